@@ -1,0 +1,1 @@
+"""An offline desk for the narrator of a tabletop role-playing game."""

@@ -1,0 +1,1 @@
+"""What a rule system provides, and the systems that provide it."""

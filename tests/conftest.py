@@ -1,0 +1,28 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keep every test's settings, locks and backups to itself."""
+    monkeypatch.setenv("NARRATOR_DESK_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def real_files():
+    """Other people's files, which are kept beside the checkout and never in it."""
+    folder = Path(__file__).parents[2] / "shared" / "files"
+    if not folder.is_dir():
+        pytest.skip("the real sample files are not beside this checkout")
+    return folder
