@@ -1,0 +1,14 @@
+"""Every kind of document and event that a campaign can hold."""
+
+from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.events import SHARED_EVENTS, Event
+from narrator_desk.rules.system import RuleSystem
+
+
+def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
+    return (Campaign, Condition, *system.documents)
+
+
+def event_kinds(system: RuleSystem) -> tuple[type[Event], ...]:
+    return (*SHARED_EVENTS, *system.events)

@@ -1,0 +1,115 @@
+"""The one gate that every edit passes, and the one history behind it."""
+
+import time
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.dice.rolling import Throw, seeded
+from narrator_desk.model.documents import D, Document, Id, Shelf, new_id
+from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.events import Event
+from narrator_desk.model.questions import Answers
+from narrator_desk.rules.registry import system_of
+
+
+class Entry(Struct, frozen=True):
+    """The events of one change. The log as read is the chain of parents from the newest."""
+
+    id: Id
+    parent: Id | None
+    time: float
+    events: tuple[Event, ...]
+
+
+class Change(Struct, frozen=True):
+    """Documents before and after one step. `None` is a document that does not exist."""
+
+    name: str
+    before: Mapping[Id, Document | None]
+    after: Mapping[Id, Document | None]
+    entry: Entry | None = None
+    assets: Mapping[str, bytes] = {}
+
+    def touched(self, kind: type[D]) -> Iterator[D]:
+        """The documents of a kind that it changed, both as they were and as they are."""
+        for document in (*self.after.values(), *self.before.values()):
+            if isinstance(document, kind):
+                yield document
+
+
+class Session:
+    """An open campaign."""
+
+    def __init__(
+        self, documents: Iterable[Document], log: Iterable[Entry] = (), throw: Throw | None = None
+    ) -> None:
+        self.documents = Shelf(documents)
+        self.system = system_of(self.documents)
+        self.log = list(log)
+        self.throw = throw or seeded()
+        self.listeners: list[Callable[[Change], None]] = []
+        self.done: list[Change] = []
+        self.undone: list[Change] = []
+        self._run: Hashable = None
+
+    @property
+    def head(self) -> Id | None:
+        """The newest entry of the log."""
+        return self.log[-1].id if self.log else None
+
+    def apply(
+        self, name: str, edit: Edit, answers: Answers | None = None, run: Hashable = None
+    ) -> Draft:
+        """Make an edit, whole or not at all. Successive edits of the same `run` are one step."""
+        draft = Draft(self.documents, answers or Answers(self.throw))
+        edit(draft)
+        lookup = self.documents.lookup
+        after = {id: new for id, new in draft.changed.items() if new != lookup(id)}
+        if after or draft.events:
+            events = tuple(draft.events)
+            entry = Entry(new_id(), self.head, time.time(), events) if events else None
+            change = Change(name, {id: lookup(id) for id in after}, after, entry)
+            self._remember(change, run)
+            self._enact(replace(change, assets=draft.assets))
+        return draft
+
+    def end_run(self) -> None:
+        """Make the next edit a step of its own."""
+        self._run = None
+
+    def undo(self) -> Change | None:
+        if not self.done:
+            return None
+        self.end_run()
+        change = self.done.pop()
+        self.undone.append(change)
+        if change.entry:
+            self.log.pop()
+        self._enact(Change(change.name, change.after, change.before))
+        return change
+
+    def redo(self) -> Change | None:
+        if not self.undone:
+            return None
+        change = self.undone.pop()
+        self.done.append(change)
+        self._enact(change)
+        return change
+
+    def _remember(self, change: Change, run: Hashable) -> None:
+        if run is not None and run == self._run and not change.entry:
+            first = self.done.pop()
+            before, after = {**change.before, **first.before}, {**first.after, **change.after}
+            change = replace(first, before=before, after=after)
+        self.done.append(change)
+        self.undone.clear()
+        self._run = run
+
+    def _enact(self, change: Change) -> None:
+        self.documents.update(change.after)
+        if change.entry:
+            self.log.append(change.entry)
+        for listener in self.listeners:
+            listener(change)

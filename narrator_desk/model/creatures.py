@@ -1,0 +1,80 @@
+"""What every game's creatures have in common."""
+
+from enum import StrEnum
+
+from narrator_desk.model.documents import Document, Documents, Id, by_name
+from narrator_desk.model.effects import Status
+
+
+class Role(StrEnum):
+    CHARACTER = "character"
+    STATBLOCK = "statblock"
+    """A pattern in the bestiary, which never fights itself."""
+    EXTRA = "extra"
+    """A copy of a statblock, which belongs to one encounter."""
+    INDIVIDUAL = "individual"
+    """A named NPC, whose wounds go with it from one encounter to the next."""
+
+
+class Presence(StrEnum):
+    PRESENT = "Present"
+    AWAY = "Away"
+    RETIRED = "Retired"
+
+
+class Size(StrEnum):
+    SMALL = "Small"
+    MEDIUM = "Medium"
+    LARGE = "Large"
+    HUGE = "Huge"
+
+    @property
+    def tiles(self) -> int:
+        """The side of its footprint."""
+        return {Size.LARGE: 2, Size.HUGE: 3}.get(self, 1)
+
+
+class Creature(Document, frozen=True, kw_only=True):
+    """A character or an NPC. Each rule system stores subclasses of its own."""
+
+    role: Role = Role.STATBLOCK
+    owner: Id | None = None
+    """The encounter that an extra belongs to."""
+    presence: Presence = Presence.PRESENT
+    size: Size = Size.MEDIUM
+    portrait: str | None = None
+    notes: str = ""
+    wounds: int = 0
+    """Health lost. Kept instead of Health left, so that the maximum is free to change."""
+    statuses: tuple[Status, ...] = ()
+
+    def assets(self) -> tuple[str, ...]:
+        return (self.portrait,) if self.portrait else ()
+
+    def status(self, key: str) -> Status | None:
+        for status in self.statuses:
+            if status.key == key:
+                return status
+        return None
+
+
+def with_role(documents: Documents, *roles: Role) -> list[Creature]:
+    return by_name(each for each in documents.all(Creature) if each.role in roles)
+
+
+def characters(documents: Documents) -> list[Creature]:
+    """Every player character, in the narrator's order."""
+    return [documents.get(id, Creature) for id in documents.campaign.party_order]
+
+
+def party(documents: Documents) -> list[Creature]:
+    """The characters who are at the table."""
+    return [each for each in characters(documents) if each.presence is Presence.PRESENT]
+
+
+def initials(name: str) -> str:
+    """Two or three letters for a token: `Br`, `TW`, `G2`."""
+    first, *rest = name.split() or ["?"]
+    if not rest:
+        return first[:2]
+    return first[0] + (rest[-1][:2] if rest[-1].isdigit() else rest[-1][0])

@@ -1,0 +1,106 @@
+"""Documents, the immutable things a campaign is made of, and a shelf to find them on."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar, TypeVar
+
+from msgspec import Struct, field
+
+from narrator_desk.refusal import Refusal
+
+Id = str
+CAMPAIGN: Id = "campaign"
+
+
+def new_id() -> Id:
+    return secrets.token_hex(6)
+
+
+class Value(Struct, frozen=True, forbid_unknown_fields=True):
+    """Anything that is stored."""
+
+
+class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
+    """The unit of change. Each stored subclass gives itself a `tag`."""
+
+    apart: ClassVar[bool] = False
+    """Whether it is large enough to be stored in a file of its own."""
+
+    id: Id = field(default_factory=new_id)
+    name: str
+
+    def assets(self) -> tuple[str, ...]:
+        """The names of the images that it needs."""
+        return ()
+
+
+class Campaign(Document, frozen=True, kw_only=True, tag="campaign"):
+    """What is true of the campaign as a whole. There is exactly one."""
+
+    id: Id = CAMPAIGN
+    rules: str
+    encounter: Id | None = None
+    """The encounter on the table. Any other that is running is paused."""
+    party_order: tuple[Id, ...] = ()
+    house_rules: Mapping[str, int] = {}
+    damage_types: tuple[str, ...] = ()
+    """The narrator's own, beside those of the game."""
+
+
+D = TypeVar("D", bound=Document)
+
+
+class Documents:
+    """A campaign's documents, to be read."""
+
+    def lookup(self, id: Id) -> Document | None:
+        raise NotImplementedError
+
+    def all(self, kind: type[D]) -> list[D]:
+        """Every document of a kind, in no particular order."""
+        raise NotImplementedError
+
+    def find(self, id: Id | None, kind: type[D]) -> D | None:
+        document = None if id is None else self.lookup(id)
+        return document if isinstance(document, kind) else None
+
+    def get(self, id: Id, kind: type[D]) -> D:
+        document = self.lookup(id)
+        if not isinstance(document, kind):
+            raise Refusal("That is no longer in the campaign.")
+        return document
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.get(CAMPAIGN, Campaign)
+
+
+class Shelf(Documents):
+    """Holds the documents as they are now. Only the session updates it."""
+
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self._by_id: dict[Id, Document] = {}
+        self._by_type: dict[type[Document], dict[Id, Document]] = {}
+        self.update({document.id: document for document in documents})
+
+    def __iter__(self) -> Iterator[Document]:
+        return iter(self._by_id.values())
+
+    def lookup(self, id: Id) -> Document | None:
+        return self._by_id.get(id)
+
+    def all(self, kind: type[D]) -> list[D]:
+        groups = (group for stored, group in self._by_type.items() if issubclass(stored, kind))
+        return [each for group in groups for each in group.values() if isinstance(each, kind)]
+
+    def update(self, changed: Mapping[Id, Document | None]) -> None:
+        for id, document in changed.items():
+            if old := self._by_id.pop(id, None):
+                del self._by_type[type(old)][id]
+            if document:
+                self._by_id[id] = document
+                self._by_type.setdefault(type(document), {})[id] = document
+
+
+def by_name(documents: Iterable[D]) -> list[D]:
+    return sorted(documents, key=lambda document: (document.name.casefold(), document.id))

@@ -1,0 +1,57 @@
+"""The page on which an edit works."""
+
+import hashlib
+from collections.abc import Callable
+
+from narrator_desk.model.documents import D, Document, Documents, Id
+from narrator_desk.model.events import Event
+from narrator_desk.model.questions import Answers
+
+
+class Draft(Documents):
+    """The documents as an edit has left them so far. Those beneath it are never touched."""
+
+    def __init__(self, base: Documents, answers: Answers) -> None:
+        self.base = base
+        self.ask = answers
+        self.changed: dict[Id, Document | None] = {}
+        self.events: list[Event] = []
+        self.flags: list[str] = []
+        self.assets: dict[str, bytes] = {}
+
+    def lookup(self, id: Id) -> Document | None:
+        changed = self.changed
+        return changed[id] if id in changed else self.base.lookup(id)
+
+    def all(self, kind: type[D]) -> list[D]:
+        kept = [each for each in self.base.all(kind) if each.id not in self.changed]
+        return kept + [each for each in self.changed.values() if isinstance(each, kind)]
+
+    def put(self, document: D) -> D:
+        self.changed[document.id] = document
+        return document
+
+    def remove(self, id: Id) -> None:
+        self.changed[id] = None
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def flag(self, reason: str) -> None:
+        """Say why this is against the rules, and let it happen all the same."""
+        if reason not in self.flags:
+            self.flags.append(reason)
+
+    def attach(self, image: bytes, extension: str) -> str:
+        """Add an image to the campaign, and return the name that documents know it by."""
+        name = asset_name(image, extension)
+        self.assets[name] = image
+        return name
+
+
+Edit = Callable[[Draft], object]
+"""Depends on nothing but the draft's documents and answers, so it can be tried, and run again."""
+
+
+def asset_name(image: bytes, extension: str) -> str:
+    return f"{hashlib.sha256(image).hexdigest()}.{extension}"

@@ -1,0 +1,138 @@
+"""The one vocabulary through which conditions, traits, spells and gear act."""
+
+from enum import StrEnum
+
+from narrator_desk.model.documents import Document, Id, Value
+from narrator_desk.model.figures import Operation
+
+
+class Until(StrEnum):
+    ROUNDS = "rounds"
+    TURN_STARTS = "next turn starts"
+    NEXT_TURN_ENDS = "next turn ends"
+    THIS_TURN_ENDS = "turn ends"
+
+
+class Timer(Value, frozen=True):
+    """Runs out after `count` round ends, or at a turn of the creature `whose`."""
+
+    until: Until = Until.ROUNDS
+    count: int = 1
+    whose: Id | None = None
+
+
+class Damage(Value, frozen=True, tag="damage"):
+    amount: int
+    type: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.type or 'damage'}"
+
+
+class Healing(Value, frozen=True, tag="healing"):
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.amount} healing"
+
+
+class Infliction(Value, frozen=True, tag="condition"):
+    """Gives a condition or, with none, a free-text tag."""
+
+    name: str
+    condition: Id | None = None
+    stacks: int = 1
+    timer: Timer | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.stacks == 1 else f"{self.name} {self.stacks}"
+
+
+class Adjustment(Value, frozen=True, tag="adjustment"):
+    """Raises or lowers one of the game's counters, such as Guard or Mana."""
+
+    counter: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.counter}"
+
+
+Outcome = Damage | Healing | Infliction | Adjustment
+"""Something that happens to one creature, at once."""
+
+
+class Moment(StrEnum):
+    TURN_START = "turn starts"
+    ROUND_END = "round ends"
+
+
+class Modify(Value, frozen=True, tag="modify"):
+    """Changes one of the game's figures. Advantage is such a figure."""
+
+    figure: str
+    amount: int = 0
+    operation: Operation = Operation.ADD
+    per_stack: bool = False
+
+
+class Tick(Value, frozen=True, tag="tick"):
+    """Brings an outcome about again and again, growing by 1 for every `grows_every` stacks."""
+
+    at: Moment
+    outcome: Outcome
+    grows_every: int = 0
+
+
+class Prevent(Value, frozen=True, tag="prevent"):
+    """Clears another condition and keeps it away."""
+
+    condition: Id
+
+
+Effect = Modify | Tick | Prevent
+
+
+class Expiry(StrEnum):
+    NEVER = "never"
+    STACK_EACH_ROUND = "a stack each round"
+    STACK_EACH_TURN = "a stack each turn"
+    STACK_WHEN_HURT = "a stack when hurt"
+    STACK_WHEN_RESISTING = "a stack when resisting"
+    STACK_PER_ACTION = "a stack for each action lost"
+    END_OF_ROUND = "end of the round"
+    NEXT_ROUND = "end of the next round"
+    AFTER_ATTACK = "after an attack"
+
+
+class Condition(Document, frozen=True, kw_only=True, tag="condition"):
+    """What a condition does. A game's own are constants; the narrator's are in the campaign."""
+
+    text: str = ""
+    stacking: bool = False
+    helpful: bool = False
+    effects: tuple[Effect, ...] = ()
+    expiry: Expiry = Expiry.NEVER
+
+
+class Status(Value, frozen=True):
+    """A condition or a tag, as one creature bears it."""
+
+    name: str
+    condition: Id | None = None
+    stacks: int = 1
+    timer: Timer | None = None
+    source: Id | None = None
+    felt: bool = False
+    """Whether its bearer has begun a turn since it was last applied."""
+    age: int = 0
+    """Round ends since it was last applied."""
+
+    @property
+    def key(self) -> str:
+        return status_key(self)
+
+
+def status_key(status: Status | Infliction) -> str:
+    """What a creature can bear only once."""
+    return status.condition or f"tag:{status.name.casefold()}"

@@ -1,0 +1,98 @@
+"""What every game's encounters have in common: a roster, tokens and reminders."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import field
+
+from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
+
+
+class Side(StrEnum):
+    PARTY = "Party"
+    ENEMY = "Enemy"
+    NEUTRAL = "Neutral"
+
+    def opposes(self, other: "Side") -> bool:
+        return self is not other and Side.NEUTRAL not in (self, other)
+
+
+class Standing(StrEnum):
+    FIGHTING = "fighting"
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+    CAPTURED = "captured"
+
+
+class Member(Value, frozen=True):
+    """A creature's part in one encounter."""
+
+    creature: Id
+    side: Side = Side.ENEMY
+    hidden: bool = False
+    standing: Standing = Standing.FIGHTING
+
+
+class Token(Value, frozen=True):
+    """Where a creature stands: the top left tile of its footprint."""
+
+    creature: Id
+    map: Id
+    x: int
+    y: int
+
+
+class Reminder(Value, frozen=True):
+    """A deed that has fallen due, and waits for the narrator without holding up play."""
+
+    text: str
+    actor: Id
+    deed: str
+    targets: tuple[Id, ...] = ()
+    answers: Mapping[str, bool | int | str] = {}
+    id: Id = field(default_factory=new_id)
+
+
+class Stage(StrEnum):
+    PREPARED = "Prepared"
+    RUNNING = "Running"
+    ENDED = "Played"
+
+
+class Opening(Value, frozen=True):
+    """An encounter as it stood before the fight, kept so that it can be reset."""
+
+    roster: tuple[Member, ...] = ()
+    tokens: tuple[Token, ...] = ()
+
+
+class Encounter(Document, frozen=True, kw_only=True):
+    """Each rule system stores a subclass, which adds its turn order."""
+
+    stage: Stage = Stage.PREPARED
+    roster: tuple[Member, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
+    opening: Opening = Opening()
+    notes: str = ""
+    round: int = 0
+    active: Id | None = None
+
+    def member(self, creature: Id | None) -> Member | None:
+        for member in self.roster:
+            if member.creature == creature:
+                return member
+        return None
+
+    def fighting(self) -> list[Id]:
+        return [each.creature for each in self.roster if each.standing is Standing.FIGHTING]
+
+
+def on_table(documents: Documents) -> Encounter | None:
+    return documents.find(documents.campaign.encounter, Encounter)
+
+
+def running(documents: Documents) -> Encounter | None:
+    """The fight that is being played now, if there is one."""
+    encounter = on_table(documents)
+    return encounter if encounter and encounter.stage is Stage.RUNNING else None

@@ -1,0 +1,105 @@
+"""What happened. Log lines are rendered from these; rule systems add their own."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from msgspec import field
+
+from narrator_desk.model.documents import Document, Id, Value, new_id
+from narrator_desk.model.effects import Outcome
+
+
+class Weight(StrEnum):
+    """How much a line stands out in the log."""
+
+    QUIET = "quiet"
+    PLAIN = "plain"
+    HEADING = "heading"
+
+
+class Who(Value, frozen=True):
+    """A creature, with the name that it had at the time."""
+
+    id: Id
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def who(creature: Document) -> Who:
+    return Who(creature.id, creature.name)
+
+
+class Event(Value, frozen=True, tag_field="event"):
+    """Each stored subclass gives itself a `tag`."""
+
+    weight: ClassVar[Weight] = Weight.PLAIN
+
+    def line(self) -> str:
+        raise NotImplementedError
+
+
+class Noted(Event, frozen=True, tag="noted"):
+    text: str
+
+    def line(self) -> str:
+        return self.text
+
+
+class Marked(Event, frozen=True, tag="marked"):
+    """A fight or a round begins or ends."""
+
+    weight = Weight.HEADING
+    text: str
+
+    def line(self) -> str:
+        return self.text
+
+
+class Did(Event, frozen=True, tag="did"):
+    """A creature does or undergoes something that has no figures, such as `flees`."""
+
+    who: Who
+    what: str
+
+    def line(self) -> str:
+        return f"{self.who} {self.what}."
+
+
+class TurnBegan(Event, frozen=True, tag="turn"):
+    weight = Weight.QUIET
+    who: Who
+
+    def line(self) -> str:
+        return f"{self.who}’s turn."
+
+
+class DiceRolled(Event, frozen=True, tag="rolled"):
+    shown: str
+    total: int
+
+    def line(self) -> str:
+        return f"Rolled {self.shown} = {self.total}."
+
+
+class Affected(Event, frozen=True, kw_only=True):
+    """An outcome has befallen a creature. Subclasses record enough to reverse it later."""
+
+    who: Who
+    outcome: Outcome
+    source: Id | None = None
+    id: Id = field(default_factory=new_id)
+
+
+class Amended(Event, frozen=True, tag="amended"):
+    """The narrator has taken back an earlier outcome."""
+
+    original: Id
+    text: str
+
+    def line(self) -> str:
+        return f"Taken back: {self.text}"
+
+
+SHARED_EVENTS: tuple[type[Event], ...] = (Noted, Marked, Did, TurnBegan, DiceRolled, Amended)

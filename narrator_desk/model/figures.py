@@ -1,0 +1,88 @@
+"""Numbers that explain themselves."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Operation(StrEnum):
+    ADD = "Add"
+    HALVE = "Halve"
+    SET = "Set to"
+
+
+class Term(Struct, frozen=True):
+    """One step of a sum, and where it comes from."""
+
+    label: str
+    amount: int
+    operation: Operation = Operation.ADD
+
+    def shown(self) -> str:
+        if self.operation is Operation.ADD:
+            return signed(self.amount)
+        return "÷2" if self.operation is Operation.HALVE else f"= {minus(self.amount)}"
+
+
+class Figure(Struct, frozen=True):
+    """A number and the terms that make it. Build one with `tally`."""
+
+    name: str
+    value: int
+    terms: tuple[Term, ...]
+    floor: int | None = None
+
+    def explain(self) -> str:
+        """Such as `Movement 3 = 5 base + 1 boots, halved by Chilled`."""
+        steps = "".join(_step(term) for term in self.terms).removeprefix(" + ").lstrip(", ")
+        if self.floor is not None and _total(self.terms) < self.floor:
+            steps += f", but at least {self.floor}"
+        return f"{self.name} {minus(self.value)}" + (f" = {steps}" if steps else "")
+
+
+def tally(name: str, terms: Iterable[Term], floor: int | None = None) -> Figure:
+    """Apply the terms in order, leaving out those that add nothing."""
+    kept = tuple([term for term in terms if term.amount or term.operation is not Operation.ADD])
+    total = _total(kept)
+    return Figure(name, total if floor is None else max(total, floor), kept, floor)
+
+
+def half(amount: int) -> int:
+    """Halves round up."""
+    return -(-amount // 2)
+
+
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def plus(number: int) -> str:
+    """A number as it continues a sum: ` + 2`, ` − 1`, or nothing for 0."""
+    return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def _total(terms: tuple[Term, ...]) -> int:
+    total = 0
+    for term in terms:
+        if term.operation is Operation.ADD:
+            total += term.amount
+        else:
+            total = half(total) if term.operation is Operation.HALVE else term.amount
+    return total
+
+
+def _step(term: Term) -> str:
+    if term.operation is Operation.ADD:
+        return f"{plus(term.amount)} {term.label}"
+    if term.operation is Operation.HALVE:
+        return f", halved by {term.label}"
+    return f", set to {minus(term.amount)} by {term.label}"

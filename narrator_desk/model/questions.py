@@ -1,0 +1,206 @@
+"""How an edit gets each die and decision that it needs.
+
+`Answers` replies at once, with rolled dice and the desk's own proposals. `Interview` replies with
+what the narrator has said so far, notes every question for the window to show, and stops the edit
+at dice that have not been thrown. The edit is then run again with one answer more.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from narrator_desk.dice.notation import Expression
+from narrator_desk.dice.rolling import Rolled, Throw
+from narrator_desk.model.documents import Value
+from narrator_desk.model.figures import Figure, Term, tally
+
+S = TypeVar("S", bound=str)
+
+
+class Faces(Value, frozen=True):
+    """Dice as they fell. When only their sum was given, the faces are a guess."""
+
+    values: tuple[int, ...]
+    guessed: bool = False
+
+    @classmethod
+    def adding_to(cls, total: int, count: int) -> "Faces":
+        """The most even faces, which are a critical only if the total allows nothing else."""
+        low, extra = divmod(total, count)
+        return cls((low + 1,) * extra + (low,) * (count - extra), guessed=count > 1)
+
+    def __str__(self) -> str:
+        return " + ".join(map(str, self.values)) if self.values and not self.guessed else self.sum()
+
+    def sum(self) -> str:
+        return str(sum(self.values))
+
+
+class Bar(Struct, frozen=True):
+    """The chance of one total, and how much of that chance succeeds or is a critical success."""
+
+    total: int
+    chance: float
+    success: float
+    critical: float = 0
+
+
+class Wager(Protocol):
+    """What rides on a throw."""
+
+    @property
+    def bonus(self) -> int: ...
+
+    def bars(self) -> Sequence[Bar]: ...
+
+    def verdict(self, faces: Faces) -> tuple[str, bool]:
+        """A word for the result, and whether it is a success."""
+
+
+class Amendment(Struct, frozen=True):
+    """The narrator's changes to a figure: terms struck out by label, and an amount added."""
+
+    struck: frozenset[str] = frozenset()
+    added: int = 0
+
+    def of(self, figure: Figure) -> Figure:
+        kept = tally(figure.name, (t for t in figure.terms if t.label not in self.struck))
+        floor = kept.value if figure.floor is None else max(kept.value, figure.floor)
+        # What is added counts from the figure as shown, even if that was held up by its floor.
+        extra = Term("narrator", self.added + floor - kept.value if self.added else 0)
+        return tally(figure.name, (*kept.terms, extra), figure.floor)
+
+
+Answer = bool | int | str | Faces | Amendment
+
+
+class Question(Struct, frozen=True):
+    key: str
+    """The label, with a number after it from the second time that it is asked."""
+    label: str
+
+
+class Pick(Question, frozen=True):
+    options: Sequence[str]
+    answer: str
+
+
+class Amount(Question, frozen=True):
+    low: int
+    high: int
+    answer: int
+
+
+class YesNo(Question, frozen=True):
+    answer: bool
+
+
+class Words(Question, frozen=True):
+    answer: str
+
+
+class Review(Question, frozen=True):
+    figure: Figure
+    answer: Amendment
+
+
+class Dice(Question, frozen=True):
+    count: int
+    sides: int
+    wager: Wager | None
+    answer: Faces | None
+
+
+class Unanswered(Exception):
+    """Stops an edit at dice that only the narrator can supply."""
+
+
+class Answers:
+    """Rolls every die and accepts every proposal."""
+
+    def __init__(self, throw: Throw) -> None:
+        self._throw = throw
+
+    def pick(self, label: str, options: Sequence[S], proposal: S) -> S:
+        return proposal
+
+    def amount(self, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
+        return proposal
+
+    def whether(self, label: str, proposal: bool = False) -> bool:
+        return proposal
+
+    def words(self, label: str, proposal: str = "") -> str:
+        return proposal
+
+    def review(self, figure: Figure) -> Figure:
+        """Show a figure, whose terms the narrator may strike out or add to."""
+        return figure
+
+    def dice(self, label: str, count: int, sides: int = 6, wager: Wager | None = None) -> Faces:
+        return Faces(tuple(self._throw(count, sides)))
+
+    def roll(self, label: str, expression: Expression) -> Rolled:
+        return expression.roll(lambda count, sides: self.dice(label, count, sides).values)
+
+
+class Interview(Answers):
+    """Answers by key from `given`. Missing dice are thrown if `rolling`, else stop the edit."""
+
+    def __init__(self, throw: Throw, given: Mapping[str, Answer], rolling: bool = False) -> None:
+        super().__init__(throw)
+        self.given = dict(given)
+        self.asked: list[Question] = []
+        self._rolling = rolling
+        self._times: Counter[str] = Counter()
+
+    def pick(self, label: str, options: Sequence[S], proposal: S) -> S:
+        key, given = self._recall(label)
+        answer = next((option for option in options if option == given), proposal)
+        self.asked.append(Pick(key, label, options, answer))
+        return answer
+
+    def amount(self, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
+        key, given = self._recall(label)
+        answer = min(max(given, low), high) if isinstance(given, int) else proposal
+        self.asked.append(Amount(key, label, low, high, answer))
+        return answer
+
+    def whether(self, label: str, proposal: bool = False) -> bool:
+        key, given = self._recall(label)
+        answer = given if isinstance(given, bool) else proposal
+        self.asked.append(YesNo(key, label, answer))
+        return answer
+
+    def words(self, label: str, proposal: str = "") -> str:
+        key, given = self._recall(label)
+        answer = given if isinstance(given, str) else proposal
+        self.asked.append(Words(key, label, answer))
+        return answer
+
+    def review(self, figure: Figure) -> Figure:
+        key, given = self._recall(figure.name)
+        answer = given if isinstance(given, Amendment) else Amendment()
+        self.asked.append(Review(key, figure.name, figure, answer))
+        return answer.of(figure)
+
+    def dice(self, label: str, count: int, sides: int = 6, wager: Wager | None = None) -> Faces:
+        key, given = self._recall(label)
+        answer = given if isinstance(given, Faces) and _fit(given, count, sides) else None
+        if answer is None and (self._rolling or not count):
+            answer = self.given[key] = super().dice(label, count, sides)
+        self.asked.append(Dice(key, label, count, sides, wager, answer))
+        if answer is None:
+            raise Unanswered
+        return answer
+
+    def _recall(self, label: str) -> tuple[str, Answer | None]:
+        self._times[label] += 1
+        key = label if self._times[label] == 1 else f"{label} #{self._times[label]}"
+        return key, self.given.get(key)
+
+
+def _fit(faces: Faces, count: int, sides: int) -> bool:
+    return len(faces.values) == count and all(1 <= face <= sides for face in faces.values)

@@ -1,0 +1,1 @@
+"""Mythlight, by Grinprim: the April 2026 edition, with our rulings."""

@@ -1,0 +1,188 @@
+"""The seam: all that the rest of the desk knows about a rule system.
+
+A system fills in `RuleSystem`, usually with one of its modules for each protocol.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from msgspec import Struct
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Documents, Id, by_name
+from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.effects import Condition, Outcome
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.events import Affected, Event
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+class Chip(Struct, frozen=True):
+    """A word or two on a creature's row."""
+
+    text: str
+    tone: Tone = Tone.PLAIN
+    hint: str = ""
+
+
+class Vitals(Struct, frozen=True):
+    health: int
+    maximum: int
+    shield: int = 0
+    """Whatever is lost before Health."""
+    down: bool = False
+    chips: tuple[Chip, ...] = ()
+    """The game's own. Those of conditions and tags are added to them."""
+
+
+class Fact(Struct, frozen=True):
+    """A figure to glance at, with the sum behind it."""
+
+    name: str
+    shown: str
+    explanation: str = ""
+
+
+class Phase(Enum):
+    DONE = auto()
+    ACTIVE = auto()
+    NEXT = auto()
+    WAITING = auto()
+    OUT = auto()
+
+
+class Slot(Struct, frozen=True):
+    """A row of the turn order."""
+
+    creature: Id
+    phase: Phase
+    note: str = ""
+    chips: tuple[Chip, ...] = ()
+    again: bool = False
+    """A further turn of a creature that already has a row."""
+    movable: bool = False
+
+
+class Deed(Struct, frozen=True):
+    """Something that a creature can do. Its edit asks for all that it needs."""
+
+    key: str
+    label: str
+    edit: Edit
+    group: str = ""
+    """The menu that it is listed in, or nothing for a button of its own."""
+    hint: str = ""
+
+
+class HouseRule(Struct, frozen=True):
+    """A ruling that a campaign can change. One from 0 to 1 is a switch."""
+
+    key: str
+    label: str
+    default: int
+    low: int = 0
+    high: int = 1
+
+    def of(self, documents: Documents) -> int:
+        return documents.campaign.house_rules.get(self.key, self.default)
+
+
+class Creatures(Protocol):
+    def new_character(self, name: str) -> Creature: ...
+
+    def new_npc(self, name: str) -> Creature:
+        """A statblock that can fight as it is."""
+
+    def renewed(self, creature: Creature) -> Creature:
+        """The creature as if it had never fought."""
+
+    def vitals(self, documents: Documents, id: Id) -> Vitals: ...
+
+    def facts(self, documents: Documents, id: Id) -> Sequence[Fact]:
+        """What a narrator keeps asking for. All characters have the same names, in one order."""
+
+    def summary(self, creature: Creature) -> str:
+        """One line, such as `Level 3 Dwarf`."""
+
+    def made_individual(self, documents: Documents, id: Id) -> Creature:
+        """An extra, with whatever it took from its encounter made its own."""
+
+
+class Outcomes(Protocol):
+    def apply(self, draft: Draft, id: Id, outcome: Outcome, source: Id | None = None) -> None: ...
+
+    def reverse(self, draft: Draft, event: Affected) -> None:
+        """Take back what one outcome did, and nothing that has happened since."""
+
+
+class Turns(Protocol):
+    """Each keeps the encounter's `round` and `active` true."""
+
+    def new_encounter(self, name: str) -> Encounter: ...
+
+    def start(self, draft: Draft, encounter: Id) -> None:
+        """Begin the first turn. The roster is complete, and the stage is already Running."""
+
+    def next_turn(self, draft: Draft, encounter: Id) -> None: ...
+
+    def roster_changed(self, draft: Draft, encounter: Id) -> None:
+        """Seat those who joined a running fight, and pass the turn on if its taker has gone."""
+
+    def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None: ...
+
+    def set_turn(self, draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
+        """Set the round, and the turn to a row of the lineup, without anything ticking."""
+
+    def end(self, draft: Draft, encounter: Id) -> None: ...
+
+    def cleared(self, encounter: Encounter) -> Encounter:
+        """The encounter without the turn order of any fight."""
+
+    def lineup(self, documents: Documents, encounter: Id) -> Sequence[Slot]:
+        """This round's turns, then those out of the fight. Everyone on the roster has a row."""
+
+    def end_round(self, draft: Draft, encounter: Id) -> None:
+        """The ticks and expiry of a round's end, which the desk also tries in order to foretell."""
+
+
+class Deeds(Protocol):
+    def offered(self, documents: Documents, actor: Id, targets: Sequence[Id]) -> Sequence[Deed]:
+        """What the actor can do, the likeliest first."""
+
+    def check(self, actors: Sequence[Id]) -> Deed:
+        """The game's plain test of ability, for one creature or several."""
+
+
+@dataclass(frozen=True)
+class RuleSystem:
+    key: str
+    name: str
+    round_word: str
+    health_word: str
+    documents: tuple[type[Document], ...]
+    events: tuple[type[Event], ...]
+    conditions: Mapping[Id, Condition]
+    figures: tuple[str, ...]
+    """What a `Modify` can name."""
+    counters: tuple[str, ...]
+    """What an `Adjustment` can name."""
+    damage_types: tuple[str, ...]
+    damage_synonyms: Mapping[str, str]
+    house_rules: tuple[HouseRule, ...]
+    creatures: Creatures
+    outcomes: Outcomes
+    turns: Turns
+    deeds: Deeds
+
+    def all_conditions(self, documents: Documents) -> list[Condition]:
+        return by_name([*self.conditions.values(), *documents.all(Condition)])
+
+    def all_damage_types(self, documents: Documents) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.damage_types + documents.campaign.damage_types))
