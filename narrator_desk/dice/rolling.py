@@ -36,6 +36,11 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True):
         keep = f"k{'l' if self.lowest else 'h'}{self.keep}" if self.keep else ""
         return f"{self.count}d{self.sides}{explode}{keep}"
 
+    @property
+    def counted(self) -> int:
+        """How many of the dice go into the total."""
+        return self.keep or self.count
+
     def roll(self, throw: Throw) -> "Pool":
         """Throw the handful and set aside the dice that do not count."""
         if self.sides == TENS_AND_UNITS:

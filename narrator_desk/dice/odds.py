@@ -1,0 +1,131 @@
+"""The exact odds of an expression."""
+
+from fractions import Fraction
+from math import comb, inf
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from narrator_desk.dice.expression import Expression, Sign, Step
+from narrator_desk.dice.rolling import TENS_AND_UNITS, Dice
+
+if TYPE_CHECKING:
+    from narrator_desk.dice.tally import Tally
+
+
+class _Part(Struct, frozen=True):
+    """Part of an expression, worth `scale × dice + offset`. Its bounds may be infinite."""
+
+    low: float
+    high: float
+    mean: Fraction
+    dice: tuple[Step, ...] = ()
+    scale: int = 1
+    offset: int = 0
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        scaled: tuple[Step, ...] = (self.scale, "x") if self.scale != 1 else ()
+        shifted: tuple[Step, ...] = (self.offset, "+") if self.offset else ()
+        return (*self.dice, *scaled, *shifted)
+
+
+class Odds(Struct, frozen=True):
+    """What an expression may total. `min` or `max` is None where explosions leave no bound."""
+
+    min: int | None
+    max: int | None
+    mean: Fraction
+    _whole: _Part
+
+    def at_least(self, total: int) -> Fraction:
+        """The chance of this total or more. Refuses dice that would take too long to count."""
+        part = self._whole
+        if total <= part.low:
+            return Fraction(1)
+        if total > part.high:
+            return Fraction(0)
+        if part.scale < 0:
+            return _at_most(part.dice, (total - part.offset) // part.scale)
+        return 1 - _at_most(part.dice, (total - part.offset - 1) // part.scale)
+
+
+def odds(expression: Expression) -> Odds:
+    """Work out the odds. Refuses a large handful that keeps only some of its dice."""
+    # icepool takes a twentieth of a second to import, which start-up should not pay.
+    from narrator_desk.dice.tally import Tally
+
+    tally = Tally()
+    stack: list[_Part] = []
+    for step in expression.steps:
+        if isinstance(step, Dice):
+            stack.append(_handful(step, tally))
+        elif isinstance(step, int):
+            stack.append(_number(step))
+        else:
+            right, left = stack.pop(), stack.pop()
+            stack.append(_combined(left, step, right))
+    (whole,) = stack
+    low, high = (None if abs(bound) == inf else int(bound) for bound in (whole.low, whole.high))
+    return Odds(low, high, whole.mean, whole)
+
+
+def _number(value: int) -> _Part:
+    return _Part(value, value, Fraction(value), offset=value)
+
+
+def _handful(dice: Dice, tally: "Tally") -> _Part:
+    lowest = 11 if dice.sides == TENS_AND_UNITS else 1
+    if dice.counted < dice.count:
+        mean = Fraction(tally.count((dice,)).mean())
+    else:
+        mean = dice.count * Fraction(lowest + dice.sides, 2)
+        if dice.explode:
+            mean *= Fraction(dice.sides, dice.sides - 1)
+    highest = inf if dice.explode else dice.sides
+    return _Part(dice.counted * lowest, dice.counted * highest, mean, (dice,))
+
+
+def _combined(left: _Part, sign: Sign, right: _Part) -> _Part:
+    if sign == "x":
+        return _product(left, right)
+    return _sum(left, right if sign == "+" else _product(right, _number(-1)))
+
+
+def _sum(left: _Part, right: _Part) -> _Part:
+    if not left.dice:
+        left, right = right, left
+    figures = left.low + right.low, left.high + right.high, left.mean + right.mean
+    if right.dice:
+        return _Part(*figures, (*left.steps, *right.steps, "+"))
+    return _Part(*figures, left.dice, left.scale, left.offset + right.offset)
+
+
+def _product(left: _Part, right: _Part) -> _Part:
+    if not left.dice:
+        left, right = right, left
+    # Nothing times an unbounded total is nothing, where floats would say "not a number".
+    corners = [
+        a * b if a and b else 0 for a in (left.low, left.high) for b in (right.low, right.high)
+    ]
+    figures = min(corners), max(corners), left.mean * right.mean
+    if right.dice:
+        return _Part(*figures, (*left.steps, *right.steps, "x"))
+    return _Part(*figures, left.dice, left.scale * right.offset, left.offset * right.offset)
+
+
+def _at_most(steps: tuple[Step, ...], total: int) -> Fraction:
+    from narrator_desk.dice.tally import Tally
+
+    match steps:
+        case (Dice(count, sides, explode=False, keep=None),) if sides != TENS_AND_UNITS:
+            return Fraction(_ways_to_at_most(count, sides, total), sides**count)
+    return Fraction(Tally().count(steps).probability("<=", total))
+
+
+def _ways_to_at_most(count: int, sides: int, total: int) -> int:
+    """By inclusion and exclusion of the dice that overshoot their sides: 1000d6 at once."""
+    return sum(
+        (-1) ** over * comb(count, over) * comb(total - over * sides, count)
+        for over in range((total - count) // sides + 1)
+    )
