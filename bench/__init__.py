@@ -1,0 +1,1 @@
+"""Benchmarks. Each module in `rows/` has a `rows()` that yields what it measured."""

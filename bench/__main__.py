@@ -1,0 +1,32 @@
+"""Measure each kind of work beside its baseline, and print the ratios."""
+
+import os
+import pkgutil
+from argparse import ArgumentParser
+from importlib import import_module
+from tempfile import TemporaryDirectory
+
+from bench import rows
+from bench.table import HEADING
+
+
+def main() -> None:
+    """Run the modules of `rows/` whose names contain any of the filters."""
+    names = [module.name for module in pkgutil.iter_modules(rows.__path__)]
+    parser = ArgumentParser(prog="bench", description=__doc__)
+    parser.add_argument("filters", nargs="*", help=f"parts of these names: {', '.join(names)}")
+    filters = parser.parse_args().filters or names
+    chosen = [name for name in names if any(part in name for part in filters)]
+    if not chosen:
+        parser.error(f"no such benchmark; there are {', '.join(names)}")
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    print(HEADING, flush=True)
+    for name in chosen:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+            os.environ["NARRATOR_DESK_HOME"] = home
+            for row in import_module(f"{rows.__name__}.{name}").rows():
+                print(row, flush=True)
+
+
+if __name__ == "__main__":
+    main()
