@@ -45,7 +45,7 @@ class Infliction(Value, frozen=True, tag="condition"):
     timer: Timer | None = None
 
     def __str__(self) -> str:
-        return self.name if self.stacks == 1 else f"{self.name} {self.stacks}"
+        return _stacked(self)
 
 
 class Adjustment(Value, frozen=True, tag="adjustment"):
@@ -132,7 +132,14 @@ class Status(Value, frozen=True):
     def key(self) -> str:
         return status_key(self)
 
+    def __str__(self) -> str:
+        return _stacked(self)
+
 
 def status_key(status: Status | Infliction) -> str:
     """What a creature can bear only once."""
     return status.condition or f"tag:{status.name.casefold()}"
+
+
+def _stacked(status: Status | Infliction) -> str:
+    return status.name if status.stacks == 1 else f"{status.name} {status.stacks}"

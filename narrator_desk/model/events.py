@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import field
 
 from narrator_desk.model.documents import Document, Id, Value, new_id
-from narrator_desk.model.effects import Outcome
+from narrator_desk.model.effects import Outcome, Status
 
 
 class Weight(StrEnum):
@@ -92,6 +92,25 @@ class Affected(Event, frozen=True, kw_only=True):
     id: Id = field(default_factory=new_id)
 
 
+class Afflicted(Affected, frozen=True, kw_only=True, tag="afflicted"):
+    """A condition or tag is given."""
+
+    before: Status | None
+    after: Status
+
+    def line(self) -> str:
+        grown = self.before and self.after.stacks != self.before.stacks
+        return f"{self.who} gains {self.outcome}" + (f", now {self.after}." if grown else ".")
+
+
+class Lifted(Event, frozen=True, tag="lifted"):
+    who: Who
+    name: str
+
+    def line(self) -> str:
+        return f"{self.name} ends on {self.who}."
+
+
 class Amended(Event, frozen=True, tag="amended"):
     """The narrator has taken back an earlier outcome."""
 
@@ -102,4 +121,7 @@ class Amended(Event, frozen=True, tag="amended"):
         return f"Taken back: {self.text}"
 
 
-SHARED_EVENTS: tuple[type[Event], ...] = (Noted, Marked, Did, TurnBegan, DiceRolled, Amended)
+SHARED_EVENTS: tuple[type[Event], ...] = (
+    *(Noted, Marked, Did, TurnBegan, DiceRolled),
+    *(Afflicted, Lifted, Amended),
+)

@@ -11,11 +11,13 @@ from typing import Protocol
 from msgspec import Struct
 
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Document, Documents, Id, by_name
+from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.effects import Condition, Outcome
+from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import Affected, Event
+from narrator_desk.rules import timers
+from narrator_desk.rules.statuses import Conditions
 
 
 class Tone(Enum):
@@ -95,7 +97,8 @@ class HouseRule(Struct, frozen=True):
 
 
 class Creatures(Protocol):
-    def new_character(self, name: str) -> Creature: ...
+    def new_character(self, name: str, health: int | None, defence: int | None, /) -> Creature:
+        """A character who may be no more than a name and these figures."""
 
     def new_npc(self, name: str) -> Creature:
         """A statblock that can fight as it is."""
@@ -166,9 +169,11 @@ class RuleSystem:
     name: str
     round_word: str
     health_word: str
+    defence_word: str | None
+    """The figure that attacks are rolled against, if the game has one."""
     documents: tuple[type[Document], ...]
     events: tuple[type[Event], ...]
-    conditions: Mapping[Id, Condition]
+    conditions: Conditions
     figures: tuple[str, ...]
     """What a `Modify` can name."""
     counters: tuple[str, ...]
@@ -181,8 +186,12 @@ class RuleSystem:
     turns: Turns
     deeds: Deeds
 
-    def all_conditions(self, documents: Documents) -> list[Condition]:
-        return by_name([*self.conditions.values(), *documents.all(Condition)])
+    def chip(self, documents: Documents, status: Status) -> Chip:
+        rule = self.conditions.rule(documents, status)
+        lasts = timers.describe(documents, status.timer, self.round_word) if status.timer else ""
+        tone = Tone.PLAIN if not rule else Tone.GOOD if rule.helpful else Tone.BAD
+        hint = "\n".join(filter(None, (rule.text if rule else "", lasts)))
+        return Chip(f"{status} · {lasts}" if lasts else str(status), tone, hint)
 
     def all_damage_types(self, documents: Documents) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.damage_types + documents.campaign.damage_types))

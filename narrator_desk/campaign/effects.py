@@ -1,0 +1,64 @@
+"""What the narrator does to creatures directly, and takes back afterwards."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Infliction, Outcome
+from narrator_desk.model.encounters import on_table, running
+from narrator_desk.model.events import Affected, Amended
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules import statuses
+from narrator_desk.rules.registry import system_of
+
+
+def apply(draft: Draft, targets: Iterable[Id], outcome: Outcome) -> None:
+    """Whoever's turn it is counts as the source, which is who a Taunt points at."""
+    fight = running(draft)
+    for id in targets:
+        source = fight.active if fight and fight.active != id else None
+        system_of(draft).outcomes.apply(draft, id, outcome, source)
+
+
+def lift(draft: Draft, targets: Iterable[Id], key: str, stacks: int | None = None) -> None:
+    for id in targets:
+        statuses.lift(draft, id, key, stacks)
+
+
+def take_back(draft: Draft, event: Affected) -> None:
+    """Reverse one outcome as a new step, and leave everything since as it is."""
+    if not draft.find(event.who.id, Creature):
+        raise Refusal(f"{event.who} is no longer in the campaign.")
+    draft.tell(Amended(event.id, event.line()))
+    system_of(draft).outcomes.reverse(draft, event)
+
+
+def amend(draft: Draft, event: Affected) -> None:
+    """Take an outcome back, and let it fall again with another size or on another creature."""
+    candidates = _candidates(draft, event)
+    first = next(iter(candidates), "")
+    target = draft.ask.pick("Target", tuple(candidates), first)
+    outcome = event.outcome
+    if isinstance(outcome, Infliction):
+        outcome = replace(outcome, stacks=draft.ask.amount("Stacks", outcome.stacks, low=1))
+    else:
+        low = min(outcome.amount, 0) and -999
+        outcome = replace(outcome, amount=draft.ask.amount("Amount", outcome.amount, low))
+    take_back(draft, event)
+    system_of(draft).outcomes.apply(draft, candidates[target], outcome, event.source)
+
+
+def _candidates(documents: Documents, event: Affected) -> dict[str, Id]:
+    """Who else it could have been, by a name that tells them apart. The first is who it was."""
+    fight = on_table(documents)
+    others = [member.creature for member in fight.roster] if fight else []
+    found: dict[str, Id] = {}
+    for id in dict.fromkeys((event.who.id, *others, *documents.campaign.party_order)):
+        if creature := documents.find(id, Creature):
+            found[
+                f"{creature.name} ({len(found)})" if creature.name in found else creature.name
+            ] = id
+    return found

@@ -1,0 +1,167 @@
+"""An encounter's life: prepared, put on the table, played, ended and reset."""
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign import roster
+from narrator_desk.model.creatures import Creature, Role, party
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import (
+    Encounter,
+    Member,
+    Opening,
+    Reminder,
+    Side,
+    Stage,
+    on_table,
+    running,
+)
+from narrator_desk.model.events import Marked
+from narrator_desk.model.questions import Answers
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.system import Slot
+
+
+def create(draft: Draft, name: str) -> Id:
+    return draft.put(system_of(draft).turns.new_encounter(name)).id
+
+
+def put_on_table(draft: Draft, encounter: Id | None) -> None:
+    """Whatever was being played is paused, exactly as it is."""
+    draft.put(replace(draft.campaign, encounter=encounter))
+
+
+def start(draft: Draft, encounter: Id) -> None:
+    """Start a fight with the characters who are present, or resume one that is paused."""
+    put_on_table(draft, encounter)
+    fight = draft.get(encounter, Encounter)
+    if fight.stage is Stage.RUNNING:
+        draft.tell(Marked(f"{fight.name} resumes"))
+        return
+    if fight.stage is Stage.ENDED:
+        raise Refusal(f"{fight.name} has been played. Reset it to play it again.")
+    opening = Opening(fight.roster, fight.tokens)
+    draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
+    draft.tell(Marked(f"{fight.name} begins"))
+    system_of(draft).turns.start(draft, encounter)
+
+
+def next_turn(draft: Draft) -> None:
+    """Pass the turn on, or start the encounter that is waiting on the table."""
+    fight = on_table(draft)
+    if not fight or fight.stage is Stage.ENDED:
+        raise Refusal("No fight is running. Type “add 3 thugs” in the command bar to start one.")
+    if fight.stage is Stage.PREPARED:
+        start(draft, fight.id)
+    else:
+        system_of(draft).turns.next_turn(draft, fight.id)
+
+
+def end(draft: Draft) -> None:
+    fight, turns = playing(draft), system_of(draft).turns
+    turns.end(draft, fight.id)
+    over = turns.cleared(draft.get(fight.id, Encounter))
+    draft.put(replace(over, stage=Stage.ENDED, reminders=()))
+    draft.tell(Marked(f"{fight.name} ends"))
+
+
+def reset(draft: Draft, encounter: Id) -> None:
+    """Put a played encounter back as it was prepared. Characters and individuals stay as hurt."""
+    system, fight = system_of(draft), draft.get(encounter, Encounter)
+    if fight.stage is Stage.PREPARED:
+        return
+    opened = {member.creature for member in fight.opening.roster}
+    for extra in extras(draft, encounter):
+        if extra.id in opened:
+            draft.put(system.creatures.renewed(extra))
+        else:
+            draft.remove(extra.id)
+    again = replace(
+        system.turns.cleared(fight),
+        stage=Stage.PREPARED,
+        roster=tuple(each for each in fight.opening.roster if draft.lookup(each.creature)),
+        tokens=tuple(each for each in fight.opening.tokens if draft.lookup(each.creature)),
+        opening=Opening(),
+        reminders=(),
+    )
+    draft.put(again)
+
+
+def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEMY) -> list[Id]:
+    """Bring creatures to the encounter on the table, starting a fight if there is none."""
+    fight = on_table(draft)
+    if fight and fight.stage is not Stage.ENDED:
+        return roster.enlist(draft, fight.id, creature, count, side)
+    encounter = create(draft, f"Fight with {creature.name}")
+    ids = roster.enlist(draft, encounter, creature, count, side)
+    start(draft, encounter)
+    return ids
+
+
+def reorder(draft: Draft, creature: Id, before: Id | None) -> None:
+    """Move a creature in the running fight. The party keeps its new order for later fights."""
+    if fight := running(draft):
+        system_of(draft).turns.reorder(draft, fight.id, creature, before)
+    order = [id for id in draft.campaign.party_order if id != creature]
+    if len(order) < len(draft.campaign.party_order) and creature != before:
+        order.insert(order.index(before) if before in order else len(order), creature)
+        draft.put(replace(draft.campaign, party_order=tuple(order)))
+
+
+def set_turn(draft: Draft, slot: int) -> None:
+    fight = playing(draft)
+    system_of(draft).turns.set_turn(draft, fight.id, fight.round, slot)
+
+
+def set_round(draft: Draft) -> None:
+    fight, system = playing(draft), system_of(draft)
+    round = draft.ask.amount(system.round_word, max(fight.round, 1), low=1)
+    system.turns.set_turn(draft, fight.id, round, None)
+
+
+def resolve(draft: Draft, reminder: Reminder) -> None:
+    """Do what a reminder waits for. Its own answers are for the caller to supply."""
+    offered = system_of(draft).deeds.offered(draft, reminder.actor, reminder.targets)
+    deed = next((deed for deed in offered if deed.key == reminder.deed), None)
+    if deed is None:
+        raise Refusal("That can no longer be done.")
+    forget(draft, reminder)
+    deed.edit(draft)
+
+
+def forget(draft: Draft, reminder: Reminder) -> None:
+    if fight := on_table(draft):
+        left = tuple(each for each in fight.reminders if each.id != reminder.id)
+        draft.put(replace(fight, reminders=left))
+
+
+def playing(documents: Documents) -> Encounter:
+    if fight := running(documents):
+        return fight
+    raise Refusal("No fight is running.")
+
+
+def extras(documents: Documents, encounter: Id) -> list[Creature]:
+    return [each for each in documents.all(Creature) if each.owner == encounter]
+
+
+def lineup(documents: Documents, answers: Answers, encounter: Id) -> list[Slot]:
+    """The turn order. That of a fight not yet begun includes the party, as it will then."""
+    fight, draft = documents.get(encounter, Encounter), Draft(documents, answers)
+    if fight.stage is Stage.PREPARED:
+        draft.put(_with_party(documents, fight))
+    return list(system_of(documents).turns.lineup(draft, encounter))
+
+
+def side_of(encounter: Encounter | None, creature: Creature) -> Side:
+    member = encounter and encounter.member(creature.id)
+    if member:
+        return member.side
+    return Side.PARTY if creature.role is Role.CHARACTER else Side.ENEMY
+
+
+def _with_party(documents: Documents, fight: Encounter) -> Encounter:
+    present = (fight.member(each.id) or Member(each.id, Side.PARTY) for each in party(documents))
+    npcs = (each for each in fight.roster if each.creature not in documents.campaign.party_order)
+    return replace(fight, roster=(*present, *npcs))

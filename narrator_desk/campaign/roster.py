@@ -1,0 +1,126 @@
+"""Who is in an encounter: joining, leaving, hiding and changing sides."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Id, new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing
+from narrator_desk.model.events import Did, who
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+
+_NUMBERED = re.compile(r"(.*?)(?: (\d{1,4}))?", re.DOTALL)
+_STANDINGS = {
+    Standing.FIGHTING: "rejoins the fight",
+    Standing.FLED: "flees",
+    Standing.SURRENDERED: "surrenders",
+    Standing.CAPTURED: "is captured",
+}
+
+
+def enlist(
+    draft: Draft, encounter: Id, creature: Creature, count: int = 1, side: Side = Side.ENEMY
+) -> list[Id]:
+    """Add numbered copies of a statblock or an extra, or a character or individual in person."""
+    roster = draft.get(encounter, Encounter).roster
+    if len(roster) + count > limits.CREATURES_IN_ENCOUNTER:
+        raise Refusal(f"An encounter holds at most {limits.CREATURES_IN_ENCOUNTER} creatures.")
+    if creature.role in (Role.CHARACTER, Role.INDIVIDUAL):
+        if any(member.creature == creature.id for member in roster):
+            raise Refusal(f"{creature.name} is already in this encounter.")
+        ids = [creature.id]
+    else:
+        fresh = replace(system_of(draft).creatures.renewed(creature), role=Role.EXTRA)
+        names = _labels(draft, roster, creature, count)
+        ids = [draft.put(replace(fresh, id=new_id(), name=n, owner=encounter)).id for n in names]
+    _announce(draft, encounter, ids, "joins the fight")
+    set_roster(draft, encounter, (*roster, *(Member(id, side) for id in ids)))
+    return ids
+
+
+def dismiss(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
+    """Take creatures off the roster and the map. Extras go for good, unless a reset needs them."""
+    fight = draft.get(encounter, Encounter)
+    _announce(draft, encounter, filter(fight.member, creatures), "leaves the fight")
+    tokens = tuple(token for token in fight.tokens if token.creature not in creatures)
+    reminders = tuple(
+        each for each in fight.reminders if not {each.actor, *each.targets} & set(creatures)
+    )
+    draft.put(replace(fight, tokens=tokens, reminders=reminders))
+    set_roster(draft, encounter, (each for each in fight.roster if each.creature not in creatures))
+    needed = {member.creature for member in fight.opening.roster}
+    for id in creatures:
+        if draft.get(id, Creature).owner == encounter and id not in needed:
+            draft.remove(id)
+
+
+def set_hidden(draft: Draft, encounter: Id, creatures: Collection[Id], hidden: bool) -> None:
+    _announce(draft, encounter, creatures, "is hidden" if hidden else "is revealed")
+    _revise(draft, encounter, creatures, lambda member: replace(member, hidden=hidden))
+
+
+def set_side(draft: Draft, encounter: Id, creatures: Collection[Id], side: Side) -> None:
+    _announce(draft, encounter, creatures, f"changes sides, to {side}")
+    _revise(draft, encounter, creatures, lambda member: replace(member, side=side))
+
+
+def set_standing(
+    draft: Draft, encounter: Id, creatures: Collection[Id], standing: Standing
+) -> None:
+    _announce(draft, encounter, creatures, _STANDINGS[standing])
+    _revise(draft, encounter, creatures, lambda member: replace(member, standing=standing))
+
+
+def keep_as_individual(draft: Draft, id: Id) -> None:
+    """Let an extra outlive its encounter, wounds and all, under a name of its own."""
+    kept = system_of(draft).creatures.made_individual(draft, id)
+    name = draft.ask.words("Name", kept.name).strip() or kept.name
+    draft.put(replace(kept, name=name, role=Role.INDIVIDUAL, owner=None))
+    draft.tell(Did(who(kept), f"is kept in the bestiary as {name}"))
+
+
+def set_roster(draft: Draft, encounter: Id, roster: Iterable[Member]) -> None:
+    fight = draft.put(replace(draft.get(encounter, Encounter), roster=tuple(roster)))
+    if fight.stage is Stage.RUNNING:
+        system_of(draft).turns.roster_changed(draft, encounter)
+
+
+def _revise(
+    draft: Draft, encounter: Id, creatures: Collection[Id], revised: Callable[[Member], Member]
+) -> None:
+    roster = draft.get(encounter, Encounter).roster
+    set_roster(draft, encounter, (revised(m) if m.creature in creatures else m for m in roster))
+
+
+def _announce(draft: Draft, encounter: Id, creatures: Iterable[Id], what: str) -> None:
+    if draft.get(encounter, Encounter).stage is Stage.RUNNING:
+        for id in creatures:
+            draft.tell(Did(who(draft.get(id, Creature)), what))
+
+
+def _labels(draft: Draft, roster: Iterable[Member], pattern: Creature, count: int) -> list[str]:
+    """Carry on from the highest number in use. A lone Rat becomes Rat 1 when it gets company."""
+    stem = _split(pattern.name)[0] if pattern.role is Role.EXTRA else pattern.name
+    highest = 0
+    for member in roster:
+        other = draft.get(member.creature, Creature)
+        if other.name == stem:
+            highest = max(highest, 1)
+            if other.role is Role.EXTRA:
+                draft.put(replace(other, name=f"{stem} 1"))
+        elif _split(other.name)[0] == stem:
+            highest = max(highest, _split(other.name)[1])
+    if count == 1 and not highest:
+        return [stem]
+    return [f"{stem} {highest + number}" for number in range(1, count + 1)]
+
+
+def _split(label: str) -> tuple[str, int]:
+    match = _NUMBERED.fullmatch(label)
+    assert match
+    return match[1], int(match[2] or 0)

@@ -1,0 +1,166 @@
+"""Attack rolls against Armor, with weapons and with spells."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Expiry
+from narrator_desk.model.events import who
+from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.rules.mythlight import circumstances, damage, engine, figures, outcomes, seats
+from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
+from narrator_desk.rules.mythlight.documents import Attack, Character, Combatant, Part, Weapon
+from narrator_desk.rules.mythlight.engine import Challenge, Result, Verdict
+from narrator_desk.rules.mythlight.events import Attacked
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Stat
+from narrator_desk.rules.system import HouseRule
+
+MIDNIGHT_GROWS = HouseRule(
+    "midnight grows", "Each six beyond the second adds one to Midnight’s multiplier", 1
+)
+
+UNARMED = Weapon(name="Unarmed", damage=(Part("1", "Blunt"),))
+THROWN = Weapon(name="Something thrown", damage=(Part("1", "Blunt"),), range=5)
+
+BY_DICE = "By dice"
+_CALLS = {"Hit": Verdict.SUCCESS, "Miss": Verdict.FAILURE, "Midnight": Verdict.MIDNIGHT}
+
+
+class Grip(StrEnum):
+    PROFICIENT = "Main hand"
+    OFF_HAND = "Off-hand"
+    IMPROVISED = "Improvised"
+
+
+def usual_grip(character: Character, weapon: Weapon) -> Grip:
+    if weapon.off_hand:
+        return Grip.OFF_HAND
+    trained = weapon.stated_attack is not None or _proficiency(character, weapon) > 0
+    return Grip.PROFICIENT if trained else Grip.IMPROVISED
+
+
+def attack_bonus(
+    documents: Documents, creature: Combatant, weapon: Weapon, grip: Grip | None = None
+) -> Figure:
+    """Before Fatigue and cover."""
+    attribute = figures.attribute(creature, Attribute.BODY if weapon.melee else Attribute.SKILL)
+    aids = (
+        Term(weapon.name, weapon.modifier),
+        *figures.modifiers(documents, creature, Stat.ACCURACY),
+    )
+    terms: tuple[Term, ...] = attribute, *aids
+    if isinstance(creature, Character):
+        match grip or usual_grip(creature, weapon):
+            case Grip.OFF_HAND:
+                terms = (attribute,)
+            case Grip.IMPROVISED:
+                feat = Feat.MIGHT if weapon.melee else Feat.FINESSE
+                terms = (figures.feat_term(documents, creature, feat),)
+            case _ if weapon.stated_attack is not None:
+                terms = Term("On the sheet", weapon.stated_attack), *aids
+            case _:
+                terms = Term("Proficiency", _proficiency(creature, weapon)), *aids
+    return tally("Attack bonus", terms)
+
+
+def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
+    attacker, grip = figures.of(draft, actor), None
+    seats.spend(draft, actor, attack=True)
+    if isinstance(attacker, Character):
+        grip = draft.ask.pick("Held", tuple(Grip), usual_grip(attacker, weapon))
+    bonus = attack_bonus(draft, attacker, weapon, grip).terms
+    reach = 2 if weapon.melee and weapon.reach else max(weapon.range, 1)
+    strike(draft, actor, weapon, target, bonus, (), reach, ranged=not weapon.melee)
+
+
+def strike(
+    draft: Draft,
+    actor: Id,
+    attack: Attack,
+    target: Id,
+    bonus: Sequence[Term],
+    damage_bonus: Sequence[Term],
+    reach: int,
+    ranged: bool,
+) -> None:
+    attacker, victim = figures.of(draft, actor), figures.of(draft, target)
+    around = circumstances.ask(draft, ranged)
+    challenge = _challenge(draft, attacker, victim, bonus, around)
+    harm = weigh_damage(draft, attacker, attack, damage_bonus)
+    _flag_faults(draft, attacker, victim, attack, harm)
+    if obstacle := around.obstacle(reach):
+        draft.flag(obstacle)
+    call = draft.ask.pick("Result", (BY_DICE, *_CALLS), "Miss" if obstacle else BY_DICE)
+    if call == BY_DICE:
+        result = engine.attempt(draft, actor, "Attack roll", challenge)
+    else:
+        result = Result(_CALLS[call])
+        engine.record(draft, actor, result.verdict)
+    draft.tell(Attacked(who(attacker), who(victim), attack.name, result))
+    CONDITIONS.wear(draft, actor, Expiry.AFTER_ATTACK)
+    if result.verdict.succeeds:
+        land(draft, actor, attack, target, harm, _multiplier(draft, result))
+
+
+def weigh_damage(
+    draft: Draft, attacker: Combatant, attack: Attack, bonus: Sequence[Term]
+) -> Figure | None:
+    if not attack.damage:
+        return None
+    bonuses = *bonus, *figures.modifiers(draft, attacker, Stat.DAMAGE)
+    return draft.ask.review(damage.summed(attack.damage, bonuses))
+
+
+def land(
+    draft: Draft, actor: Id, attack: Attack, target: Id, harm: Figure | None, times: int = 1
+) -> None:
+    if harm:
+        outcomes.hurt(draft, target, damage.rolled(draft, attack.damage, harm, times), actor)
+    for infliction in attack.inflicts:
+        outcomes.apply(draft, target, infliction, actor)
+
+
+def _proficiency(character: Character, weapon: Weapon) -> int:
+    return character.proficiencies.get(weapon.proficiency, 0) if weapon.proficiency else 0
+
+
+def _challenge(
+    draft: Draft,
+    attacker: Combatant,
+    victim: Combatant,
+    bonus: Sequence[Term],
+    around: circumstances.Circumstances,
+) -> Challenge:
+    exposure = figures.modifiers(draft, victim, Stat.EXPOSURE)
+    advantage = (
+        *figures.modifiers(draft, attacker, Stat.ATTACK_ADVANTAGE),
+        *(Term(f"Target is {term.label}", term.amount, term.operation) for term in exposure),
+        *around.advantage(attacker, victim),
+    )
+    penalties = figures.fatigue_penalty(draft, attacker), around.penalty()
+    return Challenge(
+        draft.ask.review(tally("Attack bonus", (*bonus, *penalties))).value,
+        draft.ask.review(tally("Advantage", advantage)).value,
+        draft.ask.review(figures.armor(draft, victim)).value,
+        attack=True,
+    )
+
+
+def _flag_faults(
+    draft: Draft, attacker: Combatant, victim: Combatant, attack: Attack, harm: Figure | None
+) -> None:
+    taunt = attacker.status(TAUNT)
+    taunter = taunt and draft.find(taunt.source, Combatant)
+    if taunter and taunter.id != victim.id:
+        draft.flag(f"{attacker.name} is taunted, and must attack {taunter.name}.")
+    if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
+        draft.flag("An attack that would deal no damage cannot be made.")
+    if isinstance(victim, Character) and figures.is_down(draft, victim):
+        draft.flag(f"Only a Final Blow can harm {victim.name} now.")
+
+
+def _multiplier(documents: Documents, result: Result) -> int:
+    if result.verdict is not Verdict.MIDNIGHT:
+        return 1
+    return result.faces.values.count(6) if result.faces and MIDNIGHT_GROWS.of(documents) else 2

@@ -1,0 +1,94 @@
+"""Guard, Mana, Grace, Fatigue and Final Blows, and the deaths that the last two can bring."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Adjustment
+from narrator_desk.model.encounters import Reminder, on_table
+from narrator_desk.model.events import Did, who
+from narrator_desk.rules.mythlight import figures, seats
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.events import Adjusted
+from narrator_desk.rules.mythlight.words import (
+    FATAL_FATIGUE,
+    FINAL_BLOWS_RESISTED,
+    MAX_GRACE,
+    Counter,
+)
+
+DIE = "die"
+"""The deed by which the narrator confirms a death."""
+
+
+def count(documents: Documents, creature: Combatant, counter: str) -> int | None:
+    """Nothing when the creature has no such counter."""
+    counts: dict[str, int] = {Counter.GUARD: creature.guard, Counter.FATIGUE: creature.fatigue}
+    if isinstance(creature, Character):
+        counts[Counter.MANA] = figures.mana(documents, creature)
+        counts[Counter.GRACE] = creature.grace.points
+        counts[Counter.FINAL_BLOWS] = creature.final_blows
+    return counts.get(counter)
+
+
+def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = None) -> None:
+    creature, counter = figures.of(draft, id), adjustment.counter
+    before = count(draft, creature, counter)
+    if before is None:
+        draft.flag(f"{creature.name} has no {counter}.")
+        return
+    changed = draft.put(_counted(draft, creature, counter, max(before + adjustment.amount, 0)))
+    after = count(draft, changed, counter) or 0
+    draft.tell(
+        Adjusted(
+            who=who(creature),
+            outcome=adjustment,
+            source=source,
+            counter=counter,
+            before=before,
+            after=after,
+        )
+    )
+    if changed.dead != creature.dead:
+        draft.tell(Did(who(creature), "dies" if changed.dead else "is not dead after all"))
+    if counter == Counter.FATIGUE and before < FATAL_FATIGUE <= after:
+        _ask_about_death(draft, changed)
+
+
+def final_blow(draft: Draft, actor: Id, target: Id) -> None:
+    """An Action and no roll. Four are resisted, and the fifth kills."""
+    victim = figures.of(draft, target)
+    if not figures.is_down(draft, victim):
+        draft.flag(f"{victim.name} is still conscious.")
+    seats.spend(draft, actor)
+    draft.tell(Did(who(figures.of(draft, actor)), f"strikes a Final Blow at {victim.name}"))
+    adjust(draft, target, Adjustment(Counter.FINAL_BLOWS, 1), actor)
+
+
+def set_dead(draft: Draft, id: Id, dead: bool) -> None:
+    creature = draft.put(replace(figures.of(draft, id), dead=dead))
+    draft.tell(Did(who(creature), "dies" if dead else "returns to life"))
+
+
+def _counted(documents: Documents, creature: Combatant, counter: str, value: int) -> Combatant:
+    if counter == Counter.GUARD:
+        return replace(creature, guard=value)
+    if counter == Counter.FATIGUE:
+        return replace(creature, fatigue=value)
+    assert isinstance(creature, Character)
+    if counter == Counter.MANA:
+        spent = figures.max_mana(documents, creature).value - value
+        return replace(creature, mana_spent=max(spent, 0))
+    if counter == Counter.GRACE:
+        return replace(creature, grace=replace(creature.grace, points=min(value, MAX_GRACE)))
+    otherwise_dead = creature.dead and creature.final_blows <= FINAL_BLOWS_RESISTED
+    blows = min(value, FINAL_BLOWS_RESISTED + 1)
+    return replace(creature, final_blows=blows, dead=otherwise_dead or blows > FINAL_BLOWS_RESISTED)
+
+
+def _ask_about_death(draft: Draft, creature: Combatant) -> None:
+    text = f"Fatigue {creature.fatigue} is fatal: {creature.name} dies, if you say so."
+    draft.flag(text)
+    if encounter := on_table(draft):
+        reminders = (*encounter.reminders, Reminder(text, creature.id, DIE))
+        draft.put(replace(encounter, reminders=reminders))

@@ -1,0 +1,75 @@
+"""What Mythlight writes in the log."""
+
+from narrator_desk.model.effects import Status
+from narrator_desk.model.events import Affected, Event, Who
+from narrator_desk.rules.mythlight.engine import Result, Verdict
+
+
+class Checked(Event, frozen=True, tag="mythlight check"):
+    who: Who
+    feat: str
+    result: Result
+
+    def line(self) -> str:
+        how = "passes" if self.result.verdict.succeeds else "fails"
+        return f"{self.who} {how} {self.feat}{_against(self.result, 'CS')}"
+
+
+class Attacked(Event, frozen=True, tag="mythlight attack"):
+    who: Who
+    target: Who
+    attack: str
+    result: Result
+
+    def line(self) -> str:
+        how = "hits" if self.result.verdict.succeeds else "misses"
+        return f"{self.who} {how} {self.target} with {self.attack}{_against(self.result, 'Armor')}"
+
+
+class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
+    taken: int
+    """After Weakness, Resistance and Immunity, which `why` names."""
+    why: str = ""
+    cause: str = ""
+    guard_lost: int = 0
+    before: int
+    after: int
+    poison: int = 0
+    worn: tuple[Status, ...] = ()
+    """The conditions that lost a stack to it."""
+
+    def line(self) -> str:
+        cause = f" from {self.cause}" if self.cause else ""
+        why = f", {self.taken} as {self.why}" if self.why else ""
+        guard = f"Guard −{self.guard_lost}, " if self.guard_lost else ""
+        poison = f", +{self.poison} Poison" if self.poison else ""
+        health = f"Health {self.before} → {self.after}"
+        return f"{self.who} takes {self.outcome}{cause}{why}: {guard}{health}{poison}."
+
+
+class Healed(Affected, frozen=True, kw_only=True, tag="mythlight healing"):
+    cause: str = ""
+    before: int
+    after: int
+
+    def line(self) -> str:
+        cause = f" from {self.cause}" if self.cause else ""
+        return f"{self.who} gets {self.outcome}{cause}: Health {self.before} → {self.after}."
+
+
+class Adjusted(Affected, frozen=True, kw_only=True, tag="mythlight counter"):
+    counter: str
+    before: int
+    after: int
+
+    def line(self) -> str:
+        return f"{self.who}: {self.counter} {self.before} → {self.after}."
+
+
+EVENTS = (Checked, Attacked, Hurt, Healed, Adjusted)
+
+
+def _against(result: Result, figure: str) -> str:
+    roll = f": {result.sum()} against {figure} {result.target}." if result.faces else "."
+    critical = result.verdict in (Verdict.MIDNIGHT, Verdict.SNAKE_EYES)
+    return f"{roll} {result.verdict}!" if critical else roll

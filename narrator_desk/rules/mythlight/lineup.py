@@ -1,0 +1,103 @@
+"""The turn order as the narrator sees it."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import Stage, Standing
+from narrator_desk.rules.mythlight import figures, order
+from narrator_desk.rules.mythlight.documents import Combatant, DelayKind, Fight, Npc, Seat, Turn
+from narrator_desk.rules.system import Chip, Phase, Slot, Tone
+
+
+def lineup(documents: Documents, encounter: Id) -> list[Slot]:
+    return [slot for slot, _ in rows(documents, documents.get(encounter, Fight))]
+
+
+def rows(documents: Documents, fight: Fight) -> list[tuple[Slot, int | None]]:
+    """Each row, with the number of its turn in the scene if it has one."""
+    begun = fight.stage is Stage.RUNNING
+    if not begun:
+        fight = replace(fight, round=1, taken=(), seats=_fresh_seats(fight))
+    cast = {member.creature: figures.of(documents, member.creature) for member in fight.roster}
+    able = {id for id in fight.fighting() if not figures.is_down(documents, cast[id])}
+    turns = schedule(documents, fight)
+    now = len(fight.taken) - 1 if fight.active else None
+    found: list[tuple[Slot, int | None]] = []
+    listed: set[Id] = set()
+    for number, turn in enumerate(turns):
+        if turn.creature in able or number == now:
+            phase = Phase.DONE if number < len(fight.taken) else Phase.WAITING
+            phase = Phase.ACTIVE if number == now else phase
+            slot = _slot(documents, fight, cast[turn.creature], phase, turn.creature in listed)
+            found.append((slot, number))
+            listed.add(turn.creature)
+    for id in sorted((id for id in cast if id not in listed), key=lambda id: id not in able):
+        phase = Phase.WAITING if id in able else Phase.OUT
+        found.append((_slot(documents, fight, cast[id], phase, again=False), None))
+    return _with_next(documents, fight, found, able) if begun else found
+
+
+def schedule(documents: Documents, fight: Fight) -> list[Turn]:
+    return [*fight.taken, *order.coming(documents, fight)]
+
+
+def _fresh_seats(fight: Fight) -> dict[Id, Seat]:
+    return {member.creature: Seat() for member in fight.roster}
+
+
+def _with_next(
+    documents: Documents, fight: Fight, found: list[tuple[Slot, int | None]], able: set[Id]
+) -> list[tuple[Slot, int | None]]:
+    """Mark who is next, looking into the coming scene when this one is over."""
+    waiting = [row for row in found if row[0].phase is Phase.WAITING and row[1] is not None]
+    if not waiting:
+        later = order.coming(documents, order.next_scene(fight))
+        first = next((turn.creature for turn in later if turn.creature in able), None)
+        waiting = [r for r in found if r[0].creature == first and r[0].phase is not Phase.ACTIVE]
+    if waiting:
+        slot, number = waiting[0]
+        found[found.index(waiting[0])] = replace(slot, phase=Phase.NEXT), number
+    return found
+
+
+def _slot(
+    documents: Documents, fight: Fight, creature: Combatant, phase: Phase, again: bool
+) -> Slot:
+    member = fight.member(creature.id)
+    notes = []
+    if member and member.standing is not Standing.FIGHTING:
+        notes.append(str(member.standing))
+    elif isinstance(creature, Npc) and phase is not Phase.OUT:
+        notes.append(_delay(fight, creature))
+    if creature.id in fight.ambushers and fight.round <= 1 and not (fight.round and fight.active):
+        notes.append("ambush")
+    chips = () if phase is Phase.OUT else _chips(documents, fight, creature, phase)
+    movable = not isinstance(creature, Npc)
+    return Slot(creature.id, phase, " · ".join(notes), chips, again, movable)
+
+
+def _delay(fight: Fight, npc: Npc) -> str:
+    if npc.delay.kind is DelayKind.RECURSIVE:
+        return f"every {npc.delay.turns}"
+    after = order.place(fight, npc)
+    return "joining" if after is None else f"after {after}" if after else "first"
+
+
+def _chips(
+    documents: Documents, fight: Fight, creature: Combatant, phase: Phase
+) -> tuple[Chip, ...]:
+    seat = fight.seats[creature.id]
+    chips = []
+    if phase is Phase.ACTIVE:
+        left = max(seat.actions - seat.spent, 0)
+        pips = "◆" * left + "◇" * (seat.actions - left)
+        chips.append(Chip(f"{pips} Actions", hint=f"{left} of {seat.actions} Actions left"))
+        if seat.attacks:
+            chips.append(Chip("Attacked"))
+    if phase is Phase.ACTIVE or seat.reactions:
+        reactions = figures.reactions(documents, creature)
+        left = max(reactions.value - seat.reactions, 0)
+        chips.append(Chip(f"{'●' * left or '○'} Reaction", hint=reactions.explain()))
+    if seat.held is not None:
+        chips.append(Chip(f"Holds: {seat.held or 'an Action'}", Tone.GOOD, seat.held))
+    return tuple(chips)

@@ -1,0 +1,84 @@
+"""Who acts when: player characters in the narrator's order, and NPCs by Turn Delay.
+
+The rest of a scene is worked out afresh from the turns already taken, so the roster can change at
+any moment without a turn starting or ending.
+"""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import Character, DelayKind, Fight, Npc, Turn
+
+AMBUSH = 0
+
+
+def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
+    """The turns still to be taken in this scene."""
+    cast = [figures.of(documents, id) for id in fight.fighting()]
+    acted = {turn.creature for turn in fight.taken}
+    npcs = [each for each in cast if isinstance(each, Npc) and not figures.is_down(documents, each)]
+    players = [each for each in cast if isinstance(each, Character)]
+    if fight.round == AMBUSH:
+        ambushers = [each for each in (*players, *npcs) if each.id in fight.ambushers]
+        return (Turn(each.id, False) for each in ambushers if each.id not in acted)
+    if not players:
+        return (Turn(npc.id, False) for npc in npcs if npc.id not in acted)
+    waiting = [each for each in players if each.id not in acted]
+    waiting.sort(key=lambda each: (figures.is_down(documents, each), fight.seats[each.id].passed))
+    return _interleave(fight, [each.id for each in waiting], npcs, acted)
+
+
+def player_turns(fight: Fight) -> int:
+    """How many have begun in this scene."""
+    return sum(turn.player for turn in fight.taken)
+
+
+def next_scene(fight: Fight) -> Fight:
+    seats = {id: replace(seat, reactions=0, passed=False) for id, seat in fight.seats.items()}
+    earlier = fight.earlier + player_turns(fight)
+    return replace(fight, round=fight.round + 1, taken=(), earlier=earlier, seats=seats)
+
+
+def place(fight: Fight, npc: Npc) -> int | None:
+    """After which player turn a Fixed NPC acts. Nothing while a latecomer waits for its first."""
+    seat = fight.seats[npc.id]
+    return seat.place if seat.latecomer else npc.delay.turns
+
+
+def _interleave(fight: Fight, players: list[Id], npcs: list[Npc], acted: set[Id]) -> Iterator[Turn]:
+    counted = player_turns(fight)
+    just_acted = _since_last_player(fight)
+    for player in (*players, None):
+        for npc in npcs:
+            spent = just_acted if npc.delay.kind is DelayKind.RECURSIVE else acted
+            if npc.id not in spent and _is_due(fight, npc, counted):
+                acted.add(npc.id)
+                yield Turn(npc.id, False)
+        if player:
+            yield Turn(player, True)
+            counted, just_acted = counted + 1, set()
+    for npc in npcs:
+        fixed = npc.delay.kind is DelayKind.FIXED and place(fight, npc) is not None
+        if fixed and npc.id not in acted:
+            yield Turn(npc.id, False)
+
+
+def _is_due(fight: Fight, npc: Npc, counted: int) -> bool:
+    waited = fight.earlier + counted - fight.seats[npc.id].joined
+    if npc.delay.kind is DelayKind.RECURSIVE:
+        # What falls due on a scene's last player turn is played in that scene, not the next.
+        return counted > 0 and waited > 0 and waited % max(npc.delay.turns, 1) == 0
+    after = place(fight, npc)
+    return waited >= npc.delay.turns if after is None else counted >= after
+
+
+def _since_last_player(fight: Fight) -> set[Id]:
+    since = set()
+    for turn in reversed(fight.taken):
+        if turn.player:
+            break
+        since.add(turn.creature)
+    return since

@@ -1,0 +1,195 @@
+"""Damage, healing, conditions and counters, as they befall one creature."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import (
+    Adjustment,
+    Damage,
+    Expiry,
+    Healing,
+    Infliction,
+    Outcome,
+    Status,
+)
+from narrator_desk.model.events import Affected, Afflicted, Did, who
+from narrator_desk.model.figures import Term, half, tally
+from narrator_desk.rules import statuses, timers
+from narrator_desk.rules.mythlight import counters, figures, seats
+from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON, TAUNT
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
+from narrator_desk.rules.mythlight.species import species_of
+from narrator_desk.rules.mythlight.words import Stat
+
+
+def apply(
+    draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, cause: str = ""
+) -> None:
+    match outcome:
+        case Damage():
+            hurt(draft, id, [outcome], source, cause)
+        case Healing():
+            heal(draft, id, outcome, source, cause)
+        case Infliction():
+            immune = _shrugs_off(figures.of(draft, id), outcome)
+            CONDITIONS.inflict(draft, id, outcome, source, immune)
+        case Adjustment():
+            counters.adjust(draft, id, outcome, source)
+
+
+def hurt(
+    draft: Draft, id: Id, parts: Sequence[Damage], source: Id | None = None, cause: str = ""
+) -> None:
+    """One blow, each part of which is weighed on its own."""
+    creature = figures.of(draft, id)
+    if figures.is_down(draft, creature):
+        if not cause:
+            draft.tell(Did(who(creature), "is already down, and takes no damage"))
+        return
+    blows = [_take(draft, id, part, source, cause) for part in parts]
+    worn = tuple(
+        status
+        for status in creature.statuses
+        if CONDITIONS.expiry(draft, status) is Expiry.STACK_WHEN_HURT
+    )
+    if felt := any(blow.taken for blow in blows):
+        blows[0] = replace(blows[0], worn=worn)
+    draft.events += blows
+    if felt and worn:
+        CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
+    if blows and not blows[-1].after:
+        _drop(draft, id)
+
+
+def weigh(creature: Combatant, damage: Damage) -> tuple[int, str]:
+    """What is left after Weakness, Resistance and Immunity, and which of them it was."""
+    if _among(damage.type, creature.immunities):
+        return 0, "it is immune"
+    weak = _among(damage.type, creature.weaknesses)
+    resists = _among(damage.type, creature.resistances + species_of(creature).resists)
+    if weak == resists:
+        return damage.amount, ""
+    return (half(3 * damage.amount), "it is weak") if weak else (half(damage.amount), "it resists")
+
+
+def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str = "") -> None:
+    creature = figures.of(draft, id)
+    if creature.dead:
+        draft.tell(Did(who(creature), "is dead, and does not heal"))
+        return
+    hindrances = figures.modifiers(draft, creature, Stat.HEALING)
+    amount = tally(Stat.HEALING, (Term("", healing.amount), *hindrances), floor=0).value
+    before = figures.health(draft, creature)
+    after = _set_health(draft, creature, before + amount)
+    if hindrances:
+        cause = ", ".join(filter(None, (cause, *(f"{t.label} {t.shown()}" for t in hindrances))))
+    draft.tell(
+        Healed(
+            who=who(creature),
+            outcome=healing,
+            source=source,
+            cause=cause,
+            before=before,
+            after=after,
+        )
+    )
+    if after and not before:
+        draft.tell(Did(who(creature), "wakes"))
+
+
+def reverse(draft: Draft, event: Affected) -> None:
+    creature = figures.of(draft, event.who.id)
+    match event:
+        case Hurt():
+            guarded = replace(creature, guard=creature.guard + event.guard_lost)
+            _set_health(
+                draft, guarded, figures.health(draft, creature) + event.before - event.after
+            )
+            if event.poison:
+                statuses.lift(draft, creature.id, POISON, event.poison)
+            for status in event.worn:
+                _add_stacks(draft, creature.id, replace(status, stacks=1))
+        case Healed():
+            _set_health(
+                draft, creature, figures.health(draft, creature) + event.before - event.after
+            )
+        case Afflicted():
+            statuses.reverse(draft, event)
+        case Adjusted():
+            counters.adjust(
+                draft, creature.id, Adjustment(event.counter, event.before - event.after)
+            )
+
+
+def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str) -> Hurt:
+    creature = figures.of(draft, id)
+    taken, why = weigh(creature, damage)
+    guard_lost = min(taken, creature.guard)
+    before = figures.health(draft, creature)
+    left = before - (taken - guard_lost)
+    if left <= 0 < before and _endures(draft, creature):
+        left, why = 1, "an Orc endures"
+    after = _set_health(draft, replace(creature, guard=creature.guard - guard_lost), left)
+    poison = Infliction("Poison", POISON)
+    # The damage that Poison itself deals adds no stack.
+    poisons = damage.type == "Poison" and not cause and not _shrugs_off(creature, poison)
+    if poisons and taken:
+        _add_stacks(draft, id, Status(poison.name, POISON, taken, source=source))
+    return Hurt(
+        who=who(creature),
+        outcome=damage,
+        source=source,
+        taken=taken,
+        why=why,
+        cause=cause,
+        guard_lost=guard_lost,
+        before=before,
+        after=after,
+        poison=taken if poisons else 0,
+    )
+
+
+def _set_health(draft: Draft, creature: Combatant, health: int) -> int:
+    maximum = figures.max_health(draft, creature).value
+    health = min(max(health, 0), maximum)
+    draft.put(replace(creature, wounds=maximum - health))
+    return health
+
+
+def _add_stacks(draft: Draft, id: Id, added: Status) -> None:
+    borne = figures.of(draft, id).status(added.key)
+    statuses.put(draft, id, replace(borne, stacks=borne.stacks + added.stacks) if borne else added)
+
+
+def _endures(draft: Draft, creature: Combatant) -> bool:
+    fight = seats.fight_of(draft, creature.id) if species_of(creature).endures else None
+    if not fight or fight.seats[creature.id].endured:
+        return False
+    seats.reseat(draft, fight, creature.id, replace(fight.seats[creature.id], endured=True))
+    return True
+
+
+def _drop(draft: Draft, id: Id) -> None:
+    creature = figures.of(draft, id)
+    character = isinstance(creature, Character)
+    draft.tell(Did(who(creature), "falls unconscious" if character else "is defeated"))
+    if fight := seats.fight_of(draft, id):
+        for other in fight.seats:
+            taunt = figures.of(draft, other).status(TAUNT)
+            if taunt and taunt.source == id:
+                statuses.lift(draft, other, TAUNT)
+        if not character:
+            timers.no_more_turns(draft, fight, id)
+
+
+def _shrugs_off(creature: Combatant, given: Infliction) -> bool:
+    innate = given.condition in species_of(creature).shrugs_off
+    return innate or (given.condition is not None and _among(given.name, creature.immunities))
+
+
+def _among(name: str, names: tuple[str, ...]) -> bool:
+    return any(name.casefold() == each.casefold() for each in names)

@@ -1,0 +1,29 @@
+"""Mythlight, as the desk sees it."""
+
+from narrator_desk.rules.mythlight import creatures, deeds, outcomes, turns
+from narrator_desk.rules.mythlight.attacks import MIDNIGHT_GROWS
+from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.documents import Character, Fight, Npc
+from narrator_desk.rules.mythlight.events import EVENTS
+from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES, Counter, Feat, Stat
+from narrator_desk.rules.system import RuleSystem
+
+MYTHLIGHT = RuleSystem(
+    key="mythlight",
+    name="Mythlight",
+    round_word="Scene",
+    health_word="Health",
+    defence_word="Armor",
+    documents=(Character, Npc, Fight),
+    events=EVENTS,
+    conditions=CONDITIONS,
+    figures=(*Stat, *Feat),
+    counters=tuple(Counter),
+    damage_types=DAMAGE_TYPES,
+    damage_synonyms=DAMAGE_SYNONYMS,
+    house_rules=(MIDNIGHT_GROWS,),
+    creatures=creatures,
+    outcomes=outcomes,
+    turns=turns,
+    deeds=deeds,
+)

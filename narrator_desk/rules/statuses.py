@@ -1,0 +1,174 @@
+"""Giving, reading and wearing off conditions, the same way in every game."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id, by_name
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import (
+    Condition,
+    Damage,
+    Effect,
+    Expiry,
+    Healing,
+    Infliction,
+    Modify,
+    Moment,
+    Outcome,
+    Prevent,
+    Status,
+    Tick,
+    status_key,
+)
+from narrator_desk.model.events import Afflicted, Did, Lifted, who
+from narrator_desk.model.figures import Operation, Term
+
+Source = tuple[str, int, tuple[Effect, ...]]
+"""Where effects come from: a name, its stacks and the effects."""
+
+_BY_THE_ROUND = (
+    *(Expiry.STACK_EACH_ROUND, Expiry.STACK_EACH_TURN, Expiry.STACK_PER_ACTION),
+    *(Expiry.END_OF_ROUND, Expiry.NEXT_ROUND),
+)
+
+
+class Conditions:
+    """A game's own conditions, together with those that the narrator has written."""
+
+    def __init__(self, built_in: Iterable[Condition]) -> None:
+        self.built_in = {condition.id: condition for condition in built_in}
+
+    def all(self, documents: Documents) -> list[Condition]:
+        return by_name([*self.built_in.values(), *documents.all(Condition)])
+
+    def rule(self, documents: Documents, status: Status | Infliction) -> Condition | None:
+        """Nothing for a tag, or for a condition that has since been deleted."""
+        id = status.condition
+        return None if id is None else self.built_in.get(id) or documents.find(id, Condition)
+
+    def sources(self, documents: Documents, creature: Creature) -> list[Source]:
+        rules = ((status, self.rule(documents, status)) for status in creature.statuses)
+        return [(str(status), status.stacks, rule.effects) for status, rule in rules if rule]
+
+    def expiry(self, documents: Documents, status: Status) -> Expiry:
+        rule = self.rule(documents, status)
+        return rule.expiry if rule else Expiry.NEVER
+
+    def is_timed(self, documents: Documents, status: Status) -> bool:
+        """Whether turns and rounds alone will end it."""
+        return bool(status.timer) or self.expiry(documents, status) in _BY_THE_ROUND
+
+    def inflict(
+        self, draft: Draft, id: Id, given: Infliction, source: Id | None, immune: bool = False
+    ) -> None:
+        creature = draft.get(id, Creature)
+        if immune or given.condition in _prevented(self.sources(draft, creature)):
+            draft.tell(Did(who(creature), f"is proof against {given.name}"))
+            return
+        rule, before = self.rule(draft, given), creature.status(status_key(given))
+        stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
+        after = Status(given.name, given.condition, stacks, given.timer, source)
+        put(draft, id, after)
+        draft.tell(
+            Afflicted(who=who(creature), outcome=given, source=source, before=before, after=after)
+        )
+        for cleared in _prevented([(given.name, 1, rule.effects)] if rule else []):
+            lift(draft, id, cleared)
+
+    def wear(self, draft: Draft, id: Id, expiry: Expiry, stacks: int = 1) -> None:
+        """Take stacks from each condition that expires in this way."""
+
+        def worn(status: Status) -> Status | None:
+            return fewer(status, stacks) if self.expiry(draft, status) is expiry else status
+
+        revise(draft, id, worn)
+
+    def turn_starts(self, draft: Draft, id: Id) -> None:
+        self.wear(draft, id, Expiry.STACK_EACH_TURN)
+        revise(draft, id, lambda status: status if status.felt else replace(status, felt=True))
+
+    def round_ends(self, draft: Draft, id: Id) -> None:
+        def aged(status: Status) -> Status | None:
+            match self.expiry(draft, status):
+                case Expiry.STACK_EACH_ROUND:
+                    return fewer(status, 1)
+                case Expiry.END_OF_ROUND if status.felt:
+                    return None
+                case Expiry.NEXT_ROUND:
+                    return None if status.age else replace(status, age=1)
+            return status
+
+        revise(draft, id, aged)
+
+
+def terms(sources: Iterable[Source], figure: str) -> list[Term]:
+    """What one layer of effects does to a figure: add, then halve, then set."""
+    found = [
+        Term(name, effect.amount * (stacks if effect.per_stack else 1), effect.operation)
+        for name, stacks, effects in sources
+        for effect in effects
+        if isinstance(effect, Modify) and effect.figure == figure
+    ]
+    return sorted(found, key=lambda term: list(Operation).index(term.operation))
+
+
+def ticks(sources: Iterable[Source], moment: Moment) -> list[tuple[str, Outcome]]:
+    """The outcomes that are due, each with the name of its cause."""
+    return [
+        (name, _grown(effect, stacks))
+        for name, stacks, effects in sources
+        for effect in effects
+        if isinstance(effect, Tick) and effect.at is moment
+    ]
+
+
+def revise(draft: Draft, id: Id, revised: Callable[[Status], Status | None]) -> None:
+    """Change each of a creature's statuses, and tell of those that end."""
+    creature = draft.get(id, Creature)
+    if not creature.statuses:
+        return
+    kept = []
+    for status in creature.statuses:
+        if after := revised(status):
+            kept.append(after)
+        else:
+            draft.tell(Lifted(who(creature), status.name))
+    if tuple(kept) != creature.statuses:
+        draft.put(replace(creature, statuses=tuple(kept)))
+
+
+def put(draft: Draft, id: Id, status: Status) -> None:
+    """Give a status, in the place of any like it."""
+    creature = draft.get(id, Creature)
+    statuses = {each.key: each for each in (*creature.statuses, status)}
+    draft.put(replace(creature, statuses=tuple(statuses.values())))
+
+
+def lift(draft: Draft, id: Id, key: str, stacks: int | None = None) -> None:
+    """Remove a status, or some of its stacks."""
+    revise(draft, id, lambda each: fewer(each, stacks or each.stacks) if each.key == key else each)
+
+
+def fewer(status: Status, stacks: int) -> Status | None:
+    return replace(status, stacks=status.stacks - stacks) if status.stacks > stacks else None
+
+
+def reverse(draft: Draft, event: Afflicted) -> None:
+    added = event.after.stacks - (event.before.stacks if event.before else 0)
+    if added:
+        lift(draft, event.who.id, event.after.key, added)
+    elif event.before and draft.get(event.who.id, Creature).status(event.after.key):
+        put(draft, event.who.id, event.before)
+
+
+def _prevented(sources: Iterable[Source]) -> list[Id]:
+    return [each.condition for *_, effects in sources for each in effects if type(each) is Prevent]
+
+
+def _grown(tick: Tick, stacks: int) -> Outcome:
+    outcome = tick.outcome
+    if tick.grows_every and isinstance(outcome, Damage | Healing):
+        return replace(outcome, amount=outcome.amount + stacks // tick.grows_every)
+    return outcome
