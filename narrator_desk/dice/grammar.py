@@ -7,11 +7,8 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken
 
 from narrator_desk.dice.expression import ARITHMETIC, Expression, Sign, Step
 from narrator_desk.dice.rolling import TENS_AND_UNITS, Dice
-from narrator_desk.limits import DICE_IN_EXPRESSION
+from narrator_desk.limits import DICE_IN_EXPRESSION, DICE_TOTAL, SIDES_OF_DIE
 from narrator_desk.refusal import Refusal
-
-MOST_SIDES = 1_000_000
-LARGEST_TOTAL = 10**15
 
 _GRAMMAR = r"""
     ?sum: product | sum "+" product -> add | sum _MINUS product -> subtract
@@ -114,7 +111,7 @@ class _Builder(Transformer[Token, _Phrase]):
         kept: Token | None,
     ) -> _Phrase:
         count = _between(how_many, DICE_IN_EXPRESSION, "the number of dice")
-        sides = 100 if die == "%" else _between(die, MOST_SIDES, "the number of sides")
+        sides = 100 if die == "%" else _between(die, SIDES_OF_DIE, "the number of sides")
         if explode and sides in (1, TENS_AND_UNITS):
             raise _Mistake(f"a d{sides} cannot explode", explode.start_pos)
         dice = Dice(
@@ -142,8 +139,8 @@ def read(text: str) -> Expression:
         raise Refusal(f'Cannot read "{quoted}" {place}: {mistake.reason}.') from None
     if sum(step.count for step in phrase.steps if isinstance(step, Dice)) > DICE_IN_EXPRESSION:
         raise Refusal(f"An expression may roll at most {DICE_IN_EXPRESSION:,} dice.")
-    if phrase.reach > LARGEST_TOTAL:
-        raise Refusal(f"An expression may total at most {LARGEST_TOTAL:,}.")
+    if phrase.reach > DICE_TOTAL:
+        raise Refusal(f"An expression may total at most {DICE_TOTAL:,}.")
     return Expression(phrase.steps, phrase.wording)
 
 
