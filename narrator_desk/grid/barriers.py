@@ -1,0 +1,154 @@
+"""What stops sight or movement on one version of a map, as arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator_desk.grid.layers import Layer, chunk_array
+from narrator_desk.grid.segments import Segments, bounds, exact, rim, runs, stops, touching
+from narrator_desk.grid.tiles import Box, Point, Tile, snapped, tile_at
+from narrator_desk.grid.walls import Wall, WallChunk, Walls
+
+# A step's bit in `Barriers.closed_steps` is its place here; its opposite is two places on.
+STEPS: tuple[Tile, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+
+_Purpose = Literal["stops_sight", "stops_movement"]
+
+
+class _Block(NamedTuple):
+    """The segments of one chunk, which stay the same object for as long as the chunk does."""
+
+    segments: Segments
+    bounds: NDArray[np.int16]
+
+    @classmethod
+    def of(cls, segments: Segments) -> "_Block":
+        return cls(segments, bounds(segments))
+
+
+_NOTHING = _Block.of(np.empty((4, 0)))
+
+
+@dataclass(frozen=True, eq=False)
+class Barriers:
+    """The segments that stop one thing, on a map that covers `box`."""
+
+    box: Box
+    blocks: tuple[_Block, ...]
+
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def to_sight(walls: Walls, ground: Layer, solid: frozenset[int] = frozenset()) -> "Barriers":
+        """Walls, closed doors, and the sides of the tiles whose ground is one of `solid`."""
+        blocks = [_wall_block(chunk, "stops_sight") for chunk in walls.chunks]
+        return Barriers(ground.box, (_NOTHING, *blocks, *_solid_blocks(ground, solid)))
+
+    @staticmethod
+    @lru_cache(maxsize=4)
+    def to_movement(walls: Walls, box: Box) -> "Barriers":
+        """Walls and everything in them that is closed."""
+        blocks = [_wall_block(chunk, "stops_movement") for chunk in walls.chunks]
+        return Barriers(box, (_NOTHING, *blocks))
+
+    @cached_property
+    def _whole(self) -> _Block:
+        segments, boxes = zip(*self.blocks, strict=True)
+        return _Block(np.concatenate(segments, axis=1), np.concatenate(boxes, axis=1))
+
+    def near(self, box: Box) -> Segments:
+        """The segments whose bounds touch a box."""
+        segments, boxes = self._whole
+        return segments.take(touching(boxes, box.x, box.y, box.right, box.bottom).nonzero()[0], 1)
+
+    def clear(self, a: Point, b: Point) -> bool:
+        """Whether nothing stops the straight line between two points, in either direction."""
+        (ax, ay), (bx, by) = snapped(a), snapped(b)
+        walls = self.near(Box.between(tile_at(a), tile_at(b)))
+        return not stops(walls, ax, ay, bx - ax, by - ay).any()
+
+    def changed_from(self, other: "Barriers") -> NDArray[np.int16]:
+        """The bounds of the segments that only one of two versions has."""
+        mine, theirs = ({id(block): block for block in b.blocks} for b in (self, other))
+        added = _as_set(mine[key] for key in mine.keys() - theirs.keys())
+        removed = _as_set(theirs[key] for key in theirs.keys() - mine.keys())
+        return bounds(np.frombuffer(b"".join(added ^ removed)).reshape(-1, 4).T)
+
+    @cached_property
+    def closed_steps(self) -> NDArray[np.uint8]:
+        """For each tile, [y, x], a bit for each of `STEPS` that a wall or the map's edge stops."""
+        width, height = self.box.width, self.box.height
+        walls, x, y = _tiles_beside(self.near(self.box))
+        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        walls, x, y = walls.compress(inside, axis=1), x[inside], y[inside]
+        centres = np.array([x, y], np.float64) + 0.5
+        closed = np.zeros((height + 2, width + 2), np.uint8)
+        off_map = np.pad(np.zeros((height, width), np.uint8), 1, constant_values=1)
+        for bit, (dx, dy) in enumerate(STEPS):
+            closed |= np.roll(off_map, (-dy, -dx), (0, 1)) << bit
+            if not bit & 2:  # The rule is symmetric, so one test serves a step and its opposite.
+                hit = stops(walls, centres[0], centres[1], dx, dy)
+                closed[y[hit] + 1, x[hit] + 1] |= 1 << bit
+                closed[y[hit] + 1 + dy, x[hit] + 1 + dx] |= 1 << bit + 2
+        return closed[1:-1, 1:-1]
+
+
+def walls_near(walls: Walls, box: Box) -> list[Wall]:
+    """The walls, open or closed, whose bounds touch a box."""
+    found: list[Wall] = []
+    for chunk in walls.chunks:
+        boxes, (left, top, right, bottom) = _wall_bounds(chunk)
+        if left <= box.right and right >= box.x and top <= box.bottom and bottom >= box.y:
+            (indices,) = touching(boxes, box.x, box.y, box.right, box.bottom).nonzero()
+            found += (chunk.walls[index] for index in indices.tolist())
+    return found
+
+
+def _segments(walls: Iterable[Wall]) -> Segments:
+    return exact([(w.x1, w.y1, w.x2, w.y2) for w in walls]).reshape(-1, 4).T.copy()
+
+
+@lru_cache(maxsize=768)
+def _wall_block(chunk: WallChunk, purpose: _Purpose) -> _Block:
+    return _Block.of(_segments(filter(attrgetter(purpose), chunk.walls)))
+
+
+@lru_cache(maxsize=768)
+def _wall_bounds(chunk: WallChunk) -> tuple[NDArray[np.int16], list[int]]:
+    boxes = bounds(_segments(chunk.walls))
+    return boxes, [*boxes[:2].min(axis=1).tolist(), *boxes[2:].max(axis=1).tolist()]
+
+
+@lru_cache(maxsize=4)
+def _solid_blocks(ground: Layer, solid: frozenset[int]) -> list[_Block]:
+    chunks = zip(ground.chunks, ground.chunk_boxes(), strict=True)
+    return [_solid_block(c, box, solid) for c, box in chunks if any(value in c for value in solid)]
+
+
+@lru_cache(maxsize=768)
+def _solid_block(chunk: bytes, box: Box, solid: frozenset[int]) -> _Block:
+    corner = np.array([[box.x], [box.y], [box.x], [box.y]])
+    return _Block.of(rim(np.isin(chunk_array(chunk), list(solid))) + corner)
+
+
+def _as_set(blocks: Iterable[_Block]) -> set[bytes]:
+    rows = (np.ascontiguousarray(block.segments.T).view("V32").ravel() for block in blocks)
+    return {row for block in rows for row in block.tolist()}
+
+
+def _tiles_beside(walls: Segments) -> tuple[Segments, NDArray[np.intp], NDArray[np.intp]]:
+    """Each wall, repeated for every tile from which a step east or downward could meet it."""
+    top = np.ceil(np.minimum(walls[1], walls[3]) - 1.5).astype(np.intp)
+    rows = np.floor(np.maximum(walls[1], walls[3]) + 0.5).astype(np.intp) - top
+    y, walls = runs(top, rows), walls.repeat(rows, axis=1)
+    x1, y1, x2, y2 = walls
+    level = y1 == y2
+    shares = ((y + np.array([[0.5], [1.5]]) - y1) / np.where(level, 1, y2 - y1)).clip(0, 1)
+    xs = x1 + np.where(level, [[0], [1]], shares) * (x2 - x1)
+    left = np.ceil(xs.min(axis=0) - 1.501).astype(np.intp)
+    columns = np.floor(xs.max(axis=0) + 1.501).astype(np.intp) - left
+    return walls.repeat(columns, axis=1), runs(left, columns), y.repeat(columns)

@@ -1,0 +1,164 @@
+"""How far each light reaches, and the level that all of them give each tile."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.polygons import visible_polygon
+from narrator_desk.grid.segments import Floats, Segments, exact, touching
+from narrator_desk.grid.shadows import unshadowed
+from narrator_desk.grid.tiles import Box
+
+Levels = NDArray[np.uint8]
+
+# Lights are cast together in batches of about this many tiles, whose arrays fit the CPU's cache.
+_BATCH_TILES = 16_000
+_BAND = 40
+
+
+@dataclass(eq=False)
+class Glow:
+    """What one light does. It stays the same object until the light or a wall near it changes."""
+
+    light: Light
+    box: Box
+    levels: Levels
+    """The level that it gives each tile of `box`, or 0 where it does not reach."""
+    _walls: Segments
+
+    @cached_property
+    def polygon(self) -> Floats:
+        """The outline of its light, as rows of (x, y), with the shadows cut out."""
+        light = self.light
+        return visible_polygon(
+            self._walls, (light.x, light.y), light.radius, light.facing, light.spread
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Lighting:
+    """The lights of a map, cast among its barriers."""
+
+    barriers: Barriers
+    glows: Mapping[Light, Glow]
+    shine: Levels
+    """The best level that any light gives each tile, [y, x], or 0 where none reaches."""
+
+    @classmethod
+    def of(cls, barriers: Barriers, lights: Iterable[Light]) -> "Lighting":
+        """Cast every light."""
+        glows = {glow.light: glow for glow in _cast(barriers, set(lights))}
+        shine = np.zeros((barriers.box.height, barriers.box.width), np.uint8)
+        return cls(barriers, glows, _shine(shine, glows.values()))
+
+    def relit(self, barriers: Barriers, lights: Iterable[Light]) -> "Lighting":
+        """The same result as `of`, casting only the lights that a change can have touched."""
+        if barriers.box != self.barriers.box:
+            return Lighting.of(barriers, lights)
+        wanted, had = set(lights), set(self.glows)
+        stale = (had - wanted) | self._touched_by(barriers)
+        glows = dict(self.glows)
+        dirty = [glows.pop(light).box for light in stale]
+        fresh = list(_cast(barriers, (wanted - had) | (wanted & stale)))
+        shine = self.shine.copy()
+        for box in dirty:
+            shine[box.slices] = 0
+        repaint = [*fresh, *_overlapping(glows.values(), dirty)]
+        glows.update((glow.light, glow) for glow in fresh)
+        return Lighting(barriers, glows, _shine(shine, repaint))
+
+    def levels(self, ambient: LightLevel, zones: Layer) -> Levels:
+        """Each tile's `LightLevel`: a painted zone replaces the ambient, and lights raise both."""
+        painted = zones.array()
+        levels: Levels = painted + (painted == 0) * np.uint8(ambient)
+        return np.maximum(levels, self.shine)
+
+    def _touched_by(self, barriers: Barriers) -> set[Light]:
+        if barriers is self.barriers:
+            return set()
+        changed = barriers.changed_from(self.barriers)
+        if not changed.size:
+            return set()
+        left, top = changed[:2].min(axis=1).tolist()
+        right, bottom = changed[2:].max(axis=1).tolist()
+        around = Box(left, top, right - left, bottom - top).grown(1)
+        return {
+            glow.light
+            for glow in _overlapping(self.glows.values(), [around])
+            if touching(changed, *glow.box[:2], glow.box.right, glow.box.bottom).any()
+        }
+
+
+def _overlapping(glows: Iterable[Glow], boxes: Sequence[Box]) -> list[Glow]:
+    """The glows that meet the bounds of some boxes."""
+    if not boxes:
+        return []
+    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+    right, bottom = max(box.right for box in boxes), max(box.bottom for box in boxes)
+    return [
+        glow
+        for glow in glows
+        if left - (box := glow.box).width < box.x < right and top - box.height < box.y < bottom
+    ]
+
+
+def _shine(shine: Levels, glows: Iterable[Glow]) -> Levels:
+    for glow in glows:
+        part = shine[glow.box.slices]
+        np.maximum(part, glow.levels, out=part)
+    return shine
+
+
+def _cast(barriers: Barriers, lights: Iterable[Light]) -> Iterator[Glow]:
+    """Cast lights in batches of neighbours with the same reach."""
+    by_reach: dict[int, list[Light]] = defaultdict(list)
+    for light in lights:
+        by_reach[math.ceil(light.radius)].append(light)
+    for reach, alike in by_reach.items():
+        alike.sort(key=lambda light: (light.y // _BAND, light.x))
+        size = _BATCH_TILES // (2 * reach + 1) ** 2 + 1
+        for start in range(0, len(alike), size):
+            yield from _cast_batch(barriers, alike[start : start + size], reach)
+
+
+def _cast_batch(barriers: Barriers, lights: Sequence[Light], reach: int) -> Iterator[Glow]:
+    figures = np.array([(li.x, li.y, li.bright, li.dim, li.level) for li in lights]).T
+    origins = exact(figures[:2])
+    # Every window has one size and lies on the map, so those near an edge slide inward.
+    area = barriers.box
+    width, height = min(2 * reach + 1, area.width), min(2 * reach + 1, area.height)
+    tiles = np.floor(origins).astype(np.intp)
+    corners = np.minimum(
+        np.maximum(tiles - reach, 0), [[area.width - width], [area.height - height]]
+    )
+    around = Box.between(tiles.min(axis=1).tolist(), tiles.max(axis=1).tolist()).grown(reach)
+    walls = barriers.near(around)
+    dx = (corners[0] + 0.5 - origins[0])[:, None, None] + np.arange(width)
+    dy = (corners[1] + 0.5 - origins[1])[:, None, None] + np.arange(height)[:, None]
+    squared = dx * dx + dy * dy
+    bright, dim, level = figures[2:, :, None, None]
+    levels = np.maximum(
+        (squared <= bright * bright) * level.astype(np.uint8),
+        (squared <= dim * dim) * np.uint8(LightLevel.DIM),
+    )
+    levels *= unshadowed(walls, origins, corners, (height, width), reach)
+    for i, (light, (x, y)) in enumerate(zip(lights, corners.T.tolist(), strict=True)):
+        if light.spread < 360:
+            levels[i] *= _in_beam(light, dx[i], dy[i])
+        yield Glow(light, Box(x, y, width, height), levels[i], walls)
+
+
+def _in_beam(light: Light, dx: Floats, dy: Floats) -> NDArray[np.bool_]:
+    facing, half = math.radians(light.facing), math.radians(light.spread / 2)
+    ahead = dx * math.cos(facing) + dy * math.sin(facing)
+    # The slack keeps a tile that is exactly on the beam's edge inside it.
+    inside: NDArray[np.bool_] = ahead >= np.hypot(dx, dy) * math.cos(half) - 1e-9
+    return inside

@@ -1,0 +1,77 @@
+"""The tiles and walls that the painting tools lay down."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.region import Mask, Region
+from narrator_desk.grid.segments import rim
+from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.grid.walls import Wall
+
+
+def stroke(tiles: Sequence[Tile], size: int = 1) -> Region:
+    """What a round brush, `size` tiles across, covers on its way through one tile or more."""
+    path = Region.of([tiles[0], *(tile for a, b in pairwise(tiles) for tile in _line(a, b))])
+    x, y, width, height = path.box
+    back = (size - 1) // 2
+    mask = np.zeros((height + size - 1, width + size - 1), bool)
+    for dx, dy in ellipse(Box(0, 0, size, size)):
+        mask[dy : dy + height, dx : dx + width] |= path.mask
+    return Region(Box(x - back, y - back, width + size - 1, height + size - 1), mask)
+
+
+def line(a: Tile, b: Tile, size: int = 1) -> Region:
+    """A straight stroke."""
+    return stroke([a, b], size)
+
+
+def rectangle(box: Box) -> Region:
+    """Every tile of a box."""
+    return Region.filling(box)
+
+
+def ellipse(box: Box) -> Region:
+    """The tiles whose centres lie in the ellipse that fits a box."""
+    x = (2 * np.arange(box.width) + 1) / box.width - 1
+    y = (2 * np.arange(box.height)[:, None] + 1) / box.height - 1
+    return Region(box, x * x + y * y <= 1)
+
+
+def flood(start: Tile, allowed: Mask, barriers: Barriers) -> Region:
+    """The tiles of a mask of the map that join `start` edge to edge with no wall between."""
+    if not barriers.box.holds(start) or not allowed[start[1], start[0]]:
+        return Region.of(())
+    # Whole runs of a row are filled at once, so an open field costs no more than a corridor.
+    east = allowed & np.roll(allowed, -1, axis=1) & (barriers.closed_steps & 1 == 0)
+    south = allowed & np.roll(allowed, -1, axis=0) & (barriers.closed_steps & 2 == 0)
+    run = (~np.roll(east.ravel(), 1)).cumsum().reshape(allowed.shape)
+    count = int(run[-1, -1]) + 1
+    links = np.unique(run[south] * count + np.roll(run, -1, axis=0)[south])
+    joins: dict[int, list[int]] = {}
+    for upper, lower in zip((links // count).tolist(), (links % count).tolist(), strict=True):
+        joins.setdefault(upper, []).append(lower)
+        joins.setdefault(lower, []).append(upper)
+    filled, waiting = np.zeros(count, bool), [int(run[start[1], start[0]])]
+    while waiting:
+        filled[current := waiting.pop()] = True
+        waiting += joins.pop(current, ())
+    return Region(barriers.box, filled[run]).trimmed()
+
+
+def outline(region: Region) -> list[Wall]:
+    """A wall on every tile edge round a region, and round any hole in it."""
+    x, y = region.box.x, region.box.y
+    return [Wall(*ends) for ends in (rim(region.mask).T + np.array([x, y, x, y])).tolist()]
+
+
+def _line(a: Tile, b: Tile) -> list[Tile]:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    steps = max(abs(dx), abs(dy))
+    return [
+        (a[0] + math.floor(dx * i / steps + 0.5), a[1] + math.floor(dy * i / steps + 0.5))
+        for i in range(1, steps + 1)
+    ]
