@@ -1,0 +1,41 @@
+"""The command bar's short orders, such as `ghoul 2 takes 3 fire`, for any rule system."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from narrator_desk.campaign.orders import sentences, unaimed
+from narrator_desk.campaign.orders.order import Order
+from narrator_desk.campaign.orders.targets import Cast
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.refusal import Refusal
+
+__all__ = ["Order", "read"]
+
+
+def read(
+    text: str,
+    documents: Documents,
+    selection: Sequence[Id],
+    statblocks: Callable[[], Sequence[Creature]],
+) -> list[Order]:
+    """Every reading, the best first. An order that cannot be read in any way is refused."""
+    text = " ".join(text.split())
+    if note := unaimed.note(text):
+        return note
+    readers: tuple[Callable[[], Iterator[Order]], ...] = (
+        partial(unaimed.arrivals, text, documents, statblocks),
+        *sentences.readers(text, Cast(documents, selection)),
+    )
+    dice: Callable[[], Iterator[Order]] = partial(unaimed.roll, text)
+    orders: list[Order] = []
+    refusals = []
+    # A leading sign says that the dice are meant for the selection.
+    for reader in (*readers, dice) if text.startswith(("+", "-", "−")) else (dice, *readers):
+        try:
+            orders += reader()
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if refusals and not orders:
+        raise refusals[0]
+    return orders

@@ -1,0 +1,89 @@
+"""What an order does to its targets, and how that is said."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.campaign import effects
+from narrator_desk.dice.notation import Expression
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Adjustment, Damage, Healing, Infliction, Until
+from narrator_desk.model.events import DiceRolled
+from narrator_desk.refusal import Refusal
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class Act(Struct, frozen=True):
+    verb: str
+    """As several targets do it: `take`."""
+    what: str
+    name: str
+    do: Callable[[Draft, Sequence[Id]], None]
+    needs: str | None = None
+    """The key of a status that a target must bear."""
+    sure: bool = True
+    """Whether the words could be nothing but an order."""
+
+
+def damage(amount: Expression, type: str) -> Act:
+    do = partial(_befall, _at_least_zero(amount), Damage(1, type))
+    return Act("take", f"{amount} {type or 'damage'}", "Damage", do)
+
+
+def healing(amount: Expression) -> Act:
+    return Act("heal", str(amount), "Heal", partial(_befall, _at_least_zero(amount), Healing(1)))
+
+
+def adjustment(amount: Expression, counter: str, sign: int) -> Act:
+    do = partial(_befall, _at_least_zero(amount), Adjustment(counter, sign))
+    return Act("gain" if sign > 0 else "lose", f"{amount} {counter}", f"Change {counter}", do)
+
+
+def infliction(given: Infliction, lasts: str) -> Act:
+    """A timer that waits for nobody's turn in particular waits for each target's own."""
+
+    def do(draft: Draft, targets: Sequence[Id]) -> None:
+        for id in targets:
+            timer = given.timer
+            if timer and timer.until is not Until.ROUNDS and not timer.whose:
+                timer = replace(timer, whose=id)
+            effects.apply(draft, [id], replace(given, timer=timer))
+
+    what = str(given) if given.condition else f"the tag “{given.name}”"
+    name = f"Give {given.name}" if given.condition else "Tag"
+    return Act("gain", f"{what} {lasts}".strip(), name, do, sure=bool(given.condition))
+
+
+def lifting(name: str, key: str, stacks: int | None) -> Act:
+    what = f"{stacks} {name}" if stacks else name
+    return Act("lose", what, f"Clear {name}", partial(effects.lift, key=key, stacks=stacks), key)
+
+
+def thrown(draft: Draft, dice: Expression) -> int:
+    rolled = draft.ask.roll(str(dice), dice)
+    draft.tell(DiceRolled(rolled.shown(), rolled.total))
+    return rolled.total
+
+
+def number(word: str) -> int:
+    """A small number, in figures or in words."""
+    word = word.casefold()
+    return int(word) if word.isdecimal() else _NUMBERS.index(word) + 1 if word in _NUMBERS else 1
+
+
+def _befall(
+    amount: Expression, unit: Damage | Healing | Adjustment, draft: Draft, targets: Sequence[Id]
+) -> None:
+    """Dice are thrown once for all the targets."""
+    size = max(thrown(draft, amount), 0) if amount.fixed is None else amount.fixed
+    effects.apply(draft, targets, replace(unit, amount=unit.amount * size))
+
+
+def _at_least_zero(amount: Expression) -> Expression:
+    if (amount.fixed or 0) < 0:
+        raise Refusal("An amount cannot be less than 0.")
+    return amount

@@ -1,0 +1,117 @@
+"""Matching names as they are typed in a hurry."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import TypeVar
+
+T = TypeVar("T")
+Words = tuple[str, ...]
+
+_WORD = re.compile(r"\d+|[^\W\d_]+|[^\x00-\u25ff\w]")
+_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "'": "", "’": ""}
+)
+_PLURAL_ENDINGS = (
+    (r"(?<!hu)(?<!sha)men", "man"),
+    (r"(?<=kni)ves", "fe"),
+    (r"(?:(?<=[lr])|(?<=ie))ves", "f"),
+    (r"(?<!zomb)(?<!pix)(?<!nix)(?<!kelp)(?<!gen)(?<!faer)(?<!brown)(?<!valkyr)ies", "y"),
+    (r"(?:(?<=ss|ch|sh)|(?<=x))es", ""),
+    (r"(?<![su])s", ""),
+    (r"es", ""),
+    (r"mice", "mouse"),
+    (r"children", "child"),
+)
+
+
+class Fit(IntEnum):
+    """How well some words fit a name, the best first."""
+
+    EXACT = 0
+    WORDS = 1
+    BEGINNINGS = 2
+    INITIALS = 3
+
+
+@lru_cache(maxsize=32_768)
+def words(name: str) -> Words:
+    """Without case, accents or punctuation. A number is always a word of its own."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_LETTERS)
+    return tuple(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def stem(name: str) -> Words:
+    """A name without the number that tells it from its like."""
+    found = words(name)
+    return found[:-1] if len(found) > 1 and found[-1].isdigit() else found
+
+
+def fits(typed: Words, named: Iterable[tuple[str, T]]) -> list[tuple[Fit, T]]:
+    """Whatever the words could mean as they are spelled."""
+    if not typed:
+        return []
+    rated = ((_fit(typed, words(name)), thing) for name, thing in named)
+    return [(fit, thing) for fit, thing in rated if fit is not None]
+
+
+def best(rated: Sequence[tuple[Fit, T]], worst: Fit = Fit.INITIALS) -> list[T]:
+    top = min([worst, *(fit for fit, _ in rated)])
+    return [thing for fit, thing in rated if fit == top]
+
+
+def mistyped(typed: Words, named: Sequence[tuple[str, T]]) -> list[T]:
+    """Whatever the words could mean but for a slip in each. A number is never a slip."""
+    # Most orders need no correcting, so start-up should not pay for the import.
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    known = list({word for name, _ in named for word in words(name)})
+    for word in typed:
+        slips = 0 if word.isdigit() or len(word) < 3 else 1 if len(word) < 8 else 2
+        near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        meant = {other for other, *_ in near if _is_slip(word, other)}
+        named = [(name, thing) for name, thing in named if not meant.isdisjoint(words(name))]
+    return [thing for _, thing in named] if typed else []
+
+
+def singulars(phrase: str) -> list[str]:
+    """What the phrase could be the plural of, the likeliest first."""
+    head, of, tail = phrase.partition(" of ")
+    found = (re.subn(f"(?i){ending}$", single, head) for ending, single in _PLURAL_ENDINGS)
+    return list(dict.fromkeys(word + of + tail for word, changed in found if changed and word))
+
+
+def _is_slip(typed: str, near: str) -> bool:
+    """A wrong letter that comes first, or is one of three, makes another word: turn, burn."""
+    return sorted(typed) == sorted(near) or (len(typed) > 3 and typed[0] == near[0])
+
+
+def _fit(typed: Words, name: Words) -> Fit | None:
+    if typed == name:
+        return Fit.EXACT
+    first = typed[0][0]
+    for word in name:
+        if word[0] == first:
+            break
+    else:
+        return None
+    rest = iter(name)
+    if all(word in rest for word in typed):
+        return Fit.WORDS
+    if _begin(typed, name):
+        return Fit.BEGINNINGS
+    if len(typed[0]) <= len(name) and typed[0].isalpha() and _begin((*typed[0], *typed[1:]), name):
+        return Fit.INITIALS
+    return None
+
+
+def _begin(typed: Words, name: Words) -> bool:
+    """Whether each word begins one of the name, in order. Ghoul 1 does not begin Ghoul 12."""
+    rest = iter(name)
+    return all(
+        any(other == word if word.isdigit() else other.startswith(word) for other in rest)
+        for word in typed
+    )

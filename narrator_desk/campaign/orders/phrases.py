@@ -1,0 +1,160 @@
+"""Reading what is to happen: `3 fire`, `poison 2 for 3 scenes`, `1d6 mana`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from narrator_desk.campaign.orders import acts, names
+from narrator_desk.campaign.orders.acts import Act
+from narrator_desk.campaign.orders.names import Fit
+from narrator_desk.campaign.orders.targets import Cast
+from narrator_desk.dice.notation import parse
+from narrator_desk.model.effects import Condition, Infliction, Timer, Until
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules import timers
+from narrator_desk.rules.registry import system_of
+
+T = TypeVar("T")
+
+AMOUNT = r"(?:\(*[0-9]|\(*d[0-9%])(?:\S| (?=[-−+*×)]|x[ 0-9])|(?<=[-−+*×x(]) )*+"
+_AMOUNT_FIRST = re.compile(rf"(?P<amount>{AMOUNT})(?: (?:stacks? of )?(?P<word>.+))?", re.I)
+_AMOUNT_LAST = re.compile(rf"(?P<word>.+?) \+?(?P<amount>{AMOUNT})", re.I)
+_TIMER = re.compile(
+    r" (?:for (?P<count>[0-9]{1,4}|an?|one|two|three|four|five|six|ten)(?: (?P<unit>\w+))?"
+    r"|until (?:the )?(?P<end_of>end of )?(?:start of )?(?:the |this )?"
+    r"(?:(?P<round>scene|round)|(?:its |their |his |her |(?P<whose>.+?)(?:['’]s|['’])? )??"
+    r"(?:next )?turn)(?: (?P<ends>ends)| starts)?)$",
+    re.IGNORECASE,
+)
+_UNTYPED = re.compile(r"(?:^| )(?:damage|dmg|hp|health)$", re.IGNORECASE)
+_INFLECTION = re.compile(r"(?:ed|ing)$")
+
+
+class Phrase(Struct, frozen=True):
+    """Words with or without an amount. `3 fire` leads with its amount, and `poison 2` does not."""
+
+    text: str
+    word: str
+    amount: str = ""
+    leads: bool = False
+
+    @classmethod
+    def of(cls, text: str) -> "Phrase":
+        if match := _AMOUNT_FIRST.fullmatch(text):
+            return cls(text, match["word"] or "", match["amount"], leads=True)
+        match = _AMOUNT_LAST.fullmatch(text)
+        return cls(text, match["word"], match["amount"]) if match else cls(text, text)
+
+    def stacks(self) -> int | None:
+        if not self.amount:
+            return None
+        if not re.fullmatch(r"[1-9][0-9]{0,2}", self.amount):
+            raise Refusal("Stacks are a whole number from 1 to 999.")
+        return int(self.amount)
+
+
+def without_timer(text: str) -> tuple[str, re.Match[str] | None]:
+    match = _TIMER.search(text)
+    return (text[: match.start()] if match else text), match
+
+
+class Reader:
+    """Gives the acts that a phrase could be, in the words of the campaign's game."""
+
+    def __init__(self, cast: Cast, timer: re.Match[str] | None) -> None:
+        self._cast, self._timer = cast, timer
+        self._documents, self._system = cast.documents, system_of(cast.documents)
+
+    def damage(self, phrase: Phrase) -> Iterator[Act]:
+        if phrase.leads and not self._timer:
+            own = {name: name for name in self._system.all_damage_types(self._documents)}
+            word = _UNTYPED.sub("", phrase.word)
+            known = [*own.items(), *self._system.damage_synonyms.items()]
+            for type in dict.fromkeys(_spelled(word, known, shortest=1)) if word else [""]:
+                yield acts.damage(parse(phrase.amount), type)
+
+    def strange_damage(self, phrase: Phrase) -> Iterator[Act]:
+        """Of a type that the campaign does not list."""
+        if phrase.leads and not self._timer:
+            type = _UNTYPED.sub("", phrase.word)
+            # Two amounts are a mistake, and the dice say where.
+            amount = parse(phrase.text if re.search(r"\d", type) else phrase.amount)
+            yield acts.damage(amount, type.title())
+
+    def healing(self, phrase: Phrase) -> Iterator[Act]:
+        if phrase.leads and not self._timer and not _UNTYPED.sub("", phrase.word):
+            yield acts.healing(parse(phrase.amount))
+
+    def gain(self, phrase: Phrase) -> Iterator[Act]:
+        return self._adjustments(phrase, +1)
+
+    def loss(self, phrase: Phrase) -> Iterator[Act]:
+        return self._adjustments(phrase, -1)
+
+    def condition(self, phrase: Phrase) -> Iterator[Act]:
+        for rule in self._conditions(phrase.word):
+            stacks = (phrase.stacks() or 1) if rule.stacking else 1
+            for timer, lasts in self._timers():
+                yield acts.infliction(Infliction(rule.name, rule.id, stacks, timer), lasts)
+
+    def tag(self, phrase: Phrase) -> Iterator[Act]:
+        for timer, lasts in self._timers():
+            yield acts.infliction(Infliction(phrase.text, timer=timer), lasts)
+
+    def lifting(self, phrase: Phrase) -> Iterator[Act]:
+        if self._timer:
+            return
+        borne = (status for each in self._cast.near + self._cast.far for status in each.statuses)
+        tags = {status.key: status for status in borne if not status.condition}.values()
+        for tag in _spelled(phrase.text, [(each.name, each) for each in tags]):
+            yield acts.lifting(tag.name, tag.key, None)
+        for rule in self._conditions(phrase.word):
+            yield acts.lifting(rule.name, rule.id, phrase.stacks())
+
+    def is_exact(self, phrase: Phrase) -> bool:
+        """Whether its word is one of the game's own, as it stands."""
+        system, documents = self._system, self._documents
+        conditions = (rule.name for rule in system.conditions.all(documents))
+        counted = (*system.counters, *system.all_damage_types(documents), *system.damage_synonyms)
+        known = (*conditions, *(counted if phrase.amount else ()))
+        word = _UNTYPED.sub("", phrase.word)
+        return not word or names.words(word) in map(names.words, known)
+
+    def _adjustments(self, phrase: Phrase, sign: int) -> Iterator[Act]:
+        if phrase.amount and not self._timer:
+            for counter in _spelled(phrase.word, [(each, each) for each in self._system.counters]):
+                yield acts.adjustment(parse(phrase.amount), str(counter), sign)
+
+    def _conditions(self, word: str) -> list[Condition]:
+        known = [(rule.name, rule) for rule in self._system.conditions.all(self._documents)]
+        return _spelled(word, known) or _spelled(_INFLECTION.sub("", word.casefold()), known)
+
+    def _timers(self) -> list[tuple[Timer | None, str]]:
+        """Each timer that was meant, with its wording."""
+        match, round_word = self._timer, self._system.round_word
+        if not match:
+            return [(None, "")]
+        if match["count"] or match["round"]:
+            timer = Timer(count=self._rounds(match))
+            return [(timer, f"for {timers.describe(self._documents, timer, round_word)}")]
+        until = Until.NEXT_TURN_ENDS if match["end_of"] or match["ends"] else Until.TURN_STARTS
+        if not match["whose"]:
+            return [(Timer(until), f"until their {until}")]
+        whose = (each for group in self._cast.meant(match["whose"]) for each in group)
+        return [(Timer(until, whose=each.id), f"until {each.name}’s {until}") for each in whose]
+
+    def _rounds(self, match: re.Match[str]) -> int:
+        word, unit = self._system.round_word.lower(), (match["unit"] or "").casefold()
+        count = acts.number(match["count"] or "1")
+        if not count or not any(each.startswith(unit) for each in (f"{word}s", "rounds", "turns")):
+            raise Refusal(f"A timer runs for 1 or more {word}s, or until someone’s next turn.")
+        return count
+
+
+def _spelled(word: str, known: Sequence[tuple[str, T]], shortest: int = 3) -> list[T]:
+    """The game's words that were meant: in full, begun or mistyped."""
+    typed = names.words(word)
+    worst = Fit.BEGINNINGS if len(word) >= shortest else Fit.EXACT
+    return names.best(names.fits(typed, known), worst) or names.mistyped(typed, known)
