@@ -54,7 +54,7 @@ def touching(
 
 def runs(starts: Indices, counts: Indices) -> Indices:
     """The ranges from each start, of each count, end to end."""
-    values = (starts - counts.cumsum() + counts).repeat(counts)
+    values: Indices = (starts - counts.cumsum() + counts).repeat(counts)
     values += np.arange(len(values))
     return values
 

@@ -1,0 +1,96 @@
+"""Copying, moving and pasting parts of a map, and changing its size."""
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.maps import keep
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.grid.walls import Walls
+from narrator_desk.model.documents import Id, new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, Token
+from narrator_desk.model.maps import BattleMap, Feature, Hazard, check_size
+
+
+def copied(map: BattleMap, box: Box) -> BattleMap:
+    """The part under a box as a map of its own, for the clipboard. The box may overhang."""
+    check_size(box.width, box.height)
+    walls = filter(None, (wall.clipped(box) for wall in map.walls.near(box)))
+    features = [each.shifted(-box.x, -box.y) for each in _features(map, box, inside=True)]
+    return replace(
+        map.with_features(features),
+        ground=map.ground.reframed(box),
+        zones=map.zones.reframed(box),
+        walls=Walls().changed(wall.shifted(-box.x, -box.y) for wall in walls),
+    )
+
+
+def clear(draft: Draft, id: Id, box: Box) -> None:
+    """Erase everything in a box and on its rim."""
+    map, region = draft.get(id, BattleMap), Region.filling(box)
+    cut = {wall: part for wall in map.walls.near(box) if (part := wall.clipped(box))}
+    stubs = [stub for wall, part in cut.items() for stub in wall.beside(part) if stub != part]
+    cleared = replace(
+        map.with_features(_features(map, box, inside=False)),
+        ground=map.ground.painted(region, 0),
+        zones=map.zones.painted(region, 0),
+        walls=map.walls.changed(stubs, cut),
+    )
+    keep(draft, cleared)
+
+
+def paste(draft: Draft, id: Id, clip: BattleMap, at: Tile) -> None:
+    """Lay a copy down with its top left on a tile. Its unpainted tiles leave the map as it is."""
+    map = draft.get(id, BattleMap)
+    clip = copied(clip, map.box.shifted(-at[0], -at[1]))
+    pasted = replace(
+        map.with_features([*map.features, *(replace(f, id=new_id()) for f in clip.features)]),
+        ground=_overlaid(map.ground, clip.ground),
+        zones=_overlaid(map.zones, clip.zones),
+        walls=map.walls.changed(clip.walls),
+    )
+    keep(draft, pasted)
+
+
+def move(draft: Draft, id: Id, box: Box, to: Tile) -> None:
+    clip = copied(draft.get(id, BattleMap), box)
+    clear(draft, id, box)
+    paste(draft, id, clip, to)
+
+
+def resize(draft: Draft, id: Id, box: Box) -> None:
+    """Make a box, in the map's present tiles, the whole map. Tokens left outside come off it."""
+    map = copied(draft.get(id, BattleMap), box)
+    if picture := map.background:
+        corner = picture.corner[0] - box.x, picture.corner[1] - box.y
+        map = replace(map, background=replace(picture, corner=corner))
+    keep(draft, map)
+    for fight in draft.all(Encounter):
+        opening = replace(fight.opening, tokens=_carried_along(fight.opening.tokens, id, box))
+        shifted = replace(fight, tokens=_carried_along(fight.tokens, id, box), opening=opening)
+        if shifted != fight:
+            draft.put(shifted)
+
+
+def _carried_along(tokens: tuple[Token, ...], map: Id, box: Box) -> tuple[Token, ...]:
+    return tuple(
+        replace(token, x=token.x - box.x, y=token.y - box.y) if token.map == map else token
+        for token in tokens
+        if token.map != map or box.holds((token.x, token.y))
+    )
+
+
+def _features(map: BattleMap, box: Box, *, inside: bool) -> list[Feature]:
+    found: list[Feature] = []
+    for each in map.features:
+        if isinstance(each, Hazard):
+            if tiles := frozenset(tile for tile in each.tiles if box.holds(tile) == inside):
+                found.append(each.covering(tiles))
+        elif box.holds((each.x, each.y)) == inside:
+            found.append(each)
+    return found
+
+
+def _overlaid(under: Layer, over: Layer) -> Layer:
+    return under.painted(Region(over.box, over.array() > 0), over.array())

@@ -1,0 +1,35 @@
+"""What every reader of maps gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from narrator_desk.grid.walls import WallKind
+from narrator_desk.model.maps import BattleMap
+
+Progress = Callable[[float], object]
+"""Hears how much is done, from 0 to 1. It cancels the reading by raising."""
+
+
+@dataclass(frozen=True)
+class ImportedMap:
+    map: BattleMap
+    image: bytes | None = None
+    """The picture as it came, which the map's background names."""
+    notices: tuple[str, ...] = ()
+
+    def summary(self) -> dict[str, object]:
+        """What `inspect --json` prints."""
+        map = self.map
+        doors = [wall for wall in map.walls if wall.kind is not WallKind.WALL]
+        return {
+            "kind": "map",
+            "notices": list(self.notices),
+            "width": map.box.width,
+            "height": map.box.height,
+            "image": list(map.background.pixels) if map.background else None,
+            "floor_tiles": int((map.ground.array() > 0).sum()),
+            "walls": [[w.x1, w.y1, w.x2, w.y2] for w in map.walls if w.kind is WallKind.WALL],
+            "doors": [{"ends": [d.x1, d.y1, d.x2, d.y2], "kind": d.kind.value} for d in doors],
+            "lights": [{"x": li.x, "y": li.y, "radius": li.radius} for li in map.lights()],
+            "notes": [{"text": note.text} for note in map.notes],
+        }

@@ -1,0 +1,139 @@
+"""Universal VTT maps, as Dungeondraft and others export them."""
+
+import base64
+import math
+from itertools import pairwise
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.exchange.imported_map import ImportedMap, Progress
+from narrator_desk.exchange.picture import background_of
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box, Point, tile_at
+from narrator_desk.grid.walls import Wall, WallKind, Walls
+from narrator_desk.model.ground import Ground
+from narrator_desk.model.maps import BattleMap, Lamp, check_contents
+from narrator_desk.refusal import Refusal
+
+_Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+_Colour = Annotated[str, Meta(pattern="^#?([0-9a-fA-F]{2})?[0-9a-fA-F]{6}$")]
+# Ends this close were meant to meet, and light would slip between them.
+_GAP = 0.02
+
+
+class _Point(Struct):
+    x: _Number = 0
+    y: _Number = 0
+
+
+class _Resolution(Struct):
+    map_size: _Point
+    map_origin: _Point = msgspec.field(default_factory=_Point)
+
+
+class _Portal(Struct):
+    bounds: Annotated[list[_Point], Meta(min_length=2)]
+    closed: bool = True
+
+
+class _Light(Struct):
+    position: _Point
+    range: _Number
+    color: _Colour = "ffffffff"
+
+
+class _Environment(Struct):
+    baked_lighting: bool = False
+    ambient_light: _Colour | None = None
+
+
+class _File(Struct):
+    resolution: _Resolution
+    line_of_sight: list[list[_Point]] | None = None
+    objects_line_of_sight: list[list[_Point]] | None = None
+    portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
+    environment: _Environment | None = None
+    image: str | None = None
+
+    def on_map(self, point: _Point) -> Point:
+        return point.x - self.resolution.map_origin.x, point.y - self.resolution.map_origin.y
+
+
+def recognises(data: bytes) -> bool:
+    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"map_size"' in data
+
+
+def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
+    progress(0)
+    try:
+        file = msgspec.json.decode(data.decode("utf-8-sig"), type=_File)
+        image = base64.b64decode(file.image or "")
+    except ValueError as error:
+        raise Refusal(f"This Universal VTT map is damaged: {error}.") from error
+    size, environment = file.resolution.map_size, file.environment or _Environment()
+    map = BattleMap.blank(name, math.ceil(size.x), math.ceil(size.y))
+    progress(0.2)
+    baked = environment.baked_lighting and bool(image)
+    walls, lamps = _walls(file, map.box), _lamps(file, map.box, baked)
+    check_contents(len(walls), len(lamps))
+    map = replace(map, walls=walls, lamps=lamps, ambient=_ambient(environment, lamps))
+    progress(0.4)
+    notices = []
+    if image:
+        picture = background_of(image)
+        scale = picture.pixels[0] / size.x, picture.pixels[1] / size.y
+        map = replace(map, background=replace(picture, pixels_per_tile=scale, baked=baked))
+    else:
+        map = replace(map, ground=map.ground.painted(Region.filling(map.box), Ground.STONE))
+        notices.append("The file has no picture, so the floor is plain stone.")
+    if lost := len(file.lights or ()) - len(lamps):
+        notices.append(f"Lights that lie off the map or have no range are left out: {lost}.")
+    if any(wall.kind is WallKind.WINDOW for wall in walls):
+        notices.append("Openings that let light through are windows. Any can be made a door.")
+    progress(1)
+    return ImportedMap(map, image or None, tuple(notices))
+
+
+def _walls(file: _File, box: Box) -> Walls:
+    ends: dict[tuple[int, int], Point] = {}
+
+    def welded(end: _Point) -> Point:
+        point = file.on_map(end)
+        cell = tile_at((point[0] / _GAP, point[1] / _GAP))
+        for near in Box(*cell).grown(1).tiles():
+            if near in ends:
+                return ends[near]
+        return ends.setdefault(cell, point)
+
+    walls = []
+    for line in [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]:
+        if len(line) > 1:
+            points = [welded(line[0]), *map(file.on_map, line[1:-1]), welded(line[-1])]
+            walls += [Wall.between(a, b) for a, b in pairwise(points)]
+    for portal in file.portals or ():
+        kind = WallKind.DOOR if portal.closed else WallKind.WINDOW
+        walls.append(Wall.between(welded(portal.bounds[0]), welded(portal.bounds[-1]), kind))
+    return Walls().changed(filter(None, (wall.clipped(box) for wall in walls)))
+
+
+def _lamps(file: _File, box: Box, baked: bool) -> tuple[Lamp, ...]:
+    lamps = []
+    for light in file.lights or ():
+        (x, y), dim = file.on_map(light.position), min(light.range, limits.MAP_SIDE)
+        if dim > 0 and box.holds((x, y)):
+            shine = Light(0, 0, dim / 2, dim, f"#{light.color[-6:].lower()}", baked=baked)
+            lamps.append(Lamp(x=x, y=y, shine=shine))
+    return tuple(lamps)
+
+
+def _ambient(environment: _Environment, lamps: tuple[Lamp, ...]) -> LightLevel:
+    brightest = max(bytes.fromhex((environment.ambient_light or "ffffff")[-6:]))
+    if brightest >= 170 or not lamps:
+        return LightLevel.VISIBLE
+    return LightLevel.DIM if brightest >= 85 else LightLevel.DARK

@@ -1,0 +1,134 @@
+"""Dungeons from Watabou's One Page Dungeon generator."""
+
+from functools import reduce
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from narrator_desk.exchange.imported_map import ImportedMap, Progress
+from narrator_desk.grid import shapes
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box, Tile, tile_at
+from narrator_desk.grid.walls import Wall, WallKind, Walls
+from narrator_desk.model.ground import Ground
+from narrator_desk.model.maps import BattleMap, CoverGrade, Note, Obstacle, check_contents
+from narrator_desk.refusal import Refusal
+
+# The other types are arches, stairs and plain openings, which stop nothing.
+_DOORS = {
+    1: WallKind.DOOR,
+    4: WallKind.PORTCULLIS,
+    5: WallKind.LOCKED,
+    6: WallKind.SECRET,
+    7: WallKind.LOCKED,
+}
+_Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
+
+
+class _Point(Struct):
+    x: _Number
+    y: _Number
+
+
+class _Rect(Struct):
+    x: int
+    y: int
+    w: Annotated[int, Meta(ge=1)]
+    h: Annotated[int, Meta(ge=1)]
+    rotunda: bool = False
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, self.w, self.h)
+
+
+class _Door(Struct):
+    x: int
+    y: int
+    dir: _Point
+    type: int = 1
+
+
+class _Note(Struct):
+    text: str
+    pos: _Point
+
+
+class _File(Struct):
+    rects: Annotated[list[_Rect], Meta(min_length=1)]
+    title: str = ""
+    story: str = ""
+    doors: list[_Door] = []
+    notes: list[_Note] = []
+    columns: list[_Point] = []
+    water: list[_Point] = []
+
+
+def recognises(data: bytes) -> bool:
+    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"rects"' in data
+
+
+def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
+    progress(0)
+    try:
+        file = msgspec.json.decode(data.decode("utf-8-sig"), type=_File)
+    except ValueError as error:
+        raise Refusal(f"This Watabou dungeon is damaged: {error}.") from error
+    box = reduce(Box.joined, (rect.box for rect in file.rects))
+    map = BattleMap.blank(file.title or name, box.width, box.height)
+    mask = np.zeros((box.height, box.width), bool)
+    for rect in file.rects:
+        mask[rect.box.shifted(-box.x, -box.y).slices] = True
+    floor = Region(box, mask)
+    progress(0.5)
+    walls = [*shapes.outline(floor), *_doors(file, floor)]
+    check_contents(len(walls), 0)
+    water = Region.of(t for cell in file.water if (t := tile_at((cell.x, cell.y))) in floor)
+    ground = map.ground.painted(Region(map.box, mask), Ground.STONE)
+    map = replace(
+        map,
+        ground=ground.painted(Region(map.box, water.over(box)), Ground.WATER),
+        walls=Walls().changed(wall.shifted(-box.x, -box.y) for wall in walls),
+        obstacles=tuple(c.shifted(-box.x, -box.y) for c in _columns(file, floor)),
+        notes=tuple(Note(x=n.pos.x - box.x, y=n.pos.y - box.y, text=n.text) for n in file.notes),
+    )
+    unused = {
+        "Round rooms are laid out as the squares that hold them.": any(
+            rect.rotunda for rect in file.rects
+        ),
+        "Barred doors are locked doors.": any(door.type == 7 for door in file.doors),
+        f"The story is not on the map: {file.story}": bool(file.story),
+    }
+    progress(1)
+    return ImportedMap(map, None, tuple(notice for notice, applies in unused.items() if applies))
+
+
+def _doors(file: _File, floor: Region) -> list[Wall]:
+    """A door leads away from the entrance, so it stands on the edge that the party meets first."""
+    return [
+        _edge((door.x, door.y), -round(door.dir.x), -round(door.dir.y), _DOORS[door.type])
+        for door in file.doors
+        if door.type in _DOORS and (door.x, door.y) in floor
+    ]
+
+
+def _edge(tile: Tile, dx: int, dy: int, kind: WallKind) -> Wall:
+    x, y = tile[0] + (dx > 0), tile[1] + (dy > 0)
+    return Wall.between((x, y), (x, y + 1) if dx else (x + 1, y), kind)
+
+
+def _columns(file: _File, floor: Region) -> list[Obstacle]:
+    """A column stands on a corner of four tiles, and is cover on the outermost of them."""
+    tiles = set()
+    for column in file.columns:
+        for room in (rect.box for rect in file.rects if rect.box.holds((column.x, column.y))):
+            x, y = room.centre
+            tiles.add(tile_at((column.x - 0.01 * (column.x < x), column.y - 0.01 * (column.y < y))))
+    return [
+        Obstacle(x=x, y=y, name="Column", grade=CoverGrade.HALF)
+        for x, y in sorted(tiles)
+        if (x, y) in floor
+    ]
