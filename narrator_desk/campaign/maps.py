@@ -139,7 +139,7 @@ def _aligned(corner: float, scale: float, a: float, b: float, squares: int) -> P
         raise Refusal("Drag from corner to corner across whole squares of the picture.")
     new_scale = abs(a - b) * scale / squares
     squares_before = (min(a, b) - corner) * scale / new_scale
-    return -round(squares_before, 6) % 1, new_scale
+    return -(round(squares_before, 6) % 1), new_scale
 
 
 def _built(walls: Walls, new: Wall) -> Walls:

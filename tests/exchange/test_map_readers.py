@@ -1,0 +1,111 @@
+import io
+import json
+
+import msgspec
+import pytest
+from PIL import Image
+
+from narrator_desk.exchange import picture, uvtt, watabou
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.sight import field_of_view
+from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.refusal import Refusal
+
+
+def read(data):
+    (reader,) = (each for each in (picture, uvtt, watabou) if each.recognises(data))
+    return reader.read(data, "Map", lambda share: None)
+
+
+def real(folder, pattern):
+    facts = json.loads((folder / "FACTS.json").read_text(encoding="utf-8"))
+    paths = sorted(folder.glob(f"maps/{pattern}"))
+    assert paths
+    return [(read(path.read_bytes()), facts[f"maps/{path.name}"]) for path in paths]
+
+
+def vtt(side=6, **rest):
+    return json.dumps({"resolution": {"map_size": {"x": side, "y": 6}}, **rest}).encode()
+
+
+def drawn(size, format="PNG"):
+    Image.new("L", size).save(data := io.BytesIO(), format)
+    return data.getvalue()
+
+
+def test_real_universal_vtt_maps(real_files):
+    for imported, facts in real(real_files, "*.dd2vtt"):
+        summary = imported.summary()
+        assert [summary["width"], summary["height"]] == facts["map_size"]
+        assert summary["image"] == (facts["image"] and facts["image"]["size"])
+        assert len(summary["doors"]) == facts["portals_with_an_end_inside_image"]
+        assert len(summary["lights"]) == facts["lights_inside_image"]
+        lists = filter(None, (facts["line_of_sight"], facts["objects_line_of_sight"]))
+        inside = sum(each["segments_with_an_end_inside_image"] for each in lists)
+        assert len(summary["walls"]) == pytest.approx(inside, rel=0.05)
+        if light := facts["first_light"]:
+            x = light["position"]["x"] - facts["map_origin"][0]
+            assert (summary["lights"][0]["x"], summary["lights"][0]["radius"]) == (
+                x,
+                light["range"],
+            )
+        stored = msgspec.json.encode(imported.map)
+        assert msgspec.json.decode(stored, type=BattleMap) == imported.map
+
+
+def test_real_watabou_dungeons(real_files):
+    for imported, facts in real(real_files, "*.json"):
+        summary, box = imported.summary(), facts["bounding_box"]
+        assert (summary["width"], summary["height"]) == (box["w"], box["h"])
+        assert summary["floor_tiles"] == facts["floor_cells"]
+        assert len(summary["walls"]) == facts["floor_boundary_edges"]
+        assert len(summary["doors"]) == sum(facts["doors_by_type"].get(n, 0) for n in "14567")
+        assert [note.secret for note in imported.map.notes] == [True] * facts["notes"]
+
+
+def test_a_secret_door_is_flush_with_the_wall_of_its_room():
+    rects = [{"x": -3, "y": 0, "w": 3, "h": 3}, {"x": 0, "y": 1, "w": 1, "h": 1}]
+    doors = [{"x": 0, "y": 1, "dir": {"x": 1, "y": 0}, "type": 6}]
+    map = read(json.dumps({"rects": rects, "doors": doors}).encode()).map
+    assert Wall(3, 1, 3, 2, WallKind.SECRET) in map.walls
+
+
+def test_a_ring_that_just_misses_closing_is_sealed():
+    ring = [{"x": x, "y": y} for x, y in [(1, 1.008), (1, 4), (4, 4), (4, 1), (1.008, 1)]]
+    map = read(vtt(objects_line_of_sight=[ring])).map
+    assert set(field_of_view(map.sight_barriers(), Box(2, 2))) == set(Box(1, 1, 3, 3).tiles())
+
+
+def test_a_map_with_no_lights_is_not_black():
+    assert read(vtt(environment={"ambient_light": "ff000000"})).map.ambient is LightLevel.VISIBLE
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP"])
+def test_a_plain_picture_is_a_map(format):
+    summary = read(drawn((700, 141), format)).summary()
+    assert (summary["width"], summary["height"], summary["image"]) == (10, 3, [700, 141])
+
+
+def test_a_picture_of_9000_pixels_a_side_loads():
+    assert read(drawn((9000, 9000), "JPEG")).map.background.pixels == (9000, 9000)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (vtt()[:-3], "damaged"),
+        (vtt(side=501), "500 tiles"),
+        (vtt(image="AAAA"), "picture is damaged"),
+        (vtt(lights=[{"position": {"x": 1, "y": 1}, "range": 1}] * 2001), "2,000 lights"),
+        (b'{"rects": [{"x": 0, "y": 0, "w": 1000000000, "h": 1}]}', "500 tiles"),
+        (b'{"rects": [{"x": "far"}]}', "rects"),
+        (drawn((16_385, 1)), "16,384"),
+        (drawn((900, 900))[:99], "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_broken_or_oversized_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(data)
