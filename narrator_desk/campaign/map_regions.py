@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign.map_tokens import carry_tokens
 from narrator_desk.campaign.maps import keep
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.region import Region
@@ -9,7 +10,6 @@ from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.grid.walls import Walls
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Token
 from narrator_desk.model.maps import BattleMap, Feature, Hazard, check_size
 
 
@@ -66,19 +66,7 @@ def resize(draft: Draft, id: Id, box: Box) -> None:
         corner = picture.corner[0] - box.x, picture.corner[1] - box.y
         map = replace(map, background=replace(picture, corner=corner))
     keep(draft, map)
-    for fight in draft.all(Encounter):
-        opening = replace(fight.opening, tokens=_carried_along(fight.opening.tokens, id, box))
-        shifted = replace(fight, tokens=_carried_along(fight.tokens, id, box), opening=opening)
-        if shifted != fight:
-            draft.put(shifted)
-
-
-def _carried_along(tokens: tuple[Token, ...], map: Id, box: Box) -> tuple[Token, ...]:
-    return tuple(
-        replace(token, x=token.x - box.x, y=token.y - box.y) if token.map == map else token
-        for token in tokens
-        if token.map != map or box.holds((token.x, token.y))
-    )
+    carry_tokens(draft, id, box)
 
 
 def _features(map: BattleMap, box: Box, *, inside: bool) -> list[Feature]:
