@@ -107,12 +107,20 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
 
 
 def _doors(file: _File, floor: Region) -> list[Wall]:
-    """A door leads away from the entrance, so it stands on the edge that the party meets first."""
-    return [
-        _edge((door.x, door.y), -round(door.dir.x), -round(door.dir.y), _DOORS[door.type])
-        for door in file.doors
-        if door.type in _DOORS and (door.x, door.y) in floor
-    ]
+    doors = (door for door in file.doors if door.type in _DOORS and (door.x, door.y) in floor)
+    return [_edge((door.x, door.y), *_side(door, floor), _DOORS[door.type]) for door in doors]
+
+
+def _side(door: _Door, floor: Region) -> Tile:
+    """The edge that the party meets first, unless only the other is flush with a wall."""
+    dx, dy = round(door.dir.x), round(door.dir.y)
+
+    def flush(x: int, y: int) -> bool:
+        return (x + dy, y + dx) in floor or (x - dy, y - dx) in floor
+
+    if not flush(door.x - dx, door.y - dy) and flush(door.x + dx, door.y + dy):
+        return dx, dy
+    return -dx, -dy
 
 
 def _edge(tile: Tile, dx: int, dy: int, kind: WallKind) -> Wall:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -109,7 +110,8 @@ def walls_near(walls: Walls, box: Box) -> list[Wall]:
 
 
 def _segments(walls: Iterable[Wall]) -> Segments:
-    return exact([(w.x1, w.y1, w.x2, w.y2) for w in walls]).reshape(-1, 4).T.copy()
+    ends = chain.from_iterable(map(attrgetter("x1", "y1", "x2", "y2"), walls))
+    return exact(np.fromiter(ends, np.float64)).reshape(-1, 4).T.copy()
 
 
 @lru_cache(maxsize=768)

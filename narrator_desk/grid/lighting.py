@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.polygons import visible_polygon
-from narrator_desk.grid.segments import Floats, Segments, exact, touching
+from narrator_desk.grid.segments import Floats, Segments, exact
 from narrator_desk.grid.shadows import unshadowed
 from narrator_desk.grid.tiles import Box
 
@@ -90,11 +91,11 @@ class Lighting:
         left, top = changed[:2].min(axis=1).tolist()
         right, bottom = changed[2:].max(axis=1).tolist()
         around = Box(left, top, right - left, bottom - top).grown(1)
-        return {
-            glow.light
-            for glow in _overlapping(self.glows.values(), [around])
-            if touching(changed, *glow.box[:2], glow.box.right, glow.box.bottom).any()
-        }
+        near = [glow.light for glow in _overlapping(self.glows.values(), [around])]
+        figures = np.array([(light.x, light.y, light.radius) for light in near]).reshape(-1, 3, 1)
+        spots, radii = exact(figures[:, :2]), figures[:, 2]
+        gaps = np.maximum(np.maximum(changed[:2] - spots, spots - changed[2:]), 0)
+        return set(compress(near, ((gaps * gaps).sum(axis=1) <= radii * radii).any(axis=1)))
 
 
 def _overlapping(glows: Iterable[Glow], boxes: Sequence[Box]) -> list[Glow]:

@@ -26,6 +26,9 @@ class WallKind(StrEnum):
     WINDOW = "window"
 
 
+_SEE_THROUGH = frozenset({WallKind.WINDOW, WallKind.PORTCULLIS})
+
+
 class Wall(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
     """A straight piece of wall, known by its ends. Make one with `between`."""
 
@@ -65,7 +68,7 @@ class Wall(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=
     @property
     def stops_sight(self) -> bool:
         """Whether it hides what is behind, and casts a shadow."""
-        return not self.open and self.kind not in (WallKind.WINDOW, WallKind.PORTCULLIS)
+        return not self.open and self.kind not in _SEE_THROUGH
 
     def shifted(self, dx: int, dy: int) -> "Wall":
         """The same wall somewhere else."""

@@ -65,9 +65,10 @@ def test_real_watabou_dungeons(real_files):
         assert [note.secret for note in imported.map.notes] == [True] * facts["notes"]
 
 
-def test_a_secret_door_is_flush_with_the_wall_of_its_room():
+@pytest.mark.parametrize("heading", [1, -1])
+def test_a_secret_door_is_flush_with_the_wall_of_its_room(heading):
     rects = [{"x": -3, "y": 0, "w": 3, "h": 3}, {"x": 0, "y": 1, "w": 1, "h": 1}]
-    doors = [{"x": 0, "y": 1, "dir": {"x": 1, "y": 0}, "type": 6}]
+    doors = [{"x": 0, "y": 1, "dir": {"x": heading, "y": 0}, "type": 6}]
     map = read(json.dumps({"rects": rects, "doors": doors}).encode()).map
     assert Wall(3, 1, 3, 2, WallKind.SECRET) in map.walls
 
