@@ -1,0 +1,46 @@
+"""All that a campaign holds at one moment, and the names of the files that hold it."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from narrator_desk.campaign.session import Entry
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import disk
+
+DATABASE = "campaign.json"
+IDENTITY = "campaign.id"
+MAPS = "maps"
+ASSETS = "assets"
+LOG = "log"
+
+Images = Callable[[str], bytes | None]
+"""Finds an image by its name."""
+
+
+class Damaged(Refusal):
+    """A campaign's files are cut short, missing or not what the desk wrote."""
+
+
+class Contents(Struct, frozen=True):
+    documents: Sequence[Document]
+    log: Sequence[Entry] = ()
+
+    @property
+    def head(self) -> Id | None:
+        return self.log[-1].id if self.log else None
+
+    def assets(self) -> set[str]:
+        return {name for each in self.documents for name in each.assets() if is_file_name(name)}
+
+
+def is_file_name(name: str) -> bool:
+    """Whether a name found in a campaign stays inside the folder that it is looked for in."""
+    return bool(re.fullmatch(r"[\w%~-][\w%~.-]*", name, re.ASCII))
+
+
+def image_in(folder: Path, name: str) -> bytes | None:
+    return disk.read_if_there(folder / ASSETS / name) if is_file_name(name) else None

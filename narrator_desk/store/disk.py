@@ -1,0 +1,111 @@
+"""Writes that a crash or a full disk cannot leave half done."""
+
+import errno
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from narrator_desk.refusal import Refusal
+
+PARTIAL = ".partial"
+_PAUSES = (0.01, 0.03, 0.1, 0.3)
+_REASONS: dict[int | None, str] = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "the disk is full",
+    errno.EROFS: "the folder is read-only",
+    errno.EACCES: "the folder is read-only or locked",
+    errno.EPERM: "the folder is read-only or locked",
+    errno.ENOENT: "the folder or one of its files is gone",
+}
+
+
+def write(path: Path, data: bytes, check: Callable[[], object] = lambda: None) -> None:
+    """Replace a file whole or not at all. `check` has the last word, by raising."""
+    partial = path.with_name(path.name + PARTIAL)
+    try:
+        _put(partial, data, "wb")
+        _replace(partial, path, check)
+    finally:
+        remove(partial)
+    _sync_folder(path.parent)
+
+
+def write_once(path: Path, data: Callable[[], bytes | None]) -> None:
+    """Write a file that is named for its content, unless it is there or there is none to write."""
+    if not path.exists() and (content := data()) is not None:
+        path.parent.mkdir(exist_ok=True)
+        write(path, content)
+
+
+def append_lines(path: Path, lines: bytes) -> None:
+    """Add to a file, starting on a fresh line even if the last one was torn."""
+    path.parent.mkdir(exist_ok=True)
+    with path.open("a+b") as file:
+        file.seek(max(file.tell() - 1, 0))
+        torn = file.read(1) not in (b"", b"\n")
+    _put(path, b"\n" + lines if torn else lines, "ab")
+
+
+def read_if_there(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
+
+
+def remove(path: Path) -> None:
+    """Delete what is not needed. One that will not go does no harm."""
+    with suppress(OSError):
+        path.unlink()
+
+
+def reason(error: Exception) -> str:
+    """Why it failed, as the end of a sentence."""
+    if isinstance(error, OSError):
+        return _REASONS.get(error.errno) or (error.strerror or str(error)).lower()
+    return str(error)
+
+
+@contextmanager
+def refusing(what: str) -> Iterator[None]:
+    """Turn a failure into a sentence for the narrator that begins with `what`."""
+    try:
+        yield
+    except (OSError, Unsavable) as error:
+        raise Refusal(f"{what}: {reason(error)}.") from error
+
+
+class Unsavable(Exception):
+    """Writing would do harm. Says why, as the end of a sentence."""
+
+
+def _put(path: Path, data: bytes, mode: str) -> None:
+    with path.open(mode) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _replace(partial: Path, path: Path, check: Callable[[], object]) -> None:
+    # On Windows a sync or antivirus program can hold the file for a moment.
+    for pause in (*_PAUSES, None):
+        check()
+        try:
+            partial.replace(path)
+            return
+        except PermissionError:
+            if pause is None:
+                raise
+            time.sleep(pause)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows and some network drives cannot sync a folder, and the file is in place regardless.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

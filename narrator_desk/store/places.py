@@ -1,0 +1,53 @@
+"""Where the desk keeps things. `NARRATOR_DESK_HOME` moves them all into one folder."""
+
+import os
+import re
+import sys
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+APP = "Narrator Desk"
+_NAME_BYTES = 100
+_FORBIDDEN = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]')
+_WINDOWS_DEVICE = re.compile(r"^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))", re.IGNORECASE)
+
+
+def data_folder() -> Path:
+    """Holds locks, backups and rescue copies. Like the others, it may not exist yet."""
+    return _home() or platformdirs.user_data_path(APP, appauthor=False)
+
+
+def settings_file() -> Path:
+    return (_home() or platformdirs.user_config_path(APP, appauthor=False)) / "settings.ini"
+
+
+def error_log() -> Path:
+    return (_home() or platformdirs.user_log_path(APP, appauthor=False)) / "errors.log"
+
+
+def campaigns_folder() -> Path:
+    """Where new campaigns go unless the narrator chooses another place."""
+    home = _home()
+    return home / "Campaigns" if home else platformdirs.user_documents_path() / APP
+
+
+def free_folder(name: str) -> Path:
+    """An unused folder for a campaign of this name."""
+    parent, stem = campaigns_folder(), _file_name(name)
+    folders = (parent / (f"{stem} {number}" if number > 1 else stem) for number in count(1))
+    return next(folder for folder in folders if not os.path.lexists(folder))
+
+
+def _file_name(name: str) -> str:
+    """As much of a name as every file system takes, since a campaign may be synced to any."""
+    encoding = sys.getfilesystemencoding()
+    fitting = name.encode(encoding, "ignore")[:_NAME_BYTES].decode(encoding, "ignore")
+    plain = " ".join(_FORBIDDEN.sub(" ", fitting).split()).strip(". ")
+    return _WINDOWS_DEVICE.sub(r"\1 campaign", plain) or "Campaign"
+
+
+def _home() -> Path | None:
+    home = os.environ.get("NARRATOR_DESK_HOME")
+    return Path(home).expanduser().absolute() if home else None
