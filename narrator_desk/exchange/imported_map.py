@@ -2,9 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
+
+import msgspec
 
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.refusal import Refusal
+
+T = TypeVar("T")
 
 Progress = Callable[[float], object]
 """Hears how much is done, from 0 to 1. It cancels the reading by raising."""
@@ -33,3 +39,15 @@ class ImportedMap:
             "lights": [{"x": li.x, "y": li.y, "radius": li.radius} for li in map.lights()],
             "notes": [{"text": note.text} for note in map.notes],
         }
+
+
+def is_json_with(key: bytes, data: bytes) -> bool:
+    """A quick look, so that a file that is cut short is still known for what it is."""
+    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"%s"' % key in data
+
+
+def decoded(data: bytes, shape: type[T], format_name: str) -> T:
+    try:
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=shape)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"This {format_name} is damaged: {error}.") from error

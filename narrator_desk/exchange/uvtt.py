@@ -1,6 +1,5 @@
 """Universal VTT maps, as Dungeondraft and others export them."""
 
-import base64
 import math
 from itertools import pairwise
 from typing import Annotated
@@ -10,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.exchange.imported_map import ImportedMap, Progress
+from narrator_desk.exchange.imported_map import ImportedMap, Progress, decoded, is_json_with
 from narrator_desk.exchange.picture import background_of
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
@@ -18,7 +17,6 @@ from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import BattleMap, Lamp, check_contents
-from narrator_desk.refusal import Refusal
 
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Colour = Annotated[str, Meta(pattern="^#?([0-9a-fA-F]{2})?[0-9a-fA-F]{6}$")]
@@ -59,23 +57,20 @@ class _File(Struct):
     portals: list[_Portal] | None = None
     lights: list[_Light] | None = None
     environment: _Environment | None = None
-    image: str | None = None
+    image: bytes | None = None
 
     def on_map(self, point: _Point) -> Point:
         return point.x - self.resolution.map_origin.x, point.y - self.resolution.map_origin.y
 
 
 def recognises(data: bytes) -> bool:
-    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"map_size"' in data
+    return is_json_with(b"map_size", data)
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
     progress(0)
-    try:
-        file = msgspec.json.decode(data.decode("utf-8-sig"), type=_File)
-        image = base64.b64decode(file.image or "")
-    except ValueError as error:
-        raise Refusal(f"This Universal VTT map is damaged: {error}.") from error
+    file = decoded(data, _File, "Universal VTT map")
+    image = file.image
     size, environment = file.resolution.map_size, file.environment or _Environment()
     map = BattleMap.blank(name, math.ceil(size.x), math.ceil(size.y))
     progress(0.2)

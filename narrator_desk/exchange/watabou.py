@@ -3,19 +3,17 @@
 from functools import reduce
 from typing import Annotated
 
-import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from narrator_desk.exchange.imported_map import ImportedMap, Progress
+from narrator_desk.exchange.imported_map import ImportedMap, Progress, decoded, is_json_with
 from narrator_desk.grid import shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import BattleMap, CoverGrade, Note, Obstacle, check_contents
-from narrator_desk.refusal import Refusal
 
 # The other types are arches, stairs and plain openings, which stop nothing.
 _DOORS = {
@@ -68,15 +66,12 @@ class _File(Struct):
 
 
 def recognises(data: bytes) -> bool:
-    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"rects"' in data
+    return is_json_with(b"rects", data)
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
     progress(0)
-    try:
-        file = msgspec.json.decode(data.decode("utf-8-sig"), type=_File)
-    except ValueError as error:
-        raise Refusal(f"This Watabou dungeon is damaged: {error}.") from error
+    file = decoded(data, _File, "Watabou dungeon")
     box = reduce(Box.joined, (rect.box for rect in file.rects))
     map = BattleMap.blank(file.title or name, box.width, box.height)
     mask = np.zeros((box.height, box.width), bool)

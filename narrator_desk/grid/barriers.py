@@ -43,18 +43,14 @@ class Barriers:
     blocks: tuple[_Block, ...]
 
     @staticmethod
-    @lru_cache(maxsize=4)
     def to_sight(walls: Walls, ground: Layer, solid: frozenset[int] = frozenset()) -> "Barriers":
         """Walls, closed doors, and the sides of the tiles whose ground is one of `solid`."""
-        blocks = [_wall_block(chunk, "stops_sight") for chunk in walls.chunks]
-        return Barriers(ground.box, (_NOTHING, *blocks, *_solid_blocks(ground, solid)))
+        return _to_sight(id(walls), walls, ground, solid)
 
     @staticmethod
-    @lru_cache(maxsize=4)
     def to_movement(walls: Walls, box: Box) -> "Barriers":
         """Walls and everything in them that is closed."""
-        blocks = [_wall_block(chunk, "stops_movement") for chunk in walls.chunks]
-        return Barriers(box, (_NOTHING, *blocks))
+        return _to_movement(id(walls), walls, box)
 
     @cached_property
     def _whole(self) -> _Block:
@@ -102,7 +98,7 @@ def walls_near(walls: Walls, box: Box) -> list[Wall]:
     """The walls, open or closed, whose bounds touch a box."""
     found: list[Wall] = []
     for chunk in walls.chunks:
-        boxes, (left, top, right, bottom) = _wall_bounds(chunk)
+        boxes, (left, top, right, bottom) = _wall_bounds(id(chunk), chunk)
         if left <= box.right and right >= box.x and top <= box.bottom and bottom >= box.y:
             (indices,) = touching(boxes, box.x, box.y, box.right, box.bottom).nonzero()
             found += (chunk.walls[index] for index in indices.tolist())
@@ -114,13 +110,27 @@ def _segments(walls: Iterable[Wall]) -> Segments:
     return exact(np.fromiter(ends, np.float64)).reshape(-1, 4).T.copy()
 
 
-@lru_cache(maxsize=768)
-def _wall_block(chunk: WallChunk, purpose: _Purpose) -> _Block:
+# Walls are cached by id too: after a campaign is reopened, an equal copy would otherwise be
+# compared wall by wall on every look-up.
+@lru_cache(maxsize=4)
+def _to_sight(_id: int, walls: Walls, ground: Layer, solid: frozenset[int]) -> Barriers:
+    blocks = [_wall_block(id(chunk), chunk, "stops_sight") for chunk in walls.chunks]
+    return Barriers(ground.box, (_NOTHING, *blocks, *_solid_blocks(ground, solid)))
+
+
+@lru_cache(maxsize=4)
+def _to_movement(_id: int, walls: Walls, box: Box) -> Barriers:
+    blocks = [_wall_block(id(chunk), chunk, "stops_movement") for chunk in walls.chunks]
+    return Barriers(box, (_NOTHING, *blocks))
+
+
+@lru_cache(maxsize=1024)
+def _wall_block(_id: int, chunk: WallChunk, purpose: _Purpose) -> _Block:
     return _Block.of(_segments(filter(attrgetter(purpose), chunk.walls)))
 
 
-@lru_cache(maxsize=768)
-def _wall_bounds(chunk: WallChunk) -> tuple[NDArray[np.int16], list[int]]:
+@lru_cache(maxsize=1024)
+def _wall_bounds(_id: int, chunk: WallChunk) -> tuple[NDArray[np.int16], list[int]]:
     boxes = bounds(_segments(chunk.walls))
     return boxes, [*boxes[:2].min(axis=1).tolist(), *boxes[2:].max(axis=1).tolist()]
 
@@ -131,7 +141,7 @@ def _solid_blocks(ground: Layer, solid: frozenset[int]) -> list[_Block]:
     return [_solid_block(c, box, solid) for c, box in chunks if any(value in c for value in solid)]
 
 
-@lru_cache(maxsize=768)
+@lru_cache(maxsize=1024)
 def _solid_block(chunk: bytes, box: Box, solid: frozenset[int]) -> _Block:
     corner = np.array([[box.x], [box.y], [box.x], [box.y]])
     return _Block.of(rim(np.isin(chunk_array(chunk), list(solid))) + corner)

@@ -8,9 +8,9 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.grid.layers import CHUNK
 from narrator_desk.grid.tiles import Box, Point, Tile, snapped
 
+_CHUNK = 24
 # How far from a wall's line a door may be drawn and still take its place.
 _ON_THE_LINE = 0.05
 
@@ -157,7 +157,7 @@ class Walls(Struct, frozen=True, forbid_unknown_fields=True):
 
         def neighbours(wall: Wall) -> dict[tuple[Point, Point], Wall]:
             x, y = wall.middle
-            place = int(x // CHUNK), int(y // CHUNK)
+            place = int(x // _CHUNK), int(y // _CHUNK)
             if place not in edited:
                 edited[place] = {w.ends: w for w in chunks[place].walls} if place in chunks else {}
             return edited[place]
