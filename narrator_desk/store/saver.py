@@ -74,9 +74,7 @@ class Saver:
 
     def close(self) -> None:
         self._closing.set()
-        # A flush that is under way could clear the signal again.
-        with self._writing:
-            self._changed.set()
+        self._changed.set()
         self._thread.join()
         self.flush()
         if self.state is _SAVED:
