@@ -21,7 +21,7 @@ class Timer(Value, frozen=True):
     whose: Id | None = None
 
 
-class Damage(Value, frozen=True, tag="damage"):
+class Damage(Value, frozen=True, tag_field="outcome", tag="damage"):
     amount: int
     type: str = ""
 
@@ -29,14 +29,14 @@ class Damage(Value, frozen=True, tag="damage"):
         return f"{self.amount} {self.type or 'damage'}"
 
 
-class Healing(Value, frozen=True, tag="healing"):
+class Healing(Value, frozen=True, tag_field="outcome", tag="healing"):
     amount: int
 
     def __str__(self) -> str:
         return f"{self.amount} healing"
 
 
-class Infliction(Value, frozen=True, tag="condition"):
+class Infliction(Value, frozen=True, tag_field="outcome", tag="condition"):
     """Gives a condition or, with none, a free-text tag."""
 
     name: str
@@ -48,7 +48,7 @@ class Infliction(Value, frozen=True, tag="condition"):
         return _stacked(self)
 
 
-class Adjustment(Value, frozen=True, tag="adjustment"):
+class Adjustment(Value, frozen=True, tag_field="outcome", tag="adjustment"):
     """Raises or lowers one of the game's counters, such as Guard or Mana."""
 
     counter: str

@@ -53,8 +53,11 @@ class Conditions:
         return [(str(status), status.stacks, rule.effects) for status, rule in rules if rule]
 
     def expiry(self, documents: Documents, status: Status) -> Expiry:
+        """A timer takes the place of a rule that would end all of it at once."""
         rule = self.rule(documents, status)
-        return rule.expiry if rule else Expiry.NEVER
+        if not rule or (status.timer and rule.expiry in (Expiry.END_OF_ROUND, Expiry.NEXT_ROUND)):
+            return Expiry.NEVER
+        return rule.expiry
 
     def is_timed(self, documents: Documents, status: Status) -> bool:
         """Whether turns and rounds alone will end it."""

@@ -175,6 +175,8 @@ class Seat(Value, frozen=True):
     """The trigger of a held Action."""
     endured: bool = False
     """Whether an Orc has already refused to drop."""
+    ticked: bool = False
+    """Whether its start-of-turn effects have happened in this scene."""
 
 
 class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
