@@ -43,6 +43,8 @@ class Infliction(Value, frozen=True, tag_field="outcome", tag="condition"):
     condition: Id | None = None
     stacks: int = 1
     timer: Timer | None = None
+    type: str = ""
+    """The damage type that it deals or wards off."""
 
     def __str__(self) -> str:
         return _stacked(self)
@@ -110,6 +112,8 @@ class Condition(Document, frozen=True, kw_only=True, tag="condition"):
 
     text: str = ""
     stacking: bool = False
+    separate: bool = False
+    """Whether each application is borne on its own, with its own stacks and timer."""
     helpful: bool = False
     effects: tuple[Effect, ...] = ()
     expiry: Expiry = Expiry.NEVER
@@ -127,10 +131,13 @@ class Status(Value, frozen=True):
     """Whether its bearer has begun a turn since it was last applied."""
     age: int = 0
     """Round ends since it was last applied."""
+    type: str = ""
+    serial: int = 0
+    """Tells apart the applications of a condition that is `separate`."""
 
     @property
     def key(self) -> str:
-        return status_key(self)
+        return f"{status_key(self)}#{self.serial}" if self.serial else status_key(self)
 
     def __str__(self) -> str:
         return _stacked(self)

@@ -99,6 +99,7 @@ class YesNo(Question, frozen=True):
 
 class Words(Question, frozen=True):
     answer: str
+    suggestions: Sequence[str] = ()
 
 
 class Review(Question, frozen=True):
@@ -132,7 +133,7 @@ class Answers:
     def whether(self, label: str, proposal: bool = False) -> bool:
         return proposal
 
-    def words(self, label: str, proposal: str = "") -> str:
+    def words(self, label: str, proposal: str = "", suggestions: Sequence[str] = ()) -> str:
         return proposal
 
     def review(self, figure: Figure) -> Figure:
@@ -174,10 +175,10 @@ class Interview(Answers):
         self.asked.append(YesNo(key, label, answer))
         return answer
 
-    def words(self, label: str, proposal: str = "") -> str:
+    def words(self, label: str, proposal: str = "", suggestions: Sequence[str] = ()) -> str:
         key, given = self._recall(label)
         answer = given if isinstance(given, str) else proposal
-        self.asked.append(Words(key, label, answer))
+        self.asked.append(Words(key, label, answer, suggestions))
         return answer
 
     def review(self, figure: Figure) -> Figure:

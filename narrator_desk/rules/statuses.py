@@ -72,7 +72,9 @@ class Conditions:
             return
         rule, before = self.rule(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
-        after = Status(given.name, given.condition, stacks, given.timer, source)
+        after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
+        if rule and rule.separate:
+            after = replace(after, serial=1 + max((s.serial for s in creature.statuses), default=0))
         put(draft, id, after)
         draft.tell(
             Afflicted(who=who(creature), outcome=given, source=source, before=before, after=after)
@@ -150,8 +152,12 @@ def put(draft: Draft, id: Id, status: Status) -> None:
 
 
 def lift(draft: Draft, id: Id, key: str, stacks: int | None = None) -> None:
-    """Remove a status, or some of its stacks."""
-    revise(draft, id, lambda each: fewer(each, stacks or each.stacks) if each.key == key else each)
+    """Remove a status, or every status of a condition, or some of their stacks."""
+
+    def lifted(each: Status) -> Status | None:
+        return fewer(each, stacks or each.stacks) if key in (each.key, each.condition) else each
+
+    revise(draft, id, lifted)
 
 
 def fewer(status: Status, stacks: int) -> Status | None:

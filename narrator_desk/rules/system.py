@@ -70,6 +70,8 @@ class Slot(Struct, frozen=True):
     again: bool = False
     """A further turn of a creature that already has a row."""
     movable: bool = False
+    follows: bool = False
+    """It shares the turn of the row above, and is shown folded into that row."""
 
 
 class Deed(Struct, frozen=True):
@@ -168,6 +170,8 @@ class RuleSystem:
     key: str
     name: str
     round_word: str
+    time_units: Mapping[str, int]
+    """How many rounds each of the game's units of time lasts, from the round itself."""
     health_word: str
     defence_word: str | None
     """The figure that attacks are rolled against, if the game has one."""
@@ -188,7 +192,7 @@ class RuleSystem:
 
     def chip(self, documents: Documents, status: Status) -> Chip:
         rule = self.conditions.rule(documents, status)
-        lasts = timers.describe(documents, status.timer, self.round_word) if status.timer else ""
+        lasts = timers.describe(documents, status.timer, self.time_units) if status.timer else ""
         tone = Tone.PLAIN if not rule else Tone.GOOD if rule.helpful else Tone.BAD
         hint = "\n".join(filter(None, (rule.text if rule else "", lasts)))
         return Chip(f"{status} · {lasts}" if lasts else str(status), tone, hint)

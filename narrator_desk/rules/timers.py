@@ -1,6 +1,6 @@
 """Timers on conditions and tags, which run the same way in every game."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -44,11 +44,17 @@ def no_more_turns(draft: Draft, encounter: Encounter, taker: Id) -> None:
     _run(draft, _everyone(encounter), lambda timer: Timer() if timer.whose == taker else timer)
 
 
-def describe(documents: Documents, timer: Timer, round_word: str) -> str:
+def describe(documents: Documents, timer: Timer, units: Mapping[str, int]) -> str:
     whose = documents.find(timer.whose, Creature)
     if timer.until is Until.ROUNDS or not whose:
-        return counted(timer.count, round_word.lower())
+        return span(timer.count, units)
     return f"until {whose.name}’s {timer.until}"
+
+
+def span(rounds: int, units: Mapping[str, int]) -> str:
+    """Rounds in the longest unit of time that they fill, rounded up: `3 minutes`."""
+    length, unit = max((length, unit) for unit, length in units.items() if length <= max(rounds, 1))
+    return counted(-(-rounds // length), unit)
 
 
 def _everyone(encounter: Encounter) -> Iterable[Id]:

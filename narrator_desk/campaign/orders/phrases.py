@@ -133,12 +133,12 @@ class Reader:
 
     def _timers(self) -> list[tuple[Timer | None, str]]:
         """Each timer that was meant, with its wording."""
-        match, round_word = self._timer, self._system.round_word
+        match, units = self._timer, self._system.time_units
         if not match:
             return [(None, "")]
         if match["count"] or match["round"]:
             timer = Timer(count=self._rounds(match))
-            return [(timer, f"for {timers.describe(self._documents, timer, round_word)}")]
+            return [(timer, f"for {timers.describe(self._documents, timer, units)}")]
         until = Until.NEXT_TURN_ENDS if match["end_of"] or match["ends"] else Until.TURN_STARTS
         if not match["whose"]:
             return [(Timer(until), f"until their {until}")]
@@ -148,9 +148,11 @@ class Reader:
     def _rounds(self, match: re.Match[str]) -> int:
         word, unit = self._system.round_word.lower(), (match["unit"] or "").casefold()
         count = acts.number(match["count"] or "1")
-        if not count or not any(each.startswith(unit) for each in (f"{word}s", "rounds", "turns")):
+        units = {"round": 1, "turn": 1, **self._system.time_units}
+        lengths = [length for name, length in units.items() if f"{name}s".startswith(unit)]
+        if not count or not lengths:
             raise Refusal(f"A timer runs for 1 or more {word}s, or until someone’s next turn.")
-        return count
+        return count * lengths[0]
 
 
 def _spelled(word: str, known: Sequence[tuple[str, T]], shortest: int = 3) -> list[T]:
