@@ -1,0 +1,1 @@
+"""Simple Attack, by CobraToon: one d6 for everything, and additions that never stack."""

@@ -1,0 +1,80 @@
+"""New creatures, and what is shown of any creature at a glance."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.figures import counted, minus
+from narrator_desk.rules.simple_attack import classes, describe, figures, uses
+from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon
+from narrator_desk.rules.simple_attack.words import Aptitude, tier
+from narrator_desk.rules.system import Chip, Fact, Tone, Vitals
+
+
+def new_character(name: str, hp: int | None = None, defence: int | None = None) -> Character:
+    return Character(name=name, stated_hp=hp or 0)
+
+
+def new_npc(name: str) -> Npc:
+    return Npc(name=name, minion=True, weapons=(Weapon(name="Attack"),))
+
+
+def renewed(creature: Creature) -> Creature:
+    assert isinstance(creature, Combatant)
+    return replace(creature, wounds=0, statuses=(), spent={}, knockouts=0, ritual=None, dead=False)
+
+
+def made_individual(documents: Documents, id: Id) -> Npc:
+    return documents.get(id, Npc)
+
+
+def summary(creature: Creature) -> str:
+    assert isinstance(creature, Combatant)
+    level = figures.level(creature)
+    if figures.is_minion(creature):
+        return f"Tier {tier(level)} minion"
+    return classes.written(creature.levels) or f"Level {level}"
+
+
+def vitals(documents: Documents, id: Id) -> Vitals:
+    creature = figures.of(documents, id)
+    maximum = figures.max_hp(documents, creature).value
+    hp = max(maximum - creature.wounds, 0)
+    down = creature.dead or not hp
+    return Vitals(hp, maximum, down=down, chips=tuple(_chips(creature, down)))
+
+
+def facts(documents: Documents, id: Id) -> list[Fact]:
+    creature = figures.of(documents, id)
+    maximum, penalty = figures.max_hp(documents, creature), figures.penalty(documents, creature)
+    level, pools = figures.level(creature), uses.pools(creature)
+    lines = dict(describe.statblock(creature))
+    found = [
+        Fact("Hp", f"{figures.hp(documents, creature)}/{maximum.value}", maximum.explain()),
+        Fact("Tier", str(tier(level)), f"Level {level}. {lines.get('Abilities', '')}".strip()),
+        Fact("Penalty", minus(-penalty.value), penalty.explain()),
+        Fact("Defenses", str(len(creature.defenses)), lines.get("Defenses", "None.")),
+        Fact(
+            "Uses",
+            f"{sum(p.left(creature) for p in pools)}/{sum(p.size for p in pools)}",
+            "\n".join(f"{p.pips(creature)} {p.name}" for p in pools) or "Nothing is limited.",
+        ),
+    ]
+    if isinstance(creature, Character):
+        talents = sum(skill.aptitude is Aptitude.TALENT for skill in creature.skills)
+        hours = f"After {counted(tier(level), 'KO')} in a day, each lasts 1d6 hours."
+        found.append(Fact("Talents", str(talents), lines.get("Skills", "None yet.")))
+        found.append(Fact("KOs", f"{creature.knockouts}/{tier(level)}", hours))
+    return found
+
+
+def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
+    if down and not creature.status(KNOCKED_OUT):
+        waking = isinstance(creature, Character)
+        yield Chip("Dead" if creature.dead else "Waking" if waking else "Out", Tone.BAD)
+    if ritual := creature.ritual:
+        left = counted(ritual.left, "round") if ritual.left else "ready"
+        yield Chip(f"{describe.title(ritual.known)} · {left}", Tone.GOOD, "A crit breaks it.")

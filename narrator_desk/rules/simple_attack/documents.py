@@ -1,0 +1,127 @@
+"""What a Simple Attack campaign stores."""
+
+from collections.abc import Mapping
+
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Id, Value
+from narrator_desk.model.encounters import Encounter, Side
+from narrator_desk.rules.simple_attack.powers import Maneuver, Spell
+from narrator_desk.rules.simple_attack.words import Aptitude, Class
+
+
+class Skill(Value, frozen=True):
+    name: str
+    aptitude: Aptitude = Aptitude.PLAIN
+    backstory: bool = False
+    """A Talent with good plot hooks, which is never lost."""
+
+
+class Defense(Value, frozen=True):
+    name: str
+    strong: bool = False
+
+
+class Weapon(Value, frozen=True, kw_only=True):
+    name: str
+    damage: int = 1
+    """One of 0 never deals any, whatever would be added."""
+    ranged: bool = False
+    favored: bool = False
+    unarmed: bool = False
+    element: str = ""
+    dice: int = 0
+    """The elemental d6s that it adds."""
+    penalty: int = 0
+    """What a hit gives its target for a round."""
+    style: str = ""
+    """The name of a Defense that would apply against it."""
+
+
+class Magic(Value, frozen=True, tag="magic"):
+    """One circle of a spell or ritual, learned."""
+
+    spell: str | Spell
+    """The name of a listed one, or the table's own."""
+    circle: int = 1
+    element: str = ""
+    backstory: bool = False
+    """With good plot hooks it costs no hp."""
+    dose: bool = False
+    """Brewed or cooked: free, and gone once used."""
+
+
+class Training(Value, frozen=True, tag="training"):
+    """A maneuver, learned."""
+
+    maneuver: str | Maneuver
+    off_class: bool = False
+    choice: str = ""
+    """The terrain of Parkour, or the Talent of Skilled."""
+
+
+class Ritual(Value, frozen=True):
+    """Magic, or a slow maneuver, that is under way."""
+
+    known: Magic | Training
+    left: int
+    """Turns to begin before it can be completed."""
+    targets: tuple[Id, ...] = ()
+
+
+class Combatant(Creature, frozen=True, kw_only=True):
+    levels: Mapping[Class, int] = {}
+    first_hp: int = 9
+    stated_hp: int = 0
+    """A maximum that replaces the rule's, or 0."""
+    weapons: tuple[Weapon, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    defenses: tuple[Defense, ...] = ()
+    magic: tuple[Magic, ...] = ()
+    spellbook: bool = False
+    maneuvers: tuple[Training, ...] = ()
+    miss_chance: int = 0
+    healed_by: tuple[str, ...] = ()
+    undead: bool = False
+    """Heal magic damages it."""
+    spent: Mapping[str, int] = {}
+    knockouts: int = 0
+    ritual: Ritual | None = None
+    dead: bool = False
+
+
+class Character(Combatant, frozen=True, kw_only=True, tag="simple attack character"):
+    role: Role = Role.CHARACTER
+
+
+class Npc(Combatant, frozen=True, kw_only=True, tag="simple attack npc"):
+    minion: bool = False
+    tier: int = 1
+    """A minion's. That of a major NPC follows from its classes."""
+
+
+class Place(Value, frozen=True):
+    """A place in the turn order: one creature's, or that of a gang of minions."""
+
+    creatures: tuple[Id, ...]
+    initiative: int = 0
+    free_turns: int = 0
+    """Surprise rounds that it has yet to finish."""
+    begun: bool = False
+    done: bool = False
+    """Whether it has had this round's turn, or is having it. One that delays is only `begun`."""
+
+
+class Fight(Encounter, frozen=True, kw_only=True, tag="simple attack fight"):
+    """Round 0 holds the surprise rounds."""
+
+    prepared: Side | None = None
+    """Who is expected to be ready, or in ambush."""
+    order: tuple[Place, ...] = ()
+    acted: tuple[Id, ...] = ()
+    """Who has spent their action in this turn."""
+
+    def place(self, creature: Id | None) -> Place | None:
+        for place in self.order:
+            if creature in place.creatures:
+                return place
+        return None

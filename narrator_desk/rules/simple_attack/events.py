@@ -1,0 +1,68 @@
+"""What Simple Attack writes in the log."""
+
+from enum import StrEnum
+
+from narrator_desk.model.effects import Status
+from narrator_desk.model.events import Affected, Event, Who
+from narrator_desk.model.figures import plus
+
+
+class Verdict(StrEnum):
+    MISS = "Miss"
+    HIT = "Hit"
+    CRIT = "Crit"
+
+
+class Attacked(Event, frozen=True, tag="simple attack attack"):
+    who: Who
+    target: Who
+    attack: str
+    verdict: Verdict
+    face: int = 0
+    """Nothing when the narrator simply called it."""
+    penalty: int = 0
+    attackers: int = 1
+
+    def line(self) -> str:
+        verb = {Verdict.MISS: "misses", Verdict.HIT: "hits", Verdict.CRIT: "crits"}[self.verdict]
+        gang = f", ganging up with {self.attackers - 1} more," if self.attackers > 1 else ""
+        roll = f": rolled {self.face}{plus(-self.penalty)}" if self.face else ""
+        return f"{self.who}{gang} {verb} {self.target} with {self.attack}{roll}."
+
+
+class Tried(Event, frozen=True, tag="simple attack skill"):
+    who: Who
+    skill: str
+    faces: tuple[int, ...]
+    bonus: int
+    success: bool
+    remark: str = ""
+
+    def line(self) -> str:
+        how = "succeeds at" if self.success else "fails at"
+        rolled = ", then ".join(map(str, self.faces)) + plus(self.bonus)
+        return f"{self.who} {how} {self.skill}: rolled {rolled}. {self.remark}".strip()
+
+
+class Hurt(Affected, frozen=True, kw_only=True, tag="simple attack damage"):
+    why: str = ""
+    before: int
+    after: int
+
+    def line(self) -> str:
+        why = f" ({self.why})" if self.why else ""
+        return f"{self.who} takes {self.outcome}{why}: hp {self.before} → {self.after}."
+
+
+class Healed(Affected, frozen=True, kw_only=True, tag="simple attack healing"):
+    why: str = ""
+    before: int
+    after: int
+    woke_from: Status | None = None
+
+    def line(self) -> str:
+        why = f" ({self.why})" if self.why else ""
+        return f"{self.who} gets {self.outcome}{why}: hp {self.before} → {self.after}."
+
+
+EVENTS = (Attacked, Tried, Hurt, Healed)

@@ -1,0 +1,127 @@
+"""A creature's figures, each with the sum behind it."""
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.effects import Status
+from narrator_desk.model.figures import Figure, Operation, Term, tally
+from narrator_desk.rules import statuses
+from narrator_desk.rules.simple_attack import classes, maneuvers, spells
+from narrator_desk.rules.simple_attack.conditions import CONDITIONS, ENERGY_SWORD
+from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Npc, Training, Weapon
+from narrator_desk.rules.simple_attack.formulas import Scale
+from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Class, Perk, Stat, odd, tier
+
+UNARMED = Weapon(name="Unarmed", unarmed=True)
+
+
+def of(documents: Documents, id: Id) -> Combatant:
+    return documents.get(id, Combatant)
+
+
+def is_minion(creature: Combatant) -> bool:
+    return isinstance(creature, Npc) and creature.minion
+
+
+def level(creature: Combatant) -> int:
+    """A minion counts as being at the first level of its tier."""
+    if isinstance(creature, Npc) and creature.minion:
+        return 4 * creature.tier - 3
+    return max(sum(creature.levels.values()), 1)
+
+
+def weak_defenses_due(creature: Combatant) -> int:
+    return level(creature) // 2
+
+
+def modifiers(documents: Documents, creature: Combatant, stat: Stat) -> list[Term]:
+    if not creature.statuses:
+        return []
+    return statuses.terms(CONDITIONS.sources(documents, creature), stat)
+
+
+def has(documents: Documents, creature: Combatant, stat: Stat) -> bool:
+    return sum([term.amount for term in modifiers(documents, creature, stat)]) > 0
+
+
+def borne(creature: Combatant, *conditions: Id) -> list[Status]:
+    return [status for status in creature.statuses if status.condition in conditions]
+
+
+def max_hp(documents: Documents, creature: Combatant) -> Figure:
+    terms = [Term("on the sheet", creature.stated_hp)]
+    if not creature.stated_hp and is_minion(creature):
+        terms = [Term("minion’s tier × 2", 2 * tier(level(creature)))]
+    elif not creature.stated_hp:
+        gained = 2 * (level(creature) - 1)
+        cost = sum([not (magic.backstory or magic.dose) for magic in creature.magic])
+        terms = [
+            Term("at level 1", creature.first_hp),
+            Term("from levels", gained),
+            Term("learned magic", -min(cost, creature.first_hp + gained - 1)),
+        ]
+    return tally(Stat.HP, (*terms, *modifiers(documents, creature, Stat.HP)), floor=0)
+
+
+def hp(documents: Documents, creature: Combatant) -> int:
+    return max(max_hp(documents, creature).value - creature.wounds, 0)
+
+
+def is_down(documents: Documents, creature: Combatant) -> bool:
+    if creature.dead:
+        return True
+    return bool(creature.wounds or creature.statuses) and not hp(documents, creature)
+
+
+def can_act(documents: Documents, creature: Combatant) -> bool:
+    return not (is_down(documents, creature) or has(documents, creature, Stat.HELPLESS))
+
+
+def penalty(documents: Documents, creature: Combatant) -> Figure:
+    terms = modifiers(documents, creature, Stat.PENALTY)
+    if sum([term.amount for term in terms]) > MAX_PENALTY:
+        terms.append(Term("the limit", MAX_PENALTY, Operation.SET))
+    return tally(Stat.PENALTY, terms, floor=0)
+
+
+def perk(creature: Combatant, wanted: Perk) -> Training | None:
+    for training in creature.maneuvers:
+        if training.maneuver == wanted:
+            return training
+    return None
+
+
+def scale(creature: Combatant, known: Magic | Training) -> Scale:
+    """Powers grow with the class that gives them or, without one, with the total level."""
+    if isinstance(known, Magic):
+        spell = spells.spell_of(known)
+        casting = classes.casting_level(creature.levels, spell.school, spell.ritual)
+        return Scale(casting or level(creature), known.circle)
+    teacher = classes.TEACHES[maneuvers.maneuver_of(known).discipline]
+    return Scale((not known.off_class and creature.levels.get(teacher)) or level(creature))
+
+
+def area_resistance(creature: Combatant, mental: bool) -> int:
+    """Like resistances do not add up."""
+    trained = perk(creature, Perk.IRON_WILL if mental else Perk.EVASION)
+    by_class = classes.summed(creature.levels, classes.MENTAL if mental else classes.PHYSICAL)
+    return tier(max(by_class, scale(creature, trained).level if trained else 0))
+
+
+def weapons(creature: Combatant) -> list[Weapon]:
+    """What it can attack with, conjured blades first."""
+    conjured = [
+        Weapon(name=status.name, damage=status.stacks, element=status.type)
+        for status in borne(creature, ENERGY_SWORD)
+    ]
+    return [*conjured, *(creature.weapons or (UNARMED,))]
+
+
+def base_damage(creature: Combatant, weapon: Weapon) -> Term:
+    """The best base that applies."""
+    bases = [Term(weapon.name, weapon.damage)]
+    if not weapon.damage:
+        return bases[0]
+    if weapon.favored:
+        bases.append(Term("favored weapon", odd(creature.levels.get(Class.SOLDIER, 0))))
+    if not weapon.ranged:
+        bases.append(Term("Blitzer melee", odd(creature.levels.get(Class.BLITZER, 0))))
+    return max(bases, key=lambda term: term.amount)

@@ -1,0 +1,78 @@
+"""Rolling for places in the order, and the free turns that a wide gap gives."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Member, Side
+from narrator_desk.model.events import Noted
+from narrator_desk.model.figures import Term, tally
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.documents import Character, Fight, Place
+from narrator_desk.rules.simple_attack.words import Perk, Stat
+
+SURPRISE_GAP = 5
+NOBODY, CHOSEN = "Nobody", "Choose"
+ROLLED, TYPED = "Dice", "Totals"
+
+
+def gangs(documents: Documents, members: Iterable[Member]) -> list[tuple[Id, ...]]:
+    """Like minions on one side share a place. Everyone else has their own."""
+    found: dict[object, list[Id]] = {}
+    for member in members:
+        creature = figures.of(documents, member.creature)
+        kin = (gang_name(creature.name), member.side) if figures.is_minion(creature) else member
+        found.setdefault(kin, []).append(creature.id)
+    return [tuple(ids) for ids in found.values()]
+
+
+def gang_name(name: str) -> str:
+    return name.rstrip("0123456789 ") or name
+
+
+def name_of(documents: Documents, creatures: Sequence[Id]) -> str:
+    name = figures.of(documents, creatures[0]).name
+    return f"{gang_name(name)} ×{len(creatures)}" if len(creatures) > 1 else name
+
+
+def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
+    groups = gangs(draft, fight.roster)
+    sides = {member.creature: member.side for member in fight.roster}
+    if draft.ask.pick("Initiative by", (ROLLED, TYPED), ROLLED) == TYPED:
+        places = [Place(ids, draft.ask.amount(name_of(draft, ids), 1, high=99)) for ids in groups]
+    else:
+        options = (NOBODY, Side.PARTY, Side.ENEMY, CHOSEN)
+        ready = draft.ask.pick("Prepared or in ambush", options, fight.prepared or NOBODY)
+        prepared = [
+            draft.ask.whether(name_of(draft, ids)) if ready == CHOSEN else sides[ids[0]] == ready
+            for ids in groups
+        ]
+        places = [roll(draft, ids, each) for ids, each in zip(groups, prepared, strict=True)]
+    places.sort(key=lambda place: rank(draft, place))
+    if places:
+        listed = ", ".join(f"{name_of(draft, p.creatures)} {p.initiative}" for p in places)
+        draft.tell(Noted(f"Initiative: {listed}."))
+    return tuple(replace(p, free_turns=_free_turns(p, places, sides)) for p in places)
+
+
+def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> Place:
+    """Preparation and Fast Action each roll a d6, and only the better is added."""
+    first, name = figures.of(draft, creatures[0]), name_of(draft, creatures)
+    terms = [Term("roll", draft.ask.dice(name, 1).values[0])]
+    if edges := prepared + bool(figures.perk(first, Perk.FAST_ACTION)):
+        terms.append(Term("edge", max(draft.ask.dice(f"{name} adds", edges).values)))
+    terms += figures.modifiers(draft, first, Stat.INITIATIVE)
+    return Place(creatures, tally(Stat.INITIATIVE, terms).value)
+
+
+def rank(documents: Documents, place: Place) -> tuple[int, bool]:
+    """Highest first, and player characters win ties."""
+    return -place.initiative, not documents.find(place.creatures[0], Character)
+
+
+def _free_turns(place: Place, places: Sequence[Place], sides: dict[Id, Side]) -> int:
+    side = sides[place.creatures[0]]
+    foes = [other.initiative for other in places if side.opposes(sides[other.creatures[0]])]
+    return max(place.initiative - max(foes), 0) // SURPRISE_GAP if foes else 0

@@ -1,0 +1,197 @@
+"""Damage, healing, KOs and death, as they befall one creature."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import (
+    Damage,
+    Expiry,
+    Healing,
+    Infliction,
+    Outcome,
+    Status,
+    Timer,
+)
+from narrator_desk.model.events import Affected, Afflicted, Did, who
+from narrator_desk.model.figures import counted, half
+from narrator_desk.rules import statuses
+from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import figures, table
+from narrator_desk.rules.simple_attack.conditions import CONDITIONS
+from narrator_desk.rules.simple_attack.documents import Character, Combatant
+from narrator_desk.rules.simple_attack.events import Healed, Hurt
+from narrator_desk.rules.simple_attack.words import HOUR, tier
+
+WAKE, COMPLETE = "wake", "complete"
+"""The deeds that a KO and a ritual leave reminders for."""
+
+
+def apply(draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, why: str = "") -> None:
+    match outcome:
+        case Damage():
+            hurt(draft, id, outcome, source, why)
+        case Healing():
+            heal(draft, id, outcome, source, why)
+        case Infliction():
+            CONDITIONS.inflict(draft, id, outcome, source)
+
+
+def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: str = "") -> None:
+    creature = figures.of(draft, id)
+    if damage.type and damage.type in creature.healed_by:
+        heal(draft, id, Healing(damage.amount), source, f"{damage.type} heals it")
+        return
+    taken = damage.amount
+    wards = [s for s in figures.borne(creature, c.RESISTANT) if s.type in ("", damage.type)]
+    if damage.type and wards:
+        ward = max(wards, key=lambda status: status.stacks)
+        taken = max(taken - ward.stacks, 0)
+        why = ", ".join(filter(None, (why, f"{taken} after {ward.name}")))
+        use_up(draft, id, ward)
+    before, after = _change_hp(draft, id, -taken)
+    draft.tell(
+        Hurt(who=who(creature), outcome=damage, source=source, why=why, before=before, after=after)
+    )
+    if taken and creature.statuses:
+        CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
+    if before and not after:
+        _drop(draft, id)
+
+
+def heal(draft: Draft, id: Id, healing: Healing, source: Id | None = None, why: str = "") -> None:
+    """A Siphon takes its share first."""
+    creature = figures.of(draft, id)
+    siphons = figures.borne(creature, c.DRAINED) + figures.borne(creature, c.SIPHONED)
+    if not siphons:
+        _restore(draft, id, healing, source, why)
+        return
+    siphon = siphons[0]
+    stolen = healing.amount if siphon.condition == c.DRAINED else half(healing.amount)
+    _restore(draft, id, Healing(healing.amount - stolen), source, f"{stolen} more is siphoned")
+    if thief := draft.find(siphon.source, Combatant):
+        _restore(draft, thief.id, Healing(stolen), id, f"siphoned from {creature.name}")
+    use_up(draft, id, siphon)
+
+
+def wake(draft: Draft, id: Id) -> None:
+    creature = figures.of(draft, id)
+    rolled = draft.ask.dice(f"{creature.name}’s waking hp", tier(figures.level(creature)))
+    _restore(draft, id, Healing(sum(rolled.values)), None, "waking")
+
+
+def set_dead(draft: Draft, id: Id, dead: bool) -> None:
+    """Either way it is left at 0 hp. One who returns is knocked out."""
+    creature = figures.of(draft, id)
+    draft.put(replace(creature, dead=dead, wounds=figures.max_hp(draft, creature).value))
+    draft.tell(Did(who(creature), "dies" if dead else "returns to life"))
+    if dead:
+        statuses.lift(draft, id, c.KNOCKED_OUT)
+        table.settle(draft, id, WAKE)
+        _let_go(draft, id)
+    else:
+        _knock_out(draft, id)
+
+
+def break_ritual(draft: Draft, id: Id) -> None:
+    creature = figures.of(draft, id)
+    if creature.ritual:
+        draft.put(replace(creature, ritual=None))
+        draft.tell(Did(who(creature), "loses the ritual, and its use"))
+        table.settle(draft, id, COMPLETE)
+
+
+def release(draft: Draft, id: Id) -> None:
+    """End the grapple that a creature is in, on both sides of it."""
+    creature, fight = figures.of(draft, id), table.fight_of(draft, id)
+    if held := creature.status(c.GRAPPLED):
+        statuses.lift(draft, id, c.GRAPPLED)
+        if holder := draft.find(held.source, Combatant):
+            statuses.lift(draft, holder.id, c.GRAPPLING)
+    if creature.status(c.GRAPPLING):
+        statuses.lift(draft, id, c.GRAPPLING)
+        for other in fight.fighting() if fight else ():
+            if (held := figures.of(draft, other).status(c.GRAPPLED)) and held.source == id:
+                statuses.lift(draft, other, c.GRAPPLED)
+
+
+def use_up(draft: Draft, id: Id, status: Status) -> None:
+    if not status.timer:
+        statuses.lift(draft, id, status.key)
+
+
+def reverse(draft: Draft, event: Affected) -> None:
+    id = event.who.id
+    if isinstance(event, Afflicted):
+        statuses.reverse(draft, event)
+    elif isinstance(event, Hurt | Healed):
+        before, after = _change_hp(draft, id, event.before - event.after)
+        if after and not before:
+            _come_round(draft, id)
+        if isinstance(event, Hurt) and event.before and not event.after:
+            creature = figures.of(draft, id)
+            draft.put(replace(creature, knockouts=max(creature.knockouts - 1, 0)))
+        if isinstance(event, Healed) and event.woke_from and not after:
+            statuses.put(draft, id, event.woke_from)
+
+
+def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str) -> None:
+    creature = figures.of(draft, id)
+    if creature.dead:
+        draft.tell(Did(who(creature), "is dead, and does not heal"))
+        return
+    before, after = _change_hp(draft, id, healing.amount)
+    out = creature.status(c.KNOCKED_OUT)
+    draft.tell(
+        Healed(
+            who=who(creature),
+            outcome=healing,
+            source=source,
+            why=why,
+            before=before,
+            after=after,
+            woke_from=out,
+        )
+    )
+    if healing.amount and (out or not before):
+        _come_round(draft, id)
+
+
+def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int]:
+    creature = figures.of(draft, id)
+    maximum = figures.max_hp(draft, creature).value
+    before = max(maximum - creature.wounds, 0)
+    after = min(max(before + change, 0), maximum)
+    if after != before:
+        draft.put(replace(creature, wounds=maximum - after))
+    return before, after
+
+
+def _come_round(draft: Draft, id: Id) -> None:
+    statuses.lift(draft, id, c.KNOCKED_OUT)
+    table.settle(draft, id, WAKE)
+
+
+def _drop(draft: Draft, id: Id) -> None:
+    creature = figures.of(draft, id)
+    if isinstance(creature, Character):
+        draft.put(replace(creature, knockouts=creature.knockouts + 1))
+        _knock_out(draft, id)
+    else:
+        draft.tell(Did(who(creature), "is out of the fight"))
+    _let_go(draft, id)
+
+
+def _let_go(draft: Draft, id: Id) -> None:
+    break_ritual(draft, id)
+    release(draft, id)
+
+
+def _knock_out(draft: Draft, id: Id) -> None:
+    creature = figures.of(draft, id)
+    long = creature.knockouts > tier(figures.level(creature))
+    unit = "hour" if long else "round"
+    (length,) = draft.ask.dice(f"{unit.title()}s that {creature.name} is out", 1).values
+    timer = Timer(count=length * (HOUR if long else 1))
+    statuses.put(draft, id, Status("Knocked out", c.KNOCKED_OUT, timer=timer))
+    draft.tell(Did(who(creature), f"is knocked out for {counted(length, unit)}"))

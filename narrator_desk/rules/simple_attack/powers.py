@@ -1,0 +1,103 @@
+"""The one vocabulary in which spells and maneuvers are written, the game's and the table's.
+
+Amounts and durations are formulas in the rulebook's own notation: see `formulas`.
+"""
+
+from enum import StrEnum
+
+from narrator_desk.model.documents import Id, Value
+from narrator_desk.rules.simple_attack.words import Discipline, Period, School
+
+ELEMENT = "[Element]"
+
+
+class Aim(StrEnum):
+    SELF = "Self"
+    ONE = "One target"
+    WILLING = "One target, who may avoid it"
+    SEVERAL = "Several targets"
+    ROLL = "Can miss or crit"
+    STRIKE = "Modifies an attack"
+    AREA = "Area"
+    EITHER = "One target or an area"
+    PASSIVE = "Always on"
+
+
+class Does(StrEnum):
+    DAMAGE = "Damage"
+    HALF_DAMAGE = "Half damage"
+    HEAL = "Healing"
+    INFLICT = "Condition"
+    LIFT = "End a condition"
+    MOVE = "Move, in feet"
+    HOBBLE = "Rounds at −1"
+    SLAY = "Slay"
+    RAISE = "Raise the dead"
+    TELEPORT = "Teleport"
+    COUNTER = "Counter magic"
+    READ_DEFENSES = "Identify Defenses"
+    READ_ABILITIES = "Identify abilities"
+    TELL = "Tell"
+
+
+class When(StrEnum):
+    HIT = "Always"
+    PLAIN = "Unless it crits"
+    CRIT = "On a crit"
+
+
+class Step(Value, frozen=True):
+    """One thing that a power does to each of its targets."""
+
+    does: Does
+    amount: str = "1"
+    condition: Id = ""
+    lasts: str = ""
+    """Nothing for a condition that stays until it is ended."""
+    when: When = When.HIT
+    needs: str = ""
+    """The penalty that the target must be at."""
+    on_user: bool = False
+    says: str = ""
+
+
+class Power(Value, frozen=True, kw_only=True):
+    """One with no steps is purely narrative."""
+
+    name: str
+    text: str = ""
+    aim: Aim = Aim.SELF
+    steps: tuple[Step, ...] = ()
+    mental: bool = False
+    element: str = ""
+    range: str = ""
+    area: str = ""
+    """Like `range`, a formula for the circle at which to look it up."""
+    targets: str = ""
+    """The most that it takes. An attack that may be spread over several leaves it empty."""
+    explodes: bool = False
+
+
+class Spell(Power, frozen=True, kw_only=True):
+    school: School = School.HARM
+    ritual: bool = False
+    lowest: int = 1
+    highest: int = 5
+
+
+class Maneuver(Power, frozen=True, kw_only=True):
+    discipline: Discipline = Discipline.TRICK
+    tier: int = 1
+    uses: str = ""
+    """Nothing for one without a limit."""
+    per: Period = Period.DAY
+    waiver: str = ""
+    """What lets it be done without spending a use."""
+    hp: int = 0
+    """Its cost. With `[hp]` in a formula, the user chooses how much."""
+    rounds: int = 1
+    skill: bool = False
+    """Whether it rides on a skill roll."""
+    brews: tuple[School, ...] = ()
+    """The schools of the one-use magic that it prepares."""
+    brews_ritual: bool = False

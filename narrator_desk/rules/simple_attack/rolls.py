@@ -1,0 +1,78 @@
+"""The d6: what an attack or a skill needs, the exact odds, and dice that explode."""
+
+from msgspec import Struct
+
+from narrator_desk.model.questions import Answers, Bar, Faces
+from narrator_desk.rules.simple_attack.events import Verdict
+
+_FACES = range(1, 7)
+
+
+class AttackRoll(Struct, frozen=True):
+    penalty: int = 0
+    miss_chance: int = 0
+    """With the 1 of a Defense already in it."""
+    advantageous: bool = False
+    defended: bool = False
+
+    @property
+    def bonus(self) -> int:
+        return -self.penalty
+
+    def judge(self, face: int) -> Verdict:
+        if face < 6 and face - self.penalty <= 1 + self.miss_chance:
+            return Verdict.MISS
+        crits = face == 6 or (face == 5 and self.advantageous)
+        return Verdict.CRIT if crits and not self.defended else Verdict.HIT
+
+    def verdict(self, faces: Faces) -> tuple[str, bool]:
+        verdict = self.judge(faces.values[0])
+        return verdict, verdict is not Verdict.MISS
+
+    def bars(self) -> list[Bar]:
+        verdicts = ((face, self.judge(face)) for face in _FACES)
+        return [
+            Bar(face + self.bonus, 1 / 6, (each != Verdict.MISS) / 6, (each == Verdict.CRIT) / 6)
+            for face, each in verdicts
+        ]
+
+
+class SkillRoll(Struct, frozen=True):
+    bonus: int = 0
+    rerolls: int = 0
+    """The face that is rolled again, once."""
+    crits: bool = False
+
+    def succeeds(self, face: int) -> bool:
+        return face == 6 or face + self.bonus >= 4
+
+    def verdict(self, faces: Faces) -> tuple[str, bool]:
+        face = faces.values[0]
+        if face == self.rerolls:
+            return "Reroll", face == 1
+        return ("Success", True) if self.succeeds(face) else ("Failure", False)
+
+    def bars(self) -> list[Bar]:
+        again = 1 / 36 if self.rerolls else 0
+        chances = ((face, again + (face != self.rerolls) / 6) for face in _FACES)
+        return [
+            Bar(face + self.bonus, p, p * self.succeeds(face), p * (self.crits and face == 6))
+            for face, p in chances
+        ]
+
+    def throw(self, ask: Answers, label: str) -> tuple[int, ...]:
+        """The roll, and its reroll if it has one. The last face counts."""
+        first = ask.dice(label, 1, wager=self).values
+        if first[0] != self.rerolls:
+            return first
+        return first + ask.dice("Reroll", 1, wager=SkillRoll(self.bonus, 0, self.crits)).values
+
+
+def handful(ask: Answers, label: str, count: int, explode: bool) -> list[int]:
+    """Some d6s and, if they explode, one more for each 6."""
+    faces: list[int] = []
+    while count:
+        thrown = ask.dice(label, count).values
+        faces += thrown
+        count = thrown.count(6) if explode else 0
+    return faces

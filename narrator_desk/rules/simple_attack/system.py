@@ -1,0 +1,30 @@
+"""Simple Attack, as the desk sees it."""
+
+from narrator_desk.rules.simple_attack import creatures, deeds, outcomes, turns
+from narrator_desk.rules.simple_attack.conditions import CONDITIONS
+from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
+from narrator_desk.rules.simple_attack.events import EVENTS
+from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
+from narrator_desk.rules.simple_attack.words import ELEMENT_SYNONYMS, ELEMENTS, TIME_UNITS, Stat
+from narrator_desk.rules.system import RuleSystem
+
+SIMPLE_ATTACK = RuleSystem(
+    key="simple-attack",
+    name="Simple Attack",
+    round_word="Round",
+    time_units=TIME_UNITS,
+    health_word="Hp",
+    defence_word=None,
+    documents=(Character, Npc, Fight),
+    events=EVENTS,
+    conditions=CONDITIONS,
+    figures=tuple(Stat),
+    counters=(),
+    damage_types=ELEMENTS,
+    damage_synonyms=ELEMENT_SYNONYMS,
+    house_rules=HOUSE_RULES,
+    creatures=creatures,
+    outcomes=outcomes,
+    turns=turns,
+    deeds=deeds,
+)
