@@ -104,3 +104,15 @@ class Shelf(Documents):
 
 def by_name(documents: Iterable[D]) -> list[D]:
     return sorted(documents, key=lambda document: (document.name.casefold(), document.id))
+
+
+def distinct_names(documents: Iterable[Document]) -> dict[str, Id]:
+    """Names to choose from. Where two are the same, the later has a number after it."""
+    ids: dict[str, Id] = {}
+    for document in documents:
+        name, number = document.name, 1
+        while name in ids:
+            number += 1
+            name = f"{document.name} ({number})"
+        ids[name] = document.id
+    return ids

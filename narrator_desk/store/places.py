@@ -33,9 +33,9 @@ def campaigns_folder() -> Path:
     return home / "Campaigns" if home else platformdirs.user_documents_path() / APP
 
 
-def free_folder(name: str) -> Path:
+def free_folder(name: str, parent: Path | None = None) -> Path:
     """An unused folder for a campaign of this name."""
-    parent, stem = campaigns_folder(), _file_name(name)
+    parent, stem = parent or campaigns_folder(), _file_name(name)
     folders = (parent / (f"{stem} {number}" if number > 1 else stem) for number in count(1))
     return next(folder for folder in folders if not os.path.lexists(folder))
 

@@ -1,0 +1,62 @@
+"""Damage, healing and conditions that the narrator spells out, one question at a time."""
+
+from collections.abc import Sequence
+
+from narrator_desk.campaign import effects
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Adjustment, Damage, Healing, Infliction, Timer, Until
+from narrator_desk.model.encounters import running
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+
+_UNTYPED, _AS_USUAL = "Untyped", "As usual"
+_BY_TURN = {"Until a turn starts": Until.TURN_STARTS, "Until a turn ends": Until.NEXT_TURN_ENDS}
+
+
+def damage(draft: Draft, targets: Sequence[Id]) -> None:
+    amount = draft.ask.amount("Damage", 1)
+    type = draft.ask.pick("Type", (_UNTYPED, *system_of(draft).all_damage_types(draft)), _UNTYPED)
+    effects.apply(draft, targets, Damage(amount, "" if type == _UNTYPED else type))
+
+
+def heal(draft: Draft, targets: Sequence[Id]) -> None:
+    effects.apply(draft, targets, Healing(draft.ask.amount("Healing", 1)))
+
+
+def adjust(draft: Draft, targets: Sequence[Id], counter: str) -> None:
+    amount = draft.ask.amount(f"Change {counter} by", 1, low=-999)
+    effects.apply(draft, targets, Adjustment(counter, amount))
+
+
+def condition(draft: Draft, targets: Sequence[Id]) -> None:
+    conditions = system_of(draft).conditions.all(draft)
+    ids = distinct_names(conditions)
+    if not ids:
+        raise Refusal("There are no conditions yet. Write one in the Campaign pane.")
+    id = ids[draft.ask.pick("Condition", tuple(ids), next(iter(ids)))]
+    rule = next(each for each in conditions if each.id == id)
+    stacks = draft.ask.amount("Stacks", 1, low=1) if rule.stacking else 1
+    effects.apply(draft, targets, Infliction(rule.name, rule.id, stacks, _timer(draft)))
+
+
+def tag(draft: Draft, targets: Sequence[Id]) -> None:
+    text, timer = draft.ask.words("Tag").strip(), _timer(draft)
+    if not text:
+        raise Refusal("Type the tag, such as “on the balcony”.")
+    effects.apply(draft, targets, Infliction(text, timer=timer))
+
+
+def _timer(draft: Draft) -> Timer | None:
+    units = {f"{unit.title()}s": rounds for unit, rounds in system_of(draft).time_units.items()}
+    fight = running(draft)
+    takers = distinct_names(draft.get(id, Creature) for id in fight.fighting()) if fight else {}
+    lasts = draft.ask.pick("Lasts", (_AS_USUAL, *units, *(_BY_TURN if takers else ())), _AS_USUAL)
+    if lasts == _AS_USUAL:
+        return None
+    if lasts in units:
+        return Timer(count=draft.ask.amount(lasts, 1, low=1) * units[lasts])
+    active = (name for name, id in takers.items() if fight and id == fight.active)
+    whose = draft.ask.pick("Whose", tuple(takers), next(active, next(iter(takers))))
+    return Timer(_BY_TURN[lasts], whose=takers[whose])

@@ -1,0 +1,17 @@
+"""The statblocks that come with the desk, for any campaign to use."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from narrator_desk.exchange.starters import shipped
+from narrator_desk.model.creatures import Creature
+from narrator_desk.rules.system import RuleSystem
+
+
+def bestiary(system: RuleSystem) -> Sequence[Creature]:
+    return _statblocks(system.key)
+
+
+@cache
+def _statblocks(rules: str) -> tuple[Creature, ...]:
+    return tuple(each for each in shipped("bestiaries", rules) if isinstance(each, Creature))

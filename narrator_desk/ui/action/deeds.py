@@ -1,0 +1,114 @@
+"""Who acts on whom, and the buttons that choose what they do."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.creatures import Creature, party
+from narrator_desk.model.documents import Id
+from narrator_desk.model.encounters import running
+from narrator_desk.rules.system import Deed
+from narrator_desk.ui import theme
+from narrator_desk.ui.desk import Desk, Proposal
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.layout import Flow, Pool, column, row
+from narrator_desk.ui.widgets.text import Line
+
+
+class DeedChooser(QWidget):
+    """Whoever's turn it is acts on the selection, until the narrator says otherwise."""
+
+    chosen = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._actor: Id | None = None
+        self._deed: Deed | None = None
+        self._turn: object = None
+        self._groups: list[list[Deed]] = []
+        self.who = MenuButton("", self._actors, "flat", "Choose who acts")
+        self.who.setFont(theme.font(Type.TITLE))
+        self.who.mark(True)
+        self.whom = Line("", Type.TITLE)
+        self.buttons = Pool(Flow(gap=4), lambda number: Button("", partial(self._press, number)))
+        self.setLayout(column(row(self.who, (self.whom, 1), gap=0), self.buttons.layout, gap=4))
+
+    def propose(self) -> Proposal | None:
+        """Show the deeds on offer, and return the one that is chosen or likeliest."""
+        desk, actor = self._desk, self._current_actor()
+        if not actor:
+            return None
+        # Selecting the actor aims at it only with a deed from a menu, such as a spell.
+        on_self = (
+            len(desk.selection) > 1 and actor.id == self._whose_turn()
+        ) or self._is_from_menu()
+        targets = [id for id in desk.selection if id != actor.id or on_self]
+        offered = desk.system.deeds.offered(desk.documents, actor.id, targets)
+        key = self._deed.key if self._deed else None
+        deed = next((each for each in offered if each.key == key), offered[0])
+        self._show(actor, targets, offered, deed)
+        return Proposal(f"{actor.name}: {deed.label}", deed.edit)
+
+    def forget(self) -> None:
+        self._actor = self._deed = None
+
+    def _is_from_menu(self) -> bool:
+        return bool(self._deed and self._deed.group)
+
+    def _whose_turn(self) -> Id | None:
+        fight = running(self._desk.documents)
+        return fight.active if fight else None
+
+    def _current_actor(self) -> Creature | None:
+        documents, turn = self._desk.documents, self._whose_turn()
+        if turn != self._turn:
+            self._turn = turn
+            self.forget()
+        first = next(iter(self._desk.selection), None)
+        return documents.find(self._actor, Creature) or documents.find(turn or first, Creature)
+
+    def _show(
+        self, actor: Creature, targets: Sequence[Id], offered: Sequence[Deed], chosen: Deed
+    ) -> None:
+        names = [self._desk.documents.get(id, Creature).name for id in targets]
+        name = self.who.fontMetrics().elidedText(actor.name, Qt.TextElideMode.ElideRight, px(140))
+        self.who.put(f"{name} ▾", "Choose who acts")
+        self.who.mark(True)
+        self.whom.setText(f"→ {', '.join(reversed(names))}" if names else "")
+        groups: dict[str, list[Deed]] = {}
+        for deed in sorted(offered, key=lambda deed: deed.group == "More"):
+            groups.setdefault(deed.group or f"deed {deed.key}", []).append(deed)
+        self._groups = list(groups.values())
+        for button, group in zip(self.buttons.take(len(groups)), self._groups, strict=True):
+            first, on = group[0], chosen in group
+            label = f"{chosen.label if on else first.group} ▾" if first.group else first.label
+            button.put(label, chosen.hint if on else "" if first.group else first.hint)
+            button.mark(on)
+
+    def _press(self, number: int) -> None:
+        group, button = self._groups[number], self.buttons.shown[number]
+        if group[0].group:
+            button.toggle()
+            button.pop((deed.label, partial(self._choose, deed)) for deed in group)
+        else:
+            self._choose(group[0])
+
+    def _choose(self, deed: Deed) -> None:
+        self._deed = deed
+        self.chosen.emit()
+
+    def _actors(self) -> list[MenuEntry]:
+        self.who.mark(True)
+        documents, fight = self._desk.documents, running(self._desk.documents)
+        everyone = (
+            [documents.get(id, Creature) for id in fight.fighting()] if fight else party(documents)
+        )
+        return [(each.name, partial(self._act_as, each.id)) for each in everyone]
+
+    def _act_as(self, id: Id) -> None:
+        self._actor, self._deed = id, None
+        self.chosen.emit()

@@ -1,0 +1,182 @@
+"""Controls for the questions that already have an answer, which the narrator may change."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QSizePolicy, QWidget
+
+from narrator_desk.model.figures import Figure, Term
+from narrator_desk.model.questions import Amendment, Amount, Pick, Review, Words, YesNo
+from narrator_desk.ui import theme
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Segments, Text
+from narrator_desk.ui.widgets.layout import Flow, Pool, column, row
+from narrator_desk.ui.widgets.painting import LEFT, RIGHT, write
+from narrator_desk.ui.widgets.text import Line, literal, tip
+
+_WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
+_PILL = 25
+
+
+class PickDial(Choice):
+    """Reads `Cover None`, and opens a list."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._label = ""
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def ask(self, question: Pick) -> None:
+        self._label, self.options = question.label, question.options
+        self.load(question.answer)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        label = QFontMetrics(theme.font(Type.SMALL)).horizontalAdvance(self._label)
+        answer = QFontMetrics(theme.font(Type.SMALL)).horizontalAdvance(self.currentText())
+        return QSize(label + answer + px(36), px(_PILL))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(40), px(_PILL))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + px(30))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.accent if self.hasFocus() else colours.raised))
+            painter.setBrush(QColor(colours.raised))
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), px(6), px(6)
+            )
+            line = self.rect().adjusted(px(7), 0, -px(6), 0)
+            line = write(painter, line, "▾", Type.SMALL, colours.faint, RIGHT).adjusted(
+                0, 0, px(4), 0
+            )
+            line = write(painter, line, self._label, Type.SMALL, colours.dim, LEFT)
+            write(painter, line, self.currentText(), Type.SMALL, colours.text, LEFT)
+
+
+class CallDial(Segments):
+    """The last word before the dice, such as Hit or Miss, with each answer one click away."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(*_WIDE)
+
+    def ask(self, question: Pick) -> None:
+        self.options = question.options
+        self.load(question.answer)
+
+
+class AmountDial(Number):
+    def __init__(self) -> None:
+        super().__init__(width=None)
+        self.setProperty("look", "pill")
+        self.setFont(theme.font(Type.SMALL))
+        self.setFixedHeight(px(_PILL))
+
+    def ask(self, question: Amount) -> None:
+        if (self.prefix(), self.minimum(), self.maximum()) != _shape(question):
+            with QSignalBlocker(self):
+                self.setPrefix(_shape(question)[0])
+                self.setRange(question.low, question.high)
+        self.load(question.answer)
+
+
+class YesNoDial(Flag):
+    def __init__(self) -> None:
+        super().__init__("")
+        self.setFont(theme.font(Type.SMALL))
+        self.setFixedHeight(px(_PILL))
+
+    def ask(self, question: YesNo) -> None:
+        self.setText(literal(question.label))
+        self.load(question.answer)
+
+
+class OfferDial(Button):
+    """Something to take up once the dice have fallen, such as Grace."""
+
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__("", lambda: self.edited.emit(self.isChecked()))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def ask(self, question: YesNo) -> None:
+        self.put(("✓ " if question.answer else "") + question.label)
+        self.mark(question.answer)
+
+
+class WordsDial(Text):
+    def ask(self, question: Words) -> None:
+        self.setPlaceholderText(question.label)
+        self.suggest(question.suggestions)
+        self.load(question.answer)
+
+
+class ReviewDial(QWidget):
+    """A figure to raise or lower, over its terms, each of which a click strikes out."""
+
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(*_WIDE)
+        self.name, self.value = Line(), Number(-999, 999, 40)
+        self.value.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.value.setProperty("look", "pill")
+        self.value.setFont(theme.font(Type.STRONG))
+        self.value.edited.connect(self._set)
+        self.less = Button("−", self.value.stepDown, "flat", "One less")
+        self.more = Button("+", self.value.stepUp, "flat", "One more")
+        for button in self.less, self.more:
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.terms = Pool(Flow(gap=1), self._term)
+        head = row((self.name, 1), self.less, self.value, self.more, gap=0)
+        self.setLayout(column(head, self.terms.layout, gap=0))
+        self._question = Review("", "", Figure("", 0, ()), Amendment())
+
+    def ask(self, question: Review) -> None:
+        if question == self._question:
+            return
+        self._question = question
+        amended = question.answer.of(question.figure)
+        self.name.setText(question.label)
+        self.name.setToolTip(tip(amended.explain()))
+        self.value.setAccessibleName(question.label)
+        self.value.load(amended.value)
+        terms = self._strikable()
+        for button, term in zip(self.terms.take(len(terms)), terms, strict=True):
+            button.put(f"{term.label} {term.shown()}", "Click to strike it out, or to put it back")
+            button.mark(term.label in question.answer.struck)
+
+    def _strikable(self) -> tuple[Term, ...]:
+        """A figure that is no more than its base needs no second line."""
+        terms = self._question.figure.terms
+        return () if [term.label.lower() for term in terms] == ["base"] else terms
+
+    def _term(self, number: int) -> Button:
+        button = Button("", partial(self._strike, number), "term")
+        button.setFont(theme.font(Type.SMALL))
+        return button
+
+    def _strike(self, number: int) -> None:
+        answer = self._question.answer
+        self.edited.emit(replace(answer, struck=answer.struck ^ {self._strikable()[number].label}))
+
+    def _set(self, value: int) -> None:
+        plain = replace(self._question.answer, added=0)
+        self.edited.emit(replace(plain, added=value - plain.of(self._question.figure).value))
+
+
+def _shape(question: Amount) -> tuple[str, int, int]:
+    return f"{question.label}  ", question.low, question.high

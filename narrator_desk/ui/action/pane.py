@@ -1,0 +1,194 @@
+"""The sum, the chance, the dice and the result of a deed, before anything is applied."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+
+from narrator_desk.campaign.trial import Trial
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Weight
+from narrator_desk.model.questions import Answer, Faces
+from narrator_desk.ui.action.deeds import DeedChooser
+from narrator_desk.ui.action.dice import DiceDial
+from narrator_desk.ui.action.questions import Questions
+from narrator_desk.ui.desk import ActionKey, Desk, Proposal
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.form import focus_first
+from narrator_desk.ui.widgets.glance import Glance
+from narrator_desk.ui.widgets.keys import is_enter
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, rule, scrolled
+from narrator_desk.ui.widgets.text import Label, Line, tip
+from narrator_desk.ui.widgets.timing import once
+
+_IDLE = "Select a creature to act, or start a fight. Its attacks and checks are resolved here."
+_LINES = 5
+
+
+class ActionPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._offered: Proposal | None = None
+        """What a command has put here, which comes before any deed."""
+        self._proposal: Proposal | None = None
+        self._given: dict[str, Answer] = {}
+        self._done: str | None = None
+        """What was just applied, shown until the narrator points at something again."""
+        self.trial: Trial | None = None
+        self.chooser, self.title = DeedChooser(desk), Label("", Type.TITLE, wrap=True)
+        self.questions, self.note = Questions(), Label("", ink="dim", wrap=True)
+        self.flags, self.result = Label("", Type.SMALL, "bad", wrap=True), Label(wrap=True)
+        self.confirm = Button("", self._confirm, "primary")
+        self.cancel = Button("Cancel", self._cancel)
+        self.subject, self.glance = Line("", Type.SMALL, "dim"), Glance(desk, most=4)
+        self._settling = once(self, self._scroll_to_dice)
+        self._assemble()
+        self.chooser.chosen.connect(self._begin_again)
+        self.questions.answered.connect(self._answer)
+        desk.action_wanted.connect(self._on_wanted)
+
+    def refresh(self) -> None:
+        """The campaign has changed, so dice thrown for what was proposed no longer count."""
+        self._given = {k: v for k, v in self._given.items() if not isinstance(v, Faces)}
+        before, self._done = self._proposal, None
+        self._show()
+        if before and self._proposal and before.name != self._proposal.name:
+            self._begin_again()
+
+    def follow_narrator(self) -> None:
+        self._offered = None
+        self._begin_again()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self._confirm()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._cancel()
+        else:
+            event.ignore()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_subject()
+
+    def _assemble(self) -> None:
+        asking = column(self.chooser, self.title, self.questions, self.note, STRETCH, margin=8)
+        self._scroll = scrolled(asking)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        outcome = column(self.flags, self.result, row(self.cancel, (self.confirm, 1)), margin=8)
+        self._outcome = framed(column(rule(), outcome, gap=0))
+        self._foot = framed(
+            column(rule(), column(self.subject, self.glance, gap=4, margin=8), gap=0)
+        )
+        self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
+
+    def _begin_again(self) -> None:
+        self._given, self._done = {}, None
+        for dial in self.questions.throws():
+            dial.wipe()
+        self._show()
+
+    def _show(self) -> None:
+        proposal = self._proposal = self._offered or self.chooser.propose()
+        self.chooser.setVisible(bool(proposal) and not self._offered)
+        self.title.put(self._offered.name if self._offered else "")
+        self.cancel.setVisible(bool(self._offered))
+        trial = self.trial = self._try() if self._done is None else None
+        self.questions.load(trial.interview.asked if trial else ())
+        self.note.put(self._done or (trial.refusal or "" if trial else _IDLE))
+        self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
+        if trial:
+            self.flags.put("\n".join(f"⚠ {flag}" for flag in trial.draft.flags[:3]))
+            self.result.put(_told(trial.draft, _LINES))
+            self.result.setToolTip(tip(_told(trial.draft, 40)))
+            self.confirm.put(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")
+            self.confirm.setEnabled(not trial.refusal)
+        self._show_subject()
+
+    def _show_subject(self) -> None:
+        subjects = self.desk.subjects()
+        self._foot.setVisible(bool(subjects))
+        if subjects:
+            creature = self.desk.documents.get(subjects[-1], Creature)
+            others = f" and {len(subjects) - 1} more" if len(subjects) > 1 else ""
+            busy = bool(self.questions.dials)
+            self.subject.setText(creature.name + others)
+            self.glance.facts.setVisible(self.height() > px(820 if busy else 380))
+            self.glance.load(creature)
+            self._foot.setVisible(self.height() > px(700) or not busy)
+
+    def _try(self, rolling: bool = False) -> Trial | None:
+        if not self._proposal:
+            return None
+        given = {**self._proposal.given, **self._given}
+        return Trial(self.desk.session, self._proposal.edit, given, rolling)
+
+    def _answer(self, key: str, answer: Answer | None) -> None:
+        if answer is None:
+            self._given.pop(key, None)
+        else:
+            self._given[key] = answer
+        typed = self.questions.dials[key]
+        self._show()
+        faces_done = (
+            isinstance(answer, Faces) and isinstance(typed, DiceDial) and typed.is_finished()
+        )
+        if faces_done and (pending := self._pending()):
+            pending.begin()
+        if isinstance(answer, Faces):
+            self._settling.start()
+
+    def _pending(self) -> DiceDial | None:
+        return self.questions.throws()[-1] if self.trial and self.trial.needs_dice else None
+
+    def _confirm(self) -> None:
+        """Roll whatever dice are missing or, when there are none, apply."""
+        pending, focus = self._pending(), self.focusWidget()
+        typing = focus and any(
+            dial.isAncestorOf(focus) and focus.hasFocus() for dial in self.questions.throws()
+        )
+        if pending and (pending.is_half_typed() or (typing and not pending.isAncestorOf(focus))):
+            pending.begin()
+        elif pending and (rolled := self._try(rolling=True)):
+            self._given = rolled.interview.given
+            self._show()
+            self._settling.start()
+        elif self._proposal and self.trial and not self.trial.refusal:
+            self._apply(self._proposal, self.trial)
+
+    def _apply(self, proposal: Proposal, trial: Trial) -> None:
+        self._offered = None
+        self.chooser.forget()
+        draft = self.desk.do(proposal.name, proposal.edit, trial.interview.given)
+        self._given, self._done = {}, _told(draft, _LINES * 2) if draft else None
+        self._show()
+        self.desk.finished.emit()
+
+    def _cancel(self) -> None:
+        self.chooser.forget()
+        self.follow_narrator()
+        self.desk.finished.emit()
+
+    def _on_wanted(self, wanted: Proposal | ActionKey) -> None:
+        if isinstance(wanted, Proposal):
+            self._offered = wanted
+            self._begin_again()
+            self.confirm.setFocus()
+            focus_first(self.questions)
+        elif wanted is ActionKey.CONFIRM:
+            self._confirm()
+        elif wanted is ActionKey.CANCEL:
+            self._cancel()
+        elif throws := self.questions.throws():
+            throws[-1].begin()
+            self._settling.start()
+
+    def _scroll_to_dice(self) -> None:
+        bar = self._scroll.verticalScrollBar()
+        bar.setValue(bar.maximum())
+
+
+def _told(draft: Draft, most: int) -> str:
+    lines = [event.line() for event in draft.events if event.weight is not Weight.QUIET]
+    more = [f"And {len(lines) - most} more."] if len(lines) > most else []
+    return "\n".join(lines[:most] + more)

@@ -1,0 +1,83 @@
+"""The questions that an edit has asked, each as a control."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.questions import Amount, Dice, Pick, Question, Review, Words, YesNo
+from narrator_desk.ui.action import dials
+from narrator_desk.ui.action.dice import DiceDial
+from narrator_desk.ui.widgets.form import in_tab_order
+from narrator_desk.ui.widgets.layout import Flow
+
+_DIALS: dict[type[Question], type[QWidget]] = {
+    Pick: dials.PickDial,
+    Amount: dials.AmountDial,
+    YesNo: dials.YesNoDial,
+    Words: dials.WordsDial,
+    Review: dials.ReviewDial,
+    Dice: DiceDial,
+}
+
+
+class Questions(QWidget):
+    answered = Signal(str, object)
+    """A question's key, and its new answer or `None`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._flow = Flow(gap=4)
+        self.setLayout(self._flow)
+        self.dials: dict[str, Any] = {}
+        """Those on show, by the key of their question."""
+        self._spare: list[Any] = []
+
+    def load(self, asked: Sequence[Question]) -> None:
+        """A dial stays with its question, so that it keeps the keyboard while it is typed in."""
+        kinds = {question.key: _kind(asked, number) for number, question in enumerate(asked)}
+        kept = {key: dial for key, dial in self.dials.items() if type(dial) is kinds.get(key)}
+        self._spare += [dial for key, dial in self.dials.items() if key not in kept]
+        before, self.dials = (
+            self.dials,
+            {key: kept.get(key) or self._dial(kinds[key]) for key in kinds},
+        )
+        for question in asked:
+            self.dials[question.key].setAccessibleName(question.label)
+            self.dials[question.key].ask(question)
+        throws = self.throws()
+        for dial in throws:
+            dial.histogram.setVisible(dial is throws[-1] and dial.histogram.has_bars())
+        if list(before.values()) != list(self.dials.values()):
+            self._flow.arrange(list(self.dials.values()))
+            in_tab_order(self)
+
+    def throws(self) -> list[DiceDial]:
+        return [dial for dial in self.dials.values() if isinstance(dial, DiceDial)]
+
+    def _dial(self, kind: type[QWidget]) -> Any:
+        dial: Any = next((dial for dial in self._spare if type(dial) is kind), None)
+        if dial:
+            self._spare.remove(dial)
+        else:
+            dial = kind()
+            dial.edited.connect(partial(self._answer, dial))
+        return dial
+
+    def _answer(self, dial: QWidget, answer: object) -> None:
+        for key in [key for key, shown in self.dials.items() if shown is dial]:
+            self.answered.emit(key, answer)
+
+
+def _kind(asked: Sequence[Question], number: int) -> type[QWidget]:
+    """What decides the deed, just before the dice or after them, gets buttons."""
+    question, later = asked[number], asked[number + 1 : number + 2]
+    if isinstance(question, YesNo) and number and isinstance(asked[number - 1], Dice):
+        return dials.OfferDial
+    if isinstance(question, Pick) and all(isinstance(each, Dice) for each in later):
+        brief = 1 < len(question.options) <= 4 and sum(map(len, question.options)) <= 30
+        if brief and (later or (number and isinstance(asked[number - 1], Review))):
+            return dials.CallDial
+    return _DIALS[type(question)]

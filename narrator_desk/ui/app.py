@@ -1,0 +1,86 @@
+"""Starting Qt, for the narrator or for a screenshot."""
+
+import os
+import sys
+import tempfile
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from narrator_desk.bundled import resource
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import places
+from narrator_desk.store.store import Store
+from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
+from narrator_desk.ui.settings import Settings
+from narrator_desk.ui.shell import Shell
+
+
+def run(folder: Path | None) -> int:
+    if not _has_display():
+        raise Refusal(
+            "There is no display to open the desk on; "
+            "`narrator-desk screenshot FOLDER OUT.png` draws it to a file instead."
+        )
+    app = _application()
+    app.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    shell = Shell(app, Settings())
+    sys.excepthook = partial(report, shell)
+    return app.exec() if shell.start(folder) else 0
+
+
+def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, int]) -> None:
+    """Save the first complete frame, in the default theme and layout."""
+    workspace = (workspace or RUN).title()
+    if workspace not in WORKSPACES:
+        raise Refusal(f"The workspaces are {', '.join(WORKSPACES)}.")
+    if not _has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = _application()
+    with tempfile.TemporaryDirectory() as scratch:
+        shell = Shell(app, Settings(Path(scratch, "settings.ini")))
+        window = shell.show(Store.open(folder), QSize(*size), workspace)
+        app.processEvents()
+        saved = window.grab().save(str(out))
+        window.close()
+    if not saved:
+        raise Refusal(f"Cannot write the picture {out}.")
+
+
+def report(
+    shell: Shell, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """Qt swallows what a slot raises, so this is where the narrator hears of it."""
+    window = shell.window
+    if isinstance(error, Refusal) and window:
+        window.desk.say(str(error))
+        return
+    details = "".join(traceback.format_exception(kind, error, trace))
+    print(details, file=sys.stderr)
+    with suppress(OSError):
+        places.error_log().parent.mkdir(parents=True, exist_ok=True)
+        with places.error_log().open("a", encoding="utf-8") as log:
+            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
+    if window:
+        copy = "Copy the details", lambda: QApplication.clipboard().setText(details)
+        dismiss = "Dismiss", lambda: window.post("fault", "")
+        window.post("fault", "Something went wrong in the desk. You can carry on.", (copy, dismiss))
+
+
+def _has_display() -> bool:
+    named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    return named or sys.platform in ("win32", "darwin")
+
+
+def _application() -> QApplication:
+    running = QApplication.instance()
+    app = running if isinstance(running, QApplication) else QApplication(["narrator-desk"])
+    app.setApplicationName("Narrator Desk")
+    return app

@@ -1,0 +1,1 @@
+"""The rows of the command table, which feeds menus, shortcuts and the command bar."""

@@ -1,0 +1,54 @@
+"""The Campaign menu."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from narrator_desk.ui import making
+from narrator_desk.ui.commands.command import Command
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.window import Window
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    shell, desk = window.shell, window.desk
+    row = partial(Command, "Campaign")
+    yield row("New campaign…", shell.new, ("Ctrl+N",))
+    yield row("Open campaign…", shell.browse, ("Ctrl+O",))
+    others = [each for each in shell.settings.recent if each != desk.store.folder.resolve()]
+    for folder in others:
+        twin = sum(other.name == folder.name for other in others) > 1
+        title = f"Open {folder if twin else folder.name}"
+        yield Command("Campaign/Recent", title, partial(shell.open, folder))
+    yield row("Duplicate campaign", shell.duplicate)
+    yield row("New character", partial(making.character, desk), starts_group=True)
+    yield row("New statblock", partial(making.statblock, desk))
+    yield row("New encounter", partial(making.encounter, desk))
+    yield row("New condition", partial(making.condition, desk))
+    yield row("Import files…", partial(_choose_files, window), ("Ctrl+I",), starts_group=True)
+    yield row("Import from the clipboard", partial(_paste, window), ("Ctrl+Shift+V",))
+    yield row(
+        "House rules and conditions", lambda: desk.pane_wanted.emit("Campaign"), starts_group=True
+    )
+    yield row("Restore a backup…", lambda: desk.pane_wanted.emit("Backups"))
+    folder_url = QUrl.fromLocalFile(desk.store.folder)
+    yield row("Show the campaign’s folder", partial(QDesktopServices.openUrl, folder_url))
+    yield row("Quit", window.close, ("Ctrl+Q",), starts_group=True)
+
+
+def _choose_files(window: "Window") -> None:
+    from narrator_desk.ui.importing.flow import import_files
+
+    names, _ = QFileDialog.getOpenFileNames(window, "Import files")
+    if names:
+        import_files(window.desk, window, [Path(name) for name in names])
+
+
+def _paste(window: "Window") -> None:
+    window.take_in(QGuiApplication.clipboard().mimeData())

@@ -1,0 +1,47 @@
+"""The Encounter menu: the flow of a fight."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from narrator_desk.campaign import fights
+from narrator_desk.model.creatures import party
+from narrator_desk.model.encounters import running
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.desk import ActionKey, Desk
+
+
+def commands(desk: Desk) -> Iterator[Command]:
+    row, round = partial(Command, "Encounter"), desk.system.round_word.lower()
+    yield row("Next turn", partial(next_turn, desk), ("Space",))
+    yield row("Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
+    confirm, type_dice = (partial(desk.press, k) for k in (ActionKey.CONFIRM, ActionKey.TYPE_DICE))
+    yield row("Roll or apply", confirm, ("Ctrl+Return",), starts_group=True)
+    yield row("Type the table’s dice", type_dice, ("T",))
+    yield row("Check for the party…", partial(party_check, desk), ("Shift+K",))
+    setting = f"Set the {round}"
+    yield row(f"{setting}…", partial(desk.offer, setting, fights.set_round), starts_group=True)
+    yield row("Pause the fight", partial(_pause, desk))
+    yield row("End the fight", partial(desk.offer, "End the fight", fights.end), ("Ctrl+E",))
+
+
+def next_turn(desk: Desk) -> None:
+    """Next turn never waits, but the start of a fight may have dice to ask for."""
+    if running(desk.documents):
+        desk.do("Next turn", fights.next_turn)
+    else:
+        desk.offer("Start the fight", fights.next_turn)
+
+
+def party_check(desk: Desk) -> None:
+    if present := [character.id for character in party(desk.documents)]:
+        desk.offer("Party check", desk.system.deeds.check(present).edit)
+    else:
+        desk.say("Nobody in the party is present.")
+
+
+def _pause(desk: Desk) -> None:
+    if fight := running(desk.documents):
+        desk.do("Pause the fight", lambda draft: fights.put_on_table(draft, None))
+        desk.say(f"{fight.name} is paused. Resume it in the Encounters pane.")
+    else:
+        desk.say("No fight is running.")

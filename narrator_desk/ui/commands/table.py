@@ -1,0 +1,54 @@
+"""The whole command table, and the menus made from it."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from narrator_desk.ui.commands import campaign, creature, encounter, view
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.forms import forms_of
+from narrator_desk.ui.widgets.text import literal
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.window import Window
+
+
+def commands(window: "Window") -> list[Command]:
+    desk = window.desk
+    return [
+        *campaign.commands(window),
+        Command("Edit", "Undo", desk.undo, ("Ctrl+Z",)),
+        Command("Edit", "Redo", desk.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
+        Command("Edit", "Command bar", window.bar.begin, ("Ctrl+K", "/"), starts_group=True),
+        *encounter.commands(desk),
+        *creature.commands(desk),
+        *forms_of(desk).commands(desk),
+        *view.commands(window),
+    ]
+
+
+def build_menus(bar: QMenuBar, table: Iterable[Command]) -> dict[str, QMenu]:
+    menus: dict[str, QMenu] = {}
+
+    def menu(path: str) -> QMenu:
+        if path not in menus:
+            parent, _, title = path.rpartition("/")
+            menus[path] = (menu(parent) if parent else bar).addMenu(literal(title))
+        return menus[path]
+
+    for command in table:
+        _add(menu(command.menu), command)
+    return menus
+
+
+def _add(menu: QMenu, command: Command) -> None:
+    if command.starts_group:
+        menu.addSeparator()
+    action = menu.addAction(literal(command.title))
+    action.setShortcuts([QKeySequence(key) for key in command.keys])
+    action.triggered.connect(lambda: command.run())
+    if checked := command.checked:
+        action.setCheckable(True)
+        menu.aboutToShow.connect(lambda: action.setChecked(checked()))

@@ -1,0 +1,149 @@
+"""What every pane shares: the open campaign, the selection, and the way to make an edit."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from PySide6.QtCore import QObject, QPoint, Signal
+
+from narrator_desk.campaign.session import Change
+from narrator_desk.campaign.trial import Trial
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.encounters import on_table
+from narrator_desk.model.questions import Answer, Interview
+from narrator_desk.refusal import Refusal
+from narrator_desk.store.store import Store
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """An edit that waits in the Action pane for the narrator's answers."""
+
+    name: str
+    edit: Edit
+    given: Mapping[str, Answer] = field(default_factory=dict)
+
+
+class ActionKey(Enum):
+    CONFIRM = auto()
+    TYPE_DICE = auto()
+    CANCEL = auto()
+
+
+class Desk(QObject):
+    changed = Signal(object)
+    """A `Change` has been made, undone or redone."""
+    looked = Signal()
+    """The selection, the open document or the encounter in preparation is another."""
+    said = Signal(str)
+    pointed = Signal(str)
+    """What lies under the mouse, for the status bar."""
+    pane_wanted = Signal(str)
+    naming = Signal(str)
+    """The pane with this title shows something new, whose name is the next thing to type."""
+    command_wanted = Signal(str)
+    """By its title in the command table."""
+    menu_wanted = Signal(QPoint)
+    """The Creature menu, at a point on the screen."""
+    order_begun = Signal(str)
+    """The narrator has started to type an order outside the command bar."""
+    action_wanted = Signal(object)
+    """A `Proposal`, or an `ActionKey`."""
+    finished = Signal()
+    """An order or an action is over, so the keyboard can go back to the table."""
+    save_state_changed = Signal()
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.store = store
+        self.session = store.session
+        self.documents = store.session.documents
+        self.system = store.session.system
+        self.selection: tuple[Id, ...] = ()
+        self.opened: Document | None = None
+        self.preparing: Id | None = self.documents.campaign.encounter
+        self._turn = self._whose_turn()
+        self.session.listeners.append(self._on_change)
+        store.on_state = lambda _state: self.save_state_changed.emit()
+
+    def release(self) -> None:
+        """Stop listening to the store, which may live on under another desk."""
+        self.session.listeners.remove(self._on_change)
+        self.store.on_state = None
+
+    def do(
+        self, name: str, edit: Edit, given: Mapping[str, Answer] = {}, run: Hashable = None
+    ) -> Draft | None:
+        """Make an edit now, rolling any dice not given. Nothing comes back if it is refused."""
+        answers = Interview(self.session.throw, given, rolling=True)
+        try:
+            draft = self.session.apply(name, edit, answers, run)
+        except Refusal as refusal:
+            self.say(str(refusal))
+            return None
+        if draft.flags:
+            self.say(" ".join(draft.flags))
+        return draft
+
+    def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:
+        """Make an edit now if it has nothing to ask, and otherwise put it to the narrator."""
+        if Trial(self.session, edit, given).interview.asked:
+            self.pane_wanted.emit("Action")
+            self.action_wanted.emit(Proposal(name, edit, given))
+        else:
+            self.do(name, edit, given)
+
+    def press(self, key: ActionKey) -> None:
+        if key is not ActionKey.CANCEL:
+            self.pane_wanted.emit("Action")
+        self.action_wanted.emit(key)
+
+    def undo(self) -> None:
+        change = self.session.undo()
+        self.say(f"Undone: {_described(change)}" if change else "There is nothing to undo.")
+
+    def redo(self) -> None:
+        change = self.session.redo()
+        self.say(f"Redone: {_described(change)}" if change else "There is nothing to redo.")
+
+    def say(self, message: str) -> None:
+        self.said.emit(message)
+
+    def select(self, creatures: Iterable[Id]) -> None:
+        self.selection = tuple(dict.fromkeys(creatures))
+        self.looked.emit()
+
+    def open(self, document: Document) -> None:
+        """Show a document in the Sheet pane. It need not be in the campaign until it is edited."""
+        self.opened = document
+        self.pane_wanted.emit("Sheet")
+        self.looked.emit()
+
+    def prepare(self, encounter: Id | None) -> None:
+        self.preparing = encounter
+        self.looked.emit()
+
+    def subjects(self) -> tuple[Id, ...]:
+        """Whom a command is about: the selection, or else whoever's turn it is."""
+        fight = on_table(self.documents)
+        return self.selection or ((fight.active,) if fight and fight.active else ())
+
+    def _whose_turn(self) -> tuple[Id, int, Id | None] | None:
+        fight = on_table(self.documents)
+        return (fight.id, fight.round, fight.active) if fight else None
+
+    def _on_change(self, change: Change) -> None:
+        # Last turn's target must not be mistaken for this turn's.
+        turn, self._turn = self._turn, self._whose_turn()
+        kept = self.selection if turn == self._turn else ()
+        self.selection = tuple(id for id in kept if self.documents.find(id, Creature))
+        if self.opened and self.opened.id in change.after:
+            self.opened = change.after[self.opened.id]
+        self.changed.emit(change)
+
+
+def _described(change: Change) -> str:
+    """The step and its first log line, since what it touched may not be on screen."""
+    return f"{change.name}. {change.entry.events[0].line()}" if change.entry else change.name

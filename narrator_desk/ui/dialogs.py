@@ -1,0 +1,59 @@
+"""The few questions that must be answered before going on. None is asked during play."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.store.backups import Backup
+from narrator_desk.ui.panes.backups import backup_list
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Choice, Text
+from narrator_desk.ui.widgets.form import labelled
+from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.text import Label
+
+
+def choose(
+    parent: QWidget | None, message: str, ways: Sequence[str], way_out: str, *fields: QWidget
+) -> str | None:
+    """The way that the narrator picks, of which Enter is the first. Nothing for the way out."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle("Narrator Desk")
+    dialog.setMinimumWidth(px(460))
+    buttons = [
+        Button(way, partial(dialog.done, number), "primary" if number == 1 else "plain")
+        for number, way in enumerate(ways, start=1)
+    ]
+    buttons.append(Button(way_out, dialog.reject))
+    words = Label(message, wrap=True)
+    dialog.setLayout(column(words, *fields, row(STRETCH, *buttons), gap=14, margin=16))
+    buttons[0].setDefault(True)
+    number = dialog.exec()
+    dialog.deleteLater()
+    return ways[number - 1] if number else None
+
+
+def new_campaign(parent: QWidget | None) -> tuple[RuleSystem, str | None] | None:
+    """A game, and a name unless the narrator wants that game's sample."""
+    name, game = Text("My campaign"), Choice([system.name for system in SYSTEMS.values()])
+    game.load(next(iter(SYSTEMS.values())).name)
+    create, sample = "Create", "Open its sample"
+    fields = labelled("Name", name), labelled("Game", game)
+    way = choose(parent, "A new campaign.", (create, sample), "Cancel", *fields)
+    system = list(SYSTEMS.values())[game.currentIndex()]
+    named = name.text().strip() or name.placeholderText()
+    return (system, named if way == create else None) if way else None
+
+
+def pick_backup(parent: QWidget | None, trouble: str, backups: Sequence[Backup]) -> Backup | None:
+    if not backups:
+        choose(parent, f"{trouble} This computer has no backup of it.", (), "OK")
+        return None
+    listing = backup_list(backups)
+    listing.setCurrentRow(0)
+    message = f"{trouble} Restoring a backup sets the damaged file aside, and deletes nothing."
+    return listing.current() if choose(parent, message, ("Restore",), "Cancel", listing) else None

@@ -1,0 +1,24 @@
+"""The seam in the window: the forms that a rule system provides."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Documents
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.widgets.card import Passage
+from narrator_desk.ui.widgets.form import Form
+
+
+@dataclass(frozen=True)
+class GameForms:
+    sheets: dict[type[Document], Callable[[Desk], Form]]
+    """The whole form of each kind of document that opens in the Sheet pane."""
+    card: Callable[[Documents, Creature], Sequence[Passage]]
+    """What there is to read about a creature, beyond its facts."""
+    encounter: Callable[[Desk], Form]
+    """The encounter's own settings, in the encounter builder."""
+    member: Callable[[Desk], Form]
+    """The few fields of an NPC that are worth changing from the encounter builder."""
+    commands: Callable[[Desk], Iterable[Command]]

@@ -1,0 +1,58 @@
+"""The shortcut sheet, and the credits."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QWidget
+
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.card import Card, Passage
+from narrator_desk.ui.widgets.layout import column, scrolled
+
+_AT_THE_TABLE = (
+    ("Enter", "Roll, and then apply"),
+    ("5, Enter", "Damage whoever is selected; +5 heals"),
+    ("Ctrl+click", "Select several"),
+    ("Esc", "Select nobody"),
+)
+_CREDITS = (
+    ("Narrator Desk", "is free software under the MIT licence. It never goes online."),
+    ("Mythlight", "is by Grinprim."),
+    ("Simple Attack", "is by CobraToon."),
+    ("Qt for Python", "draws the window, and is used under the LGPL."),
+)
+
+
+def shown_keys(command: Command) -> str:
+    native = QKeySequence.SequenceFormat.NativeText
+    return " or ".join(QKeySequence(key).toString(native) for key in command.keys)
+
+
+def shortcuts(parent: QWidget, table: Sequence[Command]) -> None:
+    keyed = sorted((each for each in table if each.keys), key=_top_menu)
+    menus = [
+        Passage(menu, [(shown_keys(each), each.title) for each in commands])
+        for menu, commands in groupby(keyed, _top_menu)
+    ]
+    _show(parent, "Keyboard shortcuts", [Passage("At the table", _AT_THE_TABLE), *menus], 600)
+
+
+def about(parent: QWidget) -> None:
+    _show(parent, "About Narrator Desk", [Passage("", _CREDITS)], 170)
+
+
+def _top_menu(command: Command) -> str:
+    return command.menu.partition("/")[0]
+
+
+def _show(parent: QWidget, title: str, passages: Sequence[Passage], height: int) -> None:
+    sheet, card = QDialog(parent), Card()
+    card.load(passages)
+    sheet.setWindowTitle(title)
+    sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    sheet.setLayout(column(scrolled(column(card, margin=14))))
+    sheet.resize(px(440), min(px(height), parent.height()))
+    sheet.show()

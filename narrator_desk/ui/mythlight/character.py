@@ -1,0 +1,131 @@
+"""A player character's sheet."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from narrator_desk.model.creatures import Size
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.figures import Figure, signed
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import Character, Coins, Item
+from narrator_desk.rules.mythlight.species import SPECIES
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.mythlight import parts
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.fields import Choice, Flag, MaybeNumber, Number, Prose, Text
+from narrator_desk.ui.widgets.form import Form, Rows, section
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
+from narrator_desk.ui.widgets.text import Label, caption, tip
+
+_DERIVED: dict[Stat, Callable[[Documents, Character], Figure]] = {
+    Stat.HEALTH: figures.max_health,
+    Stat.ARMOR: figures.armor,
+    Stat.MOVEMENT: figures.movement,
+    Stat.MANA: figures.max_mana,
+    Stat.SPELL_ATTACK: figures.spell_attack,
+    Stat.SPELL_DAMAGE: figures.spell_damage,
+    Stat.SPELL_CS: figures.spell_cs,
+}
+
+
+def character_form(desk: Desk) -> Form:
+    form = Form()
+    species = Text("", sorted(each.name for each in SPECIES.values()))
+    coins = (
+        form.field(c.title(), Number(0, 999_999, None), "coins", c) for c in Coins.__struct_fields__
+    )
+    return form.lay(
+        column(
+            column(
+                row(
+                    (form.field("Name", Text(), "name"), 1),
+                    form.field("Level", Number(1, 99), "level"),
+                ),
+                row(
+                    (form.field("Species", species, "species"), 1),
+                    (form.field("Path", Text(), "path"), 1),
+                    form.field("Size", Choice(Size), "size"),
+                ),
+            ),
+            section("Attributes and feats", _feats(desk, form)),
+            section("Figures", _derived(desk, form)),
+            section("Armor", *(_gear(form, slot) for slot in ("armor", "shield", "cloak"))),
+            section("Proficiencies", _proficiencies(form)),
+            parts.weapons(desk, form, trained=True),
+            parts.traits(desk, form),
+            parts.spells(desk, form, form.bind(Flag("Has Mana"), "caster")),
+            section("Damage", parts.defences(desk, form)),
+            section("Belongings", row(*coins), form.bind(_inventory(), "inventory")),
+            section("Notes", form.bind(Prose(), "notes")),
+            STRETCH,
+            gap=14,
+        )
+    )
+
+
+def _grid(*rows: tuple[QWidget, ...]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(px(6))
+    for top, cells in enumerate(rows):
+        for left, cell in enumerate(cells):
+            grid.addWidget(cell, top, left)
+    return grid
+
+
+def _feats(desk: Desk, form: Form) -> QLayout:
+    """Each feat has its points to edit, beside the total that they make."""
+
+    def show(feat: Feat, label: Label, character: Character) -> None:
+        total = figures.feat(desk.documents, character, feat)
+        label.setText(f"{feat} {signed(total.value)}")
+        label.setToolTip(tip(total.explain()))
+
+    def cell(feat: Feat) -> QWidget:
+        points = form.bind(Number(-9, 99), "feats", feat)
+        points.setAccessibleName(f"{feat} points")
+        return framed(column(form.follow(caption(), partial(show, feat)), points, gap=2))
+
+    return _grid(
+        *(
+            (form.field(each, Number(-9, 99), "attributes", each), *map(cell, each.feats))
+            for each in Attribute
+        )
+    )
+
+
+def _derived(desk: Desk, form: Form) -> QLayout:
+    def line(stat: Stat) -> tuple[QWidget, ...]:
+        def show(label: Label, character: Character) -> None:
+            label.setText(_DERIVED[stat](desk.documents, character).explain())
+
+        bonus = form.bind(MaybeNumber("bonus"), "bonuses", stat)
+        stated = form.bind(MaybeNumber("set to"), "stated", stat)
+        bonus.setAccessibleName(f"{stat} bonus")
+        stated.setAccessibleName(f"{stat} set to")
+        return form.follow(Label(wrap=True), show), bonus, stated
+
+    grid = _grid(*map(line, _DERIVED))
+    grid.setColumnStretch(0, 1)
+    return grid
+
+
+def _gear(form: Form, slot: str) -> QLayout:
+    bonus = form.bind(Number(-9, 99), slot, "armor")
+    bonus.setAccessibleName(f"{slot.title()} Armor")
+    return row((form.bind(Text(slot.title()), slot, "name"), 1), bonus)
+
+
+def _proficiencies(form: Form) -> QLayout:
+    fields = [form.field(each, Number(0, 99), "proficiencies", each) for each in Proficiency]
+    return _grid(*(tuple(fields[first : first + 3]) for first in range(0, len(fields), 3)))
+
+
+def _inventory() -> Rows:
+    def item() -> Form:
+        form = Form()
+        return form.lay(row(form.bind(Text("Item"), "name"), form.bind(Text("Note"), "text")))
+
+    return Rows("item", item, partial(Item, ""), boxed=False)

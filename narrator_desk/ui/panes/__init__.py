@@ -1,0 +1,1 @@
+"""The dockable panes, one to a file."""

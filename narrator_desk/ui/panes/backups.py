@@ -1,0 +1,69 @@
+"""The campaign as it was at earlier times."""
+
+from collections.abc import Sequence
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.store.backups import Backup
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.listing import Listing
+from narrator_desk.ui.widgets.text import hint
+
+
+class BackupsPane(Pane):
+    shows = ()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.list = backup_list(())
+        self.list.taken.connect(self._restore)
+        self.restore = Button("Restore", self._restore, "primary")
+        about = hint(
+            "The desk backs up on opening, every ten minutes of change, and before an import or a "
+            "restore. Restoring is a step that Undo takes back."
+        )
+        foot = row(Button("Back up now", self._back_up), STRETCH, self.restore)
+        self.setLayout(column(about, (self.list, 1), foot, margin=10))
+        desk.pane_wanted.connect(self._on_wanted)
+
+    def refresh(self) -> None:
+        self.desk.store.flush()
+        self.list.load(_rows(self.desk.store.backups()))
+        self.list.setCurrentRow(0)
+
+    def follow_narrator(self) -> None:
+        pass
+
+    def _on_wanted(self, title: str) -> None:
+        if title == "Backups":
+            self.refresh()
+
+    def _back_up(self) -> None:
+        self.desk.store.back_up("On request")
+        self.refresh()
+
+    def _restore(self) -> None:
+        if backup := self.list.current():
+            try:
+                self.desk.store.restore(backup)
+            except Refusal as refusal:
+                self.desk.say(str(refusal))
+            else:
+                self.desk.say(f"Restored the backup of {_when(backup)}.")
+            self.refresh()
+
+
+def backup_list(backups: Sequence[Backup]) -> Listing[Backup]:
+    listing: Listing[Backup] = Listing("Backups")
+    listing.load(_rows(backups))
+    return listing
+
+
+def _rows(backups: Sequence[Backup]) -> list[tuple[str, str, Backup]]:
+    return [(_when(each), f"{each.reason} · {each.summary}", each) for each in backups]
+
+
+def _when(backup: Backup) -> str:
+    return f"{backup.time:%A %d %B %Y, %H:%M}"

@@ -1,0 +1,52 @@
+"""Every pane, and where it sits in each workspace. A new pane is a row here."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from narrator_desk.ui.action.pane import ActionPane
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.backups import BackupsPane
+from narrator_desk.ui.panes.bestiary import BestiaryPane
+from narrator_desk.ui.panes.campaign import CampaignPane
+from narrator_desk.ui.panes.creature import CreaturePane
+from narrator_desk.ui.panes.encounters import EncountersPane
+from narrator_desk.ui.panes.log import LogPane
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.panes.party import PartyPane
+from narrator_desk.ui.panes.sheet import SheetPane
+from narrator_desk.ui.panes.turn_order import TurnOrderPane
+
+RUN, PREPARE, DOWNTIME = WORKSPACES = "Run", "Prepare", "Downtime"
+
+
+class Place(Enum):
+    LEFT = auto()
+    CENTRE = auto()
+    BOTTOM = auto()
+    RIGHT = auto()
+
+
+@dataclass(frozen=True)
+class PaneKind:
+    title: str
+    build: Callable[[Desk], Pane]
+    places: Mapping[str, Place]
+    """By workspace. Of the panes in one place, the first in `PANES` is in front."""
+    beside: str = ""
+    """The pane that it is stacked with when it is opened in a workspace that lacks it."""
+
+
+LEFT, CENTRE, BOTTOM, RIGHT = Place
+PANES = (
+    PaneKind("Turn order", TurnOrderPane, {RUN: LEFT}, "Bestiary"),
+    PaneKind("Action", ActionPane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
+    PaneKind("Creature", CreaturePane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
+    PaneKind("Sheet", SheetPane, {PREPARE: CENTRE}),
+    PaneKind("Party", PartyPane, {RUN: CENTRE, PREPARE: CENTRE, DOWNTIME: CENTRE}),
+    PaneKind("Log", LogPane, {RUN: BOTTOM, DOWNTIME: BOTTOM}),
+    PaneKind("Bestiary", BestiaryPane, {PREPARE: LEFT}, "Action"),
+    PaneKind("Encounters", EncountersPane, {PREPARE: RIGHT}, "Action"),
+    PaneKind("Campaign", CampaignPane, {PREPARE: CENTRE}),
+    PaneKind("Backups", BackupsPane, {}),
+)

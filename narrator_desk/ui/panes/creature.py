@@ -1,0 +1,85 @@
+"""Whoever is selected, or whose turn it is, to read during play."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import effects
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.effects import Infliction, Status
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.forms import forms_of
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.avatar import Portrait
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.card import Card, Passage
+from narrator_desk.ui.widgets.empty import Empty
+from narrator_desk.ui.widgets.glance import Glance
+from narrator_desk.ui.widgets.layout import STRETCH, Pool, column, row, scrolled
+from narrator_desk.ui.widgets.text import Line, hint
+
+
+class CreaturePane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.portrait, self.glance, self.card = Portrait(desk), Glance(desk), Card()
+        self.name, self.summary = Line("", Type.TITLE), Line("", Type.SMALL, "dim")
+        self.statuses = Pool(column(), lambda _: _StatusRow(desk))
+        edit = Button("Edit", lambda: desk.command_wanted.emit("Edit the sheet"))
+        head = row(self.portrait, (column(self.name, self.summary, gap=0), 1), edit)
+        body = column(
+            head, self.glance, self.statuses.layout, self.card, STRETCH, gap=10, margin=10
+        )
+        self.body = scrolled(body)
+        self.empty = Empty("Select a creature to read its figures, attacks and conditions.")
+        self.setLayout(column(self.body, self.empty))
+
+    def refresh(self) -> None:
+        desk, subjects = self.desk, self.desk.subjects()
+        self.empty.stand_in(not subjects, self.body)
+        self.captioned.emit(f"{len(subjects)} selected" if len(subjects) > 1 else "")
+        if not subjects:
+            return
+        creature = desk.documents.get(subjects[-1], Creature)
+        self.portrait.load(creature)
+        self.name.setText(creature.name)
+        self.summary.setText(desk.system.creatures.summary(creature))
+        self.glance.load(creature)
+        lines = self.statuses.take(len(creature.statuses))
+        for line, status in zip(lines, creature.statuses, strict=True):
+            line.load(creature, status)
+        notes = Passage("Notes", [("", creature.notes)] if creature.notes else [])
+        self.card.load([*forms_of(desk).card(desk.documents, creature), notes])
+
+
+class _StatusRow(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.name, self.meaning = Line("", Type.STRONG), hint()
+        self.fewer = Button("−", partial(self._lift, 1), "flat", "One stack fewer")
+        self.more = Button("+", self._add, "flat", "One stack more")
+        self.end = Button("End", partial(self._lift, None), "flat")
+        head = row((self.name, 1), self.fewer, self.more, self.end, gap=0)
+        self.setLayout(column(head, self.meaning, gap=0))
+
+    def load(self, creature: Creature, status: Status) -> None:
+        self._bearer, self._status = [creature.id], status
+        system, documents = self._desk.system, self._desk.documents
+        rule = system.conditions.rule(documents, status)
+        self.name.setText(system.chip(documents, status).text)
+        self.meaning.put(rule.text if rule else "")
+        for button in self.fewer, self.more:
+            button.setVisible(bool(rule and rule.stacking))
+
+    def _lift(self, stacks: int | None) -> None:
+        lift = partial(effects.lift, targets=self._bearer, key=self._status.key, stacks=stacks)
+        self._desk.do(f"{'Lower' if stacks else 'End'} {self._status.name}", lift)
+
+    def _add(self) -> None:
+        status = self._status
+        one = Infliction(status.name, status.condition, 1, status.timer)
+        self._desk.do(
+            f"Raise {status.name}", partial(effects.apply, targets=self._bearer, outcome=one)
+        )

@@ -1,0 +1,186 @@
+"""The encounter builder. Nothing done here disturbs another encounter that is running."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout
+
+from narrator_desk.campaign import fights, roster
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Id, by_name, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, Side, Stage
+from narrator_desk.model.names import plain
+from narrator_desk.rules.system import Phase, Slot
+from narrator_desk.ui import making
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.forms import forms_of
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.stock import npcs
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.creature_list import CreatureList
+from narrator_desk.ui.widgets.creature_rows import CreatureRow
+from narrator_desk.ui.widgets.empty import Empty
+from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
+from narrator_desk.ui.widgets.form import Form, focus_first
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.widgets.saving import saving
+
+_SIDES = {"Enemy": Side.ENEMY, "Ally": Side.PARTY, "Neutral": Side.NEUTRAL}
+
+
+class EncountersPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._picked: tuple[Id, ...] = ()
+        self.which = Choice(lambda: distinct_names(by_name(desk.documents.all(Encounter))))
+        self.which.setAccessibleName("Encounter")
+        self.which.edited.connect(desk.prepare)
+        self.form, self.notes = self._settings(), self._notes()
+        self.list = CreatureList(desk, "Roster")
+        self.list.chosen.connect(self._pick)
+        self.list.doubleClicked.connect(self._edit)
+        self.start = Button("", self._start, "primary")
+        new = Button("New", partial(making.encounter, desk))
+        more = MenuButton("⋯", self._entries, hint="More for this encounter")
+        self._member_box = framed(self._member_fields(), "box")
+        middle = column(
+            self.form, self._adder(), (self.list, 1), self._member_box, self.notes, margin=8
+        )
+        top, foot = row((self.which, 1), new, more, margin=8), row(self.start, margin=8)
+        self._body = framed(column(top, (scrolled(middle), 1), foot, gap=0))
+        self.empty = Empty(
+            "An encounter is a fight made ready: who is in it, and how hard it is.",
+            Button("New encounter", partial(making.encounter, desk), "primary"),
+        )
+        self.setLayout(column(self._body, self.empty))
+
+    def refresh(self) -> None:
+        desk = self.desk
+        if not (encounter := self._encounter()):
+            encounter = next(iter(by_name(desk.documents.all(Encounter))), None)
+            desk.preparing = encounter.id if encounter else None
+        self.empty.stand_in(not encounter, self._body)
+        self.captioned.emit(self._state(encounter) if encounter else "")
+        if not encounter:
+            return
+        self.which.load(encounter.id)
+        self.form.load(encounter)
+        self.notes.load(encounter)
+        self._picked = tuple(id for id in self._picked if encounter.member(id))
+        slots = (Slot(m.creature, Phase.WAITING, m.side.lower()) for m in encounter.roster)
+        rows = [CreatureRow.of(desk, encounter, slot) for slot in slots]
+        self.list.load([r for r in rows if r.creature.role is not Role.CHARACTER], self._picked)
+        self._show_member(encounter)
+        ways = {Stage.PREPARED: "Start the fight", Stage.RUNNING: "Resume", Stage.ENDED: "Reset"}
+        self.start.put(
+            "Back to the fight" if self._state(encounter) == "Running" else ways[encounter.stage]
+        )
+
+    def begin_naming(self) -> None:
+        focus_first(self.form)
+
+    def _settings(self) -> Form:
+        form = Form()
+        own = form.bind(forms_of(self.desk).encounter(self.desk))
+        return saving(self.desk, form.lay(column(form.bind(Text("Name"), "name"), own)))
+
+    def _notes(self) -> Form:
+        form = Form()
+        notes = form.bind(Prose("Notes for the narrator", lines=2), "notes")
+        notes.setAccessibleName("Notes")
+        return saving(self.desk, form.lay(column(notes)))
+
+    def _adder(self) -> QLayout:
+        self.name, self.count, self.side = Text("Add by name"), Number(1, 500, 52), Choice(_SIDES)
+        self.count.setAccessibleName("How many")
+        self.side.setAccessibleName("Side")
+        self.side.load(Side.ENEMY)
+        self.name.textEdited.connect(self._suggest)
+        # Queued, so that a suggestion taken with Enter is in the field first.
+        self.name.returnPressed.connect(self._add, Qt.ConnectionType.QueuedConnection)
+        return row((self.name, 1), self.count, self.side, Button("+", self._add, hint="Add"), gap=4)
+
+    def _member_fields(self) -> QLayout:
+        self.member = saving(self.desk, forms_of(self.desk).member(self.desk))
+        self.member_side, self.hidden = Choice(_SIDES), Flag("Hidden")
+        self.member_side.setAccessibleName("Its side")
+        self.member_side.edited.connect(
+            lambda side: self._revise("Change sides", roster.set_side, side)
+        )
+        self.hidden.edited.connect(lambda on: self._revise("Hide or reveal", roster.set_hidden, on))
+        self.remove = Button("Remove", lambda: self._revise("Remove", roster.dismiss), "flat")
+        edit = Button("Edit", self._edit, "flat", "Its whole statblock")
+        return column(
+            self.member, row(self.member_side, self.hidden, STRETCH, edit, self.remove), margin=6
+        )
+
+    def _suggest(self, text: str) -> None:
+        if len(text) == 1:
+            self.name.suggest(each.name for each in npcs(self.desk))
+
+    def _encounter(self) -> Encounter | None:
+        return self.desk.documents.find(self.desk.preparing, Encounter)
+
+    def _state(self, encounter: Encounter) -> str:
+        shelved = encounter.id != self.desk.documents.campaign.encounter
+        return "Paused" if encounter.stage is Stage.RUNNING and shelved else encounter.stage
+
+    def _show_member(self, encounter: Encounter) -> None:
+        member = encounter.member(self._picked[-1]) if self._picked else None
+        self._member_box.setVisible(bool(member))
+        if member:
+            self.member.load(self.desk.documents.get(member.creature, Creature))
+            self.member_side.load(member.side)
+            self.hidden.load(member.hidden)
+
+    def _pick(self, ids: tuple[Id, ...]) -> None:
+        self._picked = ids
+        self.refresh()
+
+    def _edit(self) -> None:
+        if self._picked:
+            self.desk.open(self.desk.documents.get(self._picked[-1], Creature))
+
+    def _revise(self, step: str, edit: Callable[..., object], *how: object) -> None:
+        self.desk.do(step, lambda draft: edit(draft, self.desk.preparing, self._picked, *how))
+
+    def _add(self) -> None:
+        desk, name, encounter = self.desk, self.name.text().strip(), self._encounter()
+        if not (name and encounter):
+            return
+        known = (each for each in npcs(desk) if plain(each.name) == plain(name))
+        creature = next(known, None) or desk.system.creatures.new_npc(name)
+        count, side = self.count.value(), _SIDES[self.side.currentText()]
+
+        def add(draft: Draft) -> None:
+            self._picked = tuple(roster.enlist(draft, encounter.id, creature, count, side)[-1:])
+
+        desk.do(f"Add {creature.name}", add)
+        self.name.clear()
+        self.count.load(1)
+
+    def _start(self) -> None:
+        desk, encounter = self.desk, self._encounter()
+        if encounter and encounter.stage is Stage.ENDED:
+            self._reset(encounter)
+        elif encounter:
+            desk.command_wanted.emit("Run workspace")
+            if self._state(encounter) != "Running":
+                desk.offer(f"Start {encounter.name}", partial(fights.start, encounter=encounter.id))
+
+    def _reset(self, encounter: Encounter) -> None:
+        self.desk.do(f"Reset {encounter.name}", partial(fights.reset, encounter=encounter.id))
+
+    def _entries(self) -> list[MenuEntry]:
+        desk, encounter = self.desk, self._encounter()
+        assert encounter
+        table = partial(fights.put_on_table, encounter=encounter.id)
+        return [
+            ("Put on the table, without starting", partial(desk.do, "Put on the table", table)),
+            ("Duplicate", lambda: desk.prepare(making.duplicate(desk, encounter).id)),
+            ("Reset to how it was prepared", partial(self._reset, encounter)),
+            None,
+            ("Delete", partial(making.delete, desk, encounter)),
+        ]

@@ -1,0 +1,166 @@
+"""All that has happened, to read, and to put right."""
+
+from datetime import datetime
+from functools import partial
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QColor, QCursor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QTextBrowser
+
+from narrator_desk.campaign import effects
+from narrator_desk.campaign.session import Change, Entry
+from narrator_desk.model.documents import Id
+from narrator_desk.model.events import Affected, Amended, Event, Weight
+from narrator_desk.ui import theme
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import MenuEntry, pop_up
+from narrator_desk.ui.widgets.layout import column
+
+_PAGE = 150
+_EARLIER = "earlier"
+
+
+class LogPane(Pane):
+    """Shows the newest entries, and only ever writes or erases at the end."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._following = True
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Log")
+        self.text.setOpenLinks(False)
+        self.text.setUndoRedoEnabled(False)
+        self.text.setPlaceholderText("Every roll, blow and turn is written here.")
+        self.text.document().setDocumentMargin(px(8))
+        self.text.anchorClicked.connect(self._follow_link)
+        scroll = self.text.verticalScrollBar()
+        scroll.rangeChanged.connect(
+            lambda _, end: scroll.setValue(end) if self._following else None
+        )
+        self.setLayout(column(self.text, margin=2))
+        self._room = _PAGE
+        self._first = 0
+        self._written: list[tuple[Entry, int]] = []
+        """The entries on show, each with where its text begins."""
+        self._outcomes: dict[Id, Affected] = {}
+        self._amended: set[Id] = set()
+        self._rewrite()
+
+    def concerns(self, change: Change) -> bool:
+        return True
+
+    def follow_narrator(self) -> None:
+        pass
+
+    def refresh(self) -> None:
+        log, cursor = self.desk.session.log, self._end()
+        altered = []
+        while self._written and log[self._first + len(self._written) - 1 :][:1] != [
+            self._written[-1][0]
+        ]:
+            entry, start = self._written.pop()
+            cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
+            altered.append(entry)
+        cursor.removeSelectedText()
+        new = log[self._first + len(self._written) :]
+        self._following = self._following or bool(new)
+        amends = any(isinstance(e, Amended) for entry in altered + new for e in entry.events)
+        if amends or not self._written or len(self._written) + len(new) > 2 * self._room:
+            self._rewrite()
+        else:
+            for entry in new:
+                self._write(entry)
+        if new:
+            self.text.verticalScrollBar().setValue(self.text.verticalScrollBar().maximum())
+
+    def _rewrite(self) -> None:
+        log = self.desk.session.log
+        self._first = max(len(log) - self._room, 0)
+        shown = log[self._first :]
+        events = (event for entry in shown for event in entry.events)
+        self._amended = {event.original for event in events if isinstance(event, Amended)}
+        self._written, self._outcomes = [], {}
+        self.text.clear()
+        cursor = self._end()
+        cursor.beginEditBlock()
+        if self._first:
+            cursor.insertText("Show earlier", _link(_EARLIER))
+        for entry in shown:
+            self._write(entry)
+        cursor.endEditBlock()
+
+    def _write(self, entry: Entry) -> None:
+        cursor = self._end()
+        self._written.append((entry, cursor.position()))
+        cursor.beginEditBlock()
+        for event in entry.events:
+            spacing = QTextBlockFormat()
+            spacing.setTopMargin(px(8 if event.weight is Weight.HEADING else 3))
+            if cursor.position():
+                cursor.insertBlock(spacing)
+            self._write_event(cursor, event, entry.time)
+        cursor.endEditBlock()
+
+    def _write_event(self, cursor: QTextCursor, event: Event, time: float) -> None:
+        style = _style(event.weight)
+        standing = isinstance(event, Affected) and event.id not in self._amended
+        style.setFontStrikeOut(isinstance(event, Affected) and not standing)
+        cursor.insertText(event.line(), style)
+        if event.weight is Weight.HEADING:
+            cursor.insertText(
+                f"  {datetime.fromtimestamp(time):%d %b, %H:%M}", _style(Weight.QUIET)
+            )
+        if standing and isinstance(event, Affected):
+            self._outcomes[event.id] = event
+            cursor.insertText("  ", style)
+            cursor.insertText("fix", _link(event.id))
+
+    def _end(self) -> QTextCursor:
+        cursor = QTextCursor(self.text.document())
+        cursor.movePosition(QTextCursor.MoveOperation.End)
+        return cursor
+
+    def _follow_link(self, link: QUrl) -> None:
+        if link.toString() == _EARLIER:
+            self._room, self._following = self._room + _PAGE, False
+            self._rewrite()
+            return
+        event, desk = self._outcomes[link.toString()], self.desk
+        take_back, amend = (
+            partial(edit, event=event) for edit in (effects.take_back, effects.amend)
+        )
+        entries: list[MenuEntry] = [
+            ("Take it back", partial(desk.do, f"Take back {event.outcome}", take_back)),
+            (
+                "Change it, or move it to another…",
+                partial(desk.offer, f"Change {event.outcome}", amend),
+            ),
+        ]
+        pop_up(
+            self,
+            QCursor.pos() if self.underMouse() else self.mapToGlobal(self.rect().center()),
+            entries,
+        )
+
+
+def _style(weight: Weight) -> QTextCharFormat:
+    colours = theme.colours
+    type, colour = {
+        Weight.QUIET: (Type.SMALL, colours.dim),
+        Weight.PLAIN: (Type.BODY, colours.text),
+        Weight.HEADING: (Type.STRONG, colours.accent_text),
+    }[weight]
+    style = QTextCharFormat()
+    style.setFont(theme.font(type))
+    style.setForeground(QColor(colour))
+    return style
+
+
+def _link(target: str) -> QTextCharFormat:
+    style = _style(Weight.QUIET)
+    style.setAnchor(True)
+    style.setAnchorHref(target)
+    style.setFontUnderline(True)
+    return style

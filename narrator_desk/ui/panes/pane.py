@@ -1,0 +1,38 @@
+"""What every pane is."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.session import Change
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.widgets.form import focus_first
+
+
+class Pane(QWidget):
+    """Holds no state of the campaign. Its dock calls `refresh` when that is worth the work."""
+
+    captioned = Signal(str)
+    """A few words for the right of its title bar."""
+    shows: tuple[type[Document], ...] = (Campaign, Creature, Encounter, Condition)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def concerns(self, change: Change) -> bool:
+        return any(any(change.touched(kind)) for kind in self.shows)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def follow_narrator(self) -> None:
+        """The narrator has selected or opened something else."""
+        self.refresh()
+
+    def begin_naming(self) -> None:
+        """Something new is on show, and its name is the next thing to type."""
+        focus_first(self)

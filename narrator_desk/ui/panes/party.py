@@ -1,0 +1,154 @@
+"""The figures that a narrator keeps asking the players for."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+
+from narrator_desk.campaign import library
+from narrator_desk.model.creatures import Creature, Presence, characters
+from narrator_desk.model.documents import Id
+from narrator_desk.ui import making, table_keys, theme
+from narrator_desk.ui.commands.encounter import party_check
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.empty import Empty
+from narrator_desk.ui.widgets.fields import MaybeNumber, Segments, Text
+from narrator_desk.ui.widgets.keys import is_enter
+from narrator_desk.ui.widgets.layout import column, row
+from narrator_desk.ui.widgets.painting import CENTRE, LEFT
+from narrator_desk.ui.widgets.text import tip
+
+
+class PartyPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._ids: list[Id] = []
+        self.table = _Table()
+        self.table.clicked.connect(self._select)
+        self.table.doubleClicked.connect(lambda: desk.command_wanted.emit("Edit the sheet"))
+        self.empty = Empty(
+            "The party goes here. Drop your players’ sheets on this window, or type a name below.",
+            Button("Import sheets…", lambda: desk.command_wanted.emit("Import files…")),
+            Button("Fill in a sheet", partial(making.character, desk)),
+        )
+        self.name = Text("Add a character")
+        self.health = MaybeNumber(desk.system.health_word)
+        self.defence = MaybeNumber(desk.system.defence_word or "")
+        for field in self.name, self.health, self.defence:
+            field.returnPressed.connect(self._add)
+        check = Button("Party check", partial(party_check, desk))
+        foot = row((self.name, 1), self.health, self.defence, Button("Add", self._add), check)
+        self.setLayout(column((self.table, 1), (self.empty, 1), foot, margin=6))
+        self.defence.setVisible(bool(desk.system.defence_word))
+
+    def refresh(self) -> None:
+        everyone = sorted(
+            characters(self.desk.documents), key=lambda c: c.presence is Presence.RETIRED
+        )
+        self._ids = [character.id for character in everyone]
+        self.empty.stand_in(not everyone, self.table)
+        self.table.setRowCount(len(everyone))
+        for number, character in enumerate(everyone):
+            self._show(number, character)
+        present = sum(character.presence is Presence.PRESENT for character in everyone)
+        self.captioned.emit(f"{present} present" if everyone else "")
+        self.follow_narrator()
+
+    def follow_narrator(self) -> None:
+        for number, id in enumerate(self._ids):
+            for column_number in range(self.table.columnCount()):
+                if cell := self.table.item(number, column_number):
+                    cell.setSelected(id in self.desk.selection)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.table.hasFocus():
+            self._select()
+            table_keys.handle(self.desk, event)
+        elif not is_enter(event):
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._select()
+        self.desk.menu_wanted.emit(event.globalPos())
+
+    def _show(self, number: int, character: Creature) -> None:
+        creatures = self.desk.system.creatures
+        facts = creatures.facts(self.desk.documents, character.id)[:6]
+        if self.table.columnCount() != len(facts) + 2:
+            self.table.head(["", *(fact.name for fact in facts), ""])
+        about = f"{character.name}\n{creatures.summary(character)}\nDouble-click for the sheet."
+        cells = (character.name, about), *((fact.shown, fact.explanation) for fact in facts)
+        present = character.presence is Presence.PRESENT
+        for place, (text, explanation) in enumerate(cells):
+            self.table.write(number, place, text, explanation, dim=not present)
+        presence = self.table.cellWidget(number, len(cells))
+        if not isinstance(presence, Segments):
+            presence = Segments(Presence, "flat")
+            presence.edited.connect(partial(self._set_presence, number))
+            presence.load(character.presence)
+            self.table.setCellWidget(number, len(cells), presence)
+            self.table.setColumnWidth(len(cells), presence.sizeHint().width())
+        presence.load(character.presence)
+
+    def _select(self) -> None:
+        numbers = sorted({index.row() for index in self.table.selectedIndexes()})
+        self.desk.select(self._ids[number] for number in numbers)
+
+    def _set_presence(self, number: int, presence: Presence) -> None:
+        id = self._ids[number]
+        step = f"{self.desk.documents.get(id, Creature).name} is {presence.lower()}"
+        self.desk.do(step, lambda draft: library.set_presence(draft, id, presence))
+
+    def _add(self) -> None:
+        if name := self.name.text().strip():
+            health, defence = self.health.number(), self.defence.number()
+            character = self.desk.system.creatures.new_character(name, health, defence)
+            self.desk.do(f"Add {name}", lambda draft: library.save(draft, character))
+            for field in self.name, self.health, self.defence:
+                field.clear()
+        self.name.setFocus()
+
+
+class _Table(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Party")
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(px(24))
+        self.verticalHeader().setDefaultSectionSize(px(26))
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setFont(theme.font(Type.SMALL))
+
+    def head(self, names: list[str]) -> None:
+        header = self.horizontalHeader()
+        self.setColumnCount(len(names))
+        self.setHorizontalHeaderLabels(names)
+        header.setMinimumSectionSize(px(52))
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        for place, name in enumerate(names[1:], start=1):
+            self.setColumnWidth(place, header.fontMetrics().horizontalAdvance(name) + px(18))
+
+    def write(self, number: int, place: int, text: str, explanation: str, dim: bool) -> None:
+        cell = self.item(number, place)
+        if not cell:
+            self.setItem(number, place, cell := QTableWidgetItem())
+            cell.setTextAlignment(CENTRE if place else LEFT)
+        cell.setText(text)
+        cell.setToolTip(tip(explanation))
+        cell.setForeground(QColor(theme.colours.faint if dim else theme.colours.text))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            super().keyPressEvent(event)
+        event.ignore()

@@ -1,0 +1,116 @@
+"""The form of whichever document is open, with a live card beside a creature's."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QStackedWidget
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.questions import Answers
+from narrator_desk.ui import making
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.forms import forms_of
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.avatar import Portrait
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.card import Card, Passage
+from narrator_desk.ui.widgets.effect_forms import condition_form
+from narrator_desk.ui.widgets.empty import Empty
+from narrator_desk.ui.widgets.facts import Facts
+from narrator_desk.ui.widgets.form import Form, focus_first
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.widgets.saving import saving
+from narrator_desk.ui.widgets.text import Label, hint
+
+
+class SheetPane(Pane):
+    shows = (Document,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._forms: dict[type[Document], tuple[Form, QScrollArea]] = {}
+        self._shown: Document | None = None
+        self._pages = QStackedWidget()
+        self.portrait, self.facts, self.card = Portrait(desk), Facts(), Card()
+        self.name, self.summary = Label("", Type.TITLE, wrap=True), hint()
+        head = row(self.portrait, (column(self.name, self.summary, gap=0), 1))
+        self._side = scrolled(column(head, self.facts, self.card, STRETCH, margin=10))
+        self._side.setFixedWidth(px(272))
+        self.delete = Button("Delete", self._delete, "flat")
+        tools = row(STRETCH, Button("Duplicate", self._duplicate, "flat"), self.delete, margin=4)
+        self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
+        self.empty = Empty(
+            "Pick a statblock in the Bestiary, or double-click a character in the Party.",
+            Button("New statblock", partial(making.statblock, desk)),
+            Button("New character", partial(making.character, desk)),
+        )
+        self.setLayout(column(self._body, self.empty))
+
+    @property
+    def form(self) -> Form:
+        assert self.desk.opened
+        return self._page(type(self.desk.opened))[0]
+
+    def refresh(self) -> None:
+        desk, document = self.desk, self.desk.opened
+        self.empty.stand_in(not document, self._body)
+        if not document:
+            self.captioned.emit("")
+            return
+        form, page = self._page(type(document))
+        if not self._shown or self._shown.id != document.id:
+            page.verticalScrollBar().setValue(0)
+        self._shown = document
+        self._pages.setCurrentWidget(page)
+        form.load(document)
+        stored = bool(desk.documents.lookup(document.id))
+        self.delete.setEnabled(stored)
+        self.captioned.emit("" if stored else "Comes with the desk. Editing makes it yours.")
+        self._fit()
+        if isinstance(document, Creature):
+            self._show_card(document)
+
+    def follow_narrator(self) -> None:
+        if self.desk.opened is not self._shown:
+            self.refresh()
+
+    def begin_naming(self) -> None:
+        focus_first(self.form)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self._side.setVisible(isinstance(self.desk.opened, Creature) and self.width() >= px(660))
+
+    def _page(self, kind: type[Document]) -> tuple[Form, QScrollArea]:
+        if kind not in self._forms:
+            make = condition_form if kind is Condition else forms_of(self.desk).sheets[kind]
+            form = saving(self.desk, make(self.desk))
+            self._forms[kind] = form, scrolled(column(form, margin=10))
+            self._pages.addWidget(self._forms[kind][1])
+        return self._forms[kind]
+
+    def _show_card(self, creature: Creature) -> None:
+        desk = self.desk
+        documents = Draft(desk.documents, Answers(desk.session.throw))
+        documents.put(creature)
+        self.portrait.load(creature)
+        self.name.setText(creature.name)
+        self.summary.setText(desk.system.creatures.summary(creature))
+        self.facts.load(desk.system.creatures.facts(documents, creature.id))
+        notes = Passage("Notes", [("", creature.notes)] if creature.notes else [])
+        self.card.load([*forms_of(desk).card(documents, creature), notes])
+
+    def _duplicate(self) -> None:
+        if self.desk.opened:
+            self.desk.open(making.duplicate(self.desk, self.desk.opened))
+            self.begin_naming()
+
+    def _delete(self) -> None:
+        if self.desk.opened:
+            making.delete(self.desk, self.desk.opened)

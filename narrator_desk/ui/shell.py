@@ -1,0 +1,172 @@
+"""Which campaign is open: opening, making and leaving campaigns, each in a window of its own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from narrator_desk.exchange import starters
+from narrator_desk.model.documents import Shelf
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.store import backups, places
+from narrator_desk.store import folder as folders
+from narrator_desk.store.store import SaveKind, Store
+from narrator_desk.ui import dialogs, theme
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
+from narrator_desk.ui.settings import Settings
+from narrator_desk.ui.window import Window
+
+
+class Shell:
+    def __init__(self, app: QApplication, settings: Settings) -> None:
+        self.app, self.settings = app, settings
+        self.window: Window | None = None
+        theme.apply(app, settings.light, settings.text_scale)
+
+    def start(self, folder: Path | None) -> bool:
+        """Open the campaign that is named, or else the last one, or on a first run the sample."""
+        last = folder or next(iter(self.settings.recent), None)
+        if last:
+            self.open(last)
+        else:
+            self.create(next(iter(SYSTEMS.values())), name=None)
+        ways = {"Open a campaign…": self.browse, "New campaign…": self.new}
+        while not self.window:
+            if not (way := dialogs.choose(None, "No campaign is open.", tuple(ways), "Quit")):
+                return False
+            ways[way]()
+        return True
+
+    def open(self, folder: Path) -> None:
+        if self.window and self.window.desk.store.folder.resolve() == folder.resolve():
+            return
+        with self._telling():
+            try:
+                store = Store.open(folder)
+            except folders.Damaged as damage:
+                if not (
+                    backup := dialogs.pick_backup(
+                        self.window, str(damage), backups.backups_of(folder)
+                    )
+                ):
+                    return
+                backups.recover(folder, backup)
+                store = Store.open(folder)
+            if self.window and not self.window.close():
+                store.close()
+                return
+            self.settings.remember(folder)
+            self.show(store)
+
+    def browse(self) -> None:
+        start = str(places.campaigns_folder())
+        if name := QFileDialog.getExistingDirectory(self.window, "Open a campaign’s folder", start):
+            self.open(Path(name))
+
+    def new(self) -> None:
+        if wish := dialogs.new_campaign(self.window):
+            self.create(*wish)
+
+    def create(self, system: RuleSystem, name: str | None) -> None:
+        """Make and open an empty campaign or, with no name, the game's sample."""
+        with self._telling():
+            documents = starters.sample(system) if name is None else starters.blank(system, name)
+            folder = places.free_folder(Shelf(documents).campaign.name)
+            folders.create(folder, documents)
+            self.open(folder)
+
+    def duplicate(self) -> None:
+        assert self.window
+        name = f"{self.window.desk.documents.campaign.name} copy"
+        with self._telling():
+            self.window.desk.store.save_copy(folder := places.free_folder(name))
+            self.open(folder)
+            desk = self.window.desk
+            if desk.store.folder.resolve() == folder.resolve():
+                desk.do(
+                    "Rename the copy", lambda draft: draft.put(replace(draft.campaign, name=name))
+                )
+                desk.say("This is the copy. The original is under Campaign, Recent.")
+
+    def save_elsewhere(self) -> Path | None:
+        """Write the whole campaign to a place of the narrator's choice."""
+        assert self.window
+        desk = self.window.desk
+        if parent := QFileDialog.getExistingDirectory(self.window, "Save the campaign in"):
+            with self._telling():
+                folder = places.free_folder(desk.documents.campaign.name, Path(parent))
+                desk.store.save_copy(folder)
+                self.settings.remember(folder)
+                desk.say(f"A copy is saved in {folder}.")
+                return folder
+        return None
+
+    def restyle(self, setting: str, value: str) -> None:
+        assert self.window
+        self.settings.put(setting, value)
+        old = self._retire(self.window)
+        theme.apply(self.app, self.settings.light, self.settings.text_scale)
+        self.show(old.desk.store)
+        old.close()
+
+    def show(self, store: Store, size: QSize | None = None, workspace: str | None = None) -> Window:
+        self.window = window = Window(self, Desk(store))
+        if size or not window.restoreGeometry(self.settings.blob("geometry")):
+            window.resize(size or window.screen().availableSize().boundedTo(QSize(1920, 1080)))
+        workspace = workspace or self.settings.text("workspace")
+        window.workspaces.switch(workspace if workspace in WORKSPACES else RUN)
+        window.show()
+        window.desk.finished.emit()
+        self._offer_rescue(window)
+        return window
+
+    def may_close(self, window: Window) -> bool:
+        """Close a window's campaign, unless that would lose work and the narrator minds."""
+        if window is not self.window:
+            return True
+        store = window.desk.store
+        store.flush()
+        if store.state.kind is SaveKind.FAILING:
+            save, lose = "Save somewhere else…", "Lose the changes"
+            choice = dialogs.choose(window, store.state.message, (save, lose), "Cancel")
+            if choice != lose and not (choice == save and self.save_elsewhere()):
+                return False
+        self._retire(window)
+        store.close()
+        return True
+
+    def _retire(self, window: Window) -> Window:
+        window.workspaces.save()
+        self.settings.put("geometry", window.saveGeometry())
+        window.desk.release()
+        window.deleteLater()
+        self.window = None
+        return window
+
+    def _offer_rescue(self, window: Window) -> None:
+        store = window.desk.store
+
+        def settle(restore: bool) -> None:
+            with self._telling():
+                if restore and store.rescued:
+                    store.restore(store.rescued)
+                store.dismiss_rescue()
+                window.post("rescue", "")
+
+        if store.rescued:
+            message = "Last time, some work could not be saved to this campaign. It was rescued."
+            steps = ("Restore it", lambda: settle(True)), ("Leave it", lambda: settle(False))
+            window.post("rescue", message, steps)
+
+    @contextmanager
+    def _telling(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            dialogs.choose(self.window, str(refusal), (), "OK")

@@ -1,0 +1,88 @@
+"""Buttons and menus."""
+
+from collections.abc import Callable, Iterable
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from narrator_desk.ui.widgets.keys import is_enter
+from narrator_desk.ui.widgets.text import literal, tip
+
+Look = Literal["plain", "primary", "flat", "term", "pill"]
+MenuEntry = tuple[str, Callable[[], object]] | None
+"""A line of a menu, or a separator."""
+
+
+class Button(QPushButton):
+    """A click leaves the keyboard where it was, so that Space still means Next turn."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        look: Look = "plain",
+        hint: str = "",
+    ) -> None:
+        super().__init__()
+        self.setProperty("look", look)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(False)
+        self.put(text, hint)
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    def put(self, text: str, hint: str = "") -> None:
+        self.setText(literal(text))
+        self.setToolTip(tip(hint))
+        self.setAccessibleName(text if any(map(str.isalnum, text)) else hint)
+
+    def mark(self, on: bool) -> None:
+        self.setCheckable(True)
+        self.setChecked(on)
+
+    def pop(self, entries: Iterable[MenuEntry]) -> None:
+        pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), entries)
+
+    def event(self, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class MenuButton(Button):
+    def __init__(
+        self,
+        text: str,
+        entries: Callable[[], Iterable[MenuEntry]],
+        look: Look = "plain",
+        hint: str = "",
+    ) -> None:
+        super().__init__(text, lambda: self.pop(entries()), look, hint)
+
+
+def pop_up(parent: QWidget, at: QPoint, entries: Iterable[MenuEntry]) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    fill(menu, entries)
+    menu.popup(at)
+
+
+def fill(menu: QMenu, entries: Iterable[MenuEntry]) -> None:
+    def add(text: str, run: Callable[[], object]) -> None:
+        menu.addAction(literal(text)).triggered.connect(lambda: run())
+
+    for entry in entries:
+        if entry:
+            add(*entry)
+        else:
+            menu.addSeparator()

@@ -1,0 +1,121 @@
+"""How a creature's row looks: avatar, name, Health bar and chips."""
+
+from msgspec import Struct
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+
+from narrator_desk.campaign.fights import side_of
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.encounters import Encounter, Side
+from narrator_desk.rules.system import Chip, Phase, Slot, Tone, Vitals
+from narrator_desk.ui import theme
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.avatar import paint_avatar
+from narrator_desk.ui.widgets.painting import LEFT, RIGHT, write
+
+_INDENT, _MARGIN, _CHIPS_TOP, _CHIP_LINE = 50, 10, 39, 22
+
+
+class CreatureRow(Struct, frozen=True):
+    slot: Slot
+    creature: Creature
+    side: Side
+    vitals: Vitals
+    note: str
+    chips: tuple[Chip, ...]
+
+    @classmethod
+    def of(cls, desk: Desk, encounter: Encounter | None, slot: Slot) -> "CreatureRow":
+        documents, system = desk.documents, desk.system
+        creature = documents.get(slot.creature, Creature)
+        vitals = system.creatures.vitals(documents, creature.id)
+        member = encounter and encounter.member(creature.id)
+        notes = "again" * slot.again, slot.note, "hidden" if member and member.hidden else ""
+        borne = (system.chip(documents, status) for status in creature.statuses)
+        chips = (*slot.chips, *vitals.chips, *borne)
+        shown = chips if not slot.again or slot.phase is Phase.ACTIVE else ()
+        note = " · ".join(filter(None, notes))
+        return cls(slot, creature, side_of(encounter, creature), vitals, note, shown)
+
+    def spoken(self) -> str:
+        health = f"{self.vitals.health} of {self.vitals.maximum}"
+        words = self.creature.name, self.note, health, *(chip.text for chip in self.chips)
+        return ", ".join(filter(None, words))
+
+    def height(self, width: int) -> int:
+        places = self.chip_places(width)
+        return places[-1].bottom() + px(7) if places else px(44)
+
+    def chip_places(self, width: int) -> list[QRect]:
+        if not self.chips:
+            return []
+        metrics, places = QFontMetrics(theme.font(Type.SMALL)), []
+        left, right = px(_INDENT), width - px(_MARGIN)
+        x, y = left, px(_CHIPS_TOP)
+        for chip in self.chips:
+            wide = min(metrics.horizontalAdvance(chip.text) + px(14), right - left)
+            if x > left and x + wide > right:
+                x, y = left, y + px(_CHIP_LINE)
+            places.append(QRect(x, y, wide, px(19)))
+            x += wide + px(4)
+        return places
+
+    def paint(self, painter: QPainter, desk: Desk, box: QRect, selected: bool) -> None:
+        painter.save()
+        painter.translate(box.topLeft())
+        self._paint_ground(painter, QRect(0, 0, box.width(), box.height()), selected)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.slot.phase in (Phase.DONE, Phase.OUT) and not selected:
+            painter.setOpacity(0.6)
+        paint_avatar(painter, QRectF(px(11), px(7), px(30), px(30)), desk, self.creature, self.side)
+        line = QRect(px(_INDENT), px(5), box.width() - px(_INDENT + _MARGIN), px(21))
+        self._paint_words(painter, line)
+        paint_health(painter, QRectF(line.left(), px(29), line.width(), px(5)), self.vitals)
+        for chip, place in zip(self.chips, self.chip_places(box.width()), strict=True):
+            _paint_chip(painter, place, chip)
+        painter.restore()
+
+    def _paint_ground(self, painter: QPainter, box: QRect, selected: bool) -> None:
+        colours = theme.colours
+        if self.slot.phase is Phase.ACTIVE:
+            painter.fillRect(box, QColor(colours.active))
+            painter.fillRect(0, 0, px(3), box.height(), QColor(colours.accent))
+        elif selected:
+            painter.fillRect(box, QColor(colours.selected))
+        if selected:
+            painter.setPen(QColor(colours.dim))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+    def _paint_words(self, painter: QPainter, line: QRect) -> None:
+        colours, vitals = theme.colours, self.vitals
+        if vitals.shield:
+            line = write(painter, line, f"+{vitals.shield}", Type.BODY, colours.shield, RIGHT)
+        health = f"{vitals.health} / {vitals.maximum}"
+        line = write(painter, line, health, Type.BODY, colours.text, RIGHT)
+        if self.slot.phase is Phase.NEXT:
+            line = write(painter, line, "next", Type.SMALL, colours.accent_text, RIGHT)
+        type = Type.STRONG if self.slot.phase is Phase.ACTIVE else Type.BODY
+        line = write(painter, line, self.creature.name, type, colours.text, LEFT)
+        write(painter, line, self.note, Type.SMALL, colours.dim, LEFT)
+
+
+def paint_health(painter: QPainter, bar: QRectF, vitals: Vitals) -> None:
+    colours = theme.colours
+    share = vitals.health / max(vitals.maximum, 1)
+    colour = colours.good if share > 0.5 else colours.accent if share > 0.25 else colours.enemy
+    whole, radius = max(vitals.maximum, vitals.health + vitals.shield, 1), bar.height() / 2
+    painter.setPen(Qt.PenStyle.NoPen)
+    layers = (colours.line, whole), (colours.shield, vitals.health + vitals.shield)
+    for fill, amount in (*layers[: 1 + bool(vitals.shield)], (colour, vitals.health)):
+        painter.setBrush(QColor(fill))
+        filled = QRectF(bar.left(), bar.top(), bar.width() * amount / whole, bar.height())
+        painter.drawRoundedRect(filled, radius, radius)
+
+
+def _paint_chip(painter: QPainter, place: QRect, chip: Chip) -> None:
+    colour = theme.colours.of_tone(chip.tone)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.faded(colour, 0.1 if chip.tone is Tone.PLAIN else 0.17))
+    painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
+    write(painter, place.adjusted(px(7), 0, -px(4), 0), chip.text, Type.SMALL, colour.name(), LEFT)

@@ -1,0 +1,133 @@
+"""Forms for the shared vocabulary of effects, and for a condition written in it."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import distinct_names
+from narrator_desk.model.effects import (
+    Adjustment,
+    Damage,
+    Expiry,
+    Healing,
+    Infliction,
+    Modify,
+    Moment,
+    Prevent,
+    Tick,
+)
+from narrator_desk.model.figures import Operation
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
+from narrator_desk.ui.widgets.form import Form, Rows, Variants, section
+from narrator_desk.ui.widgets.layout import STRETCH, column, row
+
+
+def condition_form(desk: Desk) -> Form:
+    form = Form()
+    return form.lay(
+        column(
+            form.field("Name", Text(), "name"),
+            form.field("What it does", Prose(), "text"),
+            row(
+                form.bind(Flag("Stacks"), "stacking"),
+                form.bind(Flag("Helps its bearer"), "helpful"),
+                STRETCH,
+                gap=16,
+            ),
+            form.field("Wears off", Choice(_in_game_words(desk, Expiry)), "expiry"),
+            section("Effects", form.bind(effect_rows(desk), "effects")),
+            STRETCH,
+            gap=12,
+        )
+    )
+
+
+def effect_rows(desk: Desk) -> Rows:
+    first = Modify(desk.system.figures[0], 1)
+    kinds = {
+        "Changes a figure": (first, lambda: _modify(desk)),
+        "Happens again and again": (Tick(Moment.TURN_START, Damage(1)), lambda: _tick(desk)),
+        "Keeps a condition away": (Prevent(""), lambda: _prevent(desk)),
+    }
+    return Rows("effect", lambda: Variants(kinds), lambda: first)
+
+
+def infliction_rows(desk: Desk) -> Rows:
+    return Rows("condition", lambda: _infliction(desk), lambda: _any_infliction(desk), boxed=False)
+
+
+def outcome_editor(desk: Desk) -> Variants:
+    kinds = {
+        "Damage": (Damage(1), lambda: _damage(desk)),
+        "Healing": (Healing(1), _healing),
+        "Condition": (_any_infliction(desk), lambda: _infliction(desk)),
+    }
+    counters = desk.system.counters
+    counted = {"Counter": (Adjustment(counters[0], 1), lambda: _counter(desk))} if counters else {}
+    return Variants({**kinds, **counted})
+
+
+def _in_game_words(desk: Desk, options: type[Expiry | Moment]) -> dict[str, Expiry | Moment]:
+    word = desk.system.round_word.lower()
+    return {each.replace("round", word).capitalize(): each for each in options}
+
+
+def _conditions(desk: Desk) -> Choice:
+    return Choice(lambda: distinct_names(desk.system.conditions.all(desk.documents)))
+
+
+def _any_infliction(desk: Desk) -> Infliction:
+    first = next(iter(desk.system.conditions.all(desk.documents)), None)
+    return Infliction(first.name, first.id) if first else Infliction("Marked")
+
+
+def _modify(desk: Desk) -> Form:
+    form = Form()
+    figure = form.field("Figure", Choice(desk.system.figures), "figure")
+    how = form.field("How", Choice(Operation), "operation")
+    amount = form.field("Amount", Number(-99, 99), "amount")
+    per_stack = form.bind(Flag("For each stack"), "per_stack")
+    return form.lay(column(row((figure, 1), how, amount), per_stack))
+
+
+def _tick(desk: Desk) -> Form:
+    form = Form()
+    when = form.field("When", Choice(_in_game_words(desk, Moment)), "at")
+    growth = form.field("+1 per so many stacks", Number(), "grows_every")
+    return form.lay(column(row((when, 1), growth), form.bind(outcome_editor(desk), "outcome")))
+
+
+def _prevent(desk: Desk) -> Form:
+    form = Form()
+    return form.lay(row(form.field("Condition", _conditions(desk), "condition")))
+
+
+def _damage(desk: Desk) -> Form:
+    def types() -> dict[str, str]:
+        return {"Untyped": ""} | {t: t for t in desk.system.all_damage_types(desk.documents)}
+
+    form = Form()
+    amount = form.field("Amount", Number(), "amount")
+    return form.lay(row(amount, (form.field("Type", Choice(types), "type"), 1)))
+
+
+def _healing() -> Form:
+    form = Form()
+    return form.lay(row(form.field("Amount", Number(), "amount"), STRETCH))
+
+
+def _counter(desk: Desk) -> Form:
+    form = Form()
+    amount = form.field("Amount", Number(-99), "amount")
+    return form.lay(row(amount, (form.field("Of", Choice(desk.system.counters), "counter"), 1)))
+
+
+def _infliction(desk: Desk) -> Form:
+    """The name goes with the condition, so that it still reads well if that is deleted."""
+    form, which, stacks = Form(), _conditions(desk), Number(1, 99)
+    which.setAccessibleName("Condition")
+    stacks.setAccessibleName("Stacks")
+    which.edited.connect(
+        lambda id: form.edited.emit(replace(form.value, condition=id, name=which.currentText()))
+    )
+    form.follow(which, lambda choice, infliction: choice.load(infliction.condition))
+    return form.lay(row((which, 1), form.bind(stacks, "stacks")))

@@ -1,0 +1,59 @@
+"""Figures as tiles that explain themselves on a hover or a click."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from narrator_desk.rules.system import Fact
+from narrator_desk.ui import theme
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.layout import Flow, Pool
+from narrator_desk.ui.widgets.painting import CENTRE, write
+from narrator_desk.ui.widgets.text import tip
+
+
+class FactTile(Button):
+    def __init__(self) -> None:
+        super().__init__("", self._explain, "flat")
+        self.fact = Fact("", "")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def load(self, fact: Fact) -> None:
+        if fact != self.fact:
+            self.fact = fact
+            self.setToolTip(tip(fact.explanation))
+            self.setAccessibleName(fact.explanation or f"{fact.name} {fact.shown}")
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(75), px(48))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, fact, width = theme.colours, self.fact, self.width()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.text if self.hasFocus() else colours.raised))
+            painter.setBrush(QColor(colours.raised))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), px(6), px(6))
+            type = Type.TITLE if len(fact.shown) < 7 else Type.SMALL
+            write(painter, QRect(0, px(4), width, px(24)), fact.shown, type, colours.text, CENTRE)
+            write(
+                painter, QRect(0, px(27), width, px(16)), fact.name, Type.SMALL, colours.dim, CENTRE
+            )
+
+    def _explain(self) -> None:
+        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+
+
+class Facts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.tiles = Pool(Flow(gap=4), lambda _: FactTile())
+        self.setLayout(self.tiles.layout)
+
+    def load(self, facts: Sequence[Fact]) -> None:
+        for tile, fact in zip(self.tiles.take(len(facts)), facts, strict=True):
+            tile.load(fact)

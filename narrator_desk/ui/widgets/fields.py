@@ -1,0 +1,234 @@
+"""Editors of single values. Each shows what `load` gives it, and emits `edited` with a new one."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.buttons import Button, Look, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.keys import Manners
+from narrator_desk.ui.widgets.layout import Pool, row
+from narrator_desk.ui.widgets.text import literal, restyle, tip
+
+Options = Mapping[str, object] | Iterable[str]
+"""Values by their labels, or values that are their own labels."""
+
+
+class Text(QLineEdit):
+    edited = Signal(object)
+
+    def __init__(self, placeholder: str = "", suggestions: Iterable[str] = ()) -> None:
+        super().__init__()
+        Manners(self)
+        self.setPlaceholderText(placeholder)
+        self.setAccessibleName(placeholder)
+        self.textEdited.connect(self._typed)
+        self._suggested: QStringListModel | None = None
+        self.suggest(suggestions)
+
+    def suggest(self, suggestions: Iterable[str]) -> None:
+        words = list(suggestions)
+        if words and not self._suggested:
+            self._suggested = QStringListModel(self)
+            completer = QCompleter(self._suggested, self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.activated.connect(self._typed)
+            self.setCompleter(completer)
+        if self._suggested and self._suggested.stringList() != words:
+            self._suggested.setStringList(words)
+
+    def load(self, value: Any) -> None:
+        if value != self.text():
+            self.setText(value)
+            self.setCursorPosition(len(value) if self.hasFocus() else 0)
+
+    def _typed(self, text: str) -> None:
+        self.edited.emit(text)
+
+
+class Parsed(Text):
+    """A value with a written form. What cannot be read is marked, and changes nothing."""
+
+    def __init__(
+        self, read: Callable[[str], object], write: Callable[[Any], str], placeholder: str = ""
+    ) -> None:
+        super().__init__(placeholder)
+        self._read, self._write = read, write
+        self._value: object = None
+
+    def load(self, value: Any) -> None:
+        if value != self._value or not self.hasFocus():
+            self._value = value
+            self._complain("")
+            super().load(self._write(value))
+
+    def _typed(self, text: str) -> None:
+        try:
+            self._value = self._read(text)
+        except Refusal as refusal:
+            self._complain(str(refusal))
+        else:
+            self._complain("")
+            self.edited.emit(self._value)
+
+    def _complain(self, reason: str) -> None:
+        restyle(self, "wrong", bool(reason))
+        self.setToolTip(tip(reason))
+
+
+class MaybeNumber(Parsed):
+    """A whole number, or `None` when left blank."""
+
+    def __init__(self, placeholder: str = "") -> None:
+        super().__init__(_whole_number, lambda n: "" if n is None else str(n), placeholder)
+        self.setValidator(QRegularExpressionValidator(QRegularExpression(r"[+-]?[0-9]{0,6}")))
+        self.setFixedWidth(px(64))
+
+    def number(self) -> int | None:
+        return _whole_number(self.text())
+
+
+class Prose(QPlainTextEdit):
+    edited = Signal(object)
+
+    def __init__(self, placeholder: str = "", lines: int = 3) -> None:
+        super().__init__()
+        Manners(self, wheel=True)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(px(18 * lines + 20))
+        self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
+
+    def load(self, value: str) -> None:
+        if value != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(value)
+
+
+class Number(QSpinBox):
+    edited = Signal(object)
+
+    def __init__(self, low: int = 0, high: int = 9999, width: int | None = 64) -> None:
+        super().__init__()
+        Manners(self)
+        self.setRange(low, high)
+        if width:
+            self.setFixedWidth(px(width))
+        self.valueChanged.connect(lambda number: self.edited.emit(number))
+
+    def load(self, value: int | None) -> None:
+        if (value or 0) != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value or 0)
+
+
+class Flag(QCheckBox):
+    edited = Signal(object)
+
+    def __init__(self, text: str, hint: str = "") -> None:
+        super().__init__(literal(text))
+        Manners(self)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip(tip(hint))
+        self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
+
+    def load(self, value: object) -> None:
+        self.setChecked(bool(value))
+
+
+class Choice(QComboBox):
+    """One of several values. Give a function for options that change with the campaign."""
+
+    edited = Signal(object)
+
+    def __init__(self, options: Options | Callable[[], Options] = ()) -> None:
+        super().__init__()
+        Manners(self)
+        self.options = options
+        self._labelled: dict[str, object] = {}
+        self.setMaxVisibleItems(20)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.activated.connect(lambda: self.edited.emit(self._labelled[self.currentText()]))
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(QSize(px(110), px(40)))
+
+    def load(self, value: object) -> None:
+        labelled = _labelled(self.options if isinstance(self.options, Iterable) else self.options())
+        if value is not None and value not in labelled.values():
+            labelled[str(value)] = value
+        if labelled != self._labelled:
+            self._labelled = labelled
+            self.clear()
+            self.addItems(list(labelled))
+        values = list(labelled.values())
+        self.setCurrentIndex(values.index(value) if value in values else -1)
+
+
+class Segments(QWidget):
+    """One of a few values, each a click away."""
+
+    edited = Signal(object)
+
+    def __init__(self, options: Options = (), look: Look = "plain") -> None:
+        super().__init__()
+        self.options = options
+        self.setLayout(line := row(gap=0 if look == "flat" else 4))
+        self.buttons = Pool(line, lambda number: Button("", partial(self._choose, number), look))
+
+    def load(self, value: object) -> None:
+        labelled = _labelled(self.options)
+        for button, label in zip(self.buttons.take(len(labelled)), labelled, strict=True):
+            button.put(label)
+            button.mark(labelled[label] == value)
+
+    def _choose(self, number: int) -> None:
+        value = list(_labelled(self.options).values())[number]
+        self.load(value)
+        self.edited.emit(value)
+
+
+class Several(MenuButton):
+    """Any number of words from a list."""
+
+    edited = Signal(object)
+
+    def __init__(self, options: Callable[[], Iterable[str]]) -> None:
+        super().__init__("", self._entries)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._options = options
+        self._chosen: tuple[str, ...] = ()
+
+    def load(self, value: tuple[str, ...]) -> None:
+        self._chosen = value
+        self.setText(literal(", ".join(value) or "None") + " ▾")
+        self.setToolTip(tip(", ".join(value)))
+
+    def _entries(self) -> list[MenuEntry]:
+        chosen = self._chosen
+        drop = [(f"✓ {word}", tuple(each for each in chosen if each != word)) for word in chosen]
+        add = [(word, (*chosen, word)) for word in self._options() if word not in chosen]
+        return [(label, partial(self.edited.emit, words)) for label, words in drop + add]
+
+
+def _labelled(options: Options) -> dict[str, object]:
+    return dict(options) if isinstance(options, Mapping) else {str(each): each for each in options}
+
+
+def _whole_number(text: str) -> int | None:
+    return int(text) if text.strip("+-") else None

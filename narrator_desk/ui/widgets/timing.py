@@ -1,0 +1,13 @@
+"""Work that is put off."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer
+
+
+def once(owner: QObject, work: Callable[[], object]) -> QTimer:
+    """A timer that does the work once, however often it is started meanwhile."""
+    timer = QTimer(owner)
+    timer.setSingleShot(True)
+    timer.timeout.connect(work)
+    return timer

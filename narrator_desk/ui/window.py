@@ -1,0 +1,171 @@
+"""The narrator's window, for one campaign in one theme."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+)
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar
+
+from narrator_desk.store.store import SaveKind
+from narrator_desk.ui import table_keys
+from narrator_desk.ui.command_bar import CommandBar
+from narrator_desk.ui.commands import creature, table
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.catalogue import WORKSPACES
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button, fill
+from narrator_desk.ui.widgets.fields import Segments
+from narrator_desk.ui.widgets.form import focus_first
+from narrator_desk.ui.widgets.layout import column, framed, row
+from narrator_desk.ui.widgets.notices import Banner, Toast
+from narrator_desk.ui.widgets.text import Line, caption, restyle, tip
+from narrator_desk.ui.workspaces import Workspaces
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell import Shell
+
+
+class Window(QMainWindow):
+    def __init__(self, shell: "Shell", desk: Desk) -> None:
+        super().__init__()
+        self.shell, self.desk = shell, desk
+        self.workspaces = Workspaces(self, desk, shell.settings)
+        self.bar = CommandBar(desk, self, lambda: self.commands)
+        self.commands: list[Command] = table.commands(self)
+        self.menus = table.build_menus(self.menuBar(), self.commands)
+        self.toast = Toast(self)
+        self.banners: dict[str, Banner] = {}
+        self._banner_column = column()
+        self._switcher = Segments(WORKSPACES)
+        self._undo = Button("Undo", desk.undo)
+        self._redo = Button("Redo", desk.redo)
+        self.saved = caption()
+        self._pointed = Line("", Type.SMALL, "dim")
+        self._assemble()
+        self._connect()
+        self._show_history()
+        self._show_save_state()
+
+    def go_to(self, pane: str) -> None:
+        """Show a pane, and give it the keyboard."""
+        self.workspaces.reveal(pane)
+        focus_first(self.workspaces.docks[pane].pane)
+
+    def go_to_next(self) -> None:
+        shown = [dock for dock in self.workspaces.docks.values() if dock.in_view]
+        here = [n for n, dock in enumerate(shown) if dock.isAncestorOf(self.focusWidget() or self)]
+        if shown:
+            self.go_to(shown[(here[0] + 1 if here else 0) % len(shown)].windowTitle())
+
+    def post(
+        self, topic: str, message: str, steps: Sequence[tuple[str, Callable[[], object]]] = ()
+    ) -> None:
+        """Show a banner in the place of any on the same topic. No message only takes that down."""
+        if old := self.banners.pop(topic, None):
+            old.hide()
+            old.deleteLater()
+        if message:
+            self.banners[topic] = Banner(message, steps)
+            self._banner_column.addWidget(self.banners[topic])
+
+    def take_in(self, data: QMimeData) -> None:
+        from narrator_desk.ui.importing.flow import import_mime
+
+        import_mime(self.desk, self, data)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.take_in(event.mimeData())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            self.take_in(QGuiApplication.clipboard().mimeData())
+        elif self.focusWidget() in (None, self):
+            table_keys.handle(self.desk, event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.shell.may_close(self))
+
+    def _assemble(self) -> None:
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setContentsMargins(px(6), 0, px(6), 0)
+        self._undo.setFixedWidth(px(196))
+        line = row(self._switcher, (self.bar, 1), row(self._undo, self._redo, gap=4), gap=20)
+        top = framed(column(line, self._banner_column, margin=0))
+        top.setContentsMargins(0, px(2), 0, px(4))
+        top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        tools = QToolBar("Top bar", self)
+        tools.setMovable(False)
+        tools.setObjectName("Top bar")
+        tools.addWidget(top)
+        self.addToolBar(tools)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().addWidget(self._pointed, 1)
+        self.statusBar().addPermanentWidget(self.saved)
+
+    def _connect(self) -> None:
+        desk = self.desk
+        self._switcher.edited.connect(self.workspaces.switch)
+        self.workspaces.switched.connect(self._on_switch)
+        desk.changed.connect(self._show_history)
+        desk.said.connect(self.toast.say)
+        desk.pointed.connect(self._pointed.setText)
+        desk.pane_wanted.connect(self.workspaces.reveal)
+        desk.naming.connect(lambda pane: self.workspaces.docks[pane].pane.begin_naming())
+        desk.command_wanted.connect(self._run)
+        desk.menu_wanted.connect(self._creature_menu)
+        desk.finished.connect(self._back_to_table)
+        desk.save_state_changed.connect(self._show_save_state)
+
+    def _on_switch(self) -> None:
+        self._switcher.load(self.workspaces.current)
+        self._back_to_table()
+
+    def _back_to_table(self) -> None:
+        turn_order = self.workspaces.docks["Turn order"]
+        (turn_order.pane if turn_order.in_view else self).setFocus()
+
+    def _run(self, title: str) -> None:
+        next(command for command in self.commands if command.title == title).run()
+
+    def _creature_menu(self, at: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill(menu, [*creature.endings(self.desk), None])
+        menu.addActions(self.menus["Creature"].actions())
+        menu.popup(at)
+
+    def _show_history(self) -> None:
+        session = self.desk.session
+        for button, verb, steps in (
+            (self._undo, "Undo", session.done),
+            (self._redo, "Redo", session.undone),
+        ):
+            button.setEnabled(bool(steps))
+            whole = f"{verb}: {steps[-1].name}" if steps else verb
+            short = self.fontMetrics().elidedText(whole, Qt.TextElideMode.ElideRight, px(170))
+            button.put(short if button is self._undo else verb, whole)
+        self.setWindowTitle(f"{self.desk.documents.campaign.name} – Narrator Desk")
+
+    def _show_save_state(self) -> None:
+        state = self.desk.store.state
+        trouble = state.kind in (SaveKind.RESCUED, SaveKind.FAILING)
+        words = {SaveKind.SAVED: "Saved", SaveKind.SAVING: "Saving…"}
+        self.saved.setText(words.get(state.kind, "Not saved to the campaign’s folder"))
+        self.saved.setToolTip(tip(state.message))
+        restyle(self.saved, "ink", "bad" if trouble else "dim")
+        if state.kind is not SaveKind.SAVING:
+            elsewhere = [("Save somewhere else…", self.shell.save_elsewhere)]
+            self.post("saving", state.message if trouble else "", elsewhere)

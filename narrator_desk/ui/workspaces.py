@@ -1,0 +1,134 @@
+"""Saved arrangements of the same panes."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMainWindow
+
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.dock import Dock
+from narrator_desk.ui.panes.catalogue import PANES, Place
+from narrator_desk.ui.settings import Settings
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.timing import once
+
+_ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_AREA = Qt.DockWidgetArea.TopDockWidgetArea
+
+
+class Workspaces(QObject):
+    switched = Signal()
+
+    def __init__(self, window: QMainWindow, desk: Desk, settings: Settings) -> None:
+        super().__init__(window)
+        self._window, self._settings = window, settings
+        self.current = ""
+        self.docks = {kind.title: Dock(desk, kind.title, kind.build) for kind in PANES}
+        self._settling = once(self, self._show_stacks)
+        window.setDockNestingEnabled(True)
+        window.setAnimated(False)
+        for dock in self.docks.values():
+            window.addDockWidget(_AREA, dock)
+            dock.hide()
+            for signal in dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged:
+                signal.connect(lambda: self._settling.start())
+
+    def switch(self, workspace: str) -> None:
+        self.save()
+        self.current = workspace
+        if not self._window.restoreState(self._settings.blob(self._key())):
+            self.reset()
+        self._recall_strays()
+        self._show_stacks()
+        self.switched.emit()
+
+    def save(self) -> None:
+        if self.current:
+            self._settings.put(self._key(), self._window.saveState())
+            self._settings.put("workspace", self.current)
+
+    def reset(self) -> None:
+        stacks: dict[Place, list[Dock]] = {}
+        for kind in PANES:
+            dock = self.docks[kind.title]
+            self._window.removeDockWidget(dock)
+            dock.setFloating(False)
+            if self.current in kind.places:
+                stacks.setdefault(kind.places[self.current], []).append(dock)
+        fronts = {place: stack[0] for place, stack in stacks.items()}
+        sizes = self._lay_upright(fronts) if self._is_upright() else self._lay_wide(fronts)
+        for front, *behind in stacks.values():
+            front.show()
+            for dock in behind:
+                self._window.tabifyDockWidget(front, dock)
+                dock.show()
+            front.raise_()
+        for direction, wanted in sizes.items():
+            self._window.resizeDocks(list(wanted), list(wanted.values()), direction)
+        self._show_stacks()
+
+    def reveal(self, title: str) -> None:
+        """Bring a pane forward, beside its usual neighbour if it was closed."""
+        dock = self.docks[title]
+        if dock.isHidden():
+            beside = self.docks.get(next(kind.beside for kind in PANES if kind.title == title))
+            docked = [d for d in self.docks.values() if not (d.isHidden() or d.isFloating())]
+            widest = max((d for d in docked if d.in_view), key=_area, default=None)
+            dock.setFloating(False)
+            self._window.addDockWidget(_AREA, dock)
+            if neighbour := beside if beside in docked else widest:
+                self._window.tabifyDockWidget(neighbour, dock)
+        dock.bring_forward()
+        self._show_stacks()
+
+    def dock_all(self) -> None:
+        for dock in self.docks.values():
+            dock.setFloating(False)
+
+    def _key(self) -> str:
+        return f"layouts/{self.current}"
+
+    def _is_upright(self) -> bool:
+        return self._window.height() > self._window.width()
+
+    def _lay_wide(self, fronts: dict[Place, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
+        width, height = self._window.width(), self._window.height()
+        left = min(max(px(280), width // 5), width // 4)
+        right = min(max(px(350), width // 4), width * 2 // 5)
+        columns = {Place.LEFT: left, Place.CENTRE: width - left - right, Place.RIGHT: right}
+        across = {fronts[place]: size for place, size in columns.items() if place in fronts}
+        for dock in across:
+            self._window.addDockWidget(_AREA, dock, _ACROSS)
+        down = {}
+        if bottom := fronts.get(Place.BOTTOM):
+            self._window.splitDockWidget(fronts[Place.CENTRE], bottom, _DOWN)
+            down = {fronts[Place.CENTRE]: height * 62 // 100, bottom: height * 25 // 100}
+        return {_ACROSS: across, _DOWN: down}
+
+    def _lay_upright(self, fronts: dict[Place, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
+        sides = [fronts[place] for place in (Place.LEFT, Place.RIGHT) if place in fronts]
+        shares = (fronts[Place.CENTRE], 36), (sides[0], 42), (fronts.get(Place.BOTTOM), 16)
+        down = {dock: self._window.height() * share // 100 for dock, share in shares if dock}
+        for dock in down:
+            self._window.addDockWidget(_AREA, dock, _DOWN)
+        if len(sides) > 1:
+            self._window.splitDockWidget(sides[0], sides[1], _ACROSS)
+        return {_DOWN: down, _ACROSS: dict.fromkeys(sides, self._window.width() // len(sides))}
+
+    def _recall_strays(self) -> None:
+        """Dock any pane that was left floating on a monitor that is gone."""
+        for dock in self.docks.values():
+            if dock.isFloating() and not QGuiApplication.screenAt(dock.geometry().center()):
+                dock.setFloating(False)
+
+    def _show_stacks(self) -> None:
+        for dock in self.docks.values():
+            if not dock.isHidden():
+                stack = [
+                    dock,
+                    *([] if dock.isFloating() else self._window.tabifiedDockWidgets(dock)),
+                ]
+                dock.show_stack([d for d in self.docks.values() if d in stack and not d.isHidden()])
+
+
+def _area(dock: Dock) -> int:
+    return dock.width() * dock.height()

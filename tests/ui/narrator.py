@@ -1,0 +1,129 @@
+"""Works the real window as a narrator would: by clicks and keys, reading what is on screen."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+class Narrator:
+    def __init__(self, shell):
+        self.shell = shell
+
+    @property
+    def window(self):
+        return self.shell.window
+
+    @property
+    def desk(self):
+        return self.window.desk
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+
+    def sit_down(self, width=1366, height=768):
+        self.window.resize(width, height)
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        self.window.workspaces.reset()
+        self.desk.finished.emit()
+        self.settle()
+
+    def pane(self, title):
+        self.window.workspaces.reveal(title)
+        self.settle()
+        return self.window.workspaces.docks[title].pane
+
+    def named(self, name):
+        (document,) = (each for each in self.desk.documents if each.name == name)
+        return document
+
+    def press(self, *keys):
+        """Keys such as `Space` or `Ctrl+Z`, sent the way the keyboard sends them."""
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            QTest.keyClick(self._focus(), chord.key(), chord.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClicks(self._focus(), letter)
+        self.settle()
+
+    def order(self, text):
+        self.press("Ctrl+K")
+        self.type(text)
+        self.press("Return")
+
+    def find(self, name, within=None):
+        """The first control on screen with this accessible name or text."""
+        for widget in (within or self.window).findChildren(QWidget):
+            text = widget.text() if isinstance(widget, QAbstractButton) else None
+            if name in (widget.accessibleName(), text) and not widget.visibleRegion().isEmpty():
+                return widget
+        for widget in (within or self.window).findChildren(QWidget):
+            if widget.accessibleName() == name and widget.isVisible() and within:
+                return widget
+        raise AssertionError(f"Nothing on screen is called {name!r}")
+
+    def click(self, name, within=None):
+        widget = self.find(name, within)
+        QTest.mouseClick(widget, LEFT, pos=QPoint(8, widget.height() // 2))
+        self.settle()
+
+    def fill(self, name, text, within=None):
+        self.find(name, within).setFocus()
+        self.press("Ctrl+A")
+        self.type(str(text))
+
+    def choose(self, name, option, within=None):
+        box = self.find(name, within)
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(box.findText(option), 0))
+        assert box.findText(option) >= 0, option
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.window.activateWindow()
+        self.settle()
+
+    def pick_from_menu(self, text):
+        menu = QApplication.activePopupWidget()
+        (action,) = (action for action in menu.actions() if action.text() == text)
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        self.window.activateWindow()
+        self.settle()
+
+    def row_middle(self, name, rows=None):
+        rows = rows or self.pane("Turn order").list
+        number = [row.creature.name for row in rows.rows].index(name)
+        rows.scrollToItem(rows.item(number))
+        return rows.visualItemRect(rows.item(number)).center()
+
+    def select(self, name, modifier=PLAIN, rows=None):
+        rows = rows or self.pane("Turn order").list
+        QTest.mouseClick(rows.viewport(), LEFT, modifier, self.row_middle(name, rows))
+        self.settle()
+
+    def turn_order(self):
+        rows = self.pane("Turn order").list
+        return [rows.item(number).text() for number in range(rows.count())]
+
+    def row(self, name):
+        return next(text for text in self.turn_order() if text.startswith(f"{name},"))
+
+    def active(self):
+        rows = self.pane("Turn order").list.rows
+        return next((row.creature.name for row in rows if row.slot.phase.name == "ACTIVE"), None)
+
+    def log(self):
+        return self.pane("Log").text.toPlainText()
+
+    def reads(self, within):
+        labels = within.findChildren(QLabel)
+        return "\n".join(label.text() for label in labels if label.isVisibleTo(within))
+
+    def _focus(self):
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
