@@ -13,9 +13,9 @@ from narrator_desk.model.figures import counted
 from narrator_desk.rules.statuses import revise
 
 
-def turn_starts(draft: Draft, encounter: Encounter, taker: Id) -> None:
+def turn_starts(draft: Draft, encounter: Encounter, *takers: Id) -> None:
     def run(timer: Timer) -> Timer | None:
-        if timer.whose != taker:
+        if timer.whose not in takers:
             return timer
         if timer.until is Until.TURN_STARTS:
             return None
@@ -24,9 +24,11 @@ def turn_starts(draft: Draft, encounter: Encounter, taker: Id) -> None:
     _run(draft, _everyone(encounter), run)
 
 
-def turn_ends(draft: Draft, encounter: Encounter, taker: Id) -> None:
-    over = Timer(Until.THIS_TURN_ENDS, whose=taker)
-    _run(draft, _everyone(encounter), lambda timer: None if timer == over else timer)
+def turn_ends(draft: Draft, encounter: Encounter, *takers: Id) -> None:
+    def run(timer: Timer) -> Timer | None:
+        return None if timer.until is Until.THIS_TURN_ENDS and timer.whose in takers else timer
+
+    _run(draft, _everyone(encounter), run)
 
 
 def round_ends(draft: Draft, bearers: Iterable[Id], fighting: Collection[Id]) -> None:
