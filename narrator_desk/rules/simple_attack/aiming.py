@@ -52,7 +52,7 @@ def perform(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
     reached = _reached(draft, use, aim, targets)
     names = ", ".join(figures.of(draft, id).name for id in reached)
     verb = "casts" if isinstance(use.power, Spell) else "uses"
-    whom = "" if reached == [use.actor] else f" on {names or 'nobody'}"
+    whom = "" if reached in ([], [use.actor]) else f" on {names}"
     draft.tell(Did(who(figures.of(draft, use.actor)), f"{verb} {use.name}{whom}"))
     steps.land(draft, replace(use, area=aim is Aim.AREA), [Contact(id) for id in reached])
 
@@ -78,14 +78,34 @@ def _reached(draft: Draft, use: Use, aim: Aim, targets: Sequence[Id]) -> list[Id
         return [use.actor]
     company = table.company(draft, use.actor, targets)
     if aim is Aim.ONE:
-        likely = targets[-1] if targets else use.actor
-        name = next(name for name, id in company.items() if id == likely)
+        chosen = targets[-1] if targets else use.actor
+        name = next(name for name, id in company.items() if id == chosen)
         return [company[draft.ask.pick("Target", tuple(company), name)]]
-    ticked = [id for name, id in company.items() if draft.ask.whether(name, id in targets)]
-    if not ticked:
-        draft.flag("Tick everyone whom it reaches.")
+    likely = {*targets, *_whole_sides(draft, use.actor)}
+    ticked = [
+        id
+        for name, id in company.items()
+        if (id in targets or not figures.is_gone(draft, figures.of(draft, id)))
+        and draft.ask.whether(name, id in likely)
+    ]
+    if not ticked and use.power.steps:
+        raise Refusal(f"Tick everyone whom {use.name} reaches.")
     if use.power.targets:
         most = formulas.roll(draft.ask, "Targets", use.power.targets, use.scale)
         if len(ticked) > most:
             draft.flag(f"{use.name} reaches only {counted(most, 'target')}.")
     return ticked
+
+
+def _whole_sides(draft: Draft, actor: Id) -> list[Id]:
+    """One tick for all the foes, and one for all the allies."""
+    fight = table.fight_of(draft, actor)
+    own = fight and fight.member(actor)
+    if not fight or not own:
+        return []
+    foes, allies = draft.ask.whether("All foes"), draft.ask.whether("All allies")
+    return [
+        each.creature
+        for each in fight.roster
+        if (foes and each.side.opposes(own.side)) or (allies and each.side is own.side)
+    ]

@@ -26,7 +26,7 @@ from narrator_desk.rules.simple_attack.attacks import Use
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Ritual, Training
 from narrator_desk.rules.simple_attack.events import Tried
 from narrator_desk.rules.simple_attack.maneuvers import RESOURCES, maneuver_of
-from narrator_desk.rules.simple_attack.powers import Maneuver, Spell
+from narrator_desk.rules.simple_attack.powers import Aim, Maneuver, Spell
 from narrator_desk.rules.simple_attack.rolls import SkillRoll
 from narrator_desk.rules.simple_attack.spells import SPELLS, spell_of
 from narrator_desk.rules.simple_attack.words import Discipline, tier
@@ -52,6 +52,9 @@ def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None
     magic = idea or learning.choose_magic(draft, caster)
     learning.flag_reach(draft, caster, magic)
     uses.spend(draft, actor, uses.improvising(caster))
+    if spell_of(magic).aim is Aim.ROLL and describe.rounds_of(magic) == 1:
+        # Choosing a target afterwards would throw the dice again.
+        aiming.need_target(targets)
     table.act(draft, [actor])
     face = _try_magic(draft, caster, magic)
     if face == 6 and not learning.knows(caster, magic) and draft.ask.whether("Learn it, for 1 hp"):

@@ -10,7 +10,7 @@ from narrator_desk.model.figures import counted, minus
 from narrator_desk.rules.simple_attack import classes, describe, figures, uses
 from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon
-from narrator_desk.rules.simple_attack.words import Aptitude, tier
+from narrator_desk.rules.simple_attack.words import tier
 from narrator_desk.rules.system import Chip, Fact, Tone, Vitals
 
 
@@ -41,7 +41,7 @@ def summary(creature: Creature) -> str:
 
 def vitals(documents: Documents, id: Id) -> Vitals:
     creature = figures.of(documents, id)
-    maximum = figures.max_hp(documents, creature).value
+    maximum = figures.full_hp(documents, creature)
     hp = max(maximum - creature.wounds, 0)
     down = creature.dead or not hp
     return Vitals(hp, maximum, down=down, chips=tuple(_chips(creature, down)))
@@ -64,9 +64,7 @@ def facts(documents: Documents, id: Id) -> list[Fact]:
         ),
     ]
     if isinstance(creature, Character):
-        talents = sum(skill.aptitude is Aptitude.TALENT for skill in creature.skills)
         hours = f"After {counted(tier(level), 'KO')} in a day, each lasts 1d6 hours."
-        found.append(Fact("Talents", str(talents), lines.get("Skills", "None yet.")))
         found.append(Fact("KOs", f"{creature.knockouts}/{tier(level)}", hours))
     return found
 

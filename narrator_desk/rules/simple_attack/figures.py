@@ -47,28 +47,30 @@ def borne(creature: Combatant, *conditions: Id) -> list[Status]:
 
 
 def max_hp(documents: Documents, creature: Combatant) -> Figure:
-    terms = [Term("on the sheet", creature.stated_hp)]
-    if not creature.stated_hp and is_minion(creature):
-        terms = [Term("minion’s tier × 2", 2 * tier(level(creature)))]
-    elif not creature.stated_hp:
-        gained = 2 * (level(creature) - 1)
-        cost = sum([not (magic.backstory or magic.dose) for magic in creature.magic])
-        terms = [
-            Term("at level 1", creature.first_hp),
-            Term("from levels", gained),
-            Term("learned magic", -min(cost, creature.first_hp + gained - 1)),
-        ]
-    return tally(Stat.HP, (*terms, *modifiers(documents, creature, Stat.HP)), floor=0)
+    terms = [Term(label, amount) for label, amount in _hp_parts(creature).items()]
+    return tally(Stat.HP, terms + modifiers(documents, creature, Stat.HP), floor=0)
+
+
+def full_hp(documents: Documents, creature: Combatant) -> int:
+    """The maximum without its explanation, which is much quicker."""
+    if creature.statuses:
+        return max_hp(documents, creature).value
+    return sum(_hp_parts(creature).values())
 
 
 def hp(documents: Documents, creature: Combatant) -> int:
-    return max(max_hp(documents, creature).value - creature.wounds, 0)
+    return max(full_hp(documents, creature) - creature.wounds, 0)
 
 
 def is_down(documents: Documents, creature: Combatant) -> bool:
     if creature.dead:
         return True
     return bool(creature.wounds or creature.statuses) and not hp(documents, creature)
+
+
+def is_gone(documents: Documents, creature: Combatant) -> bool:
+    """Dead, or an NPC that is out. A character at 0 hp will wake."""
+    return creature.dead or (isinstance(creature, Npc) and is_down(documents, creature))
 
 
 def can_act(documents: Documents, creature: Combatant) -> bool:
@@ -125,3 +127,14 @@ def base_damage(creature: Combatant, weapon: Weapon) -> Term:
     if not weapon.ranged:
         bases.append(Term("Blitzer melee", odd(creature.levels.get(Class.BLITZER, 0))))
     return max(bases, key=lambda term: term.amount)
+
+
+def _hp_parts(creature: Combatant) -> dict[str, int]:
+    if creature.stated_hp:
+        return {"on the sheet": creature.stated_hp}
+    if isinstance(creature, Npc) and creature.minion:
+        return {"for a minion of its tier": 2 * creature.tier}
+    gained = 2 * (level(creature) - 1)
+    cost = sum([not (magic.backstory or magic.dose) for magic in creature.magic])
+    paid = min(cost, creature.first_hp + gained - 1)
+    return {"at level 1": creature.first_hp, "from levels": gained, "learned magic": -paid}

@@ -11,6 +11,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack.words import (
     CIRCLES,
     DURATIONS,
+    MAX_LEVEL,
     ONE_ATTACK,
     TIME_UNITS,
     odd,
@@ -83,7 +84,7 @@ def rounds(ask: Answers, formula: str, scale: Scale) -> int:
 def read_amount(formula: str) -> str:
     """The formula as it is, or a refusal that says what is wrong with it."""
     if formula.strip():
-        parse(fill(formula, Scale(1)))
+        parse(fill(formula, Scale(MAX_LEVEL, CIRCLES[-1])))
     return formula.strip()
 
 

@@ -15,7 +15,7 @@ from narrator_desk.rules.simple_attack.words import Perk, Stat
 
 SURPRISE_GAP = 5
 NOBODY, CHOSEN = "Nobody", "Choose"
-ROLLED, TYPED = "Dice", "Totals"
+ROLLED, TYPED = "By dice", "Type totals"
 
 
 def gangs(documents: Documents, members: Iterable[Member]) -> list[tuple[Id, ...]]:
@@ -40,11 +40,11 @@ def name_of(documents: Documents, creatures: Sequence[Id]) -> str:
 def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
     groups = gangs(draft, fight.roster)
     sides = {member.creature: member.side for member in fight.roster}
-    if draft.ask.pick("Initiative by", (ROLLED, TYPED), ROLLED) == TYPED:
+    options = (NOBODY, Side.PARTY, Side.ENEMY, CHOSEN)
+    ready = draft.ask.pick("Prepared or in ambush", options, fight.prepared or NOBODY)
+    if draft.ask.pick("Initiative", (ROLLED, TYPED), ROLLED) == TYPED:
         places = [Place(ids, draft.ask.amount(name_of(draft, ids), 1, high=99)) for ids in groups]
     else:
-        options = (NOBODY, Side.PARTY, Side.ENEMY, CHOSEN)
-        ready = draft.ask.pick("Prepared or in ambush", options, fight.prepared or NOBODY)
         prepared = [
             draft.ask.whether(name_of(draft, ids)) if ready == CHOSEN else sides[ids[0]] == ready
             for ids in groups
@@ -60,9 +60,11 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
 def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> Place:
     """Preparation and Fast Action each roll a d6, and only the better is added."""
     first, name = figures.of(draft, creatures[0]), name_of(draft, creatures)
-    terms = [Term("roll", draft.ask.dice(name, 1).values[0])]
-    if edges := prepared + bool(figures.perk(first, Perk.FAST_ACTION)):
-        terms.append(Term("edge", max(draft.ask.dice(f"{name} adds", edges).values)))
+    quick = bool(figures.perk(first, Perk.FAST_ACTION))
+    both = prepared and quick
+    terms = [Term("roll", sum(draft.ask.dice(name, 1 + (prepared != quick)).values))]
+    if both:
+        terms.append(Term("edge", max(draft.ask.dice(f"{name} adds the better", 2).values)))
     terms += figures.modifiers(draft, first, Stat.INITIATIVE)
     return Place(creatures, tally(Stat.INITIATIVE, terms).value)
 

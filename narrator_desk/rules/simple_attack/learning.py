@@ -165,7 +165,7 @@ def level_up(draft: Draft, id: Id) -> None:
     if not before.levels and draft.ask.whether("Roll 1d6 + 6 for hp instead of taking 9"):
         after = replace(after, first_hp=6 + draft.ask.dice("First hp", 1).values[0])
     after = draft.put(_with_maneuvers(draft, _with_defense(draft, after)))
-    hp = counted(figures.max_hp(draft, after).value, "hit point")
+    hp = counted(figures.full_hp(draft, after), "hit point")
     draft.tell(Did(who(after), f"is now {classes.written(after.levels)}, with {hp}"))
     had = classes.abilities(before.levels)
     if gains := [each for each in classes.abilities(after.levels) if each not in had]:

@@ -4,7 +4,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
 from narrator_desk.model.figures import counted
 from narrator_desk.rules.simple_attack import figures, initiative
-from narrator_desk.rules.simple_attack.documents import Character, Fight, Place
+from narrator_desk.rules.simple_attack.documents import Fight, Place
 from narrator_desk.rules.system import Chip, Phase, Slot, Tone
 
 
@@ -41,11 +41,7 @@ def able(documents: Documents, place: Place) -> list[Id]:
 
 
 def _is_in(documents: Documents, fight: Fight, id: Id) -> bool:
-    """A character who is knocked out keeps their place, for they will wake."""
-    creature = figures.of(documents, id)
-    if id == fight.active or (isinstance(creature, Character) and not creature.dead):
-        return True
-    return not figures.is_down(documents, creature)
+    return id == fight.active or not figures.is_gone(documents, figures.of(documents, id))
 
 
 def _coming(documents: Documents, fight: Fight) -> Place | None:
@@ -63,7 +59,7 @@ def _phase(fight: Fight, place: Place) -> Phase:
 
 
 def _note(fight: Fight, place: Place, present: int) -> str:
-    notes = [f"initiative {place.initiative}"] if fight.stage is Stage.RUNNING else []
+    notes = [f"init {place.initiative}"] if fight.stage is Stage.RUNNING else []
     notes += [f"gang of {present}"] if present > 1 else []
     return " · ".join(notes + (["delaying"] if place.begun and not place.done else []))
 

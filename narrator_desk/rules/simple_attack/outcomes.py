@@ -83,7 +83,7 @@ def wake(draft: Draft, id: Id) -> None:
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
     """Either way it is left at 0 hp. One who returns is knocked out."""
     creature = figures.of(draft, id)
-    draft.put(replace(creature, dead=dead, wounds=figures.max_hp(draft, creature).value))
+    draft.put(replace(creature, dead=dead, wounds=figures.full_hp(draft, creature)))
     draft.tell(Did(who(creature), "dies" if dead else "returns to life"))
     if dead:
         statuses.lift(draft, id, c.KNOCKED_OUT)
@@ -159,7 +159,7 @@ def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str
 
 def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int]:
     creature = figures.of(draft, id)
-    maximum = figures.max_hp(draft, creature).value
+    maximum = figures.full_hp(draft, creature)
     before = max(maximum - creature.wounds, 0)
     after = min(max(before + change, 0), maximum)
     if after != before:

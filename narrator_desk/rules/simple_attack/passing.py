@@ -62,7 +62,7 @@ def turn_ends(draft: Draft, id: Id) -> None:
 
 def tick(draft: Draft, id: Id, moment: Moment) -> None:
     creature = figures.of(draft, id)
-    if not _is_gone(draft, creature):
+    if not figures.is_gone(draft, creature):
         for cause, outcome in statuses.ticks(c.CONDITIONS.sources(draft, creature), moment):
             outcomes.apply(draft, id, outcome, why=cause)
 
@@ -180,16 +180,11 @@ def _offer_to_forget(
     return len(forgotten)
 
 
-def _is_gone(documents: Documents, creature: Combatant) -> bool:
-    out = not isinstance(creature, Character) and figures.is_down(documents, creature)
-    return out or creature.dead
-
-
 def _recur(draft: Draft, id: Id, wait: bool) -> None:
     """Damage and healing by the round. In a fight, the table rolls those that need dice."""
     for status in figures.borne(figures.of(draft, id), *_RECURRING):
         creature, heals = figures.of(draft, id), status.condition in (c.MENDING, c.SLOW_HEAL)
-        if _is_gone(draft, creature):
+        if figures.is_gone(draft, creature):
             return
         if status.condition in (c.LINGERING, c.MENDING):
             outcome = Healing(status.stacks) if heals else Damage(status.stacks, status.type)

@@ -74,6 +74,8 @@ def _inflict(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
         amount = amounts.spread(draft, use, amount)
     for contact in contacts:
         target, stacks = figures.of(draft, contact.target), amount
+        if step.condition == c.ENTOMBED and figures.can_act(draft, target):
+            draft.flag(f"{target.name} is not unconscious.")
         if step.condition in c.PENALTIES:
             stacks = amounts.penalty(use, amount, contact)
         if step.condition in c.HARMFUL_AMOUNTS:

@@ -162,9 +162,10 @@ def _begin(draft: Draft, fight: Fight, place: Place) -> bool:
     order = tuple([taken if each is place else each for each in fight.order])
     mark = len(draft.events)
     fight = draft.put(replace(fight, order=order, acted=()))
-    for id in () if place.begun else place.creatures:
-        timers.turn_starts(draft, fight, id)
-        passing.turn_starts(draft, id)
+    if not place.begun:
+        timers.turn_starts(draft, fight, *place.creatures)
+        for id in place.creatures:
+            passing.turn_starts(draft, id)
     if not (ready := able(draft, place)):
         _end_turn(draft, fight, place)
         return False
@@ -175,6 +176,6 @@ def _begin(draft: Draft, fight: Fight, place: Place) -> bool:
 
 
 def _end_turn(draft: Draft, fight: Fight, place: Place) -> None:
+    timers.turn_ends(draft, fight, *place.creatures)
     for id in place.creatures:
-        timers.turn_ends(draft, fight, id)
         passing.turn_ends(draft, id)

@@ -19,7 +19,7 @@ from tests.table import condition
 
 def typed(**totals):
     table = SimpleTable(hero("A"), hero("B"))
-    return table.battle(boss("C"), boss("D"), answers={"Initiative by": "Totals", **totals})
+    return table.battle(boss("C"), boss("D"), answers={"Initiative": "Type totals", **totals})
 
 
 def test_highest_goes_first_and_characters_win_ties():
