@@ -1,0 +1,1 @@
+"""The sheets, cards and commands of Simple Attack."""

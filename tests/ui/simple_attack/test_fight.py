@@ -1,0 +1,96 @@
+"""The sample's fight, played to its end by clicks and keys with the table's own dice."""
+
+from narrator_desk.model.encounters import Stage, on_table
+
+
+def throw(narrator, faces):
+    """Type the dice as they fell, and apply."""
+    narrator.press("T")
+    narrator.type(faces)
+    assert narrator.pane("Action").confirm.text().startswith("Apply")
+    narrator.press("Return")
+
+
+def choose(narrator, menu, deed):
+    narrator.click(f"{menu} ▾", narrator.pane("Action"))
+    narrator.pick_from_menu(deed)
+
+
+def test_four_classes_fight_five_minions_and_a_boss_to_the_end(open_desk):
+    narrator = open_desk("simple-attack", name=None)
+    action = narrator.pane("Action")
+
+    narrator.click("Start the fight")
+    narrator.click("Type totals", action)
+    totals = {"Hadrik": 6, "Suvi": 5, "Pell": 4, "Ysolde": 9, "Toll Bandit ×5": 3}
+    for name, total in totals.items():
+        narrator.fill(name, total, action)
+    narrator.press("Return")
+    assert "Surprise round" in narrator.log()
+
+    choose(narrator, "Magic", "Lightning Bomb 2 ●")
+    narrator.press("Return")
+    assert "Lightning Bomb 2 · 1 round" in narrator.row("Ysolde")
+    narrator.press("Space")
+    assert narrator.active() == "Ysolde"
+    narrator.click("All foes", action)
+    for spared in "Toll Bandit 1", "Toll Bandit 2", "Toll Bandit 3":
+        narrator.click(spared, action)
+    throw(narrator, "43")
+    assert "14 of 17" in narrator.row("Bandit Captain")
+    assert "Out" in narrator.row("Toll Bandit 5")
+
+    narrator.press("Space")
+    narrator.select("Bandit Captain")
+    narrator.click("Blitzer dice +1d6 (1 left)", action)
+    throw(narrator, "625")
+    assert "Damage 7 = 2 favored weapon + 5 Blitzer die. Not added: 2 crit die." in narrator.log()
+
+    narrator.press("Space")
+    narrator.select("Toll Bandit 3")
+    choose(narrator, "Maneuver", "Chi Blast")
+    throw(narrator, "2")
+    assert "16 of 17" in narrator.row("Suvi")
+
+    narrator.press("Space")
+    narrator.select("Bandit Captain")
+    choose(narrator, "Maneuver", "Alchemist Fire ●")
+    throw(narrator, "42")
+
+    narrator.press("Space")
+    narrator.select("Pell")
+    throw(narrator, "66631")
+    assert "Knocked out · 1 round" in narrator.row("Pell")
+
+    narrator.press("Space")
+    assert "5 of 17" in narrator.row("Bandit Captain")
+    narrator.select("Hadrik")
+    throw(narrator, "1")
+
+    for target, faces in ("Bandit Captain", "323"), ("Toll Bandit 1", "2"), ("Toll Bandit 2", "61"):
+        narrator.press("Space")
+        narrator.select(target)
+        if narrator.active() == "Ysolde":
+            choose(narrator, "Magic", "Fire Orb 2 ●")
+        throw(narrator, faces)
+    assert sum(", Out" in row for row in narrator.turn_order()) == 6
+
+    narrator.press("Space")
+    narrator.click("By hand")
+    narrator.type("34")
+    narrator.press("Return")
+    assert "7 of 16" in narrator.row("Pell")
+
+    narrator.press("Ctrl+E")
+    assert on_table(narrator.desk.documents).stage is Stage.ENDED
+
+
+def test_the_common_attack_is_a_click_and_enter_twice(open_desk):
+    narrator = open_desk("simple-attack", name=None)
+    narrator.desk.session.throw = lambda count, sides: [2] * count
+    narrator.press("Space", "Return", "Return")
+    narrator.select("Bandit Captain")
+    narrator.press("Return", "Return")
+    assert "15 of 17" in narrator.row("Bandit Captain")
+    narrator.press("Ctrl+Z")
+    assert "17 of 17" in narrator.row("Bandit Captain")
