@@ -1,6 +1,7 @@
 import pytest
 
 from narrator_desk.model.effects import Damage, Healing, Infliction
+from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import (
     describe,
     design,
@@ -309,3 +310,10 @@ def test_training_takes_a_week_for_each_circle_or_tier():
         "A learns Fire Orb 2.",
         "A trains for 21 days, and learns Evasion.",
     ]
+
+
+def test_an_area_with_nobody_in_it_is_not_wasted():
+    table = mage(Magic("[Element] Burst", 2, "Fire"))
+    with pytest.raises(Refusal, match="Tick everyone"):
+        table.use("A", "Fire Burst 2")
+    assert table["A"].spent == {}

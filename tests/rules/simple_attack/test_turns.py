@@ -142,6 +142,20 @@ def test_a_long_gap_keeps_level_magic_or_twice_that_with_a_spellbook():
     assert (table.health("A"), table.health("B")) == (8, 7)
 
 
+class Whims(Answers):
+    """A narrator who decides everything at random."""
+
+    def __init__(self, random):
+        super().__init__(seeded(random.random()))
+        self.random = random
+
+    def pick(self, label, options, proposal):
+        return self.random.choice(options)
+
+    def whether(self, label, proposal=False):
+        return self.random.random() < 0.4
+
+
 @settings(max_examples=25)
 @given(st.randoms(use_true_random=True))
 def test_any_play_can_be_stored_and_undone(random):
@@ -152,13 +166,14 @@ def test_any_play_can_be_stored_and_undone(random):
     table = SimpleTable(hero("A", grappler=9, war_mage=9, stated_hp=20, **everything), hero("B"))
     table.battle((minion(), 3), boss(hp=30, **everything))
     first, steps = table.state(), len(table.session.done)
-    answers, ids = Answers(seeded(random.random())), table.encounter.fighting()
+    answers, ids = Whims(random), table.encounter.fighting()
     for _ in range(40):
         offered = table.system.deeds.offered(
             table.documents, random.choice(ids), random.sample(ids, 2)
         )
+        edits = [*(deed.edit for deed in offered), passing.let_time_pass, passing.rest]
         try:
-            table.session.apply("Deed", random.choice(offered).edit, answers)
+            table.session.apply("Deed", random.choice(edits), answers)
         except Refusal:
             continue
         table.session.apply("Next", fights.next_turn, answers)
