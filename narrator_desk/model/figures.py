@@ -36,6 +36,8 @@ class Figure(Struct, frozen=True):
     def explain(self) -> str:
         """Such as `Movement 3 = 5 base + 1 boots, halved by Chilled`."""
         steps = "".join(_step(term) for term in self.terms).removeprefix(" + ").lstrip(", ")
+        if steps == f"{self.value} base":
+            steps = ""
         if self.floor is not None and _total(self.terms) < self.floor:
             steps += f", but at least {self.floor}"
         return f"{self.name} {minus(self.value)}" + (f" = {steps}" if steps else "")

@@ -87,7 +87,7 @@ class PartyPane(Pane):
             self.table.write(number, place, text, explanation, dim=not present)
         presence = self.table.cellWidget(number, len(cells))
         if not isinstance(presence, Segments):
-            presence = Segments(Presence, "flat")
+            presence = Segments(Presence, "segment")
             presence.edited.connect(partial(self._set_presence, number))
             presence.load(character.presence)
             self.table.setCellWidget(number, len(cells), presence)

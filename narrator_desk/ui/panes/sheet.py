@@ -39,7 +39,7 @@ class SheetPane(Pane):
         self.name, self.summary = Label("", Type.TITLE, wrap=True), hint()
         head = row(self.portrait, (column(self.name, self.summary, gap=0), 1))
         self._side = scrolled(column(head, self.facts, self.card, STRETCH, margin=10))
-        self._side.setFixedWidth(px(272))
+        self._side.setFixedWidth(px(298))
         self.delete = Button("Delete", self._delete, "flat")
         tools = row(STRETCH, Button("Duplicate", self._duplicate, "flat"), self.delete, margin=4)
         self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
@@ -85,7 +85,7 @@ class SheetPane(Pane):
         self._fit()
 
     def _fit(self) -> None:
-        self._side.setVisible(isinstance(self.desk.opened, Creature) and self.width() >= px(660))
+        self._side.setVisible(isinstance(self.desk.opened, Creature) and self.width() >= px(690))
 
     def _page(self, kind: type[Document]) -> tuple[Form, QScrollArea]:
         if kind not in self._forms:

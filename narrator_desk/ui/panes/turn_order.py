@@ -20,7 +20,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.creature_list import CreatureList
-from narrator_desk.ui.widgets.creature_rows import CreatureRow
+from narrator_desk.ui.widgets.creature_rows import CreatureRow, fold
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.layout import STRETCH, Pool, column, row
 from narrator_desk.ui.widgets.text import Label, hint, tip
@@ -44,12 +44,13 @@ class TurnOrderPane(Pane):
         self.reminders = Pool(column(), lambda _: _ReminderRow(desk))
         self.next = Button("", partial(next_turn, desk), "primary")
         self.end = Button(
-            "End", lambda: desk.command_wanted.emit("End the fight"), hint="End the fight"
+            "End", lambda: desk.command_wanted.emit("End the fight"), "flat", "End the fight"
         )
         add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
         buttons = row(add, (self.next, 1), self.end)
         foot = column(self.reminders.layout, self.outlook, buttons, margin=8)
         self.setLayout(column((self.list, 1), (self.empty, 1), foot, gap=0))
+        self._rows: list[CreatureRow] = []
         self._shown_turn: tuple[int, Id | None] | None = None
 
     def refresh(self) -> None:
@@ -57,7 +58,8 @@ class TurnOrderPane(Pane):
         slots = (
             fights.lineup(desk.documents, Answers(desk.session.throw), fight.id) if fight else []
         )
-        self.list.load([CreatureRow.of(desk, fight, slot) for slot in slots], desk.selection)
+        self._rows = [CreatureRow.of(desk, fight, slot) for slot in slots]
+        self.follow_narrator()
         self.empty.stand_in(not slots, self.list)
         playing = fight if fight and fight.stage is Stage.RUNNING else None
         self.captioned.emit(self._caption(fight))
@@ -71,7 +73,7 @@ class TurnOrderPane(Pane):
         self._keep_active_in_view(playing)
 
     def follow_narrator(self) -> None:
-        self.list.load(self.list.rows, self.desk.selection)
+        self.list.load(fold(self._rows, self.desk.selection), self.desk.selection)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         table_keys.handle(self.desk, event)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.text import literal, tip
 
-Look = Literal["plain", "primary", "flat", "term", "pill"]
+Look = Literal["plain", "primary", "flat", "segment", "term", "pill"]
 MenuEntry = tuple[str, Callable[[], object]] | None
 """A line of a menu, or a separator."""
 

@@ -71,9 +71,6 @@ class CreatureList(QListWidget):
         self._mark(selection)
         self.viewport().update()
 
-    def current(self) -> CreatureRow | None:
-        return self.rows[self.currentRow()] if 0 <= self.currentRow() < len(self.rows) else None
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         for number in range(len(self.rows)):
@@ -87,11 +84,21 @@ class CreatureList(QListWidget):
             event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        number, box = index.row(), self.visualRect(index)
+        if number >= 0 and (
+            id := self.rows[number].follower_at(point - box.topLeft(), box.width())
+        ):
+            self.chosen.emit((id,))
+            return
         super().mousePressEvent(event)
-        number = self.indexAt(event.position().toPoint()).row()
         if event.button() == Qt.MouseButton.LeftButton and number >= 0:
             self._pressed = number, round(event.position().y())
+        before = self.rows
         self._report()
+        if len(self.rows) != len(before):
+            self._pressed = None  # The rows have moved from under the mouse.
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not (self._pressed and self._dragged()):
@@ -103,13 +110,13 @@ class CreatureList(QListWidget):
             self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        dragged, gap = self._dragged(), self._gap
+        pressed, dragged, gap = self._pressed, self._dragged(), self._gap
         self._pressed = self._gap = None
         if dragged and gap is not None:
             later = (row.creature.id for row in self.rows[gap:] if row.slot.movable)
             self.moved.emit(dragged, next(later, None))
             self.viewport().update()
-        else:
+        elif pressed:
             before = self.selectedIndexes()
             super().mouseReleaseEvent(event)
             if self.selectedIndexes() != before:

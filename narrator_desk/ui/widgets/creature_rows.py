@@ -1,11 +1,16 @@
 """How a creature's row looks: avatar, name, Health bar and chips."""
 
+from collections.abc import Collection, Iterable
+from functools import reduce
+
 from msgspec import Struct
-from PySide6.QtCore import QRect, QRectF, Qt
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from narrator_desk.campaign.fights import side_of
 from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Encounter, Side
 from narrator_desk.rules.system import Chip, Phase, Slot, Tone, Vitals
 from narrator_desk.ui import theme
@@ -24,6 +29,8 @@ class CreatureRow(Struct, frozen=True):
     vitals: Vitals
     note: str
     chips: tuple[Chip, ...]
+    folded: tuple[Id, ...] = ()
+    """Those who share this row. The last of the chips are theirs."""
 
     @classmethod
     def of(cls, desk: Desk, encounter: Encounter | None, slot: Slot) -> "CreatureRow":
@@ -37,6 +44,17 @@ class CreatureRow(Struct, frozen=True):
         shown = chips if not slot.again or slot.phase is Phase.ACTIVE else ()
         note = " · ".join(filter(None, notes))
         return cls(slot, creature, side_of(encounter, creature), vitals, note, shown)
+
+    def with_follower(self, follower: "CreatureRow") -> "CreatureRow":
+        vitals = follower.vitals
+        number = follower.creature.name.split()[-1:] or [""]
+        text = f"{number[0]}: {vitals.health}/{vitals.maximum}" + " •" * bool(follower.chips)
+        chip = Chip(text, Tone.BAD if follower.chips else Tone.PLAIN, follower.spoken())
+        return replace(self, chips=(*self.chips, chip), folded=(*self.folded, follower.creature.id))
+
+    def follower_at(self, point: QPoint, width: int) -> Id | None:
+        places = zip(reversed(self.folded), reversed(self.chip_places(width)), strict=False)
+        return next((id for id, place in places if place.contains(point)), None)
 
     def spoken(self) -> str:
         health = f"{self.vitals.health} of {self.vitals.maximum}"
@@ -98,6 +116,20 @@ class CreatureRow(Struct, frozen=True):
         type = Type.STRONG if self.slot.phase is Phase.ACTIVE else Type.BODY
         line = write(painter, line, self.creature.name, type, colours.text, LEFT)
         write(painter, line, self.note, Type.SMALL, colours.dim, LEFT)
+
+
+def fold(rows: Iterable[CreatureRow], selection: Collection[Id]) -> list[CreatureRow]:
+    """Make one row of those who share a turn, except while one of them is selected."""
+    gangs: list[list[CreatureRow]] = []
+    for row in rows:
+        if not (row.slot.follows and gangs):
+            gangs.append([])
+        gangs[-1].append(row)
+    shown = []
+    for gang in gangs:
+        chosen = any(row.creature.id in selection for row in gang)
+        shown += gang if chosen else [reduce(CreatureRow.with_follower, gang)]
+    return shown
 
 
 def paint_health(painter: QPainter, bar: QRectF, vitals: Vitals) -> None:

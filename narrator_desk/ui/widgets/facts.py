@@ -29,7 +29,7 @@ class FactTile(Button):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(75), px(48))
+        return QSize(px(66), px(48))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, fact, width = theme.colours, self.fact, self.width()

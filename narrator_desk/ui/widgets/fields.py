@@ -188,7 +188,7 @@ class Segments(QWidget):
     def __init__(self, options: Options = (), look: Look = "plain") -> None:
         super().__init__()
         self.options = options
-        self.setLayout(line := row(gap=0 if look == "flat" else 4))
+        self.setLayout(line := row(gap=0 if look == "segment" else 4))
         self.buttons = Pool(line, lambda number: Button("", partial(self._choose, number), look))
 
     def load(self, value: object) -> None:
