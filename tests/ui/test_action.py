@@ -127,8 +127,7 @@ def test_a_condition_is_given_by_keys_alone(table):
 
 def test_a_party_check_asks_for_each_characters_dice_in_turn(table):
     table.desk.do("Add", lambda draft: library.save(draft, Character(name="Odo")))
-    table.press("Shift+K", "T")
-    table.pane("Action").questions.throws()[-1].begin()
+    table.press("Shift+K", "Ctrl+T")
     table.type("5521")
     table.press("Return")
     assert "Isolde passes Awareness: 5 + 5 = 10 against CS 8" in table.log()

@@ -143,6 +143,7 @@ def test_no_two_commands_share_a_title_or_a_key(narrator):
 
 def test_an_unexpected_error_is_logged_and_told(narrator, home):
     app.report(narrator.shell, ValueError, ValueError("boom"), None)
+    narrator.settle()
     assert "Something went wrong" in narrator.reads(narrator.window)
     assert "boom" in (home / "errors.log").read_text()
 

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tests.ui.narrator import LEFT
@@ -25,9 +25,10 @@ def names(narrator):
 
 def fix_link(narrator, text):
     log = narrator.pane("Log").text
-    block = log.document().find(text).block()
-    link = next(each.format for each in block.textFormats() if each.format.isAnchor())
-    log.anchorClicked.emit(QUrl(link.anchorHref()))
+    cursor = log.document().find("fix", log.document().find(text))
+    cursor.setPosition(cursor.position() - 1)
+    log.setTextCursor(cursor)
+    QTest.mouseClick(log.viewport(), LEFT, pos=log.cursorRect(cursor).center())
 
 
 def test_an_order_starts_a_fight_with_no_builder(table):

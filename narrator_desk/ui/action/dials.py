@@ -136,6 +136,7 @@ class ReviewDial(QWidget):
         self.value.setProperty("look", "pill")
         self.value.setFont(theme.font(Type.STRONG))
         self.value.edited.connect(self._set)
+        self.setFocusProxy(self.value)
         self.less = Button("−", self.value.stepDown, "flat", "One less")
         self.more = Button("+", self.value.stepUp, "flat", "One more")
         for button in self.less, self.more:
@@ -152,7 +153,6 @@ class ReviewDial(QWidget):
         amended = question.answer.of(question.figure)
         self.name.setText(question.label)
         self.name.setToolTip(tip(amended.explain()))
-        self.value.setAccessibleName(question.label)
         self.value.load(amended.value)
         terms = self._strikable()
         for button, term in zip(self.terms.take(len(terms)), terms, strict=True):

@@ -45,8 +45,9 @@ class Questions(QWidget):
             {key: kept.get(key) or self._dial(kinds[key]) for key in kinds},
         )
         for question in asked:
-            self.dials[question.key].setAccessibleName(question.label)
-            self.dials[question.key].ask(question)
+            dial = self.dials[question.key]
+            (dial.focusProxy() or dial).setAccessibleName(question.label)
+            dial.ask(question)
         throws = self.throws()
         for dial in throws:
             dial.histogram.setVisible(dial is throws[-1] and dial.histogram.has_bars())

@@ -16,7 +16,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
     confirm, type_dice = (partial(desk.press, k) for k in (ActionKey.CONFIRM, ActionKey.TYPE_DICE))
     yield row("Roll or apply", confirm, ("Ctrl+Return",), starts_group=True)
-    yield row("Type the table’s dice", type_dice, ("T",))
+    yield row("Type the table’s dice", type_dice, ("T", "Ctrl+T"))
     yield row("Check for the party…", partial(party_check, desk), ("Shift+K",))
     setting = f"Set the {round}"
     yield row(f"{setting}…", partial(desk.offer, setting, fights.set_round), starts_group=True)

@@ -1,0 +1,69 @@
+"""From the command to the first complete frame, and the memory that it takes."""
+
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from bench import scenes
+from bench.measure import output, peak_memory, side_by_side
+from bench.table import Row, Within
+from narrator_desk.exchange import starters
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.store import folder
+
+# Both print the time when their first frame is painted, and leave without tidying up.
+_FIRST_FRAME = """
+app.processEvents()
+window.grab()
+import os, time
+print(time.time(), flush=True)
+os._exit(0)
+"""
+_BARE = """
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QLabel, QMainWindow
+app, window = QApplication([]), QMainWindow()
+for number in range(6):
+    dock = QDockWidget(f"Pane {number}")
+    dock.setWidget(QLabel("Pane"))
+    window.addDockWidget(Qt.DockWidgetArea.TopDockWidgetArea, dock)
+window.resize(1920, 1080)
+window.show()
+"""
+_DESK = """
+import sys
+from pathlib import Path
+import narrator_desk.cli
+from narrator_desk.ui.app import QApplication, QSize, Settings, Shell, Store
+app = QApplication([])
+window = Shell(app, Settings()).show(Store.open(Path(sys.argv[1])), QSize(1920, 1080))
+"""
+
+
+def rows() -> Iterator[Row]:
+    system = next(iter(SYSTEMS.values()))
+    bare = [sys.executable, "-c", _BARE + _FIRST_FRAME]
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, documents, times in (
+            ("the sample", starters.sample(system), 3),
+            ("5,000 documents", scenes.crowded(system, 5000), 4),
+        ):
+            folder.create(Path(scratch, name), documents)
+            ours, baseline = side_by_side(
+                partial(_start, _desk(scratch, name)), partial(_start, bare), 7
+            )
+            yield Row(f"Start, {name}", ours, "a bare window", baseline, Within(times))
+        ours, baseline = peak_memory(_desk(scratch, "the sample")), peak_memory(bare)
+        yield Row("Memory, the sample", ours, "a bare window", baseline, Within(2.5), "bytes")
+
+
+def _desk(scratch: str, name: str) -> list[str]:
+    return [sys.executable, "-c", _DESK + _FIRST_FRAME, str(Path(scratch, name))]
+
+
+def _start(command: list[str]) -> float:
+    began = time.time()
+    return float(output(command)) - began

@@ -1,0 +1,52 @@
+"""Next turn, an attack, undo and a search keystroke, through the real window."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+
+from bench import scenes
+from bench.desk import frame, window_on
+from bench.table import Row, frame_rows
+from narrator_desk.campaign import fights
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui.commands.encounter import next_turn
+from narrator_desk.ui.desk import ActionKey
+
+TURNS = 40
+
+
+def rows() -> Iterator[Row]:
+    for system in SYSTEMS.values():
+        for creatures in 8, 100:
+            yield from _fight(system, creatures)
+    yield from _search(next(iter(SYSTEMS.values())))
+
+
+def _fight(system: RuleSystem, creatures: int) -> Iterator[Row]:
+    """An attack is three gestures, each a frame of its own: aim, roll and apply."""
+    turns: list[float] = []
+    attacks: list[float] = []
+    undos: list[float] = []
+    chance = random.Random(2)
+    with window_on(scenes.fight_of(system, creatures)) as window:
+        desk = window.desk
+        confirm = partial(desk.press, ActionKey.CONFIRM)
+        for _ in range(TURNS):
+            turns.append(frame(partial(next_turn, desk)))
+            fight, steps = fights.playing(desk.documents), len(desk.session.done)
+            target = chance.choice([id for id in fight.fighting() if id != fight.active])
+            attacks += frame(partial(desk.select, [target])), frame(confirm), frame(confirm)
+            if len(desk.session.done) > steps:
+                undos.append(frame(desk.undo))
+    for work, samples in ("Next turn", turns), ("Attack", attacks), ("Undo", undos):
+        yield from frame_rows(f"{work}, {system.name}, {creatures}", samples)
+
+
+def _search(system: RuleSystem) -> Iterator[Row]:
+    samples = []
+    with window_on(scenes.crowded(system, 5000)) as window:
+        for text in "ghoul 2 takes 3 fire", "gobiln 41", "end the fight", "add 3 thugs", "2d6+3":
+            window.bar.begin()
+            samples += [frame(partial(window.bar.insert, letter)) for letter in text]
+    yield from frame_rows("Search keystroke, 5,000", samples)
