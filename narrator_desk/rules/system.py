@@ -170,6 +170,8 @@ class RuleSystem:
     key: str
     name: str
     round_word: str
+    opening_word: str
+    """What round 0 is called, in which some act before the rest."""
     time_units: Mapping[str, int]
     """How many rounds each of the game's units of time lasts, from the round itself."""
     health_word: str

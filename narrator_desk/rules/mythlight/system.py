@@ -12,6 +12,7 @@ MYTHLIGHT = RuleSystem(
     key="mythlight",
     name="Mythlight",
     round_word="Scene",
+    opening_word="Ambush",
     time_units={"scene": 1},
     health_word="Health",
     defence_word="Armor",

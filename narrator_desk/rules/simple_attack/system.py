@@ -12,6 +12,7 @@ SIMPLE_ATTACK = RuleSystem(
     key="simple-attack",
     name="Simple Attack",
     round_word="Round",
+    opening_word="Surprise round",
     time_units=TIME_UNITS,
     health_word="Hp",
     defence_word=None,

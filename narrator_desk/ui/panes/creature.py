@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign import effects
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.effects import Infliction, Status
+from narrator_desk.model.effects import Status
+from narrator_desk.rules import statuses
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.forms import forms_of
 from narrator_desk.ui.panes.pane import Pane
@@ -78,8 +80,7 @@ class _StatusRow(QWidget):
         self._desk.do(f"{'Lower' if stacks else 'End'} {self._status.name}", lift)
 
     def _add(self) -> None:
-        status = self._status
-        one = Infliction(status.name, status.condition, 1, status.timer)
+        raised = replace(self._status, stacks=self._status.stacks + 1)
         self._desk.do(
-            f"Raise {status.name}", partial(effects.apply, targets=self._bearer, outcome=one)
+            f"Raise {raised.name}", partial(statuses.put, id=self._bearer[0], status=raised)
         )

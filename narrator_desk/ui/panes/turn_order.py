@@ -84,7 +84,9 @@ class TurnOrderPane(Pane):
     def _caption(self, fight: Encounter | None) -> str:
         if fight and fight.stage is Stage.RUNNING:
             return (
-                f"{self.desk.system.round_word} {fight.round}" if fight.round else "Opening turns"
+                f"{self.desk.system.round_word} {fight.round}"
+                if fight.round
+                else self.desk.system.opening_word
             )
         return f"{fight.name} · {fight.stage.lower()}" if fight else ""
 
