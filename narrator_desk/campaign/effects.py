@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Infliction, Outcome
+from narrator_desk.model.effects import Adjustment, Infliction, Outcome
 from narrator_desk.model.encounters import on_table, running
 from narrator_desk.model.events import Affected, Amended
 from narrator_desk.refusal import Refusal
@@ -45,7 +45,7 @@ def amend(draft: Draft, event: Affected) -> None:
     if isinstance(outcome, Infliction):
         outcome = replace(outcome, stacks=draft.ask.amount("Stacks", outcome.stacks, low=1))
     else:
-        low = min(outcome.amount, 0) and -999
+        low = -999 if isinstance(outcome, Adjustment) else 0
         outcome = replace(outcome, amount=draft.ask.amount("Amount", outcome.amount, low))
     take_back(draft, event)
     system_of(draft).outcomes.apply(draft, candidates[target], outcome, event.source)
@@ -58,7 +58,6 @@ def _candidates(documents: Documents, event: Affected) -> dict[str, Id]:
     found: dict[str, Id] = {}
     for id in dict.fromkeys((event.who.id, *others, *documents.campaign.party_order)):
         if creature := documents.find(id, Creature):
-            found[
-                f"{creature.name} ({len(found)})" if creature.name in found else creature.name
-            ] = id
+            name = creature.name
+            found[f"{name} ({len(found)})" if name in found else name] = id
     return found

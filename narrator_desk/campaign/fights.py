@@ -1,5 +1,7 @@
 """An encounter's life: prepared, put on the table, played, ended and reset."""
 
+from itertools import dropwhile
+
 from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
@@ -101,6 +103,8 @@ def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEM
 
 def reorder(draft: Draft, creature: Id, before: Id | None) -> None:
     """Move a creature in the running fight. The party keeps its new order for later fights."""
+    if fight := on_table(draft):
+        before = _first_movable(lineup(draft, draft.ask, fight.id), before)
     if fight := running(draft):
         system_of(draft).turns.reorder(draft, fight.id, creature, before)
     order = [id for id in draft.campaign.party_order if id != creature]
@@ -159,6 +163,12 @@ def side_of(encounter: Encounter | None, creature: Creature) -> Side:
     if member:
         return member.side
     return Side.PARTY if creature.role is Role.CHARACTER else Side.ENEMY
+
+
+def _first_movable(slots: list[Slot], start: Id | None) -> Id | None:
+    """To drop a creature before a row whose place the rules fix is to drop it before the next."""
+    onward = list(dropwhile(lambda slot: slot.creature != start, slots))
+    return next((slot.creature for slot in onward if slot.movable), None) if onward else start
 
 
 def _with_party(documents: Documents, fight: Encounter) -> Encounter:

@@ -1,5 +1,7 @@
 """Making, changing, copying and deleting documents, with all that refers to them."""
 
+import re
+
 import msgspec
 from msgspec.structs import replace
 
@@ -7,33 +9,40 @@ from narrator_desk.campaign import fights, roster
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Side, Stage, running
+from narrator_desk.model.encounters import Encounter, Side, Stage
 from narrator_desk.rules.registry import system_of
 
 
 def save(draft: Draft, document: D) -> D:
     """Put a document in the campaign. A new character joins the party, and any fight it is in."""
-    is_new = not draft.lookup(document.id)
+    before = draft.find(document.id, Creature)
     draft.put(document)
-    if is_new and isinstance(document, Creature) and document.role is Role.CHARACTER:
+    if isinstance(document, Creature) and document.role is Role.CHARACTER:
         campaign = draft.campaign
-        draft.put(replace(campaign, party_order=(*campaign.party_order, document.id)))
-        set_presence(draft, document.id, document.presence)
+        if document.id not in campaign.party_order:
+            draft.put(replace(campaign, party_order=(*campaign.party_order, document.id)))
+        if not before or before.presence is not document.presence:
+            set_presence(draft, document.id, document.presence)
     return document
 
 
 def set_presence(draft: Draft, id: Id, presence: Presence) -> None:
+    """A character leaves or joins every fight that is under way, paused ones too."""
     character = draft.put(replace(draft.get(id, Creature), presence=presence))
-    if presence is not Presence.PRESENT:
-        for fight in draft.all(Encounter):
-            if fight.stage is Stage.RUNNING and fight.member(id):
-                roster.dismiss(draft, fight.id, [id])
-    elif (current := running(draft)) and not current.member(id):
-        roster.enlist(draft, current.id, character, side=Side.PARTY)
+    for fight in draft.all(Encounter):
+        if fight.stage is not Stage.RUNNING:
+            continue
+        if presence is Presence.PRESENT and not fight.member(id):
+            roster.enlist(draft, fight.id, character, side=Side.PARTY)
+        elif presence is not Presence.PRESENT and fight.member(id):
+            roster.dismiss(draft, fight.id, [id])
 
 
 def duplicate(draft: Draft, document: Document) -> Id:
     """Copy a document. The copy of an encounter is as it was prepared, with extras of its own."""
+    if isinstance(document, Creature) and document.owner:
+        side = fights.side_of(draft.get(document.owner, Encounter), document)
+        return roster.enlist(draft, document.owner, document, side=side)[0]
     copy = replace(document, id=new_id(), name=f"{document.name} copy")
     if isinstance(copy, Encounter):
         _copy_encounter(draft, document.id, copy)
@@ -45,7 +54,8 @@ def duplicate(draft: Draft, document: Document) -> Id:
 def to_statblock(draft: Draft, id: Id) -> Id:
     """Put an unhurt copy of an NPC in the bestiary."""
     fresh = system_of(draft).creatures.renewed(draft.get(id, Creature))
-    return draft.put(replace(fresh, id=new_id(), role=Role.STATBLOCK, owner=None)).id
+    name = roster.kind(fresh)
+    return draft.put(replace(fresh, id=new_id(), name=name, role=Role.STATBLOCK, owner=None)).id
 
 
 def delete(draft: Draft, id: Id) -> None:
@@ -67,16 +77,15 @@ def delete(draft: Draft, id: Id) -> None:
 def _copy_encounter(draft: Draft, original: Id, copy: Encounter) -> None:
     prepared = Draft(draft, draft.ask)
     fights.reset(prepared, original)
-    ids = {}
-    for extra in fights.extras(prepared, original):
-        ids[extra.id] = draft.put(replace(extra, id=new_id(), owner=copy.id)).id
-    fight = prepared.get(original, Encounter)
-    draft.put(replace(renamed(fight, ids), id=copy.id, name=copy.name))
+    extras = fights.extras(prepared, original)
+    ids = {original: copy.id} | {extra.id: new_id() for extra in extras}
+    for extra in extras:
+        draft.put(renamed(extra, ids))
+    draft.put(replace(renamed(prepared.get(original, Encounter), ids), name=copy.name))
 
 
 def renamed(document: D, ids: dict[Id, Id]) -> D:
     """The document with new ids in the place of old ones, wherever it mentions them."""
-    encoded = msgspec.json.encode(document)
-    for old, new in ids.items():
-        encoded = encoded.replace(f'"{old}"'.encode(), f'"{new}"'.encode())
+    encoded = msgspec.json.encode(document).decode()
+    encoded = re.sub(r'(?<=")[^"]+(?=")', lambda text: ids.get(text[0], text[0]), encoded)
     return msgspec.json.decode(encoded, type=type(document))

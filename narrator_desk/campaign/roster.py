@@ -9,12 +9,12 @@ from narrator_desk import limits
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing
+from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, running
 from narrator_desk.model.events import Did, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
-_NUMBERED = re.compile(r"(.*?)(?: (\d{1,4}))?", re.DOTALL)
+_NUMBERED = re.compile(r"(.*?)(?: (\d{1,9}))?", re.DOTALL)
 _STANDINGS = {
     Standing.FIGHTING: "rejoins the fight",
     Standing.FLED: "flees",
@@ -39,7 +39,9 @@ def enlist(
         names = _labels(draft, roster, creature, count)
         ids = [draft.put(replace(fresh, id=new_id(), name=n, owner=encounter)).id for n in names]
     _announce(draft, encounter, ids, "joins the fight")
-    set_roster(draft, encounter, (*roster, *(Member(id, side) for id in ids)))
+    place = _place(draft, roster, creature.id)
+    joined = (Member(id, side) for id in ids)
+    set_roster(draft, encounter, (*roster[:place], *joined, *roster[place:]))
     return ids
 
 
@@ -60,20 +62,20 @@ def dismiss(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
 
 
 def set_hidden(draft: Draft, encounter: Id, creatures: Collection[Id], hidden: bool) -> None:
-    _announce(draft, encounter, creatures, "is hidden" if hidden else "is revealed")
-    _revise(draft, encounter, creatures, lambda member: replace(member, hidden=hidden))
+    what = "is hidden" if hidden else "is revealed"
+    _revise(draft, encounter, creatures, what, lambda member: replace(member, hidden=hidden))
 
 
 def set_side(draft: Draft, encounter: Id, creatures: Collection[Id], side: Side) -> None:
-    _announce(draft, encounter, creatures, f"changes sides, to {side}")
-    _revise(draft, encounter, creatures, lambda member: replace(member, side=side))
+    what = f"changes sides, to {side}"
+    _revise(draft, encounter, creatures, what, lambda member: replace(member, side=side))
 
 
 def set_standing(
     draft: Draft, encounter: Id, creatures: Collection[Id], standing: Standing
 ) -> None:
-    _announce(draft, encounter, creatures, _STANDINGS[standing])
-    _revise(draft, encounter, creatures, lambda member: replace(member, standing=standing))
+    what = _STANDINGS[standing]
+    _revise(draft, encounter, creatures, what, lambda member: replace(member, standing=standing))
 
 
 def keep_as_individual(draft: Draft, id: Id) -> None:
@@ -84,6 +86,11 @@ def keep_as_individual(draft: Draft, id: Id) -> None:
     draft.tell(Did(who(kept), f"is kept in the bestiary as {name}"))
 
 
+def kind(creature: Creature) -> str:
+    """An extra's name without the number that tells it from its like."""
+    return _split(creature.name)[0] if creature.role is Role.EXTRA else creature.name
+
+
 def set_roster(draft: Draft, encounter: Id, roster: Iterable[Member]) -> None:
     fight = draft.put(replace(draft.get(encounter, Encounter), roster=tuple(roster)))
     if fight.stage is Stage.RUNNING:
@@ -91,30 +98,42 @@ def set_roster(draft: Draft, encounter: Id, roster: Iterable[Member]) -> None:
 
 
 def _revise(
-    draft: Draft, encounter: Id, creatures: Collection[Id], revised: Callable[[Member], Member]
+    draft: Draft,
+    encounter: Id,
+    creatures: Collection[Id],
+    what: str,
+    revised: Callable[[Member], Member],
 ) -> None:
-    roster = draft.get(encounter, Encounter).roster
-    set_roster(draft, encounter, (revised(m) if m.creature in creatures else m for m in roster))
+    before = draft.get(encounter, Encounter).roster
+    after = [revised(each) if each.creature in creatures else each for each in before]
+    changed = (new.creature for old, new in zip(before, after, strict=True) if new != old)
+    _announce(draft, encounter, changed, what)
+    set_roster(draft, encounter, after)
 
 
 def _announce(draft: Draft, encounter: Id, creatures: Iterable[Id], what: str) -> None:
-    if draft.get(encounter, Encounter).stage is Stage.RUNNING:
+    if (fight := running(draft)) and fight.id == encounter:
         for id in creatures:
             draft.tell(Did(who(draft.get(id, Creature)), what))
 
 
+def _place(draft: Draft, roster: tuple[Member, ...], id: Id) -> int:
+    """A character has its place in the party's order. Anyone else goes last."""
+    order = draft.campaign.party_order
+    later = order[order.index(id) :] if id in order else ()
+    return next((n for n, member in enumerate(roster) if member.creature in later), len(roster))
+
+
 def _labels(draft: Draft, roster: Iterable[Member], pattern: Creature, count: int) -> list[str]:
     """Carry on from the highest number in use. A lone Rat becomes Rat 1 when it gets company."""
-    stem = _split(pattern.name)[0] if pattern.role is Role.EXTRA else pattern.name
-    highest = 0
-    for member in roster:
-        other = draft.get(member.creature, Creature)
-        if other.name == stem:
-            highest = max(highest, 1)
-            if other.role is Role.EXTRA:
-                draft.put(replace(other, name=f"{stem} 1"))
-        elif _split(other.name)[0] == stem:
-            highest = max(highest, _split(other.name)[1])
+    stem = kind(pattern)
+    others = [draft.get(member.creature, Creature) for member in roster]
+    labels = (_split(other.name) for other in others)
+    highest = max((number for name, number in labels if name == stem), default=0)
+    for other in others:
+        if other.name == stem and not highest and other.role is Role.EXTRA:
+            draft.put(replace(other, name=f"{stem} 1"))
+        highest = max(highest, other.name == stem)
     if count == 1 and not highest:
         return [stem]
     return [f"{stem} {highest + number}" for number in range(1, count + 1)]

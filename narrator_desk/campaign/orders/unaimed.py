@@ -9,6 +9,7 @@ from narrator_desk.campaign import fights
 from narrator_desk.campaign.orders import names
 from narrator_desk.campaign.orders.acts import number, thrown
 from narrator_desk.campaign.orders.order import Order
+from narrator_desk.campaign.roster import kind
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents
@@ -76,7 +77,7 @@ def _patterns(
     own = [(each.name, each) for each in documents.all(Creature) if each.role in roles]
     fight = on_table(documents)
     present = (documents.get(each.creature, Creature) for each in (fight.roster if fight else ()))
-    others = {_kind(each): each for each in present if each.role is Role.EXTRA}
+    others = {kind(each): each for each in present if each.role is Role.EXTRA}
     others |= {each.name: each for each in statblocks}
     taken = {name for name, _ in own}
     return own + [(name, each) for name, each in others.items() if name not in taken]
@@ -95,13 +96,9 @@ def _matching(spellings: Sequence[str], patterns: Sequence[tuple[str, Creature]]
 
 
 def _arrival(creature: Creature, count: int, side: Side, remark: str = "") -> Order:
-    name = f"Add {count} × {_kind(creature)}" if count > 1 else f"Add {_kind(creature)}"
+    name = f"Add {count} × {kind(creature)}" if count > 1 else f"Add {kind(creature)}"
     edit = partial(fights.add, creature=creature, count=count, side=side)
     return Order(f"{name} as {_JOINING[side][count > 1]}{remark}", name, edit)
-
-
-def _kind(creature: Creature) -> str:
-    return re.sub(r" \d+$", "", creature.name) if creature.role is Role.EXTRA else creature.name
 
 
 def _capitalised(name: str) -> str:

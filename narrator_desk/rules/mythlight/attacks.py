@@ -151,8 +151,9 @@ def _flag_faults(
     draft: Draft, attacker: Combatant, victim: Combatant, attack: Attack, harm: Figure | None
 ) -> None:
     taunt = attacker.status(TAUNT)
+    fight = seats.fight_of(draft, attacker.id)
     taunter = taunt and draft.find(taunt.source, Combatant)
-    if taunter and taunter.id != victim.id:
+    if taunter and taunter.id != victim.id and fight and taunter.id in fight.fighting():
         draft.flag(f"{attacker.name} is taunted, and must attack {taunter.name}.")
     if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
         draft.flag("An attack that would deal no damage cannot be made.")

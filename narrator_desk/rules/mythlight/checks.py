@@ -22,7 +22,7 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     light = Light.VISIBLE
     if feat is Feat.AWARENESS:
         light = draft.ask.pick("By sight, in light", tuple(Light), light)
-    cs = _challenge_score(draft)
+    cs = _challenge_score(draft, social=feat is Feat.SPEECH)
     if light in UNSEEING:
         for id in actors:
             engine.record(draft, id, Verdict.FAILURE)
@@ -55,9 +55,13 @@ def escape(draft: Draft, actor: Id) -> None:
         statuses.lift(draft, actor, RESTRAINED)
 
 
-def _challenge_score(draft: Draft) -> int:
+def _challenge_score(draft: Draft, social: bool = False) -> int:
     tier = draft.ask.pick("Difficulty", tuple(CHALLENGE_SCORES), "Standard")
-    return draft.ask.review(tally("CS", [Term(tier, CHALLENGE_SCORES[tier])])).value
+    terms = [Term(tier, CHALLENGE_SCORES[tier])]
+    if social:
+        terms.append(Term("Insight", draft.ask.amount("Listener’s Insight", 0, -99, 99)))
+        terms.append(Term("Reputation", -draft.ask.amount("Reputation", 0, -99, 99)))
+    return draft.ask.review(tally("CS", terms)).value
 
 
 def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: bool) -> Challenge:

@@ -7,7 +7,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment
 from narrator_desk.model.encounters import Reminder, on_table
 from narrator_desk.model.events import Did, who
-from narrator_desk.rules.mythlight import figures, seats
+from narrator_desk.rules.mythlight import falling, figures, seats
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.events import Adjusted
 from narrator_desk.rules.mythlight.words import (
@@ -25,9 +25,10 @@ def count(documents: Documents, creature: Combatant, counter: str) -> int | None
     """Nothing when the creature has no such counter."""
     counts: dict[str, int] = {Counter.GUARD: creature.guard, Counter.FATIGUE: creature.fatigue}
     if isinstance(creature, Character):
-        counts[Counter.MANA] = figures.mana(documents, creature)
         counts[Counter.GRACE] = creature.grace.points
         counts[Counter.FINAL_BLOWS] = creature.final_blows
+        if figures.has_mana(creature):
+            counts[Counter.MANA] = figures.mana(documents, creature)
     return counts.get(counter)
 
 
@@ -37,6 +38,8 @@ def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = Non
     if before is None:
         draft.flag(f"{creature.name} has no {counter}.")
         return
+    if counter == Counter.MANA and before + adjustment.amount < 0:
+        draft.flag(f"{creature.name} has only {before} Mana.")
     changed = draft.put(_counted(draft, creature, counter, max(before + adjustment.amount, 0)))
     after = count(draft, changed, counter) or 0
     draft.tell(
@@ -49,10 +52,9 @@ def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = Non
             after=after,
         )
     )
-    if changed.dead != creature.dead:
-        draft.tell(Did(who(creature), "dies" if changed.dead else "is not dead after all"))
-    if counter == Counter.FATIGUE and before < FATAL_FATIGUE <= after:
-        _ask_about_death(draft, changed)
+    falling.follow(draft, creature)
+    if counter == Counter.FATIGUE and (before < FATAL_FATIGUE) != (after < FATAL_FATIGUE):
+        _remind_of_death(draft, changed)
 
 
 def final_blow(draft: Draft, actor: Id, target: Id) -> None:
@@ -66,8 +68,12 @@ def final_blow(draft: Draft, actor: Id, target: Id) -> None:
 
 
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
-    creature = draft.put(replace(figures.of(draft, id), dead=dead))
-    draft.tell(Did(who(creature), "dies" if dead else "returns to life"))
+    before = figures.of(draft, id)
+    after = replace(before, dead=dead)
+    if isinstance(after, Character) and not dead:
+        after = replace(after, final_blows=min(after.final_blows, FINAL_BLOWS_RESISTED))
+    draft.put(after)
+    falling.follow(draft, before)
 
 
 def _counted(documents: Documents, creature: Combatant, counter: str, value: int) -> Combatant:
@@ -86,9 +92,13 @@ def _counted(documents: Documents, creature: Combatant, counter: str, value: int
     return replace(creature, final_blows=blows, dead=otherwise_dead or blows > FINAL_BLOWS_RESISTED)
 
 
-def _ask_about_death(draft: Draft, creature: Combatant) -> None:
-    text = f"Fatigue {creature.fatigue} is fatal: {creature.name} dies, if you say so."
-    draft.flag(text)
+def _remind_of_death(draft: Draft, creature: Combatant) -> None:
+    """Ask the narrator to confirm it, or stop asking once the Fatigue is no longer fatal."""
+    due = []
+    if creature.fatigue >= FATAL_FATIGUE:
+        text = f"Fatigue {creature.fatigue} is fatal: {creature.name} dies, if you say so."
+        draft.flag(text)
+        due.append(Reminder(text, creature.id, DIE))
     if encounter := on_table(draft):
-        reminders = (*encounter.reminders, Reminder(text, creature.id, DIE))
-        draft.put(replace(encounter, reminders=reminders))
+        others = (r for r in encounter.reminders if (r.actor, r.deed) != (creature.id, DIE))
+        draft.put(replace(encounter, reminders=(*others, *due)))

@@ -80,7 +80,7 @@ def _plain(figure: Figure) -> Fact:
 
 
 def _mana(documents: Documents, character: Character) -> Fact:
-    if not (character.caster or character.spells):
+    if not figures.has_mana(character):
         return Fact("Mana", "–", "Only spellcasters have Mana.")
     maximum = figures.max_mana(documents, character)
     return Fact("Mana", f"{figures.mana(documents, character)}/{maximum.value}", maximum.explain())

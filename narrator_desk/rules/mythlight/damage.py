@@ -11,7 +11,10 @@ from narrator_desk.rules.mythlight.documents import Part
 from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES
 
 # A type is a word of its own, which no piece of dice notation is.
-_PART = re.compile(r"(?P<amount>.*?)(?:(?<![^\W\d])(?P<type>[^\W\d]{3,}(?: [^\W\d]{2,})*)|$)\W*")
+_PART = re.compile(
+    r"(?P<amount>.*?)(?:(?<![^\W\d])(?P<type>[^\W\d]{3,}(?: [^\W\d]{2,})*)|$)[\s+,;&.]*"
+)
+_FILLER = re.compile(r"\b(?:damage|dmg|and|plus)\b", re.IGNORECASE)
 
 
 def damage_type(word: str) -> str:
@@ -22,7 +25,8 @@ def damage_type(word: str) -> str:
 
 def read_parts(text: str) -> tuple[Part, ...]:
     """Read `2 Slash + 1d4 Fire`."""
-    found = (match for match in _PART.finditer(text.strip()) if match[0])
+    text = " ".join(_FILLER.sub("+", text).split()).rstrip("+ ")
+    found = (match for match in _PART.finditer(text) if match[0])
     return tuple(
         Part(str(parse(match["amount"].strip() or "1")), damage_type(match["type"] or ""))
         for match in found
@@ -52,7 +56,7 @@ def rolled(draft: Draft, parts: Sequence[Part], figure: Figure, times: int = 1) 
         if expression.fixed is None:
             amounts.append(draft.ask.roll(f"{_label(part)} dice", expression).total)
         else:
-            amounts.append(expression.fixed if _label(part) in kept else 0)
+            amounts.append(max(expression.fixed, 0) if _label(part) in kept else 0)
             spare -= amounts[-1]
     dealt = []
     for part, amount in zip(parts, amounts, strict=True):

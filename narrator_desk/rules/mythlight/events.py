@@ -37,13 +37,15 @@ class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
     poison: int = 0
     worn: tuple[Status, ...] = ()
     """The conditions that lost a stack to it."""
+    endured: bool = False
 
     def line(self) -> str:
         cause = f" from {self.cause}" if self.cause else ""
         why = f", {self.taken} as {self.why}" if self.why else ""
         guard = f"Guard −{self.guard_lost}, " if self.guard_lost else ""
         poison = f", +{self.poison} Poison" if self.poison else ""
-        health = f"Health {self.before} → {self.after}"
+        endured = " as an Orc endures" if self.endured else ""
+        health = f"Health {self.before} → {self.after}{endured}"
         return f"{self.who} takes {self.outcome}{cause}{why}: {guard}{health}{poison}."
 
 

@@ -68,6 +68,11 @@ def is_down(documents: Documents, creature: Combatant) -> bool:
     return creature.dead or (creature.wounds > 0 and not health(documents, creature))
 
 
+def is_out(documents: Documents, creature: Combatant) -> bool:
+    """Dead or defeated. Unlike the unconscious, it has no turn to be skipped."""
+    return creature.dead or (isinstance(creature, Npc) and is_down(documents, creature))
+
+
 def armor(documents: Documents, creature: Combatant) -> Figure:
     if isinstance(creature, Npc):
         return _stacked(documents, creature, Stat.ARMOR, Term("base", creature.armor), floor=0)
@@ -94,8 +99,13 @@ def max_mana(documents: Documents, character: Character) -> Figure:
     )
 
 
+def has_mana(character: Character) -> bool:
+    return character.caster or bool(character.spells)
+
+
 def mana(documents: Documents, character: Character) -> int:
-    return max(max_mana(documents, character).value - character.mana_spent, 0)
+    pool = max_mana(documents, character).value if has_mana(character) else 0
+    return max(pool - character.mana_spent, 0)
 
 
 def actions(documents: Documents, creature: Combatant) -> Figure:

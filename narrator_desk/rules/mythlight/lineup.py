@@ -24,8 +24,11 @@ def rows(documents: Documents, fight: Fight) -> list[tuple[Slot, int | None]]:
     now = len(fight.taken) - 1 if fight.active else None
     found: list[tuple[Slot, int | None]] = []
     listed: set[Id] = set()
+    # The skipped turn of a character who has since been revived gives way to its real one.
+    last = {turn.creature: number for number, turn in enumerate(turns)}
     for number, turn in enumerate(turns):
-        if turn.creature in able or number == now:
+        skipped = turn.player and last[turn.creature] != number
+        if number == now or (turn.creature in able and not skipped):
             phase = Phase.DONE if number < len(fight.taken) else Phase.WAITING
             phase = Phase.ACTIVE if number == now else phase
             slot = _slot(documents, fight, cast[turn.creature], phase, turn.creature in listed)

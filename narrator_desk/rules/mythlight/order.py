@@ -5,12 +5,13 @@ any moment without a turn starting or ending.
 """
 
 from collections.abc import Iterator
+from itertools import chain, takewhile
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Character, DelayKind, Fight, Npc, Turn
+from narrator_desk.rules.mythlight.documents import Character, DelayKind, Fight, Npc, Seat, Turn
 
 AMBUSH = 0
 
@@ -28,7 +29,37 @@ def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
         return (Turn(npc.id, False) for npc in npcs if npc.id not in acted)
     waiting = [each for each in players if each.id not in acted]
     waiting.sort(key=lambda each: (figures.is_down(documents, each), fight.seats[each.id].passed))
-    return _interleave(fight, [each.id for each in waiting], npcs, acted)
+    roused = (
+        Turn(each.id, False)
+        for each in players
+        if each.id in acted and fight.seats[each.id].passed and not figures.is_down(documents, each)
+    )
+    # One revived after its turn was skipped acts last, and has been counted already.
+    return chain(_interleave(fight, [each.id for each in waiting], npcs, set(acted)), roused)
+
+
+def with_turn(documents: Documents, fight: Fight, turn: Turn) -> Fight:
+    """The fight with one turn more, and the places that this turn settles."""
+    seated, taker = dict(fight.seats), figures.of(documents, turn.creature)
+    if turn.player:
+        acted = {each.creature for each in fight.taken}
+        for id in takewhile(lambda id: id != taker.id, fight.fighting()):
+            ahead = None if id in acted else documents.find(id, Character)
+            if ahead and figures.is_down(documents, ahead):
+                seated[id] = replace(seated[id], passed=True)
+    seat = seated[taker.id]
+    if isinstance(taker, Character):
+        seated[taker.id] = replace(seat, passed=figures.is_down(documents, taker))
+    elif seat.latecomer and seat.place is None:
+        seated[taker.id] = replace(seat, place=player_turns(fight))
+    return replace(fight, taken=(*fight.taken, turn), active=taker.id, seats=seated)
+
+
+def newcomer(fight: Fight, id: Id) -> Seat:
+    """A character who arrives in mid-scene acts at its end. An ambush is before the fight."""
+    late = fight.round != AMBUSH and bool(fight.taken)
+    waits = late and all(turn.creature != id for turn in fight.taken)
+    return Seat(fight.earlier + player_turns(fight), latecomer=late, passed=waits)
 
 
 def player_turns(fight: Fight) -> int:
@@ -37,7 +68,10 @@ def player_turns(fight: Fight) -> int:
 
 
 def next_scene(fight: Fight) -> Fight:
-    seats = {id: replace(seat, reactions=0, passed=False) for id, seat in fight.seats.items()}
+    seats = {
+        id: replace(seat, reactions=0, passed=False, ticked=False)
+        for id, seat in fight.seats.items()
+    }
     earlier = fight.earlier + player_turns(fight)
     return replace(fight, round=fight.round + 1, taken=(), earlier=earlier, seats=seats)
 

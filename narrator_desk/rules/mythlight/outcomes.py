@@ -17,10 +17,10 @@ from narrator_desk.model.effects import (
 )
 from narrator_desk.model.events import Affected, Afflicted, Did, who
 from narrator_desk.model.figures import Term, half, tally
-from narrator_desk.rules import statuses, timers
-from narrator_desk.rules.mythlight import counters, figures, seats
-from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON, TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules import statuses
+from narrator_desk.rules.mythlight import counters, falling, figures, seats
+from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
+from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
 from narrator_desk.rules.mythlight.species import species_of
 from narrator_desk.rules.mythlight.words import Stat
@@ -50,7 +50,10 @@ def hurt(
         if not cause:
             draft.tell(Did(who(creature), "is already down, and takes no damage"))
         return
-    blows = [_take(draft, id, part, source, cause) for part in parts]
+    least = 1 if _can_endure(draft, creature) else 0
+    blows = [_take(draft, id, part, source, cause, least) for part in parts]
+    if any(blow.endured for blow in blows):
+        _set_endured(draft, id, True)
     worn = tuple(
         status
         for status in creature.statuses
@@ -61,8 +64,7 @@ def hurt(
     draft.events += blows
     if felt and worn:
         CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
-    if blows and not blows[-1].after:
-        _drop(draft, id)
+    falling.follow(draft, creature)
 
 
 def weigh(creature: Combatant, damage: Damage) -> tuple[int, str]:
@@ -97,46 +99,48 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
             after=after,
         )
     )
-    if after and not before:
-        draft.tell(Did(who(creature), "wakes"))
+    falling.follow(draft, creature)
 
 
 def reverse(draft: Draft, event: Affected) -> None:
     creature = figures.of(draft, event.who.id)
     match event:
-        case Hurt():
-            guarded = replace(creature, guard=creature.guard + event.guard_lost)
-            _set_health(
-                draft, guarded, figures.health(draft, creature) + event.before - event.after
-            )
-            if event.poison:
-                statuses.lift(draft, creature.id, POISON, event.poison)
-            for status in event.worn:
-                _add_stacks(draft, creature.id, replace(status, stacks=1))
-        case Healed():
-            _set_health(
-                draft, creature, figures.health(draft, creature) + event.before - event.after
-            )
+        case Hurt() | Healed():
+            health = figures.health(draft, creature) + event.before - event.after
+            _set_health(draft, creature, health)
+            if isinstance(event, Hurt):
+                _restore(draft, event)
+            falling.follow(draft, creature)
         case Afflicted():
             statuses.reverse(draft, event)
         case Adjusted():
-            counters.adjust(
-                draft, creature.id, Adjustment(event.counter, event.before - event.after)
-            )
+            back = Adjustment(event.counter, event.before - event.after)
+            counters.adjust(draft, creature.id, back)
 
 
-def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str) -> Hurt:
+def _restore(draft: Draft, event: Hurt) -> None:
+    """Take back all that a blow did besides costing Health."""
+    creature = figures.of(draft, event.who.id)
+    draft.put(replace(creature, guard=creature.guard + event.guard_lost))
+    if event.poison:
+        statuses.lift(draft, creature.id, POISON, event.poison)
+    for status in event.worn:
+        _add_stacks(draft, creature.id, replace(status, stacks=1))
+    if event.endured:
+        _set_endured(draft, creature.id, False)
+
+
+def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, least: int) -> Hurt:
     creature = figures.of(draft, id)
     taken, why = weigh(creature, damage)
     guard_lost = min(taken, creature.guard)
     before = figures.health(draft, creature)
     left = before - (taken - guard_lost)
-    if left <= 0 < before and _endures(draft, creature):
-        left, why = 1, "an Orc endures"
-    after = _set_health(draft, replace(creature, guard=creature.guard - guard_lost), left)
+    unguarded = replace(creature, guard=creature.guard - guard_lost)
+    after = _set_health(draft, unguarded, max(left, least))
     poison = Infliction("Poison", POISON)
     # The damage that Poison itself deals adds no stack.
-    poisons = damage.type == "Poison" and not cause and not _shrugs_off(creature, poison)
+    poisons = damage.type.casefold() == POISON and not cause and not _shrugs_off(creature, poison)
     if poisons and taken:
         _add_stacks(draft, id, Status(poison.name, POISON, taken, source=source))
     return Hurt(
@@ -150,6 +154,7 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str) -
         before=before,
         after=after,
         poison=taken if poisons else 0,
+        endured=left <= 0 < after,
     )
 
 
@@ -165,25 +170,14 @@ def _add_stacks(draft: Draft, id: Id, added: Status) -> None:
     statuses.put(draft, id, replace(borne, stacks=borne.stacks + added.stacks) if borne else added)
 
 
-def _endures(draft: Draft, creature: Combatant) -> bool:
+def _can_endure(draft: Draft, creature: Combatant) -> bool:
     fight = seats.fight_of(draft, creature.id) if species_of(creature).endures else None
-    if not fight or fight.seats[creature.id].endured:
-        return False
-    seats.reseat(draft, fight, creature.id, replace(fight.seats[creature.id], endured=True))
-    return True
+    return fight is not None and not fight.seats[creature.id].endured
 
 
-def _drop(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
-    character = isinstance(creature, Character)
-    draft.tell(Did(who(creature), "falls unconscious" if character else "is defeated"))
+def _set_endured(draft: Draft, id: Id, endured: bool) -> None:
     if fight := seats.fight_of(draft, id):
-        for other in fight.seats:
-            taunt = figures.of(draft, other).status(TAUNT)
-            if taunt and taunt.source == id:
-                statuses.lift(draft, other, TAUNT)
-        if not character:
-            timers.no_more_turns(draft, fight, id)
+        seats.reseat(draft, fight, id, replace(fight.seats[id], endured=endured))
 
 
 def _shrugs_off(creature: Combatant, given: Infliction) -> bool:

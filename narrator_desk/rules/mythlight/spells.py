@@ -13,6 +13,7 @@ from narrator_desk.rules.mythlight.documents import Character, Part, Spell
 from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Counter, Feat, Stat
 
 _ARMOR, _UNTYPED = "Armor", "Untyped"
+_UNLOCKING_LEVELS = (1, 3, 6, 9)
 
 
 def cast(draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id]) -> None:
@@ -75,8 +76,9 @@ def _pay(draft: Draft, actor: Id, spell: Spell) -> bool:
     if cost > mana and mad:
         draft.tell(Did(who(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
         return False
-    if cost > mana:
-        draft.flag(f"{caster.name} has only {mana} Mana.")
+    unlocked = sum(caster.level >= level for level in _UNLOCKING_LEVELS)
+    if cost > unlocked and not mad:
+        draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
     if cost:
         counters.adjust(draft, actor, Adjustment(Counter.MANA, -cost))
     return True

@@ -48,8 +48,13 @@ def next_turn(draft: Draft, encounter: Id) -> None:
 
 def roster_changed(draft: Draft, encounter: Id) -> None:
     fight = _seat_newcomers(draft, draft.get(encounter, Fight))
-    if fight.active and fight.active not in fight.fighting():
+    if not fight.active or fight.active in fight.fighting():
+        return
+    if draft.campaign.encounter == encounter:
         next_turn(draft, encounter)
+    else:
+        # Nothing may tick in a fight that is paused.
+        draft.put(replace(fight, active=None))
 
 
 def reorder(draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
@@ -64,18 +69,12 @@ def reorder(draft: Draft, encounter: Id, creature: Id, before: Id | None) -> Non
 
 def set_turn(draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
     fight = draft.get(encounter, Fight)
-    if slot is None:
-        draft.put(replace(fight, round=round))
-        return
-    row, number = rows(draft, fight)[slot]
-    creature = figures.of(draft, row.creature)
-    if number is None:
-        raise Refusal(f"{creature.name} has no turn in this scene.")
-    taken = tuple(schedule(draft, fight)[: number + 1])
-    fight = replace(fight, round=round, taken=taken, active=creature.id)
-    actions = max(figures.actions(draft, creature).value, 0)
-    seat = replace(fight.seats[creature.id], actions=actions, spent=0, attacks=0)
-    seats.reseat(draft, fight, creature.id, seat)
+    if slot is not None:
+        fight = _at_row(draft, fight, slot)
+    elif fight.round == order.AMBUSH:
+        # An ambusher's extra turn is not its turn in the scene.
+        fight = replace(order.next_scene(fight), active=None)
+    draft.put(replace(fight, round=round))
 
 
 def end_round(draft: Draft, encounter: Id) -> None:
@@ -83,7 +82,8 @@ def end_round(draft: Draft, encounter: Id) -> None:
     if fight.round != order.AMBUSH:
         for id in fight.fighting():
             _scene_ends_for(draft, id)
-        timers.round_ends(draft, fight.seats, fight.fighting())
+        takers = {id for id in fight.fighting() if not figures.is_out(draft, figures.of(draft, id))}
+        timers.round_ends(draft, fight.seats, takers)
 
 
 def end(draft: Draft, encounter: Id) -> None:
@@ -107,14 +107,28 @@ def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: b
     draft.put(replace(fight, ambushers=others + creatures if ambush else others))
 
 
+def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
+    listed = rows(draft, fight)
+    number = listed[slot][1] if 0 <= slot < len(listed) else None
+    if number is None:
+        raise Refusal("That creature has no turn in this scene.")
+    turns = schedule(draft, fight)[: number + 1]
+    for turn in turns[len(fight.taken) :]:
+        fight = order.with_turn(draft, fight, turn)
+    id = turns[-1].creature
+    actions = max(figures.actions(draft, figures.of(draft, id)).value, 0)
+    seated = {**fight.seats, id: _refreshed(fight.seats[id], actions)}
+    return replace(fight, taken=tuple(turns), active=id, seats=seated)
+
+
 def _seat_newcomers(draft: Draft, fight: Fight) -> Fight:
     """Give each a seat and, unless it is pinned, fix an extra's Health at its share of the pool."""
-    newcomer = Seat(fight.earlier + order.player_turns(fight), latecomer=bool(fight.taken))
-    for member in fight.roster:
-        npc = None if member.creature in fight.seats else draft.find(member.creature, Npc)
-        if npc and npc.owner and not npc.pinned and (share := figures.share(draft, fight)):
+    share, seated = figures.share(draft, fight), {}
+    for id in (member.creature for member in fight.roster):
+        seated[id] = fight.seats.get(id) or order.newcomer(fight, id)
+        npc = None if id in fight.seats else draft.find(id, Npc)
+        if share and npc and npc.owner and not npc.pinned:
             draft.put(replace(npc, health=share.amount))
-    seated = {each.creature: fight.seats.get(each.creature, newcomer) for each in fight.roster}
     return draft.put(replace(fight, seats=seated))
 
 
@@ -148,34 +162,27 @@ def _open_scene(draft: Draft, fight: Fight) -> None:
 def _begin(draft: Draft, fight: Fight, turn: Turn) -> bool:
     """Start a turn, and say whether there is anything to do in it."""
     id = turn.creature
-    first_this_scene = all(taken.creature != id for taken in fight.taken)
-    fight = draft.put(_taken(draft, fight, turn))
-    if not figures.is_down(draft, figures.of(draft, id)):
+    fight = draft.put(order.with_turn(draft, fight, turn))
+    awake = not figures.is_down(draft, figures.of(draft, id))
+    if awake:
         draft.tell(TurnBegan(who(figures.of(draft, id))))
     timers.turn_starts(draft, fight, id)
-    if first_this_scene:
+    if not fight.seats[id].ticked:
         _turn_starts_for(draft, id)
+    still_out = not awake and figures.is_down(draft, figures.of(draft, id))
+    if not awake and not still_out:
+        draft.tell(TurnBegan(who(figures.of(draft, id))))
     actions = _take_actions(draft, id)
     fight = draft.get(fight.id, Fight)
-    seat = replace(fight.seats[id], actions=actions, spent=0, attacks=0, held=None)
+    seat = replace(_refreshed(fight.seats[id], actions), held=None, ticked=True, passed=still_out)
     seats.reseat(draft, fight, id, seat)
     if not actions:
         timers.turn_ends(draft, fight, id)
     return actions > 0
 
 
-def _taken(draft: Draft, fight: Fight, turn: Turn) -> Fight:
-    """The fight with one turn more, and the places that this turn settles."""
-    seated = dict(fight.seats)
-    if turn.player:
-        for id in fight.fighting():
-            if id == turn.creature:
-                break
-            if (ahead := draft.find(id, Character)) and figures.is_down(draft, ahead):
-                seated[id] = replace(seated[id], passed=True)
-    elif seated[turn.creature].latecomer and seated[turn.creature].place is None:
-        seated[turn.creature] = replace(seated[turn.creature], place=order.player_turns(fight))
-    return replace(fight, taken=(*fight.taken, turn), active=turn.creature, seats=seated)
+def _refreshed(seat: Seat, actions: int) -> Seat:
+    return replace(seat, actions=actions, spent=0, attacks=0)
 
 
 def _take_actions(draft: Draft, id: Id) -> int:
@@ -208,9 +215,7 @@ def _scene_ends_for(draft: Draft, id: Id) -> None:
 
 def _tick(draft: Draft, id: Id, moment: Moment) -> None:
     creature = figures.of(draft, id)
-    layers = figures.layers(draft, creature)
-    out_for_good = creature.dead or (isinstance(creature, Npc) and figures.is_down(draft, creature))
-    for layer in () if out_for_good else layers:
+    for layer in () if figures.is_out(draft, creature) else figures.layers(draft, creature):
         for cause, outcome in statuses.ticks(layer, moment):
             outcomes.apply(draft, id, outcome, cause=cause)
 

@@ -1,0 +1,239 @@
+import pytest
+
+from narrator_desk.campaign import fights, roster
+from narrator_desk.model.effects import Adjustment, Damage, Healing
+from narrator_desk.model.encounters import Standing
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.events import Checked, Healed
+from narrator_desk.rules.mythlight.words import Feat
+from tests.table import Table, condition, dice, npc
+
+RULEBOOK = (
+    "Poison* Bleed* Slow* Stunned* Prone Restrained Exhausted* Weakened* Blinded Taunt Burn Chilled"
+    " Compromised* Madness Charmed Intoxicated Stoned Feared Mantra* Courage* Haste* Speed*"
+    " Bolstered* Peace Flying"
+)
+
+
+@pytest.fixture
+def table():
+    table = Table("A", "B")
+    table.fight(npc("Rat"))
+    return table
+
+
+def figure(table, which, *args):
+    return which(table.documents, table["B"], *args).value
+
+
+def stacks_by_scene(table, name):
+    seen = []
+    for _ in range(3):
+        table.end_scene()
+        seen.append(sum(status.stacks for status in table[name].statuses))
+    return seen
+
+
+def test_there_are_the_rulebooks_25():
+    names = [rule.name + "*" * rule.stacking for rule in CONDITIONS.built_in.values()]
+    assert names == RULEBOOK.split()
+
+
+@pytest.mark.parametrize("entry", RULEBOOK.split())
+def test_only_the_starred_stack(table, entry):
+    name = entry.rstrip("*")
+    table.apply("B", condition(name, 2), condition(name))
+    assert table.statuses("B") == [entry.replace("*", " 3")]
+
+
+LASTING = "Prone Restrained Blinded Taunt Madness Intoxicated Stoned Feared Peace Flying"
+EXPIRIES = {
+    "Poison Bleed Exhausted Compromised Mantra": [2, 1, 0],
+    "Slow Weakened Speed": [3, 0, 0],
+    "Burn Chilled Charmed Haste": [0, 0, 0],
+    "Stunned": [1, 0, 0],
+    "Courage Bolstered": [3, 3, 3],
+    LASTING: [1, 1, 1],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "left"), [(name, left) for names, left in EXPIRIES.items() for name in names.split()]
+)
+def test_what_is_left_of_three_stacks_after_each_scene(table, name, left):
+    table.apply("B", condition(name, 3))
+    assert stacks_by_scene(table, "B") == left
+
+
+@pytest.mark.parametrize("name", ["Burn", "Chilled", "Charmed", "Haste"])
+def test_end_of_the_scene_waits_until_the_bearer_has_begun_a_turn(table, name):
+    table.apply("A", condition(name))
+    assert stacks_by_scene(table, "A") == [1, 0, 0]
+
+
+def test_reapplying_renews_all_the_stacks(table):
+    table.apply("B", condition("Slow", 2))
+    table.end_scene()
+    table.apply("B", condition("Slow"))
+    assert stacks_by_scene(table, "B") == [3, 0, 0]
+
+
+def test_three_poison_damage_deals_six_in_all(table):
+    table.apply("B", Damage(3, "Poison"))
+    assert stacks_by_scene(table, "B") == [2, 1, 0]
+    assert table["B"].wounds == 6
+
+
+def test_damage_that_guard_absorbs_still_poisons_and_wears_bolstered(table):
+    table.apply("B", Adjustment("Guard", 9), condition("Bolstered", 2), Damage(2, "Poison"))
+    table.apply("B", Damage(0))
+    assert table.statuses("B") == ["Bolstered", "Poison 2"]
+
+
+def test_bleed_reduces_healing_to_no_less_than_nothing_and_spares_guard(table):
+    table.apply("B", Damage(9), condition("Bleed", 2), Healing(5), Healing(1))
+    table.apply("B", Adjustment("Guard", 2))
+    assert (table["B"].wounds, table["B"].guard) == (6, 2)
+
+
+@pytest.mark.parametrize(
+    ("given", "movement", "reactions"),
+    [
+        ({"Slow": 2}, 3, 0),
+        ({"Slow": 9}, 0, 0),
+        ({"Speed": 2}, 7, 2),
+        ({"Slow": 1, "Speed": 3}, 7, 0),
+        ({"Chilled": 1}, 3, 1),
+        ({"Chilled": 1, "Speed": 3}, 4, 2),
+        ({"Prone": 1, "Speed": 3}, 0, 2),
+        ({"Restrained": 1}, 0, 1),
+    ],
+)
+def test_movement_and_reactions(table, given, movement, reactions):
+    table.apply("B", *(condition(*each) for each in given.items()))
+    assert (figure(table, figures.movement), figure(table, figures.reactions)) == (
+        movement,
+        reactions,
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "stacks", "armor"), [("Compromised", 3, 1), ("Compromised", 9, 0), ("Bolstered", 2, 6)]
+)
+def test_armor(table, name, stacks, armor):
+    table.apply("B", condition(name, stacks))
+    assert figure(table, figures.armor) == armor
+
+
+@pytest.mark.parametrize(
+    ("name", "feats"),
+    [("Intoxicated", {"Finesse", "Scholarship"}), ("Stoned", {"Reflex", "Insight"})],
+)
+def test_two_feats_are_two_lower(table, name, feats):
+    table.apply("B", condition(name))
+    assert [figure(table, figures.feat, f) for f in Feat] == [-2 * (f in feats) for f in Feat]
+
+
+def test_exhausted_is_fatigue_that_is_never_fatal(table):
+    table.apply("B", condition("Exhausted", 7))
+    assert figures.fatigue_penalty(table.documents, table["B"]).amount == -14
+    assert table.encounter.reminders == ()
+
+
+def test_stunned_3_skips_a_turn_and_then_leaves_one_action(table):
+    table.apply("B", condition("Stunned", 3))
+    assert table.next(3) == ["Rat", "A", "B"]
+    assert (table.encounter.seats[table["B"].id].actions, table.statuses("B")) == (1, [])
+
+
+def test_haste_adds_actions_but_no_attack(table):
+    table.apply("B", condition("Haste", 2), condition("Stunned"))
+    table.next()
+    assert table.encounter.seats[table["B"].id].actions == 3
+    assert figure(table, figures.attacks) == 1
+
+
+def test_a_skipped_turn_still_burns(table):
+    table.apply("B", condition("Stunned", 2), condition("Burn"))
+    assert table.next() == ["Rat"]
+    assert table["B"].wounds == 1
+
+
+def test_burn_is_fire_and_ticks_at_most_once_a_scene():
+    table = Table("A", "B")
+    table.fight(npc("Mummy", recursive=1, weaknesses=("Fire",)))
+    table.apply("Mummy", condition("Burn"))
+    assert table.next(3) == ["Mummy", "B", "Mummy"]
+    assert table["Mummy"].wounds == 2
+
+
+def test_mantra_9_heals_3_3_2(table):
+    table.apply("B", Damage(19), condition("Mantra", 9))
+    stacks_by_scene(table, "B")
+    assert [each.after - each.before for each in table.events(Healed)] == [3, 3, 2]
+
+
+def test_mantra_wakes_its_bearer_for_one_turn_at_the_bottom(table):
+    table.apply("B", condition("Mantra"), Damage(99))
+    assert table.next(3) == ["B", "Rat", "A"]
+    assert "B’s turn." in table.log()
+
+
+def test_standing_up_takes_half_of_a_move(table):
+    table.apply("A", condition("Prone"))
+    table.deed("A", "Stand up")
+    assert (table.statuses("A"), table.log()[-1]) == ([], "A stands up, with 2 Movement left.")
+
+
+@pytest.mark.parametrize(("faces", "left"), [((4, 4), []), ((4, 3), ["Restrained"])])
+def test_escaping_is_might_against_8(table, faces, left):
+    table.apply("A", condition("Restrained"))
+    table.deed("A", "Escape", answers={"A": dice(*faces)})
+    assert table.statuses("A") == left
+
+
+def test_courage_helps_against_fear_and_loses_a_stack_each_time(table):
+    table.apply("B", condition("Courage", 3))
+    for fear in (True, False, True):
+        table.deed("B", "Check", answers={"Against fear": fear})
+    assert [each.result.bonus for each in table.events(Checked)] == [3, 0, 2]
+
+
+def test_the_newest_taunt_wins_and_ends_with_the_next_attack(table):
+    table.apply("Rat", condition("Taunt"))
+    table.next()
+    table.apply("Rat", condition("Taunt"))
+    assert table.deed("Rat", "Club", "A").flags == ["Rat is taunted, and must attack B."]
+    assert table.statuses("Rat") == []
+
+
+def test_taunt_ends_when_its_source_drops_or_dies(table):
+    table.apply("Rat", condition("Taunt"))
+    table.deed("A", "Die")
+    assert table.statuses("Rat") == []
+    table.next()
+    table.apply("Rat", condition("Taunt"))
+    table.apply("B", Damage(99))
+    assert table.statuses("Rat") == []
+
+
+def test_nobody_must_attack_a_taunter_who_has_fled(table):
+    table.apply("Rat", condition("Taunt"))
+    table.do(roster.set_standing, table.encounter.id, table.ids("A"), Standing.FLED)
+    assert table.deed("Rat", "Club", "B").flags == []
+
+
+def test_peace_clears_and_blocks_taunt(table):
+    table.apply("B", condition("Taunt"), condition("Peace"), condition("Taunt"))
+    assert table.statuses("B") == ["Peace"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "wounds", "left"),
+    [("Clear", 3, ["Prone"]), ("Run out", 6, ["Prone"]), ("Keep", 3, ["Poison 3", "Prone"])],
+)
+def test_the_end_of_a_fight_offers_to_clear_or_run_out_what_is_timed(table, choice, wounds, left):
+    table.apply("B", Damage(3, "Poison"), condition("Prone"))
+    table.do(fights.end, answers={"Timed conditions": choice})
+    assert (table["B"].wounds, table.statuses("B")) == (wounds, left)

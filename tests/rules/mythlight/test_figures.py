@@ -1,0 +1,111 @@
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import fights, library, roster
+from narrator_desk.model.creatures import Presence
+from narrator_desk.model.effects import Modify
+from narrator_desk.model.figures import Operation
+from narrator_desk.rules.mythlight import budgets, figures
+from narrator_desk.rules.mythlight.documents import Gear, Trait
+from narrator_desk.rules.mythlight.words import Attribute, Difficulty, Feat, Layer, Rank, Stat
+from tests.table import Table, condition, hero, npc
+
+NOTHING = Table().documents
+
+
+def trait(name, layer, *effects):
+    return Trait(name=name, layer=layer, effects=effects)
+
+
+@pytest.mark.parametrize(("body", "brawn", "health"), [(1, 1, 9), (0, 0, 3), (-2, 0, 3)])
+def test_health_is_level_and_level_times_brawn(body, brawn, health):
+    odo = hero("A", None, level=3, attributes={Attribute.BODY: body}, feats={Feat.BRAWN: brawn})
+    assert figures.max_health(NOTHING, odo).value == health
+
+
+def test_armor_is_four_and_fortitude_and_gear():
+    gear = {"armor": Gear("Mail", 3), "shield": Gear("", 2), "cloak": Gear("", 1)}
+    odo = hero("A", attributes={Attribute.BODY: 1}, feats={Feat.FORTITUDE: 2}, **gear)
+    assert figures.armor(NOTHING, odo).explain() == (
+        "Armor 13 = 4 base + 3 Fortitude + 3 Mail + 2 shield + 1 cloak"
+    )
+
+
+def test_lizardfolk_have_one_armor_only_when_unarmored():
+    bare = hero("A", species="Lizardfolk")
+    assert figures.armor(NOTHING, bare).value == 5
+    assert figures.armor(NOTHING, replace(bare, armor=Gear("Mail", 2))).value == 6
+
+
+def test_the_effect_stack_runs_path_trait_item_condition():
+    traits = (
+        trait("boots", Layer.ITEM, Modify(Stat.MOVEMENT, 3)),
+        trait("trait", Layer.TRAIT, Modify(Stat.MOVEMENT, -2)),
+        trait("path", Layer.PATH, Modify(Stat.MOVEMENT, -1)),
+    )
+    table = Table(hero("A", traits=traits))
+    table.apply("A", condition("Chilled"))
+    assert figures.movement(table.documents, table["A"]).explain() == (
+        "Movement 3 = 5 base − 1 path − 2 trait + 3 boots, halved by Chilled"
+    )
+
+
+def test_a_layer_adds_before_it_halves_and_later_layers_add_after():
+    halve, add = Modify(Stat.MOVEMENT, operation=Operation.HALVE), Modify(Stat.MOVEMENT, 3)
+    odo = hero("A", traits=(trait("t", Layer.TRAIT, halve, add), trait("i", Layer.ITEM, add)))
+    assert figures.movement(NOTHING, odo).value == (5 + 3) // 2 + 3
+
+
+def test_mana_follows_the_table_and_only_casters_have_it():
+    pools = [figures.mana(NOTHING, hero("A", level=n, caster=True)) for n in range(1, 13)]
+    assert pools == [1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 16]
+    assert figures.mana(NOTHING, hero("A", level=5)) == 0
+
+
+def test_an_npc_with_mind_3_attacks_at_3_adds_2_and_has_cs_8():
+    mage = npc("Mage", attributes={Attribute.MIND: 3})
+    spell_figures = figures.spell_attack, figures.spell_damage, figures.spell_cs
+    assert [figure(NOTHING, mage).value for figure in spell_figures] == [3, 2, 8]
+
+
+def test_attribute_budgets_are_four_give_or_take_two():
+    assert [budgets.attribute_points(npc("X", rank=rank)).allowed for rank in Rank] == [2, 4, 6]
+
+
+def pooled(difficulty):
+    table = Table(hero("A", 9), hero("B", 6), hero("C", 6), hero("D", 12))
+    table.prepare(*[npc("Orc", health=None)] * 4, allies=[npc("Guide", health=None)])
+    table.do(library.save, replace(table.encounter, difficulty=difficulty))
+    return table
+
+
+@pytest.mark.parametrize(
+    ("difficulty", "pool", "each"),
+    [(Difficulty.EASY, 17, 5), (Difficulty.MODERATE, 33, 9), (Difficulty.HARD, 66, 17)],
+)
+def test_the_pool_is_shared_among_enemies_and_allies_get_the_same(difficulty, pool, each):
+    table = pooled(difficulty)
+    assert figures.pool(table.documents, table.encounter) == pool
+    assert table.health("Orc 4") == table.health("Guide") == each
+
+
+def test_budgets_are_half_of_health():
+    table = pooled(Difficulty.HARD)
+    for budget in (budgets.trait_points, budgets.spells):
+        assert budget(table.documents, table["Orc 1"]).allowed == 9
+
+
+def test_only_those_present_count_and_health_is_fixed_at_the_start():
+    table = pooled(Difficulty.HARD)
+    table.do(library.set_presence, table["D"].id, Presence.AWAY)
+    assert table.health("Orc 1") == 11
+    table.do(fights.next_turn)
+    table.do(library.set_presence, table["D"].id, Presence.PRESENT)
+    table.do(roster.enlist, table.encounter.id, npc("Orc", health=None))
+    assert (table.health("Orc 1"), table.health("Orc 5")) == (11, 14)
+
+
+def test_pinned_health_ignores_the_pool():
+    table = Table(hero("A", 30))
+    table.fight(npc("Rat", health=2))
+    assert table.health("Rat") == 2

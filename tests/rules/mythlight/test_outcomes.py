@@ -1,0 +1,105 @@
+import pytest
+
+from narrator_desk.campaign import effects
+from narrator_desk.model.effects import Adjustment, Damage, Healing
+from narrator_desk.rules.mythlight import outcomes
+from narrator_desk.rules.mythlight.events import Hurt
+from tests.table import Table, condition, hero, npc
+
+
+@pytest.mark.parametrize(
+    ("defences", "taken"),
+    [
+        ("", 3),
+        ("weaknesses", 5),
+        ("resistances", 2),
+        ("weaknesses resistances", 3),
+        ("weaknesses immunities", 0),
+    ],
+)
+def test_weakness_and_resistance_round_up_and_cancel_and_immunity_wins(defences, taken):
+    table = Table(hero("A", **dict.fromkeys(defences.split(), ("fire",))))
+    table.apply("A", Damage(3, "Fire"))
+    assert table["A"].wounds == taken
+
+
+def test_lizardfolk_resist_acid():
+    table = Table(hero("A", species="Lizardfolk"))
+    table.apply("A", Damage(4, "Acid"))
+    assert table["A"].wounds == 2
+
+
+def test_guard_adds_up_goes_first_and_is_not_healed():
+    table = Table("A")
+    table.apply("A", Adjustment("Guard", 2), Adjustment("Guard", 1), Damage(5), Healing(9))
+    assert table.events(Hurt)[0].line() == "A takes 5 damage: Guard −3, Health 20 → 18."
+    assert (table["A"].guard, table.health("A")) == (0, 20)
+
+
+def test_nothing_overflows_or_harms_the_unconscious_and_any_healing_wakes():
+    table = Table("A")
+    table.apply("A", Damage(99), Damage(5, "Poison"), Healing(1))
+    assert (table.health("A"), table.statuses("A"), table.log()[-1]) == (1, [], "A wakes.")
+
+
+def test_four_final_blows_are_resisted_and_the_fifth_kills():
+    table, dead = Table("A", "B"), []
+    table.fight(npc("Rat"))
+    table.apply("B", Damage(99))
+    for _ in range(5):
+        table.deed("Rat", "Final Blow", "B")
+        dead.append(table["B"].dead)
+    table.apply("B", Healing(5))
+    assert (dead, table.health("B")) == ([False] * 4 + [True], 0)
+
+
+def test_one_returned_to_life_has_no_resistance_left():
+    table = Table("A")
+    table.apply("A", Damage(99), Adjustment("Final Blows", 5))
+    table.deed("A", "Return to life")
+    assert (table["A"].dead, table["A"].final_blows) == (False, 4)
+
+
+def test_death_by_fatigue_waits_for_the_narrator_while_it_is_due():
+    table = Table("A")
+    table.fight(npc("Rat"))
+    table.apply("A", Adjustment("Fatigue", 6))
+    assert (len(table.encounter.reminders), table["A"].dead) == (1, False)
+    table.apply("A", Adjustment("Fatigue", -1))
+    assert table.encounter.reminders == ()
+
+
+def test_only_a_caster_can_spend_mana():
+    assert Table("A").apply("A", Adjustment("Mana", -1)).flags == ["A has no Mana."]
+
+
+@pytest.fixture
+def orc():
+    table = Table(hero("A", species="Orc"))
+    table.fight(npc("Rat"))
+    return table
+
+
+def test_an_orc_stays_up_once_a_fight(orc):
+    orc.apply("A", Damage(99))
+    assert orc.health("A") == 1
+    orc.apply("A", Damage(1))
+    assert orc.health("A") == 0
+
+
+def test_an_orc_endures_the_whole_of_a_blow_of_two_types(orc):
+    orc.do(outcomes.hurt, orc["A"].id, [Damage(30, "Slash"), Damage(2, "Fire")])
+    assert orc.health("A") == 1
+
+
+def test_taking_a_blow_back_gives_an_orc_its_endurance_back(orc):
+    orc.apply("A", Damage(99))
+    orc.do(effects.take_back, orc.events(Hurt)[0])
+    orc.apply("A", Damage(99))
+    assert orc.health("A") == 1
+
+
+def test_a_dwarf_takes_poison_damage_but_never_the_condition():
+    table = Table(hero("A", species="Dwarf"))
+    table.apply("A", Damage(3, "Poison"), condition("Poison"))
+    assert (table["A"].wounds, table.statuses("A")) == (3, [])
