@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Infliction, Outcome
 from narrator_desk.model.encounters import on_table, running
@@ -55,9 +55,5 @@ def _candidates(documents: Documents, event: Affected) -> dict[str, Id]:
     """Who else it could have been, by a name that tells them apart. The first is who it was."""
     fight = on_table(documents)
     others = [member.creature for member in fight.roster] if fight else []
-    found: dict[str, Id] = {}
-    for id in dict.fromkeys((event.who.id, *others, *documents.campaign.party_order)):
-        if creature := documents.find(id, Creature):
-            name = creature.name
-            found[f"{name} ({len(found)})" if name in found else name] = id
-    return found
+    ids = dict.fromkeys((event.who.id, *others, *documents.campaign.party_order))
+    return distinct_names(filter(None, (documents.find(id, Creature) for id in ids)))

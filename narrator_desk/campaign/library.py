@@ -6,10 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster
+from narrator_desk.campaign.map_tokens import take_tokens_off
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Id, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
+from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.registry import system_of
 
 
@@ -71,6 +73,8 @@ def delete(draft: Draft, id: Id) -> None:
             draft.remove(extra.id)
         if campaign.encounter == id:
             fights.put_on_table(draft, None)
+    elif isinstance(document, BattleMap):
+        take_tokens_off(draft, id)
     draft.remove(id)
 
 

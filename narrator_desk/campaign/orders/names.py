@@ -1,11 +1,12 @@
 """Matching names as they are typed in a hurry."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import TypeVar
+
+from narrator_desk.model.names import plain
 
 T = TypeVar("T")
 Words = tuple[str, ...]
@@ -39,8 +40,7 @@ class Fit(IntEnum):
 @lru_cache(maxsize=32_768)
 def words(name: str) -> Words:
     """Without case, accents or punctuation. A number is always a word of its own."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_LETTERS)
-    return tuple(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c))))
+    return tuple(_WORD.findall(plain(name).translate(_LETTERS)))
 
 
 def stem(name: str) -> Words:

@@ -9,8 +9,10 @@ from narrator_desk.campaign.orders.acts import Act
 from narrator_desk.campaign.orders.order import Order
 from narrator_desk.campaign.orders.phrases import AMOUNT, Phrase, Reader, without_timer
 from narrator_desk.campaign.orders.targets import Cast, Group, spoken
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import status_key
 from narrator_desk.refusal import Refusal
 
 Sense = Callable[[Reader, Phrase], Iterator[Act]]
@@ -103,11 +105,15 @@ def _groups(cast: Cast, who: str | None, phrase: Phrase, acts: list[Act]) -> lis
 
 
 def _order(act: Act, group: Group) -> Order | None:
-    group = tuple(each for each in group if not act.needs or each.status(act.needs))
+    group = tuple(each for each in group if not act.needs or _bears(each, act.needs))
     if not group:
         return None
     reading = f"{spoken(group)} {act.verb}{'s' * (len(group) == 1)} {act.what}"
     return Order(reading, act.name, partial(_do, act, [each.id for each in group]))
+
+
+def _bears(creature: Creature, key: str) -> bool:
+    return any(status_key(status) == key for status in creature.statuses)
 
 
 def _do(act: Act, targets: list[Id], draft: Draft) -> None:

@@ -1,0 +1,115 @@
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+from tempfile import mkdtemp
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from narrator_desk.campaign import effects, fights, library, roster
+from narrator_desk.dice.rolling import seeded
+from narrator_desk.model.creatures import Creature, Presence
+from narrator_desk.model.effects import Adjustment, Damage, Healing, Timer, Until
+from narrator_desk.model.encounters import Encounter, Side, Standing
+from narrator_desk.model.events import Affected
+from narrator_desk.model.questions import Answers
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import turns
+from narrator_desk.rules.system import Phase
+from narrator_desk.store import folder
+from narrator_desk.store.store import Store
+from tests.table import Table, condition, hero, npc
+
+
+class Whims(Answers):
+    def __init__(self, random):
+        super().__init__(seeded(random.randrange(999)))
+        self.random = random
+
+    def pick(self, label, options, proposal):
+        return self.random.choice([proposal, proposal, *options[:9]])
+
+    def whether(self, label, proposal=False):
+        return self.random.random() < 0.5
+
+
+def edits(table, random):
+    """Things that a narrator might do now, sensible or not, as an edit and its arguments."""
+    pick, system = random.choice, table.system
+    creature, other = (pick(table.documents.all(Creature) or [npc("Gone")]) for _ in range(2))
+    id, ids = creature.id, [creature.id]
+    encounter = pick([*table.documents.all(Encounter), table.encounter or turns.new_encounter("?")])
+    timer = pick([None, Timer(count=2), Timer(pick(list(Until)[1:]), whose=other.id)])
+    status = condition(pick(list(system.conditions.built_in)).title(), pick([1, 3]), timer)
+    outcomes = Damage(pick([2, 99]), pick(["", "Poison"])), Healing(3), status
+    newcomer = npc("Rat", random.randrange(5), pick([None, 1, 3]), pick([None, 4]))
+    found = [
+        *[(fights.next_turn,)] * 8,
+        *[(effects.apply, ids, each) for each in outcomes] * 2,
+        (effects.apply, ids, Adjustment(pick(system.counters), pick([-2, 6]))),
+        *[(lambda draft: pick(system.deeds.offered(draft, id, [other.id])).edit(draft),)] * 3,
+        (fights.add, pick([newcomer, creature]), pick([1, 2]), pick(list(Side))),
+        (fights.reorder, id, pick([None, other.id])),
+        (fights.set_turn, random.randrange(6)),
+        pick([(fights.set_round,), (fights.end,), (fights.create, "Another")]),
+        (pick([fights.start, fights.reset, fights.put_on_table]), encounter.id),
+        (turns.set_ambush, encounter.id, (id,), True),
+        (roster.set_standing, encounter.id, ids, pick(list(Standing))),
+        pick([(roster.dismiss, encounter.id, ids), (roster.keep_as_individual, id)]),
+        (library.save, hero("New", 4, species="Orc")),
+        (library.duplicate, pick([creature, encounter])),
+        (pick([library.delete, library.to_statblock]), pick([id, encounter.id])),
+    ]
+    if id in table.documents.campaign.party_order:
+        found += [(library.save, replace(creature, presence=pick(list(Presence))))] * 2
+    if past := table.events(Affected):
+        found.append((pick([effects.take_back, effects.amend]), pick(past)))
+    return found
+
+
+def assert_lineups_are_whole(table):
+    for fight in table.documents.all(Encounter):
+        slots = fights.lineup(table.documents, Answers(seeded(0)), fight.id)
+        firsts = [slot.creature for slot in slots if not slot.again]
+        active = [slot.creature for slot in slots if slot.phase is Phase.ACTIVE]
+        assert len(firsts) == len(set(firsts))
+        assert not fight.round or set(firsts) == {member.creature for member in fight.roster}
+        assert active == ([fight.active] if fight.active else [])
+
+
+def try_something(table, random):
+    edit, *args = random.choice(edits(table, random))
+    with suppress(Refusal):
+        table.session.apply("Edit", lambda draft: edit(draft, *args), Whims(random))
+
+
+def play(table, seed, steps):
+    random = Random(seed)
+    for _ in range(steps):
+        try_something(table, random)
+        assert_lineups_are_whole(table)
+
+
+@settings(max_examples=40)
+@given(seed=st.integers())
+def test_any_run_of_edits_undoes_to_the_first_state_and_reloads_as_the_last(tmp_path, seed):
+    table, place = Table("A", "B", hero("C", caster=True)), Path(mkdtemp(dir=tmp_path))
+    table.prepare(npc("Rat", fixed=1), npc("Ogre", recursive=2))
+    first = table.state()
+    folder.create(place, table.documents)
+    store = Store.open(place)
+    table.session, table.documents = store.session, store.session.documents
+    try:
+        play(table, seed, steps=80)
+        last, log = table.state(), table.log()
+        while table.session.undo():
+            pass
+        assert (table.state(), table.log()) == (first, [])
+        while table.session.redo():
+            pass
+    finally:
+        store.close()
+    saved = folder.read(place)
+    assert {each.id: each for each in saved.documents} == last
+    assert [event.line() for entry in saved.log for event in entry.events] == log

@@ -1,0 +1,68 @@
+import pytest
+
+from narrator_desk.campaign import effects, library
+from narrator_desk.model.effects import Adjustment, Damage, Healing
+from narrator_desk.model.events import Affected
+from narrator_desk.refusal import Refusal
+from tests.table import Table, condition, npc
+
+
+@pytest.fixture
+def table():
+    table = Table("A", "B")
+    table.fight(npc("Rat", weaknesses=("Fire",)))
+    table.apply("A", Damage(5), Adjustment("Guard", 1), condition("Bolstered", 2))
+    return table
+
+
+def befall(table, outcome, name="A"):
+    return next(each for each in table.apply(name, outcome).events if isinstance(each, Affected))
+
+
+@pytest.mark.parametrize(
+    "outcome",
+    [
+        *(Damage(3, "Poison"), Damage(99), Healing(2), Healing(99)),
+        *(condition("Prone"), condition("Bolstered", 3)),
+        *(Adjustment("Guard", -9), Adjustment("Final Blows", 5)),
+    ],
+    ids=str,
+)
+def test_taking_back_reverses_all_that_an_outcome_did(table, outcome):
+    before = table["A"]
+    table.do(effects.take_back, befall(table, outcome))
+    assert table["A"] == before
+
+
+def test_taking_back_leaves_later_turns_alone(table):
+    event = befall(table, Damage(4), "B")
+    table.next(4)
+    table.apply("B", Damage(3))
+    encounter = table.encounter
+    table.do(effects.take_back, event)
+    assert (table["B"].wounds, table.encounter) == (3, encounter)
+
+
+def test_taking_back_the_healing_that_woke_someone_says_that_they_fall(table):
+    table.apply("B", Damage(99))
+    table.do(effects.take_back, befall(table, Healing(2), "B"))
+    assert table.log()[-1] == "B falls unconscious."
+
+
+def test_moved_damage_is_weighed_again_on_its_new_target(table):
+    event = befall(table, Damage(2, "Fire"), "B")
+    table.do(effects.amend, event, answers={"Target": "Rat", "Amount": 4})
+    assert (table["B"].wounds, table["Rat"].wounds) == (0, 6)
+
+
+def test_a_conditions_stacks_can_be_changed(table):
+    table.do(effects.amend, befall(table, condition("Bleed", 3), "B"), answers={"Stacks": 1})
+    assert table.statuses("B") == ["Bleed"]
+
+
+@pytest.mark.parametrize("edit", [effects.take_back, effects.amend])
+def test_nothing_is_taken_back_from_someone_deleted(table, edit):
+    event = befall(table, Damage(1), "Rat")
+    table.do(library.delete, table["Rat"].id)
+    with pytest.raises(Refusal, match="Rat is no longer"):
+        table.do(edit, event)
