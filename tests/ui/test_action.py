@@ -150,3 +150,11 @@ def test_dice_typed_for_one_target_are_not_kept_for_the_next(table):
     table.select("Rogue")
     assert table.find("Die 1").text() == ""
     assert "Midnight!" not in action(table)
+
+
+def test_the_next_attack_starts_with_no_dice(table):
+    table.select("Brute")
+    table.press("Return", "Return", "Space")
+    table.select("Isolde")
+    table.press("Return")
+    assert "Brute" in table.pane("Action").result.text()

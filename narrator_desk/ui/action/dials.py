@@ -95,6 +95,7 @@ class YesNoDial(Flag):
         super().__init__("")
         self.setFont(theme.font(Type.SMALL))
         self.setFixedHeight(px(_PILL))
+        self.setProperty("look", "pill")
 
     def ask(self, question: YesNo) -> None:
         self.setText(literal(question.label))

@@ -40,7 +40,7 @@ class DiceDial(QWidget):
         self.setLayout(column(row((self.name, 1), self.chance), self.histogram, entry, gap=3))
 
     def ask(self, question: Dice) -> None:
-        typing = self.isAncestorOf(self.focusWidget() or self) and _same(question, self.question)
+        typing = self.has_keyboard() and _same(question, self.question)
         self.question = question
         bars = question.wager.bars() if question.wager else ()
         chance = f" · {percent(sum(bar.success for bar in bars))}" if bars else ""
@@ -58,6 +58,9 @@ class DiceDial(QWidget):
         box = next((box for box in boxes if not box.text()), boxes[0])
         box.setFocus()
         box.selectAll()
+
+    def has_keyboard(self) -> bool:
+        return any(box.hasFocus() for box in (*self.boxes.shown, self.total))
 
     def is_half_typed(self) -> bool:
         typed = any(box.text() for box in (*self.boxes.shown, self.total))

@@ -35,6 +35,7 @@ class ActionPane(Pane):
         self._given: dict[str, Answer] = {}
         self._done: str | None = None
         """What was just applied, shown until the narrator points at something again."""
+        self._applied_as = 0
         self.trial: Trial | None = None
         self.chooser, self.title = DeedChooser(desk), Label("", Type.TITLE, wrap=True)
         self.questions, self.note = Questions(), Label("", ink="dim", wrap=True)
@@ -51,9 +52,11 @@ class ActionPane(Pane):
     def refresh(self) -> None:
         """The campaign has changed, so dice thrown for what was proposed no longer count."""
         self._given = {k: v for k, v in self._given.items() if not isinstance(v, Faces)}
-        before, self._done = self._proposal, None
+        before, steps = self._proposal, self.desk.session.done
+        if len(steps) != self._applied_as:
+            self._done = None
         self._show()
-        if before and self._proposal and before.name != self._proposal.name:
+        if before and self._proposal and before.name != self._proposal.name and self._given:
             self._begin_again()
 
     def follow_narrator(self) -> None:
@@ -94,7 +97,10 @@ class ActionPane(Pane):
         self.title.put(self._offered.name if self._offered else "")
         self.cancel.setVisible(bool(self._offered))
         trial = self.trial = self._try() if self._done is None else None
-        self.questions.load(trial.interview.asked if trial else ())
+        asked = trial.interview.asked if trial else []
+        if asked:
+            self.questions.load(asked)
+        self.questions.setVisible(bool(asked))
         self.note.put(self._done or (trial.refusal or "" if trial else _IDLE))
         self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
         if trial:
@@ -111,7 +117,7 @@ class ActionPane(Pane):
         if subjects:
             creature = self.desk.documents.get(subjects[-1], Creature)
             others = f" and {len(subjects) - 1} more" if len(subjects) > 1 else ""
-            busy = bool(self.questions.dials)
+            busy = not self.questions.isHidden()
             self.subject.setText(creature.name + others)
             self.glance.facts.setVisible(self.height() > px(820 if busy else 380))
             self.glance.load(creature)
@@ -143,11 +149,10 @@ class ActionPane(Pane):
 
     def _confirm(self) -> None:
         """Roll whatever dice are missing or, when there are none, apply."""
-        pending, focus = self._pending(), self.focusWidget()
-        typing = focus and any(
-            dial.isAncestorOf(focus) and focus.hasFocus() for dial in self.questions.throws()
-        )
-        if pending and (pending.is_half_typed() or (typing and not pending.isAncestorOf(focus))):
+        pending = self._pending()
+        # Enter after one creature's typed total moves on to the next, and does not roll for it.
+        typing = any(dial.has_keyboard() for dial in self.questions.throws() if dial is not pending)
+        if pending and (typing or pending.is_half_typed()):
             pending.begin()
         elif pending and (rolled := self._try(rolling=True)):
             self._given = rolled.interview.given
@@ -159,9 +164,11 @@ class ActionPane(Pane):
     def _apply(self, proposal: Proposal, trial: Trial) -> None:
         self._offered = None
         self.chooser.forget()
-        draft = self.desk.do(proposal.name, proposal.edit, trial.interview.given)
-        self._given, self._done = {}, _told(draft, _LINES * 2) if draft else None
-        self._show()
+        self._given, self._done = {}, _told(trial.draft, _LINES * 2)
+        self._applied_as = len(self.desk.session.done) + 1
+        self.desk.do(proposal.name, proposal.edit, trial.interview.given)
+        if self.trial:
+            self._show()
         self.desk.finished.emit()
 
     def _cancel(self) -> None:
@@ -174,12 +181,13 @@ class ActionPane(Pane):
             self._offered = wanted
             self._begin_again()
             self.confirm.setFocus()
-            focus_first(self.questions)
+            if self.questions.isVisible():
+                focus_first(self.questions)
         elif wanted is ActionKey.CONFIRM:
             self._confirm()
         elif wanted is ActionKey.CANCEL:
             self._cancel()
-        elif throws := self.questions.throws():
+        elif self.questions.isVisible() and (throws := self.questions.throws()):
             throws[-1].begin()
             self._settling.start()
 

@@ -7,8 +7,10 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from narrator_desk.campaign import library
+from narrator_desk.campaign.session import Change
 from narrator_desk.model.creatures import Creature, Presence, characters
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Campaign, Id
+from narrator_desk.model.effects import Condition
 from narrator_desk.ui import making, table_keys, theme
 from narrator_desk.ui.commands.encounter import party_check
 from narrator_desk.ui.desk import Desk
@@ -44,6 +46,11 @@ class PartyPane(Pane):
         foot = row((self.name, 1), self.health, self.defence, Button("Add", self._add), check)
         self.setLayout(column((self.table, 1), (self.empty, 1), foot, margin=6))
         self.defence.setVisible(bool(desk.system.defence_word))
+
+    def concerns(self, change: Change) -> bool:
+        party = self.desk.documents.campaign.party_order
+        shared = any(change.touched(Campaign)) or any(change.touched(Condition))
+        return shared or any(id in change.after for id in party)
 
     def refresh(self) -> None:
         everyone = sorted(

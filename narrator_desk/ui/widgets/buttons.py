@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from narrator_desk.ui.widgets.keys import is_enter
+from narrator_desk.ui.widgets.keys import Manners, is_enter
 from narrator_desk.ui.widgets.text import literal, tip
 
 Look = Literal["plain", "primary", "flat", "segment", "term", "pill"]
@@ -29,11 +29,16 @@ class Button(QPushButton):
         self.setProperty("look", look)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
+        self._put = "", ""
+        self._manners: Manners | None = None
         self.put(text, hint)
         if on_click:
             self.clicked.connect(lambda: on_click())
 
     def put(self, text: str, hint: str = "") -> None:
+        if (text, hint) == self._put:
+            return
+        self._put = text, hint
         self.setText(literal(text))
         self.setToolTip(tip(hint))
         self.setAccessibleName(text if any(map(str.isalnum, text)) else hint)
@@ -45,12 +50,10 @@ class Button(QPushButton):
     def pop(self, entries: Iterable[MenuEntry]) -> None:
         pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), entries)
 
-    def event(self, event: QEvent) -> bool:
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            event.accept()
-            return True
-        return super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Space presses a button that Tab has reached."""
+        self._manners = self._manners or Manners(self, wheel=True, keys=" ")
+        super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event):

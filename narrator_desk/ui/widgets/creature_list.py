@@ -7,6 +7,8 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
+    QRect,
     QSize,
     Qt,
     Signal,
@@ -18,6 +20,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
@@ -52,6 +55,7 @@ class CreatureList(QListWidget):
         self.rows: list[CreatureRow] = []
         self._pressed: tuple[int, int] | None = None
         self._gap: int | None = None
+        self._pictures: dict[int, tuple[object, QPixmap]] = {}
         self.setAccessibleName(name)
         self.setItemDelegate(_Painter(self))
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -68,8 +72,22 @@ class CreatureList(QListWidget):
             if number >= len(old) or old[number] != row:
                 self.item(number).setText(row.spoken())
                 self._measure(number)
+                self.update(self.model().index(number, 0))
         self._mark(selection)
-        self.viewport().update()
+
+    def picture(self, number: int) -> QPixmap:
+        """Rows are painted once and kept, since a turn changes only two or three of them."""
+        item, row, ratio = self.item(number), self.rows[number], self.devicePixelRatioF()
+        box = QRect(QPoint(), self.visualItemRect(item).size())
+        look = row, item.isSelected(), box, ratio
+        if number not in self._pictures or self._pictures[number][0] != look:
+            picture = QPixmap(box.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(QColor(theme.colours.pane))
+            with QPainter(picture) as painter:
+                row.paint(painter, self.desk, box, item.isSelected())
+            self._pictures[number] = look, picture
+        return self._pictures[number][1]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -182,6 +200,4 @@ class _Painter(QStyledItemDelegate):
         option: QStyleOptionViewItem,
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
-        view = self._view
-        selected = view.selectionModel().isSelected(index)
-        view.rows[index.row()].paint(painter, view.desk, view.visualRect(index), selected)
+        painter.drawPixmap(self._view.visualRect(index).topLeft(), self._view.picture(index.row()))

@@ -80,9 +80,7 @@ class CreatureRow(Struct, frozen=True):
         return places
 
     def paint(self, painter: QPainter, desk: Desk, box: QRect, selected: bool) -> None:
-        painter.save()
-        painter.translate(box.topLeft())
-        self._paint_ground(painter, QRect(0, 0, box.width(), box.height()), selected)
+        self._paint_ground(painter, box, selected)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.slot.phase in (Phase.DONE, Phase.OUT) and not selected:
             painter.setOpacity(0.6)
@@ -92,7 +90,6 @@ class CreatureRow(Struct, frozen=True):
         paint_health(painter, QRectF(line.left(), px(29), line.width(), px(5)), self.vitals)
         for chip, place in zip(self.chips, self.chip_places(box.width()), strict=True):
             _paint_chip(painter, place, chip)
-        painter.restore()
 
     def _paint_ground(self, painter: QPainter, box: QRect, selected: bool) -> None:
         colours = theme.colours

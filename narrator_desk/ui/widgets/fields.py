@@ -142,7 +142,7 @@ class Flag(QCheckBox):
 
     def __init__(self, text: str, hint: str = "") -> None:
         super().__init__(literal(text))
-        Manners(self)
+        Manners(self, wheel=True, keys=" ")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip(tip(hint))
         self.clicked.connect(lambda: self.edited.emit(self.isChecked()))

@@ -18,10 +18,12 @@ def is_chord(event: QKeyEvent) -> bool:
 class Manners(QObject):
     """Makes a field keep plain keys, leave Undo to the one history, and ignore a passing wheel."""
 
-    def __init__(self, field: QWidget, wheel: bool = False) -> None:
+    def __init__(self, field: QWidget, wheel: bool = False, keys: str = "") -> None:
+        """With `keys`, it keeps only those, and leaves the rest to the shortcuts."""
         super().__init__(field)
-        self._wheel = wheel
-        field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._wheel, self._keys = wheel, keys
+        if field.focusPolicy() == Qt.FocusPolicy.WheelFocus:
+            field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         field.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -32,7 +34,11 @@ class Manners(QObject):
         if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             if any(map(event.matches, _HISTORY)):
                 return True
-            if event.text() and not is_chord(event):
+            if (
+                event.text()
+                and event.text() in (self._keys or event.text())
+                and not is_chord(event)
+            ):
                 event.accept()
                 return True
         return False

@@ -1,6 +1,7 @@
 """Rows, columns and flows, written as nested calls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -56,6 +57,23 @@ def scrolled(layout: QLayout) -> QScrollArea:
     return area
 
 
+def show_only(layout: QLayout, wanted: Mapping[QWidget, bool]) -> None:
+    """Show and hide widgets, without the whole window being laid out again for each."""
+    parent = layout.parentWidget()
+    with held(parent.layout() if parent else layout):
+        for widget, visible in wanted.items():
+            widget.setVisible(visible)
+
+
+@contextmanager
+def held(layout: QLayout) -> Iterator[None]:
+    enabled = layout.isEnabled()
+    layout.setEnabled(False)
+    yield
+    layout.setEnabled(enabled)
+    layout.update()
+
+
 def _fill(box: QBoxLayout, items: tuple[Item, ...], gap: int, margin: int) -> QBoxLayout:
     box.setSpacing(px(gap))
     box.setContentsMargins(*[px(margin)] * 4)
@@ -77,6 +95,7 @@ class Flow(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = px(gap)
+        self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
             self.addWidget(widget)
@@ -88,12 +107,16 @@ class Flow(QLayout):
                 self.addWidget(widget)
         places = {widget: place for place, widget in enumerate(widgets)}
         self._items.sort(key=lambda item: places.get(item.widget(), len(places)))
-        for item in self._items:
-            item.widget().setVisible(item.widget() in places)
+        show_only(self, {item.widget(): item.widget() in places for item in self._items})
         self.invalidate()
+
+    def invalidate(self) -> None:
+        self._placed = {}
+        super().invalidate()
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
 
     def count(self) -> int:
         return len(self._items)
@@ -102,6 +125,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+        self._placed = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -125,6 +149,11 @@ class Flow(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._placed:
+            self._placed[width] = self._place(width)
+        return self._placed[width]
+
+    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         places = []
         x = y = tallest = 0
         for item in self._items:
@@ -157,7 +186,6 @@ class Pool(Generic[W]):
             self._made.append(self._make(len(self._made)))
             self.layout.addWidget(self._made[-1])
         if count != len(self.shown):
-            for number, widget in enumerate(self._made):
-                widget.setVisible(number < count)
+            show_only(self.layout, {widget: n < count for n, widget in enumerate(self._made)})
         self.shown = self._made[:count]
         return self.shown
