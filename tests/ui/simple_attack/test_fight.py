@@ -89,10 +89,14 @@ def test_four_classes_fight_five_minions_and_a_boss_to_the_end(open_desk):
 
 def test_the_common_attack_is_a_click_and_enter_twice(open_desk):
     narrator = open_desk("simple-attack", name=None)
-    narrator.desk.session.throw = lambda count, sides: [2] * count
+    narrator.desk.session.throw = lambda count, sides: [3] * count
     narrator.press("Space", "Return", "Return")
     narrator.select("Bandit Captain")
     narrator.press("Return", "Return")
     assert "15 of 17" in narrator.row("Bandit Captain")
-    narrator.press("Ctrl+Z")
+    narrator.press("Space")
+    narrator.select("Bandit Captain")
+    narrator.press("Return", "Return")
+    assert "14 of 17" in narrator.row("Bandit Captain")
+    narrator.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert "17 of 17" in narrator.row("Bandit Captain")
