@@ -1,11 +1,14 @@
-"""What every game's encounters have in common: a roster, tokens and reminders."""
+"""What every game's encounters have in common: a roster, tokens, zones and reminders."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import field
 
+from narrator_desk.grid.lights import Light
+from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
+from narrator_desk.model.effects import Outcome
 
 
 class Side(StrEnum):
@@ -40,6 +43,20 @@ class Token(Value, frozen=True):
     map: Id
     x: int
     y: int
+    light: Light | None = None
+    """What it carries. The position inside it is ignored."""
+    link: Id | None = None
+    """Shared by the parts of a colossal creature, which move together."""
+
+
+class Zone(Value, frozen=True):
+    """An area that has stayed on the map, and does something to those who cross it."""
+
+    name: str
+    map: Id
+    template: Template
+    outcomes: tuple[Outcome, ...] = ()
+    id: Id = field(default_factory=new_id)
 
 
 class Reminder(Value, frozen=True):
@@ -64,6 +81,8 @@ class Opening(Value, frozen=True):
 
     roster: tuple[Member, ...] = ()
     tokens: tuple[Token, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    map: Id | None = None
 
 
 class Encounter(Document, frozen=True, kw_only=True):
@@ -71,7 +90,12 @@ class Encounter(Document, frozen=True, kw_only=True):
 
     stage: Stage = Stage.PREPARED
     roster: tuple[Member, ...] = ()
+    map: Id | None = None
+    """The map that the table is on. Some tokens may be on others."""
+    exploring: bool = False
+    """Whether it was made only to hold tokens while no fight is running."""
     tokens: tuple[Token, ...] = ()
+    zones: tuple[Zone, ...] = ()
     reminders: tuple[Reminder, ...] = ()
     opening: Opening = Opening()
     notes: str = ""
@@ -83,6 +107,9 @@ class Encounter(Document, frozen=True, kw_only=True):
             if member.creature == creature:
                 return member
         return None
+
+    def token(self, creature: Id | None) -> Token | None:
+        return next((token for token in self.tokens if token.creature == creature), None)
 
     def fighting(self) -> list[Id]:
         return [each.creature for each in self.roster if each.standing is Standing.FIGHTING]

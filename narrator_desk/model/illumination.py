@@ -1,0 +1,54 @@
+"""How a battlefield is lit, and what can be seen on it."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
+
+from narrator_desk.grid.lighting import Levels, Lighting
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.sight import field_of_view
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.battlefield import Battlefield
+from narrator_desk.model.maps import BattleMap
+
+
+@dataclass(frozen=True, eq=False)
+class Illumination:
+    map: BattleMap
+    lights: frozenset[Light]
+    lighting: Lighting
+
+    @cached_property
+    def levels(self) -> Levels:
+        """Each tile's `LightLevel`, indexed [y, x]."""
+        return self.lighting.levels(self.map.ambient, self.map.zones)
+
+    def on(self, footprint: Box) -> LightLevel:
+        """The brightest light on any tile of a footprint."""
+        under = self.levels[footprint.overlap(self.map.box).slices]
+        return LightLevel(under.max(initial=LightLevel.DARK))
+
+    def seen_from(self, footprint: Box) -> Region:
+        """The tiles in line of sight that are not Dark, and those under the viewer."""
+        view = field_of_view(self.lighting.barriers, footprint)
+        lit = self.levels[view.box.slices] > LightLevel.DARK
+        return Region(view.box, view.mask & lit) | Region.filling(footprint.overlap(self.map.box))
+
+
+# The narrator's and the players' versions of two maps. Only speed depends on what is here.
+_recent: deque[Illumination] = deque(maxlen=4)
+
+
+def illuminate(field: Battlefield) -> Illumination:
+    """The same object while the map and lights stay as they are, and after that a quick relight."""
+    map, lights = field.map, frozenset(field.lights())
+    earlier = [each for each in _recent if each.map.id == map.id]
+    for each in earlier:
+        if each.map is map and each.lights == lights:
+            return each
+    barriers = map.sight_barriers()
+    nearest = min(earlier, key=lambda each: len(each.lights ^ lights), default=None)
+    cast = nearest.lighting.relit if nearest else Lighting.of
+    _recent.appendleft(Illumination(map, lights, cast(barriers, lights)))
+    return _recent[0]
