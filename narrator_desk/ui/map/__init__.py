@@ -1,0 +1,1 @@
+"""The battle map: its pane, its drawing, and the tools that work on it."""

@@ -1,0 +1,1 @@
+"""The tools that paint and furnish a map, one to a file."""
