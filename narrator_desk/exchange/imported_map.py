@@ -1,19 +1,19 @@
 """What every reader of maps gives back."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from narrator_desk.grid.walls import WallKind
+from narrator_desk.model.documents import new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.figures import counted
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.refusal import Refusal
 
 T = TypeVar("T")
-
-Progress = Callable[[float], object]
-"""Hears how much is done, from 0 to 1. It cancels the reading by raising."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,32 @@ class ImportedMap:
     """The picture as it came, which the map's background names."""
     notices: tuple[str, ...] = ()
 
+    @property
+    def name(self) -> str:
+        return self.map.name
+
+    def preview(self) -> list[str]:
+        map = self.map
+        walls = sum(wall.kind is WallKind.WALL for wall in map.walls)
+        counts = {
+            "wall": walls,
+            "door": len(map.walls) - walls,
+            "light": len(map.lamps),
+            "note": len(map.notes),
+        }
+        size = f"A map of {map.box.width}×{map.box.height} tiles"
+        if map.background:
+            size += ", with a picture of {}×{} pixels".format(*map.background.pixels)
+        held = " · ".join(counted(number, noun) for noun, number in counts.items() if number)
+        return [size, held] if held else [size]
+
+    def edit(self, draft: Draft) -> BattleMap:
+        if self.image and self.map.background:
+            # The background has the name already, and a large picture is slow to hash again.
+            draft.assets[self.map.background.asset] = self.image
+        return draft.put(replace(self.map, id=new_id()))
+
     def summary(self) -> dict[str, object]:
-        """What `inspect --json` prints."""
         map = self.map
         doors = [wall for wall in map.walls if wall.kind is not WallKind.WALL]
         return {

@@ -3,42 +3,56 @@
 import io
 import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PIL import Image
 
 from narrator_desk import limits
-from narrator_desk.exchange.imported_map import ImportedMap, Progress
+from narrator_desk.exchange.imported_map import ImportedMap
+from narrator_desk.exchange.importing import Progress
 from narrator_desk.model.draft import asset_name
 from narrator_desk.model.maps import Background, BattleMap
 from narrator_desk.refusal import Refusal
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 _EXTENSIONS = {"PNG": "png", "JPEG": "jpg", "WEBP": "webp"}
 _USUAL_TILE = 70
-
-# Pillow's own guard is below our limit, and the sides are checked before decoding.
-Image.MAX_IMAGE_PIXELS = None
 
 
 def recognises(data: bytes) -> bool:
     return re.match(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", data, re.DOTALL) is not None
 
 
-def background_of(data: bytes) -> Background:
-    """Check that a picture is whole and within the limit, and lay it at a usual scale."""
+@contextmanager
+def opened(data: bytes) -> Iterator["Image"]:
+    """Decode a picture, if it is whole and within the limit."""
+    import PIL.Image
+
+    # Pillow's own guard is below our limit, and the sides are checked before decoding.
+    PIL.Image.MAX_IMAGE_PIXELS = None
     try:
-        with Image.open(io.BytesIO(data), formats=list(_EXTENSIONS)) as image:
+        with PIL.Image.open(io.BytesIO(data), formats=list(_EXTENSIONS)) as image:
             if max(image.size) > limits.IMAGE_SIDE:
                 raise Refusal(
                     f"A picture can be {limits.IMAGE_SIDE:,} pixels a side, "
                     f"and this is {image.width:,}×{image.height:,}."
                 )
             image.load()
-            # Pillow calls a JPEG that holds a preview MPO.
-            asset = asset_name(data, _EXTENSIONS.get(image.format or "", "jpg"))
-            return Background(asset, image.size, (_USUAL_TILE, _USUAL_TILE))
+            yield image
     except (OSError, SyntaxError, ValueError) as error:
         raise Refusal("The picture is damaged, or is not a PNG, JPEG or WebP.") from error
+
+
+def background_of(data: bytes) -> Background:
+    """Check a picture, and lay it at a usual scale."""
+    with opened(data) as image:
+        # Pillow calls a JPEG that holds a preview MPO.
+        asset = asset_name(data, _EXTENSIONS.get(image.format or "", "jpg"))
+        return Background(asset, image.size, (_USUAL_TILE, _USUAL_TILE))
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedMap:

@@ -17,6 +17,7 @@ from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import Affected, Event
 from narrator_desk.rules import timers
+from narrator_desk.rules.sheets import SheetFormat
 from narrator_desk.rules.statuses import Conditions
 
 
@@ -191,6 +192,7 @@ class RuleSystem:
     outcomes: Outcomes
     turns: Turns
     deeds: Deeds
+    sheets: tuple[SheetFormat, ...] = ()
 
     def chip(self, documents: Documents, status: Status) -> Chip:
         rule = self.conditions.rule(documents, status)

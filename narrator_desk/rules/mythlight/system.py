@@ -5,6 +5,8 @@ from narrator_desk.rules.mythlight.attacks import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc
 from narrator_desk.rules.mythlight.events import EVENTS
+from narrator_desk.rules.mythlight.sheets.april import APRIL
+from narrator_desk.rules.mythlight.sheets.july import JULY
 from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES, Counter, Feat, Stat
 from narrator_desk.rules.system import RuleSystem
 
@@ -28,4 +30,5 @@ MYTHLIGHT = RuleSystem(
     outcomes=outcomes,
     turns=turns,
     deeds=deeds,
+    sheets=(APRIL, JULY),
 )

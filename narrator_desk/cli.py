@@ -1,0 +1,288 @@
+"""The command line. Each command imports what it needs, so that none waits for the others'."""
+
+import json
+import os
+import re
+import sys
+from argparse import (
+    SUPPRESS,
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from io import TextIOWrapper
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from narrator_desk.refusal import Refusal
+
+__version__ = "0.1.0"
+
+_MOST_ROLLS = 1_000_000
+_SIDES_OF_SCREENSHOT = range(200, 8193)
+
+
+class Report(NamedTuple):
+    lines: Sequence[str]
+    data: Mapping[str, object]
+    """What `--json` prints instead."""
+    trouble: str = ""
+    """What failed, when the rest did not."""
+
+
+Command = Callable[[Namespace], Report]
+Argument = Callable[[ArgumentParser], Action]
+_COMMANDS: dict[str, tuple[Command, str, Sequence[Argument]]] = {}
+
+
+def command(name: str, does: str, *arguments: Argument) -> Callable[[Command], Command]:
+    def register(run: Command) -> Command:
+        _COMMANDS[name] = run, does, arguments
+        return run
+
+    return register
+
+
+def argument(
+    name: str,
+    help: str,
+    type: Callable[[str], object] = str,
+    default: object = None,
+    nargs: str | None = None,
+) -> Argument:
+    return lambda parser: parser.add_argument(
+        name, help=help, type=type, default=default, nargs=nargs
+    )
+
+
+def switch(name: str, help: str) -> Argument:
+    return lambda parser: parser.add_argument(name, help=help, action="store_true")
+
+
+def _times(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= _MOST_ROLLS):
+        raise ArgumentTypeError(f"give a number from 1 to {_MOST_ROLLS:,}")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    found, sides = re.fullmatch(r"(\d{1,5})[xX×](\d{1,5})", text), _SIDES_OF_SCREENSHOT
+    if not (found and int(found[1]) in sides and int(found[2]) in sides):
+        raise ArgumentTypeError(f"give a size such as 1366x768, from {sides[0]} to {sides[-1]}")
+    return int(found[1]), int(found[2])
+
+
+FOLDER = argument("folder", "a campaign’s folder", Path)
+DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
+
+
+@command(
+    "new",
+    "make a campaign",
+    FOLDER,
+    argument("--rules", "the game: mythlight (the default) or simple-attack"),
+    switch("--sample", "start from the game’s sample"),
+)
+def new(given: Namespace) -> Report:
+    from narrator_desk.exchange import starters
+    from narrator_desk.exchange.importing import legible
+    from narrator_desk.rules.registry import SYSTEMS
+    from narrator_desk.store.folder import create
+
+    system = SYSTEMS.get(given.rules or next(iter(SYSTEMS)))
+    if not system:
+        raise Refusal(f"The rules are {' or '.join(SYSTEMS)}, not “{given.rules}”.")
+    name = legible(given.folder.absolute().name)
+    create(given.folder, starters.sample(system) if given.sample else starters.blank(system, name))
+    made = f"Made a {system.name} campaign in {given.folder}."
+    return Report([made], {"folder": str(given.folder), "rules": system.key})
+
+
+@command("inspect", "show what importing a file would read", argument("file", "any file", Path))
+def inspect(given: Namespace) -> Report:
+    from narrator_desk.exchange.formats import read_file
+
+    try:
+        found = read_file(given.file)
+    except Refusal as refusal:
+        raise Refusal(f"{given.file}: {refusal}") from refusal
+    return Report([found.name, *_indented(found.preview(), found.notices)], found.summary())
+
+
+@command(
+    "import",
+    "import sheets and maps, each whole or not at all",
+    FOLDER,
+    argument("files", "the files to import", Path, nargs="+"),
+)
+def import_(given: Namespace) -> Report:
+    from narrator_desk.exchange.formats import read_file
+    from narrator_desk.model.questions import Interview, YesNo
+    from narrator_desk.store.store import SaveKind, Store
+
+    lines, imported, troubles = [], [], []
+    with closing(Store.open(given.folder)) as store:
+        store.back_up("Before importing")
+        store.flush()
+        for path in given.files:
+            try:
+                found, answers = read_file(path), Interview(store.session.throw, {}, rolling=True)
+                store.session.apply(f"Import {found.name}", found.edit, answers)
+            except Refusal as refusal:
+                troubles.append(f"{path}: {refusal}")
+                continue
+            asked = (each for each in answers.asked if isinstance(each, YesNo))
+            choices = [f"{'Yes' if each.answer else 'No'}: {each.label}" for each in asked]
+            lines += [f"Imported {found.name}.", *_indented(choices, found.notices)]
+            imported.append({"name": found.name, "notices": found.notices, "choices": choices})
+        store.flush()
+        if store.state.kind is not SaveKind.SAVED:
+            raise Refusal(store.state.message)
+    return Report(lines, {"imported": imported}, " ".join(troubles))
+
+
+@command("check", "verify a campaign, and change nothing", FOLDER)
+def check(given: Namespace) -> Report:
+    from narrator_desk.model.creatures import Role, with_role
+    from narrator_desk.model.documents import Shelf
+    from narrator_desk.model.encounters import Encounter
+    from narrator_desk.model.maps import BattleMap
+    from narrator_desk.store.folder import verify
+
+    shelf = Shelf(verify(given.folder).documents)
+    counts = {
+        "characters": len(with_role(shelf, Role.CHARACTER)),
+        "npcs": len(with_role(shelf, Role.STATBLOCK, Role.INDIVIDUAL)),
+        "encounters": len(shelf.all(Encounter)),
+        "maps": len(shelf.all(BattleMap)),
+        "tables": 0,
+    }
+    listed = _indented([f"{kind}: {count}" for kind, count in counts.items()])
+    return Report([f"{shelf.campaign.name} is sound.", *listed], {"counts": counts})
+
+
+@command(
+    "roll",
+    "roll dice",
+    DICE,
+    argument("--seed", "the same seed gives the same rolls", int),
+    argument("--times", "how many rolls", _times, 1),
+)
+def roll(given: Namespace) -> Report:
+    from narrator_desk.dice.notation import parse
+    from narrator_desk.dice.rolling import seeded
+
+    expression, throw = parse(" ".join(given.dice)), seeded(given.seed)
+    lines, totals = [], []
+    for _ in range(given.times):
+        rolled = expression.roll(throw)
+        totals.append(rolled.total)
+        if not given.json:
+            lines.append(f"{rolled.total} = {rolled.shown()}")
+    return Report(lines, {"totals": totals})
+
+
+@command("odds", "work out exact odds", DICE, argument("--at-least", "the total to reach", int))
+def odds(given: Namespace) -> Report:
+    from narrator_desk.dice.notation import parse
+    from narrator_desk.dice.odds import odds as odds_of
+
+    found = odds_of(parse(" ".join(given.dice)))
+    chance = None if given.at_least is None else float(found.at_least(given.at_least))
+    low, high = ("no limit" if bound is None else bound for bound in (found.min, found.max))
+    lines = [f"Lowest: {low}", f"Highest: {high}", f"Mean: {float(found.mean):.10g}"]
+    if chance is not None:
+        lines.append(f"At least {given.at_least}: {chance * 100:.4g}%")
+    data = {"min": found.min, "max": found.max, "mean": float(found.mean), "at_least": chance}
+    return Report(lines, data)
+
+
+@command(
+    "screenshot",
+    "save a picture of the desk, with or without a display",
+    FOLDER,
+    argument("out", "the picture to write, such as desk.png", Path),
+    argument("--workspace", "run (the default), prepare or downtime"),
+    argument("--size", "in pixels; 1600x900 by default", _size, (1600, 900)),
+)
+def screenshot(given: Namespace) -> Report:
+    from narrator_desk.ui import app
+
+    app.screenshot(given.folder, given.out, given.workspace, given.size)
+    return Report([f"Saved {given.out}."], {"file": str(given.out)})
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return _run(sys.argv[1:] if words is None else words)
+    except Refusal as refusal:
+        print("narrator-desk:", *str(refusal).splitlines(), file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # Whoever was reading, such as `head`, has had enough. Python would try again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(words: Sequence[str]) -> int:
+    name = next((word for word in words if not word.startswith("-")), None)
+    if name not in _COMMANDS:
+        return _open_desk(words)
+    run, does, arguments = _COMMANDS[name]
+    parser = _Parser(prog=f"narrator-desk {name}", description=does)
+    parser.add_argument("command", help=SUPPRESS)
+    for add in (*arguments, switch("--json", "print JSON, for scripts")):
+        add(parser)
+    if DICE in arguments:
+        # A space keeps argparse from taking `-1d4` for an option.
+        words = [re.sub(r"^(?=-[\d(dD])", " ", word) for word in words]
+    given = parser.parse_intermixed_args(words)
+    report = run(given)
+    for line in [json.dumps(report.data)] if given.json else report.lines:
+        print(line)
+    print(end="", flush=True)
+    if report.trouble:
+        raise Refusal(report.trouble)
+    return 0
+
+
+def _open_desk(words: Sequence[str]) -> int:
+    listed = (f"  {name:12}{does}" for name, (_, does, _) in _COMMANDS.items())
+    parser = _Parser(
+        prog="narrator-desk",
+        usage="narrator-desk [FOLDER]\n       narrator-desk COMMAND ... [--json]",
+        description="Opens the desk, on a campaign’s folder or else where you left off.",
+        epilog="\n".join(("commands, each with its own --help:", *listed)),
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    argument("folder", "a campaign’s folder", Path, nargs="?")(parser)
+    switch("--version", "print the version")(parser)
+    given, more = parser.parse_known_args(words)
+    if given.folder and not given.folder.exists():
+        raise Refusal(f"“{given.folder}” is no folder, nor one of {', '.join(_COMMANDS)}.")
+    if more:
+        parser.error(f"unrecognized arguments: {' '.join(more)}")
+    if given.version:
+        print("Narrator Desk", __version__)
+        return 0
+    from narrator_desk.ui import app
+
+    return app.run(given.folder)
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message}. See {self.prog} --help.")
+
+
+def _indented(lines: Sequence[str], notices: Sequence[str] = ()) -> list[str]:
+    return [*(f"  {line}" for line in lines), *(f"  Note: {notice}" for notice in notices)]

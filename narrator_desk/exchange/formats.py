@@ -1,0 +1,41 @@
+"""The formats that the desk imports, each known by its content."""
+
+from pathlib import Path
+
+from narrator_desk.exchange import picture, uvtt, watabou
+from narrator_desk.exchange.importing import (
+    Format,
+    Import,
+    Progress,
+    bytes_of,
+    check_size,
+    legible,
+)
+from narrator_desk.exchange.sheets import SheetReader
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import SYSTEMS
+
+FORMATS: tuple[Format, ...] = (
+    picture,
+    uvtt,
+    watabou,
+    *(SheetReader(system, sheet) for system in SYSTEMS.values() for sheet in system.sheets),
+)
+"""The first that recognises a file reads it."""
+
+
+def read(data: bytes, name: str, progress: Progress = float) -> Import:
+    check_size(len(data))
+    if not data:
+        raise Refusal("The file is empty.")
+    for format in FORMATS:
+        if format.recognises(data):
+            return format.read(data, name, progress)
+    raise Refusal(
+        "The desk does not know this kind of file. It imports character sheets exported as JSON, "
+        "Universal VTT maps, Watabou dungeons and pictures."
+    )
+
+
+def read_file(path: Path, progress: Progress = float) -> Import:
+    return read(bytes_of(path), legible(path.stem), progress)

@@ -1,0 +1,33 @@
+"""Portraits, made small enough to draw on every row and token."""
+
+import io
+from pathlib import Path
+
+from narrator_desk.exchange.importing import bytes_of
+from narrator_desk.exchange.picture import opened
+from narrator_desk.refusal import Refusal
+
+Picture = tuple[bytes, str]
+"""A picture, and the extension of its format."""
+
+_SIDE = 512
+
+
+def read_portrait(path: Path) -> Picture:
+    if portrait := portrait_of(bytes_of(path)):
+        return portrait
+    raise Refusal("That picture is fully transparent.")
+
+
+def portrait_of(data: bytes) -> Picture | None:
+    """Upright, small and a PNG. A picture that is fully transparent is no portrait."""
+    from PIL.ImageOps import exif_transpose
+
+    with opened(data) as image:
+        image.thumbnail((_SIDE, _SIDE))
+        upright = exif_transpose(image).convert("RGBA")
+    if upright.getbbox(alpha_only=True) is None:
+        return None
+    out = io.BytesIO()
+    upright.save(out, "PNG")
+    return out.getvalue(), "png"

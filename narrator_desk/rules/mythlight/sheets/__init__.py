@@ -1,0 +1,1 @@
+"""The author’s web character sheet, in its April and July editions."""

@@ -1,0 +1,214 @@
+"""Bringing a known character up to date from a newer sheet.
+
+Three versions are compared: the desk's, the sheet's, and that of the sheet imported last. What the
+player has changed since is proposed. What the narrator has changed stays, unless they object.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from narrator_desk.model.documents import Documents, by_name
+from narrator_desk.model.figures import counted, minus
+from narrator_desk.model.names import plain
+from narrator_desk.model.questions import Answers
+from narrator_desk.rules.mythlight import damage, figures
+from narrator_desk.rules.mythlight.documents import (
+    Character,
+    Coins,
+    Gear,
+    Grace,
+    Item,
+    Spell,
+    Trait,
+    Weapon,
+)
+from narrator_desk.rules.mythlight.sheets.totals import (
+    TOTALS,
+    Total,
+    points,
+    total,
+    with_points,
+    with_total,
+)
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
+
+Thing = Weapon | Spell | Trait | Item
+K = TypeVar("K", Attribute, Proficiency)
+
+_PLAYERS = {
+    "level": "Level",
+    "species": "Species",
+    "size": "Size",
+    "path": "Path",
+    "movement": "Movement",
+    "armor": "Armor worn",
+    "shield": "Shield",
+    "cloak": "Cloak",
+    "caster": "Spellcaster",
+    "catalogue_ids": "Catalogue spells and traits",
+    "notes": "Notes",
+    "portrait": "Portrait",
+}
+_NARRATORS = {
+    "coins": "Coins",
+    "guard": "Guard",
+    "grace": "Grace",
+    "fatigue": "Fatigue",
+    "final_blows": "Final Blows",
+}
+_FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
+_LISTS = "weapons", "spells", "traits", "inventory"
+_REMEMBERED = "name", "attributes", "proficiencies", "feats", "bonuses", *_PLAYERS, *_LISTS
+
+
+def known(documents: Documents, name: str) -> Character | None:
+    """The character of that name, or else one that had it when it was last imported."""
+    everyone = by_name(documents.all(Character))
+    matches = [each for each in everyone if plain(each.name) == plain(name)]
+    matches += (each for each in everyone if (last := _last(each)) and last.name == name)
+    return next(iter(matches), None)
+
+
+def remembered(sheet: Character) -> dict[str, str]:
+    return {field: msgspec.json.encode(getattr(sheet, field)).decode() for field in _REMEMBERED}
+
+
+def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
+    last = _last(desk)
+    # A character typed in by hand has no corrections: all that the sheet says is news.
+    new = desk if last else replace(desk, stated={})
+    last = last or replace(desk, notes="", portrait=None, **dict.fromkeys(_LISTS, ()))
+    for field, label in (_PLAYERS | _NARRATORS).items():
+        ours, theirs = getattr(desk, field), getattr(sheet, field)
+        news = field in _PLAYERS and ours == getattr(last, field)
+        if ours != theirs and ask.whether(_difference(label, ours, theirs), news):
+            new = replace(new, **{field: theirs})
+    for field in _LISTS:
+        lists = (getattr(each, field) for each in (desk, sheet, last))
+        new = replace(new, **{field: _things(ask, *lists)})
+    attributes = _scores(ask, desk.attributes, sheet.attributes, last.attributes)
+    trained = _scores(ask, desk.proficiencies, sheet.proficiencies, last.proficiencies)
+    new = replace(new, attributes=attributes, proficiencies=trained)
+    for which in TOTALS:
+        new = _total(ask, which, new, desk, sheet, last)
+    return new
+
+
+def with_what_is_left(ask: Answers, desk: Character, sheet: Character) -> Character:
+    """The desk has counted every blow, so its Health and Mana stay unless the narrator says."""
+    for stat, field in (Stat.HEALTH, "wounds"), (Stat.MANA, "mana_spent"):
+        ours, theirs = (max(total(desk, stat) - getattr(each, field), 0) for each in (desk, sheet))
+        if ours != theirs and ask.whether(_difference(f"Current {stat}", ours, theirs)):
+            desk = replace(desk, **{field: getattr(sheet, field)})
+    return desk
+
+
+def _last(character: Character) -> Character | None:
+    try:
+        fields = {field: msgspec.json.decode(text) for field, text in character.imported.items()}
+        return msgspec.convert(fields, Character) if fields else None
+    except msgspec.DecodeError:
+        return None
+
+
+def _scores(
+    ask: Answers, desk: Mapping[K, int], sheet: Mapping[K, int], last: Mapping[K, int]
+) -> dict[K, int]:
+    scores = dict(desk)
+    for key in {**desk, **sheet}:
+        ours, theirs = desk.get(key, 0), sheet.get(key, 0)
+        # A point gained at the desk is usually written on the sheet too, and must not count twice.
+        if ours != theirs and ask.whether(_difference(key, ours, theirs), ours == last.get(key, 0)):
+            scores[key] = theirs
+    return scores
+
+
+def _total(
+    ask: Answers, which: Total, new: Character, desk: Character, sheet: Character, last: Character
+) -> Character:
+    """The narrator's correction rides on top of whatever the sheet now says."""
+    ours, theirs = points(desk, which), points(sheet, which)
+    if isinstance(which, Feat) and ours == theirs:
+        return new
+    corrected = with_points(new, which, theirs + ours - points(last, which))
+    before = total(desk, which)
+    if total(sheet, which) == before:
+        return with_total(new, which, before)
+    if which in _FOR_CASTERS and not figures.has_mana(new):
+        return corrected
+    if (after := total(corrected, which)) != before:
+        accepted = ask.whether(_difference(which, before, after), True)
+        return corrected if accepted else with_total(new, which, before)
+    if ask.whether(_difference(which, before, total(sheet, which))):
+        return with_total(new, which, total(sheet, which))
+    return corrected
+
+
+def _things(
+    ask: Answers, desk: Sequence[Thing], sheet: Sequence[Thing], last: Sequence[Thing]
+) -> tuple[Thing, ...]:
+    ours, theirs, earlier = map(_by_name, (desk, sheet, last))
+    kept = []
+    for key in ours | theirs:
+        thing, offered, old = ours.get(key), theirs.get(key), earlier.get(key)
+        if thing and offered:
+            kept.append(_revised(ask, thing, offered, old or thing))
+        elif thing and not ask.whether(f"Remove {thing.name}", old is not None):
+            kept.append(thing)
+        elif offered and ask.whether(f"Add {offered.name}", old is None):
+            kept.append(offered)
+    return tuple(kept)
+
+
+def _revised(ask: Answers, thing: Thing, offered: Thing, old: Thing) -> Thing:
+    """Only what the player changed, so that a range or an effect set at the desk survives."""
+    before, blank = asdict(old), asdict(type(offered)(name=""))
+    for field, theirs in asdict(offered).items():
+        ours, label = getattr(thing, field), f"{thing.name}, {field.removeprefix('stated_')}"
+        news = theirs != before[field] and (old is not thing or theirs != blank[field])
+        question, untouched = _difference(label, ours, theirs), ours == before[field]
+        if news and ours != theirs and ask.whether(question, untouched):
+            thing = replace(thing, **{field: theirs})
+    return thing
+
+
+def _by_name(things: Iterable[Thing]) -> dict[tuple[str, int], Thing]:
+    """Two daggers are the first Dagger and the second."""
+    seen: Counter[str] = Counter()
+    keyed = {}
+    for thing in things:
+        seen[name := plain(thing.name)] += 1
+        keyed[name, seen[name]] = thing
+    return keyed
+
+
+def _difference(label: str, ours: object, theirs: object) -> str:
+    before, after = _shown(ours), _shown(theirs)
+    if before == after or label == _PLAYERS["portrait"]:
+        return f"{label} as on the sheet"
+    return f"{label}: {before} → {after}"
+
+
+def _shown(value: object) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return minus(value)
+        case Gear(name, armor):
+            return f"{_shown(name)} {armor:+}" if name or armor else "none"
+        case Grace():
+            return str(value.points)
+        case Coins():
+            return ", ".join(f"{n} {metal}" for metal, n in asdict(value).items() if n) or "none"
+        case tuple([Struct(), *_]):
+            return damage.written(value)
+        case tuple():
+            return counted(len(value), "id")
+    text = " ".join(str(value or "none").split())
+    return text if len(text) <= 24 else f"{text[:23]}…"

@@ -1,0 +1,51 @@
+"""The ways into the import preview."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.exchange import formats
+from narrator_desk.exchange.importing import Import, Progress, legible
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.importing.arrival import Arrival
+from narrator_desk.ui.importing.preview import Preview
+
+
+def import_files(desk: Desk, parent: QWidget, paths: Iterable[Path]) -> None:
+    arrivals = [Arrival(legible(path.name), partial(formats.read_file, path)) for path in paths]
+    _preview(desk, parent, arrivals)
+
+
+def import_mime(desk: Desk, parent: QWidget, data: QMimeData | None) -> None:
+    """Take files if there are any, or else a picture, or else text."""
+    if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
+        import_files(desk, parent, paths)
+    elif data and data.hasImage():
+        _preview(desk, parent, [Arrival("Pasted picture", partial(_picture, data.imageData()))])
+    elif data and data.hasUrls():
+        desk.say("The desk works offline. Download that file, then drop it here.")
+    elif data and (text := data.text().strip()):
+        read = partial(formats.read, text.encode(errors="replace"), "Pasted map")
+        _preview(desk, parent, [Arrival("Pasted text", read)])
+    else:
+        desk.say("There is nothing to import on the clipboard.")
+
+
+def _picture(image: QImage, progress: Progress) -> Import:
+    png = QBuffer()
+    QImageWriter(png, b"png").write(image)
+    return formats.read(bytes(png.data().data()), "Pasted picture", progress)
+
+
+def _preview(desk: Desk, parent: QWidget, arrivals: Sequence[Arrival]) -> None:
+    """More files join a preview that is already open."""
+    shown = (each for each in parent.children() if isinstance(each, Preview) and each.isVisible())
+    preview = next(shown, None) or Preview(desk, parent)
+    preview.add(arrivals)
+    preview.show()
+    preview.raise_()
+    preview.activateWindow()
