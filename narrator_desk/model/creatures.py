@@ -43,6 +43,8 @@ class Creature(Document, frozen=True, kw_only=True):
     presence: Presence = Presence.PRESENT
     size: Size = Size.MEDIUM
     portrait: str | None = None
+    alias: str = ""
+    """What players know it as, while its name and its portrait are secret."""
     notes: str = ""
     wounds: int = 0
     """Health lost. Kept instead of Health left, so that the maximum is free to change."""

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import ClassVar
 
-from msgspec import field
+from msgspec import Struct, field
 
 from narrator_desk.model.documents import Document, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
@@ -32,11 +32,33 @@ def who(creature: Document) -> Who:
 
 
 class Event(Value, frozen=True, tag_field="event"):
-    """Each stored subclass gives itself a `tag`."""
+    """Each stored subclass gives itself a `tag`. Only a `Roll` can ever reach the players."""
 
     weight: ClassVar[Weight] = Weight.PLAIN
 
     def line(self) -> str:
+        raise NotImplementedError
+
+
+class Account(Struct, frozen=True, kw_only=True):
+    """All that is public of a roll. It names creatures by id, since a name may be a secret."""
+
+    actor: Id | None = None
+    target: Id | None = None
+    """Whom an attack is on."""
+    deed: str
+    faces: tuple[int, ...] = ()
+    outcome: str
+    success: bool | None = None
+
+
+class Roll(Event, frozen=True, kw_only=True):
+    """An event that players may be given an account of."""
+
+    seen: bool = False
+    """Whether they were. The session settles it when the roll is made, once and for all."""
+
+    def account(self) -> Account:
         raise NotImplementedError
 
 
@@ -75,12 +97,15 @@ class TurnBegan(Event, frozen=True, tag="turn"):
         return f"{self.who}’s turn."
 
 
-class DiceRolled(Event, frozen=True, tag="rolled"):
+class DiceRolled(Roll, frozen=True, tag="rolled"):
     shown: str
     total: int
 
     def line(self) -> str:
         return f"Rolled {self.shown} = {self.total}."
+
+    def account(self) -> Account:
+        return Account(deed=self.shown, outcome=str(self.total))
 
 
 class Affected(Event, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from narrator_desk.model.effects import Status
-from narrator_desk.model.events import Affected, Event, Who
+from narrator_desk.model.events import Account, Affected, Roll, Who
 from narrator_desk.model.figures import plus
 
 
@@ -13,7 +13,7 @@ class Verdict(StrEnum):
     CRIT = "Crit"
 
 
-class Attacked(Event, frozen=True, tag="simple attack attack"):
+class Attacked(Roll, frozen=True, tag="simple attack attack"):
     who: Who
     target: Who
     attack: str
@@ -29,8 +29,18 @@ class Attacked(Event, frozen=True, tag="simple attack attack"):
         roll = f": rolled {self.face}{plus(-self.penalty)}" if self.face else ""
         return f"{self.who}{gang} {verb} {self.target} with {self.attack}{roll}."
 
+    def account(self) -> Account:
+        return Account(
+            actor=self.who.id,
+            target=self.target.id,
+            deed=self.attack,
+            faces=(self.face,) if self.face else (),
+            outcome=self.verdict.value,
+            success=self.verdict is not Verdict.MISS,
+        )
 
-class Tried(Event, frozen=True, tag="simple attack skill"):
+
+class Tried(Roll, frozen=True, tag="simple attack skill"):
     who: Who
     skill: str
     faces: tuple[int, ...]
@@ -42,6 +52,15 @@ class Tried(Event, frozen=True, tag="simple attack skill"):
         how = "succeeds at" if self.success else "fails at"
         rolled = ", then ".join(map(str, self.faces)) + plus(self.bonus)
         return f"{self.who} {how} {self.skill}: rolled {rolled}. {self.remark}".strip()
+
+    def account(self) -> Account:
+        return Account(
+            actor=self.who.id,
+            deed=self.skill,
+            faces=self.faces,
+            outcome="Success" if self.success else "Failure",
+            success=self.success,
+        )
 
 
 class Hurt(Affected, frozen=True, kw_only=True, tag="simple attack damage"):

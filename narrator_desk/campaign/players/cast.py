@@ -1,0 +1,73 @@
+"""Which creatures the players know to be there, and what they call them."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from narrator_desk.campaign.players.view import Face
+from narrator_desk.campaign.roster import kind
+from narrator_desk.model.creatures import Creature, Role, party
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import Encounter, Stage, Standing, on_table
+from narrator_desk.rules.registry import system_of
+
+Eyes = frozenset[Id]
+"""The characters whose sight counts. None at all stands for the whole party."""
+Cast = Mapping[Id, Face]
+
+
+def cast_of(documents: Documents, eyes: Eyes = frozenset()) -> Cast:
+    creatures, vitals = shown(documents, eyes), system_of(documents).creatures.vitals
+    names = labels(creatures)
+    return {
+        id: Face(
+            names[id],
+            is_character(each),
+            None if each.alias.strip() else each.portrait,
+            vitals(documents, id).down,
+        )
+        for id, each in creatures.items()
+    }
+
+
+def shown(documents: Documents, eyes: Eyes = frozenset()) -> dict[Id, Creature]:
+    """The party, and then the NPCs that it can see, in the order in which they joined."""
+    fight = on_table(documents)
+    found = {each.id: each for each in party(documents)}
+    if not fight:
+        return found
+    noticed = _noticed(documents, fight, eyes)
+    for member in fight.roster:
+        if member.hidden:
+            found.pop(member.creature, None)
+        elif member.creature in noticed and member.standing is not Standing.FLED:
+            found[member.creature] = documents.get(member.creature, Creature)
+    return found
+
+
+def labels(creatures: Mapping[Id, Creature]) -> dict[Id, str]:
+    """Those with one name are counted from 1, so that no gap tells of another."""
+    stems = {id: each.alias.strip() or kind(each) for id, each in creatures.items()}
+    totals, counted = Counter(stems.values()), Counter[str]()
+    named = {}
+    for id, stem in stems.items():
+        counted[stem] += 1
+        named[id] = f"{stem} {counted[stem]}" if totals[stem] > 1 else stem
+    return named
+
+
+def is_character(creature: Creature) -> bool:
+    """An NPC is never trusted like one, whichever side it is on."""
+    return creature.role is Role.CHARACTER
+
+
+def _noticed(documents: Documents, fight: Encounter, eyes: Eyes) -> set[Id]:
+    """A creature with no token is there only in a fight that the party plays without tokens."""
+    placed = {token.creature for token in fight.tokens}
+    noticed = set()
+    if fight.stage is Stage.RUNNING and placed.isdisjoint(documents.campaign.party_order):
+        noticed = {member.creature for member in fight.roster} - placed
+    if placed:
+        from narrator_desk.campaign.players.sight import sights  # Keeps numpy out of loading.
+
+        noticed |= {piece.id for each in sights(documents, fight, eyes) for piece in each.pieces()}
+    return noticed

@@ -1,0 +1,48 @@
+"""The edits on fog: by the party's sight, and by the narrator's hand."""
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.players.sight import Outlook, sights
+from narrator_desk.campaign.players.walls import doors_as_seen
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.fog import Fog, Veil, fog_id, fog_of
+from narrator_desk.model.maps import BattleMap
+
+
+def explore(draft: Draft, fight: Encounter) -> None:
+    """Remember whatever is in the clear, on every map that the encounter is on."""
+    for sight in sights(draft, fight):
+        if (fog := _remembering(sight.outlook)) != sight.outlook.fog:
+            draft.put(fog)
+
+
+def paint(draft: Draft, map: Id, region: Region, veil: Veil) -> None:
+    fog = fog_of(draft, draft.get(map, BattleMap))
+    draft.put(replace(fog, tiles=fog.tiles.painted(region, veil)))
+
+
+def paint_all(draft: Draft, map: Id, veil: Veil) -> None:
+    paint(draft, map, Region.filling(draft.get(map, BattleMap).box), veil)
+
+
+def set_by_sight(draft: Draft, map: Id, by_sight: bool) -> None:
+    draft.put(replace(fog_of(draft, draft.get(map, BattleMap)), by_sight=by_sight))
+
+
+def carry_fog(draft: Draft, map: Id, box: Box) -> None:
+    """Count a map's fog from the corner of the box that the map has been cut to."""
+    if fog := draft.find(fog_id(map), Fog):
+        doors = tuple(door.shifted(-box.x, -box.y) for door in fog.open_doors)
+        draft.put(replace(fog, tiles=fog.tiles.reframed(box), open_doors=doors))
+
+
+def _remembering(outlook: Outlook) -> Fog:
+    fog, map = outlook.fog, outlook.light.map
+    new = outlook.clear & (fog.tiles.array() == Veil.COVERED)
+    if new.any():
+        fog = replace(fog, tiles=fog.tiles.painted(Region(map.box, new).trimmed(), Veil.REMEMBERED))
+    return replace(fog, open_doors=doors_as_seen(map.walls, outlook.clear, fog.open_doors))

@@ -1,0 +1,91 @@
+"""A map with everything taken off it that the players have not seen."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator_desk.campaign.players.cast import Cast, Eyes
+from narrator_desk.campaign.players.sight import Outlook, Sight
+from narrator_desk.campaign.players.view import Counter, Plan, Terrain
+from narrator_desk.campaign.players.walls import doors_as_seen, known_walls
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.lighting import Lighting
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box, Tile, tile_at
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import on_table
+from narrator_desk.model.maps import BattleMap, Hazard
+
+_MOST_COLOURS = 255
+
+
+def plan_of(
+    documents: Documents, map: BattleMap, eyes: Eyes, cast: Cast, up: Collection[Id]
+) -> Plan | None:
+    """Nothing while the whole map is covered."""
+    sight = Sight.of(documents, on_table(documents), map, eyes)
+    if not (terrain := _terrain(sight.outlook)):
+        return None
+    seen = [piece for piece in sight.pieces() if piece.id in cast]
+    seen.sort(key=lambda piece: (-piece.box.width, not cast[piece.id].down, cast[piece.id].name))
+    counters = tuple(Counter(cast[piece.id], piece.box, piece.id in up) for piece in seen)
+    clear = Region(map.box, sight.outlook.clear)
+    zones = {tile for tiles in _tiles_within(sight.field.zone_hazards, clear) for tile in tiles}
+    middle = np.mean([box.centre for box in sight.outlook.viewers or [terrain.known]], axis=0)
+    return Plan(terrain, counters, tuple(sorted(zones)), (float(middle[0]), float(middle[1])))
+
+
+@lru_cache(maxsize=2)
+def _terrain(outlook: Outlook) -> Terrain | None:
+    map, veils = outlook.light.map, outlook.veils
+    known, clear = Region(map.box, veils > 0).trimmed(), Region(map.box, outlook.clear).trimmed()
+    if not len(known):
+        return None
+    hues, colours = _hues(outlook.light.lighting, clear)
+    doors = doors_as_seen(map.walls, outlook.clear, outlook.fog.open_doors)
+    lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
+    public = (note for note in map.notes if not note.secret)
+    return Terrain(
+        known=known.box,
+        veils=_only(veils, known),
+        ground=_only(map.ground.array(), known),
+        levels=_only(outlook.light.levels, clear),
+        hues=_only(hues, clear),
+        colours=colours,
+        walls=known_walls(map.walls, veils > 0, doors),
+        cover=tuple((e.box, e.grade) for e in map.obstacles if _touches(e.box, known)),
+        hazards=_tiles_within((each for each in map.hazards if each.revealed), known),
+        lamps=tuple(((e.x, e.y), e.shine.colour) for e in lit if tile_at((e.x, e.y)) in clear),
+        labels=tuple(((e.x, e.y), e.text) for e in public if tile_at((e.x, e.y)) in known),
+        background=map.background,
+    )
+
+
+def _only(values: NDArray[np.uint8], region: Region) -> Layer:
+    return Layer.blank(*values.shape[::-1]).painted(region, values[region.box.slices])
+
+
+def _touches(box: Box, region: Region) -> bool:
+    return box.meets(region.box) and any(tile in region for tile in box.tiles())
+
+
+def _tiles_within(hazards: Iterable[Hazard], region: Region) -> tuple[tuple[Tile, ...], ...]:
+    parts = (tuple(sorted(tile for tile in each.tiles if tile in region)) for each in hazards)
+    return tuple(filter(None, parts))
+
+
+def _hues(lighting: Lighting, clear: Region) -> tuple[NDArray[np.uint8], tuple[str, ...]]:
+    """The colour of the best light on each tile. Where the light itself stands may be a secret."""
+    hues, mask = np.zeros_like(lighting.shine), clear.over(lighting.barriers.box)
+    colours: list[str] = []
+    near = (glow for glow in lighting.glows.values() if glow.box.meets(clear.box))
+    for glow in sorted(near, key=lambda glow: glow.light.colour):
+        at, colour = glow.box.slices, glow.light.colour
+        best = mask[at] & (glow.levels > 0) & (glow.levels == lighting.shine[at]) & (hues[at] == 0)
+        if best.any() and not glow.light.baked:
+            if colour not in colours and len(colours) < _MOST_COLOURS:
+                colours.append(colour)
+            hues[at][best] = len(colours)
+    return hues, tuple(colours)

@@ -1,0 +1,90 @@
+"""What the party sees of one map, now."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator_desk.campaign.players.cast import Eyes, is_character
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.region import Mask
+from narrator_desk.grid.sight import field_of_view
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.battlefield import Battlefield, Piece
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.fog import Fog, Veil, fog_of
+from narrator_desk.model.illumination import Illumination, illuminate
+from narrator_desk.model.maps import BattleMap
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """A lit map and its fog, from where some viewers stand. Most edits leave it equal."""
+
+    light: Illumination
+    fog: Fog
+    viewers: tuple[Box, ...]
+
+    @property
+    def clear(self) -> Mask:
+        """The tiles that are shown as they are, with their creatures."""
+        return _clear(self)
+
+    @property
+    def veils(self) -> NDArray[np.uint8]:
+        """Each tile's `Veil`, indexed [y, x]."""
+        return np.maximum(self.fog.tiles.array(), self.clear * np.uint8(Veil.CLEAR))
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    field: Battlefield
+    """Without the hidden creatures, and so without their lights."""
+    outlook: Outlook
+
+    @classmethod
+    def of(
+        cls, documents: Documents, fight: Encounter | None, map: BattleMap, eyes: Eyes = frozenset()
+    ) -> "Sight":
+        field = Battlefield.of(documents, fight, map).without_hidden()
+        characters = (piece for piece in field.pieces.values() if is_character(piece.creature))
+        viewers = tuple(piece.box for piece in characters if not eyes or piece.id in eyes)
+        return cls(field, Outlook(illuminate(field), fog_of(documents, map), viewers))
+
+    def pieces(self) -> list[Piece]:
+        """Those with any tile in the clear."""
+        area, clear = self.field.map.box, self.outlook.clear
+        return [p for p in self.field.pieces.values() if clear[p.box.overlap(area).slices].any()]
+
+
+def sights(documents: Documents, fight: Encounter, eyes: Eyes = frozenset()) -> Iterator[Sight]:
+    """One for each map that the encounter has a token on."""
+    for id in dict.fromkeys(token.map for token in fight.tokens):
+        if map := documents.find(id, BattleMap):
+            yield Sight.of(documents, fight, map, eyes)
+
+
+@lru_cache(maxsize=8)
+def _clear(outlook: Outlook) -> Mask:
+    opened: Mask = outlook.fog.tiles.array() == Veil.CLEAR
+    return opened | _seen(outlook.light, outlook.viewers) if outlook.fog.by_sight else opened
+
+
+def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
+    """Those who stand in the dark still know their own tiles."""
+    area = light.map.box
+    seen = np.zeros((area.height, area.width), bool)
+    for viewer in viewers:
+        view = _in_line_of_sight(light.lighting.barriers, viewer)
+        seen[view.box.slices] |= view.mask
+    seen &= light.levels > LightLevel.DARK
+    for viewer in viewers:
+        seen[viewer.overlap(area).slices] = True
+    return seen
+
+
+# One character's move leaves the others' lines of sight as they were.
+_in_line_of_sight = lru_cache(maxsize=32)(field_of_view)

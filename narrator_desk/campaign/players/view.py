@@ -1,0 +1,93 @@
+"""The players' own types: the allow-list. No field holds a document, or the id of one."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.tiles import Box, Point, Tile
+from narrator_desk.grid.walls import Wall
+from narrator_desk.model.maps import Background, CoverGrade
+
+
+class Face(Struct, frozen=True):
+    """A creature as players know it. Its side is not here, since that may be the secret."""
+
+    name: str
+    character: bool
+    portrait: str | None = None
+    down: bool = False
+
+
+class Cue(Enum):
+    UP = auto()
+    NEXT = auto()
+    WAITING = auto()
+
+
+class Turn(Struct, frozen=True):
+    face: Face
+    cue: Cue
+    state: str
+    """A character's Health, or a word for an NPC's."""
+    health: float | None
+    """The share that a character has left."""
+    conditions: tuple[str, ...]
+
+
+class Order(Struct, frozen=True):
+    heading: str
+    turns: tuple[Turn, ...]
+
+
+class PublicRoll(Struct, frozen=True):
+    headline: str
+    faces: tuple[int, ...]
+    outcome: str
+    success: bool | None
+
+
+class Counter(Struct, frozen=True):
+    """A token."""
+
+    face: Face
+    box: Box
+    up: bool
+
+
+class Terrain(Struct, frozen=True):
+    """The known part of a map. Every layer is 0 where it is covered."""
+
+    known: Box
+    """The bounds of what is not covered."""
+    veils: Layer
+    ground: Layer
+    levels: Layer
+    """The `LightLevel` of each tile in the clear."""
+    hues: Layer
+    """Which of `colours` shines on each tile in the clear, counting from 1."""
+    colours: tuple[str, ...]
+    walls: tuple[Wall, ...]
+    cover: tuple[tuple[Box, CoverGrade], ...]
+    hazards: tuple[tuple[Tile, ...], ...]
+    lamps: tuple[tuple[Point, str], ...]
+    """Each lit one, with its colour."""
+    labels: tuple[tuple[Point, str], ...]
+    background: Background | None
+
+
+class Plan(Struct, frozen=True):
+    """A map, and what stands on it."""
+
+    terrain: Terrain
+    counters: tuple[Counter, ...]
+    zones: tuple[Tile, ...]
+    middle: Point
+    """Of the party, or else of what is known."""
+
+
+class PlayerView(Struct, frozen=True):
+    order: Order | None = None
+    rolls: tuple[PublicRoll, ...] = ()
+    """The newest first."""
+    plan: Plan | None = None

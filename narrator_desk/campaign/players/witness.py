@@ -1,0 +1,50 @@
+"""What the players learn from an edit: the places that they see, and the rolls that they watch."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.players.cast import shown
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import on_table
+from narrator_desk.model.events import Account, Roll
+from narrator_desk.model.fog import fog_id
+
+
+class Privacy(StrEnum):
+    """Which of the coming rolls are public. One by or on an unseen creature never is."""
+
+    USUAL = "Usual"
+    """Attacks, and the characters' checks."""
+    PRIVATE = "All private"
+    SHOW_NEXT = "Show the next"
+
+
+def witness(draft: Draft, privacy: Privacy) -> None:
+    for gone in [id for id, document in draft.changed.items() if document is None]:
+        if draft.lookup(fog_id(gone)):
+            draft.remove(fog_id(gone))
+    fight = on_table(draft)
+    if draft.changed and fight and fight.tokens:
+        from narrator_desk.campaign.players.fog import explore  # Keeps numpy out of loading.
+
+        explore(draft, fight)
+    if privacy is not Privacy.PRIVATE:
+        _publish_rolls(draft, privacy)
+
+
+def _publish_rolls(draft: Draft, privacy: Privacy) -> None:
+    rolls = {n: event for n, event in enumerate(draft.events) if isinstance(event, Roll)}
+    watched = {None, *shown(draft)} if rolls else set()
+    for n, roll in rolls.items():
+        account = roll.account()
+        public = privacy is Privacy.SHOW_NEXT or _is_usually_public(draft, account)
+        if public and {account.actor, account.target} <= watched:
+            draft.events[n] = replace(roll, seen=True)
+
+
+def _is_usually_public(documents: Documents, account: Account) -> bool:
+    actor = documents.find(account.actor, Creature)
+    return actor is not None and (actor.role is Role.CHARACTER or account.target is not None)

@@ -1,0 +1,45 @@
+"""What the players have been shown of a map. It is kept apart, so that a move rewrites no map."""
+
+from enum import IntEnum
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.walls import Wall
+from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.maps import BattleMap
+
+
+class Veil(IntEnum):
+    """How much of a tile is shown. The numbers are stored, so they never change."""
+
+    COVERED = 0
+    REMEMBERED = 1
+    """Dimmed, and without its creatures."""
+    CLEAR = 2
+
+
+class Fog(Document, frozen=True, kw_only=True, tag="fog"):
+    apart: ClassVar[bool] = True
+
+    name: str = "Fog"
+    tiles: Layer
+    """Each tile's `Veil` while nobody is looking at it."""
+    by_sight: bool = True
+    """Whether the party's sight lifts it, as well as the narrator's hand."""
+    open_doors: tuple[Wall, ...] = ()
+    """Those that were open when last seen, whatever has become of them since."""
+
+
+def fog_id(map: Id) -> Id:
+    return f"{map}-fog"
+
+
+def fog_of(documents: Documents, map: BattleMap) -> Fog:
+    """A map is wholly covered until something lifts its fog, and again if that no longer fits."""
+    fog = documents.find(fog_id(map.id), Fog)
+    if fog and fog.tiles.box == map.box:
+        return fog
+    blank = Layer.blank(map.box.width, map.box.height)
+    return replace(fog, tiles=blank, open_doors=()) if fog else Fog(id=fog_id(map.id), tiles=blank)
