@@ -3,12 +3,13 @@
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import SHARED_EVENTS, Event
+from narrator_desk.model.fog import Fog
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.system import RuleSystem
 
 
 def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
-    return (Campaign, Condition, BattleMap, *system.documents)
+    return (Campaign, Condition, BattleMap, Fog, *system.documents)
 
 
 def event_kinds(system: RuleSystem) -> tuple[type[Event], ...]:

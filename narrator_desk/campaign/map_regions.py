@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.map_tokens import carry_tokens
 from narrator_desk.campaign.maps import keep
+from narrator_desk.campaign.players.fog import carry_fog
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile
@@ -67,6 +68,7 @@ def resize(draft: Draft, id: Id, box: Box) -> None:
         map = replace(map, background=replace(picture, corner=corner))
     keep(draft, map)
     carry_tokens(draft, id, box)
+    carry_fog(draft, id, box)
 
 
 def _features(map: BattleMap, box: Box, *, inside: bool) -> list[Feature]:

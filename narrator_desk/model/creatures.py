@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, by_name
 from narrator_desk.model.effects import Status
 
@@ -49,6 +50,8 @@ class Creature(Document, frozen=True, kw_only=True):
     wounds: int = 0
     """Health lost. Kept instead of Health left, so that the maximum is free to change."""
     statuses: tuple[Status, ...] = ()
+    coins: Coins = Coins()
+    inventory: tuple[Item, ...] = ()
 
     def assets(self) -> tuple[str, ...]:
         return (self.portrait,) if self.portrait else ()

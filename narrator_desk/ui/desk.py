@@ -24,6 +24,17 @@ class Proposal:
     name: str
     edit: Edit
     given: Mapping[str, Answer] = field(default_factory=dict)
+    line: tuple[Id, Id] | None = None
+    """Who acts, and on whom."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Whom the Action pane is aiming at, for the map to draw."""
+
+    actor: Id
+    target: Id
+    chance: float | None
 
 
 class ActionKey(Enum):
@@ -41,6 +52,9 @@ class Desk(QObject):
     pointed = Signal(str)
     """What lies under the mouse, for the status bar."""
     pane_wanted = Signal(str)
+    map_wanted = Signal(str)
+    """A map to put on show, by its id."""
+    aimed = Signal()
     naming = Signal(str)
     """The pane with this title shows something new, whose name is the next thing to type."""
     command_wanted = Signal(str)
@@ -64,6 +78,9 @@ class Desk(QObject):
         self.selection: tuple[Id, ...] = ()
         self.opened: Document | None = None
         self.preparing: Id | None = self.documents.campaign.encounter
+        self.in_preparation = False
+        """Whether the Prepare workspace is showing."""
+        self.aim: Aim | None = None
         self._turn = self._whose_turn()
         self.session.listeners.append(self._on_change)
         store.on_state = lambda _state: self.save_state_changed.emit()
@@ -114,6 +131,11 @@ class Desk(QObject):
     def select(self, creatures: Iterable[Id]) -> None:
         self.selection = tuple(dict.fromkeys(creatures))
         self.looked.emit()
+
+    def take_aim(self, aim: Aim | None) -> None:
+        if aim != self.aim:
+            self.aim = aim
+            self.aimed.emit()
 
     def open(self, document: Document) -> None:
         """Show a document in the Sheet pane. It need not be in the campaign until it is edited."""

@@ -28,11 +28,13 @@ _CREDITS = (
 
 def shown_keys(command: Command) -> str:
     native = QKeySequence.SequenceFormat.NativeText
-    return " or ".join(QKeySequence(key).toString(native) for key in command.keys)
+    return (
+        " or ".join(QKeySequence(key).toString(native) for key in command.keys) or command.pane_key
+    )
 
 
 def shortcuts(parent: QWidget, table: Sequence[Command]) -> None:
-    keyed = sorted((each for each in table if each.keys), key=_top_menu)
+    keyed = sorted((each for each in table if shown_keys(each)), key=_top_menu)
     menus = [
         Passage(menu, [(shown_keys(each), each.title) for each in commands])
         for menu, commands in groupby(keyed, _top_menu)

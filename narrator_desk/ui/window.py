@@ -20,7 +20,7 @@ from narrator_desk.ui.command_bar import CommandBar
 from narrator_desk.ui.commands import creature, table
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.panes.catalogue import WORKSPACES
+from narrator_desk.ui.panes.catalogue import PREPARE, WORKSPACES
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, fill
 from narrator_desk.ui.widgets.fields import Segments
@@ -131,6 +131,8 @@ class Window(QMainWindow):
 
     def _on_switch(self) -> None:
         self._switcher.load(self.workspaces.current)
+        self.desk.in_preparation = self.workspaces.current == PREPARE
+        self.desk.looked.emit()
         self._back_to_table()
 
     def _back_to_table(self) -> None:

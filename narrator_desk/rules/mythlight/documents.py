@@ -72,19 +72,6 @@ class Gear(Value, frozen=True):
     armor: int = 0
 
 
-class Item(Value, frozen=True):
-    name: str
-    weight: float = 0
-    text: str = ""
-
-
-class Coins(Value, frozen=True):
-    copper: int = 0
-    silver: int = 0
-    gold: int = 0
-    platinum: int = 0
-
-
 class Grace(Value, frozen=True):
     points: int = 0
     delayed: bool = False
@@ -123,8 +110,6 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     mana_spent: int = 0
     grace: Grace = Grace()
     final_blows: int = 0
-    coins: Coins = Coins()
-    inventory: tuple[Item, ...] = ()
     catalogue_ids: tuple[str, ...] = ()
     """Spells and traits that an imported sheet knows only by their place in a catalogue."""
     imported: Mapping[str, str] = {}

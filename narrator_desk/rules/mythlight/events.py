@@ -1,11 +1,11 @@
 """What Mythlight writes in the log."""
 
 from narrator_desk.model.effects import Status
-from narrator_desk.model.events import Affected, Event, Who
+from narrator_desk.model.events import Account, Affected, Roll, Who
 from narrator_desk.rules.mythlight.engine import Result, Verdict
 
 
-class Checked(Event, frozen=True, tag="mythlight check"):
+class Checked(Roll, frozen=True, tag="mythlight check"):
     who: Who
     feat: str
     result: Result
@@ -14,8 +14,11 @@ class Checked(Event, frozen=True, tag="mythlight check"):
         how = "passes" if self.result.verdict.succeeds else "fails"
         return f"{self.who} {how} {self.feat}{_against(self.result, 'CS')}"
 
+    def account(self) -> Account:
+        return _account(self.result, self.who, self.feat)
 
-class Attacked(Event, frozen=True, tag="mythlight attack"):
+
+class Attacked(Roll, frozen=True, tag="mythlight attack"):
     who: Who
     target: Who
     attack: str
@@ -24,6 +27,9 @@ class Attacked(Event, frozen=True, tag="mythlight attack"):
     def line(self) -> str:
         how = "hits" if self.result.verdict.succeeds else "misses"
         return f"{self.who} {how} {self.target} with {self.attack}{_against(self.result, 'Armor')}"
+
+    def account(self) -> Account:
+        return _account(self.result, self.who, self.attack, self.target)
 
 
 class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
@@ -69,6 +75,20 @@ class Adjusted(Affected, frozen=True, kw_only=True, tag="mythlight counter"):
 
 
 EVENTS = (Checked, Attacked, Hurt, Healed, Adjusted)
+
+
+def _account(result: Result, who: Who, deed: str, target: Who | None = None) -> Account:
+    """The dice and the verdict: a total would give away the bonus, and in time the Armor."""
+    faces = result.faces.values if result.faces else ()
+    words = {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"} if target else {}
+    return Account(
+        actor=who.id,
+        target=target.id if target else None,
+        deed=deed,
+        faces=(sum(faces),) if result.faces and result.faces.guessed else faces,
+        outcome=words.get(result.verdict, result.verdict.value),
+        success=result.verdict.succeeds,
+    )
 
 
 def _against(result: Result, figure: str) -> str:

@@ -51,7 +51,8 @@ class DeedChooser(QWidget):
         key = self._deed.key if self._deed else None
         deed = next((each for each in offered if each.key == key), offered[0])
         self._show(actor, targets, offered, deed)
-        return Proposal(f"{actor.name}: {deed.label}", deed.edit)
+        line = (actor.id, targets[-1]) if targets else None
+        return Proposal(f"{actor.name}: {deed.label}", deed.edit, line=line)
 
     def forget(self) -> None:
         self._actor = self._deed = None

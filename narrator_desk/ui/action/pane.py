@@ -1,5 +1,7 @@
 """The sum, the chance, the dice and the result of a deed, before anything is applied."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
@@ -7,11 +9,11 @@ from narrator_desk.campaign.trial import Trial
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Weight
-from narrator_desk.model.questions import Answer, Faces
+from narrator_desk.model.questions import Answer, Dice, Faces, Question
 from narrator_desk.ui.action.deeds import DeedChooser
 from narrator_desk.ui.action.dice import DiceDial
 from narrator_desk.ui.action.questions import Questions
-from narrator_desk.ui.desk import ActionKey, Desk, Proposal
+from narrator_desk.ui.desk import ActionKey, Aim, Desk, Proposal
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
@@ -98,6 +100,8 @@ class ActionPane(Pane):
         self.cancel.setVisible(bool(self._offered))
         trial = self.trial = self._try() if self._done is None else None
         asked = trial.interview.asked if trial else []
+        line = proposal.line if proposal else None
+        self.desk.take_aim(Aim(*line, _chance(asked)) if line else None)
         if asked:
             self.questions.load(asked)
         self.questions.setVisible(bool(asked))
@@ -194,6 +198,11 @@ class ActionPane(Pane):
     def _scroll_to_dice(self) -> None:
         bar = self._scroll.verticalScrollBar()
         bar.setValue(bar.maximum())
+
+
+def _chance(asked: Sequence[Question]) -> float | None:
+    wagers = (each.wager for each in asked if isinstance(each, Dice) and each.wager)
+    return next((sum(bar.success for bar in wager.bars()) for wager in wagers), None)
 
 
 def _told(draft: Draft, most: int) -> str:

@@ -14,3 +14,5 @@ class Command:
     checked: Callable[[], bool] | None = None
     starts_group: bool = False
     """Whether there is a line above it in its menu."""
+    pane_key: str = ""
+    """A key that works only while the command's own pane has the keyboard."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from narrator_desk.ui.commands import campaign, creature, encounter, view
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.forms import forms_of
+from narrator_desk.ui.map import commands as map_commands
 from narrator_desk.ui.widgets.text import literal
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ def commands(window: "Window") -> list[Command]:
         *encounter.commands(desk),
         *creature.commands(desk),
         *forms_of(desk).commands(desk),
+        *map_commands.commands(window),
         *view.commands(window),
     ]
 
@@ -46,7 +48,7 @@ def build_menus(bar: QMenuBar, table: Iterable[Command]) -> dict[str, QMenu]:
 def _add(menu: QMenu, command: Command) -> None:
     if command.starts_group:
         menu.addSeparator()
-    action = menu.addAction(literal(command.title))
+    action = menu.addAction(literal(command.title) + f"\t{command.pane_key}".rstrip())
     action.setShortcuts([QKeySequence(key) for key in command.keys])
     action.triggered.connect(lambda: command.run())
     if checked := command.checked:

@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
+from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import Figure, signed
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Character, Coins, Item
+from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.species import SPECIES
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
 from narrator_desk.ui.desk import Desk

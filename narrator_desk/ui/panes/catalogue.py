@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from narrator_desk.ui.action.pane import ActionPane
 from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.map.pane import MapPane
 from narrator_desk.ui.panes.backups import BackupsPane
 from narrator_desk.ui.panes.bestiary import BestiaryPane
 from narrator_desk.ui.panes.campaign import CampaignPane
@@ -43,8 +44,9 @@ PANES = (
     PaneKind("Action", ActionPane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
     PaneKind("Creature", CreaturePane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
     PaneKind("Sheet", SheetPane, {PREPARE: CENTRE}),
-    PaneKind("Party", PartyPane, {RUN: CENTRE, PREPARE: CENTRE, DOWNTIME: CENTRE}),
+    PaneKind("Map", MapPane, {RUN: CENTRE, PREPARE: CENTRE}, "Party"),
     PaneKind("Log", LogPane, {RUN: BOTTOM, DOWNTIME: BOTTOM}),
+    PaneKind("Party", PartyPane, {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
     PaneKind("Bestiary", BestiaryPane, {PREPARE: LEFT}, "Action"),
     PaneKind("Encounters", EncountersPane, {PREPARE: RIGHT}, "Action"),
     PaneKind("Campaign", CampaignPane, {PREPARE: CENTRE}),

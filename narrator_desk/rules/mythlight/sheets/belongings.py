@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from narrator_desk.rules.mythlight.documents import Coins, Gear, Item, Spell, Trait
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.rules.mythlight.documents import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.sheets.form import Form
 
 SLOTS = "armor", "shield", "cloak"

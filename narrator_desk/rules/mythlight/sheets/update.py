@@ -12,21 +12,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.figures import counted, minus
 from narrator_desk.model.names import plain
 from narrator_desk.model.questions import Answers
 from narrator_desk.rules.mythlight import damage, figures
-from narrator_desk.rules.mythlight.documents import (
-    Character,
-    Coins,
-    Gear,
-    Grace,
-    Item,
-    Spell,
-    Trait,
-    Weapon,
-)
+from narrator_desk.rules.mythlight.documents import Character, Gear, Grace, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.sheets.totals import (
     TOTALS,
     Total,
