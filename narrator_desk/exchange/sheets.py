@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -51,8 +52,8 @@ class SheetReader:
     format: SheetFormat
 
     def recognises(self, data: bytes) -> bool:
-        text = data.decode(json.detect_encoding(data), "ignore").lstrip()
-        return text.startswith("{") and f'"{self.format.key}"' in text
+        text = data.decode(json.detect_encoding(data), "ignore")
+        return re.search(rf'"{self.format.key[-1]}"\s*:', text) is not None
 
     def read(self, data: bytes, name: str, progress: Progress) -> ImportedSheet:
         progress(0)
@@ -62,6 +63,13 @@ class SheetReader:
             raise Refusal(
                 f"This character sheet is damaged, so ask its player to export it again: {error}."
             ) from error
+        inner = boxes
+        for key in self.format.key:
+            if not (isinstance(inner, dict) and key in inner):
+                raise Refusal(
+                    f"This is not one character as the {self.system.name} sheet exports it."
+                )
+            inner = inner[key]
         sheet = self.format.read(boxes)
         notices, portrait = list(sheet.notices), None
         try:

@@ -32,5 +32,6 @@ class Sheet(Protocol):
 class SheetFormat:
     """A JSON object, known by a key that no other format has."""
 
-    key: str
+    key: tuple[str, ...]
+    """The way to it, from the outermost object inward."""
     read: Callable[[Mapping[str, object]], Sheet]

@@ -52,11 +52,12 @@ class Preview(QDialog):
             card.answered.connect(self._refresh)
             self.cards.append(card)
             self._list.addWidget(card)
+            card.show()
         wait([arrival.reading for arrival in arrivals], _PATIENCE_SECONDS)
         self._poll.start(_POLL_MILLISECONDS)
+        self._collect()
         self._refresh()
         self._fit()
-        self._collect()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
@@ -68,7 +69,7 @@ class Preview(QDialog):
         for card in self.cards:
             card.show_progress()
         came = [card for card in self.cards if card.arrival.collect()]
-        if came or not self._waiting():
+        if came:
             self._refresh()
             self._fit()
         if not self._waiting():
@@ -102,8 +103,9 @@ class Preview(QDialog):
     def _fit(self) -> None:
         room = self._window.size()
         width = min(px(720), room.width())
-        wanted = self._page.widget().heightForWidth(width - px(12)) + px(64)
-        self.resize(width, max(min(wanted, room.height() - px(50)), px(180)))
+        cards = sum(card.heightForWidth(width - px(24)) + px(8) for card in self.cards)
+        self.resize(width, max(min(cards + px(72), room.height() - px(70)), px(180)))
+        self.move(self._window.geometry().center() - self.rect().center())
 
     def _leave_out(self, card: ArrivalCard) -> None:
         card.arrival.cancel()

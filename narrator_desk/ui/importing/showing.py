@@ -4,12 +4,9 @@ from collections.abc import Sequence
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document
-from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.desk import Desk
 
 
 def show(desk: Desk, arrived: Sequence[Document]) -> None:
     if any(isinstance(each, Creature) for each in arrived):
         desk.pane_wanted.emit("Party")
-    if any(isinstance(each, BattleMap) for each in arrived):
-        desk.pane_wanted.emit("Map")

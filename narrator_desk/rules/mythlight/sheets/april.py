@@ -129,4 +129,4 @@ def _weapon(form: Form, character: Character, row: WeaponRow) -> Weapon:
     return replace(weapon, stated_attack=None) if weapon.stated_attack == points else weapon
 
 
-APRIL = SheetFormat("character_name", read)
+APRIL = SheetFormat(("form", "character_name"), read)

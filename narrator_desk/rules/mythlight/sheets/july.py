@@ -119,4 +119,4 @@ def _weapon_rows(form: Form) -> Iterator[WeaponRow]:
             yield WeaponRow(name, row.text("attack"), row.text("damage"), notes)
 
 
-JULY = SheetFormat("charName", read)
+JULY = SheetFormat(("charName",), read)

@@ -79,7 +79,7 @@ class WebSheet:
         known = None if sheet.name == UNNAMED else update.known(draft, sheet.name)
         if known and draft.ask.whether(f"Update {known.name}, who is already here", True):
             character = self._confirmed(draft, update.merged(draft.ask, known, sheet))
-            character = update.with_what_is_left(draft.ask, character, self._worn(character))
+            character = update.with_what_is_left(draft.ask, known, character, self._worn(character))
         else:
             character = self._worn(self._confirmed(draft, replace(sheet, id=new_id())))
         return replace(character, imported=update.remembered(sheet))

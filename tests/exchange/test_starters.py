@@ -1,0 +1,70 @@
+from narrator_desk.campaign import fights
+from narrator_desk.campaign.session import Session
+from narrator_desk.dice.rolling import seeded
+from narrator_desk.exchange import starters
+from narrator_desk.exchange.bestiary import bestiary
+from narrator_desk.model.creatures import Size, party
+from narrator_desk.model.documents import Shelf
+from narrator_desk.model.encounters import Side, running
+from narrator_desk.rules.mythlight import budgets, figures
+from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.system import MYTHLIGHT
+from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Feat
+
+SAMPLE = starters.sample(MYTHLIGHT)
+
+
+def test_thirty_statblocks_of_every_size_keep_to_their_budgets():
+    npcs, shelf = bestiary(MYTHLIGHT), Shelf(SAMPLE)
+    assert len({npc.id for npc in npcs}) == len({npc.name for npc in npcs}) == 30
+    assert {npc.size for npc in npcs} == set(Size)
+    for npc in npcs:
+        spent = budgets.attribute_points(npc), budgets.trait_points(shelf, npc)
+        assert all(each.used <= each.allowed for each in (*spent, budgets.spells(shelf, npc)))
+
+
+def test_statblocks_name_only_the_games_own_conditions_and_damage_types():
+    shelf = Shelf(SAMPLE)
+    for npc in bestiary(MYTHLIGHT):
+        attacks = (*npc.weapons, *npc.spells)
+        dealt = {part.type for attack in attacks for part in attack.damage}
+        assert {*dealt, *npc.weaknesses, *npc.resistances, *npc.immunities} <= set(DAMAGE_TYPES)
+        assert all(CONDITIONS.rule(shelf, each) for attack in attacks for each in attack.inflicts)
+
+
+def test_the_sample_party_is_legal_at_level_three():
+    shelf = Shelf(SAMPLE)
+    assert [each.name for each in party(shelf)] == ["Brannoch", "Isolde", "Yevna", "Odo"]
+    for character in party(shelf):
+        assert sum(character.feats.values()) == 4 + 1 + 2
+        assert sum(trait.cost for trait in character.traits) == 2 + 2 + 2
+        melee = sum(n for each, n in character.proficiencies.items() if "Melee" in each)
+        others = sum(character.proficiencies.values()) - melee
+        assert melee <= figures.feat(shelf, character, Feat.MIGHT).value
+        assert others <= figures.feat(shelf, character, Feat.FINESSE).value
+
+
+def _survivors(seed):
+    """Everyone strikes the weakest foe with their first weapon or spell."""
+    session = Session(SAMPLE, throw=seeded(seed))
+    shelf = session.documents
+
+    def standing(side):
+        ids = (each.creature for each in running(shelf).roster if each.side is side)
+        return [id for id in ids if not MYTHLIGHT.creatures.vitals(shelf, id).down]
+
+    while (friends := standing(Side.PARTY)) and (enemies := standing(Side.ENEMY)):
+        actor = running(shelf).active
+        foes = enemies if actor in friends else friends
+        target = min(foes, key=lambda id: MYTHLIGHT.creatures.vitals(shelf, id).health)
+        key = "spell 0" if figures.of(shelf, actor).name == "Yevna" else "weapon 0"
+        deeds = MYTHLIGHT.deeds.offered(shelf, actor, [target])
+        session.apply("Attack", next(deed for deed in deeds if deed.key == key).edit)
+        session.apply("Next turn", fights.next_turn)
+    return len(friends)
+
+
+def test_the_sample_fight_can_be_won_against_ruthless_enemies_but_not_for_free():
+    survivors = [_survivors(seed) for seed in range(10)]
+    assert max(survivors) > 0
+    assert min(survivors) < 4

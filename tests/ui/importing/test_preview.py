@@ -1,0 +1,121 @@
+from threading import Event
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from narrator_desk.exchange import formats
+from narrator_desk.model.creatures import characters
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.ui.importing.preview import Preview
+from tests.ui.narrator import LEFT, PLAIN
+from tests.web_sheets import april, july
+
+
+@pytest.fixture
+def drop(tmp_path, qtbot):
+    def drop(narrator, *files, wait=True):
+        paths = [tmp_path / f"file {number}" for number in range(len(files))]
+        for path, data in zip(paths, files, strict=True):
+            path.write_bytes(data)
+        mime = QMimeData()
+        mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        event = QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, mime, LEFT, PLAIN)
+        narrator.window.dropEvent(event)
+        return shown(narrator, qtbot, wait)
+
+    return drop
+
+
+def shown(narrator, qtbot, wait=True):
+    (preview,) = (each for each in narrator.window.findChildren(Preview) if each.isVisible())
+    assert QTest.qWaitForWindowActive(preview)
+    qtbot.waitUntil(lambda: not (wait and "Reading" in narrator.reads(preview)))
+    narrator.settle()
+    return preview
+
+
+def names(narrator):
+    return [each.name for each in characters(narrator.desk.documents)]
+
+
+def test_four_sheets_take_one_enter_and_one_undo(narrator, drop):
+    party = ["Ann", "<b>Bo</b> & co", "Cy", "Di"]
+    preview = drop(narrator, *(april(character_name=name) for name in party))
+    assert not preview.isModal()
+    assert "<b>Bo</b> & co" in narrator.reads(preview)
+    assert names(narrator) == []
+    narrator.press("Return")
+    assert names(narrator) == party
+    assert "Imported Ann" in narrator.window.toast.words.text()
+    narrator.press("Ctrl+Z")
+    assert names(narrator) == []
+
+
+def test_a_typed_correction_is_imported_with_enter(narrator, drop):
+    preview = drop(narrator, july(), july(charName="Vi"))
+    narrator.fill("Health", 25, preview.cards[1])
+    narrator.press("Return")
+    creatures, documents = narrator.desk.system.creatures, narrator.desk.documents
+    health = [creatures.vitals(documents, each.id).maximum for each in characters(documents)]
+    assert health == [18, 25]
+
+
+def test_a_difference_is_kept_with_a_click(narrator, drop):
+    drop(narrator, april())
+    narrator.press("Return")
+    narrator.click("Movement: 5 → 7", drop(narrator, april(speed_input="7", level_input="3")))
+    narrator.press("Return")
+    assert (narrator.named("Tam").movement, narrator.named("Tam").level) == (5, 3)
+
+
+def test_a_bad_file_says_why_and_more_files_join_the_preview(narrator, drop):
+    drop(narrator, b"hello", july())
+    preview = drop(narrator, april())
+    assert "does not know this kind of file" in narrator.reads(preview)
+    narrator.click("Leave out file 1", preview)
+    narrator.press("Return")
+    assert names(narrator) == ["Tam"]
+
+
+def test_the_other_games_campaign_says_so_and_enter_does_nothing(open_desk, drop):
+    narrator = open_desk("simple-attack")
+    assert "Tam is a Mythlight character" in narrator.reads(drop(narrator, april()))
+    narrator.press("Return")
+    assert not narrator.desk.session.done
+
+
+def test_escape_stops_a_slow_reading(narrator, drop, monkeypatch):
+    go_on, finished = Event(), []
+
+    def slowly(path, progress):
+        progress(0.5)
+        go_on.wait(10)
+        progress(1)
+        finished.append(path)
+
+    monkeypatch.setattr(formats, "read_file", slowly)
+    preview = drop(narrator, b"vast", wait=False)
+    reading = preview.cards[0].arrival.reading
+    assert "Reading 1 file" in narrator.reads(preview)
+    narrator.press("Return", "Escape")
+    go_on.set()
+    assert reading.exception(10)
+    assert (finished, narrator.desk.session.done) == ([], [])
+
+
+def test_a_sheet_and_a_picture_can_be_pasted(narrator, qtbot):
+    picture = QImage(140, 70, QImage.Format.Format_RGB32)
+    picture.fill(0)
+    clipboard = QApplication.clipboard()
+    for copy in lambda: clipboard.setText(april().decode()), lambda: clipboard.setImage(picture):
+        copy()
+        narrator.press("Ctrl+V")
+        shown(narrator, qtbot)
+        narrator.press("Return")
+    clipboard.clear()
+    (map,) = narrator.desk.documents.all(BattleMap)
+    assert (names(narrator), map.box.width) == (["Tam"], 2)
+    assert narrator.desk.store.asset(map.background.asset).startswith(b"\x89PNG")
