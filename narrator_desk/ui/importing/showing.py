@@ -4,9 +4,13 @@ from collections.abc import Sequence
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document
+from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.desk import Desk
 
 
 def show(desk: Desk, arrived: Sequence[Document]) -> None:
     if any(isinstance(each, Creature) for each in arrived):
         desk.pane_wanted.emit("Party")
+    if maps := [each for each in arrived if isinstance(each, BattleMap)]:
+        desk.pane_wanted.emit("Map")
+        desk.map_wanted.emit(maps[0].id)
