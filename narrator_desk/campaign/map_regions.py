@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from narrator_desk.campaign.map_tokens import carry_tokens
-from narrator_desk.campaign.maps import keep
+from narrator_desk.campaign.maps import keep, set_background
 from narrator_desk.campaign.players.fog import carry_fog
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.region import Region
@@ -11,7 +11,8 @@ from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.grid.walls import Walls
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.maps import BattleMap, Feature, Hazard, check_size
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.maps import Background, BattleMap, Feature, Hazard, check_size
 
 
 def copied(map: BattleMap, box: Box) -> BattleMap:
@@ -69,6 +70,15 @@ def resize(draft: Draft, id: Id, box: Box) -> None:
     keep(draft, map)
     carry_tokens(draft, id, box)
     carry_fog(draft, id, box)
+
+
+def align_picture(draft: Draft, id: Id, picture: Background) -> None:
+    """Lay the picture anew. The map grows to hold it, and shrinks to it while nothing is on it."""
+    map = draft.get(id, BattleMap)
+    stood_on = any(token.map == id for fight in draft.all(Encounter) for token in fight.tokens)
+    used = stood_on or map.features or map.walls or any(map.ground.chunks + map.zones.chunks)
+    set_background(draft, id, picture)
+    resize(draft, id, picture.box.joined(map.box) if used else picture.box)
 
 
 def _features(map: BattleMap, box: Box, *, inside: bool) -> list[Feature]:

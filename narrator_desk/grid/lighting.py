@@ -23,6 +23,8 @@ Levels = NDArray[np.uint8]
 # Lights are cast together in batches of about this many tiles, whose arrays fit the CPU's cache.
 _BATCH_TILES = 16_000
 _BAND = 40
+FRINGE = 0.3
+"""How far past its radius a light is drawn, as it fades out."""
 
 
 @dataclass(eq=False)
@@ -40,7 +42,7 @@ class Glow:
         """The outline of its light, as rows of (x, y), with the shadows cut out."""
         light = self.light
         return visible_polygon(
-            self._walls, (light.x, light.y), light.radius, light.facing, light.spread
+            self._walls, (light.x, light.y), light.radius + FRINGE, light.facing, light.spread
         )
 
 
@@ -82,6 +84,10 @@ class Lighting:
         levels: Levels = painted + (painted == 0) * np.uint8(ambient)
         return np.maximum(levels, self.shine)
 
+    def near(self, box: Box) -> list[Glow]:
+        """The glows that may reach a box."""
+        return _overlapping(self.glows.values(), [box])
+
     def _touched_by(self, barriers: Barriers) -> set[Light]:
         if barriers is self.barriers:
             return set()
@@ -90,10 +96,10 @@ class Lighting:
             return set()
         left, top = changed[:2].min(axis=1).tolist()
         right, bottom = changed[2:].max(axis=1).tolist()
-        around = Box(left, top, right - left, bottom - top).grown(1)
-        near = [glow.light for glow in _overlapping(self.glows.values(), [around])]
+        around = Box(left, top, right - left, bottom - top).grown(2)
+        near = [glow.light for glow in self.near(around)]
         figures = np.array([(light.x, light.y, light.radius) for light in near]).reshape(-1, 3, 1)
-        spots, radii = exact(figures[:, :2]), figures[:, 2]
+        spots, radii = exact(figures[:, :2]), figures[:, 2] + FRINGE
         gaps = np.maximum(np.maximum(changed[:2] - spots, spots - changed[2:]), 0)
         return set(compress(near, ((gaps * gaps).sum(axis=1) <= radii * radii).any(axis=1)))
 
@@ -141,7 +147,7 @@ def _cast_batch(barriers: Barriers, lights: Sequence[Light], reach: int) -> Iter
         np.maximum(tiles - reach, 0), [[area.width - width], [area.height - height]]
     )
     around = Box.between(tiles.min(axis=1).tolist(), tiles.max(axis=1).tolist()).grown(reach)
-    walls = barriers.near(around)
+    walls = barriers.near(around.grown(1))
     dx = (corners[0] + 0.5 - origins[0])[:, None, None] + np.arange(width)
     dy = (corners[1] + 0.5 - origins[1])[:, None, None] + np.arange(height)[:, None]
     squared = dx * dx + dy * dy

@@ -169,6 +169,12 @@ class Walls(Struct, frozen=True, forbid_unknown_fields=True):
         chunks |= {place: WallChunk(place, tuple(ws.values())) for place, ws in edited.items()}
         return Walls(tuple(chunk for chunk in chunks.values() if chunk.walls))
 
+    def changed_from(self, other: "Walls") -> set[Wall]:
+        """The walls that only one of two versions has."""
+        mine, theirs = set(self.chunks), set(other.chunks)
+        added = {wall for chunk in mine - theirs for wall in chunk.walls}
+        return added ^ {wall for chunk in theirs - mine for wall in chunk.walls}
+
     def near(self, box: Box) -> list[Wall]:
         """The walls whose bounds touch a box."""
         from narrator_desk.grid.barriers import walls_near  # Keeps numpy out of loading.

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from narrator_desk import limits
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lights import Light, LightLevel
-from narrator_desk.grid.tiles import Box, Point, Tile
+from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Walls
 from narrator_desk.model.documents import Document, Id, Value, new_id
 from narrator_desk.model.effects import Outcome
@@ -20,6 +20,8 @@ from narrator_desk.refusal import Refusal
 
 if TYPE_CHECKING:
     from narrator_desk.grid.barriers import Barriers
+
+_SLIVER = 0.2
 
 
 class CoverGrade(StrEnum):
@@ -91,6 +93,9 @@ class Hazard(Feature, frozen=True, kw_only=True):
     def tiles(self) -> frozenset[Tile]:
         return frozenset((self.x + dx, self.y + dy) for dx, dy in self.shape)
 
+    def holds(self, tile: Tile) -> bool:
+        return (tile[0] - self.x, tile[1] - self.y) in self.shape
+
     def covering(self, tiles: frozenset[Tile]) -> Hazard:
         """The same hazard on exactly these tiles."""
         x, y = min(tiles, default=(0, 0))
@@ -106,6 +111,13 @@ class Background(Value, frozen=True):
     corner: Point = (0, 0)
     baked: bool = False
     """Whether the picture is already lit."""
+
+    @property
+    def box(self) -> Box:
+        """The tiles that it covers, leaving out any that it only overlaps by a sliver."""
+        (x, y), (across, down) = self.corner, self.pixels_per_tile
+        far = x + self.pixels[0] / across - _SLIVER, y + self.pixels[1] / down - _SLIVER
+        return Box.between(tile_at((x + _SLIVER, y + _SLIVER)), tile_at(far))
 
 
 class BattleMap(Document, frozen=True, kw_only=True, tag="map"):

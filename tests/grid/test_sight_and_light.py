@@ -150,7 +150,8 @@ def test_what_is_drawn_is_what_the_rules_use():
     walls = [Wall.between((3, 1), (4.3, 4.1)), Wall.between((7, 3), (9, 3)), *ROOM[:3]]
     for light in Light(6.1, 4.3, 2, 5), Light(6.1, 4.3, 2, 5, facing=200, spread=120):
         lighting = Lighting.of(among(walls), [light])
-        drawn = {t for t in AREA.tiles() if inside(lighting.glows[light].polygon, centre(t))}
+        reached = (t for t in AREA.tiles() if math.dist(centre(t), (6.1, 4.3)) <= light.radius)
+        drawn = {t for t in reached if inside(lighting.glows[light].polygon, centre(t))}
         assert drawn == set(Region(AREA, lighting.shine > 0))
     polygon = sight_polygon(among(walls), (6.5, 6.5))
     drawn = {tile for tile in AREA.tiles() if inside(polygon, centre(tile))}

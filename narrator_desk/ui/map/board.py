@@ -7,25 +7,30 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QRect, QSize, Signal
 
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.documents import Id
+from narrator_desk.model.battlefield import Battlefield
+from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import Encounter, on_table
+from narrator_desk.model.illumination import Illumination, illuminate
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map.camera import Camera
-from narrator_desk.ui.map.tool import Mode, Overlay, Pointer, Tool
+from narrator_desk.ui.map.tool import Mode, Overlay, Part, Pointer, Tool
 
-P = TypeVar("P", bound=Overlay)
+P = TypeVar("P", bound=Part)
 NO_MAP = BattleMap.blank("", 1, 1)
 
 
 class Board(QObject):
     redrawn = Signal()
     retooled = Signal()
-    turned = Signal()
-    """Another map is on show, or the same through other eyes."""
+    refreshed = Signal()
+    cancelled = Signal()
+    menu_wanted = Signal(object, object)
+    """A point on the screen, and the entries of a menu to show there."""
+    focus_wanted = Signal()
 
     def __init__(
         self, desk: Desk, tools: Sequence[type[Tool]], overlays: Sequence[type[Overlay]]
@@ -36,6 +41,10 @@ class Board(QObject):
         """`shown` is the map with any sketch on it."""
         self.encounter: Encounter | None = None
         """The one on the table or in preparation, whose tokens belong on the board."""
+        self.field = Battlefield(NO_MAP, {})
+        """`shown`, with the encounter's creatures on it."""
+        self.eyes: Id | None = None
+        """The creature through whose eyes the narrator is looking."""
         self.pointer: Pointer | None = None
         self.camera, self.size = Camera(), QSize(640, 480)
         self.fitted = True
@@ -43,10 +52,14 @@ class Board(QObject):
         self._cameras: dict[Id, Camera] = {}
         self._followed: tuple[Id, Id | None] | None = None
         self._wanted: Id | None = None
-        self._parts: dict[type[Overlay], Overlay] = {}
+        self._parts: dict[type[Part], Part] = {}
         self.overlays = [self.part(kind) for kind in overlays]
         self.tool = self.part(tools[0])
-        self.mode = self.tool.modes[0]
+        self.last_tool, self.mode = tools[0], self.tool.modes[0]
+
+    @property
+    def illumination(self) -> Illumination:
+        return illuminate(self.field)
 
     def part(self, kind: type[P]) -> P:
         """The board's one tool or overlay of a kind."""
@@ -58,16 +71,18 @@ class Board(QObject):
 
     def use(self, kind: type[Tool], mode: Mode | None = None) -> None:
         self.cancel()
-        self.tool = self.part(kind)
+        self.last_tool, self.tool = type(self.tool), self.part(kind)
         self.mode = mode or (self.mode if self.mode in kind.modes else kind.modes[0])
         self.retooled.emit()
         self.tool.refresh()
+        self.focus_wanted.emit()
         self.update()
 
     def cancel(self) -> bool:
         """Drop the gesture that is under way, and say whether there was one."""
         busy = self.tool.cancel()
         self.sketch(None)
+        self.cancelled.emit()
         return busy
 
     def update(self) -> None:
@@ -82,6 +97,8 @@ class Board(QObject):
             with suppress(Refusal):  # The narrator is told when the edit is made.
                 edit(draft)
                 self.shown = draft.get(self.map.id, BattleMap)
+        if self.shown is not self.field.map:
+            self.field = Battlefield(self.shown, self.field.pieces, self.field.zones)
         self.update()
 
     def commit(self, name: str, edit: Edit) -> None:
@@ -94,6 +111,10 @@ class Board(QObject):
         self._wanted = map
         self.refresh()
 
+    def see_as(self, creature: Id | None) -> None:
+        self.eyes = creature
+        self.refresh()
+
     def look(self, camera: Camera) -> None:
         self.camera, self.fitted = camera, False
         self.update()
@@ -102,23 +123,33 @@ class Board(QObject):
         self.camera, self.fitted = Camera.fitting(self.map.box, self.size), True
         self.update()
 
+    def area(self) -> QRect:
+        """The canvas, in pixels."""
+        return QRect(0, 0, self.size.width(), self.size.height())
+
+    def in_view(self) -> Box:
+        return self.camera.box(self.area())
+
     def bring_into_view(self, box: Box) -> None:
-        whole = QRect(0, 0, self.size.width(), self.size.height())
-        if not whole.contains(self.camera.rect(box).center().toPoint()):
+        if not self.area().contains(self.camera.rect(box).center().toPoint()):
             self.look(self.camera.centred(box.centre, self.size))
 
     def refresh(self) -> None:
         documents = self.desk.documents
-        self.encounter = on_table(documents) or documents.find(self.desk.preparing, Encounter)
-        fight = self.encounter
-        followed = (fight.id, next((token.map for token in fight.tokens), None)) if fight else None
+        preparing = self.desk.preparing if self.desk.in_preparation else None
+        self.encounter = fight = documents.find(preparing, Encounter) or on_table(documents)
+        followed = (fight.id, fight.map) if fight else None
         if followed != self._followed:
             self._followed = followed
             self._wanted = (followed and followed[1]) or self._wanted
         wanted = documents.find(self._wanted, BattleMap) or documents.find(self.map.id, BattleMap)
-        self._show(wanted or next(iter(documents.all(BattleMap)), NO_MAP))
+        self._show(wanted or next(iter(by_name(documents.all(BattleMap))), NO_MAP))
+        self.field = Battlefield.of(documents, fight, self.shown)
+        if self.eyes not in self.field.pieces:
+            self.eyes = None
         for part in (*self.overlays, self.tool):
             part.refresh()
+        self.refreshed.emit()
         self.update()
 
     def _show(self, map: BattleMap) -> None:
@@ -135,5 +166,3 @@ class Board(QObject):
         self.map = self.shown = map
         if self.fitted:
             self.fit()
-        if (map.id, map.name) != (old.id, old.name):
-            self.turned.emit()

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import (
-    QColor,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -17,9 +16,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from narrator_desk.ui import table_keys, theme
+from narrator_desk.ui import table_keys
+from narrator_desk.ui.map.backdrop import Backdrop
 from narrator_desk.ui.map.board import Board
+from narrator_desk.ui.map.pointing import described
 from narrator_desk.ui.map.tool import Keys, Pointer
+from narrator_desk.ui.widgets.buttons import pop_up
 
 ZOOM_STEP = 1.25
 _PAN_STEP = 80
@@ -32,6 +34,7 @@ class Canvas(QWidget):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self.board = board
+        self.backdrop = Backdrop(board, self)
         self._dragging = False
         self._grip: QPointF | None = None
         self._panned = False
@@ -42,7 +45,9 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         board.redrawn.connect(self.update)
         board.retooled.connect(self._on_retool)
-        board.turned.connect(self._let_go)
+        board.cancelled.connect(self._let_go)
+        board.menu_wanted.connect(partial(pop_up, self))
+        board.focus_wanted.connect(self.setFocus)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         about = QPointF(self.rect().center()) if about is None else about
@@ -53,8 +58,7 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.colours.window))
-            painter.fillRect(self.board.camera.rect(self.board.map.box), QColor("#555"))
+            self.backdrop.paint(painter, self.rect())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for part in (*self.board.overlays, self.board.tool):
                 painter.save()
@@ -86,7 +90,9 @@ class Canvas(QWidget):
             if self._panned or by.manhattanLength() >= QApplication.startDragDistance():
                 self._grip, self._panned = self._grip + QPointF(by.toPoint()), True
                 self.pan(by)
-        self.board.tool.move(self._point(event.position(), event.modifiers()))
+        self.board.tool.move(at := self._point(event.position(), event.modifiers()))
+        self.board.desk.pointed.emit(described(self.board.illumination, at.point))
+        self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != _Button.LeftButton:
@@ -99,6 +105,8 @@ class Canvas(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.board.pointer = None
+        if not self._dragging:
+            self.board.sketch(None)
         self.board.desk.pointed.emit("")
         self.update()
 
@@ -139,6 +147,8 @@ class Canvas(QWidget):
 
     def _keys(self) -> Keys:
         board = self.board
+        # Where two tools have one key, that of the present mode has it.
+        tools = sorted(board.tools, key=lambda kind: board.mode not in kind.modes)
         closer, further = partial(self.zoom, ZOOM_STEP), partial(self.zoom, 1 / ZOOM_STEP)
         return {
             **{key: partial(self.pan, QPointF(*way) * _PAN_STEP) for key, way in _ARROWS.items()},
@@ -147,15 +157,14 @@ class Canvas(QWidget):
             "-": further,
             "PgDown": further,
             "Home": board.fit,
-            **{kind.key: partial(board.use, kind) for kind in board.tools if kind.key},
-            **({"Ctrl+Z": self._back_out} if self._dragging and board.shown != board.map else {}),
+            **{kind.key: partial(board.use, kind) for kind in reversed(tools) if kind.key},
+            **({"Ctrl+Z": board.cancel} if self._dragging else {}),
             **board.tool.keys(),
         }
 
     def _back_out(self) -> bool:
         """Drop the gesture or else the tool, and say whether there was either to drop."""
         board = self.board
-        self._let_go()
         if board.cancel():
             return True
         if isinstance(board.tool, board.tools[0]):
@@ -167,7 +176,6 @@ class Canvas(QWidget):
         self._dragging = False
 
     def _on_retool(self) -> None:
-        self._let_go()
         self.setCursor(self.board.tool.cursor)
 
     def _on_modifier(self, event: QKeyEvent) -> None:

@@ -1,14 +1,17 @@
 """The Map menu."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
 from narrator_desk.ui.commands.command import Command
-from narrator_desk.ui.map import play
+from narrator_desk.ui.map import maps_menu, play
+from narrator_desk.ui.map.board import NO_MAP, Board
+from narrator_desk.ui.map.canvas import ZOOM_STEP
 from narrator_desk.ui.map.kit import TOOLS
 from narrator_desk.ui.map.pane import MapPane
-from narrator_desk.ui.map.tool import Tool
+from narrator_desk.ui.map.tool import Mode
+from narrator_desk.ui.map.tools.marquee import Marquee
 
 if TYPE_CHECKING:
     from narrator_desk.ui.window import Window
@@ -21,11 +24,31 @@ def commands(window: "Window") -> Iterator[Command]:
         assert isinstance(found, MapPane)
         return found
 
-    def use(kind: type[Tool]) -> None:
-        pane().board.use(kind)
-        pane().canvas.setFocus()
+    def on_map(step: Callable[[Board], object]) -> None:
+        if pane().board.map is NO_MAP:
+            window.desk.say("Make or import a map first.")
+        else:
+            pane().canvas.setFocus()
+            step(pane().board)
 
-    yield Command("Map", "New map", lambda: pane().new_map())
+    def row(
+        menu: str, title: str, step: Callable[[Board], object], key: str = "", first: bool = False
+    ) -> Command:
+        return Command(menu, title, partial(on_map, step), starts_group=first, pane_key=key)
+
+    yield Command("Map", "New map", lambda: maps_menu.new_map(pane().board))
+    yield row("Map", "Open another map…", lambda _: pane().toolbar.menu.click())
     for kind in TOOLS:
-        yield Command("Map/Tools", f"{kind.name} tool", partial(use, kind))
+        if Mode.SETUP not in kind.modes:
+            yield row("Map/Tools", f"{kind.name} tool", partial(Board.use, kind=kind), kind.key)
+    part = partial(row, "Map/Selected part")
+    yield part("Copy part of the map", lambda board: board.part(Marquee).copy(), "Ctrl+C")
+    yield part("Cut part of the map", lambda board: board.part(Marquee).cut(), "Ctrl+X")
+    yield part("Paste on the map", lambda board: board.part(Marquee).paste(), "Ctrl+V")
+    yield row("Map/Zoom", "Zoom in", lambda _: pane().canvas.zoom(ZOOM_STEP), "=")
+    yield row("Map/Zoom", "Zoom out", lambda _: pane().canvas.zoom(1 / ZOOM_STEP), "-")
+    yield row("Map/Zoom", "Show the whole map", Board.fit, "Home")
+    for group in maps_menu.GROUPS:
+        for number, (title, step) in enumerate(group):
+            yield row("Map", title, step, first=number == 0)
     yield from play.commands(window.desk, lambda: pane().board)

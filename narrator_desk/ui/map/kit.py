@@ -1,9 +1,30 @@
 """Every tool and every overlay. A new one is a line here."""
 
 from narrator_desk.ui.map import play
+from narrator_desk.ui.map.overlays import LightContours, Notes, PinText, Veil
 from narrator_desk.ui.map.tool import Overlay, Tool
+from narrator_desk.ui.map.tools.align import Align
+from narrator_desk.ui.map.tools.brush import Brush, Eraser
+from narrator_desk.ui.map.tools.cover import Cover
+from narrator_desk.ui.map.tools.door import Door
+from narrator_desk.ui.map.tools.figures import Ellipse, Line, Rectangle
+from narrator_desk.ui.map.tools.fill import Fill
+from narrator_desk.ui.map.tools.hazard import HazardTool
+from narrator_desk.ui.map.tools.label import LabelTool
+from narrator_desk.ui.map.tools.lamp import LampTool
+from narrator_desk.ui.map.tools.marquee import Marquee
+from narrator_desk.ui.map.tools.picker import Picker
+from narrator_desk.ui.map.tools.resize import Resize
+from narrator_desk.ui.map.tools.room import Room
+from narrator_desk.ui.map.tools.wall import WallTool
+from narrator_desk.ui.map.tools.wall_eraser import WallEraser
 
-TOOLS: tuple[type[Tool], ...] = (*play.TOOLS,)
+TOOLS: tuple[type[Tool], ...] = (
+    *play.TOOLS,
+    *(LampTool, HazardTool, WallTool, Door, Cover, LabelTool),
+    *(Brush, Line, Rectangle, Ellipse, Fill, Room, Eraser, WallEraser, Picker, Marquee),
+    *(Resize, Align),
+)
 """In the order of their buttons. The first is in hand when the pane opens."""
-OVERLAYS: tuple[type[Overlay], ...] = (*play.OVERLAYS,)
+OVERLAYS: tuple[type[Overlay], ...] = (LightContours, Notes, *play.OVERLAYS, Veil, PinText)
 """From the bottom up."""

@@ -30,6 +30,8 @@ class Mode(StrEnum):
     LABELS = "Labels"
     AREAS = "Areas"
     RULER = "Ruler"
+    SETUP = "Setup"
+    """Reached from the Maps menu, as it is seldom needed."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +52,16 @@ class Pointer:
         return tile_at(self.point)
 
 
-class Overlay:
-    """Drawn above the map, whichever tool is in hand."""
+class Part:
+    """Something that a board has one of."""
 
     def __init__(self, board: "Board") -> None:
         self.board = board
         self.desk = board.desk
+
+
+class Overlay(Part):
+    """Drawn above the map, whichever tool is in hand."""
 
     def refresh(self) -> None:
         """The campaign, the selection or the map on show has changed."""

@@ -11,24 +11,24 @@ from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Tool
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
-from narrator_desk.ui.widgets.layout import Flow, column, framed
+from narrator_desk.ui.widgets.layout import STRETCH, Flow, column, framed, row
 
 
 class Toolbar(QWidget):
-    def __init__(self, board: Board, canvas: QWidget, *more: QWidget) -> None:
+    def __init__(self, board: Board, menu: Button) -> None:
         super().__init__()
-        self._board, self._canvas = board, canvas
+        self._board, self.menu = board, menu
         self._last: dict[Mode, type[Tool]] = {}
         self._buttons: dict[type[Tool], Button] = {}
         self._options: dict[tuple[Mode, type[Tool]], list[QWidget]] = {}
         self._modes = {
             mode: Button(mode, partial(self._enter, mode), hint=self._summary(mode))
             for mode in Mode
-            if self._tools(mode)
+            if self._tools(mode) and mode is not Mode.SETUP
         }
         self._flow = Flow(gap=4)
         self._second = framed(self._flow)
-        first = Flow(*self._modes.values(), *more, gap=4)
+        first = row((Flow(*self._modes.values(), gap=4), 1), column(menu, STRETCH), gap=0)
         self.setLayout(column(first, self._second, margin=6))
         board.retooled.connect(self._show)
         self._show()
@@ -41,11 +41,7 @@ class Toolbar(QWidget):
         return ", ".join(map(_named, tools)) if others else _explained(first)
 
     def _enter(self, mode: Mode) -> None:
-        self._use(self._last.get(mode) or self._tools(mode)[0], mode)
-
-    def _use(self, kind: type[Tool], mode: Mode | None = None) -> None:
-        self._board.use(kind, mode)
-        self._canvas.setFocus()
+        self._board.use(self._last.get(mode) or self._tools(mode)[0], mode)
 
     def _show(self) -> None:
         mode, tool = self._board.mode, self._board.tool
@@ -62,12 +58,12 @@ class Toolbar(QWidget):
     def _button(self, kind: type[Tool], on: bool) -> Button:
         if kind not in self._buttons:
             label = "" if kind.icon else kind.name
-            button = Button(label, partial(self._use, kind), hint=_explained(kind))
+            button = Button(label, partial(self._board.use, kind), hint=_explained(kind))
             button.setAccessibleName(kind.name)
             if kind.icon:
                 button.setIcon(_icon(kind.icon, theme.colours.text))
                 button.setIconSize(QSize(px(16), px(16)))
-                button.setFixedSize(px(30), self._modes[self._board.mode].sizeHint().height())
+                button.setFixedSize(px(30), self._modes[Mode.SELECT].sizeHint().height())
             self._buttons[kind] = button
         self._buttons[kind].mark(on)
         return self._buttons[kind]

@@ -1,0 +1,49 @@
+"""Labels and pins. They are drawn in pixels, so that they can be read at any zoom."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QPainter, QPainterPath
+
+from narrator_desk.model.maps import Note
+from narrator_desk.ui.map.camera import Camera
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.drawing.inks import pen
+from narrator_desk.ui.theme import faded
+
+
+def draw_notes(painter: QPainter, notes: Iterable[Note], camera: Camera, font: QFont) -> None:
+    painter.setFont(font)
+    for note in notes:
+        if note.secret:
+            _draw_pin(painter, camera.pixel((note.x, note.y)), font.pixelSize() * 0.45)
+        else:
+            draw_plaque(painter, camera.pixel((note.x, note.y)), note.text or "…")
+
+
+def draw_plaque(painter: QPainter, at: QPointF, text: str, inside: QRect | None = None) -> None:
+    """Pale words on a dark plate: centred on a point, or hung from it and kept inside an area."""
+    line = painter.fontMetrics().height()
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    words = painter.boundingRect(QRectF(0, 0, line * 18, line), flags, text)
+    words.moveCenter(at)
+    if inside:
+        words.moveLeft(max(min(words.left(), inside.width() - words.width() - line), line))
+        words.moveTop(min(at.y(), inside.height() - words.height() - line))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(inks.SHADE, 0.78))
+    pad = line * 0.2
+    painter.drawRoundedRect(words.adjusted(-2 * pad, -pad, 2 * pad, pad), 1.5 * pad, 1.5 * pad)
+    painter.setPen(inks.CHALK)
+    painter.drawText(words, flags, text)
+
+
+def _draw_pin(painter: QPainter, middle: QPointF, radius: float) -> None:
+    head = QRectF(middle.x() - radius, middle.y() - 1.5 * radius, 2 * radius, 2 * radius)
+    pin = QPainterPath(middle + QPointF(0, 1.5 * radius))
+    pin.arcTo(head, -30, 240)
+    pin.closeSubpath()
+    pin.addEllipse(head.center(), radius * 0.35, radius * 0.35)
+    painter.setPen(pen(inks.SHADE, 1.2))
+    painter.setBrush(inks.SECRET)
+    painter.drawPath(pin)

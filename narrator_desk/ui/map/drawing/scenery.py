@@ -1,0 +1,86 @@
+"""A whole map as it is drawn, and what must be drawn again when it changes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.lighting import Lighting
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box, tile_at
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.ui.map.camera import Camera
+from narrator_desk.ui.map.drawing import features, ground, inks, light, walls
+from narrator_desk.ui.map.drawing.picture import Picture, draw_picture
+from narrator_desk.ui.map.drawing.tiles import DETAIL
+
+
+@dataclass(frozen=True, eq=False)
+class Scenery:
+    """Everything on `map` is drawn, so secrets must be taken off it first for the players."""
+
+    map: BattleMap
+    lighting: Lighting
+    picture: Picture | None = None
+    true_dark: bool = False
+    """Whether Dark is black, and not the gloom that the narrator can still read."""
+
+    def draw(self, image: QImage, camera: Camera, within: QRectF | None = None) -> None:
+        """Draw on all of an image or on part of it. What lies off the map is left as it is."""
+        within = (within or QRectF(image.rect())).intersected(camera.rect(self.map.box))
+        map, box = self.map, camera.box(within).overlap(self.map.box)
+        if within.isEmpty():
+            return
+        with QPainter(image) as painter:
+            painter.setClipRect(within.toAlignedRect())
+            painter.fillRect(within.toAlignedRect(), inks.VOID)
+            painter.setTransform(camera.transform)
+            if self.picture and map.background:
+                draw_picture(painter, self.picture, map.background, box)
+            ground.draw_ground(painter, map, box)
+            ground.draw_grid(painter, map, box)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            near = box.grown(1)
+            for obstacle in (each for each in map.obstacles if each.box.meets(near)):
+                features.draw_obstacle(painter, obstacle)
+            dark = light.TRUE_DARK if self.true_dark else light.READABLE_DARK
+            light.draw_light(painter, map, self.lighting, box, dark)
+            for hazard in map.hazards:
+                features.draw_hazard(painter, hazard, box)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, camera.scale >= DETAIL)
+            walls.draw_walls(painter, map.walls.near(near), slender=bool(map.background))
+            for lamp in map.lamps:
+                if near.holds((lamp.x, lamp.y)) and not lamp.shine.baked:
+                    features.draw_lamp(painter, lamp)
+
+    def changed_from(self, old: "Scenery") -> Iterator[Box]:
+        """The tiles that look different. A tile's neighbours may too, and are left out."""
+        now, before = self.map, old.map
+        if self._setting() != old._setting():
+            yield now.box
+            return
+        yield from _repainted(now.ground, before.ground)
+        yield from _repainted(now.zones, before.zones)
+        for wall in now.walls.changed_from(before.walls):
+            yield Box.between(*map(tile_at, wall.ends))
+        if now.obstacles != before.obstacles:
+            yield from (each.box for each in set(now.obstacles) ^ set(before.obstacles))
+        if now.lamps != before.lamps:
+            yield from (Box(*tile_at((e.x, e.y))) for e in set(now.lamps) ^ set(before.lamps))
+        for mine, theirs in (now.hazards, before.hazards), (before.hazards, now.hazards):
+            yield from (Region.of(each.tiles).box for each in mine if each not in theirs)
+        if self.lighting is not old.lighting:
+            glows = set(self.lighting.glows.values()) ^ set(old.lighting.glows.values())
+            yield from (glow.box for glow in glows)
+
+    def _setting(self) -> object:
+        map = self.map
+        return map.box, map.ambient, map.background, self.picture, self.true_dark
+
+
+def _repainted(now: Layer, before: Layer) -> Iterator[Box]:
+    for chunk in now.changed_from(before):
+        box = chunk.overlap(now.box)
+        yield Region(box, now.array()[box.slices] != before.array()[box.slices]).trimmed().box

@@ -1,0 +1,88 @@
+"""Walls, doors and windows. Each kind has a shape of its own as well as a colour."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.drawing.inks import pen
+from narrator_desk.ui.map.drawing.tiles import DETAIL, scale_of
+
+_FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
+COLOURS = {
+    WallKind.WALL: inks.WALL,
+    WallKind.DOOR: inks.DOOR,
+    WallKind.LOCKED: inks.DOOR,
+    WallKind.SECRET: inks.SECRET,
+    WallKind.PORTCULLIS: inks.IRON,
+    WallKind.WINDOW: inks.GLASS,
+}
+
+
+def line(wall: Wall) -> QLineF:
+    return QLineF(wall.x1, wall.y1, wall.x2, wall.y2)
+
+
+def draw_walls(painter: QPainter, walls: Sequence[Wall], slender: bool = False) -> None:
+    """Slender walls are for a picture, which has its own."""
+    plain = [wall for wall in walls if wall.kind is WallKind.WALL]
+    openings = [wall for wall in walls if wall.kind is not WallKind.WALL]
+    if scale_of(painter) < DETAIL:
+        painter.setPen(pen(inks.WALL, 0))
+        painter.drawLines(list(map(line, plain)))
+        for wall in openings:
+            _stroke(painter, line(wall), COLOURS[wall.kind], 0.35)
+        return
+    # Square ends make crisp corners on the grid, and round ones smooth joints off it.
+    square = [line(wall) for wall in plain if wall.x1 == wall.x2 or wall.y1 == wall.y2]
+    slanted = [line(wall) for wall in plain if wall.x1 != wall.x2 and wall.y1 != wall.y2]
+    for colour, width in (inks.SHADE, 0.24), (inks.WALL, 0.11):
+        for lines, cap in (square, _SQUARE), (slanted, _ROUND):
+            painter.setPen(pen(colour, width * (0.45 if slender else 1), cap))
+            painter.drawLines(lines)
+    for wall in openings:
+        if wall.length:
+            (_draw_open if wall.open else _draw_closed)(painter, wall)
+
+
+def _draw_closed(painter: QPainter, wall: Wall) -> None:
+    span, colour = line(wall), COLOURS[wall.kind]
+    inset = min(0.05 / wall.length, 0.2)
+    leaf = QLineF(span.pointAt(inset), span.pointAt(1 - inset))
+    _stroke(painter, span, inks.SHADE, 0.32 if colour is inks.DOOR else 0.24)
+    if wall.kind is WallKind.PORTCULLIS:
+        bars = max(round(wall.length * 4), 2)
+        painter.setPen(pen(colour, 0.15))
+        painter.drawPoints([span.pointAt((bar + 0.5) / bars) for bar in range(bars)])
+    elif wall.kind is WallKind.WINDOW:
+        _stroke(painter, leaf, colour, 0.17)
+        _stroke(painter, leaf, inks.SHADE, 0.06)
+    elif wall.kind is WallKind.SECRET:
+        painter.setPen(pen(colour, 0.13, dash=leaf.length() / 5))
+        painter.drawLine(leaf)
+    else:
+        _stroke(painter, leaf, colour, 0.22)
+    if wall.kind is WallKind.LOCKED:
+        for ink, width in (inks.SHADE, 0.4), (inks.CHALK, 0.3), (inks.SHADE, 0.12):
+            painter.setPen(pen(ink, width))
+            painter.drawPoint(span.center())
+
+
+def _draw_open(painter: QPainter, wall: Wall) -> None:
+    """A dotted threshold and, where there is one, the leaf swung back on its hinge."""
+    span, colour = line(wall), COLOURS[wall.kind]
+    painter.setPen(pen(colour, 0.06, dash=0.09))
+    painter.drawLine(span)
+    if wall.kind not in (WallKind.PORTCULLIS, WallKind.WINDOW):
+        leaf = QLineF.fromPolar(min(wall.length, 1) * 0.8, span.angle() + 72).translated(span.p1())
+        _stroke(painter, leaf, inks.SHADE, 0.2, _SQUARE)
+        _stroke(painter, leaf, colour, 0.12, _SQUARE)
+
+
+def _stroke(
+    painter: QPainter, span: QLineF, colour: QColor, width: float, cap: Qt.PenCapStyle = _FLAT
+) -> None:
+    painter.setPen(pen(colour, width, cap))
+    painter.drawLine(span)

@@ -1,0 +1,122 @@
+"""Placing lights, and setting the ambient level."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import maps
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.tiles import Point, centre, snapped
+from narrator_desk.model.maps import Lamp
+from narrator_desk.ui.map.tool import Mode, Pointer
+from narrator_desk.ui.map.tools import marks
+from narrator_desk.ui.map.tools.controls import beside, called, choice, distance
+from narrator_desk.ui.map.tools.placing import PlacingTool
+from narrator_desk.ui.widgets.buttons import MenuEntry
+from narrator_desk.ui.widgets.fields import Choice, Flag
+from narrator_desk.ui.widgets.form import Form
+
+LEVELS = {level.name.title(): level for level in LightLevel}
+_COLOURS = {
+    "Flame": "#ffd9a0",
+    "White": "#ffffff",
+    "Moon": "#b4ccff",
+    "Red": "#ff6a55",
+    "Green": "#7df08e",
+    "Blue": "#5aa8ff",
+    "Violet": "#c58aff",
+}
+_SPREADS = {"Round": 360.0} | {
+    f"{degrees:g}° beam": degrees for degrees in (180.0, 90.0, 60.0, 30.0)
+}
+_STRENGTHS = {"Visible": LightLevel.VISIBLE, "Blinding": LightLevel.BLINDING}
+
+
+class LampTool(PlacingTool[Lamp]):
+    name, modes, key, noun = "Lamp", (Mode.LIGHT,), "P", "lamp"
+    hint = (
+        "Click to place a light, off the tile’s centre with Ctrl. Drag to aim a new beam, and\n"
+        "Shift-drag to aim an old one. Double-click a lamp to put it out or light it."
+    )
+    pattern = Lamp(x=0, y=0)
+
+    def placed(self) -> Sequence[Lamp]:
+        return self.board.map.lamps
+
+    def is_at(self, feature: Lamp, at: Pointer) -> bool:
+        return math.dist((feature.x, feature.y), at.point) < 0.45
+
+    def made(self, start: Pointer, at: Pointer) -> Lamp:
+        beam = self.pattern.shine.spread < 360
+        x, y = _spot(start if beam else at)
+        lamp = replace(self.pattern, x=x, y=y)
+        return _aimed(lamp, at) if beam else lamp
+
+    def moved(self, feature: Lamp, start: Pointer, at: Pointer) -> Lamp:
+        if at.shift:
+            return _aimed(feature, at)
+        if math.dist(start.point, at.point) < 0.2:
+            return feature
+        x, y = _spot(at)
+        return replace(feature, x=x, y=y)
+
+    def double_click(self, at: Pointer) -> None:
+        if lamp := self.selected:
+            self._switch(lamp)
+
+    def entries(self, feature: Lamp) -> list[MenuEntry]:
+        switch = "Put it out" if feature.lit else "Light it", partial(self._switch, feature)
+        return [switch, *super().entries(feature)]
+
+    def fields(self, form: Form) -> list[QWidget]:
+        return [
+            self.ambient,
+            beside("Bright", form.bind(distance(), "shine", "bright")),
+            beside("Dim", form.bind(distance(), "shine", "dim")),
+            called("Colour", form.bind(Choice(_COLOURS), "shine", "colour")),
+            called("Spread", form.bind(Choice(_SPREADS), "shine", "spread")),
+            called("Level in the bright radius", form.bind(Choice(_STRENGTHS), "shine", "level")),
+            form.bind(Flag("Lit"), "lit"),
+        ]
+
+    @cached_property
+    def ambient(self) -> QWidget:
+        def choose(level: LightLevel) -> None:
+            edit = partial(maps.set_ambient, id=board.map.id, level=level)
+            board.commit("Set the ambient light", edit)
+
+        board = self.board
+        levels = choice(LEVELS, board.map.ambient, choose)
+        board.refreshed.connect(lambda: levels.load(board.map.ambient))
+        return beside("Ambient", levels)
+
+    def paint(self, painter: QPainter) -> None:
+        board, at = self.board, self.board.pointer
+        for each in self.placed():
+            if each.shine.baked:  # These have no flame of their own to be found by.
+                marks.ring(painter, board, (each.x, each.y), 4)
+        pointed = (self.under(at) or self.made(at, at)) if at else None
+        if lamp := self.dragged or self.selected or pointed:
+            spot, scale = (lamp.x, lamp.y), board.camera.scale
+            marks.ring(painter, board, spot, 0.3 * scale)
+            marks.ring(painter, board, spot, lamp.shine.bright * scale, dash=9)
+            marks.ring(painter, board, spot, lamp.shine.dim * scale, dash=3)
+
+    def _switch(self, lamp: Lamp) -> None:
+        self.change(replace(lamp, lit=not lamp.lit))
+
+
+def _spot(at: Pointer) -> Point:
+    return snapped(at.point) if at.ctrl else centre(at.tile)
+
+
+def _aimed(lamp: Lamp, at: Pointer) -> Lamp:
+    dx, dy = at.point[0] - lamp.x, at.point[1] - lamp.y
+    if math.hypot(dx, dy) < 0.7:
+        return lamp
+    facing = round(math.degrees(math.atan2(dy, dx)) / 5) * 5 % 360
+    return replace(lamp, shine=replace(lamp.shine, facing=facing))

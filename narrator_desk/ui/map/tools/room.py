@@ -1,0 +1,19 @@
+"""Floor and walls in one drag."""
+
+from narrator_desk.campaign import maps
+from narrator_desk.grid.region import Region
+from narrator_desk.model.draft import Draft
+from narrator_desk.ui.map.tool import Mode
+from narrator_desk.ui.map.tools.figures import Rectangle
+from narrator_desk.ui.map.tools.paints import GroundPaint
+
+
+class Room(Rectangle):
+    name, modes, key, icon = "Room", (Mode.TERRAIN, Mode.WALLS), "Q", ""
+    hint = "Drag to lay a floor and wall it in. A room that overlaps another joins it."
+
+    def apply(self, draft: Draft, region: Region) -> None:
+        maps.lay_room(draft, self.board.map.id, region, self.board.part(GroundPaint).ground)
+
+    def step(self) -> str:
+        return "Lay a room"
