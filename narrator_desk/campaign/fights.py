@@ -4,7 +4,7 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import roster
+from narrator_desk.campaign import moves, roster, tokens
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -31,7 +31,10 @@ def create(draft: Draft, name: str) -> Id:
 
 def put_on_table(draft: Draft, encounter: Id | None) -> None:
     """Whatever was being played is paused, exactly as it is."""
+    old, new = on_table(draft), draft.find(encounter, Encounter)
     draft.put(replace(draft.campaign, encounter=encounter))
+    if old and new and new.stage is Stage.PREPARED:
+        tokens.bring_party(draft, old, new.id)
 
 
 def start(draft: Draft, encounter: Id) -> None:
@@ -43,7 +46,9 @@ def start(draft: Draft, encounter: Id) -> None:
         return
     if fight.stage is Stage.ENDED:
         raise Refusal(f"{fight.name} has been played. Reset it to play it again.")
-    opening = Opening(fight.roster, fight.tokens)
+    if fight.exploring:
+        fight = replace(fight, name="Fight", exploring=False)
+    opening = Opening(fight.roster, fight.tokens, fight.zones, fight.map)
     draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
     draft.tell(Marked(f"{fight.name} begins"))
     system_of(draft).turns.start(draft, encounter)
@@ -84,6 +89,8 @@ def reset(draft: Draft, encounter: Id) -> None:
         stage=Stage.PREPARED,
         roster=tuple(each for each in fight.opening.roster if draft.lookup(each.creature)),
         tokens=tuple(each for each in fight.opening.tokens if draft.lookup(each.creature)),
+        zones=fight.opening.zones,
+        map=fight.opening.map or fight.map,
         opening=Opening(),
         reminders=(),
     )
@@ -93,9 +100,9 @@ def reset(draft: Draft, encounter: Id) -> None:
 def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEMY) -> list[Id]:
     """Bring creatures to the encounter on the table, starting a fight if there is none."""
     fight = on_table(draft)
-    if fight and fight.stage is not Stage.ENDED:
+    if fight and fight.stage is not Stage.ENDED and not fight.exploring:
         return roster.enlist(draft, fight.id, creature, count, side)
-    encounter = create(draft, f"Fight with {creature.name}")
+    encounter = _break_out(draft, fight, f"Fight with {creature.name}")
     ids = roster.enlist(draft, encounter, creature, count, side)
     start(draft, encounter)
     return ids
@@ -126,6 +133,9 @@ def set_round(draft: Draft) -> None:
 
 def resolve(draft: Draft, reminder: Reminder) -> None:
     """Do what a reminder waits for. Its own answers are for the caller to supply."""
+    if reminder.at and (fight := on_table(draft)):
+        moves.settle(draft, fight.id, reminder, reminder.at)
+        return
     offered = system_of(draft).deeds.offered(draft, reminder.actor, reminder.targets)
     deed = next((deed for deed in offered if deed.key == reminder.deed), None)
     if deed is None:
@@ -163,6 +173,17 @@ def side_of(encounter: Encounter | None, creature: Creature) -> Side:
     if member:
         return member.side
     return Side.PARTY if creature.role is Role.CHARACTER else Side.ENEMY
+
+
+def _break_out(draft: Draft, before: Encounter | None, name: str) -> Id:
+    """A fight that nobody prepared begins on the map that the table was on."""
+    if before and before.exploring:
+        return draft.put(replace(before, name=name, exploring=False)).id
+    fight = system_of(draft).turns.new_encounter(name)
+    if before:
+        stayed = tuple(t for t in before.tokens if t.creature in draft.campaign.party_order)
+        fight = replace(fight, map=before.map, tokens=stayed, zones=before.zones)
+    return draft.put(fight).id
 
 
 def _first_movable(slots: list[Slot], start: Id | None) -> Id | None:

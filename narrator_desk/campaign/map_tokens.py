@@ -17,7 +17,9 @@ def carry_tokens(draft: Draft, map: Id, box: Box) -> None:
     for fight in draft.all(Encounter):
         shifted = replace(_carried(fight, map, box), opening=_carried(fight.opening, map, box))
         if shifted != fight:
-            draft.put(shifted)
+            # What a move left waiting would put its token back on the wrong tile.
+            left = tuple(each for each in fight.reminders if not each.at or each.at.map != map)
+            draft.put(replace(shifted, reminders=left))
 
 
 def take_tokens_off(draft: Draft, map: Id) -> None:

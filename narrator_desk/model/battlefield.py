@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.lights import Light
-from narrator_desk.grid.tiles import Box, Point
+from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Encounter, Member, Side, Standing, Token, Zone, on_table
@@ -103,6 +103,10 @@ class Battlefield:
     @property
     def hazards(self) -> tuple[Hazard, ...]:
         return (*self.map.hazards, *self.zone_hazards)
+
+    @cached_property
+    def hazard_tiles(self) -> Mapping[Id, frozenset[Tile]]:
+        return {hazard.id: hazard.tiles for hazard in self.hazards}
 
 
 def _bystander(creature: Creature) -> Member | None:

@@ -68,6 +68,10 @@ class Reminder(Value, frozen=True):
     targets: tuple[Id, ...] = ()
     answers: Mapping[str, bool | int | str] = {}
     id: Id = field(default_factory=new_id)
+    at: Token | None = None
+    """When a move brought it about: where the mover had got to."""
+    outcomes: tuple[Outcome, ...] = ()
+    """What a hazard does to the actor."""
 
 
 class Stage(StrEnum):

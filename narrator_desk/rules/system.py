@@ -10,13 +10,17 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from narrator_desk.grid.templates import Template
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.battlefield import Battlefield
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.effects import Outcome, Status
-from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Affected, Event
 from narrator_desk.rules import timers
+from narrator_desk.rules.moves import Gait, Move, Mover
 from narrator_desk.rules.sheets import SheetFormat
 from narrator_desk.rules.statuses import Conditions
 
@@ -166,6 +170,35 @@ class Deeds(Protocol):
         """The game's plain test of ability, for one creature or several."""
 
 
+class Maps(Protocol):
+    """How the game reads a map. Importing it must not import numpy."""
+
+    @property
+    def gaits(self) -> Sequence[Gait]: ...
+
+    def mover(self, documents: Documents, field: Battlefield, id: Id, gait: Gait) -> Mover: ...
+
+    def pay(self, draft: Draft, move: Move) -> None:
+        """Spend what a move costs, and tell of it."""
+
+    def settle(self, draft: Draft, reminder: Reminder) -> bool:
+        """Play out one of the game's own that a move left due, and say if the mover goes on."""
+
+    def measure(self, documents: Documents, stops: Sequence[Box]) -> str:
+        """The length of a line through some footprints, such as `6 tiles`."""
+
+    def line_of_fire(self, documents: Documents, actor: Id, target: Id) -> Sequence[str]:
+        """A word or two each for the range and for whatever hinders an attack."""
+
+    def area_deeds(
+        self, documents: Documents, actor: Id, area: Template, caught: Sequence[Id]
+    ) -> Sequence[Deed]:
+        """What the actor can do to everyone in an area."""
+
+    def strike_cover(self, draft: Draft, actor: Id) -> int:
+        """Attack an object, and say how much damage it takes."""
+
+
 @dataclass(frozen=True)
 class RuleSystem:
     key: str
@@ -192,6 +225,7 @@ class RuleSystem:
     outcomes: Outcomes
     turns: Turns
     deeds: Deeds
+    maps: Maps
     sheets: tuple[SheetFormat, ...] = ()
 
     def chip(self, documents: Documents, status: Status) -> Chip:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry
@@ -13,12 +14,8 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
 from narrator_desk.rules.mythlight.documents import Attack, Character, Combatant, Part, Weapon
 from narrator_desk.rules.mythlight.engine import Challenge, Result, Verdict
 from narrator_desk.rules.mythlight.events import Attacked
+from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Stat
-from narrator_desk.rules.system import HouseRule
-
-MIDNIGHT_GROWS = HouseRule(
-    "midnight grows", "Each six beyond the second adds one to Midnight’s multiplier", 1
-)
 
 UNARMED = Weapon(name="Unarmed", damage=(Part("1", "Blunt"),))
 THROWN = Weapon(name="Something thrown", damage=(Part("1", "Blunt"),), range=5)
@@ -64,14 +61,30 @@ def attack_bonus(
     return tally("Attack bonus", terms)
 
 
+def reach_of(weapon: Weapon) -> int:
+    return 2 if weapon.melee and weapon.reach else max(weapon.range, 1)
+
+
+def melee_weapons(creature: Combatant) -> list[Weapon]:
+    """The longest first, and bare hands last."""
+    held = sorted((each for each in creature.weapons if each.melee), key=reach_of, reverse=True)
+    return [*held, UNARMED]
+
+
+def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
+    weapons: dict[str, Weapon] = {}
+    for weapon in melee_weapons(figures.of(draft, actor)):
+        weapons.setdefault(weapon.name, weapon)
+    return weapons[draft.ask.pick("With", tuple(weapons), next(iter(weapons)))]
+
+
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
     attacker, grip = figures.of(draft, actor), None
     seats.spend(draft, actor, attack=True)
     if isinstance(attacker, Character):
         grip = draft.ask.pick("Held", tuple(Grip), usual_grip(attacker, weapon))
     bonus = attack_bonus(draft, attacker, weapon, grip).terms
-    reach = 2 if weapon.melee and weapon.reach else max(weapon.range, 1)
-    strike(draft, actor, weapon, target, bonus, (), reach, ranged=not weapon.melee)
+    strike(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
 
 
 def strike(
@@ -83,9 +96,10 @@ def strike(
     damage_bonus: Sequence[Term],
     reach: int,
     ranged: bool,
+    area: Template | None = None,
 ) -> None:
     attacker, victim = figures.of(draft, actor), figures.of(draft, target)
-    around = circumstances.ask(draft, ranged)
+    around = circumstances.ask(draft, circumstances.read(draft, actor, target, area), ranged)
     challenge = _challenge(draft, attacker, victim, bonus, around)
     harm = weigh_damage(draft, attacker, attack, damage_bonus)
     _flag_faults(draft, attacker, victim, attack, harm)

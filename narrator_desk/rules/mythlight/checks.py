@@ -8,7 +8,7 @@ from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
 from narrator_desk.model.figures import Term, tally
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import engine, figures, seats
+from narrator_desk.rules.mythlight import circumstances, engine, figures, seats
 from narrator_desk.rules.mythlight.circumstances import UNSEEING
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
 from narrator_desk.rules.mythlight.engine import Challenge, Result, Verdict
@@ -21,7 +21,7 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     feat = draft.ask.pick("Feat", tuple(Feat), Feat.AWARENESS)
     light = Light.VISIBLE
     if feat is Feat.AWARENESS:
-        light = draft.ask.pick("By sight, in light", tuple(Light), light)
+        light = draft.ask.pick("By sight, in light", tuple(Light), _shared_light(draft, actors))
     cs = _challenge_score(draft, social=feat is Feat.SPEECH)
     if light in UNSEEING:
         for id in actors:
@@ -53,6 +53,12 @@ def escape(draft: Draft, actor: Id) -> None:
     seats.spend(draft, actor)
     if all(check(draft, [actor], Feat.MIGHT, _challenge_score(draft))):
         statuses.lift(draft, actor, RESTRAINED)
+
+
+def _shared_light(draft: Draft, actors: Sequence[Id]) -> Light:
+    """What the map says, when it says the same of them all."""
+    first, *others = {circumstances.light_on(draft, id) for id in actors} or {Light.VISIBLE}
+    return Light.VISIBLE if others else first
 
 
 def _challenge_score(draft: Draft, social: bool = False) -> int:

@@ -1,9 +1,22 @@
-"""Range, cover and light, and what they do to an attack."""
+"""Range, cover and light, and what they do to an attack.
+
+The map proposes them. It is read with numpy, which is imported only once a token is on one.
+"""
+
+from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.tiles import king_distance, straight_distance
+from narrator_desk.model.battlefield import Battlefield, Piece
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import Term
+from narrator_desk.model.encounters import Standing, on_table
+from narrator_desk.model.figures import Term, counted, signed
+from narrator_desk.model.maps import CoverGrade
+from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.words import Cover, Light
@@ -20,34 +33,118 @@ class Circumstances(Struct, frozen=True):
     target_light: Light = Light.VISIBLE
     crowded: bool = False
     """Whether a conscious enemy is next to the attacker."""
+    in_sight: bool | None = None
+    """Nothing when there is no map to say."""
+    shelter: str = ""
+    """What gives the cover."""
 
     def penalty(self) -> Term:
-        return Term(f"{self.cover} cover", _PARTIAL.get(self.cover, 0))
+        return Term(self._cover_label(), _PARTIAL.get(self.cover, 0))
 
     def advantage(self, attacker: Combatant, target: Combatant) -> tuple[Term, ...]:
         """Standing in Dark or Blinding light is being Blinded, which counts only once."""
         blind_attacker = self.attacker_light in UNSEEING and not attacker.status(BLINDED)
         blind_target = self.target_light in UNSEEING and not target.status(BLINDED)
         return (
-            Term("Half cover", -(self.cover is Cover.HALF)),
+            Term(self._cover_label(), -(self.cover is Cover.HALF)),
             Term("Enemy adjacent", -self.crowded),
             Term("Attacker cannot see", -blind_attacker),
             Term("Target in the Dark", -(self.target_light is Light.DARK)),
             Term("Target cannot see", +blind_target),
         )
 
-    def obstacle(self, reach: int) -> str | None:
-        """Why the attack fails whatever the dice say."""
+    def out_of_reach(self, reach: int) -> str | None:
         if self.distance > reach:
             return f"{self.distance} tiles is beyond its range of {reach}."
-        return "The target is behind Full cover." if self.cover is Cover.FULL else None
+        return "There is no line of sight." if self.in_sight is False else None
+
+    def obstacle(self, reach: int) -> str | None:
+        """Why the attack fails whatever the dice say."""
+        covered = "The target is behind Full cover." if self.cover is Cover.FULL else None
+        return self.out_of_reach(reach) or covered
+
+    def in_brief(self) -> list[str]:
+        words = [counted(self.distance, "tile")]
+        if not self.in_sight:
+            return [*words, "out of sight"]
+        if self.cover in _PARTIAL:
+            words.append(f"cover {signed(_PARTIAL[self.cover])}")
+        elif self.cover is not Cover.NONE:
+            words.append(f"{self.cover} cover")
+        return [*words, self.target_light] if self.target_light in UNSEEING else words
+
+    def _cover_label(self) -> str:
+        return f"{self.cover} cover" + (f": {self.shelter}" if self.shelter else "")
 
 
-def ask(draft: Draft, ranged: bool) -> Circumstances:
-    proposal = Circumstances()
+def ask(draft: Draft, proposal: Circumstances, ranged: bool) -> Circumstances:
     distance = draft.ask.amount("Distance", proposal.distance)
     cover = draft.ask.pick("Cover", tuple(Cover), proposal.cover) if ranged else Cover.NONE
     attacker_light = draft.ask.pick("Attacker’s light", tuple(Light), proposal.attacker_light)
     target_light = draft.ask.pick("Target’s light", tuple(Light), proposal.target_light)
     crowded = ranged and draft.ask.whether("Enemy adjacent", proposal.crowded)
-    return Circumstances(distance, cover, attacker_light, target_light, crowded)
+    in_sight = proposal.in_sight is not False or draft.ask.whether("Line of sight")
+    shelter = proposal.shelter if cover is proposal.cover else ""
+    return Circumstances(distance, cover, attacker_light, target_light, crowded, in_sight, shelter)
+
+
+def read(
+    documents: Documents, actor: Id, target: Id, area: Template | None = None
+) -> Circumstances:
+    """What the map says. Range and sight run to an area's middle, not to each who is in it."""
+    field = Battlefield.under(documents, actor)
+    if not field or target not in field.pieces:
+        fight = on_table(documents)
+        elsewhere = field and fight and fight.token(target)
+        return Circumstances(in_sight=False if elsewhere else None)
+    from narrator_desk.grid.sight import sees
+    from narrator_desk.model.survey import survey
+
+    walls, own = field.map.sight_barriers(), field.pieces[actor].box
+    seen = survey(field, actor, target, partial(_cover_of, documents))
+    near = (each.box for each in enemies(documents, field, actor, within=1))
+    found = Circumstances(
+        seen.distance,
+        Cover(seen.shelter.grade) if seen.shelter else Cover.NONE,
+        Light[seen.own_light.name],
+        Light[seen.their_light.name],
+        any(sees(walls, own, box) for box in near),
+        seen.in_sight,
+        seen.shelter.name if seen.shelter else "",
+    )
+    if not area or (area.shape is Shape.CONE and area.origin == own):
+        return replace(found, distance=0) if area else found
+    distance, in_sight = straight_distance(own, area.origin), sees(walls, own, area.origin)
+    return replace(found, distance=distance, in_sight=in_sight)
+
+
+def light_on(documents: Documents, id: Id) -> Light:
+    field = Battlefield.under(documents, id)
+    if not field:
+        return Light.VISIBLE
+    from narrator_desk.model.illumination import illuminate
+
+    return Light[illuminate(field).on(field.pieces[id].box).name]
+
+
+def enemies(
+    documents: Documents, field: Battlefield, id: Id, within: int | None = None
+) -> list[Piece]:
+    """Those who are conscious and still fighting."""
+    own = field.pieces[id]
+    return [
+        piece
+        for piece in field.pieces.values()
+        if piece.member.side.opposes(own.member.side)
+        and piece.member.standing is Standing.FIGHTING
+        and (within is None or king_distance(own.box, piece.box) <= within)
+        and is_conscious(documents, piece)
+    ]
+
+
+def is_conscious(documents: Documents, piece: Piece) -> bool:
+    return not figures.is_down(documents, figures.of(documents, piece.id))
+
+
+def _cover_of(documents: Documents, piece: Piece) -> CoverGrade | None:
+    return CoverGrade.REINFORCED if is_conscious(documents, piece) else None

@@ -6,10 +6,18 @@ from functools import partial
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import half
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import attacks, checks, counters, damage, figures, seats, spells
+from narrator_desk.rules.mythlight import (
+    attacks,
+    checks,
+    counters,
+    damage,
+    figures,
+    seats,
+    spells,
+    strides,
+)
 from narrator_desk.rules.mythlight.conditions import PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Weapon
 from narrator_desk.rules.system import Deed
@@ -79,20 +87,25 @@ def _others(documents: Documents, creature: Combatant) -> Iterator[Deed]:
 
 
 def _move(draft: Draft, actor: Id) -> None:
+    left = strides.allowance(draft, actor).left
     seats.spend(draft, actor)
     creature = figures.of(draft, actor)
     tiles = draft.ask.review(figures.movement(draft, creature)).value
     if not tiles:
         draft.flag(f"{creature.name} has no Movement.")
+    strides.keep(draft, actor, left + tiles)
     draft.tell(Did(who(creature), f"moves up to {tiles} tiles"))
 
 
 def _stand_up(draft: Draft, actor: Id) -> None:
-    seats.spend(draft, actor)
+    own = strides.allowance(draft, actor)
+    paid = own.left >= own.standing > 0
+    if not paid:
+        seats.spend(draft, actor)
+    left = own.left + (0 if paid else own.movement) - own.standing
     statuses.lift(draft, actor, PRONE)
-    creature = figures.of(draft, actor)
-    upright = figures.movement(draft, creature).value
-    draft.tell(Did(who(creature), f"stands up, with {upright - half(upright)} Movement left"))
+    strides.keep(draft, actor, left)
+    draft.tell(Did(who(figures.of(draft, actor)), f"stands up, with {left} Movement left"))
 
 
 def _something_else(draft: Draft, actor: Id) -> None:

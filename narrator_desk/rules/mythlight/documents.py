@@ -156,6 +156,8 @@ class Seat(Value, frozen=True):
     attacks: int = 0
     reactions: int = 0
     """Attacks made this turn, and Reactions used this scene."""
+    movement: int = 0
+    """What is left of this turn's Move actions."""
     held: str | None = None
     """The trigger of a held Action."""
     endured: bool = False

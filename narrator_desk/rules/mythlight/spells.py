@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 
+from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Healing
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.figures import Term
-from narrator_desk.rules.mythlight import attacks, checks, counters, figures, outcomes, seats
+from narrator_desk.rules.mythlight import (
+    attacks,
+    checks,
+    circumstances,
+    counters,
+    figures,
+    outcomes,
+    seats,
+)
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, MADNESS
 from narrator_desk.rules.mythlight.documents import Character, Part, Spell
 from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Counter, Feat, Stat
@@ -16,7 +25,9 @@ _ARMOR, _UNTYPED = "Armor", "Untyped"
 _UNLOCKING_LEVELS = (1, 3, 6, 9)
 
 
-def cast(draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id]) -> None:
+def cast(
+    draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id], area: Template | None = None
+) -> None:
     unwilling = bool(targets) and _is_hostile(draft, spell)
     seats.spend(draft, actor, attack=unwilling and not spell.resist)
     if not _pay(draft, actor, spell):
@@ -30,8 +41,12 @@ def cast(draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id]) -> None:
             *figures.modifiers(draft, caster, Stat.ACCURACY),
         )
         for target in targets:
-            attacks.strike(draft, actor, spell, target, bonus, power, spell.range, spell.range > 1)
+            ranged = spell.range > 1
+            attacks.strike(draft, actor, spell, target, bonus, power, spell.range, ranged, area)
         return
+    for target in targets:
+        if fault := circumstances.read(draft, actor, target, area).out_of_reach(spell.range):
+            draft.flag(fault)
     draft.tell(Did(who(caster), f"casts {spell.name}"))
     harm = attacks.weigh_damage(draft, caster, spell, power)
     if targets and spell.resist:
@@ -44,7 +59,9 @@ def cast(draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id]) -> None:
             outcomes.apply(draft, target, Healing(spell.healing), actor)
 
 
-def cast_another(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
+def cast_another(
+    draft: Draft, actor: Id, targets: Sequence[Id], area: Template | None = None
+) -> None:
     """A spell that is not written down, whose figures the player reads out."""
     name = draft.ask.words("Spell").strip() or "a spell"
     base, healing = draft.ask.amount("Base damage", 1), draft.ask.amount("Healing", 0)
@@ -58,7 +75,7 @@ def cast_another(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
         resist=None if against == _ARMOR else Feat(against),
         healing=healing,
     )
-    cast(draft, actor, spell, targets)
+    cast(draft, actor, spell, targets, area)
 
 
 def _is_hostile(documents: Documents, spell: Spell) -> bool:

@@ -1,10 +1,10 @@
 """Mythlight, as the desk sees it."""
 
-from narrator_desk.rules.mythlight import creatures, deeds, outcomes, turns
-from narrator_desk.rules.mythlight.attacks import MIDNIGHT_GROWS
+from narrator_desk.rules.mythlight import creatures, deeds, maps, outcomes, turns
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc
 from narrator_desk.rules.mythlight.events import EVENTS
+from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, SLIPPERY_CS
 from narrator_desk.rules.mythlight.sheets.april import APRIL
 from narrator_desk.rules.mythlight.sheets.july import JULY
 from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES, Counter, Feat, Stat
@@ -25,10 +25,11 @@ MYTHLIGHT = RuleSystem(
     counters=tuple(Counter),
     damage_types=DAMAGE_TYPES,
     damage_synonyms=DAMAGE_SYNONYMS,
-    house_rules=(MIDNIGHT_GROWS,),
+    house_rules=(MIDNIGHT_GROWS, SLIPPERY_CS),
     creatures=creatures,
     outcomes=outcomes,
     turns=turns,
     deeds=deeds,
+    maps=maps,
     sheets=(APRIL, JULY),
 )

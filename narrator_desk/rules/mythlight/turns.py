@@ -182,7 +182,7 @@ def _begin(draft: Draft, fight: Fight, turn: Turn) -> bool:
 
 
 def _refreshed(seat: Seat, actions: int) -> Seat:
-    return replace(seat, actions=actions, spent=0, attacks=0)
+    return replace(seat, actions=actions, spent=0, attacks=0, movement=0)
 
 
 def _take_actions(draft: Draft, id: Id) -> int:

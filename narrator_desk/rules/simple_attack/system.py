@@ -1,6 +1,6 @@
 """Simple Attack, as the desk sees it."""
 
-from narrator_desk.rules.simple_attack import creatures, deeds, outcomes, turns
+from narrator_desk.rules.simple_attack import creatures, deeds, maps, outcomes, turns
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.events import EVENTS
@@ -28,4 +28,5 @@ SIMPLE_ATTACK = RuleSystem(
     outcomes=outcomes,
     turns=turns,
     deeds=deeds,
+    maps=maps,
 )

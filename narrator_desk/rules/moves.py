@@ -1,0 +1,85 @@
+"""A move on the map, in the words that every game and the window share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.model.battlefield import Battlefield, Piece
+from narrator_desk.model.documents import Id
+from narrator_desk.model.encounters import Reminder, Token
+
+HAZARD = "hazard"
+NO_WAY = "No open way leads there."
+
+
+class Gait(StrEnum):
+    WALK = "Move"
+    JUMP = "Jump"
+    FORCED = "Forced"
+    """Pushed or pulled, in a straight line and at no cost."""
+    FREE = "Free"
+    """Picked up and put down, outside the rules."""
+
+
+class Move(Struct, frozen=True):
+    """What a drag would do if it were dropped now."""
+
+    creature: Id
+    gait: Gait
+    places: tuple[Tile, ...]
+    """The top left tile of its footprint at each step, from where it stands."""
+    caption: str = ""
+    cost: int = 0
+    faults: tuple[str, ...] = ()
+    due: tuple[Reminder, ...] = ()
+    """In the order that they are met."""
+
+
+class Mover(Protocol):
+    """Kept for the length of a drag. Stops begin with where the creature stands."""
+
+    def plan(self, stops: Sequence[Tile]) -> Move: ...
+
+    def reach(self, stops: Sequence[Tile]) -> Sequence[frozenset[Tile]]:
+        """Where it could go on to from the last stop, in bands that cost ever more of its turn."""
+
+
+Due = tuple[int, Reminder]
+"""A reminder, after the number of the step at which it is met."""
+
+
+def in_order(due: Iterable[Due]) -> tuple[Reminder, ...]:
+    return tuple(reminder for _, reminder in sorted(due, key=lambda each: each[0]))
+
+
+def standing_at(piece: Piece, place: Tile) -> Token:
+    return replace(piece.token, x=place[0], y=place[1])
+
+
+def footprints(parts: Sequence[Piece], place: Tile) -> list[Box]:
+    """Where each part of a creature is when the first is at a place."""
+    lead = parts[0].token
+    return [part.box.shifted(place[0] - lead.x, place[1] - lead.y) for part in parts]
+
+
+def hazards_met(field: Battlefield, id: Id, steps: Sequence[tuple[int, Tile]]) -> Iterator[Due]:
+    """Each hazard counts once a move, for the first part of the creature that touches it."""
+    parts = field.parts(id)
+    touched = [
+        (step, place, part, frozenset(box.tiles()))
+        for step, place in (steps if field.hazards else ())
+        for part, box in zip(parts, footprints(parts, place), strict=True)
+    ]
+    for hazard in field.hazards:
+        tiles = field.hazard_tiles[hazard.id]
+        for step, place, part, under in touched:
+            if not tiles.isdisjoint(under):
+                does = ", ".join(map(str, hazard.outcomes))
+                text = f"{part.creature.name} crosses {hazard.name}" + (f": {does}" if does else "")
+                at = standing_at(parts[0], place)
+                yield step, Reminder(text, part.id, HAZARD, at=at, outcomes=hazard.outcomes)
+                break

@@ -1,0 +1,92 @@
+"""Mythlight on a map. What needs numpy is imported only when a map is in play."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from narrator_desk.grid.templates import Template
+from narrator_desk.grid.tiles import Box, offset, straight_distance
+from narrator_desk.model.battlefield import Battlefield
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Reminder
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import counted
+from narrator_desk.rules import statuses
+from narrator_desk.rules.moves import Gait, Move, Mover
+from narrator_desk.rules.mythlight import (
+    attacks,
+    circumstances,
+    damage,
+    figures,
+    seats,
+    spells,
+    strides,
+)
+from narrator_desk.rules.mythlight.conditions import PRONE
+from narrator_desk.rules.system import Deed
+
+gaits = tuple(Gait)
+
+
+def mover(documents: Documents, field: Battlefield, id: Id, gait: Gait) -> Mover:
+    from narrator_desk.rules.mythlight import movement
+
+    return movement.Mover(documents, field, id, gait)
+
+
+def pay(draft: Draft, move: Move) -> None:
+    id, creature = move.creature, figures.of(draft, move.creature)
+    own, fight = strides.allowance(draft, id), seats.fight_of(draft, id)
+    steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.places))
+    tiles = counted(steps, "tile")
+    if move.gait is Gait.FORCED:
+        what = f"is moved {tiles}"
+    elif move.gait is Gait.JUMP:
+        seats.spend(draft, id, cost=own.paid_with)
+        what = f"jumps {tiles}"
+    else:
+        strides.spend(draft, id, move.cost)
+        rough = move.cost - own.standing - steps
+        what = f"{'flies' if strides.is_flying(creature) else 'moves'} {tiles}"
+        what += f", {rough} of them Rough" * bool(rough)
+        what += f": {move.cost} of {own.bought(move.cost)} Movement"
+        if own.standing:
+            statuses.lift(draft, id, PRONE)
+    if fight:
+        draft.tell(Did(who(creature), what))
+
+
+def settle(draft: Draft, reminder: Reminder) -> bool:
+    from narrator_desk.rules.mythlight import perils
+
+    return perils.settle(draft, reminder)
+
+
+def measure(documents: Documents, stops: Sequence[Box]) -> str:
+    """As range is measured, and as it is walked when that is further."""
+    direct = sum(straight_distance(a, b) for a, b in pairwise(stops))
+    walked = sum(sum(offset(a, b)) for a, b in pairwise(stops))
+    return counted(direct, "tile") + (f" · {walked} on foot" if walked != direct else "")
+
+
+def line_of_fire(documents: Documents, actor: Id, target: Id) -> list[str]:
+    return circumstances.read(documents, actor, target).in_brief()
+
+
+def area_deeds(documents: Documents, actor: Id, area: Template, caught: Sequence[Id]) -> list[Deed]:
+    cast = partial(spells.cast, actor=actor, targets=caught, area=area)
+    known = (
+        Deed(f"spell {n}", spell.name, partial(cast, spell=spell), hint=spell.text)
+        for n, spell in enumerate(figures.of(documents, actor).spells)
+    )
+    another = partial(spells.cast_another, actor=actor, targets=caught, area=area)
+    return [*known, Deed("spell", "Another spell", another)]
+
+
+def strike_cover(draft: Draft, actor: Id) -> int:
+    """Cover is hit without a roll, by a melee attack."""
+    weapon = attacks.choose_melee_weapon(draft, actor)
+    seats.spend(draft, actor, attack=True)
+    harm = attacks.weigh_damage(draft, figures.of(draft, actor), weapon, ())
+    return sum(part.amount for part in damage.rolled(draft, weapon.damage, harm)) if harm else 0

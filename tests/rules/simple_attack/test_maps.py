@@ -1,0 +1,38 @@
+from msgspec.structs import replace
+
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.ground import Ground
+from narrator_desk.model.maps import CoverGrade, Hazard, Obstacle
+from tests.floor import Floor
+from tests.simple_table import SimpleTable, boss, hero
+
+
+def battle():
+    table = SimpleTable(hero("A"))
+    table.battle(boss())
+    return table, Floor(table, A=(1, 1), Ogre=(2, 1))
+
+
+def test_a_diagonal_is_five_feet_and_nothing_limits_or_punishes_a_move():
+    table, floor = battle()
+    floor.paint(Ground.MUD, (2, 2))
+    assert floor.reach("A") == []
+    assert not floor.move("A", (20, 20)).flags
+    assert (table.log()[-1], floor.due()) == ("A moves 95 feet.", [])
+
+
+def test_the_line_of_fire_is_in_the_campaigns_own_feet():
+    table, floor = battle()
+    table.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"feet per tile": 10})))
+    floor.put(Ogre=(5, 5))
+    floor.place(Obstacle(x=3, y=3, name="Cart", grade=CoverGrade.HALF))
+    words = table.system.maps.line_of_fire(table.documents, *table.ids("A", "Ogre"))
+    assert words == ["40 feet", "behind Cart"]
+
+
+def test_a_hazard_waits_as_a_reminder():
+    table, floor = battle()
+    floor.place(Hazard(name="Coals", outcomes=(Damage(2),)).covering(frozenset({(3, 1)})))
+    floor.move("Ogre", (3, 1))
+    floor.resolve()
+    assert (table.wounds("Ogre"), floor.due()) == (2, [])
