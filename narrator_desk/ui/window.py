@@ -101,8 +101,12 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setContentsMargins(px(6), 0, px(6), 0)
-        self._undo.setFixedWidth(px(196))
-        line = row(self._switcher, (self.bar, 1), row(self._undo, self._redo, gap=4), gap=20)
+        self._undo.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._undo.setMinimumWidth(px(60))
+        self._undo.setMaximumWidth(px(220))
+        line = row(self._switcher, (self.bar, 4), (self._undo, 1), self._redo)
+        line.insertSpacing(1, px(12))
+        line.insertSpacing(3, px(12))
         top = framed(column(line, self._banner_column, margin=0))
         top.setContentsMargins(0, px(2), 0, px(4))
         top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -157,8 +161,7 @@ class Window(QMainWindow):
         ):
             button.setEnabled(bool(steps))
             whole = f"{verb}: {steps[-1].name}" if steps else verb
-            short = self.fontMetrics().elidedText(whole, Qt.TextElideMode.ElideRight, px(170))
-            button.put(short if button is self._undo else verb, whole)
+            button.put(whole if button is self._undo else verb, whole)
         self.setWindowTitle(f"{self.desk.documents.campaign.name} – Narrator Desk")
 
     def _show_save_state(self) -> None:

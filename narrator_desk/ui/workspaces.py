@@ -92,8 +92,8 @@ class Workspaces(QObject):
 
     def _lay_wide(self, fronts: dict[Place, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
         width, height = self._window.width(), self._window.height()
-        left = min(max(px(280), width // 5), width // 4)
-        right = min(max(px(350), width // 4), width * 2 // 5)
+        left = min(max(px(280), width // 5), width * 3 // 10)
+        right = min(max(px(350), width // 4), width * 3 // 8)
         columns = {Place.LEFT: left, Place.CENTRE: width - left - right, Place.RIGHT: right}
         across = {fronts[place]: size for place, size in columns.items() if place in fronts}
         for dock in across:

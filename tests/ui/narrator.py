@@ -1,7 +1,7 @@
 """Works the real window as a narrator would: by clicks and keys, reading what is on screen."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
@@ -76,7 +76,10 @@ class Narrator:
         self.settle()
 
     def fill(self, name, text, within=None):
-        self.find(name, within).setFocus()
+        field = self.find(name, within)
+        field.activateWindow()
+        field.setFocus()
+        self.settle()
         self.press("Ctrl+A")
         self.type(str(text))
 
@@ -95,6 +98,13 @@ class Narrator:
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         self.window.activateWindow()
         self.settle()
+
+    def drop(self, paths):
+        mime = QMimeData()
+        mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        self.window.dropEvent(
+            QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, mime, LEFT, PLAIN)
+        )
 
     def row_middle(self, name, rows=None):
         rows = rows or self.pane("Turn order").list

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
 
 from narrator_desk.campaign import library
 from narrator_desk.campaign.session import Change
@@ -20,7 +20,7 @@ from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import MaybeNumber, Segments, Text
 from narrator_desk.ui.widgets.keys import is_enter
-from narrator_desk.ui.widgets.layout import column, row
+from narrator_desk.ui.widgets.layout import Flow, column
 from narrator_desk.ui.widgets.painting import CENTRE, LEFT
 from narrator_desk.ui.widgets.text import tip
 
@@ -38,12 +38,13 @@ class PartyPane(Pane):
             Button("Fill in a sheet", partial(making.character, desk)),
         )
         self.name = Text("Add a character")
+        self.name.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.health = MaybeNumber(desk.system.health_word)
         self.defence = MaybeNumber(desk.system.defence_word or "")
         for field in self.name, self.health, self.defence:
             field.returnPressed.connect(self._add)
         check = Button("Party check", partial(party_check, desk))
-        foot = row((self.name, 1), self.health, self.defence, Button("Add", self._add), check)
+        foot = Flow(self.name, self.health, self.defence, Button("Add", self._add), check)
         self.setLayout(column((self.table, 1), (self.empty, 1), foot, margin=6))
         self.defence.setVisible(bool(desk.system.defence_word))
 

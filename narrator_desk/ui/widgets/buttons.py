@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QWidget
 
+from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.keys import Manners, is_enter
 from narrator_desk.ui.widgets.text import literal, tip
 
@@ -49,6 +50,20 @@ class Button(QPushButton):
 
     def pop(self, entries: Iterable[MenuEntry]) -> None:
         pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), entries)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Short of room, it drops what follows a `·`, and then ends in an ellipsis."""
+        lacking = self.sizeHint().width() - self.width()
+        if lacking <= 0:
+            super().paintEvent(event)
+            return
+        metrics, option = self.fontMetrics(), QStyleOptionButton()
+        room = max(metrics.horizontalAdvance(self.text()) - lacking, 0) + px(8)
+        self.initStyleOption(option)
+        label = metrics.elidedText(self.text().split(" · ")[0], Qt.TextElideMode.ElideRight, room)
+        option.text = label  # type: ignore[attr-defined]
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Space presses a button that Tab has reached."""
