@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import fights, roster
 from narrator_desk.campaign.map_tokens import take_tokens_off
 from narrator_desk.model.creatures import Creature, Presence, Role
-from narrator_desk.model.documents import D, Document, Id, new_id
+from narrator_desk.model.documents import D, Document, Documents, Filing, Id, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
 from narrator_desk.model.maps import BattleMap
@@ -45,7 +45,9 @@ def duplicate(draft: Draft, document: Document) -> Id:
     if isinstance(document, Creature) and document.owner:
         side = fights.side_of(draft.get(document.owner, Encounter), document)
         return roster.enlist(draft, document.owner, document, side=side)[0]
-    copy = replace(document, id=new_id(), name=f"{document.name} copy")
+    copy = replace(
+        document, id=new_id(), name=f"{document.name} copy", filing=Filing(document.filing.tags)
+    )
     if isinstance(copy, Encounter):
         _copy_encounter(draft, document.id, copy)
     else:
@@ -76,6 +78,13 @@ def delete(draft: Draft, id: Id) -> None:
     elif isinstance(document, BattleMap):
         take_tokens_off(draft, id)
     draft.remove(id)
+
+
+def referrers(documents: Documents, id: Id) -> list[Document]:
+    """The named documents that mention this one, in a field or in a link."""
+    mention = id.encode()
+    others = (each for each in documents.all(Document) if each.id != id and not each.apart)
+    return by_name(each for each in others if each.noun() and mention in msgspec.json.encode(each))
 
 
 def _copy_encounter(draft: Draft, original: Id, copy: Encounter) -> None:

@@ -20,6 +20,14 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Anything that is stored."""
 
 
+class Filing(Value, frozen=True, omit_defaults=True):
+    """How the narrator keeps a document to hand, or out of the way."""
+
+    tags: tuple[str, ...] = ()
+    pinned: bool = False
+    archived: bool = False
+
+
 class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
     """The unit of change. Each stored subclass gives itself a `tag`."""
 
@@ -28,6 +36,15 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     id: Id = field(default_factory=new_id)
     name: str
+    filing: Filing = Filing()
+
+    def noun(self) -> str:
+        """What it is called, such as `map`. One that has no noun is never searched or linked."""
+        return ""
+
+    def prose(self) -> str:
+        """The narrator's own words in it, for a search to look through."""
+        return ""
 
     def assets(self) -> tuple[str, ...]:
         """The names of the images that it needs."""

@@ -1,0 +1,54 @@
+"""Narrowing a long list of documents by name and tag."""
+
+from collections.abc import Iterable
+from typing import Generic
+
+from narrator_desk.model.documents import D, Document
+from narrator_desk.model.names import Finder, plain
+
+
+def read_tags(text: str) -> tuple[str, ...]:
+    """Tags as they are typed, between commas. The first spelling of each is kept."""
+    return _distinct(" ".join(word.replace("#", "").split()) for word in text.split(","))
+
+
+def tags_in(documents: Iterable[Document]) -> list[str]:
+    return sorted(_distinct(tag for each in documents for tag in each.filing.tags), key=plain)
+
+
+def _distinct(tags: Iterable[str]) -> tuple[str, ...]:
+    spellings: dict[str, str] = {}
+    for tag in filter(None, tags):
+        spellings.setdefault(plain(tag), tag)
+    return tuple(spellings.values())
+
+
+def sought_as(document: Document) -> str:
+    """Its name and its tags, which may be typed with or without a `#`."""
+    tags = document.filing.tags
+    return " #".join((document.name, *tags)) if tags else document.name
+
+
+def rank(document: Document) -> int:
+    """Pinned documents come first, and archived ones last."""
+    return 2 if document.filing.archived else 0 if document.filing.pinned else 1
+
+
+class Sieve(Generic[D]):
+    """Keeps the order that it is given, within each rank."""
+
+    def __init__(self, documents: Iterable[D] = ()) -> None:
+        self.documents = sorted(documents, key=rank)
+        self._finder: Finder[D] | None = None
+
+    def sift(self, text: str = "", tag: str = "", archived: bool = False) -> list[D]:
+        """What is archived shows only when it is asked for, or searched for."""
+        found = self.documents
+        if text.strip():
+            self._finder = self._finder or Finder((sought_as(each), each) for each in found)
+            found = sorted(self._finder.find(text), key=rank)
+        if archived or not text.strip():
+            found = [each for each in found if each.filing.archived == archived]
+        if tag:
+            found = [each for each in found if plain(tag) in map(plain, each.filing.tags)]
+        return found
