@@ -53,6 +53,12 @@ class Creature(Document, frozen=True, kw_only=True):
     coins: Coins = Coins()
     inventory: tuple[Item, ...] = ()
 
+    def noun(self) -> str:
+        return "" if self.role is Role.EXTRA else self.role
+
+    def prose(self) -> str:
+        return self.notes
+
     def assets(self) -> tuple[str, ...]:
         return (self.portrait,) if self.portrait else ()
 

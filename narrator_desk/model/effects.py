@@ -118,6 +118,9 @@ class Condition(Document, frozen=True, kw_only=True, tag="condition"):
     effects: tuple[Effect, ...] = ()
     expiry: Expiry = Expiry.NEVER
 
+    def noun(self) -> str:
+        return "condition"
+
 
 class Status(Value, frozen=True):
     """A condition or a tag, as one creature bears it."""

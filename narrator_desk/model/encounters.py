@@ -106,6 +106,12 @@ class Encounter(Document, frozen=True, kw_only=True):
     round: int = 0
     active: Id | None = None
 
+    def noun(self) -> str:
+        return "" if self.exploring else "encounter"
+
+    def prose(self) -> str:
+        return self.notes
+
     def member(self, creature: Id | None) -> Member | None:
         for member in self.roster:
             if member.creature == creature:

@@ -135,6 +135,9 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     notes: tuple[Note, ...] = ()
     background: Background | None = None
 
+    def noun(self) -> str:
+        return "map"
+
     @classmethod
     def blank(cls, name: str, width: int, height: int) -> BattleMap:
         check_size(width, height)

@@ -52,11 +52,11 @@ class Desk(QObject):
     pointed = Signal(str)
     """What lies under the mouse, for the status bar."""
     pane_wanted = Signal(str)
+    document_wanted = Signal(object, bool)
+    """A document to show in the pane that opens its kind, and whether to begin naming it."""
     map_wanted = Signal(str)
     """A map to put on show, by its id."""
     aimed = Signal()
-    naming = Signal(str)
-    """The pane with this title shows something new, whose name is the next thing to type."""
     command_wanted = Signal(str)
     """By its title in the command table."""
     menu_wanted = Signal(QPoint)
@@ -77,6 +77,9 @@ class Desk(QObject):
         self.system = store.session.system
         self.selection: tuple[Id, ...] = ()
         self.opened: Document | None = None
+        """What the Sheet pane shows."""
+        self.latest: Document | None = None
+        """What was last opened in any pane, as it was then."""
         self.preparing: Id | None = self.documents.campaign.encounter
         self.in_preparation = False
         """Whether the Prepare workspace is showing."""
@@ -137,11 +140,10 @@ class Desk(QObject):
             self.aim = aim
             self.aimed.emit()
 
-    def open(self, document: Document) -> None:
-        """Show a document in the Sheet pane. It need not be in the campaign until it is edited."""
-        self.opened = document
-        self.pane_wanted.emit("Sheet")
-        self.looked.emit()
+    def open(self, document: Document, naming: bool = False) -> None:
+        """Show a document in its pane. It need not be in the campaign until it is edited."""
+        self.latest = document
+        self.document_wanted.emit(document, naming)
 
     def prepare(self, encounter: Id | None) -> None:
         self.preparing = encounter

@@ -14,13 +14,14 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar
 
+from narrator_desk.model.documents import Document
 from narrator_desk.store.store import SaveKind
 from narrator_desk.ui import table_keys
 from narrator_desk.ui.command_bar import CommandBar
 from narrator_desk.ui.commands import creature, table
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.panes.catalogue import PREPARE, WORKSPACES
+from narrator_desk.ui.panes.catalogue import PREPARE, WORKSPACES, opener
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, fill
 from narrator_desk.ui.widgets.fields import Segments
@@ -127,7 +128,7 @@ class Window(QMainWindow):
         desk.said.connect(self.toast.say)
         desk.pointed.connect(self._pointed.setText)
         desk.pane_wanted.connect(self.workspaces.reveal)
-        desk.naming.connect(lambda pane: self.workspaces.docks[pane].pane.begin_naming())
+        desk.document_wanted.connect(self._open)
         desk.command_wanted.connect(self._run)
         desk.menu_wanted.connect(self._creature_menu)
         desk.finished.connect(self._back_to_table)
@@ -142,6 +143,14 @@ class Window(QMainWindow):
     def _back_to_table(self) -> None:
         turn_order = self.workspaces.docks["Turn order"]
         (turn_order.pane if turn_order.in_view else self).setFocus()
+
+    def _open(self, document: Document, naming: bool) -> None:
+        title = opener(document).title
+        self.workspaces.reveal(title)
+        pane = self.workspaces.docks[title].pane
+        pane.open(document)
+        if naming:
+            pane.begin_naming()
 
     def _run(self, title: str) -> None:
         next(command for command in self.commands if command.title == title).run()

@@ -94,7 +94,7 @@ def test_a_creature_hides_flees_and_is_kept_by_name(table):
     table.order("keep as a named")
     table.type("Scarface")
     table.press("Return")
-    assert table.pane("Bestiary").list.item(0).text() == "Scarface"
+    assert table.pane("Bestiary").npcs.list.item(0).text() == "Scarface"
 
 
 def test_old_damage_is_moved_to_another_target_from_its_log_line(table):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from narrator_desk.model.documents import Document
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map import maps_menu
@@ -36,6 +37,9 @@ class MapPane(Pane):
 
     def refresh(self) -> None:
         self.board.refresh()
+
+    def open(self, document: Document) -> None:
+        self.board.open(document.id)
 
     def _on_refresh(self) -> None:
         board = self.board

@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from narrator_desk.model.documents import Document
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.action.pane import ActionPane
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map.pane import MapPane
@@ -36,6 +39,8 @@ class PaneKind:
     """By workspace. Of the panes in one place, the first in `PANES` is in front."""
     beside: str = ""
     """The pane that it is stacked with when it is opened in a workspace that lacks it."""
+    opens: tuple[type[Document], ...] = ()
+    """The kinds that `Desk.open` brings here, unless another pane names a narrower one."""
 
 
 LEFT, CENTRE, BOTTOM, RIGHT = Place
@@ -43,12 +48,16 @@ PANES = (
     PaneKind("Turn order", TurnOrderPane, {RUN: LEFT}, "Bestiary"),
     PaneKind("Action", ActionPane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
     PaneKind("Creature", CreaturePane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
-    PaneKind("Sheet", SheetPane, {PREPARE: CENTRE}),
-    PaneKind("Map", MapPane, {RUN: CENTRE, PREPARE: CENTRE}, "Party"),
+    PaneKind("Sheet", SheetPane, {PREPARE: CENTRE}, opens=(Document,)),
+    PaneKind("Map", MapPane, {RUN: CENTRE, PREPARE: CENTRE}, "Party", (BattleMap,)),
     PaneKind("Log", LogPane, {RUN: BOTTOM, DOWNTIME: BOTTOM}),
     PaneKind("Party", PartyPane, {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
     PaneKind("Bestiary", BestiaryPane, {PREPARE: LEFT}, "Action"),
-    PaneKind("Encounters", EncountersPane, {PREPARE: RIGHT}, "Action"),
+    PaneKind("Encounters", EncountersPane, {PREPARE: RIGHT}, "Action", (Encounter,)),
     PaneKind("Campaign", CampaignPane, {PREPARE: CENTRE}),
     PaneKind("Backups", BackupsPane, {}),
 )
+
+
+def opener(document: Document) -> PaneKind:
+    return next(pane for kind in type(document).__mro__ for pane in PANES if kind in pane.opens)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout
 
 from narrator_desk.campaign import fights, roster
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Id, by_name, distinct_names
+from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
 from narrator_desk.model.names import plain
@@ -21,10 +21,11 @@ from narrator_desk.ui.stock import npcs
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.creature_list import CreatureList
 from narrator_desk.ui.widgets.creature_rows import CreatureRow
+from narrator_desk.ui.widgets.document_list import DocumentList
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
 from narrator_desk.ui.widgets.form import Form, focus_first
-from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled, show_only
 from narrator_desk.ui.widgets.saving import saving
 
 _SIDES = {"Enemy": Side.ENEMY, "Ally": Side.PARTY, "Neutral": Side.NEUTRAL}
@@ -34,9 +35,12 @@ class EncountersPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._picked: tuple[Id, ...] = ()
-        self.which = Choice(lambda: distinct_names(by_name(desk.documents.all(Encounter))))
-        self.which.setAccessibleName("Encounter")
-        self.which.edited.connect(desk.prepare)
+        self._browsing = False
+        self.all: DocumentList[Encounter] = DocumentList(desk, "Encounters", self._about)
+        self.all.list.clicked.connect(lambda: self._take(self.all.current()))
+        self.all.taken.connect(self._take)
+        self.all.wanted.connect(partial(self._browse, True))
+        self.which = Button("", lambda: self._browse(not self._browsing))
         self.form, self.notes = self._settings(), self._notes()
         self.list = CreatureList(desk, "Roster")
         self.list.chosen.connect(self._pick)
@@ -49,7 +53,9 @@ class EncountersPane(Pane):
             self.form, self._adder(), (self.list, 1), self._member_box, self.notes, margin=8
         )
         top, foot = row((self.which, 1), new, more, margin=8), row(self.start, margin=8)
-        self._body = framed(column(top, (scrolled(middle), 1), foot, gap=0))
+        self._builder = framed(column((scrolled(middle), 1), foot, gap=0))
+        self._shelf = framed(column(self.all, margin=8))
+        self._body = framed(column(top, (self._shelf, 1), (self._builder, 1), gap=0))
         self.empty = Empty(
             "An encounter is a fight made ready: who is in it, and how hard it is.",
             Button("New encounter", partial(making.encounter, desk), "primary"),
@@ -65,7 +71,7 @@ class EncountersPane(Pane):
         self.captioned.emit(self._state(encounter) if encounter else "")
         if not encounter:
             return
-        self.which.load(encounter.id)
+        self._show_shelf(encounter)
         self.form.load(encounter)
         self.notes.load(encounter)
         self._picked = tuple(id for id in self._picked if encounter.member(id))
@@ -78,8 +84,35 @@ class EncountersPane(Pane):
             "Back to the fight" if self._state(encounter) == "Running" else ways[encounter.stage]
         )
 
+    def open(self, document: Document) -> None:
+        self._browsing = False
+        self.desk.prepare(document.id)
+
     def begin_naming(self) -> None:
         focus_first(self.form)
+
+    def _show_shelf(self, encounter: Encounter) -> None:
+        encounters = self.desk.documents.all(Encounter)
+        self.which.put("‹ Back" if self._browsing else f"All encounters ({len(encounters)}) ▾")
+        show_only(
+            self._body.layout(), {self._shelf: self._browsing, self._builder: not self._browsing}
+        )
+        if self._browsing:
+            self.all.load(by_name(encounters))
+            self.all.mark(encounter.id)
+
+    def _browse(self, browsing: bool) -> None:
+        self._browsing = browsing
+        self.refresh()
+        focus_first(self.all if self._browsing else self.form)
+
+    def _take(self, encounter: Encounter | None) -> None:
+        if encounter:
+            self.desk.open(encounter)
+
+    def _about(self, encounter: Encounter) -> str:
+        foes = sum(member.side is Side.ENEMY for member in encounter.roster)
+        return f"{self._state(encounter)} · {foes} {'enemy' if foes == 1 else 'enemies'}"
 
     def _settings(self) -> Form:
         form = Form()
@@ -179,8 +212,7 @@ class EncountersPane(Pane):
         table = partial(fights.put_on_table, encounter=encounter.id)
         return [
             ("Put on the table, without starting", partial(desk.do, "Put on the table", table)),
-            ("Duplicate", lambda: desk.prepare(making.duplicate(desk, encounter).id)),
             ("Reset to how it was prepared", partial(self._reset, encounter)),
             None,
-            ("Delete", partial(making.delete, desk, encounter)),
+            *self.all.entries(encounter),
         ]

@@ -33,6 +33,10 @@ class Pane(QWidget):
         """The narrator has selected or opened something else."""
         self.refresh()
 
+    def open(self, document: Document) -> None:
+        """Show a document of a kind that the catalogue says this pane opens."""
+        raise NotImplementedError
+
     def begin_naming(self) -> None:
         """Something new is on show, and its name is the next thing to type."""
         focus_first(self)

@@ -74,6 +74,10 @@ class SheetPane(Pane):
         if isinstance(document, Creature):
             self._show_card(document)
 
+    def open(self, document: Document) -> None:
+        self.desk.opened = document
+        self.desk.looked.emit()
+
     def follow_narrator(self) -> None:
         if self.desk.opened is not self._shown:
             self.refresh()

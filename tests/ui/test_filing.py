@@ -1,0 +1,75 @@
+"""Tagging, pinning, archiving and filtering, and opening any kind of document."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Filing
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.sifting import Sieve, read_tags
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui import making
+
+
+def npc(name, **filed):
+    return replace(SYSTEMS["mythlight"].creatures.new_npc(name), filing=Filing(**filed))
+
+
+def names(documents):
+    return [each.name for each in documents]
+
+
+def shown(shelf):
+    return [row[0] for row in shelf.list.rows]
+
+
+def test_pinned_come_first_and_archived_only_when_sought():
+    sieve = Sieve([npc("Ant", archived=True), npc("Bat"), npc("Cat", pinned=True)])
+    assert names(sieve.sift()) == ["Cat", "Bat"]
+    assert names(sieve.sift("t")) == ["Cat", "Bat", "Ant"]
+    assert names(sieve.sift(archived=True)) == ["Ant"]
+
+
+def test_a_tag_is_found_typed_or_chosen():
+    sieve = Sieve([npc("Ant", tags=("Forêt",)), npc("Bat", tags=("cave",))])
+    assert names(sieve.sift("#foret")) == names(sieve.sift(tag="forêt")) == ["Ant"]
+
+
+def test_tags_are_read_between_commas_once_each():
+    assert read_tags(" #Act  1, undead,, act 1 ") == ("Act 1", "undead")
+
+
+def test_a_statblock_is_pinned_tagged_and_archived_from_its_list(narrator):
+    narrator.press("Ctrl+2")
+    making.statblock(narrator.desk, "Zombie lord")
+    shelf = narrator.pane("Bestiary").npcs
+    for entry in "Pin", "Tags…":
+        narrator.click("All ▾", shelf)
+        narrator.pick_from_menu(entry)
+    narrator.type("crypt")
+    narrator.press("Return")
+    narrator.click("All ▾", shelf)
+    narrator.pick_from_menu("#crypt")
+    assert shown(shelf) == ["★ Zombie lord"]
+    narrator.click("#crypt ▾", shelf)
+    narrator.pick_from_menu("Archive")
+    assert shown(shelf) == []
+    narrator.press("Ctrl+Z")
+    assert shown(shelf) == ["★ Zombie lord"]
+
+
+def test_an_encounter_is_found_among_sixty(narrator):
+    desk = narrator.desk
+    fights = [desk.system.turns.new_encounter(f"Fight {number}") for number in range(60)]
+    desk.do("Prepare", lambda draft: [draft.put(each) for each in fights])
+    narrator.press("Ctrl+2")
+    narrator.click("All encounters (60) ▾")
+    narrator.type("fight 47")
+    narrator.press("Return", "Return")
+    assert narrator.find("Name", narrator.pane("Encounters")).text() == "Fight 47"
+
+
+def test_each_kind_opens_in_its_own_pane(narrator):
+    desk, cave = narrator.desk, BattleMap.blank("Cave", 5, 5)
+    making.make(desk, cave)
+    making.make(desk, BattleMap.blank("Hall", 5, 5))
+    desk.open(cave)
+    assert narrator.pane("Map").board.map.name == "Cave"
