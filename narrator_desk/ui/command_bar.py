@@ -1,6 +1,7 @@
 """The one field that searches, rolls and takes orders, and shows its reading before Enter."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
@@ -9,10 +10,12 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from narrator_desk.ui import theme
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.search import Found, Search
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.keys import Manners, is_enter
 from narrator_desk.ui.widgets.listing import Listing
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.search import Found, Search
 
 
 class CommandBar(QLineEdit):
@@ -75,6 +78,8 @@ class CommandBar(QLineEdit):
             self._read()
 
     def _read(self) -> None:
+        from narrator_desk.ui.search import Found, Search  # Not needed for the first frame.
+
         self._search = self._search or Search(self._desk, self._commands())
         found = self._search.find(self.text())
         if self.text().strip() and not found:

@@ -1,25 +1,15 @@
 """Every pane, and where it sits in each workspace. A new pane is a row here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from pkgutil import resolve_name
 
 from narrator_desk.model.documents import Document
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.maps import BattleMap
-from narrator_desk.ui.action.pane import ActionPane
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.map.pane import MapPane
-from narrator_desk.ui.panes.backups import BackupsPane
-from narrator_desk.ui.panes.bestiary import BestiaryPane
-from narrator_desk.ui.panes.campaign import CampaignPane
-from narrator_desk.ui.panes.creature import CreaturePane
-from narrator_desk.ui.panes.encounters import EncountersPane
-from narrator_desk.ui.panes.log import LogPane
 from narrator_desk.ui.panes.pane import Pane
-from narrator_desk.ui.panes.party import PartyPane
-from narrator_desk.ui.panes.sheet import SheetPane
-from narrator_desk.ui.panes.turn_order import TurnOrderPane
 
 RUN, PREPARE, DOWNTIME = WORKSPACES = "Run", "Prepare", "Downtime"
 
@@ -34,7 +24,8 @@ class Place(Enum):
 @dataclass(frozen=True)
 class PaneKind:
     title: str
-    build: Callable[[Desk], Pane]
+    home: str
+    """Its module and class within `ui`, imported only when it is first shown."""
     places: Mapping[str, Place]
     """By workspace. Of the panes in one place, the first in `PANES` is in front."""
     beside: str = ""
@@ -42,20 +33,28 @@ class PaneKind:
     opens: tuple[type[Document], ...] = ()
     """The kinds that `Desk.open` brings here, unless another pane names a narrower one."""
 
+    def build(self, desk: Desk) -> Pane:
+        pane: Pane = resolve_name(f"narrator_desk.ui.{self.home}")(desk)
+        return pane
+
 
 LEFT, CENTRE, BOTTOM, RIGHT = Place
 PANES = (
-    PaneKind("Turn order", TurnOrderPane, {RUN: LEFT}, "Bestiary"),
-    PaneKind("Action", ActionPane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
-    PaneKind("Creature", CreaturePane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
-    PaneKind("Sheet", SheetPane, {PREPARE: CENTRE}, opens=(Document,)),
-    PaneKind("Map", MapPane, {RUN: CENTRE, PREPARE: CENTRE}, "Party", (BattleMap,)),
-    PaneKind("Log", LogPane, {RUN: BOTTOM, DOWNTIME: BOTTOM}),
-    PaneKind("Party", PartyPane, {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
-    PaneKind("Bestiary", BestiaryPane, {PREPARE: LEFT}, "Action"),
-    PaneKind("Encounters", EncountersPane, {PREPARE: RIGHT}, "Action", (Encounter,)),
-    PaneKind("Campaign", CampaignPane, {PREPARE: CENTRE}),
-    PaneKind("Backups", BackupsPane, {}),
+    PaneKind("Turn order", "panes.turn_order:TurnOrderPane", {RUN: LEFT}, "Bestiary"),
+    PaneKind("Action", "action.pane:ActionPane", {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
+    PaneKind(
+        "Creature", "panes.creature:CreaturePane", {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"
+    ),
+    PaneKind("Sheet", "panes.sheet:SheetPane", {PREPARE: CENTRE}, opens=(Document,)),
+    PaneKind("Map", "map.pane:MapPane", {RUN: CENTRE, PREPARE: CENTRE}, "Party", (BattleMap,)),
+    PaneKind("Log", "panes.log:LogPane", {RUN: BOTTOM, DOWNTIME: BOTTOM}),
+    PaneKind("Party", "panes.party:PartyPane", {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
+    PaneKind("Bestiary", "panes.bestiary:BestiaryPane", {PREPARE: LEFT}, "Action"),
+    PaneKind(
+        "Encounters", "panes.encounters:EncountersPane", {PREPARE: RIGHT}, "Action", (Encounter,)
+    ),
+    PaneKind("Campaign", "panes.campaign:CampaignPane", {PREPARE: CENTRE}),
+    PaneKind("Backups", "panes.backups:BackupsPane", {}),
 )
 
 
