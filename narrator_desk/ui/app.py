@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEventLoop, QSize
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -48,6 +48,9 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
         shell = Shell(app, Settings(Path(scratch, "settings.ini")))
         window = shell.show(Store.open(folder), QSize(*size), workspace)
         app.processEvents()
+        panes = [dock.pane for dock in window.workspaces.docks.values() if dock.in_view]
+        while not all(pane.is_complete() for pane in panes):
+            app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         saved = window.grab().save(str(out))
         window.close()
     if not saved:

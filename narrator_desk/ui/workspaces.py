@@ -101,7 +101,7 @@ class Workspaces(QObject):
         down = {}
         if bottom := fronts.get(Place.BOTTOM):
             self._window.splitDockWidget(fronts[Place.CENTRE], bottom, _DOWN)
-            down = {fronts[Place.CENTRE]: height * 62 // 100, bottom: height * 25 // 100}
+            down = {fronts[Place.CENTRE]: height * 66 // 100, bottom: height * 21 // 100}
         return {_ACROSS: across, _DOWN: down}
 
     def _lay_upright(self, fronts: dict[Place, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:

@@ -20,7 +20,7 @@ from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.form import focus_first
 from narrator_desk.ui.widgets.glance import Glance
 from narrator_desk.ui.widgets.keys import is_enter
-from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, rule, scrolled
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, held, row, rule, scrolled
 from narrator_desk.ui.widgets.text import Label, Line, tip
 from narrator_desk.ui.widgets.timing import once
 
@@ -94,6 +94,11 @@ class ActionPane(Pane):
         self._show()
 
     def _show(self) -> None:
+        with held(self.layout()), held(self._scroll.widget().layout()):
+            self._show_proposal()
+            self._show_subject()
+
+    def _show_proposal(self) -> None:
         proposal = self._proposal = self._offered or self.chooser.propose()
         self.chooser.setVisible(bool(proposal) and not self._offered)
         self.title.put(self._offered.name if self._offered else "")
@@ -113,7 +118,6 @@ class ActionPane(Pane):
             self.result.setToolTip(tip(_told(trial.draft, 40)))
             self.confirm.put(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")
             self.confirm.setEnabled(not trial.refusal)
-        self._show_subject()
 
     def _show_subject(self) -> None:
         subjects = self.desk.subjects()

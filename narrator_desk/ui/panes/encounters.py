@@ -20,7 +20,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.stock import npcs
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.creature_list import CreatureList
-from narrator_desk.ui.widgets.creature_rows import CreatureRow
+from narrator_desk.ui.widgets.creature_rows import rows_of
 from narrator_desk.ui.widgets.document_list import DocumentList
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
@@ -76,7 +76,7 @@ class EncountersPane(Pane):
         self.notes.load(encounter)
         self._picked = tuple(id for id in self._picked if encounter.member(id))
         slots = (Slot(m.creature, Phase.WAITING, m.side.lower()) for m in encounter.roster)
-        rows = [CreatureRow.of(desk, encounter, slot) for slot in slots]
+        rows = rows_of(desk, encounter, slots)
         self.list.load([r for r in rows if r.creature.role is not Role.CHARACTER], self._picked)
         self._show_member(encounter)
         ways = {Stage.PREPARED: "Start the fight", Stage.RUNNING: "Resume", Stage.ENDED: "Reset"}

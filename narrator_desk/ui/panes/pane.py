@@ -40,3 +40,7 @@ class Pane(QWidget):
     def begin_naming(self) -> None:
         """Something new is on show, and its name is the next thing to type."""
         focus_first(self)
+
+    def is_complete(self) -> bool:
+        """Whether all that it has to show has been drawn."""
+        return True

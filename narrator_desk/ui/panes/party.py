@@ -3,15 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
 
 from narrator_desk.campaign import library
 from narrator_desk.campaign.session import Change
 from narrator_desk.model.creatures import Creature, Presence, characters
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.effects import Condition
-from narrator_desk.ui import making, table_keys, theme
+from narrator_desk.ui import table_keys, theme
 from narrator_desk.ui.commands.encounter import party_check
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
@@ -20,7 +20,7 @@ from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import MaybeNumber, Segments, Text
 from narrator_desk.ui.widgets.keys import is_enter
-from narrator_desk.ui.widgets.layout import Flow, column
+from narrator_desk.ui.widgets.layout import Flow, column, framed
 from narrator_desk.ui.widgets.painting import CENTRE, LEFT
 from narrator_desk.ui.widgets.text import tip
 
@@ -35,7 +35,6 @@ class PartyPane(Pane):
         self.empty = Empty(
             "The party goes here. Drop your players’ sheets on this window, or type a name below.",
             Button("Import sheets…", lambda: desk.command_wanted.emit("Import files…")),
-            Button("Fill in a sheet", partial(making.character, desk)),
         )
         self.name = Text("Add a character")
         self.name.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -44,8 +43,10 @@ class PartyPane(Pane):
         for field in self.name, self.health, self.defence:
             field.returnPressed.connect(self._add)
         check = Button("Party check", partial(party_check, desk))
-        foot = Flow(self.name, self.health, self.defence, Button("Add", self._add), check)
-        self.setLayout(column((self.table, 1), (self.empty, 1), foot, margin=6))
+        self._foot = framed(
+            Flow(self.name, self.health, self.defence, Button("Add", self._add), check)
+        )
+        self.setLayout(column((self.table, 1), (self.empty, 1), self._foot, gap=2, margin=4))
         self.defence.setVisible(bool(desk.system.defence_word))
 
     def concerns(self, change: Change) -> bool:
@@ -65,6 +66,10 @@ class PartyPane(Pane):
         present = sum(character.presence is Presence.PRESENT for character in everyone)
         self.captioned.emit(f"{present} present" if everyone else "")
         self.follow_narrator()
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def follow_narrator(self) -> None:
         for number, id in enumerate(self._ids):
@@ -82,6 +87,11 @@ class PartyPane(Pane):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._select()
         self.desk.menu_wanted.emit(event.globalPos())
+
+    def _fit(self) -> None:
+        """In a low pane the figures come first, and the row for adding gives way to them."""
+        adding = self._foot.isAncestorOf(QApplication.focusWidget() or self)
+        self._foot.setVisible(adding or self.height() >= px(66 + 24 * len(self._ids)))
 
     def _show(self, number: int, character: Creature) -> None:
         creatures = self.desk.system.creatures
@@ -133,7 +143,7 @@ class _Table(QTableWidget):
         self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(px(24))
-        self.verticalHeader().setDefaultSectionSize(px(26))
+        self.verticalHeader().setDefaultSectionSize(px(24))
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setFont(theme.font(Type.SMALL))

@@ -20,7 +20,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.creature_list import CreatureList
-from narrator_desk.ui.widgets.creature_rows import CreatureRow, fold
+from narrator_desk.ui.widgets.creature_rows import CreatureRow, fold, rows_of
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.layout import STRETCH, Pool, column, row
 from narrator_desk.ui.widgets.text import Label, hint, tip
@@ -58,7 +58,7 @@ class TurnOrderPane(Pane):
         slots = (
             fights.lineup(desk.documents, Answers(desk.session.throw), fight.id) if fight else []
         )
-        self._rows = [CreatureRow.of(desk, fight, slot) for slot in slots]
+        self._rows = rows_of(desk, fight, slots) if fight else []
         self.follow_narrator()
         self.empty.stand_in(not slots, self.list)
         playing = fight if fight and fight.stage is Stage.RUNNING else None

@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
-from narrator_desk.campaign.fights import side_of
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
-from narrator_desk.model.encounters import Encounter, Side
+from narrator_desk.model.encounters import Encounter, Member, Side
 from narrator_desk.rules.system import Chip, Phase, Slot, Tone, Vitals
 from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
@@ -33,17 +32,16 @@ class CreatureRow(Struct, frozen=True):
     """Those who share this row. The last of the chips are theirs."""
 
     @classmethod
-    def of(cls, desk: Desk, encounter: Encounter | None, slot: Slot) -> "CreatureRow":
+    def of(cls, desk: Desk, member: Member | None, slot: Slot) -> "CreatureRow":
         documents, system = desk.documents, desk.system
         creature = documents.get(slot.creature, Creature)
         vitals = system.creatures.vitals(documents, creature.id)
-        member = encounter and encounter.member(creature.id)
         notes = "again" * slot.again, slot.note, "hidden" if member and member.hidden else ""
         borne = (system.chip(documents, status) for status in creature.statuses)
         chips = (*slot.chips, *vitals.chips, *borne)
         shown = chips if not slot.again or slot.phase is Phase.ACTIVE else ()
         note = " · ".join(filter(None, notes))
-        return cls(slot, creature, side_of(encounter, creature), vitals, note, shown)
+        return cls(slot, creature, member.side if member else Side.PARTY, vitals, note, shown)
 
     def with_follower(self, follower: "CreatureRow") -> "CreatureRow":
         vitals = follower.vitals
@@ -113,6 +111,12 @@ class CreatureRow(Struct, frozen=True):
         type = Type.STRONG if self.slot.phase is Phase.ACTIVE else Type.BODY
         line = write(painter, line, self.creature.name, type, colours.text, LEFT)
         write(painter, line, self.note, Type.SMALL, colours.dim, LEFT)
+
+
+def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[Slot]) -> list[CreatureRow]:
+    """Those not on the roster are the party, who will join when the fight starts."""
+    members = {member.creature: member for member in encounter.roster}
+    return [CreatureRow.of(desk, members.get(slot.creature), slot) for slot in slots]
 
 
 def fold(rows: Iterable[CreatureRow], selection: Collection[Id]) -> list[CreatureRow]:
