@@ -17,8 +17,10 @@ from narrator_desk.rules.registry import system_of
 
 def save(draft: Draft, document: D) -> D:
     """Put a document in the campaign. A new character joins the party, and any fight it is in."""
-    before = draft.find(document.id, Creature)
+    earlier, before = draft.lookup(document.id), draft.find(document.id, Creature)
     draft.put(document)
+    if catalogues := system_of(draft).catalogues:
+        catalogues.follow(draft, earlier, document)
     if isinstance(document, Creature) and document.role is Role.CHARACTER:
         campaign = draft.campaign
         if document.id not in campaign.party_order:

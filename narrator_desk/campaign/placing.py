@@ -109,9 +109,9 @@ def _body(draft: Draft, fight: Encounter, id: Id) -> dict[Id, Box]:
     """The footprint of each part of a creature, counted from that of the one named."""
     lead, body = fight.token(id), {}
     for part in tokens.with_parts(fight, [id]):
-        token, side = fight.token(part), draft.get(part, Creature).size.tiles
+        token = fight.token(part)
         x, y = (token.x - lead.x, token.y - lead.y) if token and lead else (0, 0)
-        body[part] = Box(x, y, side, side)
+        body[part] = Box(x, y, *draft.get(part, Creature).footprint)
     return body
 
 

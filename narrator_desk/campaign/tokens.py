@@ -35,8 +35,8 @@ def put(draft: Draft, encounter: Id, map: Id, places: Mapping[Id, Tile]) -> None
     tokens = {token.creature: token for token in fight.tokens}
     for id, (x, y) in places.items():
         creature = draft.get(id, Creature)
-        last = creature.size.tiles - 1
-        if not area.holds((x, y)) or not area.holds((x + last, y + last)):
+        across, down = creature.footprint
+        if not area.holds((x, y)) or not area.holds((x + across - 1, y + down - 1)):
             raise Refusal(f"{creature.name} would be off the map.")
         tokens[id] = replace(tokens.get(id, Token(id, map, x, y)), map=map, x=x, y=y)
     draft.put(replace(fight, tokens=tuple(tokens.values()), map=fight.map or map))

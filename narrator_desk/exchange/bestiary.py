@@ -1,15 +1,21 @@
-"""The statblocks that come with the desk, for any campaign to use."""
+"""The statblocks and catalogue entries that come with the desk, for any campaign to use."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from narrator_desk.exchange.starters import shipped
 from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document
 from narrator_desk.rules.system import RuleSystem
 
 
 def bestiary(system: RuleSystem) -> Sequence[Creature]:
     return _statblocks(system.key)
+
+
+@cache
+def starter_entries(rules: str) -> Sequence[Document]:
+    return shipped("catalogues", rules)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from narrator_desk.exchange import picture, uvtt, watabou
+from narrator_desk.exchange import catalogues, picture, uvtt, watabou
 from narrator_desk.exchange.importing import (
     Format,
     Import,
@@ -20,6 +20,7 @@ FORMATS: tuple[Format, ...] = (
     uvtt,
     watabou,
     *(SheetReader(system, sheet) for system in SYSTEMS.values() for sheet in system.sheets),
+    catalogues,
 )
 """The first that recognises a file reads it."""
 
@@ -33,9 +34,11 @@ def read(data: bytes, name: str, progress: Progress = float) -> Import:
             return format.read(data, name, progress)
     raise Refusal(
         "The desk does not know this kind of file. It imports character sheets exported as JSON, "
-        "Universal VTT maps, Watabou dungeons and pictures."
+        "catalogues, Universal VTT maps, Watabou dungeons and pictures."
     )
 
 
 def read_file(path: Path, progress: Progress = float) -> Import:
+    if path.is_dir():
+        return catalogues.read_folder(path, progress)
     return read(bytes_of(path), legible(path.stem), progress)

@@ -28,8 +28,7 @@ class Piece(Struct, frozen=True):
 
     @property
     def box(self) -> Box:
-        side = self.creature.size.tiles
-        return Box(self.token.x, self.token.y, side, side)
+        return Box(self.token.x, self.token.y, *self.creature.footprint)
 
     def linked_to(self, other: "Piece") -> bool:
         """Whether they are the same creature, or parts of one."""
@@ -74,7 +73,7 @@ class Battlefield:
     def at(self, point: Point) -> Piece | None:
         """Who is at a point. Of those who share a tile, the smallest is on top."""
         here = [piece for piece in self.pieces.values() if piece.box.holds(point)]
-        return min(reversed(here), key=lambda piece: piece.box.width, default=None)
+        return min(reversed(here), key=lambda each: max(each.box[2:]), default=None)
 
     def parts(self, id: Id) -> list[Piece]:
         """A creature, and then the others that are linked to it."""

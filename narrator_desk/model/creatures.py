@@ -62,6 +62,11 @@ class Creature(Document, frozen=True, kw_only=True):
     def assets(self) -> tuple[str, ...]:
         return (self.portrait,) if self.portrait else ()
 
+    @property
+    def footprint(self) -> tuple[int, int]:
+        """The tiles that it covers, across and down."""
+        return self.size.tiles, self.size.tiles
+
     def status(self, key: str) -> Status | None:
         for status in self.statuses:
             if status.key == key:

@@ -22,14 +22,14 @@ class Ways:
     def __init__(
         self,
         field: Battlefield,
-        side: int,
+        footprint: tuple[int, int],
         price: Callable[[Ground], int],
         blocked: Iterable[Box],
         *,
         diagonal: bool = False,
     ) -> None:
         map = self._map = field.map
-        self._side, self._diagonal = side, diagonal
+        self._footprint, self._diagonal = footprint, diagonal
         self._costs = np.array([price(ground) for ground in Ground], np.uint8)[map.ground.array()]
         for box in blocked:
             self._costs[box.overlap(map.box).slices] = 0
@@ -38,7 +38,7 @@ class Ways:
         self._routes: dict[Tile, Routes] = {}
 
     def footprint(self, place: Tile) -> Box:
-        return Box(*place, self._side, self._side)
+        return Box(*place, *self._footprint)
 
     def is_open(self, place: Tile) -> bool:
         box = self.footprint(place)

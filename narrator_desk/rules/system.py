@@ -20,6 +20,7 @@ from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Affected, Event
 from narrator_desk.rules import timers
+from narrator_desk.rules.catalogues import Catalogues
 from narrator_desk.rules.moves import Gait, Move, Mover
 from narrator_desk.rules.sheets import SheetFormat
 from narrator_desk.rules.statuses import Conditions
@@ -227,6 +228,7 @@ class RuleSystem:
     deeds: Deeds
     maps: Maps
     sheets: tuple[SheetFormat, ...] = ()
+    catalogues: Catalogues | None = None
 
     def chip(self, documents: Documents, status: Status) -> Chip:
         rule = self.conditions.rule(documents, status)

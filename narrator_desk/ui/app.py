@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEventLoop, QSize
+from PySide6.QtCore import QEventLoop, QSize, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -43,6 +43,7 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
         raise Refusal(f"The workspaces are {', '.join(WORKSPACES)}.")
     if not _has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        qInstallMessageHandler(lambda *message: None)  # Qt lists what it lacks without a screen.
     app = _application()
     with tempfile.TemporaryDirectory() as scratch:
         shell = Shell(app, Settings(Path(scratch, "settings.ini")))

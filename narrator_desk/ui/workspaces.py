@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.dock import Dock
-from narrator_desk.ui.panes.catalogue import PANES, Place
+from narrator_desk.ui.panes.catalogue import Place, panes_of
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.timing import once
@@ -22,7 +22,8 @@ class Workspaces(QObject):
         super().__init__(window)
         self._window, self._settings = window, settings
         self.current = ""
-        self.docks = {kind.title: Dock(desk, kind.title, kind.build) for kind in PANES}
+        self._kinds = panes_of(desk.system)
+        self.docks = {kind.title: Dock(desk, kind.title, kind.build) for kind in self._kinds}
         self._settling = once(self, self._show_stacks)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
@@ -48,7 +49,7 @@ class Workspaces(QObject):
 
     def reset(self) -> None:
         stacks: dict[Place, list[Dock]] = {}
-        for kind in PANES:
+        for kind in self._kinds:
             dock = self.docks[kind.title]
             self._window.removeDockWidget(dock)
             dock.setFloating(False)
@@ -70,7 +71,7 @@ class Workspaces(QObject):
         """Bring a pane forward, beside its usual neighbour if it was closed."""
         dock = self.docks[title]
         if dock.isHidden():
-            beside = self.docks.get(next(kind.beside for kind in PANES if kind.title == title))
+            beside = self.docks.get(next(k.beside for k in self._kinds if k.title == title))
             docked = [d for d in self.docks.values() if not (d.isHidden() or d.isFloating())]
             widest = max((d for d in docked if d.in_view), key=_area, default=None)
             dock.setFloating(False)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import app, dialogs
-from narrator_desk.ui.panes.catalogue import PANES, WORKSPACES
+from narrator_desk.ui.panes.catalogue import WORKSPACES, panes_of
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
 from tests.ui.narrator import Narrator
@@ -128,7 +128,7 @@ def test_a_new_theme_keeps_the_history(narrator):
 def test_every_pane_opens_in_every_workspace_and_fits(open_desk, workspace):
     narrator = open_desk(name=None)
     narrator.window.workspaces.switch(workspace)
-    for kind in PANES:
+    for kind in panes_of(narrator.desk.system):
         narrator.pane(kind.title)
         assert kind.title in in_view(narrator)
     assert (narrator.window.width(), narrator.window.height()) == (1366, 768)

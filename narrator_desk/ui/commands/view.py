@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from narrator_desk.ui import help
 from narrator_desk.ui.commands.command import Command
-from narrator_desk.ui.panes.catalogue import PANES, WORKSPACES
+from narrator_desk.ui.panes.catalogue import WORKSPACES
 from narrator_desk.ui.theme import TEXT_SCALES
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ def commands(window: "Window") -> Iterator[Command]:
     for number, name in enumerate(WORKSPACES, start=1):
         switch = partial(workspaces.switch, name)
         yield row(f"{name} workspace", switch, (f"Ctrl+{number}",), partial(showing, name))
-    for kind in PANES:
-        yield Command("View/Panes", f"{kind.title} pane", partial(window.go_to, kind.title))
+    for title in workspaces.docks:
+        yield Command("View/Panes", f"{title} pane", partial(window.go_to, title))
     yield row("Next pane", window.go_to_next, ("F6",))
     yield row("Dock all panes", workspaces.dock_all)
     yield row("Reset this workspace", workspaces.reset)

@@ -11,6 +11,9 @@ from narrator_desk.ui.desk import Desk
 def show(desk: Desk, arrived: Sequence[Document]) -> None:
     if any(isinstance(each, Creature) for each in arrived):
         desk.pane_wanted.emit("Party")
+    catalogues = desk.system.catalogues
+    if catalogues and any(isinstance(each, catalogues.kinds) for each in arrived):
+        desk.pane_wanted.emit("Catalogue")
     if maps := [each for each in arrived if isinstance(each, BattleMap)]:
         desk.pane_wanted.emit("Map")
         desk.map_wanted.emit(maps[0].id)

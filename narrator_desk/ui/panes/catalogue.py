@@ -9,6 +9,17 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.desk import Desk
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui.action.pane import ActionPane
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.map.pane import MapPane
+from narrator_desk.ui.panes.backups import BackupsPane
+from narrator_desk.ui.panes.bestiary import BestiaryPane
+from narrator_desk.ui.panes.campaign import CampaignPane
+from narrator_desk.ui.panes.creature import CreaturePane
+from narrator_desk.ui.panes.encounters import EncountersPane
+from narrator_desk.ui.panes.entries import CataloguePane
+from narrator_desk.ui.panes.log import LogPane
 from narrator_desk.ui.panes.pane import Pane
 
 RUN, PREPARE, DOWNTIME = WORKSPACES = "Run", "Prepare", "Downtime"
@@ -36,6 +47,8 @@ class PaneKind:
     def build(self, desk: Desk) -> Pane:
         pane: Pane = resolve_name(f"narrator_desk.ui.{self.home}")(desk)
         return pane
+    serves: Callable[[RuleSystem], object] = lambda _system: True
+    """Whether a game has any use for it."""
 
 
 LEFT, CENTRE, BOTTOM, RIGHT = Place
@@ -60,3 +73,20 @@ PANES = (
 
 def opener(document: Document) -> PaneKind:
     return next(pane for kind in type(document).__mro__ for pane in PANES if kind in pane.opens)
+    PaneKind("Turn order", TurnOrderPane, {RUN: LEFT}, "Bestiary"),
+    PaneKind("Action", ActionPane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
+    PaneKind("Creature", CreaturePane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
+    PaneKind("Sheet", SheetPane, {PREPARE: CENTRE}),
+    PaneKind("Map", MapPane, {RUN: CENTRE, PREPARE: CENTRE}, "Party"),
+    PaneKind("Log", LogPane, {RUN: BOTTOM, DOWNTIME: BOTTOM}),
+    PaneKind("Party", PartyPane, {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
+    PaneKind("Bestiary", BestiaryPane, {PREPARE: LEFT}, "Action"),
+    PaneKind("Catalogue", CataloguePane, {PREPARE: LEFT}, "Action", lambda game: game.catalogues),
+    PaneKind("Encounters", EncountersPane, {PREPARE: RIGHT}, "Action"),
+    PaneKind("Campaign", CampaignPane, {PREPARE: CENTRE}),
+    PaneKind("Backups", BackupsPane, {}),
+)
+
+
+def panes_of(system: RuleSystem) -> list[PaneKind]:
+    return [kind for kind in PANES if kind.serves(system)]

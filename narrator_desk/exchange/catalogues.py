@@ -1,0 +1,114 @@
+"""A game's catalogues: one JSON file, or all of those in a zip or a folder."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from narrator_desk.exchange.importing import Progress, bytes_of, check_size, legible
+from narrator_desk.model.documents import Document
+from narrator_desk.model.draft import Draft
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.catalogues import Catalogues, Listed
+from narrator_desk.rules.registry import SYSTEMS, system_of
+from narrator_desk.rules.system import RuleSystem
+
+_READERS = [(system, system.catalogues) for system in SYSTEMS.values() if system.catalogues]
+_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+
+
+@dataclass(frozen=True)
+class ImportedCatalogue:
+    name: str
+    system: RuleSystem
+    catalogues: Catalogues
+    entries: Sequence[Document]
+    notices: Sequence[str]
+
+    def summary(self) -> dict[str, object]:
+        entries = [{"type": each.noun(), "name": each.name} for each in self.entries]
+        return {"kind": "catalogue", "notices": list(self.notices), "entries": entries}
+
+    def preview(self) -> list[str]:
+        counts = Counter(each.noun() for each in self.entries)
+        return [" · ".join(f"{sort.capitalize()} {count}" for sort, count in counts.most_common())]
+
+    def edit(self, draft: Draft) -> Document:
+        played = system_of(draft)
+        if played.key != self.system.key:
+            raise Refusal(
+                f"This is a {self.system.name} catalogue, and the campaign is {played.name}."
+            )
+        self.catalogues.stock(draft, self.entries)
+        return replace(self.entries[0], name=f"{len(self.entries)} entries from {self.name}")
+
+
+def recognises(data: bytes) -> bool:
+    if data.startswith(b"PK\x03\x04"):
+        return b".json" in data
+    return _reader(data) is not None
+
+
+def read(data: bytes, name: str, progress: Progress) -> ImportedCatalogue:
+    progress(0)
+    files = _zipped(data) if data.startswith(b"PK\x03\x04") else [(name, data)]
+    return _gathered(name, files, progress)
+
+
+def read_folder(folder: Path, progress: Progress) -> ImportedCatalogue:
+    def files() -> Iterator[tuple[str, bytes]]:
+        for path in sorted(filter(Path.is_file, folder.rglob("*.json"))):
+            yield legible(path.name), bytes_of(path)
+
+    return _gathered(legible(folder.resolve().name), files(), progress)
+
+
+def _zipped(data: bytes) -> list[tuple[str, bytes]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            wanted = [each for each in archive.infolist() if each.filename.endswith(".json")]
+            check_size(sum(each.file_size for each in wanted))
+            wanted.sort(key=lambda each: each.filename)
+            return [(PurePosixPath(each.filename).name, archive.read(each)) for each in wanted]
+    except _BAD_ZIP as error:
+        raise Refusal(f"This zip cannot be opened, so download it again: {error}.") from error
+
+
+def _reader(data: bytes) -> tuple[RuleSystem, Catalogues] | None:
+    text = data.decode(json.detect_encoding(data), "ignore")
+    return next((each for each in _READERS if each[1].recognises(text)), None)
+
+
+def _gathered(
+    name: str, files: Iterable[tuple[str, bytes]], progress: Progress
+) -> ImportedCatalogue:
+    """A file that is damaged is left out, unless it is the only one."""
+    entries: dict[str, Document] = {}
+    notices: list[str] = []
+    reader = None
+    for file, data in files:
+        progress(0.5)
+        if found := _reader(data):
+            reader, listed = found, _listed(found[1], file, data)
+            entries |= {entry.id: entry for entry in listed.entries}
+            notices += listed.notices
+    if not (reader and entries):
+        raise Refusal(
+            " ".join(notices)
+            or "There is no catalogue in it. For anything else, choose the files themselves."
+        )
+    return ImportedCatalogue(name, *reader, list(entries.values()), list(dict.fromkeys(notices)))
+
+
+def _listed(catalogues: Catalogues, file: str, data: bytes) -> Listed:
+    try:
+        lists = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        return Listed((), [f"{file} is damaged, and cannot be read: {error}."])
+    return catalogues.read(lists)

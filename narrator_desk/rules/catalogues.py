@@ -1,0 +1,44 @@
+"""How a rule system keeps lists of things for its creatures to have, such as spells and gear."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.draft import Draft
+
+
+class Listed(Struct, frozen=True):
+    """What one file of a catalogue holds."""
+
+    entries: Sequence[Document]
+    notices: Sequence[str] = ()
+
+
+class Catalogues(Protocol):
+    @property
+    def kinds(self) -> tuple[type[Document], ...]: ...
+
+    @property
+    def sorts(self) -> Sequence[str]:
+        """What a narrator can write, such as `Spell`."""
+
+    def blank(self, sort: str) -> Document: ...
+
+    def summary(self, entry: Document) -> str:
+        """One line, such as `Level 2 spell`."""
+
+    def recognises(self, text: str) -> bool:
+        """A quick look at a JSON file, which a damaged one should pass too."""
+
+    def read(self, lists: object) -> Listed:
+        """An entry has the same id whenever it is read."""
+
+    def stock(self, draft: Draft, entries: Sequence[Document]) -> None:
+        """Add or update entries, and hand them to the creatures that were waiting for them."""
+
+    def give(self, draft: Draft, creature: Id, entry: Document) -> None: ...
+
+    def follow(self, draft: Draft, before: Document | None, after: Document) -> None:
+        """A document has been saved. If it is an entry, bring its copies up to date."""

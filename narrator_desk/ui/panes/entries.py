@@ -1,0 +1,70 @@
+"""The game's traits, spells and gear: those imported, the narrator's own, and the desk's."""
+
+from functools import partial
+
+from narrator_desk.campaign import library
+from narrator_desk.exchange.bestiary import starter_entries
+from narrator_desk.model.creatures import Creature, characters
+from narrator_desk.model.documents import Document, Id, by_name
+from narrator_desk.model.draft import Draft
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.widgets.buttons import MenuButton, MenuEntry
+from narrator_desk.ui.widgets.document_list import DocumentList
+from narrator_desk.ui.widgets.layout import column, row
+
+
+class CataloguePane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        assert desk.system.catalogues
+        self._catalogues = desk.system.catalogues
+        self.shows = self._catalogues.kinds
+        self._last: Id | None = None
+        """The creature whose sheet was open before an entry took its place."""
+        self.entries = DocumentList(desk, "Catalogue", self._catalogues.summary)
+        self.entries.picked.connect(desk.open)
+        self.entries.counted.connect(self.captioned)
+        self.give = MenuButton("Give to ▾", self._takers, "primary")
+        self.entries.taken.connect(lambda _entry: self.give.click())
+        new = MenuButton("New ▾", self._blanks)
+        self.setLayout(column((self.entries, 1), row((self.give, 1), new), margin=8))
+
+    def refresh(self) -> None:
+        documents = self.desk.documents
+        own = (each for kind in self.shows for each in documents.all(kind))
+        starters = starter_entries(self.desk.system.key)
+        self.entries.load(by_name([*own, *(e for e in starters if not documents.lookup(e.id))]))
+        self.follow_narrator()
+
+    def follow_narrator(self) -> None:
+        opened = self.desk.opened
+        if isinstance(opened, Creature):
+            self._last = opened.id
+        self.entries.mark(opened.id if opened else None)
+        self.give.setEnabled(self.entries.current() is not None)
+
+    def _takers(self) -> list[MenuEntry]:
+        documents, entry = self.desk.documents, self.entries.current()
+        near = (documents.find(id, Creature) for id in (self._last, *self.desk.subjects()))
+        takers = {each.id: each for each in (*near, *characters(documents)) if each}
+        if not (entry and takers):
+            return [("Add a character, or open an NPC, first", lambda: None)]
+        return [(each.name, partial(self._give, entry, each)) for each in takers.values()]
+
+    def _give(self, entry: Document, taker: Creature) -> None:
+        def give(draft: Draft) -> None:
+            self._catalogues.give(draft, taker.id, entry)
+
+        draft = self.desk.do(f"Give {entry.name} to {taker.name}", give)
+        if draft and not draft.flags:
+            self.desk.say(f"{taker.name} has {entry.name}.")
+
+    def _blanks(self) -> list[MenuEntry]:
+        return [(sort, partial(self._make, sort)) for sort in self._catalogues.sorts]
+
+    def _make(self, sort: str) -> None:
+        entry = self._catalogues.blank(sort)
+        self.desk.do(f"Add {entry.name}", lambda draft: library.save(draft, entry))
+        self.desk.open(entry)
+        self.desk.naming.emit("Sheet")
