@@ -35,7 +35,7 @@ console.log(JSON.stringify(times));
 """
 
 
-def _scene(side: int, walls: int, lights: int) -> tuple[BattleMap, list[Light]]:
+def scene(side: int, walls: int, lights: int) -> tuple[BattleMap, list[Light]]:
     """Walls on tile edges, a tenth of them slanted, none crossing another; lights off-centre."""
     rng = random.Random(side)
     steps = [(1, 0), (0, 1)] * 9 + [(1, 1), (1, 0.5)]
@@ -78,7 +78,7 @@ def _trials(map: BattleMap, lights: list[Light], n: int) -> list[Callable[[], ob
 
 def rows() -> Iterator[Row]:
     for side, walls, count, afresh, again in SCENES:
-        map, lights = _scene(side, walls, count)
+        map, lights = scene(side, walls, count)
         baseline = _baseline(map, lights)
         rounds = [[seconds(work) for work in _trials(map, lights, n)] for n in range(ROUNDS)]
         works = ("Light", afresh), ("Relight after a door", again), ("Relight after a torch", again)

@@ -88,20 +88,41 @@ class Lighting:
         """The glows that may reach a box."""
         return _overlapping(self.glows.values(), [box])
 
+    def changed_from(self, other: "Lighting") -> Iterator[Box]:
+        """Where the light may differ from that of another version of the same map."""
+        walls = self.barriers.changed_from(other.barriers)
+        for glow in set(self.glows.values()) ^ set(other.glows.values()):
+            if not (glow.light in self.glows and glow.light in other.glows):
+                yield glow.box
+            elif walls.size:
+                yield _beyond(_enclosing(walls), glow)
+
     def _touched_by(self, barriers: Barriers) -> set[Light]:
         if barriers is self.barriers:
             return set()
         changed = barriers.changed_from(self.barriers)
         if not changed.size:
             return set()
-        left, top = changed[:2].min(axis=1).tolist()
-        right, bottom = changed[2:].max(axis=1).tolist()
-        around = Box(left, top, right - left, bottom - top).grown(2)
-        near = [glow.light for glow in self.near(around)]
+        near = [glow.light for glow in self.near(_enclosing(changed).grown(2))]
         figures = np.array([(light.x, light.y, light.radius) for light in near]).reshape(-1, 3, 1)
         spots, radii = exact(figures[:, :2]), figures[:, 2] + FRINGE
         gaps = np.maximum(np.maximum(changed[:2] - spots, spots - changed[2:]), 0)
         return set(compress(near, ((gaps * gaps).sum(axis=1) <= radii * radii).any(axis=1)))
+
+
+def _enclosing(bounds: NDArray[np.int16]) -> Box:
+    left, top = bounds[:2].min(axis=1).tolist()
+    right, bottom = bounds[2:].max(axis=1).tolist()
+    return Box(left, top, right - left, bottom - top)
+
+
+def _beyond(walls: Box, glow: Glow) -> Box:
+    """The part of a glow in which some walls can cast shadows, since those fall outward."""
+    light, box = glow.light, glow.box
+    left, top = walls.x if walls.x > light.x else box.x, walls.y if walls.y > light.y else box.y
+    right = walls.right if walls.right < light.x else box.right
+    bottom = walls.bottom if walls.bottom < light.y else box.bottom
+    return Box(left, top, right - left, bottom - top).overlap(box)
 
 
 def _overlapping(glows: Iterable[Glow], boxes: Sequence[Box]) -> list[Glow]:

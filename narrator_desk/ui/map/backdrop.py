@@ -1,6 +1,7 @@
 """The scenery behind the canvas: kept in step with the board, a few milliseconds at a time."""
 
 from concurrent.futures import Future
+from time import perf_counter
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QColor, QPainter
@@ -9,13 +10,15 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import theme
 from narrator_desk.ui.map.board import Board
-from narrator_desk.ui.map.drawing.patches import Patches
+from narrator_desk.ui.map.drawing.patches import Hurry, Patches
 from narrator_desk.ui.map.drawing.picture import Picture, decode_later
 from narrator_desk.ui.map.drawing.scenery import Scenery
 from narrator_desk.ui.widgets.timing import once
 
 _SECONDS_A_FRAME = 0.005
 _IDLE_MS = 30
+_BREATH_MS = 2
+"""Between the frames of catching up, so that the mouse is heard first."""
 
 
 class Backdrop:
@@ -30,14 +33,17 @@ class Backdrop:
         """Whether the last frame showed everything, sharply."""
 
     def paint(self, painter: QPainter, area: QRect) -> None:
+        board = self._board
+        focus = board.pointer.point if board.pointer else board.in_view().centre
+        hurry = Hurry(perf_counter() + _SECONDS_A_FRAME, focus)
         self._fetch_picture()
         self._patches.show(self._scenery())
-        drawn = self._patches.paint(painter, self._board.camera, area, _SECONDS_A_FRAME)
+        drawn = self._patches.paint(painter, board.camera, area, hurry)
         self.complete = drawn and not self._decoding
         if self.complete:
             self._idle.start(_IDLE_MS)
         else:
-            self._again.start(_IDLE_MS if drawn else 0)
+            self._again.start(_IDLE_MS if drawn else _BREATH_MS)
 
     def _scenery(self) -> Scenery:
         board = self._board

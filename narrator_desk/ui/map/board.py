@@ -49,6 +49,7 @@ class Board(QObject):
         self.camera, self.size = Camera(), QSize(640, 480)
         self.fitted = True
         """Whether the camera still keeps the whole map in view by itself."""
+        self._lit = self.field, illuminate(self.field)
         self._cameras: dict[Id, Camera] = {}
         self._followed: tuple[Id, Id | None] | None = None
         self._wanted: Id | None = None
@@ -59,7 +60,9 @@ class Board(QObject):
 
     @property
     def illumination(self) -> Illumination:
-        return illuminate(self.field)
+        if self._lit[0] is not self.field:
+            self._lit = self.field, illuminate(self.field)
+        return self._lit[1]
 
     def part(self, kind: type[P]) -> P:
         """The board's one tool or overlay of a kind."""

@@ -163,13 +163,16 @@ class Canvas(QWidget):
         }
 
     def _back_out(self) -> bool:
-        """Drop the gesture or else the tool, and say whether there was either to drop."""
+        """Drop the gesture, or the tool, or a creature's eyes, and say whether there was any."""
         board = self.board
         if board.cancel():
             return True
-        if isinstance(board.tool, board.tools[0]):
+        if not isinstance(board.tool, board.tools[0]):
+            board.use(board.tools[0])
+        elif board.eyes:
+            board.see_as(None)
+        else:
             return False
-        board.use(board.tools[0])
         return True
 
     def _let_go(self) -> None:

@@ -51,4 +51,5 @@ def commands(window: "Window") -> Iterator[Command]:
     for group in maps_menu.GROUPS:
         for number, (title, step) in enumerate(group):
             yield row("Map", title, step, first=number == 0)
+    yield row("Creature", "See the map through its eyes", maps_menu.see_as_creature)
     yield from play.commands(window.desk, lambda: pane().board)

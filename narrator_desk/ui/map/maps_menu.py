@@ -93,7 +93,7 @@ def _play_here(board: Board) -> None:
     board.commit(f"Play on {board.map.name}", edit)
 
 
-def _see_as_creature(board: Board) -> None:
+def see_as_creature(board: Board) -> None:
     placed = [id for id in board.desk.subjects() if id in board.field.pieces]
     if placed:
         board.see_as(placed[-1])
@@ -104,7 +104,7 @@ def _see_as_creature(board: Board) -> None:
 GROUPS: tuple[tuple[Step, ...], ...] = (
     (
         ("Play the encounter on this map", _play_here),
-        ("See as the selected creature", _see_as_creature),
+        ("See as the selected creature", see_as_creature),
         ("See as the narrator", lambda board: board.see_as(None)),
     ),
     (

@@ -41,6 +41,9 @@ class MapPane(Pane):
     def open(self, document: Document) -> None:
         self.board.open(document.id)
 
+    def is_complete(self) -> bool:
+        return self.board.map is NO_MAP or self.canvas.backdrop.complete
+
     def _on_refresh(self) -> None:
         board = self.board
         self._empty.stand_in(board.map is NO_MAP, self.toolbar, self.canvas)

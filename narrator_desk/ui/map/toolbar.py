@@ -11,6 +11,7 @@ from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Tool
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.form import in_tab_order
 from narrator_desk.ui.widgets.layout import STRETCH, Flow, column, framed, row
 
 
@@ -26,9 +27,11 @@ class Toolbar(QWidget):
             for mode in Mode
             if self._tools(mode) and mode is not Mode.SETUP
         }
+        self._height = self._modes[Mode.SELECT].sizeHint().height()
+        menu.setFixedHeight(self._height)
         self._flow = Flow(gap=4)
         self._second = framed(self._flow)
-        first = row((Flow(*self._modes.values(), gap=4), 1), column(menu, STRETCH), gap=0)
+        first = row((Flow(*self._modes.values(), gap=4), 1), column(menu, STRETCH, gap=0), gap=0)
         self.setLayout(column(first, self._second, margin=6))
         board.retooled.connect(self._show)
         self._show()
@@ -52,7 +55,11 @@ class Toolbar(QWidget):
             self._options[mode, kind] = tool.options()
         tools = self._tools(mode)
         buttons = [self._button(each, each is kind) for each in tools if len(tools) > 1]
-        self._flow.arrange(widgets := [*buttons, *self._options[mode, kind]])
+        widgets = [*buttons, *self._options[mode, kind]]
+        for widget in widgets:
+            widget.setFixedHeight(self._height)
+        self._flow.arrange(widgets)
+        in_tab_order(self.parentWidget() or self)
         self._second.setVisible(bool(widgets))
 
     def _button(self, kind: type[Tool], on: bool) -> Button:
@@ -63,7 +70,7 @@ class Toolbar(QWidget):
             if kind.icon:
                 button.setIcon(_icon(kind.icon, theme.colours.text))
                 button.setIconSize(QSize(px(16), px(16)))
-                button.setFixedSize(px(30), self._modes[Mode.SELECT].sizeHint().height())
+                button.setFixedWidth(px(30))
             self._buttons[kind] = button
         self._buttons[kind].mark(on)
         return self._buttons[kind]

@@ -21,7 +21,7 @@ from narrator_desk.ui.map.drawing.tiles import DETAIL, draw_flat, scale_of
 READABLE_DARK = QColor(46, 48, 62)
 """Dark as the narrator sees it."""
 TRUE_DARK = QColor(7, 8, 13)
-_GREYS = {LightLevel.DIM: 86, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
+_GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
 _HEART = 1.13
 """How much brighter a light is at its source than at the end of its bright radius."""
 _outlines: WeakKeyDictionary[Glow, QPolygonF] = WeakKeyDictionary()
@@ -79,12 +79,13 @@ def _falloff(light: Light) -> QBrush:
     reach = light.radius + FRINGE
     full, dim = _GREYS.get(light.level, 0), _GREYS[LightLevel.DIM]
     dark = READABLE_DARK.red()
-    stops = [(0.0, full * (1 if light.baked else _HEART)), (light.bright - FRINGE, full)]
-    if light.bright <= 0:
-        stops = [(0, dim)]
-    if light.dim > light.bright:
-        between = min(light.bright + FRINGE, (light.bright + light.dim) / 2)
-        stops += [(between, dim), (max(light.dim - FRINGE, between), dim)]
+    stops = [(0.0, full * (1 if light.baked else _HEART) if light.bright else dim)]
+    if (band := light.dim - light.bright) > 0:
+        blend = min(band / 3, light.bright / 3, 1.5)
+        stops += [(light.bright - blend, full)] if blend else []
+        stops += [(light.bright + blend, dim), (light.dim - min(FRINGE, band / 2), dim)]
+    else:
+        stops.append((light.bright - FRINGE, full))
     gradient = QRadialGradient(QPointF(light.x, light.y), reach)
     for distance, grey in (*stops, (reach - 0.02, dark), (reach, 0)):
         gradient.setColorAt(max(distance, 0.01) / reach, _tinted(light, grey))
@@ -94,7 +95,7 @@ def _falloff(light: Light) -> QBrush:
 def _tinted(light: Light, grey: float) -> QColor:
     """The light's hue at the brightness of a grey. The picture has a baked light's hue already."""
     colour = QColor("white" if light.baked else light.colour)
-    wash = 70 + 500 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
+    wash = 25 + 420 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
     red, green, blue = (part + wash for part in (colour.red(), colour.green(), colour.blue()))
     gain = grey / (0.3 * red + 0.59 * green + 0.11 * blue)
     return QColor(*(min(round(part * gain), 255) for part in (red, green, blue)))

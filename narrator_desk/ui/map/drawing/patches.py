@@ -7,16 +7,24 @@ until the new ones are ready.
 import math
 from itertools import product
 from time import perf_counter
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from narrator_desk.grid.tiles import Tile
+from narrator_desk.grid.tiles import Point, Tile
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.scenery import Scenery
 
 SIDE = 192
+
+
+class Hurry(NamedTuple):
+    """Squares are drawn outward from the focus, and after the deadline old pixels will do."""
+
+    deadline: float
+    focus: Point
 
 
 class Patches:
@@ -41,12 +49,14 @@ class Patches:
             for place in self._squares.keys() & self._places(pixels):
                 self._stale[place] = self._stale.get(place, QRect()) | pixels & _square(place)
 
-    def paint(self, painter: QPainter, camera: Camera, area: QRect, time: float = math.inf) -> bool:
-        """Fill an area, and say whether it is final. Past `time` seconds, old pixels will do."""
+    def paint(
+        self, painter: QPainter, camera: Camera, area: QRect, hurry: Hurry | None = None
+    ) -> bool:
+        """Fill an area, and say whether it is final, as it always is when there is no hurry."""
         ratio = painter.device().devicePixelRatioF()
         self._aim(camera, area, ratio)
         places = self._places(self._view)
-        done = self._catch_up(places, perf_counter() + time)
+        done = self._catch_up(places, hurry or Hurry(math.inf, (0, 0)))
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)
         painter.translate(round(camera.x * ratio), round(camera.y * ratio))
@@ -80,13 +90,14 @@ class Patches:
             del self._squares[place]
             self._stale.pop(place, None)
 
-    def _catch_up(self, places: list[Tile], deadline: float) -> bool:
-        middle = self._view.center()
+    def _catch_up(self, places: list[Tile], hurry: Hurry) -> bool:
+        middle = self._camera.pixel(hurry.focus).toPoint()
         wanting = [each for each in places if each not in self._squares or each in self._stale]
         wanting.sort(key=lambda place: (_square(place).center() - middle).manhattanLength())
         done = True
         for place in wanting:
-            if perf_counter() < deadline or not (self._stand_in or place in self._squares):
+            blank = not (self._stand_in or place in self._squares)
+            if blank or place == wanting[0] or perf_counter() < hurry.deadline:
                 self._draw(place)
             else:
                 done = False
@@ -98,19 +109,20 @@ class Patches:
         square = _square(place)
         if place not in self._squares:
             self._squares[place] = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
-            self._squares[place].fill(self._surround)
         within = self._stale.pop(place, square).translated(-square.topLeft())
+        with QPainter(self._squares[place]) as painter:
+            painter.fillRect(within, self._surround)
         camera = self._camera.panned(-QPointF(square.topLeft()))
-        self.scenery.draw(self._squares[place], camera, QRectF(within))
+        self.scenery.draw(self._squares[place], camera, within)
 
     def _paint_stand_in(self, painter: QPainter, scale: float, old: dict[Tile, QImage]) -> None:
-        painter.fillRect(self._whole() & self._view, inks.VOID)
+        painter.fillRect(self._camera.rect(self.scenery.map.box).toRect() & self._view, inks.VOID)
         stretch = QTransform.fromScale(*[self._camera.scale / scale] * 2)
         for place, image in old.items():
             painter.drawImage(stretch.mapRect(QRectF(_square(place))), image)
 
     def _whole(self) -> QRect:
-        return self._camera.rect(self.scenery.map.box).toAlignedRect()
+        return self._camera.rect(self.scenery.map.box.grown(1)).toAlignedRect()
 
     def _places(self, pixels: QRect) -> list[Tile]:
         """The squares that hold the map's part of some pixels."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QImage, QPainter
 
 from narrator_desk.grid.layers import Layer
@@ -27,28 +27,19 @@ class Scenery:
     true_dark: bool = False
     """Whether Dark is black, and not the gloom that the narrator can still read."""
 
-    def draw(self, image: QImage, camera: Camera, within: QRectF | None = None) -> None:
-        """Draw on all of an image or on part of it. What lies off the map is left as it is."""
-        within = (within or QRectF(image.rect())).intersected(camera.rect(self.map.box))
-        map, box = self.map, camera.box(within).overlap(self.map.box)
-        if within.isEmpty():
-            return
+    def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
+        """Draw on all of an image or on part of it. Only the walls on its rim overhang the map."""
+        map, pixels = self.map, within or image.rect()
+        box, near = camera.box(pixels).overlap(map.box), camera.box(pixels).grown(1)
         with QPainter(image) as painter:
-            painter.setClipRect(within.toAlignedRect())
-            painter.fillRect(within.toAlignedRect(), inks.VOID)
+            if box.width and box.height:
+                painter.setClipRect(pixels & camera.rect(map.box).toRect())
+                painter.fillRect(pixels, inks.VOID)
+                painter.setTransform(camera.transform)
+                self._draw_floor(painter, box)
+                painter.resetTransform()
+            painter.setClipRect(pixels)
             painter.setTransform(camera.transform)
-            if self.picture and map.background:
-                draw_picture(painter, self.picture, map.background, box)
-            ground.draw_ground(painter, map, box)
-            ground.draw_grid(painter, map, box)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            near = box.grown(1)
-            for obstacle in (each for each in map.obstacles if each.box.meets(near)):
-                features.draw_obstacle(painter, obstacle)
-            dark = light.TRUE_DARK if self.true_dark else light.READABLE_DARK
-            light.draw_light(painter, map, self.lighting, box, dark)
-            for hazard in map.hazards:
-                features.draw_hazard(painter, hazard, box)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, camera.scale >= DETAIL)
             walls.draw_walls(painter, map.walls.near(near), slender=bool(map.background))
             for lamp in map.lamps:
@@ -72,8 +63,21 @@ class Scenery:
         for mine, theirs in (now.hazards, before.hazards), (before.hazards, now.hazards):
             yield from (Region.of(each.tiles).box for each in mine if each not in theirs)
         if self.lighting is not old.lighting:
-            glows = set(self.lighting.glows.values()) ^ set(old.lighting.glows.values())
-            yield from (glow.box for glow in glows)
+            yield from self.lighting.changed_from(old.lighting)
+
+    def _draw_floor(self, painter: QPainter, box: Box) -> None:
+        map, near = self.map, box.grown(1)
+        if self.picture and map.background:
+            draw_picture(painter, self.picture, map.background, box)
+        ground.draw_ground(painter, map, box)
+        ground.draw_grid(painter, map, box)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for obstacle in (each for each in map.obstacles if each.box.meets(near)):
+            features.draw_obstacle(painter, obstacle)
+        dark = light.TRUE_DARK if self.true_dark else light.READABLE_DARK
+        light.draw_light(painter, map, self.lighting, box, dark)
+        for hazard in map.hazards:
+            features.draw_hazard(painter, hazard, box)
 
     def _setting(self) -> object:
         map = self.map

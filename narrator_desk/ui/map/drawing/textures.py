@@ -25,9 +25,8 @@ def _spots(chance: Random, across: int, margin: float = 0.16) -> list[QPointF]:
 
 def _flags(painter: QPainter, chance: Random) -> None:
     painter.fillRect(QRectF(0, 0, 1, 1), QColor(0, 0, 0, chance.randrange(13)))
-    if chance.random() < 0.2:
-        painter.setPen(pen(QColor(0, 0, 0, 26), 0.025))
-        painter.drawPolyline(_spots(chance, 2)[1:])
+    painter.setPen(pen(QColor(255, 255, 255, 16), 0.04, Qt.PenCapStyle.FlatCap))
+    painter.drawPolyline([QPointF(0.05, 0.95), QPointF(0.05, 0.05), QPointF(0.95, 0.05)])
 
 
 def _planks(painter: QPainter, chance: Random) -> None:
@@ -135,7 +134,7 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    Ground.STONE: Look("#97928a", _flags),
+    Ground.STONE: Look("#9d978c", _flags),
     Ground.WOOD: Look("#9c7448", _planks),
     Ground.GRASS: Look("#6f9653", _tufts),
     Ground.SAND: Look("#cdb780", _grains),

@@ -38,9 +38,10 @@ def draw_walls(painter: QPainter, walls: Sequence[Wall], slender: bool = False) 
     # Square ends make crisp corners on the grid, and round ones smooth joints off it.
     square = [line(wall) for wall in plain if wall.x1 == wall.x2 or wall.y1 == wall.y2]
     slanted = [line(wall) for wall in plain if wall.x1 != wall.x2 and wall.y1 != wall.y2]
-    for colour, width in (inks.SHADE, 0.24), (inks.WALL, 0.11):
+    core = max(0.05 if slender else 0.11, 1.5 / scale_of(painter))
+    for colour, width in (inks.SHADE, core * 2.2), (inks.WALL, core):
         for lines, cap in (square, _SQUARE), (slanted, _ROUND):
-            painter.setPen(pen(colour, width * (0.45 if slender else 1), cap))
+            painter.setPen(pen(colour, width, cap))
             painter.drawLines(lines)
     for wall in openings:
         if wall.length:
