@@ -6,10 +6,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.campaign.players.witness import Privacy, witness
 from narrator_desk.dice.rolling import Throw, seeded
 from narrator_desk.model.documents import D, Document, Id, Shelf, new_id
 from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.events import Event
+from narrator_desk.model.events import Event, Roll
 from narrator_desk.model.questions import Answers
 from narrator_desk.rules.registry import system_of
 
@@ -49,6 +50,7 @@ class Session:
         self.system = system_of(self.documents)
         self.log = list(log)
         self.throw = throw or seeded()
+        self.privacy = Privacy.USUAL
         self.listeners: list[Callable[[Change], None]] = []
         self.done: list[Change] = []
         self.undone: list[Change] = []
@@ -65,6 +67,7 @@ class Session:
         """Make an edit, whole or not at all. Successive edits of the same `run` are one step."""
         draft = Draft(self.documents, answers or Answers(self.throw))
         edit(draft)
+        self._witness(draft)
         lookup = self.documents.lookup
         after = {id: new for id, new in draft.changed.items() if new != lookup(id)}
         if after or draft.events:
@@ -97,6 +100,12 @@ class Session:
         self.done.append(change)
         self._enact(change)
         return change
+
+    def _witness(self, draft: Draft) -> None:
+        """What the players learn is part of the step, so that undo takes it back."""
+        witness(draft, self.privacy)
+        if self.privacy is Privacy.SHOW_NEXT and any(isinstance(e, Roll) for e in draft.events):
+            self.privacy = Privacy.USUAL
 
     def _remember(self, change: Change, run: Hashable) -> None:
         if run is not None and run == self._run and not change.entry:

@@ -1,15 +1,19 @@
 """The edits on fog: by the party's sight, and by the narrator's hand."""
 
+import numpy as np
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players.sight import Outlook, sights
 from narrator_desk.campaign.players.walls import doors_as_seen
+from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.region import Region
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.shapes import flood
+from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.fog import Fog, Veil, fog_id, fog_of
+from narrator_desk.model.ground import SOLID
 from narrator_desk.model.maps import BattleMap
 
 
@@ -27,6 +31,14 @@ def paint(draft: Draft, map: Id, region: Region, veil: Veil) -> None:
 
 def paint_all(draft: Draft, map: Id, veil: Veil) -> None:
     paint(draft, map, Region.filling(draft.get(map, BattleMap).box), veil)
+
+
+def room(map: BattleMap, tile: Tile) -> Region:
+    """The tiles round one as far as rock, walls and doors, whether or not those are open."""
+    shut = map.walls.changed(replace(wall, open=False) for wall in map.walls if wall.open)
+    solid = np.isin(map.ground.array(), list(SOLID))
+    alike = solid == (map.ground.at(tile) in SOLID)
+    return flood(tile, alike, Barriers.to_movement(shut, map.box))
 
 
 def set_by_sight(draft: Draft, map: Id, by_sight: bool) -> None:
