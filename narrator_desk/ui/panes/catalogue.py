@@ -1,6 +1,6 @@
 """Every pane, and where it sits in each workspace. A new pane is a row here."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from pkgutil import resolve_name
@@ -8,18 +8,8 @@ from pkgutil import resolve_name
 from narrator_desk.model.documents import Document
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.maps import BattleMap
-from narrator_desk.ui.desk import Desk
 from narrator_desk.rules.system import RuleSystem
-from narrator_desk.ui.action.pane import ActionPane
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.map.pane import MapPane
-from narrator_desk.ui.panes.backups import BackupsPane
-from narrator_desk.ui.panes.bestiary import BestiaryPane
-from narrator_desk.ui.panes.campaign import CampaignPane
-from narrator_desk.ui.panes.creature import CreaturePane
-from narrator_desk.ui.panes.encounters import EncountersPane
-from narrator_desk.ui.panes.entries import CataloguePane
-from narrator_desk.ui.panes.log import LogPane
 from narrator_desk.ui.panes.pane import Pane
 
 RUN, PREPARE, DOWNTIME = WORKSPACES = "Run", "Prepare", "Downtime"
@@ -43,12 +33,12 @@ class PaneKind:
     """The pane that it is stacked with when it is opened in a workspace that lacks it."""
     opens: tuple[type[Document], ...] = ()
     """The kinds that `Desk.open` brings here, unless another pane names a narrower one."""
+    serves: Callable[[RuleSystem], object] = lambda game: True
+    """Whether a game has any use for it."""
 
     def build(self, desk: Desk) -> Pane:
         pane: Pane = resolve_name(f"narrator_desk.ui.{self.home}")(desk)
         return pane
-    serves: Callable[[RuleSystem], object] = lambda _system: True
-    """Whether a game has any use for it."""
 
 
 LEFT, CENTRE, BOTTOM, RIGHT = Place
@@ -64,6 +54,13 @@ PANES = (
     PaneKind("Party", "panes.party:PartyPane", {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
     PaneKind("Bestiary", "panes.bestiary:BestiaryPane", {PREPARE: LEFT}, "Action"),
     PaneKind(
+        "Catalogue",
+        "panes.entries:CataloguePane",
+        {PREPARE: LEFT},
+        "Action",
+        serves=lambda game: game.catalogues,
+    ),
+    PaneKind(
         "Encounters", "panes.encounters:EncountersPane", {PREPARE: RIGHT}, "Action", (Encounter,)
     ),
     PaneKind("Campaign", "panes.campaign:CampaignPane", {PREPARE: CENTRE}),
@@ -73,19 +70,6 @@ PANES = (
 
 def opener(document: Document) -> PaneKind:
     return next(pane for kind in type(document).__mro__ for pane in PANES if kind in pane.opens)
-    PaneKind("Turn order", TurnOrderPane, {RUN: LEFT}, "Bestiary"),
-    PaneKind("Action", ActionPane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
-    PaneKind("Creature", CreaturePane, {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"),
-    PaneKind("Sheet", SheetPane, {PREPARE: CENTRE}),
-    PaneKind("Map", MapPane, {RUN: CENTRE, PREPARE: CENTRE}, "Party"),
-    PaneKind("Log", LogPane, {RUN: BOTTOM, DOWNTIME: BOTTOM}),
-    PaneKind("Party", PartyPane, {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
-    PaneKind("Bestiary", BestiaryPane, {PREPARE: LEFT}, "Action"),
-    PaneKind("Catalogue", CataloguePane, {PREPARE: LEFT}, "Action", lambda game: game.catalogues),
-    PaneKind("Encounters", EncountersPane, {PREPARE: RIGHT}, "Action"),
-    PaneKind("Campaign", CampaignPane, {PREPARE: CENTRE}),
-    PaneKind("Backups", BackupsPane, {}),
-)
 
 
 def panes_of(system: RuleSystem) -> list[PaneKind]:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from narrator_desk.campaign import library
 from narrator_desk.exchange.bestiary import starter_entries
 from narrator_desk.model.creatures import Creature, characters
 from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.draft import Draft
+from narrator_desk.ui import making
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.widgets.buttons import MenuButton, MenuEntry
@@ -64,7 +64,4 @@ class CataloguePane(Pane):
         return [(sort, partial(self._make, sort)) for sort in self._catalogues.sorts]
 
     def _make(self, sort: str) -> None:
-        entry = self._catalogues.blank(sort)
-        self.desk.do(f"Add {entry.name}", lambda draft: library.save(draft, entry))
-        self.desk.open(entry)
-        self.desk.naming.emit("Sheet")
+        making.make(self.desk, self._catalogues.blank(sort))
