@@ -207,12 +207,16 @@ def odds(given: Namespace) -> Report:
     FOLDER,
     argument("out", "the picture to write, such as desk.png", Path),
     argument("--workspace", "run (the default), prepare or downtime"),
+    switch("--player", "draw the encounter on the table as the players would see it"),
     argument("--size", "in pixels; 1600x900 by default", _size, (1600, 900)),
 )
 def screenshot(given: Namespace) -> Report:
     from narrator_desk.ui import app
 
-    app.screenshot(given.folder, given.out, given.workspace, given.size)
+    if given.player:
+        app.player_screenshot(given.folder, given.out, given.size)
+    else:
+        app.screenshot(given.folder, given.out, given.workspace, given.size)
     return Report([f"Saved {given.out}."], {"file": str(given.out)})
 
 
