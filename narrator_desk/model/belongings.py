@@ -3,14 +3,6 @@
 from narrator_desk.model.documents import Value
 
 
-class Item(Value, frozen=True):
-    name: str
-    weight: float = 0
-    """Of one."""
-    text: str = ""
-    quantity: int = 1
-
-
 class Coins(Value, frozen=True):
     copper: int = 0
     silver: int = 0
@@ -20,3 +12,13 @@ class Coins(Value, frozen=True):
     def __str__(self) -> str:
         held = ((getattr(self, metal), metal) for metal in reversed(self.__struct_fields__))
         return ", ".join(f"{count} {metal}" for count, metal in held if count) or "no coins"
+
+
+class Item(Value, frozen=True):
+    name: str
+    weight: float = 0
+    """Of one."""
+    text: str = ""
+    quantity: int = 1
+    worth: Coins = Coins()
+    """Of one."""

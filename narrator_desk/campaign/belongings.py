@@ -1,0 +1,152 @@
+"""Items and coins changing hands, among the characters and the party's stash."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.creatures import Presence, characters, party
+from narrator_desk.model.documents import Documents, Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.money import minted, paid, read_coins, shared, together, worth
+from narrator_desk.model.shops import STASH, Holder, holder
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.trade import EXCHANGE_RATE
+
+_NO_COINS = Coins()
+_WEIGHT = re.compile(r"weight:?\s*([0-9]{1,6}(?:\.[0-9]+)?)", re.IGNORECASE)
+_WORTH = re.compile(r"worth:?\s*([0-9].*)", re.IGNORECASE)
+
+
+def holders(documents: Documents) -> list[Holder]:
+    active = (each for each in characters(documents) if each.presence is not Presence.RETIRED)
+    return [holder(documents, STASH), *active]
+
+
+def ask_holder(draft: Draft, label: str, proposal: Id, but: Id | None = None) -> Id:
+    names = distinct_names(each for each in holders(draft) if each.id != but)
+    if not names:
+        raise Refusal("The party has no characters yet.")
+    proposed = next((name for name, id in names.items() if id == proposal), next(iter(names)))
+    return names[draft.ask.pick(label, tuple(names), proposed)]
+
+
+def read_item(text: str) -> Item:
+    """Such as `Silver ring; worth 5 gold; weight 0.1; engraved with a fox`."""
+    name, *details = (part.strip() for part in text.split(";"))
+    item = Item(name)
+    for detail in filter(None, details):
+        if found := _WEIGHT.fullmatch(detail):
+            item = replace(item, weight=float(found[1]))
+        elif found := _WORTH.fullmatch(detail):
+            item = replace(item, worth=read_coins(found[1]))
+        else:
+            item = replace(item, text=f"{item.text}; {detail}" if item.text else detail)
+    return item
+
+
+def described(item: Item) -> str:
+    return item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
+
+
+def stacked(items: Iterable[Item]) -> tuple[Item, ...]:
+    """Like items in one pile, and no pile of none."""
+    counts: dict[Item, int] = {}
+    for item in items:
+        one = replace(item, quantity=1)
+        counts[one] = counts.get(one, 0) + item.quantity
+    return tuple(replace(one, quantity=count) for one, count in counts.items() if count > 0)
+
+
+def add(draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COINS) -> Holder:
+    """Leaves alone the piles that it does not add to."""
+    held = holder(draft, id)
+    inventory = list(held.inventory)
+    for item in items:
+        like = (
+            n for n, own in enumerate(inventory) if replace(own, quantity=item.quantity) == item
+        )
+        place = next(like, len(inventory))
+        inventory[place : place + 1] = stacked([*inventory[place : place + 1], item])
+    return draft.put(replace(held, inventory=tuple(inventory), coins=together(held.coins, coins)))
+
+
+def take(draft: Draft, id: Id, number: int) -> Item:
+    """Ask how many of one pile, and take them from their holder."""
+    held = holder(draft, id)
+    if number >= len(held.inventory):
+        raise Refusal(f"{held.name} no longer has that.")
+    pile = held.inventory[number]
+    count = draft.ask.amount("How many", 1, 1, pile.quantity) if pile.quantity > 1 else 1
+    left = stacked([replace(pile, quantity=pile.quantity - count)])
+    inventory = (*held.inventory[:number], *left, *held.inventory[number + 1 :])
+    draft.put(replace(held, inventory=inventory))
+    return replace(pile, quantity=count)
+
+
+def pay(draft: Draft, id: Id, copper: int) -> str:
+    """Take an amount from a purse, and say which coins went and what change came back."""
+    held, rate = holder(draft, id), EXCHANGE_RATE.of(draft)
+    left, handed, change = paid(held.coins, copper, rate)
+    if (short := copper - worth(held.coins, rate)) > 0:
+        draft.flag(f"{held.name} is {minted(short, rate)} short.")
+    draft.put(replace(held, coins=left))
+    return f"{handed}" + (f", with {change} in change" if change != _NO_COINS else "")
+
+
+def receive(draft: Draft, id: Id, items: Sequence[Item], coins: Coins) -> None:
+    if got := [*map(described, items), *([str(coins)] if coins != _NO_COINS else [])]:
+        draft.tell(Did(who(add(draft, id, items, coins)), f"gains {', '.join(got)}"))
+        if items:
+            tell_burden(draft, id)
+
+
+def pass_item(draft: Draft, giver: Id, number: int, to: Id) -> None:
+    item = take(draft, giver, number)
+    taker = add(draft, to, [item])
+    draft.tell(Did(who(holder(draft, giver)), f"passes {described(item)} to {taker.name}"))
+    tell_burden(draft, to)
+
+
+def pass_coins(draft: Draft, giver: Id) -> None:
+    """Coins that the giver lacks are made by changing others."""
+    to = ask_holder(draft, "To", STASH, but=giver)
+    held, rate = holder(draft, giver), EXCHANGE_RATE.of(draft)
+    coins = read_coins(draft.ask.words("Coins", str(held.coins)))
+    if coins == _NO_COINS:
+        raise Refusal("Say how many coins, such as “2 gold, 5 silver”.")
+    if worth(coins, rate) > worth(held.coins, rate):
+        raise Refusal(f"{held.name} has only {held.coins}.")
+    left = {m: getattr(held.coins, m) - getattr(coins, m) for m in Coins.__struct_fields__}
+    if min(left.values()) >= 0:
+        draft.put(replace(held, coins=Coins(**left)))
+    else:
+        pay(draft, giver, worth(coins, rate))
+    draft.tell(Did(who(held), f"passes {coins} to {add(draft, to, (), coins).name}"))
+
+
+def share(draft: Draft, coins: Coins) -> None:
+    """Split coins evenly among those present. What will not divide goes to the stash."""
+    present = party(draft)
+    if not present:
+        raise Refusal("Nobody in the party is present.")
+    each, odd = shared(coins, len(present), EXCHANGE_RATE.of(draft))
+    for character in present:
+        receive(draft, character.id, (), each)
+    receive(draft, STASH, (), odd)
+
+
+def share_purse(draft: Draft, id: Id) -> None:
+    held = holder(draft, id)
+    if held.coins == _NO_COINS:
+        raise Refusal(f"{held.name} has no coins to split.")
+    draft.put(replace(held, coins=Coins()))
+    share(draft, held.coins)
+
+
+def tell_burden(draft: Draft, id: Id) -> None:
+    if id != STASH and (burden := system_of(draft).trade.burden(draft, id)):
+        draft.tell(Did(who(holder(draft, id)), f"now carries {burden.text}"))

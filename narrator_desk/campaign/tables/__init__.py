@@ -1,0 +1,1 @@
+"""Editing random tables, drawing on them, and taking up what was drawn."""

@@ -1,0 +1,160 @@
+"""Drawing on a table: rolling what its rows mention, and gathering what they yield."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.campaign.belongings import read_item, stacked
+from narrator_desk.campaign.tables.deck import Deck
+from narrator_desk.campaign.tables.links import Links, Shipped
+from narrator_desk.dice.notation import parse
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.money import metal_of, together
+from narrator_desk.model.tables.mentions import Kind, Mention, rewritten
+from narrator_desk.model.tables.table import Draw, Drew, Foe, Row, Table, draws_of
+from narrator_desk.refusal import Refusal
+
+_KEPT = 20
+_MOST_NOTICES = 8
+
+
+def draw(draft: Draft, table: Id, shipped: Shipped, times: str = "1", modifier: int = 0) -> Draw:
+    """Draw in the open: in the log, and among the latest draws. `times` may be dice."""
+    drawing = Drawing(draft, shipped)
+    drawn = drawing.draw(table, draft.ask.roll("Draws", parse(times)).total, modifier)
+    if not drawn.results:
+        raise Refusal(" ".join(drawn.notices) or f"{times} came to no draws.")
+    for roll, result in zip(drawn.rolls, drawn.results, strict=True):
+        draft.tell(Drew(drawn.table, roll, result))
+    for notice in drawn.notices:
+        draft.flag(notice)
+    draws = draws_of(draft)
+    draft.put(replace(draws, latest=(drawn, *draws.latest[: _KEPT - 1])))
+    return drawn
+
+
+class Drawing:
+    """One draw, with all the draws on other tables that it leads to."""
+
+    def __init__(self, draft: Draft, shipped: Shipped) -> None:
+        self._draft, self._links = draft, Links(draft, shipped)
+        self._decks: dict[Id, Deck] = {}
+        self._path: list[Table] = []
+        self._results = 0
+        self._notices: dict[str, None] = {}
+        self._items: list[Item] = []
+        self._coins = Coins()
+        self._foes: list[Foe] = []
+        self._encounters: list[Id] = []
+
+    def draw(self, id: Id, times: int = 1, modifier: int = 0) -> Draw:
+        """Leaves no trace in the draft but the rows that it uses up."""
+        table = self._links.document(id, Table)
+        if not table:
+            raise Refusal("That table is no longer in the campaign.")
+        if not table.rows:
+            raise Refusal(f"{table.name} has no rows yet.")
+        dealt = self._deal(table, times, modifier)
+        for deck in self._decks.values():
+            if not deck.table.repeats:
+                self._draft.put(deck.afterwards())
+        return Draw(
+            table=table.name,
+            rolls=tuple(roll for roll, _ in dealt),
+            results=tuple(result for _, result in dealt),
+            notices=tuple(self._notices)[-_MOST_NOTICES:],
+            items=stacked(self._items),
+            coins=self._coins,
+            foes=tuple(self._foes),
+            encounters=tuple(dict.fromkeys(self._encounters)),
+        )
+
+    def _deal(self, table: Table, times: int, modifier: int = 0) -> list[tuple[str, str]]:
+        if len(self._path) > limits.TABLE_NESTING:
+            raise Refusal(_too_deep([*self._path, table]))
+        if table.id not in self._decks:
+            self._decks[table.id] = Deck(table, self._draft.ask, self._notice)
+        self._path.append(table)
+        dealt = []
+        for _ in range(times):
+            self._count()
+            roll, rows = self._decks[table.id].deal(modifier)
+            if not rows:
+                break
+            dealt.append((roll, _listed(self._read(table, row) for row in rows)))
+        self._path.pop()
+        return dealt
+
+    def _count(self) -> None:
+        self._results += 1
+        if self._results > limits.RESULTS_OF_DRAW:
+            raise Refusal(f"A draw gives at most {limits.RESULTS_OF_DRAW:,} results.")
+
+    def _read(self, table: Table, row: Row) -> str:
+        if table.is_too_deadly(row):
+            self._notice(
+                f"This result of {table.name} is lethal, in a region that is not dangerous."
+            )
+        return rewritten(row.text, self._resolve)
+
+    def _resolve(self, mention: Mention) -> str:
+        try:
+            count = self._roll(mention)
+            if mention.kind is Kind.DICE:
+                return str(count)
+            if mention.kind in (Kind.COINS, Kind.ITEM):
+                return self._loot(mention, max(count, 0))
+        except Refusal as refusal:
+            self._notice(f"{self._path[-1].name}: {refusal}")
+            return str(mention)
+        if target := self._links.target(mention):
+            return self._follow(target, max(count, 0))
+        self._notice(f"The campaign has no {mention.kind} called {mention.name}.")
+        return _several(count, mention.name)
+
+    def _roll(self, mention: Mention) -> int:
+        if not mention.count:
+            return 1
+        return self._draft.ask.roll(mention.name or mention.count, parse(mention.count)).total
+
+    def _loot(self, mention: Mention, count: int) -> str:
+        if mention.kind is Kind.COINS:
+            coins = Coins(**{metal_of(mention.name): count})
+            self._coins = together(self._coins, coins)
+            return str(coins)
+        item = replace(read_item(mention.name), quantity=count)
+        self._items.append(item)
+        return _several(count, item.name)
+
+    def _follow(self, target: Document, count: int) -> str:
+        if isinstance(target, Table):
+            return _listed(result for _, result in self._deal(target, count))
+        if isinstance(target, Encounter):
+            self._encounters.append(target.id)
+        elif count:
+            self._foes.append(Foe(target.id, target.name, count))
+        return _several(count, target.name)
+
+    def _notice(self, sentence: str) -> None:
+        self._notices[sentence] = None
+
+
+def _several(count: int, name: str) -> str:
+    return name if count == 1 else f"{count} × {name}"
+
+
+def _listed(results: Iterable[str]) -> str:
+    return "; ".join(filter(None, results))
+
+
+def _too_deep(path: list[Table]) -> str:
+    ids = [table.id for table in path]
+    again = next((n for n, id in enumerate(ids) if id in ids[:n]), None)
+    if again is None:
+        return f"Tables may roll on one another at most {limits.TABLE_NESTING} deep."
+    loop = " → ".join(table.name for table in path[ids.index(ids[again]) : again + 1])
+    return f"These tables roll on one another without end: {loop}."

@@ -1,0 +1,126 @@
+"""Changing a table: its rows, the way that they fit its dice, and the links between tables."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+from math import lcm
+
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.campaign.tables.links import Links, Shipped
+from narrator_desk.dice.notation import parse
+from narrator_desk.dice.odds import odds
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.tables.chances import Band, Chances, spans, total_weight
+from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.refusal import Refusal
+
+_TENS_AND_UNITS = "1d66"
+
+
+def save(draft: Draft, table: Table, shipped: Shipped) -> None:
+    before = draft.find(table.id, Table)
+    if before and before.name != table.name:
+        tie_links(draft, shipped)
+        if before.rows is table.rows:
+            table = replace(table, rows=draft.get(table.id, Table).rows)
+    check_size(len(table.rows))
+    draft.put(table)
+
+
+def tie_links(draft: Draft, shipped: Shipped) -> None:
+    """Tie each mention that was written before its document arrived, while the name still fits."""
+    links = Links(draft, shipped)
+    for table in draft.all(Table):
+        tied = {n: links.stored(row.text) for n, row in enumerate(table.rows) if "[[" in row.text}
+        if any(text != table.rows[n].text for n, text in tied.items()):
+            rows = (replace(row, text=tied.get(n, row.text)) for n, row in enumerate(table.rows))
+            draft.put(replace(table, rows=tuple(rows)))
+
+
+def check_size(rows: int) -> None:
+    if rows > limits.TABLE_ROWS:
+        raise Refusal(f"A table holds at most {limits.TABLE_ROWS:,} rows.")
+
+
+def read_dice(text: str) -> str:
+    """Dice whose odds can be worked out, in their usual form."""
+    expression = parse(text)
+    odds(expression)
+    return str(expression)
+
+
+def with_row(table: Table, number: int, row: Row) -> Table:
+    return replace(table, rows=(*table.rows[:number], row, *table.rows[number + 1 :]))
+
+
+def with_texts(table: Table, place: int, texts: Iterable[str]) -> Table:
+    """New rows, which carry on from the total of the row above."""
+    above = table.rows[place - 1].high if place else None
+    total = above if above is not None else _lowest(table) - 1
+    rows = []
+    for text in texts:
+        total += 5 if table.dice == _TENS_AND_UNITS and total % 10 == 6 else 1
+        rows.append(Row(text, total, total) if table.dice else Row(text))
+    return replace(table, rows=(*table.rows[:place], *rows, *table.rows[place:]))
+
+
+def without(table: Table, numbers: Collection[int]) -> Table:
+    return replace(table, rows=tuple(row for n, row in enumerate(table.rows) if n not in numbers))
+
+
+def refreshed(table: Table) -> Table:
+    return replace(table, rows=tuple(replace(row, used=False) for row in table.rows))
+
+
+def by_weight(table: Table) -> Table:
+    """The table without dice, each row as likely beside the others as it was."""
+    chances = Chances(table)
+    shares = [chances.of_band(band) for band in chances.bands]
+    scale = min(lcm(*(share.denominator for share in shares)), limits.SIDES_OF_DIE)
+    rows = (
+        replace(row, low=None, high=None, weight=max(round(share * scale), 1))
+        for row, share in zip(table.rows, shares, strict=True)
+    )
+    return replace(table, dice="", rows=tuple(rows))
+
+
+def by_range(table: Table) -> Table:
+    """The table on one die, with as many sides as its weights add up to."""
+    sides = total_weight(table) or 6
+    rows = (
+        replace(row, low=low, high=high, weight=1)
+        for row, (low, high) in zip(table.rows, spans(table), strict=True)
+    )
+    plain_die = f"1d{sides}" != _TENS_AND_UNITS
+    ranged = replace(table, dice=read_dice(f"1d{sides}"), rows=tuple(rows))
+    return ranged if plain_die else replace(ranged, dice="6 x (1d11 - 1) + 1d6")
+
+
+def spread(table: Table) -> Table:
+    """Share the dice's totals out among the rows, in order and as evenly as they go."""
+    totals, count = totals_of(table.dice), len(table.rows)
+    if count > len(totals):
+        raise Refusal(f"{table.dice} has {len(totals)} totals, too few for {count:,} rows.")
+    cuts = [len(totals) * number // max(count, 1) for number in range(count + 1)]
+    rows = (
+        replace(row, low=totals[start], high=totals[end - 1])
+        for row, (start, end) in zip(table.rows, pairwise(cuts), strict=True)
+    )
+    return replace(table, rows=tuple(rows))
+
+
+def totals_of(dice: str) -> Sequence[int]:
+    found = odds(parse(dice))
+    if found.min is None or found.max is None:
+        raise Refusal("Exploding dice have no highest total to share out.")
+    totals = range(found.min, found.max + 1)
+    if dice != _TENS_AND_UNITS:
+        return totals
+    chances = Chances(Table(name="", dice=dice))
+    return [total for total in totals if chances.of_band(Band(total, total))]
+
+
+def _lowest(table: Table) -> int:
+    lowest = odds(parse(table.dice)).min if table.dice else None
+    return 1 if lowest is None else lowest

@@ -1,0 +1,86 @@
+"""Finding what a row's mention refers to: by its id, then by its id in a file, then by name."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature, Role, with_role
+from narrator_desk.model.documents import D, Document, Documents, Id, by_name
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.names import plain
+from narrator_desk.model.tables.mentions import LINKS, Kind, Mention, mentions, rewritten
+from narrator_desk.model.tables.table import Table
+
+Shipped = Callable[[], Iterable[Document]]
+"""Loads the tables and statblocks that come with the desk."""
+
+
+class Links:
+    """Remembers what it finds, so make a new one after a change."""
+
+    def __init__(self, documents: Documents, shipped: Shipped) -> None:
+        self._documents, self._load = documents, shipped
+        self._named: dict[Kind, dict[str, Document]] = {}
+
+    def document(self, id: Id | None, kind: type[D]) -> D | None:
+        found = id and (self._documents.lookup(id) or self._shipped.get(id))
+        return found if isinstance(found, kind) else None
+
+    def tables(self) -> list[Table]:
+        """The campaign's own first. One that came with the desk gives way to its edited copy."""
+        return [*by_name(self._documents.all(Table)), *self._unedited(Table)]
+
+    def choices(self, kind: Kind) -> list[Document]:
+        """All that a mention of this kind could name."""
+        documents = self._documents
+        if kind is Kind.NPC:
+            own = with_role(documents, Role.STATBLOCK, Role.INDIVIDUAL)
+            return [*own, *self._unedited(Creature)]
+        if kind is Kind.ENCOUNTER:
+            return by_name(each for each in documents.all(Encounter) if not each.exploring)
+        return [*self.tables()] if kind is Kind.TABLE else []
+
+    def target(self, mention: Mention) -> Document | None:
+        if mention.kind not in LINKS:
+            return None
+        keyed = self.document(mention.key, Document) or self._by_source.get(mention.key)
+        return keyed or self.named(mention.kind, mention.name)
+
+    def named(self, kind: Kind, name: str) -> Document | None:
+        if kind not in self._named:
+            self._named[kind] = {plain(each.name): each for each in reversed(self.choices(kind))}
+        return self._named[kind].get(plain(name))
+
+    def written(self, text: str) -> str:
+        """A row as the narrator reads it, with the names that things have now."""
+        return rewritten(text, lambda mention: replace(self._tied(mention), key=""))
+
+    def stored(self, text: str, before: str = "") -> str:
+        """A row with its mentions tied to documents. Those that it had `before` keep their ties."""
+        known = {(each.kind, each.name): each for each in map(self._tied, mentions(before))}
+
+        def tie(mention: Mention) -> Mention:
+            old = known.get((mention.kind, mention.name), mention)
+            return self._tied(replace(mention, key=old.key))
+
+        return rewritten(text, tie)
+
+    def missing(self, text: str) -> list[Mention]:
+        return [each for each in mentions(text) if each.kind in LINKS and not self.target(each)]
+
+    def _tied(self, mention: Mention) -> Mention:
+        found = self.target(mention)
+        return replace(mention, name=found.name, key=found.id) if found else mention
+
+    def _unedited(self, kind: type[D]) -> list[D]:
+        shipped = (each for each in self._shipped.values() if isinstance(each, kind))
+        return by_name(each for each in shipped if not self._documents.lookup(each.id))
+
+    @cached_property
+    def _shipped(self) -> dict[Id, Document]:
+        return {each.id: each for each in self._load()}
+
+    @cached_property
+    def _by_source(self) -> dict[str, Table]:
+        return {each.source: each for each in self._documents.all(Table) if each.source}

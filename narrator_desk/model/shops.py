@@ -1,0 +1,62 @@
+"""Shops, and the stash that the party keeps in common."""
+
+from msgspec import field
+
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
+
+STASH: Id = "stash"
+
+
+class Stash(Document, frozen=True, kw_only=True, tag="stash"):
+    """There is at most one."""
+
+    id: Id = STASH
+    name: str = "Party stash"
+    coins: Coins = Coins()
+    inventory: tuple[Item, ...] = ()
+
+
+Holder = Creature | Stash
+
+
+def holder(documents: Documents, id: Id) -> Holder:
+    if id == STASH:
+        return documents.find(STASH, Stash) or Stash()
+    return documents.get(id, Creature)
+
+
+class Ware(Value, frozen=True):
+    item: Item
+    """Its quantity is what is left, and its worth is the price that the shop expects."""
+    minimum: Coins | None = None
+    """Nothing, for the shop's usual share of the price."""
+    usual: int = 0
+    """How many restocking brings it back to. With none, it is gone at the next restock."""
+    agreed: Coins | None = None
+    """The price that haggling has won, until the next restock."""
+    id: Id = field(default_factory=new_id)
+
+    @property
+    def price(self) -> Coins:
+        return self.item.worth if self.agreed is None else self.agreed
+
+
+class Shop(Document, frozen=True, kw_only=True, tag="shop"):
+    keeper: str = ""
+    notes: str = ""
+    stock: tuple[Ware, ...] = ()
+    table: Id | None = None
+    """Where its changing stock comes from."""
+    draws: int = 6
+    least: int = 75
+    """The percentage of a price that it will come down to, for wares with no minimum."""
+    pays: int = 50
+    """The percentage of an item's worth that it offers."""
+
+    def noun(self) -> str:
+        return "shop"
+
+    def prose(self) -> str:
+        return "\n".join((self.keeper, self.notes, *(ware.item.name for ware in self.stock)))

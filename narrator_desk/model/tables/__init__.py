@@ -1,0 +1,1 @@
+"""Random tables: their rows, their odds, and what a row can mention."""

@@ -1,0 +1,180 @@
+"""Which rows a total gives, how likely each row is, and where a table has gaps or overlaps."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from narrator_desk.dice.notation import parse
+from narrator_desk.dice.odds import Odds, odds
+from narrator_desk.limits import DICE_TOTAL
+from narrator_desk.model.tables.spans import Span, write_span
+from narrator_desk.model.tables.table import Table
+
+_FAR = DICE_TOTAL * 10
+_MOST_NAMED = 6
+
+
+class Band(NamedTuple):
+    """A run of totals. An open end is further than any dice reach."""
+
+    low: int
+    high: int
+
+    def __str__(self) -> str:
+        return write_span(*(None if abs(end) > DICE_TOTAL else end for end in self))
+
+
+def spans(table: Table) -> list[Span]:
+    """Each row's totals. Rows that go by weight share out one die, in order."""
+    if table.dice:
+        return [(row.low, row.high) for row in table.rows]
+    ends = accumulate((row.weight for row in table.rows), initial=0)
+    return [(before + 1, end) for before, end in pairwise(ends)]
+
+
+def total_weight(table: Table) -> int:
+    return sum(row.weight for row in table.rows)
+
+
+def dice_of(table: Table) -> str:
+    return table.dice or f"1d{total_weight(table)}"
+
+
+class Chances:
+    """Totals are those of the dice alone: a modifier moves the rows instead."""
+
+    def __init__(self, table: Table, modifier: int = 0) -> None:
+        self.table = table
+        self.sides = 0 if table.dice else total_weight(table)
+        bands = [
+            Band(-_FAR if low is None else low, _FAR if high is None else high)
+            for low, high in spans(table)
+        ]
+        self.bands = _modified(bands, modifier) if modifier and bands else bands
+        self._in_order = all(one.high < other.low for one, other in pairwise(self.bands))
+
+    def rows_at(self, total: int) -> Sequence[int]:
+        """The numbers of all the rows that a total gives."""
+        if not self._in_order:
+            return [n for n, (low, high) in enumerate(self.bands) if low <= total <= high]
+        number = bisect_right(self.bands, (total, _FAR * 2)) - 1
+        return [number] if number >= 0 and total <= self.bands[number].high else []
+
+    def of_band(self, band: Band) -> Fraction:
+        """The chance that one throw lands in it."""
+        return self._at_least(band.low) - self._at_least(band.high + 1)
+
+    def of_row(self, number: int) -> Fraction:
+        """The chance that a draw gives the row, since a throw that gives none is made again."""
+        if self.table.is_spent(self.table.rows[number]) or not self._covered:
+            return Fraction(0)
+        return self.of_band(self.bands[number]) / self._covered
+
+    def gaps(self) -> list[Band]:
+        edges = [Band(-_FAR, -_FAR - 1), *_merged(self.bands), Band(_FAR + 1, _FAR)]
+        return self._possible(Band(one.high + 1, other.low - 1) for one, other in pairwise(edges))
+
+    def overlaps(self) -> list[Band]:
+        return [] if self._in_order else self._possible(_merged(_shared(self.bands)))
+
+    def faults(self) -> list[str]:
+        """What the narrator should know about the way that the rows fit the dice."""
+        if not (self.table.dice and self.bands):
+            return []
+        gaps, overlaps, reach = self.gaps(), self.overlaps(), self.reach
+        beyond = [band for band in self.bands if band.low > reach.high or band.high < reach.low]
+        sentences = (
+            (gaps, "Gap: no row for {}, which is rolled again."),
+            (overlaps, "Overlap: several rows for {}, and all of them apply."),
+            (beyond, f"Only a modifier takes {self.table.dice} to {{}}."),
+        )
+        return [sentence.format(_named(bands)) for bands, sentence in sentences if bands]
+
+    def pieces(self, rows: Iterable[int]) -> list[Band]:
+        """The totals that give any of these rows, cut wherever the rows that they give change."""
+        bands = [self.bands[number] for number in rows]
+        cuts = sorted({end for low, high in bands for end in (low, high + 1)})
+        merged = _merged(bands)
+        return [
+            Band(low, after - 1)
+            for low, after in pairwise(cuts)
+            if low <= merged[bisect_right(merged, (low, _FAR * 2)) - 1].high
+        ]
+
+    @cached_property
+    def reach(self) -> Band:
+        if not self.table.dice:
+            return Band(1, self.sides)
+        found = _odds(self.table.dice)
+        low, high = found.min, found.max
+        return Band(-_FAR if low is None else low, _FAR if high is None else high)
+
+    @cached_property
+    def _covered(self) -> Fraction:
+        table = self.table
+        left = (b for b, row in zip(self.bands, table.rows, strict=True) if not table.is_spent(row))
+        return sum(map(self.of_band, _merged(left)), Fraction(0))
+
+    def _at_least(self, total: int) -> Fraction:
+        if total <= max(self.reach.low, -DICE_TOTAL):
+            return Fraction(1)
+        if total > min(self.reach.high, DICE_TOTAL):
+            return Fraction(0)
+        if self.table.dice:
+            return _at_least(self.table.dice, total)
+        return Fraction(self.sides - total + 1, self.sides)
+
+    def _possible(self, bands: Iterable[Band]) -> list[Band]:
+        low, high = self.reach
+        within = (Band(max(band.low, low), min(band.high, high)) for band in bands)
+        return [band for band in within if band.low <= band.high and self.of_band(band)]
+
+
+@lru_cache(maxsize=256)
+def _odds(dice: str) -> Odds:
+    return odds(parse(dice))
+
+
+@lru_cache(maxsize=20_000)
+def _at_least(dice: str, total: int) -> Fraction:
+    return _odds(dice).at_least(total)
+
+
+def _modified(bands: list[Band], modifier: int) -> list[Band]:
+    """A total that the modifier carries past the last row, or the first, gives that row."""
+    bottom, top = min(band.low for band in bands), max(band.high for band in bands)
+    return [
+        Band(
+            -_FAR if modifier < 0 and low == bottom else low - modifier,
+            _FAR if modifier > 0 and high == top else high - modifier,
+        )
+        for low, high in bands
+    ]
+
+
+def _merged(bands: Iterable[Band]) -> list[Band]:
+    lows: list[int] = []
+    highs: list[int] = []
+    for low, high in sorted(bands):
+        if highs and low <= highs[-1] + 1:
+            highs[-1] = max(highs[-1], high)
+        elif low <= high:
+            lows.append(low)
+            highs.append(high)
+    return list(map(Band, lows, highs))
+
+
+def _shared(bands: Iterable[Band]) -> Iterator[Band]:
+    reached = -_FAR * 2
+    for low, high in sorted(bands):
+        if low <= reached:
+            yield Band(low, min(high, reached))
+        reached = max(reached, high)
+
+
+def _named(bands: Sequence[Band]) -> str:
+    more = f" and {len(bands) - _MOST_NAMED:,} more" if len(bands) > _MOST_NAMED else ""
+    return ", ".join(map(str, bands[:_MOST_NAMED])) + more

@@ -1,0 +1,78 @@
+"""What a row can say in double brackets.
+
+    [[2d6]]   [[Gems]]   [[1d4 x Gems]]   [[coins: 3d6 x 10 silver]]
+    [[item: 2 x Torch; worth 5 copper; weight 1]]   [[npc: 1d4 x Wolf]]   [[encounter: Ambush]]
+
+As stored, a mention of a document ends in `|` and its id, so that renaming it breaks nothing.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from functools import lru_cache
+
+from msgspec import Struct
+
+_BRACKETED = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
+_TERM = r"\(*\s*(?:[0-9]*d(?:[0-9]+|%)!?(?:k[hl]?[0-9]*)?|[0-9]+)(?:\s*\))*"
+DICE = rf"-?{_TERM}(?:\s*[-−+x×*]\s*-?{_TERM})*"
+_ROLL = re.compile(DICE, re.IGNORECASE)
+_COUNTED = re.compile(rf"({DICE})\s*(?:[x*]\s|×)\s*(\S.*)", re.IGNORECASE)
+_COINS = re.compile(rf"({DICE})\s*(\w+)", re.IGNORECASE)
+_KEYED = re.compile(r"(.*)\|([\w-]+)")
+
+
+class Kind(StrEnum):
+    DICE = "dice"
+    TABLE = "table"
+    ITEM = "item"
+    COINS = "coins"
+    NPC = "npc"
+    ENCOUNTER = "encounter"
+
+
+LINKS = Kind.TABLE, Kind.NPC, Kind.ENCOUNTER
+
+
+class Mention(Struct, frozen=True):
+    kind: Kind
+    name: str = ""
+    """Of coins, the metal. An item's has its worth and weight after it."""
+    count: str = ""
+    """Dice, or nothing for one."""
+    key: str = ""
+
+    def __str__(self) -> str:
+        if self.kind is Kind.DICE:
+            return f"[[{self.count}]]"
+        times = " " if self.kind is Kind.COINS else " x "
+        name = self.name.replace("[", "(").replace("]", ")")
+        body = (self.count and self.count + times) + name + (self.key and f"|{self.key}")
+        bare = self.kind is Kind.TABLE and _read(body).kind is Kind.TABLE
+        return f"[[{body}]]" if bare else f"[[{self.kind}: {body}]]"
+
+
+def mentions(text: str) -> Iterator[Mention]:
+    return (_read(found[1]) for found in _BRACKETED.finditer(text))
+
+
+def rewritten(text: str, instead: Callable[[Mention], object]) -> str:
+    """The text with something else in the place of each mention."""
+    if "[[" not in text:
+        return text
+    return _BRACKETED.sub(lambda found: str(instead(_read(found[1]))), text)
+
+
+@lru_cache(maxsize=4096)
+def _read(body: str) -> Mention:
+    word, colon, rest = body.partition(":")
+    word = word.strip().lower()
+    kind = Kind(word) if colon and word in tuple(Kind) else None
+    body = (rest if kind else body).strip()
+    if kind is Kind.DICE or (not kind and _ROLL.fullmatch(body)):
+        return Mention(Kind.DICE, count=body)
+    kind, key = kind or Kind.TABLE, ""
+    if kind in LINKS and (keyed := _KEYED.fullmatch(body)):
+        body, key = keyed.groups()
+    counted = (_COINS if kind is Kind.COINS else _COUNTED).fullmatch(body)
+    return Mention(kind, counted[2], counted[1], key) if counted else Mention(kind, body, "", key)

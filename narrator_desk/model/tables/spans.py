@@ -1,0 +1,60 @@
+"""The totals that give a row, as people write them: `4`, `01–60`, `97-00`, `10+`, `2 or less`."""
+
+import re
+
+from narrator_desk.model.figures import minus
+
+Span = tuple[int | None, int | None]
+"""The lowest and the highest. An open end is `None`."""
+
+_NUMBER = r"([-−–]?[0-9]{1,9})(?:[.,]0+(?![0-9]))?"
+_DASH = r"(?:[-‐‑‒–—−~]{1,2}|\.{2,3}|…|to)"
+_BETWEEN = re.compile(rf"{_NUMBER}(?:\s*{_DASH}\s*{_NUMBER})?")
+_UPWARD = re.compile(
+    rf"{_NUMBER}\s*(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater))|(?:≥|>=)\s*{_NUMBER}"
+)
+_DOWNWARD = re.compile(
+    rf"{_NUMBER}\s*(?:[-–−]|(?:or|and|&) (?:less|lower|below|under|fewer))"
+    rf"|(?:≤|<=|up to)\s*{_NUMBER}"
+)
+_BEYOND = re.compile(rf"([<>])\s*{_NUMBER}")
+_PAIR = re.compile(r"([0-9]{1,9})(?:, | or )([0-9]{1,9})")
+
+
+def read_span(text: str) -> Span | None:
+    """Nothing, if the text is not a span."""
+    text = " ".join(text.lower().split()).rstrip(".):%")
+    if text == "any":
+        return None, None
+    if found := _BETWEEN.fullmatch(text):
+        low, high = _number(found[1]), _number(found[2] or found[1])
+        # Percentile dice show 100 as 00, but a table that starts at 00 starts at nothing.
+        low, high = (0 if found[1] == "00" and low > high else low), high
+        high = 100 if high == 0 and low > 10 else high
+        return (low, high) if low <= high else None
+    if found := _UPWARD.fullmatch(text):
+        return _number(found[1] or found[2]), None
+    if found := _DOWNWARD.fullmatch(text):
+        return None, _number(found[1] or found[2])
+    if found := _BEYOND.fullmatch(text):
+        bound = _number(found[2])
+        return (bound + 1, None) if found[1] == ">" else (None, bound - 1)
+    if (found := _PAIR.fullmatch(text)) and int(found[1]) + 1 == int(found[2]):
+        return int(found[1]), int(found[2])
+    return None
+
+
+def write_span(low: int | None, high: int | None) -> str:
+    """With an en dash and a true minus, which no spreadsheet takes for a date or a formula."""
+    if low is None:
+        return "any" if high is None else f"{minus(high)} or less"
+    if high is None:
+        return f"{minus(low)}+"
+    between = " to " if low < 0 else "–"
+    return minus(low) if low == high else f"{minus(low)}{between}{minus(high)}"
+
+
+def _number(text: str) -> int:
+    if text in ("00", "000"):
+        return int(f"1{text}")
+    return int(text.replace("−", "-").replace("–", "-"))

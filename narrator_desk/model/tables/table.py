@@ -1,0 +1,117 @@
+"""A random table, and the record of what has been drawn from tables."""
+
+from enum import StrEnum
+
+from msgspec import field
+
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
+from narrator_desk.model.events import Account, Event, Roll
+from narrator_desk.model.tables.mentions import rewritten
+
+DRAWS: Id = "draws"
+_SEARCHED = 1000
+
+
+class Purpose(StrEnum):
+    GENERAL = "General"
+    LOOT = "Loot"
+    EVENTS = "Events"
+
+
+class Row(Value, frozen=True, omit_defaults=True, gc=False):
+    text: str = ""
+    """With its mentions in double brackets."""
+    low: int | None = None
+    high: int | None = None
+    """The totals that give it, in a table with dice. An open end is `None`."""
+    weight: int = 1
+    """Its share of a table without dice."""
+    lethal: bool = False
+    used: bool = False
+
+
+class Table(Document, frozen=True, kw_only=True, tag="table"):
+    dice: str = ""
+    """Nothing, for a table whose rows go by weight."""
+    rows: tuple[Row, ...] = ()
+    repeats: bool = True
+    """Otherwise a row that is drawn is used up, until the table is refreshed."""
+    purpose: Purpose = Purpose.GENERAL
+    theme: str = ""
+    region: str = ""
+    dangerous: bool = False
+    """Whether its region is one where lethal rows belong."""
+    notes: str = ""
+    source: str = ""
+    """What the files that it came with call it, so that links to it hold whenever they arrive."""
+
+    def noun(self) -> str:
+        return "table"
+
+    def prose(self) -> str:
+        rows = (rewritten(row.text, lambda mention: mention.name) for row in self.rows[:_SEARCHED])
+        return "\n".join(filter(None, (self.theme, self.region, self.notes, *rows)))
+
+    def is_spent(self, row: Row) -> bool:
+        return row.used and not self.repeats
+
+    def is_too_deadly(self, row: Row) -> bool:
+        return row.lethal and self.purpose is Purpose.EVENTS and not self.dangerous
+
+
+class Foe(Value, frozen=True):
+    creature: Id
+    name: str
+    count: int = 1
+
+
+class Draw(Value, frozen=True, kw_only=True):
+    """What came of rolling on a table. Its loot and foes stay here until they are taken up."""
+
+    id: Id = field(default_factory=new_id)
+    table: str
+    results: tuple[str, ...]
+    rolls: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+    items: tuple[Item, ...] = ()
+    coins: Coins = Coins()
+    foes: tuple[Foe, ...] = ()
+    encounters: tuple[Id, ...] = ()
+
+    @property
+    def has_loot(self) -> bool:
+        return bool(self.items) or self.coins != Coins()
+
+
+class Draws(Document, frozen=True, kw_only=True, tag="draws"):
+    """The latest draws, newest first. There is at most one."""
+
+    id: Id = DRAWS
+    name: str = "Draws"
+    latest: tuple[Draw, ...] = ()
+
+
+def draws_of(documents: Documents) -> Draws:
+    return documents.find(DRAWS, Draws) or Draws()
+
+
+class Drew(Event, frozen=True, tag="drew"):
+    table: str
+    roll: str
+    result: str
+
+    def line(self) -> str:
+        return f"{self.table}, {self.roll}: {self.result}"
+
+
+class Revealed(Roll, frozen=True, tag="revealed"):
+    """The narrator shows a result. The table's name may give too much away, so it is left out."""
+
+    result: str
+
+    def line(self) -> str:
+        return f"Shown to the players: {self.result}"
+
+    def account(self) -> Account:
+        return Account(deed="The dice say", outcome=self.result)
