@@ -118,6 +118,12 @@ def read(
     return replace(found, distance=distance, in_sight=in_sight)
 
 
+def distance(documents: Documents, actor: Id, target: Id) -> int:
+    field = Battlefield.under(documents, actor)
+    other = field and field.pieces.get(target)
+    return straight_distance(field.pieces[actor].box, other.box) if field and other else 0
+
+
 def light_on(documents: Documents, id: Id) -> Light:
     field = Battlefield.under(documents, id)
     if not field:

@@ -11,6 +11,7 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import (
     attacks,
     checks,
+    circumstances,
     counters,
     damage,
     figures,
@@ -29,7 +30,7 @@ def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Deed
     creature = figures.of(documents, actor)
     return [
         *_final_blow(documents, actor, targets),
-        *_weapons(creature, targets),
+        *_weapons(documents, creature, targets),
         *_spells(creature, targets),
         check([actor]),
         *_others(documents, creature),
@@ -47,7 +48,7 @@ def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Itera
         yield Deed("final blow", "Final Blow", blow)
 
 
-def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
+def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     def attack(weapon: Weapon, draft: Draft) -> None:
         if not targets:
             raise Refusal("Click a target in the turn order or on the map.")
@@ -55,7 +56,9 @@ def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
 
     held = creature.weapons or (attacks.UNARMED,)
     spare = [weapon for weapon in (attacks.UNARMED, attacks.THROWN) if weapon not in held]
-    for number, weapon in enumerate((*held, *spare)):
+    far = circumstances.distance(documents, creature.id, targets[-1]) if targets else 0
+    in_reach = sorted(enumerate(held), key=lambda each: attacks.reach_of(each[1]) < far)
+    for number, weapon in (*in_reach, *enumerate(spare, len(held))):
         hint = f"{damage.written(weapon.damage)}\n{weapon.text}".strip()
         group = "" if number < len(held) else _MORE
         yield Deed(f"weapon {number}", weapon.name, partial(attack, weapon), group, hint)

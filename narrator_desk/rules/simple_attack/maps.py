@@ -18,7 +18,7 @@ from narrator_desk.rules.simple_attack import deeds, figures, table
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
 from narrator_desk.rules.system import Deed
 
-gaits = Gait.WALK, Gait.FREE
+gaits = (Gait.WALK,)
 
 
 class Mover:

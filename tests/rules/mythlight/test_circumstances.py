@@ -73,6 +73,15 @@ def test_only_the_best_cover_counts_and_a_creature_is_three(floor):
     assert not any("cover" in label for label in shot(floor, Cover="None")[1])
 
 
+def test_a_weapon_that_reaches_the_target_is_offered_first():
+    table = Table(hero("A", weapons=(AXE, BOW)))
+    foe = table.fight(npc("Foe"))
+    floor = Floor(table, A=(0, 0))
+    for place, first in ((1, 1), "Axe"), ((2, 0), "Bow"):
+        floor.put(Foe=place)
+        assert table.system.deeds.offered(table.documents, table["A"].id, foe)[0].label == first
+
+
 def test_cover_can_be_struck_out(floor):
     floor.place(pew(CoverGrade.STURDY))
     plain = shot(floor)[0]
