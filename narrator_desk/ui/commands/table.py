@@ -10,7 +10,6 @@ from narrator_desk.ui.commands import campaign, creature, encounter, view
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.forms import forms_of
 from narrator_desk.ui.map import commands as map_commands
-from narrator_desk.ui.player import commands as player_commands
 from narrator_desk.ui.widgets.text import literal
 
 if TYPE_CHECKING:
@@ -28,7 +27,6 @@ def commands(window: "Window") -> list[Command]:
         *creature.commands(desk),
         *forms_of(desk).commands(desk),
         *map_commands.commands(window),
-        *player_commands.commands(window),
         *view.commands(window),
     ]
 

@@ -1,0 +1,60 @@
+"""The line from whoever acts to their target, with its range, cover and chance."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QPainter
+
+from narrator_desk.ui.desk import Aim
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.play import marks
+from narrator_desk.ui.map.play.pieces import Pieces
+from narrator_desk.ui.map.tool import Mode, Overlay
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.map.board import Board
+
+
+class AimLine(Overlay):
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board)
+        self._words: dict[Aim, str] = {}
+        self.desk.aimed.connect(board.redrawn)
+
+    def refresh(self) -> None:
+        self._words = {}
+
+    def aim(self) -> Aim | None:
+        """The Action pane's. When that is closed, whoever's turn it is aims at the selection."""
+        pieces, aim = self.board.part(Pieces), self.desk.aim
+        target = next(reversed(self.desk.selection), None)
+        if not aim or aim.target != target:
+            aim = Aim(pieces.active, target, None) if pieces.active and target else None
+        apart = aim and aim.actor != aim.target
+        return (
+            aim
+            if aim and apart and {aim.actor, aim.target} <= set(self.board.field.pieces)
+            else None
+        )
+
+    def words(self, aim: Aim) -> str:
+        if aim not in self._words:
+            words = self.desk.system.maps.line_of_fire(self.desk.documents, aim.actor, aim.target)
+            chance = [] if aim.chance is None else [f"{aim.chance:.0%}"]
+            self._words[aim] = " · ".join((*words, *chance))
+        return self._words[aim]
+
+    def paint(self, painter: QPainter) -> None:
+        pieces, aim, camera = self.board.part(Pieces), self.aim(), self.board.camera
+        if not aim or pieces.lifted or self.board.mode is not Mode.SELECT:
+            return
+        near, far = (camera.rect(self.board.field.pieces[id].box) for id in (aim.actor, aim.target))
+        line = QLineF(near.center(), far.center())
+        start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))
+        if start < 1 - stop:
+            marks.thread(painter, [line.pointAt(start), line.pointAt(1 - stop)], inks.CHALK, 6)
+        middle = line.pointAt((start + 1 - stop) / 2)
+        close = line.length() < camera.scale * 4.5
+        beside = near.united(far) if close else QRectF(middle, middle).adjusted(0, -10, 0, 0)
+        if words := self.words(aim):
+            marks.caption(painter, beside, [(words, inks.CHALK)])

@@ -1,0 +1,191 @@
+"""The Areas tool: aim a template, see who is caught, and resolve against them all."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import areas, prompts
+from narrator_desk.grid.templates import Shape, Template, facing_towards
+from narrator_desk.grid.tiles import Box, Tile, tile_at
+from narrator_desk.model.battlefield import Piece
+from narrator_desk.model.creatures import Creature, party
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.ui.map.board import Board
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.drawing.inks import pen
+from narrator_desk.ui.map.play import marks
+from narrator_desk.ui.map.play.drag import ARROWS
+from narrator_desk.ui.map.play.pieces import AREA, Pieces
+from narrator_desk.ui.map.tool import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.fields import Number
+
+_LARGEST = 30
+_NAMED = 4
+
+
+class Areas(Tool):
+    """The template follows the mouse until a click sets it down and selects those in it."""
+
+    name, modes, key = "Areas", (Mode.AREAS,), "S"
+    hint = "Click to set an area down. Drag to aim a cone from elsewhere. [ and ] change the size."
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._pieces = board.part(Pieces)
+        self._shape, self._size = Shape.RADIUS, 2
+        self.area: Template | None = None
+        self.tiles: frozenset[Tile] = frozenset()
+        self.caught: list[Id] = []
+        self._set_down = False
+        self._aimed_from: Box | None = None
+        self._shapes = {
+            shape: Button(shape.title(), partial(self._reshape, shape), "segment")
+            for shape in Shape
+        }
+        self._number = Number(1, _LARGEST, 56)
+        self._number.setAccessibleName("Size in tiles")
+        self._number.edited.connect(lambda size: self._reshape(self._shape, size))
+        self._uses = [
+            MenuButton("Cast ▾", self._deeds, hint="At everyone in the area"),
+            Button("Damage", lambda: self._offer("Damage", prompts.damage)),
+            Button("Condition", lambda: self._offer("Condition", prompts.condition)),
+            Button("Keep as zone", self._keep, hint="Leave it on the map"),
+        ]
+
+    def options(self) -> list[QWidget]:
+        self._reshape(self._shape)
+        return [*self._shapes.values(), self._number, *self._uses]
+
+    def refresh(self) -> None:
+        self._show(self.area)
+
+    def cancel(self) -> bool:
+        was, self._set_down, self._aimed_from = self._set_down, False, None
+        self._show(None)
+        return was
+
+    def press(self, at: Pointer) -> None:
+        self._set_down = False
+        self.move(at)
+        under = self.board.field.at(at.point)
+        self._aimed_from = under.box if under else Box(*at.tile)
+
+    def move(self, at: Pointer) -> None:
+        if not self._set_down and (area := self._template(at)) != self.area:
+            self._show(area)
+
+    def release(self, at: Pointer) -> None:
+        self._aimed_from = None
+        self._settle(self.area)
+
+    def keys(self) -> Keys:
+        shapes = list(Shape)
+        following = shapes[(shapes.index(self._shape) + 1) % len(shapes)]
+        return {
+            "[": partial(self._reshape, self._shape, max(self._size - 1, 1)),
+            "]": partial(self._reshape, self._shape, min(self._size + 1, _LARGEST)),
+            self.key: partial(self._reshape, following),
+            **{key: partial(self._nudge, way) for key, way in ARROWS.items()},
+        }
+
+    def paint(self, painter: QPainter) -> None:
+        if not self.area or not self.tiles or not (self._set_down or self.board.pointer):
+            return
+        camera, everyone = self.board.camera, self.board.field.pieces
+        marks.shade(painter, camera, self.tiles, AREA, 0.28, dashed=not self._set_down)
+        painter.setPen(pen(inks.CHALK, 2))
+        for box in (camera.rect(everyone[id].box) for id in self.caught):
+            painter.drawRoundedRect(box, 4, 4)
+        names = [everyone[id].creature.name for id in self.caught]
+        more = f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
+        who = ", ".join(names[:_NAMED]) + more or "Nobody"
+        xs, ys = zip(*self.tiles, strict=True)
+        bounds = Box.between((min(xs), min(ys)), (max(xs), max(ys)))
+        marks.caption(painter, camera.rect(bounds), [(self._title(), inks.CHALK), (who, AREA)])
+
+    def _title(self) -> str:
+        return f"{self._shape.title()} {self._size}"
+
+    def _caster(self) -> Piece | None:
+        active = self._pieces.active
+        return self.board.field.pieces.get(active) if active else None
+
+    def _template(self, at: Pointer) -> Template:
+        caster, shape, size = self._caster(), self._shape, self._size
+        if shape is Shape.CONE:
+            dragged = self._aimed_from and not self._aimed_from.holds(at.point)
+            origin = self._aimed_from if dragged else caster and caster.box
+            origin = origin or Box(*at.tile)
+            return Template(shape, origin, size, facing_towards(origin, at.point))
+        if shape is Shape.SQUARE and size % 2 == 0:
+            # Its middle is on the grid's lines, so it goes to the corner nearest the mouse.
+            return Template(shape, Box(*tile_at((at.point[0] - 0.5, at.point[1] - 0.5))), size)
+        on_caster = caster and caster.box.holds(at.point) and shape is Shape.RADIUS
+        return Template(shape, caster.box if caster and on_caster else Box(*at.tile), size)
+
+    def _show(self, area: Template | None) -> None:
+        field = self.board.field
+        self.area = area = area if area and area.origin.meets(field.map.box) else None
+        self.tiles = area.tiles(field.map.sight_barriers()) if area else frozenset()
+        self.caught = areas.caught(field, area, self.tiles) if area else []
+        for button in self._uses:
+            button.setEnabled(bool(area) and self._set_down)
+        self.board.update()
+
+    def _settle(self, area: Template | None) -> None:
+        self._set_down = bool(area)
+        self._show(area)
+        self.desk.select(self.caught)
+
+    def _nudge(self, way: Tile) -> None:
+        """The keys move an area from whoever's turn it is, and turn a cone."""
+        caster = self._caster()
+        origin = caster.box if caster else Box(*tile_at(self.board.map.box.centre))
+        area = self.area or Template(self._shape, origin, self._size, way)
+        if area.shape is Shape.CONE:
+            (x, y), (dx, dy) = area.origin.centre, area.facing
+            ahead = x + dx + 1.5 * way[0], y + dy + 1.5 * way[1]
+            self._settle(replace(area, facing=facing_towards(area.origin, ahead)))
+        else:
+            self._settle(replace(area, origin=Box(*area.origin.shifted(*way)[:2])))
+
+    def _reshape(self, shape: Shape, size: int | None = None) -> None:
+        resized = self.area if self._set_down and shape is self._shape else None
+        self._shape, self._size = shape, size or self._size
+        self._number.load(self._size)
+        for each, button in self._shapes.items():
+            button.mark(each is shape)
+        if resized:
+            self._settle(replace(resized, size=self._size))
+        else:
+            self._set_down, at = False, self.board.pointer
+            self._show(self._template(at) if at else None)
+
+    def _deeds(self) -> list[MenuEntry]:
+        """Those of whoever's turn it is or, out of a fight, of each of the party."""
+        documents, area = self.desk.documents, self.area
+        active = documents.find(self._pieces.active, Creature)
+        entries: list[MenuEntry] = []
+        for caster in [active] if active else party(documents):
+            maps = self.desk.system.maps
+            for deed in maps.area_deeds(documents, caster.id, area, self.caught) if area else ():
+                title = f"{caster.name}: {deed.label}"
+                entries.append((title, partial(self.desk.offer, title, deed.edit)))
+        return entries or [("Nothing to cast", lambda: None)]
+
+    def _offer(self, what: str, prompt: Callable[[Draft, Sequence[Id]], None]) -> None:
+        caught = list(self.caught)
+        if caught:
+            self.desk.offer(f"{what}: {self._title()}", lambda draft: prompt(draft, caught))
+        else:
+            self.desk.say("Nobody is in the area.")
+
+    def _keep(self) -> None:
+        if self.area:
+            keep = partial(areas.keep, map=self.board.map.id, area=self.area)
+            self.desk.offer(f"Keep a zone: {self._title()}", self._pieces.in_encounter(keep))

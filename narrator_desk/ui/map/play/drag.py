@@ -1,0 +1,137 @@
+"""A token on its way, by mouse or by arrow keys: its path, its cost and what it would meet."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QColor, QPainter
+
+from narrator_desk.campaign import moves
+from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.model.battlefield import Piece
+from narrator_desk.model.encounters import Stage
+from narrator_desk.rules.moves import Gait, Move, Mover
+from narrator_desk.ui.map.board import Board
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.play import marks
+from narrator_desk.ui.map.play.looks import TURN
+from narrator_desk.ui.map.play.pieces import Pieces
+from narrator_desk.ui.theme import DARK
+
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_BANDS = QColor("#8fe3a0"), TURN, QColor("#ffa566")
+_HINT = QColor(DARK.dim)
+_MOST_WARNINGS = 4
+
+
+class Drag:
+    """Only one creature at a time moves by the rules. Several go freely, in formation."""
+
+    def __init__(self, board: Board, held: Sequence[Piece], gait: Gait) -> None:
+        self._board, self._pieces = board, board.part(Pieces)
+        self.field = field = board.field
+        self.parts = list({p.id: p for each in held for p in field.parts(each.id)}.values())
+        alone = all(part.linked_to(held[0]) for part in self.parts)
+        # The part whose turn it is pays for a colossal creature.
+        self.lead = next((p for p in self.parts if alone and p.id == self._pieces.active), held[0])
+        fight = board.encounter
+        setting_up = not fight or (fight.stage is Stage.PREPARED and not fight.exploring)
+        self._ruled = alone and not setting_up
+        self._movers: dict[Gait, Mover] = {}
+        self.gait, self.offset = gait, (0, 0)
+        self._stops: list[Tile] = [self.lead.box[:2]]
+        self.move: Move | None = None
+        self._reach: tuple[object, Sequence[frozenset[Tile]]] = None, ()
+        self._plan()
+
+    @property
+    def goal(self) -> Tile:
+        return self.lead.box.shifted(*self.offset)[:2]
+
+    def go(self, offset: Tile, gait: Gait) -> None:
+        """Aim this far from where it stands, but not off the map."""
+        whole, area = self.lead.box, self.field.map.box
+        for part in self.parts:
+            whole = whole.joined(part.box)
+        dx = max(min(offset[0], area.right - whole.right), -whole.x)
+        dy = max(min(offset[1], area.bottom - whole.bottom), -whole.y)
+        if ((dx, dy), gait) != (self.offset, self.gait):
+            self.offset, self.gait = (dx, dy), gait
+            self._plan()
+
+    def add_waypoint(self) -> None:
+        if self.goal != self._stops[-1]:
+            self._stops.append(self.goal)
+            self._plan()
+
+    def remove_waypoint(self) -> None:
+        self._stops = self._stops[:-1] or self._stops
+        self._plan()
+
+    def drop(self, run: object = None) -> None:
+        move, (dx, dy) = self.move, self.offset
+        name = f"Move {self.lead.creature.name if self._is_one() else f'{len(self.parts)} tokens'}"
+        if move and len(move.places) > 1:
+            edit = self._pieces.in_encounter(partial(moves.make, move=move))
+        elif dx or dy:
+            ids = [part.id for part in self.parts]
+            edit = self._pieces.in_encounter(partial(moves.shift, creatures=ids, dx=dx, dy=dy))
+        else:
+            return
+        self._board.desk.do(name, edit, run=run)
+
+    def lines(self) -> list[marks.Line]:
+        if not self.move:
+            boxes = [Box(*self._stops[0]), Box(*self.goal)]
+            far = self._board.desk.system.maps.measure(self._board.desk.documents, boxes)
+            return [(f"Free · {far}", inks.CHALK)]
+        warnings = [
+            *((f"✕ {fault}", marks.FAULT) for fault in self.move.faults),
+            *((f"! {each.text}", marks.WARNING) for each in self.move.due),
+        ]
+        if (more := len(warnings) - _MOST_WARNINGS) > 1:
+            warnings[_MOST_WARNINGS:] = [(f"And {more} more", _HINT)]
+        return [(self.move.caption, inks.CHALK), *warnings]
+
+    def paint(self, painter: QPainter) -> None:
+        camera, lead = self._board.camera, self.lead.box
+        for band, colour in reversed(list(zip(self._reach[1], _BANDS, strict=False))):
+            marks.shade(painter, camera, band, colour, 0.16, dashed=colour is not _BANDS[0])
+        places = self.move.places if self.move else (self._stops[0], self.goal)
+        middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
+        wrong = bool(self.move and self.move.faults)
+        points, dash = [middle[place] for place in places], 0 if self.gait is Gait.WALK else 6
+        marks.thread(painter, points, marks.FAULT if wrong else inks.CHALK, dash)
+        for stop in self._stops[1:]:
+            marks.dot(painter, middle[stop], inks.CHALK)
+        for part in self.parts:
+            self._pieces.draw(painter, part, camera.rect(part.box.shifted(*self.offset)))
+        for at in (each.at for each in self.move.due if each.at) if self.move else ():
+            marks.dot(painter, middle[at.x, at.y], marks.WARNING, "!")
+        if len(set(places)) > 1:
+            ghost = camera.rect(lead.shifted(*self.offset))
+            marks.caption(painter, ghost, self.lines(), below=self.offset[1] > 0)
+
+    def _is_one(self) -> bool:
+        return all(part.linked_to(self.lead) for part in self.parts)
+
+    def _plan(self) -> None:
+        if self.gait is Gait.FREE or not self._ruled:
+            self.move, self._reach = None, (None, ())
+            return
+        desk = self._board.desk
+        if self.gait not in self._movers:
+            mover = desk.system.maps.mover(desk.documents, self.field, self.lead.id, self.gait)
+            self._movers[self.gait] = mover
+        mover, key = self._movers[self.gait], (self.gait, *self._stops)
+        self.move = mover.plan([*self._stops, self.goal])
+        if self._reach[0] != key:
+            self._reach = key, self._covered(mover.reach(self._stops))
+
+    def _covered(self, bands: Sequence[frozenset[Tile]]) -> list[frozenset[Tile]]:
+        """The tiles that its footprint could cover, each in the cheapest band that has it."""
+        side, seen, covered = self.lead.box.width, set[Tile](), []
+        for band in bands:
+            places = (*band, self._stops[-1])
+            covered.append(frozenset(t for p in places for t in Box(*p, side, side).tiles()) - seen)
+            seen |= covered[-1]
+        return covered

@@ -1,0 +1,113 @@
+"""The tokens on the board, and the zones under them."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPixmap
+
+from narrator_desk.campaign import tokens
+from narrator_desk.model.battlefield import Piece
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.encounters import Stage
+from narrator_desk.ui import theme
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.drawing.inks import pen
+from narrator_desk.ui.map.drawing.labels import draw_plaque
+from narrator_desk.ui.map.play import marks
+from narrator_desk.ui.map.play.looks import BLEED, Look
+from narrator_desk.ui.map.tool import Overlay
+from narrator_desk.ui.theme import Type, faded
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.map.board import Board
+
+AREA = QColor("#ffa566")
+EncounterEdit = Callable[[Draft, Id], object]
+
+
+class Pieces(Overlay):
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board)
+        self.lifted: frozenset[Id] = frozenset()
+        """Those being dragged, who are faint where they stand."""
+        self._looks: dict[Id, Look] = {}
+        self._pictures: dict[Id, tuple[object, QPixmap]] = {}
+        self._followed: tuple[Id | None, Id | None] = None, None
+
+    @property
+    def active(self) -> Id | None:
+        fight = self.board.encounter
+        return fight.active if fight and fight.stage is Stage.RUNNING else None
+
+    def in_encounter(self, edit: EncounterEdit) -> Edit:
+        """An edit of the board's encounter, or of one for exploring when it has none."""
+        shown = self.board.encounter
+        return lambda draft: edit(draft, shown.id if shown else tokens.table_encounter(draft))
+
+    def refresh(self) -> None:
+        self._looks = {}
+        self._pictures = {
+            id: p for id, p in self._pictures.items() if id in self.board.field.pieces
+        }
+        self._follow()
+
+    def look(self, piece: Piece) -> Look:
+        if piece.id not in self._looks:
+            active = piece.id == self.active
+            self._looks[piece.id] = Look.of(self.desk, piece.creature, piece.member, active)
+        return self._looks[piece.id]
+
+    def paint(self, painter: QPainter) -> None:
+        self._paint_zones(painter)
+        self._paint_links(painter)
+        camera = self.board.camera
+        view = self.board.in_view().grown(1)
+        shown = (piece for piece in self.board.field.pieces.values() if piece.box.meets(view))
+        for piece in sorted(shown, key=lambda p: (not self.look(p).vitals.down, -p.box.width)):
+            painter.setOpacity(0.45 if piece.id in self.lifted else 1)
+            self.draw(painter, piece, camera.rect(piece.box))
+
+    def draw(self, painter: QPainter, piece: Piece, footprint: QRectF) -> None:
+        """Each token is painted once and kept, since a drag repaints them all."""
+        look, tile = self.look(piece), self.board.camera.scale
+        ratio = painter.device().devicePixelRatioF()
+        key = look, tile, ratio
+        if piece.id not in self._pictures or self._pictures[piece.id][0] != key:
+            self._pictures[piece.id] = key, look.picture(self.desk, tile, ratio)
+        corner = footprint.topLeft() - QPointF(BLEED, BLEED) * tile
+        painter.drawPixmap(corner, self._pictures[piece.id][1])
+
+    def _follow(self) -> None:
+        """Keep in view whoever's turn begins, on whichever map, and whoever is picked in a list."""
+        board, selection = self.board, self.desk.selection
+        was_active, was_picked = self._followed
+        active, picked = self._followed = self.active, selection[0] if len(selection) == 1 else None
+        wanted = active if active != was_active else picked if picked != was_picked else None
+        token = board.encounter and board.encounter.token(wanted)
+        if token and token.map != board.map.id and wanted == active != was_active:
+            board.open(token.map)
+        if wanted and wanted in self.board.field.pieces:
+            board.bring_into_view(self.board.field.pieces[wanted].box)
+
+    def _paint_zones(self, painter: QPainter) -> None:
+        camera = self.board.camera
+        painter.setFont(theme.font(Type.SMALL))
+        for zone in self.board.field.zone_hazards:
+            if tiles := self.board.field.hazard_tiles[zone.id]:
+                marks.shade(painter, camera, tiles, AREA, 0.2, dashed=True)
+                top = min(y for _, y in tiles)
+                row = [x + 0.5 for x, y in tiles if y == top]
+                draw_plaque(painter, camera.pixel((sum(row) / len(row), top)), zone.name)
+
+    def _paint_links(self, painter: QPainter) -> None:
+        camera = self.board.camera
+        linked = [piece for piece in self.board.field.pieces.values() if piece.token.link]
+        linked.sort(key=lambda piece: (piece.token.link, piece.box))
+        for a, b in (pair for pair in pairwise(linked) if pair[0].linked_to(pair[1])):
+            side = faded(theme.colours.of_side(a.member.side), 0.8)
+            for colour, width in (inks.SHADE, 0.36), (side, 0.26):
+                painter.setPen(pen(colour, camera.scale * width))
+                painter.drawLine(camera.pixel(a.box.centre), camera.pixel(b.box.centre))

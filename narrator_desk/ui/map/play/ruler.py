@@ -1,0 +1,62 @@
+"""The Ruler: drag from tile to tile, round corners if need be."""
+
+from PySide6.QtGui import QPainter
+
+from narrator_desk.grid.sight import sees
+from narrator_desk.grid.tiles import Box
+from narrator_desk.ui.map.board import Board
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.play import marks
+from narrator_desk.ui.map.play.looks import TURN
+from narrator_desk.ui.map.tool import Keys, Mode, Pointer, Tool
+
+
+class Ruler(Tool):
+    name, modes, key = "Ruler", (Mode.RULER,), "U"
+    hint = "Drag to measure. Space or a right click adds a corner."
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._stops: list[Box] = []
+
+    def words(self) -> str:
+        stops = self._stops
+        far = self.desk.system.maps.measure(self.desk.documents, stops)
+        in_sight = sees(self.board.map.sight_barriers(), stops[0], stops[-1])
+        return far if in_sight else f"{far} · out of sight"
+
+    def press(self, at: Pointer) -> None:
+        self._stops = [self._end(at)] * 2
+        self.board.update()
+
+    def move(self, at: Pointer) -> None:
+        if at.held and self._stops and self._stops[-1] != (end := self._end(at)):
+            self._stops[-1] = end
+            self.board.update()
+
+    def right_click(self, at: Pointer) -> None:
+        self._add_corner()
+
+    def keys(self) -> Keys:
+        held = self.board.pointer and self.board.pointer.held
+        return {"Space": self._add_corner} if held else {}
+
+    def cancel(self) -> bool:
+        was, self._stops = bool(self._stops), []
+        return was
+
+    def paint(self, painter: QPainter) -> None:
+        if self._stops:
+            boxes = [self.board.camera.rect(stop) for stop in self._stops]
+            marks.thread(painter, [box.center() for box in boxes], TURN)
+            for box in boxes:
+                marks.dot(painter, box.center(), TURN)
+            marks.caption(painter, boxes[-1], [(self.words(), inks.CHALK)])
+
+    def _add_corner(self) -> None:
+        self._stops += self._stops[-1:]
+
+    def _end(self, at: Pointer) -> Box:
+        """A creature is measured from its nearest tile, as the rules do."""
+        piece = self.board.field.at(at.point)
+        return piece.box if piece else Box(*at.tile)

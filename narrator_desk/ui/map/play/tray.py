@@ -1,0 +1,68 @@
+"""Those who are on no map, waiting in a corner to be dragged on."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+
+from narrator_desk.campaign import tokens
+from narrator_desk.campaign.fights import side_of
+from narrator_desk.model.creatures import Creature
+from narrator_desk.ui import theme
+from narrator_desk.ui.map.tool import Mode, Overlay
+from narrator_desk.ui.theme import Type, faded, px
+from narrator_desk.ui.widgets.avatar import paint_avatar
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.map.board import Board
+
+_SIDE, _GAP, _MOST = 30, 5, 10
+
+
+class Tray(Overlay):
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board)
+        self.waiting: list[Creature] = []
+
+    def refresh(self) -> None:
+        documents = self.desk.documents
+        ids = tokens.unplaced(documents, self.board.encounter)
+        self.waiting = [documents.get(id, Creature) for id in ids]
+
+    @property
+    def label(self) -> str:
+        return f"Place all {len(self.waiting)}" if len(self.waiting) > 1 else "Place"
+
+    def button(self) -> QRectF:
+        """Empty when nobody waits."""
+        wide = QFontMetrics(theme.font(Type.STRONG)).horizontalAdvance(self.label) + px(20)
+        top = self.board.size.height() - px(_SIDE + 3 * _GAP)
+        return QRectF(px(3 * _GAP), top, wide, px(_SIDE)) if self.waiting else QRectF()
+
+    def seats(self) -> list[tuple[Creature, QRectF]]:
+        button, step = self.button(), px(_SIDE + _GAP)
+        first = QRectF(button.right() + px(_GAP), button.top(), px(_SIDE), px(_SIDE))
+        room = min(max(int((self.board.size.width() - first.left()) // step), 1), _MOST)
+        return [(each, first.translated(n * step, 0)) for n, each in enumerate(self.waiting[:room])]
+
+    def at(self, pixel: QPointF) -> Creature | None:
+        return next((creature for creature, seat in self.seats() if seat.contains(pixel)), None)
+
+    def draw(self, painter: QPainter, creature: Creature, box: QRectF) -> None:
+        paint_avatar(painter, box, self.desk, creature, side_of(self.board.encounter, creature))
+
+    def paint(self, painter: QPainter) -> None:
+        if not self.waiting or self.board.mode is not Mode.SELECT:
+            return
+        colours, button, seats, gap = theme.colours, self.button(), self.seats(), px(_GAP)
+        painter.setPen(QColor(colours.line))
+        painter.setBrush(faded(colours.pane, 0.94))
+        painter.drawRoundedRect(button.united(seats[-1][1]).adjusted(-gap, -gap, gap, gap), 8, 8)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.accent))
+        painter.drawRoundedRect(button, 6, 6)
+        painter.setPen(QColor(colours.ink))
+        painter.setFont(theme.font(Type.STRONG))
+        painter.drawText(button, Qt.AlignmentFlag.AlignCenter, self.label)
+        for creature, seat in seats:
+            self.draw(painter, creature, seat)
