@@ -47,8 +47,10 @@ def set_ambient(draft: Draft, id: Id, level: LightLevel) -> None:
 
 
 def lay_room(draft: Draft, id: Id, region: Region, ground: Ground) -> None:
-    """Lay floor and wall it in. Walls inside it go, and doors already on its rim stay."""
-    paint(draft, id, region, ground)
+    """Lay floor and wall it in. Laid across a wall, it joins the rooms that it reaches into.
+
+    Walls inside it go, and doors already on its rim stay.
+    """
     map = draft.get(id, BattleMap)
     floor = Region(map.box, region.over(map.box)).trimmed()
     near = map.walls.near(floor.box)
@@ -56,7 +58,10 @@ def lay_room(draft: Draft, id: Id, region: Region, ground: Ground) -> None:
     for door in (wall for wall in near if wall.kind is not WallKind.WALL):
         rim = [piece for wall in rim for piece in wall.beside(door)]
     inner = [wall for wall in near if all(tile in floor for tile in _tiles_at(wall))]
-    keep(draft, replace(map, walls=map.walls.changed(rim, inner)))
+    if inner:
+        rim = _outside_rooms(map, rim)
+    laid = map.ground.painted(region, ground)
+    keep(draft, replace(map, ground=laid, walls=map.walls.changed(rim, inner)))
 
 
 def build(draft: Draft, id: Id, points: Sequence[Point], kind: WallKind = WallKind.WALL) -> None:
@@ -147,6 +152,19 @@ def _built(walls: Walls, new: Wall) -> Walls:
     cut = {wall: left for wall in near if (left := wall.beside(new)) != [wall]}
     pieces = new.by_edge() if new.kind is WallKind.WALL else [new]
     return walls.changed([*(stub for left in cut.values() for stub in left), *pieces], cut)
+
+
+def _outside_rooms(map: BattleMap, walls: list[Wall]) -> list[Wall]:
+    """Those that would not cut through a room. Floor that spans the map is open ground."""
+    floor, areas, kept = map.ground.array() > 0, list[Region](), []
+    for wall in walls:
+        tiles = _tiles_at(wall)
+        area = next((each for each in areas if tiles[0] in each), None)
+        if area is None and all(map.ground.at(tile) for tile in tiles):
+            areas.append(area := shapes.flood(tiles[0], floor, map.movement_barriers()))
+        if area is None or area.box == map.box or not all(tile in area for tile in tiles):
+            kept.append(wall)
+    return kept
 
 
 def _tiles_at(wall: Wall) -> list[Tile]:

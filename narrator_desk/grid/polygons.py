@@ -27,7 +27,7 @@ def visible_polygon(
     first, sweep = math.radians(facing - spread / 2), math.radians(spread)
     ends = (np.arctan2([ay, by], [ax, bx]) - first) % math.tau
     rays = np.concatenate([ends.ravel() - _PAST, ends.ravel() + _PAST]) % math.tau
-    angles = np.unique(np.concatenate([np.linspace(0, sweep, _RAYS + 1), rays[rays < sweep]]))
+    angles = np.sort(np.concatenate([np.linspace(0, sweep, _RAYS + 1), rays[rays < sweep]]))
     cos, sin = np.cos(angles + first), np.sin(angles + first)
 
     side = ax * by - ay * bx

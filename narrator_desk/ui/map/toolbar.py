@@ -27,11 +27,15 @@ class Toolbar(QWidget):
             for mode in Mode
             if self._tools(mode) and mode is not Mode.SETUP
         }
+        for button in (*self._modes.values(), menu):  # Snug, so that all fit on a small screen.
+            button.setStyleSheet(
+                f"QPushButton {{ padding-left: {px(7)}px; padding-right: {px(7)}px }}"
+            )
         self._height = self._modes[Mode.SELECT].sizeHint().height()
         menu.setFixedHeight(self._height)
         self._flow = Flow(gap=4)
         self._second = framed(self._flow)
-        first = row((Flow(*self._modes.values(), gap=4), 1), column(menu, STRETCH, gap=0), gap=0)
+        first = row((Flow(*self._modes.values(), gap=3), 1), column(menu, STRETCH, gap=0), gap=0)
         self.setLayout(column(first, self._second, margin=6))
         board.retooled.connect(self._show)
         self._show()

@@ -189,3 +189,16 @@ def test_nothing_is_placed_off_the_map(painter, narrator):
 def test_no_tool_has_a_key_of_the_window(painter, narrator):
     taken = {key for command in narrator.window.commands for key in command.keys}
     assert not taken & {tool.key for tool in painter.board.tools}
+
+
+@pytest.mark.parametrize("outdoors", [False, True])
+def test_a_room_drawn_across_a_wall_joins_and_one_drawn_inside_divides(painter, outdoors):
+    if outdoors:
+        painter.take("F")
+        painter.click((0, 0))
+        painter.take("Q")
+    painter.drag((2, 2), (7, 7))
+    painter.drag((6, 4), (12, 4))
+    assert len(painter.map.walls) == 4 * 6 + 2 * 5
+    painter.drag((3, 3), (4, 4))
+    assert len(painter.map.walls) == 4 * 6 + 2 * 5 + 4 * 2

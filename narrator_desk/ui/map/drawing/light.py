@@ -95,7 +95,7 @@ def _falloff(light: Light) -> QBrush:
 def _tinted(light: Light, grey: float) -> QColor:
     """The light's hue at the brightness of a grey. The picture has a baked light's hue already."""
     colour = QColor("white" if light.baked else light.colour)
-    wash = 25 + 420 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
+    wash = 70 + 400 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
     red, green, blue = (part + wash for part in (colour.red(), colour.green(), colour.blue()))
     gain = grey / (0.3 * red + 0.59 * green + 0.11 * blue)
     return QColor(*(min(round(part * gain), 255) for part in (red, green, blue)))

@@ -143,7 +143,7 @@ LOOKS = {
     Ground.MUD: Look("#66513a", _puddles),
     Ground.UNDERGROWTH: Look("#4f7541", _bushes),
     Ground.WATER: Look("#4a90b8", _ripples),
-    Ground.ICE: Look("#9cc8dc", _glints),
+    Ground.ICE: Look("#86bce6", _glints),
     Ground.OIL: Look("#3d3849", _sheen),
     Ground.ROCK: Look("#3c3b42", _hatching),
     Ground.CHASM: Look("#08080c", _depths),

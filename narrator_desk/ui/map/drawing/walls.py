@@ -11,6 +11,8 @@ from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.map.drawing.tiles import DETAIL, scale_of
 
 _FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
+_Run = tuple[float, float, float]
+"""The line that a wall is on, and where along it the wall starts and stops."""
 COLOURS = {
     WallKind.WALL: inks.WALL,
     WallKind.DOOR: inks.DOOR,
@@ -36,7 +38,7 @@ def draw_walls(painter: QPainter, walls: Sequence[Wall], slender: bool = False) 
             _stroke(painter, line(wall), COLOURS[wall.kind], 0.35)
         return
     # Square ends make crisp corners on the grid, and round ones smooth joints off it.
-    square = [line(wall) for wall in plain if wall.x1 == wall.x2 or wall.y1 == wall.y2]
+    square = _joined(plain)
     slanted = [line(wall) for wall in plain if wall.x1 != wall.x2 and wall.y1 != wall.y2]
     core = max(0.05 if slender else 0.11, 1.5 / scale_of(painter))
     for colour, width in (inks.SHADE, core * 2.2), (inks.WALL, core):
@@ -46,6 +48,23 @@ def draw_walls(painter: QPainter, walls: Sequence[Wall], slender: bool = False) 
     for wall in openings:
         if wall.length:
             (_draw_open if wall.open else _draw_closed)(painter, wall)
+
+
+def _joined(walls: Sequence[Wall]) -> list[QLineF]:
+    """The level and upright walls as whole runs, since overlapping ends would show as beads."""
+    level = [(w.y1, w.x1, w.x2) for w in walls if w.y1 == w.y2]
+    upright = [(w.x1, w.y1, w.y2) for w in walls if w.x1 == w.x2]
+    across = [QLineF(start, y, stop, y) for y, start, stop in _runs(level)]
+    return across + [QLineF(x, start, x, stop) for x, start, stop in _runs(upright)]
+
+
+def _runs(pieces: list[_Run]) -> list[_Run]:
+    runs: list[_Run] = []
+    for place, start, stop in sorted(pieces):
+        if runs and (runs[-1][0], runs[-1][2]) == (place, start):
+            start = runs.pop()[1]
+        runs.append((place, start, stop))
+    return runs
 
 
 def _draw_closed(painter: QPainter, wall: Wall) -> None:

@@ -10,7 +10,9 @@ from narrator_desk.ui.map.tools.paints import GroundPaint
 
 class Room(Rectangle):
     name, modes, key, icon = "Room", (Mode.TERRAIN, Mode.WALLS), "Q", ""
-    hint = "Drag to lay a floor and wall it in. A room that overlaps another joins it."
+    hint = (
+        "Drag to lay a floor and wall it in. Drawn across another room’s wall, it joins that room."
+    )
 
     def apply(self, draft: Draft, region: Region) -> None:
         maps.lay_room(draft, self.board.map.id, region, self.board.part(GroundPaint).ground)
