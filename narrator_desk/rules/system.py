@@ -200,6 +200,14 @@ class Maps(Protocol):
         """Attack an object, and say how much damage it takes."""
 
 
+class Trade(Protocol):
+    def haggle(self, draft: Draft, id: Id) -> bool:
+        """Make the game's social check against a shopkeeper, and say whether it succeeds."""
+
+    def burden(self, documents: Documents, id: Id) -> Chip | None:
+        """What a creature carries, such as `14 of 12, Encumbered`, if the game keeps count."""
+
+
 @dataclass(frozen=True)
 class RuleSystem:
     key: str
@@ -226,6 +234,7 @@ class RuleSystem:
     outcomes: Outcomes
     turns: Turns
     deeds: Deeds
+    trade: Trade
     maps: Maps
     sheets: tuple[SheetFormat, ...] = ()
     catalogues: Catalogues | None = None

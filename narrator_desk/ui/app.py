@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 import traceback
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -41,10 +41,7 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
     workspace = (workspace or RUN).title()
     if workspace not in WORKSPACES:
         raise Refusal(f"The workspaces are {', '.join(WORKSPACES)}.")
-    if not _has_display():
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        qInstallMessageHandler(lambda *message: None)  # Qt lists what it lacks without a screen.
-    app = _application()
+    app = _application_for_pictures()
     with tempfile.TemporaryDirectory() as scratch:
         shell = Shell(app, Settings(Path(scratch, "settings.ini")))
         window = shell.show(Store.open(folder), QSize(*size), workspace)
@@ -55,6 +52,17 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
         saved = window.grab().save(str(out))
         window.close()
     if not saved:
+        raise Refusal(f"Cannot write the picture {out}.")
+
+
+def player_screenshot(folder: Path, out: Path, size: tuple[int, int]) -> None:
+    """Save the encounter on the table as the players would see it."""
+    from narrator_desk.ui.player.projector import picture_of
+
+    _application_for_pictures()
+    with closing(Store.open(folder)) as store:
+        picture = picture_of(store.session, store.asset, QSize(*size))
+    if not picture.save(str(out)):
         raise Refusal(f"Cannot write the picture {out}.")
 
 
@@ -81,6 +89,13 @@ def report(
 def _has_display() -> bool:
     named = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     return named or sys.platform in ("win32", "darwin")
+
+
+def _application_for_pictures() -> QApplication:
+    if not _has_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        qInstallMessageHandler(lambda *message: None)  # Qt lists what it lacks without a screen.
+    return _application()
 
 
 def _application() -> QApplication:

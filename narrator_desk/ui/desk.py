@@ -15,6 +15,7 @@ from narrator_desk.model.encounters import on_table
 from narrator_desk.model.questions import Answer, Interview
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.store import Store
+from narrator_desk.ui.player.remote import Remote
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,9 @@ class Desk(QObject):
     """An order or an action is over, so the keyboard can go back to the table."""
     save_state_changed = Signal()
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, players: Remote) -> None:
         super().__init__()
+        self.players = players
         self.store = store
         self.session = store.session
         self.documents = store.session.documents

@@ -19,6 +19,7 @@ from narrator_desk.store.store import SaveKind, Store
 from narrator_desk.ui import dialogs, theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
+from narrator_desk.ui.player.remote import Remote
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.window import Window
 
@@ -26,6 +27,7 @@ from narrator_desk.ui.window import Window
 class Shell:
     def __init__(self, app: QApplication, settings: Settings) -> None:
         self.app, self.settings = app, settings
+        self.players = Remote(settings)
         self.window: Window | None = None
         theme.apply(app, settings.light, settings.text_scale)
 
@@ -116,7 +118,7 @@ class Shell:
         old.close()
 
     def show(self, store: Store, size: QSize | None = None, workspace: str | None = None) -> Window:
-        self.window = window = Window(self, Desk(store))
+        self.window = window = Window(self, Desk(store, self.players))
         if size or not window.restoreGeometry(self.settings.blob("geometry")):
             window.resize(size or window.screen().availableSize().boundedTo(QSize(1920, 1080)))
         workspace = workspace or self.settings.text("workspace")

@@ -22,6 +22,7 @@ from narrator_desk.ui.commands import creature, table
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.catalogue import PREPARE, WORKSPACES, opener
+from narrator_desk.ui.player.commands import ScreenButton
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, fill
 from narrator_desk.ui.widgets.fields import Segments
@@ -39,6 +40,7 @@ class Window(QMainWindow):
     def __init__(self, shell: "Shell", desk: Desk) -> None:
         super().__init__()
         self.shell, self.desk = shell, desk
+        desk.players.attach(desk, self)
         self.workspaces = Workspaces(self, desk, shell.settings)
         self.bar = CommandBar(desk, self, lambda: self.commands)
         self.commands: list[Command] = table.commands(self)
@@ -105,7 +107,9 @@ class Window(QMainWindow):
         self._undo.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._undo.setMinimumWidth(px(60))
         self._undo.setMaximumWidth(px(220))
-        line = row(self._switcher, (self.bar, 4), (self._undo, 1), self._redo)
+        line = row(
+            self._switcher, (self.bar, 4), (self._undo, 1), self._redo, ScreenButton(self.desk)
+        )
         line.insertSpacing(1, px(12))
         line.insertSpacing(3, px(12))
         top = framed(column(line, self._banner_column, margin=0))

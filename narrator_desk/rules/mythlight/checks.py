@@ -49,6 +49,10 @@ def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: T
     return passed
 
 
+def persuade(draft: Draft, actor: Id) -> bool:
+    return all(check(draft, [actor], Feat.SPEECH, _challenge_score(draft, social=True)))
+
+
 def escape(draft: Draft, actor: Id) -> None:
     seats.spend(draft, actor)
     if all(check(draft, [actor], Feat.MIGHT, _challenge_score(draft))):

@@ -1,6 +1,6 @@
 """Mythlight, as the desk sees it."""
 
-from narrator_desk.rules.mythlight import creatures, deeds, maps, outcomes, turns
+from narrator_desk.rules.mythlight import creatures, deeds, maps, outcomes, trade, turns
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc
 from narrator_desk.rules.mythlight.events import EVENTS
@@ -9,6 +9,7 @@ from narrator_desk.rules.mythlight.sheets.april import APRIL
 from narrator_desk.rules.mythlight.sheets.july import JULY
 from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES, Counter, Feat, Stat
 from narrator_desk.rules.system import RuleSystem
+from narrator_desk.rules.trade import EXCHANGE_RATE
 
 MYTHLIGHT = RuleSystem(
     key="mythlight",
@@ -25,11 +26,12 @@ MYTHLIGHT = RuleSystem(
     counters=tuple(Counter),
     damage_types=DAMAGE_TYPES,
     damage_synonyms=DAMAGE_SYNONYMS,
-    house_rules=(MIDNIGHT_GROWS, SLIPPERY_CS),
+    house_rules=(MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS),
     creatures=creatures,
     outcomes=outcomes,
     turns=turns,
     deeds=deeds,
+    trade=trade,
     maps=maps,
     sheets=(APRIL, JULY),
 )

@@ -1,12 +1,13 @@
 """Simple Attack, as the desk sees it."""
 
-from narrator_desk.rules.simple_attack import creatures, deeds, maps, outcomes, turns
+from narrator_desk.rules.simple_attack import creatures, deeds, maps, outcomes, trade, turns
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
 from narrator_desk.rules.simple_attack.words import ELEMENT_SYNONYMS, ELEMENTS, TIME_UNITS, Stat
 from narrator_desk.rules.system import RuleSystem
+from narrator_desk.rules.trade import EXCHANGE_RATE
 
 SIMPLE_ATTACK = RuleSystem(
     key="simple-attack",
@@ -23,10 +24,11 @@ SIMPLE_ATTACK = RuleSystem(
     counters=(),
     damage_types=ELEMENTS,
     damage_synonyms=ELEMENT_SYNONYMS,
-    house_rules=HOUSE_RULES,
+    house_rules=(*HOUSE_RULES, EXCHANGE_RATE),
     creatures=creatures,
     outcomes=outcomes,
     turns=turns,
     deeds=deeds,
+    trade=trade,
     maps=maps,
 )

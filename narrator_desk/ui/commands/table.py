@@ -10,6 +10,7 @@ from narrator_desk.ui.commands import campaign, creature, encounter, view
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.forms import forms_of
 from narrator_desk.ui.map import commands as map_commands
+from narrator_desk.ui.player import commands as player_commands
 from narrator_desk.ui.widgets.text import literal
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ def commands(window: "Window") -> list[Command]:
         *creature.commands(desk),
         *forms_of(desk).commands(desk),
         *map_commands.commands(window),
+        *player_commands.commands(window),
         *view.commands(window),
     ]
 

@@ -43,6 +43,7 @@ class Backdrop:
         if self.complete:
             self._idle.start(_IDLE_MS)
         else:
+            self._idle.stop()
             self._again.start(_IDLE_MS if drawn else _BREATH_MS)
 
     def _scenery(self) -> Scenery:

@@ -18,13 +18,23 @@ from narrator_desk.ui.map.tools.resize import Resize
 from narrator_desk.ui.map.tools.room import Room
 from narrator_desk.ui.map.tools.wall import WallTool
 from narrator_desk.ui.map.tools.wall_eraser import WallEraser
+from narrator_desk.ui.player.fog_tools import FogBrush, FogRectangle, FogRoom
+from narrator_desk.ui.player.map_parts import FrameTool, PingTool, PlayersSight
 
 TOOLS: tuple[type[Tool], ...] = (
     *play.TOOLS,
     *(LampTool, HazardTool, WallTool, Door, Cover, LabelTool),
     *(Brush, Line, Rectangle, Ellipse, Fill, Room, Eraser, WallEraser, Picker, Marquee),
+    *(FogRoom, FogBrush, FogRectangle, FrameTool, PingTool),
     *(Resize, Align),
 )
 """In the order of their buttons. The first is in hand when the pane opens."""
-OVERLAYS: tuple[type[Overlay], ...] = (LightContours, Notes, *play.OVERLAYS, Veil, PinText)
+OVERLAYS: tuple[type[Overlay], ...] = (
+    LightContours,
+    Notes,
+    PlayersSight,
+    *play.OVERLAYS,
+    Veil,
+    PinText,
+)
 """From the bottom up."""

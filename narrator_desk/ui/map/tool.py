@@ -29,6 +29,7 @@ class Mode(StrEnum):
     HAZARDS = "Hazards"
     LABELS = "Labels"
     AREAS = "Areas"
+    FOG = "Fog"
     RULER = "Ruler"
     SETUP = "Setup"
     """Reached from the Maps menu, as it is seldom needed."""

@@ -48,6 +48,7 @@ PANES = (
     PaneKind(
         "Creature", "panes.creature:CreaturePane", {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"
     ),
+    PaneKind("Players", "player.pane:PlayersPane", {RUN: RIGHT}, "Encounters"),
     PaneKind("Sheet", "panes.sheet:SheetPane", {PREPARE: CENTRE}, opens=(Document,)),
     PaneKind("Map", "map.pane:MapPane", {RUN: CENTRE, PREPARE: CENTRE}, "Party", (BattleMap,)),
     PaneKind("Log", "panes.log:LogPane", {RUN: BOTTOM, DOWNTIME: BOTTOM}),

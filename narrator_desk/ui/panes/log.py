@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextBrowser
 from narrator_desk.campaign import effects
 from narrator_desk.campaign.session import Change, Entry
 from narrator_desk.model.documents import Id
-from narrator_desk.model.events import Affected, Amended, Event, Weight
+from narrator_desk.model.events import Affected, Amended, Event, Roll, Weight
 from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
@@ -112,6 +112,9 @@ class LogPane(Pane):
             cursor.insertText(
                 f"  {datetime.fromtimestamp(time):%d %b, %H:%M}", _style(Weight.QUIET)
             )
+        if isinstance(event, Roll):
+            seen = "players see the outcome" if event.seen else "narrator only"
+            cursor.insertText(f"  {seen}", _style(Weight.QUIET))
         if standing and isinstance(event, Affected):
             self._outcomes[event.id] = event
             cursor.insertText("  ", style)

@@ -1,5 +1,6 @@
 """A creature's portrait or initials, and the field that sets the portrait."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -22,6 +23,12 @@ from narrator_desk.ui.widgets.buttons import Button
 def paint_avatar(
     painter: QPainter, box: QRectF, desk: Desk, creature: Creature, side: Side
 ) -> None:
+    paint_likeness(painter, box, creature.name, portrait(desk.store.asset, creature.portrait), side)
+
+
+def paint_likeness(
+    painter: QPainter, box: QRectF, name: str, picture: QPixmap | None, side: Side
+) -> None:
     """The party's are round and the rest square, so that colour is not the only sign of a side."""
     outline = QPainterPath()
     radius = box.width() * {Side.PARTY: 0.5, Side.ENEMY: 0.18, Side.NEUTRAL: 0.34}[side]
@@ -31,7 +38,7 @@ def paint_avatar(
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
     )
     painter.fillPath(outline, theme.colours.of_side(side))
-    if picture := portrait(desk, creature):
+    if picture:
         rim = box.width() * 0.06
         inner = QPainterPath()
         inner.addRoundedRect(box.adjusted(rim, rim, -rim, -rim), radius - rim, radius - rim)
@@ -44,20 +51,20 @@ def paint_avatar(
         font.setPixelSize(max(round(box.height() * 0.38), 1))
         painter.setFont(font)
         painter.setPen(QColor(theme.colours.ink))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, initials(creature.name))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, initials(name))
     painter.restore()
 
 
-def portrait(desk: Desk, creature: Creature) -> QPixmap | None:
-    if not creature.portrait:
+def portrait(asset: Callable[[str], bytes], name: str | None) -> QPixmap | None:
+    if not name:
         return None
     picture = QPixmap()
-    if not QPixmapCache.find(creature.portrait, picture):
+    if not QPixmapCache.find(name, picture):
         try:
-            picture.loadFromData(desk.store.asset(creature.portrait))
+            picture.loadFromData(asset(name))
         except Refusal:
             return None
-        QPixmapCache.insert(creature.portrait, picture)
+        QPixmapCache.insert(name, picture)
     return None if picture.isNull() else picture
 
 

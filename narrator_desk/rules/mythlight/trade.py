@@ -1,0 +1,14 @@
+"""Haggling is a Speech check, and what is bought has to be carried."""
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.mythlight import checks
+from narrator_desk.rules.system import Chip
+
+
+def haggle(draft: Draft, id: Id) -> bool:
+    return checks.persuade(draft, id)
+
+
+def burden(documents: Documents, id: Id) -> Chip | None:
+    return None

@@ -1,0 +1,1 @@
+"""The player screen, and the narrator's controls for it. Little is loaded until it opens."""

@@ -1,0 +1,132 @@
+"""The Players menu, and the button in the top bar."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from narrator_desk.campaign.players.aliases import give_alias
+from narrator_desk.campaign.players.witness import Privacy
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.commands.creature import on_selection
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.map.board import NO_MAP, Board
+from narrator_desk.ui.map.pane import MapPane
+from narrator_desk.ui.player import map_parts
+from narrator_desk.ui.player.fog_tools import VERBS, paint_all
+from narrator_desk.ui.player.handouts import choose_picture
+from narrator_desk.ui.player.monitors import described
+from narrator_desk.ui.player.remote import Remote
+from narrator_desk.ui.widgets.buttons import Button, MenuEntry, pop_up
+from narrator_desk.ui.widgets.text import restyle
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.window import Window
+
+PANE = "Players"
+_ROLLS = {
+    Privacy.USUAL: ("Show the usual rolls", ()),
+    Privacy.PRIVATE: ("Keep all rolls private", ("Ctrl+Shift+P",)),
+    Privacy.SHOW_NEXT: ("Show the next roll", ("Ctrl+Shift+O",)),
+}
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    desk, remote, row = window.desk, window.desk.players, partial(Command, "Players")
+
+    def choose_monitor() -> None:
+        pop_up(window, window.mapToGlobal(window.rect().center()), monitor_entries(remote))
+
+    def write_handout() -> None:
+        window.workspaces.reveal(PANE)
+        window.workspaces.docks[PANE].pane.begin_naming()
+
+    yield row("Player screen", remote.toggle, ("F7",), lambda: bool(remote.projector))
+    yield row("Choose the players’ monitor…", choose_monitor)
+    yield row("Blank the screen", remote.toggle_blank, ("F8",), lambda: remote.showing.blank)
+    yield row("Freeze the screen", remote.toggle_frozen, ("F9",), lambda: remote.showing.frozen)
+    yield row("Show the game", partial(remote.show, None), starts_group=True)
+    yield row("Show a title card or a note…", write_handout)
+    yield row("Show a picture…", partial(choose_picture, desk, window))
+    yield from _roll_commands(desk)
+    camera = partial(Command, "Players/Camera")
+    yield camera("Overview", remote.toggle_overview, (), lambda: remote.showing.overview)
+    yield camera("Follow the party", remote.follow_party)
+    yield camera("Rotate the players’ map", remote.rotate)
+    miniatures = partial(toggle_miniatures, desk)
+    yield camera("Real miniatures", miniatures, (), lambda: remote.showing.miniatures)
+    yield from _map_commands(window)
+    yield on_selection(desk, "Alias…", give_alias)
+
+
+def monitor_entries(remote: Remote) -> list[MenuEntry]:
+    entries: list[MenuEntry] = []
+    for monitor in QGuiApplication.screens():
+        name = described(monitor) + " (this one)" * (monitor is remote.desk_window.screen())
+        entries += [
+            (f"Full screen on {name}", partial(remote.open, monitor, True)),
+            (f"A movable window on {name}", partial(remote.open, monitor, False)),
+            None,
+        ]
+    return entries
+
+
+def toggle_miniatures(desk: Desk) -> None:
+    remote = desk.players
+    remote.tell(miniatures=not remote.showing.miniatures)
+    sized = remote.projector and remote.monitors.diagonal(remote.projector.window.monitor)
+    if remote.showing.miniatures and not sized:
+        desk.pane_wanted.emit(PANE)
+        desk.say("Open the player screen, and give the TV’s diagonal in the Players pane.")
+
+
+class ScreenButton(Button):
+    """Says what the players have before them. A click opens their screen and its pane."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("", self._open)
+        self._desk = desk
+        desk.players.changed.connect(self._show)
+        desk.changed.connect(self._show)
+        self._show()
+
+    def _open(self) -> None:
+        self._desk.pane_wanted.emit(PANE)
+        if not self._desk.players.projector:
+            self._desk.players.toggle()
+
+    def _show(self) -> None:
+        state, privacy = self._desk.players.state(), self._desk.session.privacy
+        rolls = {Privacy.PRIVATE: " · rolls private", Privacy.SHOW_NEXT: " · next roll shown"}
+        words = "○ Player screen" if state == "closed" else f"● Players: {state}"
+        self.put(words + rolls.get(privacy, ""), "F7 opens and closes it, F8 blanks, F9 freezes")
+        restyle(self, "players", state)
+
+
+def _roll_commands(desk: Desk) -> Iterator[Command]:
+    def chosen(privacy: Privacy) -> bool:
+        return desk.session.privacy is privacy
+
+    def choose(privacy: Privacy) -> None:
+        desk.players.set_privacy(Privacy.USUAL if chosen(privacy) else privacy)
+
+    for privacy, (title, keys) in _ROLLS.items():
+        run, checked = partial(choose, privacy), partial(chosen, privacy)
+        yield Command("Players", title, run, keys, checked, privacy is Privacy.USUAL)
+
+
+def _map_commands(window: "Window") -> Iterator[Command]:
+    def on_map(step: Callable[[Board], object]) -> None:
+        window.workspaces.reveal("Map")
+        pane = window.workspaces.docks["Map"].pane
+        assert isinstance(pane, MapPane)
+        if pane.board.map is NO_MAP:
+            window.desk.say("Make or import a map first.")
+        else:
+            step(pane.board)
+
+    yield Command("Players", "Ping", partial(on_map, map_parts.ping), ("Ctrl+P",))
+    for veil, verb in VERBS.items():
+        wholly = partial(on_map, partial(paint_all, veil=veil))
+        yield Command("Players/Fog", f"{verb} the whole map", wholly)

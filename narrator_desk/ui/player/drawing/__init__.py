@@ -1,0 +1,1 @@
+"""How the player screen looks. Nothing here can reach a desk or a campaign."""

@@ -1,0 +1,116 @@
+"""Paints slides on one image, and only the parts that differ from the slide before."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial, reduce
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
+
+from narrator_desk.campaign.players.view import Terrain
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.map.drawing.patches import Patches
+from narrator_desk.ui.map.drawing.picture import Picture, decode
+from narrator_desk.ui.player.drawing import cards, order, pieces
+from narrator_desk.ui.player.drawing.brush import BLACK, Brush
+from narrator_desk.ui.player.drawing.slide import Game, Lens, Slide, unit
+from narrator_desk.ui.player.drawing.terrain import FoggedScenery
+from narrator_desk.ui.widgets.avatar import portrait
+
+
+class Easel:
+    def __init__(self, size: QSize, asset: Callable[[str], bytes]) -> None:
+        self._asset = asset
+        self._picture = lru_cache(maxsize=1)(self._decoded)
+        self._slide: Slide = None
+        self._scenery: FoggedScenery | None = None
+        self._patches: Patches | None = None
+        self.image = _blank(size)
+
+    def show(self, slide: Slide, size: QSize) -> list[QRect]:
+        """Paint a slide, and say which pixels that touched."""
+        old, self._slide = self._slide, slide
+        changed = [QRect(QPoint(), size)]
+        if size != self.image.size():
+            self.image = _blank(size)
+        elif slide == old:
+            return []
+        elif isinstance(slide, Game) and isinstance(old, Game):
+            changed = _difference(old, slide, size)
+        with QPainter(self.image) as painter:
+            painter.setClipRegion(reduce(QRegion.united, map(QRegion, changed), QRegion()))
+            self._paint(Brush(painter, partial(portrait, self._asset)), slide)
+        return changed
+
+    def _paint(self, brush: Brush, slide: Slide) -> None:
+        painter, size = brush.painter, self.image.size()
+        lens = slide.lens(size) if isinstance(slide, Game) else None
+        if lens and isinstance(slide, Game):
+            self._paint_map(brush, slide, lens)
+        else:
+            painter.fillRect(self.image.rect(), BLACK)
+        changed, grow = painter.clipRegion(), unit(size)
+        in_units = QTransform.fromScale(1 / grow, 1 / grow).mapRect
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(grow, grow)
+        if isinstance(slide, Game):
+            if slide.order and not lens:
+                order.draw_spotlight(brush, in_units(QRectF(slide.open_area(size))), slide.order)
+            if slide.order and changed.intersects(area := slide.order_area(size)):
+                order.draw_order(brush, in_units(QRectF(area)), slide.order)
+            if slide.rolls and changed.intersects(area := slide.rolls_area(size)):
+                order.draw_rolls(brush, in_units(QRectF(area)), slide.rolls)
+        elif slide:
+            cards.draw_card(brush, in_units(QRectF(self.image.rect())), slide)
+
+    def _paint_map(self, brush: Brush, game: Game, lens: Lens) -> None:
+        assert game.plan
+        painter = brush.painter
+        painter.save()
+        painter.setClipRegion(painter.clipRegion() - game.order_area(lens.size))
+        painter.setTransform(lens.turn)
+        self._fogged(game.plan.terrain).paint(painter, lens.camera, QRect(QPoint(), lens.sheet))
+        painter.resetTransform()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        pieces.draw_pieces(brush, lens, game.plan, game.mark)
+        if game.ping:
+            pieces.draw_ping(painter, lens, game.ping)
+        painter.restore()
+
+    def _fogged(self, terrain: Terrain) -> Patches:
+        if self._patches and self._scenery and self._scenery.terrain == terrain:
+            return self._patches
+        picture = self._picture(terrain.background.asset) if terrain.background else None
+        self._scenery = FoggedScenery.of(terrain, picture, self._scenery)
+        self._patches = self._patches or Patches(self._scenery, BLACK)
+        self._patches.show(self._scenery)
+        return self._patches
+
+    def _decoded(self, name: str) -> Picture | None:
+        """A lost picture is reported on the narrator's map, and never here."""
+        try:
+            return decode(self._asset(name))
+        except Refusal:
+            return None
+
+
+def _blank(size: QSize) -> QImage:
+    image = QImage(size, QImage.Format.Format_RGB32)
+    image.fill(BLACK)
+    return image
+
+
+def _difference(old: Game, new: Game, size: QSize) -> list[QRect]:
+    """Next turn, a roll and a ping leave most of the map as it was."""
+    lens, everything = new.lens(size), [QRect(QPoint(), size)]
+    if lens != old.lens(size) or old.open_area(size) != new.open_area(size) or old.mark != new.mark:
+        return everything
+    changed = [new.rolls_area(size)] * (old.rolls != new.rolls)
+    changed += [new.order_area(size)] * (old.order != new.order)
+    if not (lens and old.plan and new.plan):
+        return changed + [new.open_area(size)] * (old.order != new.order)
+    if (old.plan.terrain, old.plan.zones) != (new.plan.terrain, new.plan.zones):
+        return everything
+    moved = set(old.plan.counters) ^ set(new.plan.counters)
+    areas = [pieces.counter_area(lens, counter.box) for counter in moved]
+    areas += [pieces.ping_area(lens, ping) for ping in (old.ping, new.ping) if ping]
+    return changed + [area.toAlignedRect() for area in areas]

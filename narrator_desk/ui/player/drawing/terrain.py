@@ -1,0 +1,160 @@
+"""The known part of a map, under its light and its fog."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from narrator_desk.campaign.players.view import Terrain
+from narrator_desk.grid.lighting import Lighting
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.region import reframed
+from narrator_desk.grid.tiles import Box, tile_at
+from narrator_desk.grid.walls import Wall, Walls
+from narrator_desk.model.fog import Veil
+from narrator_desk.model.maps import BattleMap, Hazard, Lamp, Obstacle
+from narrator_desk.ui.map.camera import Camera
+from narrator_desk.ui.map.drawing.picture import Picture
+from narrator_desk.ui.map.drawing.scenery import Scenery
+from narrator_desk.ui.map.drawing.tiles import strips
+from narrator_desk.ui.map.drawing.walls import draw_walls
+from narrator_desk.ui.player.drawing.brush import BLACK
+from narrator_desk.ui.theme import faded
+
+_REMEMBERED = QColor(12, 16, 32, 178)
+_SHADES = {
+    LightLevel.DARK: QColor(8, 9, 16, 140),
+    LightLevel.DIM: QColor(10, 11, 22, 100),
+    LightLevel.VISIBLE: QColor(0, 0, 0, 0),
+    LightLevel.BLINDING: QColor(255, 255, 245, 130),
+}
+_TINT = 0.16
+_PAST_A_WALL = 0.75
+_BLOCK = 4
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FoggedScenery(Scenery):
+    """Its `map` is made up from a `Terrain`, evenly lit, with the walls kept for over the fog."""
+
+    terrain: Terrain
+    walls: Walls
+
+    @classmethod
+    def of(
+        cls, terrain: Terrain, picture: Picture | None, before: "FoggedScenery | None"
+    ) -> "FoggedScenery":
+        had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
+        added = [wall for wall in terrain.walls if wall not in had]
+        walls = (before.walls if before else Walls()).changed(added, had - has)
+        unlit = _unlit(terrain.veils.box)
+        return cls(_made_up(terrain), unlit, picture, terrain=terrain, walls=walls)
+
+    def draw(self, image: QImage, camera: Camera, within: QRectF | None = None) -> None:
+        within = within or QRectF(image.rect())
+        box = camera.box(within).grown(1)
+        veils = reframed(self.terrain.veils.array(), self.map.box, box)
+        if veils.any():
+            super().draw(image, camera, within)
+        with QPainter(image) as painter:
+            painter.setClipRect(within.toAlignedRect())
+            if not veils.any():
+                painter.fillRect(image.rect(), BLACK)
+                return
+            painter.setTransform(camera.transform)
+            walls = self.walls.near(box)
+            self._draw_fog(painter, box, veils, walls)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw_walls(painter, walls, slender=bool(self.map.background))
+
+    def changed_from(self, old: Scenery) -> Iterator[Box]:
+        assert isinstance(old, FoggedScenery)
+        yield from super().changed_from(old)
+        for wall in self.walls.changed_from(old.walls):
+            yield Box.between(*map(tile_at, wall.ends)).grown(1)
+        ys, xs = (self._shade != old._shade)[1:-1, 1:-1].nonzero()
+        for x, y in set(zip((xs // _BLOCK).tolist(), (ys // _BLOCK).tolist(), strict=True)):
+            yield Box(x * _BLOCK, y * _BLOCK, _BLOCK, _BLOCK)
+
+    def _draw_fog(
+        self, painter: QPainter, box: Box, veils: NDArray[np.uint8], walls: list[Wall]
+    ) -> None:
+        """Shade blends from tile to tile, but what is covered is then painted out to its edge."""
+        shade = reframed(self._shade, self.map.box.grown(1), box)
+        if shade.any():
+            format = QImage.Format.Format_ARGB32_Premultiplied
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(QRectF(*box), QImage(shade.data, box.width, box.height, format))
+        for veil, strip in strips(veils, box):
+            if veil == Veil.COVERED:
+                painter.fillRect(strip, BLACK)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(BLACK)
+        for wall in walls:
+            for far_side in self._unknown_sides(wall):
+                painter.drawPolygon(far_side)
+
+    def _unknown_sides(self, wall: Wall) -> Iterator[list[QPointF]]:
+        """A wall off the grid's lines cuts a known tile, whose other part is not known."""
+        on_grid = any(a == b and a % 1 == 0 for a, b in zip(*wall.ends, strict=True))
+        if on_grid or not wall.stops_sight or not wall.length:
+            return
+        start, stop = (QPointF(*end) for end in wall.ends)
+        out = QPointF(wall.y1 - wall.y2, wall.x2 - wall.x1) * (_PAST_A_WALL / wall.length)
+        for way in out, -out:
+            beyond = QPointF(*wall.middle) + way
+            if not self.terrain.veils.at(tile_at((beyond.x(), beyond.y()))):
+                yield [start, stop, stop + way, start + way]
+
+    @cached_property
+    def _shade(self) -> NDArray[np.uint32]:
+        """What lies over each tile, and over a border of one more, as premultiplied pixels."""
+        terrain = self.terrain
+        table = _shades(terrain.colours)
+        shade = table[terrain.hues.array(), terrain.levels.array()]
+        shade[terrain.veils.array() == Veil.COVERED] = BLACK.rgba()
+        return np.pad(shade, 1, constant_values=BLACK.rgba())
+
+
+def _made_up(terrain: Terrain) -> BattleMap:
+    hazard = Hazard(id="", name="", revealed=True)
+    return replace(
+        BattleMap.blank("", terrain.veils.width, terrain.veils.height),
+        id="",
+        ground=terrain.ground,
+        obstacles=tuple(
+            Obstacle(id="", name="", x=box.x, y=box.y, width=box.width, height=box.height, grade=g)
+            for box, g in terrain.cover
+        ),
+        hazards=tuple(hazard.covering(frozenset(tiles)) for tiles in terrain.hazards),
+        lamps=tuple(
+            Lamp(id="", x=x, y=y, shine=Light(0, 0, 0, 0, colour))
+            for (x, y), colour in terrain.lamps
+        ),
+        background=terrain.background,
+    )
+
+
+@lru_cache(maxsize=2)
+def _unlit(area: Box) -> Lighting:
+    return Lighting.of(BattleMap.blank("", area.width, area.height).sight_barriers(), ())
+
+
+@lru_cache(maxsize=8)
+def _shades(colours: tuple[str, ...]) -> NDArray[np.uint32]:
+    """A pixel for each hue and level. A tile with no level is one that is only remembered."""
+    tints = QColor(0, 0, 0, 0), *(faded(colour, _TINT) for colour in colours)
+    shades = _REMEMBERED, *_SHADES.values()
+    table = QImage(len(shades), len(tints), QImage.Format.Format_ARGB32_Premultiplied)
+    table.fill(Qt.GlobalColor.transparent)
+    with QPainter(table) as painter:
+        for y, tint in enumerate(tints):
+            painter.fillRect(0, y, len(shades), 1, tint)
+        for x, shade in enumerate(shades):
+            painter.fillRect(x, 0, 1, len(tints), shade)
+    return np.frombuffer(bytes(table.constBits()), np.uint32).reshape(len(tints), len(shades))

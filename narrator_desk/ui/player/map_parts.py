@@ -1,0 +1,177 @@
+"""The player screen on the narrator's map: what players see, their frame, and pings."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from narrator_desk.campaign.players.sight import Outlook, Sight
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.encounters import on_table
+from narrator_desk.model.fog import Veil
+from narrator_desk.ui import theme
+from narrator_desk.ui.map.board import NO_MAP, Board
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.drawing.labels import draw_plaque
+from narrator_desk.ui.map.drawing.tiles import DETAIL, draw_flat, edges
+from narrator_desk.ui.map.tool import Keys, Mode, Overlay, Pointer, Tool
+from narrator_desk.ui.player.showing import Frame
+from narrator_desk.ui.theme import DARK, Type, faded, px
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.player.projector import Projector
+
+_PLAYERS = QColor(DARK.good)
+_VEILS = [faded("#0a0d1c", 0.52), faded("#0a0d1c", 0.26), faded("#0a0d1c", 0)]
+_NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_FEWEST_ACROSS, _ZOOM = 6, 1.2
+
+
+def projector_on(board: Board) -> "Projector | None":
+    """The player screen, if it is open and on the map that the narrator is looking at."""
+    projector = board.desk.players.projector
+    return projector if projector and projector.map == board.map.id else None
+
+
+class PlayersSight(Overlay):
+    """Shades what the players cannot see, while their screen is on this map or fog is in hand."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._outlook: Outlook | None = None
+        self._eyes = self.desk.players.showing.eyes
+        self.desk.players.changed.connect(board.update)
+        self.desk.players.reframed.connect(board.update)
+
+    def refresh(self) -> None:
+        self._outlook = None
+
+    def paint(self, painter: QPainter) -> None:
+        board, projector = self.board, projector_on(self.board)
+        if board.map is NO_MAP or not (projector or board.mode is Mode.FOG):
+            return
+        self._paint_fog(painter)
+        if projector:
+            self._paint_frame(painter, projector)
+
+    def _paint_fog(self, painter: QPainter) -> None:
+        board, documents = self.board, self.desk.documents
+        eyes = self.desk.players.showing.eyes
+        if not self._outlook or eyes != self._eyes:
+            self._eyes = eyes
+            self._outlook = Sight.of(documents, on_table(documents), board.map, eyes).outlook
+        box = board.in_view().grown(1).overlap(board.map.box)
+        if not box.width or not box.height:
+            return
+        veils = self._outlook.veils[box.slices]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+        painter.setTransform(board.camera.transform, combine=True)
+        draw_flat(painter, veils, box, _VEILS)
+        if board.camera.scale >= DETAIL:
+            painter.setPen(inks.pen(_PLAYERS, 0))
+            painter.drawLines(edges(Region(box, veils == Veil.CLEAR)))
+        painter.restore()
+
+    def _paint_frame(self, painter: QPainter, projector: "Projector") -> None:
+        """An automatic camera is drawn only while the narrator has the frame in hand."""
+        board, game, size = self.board, projector.game, projector.size
+        tool = board.tool if isinstance(board.tool, FrameTool) else None
+        frame = (tool and tool.dragged) or game.frame
+        lens = replace(game, frame=frame, overview=False).lens(size)
+        if not lens or not (frame or tool):
+            return
+        whole, order = (
+            board.camera.transform.mapRect(lens.tiles(part))
+            for part in (QRect(0, 0, size.width(), size.height()), game.order_area(size))
+        )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+        painter.fillRect(order, faded(_PLAYERS, 0.16))
+        painter.setPen(inks.pen(_PLAYERS, 2))
+        painter.drawRect(whole)
+        painter.setFont(theme.font(Type.SMALL))
+        top = QPointF(whole.center().x(), whole.top() + px(14))
+        if QRectF(board.area()).contains(top):
+            draw_plaque(painter, top, "Player screen")
+
+
+class FrameTool(Tool):
+    name, modes, key = "Players’ frame", (Mode.FOG,), "Shift+P"
+    hint = "Drag the players’ camera, or nudge it with the arrows. [ and ] zoom it."
+    icon = "M1.5 3h13v8.5h-13zM5.5 14h5M8 11.5V14"
+    cursor = Qt.CursorShape.SizeAllCursor
+    dragged: Frame | None = None
+    """Where it would be dropped. The players see nothing of a drag."""
+    _grip: tuple[Tile, Frame] | None = None
+
+    def press(self, at: Pointer) -> None:
+        if frame := self._frame():
+            self._grip = at.tile, frame
+
+    def move(self, at: Pointer) -> None:
+        if self._grip:
+            (x, y), frame = self._grip
+            self.dragged = _shifted(frame, at.tile[0] - x, at.tile[1] - y)
+            self.board.update()
+
+    def release(self, at: Pointer) -> None:
+        self.move(at)
+        if (frame := self.dragged) and self.cancel():
+            self._put(frame)
+
+    def cancel(self) -> bool:
+        busy, self._grip, self.dragged = bool(self._grip), None, None
+        return busy
+
+    def keys(self) -> Keys:
+        def nudge(way: Tile) -> None:
+            if frame := self._frame():
+                self._put(_shifted(frame, *way))
+
+        def zoom(by: float) -> None:
+            if frame := self._frame():
+                self._put(replace(frame, across=max(round(frame.across * by), _FEWEST_ACROSS)))
+
+        nudges = {key: partial(nudge, way) for key, way in _NUDGES.items()}
+        return {**nudges, "[": partial(zoom, 1 / _ZOOM), "]": partial(zoom, _ZOOM)}
+
+    def _frame(self) -> Frame | None:
+        projector = _needed(self.board)
+        return projector.frame() if projector else None
+
+    def _put(self, frame: Frame) -> None:
+        players = self.desk.players
+        players.tell(frames={**players.showing.frames, self.board.map.id: frame}, overview=False)
+
+
+class PingTool(Tool):
+    name, modes, hint = "Ping", (Mode.FOG,), "Click a spot to point it out to the players."
+    icon = "M2 8a6 6 0 1 0 12 0A6 6 0 1 0 2 8M6 8a2 2 0 1 0 4 0 2 2 0 1 0-4 0"
+
+    def press(self, at: Pointer) -> None:
+        ping(self.board)
+
+
+def ping(board: Board) -> None:
+    """Point out the spot under the mouse or, when that is off the map, the selected creature."""
+    if not (projector := _needed(board)):
+        return
+    selected = [board.field.pieces[id] for id in board.desk.selection if id in board.field.pieces]
+    if board.pointer or selected:
+        spot = board.pointer.point if board.pointer else selected[-1].box.centre
+        projector.ping(spot)
+    else:
+        board.desk.say("Hold the mouse over the spot to ping.")
+
+
+def _needed(board: Board) -> "Projector | None":
+    if not (projector := projector_on(board)):
+        board.desk.say("The player screen is not showing this map.")
+    return projector
+
+
+def _shifted(frame: Frame, dx: int, dy: int) -> Frame:
+    return replace(frame, middle=(frame.middle[0] + dx, frame.middle[1] + dy))

@@ -1,0 +1,141 @@
+"""An open player screen: it turns what the remote is told into slides, and shows them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QScreen
+
+from narrator_desk.campaign.players.screening import players_map, screen
+from narrator_desk.campaign.session import Session
+from narrator_desk.grid.tiles import Point
+from narrator_desk.model.documents import Id
+from narrator_desk.ui.player.drawing.easel import Easel
+from narrator_desk.ui.player.drawing.slide import PING_STEPS, Game, Ping, Slide
+from narrator_desk.ui.player.showing import Frame, Showing
+from narrator_desk.ui.player.window import PlayerWindow
+from narrator_desk.ui.widgets.timing import once
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.player.remote import Remote
+
+# The narrator's own frame is painted first, and the players' follows it.
+_AFTER_THE_DESK_MS = 16
+_PING_STEP_MS = 50
+
+
+def game_of(session: Session, showing: Showing, real_tile: float | None = None) -> tuple[Game, Id]:
+    """The game as the narrator wants it shown, and which map that is on."""
+    view = screen(session.documents, session.log, showing.map, showing.eyes)
+    map = players_map(session.documents, showing.map, showing.eyes)
+    id, plan, mark = map.id if map else "", view.plan, showing.mark
+    if plan and not showing.character_tokens:
+        plan = replace(plan, counters=tuple(c for c in plan.counters if not c.face.character))
+    game = Game(
+        order=view.order if showing.order else None,
+        rolls=view.rolls if showing.rolls else (),
+        plan=plan,
+        frame=showing.frames.get(id),
+        overview=showing.overview,
+        quarter_turns=showing.quarter_turns,
+        real_tile=real_tile if showing.miniatures else None,
+        mark=replace(mark, map="") if mark and mark.map == id else None,
+    )
+    return game, id
+
+
+def picture_of(session: Session, asset: Callable[[str], bytes], size: QSize) -> QImage:
+    """What an open screen would show of the game, with nothing framed by the narrator."""
+    easel = Easel(size, asset)
+    easel.show(game_of(session, Showing())[0], size)
+    return easel.image
+
+
+class Projector(QObject):
+    def __init__(self, remote: "Remote", monitor: QScreen, full: bool) -> None:
+        super().__init__()
+        self._remote = remote
+        self.window = PlayerWindow(monitor, full, full and monitor != remote.desk_window.screen())
+        self.easel = Easel(self.window.pixels, lambda name: remote.desk.store.asset(name))
+        self.game, self.map = Game(), ""
+        """As it is now, though the screen may be blank or frozen."""
+        self._held: Slide = None
+        self._ping: Ping | None = None
+        self._soon = once(self, self.project)
+        self._soon.setTimerType(Qt.TimerType.PreciseTimer)
+        self._pulse = QTimer(self)
+        self._pulse.timeout.connect(self._widen_ping)
+        self.window.resized.connect(self.project_soon)
+        self.window.closed.connect(remote.close)
+        self.window.unplugged.connect(self._on_unplugged)
+        self.window.pressed.connect(self._on_key)
+        (self.window.showFullScreen if full else self.window.show)()
+
+    def project_soon(self) -> None:
+        if not self._soon.isActive():
+            self._soon.start(_AFTER_THE_DESK_MS)
+
+    def catch_up(self) -> None:
+        if self._soon.isActive():
+            self.project()
+
+    def project(self) -> None:
+        self._soon.stop()
+        remote, before = self._remote, (self.map, self.game.lens(self.size))
+        real_tile = remote.monitors.real_tile(self.window.monitor)
+        self.game, self.map = game_of(remote.desk.session, remote.showing, real_tile)
+        if self.game.real_tile and not self.game.frame and (frame := self.frame()):
+            # Miniatures stand on the glass, so from here on only the narrator moves the map.
+            frames = {**remote.showing.frames, self.map: frame}
+            remote.showing = replace(remote.showing, frames=frames)
+            self.game = replace(self.game, frame=frame)
+        self._draw()
+        if before != (self.map, self.game.lens(self.size)):
+            remote.reframed.emit()
+
+    def frame(self) -> Frame | None:
+        """The camera as it stands, apart from any overview."""
+        lens = replace(self.game, overview=False).lens(self.size)
+        return self.game.frame or (lens.frame if lens else None)
+
+    @property
+    def size(self) -> QSize:
+        return self.window.pixels
+
+    def ping(self, point: Point) -> None:
+        self._ping = Ping(point, 0)
+        self._pulse.start(_PING_STEP_MS)
+        self._draw()
+
+    def put_away(self) -> None:
+        self._soon.stop()
+        self._pulse.stop()
+        self.window.close()
+        self.window.deleteLater()
+
+    def _draw(self) -> None:
+        showing = self._remote.showing
+        if not showing.frozen:
+            self._held = showing.card or replace(self.game, ping=self._ping)
+        changed = self.easel.show(None if showing.blank else self._held, self.size)
+        self.window.put(self.easel.image, changed)
+        self._remote.redrawn.emit()
+
+    def _widen_ping(self) -> None:
+        ping = self._ping
+        self._ping = Ping(ping.point, ping.step + 1) if ping and ping.step < PING_STEPS else None
+        if not self._ping:
+            self._pulse.stop()
+        self._draw()
+
+    def _on_unplugged(self) -> None:
+        self._remote.close()
+        self._remote.desk.say("The players’ monitor is gone. F7 opens their screen again.")
+
+    def _on_key(self, key: str) -> None:
+        """A click on the players' window takes the keyboard there."""
+        remote = self._remote
+        keys = {"F8": remote.toggle_blank, "F9": remote.toggle_frozen}
+        if act := remote.close if key in ("Esc", "F7") else keys.get(key):
+            act()
