@@ -1,0 +1,147 @@
+"""The journal: notes, plans, quests, places and people, and the evenings that they serve."""
+
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+
+from narrator_desk.model.documents import Document, Documents, Id, Value
+from narrator_desk.model.events import Event, Weight
+
+DOCUMENT, IMAGE = "doc:", "asset:"
+"""How the address of a link, and of a picture, begins."""
+DIARY: Id = "diary"
+
+_LINK = re.compile(rf"(?<!\\)\]\({DOCUMENT}([^\s()]+)\)")
+_IMAGE = re.compile(rf"!\[\]\({IMAGE}([0-9a-f]{{64}}\.\w+)\)")
+_SPECIAL = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
+_MARKS = re.compile(r"\\(.)|\]\([^\s()]*\)|!?\[|[*_]|^[#>]+ ", re.MULTILINE)
+
+
+class Page(Document, frozen=True, kw_only=True):
+    text: str = ""
+    """Markdown. A link holds an id, so that renaming breaks nothing."""
+
+    def prose(self) -> str:
+        return _MARKS.sub(lambda mark: mark[1] or "", self.text)
+
+    def assets(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(_IMAGE.findall(self.text)))
+
+    def links(self) -> tuple[Id, ...]:
+        """What its text links to, in order."""
+        return tuple(dict.fromkeys(_LINK.findall(self.text)))
+
+    def about(self) -> str:
+        """A few words for a list."""
+        return self.noun().capitalize()
+
+
+class Note(Page, frozen=True, kw_only=True, tag="note"):
+    def noun(self) -> str:
+        return "note"
+
+
+class Plan(Page, frozen=True, kw_only=True, tag="plan"):
+    def noun(self) -> str:
+        return "session plan"
+
+
+class Progress(StrEnum):
+    UNHEARD = "Unheard of"
+    OFFERED = "Offered"
+    ACTIVE = "Under way"
+    DONE = "Done"
+    FAILED = "Failed"
+
+
+class Quest(Page, frozen=True, kw_only=True, tag="quest"):
+    main: bool = False
+    state: Progress = Progress.UNHEARD
+    leads_to: tuple[Id, ...] = ()
+
+    def noun(self) -> str:
+        return "quest"
+
+    def about(self) -> str:
+        return f"{'Main' if self.main else 'Side'} quest · {self.state}"
+
+
+class Sight(Value, frozen=True):
+    """A point of interest."""
+
+    name: str = ""
+    about: str = ""
+    link: Id | None = None
+    """Its shop, its keeper, its encounter or a place of its own."""
+
+
+class Place(Page, frozen=True, kw_only=True, tag="place"):
+    sights: tuple[Sight, ...] = ()
+    languages: tuple[str, ...] = ()
+    maps: tuple[Id, ...] = ()
+
+    def noun(self) -> str:
+        return "place"
+
+    def prose(self) -> str:
+        sights = (f"{each.name} {each.about}" for each in self.sights)
+        return "\n".join((*sights, *self.languages, super().prose()))
+
+    def lacking(self, players: int) -> int:
+        """How many more points of interest it needs, to have one for each player."""
+        return max(players - sum(bool(each.name.strip()) for each in self.sights), 0)
+
+
+class Person(Page, frozen=True, kw_only=True, tag="person"):
+    occupation: str = ""
+    quirk: str = ""
+    goal: str = ""
+    languages: tuple[str, ...] = ()
+    reputation: Mapping[Id, int] = {}
+    """How they regard each character."""
+    statblock: Id | None = None
+
+    def noun(self) -> str:
+        return "person"
+
+    def prose(self) -> str:
+        return "\n".join((self.occupation, self.quirk, self.goal, *self.languages, super().prose()))
+
+    def about(self) -> str:
+        return f"Person · {self.occupation}" if self.occupation else "Person"
+
+
+class Diary(Document, frozen=True, kw_only=True, tag="diary"):
+    """Where the campaign stands in its run of evenings. There is at most one."""
+
+    id: Id = DIARY
+    name: str = "Evenings"
+    evenings: int = 0
+    """How many have begun."""
+    playing: bool = False
+    plan: Id | None = None
+
+
+class EveningMarked(Event, frozen=True, tag="evening"):
+    weight = Weight.HEADING
+    number: int
+    begins: bool
+
+    def line(self) -> str:
+        return f"━━━  Evening {self.number} {'begins' if self.begins else 'ends'}  ━━━"
+
+
+JOURNAL: tuple[type[Document], ...] = (Note, Plan, Quest, Place, Person, Diary)
+
+
+def diary(documents: Documents) -> Diary:
+    return documents.find(DIARY, Diary) or Diary()
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown will show as it is, within a line."""
+    return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def link(document: Document) -> str:
+    return f"[{escaped(document.name)}]({DOCUMENT}{document.id})"
