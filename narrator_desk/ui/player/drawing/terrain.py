@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from narrator_desk.campaign.players.view import Terrain
@@ -33,7 +33,6 @@ _SHADES = {
     LightLevel.VISIBLE: QColor(0, 0, 0, 0),
     LightLevel.BLINDING: QColor(255, 255, 245, 130),
 }
-_TINT = 0.16
 _PAST_A_WALL = 0.75
 _BLOCK = 4
 
@@ -55,14 +54,14 @@ class FoggedScenery(Scenery):
         unlit = _unlit(terrain.veils.box)
         return cls(_made_up(terrain), unlit, picture, terrain=terrain, walls=walls)
 
-    def draw(self, image: QImage, camera: Camera, within: QRectF | None = None) -> None:
-        within = within or QRectF(image.rect())
+    def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
+        within = within or image.rect()
         box = camera.box(within).grown(1)
         veils = reframed(self.terrain.veils.array(), self.map.box, box)
         if veils.any():
             super().draw(image, camera, within)
         with QPainter(image) as painter:
-            painter.setClipRect(within.toAlignedRect())
+            painter.setClipRect(within)
             if not veils.any():
                 painter.fillRect(image.rect(), BLACK)
                 return
@@ -148,7 +147,7 @@ def _unlit(area: Box) -> Lighting:
 @lru_cache(maxsize=8)
 def _shades(colours: tuple[str, ...]) -> NDArray[np.uint32]:
     """A pixel for each hue and level. A tile with no level is one that is only remembered."""
-    tints = QColor(0, 0, 0, 0), *(faded(colour, _TINT) for colour in colours)
+    tints = QColor(0, 0, 0, 0), *map(_tint, colours)
     shades = _REMEMBERED, *_SHADES.values()
     table = QImage(len(shades), len(tints), QImage.Format.Format_ARGB32_Premultiplied)
     table.fill(Qt.GlobalColor.transparent)
@@ -158,3 +157,9 @@ def _shades(colours: tuple[str, ...]) -> NDArray[np.uint32]:
         for x, shade in enumerate(shades):
             painter.fillRect(x, 0, 1, len(tints), shade)
     return np.frombuffer(bytes(table.constBits()), np.uint32).reshape(len(tints), len(shades))
+
+
+def _tint(colour: str) -> QColor:
+    """Deeper than the light itself, or it would only wash the floor out."""
+    shine = QColor(colour)
+    return faded(QColor.fromHsv(shine.hue(), min(shine.saturation() * 2, 255), 235), 0.17)
