@@ -11,6 +11,7 @@ from narrator_desk.ui.map.canvas import ZOOM_STEP
 from narrator_desk.ui.map.kit import TOOLS
 from narrator_desk.ui.map.pane import MapPane
 from narrator_desk.ui.map.tool import Mode
+from narrator_desk.ui.map.tools.lamp import LEVELS, set_ambient
 from narrator_desk.ui.map.tools.marquee import Marquee
 
 if TYPE_CHECKING:
@@ -45,6 +46,8 @@ def commands(window: "Window") -> Iterator[Command]:
     yield part("Copy part of the map", lambda board: board.part(Marquee).copy(), "Ctrl+C")
     yield part("Cut part of the map", lambda board: board.part(Marquee).cut(), "Ctrl+X")
     yield part("Paste on the map", lambda board: board.part(Marquee).paste(), "Ctrl+V")
+    for name, level in LEVELS.items():
+        yield row("Map/Ambient light", f"Ambient light: {name}", partial(set_ambient, level=level))
     yield row("Map/Zoom", "Zoom in", lambda _: pane().canvas.zoom(ZOOM_STEP), "=")
     yield row("Map/Zoom", "Zoom out", lambda _: pane().canvas.zoom(1 / ZOOM_STEP), "-")
     yield row("Map/Zoom", "Show the whole map", Board.fit, "Home")

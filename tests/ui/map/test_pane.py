@@ -115,7 +115,7 @@ def test_a_creature_sees_only_the_lit_part_of_its_own_room(open_desk):
     painter.drag((1, 1), (20, 6))
     painter.drag((1, 7), (20, 12))
     painter.take("P")
-    narrator.choose("Ambient", "Dark")
+    narrator.order("ambient light dark")
     painter.click((3, 3))
     painter.click((3, 9))
     hero = party(desk.documents)[0].id

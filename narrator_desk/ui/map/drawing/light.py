@@ -44,7 +44,7 @@ def draw_light(
     with QPainter(sheet) as lamp:
         lamp.setTransform(painter.deviceTransform())
         draw_flat(lamp, levels, box, [dark, dark, *(QColor(*[g] * 3) for g in _GREYS.values())])
-        _draw_glows(lamp, glows, QRectF(*box))
+        _draw_glows(lamp, glows, QRectF(*box), map.ambient)
     painter.save()
     painter.resetTransform()
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_HardLight)
@@ -61,7 +61,7 @@ def polygon(points: Floats) -> QPolygonF:
     return QPolygonF([QPointF(x, y) for x, y in points[corners].tolist()])
 
 
-def _draw_glows(painter: QPainter, glows: list[Glow], within: QRectF) -> None:
+def _draw_glows(painter: QPainter, glows: list[Glow], within: QRectF, ambient: LightLevel) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -69,12 +69,12 @@ def _draw_glows(painter: QPainter, glows: list[Glow], within: QRectF) -> None:
         if glow not in _outlines:
             _outlines[glow] = polygon(glow.polygon)
         if _outlines[glow].boundingRect().intersects(within):
-            painter.setBrush(_falloff(glow.light))
+            painter.setBrush(_falloff(glow.light, ambient))
             painter.drawPolygon(_outlines[glow])
 
 
 @lru_cache(maxsize=256)
-def _falloff(light: Light) -> QBrush:
+def _falloff(light: Light, ambient: LightLevel) -> QBrush:
     """Each step from one level to the next is soft, and half done at the rules' own radius."""
     reach = light.radius + FRINGE
     full, dim = _GREYS.get(light.level, 0), _GREYS[LightLevel.DIM]
@@ -88,14 +88,18 @@ def _falloff(light: Light) -> QBrush:
         stops.append((light.bright - FRINGE, full))
     gradient = QRadialGradient(QPointF(light.x, light.y), reach)
     for distance, grey in (*stops, (reach - 0.02, dark), (reach, 0)):
-        gradient.setColorAt(max(distance, 0.01) / reach, _tinted(light, grey))
+        gradient.setColorAt(max(distance, 0.01) / reach, _tinted(light, grey, ambient))
     return QBrush(gradient)
 
 
-def _tinted(light: Light, grey: float) -> QColor:
+def _tinted(light: Light, grey: float, ambient: LightLevel) -> QColor:
     """The light's hue at the brightness of a grey. The picture has a baked light's hue already."""
     colour = QColor("white" if light.baked else light.colour)
     wash = 70 + 400 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
     red, green, blue = (part + wash for part in (colour.red(), colour.green(), colour.blue()))
     gain = grey / (0.3 * red + 0.59 * green + 0.11 * blue)
-    return QColor(*(min(round(part * gain), 255) for part in (red, green, blue)))
+    parts = [part * gain for part in (red, green, blue)]
+    if (floor := _GREYS.get(ambient, 0)) and grey >= floor > min(parts):
+        # The ambient would swallow the weaker primaries, and turn a flame pink.
+        parts = [floor + (part - min(parts)) * 0.6 for part in parts]
+    return QColor(*(min(round(part), 255) for part in parts))

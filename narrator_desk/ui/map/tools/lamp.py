@@ -12,6 +12,7 @@ from narrator_desk.campaign import maps
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.tiles import Point, centre, snapped
 from narrator_desk.model.maps import Lamp
+from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Pointer
 from narrator_desk.ui.map.tools import marks
 from narrator_desk.ui.map.tools.controls import beside, called, choice, distance
@@ -85,12 +86,8 @@ class LampTool(PlacingTool[Lamp]):
 
     @cached_property
     def ambient(self) -> QWidget:
-        def choose(level: LightLevel) -> None:
-            edit = partial(maps.set_ambient, id=board.map.id, level=level)
-            board.commit("Set the ambient light", edit)
-
         board = self.board
-        levels = choice(LEVELS, board.map.ambient, choose)
+        levels = choice(LEVELS, board.map.ambient, partial(set_ambient, board))
         board.refreshed.connect(lambda: levels.load(board.map.ambient))
         return beside("Ambient", levels)
 
@@ -108,6 +105,10 @@ class LampTool(PlacingTool[Lamp]):
 
     def _switch(self, lamp: Lamp) -> None:
         self.change(replace(lamp, lit=not lamp.lit))
+
+
+def set_ambient(board: Board, level: LightLevel) -> None:
+    board.commit("Set the ambient light", partial(maps.set_ambient, id=board.map.id, level=level))
 
 
 def _spot(at: Pointer) -> Point:
