@@ -17,8 +17,12 @@ _BY_TURN = {"Until a turn starts": Until.TURN_STARTS, "Until a turn ends": Until
 
 def damage(draft: Draft, targets: Sequence[Id]) -> None:
     amount = draft.ask.amount("Damage", 1)
+    effects.apply(draft, targets, Damage(amount, damage_type(draft)))
+
+
+def damage_type(draft: Draft) -> str:
     type = draft.ask.pick("Type", (_UNTYPED, *system_of(draft).all_damage_types(draft)), _UNTYPED)
-    effects.apply(draft, targets, Damage(amount, "" if type == _UNTYPED else type))
+    return "" if type == _UNTYPED else type
 
 
 def heal(draft: Draft, targets: Sequence[Id]) -> None:

@@ -1,4 +1,5 @@
 from narrator_desk.campaign import fights
+from narrator_desk.campaign.map_tokens import take_tokens_off
 from narrator_desk.campaign.session import Session
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import starters
@@ -48,6 +49,7 @@ def _survivors(seed):
     """Everyone strikes the weakest foe with their first weapon or spell."""
     session = Session(SAMPLE, throw=seeded(seed))
     shelf = session.documents
+    session.apply("No map", lambda draft: take_tokens_off(draft, running(shelf).map))
 
     def standing(side):
         ids = (each.creature for each in running(shelf).roster if each.side is side)

@@ -40,7 +40,7 @@ class TurnOrderPane(Pane):
             "No fight is on the table. Type “add 3 thugs” in the command bar, or build one.",
             Button("Encounters", lambda: desk.pane_wanted.emit("Encounters")),
         )
-        self.outlook = hint()
+        self.outlook, self.later = hint(), hint()
         self.reminders = Pool(column(), lambda _: _ReminderRow(desk))
         self.next = Button("", partial(next_turn, desk), "primary")
         self.end = Button(
@@ -48,7 +48,7 @@ class TurnOrderPane(Pane):
         )
         add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
         buttons = row(add, (self.next, 1), self.end)
-        foot = column(self.reminders.layout, self.outlook, buttons, margin=8)
+        foot = column(self.reminders.layout, self.later, self.outlook, buttons, margin=8)
         self.setLayout(column((self.list, 1), (self.empty, 1), foot, gap=0))
         self._rows: list[CreatureRow] = []
         self._shown_turn: tuple[int, Id | None] | None = None
@@ -67,7 +67,9 @@ class TurnOrderPane(Pane):
         self.next.setEnabled(bool(fight and fight.stage is not Stage.ENDED))
         self.end.setVisible(bool(playing))
         self._foretell(playing)
-        waiting = fight.reminders[-_REMINDERS:] if fight else ()
+        waiting = fight.reminders if fight else ()
+        self.later.put(f"And {len(waiting) - _REMINDERS} more." * (len(waiting) > _REMINDERS))
+        waiting = waiting[:_REMINDERS]
         for line, reminder in zip(self.reminders.take(len(waiting)), waiting, strict=True):
             line.load(reminder)
         self._keep_active_in_view(playing)

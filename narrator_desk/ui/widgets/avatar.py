@@ -19,6 +19,8 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
 
+ROUNDING = {Side.PARTY: 0.5, Side.ENEMY: 0.18, Side.NEUTRAL: 0.34}
+
 
 def paint_avatar(
     painter: QPainter, box: QRectF, desk: Desk, creature: Creature, side: Side
@@ -31,7 +33,7 @@ def paint_likeness(
 ) -> None:
     """The party's are round and the rest square, so that colour is not the only sign of a side."""
     outline = QPainterPath()
-    radius = box.width() * {Side.PARTY: 0.5, Side.ENEMY: 0.18, Side.NEUTRAL: 0.34}[side]
+    radius = box.width() * ROUNDING[side]
     outline.addRoundedRect(box, radius, radius)
     painter.save()
     painter.setRenderHints(
