@@ -5,13 +5,25 @@ from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import SHARED_EVENTS, Event
 from narrator_desk.model.fog import Fog
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.marker import HeldMarker
 from narrator_desk.model.shops import Shop, Stash
 from narrator_desk.model.tables.table import Draws, Drew, Revealed, Table
 from narrator_desk.rules.system import RuleSystem
 
 
 def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
-    return (Campaign, Condition, BattleMap, Fog, Table, Draws, Shop, Stash, *system.documents)
+    return (
+        Campaign,
+        Condition,
+        BattleMap,
+        Fog,
+        HeldMarker,
+        Table,
+        Draws,
+        Shop,
+        Stash,
+        *system.documents,
+    )
 
 
 def event_kinds(system: RuleSystem) -> tuple[type[Event], ...]:

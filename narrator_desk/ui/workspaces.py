@@ -66,6 +66,7 @@ class Workspaces(QObject):
         for direction, wanted in sizes.items():
             self._window.resizeDocks(list(wanted), list(wanted.values()), direction)
         self._show_stacks()
+        self.switched.emit()
 
     def reveal(self, title: str) -> None:
         """Bring a pane forward, beside its usual neighbour if it was closed."""

@@ -127,7 +127,7 @@ class ActionPane(Pane):
             others = f" and {len(subjects) - 1} more" if len(subjects) > 1 else ""
             busy = not self.questions.isHidden()
             self.subject.setText(creature.name + others)
-            self.glance.facts.setVisible(self.height() > px(820 if busy else 380))
+            self.glance.facts.setVisible(self.height() > px(740 if busy else 380))
             self.glance.load(creature)
             self._foot.setVisible(self.height() > px(700) or not busy)
 

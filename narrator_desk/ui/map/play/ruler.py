@@ -17,21 +17,21 @@ class Ruler(Tool):
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._stops: list[Box] = []
+        self.stops: list[Box] = []
 
     def words(self) -> str:
-        stops = self._stops
+        stops = self.stops
         far = self.desk.system.maps.measure(self.desk.documents, stops)
         in_sight = sees(self.board.map.sight_barriers(), stops[0], stops[-1])
         return far if in_sight else f"{far} · out of sight"
 
     def press(self, at: Pointer) -> None:
-        self._stops = [self._end(at)] * 2
+        self.stops = [self._end(at)] * 2
         self.board.update()
 
     def move(self, at: Pointer) -> None:
-        if at.held and self._stops and self._stops[-1] != (end := self._end(at)):
-            self._stops[-1] = end
+        if at.held and self.stops and self.stops[-1] != (end := self._end(at)):
+            self.stops[-1] = end
             self.board.update()
 
     def right_click(self, at: Pointer) -> None:
@@ -42,19 +42,19 @@ class Ruler(Tool):
         return {"Space": self._add_corner} if held else {}
 
     def cancel(self) -> bool:
-        was, self._stops = bool(self._stops), []
+        was, self.stops = bool(self.stops), []
         return was
 
     def paint(self, painter: QPainter) -> None:
-        if self._stops:
-            boxes = [self.board.camera.rect(stop) for stop in self._stops]
+        if self.stops:
+            boxes = [self.board.camera.rect(stop) for stop in self.stops]
             marks.thread(painter, [box.center() for box in boxes], TURN)
             for box in boxes:
                 marks.dot(painter, box.center(), TURN)
             marks.caption(painter, boxes[-1], [(self.words(), inks.CHALK)])
 
     def _add_corner(self) -> None:
-        self._stops += self._stops[-1:]
+        self.stops += self.stops[-1:]
 
     def _end(self, at: Pointer) -> Box:
         """A creature is measured from its nearest tile, as the rules do."""
