@@ -4,6 +4,7 @@ from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import SHARED_EVENTS, Event
 from narrator_desk.model.fog import Fog
+from narrator_desk.model.journal import JOURNAL, EveningMarked
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.model.marker import HeldMarker
 from narrator_desk.model.shops import Shop, Stash
@@ -22,9 +23,10 @@ def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
         Draws,
         Shop,
         Stash,
+        *JOURNAL,
         *system.documents,
     )
 
 
 def event_kinds(system: RuleSystem) -> tuple[type[Event], ...]:
-    return (*SHARED_EVENTS, Drew, Revealed, *system.events)
+    return (*SHARED_EVENTS, Drew, Revealed, EveningMarked, *system.events)

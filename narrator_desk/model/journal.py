@@ -1,8 +1,9 @@
 """The journal: notes, plans, quests, places and people, and the evenings that they serve."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
+from urllib.parse import quote, unquote
 
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.events import Event, Weight
@@ -11,8 +12,8 @@ DOCUMENT, IMAGE = "doc:", "asset:"
 """How the address of a link, and of a picture, begins."""
 DIARY: Id = "diary"
 
-_LINK = re.compile(rf"(?<!\\)\]\({DOCUMENT}([^\s()]+)\)")
-_IMAGE = re.compile(rf"!\[\]\({IMAGE}([0-9a-f]{{64}}\.\w+)\)")
+_LINK = re.compile(rf"\\.|\[((?:\\.|[^\[\]\\])*)\]\({DOCUMENT}([^\s()]+)\)")
+PICTURE = re.compile(rf"!\[\]\({IMAGE}([0-9a-f]{{64}}\.\w+)\)")
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
 _MARKS = re.compile(r"\\(.)|\]\([^\s()]*\)|!?\[|[*_]|^[#>]+ ", re.MULTILINE)
 
@@ -25,11 +26,7 @@ class Page(Document, frozen=True, kw_only=True):
         return _MARKS.sub(lambda mark: mark[1] or "", self.text)
 
     def assets(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(_IMAGE.findall(self.text)))
-
-    def links(self) -> tuple[Id, ...]:
-        """What its text links to, in order."""
-        return tuple(dict.fromkeys(_LINK.findall(self.text)))
+        return tuple(dict.fromkeys(PICTURE.findall(self.text)))
 
     def about(self) -> str:
         """A few words for a list."""
@@ -143,5 +140,29 @@ def escaped(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)
 
 
+def address(id: Id) -> str:
+    return DOCUMENT + quote(id, safe="")
+
+
+def addressed(address: str) -> Id | None:
+    """The document that a link leads to, unless it leads out of the campaign."""
+    return unquote(address.removeprefix(DOCUMENT)) if address.startswith(DOCUMENT) else None
+
+
 def link(document: Document) -> str:
-    return f"[{escaped(document.name)}]({DOCUMENT}{document.id})"
+    return f"[{escaped(document.name)}]({address(document.id)})"
+
+
+def linked(text: str) -> list[Id]:
+    """What some Markdown links to, in order."""
+    return list(dict.fromkeys(unquote(id) for _, id in _LINK.findall(text) if id))
+
+
+def words_only(text: str, lookup: Callable[[Id], Document | None]) -> str:
+    """The Markdown without its pictures, and with each link as the name that it shows."""
+
+    def name(found: re.Match[str]) -> str:
+        target = lookup(unquote(found[2])) if found[2] else None
+        return escaped(target.name) if target else found[1] or found[0]
+
+    return _LINK.sub(name, PICTURE.sub("", text)).strip()

@@ -1,10 +1,17 @@
 """Tagging, pinning and archiving a document."""
 
+from collections.abc import Callable, Iterator
+
 from msgspec.structs import replace
 
 from narrator_desk.campaign import library
 from narrator_desk.model.documents import Document
+from narrator_desk.ui import stock
+from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
+
+TAGGING = "file under:"
+"""How an order to tag what is open begins, in the command bar."""
 
 
 def pin(desk: Desk, document: Document) -> None:
@@ -28,3 +35,28 @@ def tag(desk: Desk, document: Document, tags: tuple[str, ...]) -> None:
 def _file(desk: Desk, verb: str, document: Document, **changes: object) -> None:
     filed = replace(document, filing=replace(document.filing, **changes))
     desk.do(f"{verb} {document.name}", lambda draft: library.save(draft, filed))
+
+
+def commands(desk: Desk) -> Iterator[Command]:
+    """Each acts on whatever was opened last."""
+
+    def row(title: str, act: Callable[[Desk, Document], object], first: bool = False) -> Command:
+        def run() -> None:
+            if document := latest(desk):
+                act(desk, document)
+            else:
+                desk.say("Open something first.")
+
+        return Command("Edit", title, run, starts_group=first)
+
+    yield row("Pin or unpin what is open", pin, first=True)
+    yield row("Tag what is open…", _begin_tagging)
+    yield row("Archive or bring back what is open", archive)
+
+
+def latest(desk: Desk) -> Document | None:
+    return stock.lookup(desk)(desk.latest.id) if desk.latest else None
+
+
+def _begin_tagging(desk: Desk, document: Document) -> None:
+    desk.order_begun.emit(TAGGING + " " + "".join(f"{tag}, " for tag in document.filing.tags))

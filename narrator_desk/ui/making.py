@@ -1,7 +1,10 @@
 """Making a new document, and opening it with its name ready to be typed over."""
 
+from collections.abc import Callable
+
 from narrator_desk.campaign import fights, library
-from narrator_desk.model.documents import Document
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Condition
 from narrator_desk.ui.desk import Desk
 
@@ -21,8 +24,7 @@ def condition(desk: Desk) -> None:
 
 
 def encounter(desk: Desk) -> None:
-    if draft := desk.do("New encounter", lambda draft: fights.create(draft, "New encounter")):
-        desk.open(draft.get(next(iter(draft.changed)), Document), naming=True)
+    make_by(desk, "New encounter", lambda d: d.get(fights.create(d, "New encounter"), Document))
 
 
 def duplicate(desk: Desk, document: Document) -> Document:
@@ -40,5 +42,12 @@ def delete(desk: Desk, document: Document) -> None:
 
 
 def make(desk: Desk, document: Document) -> None:
-    if desk.do(f"Add {document.name}", lambda draft: library.save(draft, document)):
-        desk.open(document, naming=True)
+    make_by(desk, f"Add {document.name}", lambda draft: library.save(draft, document))
+
+
+def make_by(desk: Desk, step: str, edit: Callable[[Draft], Document], naming: bool = True) -> bool:
+    """Open the document that an edit returns, unless the edit is refused."""
+    made: list[Id] = []
+    if done := desk.do(step, lambda draft: made.append(edit(draft).id)):
+        desk.open(done.get(made[0], Document), naming)
+    return done is not None

@@ -1,0 +1,1 @@
+"""The journal in the window: its pages, their editor, and tonight’s plan."""

@@ -1,0 +1,109 @@
+"""What each kind of page has above its text."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import journal
+from narrator_desk.model.creatures import Creature, Presence, Role, characters
+from narrator_desk.model.documents import Document, by_name
+from narrator_desk.model.journal import Page, Person, Place, Plan, Progress, Quest, Sight, diary
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.journal.fields import Chips, Link, Links, Reputations, opening, words
+from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.fields import Choice, Flag, Segments, Text
+from narrator_desk.ui.widgets.form import Form, Rows
+from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.text import Label, caption
+
+
+def _plan(desk: Desk) -> Form:
+    form, tonight = Form(), Flag("Tonight’s plan", "Keep it at hand in the Run workspace")
+
+    def choose(on: bool) -> None:
+        plan = form.value.id if on else None
+        desk.do("Choose tonight’s plan", partial(journal.choose_plan, plan=plan))
+
+    tonight.edited.connect(choose)
+    form.follow(tonight, lambda flag, plan: flag.load(diary(desk.documents).plan == plan.id))
+    return form.lay(row(tonight, STRETCH))
+
+
+def _quest(desk: Desk) -> Form:
+    form, state = Form(), Choice(Progress)
+
+    def move_on(to: str) -> None:
+        edit = partial(journal.set_progress, id=form.value.id, state=Progress(to))
+        desk.do(f"Edit {form.value.name}", edit)
+
+    def show_sources(chips: Chips, quest: Quest) -> None:
+        sources = (each for each in desk.documents.all(Quest) if quest.id in each.leads_to)
+        chips.load([opening(desk, each) for each in by_name(sources)])
+
+    def follows(other: Document) -> bool:
+        return isinstance(other, Quest) and other.id != form.value.id
+
+    state.setAccessibleName("State")
+    state.edited.connect(move_on)
+    form.follow(state, lambda choice, quest: choice.load(quest.state))
+    kind = form.bind(Segments({"Main quest": True, "Side quest": False}), "main")
+    leads = form.field("Leads to", Links(desk, "Add a quest", follows), "leads_to")
+    sources = form.follow(Chips("Follows from"), show_sources)
+    return form.lay(column(row(kind, state, STRETCH), leads, sources))
+
+
+def _place(desk: Desk) -> Form:
+    form = Form()
+
+    def warn(label: Label, place: Place) -> None:
+        players = sum(each.presence is not Presence.RETIRED for each in characters(desk.documents))
+        lacking = place.lacking(players)
+        label.setText(f"⚠ {lacking} more, to have one for each player" if lacking else "")
+
+    warning = form.follow(Label("", Type.SMALL, "bad"), warn)
+    sights = form.bind(Rows("point of interest", partial(_sight, desk), Sight, False), "sights")
+    maps = Links(desk, "Add a map", lambda each: isinstance(each, BattleMap))
+    languages = form.field("Languages", words("Common, Dwarven"), "languages")
+    return form.lay(
+        column(
+            row((languages, 1), (form.field("Maps", maps, "maps"), 1)),
+            column(row(caption("Points of interest"), warning, STRETCH), sights, gap=2),
+        )
+    )
+
+
+def _sight(desk: Desk) -> Form:
+    form = Form()
+    name, about = form.bind(Text("Point of interest"), "name"), Text("What is there")
+    link = form.bind(Link(desk, "Link", lambda _: True), "link")
+    return form.lay(row((name, 3), (form.bind(about, "about"), 4), (link, 3), gap=4))
+
+
+def _person(desk: Desk) -> Form:
+    form = Form()
+
+    def fights(other: Document) -> bool:
+        return isinstance(other, Creature) and other.role is not Role.CHARACTER
+
+    def pair(*labels: str) -> list[tuple[QWidget, int]]:
+        return [(form.field(label, Text(), label.lower()), 1) for label in labels]
+
+    languages = form.field("Languages", words("Common, Elven"), "languages")
+    statblock = form.field("Statblock", Link(desk, "None: type a name", fights), "statblock")
+    return form.lay(
+        column(
+            row(*pair("Occupation"), (languages, 1)),
+            row(*pair("Quirk", "Goal")),
+            row((form.field("Reputation", Reputations(desk), "reputation"), 2), (statblock, 1)),
+        )
+    )
+
+
+FORMS: dict[type[Page], Callable[[Desk], Form]] = {
+    Plan: _plan,
+    Quest: _quest,
+    Place: _place,
+    Person: _person,
+}

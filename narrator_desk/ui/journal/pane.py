@@ -1,0 +1,123 @@
+"""The Journal pane: every page on the left, and the open one on the right."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from narrator_desk.campaign import library
+from narrator_desk.campaign.session import Change
+from narrator_desk.model.documents import Document, Id, by_name
+from narrator_desk.model.journal import Note, Page, Person, Place, Plan, Quest
+from narrator_desk.ui import theme
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.journal import commands
+from narrator_desk.ui.journal.fields import Chips, opening
+from narrator_desk.ui.journal.forms import FORMS
+from narrator_desk.ui.journal.page import FormatBar, PageText
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.document_list import DocumentList
+from narrator_desk.ui.widgets.empty import Empty
+from narrator_desk.ui.widgets.fields import Choice, Text
+from narrator_desk.ui.widgets.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.widgets.layout import column, framed, row, scrolled, show_only
+from narrator_desk.ui.widgets.saving import saving
+
+_KINDS: dict[str, type[Page]] = {
+    "Everything": Page,
+    "Notes": Note,
+    "Session plans": Plan,
+    "Quests": Quest,
+    "Places": Place,
+    "People": Person,
+}
+
+
+class JournalPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._open: Id | None = None
+        self._forms: dict[type[Page], Form] = {}
+        self._stale = True
+        """Whether more has changed than typing changes, which is the text of the open page."""
+        self.kind = Choice(_KINDS)
+        self.kind.setAccessibleName("Kind of page")
+        self.kind.load(Page)
+        self.kind.edited.connect(self._list)
+        self.pages: DocumentList[Page] = DocumentList(desk, "Pages", lambda page: page.about())
+        self.pages.picked.connect(desk.open)
+        self.pages.counted.connect(self.captioned)
+        new = MenuButton("New ▾", partial(commands.makers, desk), "primary")
+        self._shelf = framed(column(row((self.kind, 1), new), (self.pages, 1), margin=8))
+        self.title = saving(desk, Form())
+        name = self.title.bind(Text("Name"), "name")
+        name.setFont(theme.font(Type.TITLE))
+        more = MenuButton("⋯", self._entries, hint="More for this page")
+        self.title.lay(row((name, 1), more))
+        self.text, self.backlinks = PageText(desk), Chips("Linked from")
+        name.returnPressed.connect(self.text.setFocus)
+        self.text.setMinimumHeight(px(160))
+        self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._details = column()
+        parts = self.title, self._details, FormatBar(self.text), (self.text, 1), self.backlinks
+        self._page = scrolled(column(*parts, margin=8))
+        self.empty = Empty(
+            "Notes, quests, places and people, linked to each other and to everything else.",
+            *(Button(title, make) for title, make in commands.makers(desk)),
+        )
+        self.setLayout(row(self._shelf, (self._page, 1), (self.empty, 1), gap=0))
+
+    def concerns(self, change: Change) -> bool:
+        typed = change.after.keys() == {self._open} and self.text.saving
+        self._stale = self._stale or not typed
+        return bool(change.after)
+
+    def refresh(self) -> None:
+        page = self.desk.documents.find(self._open, Page)
+        stale, self._stale = self._stale, False
+        self.empty.stand_in(not page, self._page)
+        if stale:
+            self._list()
+        if page:
+            self.title.load(page)
+            self.text.show_page(page)
+            self._show_details(page)
+        if page and stale:
+            sources = library.referrers(self.desk.documents, page.id)
+            self.backlinks.load([opening(self.desk, each) for each in sources])
+
+    def follow_narrator(self) -> None:
+        pass
+
+    def open(self, document: Document) -> None:
+        self._open, self._stale = document.id, True
+        if not isinstance(document, _KINDS[self.kind.currentText()]):
+            self.kind.load(Page)
+        self.refresh()
+        in_tab_order(self)
+
+    def begin_naming(self) -> None:
+        focus_first(self.title)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shelf.setFixedWidth(min(max(self.width() // 4, px(210)), self.width() * 2 // 5))
+
+    def _list(self) -> None:
+        self.pages.load(by_name(self.desk.documents.all(_KINDS[self.kind.currentText()])))
+        self.pages.mark(self._open)
+
+    def _show_details(self, page: Page) -> None:
+        kind = type(page)
+        if kind in FORMS and kind not in self._forms:
+            self._forms[kind] = saving(self.desk, FORMS[kind](self.desk))
+            self._details.addWidget(self._forms[kind])
+        show_only(self._details, {form: each is kind for each, form in self._forms.items()})
+        if kind in self._forms:
+            self._forms[kind].load(page)
+
+    def _entries(self) -> list[MenuEntry]:
+        page = self.desk.documents.get(self.title.value.id, Page)
+        show = partial(commands.show, self.desk, page)
+        return [("Show its text to the players", show), None, *self.pages.entries(page)]

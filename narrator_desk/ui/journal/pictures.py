@@ -1,0 +1,58 @@
+"""The pictures in a page: taking one in, and drawing it no wider than the page."""
+
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtGui import QImage, QImageWriter
+
+from narrator_desk.exchange.importing import bytes_of
+from narrator_desk.exchange.picture import background_of, opened
+from narrator_desk.model.journal import PICTURE
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.theme import px
+
+
+class Pictures:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.waiting: dict[str, bytes] = {}
+        """Those that go into the campaign with the next change to the page."""
+
+    def take(self, source: Path | QMimeData) -> str:
+        data = bytes_of(source) if isinstance(source, Path) else _png(source.imageData())
+        name = background_of(data).asset
+        self.waiting[name] = data
+        return name
+
+    def without_strangers(self, markdown: str) -> str:
+        """Pasted text may name a picture that only another campaign has."""
+
+        def kept(picture: re.Match[str]) -> str:
+            return picture[0] if self._bytes(picture[1]) else ""
+
+        return PICTURE.sub(kept, markdown)
+
+    def shown(self, name: str, width: int) -> QImage:
+        from PIL.ImageOps import exif_transpose
+
+        try:
+            with opened(self._bytes(name)) as image:
+                image.thumbnail((max(width, px(320)), px(480)))
+                upright = exif_transpose(image).convert("RGBA")
+        except Refusal:
+            return QImage(1, 1, QImage.Format.Format_Mono)
+        return QImage(upright.tobytes(), *upright.size, QImage.Format.Format_RGBA8888).copy()
+
+    def _bytes(self, name: str) -> bytes:
+        try:
+            return self.waiting.get(name) or self._desk.store.asset(name)
+        except Refusal:
+            return b""
+
+
+def _png(image: QImage) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    return bytes(buffer.data().data())

@@ -1,0 +1,74 @@
+"""The Tonight pane: the evening's plan, with what it links to a click away."""
+
+from functools import partial
+
+from narrator_desk.campaign import fights, journal
+from narrator_desk.model.documents import Document, by_name
+from narrator_desk.model.encounters import Encounter, Stage
+from narrator_desk.model.journal import Plan, diary, linked
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.journal import commands
+from narrator_desk.ui.journal.fields import Chip, Chips, opening
+from narrator_desk.ui.journal.page import PageText
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.empty import Empty
+from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
+
+
+class TonightPane(Pane):
+    shows = (Document,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.text, self.chips = PageText(desk), Chips()
+        self.evening = Button("", self._turn_evening)
+        plans = MenuButton("⋯", self._entries, hint="Choose tonight’s plan")
+        side = scrolled(column(row((self.evening, 1), plans, gap=4), self.chips, STRETCH, margin=6))
+        side.setFixedWidth(px(240))
+        self.empty = Empty(
+            "Tonight’s plan stays at hand here.",
+            Button("New session plan", partial(commands.new_plan, desk)),
+        )
+        self.setLayout(row((self.text, 1), (self.empty, 1), side, gap=0, margin=2))
+
+    def refresh(self) -> None:
+        now = diary(self.desk.documents)
+        plan = self.desk.documents.find(now.plan, Plan)
+        self.empty.stand_in(not plan, self.text)
+        self.captioned.emit(plan.name if plan else "")
+        verb, number = ("End", now.evenings) if now.playing else ("Start", now.evenings + 1)
+        self.evening.put(f"{verb} evening {number}")
+        targets = map(self.text.lookup, linked(plan.text) if plan else ())
+        self.chips.load([self._chip(each) for each in targets if each])
+        if plan:
+            self.text.show_page(plan)
+
+    def follow_narrator(self) -> None:
+        pass
+
+    def _chip(self, document: Document) -> Chip:
+        """A chip plays what can be played. The link in the text opens it."""
+        if isinstance(document, Encounter) and document.stage is not Stage.ENDED:
+            start = partial(fights.start, encounter=document.id)
+            offer = partial(self.desk.offer, f"Start {document.name}", start)
+            return f"▶ {document.name}", "Start or resume this fight", offer
+        return opening(self.desk, document)
+
+    def _turn_evening(self) -> None:
+        playing = diary(self.desk.documents).playing
+        (commands.end_evening if playing else commands.start_evening)(self.desk)
+
+    def _entries(self) -> list[MenuEntry]:
+        desk = self.desk
+        plans = (each for each in by_name(desk.documents.all(Plan)) if not each.filing.archived)
+        choose = partial(desk.do, "Choose tonight’s plan")
+        return [
+            *(
+                (each.name, partial(choose, partial(journal.choose_plan, plan=each.id)))
+                for each in plans
+            ),
+            None,
+            ("New session plan", partial(commands.new_plan, desk)),
+        ]
