@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign import prompts
 from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.battlefield import Battlefield
@@ -13,7 +14,7 @@ from narrator_desk.model.effects import Damage, Infliction, Outcome
 from narrator_desk.model.encounters import Encounter, Zone
 from narrator_desk.rules.registry import system_of
 
-_UNTYPED, _NONE = "Untyped", "None"
+_NONE = "None"
 
 
 def caught(field: Battlefield, area: Template, tiles: frozenset[Tile]) -> list[Id]:
@@ -41,9 +42,8 @@ def clear(draft: Draft, encounter: Id, zones: Collection[Id]) -> None:
 
 def _damage(draft: Draft) -> list[Outcome]:
     amount = draft.ask.amount("Damage to those who cross it", 0)
-    types = (_UNTYPED, *system_of(draft).all_damage_types(draft))
-    type = draft.ask.pick("Type", types, _UNTYPED)
-    return [Damage(amount, "" if type == _UNTYPED else type)] if amount else []
+    type = prompts.damage_type(draft)
+    return [Damage(amount, type)] if amount else []
 
 
 def _condition(draft: Draft) -> list[Outcome]:

@@ -53,6 +53,9 @@ def gather(draft: Draft, encounter: Id, map: Id, creatures: Sequence[Id], near: 
             free[box.shifted(*place).slices] = False
             places[part] = box.shifted(*place)[:2]
     tokens.put(draft, encounter, map, places)
+    party, standing = draft.campaign.party_order, draft.get(encounter, Encounter).tokens
+    if {token.map for token in standing if token.creature in party} == {map}:
+        tokens.set_map(draft, encounter, map)  # The table goes where the last of the party does.
 
 
 class _Nearest:

@@ -2,7 +2,7 @@
 
 from narrator_desk.ui.map.play.aim import AimLine
 from narrator_desk.ui.map.play.areas import Areas
-from narrator_desk.ui.map.play.menus import commands as commands
+from narrator_desk.ui.map.play.commands import commands as commands
 from narrator_desk.ui.map.play.pieces import Pieces
 from narrator_desk.ui.map.play.ruler import Ruler
 from narrator_desk.ui.map.play.select import Select

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from narrator_desk.ui.desk import Aim
@@ -10,6 +10,7 @@ from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.play import marks
 from narrator_desk.ui.map.play.pieces import Pieces
 from narrator_desk.ui.map.tool import Mode, Overlay
+from narrator_desk.ui.theme import px
 
 if TYPE_CHECKING:
     from narrator_desk.ui.map.board import Board
@@ -54,7 +55,15 @@ class AimLine(Overlay):
         if start < 1 - stop:
             marks.thread(painter, [line.pointAt(start), line.pointAt(1 - stop)], inks.CHALK, 6)
         middle = line.pointAt((start + 1 - stop) / 2)
-        close = line.length() < camera.scale * 4.5
-        beside = near.united(far) if close else QRectF(middle, middle).adjusted(0, -10, 0, 0)
+        close = line.length() < camera.scale * 3.5
+        beside = near.united(far) if close else _clear_of(line, middle)
         if words := self.words(aim):
             marks.caption(painter, beside, [(words, inks.CHALK)])
+
+
+def _clear_of(line: QLineF, point: QPointF) -> QRectF:
+    """Where a caption can sit beside a point of a line without hiding the line."""
+    normal = line.normalVector().unitVector()
+    up = -1 if normal.dy() > 0 else 1
+    spot = point + QPointF(up * normal.dx() * px(80), up * normal.dy() * px(24) + px(16))
+    return QRectF(spot, spot)

@@ -42,19 +42,20 @@ class Areas(Tool):
         self.tiles: frozenset[Tile] = frozenset()
         self.caught: list[Id] = []
         self._set_down = False
+        self._turn: Id | None = None
         self._aimed_from: Box | None = None
         self._shapes = {
-            shape: Button(shape.title(), partial(self._reshape, shape), "segment")
-            for shape in Shape
+            shape: Button(shape.title(), partial(self._reshape, shape)) for shape in Shape
         }
         self._number = Number(1, _LARGEST, 56)
         self._number.setAccessibleName("Size in tiles")
         self._number.edited.connect(lambda size: self._reshape(self._shape, size))
+        self._cast = MenuButton("Cast ▾", self._deeds, hint="At everyone in the area (Enter)")
         self._uses = [
-            MenuButton("Cast ▾", self._deeds, hint="At everyone in the area"),
+            self._cast,
             Button("Damage", lambda: self._offer("Damage", prompts.damage)),
             Button("Condition", lambda: self._offer("Condition", prompts.condition)),
-            Button("Keep as zone", self._keep, hint="Leave it on the map"),
+            Button("Keep as zone", self.keep, hint="Leave it on the map (Y)"),
         ]
 
     def options(self) -> list[QWidget]:
@@ -62,6 +63,10 @@ class Areas(Tool):
         return [*self._shapes.values(), self._number, *self._uses]
 
     def refresh(self) -> None:
+        """One creature's area is not left lying for the next to cast by mistake."""
+        turn, self._turn = self._turn, self._pieces.active
+        if turn != self._turn:
+            self.cancel()
         self._show(self.area)
 
     def cancel(self) -> bool:
@@ -89,6 +94,7 @@ class Areas(Tool):
         return {
             "[": partial(self._reshape, self._shape, max(self._size - 1, 1)),
             "]": partial(self._reshape, self._shape, min(self._size + 1, _LARGEST)),
+            **({"Return": self._cast.click, "Y": self.keep} if self._set_down else {}),
             self.key: partial(self._reshape, following),
             **{key: partial(self._nudge, way) for key, way in ARROWS.items()},
         }
@@ -99,8 +105,10 @@ class Areas(Tool):
         camera, everyone = self.board.camera, self.board.field.pieces
         marks.shade(painter, camera, self.tiles, AREA, 0.28, dashed=not self._set_down)
         painter.setPen(pen(inks.CHALK, 2))
-        for box in (camera.rect(everyone[id].box) for id in self.caught):
-            painter.drawRoundedRect(box, 4, 4)
+        for piece in (everyone[id] for id in self.caught):
+            self._pieces.draw(painter, piece, box := camera.rect(piece.box))
+            if not self._set_down:
+                painter.drawRoundedRect(box, 4, 4)
         names = [everyone[id].creature.name for id in self.caught]
         more = f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
         who = ", ".join(names[:_NAMED]) + more or "Nobody"
@@ -185,7 +193,9 @@ class Areas(Tool):
         else:
             self.desk.say("Nobody is in the area.")
 
-    def _keep(self) -> None:
-        if self.area:
+    def keep(self) -> None:
+        if not (self.area and self._set_down):
+            self.desk.say("Set an area down first, with the Areas tool.")
+        else:
             keep = partial(areas.keep, map=self.board.map.id, area=self.area)
             self.desk.offer(f"Keep a zone: {self._title()}", self._pieces.in_encounter(keep))

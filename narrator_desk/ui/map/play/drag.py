@@ -30,7 +30,7 @@ class Drag:
         self._board, self._pieces = board, board.part(Pieces)
         self.field = field = board.field
         self.parts = list({p.id: p for each in held for p in field.parts(each.id)}.values())
-        alone = all(part.linked_to(held[0]) for part in self.parts)
+        alone = self._alone = all(part.linked_to(held[0]) for part in self.parts)
         # The part whose turn it is pays for a colossal creature.
         self.lead = next((p for p in self.parts if alone and p.id == self._pieces.active), held[0])
         fight = board.encounter
@@ -69,7 +69,7 @@ class Drag:
 
     def drop(self, run: object = None) -> None:
         move, (dx, dy) = self.move, self.offset
-        name = f"Move {self.lead.creature.name if self._is_one() else f'{len(self.parts)} tokens'}"
+        name = f"Move {self.lead.creature.name if self._alone else f'{len(self.parts)} tokens'}"
         if move and len(move.places) > 1:
             edit = self._pieces.in_encounter(partial(moves.make, move=move))
         elif dx or dy:
@@ -95,7 +95,7 @@ class Drag:
     def paint(self, painter: QPainter) -> None:
         camera, lead = self._board.camera, self.lead.box
         for band, colour in reversed(list(zip(self._reach[1], _BANDS, strict=False))):
-            marks.shade(painter, camera, band, colour, 0.16, dashed=colour is not _BANDS[0])
+            marks.shade(painter, camera, band, colour, 0.2, dashed=colour is not _BANDS[0])
         places = self.move.places if self.move else (self._stops[0], self.goal)
         middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
         wrong = bool(self.move and self.move.faults)
@@ -110,9 +110,6 @@ class Drag:
         if len(set(places)) > 1:
             ghost = camera.rect(lead.shifted(*self.offset))
             marks.caption(painter, ghost, self.lines(), below=self.offset[1] > 0)
-
-    def _is_one(self) -> bool:
-        return all(part.linked_to(self.lead) for part in self.parts)
 
     def _plan(self) -> None:
         if self.gait is Gait.FREE or not self._ruled:
@@ -129,9 +126,9 @@ class Drag:
 
     def _covered(self, bands: Sequence[frozenset[Tile]]) -> list[frozenset[Tile]]:
         """The tiles that its footprint could cover, each in the cheapest band that has it."""
-        side, seen, covered = self.lead.box.width, set[Tile](), []
+        size, seen, covered = self.lead.box[2:], set[Tile](), []
         for band in bands:
             places = (*band, self._stops[-1])
-            covered.append(frozenset(t for p in places for t in Box(*p, side, side).tiles()) - seen)
+            covered.append(frozenset(t for p in places for t in Box(*p, *size).tiles()) - seen)
             seen |= covered[-1]
         return covered

@@ -5,20 +5,19 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 
 from narrator_desk.model.creatures import Creature, Size
-from narrator_desk.model.encounters import Member, Side, Standing
+from narrator_desk.model.encounters import Member, Standing
 from narrator_desk.rules.system import Chip, Tone, Vitals
 from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.theme import DARK, Type, faded
-from narrator_desk.ui.widgets.avatar import paint_avatar
+from narrator_desk.ui.widgets.avatar import ROUNDING, paint_avatar
 from narrator_desk.ui.widgets.creature_rows import paint_health
 
 BLEED = 0.25
 """How far past its footprint a token's picture goes, in tiles."""
 TURN = QColor("#ffd866")
-_ROUNDING = {Side.PARTY: 0.5, Side.ENEMY: 0.18, Side.NEUTRAL: 0.34}
 _BADGES = {Tone.PLAIN: DARK.text, Tone.GOOD: DARK.good, Tone.BAD: "#ffc2a8"}
 _MOST_BADGES = 3
 _SMALLEST_DETAIL = 18
@@ -31,6 +30,8 @@ class Look(Struct, frozen=True):
     conditions: tuple[Chip, ...] = ()
     active: bool = False
     selected: bool = False
+    riding: bool = False
+    """Whether it covers the whole of what carries it, and so is drawn smaller."""
 
     @classmethod
     def of(cls, desk: Desk, creature: Creature, member: Member, active: bool = False) -> "Look":
@@ -50,26 +51,30 @@ class Look(Struct, frozen=True):
 
     def picture(self, desk: Desk, tile: float, ratio: float) -> QPixmap:
         """At `tile` pixels to a tile, with `BLEED` all round."""
-        side = self.creature.size.tiles * tile
-        picture = QPixmap(*[round((side + 2 * BLEED * tile) * ratio) + 1] * 2)
+        sides = [side * tile for side in self.creature.footprint]
+        picture = QPixmap(*(round((side + 2 * BLEED * tile) * ratio) + 1 for side in sides))
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint(painter, desk, QRectF(BLEED * tile, BLEED * tile, side, side), tile)
+            self._paint(painter, desk, QRectF(BLEED * tile, BLEED * tile, *sides), tile)
         return picture
 
     def _paint(self, painter: QPainter, desk: Desk, footprint: QRectF, tile: float) -> None:
-        body = _grown(footprint, -tile * (0.13 if self.creature.size is Size.SMALL else 0.06))
+        inset = 0.2 if self.riding else 0.13 if self.creature.size is Size.SMALL else 0.06
+        body = _grown(footprint, -tile * inset)
         self._paint_rim(painter, body, tile)
-        paint_avatar(painter, body, desk, self.creature, self.member.side)
+        face = QRectF(0, 0, *[min(body.width(), body.height())] * 2)
+        face.moveCenter(body.center())
+        self._fill(painter, body, theme.colours.of_side(self.member.side))
+        paint_avatar(painter, face, desk, self.creature, self.member.side)
         if self.vitals.down or self.member.hidden or self.member.standing != Standing.FIGHTING:
             self._fill(painter, body, faded(inks.SHADE, 0.55 if self.vitals.down else 0.42))
         if self.member.hidden:
             painter.setPen(pen(inks.SECRET, max(tile * 0.05, 1), dash=max(tile * 0.12, 2)))
             self._trace(painter, body)
         if self.vitals.down:
-            cross = _grown(body, -body.width() * 0.22)
+            cross = _grown(face, -face.width() * 0.22)
             painter.setPen(pen(faded(inks.CHALK, 0.8), tile * 0.07))
             painter.drawLine(cross.topLeft(), cross.bottomRight())
             painter.drawLine(cross.topRight(), cross.bottomLeft())
@@ -93,7 +98,7 @@ class Look(Struct, frozen=True):
     def _paint_health(self, painter: QPainter, body: QRectF, tile: float) -> None:
         """Only once there is something to tell, so that a fresh fight is calm to look at."""
         if self.vitals.health < self.vitals.maximum or self.vitals.shield:
-            high, inset = min(max(tile * 0.09, 3), 8), body.width() * 0.08
+            high, inset = min(max(tile * 0.12, 3), 8), body.width() * 0.08
             bar = body.adjusted(inset, body.height() - high / 2, -inset, high / 2)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(inks.SHADE)
@@ -124,7 +129,9 @@ class Look(Struct, frozen=True):
         painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def _trace(self, painter: QPainter, box: QRectF) -> None:
-        radius = box.width() * _ROUNDING[self.member.side]
+        across, down = self.creature.footprint
+        hull = across != down or across > Size.HUGE.tiles
+        radius = min(box.width(), box.height()) * (0.12 if hull else ROUNDING[self.member.side])
         painter.drawRoundedRect(box, radius, radius)
 
 

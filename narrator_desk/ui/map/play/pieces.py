@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
@@ -24,7 +25,7 @@ from narrator_desk.ui.theme import Type, faded
 if TYPE_CHECKING:
     from narrator_desk.ui.map.board import Board
 
-AREA = QColor("#ffa566")
+AREA = QColor("#ff8a3d")
 EncounterEdit = Callable[[Draft, Id], object]
 
 
@@ -35,7 +36,7 @@ class Pieces(Overlay):
         """Those being dragged, who are faint where they stand."""
         self._looks: dict[Id, Look] = {}
         self._pictures: dict[Id, tuple[object, QPixmap]] = {}
-        self._followed: tuple[Id | None, Id | None] = None, None
+        self._followed: tuple[Id | None, ...] = None, None, None
 
     @property
     def active(self) -> Id | None:
@@ -56,8 +57,11 @@ class Pieces(Overlay):
 
     def look(self, piece: Piece) -> Look:
         if piece.id not in self._looks:
-            active = piece.id == self.active
-            self._looks[piece.id] = Look.of(self.desk, piece.creature, piece.member, active)
+            look = Look.of(self.desk, piece.creature, piece.member, piece.id == self.active)
+            parts = self.board.field.parts(piece.id) if piece.token.link else []
+            shared = any(other.box == piece.box for other in parts[1:])
+            on_top = shared and self.board.field.at(piece.box.centre) is piece
+            self._looks[piece.id] = replace(look, riding=on_top)
         return self._looks[piece.id]
 
     def paint(self, painter: QPainter) -> None:
@@ -66,7 +70,7 @@ class Pieces(Overlay):
         camera = self.board.camera
         view = self.board.in_view().grown(1)
         shown = (piece for piece in self.board.field.pieces.values() if piece.box.meets(view))
-        for piece in sorted(shown, key=lambda p: (not self.look(p).vitals.down, -p.box.width)):
+        for piece in sorted(shown, key=self._height):
             painter.setOpacity(0.45 if piece.id in self.lifted else 1)
             self.draw(painter, piece, camera.rect(piece.box))
 
@@ -80,17 +84,24 @@ class Pieces(Overlay):
         corner = footprint.topLeft() - QPointF(BLEED, BLEED) * tile
         painter.drawPixmap(corner, self._pictures[piece.id][1])
 
+    def _height(self, piece: Piece) -> tuple[int, bool]:
+        """The large lie under the small, and the fallen under those who stand."""
+        return -piece.box.width * piece.box.height, not self.look(piece).vitals.down
+
     def _follow(self) -> None:
         """Keep in view whoever's turn begins, on whichever map, and whoever is picked in a list."""
-        board, selection = self.board, self.desk.selection
-        was_active, was_picked = self._followed
-        active, picked = self._followed = self.active, selection[0] if len(selection) == 1 else None
-        wanted = active if active != was_active else picked if picked != was_picked else None
-        token = board.encounter and board.encounter.token(wanted)
-        if token and token.map != board.map.id and wanted == active != was_active:
-            board.open(token.map)
-        if wanted and wanted in self.board.field.pieces:
-            board.bring_into_view(self.board.field.pieces[wanted].box)
+        board, fight, selection = self.board, self.board.encounter, self.desk.selection
+        was_shown, was_active, was_picked = self._followed
+        active, picked = self.active, selection[0] if len(selection) == 1 else None
+        self._followed = fight.id if fight else None, active, picked
+        if not fight or fight.id != was_shown:
+            return
+        if active != was_active and (token := fight.token(active)):
+            if token.map != board.map.id:
+                board.open(token.map)
+            picked, was_picked = active, None
+        if picked and picked != was_picked and picked in board.field.pieces:
+            board.bring_into_view(board.field.pieces[picked].box)
 
     def _paint_zones(self, painter: QPainter) -> None:
         camera = self.board.camera
@@ -107,6 +118,8 @@ class Pieces(Overlay):
         linked = [piece for piece in self.board.field.pieces.values() if piece.token.link]
         linked.sort(key=lambda piece: (piece.token.link, piece.box))
         for a, b in (pair for pair in pairwise(linked) if pair[0].linked_to(pair[1])):
+            if a.box.meets(b.box):
+                continue
             side = faded(theme.colours.of_side(a.member.side), 0.8)
             for colour, width in (inks.SHADE, 0.36), (side, 0.26):
                 painter.setPen(pen(colour, camera.scale * width))

@@ -17,7 +17,7 @@ from narrator_desk.ui.map import doors
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen
-from narrator_desk.ui.map.play import marks, menus
+from narrator_desk.ui.map.play import floor, marks
 from narrator_desk.ui.map.play.drag import ARROWS, Drag
 from narrator_desk.ui.map.play.pieces import Pieces
 from narrator_desk.ui.map.play.tray import Tray
@@ -25,12 +25,12 @@ from narrator_desk.ui.map.tool import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.theme import faded
 from narrator_desk.ui.widgets.buttons import Button
 
-GAIT_KEYS = {Gait.JUMP: "Z", Gait.FORCED: "Shift+Z"}
+GAIT_KEYS = {Gait.JUMP: "Z", Gait.FORCED: "Shift+Z", Gait.FREE: "Shift+Y"}
 _GAIT_HINTS = {
     Gait.WALK: "Drag a token, or use the arrow keys and Enter. Space sets a waypoint.",
     Gait.JUMP: "The next move is a jump (Z)",
     Gait.FORCED: "The next move is a push or a pull, which costs nothing (Shift+Z)",
-    Gait.FREE: "The next move is outside the rules. So is any drag with Shift held.",
+    Gait.FREE: "The next move is outside the rules (Shift+Y). So is any drag with Shift held.",
 }
 
 
@@ -80,7 +80,7 @@ class Select(Tool):
     def press(self, at: Pointer) -> None:
         self.cancel()
         if self._tray.button().contains(self.board.camera.pixel(at.point)):
-            menus.place_missing(self.board)
+            floor.place_missing(self.board)
         else:
             self._pressed, self._held = at, self._under(at)
 
@@ -96,6 +96,7 @@ class Select(Tool):
             self.board.update()
 
     def release(self, at: Pointer) -> None:
+        self.move(at)
         pressed, held = self._pressed, self._held
         if self.drag:
             self._drop()
@@ -124,7 +125,7 @@ class Select(Tool):
         elif door := self._door(at, at):
             self.board.menu_wanted.emit(at.screen, doors.door_entries(self.board, door))
         else:
-            self.board.menu_wanted.emit(at.screen, list(menus.floor_entries(self.board, at.tile)))
+            self.board.menu_wanted.emit(at.screen, list(floor.entries(self.board, at.tile)))
 
     def keys(self) -> Keys:
         gaits = self.desk.system.maps.gaits
@@ -146,7 +147,7 @@ class Select(Tool):
         if self.drag:
             self.drag.paint(painter)
         elif at and isinstance(held := self._held, Creature):
-            self._tray.draw(painter, held, camera.rect(Box(*at.tile, *[held.size.tiles] * 2)))
+            self._tray.draw(painter, held, camera.rect(Box(*at.tile, *held.footprint)))
         elif at and pressed and not self._held:
             painter.setPen(pen(inks.CHALK, 1))
             painter.setBrush(faded(inks.CHALK, 0.12))
@@ -193,12 +194,13 @@ class Select(Tool):
         return self.drag
 
     def _step(self, way: Tile) -> None:
-        """In a fight the steps add up to one move, which Enter makes."""
+        """In a fight, or at a wall, the steps add up to one move, which Enter makes."""
         fighting = self._pieces.active
         drag = self.drag or self._lift(self._subjects()[0], together=not fighting)
         drag.go((drag.offset[0] + way[0], drag.offset[1] + way[1]), self._gait)
         self.board.bring_into_view(Box(*drag.goal))
-        if not fighting and self._gait is not Gait.JUMP:
+        plain = not drag.move or (len(drag.move.places) == 2 and not drag.move.faults)
+        if plain and not fighting and self._gait is not Gait.JUMP:
             self._drop(run=("steps", drag.lead.id))
         self.board.update()
 

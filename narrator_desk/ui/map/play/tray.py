@@ -27,7 +27,7 @@ class Tray(Overlay):
     def refresh(self) -> None:
         documents = self.desk.documents
         ids = tokens.unplaced(documents, self.board.encounter)
-        self.waiting = [documents.get(id, Creature) for id in ids]
+        self.waiting = [] if self.board.eyes else [documents.get(id, Creature) for id in ids]
 
     @property
     def label(self) -> str:

@@ -1,0 +1,72 @@
+"""Dragging a token that carries a torch across a large lit map, in a crowded fight."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from bench import scenes
+from bench.desk import frame, paint, window_on
+from bench.rows.map_window import large_map
+from bench.table import Row, frame_rows
+from narrator_desk.campaign import fights, tokens
+from narrator_desk.grid.lights import Light
+from narrator_desk.grid.tiles import Box, centre
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.map.camera import Camera
+from narrator_desk.ui.map.canvas import Canvas
+from narrator_desk.ui.map.pane import MapPane
+
+DRAGS, STEPS, CREATURES = 6, 16, 40
+_ARENA = Box(112, 117, 26, 16)
+_LEFT = Qt.MouseButton.LeftButton
+
+
+def rows() -> Iterator[Row]:
+    map = large_map()
+    for system in SYSTEMS.values():
+        with window_on([*scenes.fight_of(system, CREATURES), map]) as window:
+            pane = window.workspaces.docks["Map"].pane
+            assert isinstance(pane, MapPane)
+            window.desk.do("Place", partial(_scatter, map=map.id))
+            paint()
+            pane.board.look(Camera().centred(_ARENA.centre, pane.canvas.size()))
+            chance = random.Random(1)
+            drags = [_drag(pane.canvas, chance) for _ in range(DRAGS)]
+        steps = [step for drag in drags for step in drag[:-1]]
+        yield from frame_rows(f"Token drag, {system.name}, 250x250", steps)
+        yield from frame_rows(f"Token drop, {system.name}, 250x250", [each[-1] for each in drags])
+
+
+def _scatter(draft: Draft, map: Id) -> None:
+    fight = fights.playing(draft)
+    ids = fight.fighting()
+    places = random.Random(1).sample(list(_ARENA.tiles()), len(ids))
+    tokens.put(draft, fight.id, map, dict(zip(ids, places, strict=True)))
+    tokens.set_map(draft, fight.id, map)
+    tokens.give_light(draft, fight.id, draft.campaign.party_order, Light(0, 0, 3, 6))
+
+
+def _drag(canvas: Canvas, chance: random.Random) -> list[float]:
+    """Every step enters a new tile, and the last frame is the drop."""
+    board = canvas.board
+    while not canvas.backdrop.complete:
+        canvas.repaint()
+    active = fights.playing(board.desk.documents).active
+    assert active
+    x, y = board.field.pieces[active].box[:2]
+    across, down = (1 if x < _ARENA.centre[0] else -1), (1 if y < _ARENA.centre[1] else -1)
+    way = []
+    for _ in range(STEPS + 1):
+        way.append(board.camera.pixel(centre((x, y))).toPoint())
+        x, y = (x + across, y) if chance.random() < 0.7 else (x, y + down)
+    QTest.mousePress(canvas, _LEFT, pos=way[0])
+    frames = [frame(partial(QTest.mouseMove, canvas, point)) for point in way[1:]]
+    frames.append(frame(partial(QTest.mouseRelease, canvas, _LEFT, pos=way[-1])))
+    board.desk.do("Next turn", fights.next_turn)
+    paint()
+    return frames

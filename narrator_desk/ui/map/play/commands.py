@@ -1,0 +1,45 @@
+"""Play's rows of the Map menu, and of the Creature menu that a right click on a token shows."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from narrator_desk.campaign import token_prompts, tokens
+from narrator_desk.rules.moves import Gait
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.map.board import Board
+from narrator_desk.ui.map.play import floor
+from narrator_desk.ui.map.play.areas import Areas
+from narrator_desk.ui.map.play.select import GAIT_KEYS, Select
+
+
+def commands(desk: Desk, board: Callable[[], Board]) -> Iterator[Command]:
+    """Calling `board` brings the pane forward."""
+
+    def on_tokens(title: str, edit: Callable[..., object]) -> Command:
+        def run() -> None:
+            floor.offer(board(), title.removesuffix("…"), partial(edit, creatures=desk.subjects()))
+
+        return Command("Creature/On the map", title, run)
+
+    def go_next(gait: Gait) -> None:
+        board().use(Select)
+        board().part(Select).set_gait(gait)
+
+    place, bring = "Place everyone who is missing", "Bring the party to this map"
+    yield Command(
+        "Map", place, lambda: floor.place_missing(board()), ("Shift+V",), starts_group=True
+    )
+    yield Command("Map", bring, lambda: floor.bring_party(board()))
+    for gait in (gait for gait in desk.system.maps.gaits if gait in GAIT_KEYS):
+        title = f"Next move: {gait.lower()}"
+        yield Command("Map/Next move", title, partial(go_next, gait), pane_key=GAIT_KEYS[gait])
+    yield Command(
+        "Map", "Keep the area as a zone…", lambda: board().part(Areas).keep(), pane_key="Y"
+    )
+    yield Command("Map", "Clear all zones", lambda: floor.clear_zones(board()))
+    yield on_tokens("Carry a light…", token_prompts.carry_light)
+    yield on_tokens("Send to another map…", token_prompts.send)
+    yield on_tokens("Link as one colossal creature", tokens.link)
+    yield on_tokens("Unlink the parts", tokens.unlink)
+    yield on_tokens("Take off the map", tokens.take_off)

@@ -1,0 +1,91 @@
+"""Whole fights on maps, by mouse and keys."""
+
+from narrator_desk.campaign import library
+from narrator_desk.dice.rolling import seeded
+from narrator_desk.grid.sight import sees
+from narrator_desk.grid.tiles import Box, king_distance
+from narrator_desk.rules.moves import Gait
+from narrator_desk.ui.map.play.aim import AimLine
+from tests.table import hero
+
+
+def fight_to_the_end(player):
+    """Everyone closes on the nearest foe and attacks, and every reminder is resolved."""
+    narrator, desk, board = player.narrator, player.narrator.desk, player.board
+    desk.session.throw = seeded(3)
+    for _ in range(80):
+        field = board.field
+        own = field.pieces[board.encounter.active]
+        up = [p for p in field.pieces.values() if not vitals(desk, p).down and not p.member.hidden]
+        if len({piece.member.side for piece in up}) < 2:
+            return
+        foes = (piece for piece in up if piece.member.side is not own.member.side)
+        foe = min(foes, key=lambda piece: king_distance(own.box, piece.box))
+        if own in up:
+            close_in(player, own, foe)
+            player.click(foe.box[:2])
+            player.take("Return", "Return")
+        while board.encounter.reminders:
+            narrator.click("Resolve")
+        player.take("Space")
+    raise AssertionError("The fight never ended")
+
+
+def vitals(desk, piece):
+    return desk.system.creatures.vitals(desk.documents, piece.id)
+
+
+def close_in(player, own, foe):
+    desk, field, start = player.narrator.desk, player.board.field, own.box[:2]
+    bands = desk.system.maps.mover(desk.documents, field, own.id, Gait.WALK).reach([start])
+
+    def gap(place):
+        box = Box(*place, *own.box[2:])
+        taken = any(box.meets(p.box) for p in field.pieces.values() if p is not own)
+        return (
+            taken,
+            not sees(field.map.sight_barriers(), box, foe.box),
+            king_distance(box, foe.box),
+        )
+
+    goal = min((start, *sorted(bands[0] if bands else ())), key=gap)
+    if goal != start:
+        player.drag(start, goal)
+
+
+def test_a_target_fills_the_action_pane_and_the_line_from_the_map(chapel):
+    chapel.take("Space", "Space")
+    chapel.click((14, 5))
+    line = chapel.board.part(AimLine)
+    assert line.words(line.aim()) == "6 tiles · cover −1 · 72%"
+    chapel.narrator.choose("Cover", "None", chapel.narrator.pane("Action"))
+    assert line.words(line.aim()).endswith("83%")
+
+
+def test_the_sample_fight_is_played_out_and_undone(chapel):
+    desk = chapel.narrator.desk
+    first = {document.id: document for document in desk.documents}
+    fight_to_the_end(chapel)
+    log = chapel.narrator.log()
+    assert "Movement." in log
+    assert "is defeated" in log
+    while desk.session.undo():
+        pass
+    assert {document.id: document for document in desk.documents} == first
+
+
+def test_a_fight_is_played_in_the_lich_tomb(narrator, play_at, real_files):
+    from narrator_desk.exchange.formats import read_file
+
+    tomb = read_file(next(real_files.rglob("dd03_lich_tomb_webp.dd2vtt")))
+    narrator.desk.do("Import", tomb.edit)
+    for name in "Ash", "Bo":
+        narrator.desk.do("Add", lambda draft, name=name: library.save(draft, hero(name, 8)))
+    player = play_at(narrator)
+    player.take("Shift+V")
+    narrator.order("add 2 skeletons")
+    player.take("Shift+V")
+    assert len(player.board.field.pieces) == 4
+    fight_to_the_end(player)
+    assert "Movement." in narrator.log()
+    assert " hits " in narrator.log()

@@ -1,0 +1,116 @@
+from narrator_desk.campaign import library
+from narrator_desk.ui.map.play.pieces import Pieces
+from narrator_desk.ui.map.play.tray import Tray
+from tests.table import hero
+from tests.ui.map.painter import CTRL, RIGHT, SHIFT
+
+
+def test_selection_is_shared_with_the_turn_order(chapel):
+    narrator = chapel.narrator
+    chapel.click((15, 6))
+    assert [item.text()[:11] for item in narrator.pane("Turn order").list.selectedItems()] == [
+        "Tide Warden"
+    ]
+    chapel.drag((7, 7), (10, 9))
+    chapel.click((10, 11), modifier=CTRL)
+    chapel.click((8, 8), modifier=CTRL)
+    assert chapel.selected() == ["Odo", "Yevna"]
+    narrator.select("Ghoul 1")
+    looks = map(chapel.board.part(Pieces).look, chapel.board.field.pieces.values())
+    assert [look.creature.name for look in looks if look.selected] == ["Ghoul 1"]
+    chapel.click((7, 12))
+    assert chapel.selected() == []
+
+
+def test_a_drag_warns_then_spends_and_undoes_as_one_step(chapel):
+    narrator = chapel.narrator
+    chapel.hold((13, 9), (12, 9), (10, 9))
+    assert chapel.warnings() == [
+        "3 tiles · 3 of 5 Movement · 1 Action",
+        "! Ghoul 1: opportunity attack on Brannoch",
+    ]
+    chapel.let_go((10, 9))
+    assert (chapel.at("Brannoch"), "◆◇ Actions" in narrator.row("Brannoch")) == ((10, 9), True)
+    narrator.click("Resolve")
+    assert "Brannoch with Bite" in narrator.log()
+    narrator.press("Ctrl+Z", "Ctrl+Z")
+    assert (chapel.at("Brannoch"), "◆◆ Actions" in narrator.row("Brannoch")) == ((13, 9), True)
+
+
+def test_shift_moves_freely_and_a_button_makes_one_move_forced(chapel):
+    narrator = chapel.narrator
+    chapel.hold((13, 9), (12, 9))
+    chapel.let_go((3, 4), SHIFT)
+    assert (chapel.at("Brannoch"), narrator.desk.session.log) == ((3, 4), [])
+    narrator.click("Forced")
+    chapel.drag((14, 9), (16, 9))
+    assert "Ghoul 1 is moved 2 tiles." in narrator.log()
+    assert narrator.find("Move").isChecked()
+
+
+def test_arrow_keys_lay_out_one_move_with_waypoints_and_escape_drops_it(chapel):
+    chapel.take("Up", "Space", "Right", "Right")
+    assert chapel.warnings() == ["3 tiles · 4 of 5 Movement · 1 Action"]
+    assert (chapel.at("Brannoch"), chapel.narrator.active()) == ((13, 9), "Brannoch")
+    chapel.take("Return", "Right", "Escape")
+    assert chapel.at("Brannoch") == (15, 8)
+
+
+def test_undo_in_mid_drag_drops_the_drag(chapel):
+    chapel.hold((13, 9), (11, 9))
+    chapel.narrator.press("Ctrl+Z")
+    chapel.let_go((11, 9))
+    assert (chapel.at("Brannoch"), chapel.narrator.desk.session.done) == ((13, 9), [])
+
+
+def test_a_click_opens_the_vestry_door(chapel):
+    chapel.click((18.0, 3.5))
+    assert chapel.map.walls.nearest((18, 3.5), 0.1).open
+
+
+def test_a_right_click_on_a_token_asks_for_the_creature_menu(chapel):
+    chapel.click((14, 9), button=RIGHT)
+    chapel.narrator.pick_from_menu("Hide or reveal")
+    assert "hidden" in chapel.narrator.row("Ghoul 1")
+
+
+def test_cover_is_damaged_from_its_menu(chapel):
+    chapel.click((11, 7), button=RIGHT)
+    chapel.narrator.pick_from_menu("Brannoch strikes Pew…")
+    chapel.narrator.click("Apply · Enter")
+    assert "Pew takes 2 damage: Durability 4 → 2." in chapel.narrator.log()
+
+
+def test_newcomers_are_dragged_on_or_placed_together(chapel):
+    chapel.narrator.order("add 3 thugs")
+    tray = chapel.board.part(Tray)
+    chapel.drag(chapel.board.camera.point(tray.seats()[0][1].center()), (3, 5))
+    chapel.click_pixel(tray.button().center())
+    assert (chapel.at("Thug 1"), tray.waiting) == ((3, 5), [])
+
+
+def test_the_view_follows_the_turn_to_another_map(chapel):
+    narrator = chapel.narrator
+    chapel.click((14, 9))
+    narrator.order("Send to another map")
+    narrator.click("Apply · Enter")
+    assert chapel.at("Ghoul 1") is None
+    chapel.take("Space")
+    assert (chapel.map.name, bool(chapel.at("Ghoul 1"))) == ("The Bell Keeper’s Crypt", True)
+    chapel.take("Space")
+    assert chapel.map.name == "The Drowned Chapel"
+
+
+def test_exploring_steps_at_once_but_waits_at_a_wall(narrator, play_at):
+    narrator.desk.do("Add", lambda draft: library.save(draft, hero("Ash")))
+    narrator.click("New map")
+    player = play_at(narrator)
+    player.drag((14, 9), (16, 11))
+    player.take("V", "Shift+V")
+    x, y = player.at("Ash")
+    player.click((x, y))
+    player.take(*["Right"] * (17 - x))
+    assert (player.at("Ash"), player.warnings()[1]) == ((16, y), "✕ No open way leads there.")
+    player.take("Escape")
+    narrator.order("add 2 thugs")
+    assert (player.at("Ash"), narrator.active()) == ((16, y), "Ash")
