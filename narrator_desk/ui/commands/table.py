@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from narrator_desk.ui import filing
 from narrator_desk.ui.commands import campaign, creature, encounter, view
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.forms import forms_of
+from narrator_desk.ui.journal import commands as journal_commands
 from narrator_desk.ui.map import commands as map_commands
 from narrator_desk.ui.player import commands as player_commands
 from narrator_desk.ui.widgets.text import literal
@@ -24,9 +26,11 @@ def commands(window: "Window") -> list[Command]:
         Command("Edit", "Undo", desk.undo, ("Ctrl+Z",)),
         Command("Edit", "Redo", desk.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
         Command("Edit", "Command bar", window.bar.begin, ("Ctrl+K", "/"), starts_group=True),
+        *filing.commands(desk),
         *encounter.commands(desk),
         *creature.commands(desk),
         *forms_of(desk).commands(desk),
+        *journal_commands.commands(window),
         *map_commands.commands(window),
         *player_commands.commands(window),
         *view.commands(window),

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 
 from narrator_desk.model.documents import Document
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.journal import Page
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.desk import Desk
@@ -52,6 +53,8 @@ PANES = (
     PaneKind("Sheet", "panes.sheet:SheetPane", {PREPARE: CENTRE}, opens=(Document,)),
     PaneKind("Map", "map.pane:MapPane", {RUN: CENTRE, PREPARE: CENTRE}, "Party", (BattleMap,)),
     PaneKind("Log", "panes.log:LogPane", {RUN: BOTTOM, DOWNTIME: BOTTOM}),
+    PaneKind("Tonight", "journal.tonight:TonightPane", {RUN: BOTTOM}, "Log"),
+    PaneKind("Journal", "journal.pane:JournalPane", {PREPARE: CENTRE}, "Map", (Page,)),
     PaneKind("Party", "panes.party:PartyPane", {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
     PaneKind("Bestiary", "panes.bestiary:BestiaryPane", {PREPARE: LEFT}, "Action"),
     PaneKind(

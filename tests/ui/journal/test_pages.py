@@ -1,0 +1,158 @@
+"""Writing, linking and deleting pages in the window."""
+
+import pytest
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QImage
+
+from narrator_desk.model.journal import Progress
+from narrator_desk.ui import making
+from narrator_desk.ui.player.showing import NoteHandout
+from tests.ui.journal.pages import click_on, journal, new, write
+from tests.ui.narrator import Narrator
+
+
+@pytest.fixture
+def writer(narrator):
+    """With the cursor in an empty note."""
+    narrator.press("Ctrl+2")
+    new(narrator, "note", "Rumours")
+    return narrator
+
+
+def text(narrator):
+    return narrator.named("Rumours").text
+
+
+def paste(narrator, **forms):
+    data = QMimeData()
+    for form, content in forms.items():
+        getattr(data, f"set{form}")(content)
+    journal(narrator).text.insertFromMimeData(data)
+
+
+def test_a_run_of_typing_is_one_step(writer):
+    write(writer, "The mill is haunted")
+    writer.press("Ctrl+Z")
+    assert text(writer) == journal(writer).text.toPlainText() == ""
+    writer.press("Ctrl+Y")
+    assert journal(writer).text.toPlainText() == "The mill is haunted"
+
+
+def test_buttons_format_without_any_markdown(writer):
+    writer.click("Style ▾")
+    writer.pick_from_menu("Heading")
+    write(writer, "Inn\nA ")
+    writer.click("Bold")
+    write(writer, "warm")
+    writer.press("Ctrl+B")
+    write(writer, " room\n")
+    writer.click("• List")
+    write(writer, "Ale\n")
+    writer.press("Tab")
+    write(writer, "Dark\n\nDone")
+    assert text(writer) == "## Inn\n\nA **warm** room\n\n- Ale\n    - Dark\n\nDone"
+
+
+def test_markdown_takes_effect_as_it_is_typed(writer):
+    write(writer, "# Inn\n**Loud** and 2*3*4\n1. Pay\nLeave")
+    assert journal(writer).text.toPlainText() == "Inn\nLoud and 2*3*4\nPay\nLeave"
+    assert text(writer) == "# Inn\n\n**Loud** and 2\\*3\\*4\n\n1. Pay\n2. Leave"
+
+
+def test_a_paste_keeps_its_first_heading(writer):
+    paste(writer, Html="<h2>Inn</h2><ul><li>Ale</li></ul>")
+    assert text(writer) == "## Inn\n\n- Ale"
+    paste(writer, Html="<p>house <b>brew</b></p>")
+    paste(writer, Text="\n\n## Mill\n\nSee [[rumours]]")
+    own = writer.named("Rumours").id
+    assert text(writer) == f"## Inn\n\n- Alehouse **brew**\n\n## Mill\n\nSee [Rumours](doc:{own})"
+
+
+def test_a_link_follows_a_renaming_and_is_listed_at_its_target(writer):
+    write(writer, "Ask at [[Old mill]] tonight")
+    click_on(writer, journal(writer).text, "mill")
+    writer.fill("Name", "Burnt mill", journal(writer))
+    writer.click("Rumours", journal(writer).backlinks)
+    assert journal(writer).text.toPlainText() == "Ask at Burnt mill tonight"
+
+
+def test_a_link_is_picked_from_offers_and_deleted_whole(writer):
+    making.statblock(writer.desk, "Marsh hag")
+    writer.desk.open(writer.named("Rumours"))
+    journal(writer).text.setFocus()
+    write(writer, "Beware [[marsh ha\n")
+    assert text(writer) == f"Beware [Marsh hag](doc:{writer.named('Marsh hag').id})"
+    writer.press("Backspace")
+    assert text(writer) == "Beware"
+
+
+def test_deleting_what_is_linked_says_so_and_breaks_nothing(writer):
+    write(writer, "Ask at [[Old mill]]")
+    making.delete(writer.desk, writer.named("Old mill"))
+    assert "It was used in Rumours." in writer.window.toast.words.text()
+    click_on(writer, journal(writer).text, "mill")
+    assert "has been deleted" in writer.window.toast.words.text()
+    making.delete(writer.desk, writer.named("Rumours"))
+    assert journal(writer).empty.isVisible()
+
+
+def test_dice_roll_when_clicked(writer):
+    write(writer, "There are 2d1 + 3 rats")
+    click_on(writer, journal(writer).text, "d1")
+    assert writer.window.toast.words.text().endswith("= 5.")
+
+
+def test_a_picture_survives_a_restart(writer):
+    picture = QImage(40, 30, QImage.Format.Format_RGB32)
+    picture.fill(Qt.GlobalColor.red)
+    paste(writer, ImageData=picture)
+    folder = writer.desk.store.folder
+    writer.window.close()
+    writer.shell.open(folder)
+    again = Narrator(writer.shell)
+    again.desk.open(again.named("Rumours"))
+    (name,) = again.named("Rumours").assets()
+    assert journal(again).text.pictures.shown(name, 500).pixelColor(39, 29) == Qt.GlobalColor.red
+
+
+def test_players_get_the_text_and_nothing_else(writer):
+    write(writer, "Meet me at [[Old mill]]")
+    writer.order("show the open page")
+    assert writer.desk.players.showing.card == NoteHandout("", "Meet me at Old mill")
+    writer.desk.players.close()
+
+
+def test_a_quest_shows_what_it_follows_from(writer):
+    new(writer, "quest", "The smugglers")
+    new(writer, "quest", "A lost cat")
+    writer.choose("State", "Under way")
+    writer.fill("Add a quest", "smugg")
+    writer.press("Return")
+    writer.click("The smugglers", journal(writer))
+    assert writer.find("A lost cat", journal(writer)).isVisible()
+    assert writer.named("A lost cat").state is Progress.ACTIVE
+
+
+def test_a_place_is_flagged_until_each_player_has_a_point_of_interest(writer):
+    for _ in range(2):
+        making.character(writer.desk)
+    new(writer, "place", "Fenwick")
+    assert "2 more, to have one for each player" in writer.reads(journal(writer))
+    for name in "Inn", "Mill":
+        writer.click("+ Add point of interest")
+        writer.type(name)
+    assert "for each player" not in writer.reads(journal(writer))
+
+
+def test_a_person_has_a_reputation_and_a_statblock(writer):
+    making.character(writer.desk)
+    making.statblock(writer.desk, "Miller’s dog")
+    new(writer, "person", "Hob")
+    writer.fill("Languages", "Common, Elven")
+    writer.fill("Reputation of New character", -2)
+    writer.fill("None: type a name", "miller")
+    writer.press("Return")
+    hob = writer.named("Hob")
+    assert hob.languages == ("Common", "Elven")
+    assert hob.reputation == {writer.named("New character").id: -2}
+    assert hob.statblock == writer.named("Miller’s dog").id
