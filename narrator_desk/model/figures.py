@@ -68,6 +68,14 @@ def plus(number: int) -> str:
     return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""
 
 
+def percent(chance: float) -> str:
+    """Never rounds a chance to a certainty."""
+    shown = round(chance * 100)
+    if shown == 100 and chance < 1 - 1e-12:
+        return ">99%"
+    return "<1%" if shown == 0 < chance else f"{shown}%"
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
 

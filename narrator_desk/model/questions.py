@@ -59,6 +59,17 @@ class Wager(Protocol):
         """A word for the result, and whether it is a success."""
 
 
+class Addition(Protocol):
+    """One of several rolls, of which only the highest counts."""
+
+    def __hash__(self) -> int: ...
+
+    def roll(self, ask: "Answers") -> Term: ...
+
+    def parts(self) -> Sequence["Addition"]:
+        """Rolls of a die each, which add up to the same."""
+
+
 class Amendment(Struct, frozen=True):
     """The narrator's changes to a figure: terms struck out by label, and an amount added."""
 
@@ -133,6 +144,10 @@ class Answers:
     def whether(self, label: str, proposal: bool = False) -> bool:
         return proposal
 
+    def offer(self, label: str, helps: bool) -> bool:
+        """Whether to spend something scarce. The desk never proposes it, even when it `helps`."""
+        return self.whether(label)
+
     def words(self, label: str, proposal: str = "", suggestions: Sequence[str] = ()) -> str:
         return proposal
 
@@ -145,6 +160,10 @@ class Answers:
 
     def roll(self, label: str, expression: Expression) -> Rolled:
         return expression.roll(lambda count, sides: self.dice(label, count, sides).values)
+
+    def best(self, additions: Sequence[Addition]) -> list[Term]:
+        """Roll them all. The one that counts comes first."""
+        return sorted([each.roll(self) for each in additions], key=lambda term: -term.amount)
 
 
 class Interview(Answers):

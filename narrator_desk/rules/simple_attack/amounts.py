@@ -1,17 +1,16 @@
 """How much a step does: the best base, the one best addition, and what an area leaves of it."""
 
-from collections.abc import Iterator
-
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
 from narrator_desk.model.figures import Operation, Term, half, tally
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack import figures, formulas, rolls
+from narrator_desk.rules.simple_attack import figures, formulas
 from narrator_desk.rules.simple_attack.attacks import Contact, Use
 from narrator_desk.rules.simple_attack.documents import Combatant
 from narrator_desk.rules.simple_attack.house_rules import DICE_EXPLODE, FULL_AREAS
 from narrator_desk.rules.simple_attack.powers import Does, Spell, Step
+from narrator_desk.rules.simple_attack.rolls import Handful
 from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Perk, Stat
 
 _NAMES = {Does.HEAL: "Healing", Does.MOVE: "Feet", Does.HOBBLE: "Rounds"}
@@ -33,7 +32,7 @@ def summed(draft: Draft, use: Use, step: Step, contact: Contact) -> int:
         likely = formulas.fill(step.amount, use.scale)
         return draft.ask.amount(name, int(likely) if likely.isdecimal() else 1)
     base = _base(draft, use, step, contact)
-    additions = sorted(_additions(draft, use, step, contact), key=lambda term: -term.amount)
+    additions = _additions(draft, use, step, contact)
     terms = [base, *additions[:1]]
     if name == "Damage":
         terms += figures.modifiers(draft, figures.of(draft, use.actor), Stat.DAMAGE)
@@ -74,23 +73,18 @@ def _base(draft: Draft, use: Use, step: Step, contact: Contact) -> Term:
     return Term(use.base, amount)
 
 
-def _additions(draft: Draft, use: Use, step: Step, contact: Contact) -> Iterator[Term]:
-    for _ in range(contact.crits):
-        yield _dice("crit", rolls.handful(draft.ask, "Crit die", 1, True), use.penalty)
+def _additions(draft: Draft, use: Use, step: Step, contact: Contact) -> list[Term]:
+    """The highest first."""
+    handfuls = [Handful("crit", 1, True, use.penalty)] * contact.crits
     if use.weapon and step.amount == _BY_WEAPON:
         if use.weapon.dice:
-            kind = use.weapon.element or "Weapon"
-            yield _dice(kind, rolls.handful(draft.ask, f"{kind} dice", use.weapon.dice, True))
+            handfuls.append(Handful(use.weapon.element or "Weapon", use.weapon.dice, True))
         if use.blitz and contact.blitzed:
             explode = use.power.explodes or DICE_EXPLODE.of(draft) > 0
-            yield _dice("Blitzer", rolls.handful(draft.ask, "Blitzer dice", use.blitz, explode))
+            handfuls.append(Handful("Blitzer", use.blitz, explode))
+    terms = draft.ask.best(handfuls) if handfuls else []
     if contact.hits > 1:
-        yield Term("hits", contact.hits)
+        terms.append(Term("hits", contact.hits))
     if use.attackers > 1:
-        yield Term("attackers", use.attackers)
-
-
-def _dice(kind: str, faces: list[int], penalty: int = 0) -> Term:
-    shown = ", ".join(map(str, faces)) + (f", each −{penalty}" if penalty else "")
-    label = f"{kind} die" if len(faces) == 1 and not penalty else f"{kind} dice ({shown})"
-    return Term(label, sum([max(face - penalty, 0) for face in faces]))
+        terms.append(Term("attackers", use.attackers))
+    return sorted(terms, key=lambda term: -term.amount)

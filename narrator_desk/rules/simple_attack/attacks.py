@@ -100,7 +100,8 @@ def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
 
 
 def _declares(draft: Draft, attacker: Combatant, pool: uses.Pool, gives: str) -> bool:
-    if not pool.size or not draft.ask.whether(f"{pool.name} {gives} ({pool.left(attacker)} left)"):
+    left = pool.left(attacker)
+    if not pool.size or not draft.ask.offer(f"{pool.name} {gives} ({left} left)", helps=left > 0):
         return False
     uses.spend(draft, attacker.id, pool)
     return True
@@ -161,7 +162,8 @@ def _flag_faults(draft: Draft, attacker: Combatant, target: Combatant) -> None:
 
 def _attack(draft: Draft, use: Use, id: Id, odds: AttackRoll, call: str) -> tuple[Verdict, int]:
     attacker, target, face = figures.of(draft, use.actor), figures.of(draft, id), 0
-    if odds.defended and attacker.status(c.TRUE_STRIKE) and draft.ask.whether("True Strike"):
+    blessed = odds.defended and attacker.status(c.TRUE_STRIKE)
+    if blessed and draft.ask.offer("True Strike", helps=True):
         statuses.lift(draft, attacker.id, c.TRUE_STRIKE, 1)
         odds = replace(odds, miss_chance=odds.miss_chance - 1, defended=False)
     if call == BY_DICE:
@@ -179,7 +181,7 @@ def _attack(draft: Draft, use: Use, id: Id, odds: AttackRoll, call: str) -> tupl
 
 def _negated(draft: Draft, target: Combatant, mental: bool) -> bool:
     pool = _counter(draft, target, Perk.MENTAL_COUNTER if mental else Perk.PARRY)
-    if not pool or not draft.ask.whether(f"{target.name} uses {pool.name}"):
+    if not pool or not draft.ask.offer(f"{target.name} uses {pool.name}", helps=True):
         return False
     uses.spend(draft, target.id, pool)
     draft.tell(Did(who(target), f"negates the crit with {pool.name}"))

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from narrator_desk.model.effects import Status
+from narrator_desk.model.effects import Damage, Status
 from narrator_desk.model.events import Account, Affected, Roll, Who
 from narrator_desk.model.figures import plus
 
@@ -65,8 +65,14 @@ class Tried(Roll, frozen=True, tag="simple attack skill"):
 
 class Hurt(Affected, frozen=True, kw_only=True, tag="simple attack damage"):
     why: str = ""
+    warded: int = 0
     before: int
     after: int
+
+    @property
+    def taken(self) -> int:
+        """The damage that got through, which may be more than the hp that it had."""
+        return self.outcome.amount - self.warded if isinstance(self.outcome, Damage) else 0
 
     def line(self) -> str:
         why = f" ({self.why})" if self.why else ""

@@ -51,7 +51,15 @@ def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: st
         use_up(draft, id, ward)
     before, after = _change_hp(draft, id, -taken)
     draft.tell(
-        Hurt(who=who(creature), outcome=damage, source=source, why=why, before=before, after=after)
+        Hurt(
+            who=who(creature),
+            outcome=damage,
+            source=source,
+            why=why,
+            warded=damage.amount - taken,
+            before=before,
+            after=after,
+        )
     )
     if taken and creature.statuses:
         CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Answers, Bar, Faces
 from narrator_desk.rules.simple_attack.events import Verdict
 
@@ -66,6 +67,27 @@ class SkillRoll(Struct, frozen=True):
         if first[0] != self.rerolls:
             return first
         return first + ask.dice("Reroll", 1, wager=SkillRoll(self.bonus, 0, self.crits)).values
+
+
+class Handful(Struct, frozen=True):
+    """Dice that may be added to an amount. A penalty comes off each of them."""
+
+    kind: str
+    count: int
+    explode: bool
+    penalty: int = 0
+
+    def roll(self, ask: Answers) -> Term:
+        asked = "Crit die" if self.kind == "crit" else f"{self.kind} dice"
+        faces = handful(ask, asked, self.count, self.explode)
+        amount = sum([max(face - self.penalty, 0) for face in faces])
+        if len(faces) == 1 and not self.penalty:
+            return Term(f"{self.kind} die", amount)
+        each = f", each −{self.penalty}" if self.penalty else ""
+        return Term(f"{self.kind} dice ({', '.join(map(str, faces))}{each})", amount)
+
+    def parts(self) -> list["Handful"]:
+        return [Handful(self.kind, 1, self.explode, self.penalty)] * self.count
 
 
 def handful(ask: Answers, label: str, count: int, explode: bool) -> list[int]:

@@ -1,0 +1,1 @@
+"""Plays an encounter many times, on the same rules, and says how it goes."""

@@ -1,0 +1,108 @@
+"""A fight as tactics see it: who stands, on which side, and with how much Health."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from functools import lru_cache
+
+from narrator_desk.dice.notation import parse
+from narrator_desk.dice.rolling import Throw
+from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Side
+from narrator_desk.model.questions import Answers, S
+
+CAUGHT = 3
+"""How many creatures an area reaches, since nobody has a position."""
+
+
+class Focus(StrEnum):
+    FIRE = "Focus fire"
+    SPREAD = "Spread out"
+
+
+@lru_cache(maxsize=1024)
+def mean(amount: str) -> float:
+    """What a number or some dice are likely to come to."""
+    from narrator_desk.dice.odds import odds
+
+    expression = parse(amount)
+    return float(odds(expression).mean) if expression.fixed is None else expression.fixed
+
+
+class Choices(Answers):
+    """Rolls every die, spends whatever helps, and otherwise says what is `given` or proposed."""
+
+    def __init__(self, throw: Throw) -> None:
+        super().__init__(throw)
+        self.given: Mapping[str, bool | int | str] = {}
+
+    def pick(self, label: str, options: Sequence[S], proposal: S) -> S:
+        if label not in self.given:
+            return proposal
+        return next((option for option in options if option == self.given[label]), proposal)
+
+    def amount(self, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
+        return int(self.given[label]) if label in self.given else proposal
+
+    def whether(self, label: str, proposal: bool = False) -> bool:
+        return bool(self.given[label]) if label in self.given else proposal
+
+    def words(self, label: str, proposal: str = "", suggestions: Sequence[str] = ()) -> str:
+        return str(self.given.get(label, proposal))
+
+    def offer(self, label: str, helps: bool) -> bool:
+        return helps
+
+
+class Melee:
+    """Everyone can reach everyone. Call `look` after an edit, to see what it has done."""
+
+    def __init__(
+        self,
+        draft: Draft,
+        encounter: Id,
+        choices: Choices,
+        sides: Mapping[Id, Side],
+        full: Mapping[Id, int],
+        focus: Mapping[Side, Focus],
+        health_of: Callable[[Documents, Id], int],
+    ) -> None:
+        self.encounter, self.choices, self.sides, self.full = encounter, choices, sides, full
+        self.health = dict.fromkeys(sides, 0)
+        self.total = dict.fromkeys(focus, 0)
+        self.fallen: set[Id] = set()
+        """Those who have gone down since it began."""
+        self._draft, self._focus, self._health_of = draft, focus, health_of
+        self._ranks = {side: [id for id in sides if sides[id] is side] for side in focus}
+        self._seen: dict[Id, Document | None] = dict.fromkeys(sides)
+        self.look()
+
+    def look(self) -> bool:
+        """Take in what has changed, and say whether both sides still stand."""
+        lookup = self._draft.lookup
+        for id, seen in self._seen.items():
+            if (now := lookup(id)) is not seen:
+                self._seen[id] = now
+                before, after = self.health[id], self._health_of(self._draft, id)
+                self.health[id] = after
+                self.total[self.sides[id]] += after - before
+                if before and not after:
+                    self.fallen.add(id)
+        return all(self.total.values())
+
+    def foes(self, id: Id) -> list[Id]:
+        """Those who stand against it, beginning with the one that it goes for."""
+        side, health = self.sides[id], self.health
+        other = Side.ENEMY if side is Side.PARTY else Side.PARTY
+        standing = [each for each in self._ranks[other] if health[each]]
+        if len(standing) < 2:
+            return standing
+        if self._focus[side] is Focus.FIRE:
+            return sorted(standing, key=health.__getitem__)
+        (first,) = self.choices.dice("Target", 1, len(standing)).values
+        return standing[first - 1 :] + standing[: first - 1]
+
+    def in_danger(self, id: Id) -> list[Id]:
+        """Those on its side who have a third of their Health or less, the worst off first."""
+        health, allies = self.health, self._ranks[self.sides[id]]
+        return sorted((a for a in allies if 3 * health[a] <= self.full[a]), key=health.__getitem__)
