@@ -21,6 +21,7 @@ from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Affected, Event
 from narrator_desk.rules import timers
 from narrator_desk.rules.catalogues import Catalogues
+from narrator_desk.rules.foresight import Checks, Odds, Tactics
 from narrator_desk.rules.moves import Gait, Move, Mover
 from narrator_desk.rules.sheets import SheetFormat
 from narrator_desk.rules.statuses import Conditions
@@ -236,6 +237,9 @@ class RuleSystem:
     deeds: Deeds
     trade: Trade
     maps: Maps
+    odds: Odds
+    tactics: Tactics
+    checks: Checks | None = None
     sheets: tuple[SheetFormat, ...] = ()
     catalogues: Catalogues | None = None
 

@@ -99,7 +99,7 @@ def attempt(draft: Draft, id: Id, label: str, challenge: Challenge) -> Result:
     if character and (points := character.grace.points) and result.verdict is Verdict.FAILURE:
         enough = challenge.result(faces, points)
         short = "" if enough.verdict.succeeds else " (not enough)"
-        if draft.ask.whether(f"{character.name} spends Grace {points}{short}"):
+        if draft.ask.offer(f"{character.name} spends Grace {points}{short}", helps=not short):
             result = enough
             draft.put(replace(character, grace=replace(character.grace, points=0)))
     record(draft, id, result.verdict)

@@ -1,6 +1,15 @@
 """Mythlight, as the desk sees it."""
 
-from narrator_desk.rules.mythlight import creatures, deeds, maps, outcomes, trade, turns
+from narrator_desk.rules.mythlight import (
+    creatures,
+    deeds,
+    maps,
+    odds,
+    outcomes,
+    tactics,
+    trade,
+    turns,
+)
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc
 from narrator_desk.rules.mythlight.events import EVENTS
@@ -33,5 +42,8 @@ MYTHLIGHT = RuleSystem(
     deeds=deeds,
     trade=trade,
     maps=maps,
+    odds=odds,
+    tactics=tactics,
+    checks=odds,
     sheets=(APRIL, JULY),
 )

@@ -1,6 +1,15 @@
 """Simple Attack, as the desk sees it."""
 
-from narrator_desk.rules.simple_attack import creatures, deeds, maps, outcomes, trade, turns
+from narrator_desk.rules.simple_attack import (
+    creatures,
+    deeds,
+    maps,
+    odds,
+    outcomes,
+    tactics,
+    trade,
+    turns,
+)
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.events import EVENTS
@@ -31,4 +40,6 @@ SIMPLE_ATTACK = RuleSystem(
     deeds=deeds,
     trade=trade,
     maps=maps,
+    odds=odds,
+    tactics=tactics,
 )

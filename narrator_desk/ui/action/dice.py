@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from narrator_desk.model.figures import minus, plus
+from narrator_desk.model.figures import minus, percent, plus
 from narrator_desk.model.questions import Bar, Dice, Faces
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type, px
@@ -173,14 +173,6 @@ class Histogram(QWidget):
                 if number % every == 0:
                     ink = colours.text if bar.total == self._rolled else colours.dim
                     write(painter, label, minus(bar.total), Type.SMALL, ink, CENTRE)
-
-
-def percent(chance: float) -> str:
-    """Never rounds a chance to a certainty."""
-    shown = round(chance * 100)
-    if shown == 100 and chance < 1 - 1e-12:
-        return ">99%"
-    return "<1%" if shown == 0 < chance else f"{shown}%"
 
 
 def _same(one: Dice, other: Dice) -> bool:
