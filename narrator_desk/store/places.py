@@ -35,12 +35,12 @@ def campaigns_folder() -> Path:
 
 def free_folder(name: str, parent: Path | None = None) -> Path:
     """An unused folder for a campaign of this name."""
-    parent, stem = parent or campaigns_folder(), _file_name(name)
+    parent, stem = parent or campaigns_folder(), file_name(name)
     folders = (parent / (f"{stem} {number}" if number > 1 else stem) for number in count(1))
     return next(folder for folder in folders if not os.path.lexists(folder))
 
 
-def _file_name(name: str) -> str:
+def file_name(name: str) -> str:
     """As much of a name as every file system takes, since a campaign may be synced to any."""
     encoding = sys.getfilesystemencoding()
     fitting = name.encode(encoding, "ignore")[:_NAME_BYTES].decode(encoding, "ignore")

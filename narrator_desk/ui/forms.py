@@ -2,6 +2,7 @@
 
 from pkgutil import resolve_name
 
+from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.game_forms import GameForms
 
@@ -13,5 +14,9 @@ _FORMS = {
 
 
 def forms_of(desk: Desk) -> GameForms:
-    forms: GameForms = resolve_name(_FORMS[desk.system.key])
+    return forms_for(desk.system)
+
+
+def forms_for(system: RuleSystem) -> GameForms:
+    forms: GameForms = resolve_name(_FORMS[system.key])
     return forms
