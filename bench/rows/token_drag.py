@@ -21,7 +21,7 @@ from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.canvas import Canvas
 from narrator_desk.ui.map.pane import MapPane
 
-DRAGS, STEPS, CREATURES = 6, 16, 40
+DRAGS, STEPS, CREATURES = 20, 16, 40
 _ARENA = Box(112, 117, 26, 16)
 _LEFT = Qt.MouseButton.LeftButton
 

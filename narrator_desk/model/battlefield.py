@@ -11,7 +11,16 @@ from narrator_desk.grid.lights import Light
 from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import Encounter, Member, Side, Standing, Token, Zone, on_table
+from narrator_desk.model.encounters import (
+    Encounter,
+    Member,
+    Side,
+    Stage,
+    Standing,
+    Token,
+    Zone,
+    on_table,
+)
 from narrator_desk.model.maps import BattleMap, Hazard
 
 
@@ -47,7 +56,9 @@ class Battlefield:
         """Those who have fled, and characters who are away, are not on it."""
         if not encounter:
             return cls(map, {})
-        members = {member.creature: member for member in encounter.roster}
+        # Once a fight is over, the party is the party again, whatever became of it there.
+        over = documents.campaign.party_order if encounter.stage is Stage.ENDED else ()
+        members = {each.creature: each for each in encounter.roster if each.creature not in over}
         pieces = {}
         for token in (token for token in encounter.tokens if token.map == map.id):
             creature = documents.find(token.creature, Creature)

@@ -35,6 +35,7 @@ def test_tokens_outlive_a_fight_and_the_party_stays_for_the_next(floor):
     table = floor.table
     table.do(fights.add, npc("Thug"))
     floor.put(Thug=(9, 9))
+    table.do(roster.set_standing, table.encounter.id, table.ids("B"), Standing.FLED)
     table.do(fights.end)
     floor.move("B", (15, 3))
     assert floor.at("Thug") == (9, 9)

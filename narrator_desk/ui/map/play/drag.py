@@ -95,7 +95,8 @@ class Drag:
     def paint(self, painter: QPainter) -> None:
         camera, lead = self._board.camera, self.lead.box
         for band, colour in reversed(list(zip(self._reach[1], _BANDS, strict=False))):
-            marks.shade(painter, camera, band, colour, 0.2, dashed=colour is not _BANDS[0])
+            further = colour is not _BANDS[0]
+            marks.shade(painter, camera, band, colour, 0.08 if further else 0.22, dashed=further)
         places = self.move.places if self.move else (self._stops[0], self.goal)
         middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
         wrong = bool(self.move and self.move.faults)
@@ -103,12 +104,14 @@ class Drag:
         marks.thread(painter, points, marks.FAULT if wrong else inks.CHALK, dash)
         for stop in self._stops[1:]:
             marks.dot(painter, middle[stop], inks.CHALK)
+        ghost = camera.rect(lead.shifted(*self.offset))
         for part in self.parts:
             self._pieces.draw(painter, part, camera.rect(part.box.shifted(*self.offset)))
         for at in (each.at for each in self.move.due if each.at) if self.move else ():
-            marks.dot(painter, middle[at.x, at.y], marks.WARNING, "!")
+            place = at.x, at.y
+            spot = ghost.bottomLeft() if place == self.goal else middle[place]
+            marks.dot(painter, spot, marks.WARNING, "!")
         if len(set(places)) > 1:
-            ghost = camera.rect(lead.shifted(*self.offset))
             marks.caption(painter, ghost, self.lines(), below=self.offset[1] > 0)
 
     def _plan(self) -> None:

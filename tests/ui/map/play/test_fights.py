@@ -1,5 +1,7 @@
 """Whole fights on maps, by mouse and keys."""
 
+from PySide6.QtWidgets import QApplication
+
 from narrator_desk.campaign import library
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.sight import sees
@@ -89,3 +91,35 @@ def test_a_fight_is_played_in_the_lich_tomb(narrator, play_at, real_files):
     fight_to_the_end(player)
     assert "Movement." in narrator.log()
     assert " hits " in narrator.log()
+
+
+def test_tokens_zones_and_reminders_survive_a_restart(chapel, play_at):
+    narrator, shell = chapel.narrator, chapel.narrator.shell
+    chapel.take("S", "Left", "Y")
+    narrator.click("Apply · Enter")
+    chapel.take("V")
+    chapel.drag((13, 9), (10, 9))
+    before, folder = chapel.board.encounter, narrator.desk.store.folder
+    assert (len(before.zones), len(before.reminders)) == (1, 2)
+    shell.create(narrator.desk.system, "Another")
+    shell.open(folder)
+    narrator.sit_down()
+    assert play_at(narrator).board.encounter == before
+
+
+def test_simple_attack_measures_in_feet_and_casts_at_those_in_an_area(open_desk, play_at):
+    narrator = open_desk("simple-attack", None)
+    bridge = play_at(narrator)
+    bridge.take("Space")
+    narrator.click("Roll · Enter")
+    narrator.click("Apply · Enter")
+    bridge.drag((7, 8), (10, 7))
+    assert "Hadrik moves 15 feet." in narrator.log()
+    narrator.select("Ysolde")
+    narrator.press("Shift+Space")
+    bridge.take("S", "[")
+    bridge.click((14, 7))
+    narrator.click("Cast ▾")
+    assert sorted(bridge.selected()) == ["Toll Bandit 2", "Toll Bandit 3"]
+    narrator.pick_from_menu(QApplication.activePopupWidget().actions()[0].text())
+    assert narrator.pane("Action").title.text().startswith("Ysolde: ")
