@@ -1,0 +1,189 @@
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import fights, library, map_regions, maps, roster, tokens
+from narrator_desk.campaign.players import fog
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.model.encounters import Side
+from narrator_desk.model.fog import Fog, Veil
+from narrator_desk.model.ground import Ground
+from narrator_desk.model.maps import Hazard, Note
+from tests.crypt import (
+    DOOR,
+    HALL,
+    SECRET_DOOR,
+    VAULT,
+    VESTRY,
+    Crypt,
+    hide,
+    on_map,
+    order,
+    tiles,
+    view,
+)
+from tests.table import Table, npc
+
+TORCH = Light(0, 0, bright=2, dim=2)
+
+
+@pytest.fixture
+def crypt():
+    """A and B are in the hall, and a ghoul is in the vestry."""
+    table = Table("A", "B")
+    table.fight(npc("Ghoul"))
+    crypt = Crypt(table)
+    for name, tile in ("A", (1, 2)), ("B", (1, 1)), ("Ghoul", (7, 2)):
+        crypt.put(name, tile)
+    return crypt
+
+
+@pytest.fixture
+def table(crypt):
+    return crypt.table
+
+
+def wall_at(table, point):
+    return next(wall for wall in view(table).plan.terrain.walls if wall.middle == point)
+
+
+def test_a_creature_behind_a_door_is_nowhere_until_it_opens(crypt, table):
+    assert tiles(view(table)) == set(HALL.tiles())
+    assert (on_map(view(table)), order(view(table))) == (["A", "B"], ["A*", "B+"])
+    crypt.swing(DOOR)
+    assert (on_map(view(table)), order(view(table))) == (["A", "B", "Ghoul"], ["A*", "B+", "Ghoul"])
+
+
+def test_a_creature_with_no_token_is_not_shown_once_the_party_has_tokens(table):
+    table.do(fights.add, npc("Wolf"))
+    assert order(view(table)) == ["A*", "B+"]
+
+
+def test_a_place_is_remembered_without_its_creatures(crypt, table):
+    crypt.put("A", (6, 1))
+    crypt.put("A", (1, 2))
+    assert tiles(view(table), Veil.REMEMBERED) == set(VESTRY.tiles())
+    assert on_map(view(table)) == ["A", "B"]
+
+
+def test_undoing_a_move_takes_back_what_it_revealed(crypt, table):
+    before, steps = view(table), len(table.session.done)
+    crypt.put("A", (6, 1))
+    assert len(table.session.done) == steps + 1
+    table.session.undo()
+    assert view(table) == before
+
+
+def test_a_move_does_not_rewrite_the_map(crypt, table):
+    crypt.put("A", (6, 1))
+    assert crypt.id not in table.session.done[-1].after
+
+
+def test_a_turn_that_shows_nothing_new_leaves_the_fog_alone(table):
+    table.next()
+    assert not list(table.session.done[-1].touched(Fog))
+
+
+def test_in_the_dark_the_party_sees_only_by_lights_that_are_not_hidden(crypt, table):
+    crypt.change(ambient=LightLevel.DARK)
+    crypt.put("Ghoul", (4, 4))
+    hide(table, "Ghoul")
+    table.do(tokens.give_light, table.encounter.id, table.ids("Ghoul"), TORCH)
+    assert tiles(view(table)) == {(1, 2), (1, 1)}
+    hide(table, "Ghoul", hidden=False)
+    lit = {(4, 4), (3, 4), (2, 4), (4, 3), (4, 2), (3, 3)}
+    assert tiles(view(table)) == {(1, 2), (1, 1), *lit}
+
+
+def test_an_npc_on_the_partys_side_lends_it_no_eyes(table):
+    before = view(table)
+    table.do(roster.set_side, table.encounter.id, table.ids("Ghoul"), Side.PARTY)
+    assert view(table) == before
+
+
+def test_secret_doors_are_walls_and_locked_ones_are_doors(crypt, table):
+    crypt.swing(DOOR, open=False, kind=WallKind.LOCKED)
+    crypt.put("A", (6, 1))
+    assert wall_at(table, DOOR) == Wall(5, 2, 5, 3, WallKind.DOOR)
+    assert wall_at(table, SECRET_DOOR) == Wall(10, 2, 10, 3)
+    assert not tiles(view(table)) & set(VAULT.tiles())
+    crypt.swing(SECRET_DOOR)
+    assert wall_at(table, SECRET_DOOR) == Wall(10, 2, 10, 3, WallKind.DOOR, open=True)
+
+
+def test_a_door_that_opens_out_of_sight_stays_as_it_was_last_seen(crypt, table):
+    crypt.put("A", (6, 1))
+    crypt.put("A", (1, 2))
+    before = view(table)
+    crypt.swing(SECRET_DOOR)
+    assert view(table) == before
+
+
+def test_no_stub_of_an_unexplored_wall_shows(crypt, table):
+    before = view(table)
+    table.do(maps.build, crypt.id, [(5, 4), (8, 4), (9, 1)])
+    assert view(table) == before
+
+
+def test_only_labels_and_revealed_hazards_in_known_places_are_shown(crypt, table):
+    for feature in (
+        Note(x=2, y=2, text="Nave", secret=False),
+        Note(x=2, y=3, text="Loose flag"),
+        Note(x=7, y=2, text="Vestry", secret=False),
+        Hazard(name="Pit").covering(frozenset({(3, 3)})),
+        Hazard(name="Fire", revealed=True).covering(frozenset({(4, 4), (5, 4)})),
+    ):
+        crypt.place(feature)
+    terrain = view(table).plan.terrain
+    assert (terrain.labels, terrain.hazards) == ((((2, 2), "Nave"),), (((4, 4),),))
+
+
+def test_fog_by_hand_shows_what_is_revealed_and_nothing_else(crypt, table):
+    table.do(fog.set_by_sight, crypt.id, False)
+    table.do(fog.paint_all, crypt.id, Veil.COVERED)
+    assert view(table).plan is None
+    table.do(fog.paint, crypt.id, Region.filling(VESTRY), Veil.CLEAR)
+    assert (tiles(view(table)), on_map(view(table))) == (set(VESTRY.tiles()), ["Ghoul"])
+
+
+def test_a_room_ends_at_an_open_door_and_at_rock(crypt, table):
+    crypt.swing(DOOR)
+    assert set(fog.room(crypt.map, (1, 1))) == set(HALL.tiles())
+    table.do(maps.paint, crypt.id, Region.filling(Box(2, 0, 1, 5)), Ground.ROCK)
+    assert set(fog.room(crypt.map, (1, 1))) == set(Box(0, 0, 2, 5).tiles())
+
+
+def test_the_narrator_chooses_whose_sight_and_which_map(crypt, table):
+    crypt.put("B", (6, 1))
+    assert on_map(view(table, eyes=frozenset(table.ids("A")))) == ["A"]
+    cellar = Crypt(table, "Cellar")
+    cellar.put("B", (12, 1))
+    assert on_map(view(table)) == ["A"]
+    assert on_map(view(table, map=cellar.id)) == ["B"]
+    assert tiles(view(table, eyes=frozenset(table.ids("B")))) == set(VAULT.tiles())
+
+
+def test_preparing_another_encounter_on_the_same_map_reveals_nothing(crypt, table):
+    before = view(table)
+    places = {table["A"].id: (12, 2)}
+    table.do(lambda draft: tokens.put(draft, fights.create(draft, "Later"), crypt.id, places))
+    assert view(table) == before
+
+
+def test_fog_moves_with_a_map_that_is_resized_and_goes_with_one_that_is_deleted(crypt, table):
+    table.do(map_regions.resize, crypt.id, Box(-5, 0, 16, 6))
+    assert tiles(view(table), Veil.REMEMBERED) == set()
+    assert tiles(view(table)) == set(HALL.shifted(5, 0).tiles())
+    table.do(library.delete, crypt.id)
+    assert table.documents.all(Fog) == []
+
+
+def test_fog_that_does_not_fit_its_map_covers_it(crypt, table):
+    crypt.put("A", (6, 1))
+    crypt.put("A", (1, 2))
+    box = Box(0, 0, 20, 6)
+    wider = replace(crypt.map, ground=crypt.map.ground.reframed(box))
+    table.do(library.save, replace(wider, zones=wider.zones.reframed(box)))
+    assert tiles(view(table), Veil.REMEMBERED) == set()

@@ -1,0 +1,240 @@
+"""Whatever is secret can change, and neither the players' data nor their picture does."""
+
+import io
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from PIL import Image
+from PySide6.QtCore import QSize
+
+from narrator_desk.campaign import effects, fights, maps, roster, tokens
+from narrator_desk.campaign.orders.acts import thrown
+from narrator_desk.campaign.players.cast import shown
+from narrator_desk.campaign.players.witness import Privacy
+from narrator_desk.campaign.session import Session
+from narrator_desk.dice.notation import parse
+from narrator_desk.dice.rolling import seeded
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.walls import WallKind
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.effects import Damage, Infliction
+from narrator_desk.model.encounters import Side
+from narrator_desk.model.ground import Ground
+from narrator_desk.model.maps import Background, CoverGrade, Hazard, Lamp, Note, Obstacle
+from narrator_desk.ui.player.drawing.easel import Easel
+from narrator_desk.ui.player.projector import game_of, picture_of
+from narrator_desk.ui.player.showing import Showing
+from tests.crypt import DOOR, SECRET_DOOR, VAULT, Crypt, hide, revise, view
+from tests.simple_table import SimpleTable, boss, hero, minion
+from tests.table import Table, npc
+
+SIZE = QSize(640, 360)
+TORCH = Light(0, 0, bright=3, dim=5)
+GAMES = pytest.mark.parametrize("rules", ["mythlight", "simple-attack"])
+SEEDS = st.integers(0, 2**32)
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+class World:
+    """A random fight in the crypt. Some NPCs are hidden, some out of sight, some under an alias."""
+
+    def __init__(self, rules, seed):
+        self.chance = chance = Random(seed)
+        party = ["Ann", "Bo", "Cy"][: chance.randint(1, 3)]
+        self.table = table = Table(*party) if rules == "mythlight" else SimpleTable(*map(hero, party))
+        table.session.throw = seeded(seed)
+        table.prepare()
+        for name in "Ghoul", "Cultist":
+            table.do(roster.enlist, table.encounter.id, self._foe(name), chance.randint(1, 3))
+        self.npcs = [member.creature for member in table.encounter.roster]
+        self.hidden = [id for id in self.npcs if chance.random() < 0.3] or self.npcs[:1]
+        hide(table, *self.hidden)
+        for id in self.npcs:
+            revise(table, id, alias=chance.choice(["", "", "Stranger"]))
+        self.crypt = crypt = Crypt(table)
+        crypt.change(ambient=chance.choice(list(LightLevel)))
+        crypt.place(Lamp(x=chance.uniform(0, 9), y=chance.uniform(0, 5)))
+        crypt.swing(DOOR, open=chance.random() < 0.6)
+        for id, across in [*((name, 6) for name in party), *((id, 14) for id in self.npcs)]:
+            crypt.put(id, (chance.randint(0, across), chance.randint(0, 4)))
+        table.do(fights.start, table.encounter.id)
+        table.next(chance.randrange(8))
+        for _ in range(2):
+            self.attack(*chance.sample(party + self.npcs, 2))
+
+    def _foe(self, name):
+        if isinstance(self.table, SimpleTable):
+            return self.chance.choice([boss, minion])(name)
+        delay = self.chance.choice([{"fixed": self.chance.randrange(4)}, {"recursive": 2}])
+        return npc(name, health=100, **delay)
+
+    def attack(self, actor, target):
+        table = self.table
+        offered = table.system.deeds.offered(table.documents, table[actor].id, table.ids(target))
+        if offered:
+            table.do(offered[0].edit)
+
+    def seen(self):
+        return view(self.table), picture_of(self.table.session, lambda name: b"", SIZE)
+
+    def unseen(self):
+        return [id for id in self.npcs if id not in shown(self.table.documents)]
+
+    def any_tile(self):
+        return self.chance.randrange(15), self.chance.randrange(5)
+
+
+def statblocks(world):
+    table = world.table
+    for creature in (table[id] for id in world.npcs):
+        if isinstance(table, SimpleTable):
+            secrets = {"stated_hp": creature.stated_hp * 2, "miss_chance": 2, "undead": True}
+        else:
+            secrets = {"health": creature.health * 2, "armor": 12, "weaknesses": ("Fire",)}
+        wounds = creature.wounds * 2
+        revise(table, creature.id, notes="The traitor", weapons=(), wounds=wounds, **secrets)
+
+
+def true_names(world):
+    for id in world.npcs:
+        if world.table[id].alias or id in world.unseen():
+            revise(world.table, id, name=f"Vampire {world.chance.randrange(99)}", portrait="v.png")
+
+
+def sides_and_tags(world):
+    table = world.table
+    for id in world.npcs:
+        table.do(roster.set_side, table.encounter.id, [id], world.chance.choice(list(Side)))
+    table.do(effects.apply, [*world.npcs, table["Ann"].id], Infliction("Possessed"))
+
+
+def hidden_doings(world):
+    table = world.table
+    table.do(tokens.give_light, table.encounter.id, world.hidden, TORCH)
+    for id in world.hidden:
+        world.crypt.put(id, world.any_tile())
+        table.do(table.system.deeds.check([id]).edit)
+
+
+def private_rolls(world):
+    table = world.table
+    table.do(thrown, parse("3d6"))
+    table.do(table.system.deeds.check(world.npcs).edit)
+    table.session.privacy = Privacy.PRIVATE
+    table.do(table.system.deeds.check(table.ids("Ann")).edit)
+
+
+def pins_and_traps(world):
+    x, y = world.any_tile()
+    world.crypt.place(Note(x=x, y=y, text="Under the flagstone"))
+    world.crypt.place(Hazard(name="Pit").covering(frozenset({world.any_tile()})))
+
+
+def secret_doors(world):
+    crypt = world.crypt
+    crypt.swing(SECRET_DOOR, open=False, kind=WallKind.WALL)
+    world.table.do(maps.build, crypt.id, [(0, 1), (0, 2)], WallKind.SECRET)
+    crypt.swing(DOOR, open=crypt.map.walls.nearest(DOOR, 0.1).open, kind=WallKind.LOCKED)
+
+
+def unexplored_places(world):
+    table, crypt = world.table, world.crypt
+    table.do(maps.paint, crypt.id, Region.filling(VAULT), Ground.CHASM)
+    table.do(maps.build, crypt.id, [(10, 1), (13, 1), (14, 4)])
+    crypt.place(Lamp(x=10.5, y=2.5, shine=replace(TORCH, colour="#ff0000")))
+    crypt.place(Obstacle(x=10, y=3, name="Chest", grade=CoverGrade.FULL))
+    crypt.place(Note(x=10.1, y=2, text="Hoard", secret=False))
+
+
+def titles(world):
+    table = world.table
+    table.do(lambda draft: draft.put(replace(table.encounter, name="Ambush", notes="They lie")))
+    world.crypt.change(name="Lair of the lich")
+
+
+SECRETS = (
+    *(statblocks, true_names, sides_and_tags, hidden_doings, private_rolls),
+    *(pins_and_traps, secret_doors, unexplored_places, titles),
+)
+
+
+@GAMES
+@settings(max_examples=400)
+@given(seed=SEEDS, secrets=st.permutations(SECRETS))
+def test_changing_any_secret_changes_nothing_for_the_players(rules, seed, secrets):
+    world = World(rules, seed)
+    before = world.seen()
+    for change in secrets:
+        change(world)
+        assert world.seen() == before, change.__name__
+
+
+@GAMES
+@settings(max_examples=400)
+@given(seed=SEEDS)
+def test_a_fight_looks_turn_by_turn_as_it_does_without_its_hidden_creatures(rules, seed):
+    world = World(rules, seed)
+    table = world.table
+    while table.encounter.active in world.hidden:
+        table.next()
+    other = Session(table.documents, table.session.log)
+    other.apply("Without", lambda draft: roster.dismiss(draft, table.encounter.id, world.hidden))
+    hidden_doings(world)
+    table.do(effects.apply, world.hidden, Damage(1))
+    for _ in range(10):
+        assert game_of(table.session, Showing()) == game_of(other, Showing())
+        table.next()
+        if table.encounter.active not in world.hidden:
+            other.apply("Next", fights.next_turn)
+    pictures = (picture_of(each, lambda name: b"", SIZE) for each in (table.session, other))
+    assert next(pictures) == next(pictures)
+
+
+@GAMES
+def test_the_players_data_holds_no_id(rules):
+    table = World(rules, 1).table
+    data = repr(game_of(table.session, Showing())[0])
+    assert [each.id for each in table.documents if each.id in data] == []
+
+
+@pytest.mark.parametrize("quarter_turns", range(4))
+def test_repainting_only_what_changed_gives_the_picture_that_painting_it_all_does(quarter_turns):
+    world, showing = World("mythlight", quarter_turns), Showing(quarter_turns=quarter_turns)
+    table, easel = world.table, Easel(SIZE, lambda name: b"")
+    everyone = [each.id for each in table.documents.all(Creature) if each.role != Role.STATBLOCK]
+    for _ in range(6):
+        for step in table.next, lambda: world.crypt.put(world.chance.choice(everyone), tile):
+            tile = world.any_tile()
+            step()
+            slide, fresh = game_of(table.session, showing)[0], Easel(SIZE, lambda name: b"")
+            easel.show(slide, SIZE)
+            fresh.show(slide, SIZE)
+            assert greatest_difference(easel.image, fresh.image) <= 8
+
+
+def greatest_difference(a, b):
+    """Blending rounds a little differently where a repainted part begins."""
+    first, second = (np.frombuffer(each.constBits(), np.uint8).astype(int) for each in (a, b))
+    return np.abs(first - second).max()
+
+
+@pytest.mark.parametrize(("wall", "secret_from"), [(5, 5.05), (3.7, 3.75)])
+def test_the_picture_under_the_fog_is_not_drawn(wall, secret_from):
+    table = Table("Ann")
+    crypt = Crypt(table)
+    table.do(maps.build, crypt.id, [(wall, 0), (wall, 5)])
+    crypt.change(background=Background("art.png", (1600, 600), (100, 100)))
+    crypt.put("Ann", (1, 1))
+
+    def drawn(secret, known="grey"):
+        art, out = Image.new("RGB", (1600, 600), known), io.BytesIO()
+        art.paste(secret, (round(secret_from * 100), 0, 1600, 600))
+        art.save(out, "PNG")
+        return picture_of(table.session, lambda name: out.getvalue(), SIZE)
+
+    assert drawn("red") == drawn("blue") != drawn("blue", known="green")
