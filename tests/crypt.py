@@ -1,9 +1,9 @@
 """A small dungeon with secrets in it, for the tests of what players may see.
 
-    0     5     10    15
-  0 +-----+-----+-----+      The hall (0-4) is lit. A door at (5, 2) leads to the vestry (5-9),
-    |hall D vestry S vault|  and a secret door at (10, 2) from there to the vault (10-14).
-  5 +-----+-----+-----+
+  0     5     10    15
+0 +-----+-----+-----+      The hall (0-4) is lit. A door at (5, 2) leads to the vestry (5-9),
+  |hall D vestry S vault|  and a secret door at (10, 2) from there to the vault (10-14).
+5 +-----+-----+-----+
 """
 
 from msgspec.structs import replace

@@ -1,10 +1,11 @@
-"""What the players learn from an edit: the places that they see, and the rolls that they watch."""
+"""What the players learn from an edit: the places, the turns and the rolls that they see."""
 
 from enum import StrEnum
 
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players.cast import shown
+from narrator_desk.campaign.players.marker import hold_marker
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
@@ -31,6 +32,7 @@ def witness(draft: Draft, privacy: Privacy) -> None:
         from narrator_desk.campaign.players.fog import explore  # Keeps numpy out of loading.
 
         explore(draft, fight)
+    hold_marker(draft)
     if privacy is not Privacy.PRIVATE:
         _publish_rolls(draft, privacy)
 

@@ -127,6 +127,13 @@ def _map_commands(window: "Window") -> Iterator[Command]:
             step(pane.board)
 
     yield Command("Players", "Ping", partial(on_map, map_parts.ping), ("Ctrl+P",))
+    yield Command(
+        "Players",
+        "Show the area or the ruler",
+        partial(on_map, map_parts.toggle_mark),
+        ("Ctrl+L",),
+        lambda: bool(window.desk.players.showing.mark),
+    )
     for veil, verb in VERBS.items():
         wholly = partial(on_map, partial(paint_all, veil=veil))
         yield Command("Players/Fog", f"{verb} the whole map", wholly)

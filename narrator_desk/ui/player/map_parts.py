@@ -17,8 +17,10 @@ from narrator_desk.ui.map.board import NO_MAP, Board
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.labels import draw_plaque
 from narrator_desk.ui.map.drawing.tiles import DETAIL, draw_flat, edges
+from narrator_desk.ui.map.play.areas import Areas
+from narrator_desk.ui.map.play.ruler import Ruler
 from narrator_desk.ui.map.tool import Keys, Mode, Overlay, Pointer, Tool
-from narrator_desk.ui.player.showing import Frame
+from narrator_desk.ui.player.showing import Frame, Mark
 from narrator_desk.ui.theme import DARK, Type, faded, px
 
 if TYPE_CHECKING:
@@ -165,6 +167,31 @@ def ping(board: Board) -> None:
         projector.ping(spot)
     else:
         board.desk.say("Hold the mouse over the spot to ping.")
+
+
+def toggle_mark(board: Board) -> None:
+    """Show the players the template or the ruler as it now lies, or else take theirs away."""
+    players, mark = board.desk.players, _mark_in_hand(board)
+    if mark and mark != players.showing.mark:
+        if _needed(board):
+            players.tell(mark=mark)
+    elif players.showing.mark:
+        players.tell(mark=None)
+    else:
+        board.desk.say("Lay an area or the ruler on the map first.")
+
+
+def _mark_in_hand(board: Board) -> Mark | None:
+    """Whom an area catches, and whether a wall is in the ruler's way, are left out."""
+    tool, desk = board.tool, board.desk
+    if isinstance(tool, Areas) and tool.tiles:
+        return Mark(board.map.id, tiles=tool.tiles)
+    if isinstance(tool, Ruler) and tool.stops:
+        line = tuple(stop.centre for stop in tool.stops)
+        return Mark(
+            board.map.id, line=line, words=desk.system.maps.measure(desk.documents, tool.stops)
+        )
+    return None
 
 
 def _needed(board: Board) -> "Projector | None":

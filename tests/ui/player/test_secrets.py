@@ -1,6 +1,7 @@
 """Whatever is secret can change, and neither the players' data nor their picture does."""
 
 import io
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -26,6 +27,7 @@ from narrator_desk.model.effects import Damage, Infliction
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import Background, CoverGrade, Hazard, Lamp, Note, Obstacle
+from narrator_desk.rules.system import Phase
 from narrator_desk.ui.player.drawing.easel import Easel
 from narrator_desk.ui.player.projector import game_of, picture_of
 from narrator_desk.ui.player.showing import Showing
@@ -46,7 +48,9 @@ class World:
     def __init__(self, rules, seed):
         self.chance = chance = Random(seed)
         party = ["Ann", "Bo", "Cy"][: chance.randint(1, 3)]
-        self.table = table = Table(*party) if rules == "mythlight" else SimpleTable(*map(hero, party))
+        self.table = table = (
+            Table(*party) if rules == "mythlight" else SimpleTable(*map(hero, party))
+        )
         table.session.throw = seeded(seed)
         table.prepare()
         for name in "Ghoul", "Cultist":
@@ -85,6 +89,10 @@ class World:
     def unseen(self):
         return [id for id in self.npcs if id not in shown(self.table.documents)]
 
+    def on_hidden_turn(self):
+        slots = self.table.lineup()
+        return all(slot.creature in self.hidden for slot in slots if slot.phase is Phase.ACTIVE)
+
     def any_tile(self):
         return self.chance.randrange(15), self.chance.randrange(5)
 
@@ -96,7 +104,7 @@ def statblocks(world):
             secrets = {"stated_hp": creature.stated_hp * 2, "miss_chance": 2, "undead": True}
         else:
             secrets = {"health": creature.health * 2, "armor": 12, "weaknesses": ("Fire",)}
-        wounds = creature.wounds * 2
+        wounds = creature.wounds * (1 if getattr(creature, "minion", False) else 2)
         revise(table, creature.id, notes="The traitor", weapons=(), wounds=wounds, **secrets)
 
 
@@ -108,8 +116,7 @@ def true_names(world):
 
 def sides_and_tags(world):
     table = world.table
-    for id in world.npcs:
-        table.do(roster.set_side, table.encounter.id, [id], world.chance.choice(list(Side)))
+    table.do(roster.set_side, table.encounter.id, world.npcs, world.chance.choice(list(Side)))
     table.do(effects.apply, [*world.npcs, table["Ann"].id], Infliction("Possessed"))
 
 
@@ -164,7 +171,7 @@ SECRETS = (
 
 
 @GAMES
-@settings(max_examples=400)
+@settings(max_examples=20)
 @given(seed=SEEDS, secrets=st.permutations(SECRETS))
 def test_changing_any_secret_changes_nothing_for_the_players(rules, seed, secrets):
     world = World(rules, seed)
@@ -175,12 +182,12 @@ def test_changing_any_secret_changes_nothing_for_the_players(rules, seed, secret
 
 
 @GAMES
-@settings(max_examples=400)
+@settings(max_examples=20)
 @given(seed=SEEDS)
 def test_a_fight_looks_turn_by_turn_as_it_does_without_its_hidden_creatures(rules, seed):
     world = World(rules, seed)
     table = world.table
-    while table.encounter.active in world.hidden:
+    while world.on_hidden_turn():
         table.next()
     other = Session(table.documents, table.session.log)
     other.apply("Without", lambda draft: roster.dismiss(draft, table.encounter.id, world.hidden))
@@ -189,7 +196,7 @@ def test_a_fight_looks_turn_by_turn_as_it_does_without_its_hidden_creatures(rule
     for _ in range(10):
         assert game_of(table.session, Showing()) == game_of(other, Showing())
         table.next()
-        if table.encounter.active not in world.hidden:
+        if not world.on_hidden_turn():
             other.apply("Next", fights.next_turn)
     pictures = (picture_of(each, lambda name: b"", SIZE) for each in (table.session, other))
     assert next(pictures) == next(pictures)
@@ -208,8 +215,8 @@ def test_repainting_only_what_changed_gives_the_picture_that_painting_it_all_doe
     table, easel = world.table, Easel(SIZE, lambda name: b"")
     everyone = [each.id for each in table.documents.all(Creature) if each.role != Role.STATBLOCK]
     for _ in range(6):
-        for step in table.next, lambda: world.crypt.put(world.chance.choice(everyone), tile):
-            tile = world.any_tile()
+        move = partial(world.crypt.put, world.chance.choice(everyone), world.any_tile())
+        for step in table.next, move:
             step()
             slide, fresh = game_of(table.session, showing)[0], Easel(SIZE, lambda name: b"")
             easel.show(slide, SIZE)

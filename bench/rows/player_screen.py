@@ -1,0 +1,103 @@
+"""The desk's frames with the player screen open at 3840×2160, and that screen's own."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median, quantiles
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from bench import scenes
+from bench.desk import frame, paint, window_on
+from bench.rows.map_window import large_map
+from bench.table import FRAME, Row, Within, frame_rows
+from narrator_desk.campaign import fights, library, tokens
+from narrator_desk.campaign.session import Session
+from narrator_desk.grid.tiles import Tile, centre
+from narrator_desk.model.documents import Document
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.commands.encounter import next_turn
+from narrator_desk.ui.map.camera import Camera
+from narrator_desk.ui.map.pane import MapPane
+from narrator_desk.ui.player.projector import Projector
+from narrator_desk.ui.window import Window
+
+TURNS, DRAGS, STEPS = 40, 12, 5
+_LEFT, _FREELY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+_START = 110, 120
+
+
+def rows() -> Iterator[Row]:
+    for creatures in 8, 100:
+        with window_on(_fight_on_a_large_map(creatures)) as window:
+            players = window.desk.players
+            players.show(None)
+            assert players.projector
+            players.projector.window.showNormal()
+            players.projector.window.resize(3840, 2160)
+            paint()
+            _their_frame(players.projector)
+            yield from _turns(window, players.projector, f"players at 4K, {creatures}")
+            yield from _drags(window, players.projector, f"players at 4K, {creatures}")
+            players.close()
+
+
+def _fight_on_a_large_map(creatures: int) -> list[Document]:
+    session = Session(scenes.fight_of(next(iter(SYSTEMS.values())), creatures))
+
+    def lay_out(draft: Draft) -> None:
+        map, fight = library.save(draft, large_map()), fights.playing(draft)
+        x, y = _START
+        places = {id: (x + n % 10 * 2, y + n // 10 * 2) for n, id in enumerate(fight.fighting())}
+        tokens.set_map(draft, fight.id, map.id)
+        tokens.put(draft, fight.id, map.id, places)
+
+    session.apply("Lay out", lay_out)
+    return list(session.documents)
+
+
+def _their_frame(projector: Projector) -> float:
+    return frame(projector.catch_up)
+
+
+def _both(projector: Projector, gesture: Callable[[], object]) -> tuple[float, float]:
+    """The narrator's frame, and then the players', which follows it."""
+    return frame(gesture), _their_frame(projector)
+
+
+def _turns(window: Window, projector: Projector, scene: str) -> Iterator[Row]:
+    frames = [_both(projector, partial(next_turn, window.desk)) for _ in range(TURNS)]
+    yield from frame_rows(f"Next turn, {scene}", [ours for ours, _ in frames])
+    yield from _four_frames(f"Turn shown, {scene}", list(map(sum, frames)))
+
+
+def _drags(window: Window, projector: Projector, scene: str) -> Iterator[Row]:
+    """A character goes west, into places that the party has not seen."""
+    pane = window.workspaces.docks["Map"].pane
+    assert isinstance(pane, MapPane)
+    board, canvas = pane.board, pane.canvas
+    steps, drops = [], []
+
+    def pixel(tile: Tile) -> QPoint:
+        return board.camera.pixel(centre(tile)).toPoint()
+
+    for drag in range(DRAGS):
+        x, y = _START[0] - drag * STEPS, _START[1]
+        board.look(Camera().centred((x, y), canvas.size()))
+        while not (paint(), canvas.backdrop.complete)[1]:
+            canvas.repaint()
+        QTest.mousePress(canvas, _LEFT, _FREELY, pixel((x, y)))
+        way = [pixel((x - step, y)) for step in range(1, STEPS + 1)]
+        steps += [frame(partial(QTest.mouseMove, canvas, point)) for point in way]
+        drop = partial(QTest.mouseRelease, canvas, _LEFT, _FREELY, way[-1])
+        drops.append(sum(_both(projector, drop)))
+        assert board.field.at(centre((x - STEPS, y))), "the token did not move"
+    yield from frame_rows(f"Token drag, {scene}", steps)
+    yield from _four_frames(f"Drop shown, {scene}", drops)
+
+
+def _four_frames(work: str, samples: list[float]) -> Iterator[Row]:
+    """From the gesture to the players' picture."""
+    yield Row(f"{work}: median", median(samples), "a frame", FRAME, Within(4))
+    yield Row(f"{work}: 95%", quantiles(samples, n=20)[-1], "a frame", FRAME, Within(4))

@@ -1,0 +1,73 @@
+"""Plays with faked monitors, in a process of its own, and prints what happened as JSON.
+
+Qt reads faked monitors only as it starts, and cannot unplug one, so its signal is sent by hand.
+"""
+
+import json
+import sys
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.settings import Settings
+from narrator_desk.ui.shell import Shell
+from tests.ui.player.conftest import lay_the_table
+
+app = QApplication([])
+laptop, tv, projector = app.screens()
+shell = Shell(app, Settings())
+shell.create(SYSTEMS["mythlight"], "Test")
+shell.window.desk.do("Set up", lay_the_table)
+remote, desk = shell.players, shell.window
+found = {
+    "loaded": [name for name in sys.modules if "player.drawing" in name or "projector" in name]
+}
+
+
+def note(name):
+    app.processEvents()
+    window = remote.projector and remote.projector.window
+    found[name] = {
+        "desk": desk.isVisible() and app.screenAt(desk.geometry().center()).name(),
+        "players": bool(window) and app.screenAt(window.geometry().center()).name(),
+        "full": bool(window) and window.isFullScreen(),
+    }
+
+
+def tile():
+    app.processEvents()
+    remote.tell(miniatures=True)
+    return remote.projector.game.lens(remote.projector.size).tile
+
+
+remote.open()
+note("first")
+remote.set_diagonal(43)
+found["inch"], found["pixels"] = tile(), remote.projector.easel.image.size().toTuple()
+remote.set_tile("25 mm")
+found["25 mm"] = tile()
+
+remote.open(projector, True)
+remote.close()
+remote.monitors = type(remote.monitors)(Settings())
+remote.open()
+note("remembered")
+found["diagonals"] = [remote.monitors.diagonal(each) for each in (tv, projector)]
+app.screenRemoved.emit(projector)
+note("players unplugged")
+
+remote.open(tv, True)
+app.screenRemoved.emit(laptop)
+note("narrator unplugged, with a spare")
+QGuiApplication.screens = staticmethod(lambda: [tv, projector])
+app.screenRemoved.emit(projector)
+note("narrator unplugged")
+app.screenAdded.emit(laptop)
+note("narrator plugged in")
+QGuiApplication.screens = staticmethod(lambda: [tv, laptop])
+app.screenRemoved.emit(laptop)
+remote.projector.window.close()
+note("asked for")
+desk.close()
+print(json.dumps(found))

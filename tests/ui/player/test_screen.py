@@ -1,0 +1,254 @@
+import pytest
+from PIL import Image
+from PySide6.QtTest import QTest
+
+from narrator_desk import cli
+from narrator_desk.campaign import fights, library
+from narrator_desk.model.fog import Veil
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.player.handouts import show_picture
+from narrator_desk.ui.player.showing import NoteHandout
+from tests.crypt import HALL, VAULT, VESTRY, on_map, order, tiles
+from tests.ui.map.painter import Painter
+
+
+@pytest.fixture
+def painter(narrator, live):
+    return Painter(narrator)
+
+
+def run(narrator, command):
+    narrator.desk.command_wanted.emit(command)
+    narrator.settle()
+
+
+def test_the_screen_starts_blank_and_one_key_shows_and_blanks_it(narrator, audience):
+    audience.open()
+    assert audience.sees_nothing()
+    narrator.press("F8")
+    assert not audience.sees_nothing()
+    assert narrator.find("● Players: live")
+    narrator.press("F8")
+    assert audience.sees_nothing()
+    narrator.press("F8", "F7")
+    audience.open()
+    assert audience.sees_nothing()
+
+
+def test_a_frozen_screen_holds_its_picture_even_through_a_blank(narrator, live):
+    before = live.picture()
+    narrator.press("F9")
+    narrator.order("ann takes 5")
+    assert live.picture() == before
+    narrator.press("F8", "F8")
+    assert live.picture() == before
+    narrator.press("F9")
+    assert live.picture() != before
+
+
+def test_the_picture_follows_an_edit_by_itself(narrator, live, qtbot):
+    easel, before = live.remote.projector.easel, live.picture()
+    narrator.order("ann takes 5")
+    qtbot.waitUntil(lambda: easel.image != before)
+
+
+def test_the_players_picture_changes_on_the_drop_and_undo_takes_it_back(narrator, live, painter):
+    painter.click((5.0, 2.5))
+    before = live.picture()
+    assert on_map(live.game) == ["Ann", "Ghoul"]
+    painter.hold((1, 2), (3, 2), (6, 2))
+    assert live.picture() == before
+    painter.let_go((6, 2))
+    assert tiles(live.game) >= set(VESTRY.tiles())
+    narrator.press("Ctrl+Z")
+    assert not tiles(live.game, Veil.REMEMBERED)
+    assert not tiles(live.game) >= set(VESTRY.tiles())
+
+
+def test_preparing_panning_and_zooming_change_nothing(narrator, live, painter):
+    before, desk = live.picture(), narrator.desk
+    painter.wheel((2, 2), notches=3)
+    other = BattleMap.blank("Lair", 9, 9)
+    desk.do("New", lambda draft: desk.prepare(fights.create(draft, "Later")))
+    desk.do("New", lambda draft: library.save(draft, other))
+    narrator.press("Ctrl+2")
+    desk.open(other)
+    assert painter.map.name == "Lair"
+    assert live.picture() == before
+
+
+def test_fog_is_lifted_by_room_rectangle_and_brush_and_survives_a_restart(narrator, live, painter):
+    narrator.click("Fog")
+    painter.click((12, 2))
+    assert tiles(live.game) == {*HALL.tiles(), *VAULT.tiles()}
+    narrator.click("Fog rectangle")
+    painter.drag((6, 1), (7, 2))
+    assert on_map(live.game) == ["Ann", "Ghoul"]
+    narrator.click("Fog brush")
+    narrator.click("Cover", painter.board.tool.options()[0])
+    painter.drag((7, 1), (7, 2))
+    wanted = {*HALL.tiles(), *VAULT.tiles(), (6, 1), (6, 2)}
+    assert tiles(live.game) == wanted
+    folder = narrator.desk.store.folder
+    narrator.window.close()
+    narrator.shell.open(folder)
+    assert tiles(live.game) == wanted
+
+
+def test_the_narrators_map_shades_what_the_players_cannot_see(narrator, audience):
+    painter = Painter(narrator)
+    plain = painter.picture()
+    audience.open()
+    shaded = painter.picture()
+    seen, unseen = painter.pixel((3, 3)), painter.pixel((12, 3))
+    assert shaded.pixelColor(seen) == plain.pixelColor(seen)
+    assert shaded.pixelColor(unseen).value() < plain.pixelColor(unseen).value() - 30
+
+
+def test_the_frame_is_dragged_by_whole_tiles_and_returns_after_an_overview(narrator, live, painter):
+    painter.take("Shift+P")
+    x, y = live.remote.projector.frame().middle
+    before = live.picture()
+    painter.hold((2.2, 2.2), (4.9, 3.4))
+    assert live.picture() == before
+    painter.let_go((4.9, 3.4))
+    assert live.lens.middle == (x + 2, y + 1)
+    painter.take("Left")
+    framed = live.picture()
+    assert live.lens.middle == (x + 1, y + 1)
+    run(narrator, "Overview")
+    assert live.picture() != framed
+    run(narrator, "Overview")
+    assert live.picture() == framed
+
+
+def test_miniatures_stay_put_when_the_party_moves_and_the_fight_ends(narrator, live, painter):
+    pane = narrator.pane("Players")
+    narrator.fill("TV diagonal", "43", pane)
+    narrator.click("Real miniatures", pane)
+    narrator.click("Player tokens", pane)
+    lens = live.lens
+    painter.click((5.0, 2.5))
+    painter.drag((1, 2), (8, 1))
+    assert on_map(live.game) == ["Ghoul"]
+    narrator.desk.do("End", fights.end)
+    assert live.lens == lens
+
+
+def test_a_quarter_turn_puts_east_at_the_bottom(narrator, live):
+    run(narrator, "Rotate the players’ map")
+    step = live.lens.pixel((1, 0)) - live.lens.pixel((0, 0))
+    assert (step.x(), step.y()) == (0, live.lens.tile)
+
+
+def test_a_ping_shows_and_fades(narrator, live, painter, qtbot):
+    before = live.picture()
+    painter.hover((3, 3))
+    narrator.press("Ctrl+P")
+    assert live.picture() != before
+    qtbot.waitUntil(lambda: live.picture() == before)
+
+
+@pytest.mark.parametrize("tool", ["U", "S"])
+def test_the_ruler_or_an_area_is_shown_only_when_asked(narrator, live, painter, tool):
+    before = live.picture()
+    painter.take(tool)
+    painter.drag((0, 0), (3, 3))
+    assert live.picture() == before
+    narrator.press("Ctrl+L")
+    assert live.picture() != before
+    narrator.press("Ctrl+L")
+    assert live.picture() == before
+
+
+def test_a_note_reaches_the_players_only_when_it_is_sent(narrator, live):
+    before, pane = live.picture(), narrator.pane("Players")
+    narrator.fill("Title", "A letter", pane)
+    narrator.fill("Words", "Come **alone**", pane)
+    assert live.picture() == before
+    narrator.click("Note", pane)
+    assert live.remote.showing.card == NoteHandout("A letter", "Come **alone**")
+    note = live.picture()
+    narrator.click("Title card", pane)
+    assert before != note != live.picture() != before
+    narrator.click("Back to the game", pane)
+    assert live.picture() == before
+
+
+def test_a_note_draws_no_picture_that_it_names(live, tmp_path):
+    pictures = []
+    for colour in "red", "blue":
+        Image.new("RGB", (90, 90), colour).save(path := tmp_path / f"{colour}.png")
+        live.remote.show(NoteHandout("", f"![x]({path.as_uri()}) <img src='{tmp_path}/red.png'>"))
+        pictures.append(live.picture())
+    assert pictures[0] == pictures[1]
+
+
+def test_a_picture_is_shown_and_a_broken_one_is_reported_on_the_desk(narrator, live, tmp_path):
+    Image.new("RGB", (40, 30), "red").save(tmp_path / "seal.webp", lossless=True)
+    show_picture(narrator.desk, tmp_path / "seal.webp")
+    shown = live.picture()
+    assert shown.pixelColor(480, 270).name() == "#ff0000"
+    (tmp_path / "torn.png").write_bytes(b"\x89PNG")
+    show_picture(narrator.desk, tmp_path / "torn.png")
+    assert "damaged" in narrator.window.toast.words.text()
+    assert live.picture() == shown
+
+
+def test_the_preview_is_the_screen_itself(narrator, live, tmp_path, qtbot):
+    preview = narrator.pane("Players").preview
+    Image.new("RGB", (16, 9), "red").save(tmp_path / "seal.png")
+    show_picture(narrator.desk, tmp_path / "seal.png")
+    middle = preview.rect().center()
+    qtbot.waitUntil(lambda: preview.grab().toImage().pixelColor(middle).name() == "#ff0000")
+
+
+def test_an_alias_is_set_from_the_menu_and_the_pane_says_who_is_known_as_what(narrator, painter):
+    pane = narrator.pane("Players")
+    assert "Not shown: Ghoul." in narrator.reads(pane)
+    painter.click((5.0, 2.5))
+    narrator.select("Ghoul")
+    run(narrator, "Alias…")
+    narrator.fill("Players know it as", "Beggar")
+    narrator.press("Return")
+    assert "They know: Ghoul as Beggar." in narrator.reads(narrator.pane("Players"))
+
+
+def test_a_key_makes_rolls_private_and_the_log_says_which_were_seen(narrator, live):
+    check = narrator.desk.system.deeds.check([narrator.named("Ann").id]).edit
+    narrator.press("Ctrl+Shift+P")
+    assert narrator.find("● Players: live · rolls private")
+    narrator.desk.do("Check", check)
+    assert (live.game.rolls, narrator.log().endswith("narrator only")) == ((), True)
+    narrator.press("Ctrl+Shift+P")
+    narrator.desk.do("Check", check)
+    assert len(live.game.rolls) == 1
+    assert narrator.log().endswith("players see the outcome")
+
+
+def test_another_campaign_blanks_the_screen_and_another_theme_leaves_it(narrator, live):
+    before = live.picture()
+    narrator.shell.restyle("theme", "light")
+    narrator.sit_down()
+    assert live.picture() == before
+    narrator.order("ann takes 5")
+    assert live.game.order.turns[0].state == "15 / 20"
+    shown = []
+    live.remote.redrawn.connect(lambda: shown.append(live.remote.state()))
+    narrator.shell.create(SYSTEMS["simple-attack"], None)
+    assert live.sees_nothing()
+    assert set(shown) == {"blank"}
+
+
+def test_escape_on_the_players_window_closes_it(live):
+    assert order(live.game) == ["Ann*"]
+    QTest.keyClick(live.remote.projector.window, "\x1b")
+    assert live.remote.state() == "closed"
+
+
+def test_screenshot_draws_the_running_encounter_as_the_players_see_it(narrator, live, tmp_path):
+    seen, folder, out = live.picture(), narrator.desk.store.folder, tmp_path / "players.png"
+    narrator.window.close()
+    assert cli.main(["screenshot", str(folder), str(out), "--player", "--size", "960x540"]) == 0
+    assert type(seen)(str(out)).convertToFormat(seen.format()) == seen
