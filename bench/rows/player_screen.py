@@ -1,8 +1,8 @@
 """The desk's frames with the player screen open at 3840×2160, and that screen's own."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from statistics import median, quantiles
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from bench import scenes
 from bench.desk import frame, paint, window_on
 from bench.rows.map_window import large_map
-from bench.table import FRAME, Row, Within, frame_rows
+from bench.table import Row, Within, frame_rows
 from narrator_desk.campaign import fights, library, tokens
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Tile, centre
@@ -24,7 +24,7 @@ from narrator_desk.ui.player.projector import Projector
 from narrator_desk.ui.window import Window
 
 TURNS, DRAGS, STEPS = 40, 12, 5
-_LEFT, _FREELY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+_LEFT, _FREELY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.AltModifier
 _START = 110, 120
 
 
@@ -38,8 +38,8 @@ def rows() -> Iterator[Row]:
             players.projector.window.resize(3840, 2160)
             paint()
             _their_frame(players.projector)
-            yield from _turns(window, players.projector, f"players at 4K, {creatures}")
-            yield from _drags(window, players.projector, f"players at 4K, {creatures}")
+            yield from _turns(window, players.projector, f"4K players, {creatures}")
+            yield from _drags(window, players.projector, f"4K players, {creatures}")
             players.close()
 
 
@@ -85,9 +85,10 @@ def _drags(window: Window, projector: Projector, scene: str) -> Iterator[Row]:
     for drag in range(DRAGS):
         x, y = _START[0] - drag * STEPS, _START[1]
         board.look(Camera().centred((x, y), canvas.size()))
-        while not (paint(), canvas.backdrop.complete)[1]:
+        paint()
+        while not canvas.backdrop.complete:
             canvas.repaint()
-        QTest.mousePress(canvas, _LEFT, _FREELY, pixel((x, y)))
+        QTest.mousePress(canvas, _LEFT, pos=pixel((x, y)))
         way = [pixel((x - step, y)) for step in range(1, STEPS + 1)]
         steps += [frame(partial(QTest.mouseMove, canvas, point)) for point in way]
         drop = partial(QTest.mouseRelease, canvas, _LEFT, _FREELY, way[-1])
@@ -97,7 +98,6 @@ def _drags(window: Window, projector: Projector, scene: str) -> Iterator[Row]:
     yield from _four_frames(f"Drop shown, {scene}", drops)
 
 
-def _four_frames(work: str, samples: list[float]) -> Iterator[Row]:
+def _four_frames(work: str, samples: list[float]) -> list[Row]:
     """From the gesture to the players' picture."""
-    yield Row(f"{work}: median", median(samples), "a frame", FRAME, Within(4))
-    yield Row(f"{work}: 95%", quantiles(samples, n=20)[-1], "a frame", FRAME, Within(4))
+    return [replace(row, target=Within(4)) for row in frame_rows(work, samples)]

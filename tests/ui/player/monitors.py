@@ -10,12 +10,13 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.player.monitors import Monitors
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
 from tests.ui.player.conftest import lay_the_table
 
 app = QApplication([])
-laptop, tv, projector = app.screens()
+laptop, projector, tv = sorted(app.screens(), key=lambda screen: screen.name())
 shell = Shell(app, Settings())
 shell.create(SYSTEMS["mythlight"], "Test")
 shell.window.desk.do("Set up", lay_the_table)
@@ -43,16 +44,18 @@ def tile():
 
 remote.open()
 note("first")
+remote.open(tv, True)
 remote.set_diagonal(43)
 found["inch"], found["pixels"] = tile(), remote.projector.easel.image.size().toTuple()
 remote.set_tile("25 mm")
 found["25 mm"] = tile()
 
-remote.open(projector, True)
-remote.close()
-remote.monitors = type(remote.monitors)(Settings())
-remote.open()
-note("remembered")
+for monitor in tv, projector:
+    remote.open(monitor, True)
+    remote.close()
+    remote.monitors = Monitors(Settings())
+    remote.open()
+    note(f"remembered {monitor.name()}")
 found["diagonals"] = [remote.monitors.diagonal(each) for each in (tv, projector)]
 app.screenRemoved.emit(projector)
 note("players unplugged")

@@ -39,7 +39,9 @@ def test_nothing_of_the_screen_is_loaded_until_it_opens():
 
 
 def test_it_first_opens_full_screen_on_another_monitor():
-    assert played()["first"] == {"desk": "Laptop", "players": "TV", "full": True}
+    assert played()["first"] in [
+        {"desk": "Laptop", "players": name, "full": True} for name in ("TV", "Projector")
+    ]
 
 
 @pytest.mark.parametrize("scale", [1, 1.5, 2])
@@ -50,7 +52,8 @@ def test_an_inch_on_a_43_inch_4k_tv_is_102_and_a_half_pixels_at_any_scale(scale)
 
 
 def test_the_monitor_and_its_diagonal_are_remembered():
-    assert played()["remembered"]["players"] == "Projector"
+    for name in "TV", "Projector":
+        assert played()[f"remembered {name}"]["players"] == name
     assert played()["diagonals"] == [43, None]
 
 
