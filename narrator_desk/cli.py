@@ -77,6 +77,7 @@ def _size(text: str) -> tuple[int, int]:
 
 
 FOLDER = argument("folder", "a campaign’s folder", Path)
+TABLE = argument("table", "a table’s name")
 DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
 
 
@@ -115,7 +116,7 @@ def inspect(given: Namespace) -> Report:
 
 @command(
     "import",
-    "import sheets and maps, each whole or not at all",
+    "import sheets, maps and tables, each whole or not at all",
     FOLDER,
     argument("files", "the files to import", Path, nargs="+"),
 )
@@ -151,6 +152,7 @@ def check(given: Namespace) -> Report:
     from narrator_desk.model.documents import Shelf
     from narrator_desk.model.encounters import Encounter
     from narrator_desk.model.maps import BattleMap
+    from narrator_desk.model.tables.table import Table
     from narrator_desk.store.folder import verify
 
     shelf = Shelf(verify(given.folder).documents)
@@ -159,7 +161,7 @@ def check(given: Namespace) -> Report:
         "npcs": len(with_role(shelf, Role.STATBLOCK, Role.INDIVIDUAL)),
         "encounters": len(shelf.all(Encounter)),
         "maps": len(shelf.all(BattleMap)),
-        "tables": 0,
+        "tables": len(shelf.all(Table)),
     }
     listed = _indented([f"{kind}: {count}" for kind, count in counts.items()])
     return Report([f"{shelf.campaign.name} is sound.", *listed], {"counts": counts})
@@ -199,6 +201,44 @@ def odds(given: Namespace) -> Report:
         lines.append(f"At least {given.at_least}: {chance * 100:.4g}%")
     data = {"min": found.min, "max": found.max, "mean": float(found.mean), "at_least": chance}
     return Report(lines, data)
+
+
+@command(
+    "draw",
+    "roll on a table, and change nothing",
+    FOLDER,
+    TABLE,
+    argument("--seed", "the same seed gives the same results", int),
+    argument("--times", "how many draws", _times, 1),
+)
+def draw(given: Namespace) -> Report:
+    from narrator_desk.campaign.tables.drawing import Drawing
+    from narrator_desk.dice.rolling import seeded
+    from narrator_desk.exchange.tables.shipped import links_in
+    from narrator_desk.model.draft import Draft
+    from narrator_desk.model.questions import Answers
+
+    links = links_in(given.folder)
+    drawing = Drawing(Draft(links.documents, Answers(seeded(given.seed))), links.shipped)
+    drawn = drawing.draw(links.table_called(given.table).id, given.times)
+    lines = [*drawn.results, *_indented((), drawn.notices)]
+    return Report(lines, {"results": drawn.results, "notices": drawn.notices})
+
+
+@command(
+    "export",
+    "write a table as CSV or Markdown",
+    FOLDER,
+    TABLE,
+    argument("out", "the file to write, which ends in .csv or .md", Path),
+)
+def export(given: Namespace) -> Report:
+    from narrator_desk.exchange.tables.export import export as export_table
+    from narrator_desk.exchange.tables.shipped import links_in
+
+    links = links_in(given.folder)
+    export_table(links.table_called(given.table), links, given.out)
+    return Report([f"Saved {given.out}."], {"file": str(given.out)})
 
 
 @command(

@@ -12,6 +12,7 @@ from narrator_desk.exchange.importing import (
     legible,
 )
 from narrator_desk.exchange.sheets import SheetReader
+from narrator_desk.exchange.tables import foundry, spreadsheet, text
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 
@@ -20,7 +21,10 @@ FORMATS: tuple[Format, ...] = (
     uvtt,
     watabou,
     *(SheetReader(system, sheet) for system in SYSTEMS.values() for sheet in system.sheets),
+    foundry,
+    spreadsheet,
     catalogues,
+    text,
 )
 """The first that recognises a file reads it."""
 
@@ -34,7 +38,8 @@ def read(data: bytes, name: str, progress: Progress = float) -> Import:
             return format.read(data, name, progress)
     raise Refusal(
         "The desk does not know this kind of file. It imports character sheets exported as JSON, "
-        "catalogues, Universal VTT maps, Watabou dungeons and pictures."
+        "catalogues, Universal VTT maps, Watabou dungeons, pictures, and tables from Foundry, "
+        "Markdown, text and spreadsheets."
     )
 
 

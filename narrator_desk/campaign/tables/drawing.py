@@ -24,8 +24,10 @@ _MOST_NOTICES = 8
 
 def draw(draft: Draft, table: Id, shipped: Shipped, times: str = "1", modifier: int = 0) -> Draw:
     """Draw in the open: in the log, and among the latest draws. `times` may be dice."""
-    drawing = Drawing(draft, shipped)
-    drawn = drawing.draw(table, draft.ask.roll("Draws", parse(times)).total, modifier)
+    count = draft.ask.roll("Draws", parse(times)).total
+    if count > limits.RESULTS_OF_DRAW:
+        raise Refusal(f"The desk makes at most {limits.RESULTS_OF_DRAW:,} draws at once.")
+    drawn = Drawing(draft, shipped).draw(table, count, modifier)
     if not drawn.results:
         raise Refusal(" ".join(drawn.notices) or f"{times} came to no draws.")
     for roll, result in zip(drawn.rolls, drawn.results, strict=True):
@@ -90,9 +92,10 @@ class Drawing:
         return dealt
 
     def _count(self) -> None:
-        self._results += 1
+        """The limit is on what one roll leads to."""
+        self._results = self._results + 1 if len(self._path) > 1 else 0
         if self._results > limits.RESULTS_OF_DRAW:
-            raise Refusal(f"A draw gives at most {limits.RESULTS_OF_DRAW:,} results.")
+            raise Refusal(f"A roll gives at most {limits.RESULTS_OF_DRAW:,} results.")
 
     def _read(self, table: Table, row: Row) -> str:
         if table.is_too_deadly(row):

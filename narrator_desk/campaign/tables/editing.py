@@ -11,11 +11,11 @@ from narrator_desk.campaign.tables.links import Links, Shipped
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import odds
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.tables.chances import Band, Chances, spans, total_weight
+from narrator_desk.model.tables.chances import Band, Chances, plain_die, spans, total_weight
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
-_TENS_AND_UNITS = "1d66"
+D66 = "1d66"
 
 
 def save(draft: Draft, table: Table, shipped: Shipped) -> None:
@@ -60,7 +60,7 @@ def with_texts(table: Table, place: int, texts: Iterable[str]) -> Table:
     total = above if above is not None else _lowest(table) - 1
     rows = []
     for text in texts:
-        total += 5 if table.dice == _TENS_AND_UNITS and total % 10 == 6 else 1
+        total += 5 if table.dice == D66 and total % 10 == 6 else 1
         rows.append(Row(text, total, total) if table.dice else Row(text))
     return replace(table, rows=(*table.rows[:place], *rows, *table.rows[place:]))
 
@@ -92,9 +92,7 @@ def by_range(table: Table) -> Table:
         replace(row, low=low, high=high, weight=1)
         for row, (low, high) in zip(table.rows, spans(table), strict=True)
     )
-    plain_die = f"1d{sides}" != _TENS_AND_UNITS
-    ranged = replace(table, dice=read_dice(f"1d{sides}"), rows=tuple(rows))
-    return ranged if plain_die else replace(ranged, dice="6 x (1d11 - 1) + 1d6")
+    return replace(table, dice=read_dice(plain_die(sides)), rows=tuple(rows))
 
 
 def spread(table: Table) -> Table:
@@ -115,7 +113,7 @@ def totals_of(dice: str) -> Sequence[int]:
     if found.min is None or found.max is None:
         raise Refusal("Exploding dice have no highest total to share out.")
     totals = range(found.min, found.max + 1)
-    if dice != _TENS_AND_UNITS:
+    if dice != D66:
         return totals
     chances = Chances(Table(name="", dice=dice))
     return [total for total in totals if chances.of_band(Band(total, total))]

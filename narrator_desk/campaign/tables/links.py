@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import D, Document, Documents, Id, by_name
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import Finder, plain
 from narrator_desk.model.tables.mentions import LINKS, Kind, Mention, mentions, rewritten
 from narrator_desk.model.tables.table import Table
+from narrator_desk.refusal import Refusal
 
 Shipped = Callable[[], Iterable[Document]]
 """Loads the tables and statblocks that come with the desk."""
@@ -20,20 +21,27 @@ class Links:
     """Remembers what it finds, so make a new one after a change."""
 
     def __init__(self, documents: Documents, shipped: Shipped) -> None:
-        self._documents, self._load = documents, shipped
+        self.documents, self.shipped = documents, shipped
         self._named: dict[Kind, dict[str, Document]] = {}
 
     def document(self, id: Id | None, kind: type[D]) -> D | None:
-        found = id and (self._documents.lookup(id) or self._shipped.get(id))
+        found = id and (self.documents.lookup(id) or self._shipped_by_id.get(id))
         return found if isinstance(found, kind) else None
 
     def tables(self) -> list[Table]:
         """The campaign's own first. One that came with the desk gives way to its edited copy."""
-        return [*by_name(self._documents.all(Table)), *self._unedited(Table)]
+        return [*by_name(self.documents.all(Table)), *self._unedited(Table)]
+
+    def table_called(self, name: str) -> Table:
+        if isinstance(table := self.named(Kind.TABLE, name.strip()), Table):
+            return table
+        near = Finder((each.name, each.name) for each in self.tables()).find(name, 3)
+        hint = f" Is it {' or '.join(f'“{each}”' for each in near)}?" if near else ""
+        raise Refusal(f"There is no table called “{name}”.{hint}")
 
     def choices(self, kind: Kind) -> list[Document]:
         """All that a mention of this kind could name."""
-        documents = self._documents
+        documents = self.documents
         if kind is Kind.NPC:
             own = with_role(documents, Role.STATBLOCK, Role.INDIVIDUAL)
             return [*own, *self._unedited(Creature)]
@@ -48,8 +56,11 @@ class Links:
         return keyed or self.named(mention.kind, mention.name)
 
     def named(self, kind: Kind, name: str) -> Document | None:
+        """An NPC's last word is enough, so that one table finds the wolf of any bestiary."""
         if kind not in self._named:
-            self._named[kind] = {plain(each.name): each for each in reversed(self.choices(kind))}
+            whole = {plain(each.name): each for each in reversed(self.choices(kind))}
+            last = {name.rpartition(" ")[2]: each for name, each in whole.items()}
+            self._named[kind] = last | whole if kind is Kind.NPC else whole
         return self._named[kind].get(plain(name))
 
     def written(self, text: str) -> str:
@@ -74,13 +85,13 @@ class Links:
         return replace(mention, name=found.name, key=found.id) if found else mention
 
     def _unedited(self, kind: type[D]) -> list[D]:
-        shipped = (each for each in self._shipped.values() if isinstance(each, kind))
-        return by_name(each for each in shipped if not self._documents.lookup(each.id))
+        shipped = (each for each in self._shipped_by_id.values() if isinstance(each, kind))
+        return by_name(each for each in shipped if not self.documents.lookup(each.id))
 
     @cached_property
-    def _shipped(self) -> dict[Id, Document]:
-        return {each.id: each for each in self._load()}
+    def _shipped_by_id(self) -> dict[Id, Document]:
+        return {each.id: each for each in self.shipped()}
 
     @cached_property
     def _by_source(self) -> dict[str, Table]:
-        return {each.source: each for each in self._documents.all(Table) if each.source}
+        return {each.source: each for each in self.documents.all(Table) if each.source}

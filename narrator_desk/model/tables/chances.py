@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import Odds, odds
+from narrator_desk.dice.rolling import TENS_AND_UNITS
 from narrator_desk.limits import DICE_TOTAL
 from narrator_desk.model.tables.spans import Span, write_span
 from narrator_desk.model.tables.table import Table
@@ -40,7 +41,12 @@ def total_weight(table: Table) -> int:
 
 
 def dice_of(table: Table) -> str:
-    return table.dice or f"1d{total_weight(table)}"
+    return table.dice or plain_die(total_weight(table))
+
+
+def plain_die(sides: int) -> str:
+    """Dice with an even chance of each total from 1 up, which a d66 does not give."""
+    return "6 x (1d11 - 1) + 1d6" if sides == TENS_AND_UNITS else f"1d{sides}"
 
 
 class Chances:

@@ -1,0 +1,1 @@
+"""Random tables in and out: Foundry, Markdown, CSV, plain text and spreadsheets."""

@@ -1,0 +1,158 @@
+"""What the columns of a table are for, judged by their headings and what is under them."""
+
+import re
+from collections.abc import Sequence
+
+from narrator_desk.exchange.tables import dice
+from narrator_desk.exchange.tables.dates import ranges_behind
+from narrator_desk.model.tables.spans import read_span
+from narrator_desk.model.tables.table import Table
+
+Rows = Sequence[Sequence[str]]
+SAMPLE = 60
+"""How many rows are enough to judge a column by."""
+BETWEEN_CELLS = " | "
+_ROLL = re.compile(r"(?i)#|no\.?|(?:di[c]?e )?rolls?|die|dice|ranges?|number|total|d\w?")
+_LOW, _HIGH = (re.compile(f"(?i){words}") for words in ("min|low|from", "max|high|to"))
+_WEIGHT = re.compile(r"(?i)weights?|chance|odds|frequency|probability|%")
+_HEADING = re.compile(
+    r"(?i)(?:name|result|item|text|entry|event|encounter|description|outcome|effect|type|loot)s?"
+)
+_SHARE = re.compile(r"([0-9]{1,6})(?:\.0+)?\s?%?")
+_NO = "", "no", "false", "0"
+
+
+def is_roll(cell: str) -> bool:
+    return bool(read_span(cell) or ranges_behind(cell))
+
+
+def are_rolls(cells: Sequence[str]) -> bool:
+    filled = [cell for cell in cells if cell]
+    return sum(map(is_roll, filled)) * 2 > len(filled)
+
+
+def is_sideways(rows: Rows) -> bool:
+    top = rows[0]
+    return (
+        len(rows) > 1
+        and len(top) > 2
+        and all(map(is_roll, top[1:]))
+        and not any(is_roll(cells[0]) for cells in rows[1:SAMPLE])
+    )
+
+
+def is_header(rows: Rows, sure: bool) -> bool:
+    top, body = rows[0], rows[1:SAMPLE]
+    if not body:
+        return sure and not is_roll(top[0])
+    if len(top) > 1 and is_roll(top[0]):
+        return False
+    if sure or any(_HEADING.fullmatch(cell) or dice.NAMED.fullmatch(cell) for cell in top[:1]):
+        return True
+    if len(top) == 1:
+        plain_list = not any(dice.NAMED.match(cells[0]) for cells in body)
+        titled = dice.NAMED.match(top[0]) or re.search(r"(?i)(?::|\(\d*d\d+\))$", top[0])
+        return bool(titled) and plain_list
+    words_over_numbers = (
+        cell and not is_roll(cell) and are_rolls(_column(body, n)) for n, cell in enumerate(top)
+    )
+    return any(words_over_numbers) or any(map(_HEADING.fullmatch, top))
+
+
+class Columns:
+    def __init__(self, header: Sequence[str], rows: Rows) -> None:
+        self._header, self._sample = header, rows[:SAMPLE]
+        self._width = max(len(header), max(map(len, rows), default=0))
+        self.lethal = next((n for n, cell in enumerate(header) if cell.lower() == "lethal"), None)
+        self.weight = self._find_weight(rows)
+        self.roll = self._find_roll() if self.weight is None and self._width > 1 else None
+        bounded = len(header) > 2 and _LOW.fullmatch(header[0]) and _HIGH.fullmatch(header[1])
+        self._high = 1 if bounded and self.roll == 0 else None
+        heading = header[self.roll or 0] if len(header) > (self.roll or 0) else ""
+        self.dice = list(dice.named_in(heading))
+        repeated = self.roll == 0 and heading and heading in header[2:]
+        self._period = header.index(heading, 2) if repeated else 0
+
+    def stacked(
+        self, rows: list[list[str]], lines: Sequence[int]
+    ) -> tuple[list[list[str]], Sequence[int]]:
+        """A long table that is printed in several columns, put back into one."""
+        if not self._period:
+            return rows, lines
+        parts = [
+            (cells[start : start + self._period], line)
+            for start in range(0, self._width, self._period)
+            for cells, line in zip(rows, lines, strict=True)
+            if any(cells[start : start + self._period])
+        ]
+        self._width = self._period
+        return [cells for cells, _ in parts], [line for _, line in parts]
+
+    def rolls(self, rows: Rows) -> list[str]:
+        lows = _column(rows, self.roll or 0)
+        if self._high is None:
+            return lows
+        pairs = zip(lows, _column(rows, self._high), strict=True)
+        return [f"{low} to {high}" if high else low for low, high in pairs]
+
+    def texts(self, rows: Rows) -> list[str]:
+        taken = self.roll, self._high, self.weight, self.lethal
+        kept = [_column(rows, n) for n in range(self._width) if n not in taken]
+        if len(kept) == 1:
+            return kept[0]
+        joined = [BETWEEN_CELLS.join(filter(None, cells)) for cells in zip(*kept, strict=True)]
+        return joined or [""] * len(rows)
+
+    def weight_of(self, cells: Sequence[str]) -> int:
+        return 1 if self.weight is None else _share(cells[self.weight])
+
+    def is_lethal(self, cells: Sequence[str]) -> bool:
+        return self.lethal is not None and _column([cells], self.lethal)[0].lower() not in _NO
+
+    def cell(self, line: int) -> str:
+        """A line's roll, as a spreadsheet names it."""
+        return f"{chr(ord('A') + min(self.roll or 0, 25))}{line}"
+
+    def looks_random(self, table: Table) -> bool:
+        if self.roll is None:
+            return self._width == 1 or self.weight is not None
+        heading = _column([self._header], self.roll)[0]
+        ranged = any(row.low != row.high for row in table.rows)
+        return ranged or not heading or bool(_ROLL.fullmatch(heading))
+
+    def _find_weight(self, rows: Rows) -> int | None:
+        """Beside other figures, a weight is more likely to be in pounds."""
+        alone = self._width - (self.lethal is not None) == 2
+        for n, cell in enumerate(self._header):
+            if _WEIGHT.fullmatch(cell) and (n == 0 or alone) and all(map(_share, _column(rows, n))):
+                return None if n and are_rolls(_column(self._sample, 0)) else n
+        return None
+
+    def _find_roll(self) -> int | None:
+        for n in range(self._width):
+            cells, heading = _column(self._sample, n), _column([self._header], n)[0]
+            if are_rolls(cells) and (n == 0 or _is_roll_heading(heading) or _run_on(cells)):
+                return n
+        return None
+
+
+def _is_roll_heading(heading: str) -> bool:
+    return bool(dice.NAMED.search(heading) or re.fullmatch(r"(?i)roll|range", heading))
+
+
+def _run_on(cells: Sequence[str]) -> bool:
+    """Whether they are ranges that mostly follow one another."""
+    spans = [span for span in map(read_span, cells) if span]
+    starts = {low for low, _ in spans}
+    followed = sum(high is not None and high + 1 in starts for _, high in spans)
+    distinct = len(starts) == len(spans) > 1
+    return distinct and any(low != high for low, high in spans) and followed * 2 >= len(spans)
+
+
+def _share(cell: str) -> int:
+    found = _SHARE.fullmatch(cell)
+    return int(found[1]) if found else 0
+
+
+def _column(rows: Rows, number: int) -> list[str]:
+    return [cells[number] if number < len(cells) else "" for cells in rows]

@@ -1,0 +1,147 @@
+"""CSV, TSV and plain text with one result to a line."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from narrator_desk.exchange.tables import particulars
+from narrator_desk.exchange.tables.columns import SAMPLE, is_roll
+from narrator_desk.exchange.tables.grid import Cells
+from narrator_desk.exchange.tables.imported import Found
+from narrator_desk.exchange.tables.page import tables_on
+from narrator_desk.model.tables.spans import read_span, write_span
+from narrator_desk.model.tables.table import Table
+from narrator_desk.refusal import Refusal
+
+_SEPARATORS = "\t;,|"
+_DECLARED = re.compile(r"sep=(.)\n")
+_FORMULA = re.compile(r"'*[=+\-@]")
+_NUMBERED = re.compile(
+    r"([-−]?\d+(?:\s*(?:[-–—]|to)\s*[-−]?\d+|\+| or (?:less|more|lower|higher))?)"
+    r"(?:[.):]\s*(?!\d)|[.):]?\s+(?:[-–—:]\s+)?)(\S.*)"
+)
+_BULLET = re.compile(r"[•*–-]\s+")
+
+
+def read(text: str, name: str) -> list[Found]:
+    declared = _DECLARED.match(text)
+    if declared:
+        text = text[declared.end() - 1 :]
+    separator = declared[1] if declared else _separator(text)
+    page = _split(text, separator) if separator else _lines(text)
+    if "'" in text:
+        page = [[_unguarded(cell) for cell in cells] for cells in page]
+    return tables_on(page, name)
+
+
+def write(table: Table) -> bytes:
+    """With a byte order mark, without which Excel misreads accents."""
+    below = [[line] for line in particulars.write(table)]
+    page = [[table.name], *cells_of(table), *([[], *below] if below else [])]
+    out = io.StringIO()
+    guarded = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells] for cells in page)
+    csv.writer(out).writerows(guarded)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def cells_of(table: Table) -> list[Cells]:
+    """A header and the rows, as any format with columns has them."""
+    width = 3 if any(row.lethal for row in table.rows) else 2
+    rows = (
+        [
+            write_span(row.low, row.high) if table.dice else str(row.weight),
+            row.text,
+            "yes" if row.lethal else "",
+        ]
+        for row in table.rows
+    )
+    return [cells[:width] for cells in ([table.dice or "Weight", "Result", "Lethal"], *rows)]
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running text as a formula."""
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
+
+
+def _separator(text: str) -> str:
+    """The one that follows the most rolls or else parts the most lines alike, if any does."""
+    head = text[:100_000]
+    scores = {each: _score(head, each) for each in _SEPARATORS if each in head}
+    best = max(scores, key=scores.__getitem__, default="")
+    return best if best and any(scores[best]) else ""
+
+
+def _score(text: str, separator: str) -> tuple[int, int]:
+    rows = [cells for cells in islice(_reader(text, separator), SAMPLE) if "".join(cells).strip()]
+    parted = [cells for cells in rows if len(cells) > 1]
+    rolled = sum(is_roll(cells[0].strip()) for cells in parted)
+    ((_, alike),) = Counter(map(len, parted)).most_common(1) or [(0, 0)]
+    # In a sentence a comma has a space after it.
+    prose = separator in ",;" and all(cells[1].startswith(" ") for cells in parted)
+    columns = alike * 2 > len(rows) and (not prose or (alike == len(rows) and len(rows[0]) > 2))
+    headed = any(cells[:2] == [cells[0], "Result"] for cells in parted[:1])
+    return rolled if rolled * 2 >= len(parted) and rolled * 3 > len(rows) else 0, (
+        alike if columns or headed else 0
+    )
+
+
+def _reader(text: str, separator: str) -> Iterator[Cells]:
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))
+    return csv.reader(io.StringIO(text), delimiter=separator)
+
+
+def _split(text: str, separator: str) -> list[Cells]:
+    page = list(_reader(text, separator))
+    if '"' in text and _swallows_rows(page, separator):
+        if separator in ",;":
+            raise Refusal("A quotation mark in this file is never closed.")
+        page = [line.split(separator) for line in text.split("\n")]
+    if separator in ",;" and f"{separator} " in text:
+        page = _rejoined(page, separator)
+    strip = str.strip
+    return [[*map(strip, cells)] for cells in page]
+
+
+def _swallows_rows(page: list[Cells], separator: str) -> bool:
+    """Whether the last cell runs on to the end of the file, through lines that look like rows."""
+    last = page[-1][-1] if page and page[-1] else ""
+    return sum(separator in line for line in last.split("\n")[1:]) > 1
+
+
+def _rejoined(page: list[Cells], separator: str) -> list[Cells]:
+    """Put back together a last cell with a comma in it that nobody quoted."""
+    widths = Counter(len(cells) for cells in page[:SAMPLE] if len(cells) > 1)
+    last = min(widths, default=2) - 1
+    return [
+        [*cells[:last], separator.join(cells[last:])]
+        if len(cells) > last + 1 and all(cell.startswith(" ") for cell in cells[last + 1 :])
+        else cells
+        for cells in page
+    ]
+
+
+def _lines(text: str) -> list[Cells]:
+    lines = [_unquoted(line.strip()) for line in text.split("\n")]
+    filled = list(islice(filter(None, lines), SAMPLE))
+    if _are_numbered(filled):
+        return [[*it.groups()] if (it := _NUMBERED.fullmatch(line)) else [line] for line in lines]
+    if sum(bool(_BULLET.match(line)) for line in filled) * 2 > len(filled):
+        lines = [line[found.end() :] if (found := _BULLET.match(line)) else line for line in lines]
+    return [[line] for line in lines]
+
+
+def _are_numbered(lines: list[str]) -> bool:
+    """Unlike `3 wolves`, `2 bandits` and `10 gold`, rolls follow one another."""
+    numbered = filter(None, map(_NUMBERED.fullmatch, lines))
+    spans = [span for found in numbered if (span := read_span(found[1]))]
+    steps = [(other[0] or 0) - (one[1] or 0) for one, other in pairwise(spans)]
+    return len(spans) * 2 > len(lines) and sum(step == 1 for step in steps) * 2 > len(steps)
+
+
+def _unquoted(line: str) -> str:
+    inner = line[1:-1]
+    quoted = len(line) > 1 and line[0] == line[-1] == '"' and '"' not in inner.replace('""', "")
+    return inner.replace('""', '"').strip() if quoted else line

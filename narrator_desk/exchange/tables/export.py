@@ -1,0 +1,24 @@
+"""Writing a table to a file that spreadsheets, note apps and the desk itself can read."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.tables.links import Links
+from narrator_desk.exchange.tables import delimited, markdown
+from narrator_desk.model.tables.table import Table
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import disk
+
+WRITERS: dict[str, Callable[[Table], bytes]] = {".csv": delimited.write, ".md": markdown.write}
+
+
+def export(table: Table, links: Links, path: Path) -> None:
+    """In the format of the path's extension, with links by the names that things have now."""
+    write = WRITERS.get(path.suffix.lower())
+    if not write:
+        raise Refusal(f"A table is exported to a file that ends in {' or '.join(WRITERS)}.")
+    rows = tuple(replace(row, text=links.written(row.text)) for row in table.rows)
+    with disk.refusing(f"{path.name} cannot be written"):
+        disk.write(path, write(replace(table, rows=rows)))

@@ -1,0 +1,173 @@
+"""Foundry VTT's RollTable JSON, from version 0.7 to 13."""
+
+import json
+import re
+
+import msgspec
+from msgspec import Struct, field
+
+from narrator_desk.campaign.tables.editing import read_dice
+from narrator_desk.exchange.importing import Progress
+from narrator_desk.exchange.tables import dice
+from narrator_desk.exchange.tables.imported import Found, ImportedTables
+from narrator_desk.exchange.tables.markup import of_html
+from narrator_desk.exchange.tables.text import text_of
+from narrator_desk.model.tables.mentions import Kind, Mention, mentions
+from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.refusal import Refusal
+
+_SIGNS = re.compile(r'"results"\s*:\s*\['), re.compile(r'"(?:formula|range|replacement)"\s*:')
+_LINK = re.compile(r"@(\w+)\[([^\]]*)\](?:\{([^}]*)\})?")
+_INLINE = re.compile(r"\[\[(?:/\w+ +)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\](?:\{([^}]*)\})?")
+_FLAVOUR = re.compile(r"\[[^\]]*\]|#.*")
+_KINDS = {"Actor": Kind.NPC, "Item": Kind.ITEM, "RollTable": Kind.TABLE}
+
+
+class _Count(Struct):
+    formula: str | int | None = None
+
+
+class _BetterTables(Struct):
+    """A popular module keeps here how many times a result counts."""
+
+    count: _Count | None = field(default=None, name="brt-result-formula")
+
+
+class _Flags(Struct):
+    better: _BetterTables | None = field(default=None, name="better-rolltables")
+
+
+class _Result(Struct, rename="camel"):
+    type: int | str | None = 0
+    text: str | None = None
+    name: str | None = None
+    description: str | None = None
+    range: list[int | None] | None = None
+    weight: float | None = None
+    drawn: bool | None = False
+    collection: str | None = None
+    document_collection: str | None = None
+    result_id: str | None = None
+    document_id: str | None = None
+    document_uuid: str | None = None
+    flags: _Flags | None = None
+
+
+class _RollTable(Struct):
+    results: list[_Result]
+    name: str | None = None
+    description: str | None = None
+    formula: str | None = None
+    replacement: bool | None = True
+    id: str | None = field(default=None, name="_id")
+
+
+def recognises(data: bytes) -> bool:
+    text = data.decode(json.detect_encoding(data), "ignore")
+    return text.lstrip().startswith(("{", "[")) and all(sign.search(text) for sign in _SIGNS)
+
+
+def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
+    text = text_of(data)
+    decoder = msgspec.json.Decoder(_RollTable | list[_RollTable], strict=False)
+    try:
+        decoded: _RollTable | list[_RollTable] = decoder.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(f"This Foundry table is damaged: {error}.") from error
+    tables = decoded if isinstance(decoded, list) else [decoded]
+    # An exported table loses its id, except in the name of its file.
+    named = re.search(r"-([A-Za-z0-9]{16})$", name)
+    source = named[1] if named and len(tables) == 1 else ""
+    return ImportedTables(name, [_found(each, name, source) for each in tables])
+
+
+def _found(given: _RollTable, name: str, source: str) -> Found:
+    rows = [_row(result) for result in given.results]
+    ranged = [row for row in rows if row.low is not None]
+    rolled, notices = "", list[str]()
+    if ranged:
+        rows = _placed(rows, max(row.high or 0 for row in ranged))
+        rolled, notices = _dice(given.formula or "", rows)
+    source = given.id or source
+    linked = {each.name: each for row in rows for each in mentions(row.text) if each.key}
+    if others := [name for name, each in linked.items() if each.key != source]:
+        notices.append(f"It links to {', '.join(others[:8])}, now or when they are imported.")
+    table = Table(
+        name=(given.name or "").strip() or name,
+        dice=rolled,
+        rows=tuple(rows),
+        repeats=given.replacement is not False,
+        notes=_LINK.sub(lambda link: link[3] or link[2], of_html(given.description or "")),
+        source=source,
+    )
+    return Found(table, notices)
+
+
+def _dice(formula: str, rows: list[Row]) -> tuple[str, list[str]]:
+    if not formula.strip():
+        return dice.settle(rows, [], "")
+    try:
+        return read_dice(formula), []
+    except Refusal:
+        rolled, _ = dice.settle(rows, list(dice.named_in(formula)), "")
+        return rolled, [f"The desk cannot roll “{formula}”, so it rolls {rolled}."]
+
+
+def _placed(rows: list[Row], end: int) -> list[Row]:
+    """A row that has only a weight takes that many totals after the last."""
+    placed = []
+    for row in rows:
+        low, high = (end + 1, end := end + row.weight) if row.low is None else (row.low, row.high)
+        placed.append(Row(row.text, low, high, used=row.used))
+    return placed
+
+
+def _row(result: _Result) -> Row:
+    ends = [end for end in result.range or () if end is not None]
+    low, high = (min(ends), max(ends)) if ends else (None, None)
+    weight = max(round(result.weight or 1), 1)
+    return Row(_text(result), low, high, weight, used=bool(result.drawn))
+
+
+def _text(result: _Result) -> str:
+    name, more = _words(result.name or result.text or ""), _words(result.description or "")
+    place = result.document_uuid or result.document_collection or result.collection or ""
+    if result.type not in (0, "0", "text", None):
+        key = result.document_id or result.result_id or place.rpartition(".")[2]
+        better = result.flags.better if result.flags else None
+        count = better.count.formula if better and better.count else ""
+        name = _mention(place, name, key, str(count or ""))
+    return name if more in ("", result.name) else f"{name}: {more}" if name else more
+
+
+def _words(html: str) -> str:
+    text = _INLINE.sub(_inline, of_html(html)) if "[[" in html else of_html(html)
+    return _LINK.sub(_link, text).replace("\n", " — " if text.count("\n") == 1 else "\n")
+
+
+def _inline(found: re.Match[str]) -> str:
+    formula = _FLAVOUR.sub("", found[1]).strip()
+    rolls = all(each.kind is Kind.DICE for each in mentions(f"[[{formula}]]"))
+    return f"[[{formula}]]" if rolls else found[2] or formula
+
+
+def _link(found: re.Match[str]) -> str:
+    kind, address, label = found.groups()
+    key = address.rpartition(".")[2]
+    if kind not in ("UUID", "Compendium", *_KINDS) or not _kind_in(f"{kind}.{address}"):
+        return label or key
+    return _mention(f"{kind}.{address}", label or key, key)
+
+
+def _mention(place: str, name: str, key: str, count: str = "") -> str:
+    """A compendium's name may not say what is in it, and then it is taken to hold tables."""
+    kind = _kind_in(place)
+    if not kind and re.search(r"(?i)item|equipment|spell|monster|journal|scene|macro", place):
+        return name
+    kind = kind or Kind.TABLE
+    keyed = kind is Kind.TABLE and re.fullmatch(r"[\w-]+", key)
+    return str(Mention(kind, name or key, "" if count == "1" else count, key if keyed else ""))
+
+
+def _kind_in(place: str) -> Kind | None:
+    return next((_KINDS[part] for part in reversed(place.split(".")) if part in _KINDS), None)

@@ -1,0 +1,144 @@
+"""Making a table of rows and columns of text, whichever kind of file they came from."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.tables.editing import check_size, spread, totals_of
+from narrator_desk.exchange.tables import dice
+from narrator_desk.exchange.tables.columns import Columns, is_header, is_sideways
+from narrator_desk.exchange.tables.dates import ranges_behind
+from narrator_desk.exchange.tables.imported import Found
+from narrator_desk.model.tables.spans import Span, read_span
+from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.refusal import Refusal
+
+Cells = list[str]
+_MOST_NAMED = 10
+_PLAIN_HEADS = re.compile(r"(?i)(?:results?|text|entry|names?|items?|outcomes?|description)?")
+_DICE_IN_TITLE = re.compile(
+    rf"(?i)^(?:roll |dice: ?)?{dice.NAMED.pattern}(?:[\s:–—-]+|$)"
+    rf"|\s*[(\[]{dice.NAMED.pattern}[)\]]$"
+)
+
+
+@dataclass
+class Grid:
+    rows: list[Cells]
+    """None is blank, and none ends in a blank cell."""
+    lines: Sequence[int]
+    """Where each row is in its file, from 1."""
+    name: str
+    """For a table that does not name itself."""
+    titles: list[str] = field(default_factory=list)
+    """What stands above it, the likeliest name first."""
+    nearby: str = ""
+    """Prose that may mention its dice."""
+    headed: bool = False
+    """Whether the first row is sure to be a header, unless it has a roll in it."""
+
+
+def table_in(grid: Grid) -> Found:
+    rows, lines, header = grid.rows, grid.lines, []
+    if is_sideways(rows):
+        rows = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
+        lines = [lines[0]] * len(rows)
+    notices = []
+    if is_header(rows, grid.headed):
+        header, rows, lines = rows[0], rows[1:], lines[1:]
+    check_size(len(rows))
+    columns = Columns(header, rows)
+    rows, lines = columns.stacked(rows, lines)
+    titles = [*header, *grid.titles] if _names_table(header) else grid.titles
+    if not titles and grid.headed and columns.roll == 0 and _names_table(header[1:]):
+        titles = header[1:]
+    title = titles[0] if titles else ""
+    stated = columns.dice or [each for text in titles for each in dice.named_in(text)][:1]
+    name = title if columns.dice and title not in header else _DICE_IN_TITLE.sub("", title)
+    table = Table(name=name.rstrip(": ") or grid.name)
+    if columns.roll is None:
+        table = _listed(table, rows, columns, stated)
+        if columns.weight is not None:
+            notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
+    else:
+        ranged = _Ranged(rows, lines, columns)
+        rolled, said = dice.settle(ranged.rows, stated, grid.nearby) if ranged.rows else ("", [])
+        table = replace(table, dice=rolled, rows=tuple(ranged.rows))
+        notices += [*ranged.notices(), *said]
+    return Found(table, notices, bool(stated) or columns.looks_random(table))
+
+
+def _names_table(header: Cells) -> bool:
+    return len(header) == 1 and not _PLAIN_HEADS.fullmatch(_DICE_IN_TITLE.sub("", header[0]))
+
+
+def _listed(table: Table, rows: list[Cells], columns: Columns, stated: Sequence[str]) -> Table:
+    """Rows without rolls go by weight, unless the dice that are named have a total for each."""
+    texts = columns.texts(rows)
+    if columns.weight is None and columns.lethal is None:
+        table = replace(table, rows=tuple(map(Row, texts)))
+    else:
+        made = (
+            Row(text, weight=columns.weight_of(cells), lethal=columns.is_lethal(cells))
+            for text, cells in zip(texts, rows, strict=True)
+        )
+        table = replace(table, rows=tuple(made))
+    if stated and columns.weight is None and None not in dice.reach(stated[0]):
+        fits = len(totals_of(stated[0])) == len(rows)
+        return spread(replace(table, dice=stated[0])) if fits else table
+    return table
+
+
+class _Ranged:
+    """Reads the rows of a table that has a column of rolls."""
+
+    def __init__(self, rows: list[Cells], lines: Sequence[int], columns: Columns) -> None:
+        self.rows: list[Row] = []
+        self._columns = columns
+        self._dates: list[str] = []
+        self._unread: list[str] = []
+        add, lethal = self.rows.append, columns.lethal is not None
+        for roll, text, cells, line in zip(
+            columns.rolls(rows), columns.texts(rows), rows, lines, strict=True
+        ):
+            if roll.isdecimal() and roll[0] != "0" and len(roll) < 10:
+                low = high = int(roll)
+                add(Row(text, low, high, 1, lethal and columns.is_lethal(cells)))
+            elif span := read_span(roll) or self._from_date(roll, line):
+                add(Row(text, *span, lethal=columns.is_lethal(cells)))
+            else:
+                self._pass_over(roll, text, line)
+
+    def notices(self) -> list[str]:
+        more = len(self._unread) - _MOST_NAMED
+        dates = f"Dates were read back as the ranges they were typed as: {', '.join(self._dates)}."
+        return [
+            *([dates] if self._dates else []),
+            *self._unread[:_MOST_NAMED],
+            *([f"So are {more:,} more lines."] if more > 0 else []),
+        ]
+
+    def _from_date(self, roll: str, line: int) -> Span | None:
+        ranges, cell = ranges_behind(roll), self._columns.cell(line)
+        if len(ranges) > 1:
+            follows = (self.rows[-1].high or 0) + 1 if self.rows else 1
+            ranges = [span for span in ranges if span[0] == follows and span[1] != follows]
+            if len(ranges) != 1:
+                raise Refusal(
+                    f"Cell {cell} holds the date {roll}, which could have been more than one "
+                    "range. Format that column as text, and type the range again."
+                )
+        if ranges and len(self._dates) < _MOST_NAMED:
+            self._dates.append(f"{cell} as {ranges[0][0]}–{ranges[0][1]}")
+        return ranges[0] if ranges else None
+
+    def _pass_over(self, roll: str, text: str, line: int) -> None:
+        if not roll and self.rows:
+            self.rows[-1] = replace(self.rows[-1], text=f"{self.rows[-1].text} {text}".strip())
+            self._unread.append(f"Line {line} has no roll, so it is joined to the row above.")
+        elif not dice.NAMED.fullmatch(roll):
+            cell = self._columns.cell(line)
+            self._unread.append(f"Line {line} is left out: “{roll[:60]}” in {cell} is not a roll.")

@@ -1,0 +1,113 @@
+"""The tables found in a file, on their way into a campaign."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.tables.editing import check_size
+from narrator_desk.model.documents import Document, new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.figures import counted
+from narrator_desk.model.tables.chances import Chances, dice_of, spans
+from narrator_desk.model.tables.mentions import rewritten
+from narrator_desk.model.tables.spans import write_span
+from narrator_desk.model.tables.table import Table
+from narrator_desk.refusal import Refusal
+
+_ROWS_SHOWN = 5
+_WIDTH = 90
+_MOST_NOTICES = 40
+
+
+@dataclass
+class Found:
+    table: Table
+    notices: list[str] = field(default_factory=list)
+    likely: bool = True
+    """Whether it looks meant for rolling on, as a price list or a list of steps does not."""
+
+
+class ImportedTables:
+    def __init__(self, name: str, found: Sequence[Found]) -> None:
+        self.found = [each for each in found if each.table.rows]
+        if not self.found:
+            raise Refusal("There is no table in this file.")
+        for each in self.found:
+            check_size(len(each.table.rows))
+        if not any(each.likely for each in self.found):
+            self.found = [Found(each.table, each.notices) for each in self.found]
+        self.tables = [each.table for each in self.found if each.likely]
+        self.name = self.found[0].table.name if len(self.found) == 1 else name
+
+    @cached_property
+    def notices(self) -> Sequence[str]:
+        notices = []
+        for each in self.found:
+            said = [*each.notices, *Chances(each.table).faults()] if each.likely else [_UNLIKELY]
+            about = f"{each.table.name}: " if len(self.found) > 1 else ""
+            notices += [about + sentence for sentence in said]
+        more = len(notices) - _MOST_NOTICES
+        return [*notices[:_MOST_NOTICES], *([f"And {more:,} more."] if more > 0 else [])]
+
+    def summary(self) -> Mapping[str, object]:
+        return {"kind": "tables", "tables": [*map(_summary, self.tables)], "notices": self.notices}
+
+    def preview(self) -> Sequence[str]:
+        if len(self.found) > 1:
+            return [f"{len(self.found)} tables. Tick those to import."]
+        (table,) = self.tables
+        shown = replace(table, rows=table.rows[:_ROWS_SHOWN])
+        lines = [
+            f"{write_span(*span)}   {_cut(_named(row.text))}"
+            for span, row in zip(spans(shown), shown.rows, strict=True)
+        ]
+        more = ["…"] if len(table.rows) > _ROWS_SHOWN else []
+        return [f"A table of {_size(table)}.", *lines, *more]
+
+    def edit(self, draft: Draft) -> Document:
+        """A table that the campaign already has, row for row, is not added again."""
+        wanted = [each.table for each in self.found if self._is_wanted(draft, each)]
+        if not wanted:
+            raise Refusal("No table is ticked.")
+        known: dict[str, list[Table]] = {}
+        for table in draft.all(Table):
+            known.setdefault(table.name, []).append(table)
+        landed = []
+        for table in wanted:
+            same = (each for each in known.get(table.name, ()) if _gist(each) == _gist(table))
+            landed.append(next(same, None) or draft.put(replace(table, id=new_id())))
+        return landed[0]
+
+    def _is_wanted(self, draft: Draft, found: Found) -> bool:
+        label = f"{_cut(found.table.name)} ({_size(found.table)})"
+        return len(self.found) == 1 or draft.ask.whether(label, found.likely)
+
+
+_UNLIKELY = "It does not look like a table to roll on, so it is left out unless it is ticked."
+
+
+def _summary(table: Table) -> Mapping[str, object]:
+    rows = [
+        {"low": low, "high": high, "text": _named(row.text)}
+        for (low, high), row in zip(spans(table), table.rows, strict=True)
+    ]
+    return {"name": table.name, "dice": dice_of(table), "rows": rows}
+
+
+def _gist(table: Table) -> object:
+    return dice_of(table), spans(table), [_named(row.text) for row in table.rows]
+
+
+def _named(text: str) -> str:
+    return rewritten(text, lambda mention: replace(mention, key=""))
+
+
+def _size(table: Table) -> str:
+    return counted(len(table.rows), "row") + (f" on {table.dice}" if table.dice else "")
+
+
+def _cut(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= _WIDTH else f"{line[: _WIDTH - 1]}…"

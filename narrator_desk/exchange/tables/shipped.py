@@ -1,0 +1,45 @@
+"""The tables that come with the desk, for any campaign to use."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from narrator_desk.bundled import resource
+from narrator_desk.campaign.tables.links import Links, Shipped
+from narrator_desk.exchange.bestiary import bestiary
+from narrator_desk.exchange.tables import markdown
+from narrator_desk.model.documents import Document, Shelf
+from narrator_desk.model.tables.table import Table
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.store.folder import verify
+
+
+def shipped(system: RuleSystem) -> Shipped:
+    """All that comes with the desk and that a row can mention."""
+    return partial(_documents, system)
+
+
+def links_in(folder: Path) -> Links:
+    """The tables that a campaign on disk can draw on."""
+    shelf = Shelf(verify(folder).documents)
+    return Links(shelf, shipped(system_of(shelf)))
+
+
+@cache
+def tables() -> Sequence[Table]:
+    """They are written in Markdown, and each one's block id is its id."""
+    paths = sorted(resource("tables").glob("*.md"))
+    found = (each for path in paths for each in markdown.read(path.read_text("utf-8"), path.stem))
+    read = [replace(each.table, id=f"table-{each.table.source}", source="") for each in found]
+    links = Links(Shelf(read), tuple)
+    return [
+        replace(table, rows=tuple(replace(row, text=links.stored(row.text)) for row in table.rows))
+        for table in read
+    ]
+
+
+def _documents(system: RuleSystem) -> list[Document]:
+    return [*tables(), *bestiary(system)]

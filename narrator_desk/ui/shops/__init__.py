@@ -1,0 +1,1 @@
+"""The Shops and Belongings panes."""

@@ -1,0 +1,155 @@
+"""What everyone carries, the party's stash included, and the passing of it from hand to hand."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign import belongings
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Campaign, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, on_table
+from narrator_desk.model.money import METALS, brief, read_coins
+from narrator_desk.model.shops import STASH, Holder, Stash, holder
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.shops import cells
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.fields import Number
+from narrator_desk.ui.widgets.form import Form
+from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.ledger import Cell, Column, Ledger, whole_number
+from narrator_desk.ui.widgets.listing import Listing
+from narrator_desk.ui.widgets.saving import saving
+from narrator_desk.ui.widgets.text import caption
+
+
+class BelongingsPane(Pane):
+    shows = (Stash, Creature, Campaign, Encounter)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._held: Holder = Stash()
+        self.list: Listing[Holder] = Listing("Holders", inline=True)
+        self.list.setFixedWidth(px(190))
+        self.list.picked.connect(self._pick)
+        self.purse = saving(desk, Form())
+        coins = row(gap=4)
+        for metal in reversed(METALS):
+            field = self.purse.bind(Number(0, 999_999_999, None), "coins", metal)
+            field.setAccessibleName(metal.title())
+            field.setMinimumWidth(px(48))
+            coins.addWidget(field, 1)
+            coins.addWidget(caption(metal))
+        self.purse.lay(coins)
+        self.ledger = Ledger("Items", "Type a new item, or paste several", self._columns())
+        self.ledger.added.connect(self._add)
+        self.ledger.removed.connect(self._remove)
+        self.ledger.refused.connect(desk.say)
+        self.ledger.moved.connect(self._enable)
+        self.hand = MenuButton("Pass item to ▾", self._takers)
+        self.give = Button("Pass coins…", partial(self._offer, "Pass coins", belongings.pass_coins))
+        evenly = "Evenly among those present. What will not divide goes to the stash"
+        split = partial(self._offer, "Split coins", belongings.share_purse)
+        self.split = Button("Split coins", split, hint=evenly)
+        foot = row(self.hand, STRETCH, self.give, self.split, gap=4)
+        body = column(self.purse, (self.ledger, 1), foot, gap=4)
+        self.setLayout(row(self.list, (body, 1), gap=10, margin=8))
+
+    def refresh(self) -> None:
+        holders = [*belongings.holders(self.desk.documents), *self._foes()]
+        self._held = held = next((h for h in holders if h.id == self._held.id), holders[0])
+        self.list.load([(each.name, brief(each.coins), each) for each in holders])
+        self.list.setCurrentRow(holders.index(held))
+        self.purse.load(held)
+        self.ledger.load(len(held.inventory))
+        self.captioned.emit(purse_and_burden(self.desk, held.id))
+        self._enable()
+
+    def _foes(self) -> list[Creature]:
+        """NPCs on the table who have anything to be relieved of."""
+        documents, fight = self.desk.documents, on_table(self.desk.documents)
+        there = (documents.get(each.creature, Creature) for each in (fight.roster if fight else ()))
+        npcs = (each for each in there if each.role is not Role.CHARACTER)
+        return [each for each in npcs if each.inventory or each.coins != Coins()]
+
+    def _columns(self) -> list[Column]:
+        def made(
+            title: str,
+            show: Callable[[Item], Cell],
+            revise: Callable[[Item, str], Item],
+            width: int,
+        ) -> Column:
+            def edit(number: int, text: str) -> None:
+                items = list(self._held.inventory)
+                items[number] = revise(items[number], text)
+                self._save(items)
+
+            return Column(title, lambda number: show(self._held.inventory[number]), edit, width)
+
+        return [
+            made("Item", cells.name_cell, cells.renamed, 0),
+            made("Count", lambda item: Cell(str(item.quantity)), _with_count, 54),
+            made("Worth", lambda item: cells.coins_cell(item.worth), _with_worth, 72),
+            made("Weight", cells.weight_cell, _with_weight, 58),
+        ]
+
+    def _pick(self, held: Holder) -> None:
+        self._held = held
+        self.refresh()
+        self.ledger.go_to(0)
+
+    def _enable(self) -> None:
+        self.hand.setEnabled(self.ledger.row() is not None)
+        for button in self.give, self.split:
+            button.setEnabled(self._held.coins != Coins())
+
+    def _takers(self) -> list[MenuEntry]:
+        others = (h for h in belongings.holders(self.desk.documents) if h.id != self._held.id)
+        return [(each.name, partial(self._pass, each.id)) for each in others]
+
+    def _pass(self, to: Id) -> None:
+        if (number := self.ledger.row()) is not None:
+            edit = partial(belongings.pass_item, giver=self._held.id, number=number, to=to)
+            self.desk.offer(f"Pass {self._held.inventory[number].name}", edit)
+
+    def _offer(self, step: str, edit: Callable[[Draft, Id], None]) -> None:
+        id = self._held.id
+        self.desk.offer(step, lambda draft: edit(draft, id))
+
+    def _add(self, place: int, texts: Sequence[str]) -> None:
+        held = self._held
+
+        def add(draft: Draft) -> None:
+            items = *held.inventory[:place], *map(belongings.read_item, texts)
+            draft.put(replace(held, inventory=(*items, *held.inventory[place:])))
+
+        self.desk.do(f"Give items to {held.name}", add)
+
+    def _remove(self, numbers: Collection[int]) -> None:
+        self._save([item for n, item in enumerate(self._held.inventory) if n not in numbers])
+
+    def _save(self, items: Sequence[Item]) -> None:
+        held = replace(self._held, inventory=tuple(items))
+        self.desk.do(f"Edit the belongings of {held.name}", lambda draft: draft.put(held))
+
+
+def purse_and_burden(desk: Desk, id: Id) -> str:
+    burden = desk.system.trade.burden(desk.documents, id) if id != STASH else None
+    coins = str(holder(desk.documents, id).coins)
+    return f"{coins} · carries {burden.text}" if burden else coins
+
+
+def _with_count(item: Item, text: str) -> Item:
+    return replace(item, quantity=whole_number(text, 1))
+
+
+def _with_worth(item: Item, text: str) -> Item:
+    return replace(item, worth=read_coins(text))
+
+
+def _with_weight(item: Item, text: str) -> Item:
+    return replace(item, weight=cells.read_weight(text))

@@ -1,0 +1,35 @@
+"""How an item's figures are shown in a ledger, and read back from it."""
+
+import re
+
+from msgspec.structs import replace
+
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.money import brief
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.widgets.ledger import Cell
+
+
+def coins_cell(coins: Coins, ink: str = "", hint: str = "") -> Cell:
+    return Cell(brief(coins), ink or ("faint" if coins == Coins() else ""), hint or str(coins))
+
+
+def name_cell(item: Item, ink: str = "") -> Cell:
+    """Its note follows a semicolon, as it does in a table's row."""
+    typed = f"{item.name}; {item.text}" if item.text else item.name
+    return Cell(typed, ink, typed)
+
+
+def weight_cell(item: Item) -> Cell:
+    return Cell(f"{item.weight:g}", "" if item.weight else "faint")
+
+
+def read_weight(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,6}(?:[.,][0-9]+)?", text):
+        raise Refusal("Type a weight such as 2 or 0.5.")
+    return float(text.replace(",", ".") or 0)
+
+
+def renamed(item: Item, text: str) -> Item:
+    name, _, note = text.partition(";")
+    return replace(item, name=name.strip(), text=note.strip())

@@ -1,0 +1,141 @@
+"""The campaign's shops: their stock, and the counter at which the party trades."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import belongings, shops
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Campaign, Id, by_name, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.figures import counted
+from narrator_desk.model.shops import STASH, Shop, Stash, holder
+from narrator_desk.model.tables.table import Table
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.shops.belongings import purse_and_burden
+from narrator_desk.ui.shops.stock import Stock
+from narrator_desk.ui.tables import actions
+from narrator_desk.ui.widgets.browsing import Browser
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.empty import Empty
+from narrator_desk.ui.widgets.fields import Choice, Number, Text
+from narrator_desk.ui.widgets.form import Form
+from narrator_desk.ui.widgets.layout import column, framed, row, rule
+from narrator_desk.ui.widgets.saving import saving
+from narrator_desk.ui.widgets.text import Line, tip
+
+_NO_TABLE = "No table"
+
+
+class ShopsPane(Browser[Shop]):
+    shows = (Shop, Stash, Creature, Campaign, Table)
+
+    def __init__(self, desk: Desk) -> None:
+        new = partial(desk.command_wanted.emit, "New shop")
+        super().__init__(desk, "Shops", Button("New", new))
+        self._customer: Id | None = None
+        self.form, self.stock = saving(desk, Form()), Stock(desk)
+        self.name = self.form.bind(Text("Shop name"), "name")
+        self._lay_form()
+        self._body = framed(column(self.form, (self.stock.ledger, 1), rule(), self._counter()))
+        self.stock.ledger.moved.connect(self._enable)
+        purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
+        self._empty = Empty(purpose, Button("New shop", new, "primary"))
+        self.lay(self._body, self._empty)
+
+    def documents(self) -> Sequence[Shop]:
+        return by_name(self.desk.documents.all(Shop))
+
+    def about(self, shop: Shop) -> str:
+        return " · ".join(filter(None, (shop.keeper, counted(len(shop.stock), "item"))))
+
+    def show_document(self) -> None:
+        self._empty.stand_in(not self.shown, self._body, self.list)
+        self.list.setVisible(bool(self.documents()))
+        if self.shown:
+            self.form.load(self.shown)
+            self.stock.load(self.shown)
+            self.customer.load(self._buyer())
+            self.purse.setText(purse_and_burden(self.desk, self._buyer()))
+            self._enable()
+
+    def begin_naming(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _lay_form(self) -> None:
+        form = self.form
+        table, least, pays = Choice(self._tables), Number(0, 100), Number(0, 100)
+        table.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        least.setToolTip(tip("The share of a price that haggling can bring it down to"))
+        pays.setToolTip(tip("The share of an item’s worth that the shop offers for it"))
+        hint = "Bring back the usual stock, and draw the rest afresh from the table"
+        restock = Button("Restock", self._restock, hint=hint)
+        form.lay(
+            column(
+                row((self.name, 3), (form.bind(Text("Keeper"), "keeper"), 2), restock),
+                row(
+                    (form.field("More stock from", table, "table"), 1),
+                    form.field("Draws", Number(1, 200), "draws"),
+                    form.field("Minimum %", least, "least"),
+                    form.field("Pays %", pays, "pays"),
+                ),
+                form.bind(Text("Notes"), "notes"),
+                gap=4,
+            )
+        )
+
+    def _counter(self) -> QWidget:
+        self.customer = Choice(lambda: distinct_names(belongings.holders(self.desk.documents)))
+        self.customer.setAccessibleName("Customer")
+        self.customer.edited.connect(self._serve)
+        self.purse = Line(ink="dim")
+        self.buy = Button("  Buy  ", partial(self._trade, "Buy", shops.buy), "primary")
+        self.buy.setAccessibleName("Buy")
+        self.haggle = Button("Haggle", partial(self._trade, "Haggle over", shops.haggle))
+        sell = MenuButton("Sell ▾", self._saleable)
+        return framed(column(row((self.customer, 1), sell, self.haggle, self.buy), self.purse))
+
+    def _tables(self) -> dict[str, Id | None]:
+        tables = distinct_names(actions.links(self.desk).tables())
+        chosen = self.shown.table if self.shown else None
+        gone = {"A deleted table": chosen} if chosen and chosen not in tables.values() else {}
+        return {_NO_TABLE: None, **gone, **tables}
+
+    def _buyer(self) -> Id:
+        ids = [each.id for each in belongings.holders(self.desk.documents)]
+        return self._customer if self._customer in ids else next(iter(ids[1:]), STASH)
+
+    def _serve(self, customer: Id) -> None:
+        self._customer = customer
+        self.show_document()
+
+    def _enable(self) -> None:
+        for button in self.buy, self.haggle:
+            button.setEnabled(self.stock.ledger.row() is not None)
+
+    def _trade(self, verb: str, edit: Callable[[Draft, Id, Id, Id], None]) -> None:
+        shop, ware, buyer = self.shown, self.stock.current(), self._buyer()
+        if shop and ware:
+            name = f"{verb} {ware.item.name}"
+            self.desk.offer(name, lambda draft: edit(draft, shop.id, ware.id, buyer))
+
+    def _saleable(self) -> list[MenuEntry]:
+        seller = holder(self.desk.documents, self._buyer())
+        entries: list[MenuEntry] = [
+            (belongings.described(item), partial(self._sell, seller.id, number, item.name))
+            for number, item in enumerate(seller.inventory)
+        ]
+        return entries or [(f"{seller.name} has nothing to sell", lambda: None)]
+
+    def _sell(self, seller: Id, number: int, name: str) -> None:
+        if shop := self.shown:
+            self.desk.offer(
+                f"Sell {name}", lambda draft: shops.sell(draft, shop.id, seller, number)
+            )
+
+    def _restock(self) -> None:
+        if shop := self.shown:
+            edit = partial(shops.restock, id=shop.id, shipped=actions.shipped(self.desk))
+            self.desk.do(f"Restock {shop.name}", edit)

@@ -1,0 +1,1 @@
+"""The Tables pane: drawing on random tables, and editing them."""

@@ -1,0 +1,49 @@
+"""The Tables menu: drawing, loot and shops."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from narrator_desk.model.shops import STASH, Shop
+from narrator_desk.model.tables.table import Table
+from narrator_desk.ui import making
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.desk import Desk
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.tables.pane import TablesPane
+    from narrator_desk.ui.window import Window
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    desk, row, pane = window.desk, partial(Command, "Tables"), partial(_pane, window)
+    yield row("Draw on a table…", lambda: pane().begin_search(), ("Ctrl+D",))
+    yield row("Draw again", lambda: pane().draw(), ("Ctrl+Shift+D",))
+    yield row("Draw with real dice", lambda: pane().draw(ask=True))
+    yield row("Refresh the table", lambda: pane().refresh_rows())
+    yield row("New table", partial(_new_table, desk), starts_group=True)
+    yield row("Export the table as CSV…", lambda: pane().export(".csv"))
+    yield row("Export the table as Markdown…", lambda: pane().export(".md"))
+    yield row("New shop", lambda: making.make(desk, Shop(name="New shop")), starts_group=True)
+    yield row("Party stash", partial(desk.pane_wanted.emit, "Belongings"))
+    yield row("Split the stash’s coins", partial(_split, desk))
+
+
+def _pane(window: "Window") -> "TablesPane":
+    from narrator_desk.ui.tables.pane import TablesPane
+
+    window.desk.pane_wanted.emit("Tables")
+    pane = window.workspaces.docks["Tables"].pane
+    assert isinstance(pane, TablesPane)
+    return pane
+
+
+def _new_table(desk: Desk) -> None:
+    desk.command_wanted.emit("Prepare workspace")
+    making.make(desk, Table(name="New table"))
+
+
+def _split(desk: Desk) -> None:
+    from narrator_desk.campaign.belongings import share_purse
+
+    desk.do("Split coins", partial(share_purse, id=STASH))

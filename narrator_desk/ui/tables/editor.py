@@ -1,0 +1,88 @@
+"""A table's name, dice and purpose, above its rows."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from narrator_desk.campaign.tables import editing
+from narrator_desk.model.tables.table import Purpose, Table
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.tables import actions
+from narrator_desk.ui.tables.inserter import Inserter
+from narrator_desk.ui.tables.rows import RowsEditor
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Choice, Flag, Parsed, Segments, Text
+from narrator_desk.ui.widgets.form import Form
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
+
+
+class TableEditor(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.form = form = Form()
+        form.edited.connect(self._save)
+        self.name = form.bind(Text("Table name"), "name")
+        purpose = form.bind(Choice(tuple(Purpose)), "purpose")
+        purpose.setAccessibleName("Purpose")
+        form.lay(column(row((self.name, 1), purpose), self._dice_row(), self._event_row(), gap=4))
+        self.rows, self.inserter = RowsEditor(desk), Inserter(desk)
+        self.inserter.written.connect(self.rows.insert)
+        self._notes = form.bind(Parsed(_lines, _line, "Notes"), "notes")
+        self.setLayout(column(form, (self.rows, 1), self.inserter, self._notes, gap=4))
+
+    def load(self, table: Table, modifier: int, roomy: bool) -> None:
+        """Where there is little room, only the rows are shown."""
+        self.form.load(table)
+        self.rows.load(table, modifier)
+        self.inserter.refresh()
+        for part in self.form, self.inserter, self._notes:
+            part.setVisible(roomy)
+
+    def _dice_row(self) -> QWidget:
+        form = self.form
+        mode = Segments({"By range": True, "By weight": False}, "segment")
+        mode.edited.connect(self._set_mode)
+        form.follow(mode, lambda _, table: mode.load(bool(table.dice)))
+        dice = form.bind(Parsed(editing.read_dice, str, "Dice"), "dice")
+        dice.setFixedWidth(px(76))
+        spread = Button("Spread", lambda: self._reshape(editing.spread), "flat")
+        spread.put("Spread", "Share the dice’s totals out evenly among the rows")
+        for ranged_only in dice, spread:
+            form.follow(ranged_only, lambda widget, table: widget.setVisible(bool(table.dice)))
+        repeats = Flag("Repeats", "Without repeats, a row that is drawn stays used until a refresh")
+        return framed(row(mode, dice, spread, STRETCH, form.bind(repeats, "repeats"), gap=4))
+
+    def _event_row(self) -> QWidget:
+        form = self.form
+        theme, region = form.bind(Text("Theme"), "theme"), form.bind(Text("Region"), "region")
+        dangerous = form.bind(Flag("Dangerous", "Lethal rows belong in this region"), "dangerous")
+        line = framed(row((theme, 1), (region, 1), dangerous))
+        return form.follow(line, lambda _, table: line.setVisible(table.purpose is Purpose.EVENTS))
+
+    def _set_mode(self, ranged: bool) -> None:
+        if ranged != bool(self.form.value.dice):
+            self._reshape(editing.by_range if ranged else editing.by_weight)
+
+    def _reshape(self, change: Callable[[Table], Table]) -> None:
+        try:
+            actions.save(self._desk, change(self.form.value))
+        except Refusal as refusal:
+            self._desk.say(str(refusal))
+            self.form.load(self.form.value)
+
+    def _save(self, table: Table) -> None:
+        field = QApplication.focusWidget()
+        typing = isinstance(field, QLineEdit) and field.isModified()
+        step = f"Edit {self.form.value.name}"
+        actions.save(self._desk, table, step, (table.id, id(field)) if typing else None)
+
+
+def _lines(text: str) -> str:
+    return text.replace(" ⏎ ", "\n")
+
+
+def _line(text: str) -> str:
+    return text.replace("\n", " ⏎ ")

@@ -1,0 +1,128 @@
+"""Every table, to draw on in play and to edit between games."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from narrator_desk.campaign.session import Change
+from narrator_desk.campaign.tables import editing
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.figures import counted
+from narrator_desk.model.tables.table import Draws, Table, draws_of
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.tables import actions
+from narrator_desk.ui.tables.editor import TableEditor
+from narrator_desk.ui.tables.results import Results
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.browsing import Browser
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.fields import MaybeNumber, Text
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
+from narrator_desk.ui.widgets.text import caption, tip
+
+_ROOMY = 380
+"""The height from which the whole editor fits, with the results under it."""
+
+
+class TablesPane(Browser[Table]):
+    shows = (Table, Draws)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(
+            desk, "Tables", Button("New", lambda: desk.command_wanted.emit("New table"))
+        )
+        self.list.taken.connect(lambda: self.draw())
+        self.times, self.modifier = Text("1"), MaybeNumber("0")
+        for field, name in (self.times, "Number of draws"), (self.modifier, "Modifier"):
+            field.setAccessibleName(name)
+            field.setToolTip(tip(name))
+            field.setFixedWidth(px(44))
+            field.returnPressed.connect(self.draw)
+        self.modifier.edited.connect(self.show_document)
+        self.renew = Button("Refresh", self.refresh_rows, "flat", "Make every row available again")
+        self.rows = Button("Rows", self._toggle_rows, "flat", "Show the rows, or only the results")
+        self._rows_wanted: dict[bool, bool] = {}
+        self.editor, self.results = TableEditor(desk), Results(desk)
+        roll = Button("Draw", self.draw, "primary", "Or press Enter on a table in the list")
+        roll.setMinimumWidth(px(64))
+        typed = Button("Type dice", partial(self.draw, ask=True), "flat", "Use real dice")
+        more = MenuButton("⋯", self._entries, "flat", "More for this table")
+        figures = caption("×"), self.times, caption("+"), self.modifier
+        bar = row(roll, *figures, typed, STRETCH, self.renew, self.rows, more, gap=3)
+        self.lay(framed(column(bar, (self.editor, 4), (self.results, 1))))
+
+    def documents(self) -> Sequence[Table]:
+        return actions.links(self.desk).tables()
+
+    def about(self, table: Table) -> str:
+        size = counted(len(table.rows), "row")
+        if not table.repeats:
+            size = f"{sum(not row.used for row in table.rows)} of {len(table.rows)} left"
+        return " · ".join(filter(None, (table.dice, size, table.theme, table.region)))
+
+    def concerns(self, change: Change) -> bool:
+        """Rows show the names of NPCs and encounters."""
+        named = (*change.touched(Creature), *change.touched(Encounter))
+        return super().concerns(change) or bool(named and self.editor.isVisible())
+
+    def show_document(self) -> None:
+        table, rows = self.shown, self._shows_rows()
+        roomy, draws = self.height() >= px(_ROOMY), draws_of(self.desk.documents).latest
+        self.rows.mark(rows)
+        self.editor.setVisible(rows and bool(table))
+        self.results.setVisible(not rows or (roomy and bool(draws)))
+        self.results.load(draws)
+        self.renew.setVisible(bool(table and any(map(table.is_spent, table.rows))))
+        if table and rows:
+            self.editor.load(table, self.modifier.number() or 0, roomy)
+
+    def follow_narrator(self) -> None:
+        if self._shows_rows() != self.rows.isChecked():
+            self.show_document()
+
+    def begin_naming(self) -> None:
+        self._rows_wanted[self.desk.in_preparation] = True
+        self.show_document()
+        self.editor.name.setFocus()
+        self.editor.name.selectAll()
+
+    def begin_search(self) -> None:
+        self.list.search.setFocus()
+        self.list.search.selectAll()
+
+    def draw(self, ask: bool = False) -> None:
+        if self.shown:
+            if self.height() < px(_ROOMY):
+                self._rows_wanted[self.desk.in_preparation] = False
+            times = self.times.text().strip() or "1"
+            actions.draw(self.desk, self.shown, times, self.modifier.number() or 0, ask)
+
+    def refresh_rows(self) -> None:
+        if table := self.shown:
+            actions.save(self.desk, editing.refreshed(table), f"Refresh {table.name}")
+
+    def export(self, extension: str) -> None:
+        if self.shown:
+            actions.export(self.desk, self, self.shown, extension)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.results.setMinimumHeight(px(120) if self.height() >= px(_ROOMY) else 0)
+        self.show_document()
+
+    def _shows_rows(self) -> bool:
+        """Preparing shows them and playing does not, until the narrator says otherwise."""
+        return self._rows_wanted.get(self.desk.in_preparation, self.desk.in_preparation)
+
+    def _toggle_rows(self) -> None:
+        self._rows_wanted[self.desk.in_preparation] = not self._shows_rows()
+        self.show_document()
+
+    def _entries(self) -> list[MenuEntry]:
+        return [
+            ("Export as CSV…", partial(self.export, ".csv")),
+            ("Export as Markdown…", partial(self.export, ".md")),
+            *([None, *self.list.entries(self.shown)] if self.shown else []),
+        ]

@@ -1,0 +1,96 @@
+"""The latest draws, each with what can be done about it in one click."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from narrator_desk.campaign.tables import spoils
+from narrator_desk.model.creatures import party
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.shops import STASH
+from narrator_desk.model.tables.table import Draw
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.tables import actions
+from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, framed, row, scrolled
+from narrator_desk.ui.widgets.text import Label, Line, hint
+
+_MOST_LINES = 30
+
+
+class DrawCard(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("box")
+        self._desk, self._draw = desk, Draw(table="", results=())
+        self._source, self.result = Line("", Type.SMALL, "dim"), Label(wrap=True)
+        self.result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notices = Label("", Type.SMALL, "bad", wrap=True)
+        self._fight = Button("Start the fight", self._start, "primary")
+        splits = "Split the coins evenly among those present, and put the items in the stash"
+        self._loot = (
+            Button("Share out", partial(self._do, "Share out loot", spoils.share_out), hint=splits),
+            Button("To the stash", partial(self._give, STASH)),
+            MenuButton("Give to ▾", self._takers),
+        )
+        reveal = partial(self._do, "Show a draw", spoils.reveal)
+        show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
+        self._steps = framed(Flow(self._fight, *self._loot, gap=4))
+        foot = row((self._source, 1), show)
+        self.setLayout(column(self.result, self._steps, self._notices, foot, gap=3, margin=6))
+
+    def load(self, draw: Draw) -> None:
+        if draw == self._draw:
+            return
+        self._draw, more = draw, len(draw.results) - _MOST_LINES
+        rolled = draw.rolls[0] if len(draw.rolls) == 1 else f"{len(draw.rolls):,} draws"
+        self._source.setText(f"{draw.table} · {rolled}")
+        rest = [f"…and {more:,} more, in the log."] if more > 0 else []
+        self.result.setText("\n".join((*draw.results[:_MOST_LINES], *rest)))
+        self._notices.put("\n".join(f"⚠ {notice}" for notice in draw.notices))
+        fights = bool(draw.foes or draw.encounters)
+        self._fight.setVisible(fights)
+        for button in self._loot:
+            button.setVisible(draw.has_loot)
+        self._steps.setVisible(fights or draw.has_loot)
+
+    def _takers(self) -> list[MenuEntry]:
+        present = party(self._desk.documents)
+        return [(each.name, partial(self._give, each.id)) for each in present] or [
+            ("Nobody is present: to the stash", partial(self._give, STASH))
+        ]
+
+    def _give(self, to: str) -> None:
+        self._do("Give loot", partial(spoils.give, to=to))
+
+    def _start(self) -> None:
+        edit = partial(spoils.fight, draw=self._draw, shipped=actions.shipped(self._desk))
+        if self._desk.do("Start the fight", edit):
+            self._desk.command_wanted.emit("Run workspace")
+
+    def _do(self, step: str, edit: Callable[[Draft, Draw], object]) -> None:
+        draw = self._draw
+        if done := self._desk.do(step, lambda draft: edit(draft, draw)):
+            self._desk.say(" ".join(event.line() for event in done.events[:6]))
+
+
+class Results(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.cards = Pool(column(gap=4), lambda _: DrawCard(desk))
+        self._none = hint("Draws appear here. Only you see them, until you choose to show one.")
+        self._page = scrolled(column(self._none, self.cards.layout, STRETCH, gap=0))
+        self._page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._newest = ""
+        self.setLayout(column(self._page))
+
+    def load(self, draws: Sequence[Draw]) -> None:
+        self._none.setVisible(not draws)
+        for card, draw in zip(self.cards.take(len(draws)), draws, strict=True):
+            card.load(draw)
+        if draws and draws[0].id != self._newest:
+            self._newest = draws[0].id
+            self._page.verticalScrollBar().setValue(0)

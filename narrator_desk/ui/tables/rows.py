@@ -1,0 +1,149 @@
+"""A table's rows, with the chance of each, to read and to type into."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.tables import editing
+from narrator_desk.model.tables.chances import Chances
+from narrator_desk.model.tables.mentions import Mention
+from narrator_desk.model.tables.spans import read_span, write_span
+from narrator_desk.model.tables.table import Purpose, Row, Table
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.tables import actions
+from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.layout import column
+from narrator_desk.ui.widgets.ledger import Cell, Column, Ledger, whole_number
+from narrator_desk.ui.widgets.text import Label
+
+_TOO_DEADLY = "Lethal, in a region that is not dangerous."
+
+
+class RowsEditor(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._links = desk, actions.links(desk)
+        self._table = Table(name="")
+        self._chances, self._modifier = Chances(self._table), 0
+        columns = (
+            Column("Roll", self._roll, self._set_roll, 76),
+            Column("Weight", self._weight, self._set_weight, 62),
+            Column("Chance", self._chance, width=66),
+            Column("Result", self._result, self._set_result),
+            Column("Lethal", self._lethal, width=56, tick=partial(self._toggle, "lethal")),
+            Column("Used", self._used, width=46, tick=partial(self._toggle, "used")),
+        )
+        self.ledger = Ledger("Rows", "Type a new row, or paste several", columns)
+        self.ledger.added.connect(self._add)
+        self.ledger.removed.connect(self._remove)
+        self.ledger.refused.connect(desk.say)
+        self.faults = Label("", Type.SMALL, "bad", wrap=True)
+        self.setLayout(column((self.ledger, 1), self.faults, gap=4))
+
+    def load(self, table: Table, modifier: int) -> None:
+        another, self._links = table.id != self._table.id, actions.links(self._desk)
+        if (table, modifier) != (self._table, self._modifier):
+            self._table, self._modifier = table, modifier
+            self._chances = Chances(table, modifier)
+            self.faults.put(" ".join(_faults(table)))
+        lethal = table.purpose is Purpose.EVENTS
+        shown = {"Roll": table.dice, "Weight": not table.dice, "Used": not table.repeats}
+        for title, wanted in {**shown, "Lethal": lethal}.items():
+            self.ledger.show_column(title, bool(wanted))
+        self.ledger.load(len(table.rows))
+        if another:
+            self.ledger.go_to(0)
+
+    def insert(self, mention: Mention) -> None:
+        """Put a mention at the end of the current row, or in a new one."""
+        number = self.ledger.row()
+        if number is None:
+            self._add(len(self._table.rows), [str(mention)])
+        else:
+            self._set_result(number, f"{self._result(number).typed} {mention}".strip())
+        self.ledger.setFocus()
+
+    def _roll(self, number: int) -> Cell:
+        row = self._table.rows[number]
+        return Cell(write_span(row.low, row.high), self._ink(row))
+
+    def _weight(self, number: int) -> Cell:
+        row = self._table.rows[number]
+        return Cell(str(row.weight), self._ink(row))
+
+    def _chance(self, number: int) -> Cell:
+        try:
+            chance = self._chances.of_row(number)
+        except Refusal as refusal:
+            return Cell("?", "dim", str(refusal))
+        return Cell(_percent(chance), "dim", f"Exactly {chance.numerator} in {chance.denominator}")
+
+    def _result(self, number: int) -> Cell:
+        row = self._table.rows[number]
+        text = self._links.written(row.text)
+        missing = [f"There is no {m.kind} called {m.name}." for m in self._links.missing(row.text)]
+        if missing:
+            return Cell(f"⚠ {text}", "bad", "\n".join((*missing, text)), text)
+        return Cell(text, self._ink(row), text, text)
+
+    def _lethal(self, number: int) -> Cell:
+        row = self._table.rows[number]
+        return (
+            Cell("⚠ yes", "bad", _TOO_DEADLY)
+            if self._table.is_too_deadly(row)
+            else _tick(row.lethal)
+        )
+
+    def _used(self, number: int) -> Cell:
+        return _tick(self._table.rows[number].used)
+
+    def _ink(self, row: Row) -> str:
+        return "faint" if self._table.is_spent(row) else ""
+
+    def _set_roll(self, number: int, text: str) -> None:
+        if not (span := read_span(text)):
+            raise Refusal("Type a roll such as 4, 2-5, 10+ or 3 or less.")
+        self._put(number, replace(self._table.rows[number], low=span[0], high=span[1]))
+
+    def _set_weight(self, number: int, text: str) -> None:
+        self._put(number, replace(self._table.rows[number], weight=whole_number(text, 1)))
+
+    def _set_result(self, number: int, text: str) -> None:
+        row = self._table.rows[number]
+        self._put(number, replace(row, text=self._links.stored(text, row.text)))
+
+    def _toggle(self, mark: str, number: int) -> None:
+        row = self._table.rows[number]
+        self._put(number, replace(row, **{mark: not getattr(row, mark)}))
+
+    def _put(self, number: int, row: Row) -> None:
+        actions.save(self._desk, editing.with_row(self._table, number, row))
+
+    def _add(self, place: int, texts: Sequence[str]) -> None:
+        table = editing.with_texts(self._table, place, map(self._links.stored, texts))
+        actions.save(self._desk, table, f"Add to {table.name}")
+
+    def _remove(self, numbers: Collection[int]) -> None:
+        table = editing.without(self._table, numbers)
+        actions.save(self._desk, table, f"Remove rows from {table.name}")
+
+
+def _faults(table: Table) -> list[str]:
+    deadly = sum(map(table.is_too_deadly, table.rows))
+    warning = f"Lethal rows outside a dangerous region: {deadly}."
+    try:
+        return [*Chances(table).faults(), *([warning] if deadly else [])]
+    except Refusal as refusal:
+        return [str(refusal)]
+
+
+def _tick(on: bool) -> Cell:
+    return Cell("yes") if on else Cell("no", "faint")
+
+
+def _percent(chance: Fraction) -> str:
+    return "<0.01%" if 0 < chance < Fraction(1, 10_000) else f"{round(float(chance) * 100, 2):g}%"

@@ -1,0 +1,54 @@
+"""A pane that lists one kind of document beside the one that is open."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.documents import D, Document, Id
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.document_list import DocumentList
+from narrator_desk.ui.widgets.form import in_tab_order
+from narrator_desk.ui.widgets.layout import row
+
+
+class Browser(Pane, Generic[D]):
+    def __init__(self, desk: Desk, name: str, *tools: QWidget) -> None:
+        super().__init__(desk)
+        self.shown: D | None = None
+        self._wanted: Id | None = None
+        self.list: DocumentList[D] = DocumentList(desk, name, self.about, *tools)
+        self.list.picked.connect(self.open)
+        self.list.counted.connect(self.captioned)
+
+    def documents(self) -> Sequence[D]:
+        raise NotImplementedError
+
+    def about(self, document: D) -> str:
+        raise NotImplementedError
+
+    def show_document(self) -> None:
+        raise NotImplementedError
+
+    def lay(self, *beside: QWidget) -> None:
+        self.setLayout(row(self.list, *((each, 1) for each in beside), gap=10, margin=8))
+        in_tab_order(self)
+
+    def open(self, document: Document) -> None:
+        self._wanted = document.id
+        self.refresh()
+
+    def refresh(self) -> None:
+        documents = self.documents()
+        first = next((each for each in documents if not each.filing.archived), None)
+        self.shown = next((each for each in documents if each.id == self._wanted), first)
+        self._wanted = self._wanted or (first.id if first else None)
+        self.list.load(documents)
+        self.list.mark(self.shown.id if self.shown else None)
+        self.show_document()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.list.setFixedWidth(min(max(self.width() // 4, px(190)), px(280), self.width() // 3))

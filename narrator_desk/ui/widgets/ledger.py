@@ -1,0 +1,248 @@
+"""Rows and columns that are typed into like a spreadsheet, with a blank row to add to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui import theme
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.keys import Manners, is_enter
+from narrator_desk.ui.widgets.text import tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
+_MOST_WRAPPED = 120
+_NEW_LINE = "⏎"
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    ink: str = ""
+    """A colour of the theme, if not the usual one."""
+    hint: str = ""
+    typed: str | None = None
+    """What its editor starts with, if that is not its text."""
+
+
+@dataclass(frozen=True)
+class Column:
+    """Its functions are given a row's number. `edit` may refuse what was typed."""
+
+    title: str
+    show: Callable[[int], Cell]
+    edit: Callable[[int, str], object] | None = None
+    width: int = 0
+    """Nothing for the main column, which takes the room that is left."""
+    tick: Callable[[int], object] | None = None
+    """For a column of marks, which a click or Space turns on and off."""
+
+
+class Ledger(QTableView):
+    added = Signal(int, object)
+    """Lines of text, and the row that they go before."""
+    removed = Signal(object)
+    """The numbers of some rows."""
+    refused = Signal(str)
+    moved = Signal()
+    """The keyboard is on another row."""
+
+    def __init__(self, name: str, prompt: str, columns: Sequence[Column]) -> None:
+        super().__init__()
+        self.columns = columns
+        self._main = next(n for n, column in enumerate(columns) if not column.width)
+        self._cells = _Cells(self, prompt, self._main)
+        self.setModel(self._cells)
+        self.setItemDelegate(_Typist(self))
+        self.setAccessibleName(name)
+        Manners(self, wheel=True)
+        triggers = self.EditTrigger
+        self.setEditTriggers(
+            triggers.DoubleClicked | triggers.AnyKeyPressed | triggers.EditKeyPressed
+        )
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self._lay_out_headers()
+        self.clicked.connect(self._click)
+        self.selectionModel().currentRowChanged.connect(lambda: self.moved.emit())
+
+    def load(self, count: int) -> None:
+        self._cells.resize(count)
+        self._wrap()
+
+    def show_column(self, title: str, shown: bool) -> None:
+        self.setColumnHidden([column.title for column in self.columns].index(title), not shown)
+
+    def row(self) -> int | None:
+        """The row that the keyboard is on, unless that is the blank one."""
+        number = self.currentIndex().row()
+        return number if 0 <= number < self._cells.count else None
+
+    def go_to(self, row: int) -> None:
+        self.setCurrentIndex(self._cells.index(min(row, self._cells.count), self._main))
+
+    def event(self, event: QEvent) -> bool:
+        # Paste adds rows here, where elsewhere it imports.
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and _is_own(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index, row = self.currentIndex(), self.row()
+        place = self._cells.count if row is None else row
+        if event.matches(QKeySequence.StandardKey.Paste):
+            lines = QApplication.clipboard().text().splitlines()
+            self.added.emit(place, [line.strip() for line in lines if line.strip()])
+        elif event.key() == Qt.Key.Key_Insert:
+            self.added.emit(place, [""])
+            self.go_to(place)
+        elif event.key() == Qt.Key.Key_Delete:
+            rows = {each.row() for each in self.selectedIndexes()} - {self._cells.count}
+            self.removed.emit(rows)
+        elif event.key() == Qt.Key.Key_Space and self.columns[index.column()].tick:
+            self._click(index)
+        elif not is_enter(event):
+            super().keyPressEvent(event)
+        elif self.state() != self.State.EditingState and index.flags() & _Flag.ItemIsEditable:
+            self.edit(index)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter goes on to the row below, so that a list can be typed straight down."""
+        index = self.currentIndex()
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            below = index.siblingAtRow(index.row() + 1)
+            if below.flags() & _Flag.ItemIsEditable:
+                self.setCurrentIndex(below)
+
+    def _wrap(self) -> None:
+        """Long text takes more lines, where there are few enough rows to measure them all."""
+        if self._cells.count <= _MOST_WRAPPED:
+            self.resizeRowsToContents()
+
+    def _lay_out_headers(self) -> None:
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(px(26))
+        self.verticalHeader().setMinimumSectionSize(px(26))
+        self.verticalHeader().setMaximumSectionSize(px(80))
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        header = self.horizontalHeader()
+        header.sectionResized.connect(self._wrap)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(px(30))
+        for number, column in enumerate(self.columns):
+            header.resizeSection(number, px(column.width))
+        header.setSectionResizeMode(self._main, QHeaderView.ResizeMode.Stretch)
+
+    def _click(self, index: Index) -> None:
+        if index.row() == self._cells.count:
+            self.go_to(index.row())
+            self.edit(self.currentIndex())
+        elif index.isValid() and (tick := self.columns[index.column()].tick):
+            tick(index.row())
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, ledger: Ledger, prompt: str, main: int) -> None:
+        super().__init__(ledger)
+        self.count = 0
+        self._ledger, self._columns = ledger, ledger.columns
+        self._prompt, self._main = prompt, main
+
+    def resize(self, count: int) -> None:
+        """Rows come and go at the end, so that the keyboard stays where it is."""
+        before = self.count
+        if count > before:
+            self.beginInsertRows(_ROOT, before + 1, count)
+            self.count = count
+            self.endInsertRows()
+        elif count < before:
+            self.count = count
+            self.layoutChanged.emit()
+            if self._ledger.currentIndex().row() > count:
+                self._ledger.go_to(count)
+        self._ledger.viewport().update()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.count + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self._columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
+        across = orientation == Qt.Orientation.Horizontal and role == _Role.DisplayRole
+        return self._columns[section].title if across else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        blank = index.row() >= self.count
+        editable = index.column() == self._main if blank else self._columns[index.column()].edit
+        plain = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable
+        return plain | _Flag.ItemIsEditable if editable else plain
+
+    def data(self, index: Index, role: int = 0) -> object:
+        if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole, _Role.ToolTipRole):
+            return None
+        if index.row() < self.count:
+            cell = self._columns[index.column()].show(index.row())
+        else:
+            cell = Cell(self._prompt if index.column() == self._main else "", "faint", typed="")
+        if role == _Role.ForegroundRole:
+            return QColor(getattr(theme.colours, cell.ink or "text"))
+        if role == _Role.ToolTipRole:
+            return tip(cell.hint)
+        text = cell.typed if role == _Role.EditRole and cell.typed is not None else cell.text
+        return text.replace("\n", _NEW_LINE)
+
+    def setData(self, index: Index, value: object, role: int = 0) -> bool:
+        if value == self.data(index, _Role.EditRole):
+            return False
+        text = str(value).replace(_NEW_LINE, "\n").strip()
+        try:
+            if index.row() >= self.count:
+                self._ledger.added.emit(self.count, [text])
+            elif edit := self._columns[index.column()].edit:
+                edit(index.row(), text)
+        except Refusal as refusal:
+            self._ledger.refused.emit(str(refusal))
+        return True
+
+
+class _Typist(QStyledItemDelegate):
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent)
+        editor.setStyleSheet("padding: 0; border-radius: 0;")
+        return editor
+
+
+def whole_number(text: str, least: int = 0) -> int:
+    if not (text.isdecimal() and len(text) < 7 and int(text) >= least):
+        raise Refusal(f"Type a whole number from {least} to 999,999.")
+    return int(text)
+
+
+def _is_own(event: QKeyEvent) -> bool:
+    return event.matches(QKeySequence.StandardKey.Paste) or event.key() == Qt.Key.Key_Delete
