@@ -18,7 +18,9 @@ from narrator_desk.model.tables.table import Table
 
 _RULE = r"(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|?"
 _DIVIDER = re.compile(_RULE)
-_SIGNS = re.compile(rf"(?m)^[ >]*{_RULE} *$|^#{{1,6}} +\S.*\n(?s:.*?)^ *(?:\d+[.)]|[-*+]) ")
+_PIPES = re.compile(rf"(?m)^[ >]*{_RULE} *$|^\|.*\| *\n\|")
+_HEADED = re.compile(r"(?m)^#{1,6} +\S")
+_LISTED = re.compile(r"(?m)^ *(?:\d+[.)]|[-*+]) ")
 _FRONT_MATTER = re.compile(r"---\n(?s:.*?)\n---\n")
 _HEADING = re.compile(r"#{1,6} +(.*?)(?: +#+)?")
 _CAPTION = re.compile(r"(?i)[*_]*table ?[-:–—] *(.+?)[*_]*|\*\*([^*]{1,80}?):?\*\*:?")
@@ -29,7 +31,9 @@ _FENCES = "```", "~~~"
 
 
 def recognises(text: str) -> bool:
-    return _SIGNS.search(text, 0, 1_000_000) is not None
+    head = text[:200_000]
+    pipes = "|" in head and _PIPES.search(head)
+    return bool(pipes or ("# " in head and _HEADED.search(head) and _LISTED.search(head)))
 
 
 def read(text: str, name: str) -> list[Found]:
@@ -79,7 +83,7 @@ class _Scan:
         if line.startswith(_FENCES):
             closing = (n for n in range(at + 1, len(lines)) if lines[n].startswith(_FENCES))
             return next(closing, at) + 1
-        if "|" in line and _DIVIDER.fullmatch(following):
+        if "|" in line and (_DIVIDER.fullmatch(following) or line[0] == following[:1] == "|"):
             return self._read_pipes(at)
         if _ITEM.fullmatch(line):
             return self._read_list(at)
@@ -107,7 +111,8 @@ class _Scan:
         lines, end = self._lines, at + 2
         while end < len(lines) and "|" in lines[end]:
             end += 1
-        rows = {n + 1: cells for n in range(at, end) if n != at + 1 and (cells := _cells(lines[n]))}
+        divider = at + 1 if _DIVIDER.fullmatch(lines[at + 1]) else None
+        rows = {n + 1: row for n in range(at, end) if n != divider and (row := _cells(lines[n]))}
         if rows:
             one_column = all(len(cells) == 1 for cells in rows.values())
             self._add(rows, headed=at + 1 in rows or not one_column)
