@@ -1,0 +1,82 @@
+"""One fight, played to its end by the real edits on a draft that nobody keeps."""
+
+from enum import IntEnum
+
+from narrator_desk.campaign import fights
+from narrator_desk.dice.rolling import seeded
+from narrator_desk.forecast.situation import SIDES, Situation
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, Side, Stage
+from narrator_desk.rules.melee import Choices, Melee
+from narrator_desk.rules.registry import system_of
+
+PATIENCE = 30
+"""Rounds in which neither side falls to a new low, before a fight is called a stalemate."""
+LONGEST = 300
+
+
+class Ending(IntEnum):
+    DEFEAT = 0
+    STALEMATE = 1
+    VICTORY = 2
+
+
+class Bout:
+    """Its dice depend only on the seed and its number, whoever plays it and whenever."""
+
+    def __init__(self, situation: Situation, shelf: Documents, seed: int, number: int) -> None:
+        self.number, self.turns = number, 0
+        choices, self._system = Choices(seeded(seed * 2**32 + number)), system_of(shelf)
+        self.draft = draft = Draft(shelf, choices)
+        draft.changed = {each.id: each for each in situation.documents}
+        if draft.get(situation.encounter, Encounter).stage is Stage.PREPARED:
+            fights.start(draft, situation.encounter)
+        self.melee = Melee(
+            draft,
+            situation.encounter,
+            choices,
+            {each.id: each.side for each in situation.fighters},
+            {each.id: each.full for each in situation.fighters},
+            situation.focus,
+            self._system.tactics.health,
+        )
+        self.course = [self._totals()]
+        """Each side's Health at the start, and as each round ends."""
+        self.ending = self._play()
+
+    @property
+    def rounds(self) -> int:
+        return len(self.course) - 1
+
+    def _play(self) -> Ending:
+        lows, idle = self.course[0], 0
+        while idle < PATIENCE and self.rounds < LONGEST:
+            goes_on = self._play_round()
+            self.course.append(now := self._totals())
+            if not goes_on:
+                return Ending.VICTORY if self.melee.total[Side.PARTY] else Ending.DEFEAT
+            lower = tuple(map(min, lows, now))
+            lows, idle = lower, idle + 1 if lower == lows else 0
+        return Ending.STALEMATE
+
+    def _play_round(self) -> bool:
+        """Say whether both sides still stand. An ambush is part of the first round."""
+        draft, melee, encounter = self.draft, self.melee, self.melee.encounter
+        take_turn, next_turn = self._system.tactics.take_turn, self._system.turns.next_turn
+        round = max(draft.get(encounter, Encounter).round, 1)
+        while draft.get(encounter, Encounter).round <= round:
+            self.turns += 1
+            take_turn(draft, melee)
+            if not melee.look():
+                return False
+            next_turn(draft, encounter)
+        return melee.look()
+
+    def _totals(self) -> tuple[int, ...]:
+        return tuple([self.melee.total[side] for side in SIDES])
+
+
+def log_of(situation: Situation, seed: int, number: int) -> list[str]:
+    """Play a fight again, for the narrator to read."""
+    return [event.line() for event in Bout(situation, situation.shelf(), seed, number).draft.events]

@@ -1,0 +1,108 @@
+"""A forecast in words and figures, for the window and the terminal alike."""
+
+from msgspec import Struct
+
+from narrator_desk.forecast.bout import PATIENCE, Ending
+from narrator_desk.forecast.record import Record
+from narrator_desk.forecast.situation import SIDES, Fighter, Situation, unused
+from narrator_desk.model.encounters import Side, running
+from narrator_desk.model.figures import counted, percent
+from narrator_desk.rules.melee import CAUGHT
+from narrator_desk.rules.registry import system_of
+
+FIGHTS = 4000
+"""Enough for a margin of about a point and a half at its widest."""
+SEED = 1
+TYPICAL, BAD = 0.5, 0.05
+"""The share of fights that go worse."""
+
+_NOTABLE = 0.25
+
+
+class Line(Struct, frozen=True):
+    """A row of the table, whose figures are the means of a fight."""
+
+    name: str
+    side: Side | None
+    cells: tuple[str, ...]
+
+
+class Report:
+    def __init__(self, situation: Situation, record: Record) -> None:
+        self.situation, self.record = situation, record
+        shelf = situation.shelf()
+        self._system, self._under_way = system_of(shelf), running(shelf) is not None
+        self._round = self._system.round_word.lower()
+
+    def chance(self) -> str:
+        return _estimate(self.record.win)
+
+    def margin(self) -> str:
+        return f"± {self.record.margin * 100:.1f} over {self.record.fights:,} fights"
+
+    def sentence(self) -> str:
+        record = self.record
+        stalemate = record.share(Ending.STALEMATE)
+        if stalemate >= 0.5:
+            return f"A stalemate in {_estimate(stalemate)} of fights: neither side can finish it."
+        (rounds,) = record.rounds(TYPICAL)
+        length = counted(rounds, f"more {self._round}" if self._under_way else self._round)
+        said = f"The party wins {self.chance()} of the time, in about {length}"
+        weakest = max(self.situation.side(Side.PARTY), key=lambda each: record.falls[each.id])
+        if (falls := record.falls[weakest.id] / record.fights) >= _NOTABLE:
+            said += f", and {weakest.name} is the likeliest to go down ({_estimate(falls)})"
+        else:
+            said += ", and nobody is likely to go down"
+        return said + (f"; {_estimate(stalemate)} end in a stalemate." if stalemate else ".")
+
+    def length(self) -> str:
+        short, long = self.record.rounds(0.1, 0.9)
+        span = counted(long, self._round)
+        return f"4 fights in 5 last {span if short == long else f'{short} to {span}'}"
+
+    def headings(self) -> tuple[str, ...]:
+        health, spent = self._system.health_word, self._system.tactics.spent_word
+        return "Goes down", f"{health} left", f"{spent} spent", "Deals"
+
+    def lines(self) -> list[Line]:
+        lines = [self._line(each) for side in SIDES for each in self.situation.side(side)]
+        if unowned := self.record.dealt[None]:
+            lines.append(Line("Lasting harm", None, ("", "", "", self._mean(unowned))))
+        return lines
+
+    def _line(self, fighter: Fighter) -> Line:
+        record, id = self.record, fighter.id
+        cells = (
+            _estimate(record.falls[id] / record.fights) if fighter.health else "is down",
+            f"{self._mean(record.health[id])} / {fighter.full}",
+            self._mean(record.spent[id]) if record.spent[id] else "–",
+            self._mean(record.dealt[id]),
+        )
+        return Line(fighter.name, fighter.side, cells)
+
+    def _mean(self, total: int) -> str:
+        return f"{total / self.record.fights:.1f}"
+
+
+def method(situation: Situation) -> list[str]:
+    """How the fights are played."""
+    system = system_of(situation.shelf())
+    return [
+        "Nobody has a position: everyone can reach everyone, with no cover, darkness or hazards, "
+        f"and an area catches up to {CAUGHT} of one side. Neutral creatures stand by.",
+        f"To focus fire is to go for the foe with the least {system.health_word}. To spread out is "
+        "to choose one at random each time.",
+        *system.tactics.told,
+        "A side is beaten when all of it is down. It is a stalemate when neither has fallen to a "
+        f"new low for {counted(PATIENCE, system.round_word.lower())}.",
+    ]
+
+
+def left_out(situation: Situation) -> list[str]:
+    """The abilities that are not used, such as `Fly (Bat 1, Bat 2)`."""
+    return [f"{ability} ({', '.join(names)})" for ability, names in unused(situation).items()]
+
+
+def _estimate(share: float) -> str:
+    """What happened in every fight that was played is still not certain."""
+    return percent(min(max(share, 1e-9), 1 - 1e-9))

@@ -1,0 +1,1 @@
+"""The Odds pane: exact chances, plotted."""

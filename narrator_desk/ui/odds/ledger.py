@@ -1,0 +1,65 @@
+"""A table of figures to read. It is painted, so that hundreds of rows can change at once."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from narrator_desk.ui import theme
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.painting import LEFT, RIGHT, write
+
+_ROW = 23
+_NAME = 96
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    cells: Sequence[str]
+    ink: str = ""
+    heat: Sequence[float] = ()
+    """How strongly to tint each cell, from 0 to 1."""
+
+
+class Ledger(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.headings: Sequence[str] = ()
+        self.entries: Sequence[Entry] = ()
+        self._widths: list[int] = []
+
+    def load(self, headings: Sequence[str], entries: Sequence[Entry], least: str = "") -> None:
+        """No column is narrower than the text `least`."""
+        self.headings, self.entries = headings, entries
+        small, body = (QFontMetrics(theme.font(type)) for type in (Type.SMALL, Type.BODY))
+        narrowest = body.horizontalAdvance(least)
+        self._widths = [max(small.horizontalAdvance(h), narrowest) + px(12) for h in headings]
+        self.setFixedHeight(px(_ROW) * (len(entries) + 1))
+        self.setMinimumWidth(px(_NAME) + sum(self._widths))
+        lines = (", ".join((each.name, *each.cells)) for each in entries)
+        self.setAccessibleDescription("\n".join((", ".join(headings), *lines)))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, height = theme.colours, px(_ROW)
+        first, last = event.rect().top() // height, event.rect().bottom() // height
+        with QPainter(self) as painter:
+            self._row(painter, 0, Entry("", self.headings), Type.SMALL, colours.dim)
+            for number in range(max(first, 1), min(last, len(self.entries)) + 1):
+                self._row(painter, number, self.entries[number - 1], Type.BODY, colours.text)
+
+    def _row(self, painter: QPainter, number: int, entry: Entry, type: Type, ink: str) -> None:
+        top, height = number * px(_ROW), px(_ROW)
+        left = min(self.width() - sum(self._widths), px(2 * _NAME))
+        write(painter, QRect(0, top, left, height), entry.name, type, entry.ink or ink, LEFT)
+        for place, (text, width) in enumerate(zip(entry.cells, self._widths, strict=True)):
+            cell = QRect(left, top, width, height)
+            if entry.heat:
+                tint = theme.faded(theme.colours.good, 0.42 * entry.heat[place])
+                painter.fillRect(cell.adjusted(1, 1, 0, 0), tint)
+            write(painter, cell.adjusted(0, 0, -px(4), 0), text, type, ink, RIGHT)
+            left += width

@@ -1,0 +1,69 @@
+"""A pyqtgraph plot in the desk's theme. Only panes import it, since pyqtgraph is slow to load."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyqtgraph as pg  # type: ignore[import-untyped]
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.figures import minus
+from narrator_desk.ui import theme
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.layout import column
+
+__all__ = ["Plot", "pg"]
+
+_STEPS = (1, 2, 5)
+
+
+class Plot(QWidget):
+    """It stays where it is put: the mouse neither pans nor zooms it."""
+
+    pointed = Signal(float)
+    """Where along the bottom the mouse is."""
+
+    def __init__(self, name: str, up: Callable[[int], str] = minus) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._up = up
+        self._view: Any = pg.PlotWidget(background=theme.colours.pane, enableMenu=False)
+        self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._view.setAntialiasing(True)
+        self._view.wheelEvent = lambda event: event.ignore()
+        self._view.scene().sigMouseMoved.connect(self._point)
+        self._plot: Any = self._view.getPlotItem()
+        self._plot.setMouseEnabled(False, False)
+        self._plot.hideButtons()
+        self._plot.disableAutoRange()
+        for side in "left", "bottom":
+            axis = self._plot.getAxis(side)
+            axis.setPen(theme.colours.line)
+            axis.setTextPen(theme.colours.dim)
+            axis.setZValue(-1000)
+            axis.setTickFont(theme.font(Type.SMALL))
+        self._plot.getAxis("left").setWidth(px(38))
+        self._plot.getAxis("bottom").setHeight(px(20))
+        self._plot.showGrid(y=True, alpha=0.5)
+        self.setMinimumSize(px(200), px(130))
+        self.setLayout(column(self._view))
+
+    def add(self, item: Any) -> Any:
+        self._plot.addItem(item, ignoreBounds=True)
+        return item
+
+    def frame(self, left: float, right: float, top: float) -> None:
+        self._plot.setRange(xRange=(left, right), yRange=(-top * 0.04, top * 1.06), padding=0)
+        across = [(n, minus(n)) for n in _ticks(left, right, max(self.width() // px(44), 4))]
+        self._plot.getAxis("bottom").setTicks([across])
+        self._plot.getAxis("left").setTicks([[(n, self._up(n)) for n in _ticks(0, top, 5)]])
+
+    def _point(self, at: QPointF) -> None:
+        self.pointed.emit(self._plot.getViewBox().mapSceneToView(at).x())
+
+
+def _ticks(low: float, high: float, most: int) -> range:
+    """Round whole numbers."""
+    steps = (step * 10**power for power in range(20) for step in _STEPS)
+    step = next(step for step in steps if (high - low) / step <= most)
+    return range(-int(-low // step) * step, int(high // 1) + 1, step)
