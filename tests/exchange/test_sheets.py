@@ -13,12 +13,13 @@ from narrator_desk.campaign import library
 from narrator_desk.campaign.session import Session
 from narrator_desk.exchange import formats, starters
 from narrator_desk.exchange.portraits import read_portrait
+from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size, characters
 from narrator_desk.model.questions import Interview
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import attacks, damage, figures
 from narrator_desk.rules.mythlight.creatures import new_character
-from narrator_desk.rules.mythlight.documents import Character, Coins, Item
+from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.words import Feat
 from narrator_desk.rules.registry import SYSTEMS
 from tests.web_sheets import april, data_url, july, png

@@ -13,9 +13,9 @@ from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Segments, Text
-from narrator_desk.ui.widgets.layout import Flow, Pool, column, row
+from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, row
 from narrator_desk.ui.widgets.painting import LEFT, RIGHT, write
-from narrator_desk.ui.widgets.text import Line, literal, tip
+from narrator_desk.ui.widgets.text import Line, caption, literal, tip
 
 _WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
 _PILL = 25
@@ -117,7 +117,16 @@ class OfferDial(Button):
 
 
 class WordsDial(Text):
+    """Once there are words in it, its label moves to the right-hand end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._label = caption()
+        self.setLayout(row(STRETCH, self._label, margin=6))
+
     def ask(self, question: Words) -> None:
+        self._label.put(question.label if question.answer else "")
+        self.setTextMargins(0, 0, self._label.sizeHint().width(), 0)
         self.setPlaceholderText(question.label)
         self.suggest(question.suggestions)
         self.load(question.answer)

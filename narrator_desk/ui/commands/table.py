@@ -13,6 +13,7 @@ from narrator_desk.ui.forms import forms_of
 from narrator_desk.ui.journal import commands as journal_commands
 from narrator_desk.ui.map import commands as map_commands
 from narrator_desk.ui.player import commands as player_commands
+from narrator_desk.ui.tables import commands as table_commands
 from narrator_desk.ui.widgets.text import literal
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def commands(window: "Window") -> list[Command]:
         *creature.commands(desk),
         *forms_of(desk).commands(desk),
         *journal_commands.commands(window),
+        *table_commands.commands(window),
         *map_commands.commands(window),
         *player_commands.commands(window),
         *view.commands(window),

@@ -9,6 +9,8 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.shops import Shop
+from narrator_desk.model.tables.table import Table
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
@@ -56,6 +58,17 @@ PANES = (
     PaneKind("Tonight", "journal.tonight:TonightPane", {RUN: BOTTOM}, "Log"),
     PaneKind("Journal", "journal.pane:JournalPane", {PREPARE: CENTRE}, "Map", (Page,)),
     PaneKind("Party", "panes.party:PartyPane", {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
+    PaneKind("Tables", "tables.pane:TablesPane", {RUN: BOTTOM, PREPARE: CENTRE}, "Log", (Table,)),
+    PaneKind(
+        "Shops",
+        "shops.pane:ShopsPane",
+        {RUN: CENTRE, PREPARE: CENTRE, DOWNTIME: CENTRE},
+        "Map",
+        (Shop,),
+    ),
+    PaneKind(
+        "Belongings", "shops.belongings:BelongingsPane", {RUN: CENTRE, DOWNTIME: CENTRE}, "Map"
+    ),
     PaneKind("Bestiary", "panes.bestiary:BestiaryPane", {PREPARE: LEFT}, "Action"),
     PaneKind(
         "Catalogue",
