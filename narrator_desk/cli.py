@@ -242,6 +242,25 @@ def export(given: Namespace) -> Report:
 
 
 @command(
+    "forecast",
+    "play an encounter many times, and say how it goes",
+    FOLDER,
+    argument("encounter", "its name; by default, the one on the table", nargs="?"),
+    argument("--fights", "how many times", _times),
+    argument("--seed", "the same seed gives the same forecast", int),
+)
+def forecast(given: Namespace) -> Report:
+    from narrator_desk.forecast import report, terminal
+    from narrator_desk.model.documents import Shelf
+    from narrator_desk.store.folder import verify
+
+    shelf = Shelf(verify(given.folder).documents)
+    seed = report.SEED if given.seed is None else given.seed
+    found = terminal.forecast(shelf, given.encounter, given.fights or report.FIGHTS, seed)
+    return Report(terminal.printed(found), terminal.figures(found))
+
+
+@command(
     "screenshot",
     "save a picture of the desk, with or without a display",
     FOLDER,
@@ -261,6 +280,11 @@ def screenshot(given: Namespace) -> Report:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        # In a packaged build, the forecast's workers are this same program.
+        freeze_support()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")

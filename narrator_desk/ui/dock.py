@@ -78,6 +78,8 @@ class Dock(QDockWidget):
             pane = self.pane
             if stale:
                 pane.refresh()
+        if self._pane:
+            self._pane.follow_view(visible)
 
     def _on_change(self, change: Change) -> None:
         if self._pane and self._pane.concerns(change):

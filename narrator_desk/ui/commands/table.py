@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from narrator_desk.ui import filing
 from narrator_desk.ui.commands import campaign, creature, encounter, view
 from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.forecast import commands as forecast_commands
 from narrator_desk.ui.forms import forms_of
 from narrator_desk.ui.journal import commands as journal_commands
 from narrator_desk.ui.map import commands as map_commands
@@ -29,6 +30,7 @@ def commands(window: "Window") -> list[Command]:
         Command("Edit", "Command bar", window.bar.begin, ("Ctrl+K", "/"), starts_group=True),
         *filing.commands(desk),
         *encounter.commands(desk),
+        *forecast_commands.commands(window),
         *creature.commands(desk),
         *forms_of(desk).commands(desk),
         *journal_commands.commands(window),

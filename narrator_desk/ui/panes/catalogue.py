@@ -69,6 +69,8 @@ PANES = (
     PaneKind(
         "Belongings", "shops.belongings:BelongingsPane", {RUN: CENTRE, DOWNTIME: CENTRE}, "Map"
     ),
+    PaneKind("Forecast", "forecast.pane:ForecastPane", {RUN: BOTTOM, PREPARE: CENTRE}, "Log"),
+    PaneKind("Odds", "odds.pane:OddsPane", {PREPARE: CENTRE}, "Map"),
     PaneKind("Bestiary", "panes.bestiary:BestiaryPane", {PREPARE: LEFT}, "Action"),
     PaneKind(
         "Catalogue",

@@ -52,7 +52,9 @@ class EncountersPane(Pane):
         middle = column(
             self.form, self._adder(), (self.list, 1), self._member_box, self.notes, margin=8
         )
-        top, foot = row((self.which, 1), new, more, margin=8), row(self.start, margin=8)
+        forecast = Button("Forecast", partial(desk.pane_wanted.emit, "Forecast"))
+        top = row((self.which, 1), new, more, margin=8)
+        foot = row(forecast, (self.start, 1), margin=8)
         self._builder = framed(column((scrolled(middle), 1), foot, gap=0))
         self._shelf = framed(column(self.all, margin=8))
         self._body = framed(column(top, (self._shelf, 1), (self._builder, 1), gap=0))

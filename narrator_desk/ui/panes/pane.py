@@ -33,6 +33,9 @@ class Pane(QWidget):
         """The narrator has selected or opened something else."""
         self.refresh()
 
+    def follow_view(self, in_view: bool) -> None:
+        """It has come into view, or gone out of it and should stop any work of its own."""
+
     def open(self, document: Document) -> None:
         """Show a document of a kind that the catalogue says this pane opens."""
         raise NotImplementedError
