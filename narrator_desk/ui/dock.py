@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QFrame, QLayout
+from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy
 
 from narrator_desk.campaign.session import Change
 from narrator_desk.ui import theme
@@ -13,40 +13,39 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.layout import Pool, column, row
+from narrator_desk.ui.widgets.painting import RIGHT
 from narrator_desk.ui.widgets.text import Line
+
+_SMALLEST = 180, 90
 
 
 class Dock(QDockWidget):
-    """Its title bar doubles as the tab bar of the panes that it is stacked with."""
+    """Until it is first in view it holds no widgets at all, which keeps the start short."""
 
     def __init__(self, desk: Desk, title: str, build: Callable[[Desk], Pane]) -> None:
         super().__init__(title)
         self.setObjectName(title)
         self._desk, self._build = desk, build
         self._pane: Pane | None = None
+        self._title: _TitleBar | None = None
         self.in_view = self._stale = False
         self._stack = [self]
-        self.caption = Line("", Type.SMALL, "dim")
-        self.caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.tabs = Pool(row(gap=0), self._tab)
-        menu = MenuButton("⋯", self._entries, "flat", f"Move or close {title}")
-        self.setTitleBarWidget(
-            _unbounded(row(self.tabs.layout, (self.caption, 1), menu, margin=4), "title")
-        )
-        self._body = column()
-        self.setWidget(_unbounded(self._body, "body"))
+        self.setMinimumSize(*_SMALLEST)
         self.visibilityChanged.connect(self._on_visibility)
-        desk.changed.connect(self._on_change)
-        desk.looked.connect(self._on_look)
 
     @property
     def pane(self) -> Pane:
         if not self._pane:
-            self._pane = self._build(self._desk)
-            self._pane.captioned.connect(self.caption.setText)
-            self._body.addWidget(self._pane)
+            self._title, self._pane = _TitleBar(self), self._build(self._desk)
+            self._title.show_stack(self._stack)
+            self._pane.captioned.connect(self._title.caption.setText)
             self._pane.refresh()
-            self._pane.show()
+            self.setTitleBarWidget(self._title)
+            self.setWidget(_Unbounded("body", column(self._pane)))
+            self._title.show()
+            self.widget().show()
+            self._desk.changed.connect(self._on_change)
+            self._desk.looked.connect(self._on_look)
         return self._pane
 
     def bring_forward(self) -> None:
@@ -55,21 +54,10 @@ class Dock(QDockWidget):
         self._on_visibility(True)
 
     def show_stack(self, stack: list["Dock"]) -> None:
-        self._stack = stack
-        for tab, dock in zip(self.tabs.take(len(stack)), stack, strict=True):
-            tab.put(dock.windowTitle())
-            tab.mark(dock is self)
-            tab.setFont(theme.font(Type.STRONG if dock is self else Type.BODY))
-            # Its own tab lets the mouse through, to drag the pane by.
-            tab.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, dock is self)
-            tab.setFocusPolicy(Qt.FocusPolicy.NoFocus if dock is self else Qt.FocusPolicy.TabFocus)
-
-    def _tab(self, number: int) -> Button:
-        return Button("", lambda: self._stack[number].bring_forward(), "flat")
-
-    def _entries(self) -> list[MenuEntry]:
-        moving = "Dock" if self.isFloating() else "Float"
-        return [(moving, partial(self.setFloating, not self.isFloating())), ("Close", self.close)]
+        if stack != self._stack:
+            self._stack = stack
+            if self._title:
+                self._title.show_stack(stack)
 
     def _on_visibility(self, visible: bool) -> None:
         self.in_view = visible
@@ -99,16 +87,52 @@ class Dock(QDockWidget):
 class _Unbounded(QFrame):
     """Never pushes the window off a small screen, however much is in it."""
 
+    def __init__(self, name: str, layout: QLayout) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setLayout(layout)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+
     def minimumSizeHint(self) -> QSize:
-        return QSize(180, min(super().minimumSizeHint().height(), 90))
+        return super().minimumSizeHint().boundedTo(QSize(*_SMALLEST))
 
     def hasHeightForWidth(self) -> bool:
         return False
 
 
-def _unbounded(layout: QLayout, name: str) -> QFrame:
-    frame = _Unbounded()
-    frame.setObjectName(name)
-    frame.setLayout(layout)
-    layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-    return frame
+class _TitleBar(_Unbounded):
+    """Doubles as the tab bar of the panes that a dock is stacked with."""
+
+    def __init__(self, dock: Dock) -> None:
+        super().__init__("title", line := row(margin=4, gap=0))
+        self._dock, self._stack = dock, [dock]
+        self.caption = Line("", Type.SMALL, "dim")
+        self.caption.setAlignment(RIGHT)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._tabs = Pool(row(gap=0), self._tab)
+        line.addLayout(self._tabs.layout)
+        line.addWidget(self.caption, 1)
+        line.addWidget(MenuButton("⋯", self._entries, "flat", f"Move or close {dock.objectName()}"))
+
+    def show_stack(self, stack: list[Dock]) -> None:
+        self._stack = stack
+        for tab, dock in zip(self._tabs.take(len(stack)), stack, strict=True):
+            own = dock is self._dock
+            tab.put(dock.windowTitle())
+            tab.mark(own)
+            tab.setFont(theme.font(Type.STRONG if own else Type.BODY))
+            # Its own tab lets the mouse through, to drag the pane by.
+            tab.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, own)
+            tab.setFocusPolicy(Qt.FocusPolicy.NoFocus if own else Qt.FocusPolicy.TabFocus)
+
+    def _tab(self, number: int) -> Button:
+        return Button("", lambda: self._stack[number].bring_forward(), "flat")
+
+    def _entries(self) -> list[MenuEntry]:
+        """The other tabs are listed too, for when there is no room to read them."""
+        dock, floating = self._dock, self._dock.isFloating()
+        tabs = (
+            (each.windowTitle(), each.bring_forward) for each in self._stack if each is not dock
+        )
+        moving = "Dock" if floating else "Float", partial(dock.setFloating, not floating)
+        return [*tabs, None, moving, ("Close", dock.close)]

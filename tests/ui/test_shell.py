@@ -112,7 +112,7 @@ def test_a_pane_left_on_a_monitor_that_is_gone_comes_back(narrator):
 
 
 def test_a_pane_is_built_only_when_first_shown(narrator):
-    assert not narrator.window.workspaces.docks["Bestiary"].widget().layout().count()
+    assert not narrator.window.workspaces.docks["Bestiary"].widget()
 
 
 def test_a_new_theme_keeps_the_history(narrator):
