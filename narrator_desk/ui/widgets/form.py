@@ -168,10 +168,10 @@ def _stops(piece: QWidget | QLayout) -> Iterator[QWidget]:
         return
     elif isinstance(piece, QScrollArea):
         yield from _stops(piece.widget())
-    elif layout := piece.layout():
-        yield from _stops(layout)
     elif piece.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield piece
+    elif layout := piece.layout():
+        yield from _stops(layout)
 
 
 def _at(value: Any, path: tuple[Hashable, ...]) -> Any:
