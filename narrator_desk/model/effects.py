@@ -115,6 +115,8 @@ class Condition(Document, frozen=True, kw_only=True, tag="condition"):
     separate: bool = False
     """Whether each application is borne on its own, with its own stacks and timer."""
     helpful: bool = False
+    conceals: bool = False
+    """Whether players cannot see an NPC that bears it."""
     effects: tuple[Effect, ...] = ()
     expiry: Expiry = Expiry.NEVER
 
