@@ -89,6 +89,8 @@ class Ledger(QTableView):
 
     def load(self, count: int) -> None:
         self._cells.resize(count)
+        if not self.currentIndex().isValid():
+            self.go_to(0)
         self._wrap()
 
     def show_column(self, title: str, shown: bool) -> None:

@@ -1,0 +1,150 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from narrator_desk.model.belongings import Coins
+from narrator_desk.model.encounters import running
+from narrator_desk.model.shops import STASH, holder
+from narrator_desk.model.tables.table import Table
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.importing.preview import Preview
+
+
+def shown(ledger):
+    model = ledger.model()
+    columns = [n for n in range(model.columnCount()) if not ledger.isColumnHidden(n)]
+    return [[model.index(r, c).data() for c in columns] for r in range(model.rowCount() - 1)]
+
+
+def type_lines(narrator, ledger, *lines):
+    ledger.setFocus()
+    ledger.go_to(999)
+    for line in lines:
+        narrator.type(line)
+        narrator.press("Return")
+
+
+def new_table(narrator, name, *lines):
+    narrator.order("New table")
+    narrator.type(name)
+    pane = narrator.pane("Tables")
+    type_lines(narrator, pane.editor.rows.ledger, *lines)
+    return pane
+
+
+def draw(narrator, name):
+    narrator.press("Ctrl+D")
+    narrator.type(name)
+    narrator.press("Return", "Return")
+
+
+def result(narrator):
+    return narrator.pane("Tables").results.cards.shown[0].result.text()
+
+
+def test_a_table_is_typed_straight_down_and_shows_its_chances_and_gaps(narrator):
+    pane = new_table(narrator, "Mood", "Calm / easy", "Wary", "<b>Wild</b>")
+    ledger = pane.editor.rows.ledger
+    assert shown(ledger)[2] == ["1", "33.33%", "<b>Wild</b>"]
+    narrator.click("By range")
+    narrator.fill("Dice", "2d6", pane)
+    narrator.click("Spread")
+    assert [row[:2] for row in shown(ledger)] == [
+        ["2–4", "16.67%"],
+        ["5–8", "55.56%"],
+        ["9–12", "27.78%"],
+    ]
+    ledger.setFocus()
+    ledger.go_to(1)
+    narrator.press("Home")
+    narrator.type("5-6")
+    narrator.press("Return")
+    assert "Gap: no row for 7–8" in narrator.reads(pane)
+    narrator.press("Delete")
+    assert len(shown(ledger)) == 2
+    narrator.press("Ctrl+Z", "Ctrl+Z")
+    assert [row[0] for row in shown(ledger)] == ["2–4", "5–8", "9–12"]
+
+
+def test_pasted_lines_become_rows_and_a_mention_is_written_for_the_narrator(narrator):
+    pane = new_table(narrator, "Chest")
+    QApplication.clipboard().setText("Dust\nA purse:\n")
+    narrator.press("Ctrl+V")
+    pane.editor.rows.ledger.go_to(1)
+    narrator.choose("Kind of thing", "Coins")
+    narrator.click("Add to row")
+    texts = [row[-1] for row in shown(pane.editor.rows.ledger)]
+    assert texts == ["Dust", "A purse: [[coins: 2d6 gold]]"]
+
+
+def test_a_renamed_table_shows_its_new_name_wherever_it_is_mentioned(narrator):
+    pane = new_table(narrator, "Chest", "[[Gems]]")
+    narrator.desk.open(next(each for each in pane.documents() if each.name == "Gems"))
+    narrator.fill("Table name", "Jewels")
+    narrator.desk.open(narrator.named("Chest"))
+    assert shown(pane.editor.rows.ledger)[0][-1] == "[[Jewels]]"
+
+
+def test_real_dice_are_typed_into_the_action_pane(narrator):
+    narrator.press("Ctrl+D")
+    narrator.type("weather")
+    narrator.press("Return")
+    narrator.click("Type dice")
+    narrator.type("34")
+    narrator.press("Return")
+    assert result(narrator) == "Mild, with drifting cloud."
+
+
+def test_used_rows_survive_a_restart_until_refreshed(narrator):
+    draw(narrator, "travel: road")
+    narrator.shell.restyle("theme", "light")
+    narrator.sit_down()
+    narrator.desk.store.flush()
+    assert '"used"' in (narrator.desk.store.folder / "campaign.json").read_text("utf-8")
+    narrator.desk.open(narrator.named("Travel: road"))
+    narrator.settle()
+    narrator.click("Refresh")
+    assert not any(row.used for row in narrator.named("Travel: road").rows)
+
+
+def test_the_preview_lets_the_narrator_tick_which_are_tables(narrator):
+    table = "# {}\n\n| d2 | Result |\n|-|-|\n| 1 | A |\n| 2 | B |\n\n"
+    QApplication.clipboard().setText(table.format("Keep") + table.format("Skip"))
+    narrator.press("Ctrl+Shift+V")
+    preview = narrator.window.findChild(Preview)
+    narrator.click("Skip (2 rows on 1d2)", preview)
+    narrator.click("Import", preview)
+    assert [each.name for each in narrator.desk.documents.all(Table)] == ["Keep"]
+    assert narrator.pane("Tables").shown.name == "Keep"
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_an_event_becomes_a_fight_whose_loot_is_shared_out_and_spent(open_desk, rules):
+    narrator = open_desk(rules)
+    for name in "Ann", "Bo":
+        narrator.order("New character")
+        narrator.type(name)
+    new_table(narrator, "Ford", "[[npc: 2 x Wolf]] guard [[coins: 5 gold]] and [[item: Ring]]")
+    narrator.order("New shop")
+    narrator.type("Chandler")
+    type_lines(narrator, narrator.pane("Shops").stock.ledger, "Rope; worth 8 silver; weight 2")
+
+    draw(narrator, "ford")
+    narrator.click("Start the fight")
+    assert len(running(narrator.desk.documents).roster) == 4
+    narrator.pane("Tables")
+    narrator.click("Share out")
+    assert narrator.named("Bo").coins == Coins(silver=5, gold=2)
+    assert [item.name for item in holder(narrator.desk.documents, STASH).inventory] == ["Ring"]
+
+    narrator.pane("Belongings")
+    narrator.click("Pass item to ▾")
+    narrator.pick_from_menu("Bo")
+    assert [item.name for item in narrator.named("Bo").inventory] == ["Ring"]
+
+    pane = narrator.pane("Shops")
+    pane.stock.ledger.go_to(0)
+    narrator.click("Buy")
+    narrator.press("Return")
+    assert [item.name for item in narrator.named("Ann").inventory] == ["Rope"]
+    assert "1 gold, 7 silver" in narrator.reads(pane)
+    assert shown(pane.stock.ledger)[0][:2] == ["Rope", "0"]
