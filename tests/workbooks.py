@@ -29,12 +29,13 @@ def xlsx(name, rows):
 
     data = "".join(line(number, row) for number, row in enumerate(rows, 1))
     sheets = f'<sheets><sheet name="{name}" sheetId="1" r:id="r"/></sheets>'
+    book = f'<workbook xmlns="{_XL}" xmlns:r="{_RELATIONS}">{sheets}</workbook>'
     formats = '<cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs>'
     return _zipped(
         {
             "[Content_Types].xml": f'<Types xmlns="{_PACKAGE}/content-types"/>',
             "_rels/.rels": relation("officeDocument", "xl/workbook.xml"),
-            "xl/workbook.xml": f'<workbook xmlns="{_XL}" xmlns:r="{_RELATIONS}">{sheets}</workbook>',
+            "xl/workbook.xml": book,
             "xl/_rels/workbook.xml.rels": relation("worksheet", "worksheets/sheet1.xml"),
             "xl/styles.xml": f'<styleSheet xmlns="{_XL}">{formats}</styleSheet>',
             "xl/worksheets/sheet1.xml": (

@@ -1,4 +1,4 @@
-"""Reading tables into a campaign, against splitting the same file into cells or parsing its JSON."""
+"""Reading tables into a campaign, against splitting the file into cells or parsing its JSON."""
 
 import csv
 import io

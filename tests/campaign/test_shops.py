@@ -54,7 +54,9 @@ def test_paying_takes_exactly_the_price_and_only_coins_that_are_there(purse, pri
     left, handed, change = paid(purse, price, rate)
     assert worth(left, rate) == max(worth(purse, rate) - price, 0)
     assert worth(handed, rate) - worth(change, rate) == min(price, worth(purse, rate))
-    assert all(0 <= given <= had for given, had in zip(astuple(handed), astuple(purse), strict=True))
+    assert all(
+        0 <= given <= had for given, had in zip(astuple(handed), astuple(purse), strict=True)
+    )
 
 
 @given(purses, st.integers(1, 7))

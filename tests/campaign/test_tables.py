@@ -19,7 +19,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import running
 from narrator_desk.model.events import Roll
 from narrator_desk.model.questions import Answers, Faces, Interview
-from narrator_desk.model.tables.chances import Chances
+from narrator_desk.model.tables.chances import Chances, faults
 from narrator_desk.model.tables.spans import read_span, write_span
 from narrator_desk.model.tables.table import Purpose, Row, Table, draws_of
 from narrator_desk.refusal import Refusal
@@ -72,7 +72,7 @@ def test_a_row_for_minus_seven_to_minus_one_matches_minus_three():
 
 def test_a_gap_is_shown_and_a_seven_is_rolled_again_aloud():
     table = ranged("Gap", "2d6", {"2-6": "Low", "8-12": "High"})
-    assert Chances(table).faults() == ["Gap: no row for 7, which is rolled again."]
+    assert faults(table) == ["Gap: no row for 7, which is rolled again."]
     drawn = draw(campaign(table), table, faces=[(3, 4), (6, 6)])
     assert drawn.results == ("High",)
     assert drawn.notices == ("Gap has no row for 7, so it was rolled again.",)
@@ -80,14 +80,14 @@ def test_a_gap_is_shown_and_a_seven_is_rolled_again_aloud():
 
 def test_an_overlap_is_shown_and_a_seven_gives_both_rows():
     table = ranged("Both", "2d6", {"2-7": "Low", "7-12": "High"})
-    assert Chances(table).faults() == ["Overlap: several rows for 7, and all of them apply."]
+    assert faults(table) == ["Overlap: several rows for 7, and all of them apply."]
     assert draw(campaign(table), table, faces=[(3, 4)]).results == ("Low; High",)
 
 
 def test_on_d66_fifteen_to_twenty_two_is_four_totals_and_seventeen_is_no_gap():
     table = ranged("Tens", "1d66", {"11-14": "A", "15-22": "B", "23-26": "C", "31-66": "D"})
     assert Chances(table).of_row(1) == Fraction(4, 36)
-    assert Chances(table).faults() == []
+    assert faults(table) == []
 
 
 def test_chances_are_those_counted_from_every_throw():
@@ -235,7 +235,7 @@ def test_the_25_shipped_tables_fit_their_dice_and_mention_only_what_exists(rules
     links = Links(session.documents, shipped(session.system))
     assert len(tables()) == 25
     for table in tables():
-        assert Chances(table).faults() == []
+        assert faults(table) == []
         assert not any(links.missing(row.text) or table.is_too_deadly(row) for row in table.rows)
         draft = Draft(session.documents, Answers(session.throw))
         drawn = drawing.Drawing(draft, links.shipped).draw(table.id, len(table.rows))

@@ -89,8 +89,21 @@ def test_counts_and_commas_in_a_plain_list_are_not_rolls_or_columns():
     assert [text for *_, text in rows(read("\n".join(lines)))] == lines
 
 
+def test_a_first_column_of_ranks_is_not_a_column_of_rolls():
+    assert rows(read("Rank,Name\n2,A\n1,B\n2,C\n1,D"))[2] == (3, 3, "2 | C")
+
+
 def test_a_column_of_weights_is_not_a_column_of_rolls():
     assert rows(read("Weight,Result\n3,A\n1,B")) == [(1, 3, "A"), (4, 4, "B")]
+
+
+def test_weights_may_be_percentages_and_one_that_is_missing_is_named():
+    found = read("Result;Chance\nA;12,5%\nB;87,5%\nC;n/a\nD;0")
+    assert [row.weight for row in found.tables[0].rows] == [25, 175, 1]
+    assert found.notices[1:] == [
+        "B4 holds no weight, so its row has a weight of 1.",
+        "Line 5 is left out: its weight is 0.",
+    ]
 
 
 def test_percentile_rows_from_00_to_99_can_all_be_rolled():

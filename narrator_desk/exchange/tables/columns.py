@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
 
 from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.dates import ranges_behind
@@ -18,7 +20,7 @@ _WEIGHT = re.compile(r"(?i)weights?|chance|odds|frequency|probability|%")
 _HEADING = re.compile(
     r"(?i)(?:name|result|item|text|entry|event|encounter|description|outcome|effect|type|loot)s?"
 )
-_SHARE = re.compile(r"([0-9]{1,6})(?:\.0+)?\s?%?")
+_SHARE = re.compile(r"(?i)(\d{1,6}(?:[.,]\d{1,20})?(?:e[-+]?0?\d)?)\s?%?")
 _NO = "", "no", "false", "0"
 
 
@@ -44,7 +46,7 @@ def is_sideways(rows: Rows) -> bool:
 def is_header(rows: Rows, sure: bool) -> bool:
     top, body = rows[0], rows[1:SAMPLE]
     if not body:
-        return sure and not is_roll(top[0])
+        return bool(sure or dice.NAMED.fullmatch(top[0])) and not is_roll(top[0])
     if len(top) > 1 and is_roll(top[0]):
         return False
     if sure or any(_HEADING.fullmatch(cell) or dice.NAMED.fullmatch(cell) for cell in top[:1]):
@@ -64,7 +66,7 @@ class Columns:
         self._header, self._sample = header, rows[:SAMPLE]
         self._width = max(len(header), max(map(len, rows), default=0))
         self.lethal = next((n for n, cell in enumerate(header) if cell.lower() == "lethal"), None)
-        self.weight = self._find_weight(rows)
+        self.weight = self._find_weight()
         self.roll = self._find_roll() if self.weight is None and self._width > 1 else None
         bounded = len(header) > 2 and _LOW.fullmatch(header[0]) and _HIGH.fullmatch(header[1])
         self._high = 1 if bounded and self.roll == 0 else None
@@ -103,15 +105,24 @@ class Columns:
         joined = [BETWEEN_CELLS.join(filter(None, cells)) for cells in zip(*kept, strict=True)]
         return joined or [""] * len(rows)
 
-    def weight_of(self, cells: Sequence[str]) -> int:
-        return 1 if self.weight is None else _share(cells[self.weight])
+    def weights(self, rows: Rows) -> list[int | None]:
+        """Whole numbers in the same proportions. Nothing for a cell that holds no number."""
+        if self.weight is None:
+            return [1] * len(rows)
+        cells = _column(rows, self.weight)
+        shares = {cell: _share(cell) for cell in set(cells)}
+        scale = lcm(*(share.denominator for share in shares.values() if share))
+        whole = {cell: None if it is None else int(it * scale) for cell, it in shares.items()}
+        return [whole[cell] for cell in cells]
 
-    def is_lethal(self, cells: Sequence[str]) -> bool:
-        return self.lethal is not None and _column([cells], self.lethal)[0].lower() not in _NO
+    def lethals(self, rows: Rows) -> list[bool]:
+        if self.lethal is None:
+            return [False] * len(rows)
+        return [cell.lower() not in _NO for cell in _column(rows, self.lethal)]
 
     def cell(self, line: int) -> str:
-        """A line's roll, as a spreadsheet names it."""
-        return f"{chr(ord('A') + min(self.roll or 0, 25))}{line}"
+        """A line's roll or weight, as a spreadsheet names it."""
+        return f"{chr(ord('A') + min(self.roll or self.weight or 0, 25))}{line}"
 
     def looks_random(self, table: Table) -> bool:
         if self.roll is None:
@@ -120,18 +131,21 @@ class Columns:
         ranged = any(row.low != row.high for row in table.rows)
         return ranged or not heading or bool(_ROLL.fullmatch(heading))
 
-    def _find_weight(self, rows: Rows) -> int | None:
+    def _find_weight(self) -> int | None:
         """Beside other figures, a weight is more likely to be in pounds."""
         alone = self._width - (self.lethal is not None) == 2
         for n, cell in enumerate(self._header):
-            if _WEIGHT.fullmatch(cell) and (n == 0 or alone) and all(map(_share, _column(rows, n))):
+            cells = _column(self._sample, n) if _WEIGHT.fullmatch(cell) else []
+            if (n == 0 or alone) and any(map(_share, cells)) and not _run_on(cells):
                 return None if n and are_rolls(_column(self._sample, 0)) else n
         return None
 
     def _find_roll(self) -> int | None:
         for n in range(self._width):
             cells, heading = _column(self._sample, n), _column([self._header], n)[0]
-            if are_rolls(cells) and (n == 0 or _is_roll_heading(heading) or _run_on(cells)):
+            # Ranks and prices repeat themselves, as rolls seldom do.
+            leads = n == 0 and (_ROLL.fullmatch(heading) or len(set(cells)) * 2 > len(cells))
+            if are_rolls(cells) and (leads or _is_roll_heading(heading) or _run_on(cells)):
                 return n
         return None
 
@@ -149,9 +163,9 @@ def _run_on(cells: Sequence[str]) -> bool:
     return distinct and any(low != high for low, high in spans) and followed * 2 >= len(spans)
 
 
-def _share(cell: str) -> int:
+def _share(cell: str) -> Fraction | None:
     found = _SHARE.fullmatch(cell)
-    return int(found[1]) if found else 0
+    return round(Fraction(found[1].replace(",", ".")), 4) if found else None
 
 
 def _column(rows: Rows, number: int) -> list[str]:

@@ -68,7 +68,7 @@ def _unguarded(cell: str) -> str:
 
 def _separator(text: str) -> str:
     """The one that follows the most rolls or else parts the most lines alike, if any does."""
-    head = text[:100_000]
+    head = text[:30_000]
     scores = {each: _score(head, each) for each in _SEPARATORS if each in head}
     best = max(scores, key=scores.__getitem__, default="")
     return best if best and any(scores[best]) else ""
@@ -78,14 +78,14 @@ def _score(text: str, separator: str) -> tuple[int, int]:
     rows = [cells for cells in islice(_reader(text, separator), SAMPLE) if "".join(cells).strip()]
     parted = [cells for cells in rows if len(cells) > 1]
     rolled = sum(is_roll(cells[0].strip()) for cells in parted)
-    ((_, alike),) = Counter(map(len, parted)).most_common(1) or [(0, 0)]
+    ((width, alike),) = Counter(map(len, parted)).most_common(1) or [(0, 0)]
     # In a sentence a comma has a space after it.
     prose = separator in ",;" and all(cells[1].startswith(" ") for cells in parted)
-    columns = alike * 2 > len(rows) and (not prose or (alike == len(rows) and len(rows[0]) > 2))
-    headed = any(cells[:2] == [cells[0], "Result"] for cells in parted[:1])
-    return rolled if rolled * 2 >= len(parted) and rolled * 3 > len(rows) else 0, (
-        alike if columns or headed else 0
-    )
+    columns = alike * 3 > len(rows) * 2 and width > 2 if prose else alike * 2 > len(rows)
+    if any(cells[1] == "Result" for cells in parted[:1]):
+        return len(rows), len(rows)
+    mostly_rolls = rolled * 2 >= len(parted) and rolled * 3 > len(rows)
+    return rolled if mostly_rolls else 0, alike if columns else 0
 
 
 def _reader(text: str, separator: str) -> Iterator[Cells]:
@@ -101,8 +101,17 @@ def _split(text: str, separator: str) -> list[Cells]:
         page = [line.split(separator) for line in text.split("\n")]
     if separator in ",;" and f"{separator} " in text:
         page = _rejoined(page, separator)
-    strip = str.strip
-    return [[*map(strip, cells)] for cells in page]
+    if not _is_padded(text, separator):
+        return page
+    return [[*map(str.strip, cells)] for cells in page]
+
+
+def _is_padded(text: str, separator: str) -> bool:
+    """Whether any cell may begin or end in a space, which is quicker to ask of the whole text."""
+    spaces = [space for space in " \t\xa0" if space != separator and space in text]
+    edges = [edge for edge in (separator, "\n", '"') if edge in text]
+    padded = (space + edge in text or edge + space in text for space in spaces for edge in edges)
+    return text[:1] in spaces or text[-1:] in spaces or any(padded)
 
 
 def _swallows_rows(page: list[Cells], separator: str) -> bool:

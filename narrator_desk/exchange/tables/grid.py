@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.columns import Columns, is_header, is_sideways
 from narrator_desk.exchange.tables.dates import ranges_behind
 from narrator_desk.exchange.tables.imported import Found
-from narrator_desk.model.tables.spans import Span, read_span
+from narrator_desk.model.tables.spans import Span, read_plain_spans, read_span
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
@@ -60,9 +60,11 @@ def table_in(grid: Grid) -> Found:
     name = title if columns.dice and title not in header else _DICE_IN_TITLE.sub("", title)
     table = Table(name=name.rstrip(": ") or grid.name)
     if columns.roll is None:
-        table = _listed(table, rows, columns, stated)
+        weights = columns.weights(rows)
+        table = _listed(table, rows, weights, columns, stated)
         if columns.weight is not None:
             notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
+            notices += _weightless(weights, lines, columns)
     else:
         ranged = _Ranged(rows, lines, columns)
         rolled, said = dice.settle(ranged.rows, stated, grid.nearby) if ranged.rows else ("", [])
@@ -75,17 +77,32 @@ def _names_table(header: Cells) -> bool:
     return len(header) == 1 and not _PLAIN_HEADS.fullmatch(_DICE_IN_TITLE.sub("", header[0]))
 
 
-def _listed(table: Table, rows: list[Cells], columns: Columns, stated: Sequence[str]) -> Table:
+def _weightless(weights: list[int | None], lines: Sequence[int], columns: Columns) -> list[str]:
+    return [
+        f"{columns.cell(line)} holds no weight, so its row has a weight of 1."
+        if weight is None
+        else f"Line {line} is left out: its weight is 0."
+        for weight, line in zip(weights, lines, strict=True)
+        if not weight
+    ]
+
+
+def _listed(
+    table: Table,
+    rows: list[Cells],
+    weights: list[int | None],
+    columns: Columns,
+    stated: Sequence[str],
+) -> Table:
     """Rows without rolls go by weight, unless the dice that are named have a total for each."""
-    texts = columns.texts(rows)
-    if columns.weight is None and columns.lethal is None:
-        table = replace(table, rows=tuple(map(Row, texts)))
-    else:
-        made = (
-            Row(text, weight=columns.weight_of(cells), lethal=columns.is_lethal(cells))
-            for text, cells in zip(texts, rows, strict=True)
+    made = (
+        Row(text, None, None, weight or 1, lethal)
+        for text, weight, lethal in zip(
+            columns.texts(rows), weights, columns.lethals(rows), strict=True
         )
-        table = replace(table, rows=tuple(made))
+        if weight != 0
+    )
+    table = replace(table, rows=tuple(made))
     if stated and columns.weight is None and None not in dice.reach(stated[0]):
         fits = len(totals_of(stated[0])) == len(rows)
         return spread(replace(table, dice=stated[0])) if fits else table
@@ -100,15 +117,13 @@ class _Ranged:
         self._columns = columns
         self._dates: list[str] = []
         self._unread: list[str] = []
-        add, lethal = self.rows.append, columns.lethal is not None
-        for roll, text, cells, line in zip(
-            columns.rolls(rows), columns.texts(rows), rows, lines, strict=True
-        ):
-            if roll.isdecimal() and roll[0] != "0" and len(roll) < 10:
-                low = high = int(roll)
-                add(Row(text, low, high, 1, lethal and columns.is_lethal(cells)))
-            elif span := read_span(roll) or self._from_date(roll, line):
-                add(Row(text, *span, lethal=columns.is_lethal(cells)))
+        rolls, texts, lethals = columns.rolls(rows), columns.texts(rows), columns.lethals(rows)
+        if ends := read_plain_spans(rolls):
+            self.rows += map(Row, texts, *ends, repeat(1), lethals)
+            return
+        for roll, text, lethal, line in zip(rolls, texts, lethals, lines, strict=True):
+            if span := read_span(roll) or self._from_date(roll, line):
+                self.rows.append(Row(text, *span, lethal=lethal))
             else:
                 self._pass_over(roll, text, line)
 

@@ -10,7 +10,7 @@ from narrator_desk.campaign.tables.editing import check_size
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted
-from narrator_desk.model.tables.chances import Chances, dice_of, spans
+from narrator_desk.model.tables.chances import dice_of, faults, spans
 from narrator_desk.model.tables.mentions import rewritten
 from narrator_desk.model.tables.spans import write_span
 from narrator_desk.model.tables.table import Table
@@ -45,7 +45,7 @@ class ImportedTables:
     def notices(self) -> Sequence[str]:
         notices = []
         for each in self.found:
-            said = [*each.notices, *Chances(each.table).faults()] if each.likely else [_UNLIKELY]
+            said = [*each.notices, *faults(each.table)] if each.likely else [_UNLIKELY]
             about = f"{each.table.name}: " if len(self.found) > 1 else ""
             notices += [about + sentence for sentence in said]
         more = len(notices) - _MOST_NOTICES

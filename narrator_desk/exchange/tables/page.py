@@ -51,6 +51,10 @@ def _width(grid: Grid) -> int:
     return max(map(len, grid.rows[:SAMPLE]))
 
 
+def _filled(cells: Cells) -> int:
+    return sum(map(bool, cells))
+
+
 def _has_rolls(grid: Grid) -> bool:
     return any(len(cells) > 1 and is_roll(cells[0]) for cells in grid.rows[:SAMPLE])
 
@@ -65,7 +69,9 @@ def _continues(grid: Grid, block: Grid) -> bool:
     if len(grid.rows) == 1 and len(grid.rows[0]) > 1:
         return len(first) > 1
     anew = dice.NAMED.match(first[0]) or particulars.PARTICULAR.match(first[0])
-    alike = len(first) == len(grid.rows[-1]) or 1 < len(first) <= _width(grid)
+    alike = len(first) <= _width(grid) < _filled(first) * 2 or _filled(first) == _filled(
+        grid.rows[-1]
+    )
     return alike and not (anew or block.titles or _has_rolls(block))
 
 
@@ -82,7 +88,9 @@ def _is_legend(grid: Grid, block: Grid) -> bool:
     top = block.rows[0][0]
     if _has_rolls(block) or dice.NAMED.match(top):
         return False
-    return _width(block) < _width(grid) or _has_rolls(grid) or len(block.rows) == 1
+    return (
+        _filled(block.rows[0]) < _filled(grid.rows[-1]) or _has_rolls(grid) or len(block.rows) == 1
+    )
 
 
 def _titled(grid: Grid) -> Grid:
@@ -98,7 +106,7 @@ def _titled(grid: Grid) -> Grid:
 
 def _stands_alone(rows: Sequence[Cells]) -> bool:
     top, *rest = rows
-    if sum(map(bool, top)) > 1:
+    if _filled(top) > 1:
         return False
     if is_roll(top[0]):
         return not is_roll(rest[0][0])

@@ -27,7 +27,8 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for number, sheet in enumerate(book.sheet_names):
             progress(number / len(book.sheet_names))
-            values = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
+            values = cells.to_python(skip_empty_area=False)
             page = [[_shown(value) for value in row] for row in values]
             found += tables_on(page, name if _UNNAMED.fullmatch(sheet) else sheet)
     except CalamineError as error:

@@ -11,6 +11,7 @@ _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
 _WIDE = b"\xff\xfe", b"\xfe\xff"
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _SECOND_LINE = re.compile(rb"[\r\n][^\S\r\n]*\S")
+_FENCED = re.compile(r"```\w*\n(.*\n)```\s*", re.DOTALL)
 _PROGRAM_DATA = re.compile(
     rb'(?i)[^!-~]*(?:\{\s*["}\\]|\{\s*$|\[\s*[\]{"]|\[\s*\d+\s*,|<[?!]|<html|<svg|%PDF)'
 )
@@ -33,5 +34,7 @@ def recognises(data: bytes) -> bool:
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
     text = text_of(data).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if text.startswith("```") and (fenced := _FENCED.fullmatch(text)):
+        text = fenced[1]
     reader = markdown if markdown.recognises(text) else delimited
     return ImportedTables(name, reader.read(text, name))

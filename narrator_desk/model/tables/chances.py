@@ -49,6 +49,31 @@ def plain_die(sides: int) -> str:
     return "6 x (1d11 - 1) + 1d6" if sides == TENS_AND_UNITS else f"1d{sides}"
 
 
+def faults(table: Table) -> list[str]:
+    """What the narrator should know about the way that the rows fit the dice."""
+    if not (table.dice and table.rows) or _fits_end_to_end(table):
+        return []
+    chances = Chances(table)
+    low, high = chances.reach
+    beyond = [band for band in chances.bands if band.low > high or band.high < low]
+    sentences = (
+        (chances.gaps(), "Gap: no row for {}, which is rolled again."),
+        (chances.overlaps(), "Overlap: several rows for {}, and all of them apply."),
+        (beyond, f"Only a modifier takes {table.dice} to {{}}."),
+    )
+    return [sentence.format(_named(bands)) for bands, sentence in sentences if bands]
+
+
+def _fits_end_to_end(table: Table) -> bool:
+    """As most tables do, which is quick to see however long they are."""
+    found = _odds(table.dice)
+    following = [
+        found.min,
+        *[_FAR if row.high is None else row.high + 1 for row in table.rows[:-1]],
+    ]
+    return following == [row.low for row in table.rows] and table.rows[-1].high == found.max
+
+
 class Chances:
     """Totals are those of the dice alone: a modifier moves the rows instead."""
 
@@ -85,19 +110,6 @@ class Chances:
 
     def overlaps(self) -> list[Band]:
         return [] if self._in_order else self._possible(_merged(_shared(self.bands)))
-
-    def faults(self) -> list[str]:
-        """What the narrator should know about the way that the rows fit the dice."""
-        if not (self.table.dice and self.bands):
-            return []
-        gaps, overlaps, reach = self.gaps(), self.overlaps(), self.reach
-        beyond = [band for band in self.bands if band.low > reach.high or band.high < reach.low]
-        sentences = (
-            (gaps, "Gap: no row for {}, which is rolled again."),
-            (overlaps, "Overlap: several rows for {}, and all of them apply."),
-            (beyond, f"Only a modifier takes {self.table.dice} to {{}}."),
-        )
-        return [sentence.format(_named(bands)) for bands, sentence in sentences if bands]
 
     def pieces(self, rows: Iterable[int]) -> list[Band]:
         """The totals that give any of these rows, cut wherever the rows that they give change."""

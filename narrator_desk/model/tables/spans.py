@@ -1,6 +1,8 @@
 """The totals that give a row, as people write them: `4`, `01–60`, `97-00`, `10+`, `2 or less`."""
 
 import re
+from collections.abc import Sequence
+from operator import le
 
 from narrator_desk.model.figures import minus
 
@@ -18,6 +20,7 @@ _DOWNWARD = re.compile(
     rf"|(?:≤|<=|up to)\s*{_NUMBER}"
 )
 _BEYOND = re.compile(rf"([<>])\s*{_NUMBER}")
+_PLAIN_COLUMN = re.compile(r"(?:[1-9][0-9]{0,8}+(?:-[1-9][0-9]{0,8}+)?+\n)++")
 _PAIR = re.compile(r"([0-9]{1,9})(?:, | or )([0-9]{1,9})")
 
 
@@ -42,6 +45,18 @@ def read_span(text: str) -> Span | None:
     if (found := _PAIR.fullmatch(text)) and int(found[1]) + 1 == int(found[2]):
         return int(found[1]), int(found[2])
     return None
+
+
+def read_plain_spans(texts: Sequence[str]) -> tuple[list[int], list[int]] | None:
+    """The lows and the highs of a whole column at once, if it is all like `4` and `5-12`."""
+    column = "\n".join(texts).replace("–", "-") + "\n"
+    if column.count("\n") != len(texts) or not _PLAIN_COLUMN.fullmatch(column):
+        return None
+    if column.count("-") != len(texts):
+        column = " ".join([text if "-" in text else f"{text}-{text}" for text in column.split()])
+    ends = list(map(int, column.replace("-", " ").split()))
+    lows, highs = ends[::2], ends[1::2]
+    return (lows, highs) if all(map(le, lows, highs)) else None
 
 
 def write_span(low: int | None, high: int | None) -> str:

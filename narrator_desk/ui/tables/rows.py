@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.tables import editing
-from narrator_desk.model.tables.chances import Chances
+from narrator_desk.model.tables.chances import Chances, faults
 from narrator_desk.model.tables.mentions import Mention
 from narrator_desk.model.tables.spans import read_span, write_span
 from narrator_desk.model.tables.table import Purpose, Row, Table
@@ -136,7 +136,7 @@ def _faults(table: Table) -> list[str]:
     deadly = sum(map(table.is_too_deadly, table.rows))
     warning = f"Lethal rows outside a dangerous region: {deadly}."
     try:
-        return [*Chances(table).faults(), *([warning] if deadly else [])]
+        return [*faults(table), *([warning] if deadly else [])]
     except Refusal as refusal:
         return [str(refusal)]
 
