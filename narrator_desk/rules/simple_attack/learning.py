@@ -59,7 +59,7 @@ def likely_magic(creature: Combatant) -> Magic:
 def likely_maneuver(creature: Combatant) -> Training:
     owed = (each for each in Discipline if maneuvers_owed(creature, each) > 0)
     discipline = next(owed, None)
-    name = next(iter(_unlearned(creature, discipline or Discipline.TRICK)), Perk.PARRY)
+    name = next(iter(unlearned(creature, discipline or Discipline.TRICK)), Perk.PARRY)
     return Training(str(name), off_class=discipline is None)
 
 
@@ -189,13 +189,13 @@ def _with_maneuvers(draft: Draft, creature: Combatant) -> Combatant:
 
 
 def _choose_maneuver(draft: Draft, creature: Combatant, discipline: Discipline, top: int) -> str:
-    unlearned = _unlearned(creature, discipline).items()
-    names = [name for name, each in unlearned if tier_needed(draft, each) <= top]
+    left = unlearned(creature, discipline).items()
+    names = [name for name, each in left if tier_needed(draft, each) <= top]
     name = draft.ask.pick(f"New {discipline}", (LATER, *names), LATER)
     return "" if name == LATER else name
 
 
-def _unlearned(creature: Combatant, discipline: Discipline) -> dict[str, Maneuver]:
+def unlearned(creature: Combatant, discipline: Discipline) -> dict[str, Maneuver]:
     known = [maneuvers.maneuver_of(each) for each in creature.maneuvers]
     listed = maneuvers.MANEUVERS.items()
     return {name: m for name, m in listed if m.discipline is discipline and m not in known}

@@ -31,7 +31,7 @@ from narrator_desk.rules.simple_attack.words import DAY, HOUR, TIME_UNITS, Perio
 
 LINGER = "linger"
 _NIGHT = 8 * HOUR
-_RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
+RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
 _ROUNDS_PLAYED = 100
 """Of a long stretch of time, only so many rounds tick one by one."""
 
@@ -39,7 +39,7 @@ _ROUNDS_PLAYED = 100
 def turn_starts(draft: Draft, id: Id) -> None:
     creature = figures.of(draft, id)
     if creature.statuses:
-        _recur(draft, id, wait=True)
+        recur(draft, id, wait=True)
         tick(draft, id, Moment.TURN_START)
         c.CONDITIONS.turn_starts(draft, id)
         creature = figures.of(draft, id)
@@ -130,7 +130,7 @@ def _living_through(documents: Documents) -> list[Id]:
 def _pass(draft: Draft, id: Id, rounds: int, resting: bool = False) -> None:
     played = 0
     while not resting and played < min(rounds, _ROUNDS_PLAYED) and _is_ticking(draft, id):
-        _recur(draft, id, wait=False)
+        recur(draft, id, wait=False)
         for moment in Moment:
             tick(draft, id, moment)
         c.CONDITIONS.turn_starts(draft, id)
@@ -180,9 +180,9 @@ def _offer_to_forget(
     return len(forgotten)
 
 
-def _recur(draft: Draft, id: Id, wait: bool) -> None:
+def recur(draft: Draft, id: Id, wait: bool) -> None:
     """Damage and healing by the round. In a fight, the table rolls those that need dice."""
-    for status in figures.borne(figures.of(draft, id), *_RECURRING):
+    for status in figures.borne(figures.of(draft, id), *RECURRING):
         creature, heals = figures.of(draft, id), status.condition in (c.MENDING, c.SLOW_HEAL)
         if figures.is_gone(draft, creature):
             return
