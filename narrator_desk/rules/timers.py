@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Status, Timer, Until
+from narrator_desk.model.effects import Expiry, Status, Tick, Timer, Until
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.figures import counted
-from narrator_desk.rules.statuses import revise
+from narrator_desk.rules.statuses import Conditions, revise
+
+_ROUNDS_PLAYED = 100
+"""Of a long stretch of time, only so many rounds tick one by one."""
 
 
 def turn_starts(draft: Draft, encounter: Encounter, *takers: Id) -> None:
@@ -44,6 +47,46 @@ def round_ends(draft: Draft, bearers: Iterable[Id], fighting: Collection[Id]) ->
 def no_more_turns(draft: Draft, encounter: Encounter, taker: Id) -> None:
     """Let the timers that wait for a creature's turn run out with the round instead."""
     _run(draft, _everyone(encounter), lambda timer: Timer() if timer.whose == taker else timer)
+
+
+def count_down(draft: Draft, id: Id, rounds: int, felt_only: bool = False) -> None:
+    def later(status: Status) -> Status | None:
+        timer = status.timer
+        if not timer or timer.until is not Until.ROUNDS or (felt_only and not status.felt):
+            return status
+        left = timer.count - rounds
+        return replace(status, timer=replace(timer, count=left)) if left > 0 else None
+
+    revise(draft, id, later)
+
+
+def rounds_pass(
+    draft: Draft,
+    conditions: Conditions,
+    id: Id,
+    rounds: int,
+    play_round: Callable[[], object],
+    recurring: Collection[Id] = (),
+) -> None:
+    """Rounds that nobody plays. They go one by one only while a timed status is doing something."""
+
+    def is_busy(status: Status) -> bool:
+        rule = conditions.rule(draft, status)
+        ticks = rule and any(isinstance(effect, Tick) for effect in rule.effects)
+        wears = conditions.is_timed(draft, replace(status, timer=None))
+        return wears or bool(status.timer and (ticks or status.condition in recurring))
+
+    played, most = 0, min(rounds, _ROUNDS_PLAYED)
+    while played < most and any(map(is_busy, draft.get(id, Creature).statuses)):
+        play_round()
+        conditions.turn_starts(draft, id)
+        conditions.wear(draft, id, Expiry.STACK_PER_ACTION)
+        conditions.round_ends(draft, id)
+        count_down(draft, id, 1)
+        played += 1
+    if rounds:
+        count_down(draft, id, rounds - played)
+        _run(draft, [id], lambda timer: timer if timer.until is Until.ROUNDS else None)
 
 
 def describe(documents: Documents, timer: Timer, units: Mapping[str, int]) -> str:

@@ -1,0 +1,107 @@
+"""The campaign's one clock, and what waits on it."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import field
+
+from narrator_desk.model.calendar import DAY, HOUR, Calendar
+from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
+from narrator_desk.model.events import Event, Weight
+
+CLOCK: Id = "clock"
+NIGHT = 8 * HOUR
+USUAL_HOURS = 8
+
+
+class Activity(StrEnum):
+    ADVENTURE = "Adventure"
+    REST = "Rest"
+    SLEEP = "Sleep"
+    TRAVEL = "Travel"
+    DOWNTIME = "Downtime"
+
+    @property
+    def is_quiet(self) -> bool:
+        """Whether people work by day and sleep by night without being told to."""
+        return self in (Activity.TRAVEL, Activity.DOWNTIME)
+
+    @property
+    def is_restful(self) -> bool:
+        return self in (Activity.REST, Activity.SLEEP)
+
+    @property
+    def is_watched(self) -> bool:
+        return self.is_restful or self is Activity.TRAVEL
+
+
+class Appointment(Value, frozen=True):
+    """A dated reminder, or the restocking of a shop."""
+
+    text: str
+    at: int
+    every: int = 0
+    """The days until it comes round again, or 0."""
+    shop: Id | None = None
+    id: Id = field(default_factory=new_id)
+
+
+class Watch(Value, frozen=True):
+    """The event table that is rolled on while the party travels or rests."""
+
+    table: Id | None = None
+    hours: int = 4
+    chance: int = 1
+    """In 6."""
+    kept: int = 0
+    """The seconds since the last roll."""
+
+
+class Clock(Document, frozen=True, kw_only=True, tag="clock"):
+    """There is at most one."""
+
+    id: Id = CLOCK
+    name: str = "Clock"
+    now: int = 8 * HOUR
+    calendar: Calendar = Calendar()
+    morning: int = 8
+    """The hour at which a night ends and work begins."""
+    hours: Mapping[Id, int] = {}
+    """What each character has in a day for projects, where it is not the usual."""
+    appointments: tuple[Appointment, ...] = ()
+    watch: Watch = Watch()
+    settled: int = 8 * HOUR
+    """When the adventuring last stopped."""
+    woke: Mapping[Id, int] = {}
+
+    def hours_of(self, character: Id) -> int:
+        return self.hours.get(character, USUAL_HOURS)
+
+    def workday(self, time: int) -> int:
+        """The number of a day that runs from one morning to the next."""
+        return (time - self.morning * HOUR) // DAY
+
+    def morning_of(self, workday: int) -> int:
+        return workday * DAY + self.morning * HOUR
+
+
+def clock_of(documents: Documents) -> Clock:
+    return documents.find(CLOCK, Clock) or Clock()
+
+
+class Skipped(Event, frozen=True, tag="skipped"):
+    """Time passes. The events after it in its entry are the report."""
+
+    weight = Weight.HEADING
+    text: str
+
+    def line(self) -> str:
+        return self.text
+
+
+class Dated(Event, frozen=True, tag="dated"):
+    when: str
+    text: str
+
+    def line(self) -> str:
+        return f"{self.when}: {self.text}"

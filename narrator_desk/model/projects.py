@@ -1,0 +1,122 @@
+"""What a character works on between adventures. Each game adds kinds of its own."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.calendar import DAY, HOUR
+from narrator_desk.model.documents import Document, Documents, Id, Value
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.figures import counted
+
+
+class Pace(StrEnum):
+    HOURS = "hour"
+    """Every minute of work counts."""
+    DAYS = "day"
+    """A day counts once it has had all its hours."""
+
+    @property
+    def seconds(self) -> int:
+        return HOUR if self is Pace.HOURS else DAY
+
+
+class Need(Value, frozen=True):
+    """A line of the checklist. Carrying an item of that name meets it too."""
+
+    name: str
+    met: bool = False
+    used_up: bool = False
+
+
+class Progress(Value, frozen=True):
+    done: int = 0
+    """Of this stage, in seconds. A day that counts is a whole day of them."""
+    stage: int = 0
+    """How many are behind it."""
+    day: int = -1
+    today: int = 0
+    """The workday last worked on, and the seconds put in on it."""
+    counted: int = -1
+    """The last workday that counted."""
+    resumes: int = -1
+    """The first workday after an interruption."""
+    began: int | None = None
+    finished: int | None = None
+
+
+class Project(Document, frozen=True, kw_only=True, tag="project"):
+    """As it stands, one of the narrator's own design."""
+
+    sort: ClassVar[str] = "Project"
+
+    owner: Id
+    place: int = 0
+    """The owner's hours go to the lowest first."""
+    length: int = 1
+    pace: Pace = Pace.HOURS
+    daily: int = 4
+    stages: int = 1
+    """How many times over it is done, each with its cost, its check and its reward."""
+    unbroken: bool = False
+    """Whether an interruption, or a day that does not count, starts the stage again."""
+    checked: bool = False
+    needs: tuple[Need, ...] = ()
+    waived: bool = False
+    """Whether it goes ahead whatever is unmet."""
+    cost: Coins = Coins()
+    makes: Item | None = None
+    after: Id | None = None
+    paused: bool = False
+    secret: bool = False
+    notes: str = ""
+    progress: Progress = Progress()
+
+    def is_put_away(self) -> bool:
+        return self.is_finished and self.filing.archived
+
+    def noun(self) -> str:
+        return "project"
+
+    def prose(self) -> str:
+        return self.notes
+
+    def faults(self, documents: Documents) -> list[str]:
+        """What the game's rules ask of the next stage, and is not so."""
+        return []
+
+    def passes(self, draft: Draft) -> bool | None:
+        """Roll its check. Nothing leaves it to the game's plain one."""
+        return None
+
+    def reward(self, draft: Draft) -> None:
+        """Change the sheet, at the end of a stage."""
+
+    @property
+    def needed(self) -> int:
+        return self.length * self.pace.seconds
+
+    @property
+    def is_finished(self) -> bool:
+        return self.progress.finished is not None
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the work is done, and its check waits for dice."""
+        return self.checked and not self.is_finished and self.progress.done >= self.needed
+
+    @property
+    def share(self) -> float:
+        """How much of it is done, from 0 to 1."""
+        stages = self.progress.stage + min(self.progress.done / self.needed, 1)
+        return 1 if self.is_finished else min(stages / self.stages, 1)
+
+    def tally(self) -> str:
+        """Such as `12 of 30 days`."""
+        whole = self.length * self.stages
+        return f"{round(self.share * whole, 1):g} of {counted(whole, self.pace)}"
+
+
+def projects_of(documents: Documents, owner: Id) -> list[Project]:
+    own = (each for each in documents.all(Project) if each.owner == owner)
+    return sorted(own, key=lambda project: (project.place, project.id))

@@ -1,0 +1,43 @@
+"""The seam for time: how a game's creatures live through it, rest, and what they can work on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
+
+from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.projects import Project
+
+Pursuit = Callable[[Draft, Id, Sequence[Document]], Project]
+"""Asks what a character wants to work on, perhaps from a catalogue, and proposes a project."""
+
+
+class Downtime(Protocol):
+    """Times and lengths are in seconds. Each tells only of what it changes."""
+
+    def round_length(self, documents: Documents) -> int:
+        """How far a round of a fight moves the clock, which may be not at all."""
+
+    def pursuits(self) -> Mapping[str, Pursuit]: ...
+
+    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        """Wear off whatever runs by time."""
+
+    def rest(self, draft: Draft, id: Id, length: int) -> None: ...
+
+    def sleep(self, draft: Draft, id: Id, length: int) -> bool:
+        """Say whether it was a full night's."""
+
+    def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:
+        """Offer the choices that come with a sleep that is played out."""
+
+    def stay_awake(self, draft: Draft, id: Id, days: int) -> None:
+        """A character has gone so many more whole days without sleep."""
+
+    def idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
+        """A character's time away from adventure has grown from one length to another."""
+
+    def followers(self, documents: Documents, id: Id) -> Sequence[Id]:
+        """Who rests whenever this character does."""
+
+    def passes(self, draft: Draft, id: Id) -> bool:
+        """Roll the game's plain test of ability."""

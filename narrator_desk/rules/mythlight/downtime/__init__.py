@@ -1,0 +1,1 @@
+"""Mythlight between fights: time, rest and projects."""

@@ -1,0 +1,1 @@
+"""Simple Attack between fights: time, sleep and training."""

@@ -1,0 +1,65 @@
+"""Training between adventures: a week for each circle of a magic, or each tier of a maneuver."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.projects import Pace, Project
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.simple_attack import describe, figures, learning, maneuvers
+from narrator_desk.rules.simple_attack.documents import Magic, Training
+from narrator_desk.rules.simple_attack.words import Discipline
+
+DAYS_OF_TRAINING = 7
+
+
+class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
+    sort = "Training"
+
+    known: Magic | Training
+    pace: Pace = Pace.DAYS
+
+    def faults(self, documents: Documents) -> list[str]:
+        pupil = figures.of(documents, self.owner)
+        found = [learning.fault(documents, pupil, self.known)]
+        if isinstance(self.known, Training):
+            if any(each.off_class for each in pupil.maneuvers):
+                found.append(f"{pupil.name} already has an off-class maneuver.")
+        elif learning.knows(pupil, self.known):
+            found.append(f"{pupil.name} already knows it.")
+        elif sum(not each.dose for each in pupil.magic) >= figures.level(pupil):
+            found.append(f"Training only brings a Mage up to {figures.level(pupil)} learned magic.")
+        return [each for each in found if each]
+
+    def reward(self, draft: Draft) -> None:
+        pupil = figures.of(draft, self.owner)
+        if isinstance(self.known, Training):
+            draft.put(replace(pupil, maneuvers=(*pupil.maneuvers, self.known)))
+            draft.tell(Did(who(pupil), f"learns {describe.title(self.known)}"))
+        elif not learning.knows(pupil, self.known):
+            learning.learn(draft, pupil.id, self.known)
+
+
+def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    known = learning.choose_magic(draft, figures.of(draft, id))
+    return _lessons(id, known, known.circle)
+
+
+def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    """The one that anyone can learn, outside their classes."""
+    discipline = draft.ask.pick("Kind", tuple(Discipline), Discipline.TRICK)
+    unlearned = learning.unlearned(figures.of(draft, id), discipline)
+    names = sorted(unlearned, key=lambda name: unlearned[name].tier)
+    if not names:
+        raise Refusal(f"There is no {discipline} left to learn.")
+    name = draft.ask.pick("Maneuver", names, names[0])
+    tier = learning.tier_needed(draft, maneuvers.MANEUVERS[name])
+    return _lessons(id, Training(name, off_class=True), tier)
+
+
+def _lessons(id: Id, known: Magic | Training, weeks: int) -> Lessons:
+    name = describe.title(known)
+    return Lessons(name=name, owner=id, known=known, length=DAYS_OF_TRAINING * weeks)
