@@ -37,8 +37,8 @@ def hold_marker(draft: Draft) -> None:
     fight, before = running(draft), running(draft.base)
     if not fight or not before or before.id != fight.id or _moment(before) == _moment(fight):
         return
-    if fight.active not in shown(draft):
-        cast, slots = shown(draft.base), system_of(draft).turns.lineup(draft.base, before.id)
+    if fight.active not in (cast := shown(draft)):
+        slots = system_of(draft).turns.lineup(draft.base, before.id)
         plain = _marker(before.round, [slot for slot in slots if slot.creature in cast])
         if marker := plain if plain.up else _stayed(draft.base, before, slots, cast):
             draft.put(HeldMarker(during=_moment(fight), marker=marker))

@@ -56,8 +56,10 @@ class Sight:
 
     def pieces(self) -> list[Piece]:
         """Those with any tile in the clear."""
-        area, clear = self.field.map.box, self.outlook.clear
-        return [p for p in self.field.pieces.values() if clear[p.box.overlap(area).slices].any()]
+        clear = self.outlook.clear
+        return [
+            piece for piece in self.field.pieces.values() if True in clear[piece.box.slices].flat
+        ]
 
 
 def sights(documents: Documents, fight: Encounter, eyes: Eyes = frozenset()) -> Iterator[Sight]:

@@ -34,7 +34,7 @@ class _Faces:
 
 def doors_as_seen(walls: Walls, clear: Mask, remembered: tuple[Wall, ...]) -> tuple[Wall, ...]:
     """The doors that are open as far as players know: those in the clear, and those they recall."""
-    there = [door for chunk in walls.chunks for door in _open_doors(chunk)]
+    there = [door for chunk in walls.chunks for door in _open_doors(id(chunk), chunk)]
     watched = set(_faces(remembered).facing(clear))
     recalled = (door for door in remembered if door not in watched)
     return tuple(sorted({*recalled, *_faces(tuple(there)).facing(clear)}, key=_place))
@@ -46,8 +46,8 @@ def known_walls(walls: Walls, known: Mask, open_doors: tuple[Wall, ...]) -> tupl
     found = (
         _disguised(wall, wall.ends in opened)
         for chunk in walls.chunks
-        if known[_reach(chunk)].any()
-        for wall in _pieces(chunk).facing(known)
+        if known[_reach(id(chunk), chunk)].any()
+        for wall in _pieces(id(chunk), chunk).facing(known)
     )
     return tuple(sorted(found, key=_place))
 
@@ -65,8 +65,9 @@ def _place(wall: Wall) -> tuple[float, float, float, float]:
     return wall.x1, wall.y1, wall.x2, wall.y2
 
 
+# The id in these keys saves comparing a chunk, wall by wall, with an equal one.
 @lru_cache(maxsize=1024)
-def _open_doors(chunk: WallChunk) -> list[Wall]:
+def _open_doors(_id: int, chunk: WallChunk) -> list[Wall]:
     return [part for wall in chunk.walls if wall.open for part in _parts(wall)]
 
 
@@ -76,12 +77,12 @@ def _faces(walls: tuple[Wall, ...]) -> _Faces:
 
 
 @lru_cache(maxsize=1024)
-def _pieces(chunk: WallChunk) -> _Faces:
+def _pieces(_id: int, chunk: WallChunk) -> _Faces:
     return _Faces([part for wall in chunk.walls for part in _parts(wall)])
 
 
 @lru_cache(maxsize=1024)
-def _reach(chunk: WallChunk) -> tuple[slice, slice]:
+def _reach(_id: int, chunk: WallChunk) -> tuple[slice, slice]:
     """The rows and columns from which any wall of a chunk can be seen."""
     ends = np.array([end for wall in chunk.walls for end in wall.ends])
     (left, top), (right, bottom) = ends.min(axis=0).astype(int), ends.max(axis=0).astype(int)

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from narrator_desk.campaign.players.cast import shown
 from narrator_desk.campaign.players.marker import hold_marker
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Documents
+from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import on_table
+from narrator_desk.model.encounters import Encounter, on_table
 from narrator_desk.model.events import Account, Roll
-from narrator_desk.model.fog import fog_id
+from narrator_desk.model.fog import Fog, fog_id
+from narrator_desk.model.maps import BattleMap
 
 
 class Privacy(StrEnum):
@@ -28,13 +29,29 @@ def witness(draft: Draft, privacy: Privacy) -> None:
         if draft.lookup(fog_id(gone)):
             draft.remove(fog_id(gone))
     fight = on_table(draft)
-    if draft.changed and fight and fight.tokens:
+    if fight and fight.tokens and draft.changed and _may_change_sight(draft, fight):
         from narrator_desk.campaign.players.fog import explore  # Keeps numpy out of loading.
 
         explore(draft, fight)
     hold_marker(draft)
     if privacy is not Privacy.PRIVATE:
         _publish_rolls(draft, privacy)
+
+
+def _may_change_sight(draft: Draft, fight: Encounter) -> bool:
+    """Most edits in a fight move no token and touch no map. A map with no fog yet needs its own."""
+    before = on_table(draft.base)
+    if not before or (before.tokens, before.roster) != (fight.tokens, fight.roster):
+        return True
+    if not all(draft.lookup(fog_id(map)) for map in {token.map for token in fight.tokens}):
+        return True
+    return any(_bears_on_sight(draft.base.lookup(id), new) for id, new in draft.changed.items())
+
+
+def _bears_on_sight(old: Document | None, new: Document | None) -> bool:
+    if isinstance(old, Creature) and isinstance(new, Creature):
+        return (old.size, old.presence) != (new.size, new.presence)
+    return isinstance(new, BattleMap | Fog)
 
 
 def _publish_rolls(draft: Draft, privacy: Privacy) -> None:

@@ -20,8 +20,7 @@ from narrator_desk.ui.widgets.timing import once
 if TYPE_CHECKING:
     from narrator_desk.ui.player.remote import Remote
 
-# The narrator's own frame is painted first, and the players' follows it.
-_AFTER_THE_DESK_MS = 16
+_AFTER_THE_DESK_MS = 8
 _PING_STEP_MS = 50
 
 
@@ -62,7 +61,9 @@ class Projector(QObject):
         """As it is now, though the screen may be blank or frozen."""
         self._held: Slide = None
         self._ping: Ping | None = None
-        self._soon = once(self, self.project)
+        self._soon = once(self, self.catch_up)
+        self._after_painting = once(self, lambda: self._soon.start(_AFTER_THE_DESK_MS))
+        self._stale = False
         self._soon.setTimerType(Qt.TimerType.PreciseTimer)
         self._pulse = QTimer(self)
         self._pulse.timeout.connect(self._widen_ping)
@@ -73,15 +74,17 @@ class Projector(QObject):
         (self.window.showFullScreen if full else self.window.show)()
 
     def project_soon(self) -> None:
-        if not self._soon.isActive():
-            self._soon.start(_AFTER_THE_DESK_MS)
+        """The narrator's own frame is painted first, and the players' follows it."""
+        if not self._stale:
+            self._stale = True
+            self._after_painting.start()
 
     def catch_up(self) -> None:
-        if self._soon.isActive():
+        if self._stale:
             self.project()
 
     def project(self) -> None:
-        self._soon.stop()
+        self._stale = False
         remote, before = self._remote, (self.map, self.game.lens(self.size))
         real_tile = remote.monitors.real_tile(self.window.monitor)
         self.game, self.map = game_of(remote.desk.session, remote.showing, real_tile)
@@ -109,7 +112,7 @@ class Projector(QObject):
         self._draw()
 
     def put_away(self) -> None:
-        self._soon.stop()
+        self._stale = False
         self._pulse.stop()
         self.window.close()
         self.window.deleteLater()

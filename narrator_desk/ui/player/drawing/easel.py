@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from narrator_desk.campaign.players.view import Terrain
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.map.drawing.patches import Patches
 from narrator_desk.ui.map.drawing.picture import Picture, decode
 from narrator_desk.ui.player.drawing import cards, order, pieces
 from narrator_desk.ui.player.drawing.brush import BLACK, Brush
+from narrator_desk.ui.player.drawing.sheet import Sheet
 from narrator_desk.ui.player.drawing.slide import Game, Lens, Slide, unit
 from narrator_desk.ui.player.drawing.terrain import FoggedScenery
 from narrator_desk.ui.widgets.avatar import portrait
@@ -22,8 +22,7 @@ class Easel:
         self._asset = asset
         self._picture = lru_cache(maxsize=1)(self._decoded)
         self._slide: Slide = None
-        self._scenery: FoggedScenery | None = None
-        self._patches: Patches | None = None
+        self._sheet = Sheet()
         self.image = _blank(size)
 
     def show(self, slide: Slide, size: QSize) -> list[QRect]:
@@ -68,7 +67,8 @@ class Easel:
         painter.save()
         painter.setClipRegion(painter.clipRegion() - game.order_area(lens.size))
         painter.setTransform(lens.turn)
-        self._fogged(game.plan.terrain).paint(painter, lens.camera, QRect(QPoint(), lens.sheet))
+        self._sheet.show(self._fogged(game.plan.terrain), lens.camera, lens.sheet)
+        painter.drawImage(0, 0, self._sheet.image)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         pieces.draw_pieces(brush, lens, game.plan, game.mark)
@@ -76,14 +76,12 @@ class Easel:
             pieces.draw_ping(painter, lens, game.ping)
         painter.restore()
 
-    def _fogged(self, terrain: Terrain) -> Patches:
-        if self._patches and self._scenery and self._scenery.terrain == terrain:
-            return self._patches
+    def _fogged(self, terrain: Terrain) -> FoggedScenery:
+        before = self._sheet.scenery
+        if before and before.terrain == terrain:
+            return before
         picture = self._picture(terrain.background.asset) if terrain.background else None
-        self._scenery = FoggedScenery.of(terrain, picture, self._scenery)
-        self._patches = self._patches or Patches(self._scenery, BLACK)
-        self._patches.show(self._scenery)
-        return self._patches
+        return FoggedScenery.of(terrain, picture, before)
 
     def _decoded(self, name: str) -> Picture | None:
         """A lost picture is reported on the narrator's map, and never here."""
@@ -101,15 +99,15 @@ def _blank(size: QSize) -> QImage:
 
 def _difference(old: Game, new: Game, size: QSize) -> list[QRect]:
     """Next turn, a roll and a ping leave most of the map as it was."""
-    lens, everything = new.lens(size), [QRect(QPoint(), size)]
-    if lens != old.lens(size) or old.open_area(size) != new.open_area(size) or old.mark != new.mark:
-        return everything
-    changed = [new.rolls_area(size)] * (old.rolls != new.rolls)
-    changed += [new.order_area(size)] * (old.order != new.order)
-    if not (lens and old.plan and new.plan):
-        return changed + [new.open_area(size)] * (old.order != new.order)
+    if old.open_area(size) != new.open_area(size):
+        return [QRect(QPoint(), size)]
+    lens, changed = new.lens(size), [new.order_area(size)] * (old.order != new.order)
+    rolls, beside = new.rolls_area(size), new.open_area(size) | new.rolls_area(size)
+    if not (lens and old.plan and new.plan) or lens != old.lens(size) or old.mark != new.mark:
+        return [*changed, beside]
     if (old.plan.terrain, old.plan.zones) != (new.plan.terrain, new.plan.zones):
-        return everything
+        return [*changed, beside]
+    changed += [rolls] * (old.rolls != new.rolls)
     moved = set(old.plan.counters) ^ set(new.plan.counters)
     areas = [pieces.counter_area(lens, counter.box) for counter in moved]
     areas += [pieces.ping_area(lens, ping) for ping in (old.ping, new.ping) if ping]

@@ -1,5 +1,6 @@
 """The known part of a map, under its light and its fog."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,7 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from narrator_desk.campaign.players.view import Terrain
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import Light, LightLevel
-from narrator_desk.grid.region import reframed
+from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.fog import Veil
@@ -21,7 +22,7 @@ from narrator_desk.model.maps import BattleMap, Hazard, Lamp, Obstacle
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing.picture import Picture
 from narrator_desk.ui.map.drawing.scenery import Scenery
-from narrator_desk.ui.map.drawing.tiles import strips
+from narrator_desk.ui.map.drawing.tiles import scale_of, strips
 from narrator_desk.ui.map.drawing.walls import draw_walls
 from narrator_desk.ui.player.drawing.brush import BLACK
 from narrator_desk.ui.theme import faded
@@ -34,7 +35,7 @@ _SHADES = {
     LightLevel.BLINDING: QColor(255, 255, 245, 130),
 }
 _PAST_A_WALL = 0.75
-_BLOCK = 4
+_MOST_STEPS = 48
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,17 +57,17 @@ class FoggedScenery(Scenery):
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         within = within or image.rect()
+        with QPainter(image) as painter:
+            painter.fillRect(within, BLACK)
+        within &= camera.rect(self.terrain.known.grown(1)).toAlignedRect()
+        if within.isEmpty():
+            return
+        super().draw(image, camera, within)
         box = camera.box(within).grown(1)
-        veils = reframed(self.terrain.veils.array(), self.map.box, box)
-        if veils.any():
-            super().draw(image, camera, within)
+        veils, walls = reframed(self.terrain.veils.array(), self.map.box, box), self.walls.near(box)
         with QPainter(image) as painter:
             painter.setClipRect(within)
-            if not veils.any():
-                painter.fillRect(image.rect(), BLACK)
-                return
             painter.setTransform(camera.transform)
-            walls = self.walls.near(box)
             self._draw_fog(painter, box, veils, walls)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             draw_walls(painter, walls, slender=bool(self.map.background))
@@ -76,9 +77,8 @@ class FoggedScenery(Scenery):
         yield from super().changed_from(old)
         for wall in self.walls.changed_from(old.walls):
             yield Box.between(*map(tile_at, wall.ends)).grown(1)
-        ys, xs = (self._shade != old._shade)[1:-1, 1:-1].nonzero()
-        for x, y in set(zip((xs // _BLOCK).tolist(), (ys // _BLOCK).tolist(), strict=True)):
-            yield Box(x * _BLOCK, y * _BLOCK, _BLOCK, _BLOCK)
+        if len(reshaded := Region(self.map.box.grown(1), self._shade != old._shade).trimmed()):
+            yield reshaded.box.grown(1)
 
     def _draw_fog(
         self, painter: QPainter, box: Box, veils: NDArray[np.uint8], walls: list[Wall]
@@ -87,8 +87,8 @@ class FoggedScenery(Scenery):
         shade = reframed(self._shade, self.map.box.grown(1), box)
         if shade.any():
             format = QImage.Format.Format_ARGB32_Premultiplied
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(QRectF(*box), QImage(shade.data, box.width, box.height, format))
+            tiles = QImage(shade.data, box.width, box.height, format)
+            painter.drawImage(QRectF(*box), _blended(tiles, scale_of(painter)))
         for veil, strip in strips(veils, box):
             if veil == Veil.COVERED:
                 painter.fillRect(strip, BLACK)
@@ -118,6 +118,16 @@ class FoggedScenery(Scenery):
         shade = table[terrain.hues.array(), terrain.levels.array()]
         shade[terrain.veils.array() == Veil.COVERED] = BLACK.rgba()
         return np.pad(shade, 1, constant_values=BLACK.rgba())
+
+
+def _blended(tiles: QImage, scale: float) -> QImage:
+    """Blending every pixel of a 4K screen is slow, and a few steps to a tile look the same."""
+    blended = QImage(tiles.size() * min(math.ceil(scale / 3), _MOST_STEPS), tiles.format())
+    with QPainter(blended) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(blended.rect(), tiles)
+    return blended
 
 
 def _made_up(terrain: Terrain) -> BattleMap:
