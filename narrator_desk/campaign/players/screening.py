@@ -13,7 +13,7 @@ from narrator_desk.model.encounters import on_table, running
 from narrator_desk.model.events import Account, Roll
 from narrator_desk.model.maps import BattleMap
 
-ROLLS = 3
+ROLLS = 4
 
 
 def screen(

@@ -74,7 +74,8 @@ def monitor_entries(remote: Remote) -> list[MenuEntry]:
 
 def toggle_miniatures(desk: Desk) -> None:
     remote = desk.players
-    remote.tell(miniatures=not remote.showing.miniatures)
+    remote.monitors.set_miniatures(not remote.showing.miniatures)
+    remote.tell(miniatures=remote.monitors.miniatures)
     sized = remote.projector and remote.monitors.diagonal(remote.projector.window.monitor)
     if remote.showing.miniatures and not sized:
         desk.pane_wanted.emit(PANE)

@@ -41,6 +41,13 @@ class Monitors:
     def set_tile(self, tile: str) -> None:
         self._settings.put("players/tile", tile)
 
+    @property
+    def miniatures(self) -> bool:
+        return self._settings.text("players/scale") == "miniatures"
+
+    def set_miniatures(self, on: bool) -> None:
+        self._settings.put("players/scale", "miniatures" if on else "free")
+
     def diagonal(self, monitor: QScreen) -> float | None:
         """As the narrator gave it, since what a TV reports of itself is often wrong."""
         try:

@@ -41,7 +41,8 @@ class Remote(QObject):
         self.desk, self.desk_window = desk, window
         desk.changed.connect(self._follow_campaign)
         if desk.session is not self._session:
-            self._session, self.showing = desk.session, Showing()
+            self._session = desk.session
+            self.showing = Showing(miniatures=self.monitors.miniatures)
             self.tell()
 
     def tell(self, **wishes: object) -> None:

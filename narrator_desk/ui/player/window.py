@@ -27,9 +27,10 @@ class PlayerWindow(QWidget):
     unplugged = Signal()
     pressed = Signal(str)
 
-    def __init__(self, monitor: QScreen, full: bool, on_top: bool) -> None:
+    def __init__(self, monitor: QScreen, full: bool, apart: bool) -> None:
+        """`apart` says that the monitor is the players' alone."""
         super().__init__()
-        self.full, self._monitor = full, monitor
+        self._full, self._monitor, self._apart = full, monitor, apart
         self._image = QImage()
         self._stowed: list[QWidget] = []
         self.setWindowTitle("Player screen")
@@ -37,7 +38,7 @@ class PlayerWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         # Whatever strays onto the players' monitor then lies beneath their picture.
-        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, on_top)
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, apart)
         self.setMinimumSize(320, 180)
         self.setScreen(monitor)
         area = QRect(monitor.geometry())
@@ -52,7 +53,7 @@ class PlayerWindow(QWidget):
 
     @property
     def monitor(self) -> QScreen:
-        return self._monitor if self.full else self.screen()
+        return self._monitor if self._full else self.screen()
 
     @property
     def pixels(self) -> QSize:
@@ -97,7 +98,7 @@ class PlayerWindow(QWidget):
             return
         ours = self.monitor
         spare = [each for each in QGuiApplication.screens() if each not in (gone, ours)]
-        at_risk = (gone, ours) if self.full or not spare else (gone,)
+        at_risk = (gone, ours) if self._apart else (gone,)
         for window in QApplication.topLevelWidgets():
             if window is not self and window.isVisible() and window.screen() in at_risk:
                 self._stowed.append(window)

@@ -60,6 +60,10 @@ found["diagonals"] = [remote.monitors.diagonal(each) for each in (tv, projector)
 app.screenRemoved.emit(projector)
 note("players unplugged")
 
+remote.open(laptop, False)
+app.screenRemoved.emit(projector)
+note("another unplugged")
+
 remote.open(tv, True)
 app.screenRemoved.emit(laptop)
 note("narrator unplugged, with a spare")

@@ -61,6 +61,10 @@ def test_unplugging_the_players_monitor_hides_their_window():
     assert played()["players unplugged"] == {"desk": "Laptop", "players": False, "full": False}
 
 
+def test_a_desk_that_shares_its_monitor_stays_when_another_goes():
+    assert played()["another unplugged"] == {"desk": "Laptop", "players": "Laptop", "full": False}
+
+
 def test_a_desk_that_loses_its_monitor_never_lands_on_the_players_unasked():
     assert played()["narrator unplugged, with a spare"]["desk"] == "Projector"
     assert played()["narrator unplugged"] == {"desk": False, "players": "TV", "full": True}

@@ -9,7 +9,7 @@ from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.player.handouts import show_picture
 from narrator_desk.ui.player.showing import NoteHandout
-from tests.crypt import HALL, VAULT, VESTRY, on_map, order, tiles
+from tests.crypt import HALL, VAULT, VESTRY, dig, on_map, order, tiles
 from tests.ui.map.painter import Painter
 
 
@@ -134,6 +134,8 @@ def test_miniatures_stay_put_when_the_party_moves_and_the_fight_ends(narrator, l
     assert on_map(live.game) == ["Ghoul"]
     narrator.desk.do("End", fights.end)
     assert live.lens == lens
+    narrator.shell.create(SYSTEMS["mythlight"], "Another")
+    assert live.remote.showing.miniatures
 
 
 def test_a_quarter_turn_puts_east_at_the_bottom(narrator, live):
@@ -239,6 +241,16 @@ def test_another_campaign_blanks_the_screen_and_another_theme_leaves_it(narrator
     narrator.shell.create(SYSTEMS["simple-attack"], None)
     assert live.sees_nothing()
     assert set(shown) == {"blank"}
+
+
+def test_no_frame_of_another_map_is_uncovered(narrator, live):
+    narrator.desk.do("Dig", lambda draft: dig(draft, "Lair"))
+    pane, frames = narrator.pane("Players"), []
+    live.picture()
+    live.remote.redrawn.connect(lambda: frames.append(live.remote.projector.game.plan))
+    narrator.choose("Map", "Lair", pane)
+    assert set(frames) == {None}
+    assert live.remote.projector.map == narrator.named("Lair").id
 
 
 def test_escape_on_the_players_window_closes_it(live):

@@ -13,7 +13,7 @@ from narrator_desk.ui.widgets.painting import CENTRE, RIGHT
 
 _HEADING, _FOOT = 92, 44
 _TALLEST_ROW, _SHORTEST_ROW = 104, 78
-_MOST_DICE = 5
+_MOST_DICE, _NARROWEST_ROLL = 5, 360
 
 
 def draw_order(brush: Brush, area: QRectF, order: Order) -> None:
@@ -49,7 +49,7 @@ def draw_spotlight(brush: Brush, area: QRectF, order: Order) -> None:
 
 def draw_rolls(brush: Brush, area: QRectF, rolls: Sequence[PublicRoll]) -> None:
     """The newest is on the left, and stands out."""
-    fitting = max(min(ROLLS, int(area.width() // 440)), 1)
+    fitting = max(min(ROLLS, int(area.width() // _NARROWEST_ROLL)), 1)
     width = (area.width() - 16) / fitting
     for number, roll in enumerate(rolls[:fitting]):
         card = QRectF(area.x() + 16 + number * width, area.y() + 6, width - 16, area.height() - 22)
