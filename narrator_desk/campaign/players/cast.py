@@ -37,10 +37,11 @@ def shown(documents: Documents, eyes: Eyes = frozenset()) -> dict[Id, Creature]:
         return found
     noticed = _noticed(documents, fight, eyes)
     for member in fight.roster:
-        if member.hidden:
-            found.pop(member.creature, None)
-        elif member.creature in noticed and member.standing is not Standing.FLED:
-            found[member.creature] = documents.get(member.creature, Creature)
+        creature = documents.get(member.creature, Creature)
+        if member.hidden or is_concealed(documents, creature):
+            found.pop(creature.id, None)
+        elif creature.id in noticed and member.standing is not Standing.FLED:
+            found[creature.id] = creature
     return found
 
 
@@ -58,6 +59,12 @@ def labels(creatures: Mapping[Id, Creature]) -> dict[Id, str]:
 def is_character(creature: Creature) -> bool:
     """An NPC is never trusted like one, whichever side it is on."""
     return creature.role is Role.CHARACTER
+
+
+def is_concealed(documents: Documents, creature: Creature) -> bool:
+    """An invisible NPC is as good as hidden. An invisible character still needs its token."""
+    rules = (system_of(documents).conditions.rule(documents, each) for each in creature.statuses)
+    return not is_character(creature) and any(rule and rule.conceals for rule in rules)
 
 
 def _noticed(documents: Documents, fight: Encounter, eyes: Eyes) -> set[Id]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.campaign.players.cast import Eyes, is_character
+from narrator_desk.campaign.players.cast import Eyes, is_character, is_concealed
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask
 from narrator_desk.grid.sight import field_of_view
@@ -42,7 +42,7 @@ class Outlook:
 @dataclass(frozen=True, eq=False)
 class Sight:
     field: Battlefield
-    """Without the hidden creatures, and so without their lights."""
+    """Without the hidden and the invisible, and so without their lights."""
     outlook: Outlook
 
     @classmethod
@@ -50,6 +50,8 @@ class Sight:
         cls, documents: Documents, fight: Encounter | None, map: BattleMap, eyes: Eyes = frozenset()
     ) -> "Sight":
         field = Battlefield.of(documents, fight, map).without_hidden()
+        there = {id: p for id, p in field.pieces.items() if not is_concealed(documents, p.creature)}
+        field = Battlefield(map, there, field.zones)
         characters = (piece for piece in field.pieces.values() if is_character(piece.creature))
         viewers = tuple(piece.box for piece in characters if not eyes or piece.id in eyes)
         return cls(field, Outlook(illuminate(field), fog_of(documents, map), viewers))

@@ -50,7 +50,7 @@ def _may_change_sight(draft: Draft, fight: Encounter) -> bool:
 
 def _bears_on_sight(old: Document | None, new: Document | None) -> bool:
     if isinstance(old, Creature) and isinstance(new, Creature):
-        return (old.size, old.presence) != (new.size, new.presence)
+        return (old.size, old.presence, old.statuses) != (new.size, new.presence, new.statuses)
     return isinstance(new, BattleMap | Fog)
 
 

@@ -53,6 +53,18 @@ def test_a_scene_does_not_begin_for_the_players_with_a_hidden_creatures_turn():
     assert before.order.heading == "Scene 1"
 
 
+def test_a_new_scenes_order_waits_for_a_turn_that_the_players_can_see():
+    table = Table("A", "B", "C")
+    table.fight(npc("H", fixed=0), npc("Boss", recursive=2))
+    hide(table, "H")
+    assert table.next(4) == ["A", "B", "Boss", "C"]
+    assert order(view(table)) == ["A+", "B", "Boss", "C*"]
+    assert table.next() == ["H"]
+    assert order(view(table)) == ["A+", "B", "Boss", "C*"]
+    table.next()
+    assert order(view(table)) == ["A*", "Boss+", "B", "C"]
+
+
 def test_a_fight_that_is_only_prepared_shows_no_order():
     table = Table("A")
     table.prepare(npc("Ghoul"))
@@ -138,6 +150,13 @@ def test_a_simple_attack_roll_is_public_too():
     (deed, *_) = table.system.deeds.offered(table.documents, table["Ogre"].id, table.ids("A"))
     table.do(deed.edit, dice=[1])
     assert view(table).rolls == (PublicRoll("Ogre → A", (1,), "Miss", False),)
+
+
+def test_an_invisible_npc_is_unseen_and_an_invisible_character_is_not():
+    table = SimpleTable(hero("A"))
+    table.battle(boss())
+    table.do(effects.apply, table.ids("A", "Ogre"), condition("Invisible"))
+    assert order(view(table)) == ["A*"]
 
 
 def test_a_characters_check_is_public_but_not_an_npcs_nor_loose_dice():

@@ -8,6 +8,8 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QRadialGradient,
+    QTextBlockFormat,
+    QTextCursor,
     QTextDocument,
 )
 
@@ -22,6 +24,13 @@ _MARKDOWN = QTextDocument.MarkdownFeature
 
 
 class _Page(QTextDocument):
+    def space_out(self, size: int) -> None:
+        self.setIndentWidth(size * 1.4)
+        gap, everything = QTextBlockFormat(), QTextCursor(self)
+        gap.setTopMargin(size * 0.45)
+        everything.select(QTextCursor.SelectionType.Document)
+        everything.mergeBlockFormat(gap)
+
     def loadResource(self, type: int, name: QUrl | str) -> QImage:  # noqa: N802
         """A note is only its words: it fetches no picture that it names."""
         nothing = QImage(1, 1, QImage.Format.Format_ARGB32)
@@ -77,7 +86,7 @@ def _draw_note(brush: Brush, area: QRectF, note: NoteHandout) -> None:
     for size in _TEXT_SIZES:
         page.setDefaultFont(font_of(size))
         page.setMarkdown(note.markdown, _MARKDOWN.MarkdownDialectGitHub | _MARKDOWN.MarkdownNoHTML)
-        page.setIndentWidth(size * 1.4)
+        page.space_out(size)
         page.setTextWidth(width - 160)
         if (height := page.size().height() + heading + 140) <= area.height() - 80:
             break

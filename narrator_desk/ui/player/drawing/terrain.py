@@ -105,10 +105,12 @@ class FoggedScenery(Scenery):
             return
         start, stop = (QPointF(*end) for end in wall.ends)
         out = QPointF(wall.y1 - wall.y2, wall.x2 - wall.x1) * (_PAST_A_WALL / wall.length)
+        # They fan out, or a sliver would show between two walls of a curve.
+        along = QPointF(out.y(), -out.x()) * 0.4
         for way in out, -out:
             beyond = QPointF(*wall.middle) + way
             if not self.terrain.veils.at(tile_at((beyond.x(), beyond.y()))):
-                yield [start, stop, stop + way, start + way]
+                yield [start, stop, stop + way + along, start + way - along]
 
     @cached_property
     def _shade(self) -> NDArray[np.uint32]:
