@@ -59,9 +59,7 @@ class Sight:
     def pieces(self) -> list[Piece]:
         """Those with any tile in the clear."""
         clear = self.outlook.clear
-        return [
-            piece for piece in self.field.pieces.values() if True in clear[piece.box.slices].flat
-        ]
+        return [piece for piece in self.field.pieces.values() if clear[piece.box.slices].any()]
 
 
 def sights(documents: Documents, fight: Encounter, eyes: Eyes = frozenset()) -> Iterator[Sight]:

@@ -144,11 +144,12 @@ def test_a_quarter_turn_puts_east_at_the_bottom(narrator, live):
     assert (step.x(), step.y()) == (0, live.lens.tile)
 
 
-def test_a_ping_shows_and_fades(narrator, live, painter, qtbot):
+def test_a_ping_shows_and_fades(narrator, live, painter, qtbot, monkeypatch):
+    monkeypatch.setattr("narrator_desk.ui.player.projector._PING_STEP_MS", 8)
     before = live.picture()
     painter.hover((3, 3))
     narrator.press("Ctrl+P")
-    assert live.picture() != before
+    assert live.remote.projector.easel.image != before
     qtbot.waitUntil(lambda: live.picture() == before)
 
 

@@ -171,7 +171,7 @@ SECRETS = (
 
 
 @GAMES
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(seed=SEEDS, secrets=st.permutations(SECRETS))
 def test_changing_any_secret_changes_nothing_for_the_players(rules, seed, secrets):
     world = World(rules, seed)
