@@ -15,7 +15,7 @@ DIARY: Id = "diary"
 _LINK = re.compile(rf"\\.|\[((?:\\.|[^\[\]\\])*)\]\({DOCUMENT}([^\s()]+)\)")
 PICTURE = re.compile(rf"!\[\]\({IMAGE}([0-9a-f]{{64}}\.\w+)\)")
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
-_MARKS = re.compile(r"\\(.)|\]\([^\s()]*\)|!?\[|[*_]|^[#>]+ ", re.MULTILINE)
+_MARKS = re.compile(r"\\(.)|\]\([^\s()]*\)|!?\[|[*_]|^[#>|-]+ ", re.MULTILINE)
 
 
 class Page(Document, frozen=True, kw_only=True):
@@ -23,7 +23,7 @@ class Page(Document, frozen=True, kw_only=True):
     """Markdown. A link holds an id, so that renaming breaks nothing."""
 
     def prose(self) -> str:
-        return _MARKS.sub(lambda mark: mark[1] or "", self.text)
+        return unmarked(self.text)
 
     def assets(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(PICTURE.findall(self.text)))
@@ -138,6 +138,11 @@ def diary(documents: Documents) -> Diary:
 def escaped(text: str) -> str:
     """Text that Markdown will show as it is, within a line."""
     return _SPECIAL.sub(r"\\\g<0>", text)
+
+
+def unmarked(text: str) -> str:
+    """Markdown as words alone, near enough for a search."""
+    return _MARKS.sub(lambda mark: mark[1] or "", text)
 
 
 def address(id: Id) -> str:

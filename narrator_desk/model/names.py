@@ -1,5 +1,6 @@
 """Finding things by name, forgiving case, accents and typos."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,13 +8,22 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 _NEAR_ENOUGH = 80
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+_TYPED_AS = {"’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"}
+"""What Unicode does not take apart."""
 
 
-@lru_cache(maxsize=20_000)
-def plain(name: str) -> str:
-    """A name without its case and accents."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+def folded(text: str) -> str:
+    """Text without its case and accents."""
+    text = unicodedata.normalize("NFKD", text.casefold())
+    for letter in set(_BEYOND_ASCII.findall(text)):
+        if letter in _TYPED_AS or unicodedata.combining(letter):
+            text = text.replace(letter, _TYPED_AS.get(letter, ""))
+    return text
+
+
+plain = lru_cache(maxsize=20_000)(folded)
+"""The same for a name, which is folded again and again."""
 
 
 class Finder(Generic[T]):

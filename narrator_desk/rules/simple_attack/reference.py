@@ -1,0 +1,71 @@
+"""The figures and tables of Simple Attack's reference, taken from the rules that use them."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from narrator_desk.model.articles import table
+from narrator_desk.model.journal import escaped
+from narrator_desk.rules.simple_attack import classes, words
+from narrator_desk.rules.simple_attack.initiative import SURPRISE_GAP
+from narrator_desk.rules.simple_attack.learning import DAYS_OF_TRAINING
+from narrator_desk.rules.simple_attack.maneuvers import ARTS, TRICKS
+from narrator_desk.rules.simple_attack.powers import Power, Spell
+from narrator_desk.rules.simple_attack.spells import SPELLS
+from narrator_desk.rules.simple_attack.words import Class, School, odd, tier
+
+_LEVELS = range(1, words.MAX_LEVEL + 1)
+_SHOWN_AT = 5
+
+
+def figures() -> dict[str, object]:
+    dice = (f"{circle}d6" for circle in words.CIRCLES)
+    circles = zip(words.CIRCLES, words.RANGES, words.AREAS, words.DURATIONS, dice, strict=False)
+    abilities = ("; ".join(classes.abilities({each: _SHOWN_AT})) for each in Class)
+    return {
+        "max_level": words.MAX_LEVEL,
+        "max_penalty": words.MAX_PENALTY,
+        "surprise_gap": SURPRISE_GAP,
+        "training_days": DAYS_OF_TRAINING,
+        "minute": words.MINUTE,
+        "elements": ", ".join(words.ELEMENTS),
+        "shown_at": _SHOWN_AT,
+        "classes": _listed(zip(Class, abilities, strict=True)),
+        "levels": table(("Levels", "Odd", "Tier"), _levels()),
+        "circles": table(("Circle", "Range", "Area", "Lasts", "Dice"), circles),
+        "casting": table(("Circle", "True from", "Fast or Slow from"), map(_from, words.CIRCLES)),
+        "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in ARTS),
+        "tricks": _listed(map(_power, TRICKS)),
+        **{school.lower(): _school(school) for school in School},
+    }
+
+
+def _levels() -> Iterable[tuple[str, int, int]]:
+    for ranks, levels in groupby(_LEVELS, lambda level: (odd(level), tier(level))):
+        yield ", ".join(map(str, levels)), *ranks
+
+
+def _from(circle: int) -> tuple[object, ...]:
+    """The level at which a mage's own school, and another, reaches a circle."""
+
+    def first(mage: Class) -> object:
+        reached = (n for n in _LEVELS if classes.circle({mage: n}, School.HARM, False) == circle)
+        return next(reached, "never")
+
+    return circle, first(Class.WAR_MAGE), first(Class.DAY_MAGE)
+
+
+def _school(school: School) -> str:
+    return _listed(_spell(each) for each in SPELLS.values() if each.school is school)
+
+
+def _spell(spell: Spell) -> tuple[str, str]:
+    circles = "–".join(map(str, sorted({spell.lowest, spell.highest})))
+    return f"{spell.name} ({'ritual' if spell.ritual else 'spell'} {circles})", spell.text
+
+
+def _power(power: Power) -> tuple[str, str]:
+    return power.name, power.text
+
+
+def _listed(entries: Iterable[tuple[str, str]]) -> str:
+    return "\n".join(f"- **{escaped(name)}**: {escaped(text)}" for name, text in entries)
