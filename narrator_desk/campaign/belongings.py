@@ -149,4 +149,4 @@ def share_purse(draft: Draft, id: Id) -> None:
 
 def tell_burden(draft: Draft, id: Id) -> None:
     if id != STASH and (burden := system_of(draft).trade.burden(draft, id)):
-        draft.tell(Did(who(holder(draft, id)), f"now carries {burden.text}"))
+        draft.tell(Did(who(holder(draft, id)), f"now has {burden.text}"))

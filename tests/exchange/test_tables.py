@@ -143,6 +143,13 @@ def test_foundry_links_hold_by_id_then_by_name_whenever_the_tables_arrive():
     assert drawn(session, "Top").results == ("2 eggs; Pike",)
 
 
+def test_a_table_that_arrives_later_takes_the_place_of_a_shipped_namesake():
+    session = imported(read("d2 Top\n[[Gems]]\n[[Gems]]"), read("d2 Gems\nGlass\nGlass"))
+    gems = Links(session.documents, tuple).table_called("Gems")
+    session.apply("Rename", lambda draft: draft.put(replace(gems, name="Paste")))
+    assert drawn(session, "Top").results == ("Glass",)
+
+
 def test_importing_a_table_twice_adds_it_once():
     assert len(imported(read("A\nB"), read("A\nB")).documents.all(Table)) == 1
 

@@ -19,8 +19,9 @@ D66 = "1d66"
 
 
 def save(draft: Draft, table: Table, shipped: Shipped) -> None:
-    before = draft.find(table.id, Table)
+    before = Links(draft, shipped).document(table.id, Table)
     if before and before.name != table.name:
+        draft.put(before)
         tie_links(draft, shipped)
         if before.rows is table.rows:
             table = replace(table, rows=draft.get(table.id, Table).rows)
@@ -32,7 +33,7 @@ def tie_links(draft: Draft, shipped: Shipped) -> None:
     """Tie each mention that was written before its document arrived, while the name still fits."""
     links = Links(draft, shipped)
     for table in draft.all(Table):
-        tied = {n: links.stored(row.text) for n, row in enumerate(table.rows) if "[[" in row.text}
+        tied = {n: links.tied(row.text) for n, row in enumerate(table.rows) if "[[" in row.text}
         if any(text != table.rows[n].text for n, text in tied.items()):
             rows = (replace(row, text=tied.get(n, row.text)) for n, row in enumerate(table.rows))
             draft.put(replace(table, rows=tuple(rows)))

@@ -77,6 +77,15 @@ class Links:
 
         return rewritten(text, tie)
 
+    def tied(self, text: str) -> str:
+        """Ties only to the campaign's own, since one that it lacks may yet be imported."""
+
+        def tie(mention: Mention) -> Mention:
+            tied = self._tied(mention)
+            return tied if self.documents.lookup(tied.key) else mention
+
+        return rewritten(text, tie)
+
     def missing(self, text: str) -> list[Mention]:
         return [each for each in mentions(text) if each.kind in LINKS and not self.target(each)]
 
@@ -94,4 +103,6 @@ class Links:
 
     @cached_property
     def _by_source(self) -> dict[str, Table]:
-        return {each.source: each for each in self.documents.all(Table) if each.source}
+        """A table comes before its copy."""
+        tables = reversed(by_name(self.documents.all(Table)))
+        return {each.source: each for each in tables if each.source}

@@ -9,8 +9,8 @@ from itertools import islice, pairwise
 
 from narrator_desk.exchange.tables import particulars
 from narrator_desk.exchange.tables.columns import SAMPLE, is_roll
+from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells
-from narrator_desk.exchange.tables.imported import Found
 from narrator_desk.exchange.tables.page import tables_on
 from narrator_desk.model.tables.spans import read_span, write_span
 from narrator_desk.model.tables.table import Table
@@ -108,7 +108,7 @@ def _split(text: str, separator: str) -> list[Cells]:
 
 def _is_padded(text: str, separator: str) -> bool:
     """Whether any cell may begin or end in a space, which is quicker to ask of the whole text."""
-    spaces = [space for space in " \t\xa0" if space != separator and space in text]
+    spaces = [space for space in " \t" if space != separator and space in text]
     edges = [edge for edge in (separator, "\n", '"') if edge in text]
     padded = (space + edge in text or edge + space in text for space in spaces for edge in edges)
     return text[:1] in spaces or text[-1:] in spaces or any(padded)

@@ -9,7 +9,8 @@ from msgspec import Struct, field
 from narrator_desk.campaign.tables.editing import read_dice
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.tables import dice
-from narrator_desk.exchange.tables.imported import Found, ImportedTables
+from narrator_desk.exchange.tables.found import Found
+from narrator_desk.exchange.tables.imported import ImportedTables
 from narrator_desk.exchange.tables.markup import of_html
 from narrator_desk.exchange.tables.text import text_of
 from narrator_desk.model.tables.mentions import Kind, Mention, mentions

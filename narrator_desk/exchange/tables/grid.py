@@ -11,7 +11,7 @@ from narrator_desk.campaign.tables.editing import check_size, spread, totals_of
 from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.columns import Columns, is_header, is_sideways
 from narrator_desk.exchange.tables.dates import ranges_behind
-from narrator_desk.exchange.tables.imported import Found
+from narrator_desk.exchange.tables.found import Found
 from narrator_desk.model.tables.spans import Span, read_plain_spans, read_span
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal

@@ -1,12 +1,13 @@
 """The tables found in a file, on their way into a campaign."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.tables.editing import check_size
+from narrator_desk.campaign.tables.editing import check_size, tie_links
+from narrator_desk.exchange.tables.found import Found
+from narrator_desk.exchange.tables.shipped import shipped
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted
@@ -15,18 +16,11 @@ from narrator_desk.model.tables.mentions import rewritten
 from narrator_desk.model.tables.spans import write_span
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
 
 _ROWS_SHOWN = 5
 _WIDTH = 90
 _MOST_NOTICES = 40
-
-
-@dataclass
-class Found:
-    table: Table
-    notices: list[str] = field(default_factory=list)
-    likely: bool = True
-    """Whether it looks meant for rolling on, as a price list or a list of steps does not."""
 
 
 class ImportedTables:
@@ -78,6 +72,7 @@ class ImportedTables:
         for table in wanted:
             same = (each for each in known.get(table.name, ()) if _gist(each) == _gist(table))
             landed.append(next(same, None) or draft.put(replace(table, id=new_id())))
+        tie_links(draft, shipped(system_of(draft)))
         return landed[0]
 
     def _is_wanted(self, draft: Draft, found: Found) -> bool:

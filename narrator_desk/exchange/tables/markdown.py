@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from narrator_desk.exchange.tables import dice, particulars
 from narrator_desk.exchange.tables.delimited import cells_of
+from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells, Grid, table_in
-from narrator_desk.exchange.tables.imported import Found
 from narrator_desk.exchange.tables.markup import as_markdown, of_markdown, source_of
 from narrator_desk.model.tables.table import Table
 

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from narrator_desk.exchange.tables import dice, particulars
 from narrator_desk.exchange.tables.columns import SAMPLE, are_rolls, is_roll
+from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells, Grid, table_in
-from narrator_desk.exchange.tables.imported import Found
 from narrator_desk.model.figures import counted
 from narrator_desk.model.tables.spans import read_span
 

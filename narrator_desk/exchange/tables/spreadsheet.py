@@ -5,7 +5,8 @@ import re
 from datetime import date
 
 from narrator_desk.exchange.importing import Progress
-from narrator_desk.exchange.tables.imported import Found, ImportedTables
+from narrator_desk.exchange.tables.found import Found
+from narrator_desk.exchange.tables.imported import ImportedTables
 from narrator_desk.exchange.tables.page import tables_on
 from narrator_desk.refusal import Refusal
 

@@ -33,7 +33,8 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
-    text = text_of(data).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    text = text_of(data).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\xa0", " ").rstrip("\x1a")
     if text.startswith("```") and (fenced := _FENCED.fullmatch(text)):
         text = fenced[1]
     reader = markdown if markdown.recognises(text) else delimited

@@ -140,7 +140,7 @@ class BelongingsPane(Pane):
 def purse_and_burden(desk: Desk, id: Id) -> str:
     burden = desk.system.trade.burden(desk.documents, id) if id != STASH else None
     coins = str(holder(desk.documents, id).coins)
-    return f"{coins} · carries {burden.text}" if burden else coins
+    return f"{coins} · {burden.text}" if burden else coins
 
 
 def _with_count(item: Item, text: str) -> Item:

@@ -10,6 +10,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted
+from narrator_desk.model.journal import Person
 from narrator_desk.model.shops import STASH, Shop, Stash, holder
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.desk import Desk
@@ -37,6 +38,7 @@ class ShopsPane(Browser[Shop]):
         self._customer: Id | None = None
         self.form, self.stock = saving(desk, Form()), Stock(desk)
         self.name = self.form.bind(Text("Shop name"), "name")
+        self.name.returnPressed.connect(self.stock.ledger.setFocus)
         self._lay_form()
         self._body = framed(column(self.form, (self.stock.ledger, 1), rule(), self._counter()))
         self.stock.ledger.moved.connect(self._enable)
@@ -70,11 +72,13 @@ class ShopsPane(Browser[Shop]):
         table.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         least.setToolTip(tip("The share of a price that haggling can bring it down to"))
         pays.setToolTip(tip("The share of an item’s worth that the shop offers for it"))
+        keeper = form.bind(Text("Keeper"), "keeper")
+        form.follow(keeper, lambda *_: keeper.suggest(self._people()))
         hint = "Bring back the usual stock, and draw the rest afresh from the table"
         restock = Button("Restock", self._restock, hint=hint)
         form.lay(
             column(
-                row((self.name, 3), (form.bind(Text("Keeper"), "keeper"), 2), restock),
+                row((self.name, 3), (keeper, 2), restock),
                 row(
                     (form.field("More stock from", table, "table"), 1),
                     form.field("Draws", Number(1, 200), "draws"),
@@ -102,6 +106,9 @@ class ShopsPane(Browser[Shop]):
         chosen = self.shown.table if self.shown else None
         gone = {"A deleted table": chosen} if chosen and chosen not in tables.values() else {}
         return {_NO_TABLE: None, **gone, **tables}
+
+    def _people(self) -> list[str]:
+        return [each.name for each in by_name(self.desk.documents.all(Person))]
 
     def _buyer(self) -> Id:
         ids = [each.id for each in belongings.holders(self.desk.documents)]

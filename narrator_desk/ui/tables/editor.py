@@ -29,6 +29,7 @@ class TableEditor(QWidget):
         purpose.setAccessibleName("Purpose")
         form.lay(column(row((self.name, 1), purpose), self._dice_row(), self._event_row(), gap=4))
         self.rows, self.inserter = RowsEditor(desk), Inserter(desk)
+        self.name.returnPressed.connect(self.rows.ledger.setFocus)
         self.inserter.written.connect(self.rows.insert)
         self._notes = form.bind(Parsed(_lines, _line, "Notes"), "notes")
         self.setLayout(column(form, (self.rows, 1), self.inserter, self._notes, gap=4))

@@ -22,6 +22,7 @@ class Browser(Pane, Generic[D]):
         self._wanted: Id | None = None
         self.list: DocumentList[D] = DocumentList(desk, name, self.about, *tools)
         self.list.picked.connect(self.open)
+        self.list.search.textChanged.connect(self._follow_search)
         self.list.counted.connect(self.captioned)
 
     def documents(self) -> Sequence[D]:
@@ -40,6 +41,8 @@ class Browser(Pane, Generic[D]):
     def open(self, document: Document) -> None:
         self._wanted = document.id
         self.refresh()
+        if not self.list.current():
+            self.list.search.clear()
 
     def refresh(self) -> None:
         documents = self.documents()
@@ -49,6 +52,11 @@ class Browser(Pane, Generic[D]):
         self.list.load(documents)
         self.list.mark(self.shown.id if self.shown else None)
         self.show_document()
+
+    def _follow_search(self) -> None:
+        """What is open is always in the list, so that no button acts on something unseen."""
+        if not self.list.current() and self.list.list.rows:
+            self.open(self.list.list.rows[0][2])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.list.setFixedWidth(min(max(self.width() // 4, px(190)), px(280), self.width() // 3))

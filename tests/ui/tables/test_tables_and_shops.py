@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from narrator_desk.exchange.tables.shipped import links_in
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.encounters import running
 from narrator_desk.model.shops import STASH, holder
@@ -84,6 +85,13 @@ def test_a_renamed_table_shows_its_new_name_wherever_it_is_mentioned(narrator):
     assert shown(pane.editor.rows.ledger)[0][-1] == "[[Jewels]]"
 
 
+def test_draw_acts_on_what_the_search_has_found(narrator):
+    narrator.press("Ctrl+D")
+    narrator.type("weather")
+    narrator.click("Draw")
+    assert "Weather, 2d6" in narrator.log()
+
+
 def test_real_dice_are_typed_into_the_action_pane(narrator):
     narrator.press("Ctrl+D")
     narrator.type("weather")
@@ -94,14 +102,11 @@ def test_real_dice_are_typed_into_the_action_pane(narrator):
     assert result(narrator) == "Mild, with drifting cloud."
 
 
-def test_used_rows_survive_a_restart_until_refreshed(narrator):
+def test_used_rows_are_saved_until_refreshed(narrator):
     draw(narrator, "travel: road")
-    narrator.shell.restyle("theme", "light")
-    narrator.sit_down()
     narrator.desk.store.flush()
-    assert '"used"' in (narrator.desk.store.folder / "campaign.json").read_text("utf-8")
-    narrator.desk.open(narrator.named("Travel: road"))
-    narrator.settle()
+    saved = links_in(narrator.desk.store.folder).table_called("Travel: road")
+    assert sum(row.used for row in saved.rows) == 1
     narrator.click("Refresh")
     assert not any(row.used for row in narrator.named("Travel: road").rows)
 

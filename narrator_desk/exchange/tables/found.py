@@ -1,0 +1,13 @@
+"""One table as a reader found it."""
+
+from dataclasses import dataclass, field
+
+from narrator_desk.model.tables.table import Table
+
+
+@dataclass
+class Found:
+    table: Table
+    notices: list[str] = field(default_factory=list)
+    likely: bool = True
+    """Whether it looks meant for rolling on, as a price list or a list of steps does not."""
