@@ -169,25 +169,30 @@ def test_any_text_survives_export_and_import(extension, texts):
     assert read(WRITERS[extension](table)).tables[0].rows == table.rows
 
 
-def survives(session, table, path):
+def assert_all_survive(tables, session, extension):
     links = Links(session.documents, shipped.tables)
-    export(table, links, path)
-    (again,) = formats.read_file(path).tables
-    written = tuple(replace(row, text=links.written(row.text)) for row in table.rows)
-    assert replace(again, id=table.id, source=table.source) == replace(table, rows=written)
+    for table in tables:
+        written = tuple(replace(row, text=links.written(row.text)) for row in table.rows)
+        before = replace(table, rows=written)
+        (after,) = read(WRITERS[extension](before)).tables
+        assert replace(after, id=table.id, source=table.source) == before
 
 
 @pytest.mark.parametrize("extension", WRITERS)
-def test_the_shipped_tables_survive_export_and_import(extension, tmp_path):
-    for table in shipped.tables():
-        survives(imported(), table, tmp_path / f"out{extension}")
+def test_the_shipped_tables_survive_export_and_import(extension):
+    assert_all_survive(shipped.tables(), imported(), extension)
 
 
 @pytest.mark.parametrize("extension", WRITERS)
-def test_every_real_table_survives_export_and_import(extension, real_files, tmp_path):
+def test_every_real_table_survives_export_and_import(extension, real_files):
     session = imported(*map(formats.read_file, sorted((real_files / "tables").iterdir())))
-    for table in session.documents.all(Table):
-        survives(session, table, tmp_path / f"out{extension}")
+    assert_all_survive(session.documents.all(Table), session, extension)
+
+
+def test_an_export_has_the_names_of_links_and_not_their_ids(tmp_path):
+    links = Links(imported().documents, shipped.tables)
+    export(links.table_called("Names"), links, tmp_path / "names.md")
+    assert "| 1 | [[Given names]] |" in (tmp_path / "names.md").read_text("utf-8")
 
 
 def words(sample):

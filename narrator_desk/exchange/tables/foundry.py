@@ -65,7 +65,7 @@ class _RollTable(Struct):
 
 def recognises(data: bytes) -> bool:
     text = data.decode(json.detect_encoding(data), "ignore")
-    return text.lstrip().startswith(("{", "[")) and all(sign.search(text) for sign in _SIGNS)
+    return not data.startswith(b"PK") and all(sign.search(text) for sign in _SIGNS)
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
