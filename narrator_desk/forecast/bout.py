@@ -5,10 +5,9 @@ from enum import IntEnum
 from narrator_desk.campaign import fights
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.forecast.situation import SIDES, Situation
-from narrator_desk.model.documents import Documents
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.documents import Shelf
 from narrator_desk.model.encounters import Encounter, Side, Stage
-from narrator_desk.rules.melee import Choices, Melee
+from narrator_desk.rules.melee import Choices, Melee, Watched
 from narrator_desk.rules.registry import system_of
 
 PATIENCE = 30
@@ -25,17 +24,15 @@ class Ending(IntEnum):
 class Bout:
     """Its dice depend only on the seed and its number, whoever plays it and whenever."""
 
-    def __init__(self, situation: Situation, shelf: Documents, seed: int, number: int) -> None:
+    def __init__(self, situation: Situation, shelf: Shelf, seed: int, number: int) -> None:
         self.number, self.turns = number, 0
-        choices, self._system = Choices(seeded(seed * 2**32 + number)), system_of(shelf)
-        self.draft = draft = Draft(shelf, choices)
-        draft.changed = {each.id: each for each in situation.documents}
+        self._system = system_of(shelf)
+        self.draft = draft = Watched(shelf, Choices(seeded(seed * 2**32 + number)))
         if draft.get(situation.encounter, Encounter).stage is Stage.PREPARED:
             fights.start(draft, situation.encounter)
         self.melee = Melee(
             draft,
             situation.encounter,
-            choices,
             {each.id: each.side for each in situation.fighters},
             {each.id: each.full for each in situation.fighters},
             situation.focus,

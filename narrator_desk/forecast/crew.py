@@ -1,6 +1,7 @@
 """The processes that play the fights: one for each core, all giving way to the window."""
 
 import ctypes
+import gc
 import os
 import sys
 from collections import deque
@@ -71,6 +72,8 @@ def _join(lifeline: Connection) -> None:
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL)
     else:
         os.nice(10)
+    # A fight makes thousands of small objects and no cycles, so collecting them is wasted work.
+    gc.set_threshold(100_000)
     Thread(target=_end_with, args=(lifeline,), daemon=True).start()
 
 

@@ -1,7 +1,7 @@
 """Searching the enemies' Health, or their number, for the chance that the narrator asks for."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -24,7 +24,7 @@ FIGHTS = 3000
 NEAR = 0.025
 """How close counts as there. With the error of two forecasts, that is still within 5 points."""
 
-_MOST_HEALTH = 9999
+_MOST_HEALTH = 999
 _MOST_OF_A_KIND = 60
 
 
@@ -34,31 +34,28 @@ class Lever(Enum):
 
 
 class Tuning(Struct, frozen=True):
-    """An edit. The Health of the other enemies keeps its proportion to that of the first."""
+    """A whole number to search: the enemies' Health in all, or how many there are of one kind."""
 
     encounter: Id
     lever: Lever
     enemies: tuple[Fighter, ...]
-    """Those whom it is about: the strongest first, or all of the commonest kind."""
-    others: tuple[Fighter, ...]
+    counted: tuple[Id, ...]
+    """Those of the commonest kind."""
     now: int
     low: int
     high: int
 
     def apply(self, draft: Draft, value: int) -> None:
-        tactics, first = system_of(draft).tactics, self.enemies[0]
-        if self.lever is Lever.HEALTH:
-            for each in self.enemies:
-                scaled = round(each.full * value / first.full)
-                tactics.set_health(draft, each.id, max(scaled, each.full - each.health + 1))
-            return
-        # Health that is a share of a pool would otherwise shrink as the number grows.
-        for each in (*self.enemies, *self.others):
-            tactics.set_health(draft, each.id, each.full)
-        if value > self.now:
-            roster.enlist(draft, self.encounter, draft.get(first.id, Creature), value - self.now)
-        else:
-            roster.dismiss(draft, self.encounter, [each.id for each in self.enemies[value:]])
+        by_health = self.lever is Lever.HEALTH
+        # A share of a pool is pinned either way, or it would shrink as the number grows.
+        healths = _shared(self.enemies, value) if by_health else [e.full for e in self.enemies]
+        for enemy, health in zip(self.enemies, healths, strict=True):
+            system_of(draft).tactics.set_health(draft, enemy.id, health)
+        if not by_health and value > self.now:
+            pattern = draft.get(self.counted[0], Creature)
+            roster.enlist(draft, self.encounter, pattern, value - self.now)
+        elif not by_health:
+            roster.dismiss(draft, self.encounter, self.counted[value:])
 
 
 class Proposal(Struct, frozen=True):
@@ -76,49 +73,53 @@ class Proposal(Struct, frozen=True):
 
     def told(self, documents: Documents) -> list[str]:
         """What it would change, the book's figure, and what the party's chance would be."""
-        system, tuning, after = system_of(documents), self.tuning, scratch(documents)
-        self.edit(after)
-        first, word = tuning.enemies[0], system.health_word
-        kind = roster.kind(documents.get(first.id, Creature))
-        if tuning.lever is Lever.NUMBER:
-            change = f"{self.value} × {kind} (now {tuning.now}), each of {word} {first.full}."
-        else:
-            alone = all(each.full == first.full for each in tuning.enemies)
-            whom = "every enemy" if alone and len(tuning.enemies) > 1 else kind
-            rest = "" if alone else ", and the others in proportion"
-            change = f"{word} {self.value} for {whom} (now {tuning.now}){rest}."
-        if self.value == tuning.now:
-            change = "Leave it as it is."
-        book = system.tactics.book_health(after, tuning.encounter, first.id)
+        system, encounter = system_of(documents), self.tuning.encounter
+        self.edit(after := scratch(documents))
+        enemies = _npcs(situation_of(after, encounter))
+        book = [system.tactics.book_health(after, encounter, each.id) for each in enemies]
+        why = f", {book[0].label}" if len({term.label for term in book}) == 1 else ""
+        total, by_book = sum(each.full for each in enemies), sum(term.amount for term in book)
         result = f"The party would win {percent(self.chance)} of the time."
         if not self.reached:
             result = (
                 f"No whole number gets to {percent(self.wanted)}. "
                 f"This is the nearest, at {percent(self.chance)}."
             )
-        return [change, f"The book gives {kind} {word} {book.amount}, {book.label}.", result]
+        return [
+            self._change(after, enemies),
+            f"That is {total} {system.health_word} in all, where the book gives {by_book}{why}.",
+            result,
+        ]
+
+    def _change(self, after: Documents, enemies: Sequence[Fighter]) -> str:
+        tuning = self.tuning
+        if self.value == tuning.now:
+            return "Leave it as it is."
+        if tuning.lever is Lever.NUMBER:
+            return f"{self.value} × {_kind(after, tuning.counted[0])} (now {tuning.now})."
+        kinds: dict[str, list[tuple[int, int]]] = {}
+        for new, old in zip(enemies, tuning.enemies, strict=True):
+            kinds.setdefault(_kind(after, new.id), []).append((new.full, old.full))
+        listed = (
+            f"{kind} {_span(new for new, _ in both)} (now {_span(old for _, old in both)})"
+            for kind, both in kinds.items()
+        )
+        return f"{system_of(after).health_word}: {', '.join(listed)}."
 
 
 def tuning_of(situation: Situation, lever: Lever) -> Tuning:
-    shelf = situation.shelf()
-    roles = {each.id: shelf.get(each.id, Creature) for each in situation.side(Side.ENEMY)}
-    standing = (each for each in situation.side(Side.ENEMY) if each.health)
-    npcs = [each for each in standing if roles[each.id].role is not Role.CHARACTER]
-    extras = {e.id: roster.kind(roles[e.id]) for e in npcs if roles[e.id].role is Role.EXTRA}
-    if not (npcs if lever is Lever.HEALTH else extras):
+    shelf, encounter, enemies = situation.shelf(), situation.encounter, _npcs(situation)
+    extras = [e.id for e in enemies if shelf.get(e.id, Creature).role is Role.EXTRA]
+    if not (enemies if lever is Lever.HEALTH else extras):
         raise Refusal("These enemies cannot be changed in that way.")
     if lever is Lever.HEALTH:
-        ranked = tuple(sorted(npcs, key=lambda each: -each.full))
-        now, wounds = ranked[0].full, ranked[0].full - ranked[0].health
-        return Tuning(
-            situation.encounter, lever, ranked, (), now, wounds + 1, max(_MOST_HEALTH, now)
-        )
-    ((kind, now),) = Counter(extras.values()).most_common(1)
-    alike = tuple(each for each in npcs if extras.get(each.id) == kind)
-    others = tuple(each for each in npcs if each not in alike)
-    room = limits.CREATURES_IN_ENCOUNTER - len(shelf.get(situation.encounter, Encounter).roster)
+        now, low = sum(each.full for each in enemies), sum(map(_least, enemies))
+        return Tuning(encounter, lever, enemies, (), now, low, max(now, _MOST_HEALTH))
+    ((kind, now),) = Counter(_kind(shelf, id) for id in extras).most_common(1)
+    counted = tuple(id for id in extras if _kind(shelf, id) == kind)
+    room = limits.CREATURES_IN_ENCOUNTER - len(shelf.get(encounter, Encounter).roster)
     high = max(min(_MOST_OF_A_KIND, now + room), now)
-    return Tuning(situation.encounter, lever, alike, others, now, 1, high)
+    return Tuning(encounter, lever, enemies, counted, now, 1, high)
 
 
 def tune(
@@ -142,7 +143,7 @@ def tune(
     easy, hard, value = tuning.low - 1, tuning.high + 1, tuning.now
     while hard - easy > 1:
         yield from measure(value)
-        if found[value].fights == FIGHTS and miss(value) <= NEAR / 2:
+        if found[value].fights == FIGHTS and miss(value) <= 0.8 * NEAR:
             break
         easy, hard = (value, hard) if found[value].win > wanted else (easy, value)
         value = min(2 * easy, tuning.high) if hard > tuning.high else (easy + hard) // 2
@@ -151,3 +152,31 @@ def tune(
         while found[value := min(ends, key=miss)].fights < FIGHTS:
             yield from measure(value, fully=True)
     yield Proposal(tuning, value, found[value].win, wanted)
+
+
+def _npcs(situation: Situation) -> tuple[Fighter, ...]:
+    """The enemies who are standing, and whose figures are the narrator's to change."""
+    shelf, standing = situation.shelf(), (e for e in situation.side(Side.ENEMY) if e.health)
+    return tuple(e for e in standing if shelf.get(e.id, Creature).role is not Role.CHARACTER)
+
+
+def _shared(enemies: Sequence[Fighter], total: int) -> list[int]:
+    """Each point goes to whoever is furthest below their proportion."""
+    healths = [_least(each) for each in enemies]
+    for _ in range(total - sum(healths)):
+        healths[min(range(len(healths)), key=lambda n: (healths[n] + 0.5) / enemies[n].full)] += 1
+    return healths
+
+
+def _least(enemy: Fighter) -> int:
+    """The maximum at which its wounds leave it standing."""
+    return enemy.full - enemy.health + 1
+
+
+def _kind(documents: Documents, id: Id) -> str:
+    return roster.kind(documents.get(id, Creature))
+
+
+def _span(figures: Iterable[int]) -> str:
+    low, *_, high = 2 * sorted(figures)
+    return str(low) if low == high else f"{low} to {high}"

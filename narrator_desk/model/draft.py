@@ -23,6 +23,11 @@ class Draft(Documents):
         changed = self.changed
         return changed[id] if id in changed else self.base.lookup(id)
 
+    def get(self, id: Id, kind: type[D]) -> D:
+        # The rules ask dozens of times in a turn, nearly always for what they have just put.
+        document = self.changed.get(id)
+        return document if isinstance(document, kind) else super().get(id, kind)
+
     def all(self, kind: type[D]) -> list[D]:
         kept = [each for each in self.base.all(kind) if each.id not in self.changed]
         return kept + [each for each in self.changed.values() if isinstance(each, kind)]

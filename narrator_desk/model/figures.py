@@ -12,6 +12,10 @@ class Operation(StrEnum):
     SET = "Set to"
 
 
+_ADD = Operation.ADD
+"""Looking a member up in its enum takes longer than adding a term."""
+
+
 class Term(Struct, frozen=True):
     """One step of a sum, and where it comes from."""
 
@@ -38,16 +42,23 @@ class Figure(Struct, frozen=True):
         steps = "".join(_step(term) for term in self.terms).removeprefix(" + ").lstrip(", ")
         if steps == f"{self.value} base":
             steps = ""
-        if self.floor is not None and _total(self.terms) < self.floor:
+        if self.floor is not None and tally(self.name, self.terms).value < self.floor:
             steps += f", but at least {self.floor}"
         return f"{self.name} {minus(self.value)}" + (f" = {steps}" if steps else "")
 
 
 def tally(name: str, terms: Iterable[Term], floor: int | None = None) -> Figure:
     """Apply the terms in order, leaving out those that add nothing."""
-    kept = tuple([term for term in terms if term.amount or term.operation is not Operation.ADD])
-    total = _total(kept)
-    return Figure(name, total if floor is None else max(total, floor), kept, floor)
+    total, kept = 0, []
+    for term in terms:
+        if term.operation is not _ADD:
+            total = half(total) if term.operation is Operation.HALVE else term.amount
+        elif term.amount:
+            total += term.amount
+        else:
+            continue
+        kept.append(term)
+    return Figure(name, total if floor is None or total > floor else floor, tuple(kept), floor)
 
 
 def half(amount: int) -> int:
@@ -78,16 +89,6 @@ def percent(chance: float) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
-
-
-def _total(terms: tuple[Term, ...]) -> int:
-    total = 0
-    for term in terms:
-        if term.operation is Operation.ADD:
-            total += term.amount
-        else:
-            total = half(total) if term.operation is Operation.HALVE else term.amount
-    return total
 
 
 def _step(term: Term) -> str:

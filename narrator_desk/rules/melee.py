@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import Throw
-from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import D, Document, Documents, Id, Shelf
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.questions import Answers, S
@@ -54,47 +55,58 @@ class Choices(Answers):
         return helps
 
 
+class Watched(Draft):
+    """A draft of all that a fight needs, which notes what has been put on it."""
+
+    def __init__(self, base: Shelf, choices: Choices) -> None:
+        super().__init__(base, choices)
+        self.choices = choices
+        self.changed = {each.id: each for each in base}
+        self.fresh: dict[Id, Document] = {each.id: each for each in base}
+
+    def put(self, document: D) -> D:
+        self.changed[document.id] = self.fresh[document.id] = document
+        return document
+
+
 class Melee:
     """Everyone can reach everyone. Call `look` after an edit, to see what it has done."""
 
     def __init__(
         self,
-        draft: Draft,
+        draft: Watched,
         encounter: Id,
-        choices: Choices,
         sides: Mapping[Id, Side],
         full: Mapping[Id, int],
         focus: Mapping[Side, Focus],
         health_of: Callable[[Documents, Id], int],
     ) -> None:
-        self.encounter, self.choices, self.sides, self.full = encounter, choices, sides, full
+        self.encounter, self.choices, self.sides, self.full = encounter, draft.choices, sides, full
         self.health = dict.fromkeys(sides, 0)
         self.total = dict.fromkeys(focus, 0)
         self.fallen: set[Id] = set()
         """Those who have gone down since it began."""
         self._draft, self._focus, self._health_of = draft, focus, health_of
         self._ranks = {side: [id for id in sides if sides[id] is side] for side in focus}
-        self._seen: dict[Id, Document | None] = dict.fromkeys(sides)
+        self._against = {side: [id for id in sides if sides[id] is not side] for side in focus}
+        self._seen: dict[Id, object] = dict.fromkeys(sides)
         self.look()
 
     def look(self) -> bool:
         """Take in what has changed, and say whether both sides still stand."""
-        lookup = self._draft.lookup
-        for id, seen in self._seen.items():
-            if (now := lookup(id)) is not seen:
-                self._seen[id] = now
-                before, after = self.health[id], self._health_of(self._draft, id)
-                self.health[id] = after
-                self.total[self.sides[id]] += after - before
-                if before and not after:
-                    self.fallen.add(id)
+        for id, now in self._draft.fresh.items():
+            if id in self._seen and isinstance(now, Creature):
+                state = now.wounds, now.statuses
+                if state != self._seen[id]:
+                    self._seen[id] = state
+                    self._weigh(id)
+        self._draft.fresh.clear()
         return all(self.total.values())
 
     def foes(self, id: Id) -> list[Id]:
         """Those who stand against it, beginning with the one that it goes for."""
         side, health = self.sides[id], self.health
-        other = Side.ENEMY if side is Side.PARTY else Side.PARTY
-        standing = [each for each in self._ranks[other] if health[each]]
+        standing = [each for each in self._against[side] if health[each]]
         if len(standing) < 2:
             return standing
         if self._focus[side] is Focus.FIRE:
@@ -105,4 +117,11 @@ class Melee:
     def in_danger(self, id: Id) -> list[Id]:
         """Those on its side who have a third of their Health or less, the worst off first."""
         health, allies = self.health, self._ranks[self.sides[id]]
-        return sorted((a for a in allies if 3 * health[a] <= self.full[a]), key=health.__getitem__)
+        return sorted([a for a in allies if 3 * health[a] <= self.full[a]], key=health.__getitem__)
+
+    def _weigh(self, id: Id) -> None:
+        before, after = self.health[id], self._health_of(self._draft, id)
+        self.health[id] = after
+        self.total[self.sides[id]] += after - before
+        if before and not after:
+            self.fallen.add(id)

@@ -23,6 +23,7 @@ from narrator_desk.rules.simple_attack.rolls import AttackRoll
 from narrator_desk.rules.simple_attack.words import Perk, Stat, tier
 
 BY_DICE = "By dice"
+_CALLS = (BY_DICE, *Verdict)
 
 
 class Use(Struct, frozen=True):
@@ -61,9 +62,9 @@ def declare(draft: Draft, use: Use, weapon: Weapon) -> Use:
     """Settle what a weapon attack spends. Uses go when declared, even on a miss."""
     attacker = figures.of(draft, use.actor)
     extra, blitz = uses.extra_attacks(attacker), uses.blitz(attacker)
-    if _declares(draft, attacker, extra, f"+{tier(extra.size)}"):
+    if extra.size and _declares(draft, attacker, extra, f"+{tier(extra.size)}"):
         use = replace(use, attacks=1 + tier(extra.size))
-    if _declares(draft, attacker, blitz, f"+{blitz.size}d6"):
+    if blitz.size and _declares(draft, attacker, blitz, f"+{blitz.size}d6"):
         use = replace(use, blitz=blitz.size)
     base = figures.base_damage(attacker, weapon)
     higher = base.amount > 1 or use.blitz
@@ -85,7 +86,7 @@ def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
     """Make each attack of a use, and gather the hits by target."""
     aimed = _spread(draft, use, targets)
     odds = {id: _odds(draft, use, id, len(set(aimed)) > 1) for id in dict.fromkeys(aimed)}
-    call = draft.ask.pick("Result", (BY_DICE, *Verdict), BY_DICE)
+    call = draft.ask.pick("Result", _CALLS, BY_DICE)
     contacts: dict[Id, Contact] = {}
     for number, id in enumerate(aimed if call == BY_DICE else odds):
         verdict, face = _attack(draft, use, id, odds[id], call)
@@ -101,7 +102,7 @@ def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
 
 def _declares(draft: Draft, attacker: Combatant, pool: uses.Pool, gives: str) -> bool:
     left = pool.left(attacker)
-    if not pool.size or not draft.ask.offer(f"{pool.name} {gives} ({left} left)", helps=left > 0):
+    if not draft.ask.offer(f"{pool.name} {gives} ({left} left)", helps=left > 0):
         return False
     uses.spend(draft, attacker.id, pool)
     return True
@@ -142,6 +143,8 @@ def _odds(draft: Draft, use: Use, id: Id, several: bool) -> AttackRoll:
 
 def _defenses(use: Use, attacker: Combatant, target: Combatant) -> dict[str, bool]:
     """The target's Defenses, and whether each seems to apply. A shared Strong one never does."""
+    if not (target.defenses or target.statuses):
+        return {}
     shared = {each.name.casefold() for each in attacker.defenses if each.strong}
     style = use.weapon.style if use.weapon else ""
     known_as = {name.casefold() for name in (style, use.name.rstrip("0123456789 "))}

@@ -39,10 +39,14 @@ def modifiers(documents: Documents, creature: Combatant, stat: Stat) -> list[Ter
 
 
 def has(documents: Documents, creature: Combatant, stat: Stat) -> bool:
+    if not creature.statuses:
+        return False
     return sum([term.amount for term in modifiers(documents, creature, stat)]) > 0
 
 
 def borne(creature: Combatant, *conditions: Id) -> list[Status]:
+    if not creature.statuses:
+        return []
     return [status for status in creature.statuses if status.condition in conditions]
 
 
@@ -53,9 +57,9 @@ def max_hp(documents: Documents, creature: Combatant) -> Figure:
 
 def full_hp(documents: Documents, creature: Combatant) -> int:
     """The maximum without its explanation, which is much quicker."""
-    if creature.statuses:
+    if creature.statuses and modifiers(documents, creature, Stat.HP):
         return max_hp(documents, creature).value
-    return sum(_hp_parts(creature).values())
+    return creature.stated_hp or sum(_hp_parts(creature).values())
 
 
 def hp(documents: Documents, creature: Combatant) -> int:
@@ -65,7 +69,9 @@ def hp(documents: Documents, creature: Combatant) -> int:
 def is_down(documents: Documents, creature: Combatant) -> bool:
     if creature.dead:
         return True
-    return bool(creature.wounds or creature.statuses) and not hp(documents, creature)
+    if not (creature.wounds or creature.statuses):
+        return False
+    return creature.wounds >= full_hp(documents, creature)
 
 
 def is_gone(documents: Documents, creature: Combatant) -> bool:

@@ -32,12 +32,11 @@ def gang(documents: Documents, id: Id) -> list[Id]:
     """Those of a minion's gang who have yet to act in this turn, itself first."""
     fight = fight_of(documents, id)
     place = fight and fight.place(id)
-    if not fight or not place:
+    if not fight or not place or len(place.creatures) == 1:
         return [id]
-    ready = (each for each in dict.fromkeys((id, *place.creatures)) if each not in fight.acted)
-    return [each for each in ready if figures.can_act(documents, figures.of(documents, each))] or [
-        id
-    ]
+    waiting = (each for each in dict.fromkeys((id, *place.creatures)) if each not in fight.acted)
+    ready = [each for each in waiting if figures.can_act(documents, figures.of(documents, each))]
+    return ready or [id]
 
 
 def act(draft: Draft, actors: Iterable[Id]) -> None:

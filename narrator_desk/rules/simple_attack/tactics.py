@@ -110,9 +110,9 @@ def _act(draft: Draft, melee: Melee, creature: Combatant) -> None:
     target = figures.of(draft, foes[0])
     weapon, blow = repertoire.best_weapon(creature, target)
     ready = [each for each in known.harms if each.is_ready(creature)]
-    best = max(ready, key=lambda each: each.worth(target, blow, len(foes))) if ready else None
-    if best and best.worth(target, blow, len(foes)) > blow:
-        _use(draft, melee, creature, best, foes, weapon)
+    worths = [each.worth(target, blow, len(foes)) for each in ready]
+    if worths and max(worths) > blow:
+        _use(draft, melee, creature, ready[worths.index(max(worths))], foes, weapon)
     else:
         aiming.attack(draft, creature.id, foes[:1], weapon)
 

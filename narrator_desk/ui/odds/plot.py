@@ -14,6 +14,9 @@ from narrator_desk.ui.widgets.layout import column
 
 __all__ = ["Plot", "pg"]
 
+# Its clean-up reaches for widgets that Qt has already destroyed.
+pg.setConfigOptions(exitCleanup=False)
+
 _STEPS = (1, 2, 5)
 
 
