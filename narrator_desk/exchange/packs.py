@@ -1,0 +1,117 @@
+"""Packs: some documents, with all that they depend on, for another campaign."""
+
+import io
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from narrator_desk.campaign import fights, library
+from narrator_desk.campaign.kinds import document_kinds
+from narrator_desk.campaign.references import gathered, renamed
+from narrator_desk.dice.rolling import seeded
+from narrator_desk.exchange import parcels
+from narrator_desk.exchange.importing import Progress
+from narrator_desk.model.creatures import Creature, Role, characters
+from narrator_desk.model.documents import Campaign, Document, Documents, Id, Shelf, new_id
+from narrator_desk.model.draft import Draft, asset_name
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.figures import counted
+from narrator_desk.model.questions import Answers
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import SYSTEMS, system_of
+from narrator_desk.store.contents import Contents, Images
+
+_MOST_NAMED = 12
+
+
+def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
+    """The chosen and what they need, as prepared: with no party, wounds or turn order."""
+    draft, wanted = Draft(documents, Answers(seeded())), {each.id: each for each in chosen}
+    for fight in draft.all(Encounter):
+        fights.reset(draft, fight.id)
+    for character in characters(draft):
+        if character.id not in wanted:
+            library.delete(draft, character.id)
+    renewed = system_of(documents).creatures.renewed
+    for creature in draft.all(Creature):
+        if creature.role is Role.INDIVIDUAL:
+            draft.put(renewed(creature))
+    prepared = (draft.get(id, Document) for id in wanted)
+    return gathered(draft, prepared, lambda _, each: _travels(each))
+
+
+def write(documents: Documents, chosen: Sequence[Document], images: Images) -> bytes:
+    cover = Campaign(name="Pack", rules=documents.campaign.rules)
+    contents = Contents((cover, *packed(documents, chosen)))
+    return parcels.wrapped(parcels.Label.PACK, contents, images)
+
+
+def recognises(data: bytes) -> bool:
+    return any(label.is_on(data) for label in parcels.Label)
+
+
+def read(data: bytes, name: str, progress: Progress) -> "Pack":
+    if parcels.Label.CAMPAIGN.is_on(data):
+        raise Refusal("This is a whole campaign. Choose Campaign, Open a campaign file.")
+    progress(0)
+    contents, images = parcels.unwrapped(io.BytesIO(data))
+    documents = [each for each in contents.documents if _travels(each)]
+    if not documents:
+        raise Refusal("This pack is empty.")
+    # Images are stored under their hash, so a false name could take the place of another's.
+    if any(name != asset_name(image, name.partition(".")[2]) for name, image in images.items()):
+        raise Refusal("A picture in this pack is damaged.")
+    progress(1)
+    return Pack(name, Shelf(contents.documents).campaign.rules, documents, images)
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    rules: str
+    documents: Sequence[Document]
+    images: Mapping[str, bytes]
+    notices: tuple[str, ...] = ()
+
+    def summary(self) -> dict[str, object]:
+        listed = [{"kind": each.noun(), "name": each.name} for each in self._named()]
+        return {"kind": "pack", "rules": self.rules, "documents": listed, "notices": []}
+
+    def preview(self) -> list[str]:
+        named = self._named()
+        counts = Counter(each.noun() for each in named)
+        more = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
+        return [
+            "A pack of " + " · ".join(counted(number, noun) for noun, number in counts.items()),
+            ", ".join(each.name for each in named[:_MOST_NAMED]) + more,
+        ]
+
+    def edit(self, draft: Draft) -> Document:
+        system = system_of(draft)
+        if not all(isinstance(each, document_kinds(system)) for each in self.documents):
+            game = SYSTEMS[self.rules].name
+            raise Refusal(f"This pack is for {game}, and this campaign plays {system.name}.")
+        draft.assets |= self.images
+        arrivals = _beside(draft, self.documents)
+        for document in arrivals:
+            library.save(draft, document)
+        return next((each for each in arrivals if each.noun()), arrivals[0])
+
+    def _named(self) -> list[Document]:
+        return [each for each in self.documents if each.noun()]
+
+
+def _travels(document: Document) -> bool:
+    """What has no noun belongs to its campaign, unless it belongs to an encounter."""
+    return bool(document.noun()) or isinstance(document, Creature)
+
+
+def _beside(campaign: Documents, documents: Sequence[Document]) -> list[Document]:
+    """What the campaign has, it shares. Whatever would replace something gets an id of its own."""
+    ids: dict[Id, Id] = {}
+    while True:
+        arrivals = [renamed(each, ids) if ids else each for each in documents]
+        clashing = [each for each in arrivals if campaign.lookup(each.id) not in (None, each)]
+        if not clashing:
+            return arrivals
+        ids |= {each.id: new_id() for each in clashing}

@@ -1,0 +1,130 @@
+"""The zip file in which a campaign or a pack travels. Inside, it is a campaign's folder.
+
+Nothing is ever extracted. Only the entries that the database names are read, into memory.
+"""
+
+import io
+import zlib
+from collections.abc import Mapping
+from enum import StrEnum
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from msgspec import DecodeError, Raw, Struct
+from msgspec.json import Decoder
+
+from narrator_desk import limits
+from narrator_desk.campaign.session import Entry
+from narrator_desk.model.documents import Id, Shelf
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import database, disk, places
+from narrator_desk.store.codec import Codec, encode
+from narrator_desk.store.contents import ASSETS, DATABASE, LOG, MAPS, Contents, Images
+from narrator_desk.store.folder import fill
+
+_EVENTS = f"{LOG}/events.jsonl"
+_FIRST_NAME = 30
+"""Where a zip file has the name of its first entry."""
+# RuntimeError is zipfile's word for a password, and for a feature that it lacks.
+_DAMAGE = BadZipFile, zlib.error, DecodeError, EOFError, KeyError, ValueError, RuntimeError
+_TOO_LARGE = (
+    f"A campaign file or pack unpacks to at most {limits.FILE_BYTES // 10**6} MB "
+    "more than its own size."
+)
+
+
+class Label(StrEnum):
+    """The name of the first entry, which is empty and says what the file is."""
+
+    CAMPAIGN = "narrator-desk-campaign"
+    PACK = "narrator-desk-pack"
+
+    def is_on(self, data: bytes) -> bool:
+        return data.startswith(b"PK") and data.startswith(self.encode(), _FIRST_NAME)
+
+
+class Parcel(NamedTuple):
+    contents: Contents
+    images: Mapping[str, bytes]
+
+
+class _Line(Struct):
+    id: Id
+    parent: Id | None
+    time: float
+    events: Raw
+
+
+def wrapped(label: Label, contents: Contents, images: Images) -> bytes:
+    stored = database.Database(Codec.of(contents.documents))
+    stored.follow(contents)
+    texts = {
+        DATABASE: stored.encoded(),
+        _EVENTS: b"".join(encode(entry) + b"\n" for entry in contents.log),
+        **{f"{MAPS}/{name}": data for name, data in stored.maps.values()},
+    }
+    if sum(map(len, texts.values())) > limits.FILE_BYTES:
+        raise Refusal(_TOO_LARGE)
+    file = io.BytesIO()
+    with ZipFile(file, "w") as archive:
+        archive.writestr(label.value, b"")
+        for name, text in texts.items():
+            archive.writestr(name, text, ZIP_DEFLATED, compresslevel=3)
+        for name in sorted(contents.assets()):
+            if (image := images(name)) is not None:
+                archive.writestr(f"{ASSETS}/{name}", image)
+    return file.getvalue()
+
+
+def unwrapped(file: BinaryIO) -> Parcel:
+    allowance = file.seek(0, io.SEEK_END) + limits.FILE_BYTES
+    try:
+        with ZipFile(file) as archive:
+            return _Unwrapping(archive, allowance).parcel()
+    except _DAMAGE as error:
+        raise Refusal("The file is damaged, or was not copied whole.") from error
+
+
+def label_of(path: Path) -> Label | None:
+    with disk.refusing(f"{path.name} cannot be read"):
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            start = file.read(2 * _FIRST_NAME)
+    return next((label for label in Label if label.is_on(start)), None)
+
+
+def settle(path: Path) -> Path:
+    """Make a new campaign from a campaign file, and return its folder."""
+    if label_of(path) is not Label.CAMPAIGN:
+        raise Refusal(f"{path.name} is not a campaign file.")
+    with disk.refusing(f"{path.name} cannot be read"), path.open("rb") as file:
+        contents, images = unwrapped(file)
+    folder = places.free_folder(Shelf(contents.documents).campaign.name)
+    fill(folder, contents, images.get)
+    return folder
+
+
+class _Unwrapping:
+    def __init__(self, archive: ZipFile, allowance: int) -> None:
+        self._archive, self._allowance = archive, allowance
+
+    def parcel(self) -> Parcel:
+        loaded = database.load(self._read(DATABASE), lambda name: self._read(f"{MAPS}/{name}"))
+        lines = Decoder(_Line).decode_lines(self._read(_EVENTS))
+        log = [Entry(e.id, e.parent, e.time, loaded.codec.events.decode(e.events)) for e in lines]
+        contents, there = Contents(loaded.documents, log), set(self._archive.namelist())
+        wanted = {name: f"{ASSETS}/{name}" for name in contents.assets()}
+        return Parcel(contents, {n: self._read(at) for n, at in wanted.items() if at in there})
+
+    def _read(self, name: str) -> bytes:
+        entry = self._archive.getinfo(name)
+        self._allowance -= entry.file_size
+        if self._allowance < 0:
+            raise Refusal(_TOO_LARGE)
+        # zipfile stops at the size asked for only with these two, and only when given one.
+        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile(name)
+        with self._archive.open(entry) as file:
+            return file.read(entry.file_size)
