@@ -1,0 +1,106 @@
+"""A map in one of its versions, evenly lit, and pictures of it in the colours of the screen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtGui import QImage, QPainter
+
+from narrator_desk.campaign import handout
+from narrator_desk.campaign.players.view import Terrain
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.lighting import Lighting
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.region import Mask, Region
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.maps import Background, BattleMap, Note
+from narrator_desk.ui.map.camera import Camera
+from narrator_desk.ui.map.drawing import inks
+from narrator_desk.ui.map.drawing.labels import draw_notes
+from narrator_desk.ui.map.drawing.picture import Picture, decode
+from narrator_desk.ui.map.drawing.scenery import Scenery
+from narrator_desk.ui.paper.job import Job, Version
+from narrator_desk.ui.paper.leaves import font
+from narrator_desk.ui.player.drawing.terrain import FoggedScenery
+
+_USUAL_TILE, _LONGEST_SIDE = 100, 8000
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """The players' is made from their `Terrain` alone, and has not even the map's name."""
+
+    map: BattleMap
+    scenery: Scenery
+    known: Region
+
+    @classmethod
+    def of(cls, job: Job, map: BattleMap) -> "Chart":
+        if job.version is Version.NARRATOR:
+            even = replace(map, ambient=LightLevel.VISIBLE, zones=Layer.blank(*map.box[2:]))
+            dark = Lighting.of(BattleMap.blank("", *map.box[2:]).sight_barriers(), ())
+            return cls(
+                map, Scenery(even, dark, _picture(job, map.background)), Region.filling(map.box)
+            )
+        shown = handout.as_seen if job.version is Version.SEEN else handout.as_a_whole
+        return cls._of_players(job, shown(job.documents, map))
+
+    @classmethod
+    def _of_players(cls, job: Job, terrain: Terrain) -> "Chart":
+        known = Region(terrain.veils.box, terrain.veils.array() > 0).trimmed()
+        blank = Layer.blank(*terrain.veils.box[2:])
+        even = replace(terrain, hues=blank, levels=blank.painted(known, LightLevel.VISIBLE))
+        scenery = FoggedScenery.of(even, _picture(job, terrain.background), None)
+        labels = tuple(Note(x=x, y=y, text=text, secret=False) for (x, y), text in terrain.labels)
+        return cls(replace(scenery.map, walls=scenery.walls, notes=labels), scenery, known)
+
+    @cached_property
+    def drawn(self) -> Region:
+        """The tiles that are worth paper: those that are painted, or all where none are."""
+        map, known = self.map, self.known.over(self.map.box)
+        painted: Mask = map.ground.array() > 0
+        if map.background or not painted.any():
+            return self.known
+        points = [(e.x, e.y) for e in map.features] + [wall.middle for wall in map.walls]
+        tiles = [(x - 0.5, y - 0.5) for x, y in points if not self._by_paint(painted, x, y)]
+        tiles += [tile for each in map.hazards for tile in each.tiles]
+        tiles += [tile for each in map.obstacles for tile in each.box.tiles()]
+        if tiles:
+            xs, ys = np.clip(tiles, 0, np.subtract(map.box[2:], 1)).round().astype(int).T
+            painted[ys, xs] = True
+        return Region(map.box, painted & known).trimmed()
+
+    @property
+    def pixels_per_tile(self) -> int:
+        """As sharp as its picture, unless that would be too large for other programs."""
+        background = self.map.background
+        wanted = round(max(background.pixels_per_tile)) if background else _USUAL_TILE
+        return max(min(wanted, _LONGEST_SIDE // max(self.map.box[2:])), 1)
+
+    def image(self, box: Box, scale: int) -> QImage:
+        image = QImage(box.width * scale, box.height * scale, QImage.Format.Format_RGB32)
+        image.fill(inks.VOID)
+        self.scenery.draw(image, _camera(box, scale))
+        return image
+
+    def labelled_image(self) -> QImage:
+        box, scale = self.known.box, self.pixels_per_tile
+        image = self.image(box, scale)
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw_notes(painter, self.map.notes, _camera(box, scale), font(max(scale // 3, 12)))
+        return image
+
+    @staticmethod
+    def _by_paint(painted: Mask, x: float, y: float) -> bool:
+        rows, columns = (slice(max(int(n - 0.5), 0), max(int(n + 0.5), 0) + 1) for n in (y, x))
+        return bool(painted[rows, columns].any())
+
+
+def _camera(box: Box, scale: int) -> Camera:
+    return Camera(scale, -box.x * scale, -box.y * scale)
+
+
+def _picture(job: Job, background: Background | None) -> Picture | None:
+    return decode(job.image(background.asset)) if background else None

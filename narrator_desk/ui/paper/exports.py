@@ -1,0 +1,136 @@
+"""The files that the desk writes, by their extensions. The window and `export` share them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from narrator_desk.campaign.tables.links import Links
+from narrator_desk.exchange import notes, packs, parcels
+from narrator_desk.exchange.tables import export as table_files
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.journal import Page
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.tables.table import Table
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import disk
+from narrator_desk.ui.paper import pictures
+from narrator_desk.ui.paper.job import Job, Version
+from narrator_desk.ui.paper.leaves import pdf
+from narrator_desk.ui.paper.printouts import has_players_version, printout
+
+Chosen = Sequence[Document]
+
+
+class Export(NamedTuple):
+    title: str
+    extensions: tuple[str, ...]
+    holds: str
+    takes: Callable[[Chosen], bool]
+    write: Callable[[Job, Path], None]
+    for_players: bool = False
+    """Whether it can be made in the players' version."""
+
+    def suits(self, job: Job) -> bool:
+        allowed = job.version is Version.NARRATOR or (
+            self.for_players and all(map(has_players_version, job.chosen))
+        )
+        return bool(job.chosen) and self.takes(job.chosen) and allowed
+
+
+def save(job: Job, path: Path) -> None:
+    """Write the chosen documents in the format of the path's extension."""
+    export = export_to(path)
+    if not export.takes(job.chosen):
+        raise Refusal(f"A {path.suffix} file holds {export.holds}.")
+    if not export.suits(job):
+        raise Refusal("Only maps and price lists have a players’ version, in a PDF or a PNG.")
+    with disk.refusing(f"{path.name} cannot be written"):
+        export.write(job, path)
+
+
+def export_to(path: Path) -> Export:
+    for export in EXPORTS:
+        if path.suffix.lower() in export.extensions:
+            return export
+    known = ", ".join(extension for each in EXPORTS for extension in each.extensions)
+    raise Refusal(f"Give a file that ends in one of {known}.")
+
+
+def _one(*kinds: type[Document]) -> Callable[[Chosen], bool]:
+    return lambda chosen: len(chosen) == 1 and isinstance(chosen[0], kinds)
+
+
+def _whole(make: Callable[[Job], bytes]) -> Callable[[Job, Path], None]:
+    return lambda job, path: disk.write(path, make(job))
+
+
+def _png(job: Job) -> bytes:
+    if map := job.documents.find(job.chosen[0].id, BattleMap):
+        return pictures.map_png(job, map)
+    return pictures.card_png(job, job.documents.get(job.chosen[0].id, Creature))
+
+
+def _universal_vtt(job: Job) -> bytes:
+    return pictures.universal_vtt(job, job.documents.get(job.chosen[0].id, BattleMap))
+
+
+def _table(job: Job, path: Path) -> None:
+    table = job.documents.get(job.chosen[0].id, Table)
+    table_files.export(table, Links(job.documents, tuple), path)
+
+
+def _markdown(job: Job, path: Path) -> None:
+    pages = [each for each in job.chosen if isinstance(each, Page)]
+    if not pages:
+        _table(job, path)
+        return
+    folder = path.with_name(f"{path.stem} pictures")
+    for name in (name for page in pages for name in page.assets()):
+        disk.write_once(folder / name, partial(job.images, name))
+    written = (notes.markdown(job.documents, page, folder.name) for page in pages)
+    disk.write(path, "\n".join(written).encode())
+
+
+PDF = Export("PDF", (".pdf",), "anything", bool, _whole(lambda job: pdf(printout(job))), True)
+CAMPAIGN_FILE = Export(
+    "Campaign file",
+    (".narrator",),
+    "the whole campaign, whose name here is “campaign”",
+    _one(Campaign),
+    _whole(lambda job: parcels.wrapped(parcels.Label.CAMPAIGN, job.contents, job.images)),
+)
+OTHERS = (
+    Export(
+        "PNG picture",
+        (".png",),
+        "one creature or map",
+        _one(Creature, BattleMap),
+        _whole(_png),
+        True,
+    ),
+    Export(
+        "Universal VTT map",
+        (".uvtt", ".dd2vtt"),
+        "one map",
+        _one(BattleMap),
+        _whole(_universal_vtt),
+    ),
+    Export(
+        "Markdown",
+        (".md",),
+        "pages of the journal, or one table",
+        lambda chosen: _one(Table)(chosen) or all(isinstance(each, Page) for each in chosen),
+        _markdown,
+    ),
+    Export("CSV", (".csv",), "one table", _one(Table), _table),
+    Export(
+        "Pack for another campaign",
+        (".narratorpack",),
+        "anything but the party sheet",
+        lambda chosen: all(each.noun() for each in chosen),
+        _whole(lambda job: packs.write(job.documents, job.chosen, job.images)),
+    ),
+)
+EXPORTS = PDF, *OTHERS, CAMPAIGN_FILE

@@ -1,0 +1,49 @@
+"""What is to be printed or saved, and how."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from narrator_desk.exchange.tables.shipped import shipped
+from narrator_desk.model.documents import Document, Documents, Shelf
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+from narrator_desk.store.contents import Contents, Images
+
+
+class Paper(StrEnum):
+    A4 = "A4"
+    LETTER = "Letter"
+
+
+class Version(StrEnum):
+    """Of a map."""
+
+    NARRATOR = "The narrator’s"
+    PLAYERS = "The players’, whole"
+    SEEN = "The players’, as seen so far"
+
+
+@dataclass(frozen=True)
+class Job:
+    contents: Contents
+    images: Images
+    chosen: Sequence[Document] = ()
+    """The campaign itself stands for the party sheet, or for the campaign file."""
+    paper: Paper = Paper.A4
+    version: Version = Version.NARRATOR
+    fitted: bool = False
+    """Whether a map goes on one page, and not at one inch a tile."""
+
+    @cached_property
+    def documents(self) -> Documents:
+        """The campaign's, and the tables and statblocks that come with the desk."""
+        shelf = Shelf(self.contents.documents)
+        shelf.update({e.id: e for e in shipped(system_of(shelf))() if not shelf.lookup(e.id)})
+        return shelf
+
+    def image(self, name: str) -> bytes:
+        if (image := self.images(name)) is None:
+            raise Refusal("A picture is missing from the campaign’s folder.")
+        return image

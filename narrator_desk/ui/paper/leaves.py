@@ -1,0 +1,132 @@
+"""Sheets of paper, and putting them on a printer, in a PDF or on the screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QImage,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui import theme
+from narrator_desk.ui.paper.job import Paper
+
+INCH = 96
+MARGIN = 48
+INK, DIM, RULE, ACCENT = "#1c1c1f", "#62626a", "#bdbdc2", "#8a3a1c"
+_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """One page. It is drawn only when it is wanted, since a map can have thousands."""
+
+    paper: Paper
+    draw: Callable[[QPainter], None]
+    sideways: bool = False
+
+    @property
+    def size(self) -> QSizeF:
+        return size_of(self.paper, self.sideways)
+
+    @property
+    def layout(self) -> QPageLayout:
+        ways = QPageLayout.Orientation
+        way = ways.Landscape if self.sideways else ways.Portrait
+        layout = QPageLayout(QPageSize(_SIZES[self.paper]), way, QMarginsF())
+        layout.setMode(QPageLayout.Mode.FullPageMode)
+        return layout
+
+    def picture(self, scale: float) -> QImage:
+        return pictured(self.size, scale, self.draw)
+
+
+def size_of(paper: Paper, sideways: bool = False) -> QSizeF:
+    size = QPageSize(_SIZES[paper]).size(QPageSize.Unit.Inch) * INCH
+    return size.transposed() if sideways else size
+
+
+def paper_called(name: str | None) -> Paper:
+    """With no name, the size that is usual in this country."""
+    for paper in Paper:
+        if name and name.casefold() == paper.casefold():
+            return paper
+    if name:
+        raise Refusal(f"The paper is {' or '.join(Paper)}, not “{name}”.")
+    countries = QLocale.Country
+    letter = countries.UnitedStates, countries.Canada, countries.Mexico, countries.Philippines
+    return Paper.LETTER if QLocale.system().territory() in letter else Paper.A4
+
+
+def font(size: int, bold: bool = False) -> QFont:
+    """The desk's typeface, at a size that neither the text scale nor the screen can change."""
+    made = QFont(theme.font().families())
+    made.setPixelSize(size)
+    made.setBold(bold)
+    # Shaping would turn a typed `->` into an arrow, and dashes into glyphs that cannot be copied.
+    made.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return made
+
+
+def caption(painter: QPainter, line: QRectF, left: str, right: str = "") -> None:
+    """Small words at the two ends of a line."""
+    painter.setFont(font(10))
+    painter.setPen(QColor(DIM))
+    metrics, flags = painter.fontMetrics(), Qt.AlignmentFlag
+    room = round(line.width()) - metrics.horizontalAdvance(right) - 24
+    left = metrics.elidedText(" ".join(left.split()), Qt.TextElideMode.ElideRight, room)
+    painter.drawText(line, flags.AlignLeft | flags.AlignVCenter, left)
+    painter.drawText(line, flags.AlignRight | flags.AlignVCenter, right)
+
+
+def pictured(size: QSizeF, scale: float, draw: Callable[[QPainter], None]) -> QImage:
+    image = QImage((size * scale).toSize(), QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        _draw(painter, scale, scale, draw)
+    return image
+
+
+def put(leaves: Sequence[Leaf], device: QPagedPaintDevice) -> None:
+    """At their true size, measured from the paper's own corner."""
+    device.setPageLayout(leaves[0].layout)
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refusal("The printer did not take the pages.")
+    with painter:
+        for number, leaf in enumerate(leaves):
+            if number:
+                device.setPageLayout(leaf.layout)
+                device.newPage()
+            _draw(painter, device.logicalDpiX() / INCH, device.logicalDpiY() / INCH, leaf.draw)
+
+
+def pdf(leaves: Sequence[Leaf]) -> bytes:
+    file = QBuffer()
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(file)
+    writer.setCreator("Narrator Desk")
+    writer.setResolution(2 * INCH)
+    put(leaves, writer)
+    # Qt 6.8.0 leaves the first dictionary unclosed. The mend moves no byte after it.
+    return bytes(file.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
+
+
+def _draw(painter: QPainter, across: float, down: float, draw: Callable[[QPainter], None]) -> None:
+    painter.save()
+    painter.scale(across, down)
+    hints = QPainter.RenderHint
+    painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform)
+    try:
+        draw(painter)
+    finally:
+        painter.restore()

@@ -1,0 +1,63 @@
+"""Tables and price lists on paper."""
+
+from collections.abc import Iterator
+
+from narrator_desk.model.belongings import Item
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.shops import Shop
+from narrator_desk.model.tables.chances import dice_of, spans
+from narrator_desk.model.tables.mentions import Kind, Mention, rewritten
+from narrator_desk.model.tables.spans import write_span
+from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.ui.paper.blocks import Block, passage, table, text, title
+from narrator_desk.ui.paper.job import Job
+
+_ROWS_AT_ONCE = 100
+"""Qt takes ever longer over each row of a long table."""
+
+
+def random_table(job: Job, drawn: Table) -> Iterator[Block]:
+    totals = [write_span(*span) for span in spans(drawn)]
+    rows = [
+        (f"<b>{total}</b>", _result(job.documents, drawn, row))
+        for total, row in zip(totals, drawn.rows, strict=True)
+        if drawn.dice or row.weight
+    ]
+    columns = f'align="center" width="{max(map(len, totals), default=0) * 8 + 14}"', ""
+    about = f"Roll {dice_of(drawn)}" if rows else "Table", drawn.theme, drawn.region
+    head = title(drawn.name, *about, "" if drawn.repeats else "each result comes up once")
+    head += passage("", [("", drawn.notes)])
+    yield Block(drawn.name, head + (table(columns, rows[:_ROWS_AT_ONCE]) if rows else ""))
+    for start in range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE):
+        yield Block(drawn.name, table(columns, rows[start : start + _ROWS_AT_ONCE]), runs_on=True)
+
+
+def price_list(job: Job, shop: Shop) -> Iterator[Block]:
+    """For the players' hands: no minimum, no haggled price, and none of the narrator's notes."""
+    rows = [_on_sale(ware.item) for ware in shop.stock if ware.item.quantity > 0]
+    columns = 'width="52%"', *['align="right"'] * 3
+    listed = table(columns, rows, ("", "Weight", "In stock", "Price"))
+    head = title(shop.name, "Price list", shop.keeper)
+    body = listed if rows else "Nothing is for sale."
+    yield Block(shop.name, f'{head}<div style="font-size: 15px">{body}</div>', wide=True)
+
+
+def _on_sale(item: Item) -> tuple[str, ...]:
+    weight = f"{item.weight:g}" if item.weight else ""
+    return text(item.name), weight, str(item.quantity), f"<b>{item.worth}</b>"
+
+
+def _result(documents: Documents, drawn: Table, row: Row) -> str:
+    words = text(rewritten(row.text, lambda mention: _in_words(documents, mention)))
+    words += " <i>(lethal)</i>" * row.lethal
+    return f"<s>{words}</s>" if drawn.is_spent(row) else words
+
+
+def _in_words(documents: Documents, mention: Mention) -> str:
+    name = target.name if (target := documents.lookup(mention.key)) else mention.name
+    if mention.kind in (Kind.DICE, Kind.COINS):
+        return f"{mention.count} {name}".strip()
+    if mention.kind is Kind.TABLE:
+        return f"[roll {mention.count and f'{mention.count} times '}on {name}]"
+    first, *details = (part.strip() for part in name.split(";"))
+    return (mention.count and f"{mention.count} × ") + first + "".join(f" ({d})" for d in details)

@@ -1,0 +1,55 @@
+"""Cards and maps as PNG, and the floor of a map for another tabletop."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QSizeF
+from PySide6.QtGui import QImage, QImageWriter, QPainter
+
+from narrator_desk.exchange import uvtt_writing
+from narrator_desk.grid.walls import Wall, WallKind, Walls
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.ui.paper import cards
+from narrator_desk.ui.paper.blocks import Galley
+from narrator_desk.ui.paper.charts import Chart
+from narrator_desk.ui.paper.job import Job
+from narrator_desk.ui.paper.leaves import pictured
+
+_CARD_WIDTH, _CARD_EDGE, _CARD_SCALE = 380, 6, 3
+_TALLEST_CARD = 16_000
+
+
+def card_png(job: Job, creature: Creature) -> bytes:
+    galley = Galley(next(cards.card(job, creature)), _CARD_WIDTH)
+    size = QSizeF(_CARD_WIDTH, galley.height + 2 * galley.padding) + QSizeF(2, 2) * _CARD_EDGE
+
+    def draw(painter: QPainter) -> None:
+        painter.translate(_CARD_EDGE, _CARD_EDGE)
+        galley.draw(painter, 0, galley.height)
+
+    return _png(pictured(size, min(_CARD_SCALE, _TALLEST_CARD / size.height()), draw))
+
+
+def map_png(job: Job, map: BattleMap) -> bytes:
+    return _png(Chart.of(job, map).labelled_image())
+
+
+def universal_vtt(job: Job, map: BattleMap) -> bytes:
+    """The other tabletop shows the picture to its players, and draws doors and light itself."""
+    background = map.background
+    if background and not (map.obstacles or map.ground.array().any()):
+        (width, height), (across, down) = background.pixels, background.pixels_per_tile
+        if background.corner == (0, 0) and (width / across, height / down) == map.box[2:]:
+            return uvtt_writing.write(map, job.image(background.asset), round(across))
+    masonry = () if background else (WallKind.WALL, WallKind.SECRET)
+    walls = Walls().changed(Wall.between(*e.ends) for e in map.walls if e.kind in masonry)
+    chart = Chart.of(job, replace(map, walls=walls, lamps=(), hazards=(), notes=()))
+    scale = chart.pixels_per_tile
+    return uvtt_writing.write(map, _png(chart.image(map.box, scale)), scale)
+
+
+def _png(image: QImage) -> bytes:
+    file = QBuffer()
+    writer = QImageWriter(file, b"png")
+    writer.setCompression(25)  # Several times faster than the default, and barely larger.
+    writer.write(image)
+    return bytes(file.data().data())

@@ -1,0 +1,77 @@
+"""Which pages each kind of document makes, and what a plan or an encounter brings with it."""
+
+from collections.abc import Iterator
+
+from narrator_desk.campaign.references import gathered
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.journal import Page, Plan
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.shops import Shop
+from narrator_desk.model.tables.table import Table
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.paper import cards, lists, prose
+from narrator_desk.ui.paper.blocks import Block
+from narrator_desk.ui.paper.columns import poured
+from narrator_desk.ui.paper.job import Job, Version
+from narrator_desk.ui.paper.leaves import Leaf
+from narrator_desk.ui.paper.map_pages import map_pages
+
+
+def printout(job: Job) -> list[Leaf]:
+    """Words first, then price lists, then maps. What players get never shares a page."""
+    if job.version is not Version.NARRATOR:
+        for secret in (each for each in job.chosen if not has_players_version(each)):
+            raise Refusal(f"{secret.name} has no players’ version. Maps and price lists have one.")
+    chosen = {each.id for each in job.chosen}
+    contents = _contents(job)
+    words = [each for each in contents if not isinstance(each, BattleMap | Shop)]
+    shops = [each for each in contents if isinstance(each, Shop)]
+    notes = [prose.shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes]
+    blocks = [*(block for each in cards.unrepeated(words) for block in _blocks(job, each)), *notes]
+    leaves = poured(blocks, job.paper, job.documents.campaign.name)
+    for shop in shops:
+        leaves += poured(lists.price_list(job, shop), job.paper, shop.name)
+    fights = [each for each in contents if isinstance(each, Encounter)]
+    for map in (each for each in contents if isinstance(each, BattleMap)):
+        there = [fight for fight in fights if any(token.map == map.id for token in fight.tokens)]
+        for fight in there:
+            leaves += map_pages(job, map, fitted=True, fight=fight)
+        if map.id in chosen or not there:
+            leaves += map_pages(job, map, fitted=job.fitted or map.id not in chosen)
+    return leaves
+
+
+def has_players_version(document: Document) -> bool:
+    return isinstance(document, BattleMap | Shop)
+
+
+def _blocks(job: Job, document: Document) -> Iterator[Block]:
+    match document:
+        case Campaign():
+            return cards.party_sheet(job, document)
+        case Creature():
+            return cards.card(job, document)
+        case Encounter():
+            return cards.encounter(job, document)
+        case Table():
+            return lists.random_table(job, document)
+        case Page():
+            return prose.page(job, document)
+    return prose.entry(job, document)
+
+
+def _contents(job: Job) -> list[Document]:
+    """A plan brings what it links to, and that brings what is needed to play it."""
+    plans = {each.id for each in job.chosen if isinstance(each, Plan)}
+
+    def follows(document: Document, named: Document) -> bool:
+        if document.id in plans:
+            return bool(named.noun())
+        if isinstance(named, Creature) and named.role is Role.CHARACTER:
+            return False
+        leads = isinstance(document, Encounter) or (plans and isinstance(document, Page | Table))
+        return bool(leads) and isinstance(named, Creature | Encounter | BattleMap | Table | Shop)
+
+    return gathered(job.documents, job.chosen, follows)

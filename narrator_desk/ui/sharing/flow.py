@@ -1,0 +1,71 @@
+"""The ways into the Print and share window, and the campaign as one file."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from narrator_desk.model.documents import CAMPAIGN, Id
+from narrator_desk.model.journal import diary
+from narrator_desk.ui.map.pane import MapPane
+from narrator_desk.ui.paper.exports import CAMPAIGN_FILE
+from narrator_desk.ui.sharing.dialog import ShareDialog
+from narrator_desk.ui.sharing.saving import job_of, save_as
+from narrator_desk.ui.window import Window
+
+
+def share_what_is_open(window: Window) -> None:
+    desk = window.desk
+    _share(window, desk.selection or [desk.latest.id if desk.latest else CAMPAIGN])
+
+
+def share_party(window: Window) -> None:
+    _share(window, [CAMPAIGN])
+
+
+def share_plan(window: Window) -> None:
+    _share_one(window, diary(window.desk.documents).plan, "Make a session plan first.")
+
+
+def share_encounter(window: Window) -> None:
+    desk = window.desk
+    shown = desk.preparing if desk.in_preparation else desk.documents.campaign.encounter
+    _share_one(window, shown or desk.preparing, "Make an encounter first.")
+
+
+def share_map(window: Window) -> None:
+    pane = window.workspaces.docks["Map"].pane
+    window.workspaces.reveal("Map")
+    assert isinstance(pane, MapPane)
+    _share_one(window, pane.board.map.id, "Make or import a map first.")
+
+
+def save_campaign(window: Window) -> None:
+    job = replace(job_of(window.desk), chosen=[window.desk.documents.campaign])
+    if path := save_as(window, window.shell.settings, job, CAMPAIGN_FILE, job.chosen[0].name):
+        window.desk.say(f"Saved {path.name}. It holds every secret, so it is not for players.")
+
+
+def open_campaign(window: Window) -> None:
+    kinds = f"{CAMPAIGN_FILE.title} (*{CAMPAIGN_FILE.extensions[0]})"
+    if name := QFileDialog.getOpenFileName(window, "Open a campaign file", "", kinds)[0]:
+        window.shell.open(Path(name))
+
+
+def _share_one(window: Window, id: Id | None, otherwise: str) -> None:
+    if id and (document := window.desk.documents.lookup(id)) and document.noun():
+        _share(window, [id])
+    else:
+        window.desk.say(otherwise)
+
+
+def _share(window: Window, ids: Iterable[Id]) -> None:
+    shown = (
+        each for each in window.children() if isinstance(each, ShareDialog) and each.isVisible()
+    )
+    dialog = next(shown, None) or ShareDialog(window.desk, window.shell.settings, window)
+    dialog.show()
+    dialog.choose(ids)
+    dialog.raise_()
+    dialog.activateWindow()

@@ -1,0 +1,20 @@
+"""A campaign file or a pack that has been double-clicked, dropped or chosen."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from narrator_desk.exchange import parcels
+from narrator_desk.ui.importing.flow import import_files
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell import Shell
+
+
+def open_file(shell: "Shell", path: Path) -> None:
+    """A campaign file becomes a new campaign, and a pack is offered to the open one."""
+    if parcels.label_of(path) is not parcels.Label.PACK:
+        shell.open(folder := parcels.settle(path))
+        if shell.window and shell.window.desk.store.folder == folder.absolute():
+            shell.window.desk.say(f"This is a new campaign, made from {path.name}.")
+    elif (shell.window or shell.start(None)) and (window := shell.window):
+        import_files(window.desk, window, [path])

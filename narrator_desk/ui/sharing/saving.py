@@ -1,0 +1,83 @@
+"""Asking where a file goes, or which printer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import places
+from narrator_desk.store.contents import Contents
+from narrator_desk.ui import dialogs
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.paper import exports
+from narrator_desk.ui.paper.job import Job
+from narrator_desk.ui.paper.leaves import Leaf, put
+from narrator_desk.ui.settings import Settings
+
+
+def job_of(desk: Desk) -> Job:
+    """The campaign as it is now, with nothing chosen."""
+
+    def image(name: str) -> bytes | None:
+        try:
+            return desk.store.asset(name)
+        except Refusal:
+            return None
+
+    return Job(Contents(tuple(desk.documents), tuple(desk.session.log)), image)
+
+
+def save_as(
+    parent: QWidget, settings: Settings, job: Job, export: exports.Export, name: str
+) -> Path | None:
+    """The file that was written, unless the narrator thought better of it or has been told why."""
+    extension, folder = export.extensions[0], settings.text("export_folder", str(Path.home()))
+    start = Path(folder, places.file_name(name) + extension)
+    kinds = f"{export.title} ({' '.join(f'*{each}' for each in export.extensions)})"
+    if not (given := QFileDialog.getSaveFileName(parent, "Save as", str(start), kinds)[0]):
+        return None
+    path = Path(given)
+    if path.suffix.lower() not in export.extensions:
+        path = Path(given + extension)
+        question = f"There is already a file called {path.name}."
+        if path.exists() and not dialogs.choose(parent, question, ("Replace it",), "Cancel"):
+            return None
+    settings.put("export_folder", str(path.parent))
+    with _working(parent):
+        exports.save(job, path)
+        return path
+    return None
+
+
+def send_to_printer(parent: QWidget, leaves: Sequence[Leaf]) -> bool:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setFullPage(True)
+    printer.setPageLayout(leaves[0].layout)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, len(leaves))
+    if not dialog.exec():
+        return False
+    ranges = printer.pageRanges()
+    wanted = [e for n, e in enumerate(leaves, start=1) if ranges.isEmpty() or ranges.contains(n)]
+    with _working(parent):
+        put(wanted or leaves, printer)
+        return True
+    return False
+
+
+@contextmanager
+def _working(parent: QWidget) -> Iterator[None]:
+    try:
+        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        try:
+            yield
+        finally:
+            QGuiApplication.restoreOverrideCursor()
+    except Refusal as refusal:
+        dialogs.choose(parent, str(refusal), (), "OK")
