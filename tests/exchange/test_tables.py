@@ -89,6 +89,15 @@ def test_counts_and_commas_in_a_plain_list_are_not_rolls_or_columns():
     assert [text for *_, text in rows(read("\n".join(lines)))] == lines
 
 
+def test_a_first_result_that_begins_with_dice_is_no_title():
+    assert rows(read("1d4 wolves\nA bear\nA rat"))[0] == (1, 1, "1d4 wolves")
+
+
+def test_a_stray_quotation_mark_swallows_no_rows():
+    assert rows(read('1\t"Hi," he said\n2\tB'))[0] == (1, 1, '"Hi," he said')
+    assert len(rows(read('1,"Never closed\n2,B\n3,C'))) == 3
+
+
 def test_a_first_column_of_ranks_is_not_a_column_of_rolls():
     assert rows(read("Rank,Name\n2,A\n1,B\n2,C\n1,D"))[2] == (3, 3, "2 | C")
 

@@ -54,7 +54,9 @@ def is_header(rows: Rows, sure: bool) -> bool:
     if len(top) == 1:
         plain_list = not any(dice.NAMED.match(cells[0]) for cells in body)
         titled = dice.NAMED.match(top[0]) or re.search(r"(?i)(?::|\(\d*d\d+\))$", top[0])
-        return bool(titled) and plain_list
+        # `1d4 wolves` is a result, unless there is a row for each side of the die.
+        counts = re.match(r"\d+d(\d+) [a-z]", top[0])
+        return bool(titled) and plain_list and not (counts and int(counts[1]) != len(rows) - 1)
     words_over_numbers = (
         cell and not is_roll(cell) and are_rolls(_column(body, n)) for n, cell in enumerate(top)
     )

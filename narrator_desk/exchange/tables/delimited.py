@@ -14,7 +14,6 @@ from narrator_desk.exchange.tables.grid import Cells
 from narrator_desk.exchange.tables.page import tables_on
 from narrator_desk.model.tables.spans import read_span, write_span
 from narrator_desk.model.tables.table import Table
-from narrator_desk.refusal import Refusal
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r"sep=(.)\n")
@@ -88,17 +87,16 @@ def _score(text: str, separator: str) -> tuple[int, int]:
     return rolled if mostly_rolls else 0, alike if columns else 0
 
 
-def _reader(text: str, separator: str) -> Iterator[Cells]:
+def _reader(text: str, separator: str, strict: bool = False) -> Iterator[Cells]:
     csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    return csv.reader(io.StringIO(text), delimiter=separator)
+    return csv.reader(io.StringIO(text), delimiter=separator, strict=strict)
 
 
 def _split(text: str, separator: str) -> list[Cells]:
-    page = list(_reader(text, separator))
-    if '"' in text and _swallows_rows(page, separator):
-        if separator in ",;":
-            raise Refusal("A quotation mark in this file is never closed.")
-        page = [line.split(separator) for line in text.split("\n")]
+    try:
+        page = list(_reader(text, separator, strict=True))
+    except csv.Error:
+        page = _with_stray_quotes(text, separator)
     if separator in ",;" and f"{separator} " in text:
         page = _rejoined(page, separator)
     if not _is_padded(text, separator):
@@ -114,10 +112,12 @@ def _is_padded(text: str, separator: str) -> bool:
     return text[:1] in spaces or text[-1:] in spaces or any(padded)
 
 
-def _swallows_rows(page: list[Cells], separator: str) -> bool:
-    """Whether the last cell runs on to the end of the file, through lines that look like rows."""
-    last = page[-1][-1] if page and page[-1] else ""
-    return sum(separator in line for line in last.split("\n")[1:]) > 1
+def _with_stray_quotes(text: str, separator: str) -> list[Cells]:
+    """The cells of a file in which some quotation marks are only punctuation."""
+    lines = text.split("\n")
+    if separator not in ",;":
+        return [[*map(_unquoted, line.split(separator))] for line in lines]
+    return [next(_reader(line, separator), []) for line in lines]
 
 
 def _rejoined(page: list[Cells], separator: str) -> list[Cells]:

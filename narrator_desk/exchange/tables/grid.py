@@ -65,6 +65,8 @@ def table_in(grid: Grid) -> Found:
         if columns.weight is not None:
             notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
             notices += _weightless(weights, lines, columns)
+        elif stated and not table.dice:
+            notices.append(f"{stated[0]} does not fit its rows, so they are all equally likely.")
     else:
         ranged = _Ranged(rows, lines, columns)
         rolled, said = dice.settle(ranged.rows, stated, grid.nearby) if ranged.rows else ("", [])
