@@ -14,14 +14,8 @@ from narrator_desk.model.documents import Campaign
 from narrator_desk.model.effects import Infliction
 from narrator_desk.model.encounters import Side, on_table
 from narrator_desk.model.questions import Answers, Faces, Interview
-from narrator_desk.rules.mythlight.documents import (
-    Character,
-    DelayKind,
-    Npc,
-    Part,
-    TurnDelay,
-    Weapon,
-)
+from narrator_desk.rules.mythlight.documents import Character, DelayKind, Npc, TurnDelay
+from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Stat
 
 

@@ -24,6 +24,8 @@ class Timer(Value, frozen=True):
 class Damage(Value, frozen=True, tag_field="outcome", tag="damage"):
     amount: int
     type: str = ""
+    residual: bool = False
+    """Dealt by the very condition that its type brings, and so adding nothing to it."""
 
     def __str__(self) -> str:
         return f"{self.amount} {self.type or 'damage'}"
@@ -45,6 +47,8 @@ class Infliction(Value, frozen=True, tag_field="outcome", tag="condition"):
     timer: Timer | None = None
     type: str = ""
     """The damage type that it deals or wards off."""
+    effects: "tuple[Effect, ...]" = ()
+    """Those of a tag, which is how a trait or a spell stays on for a while."""
 
     def __str__(self) -> str:
         return _stacked(self)
@@ -76,6 +80,8 @@ class Modify(Value, frozen=True, tag="modify"):
     amount: int = 0
     operation: Operation = Operation.ADD
     per_stack: bool = False
+    against: Id | None = None
+    """A condition that the target of an attack must bear for it to count."""
 
 
 class Tick(Value, frozen=True, tag="tick"):
@@ -139,6 +145,8 @@ class Status(Value, frozen=True):
     type: str = ""
     serial: int = 0
     """Tells apart the applications of a condition that is `separate`."""
+    effects: tuple[Effect, ...] = ()
+    """A tag's own."""
 
     @property
     def key(self) -> str:

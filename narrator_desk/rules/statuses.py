@@ -1,6 +1,6 @@
 """Giving, reading and wearing off conditions, the same way in every game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -28,6 +28,7 @@ from narrator_desk.model.figures import Operation, Term
 Source = tuple[str, int, tuple[Effect, ...]]
 """Where effects come from: a name, its stacks and the effects."""
 
+_IN_ORDER = {operation: place for place, operation in enumerate(Operation)}
 _BY_THE_ROUND = (
     *(Expiry.STACK_EACH_ROUND, Expiry.STACK_EACH_TURN, Expiry.STACK_PER_ACTION),
     *(Expiry.END_OF_ROUND, Expiry.NEXT_ROUND),
@@ -67,19 +68,27 @@ class Conditions:
         self, draft: Draft, id: Id, given: Infliction, source: Id | None, immune: bool = False
     ) -> None:
         creature = draft.get(id, Creature)
-        if immune or given.condition in _prevented(self.sources(draft, creature)):
+        if immune or given.condition in prevented(self.sources(draft, creature)):
             draft.tell(Did(who(creature), f"is proof against {given.name}"))
             return
         rule, before = self.rule(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
-        after = Status(given.name, given.condition, stacks, given.timer, source, type=given.type)
+        after = Status(
+            given.name,
+            given.condition,
+            stacks,
+            given.timer,
+            source,
+            type=given.type,
+            effects=given.effects,
+        )
         if rule and rule.separate:
             after = replace(after, serial=1 + max((s.serial for s in creature.statuses), default=0))
         put(draft, id, after)
         draft.tell(
             Afflicted(who=who(creature), outcome=given, source=source, before=before, after=after)
         )
-        for cleared in _prevented([(given.name, 1, rule.effects)] if rule else []):
+        for cleared in prevented([(given.name, 1, (rule or given).effects)]):
             lift(draft, id, cleared)
 
     def wear(self, draft: Draft, id: Id, expiry: Expiry, stacks: int = 1) -> None:
@@ -108,15 +117,21 @@ class Conditions:
         revise(draft, id, aged)
 
 
-def terms(sources: Iterable[Source], figure: str) -> list[Term]:
-    """What one layer of effects does to a figure: add, then halve, then set."""
+def terms(sources: Iterable[Source], figure: str, against: Collection[str] = ()) -> list[Term]:
+    """What one layer of effects does to a figure: add, then halve, then set.
+
+    `against` holds the conditions of whoever is being attacked.
+    """
     found = [
         Term(name, effect.amount * (stacks if effect.per_stack else 1), effect.operation)
         for name, stacks, effects in sources
         for effect in effects
-        if isinstance(effect, Modify) and effect.figure == figure
+        if isinstance(effect, Modify)
+        and effect.figure == figure
+        and (effect.against is None or effect.against in against)
     ]
-    return sorted(found, key=lambda term: list(Operation).index(term.operation))
+    found.sort(key=lambda term: _IN_ORDER[term.operation])
+    return found
 
 
 def ticks(sources: Iterable[Source], moment: Moment) -> list[tuple[str, Outcome]]:
@@ -172,7 +187,7 @@ def reverse(draft: Draft, event: Afflicted) -> None:
         put(draft, event.who.id, event.before)
 
 
-def _prevented(sources: Iterable[Source]) -> list[Id]:
+def prevented(sources: Iterable[Source]) -> list[Id]:
     return [each.condition for *_, effects in sources for each in effects if type(each) is Prevent]
 
 

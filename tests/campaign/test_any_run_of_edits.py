@@ -72,7 +72,9 @@ def assert_lineups_are_whole(table):
     for fight in table.documents.all(Encounter):
         slots = fights.lineup(table.documents, Answers(seeded(0)), fight.id)
         firsts = [slot.creature for slot in slots if not slot.again]
-        active = [slot.creature for slot in slots if slot.phase is Phase.ACTIVE]
+        active = [
+            slot.creature for slot in slots if slot.phase is Phase.ACTIVE and not slot.follows
+        ]
         assert len(firsts) == len(set(firsts))
         assert not fight.round or set(firsts) == {member.creature for member in fight.roster}
         assert active == ([fight.active] if fight.active else [])

@@ -5,7 +5,8 @@ from itertools import product
 
 from narrator_desk.forecast.record import played
 from narrator_desk.forecast.situation import situation_of
-from narrator_desk.rules.mythlight.documents import Character, Part, Weapon
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Stat
 from tests import simple_table
 from tests.simple_table import SimpleTable, boss

@@ -8,7 +8,7 @@ import pytest
 from narrator_desk.forecast import spreads
 from narrator_desk.model.questions import Amendment
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight.documents import Part, Weapon
+from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Attribute
 from narrator_desk.rules.simple_attack import documents as simple
 from tests import simple_table

@@ -3,7 +3,8 @@
 import pytest
 
 from narrator_desk.campaign import library
-from narrator_desk.rules.mythlight.documents import Character, Part, Weapon
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Attribute, Proficiency
 
 

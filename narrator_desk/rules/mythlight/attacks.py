@@ -4,22 +4,32 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from narrator_desk.grid.templates import Template
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
 from narrator_desk.model.figures import Figure, Term, tally
-from narrator_desk.rules.mythlight import circumstances, damage, engine, figures, outcomes, seats
+from narrator_desk.rules.mythlight import (
+    circumstances,
+    damage,
+    engine,
+    figures,
+    outcomes,
+    seats,
+    ties,
+)
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
-from narrator_desk.rules.mythlight.documents import Attack, Character, Combatant, Part, Weapon
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.engine import Challenge, Result, Verdict
+from narrator_desk.rules.mythlight.entries import Attack, Part, Weapon
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Stat
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Order, Stat
 
 UNARMED = Weapon(name="Unarmed", damage=(Part("1", "Blunt"),))
 THROWN = Weapon(name="Something thrown", damage=(Part("1", "Blunt"),), range=5)
 
+_FIGHTING_ORDERS = Order.ATTACK, Order.DEFEND, Order.SPECIAL
 BY_DICE = "By dice"
 _CALLS = {"Hit": Verdict.SUCCESS, "Miss": Verdict.FAILURE, "Midnight": Verdict.MIDNIGHT}
 
@@ -38,13 +48,17 @@ def usual_grip(character: Character, weapon: Weapon) -> Grip:
 
 
 def attack_bonus(
-    documents: Documents, creature: Combatant, weapon: Weapon, grip: Grip | None = None
+    documents: Documents,
+    creature: Combatant,
+    weapon: Weapon,
+    grip: Grip | None = None,
+    target: Combatant | None = None,
 ) -> Figure:
     """Before Fatigue and cover."""
     attribute = figures.attribute(creature, Attribute.BODY if weapon.melee else Attribute.SKILL)
     aids = (
         Term(weapon.name, weapon.modifier),
-        *figures.modifiers(documents, creature, Stat.ACCURACY),
+        *figures.attack_modifiers(documents, creature, Stat.ACCURACY, weapon, target),
     )
     terms: tuple[Term, ...] = attribute, *aids
     if isinstance(creature, Character):
@@ -78,12 +92,23 @@ def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
     return weapons[draft.ask.pick("With", tuple(weapons), next(iter(weapons)))]
 
 
+def rider_or_mount(draft: Draft, target: Id) -> Id:
+    """Against one who is mounted, the attacker declares which of them it is."""
+    aimed_at = figures.of(draft, target)
+    carrier = ties.carrier(draft, aimed_at) or aimed_at
+    if not (aboard := ties.riders(draft, carrier)):
+        return target
+    ids = distinct_names((*aboard, carrier))
+    chosen = next(name for name, id in ids.items() if id == target)
+    return ids[draft.ask.pick("Target", tuple(ids), chosen)]
+
+
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
     attacker, grip = figures.of(draft, actor), None
     seats.spend(draft, actor, attack=True)
     if isinstance(attacker, Character):
         grip = draft.ask.pick("Held", tuple(Grip), usual_grip(attacker, weapon))
-    bonus = attack_bonus(draft, attacker, weapon, grip).terms
+    bonus = attack_bonus(draft, attacker, weapon, grip, figures.of(draft, target)).terms
     strike(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
 
 
@@ -100,8 +125,10 @@ def strike(
 ) -> None:
     attacker, victim = figures.of(draft, actor), figures.of(draft, target)
     around = circumstances.ask(draft, circumstances.read(draft, actor, target, area), ranged)
-    challenge = _challenge(draft, attacker, victim, bonus, around)
-    harm = weigh_damage(draft, attacker, attack, damage_bonus)
+    if not ranged:
+        bonus = (*bonus, _in_the_saddle(draft, victim))
+    challenge = _challenge(draft, attacker, victim, attack, bonus, around)
+    harm = weigh_damage(draft, attacker, attack, damage_bonus, victim)
     _flag_faults(draft, attacker, victim, attack, harm)
     if obstacle := around.obstacle(reach):
         draft.flag(obstacle)
@@ -118,11 +145,15 @@ def strike(
 
 
 def weigh_damage(
-    draft: Draft, attacker: Combatant, attack: Attack, bonus: Sequence[Term]
+    draft: Draft,
+    attacker: Combatant,
+    attack: Attack,
+    bonus: Sequence[Term],
+    victim: Combatant | None = None,
 ) -> Figure | None:
     if not attack.damage:
         return None
-    bonuses = *bonus, *figures.modifiers(draft, attacker, Stat.DAMAGE)
+    bonuses = *bonus, *figures.attack_modifiers(draft, attacker, Stat.DAMAGE, attack, victim)
     return draft.ask.review(damage.summed(attack.damage, bonuses))
 
 
@@ -139,16 +170,24 @@ def _proficiency(character: Character, weapon: Weapon) -> int:
     return character.proficiencies.get(weapon.proficiency, 0) if weapon.proficiency else 0
 
 
+def _in_the_saddle(documents: Documents, victim: Combatant) -> Term:
+    mount = ties.carrier(documents, victim)
+    mounted = mount and not ties.is_cabin(mount)
+    reflex = figures.feat(documents, victim, Feat.REFLEX).value if mounted else 0
+    return Term("Rider’s Reflex", -max(reflex, 0))
+
+
 def _challenge(
     draft: Draft,
     attacker: Combatant,
     victim: Combatant,
+    attack: Attack,
     bonus: Sequence[Term],
     around: circumstances.Circumstances,
 ) -> Challenge:
     exposure = figures.modifiers(draft, victim, Stat.EXPOSURE)
     advantage = (
-        *figures.modifiers(draft, attacker, Stat.ATTACK_ADVANTAGE),
+        *figures.attack_modifiers(draft, attacker, Stat.ATTACK_ADVANTAGE, attack, victim),
         *(Term(f"Target is {term.label}", term.amount, term.operation) for term in exposure),
         *around.advantage(attacker, victim),
     )
@@ -171,7 +210,10 @@ def _flag_faults(
         draft.flag(f"{attacker.name} is taunted, and must attack {taunter.name}.")
     if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
         draft.flag("An attack that would deal no damage cannot be made.")
-    if isinstance(victim, Character) and figures.is_down(draft, victim):
+    bond = attacker.companion if isinstance(attacker, Npc) else None
+    if bond and fight and fight.active == attacker.id and bond.order not in _FIGHTING_ORDERS:
+        draft.flag(f"{attacker.name} was last told to {bond.order}, not to attack.")
+    if figures.final_blows_resisted(victim) and figures.is_down(draft, victim):
         draft.flag(f"Only a Final Blow can harm {victim.name} now.")
 
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
 from narrator_desk.model.figures import Term, tally
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import circumstances, engine, figures, seats
+from narrator_desk.rules.mythlight import circumstances, engine, figures, seats, social
 from narrator_desk.rules.mythlight.circumstances import UNSEEING
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
+from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.engine import Challenge, Result, Verdict
 from narrator_desk.rules.mythlight.events import Checked
-from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Feat, Light, Stat
+from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Feat, Light, Stat
 
 
 def free_check(draft: Draft, actors: Sequence[Id]) -> None:
@@ -22,7 +23,10 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     light = Light.VISIBLE
     if feat is Feat.AWARENESS:
         light = draft.ask.pick("By sight, in light", tuple(Light), _shared_light(draft, actors))
-    cs = _challenge_score(draft, social=feat is Feat.SPEECH)
+    speaker = actors[0] if len(actors) == 1 else None
+    cs = challenge_score(
+        draft, *(social.terms(draft, speaker, None) if feat is Feat.SPEECH else ())
+    )
     if light in UNSEEING:
         for id in actors:
             engine.record(draft, id, Verdict.FAILURE)
@@ -49,13 +53,14 @@ def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: T
     return passed
 
 
-def persuade(draft: Draft, actor: Id) -> bool:
-    return all(check(draft, [actor], Feat.SPEECH, _challenge_score(draft, social=True)))
+def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
+    cs = challenge_score(draft, *social.terms(draft, actor, listener))
+    return all(check(draft, [actor], Feat.SPEECH, cs))
 
 
 def escape(draft: Draft, actor: Id) -> None:
     seats.spend(draft, actor)
-    if all(check(draft, [actor], Feat.MIGHT, _challenge_score(draft))):
+    if all(check(draft, [actor], Feat.MIGHT, challenge_score(draft))):
         statuses.lift(draft, actor, RESTRAINED)
 
 
@@ -65,13 +70,22 @@ def _shared_light(draft: Draft, actors: Sequence[Id]) -> Light:
     return Light.VISIBLE if others else first
 
 
-def _challenge_score(draft: Draft, social: bool = False) -> int:
+def challenge_score(draft: Draft, *more: Term) -> int:
     tier = draft.ask.pick("Difficulty", tuple(CHALLENGE_SCORES), "Standard")
-    terms = [Term(tier, CHALLENGE_SCORES[tier])]
-    if social:
-        terms.append(Term("Insight", draft.ask.amount("Listener’s Insight", 0, -99, 99)))
-        terms.append(Term("Reputation", -draft.ask.amount("Reputation", 0, -99, 99)))
-    return draft.ask.review(tally("CS", terms)).value
+    return draft.ask.review(tally("CS", (Term(tier, CHALLENGE_SCORES[tier]), *more))).value
+
+
+def _tools(draft: Draft, creature: Combatant, feat: Feat) -> list[Term]:
+    """A tool counts when the narrator says that it suits the task."""
+    fitting = (each for each in creature.gear if each.aids is feat)
+    used = (each for each in fitting if draft.ask.whether(f"{creature.name} uses {each.name}"))
+    return [Term(each.name, each.bonus) for each in used]
+
+
+def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[Term]:
+    physical = feat.attribute in (Attribute.BODY, Attribute.SKILL)
+    hindered = figures.overload(documents, creature) >= (2 if physical else 3)
+    return [Term("Encumbrance", -1)] if hindered else []
 
 
 def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: bool) -> Challenge:
@@ -80,9 +94,11 @@ def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: 
         *figures.feat(draft, creature, feat).terms,
         *figures.modifiers(draft, creature, Stat.CHECKS),
         *(figures.modifiers(draft, creature, Stat.COURAGE) if fear else ()),
+        *_tools(draft, creature, feat),
         figures.fatigue_penalty(draft, creature),
     )
     bonus = draft.ask.review(tally(f"{creature.name}’s {feat}", terms)).value
-    if own := figures.modifiers(draft, creature, Stat.CHECK_ADVANTAGE):
+    own = figures.modifiers(draft, creature, Stat.CHECK_ADVANTAGE)
+    if own := own + _encumbered(draft, creature, feat):
         advantage += draft.ask.review(tally(f"{creature.name}’s Advantage", own)).value
     return Challenge(bonus, advantage, cs)

@@ -16,12 +16,17 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Standing, on_table
 from narrator_desk.model.figures import Term, counted, signed
 from narrator_desk.model.maps import CoverGrade
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import figures, ties
 from narrator_desk.rules.mythlight.conditions import BLINDED
-from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.words import Cover, Light
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.words import Build, Cover, Light
 
 _PARTIAL = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
+_BEHIND = {
+    Build.MEDIUM: CoverGrade.STURDY,
+    Build.BIG: CoverGrade.HALF,
+    Build.LARGE: CoverGrade.FULL,
+}
 UNSEEING = (Light.DARK, Light.BLINDING)
 
 
@@ -91,7 +96,21 @@ def ask(draft: Draft, proposal: Circumstances, ranged: bool) -> Circumstances:
 def read(
     documents: Documents, actor: Id, target: Id, area: Template | None = None
 ) -> Circumstances:
-    """What the map says. Range and sight run to an area's middle, not to each who is in it."""
+    """What the map says, and the cover of any vehicle that the target alone is in."""
+    found, victim = _on_the_map(documents, actor, target, area), figures.of(documents, target)
+    vehicle = ties.carrier(documents, victim)
+    if not (isinstance(vehicle, Vehicle) and ties.is_cabin(vehicle)) or actor in vehicle.riders:
+        return found
+    seen = vehicle.build is Build.LARGE and target in vehicle.visible
+    inside = Cover.NONE if seen else Cover(_BEHIND[vehicle.build])
+    better = tuple(Cover).index(inside) > tuple(Cover).index(found.cover)
+    return replace(found, cover=inside, shelter=vehicle.name) if better else found
+
+
+def _on_the_map(
+    documents: Documents, actor: Id, target: Id, area: Template | None
+) -> Circumstances:
+    """Range and sight run to an area's middle, not to each who is in it."""
     field = Battlefield.under(documents, actor)
     if not field or target not in field.pieces:
         fight = on_table(documents)
@@ -101,7 +120,7 @@ def read(
     from narrator_desk.model.survey import survey
 
     walls, own = field.map.sight_barriers(), field.pieces[actor].box
-    seen = survey(field, actor, target, partial(_cover_of, documents))
+    seen = survey(field, actor, target, partial(_cover_of, documents, field.pieces[target]))
     near = (each.box for each in enemies(documents, field, actor, within=1))
     found = Circumstances(
         seen.distance,
@@ -144,6 +163,7 @@ def enemies(
         if piece.member.side.opposes(own.member.side)
         and piece.member.standing is Standing.FIGHTING
         and (within is None or king_distance(own.box, piece.box) <= within)
+        and not isinstance(piece.creature, Vehicle)
         and is_conscious(documents, piece)
     ]
 
@@ -152,5 +172,13 @@ def is_conscious(documents: Documents, piece: Piece) -> bool:
     return not figures.is_down(documents, figures.of(documents, piece.id))
 
 
-def _cover_of(documents: Documents, piece: Piece) -> CoverGrade | None:
+def _cover_of(documents: Documents, target: Piece, piece: Piece) -> CoverGrade | None:
+    """Those who ride together give each other none by standing in the line."""
+    riding = piece.creature, target.creature
+    if piece.linked_to(target) and any(
+        isinstance(each, Combatant) and each.riding for each in riding
+    ):
+        return None
+    if isinstance(piece.creature, Vehicle):
+        return _BEHIND[piece.creature.build]
     return CoverGrade.REINFORCED if is_conscious(documents, piece) else None

@@ -19,7 +19,7 @@ from narrator_desk.rules.statuses import Conditions
 
 # Those that other rules mention.
 POISON, PRONE, RESTRAINED, BLINDED = "poison", "prone", "restrained", "blinded"
-TAUNT, MADNESS = "taunt", "madness"
+TAUNT, MADNESS, FEARED, FLYING = "taunt", "madness", "feared", "flying"
 
 
 def _bane(
@@ -46,7 +46,8 @@ _EXPOSED = Modify(Stat.EXPOSURE, 1)
 # fmt: off
 CONDITIONS = Conditions((
     _bane("Poison", "1 Poison damage as each scene ends, then one stack fewer.",
-          Expiry.STACK_EACH_ROUND, Tick(Moment.ROUND_END, Damage(1, "Poison")), stacks=True),
+          Expiry.STACK_EACH_ROUND, Tick(Moment.ROUND_END, Damage(1, "Poison", residual=True)),
+          stacks=True),
     _bane("Bleed", "Each healing is 1 less per stack. Loses a stack each scene.",
           Expiry.STACK_EACH_ROUND, _each(Stat.HEALING, -1), stacks=True),
     _bane("Slow", "−1 Movement per stack, and no Reactions, to the end of the next scene.",

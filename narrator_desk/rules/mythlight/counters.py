@@ -1,18 +1,16 @@
-"""Guard, Mana, Grace, Fatigue and Final Blows, and the deaths that the last two can bring."""
+"""Guard, Mana, Grace, Morale, Fuel, Fatigue and Final Blows, and the deaths that they bring."""
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment
-from narrator_desk.model.encounters import Reminder, on_table
 from narrator_desk.model.events import Did, who
-from narrator_desk.rules.mythlight import falling, figures, seats
-from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight import falling, figures, morale, seats, ties
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.events import Adjusted
 from narrator_desk.rules.mythlight.words import (
     FATAL_FATIGUE,
-    FINAL_BLOWS_RESISTED,
     MAX_GRACE,
     Counter,
 )
@@ -24,9 +22,14 @@ DIE = "die"
 def count(documents: Documents, creature: Combatant, counter: str) -> int | None:
     """Nothing when the creature has no such counter."""
     counts: dict[str, int] = {Counter.GUARD: creature.guard, Counter.FATIGUE: creature.fatigue}
-    if isinstance(creature, Character):
-        counts[Counter.GRACE] = creature.grace.points
+    if figures.final_blows_resisted(creature):
         counts[Counter.FINAL_BLOWS] = creature.final_blows
+    if isinstance(creature, Vehicle):
+        counts[Counter.FUEL] = figures.fuel(documents, creature)
+    elif isinstance(creature, Npc) and creature.morale and ties.soother(documents, creature):
+        counts[Counter.MORALE] = creature.morale.left
+    elif isinstance(creature, Character):
+        counts[Counter.GRACE] = creature.grace.points
         if figures.has_mana(creature):
             counts[Counter.MANA] = figures.mana(documents, creature)
     return counts.get(counter)
@@ -38,9 +41,13 @@ def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = Non
     if before is None:
         draft.flag(f"{creature.name} has no {counter}.")
         return
-    if counter == Counter.MANA and before + adjustment.amount < 0:
-        draft.flag(f"{creature.name} has only {before} Mana.")
-    changed = draft.put(_counted(draft, creature, counter, max(before + adjustment.amount, 0)))
+    if counter in (Counter.MANA, Counter.FUEL) and before + adjustment.amount < 0:
+        draft.flag(f"{creature.name} has only {before} {counter}.")
+    if counter == Counter.MORALE:
+        morale.shift(draft, id, adjustment.amount, source)
+    else:
+        draft.put(_counted(draft, creature, counter, max(before + adjustment.amount, 0)))
+    changed = figures.of(draft, id)
     after = count(draft, changed, counter) or 0
     draft.tell(
         Adjusted(
@@ -58,7 +65,7 @@ def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = Non
 
 
 def final_blow(draft: Draft, actor: Id, target: Id) -> None:
-    """An Action and no roll. Four are resisted, and the fifth kills."""
+    """An Action and no roll. A character resists four of them, and a companion one."""
     victim = figures.of(draft, target)
     if not figures.is_down(draft, victim):
         draft.flag(f"{victim.name} is still conscious.")
@@ -70,10 +77,17 @@ def final_blow(draft: Draft, actor: Id, target: Id) -> None:
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
     before = figures.of(draft, id)
     after = replace(before, dead=dead)
-    if isinstance(after, Character) and not dead:
-        after = replace(after, final_blows=min(after.final_blows, FINAL_BLOWS_RESISTED))
+    if not dead:
+        resisted = figures.final_blows_resisted(after)
+        after = replace(after, final_blows=min(after.final_blows, resisted))
     draft.put(after)
     falling.follow(draft, before)
+
+
+def burn_fuel(draft: Draft, id: Id) -> None:
+    vehicle = draft.get(id, Vehicle)
+    if vehicle.thirst:
+        adjust(draft, id, Adjustment(Counter.FUEL, -vehicle.thirst))
 
 
 def _counted(documents: Documents, creature: Combatant, counter: str, value: int) -> Combatant:
@@ -81,24 +95,25 @@ def _counted(documents: Documents, creature: Combatant, counter: str, value: int
         return replace(creature, guard=value)
     if counter == Counter.FATIGUE:
         return replace(creature, fatigue=value)
+    if counter == Counter.FINAL_BLOWS:
+        resisted = figures.final_blows_resisted(creature)
+        otherwise_dead = creature.dead and creature.final_blows <= resisted
+        blows = min(value, resisted + 1)
+        return replace(creature, final_blows=blows, dead=otherwise_dead or blows > resisted)
+    if isinstance(creature, Vehicle):
+        used = figures.max_fuel(documents, creature).value - value
+        return replace(creature, fuel_used=max(used, 0))
     assert isinstance(creature, Character)
     if counter == Counter.MANA:
         spent = figures.max_mana(documents, creature).value - value
         return replace(creature, mana_spent=max(spent, 0))
-    if counter == Counter.GRACE:
-        return replace(creature, grace=replace(creature.grace, points=min(value, MAX_GRACE)))
-    otherwise_dead = creature.dead and creature.final_blows <= FINAL_BLOWS_RESISTED
-    blows = min(value, FINAL_BLOWS_RESISTED + 1)
-    return replace(creature, final_blows=blows, dead=otherwise_dead or blows > FINAL_BLOWS_RESISTED)
+    return replace(creature, grace=replace(creature.grace, points=min(value, MAX_GRACE)))
 
 
 def _remind_of_death(draft: Draft, creature: Combatant) -> None:
     """Ask the narrator to confirm it, or stop asking once the Fatigue is no longer fatal."""
-    due = []
+    text = ""
     if creature.fatigue >= FATAL_FATIGUE:
         text = f"Fatigue {creature.fatigue} is fatal: {creature.name} dies, if you say so."
         draft.flag(text)
-        due.append(Reminder(text, creature.id, DIE))
-    if encounter := on_table(draft):
-        others = (r for r in encounter.reminders if (r.actor, r.deed) != (creature.id, DIE))
-        draft.put(replace(encounter, reminders=(*others, *due)))
+    seats.remind(draft, creature.id, DIE, text)

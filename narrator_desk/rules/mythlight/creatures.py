@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure, minus, signed
-from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Part, Weapon
-from narrator_desk.rules.mythlight.words import FINAL_BLOWS_RESISTED, Attribute, Feat, Rank, Stat
+from narrator_desk.rules.mythlight import equipment, falling, figures, outcomes, ties
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Morale, Npc, Vehicle
+from narrator_desk.rules.mythlight.entries import Part, Weapon
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Rank, Stat
 from narrator_desk.rules.system import Chip, Fact, Tone, Vitals
 
 
@@ -28,7 +29,11 @@ def new_npc(name: str) -> Npc:
 
 def renewed(creature: Creature) -> Creature:
     assert isinstance(creature, Combatant)
-    return replace(creature, wounds=0, statuses=(), guard=0, fatigue=0, dead=False)
+    whole = replace(creature, wounds=0, statuses=(), guard=0, fatigue=0, final_blows=0, dead=False)
+    whole = replace(whole, used={}, riding=None)
+    if isinstance(whole, Vehicle):
+        whole = replace(whole, fuel_used=0, visible=())
+    return replace(whole, riders=(), morale=None) if isinstance(whole, Npc) else whole
 
 
 def made_individual(documents: Documents, id: Id) -> Npc:
@@ -39,7 +44,14 @@ def made_individual(documents: Documents, id: Id) -> Npc:
 def summary(creature: Creature) -> str:
     if isinstance(creature, Character):
         return f"Level {creature.level} {creature.species}".strip()
+    if isinstance(creature, Vehicle):
+        tiles = f"{creature.length}×{creature.width}"
+        return f"{creature.build} vehicle · {tiles} · Armor {creature.armor}"
     assert isinstance(creature, Npc)
+    if creature.companion:
+        return f"{creature.companion.bond} companion"
+    if creature.mount:
+        return f"{creature.size} mount · Movement {creature.movement}"
     rank = "" if creature.rank is Rank.STANDARD else f" {creature.rank.lower()}"
     delay = f"{creature.delay.kind} {creature.delay.turns}"
     return f"{creature.size}{rank} · Armor {creature.armor} · {delay}"
@@ -50,17 +62,33 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     maximum = figures.max_health(documents, creature).value
     health = max(maximum - creature.wounds, 0)
     down = creature.dead or not health
-    return Vitals(health, maximum, creature.guard, down, tuple(_chips(creature, down)))
+    if morale := _morale(documents, creature):
+        health, maximum = morale.left, morale.most
+    chips = *_chips(creature, down), *_ties(documents, creature), *_burden(documents, creature)
+    return Vitals(health, maximum, creature.guard, down, chips)
 
 
 def facts(documents: Documents, id: Id) -> list[Fact]:
     creature = figures.of(documents, id)
     maximum = figures.max_health(documents, creature)
-    health = Fact(
-        "Health", f"{figures.health(documents, creature)}/{maximum.value}", maximum.explain()
-    )
+    left = f"{figures.health(documents, creature)}/{maximum.value}"
+    health = Fact(outcomes.pool_of(creature), left, maximum.explain())
+    if morale := _morale(documents, creature):
+        health = Fact("Morale", f"{morale.left}/{morale.most}", f"In the place of Health {left}.")
     armor = _plain(figures.armor(documents, creature))
     movement = _plain(figures.movement(documents, creature))
+    if isinstance(creature, Vehicle):
+        tank, load = figures.max_fuel(documents, creature), equipment.cargo(documents, creature)
+        fuel = Fact("Fuel", f"{figures.fuel(documents, creature)}/{tank.value}", tank.explain())
+        seats = f"{len(ties.riders(documents, creature))}/{creature.seats}"
+        return [
+            health,
+            armor,
+            movement,
+            fuel,
+            Fact("Seats", seats),
+            Fact("Capacity", str(creature.capacity), load.text),
+        ]
     if not isinstance(creature, Character):
         return [health, armor, movement, _plain(figures.actions(documents, creature))]
     senses = (figures.feat(documents, creature, each) for each in (Feat.AWARENESS, Feat.INSIGHT))
@@ -89,13 +117,35 @@ def _mana(documents: Documents, character: Character) -> Fact:
 def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
     character = creature if isinstance(creature, Character) else None
     if down:
-        yield Chip(
-            "Dead" if creature.dead else "Unconscious" if character else "Defeated", Tone.BAD
-        )
-    if character and character.final_blows and not character.dead:
-        resisted = f"{character.final_blows}/{FINAL_BLOWS_RESISTED}"
-        yield Chip(f"Final Blows {resisted}", Tone.BAD, "The fifth kills.")
+        yield Chip("Dead" if creature.dead else falling.states(creature)[0], Tone.BAD)
+    if creature.final_blows and not creature.dead:
+        resisted = f"{creature.final_blows}/{figures.final_blows_resisted(creature)}"
+        yield Chip(f"Final Blows {resisted}", Tone.BAD, "One more than it can resist kills.")
     if character and character.grace.points:
         yield Chip(f"Grace {character.grace.points}", Tone.GOOD, "Spent whole, after a roll.")
     if creature.fatigue:
         yield Chip(f"Fatigue {creature.fatigue}", Tone.BAD, "Lowers every check and attack.")
+
+
+def _morale(documents: Documents, creature: Combatant) -> Morale | None:
+    ridden = ties.soother(documents, creature)
+    return creature.morale if ridden and isinstance(creature, Npc) else None
+
+
+def _ties(documents: Documents, creature: Combatant) -> Iterator[Chip]:
+    if carrier := ties.carrier(documents, creature):
+        yield Chip(f"{'In' if ties.is_cabin(carrier) else 'On'} {carrier.name}")
+    if morale := _morale(documents, creature):
+        yield Chip(f"Morale {morale.left}", Tone.PLAIN if morale.left else Tone.BAD)
+    elif isinstance(creature, Npc) and creature.companion:
+        yield Chip(creature.companion.order, hint="The last command that it was given.")
+
+
+def _burden(documents: Documents, creature: Combatant) -> Iterator[Chip]:
+    if isinstance(creature, Character) and figures.overload(documents, creature):
+        yield equipment.burden(documents, creature)
+    elif (
+        isinstance(creature, Vehicle)
+        and (load := equipment.cargo(documents, creature)).tone is Tone.BAD
+    ):
+        yield load

@@ -7,7 +7,7 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.figures import Figure, Term, tally
-from narrator_desk.rules.mythlight.documents import Part
+from narrator_desk.rules.mythlight.entries import Part
 from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES
 
 # A type is a word of its own, which no piece of dice notation is.

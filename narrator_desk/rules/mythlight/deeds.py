@@ -5,6 +5,7 @@ from functools import partial
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Infliction
 from narrator_desk.model.events import Did, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
@@ -12,27 +13,40 @@ from narrator_desk.rules.mythlight import (
     attacks,
     checks,
     circumstances,
+    companions,
     counters,
     damage,
+    equipment,
     figures,
+    mounts,
+    outcomes,
+    powers,
     seats,
     spells,
     strides,
+    vehicles,
 )
-from narrator_desk.rules.mythlight.conditions import PRONE, RESTRAINED
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Weapon
+from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.entries import Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.species import species_of
+from narrator_desk.rules.mythlight.words import MORE, NO_TARGET, WORN
 from narrator_desk.rules.system import Deed
-
-_MORE = "More"
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Deed]:
     creature = figures.of(documents, actor)
     return [
+        *mounts.urgent(documents, creature, targets),
         *_final_blow(documents, actor, targets),
         *_weapons(documents, creature, targets),
-        *_spells(creature, targets),
+        *_spells(documents, creature, targets),
+        *_powers(documents, creature, targets),
+        *companions.deeds(documents, creature, targets),
+        *mounts.deeds(documents, creature, targets),
+        *vehicles.deeds(documents, creature, targets),
         check([actor]),
+        *_of_a_character(documents, creature, targets),
         *_others(documents, creature),
     ]
 
@@ -42,8 +56,8 @@ def check(actors: Sequence[Id]) -> Deed:
 
 
 def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Iterator[Deed]:
-    victim = documents.find(targets[-1], Character) if targets else None
-    if victim and not victim.dead and figures.is_down(documents, victim):
+    victim = documents.find(targets[-1], Combatant) if targets else None
+    if victim and figures.is_down(documents, victim) and not figures.is_out(documents, victim):
         blow = partial(counters.final_blow, actor=actor, target=victim.id)
         yield Deed("final blow", "Final Blow", blow)
 
@@ -51,8 +65,8 @@ def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Itera
 def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     def attack(weapon: Weapon, draft: Draft) -> None:
         if not targets:
-            raise Refusal("Click a target in the turn order or on the map.")
-        attacks.with_weapon(draft, creature.id, weapon, targets[-1])
+            raise Refusal(NO_TARGET)
+        attacks.with_weapon(draft, creature.id, weapon, attacks.rider_or_mount(draft, targets[-1]))
 
     held = creature.weapons or (attacks.UNARMED,)
     spare = [weapon for weapon in (attacks.UNARMED, attacks.THROWN) if weapon not in held]
@@ -60,17 +74,72 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
     in_reach = sorted(enumerate(held), key=lambda each: attacks.reach_of(each[1]) < far)
     for number, weapon in (*in_reach, *enumerate(spare, len(held))):
         hint = f"{damage.written(weapon.damage)}\n{weapon.text}".strip()
-        group = "" if number < len(held) else _MORE
+        group = "" if number < len(held) else MORE
         yield Deed(f"weapon {number}", weapon.name, partial(attack, weapon), group, hint)
 
 
-def _spells(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
+def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     for number, spell in enumerate(creature.spells):
         cast = partial(spells.cast, actor=creature.id, spell=spell, targets=targets)
-        yield Deed(f"spell {number}", spell.name, cast, "Spell", spell.text)
+        yield Deed(
+            f"spell {number}", powers.label(documents, creature, spell), cast, "Spell", spell.text
+        )
     another = partial(spells.cast_another, actor=creature.id, targets=targets)
-    known = creature.spells or (isinstance(creature, Character) and creature.caster)
-    yield Deed("spell", "Another spell", another, "Spell" if known else _MORE)
+    known = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
+    yield Deed("spell", "Another spell", another, "Spell" if known else MORE)
+
+
+def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
+    for number, power in enumerate(creature.powers()):
+        if not isinstance(power, Spell) and powers.is_usable(power):
+            use = partial(powers.use, actor=creature.id, power=power, targets=targets)
+            label = powers.label(documents, creature, power)
+            yield Deed(
+                f"power {number}",
+                label,
+                use,
+                "Trait" if isinstance(power, Trait) else "Gear",
+                power.text,
+            )
+
+
+def _of_a_character(
+    documents: Documents, creature: Combatant, targets: Sequence[Id]
+) -> Iterator[Deed]:
+    if not isinstance(creature, Character):
+        return
+    id = creature.id
+    if listener := documents.find(targets[-1], Npc) if targets else None:
+        talk = partial(checks.persuade, actor=id, listener=listener.id)
+        yield Deed("social", "Social check", talk, MORE if seats.fight_of(documents, id) else "")
+    for number, gear in enumerate(creature.gear):
+        if gear.sort in WORN:
+            yield Deed(
+                f"wear {number}",
+                f"Put on {gear.name}",
+                partial(equipment.wear, id=id, gear=gear),
+                MORE,
+            )
+    if species_of(creature).flies:
+        yield Deed(
+            "fly",
+            "Land" if creature.status(FLYING) else "Fly",
+            partial(_fly_or_land, actor=id),
+            MORE,
+        )
+    if figures.overload(documents, creature) == equipment.CRUSHED:
+        yield Deed("bear", "Bear the load", partial(_bear, actor=id), MORE)
+
+
+def _fly_or_land(draft: Draft, actor: Id) -> None:
+    if figures.of(draft, actor).status(FLYING):
+        statuses.lift(draft, actor, FLYING)
+    else:
+        outcomes.apply(draft, actor, Infliction("Flying", FLYING))
+
+
+def _bear(draft: Draft, actor: Id) -> None:
+    equipment.bear(draft, actor, draft.ask.amount("Minutes", 10))
 
 
 def _others(documents: Documents, creature: Combatant) -> Iterator[Deed]:
@@ -80,22 +149,23 @@ def _others(documents: Documents, creature: Combatant) -> Iterator[Deed]:
     if creature.status(RESTRAINED):
         yield Deed("escape", "Escape", partial(checks.escape, actor=id))
     if seats.fight_of(documents, id):
-        yield Deed("move", "Move", partial(_move, actor=id), _MORE)
-        yield Deed("hold", "Hold an Action", partial(seats.hold, id=id), _MORE)
-        yield Deed("other", "Something else", partial(_something_else, actor=id), _MORE)
+        yield Deed("move", "Move", partial(_move, actor=id), MORE)
+        yield Deed("hold", "Hold an Action", partial(seats.hold, id=id), MORE)
+        yield Deed("other", "Something else", partial(_something_else, actor=id), MORE)
     if creature.dead:
-        yield Deed("live", "Return to life", partial(counters.set_dead, id=id, dead=False), _MORE)
+        yield Deed("live", "Return to life", partial(counters.set_dead, id=id, dead=False), MORE)
     else:
-        yield Deed(counters.DIE, "Die", partial(counters.set_dead, id=id, dead=True), _MORE)
+        yield Deed(counters.DIE, "Die", partial(counters.set_dead, id=id, dead=True), MORE)
 
 
 def _move(draft: Draft, actor: Id) -> None:
-    left = strides.allowance(draft, actor).left
-    seats.spend(draft, actor)
+    own = strides.allowance(draft, actor)
+    actor, left = own.payer, own.left
     creature = figures.of(draft, actor)
     tiles = draft.ask.review(figures.movement(draft, creature)).value
     if not tiles:
         draft.flag(f"{creature.name} has no Movement.")
+    strides.take_move(draft, actor)
     strides.keep(draft, actor, left + tiles)
     draft.tell(Did(who(creature), f"moves up to {tiles} tiles"))
 

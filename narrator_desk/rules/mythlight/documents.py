@@ -1,75 +1,23 @@
-"""What Mythlight stores: characters, NPCs and fights."""
+"""What Mythlight stores: characters, NPCs, vehicles and fights."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id, Value
-from narrator_desk.model.effects import Effect, Infliction
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.rules.mythlight.entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.words import (
     Attribute,
+    Bond,
+    Build,
     Difficulty,
     Feat,
-    Layer,
+    Order,
     Proficiency,
     Rank,
     Stat,
 )
-
-
-class Part(Value, frozen=True):
-    """Damage of one type. The amount is a number, or dice."""
-
-    amount: str = "1"
-    type: str = ""
-
-
-class Attack(Value, frozen=True, kw_only=True):
-    name: str
-    damage: tuple[Part, ...] = (Part(),)
-    range: int = 1
-    """In tiles. A weapon of range 1 is a melee weapon."""
-    modifier: int = 0
-    inflicts: tuple[Infliction, ...] = ()
-    text: str = ""
-
-
-class Weapon(Attack, frozen=True, kw_only=True):
-    proficiency: Proficiency | None = None
-    stated_attack: int | None = None
-    """The whole attack bonus, from a sheet that does not say how it is made."""
-    reach: bool = False
-    off_hand: bool = False
-
-    @property
-    def melee(self) -> bool:
-        return self.range <= 1
-
-
-class Spell(Attack, frozen=True, kw_only=True):
-    damage: tuple[Part, ...] = ()
-    range: int = 5
-    level: int = 0
-    resist: Feat | None = None
-    """The feat that resists it. With none, it is rolled against Armor."""
-    healing: int = 0
-    """A spell that heals, or that only gives helpful conditions, needs no roll."""
-
-
-class Trait(Value, frozen=True, kw_only=True):
-    name: str
-    cost: int = 1
-    text: str = ""
-    layer: Layer = Layer.TRAIT
-    effects: tuple[Effect, ...] = ()
-
-
-class Gear(Value, frozen=True):
-    """Something worn for its Armor."""
-
-    name: str = ""
-    armor: int = 0
 
 
 class Grace(Value, frozen=True):
@@ -79,16 +27,25 @@ class Grace(Value, frozen=True):
 
 class Combatant(Creature, frozen=True, kw_only=True):
     attributes: Mapping[Attribute, int] = {}
-    movement: int = 5
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Spell, ...] = ()
     traits: tuple[Trait, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    """Tools, potions and the like, or a vehicle's modifications."""
+    used: Mapping[str, int] = {}
+    """How many uses of each power are gone, by its name."""
     weaknesses: tuple[str, ...] = ()
     resistances: tuple[str, ...] = ()
     immunities: tuple[str, ...] = ()
     guard: int = 0
     fatigue: int = 0
+    final_blows: int = 0
     dead: bool = False
+    riding: Id | None = None
+    """Its mount or vehicle, provided that this has it among its `riders`."""
+
+    def powers(self) -> tuple[Power, ...]:
+        return self.traits + self.spells + self.gear
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character"):
@@ -96,6 +53,9 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     level: int = 1
     species: str = ""
     path: str = ""
+    movement: int | None = None
+    """From a sheet. Otherwise it is that of the species."""
+    languages: Mapping[str, int] = {}
     feats: Mapping[Feat, int] = {}
     """Points on top of the attribute."""
     proficiencies: Mapping[Proficiency, int] = {}
@@ -109,11 +69,13 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     caster: bool = False
     mana_spent: int = 0
     grace: Grace = Grace()
-    final_blows: int = 0
     catalogue_ids: tuple[str, ...] = ()
     """Spells and traits that an imported sheet knows only by their place in a catalogue."""
     imported: Mapping[str, str] = {}
     """What the last imported sheet said, to tell its changes from the narrator's own."""
+
+    def powers(self) -> tuple[Power, ...]:
+        return (*self.traits, *self.spells, *self.gear, self.armor, self.shield, self.cloak)
 
 
 class DelayKind(StrEnum):
@@ -126,6 +88,22 @@ class TurnDelay(Value, frozen=True):
     turns: int = 2
 
 
+class Companion(Value, frozen=True):
+    controller: Id
+    bond: Bond = Bond.TAMED
+    order: Order = Order.FOLLOW
+    """The last command, which it follows until it is given another."""
+    active: bool = True
+    """Whether it joins its controller's fights."""
+
+
+class Morale(Value, frozen=True):
+    left: int
+    most: int
+    cause: Id | None = None
+    """Who last lowered it, and so whom the mount would fear."""
+
+
 class Npc(Combatant, frozen=True, kw_only=True, tag="mythlight npc"):
     rank: Rank = Rank.STANDARD
     health: int = 8
@@ -134,6 +112,37 @@ class Npc(Combatant, frozen=True, kw_only=True, tag="mythlight npc"):
     armor: int = 8
     delay: TurnDelay = TurnDelay()
     actions: int = 2
+    movement: int = 5
+    companion: Companion | None = None
+    mount: bool = False
+    """A mount acts last while nobody rides it, unless it is a companion."""
+    riders: tuple[Id, ...] = ()
+    """The first of them drives."""
+    morale: Morale | None = None
+    """In the place of Health, while it is ridden."""
+
+
+class Vehicle(Npc, frozen=True, kw_only=True, tag="mythlight vehicle"):
+    """Its Health is its Durability, and its gear its modifications."""
+
+    build: Build = Build.MEDIUM
+    pinned: bool = True
+    length: int = 1
+    width: int = 1
+    turned: bool = False
+    """Whether its length runs north to south."""
+    seats: int = 2
+    visible: tuple[Id, ...] = ()
+    """The occupants of a Large vehicle who can be aimed at."""
+    capacity: int = 10
+    fuel: int = 10
+    thirst: int = 1
+    """The Fuel that each Move or Deploy takes."""
+    fuel_used: int = 0
+
+    @property
+    def footprint(self) -> tuple[int, int]:
+        return (self.width, self.length) if self.turned else (self.length, self.width)
 
 
 class Turn(Value, frozen=True):
@@ -158,6 +167,8 @@ class Seat(Value, frozen=True):
     """Attacks made this turn, and Reactions used this scene."""
     movement: int = 0
     """What is left of this turn's Move actions."""
+    driven: bool = False
+    """Whether it has spent a vehicle's Movement for this turn."""
     held: str | None = None
     """The trigger of a held Action."""
     endured: bool = False

@@ -1,5 +1,6 @@
 """What Mythlight writes in the log."""
 
+from narrator_desk.model.documents import Value
 from narrator_desk.model.effects import Status
 from narrator_desk.model.events import Account, Affected, Roll, Who
 from narrator_desk.rules.mythlight.engine import Result, Verdict
@@ -32,6 +33,14 @@ class Attacked(Roll, frozen=True, tag="mythlight attack"):
         return _account(self.result, self.who, self.attack, self.target)
 
 
+class Shaken(Value, frozen=True):
+    """What a blow did to a mount's Morale."""
+
+    mount: Who
+    before: int
+    after: int
+
+
 class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
     taken: int
     """After Weakness, Resistance and Immunity, which `why` names."""
@@ -44,6 +53,8 @@ class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
     worn: tuple[Status, ...] = ()
     """The conditions that lost a stack to it."""
     endured: bool = False
+    morale: Shaken | None = None
+    pool: str = "Health"
 
     def line(self) -> str:
         cause = f" from {self.cause}" if self.cause else ""
@@ -51,7 +62,11 @@ class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
         guard = f"Guard −{self.guard_lost}, " if self.guard_lost else ""
         poison = f", +{self.poison} Poison" if self.poison else ""
         endured = " as an Orc endures" if self.endured else ""
-        health = f"Health {self.before} → {self.after}{endured}"
+        health = f"{self.pool} {self.before} → {self.after}{endured}"
+        if shaken := self.morale:
+            morale = f"Morale {shaken.before} → {shaken.after}"
+            own = shaken.mount.id == self.who.id
+            health = morale if own else f"{health}, {shaken.mount}’s {morale}"
         return f"{self.who} takes {self.outcome}{cause}{why}: {guard}{health}{poison}."
 
 
@@ -59,10 +74,11 @@ class Healed(Affected, frozen=True, kw_only=True, tag="mythlight healing"):
     cause: str = ""
     before: int
     after: int
+    pool: str = "Health"
 
     def line(self) -> str:
         cause = f" from {self.cause}" if self.cause else ""
-        return f"{self.who} gets {self.outcome}{cause}: Health {self.before} → {self.after}."
+        return f"{self.who} gets {self.outcome}{cause}: {self.pool} {self.before} → {self.after}."
 
 
 class Adjusted(Affected, frozen=True, kw_only=True, tag="mythlight counter"):

@@ -3,24 +3,43 @@
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import figures, seats
+from narrator_desk.rules.mythlight import figures, seating, seats, ties
 from narrator_desk.rules.mythlight.conditions import TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 
 
 def follow(draft: Draft, before: Combatant) -> None:
     """Tell of whatever has become of the creature since it was as given."""
     after = figures.of(draft, before.id)
     was_down, down = figures.is_down(draft, before), figures.is_down(draft, after)
-    character = isinstance(after, Character)
     if after.dead != before.dead:
         draft.tell(Did(who(after), "dies" if after.dead else "returns to life"))
-    elif down and not was_down:
-        draft.tell(Did(who(after), "falls unconscious" if character else "is defeated"))
-    elif was_down and not down:
-        draft.tell(Did(who(after), "wakes" if character else "is back in the fight"))
+    elif down != was_down:
+        draft.tell(Did(who(after), states(after)[1 if down else 2]))
+    if down and not was_down:
+        _unseat(draft, after)
     if down and not was_down and (fight := seats.fight_of(draft, after.id)):
         for other in fight.seats:
             taunt = figures.of(draft, other).status(TAUNT)
             if taunt and taunt.source == after.id:
                 statuses.lift(draft, other, TAUNT)
+
+
+def states(creature: Combatant) -> tuple[str, str, str]:
+    """What it is called at 0 Health, and the words for getting there and for coming back."""
+    if isinstance(creature, Character):
+        return "Unconscious", "falls unconscious", "wakes"
+    if isinstance(creature, Vehicle):
+        return "Wrecked", "is wrecked", "runs again"
+    if figures.final_blows_resisted(creature):
+        return "Incapacitated", "is incapacitated", "wakes"
+    return "Defeated", "is defeated", "is back in the fight"
+
+
+def _unseat(draft: Draft, fallen: Combatant) -> None:
+    """Nobody stays on a mount that is down, nor in the saddle when down. A cabin keeps its own."""
+    carrier = ties.carrier(draft, fallen)
+    if not ties.is_cabin(carrier or fallen):
+        for rider in [fallen] if carrier else ties.riders(draft, fallen):
+            seating.alight(draft, rider.id)
+            draft.tell(Did(who(rider), f"falls from {(carrier or fallen).name}"))

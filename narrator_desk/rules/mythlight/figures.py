@@ -1,37 +1,71 @@
 """A creature's derived figures, each through the Effect Stack."""
 
+from msgspec.structs import astuple
+
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Side, Stage
-from narrator_desk.model.figures import Figure, Term, half, tally
+from narrator_desk.model.figures import Figure, Operation, Term, half, tally
 from narrator_desk.rules import statuses
+from narrator_desk.rules.mythlight import ties
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.entries import Attack, Gear, Trait, Weapon
 from narrator_desk.rules.mythlight.species import species_of
 from narrator_desk.rules.mythlight.words import (
+    FINAL_BLOWS_RESISTED,
     MANA_BY_LEVEL,
+    SPELLS_UNLOCK_AT,
     Attribute,
     Difficulty,
     Feat,
     Layer,
+    Span,
     Stat,
 )
 
+_LAYERS = tuple(Layer)
 _HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficulty.HARD: 4}
 
 
 def layers(documents: Documents, creature: Combatant) -> list[list[statuses.Source]]:
     """The Effect Stack: species and path, traits, items and spells, then conditions."""
-    found = []
-    if traits := [trait for trait in creature.traits if trait.effects]:
-        found = [[(t.name, 1, t.effects) for t in traits if t.layer is layer] for layer in Layer]
-    if creature.statuses:
-        found.append(CONDITIONS.sources(documents, creature))
-    return found
+    held = [each for each in creature.powers() if each.effects and each.span is Span.ALWAYS]
+    if not (held or creature.statuses):
+        return []
+    stack: dict[Layer, list[statuses.Source]] = {layer: [] for layer in _LAYERS}
+    for power in held:
+        layer = power.layer if isinstance(power, Trait) else Layer.ITEM
+        stack[layer].append((power.name, 1, power.effects))
+    stack[Layer.ITEM] += ((s.name, 1, s.effects) for s in creature.statuses if s.effects)
+    return [*filter(None, stack.values()), CONDITIONS.sources(documents, creature)]
 
 
 def modifiers(documents: Documents, creature: Combatant, figure: Stat | Feat) -> list[Term]:
     return [term for layer in layers(documents, creature) for term in statuses.terms(layer, figure)]
+
+
+def attack_modifiers(
+    documents: Documents,
+    attacker: Combatant,
+    figure: Stat,
+    attack: Attack,
+    target: Combatant | None,
+) -> list[Term]:
+    """With those of the weapon itself, and those that hold only against such a target."""
+    stack = layers(documents, attacker)
+    if attack.effects and isinstance(attack, Weapon):
+        stack.insert(max(len(stack) - 1, 0), [(attack.name, 1, attack.effects)])
+    against = [status.key for status in target.statuses] if stack and target else ()
+    return [term for layer in stack for term in statuses.terms(layer, figure, against)]
+
+
+def level(documents: Documents, creature: Combatant) -> int:
+    """An NPC counts as level 1, and a companion as its controller."""
+    character = (
+        creature if isinstance(creature, Character) else ties.controller(documents, creature)
+    )
+    return character.level if character else 1
 
 
 def attribute(creature: Combatant, which: Attribute) -> Term:
@@ -70,12 +104,21 @@ def is_down(documents: Documents, creature: Combatant) -> bool:
 
 def is_out(documents: Documents, creature: Combatant) -> bool:
     """Dead or defeated. Unlike the unconscious, it has no turn to be skipped."""
-    return creature.dead or (isinstance(creature, Npc) and is_down(documents, creature))
+    return creature.dead or (not final_blows_resisted(creature) and is_down(documents, creature))
+
+
+def final_blows_resisted(creature: Combatant) -> int:
+    if isinstance(creature, Npc):
+        return 1 if creature.companion else 0
+    return FINAL_BLOWS_RESISTED
 
 
 def armor(documents: Documents, creature: Combatant) -> Figure:
+    vehicle = ties.carrier(documents, creature)
+    if vehicle and ties.is_cabin(vehicle):
+        return tally(Stat.ARMOR, [Term(vehicle.name, armor(documents, vehicle).value)])
     if isinstance(creature, Npc):
-        return _stacked(documents, creature, Stat.ARMOR, Term("base", creature.armor), floor=0)
+        return _stacked(documents, creature, Stat.ARMOR, *_npc_armor(documents, creature), floor=0)
     assert isinstance(creature, Character)
     worn = {"armor": creature.armor, "shield": creature.shield, "cloak": creature.cloak}
     species = species_of(creature)
@@ -89,7 +132,56 @@ def armor(documents: Documents, creature: Combatant) -> Figure:
 
 
 def movement(documents: Documents, creature: Combatant) -> Figure:
-    return _stacked(documents, creature, Stat.MOVEMENT, Term("base", creature.movement), floor=0)
+    if carrier := ties.carrier(documents, creature):
+        return tally(Stat.MOVEMENT, [Term(carrier.name, movement(documents, carrier).value)])
+    assert isinstance(creature, Character | Npc)
+    tiles = species_of(creature).movement if creature.movement is None else creature.movement
+    own = _stacked(documents, creature, Stat.MOVEMENT, Term("base", tiles), floor=0)
+    if isinstance(creature, Vehicle) and creature.thirst and not fuel(documents, creature):
+        return tally(own.name, (*own.terms, Term("an empty tank", 0, Operation.SET)), 0)
+    if over := overload(documents, creature):
+        hindrance = Term("encumbrance", 0, Operation.SET if over > 2 else Operation.HALVE)
+        return tally(own.name, (*own.terms, hindrance), 0)
+    return own
+
+
+def load(creature: Combatant) -> int:
+    """The weight of all that it carries, rounded down."""
+    coins = sum(astuple(creature.coins)) // 100
+    carried = sum(item.weight * item.quantity for item in creature.inventory)
+    carried += sum(each.weight for each in creature.powers() if isinstance(each, Gear))
+    return coins + int(round(carried, 6)) + sum(each.weight for each in creature.weapons)
+
+
+def encumbrance_limit(documents: Documents, character: Character) -> Figure:
+    feats = (feat_term(documents, character, each) for each in (Feat.MIGHT, Feat.BRAWN))
+    level = Term("level", character.level)
+    return _stacked(documents, character, Stat.ENCUMBRANCE, level, *feats, floor=1)
+
+
+def overload(documents: Documents, creature: Combatant) -> int:
+    """1 when a character is over the limit, 2 when over twice it, and 3 when over three times."""
+    if not isinstance(creature, Character) or (weight := load(creature)) <= 1:
+        return 0
+    return min((weight - 1) // encumbrance_limit(documents, creature).value, 3)
+
+
+def max_fuel(documents: Documents, vehicle: Vehicle) -> Figure:
+    return _stacked(documents, vehicle, Stat.FUEL, Term("base", vehicle.fuel), floor=0)
+
+
+def fuel(documents: Documents, vehicle: Vehicle) -> int:
+    return max(max_fuel(documents, vehicle).value - vehicle.fuel_used, 0)
+
+
+def companion_limit(documents: Documents, character: Character) -> int:
+    return _stacked(documents, character, Stat.COMPANIONS, Term("base", 1), floor=0).value
+
+
+def highest_spell_level(caster: Combatant) -> int:
+    """An NPC may cast at any level."""
+    reached = caster.level if isinstance(caster, Character) else max(SPELLS_UNLOCK_AT)
+    return sum(reached >= level for level in SPELLS_UNLOCK_AT)
 
 
 def max_mana(documents: Documents, character: Character) -> Figure:
@@ -100,7 +192,8 @@ def max_mana(documents: Documents, character: Character) -> Figure:
 
 
 def has_mana(character: Character) -> bool:
-    return character.caster or bool(character.spells)
+    trained = ("spellcaster" in trait.name.casefold() for trait in character.traits)
+    return character.caster or bool(character.spells) or any(trained)
 
 
 def mana(documents: Documents, character: Character) -> int:
@@ -154,7 +247,8 @@ def pool(documents: Documents, fight: Fight) -> int:
 def share(documents: Documents, fight: Fight) -> Term | None:
     """The Health that the pool gives each enemy, and each ally too. Nothing without a party."""
     total = pool(documents, fight)
-    enemies = max(sum(member.side is Side.ENEMY for member in fight.roster), 1)
+    hostile = (member.creature for member in fight.roster if member.side is Side.ENEMY)
+    enemies = max(sum(not documents.find(id, Vehicle) for id in hostile), 1)
     label = f"from a {fight.difficulty} pool of {total} among {enemies}"
     return Term(label, -(-total // enemies)) if total else None
 
@@ -167,6 +261,20 @@ def base_health(documents: Documents, npc: Npc) -> Term:
     fight = None if npc.pinned else documents.find(npc.owner, Fight)
     shared = fight and fight.stage is Stage.PREPARED and share(documents, fight)
     return shared or Term("pinned" if npc.pinned else "base", npc.health)
+
+
+def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:
+    if rider := ties.soother(documents, npc):
+        reflex = feat(documents, rider, Feat.REFLEX).value
+        return [Term("ridden", 6), Term(f"{rider.name}’s Reflex", reflex)]
+    if master := ties.controller(documents, npc):
+        granted = modifiers(documents, master, Stat.COMPANION_ARMOR)
+        worn = (Term(each.name, each.armor) for each in npc.gear)
+        half_level = Term(f"half of {master.name}’s level", master.level // 2)
+        return [Term("companion", 6), half_level, *granted, *worn]
+    if npc.mount:
+        return [Term("mount", 6), attribute(npc, Attribute.BODY)]
+    return [Term("base", npc.armor)]
 
 
 def _power(documents: Documents, caster: Combatant, which: Feat) -> Term:

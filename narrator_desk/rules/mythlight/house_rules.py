@@ -6,3 +6,4 @@ MIDNIGHT_GROWS = HouseRule(
     "midnight grows", "Each six beyond the second adds one to Midnight’s multiplier", 1
 )
 SLIPPERY_CS = HouseRule("slippery cs", "CS of the Reflex check for turning on Slippery", 8, 2, 20)
+MORALE_CS = HouseRule("morale cs", "CS of the rider’s Reflex check when Morale breaks", 8, 2, 20)

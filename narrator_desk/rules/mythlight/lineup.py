@@ -1,11 +1,21 @@
 """The turn order as the narrator sees it."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
-from narrator_desk.rules.mythlight import figures, order
-from narrator_desk.rules.mythlight.documents import Combatant, DelayKind, Fight, Npc, Seat, Turn
+from narrator_desk.rules.mythlight import figures, order, ties
+from narrator_desk.rules.mythlight.documents import (
+    Combatant,
+    DelayKind,
+    Fight,
+    Npc,
+    Seat,
+    Turn,
+    Vehicle,
+)
 from narrator_desk.rules.system import Chip, Phase, Slot, Tone
 
 
@@ -20,6 +30,8 @@ def rows(documents: Documents, fight: Fight) -> list[tuple[Slot, int | None]]:
         fight = replace(fight, round=1, taken=(), seats=_fresh_seats(fight))
     cast = {member.creature: figures.of(documents, member.creature) for member in fight.roster}
     able = {id for id in fight.fighting() if not figures.is_down(documents, cast[id])}
+    able -= {id for id in able if isinstance(cast[id], Vehicle)}
+    borne = _borne(documents, cast)
     turns = schedule(documents, fight)
     now = len(fight.taken) - 1 if fight.active else None
     found: list[tuple[Slot, int | None]] = []
@@ -34,6 +46,9 @@ def rows(documents: Documents, fight: Fight) -> list[tuple[Slot, int | None]]:
             slot = _slot(documents, fight, cast[turn.creature], phase, turn.creature in listed)
             found.append((slot, number))
             listed.add(turn.creature)
+            if (carrier := borne.get(turn.creature)) and carrier not in listed:
+                found.append((Slot(carrier, phase, "ridden", follows=True), None))
+                listed.add(carrier)
     for id in sorted((id for id in cast if id not in listed), key=lambda id: id not in able):
         phase = Phase.WAITING if id in able else Phase.OUT
         found.append((_slot(documents, fight, cast[id], phase, again=False), None))
@@ -42,6 +57,12 @@ def rows(documents: Documents, fight: Fight) -> list[tuple[Slot, int | None]]:
 
 def schedule(documents: Documents, fight: Fight) -> list[Turn]:
     return [*fight.taken, *order.coming(documents, fight)]
+
+
+def _borne(documents: Documents, cast: Mapping[Id, Combatant]) -> dict[Id, Id]:
+    """Each rider or driver, with what shares its turn."""
+    drivers = ((ties.rider(documents, each), id) for id, each in cast.items())
+    return {driver.id: id for driver, id in drivers if driver}
 
 
 def _fresh_seats(fight: Fight) -> dict[Id, Seat]:
@@ -70,6 +91,10 @@ def _slot(
     notes = []
     if member and member.standing is not Standing.FIGHTING:
         notes.append(str(member.standing))
+    elif isinstance(creature, Vehicle):
+        notes.append("obstacle")
+    elif master := ties.controller(documents, creature):
+        notes.append(f"with {master.name}")
     elif isinstance(creature, Npc) and phase is not Phase.OUT:
         notes.append(_delay(fight, creature))
     if creature.id in fight.ambushers and fight.round <= 1 and not (fight.round and fight.active):
@@ -80,6 +105,8 @@ def _slot(
 
 
 def _delay(fight: Fight, npc: Npc) -> str:
+    if npc.mount:
+        return "last"
     if npc.delay.kind is DelayKind.RECURSIVE:
         return f"every {npc.delay.turns}"
     after = order.place(fight, npc)
@@ -97,6 +124,7 @@ def _chips(
         chips.append(Chip(f"{pips} Actions", hint=f"{left} of {seat.actions} Actions left"))
         if seat.attacks:
             chips.append(Chip("Attacked"))
+        chips += _left_to_the_narrator(creature)
     if phase is Phase.ACTIVE or seat.reactions:
         reactions = figures.reactions(documents, creature)
         left = max(reactions.value - seat.reactions, 0)
@@ -104,3 +132,12 @@ def _chips(
     if seat.held is not None:
         chips.append(Chip(f"Holds: {seat.held or 'an Action'}", Tone.GOOD, seat.held))
     return tuple(chips)
+
+
+def _left_to_the_narrator(creature: Combatant) -> list[Chip]:
+    """Traits that are only text come to mind on their owner's turn."""
+    told = [each for each in creature.traits if each.text and not each.effects]
+    hint = "\n\n".join(f"{each.name}: {each.text}" for each in told)
+    return (
+        [Chip(told[0].name if len(told) == 1 else f"{len(told)} traits", hint=hint)] if told else []
+    )

@@ -19,11 +19,14 @@ from narrator_desk.rules.mythlight import (
     circumstances,
     damage,
     figures,
+    powers,
     seats,
     spells,
     strides,
+    ties,
 )
 from narrator_desk.rules.mythlight.conditions import PRONE
+from narrator_desk.rules.mythlight.entries import Power, Spell
 from narrator_desk.rules.system import Deed
 
 gaits = tuple(Gait)
@@ -32,18 +35,24 @@ gaits = tuple(Gait)
 def mover(documents: Documents, field: Battlefield, id: Id, gait: Gait) -> Mover:
     from narrator_desk.rules.mythlight import movement
 
+    carrier = ties.carrier(documents, figures.of(documents, id))
+    piece, bearer = field.pieces[id], field.pieces.get(carrier.id) if carrier else None
+    if bearer and bearer.linked_to(piece):
+        return movement.Carried(movement.Mover(documents, field, bearer.id, gait), piece, bearer)
     return movement.Mover(documents, field, id, gait)
 
 
 def pay(draft: Draft, move: Move) -> None:
-    id, creature = move.creature, figures.of(draft, move.creature)
-    own, fight = strides.allowance(draft, id), seats.fight_of(draft, id)
+    creature = figures.of(draft, move.creature)
+    creature = ties.carrier(draft, creature) or creature
+    id, own = creature.id, strides.allowance(draft, creature.id)
+    fight = seats.fight_of(draft, own.payer)
     steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.places))
     tiles = counted(steps, "tile")
     if move.gait is Gait.FORCED:
         what = f"is moved {tiles}"
     elif move.gait is Gait.JUMP:
-        seats.spend(draft, id, cost=own.paid_with)
+        strides.take_move(draft, own.payer, own.paid_with)
         what = f"jumps {tiles}"
     else:
         strides.spend(draft, id, move.cost)
@@ -75,11 +84,21 @@ def line_of_fire(documents: Documents, actor: Id, target: Id) -> list[str]:
 
 
 def area_deeds(documents: Documents, actor: Id, area: Template, caught: Sequence[Id]) -> list[Deed]:
-    cast = partial(spells.cast, actor=actor, targets=caught, area=area)
-    known = (
-        Deed(f"spell {n}", spell.name, partial(cast, spell=spell), hint=spell.text)
-        for n, spell in enumerate(figures.of(documents, actor).spells)
-    )
+    """Those whose own area has this shape come first."""
+
+    def deed(number: int, power: Power) -> Deed:
+        def edit(draft: Draft) -> None:
+            if isinstance(power, Spell):
+                spells.cast(draft, actor, power, caught, area)
+            else:
+                powers.use(draft, actor, power, caught, area)
+
+        return Deed(f"power {number}", power.name, edit, hint=power.text)
+
+    held = figures.of(documents, actor).powers()
+    able = [each for each in held if isinstance(each, Spell) or each.area]
+    able.sort(key=lambda each: not (each.area and each.area.shape is area.shape))
+    known = (deed(number, power) for number, power in enumerate(able))
     another = partial(spells.cast_another, actor=actor, targets=caught, area=area)
     return [*known, Deed("spell", "Another spell", another)]
 

@@ -1,7 +1,9 @@
 """Planning a move: edge to edge, round those in the way, at the price of the ground."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.battlefield import Battlefield, Piece
@@ -13,7 +15,8 @@ from narrator_desk.model.maps import CoverGrade
 from narrator_desk.model.ways import Ways, edge_steps, straight
 from narrator_desk.rules import moves
 from narrator_desk.rules.moves import NO_WAY, Due, Gait, Move
-from narrator_desk.rules.mythlight import circumstances, figures, perils, seats, strides
+from narrator_desk.rules.mythlight import circumstances, figures, perils, seats, strides, ties
+from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.seats import Cost
 
 _PRICES = {Footing.FIRM: 1, Footing.SLIPPERY: 1, Footing.ROUGH: 2, Footing.IMPASSABLE: 0}
@@ -23,10 +26,11 @@ class Mover:
     def __init__(self, documents: Documents, field: Battlefield, id: Id, gait: Gait) -> None:
         self._documents, self._field, self._piece = documents, field, field.pieces[id]
         creature = figures.of(documents, id)
-        self._gait = Gait.FORCED if figures.is_down(documents, creature) else gait
+        inert = isinstance(creature, Vehicle) and not ties.rider(documents, creature)
+        self._gait = Gait.FORCED if inert or figures.is_down(documents, creature) else gait
         self._name, self._flying = creature.name, strides.is_flying(creature)
-        self._fight = seats.fight_of(documents, id)
         self._own = strides.allowance(documents, id)
+        self._fight = seats.fight_of(documents, self._own.payer)
         self._threats = perils.threats(documents, field, id)
         self._others = [each for each in field.pieces.values() if self._is_stopped_by(each)]
         airborne = self._flying or self._gait is not Gait.WALK
@@ -60,8 +64,14 @@ class Mover:
             for low, high in pairwise((0, *budgets))
         ]
 
+    def in_one_move(self) -> set[Tile]:
+        start = self._piece.box[:2]
+        return {start, *self._ways.within(start, self._own.movement - self._own.standing)}
+
     def _is_stopped_by(self, other: Piece) -> bool:
         """The conscious block the way, but a Small creature slips through a Large one."""
+        if isinstance(other.creature, Vehicle):
+            return not other.linked_to(self._piece)
         slips = self._piece.creature.size is Size.SMALL and other.box.width > 1
         if slips or other.linked_to(self._piece):
             return False
@@ -102,11 +112,17 @@ class Mover:
             yield f"{name} is Prone, and must stand before jumping."
         elif jumping and cost > own.jump:
             yield f"{name} can jump {counted(own.jump, 'tile')}."
+        elif (
+            self._fight
+            and needed > own.actions
+            and ties.is_cabin(figures.of(self._documents, self._piece.id))
+        ):
+            yield f"{name} has one Move a turn, of {counted(own.movement, 'tile')}."
         elif self._fight and not own.actions and needed:
             yield f"{name} has no Actions left."
         elif self._fight and needed > own.actions:
             yield f"That takes {needed} Actions, and {name} has {own.actions}."
-        if self._fight and self._fight.active != self._piece.id and own.paid_with is Cost.ACTION:
+        if self._fight and self._fight.active != own.payer and own.paid_with is Cost.ACTION:
             yield f"It is not {name}’s turn."
 
     def _due(self, places: Sequence[Tile], followed: bool) -> Iterator[Due]:
@@ -133,6 +149,25 @@ class Mover:
         elif cost != steps:
             words.append(f"{cost} Movement")
         return " · ".join(filter(None, words))
+
+
+class Carried:
+    """Dragging a rider or a passenger moves whatever carries it."""
+
+    def __init__(self, mover: Mover, rider: Piece, carrier: Piece) -> None:
+        self._mover, self._id = mover, rider.id
+        self._offset = rider.token.x - carrier.token.x, rider.token.y - carrier.token.y
+
+    def plan(self, stops: Sequence[Tile]) -> Move:
+        move = self._mover.plan(self._shifted(stops, -1))
+        return replace(move, creature=self._id, places=self._shifted(move.places, 1))
+
+    def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
+        bands = self._mover.reach(self._shifted(stops, -1))
+        return [frozenset(self._shifted(band, 1)) for band in bands]
+
+    def _shifted(self, places: Iterable[Tile], way: int) -> tuple[Tile, ...]:
+        return tuple((x + way * self._offset[0], y + way * self._offset[1]) for x, y in places)
 
 
 def _price_on_foot(ground: Ground) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
     Adjustment,
@@ -18,12 +18,12 @@ from narrator_desk.model.effects import (
 from narrator_desk.model.events import Affected, Afflicted, Did, who
 from narrator_desk.model.figures import Term, half, tally
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import counters, falling, figures, seats
+from narrator_desk.rules.mythlight import counters, falling, figures, morale, seats, ties
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
-from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
 from narrator_desk.rules.mythlight.species import species_of
-from narrator_desk.rules.mythlight.words import Stat
+from narrator_desk.rules.mythlight.words import Counter, Stat
 
 
 def apply(
@@ -35,7 +35,7 @@ def apply(
         case Healing():
             heal(draft, id, outcome, source, cause)
         case Infliction():
-            immune = _shrugs_off(figures.of(draft, id), outcome)
+            immune = _shrugs_off(draft, figures.of(draft, id), outcome)
             CONDITIONS.inflict(draft, id, outcome, source, immune)
         case Adjustment():
             counters.adjust(draft, id, outcome, source)
@@ -61,6 +61,8 @@ def hurt(
     )
     if felt := any(blow.taken for blow in blows):
         blows[0] = replace(blows[0], worn=worn)
+    if creature.riding or ties.soother(draft, creature):
+        blows = morale.after_blows(draft, creature, blows)
     draft.events += blows
     if felt and worn:
         CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
@@ -85,6 +87,9 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
         return
     hindrances = figures.modifiers(draft, creature, Stat.HEALING)
     amount = tally(Stat.HEALING, (Term("", healing.amount), *hindrances), floor=0).value
+    if ties.soother(draft, creature):
+        counters.adjust(draft, id, Adjustment(Counter.MORALE, amount), source)
+        return
     before = figures.health(draft, creature)
     after = _set_health(draft, creature, before + amount)
     if hindrances:
@@ -97,9 +102,14 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
             cause=cause,
             before=before,
             after=after,
+            pool=pool_of(creature),
         )
     )
     falling.follow(draft, creature)
+
+
+def pool_of(creature: Combatant) -> str:
+    return "Durability" if isinstance(creature, Vehicle) else "Health"
 
 
 def reverse(draft: Draft, event: Affected) -> None:
@@ -126,6 +136,8 @@ def _restore(draft: Draft, event: Hurt) -> None:
         statuses.lift(draft, creature.id, POISON, event.poison)
     for status in event.worn:
         _add_stacks(draft, creature.id, replace(status, stacks=1))
+    if shaken := event.morale:
+        morale.shift(draft, shaken.mount.id, shaken.before - shaken.after)
     if event.endured:
         _set_endured(draft, creature.id, False)
 
@@ -135,12 +147,12 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
     taken, why = weigh(creature, damage)
     guard_lost = min(taken, creature.guard)
     before = figures.health(draft, creature)
-    left = before - (taken - guard_lost)
+    left = before if ties.soother(draft, creature) else before - (taken - guard_lost)
     unguarded = replace(creature, guard=creature.guard - guard_lost)
     after = _set_health(draft, unguarded, max(left, least))
     poison = Infliction("Poison", POISON)
-    # The damage that Poison itself deals adds no stack.
-    poisons = damage.type.casefold() == POISON and not cause and not _shrugs_off(creature, poison)
+    poisons = damage.type.casefold() == POISON and not damage.residual
+    poisons = poisons and not _shrugs_off(draft, creature, poison)
     if poisons and taken:
         _add_stacks(draft, id, Status(poison.name, POISON, taken, source=source))
     return Hurt(
@@ -155,6 +167,7 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
         after=after,
         poison=taken if poisons else 0,
         endured=left <= 0 < after,
+        pool=pool_of(creature),
     )
 
 
@@ -180,8 +193,9 @@ def _set_endured(draft: Draft, id: Id, endured: bool) -> None:
         seats.reseat(draft, fight, id, replace(fight.seats[id], endured=endured))
 
 
-def _shrugs_off(creature: Combatant, given: Infliction) -> bool:
-    innate = given.condition in species_of(creature).shrugs_off
+def _shrugs_off(documents: Documents, creature: Combatant, given: Infliction) -> bool:
+    sources = (source for layer in figures.layers(documents, creature) for source in layer)
+    innate = given.condition in (*species_of(creature).shrugs_off, *statuses.prevented(sources))
     return innate or (given.condition is not None and _among(given.name, creature.immunities))
 
 

@@ -71,6 +71,8 @@ def settle(draft: Draft, reminder: Reminder) -> bool:
     if reminder.deed == OPPORTUNITY:
         (target,) = reminder.targets
         weapon = attacks.choose_melee_weapon(draft, actor)
+        # It falls on the mount, unless the attacker has Reach.
+        target = attacks.rider_or_mount(draft, target) if weapon.reach else target
         attacks.with_weapon(draft, actor, weapon, target)
         return True
     (upright,) = checks.check(draft, [actor], Feat.REFLEX, SLIPPERY_CS.of(draft))

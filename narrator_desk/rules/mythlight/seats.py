@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import running
+from narrator_desk.model.encounters import Reminder, on_table, running
 from narrator_desk.model.events import Did, who
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, Seat
@@ -29,8 +29,10 @@ def reseat(draft: Draft, fight: Fight, id: Id, seat: Seat) -> Fight:
     return draft.put(replace(fight, seats={**fight.seats, id: seat}))
 
 
-def spend(draft: Draft, id: Id, attack: bool = False, cost: Cost | None = None) -> None:
-    """Pay for a deed. Unless `cost` says how, propose what suits the moment."""
+def spend(
+    draft: Draft, id: Id, attack: bool = False, cost: Cost | None = None, usual: Cost | None = None
+) -> None:
+    """Pay for a deed. Unless `cost` says how, propose the `usual` way or what suits the moment."""
     creature, fight = figures.of(draft, id), fight_of(draft, id)
     if figures.is_down(draft, creature):
         draft.flag(f"{creature.name} is down.")
@@ -38,9 +40,8 @@ def spend(draft: Draft, id: Id, attack: bool = False, cost: Cost | None = None) 
         return
     seat = fight.seats[id]
     off_turn = Cost.REACTION if seat.held is None else Cost.HELD
-    match cost or draft.ask.pick(
-        "Cost", tuple(Cost), Cost.ACTION if id == fight.active else off_turn
-    ):
+    usual = usual or (Cost.ACTION if id == fight.active else off_turn)
+    match cost or draft.ask.pick("Cost", tuple(Cost), usual):
         case Cost.ACTION:
             seat = _action(draft, fight, creature, attack)
         case Cost.REACTION:
@@ -52,6 +53,20 @@ def spend(draft: Draft, id: Id, attack: bool = False, cost: Cost | None = None) 
                 draft.flag(f"{creature.name} is not holding an Action.")
             seat = _count_attack(draft, creature, replace(seat, held=None), attack)
     reseat(draft, fight, id, seat)
+
+
+def are_opposed(documents: Documents, one: Id, other: Id) -> bool:
+    fight = running(documents)
+    first, second = (fight.member(one), fight.member(other)) if fight else (None, None)
+    return bool(first and second and first.side.opposes(second.side))
+
+
+def remind(draft: Draft, actor: Id, deed: str, text: str) -> None:
+    """Have a deed wait for the narrator or, with no text, wait no longer."""
+    if encounter := on_table(draft):
+        others = tuple(r for r in encounter.reminders if (r.actor, r.deed) != (actor, deed))
+        due = (Reminder(text, actor, deed),) if text else ()
+        draft.put(replace(encounter, reminders=others + due))
 
 
 def hold(draft: Draft, id: Id) -> None:

@@ -1,62 +1,44 @@
-"""Casting a spell: its Mana, and whichever roll it calls for."""
+"""Casting a spell: its Mana, upcasting, rituals and Madness."""
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from narrator_desk.grid.templates import Template
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment, Healing
+from narrator_desk.model.effects import Adjustment
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.figures import Term
-from narrator_desk.rules.mythlight import (
-    attacks,
-    checks,
-    circumstances,
-    counters,
-    figures,
-    outcomes,
-    seats,
-)
-from narrator_desk.rules.mythlight.conditions import CONDITIONS, MADNESS
-from narrator_desk.rules.mythlight.documents import Character, Part, Spell
-from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Counter, Feat, Stat
+from narrator_desk.rules.mythlight import checks, counters, figures, powers, proposals, seats, uses
+from narrator_desk.rules.mythlight.conditions import MADNESS
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.entries import Part, Spell
+from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, SPELLS_UNLOCK_AT, Counter, Feat
 
 _ARMOR, _UNTYPED = "Armor", "Untyped"
-_UNLOCKING_LEVELS = (1, 3, 6, 9)
 
 
 def cast(
     draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id], area: Template | None = None
 ) -> None:
-    unwilling = bool(targets) and _is_hostile(draft, spell)
-    seats.spend(draft, actor, attack=unwilling and not spell.resist)
-    if not _pay(draft, actor, spell):
+    if powers.switched_off(draft, actor, spell):
         return
-    caster = figures.of(draft, actor)
-    power = [Term("Spell damage", figures.spell_damage(draft, caster).value)]
-    if unwilling and not spell.resist:
-        bonus = (
-            *figures.spell_attack(draft, caster).terms,
-            Term("Focus", spell.modifier),
-            *figures.modifiers(draft, caster, Stat.ACCURACY),
-        )
-        for target in targets:
-            ranged = spell.range > 1
-            attacks.strike(draft, actor, spell, target, bonus, power, spell.range, ranged, area)
-        return
-    for target in targets:
-        if fault := circumstances.read(draft, actor, target, area).out_of_reach(spell.range):
-            draft.flag(fault)
-    draft.tell(Did(who(caster), f"casts {spell.name}"))
-    harm = attacks.weigh_damage(draft, caster, spell, power)
-    if targets and spell.resist:
-        cs = draft.ask.review(figures.spell_cs(draft, caster)).value
-        resisted = checks.check(draft, targets, spell.resist, cs)
-        targets = [id for id, passed in zip(targets, resisted, strict=True) if not passed]
-    for target in targets:
-        attacks.land(draft, actor, spell, target, harm)
-        if spell.healing:
-            outcomes.apply(draft, target, Healing(spell.healing), actor)
+    caster, spell = figures.of(draft, actor), proposals.settled(draft, actor, spell)
+    ritual = spell.ritual and draft.ask.whether("As a ritual", not seats.fight_of(draft, actor))
+    level = _level(draft, caster, spell, ritual)
+    above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
+    if spell.area:
+        grown = replace(spell.area, size=spell.area.size + above * spell.upcast_size)
+        spell = replace(spell, area=grown)
+    if above:
+        draft.tell(Did(who(caster), f"upcasts {spell.name} to level {spell.level + above}"))
+    targets, area = powers.aim(draft, actor, spell, targets, area, actor)
+    unwilling = powers.spend(draft, actor, spell, targets)
+    uses.spend(draft, actor, spell)
+    if _perform_ritual(draft, caster, spell) if ritual else _pay(draft, actor, level):
+        upcast = [Term("Upcast", above * spell.upcast)]
+        powers.take_effect(draft, actor, spell, targets, area, unwilling, upcast)
 
 
 def cast_another(
@@ -78,24 +60,39 @@ def cast_another(
     cast(draft, actor, spell, targets, area)
 
 
-def _is_hostile(documents: Documents, spell: Spell) -> bool:
-    rules = (CONDITIONS.rule(documents, infliction) for infliction in spell.inflicts)
-    return bool(spell.damage) or any(rule and not rule.helpful for rule in rules)
+def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
+    """The Mana paid is the level cast. Others are asked only when the level matters."""
+    level, highest = spell.level, len(SPELLS_UNLOCK_AT)
+    if isinstance(caster, Character) and not (ritual or caster.status(MADNESS)):
+        level = draft.ask.amount("Mana", level, high=99)
+    elif spell.upcast or spell.upcast_size:
+        level = draft.ask.amount("Level", level, level, max(highest, level))
+    if level > (unlocked := figures.highest_spell_level(caster)):
+        draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
+    return level
 
 
-def _pay(draft: Draft, actor: Id, spell: Spell) -> bool:
+def _perform_ritual(draft: Draft, caster: Combatant, spell: Spell) -> bool:
+    """It takes time in the place of Mana."""
+    if seats.fight_of(draft, caster.id):
+        draft.flag("A ritual cannot be cast during combat.")
+    minutes = draft.ask.amount("Minutes", 10 * max(spell.level, 1), low=1)
+    draft.tell(Did(who(caster), f"spends {minutes} minutes on a ritual"))
+    if draft.ask.whether("Needs an Arcane check"):
+        return all(checks.check(draft, [caster.id], Feat.ARCANE, checks.challenge_score(draft)))
+    return True
+
+
+def _pay(draft: Draft, actor: Id, level: int) -> bool:
     """NPCs have no Mana. In Madness a d6 sets the cost, and a spell not paid for is lost."""
     caster = draft.find(actor, Character)
     if not caster:
         return True
-    mad, mana = caster.status(MADNESS), figures.mana(draft, caster)
-    cost = draft.ask.dice("Madness", 1).values[0] if mad else draft.ask.amount("Mana", spell.level)
-    if cost > mana and mad:
+    mad = caster.status(MADNESS)
+    cost = draft.ask.dice("Madness", 1).values[0] if mad else level
+    if mad and cost > figures.mana(draft, caster):
         draft.tell(Did(who(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
         return False
-    unlocked = sum(caster.level >= level for level in _UNLOCKING_LEVELS)
-    if cost > unlocked and not mad:
-        draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
     if cost:
         counters.adjust(draft, actor, Adjustment(Counter.MANA, -cost))
     return True

@@ -1,6 +1,7 @@
 """Mythlight, as the desk sees it."""
 
 from narrator_desk.rules.mythlight import (
+    catalogue,
     creatures,
     deeds,
     maps,
@@ -11,9 +12,10 @@ from narrator_desk.rules.mythlight import (
     turns,
 )
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import Character, Fight, Npc
+from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.entries import ENTRIES
 from narrator_desk.rules.mythlight.events import EVENTS
-from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, SLIPPERY_CS
+from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, MORALE_CS, SLIPPERY_CS
 from narrator_desk.rules.mythlight.sheets.april import APRIL
 from narrator_desk.rules.mythlight.sheets.july import JULY
 from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES, Counter, Feat, Stat
@@ -28,14 +30,14 @@ MYTHLIGHT = RuleSystem(
     time_units={"scene": 1},
     health_word="Health",
     defence_word="Armor",
-    documents=(Character, Npc, Fight),
+    documents=(Character, Npc, Vehicle, Fight, *ENTRIES),
     events=EVENTS,
     conditions=CONDITIONS,
     figures=(*Stat, *Feat),
     counters=tuple(Counter),
     damage_types=DAMAGE_TYPES,
     damage_synonyms=DAMAGE_SYNONYMS,
-    house_rules=(MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS),
+    house_rules=(MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS, MORALE_CS),
     creatures=creatures,
     outcomes=outcomes,
     turns=turns,
@@ -45,5 +47,6 @@ MYTHLIGHT = RuleSystem(
     odds=odds,
     tactics=tactics,
     checks=odds,
+    catalogues=catalogue,
     sheets=(APRIL, JULY),
 )

@@ -17,9 +17,8 @@ from narrator_desk.rules.mythlight.documents import (
     Combatant,
     Fight,
     Npc,
-    Spell,
-    Weapon,
 )
+from narrator_desk.rules.mythlight.entries import Spell, Weapon
 from narrator_desk.rules.mythlight.events import Hurt
 from narrator_desk.rules.mythlight.words import Stat
 

@@ -2,7 +2,8 @@
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.mythlight import checks
+from narrator_desk.rules.mythlight import checks, equipment
+from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.system import Chip
 
 
@@ -11,4 +12,5 @@ def haggle(draft: Draft, id: Id) -> bool:
 
 
 def burden(documents: Documents, id: Id) -> Chip | None:
-    return None
+    character = documents.find(id, Character)
+    return equipment.burden(documents, character) if character else None

@@ -10,11 +10,21 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import Did, Marked, TurnBegan, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses, timers
-from narrator_desk.rules.mythlight import figures, order, outcomes, seats
+from narrator_desk.rules.mythlight import (
+    companions,
+    figures,
+    order,
+    outcomes,
+    seating,
+    seats,
+    ties,
+    uses,
+)
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Grace, Npc, Seat, Turn
 from narrator_desk.rules.mythlight.lineup import lineup as lineup
 from narrator_desk.rules.mythlight.lineup import rows, schedule
+from narrator_desk.rules.mythlight.words import Refresh
 
 CLEAR, RUN_OUT, KEEP = "Clear", "Run out", "Keep"
 _LONGEST_RUN_OUT = 100
@@ -89,6 +99,8 @@ def end_round(draft: Draft, encounter: Id) -> None:
 def end(draft: Draft, encounter: Id) -> None:
     fight = draft.get(encounter, Fight)
     _reset_grace(draft, fight)
+    for member in fight.roster:
+        uses.refresh(draft, member.creature, Refresh.FIGHT)
     everyone = (figures.of(draft, member.creature) for member in fight.roster)
     lasting = [each.id for each in everyone if each.role is not Role.EXTRA]
     if not any(_timed(draft, id) for id in lasting):
@@ -123,6 +135,10 @@ def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
 
 def _seat_newcomers(draft: Draft, fight: Fight) -> Fight:
     """Give each a seat and, unless it is pinned, fix an extra's Health at its share of the pool."""
+    joining = [id for id in fight.fighting() if id not in fight.seats]
+    fight = companions.brought(draft, fight, [id for id in joining if draft.find(id, Character)])
+    for master in filter(None, (ties.controller(draft, figures.of(draft, id)) for id in joining)):
+        companions.flag_excess(draft, fight, master)
     share, seated = figures.share(draft, fight), {}
     for id in (member.creature for member in fight.roster):
         seated[id] = fight.seats.get(id) or order.newcomer(fight, id)
@@ -169,6 +185,7 @@ def _begin(draft: Draft, fight: Fight, turn: Turn) -> bool:
     timers.turn_starts(draft, fight, id)
     if not fight.seats[id].ticked:
         _turn_starts_for(draft, id)
+        _share_turn(draft, fight, id)
     still_out = not awake and figures.is_down(draft, figures.of(draft, id))
     if not awake and not still_out:
         draft.tell(TurnBegan(who(figures.of(draft, id))))
@@ -181,8 +198,17 @@ def _begin(draft: Draft, fight: Fight, turn: Turn) -> bool:
     return actions > 0
 
 
+def _share_turn(draft: Draft, fight: Fight, id: Id) -> None:
+    """The turn of a rider or a driver is also that of what carries it."""
+    carrier = ties.carrier(draft, figures.of(draft, id))
+    if carrier and (driver := ties.rider(draft, carrier)) and driver.id == id:
+        seating.gather(draft, carrier.id)
+        timers.turn_starts(draft, fight, carrier.id)
+        _turn_starts_for(draft, carrier.id)
+
+
 def _refreshed(seat: Seat, actions: int) -> Seat:
-    return replace(seat, actions=actions, spent=0, attacks=0, movement=0)
+    return replace(seat, actions=actions, spent=0, attacks=0, movement=0, driven=False)
 
 
 def _take_actions(draft: Draft, id: Id) -> int:
@@ -211,6 +237,7 @@ def _turn_starts_for(draft: Draft, id: Id) -> None:
 def _scene_ends_for(draft: Draft, id: Id) -> None:
     _tick(draft, id, Moment.ROUND_END)
     CONDITIONS.round_ends(draft, id)
+    uses.refresh(draft, id, Refresh.SCENE)
 
 
 def _tick(draft: Draft, id: Id, moment: Moment) -> None:

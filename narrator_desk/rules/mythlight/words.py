@@ -58,6 +58,10 @@ class Stat(StrEnum):
     ATTACK_ADVANTAGE = "Advantage on attacks"
     CHECK_ADVANTAGE = "Advantage on checks"
     EXPOSURE = "Advantage to attackers"
+    ENCUMBRANCE = "Encumbrance limit"
+    COMPANIONS = "Companions in combat"
+    COMPANION_ARMOR = "Companions’ Armor"
+    FUEL = "Fuel"
 
 
 class Counter(StrEnum):
@@ -66,6 +70,8 @@ class Counter(StrEnum):
     GRACE = "Grace"
     FATIGUE = "Fatigue"
     FINAL_BLOWS = "Final Blows"
+    MORALE = "Morale"
+    FUEL = "Fuel"
 
 
 class Layer(StrEnum):
@@ -74,6 +80,84 @@ class Layer(StrEnum):
     PATH = "Species or path"
     TRAIT = "Trait"
     ITEM = "Item or spell"
+
+
+class Use(StrEnum):
+    """The kind of action that a trait, a spell or a piece of gear takes."""
+
+    PASSIVE = "Passive"
+    FREE = "Free"
+    ACTION = "Action"
+    ATTACK = "Attack"
+    REACTION = "Reaction"
+    AT_REST = "At rest"
+
+
+class Span(StrEnum):
+    """When effects hold."""
+
+    ALWAYS = "Always"
+    TOGGLED = "While switched on"
+    TIMED = "For some scenes"
+    ONE_ATTACK = "For one weapon attack"
+
+
+class Refresh(StrEnum):
+    """When uses come back, from the soonest."""
+
+    SCENE = "Each scene"
+    FIGHT = "After a fight"
+    REST = "On a rest"
+    SLEEP = "On sleep"
+    NEVER = "Never: it is used up"
+
+
+class Sort(StrEnum):
+    """Of gear."""
+
+    ITEM = "Item"
+    ARMOR = "Armor"
+    SHIELD = "Shield"
+    CLOAK = "Cloak"
+    TOOL = "Tool"
+    POTION = "Potion"
+    CRAFT = "Craft"
+    RECIPE = "Recipe"
+    INGREDIENT = "Ingredient"
+    COMPONENT = "Component"
+    PROPERTY = "Weapon property"
+    MODIFICATION = "Modification"
+
+
+class Bond(StrEnum):
+    """How a companion came to be one."""
+
+    CRAFTED = "Crafted"
+    TAMED = "Tamed"
+    SUMMONED = "Summoned"
+
+
+class Order(StrEnum):
+    """A command to a companion, or to a mount that is fleeing."""
+
+    ATTACK = "Attack"
+    MOVE = "Move"
+    INTERACT = "Interact"
+    DEFEND = "Defend"
+    SPECIAL = "Special"
+    FOLLOW = "Follow"
+    STAY = "Stay"
+    RETREAT = "Retreat"
+    HIDE = "Hide"
+    SEEK_COVER = "Seek Cover"
+
+
+class Build(StrEnum):
+    """Of a vehicle."""
+
+    MEDIUM = "Medium"
+    BIG = "Big"
+    LARGE = "Large"
 
 
 class Proficiency(StrEnum):
@@ -116,8 +200,23 @@ class Difficulty(StrEnum):
     HARD = "Hard"
 
 
+MORE = "More"
+"""The menu of the deeds that are seldom wanted."""
+NO_TARGET = "Click a target in the turn order or on the map."
+STALE_FEATS = {
+    "athletics": Feat.MIGHT,
+    "aim": Feat.FINESSE,
+    "arcana": Feat.ARCANE,
+    **dict.fromkeys(("charm", "persuasion", "deception", "intimidation"), Feat.SPEECH),
+    **dict.fromkeys(("crafting", "engineering"), Feat.TINKER),
+}
 CHALLENGE_SCORES = {"Trivial": 4, "Easy": 6, "Standard": 8, "Difficult": 10, "Hard": 12}
 MANA_BY_LEVEL = (1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 16)
+SPELLS_UNLOCK_AT = (1, 3, 6, 9)
+WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
+WORN = {Sort.ARMOR: "armor", Sort.SHIELD: "shield", Sort.CLOAK: "cloak"}
+"""The field of a character that holds each slot."""
+FLUENT = 6
 MAX_GRACE = 6
 FATAL_FATIGUE = 6
 FINAL_BLOWS_RESISTED = 4

@@ -1,21 +1,14 @@
 """A Mythlight creature in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import counted, signed
-from narrator_desk.rules.mythlight import attacks, damage, figures
-from narrator_desk.rules.mythlight.documents import (
-    Attack,
-    Character,
-    Combatant,
-    DelayKind,
-    Npc,
-    Spell,
-    Weapon,
-)
-from narrator_desk.rules.mythlight.words import Attribute
+from narrator_desk.rules.mythlight import attacks, damage, figures, ties, uses
+from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
+from narrator_desk.rules.mythlight.entries import Attack, Power, Spell, Weapon
+from narrator_desk.rules.mythlight.words import Attribute, Use
 from narrator_desk.ui.widgets.card import Passage
 
 Line = tuple[str, str]
@@ -23,21 +16,41 @@ Line = tuple[str, str]
 
 def card(documents: Documents, creature: Creature) -> list[Passage]:
     assert isinstance(creature, Combatant)
-    spells = [(spell.name, _spell(spell)) for spell in creature.spells]
-    casts = spells or (isinstance(creature, Character) and creature.caster)
+
+    def lines(powers: Iterable[Power]) -> list[Line]:
+        return [(each.name, _power(documents, creature, each)) for each in powers]
+
+    casts = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
+    spells = [_spell_figures(documents, creature), *lines(creature.spells)] if casts else []
     return [
-        Passage("", [*_abilities(documents, creature), *_defences(creature)]),
+        Passage(
+            "",
+            [*_abilities(documents, creature), *_defences(creature), *_ties(documents, creature)],
+        ),
         Passage("Attacks", [(w.name, _weapon(documents, creature, w)) for w in creature.weapons]),
-        Passage("Traits", [(trait.name, trait.text) for trait in creature.traits]),
-        Passage("Spells", [_spell_figures(documents, creature), *spells] if casts else []),
+        Passage("Traits", lines(creature.traits)),
+        Passage("Spells", spells),
+        Passage("Modifications" if isinstance(creature, Vehicle) else "Gear", lines(creature.gear)),
     ]
 
 
+def _ties(documents: Documents, creature: Combatant) -> Iterator[Line]:
+    if aboard := ties.riders(documents, creature):
+        yield "Carries", ", ".join(each.name for each in aboard)
+    if master := ties.controller(documents, creature):
+        yield "Companion of", master.name
+    if isinstance(creature, Character) and creature.languages:
+        yield "Speaks", ", ".join(creature.languages)
+
+
 def _abilities(documents: Documents, creature: Combatant) -> Iterator[Line]:
+    if isinstance(creature, Vehicle):
+        return
     if isinstance(creature, Npc):
         scores = (figures.attribute(creature, each) for each in tuple(Attribute)[:3])
         yield "", " · ".join(f"{score.label} {signed(score.amount)}" for score in scores)
-        yield "Turn Delay", _delay(creature)
+        if not (creature.companion or creature.mount):
+            yield "Turn Delay", _delay(creature)
         return
     for attribute in Attribute:
         totals = (figures.feat(documents, creature, feat) for feat in attribute.feats)
@@ -69,18 +82,26 @@ def _weapon(documents: Documents, creature: Combatant, weapon: Weapon) -> str:
     return _sentence(weapon, f"{bonus} to hit", reach)
 
 
-def _spell(spell: Spell) -> str:
-    level = f"level {spell.level}" if spell.level else "cantrip"
-    healing = f"heals {spell.healing}" if spell.healing else ""
-    resist = f"{spell.resist} resists" if spell.resist else ""
-    return _sentence(spell, level, f"range {spell.range}", resist, healing)
+def _power(documents: Documents, owner: Combatant, power: Power) -> str:
+    spell, left = isinstance(power, Spell), uses.left(documents, owner, power)
+    level = power.level if isinstance(power, Spell) else 0
+    clauses = {
+        f"level {level}" if level else "cantrip": spell,
+        power.use: power.use is not (Use.ACTION if spell else Use.PASSIVE),
+        f"{left} of {uses.most(documents, owner, power)} uses": left is not None,
+        f"range {power.range}": power.range,
+        str(power.area): power.area,
+        f"{power.resist} resists": power.resist,
+        f"heals {power.healing}": power.healing,
+    }
+    return _sentence(power, *(clause for clause, holds in clauses.items() if holds))
 
 
 def _sentence(attack: Attack, *first: str) -> str:
     harm = damage.written(attack.damage)
     harm += " damage" if attack.damage and not attack.damage[-1].type else ""
     clauses = filter(None, (*first, harm, *map(str, attack.inflicts)))
-    return f"{', '.join(clauses)}. {attack.text}".strip()
+    return f"{', '.join(clauses)}. {attack.text}".removeprefix(".").strip()
 
 
 def _spell_figures(documents: Documents, caster: Combatant) -> Line:

@@ -1,6 +1,6 @@
 """A player character's sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
@@ -9,15 +9,18 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import Figure, signed
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import equipment, figures, growth
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.species import SPECIES
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
+from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.species import PATHS, SPECIES
+from narrator_desk.rules.mythlight.words import FLUENT, WEIGHTS, Attribute, Feat, Proficiency, Stat
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import parts
+from narrator_desk.ui.mythlight.commands import level_up
 from narrator_desk.ui.theme import px
-from narrator_desk.ui.widgets.fields import Choice, Flag, MaybeNumber, Number, Prose, Text
-from narrator_desk.ui.widgets.form import Form, Rows, section
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Choice, Flag, MaybeNumber, Number, Parsed, Prose, Text
+from narrator_desk.ui.widgets.form import Form, Rows, labelled, section
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
 from narrator_desk.ui.widgets.text import Label, caption, tip
 
@@ -44,20 +47,42 @@ def character_form(desk: Desk) -> Form:
                 row(
                     (form.field("Name", Text(), "name"), 1),
                     form.field("Level", Number(1, 99), "level"),
+                    labelled("", Button("Level up…", lambda: level_up(desk, form.value.id))),
                 ),
                 row(
                     (form.field("Species", species, "species"), 1),
-                    (form.field("Path", Text(), "path"), 1),
+                    (form.field("Path", Text("", PATHS), "path"), 1),
                     form.field("Size", Choice(Size), "size"),
                 ),
+                form.field(
+                    "Languages",
+                    Parsed(_read_languages, _written_languages, "Common, Elven 3"),
+                    "languages",
+                ),
             ),
-            section("Attributes and feats", _feats(desk, form)),
+            section(
+                "Attributes and feats",
+                _feats(desk, form),
+                aside=parts.budget(form, "feat points", growth.feat_points),
+            ),
             section("Figures", _derived(desk, form)),
             section("Armor", *(_gear(form, slot) for slot in ("armor", "shield", "cloak"))),
-            section("Proficiencies", _proficiencies(form)),
+            section(
+                "Proficiencies",
+                _proficiencies(form),
+                parts.faults(form, partial(equipment.faults, desk.documents)),
+                aside=form.follow(caption(), partial(_show_caps, desk)),
+            ),
             parts.weapons(desk, form, trained=True),
-            parts.traits(desk, form),
+            parts.traits(desk, form, parts.budget(form, "points", growth.trait_points)),
             parts.spells(desk, form, form.bind(Flag("Has Mana"), "caster")),
+            parts.gear(
+                desk,
+                form,
+                "Tools and gear",
+                Gear(name="Gear"),
+                form.follow(caption(), partial(_show_load, desk)),
+            ),
             section("Damage", parts.defences(desk, form)),
             section("Belongings", row(*coins), form.bind(_inventory(), "inventory")),
             section("Notes", form.bind(Prose(), "notes")),
@@ -116,7 +141,34 @@ def _derived(desk: Desk, form: Form) -> QLayout:
 def _gear(form: Form, slot: str) -> QLayout:
     bonus = form.bind(Number(-9, 99), slot, "armor")
     bonus.setAccessibleName(f"{slot.title()} Armor")
-    return row((form.bind(Text(slot.title()), slot, "name"), 1), bonus)
+    weight = form.bind(Choice({f"Weight: {k}": n for k, n in WEIGHTS.items()}), slot, "weight")
+    weight.setAccessibleName(f"{slot.title()} weight")
+    return row((form.bind(Text(slot.title()), slot, "name"), 1), bonus, weight)
+
+
+def _show_caps(desk: Desk, label: Label, character: Character) -> None:
+    caps = equipment.proficiency_caps(desk.documents, character)
+    label.setText(" · ".join(f"{points} of {feat} {cap}" for feat, points, cap in caps))
+
+
+def _show_load(desk: Desk, label: Label, character: Character) -> None:
+    burden = equipment.burden(desk.documents, character)
+    label.setText(burden.text)
+    label.setToolTip(tip(burden.hint))
+
+
+def _read_languages(text: str) -> dict[str, int]:
+    """One with no score after it is spoken fluently."""
+    scores = {}
+    for written in filter(None, map(str.strip, text.split(","))):
+        name, _, score = written.rpartition(" ")
+        scored = name and score in map(str, range(FLUENT + 1))
+        scores[name.strip() if scored else written] = int(score) if scored else FLUENT
+    return scores
+
+
+def _written_languages(scores: Mapping[str, int]) -> str:
+    return ", ".join(name if n >= FLUENT else f"{name} {n}" for name, n in scores.items())
 
 
 def _proficiencies(form: Form) -> QLayout:

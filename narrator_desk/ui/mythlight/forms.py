@@ -1,22 +1,19 @@
 """Mythlight in the window."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable
+from pkgutil import resolve_name
 
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id, distinct_names
-from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Stage
-from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import figures, turns
-from narrator_desk.rules.mythlight.documents import Character, Fight, Npc
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.entries import Gear, Origin, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.words import Difficulty
-from narrator_desk.ui.commands.command import Command
-from narrator_desk.ui.commands.creature import on_selection, table_encounter
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.game_forms import GameForms
 from narrator_desk.ui.mythlight.card import card
-from narrator_desk.ui.mythlight.character import character_form
-from narrator_desk.ui.mythlight.statblock import member_form, statblock_form
+from narrator_desk.ui.mythlight.commands import commands
 from narrator_desk.ui.widgets.fields import Choice, Segments
 from narrator_desk.ui.widgets.form import Form
 from narrator_desk.ui.widgets.layout import column
@@ -53,21 +50,29 @@ def _pool(desk: Desk, fight: Fight) -> str:
     return f"The party’s {party_health} Health makes a pool of {pool}: {share.amount} each."
 
 
-def _commands(desk: Desk) -> Iterator[Command]:
-    yield on_selection(desk, "Ambush, or not", _toggle_ambush)
+def _later(home: str) -> Callable[[Desk], Form]:
+    """A form whose module is imported when it is first shown."""
 
+    def make(desk: Desk) -> Form:
+        form: Form = resolve_name(f"{__package__}.{home}")(desk)
+        return form
 
-def _toggle_ambush(draft: Draft, ids: Sequence[Id]) -> None:
-    fight = draft.get(table_encounter(draft).id, Fight)
-    if fight.stage is not Stage.PREPARED:
-        raise Refusal("An ambush is set before the fight starts.")
-    turns.set_ambush(draft, fight.id, tuple(ids), not set(ids) <= set(fight.ambushers))
+    return make
 
 
 MYTHLIGHT_FORMS = GameForms(
-    sheets={Character: character_form, Npc: statblock_form},
+    sheets={
+        Character: _later("character:character_form"),
+        Npc: _later("statblock:statblock_form"),
+        Vehicle: _later("vehicle:vehicle_form"),
+        Trait: _later("entry_forms:trait_form"),
+        Spell: _later("entry_forms:spell_form"),
+        Weapon: _later("entry_forms:weapon_form"),
+        Gear: _later("entry_forms:gear_form"),
+        Origin: _later("entry_forms:origin_form"),
+    },
     card=card,
     encounter=_encounter_form,
-    member=member_form,
-    commands=_commands,
+    member=_later("statblock:member_form"),
+    commands=commands,
 )

@@ -1,17 +1,27 @@
 """The parts that a character's sheet and an NPC's statblock have in common."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from narrator_desk.rules.mythlight import damage
-from narrator_desk.rules.mythlight.documents import Part, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.words import Feat, Layer, Proficiency
+from narrator_desk.model.documents import Document, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.mythlight import catalogue
+from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.entries import Entry, Gear, Part, Power, Spell, Trait, Weapon
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.widgets.effect_forms import effect_rows, infliction_rows
-from narrator_desk.ui.widgets.fields import Choice, Flag, MaybeNumber, Number, Parsed, Several, Text
+from narrator_desk.ui.mythlight import entry_forms
+from narrator_desk.ui.panes.entries import entries
+from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Several, Text
 from narrator_desk.ui.widgets.form import Form, Rows, section
-from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.layout import column, row
+from narrator_desk.ui.widgets.text import Label, Line, caption, restyle
 
 
 def defences(desk: Desk, form: Form) -> QLayout:
@@ -29,73 +39,101 @@ def defences(desk: Desk, form: Form) -> QLayout:
 
 
 def weapons(desk: Desk, form: Form, trained: bool) -> QLayout:
-    """Only a character is `trained`, with proficiencies and an off hand."""
     noun = "weapon" if trained else "attack"
     new = partial(Weapon, name=noun.title(), damage=(Part("2", "Slash"),))
-    rows = Rows(noun, partial(_weapon, desk, trained), new)
-    return section(f"{noun.title()}s", form.bind(rows, "weapons"))
+    rows = Rows(noun, partial(entry_forms.weapon_form, desk, trained), new)
+    return section(f"{noun.title()}s", _with_catalogue(desk, form, rows, "weapons", Weapon))
 
 
 def spells(desk: Desk, form: Form, aside: QWidget) -> QLayout:
-    rows = Rows("spell", partial(_spell, desk), partial(Spell, name="Spell"))
-    return section("Spells", form.bind(rows, "spells"), aside=aside)
+    rows = _folded("spell", partial(entry_forms.spell_form, desk), Spell(name="Spell"))
+    return section("Spells", _with_catalogue(desk, form, rows, "spells", Spell), aside=aside)
 
 
 def traits(desk: Desk, form: Form, aside: QWidget | None = None) -> QLayout:
-    rows = Rows("trait", partial(_trait, desk), partial(Trait, name="Trait"))
-    return section("Traits", form.bind(rows, "traits"), aside=aside)
+    rows = _folded("trait", partial(entry_forms.trait_form, desk), Trait(name="Trait"))
+    return section("Traits", _with_catalogue(desk, form, rows, "traits", Trait), aside=aside)
 
 
-def _attack_head(form: Form) -> QLayout:
-    harm = Parsed(damage.read_parts, damage.written, "2 Slash + 1 Fire")
-    return row(
-        (form.field("Name", Text(), "name"), 1),
-        (form.field("Damage", harm, "damage"), 1),
-        form.field("Range", Number(1, 999, 56), "range"),
+def gear(desk: Desk, form: Form, title: str, blank: Gear, aside: QWidget | None = None) -> QLayout:
+    rows = _folded(blank.name.lower(), partial(entry_forms.gear_form, desk), blank)
+    return section(title, _with_catalogue(desk, form, rows, "gear", Gear), aside=aside)
+
+
+def budget(form: Form, noun: str, reckon: Callable[..., Budget]) -> Label:
+    def show(label: Label, creature: Combatant) -> None:
+        points = reckon(creature)
+        over = points.used - points.allowed
+        label.setText(f"{points.used} of {points.allowed} {noun}" + (f", {over} over" * (over > 0)))
+        restyle(label, "ink", "bad" if over > 0 else "dim")
+
+    return form.follow(caption(), show)
+
+
+def faults(form: Form, reckon: Callable[..., Sequence[str]]) -> Label:
+    """What is against the rules, which is said and never blocked."""
+    warning = Label("", Type.SMALL, "bad", wrap=True)
+    return form.follow(
+        warning, lambda label, value: label.put("\n".join(f"⚠ {each}" for each in reckon(value)))
     )
 
 
-def _attack_foot(desk: Desk, form: Form) -> QLayout:
-    text = form.bind(Text("Anything else that it does"), "text")
-    return column(text, form.bind(infliction_rows(desk), "inflicts"), gap=2)
+def _with_catalogue(desk: Desk, form: Form, rows: Rows, field: str, kind: type[Entry]) -> QLayout:
+    """Its rows, over a field in which to name one more from the catalogue."""
+    search = Text("Or type a name from the catalogue")
+    search.setAccessibleName(f"Add {field} from the catalogue")
+
+    def listed() -> dict[str, Document]:
+        fitting = [each for each in entries(desk) if isinstance(each, kind)]
+        return dict(zip(distinct_names(fitting), fitting, strict=True))
+
+    def add(name: str) -> None:
+        if entry := listed().get(name):
+            QTimer.singleShot(0, search, search.clear)
+            desk.do(f"Give {entry.name} to {form.value.name}", partial(_give, form.value, entry))
+
+    search.textEdited.connect(lambda _text: search.suggest(listed()))
+    search.suggest(["…"])
+    search.completer().activated.connect(add)
+    return column(form.bind(rows, field), search, gap=2)
 
 
-def _weapon(desk: Desk, trained: bool) -> Form:
-    form = Form()
-    modifier = form.field("To hit", Number(-99, 99, 56), "modifier")
-    reach = form.bind(Flag("Reach", "Melee range 2"), "reach")
-    details = row(modifier, reach, STRETCH, gap=12)
-    if trained:
-        kinds = Choice({"None: improvised": None} | {str(each): each for each in Proficiency})
-        details = column(
-            row(
-                (form.field("Proficiency", kinds, "proficiency"), 1),
-                modifier,
-                form.field("Or in all", MaybeNumber(), "stated_attack"),
-            ),
-            row(reach, form.bind(Flag("Off-hand"), "off_hand"), STRETCH, gap=12),
-        )
-    return form.lay(column(_attack_head(form), details, _attack_foot(desk, form)))
+def _give(creature: Combatant, entry: Document, draft: Draft) -> None:
+    # A statblock that came with the desk joins the campaign when it is first changed.
+    draft.put(creature)
+    catalogue.give(draft, creature.id, entry)
 
 
-def _spell(desk: Desk) -> Form:
-    form = Form()
-    against = Choice({"Armor": None} | {str(feat): feat for feat in Feat})
-    details = row(
-        (form.field("Rolled against", against, "resist"), 1),
-        form.field("Level", Number(0, 4, 56), "level"),
-        form.field("Heals", Number(0, 999, 56), "healing"),
-        form.field("Focus", Number(-99, 99, 56), "modifier"),
-    )
-    return form.lay(column(_attack_head(form), details, _attack_foot(desk, form)))
+class _Folded(QWidget):
+    """A line that opens into its form, which is made only then. A new one begins open."""
+
+    edited = Signal(object)
+
+    def __init__(self, make: Callable[[], Form], blank: Power) -> None:
+        super().__init__()
+        self._make, self._blank, self._power = make, blank, blank
+        self._form: Form | None = None
+        self._open = False
+        self._title, self._about = Button("", self._toggle, "flat"), Line("", Type.SMALL, "dim")
+        self._layout = column(row(self._title, (self._about, 1)), gap=2)
+        self.setLayout(self._layout)
+
+    def load(self, power: Power) -> None:
+        self._power, self._open = power, self._open or power is self._blank
+        self._title.put(f"{'▾' if self._open else '▸'} {power.name[:40]}", power.text)
+        self._about.setText(catalogue.summary(power) + " · has a suggestion" * bool(power.proposal))
+        if self._open and not self._form:
+            self._form = self._make()
+            self._form.edited.connect(self.edited)
+            self._layout.addWidget(self._form)
+        if self._form:
+            self._form.setVisible(self._open)
+            self._form.load(power)
+
+    def _toggle(self) -> None:
+        self._open = not self._open
+        self.load(replace(self._power))
 
 
-def _trait(desk: Desk) -> Form:
-    form = Form()
-    head = row(
-        (form.field("Name", Text(), "name"), 1),
-        form.field("Comes from", Choice(Layer), "layer"),
-        form.field("Points", Number(0, 99, 56), "cost"),
-    )
-    text = form.bind(Text("What it does"), "text")
-    return form.lay(column(head, text, form.bind(effect_rows(desk), "effects"), gap=4))
+def _folded(noun: str, make: Callable[[], Form], blank: Power) -> Rows:
+    return Rows(noun, partial(_Folded, make, blank), lambda: blank, boxed=False)

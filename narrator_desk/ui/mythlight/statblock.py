@@ -1,22 +1,21 @@
 """The NPC statblock builder."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout
 
-from narrator_desk.model.creatures import Role, Size
+from narrator_desk.model.creatures import Role, Size, characters
+from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.rules.mythlight import budgets, figures
-from narrator_desk.rules.mythlight.budgets import Budget
-from narrator_desk.rules.mythlight.documents import DelayKind, Npc
-from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Rank
+from narrator_desk.rules.mythlight.documents import Companion, DelayKind, Npc
+from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Bond, Rank
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import parts
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
 from narrator_desk.ui.widgets.form import Form, labelled, section
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
-from narrator_desk.ui.widgets.text import Label, caption, restyle
 
 _NPC_ATTRIBUTES = Attribute.BODY, Attribute.SKILL, Attribute.MIND
 _ARMOR_SCALE = {f"{tier} ({cs})": cs for tier, cs in CHALLENGE_SCORES.items()}
@@ -37,19 +36,26 @@ def statblock_form(desk: Desk) -> Form:
                 ),
                 _health_and_delay(desk, form),
                 _armor(form),
-                _individual(form),
+                individual(form),
+                form.bind(
+                    Flag("A mount", "Unridden, it acts last and has Armor 6 + Body"), "mount"
+                ),
+                _bond(desk, form),
             ),
             section(
                 "Attributes",
                 row(*attributes, STRETCH),
-                aside=_budget(form, "points", budgets.attribute_points),
+                aside=parts.budget(form, "points", budgets.attribute_points),
             ),
             section("Damage", parts.defences(desk, form)),
             parts.weapons(desk, form, trained=False),
             parts.traits(
-                desk, form, _budget(form, "points", partial(budgets.trait_points, documents))
+                desk, form, parts.budget(form, "points", partial(budgets.trait_points, documents))
             ),
-            parts.spells(desk, form, _budget(form, "spells", partial(budgets.spells, documents))),
+            parts.spells(
+                desk, form, parts.budget(form, "spells", partial(budgets.spells, documents))
+            ),
+            parts.gear(desk, form, "Gear", Gear(name="Gear")),
             section("Notes", form.bind(Prose("Tactics, looks, what it wants"), "notes")),
             STRETCH,
             gap=14,
@@ -97,7 +103,7 @@ def _armor(form: Form) -> QLayout:
     )
 
 
-def _individual(form: Form) -> Flag:
+def individual(form: Form) -> Flag:
     flag = Flag("A named individual", "It joins encounters in person, and keeps its wounds")
 
     def choose(named: bool) -> None:
@@ -112,11 +118,27 @@ def _individual(form: Form) -> Flag:
     return form.follow(flag, show)
 
 
-def _budget(form: Form, noun: str, reckon: Callable[[Npc], Budget]) -> Label:
-    def show(label: Label, npc: Npc) -> None:
-        budget = reckon(npc)
-        over = budget.used - budget.allowed
-        label.setText(f"{budget.used} of {budget.allowed} {noun}" + (f", {over} over" * (over > 0)))
-        restyle(label, "ink", "bad" if over > 0 else "dim")
+def _bond(desk: Desk, form: Form) -> QLayout:
+    """Whose companion it is, if anyone's."""
 
-    return form.follow(caption(), show)
+    def controllers() -> dict[str, Id | None]:
+        return {"Nobody": None, **distinct_names(characters(desk.documents))}
+
+    def choose(id: Id | None) -> None:
+        npc = form.value
+        bond = id and replace(npc.companion or Companion(id), controller=id)
+        own = {"role": Role.INDIVIDUAL} if bond and npc.role is Role.STATBLOCK else {}
+        form.edited.emit(replace(npc, companion=bond, pinned=npc.pinned or bool(bond), **own))
+
+    whose, details = Choice(controllers), Form()
+    whose.edited.connect(choose)
+    form.follow(whose, lambda field, npc: field.load(npc.companion and npc.companion.controller))
+    active = details.bind(Flag("Joins fights"), "active")
+    details.lay(row(details.field("Bond", Choice(Bond), "bond"), labelled("", active)))
+    details.edited.connect(lambda bond: form.edited.emit(replace(form.value, companion=bond)))
+
+    def show(shown: Form, npc: Npc) -> None:
+        shown.setVisible(bool(npc.companion))
+        shown.load(npc.companion or Companion(""))
+
+    return row((labelled("Companion of", whose), 1), form.follow(details, show))

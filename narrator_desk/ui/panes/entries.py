@@ -14,6 +14,14 @@ from narrator_desk.ui.widgets.document_list import DocumentList
 from narrator_desk.ui.widgets.layout import column, row
 
 
+def entries(desk: Desk) -> list[Document]:
+    """One that came with the desk gives way to its edited copy."""
+    kinds = desk.system.catalogues.kinds if desk.system.catalogues else ()
+    own = (each for kind in kinds for each in desk.documents.all(kind))
+    starters = starter_entries(desk.system.key)
+    return by_name([*own, *(each for each in starters if not desk.documents.lookup(each.id))])
+
+
 class CataloguePane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -31,10 +39,7 @@ class CataloguePane(Pane):
         self.setLayout(column((self.entries, 1), row((self.give, 1), new), margin=8))
 
     def refresh(self) -> None:
-        documents = self.desk.documents
-        own = (each for kind in self.shows for each in documents.all(kind))
-        starters = starter_entries(self.desk.system.key)
-        self.entries.load(by_name([*own, *(e for e in starters if not documents.lookup(e.id))]))
+        self.entries.load(entries(self.desk))
         self.follow_narrator()
 
     def follow_narrator(self) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import distinct_names
+from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.effects import (
     Adjustment,
     Damage,
@@ -86,7 +86,15 @@ def _modify(desk: Desk) -> Form:
     how = form.field("How", Choice(Operation), "operation")
     amount = form.field("Amount", Number(-99, 99), "amount")
     per_stack = form.bind(Flag("For each stack"), "per_stack")
-    return form.lay(column(row((figure, 1), how, amount), per_stack))
+    against = Choice(lambda: {"Against anyone": None} | _prefixed("Against", desk))
+    against.setAccessibleName("Against")
+    foot = row(form.bind(against, "against"), per_stack, STRETCH, gap=12)
+    return form.lay(column(row((figure, 1), how, amount), foot))
+
+
+def _prefixed(word: str, desk: Desk) -> dict[str, Id | None]:
+    named = distinct_names(desk.system.conditions.all(desk.documents))
+    return {f"{word} {name}": id for name, id in named.items()}
 
 
 def _tick(desk: Desk) -> Form:

@@ -6,7 +6,7 @@ from narrator_desk.model.effects import Modify
 from narrator_desk.model.questions import Amendment
 from narrator_desk.model.questions import Dice as DiceQuestion
 from narrator_desk.rules.mythlight import damage
-from narrator_desk.rules.mythlight.documents import Part, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.entries import Part, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.events import Attacked, Checked
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
 from tests.table import Table, condition, dice, hero, npc

@@ -13,7 +13,7 @@ from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.maps import CoverGrade, Obstacle
 from narrator_desk.model.questions import Amendment, Review
-from narrator_desk.rules.mythlight.documents import Part, Spell, Weapon
+from narrator_desk.rules.mythlight.entries import Part, Spell, Weapon
 from narrator_desk.rules.mythlight.words import Feat
 from tests.floor import Floor
 from tests.table import Table, dice, hero, npc

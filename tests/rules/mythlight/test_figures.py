@@ -6,7 +6,7 @@ from narrator_desk.model.creatures import Presence
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Operation
 from narrator_desk.rules.mythlight import budgets, figures
-from narrator_desk.rules.mythlight.documents import Gear, Trait
+from narrator_desk.rules.mythlight.entries import Gear, Trait
 from narrator_desk.rules.mythlight.words import Attribute, Difficulty, Feat, Layer, Rank, Stat
 from tests.table import Table, condition, hero, npc
 
@@ -24,7 +24,7 @@ def test_health_is_level_and_level_times_brawn(body, brawn, health):
 
 
 def test_armor_is_four_and_fortitude_and_gear():
-    gear = {"armor": Gear("Mail", 3), "shield": Gear("", 2), "cloak": Gear("", 1)}
+    gear = {"armor": Gear(name="Mail", armor=3), "shield": Gear(armor=2), "cloak": Gear(armor=1)}
     odo = hero("A", attributes={Attribute.BODY: 1}, feats={Feat.FORTITUDE: 2}, **gear)
     assert figures.armor(NOTHING, odo).explain() == (
         "Armor 13 = 4 base + 3 Fortitude + 3 Mail + 2 shield + 1 cloak"
@@ -34,7 +34,7 @@ def test_armor_is_four_and_fortitude_and_gear():
 def test_lizardfolk_have_one_armor_only_when_unarmored():
     bare = hero("A", species="Lizardfolk")
     assert figures.armor(NOTHING, bare).value == 5
-    assert figures.armor(NOTHING, replace(bare, armor=Gear("Mail", 2))).value == 6
+    assert figures.armor(NOTHING, replace(bare, armor=Gear(name="Mail", armor=2))).value == 6
 
 
 def test_the_effect_stack_runs_path_trait_item_condition():

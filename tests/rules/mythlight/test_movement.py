@@ -9,7 +9,7 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import CoverGrade, Hazard, Obstacle
 from narrator_desk.rules.moves import NO_WAY, Gait
-from narrator_desk.rules.mythlight.documents import Weapon
+from narrator_desk.rules.mythlight.entries import Weapon
 from tests.floor import Floor
 from tests.table import Table, condition, dice, hero, npc
 

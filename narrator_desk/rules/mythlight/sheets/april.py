@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from narrator_desk.rules.mythlight.documents import Character, Grace, Trait, Weapon
+from narrator_desk.rules.mythlight.documents import Character, Grace
+from narrator_desk.rules.mythlight.entries import Trait, Weapon
 from narrator_desk.rules.mythlight.sheets import belongings, sheet, weapons
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.sheets.totals import with_total

@@ -1,10 +1,10 @@
 """What both editions write in the same way: gear, coins, items, and a player's own inventions."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from narrator_desk.model.belongings import Coins, Item
-from narrator_desk.rules.mythlight.documents import Gear, Spell, Trait
+from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait
+from narrator_desk.rules.mythlight.lists.fields import first_number
 from narrator_desk.rules.mythlight.sheets.form import Form
 
 SLOTS = "armor", "shield", "cloak"
@@ -12,7 +12,7 @@ _MOST_COINS = 999_999_999
 
 
 def gear(form: Form, slot: str, box: str) -> Gear:
-    return Gear(form.text(f"{slot}_name"), form.amount(f"{slot}_{box}"))
+    return Gear(name=form.text(f"{slot}_name"), armor=form.amount(f"{slot}_{box}"))
 
 
 def gear_notes(form: Form) -> dict[str, str]:
@@ -35,21 +35,16 @@ def items(form: Form, lists: Mapping[str, str]) -> Iterator[Item]:
 def own_traits(rows: list[Form]) -> Iterator[Trait]:
     for row in rows:
         name = row.text("name") or "Unnamed trait"
-        yield Trait(name=name, cost=_first_number(row.text("cost"), 1), text=_description(row))
+        yield Trait(name=name, cost=first_number(row.text("cost"), 1), text=_description(row))
 
 
 def own_spells(rows: list[Form]) -> Iterator[Spell]:
     for row in rows:
         name = row.text("name") or "Unnamed spell"
         row.notice(f"{name} is the player’s own spell. It comes as text: set its damage by hand.")
-        level, tiles = _first_number(row.text("cost"), 0), _first_number(row.text("range"), 1)
+        level, tiles = first_number(row.text("cost"), 0), first_number(row.text("range"), 1)
         yield Spell(name=name, level=level, range=tiles, text=_description(row))
 
 
 def _description(row: Form) -> str:
     return row.text("description", "desc", "effect")
-
-
-def _first_number(text: str, otherwise: int) -> int:
-    found = re.search(r"[0-9]{1,3}", text)
-    return int(found[0]) if found else otherwise

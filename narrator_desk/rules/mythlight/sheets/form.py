@@ -20,6 +20,15 @@ class Form:
     def part(self, key: str) -> "Form":
         return Form(self._boxes.get(key.casefold()), self)
 
+    def parts(self) -> dict[str, "Form"]:
+        return {key: self.part(key) for key, box in self._boxes.items() if isinstance(box, dict)}
+
+    def lists(self) -> list[str]:
+        return [key for key, box in self._boxes.items() if isinstance(box, list)]
+
+    def has(self, key: str) -> bool:
+        return key.casefold() in self._boxes
+
     def rows(self, key: str) -> list["Form"]:
         return [Form(row, self) for row in self._list(key)]
 

@@ -9,8 +9,9 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted, signed
-from narrator_desk.rules.mythlight import damage
-from narrator_desk.rules.mythlight.documents import Character, Weapon
+from narrator_desk.rules.mythlight import damage, stock
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.entries import Weapon
 from narrator_desk.rules.mythlight.sheets import update
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.sheets.totals import Total, total, with_total
@@ -82,7 +83,7 @@ class WebSheet:
             character = update.with_what_is_left(draft.ask, known, character, self._worn(character))
         else:
             character = self._worn(self._confirmed(draft, replace(sheet, id=new_id())))
-        return replace(character, imported=update.remembered(sheet))
+        return stock.resolved(draft, replace(character, imported=update.remembered(sheet)))
 
     def _confirmed(self, draft: Draft, character: Character) -> Character:
         for which in self.doubtful:
@@ -119,7 +120,7 @@ def named(form: Form, name: str, species: str, level: str, speed: str) -> Charac
             "with the Health, Armor and Mana of level 1."
         )
     if movement is None:
-        movement = 6 if character.species.casefold() == "fae" else character.movement
+        movement = species_of(character).movement
         form.notice(f"Movement is blank, so it is the usual {movement}.")
     return replace(
         character,
@@ -164,7 +165,7 @@ def notice_ids(form: Form, kind: str, ids: Sequence[str]) -> None:
     if ids:
         form.notice(
             f"The sheet gives {counted(len(ids), kind)} by catalogue number alone. "
-            "The numbers are kept, without names or effects."
+            "They get their names once the author’s catalogues are imported."
         )
 
 

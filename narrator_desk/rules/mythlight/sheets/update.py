@@ -18,7 +18,8 @@ from narrator_desk.model.figures import counted, minus
 from narrator_desk.model.names import plain
 from narrator_desk.model.questions import Answers
 from narrator_desk.rules.mythlight import damage, figures
-from narrator_desk.rules.mythlight.documents import Character, Gear, Grace, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.documents import Character, Grace
+from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.sheets.totals import (
     TOTALS,
     Total,
@@ -27,7 +28,7 @@ from narrator_desk.rules.mythlight.sheets.totals import (
     with_points,
     with_total,
 )
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Layer, Proficiency, Stat
 
 Thing = Weapon | Spell | Trait | Item
 K = TypeVar("K", Attribute, Proficiency)
@@ -83,6 +84,12 @@ def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
     for field in _LISTS:
         lists = (getattr(each, field) for each in (desk, sheet, last))
         new = replace(new, **{field: _things(ask, *lists)})
+    gone = set(desk.catalogue_ids) - set(new.catalogue_ids)
+    new = replace(
+        new,
+        spells=tuple(each for each in new.spells if each.key not in gone),
+        traits=tuple(each for each in new.traits if each.key not in gone),
+    )
     attributes = _scores(ask, desk.attributes, sheet.attributes, last.attributes)
     trained = _scores(ask, desk.proficiencies, sheet.proficiencies, last.proficiencies)
     new = replace(new, attributes=attributes, proficiencies=trained)
@@ -156,11 +163,19 @@ def _things(
         thing, offered, old = ours.get(key), theirs.get(key), earlier.get(key)
         if thing and offered:
             kept.append(_revised(ask, thing, offered, old or thing))
-        elif thing and not ask.whether(f"Remove {thing.name}", old is not None):
+        elif thing and (
+            _from_catalogue(thing, old) or not ask.whether(f"Remove {thing.name}", old is not None)
+        ):
             kept.append(thing)
         elif offered and ask.whether(f"Add {offered.name}", old is None):
             kept.append(offered)
     return tuple(kept)
+
+
+def _from_catalogue(thing: Thing, old: Thing | None) -> bool:
+    """What a species, a path or a number brought was never on the sheet by name."""
+    innate = isinstance(thing, Trait) and thing.layer is Layer.PATH
+    return old is None and isinstance(thing, Spell | Trait) and bool(thing.key or innate)
 
 
 def _revised(ask: Answers, thing: Thing, offered: Thing, old: Thing) -> Thing:
@@ -198,7 +213,7 @@ def _shown(value: object) -> str:
             return "yes" if value else "no"
         case int():
             return minus(value)
-        case Gear(name, armor):
+        case Gear(name=name, armor=armor):
             return f"{_shown(name)} {armor:+}" if name or armor else "none"
         case Grace():
             return str(value.points)

@@ -1,0 +1,84 @@
+"""Mythlight's catalogue, as the desk sees it. The readers are imported on first use."""
+
+import re
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Document, Id, new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.figures import counted, signed
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.catalogues import Listed
+from narrator_desk.rules.mythlight import damage, equipment, figures, growth, vehicles
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.entries import ENTRIES, Entry, Gear, Origin, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.stock import copy_of, resolved, with_added
+from narrator_desk.rules.mythlight.stock import follow as follow
+from narrator_desk.rules.mythlight.stock import stock as stock
+from narrator_desk.rules.mythlight.words import WORN
+
+_BLANKS: dict[str, type[Entry]] = {"Trait": Trait, "Spell": Spell, "Weapon": Weapon, "Gear": Gear}
+_KEYS = re.compile(
+    r'"(Upcast|Scaling|source_color|Aspects|craftCheck|DamageType|damage_type|breakpoints)"\s*:'
+)
+
+kinds: tuple[type[Document], ...] = ENTRIES
+sorts = tuple(_BLANKS)
+
+
+def blank(sort: str) -> Entry:
+    return _BLANKS[sort](id=new_id(), name=f"New {sort.lower()}")
+
+
+def summary(entry: Document) -> str:
+    match entry:
+        case Spell():
+            return f"Level {entry.level} spell" if entry.level else "Cantrip"
+        case Trait():
+            return f"Trait · {counted(entry.cost, 'point')} · {entry.use}"
+        case Weapon():
+            return f"Weapon · {damage.written(entry.damage)}"
+        case Gear() if entry.armor:
+            return f"{entry.sort} {signed(entry.armor)}"
+    return entry.noun().capitalize()
+
+
+def recognises(text: str) -> bool:
+    return _KEYS.search(text) is not None
+
+
+def read(lists: object) -> Listed:
+    from narrator_desk.rules.mythlight.lists.reading import read_lists
+
+    return read_lists(lists)
+
+
+def give(draft: Draft, id: Id, entry: Document) -> None:
+    creature = figures.of(draft, id)
+    assert isinstance(entry, Entry)
+    if isinstance(entry, Origin):
+        if not isinstance(creature, Character):
+            raise Refusal(f"Only a player character has a {entry.noun()}.")
+        draft.put(resolved(draft, replace(creature, **{entry.noun(): entry.name})))
+        draft.flag("Its traits are added. Attributes and feats stay as they are on the sheet.")
+        return
+    if isinstance(entry, Gear) and entry.sort in WORN and isinstance(creature, Character):
+        creature = equipment.wearing(creature, copy_of(entry))
+    else:
+        creature = with_added(creature, entry)
+    for fault in _faults(draft, draft.put(creature), entry):
+        draft.flag(fault)
+
+
+def _faults(draft: Draft, creature: Combatant, entry: Entry) -> list[str]:
+    if isinstance(creature, Vehicle):
+        return vehicles.faults(creature)
+    if not isinstance(creature, Character):
+        return []
+    if isinstance(entry, Spell) and entry.level > figures.highest_spell_level(creature):
+        return [f"{creature.name} has not unlocked level {entry.level} spells."]
+    if isinstance(entry, Trait):
+        return growth.overspent(creature)
+    load = equipment.burden(draft, creature).text
+    heavy = [f"{creature.name}: {load}."] if figures.overload(draft, creature) else []
+    return [*heavy, *(equipment.faults(draft, creature) if isinstance(entry, Gear) else ())]

@@ -1,0 +1,138 @@
+"""Traits, spells, weapons and gear: documents in the catalogue, of which creatures hold copies."""
+
+from narrator_desk.grid.templates import Shape
+from narrator_desk.model.documents import Document, Id, Value
+from narrator_desk.model.effects import Effect, Infliction
+from narrator_desk.rules.mythlight.words import Feat, Layer, Proficiency, Refresh, Sort, Span, Use
+
+
+class Part(Value, frozen=True):
+    """Damage of one type. The amount is a number, or dice."""
+
+    amount: str = "1"
+    type: str = ""
+
+
+class Area(Value, frozen=True):
+    shape: Shape = Shape.RADIUS
+    size: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.shape} {self.size}"
+
+
+class Proposal(Value, frozen=True, omit_defaults=True):
+    """What a catalogue's prose seems to say. It does nothing until the narrator accepts it."""
+
+    damage: tuple[Part, ...] = ()
+    healing: int = 0
+    resist: Feat | None = None
+    upcast: int = 0
+
+
+class Entry(Document, frozen=True, kw_only=True, omit_defaults=True):
+    id: Id = ""
+    """A copy keeps that of its entry. One that was written on a sheet has none."""
+    text: str = ""
+    key: str = ""
+    """What the author's web sheet calls it."""
+
+    def prose(self) -> str:
+        return self.text
+
+
+class Attack(Entry, frozen=True, kw_only=True):
+    damage: tuple[Part, ...] = ()
+    range: int = 1
+    """In tiles. A weapon of range 1 is a melee weapon, and a power of range 0 is for its owner."""
+    modifier: int = 0
+    inflicts: tuple[Infliction, ...] = ()
+    effects: tuple[Effect, ...] = ()
+
+
+class Weapon(Attack, frozen=True, kw_only=True, tag="mythlight weapon"):
+    """Its effects count only for attacks made with it."""
+
+    damage: tuple[Part, ...] = (Part(),)
+    proficiency: Proficiency | None = None
+    stated_attack: int | None = None
+    """The whole attack bonus, from a sheet that does not say how it is made."""
+    reach: bool = False
+    off_hand: bool = False
+    weight: int = 0
+
+    def noun(self) -> str:
+        return "weapon"
+
+    @property
+    def melee(self) -> bool:
+        return self.range <= 1
+
+
+class Power(Attack, frozen=True, kw_only=True):
+    """Something that a creature has, and perhaps uses."""
+
+    range: int = 0
+    use: Use = Use.PASSIVE
+    mana: int = 0
+    uses: tuple[tuple[int, int], ...] = ()
+    """From each level, so many. With none it has no limit."""
+    refresh: Refresh = Refresh.SLEEP
+    span: Span = Span.ALWAYS
+    scenes: int = 1
+    area: Area | None = None
+    resist: Feat | None = None
+    """The feat that resists it. With none, what is hostile is rolled against Armor."""
+    healing: int = 0
+    proposal: Proposal | None = None
+
+
+class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):
+    range: int = 5
+    use: Use = Use.ACTION
+    span: Span = Span.TIMED
+    level: int = 0
+    upcast: int = 0
+    upcast_size: int = 0
+    """What each level above its own adds to its damage or healing, and to its area."""
+    ritual: bool = False
+
+    def noun(self) -> str:
+        return "spell"
+
+
+class Trait(Power, frozen=True, kw_only=True, tag="mythlight trait"):
+    cost: int = 1
+    layer: Layer = Layer.TRAIT
+
+    def noun(self) -> str:
+        return "trait"
+
+
+class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
+    name: str = ""
+    sort: Sort = Sort.ITEM
+    armor: int = 0
+    """What it adds while it is worn in its slot."""
+    fortitude: int = 0
+    """What wearing it needs."""
+    weight: int = 0
+    aids: Feat | None = None
+    bonus: int = 1
+    """What a tool adds to the checks that it aids."""
+
+    def noun(self) -> str:
+        return self.sort.lower()
+
+
+class Origin(Entry, frozen=True, kw_only=True, tag="mythlight origin"):
+    """A species or a path as a catalogue tells of it, with the traits that it grants."""
+
+    path: bool = False
+    traits: tuple[Trait, ...] = ()
+
+    def noun(self) -> str:
+        return "path" if self.path else "species"
+
+
+ENTRIES = (Trait, Spell, Weapon, Gear, Origin)

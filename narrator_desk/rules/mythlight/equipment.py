@@ -1,0 +1,106 @@
+"""What a character wears and carries, and the limits that the rulebook sets on both."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.events import Did, who
+from narrator_desk.rules.mythlight import figures, outcomes, seats, ties
+from narrator_desk.rules.mythlight.documents import Character, Vehicle
+from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.words import WORN, Feat, Proficiency
+from narrator_desk.rules.system import Chip, Tone
+
+_BURDENS = (
+    ("", "Within the limit of Level + Might + Brawn."),
+    ("Encumbered", "Movement is halved."),
+    ("Overloaded", "Movement is halved, and Body and Skill checks have Disadvantage."),
+    ("Crushed", "No Movement, Disadvantage on all checks, and 1 damage every 10 minutes."),
+)
+CRUSHED = 3
+
+
+def burden(documents: Documents, character: Character) -> Chip:
+    """Such as `Load 9 of 6, Encumbered`."""
+    limit, over = (
+        figures.encumbrance_limit(documents, character),
+        figures.overload(documents, character),
+    )
+    name, meaning = _BURDENS[over]
+    text = f"Load {figures.load(character)} of {limit.value}" + f", {name}" * bool(name)
+    return Chip(text, Tone.BAD if over else Tone.PLAIN, f"{meaning}\n{limit.explain()}")
+
+
+def cargo(documents: Documents, vehicle: Vehicle) -> Chip:
+    """What it holds, with what its occupants carry."""
+    weight = sum(map(figures.load, (vehicle, *ties.riders(documents, vehicle))))
+    tone = Tone.BAD if weight > vehicle.capacity else Tone.PLAIN
+    return Chip(
+        f"Load {weight} of {vehicle.capacity}", tone, "Its cargo, and its occupants’ loads."
+    )
+
+
+def bear(draft: Draft, id: Id, minutes: int) -> None:
+    """Time spent under more than three times the limit."""
+    if figures.overload(draft, figures.of(draft, id)) == CRUSHED and minutes >= 10:
+        outcomes.hurt(draft, id, [Damage(minutes // 10)], cause="encumbrance")
+
+
+def wear(draft: Draft, id: Id, gear: Gear) -> None:
+    """Put on what was carried. Whatever was in that slot is carried instead."""
+    seats.spend(draft, id)
+    character = draft.get(id, Character)
+    carried = list(character.gear)
+    carried.remove(gear)
+    draft.tell(Did(who(character), f"puts on {gear.name}"))
+    for fault in _too_heavy(
+        draft, draft.put(wearing(replace(character, gear=tuple(carried)), gear))
+    ):
+        draft.flag(fault)
+
+
+def wearing(character: Character, gear: Gear) -> Character:
+    slot = WORN[gear.sort]
+    old: Gear = getattr(character, slot)
+    spare = (replace(old, sort=gear.sort),) if old.name or old.armor else ()
+    return replace(character, gear=character.gear + spare, **{slot: gear})
+
+
+def faults(documents: Documents, character: Character) -> list[str]:
+    """What is against the rules in its armor and its proficiencies."""
+    return [*_too_heavy(documents, character), *_overtrained(documents, character)]
+
+
+def proficiency_caps(documents: Documents, character: Character) -> Iterator[tuple[Feat, int, int]]:
+    """Each feat that caps proficiencies, the points under it, and its total."""
+    for feat in Feat.MIGHT, Feat.FINESSE:
+        own = (
+            p
+            for each, p in character.proficiencies.items()
+            if each.endswith("Melee") == (feat is Feat.MIGHT)
+        )
+        yield (
+            feat,
+            sum(own),
+            max(figures.feat(documents, replace(character, statuses=()), feat).value, 0),
+        )
+
+
+def _too_heavy(documents: Documents, character: Character) -> Iterator[str]:
+    fortitude = figures.feat(documents, character, Feat.FORTITUDE).value
+    for gear in character.armor, character.shield, character.cloak:
+        if gear.fortitude > max(fortitude, 0):
+            yield f"{gear.name or 'What is worn'} needs Fortitude {gear.fortitude}."
+
+
+def _overtrained(documents: Documents, character: Character) -> Iterator[str]:
+    for feat, points, cap in proficiency_caps(documents, character):
+        if points > cap:
+            yield f"{points} proficiency points rest on {feat} {cap}."
+    kinds, trained = tuple(Proficiency), character.proficiencies
+    for place, kind in enumerate(kinds):
+        if place % 3 and trained.get(kind) and not trained.get(kinds[place - 1]):
+            yield f"{kind} needs a point in {kinds[place - 1]}."

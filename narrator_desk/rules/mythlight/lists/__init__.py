@@ -1,0 +1,1 @@
+"""Readers of the author’s JSON catalogues, in both editions."""

@@ -1,0 +1,101 @@
+"""Traits, spells, species and paths, each from one row of a catalogue."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Filing
+from narrator_desk.rules.mythlight import proposals
+from narrator_desk.rules.mythlight.entries import Gear, Origin, Spell, Trait
+from narrator_desk.rules.mythlight.lists import fields
+from narrator_desk.rules.mythlight.lists.fields import headed, prose
+from narrator_desk.rules.mythlight.sheets.form import Form
+from narrator_desk.rules.mythlight.words import Layer, Sort, Span, Use
+
+_OF_A_PATH = "Path: "
+
+
+def tagged(*tags: str) -> Filing:
+    return Filing(tuple(dict.fromkeys(filter(None, tags))))
+
+
+def trait(row: Form) -> Trait:
+    name, description, scaling = row.text("name"), row.text("description"), row.text("scaling")
+    # A path's feature has its symbol for a cost, and a species' trait for a type.
+    symbols = "".join(map(row.text, ("action", "symbols", "cost", "type")))
+    use, text = fields.use_of_symbols(symbols), prose(description)
+    return Trait(
+        name=name,
+        key=row.text("id"),
+        filing=tagged("Trait", *row.words("tags")),
+        text=prose(text, headed("Needs", row.text("parameters")), " ".join(prose(scaling).split())),
+        cost=fields.first_number(row.text("cost")),
+        layer=Layer.PATH if name.startswith(_OF_A_PATH) else Layer.TRAIT,
+        use=use,
+        uses=fields.uses(symbols, scaling or description),
+        span=Span.ONE_ATTACK if use is Use.ATTACK else Span.ALWAYS,
+    )
+
+
+def spell(row: Form) -> Spell:
+    text, upcast = prose(row.text("description")), prose(row.text("upcast"))
+    tiles, area = fields.reach(row.text("range"))
+    return Spell(
+        name=row.text("name"),
+        key=row.text("id"),
+        filing=tagged("Spell", row.text("category")),
+        text=prose(text, headed("Upcast", upcast)),
+        level=min(fields.first_number(row.text("cost")), 4),
+        use=fields.use_of_type(row.text("type")),
+        range=tiles,
+        area=area,
+        ritual="ritual" in f"{row.text('type')} {text}".casefold(),
+        proposal=proposals.read(text, upcast),
+    )
+
+
+def craft(row: Form) -> Gear:
+    """An artisan's device, which is listed as a spell is."""
+    like = spell(row)
+    materials = ", ".join(prose(row.text("material")).splitlines())
+    return Gear(
+        name=like.name,
+        sort=Sort.CRAFT,
+        filing=tagged(Sort.CRAFT, row.text("category")),
+        text=prose(like.text, headed("Materials", materials), headed("Cost", row.text("cost"))),
+        use=like.use,
+        range=like.range,
+        area=like.area,
+        proposal=like.proposal,
+    )
+
+
+def species(row: Form) -> Origin:
+    return Origin(
+        name=row.text("name"),
+        filing=tagged("Species"),
+        text=prose(*row.words("description")),
+        traits=_innate(map(trait, row.rows("trait"))),
+    )
+
+
+def path(row: Form) -> Origin:
+    feature = trait(row.part("feature"))
+    steps = (
+        headed(f"At {step.text('investment')} points", step.text("description"))
+        for step in row.part("breakpoints").parts().values()
+    )
+    return Origin(
+        name=row.text("name"),
+        key=row.text("id"),
+        path=True,
+        filing=tagged("Path"),
+        text=prose(
+            row.text("summary"), row.text("description"), ", ".join(row.words("bonuses")), *steps
+        ),
+        traits=_innate([replace(feature, name=_OF_A_PATH + feature.name)] if feature.name else ()),
+    )
+
+
+def _innate(traits: Iterable[Trait]) -> tuple[Trait, ...]:
+    return tuple(replace(each, cost=0, layer=Layer.PATH, filing=Filing()) for each in traits)

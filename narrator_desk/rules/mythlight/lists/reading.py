@@ -1,0 +1,69 @@
+"""Telling the lists of a catalogue file apart, and giving each entry an id that lasts."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from narrator_desk.model.figures import counted
+from narrator_desk.rules.catalogues import Listed
+from narrator_desk.rules.mythlight.entries import Entry
+from narrator_desk.rules.mythlight.lists import abilities, wares
+from narrator_desk.rules.mythlight.sheets.form import Form
+from narrator_desk.rules.mythlight.words import Sort
+
+Reader = Callable[[Form], Entry]
+
+_BY_A_FIELD: dict[str, Reader] = {
+    "material": abilities.craft,
+    "upcast": abilities.spell,
+    "scaling": abilities.trait,
+    "attributes": abilities.species,
+    "symbols": partial(wares.material, sort=Sort.PROPERTY),
+}
+_BY_THE_LIST: dict[str, Reader] = {
+    "paths": abilities.path,
+    "potions": wares.potion,
+    "ingredients": partial(wares.material, sort=Sort.INGREDIENT),
+    "recipes": partial(wares.material, sort=Sort.RECIPE),
+    "components": partial(wares.material, sort=Sort.COMPONENT),
+}
+_GROUPED: dict[str, Callable[[Form, str], Entry]] = {
+    **dict.fromkeys(("weapons", "melee", "ranged", "special"), wares.weapon),
+    **dict.fromkeys(("armor", "shields"), wares.worn),
+}
+
+
+def read_lists(lists: object) -> Listed:
+    file = Form(lists if isinstance(lists, dict) else {"entries": lists})
+    read = list(_entries(file))
+    named = [entry for entry in read if entry and entry.name]
+    if skipped := len(read) - len(named):
+        file.notice(f"Left out: {counted(skipped, 'row')} with no name, or of no known kind.")
+    return Listed(list(_identified(file, named)), file.notices)
+
+
+def _entries(file: Form) -> Iterator[Entry | None]:
+    for title in file.lists():
+        for row in file.rows(title):
+            fitting = (read for field, read in _BY_A_FIELD.items() if row.has(field))
+            reader = _BY_THE_LIST.get(title) or next(fitting, None)
+            yield reader(row) if reader else None
+    for title, groups in file.parts().items():
+        if read := _GROUPED.get(title):
+            yield from (read(row, group) for group in groups.lists() for row in groups.rows(group))
+
+
+def _identified(file: Form, entries: list[Entry]) -> Iterator[Entry]:
+    """Names and the author's numbers both repeat. A number means the first that bears it."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    for entry in entries:
+        number, identity = (entry.noun(), entry.key), (entry.noun(), entry.key, entry.name)
+        seen.update((number, identity))
+        id = hashlib.sha256(repr((identity, seen[identity])).encode()).hexdigest()[:12]
+        repeated = bool(entry.key) and seen[number] > 1
+        if repeated:
+            file.notice("Some entries share a number. A sheet’s number means the first of them.")
+        yield replace(entry, id=id, key="" if repeated else entry.key)

@@ -1,0 +1,201 @@
+"""Using a trait, a spell or a piece of gear: what it costs, and whichever roll it calls for."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.templates import Template
+from narrator_desk.model.documents import Documents, Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import Term
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules import statuses
+from narrator_desk.rules.mythlight import (
+    aiming,
+    attacks,
+    checks,
+    circumstances,
+    counters,
+    figures,
+    outcomes,
+    proposals,
+    seats,
+    uses,
+)
+from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.entries import Power, Spell, Weapon
+from narrator_desk.rules.mythlight.seats import Cost
+from narrator_desk.rules.mythlight.words import NO_TARGET, Counter, Span, Stat, Use
+
+_COSTS = {
+    Use.PASSIVE: Cost.FREE,
+    Use.FREE: Cost.FREE,
+    Use.AT_REST: Cost.FREE,
+    Use.REACTION: Cost.REACTION,
+}
+
+
+def is_usable(power: Power) -> bool:
+    """Whether there is anything to do with it, besides having it."""
+    waits = bool(power.effects) and power.span is not Span.ALWAYS
+    return power.use is not Use.PASSIVE or bool(power.uses) or waits
+
+
+def label(documents: Documents, owner: Combatant, power: Power) -> str:
+    if _is_on(owner, power):
+        return f"End {power.name}"
+    left = uses.left(documents, owner, power)
+    return power.name if left is None else f"{power.name} ({left} left)"
+
+
+def use(
+    draft: Draft,
+    actor: Id,
+    power: Power,
+    targets: Sequence[Id],
+    area: Template | None = None,
+    owner: Id | None = None,
+) -> None:
+    """The `owner` of a modification is its vehicle."""
+    owner = owner or actor
+    if switched_off(draft, owner, power):
+        return
+    power = proposals.settled(draft, owner, power)
+    if power.span is Span.ONE_ATTACK:
+        _with_a_weapon(draft, actor, power, targets)
+    else:
+        targets, area = aim(draft, actor, power, targets, area, owner)
+        unwilling = spend(draft, actor, power, targets)
+        take_effect(draft, actor, power, targets, area, unwilling)
+    uses.spend(draft, owner, power)
+    if power.mana and draft.find(actor, Character):
+        counters.adjust(draft, actor, Adjustment(Counter.MANA, -power.mana))
+
+
+def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
+    """Using again what is switched on ends it, for nothing."""
+    on = _is_on(figures.of(draft, owner), power)
+    if on:
+        statuses.lift(draft, owner, status_key(Infliction(power.name)))
+    return on
+
+
+def aim(
+    draft: Draft, actor: Id, power: Power, targets: Sequence[Id], area: Template | None, owner: Id
+) -> tuple[Sequence[Id], Template | None]:
+    """What does no harm falls on its owner, when it has no range or nobody else is chosen."""
+    kindly = not (_is_harmful(draft, power) or power.resist or power.area or area)
+    if kindly and not (power.range and targets):
+        return [owner], None
+    return aiming.caught(draft, actor, power, targets, area)
+
+
+def spend(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
+    """Pay its Action or Reaction, and say whether it has to be rolled against Armor."""
+    unwilling = bool(targets) and not power.resist and _is_unwelcome(draft, actor, power, targets)
+    if power.use is Use.AT_REST and seats.fight_of(draft, actor):
+        draft.flag(f"{power.name} is used during a rest.")
+    attack = unwilling or power.use is Use.ATTACK
+    seats.spend(draft, actor, attack=attack, usual=_COSTS.get(power.use))
+    return unwilling
+
+
+def take_effect(
+    draft: Draft,
+    actor: Id,
+    power: Power,
+    targets: Sequence[Id],
+    area: Template | None,
+    unwilling: bool,
+    upcast: Sequence[Term] = (),
+) -> None:
+    user, spell = figures.of(draft, actor), isinstance(power, Spell)
+    extra = [Term("Spell damage", figures.spell_damage(draft, user).value)] if spell else []
+    extra += upcast
+    power = replace(power, inflicts=(*power.inflicts, *_lingering(power)))
+    reach = max(power.range, power.area.size if power.area else 1)
+    if unwilling:
+        for target in targets if area else [attacks.rider_or_mount(draft, id) for id in targets]:
+            bonus = _attack_bonus(draft, user, power, target)
+            attacks.strike(draft, actor, power, target, bonus, extra, reach, power.range > 1, area)
+        return
+    for target in (each for each in targets if each != actor):
+        if fault := circumstances.read(draft, actor, target, area).out_of_reach(reach):
+            draft.flag(fault)
+    draft.tell(Did(who(user), _told(power)))
+    alone = figures.of(draft, targets[0]) if len(targets) == 1 else None
+    harm = attacks.weigh_damage(draft, user, power, extra, alone)
+    if targets and power.resist:
+        cs = draft.ask.review(figures.spell_cs(draft, user)).value
+        resisted = checks.check(draft, targets, power.resist, cs)
+        targets = [id for id, passed in zip(targets, resisted, strict=True) if not passed]
+    for target in targets:
+        attacks.land(draft, actor, power, target, harm)
+        if power.healing:
+            healing = Healing(power.healing + sum(term.amount for term in upcast))
+            outcomes.apply(draft, target, healing, actor)
+
+
+def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
+    if not targets:
+        raise Refusal(NO_TARGET)
+    held = figures.of(draft, actor).weapons or (attacks.UNARMED,)
+    names = tuple(distinct_names(held))
+    weapon = held[names.index(draft.ask.pick("With", names, names[0])) if len(held) > 1 else 0]
+    draft.tell(Did(who(figures.of(draft, actor)), _told(power)))
+    boosted = replace(
+        weapon,
+        name=power.name,
+        damage=weapon.damage + power.damage,
+        inflicts=weapon.inflicts + power.inflicts,
+        effects=weapon.effects + power.effects,
+    )
+    attacks.with_weapon(draft, actor, boosted, targets[-1])
+
+
+def _attack_bonus(
+    documents: Documents, user: Combatant, power: Power, target: Id
+) -> Sequence[Term]:
+    """Anything but a spell is aimed as an improvised weapon is."""
+    victim = figures.of(documents, target)
+    if not isinstance(power, Spell):
+        improvised = Weapon(name=power.name, range=power.range)
+        base = attacks.attack_bonus(documents, user, improvised, target=victim).terms
+        return (*base, Term(power.name, power.modifier))
+    accuracy = figures.attack_modifiers(documents, user, Stat.ACCURACY, power, victim)
+    return (*figures.spell_attack(documents, user).terms, Term("Focus", power.modifier), *accuracy)
+
+
+def _lingering(power: Power) -> list[Infliction]:
+    """Effects that last for a while are borne as a tag of the power's name."""
+    if power.span is Span.TOGGLED:
+        return [Infliction(power.name, effects=power.effects)]
+    if power.effects and power.span is Span.TIMED:
+        return [Infliction(power.name, timer=Timer(count=power.scenes), effects=power.effects)]
+    return []
+
+
+def _is_on(owner: Combatant, power: Power) -> bool:
+    return power.span is Span.TOGGLED and bool(owner.status(status_key(Infliction(power.name))))
+
+
+def _is_harmful(documents: Documents, power: Power) -> bool:
+    rules = (CONDITIONS.rule(documents, infliction) for infliction in power.inflicts)
+    return bool(power.damage) or any(rule and not rule.helpful for rule in rules)
+
+
+def _is_unwelcome(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
+    if _is_harmful(draft, power):
+        return True
+    foes = not power.healing and any(seats.are_opposed(draft, actor, id) for id in targets)
+    return foes and draft.ask.whether("Unwilling", isinstance(power, Spell) or bool(power.effects))
+
+
+def _told(power: Power) -> str:
+    """What the desk cannot run itself is spelt out, for the narrator to."""
+    deed = f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}"
+    runs = power.damage or power.healing or power.effects or power.inflicts
+    return deed if runs or not power.text else f"{deed}: {' '.join(power.text.split()).rstrip('.')}"

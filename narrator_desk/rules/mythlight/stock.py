@@ -1,0 +1,153 @@
+"""The campaign's catalogue, and the copies of its entries that creatures hold."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Document, Documents, Filing, Id, by_name
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.names import plain
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.entries import Entry, Gear, Origin, Power, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.species import path_name
+from narrator_desk.rules.mythlight.words import WORN, Span
+
+C = TypeVar("C", bound=Combatant)
+E = TypeVar("E", bound=Entry)
+_LISTS: dict[type[Entry], str] = {Trait: "traits", Spell: "spells", Weapon: "weapons", Gear: "gear"}
+_FROM_PROSE = "damage", "healing", "resist", "upcast", "proposal"
+
+
+def copy_of(entry: E) -> E:
+    return replace(entry, filing=Filing())
+
+
+def with_added(creature: C, entry: Entry) -> C:
+    """A trait or a spell takes the place of one of the same name."""
+    field = _LISTS[type(entry)]
+    held = list(getattr(creature, field))
+    names = [_spelling(each.name) for each in held] if isinstance(entry, Trait | Spell) else []
+    place = names.index(name) if (name := _spelling(entry.name)) in names else len(held)
+    held[place : place + 1] = [copy_of(entry)]
+    return replace(creature, **{field: tuple(held)})
+
+
+def with_replaced(creature: C, old: Entry, new: Entry) -> C:
+    field = _LISTS[type(old)]
+    changes: dict[str, object] = {
+        slot: new for slot in WORN.values() if getattr(creature, slot, None) == old
+    }
+    if old in (held := getattr(creature, field)):
+        changes[field] = tuple(new if each == old else each for each in held)
+    return replace(creature, **changes) if changes else creature
+
+
+def follow(draft: Draft, before: Document | None, after: Document) -> None:
+    """Copies follow their entry, unless they have been changed on a creature's own sheet."""
+    if isinstance(before, Power | Weapon) and isinstance(after, Power | Weapon):
+        _follow(draft, {after.id: (copy_of(before), copy_of(after))})
+
+
+def stock(draft: Draft, entries: Sequence[Document]) -> None:
+    changes: dict[Id, tuple[Entry, Entry]] = {}
+    for entry in entries:
+        assert isinstance(entry, Entry)
+        if before := draft.find(entry.id, type(entry)):
+            entry = _updated(before, entry)
+            changes[entry.id] = copy_of(before), copy_of(entry)
+        draft.put(entry)
+    _follow(draft, {id: change for id, change in changes.items() if change[0] != change[1]})
+    for character in by_name(draft.all(Character)):
+        draft.put(resolved(draft, character))
+
+
+def resolved(draft: Draft, character: Character) -> Character:
+    """With what the catalogue knows of its species, its path, and its sheet's names and numbers."""
+    for entry in (*_by_name_alone(draft, character), *_awaited(draft, character)):
+        if character.imported and _always_acts(entry):
+            question = f"Apply the effects of {entry.name} on top of {character.name}’s sheet"
+            entry = entry if draft.ask.whether(question) else replace(entry, effects=())
+        character = with_added(character, entry)
+    paths = (
+        each for each in draft.all(Origin) if each.path and each.key in character.catalogue_ids
+    )
+    return replace(character, path=character.path or next((each.name for each in paths), ""))
+
+
+def _by_name_alone(documents: Documents, character: Character) -> Iterator[Power]:
+    """A sheet that gives names is of the edition whose traits have no numbers."""
+    bare = {_spelling(t.name) for t in character.traits if not (t.id or t.text or t.effects)}
+    for trait in sorted(documents.all(Trait) if bare else (), key=lambda each: (each.key, each.id)):
+        if (name := _spelling(trait.name)) in bare:
+            bare.remove(name)
+            yield trait
+
+
+def _awaited(documents: Documents, character: Character) -> Iterator[Power]:
+    listed = by_name(
+        [*documents.all(Trait), *documents.all(Spell)] if character.catalogue_ids else ()
+    )
+    keyed = {each.key: each for each in reversed(listed)}
+    numbered = (keyed[key] for key in character.catalogue_ids if key in keyed)
+    held = {_spelling(each.name) for each in character.powers() if each.id or each.text}
+    named = {_spelling(each.name) for each in _by_name_alone(documents, character)}
+    for power in (*_granted(documents, character), *numbered):
+        if (name := _spelling(power.name)) not in held | named:
+            held.add(name)
+            yield power
+
+
+def _granted(documents: Documents, character: Character) -> Iterable[Trait]:
+    wanted = (False, plain(character.species.strip())), (True, plain(path_name(character.path)))
+    for origin in by_name(documents.all(Origin)):
+        name = path_name(origin.name) if origin.path else origin.name
+        # A sheet that numbers its path is of a later edition, whose paths grant nothing.
+        if (origin.path, plain(name)) in wanted and not (
+            origin.path and _numbers_path(documents, character)
+        ):
+            yield from origin.traits
+
+
+def _numbers_path(documents: Documents, character: Character) -> bool:
+    return any(each.path and each.key in character.catalogue_ids for each in documents.all(Origin))
+
+
+def _follow(draft: Draft, changes: Mapping[Id, tuple[Entry, Entry]]) -> None:
+    for creature in draft.all(Combatant) if changes else ():
+        after = creature
+        for held in (*creature.powers(), *creature.weapons):
+            old, new = changes.get(held.id, (None, None))
+            if not (new and held == old):
+                continue
+            if isinstance(creature, Character) and creature.imported and _adds_effects(held, new):
+                draft.flag(
+                    f"{creature.name}’s imported totals may count {new.name} already. "
+                    "Give it from the Catalogue to apply its effects as well."
+                )
+            else:
+                after = with_replaced(after, held, new)
+        if after is not creature:
+            draft.put(after)
+
+
+def _adds_effects(old: Entry, new: Entry) -> bool:
+    return _always_acts(new) and not _always_acts(old)
+
+
+def _always_acts(entry: Entry) -> bool:
+    return isinstance(entry, Trait) and bool(entry.effects) and entry.span is Span.ALWAYS
+
+
+def _updated(before: E, read: E) -> E:
+    """What the narrator has accepted, written or filed outlives a newer catalogue."""
+    kept = ["filing"]
+    if isinstance(before, Power):
+        kept += "effects", "inflicts", "span", "scenes", "upcast_size", "ritual"
+        kept += _FROM_PROSE if before.text == read.text else _FROM_PROSE[:-1]
+    own = {field: getattr(before, field) for field in kept if hasattr(before, field)}
+    return replace(read, **own)
+
+
+def _spelling(name: str) -> str:
+    return plain(name).replace("’", "'").strip()

@@ -1,0 +1,52 @@
+"""Limited uses: how many a creature has, spending them, and getting them back."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.entries import Power
+from narrator_desk.rules.mythlight.words import Refresh
+
+_SOONEST_FIRST = tuple(Refresh)
+
+
+def most(documents: Documents, owner: Combatant, power: Power) -> int | None:
+    """Nothing when it has no limit."""
+    if not power.uses:
+        return None
+    level = figures.level(documents, owner)
+    return max((step for step in power.uses if step[0] <= level), default=(0, 0))[1]
+
+
+def left(documents: Documents, owner: Combatant, power: Power) -> int | None:
+    limit = most(documents, owner, power)
+    return None if limit is None else max(limit - owner.used.get(power.name, 0), 0)
+
+
+def spend(draft: Draft, id: Id, power: Power) -> None:
+    """Gear that never refreshes is gone with its last use."""
+    owner = figures.of(draft, id)
+    remaining = left(draft, owner, power)
+    if remaining is None:
+        return
+    if not remaining:
+        draft.flag(f"{power.name} has no uses left.")
+        return
+    used = {**owner.used, power.name: owner.used.get(power.name, 0) + 1}
+    names = [each.name for each in owner.gear]
+    if remaining == 1 and power.refresh is Refresh.NEVER and power.name in names:
+        place = names.index(power.name)
+        owner = replace(owner, gear=owner.gear[:place] + owner.gear[place + 1 :])
+        del used[power.name]
+    draft.put(replace(owner, used=used))
+
+
+def refresh(draft: Draft, id: Id, occasion: Refresh) -> None:
+    """What comes back on this occasion, or on any that comes sooner."""
+    owner = figures.of(draft, id)
+    if owner.used:
+        later = _SOONEST_FIRST[_SOONEST_FIRST.index(occasion) + 1 :]
+        waiting = {power.name for power in owner.powers() if power.refresh in later}
+        draft.put(replace(owner, used={n: k for n, k in owner.used.items() if n in waiting}))

@@ -1,0 +1,100 @@
+"""The Mythlight menu: characters, companions, vehicles and rest."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from narrator_desk.campaign import library
+from narrator_desk.exchange.bestiary import starter_entries
+from narrator_desk.model.creatures import party
+from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Stage, running
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import checks, companions, growth, rest, ties, turns, vehicles
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.words import Bond
+from narrator_desk.ui import making, stock
+from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.commands.creature import on_selection, table_encounter
+from narrator_desk.ui.desk import Desk
+
+_BONDS = {"Tame": Bond.TAMED, "Craft": Bond.CRAFTED, "Summon": Bond.SUMMONED}
+
+
+def commands(desk: Desk) -> Iterator[Command]:
+    def asking(title: str, edit: Callable[[Desk, Draft], None], group: bool = False) -> Command:
+        run = partial(desk.offer, title, partial(edit, desk))
+        return Command(desk.system.name, f"{title}…", run, starts_group=group)
+
+    row = partial(Command, desk.system.name)
+    yield on_selection(desk, "Ambush, or not", _toggle_ambush)
+    yield on_selection(desk, "Turn the vehicle", _turn)
+    yield asking("Create a character", _create)
+    yield asking("Level up", _level_up)
+    yield asking("Social check", _persuade)
+    for verb, bond in _BONDS.items():
+        yield asking(f"{verb} a companion", partial(_bind, bond), bond is Bond.TAMED)
+    yield row("New vehicle", lambda: making.make(desk, vehicles.new_vehicle("New vehicle")))
+    yield row("Rest…", partial(desk.offer, "Rest", rest.party_rests), starts_group=True)
+    yield row("Sleep…", partial(desk.offer, "Sleep", rest.party_sleeps))
+    browse = partial(desk.pane_wanted.emit, "Catalogue")
+    yield row("Traits, spells and gear", browse, starts_group=True)
+
+
+def level_up(desk: Desk, id: Id) -> None:
+    edit = partial(growth.level_up, id=id, starters=starter_entries(desk.system.key))
+    desk.offer(f"Level up {desk.documents.get(id, Character).name}", edit)
+
+
+def _create(desk: Desk, draft: Draft) -> None:
+    library.save(draft, growth.create(draft, starter_entries(desk.system.key)))
+
+
+def _level_up(desk: Desk, draft: Draft) -> None:
+    growth.level_up(draft, _character(desk, draft, "Who"), starter_entries(desk.system.key))
+
+
+def _persuade(desk: Desk, draft: Draft) -> None:
+    listener = next((id for id in desk.selection if draft.find(id, Npc)), None)
+    checks.persuade(draft, _character(desk, draft, "Who speaks"), listener)
+
+
+def _bind(bond: Bond, desk: Desk, draft: Draft) -> None:
+    controller = _character(desk, draft, "Controller")
+    if bond is Bond.CRAFTED:
+        pattern = companions.crafted("Construct", draft.ask.amount("Durability", 5, low=1))
+    else:
+        selected = (draft.find(id, Npc) for id in desk.selection)
+        beasts = {
+            e.id: e for e in (*selected, *stock.npcs(desk)) if type(e) is Npc and not e.companion
+        }
+        ids = distinct_names(beasts.values())
+        pattern = beasts[ids[draft.ask.pick("From", tuple(ids), next(iter(ids)))]]
+    name = draft.ask.words("Name").strip() or pattern.name
+    companions.bind(draft, controller, pattern, bond, name)
+
+
+def _character(desk: Desk, draft: Draft, label: str) -> Id:
+    """Whoever is selected, or acting, is proposed."""
+    ids = distinct_names(party(draft))
+    if not ids:
+        raise Refusal("Nobody is in the party.")
+    fight = running(draft)
+    near = *reversed(desk.selection), fight and fight.active
+    chosen = (name for id in near for name in ids if ids[name] == id)
+    return ids[draft.ask.pick(label, tuple(ids), next(chosen, next(iter(ids))))]
+
+
+def _turn(draft: Draft, ids: Sequence[Id]) -> None:
+    creature = draft.get(ids[-1], Combatant)
+    vehicle = ties.carrier(draft, creature) or creature
+    if not isinstance(vehicle, Vehicle):
+        raise Refusal("Select a vehicle first.")
+    vehicles.turn(draft, vehicle.id)
+
+
+def _toggle_ambush(draft: Draft, ids: Sequence[Id]) -> None:
+    fight = draft.get(table_encounter(draft).id, Fight)
+    if fight.stage is not Stage.PREPARED:
+        raise Refusal("An ambush is set before the fight starts.")
+    turns.set_ambush(draft, fight.id, tuple(ids), not set(ids) <= set(fight.ambushers))

@@ -1,0 +1,201 @@
+"""The forms of weapons, traits, spells and gear, in the catalogue and on a creature's sheet."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QWidget
+
+from narrator_desk.grid.templates import Shape
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import damage, proposals
+from narrator_desk.rules.mythlight.entries import Area, Origin, Power
+from narrator_desk.rules.mythlight.words import (
+    WEIGHTS,
+    WORN,
+    Feat,
+    Layer,
+    Proficiency,
+    Refresh,
+    Sort,
+    Span,
+    Use,
+)
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.card import Card, Passage
+from narrator_desk.ui.widgets.effect_forms import effect_rows, infliction_rows
+from narrator_desk.ui.widgets.fields import Choice, Flag, MaybeNumber, Number, Parsed, Prose, Text
+from narrator_desk.ui.widgets.form import Form, labelled, section
+from narrator_desk.ui.widgets.layout import STRETCH, Item, column, framed, row
+from narrator_desk.ui.widgets.text import Label
+
+_FEATS = {str(feat): feat for feat in Feat}
+_USES_HINT = "2, or by level: 1, 2 at 6, 3 at 12"
+
+
+def weapon_form(desk: Desk, trained: bool = True) -> Form:
+    """Only a character is `trained`, with proficiencies and an off hand."""
+    form = Form()
+    head = row(
+        (form.field("Name", Text(), "name"), 1),
+        (_damage(form), 1),
+        form.field("Range", Number(1, 999, 56), "range"),
+    )
+    modifier = form.field("To hit", Number(-99, 99, 56), "modifier")
+    reach = form.bind(Flag("Reach", "Melee range 2"), "reach")
+    details = row(modifier, reach, STRETCH, gap=12)
+    if trained:
+        kinds = Choice({"None: improvised": None} | {str(each): each for each in Proficiency})
+        details = column(
+            row(
+                (form.field("Proficiency", kinds, "proficiency"), 1),
+                modifier,
+                form.field("Or in all", MaybeNumber(), "stated_attack"),
+                form.field("Weight", Choice(WEIGHTS), "weight"),
+            ),
+            row(reach, form.bind(Flag("Off-hand"), "off_hand"), STRETCH, gap=12),
+        )
+    text = form.bind(Text("Anything else that it does"), "text")
+    lists = form.bind(infliction_rows(desk), "inflicts"), form.bind(effect_rows(desk), "effects")
+    return form.lay(column(head, details, column(text, *lists, gap=2), STRETCH))
+
+
+def trait_form(desk: Desk) -> Form:
+    form = Form()
+    origin = form.field("Comes from", Choice(Layer), "layer")
+    mana = form.field("Mana", Number(0, 99, 56), "mana")
+    return _power(desk, form, (origin, form.field("Points", Number(0, 99, 56), "cost")), mana)
+
+
+def spell_form(desk: Desk) -> Form:
+    form = Form()
+    upcast = row(
+        form.field("Each upcast adds", Number(0, 99, None), "upcast"),
+        form.field("And to the area", Number(0, 99, None), "upcast_size"),
+        labelled(
+            "", form.bind(Flag("Ritual", "Outside combat, for time instead of Mana"), "ritual")
+        ),
+        STRETCH,
+    )
+    return _power(desk, form, (form.field("Level", Number(0, 4, 56), "level"),), more=upcast)
+
+
+def gear_form(desk: Desk) -> Form:
+    form = Form()
+    worn = row(
+        form.field("Armor bonus", Number(-9, 99, None), "armor"),
+        form.field("Needs Fortitude", Number(0, 99, None), "fortitude"),
+        STRETCH,
+    )
+    tool = row(
+        form.field("Aids", Choice({"Nothing": None} | _FEATS), "aids"),
+        form.field("By", Number(1, 9, 56), "bonus"),
+        STRETCH,
+    )
+    more = column(
+        _when(form, framed(worn), lambda gear: gear.sort in WORN or gear.armor),
+        _when(form, framed(tool), lambda gear: gear.sort is Sort.TOOL or gear.aids),
+    )
+    head = form.field("Sort", Choice(Sort), "sort"), form.field("Weight", Choice(WEIGHTS), "weight")
+    return _power(desk, form, head, more=more)
+
+
+def origin_form(desk: Desk) -> Form:
+    def show(card: Card, origin: Origin) -> None:
+        grants = Passage("Grants", [(trait.name, trait.text) for trait in origin.traits])
+        card.load([Passage("", [(origin.name, ""), ("", origin.text)]), grants])
+
+    form = Form()
+    return form.lay(column(form.follow(Card(), show), STRETCH))
+
+
+def _power(
+    desk: Desk, form: Form, head: tuple[QWidget, ...], *cost: Item, more: QLayout | None = None
+) -> Form:
+    uses = form.field("Uses", Parsed(_read_uses, _written_uses, _USES_HINT), "uses")
+    refresh = _when(form, form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
+    scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
+    against = Choice({"Armor": None} | _FEATS)
+    return form.lay(
+        column(
+            row((form.field("Name", Text(), "name"), 1), *head),
+            form.bind(Prose("What it does", lines=4), "text"),
+            _proposal(form),
+            row(form.field("Takes", Choice(Use), "use"), *cost, (uses, 1), refresh),
+            section(
+                "When it is used",
+                row(
+                    (_damage(form), 1),
+                    form.field("Heals", Number(0, 999, 56), "healing"),
+                    form.field("Rolled against", against, "resist"),
+                    form.field("To hit", Number(-99, 99, 56), "modifier"),
+                ),
+                row(
+                    form.field("Range, or 0 for self", Number(0, 999, None), "range"),
+                    *_area(form),
+                    STRETCH,
+                ),
+                *([more] if more else []),
+                form.bind(infliction_rows(desk), "inflicts"),
+            ),
+            section(
+                "Effects",
+                row(
+                    form.field("Hold", Choice(Span), "span"),
+                    _when(form, scenes, lambda power: power.span is Span.TIMED),
+                    STRETCH,
+                ),
+                form.bind(effect_rows(desk), "effects"),
+            ),
+            STRETCH,
+            gap=10,
+        )
+    )
+
+
+def _damage(form: Form) -> QWidget:
+    return form.field(
+        "Damage", Parsed(damage.read_parts, damage.written, "2 Slash + 1 Fire"), "damage"
+    )
+
+
+def _area(form: Form) -> tuple[QWidget, QWidget]:
+    shape, size = Choice({"None": None} | {each.title(): each for each in Shape}), Number(1, 99, 56)
+
+    def choose(chosen: Shape | None, tiles: int) -> None:
+        form.edited.emit(replace(form.value, area=chosen and Area(chosen, tiles)))
+
+    shape.edited.connect(lambda chosen: choose(chosen, size.value()))
+    size.edited.connect(lambda tiles: choose(form.value.area.shape, tiles))
+    form.follow(shape, lambda field, power: field.load(power.area and power.area.shape))
+    form.follow(size, lambda field, power: field.load(power.area.size if power.area else 1))
+    return labelled("Area", shape), _when(form, labelled("Size", size), lambda power: power.area)
+
+
+def _proposal(form: Form) -> QWidget:
+    def show(label: Label, power: Power) -> None:
+        label.setText(
+            f"The text suggests: {proposals.written(power.proposal)}." if power.proposal else ""
+        )
+
+    accept = Button("Accept", lambda: form.edited.emit(proposals.accepted(form.value)), "primary")
+    decline = Button("Decline", lambda: form.edited.emit(replace(form.value, proposal=None)))
+    offer = row((form.follow(Label(wrap=True), show), 1), accept, decline, margin=6)
+    return _when(form, framed(offer, "box"), lambda power: power.proposal)
+
+
+def _when(form: Form, widget: QWidget, matters: Callable[..., object]) -> QWidget:
+    return form.follow(widget, lambda shown, value: shown.setVisible(bool(matters(value))))
+
+
+def _read_uses(text: str) -> tuple[tuple[int, int], ...]:
+    steps = [step.split() for step in text.replace("at", " ").split(",") if step.strip()]
+    if not all(
+        0 < len(step) <= 2 and all(n.isdecimal() and len(n) < 4 for n in step) for step in steps
+    ):
+        raise Refusal(f"Write the uses as {_USES_HINT}.")
+    return tuple((int(step[1]) if step[1:] else 1, int(step[0])) for step in steps)
+
+
+def _written_uses(steps: tuple[tuple[int, int], ...]) -> str:
+    return ", ".join(f"{count} at {level}" if level != 1 else str(count) for level, count in steps)

@@ -1,0 +1,50 @@
+"""A vehicle's sheet."""
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.rules.mythlight import vehicles
+from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.documents import Vehicle
+from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.words import Build, Sort
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.mythlight import parts
+from narrator_desk.ui.mythlight.statblock import individual
+from narrator_desk.ui.widgets.fields import Number, Prose, Segments, Text
+from narrator_desk.ui.widgets.form import Form, labelled, section
+from narrator_desk.ui.widgets.layout import STRETCH, column, row
+
+_FIGURES = (
+    {"Durability": ("health", 1), "Armor": ("armor", 0), "Movement": ("movement", 0)},
+    {"Length": ("length", 1), "Width": ("width", 1), "Seats": ("seats", 1)},
+    {"Fuel": ("fuel", 0), "Fuel for a Move": ("thirst", 0), "Capacity": ("capacity", 0)},
+)
+_LONGEST = 30
+
+
+def vehicle_form(desk: Desk) -> Form:
+    form, build = Form(), Segments(Build)
+    build.edited.connect(lambda chosen: form.edited.emit(vehicles.rebuilt(form.value, chosen)))
+    form.follow(build, lambda field, vehicle: field.load(vehicle.build))
+
+    def number(label: str, field: str, low: int) -> tuple[QWidget, int]:
+        high = _LONGEST if field in ("length", "width") else 9999
+        return form.field(label, Number(low, high, None), field), 1
+
+    figures = (row(*(number(label, *each) for label, each in line.items())) for line in _FIGURES)
+    blank = Gear(name="Modification", sort=Sort.MODIFICATION)
+    return form.lay(
+        column(
+            row((form.field("Name", Text(), "name"), 1), labelled("Build", build)),
+            column(*figures, individual(form)),
+            section("Damage", parts.defences(desk, form)),
+            parts.gear(desk, form, "Modifications", blank, parts.budget(form, "slots", _slots)),
+            section("Notes", form.bind(Prose(), "notes")),
+            STRETCH,
+            gap=14,
+        )
+    )
+
+
+def _slots(vehicle: Vehicle) -> Budget:
+    return Budget(len(vehicle.gear), vehicles.PATTERNS[vehicle.build].slots)
