@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtGui import QResizeEvent
 
 from narrator_desk.campaign import belongings
 from narrator_desk.model.belongings import Coins, Item
@@ -17,6 +18,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.shops import cells
 from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.browsing import fit_beside
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.fields import Number
 from narrator_desk.ui.widgets.form import Form
@@ -34,7 +36,6 @@ class BelongingsPane(Pane):
         super().__init__(desk)
         self._held: Holder = Stash()
         self.list: Listing[Holder] = Listing("Holders", inline=True)
-        self.list.setFixedWidth(px(190))
         self.list.picked.connect(self._pick)
         self.purse = saving(desk, Form())
         coins = row(gap=4)
@@ -68,6 +69,9 @@ class BelongingsPane(Pane):
         self.ledger.load(len(held.inventory))
         self.captioned.emit(purse_and_burden(self.desk, held.id))
         self._enable()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fit_beside(self, self.list)
 
     def _foes(self) -> list[Creature]:
         """NPCs on the table who have anything to be relieved of."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from narrator_desk.model.documents import D, Document, Id
 from narrator_desk.ui.desk import Desk
@@ -59,4 +59,15 @@ class Browser(Pane, Generic[D]):
             self.open(self.list.list.rows[0][2])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.list.setFixedWidth(min(max(self.width() // 4, px(190)), px(280), self.width() // 3))
+        fit_beside(self, self.list)
+
+
+def fit_beside(pane: QWidget, listing: QWidget) -> None:
+    """Keep a pane's list to its left, or above when the pane is narrow and tall."""
+    layout, width = pane.layout(), pane.width()
+    assert isinstance(layout, QBoxLayout)
+    above = width < px(600) and pane.height() > px(340)
+    layout.setDirection(layout.Direction.TopToBottom if above else layout.Direction.LeftToRight)
+    beside = min(max(width // 4, px(190)), px(280), width // 3)
+    listing.setMinimumWidth(0 if above else beside)
+    listing.setMaximumSize(*((width, px(84)) if above else (beside, pane.height())))

@@ -81,7 +81,7 @@ class Ledger(QTableView):
         self.setEditTriggers(
             triggers.DoubleClicked | triggers.AnyKeyPressed | triggers.EditKeyPressed
         )
-        self.setShowGrid(False)
+        self.setStyleSheet(f"QTableView {{ gridline-color: {theme.colours.raised}; }}")
         self.setTabKeyNavigation(False)
         self._lay_out_headers()
         self.clicked.connect(self._click)
