@@ -22,7 +22,7 @@ from narrator_desk.ui.widgets.browsing import fit_beside
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.fields import Number
 from narrator_desk.ui.widgets.form import Form
-from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.widgets.ledger import Cell, Column, Ledger, whole_number
 from narrator_desk.ui.widgets.listing import Listing
 from narrator_desk.ui.widgets.saving import saving
@@ -58,7 +58,7 @@ class BelongingsPane(Pane):
         self.split = Button("Split coins", split, hint=evenly)
         foot = row(self.hand, STRETCH, self.give, self.split, gap=4)
         body = column(self.purse, (self.ledger, 1), foot, gap=4)
-        self.setLayout(row(self.list, (body, 1), gap=10, margin=8))
+        self.setLayout(row(self.list, (scrolled(body), 1), gap=10, margin=8))
 
     def refresh(self) -> None:
         holders = [*belongings.holders(self.desk.documents), *self._foes()]

@@ -12,7 +12,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.document_list import DocumentList
 from narrator_desk.ui.widgets.form import in_tab_order
-from narrator_desk.ui.widgets.layout import row
+from narrator_desk.ui.widgets.layout import column, row, scrolled
 
 
 class Browser(Pane, Generic[D]):
@@ -35,7 +35,7 @@ class Browser(Pane, Generic[D]):
         raise NotImplementedError
 
     def lay(self, *beside: QWidget) -> None:
-        self.setLayout(row(self.list, *((each, 1) for each in beside), gap=10, margin=8))
+        self.setLayout(row(self.list, (scrolled(column(*beside)), 1), gap=10, margin=8))
         in_tab_order(self)
 
     def open(self, document: Document) -> None:

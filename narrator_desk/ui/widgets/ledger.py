@@ -82,6 +82,7 @@ class Ledger(QTableView):
             triggers.DoubleClicked | triggers.AnyKeyPressed | triggers.EditKeyPressed
         )
         self.setStyleSheet(f"QTableView {{ gridline-color: {theme.colours.raised}; }}")
+        self.setMinimumSize(px(400), px(104))
         self.setTabKeyNavigation(False)
         self._lay_out_headers()
         self.clicked.connect(self._click)
