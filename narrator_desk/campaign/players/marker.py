@@ -22,13 +22,14 @@ def whose_turn(documents: Documents, fight: Encounter, cast: Collection[Id]) -> 
     slots = system_of(documents).turns.lineup(documents, fight.id)
     if all(slot.creature in cast for slot in slots):
         return _marker(fight.round, slots)
-    without = _without_unseen(documents, fight, cast, slots)
+    rows = tuple(slot.creature for slot in slots if slot.creature in cast)
+    without = replace(_without_unseen(documents, fight, cast, slots), order=rows)
     if any(id in cast for id in _in_phase(slots, Phase.ACTIVE)):
         return without
     stayed = _stayed(documents, fight, slots, cast)
     if not stayed:
         return without
-    order = (id for id in (*stayed.order, *without.order) if id in without.order)
+    order = (id for id in (*stayed.order, *rows) if id in rows)
     return replace(stayed, order=tuple(order), next=without.up)
 
 
