@@ -1,5 +1,6 @@
 """Every kind of document and event that a campaign can hold."""
 
+from narrator_desk.model.clock import Clock, Dated, Skipped
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import SHARED_EVENTS, Event
@@ -7,6 +8,7 @@ from narrator_desk.model.fog import Fog
 from narrator_desk.model.journal import JOURNAL, EveningMarked
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.model.marker import HeldMarker
+from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop, Stash
 from narrator_desk.model.tables.table import Draws, Drew, Revealed, Table
 from narrator_desk.rules.system import RuleSystem
@@ -23,10 +25,12 @@ def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
         Draws,
         Shop,
         Stash,
+        Clock,
+        Project,
         *JOURNAL,
         *system.documents,
     )
 
 
 def event_kinds(system: RuleSystem) -> tuple[type[Event], ...]:
-    return (*SHARED_EVENTS, Drew, Revealed, EveningMarked, *system.events)
+    return (*SHARED_EVENTS, Drew, Revealed, Skipped, Dated, EveningMarked, *system.events)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import placing, tokens
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.tiles import tile_at
+from narrator_desk.model.calendar import MINUTE
 from narrator_desk.model.documents import Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
@@ -21,6 +22,7 @@ _LIGHTS = {
     "Beam lantern": Light(0, 0, bright=8, dim=14, spread=60),
     "Magic light": Light(0, 0, bright=4, dim=8, colour="#bcd8ff"),
 }
+_MINUTES_OF_FUEL = {"Torch": 60, "Candle": 60, "Lantern": 360, "Beam lantern": 360}
 _FACINGS = (
     *("East", "South-east", "South", "South-west"),
     *("West", "North-west", "North", "North-east"),
@@ -33,12 +35,14 @@ def carry_light(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
     held = (draft.get(encounter, Encounter).token(id) for id in creatures)
     lit = all(token and token.light for token in held)
     kind = draft.ask.pick("Light", (*_LIGHTS, _NO_LIGHT), _NO_LIGHT if lit else "Torch")
+    minutes = _MINUTES_OF_FUEL.get(kind, 0)
     if light := _LIGHTS.get(kind):
         bright = draft.ask.amount("Bright, in tiles", round(light.bright), high=_FARTHEST)
         dim = draft.ask.amount("Dim, in tiles", round(light.dim), high=_FARTHEST)
         facing = draft.ask.pick("Facing", _FACINGS, "East") if light.spread < 360 else "East"
         light = replace(light, bright=bright, dim=dim, facing=45 * _FACINGS.index(facing))
-    tokens.give_light(draft, encounter, creatures, light)
+        minutes = draft.ask.amount("Minutes it lasts, or 0 for ever", minutes, high=9999)
+    tokens.give_light(draft, encounter, creatures, light, minutes * MINUTE)
 
 
 def send(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:

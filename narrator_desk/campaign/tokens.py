@@ -48,8 +48,10 @@ def take_off(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
     draft.put(replace(fight, tokens=left))
 
 
-def give_light(draft: Draft, encounter: Id, creatures: Collection[Id], light: Light | None) -> None:
-    _revise(draft, encounter, creatures, lambda token: replace(token, light=light))
+def give_light(
+    draft: Draft, encounter: Id, creatures: Collection[Id], light: Light | None, burns: int = 0
+) -> None:
+    _revise(draft, encounter, creatures, lambda token: replace(token, light=light, burns=burns))
 
 
 def link(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:

@@ -45,6 +45,8 @@ class Token(Value, frozen=True):
     y: int
     light: Light | None = None
     """What it carries. The position inside it is ignored."""
+    burns: int = 0
+    """The seconds that its light has left, or 0 for one that never goes out."""
     link: Id | None = None
     """Shared by the parts of a colossal creature, which move together."""
 

@@ -21,6 +21,7 @@ from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Affected, Event
 from narrator_desk.rules import timers
 from narrator_desk.rules.catalogues import Catalogues
+from narrator_desk.rules.downtime import Downtime
 from narrator_desk.rules.foresight import Checks, Odds, Tactics
 from narrator_desk.rules.moves import Gait, Move, Mover
 from narrator_desk.rules.sheets import SheetFormat
@@ -237,6 +238,7 @@ class RuleSystem:
     deeds: Deeds
     trade: Trade
     maps: Maps
+    downtime: Downtime
     odds: Odds
     tactics: Tactics
     checks: Checks | None = None

@@ -140,7 +140,7 @@ def test_other_words_are_no_order(table, text):
         ("heal ghoul 2", "Say how much"),
         ("burn off isolde", "no Burn on Isolde"),
         ("poison 0 on odo", "from 1"),
-        ("prone on odo for 2 days", "scenes"),
+        ("prone on odo for 2 moons", "scenes"),
         ("5 fire", "Select a creature"),
         ("add 501 rats", "500"),
     ],

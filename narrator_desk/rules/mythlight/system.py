@@ -13,6 +13,7 @@ from narrator_desk.rules.mythlight import (
 )
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.downtime import living
 from narrator_desk.rules.mythlight.entries import ENTRIES
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, MORALE_CS, SLIPPERY_CS
@@ -27,7 +28,7 @@ MYTHLIGHT = RuleSystem(
     name="Mythlight",
     round_word="Scene",
     opening_word="Ambush",
-    time_units={"scene": 1},
+    time_units=living.TIME_UNITS,
     health_word="Health",
     defence_word="Armor",
     documents=(Character, Npc, Vehicle, Fight, *ENTRIES),
@@ -37,13 +38,14 @@ MYTHLIGHT = RuleSystem(
     counters=tuple(Counter),
     damage_types=DAMAGE_TYPES,
     damage_synonyms=DAMAGE_SYNONYMS,
-    house_rules=(MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS, MORALE_CS),
+    house_rules=(living.SCENE_LENGTH, MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS, MORALE_CS),
     creatures=creatures,
     outcomes=outcomes,
     turns=turns,
     deeds=deeds,
     trade=trade,
     maps=maps,
+    downtime=living,
     odds=odds,
     tactics=tactics,
     checks=odds,

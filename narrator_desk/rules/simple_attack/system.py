@@ -12,6 +12,8 @@ from narrator_desk.rules.simple_attack import (
 )
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
+from narrator_desk.rules.simple_attack.downtime import living
+from narrator_desk.rules.simple_attack.downtime.training import Lessons
 from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
 from narrator_desk.rules.simple_attack.words import ELEMENT_SYNONYMS, ELEMENTS, TIME_UNITS, Stat
@@ -26,7 +28,7 @@ SIMPLE_ATTACK = RuleSystem(
     time_units=TIME_UNITS,
     health_word="Hp",
     defence_word=None,
-    documents=(Character, Npc, Fight),
+    documents=(Character, Npc, Fight, Lessons),
     events=EVENTS,
     conditions=CONDITIONS,
     figures=tuple(Stat),
@@ -40,6 +42,7 @@ SIMPLE_ATTACK = RuleSystem(
     deeds=deeds,
     trade=trade,
     maps=maps,
+    downtime=living,
     odds=odds,
     tactics=tactics,
 )
