@@ -103,6 +103,11 @@ def test_buying_moves_coins_and_goods_in_one_step_and_makes_change(market):
     assert (market.held("Ann").coins, market.stock) == (Coins(gold=2), SHOP.stock)
 
 
+def test_buying_in_mythlight_shows_the_effect_on_encumbrance():
+    draft = Market("mythlight").do(shops.buy, SHOP.id, ROPE.id, "Ann")
+    assert draft.events[-1].line() == "Ann now has Load 2 of 1, Encumbered."
+
+
 def test_the_exchange_rate_is_a_house_rule(market):
     rules = {"exchange_rate": 20}
     market.do(library.save, replace(market.documents.campaign, house_rules=rules))
