@@ -1,4 +1,4 @@
-"""Next turn, an attack, undo and a search keystroke, through the real window."""
+"""Next turn, an attack and undo, through the real window."""
 
 import random
 from collections.abc import Iterator
@@ -20,7 +20,6 @@ def rows() -> Iterator[Row]:
     for system in SYSTEMS.values():
         for creatures in 8, 100:
             yield from _fight(system, creatures)
-    yield from _search(next(iter(SYSTEMS.values())))
 
 
 def _fight(system: RuleSystem, creatures: int) -> Iterator[Row]:
@@ -41,12 +40,3 @@ def _fight(system: RuleSystem, creatures: int) -> Iterator[Row]:
                 undos.append(frame(desk.undo))
     for work, samples in ("Next turn", turns), ("Attack", attacks), ("Undo", undos):
         yield from frame_rows(f"{work}, {system.name}, {creatures}", samples)
-
-
-def _search(system: RuleSystem) -> Iterator[Row]:
-    samples = []
-    with window_on(scenes.crowded(system, 5000)) as window:
-        for text in "ghoul 2 takes 3 fire", "gobiln 41", "end the fight", "add 3 thugs", "2d6+3":
-            window.bar.begin()
-            samples += [frame(partial(window.bar.insert, letter)) for letter in text]
-    yield from frame_rows("Search keystroke, 5,000", samples)

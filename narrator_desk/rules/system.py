@@ -3,7 +3,7 @@
 A system fills in `RuleSystem`, usually with one of its modules for each protocol.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
@@ -236,6 +236,8 @@ class RuleSystem:
     outcomes: Outcomes
     turns: Turns
     deeds: Deeds
+    reference: Callable[[], Mapping[str, object]]
+    """The figures and tables that its file in `resources/reference` names."""
     trade: Trade
     maps: Maps
     downtime: Downtime

@@ -36,6 +36,7 @@ class _Label(Struct, frozen=True):
     reason: str
     summary: str
     files: frozenset[str]
+    lasting: bool = False
 
 
 class Backup(Struct, frozen=True):
@@ -44,6 +45,8 @@ class Backup(Struct, frozen=True):
     reason: str
     summary: str
     label: Path
+    lasting: bool = False
+    """Whether it marks an occasion, and so is never thinned out."""
 
     @property
     def is_rescue(self) -> bool:
@@ -101,9 +104,9 @@ class Archive:
         self._stamp = 0
         self._rescued: tuple[Contents, Path] | None = None
 
-    def back_up(self, contents: Contents, reason: str) -> None:
+    def back_up(self, contents: Contents, reason: str, lasting: bool = False) -> None:
         with self._turn:
-            self._write(contents, reason, _BACKUP)
+            self._write(contents, reason, _BACKUP, lasting)
             self._thin()
 
     def rescue(self, contents: Contents) -> None:
@@ -129,7 +132,7 @@ class Archive:
                 if not self._rescued or rescue.label != self._rescued[1]:
                     dismiss(rescue)
 
-    def _write(self, contents: Contents, reason: str, suffix: str) -> Path:
+    def _write(self, contents: Contents, reason: str, suffix: str, lasting: bool = False) -> Path:
         self._database.follow(contents)
         maps = {f"{name}.gz": data for name, data in self._database.maps.values()}
         images = contents.assets()
@@ -143,7 +146,7 @@ class Archive:
         packed = label.with_suffix(".json.gz")
         disk.write(packed, _packed(self._database.encoded()))
         files = frozenset((packed.name, *maps, *images))
-        disk.write(label, encode(_Label(reason, _summary(contents), files)))
+        disk.write(label, encode(_Label(reason, _summary(contents), files, lasting)))
         return label
 
     def _thin(self) -> None:
@@ -151,7 +154,7 @@ class Archive:
         kept = worth_keeping([backup.time for backup, _ in labelled], datetime.now())
         needed: set[str] = set()
         for backup, files in labelled:
-            if backup.is_rescue or backup.time in kept:
+            if backup.is_rescue or backup.lasting or backup.time in kept:
                 needed |= files
             else:
                 backup.label.unlink()
@@ -169,7 +172,7 @@ def _labelled(locker: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
             except (FileNotFoundError, *UNREADABLE):
                 continue
             made = datetime.fromtimestamp(int(path.stem) / 1000)
-            yield Backup(made, label.reason, label.summary, path), label.files
+            yield Backup(made, label.reason, label.summary, path, label.lasting), label.files
 
 
 def _summary(contents: Contents) -> str:

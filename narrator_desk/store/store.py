@@ -94,10 +94,12 @@ class Store:
         """Write the present state, with its log and images, as a campaign of its own."""
         fill(folder, self._contents, self._image)
 
-    def back_up(self, reason: str) -> None:
+    def back_up(self, reason: str, lasting: bool = False) -> None:
         self._backed_up, self._backed_up_at = self._contents, monotonic()
         self._started.set()
-        self._last_backup = self._archivist.submit(self._write_backup, self._contents, reason)
+        self._last_backup = self._archivist.submit(
+            self._write_backup, self._contents, reason, lasting
+        )
 
     def backups(self) -> list[Backup]:
         """Newest first."""
@@ -152,10 +154,10 @@ class Store:
         unwritten = self._saver.images.get(name)
         return unwritten or image_in(self.folder, name) or image_in(self._claim.locker, name)
 
-    def _write_backup(self, contents: Contents, reason: str) -> None:
+    def _write_backup(self, contents: Contents, reason: str, lasting: bool = False) -> None:
         earlier, trouble = self._backup_trouble, ""
         try:
-            self._archive.back_up(contents, reason)
+            self._archive.back_up(contents, reason, lasting)
         except (OSError, disk.Unsavable) as error:
             trouble = f"The last backup failed: {disk.reason(error)}."
         self._backup_trouble = trouble

@@ -73,7 +73,8 @@ class CommandBar(QLineEdit):
                 painter.drawText(self.rect().adjusted(0, 0, -px(10), 0), right, "Ctrl+K")
 
     def _forget(self) -> None:
-        self._search = None
+        if self._search:
+            self._search.forget()
         if self.results.isVisible():
             self._read()
 

@@ -57,6 +57,8 @@ class Desk(QObject):
     """A document to show in the pane that opens its kind, and whether to begin naming it."""
     map_wanted = Signal(str)
     """A map to put on show, by its id."""
+    entry_wanted = Signal(object)
+    """An entry of the log to bring into view."""
     aimed = Signal()
     command_wanted = Signal(str)
     """By its title in the command table."""

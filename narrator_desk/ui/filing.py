@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from narrator_desk.campaign import library
+from narrator_desk.campaign.kinds import document_kinds
 from narrator_desk.model.documents import Document
 from narrator_desk.ui import stock
 from narrator_desk.ui.commands.command import Command
@@ -55,7 +56,9 @@ def commands(desk: Desk) -> Iterator[Command]:
 
 
 def latest(desk: Desk) -> Document | None:
-    return stock.lookup(desk)(desk.latest.id) if desk.latest else None
+    """What was opened last, as it is now, if it is of a kind that a campaign can hold."""
+    found = stock.lookup(desk)(desk.latest.id) if desk.latest else None
+    return found if isinstance(found, document_kinds(desk.system)) else None
 
 
 def _begin_tagging(desk: Desk, document: Document) -> None:

@@ -1,24 +1,27 @@
-"""What the command bar finds for some text: orders, commands and documents."""
+"""What the command bar finds for some text: orders, commands, documents, rules and the log."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
+from itertools import islice
 
 from narrator_desk.campaign import orders
+from narrator_desk.campaign.finding import Fulltext
+from narrator_desk.campaign.session import Entry
 from narrator_desk.exchange.bestiary import bestiary
-from narrator_desk.model.creatures import Creature, characters
+from narrator_desk.model.articles import Article
 from narrator_desk.model.documents import Document
-from narrator_desk.model.effects import Condition
-from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import DiceRolled
-from narrator_desk.model.names import Finder
+from narrator_desk.model.names import Finder, plain
+from narrator_desk.model.sifting import rank, read_tags, sought_as
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui import filing, stock
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.help import shown_keys
-from narrator_desk.ui.stock import npcs
 
-_MOST = 9
+_MOST, _MOST_PASSAGES, _MOST_LINES = 10, 3, 2
 
 
 @dataclass(frozen=True)
@@ -30,22 +33,32 @@ class Found:
 
 
 class Search:
-    """Made when the narrator starts to type, so that the names are gathered only once."""
+    """Gathers the names when the narrator starts to type, and keeps them until a change."""
 
     def __init__(self, desk: Desk, commands: Sequence[Command]) -> None:
         self._desk, self._commands = desk, commands
         self._finder: Finder[Command | Document] | None = None
+        self._written: list[Document] = []
+        self._fulltext = Fulltext()
+
+    def forget(self) -> None:
+        self._finder = None
 
     def find(self, text: str) -> list[Found]:
         """Orders come first, unless the text is plainly the start of some name."""
         if not text.strip():
             return []
+        if text.casefold().startswith(filing.TAGGING):
+            return [self._tagging(read_tags(text[len(filing.TAGGING) :]))]
         ordered = list(self._orders(text))
         if text.lstrip()[0] in "+0123456789" and ordered:
             return ordered[:_MOST]
-        named = [self._found(each) for each in self._names().find(text, _MOST)]
-        exact = [each for each in named if each.text.casefold().startswith(text.casefold())]
-        return [*exact, *ordered, *(each for each in named if each not in exact)][:_MOST]
+        things = self._names().find(text, _MOST)
+        inside = self._inside(text, things)
+        begun, holding, near = ranks = list[Found](), list[Found](), list[Found]()
+        for thing in things[: _MOST - len(inside)]:
+            ranks[_likeness(thing, text)].append(self._found(thing))
+        return [*begun, *ordered, *holding, *inside, *near][:_MOST]
 
     def _orders(self, text: str) -> Iterator[Found]:
         desk = self._desk
@@ -62,23 +75,54 @@ class Search:
         if draft and draft.events and isinstance(draft.events[0], DiceRolled):
             self._desk.say(" ".join(event.line() for event in draft.events[:3]))
 
+    def _tagging(self, tags: tuple[str, ...]) -> Found:
+        if not (document := filing.latest(self._desk)):
+            return Found("Open something first.", "", None)
+        reading = f"Tag {document.name}: {' '.join(f'#{tag}' for tag in tags) or 'no tags'}"
+        return Found(reading, "Enter", partial(filing.tag, self._desk, document, tags))
+
     def _names(self) -> Finder[Command | Document]:
         if not self._finder:
-            documents = self._desk.documents
-            creatures = *characters(documents), *npcs(self._desk)
-            named = *creatures, *documents.all(Encounter), *documents.all(Condition)
+            documents = sorted(stock.named(self._desk), key=rank)
+            self._written = [each for each in documents if each.prose()]
             entries = [(command.title, command) for command in self._commands]
-            self._finder = Finder([*entries, *((each.name, each) for each in named)])
+            self._finder = Finder([*entries, *((sought_as(each), each) for each in documents)])
         return self._finder
+
+    def _inside(self, text: str, named: Sequence[Command | Document]) -> list[Found]:
+        """What is written in documents that were not found by name, and then in the log."""
+        desk, shown = self._desk, set(map(id, named))
+        others = (each for each in self._written if id(each) not in shown)
+        passages = islice(self._fulltext.passages(others, text), _MOST_PASSAGES)
+        happenings = islice(self._fulltext.happenings(desk.session.log, text), _MOST_LINES)
+        return [
+            *(Found(f"{d.name}: {at}", _aside(d), partial(desk.open, d)) for d, at in passages),
+            *(Found(line, _when(e), partial(self._recall, e)) for e, line in happenings),
+        ]
+
+    def _recall(self, entry: Entry) -> None:
+        self._desk.pane_wanted.emit("Log")
+        self._desk.entry_wanted.emit(entry)
 
     def _found(self, thing: Command | Document) -> Found:
         if isinstance(thing, Command):
             return Found(thing.title, shown_keys(thing) or thing.menu.partition("/")[0], thing.run)
-        if isinstance(thing, Encounter):
-            return Found(thing.name, "encounter", partial(self._prepare, thing))
-        kind = thing.role if isinstance(thing, Creature) else "condition"
-        return Found(thing.name, kind, partial(self._desk.open, thing))
+        return Found(thing.name, _aside(thing), partial(self._desk.open, thing))
 
-    def _prepare(self, encounter: Encounter) -> None:
-        self._desk.prepare(encounter.id)
-        self._desk.pane_wanted.emit("Encounters")
+
+def _likeness(thing: Command | Document, text: str) -> int:
+    """0 if the text begins its name, 1 if the words are in it, and 2 if it is only near."""
+    name = plain(thing.title if isinstance(thing, Command) else sought_as(thing))
+    # `poison` is an order for the selection before it is a rule to read.
+    if name.startswith(plain(text)) and not isinstance(thing, Article):
+        return 0
+    return 1 if all(word in name for word in plain(text).split()) else 2
+
+
+def _aside(document: Document) -> str:
+    mark = "archived " if document.filing.archived else "★ " if document.filing.pinned else ""
+    return mark + document.noun()
+
+
+def _when(entry: Entry) -> str:
+    return f"log, {datetime.fromtimestamp(entry.time):%d %b}"

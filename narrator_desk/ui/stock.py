@@ -27,5 +27,8 @@ def lookup(desk: Desk) -> Callable[[Id], Document | None]:
 
 
 def _shipped(desk: Desk) -> list[Document]:
+    from narrator_desk.exchange.tables.shipped import tables
+    from narrator_desk.rules.reference import articles
+
     entries = starter_entries(desk.system.key) if desk.system.catalogues else ()
-    return [*bestiary(desk.system), *entries]
+    return [*bestiary(desk.system), *entries, *tables(), *articles(desk.system.key)]

@@ -6,6 +6,7 @@ from narrator_desk.rules.simple_attack import (
     maps,
     odds,
     outcomes,
+    reference,
     tactics,
     trade,
     turns,
@@ -43,6 +44,7 @@ SIMPLE_ATTACK = RuleSystem(
     trade=trade,
     maps=maps,
     downtime=living,
+    reference=reference.figures,
     odds=odds,
     tactics=tactics,
 )

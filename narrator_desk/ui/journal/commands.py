@@ -16,11 +16,14 @@ from narrator_desk.ui.player.showing import NoteHandout
 if TYPE_CHECKING:
     from narrator_desk.ui.window import Window
 
+IMPROVISE = "Improvise a person"
+
 
 def commands(window: "Window") -> Iterator[Command]:
     desk, row = window.desk, partial(Command, "Journal")
     for title, make in makers(desk):
         yield row(title, make)
+    yield row(IMPROVISE, partial(_improvise, window), ("I",))
     yield row("Start the evening", partial(start_evening, desk), starts_group=True)
     yield row("End the evening", partial(end_evening, desk))
     yield row("Show the open page to the players", partial(_show, desk), starts_group=True)
@@ -52,7 +55,7 @@ def start_evening(desk: Desk) -> None:
 def end_evening(desk: Desk) -> None:
     end = partial(journal.end_evening, log=desk.session.log, today=date.today())
     if making.make_by(desk, "End the evening", end, naming=False):
-        desk.store.back_up(f"End of evening {diary(desk.documents).evenings}")
+        desk.store.back_up(f"End of evening {diary(desk.documents).evenings}", lasting=True)
         desk.say("The campaign is backed up. Here is a recap to edit.")
 
 
@@ -64,6 +67,12 @@ def show(desk: Desk, page: Page) -> None:
         desk.say(f"The players see the text of {page.name}.")
     else:
         desk.say(f"{page.name} has no text to show.")
+
+
+def _improvise(window: "Window") -> None:
+    from narrator_desk.ui.journal.improvising import improvise
+
+    improvise(window)
 
 
 def _show(desk: Desk) -> None:

@@ -6,11 +6,13 @@ from narrator_desk.campaign import fights, journal
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.encounters import Encounter, Stage
 from narrator_desk.model.journal import Plan, diary, linked
+from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import commands
 from narrator_desk.ui.journal.fields import Chip, Chips, opening
 from narrator_desk.ui.journal.page import PageText
 from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.tables.actions import draw
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.empty import Empty
@@ -25,8 +27,12 @@ class TonightPane(Pane):
         self.text, self.chips = PageText(desk), Chips()
         self.evening = Button("", self._turn_evening)
         plans = MenuButton("⋯", self._entries, hint="Choose tonight’s plan")
-        side = scrolled(column(row((self.evening, 1), plans, gap=4), self.chips, STRETCH, margin=6))
-        side.setFixedWidth(px(240))
+        improvise = partial(desk.command_wanted.emit, commands.IMPROVISE)
+        top = row(
+            (self.evening, 1), Button("Person", improvise, hint="Improvise one (I)"), plans, gap=4
+        )
+        side = scrolled(column(top, self.chips, STRETCH, margin=6))
+        side.setFixedWidth(px(270))
         self.empty = Empty(
             "Tonight’s plan stays at hand here.",
             Button("New session plan", partial(commands.new_plan, desk)),
@@ -54,6 +60,8 @@ class TonightPane(Pane):
             start = partial(fights.start, encounter=document.id)
             offer = partial(self.desk.offer, f"Start {document.name}", start)
             return f"▶ {document.name}", "Start or resume this fight", offer
+        if isinstance(document, Table):
+            return f"⚄ {document.name}", "Draw on this table", partial(draw, self.desk, document)
         return opening(self.desk, document)
 
     def _turn_evening(self) -> None:

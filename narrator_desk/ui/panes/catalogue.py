@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pkgutil import resolve_name
 
+from narrator_desk.model.articles import Article
 from narrator_desk.model.documents import Document
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page
@@ -51,6 +52,7 @@ PANES = (
     PaneKind(
         "Creature", "panes.creature:CreaturePane", {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"
     ),
+    PaneKind("Rules", "panes.rules:RulesPane", {RUN: RIGHT}, "Encounters", (Article,)),
     PaneKind("Players", "player.pane:PlayersPane", {RUN: RIGHT}, "Encounters"),
     PaneKind("Sheet", "panes.sheet:SheetPane", {PREPARE: CENTRE}, opens=(Document,)),
     PaneKind("Map", "map.pane:MapPane", {RUN: CENTRE, PREPARE: CENTRE}, "Party", (BattleMap,)),

@@ -9,6 +9,7 @@ from narrator_desk.campaign import effects
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.effects import Status
 from narrator_desk.rules import statuses
+from narrator_desk.ui.citing import rule_for
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.forms import forms_of
 from narrator_desk.ui.panes.pane import Pane
@@ -63,7 +64,8 @@ class _StatusRow(QWidget):
         self.fewer = Button("−", partial(self._lift, 1), "flat", "One stack fewer")
         self.more = Button("+", self._add, "flat", "One stack more")
         self.end = Button("End", partial(self._lift, None), "flat")
-        head = row((self.name, 1), self.fewer, self.more, self.end, gap=0)
+        self.rule = Button("Rule", self._cite, "flat", "Read it in the Rules pane")
+        head = row((self.name, 1), self.rule, self.fewer, self.more, self.end, gap=0)
         self.setLayout(column(head, self.meaning, gap=0))
 
     def load(self, creature: Creature, status: Status) -> None:
@@ -72,8 +74,14 @@ class _StatusRow(QWidget):
         rule = system.conditions.rule(documents, status)
         self.name.setText(system.chip(documents, status).text)
         self.meaning.put(rule.text if rule else "")
+        self._condition = rule.name if rule else ""
+        self.rule.setVisible(bool(rule))
         for button in self.fewer, self.more:
             button.setVisible(bool(rule and rule.stacking))
+
+    def _cite(self) -> None:
+        if article := rule_for(self._desk, self._condition):
+            self._desk.open(article)
 
     def _lift(self, stacks: int | None) -> None:
         lift = partial(effects.lift, targets=self._bearer, key=self._status.key, stacks=stacks)

@@ -19,7 +19,7 @@ from narrator_desk.ui.widgets.buttons import MenuEntry, pop_up
 from narrator_desk.ui.widgets.layout import column
 
 _PAGE = 150
-_EARLIER = "earlier"
+_EARLIER, _NEWEST = "earlier", "newest"
 
 
 class LogPane(Pane):
@@ -47,6 +47,7 @@ class LogPane(Pane):
         self._outcomes: dict[Id, Affected] = {}
         self._amended: set[Id] = set()
         self._rewrite()
+        desk.entry_wanted.connect(self._recall)
 
     def concerns(self, change: Change) -> bool:
         return True
@@ -75,10 +76,21 @@ class LogPane(Pane):
         if new:
             self.text.verticalScrollBar().setValue(self.text.verticalScrollBar().maximum())
 
-    def _rewrite(self) -> None:
+    def _recall(self, entry: Entry) -> None:
+        """Show an entry among its neighbours, until something new happens."""
+        number = [each.id for each in self.desk.session.log].index(entry.id)
+        self._following = False
+        self._rewrite(first=max(number - _PAGE // 2, 0))
+        cursor = self._end()
+        cursor.setPosition(self._written[number - self._first][1] + bool(number))
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+        self.text.setTextCursor(cursor)
+
+    def _rewrite(self, first: int | None = None) -> None:
         log = self.desk.session.log
-        self._first = max(len(log) - self._room, 0)
-        shown = log[self._first :]
+        self._first = max(len(log) - self._room, 0) if first is None else first
+        shown = log[self._first : self._first + 2 * self._room]
         events = (event for entry in shown for event in entry.events)
         self._amended = {event.original for event in events if isinstance(event, Amended)}
         self._written, self._outcomes = [], {}
@@ -89,6 +101,9 @@ class LogPane(Pane):
             cursor.insertText("Show earlier", _link(_EARLIER))
         for entry in shown:
             self._write(entry)
+        if self._first + len(shown) < len(log):
+            cursor.insertBlock()
+            cursor.insertText("Show the newest", _link(_NEWEST))
         cursor.endEditBlock()
 
     def _write(self, entry: Entry) -> None:
@@ -126,9 +141,13 @@ class LogPane(Pane):
         return cursor
 
     def _follow_link(self, link: QUrl) -> None:
+        if link.toString() == _NEWEST:
+            self._following = True
+            self._rewrite()
+            return
         if link.toString() == _EARLIER:
             self._room, self._following = self._room + _PAGE, False
-            self._rewrite()
+            self._rewrite(first=max(self._first - _PAGE, 0))
             return
         event, desk = self._outcomes[link.toString()], self.desk
         take_back, amend = (

@@ -35,7 +35,7 @@ class SheetPane(Pane):
         self._forms: dict[type[Document], tuple[Form, QScrollArea]] = {}
         self._shown: Document | None = None
         self._pages = QStackedWidget()
-        self.portrait, self.facts, self.card = Portrait(desk), Facts(), Card()
+        self.portrait, self.facts, self.card = Portrait(desk), Facts(desk), Card()
         self.name, self.summary = Label("", Type.TITLE, wrap=True), hint()
         head = row(self.portrait, (column(self.name, self.summary, gap=0), 1))
         self._side = scrolled(column(head, self.facts, self.card, STRETCH, margin=10))

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from narrator_desk.rules.system import Fact
 from narrator_desk.ui import theme
+from narrator_desk.ui.citing import explain
+from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.layout import Flow, Pool
@@ -16,8 +18,9 @@ from narrator_desk.ui.widgets.text import tip
 
 
 class FactTile(Button):
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__("", self._explain, "flat")
+        self._desk = desk
         self.fact = Fact("", "")
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
@@ -45,13 +48,13 @@ class FactTile(Button):
             )
 
     def _explain(self) -> None:
-        QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), self.toolTip(), self)
+        explain(self._desk, self, self.fact.name, self.fact.explanation)
 
 
 class Facts(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.tiles = Pool(Flow(gap=4), lambda _: FactTile())
+        self.tiles = Pool(Flow(gap=4), lambda _: FactTile(desk))
         self.setLayout(self.tiles.layout)
 
     def load(self, facts: Sequence[Fact]) -> None:

@@ -15,7 +15,7 @@ class Glance(QWidget):
     def __init__(self, desk: Desk, most: int | None = None) -> None:
         super().__init__()
         self._desk, self._most = desk, most
-        self.facts = Facts()
+        self.facts = Facts(desk)
         self.buttons = {
             name: Button(name, partial(desk.command_wanted.emit, f"{name}…"))
             for name in ("Damage", "Heal", "Condition")

@@ -1,0 +1,73 @@
+"""The rules at hand: our own words, with the engine's figures, tables and conditions in them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from string import Template
+
+from narrator_desk.bundled import resource
+from narrator_desk.model.articles import Article
+from narrator_desk.model.documents import Documents, Filing, Id, by_name
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.journal import address, escaped
+from narrator_desk.model.names import plain
+from narrator_desk.model.sifting import read_tags
+from narrator_desk.rules.registry import SYSTEMS, system_of
+
+_CHAPTER = re.compile(r"^# (.+)\n", re.MULTILINE)
+_ARTICLE = re.compile(r"^## ([^|\n]+?)(?: \| (.+))?\n", re.MULTILINE)
+_CROSS_REFERENCE = re.compile(r"\[\[(.+?)\]\]")
+
+
+@cache
+def articles(game: str) -> tuple[Article, ...]:
+    """In a game's file, `$name` is one of its figures and `[[Name]]` is another article."""
+    system = SYSTEMS[game]
+    conditions = by_name(system.conditions.built_in.values())
+    listed = (f"- [[{each.name}]]: {escaped(each.text)}" for each in conditions)
+    figures = {"conditions": "\n".join(listed), **system.reference()}
+    source = resource("reference", f"{game}.md").read_text(encoding="utf-8")
+    text = _CROSS_REFERENCE.sub(_linked, Template(source).substitute(figures))
+    return (*_read(text), *map(of_condition, conditions))
+
+
+def of_condition(condition: Condition) -> Article:
+    stacking = "It stacks." if condition.stacking else ""
+    text = "\n\n".join(filter(None, (escaped(condition.text), stacking, "See [[Conditions]].")))
+    name = condition.name
+    return Article(
+        id=_id(name), name=name, text=_CROSS_REFERENCE.sub(_linked, text), chapter="Condition"
+    )
+
+
+def all_articles(documents: Documents) -> list[Article]:
+    """With the narrator's own conditions."""
+    own = by_name(documents.all(Condition))
+    return [*map(of_condition, own), *articles(system_of(documents).key)]
+
+
+def explaining(documents: Documents, word: str) -> Article | None:
+    """The article of that name or, failing one, the first that has it as a tag."""
+    every, wanted = all_articles(documents), plain(word)
+    named = (each for each in every if plain(each.name) == wanted)
+    tagged = (each for each in every if wanted in map(plain, each.filing.tags))
+    return next(named, None) or next(tagged, None)
+
+
+def _read(text: str) -> Iterator[Article]:
+    _, *chapters = _CHAPTER.split(text)
+    for chapter, body in zip(chapters[::2], chapters[1::2], strict=True):
+        _, *parts = _ARTICLE.split(body)
+        for name, tags, words in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+            filing = Filing(read_tags(tags or ""))
+            yield Article(
+                id=_id(name), name=name, filing=filing, text=words.strip(), chapter=chapter
+            )
+
+
+def _id(name: str) -> Id:
+    return f"rule-{plain(name)}"
+
+
+def _linked(reference: re.Match[str]) -> str:
+    return f"[{reference[1]}]({address(_id(reference[1]))})"

@@ -1,0 +1,92 @@
+"""The rules of the campaign's game, at hand."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtWidgets import QTextBrowser
+
+from narrator_desk.campaign.finding import Fulltext
+from narrator_desk.model.articles import Article
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.journal import addressed, escaped
+from narrator_desk.model.sifting import Sieve
+from narrator_desk.rules import reference
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.journal import reading
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Text
+from narrator_desk.ui.widgets.layout import column, row, show_only
+from narrator_desk.ui.widgets.listing import Listing
+
+
+class RulesPane(Pane):
+    """Shows the contents, narrowed by what is typed, or else one article."""
+
+    shows = (Condition,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._trail: list[Id] = []
+        """The articles that the narrator has gone through since the contents."""
+        self._fulltext = Fulltext()
+        self.search = Text(f"Look up a {desk.system.name} rule")
+        self.search.textChanged.connect(self._go_to_contents)
+        self.search.returnPressed.connect(self._open_first)
+        self.back = Button("‹ Back", self._go_back)
+        self.contents: Listing[Article] = Listing("Rules", inline=True)
+        self.contents.clicked.connect(self._open_current)
+        self.contents.taken.connect(self.open)
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("Rule")
+        self.text.setOpenLinks(False)
+        self.text.anchorClicked.connect(self._follow)
+        reading.dress(self.text.document())
+        top = row(self.back, (self.search, 1))
+        self.setLayout(column(top, (self.contents, 1), (self.text, 1), margin=8))
+
+    def refresh(self) -> None:
+        every = reference.all_articles(self.desk.documents)
+        shown = next((each for each in every if [each.id] == self._trail[-1:]), None)
+        wanted = {self.back: bool(shown), self.text: bool(shown), self.contents: not shown}
+        show_only(self.layout(), wanted)
+        if shown:
+            markdown = f"## {escaped(shown.name)}\n\n{shown.text}"
+            self.text.setHtml(reading.to_html(markdown, self.desk.documents.lookup))
+        else:
+            self.contents.load([(each.name, each.chapter, each) for each in self._sought(every)])
+
+    def follow_narrator(self) -> None:
+        pass
+
+    def open(self, document: Document) -> None:
+        self._visit(document.id)
+
+    def _sought(self, every: list[Article]) -> list[Article]:
+        text = self.search.text()
+        inside = (article for article, _ in self._fulltext.passages(every, text))
+        return list({each.id: each for each in (*Sieve(every).sift(text), *inside)}.values())
+
+    def _visit(self, id: Id) -> None:
+        if [id] != self._trail[-1:]:
+            self._trail.append(id)
+        self.refresh()
+
+    def _follow(self, url: QUrl) -> None:
+        if id := addressed(url.toString()):
+            self._visit(id)
+
+    def _go_back(self) -> None:
+        del self._trail[-1:]
+        self.refresh()
+
+    def _go_to_contents(self) -> None:
+        self._trail.clear()
+        self.refresh()
+
+    def _open_first(self) -> None:
+        self.contents.setCurrentRow(0)
+        self._open_current()
+
+    def _open_current(self) -> None:
+        if article := self.contents.current():
+            self.open(article)

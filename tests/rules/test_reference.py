@@ -1,0 +1,47 @@
+"""The rules at hand agree with the rulebooks, and lead only to each other."""
+
+import pytest
+
+from narrator_desk.campaign.session import Session
+from narrator_desk.exchange import starters
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.journal import linked
+from narrator_desk.rules.reference import articles, explaining
+from narrator_desk.rules.registry import SYSTEMS
+
+
+def text(game, name):
+    return next(each.text for each in articles(game) if each.name == name)
+
+
+@pytest.mark.parametrize("game", SYSTEMS)
+def test_every_cross_reference_leads_to_one_article(game):
+    ids = [each.id for each in articles(game)]
+    assert len(ids) == len(set(ids))
+    assert {id for each in articles(game) for id in linked(each.text)} <= set(ids)
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_every_figure_and_condition_has_a_rule(system):
+    documents = Session(starters.sample(system)).documents
+    creatures = documents.all(Creature)
+    figures = {fact.name for c in creatures for fact in system.creatures.facts(documents, c.id)}
+    assert [name for name in figures if not explaining(documents, name)] == []
+    for condition in system.conditions.all(documents):
+        assert condition.text in explaining(documents, condition.name).prose()
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "row"),
+    [
+        ("mythlight", "Challenge Score", "| Difficult | 10 |"),
+        ("mythlight", "Magic", "| 9 | 12 |"),
+        ("mythlight", "Cover", "| Reinforced | −3 |"),
+        ("mythlight", "NPCs", "| Boss | 6 |"),
+        ("simple-attack", "Levels", "| 9, 10 | 5 | 3 |"),
+        ("simple-attack", "Circles", "| 3 | city | house | 1d6 minutes | 3d6 |"),
+        ("simple-attack", "Circles", "| 4 | 13 | 18 |"),
+    ],
+)
+def test_its_tables_have_the_rulebooks_figures(game, name, row):
+    assert row in text(game, name)

@@ -1,0 +1,71 @@
+"""Tonight's plan, and starting and ending an evening."""
+
+from narrator_desk.model.journal import Person
+from narrator_desk.ui import making
+from tests.ui.journal.pages import journal, new, write
+
+
+def test_the_templates_follow_the_rulebooks_lists(narrator):
+    def headings():
+        lines = narrator.desk.latest.text.splitlines()
+        return [line[3:].lower() for line in lines if line.startswith("## ")]
+
+    narrator.order("new campaign foundations")
+    assert headings()[:4] == [
+        *("world framework", "tone and boundaries", "character integration", "core conflict")
+    ]
+    narrator.order("new session plan")
+    assert headings() == [
+        *("primary objective", "secondary hooks", "npc motivations", "mechanical preparations"),
+        *("player resources", "flexibility", "session flow"),
+    ]
+
+
+def test_tonights_plan_starts_its_encounter_in_one_click(narrator):
+    making.character(narrator.desk)
+    narrator.order("new encounter")
+    narrator.type("Toll bridge")
+    new(narrator, "session plan", "Crossing")
+    write(narrator, "[[toll bridge]]")
+    narrator.press("Ctrl+1")
+    narrator.click("▶ Toll bridge", narrator.pane("Tonight"))
+    assert "Toll bridge begins" in narrator.log()
+
+
+def test_an_evening_divides_the_log_backs_up_and_drafts_a_recap(narrator):
+    narrator.order("note Last week")
+    narrator.click("Start evening 1", narrator.pane("Tonight"))
+    narrator.order("note They bribe *the* guard")
+    narrator.order("2d6")
+    new(narrator, "quest", "A lost cat")
+    narrator.choose("State", "Under way")
+    narrator.click("End evening 1", narrator.pane("Tonight"))
+    recap = journal(narrator).text.toPlainText().splitlines()
+    assert recap[1:] == [
+        *("What happened", "They bribe *the* guard", "A lost cat: under way."),
+        *("Quests under way", "A lost cat"),
+    ]
+    assert "Evening 1 begins" in narrator.log()
+    reasons = {backup.reason for backup in narrator.desk.store.backups()}
+    assert {"Start of evening 1", "End of evening 1"} <= reasons
+    narrator.press("Ctrl+Z")
+    assert narrator.find("End evening 1", narrator.pane("Tonight"))
+
+
+def test_the_backup_of_an_evening_is_never_thinned_out(narrator):
+    narrator.order("start the evening")
+    narrator.order("end the evening")
+    for _ in range(31):
+        narrator.desk.store.back_up("On request")
+    assert "End of evening 1" in {backup.reason for backup in narrator.desk.store.backups()}
+
+
+def test_one_key_improvises_a_person_to_keep_or_discard(narrator):
+    narrator.press("I")
+    narrator.click("Discard")
+    assert not narrator.desk.session.done
+    narrator.press("I")
+    offered = narrator.window.banners["improvised"].words.text()
+    narrator.click("Keep")
+    (kept,) = narrator.desk.documents.all(Person)
+    assert offered.split("   ·   ") == [kept.name, kept.occupation, kept.quirk, kept.goal]

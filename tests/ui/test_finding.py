@@ -1,0 +1,82 @@
+"""The command bar finds anything, and the rules are a click from a figure."""
+
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.events import Noted
+from narrator_desk.model.journal import Note, Place
+from narrator_desk.ui import making
+
+
+def found(narrator, text):
+    narrator.press("Ctrl+K")
+    narrator.type(text)
+    return [row[:2] for row in narrator.window.bar.results.rows]
+
+
+def rule(narrator):
+    return narrator.pane("Rules").text.toPlainText()
+
+
+def test_names_are_found_through_typos_case_and_accents(narrator):
+    making.make(narrator.desk, Place(name="Þórr’s Forêt Noire"))
+    for text in "THORR'S", "foret noire", "foret nior":
+        assert found(narrator, text)[0] == ("Þórr’s Forêt Noire", "place")
+
+
+def test_the_search_looks_inside_notes_as_they_are_now(narrator):
+    making.make(narrator.desk, Note(name="Inn", text="Ale.\n\nThe **key** is under the café mat."))
+    assert found(narrator, "cafe key")[0] == ("Inn: The key is under the café mat.", "note")
+    narrator.press("Escape", "Ctrl+Z")
+    assert "note" not in dict(found(narrator, "cafe key")).values()
+
+
+def test_a_line_from_long_ago_is_shown_in_the_log(narrator):
+    lines = ["Filler"] * 200 + ["The ferryman owes us"] + ["Filler"] * 400
+    for line in lines:
+        narrator.desk.session.apply("Note", lambda draft, line=line: draft.tell(Noted(line)))
+    narrator.order("ferryman owes")
+    assert narrator.pane("Log").text.textCursor().selectedText() == "The ferryman owes us"
+    narrator.order("note Onward")
+    assert narrator.log().endswith("Filler\nOnward")
+
+
+def test_an_undone_line_is_not_found(narrator):
+    narrator.order("note The ferryman owes us")
+    assert found(narrator, "ferryman owes")[0][0] == "The ferryman owes us"
+    narrator.press("Escape", "Ctrl+Z")
+    assert found(narrator, "ferryman owes")[0][0].startswith("Nothing by that name")
+
+
+def test_what_is_open_is_tagged_and_archived_from_the_bar(narrator):
+    making.make(narrator.desk, Note(name="Inn"))
+    narrator.order("tag what is open")
+    narrator.type("act one")
+    narrator.press("Return")
+    narrator.order("archive or bring")
+    assert found(narrator, "#act one")[0] == ("Inn", "archived note")
+
+
+def test_a_rule_is_found_and_cannot_be_pinned_into_the_campaign(narrator):
+    narrator.order("snake eyes")
+    assert "two ones" in rule(narrator)
+    narrator.order("pin or unpin")
+    assert not narrator.desk.session.done
+
+
+def test_the_rules_pane_looks_inside_its_articles(open_desk):
+    narrator = open_desk("simple-attack")
+    narrator.fill("Look up a Simple Attack rule", "spellbook", narrator.pane("Rules"))
+    narrator.press("Return")
+    assert rule(narrator).startswith("Improvising")
+
+
+def test_a_figure_and_a_condition_lead_to_their_rules(narrator):
+    making.make(narrator.desk, Condition(name="Hexed", text="Milk turns sour."))
+    making.character(narrator.desk)
+    narrator.order("hexed on new character")
+    narrator.desk.select([narrator.named("New character").id])
+    narrator.click("Rule", narrator.pane("Creature"))
+    assert "Milk turns sour." in rule(narrator)
+    tiles = narrator.pane("Creature").glance.facts.tiles.shown
+    next(tile for tile in tiles if tile.fact.name == "Armor").click()
+    narrator.pick_from_menu("Read the rule: Armor")
+    assert "4 + Fortitude" in rule(narrator)
