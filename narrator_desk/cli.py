@@ -227,17 +227,23 @@ def draw(given: Namespace) -> Report:
 
 @command(
     "export",
-    "write a table as CSV or Markdown",
+    "write documents, or the campaign, in the format of OUT’s extension",
     FOLDER,
-    TABLE,
-    argument("out", "the file to write, which ends in .csv or .md", Path),
+    argument("names", "names or ids, or party, or campaign", nargs="+"),
+    argument("out", ".pdf, .png, .uvtt, .md, .csv, .narratorpack or .narrator", Path),
+    argument("--paper", "a4 or letter; by default, what is usual where you are"),
+    switch("--players", "the whole map, without its secrets"),
+    switch("--seen", "as much of the map as the players have seen"),
+    switch("--fit", "a map on one page, and not at one inch a tile"),
 )
 def export(given: Namespace) -> Report:
-    from narrator_desk.exchange.tables.export import export as export_table
-    from narrator_desk.exchange.tables.shipped import links_in
+    from narrator_desk.ui.app import application_for_pictures
+    from narrator_desk.ui.paper.job import Version
+    from narrator_desk.ui.paper.named import export_named
 
-    links = links_in(given.folder)
-    export_table(links.table_called(given.table), links, given.out)
+    application_for_pictures()
+    version = Version.SEEN if given.seen else Version.PLAYERS if given.players else Version.NARRATOR
+    export_named(given.folder, given.names, given.out, given.paper, version, given.fit)
     return Report([f"Saved {given.out}."], {"file": str(given.out)})
 
 
@@ -332,7 +338,7 @@ def _open_desk(words: Sequence[str]) -> int:
         epilog="\n".join(("commands, each with its own --help:", *listed)),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    argument("folder", "a campaign’s folder", Path, nargs="?")(parser)
+    argument("folder", "a campaign’s folder, a campaign file or a pack", Path, nargs="?")(parser)
     switch("--version", "print the version")(parser)
     given, more = parser.parse_known_args(words)
     if given.folder and not given.folder.exists():

@@ -1,12 +1,11 @@
 """Making, changing, copying and deleting documents, with all that refers to them."""
 
-import re
-
 import msgspec
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster
 from narrator_desk.campaign.map_tokens import take_tokens_off
+from narrator_desk.campaign.references import renamed
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Documents, Filing, Id, by_name, new_id
 from narrator_desk.model.draft import Draft
@@ -97,10 +96,3 @@ def _copy_encounter(draft: Draft, original: Id, copy: Encounter) -> None:
     for extra in extras:
         draft.put(renamed(extra, ids))
     draft.put(replace(renamed(prepared.get(original, Encounter), ids), name=copy.name))
-
-
-def renamed(document: D, ids: dict[Id, Id]) -> D:
-    """The document with new ids in the place of old ones, wherever it mentions them."""
-    encoded = msgspec.json.encode(document).decode()
-    encoded = re.sub(r'(?<=")[^"]+(?=")', lambda text: ids.get(text[0], text[0]), encoded)
-    return msgspec.json.decode(encoded, type=type(document))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from narrator_desk.exchange import catalogues, picture, uvtt, watabou
+from narrator_desk.exchange import catalogues, packs, picture, uvtt, watabou
 from narrator_desk.exchange.importing import (
     Format,
     Import,
@@ -17,6 +17,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 
 FORMATS: tuple[Format, ...] = (
+    packs,
     picture,
     uvtt,
     watabou,

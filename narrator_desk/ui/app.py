@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEventLoop, QSize, qInstallMessageHandler
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QEventLoop, QSize, Signal, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import resource
@@ -21,6 +21,17 @@ from narrator_desk.store.store import Store
 from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+    """macOS tells of a double-clicked file by an event, and not by an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def run(folder: Path | None) -> int:
@@ -33,6 +44,8 @@ def run(folder: Path | None) -> int:
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     shell = Shell(app, Settings())
     sys.excepthook = partial(report, shell)
+    if isinstance(app, Application):
+        app.file_opened.connect(shell.open)
     return app.exec() if shell.start(folder) else 0
 
 
@@ -41,7 +54,7 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
     workspace = (workspace or RUN).title()
     if workspace not in WORKSPACES:
         raise Refusal(f"The workspaces are {', '.join(WORKSPACES)}.")
-    app = _application_for_pictures()
+    app = application_for_pictures()
     with tempfile.TemporaryDirectory() as scratch:
         shell = Shell(app, Settings(Path(scratch, "settings.ini")))
         window = shell.show(Store.open(folder), QSize(*size), workspace)
@@ -59,7 +72,7 @@ def player_screenshot(folder: Path, out: Path, size: tuple[int, int]) -> None:
     """Save the encounter on the table as the players would see it."""
     from narrator_desk.ui.player.projector import picture_of
 
-    _application_for_pictures()
+    application_for_pictures()
     with closing(Store.open(folder)) as store:
         picture = picture_of(store.session, store.asset, QSize(*size))
     if not picture.save(str(out)):
@@ -91,7 +104,7 @@ def _has_display() -> bool:
     return named or sys.platform in ("win32", "darwin")
 
 
-def _application_for_pictures() -> QApplication:
+def application_for_pictures() -> QApplication:
     if not _has_display():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         qInstallMessageHandler(lambda *message: None)  # Qt lists what it lacks without a screen.
@@ -100,6 +113,6 @@ def _application_for_pictures() -> QApplication:
 
 def _application() -> QApplication:
     running = QApplication.instance()
-    app = running if isinstance(running, QApplication) else QApplication(["narrator-desk"])
+    app = running if isinstance(running, QApplication) else Application(["narrator-desk"])
     app.setApplicationName("Narrator Desk")
     return app

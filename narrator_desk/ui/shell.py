@@ -1,5 +1,6 @@
 """Which campaign is open: opening, making and leaving campaigns, each in a window of its own."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,7 +46,17 @@ class Shell:
             ways[way]()
         return True
 
-    def open(self, folder: Path) -> None:
+    def open(self, path: Path) -> None:
+        """A campaign's folder, a campaign file or a pack."""
+        if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            self._open_folder(path)
+            return
+        from narrator_desk.ui.sharing.opening import open_file
+
+        with self._telling():
+            open_file(self, path)
+
+    def _open_folder(self, folder: Path) -> None:
         if self.window and self.window.desk.store.folder.resolve() == folder.resolve():
             return
         with self._telling():

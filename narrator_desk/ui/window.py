@@ -1,6 +1,7 @@
 """The narrator's window, for one campaign in one theme."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QPoint, Qt
@@ -81,9 +82,14 @@ class Window(QMainWindow):
             self._banner_column.addWidget(self.banners[topic])
 
     def take_in(self, data: QMimeData) -> None:
+        from narrator_desk.exchange.parcels import Label, label_of
         from narrator_desk.ui.importing.flow import import_mime
 
-        import_mime(self.desk, self, data)
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if len(paths) == 1 and label_of(paths[0]) is Label.CAMPAIGN:
+            self.shell.open(paths[0])
+        else:
+            import_mime(self.desk, self, data)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())

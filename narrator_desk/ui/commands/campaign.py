@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from narrator_desk.ui import making
 from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.sharing import commands as sharing
 
 if TYPE_CHECKING:
     from narrator_desk.ui.window import Window
@@ -33,6 +34,7 @@ def commands(window: "Window") -> Iterator[Command]:
     yield row("New condition", partial(making.condition, desk))
     yield row("Import files…", partial(_choose_files, window), ("Ctrl+I",), starts_group=True)
     yield row("Import from the clipboard", partial(_paste, window), ("Ctrl+Shift+V",))
+    yield from sharing.commands(window)
     yield row(
         "House rules and conditions", lambda: desk.pane_wanted.emit("Campaign"), starts_group=True
     )
