@@ -27,11 +27,13 @@ def _roll_all() -> None:
         parse(NOTATION).roll(throw)
 
 
-def rows() -> Iterator[Row]:
+def d20_seconds() -> float:
+    """How long the d20 package takes over all the rolls."""
     # d20 installs an old lark-parser over the import name of the lark that we use.
-    python = python_with("d20==1.1.2")
+    return float(output([python_with("d20==1.1.2"), "-c", _D20]))
+
+
+def rows() -> Iterator[Row]:
     parse(NOTATION)
-    ours, d20 = side_by_side(
-        lambda: seconds(_roll_all), lambda: float(output([python, "-c", _D20]))
-    )
+    ours, d20 = side_by_side(lambda: seconds(_roll_all), d20_seconds)
     yield Row(f"{ROLLS:,} rolls of {NOTATION}", ours, "d20", d20, Faster(4))

@@ -24,14 +24,14 @@ def turn_starts(draft: Draft, encounter: Encounter, *takers: Id) -> None:
             return None
         return replace(timer, until=Until.THIS_TURN_ENDS)
 
-    _run(draft, _everyone(encounter), run)
+    _run(draft, _waiting_for(draft, encounter, takers), run)
 
 
 def turn_ends(draft: Draft, encounter: Encounter, *takers: Id) -> None:
     def run(timer: Timer) -> Timer | None:
         return None if timer.until is Until.THIS_TURN_ENDS and timer.whose in takers else timer
 
-    _run(draft, _everyone(encounter), run)
+    _run(draft, _waiting_for(draft, encounter, takers), run)
 
 
 def round_ends(draft: Draft, bearers: Iterable[Id], fighting: Collection[Id]) -> None:
@@ -46,7 +46,8 @@ def round_ends(draft: Draft, bearers: Iterable[Id], fighting: Collection[Id]) ->
 
 def no_more_turns(draft: Draft, encounter: Encounter, taker: Id) -> None:
     """Let the timers that wait for a creature's turn run out with the round instead."""
-    _run(draft, _everyone(encounter), lambda timer: Timer() if timer.whose == taker else timer)
+    bearers = _waiting_for(draft, encounter, [taker])
+    _run(draft, bearers, lambda timer: Timer() if timer.whose == taker else timer)
 
 
 def count_down(draft: Draft, id: Id, rounds: int, felt_only: bool = False) -> None:
@@ -102,8 +103,15 @@ def span(rounds: int, units: Mapping[str, int]) -> str:
     return counted(-(-rounds // length), unit)
 
 
-def _everyone(encounter: Encounter) -> Iterable[Id]:
-    return (member.creature for member in encounter.roster)
+def _waiting_for(documents: Documents, encounter: Encounter, takers: Collection[Id]) -> list[Id]:
+    """Those who bear a timer that waits for one of these turns."""
+    waiting = {
+        member.creature: None
+        for member in encounter.roster
+        for status in documents.get(member.creature, Creature).statuses
+        if status.timer and status.timer.whose in takers
+    }
+    return list(waiting)
 
 
 def _run(draft: Draft, bearers: Iterable[Id], run: Callable[[Timer], Timer | None]) -> None:

@@ -1,0 +1,53 @@
+"""A turn of a forecast against a roll of the d20 package, and the window while one is running."""
+
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter, sleep
+
+from bench import scenes
+from bench.desk import frame, paint, window_on
+from bench.measure import side_by_side
+from bench.rows.dice import ROLLS, d20_seconds
+from bench.table import Row, Within, frame_rows
+from narrator_desk.campaign import fights
+from narrator_desk.forecast.record import played
+from narrator_desk.forecast.situation import Situation, situation_of
+from narrator_desk.model.documents import Shelf
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui.commands.encounter import next_turn
+
+FIGHTS = 60
+FRAMES = 200
+
+
+def rows() -> Iterator[Row]:
+    for system in SYSTEMS.values():
+        shelf = Shelf(scenes.fight_of(system, 0))
+        turn = partial(_turn, situation_of(shelf, fights.playing(shelf).id))
+        turn()
+        ours, d20 = side_by_side(turn, lambda: d20_seconds() / ROLLS)
+        yield Row(f"Forecast turn, {system.name}", ours, "a d20 roll", d20, Within(2))
+    yield from _window(next(iter(SYSTEMS.values())))
+
+
+def _turn(situation: Situation) -> float:
+    """With its share of setting a fight up, and of recording how it went."""
+    start = perf_counter()
+    turns = played(situation, 1, range(FIGHTS)).turns
+    return (perf_counter() - start) / turns
+
+
+def _window(system: RuleSystem) -> Iterator[Row]:
+    """Each turn starts the forecast again. Between turns, it is redrawn as it sharpens."""
+    turns, redraws = [], []
+    with window_on(scenes.fight_of(system, 8)) as window:
+        window.go_to("Forecast")
+        paint()
+        for number in range(FRAMES):
+            sleep(1 / 60)
+            redraws.append(frame(paint))
+            if number % 10 == 9:
+                turns.append(frame(partial(next_turn, window.desk)))
+    yield from frame_rows("A frame, while forecasting", redraws)
+    yield from frame_rows("Next turn, while forecasting", turns)
