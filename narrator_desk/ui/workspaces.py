@@ -63,6 +63,11 @@ class Workspaces(QObject):
                 self._window.tabifyDockWidget(front, dock)
                 dock.show()
             front.raise_()
+        for kind in self._kinds:
+            if self.current not in kind.places:
+                # Restoring a layout shows any pane that it does not remember as closed.
+                self._window.addDockWidget(_AREA, self.docks[kind.title])
+                self.docks[kind.title].hide()
         for direction, wanted in sizes.items():
             self._window.resizeDocks(list(wanted), list(wanted.values()), direction)
         self._show_stacks()

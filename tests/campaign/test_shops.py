@@ -8,6 +8,7 @@ from narrator_desk.campaign.session import Session
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import starters
 from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.journal import Person
 from narrator_desk.model.money import paid, read_coins, shared, worth
 from narrator_desk.model.questions import Faces, Interview
 from narrator_desk.model.shops import STASH, Shop, Ware, holder
@@ -141,6 +142,16 @@ def test_haggling_stops_at_the_minimum_unless_the_narrator_says_so(market):
     market.session.undo()
     market.haggle(6, **{"Offer": "1 silver", "Go below the minimum of 6 silver": True})
     assert market.stock[0].price == Coins(silver=1)
+
+
+def test_in_mythlight_the_keeper_remembers_a_good_customer():
+    market = Market("mythlight")
+    market.do(library.save, replace(SHOP, keeper="Odile"))
+    market.haggle(3, Offer="7 silver")
+    assert market.stock[0].agreed is None
+    market.do(library.save, Person(name="Odile", reputation={"Ann": 3}))
+    market.haggle(3, Offer="7 silver")
+    assert market.stock[0].agreed == Coins(silver=7)
 
 
 def test_the_players_account_of_haggling_has_no_price_in_it(market):

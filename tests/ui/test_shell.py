@@ -154,3 +154,10 @@ def test_without_a_display_the_desk_points_to_the_screenshot_command(monkeypatch
         monkeypatch.delenv(name, raising=False)
     with pytest.raises(Refusal, match="screenshot"):
         app.run(None)
+
+
+def test_a_workspace_comes_back_without_the_panes_of_the_last(narrator):
+    narrator.press("Ctrl+2", "Ctrl+1", "Ctrl+2")
+    docks = narrator.window.workspaces.docks
+    assert docks["Turn order"].isHidden()
+    assert docks["Bestiary"].in_view

@@ -16,7 +16,8 @@ _STRANGER = "A stranger"
 def terms(draft: Draft, speaker: Id | None, listener: Id | None) -> list[Term]:
     """What the listener adds to the CS: Insight, less what they think of the speaker."""
     creature = draft.find(listener, Combatant)
-    person = _page_of(draft, creature) if creature else _chosen(draft)
+    person = _page_of(draft, creature) if creature else draft.find(listener, Person)
+    person = person or _chosen(draft)
     creature = creature or draft.find(person.statblock if person else None, Combatant)
     insight = figures.feat(draft, creature, Feat.INSIGHT).value if creature else 0
     insight = draft.ask.amount("Listener’s Insight", insight, -99, 99)

@@ -7,8 +7,8 @@ from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.system import Chip
 
 
-def haggle(draft: Draft, id: Id) -> bool:
-    return checks.persuade(draft, id)
+def haggle(draft: Draft, id: Id, keeper: Id | None) -> bool:
+    return checks.persuade(draft, id, keeper)
 
 
 def burden(documents: Documents, id: Id) -> Chip | None:

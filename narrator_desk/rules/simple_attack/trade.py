@@ -6,7 +6,7 @@ from narrator_desk.rules.simple_attack import skills
 from narrator_desk.rules.system import Chip
 
 
-def haggle(draft: Draft, id: Id) -> bool:
+def haggle(draft: Draft, id: Id, keeper: Id | None) -> bool:
     return skills.check(draft, [id], "Haggling")
 
 
