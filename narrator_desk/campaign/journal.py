@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -28,6 +29,13 @@ _BOOKKEEPING = Roll, Affected, Lifted, Amended, EveningMarked
 
 def foundations() -> Note:
     return Note(name="Campaign foundations", text=_template("foundations"))
+
+
+def is_prompt(paragraph: str) -> bool:
+    """Whether it is one of the templates' questions, which give way to their answers."""
+    return bool(paragraph) and any(
+        f"\n_{escaped(paragraph)}_" in _template(name) for name in ("foundations", "plan")
+    )
 
 
 def add_plan(draft: Draft) -> Plan:
@@ -106,5 +114,6 @@ def _section(heading: str, items: Sequence[str]) -> tuple[str, ...]:
     return (f"## {heading}", "\n".join(f"- {item}" for item in items)) if items else ()
 
 
+@cache
 def _template(name: str) -> str:
     return resource("journal", f"{name}.md").read_text(encoding="utf-8").strip()

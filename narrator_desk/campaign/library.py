@@ -10,6 +10,7 @@ from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Documents, Filing, Id, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
+from narrator_desk.model.journal import address
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.registry import system_of
 
@@ -81,11 +82,17 @@ def delete(draft: Draft, id: Id) -> None:
     draft.remove(id)
 
 
-def referrers(documents: Documents, id: Id) -> list[Document]:
+def referrers(documents: Documents, id: Id, kind: type[Document] = Document) -> list[Document]:
     """The named documents that mention this one, in a field or in a link."""
-    mention = id.encode()
-    others = (each for each in documents.all(Document) if each.id != id and not each.apart)
-    return by_name(each for each in others if each.noun() and mention in msgspec.json.encode(each))
+    in_field, in_link = id.encode(), f"({address(id)})".encode()
+    whole = re.compile(rb"(?<![\w-])%s(?![\w-])" % re.escape(in_field))
+
+    def mentions(document: Document) -> bool:
+        encoded = msgspec.json.encode(document)
+        return in_link in encoded or (in_field in encoded and bool(whole.search(encoded)))
+
+    others = (each for each in documents.all(kind) if each.id != id and not each.apart)
+    return by_name(each for each in others if each.noun() and mentions(each))
 
 
 def _copy_encounter(draft: Draft, original: Id, copy: Encounter) -> None:

@@ -86,7 +86,7 @@ class Search:
             documents = sorted(stock.named(self._desk), key=rank)
             self._written = [each for each in documents if each.prose()]
             entries = [(command.title, command) for command in self._commands]
-            self._finder = Finder([*entries, *((sought_as(each), each) for each in documents)])
+            self._finder = Finder([*entries, *((_sought_as(each), each) for each in documents)])
         return self._finder
 
     def _inside(self, text: str, named: Sequence[Command | Document]) -> list[Found]:
@@ -112,11 +112,16 @@ class Search:
 
 def _likeness(thing: Command | Document, text: str) -> int:
     """0 if the text begins its name, 1 if the words are in it, and 2 if it is only near."""
-    name = plain(thing.title if isinstance(thing, Command) else sought_as(thing))
+    name = plain(thing.title if isinstance(thing, Command) else _sought_as(thing))
     # `poison` is an order for the selection before it is a rule to read.
     if name.startswith(plain(text)) and not isinstance(thing, Article):
         return 0
     return 1 if all(word in name for word in plain(text).split()) else 2
+
+
+def _sought_as(document: Document) -> str:
+    """With its kind, so that `cover rule` and `crypt map` each find one thing."""
+    return f"{sought_as(document)} {document.noun()}"
 
 
 def _aside(document: Document) -> str:

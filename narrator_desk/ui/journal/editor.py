@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextEdit
 
+from narrator_desk.campaign.journal import is_prompt
 from narrator_desk.model.journal import IMAGE, addressed, linked
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import stock
@@ -26,7 +27,7 @@ from narrator_desk.ui.journal.linking import Linker, keep_links_whole
 from narrator_desk.ui.journal.pictures import Pictures
 from narrator_desk.ui.journal.writing import to_markdown
 from narrator_desk.ui.theme import px
-from narrator_desk.ui.widgets.keys import Manners, is_enter
+from narrator_desk.ui.widgets.keys import Manners, is_chord, is_enter
 
 
 class PageEditor(QTextEdit):
@@ -43,6 +44,8 @@ class PageEditor(QTextEdit):
         """The page's text as it is in the campaign, and as this editor would write it."""
         self._names: list[str | None] = []
         self._busy = False
+        self._visiting = False
+        """Whether this click brought the keyboard, which goes back if it was only to use a link."""
         self.setAccessibleName("Text")
         self.setPlaceholderText("Type [[ to link to anything, or 2d6 for dice to click.")
         self.setUndoRedoEnabled(False)
@@ -112,7 +115,7 @@ class PageEditor(QTextEdit):
         elif is_enter(event) and event.modifiers() & Qt.KeyboardModifier.AltModifier:
             self._follow(self._target(self.textCursor(), at_edges=True))
         elif event.key() == Qt.Key.Key_Escape:
-            self._desk.finished.emit()
+            self._leave()
         else:
             self._whole(lambda: self._type(event))
         if is_enter(event):
@@ -125,6 +128,10 @@ class PageEditor(QTextEdit):
             self._step(lambda: formatting.indent(cursor, 1 if next else -1))
             return True
         return super().focusNextPrevChild(next)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._visiting = event.reason() is Qt.FocusReason.MouseFocusReason
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -141,8 +148,18 @@ class PageEditor(QTextEdit):
         super().mouseReleaseEvent(event)
         self.linker.close()
         self._desk.session.end_run()
-        if event.button() == Qt.MouseButton.LeftButton and not self.textCursor().hasSelection():
-            self._follow(self._under(event.position().toPoint()))
+        visiting, self._visiting = self._visiting, False
+        clicked = (
+            event.button() == Qt.MouseButton.LeftButton and not self.textCursor().hasSelection()
+        )
+        if clicked and (target := self._under(event.position().toPoint())):
+            if visiting:
+                self._leave()
+            self._follow(target)
+
+    def _leave(self) -> None:
+        self.clearFocus()
+        self._desk.finished.emit()
 
     def _type(self, event: QKeyEvent) -> None:
         cursor = self.textCursor()
@@ -152,6 +169,8 @@ class PageEditor(QTextEdit):
         if shape is not Shape.TEXT and (leaving or backing) and not cursor.hasSelection():
             formatting.reshape(cursor, Shape.TEXT)
             return
+        if event.text().isalnum() and not is_chord(event) and is_prompt(cursor.block().text()):
+            self.setTextCursor(formatting.cleared(cursor))
         keep_links_whole(self, event)
         look = self.currentCharFormat()
         super().keyPressEvent(event)

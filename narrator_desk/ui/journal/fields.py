@@ -13,35 +13,10 @@ from narrator_desk.model.sifting import read_tags
 from narrator_desk.ui import stock
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import px
-from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.chips import Chip, Chips, opening
 from narrator_desk.ui.widgets.fields import Number, Parsed, Text
 from narrator_desk.ui.widgets.layout import Flow, Pool, column, row
-from narrator_desk.ui.widgets.text import Line, caption
-
-Chip = tuple[str, str, Callable[[], object]]
-"""Its words, its hint, and what a click does."""
-_LONGEST = 28
-
-
-class Chips(QWidget):
-    """A run of small buttons after a caption, which takes no room when there are none."""
-
-    def __init__(self, title: str = "") -> None:
-        super().__init__()
-        self._chips: Sequence[Chip] = ()
-        flow = Flow(*([caption(title)] if title else []), gap=4)
-        self.buttons = Pool(flow, lambda n: Button("", lambda: self._chips[n][2](), "pill"))
-        self.setLayout(flow)
-
-    def load(self, chips: Sequence[Chip]) -> None:
-        self._chips = chips
-        for button, (words, hint, _) in zip(self.buttons.take(len(chips)), chips, strict=True):
-            button.put(words if len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…", hint)
-        self.setVisible(bool(chips))
-
-
-def opening(desk: Desk, document: Document) -> Chip:
-    return document.name, f"Open this {document.noun()}", partial(desk.open, document)
+from narrator_desk.ui.widgets.text import Line
 
 
 class Links(QWidget):

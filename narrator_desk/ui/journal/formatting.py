@@ -77,6 +77,15 @@ def indent(cursor: QTextCursor, step: int) -> None:
         cursor.createList(style)
 
 
+def cleared(cursor: QTextCursor) -> QTextCursor:
+    """Empty the cursor's paragraph, ready for plain text."""
+    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+    take_back(cursor, before(cursor))
+    cursor.setBlockCharFormat(QTextCharFormat())
+    cursor.setCharFormat(QTextCharFormat())
+    return cursor
+
+
 def before(cursor: QTextCursor) -> str:
     """The paragraph up to the cursor."""
     lead = QTextCursor(cursor)

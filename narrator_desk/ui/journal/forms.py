@@ -11,8 +11,9 @@ from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.journal import Page, Person, Place, Plan, Progress, Quest, Sight, diary
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.journal.fields import Chips, Link, Links, Reputations, opening, words
+from narrator_desk.ui.journal.fields import Link, Links, Reputations, words
 from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.chips import Chips, opening
 from narrator_desk.ui.widgets.fields import Choice, Flag, Segments, Text
 from narrator_desk.ui.widgets.form import Form, Rows
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
@@ -91,7 +92,7 @@ def _person(desk: Desk) -> Form:
         return [(form.field(label, Text(), label.lower()), 1) for label in labels]
 
     languages = form.field("Languages", words("Common, Elven"), "languages")
-    statblock = form.field("Statblock", Link(desk, "None: type a name", fights), "statblock")
+    statblock = form.field("Statblock", Link(desk, "Add a statblock", fights), "statblock")
     return form.lay(
         column(
             row(*pair("Occupation"), (languages, 1)),

@@ -12,12 +12,12 @@ from narrator_desk.model.journal import Note, Page, Person, Place, Plan, Quest
 from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import commands
-from narrator_desk.ui.journal.fields import Chips, opening
 from narrator_desk.ui.journal.forms import FORMS
 from narrator_desk.ui.journal.page import FormatBar, PageText
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.chips import Chips, opening
 from narrator_desk.ui.widgets.document_list import DocumentList
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import Choice, Text

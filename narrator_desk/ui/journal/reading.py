@@ -40,7 +40,8 @@ def dress(document: QTextDocument) -> None:
     document.setDefaultStyleSheet(
         f"p {{ margin: 0 0 {gap}px 0 }} ul, ol {{ margin: 0 0 {gap}px 0 }}"
         f"h1, h2, h3, h4, h5, h6 {{ margin: {px(HEADING_GAP)}px 0 {gap}px 0 }}"
-        f"blockquote {{ margin: 0 {px(QUOTE_INDENT)}px }} a {{ text-decoration: none }}"
+        f"blockquote {{ margin: 0 {px(QUOTE_INDENT)}px {gap}px {px(QUOTE_INDENT)}px }}"
+        "a { text-decoration: none }"
         f"table {{ border-collapse: collapse; margin-bottom: {gap}px }} th {{ text-align: left }}"
         f"td, th {{ border: 1px solid {colours.line}; padding: {px(2)}px {px(6)}px }}"
     )

@@ -9,12 +9,12 @@ from narrator_desk.model.journal import Plan, diary, linked
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import commands
-from narrator_desk.ui.journal.fields import Chip, Chips, opening
 from narrator_desk.ui.journal.page import PageText
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.tables.actions import draw
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.chips import Chip, Chips, opening
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 

@@ -5,10 +5,12 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QStackedWidget
 
+from narrator_desk.campaign import library
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Condition
+from narrator_desk.model.journal import Page
 from narrator_desk.model.questions import Answers
 from narrator_desk.ui import making
 from narrator_desk.ui.desk import Desk
@@ -18,6 +20,7 @@ from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.avatar import Portrait
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.card import Card, Passage
+from narrator_desk.ui.widgets.chips import Chips, opening
 from narrator_desk.ui.widgets.effect_forms import condition_form
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.facts import Facts
@@ -41,7 +44,9 @@ class SheetPane(Pane):
         self._side = scrolled(column(head, self.facts, self.card, STRETCH, margin=10))
         self._side.setFixedWidth(px(298))
         self.delete = Button("Delete", self._delete, "flat")
-        tools = row(STRETCH, Button("Duplicate", self._duplicate, "flat"), self.delete, margin=4)
+        self.backlinks = Chips("In the journal")
+        duplicate = Button("Duplicate", self._duplicate, "flat")
+        tools = row((self.backlinks, 9), STRETCH, duplicate, self.delete, margin=4)
         self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
         self.empty = Empty(
             "Pick a statblock in the Bestiary, or double-click a character in the Party.",
@@ -70,6 +75,8 @@ class SheetPane(Pane):
         stored = bool(desk.documents.lookup(document.id))
         self.delete.setEnabled(stored)
         self.captioned.emit("" if stored else "Comes with the desk. Editing makes it yours.")
+        pages = library.referrers(desk.documents, document.id, Page)
+        self.backlinks.load([opening(desk, each) for each in pages])
         self._fit()
         if isinstance(document, Creature):
             self._show_card(document)

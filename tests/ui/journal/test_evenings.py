@@ -2,7 +2,7 @@
 
 from narrator_desk.model.journal import Person
 from narrator_desk.ui import making
-from tests.ui.journal.pages import journal, new, write
+from tests.ui.journal.pages import click_on, journal, new, write
 
 
 def test_the_templates_follow_the_rulebooks_lists(narrator):
@@ -69,3 +69,19 @@ def test_one_key_improvises_a_person_to_keep_or_discard(narrator):
     narrator.click("Keep")
     (kept,) = narrator.desk.documents.all(Person)
     assert offered.split("   ·   ") == [kept.name, kept.occupation, kept.quirk, kept.goal]
+
+
+def test_a_templates_question_gives_way_to_its_answer(narrator):
+    new(narrator, "session plan", "Crossing")
+    click_on(narrator, journal(narrator).text, "tonight about")
+    write(narrator, "Cross the river")
+    assert narrator.named("Crossing").text.startswith("## Primary objective\n\nCross the river\n")
+
+
+def test_rolling_from_the_plan_leaves_the_keyboard_at_the_table(narrator):
+    new(narrator, "session plan", "Crossing")
+    write(narrator, "3d6 ")
+    narrator.press("Ctrl+1")
+    click_on(narrator, narrator.pane("Tonight").text, "3d6")
+    assert not narrator.pane("Tonight").text.hasFocus()
+    assert "Rolled" in narrator.log()

@@ -82,6 +82,9 @@ def test_a_link_is_picked_from_offers_and_deleted_whole(writer):
     journal(writer).text.setFocus()
     write(writer, "Beware [[marsh ha\n")
     assert text(writer) == f"Beware [Marsh hag](doc:{writer.named('Marsh hag').id})"
+    writer.desk.open(writer.named("Marsh hag"))
+    writer.click("Rumours", writer.pane("Sheet").backlinks)
+    journal(writer).text.setFocus()
     writer.press("Backspace")
     assert text(writer) == "Beware"
 
@@ -150,7 +153,7 @@ def test_a_person_has_a_reputation_and_a_statblock(writer):
     new(writer, "person", "Hob")
     writer.fill("Languages", "Common, Elven")
     writer.fill("Reputation of New character", -2)
-    writer.fill("None: type a name", "miller")
+    writer.fill("Add a statblock", "miller")
     writer.press("Return")
     hob = writer.named("Hob")
     assert hob.languages == ("Common", "Elven")

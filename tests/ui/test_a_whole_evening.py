@@ -1,0 +1,68 @@
+"""An evening is prepared from an empty campaign and played, by keys and clicks alone."""
+
+import pytest
+
+from narrator_desk.model.belongings import Coins
+from narrator_desk.model.encounters import running
+from narrator_desk.rules.registry import SYSTEMS
+from tests.ui.journal.pages import click_on, journal, new, write
+from tests.ui.tables.test_tables_and_shops import new_table, type_lines
+
+
+def prepare(narrator):
+    narrator.press("Ctrl+2")
+    for name in "Ann", "Bo":
+        narrator.order("new character")
+        narrator.type(name)
+    narrator.order("new shop")
+    narrator.type("Chandler")
+    type_lines(narrator, narrator.pane("Shops").stock.ledger, "Rope; worth 8 silver")
+    new_table(narrator, "Fen road", "[[npc: Wolf]] guards [[coins: 6 gold]]")
+    new(narrator, "place", "Fenwick")
+    narrator.click("+ Add point of interest")
+    narrator.type("The quay")
+    narrator.press("Tab", "Tab")
+    narrator.type("chandler")
+    narrator.press("Return")
+    new(narrator, "quest", "The lost purse")
+    new(narrator, "session plan", "First night")
+    click_on(narrator, journal(narrator).text, "tonight about")
+    write(narrator, "Reach [[Fenwick]], hear of [[the lost purse]], and take the [[fen road]].")
+
+
+def visit_the_town(narrator):
+    narrator.click("Fenwick", narrator.pane("Tonight"))
+    narrator.click("Chandler", journal(narrator))
+    narrator.pane("Shops").stock.ledger.go_to(0)
+    narrator.click("Buy")
+    narrator.press("Return")
+
+
+def fight_on_the_road(narrator):
+    narrator.click("⚄ Fen road", narrator.pane("Tonight"))
+    narrator.click("Start the fight", narrator.pane("Tables"))
+    assert len(running(narrator.desk.documents).roster) == 3
+    narrator.order("wolf takes 99")
+    narrator.press("Ctrl+E")
+    narrator.press("Ctrl+Return")
+    narrator.click("Share out", narrator.pane("Tables"))
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_town_a_shop_a_quest_a_fight_on_the_road_and_its_loot(open_desk, rules):
+    narrator = open_desk(rules)
+    prepare(narrator)
+    narrator.press("Ctrl+1")
+    narrator.click("Start evening 1", narrator.pane("Tonight"))
+    fight_on_the_road(narrator)
+    visit_the_town(narrator)
+    narrator.order("lost purse")
+    narrator.choose("State", "Done")
+    narrator.click("End evening 1", narrator.pane("Tonight"))
+
+    assert not running(narrator.desk.documents)
+    assert narrator.named("Bo").coins == Coins(gold=3)
+    assert narrator.named("Ann").coins == Coins(gold=2, silver=2)
+    recap = journal(narrator).text.toPlainText()
+    for happening in "First night", "Wolf begins", "Bo gains 3 gold", "Rope", "purse: done":
+        assert happening in recap
