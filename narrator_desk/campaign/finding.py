@@ -1,43 +1,56 @@
 """Looking inside documents and the log, forgiving case and accents."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
 
 from narrator_desk.campaign.session import Entry
-from narrator_desk.model.documents import D, Document, Id
+from narrator_desk.model.documents import D, Id
 from narrator_desk.model.names import folded
 
+T = TypeVar("T")
 _SHORTEST, _LEAD = 3, 24
 
 
-class Fulltext:
-    """Folds each text once, and again only when it has changed."""
+class Passages(Generic[D]):
+    """Folds each document's prose once, and again only when the document has changed."""
 
     def __init__(self) -> None:
-        self._prose: dict[Id, tuple[Document, str]] = {}
-        self._entries: list[tuple[Entry, str]] = []
+        self._given: Sequence[D] = ()
+        self._known: dict[Id, tuple[D, str]] = {}
 
-    def passages(self, documents: Iterable[D], text: str) -> Iterator[tuple[D, str]]:
+    def find(self, documents: Sequence[D], text: str) -> Iterator[tuple[D, str]]:
         """Each document that has all the words, with the place where it has them."""
-        words = _words(text)
-        for document in documents if words else ():
-            known = self._prose.get(document.id)
-            if not known or known[0] is not document:
-                known = self._prose[document.id] = document, folded(document.prose())
-            if words[0] in known[1] and all(word in known[1] for word in words):
+        if words := _words(text):
+            if documents is not self._given:
+                self._given, self._known = documents, {d.id: self._folded(d) for d in documents}
+            for document in _holding(self._known.values(), words):
                 yield document, _passage(document.prose(), words)
 
-    def happenings(self, log: Sequence[Entry], text: str) -> Iterator[tuple[Entry, str]]:
-        """The same for the log, from the newest entry."""
-        if not (words := _words(text)):
-            return
-        known = self._entries
-        while known and (len(known) > len(log) or known[-1][0] is not log[len(known) - 1]):
-            known.pop()
-        known += ((entry, folded(_told(entry))) for entry in log[len(known) :])
-        first = words[0]
-        for entry, told in reversed(known):
-            if first in told and all(word in told for word in words):
+    def _folded(self, document: D) -> tuple[D, str]:
+        known = self._known.get(document.id)
+        return known if known and known[0] is document else (document, folded(document.prose()))
+
+
+class Happenings:
+    """The same for the log, which only ever changes at its end."""
+
+    def __init__(self) -> None:
+        self._known: list[tuple[Entry, str]] = []
+
+    def find(self, log: Sequence[Entry], text: str) -> Iterator[tuple[Entry, str]]:
+        """From the newest entry."""
+        if words := _words(text):
+            known = self._known
+            while known and (len(known) > len(log) or known[-1][0] is not log[len(known) - 1]):
+                known.pop()
+            known += ((entry, folded(_told(entry))) for entry in log[len(known) :])
+            for entry in _holding(reversed(known), words):
                 yield entry, _passage(_told(entry), words)
+
+
+def _holding(texts: Iterable[tuple[T, str]], words: Sequence[str]) -> Iterator[T]:
+    first, *rest = words
+    return (thing for thing, text in texts if first in text and all(w in text for w in rest))
 
 
 def _words(text: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Making, changing, copying and deleting documents, with all that refers to them."""
 
+import re
+
 import msgspec
 from msgspec.structs import replace
 

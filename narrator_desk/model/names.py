@@ -15,6 +15,8 @@ _TYPED_AS = {"’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae",
 
 def folded(text: str) -> str:
     """Text without its case and accents."""
+    if text.isascii():
+        return text.lower()
     text = unicodedata.normalize("NFKD", text.casefold())
     for letter in set(_BEYOND_ASCII.findall(text)):
         if letter in _TYPED_AS or unicodedata.combining(letter):
@@ -39,15 +41,13 @@ class Finder(Generic[T]):
         for word in wanted.split():
             places = [place for place in places if word in self._names[place]]
         places.sort(key=lambda place: not self._names[place].startswith(wanted))
-        return [self._things[place] for place in (places or self._near(wanted, most))[:most]]
+        return [self._things[place] for place in (places or self._near(wanted))[:most]]
 
-    def _near(self, wanted: str, most: int | None) -> list[int]:
+    def _near(self, wanted: str) -> list[int]:
         from rapidfuzz import fuzz, process
 
-        long_enough = {
-            n: name for n, name in enumerate(self._names) if len(name) + 2 >= len(wanted)
-        }
         near = process.extract(
-            wanted, long_enough, scorer=fuzz.partial_ratio, limit=most, score_cutoff=_NEAR_ENOUGH
+            wanted, self._names, scorer=fuzz.partial_ratio, limit=None, score_cutoff=_NEAR_ENOUGH
         )
-        return [place for *_, place in near]
+        # A short name would match by being a part of the text.
+        return [place for name, _, place in near if len(name) + 2 >= len(wanted)]

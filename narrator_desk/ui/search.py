@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from narrator_desk.campaign import orders
-from narrator_desk.campaign.finding import Fulltext
+from narrator_desk.campaign.finding import Happenings, Passages
 from narrator_desk.campaign.session import Entry
 from narrator_desk.exchange.bestiary import bestiary
 from narrator_desk.model.articles import Article
@@ -38,8 +38,8 @@ class Search:
     def __init__(self, desk: Desk, commands: Sequence[Command]) -> None:
         self._desk, self._commands = desk, commands
         self._finder: Finder[Command | Document] | None = None
-        self._written: list[Document] = []
-        self._fulltext = Fulltext()
+        self._documents: list[Document] = []
+        self._passages, self._happenings = Passages[Document](), Happenings()
 
     def forget(self) -> None:
         self._finder = None
@@ -83,8 +83,7 @@ class Search:
 
     def _names(self) -> Finder[Command | Document]:
         if not self._finder:
-            documents = sorted(stock.named(self._desk), key=rank)
-            self._written = [each for each in documents if each.prose()]
+            self._documents = documents = sorted(stock.named(self._desk), key=rank)
             entries = [(command.title, command) for command in self._commands]
             self._finder = Finder([*entries, *((_sought_as(each), each) for each in documents)])
         return self._finder
@@ -92,9 +91,9 @@ class Search:
     def _inside(self, text: str, named: Sequence[Command | Document]) -> list[Found]:
         """What is written in documents that were not found by name, and then in the log."""
         desk, shown = self._desk, set(map(id, named))
-        others = (each for each in self._written if id(each) not in shown)
-        passages = islice(self._fulltext.passages(others, text), _MOST_PASSAGES)
-        happenings = islice(self._fulltext.happenings(desk.session.log, text), _MOST_LINES)
+        written = self._passages.find(self._documents, text)
+        passages = islice((each for each in written if id(each[0]) not in shown), _MOST_PASSAGES)
+        happenings = islice(self._happenings.find(desk.session.log, text), _MOST_LINES)
         return [
             *(Found(f"{d.name}: {at}", _aside(d), partial(desk.open, d)) for d, at in passages),
             *(Found(line, _when(e), partial(self._recall, e)) for e, line in happenings),

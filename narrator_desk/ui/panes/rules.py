@@ -3,7 +3,7 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
-from narrator_desk.campaign.finding import Fulltext
+from narrator_desk.campaign.finding import Passages
 from narrator_desk.model.articles import Article
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.effects import Condition
@@ -28,7 +28,7 @@ class RulesPane(Pane):
         super().__init__(desk)
         self._trail: list[Id] = []
         """The articles that the narrator has gone through since the contents."""
-        self._fulltext = Fulltext()
+        self._passages = Passages[Article]()
         self.search = Text(f"Look up a {desk.system.name} rule")
         self.search.textChanged.connect(self._go_to_contents)
         self.search.returnPressed.connect(self._open_first)
@@ -63,7 +63,7 @@ class RulesPane(Pane):
 
     def _sought(self, every: list[Article]) -> list[Article]:
         text = self.search.text()
-        inside = (article for article, _ in self._fulltext.passages(every, text))
+        inside = (article for article, _ in self._passages.find(every, text))
         return list({each.id: each for each in (*Sieve(every).sift(text), *inside)}.values())
 
     def _visit(self, id: Id) -> None:
