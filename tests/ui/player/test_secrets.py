@@ -109,7 +109,8 @@ def statblocks(world):
 
 
 def true_names(world):
-    for id in world.npcs:
+    """A minion keeps its name, which settles its gang and so its public place in the order."""
+    for id in (id for id in world.npcs if not getattr(world.table[id], "minion", False)):
         if world.table[id].alias or id in world.unseen():
             revise(world.table, id, name=f"Vampire {world.chance.randrange(99)}", portrait="v.png")
 
