@@ -15,7 +15,7 @@ from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.fog import Veil, fog_of
-from narrator_desk.model.ground import SOLID
+from narrator_desk.model.ground import SOLID, Ground
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
@@ -31,24 +31,41 @@ def as_seen(documents: Documents, map: BattleMap) -> Terrain:
 def as_a_whole(documents: Documents, map: BattleMap) -> Terrain:
     """All that can be reached without finding a secret door, and all that they have seen."""
     draft, fog = Draft(documents, Answers(seeded())), fog_of(documents, map)
-    seen = fog.tiles.array() > 0
+    seen, floor = fog.tiles.array() > 0, _floor(map)
     unfound = (wall for wall in map.walls if wall.open and wall not in fog.open_doors)
-    map = draft.put(replace(map, walls=map.walls.changed(replace(w, open=False) for w in unfound)))
-    shown = Region(map.box, seen | _in_plain_reach(map, seen))
-    lifted = Layer.blank(map.box.width, map.box.height).painted(shown, Veil.CLEAR)
+    map = replace(map, walls=map.walls.changed(replace(wall, open=False) for wall in unfound))
+    public, hidden = _either_side_of_secrets(map, floor, seen)
+    map = draft.put(_filled_in(map, hidden))
+    # A wall shows from either side, so the floor just outside a hidden room is covered too.
+    shown = seen | floor & (public | ~_grown(hidden))
+    shown |= _solid(map) & _grown(shown & floor)
+    lifted = Layer.blank(map.box.width, map.box.height).painted(Region(map.box, shown), Veil.CLEAR)
     draft.put(replace(fog, tiles=lifted, by_sight=False))
     draft.put(replace(draft.campaign, encounter=None))
     return as_seen(draft, map)
 
 
-def _in_plain_reach(map: BattleMap, seen: Mask) -> Mask:
-    ground = map.ground.array()
-    solid = np.isin(ground, list(SOLID))
-    floor = ~solid & ((ground > 0) | bool(map.background or not (ground[~solid] > 0).any()))
-    public, hidden = _either_side_of_secrets(map, floor, seen)
-    # A wall shows from either side, so what lies just outside a hidden room is covered too.
-    shown = floor & (public | ~_grown(hidden))
-    return shown | solid & _grown(shown)
+def _solid(map: BattleMap) -> Mask:
+    return np.isin(map.ground.array(), list(SOLID))
+
+
+def _floor(map: BattleMap) -> Mask:
+    """Unpainted tiles count under a picture, and where no floor at all is painted."""
+    walkable = ~_solid(map)
+    painted: Mask = walkable & (map.ground.array() > 0)
+    return painted if painted.any() and not map.background else walkable
+
+
+def _filled_in(map: BattleMap, hidden: Mask) -> BattleMap:
+    """Where rooms are cut from rock, a gap in the rock would point to a hidden one."""
+    around = map.ground.array()[_grown(hidden)]
+    if not (around.all() and np.isin(around, list(SOLID)).any()):
+        return map
+    filled = Region(map.box, hidden)
+    ground = map.ground.painted(filled, Ground.ROCK)
+    buried = [wall for wall in map.walls if all(ground.at(tile) in SOLID for tile in _sides(wall))]
+    features = [each for each in map.features if tile_at((each.x, each.y)) not in filled]
+    return replace(map.with_features(features), ground=ground, walls=map.walls.changed((), buried))
 
 
 def _either_side_of_secrets(map: BattleMap, floor: Mask, seen: Mask) -> tuple[Mask, Mask]:

@@ -26,7 +26,7 @@ _MOST_NAMED = 12
 
 def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
     """The chosen and what they need, as prepared: with no party, wounds or turn order."""
-    draft, wanted = Draft(documents, Answers(seeded())), {each.id: each for each in chosen}
+    draft, wanted = Draft(documents, Answers(seeded())), [each.id for each in chosen]
     for fight in draft.all(Encounter):
         fights.reset(draft, fight.id)
     for character in characters(draft):
@@ -36,13 +36,15 @@ def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
     for creature in draft.all(Creature):
         if creature.role is Role.INDIVIDUAL:
             draft.put(renewed(creature))
-    prepared = (draft.get(id, Document) for id in wanted)
+    prepared = [each for id in wanted if (each := draft.lookup(id)) and _travels(each)]
     return gathered(draft, prepared, lambda _, each: _travels(each))
 
 
 def write(documents: Documents, chosen: Sequence[Document], images: Images) -> bytes:
     cover = Campaign(name="Pack", rules=documents.campaign.rules)
-    contents = Contents((cover, *packed(documents, chosen)))
+    if not (inside := packed(documents, chosen)):
+        raise Refusal("A creature that joined a fight goes in a pack only as its statblock.")
+    contents = Contents((cover, *inside))
     return parcels.wrapped(parcels.Label.PACK, contents, images)
 
 

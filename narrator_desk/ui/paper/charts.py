@@ -85,7 +85,7 @@ class Chart:
         return image
 
     def labelled_image(self) -> QImage:
-        box, scale = self.known.box, self.pixels_per_tile
+        box, scale = self.known.box.grown(1).overlap(self.map.box), self.pixels_per_tile
         image = self.image(box, scale)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -38,12 +38,9 @@ class Leaf:
         return size_of(self.paper, self.sideways)
 
     @property
-    def layout(self) -> QPageLayout:
+    def orientation(self) -> QPageLayout.Orientation:
         ways = QPageLayout.Orientation
-        way = ways.Landscape if self.sideways else ways.Portrait
-        layout = QPageLayout(QPageSize(_SIZES[self.paper]), way, QMarginsF())
-        layout.setMode(QPageLayout.Mode.FullPageMode)
-        return layout
+        return ways.Landscape if self.sideways else ways.Portrait
 
     def picture(self, scale: float) -> QImage:
         return pictured(self.size, scale, self.draw)
@@ -96,16 +93,22 @@ def pictured(size: QSizeF, scale: float, draw: Callable[[QPainter], None]) -> QI
     return image
 
 
+def load(device: QPagedPaintDevice, leaf: Leaf) -> None:
+    """Give a device the paper for a leaf."""
+    device.setPageSize(QPageSize(_SIZES[leaf.paper]))
+    device.setPageOrientation(leaf.orientation)
+
+
 def put(leaves: Sequence[Leaf], device: QPagedPaintDevice) -> None:
-    """At their true size, measured from the paper's own corner."""
-    device.setPageLayout(leaves[0].layout)
+    """At their true size, on a device whose origin is the paper's own corner."""
+    load(device, leaves[0])
     painter = QPainter()
     if not painter.begin(device):
         raise Refusal("The printer did not take the pages.")
     with painter:
         for number, leaf in enumerate(leaves):
             if number:
-                device.setPageLayout(leaf.layout)
+                device.setPageOrientation(leaf.orientation)
                 device.newPage()
             _draw(painter, device.logicalDpiX() / INCH, device.logicalDpiY() / INCH, leaf.draw)
 
@@ -116,6 +119,7 @@ def pdf(leaves: Sequence[Leaf]) -> bytes:
     writer = QPdfWriter(file)
     writer.setCreator("Narrator Desk")
     writer.setResolution(2 * INCH)
+    writer.setPageMargins(QMarginsF())
     put(leaves, writer)
     # Qt 6.8.0 leaves the first dictionary unclosed. The mend moves no byte after it.
     return bytes(file.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)

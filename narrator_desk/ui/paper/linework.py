@@ -6,24 +6,25 @@ from random import Random
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.ground import Footing, Ground
+from narrator_desk.model.ground import SOLID, Footing, Ground
 from narrator_desk.model.maps import CoverGrade, Obstacle
 from narrator_desk.ui.map.drawing import features, textures
 from narrator_desk.ui.map.drawing.inks import pen
-from narrator_desk.ui.map.drawing.tiles import edges, strips
+from narrator_desk.ui.map.drawing.tiles import strips
 from narrator_desk.ui.map.drawing.walls import line
 from narrator_desk.ui.paper.charts import Chart
 from narrator_desk.ui.paper.leaves import ACCENT, INK, font
 
 _BLACK, _WHITE, _GRID = QColor(INK), QColor("white"), QColor("#a4a4aa")
-_FLAT, _SQUARE = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap
+_FLAT = Qt.PenCapStyle.FlatCap
 _SHARPEST, _MARKED = 192, 14
 """The most pixels that a tile of a picture gets, and the fewest dots for the ground's marks."""
+_WALL, _LINES_AT_ONCE = 0.1, 400
 _LETTERS = {WallKind.SECRET: "S", WallKind.LOCKED: "L"}
 
 
@@ -96,13 +97,25 @@ def _draw_ground(painter: QPainter, chart: Chart, box: Box, marked: bool) -> Non
             for x, y in tiles:
                 mark(painter, QPointF(x, y), Random(x * 7919 + y))
         if ground.footing is Footing.IMPASSABLE:
-            around = box.grown(1).overlap(chart.map.box)
-            barred = chart.map.ground.array()[around.slices] == ground
-            # Where the unknown begins is no brink.
-            painter.setPen(pen(_BLACK, 0.045, _SQUARE))
-            beyond = ~chart.drawn.over(around)
-            brinks = set(map(QLineF.toTuple, edges(Region(around, barred | beyond))))
-            painter.drawLines([e for e in edges(Region(around, barred)) if e.toTuple() in brinks])
+            brinks = _brinks(chart, box.grown(1).overlap(chart.map.box), ground)
+            _stroke(painter, brinks, _WALL if ground in SOLID else 0.035)
+
+
+def _brinks(chart: Chart, box: Box, ground: Ground) -> list[QLineF]:
+    """Where one ground meets another. Where the unknown begins is no brink."""
+    this, drawn = chart.map.ground.array()[box.slices] == ground, chart.drawn.over(box)
+    level = (this[1:] != this[:-1]) & drawn[1:] & drawn[:-1]
+    upright = (this[:, 1:] != this[:, :-1]) & drawn[:, 1:] & drawn[:, :-1]
+    return [
+        *(
+            QLineF(x, y + 1, x + 1, y + 1)
+            for x, y in Region(box._replace(height=box.height - 1), level)
+        ),
+        *(
+            QLineF(x + 1, y, x + 1, y + 1)
+            for x, y in Region(box._replace(width=box.width - 1), upright)
+        ),
+    ]
 
 
 def _draw_grid(painter: QPainter, chart: Chart, box: Box, dots: float) -> None:
@@ -149,7 +162,7 @@ _Mark = Callable[[QPainter, QPointF, Random], None]
 _WAVE = (-0.15, 0), (-0.075, -0.04), (0, 0), (0.075, -0.04), (0.15, 0)
 _PEBBLE = (-0.08, 0.04), (-0.05, -0.06), (0.06, -0.05), (0.09, 0.05), (-0.08, 0.04)
 _MARKS: dict[Ground, _Mark] = {
-    Ground.WOOD: _ruled((0, 1 / 3, 1, 1 / 3), (0, 2 / 3, 1, 2 / 3)),
+    Ground.WOOD: _ruled((0.12, 0.34, 0.6, 0.34), (0.4, 0.66, 0.88, 0.66)),
     Ground.GRASS: _strokes(1, (-0.05, -0.06), (0, 0.04), (0.05, -0.06)),
     Ground.RUBBLE: _strokes(3, *_PEBBLE),
     Ground.MUD: _strokes(3, (-0.12, 0), (-0.05, 0.03), (0.05, 0.03), (0.12, 0)),
@@ -183,9 +196,18 @@ def _draw_obstacle(painter: QPainter, obstacle: Obstacle) -> None:
     painter.restore()
 
 
+def _stroke(painter: QPainter, lines: list[QLineF], width: float) -> None:
+    """Many at a time, since the ends of lines that are drawn one by one show as beads."""
+    for start in range(0, len(lines), _LINES_AT_ONCE):
+        path = QPainterPath()
+        for each in lines[start : start + _LINES_AT_ONCE]:
+            path.moveTo(each.p1())
+            path.lineTo(each.p2())
+        painter.strokePath(path, pen(_BLACK, width))
+
+
 def _draw_walls(painter: QPainter, walls: list[Wall]) -> None:
-    painter.setPen(pen(_BLACK, 0.1))
-    painter.drawLines([line(w) for w in walls if w.kind in (WallKind.WALL, WallKind.SECRET)])
+    _stroke(painter, [line(w) for w in walls if w.kind in (WallKind.WALL, WallKind.SECRET)], _WALL)
     for wall in (each for each in walls if each.kind is not WallKind.WALL and each.length):
         span = line(wall)
         if wall.kind is WallKind.PORTCULLIS:
@@ -194,9 +216,9 @@ def _draw_walls(painter: QPainter, walls: list[Wall]) -> None:
             painter.drawPoints([span.pointAt((bar + 0.5) / bars) for bar in range(bars)])
         elif wall.kind is not WallKind.SECRET:
             depth = 0.05 if wall.kind is WallKind.WINDOW else 0.17
-            for colour, width, cap in (_BLACK, depth + 0.06, _FLAT), (_WHITE, depth, _FLAT):
+            for colour, width in (_BLACK, depth + 0.06), (_WHITE, depth):
                 inset = min(0.06 / wall.length, 0.2) * (colour is _WHITE)
-                painter.setPen(pen(colour, width, cap))
+                painter.setPen(pen(colour, width, _FLAT))
                 painter.drawLine(QLineF(span.pointAt(inset), span.pointAt(1 - inset)))
         if letter := _LETTERS.get(wall.kind):
             draw_disc(painter, span.center(), 0.22, letter, ACCENT)

@@ -55,6 +55,7 @@ class ShareDialog(QDialog):
         self._scale.load(False)
         self._of_maps = labelled("Version of the map", self._version), labelled("Size", self._scale)
         self._other = MenuButton("Save as ▾", self._other_files)
+        self._other.setToolTip("A pack, Markdown, or one map or creature as a picture")
         self._pdf = Button("Save as PDF…", partial(self._save, exports.PDF))
         self._print = Button("Print…", self._send, "primary")
         self._assemble(parent.size())
@@ -73,6 +74,7 @@ class ShareDialog(QDialog):
     def _assemble(self, room: QSize) -> None:
         options = row(labelled("Paper", self._paper), *self._of_maps, STRETCH, gap=12)
         view = column(options, (self.pages, 1), (self._empty, 1))
+        self._print.setMinimumWidth(px(110))
         close = Button("Close", self.reject)
         foot = row((self.status, 1), close, self._other, self._pdf, self._print)
         body = row((self.picker, 3), (view, 7), gap=12)

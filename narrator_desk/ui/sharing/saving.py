@@ -15,7 +15,7 @@ from narrator_desk.ui import dialogs
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.paper import exports
 from narrator_desk.ui.paper.job import Job
-from narrator_desk.ui.paper.leaves import Leaf, put
+from narrator_desk.ui.paper.leaves import Leaf, load, put
 from narrator_desk.ui.settings import Settings
 
 
@@ -58,15 +58,14 @@ def send_to_printer(parent: QWidget, leaves: Sequence[Leaf]) -> bool:
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setFullPage(True)
-    printer.setPageLayout(leaves[0].layout)
+    load(printer, leaves[0])
     dialog = QPrintDialog(printer, parent)
-    dialog.setMinMax(1, len(leaves))
+    # Some print services pick out a range themselves, and it must not be picked out twice.
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
     if not dialog.exec():
         return False
-    ranges = printer.pageRanges()
-    wanted = [e for n, e in enumerate(leaves, start=1) if ranges.isEmpty() or ranges.contains(n)]
     with _working(parent):
-        put(wanted or leaves, printer)
+        put(leaves, printer)
         return True
     return False
 

@@ -1,0 +1,68 @@
+"""Writing files for others, against the least that the libraries need for the same bytes."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import msgspec
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QPdfWriter, QTextDocument
+
+from bench.measure import seconds, side_by_side
+from bench.scenes import crowded
+from bench.table import Row, Within
+from narrator_desk.exchange import parcels
+from narrator_desk.model.creatures import Creature, Role, with_role
+from narrator_desk.model.tables import table
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.store.contents import Contents
+from narrator_desk.ui.app import application_for_pictures
+from narrator_desk.ui.paper import cards, lists
+from narrator_desk.ui.paper.job import Job
+from narrator_desk.ui.paper.leaves import pdf
+from narrator_desk.ui.paper.printouts import printout
+
+
+def _row(
+    name: str, ours: Callable[[], object], against: str, theirs: Callable[[], object], times: float
+) -> Row:
+    mine, baseline = side_by_side(lambda: seconds(ours), lambda: seconds(theirs), 3)
+    return Row(name, mine, against, baseline, Within(times, or_seconds=0.05))
+
+
+def _printed_by_qt(html: str) -> None:
+    document, file = QTextDocument(), QBuffer()
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    document.setHtml(html)
+    document.print_(QPdfWriter(file))
+
+
+def _zipped(contents: Contents) -> None:
+    with zipfile.ZipFile(io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("all.json", msgspec.json.encode(contents.documents))
+
+
+def _pdf_row(name: str, job: Job, html: str) -> Row:
+    return _row(
+        name, lambda: pdf(printout(job)), "QTextDocument.print", lambda: _printed_by_qt(html), 2
+    )
+
+
+def rows() -> Iterator[Row]:
+    application_for_pictures()
+    contents = Contents(crowded(SYSTEMS["mythlight"], 5000))
+    job = Job(contents, lambda name: None)
+    statblocks: list[Creature] = with_role(job.documents, Role.STATBLOCK)[:200]
+    html = "".join(block.html for each in statblocks for block in cards.card(job, each))
+    yield _pdf_row("PDF of 200 cards", replace(job, chosen=statblocks), html)
+    long = table.Table(name="Long", rows=tuple(table.Row(f"Result {n}") for n in range(5000)))
+    html = "".join(block.html for block in lists.random_table(job, long))
+    yield _pdf_row("PDF of a table of 5,000 rows", replace(job, chosen=[long]), html)
+    yield _row(
+        "Campaign file of 5,000 documents",
+        lambda: parcels.wrapped(parcels.Label.CAMPAIGN, contents, job.images),
+        "msgspec and zipfile",
+        lambda: _zipped(contents),
+        3,
+    )

@@ -1,0 +1,169 @@
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+from PySide6 import QtPrintSupport
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPdfWriter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from narrator_desk.exchange import packs, parcels
+from narrator_desk.model.documents import Shelf
+from narrator_desk.store.folder import fill
+from narrator_desk.ui import dialogs
+from narrator_desk.ui.importing.preview import Preview
+from narrator_desk.ui.sharing.dialog import ShareDialog
+from tests.manor import IMAGES, manor
+from tests.ui.narrator import LEFT, Narrator
+
+
+@pytest.fixture
+def at_the_manor(shell, tmp_path):
+    fill(tmp_path / "manor", manor(), IMAGES.get)
+    shell.open(tmp_path / "manor")
+    narrator = Narrator(shell)
+    narrator.sit_down()
+    return narrator
+
+
+@pytest.fixture
+def saved(monkeypatch, tmp_path):
+    """Takes the name that the desk proposes, in a folder of its own."""
+    (folder := tmp_path / "saved").mkdir()
+
+    def answer(parent, title, start, kinds):
+        return str(folder / Path(start).name), kinds
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", answer)
+    return folder
+
+
+@pytest.fixture
+def campaign_file(tmp_path):
+    path = tmp_path / "Sent.narrator"
+    path.write_bytes(parcels.wrapped(parcels.Label.CAMPAIGN, manor(), IMAGES.get))
+    return path
+
+
+def sharing(narrator, command="Print or share…", name=None):
+    narrator.desk.command_wanted.emit(command)
+    narrator.settle()
+    dialog = narrator.window.findChild(ShareDialog)
+    if name:
+        narrator.click("Tick none", dialog)
+        narrator.fill("Search", name, dialog)
+        narrator.press("Return")
+    return dialog
+
+
+def test_the_party_sheet_is_previewed_and_saved(at_the_manor, saved, pages):
+    dialog = sharing(at_the_manor, "Print the party sheet…")
+    previewed = len(dialog.pages.leaves)
+    at_the_manor.click("Save as PDF…", dialog)
+    assert len(pages(saved / "Party sheet.pdf")) == previewed
+    assert "Saved Party sheet.pdf" in dialog.status.text()
+
+
+def test_a_click_anywhere_on_a_row_or_the_space_bar_ticks_it(at_the_manor):
+    dialog = sharing(at_the_manor, name="Chandler")
+    rows = dialog.picker.list
+    QTest.mouseClick(rows.viewport(), LEFT, pos=rows.visualItemRect(rows.item(0)).center())
+    assert "Tick what you want" in at_the_manor.reads(dialog)
+    at_the_manor.press("Space")
+    assert rows.item(0).checkState() == Qt.CheckState.Checked
+    assert dialog.status.text().startswith("1 page.")
+
+
+def test_a_name_that_no_file_can_have_is_made_into_one(at_the_manor, saved):
+    dialog = sharing(at_the_manor, name="Mayor <b>")
+    at_the_manor.click("Save as ▾", dialog)
+    at_the_manor.pick_from_menu("Markdown…")
+    assert [path.name for path in saved.iterdir()] == ["Mayor b Orc b & co.md"]
+
+
+def test_the_players_version_is_offered_only_in_files_that_have_one(at_the_manor):
+    dialog = sharing(at_the_manor, name="Lair of")
+    at_the_manor.choose("Version of the map", "The players’, whole", dialog)
+    at_the_manor.click("Save as ▾", dialog)
+    menu = QApplication.activePopupWidget()
+    assert [action.text() for action in menu.actions()] == ["PNG picture…"]
+    menu.close()
+
+
+def test_the_preview_follows_the_campaign(at_the_manor, qtbot):
+    dialog = sharing(at_the_manor, name="Chandler")
+    at_the_manor.desk.do("Delete", lambda draft: draft.remove("shop"))
+    qtbot.waitUntil(lambda: not dialog.pages.leaves)
+    assert not at_the_manor.find("Print…", dialog).isEnabled()
+
+
+def test_the_printer_gets_the_pages_of_the_preview(at_the_manor, monkeypatch, tmp_path):
+    class Printer(QPdfWriter):
+        """A real one would ask this computer's print service for its printers."""
+
+        PrinterMode = QtPrintSupport.QPrinter.PrinterMode
+
+        def __init__(self, mode):
+            super().__init__(str(tmp_path / "printed.pdf"))
+            self.setFullPage = Mock()
+
+    monkeypatch.setattr(QtPrintSupport, "QPrinter", Printer)
+    monkeypatch.setattr(QtPrintSupport, "QPrintDialog", Mock())
+    dialog = sharing(at_the_manor, name="Lair of")
+    at_the_manor.click("Print…", dialog)
+    printed = (tmp_path / "printed.pdf").read_bytes()
+    assert printed.count(b"/Type /Page\n") == len(dialog.pages.leaves) > 1
+
+
+def test_a_saved_campaign_dropped_on_the_window_opens_as_a_new_one(at_the_manor, saved):
+    desk = at_the_manor.desk
+    desk.command_wanted.emit("Save the campaign as one file…")
+    at_the_manor.drop(saved.iterdir())
+    assert at_the_manor.desk.store.folder != desk.store.folder
+    assert {e.id: e for e in at_the_manor.desk.documents} == {e.id: e for e in desk.documents}
+
+
+def test_the_desk_starts_on_a_campaign_file(shell, campaign_file):
+    assert shell.start(campaign_file)
+    assert shell.window.desk.documents.lookup("plan")
+    assert campaign_file.resolve() not in shell.settings.recent
+
+
+def test_a_damaged_campaign_file_leaves_the_open_campaign_open(
+    narrator, campaign_file, monkeypatch
+):
+    campaign_file.write_bytes(campaign_file.read_bytes()[:900])
+    told, desk = [], narrator.desk
+    monkeypatch.setattr(dialogs, "choose", lambda parent, message, *ways: told.append(message))
+    narrator.drop([campaign_file])
+    assert "not copied whole" in told[0]
+    assert narrator.desk is desk
+
+
+def test_a_pack_opened_by_the_system_is_previewed_imported_and_undone(narrator, tmp_path):
+    shelf = Shelf(manor().documents)
+    (path := tmp_path / "Loot.narratorpack").write_bytes(
+        packs.write(shelf, [shelf.lookup("loot")], IMAGES.get)
+    )
+    narrator.shell.open(path)
+    preview = narrator.window.findChild(Preview)
+    QTest.qWait(100)
+    assert "A pack of 2 tables" in narrator.reads(preview)
+    narrator.click("Import", preview)
+    assert narrator.desk.documents.lookup("gems")
+    narrator.desk.undo()
+    assert not narrator.desk.documents.lookup("gems")
+
+
+def test_the_systems_request_to_open_a_file_is_heard():
+    script = """
+from PySide6.QtGui import QFileOpenEvent
+from narrator_desk.ui.app import Application
+app = Application([])
+app.file_opened.connect(print)
+app.sendEvent(app, QFileOpenEvent("sent.narrator"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "sent.narrator\n"
