@@ -125,7 +125,7 @@ def strike(
 ) -> None:
     attacker, victim = figures.of(draft, actor), figures.of(draft, target)
     around = circumstances.ask(draft, circumstances.read(draft, actor, target, area), ranged)
-    if not ranged:
+    if not (ranged or area):
         bonus = (*bonus, _in_the_saddle(draft, victim))
     challenge = _challenge(draft, attacker, victim, attack, bonus, around)
     harm = weigh_damage(draft, attacker, attack, damage_bonus, victim)

@@ -120,6 +120,10 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
     aids: Feat | None = None
     bonus: int = 1
     """What a tool adds to the checks that it aids."""
+    cs: int = 0
+    ingredients: tuple[str, ...] = ()
+    workplace: str = ""
+    """What making it takes: a check or as many hours, these things, and such a place."""
 
     def noun(self) -> str:
         return self.sort.lower()

@@ -28,7 +28,7 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.entries import Power, Spell, Weapon
 from narrator_desk.rules.mythlight.seats import Cost
-from narrator_desk.rules.mythlight.words import NO_TARGET, Counter, Span, Stat, Use
+from narrator_desk.rules.mythlight.words import ANY_RANGE, NO_TARGET, Counter, Span, Stat, Use
 
 _COSTS = {
     Use.PASSIVE: Cost.FREE,
@@ -116,7 +116,8 @@ def take_effect(
     extra = [Term("Spell damage", figures.spell_damage(draft, user).value)] if spell else []
     extra += upcast
     power = replace(power, inflicts=(*power.inflicts, *_lingering(power)))
-    reach = max(power.range, power.area.size if power.area else 1)
+    # What comes from its owner, such as a retort, reaches whoever the narrator says.
+    reach = power.range or (power.area.size if power.area else ANY_RANGE)
     if unwilling:
         for target in targets if area else [attacks.rider_or_mount(draft, id) for id in targets]:
             bonus = _attack_bonus(draft, user, power, target)

@@ -14,7 +14,13 @@ from narrator_desk.rules.mythlight import checks, counters, figures, powers, pro
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.entries import Part, Spell
-from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, SPELLS_UNLOCK_AT, Counter, Feat
+from narrator_desk.rules.mythlight.words import (
+    ANY_RANGE,
+    DAMAGE_TYPES,
+    SPELLS_UNLOCK_AT,
+    Counter,
+    Feat,
+)
 
 _ARMOR, _UNTYPED = "Armor", "Untyped"
 
@@ -53,7 +59,7 @@ def cast_another(
     spell = Spell(
         name=name,
         damage=(Part(str(base), "" if type == _UNTYPED else type),) if base and not healing else (),
-        range=999,
+        range=ANY_RANGE,
         resist=None if against == _ARMOR else Feat(against),
         healing=healing,
     )

@@ -217,6 +217,7 @@ WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
 WORN = {Sort.ARMOR: "armor", Sort.SHIELD: "shield", Sort.CLOAK: "cloak"}
 """The field of a character that holds each slot."""
 FLUENT = 6
+ANY_RANGE = 999
 MAX_GRACE = 6
 FATAL_FATIGUE = 6
 FINAL_BLOWS_RESISTED = 4

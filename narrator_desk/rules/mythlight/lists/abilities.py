@@ -57,12 +57,16 @@ def spell(row: Form) -> Spell:
 def craft(row: Form) -> Gear:
     """An artisan's device, which is listed as a spell is."""
     like = spell(row)
-    materials = ", ".join(prose(row.text("material")).splitlines())
+    materials = tuple(prose(row.text("material")).splitlines())
     return Gear(
         name=like.name,
         sort=Sort.CRAFT,
         filing=tagged(Sort.CRAFT, row.text("category")),
-        text=prose(like.text, headed("Materials", materials), headed("Cost", row.text("cost"))),
+        text=prose(
+            like.text, headed("Materials", ", ".join(materials)), headed("Cost", row.text("cost"))
+        ),
+        cs=fields.tier_cs(row.text("category")),
+        ingredients=materials,
         use=like.use,
         range=like.range,
         area=like.area,

@@ -5,7 +5,7 @@ from html import unescape
 
 from narrator_desk.grid.templates import Shape
 from narrator_desk.rules.mythlight.entries import Area
-from narrator_desk.rules.mythlight.words import Use
+from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Use
 
 _SYMBOLS = {"◆": Use.ATTACK, "⬖": Use.ACTION, "◇": Use.REACTION}
 _TYPES = {"reaction": Use.REACTION, "passive": Use.PASSIVE}
@@ -33,6 +33,11 @@ def headed(heading: str, text: str) -> str:
 def first_number(text: str, otherwise: int = 0) -> int:
     found = re.search(r"[0-9]{1,3}", text)
     return int(found[0]) if found else otherwise
+
+
+def tier_cs(tier: str) -> int:
+    """The lists say Simple for the rulebook's Easy, and Complex for its Hard."""
+    return CHALLENGE_SCORES.get({"Simple": "Easy", "Complex": "Hard"}.get(tier, tier), 0)
 
 
 def use_of_symbols(symbols: str) -> Use:

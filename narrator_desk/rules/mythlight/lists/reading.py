@@ -27,7 +27,6 @@ _BY_THE_LIST: dict[str, Reader] = {
     "paths": abilities.path,
     "potions": wares.potion,
     "ingredients": partial(wares.material, sort=Sort.INGREDIENT),
-    "recipes": partial(wares.material, sort=Sort.RECIPE),
     "components": partial(wares.material, sort=Sort.COMPONENT),
 }
 _GROUPED: dict[str, Callable[[Form, str], Entry]] = {
@@ -46,10 +45,11 @@ def read_lists(lists: object) -> Listed:
 
 
 def _entries(file: Form) -> Iterator[Entry | None]:
+    titled = {**_BY_THE_LIST, "recipes": partial(wares.recipe, tiers=file.part("tiers"))}
     for title in file.lists():
         for row in file.rows(title):
             fitting = (read for field, read in _BY_A_FIELD.items() if row.has(field))
-            reader = _BY_THE_LIST.get(title) or next(fitting, None)
+            reader = titled.get(title) or next(fitting, None)
             yield reader(row) if reader else None
     for title, groups in file.parts().items():
         if read := _GROUPED.get(title):

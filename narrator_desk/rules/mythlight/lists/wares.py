@@ -2,11 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from narrator_desk.model.effects import Modify
 from narrator_desk.rules.mythlight import damage, proposals
 from narrator_desk.rules.mythlight.entries import Gear, Part, Weapon
 from narrator_desk.rules.mythlight.lists.abilities import tagged
-from narrator_desk.rules.mythlight.lists.fields import first_number, headed, prose
+from narrator_desk.rules.mythlight.lists.fields import first_number, headed, prose, tier_cs
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.words import Feat, Proficiency, Refresh, Sort, Use
 
@@ -70,11 +72,23 @@ def potion(row: Form) -> Gear:
         sort=Sort.POTION,
         filing=tagged(Sort.POTION, row.text("tier")),
         text=prose(effect, headed("Aspects", ", ".join(row.words("aspects")))),
+        cs=tier_cs(row.text("tier")),
+        ingredients=tuple(row.words("aspects")),
         use=Use.ACTION,
         range=1,
         uses=((1, 1),),
         refresh=Refresh.NEVER,
         proposal=proposals.read(effect),
+    )
+
+
+def recipe(row: Form, tiers: Form) -> Gear:
+    tier = tiers.part(row.text("tier"))
+    return replace(
+        material(row, Sort.RECIPE),
+        cs=tier.amount("craftcheck") or tier_cs(row.text("tier")),
+        ingredients=tuple(row.words("components")),
+        workplace=tier.text("requirements"),
     )
 
 
