@@ -173,11 +173,9 @@ def is_conscious(documents: Documents, piece: Piece) -> bool:
 
 
 def _cover_of(documents: Documents, target: Piece, piece: Piece) -> CoverGrade | None:
-    """Those who ride together give each other none by standing in the line."""
-    riding = piece.creature, target.creature
-    if piece.linked_to(target) and any(
-        isinstance(each, Combatant) and each.riding for each in riding
-    ):
+    """A rider adds nothing to what carries it, and that gives its own riders none this way."""
+    creature = figures.of(documents, piece.id)
+    if ties.carrier(documents, creature) or figures.of(documents, target.id).riding == piece.id:
         return None
     if isinstance(piece.creature, Vehicle):
         return _BEHIND[piece.creature.build]

@@ -106,7 +106,7 @@ class Mover:
     def _effort_faults(self, cost: int) -> Iterator[str]:
         own, name, jumping = self._own, self._name, self._gait is Gait.JUMP
         needed = 1 if jumping else own.moves_for(cost)
-        if not own.movement:
+        if not (own.movement or own.left):
             yield f"{name} has no Movement."
         elif jumping and own.standing:
             yield f"{name} is Prone, and must stand before jumping."

@@ -9,6 +9,7 @@ from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Use
 
 _SYMBOLS = {"◆": Use.ATTACK, "⬖": Use.ACTION, "◇": Use.REACTION}
 _TYPES = {"reaction": Use.REACTION, "passive": Use.PASSIVE}
+_TIERS = {"Simple": "Easy", "Medium": "Standard", "Complex": "Hard"}
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.I)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _STEP = re.compile(r"(\d{1,3}) \[lvl (\d{1,2})\]", re.I)
@@ -36,8 +37,7 @@ def first_number(text: str, otherwise: int = 0) -> int:
 
 
 def tier_cs(tier: str) -> int:
-    """The lists say Simple for the rulebook's Easy, and Complex for its Hard."""
-    return CHALLENGE_SCORES.get({"Simple": "Easy", "Complex": "Hard"}.get(tier, tier), 0)
+    return CHALLENGE_SCORES.get(_TIERS.get(tier, tier), 0)
 
 
 def use_of_symbols(symbols: str) -> Use:

@@ -45,7 +45,10 @@ def read_lists(lists: object) -> Listed:
 
 
 def _entries(file: Form) -> Iterator[Entry | None]:
-    titled = {**_BY_THE_LIST, "recipes": partial(wares.recipe, tiers=file.part("tiers"))}
+    titled: dict[str, Reader] = {
+        **_BY_THE_LIST,
+        "recipes": partial(wares.recipe, tiers=file.part("tiers")),
+    }
     for title in file.lists():
         for row in file.rows(title):
             fitting = (read for field, read in _BY_A_FIELD.items() if row.has(field))

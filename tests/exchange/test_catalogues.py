@@ -1,0 +1,208 @@
+import io
+import json
+import zipfile
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import library
+from narrator_desk.exchange import formats
+from narrator_desk.exchange.bestiary import starter_entries
+from narrator_desk.grid.templates import Shape
+from narrator_desk.model.effects import Modify
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import catalogue, figures, proposals
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.entries import Area, Entry, Part, Spell, Trait
+from narrator_desk.rules.mythlight.lists import fields
+from narrator_desk.rules.mythlight.words import Stat, Use
+from narrator_desk.store.codec import Codec
+from tests import web_sheets
+from tests.table import Table, npc
+
+SPELL = {
+    "ID": "X1-1",
+    "Name": "Scorch",
+    "Cost": "1",
+    "Type": "Reaction",
+    "Range": "Cone 3 units",
+    "Description": "Deals <b>2 Fire Damage</b>.<br>They must roll [Reflex] to resist.",
+    "Upcast": "Increase the damage by +1.",
+}
+TRAIT = {
+    "Name": "Thick Hide",
+    "Action": "⬖",
+    "Cost": "2",
+    "Symbols": "🗲",
+    "Description": "Salt &amp; scars.",
+    "Scaling": "Uses 🗲:<br>1 [lvl 1]<br>2 [lvl 6]",
+}
+GNOME = {
+    "name": "Gnome",
+    "source_color": "",
+    "attributes": {},
+    "trait": [{"name": "Tinker’s Ear", "description": "Hears a loose screw."}],
+}
+
+
+def listed(*rows):
+    return formats.read(json.dumps(rows).encode("utf-8-sig"), "list")
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def only(table, kind):
+    (found,) = table.documents.all(kind)
+    return found
+
+
+def test_cost_uses_range_and_area_are_read_and_the_prose_is_only_proposed():
+    spell, trait = listed(SPELL, TRAIT).entries
+    assert (spell.level, spell.use, spell.area, spell.damage) == (
+        1,
+        Use.REACTION,
+        Area(Shape.CONE, 3),
+        (),
+    )
+    assert proposals.written(spell.proposal) == "2 Fire, Reflex resists, +1 per upcast"
+    assert (trait.cost, trait.use, trait.uses) == (2, Use.ACTION, ((1, 1), (6, 2)))
+    assert trait.text.startswith("Salt & scars.")
+
+
+@pytest.mark.parametrize(
+    ("text", "tiles", "radius"),
+    [
+        ("6 units", 6, 0),
+        ("Touch", 1, 0),
+        ("Self", 0, 0),
+        ("Self (Aura 4)", 0, 4),
+        ("8 units, 1 unit radius", 8, 1),
+        ("4 tiles (3 tile radius)", 4, 3),
+        ("Area (Radius 2)", 0, 2),
+    ],
+)
+def test_ranges_are_read(text, tiles, radius):
+    assert fields.reach(text) == (tiles, Area(Shape.RADIUS, radius) if radius else None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It takes +1 Psychic Damage.",
+        "Reduce it by 3 more damage.",
+        "Heal it for 2 Health or deal 2 Light Damage.",
+    ],
+)
+def test_prose_that_is_not_plain_proposes_nothing(text):
+    assert proposals.read(text) is None
+
+
+def test_importing_again_updates_copies_and_keeps_what_was_accepted():
+    table = Table("A")
+    table.do(listed(SPELL).edit)
+    table.do(catalogue.give, table["A"].id, only(table, Spell))
+    table.do(library.save, proposals.accepted(only(table, Spell)))
+    table.do(listed({**SPELL, "Cost": "2"}).edit)
+    for spell in only(table, Spell), *table["A"].spells:
+        assert (spell.level, spell.damage, spell.proposal) == (2, (Part("2", "Fire"),), None)
+
+
+def test_a_copy_changed_on_its_sheet_no_longer_follows():
+    table = Table("A")
+    table.do(listed(SPELL).edit)
+    own = replace(only(table, Spell), range=9)
+    table.do(catalogue.give, table["A"].id, own)
+    table.do(listed({**SPELL, "Cost": "2"}).edit)
+    assert table["A"].spells[0].level == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_sheet_and_its_catalogue_meet_whichever_comes_first(order):
+    table = Table()
+    sheet = formats.read(web_sheets.april({"spells": ["X1-1"], "traits": ["Thick Hide"]}), "sheet")
+    for each in [sheet, listed(SPELL, {**SPELL, "Name": "A twin"}, TRAIT, GNOME)][::order] * 2:
+        table.do(each.edit)
+    assert [spell.name for spell in table["Tam"].spells] == ["Scorch"]
+    assert [(trait.name, trait.cost) for trait in table["Tam"].traits] == [
+        ("Thick Hide", 2),
+        ("Tinker’s Ear", 0),
+    ]
+
+
+def test_an_effect_never_reaches_an_imported_character_unasked():
+    table = Table()
+    table.do(listed(TRAIT).edit)
+    table.do(formats.read(web_sheets.april({"traits": ["Thick Hide"]}), "sheet").edit)
+    draft = table.do(library.save, replace(only(table, Trait), effects=(Modify(Stat.ARMOR, 1),)))
+    assert (figures.armor(table.documents, table["Tam"]).value, len(draft.flags)) == (6, 1)
+    table.do(catalogue.give, table["Tam"].id, only(table, Trait))
+    assert figures.armor(table.documents, table["Tam"]).value == 7
+
+
+def test_a_zip_is_read_whole_and_a_damaged_file_in_it_is_named():
+    folder = "Myths-main/Mythlight/Assets/json"
+    files = {
+        f"{folder}/spells.json": json.dumps([SPELL]),
+        f"{folder}/traits.json": json.dumps([TRAIT])[:-9],
+        "package.json": "{}",
+    }
+    found = formats.read(zipped(files), "Myths")
+    assert found.summary()["entries"] == [{"type": "spell", "name": "Scorch"}]
+    assert "traits.json is damaged" in found.notices[0]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'[{"Upcast": ',
+        b'{"Upcast": 3}',
+        b'[{"Upcast": null}, 7]',
+        zipped({"a.json": "{}"}),
+        zipped({"a.json": "{}"})[:50],
+    ],
+)
+def test_what_holds_no_catalogue_is_refused(data):
+    with pytest.raises(Refusal):
+        formats.read(data, "file")
+
+
+def test_every_starter_can_be_given_and_used():
+    table = Table("A")
+    table.fight(npc("Orc", health=999))
+    for entry in starter_entries("mythlight"):
+        table.do(catalogue.give, table["A"].id, entry)
+    for deed in table.system.deeds.offered(table.documents, table["A"].id, table.ids("Orc")):
+        assert table.do(deed.edit).events, deed.label
+
+
+def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers(real_files):
+    table = Table()
+    table.do(formats.read_file(real_files / "sheets/april/03-caster-l3.json").edit)
+    for _ in range(2):
+        table.do(formats.read_file(real_files / "catalogues/april").edit)
+    counts = Counter(entry.noun() for entry in table.documents.all(Entry))
+    assert [counts[each] for each in ("trait", "spell", "species", "path")] == [330, 138, 16, 34]
+    caster = only(table, Character)
+    assert len(caster.spells) == 8
+    table.fight(npc("Orc"))
+    table.deed(
+        caster.name,
+        "Storm Bolt",
+        "Orc",
+        answers={"Accept: 2 Lightning, +1 per upcast": True, "Result": "Hit", "Mana": 2},
+    )
+    assert table.health("Orc") == 20 - 3 - figures.spell_damage(table.documents, caster).value
+
+
+def test_every_real_catalogue_imports_and_can_be_stored(real_files):
+    codec = Codec("mythlight")
+    for path in real_files.glob("catalogues/*/*.json"):
+        found = formats.read_file(path)
+        assert not any("Left out" in notice for notice in found.notices)
+        assert all(codec.document.decode(codec.proven(each)) == each for each in found.entries)

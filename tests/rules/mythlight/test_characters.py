@@ -1,0 +1,167 @@
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import library
+from narrator_desk.exchange import formats
+from narrator_desk.exchange.bestiary import starter_entries
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.creatures import Size
+from narrator_desk.model.journal import Person
+from narrator_desk.rules.mythlight import equipment, figures, growth
+from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.events import Checked
+from narrator_desk.rules.mythlight.species import PATHS, SPECIES
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Sort
+from tests import web_sheets
+from tests.table import Table, hero, npc
+
+STARTERS = starter_entries("mythlight")
+
+
+def created(**answers):
+    table = Table()
+    answers = {"Name": "A", **{key.replace("_", " "): each for key, each in answers.items()}}
+    draft = table.do(
+        lambda draft: library.save(draft, growth.create(draft, STARTERS)), answers=answers
+    )
+    return table, draft.flags
+
+
+def total(table, feat):
+    return figures.feat(table.documents, table["A"], feat).value
+
+
+def last_check(table):
+    return table.events(Checked)[-1].result
+
+
+def test_there_are_16_species_and_34_paths():
+    assert (len(SPECIES), len(PATHS)) == (16, 34)
+
+
+def test_a_new_character_adds_points_species_and_path():
+    table, flags = created(
+        Species="Dwarf", Path="Ironwarden", Body_points=2, Mind_points=0, Trait="Long Legs"
+    )
+    dwarf = table["A"]
+    assert flags == []
+    assert list(dwarf.attributes.values()) == [4, 2, -1, 0]
+    assert (total(table, Feat.BRAWN), total(table, Feat.FORTITUDE), table.health("A")) == (6, 5, 7)
+    assert (
+        figures.armor(table.documents, dwarf).value,
+        figures.movement(table.documents, dwarf).value,
+    ) == (10, 6)
+    assert (list(dwarf.languages), dwarf.coins) == (["Common", "Dwarven"], Coins(gold=5))
+    assert (growth.trait_points(dwarf), growth.feat_points(dwarf)) == (Budget(1, 2), Budget(4, 4))
+
+
+def test_a_new_character_as_proposed_breaks_no_rule():
+    assert created()[1] == []
+
+
+def test_a_fae_is_small_moves_6_and_flies():
+    table, _ = created(Species="Fae", Starts_with="Funds")
+    assert (table["A"].size, figures.movement(table.documents, table["A"]).value) == (Size.SMALL, 6)
+    assert (table["A"].weapons, table["A"].coins.gold) == ((), 30)
+    table.deed("A", "Fly")
+    assert table.statuses("A") == ["Flying"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "fault"),
+    [
+        ({"Style_points": 1}, "4 of 3 attribute points are spent."),
+        (
+            {"Body_points": 3, "Skill_points": 0, "Mind_points": 0},
+            "An attribute takes at most 2 points, before species.",
+        ),
+        ({"Feat_2": "Might"}, "The four starting feat points go to four different feats."),
+        ({"Trait": "Long Legs", "Trait_#2": "Sure Eye"}, "A has spent 3 of 2 trait points."),
+        ({"Armor": "Full harness", "Path": "Seer"}, "Full harness needs Fortitude 4."),
+    ],
+)
+def test_what_creation_forbids_is_flagged(answers, fault):
+    assert created(Species="Orc", **answers)[1] == [fault]
+
+
+def test_twelve_levels_give_18_trait_points_and_8_feat_points():
+    table, _ = created()
+    for _ in range(11):
+        assert not table.do(growth.level_up, table["A"].id, STARTERS).flags
+    assert (growth.trait_points(table["A"]), growth.feat_points(table["A"])) == (
+        Budget(0, 18),
+        Budget(8, 8),
+    )
+    assert table.do(growth.level_up, table["A"].id, STARTERS).flags == ["12 is the highest level."]
+
+
+def test_an_imported_character_levels_without_its_bonuses_counting_twice():
+    table = Table()
+    table.do(
+        formats.read(
+            web_sheets.april(character_name="A", character_path="Path of the Warlord"), "sheet"
+        ).edit
+    )
+    table.do(growth.level_up, table["A"].id, STARTERS, answers={"Feat point": "Reflex"})
+    assert (total(table, Feat.BRAWN), total(table, Feat.REFLEX), table.health("A")) == (2, 1, 9)
+
+
+@pytest.mark.parametrize(
+    ("weight", "movement", "might", "insight"),
+    [(3, 5, 2, 2), (4, 3, 2, 2), (6, 3, 2, 2), (7, 3, 1, 2), (9, 3, 1, 2), (10, 0, 1, 1)],
+)
+def test_encumbrance_slows_then_hinders_then_crushes(weight, movement, might, insight):
+    load = {"inventory": (Item("Rock", 1, quantity=weight - 1),), "coins": Coins(150, 49)}
+    table = Table(hero("A", attributes={Attribute.BODY: 1}, **load))
+    assert figures.movement(table.documents, table["A"]).value == movement
+    for feat, dice in ("Might", might), ("Insight", insight):
+        table.deed("A", "Check", answers={"Feat": feat})
+        assert len(last_check(table).faces.values) == dice
+    table.do(equipment.bear, table["A"].id, 35)
+    assert table.health("A") == (17 if weight == 10 else 20)
+
+
+def test_proficiencies_are_capped_by_feats_and_need_the_lighter_kind():
+    trained = {Proficiency.LIGHT_MELEE: 2, Proficiency.MEDIUM_FIREARM: 1}
+    table = Table(
+        hero("A", attributes={Attribute.BODY: 1, Attribute.SKILL: 1}, proficiencies=trained)
+    )
+    assert equipment.faults(table.documents, table["A"]) == [
+        "2 proficiency points rest on Might 1.",
+        "Medium Firearm needs a point in Light Firearm.",
+    ]
+
+
+def test_a_slot_holds_one_piece():
+    mail = Gear(name="Mail", sort=Sort.ARMOR, armor=3)
+    table = Table(hero("A", armor=Gear(name="Coat", armor=1), gear=(mail,)))
+    assert figures.armor(table.documents, table["A"]).value == 5
+    table.deed("A", "Put on Mail")
+    assert figures.armor(table.documents, table["A"]).value == 7
+    assert [each.name for each in table["A"].gear] == ["Coat"]
+
+
+def test_a_tool_adds_its_bonus_when_it_is_used():
+    table = Table(hero("A", gear=(Gear(name="Picks", aids=Feat.FINESSE, bonus=2),)))
+    for used in False, True:
+        table.deed("A", "Check", answers={"Feat": "Finesse", "A uses Picks": used})
+        assert last_check(table).bonus == 2 * used
+
+
+def test_a_standard_request_at_insight_2_and_reputation_1_is_cs_9_and_is_remembered():
+    table = Table("A", "B")
+    table.fight(npc("Reeve", attributes={Attribute.MIND: 2}))
+    table.deed("A", "Social check", "Reeve", answers={"Reputation": 1})
+    scores = []
+    for speaker in "A", "B":
+        table.deed(speaker, "Social check", "Reeve")
+        scores.append(last_check(table).target)
+    assert scores == [9, 10]
+
+
+def test_a_person_in_the_journal_can_be_the_listener():
+    table = Table("A")
+    table.do(library.save, replace(Person(name="Smith"), reputation={table["A"].id: -2}))
+    table.deed("A", "Check", answers={"Feat": "Speech", "Listener": "Smith"})
+    assert last_check(table).target == 10

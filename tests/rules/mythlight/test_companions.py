@@ -1,0 +1,83 @@
+from narrator_desk.campaign import roster
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.encounters import Side
+from narrator_desk.rules.mythlight import companions, figures, rest
+from narrator_desk.rules.mythlight.words import Attribute, Bond
+from tests.table import Table, hero, npc
+
+
+def bind(table, name, bond=Bond.TAMED, controller="A"):
+    return table.do(companions.bind, table[controller].id, npc("Beast", health=7), bond, name)
+
+
+def with_wolf():
+    table = Table(hero("A", level=5), "B")
+    bind(table, "Wolf")
+    table.fight(npc("Goblin", fixed=1, health=None))
+    return table
+
+
+def test_a_companion_has_its_statblocks_health_and_armor_from_its_controllers_level():
+    table = with_wolf()
+    assert (table.health("Wolf"), figures.armor(table.documents, table["Wolf"]).value) == (7, 8)
+
+
+def test_a_crafted_companion_has_its_durability_and_2_in_each_attribute():
+    table = Table("A")
+    table.do(companions.bind, table["A"].id, companions.crafted("Tin", 9), Bond.CRAFTED, "Tin")
+    assert (table.health("Tin"), table["Tin"].attributes[Attribute.SKILL]) == (9, 2)
+
+
+def test_a_companion_acts_straight_after_its_controller_and_counts_for_no_delay():
+    table = with_wolf()
+    assert [table.active, *table.next(5)] == ["A", "Wolf", "Goblin", "B", "A", "Wolf"]
+
+
+def test_a_complex_command_costs_an_action_and_a_simple_one_is_free():
+    table = with_wolf()
+    spent = []
+    for order in "Stay", "Attack":
+        table.deed("A", "Command Wolf", answers={"Command": order})
+        spent.append(table.encounter.seats[table["A"].id].spent)
+    table.next()
+    assert (spent, table.deed("Wolf", "Club", "Goblin").flags) == ([0, 1], [])
+
+
+def test_an_attack_that_was_not_commanded_is_flagged():
+    table = with_wolf()
+    table.next()
+    assert table.deed("Wolf", "Club", "Goblin").flags == [
+        "Wolf was last told to Follow, not to attack."
+    ]
+
+
+def test_a_companion_resists_one_final_blow_for_each_sleep():
+    table = with_wolf()
+    table.apply("Wolf", Damage(9))
+    assert table.order()[-1] == "Wolf"
+    table.deed("Goblin", "Final Blow", "Wolf")
+    table.do(rest.sleep, table["Wolf"].id, 8)
+    table.apply("Wolf", Damage(9))
+    table.deed("Goblin", "Final Blow", "Wolf")
+    assert not table["Wolf"].dead
+    table.deed("Goblin", "Final Blow", "Wolf")
+    assert table["Wolf"].dead
+
+
+def test_only_one_companion_fights_besides_those_summoned():
+    table = Table("A")
+    bind(table, "Wolf")
+    assert bind(table, "Cat").flags
+    table.fight(npc("Goblin"))
+    assert not bind(table, "Imp", Bond.SUMMONED).flags
+    assert table.order() == ["A", "Wolf", "Imp", "Goblin"]
+    draft = table.do(roster.enlist, table.encounter.id, table["Cat"], side=Side.PARTY)
+    assert draft.flags == ["A can have 1 in combat, besides summoned companions."]
+
+
+def test_an_enemy_that_is_tamed_changes_sides_with_its_wounds():
+    table = Table("A")
+    table.fight(npc("Boar", health=9))
+    table.apply("Boar", Damage(4))
+    table.do(companions.bind, table["A"].id, table["Boar"], Bond.TAMED, "Tusk")
+    assert (table.health("Tusk"), table.encounter.member(table["Tusk"].id).side) == (5, Side.PARTY)
