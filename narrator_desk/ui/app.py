@@ -3,21 +3,18 @@
 import os
 import sys
 import tempfile
-import traceback
-from contextlib import closing, suppress
-from datetime import datetime
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import QEvent, QEventLoop, QSize, Signal, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QEventLoop, QSize, QTimer, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import resource
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import places
 from narrator_desk.store.store import Store
+from narrator_desk.ui.faults import Faults
 from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
@@ -42,11 +39,14 @@ def run(folder: Path | None) -> int:
         )
     app = _application()
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    app.setDesktopFileName("narrator-desk")
     shell = Shell(app, Settings())
-    sys.excepthook = partial(report, shell)
+    sys.excepthook = Faults(shell)
     if isinstance(app, Application):
         app.file_opened.connect(shell.open)
-    return app.exec() if shell.start(folder) else 0
+    # Within Qt's loop, a campaign that cannot be shown is a fault like any other, and not the end.
+    QTimer.singleShot(0, partial(shell.start, folder))
+    return app.exec()
 
 
 def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, int]) -> None:
@@ -77,26 +77,6 @@ def player_screenshot(folder: Path, out: Path, size: tuple[int, int]) -> None:
         picture = picture_of(store.session, store.asset, QSize(*size))
     if not picture.save(str(out)):
         raise Refusal(f"Cannot write the picture {out}.")
-
-
-def report(
-    shell: Shell, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-) -> None:
-    """Qt swallows what a slot raises, so this is where the narrator hears of it."""
-    window = shell.window
-    if isinstance(error, Refusal) and window:
-        window.desk.say(str(error))
-        return
-    details = "".join(traceback.format_exception(kind, error, trace))
-    print(details, file=sys.stderr)
-    with suppress(OSError):
-        places.error_log().parent.mkdir(parents=True, exist_ok=True)
-        with places.error_log().open("a", encoding="utf-8") as log:
-            log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
-    if window:
-        copy = "Copy the details", lambda: QApplication.clipboard().setText(details)
-        dismiss = "Dismiss", lambda: window.post("fault", "")
-        window.post("fault", "Something went wrong in the desk. You can carry on.", (copy, dismiss))
 
 
 def _has_display() -> bool:

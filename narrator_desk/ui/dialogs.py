@@ -5,14 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store.backups import Backup
 from narrator_desk.ui.panes.backups import backup_list
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
-from narrator_desk.ui.widgets.fields import Choice, Text
-from narrator_desk.ui.widgets.form import labelled
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
 from narrator_desk.ui.widgets.text import Label
 
@@ -35,18 +31,6 @@ def choose(
     number = dialog.exec()
     dialog.deleteLater()
     return ways[number - 1] if number else None
-
-
-def new_campaign(parent: QWidget | None) -> tuple[RuleSystem, str | None] | None:
-    """A game, and a name unless the narrator wants that game's sample."""
-    name, game = Text("My campaign"), Choice([system.name for system in SYSTEMS.values()])
-    game.load(next(iter(SYSTEMS.values())).name)
-    create, sample = "Create", "Open its sample"
-    fields = labelled("Name", name), labelled("Game", game)
-    way = choose(parent, "A new campaign.", (create, sample), "Cancel", *fields)
-    system = list(SYSTEMS.values())[game.currentIndex()]
-    named = name.text().strip() or name.placeholderText()
-    return (system, named if way == create else None) if way else None
 
 
 def pick_backup(parent: QWidget | None, trouble: str, backups: Sequence[Backup]) -> Backup | None:

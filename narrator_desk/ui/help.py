@@ -1,7 +1,9 @@
-"""The shortcut sheet, and the credits."""
+"""The Help menu: the manual, the shortcut sheet, the tour and the credits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -11,6 +13,9 @@ from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.card import Card, Passage
 from narrator_desk.ui.widgets.layout import column, scrolled
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.window import Window
 
 _AT_THE_TABLE = (
     ("Enter", "Roll, and then apply"),
@@ -24,6 +29,30 @@ _CREDITS = (
     ("Simple Attack", "is by CobraToon."),
     ("Qt for Python", "draws the window, and is used under the LGPL."),
 )
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    row = partial(Command, "Help")
+    yield row("Manual", partial(manual, window), ("Shift+F1",))
+    yield row("Keyboard shortcuts", lambda: shortcuts(window, window.commands), ("F1",))
+    yield row("Tour of the desk", partial(tour, window))
+    yield row("About Narrator Desk", partial(about, window), starts_group=True)
+
+
+def manual(parent: QWidget) -> None:
+    """There is one for each window, which keeps its place while it is closed."""
+    from narrator_desk.ui.manual import Manual, shipped_pages
+
+    book = next(iter(parent.findChildren(Manual)), None) or Manual(parent, shipped_pages())
+    book.show()
+    book.raise_()
+    book.activateWindow()
+
+
+def tour(window: "Window") -> None:
+    from narrator_desk.ui.first_run.tour import begin
+
+    begin(window)
 
 
 def shown_keys(command: Command) -> str:

@@ -7,17 +7,16 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from narrator_desk.exchange import starters
 from narrator_desk.model.documents import Shelf
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import backups, places
 from narrator_desk.store import folder as folders
 from narrator_desk.store.store import SaveKind, Store
-from narrator_desk.ui import dialogs, theme
+from narrator_desk.ui import dialogs, help, theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
 from narrator_desk.ui.player.remote import Remote
@@ -30,21 +29,21 @@ class Shell:
         self.app, self.settings = app, settings
         self.players = Remote(settings)
         self.window: Window | None = None
+        self.welcome: QWidget | None = None
         theme.apply(app, settings.light, settings.text_scale)
 
     def start(self, folder: Path | None) -> bool:
-        """Open the campaign that is named, or else the last one, or on a first run the sample."""
-        last = folder or next(iter(self.settings.recent), None)
-        if last:
-            self.open(last)
-        else:
-            self.create(next(iter(SYSTEMS.values())), name=None)
-        ways = {"Open a campaign…": self.browse, "New campaign…": self.new}
-        while not self.window:
-            if not (way := dialogs.choose(None, "No campaign is open.", tuple(ways), "Quit")):
-                return False
-            ways[way]()
-        return True
+        """Open the campaign that is named, or else the last one, or else the welcome."""
+        try:
+            if last := folder or next(iter(self.settings.recent), None):
+                self.open(last)
+        finally:
+            if not (self.welcome or (self.window and self.window.isVisible())):
+                from narrator_desk.ui.first_run.welcome import Welcome
+
+                self.welcome = Welcome(self)
+                self.welcome.show()
+        return self.window is not None
 
     def open(self, path: Path) -> None:
         """A campaign's folder, a campaign file or a pack."""
@@ -79,15 +78,22 @@ class Shell:
 
     def browse(self) -> None:
         start = str(places.campaigns_folder())
-        if name := QFileDialog.getExistingDirectory(self.window, "Open a campaign’s folder", start):
+        if name := QFileDialog.getExistingDirectory(self._front, "Open a campaign’s folder", start):
             self.open(Path(name))
 
     def new(self) -> None:
-        if wish := dialogs.new_campaign(self.window):
-            self.create(*wish)
+        from narrator_desk.ui.first_run.new_campaign import NewCampaign
+
+        wish, before = NewCampaign(self._front), self.window
+        way = wish.exec()
+        wish.deleteLater()
+        if way:
+            self.create(wish.system, wish.name if way == wish.CREATE else None)
+        if way and self.window and self.window is not before:
+            wish.bring_party(self.window)
 
     def create(self, system: RuleSystem, name: str | None) -> None:
-        """Make and open an empty campaign or, with no name, the game's sample."""
+        """Make and open a campaign or, with no name, the game's sample."""
         with self._telling():
             documents = starters.sample(system) if name is None else starters.blank(system, name)
             folder = places.free_folder(Shelf(documents).campaign.name)
@@ -137,6 +143,7 @@ class Shell:
         window.show()
         window.desk.finished.emit()
         self._offer_rescue(window)
+        self._leave_welcome(window)
         return window
 
     def may_close(self, window: Window) -> bool:
@@ -153,6 +160,20 @@ class Shell:
         self._retire(window)
         store.close()
         return True
+
+    @property
+    def _front(self) -> QWidget | None:
+        return self.welcome or self.window
+
+    def _leave_welcome(self, window: Window) -> None:
+        if not self.welcome:
+            return
+        self.welcome.close()
+        self.welcome.deleteLater()
+        self.welcome = None
+        if not self.settings.text("toured"):
+            self.settings.put("toured", "yes")
+            help.tour(window)
 
     def _retire(self, window: Window) -> Window:
         window.workspaces.save()
@@ -182,4 +203,4 @@ class Shell:
         try:
             yield
         except Refusal as refusal:
-            dialogs.choose(self.window, str(refusal), (), "OK")
+            dialogs.choose(self._front, str(refusal), (), "OK")

@@ -1,0 +1,83 @@
+"""What the narrator is told of an error that nobody expected."""
+
+import platform
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from types import TracebackType
+
+from PySide6.QtCore import qVersion
+from PySide6.QtWidgets import QApplication
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import places
+from narrator_desk.store.store import SaveKind
+from narrator_desk.ui import dialogs
+from narrator_desk.ui.shell import Shell
+from narrator_desk.ui.window import Window
+
+_SORRY, _COPY = "Something went wrong in the desk.", "Copy a report"
+_WHEREABOUTS = {
+    SaveKind.SAVED: "Your campaign is saved, and you can carry on.",
+    SaveKind.RESCUED: "Your latest changes are in a rescue copy, but not in the campaign’s folder.",
+}
+
+
+class Faults:
+    """Qt swallows what a slot raises, and hands it to `sys.excepthook`, which is this."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._last = ""
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        window = self._shell.window
+        window = window if window and window.isVisible() else None
+        if isinstance(error, Refusal) and window:
+            window.desk.say(str(error))
+            return
+        details = "".join(traceback.format_exception(kind, error, trace))
+        # A fault in painting comes again with every frame, even the one that shows its banner.
+        if details == self._last and window and "fault" in window.banners:
+            return
+        self._last, report = details, _report(details)
+        _log(report)
+        if window:
+            _post(window, report)
+        elif dialogs.choose(None, f"{_SORRY} No campaign is open.", (_COPY,), "Close"):
+            QApplication.clipboard().setText(report)
+
+
+def _post(window: Window, report: str) -> None:
+    def copy() -> None:
+        QApplication.clipboard().setText(report)
+        window.desk.say("The report is copied. Paste it into a message to whoever helps you.")
+
+    steps = (_COPY, copy), ("Dismiss", partial(window.post, "fault", ""))
+    elsewhere = "Save somewhere else…", window.shell.save_elsewhere
+    # The warning goes up first, and so it stands if saving is what is broken.
+    window.post("fault", f"{_SORRY} Your latest changes may not be saved.", (elsewhere, *steps))
+    store = window.desk.store
+    store.flush()
+    if whereabouts := _WHEREABOUTS.get(store.state.kind):
+        window.post("fault", f"{_SORRY} {whereabouts}", steps)
+
+
+def _report(details: str) -> str:
+    versions = (
+        f"Narrator Desk {QApplication.applicationVersion()}, Python {platform.python_version()}, "
+        f"Qt {qVersion()}, {platform.platform()}"
+    )
+    return f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{versions}\n{details}"
+
+
+def _log(report: str) -> None:
+    print(report, file=sys.stderr)
+    with suppress(OSError):
+        places.error_log().parent.mkdir(parents=True, exist_ok=True)
+        with places.error_log().open("a", encoding="utf-8", errors="replace") as log:
+            log.write(f"{report}\n")

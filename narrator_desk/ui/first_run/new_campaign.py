@@ -1,0 +1,155 @@
+"""What a new campaign is asked for: a name, a game, and the party as rows or as sheets."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from narrator_desk.bundled import resource
+from narrator_desk.campaign import library
+from narrator_desk.exchange.importing import legible
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui.first_run.drops import DropDialog
+from narrator_desk.ui.importing.flow import import_files
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import MaybeNumber, Segments, Text
+from narrator_desk.ui.widgets.form import labelled
+from narrator_desk.ui.widgets.keys import is_enter
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.widgets.text import Label, Line, hint
+from narrator_desk.ui.window import Window
+
+_FIRST_ROWS = 4
+
+
+class NewCampaign(DropDialog):
+    """Its result is `CREATE`, `SAMPLE`, or 0 if it was cancelled."""
+
+    CREATE, SAMPLE = 1, 2
+
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent, "New campaign")
+        self.system = next(iter(SYSTEMS.values()))
+        self.files: list[Path] = []
+        self._name = Text("My campaign")
+        self._game = Segments({system.name: key for key, system in SYSTEMS.items()})
+        self._rows: list[tuple[Text, MaybeNumber]] = []
+        self._party = column(STRETCH, margin=8)
+        self._list = scrolled(self._party)
+        self._taken = Line("", Type.SMALL, "accent")
+        self._forget = Button("Leave them out", lambda: self._take([]), "flat")
+        self._steps = Label(wrap=True)
+        self._steps.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        why = hint("The author’s own traits, spells and gear. You can play without them.")
+        heading = Label("Catalogues", Type.STRONG)
+        self._catalogues = framed(column(heading, why, self._steps, gap=4, margin=10), "box")
+        self._assemble()
+        for _ in range(_FIRST_ROWS):
+            self._add_row()
+        self._game.edited.connect(self._play)
+        self.dropped.connect(self._add_files)
+        self._play(self.system.key)
+        self._take([])
+        self._name.setFocus()
+
+    @property
+    def name(self) -> str:
+        return self._name.text().strip() or self._name.placeholderText()
+
+    def bring_party(self, window: Window) -> None:
+        """Add the characters that were typed, and show the files' preview."""
+        typed = ((name.text().strip(), health.number()) for name, health in self._rows)
+        make = self.system.creatures.new_character
+        party = [make(name, health, None) for name, health in typed if name]
+
+        def add(draft: Draft) -> None:
+            for character in party:
+                library.save(draft, character)
+
+        if party:
+            window.desk.do("Add the party", add)
+            window.workspaces.reveal("Party")
+        if self.files:
+            import_files(window.desk, window, self.files)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on through the party, and from anywhere else creates the campaign."""
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif any(
+            name.text() and self.focusWidget() in (name, health) for name, health in self._rows
+        ):
+            self._list.focusNextChild()
+        else:
+            self.done(self.CREATE)
+
+    def _assemble(self) -> None:
+        sheets = Button("Choose sheets…", self._browse)
+        how = hint("Type each name, or drop the players’ sheets here. You can add more later.")
+        self._list.setMinimumHeight(px(112))
+        party = column(
+            Label("The party", Type.STRONG),
+            how,
+            (self._list, 1),
+            row(sheets, (self._taken, 1), self._forget),
+        )
+        ways = row(
+            Button("Open its sample instead", partial(self.done, self.SAMPLE), "flat"),
+            STRETCH,
+            Button("Create", partial(self.done, self.CREATE), "primary"),
+            Button("Cancel", self.reject),
+        )
+        top = row((labelled("Name", self._name), 1), labelled("Game", self._game), gap=12)
+        self.setLayout(column(top, (party, 1), self._catalogues, ways, gap=14, margin=16))
+        self.resize(px(540), min(px(560), self.screen().availableSize().height() - px(40)))
+
+    def _add_row(self) -> None:
+        name, health = (
+            Text(f"Character {len(self._rows) + 1}"),
+            MaybeNumber(self.system.health_word),
+        )
+        before = self._rows[-1][1] if self._rows else self._name
+        self._party.insertLayout(len(self._rows), row((name, 1), health))
+        self._rows.append((name, health))
+        for field in name, health:
+            field.show()
+            self.setTabOrder(before, field)
+            before = field
+        name.edited.connect(self._keep_a_row_free)
+
+    def _keep_a_row_free(self) -> None:
+        if self._rows[-1][0].text():
+            self._add_row()
+
+    def _play(self, key: str) -> None:
+        self.system = SYSTEMS[key]
+        self._game.load(key)
+        for _, health in self._rows:
+            health.setPlaceholderText(self.system.health_word)
+            health.setAccessibleName(self.system.health_word)
+        self._catalogues.setVisible(bool(self.system.catalogues))
+        self._steps.setText(_catalogue_steps(self.system) if self.system.catalogues else "")
+
+    def _browse(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self, "Choose the players’ sheets")
+        self._add_files([Path(name) for name in names])
+
+    def _add_files(self, files: Sequence[Path]) -> None:
+        self._take(list(dict.fromkeys([*self.files, *files])))
+
+    def _take(self, files: list[Path]) -> None:
+        self.files = files
+        names = ", ".join(legible(file.name) for file in files)
+        self._taken.setText(f"{len(files)} to import: {names}" if files else "")
+        self._forget.setVisible(bool(files))
+
+
+def _catalogue_steps(system: RuleSystem) -> str:
+    steps = resource("catalogues", f"{system.key}.txt").read_text(encoding="utf-8").splitlines()
+    return "\n".join(f"{number}.  {step}" for number, step in enumerate(steps, start=1))

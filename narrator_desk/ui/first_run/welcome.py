@@ -1,0 +1,70 @@
+"""The ways to begin, shown for as long as no campaign is open."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QFrame, QLabel, QLayout
+
+from narrator_desk.bundled import resource
+from narrator_desk.exchange import starters
+from narrator_desk.model.documents import Shelf
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui import help
+from narrator_desk.ui.first_run.drops import DropDialog
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button, MenuButton
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
+from narrator_desk.ui.widgets.text import Label, caption
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell import Shell
+
+
+class Welcome(DropDialog):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(None, "Welcome to Narrator Desk")
+        self._shell = shell
+        self.dropped.connect(lambda paths: shell.open(paths[0]))
+        samples = [self._sample(system, first=not n) for n, system in enumerate(SYSTEMS.values())]
+        manual = Button("Manual", partial(help.manual, self), "flat")
+        whole = column(
+            _masthead(),
+            column(caption("Try a sample, with a fight ready to play"), row(*samples, gap=12)),
+            column(caption("Or run your own game"), self._own_games()),
+            row(caption("All is saved as you go, and nothing goes online."), STRETCH, manual),
+            gap=22,
+            margin=28,
+        )
+        whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(whole)
+        samples[0].setFocus()
+
+    def _sample(self, system: RuleSystem, first: bool) -> QFrame:
+        begin = partial(self._shell.create, system, None)
+        button = Button(f"Open the {system.name} sample", begin, "primary" if first else "plain")
+        title = Label(Shelf(starters.sample(system)).campaign.name, Type.TITLE, wrap=True)
+        words = column(Label(system.name, Type.SMALL, "accent"), title, gap=2)
+        card = framed(column(words, STRETCH, button, gap=18, margin=16), "box")
+        card.setFixedWidth(px(280))
+        card.setFocusProxy(button)
+        return card
+
+    def _own_games(self) -> QLayout:
+        shell = self._shell
+        ways = row(
+            Button("New campaign…", shell.new), Button("Open a campaign…", shell.browse), gap=12
+        )
+        if recent := [(each.name, partial(shell.open, each)) for each in shell.settings.recent]:
+            ways.addWidget(MenuButton("Recent ▾", lambda: recent))
+        return ways
+
+
+def _masthead() -> QLayout:
+    icon = QLabel()
+    icon.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(QSize(px(64), px(64))))
+    words = Label("The fight, the map and your notes, on one desk.", ink="dim")
+    names = column(STRETCH, Label("Narrator Desk", Type.FIGURE), words, STRETCH, gap=2)
+    return row(icon, (names, 1), gap=16)

@@ -1,0 +1,81 @@
+"""An unexpected error says that the campaign is safe only if it is."""
+
+import errno
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from narrator_desk.store.archive import Archive
+from narrator_desk.store.folder import FolderWriter, verify
+from narrator_desk.ui import dialogs
+from narrator_desk.ui.faults import Faults
+
+
+def go_wrong(faults):
+    faults(ValueError, ValueError("boom"), None)
+
+
+def told(narrator):
+    return narrator.window.banners["fault"].words.text()
+
+
+def failing(error):
+    def fail(*_):
+        raise error
+
+    return fail
+
+
+def test_the_campaign_is_on_disk_by_the_time_it_is_called_saved(narrator):
+    narrator.order("add Lout")
+    go_wrong(Faults(narrator.shell))
+    assert "is saved" in told(narrator)
+    assert "Lout" in [each.name for each in verify(narrator.desk.store.folder).documents]
+
+
+def test_the_report_is_logged_and_can_be_copied_and_the_desk_goes_on(narrator, home):
+    go_wrong(Faults(narrator.shell))
+    narrator.settle()
+    narrator.click("Copy a report")
+    assert "ValueError: boom" in QApplication.clipboard().text()
+    assert QApplication.clipboard().text() in (home / "errors.log").read_text()
+    narrator.order("add Lout")
+    assert narrator.row("Lout")
+
+
+def test_a_full_disk_is_never_called_saved(narrator, monkeypatch):
+    full = failing(OSError(errno.ENOSPC, "No space left on device"))
+    with monkeypatch.context() as broken:
+        broken.setattr(FolderWriter, "save", full)
+        narrator.order("add Lout")
+        go_wrong(Faults(narrator.shell))
+        assert "rescue copy" in told(narrator)
+        broken.setattr(Archive, "rescue", full)
+        go_wrong(Faults(narrator.shell))
+        assert "may not be saved" in told(narrator)
+
+
+def test_the_warning_stands_if_saving_is_itself_the_fault(narrator, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(narrator.desk.store, "flush", failing(KeyError()))
+        with pytest.raises(KeyError):
+            go_wrong(Faults(narrator.shell))
+    assert "may not be saved" in told(narrator)
+
+
+def test_a_fault_that_repeats_is_logged_once(narrator, home):
+    faults = Faults(narrator.shell)
+    go_wrong(faults)
+    go_wrong(faults)
+    assert (home / "errors.log").read_text().count("boom") == 1
+
+
+def test_a_fault_in_opening_the_last_campaign_leaves_the_welcome(shell, tmp_path, monkeypatch):
+    monkeypatch.setattr(shell, "open", failing(ValueError("boom")))
+    monkeypatch.setattr(dialogs, "choose", lambda parent, message, ways, way_out: ways[0])
+    with pytest.raises(ValueError, match="boom"):
+        shell.start(tmp_path)
+    go_wrong(Faults(shell))
+    assert shell.welcome.isVisible()
+    assert "boom" in QApplication.clipboard().text()
+    shell.welcome.close()

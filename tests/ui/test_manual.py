@@ -1,0 +1,61 @@
+"""The manual inside the desk."""
+
+import pytest
+from PySide6.QtCore import QUrl
+from PySide6.QtTest import QTest
+
+from narrator_desk.bundled import manual_folder
+from narrator_desk.ui import help
+from narrator_desk.ui.manual import Manual, Page, shipped_pages
+
+LONG = "\n\nMore words." * 200
+PAGES = (
+    Page("first", "# First\n\nAn owl. Add `<b>` or <i>this</i>."),
+    Page("second", f"# Second\n\nAn owl, and another owl.{LONG}\n\n## The `far` end{LONG}"),
+    Page("third", "# Third\n\nNo birds."),
+)
+
+
+@pytest.fixture
+def manual(narrator):
+    manual = Manual(narrator.window, PAGES)
+    manual.show()
+    assert QTest.qWaitForWindowActive(manual)
+    return manual
+
+
+def titles(manual):
+    return [title for title, _, _ in manual.contents.rows]
+
+
+def test_every_page_of_the_docs_is_in_it_and_the_desk_comes_first(narrator):
+    help.manual(narrator.window)
+    help.manual(narrator.window)
+    (manual,) = narrator.window.findChildren(Manual)
+    assert titles(manual)[0] == "The desk"
+    assert len(shipped_pages()) == len(titles(manual)) == len(list(manual_folder().glob("*.md")))
+
+
+def test_a_search_lists_the_fullest_page_first_and_enter_finds_the_next(narrator, manual):
+    narrator.type("OWL")
+    assert titles(manual) == ["Second", "First"]
+    first = manual.reader.textCursor().position()
+    narrator.press("Return")
+    assert manual.reader.textCursor().selectedText() == "owl"
+    assert manual.reader.textCursor().position() > first
+
+
+def test_a_link_goes_to_its_page_and_heading(manual):
+    manual.reader.anchorClicked.emit(QUrl("second.md#the-far-end"))
+    assert manual.contents.current().title == "Second"
+    assert manual.reader.verticalScrollBar().value() > 1000
+
+
+def test_a_link_to_the_web_is_shown_and_not_opened(narrator, manual):
+    manual.reader.anchorClicked.emit(QUrl("https://example.invalid/second.md"))
+    assert "https://example.invalid/second.md" in narrator.reads(manual)
+    assert manual.contents.current().title == "First"
+
+
+def test_markup_in_a_page_is_shown_as_written(manual):
+    assert "Add <b> or <i>this</i>." in manual.reader.toPlainText()
