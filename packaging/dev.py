@@ -6,6 +6,8 @@ usage: python3 packaging/dev.py TASK
   test [ARGUMENTS]   run the tests; arguments go to pytest
   lint               check style, formatting, types and the direction of imports
   bench [NAMES]      measure speed beside the baselines
+  package            build the installers for this system, in dist/
+  check-package      install, use and remove the Linux ones; needs root
 """
 
 # Standard library only, in syntax old enough that an old Python gets as far as being told so.
@@ -37,6 +39,11 @@ DEBIAN_PACKAGES = """
     libx11-xcb1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-randr0 libxcb-shape0
     libxcb-sync1 libxcb-xfixes0 libxcb-xinerama0 libxkbcommon-x11-0
 """
+# What a task needs besides.
+DEBIAN_TOOLS = {
+    "package": "binutils xz-utils",
+    "check-package": "xdotool xvfb xz-utils",
+}
 
 
 def say(line: str) -> None:
@@ -97,15 +104,15 @@ def install_project(tools: bool) -> None:
     sys.exit(f"The libraries could not be installed. Is the network up? The details are in {log}")
 
 
-def missing_debian_packages() -> list[str]:
-    """What Qt needs of Debian or Ubuntu and does not have. Nothing, on any other system."""
+def missing_debian_packages(tools: str) -> list[str]:
+    """What Debian or Ubuntu lacks of these and of Qt's needs. Nothing, on any other system."""
     if not (sys.platform == "linux" and shutil.which("apt-get") and shutil.which("dpkg-query")):
         return []
     # A renamed package, such as libglib2.0-0t64, provides its old name.
     fields = "${db:Status-Status} ${Package} ${Provides}\n"
     listing = subprocess.check_output(["dpkg-query", "--show", "-f", fields], text=True)
     installed = " ".join(line for line in listing.splitlines() if line.startswith("installed "))
-    return sorted(set(DEBIAN_PACKAGES.split()) - set(re.split("[ ,]", installed)))
+    return sorted(set(f"{DEBIAN_PACKAGES} {tools}".split()) - set(re.split("[ ,]", installed)))
 
 
 def as_root(command: list[str]) -> bool:
@@ -116,12 +123,12 @@ def as_root(command: list[str]) -> bool:
     return shutil.which("sudo") is not None and succeeds(sudo + command, "apt.log")
 
 
-def install_system_libraries() -> None:
+def install_system_libraries(tools: str) -> None:
     """Install what is missing, or print how to. Go on without it if Qt loads all the same."""
-    missing = missing_debian_packages()
+    missing = missing_debian_packages(tools)
     if not missing:
         return
-    say(f"Installing system packages for Qt: {' '.join(missing)}")
+    say(f"Installing system packages: {' '.join(missing)}")
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
     # One dead source fails the update, though the others may have all that is needed.
     as_root([*apt, "update"])
@@ -145,6 +152,11 @@ def module(name: str, *arguments: str) -> int:
     return subprocess.call([str(PYTHON), "-m", name, *arguments], cwd=ROOT)
 
 
+def script(name: str) -> int:
+    """Run one of this folder's scripts in .venv."""
+    return subprocess.call([str(PYTHON), str(ROOT / "packaging" / name)])
+
+
 def lint(_: list[str]) -> int:
     """Run every check, even after one has failed."""
     statuses = [
@@ -161,6 +173,8 @@ TASKS: dict[str, Callable[[list[str]], int]] = {
     "test": lambda arguments: module("pytest", *arguments),
     "lint": lint,
     "bench": lambda arguments: module("bench", *arguments),
+    "package": lambda _: script("package.py"),
+    "check-package": lambda _: script("check_linux.py"),
 }
 
 
@@ -170,9 +184,9 @@ def main(task: str = "", *arguments: str) -> int:
         say(str(__doc__))
         return 0 if task in ("-h", "--help") else 2
     make_venv()
-    install_project(tools=task in ("test", "lint"))
+    install_project(tools=task not in ("run", "bench"))
     if task != "lint":
-        install_system_libraries()
+        install_system_libraries(DEBIAN_TOOLS.get(task, ""))
     return TASKS[task](list(arguments))
 
 
