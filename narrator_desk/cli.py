@@ -18,9 +18,8 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
+from narrator_desk import __version__
 from narrator_desk.refusal import Refusal
-
-__version__ = "0.1.0"
 
 _MOST_ROLLS = 1_000_000
 _SIDES_OF_SCREENSHOT = range(200, 8193)

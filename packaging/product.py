@@ -5,9 +5,9 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from narrator_desk.cli import __version__ as version
+from narrator_desk import __version__
 
-NAME, PROGRAM, VERSION = "Narrator Desk", "narrator-desk", version
+NAME, PROGRAM, VERSION = "Narrator Desk", "narrator-desk", __version__
 MACHINE = platform.machine().lower()
 
 HERE = Path(__file__).resolve().parent

@@ -11,6 +11,7 @@ from types import TracebackType
 from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QApplication
 
+from narrator_desk import __version__
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import places
 from narrator_desk.store.store import SaveKind
@@ -69,7 +70,7 @@ def _post(window: Window, report: str) -> None:
 
 def _report(details: str) -> str:
     versions = (
-        f"Narrator Desk {QApplication.applicationVersion()}, Python {platform.python_version()}, "
+        f"Narrator Desk {__version__}, Python {platform.python_version()}, "
         f"Qt {qVersion()}, {platform.platform()}"
     )
     return f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{versions}\n{details}"

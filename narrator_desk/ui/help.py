@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QWidget
 
+from narrator_desk import __version__
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.card import Card, Passage
@@ -24,7 +25,10 @@ _AT_THE_TABLE = (
     ("Esc", "Select nobody"),
 )
 _CREDITS = (
-    ("Narrator Desk", "is free software under the MIT licence. It never goes online."),
+    (
+        f"Narrator Desk {__version__}",
+        "is free software under the MIT licence. It never goes online.",
+    ),
     ("Mythlight", "is by Grinprim."),
     ("Simple Attack", "is by CobraToon."),
     ("Qt for Python", "draws the window, and is used under the LGPL."),

@@ -33,7 +33,4 @@ def commands(window: "Window") -> Iterator[Command]:
     for each in TEXT_SCALES:
         resize = partial(shell.restyle, "text_scale", str(each))
         yield Command("View/Text size", f"Text at {each}%", resize, (), partial(scale.__eq__, each))
-    yield Command(
-        "Help", "Keyboard shortcuts", lambda: help.shortcuts(window, window.commands), ("F1",)
-    )
-    yield Command("Help", "About Narrator Desk", partial(help.about, window))
+    yield from help.commands(window)

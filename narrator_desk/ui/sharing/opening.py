@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from narrator_desk.exchange import parcels
+from narrator_desk.refusal import Refusal
 from narrator_desk.ui.importing.flow import import_files
 
 if TYPE_CHECKING:
@@ -18,3 +19,5 @@ def open_file(shell: "Shell", path: Path) -> None:
             shell.window.desk.say(f"This is a new campaign, made from {path.name}.")
     elif (shell.window or shell.start(None)) and (window := shell.window):
         import_files(window.desk, window, [path])
+    else:
+        raise Refusal("A pack adds to a campaign. Open or make one, then drop the pack on it.")
