@@ -27,6 +27,10 @@ class Need(Value, frozen=True):
     name: str
     met: bool = False
     used_up: bool = False
+    count: int = 1
+
+    def __str__(self) -> str:
+        return self.name if self.count == 1 else f"{self.count} × {self.name}"
 
 
 class Progress(Value, frozen=True):
@@ -54,6 +58,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     place: int = 0
     """The owner's hours go to the lowest first."""
     length: int = 1
+    """One of 0 is finished as soon as it is taken up."""
     pace: Pace = Pace.HOURS
     daily: int = 4
     stages: int = 1
@@ -108,8 +113,11 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     @property
     def share(self) -> float:
         """How much of it is done, from 0 to 1."""
-        stages = self.progress.stage + min(self.progress.done / self.needed, 1)
-        return 1 if self.is_finished else min(stages / self.stages, 1)
+        if self.is_finished:
+            return 1
+        return min(
+            (self.progress.stage + min(self.progress.done / self.needed, 1)) / self.stages, 1
+        )
 
     def tally(self) -> str:
         """Such as `12 of 30 days`."""

@@ -22,6 +22,9 @@ class Downtime(Protocol):
     def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
         """Wear off whatever runs by time."""
 
+    def exert(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        """A character spends the time adventuring."""
+
     def rest(self, draft: Draft, id: Id, length: int) -> None: ...
 
     def sleep(self, draft: Draft, id: Id, length: int) -> bool:

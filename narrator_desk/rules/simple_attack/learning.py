@@ -1,4 +1,4 @@
-"""Growing: levels, magic learned and forgotten, and training."""
+"""Growing: levels, and magic learned and forgotten."""
 
 from collections.abc import Iterable, Sequence
 
@@ -114,34 +114,12 @@ def magic_kept(creature: Combatant) -> int:
     return figures.level(creature) * (2 if creature.spellbook else 1)
 
 
-def train_magic(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
-    magic = choose_magic(draft, creature)
-    flag_reach(draft, creature, magic)
-    if len(creature.magic) >= figures.level(creature):
-        draft.flag(f"Training only brings a Mage up to {figures.level(creature)} learned magic.")
-    draft.tell(Did(who(creature), f"trains for {DAYS_OF_TRAINING * magic.circle} days"))
-    learn(draft, id, magic)
-
-
 def design_magic(draft: Draft, id: Id) -> None:
     """Work out the circle of an idea, and offer to put it on the sheet."""
     magic, creature = design.ask_for_idea(draft), figures.of(draft, id)
     flag_reach(draft, creature, magic)
     if draft.ask.whether(f"{creature.name} learns it"):
         learn(draft, id, magic)
-
-
-def train_maneuver(draft: Draft, id: Id) -> None:
-    """Learn the one maneuver that anyone can, outside their classes."""
-    creature = figures.of(draft, id)
-    if any(each.off_class for each in creature.maneuvers):
-        draft.flag(f"{creature.name} already has an off-class maneuver.")
-    discipline = draft.ask.pick("Kind", tuple(Discipline), Discipline.TRICK)
-    if name := _choose_maneuver(draft, creature, discipline, tier(figures.level(creature))):
-        days = DAYS_OF_TRAINING * tier_needed(draft, maneuvers.MANEUVERS[name])
-        draft.put(replace(creature, maneuvers=(*creature.maneuvers, Training(name, True))))
-        draft.tell(Did(who(creature), f"trains for {days} days, and learns {name}"))
 
 
 def tier_needed(documents: Documents, maneuver: Maneuver) -> int:

@@ -1,19 +1,17 @@
-"""The Simple Attack menu: time passing, and characters growing."""
+"""The Simple Attack menu: characters growing."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.simple_attack import learning, passing, skills
+from narrator_desk.rules.simple_attack import learning, skills
 from narrator_desk.rules.simple_attack.documents import Combatant
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 
 GROWTH: dict[str, Callable[[Draft, Id], None]] = {
     "Level up": learning.level_up,
-    "Train magic": learning.train_magic,
-    "Train a maneuver": learning.train_maneuver,
     "Merge two skills": skills.merge,
     "Design a spell": learning.design_magic,
 }
@@ -21,10 +19,8 @@ GROWTH: dict[str, Callable[[Draft, Id], None]] = {
 
 def commands(desk: Desk) -> Iterator[Command]:
     row = partial(Command, desk.system.name)
-    yield row("Let time pass…", partial(desk.offer, "Let time pass", passing.let_time_pass))
-    yield row("Take a night’s rest", partial(desk.offer, "A night’s rest", passing.rest))
-    for number, title in enumerate(GROWTH):
-        yield row(f"{title}…", partial(_for_subject, desk, title), starts_group=not number)
+    for title in GROWTH:
+        yield row(f"{title}…", partial(_for_subject, desk, title))
 
 
 def grow(desk: Desk, title: str, creature: Combatant) -> None:

@@ -8,10 +8,10 @@ from narrator_desk.rules.simple_attack import (
     house_rules,
     learning,
     outcomes,
-    passing,
 )
 from narrator_desk.rules.simple_attack.documents import Defense, Magic, Training
 from narrator_desk.rules.simple_attack.powers import Aim, Does, Maneuver, Step
+from tests.days import finished, spend, take_up
 from tests.simple_table import SimpleTable, boss, hero
 from tests.table import condition
 
@@ -247,7 +247,7 @@ def test_talkers_damage_lasts_a_round_and_its_use_an_hour():
     table.use("A", "Talker", "Ogre", dice=(4, 5, 6))
     assert table.health("Ogre") == 89
     table.next(2)
-    table.do(passing.let_time_pass, answers={"Unit": "hours", "How many": 1})
+    spend(table, "Adventure", hours=1)
     assert (table.health("Ogre"), table["A"].spent) == (100, {})
 
 
@@ -302,14 +302,14 @@ def test_an_idea_is_told_its_circle_and_resolves_like_any_spell():
 
 def test_training_takes_a_week_for_each_circle_or_tier():
     table = mage()
-    table.do(learning.train_magic, table["A"].id, answers={"Circle": 2})
-    answers = {"Kind": "Grapple Art", "New Grapple Art": "Evasion"}
-    table.do(learning.train_maneuver, table["A"].id, answers=answers)
-    assert table.log()[-3:] == [
-        "A trains for 14 days.",
-        "A learns Fire Orb 2.",
-        "A trains for 21 days, and learns Evasion.",
-    ]
+    magic = take_up(table, "A", "Train magic", Circle=2)
+    art = take_up(table, "A", "Train a maneuver", Kind="Grapple Art", Maneuver="Evasion")
+    spend(table, days=13)
+    assert (table["A"].magic, table["A"].maneuvers) == ((), ())
+    spend(table, days=8)
+    assert (finished(table, magic), finished(table, art)) == ("Day 14, 12:00", "Day 21, 12:00")
+    assert {"A learns Fire Orb 2.", "A learns Evasion."} <= set(table.log())
+    assert table["A"].maneuvers[0].off_class
 
 
 def test_an_area_with_nobody_in_it_is_not_wasted():

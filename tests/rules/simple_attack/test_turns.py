@@ -1,18 +1,22 @@
+from functools import partial
+
 import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator_desk.campaign import fights, roster
+from narrator_desk.campaign.downtime.skip import Skip, pass_time
 from narrator_desk.dice.rolling import seeded
+from narrator_desk.model.clock import Activity
 from narrator_desk.model.effects import Damage, Healing, Timer
 from narrator_desk.model.encounters import Standing
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack import passing
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.maneuvers import MANEUVERS
 from narrator_desk.rules.simple_attack.spells import SPELLS
 from narrator_desk.rules.system import Phase
+from tests.days import spend
 from tests.simple_table import SimpleTable, boss, hero, minion
 from tests.table import condition
 
@@ -109,7 +113,7 @@ def test_healing_wakes_and_knockouts_past_the_tier_last_hours():
     assert table.borne("A") == []
     knock_out(table, 4)
     assert table.system.chip(table.documents, table["A"].statuses[0]).text.endswith("4 hours")
-    table.do(passing.let_time_pass, answers={"Unit": "hours", "How many": 4}, dice=(5,))
+    spend(table, "Adventure", hours=4, dice=(5,))
     assert table.health("A") == 5
 
 
@@ -118,7 +122,7 @@ def test_timed_effects_outlast_a_fight_and_pass_with_time():
     table.apply("A", Damage(8), condition("Flying", 1, Timer(count=30)))
     table.apply("A", condition("Mending", 2, Timer(count=3)))
     table.do(fights.end)
-    table.do(passing.let_time_pass, answers={"How many": 1})
+    spend(table, "Adventure", minutes=1)
     assert (table.borne("A"), table.wounds("A")) == ([("flying", 1, 20)], 2)
 
 
@@ -127,7 +131,9 @@ def test_a_night_restores_hp_and_uses_and_may_forget_magic():
         "A", cure_mage=1, magic=(Magic("Cure"),), spent={"Cure 1": 1}, wounds=3, knockouts=1
     )
     table = SimpleTable(mage)
-    table.do(passing.rest, answers={"Someone forgets magic": True, "A forgets Cure 1": True})
+    spend(
+        table, "Sleep", hours=8, answers={"Someone forgets magic": True, "A forgets Cure 1": True}
+    )
     assert (table.health("A"), table["A"].spent, table["A"].knockouts) == (9, {}, 0)
 
 
@@ -136,9 +142,9 @@ def test_a_long_gap_keeps_level_magic_or_twice_that_with_a_spellbook():
     table = SimpleTable(
         hero("A", cure_mage=1, magic=magic), hero("B", cure_mage=1, magic=magic, spellbook=True)
     )
-    table.do(passing.let_time_pass, answers={"Unit": "days", "How many": 29})
+    spend(table, days=29)
     assert table.health("A") == 6
-    table.do(passing.let_time_pass, answers={"Unit": "days", "How many": 30})
+    spend(table, days=1)
     assert (table.health("A"), table.health("B")) == (8, 7)
 
 
@@ -171,7 +177,8 @@ def test_any_play_can_be_stored_and_undone(random):
         offered = table.system.deeds.offered(
             table.documents, random.choice(ids), random.sample(ids, 2)
         )
-        edits = [*(deed.edit for deed in offered), passing.let_time_pass, passing.rest]
+        skip = Skip(random.choice(list(Activity)), random.choice((60, 30_000)), tuple(ids[:2]))
+        edits = [*(deed.edit for deed in offered), partial(pass_time, skip=skip, shipped=tuple)]
         try:
             table.session.apply("Deed", random.choice(edits), answers)
         except Refusal:

@@ -74,13 +74,6 @@ def test_a_new_minion_becomes_a_major_npc_with_a_live_card(narrator):
     assert "<b>Attack</b> 3 damage" in sheet.card.text()
 
 
-def test_a_nights_rest_is_in_the_command_bar(narrator):
-    narrator.order("hadrik takes 5")
-    narrator.order("take a night")
-    narrator.press("Return")
-    assert "Hadrik recovers all hp and daily uses." in narrator.log()
-
-
 def test_every_statblock_opens_and_keeps_to_the_rules(narrator):
     statblocks, documents = bestiary(SIMPLE_ATTACK), Shelf(starters.sample(SIMPLE_ATTACK))
     assert len({each.id for each in statblocks}) == 20

@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from narrator_desk.model.calendar import HOUR, MINUTE
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment, Healing, Moment
+from narrator_desk.model.effects import Adjustment, Moment
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.figures import counted
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.downtime import Pursuit
-from narrator_desk.rules.mythlight import checks, counters, figures, outcomes
+from narrator_desk.rules.mythlight import checks, counters, equipment, figures, outcomes, ties
+from narrator_desk.rules.mythlight import rest as resting
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Counter, Feat
+from narrator_desk.rules.mythlight.documents import Vehicle
+from narrator_desk.rules.mythlight.downtime.pursuits import PURSUITS
+from narrator_desk.rules.mythlight.words import Counter, Feat
 from narrator_desk.rules.system import HouseRule
 
 SCENE_LENGTH = HouseRule("scene length", "Seconds that a scene moves the clock", 0, 0, 600)
 TIME_UNITS = {"scene": 1, "minute": 10, "hour": 600, "day": 14_400}
 _SCENE = MINUTE // TIME_UNITS["minute"]
+_BURDEN_SPELL = 10 * MINUTE
 
 
 def round_length(documents: Documents) -> int:
@@ -27,7 +29,7 @@ def round_length(documents: Documents) -> int:
 
 
 def pursuits() -> dict[str, Pursuit]:
-    return {}
+    return PURSUITS
 
 
 def elapse(draft: Draft, id: Id, start: int, end: int) -> None:
@@ -41,20 +43,20 @@ def elapse(draft: Draft, id: Id, start: int, end: int) -> None:
     timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, play_scene)
 
 
+def exert(draft: Draft, id: Id, start: int, end: int) -> None:
+    spells = end // _BURDEN_SPELL - start // _BURDEN_SPELL
+    equipment.bear(draft, id, spells * _BURDEN_SPELL // MINUTE)
+
+
 def rest(draft: Draft, id: Id, length: int) -> None:
-    creature = figures.of(draft, id)
-    if length >= 10 * MINUTE and creature.wounds and not creature.dead:
-        healing = Healing(getattr(creature, "level", 1) * min(max(length // HOUR, 1), 4))
-        outcomes.apply(draft, id, healing, cause="rest")
+    if _is_alive(draft, id):
+        resting.rest(draft, id, length // MINUTE)
 
 
 def sleep(draft: Draft, id: Id, length: int) -> bool:
-    creature = figures.of(draft, id)
-    if creature.dead or length < 6 * HOUR:
-        rest(draft, id, length)
-        return False
-    draft.put(replace(creature, wounds=0, fatigue=max(creature.fatigue - 1, 0)))
-    return True
+    if _is_alive(draft, id):
+        resting.sleep(draft, id, length // HOUR)
+    return length >= resting.FULL_SLEEP_HOURS * HOUR
 
 
 def rise(draft: Draft, sleepers: Sequence[Id]) -> None:
@@ -75,10 +77,14 @@ def idle(draft: Draft, id: Id, before: int, after: int) -> None:
 
 
 def followers(documents: Documents, id: Id) -> Sequence[Id]:
-    return ()
+    return [each.id for each in ties.companions(documents, id)]
 
 
 def passes(draft: Draft, id: Id) -> bool:
     feat = draft.ask.pick("Feat", tuple(Feat), Feat.SCHOLARSHIP)
-    tier = draft.ask.pick("Difficulty", tuple(CHALLENGE_SCORES), "Standard")
-    return all(checks.check(draft, [id], feat, CHALLENGE_SCORES[tier]))
+    return all(checks.check(draft, [id], feat, checks.challenge_score(draft)))
+
+
+def _is_alive(documents: Documents, id: Id) -> bool:
+    creature = figures.of(documents, id)
+    return not (creature.dead or isinstance(creature, Vehicle))

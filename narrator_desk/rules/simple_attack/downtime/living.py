@@ -51,12 +51,17 @@ def elapse(draft: Draft, id: Id, start: int, end: int) -> None:
     if end // HOUR > start // HOUR:
         uses.recover(draft, id, Period.HOUR)
     # After a whole night the hp rolled on waking would make no difference.
-    if 0 < end - start < NIGHT and passing.is_due_to_wake(draft, figures.of(draft, id)):
-        outcomes.wake(draft, id)
+    if 0 < end - start < NIGHT:
+        _come_round(draft, id)
+
+
+def exert(draft: Draft, id: Id, start: int, end: int) -> None:
+    _come_round(draft, id)
 
 
 def rest(draft: Draft, id: Id, length: int) -> None:
     """Nothing short of a night restores anything."""
+    _come_round(draft, id)
 
 
 def sleep(draft: Draft, id: Id, length: int) -> bool:
@@ -79,9 +84,7 @@ def rise(draft: Draft, sleepers: Sequence[Id]) -> None:
 
 
 def stay_awake(draft: Draft, id: Id, days: int) -> None:
-    """It costs nothing but the night's rest. Whoever is still out comes round."""
-    if passing.is_due_to_wake(draft, figures.of(draft, id)):
-        outcomes.wake(draft, id)
+    """It costs nothing but the night's rest."""
 
 
 def idle(draft: Draft, id: Id, before: int, after: int) -> None:
@@ -100,6 +103,11 @@ def followers(documents: Documents, id: Id) -> Sequence[Id]:
 
 def passes(draft: Draft, id: Id) -> bool:
     return skills.check(draft, [id])
+
+
+def _come_round(draft: Draft, id: Id) -> None:
+    if passing.is_due_to_wake(draft, figures.of(draft, id)):
+        outcomes.wake(draft, id)
 
 
 def _offer_to_forget(

@@ -13,8 +13,6 @@ from narrator_desk.rules.simple_attack import describe, figures, learning, maneu
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.words import Discipline
 
-DAYS_OF_TRAINING = 7
-
 
 class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
     sort = "Training"
@@ -62,4 +60,4 @@ def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 def _lessons(id: Id, known: Magic | Training, weeks: int) -> Lessons:
     name = describe.title(known)
-    return Lessons(name=name, owner=id, known=known, length=DAYS_OF_TRAINING * weeks)
+    return Lessons(name=name, owner=id, known=known, length=learning.DAYS_OF_TRAINING * weeks)

@@ -1,0 +1,1 @@
+"""Time passing: skips, rest, reminders and projects."""

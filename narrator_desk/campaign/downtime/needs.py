@@ -1,0 +1,52 @@
+"""What stands between a project and its next hour of work."""
+
+from narrator_desk.model.clock import clock_of
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.projects import Need, Project, projects_of
+
+
+def pile_for(owner: Creature, need: Need) -> int | None:
+    """Where in the pack the thing is."""
+    wanted = need.name.strip().casefold()
+    named = (n for n, item in enumerate(owner.inventory) if item.name.casefold() == wanted)
+    return next((n for n in named if owner.inventory[n].quantity >= need.count), None)
+
+
+def unmet(documents: Documents, project: Project) -> list[str]:
+    owner = documents.get(project.owner, Creature)
+    lacking = (need for need in project.needs if not need.met and pile_for(owner, need) is None)
+    return [*project.faults(documents), *(f"Needs {need}." for need in lacking if need.name)]
+
+
+def awaited(documents: Documents, project: Project) -> Project | None:
+    """The project that it is queued behind."""
+    earlier = documents.find(project.after, Project)
+    return earlier if earlier and not earlier.is_finished else None
+
+
+def is_workable(documents: Documents, project: Project) -> bool:
+    if project.is_finished or project.is_due or project.paused or awaited(documents, project):
+        return False
+    return project.waived or not unmet(documents, project)
+
+
+def booked(documents: Documents, owner: Id) -> int:
+    """The hours a day that a character's projects want now."""
+    return sum(each.daily for each in projects_of(documents, owner) if is_workable(documents, each))
+
+
+def hindrance(documents: Documents, project: Project) -> str:
+    """Why an unfinished project is not moving, if it is not."""
+    clock = clock_of(documents)
+    if project.is_due:
+        return "Check due"
+    if project.paused:
+        return "Paused"
+    if earlier := awaited(documents, project):
+        return f"After {earlier.name}"
+    if not project.waived and (reasons := unmet(documents, project)):
+        return " ".join(reasons)
+    if project.progress.resumes > clock.workday(clock.now):
+        return f"Interrupted until {clock.calendar.day(clock.morning_of(project.progress.resumes))}"
+    return ""

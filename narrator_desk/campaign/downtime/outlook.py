@@ -1,0 +1,101 @@
+"""Looking ahead, by trying the real edits and throwing them away."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.campaign.downtime import living, projects, work
+from narrator_desk.campaign.downtime.skip import Skip, pass_time
+from narrator_desk.campaign.session import Entry
+from narrator_desk.campaign.tables.links import Shipped
+from narrator_desk.model.calendar import DAY, MINUTE
+from narrator_desk.model.clock import Skipped, clock_of
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Until
+from narrator_desk.model.encounters import on_table
+from narrator_desk.model.events import Event
+from narrator_desk.model.projects import Project, projects_of
+from narrator_desk.model.questions import Answers
+from narrator_desk.rules.registry import system_of
+
+
+class Middling(Answers):
+    """Stands in for dice that have not been thrown, and remembers that it had to."""
+
+    def __init__(self) -> None:
+        super().__init__(self._guess)
+        self.guessed = False
+
+    def _guess(self, count: int, sides: int) -> list[int]:
+        self.guessed = self.guessed or count > 0
+        return [(sides + 1) // 2] * count
+
+
+class Forecast(Struct, frozen=True):
+    """How the projects go if there is nothing but downtime, and every check is passed."""
+
+    projects: Mapping[Id, Project]
+    milestones: Sequence[work.Milestone]
+
+    def begins(self, project: Project) -> int | None:
+        return self.projects[project.id].progress.began
+
+    def ends(self, project: Project) -> int | None:
+        return self.projects[project.id].progress.finished
+
+
+def forecast(documents: Documents) -> Forecast:
+    draft, clock, reached = Draft(documents, Middling()), clock_of(documents), []
+    end = clock.now + limits.DAYS_IN_SKIP * DAY
+    for owner in projects.workers(documents):
+        for project in projects_of(documents, owner.id):
+            if project.is_due:
+                projects.finish_stage(draft, project, clock.now)
+        for milestone in work.milestones(draft, clock, owner.id, end, works=True):
+            if milestone.lapsed:
+                projects.reach(draft, milestone)
+            else:
+                projects.finish_stage(draft, draft.get(milestone.project, Project), milestone.at)
+                reached.append(milestone)
+    return Forecast({each.id: each for each in draft.all(Project)}, reached)
+
+
+def preview(documents: Documents, skip: Skip, shipped: Shipped) -> tuple[Draft, bool]:
+    """A skip that no event stops, and whether any of it hangs on dice."""
+    answers = Middling()
+    draft = Draft(documents, answers)
+    pass_time(draft, replace(skip, eventful=False), shipped)
+    return draft, answers.guessed
+
+
+def until_next(documents: Documents, works: bool) -> int | None:
+    """The time until the next thing finishes, in whole minutes' worth of seconds."""
+    clock = clock_of(documents)
+    dates = [each.at for each in clock.appointments]
+    dates += [each.at for each in forecast(documents).milestones] if works else []
+    soonest = min((*(at - clock.now for at in dates), *_running_out(documents)), default=None)
+    return None if soonest is None else max(-(-soonest // MINUTE), 1) * MINUTE
+
+
+def until_morning(documents: Documents) -> int:
+    clock = clock_of(documents)
+    return clock.morning_of(clock.workday(clock.now) + 1) - clock.now
+
+
+def report(log: Sequence[Entry]) -> Sequence[Event]:
+    """What the latest skip did."""
+    skips = (entry.events for entry in reversed(log) if isinstance(entry.events[0], Skipped))
+    return next(skips, ())
+
+
+def _running_out(documents: Documents) -> Iterator[int]:
+    fight, rounds = on_table(documents), system_of(documents).time_units["minute"]
+    yield from (token.burns for token in (fight.tokens if fight else ()) if token.burns)
+    for id in living.everyone(documents):
+        for status in documents.get(id, Creature).statuses:
+            if status.timer and status.timer.until is Until.ROUNDS:
+                yield status.timer.count * MINUTE // rounds

@@ -1,0 +1,215 @@
+"""Starting, ordering, interrupting, crediting and finishing projects."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign import belongings
+from narrator_desk.campaign.downtime import needs
+from narrator_desk.campaign.downtime.work import Milestone
+from narrator_desk.model.belongings import Coins
+from narrator_desk.model.calendar import HOUR
+from narrator_desk.model.clock import Dated, clock_of
+from narrator_desk.model.creatures import Creature, Presence, characters
+from narrator_desk.model.documents import Document, Documents, Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import counted
+from narrator_desk.model.money import worth
+from narrator_desk.model.projects import Need, Pace, Project, projects_of
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.downtime import Pursuit
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.trade import EXCHANGE_RATE
+
+_AT_ONCE = "At once"
+
+
+def workers(documents: Documents) -> list[Creature]:
+    """Those who are away from the table still have their days."""
+    return [each for each in characters(documents) if each.presence is not Presence.RETIRED]
+
+
+def pursuits(documents: Documents) -> dict[str, Pursuit]:
+    return {**system_of(documents).downtime.pursuits(), "Something else": _own_design}
+
+
+def start(draft: Draft, pursuit: str, owner: Id | None, catalogue: Sequence[Document] = ()) -> Id:
+    names = distinct_names(workers(draft))
+    if not names:
+        raise Refusal("The party has no characters yet.")
+    likely = next((name for name, id in names.items() if id == owner), next(iter(names)))
+    owner = names[draft.ask.pick("Who", tuple(names), likely)]
+    project = pursuits(draft)[pursuit](draft, owner, catalogue)
+    if not project.length:
+        finish_stage(draft, project, clock_of(draft).now)
+        return project.id
+    others, worker = projects_of(draft, owner), draft.get(owner, Creature)
+    project = replace(
+        project,
+        place=1 + max((each.place for each in others), default=0),
+        needs=tuple(_ask_about(draft, worker, need) for need in project.needs),
+        daily=draft.ask.amount("Hours a day", project.daily, 1, 24),
+        after=_ask_after(draft, [each for each in others if not each.is_finished]),
+    )
+    _tell(draft, draft.put(project), f"takes up {project.name}: {project.tally()}")
+    for reason in needs.unmet(draft, project):
+        draft.flag(reason)
+    booked, hours = needs.booked(draft, owner), clock_of(draft).hours_of(owner)
+    if booked > hours:
+        draft.flag(f"That books {booked} hours in a day of {hours}.")
+    return project.id
+
+
+def may_follow(documents: Documents, project: Project) -> list[Project]:
+    """The projects that it could be queued behind without waiting for itself."""
+    behind, own = {project.id}, projects_of(documents, project.owner)
+    while more := {each.id for each in own if each.after in behind} - behind:
+        behind |= more
+    open_ = (each for each in own if not each.is_finished or each.id == project.after)
+    return [each for each in open_ if each.id not in behind]
+
+
+def put_first(draft: Draft, id: Id) -> None:
+    project = draft.get(id, Project)
+    draft.put(replace(project, place=projects_of(draft, project.owner)[0].place - 1))
+
+
+def set_hours(draft: Draft, owner: Id) -> None:
+    clock = clock_of(draft)
+    hours = draft.ask.amount("Hours in a day", clock.hours_of(owner), high=24)
+    draft.put(replace(clock, hours={**clock.hours, owner: hours}))
+
+
+def clear_finished(draft: Draft) -> None:
+    for project in draft.all(Project):
+        if project.is_finished:
+            draft.put(replace(project, filing=replace(project.filing, archived=True)))
+
+
+def interrupt(draft: Draft, ids: Iterable[Id]) -> None:
+    """Take away the next days of work, and all the progress that had to be unbroken."""
+    days, clock = draft.ask.amount("Days lost", 1), clock_of(draft)
+    today = clock.workday(clock.now)
+    for project in [draft.get(id, Project) for id in ids]:
+        if project.is_finished or project.is_due:
+            continue
+        is_over = clock.now >= clock.morning_of(today) + clock.hours_of(project.owner) * HOUR
+        lost = project.unbroken and project.progress.done
+        done = 0 if lost else project.progress.done
+        progress = replace(project.progress, done=done, resumes=today + is_over + days)
+        draft.put(replace(project, progress=progress))
+        what = f"is kept from {project.name} for {counted(days, 'day')}"
+        _tell(draft, project, what + (", and must start it again" if lost else ""))
+
+
+def credit(draft: Draft, id: Id) -> None:
+    """Count work that was done off the clock, or take some away."""
+    project, clock = draft.get(id, Project), clock_of(draft)
+    amount = draft.ask.amount(f"{project.pace.title()}s to credit", 1, low=-999)
+    _tell(draft, project, f"is credited with {counted(amount, project.pace)} of {project.name}")
+    left = amount * project.pace.seconds
+    while left and not project.is_finished:
+        before = project.progress
+        done = min(max(before.done + left, 0), project.needed)
+        left = max(left - (done - before.done), 0) if done == project.needed else 0
+        # The credited days are the latest, so that a streak goes on from them.
+        counted_on = max(before.counted, clock.workday(clock.now) - _is_open(draft, project))
+        began = clock.now if before.began is None else before.began
+        progress = replace(before, done=done, counted=counted_on, began=began)
+        draft.put(replace(project, progress=progress))
+        if done == project.needed:
+            reach(draft, Milestone(clock.now, id))
+        project = draft.get(id, Project)
+        left = 0 if project.is_due else left
+
+
+def reach(draft: Draft, milestone: Milestone) -> None:
+    project = draft.get(milestone.project, Project)
+    if milestone.lapsed:
+        _start_again(draft, project)
+        _date(draft, project, milestone.at, f"has missed a day, and starts {project.name} again")
+    elif project.checked:
+        _date(draft, project, milestone.at, f"has a check due for {project.name}")
+    else:
+        finish_stage(draft, project, milestone.at)
+
+
+def check(draft: Draft, id: Id) -> None:
+    """Roll the check that has fallen due. After a failure the work is to do again."""
+    project = draft.get(id, Project)
+    if not project.is_due:
+        raise Refusal(f"{project.name} has no check due.")
+    passed = project.passes(draft)
+    if passed is None:
+        passed = system_of(draft).downtime.passes(draft, project.owner)
+    if passed:
+        finish_stage(draft, project, clock_of(draft).now)
+    else:
+        _start_again(draft, project)
+        _tell(draft, project, f"must start {project.name} again")
+
+
+def finish_stage(draft: Draft, project: Project, at: int) -> None:
+    stage = project.progress.stage + 1
+    finished = at if stage >= project.stages else None
+    progress = replace(project.progress, done=0, stage=stage, finished=finished)
+    draft.put(replace(project, progress=progress))
+    part = f" ({stage} of {project.stages})" if project.stages > 1 else ""
+    _date(draft, project, at, f"finishes {project.name}{part}")
+    _spend(draft, project)
+    project.reward(draft)
+    if project.makes and project.makes.name:
+        belongings.receive(draft, project.owner, [project.makes], Coins())
+
+
+def _is_open(documents: Documents, project: Project) -> bool:
+    """Whether today can still have all the hours that the project wants."""
+    clock = clock_of(documents)
+    spare = clock.hours_of(project.owner) - project.daily
+    return clock.now <= clock.morning_of(clock.workday(clock.now)) + spare * HOUR
+
+
+def _spend(draft: Draft, project: Project) -> None:
+    if price := worth(project.cost, EXCHANGE_RATE.of(draft)):
+        _tell(draft, project, f"spends {belongings.pay(draft, project.owner, price)}")
+    for need in project.needs:
+        owner = draft.get(project.owner, Creature)
+        if need.used_up and (pile := needs.pile_for(owner, need)) is not None:
+            used = owner.inventory[pile]
+            belongings.add(draft, owner.id, [replace(used, quantity=-need.count)])
+            _tell(draft, project, f"uses up {need.count} × {used.name}")
+
+
+def _own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Project:
+    name = draft.ask.words("Project").strip()
+    pace = Pace(draft.ask.pick("Counted in", [f"{each}s" for each in Pace], "days")[:-1])
+    length = draft.ask.amount("How many", 7, low=1)
+    checked = draft.ask.whether("Ends with a check")
+    if not name:
+        raise Refusal("Type what the project is, such as “Map the sewers”.")
+    return Project(name=name, owner=owner, length=length, pace=pace, checked=checked)
+
+
+def _ask_about(draft: Draft, owner: Creature, need: Need) -> Need:
+    """What is in the pack is left unticked, so that the work stops when it runs out."""
+    carried = needs.pile_for(owner, need) is not None
+    return need if carried else replace(need, met=draft.ask.whether(f"Has {need}", True))
+
+
+def _ask_after(draft: Draft, others: Sequence[Project]) -> Id | None:
+    names = {f"After {name}": id for name, id in distinct_names(others).items()}
+    return names.get(draft.ask.pick("Starts", (_AT_ONCE, *names), _AT_ONCE)) if names else None
+
+
+def _start_again(draft: Draft, project: Project) -> None:
+    draft.put(replace(project, progress=replace(project.progress, done=0)))
+
+
+def _tell(draft: Draft, project: Project, what: str) -> None:
+    draft.tell(Did(who(draft.get(project.owner, Creature)), what))
+
+
+def _date(draft: Draft, project: Project, at: int, what: str) -> None:
+    owner = draft.get(project.owner, Creature)
+    draft.tell(Dated(clock_of(draft).calendar.moment(at), f"{owner.name} {what}."))

@@ -1,0 +1,100 @@
+"""A skip: time passes, and everything that follows the clock follows it."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.campaign import shops
+from narrator_desk.campaign.downtime import agenda, living, projects, work
+from narrator_desk.campaign.downtime.agenda import Due
+from narrator_desk.campaign.tables import drawing
+from narrator_desk.campaign.tables.links import Shipped
+from narrator_desk.model.calendar import DAY, HOUR, lasting
+from narrator_desk.model.clock import Activity, Clock, Dated, Skipped, clock_of
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import running
+from narrator_desk.refusal import Refusal
+
+_UNEVENTFUL = ("nothing", "no event")
+
+
+class Skip(Struct, frozen=True):
+    activity: Activity
+    length: int
+    resters: tuple[Id, ...] = ()
+    eventful: bool = True
+    """Whether the event table, if there is one, is rolled on."""
+
+    def __str__(self) -> str:
+        return f"{lasting(self.length)} of {self.activity.lower()}"
+
+
+def pass_time(draft: Draft, skip: Skip, shipped: Shipped) -> None:
+    if not 0 < skip.length <= limits.DAYS_IN_SKIP * DAY:
+        raise Refusal(f"A skip lasts from a minute to {limits.DAYS_IN_SKIP:,} days.")
+    if running(draft):
+        draft.flag("A fight is still running.")
+    start, told = clock_of(draft).now, len(draft.events)
+    end = _keep_watch(draft, skip, shipped)
+    # The watch decides how far the skip goes, but what it saw is the last thing to be told.
+    seen, draft.events[told:] = draft.events[told:], []
+    passed = replace(skip, length=end - start)
+    draft.tell(Skipped(f"{passed}, to {clock_of(draft).calendar.moment(end)}"))
+    _live(draft, skip, end)
+    due = agenda.falling_due(draft, end, partial(shops.restock, draft, shipped=shipped))
+    for each in _in_order(draft, end, skip.activity.is_quiet, due):
+        each.happen()
+    draft.events += seen
+    clock = clock_of(draft)
+    draft.put(replace(clock, now=end, settled=clock.settled if skip.activity.is_quiet else end))
+
+
+def _in_order(draft: Draft, end: int, works: bool, others: Iterable[Due]) -> Iterator[Due]:
+    """Everyone's milestones by date. Each must have happened before the next is asked for."""
+    clock = clock_of(draft)
+    lanes = (_lane(draft, clock, each.id, end, works) for each in projects.workers(draft))
+    return iter(heapq.merge(others, *lanes, key=lambda each: each.at))
+
+
+def _lane(draft: Draft, clock: Clock, owner: Id, end: int, works: bool) -> Iterator[Due]:
+    for milestone in work.milestones(draft, clock, owner, end, works):
+        yield Due(milestone.at, partial(projects.reach, draft, milestone))
+
+
+def _live(draft: Draft, skip: Skip, end: int) -> None:
+    if skip.activity.is_quiet:
+        living.day_after_day(draft, end)
+    elif skip.activity is Activity.SLEEP:
+        living.sleep(draft, end, skip.resters)
+    elif skip.activity is Activity.REST:
+        living.rest(draft, end, skip.resters)
+    else:
+        living.adventure(draft, end)
+
+
+def _keep_watch(draft: Draft, skip: Skip, shipped: Shipped) -> int:
+    """Roll for events as their hours come round, and say when the skip ends."""
+    clock = clock_of(draft)
+    watch, end = clock.watch, clock.now + skip.length
+    if not (watch.table and skip.eventful and skip.activity.is_watched):
+        return end
+    every = watch.hours * HOUR
+    kept = min(watch.kept, every - 1)
+    for time in range(clock.now + every - kept, end + 1, every):
+        when = clock.calendar.moment(time)
+        if watch.chance < 6 and draft.ask.dice(f"Event, {when}", 1).values[0] > watch.chance:
+            continue
+        draft.tell(Dated(when, "The event table comes up."))
+        drawn = drawing.draw(draft, watch.table, shipped)
+        if not drawn.results[0].casefold().startswith(_UNEVENTFUL):
+            left = f", with {lasting(end - time)} to go" if time < end else ""
+            draft.tell(Dated(when, f"The {skip.activity.lower()} stops for this{left}."))
+            end = time
+            break
+    draft.put(replace(clock, watch=replace(watch, kept=(kept + end - clock.now) % every)))
+    return end

@@ -1,0 +1,30 @@
+"""The state of the projects, as plain text for the players."""
+
+from narrator_desk.campaign.downtime import outlook
+from narrator_desk.campaign.downtime.projects import workers
+from narrator_desk.model.calendar import Calendar
+from narrator_desk.model.clock import clock_of
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.projects import Project, projects_of
+
+
+def summary(documents: Documents) -> str:
+    """Secret and archived projects, notes and reminders stay out of it."""
+    clock, ahead = clock_of(documents), outlook.forecast(documents)
+    lines = [f"Downtime, as of {clock.calendar.in_full(clock.now)}"]
+    for owner in workers(documents):
+        own = projects_of(documents, owner.id)
+        if told := [each for each in own if not (each.secret or each.is_put_away())]:
+            lines += ["", owner.alias or owner.name]
+            lines += [f"• {p.name}: {_state(p, ahead.ends(p), clock.calendar)}" for p in told]
+    return "\n".join(lines)
+
+
+def _state(project: Project, ends: int | None, calendar: Calendar) -> str:
+    if ends is None:
+        return f"{project.tally()}, on hold"
+    if project.is_finished:
+        return f"finished on {calendar.day(ends)}"
+    if project.is_due:
+        return "ready for its check"
+    return f"{project.tally()}, due on {calendar.day(ends)}"

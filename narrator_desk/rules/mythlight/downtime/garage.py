@@ -1,0 +1,84 @@
+"""Repairing and modifying vehicles."""
+
+from collections.abc import Sequence
+
+from narrator_desk.model.creatures import Role
+from narrator_desk.model.documents import Document, Documents, Id, by_name, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Healing
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import counted
+from narrator_desk.model.projects import Need, Project
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import checks, outcomes, stock
+from narrator_desk.rules.mythlight.documents import Vehicle
+from narrator_desk.rules.mythlight.downtime.choosing import named
+from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.words import Feat, Sort
+
+_DURABILITY_AN_HOUR, _HOURS_TO_INSTALL = 10, 8
+
+
+class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle work"):
+    """Installs a modification or, with none, restores Durability."""
+
+    sort = "Vehicle"
+
+    vehicle: Id
+    modification: Gear | None = None
+
+    def faults(self, documents: Documents) -> list[str]:
+        vehicle = documents.find(self.vehicle, Vehicle)
+        if not vehicle:
+            return ["The vehicle is no longer in the campaign."]
+        slots = PATTERNS[vehicle.build].slots
+        if self.modification and len(vehicle.gear) >= slots:
+            return [f"{vehicle.name} has {counted(slots, 'slot')}, and none free."]
+        return []
+
+    def passes(self, draft: Draft) -> bool:
+        return all(checks.check(draft, [self.owner], Feat.TINKER, checks.challenge_score(draft)))
+
+    def reward(self, draft: Draft) -> None:
+        vehicle = draft.find(self.vehicle, Vehicle)
+        if vehicle and self.modification:
+            draft.put(stock.with_added(vehicle, self.modification))
+            draft.tell(Did(who(vehicle), f"gains {self.modification.name}"))
+        elif vehicle:
+            restored = Healing(self.length * _DURABILITY_AN_HOUR)
+            outcomes.heal(draft, vehicle.id, restored, self.owner, cause="repairs")
+
+
+def repair(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    vehicle = _ask_which(draft)
+    durability = draft.ask.amount("Durability to restore", max(vehicle.wounds, 1), low=1)
+    return VehicleWork(
+        name=f"Repairs to {vehicle.name}",
+        owner=id,
+        vehicle=vehicle.id,
+        length=-(-durability // _DURABILITY_AN_HOUR),
+        checked=draft.ask.whether("Needs a Tinker check"),
+        needs=(Need("tools"),),
+    )
+
+
+def modify(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    vehicle = _ask_which(draft)
+    listed = (g for g in catalogue if isinstance(g, Gear) and g.sort is Sort.MODIFICATION)
+    name, entry = named(draft, "Modification", listed)
+    return VehicleWork(
+        name=f"{name} for {vehicle.name}",
+        owner=id,
+        vehicle=vehicle.id,
+        modification=entry or Gear(name=name, sort=Sort.MODIFICATION),
+        length=draft.ask.amount("Hours to install", _HOURS_TO_INSTALL, low=1),
+        needs=(Need("tools"), Need("the parts")),
+    )
+
+
+def _ask_which(draft: Draft) -> Vehicle:
+    ids = distinct_names(by_name(v for v in draft.all(Vehicle) if v.role is Role.INDIVIDUAL))
+    if not ids:
+        raise Refusal("There are no vehicles yet. Add one from the Mythlight menu.")
+    return draft.get(ids[draft.ask.pick("Vehicle", tuple(ids), next(iter(ids)))], Vehicle)

@@ -1,0 +1,151 @@
+"""Brewing and crafting, and the recipes that both need."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.projects import Need, Project
+from narrator_desk.rules.mythlight import checks, stock
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.downtime.choosing import is_among, named
+from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Feat, Refresh, Sort, Use
+
+_CRAFTED = Sort.CRAFT, Sort.RECIPE
+_COUNTED = re.compile(r"(?:([1-9][0-9]?) ?[x×] )?(.*?)(?: [x×]([1-9][0-9]?))?", re.DOTALL)
+
+
+class Making(Project, frozen=True, kw_only=True, tag="mythlight making"):
+    """As many uninterrupted hours as the CS, in the place of the roll."""
+
+    sort = "Potion or craft"
+
+    product: Gear
+    unbroken: bool = True
+
+    def faults(self, documents: Documents) -> list[str]:
+        maker = documents.get(self.owner, Character)
+        return [] if _knows(maker, self.product.name) else [f"{maker.name} lacks the recipe."]
+
+    def reward(self, draft: Draft) -> None:
+        maker = draft.put(stock.with_added(draft.get(self.owner, Character), self.product))
+        draft.tell(Did(who(maker), f"gains {self.product.name}"))
+
+
+class RecipeStudy(Project, frozen=True, kw_only=True, tag="mythlight recipe study"):
+    """Copying one down, or experimenting with one Hard check for each ingredient."""
+
+    sort = "Recipe"
+
+    recipe: Gear
+
+    def passes(self, draft: Draft) -> bool:
+        feat = draft.ask.pick("Feat", tuple(Feat), Feat.SCHOLARSHIP)
+        hard, tries = CHALLENGE_SCORES["Hard"], max(len(self.recipe.ingredients), 1)
+        return all(all(checks.check(draft, [self.owner], feat, hard)) for _ in range(tries))
+
+    def reward(self, draft: Draft) -> None:
+        _note(draft, self.owner, self.recipe)
+
+
+def brew(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    name, entry = named(draft, "Potion", _offered(draft, id, catalogue, Sort.POTION))
+    return _making(draft, id, _potion(entry or _typed_in(draft, name)), "brewing tools")
+
+
+def craft(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    name, entry = named(draft, "Item", _offered(draft, id, catalogue, *_CRAFTED))
+    item = entry or _typed_in(draft, name)
+    if item.sort is Sort.RECIPE:
+        item = replace(item, id="", sort=Sort.ITEM)
+    return _making(draft, id, item, "crafting tools")
+
+
+def recipe(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    """From a page or a blueprint, which takes no time."""
+    name, entry = named(draft, "Recipe", _offered(draft, id, catalogue, Sort.POTION, *_CRAFTED))
+    written = entry or _typed_in(draft, name)
+    return RecipeStudy(name=f"Recipe for {name}", owner=id, recipe=written, length=0)
+
+
+def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    """Only potions can be discovered. Each ingredient takes an hour."""
+    name, entry = named(draft, "Potion", _offered(draft, id, catalogue, Sort.POTION))
+    potion = entry or _typed_in(draft, name)
+    return RecipeStudy(
+        name=f"Discovering {name}",
+        owner=id,
+        recipe=potion,
+        length=max(len(potion.ingredients), 1),
+        checked=True,
+        needs=(Need("brewing tools"), *map(_material, potion.ingredients)),
+    )
+
+
+def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Making:
+    cs = draft.ask.amount("CS", product.cs or CHALLENGE_SCORES["Standard"], 1, 99)
+    batch = draft.ask.amount("How many", 1, 1, 99)
+    maker = draft.get(id, Character)
+    if not _knows(maker, product.name) and draft.ask.whether("Learns its written recipe now"):
+        _note(draft, id, replace(product, cs=cs))
+    place = Need(product.workplace or "a place to work")
+    needs = place, Need(tools), *map(_material, product.ingredients)
+    return Making(
+        name=product.name, owner=id, product=product, length=cs, stages=batch, needs=needs
+    )
+
+
+def _offered(
+    documents: Documents, id: Id, catalogue: Sequence[Document], *sorts: Sort
+) -> Iterator[Gear]:
+    """The catalogue's, and the recipes that were typed in for this character."""
+    listed = [each for each in catalogue if isinstance(each, Gear)]
+    yield from (each for each in listed if each.sort in sorts)
+    own = _recipes(documents.get(id, Character))
+    yield from (each for each in own if not is_among(each.name, listed))
+
+
+def _typed_in(draft: Draft, name: str) -> Gear:
+    typed = draft.ask.words("Ingredients, with commas between").split(",")
+    return Gear(name=name, ingredients=tuple(filter(None, map(str.strip, typed))))
+
+
+def _potion(gear: Gear) -> Gear:
+    if gear.sort is Sort.POTION:
+        return gear
+    return replace(gear, sort=Sort.POTION, use=Use.ACTION, uses=((1, 1),), refresh=Refresh.NEVER)
+
+
+def _material(line: str) -> Need:
+    """Such as `Bone x2` or `2× Bone`."""
+    found = _COUNTED.fullmatch(line)
+    assert found
+    return Need(found[2], used_up=True, count=int(found[1] or found[3] or 1))
+
+
+def _recipes(character: Character) -> list[Gear]:
+    return [each for each in character.gear if each.sort is Sort.RECIPE]
+
+
+def _knows(character: Character, name: str) -> bool:
+    return is_among(name, _recipes(character))
+
+
+def _note(draft: Draft, id: Id, made: Gear) -> None:
+    """A recipe that is known is carried, as a piece of gear that does nothing."""
+    maker = draft.get(id, Character)
+    if not _knows(maker, made.name):
+        page = Gear(
+            name=made.name,
+            sort=Sort.RECIPE,
+            text=made.text,
+            cs=made.cs,
+            ingredients=made.ingredients,
+            workplace=made.workplace,
+        )
+        draft.put(stock.with_added(maker, page))
+        draft.tell(Did(who(maker), f"learns the recipe for {made.name}"))

@@ -1,0 +1,170 @@
+"""Learning spells, traits, weapons and languages."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.projects import Need, Pace, Project
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import checks, equipment, figures, stock
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.downtime.choosing import is_among, named
+from narrator_desk.rules.mythlight.entries import Spell, Trait
+from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, SPECIES
+from narrator_desk.rules.mythlight.words import (
+    CHALLENGE_SCORES,
+    FLUENT,
+    SPELLS_UNLOCK_AT,
+    Feat,
+    Proficiency,
+)
+
+_HOURS_A_SPELL_LEVEL, _HOURS_FOR_A_CANTRIP, _DAYS_A_TRAIT_POINT = 4, 2, 10
+
+
+class SpellStudy(Project, frozen=True, kw_only=True, tag="mythlight spell study"):
+    sort = "Spell"
+
+    spell: Spell
+
+    def faults(self, documents: Documents) -> list[str]:
+        pupil, level = documents.get(self.owner, Character), self.spell.level
+        mana = figures.max_mana(documents, pupil).value if figures.has_mana(pupil) else 0
+        found = {
+            f"{pupil.name} already knows it.": is_among(self.spell.name, pupil.spells),
+            f"Level {level} spells are not unlocked.": level > figures.highest_spell_level(pupil),
+            f"It takes {level} Mana, and {pupil.name} has {mana}.": level > mana,
+        }
+        return [fault for fault, holds in found.items() if holds]
+
+    def passes(self, draft: Draft) -> bool:
+        return all(checks.check(draft, [self.owner], Feat.ARCANE, CHALLENGE_SCORES["Difficult"]))
+
+    def reward(self, draft: Draft) -> None:
+        _learn(draft, self.owner, self.spell)
+
+
+class TraitStudy(Project, frozen=True, kw_only=True, tag="mythlight trait study"):
+    sort = "Trait"
+
+    trait: Trait
+    pace: Pace = Pace.DAYS
+
+    def faults(self, documents: Documents) -> list[str]:
+        pupil = documents.get(self.owner, Character)
+        return [f"{pupil.name} already has it."] if is_among(self.trait.name, pupil.traits) else []
+
+    def reward(self, draft: Draft) -> None:
+        _learn(draft, self.owner, self.trait)
+
+
+class Drill(Project, frozen=True, kw_only=True, tag="mythlight drill"):
+    """Four hours on each of seven days in a row, for a point."""
+
+    sort = "Proficiency"
+
+    proficiency: Proficiency
+    length: int = 7
+    pace: Pace = Pace.DAYS
+    unbroken: bool = True
+
+    def faults(self, documents: Documents) -> list[str]:
+        pupil, kinds = documents.get(self.owner, Character), tuple(Proficiency)
+        before = equipment.proficiency_caps(documents, pupil)
+        after = equipment.proficiency_caps(documents, self._trained(pupil))
+        found = [
+            f"{feat} {cap} allows no more proficiency points."
+            for (_, had, _), (feat, points, cap) in zip(before, after, strict=True)
+            if points > max(had, cap)
+        ]
+        place = kinds.index(self.proficiency)
+        if place % 3 and not pupil.proficiencies.get(kinds[place - 1]):
+            found.append(f"Needs a point in {kinds[place - 1]}.")
+        return found
+
+    def reward(self, draft: Draft) -> None:
+        pupil = draft.put(self._trained(draft.get(self.owner, Character)))
+        points = pupil.proficiencies[self.proficiency]
+        draft.tell(Did(who(pupil), f"now has {self.proficiency} {points}"))
+
+    def _trained(self, pupil: Character) -> Character:
+        points = pupil.proficiencies.get(self.proficiency, 0) + 1
+        return replace(pupil, proficiencies={**pupil.proficiencies, self.proficiency: points})
+
+
+class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language study"):
+    """Three hours a day for a month, for a point."""
+
+    sort = "Language"
+
+    language: str
+    length: int = 30
+    pace: Pace = Pace.DAYS
+    daily: int = 3
+
+    def faults(self, documents: Documents) -> list[str]:
+        pupil = documents.get(self.owner, Character)
+        fluent = pupil.languages.get(self.language, 0) >= FLUENT
+        return [f"{pupil.name} is already fluent."] if fluent else []
+
+    def reward(self, draft: Draft) -> None:
+        pupil = draft.get(self.owner, Character)
+        score = min(pupil.languages.get(self.language, 0) + 1, FLUENT)
+        draft.put(replace(pupil, languages={**pupil.languages, self.language: score}))
+        fluent = ", and is fluent" if score == FLUENT else ""
+        draft.tell(Did(who(pupil), f"now has {self.language} {score}{fluent}"))
+
+
+def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    name, entry = named(draft, "Spell", (each for each in catalogue if isinstance(each, Spell)))
+    highest = len(SPELLS_UNLOCK_AT)
+    known = entry or Spell(name=name, level=draft.ask.amount("Level", 1, 0, highest))
+    return SpellStudy(
+        name=name,
+        owner=id,
+        spell=known,
+        length=_HOURS_A_SPELL_LEVEL * known.level or _HOURS_FOR_A_CANTRIP,
+        checked=not known.level,
+        needs=(Need("a scroll or spellbook"),),
+    )
+
+
+def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    name, entry = named(draft, "Trait", (each for each in catalogue if isinstance(each, Trait)))
+    known = entry or Trait(name=name, cost=draft.ask.amount("Trait points", 1, 1, 99))
+    return TraitStudy(
+        name=name,
+        owner=id,
+        trait=known,
+        length=_DAYS_A_TRAIT_POINT * max(known.cost, 1),
+        needs=(Need("a training manual"), Need("its prerequisites")),
+        notes=known.text,
+    )
+
+
+def proficiency(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    kind = draft.ask.pick("Weapons", tuple(Proficiency), Proficiency.LIGHT_MELEE)
+    points = draft.ask.amount("Points", 1, 1, 9)
+    return Drill(name=str(kind), owner=id, proficiency=kind, stages=points)
+
+
+def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    scores = draft.get(id, Character).languages
+    spoken = {each.language for each in SPECIES.values()} - {"", ANY_LANGUAGE}
+    names = {name.casefold(): name for name in (*sorted(spoken), *scores)}
+    typed = draft.ask.words("Language", suggestions=tuple(names.values())).strip()
+    if not typed:
+        raise Refusal("Type the name of the language.")
+    name = names.get(typed.casefold(), typed)
+    score = min(scores.get(name, 0), FLUENT - 1)
+    goal = draft.ask.amount("Up to a score of", FLUENT, score + 1, FLUENT)
+    books = (Need("teaching literature"),)
+    return LanguageStudy(name=name, owner=id, language=name, stages=goal - score, needs=books)
+
+
+def _learn(draft: Draft, id: Id, entry: Spell | Trait) -> None:
+    pupil = draft.put(stock.with_added(draft.get(id, Character), entry))
+    draft.tell(Did(who(pupil), f"learns {entry.name}"))

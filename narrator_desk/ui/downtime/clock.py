@@ -1,0 +1,196 @@
+"""Passing time: how long and doing what, what that will bring, and what the last skip did."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from narrator_desk.campaign.downtime import outlook
+from narrator_desk.campaign.downtime.skip import Skip, pass_time
+from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS, lasting, time_of_day
+from narrator_desk.model.clock import NIGHT, Activity, Clock, clock_of
+from narrator_desk.model.creatures import party
+from narrator_desk.model.documents import Document, Id, distinct_names
+from narrator_desk.model.tables.table import Purpose
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.downtime.tidings import Chapter, Tidings
+from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.tables import actions
+from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Choice, Flag, Number
+from narrator_desk.ui.widgets.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.widgets.keys import is_enter
+from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, framed, row, rule, scrolled
+from narrator_desk.ui.widgets.saving import saving
+from narrator_desk.ui.widgets.text import Label, Line, caption, hint, literal
+
+_USUAL = {
+    Activity.ADVENTURE: (10 * MINUTE, "Timers run down. Nobody works or sleeps."),
+    Activity.REST: (HOUR, "Those ticked rest, with their companions."),
+    Activity.SLEEP: (NIGHT, "Those ticked sleep, with their companions."),
+    Activity.TRAVEL: (DAY, "Projects by day and sleep by night, on the road."),
+    Activity.DOWNTIME: (DAY, "Projects by day and sleep by night."),
+}
+
+
+class ClockPane(Pane):
+    shows = (Document,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._activity, self._unit = Activity.ADVENTURE, MINUTE
+        self._in_downtime: bool | None = None
+        self._passed: Skip | None = None
+        self._awake: set[Id] = set()
+        self._shipped = actions.shipped(desk)
+        self.date, self.meaning = Line("", Type.TITLE), hint()
+        self.count = Number(1, 9_999_999, width=84)
+        self.unit = Choice({f"{name}s": length for name, length in UNITS.items()})
+        self.activities = {
+            each: Button(each, partial(self.propose, each), "pill") for each in Activity
+        }
+        self.resters = Pool(Flow(gap=8), self._rester)
+        self.watch = saving(desk, self._watch_form())
+        self.flags, self.lines = Label("", Type.SMALL, "bad", wrap=True), Tidings()
+        self.go = Button("", self._pass, "primary")
+        self._assemble()
+
+    def propose(self, activity: Activity) -> None:
+        self._activity = activity
+        self._aim(_USUAL[activity][0])
+        focus_first(self)
+
+    def aim_at_next(self) -> None:
+        documents = self.desk.documents
+        if length := outlook.until_next(documents, self._activity.is_quiet):
+            self._aim(length)
+        elif length := outlook.until_next(documents, works=True):
+            self._activity = Activity.DOWNTIME
+            self._aim(length)
+        else:
+            self.desk.say("Nothing is due to finish.")
+
+    def refresh(self) -> None:
+        self._follow_workspace()
+        clock, activity = clock_of(self.desk.documents), self._activity
+        self.date.setText(clock.calendar.in_full(clock.now))
+        self.captioned.emit(time_of_day(clock.now))
+        self.meaning.setText(_USUAL[activity][1])
+        for each, button in self.activities.items():
+            button.mark(each is activity)
+        present = party(self.desk.documents) if activity.is_restful else []
+        for flag, character in zip(self.resters.take(len(present)), present, strict=True):
+            flag.setText(literal(character.name))
+            flag.load(character.id not in self._awake)
+        self.watch.setVisible(activity.is_watched)
+        if activity.is_watched:
+            self.watch.load(clock)
+        self._foretell(clock)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.go.click()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.desk.finished.emit()
+        else:
+            event.ignore()
+
+    def _follow_workspace(self) -> None:
+        """Days of downtime are not what anyone means in the middle of a dungeon."""
+        if self._in_downtime != self.desk.in_preparation:
+            self._in_downtime = self.desk.in_preparation
+            self._activity = Activity.DOWNTIME if self._in_downtime else Activity.ADVENTURE
+            self._aim(_USUAL[self._activity][0])
+
+    def _assemble(self) -> None:
+        self.count.setAccessibleName("How long")
+        self.unit.setAccessibleName("Unit")
+        self.count.edited.connect(self.refresh)
+        self.unit.edited.connect(self._set_unit)
+        morning = Button("Morning", self._aim_at_morning, "pill", "Until the next morning")
+        soonest = Button("Next thing", self.aim_at_next, "pill", "Until something finishes")
+        asking = column(
+            self.date,
+            Flow(*self.activities.values(), gap=4),
+            self.meaning,
+            row(self.count, (self.unit, 1)),
+            row(caption("or until"), morning, soonest, STRETCH, gap=4),
+            self.resters.layout,
+            self.watch,
+            self.flags,
+            (self.lines, 1),
+            margin=8,
+        )
+        self.setLayout(column((scrolled(asking), 1), rule(), column(self.go, margin=8), gap=0))
+        in_tab_order(self)
+
+    def _watch_form(self) -> Form:
+        form = Form()
+        table = form.field("Roll for events on", Choice(self._tables), "watch", "table")
+        often = row(
+            form.field("Every, in hours", Number(1, 720), "watch", "hours"),
+            form.field("Chance in 6", Number(1, 6), "watch", "chance"),
+            STRETCH,
+        )
+        settings = form.follow(framed(often), lambda w, c: w.setVisible(bool(c.watch.table)))
+        return form.lay(column(table, settings))
+
+    def _tables(self) -> dict[str, object]:
+        tables = actions.links(self.desk).tables()
+        tables.sort(key=lambda table: table.purpose is not Purpose.EVENTS)
+        return {"No table": None, **distinct_names(tables)}
+
+    def _rester(self, number: int) -> Flag:
+        def toggle() -> None:
+            self._awake ^= {party(self.desk.documents)[number].id}
+            self.refresh()
+
+        flag = Flag("")
+        flag.edited.connect(toggle)
+        return flag
+
+    def _set_unit(self, unit: int) -> None:
+        self._unit = unit
+        self.refresh()
+
+    def _aim_at_morning(self) -> None:
+        self._aim(outlook.until_morning(self.desk.documents))
+
+    def _aim(self, length: int) -> None:
+        minutes = -(-length // MINUTE)
+        self._unit = max(unit for unit in (MINUTE, HOUR, DAY) if not minutes * MINUTE % unit)
+        self.unit.load(self._unit)
+        self.count.load(minutes * MINUTE // self._unit)
+        self.refresh()
+
+    def _skip(self) -> Skip:
+        resters = (each.id for each in party(self.desk.documents) if each.id not in self._awake)
+        return Skip(self._activity, self.count.value() * self._unit, tuple(resters))
+
+    def _foretell(self, clock: Clock) -> None:
+        """The report of a skip stays on top until the narrator plans or does something else."""
+        skip, log = self._skip(), self.desk.session.log
+        last, chapters = outlook.report(log), list[Chapter]()
+        try:
+            draft, guessed = outlook.preview(self.desk.documents, skip, self._shipped)
+        except Refusal as refusal:
+            warnings = [str(refusal)]
+        else:
+            told = {event.line() for event in draft.events}
+            warnings = [flag for flag in draft.flags if flag not in told]
+            heading = f"What will happen by {clock.calendar.moment(clock.now + skip.length)}"
+            if clock.watch.table and skip.activity.is_watched:
+                heading += ", unless an event stops it"
+            chapters.append((heading + (", on middling dice" if guessed else ""), draft.events[1:]))
+        if last:
+            is_fresh = self._passed == skip and last is log[-1].events
+            chapters.insert(0 if is_fresh else 1, (f"What happened in {last[0].line()}", last[1:]))
+        self.flags.put("\n".join(f"⚠ {each}" for each in warnings))
+        self.lines.load(chapters)
+        self.go.put(f"Pass {lasting(skip.length)} · Enter")
+
+    def _pass(self) -> None:
+        skip = self._passed = self._skip()
+        self.desk.offer(str(skip), partial(pass_time, skip=skip, shipped=self._shipped))

@@ -1,0 +1,53 @@
+"""What a skip will do, or did, as lines under headings."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from narrator_desk.model.clock import Dated
+from narrator_desk.model.events import Event, Weight
+from narrator_desk.ui import theme
+from narrator_desk.ui.theme import Type, px
+
+Chapter = tuple[str, Sequence[Event]]
+
+
+class Tidings(QPlainTextEdit):
+    """Lays out only the lines in view, since a year has hundreds."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAccessibleName("Preview and report")
+        self.setMinimumHeight(px(140))
+
+    def load(self, chapters: Sequence[Chapter]) -> None:
+        colours = theme.colours
+        title, plain = _style(Type.STRONG, colours.accent_text), _style(Type.BODY, colours.text)
+        date = _style(Type.SMALL, colours.dim)
+        self.clear()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for number, (heading, events) in enumerate(chapters):
+            cursor.insertText(f"\n\n{heading}" if number else heading, title)
+            told, when = [event for event in events if event.weight is not Weight.QUIET], ""
+            for event in told:
+                if isinstance(event, Dated) and event.when != when:
+                    when = event.when
+                    cursor.insertText(f"\n{when}", date)
+                cursor.insertText(
+                    f"\n{event.text if isinstance(event, Dated) else event.line()}", plain
+                )
+            if not told:
+                cursor.insertText("\nOnly the time changes.", plain)
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+def _style(type: Type, colour: str) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setFont(theme.font(type))
+    style.setForeground(QColor(colour))
+    return style

@@ -1,0 +1,182 @@
+"""Work begins at 08:00 on day 1, and a character has 8 hours a day."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from narrator_desk.campaign.downtime import needs, outlook, projects
+from narrator_desk.campaign.downtime.summary import summary
+from narrator_desk.campaign.session import Session
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.calendar import HOUR
+from narrator_desk.model.clock import Appointment, Clock
+from narrator_desk.model.effects import Timer
+from narrator_desk.model.projects import Need, Pace, Project
+from narrator_desk.refusal import Refusal
+from tests import simple_table
+from tests.days import finished, project, put, spend, take_up
+from tests.table import Table, condition, dice, hero
+
+
+@pytest.fixture
+def table():
+    return Table("A")
+
+
+def own(table, name="Work", **terms):
+    place = len(table.documents.all(Project))
+    return put(table, Project(name=name, owner=table["A"].id, place=place, **terms))
+
+
+def test_hours_go_to_projects_in_order(table):
+    first, second = own(table, length=10, daily=6), own(table, length=6, daily=6)
+    assert needs.booked(table.documents, table["A"].id) == 12
+    spend(table, days=3)
+    # Day 1 is 6 + 2 hours, and day 2 is 4 + 4.
+    assert (finished(table, first), finished(table, second)) == ("Day 2, 12:00", "Day 2, 16:00")
+
+
+def test_a_day_short_of_its_hours_does_not_count(table):
+    own(table, length=60, daily=6)
+    starved = own(table, length=2, daily=3, pace=Pace.DAYS)
+    spend(table, days=10)
+    assert project(table, starved).tally() == "0 of 2 days"
+    table.do(projects.put_first, starved)
+    spend(table, days=2)
+    assert finished(table, starved) == "Day 12, 11:00"
+
+
+def test_a_queued_project_takes_what_is_left_of_the_day(table):
+    first = own(table, length=3)
+    second = own(table, length=2, after=first)
+    assert needs.hindrance(table.documents, project(table, second)) == "After Work"
+    assert projects.may_follow(table.documents, project(table, first)) == []
+    spend(table, days=1)
+    assert finished(table, second) == "Day 1, 13:00"
+
+
+def test_nobody_works_while_adventuring_or_on_what_is_paused(table):
+    paused, other = own(table, paused=True), own(table)
+    spend(table, "Adventure", hours=3)
+    assert project(table, other).share == 0
+    spend(table, days=1)
+    assert (finished(table, paused), finished(table, other)) == (None, "Day 1, 12:00")
+
+
+def test_a_day_of_adventure_breaks_a_streak(table):
+    id = own(table, length=7, pace=Pace.DAYS, unbroken=True)
+    spend(table, days=3)
+    spend(table, "Adventure", days=1)
+    assert "Day 5, 08:00: A has missed a day, and starts Work again." in table.log()
+    assert project(table, id).share == 0
+
+
+def test_an_interruption_costs_days_and_whatever_had_to_be_unbroken(table):
+    fragile, sturdy = own(table, length=8, unbroken=True), own(table, length=8)
+    spend(table, days=1)
+    table.do(projects.interrupt, [fragile, sturdy], answers={"Days lost": 2})
+    spend(table, days=9)
+    assert (finished(table, fragile), finished(table, sturdy)) == ("Day 5, 12:00", "Day 4, 16:00")
+
+
+def test_credit_runs_through_stages_and_keeps_a_streak(table):
+    id = own(table, length=7, stages=2, pace=Pace.DAYS, unbroken=True, makes=Item("Medal"))
+    spend(table, "Adventure", hours=13)
+    table.do(projects.credit, id, answers={"Days to credit": 9})
+    assert (project(table, id).tally(), len(table["A"].inventory)) == ("9 of 14 days", 1)
+    spend(table, days=5)
+    assert finished(table, id) == "Day 6, 12:00"
+
+
+def test_an_unmet_need_is_named_and_holds_the_work_until_it_is_waived(table):
+    id = own(table, needs=(Need("a forge"), Need("tongs", met=True)))
+    spend(table, days=1)
+    assert needs.hindrance(table.documents, project(table, id)) == "Needs a forge."
+    put(table, replace(project(table, id), waived=True))
+    spend(table, days=1)
+    assert finished(table, id) == "Day 2, 09:00"
+
+
+def test_each_stage_spends_coins_and_materials_until_they_run_out():
+    table = Table(hero("A", coins=Coins(gold=9), inventory=(Item("Iron", quantity=2),)))
+    iron = (Need("iron", used_up=True),)
+    id = own(table, stages=3, needs=iron, cost=Coins(gold=2), makes=Item("Nail"))
+    spend(table, days=1)
+    assert (table["A"].coins, table["A"].inventory) == (Coins(gold=5), (Item("Nail", quantity=2),))
+    assert needs.unmet(table.documents, project(table, id)) == ["Needs iron."]
+
+
+def test_a_check_waits_for_dice_and_a_failure_means_starting_again(table):
+    id = own(table, length=2, checked=True)
+    with pytest.raises(Refusal, match="no check due"):
+        table.do(projects.check, id)
+    spend(table, days=5)
+    table.do(projects.check, id, answers={"A": dice(2, 3)})
+    assert project(table, id).share == 0
+    spend(table, hours=2)
+    table.do(projects.check, id, answers={"A": dice(4, 5)})
+    assert finished(table, id) == "Day 6, 10:00"
+
+
+def test_the_forecast_is_what_then_happens(table):
+    first = own(table, length=7, pace=Pace.DAYS)
+    second = own(table, length=9, after=first)
+    ends = outlook.forecast(table.documents).ends(project(table, second))
+    assert outlook.until_next(table.documents, works=True) == (6 * 24 + 4) * HOUR
+    spend(table, days=30)
+    assert (project(table, second).progress.finished, ends) == ((8 * 24 + 9) * HOUR,) * 2
+
+
+def test_the_summary_keeps_secrets(table):
+    take_up(table, "A", "Something else", Project="Map the sewers")
+    own(table, "Poison the duke", secret=True)
+    put(table, Clock(appointments=(Appointment("Ambush", 99 * HOUR),)))
+    spend(table, days=2)
+    assert summary(table.documents) == (
+        "Downtime, as of Day 3\n\nA\n• Map the sewers: 2 of 7 days, due on Day 7"
+    )
+
+
+TERMS = st.fixed_dictionaries(
+    {
+        "length": st.integers(1, 9),
+        "daily": st.integers(1, 9),
+        "stages": st.integers(1, 3),
+        "pace": st.sampled_from(Pace),
+        "unbroken": st.booleans(),
+        "checked": st.sampled_from((False, False, True)),
+        "after": st.sampled_from((None, None, "0", "1")),
+    }
+)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    simple=st.booleans(),
+    terms=st.lists(TERMS, max_size=5),
+    hours=st.sampled_from((0, 5, 8, 24)),
+    begin=st.integers(1, 1440),
+    parts=st.lists(st.integers(1, 9000) | st.integers(1, 99).map(lambda h: h * 60), min_size=2),
+)
+def test_one_skip_equals_any_split_of_it(simple, terms, hours, begin, parts):
+    if simple:
+        split = simple_table.SimpleTable(simple_table.hero("A", soldier=3, wounds=4, knockouts=1))
+    else:
+        split = Table(hero("A", wounds=4, fatigue=3))
+    split.apply("A", condition("Flying", 1, Timer(count=30_000)))
+    reminders = Appointment("Rent", 30 * HOUR, every=2), Appointment("Duel", 70 * HOUR)
+    put(split, Clock(hours={split["A"].id: hours}, appointments=reminders))
+    for number, each in enumerate(terms):
+        own(split, id=str(number), makes=Item(f"Thing {number}"), **each)
+    spend(split, hours=30)
+    split.do(projects.interrupt, ["0"] if terms else [])
+    spend(split, "Adventure", minutes=begin)
+    whole = Table()
+    whole.session = Session(split.documents)
+    whole.documents = whole.session.documents
+
+    spend(whole, minutes=sum(parts))
+    for part in parts:
+        spend(split, minutes=part)
+    assert whole.state() == split.state()

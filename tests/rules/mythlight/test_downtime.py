@@ -1,0 +1,155 @@
+"""Expected figures are the rulebook's. Work begins at 08:00 on day 1."""
+
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign.downtime import needs, projects
+from narrator_desk.model.belongings import Item
+from narrator_desk.rules.mythlight import companions, vehicles
+from narrator_desk.rules.mythlight.documents import Grace
+from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait
+from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat, Proficiency, Sort
+from tests.days import finished, project, put, spend, take_up
+from tests.table import Table, condition, dice, hero, npc
+
+
+def unmet(table, id):
+    return needs.unmet(table.documents, project(table, id))
+
+
+@pytest.mark.parametrize(
+    ("pursuit", "answers", "takes"),
+    [
+        ("Learn a spell", {"Spell": "Blink", "Level": 2}, "8 hours"),
+        ("Learn a trait", {"Trait": "Tough", "Trait points": 2}, "20 days"),
+        ("Study a language", {"Language": "Elven"}, "180 days"),
+        ("Brew a potion", {"Potion": "Tonic", "CS": 10}, "10 hours"),
+    ],
+)
+def test_the_worked_examples(pursuit, answers, takes):
+    table = Table("A")
+    assert project(table, take_up(table, "A", pursuit, **answers)).tally() == f"0 of {takes}"
+
+
+def test_a_language_gains_a_point_a_month_until_fluent():
+    table = Table("A")
+    id = take_up(table, "A", "Study a language", Language="elven")
+    spend(table, days=59)
+    assert table["A"].languages == {"Elven": 1}
+    spend(table, days=365)
+    assert (table["A"].languages, finished(table, id)) == ({"Elven": 6}, "Day 180, 11:00")
+
+
+def test_a_spell_needs_its_level_unlocked_and_the_mana_to_cast_it():
+    table = Table(
+        hero("A", level=2, caster=True), hero("B", level=3), hero("C", level=3, caster=True)
+    )
+    blink = Spell(id="blink", name="Blink", level=2, text="Be elsewhere.")
+    a, b, _ = (take_up(table, who, "Learn a spell", [blink], Spell="blink") for who in "ABC")
+    assert unmet(table, a) == ["Level 2 spells are not unlocked."]
+    assert unmet(table, b) == ["It takes 2 Mana, and B has 0."]
+    spend(table, days=2)
+    assert [table[who].spells for who in "ABC"] == [(), (), (blink,)]
+
+
+def test_a_cantrip_takes_two_hours_and_a_difficult_arcane_check():
+    table = Table(hero("A", feats={Feat.ARCANE: 1}))
+    id = take_up(table, "A", "Learn a spell", Spell="Spark", Level=0)
+    for faces, known in ((4, 4), 0), ((4, 5), 1):
+        spend(table, hours=2)
+        table.do(projects.check, id, answers={"A": dice(*faces)})
+        assert len(table["A"].spells) == known
+
+
+def test_a_trait_needs_a_manual():
+    table = Table("A")
+    id = take_up(table, "A", "Learn a trait", Trait="Tough", Has_a_training_manual=False)
+    spend(table, days=30)
+    assert (unmet(table, id), table["A"].traits) == (["Needs a training manual."], ())
+
+
+def test_proficiencies_stop_at_their_cap_and_need_the_lighter_kind():
+    table = Table(hero("A", attributes={Attribute.BODY: 2}))
+    heavy = take_up(table, "A", "Train with weapons", Weapons="Heavy Melee")
+    light = take_up(table, "A", "Train with weapons", Points=3)
+    assert unmet(table, heavy) == ["Needs a point in Medium Melee."]
+    spend(table, days=30)
+    assert table["A"].proficiencies == {Proficiency.LIGHT_MELEE: 2}
+    assert unmet(table, light) == ["Might 2 allows no more proficiency points."]
+
+
+def test_a_craft_waits_for_its_recipe_and_uses_up_its_materials():
+    table = Table(hero("A", inventory=(Item("Bone", quantity=3),)))
+    whip = Gear(id="whip", name="Whip", sort=Sort.RECIPE, cs=8, ingredients=("Bone x2",))
+    id = take_up(table, "A", "Craft an item", [whip], Item="Whip")
+    assert unmet(table, id) == ["A lacks the recipe."]
+    take_up(table, "A", "Learn a recipe", [whip], Recipe="Whip")
+    spend(table, days=2)
+    assert [(each.name, each.sort) for each in table["A"].gear] == [
+        ("Whip", Sort.RECIPE),
+        ("Whip", Sort.ITEM),
+    ]
+    assert (finished(table, id), table["A"].inventory) == ("Day 2, 12:00", (Item("Bone"),))
+
+
+def test_discovering_a_potion_takes_a_hard_check_for_each_ingredient():
+    table = Table(hero("A", feats={Feat.SCHOLARSHIP: 2}))
+    typed = {"Potion": "Tonic", "Ingredients, with commas between": "moss, salt"}
+    id = take_up(table, "A", "Discover a potion", **typed)
+    for second, known in ((4, 5), 0), ((5, 5), 1):
+        spend(table, hours=2)
+        table.do(projects.check, id, answers={"A": dice(5, 5), "A #2": dice(*second)})
+        assert len(table["A"].gear) == known
+    brew = take_up(table, "A", "Brew a potion", Potion="Tonic")
+    assert [need.name for need in project(table, brew).needs][2:] == ["moss", "salt"]
+
+
+def test_a_vehicle_is_mended_by_repairs_alone_and_has_only_so_many_slots():
+    table = Table("A")
+    put(table, replace(vehicles.new_vehicle("Wagon"), health=40, wounds=25))
+    spend(table, days=1)
+    repairs = take_up(table, "A", "Repair a vehicle")
+    take_up(table, "A", "Modify a vehicle", Modification="Ram", Hours_to_install=1)
+    sail = take_up(table, "A", "Modify a vehicle", Modification="Sail")
+    spend(table, days=5)
+    assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 2, 11:00", 0)
+    assert unmet(table, sail) == ["Wagon has 1 slot, and none free."]
+
+
+def test_a_rest_heals_those_who_take_it():
+    table = Table(hero("A", level=3, wounds=15), hero("B", wounds=15))
+    spend(table, "Rest", hours=2, who=["A"])
+    assert (table["A"].wounds, table["B"].wounds) == (9, 15)
+
+
+def test_sleep_restores_a_character_and_their_companion():
+    spent = {"mana_spent": 1, "fatigue": 2, "final_blows": 3, "used": {"Rage": 1}}
+    rage = Trait(name="Rage", uses=((1, 1),))
+    table = Table(hero("A", wounds=9, caster=True, grace=Grace(2), traits=(rage,), **spent))
+    table.do(companions.bind, table["A"].id, npc("Wolf"), Bond.TAMED, "Pip")
+    put(table, replace(table["Pip"], wounds=5))
+    spend(table, "Sleep", hours=8)
+    a = table["A"]
+    assert (a.wounds, a.mana_spent, a.fatigue, a.final_blows) == (0, 0, 1, 0)
+    assert (a.used, a.grace, table["Pip"].wounds) == ({}, Grace(), 0)
+
+
+def test_a_day_awake_prompts_for_fatigue():
+    table = Table("A")
+    assert not spend(table, "Adventure", hours=23).ask.asked
+    spend(table, "Adventure", hours=1, answers={"Fatigue for A": 1})
+    assert table["A"].fatigue == 1
+
+
+def test_conditions_that_wear_off_by_the_scene_run_their_course():
+    table = Table("A")
+    table.apply("A", condition("Slow", 3), condition("Prone"))
+    spend(table, "Adventure", minutes=1)
+    assert [each.name for each in table["A"].statuses] == ["Prone"]
+
+
+def test_a_crushing_load_costs_health_every_ten_minutes_of_adventure():
+    table = Table(hero("A", inventory=(Item("Anvil", weight=9),)))
+    spend(table, "Adventure", minutes=35)
+    spend(table, "Rest", minutes=9)
+    assert table["A"].wounds == 3
