@@ -76,4 +76,4 @@ class Bout:
 
 def log_of(situation: Situation, seed: int, number: int) -> list[str]:
     """Play a fight again, for the narrator to read."""
-    return [event.line() for event in Bout(situation, situation.shelf(), seed, number).draft.events]
+    return [event.line() for event in Bout(situation, situation.shelf(), seed, number).melee.events]

@@ -95,7 +95,7 @@ class Record:
         self.health.update(bout.melee.health)
         for each in situation.fighters:
             self.spent[each.id] += tactics.spent(bout.draft, each.id) - each.spent
-        for event in bout.draft.events:
+        for event in bout.melee.events:
             if isinstance(event, Affected):
                 self.dealt[event.source] += tactics.lost(event)
         for round, totals in enumerate(bout.course):

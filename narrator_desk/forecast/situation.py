@@ -6,13 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights
-from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.creatures import Creature, characters
 from narrator_desk.model.documents import Document, Documents, Id, Shelf
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.encounters import Encounter, Opening, Side, Stage, Standing
-from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.melee import Focus
 from narrator_desk.rules.registry import system_of
@@ -45,11 +43,6 @@ class Situation(Struct, frozen=True):
 
     def side(self, side: Side) -> list[Fighter]:
         return [each for each in self.fighters if each.side is side]
-
-
-def scratch(documents: Documents) -> Draft:
-    """A draft to be thrown away, with dice that are not the table's."""
-    return Draft(documents, Answers(seeded(0)))
 
 
 def situation_of(

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.draft import Draft, Edit, scratch
 from narrator_desk.model.encounters import on_table
 from narrator_desk.model.questions import (
     Answer,
@@ -103,7 +103,7 @@ def _bar(damage: int, blows: Sequence[tuple[Blow, float]]) -> Bar:
 
 def _off_the_map(documents: Documents) -> Documents:
     """Range, cover and light are then the narrator's to say."""
-    page = Draft(documents, Answers(seeded(0)))
+    page = scratch(documents)
     if fight := on_table(documents):
         page.put(replace(fight, tokens=()))
     return page

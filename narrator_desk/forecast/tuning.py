@@ -10,10 +10,10 @@ from narrator_desk import limits
 from narrator_desk.campaign import roster
 from narrator_desk.forecast.crew import Crew
 from narrator_desk.forecast.record import Record
-from narrator_desk.forecast.situation import Fighter, Situation, scratch, situation_of
+from narrator_desk.forecast.situation import Fighter, Situation, situation_of
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import Encounter, Side
 from narrator_desk.model.figures import percent
 from narrator_desk.refusal import Refusal

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 
+from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.documents import D, Document, Documents, Id
 from narrator_desk.model.events import Event
 from narrator_desk.model.questions import Answers
@@ -52,6 +53,11 @@ class Draft(Documents):
         name = asset_name(image, extension)
         self.assets[name] = image
         return name
+
+
+def scratch(documents: Documents) -> Draft:
+    """A draft to be thrown away, with dice that are not the table's."""
+    return Draft(documents, Answers(seeded(0)))
 
 
 Edit = Callable[[Draft], object]

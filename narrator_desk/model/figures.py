@@ -87,6 +87,11 @@ def percent(chance: float) -> str:
     return "<1%" if shown == 0 < chance else f"{shown}%"
 
 
+def percents(chances: Iterable[tuple[str, float]]) -> str:
+    """Such as `Odo 42% · Yevna 58%`."""
+    return " · ".join(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in chances)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
 

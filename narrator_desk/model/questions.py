@@ -6,7 +6,7 @@ at dice that have not been thrown. The edit is then run again with one answer mo
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
@@ -17,6 +17,8 @@ from narrator_desk.model.documents import Value
 from narrator_desk.model.figures import Figure, Term, tally
 
 S = TypeVar("S", bound=str)
+Remark = Callable[[int], str]
+"""What is worth showing beside a figure of this value. It is asked for only if anyone looks."""
 
 
 class Faces(Value, frozen=True):
@@ -116,6 +118,7 @@ class Words(Question, frozen=True):
 class Review(Question, frozen=True):
     figure: Figure
     answer: Amendment
+    remark: str = ""
 
 
 class Dice(Question, frozen=True):
@@ -151,7 +154,7 @@ class Answers:
     def words(self, label: str, proposal: str = "", suggestions: Sequence[str] = ()) -> str:
         return proposal
 
-    def review(self, figure: Figure) -> Figure:
+    def review(self, figure: Figure, remark: Remark | None = None) -> Figure:
         """Show a figure, whose terms the narrator may strike out or add to."""
         return figure
 
@@ -200,11 +203,13 @@ class Interview(Answers):
         self.asked.append(Words(key, label, answer, suggestions))
         return answer
 
-    def review(self, figure: Figure) -> Figure:
+    def review(self, figure: Figure, remark: Remark | None = None) -> Figure:
         key, given = self._recall(figure.name)
         answer = given if isinstance(given, Amendment) else Amendment()
-        self.asked.append(Review(key, figure.name, figure, answer))
-        return answer.of(figure)
+        amended = answer.of(figure)
+        said = remark(amended.value) if remark else ""
+        self.asked.append(Review(key, figure.name, figure, answer, said))
+        return amended
 
     def dice(self, label: str, count: int, sides: int = 6, wager: Wager | None = None) -> Faces:
         key, given = self._recall(label)

@@ -10,6 +10,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import D, Document, Documents, Id, Shelf
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side
+from narrator_desk.model.events import Event
 from narrator_desk.model.questions import Answers, S
 
 CAUGHT = 3
@@ -84,6 +85,7 @@ class Melee:
         self.encounter, self.choices, self.sides, self.full = encounter, draft.choices, sides, full
         self.health = dict.fromkeys(sides, 0)
         self.total = dict.fromkeys(focus, 0)
+        self.events: list[Event] = []
         self.fallen: set[Id] = set()
         """Those who have gone down since it began."""
         self._draft, self._focus, self._health_of = draft, focus, health_of
@@ -101,6 +103,9 @@ class Melee:
                     self._seen[id] = state
                     self._weigh(id)
         self._draft.fresh.clear()
+        # An edit may read its draft's events, and must find only its own there.
+        self.events += self._draft.events
+        self._draft.events.clear()
         return all(self.total.values())
 
     def foes(self, id: Id) -> list[Id]:

@@ -2,8 +2,9 @@ import pytest
 
 from narrator_desk.campaign import roster
 from narrator_desk.forecast import tuning
-from narrator_desk.forecast.situation import scratch, situation_of
+from narrator_desk.forecast.situation import situation_of
 from narrator_desk.forecast.tuning import Lever, tune, tuning_of
+from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
 from tests import simple_table

@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.rules.melee import CAUGHT, mean
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import describe, figures, formulas, uses
-from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Npc, Training, Weapon
+from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training, Weapon
 from narrator_desk.rules.simple_attack.powers import Aim, Does, Maneuver, Power, Step, When
-from narrator_desk.rules.simple_attack.words import Class, Perk
+from narrator_desk.rules.simple_attack.words import Perk
 
 WIDE = (Aim.AREA, Aim.EITHER, Aim.SEVERAL)
 
@@ -33,38 +34,32 @@ class Option(Struct, frozen=True):
     swings: bool
     """Whether a weapon's damage comes with it."""
     gives: tuple[str, ...]
+    element: str
+    rounds: int
 
     def is_ready(self, user: Combatant) -> bool:
+        if isinstance(self.known, Magic) and self.known.dose:
+            return self.known in user.magic
         return not self.pool or self.pool.left(user) > 0
 
     def is_borne_by(self, creature: Combatant) -> bool:
         return bool(figures.borne(creature, *self.gives))
 
     def worth(self, target: Combatant, blow: float, foes: int) -> float:
-        if describe.element_of(self.known) in target.healed_by:
+        if self.element in target.healed_by:
             return 0
         new = bool(self.gives) and not self.is_borne_by(target)
         each = self.amount + blow * self.swings + _CONDITION * new
         # An area deals half to each.
         reach = max(min(foes, CAUGHT) / 2, 1) if self.power.aim in WIDE else 1
-        return each * reach / describe.rounds_of(self.known)
+        return each * reach / self.rounds
 
 
 class Repertoire(Struct, frozen=True):
-    cures: tuple[Option, ...] = ()
+    cures: tuple[Option, ...]
     """The quickest and strongest first."""
-    harms: tuple[Option, ...] = ()
-    unused: tuple[str, ...] = ()
-
-
-_NOTHING = Repertoire()
-
-
-def of(creature: Combatant) -> Repertoire:
-    if not (creature.magic or creature.maneuvers):
-        return _NOTHING
-    tier = creature.tier if isinstance(creature, Npc) and creature.minion else 0
-    return _sorted_out(creature.magic, creature.maneuvers, tuple(creature.levels.items()), tier)
+    harms: tuple[Option, ...]
+    unused: tuple[str, ...]
 
 
 def helps(power: Power) -> bool:
@@ -81,17 +76,12 @@ def best_weapon(creature: Combatant, target: Combatant) -> tuple[Weapon, float]:
     return best, most
 
 
-@lru_cache(maxsize=1024)
-def _sorted_out(
-    magic: tuple[Magic, ...],
-    maneuvers: tuple[Training, ...],
-    levels: tuple[tuple[Class, int], ...],
-    minion_tier: int,
-) -> Repertoire:
-    """Takes only what the answer depends on, so that a wound does not spoil the cache."""
-    user = Npc(name="", levels=dict(levels), minion=minion_tier > 0, tier=minion_tier)
+@lru_cache(maxsize=2048)
+def of(opening: Documents, id: Id) -> Repertoire:
+    """Worked out once, so the documents must be ones that never change."""
+    user = figures.of(opening, id)
     cures, harms, unused = [], [], []
-    learned: tuple[Magic | Training, ...] = (*magic, *maneuvers)
+    learned: tuple[Magic | Training, ...] = (*user.magic, *user.maneuvers)
     for known in learned:
         option = _option(user, known)
         if helps(option.power):
@@ -100,7 +90,7 @@ def _sorted_out(
             harms.append(option)
         elif option.power.name not in tuple(Perk):
             unused.append(describe.title(known))
-    cures.sort(key=lambda cure: (describe.rounds_of(cure.known), -cure.amount))
+    cures.sort(key=lambda cure: (cure.rounds, -cure.amount))
     return Repertoire(tuple(cures), tuple(harms), tuple(unused))
 
 
@@ -113,7 +103,9 @@ def _option(user: Combatant, known: Magic | Training) -> Option:
     cost = power.hp if isinstance(power, Maneuver) else 0
     given = (c.PENALTY if s.does is Does.HOBBLE else s.condition for s in steps if s.does in _GIVE)
     gives = tuple(each for each in given if each in _HINDRANCES or each in _BY_THE_ROUND)
-    return Option(known, power, uses.of(user, known), max(amount - cost, 0), swings, gives)
+    pool, net = uses.of(user, known), max(amount - cost, 0)
+    element, rounds = describe.element_of(known), describe.rounds_of(known)
+    return Option(known, power, pool, net, swings, gives, element, rounds)
 
 
 def _likely(step: Step, scale: formulas.Scale) -> float:

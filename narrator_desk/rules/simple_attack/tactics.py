@@ -52,7 +52,7 @@ def take_turn(draft: Draft, melee: Melee) -> None:
 def unused(documents: Documents, id: Id) -> list[str]:
     creature = figures.of(documents, id)
     improvising = uses.improvising(creature)
-    return [*repertoire.of(creature).unused, *[improvising.name] * improvising.size]
+    return [*repertoire.of(documents, id).unused, *[improvising.name] * improvising.size]
 
 
 def fights(documents: Documents, id: Id) -> bool:
@@ -101,7 +101,7 @@ def _act(draft: Draft, melee: Melee, creature: Combatant) -> None:
     if creature.ritual:
         _go_on_with_ritual(draft, melee, creature)
         return
-    known = repertoire.of(creature)
+    known = repertoire.of(draft.base, creature.id)
     for cure in known.cures:
         if cure.is_ready(creature) and (patients := _patients(draft, melee, creature, cure)):
             _use(draft, melee, creature, cure, patients)
