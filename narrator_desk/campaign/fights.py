@@ -5,6 +5,7 @@ from itertools import dropwhile
 from msgspec.structs import replace
 
 from narrator_desk.campaign import moves, roster, tokens
+from narrator_desk.campaign.downtime import agenda
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -63,6 +64,8 @@ def next_turn(draft: Draft) -> None:
         start(draft, fight.id)
     else:
         system_of(draft).turns.next_turn(draft, fight.id)
+        if draft.get(fight.id, Encounter).round > fight.round:
+            agenda.round_passes(draft)
 
 
 def end(draft: Draft) -> None:
@@ -71,6 +74,7 @@ def end(draft: Draft) -> None:
     over = turns.cleared(draft.get(fight.id, Encounter))
     draft.put(replace(over, stage=Stage.ENDED, reminders=()))
     draft.tell(Marked(f"{fight.name} ends"))
+    agenda.round_passes(draft)
 
 
 def reset(draft: Draft, encounter: Id) -> None:

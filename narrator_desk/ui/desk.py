@@ -87,6 +87,7 @@ class Desk(QObject):
         self.preparing: Id | None = self.documents.campaign.encounter
         self.in_preparation = False
         """Whether the Prepare workspace is showing."""
+        self.in_downtime = False
         self.aim: Aim | None = None
         self._turn = self._whose_turn()
         self.session.listeners.append(self._on_change)

@@ -22,7 +22,8 @@ from narrator_desk.ui.command_bar import CommandBar
 from narrator_desk.ui.commands import creature, table
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.panes.catalogue import PREPARE, WORKSPACES, opener
+from narrator_desk.ui.downtime import commands as time_commands
+from narrator_desk.ui.panes.catalogue import DOWNTIME, PREPARE, WORKSPACES, opener
 from narrator_desk.ui.player.commands import ScreenButton
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, fill
@@ -114,7 +115,12 @@ class Window(QMainWindow):
         self._undo.setMinimumWidth(px(60))
         self._undo.setMaximumWidth(px(220))
         line = row(
-            self._switcher, (self.bar, 4), (self._undo, 1), self._redo, ScreenButton(self.desk)
+            self._switcher,
+            (self.bar, 4),
+            (self._undo, 1),
+            self._redo,
+            time_commands.date_button(self.desk),
+            ScreenButton(self.desk),
         )
         line.insertSpacing(1, px(12))
         line.insertSpacing(3, px(12))
@@ -147,6 +153,7 @@ class Window(QMainWindow):
     def _on_switch(self) -> None:
         self._switcher.load(self.workspaces.current)
         self.desk.in_preparation = self.workspaces.current == PREPARE
+        self.desk.in_downtime = self.workspaces.current == DOWNTIME
         self.desk.looked.emit()
         self._back_to_table()
 

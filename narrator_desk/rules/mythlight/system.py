@@ -15,6 +15,7 @@ from narrator_desk.rules.mythlight import (
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.downtime import living
+from narrator_desk.rules.mythlight.downtime.pursuits import PROJECTS
 from narrator_desk.rules.mythlight.entries import ENTRIES
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, MORALE_CS, SLIPPERY_CS
@@ -32,7 +33,7 @@ MYTHLIGHT = RuleSystem(
     time_units=living.TIME_UNITS,
     health_word="Health",
     defence_word="Armor",
-    documents=(Character, Npc, Vehicle, Fight, *ENTRIES),
+    documents=(Character, Npc, Vehicle, Fight, *ENTRIES, *PROJECTS),
     events=EVENTS,
     conditions=CONDITIONS,
     figures=(*Stat, *Feat),

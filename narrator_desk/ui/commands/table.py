@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from narrator_desk.ui import filing
 from narrator_desk.ui.commands import campaign, creature, encounter, view
 from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.downtime import commands as time_commands
 from narrator_desk.ui.forecast import commands as forecast_commands
 from narrator_desk.ui.forms import forms_of
 from narrator_desk.ui.journal import commands as journal_commands
@@ -33,6 +34,7 @@ def commands(window: "Window") -> list[Command]:
         *forecast_commands.commands(window),
         *creature.commands(desk),
         *forms_of(desk).commands(desk),
+        *time_commands.commands(window),
         *journal_commands.commands(window),
         *table_commands.commands(window),
         *map_commands.commands(window),

@@ -1,4 +1,4 @@
-"""The Mythlight menu: characters, companions, vehicles and rest."""
+"""The Mythlight menu: characters, companions and vehicles."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Stage, running
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import checks, companions, growth, rest, ties, turns, vehicles
+from narrator_desk.rules.mythlight import checks, companions, growth, ties, turns, vehicles
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.words import Bond
 from narrator_desk.ui import making, stock
@@ -35,8 +35,6 @@ def commands(desk: Desk) -> Iterator[Command]:
     for verb, bond in _BONDS.items():
         yield asking(f"{verb} a companion", partial(_bind, bond), bond is Bond.TAMED)
     yield row("New vehicle", lambda: making.make(desk, vehicles.new_vehicle("New vehicle")))
-    yield row("Rest…", partial(desk.offer, "Rest", rest.party_rests), starts_group=True)
-    yield row("Sleep…", partial(desk.offer, "Sleep", rest.party_sleeps))
     browse = partial(desk.pane_wanted.emit, "Catalogue")
     yield row("Traits, spells and gear", browse, starts_group=True)
 

@@ -10,6 +10,7 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
 from narrator_desk.rules.system import RuleSystem
@@ -53,6 +54,10 @@ PANES = (
         "Creature", "panes.creature:CreaturePane", {RUN: RIGHT, DOWNTIME: RIGHT}, "Encounters"
     ),
     PaneKind("Rules", "panes.rules:RulesPane", {RUN: RIGHT}, "Encounters", (Article,)),
+    PaneKind("Project", "downtime.project:ProjectPane", {DOWNTIME: RIGHT}, "Action", (Project,)),
+    PaneKind("Clock", "downtime.clock:ClockPane", {DOWNTIME: LEFT}, "Action"),
+    PaneKind("Timeline", "downtime.timeline:TimelinePane", {DOWNTIME: CENTRE}, "Map"),
+    PaneKind("Calendar", "downtime.calendar:CalendarPane", {DOWNTIME: CENTRE}, "Map"),
     PaneKind("Players", "player.pane:PlayersPane", {RUN: RIGHT}, "Encounters"),
     PaneKind("Sheet", "panes.sheet:SheetPane", {PREPARE: CENTRE}, opens=(Document,)),
     PaneKind("Map", "map.pane:MapPane", {RUN: CENTRE, PREPARE: CENTRE}, "Party", (BattleMap,)),
