@@ -10,7 +10,7 @@ from narrator_desk.campaign.kinds import document_kinds
 from narrator_desk.campaign.references import gathered, renamed
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import parcels
-from narrator_desk.exchange.importing import Progress
+from narrator_desk.exchange.importing import Progress, check_size
 from narrator_desk.model.creatures import Creature, Role, characters
 from narrator_desk.model.documents import Campaign, Document, Documents, Id, Shelf, new_id
 from narrator_desk.model.draft import Draft, asset_name
@@ -45,7 +45,8 @@ def write(documents: Documents, chosen: Sequence[Document], images: Images) -> b
     if not (inside := packed(documents, chosen)):
         raise Refusal("A creature that joined a fight goes in a pack only as its statblock.")
     contents = Contents((cover, *inside))
-    return parcels.wrapped(parcels.Label.PACK, contents, images)
+    check_size(len(data := parcels.wrapped(parcels.Label.PACK, contents, images)))
+    return data
 
 
 def recognises(data: bytes) -> bool:

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from narrator_desk.exchange.picture import opened
 from narrator_desk.ui.paper.leaves import ACCENT, DIM, INK, RULE, font
 
-_PADDING = 10
+_PADDING, _UNBROKEN_LINES = 10, 10
 _STYLE = f"""
 p, ul, ol {{ margin: 0 0 5px 0 }}
 h1, h2, h3, h4, h5, h6 {{ margin: 9px 0 3px 0; color: {ACCENT} }}
@@ -115,12 +115,12 @@ class Galley:
 
     @cached_property
     def cuts(self) -> list[float]:
-        """How far down it can be cut, without going through a line or parting a heading from it."""
+        """How far down it can be cut, and not through a line, a short paragraph or a heading."""
         cuts, reach, held = [], 0.0, True
-        for top, bottom, heading in sorted(self._lines()):
+        for top, bottom, holds in sorted(self._lines()):
             if top >= reach - 0.5 and not held:
                 cuts.append(top - min(top - reach, 3))
-            reach, held = max(reach, bottom), heading
+            reach, held = max(reach, bottom), holds
         return cuts
 
     def draw(self, painter: QPainter, start: float, stop: float) -> None:
@@ -140,6 +140,7 @@ class Galley:
         painter.restore()
 
     def _lines(self) -> Iterator[tuple[float, float, bool]]:
+        """The top and bottom of each line, and whether it must stay with the next."""
         paragraph, layout = self._text.begin(), self._text.documentLayout()
         while paragraph.isValid():
             top, lines = layout.blockBoundingRect(paragraph).top(), paragraph.layout()
@@ -147,5 +148,6 @@ class Galley:
                 paragraph.charFormat().foreground().color() == QColor(ACCENT)
             )
             for line in map(lines.lineAt, range(lines.lineCount())):
-                yield top + line.y(), top + line.y() + line.height(), heading
+                inner = line.lineNumber() + 1 < lines.lineCount() <= _UNBROKEN_LINES
+                yield top + line.y(), top + line.y() + line.height(), heading or inner
             paragraph = paragraph.next()

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from msgspec.structs import replace
+
+from narrator_desk.campaign.tables.links import Links
 from narrator_desk.exchange.tables.shipped import shipped
 from narrator_desk.model.documents import Document, Documents, Shelf
+from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.store.contents import Contents, Images
@@ -41,9 +45,17 @@ class Job:
         """The campaign's, and the tables and statblocks that come with the desk."""
         shelf = Shelf(self.contents.documents)
         shelf.update({e.id: e for e in shipped(system_of(shelf))() if not shelf.lookup(e.id)})
+        links = Links(shelf, tuple)
+        shelf.update({each.id: _tied(each, links) for each in shelf.all(Table)})
         return shelf
 
     def image(self, name: str) -> bytes:
         if (image := self.images(name)) is None:
             raise Refusal("A picture is missing from the campaign’s folder.")
         return image
+
+
+def _tied(table: Table, links: Links) -> Table:
+    """A row may know another table only by name, and what goes with it is found by id."""
+    rows = (replace(e, text=links.stored(e.text)) if "[[" in e.text else e for e in table.rows)
+    return replace(table, rows=tuple(rows))

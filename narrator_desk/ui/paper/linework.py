@@ -41,6 +41,7 @@ def draw_map(painter: QPainter, chart: Chart, box: Box, dots: float) -> None:
         _draw_ground(painter, chart, box, dots >= _MARKED)
     _draw_grid(painter, chart, box, dots)
     if not map.background:
+        _draw_brinks(painter, chart, near.overlap(map.box))
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):
             _draw_obstacle(painter, obstacle)
         for hazard in map.hazards:
@@ -89,16 +90,19 @@ def _draw_ground(painter: QPainter, chart: Chart, box: Box, marked: bool) -> Non
     for ground in (each for each in Ground if each > Ground.STONE and (values == each).any()):
         tiles = Region(box, values == ground)
         for here, strip in strips(tiles.mask.view(np.uint8), box):
-            if here:
+            if here and not (marked and ground in SOLID):
                 painter.fillRect(strip.adjusted(0, 0, 0, 0.01), _wash(ground))
         if marked and (mark := _MARKS.get(ground)):
             painter.setPen(pen(_wash(ground).darker(150), 0.022))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             for x, y in tiles:
                 mark(painter, QPointF(x, y), Random(x * 7919 + y))
-        if ground.footing is Footing.IMPASSABLE:
-            brinks = _brinks(chart, box.grown(1).overlap(chart.map.box), ground)
-            _stroke(painter, brinks, _WALL if ground in SOLID else 0.035)
+
+
+def _draw_brinks(painter: QPainter, chart: Chart, box: Box) -> None:
+    """Rock is edged like a wall, so that a secret door in it does not stand out."""
+    for ground in (each for each in Ground if each.footing is Footing.IMPASSABLE):
+        _stroke(painter, _brinks(chart, box, ground), _WALL if ground in SOLID else 0.035)
 
 
 def _brinks(chart: Chart, box: Box, ground: Ground) -> list[QLineF]:
@@ -137,7 +141,7 @@ def _draw_grid(painter: QPainter, chart: Chart, box: Box, dots: float) -> None:
 @lru_cache
 def _wash(ground: Ground) -> QColor:
     colour = QColor(textures.LOOKS[ground].colour)
-    depth = {Ground.CHASM: 0.78, Ground.DEEP_WATER: 0.84}.get(ground, 0.94)
+    depth = {Ground.CHASM: 0.87, Ground.DEEP_WATER: 0.87}.get(ground, 0.94)
     return QColor.fromHslF(colour.hslHueF(), min(colour.hslSaturationF() * 1.3, 0.6), depth)
 
 

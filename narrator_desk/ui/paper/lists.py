@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from narrator_desk.model.belongings import Item
-from narrator_desk.model.documents import Documents
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.chances import dice_of, spans
 from narrator_desk.model.tables.mentions import Kind, Mention, rewritten
@@ -19,7 +18,7 @@ _ROWS_AT_ONCE = 100
 def random_table(job: Job, drawn: Table) -> Iterator[Block]:
     totals = [write_span(*span) for span in spans(drawn)]
     rows = [
-        (f"<b>{total}</b>", _result(job.documents, drawn, row))
+        (f"<b>{total}</b>", _result(drawn, row))
         for total, row in zip(totals, drawn.rows, strict=True)
         if drawn.dice or row.weight
     ]
@@ -47,14 +46,14 @@ def _on_sale(item: Item) -> tuple[str, ...]:
     return text(item.name), weight, str(item.quantity), f"<b>{item.worth}</b>"
 
 
-def _result(documents: Documents, drawn: Table, row: Row) -> str:
-    words = text(rewritten(row.text, lambda mention: _in_words(documents, mention)))
+def _result(drawn: Table, row: Row) -> str:
+    words = text(rewritten(row.text, _in_words))
     words += " <i>(lethal)</i>" * row.lethal
     return f"<s>{words}</s>" if drawn.is_spent(row) else words
 
 
-def _in_words(documents: Documents, mention: Mention) -> str:
-    name = target.name if (target := documents.lookup(mention.key)) else mention.name
+def _in_words(mention: Mention) -> str:
+    name = mention.name
     if mention.kind in (Kind.DICE, Kind.COINS):
         return f"{mention.count} {name}".strip()
     if mention.kind is Kind.TABLE:

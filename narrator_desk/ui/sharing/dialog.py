@@ -1,13 +1,13 @@
 """Print and share: what, on which paper, how it will look, and where it goes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.figures import counted
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.refusal import Refusal
@@ -104,7 +104,7 @@ class ShareDialog(QDialog):
         for button in self._pdf, self._print:
             button.setEnabled(bool(leaves))
         self._other.setEnabled(bool(self._other_files()))
-        pages = f"{counted(len(leaves), 'page')}. {_SHOWS[version] * maps}"
+        pages = f"{counted(len(leaves), 'page')}: {_described(chosen)}. {_SHOWS[version] * maps}"
         self.status.setText(pages if leaves else "")
 
     def _other_files(self) -> list[MenuEntry]:
@@ -112,8 +112,7 @@ class ShareDialog(QDialog):
         return [(f"{each.title}…", partial(self._save, each)) for each in suiting]
 
     def _save(self, export: exports.Export) -> None:
-        first, *more = self._job.chosen
-        name = name_of(first) + f" and {len(more)} more" * bool(more)
+        name = _described(self._job.chosen)
         name += " for players" * (self._job.version is not Version.NARRATOR)
         if path := save_as(self, self._settings, self._job, export, name):
             self.status.setText(f"Saved {path.name} in {path.parent}.")
@@ -121,3 +120,8 @@ class ShareDialog(QDialog):
     def _send(self) -> None:
         if send_to_printer(self, self.pages.leaves):
             self.status.setText("Sent to the printer.")
+
+
+def _described(chosen: Sequence[Document]) -> str:
+    more = f" and {len(chosen) - 1} more" * (len(chosen) > 1)
+    return name_of(chosen[0]) + more if chosen else ""

@@ -17,7 +17,7 @@ from narrator_desk.ui.window import Window
 
 def share_what_is_open(window: Window) -> None:
     desk = window.desk
-    _share(window, desk.selection or [desk.latest.id if desk.latest else CAMPAIGN])
+    _share(window, desk.selection or ([desk.latest.id] if desk.latest else []))
 
 
 def share_party(window: Window) -> None:

@@ -74,7 +74,7 @@ def test_a_click_anywhere_on_a_row_or_the_space_bar_ticks_it(at_the_manor):
     assert "Tick what you want" in at_the_manor.reads(dialog)
     at_the_manor.press("Space")
     assert rows.item(0).checkState() == Qt.CheckState.Checked
-    assert dialog.status.text().startswith("1 page.")
+    assert dialog.status.text().startswith("1 page: Chandler.")
 
 
 def test_a_name_that_no_file_can_have_is_made_into_one(at_the_manor, saved):

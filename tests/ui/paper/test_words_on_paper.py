@@ -5,16 +5,17 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from narrator_desk.exchange import parcels
+from narrator_desk.exchange import formats, parcels
 from narrator_desk.model.creatures import Role, characters, with_role
 from narrator_desk.model.documents import Shelf
+from narrator_desk.model.draft import asset_name
 from narrator_desk.model.encounters import Member
 from narrator_desk.model.journal import Note
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from narrator_desk.store.folder import read
-from tests.manor import SKETCH, manor
+from tests.manor import PAINTING, SKETCH, manor
 
 
 def manor_with(*documents):
@@ -88,6 +89,20 @@ def test_notes_as_markdown_have_names_for_links_and_their_pictures_beside_them(e
     assert "# Mayor \\<b>Orc\\</b> & co\n\n- **Goal:** To be left alone" in text
     assert "He has read Ancient history." in text
     assert (path.parent / unquote(re.search(r"!\[\]\((.*)\)", text)[1])).read_bytes() == SKETCH
+
+
+def test_a_pack_brings_a_table_that_a_row_knows_only_by_name(export):
+    hoard = Table(id="hoard", name="Hoard", rows=(Row("[[Cellar <i>finds</i>]]"),))
+    path = export("hoard", "p.narratorpack", contents=manor_with(hoard))
+    assert [each.id for each in formats.read_file(path).documents] == ["hoard", "loot", "gems"]
+
+
+def test_a_card_bears_its_creatures_portrait(export):
+    statblock = with_role(Shelf(manor().documents), Role.STATBLOCK)[0]
+    pictured = replace(statblock, id="pictured", portrait=asset_name(PAINTING, "png"))
+    with Image.open(export("pictured", "card.png", contents=manor_with(pictured))) as card:
+        areas = {colour: count for count, colour in card.convert("RGB").getcolors(2**24)}
+    assert areas[255, 0, 255] == pytest.approx(156 * 78, rel=0.1)
 
 
 def test_a_campaign_opened_in_another_home_is_equal(export, monkeypatch, tmp_path):
