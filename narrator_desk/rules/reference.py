@@ -14,6 +14,7 @@ from narrator_desk.model.names import plain
 from narrator_desk.model.sifting import read_tags
 from narrator_desk.rules.registry import SYSTEMS, system_of
 
+_WHOSE = "'s "
 _CHAPTER = re.compile(r"^# (.+)\n", re.MULTILINE)
 _ARTICLE = re.compile(r"^## ([^|\n]+?)(?: \| (.+))?\n", re.MULTILINE)
 _CROSS_REFERENCE = re.compile(r"\[\[(.+?)\]\]")
@@ -46,12 +47,19 @@ def all_articles(documents: Documents) -> list[Article]:
     return [*map(of_condition, own), *articles(system_of(documents).key)]
 
 
-def explaining(documents: Documents, word: str) -> Article | None:
-    """The article of that name or, failing one, the first that has it as a tag."""
-    every, wanted = all_articles(documents), plain(word)
-    named = (each for each in every if plain(each.name) == wanted)
-    tagged = (each for each in every if wanted in map(plain, each.filing.tags))
-    return next(named, None) or next(tagged, None)
+def explaining(documents: Documents, label: str) -> Article | None:
+    """The article whose name or tag is the most of a label, such as `Attack bonus`."""
+    every, wanted = all_articles(documents), plain(label)
+    # Whose figure it is says nothing of its rule, even if she is called Grace.
+    figure = f" {wanted.rpartition(_WHOSE)[2]} "
+
+    def fits(word: str) -> bool:
+        return word == wanted or f" {word} " in figure
+
+    names = ((each.name, each) for each in every)
+    tags = ((tag, each) for each in every for tag in each.filing.tags)
+    fitting = (pair for pair in (*names, *tags) if fits(plain(pair[0])))
+    return max(fitting, key=lambda pair: len(pair[0]), default=("", None))[1]
 
 
 def _read(text: str) -> Iterator[Article]:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from narrator_desk.model.articles import Article
+from narrator_desk.model.questions import Review
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import fill
@@ -30,3 +31,7 @@ def explain(desk: Desk, under: QWidget, figure: str, explanation: str) -> None:
     if article := rule_for(desk, figure):
         fill(menu, [None, (f"Read the rule: {article.name}", partial(desk.open, article))])
     menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+
+
+def explain_review(desk: Desk, under: QWidget, review: Review) -> None:
+    explain(desk, under, review.label, review.answer.of(review.figure).explain())

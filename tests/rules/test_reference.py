@@ -35,7 +35,9 @@ def test_every_figure_and_condition_has_a_rule(system):
     ("game", "name", "row"),
     [
         ("mythlight", "Challenge Score", "| Difficult | 10 |"),
-        ("mythlight", "Magic", "| 9 | 12 |"),
+        ("mythlight", "Levels", "| 9 | 2 | 1 | 12 |"),
+        ("mythlight", "Species", "| Goblin (Small) | −1 | 2 | 0 | 1 |"),
+        ("mythlight", "Vehicles", "| Big | 4 × 4 | 5 | 13 | 10 |"),
         ("mythlight", "Cover", "| Reinforced | −3 |"),
         ("mythlight", "NPCs", "| Boss | 6 |"),
         ("simple-attack", "Levels", "| 9, 10 | 5 | 3 |"),
@@ -45,3 +47,16 @@ def test_every_figure_and_condition_has_a_rule(system):
 )
 def test_its_tables_have_the_rulebooks_figures(game, name, row):
     assert row in text(game, name)
+
+
+@pytest.mark.parametrize(
+    ("game", "label", "rule"),
+    [
+        ("mythlight", "Attack bonus", "Attacks"),
+        ("mythlight", "Grace’s Might", "Checks"),
+        ("mythlight", "Spell CS", "Magic"),
+        ("simple-attack", "Miss chance against Bo", "Attacks"),
+    ],
+)
+def test_a_figure_in_a_roll_is_known_by_the_words_in_its_label(game, label, rule):
+    assert explaining(Session(starters.sample(SYSTEMS[game])).documents, label).name == rule

@@ -1,13 +1,17 @@
 """The figures and tables of Mythlight's reference, taken from the rules that use them."""
 
+from collections.abc import Iterable
+
 from narrator_desk.model.articles import table
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.figures import minus
 from narrator_desk.model.ground import Footing, Ground
-from narrator_desk.rules.mythlight import budgets, words
+from narrator_desk.rules.mythlight import budgets, growth, rest, words
 from narrator_desk.rules.mythlight.circumstances import Circumstances
 from narrator_desk.rules.mythlight.documents import Npc
-from narrator_desk.rules.mythlight.words import Attribute, Cover, Layer, Rank
+from narrator_desk.rules.mythlight.species import PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.words import Attribute, Build, Cover, Feat, Layer, Rank
 
 
 def figures() -> dict[str, object]:
@@ -21,7 +25,15 @@ def figures() -> dict[str, object]:
         "layers": "\n".join(f"1. {layer}" for layer in Layer),
         "challenge_scores": table(("Task", "CS"), words.CHALLENGE_SCORES.items()),
         "feats": table(("Attribute", "Feats"), ((a, ", ".join(a.feats)) for a in Attribute)),
-        "mana": table(("Level", "Mana"), enumerate(words.MANA_BY_LEVEL, start=1)),
+        "feat_names": ", ".join(Feat),
+        "full_sleep": rest.FULL_SLEEP_HOURS,
+        "fluent": words.FLUENT,
+        "unlocking": ", ".join(map(str, words.SPELLS_UNLOCK_AT)),
+        "levels": table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
+        "weights": table(("Item", "Weight"), words.WEIGHTS.items()),
+        "species": table(("Species", *Attribute), map(_species, SPECIES.values())),
+        "paths": table(("Path", "+1 to each of"), ((p, ", ".join(f)) for p, f in PATHS.items())),
+        "vehicles": table(("Build", "Tiles", "Seats", "Armor", "Moves"), map(_vehicle, Build)),
         "partial_cover": table(("Cover", "Roll"), ((c, minus(n)) for c, n in penalties if n)),
         "sizes": table(("Size", "Tiles"), ((s, f"{s.tiles} × {s.tiles}") for s in Size)),
         "grounds": table(("Footing", "On the map"), map(_grounds, Footing)),
@@ -32,3 +44,19 @@ def figures() -> dict[str, object]:
 def _grounds(footing: Footing) -> tuple[str, str]:
     grounds = (each.label.lower() for each in Ground if each and each.footing is footing)
     return footing, ", ".join(grounds)
+
+
+def _levels() -> Iterable[tuple[int, ...]]:
+    gains = zip(growth.TRAIT_POINTS, growth.FEAT_POINTS, words.MANA_BY_LEVEL, strict=True)
+    return ((level, *gain) for level, gain in enumerate(gains, start=1))
+
+
+def _species(species: Species) -> tuple[str, ...]:
+    small = " (Small)" if species.size is Size.SMALL else ""
+    free = f" ({species.free_points} free points)" if species.free_points else ""
+    return species.name + small + free, *map(minus, species.modifiers)
+
+
+def _vehicle(build: Build) -> tuple[object, ...]:
+    made = PATTERNS[build]
+    return build, f"{made.length} × {made.width}", made.seats, made.armor, made.movement

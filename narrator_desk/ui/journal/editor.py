@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QFont,
@@ -104,6 +104,18 @@ class PageEditor(QTextEdit):
             self.add_picture(source)
         else:
             self._step(lambda: self._paste(source))
+
+    def event(self, event: QEvent) -> bool:
+        """Elsewhere, the key for italics imports files."""
+        asked = event.type() == QEvent.Type.ShortcutOverride
+        if (
+            asked
+            and isinstance(event, QKeyEvent)
+            and event.matches(QKeySequence.StandardKey.Italic)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.linker.takes(event):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QTextDocument
 
 from narrator_desk.model.documents import Document, Id
-from narrator_desk.model.journal import IMAGE, addressed
+from narrator_desk.model.journal import PICTURE, addressed
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import px
 
@@ -42,8 +42,8 @@ def dress(document: QTextDocument) -> None:
         f"h1, h2, h3, h4, h5, h6 {{ margin: {px(HEADING_GAP)}px 0 {gap}px 0 }}"
         f"blockquote {{ margin: 0 {px(QUOTE_INDENT)}px {gap}px {px(QUOTE_INDENT)}px }}"
         "a { text-decoration: none }"
-        f"table {{ border-collapse: collapse; margin-bottom: {gap}px }} th {{ text-align: left }}"
-        f"td, th {{ border: 1px solid {colours.line}; padding: {px(2)}px {px(6)}px }}"
+        f"table {{ border-collapse: collapse; margin: {gap}px 0 }} th {{ text-align: left }}"
+        f"td, th {{ border: 1px solid {colours.line}; padding: {px(2)}px {px(4)}px }}"
     )
 
 
@@ -59,7 +59,7 @@ def _kept(tokens: list["Token"], lookup: Lookup) -> Iterator["Token"]:
     named = False
     for token in tokens:
         named = named and token.type != "link_close"
-        if token.type == "image" and not str(token.attrs["src"]).startswith(IMAGE):
+        if token.type == "image" and not PICTURE.fullmatch(f"![]({token.attrs['src']})"):
             yield token.copy(type="text", children=None)
         elif not named:
             yield token

@@ -1,6 +1,7 @@
 """The rules of the campaign's game, at hand."""
 
 from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QTextBrowser
 
 from narrator_desk.campaign.finding import Passages
@@ -38,6 +39,7 @@ class RulesPane(Pane):
         self.contents.taken.connect(self.open)
         self.text = QTextBrowser()
         self.text.setAccessibleName("Rule")
+        self.text.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.text.setOpenLinks(False)
         self.text.anchorClicked.connect(self._follow)
         reading.dress(self.text.document())

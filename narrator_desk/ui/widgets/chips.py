@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Document
 from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.layout import Flow, Pool
 from narrator_desk.ui.widgets.text import caption
@@ -22,9 +23,12 @@ class Chips(QWidget):
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self._chips: Sequence[Chip] = ()
-        flow = Flow(*([caption(title)] if title else []), gap=4)
+        lead = caption()
+        lead.setContentsMargins(px(4), px(4), 0, 0)
+        flow = Flow(lead, gap=4)
         self.buttons = Pool(flow, lambda n: Button("", lambda: self._chips[n][2](), "pill"))
         self.setLayout(flow)
+        lead.put(title)
 
     def load(self, chips: Sequence[Chip]) -> None:
         self._chips = chips

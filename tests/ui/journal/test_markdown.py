@@ -75,7 +75,7 @@ def test_a_link_shows_the_name_that_its_document_has_now():
 
 
 def test_raw_html_stays_text_and_no_picture_is_fetched():
-    html = to_html("<b>Orc</b> ![a cat](https://example.org/cat.png) ![](/a/file.png)", {}.get)
+    html = to_html("<b>Orc</b> ![a cat](https://example.org/cat.png) ![](asset:../a.png)", {}.get)
     assert "<img" not in html
     assert "&lt;b&gt;Orc" in html
 

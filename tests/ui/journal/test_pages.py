@@ -45,12 +45,15 @@ def test_buttons_format_without_any_markdown(writer):
     writer.click("Bold")
     write(writer, "warm")
     writer.press("Ctrl+B")
-    write(writer, " room\n")
+    write(writer, " ")
+    writer.press("Ctrl+I")
+    write(writer, "room")
+    writer.press("Ctrl+I", "Return")
     writer.click("• List")
     write(writer, "Ale\n")
     writer.press("Tab")
     write(writer, "Dark\n\nDone")
-    assert text(writer) == "## Inn\n\nA **warm** room\n\n- Ale\n    - Dark\n\nDone"
+    assert text(writer) == "## Inn\n\nA **warm** _room_\n\n- Ale\n    - Dark\n\nDone"
 
 
 def test_markdown_takes_effect_as_it_is_typed(writer):
