@@ -49,6 +49,9 @@ class Checks(Protocol):
     ) -> list[float]:
         """A creature's chance at each score."""
 
+    def party_chances(self, documents: Documents, feat: str, score: int) -> str:
+        """A line to show beside the score."""
+
 
 class Tactics(Protocol):
     """How creatures fight when nobody plays them."""
@@ -61,10 +64,10 @@ class Tactics(Protocol):
     def spent_word(self) -> str: ...
 
     def take_turn(self, draft: Draft, melee: Melee, /) -> None:
-        """Do all that the active creature does, by the game's real edits."""
+        """Do all that the active creature does, by real edits. `draft.base` never changes."""
 
     def unused(self, documents: Documents, id: Id) -> Sequence[str]:
-        """What the creature has that these tactics cannot use."""
+        """What the creature has that these tactics cannot use. The documents never change."""
 
     def fights(self, documents: Documents, id: Id, /) -> bool:
         """Whether it must be beaten, unlike a wagon."""

@@ -101,6 +101,8 @@ class HouseRule(Struct, frozen=True):
     default: int
     low: int = 0
     high: int = 1
+    feat: str = ""
+    """For one that is the score of a check: what is rolled against it."""
 
     def of(self, documents: Documents) -> int:
         return documents.campaign.house_rules.get(self.key, self.default)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from narrator_desk.grid.templates import Template
+from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, distinct_names
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
-from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.model.figures import Figure, Term, percents, tally
 from narrator_desk.rules.mythlight import (
     circumstances,
     damage,
@@ -73,6 +74,12 @@ def attack_bonus(
             case _:
                 terms = Term("Proficiency", _proficiency(creature, weapon)), *aids
     return tally("Attack bonus", terms)
+
+
+def is_willing(creature: Combatant) -> bool:
+    """A companion attacks only when it has been told to."""
+    bond = creature.companion if isinstance(creature, Npc) else None
+    return not bond or bond.order in _FIGHTING_ORDERS
 
 
 def reach_of(weapon: Weapon) -> int:
@@ -144,6 +151,19 @@ def strike(
         land(draft, actor, attack, target, harm, _multiplier(draft, result))
 
 
+def party_chances(documents: Documents, victim: Combatant) -> str:
+    """A line to show beside its Armor: each character's chance with their surest weapon."""
+    draft, plainly = scratch(documents), circumstances.Circumstances()
+
+    def chance(attacker: Combatant, weapon: Weapon) -> float:
+        bonus = attack_bonus(draft, attacker, weapon, target=victim).terms
+        return engine.chance(_challenge(draft, attacker, victim, weapon, bonus, plainly))
+
+    present = (figures.of(draft, each.id) for each in party(draft))
+    found = [(c.name, max(chance(c, each) for each in c.weapons or (UNARMED,))) for c in present]
+    return f"To hit: {percents(found)}" if found else ""
+
+
 def weigh_damage(
     draft: Draft,
     attacker: Combatant,
@@ -211,7 +231,7 @@ def _flag_faults(
     if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
         draft.flag("An attack that would deal no damage cannot be made.")
     bond = attacker.companion if isinstance(attacker, Npc) else None
-    if bond and fight and fight.active == attacker.id and bond.order not in _FIGHTING_ORDERS:
+    if bond and fight and fight.active == attacker.id and not is_willing(attacker):
         draft.flag(f"{attacker.name} was last told to {bond.order}, not to attack.")
     if figures.final_blows_resisted(victim) and figures.is_down(draft, victim):
         draft.flag(f"Only a Final Blow can harm {victim.name} now.")

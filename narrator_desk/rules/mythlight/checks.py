@@ -1,12 +1,14 @@
 """Feat checks against a Challenge Score."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
-from narrator_desk.model.figures import Term, tally
+from narrator_desk.model.figures import Term, percents, tally
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import circumstances, engine, figures, seats, social
 from narrator_desk.rules.mythlight.circumstances import UNSEEING
@@ -15,6 +17,8 @@ from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.engine import Challenge, Result, Verdict
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Feat, Light, Stat
+
+feats = tuple(Feat)
 
 
 def free_check(draft: Draft, actors: Sequence[Id]) -> None:
@@ -25,7 +29,7 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
         light = draft.ask.pick("By sight, in light", tuple(Light), _shared_light(draft, actors))
     speaker = actors[0] if len(actors) == 1 else None
     cs = challenge_score(
-        draft, *(social.terms(draft, speaker, None) if feat is Feat.SPEECH else ())
+        draft, feat, *(social.terms(draft, speaker, None) if feat is Feat.SPEECH else ())
     )
     if light in UNSEEING:
         for id in actors:
@@ -54,13 +58,13 @@ def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: T
 
 
 def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
-    cs = challenge_score(draft, *social.terms(draft, actor, listener))
+    cs = challenge_score(draft, Feat.SPEECH, *social.terms(draft, actor, listener))
     return all(check(draft, [actor], Feat.SPEECH, cs))
 
 
 def escape(draft: Draft, actor: Id) -> None:
     seats.spend(draft, actor)
-    if all(check(draft, [actor], Feat.MIGHT, challenge_score(draft))):
+    if all(check(draft, [actor], Feat.MIGHT, challenge_score(draft, Feat.MIGHT))):
         statuses.lift(draft, actor, RESTRAINED)
 
 
@@ -70,9 +74,27 @@ def _shared_light(draft: Draft, actors: Sequence[Id]) -> Light:
     return Light.VISIBLE if others else first
 
 
-def challenge_score(draft: Draft, *more: Term) -> int:
+def challenge_score(draft: Draft, feat: Feat, *more: Term) -> int:
     tier = draft.ask.pick("Difficulty", tuple(CHALLENGE_SCORES), "Standard")
-    return draft.ask.review(tally("CS", (Term(tier, CHALLENGE_SCORES[tier]), *more))).value
+    score = tally("CS", (Term(tier, CHALLENGE_SCORES[tier]), *more))
+    return draft.ask.review(score, partial(party_chances, draft, feat)).value
+
+
+def chances(
+    documents: Documents,
+    id: Id,
+    feat: str,
+    scores: Sequence[int],
+    advantage: int = 0,
+    grace: int = 0,
+) -> list[float]:
+    own = _challenge(scratch(documents), id, Feat(feat), 0, advantage, fear=False)
+    return [engine.chance(Challenge(own.bonus + grace, own.advantage, cs)) for cs in scores]
+
+
+def party_chances(documents: Documents, feat: str, score: int) -> str:
+    found = [(c.name, chances(documents, c.id, feat, [score])[0]) for c in party(documents)]
+    return f"On a plain roll: {percents(found)}" if found else ""
 
 
 def _tools(draft: Draft, creature: Combatant, feat: Feat) -> list[Term]:

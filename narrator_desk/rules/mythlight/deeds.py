@@ -145,7 +145,7 @@ def _bear(draft: Draft, actor: Id) -> None:
 def _others(documents: Documents, creature: Combatant) -> Iterator[Deed]:
     id = creature.id
     if creature.status(PRONE):
-        yield Deed("stand", "Stand up", partial(_stand_up, actor=id))
+        yield Deed("stand", "Stand up", partial(stand_up, actor=id))
     if creature.status(RESTRAINED):
         yield Deed("escape", "Escape", partial(checks.escape, actor=id))
     if seats.fight_of(documents, id):
@@ -170,7 +170,7 @@ def _move(draft: Draft, actor: Id) -> None:
     draft.tell(Did(who(creature), f"moves up to {tiles} tiles"))
 
 
-def _stand_up(draft: Draft, actor: Id) -> None:
+def stand_up(draft: Draft, actor: Id) -> None:
     own = strides.allowance(draft, actor)
     paid = own.left >= own.standing > 0
     if not paid:

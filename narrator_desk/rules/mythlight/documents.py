@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id, Value
@@ -16,6 +17,7 @@ from narrator_desk.rules.mythlight.words import (
     Order,
     Proficiency,
     Rank,
+    Span,
     Stat,
 )
 
@@ -25,7 +27,7 @@ class Grace(Value, frozen=True):
     delayed: bool = False
 
 
-class Combatant(Creature, frozen=True, kw_only=True):
+class Combatant(Creature, frozen=True, kw_only=True, dict=True):
     attributes: Mapping[Attribute, int] = {}
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Spell, ...] = ()
@@ -46,6 +48,11 @@ class Combatant(Creature, frozen=True, kw_only=True):
 
     def powers(self) -> tuple[Power, ...]:
         return self.traits + self.spells + self.gear
+
+    @cached_property
+    def passives(self) -> list[Power]:
+        """The powers whose effects always hold. Every figure asks, so they are found only once."""
+        return [each for each in self.powers() if each.effects and each.span is Span.ALWAYS]
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character"):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -109,7 +109,8 @@ def attempt(draft: Draft, id: Id, label: str, challenge: Challenge) -> Result:
 def record(draft: Draft, id: Id, verdict: Verdict) -> None:
     if character := draft.find(id, Character):
         after = after_success if verdict.succeeds else after_failure
-        draft.put(replace(character, grace=after(character.grace)))
+        if (grace := after(character.grace)) != character.grace:
+            draft.put(replace(character, grace=grace))
 
 
 def after_success(grace: Grace) -> Grace:
@@ -118,6 +119,11 @@ def after_success(grace: Grace) -> Grace:
 
 def after_failure(grace: Grace) -> Grace:
     return Grace(grace.points if grace.delayed else min(grace.points + 1, MAX_GRACE))
+
+
+@lru_cache(maxsize=4096)
+def chance(challenge: Challenge) -> float:
+    return sum(bar.success for bar in challenge.bars())
 
 
 @cache

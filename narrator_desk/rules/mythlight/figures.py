@@ -4,13 +4,14 @@ from msgspec.structs import astuple
 
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.effects import Effect, Modify
 from narrator_desk.model.encounters import Side, Stage
 from narrator_desk.model.figures import Figure, Operation, Term, half, tally
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import ties
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
-from narrator_desk.rules.mythlight.entries import Attack, Gear, Trait, Weapon
+from narrator_desk.rules.mythlight.entries import Attack, Gear, Power, Trait, Weapon
 from narrator_desk.rules.mythlight.species import species_of
 from narrator_desk.rules.mythlight.words import (
     FINAL_BLOWS_RESISTED,
@@ -20,7 +21,6 @@ from narrator_desk.rules.mythlight.words import (
     Difficulty,
     Feat,
     Layer,
-    Span,
     Stat,
 )
 
@@ -30,11 +30,10 @@ _HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficult
 
 def layers(documents: Documents, creature: Combatant) -> list[list[statuses.Source]]:
     """The Effect Stack: species and path, traits, items and spells, then conditions."""
-    held = [each for each in creature.powers() if each.effects and each.span is Span.ALWAYS]
-    if not (held or creature.statuses):
+    if not (creature.passives or creature.statuses):
         return []
     stack: dict[Layer, list[statuses.Source]] = {layer: [] for layer in _LAYERS}
-    for power in held:
+    for power in creature.passives:
         layer = power.layer if isinstance(power, Trait) else Layer.ITEM
         stack[layer].append((power.name, 1, power.effects))
     stack[Layer.ITEM] += ((s.name, 1, s.effects) for s in creature.statuses if s.effects)
@@ -42,6 +41,8 @@ def layers(documents: Documents, creature: Combatant) -> list[list[statuses.Sour
 
 
 def modifiers(documents: Documents, creature: Combatant, figure: Stat | Feat) -> list[Term]:
+    if not _is_modified(documents, creature, figure):
+        return []
     return [term for layer in layers(documents, creature) for term in statuses.terms(layer, figure)]
 
 
@@ -53,6 +54,8 @@ def attack_modifiers(
     target: Combatant | None,
 ) -> list[Term]:
     """With those of the weapon itself, and those that hold only against such a target."""
+    if not (attack.effects or _is_modified(documents, attacker, figure)):
+        return []
     stack = layers(documents, attacker)
     if attack.effects and isinstance(attack, Weapon):
         stack.insert(max(len(stack) - 1, 0), [(attack.name, 1, attack.effects)])
@@ -99,7 +102,8 @@ def health(documents: Documents, creature: Combatant) -> int:
 
 
 def is_down(documents: Documents, creature: Combatant) -> bool:
-    return creature.dead or (creature.wounds > 0 and not health(documents, creature))
+    wounds = creature.wounds
+    return creature.dead or (wounds > 0 and wounds >= max_health(documents, creature).value)
 
 
 def is_out(documents: Documents, creature: Combatant) -> bool:
@@ -192,8 +196,11 @@ def max_mana(documents: Documents, character: Character) -> Figure:
 
 
 def has_mana(character: Character) -> bool:
-    trained = ("spellcaster" in trait.name.casefold() for trait in character.traits)
-    return character.caster or bool(character.spells) or any(trained)
+    return character.caster or bool(character.spells) or any(map(grants_mana, character.traits))
+
+
+def grants_mana(power: Power) -> bool:
+    return "spellcaster" in power.name.casefold()
 
 
 def mana(documents: Documents, character: Character) -> int:
@@ -261,6 +268,20 @@ def base_health(documents: Documents, npc: Npc) -> Term:
     fight = None if npc.pinned else documents.find(npc.owner, Fight)
     shared = fight and fight.stage is Stage.PREPARED and share(documents, fight)
     return shared or Term("pinned" if npc.pinned else "base", npc.health)
+
+
+def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat) -> bool:
+    """Most figures are not, and finding that out is much quicker than building the stack."""
+    effects: tuple[Effect, ...] = ()
+    for power in creature.passives:
+        effects += power.effects
+    for status in creature.statuses:
+        rule = CONDITIONS.rule(documents, status)
+        effects += status.effects + (rule.effects if rule else ())
+    for effect in effects:  # noqa: SIM110
+        if isinstance(effect, Modify) and effect.figure == figure:
+            return True
+    return False
 
 
 def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:

@@ -1,9 +1,14 @@
 """The rulings that a campaign can change."""
 
+from narrator_desk.rules.mythlight.words import Feat
 from narrator_desk.rules.system import HouseRule
 
 MIDNIGHT_GROWS = HouseRule(
     "midnight grows", "Each six beyond the second adds one to Midnight’s multiplier", 1
 )
-SLIPPERY_CS = HouseRule("slippery cs", "CS of the Reflex check for turning on Slippery", 8, 2, 20)
-MORALE_CS = HouseRule("morale cs", "CS of the rider’s Reflex check when Morale breaks", 8, 2, 20)
+SLIPPERY_CS = HouseRule(
+    "slippery cs", "CS of the Reflex check for turning on Slippery", 8, 2, 20, Feat.REFLEX
+)
+MORALE_CS = HouseRule(
+    "morale cs", "CS of the rider’s Reflex check when Morale breaks", 8, 2, 20, Feat.REFLEX
+)

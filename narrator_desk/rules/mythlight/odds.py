@@ -1,29 +1,28 @@
-"""Exact odds in Mythlight: of a check at any Challenge Score, and what an attack's need to know."""
+"""What the exact odds of an attack need to know of Mythlight."""
 
-from collections.abc import Hashable, Sequence
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Hashable
 
-from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import Term
-from narrator_desk.model.questions import Dice, Faces, Interview, Unanswered, Wager
+from narrator_desk.model.questions import Faces, Wager
 from narrator_desk.rules.foresight import Blow
-from narrator_desk.rules.mythlight import checks, figures
-from narrator_desk.rules.mythlight.engine import Challenge, Verdict
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.engine import Verdict
 from narrator_desk.rules.mythlight.events import Attacked, Checked, Hurt
-from narrator_desk.rules.mythlight.words import Feat
-
-feats = tuple(Feat)
-
-_NO_DICE = seeded(0)
+from narrator_desk.rules.mythlight.words import Span
 
 
 def attacks(documents: Documents, actor: Id) -> list[str]:
     creature = figures.of(documents, actor)
-    spells = (f"spell {number}" for number, spell in enumerate(creature.spells) if spell.damage)
-    return [*(f"weapon {number}" for number in range(len(creature.weapons) or 1)), *spells]
+    return [
+        *(f"weapon {number}" for number in range(len(creature.weapons) or 1)),
+        *(f"spell {number}" for number, spell in enumerate(creature.spells) if spell.damage),
+        *(
+            f"power {number}"
+            for number, power in enumerate(creature.powers())
+            if power.damage or power.span is Span.ONE_ATTACK
+        ),
+    ]
 
 
 def alike(documents: Documents, actor: Id, faces: Faces, wager: Wager) -> Hashable:
@@ -40,25 +39,3 @@ def blow(draft: Draft, target: Id) -> Blow:
     )
     damage = sum(each.taken for each in events if isinstance(each, Hurt) and each.who.id == target)
     return Blow(damage, hit or damage > 0, Verdict.MIDNIGHT in verdicts)
-
-
-def chances(
-    documents: Documents,
-    id: Id,
-    feat: str,
-    scores: Sequence[int],
-    advantage: int = 0,
-    grace: int = 0,
-) -> list[float]:
-    """The real check is made as far as its dice, to see what rides on them."""
-    interview = Interview(_NO_DICE, {})
-    with suppress(Unanswered):
-        checks.check(Draft(documents, interview), [id], Feat(feat), 0, Term("Advantage", advantage))
-    wager = next(each.wager for each in interview.asked if isinstance(each, Dice))
-    assert isinstance(wager, Challenge)
-    return [chance(Challenge(wager.bonus + grace, wager.advantage, cs)) for cs in scores]
-
-
-@lru_cache(maxsize=4096)
-def chance(challenge: Challenge) -> float:
-    return sum(bar.success for bar in challenge.bars())

@@ -85,7 +85,8 @@ def _perform_ritual(draft: Draft, caster: Combatant, spell: Spell) -> bool:
     minutes = draft.ask.amount("Minutes", 10 * max(spell.level, 1), low=1)
     draft.tell(Did(who(caster), f"spends {minutes} minutes on a ritual"))
     if draft.ask.whether("Needs an Arcane check"):
-        return all(checks.check(draft, [caster.id], Feat.ARCANE, checks.challenge_score(draft)))
+        cs = checks.challenge_score(draft, Feat.ARCANE)
+        return all(checks.check(draft, [caster.id], Feat.ARCANE, cs))
     return True
 
 

@@ -2,6 +2,7 @@
 
 from narrator_desk.rules.mythlight import (
     catalogue,
+    checks,
     creatures,
     deeds,
     maps,
@@ -51,7 +52,7 @@ MYTHLIGHT = RuleSystem(
     reference=reference.figures,
     odds=odds,
     tactics=tactics,
-    checks=odds,
+    checks=checks,
     catalogues=catalogue,
     sheets=(APRIL, JULY),
 )

@@ -242,8 +242,11 @@ def _scene_ends_for(draft: Draft, id: Id) -> None:
 
 def _tick(draft: Draft, id: Id, moment: Moment) -> None:
     creature = figures.of(draft, id)
-    for layer in () if figures.is_out(draft, creature) else figures.layers(draft, creature):
-        for cause, outcome in statuses.ticks(layer, moment):
+    due = [
+        tick for layer in figures.layers(draft, creature) for tick in statuses.ticks(layer, moment)
+    ]
+    if due and not figures.is_out(draft, creature):
+        for cause, outcome in due:
             outcomes.apply(draft, id, outcome, cause=cause)
 
 

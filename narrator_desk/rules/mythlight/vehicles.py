@@ -135,7 +135,7 @@ def repair(draft: Draft, actor: Id, id: Id) -> None:
         hours = draft.ask.amount("Hours", -(-vehicle.wounds // _REPAIRED_IN_AN_HOUR), low=1)
         amount = hours * _REPAIRED_IN_AN_HOUR
     if draft.ask.whether("Needs a Tinker check", bool(hurried)):
-        cs = checks.challenge_score(draft)
+        cs = checks.challenge_score(draft, Feat.TINKER)
         if not all(checks.check(draft, [actor], Feat.TINKER, cs)):
             return
     outcomes.heal(draft, id, Healing(amount), actor, cause="repairs")

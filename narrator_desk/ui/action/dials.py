@@ -15,7 +15,7 @@ from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Segments, Text
 from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, row
 from narrator_desk.ui.widgets.painting import LEFT, RIGHT, write
-from narrator_desk.ui.widgets.text import Line, caption, literal, tip
+from narrator_desk.ui.widgets.text import Line, caption, hint, literal, tip
 
 _WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
 _PILL = 25
@@ -151,9 +151,9 @@ class ReviewDial(QWidget):
         self.more = Button("+", self.value.stepUp, "flat", "One more")
         for button in self.less, self.more:
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.terms = Pool(Flow(gap=1), self._term)
+        self.terms, self.remark = Pool(Flow(gap=1), self._term), hint()
         head = row((self.name, 1), self.less, self.value, self.more, gap=0)
-        self.setLayout(column(head, self.terms.layout, gap=0))
+        self.setLayout(column(head, self.terms.layout, self.remark, gap=0))
         self._question = Review("", "", Figure("", 0, ()), Amendment())
 
     def ask(self, question: Review) -> None:
@@ -164,6 +164,7 @@ class ReviewDial(QWidget):
         self.name.setText(question.label)
         self.name.setToolTip(tip(amended.explain()))
         self.value.load(amended.value)
+        self.remark.put(question.remark)
         terms = self._strikable()
         for button, term in zip(self.terms.take(len(terms)), terms, strict=True):
             button.put(f"{term.label} {term.shown()}", "Click to strike it out, or to put it back")

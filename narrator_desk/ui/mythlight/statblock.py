@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from narrator_desk.model.creatures import Role, Size, characters
 from narrator_desk.model.documents import Id, distinct_names
-from narrator_desk.rules.mythlight import budgets, figures
+from narrator_desk.rules.mythlight import attacks, budgets, figures
 from narrator_desk.rules.mythlight.documents import Companion, DelayKind, Npc
 from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Bond, Rank
@@ -16,6 +16,7 @@ from narrator_desk.ui.mythlight import parts
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
 from narrator_desk.ui.widgets.form import Form, labelled, section
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.text import Label, hint
 
 _NPC_ATTRIBUTES = Attribute.BODY, Attribute.SKILL, Attribute.MIND
 _ARMOR_SCALE = {f"{tier} ({cs})": cs for tier, cs in CHALLENGE_SCORES.items()}
@@ -36,6 +37,7 @@ def statblock_form(desk: Desk) -> Form:
                 ),
                 _health_and_delay(desk, form),
                 _armor(form),
+                party_chances(desk, form),
                 individual(form),
                 form.bind(
                     Flag("A mount", "Unridden, it acts last and has Armor 6 + Body"), "mount"
@@ -100,6 +102,12 @@ def _armor(form: Form) -> QLayout:
     )
     return row(
         form.field("Armor", Number(0, 99, 58), "armor"), (labelled("On the CS scale", tier), 1)
+    )
+
+
+def party_chances(desk: Desk, form: Form) -> Label:
+    return form.follow(
+        hint(), lambda label, npc: label.put(attacks.party_chances(desk.documents, npc))
     )
 
 

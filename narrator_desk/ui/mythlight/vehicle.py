@@ -9,7 +9,7 @@ from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.words import Build, Sort
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import parts
-from narrator_desk.ui.mythlight.statblock import individual
+from narrator_desk.ui.mythlight.statblock import individual, party_chances
 from narrator_desk.ui.widgets.fields import Number, Prose, Segments, Text
 from narrator_desk.ui.widgets.form import Form, labelled, section
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
@@ -36,7 +36,7 @@ def vehicle_form(desk: Desk) -> Form:
     return form.lay(
         column(
             row((form.field("Name", Text(), "name"), 1), labelled("Build", build)),
-            column(*figures, individual(form)),
+            column(next(figures), party_chances(desk, form), *figures, individual(form)),
             section("Damage", parts.defences(desk, form)),
             parts.gear(desk, form, "Modifications", blank, parts.budget(form, "slots", _slots)),
             section("Notes", form.bind(Prose(), "notes")),

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, by_name
 from narrator_desk.model.effects import Condition
 from narrator_desk.rules.system import HouseRule
@@ -17,11 +18,11 @@ from narrator_desk.ui.widgets.fields import Flag, Number, Parsed, Text
 from narrator_desk.ui.widgets.form import Form, section
 from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, framed, row, scrolled
 from narrator_desk.ui.widgets.saving import saving
-from narrator_desk.ui.widgets.text import Label
+from narrator_desk.ui.widgets.text import Label, hint
 
 
 class CampaignPane(Pane):
-    shows = (Campaign, Condition)
+    shows = (Campaign, Condition, Creature)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -69,7 +70,12 @@ class CampaignPane(Pane):
 
         field.edited.connect(choose)
         self.form.follow(field, lambda _field, _campaign: field.load(rule.of(self.desk.documents)))
-        return framed(row(field, (Label(rule.label, wrap=True), 1)))
+        words, documents = column(Label(rule.label, wrap=True), gap=0), self.desk.documents
+        if rule.feat and (checks := self.desk.system.checks):
+            chances = partial(checks.party_chances, documents, rule.feat)
+            odds = self.form.follow(hint(), lambda label, _: label.put(chances(rule.of(documents))))
+            words.addWidget(odds)
+        return framed(row(field, (words, 1)))
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -38,7 +38,8 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
         return []
 
     def passes(self, draft: Draft) -> bool:
-        return all(checks.check(draft, [self.owner], Feat.TINKER, checks.challenge_score(draft)))
+        cs = checks.challenge_score(draft, Feat.TINKER)
+        return all(checks.check(draft, [self.owner], Feat.TINKER, cs))
 
     def reward(self, draft: Draft) -> None:
         vehicle = draft.find(self.vehicle, Vehicle)

@@ -82,7 +82,7 @@ def followers(documents: Documents, id: Id) -> Sequence[Id]:
 
 def passes(draft: Draft, id: Id) -> bool:
     feat = draft.ask.pick("Feat", tuple(Feat), Feat.SCHOLARSHIP)
-    return all(checks.check(draft, [id], feat, checks.challenge_score(draft)))
+    return all(checks.check(draft, [id], feat, checks.challenge_score(draft, feat)))
 
 
 def _is_alive(documents: Documents, id: Id) -> bool:

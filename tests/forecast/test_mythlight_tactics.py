@@ -1,0 +1,108 @@
+from narrator_desk.forecast.bout import log_of
+from narrator_desk.forecast.situation import situation_of, unused
+from narrator_desk.model.effects import Damage, Modify
+from narrator_desk.rules.mythlight import companions, seating
+from narrator_desk.rules.mythlight.entries import Area, Gear, Part, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.words import Bond, Feat, Refresh, Span, Stat, Use
+from tests.table import Table, condition, hero, npc
+
+
+def situation(table):
+    return situation_of(table.documents, table.encounter.id)
+
+
+def logs(table, fights=5):
+    return ["\n".join(log_of(situation(table), 1, number)) for number in range(fights)]
+
+
+def first_turn(table):
+    return logs(table, 1)[0].partition("’s turn.")[0]
+
+
+def test_the_weapon_suits_the_target():
+    weapons = (
+        Weapon(name="Axe", damage=(Part("3", "Cleave"),)),
+        Weapon(name="Torch", damage=(Part("2", "Fire"),)),
+    )
+    table = Table(hero("A", weapons=weapons))
+    table.fight(npc("Ooze", resistances=("Cleave",), weaknesses=("Fire",)))
+    assert "with Torch" in first_turn(table)
+
+
+def test_there_is_one_attack_a_turn_unless_a_trait_gives_more():
+    flurry = Trait(name="Flurry", effects=(Modify(Stat.ATTACKS, 1),))
+    for traits, attacks in ((), 1), ((flurry,), 2):
+        table = Table(hero("A", traits=traits))
+        table.fight(npc("Ogre"))
+        assert first_turn(table).count("with Unarmed") == attacks
+
+
+def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
+    blast = Spell(name="Blast", damage=(Part("2"),), level=1, resist=Feat.REFLEX, area=Area())
+    table = Table(hero("A", spells=(blast,)))
+    table.fight(*(npc(f"Rat {n}") for n in range(1, 5)))
+    assert first_turn(table).count(" Reflex: ") == 3
+    assert all(log.count("casts Blast") == 1 for log in logs(table))
+
+
+def test_the_fallen_are_healed_and_a_potion_is_drunk_once():
+    mend = Spell(name="Mend", healing=3, level=1)
+    potion = Gear(name="Potion", use=Use.ACTION, healing=2, uses=((1, 1),), refresh=Refresh.NEVER)
+    table = Table(hero("A", spells=(mend,)), hero("B", gear=(potion,)))
+    table.fight(npc("Ogre", health=60))
+    table.apply("B", Damage(20))
+    assert "B wakes." in first_turn(table)
+    assert all(log.count("uses Potion") == 1 for log in logs(table))
+
+
+def test_a_free_boon_is_switched_on_before_the_attack_and_left_on():
+    rage = Trait(name="Rage", use=Use.FREE, span=Span.TOGGLED, effects=(Modify(Stat.DAMAGE, 2),))
+    table = Table(hero("A", traits=(rage,)))
+    table.fight(npc("Ogre"))
+    for log in logs(table):
+        assert log.startswith("A uses Rage")
+        assert log.count("uses Rage") == 1
+
+
+def test_a_taunt_is_obeyed_and_the_prone_stand_up():
+    table = Table("A")
+    _, big = table.fight(npc("Small", health=2), npc("Big"))
+    table.do(table.system.outcomes.apply, table["A"].id, condition("Taunt"), big)
+    table.apply("A", condition("Prone"))
+    assert "Big with Unarmed" in first_turn(table)
+    assert "A stands up" in first_turn(table)
+
+
+def test_grace_is_spent_only_when_it_makes_a_success():
+    table = Table("A")
+    table.fight(npc("Ogre", armor=9))
+    spent = [line for log in logs(table) for line in log.splitlines() if "Grace" in line]
+    assert spent
+    assert all(line.startswith("A hits") for line in spent)
+
+
+def test_a_companion_joins_in_once_it_is_told_to():
+    table = Table("A")
+    table.do(companions.bind, table["A"].id, npc("Dog"), Bond.TAMED, "Dog")
+    table.prepare(npc("Ogre"))
+    for log in logs(table):
+        assert log.count("A commands Dog: Attack") == 1
+        assert "Ogre with Club" in log
+
+
+def test_a_mount_need_not_be_beaten_but_may_throw_its_rider():
+    table = Table(hero("A", health=99, weapons=(Weapon(name="Axe", damage=(Part("2"),)),)))
+    horse, knight = table.fight(npc("Horse", health=1, mount=True), npc("Knight", armor=0))
+    table.do(seating.board, knight, horse)
+    assert [each.name for each in situation(table).fighters] == ["A", "Knight"]
+    assert all("Knight is thrown" in log and log.endswith("defeated.") for log in logs(table))
+
+
+def test_what_the_tactics_cannot_use_is_listed():
+    tough = Trait(name="Tough", effects=(Modify(Stat.ARMOR, 1),))
+    parry = Trait(name="Parry", use=Use.REACTION)
+    table = Table(
+        hero("A", traits=(tough, parry, Trait(name="Witty")), spells=(Spell(name="Glow"),))
+    )
+    table.fight(npc("Ogre"))
+    assert list(unused(situation(table))) == ["Parry", "Witty", "Glow"]
