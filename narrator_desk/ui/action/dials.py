@@ -154,15 +154,15 @@ class ReviewDial(QWidget):
         self.terms, self.remark = Pool(Flow(gap=1), self._term), hint()
         head = row((self.name, 1), self.less, self.value, self.more, gap=0)
         self.setLayout(column(head, self.terms.layout, self.remark, gap=0))
-        self._question = Review("", "", Figure("", 0, ()), Amendment())
+        self.question = Review("", "", Figure("", 0, ()), Amendment())
 
     def ask(self, question: Review) -> None:
-        if question == self._question:
+        if question == self.question:
             return
-        self._question = question
+        self.question = question
         amended = question.answer.of(question.figure)
         self.name.setText(question.label)
-        self.name.setToolTip(tip(amended.explain()))
+        self.name.setToolTip(tip(f"{amended.explain()}\nRight-click for the rule."))
         self.value.load(amended.value)
         self.remark.put(question.remark)
         terms = self._strikable()
@@ -172,7 +172,7 @@ class ReviewDial(QWidget):
 
     def _strikable(self) -> tuple[Term, ...]:
         """A figure that is no more than its base needs no second line."""
-        terms = self._question.figure.terms
+        terms = self.question.figure.terms
         return () if [term.label.lower() for term in terms] == ["base"] else terms
 
     def _term(self, number: int) -> Button:
@@ -181,12 +181,12 @@ class ReviewDial(QWidget):
         return button
 
     def _strike(self, number: int) -> None:
-        answer = self._question.answer
+        answer = self.question.answer
         self.edited.emit(replace(answer, struck=answer.struck ^ {self._strikable()[number].label}))
 
     def _set(self, value: int) -> None:
-        plain = replace(self._question.answer, added=0)
-        self.edited.emit(replace(plain, added=value - plain.of(self._question.figure).value))
+        plain = replace(self.question.answer, added=0)
+        self.edited.emit(replace(plain, added=value - plain.of(self.question.figure).value))
 
 
 def _shape(question: Amount) -> tuple[str, int, int]:

@@ -1,6 +1,7 @@
 """The sum, the chance, the dice and the result of a deed, before anything is applied."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -13,6 +14,7 @@ from narrator_desk.model.questions import Answer, Dice, Faces, Question
 from narrator_desk.ui.action.deeds import DeedChooser
 from narrator_desk.ui.action.dice import DiceDial
 from narrator_desk.ui.action.questions import Questions
+from narrator_desk.ui.citing import explain_review
 from narrator_desk.ui.desk import ActionKey, Aim, Desk, Proposal
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
@@ -41,6 +43,7 @@ class ActionPane(Pane):
         self.trial: Trial | None = None
         self.chooser, self.title = DeedChooser(desk), Label("", Type.TITLE, wrap=True)
         self.questions, self.note = Questions(), Label("", ink="dim", wrap=True)
+        self.questions.queried.connect(partial(explain_review, desk))
         self.flags, self.result = Label("", Type.SMALL, "bad", wrap=True), Label(wrap=True)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.questions import Amount, Dice, Pick, Question, Review, Words, YesNo
@@ -26,6 +27,8 @@ _DIALS: dict[type[Question], type[QWidget]] = {
 class Questions(QWidget):
     answered = Signal(str, object)
     """A question's key, and its new answer or `None`."""
+    queried = Signal(object, object)
+    """A figure's dial has been right-clicked: the dial, and its `Review`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,6 +57,11 @@ class Questions(QWidget):
         if list(before.values()) != list(self.dials.values()):
             self._flow.arrange(list(self.dials.values()))
             in_tab_order(self)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        for dial in self.dials.values():
+            if isinstance(dial, dials.ReviewDial) and dial.geometry().contains(event.pos()):
+                self.queried.emit(dial, dial.question)
 
     def throws(self) -> list[DiceDial]:
         return [dial for dial in self.dials.values() if isinstance(dial, DiceDial)]

@@ -13,6 +13,7 @@ from narrator_desk.exchange.picture import background_of
 from narrator_desk.model.documents import by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.sifting import Sieve
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode
@@ -123,7 +124,7 @@ GROUPS: tuple[tuple[Step, ...], ...] = (
 
 
 def entries(board: Board) -> list[MenuEntry]:
-    named = distinct_names(by_name(board.desk.documents.all(BattleMap)))
+    named = distinct_names(Sieve(by_name(board.desk.documents.all(BattleMap))).sift())
     found: list[MenuEntry] = [
         (f"✓ {name}" if id == board.map.id else name, partial(board.open, id))
         for name, id in named.items()
