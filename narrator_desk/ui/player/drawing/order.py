@@ -1,5 +1,6 @@
 """The turn order and the rolls, large enough for the far side of a table."""
 
+import textwrap
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
@@ -14,6 +15,7 @@ from narrator_desk.ui.widgets.painting import CENTRE, RIGHT
 _HEADING, _FOOT = 92, 44
 _TALLEST_ROW, _SHORTEST_ROW = 104, 78
 _MOST_DICE, _NARROWEST_ROLL = 5, 360
+_LONGEST_VERDICT, _PROSE_SIZE = 18, 34
 
 
 def draw_order(brush: Brush, area: QRectF, order: Order) -> None:
@@ -50,6 +52,7 @@ def draw_spotlight(brush: Brush, area: QRectF, order: Order) -> None:
 def draw_rolls(brush: Brush, area: QRectF, rolls: Sequence[PublicRoll]) -> None:
     """The newest is on the left, and stands out."""
     fitting = max(min(ROLLS, int(area.width() // _NARROWEST_ROLL)), 1)
+    fitting = 1 if rolls and _is_prose(rolls[0]) else fitting
     width = (area.width() - 16) / fitting
     for number, roll in enumerate(rolls[:fitting]):
         card = QRectF(area.x() + 16 + number * width, area.y() + 6, width - 16, area.height() - 22)
@@ -95,7 +98,26 @@ def _draw_health(brush: Brush, bar: QRectF, turn: Turn) -> None:
         brush.plate(bar, 5, DARK.good if share > 0.5 else DARK.accent if share > 0.25 else DARK.bad)
 
 
+def _is_prose(roll: PublicRoll) -> bool:
+    """A table's result is a sentence or two, where a check's is a word."""
+    return not roll.faces and len(roll.outcome) > _LONGEST_VERDICT
+
+
+def _draw_prose(brush: Brush, card: QRectF, text: str) -> None:
+    # A letter is a little over half as wide as it is tall.
+    letters = max(int(card.width() / (_PROSE_SIZE * 0.55)), _LONGEST_VERDICT)
+    lines = textwrap.wrap(text, letters, max_lines=3, placeholder="…")
+    height = card.height() / max(len(lines), 1)
+    for number, line in enumerate(lines):
+        brush.write(
+            QRectF(card.x(), card.y() + number * height, card.width(), height), line, _PROSE_SIZE
+        )
+
+
 def _draw_roll(brush: Brush, card: QRectF, roll: PublicRoll) -> None:
+    if _is_prose(roll):
+        _draw_prose(brush, card, roll.outcome)
+        return
     brush.write(QRectF(card.x(), card.y(), card.width(), 44), roll.headline, 30)
     line = QRectF(card.x(), card.bottom() - 68, card.width(), 68)
     ink = DARK.text if roll.success is None else DARK.good if roll.success else DARK.bad
