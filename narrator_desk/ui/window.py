@@ -82,6 +82,10 @@ class Window(QMainWindow):
             self.banners[topic] = Banner(message, steps)
             self._banner_column.addWidget(self.banners[topic])
 
+    def paste(self) -> None:
+        # An empty clipboard has no data at all on some systems.
+        self.take_in(QGuiApplication.clipboard().mimeData() or QMimeData())
+
     def take_in(self, data: QMimeData) -> None:
         from narrator_desk.exchange.parcels import Label, label_of
         from narrator_desk.ui.importing.flow import import_mime
@@ -100,7 +104,7 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
-            self.take_in(QGuiApplication.clipboard().mimeData())
+            self.paste()
         elif self.focusWidget() in (None, self):
             table_keys.handle(self.desk, event)
 

@@ -143,3 +143,9 @@ def test_a_workspace_comes_back_without_the_panes_of_the_last(narrator):
     docks = narrator.window.workspaces.docks
     assert docks["Turn order"].isHidden()
     assert docks["Bestiary"].in_view
+
+
+def test_pasting_an_empty_clipboard_says_so(narrator):
+    QGuiApplication.clipboard().clear()
+    narrator.order("import from the clipboard")
+    assert "nothing" in narrator.window.toast.words.text().lower()

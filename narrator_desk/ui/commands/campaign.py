@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from narrator_desk.ui import making
@@ -33,7 +33,7 @@ def commands(window: "Window") -> Iterator[Command]:
     yield row("New encounter", partial(making.encounter, desk))
     yield row("New condition", partial(making.condition, desk))
     yield row("Import files…", partial(_choose_files, window), ("Ctrl+I",), starts_group=True)
-    yield row("Import from the clipboard", partial(_paste, window), ("Ctrl+Shift+V",))
+    yield row("Import from the clipboard", window.paste, ("Ctrl+Shift+V",))
     yield from sharing.commands(window)
     yield row(
         "House rules and conditions", lambda: desk.pane_wanted.emit("Campaign"), starts_group=True
@@ -50,7 +50,3 @@ def _choose_files(window: "Window") -> None:
     names, _ = QFileDialog.getOpenFileNames(window, "Import files")
     if names:
         import_files(window.desk, window, [Path(name) for name in names])
-
-
-def _paste(window: "Window") -> None:
-    window.take_in(QGuiApplication.clipboard().mimeData())

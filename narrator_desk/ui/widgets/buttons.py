@@ -7,7 +7,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QWidget
 
-from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.keys import Manners, is_enter
 from narrator_desk.ui.widgets.text import literal, tip
 
@@ -58,7 +57,7 @@ class Button(QPushButton):
             super().paintEvent(event)
             return
         metrics, option = self.fontMetrics(), QStyleOptionButton()
-        room = max(metrics.horizontalAdvance(self.text()) - lacking, 0) + px(8)
+        room = max(metrics.horizontalAdvance(self.text()) - lacking, 0)
         self.initStyleOption(option)
         label = metrics.elidedText(self.text().split(" · ")[0], Qt.TextElideMode.ElideRight, room)
         option.text = label  # type: ignore[attr-defined]
