@@ -16,7 +16,7 @@ from product import PROGRAM, call
 from smoke import HOME_NAME, PATIENCE, Start, exercise, expect, finish
 
 MOST_BYTES = 70_000_000
-INSTALLED = Path("/usr/bin", PROGRAM)
+INSTALLED, FOLDER = Path("/usr/bin", PROGRAM), Path("/usr/lib", PROGRAM)
 MENU_ENTRY = f"applications/{PROGRAM}.desktop"
 ICON = f"icons/hicolor/scalable/apps/{PROGRAM}.svg"
 
@@ -94,7 +94,7 @@ def opened(start: Start, what: str) -> Iterator[None]:
     desk = start()
     try:
         yield
-    except subprocess.SubprocessError:
+    except (subprocess.SubprocessError, KeyboardInterrupt):
         with suppress(ProcessLookupError):
             os.killpg(desk.pid, signal.SIGKILL)
         print(desk.communicate()[0].decode(errors="replace"))
@@ -106,7 +106,7 @@ def check_deb(narrator: Narrator) -> None:
     start = partial(narrator.start, INSTALLED)
     with installed():
         expect(all(Path("/usr/share", each).exists() for each in (MENU_ENTRY, ICON)), "in the menu")
-        licences = Path("/opt", PROGRAM, "Licences.txt").read_text(encoding="utf-8")
+        licences = (FOLDER / "Licences.txt").read_text(encoding="utf-8")
         expect("GNU LESSER GENERAL PUBLIC LICENSE" in licences, "carries Qt's licence")
         with opened(start, "opens the sample from the welcome, and the manual"):
             narrator.press("^Welcome", "Return")
@@ -115,7 +115,7 @@ def check_deb(narrator: Narrator) -> None:
             narrator.press(" – Narrator Desk$", "ctrl+q")
         exercise(start, narrator.home)
         campaigns = narrator.campaigns()
-    expect(not (os.path.lexists(INSTALLED) or Path("/opt", PROGRAM).exists()), "is removed")
+    expect(not (os.path.lexists(INSTALLED) or FOLDER.exists()), "is removed")
     expect(campaigns and narrator.campaigns() == campaigns, "removing it leaves campaigns alone")
 
 

@@ -11,7 +11,7 @@ import product
 from for_macos import IDENTIFIER, identity, info_plist
 
 found = Analysis(
-    [str(product.ROOT / "narrator_desk" / "__main__.py")],
+    [str(product.HERE / "launch.py")],
     pathex=[str(product.ROOT)],
     hiddenimports=contents.own_modules(),
     excludes=contents.UNUSED_MODULES,

@@ -23,7 +23,7 @@ from product import (
 DEB, ARCHIVE = download("linux", ".deb"), download("linux", ".tar.xz")
 # Higher levels take several times as long, to save a few megabytes.
 _XZ_LEVEL = 1
-_PYTHON_NEEDS = "libffi8", "libstdc++6", "zlib1g"
+_BASE_LIBRARIES = "libffi8", "libstdc++6", "libzstd1", "zlib1g"
 
 
 def wrap() -> None:
@@ -60,11 +60,11 @@ def write_menu_entry(share: Path) -> None:
 def _deb() -> None:
     tree = BUILD / "deb"
     shutil.rmtree(tree, ignore_errors=True)
-    home, share = tree / "opt" / PROGRAM, tree / "usr/share"
+    home, share = tree / "usr/lib" / PROGRAM, tree / "usr/share"
     shutil.copytree(BUNDLE, home, symlinks=True, copy_function=os.link)
     (home / "add-to-menu").unlink()
     (tree / "usr/bin").mkdir(parents=True)
-    (tree / "usr/bin" / PROGRAM).symlink_to(f"/opt/{PROGRAM}/{PROGRAM}")
+    (tree / "usr/bin" / PROGRAM).symlink_to(f"../lib/{PROGRAM}/{PROGRAM}")
     (home / "share").rename(share)
     _write(share / "doc" / PROGRAM / "copyright", LICENCES.read_text(encoding="utf-8"))
     _write(tree / "DEBIAN/control", _control(tree))
@@ -72,7 +72,7 @@ def _deb() -> None:
 
 
 def _control(tree: Path) -> str:
-    needs = f"libc6 (>= {platform.libc_ver()[1]})", *_PYTHON_NEEDS, *DEBIAN_PACKAGES.split()
+    needs = f"libc6 (>= {platform.libc_ver()[1]})", *_BASE_LIBRARIES, *DEBIAN_PACKAGES.split()
     return (
         (HERE / "linux" / "control")
         .read_text()

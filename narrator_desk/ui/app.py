@@ -41,7 +41,7 @@ def run(folder: Path | None) -> int:
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
     app.setDesktopFileName("narrator-desk")
     shell = Shell(app, Settings())
-    sys.excepthook = Faults(shell)
+    Faults(shell).listen()
     if isinstance(app, Application):
         app.file_opened.connect(shell.open)
     # Within Qt's loop, a campaign that cannot be shown is a fault like any other, and not the end.

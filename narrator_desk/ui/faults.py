@@ -2,13 +2,13 @@
 
 import platform
 import sys
+import threading
 import traceback
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from types import TracebackType
 
-from PySide6.QtCore import qVersion
+from PySide6.QtCore import QObject, Qt, Signal, qVersion
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk import __version__
@@ -26,31 +26,44 @@ _WHEREABOUTS = {
 }
 
 
-class Faults:
-    """Qt swallows what a slot raises, and hands it to `sys.excepthook`, which is this."""
+class Faults(QObject):
+    """Qt swallows what a slot raises, and hands it to `sys.excepthook`."""
+
+    _raised = Signal(object)
 
     def __init__(self, shell: Shell) -> None:
+        super().__init__()
         self._shell = shell
-        self._last = ""
+        self._last, self._asking = "", False
+        # Queued, since it can come from another thread, or from the middle of painting.
+        self._raised.connect(self._tell, Qt.ConnectionType.QueuedConnection)
 
-    def __call__(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
+    def listen(self) -> None:
+        sys.excepthook = lambda kind, error, trace: self.hear(error)
+        threading.excepthook = lambda raised: self.hear(raised.exc_value)
+
+    def hear(self, error: BaseException | None) -> None:
+        self._raised.emit(error)
+
+    def _tell(self, error: BaseException) -> None:
         window = self._shell.window
         window = window if window and window.isVisible() else None
         if isinstance(error, Refusal) and window:
             window.desk.say(str(error))
             return
-        details = "".join(traceback.format_exception(kind, error, trace))
+        details = "".join(traceback.format_exception(error))
         # A fault in painting comes again with every frame, even the one that shows its banner.
-        if details == self._last and window and "fault" in window.banners:
+        if self._asking or (details == self._last and window and "fault" in window.banners):
             return
         self._last, report = details, _report(details)
         _log(report)
         if window:
             _post(window, report)
-        elif dialogs.choose(None, f"{_SORRY} No campaign is open.", (_COPY,), "Close"):
+            return
+        self._asking = True
+        if dialogs.choose(None, f"{_SORRY} No campaign is open.", (_COPY,), "Close"):
             QApplication.clipboard().setText(report)
+        self._asking = False
 
 
 def _post(window: Window, report: str) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from narrator_desk import __version__
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.card import Card, Passage
 from narrator_desk.ui.widgets.layout import column, scrolled
 
@@ -37,17 +38,20 @@ _CREDITS = (
 
 def commands(window: "Window") -> Iterator[Command]:
     row = partial(Command, "Help")
-    yield row("Manual", partial(manual, window), ("Shift+F1",))
-    yield row("Keyboard shortcuts", lambda: shortcuts(window, window.commands), ("F1",))
+    sheet = row("Keyboard shortcuts", lambda: shortcuts(window, window.commands), ("F1",))
+    yield row("Manual", partial(manual, window, sheet), ("Shift+F1",))
+    yield sheet
     yield row("Tour of the desk", partial(tour, window))
     yield row("About Narrator Desk", partial(about, window), starts_group=True)
 
 
-def manual(parent: QWidget) -> None:
+def manual(parent: QWidget, *offered: Command) -> None:
     """There is one for each window, which keeps its place while it is closed."""
     from narrator_desk.ui.manual import Manual, shipped_pages
 
-    book = next(iter(parent.findChildren(Manual)), None) or Manual(parent, shipped_pages())
+    buttons = (Button(command.title, command.run) for command in offered)
+    made = next(iter(parent.findChildren(Manual)), None)
+    book = made or Manual(parent, shipped_pages(), *buttons)
     book.show()
     book.raise_()
     book.activateWindow()

@@ -18,7 +18,7 @@ from narrator_desk.ui.widgets.layout import column, framed, row
 from narrator_desk.ui.widgets.listing import Listing
 from narrator_desk.ui.widgets.text import hint
 
-_READ_FIRST = "desk", "fights", "party", "npcs", "map", "tokens", "importing", "campaigns"
+_READ_FIRST = "desk", "fights", "party", "npcs", "map", "tokens", "player-screen", "importing"
 _READ_LAST = "installing", "command-line", "architecture"
 
 
@@ -39,7 +39,7 @@ def shipped_pages() -> list[Page]:
 
 
 class Manual(QDialog):
-    def __init__(self, parent: QWidget, pages: Sequence[Page]) -> None:
+    def __init__(self, parent: QWidget, pages: Sequence[Page], *buttons: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Narrator Desk manual")
         self._pages = {page.name: page for page in pages}
@@ -51,7 +51,7 @@ class Manual(QDialog):
         self.reader.setSearchPaths([str(manual_folder())])
         self.reader.document().setDefaultStyleSheet(_style())
         self.reader.document().setDocumentMargin(px(20))
-        side = framed(column(self.search, (self.contents, 1), self._note))
+        side = framed(column(self.search, (self.contents, 1), self._note, *buttons))
         side.setFixedWidth(px(250))
         self.setLayout(row(side, (self.reader, 1), gap=8, margin=8))
         self.resize(QSize(px(1000), px(760)).boundedTo(self.screen().availableSize() * 0.9))

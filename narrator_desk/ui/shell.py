@@ -81,6 +81,13 @@ class Shell:
         if name := QFileDialog.getExistingDirectory(self._front, "Open a campaign’s folder", start):
             self.open(Path(name))
 
+    def browse_file(self) -> None:
+        from narrator_desk.ui.paper.exports import CAMPAIGN_FILE
+
+        kinds = f"{CAMPAIGN_FILE.title} (*{CAMPAIGN_FILE.extensions[0]})"
+        if name := QFileDialog.getOpenFileName(self._front, "Open a campaign file", "", kinds)[0]:
+            self.open(Path(name))
+
     def new(self) -> None:
         from narrator_desk.ui.first_run.new_campaign import NewCampaign
 

@@ -1,6 +1,8 @@
 """An unexpected error says that the campaign is safe only if it is."""
 
 import errno
+import sys
+import threading
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -12,7 +14,8 @@ from narrator_desk.ui.faults import Faults
 
 
 def go_wrong(faults):
-    faults(ValueError, ValueError("boom"), None)
+    faults.hear(ValueError("boom"))
+    QApplication.processEvents()
 
 
 def told(narrator):
@@ -55,12 +58,23 @@ def test_a_full_disk_is_never_called_saved(narrator, monkeypatch):
         assert "may not be saved" in told(narrator)
 
 
-def test_the_warning_stands_if_saving_is_itself_the_fault(narrator, monkeypatch):
+def test_the_warning_stands_if_saving_is_itself_the_fault(narrator, monkeypatch, qtbot):
     with monkeypatch.context() as broken:
         broken.setattr(narrator.desk.store, "flush", failing(KeyError()))
-        with pytest.raises(KeyError):
+        with qtbot.captureExceptions():
             go_wrong(Faults(narrator.shell))
     assert "may not be saved" in told(narrator)
+
+
+def test_a_fault_on_another_thread_is_told_too(narrator, monkeypatch):
+    for module in sys, threading:
+        monkeypatch.setattr(module, "excepthook", module.excepthook)
+    Faults(narrator.shell).listen()
+    worker = threading.Thread(target=failing(ValueError("boom")))
+    worker.start()
+    worker.join()
+    narrator.settle()
+    assert "Something went wrong" in told(narrator)
 
 
 def test_a_fault_that_repeats_is_logged_once(narrator, home):

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import manual_folder
 from narrator_desk.ui import help
@@ -29,11 +30,17 @@ def titles(manual):
 
 
 def test_every_page_of_the_docs_is_in_it_and_the_desk_comes_first(narrator):
-    help.manual(narrator.window)
+    narrator.order("manual")
     help.manual(narrator.window)
     (manual,) = narrator.window.findChildren(Manual)
     assert titles(manual)[0] == "The desk"
     assert len(shipped_pages()) == len(titles(manual)) == len(list(manual_folder().glob("*.md")))
+
+
+def test_the_manual_offers_the_shortcut_sheet(narrator):
+    narrator.press("Shift+F1")
+    narrator.click("Keyboard shortcuts", narrator.window.findChild(Manual))
+    assert "Next turn" in narrator.reads(QApplication.activeWindow())
 
 
 def test_a_search_lists_the_fullest_page_first_and_enter_finds_the_next(narrator, manual):

@@ -33,8 +33,12 @@ class Welcome(DropDialog):
         whole = column(
             _masthead(),
             column(caption("Try a sample, with a fight ready to play"), row(*samples, gap=12)),
-            column(caption("Or run your own game"), self._own_games()),
-            row(caption("All is saved as you go, and nothing goes online."), STRETCH, manual),
+            column(
+                caption("Or begin your own campaign, or open one that you have"), self._own_games()
+            ),
+            row(
+                caption("Everything is saved as you go, and nothing goes online."), STRETCH, manual
+            ),
             gap=22,
             margin=28,
         )
@@ -55,7 +59,12 @@ class Welcome(DropDialog):
     def _own_games(self) -> QLayout:
         shell = self._shell
         ways = row(
-            Button("New campaign…", shell.new), Button("Open a campaign…", shell.browse), gap=12
+            Button("New campaign…", shell.new),
+            Button("Open a folder…", shell.browse, hint="A campaign on this computer"),
+            Button(
+                "Open a file…", shell.browse_file, hint="A campaign saved as one .narrator file"
+            ),
+            gap=12,
         )
         if recent := [(each.name, partial(shell.open, each)) for each in shell.settings.recent]:
             ways.addWidget(MenuButton("Recent ▾", lambda: recent))
