@@ -1,38 +1,16 @@
 """Rest and sleep."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
-from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Healing
-from narrator_desk.model.encounters import running
-from narrator_desk.model.events import Noted
-from narrator_desk.model.figures import counted, half
-from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import counters, figures, outcomes, ties, uses
+from narrator_desk.model.figures import half
+from narrator_desk.rules.mythlight import counters, figures, outcomes, uses
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Grace
 from narrator_desk.rules.mythlight.words import Counter, Refresh
 
 SHORTEST_REST_MINUTES, HALF_SLEEP_HOURS, FULL_SLEEP_HOURS = 10, 4, 6
-
-
-def party_rests(draft: Draft) -> None:
-    minutes = draft.ask.amount("Minutes", 60, SHORTEST_REST_MINUTES, 1440)
-    resting = _those_who_stop(draft, "rests")
-    draft.tell(Noted(f"A rest of {counted(minutes, 'minute')}."))
-    for id in resting:
-        rest(draft, id, minutes)
-
-
-def party_sleeps(draft: Draft) -> None:
-    hours = draft.ask.amount("Hours", 8, 1, 24)
-    sleeping = _those_who_stop(draft, "sleeps")
-    draft.tell(Noted(f"A sleep of {counted(hours, 'hour')}."))
-    for id in sleeping:
-        sleep(draft, id, hours)
 
 
 def rest(draft: Draft, id: Id, minutes: int) -> None:
@@ -78,18 +56,3 @@ def _heal(draft: Draft, id: Id, amount: int, cause: str) -> None:
 def _restore_mana(draft: Draft, character: Character, amount: int) -> None:
     if character.mana_spent and figures.has_mana(character):
         counters.adjust(draft, character.id, Adjustment(Counter.MANA, amount))
-
-
-def _those_who_stop(draft: Draft, verb: str) -> list[Id]:
-    if not party(draft):
-        raise Refusal("Nobody is in the party.")
-    if running(draft):
-        draft.flag("A fight is still running.")
-    ids = (each.id for each in party(draft) if draft.ask.whether(f"{each.name} {verb}", True))
-    return list(_living_with_companions(draft, ids))
-
-
-def _living_with_companions(documents: Documents, ids: Iterable[Id]) -> Iterable[Id]:
-    for id in ids:
-        group = (figures.of(documents, id), *ties.companions(documents, id))
-        yield from (each.id for each in group if not each.dead)

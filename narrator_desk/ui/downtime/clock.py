@@ -99,8 +99,8 @@ class ClockPane(Pane):
 
     def _follow_workspace(self) -> None:
         """Days of downtime are not what anyone means in the middle of a dungeon."""
-        if self._in_downtime != self.desk.in_preparation:
-            self._in_downtime = self.desk.in_preparation
+        if self._in_downtime != self.desk.in_downtime:
+            self._in_downtime = self.desk.in_downtime
             self._activity = Activity.DOWNTIME if self._in_downtime else Activity.ADVENTURE
             self._aim(_USUAL[self._activity][0])
 

@@ -1,0 +1,57 @@
+"""A year of downtime for a large party, through the real window."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+
+from msgspec.structs import replace
+
+from bench.desk import frame, paint, window_on
+from bench.table import FRAME, Row, Within
+from narrator_desk.campaign.downtime.skip import Skip, pass_time
+from narrator_desk.model.belongings import Item
+from narrator_desk.model.calendar import DAY
+from narrator_desk.model.clock import Activity
+from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.projects import Pace, Project
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui.panes.catalogue import DOWNTIME
+
+CHARACTERS, PROJECTS_EACH, SKIPS = 8, 5, 9
+
+
+def rows() -> Iterator[Row]:
+    year = partial(pass_time, skip=Skip(Activity.DOWNTIME, 365 * DAY), shipped=tuple)
+    for system in SYSTEMS.values():
+        with window_on(_busy_party(system)) as window:
+            window.workspaces.switch(DOWNTIME)
+            samples = []
+            for _ in range(SKIPS):
+                paint()
+                samples.append(frame(partial(window.desk.do, "A year", year)))
+                window.desk.undo()
+        work = f"A year, 40 projects, {system.name}"
+        yield Row(work, median(samples), "a frame", FRAME, Within(6))
+
+
+def _busy_party(system: RuleSystem) -> Iterator[Document]:
+    """Everyone is hurt and overbooked, with work that lasts most of the year or more."""
+    chance, new = random.Random(8), system.creatures.new_character
+    party = [replace(new(f"Hero {n}", 20, None), wounds=5) for n in range(CHARACTERS)]
+    yield Campaign(name="Busy", rules=system.key, party_order=tuple(each.id for each in party))
+    for hero in party:
+        yield hero
+        for place in range(PROJECTS_EACH):
+            pace = chance.choice(list(Pace))
+            yield Project(
+                name=f"Project {place}",
+                owner=hero.id,
+                place=place,
+                pace=pace,
+                length=chance.randint(20, 90) * (1 if pace is Pace.DAYS else 4),
+                stages=chance.randint(1, 4),
+                unbroken=chance.random() < 0.3,
+                makes=Item(f"Work {place}"),
+            )

@@ -1,0 +1,125 @@
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import fights
+from narrator_desk.campaign.downtime import outlook
+from narrator_desk.campaign.downtime.skip import Skip
+from narrator_desk.grid.lights import Light
+from narrator_desk.model.belongings import Item
+from narrator_desk.model.calendar import DAY, HOUR, MINUTE, Calendar, Date, Month, lasting
+from narrator_desk.model.clock import Activity, Appointment, Clock, Watch, clock_of
+from narrator_desk.model.effects import Timer
+from narrator_desk.model.encounters import Token
+from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.tables import table as tables
+from narrator_desk.refusal import Refusal
+from tests import simple_table
+from tests.days import now, put, spend
+from tests.table import Table, condition, dice, hero, npc
+
+NAMED = Calendar((Month("Frost", 31), Month("Thaw", 28)), ("Sun", "Moon", "Forge"))
+
+
+def test_days_are_numbered_until_the_months_are_named():
+    time = 13 * DAY + 21 * HOUR + 40 * MINUTE
+    assert Calendar().moment(time) == "Day 14, 21:40"
+    assert NAMED.in_full(31 * DAY) == "Moon, 1 Thaw, year 1"
+    assert NAMED.in_full(59 * DAY) == "Forge, 1 Frost, year 2"
+    assert lasting(time) == "13 days 21 hours 40 minutes"
+
+
+def test_today_can_be_given_any_date():
+    calendar = NAMED.calling(5 * DAY + HOUR, Date(1203, 1, 28))
+    assert calendar.date(6 * DAY) == Date(1204, 0, 1)
+    assert calendar.midnight(Date(1204, 0, 1)) == 6 * DAY
+
+
+@pytest.mark.parametrize("days", [0, 3651])
+def test_a_skip_has_limits(days):
+    with pytest.raises(Refusal, match="3,650 days"):
+        spend(Table("A"), days=days)
+
+
+def test_ten_rounds_of_simple_attack_are_a_minute():
+    table = simple_table.SimpleTable(simple_table.hero("A")).battle(simple_table.boss())
+    while table.encounter.round <= 10:
+        table.do(fights.next_turn)
+    assert now(table) == "Day 1, 08:01"
+
+
+def test_mythlight_does_not_say_how_long_a_scene_is():
+    table = Table("A")
+    table.fight(npc("Orc"))
+    for _ in range(6):
+        table.next()
+    assert clock_of(table.documents).now == Clock().now
+
+
+def test_a_skip_is_foretold_reported_and_undone_whole():
+    table = Table(hero("A", wounds=3))
+    table.apply("A", condition("Flying", 1, Timer(count=600)))
+    put(table, Clock(appointments=(Appointment("The duke arrives.", DAY),)))
+    before = table.state()
+    foretold, _ = outlook.preview(table.documents, Skip(Activity.DOWNTIME, 21 * DAY), tuple)
+    assert table.state() == before
+    spend(table, days=21)
+    lines = [event.line() for event in outlook.report(table.session.log)]
+    assert lines == [event.line() for event in foretold.events]
+    assert lines[:2] == ["21 days of downtime, to Day 22, 08:00", "Flying ends on A."]
+    assert lines[-1] == "Day 2, 00:00: The duke arrives."
+    table.session.undo()
+    assert table.state() == before
+
+
+def test_only_a_whole_quiet_night_is_slept():
+    table = Table(hero("A", wounds=3))
+    spend(table, "Adventure", hours=17)
+    spend(table, hours=7)
+    assert table["A"].wounds == 3
+    spend(table, days=1)
+    assert table["A"].wounds == 0
+
+
+def test_reminders_repeat_and_shops_restock():
+    table = Table("A")
+    shop = put(table, Shop(name="Forge", stock=(Ware(Item("Nail", quantity=0), usual=5),)))
+    due = Appointment("Rent", 2 * DAY, every=7), Appointment("", 3 * DAY, 7, shop)
+    put(table, Clock(appointments=due))
+    assert outlook.until_next(table.documents, works=False) == 40 * HOUR
+    spend(table, days=10)
+    assert "Day 3, 00:00: Rent (2 times)" in table.log()
+    assert table.documents.get(shop, Shop).stock[0].item.quantity == 5
+    assert [each.at // DAY for each in clock_of(table.documents).appointments] == [16, 17]
+
+
+def test_a_torch_burns_out():
+    table = Table("A")
+    table.prepare()
+    torch = Token(table["A"].id, "map", 0, 0, Light(0, 0, 3, 6), burns=HOUR)
+    put(table, replace(table.encounter, tokens=(torch,)))
+    spend(table, "Adventure", minutes=59)
+    assert table.encounter.tokens[0].light
+    spend(table, "Adventure", minutes=5)
+    assert table.encounter.tokens[0].light is None
+    assert table.log()[-1] == "Day 1, 09:00: A’s light burns out."
+
+
+def test_travel_stops_at_an_event_and_the_hours_between_rolls_carry_over():
+    table = Table("A")
+    road = put(table, tables.Table(name="Road", rows=(tables.Row("Wolves"),)))
+    put(table, Clock(watch=Watch(road, hours=4)))
+    spend(table, days=1)
+    spend(table, "Travel", hours=3)
+    rolls = {"Event, Day 2, 12:00": dice(2), "Event, Day 2, 16:00": dice(1)}
+    spend(table, "Travel", hours=10, answers=rolls)
+    assert now(table) == "Day 2, 16:00"
+    assert table.log()[-2].endswith("Wolves")
+    assert table.log()[-1] == "Day 2, 16:00: The travel stops for this, with 5 hours to go."
+
+
+def test_a_row_that_says_nothing_happens_stops_nobody():
+    table = Table("A")
+    road = put(table, tables.Table(name="Road", rows=(tables.Row("Nothing stirs."),)))
+    put(table, Clock(watch=Watch(road, chance=6)))
+    spend(table, "Sleep", hours=8)
+    assert now(table) == "Day 1, 16:00"
