@@ -53,6 +53,8 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     """As it stands, one of the narrator's own design."""
 
     sort: ClassVar[str] = "Project"
+    full_day: ClassVar[int] = 0
+    """The hours that the rules ask of each day, if they say."""
 
     owner: Id
     place: int = 0
@@ -100,6 +102,11 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     @property
     def needed(self) -> int:
         return self.length * self.pace.seconds
+
+    @property
+    def hours(self) -> int:
+        """What it takes of each day."""
+        return min(self.daily, self.full_day or self.daily)
 
     @property
     def is_finished(self) -> bool:

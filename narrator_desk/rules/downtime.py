@@ -39,6 +39,8 @@ class Downtime(Protocol):
     def idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
         """A character's time away from adventure has grown from one length to another."""
 
+    def is_dead(self, documents: Documents, id: Id) -> bool: ...
+
     def followers(self, documents: Documents, id: Id) -> Sequence[Id]:
         """Who rests whenever this character does."""
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.downtime.projects import workers
 from narrator_desk.model.calendar import DAY
 from narrator_desk.model.clock import NIGHT, clock_of
-from narrator_desk.model.creatures import Creature, Role, characters, party
+from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import on_table
@@ -27,12 +27,14 @@ def day_after_day(draft: Draft, end: int) -> None:
     clock, rules = clock_of(draft), system_of(draft).downtime
     first = clock.workday(max(clock.now, clock.settled + NIGHT - 1)) + 1
     mornings = range(clock.morning_of(first), end + 1, DAY)
+    household = _with_followers(draft, draft.campaign.party_order)
     for id in everyone(draft):
         time = clock.now
         for morning in mornings:
             before = draft.lookup(id)
             rules.elapse(draft, id, time, morning)
-            rules.sleep(draft, id, NIGHT)
+            if id in household or _is_at_large(draft, id):
+                rules.sleep(draft, id, NIGHT)
             time = morning
             if draft.lookup(id) == before:
                 break
@@ -59,9 +61,9 @@ def sleep(draft: Draft, end: int, sleepers: Sequence[Id]) -> None:
     """Named NPCs who follow nobody have their night too, wherever they are."""
     _stay_up(draft, end, sleepers)
     rules, length = system_of(draft).downtime, end - clock_of(draft).now
-    tied = _with_followers(draft, [each.id for each in characters(draft)])
-    others = (draft.get(id, Creature) for id in everyone(draft) if id not in tied)
-    abed = _with_followers(draft, sleepers) + [o.id for o in others if o.role is Role.INDIVIDUAL]
+    household = _with_followers(draft, draft.campaign.party_order)
+    others = [id for id in everyone(draft) if id not in household and _is_at_large(draft, id)]
+    abed = _with_followers(draft, sleepers) + others
     refreshed = [id for id in abed if rules.sleep(draft, id, length) and id in sleepers]
     _wake(draft, refreshed, end)
     rules.rise(draft, refreshed)
@@ -77,6 +79,12 @@ def _stay_up(draft: Draft, end: int, sleepers: Sequence[Id] = ()) -> None:
         days = (end - time) // DAY - max(clock.now - time, 0) // DAY
         if days > 0 and id not in sleepers:
             rules.stay_awake(draft, id, days)
+
+
+def _is_at_large(documents: Documents, id: Id) -> bool:
+    """A named NPC who is standing. One who was struck down stays as the narrator left them."""
+    named = documents.get(id, Creature).role is Role.INDIVIDUAL
+    return named and not system_of(documents).creatures.vitals(documents, id).down
 
 
 def _with_followers(documents: Documents, ids: Sequence[Id]) -> list[Id]:

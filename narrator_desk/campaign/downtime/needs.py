@@ -4,6 +4,7 @@ from narrator_desk.model.clock import clock_of
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.projects import Need, Project, projects_of
+from narrator_desk.rules.registry import system_of
 
 
 def pile_for(owner: Creature, need: Need) -> int | None:
@@ -16,7 +17,12 @@ def pile_for(owner: Creature, need: Need) -> int | None:
 def unmet(documents: Documents, project: Project) -> list[str]:
     owner = documents.get(project.owner, Creature)
     lacking = (need for need in project.needs if not need.met and pile_for(owner, need) is None)
-    return [*project.faults(documents), *(f"Needs {need}." for need in lacking if need.name)]
+    short = [f"Needs {project.full_day} hours a day."] * (project.daily < project.full_day)
+    return [
+        *project.faults(documents),
+        *short,
+        *(f"Needs {need}." for need in lacking if need.name),
+    ]
 
 
 def awaited(documents: Documents, project: Project) -> Project | None:
@@ -28,12 +34,14 @@ def awaited(documents: Documents, project: Project) -> Project | None:
 def is_workable(documents: Documents, project: Project) -> bool:
     if project.is_finished or project.is_due or project.paused or awaited(documents, project):
         return False
+    if system_of(documents).downtime.is_dead(documents, project.owner):
+        return False
     return project.waived or not unmet(documents, project)
 
 
 def booked(documents: Documents, owner: Id) -> int:
     """The hours a day that a character's projects want now."""
-    return sum(each.daily for each in projects_of(documents, owner) if is_workable(documents, each))
+    return sum(each.hours for each in projects_of(documents, owner) if is_workable(documents, each))
 
 
 def hindrance(documents: Documents, project: Project) -> str:
@@ -43,6 +51,8 @@ def hindrance(documents: Documents, project: Project) -> str:
         return "Check due"
     if project.paused:
         return "Paused"
+    if system_of(documents).downtime.is_dead(documents, project.owner):
+        return "Dead"
     if earlier := awaited(documents, project):
         return f"After {earlier.name}"
     if not project.waived and (reasons := unmet(documents, project)):

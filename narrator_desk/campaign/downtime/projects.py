@@ -166,7 +166,7 @@ def finish_stage(draft: Draft, project: Project, at: int) -> None:
 def _is_open(documents: Documents, project: Project) -> bool:
     """Whether today can still have all the hours that the project wants."""
     clock = clock_of(documents)
-    spare = clock.hours_of(project.owner) - project.daily
+    spare = clock.hours_of(project.owner) - project.hours
     return clock.now <= clock.morning_of(clock.workday(clock.now)) + spare * HOUR
 
 

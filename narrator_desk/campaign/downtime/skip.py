@@ -18,6 +18,7 @@ from narrator_desk.model.clock import Activity, Clock, Dated, Skipped, clock_of
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import running
+from narrator_desk.model.shops import Shop
 from narrator_desk.refusal import Refusal
 
 _UNEVENTFUL = ("nothing", "no event")
@@ -46,7 +47,7 @@ def pass_time(draft: Draft, skip: Skip, shipped: Shipped) -> None:
     passed = replace(skip, length=end - start)
     draft.tell(Skipped(f"{passed}, to {clock_of(draft).calendar.moment(end)}"))
     _live(draft, skip, end)
-    due = agenda.falling_due(draft, end, partial(shops.restock, draft, shipped=shipped))
+    due = agenda.falling_due(draft, end, partial(_restock, draft, shipped))
     for each in _in_order(draft, end, skip.activity.is_quiet, due):
         each.happen()
     draft.events += seen
@@ -64,6 +65,14 @@ def _in_order(draft: Draft, end: int, works: bool, others: Iterable[Due]) -> Ite
 def _lane(draft: Draft, clock: Clock, owner: Id, end: int, works: bool) -> Iterator[Due]:
     for milestone in work.milestones(draft, clock, owner, end, works):
         yield Due(milestone.at, partial(projects.reach, draft, milestone))
+
+
+def _restock(draft: Draft, shipped: Shipped, shop: Id) -> None:
+    """A shop whose table is broken does not hold up the weeks."""
+    try:
+        shops.restock(draft, shop, shipped)
+    except Refusal as refusal:
+        draft.flag(f"{draft.get(shop, Shop).name} is not restocked. {refusal}")
 
 
 def _live(draft: Draft, skip: Skip, end: int) -> None:

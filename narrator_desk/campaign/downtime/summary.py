@@ -2,9 +2,11 @@
 
 from narrator_desk.campaign.downtime import outlook
 from narrator_desk.campaign.downtime.projects import workers
+from narrator_desk.model.belongings import Coins
 from narrator_desk.model.calendar import Calendar
 from narrator_desk.model.clock import clock_of
 from narrator_desk.model.documents import Documents
+from narrator_desk.model.money import together
 from narrator_desk.model.projects import Project, projects_of
 
 
@@ -16,7 +18,10 @@ def summary(documents: Documents) -> str:
         own = projects_of(documents, owner.id)
         if told := [each for each in own if not (each.secret or each.is_put_away())]:
             lines += ["", owner.alias or owner.name]
-            lines += [f"• {p.name}: {_state(p, ahead.ends(p), clock.calendar)}" for p in told]
+            for each in told:
+                lines.append(
+                    f"• {each.name}: {_state(each, ahead.ends(each), clock.calendar)}{_spent(each)}"
+                )
     return "\n".join(lines)
 
 
@@ -28,3 +33,8 @@ def _state(project: Project, ends: int | None, calendar: Calendar) -> str:
     if project.is_due:
         return "ready for its check"
     return f"{project.tally()}, due on {calendar.day(ends)}"
+
+
+def _spent(project: Project) -> str:
+    spent = together(Coins(), *[project.cost] * project.progress.stage)
+    return "" if spent == Coins() else f"; spent {spent}"

@@ -34,6 +34,7 @@ class _Task:
     project: Project
     workable: bool
     needed: int
+    daily: int
     by_days: bool
     done: int
     day: int
@@ -44,7 +45,7 @@ class _Task:
     def work(self, day: int, start: int, stop: int) -> int:
         """Put in what it can have of a stretch of one day, and say when that ends."""
         today = self.today if day == self.day else 0
-        wanted = self.project.daily * HOUR - today
+        wanted = self.daily - today
         spent = min(wanted, stop - start, DAY if self.by_days else self.needed - self.done)
         if spent <= 0 or not self.workable or day < self.project.progress.resumes:
             return start
@@ -99,9 +100,8 @@ def _next(tasks: list[_Task], clock: Clock, hours: int, start: int, end: int) ->
 
 def _task(project: Project, workable: bool) -> _Task:
     p, by_days = project.progress, project.pace is Pace.DAYS
-    return _Task(
-        project, workable, project.needed, by_days, p.done, p.day, p.today, p.counted, p.began
-    )
+    terms = project.needed, project.hours * HOUR, by_days
+    return _Task(project, workable, *terms, p.done, p.day, p.today, p.counted, p.began)
 
 
 def _record(draft: Draft, task: _Task) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, Calendar, Date, Month, time_of_day
 from narrator_desk.model.clock import Appointment, Clock, clock_of
 from narrator_desk.model.documents import by_name, distinct_names
+from narrator_desk.model.lists import listed
 from narrator_desk.model.shops import Shop
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
@@ -41,7 +42,7 @@ class CalendarPane(Pane):
         morning = form.field("Morning is at", Number(0, 23), "morning")
         reminders = Rows("reminder", self._reminder_form, self._new_reminder)
         months = Rows("month", _month_form, self._new_month, boxed=False)
-        names = Parsed(_names, ", ".join, "Such as Moonday, Forgeday, Restday")
+        names = Parsed(listed, ", ".join, "Such as Moonday, Forgeday, Restday")
         form.lay(
             column(
                 section("Today", row(today, weekdays, morning, STRETCH)),
@@ -146,10 +147,6 @@ def _month_form() -> Form:
     days = form.bind(Number(1, 999), "days")
     days.setAccessibleName("Days")
     return form.lay(row((form.bind(Text("Month’s name"), "name"), 1), days, caption("days")))
-
-
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split(","))))
 
 
 def _read_time(text: str) -> int:

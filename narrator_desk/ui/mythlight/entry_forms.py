@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.grid.templates import Shape
+from narrator_desk.model.lists import listed
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import damage, proposals
 from narrator_desk.rules.mythlight.entries import Area, Origin, Power
@@ -92,7 +93,18 @@ def gear_form(desk: Desk) -> Form:
         form.field("By", Number(1, 9, 56), "bonus"),
         STRETCH,
     )
+    ingredients = Parsed(listed, ", ".join, "Such as Bone x2, Leather")
+    recipe = column(
+        row(
+            form.field("CS to make", Number(0, 99), "cs"),
+            (form.field("Made in", Text(), "workplace"), 1),
+        ),
+        form.field("Ingredients", ingredients, "ingredients"),
+    )
     more = column(
+        _when(
+            form, framed(recipe), lambda gear: gear.sort in (Sort.POTION, Sort.CRAFT, Sort.RECIPE)
+        ),
         _when(form, framed(worn), lambda gear: gear.sort in WORN or gear.armor),
         _when(form, framed(tool), lambda gear: gear.sort is Sort.TOOL or gear.aids),
     )

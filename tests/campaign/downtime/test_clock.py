@@ -123,3 +123,11 @@ def test_a_row_that_says_nothing_happens_stops_nobody():
     put(table, Clock(watch=Watch(road, chance=6)))
     spend(table, "Sleep", hours=8)
     assert now(table) == "Day 1, 16:00"
+
+
+def test_a_shop_with_a_lost_table_does_not_hold_up_a_skip():
+    table = Table("A")
+    shop = put(table, Shop(name="Forge", table="gone"))
+    put(table, Clock(appointments=(Appointment("", DAY, shop=shop),)))
+    assert spend(table, days=2).flags[0].startswith("Forge is not restocked.")
+    assert now(table) == "Day 3, 08:00"

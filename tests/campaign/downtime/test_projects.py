@@ -105,6 +105,7 @@ def test_each_stage_spends_coins_and_materials_until_they_run_out():
     spend(table, days=1)
     assert (table["A"].coins, table["A"].inventory) == (Coins(gold=5), (Item("Nail", quantity=2),))
     assert needs.unmet(table.documents, project(table, id)) == ["Needs iron."]
+    assert summary(table.documents).endswith("2 of 3 hours, on hold; spent 4 gold")
 
 
 def test_a_check_waits_for_dice_and_a_failure_means_starting_again(table):

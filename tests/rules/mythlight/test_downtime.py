@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.downtime import needs, projects
 from narrator_desk.model.belongings import Item
+from narrator_desk.model.creatures import Role
 from narrator_desk.rules.mythlight import companions, vehicles
 from narrator_desk.rules.mythlight.documents import Grace
 from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait
@@ -153,3 +154,21 @@ def test_a_crushing_load_costs_health_every_ten_minutes_of_adventure():
     spend(table, "Adventure", minutes=35)
     spend(table, "Rest", minutes=9)
     assert table["A"].wounds == 3
+
+
+def test_fewer_hours_than_the_rules_ask_do_not_count_and_more_do_not_help():
+    table = Table(hero("A", attributes={Attribute.BODY: 1}))
+    drill = take_up(table, "A", "Train with weapons", Hours_a_day=8)
+    tongue = take_up(table, "A", "Study a language", Language="Elven", Hours_a_day=2)
+    spend(table, days=40)
+    assert (finished(table, drill), table["A"].languages) == ("Day 7, 12:00", {})
+    assert unmet(table, tongue) == ["Needs 3 hours a day."]
+
+
+def test_the_dead_do_not_work_and_the_defeated_do_not_get_up():
+    fled, slain = (npc(name, role=Role.INDIVIDUAL, wounds=n) for name, n in (("F", 5), ("S", 20)))
+    table = Table(hero("A", dead=True, wounds=20), fled, slain)
+    id = take_up(table, "A", "Learn a trait", Trait="Tough")
+    spend(table, days=20)
+    assert [table[name].wounds for name in "AFS"] == [20, 0, 20]
+    assert needs.hindrance(table.documents, project(table, id)) == "Dead"

@@ -113,3 +113,11 @@ def test_training_is_booked_paused_finished_shared_and_kept(open_desk, shell):
         assert [
             m.spell for each in store.session.documents for m in getattr(each, "magic", ())
         ] == ["Cure"]
+
+
+def test_a_nights_sleep_is_in_the_command_bar(open_desk):
+    narrator = open_desk("simple-attack")
+    gather(narrator, simple_table.hero("Ann", wounds=5))
+    narrator.order("sleep")
+    narrator.press("Return")
+    assert "Ann recovers 5 hp and all daily uses." in narrator.log()

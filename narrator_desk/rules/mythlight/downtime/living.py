@@ -76,6 +76,10 @@ def idle(draft: Draft, id: Id, before: int, after: int) -> None:
     """Nothing is forgotten."""
 
 
+def is_dead(documents: Documents, id: Id) -> bool:
+    return figures.of(documents, id).dead
+
+
 def followers(documents: Documents, id: Id) -> Sequence[Id]:
     return [each.id for each in ties.companions(documents, id)]
 

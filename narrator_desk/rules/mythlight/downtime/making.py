@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
+from narrator_desk.model.lists import listed
 from narrator_desk.model.projects import Need, Project
 from narrator_desk.rules.mythlight import checks, stock
 from narrator_desk.rules.mythlight.documents import Character
@@ -103,15 +104,14 @@ def _offered(
     documents: Documents, id: Id, catalogue: Sequence[Document], *sorts: Sort
 ) -> Iterator[Gear]:
     """The catalogue's, and the recipes that were typed in for this character."""
-    listed = [each for each in catalogue if isinstance(each, Gear)]
-    yield from (each for each in listed if each.sort in sorts)
+    stocked = [each for each in catalogue if isinstance(each, Gear)]
+    yield from (each for each in stocked if each.sort in sorts)
     own = _recipes(documents.get(id, Character))
-    yield from (each for each in own if not is_among(each.name, listed))
+    yield from (each for each in own if not is_among(each.name, stocked))
 
 
 def _typed_in(draft: Draft, name: str) -> Gear:
-    typed = draft.ask.words("Ingredients, with commas between").split(",")
-    return Gear(name=name, ingredients=tuple(filter(None, map(str.strip, typed))))
+    return Gear(name=name, ingredients=listed(draft.ask.words("Ingredients, with commas between")))
 
 
 def _potion(gear: Gear) -> Gear:

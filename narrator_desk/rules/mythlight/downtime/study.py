@@ -65,6 +65,7 @@ class Drill(Project, frozen=True, kw_only=True, tag="mythlight drill"):
     """Four hours on each of seven days in a row, for a point."""
 
     sort = "Proficiency"
+    full_day = 4
 
     proficiency: Proficiency
     length: int = 7
@@ -99,6 +100,7 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
     """Three hours a day for a month, for a point."""
 
     sort = "Language"
+    full_day = 3
 
     language: str
     length: int = 30

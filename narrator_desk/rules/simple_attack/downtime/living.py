@@ -97,6 +97,10 @@ def idle(draft: Draft, id: Id, before: int, after: int) -> None:
         draft.flag(f"{creature.name} keeps only {kept} learned magic over so long a gap.")
 
 
+def is_dead(documents: Documents, id: Id) -> bool:
+    return figures.of(documents, id).dead
+
+
 def followers(documents: Documents, id: Id) -> Sequence[Id]:
     return ()
 

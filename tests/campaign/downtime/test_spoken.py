@@ -1,0 +1,20 @@
+import pytest
+
+from narrator_desk.campaign.downtime.spoken import read
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Three weeks pass", "21 days of downtime"),
+        ("an hour passes", "1 hour of adventure"),
+        ("wait 90 mins", "1 hour 30 minutes of adventure"),
+        ("sleep for 6 hours", "6 hours of sleep"),
+        ("travel 2 days", "2 days of travel"),
+        ("a month later", "30 days of downtime"),
+        ("0 days pass", "None"),
+        ("sleep on odo for 2 hours", "None"),
+    ],
+)
+def test_a_skip_is_read_as_it_is_said(text, meant):
+    assert str(read(text)) == meant
