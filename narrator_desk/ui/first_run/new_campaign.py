@@ -38,6 +38,8 @@ class NewCampaign(DropDialog):
         self.system = next(iter(SYSTEMS.values()))
         self.files: list[Path] = []
         self._name = Text("My campaign")
+        # A field would take a dropped file for text, and write its path.
+        self._name.setAcceptDrops(False)
         self._game = Segments({system.name: key for key, system in SYSTEMS.items()})
         self._rows: list[tuple[Text, MaybeNumber]] = []
         self._party = column(STRETCH, margin=8)
@@ -118,6 +120,7 @@ class NewCampaign(DropDialog):
         self._party.insertLayout(len(self._rows), row((name, 1), health))
         self._rows.append((name, health))
         for field in name, health:
+            field.setAcceptDrops(False)
             field.show()
             self.setTabOrder(before, field)
             before = field

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
 from PySide6.QtWidgets import QFrame, QWidget
 
 from narrator_desk.ui import theme
@@ -67,6 +67,8 @@ class Tour(QFrame):
         self._next.setMinimumWidth(px(72))
         foot = row(self._count, STRETCH, self._skip, self._next)
         self.setLayout(column(self._title, self._words, foot, gap=8, margin=14))
+        for key, button in ("Alt+N", self._next), ("Alt+S", self._skip):
+            QShortcut(QKeySequence(key), self).activated.connect(button.click)
         window.workspaces.switch(RUN)
         window.workspaces.switched.connect(self.end)
         self._go(0)
@@ -98,8 +100,6 @@ class Tour(QFrame):
         self._words.setText(stop.words)
         self._count.setText(f"{number + 1} of {len(_STOPS)}")
         self._next.put("Done" if stop is _STOPS[-1] else "Next", "Alt+N")
-        self._next.setShortcut(QKeySequence("Alt+N"))
-        self._skip.setShortcut(QKeySequence("Alt+S"))
         self._target.removeEventFilter(self)
         self._target = self._shown(stop)
         self._target.installEventFilter(self)

@@ -5,7 +5,7 @@ from PIL import Image
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from narrator_desk.model.creatures import characters
 from narrator_desk.rules.registry import SYSTEMS
@@ -110,10 +110,10 @@ def test_the_tour_stays_in_the_window_and_ends_after_five_cards(newcomer):
 
 
 @pytest.mark.parametrize("key", ["Alt+S", "Ctrl+2"])
-def test_the_tour_is_skipped_by_a_key_or_by_leaving_the_workspace(newcomer, qtbot, qapp, key):
+def test_the_tour_is_skipped_by_a_key_or_by_leaving_the_workspace(newcomer, qapp, key):
     open_sample(newcomer)
     newcomer.press(key)
-    qtbot.waitUntil(lambda: not tour_of(newcomer))
+    assert not tour_of(newcomer)
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not newcomer.window.findChildren(Tour)
 
@@ -144,6 +144,7 @@ def test_files_dropped_on_a_new_campaign_go_to_the_import_preview(newcomer, tmp_
 
     def fill(dialog):
         drop(dialog, tmp_path / "cave.png", tmp_path / "cave.png")
+        assert not any(field.acceptDrops() for field in dialog.findChildren(QLineEdit))
         assert "1 to import: cave.png" in newcomer.reads(dialog)
         newcomer.click("Create", dialog)
 
