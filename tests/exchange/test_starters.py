@@ -15,9 +15,9 @@ from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Feat
 SAMPLE = starters.sample(MYTHLIGHT)
 
 
-def test_thirty_statblocks_of_every_size_keep_to_their_budgets():
+def test_the_statblocks_of_every_size_keep_to_their_budgets():
     npcs, shelf = bestiary(MYTHLIGHT), Shelf(SAMPLE)
-    assert len({npc.id for npc in npcs}) == len({npc.name for npc in npcs}) == 30
+    assert len({npc.id for npc in npcs}) == len({npc.name for npc in npcs}) == 34
     assert {npc.size for npc in npcs} == set(Size)
     for npc in npcs:
         spent = budgets.attribute_points(npc), budgets.trait_points(shelf, npc)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from narrator_desk.grid.templates import Shape, Template, facing_towards
 from narrator_desk.grid.tiles import Box, tile_at
-from narrator_desk.model.battlefield import Battlefield
+from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight.entries import Power
@@ -15,26 +15,30 @@ def caught(
 ) -> tuple[Sequence[Id], Template | None]:
     """Whom it affects, and the area if there is one. Several chosen targets stay as chosen."""
     area = power.area
-    if placed:
-        if area and (placed.shape, placed.size) != (area.shape, area.size):
-            draft.flag(f"The area of {power.name} is a {area}.")
+    if placed and area and (placed.shape, placed.size) != (area.shape, area.size):
+        draft.flag(f"The area of {power.name} is a {area}.")
+    field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
+    if not field:
         return targets, placed
-    field = Battlefield.under(draft, actor) if area and len(targets) < 2 else None
-    if not (area and field):
+    own, pieces = field.pieces[actor], field.pieces
+    template = placed or _laid(power, own, pieces.get(targets[0]) if targets else None)
+    if not template:
         return targets, None
-    own = field.pieces[actor]
-    mark = field.pieces.get(targets[0]) if targets else None
-    if area.shape is Shape.CONE and mark:
-        template = Template(
-            area.shape, own.box, area.size, facing_towards(own.box, mark.box.centre)
-        )
-    elif area.shape is not Shape.CONE and not power.range:
-        template = Template(area.shape, own.box, area.size)
-    elif mark:
-        template = Template(area.shape, Box(*tile_at(mark.box.centre)), area.size)
-    else:
-        return targets, None
-    tiles = template.tiles(field.map.sight_barriers())
-    spared = actor if template.origin == own.box else None
-    inside = (each for each in field.pieces.values() if not tiles.isdisjoint(each.box.tiles()))
-    return [each.id for each in inside if each.id != spared], template
+    if not placed:
+        tiles = template.tiles(field.map.sight_barriers())
+        targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]
+    # What spreads from its user spares it, what it rides, and all who ride with it.
+    spreads = template.origin == own.box and (template.shape is Shape.CONE or not power.range)
+    spared = [each.id for each in field.parts(actor)] if spreads else []
+    return [id for id in targets if id not in spared], template
+
+
+def _laid(power: Power, own: Piece, mark: Piece | None) -> Template | None:
+    if not (area := power.area):
+        return None
+    if area.shape is Shape.CONE:
+        facing = mark and facing_towards(own.box, mark.box.centre)
+        return Template(area.shape, own.box, area.size, facing) if facing else None
+    if not power.range:
+        return Template(area.shape, own.box, area.size)
+    return Template(area.shape, Box(*tile_at(mark.box.centre)), area.size) if mark else None

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Document, Id, new_id
+from narrator_desk.model.documents import Document, Filing, Id, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted, signed
 from narrator_desk.refusal import Refusal
@@ -27,20 +27,23 @@ sorts = tuple(_BLANKS)
 
 
 def blank(sort: str) -> Entry:
-    return _BLANKS[sort](id=new_id(), name=f"New {sort.lower()}")
+    return _BLANKS[sort](id=new_id(), name=f"New {sort.lower()}", filing=Filing((sort,)))
 
 
 def summary(entry: Document) -> str:
+    """What sort of thing it is goes unsaid when a tag says so."""
+    noun = entry.noun().capitalize()
+    words = [] if noun in entry.filing.tags else [noun]
     match entry:
         case Spell():
-            return f"Level {entry.level} spell" if entry.level else "Cantrip"
+            words.append(f"Level {entry.level}" if entry.level else "Cantrip")
         case Trait():
-            return f"Trait · {counted(entry.cost, 'point')} · {entry.use}"
+            words += counted(entry.cost, "point"), entry.use
         case Weapon():
-            return f"Weapon · {damage.written(entry.damage)}"
+            words.append(damage.written(entry.damage))
         case Gear() if entry.armor:
-            return f"{entry.sort} {signed(entry.armor)}"
-    return entry.noun().capitalize()
+            words.append(f"Armor {signed(entry.armor)}")
+    return " · ".join(words)
 
 
 def recognises(text: str) -> bool:

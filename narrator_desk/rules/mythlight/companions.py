@@ -10,7 +10,7 @@ from narrator_desk.model.documents import Documents, Id, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Member, Side
 from narrator_desk.model.events import Did, who
-from narrator_desk.rules.mythlight import creatures, figures, mounts, order, seats, ties
+from narrator_desk.rules.mythlight import creatures, figures, mounts, order, seating, seats, ties
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Fight, Npc
 from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Attribute, Bond, Order
@@ -51,6 +51,7 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     if fight and (active or fight.member(npc.id)):
         fight = _with(fight, npc.id, controller)
         seats.reseat(draft, fight, npc.id, fight.seats.get(npc.id) or order.newcomer(fight, npc.id))
+        seating.stand_beside(draft, npc.id, controller)
     return npc.id
 
 

@@ -27,6 +27,7 @@ class Proposal(Value, frozen=True, omit_defaults=True):
     damage: tuple[Part, ...] = ()
     healing: int = 0
     resist: Feat | None = None
+    partial: bool = False
     upcast: int = 0
 
 
@@ -83,6 +84,8 @@ class Power(Attack, frozen=True, kw_only=True):
     area: Area | None = None
     resist: Feat | None = None
     """The feat that resists it. With none, what is hostile is rolled against Armor."""
+    partial: bool = False
+    """Whether its damage falls even on those who resist the rest."""
     healing: int = 0
     proposal: Proposal | None = None
 

@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import Term
+from narrator_desk.model.figures import Figure, Term, tally
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import (
@@ -127,17 +127,31 @@ def take_effect(
         if fault := circumstances.read(draft, actor, target, area).out_of_reach(reach):
             draft.flag(fault)
     draft.tell(Did(who(user), _told(power)))
-    alone = figures.of(draft, targets[0]) if len(targets) == 1 else None
-    harm = attacks.weigh_damage(draft, user, power, extra, alone)
+    harm = attacks.weigh_damage(draft, user, power, extra)
+    resisted = [False] * len(targets)
     if targets and power.resist:
         cs = draft.ask.review(figures.spell_cs(draft, user)).value
         resisted = checks.check(draft, targets, power.resist, cs)
-        targets = [id for id, passed in zip(targets, resisted, strict=True) if not passed]
-    for target in targets:
-        attacks.land(draft, actor, power, target, harm)
-        if power.healing:
-            healing = Healing(power.healing + sum(term.amount for term in upcast))
+    healing = Healing(power.healing + sum(term.amount for term in upcast))
+    for target, passed in zip(targets, resisted, strict=True):
+        if not passed or power.partial:
+            felt = replace(power, inflicts=()) if passed else power
+            attacks.land(
+                draft, actor, felt, target, harm and _against(draft, user, power, target, harm)
+            )
+        if power.healing and not passed:
             outcomes.apply(draft, target, healing, actor)
+
+
+def _against(
+    documents: Documents, user: Combatant, power: Power, target: Id, harm: Figure
+) -> Figure:
+    """The damage that all share, with what counts only against this one."""
+    shared = figures.attack_modifiers(documents, user, Stat.DAMAGE, power, None)
+    own = figures.attack_modifiers(
+        documents, user, Stat.DAMAGE, power, figures.of(documents, target)
+    )
+    return tally(harm.name, (*harm.terms, *(term for term in own if term not in shared)))
 
 
 def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:

@@ -20,7 +20,7 @@ _DAMAGE = re.compile(
 _HEALING = re.compile(
     r"\b(?:heal|restor)\w*[^.\d]{0,40} (\d{1,2})(?: ?\+ ?\[[^]]*\])? health", re.I
 )
-_RESIST = re.compile(r"\broll \[?(\w+)\]? to resist", re.I)
+_RESIST = re.compile(r"\broll \[?(\w+)\]? to resist( (?!the damage|it\b)\w)?", re.I)
 _UPCAST = re.compile(r"^(?:level \d\+: )?increase [\w ]*?(?:damage|healing) by \+?(\d)\b", re.I)
 _FEATS = {feat.casefold(): feat for feat in Feat} | STALE_FEATS
 
@@ -35,6 +35,7 @@ def read(text: str, upcast: str = "") -> Proposal | None:
         damage=tuple(parts[:1]) if plain else (),
         healing=int(healing[1]) if healing and plain else 0,
         resist=_FEATS.get(resist[1].casefold()) if resist else None,
+        partial=bool(resist and resist[2] and parts and plain),
         upcast=int(growth[1]) if growth and plain else 0,
     )
     return None if proposal == Proposal() else proposal
@@ -44,7 +45,7 @@ def written(proposal: Proposal) -> str:
     clauses = (
         damage.written(proposal.damage),
         f"heals {proposal.healing}" * bool(proposal.healing),
-        f"{proposal.resist} resists" * bool(proposal.resist),
+        f"{proposal.resist} resists{' all but damage' * proposal.partial}" * bool(proposal.resist),
         f"+{proposal.upcast} per upcast" * bool(proposal.upcast),
     )
     return ", ".join(filter(None, clauses))
@@ -58,6 +59,7 @@ def accepted(power: P) -> P:
         damage=proposal.damage or power.damage,
         healing=proposal.healing or power.healing,
         resist=proposal.resist or power.resist,
+        partial=proposal.partial or power.partial,
         proposal=None,
     )
     return replace(power, upcast=proposal.upcast) if isinstance(power, Spell) else power

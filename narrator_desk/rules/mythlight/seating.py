@@ -1,6 +1,7 @@
 """Getting on and off a mount or a vehicle, and keeping the tokens of all aboard together."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -62,6 +63,14 @@ def gather(draft: Draft, id: Id) -> None:
         token = encounter.token(rider) or Token(rider, own.map, x, y)
         seated.append(replace(token, map=own.map, x=x, y=y, link=id))
     put_tokens(draft, (own, *seated))
+
+
+def stand_beside(draft: Draft, id: Id, other: Id) -> None:
+    """Put a creature that is on no map next to one that is."""
+    encounter, field = on_table(draft), Battlefield.under(draft, other)
+    if encounter and field and not encounter.token(id):
+        places = _free_beside(field, field.pieces[other].box, figures.of(draft, id).footprint)
+        put_tokens(draft, [Token(id, field.map.id, *place) for place in islice(places, 1)])
 
 
 def put_tokens(draft: Draft, tokens: Iterable[Token]) -> None:

@@ -16,7 +16,7 @@ from narrator_desk.rules.mythlight.words import WORN, Span
 C = TypeVar("C", bound=Combatant)
 E = TypeVar("E", bound=Entry)
 _LISTS: dict[type[Entry], str] = {Trait: "traits", Spell: "spells", Weapon: "weapons", Gear: "gear"}
-_FROM_PROSE = "damage", "healing", "resist", "upcast", "proposal"
+_FROM_PROSE = "damage", "healing", "resist", "partial", "upcast", "proposal"
 
 
 def copy_of(entry: E) -> E:

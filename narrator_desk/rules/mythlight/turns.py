@@ -145,7 +145,21 @@ def _seat_newcomers(draft: Draft, fight: Fight) -> Fight:
         npc = None if id in fight.seats else draft.find(id, Npc)
         if share and npc and npc.owner and not npc.pinned:
             draft.put(replace(npc, health=share.amount))
-    return draft.put(replace(fight, seats=seated))
+    draft.put(replace(fight, seats=seated))
+    if draft.campaign.encounter == fight.id:
+        _keep_together(draft, fight, [id for id in fight.fighting() if id not in fight.seats])
+    return draft.get(fight.id, Fight)
+
+
+def _keep_together(draft: Draft, fight: Fight, newcomers: list[Id]) -> None:
+    """A companion arrives beside its controller, and nobody rides what is not in the fight."""
+    for id in newcomers:
+        if master := ties.controller(draft, figures.of(draft, id)):
+            seating.stand_beside(draft, id, master.id)
+    for member in fight.roster:
+        carrier = ties.carrier(draft, figures.of(draft, member.creature))
+        if carrier and not fight.member(carrier.id):
+            seating.alight(draft, member.creature)
 
 
 def _reset_grace(draft: Draft, fight: Fight) -> None:

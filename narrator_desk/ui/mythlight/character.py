@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
-from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import Figure, signed
@@ -20,7 +20,7 @@ from narrator_desk.ui.mythlight.commands import level_up
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Choice, Flag, MaybeNumber, Number, Parsed, Prose, Text
-from narrator_desk.ui.widgets.form import Form, Rows, labelled, section
+from narrator_desk.ui.widgets.form import Form, labelled, section
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
 from narrator_desk.ui.widgets.text import Label, caption, tip
 
@@ -84,7 +84,7 @@ def character_form(desk: Desk) -> Form:
                 form.follow(caption(), partial(_show_load, desk)),
             ),
             section("Damage", parts.defences(desk, form)),
-            section("Belongings", row(*coins), form.bind(_inventory(), "inventory")),
+            section("Belongings", row(*coins), parts.inventory(form)),
             section("Notes", form.bind(Prose(), "notes")),
             STRETCH,
             gap=14,
@@ -174,11 +174,3 @@ def _written_languages(scores: Mapping[str, int]) -> str:
 def _proficiencies(form: Form) -> QLayout:
     fields = [form.field(each, Number(0, 99), "proficiencies", each) for each in Proficiency]
     return _grid(*(tuple(fields[first : first + 3]) for first in range(0, len(fields), 3)))
-
-
-def _inventory() -> Rows:
-    def item() -> Form:
-        form = Form()
-        return form.lay(row(form.bind(Text("Item"), "name"), form.bind(Text("Note"), "text")))
-
-    return Rows("item", item, partial(Item, ""), boxed=False)

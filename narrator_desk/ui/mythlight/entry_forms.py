@@ -147,6 +147,11 @@ def _power(
                     *_area(form),
                     STRETCH,
                 ),
+                _when(
+                    form,
+                    form.bind(Flag("Its damage falls even on those who resist"), "partial"),
+                    lambda power: power.resist,
+                ),
                 *([more] if more else []),
                 form.bind(infliction_rows(desk), "inflicts"),
             ),

@@ -1,5 +1,6 @@
 """The parts that a character's sheet and an NPC's statblock have in common."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -7,8 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
+from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Document, distinct_names
 from narrator_desk.model.draft import Draft
+from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import catalogue
 from narrator_desk.rules.mythlight.budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
@@ -16,9 +19,9 @@ from narrator_desk.rules.mythlight.entries import Entry, Gear, Part, Power, Spel
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import entry_forms
 from narrator_desk.ui.panes.entries import entries
-from narrator_desk.ui.theme import Type
+from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
-from narrator_desk.ui.widgets.fields import Several, Text
+from narrator_desk.ui.widgets.fields import Number, Parsed, Several, Text
 from narrator_desk.ui.widgets.form import Form, Rows, section
 from narrator_desk.ui.widgets.layout import column, row
 from narrator_desk.ui.widgets.text import Label, Line, caption, restyle
@@ -58,6 +61,24 @@ def traits(desk: Desk, form: Form, aside: QWidget | None = None) -> QLayout:
 def gear(desk: Desk, form: Form, title: str, blank: Gear, aside: QWidget | None = None) -> QLayout:
     rows = _folded(blank.name.lower(), partial(entry_forms.gear_form, desk), blank)
     return section(title, _with_catalogue(desk, form, rows, "gear", Gear), aside=aside)
+
+
+def inventory(form: Form) -> Rows:
+    def item() -> Form:
+        line, count = Form(), Number(1, 9999, 58)
+        count.setAccessibleName("How many")
+        weight = Parsed(_weight, lambda each: f"{each:g}" if each else "", "Weight")
+        weight.setFixedWidth(px(64))
+        name, note = line.bind(Text("Item"), "name"), line.bind(Text("Note"), "text")
+        return line.lay(row(line.bind(count, "quantity"), name, note, line.bind(weight, "weight")))
+
+    return form.bind(Rows("item", item, partial(Item, ""), boxed=False), "inventory")
+
+
+def _weight(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,4}(\.[0-9]{0,3})?", text.strip()):
+        raise Refusal("Write the weight of one, such as 2 or 0.5.")
+    return float(f"0{text.strip()}")
 
 
 def budget(form: Form, noun: str, reckon: Callable[..., Budget]) -> Label:

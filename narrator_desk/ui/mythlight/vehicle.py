@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.rules.mythlight import vehicles
+from narrator_desk.rules.mythlight import equipment, vehicles
 from narrator_desk.rules.mythlight.budgets import Budget
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.entries import Gear
@@ -13,6 +13,7 @@ from narrator_desk.ui.mythlight.statblock import individual, party_chances
 from narrator_desk.ui.widgets.fields import Number, Prose, Segments, Text
 from narrator_desk.ui.widgets.form import Form, labelled, section
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.text import Label, caption
 
 _FIGURES = (
     {"Durability": ("health", 1), "Armor": ("armor", 0), "Movement": ("movement", 0)},
@@ -31,6 +32,9 @@ def vehicle_form(desk: Desk) -> Form:
         high = _LONGEST if field in ("length", "width") else 9999
         return form.field(label, Number(low, high, None), field), 1
 
+    def show_load(label: Label, vehicle: Vehicle) -> None:
+        label.setText(equipment.cargo(desk.documents, vehicle).text)
+
     figures = (row(*(number(label, *each) for label, each in line.items())) for line in _FIGURES)
     blank = Gear(name="Modification", sort=Sort.MODIFICATION)
     return form.lay(
@@ -39,6 +43,7 @@ def vehicle_form(desk: Desk) -> Form:
             column(next(figures), party_chances(desk, form), *figures, individual(form)),
             section("Damage", parts.defences(desk, form)),
             parts.gear(desk, form, "Modifications", blank, parts.budget(form, "slots", _slots)),
+            section("Cargo", parts.inventory(form), aside=form.follow(caption(), show_load)),
             section("Notes", form.bind(Prose(), "notes")),
             STRETCH,
             gap=14,

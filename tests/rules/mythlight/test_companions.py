@@ -3,6 +3,7 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.mythlight import companions, figures, rest
 from narrator_desk.rules.mythlight.words import Attribute, Bond
+from tests.floor import Floor
 from tests.table import Table, hero, npc
 
 
@@ -81,3 +82,10 @@ def test_an_enemy_that_is_tamed_changes_sides_with_its_wounds():
     table.apply("Boar", Damage(4))
     table.do(companions.bind, table["A"].id, table["Boar"], Bond.TAMED, "Tusk")
     assert (table.health("Tusk"), table.encounter.member(table["Tusk"].id).side) == (5, Side.PARTY)
+
+
+def test_a_summoned_companion_appears_beside_its_controller():
+    table = with_wolf()
+    floor = Floor(table, A=(0, 0), B=(1, 0), Goblin=(0, 1))
+    bind(table, "Imp", Bond.SUMMONED)
+    assert floor.at("Imp") == (1, 1)

@@ -165,6 +165,12 @@ def test_an_area_of_the_wrong_size_is_flagged():
     assert table.do(deed.edit).flags == ["The area of Cone is a cone 2."]
 
 
+def test_resisting_may_negate_all_but_the_damage():
+    table = duel(spells=(replace(CONE, partial=True, inflicts=(condition("Feared"),)),))
+    table.deed("A", "Cone", "Orc", answers={"Orc": dice(5, 5)})
+    assert (table.health("Orc"), table.statuses("Orc")) == (18, [])
+
+
 def test_an_npc_upcasts_without_mana():
     table = Table("A")
     table.fight(npc("Witch", fixed=0, spells=(CONE,), attributes={Attribute.MIND: 3}))

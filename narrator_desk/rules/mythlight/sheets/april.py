@@ -1,5 +1,6 @@
 """The April edition of the web sheet, which stores its totals."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from narrator_desk.rules.mythlight.sheets.totals import with_total
 from narrator_desk.rules.mythlight.sheets.weapons import WeaponRow
 from narrator_desk.rules.mythlight.words import (
     FINAL_BLOWS_RESISTED,
+    FLUENT,
     MAX_GRACE,
     Attribute,
     Feat,
@@ -58,18 +60,20 @@ def read(boxes: Mapping[str, object]) -> sheet.WebSheet:
     # The page starts both at 0, and few players ever fill them in.
     health, mana = form.figure("health_current") or None, form.figure("current_mana") or None
     sheet.notice_what_is_left(form, character, health, mana)
-    known = {"Languages": form.text("languages_textarea"), "Tools": form.text("tools_textarea")}
+    known = {"Tools": form.text("tools_textarea")}
     character = sheet.with_notes(form, character, known | belongings.gear_notes(form))
     return sheet.WebSheet(character, health, mana, rows, form.notices)
 
 
 def _with_scores(form: Form, character: Character) -> Character:
     trained = {each: form.amount(f"{key}_input") for key, each in _PROFICIENCIES.items()}
+    spoken = re.split(r"[,;\n]", form.text("languages_textarea"))
     marks = range(1, FINAL_BLOWS_RESISTED + 1)
     character = replace(
         character,
         path=form.text("character_path"),
         attributes={each: form.amount(f"{each}_base") for each in Attribute},
+        languages=dict.fromkeys(filter(None, map(str.strip, spoken)), FLUENT),
         proficiencies={each: points for each, points in trained.items() if points},
         guard=form.count("guard_input"),
         grace=Grace(form.count("grace_input", MAX_GRACE)),

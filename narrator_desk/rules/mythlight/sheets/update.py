@@ -39,6 +39,7 @@ _PLAYERS = {
     "size": "Size",
     "path": "Path",
     "movement": "Movement",
+    "languages": "Languages",
     "armor": "Armor worn",
     "shield": "Shield",
     "cloak": "Cloak",
@@ -219,6 +220,8 @@ def _shown(value: object) -> str:
             return str(value.points)
         case Coins():
             return ", ".join(f"{n} {metal}" for metal, n in asdict(value).items() if n) or "none"
+        case dict():
+            return _shown(", ".join(value))
         case tuple([Struct(), *_]):
             return damage.written(value)
         case tuple():

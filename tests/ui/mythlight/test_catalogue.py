@@ -1,0 +1,71 @@
+"""The Catalogue pane, the forms of its entries, and the commands that make characters."""
+
+import json
+
+from narrator_desk.campaign import library
+from narrator_desk.exchange import formats
+from narrator_desk.rules.mythlight.entries import Part
+from tests.table import hero
+
+
+def test_an_imported_spell_is_found_accepted_and_given(narrator):
+    row = {
+        "Name": "Scorch",
+        "Range": "6 units",
+        "Description": "Deals 2 Fire Damage.",
+        "Upcast": "",
+    }
+    narrator.desk.do("Import", formats.read(json.dumps([row]).encode(), "spells").edit)
+    narrator.desk.do("Add", lambda draft: library.save(draft, hero("Ada")))
+    narrator.press("Ctrl+2")
+    narrator.fill("Search", "scorch", narrator.pane("Catalogue"))
+    narrator.press("Return")
+    assert "The text suggests: 2 Fire." in narrator.reads(narrator.pane("Sheet"))
+    narrator.click("Give to ▾")
+    narrator.pick_from_menu("Ada")
+    narrator.click("Accept")
+    assert narrator.named("Ada").spells[0].damage == (Part("2", "Fire"),)
+
+
+def test_a_trait_is_written_in_a_form(narrator):
+    narrator.press("Ctrl+2")
+    narrator.click("New ▾", narrator.pane("Catalogue"))
+    narrator.pick_from_menu("Trait")
+    narrator.type("Bully")
+    sheet = narrator.pane("Sheet")
+    narrator.fill("Uses", "1, 2 at 6", sheet)
+    narrator.click("+ Add effect", sheet)
+    narrator.choose("Figure", "Damage dealt", sheet)
+    narrator.fill("Amount", 3, sheet)
+    narrator.choose("Against", "Against Prone", sheet)
+    trait = narrator.named("Bully")
+    (effect,) = trait.effects
+    assert (effect.figure, effect.amount, effect.against) == ("Damage dealt", 3, "prone")
+    assert trait.uses == ((1, 1), (6, 2))
+
+
+def test_a_character_is_created_levelled_and_handed_a_trait_by_name(narrator):
+    narrator.order("Create a character")
+    narrator.type("Ada")
+    action = narrator.pane("Action")
+    narrator.choose("Species", "Dwarf", action)
+    assert "⚠" not in narrator.reads(action)
+    narrator.click("Apply · Enter")
+    narrator.press("Ctrl+2")
+    narrator.desk.open(narrator.named("Ada"))
+    sheet = narrator.pane("Sheet")
+    narrator.fill("Add traits from the catalogue", "Long", sheet)
+    narrator.press("Down", "Return")
+    narrator.window.activateWindow()
+    assert "1 of 2 points" in narrator.reads(sheet)
+    narrator.click("Level up…", sheet)
+    narrator.click("Apply · Enter")
+    assert "Ada reaches level 2: Health 10, Armor 9, 3 trait points to spend." in narrator.log()
+
+
+def test_a_vehicle_takes_the_figures_of_its_build(narrator):
+    narrator.press("Ctrl+2")
+    narrator.order("New vehicle")
+    narrator.type("Barge")
+    narrator.click("Large", narrator.pane("Sheet"))
+    assert (narrator.named("Barge").armor, narrator.named("Barge").footprint) == (17, (6, 2))

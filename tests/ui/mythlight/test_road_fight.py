@@ -1,0 +1,107 @@
+"""A rider, a companion, a wagon and a caster, played in the window by clicks and keys."""
+
+from narrator_desk.campaign import fights, library, roster, tokens
+from narrator_desk.exchange.bestiary import starter_entries
+from narrator_desk.model.encounters import Side
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.rules.mythlight import vehicles
+from narrator_desk.rules.mythlight.entries import Part, Weapon
+from tests.table import hero, npc
+from tests.ui.map.painter import Painter
+
+PLACES = {
+    "Ada": (11, 4),
+    "Bryn": (2, 9),
+    "Cass": (2, 10),
+    "Horse": (12, 4),
+    "Wagon": (3, 8),
+    "Ogre": (13, 4),
+    "Scout": (0, 13),
+    "Raider 1": (16, 9),
+    "Raider 2": (17, 10),
+}
+
+
+def prepare(draft):
+    cone = next(each for each in starter_entries("mythlight") if each.name == "Furnace Door")
+    for each in hero("Ada", level=4), hero("Bryn"), hero("Cass", level=3, spells=(cone,)):
+        library.save(draft, each)
+    fights.put_on_table(draft, fight := fights.create(draft, "The road"))
+    wagon = library.save(draft, vehicles.new_vehicle("Wagon"))
+    for each in npc("Horse", health=4, movement=8, mount=True), wagon:
+        roster.enlist(draft, fight, each, side=Side.PARTY)
+    roster.enlist(
+        draft, fight, npc("Ogre", fixed=1, weapons=(Weapon(name="Maul", damage=(Part("5"),)),))
+    )
+    roster.enlist(draft, fight, npc("Raider", health=9), 2)
+    roster.enlist(draft, fight, npc("Scout", health=1))
+    ids = {each.name: each.id for each in draft.changed.values()}
+    road = library.save(draft, BattleMap.blank("Road", 24, 16))
+    tokens.put(draft, fight, road.id, {ids[name]: place for name, place in PLACES.items()})
+
+
+def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(narrator):
+    narrator.desk.do("Prepare", prepare)
+    first = {each.id: each for each in narrator.desk.documents}
+    steps = len(narrator.desk.session.done)
+    narrator.sit_down()
+    action, map = narrator.pane("Action"), Painter(narrator)
+
+    def apply(*rolls):
+        for faces in rolls:
+            map.take("T")
+            narrator.type(faces)
+        narrator.click("Apply · Enter")
+
+    narrator.order("Craft a companion")
+    narrator.choose("Controller", "Bryn", action)
+    narrator.fill("Name", "Tick", action)
+    apply()
+    narrator.press("Space")
+    map.click(PLACES["Horse"])
+    apply()
+    assert "Ada mounts Horse, Morale 4." in narrator.log()
+
+    narrator.press("Space")
+    narrator.select("Ada")
+    narrator.choose("Target", "Horse", action)
+    apply("55")
+    assert "Horse breaks: Ada rolls Reflex 8" in narrator.reads(narrator.pane("Turn order"))
+    narrator.click("By hand")
+    apply("23")
+    assert "Prone" in narrator.row("Ada")
+    assert "Horse flees from Ogre." in narrator.log()
+
+    narrator.press("Space")
+    map.click((4, 9))
+    apply()
+    narrator.click("Command Tick")
+    apply()
+    narrator.press("Space")
+    assert (narrator.active(), "Attack" in narrator.row("Tick")) == ("Tick", True)
+    map.drag(map.board.field.pieces[narrator.named("Tick").id].box[:2], (0, 12))
+    narrator.select("Scout")
+    apply("54")
+    assert "Scout is defeated." in narrator.log()
+
+    narrator.press("Space")
+    map.click((6, 11))
+    apply()
+    while narrator.active() != "Bryn":
+        narrator.press("Space")
+    map.drag((3, 8), (12, 8))
+    assert "Wagon: Fuel 10 → 9." in narrator.log()
+
+    narrator.press("Space", "Space")
+    narrator.select("Raider 1")
+    narrator.click("Spell ▾")
+    narrator.pick_from_menu("Furnace Door")
+    narrator.fill("Mana", 2, action)
+    apply("12", "12")
+    log = narrator.log()
+    assert "Cass upcasts Furnace Door to level 2." in log
+    assert all(f"Raider {n} takes 3 Fire: Health 9 → 6." in log for n in (1, 2))
+
+    while len(narrator.desk.session.done) > steps:
+        narrator.press("Ctrl+Z")
+    assert {each.id: each for each in narrator.desk.documents} == first
