@@ -173,25 +173,27 @@ class _Cells(QAbstractTableModel):
     def __init__(self, ledger: Ledger, prompt: str, main: int) -> None:
         super().__init__(ledger)
         self.count = 0
+        self._rows = 1
+        """With the blank one."""
         self._ledger, self._columns = ledger, ledger.columns
         self._prompt, self._main = prompt, main
 
     def resize(self, count: int) -> None:
         """Rows come and go at the end, so that the keyboard stays where it is."""
-        before = self.count
+        # The count changes first, since Qt asks about the rows that are going while they go.
+        before, self.count = self.count, count
         if count > before:
             self.beginInsertRows(_ROOT, before + 1, count)
-            self.count = count
+            self._rows = count + 1
             self.endInsertRows()
         elif count < before:
-            self.count = count
-            self.layoutChanged.emit()
-            if self._ledger.currentIndex().row() > count:
-                self._ledger.go_to(count)
+            self.beginRemoveRows(_ROOT, count + 1, before)
+            self._rows = count + 1
+            self.endRemoveRows()
         self._ledger.viewport().update()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else self.count + 1
+        return 0 if parent.isValid() else self._rows
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return len(self._columns)
