@@ -59,6 +59,8 @@ class Desk(QObject):
     """A map to put on show, by its id."""
     entry_wanted = Signal(object)
     """An entry of the log to bring into view."""
+    skip_wanted = Signal(object)
+    """A `Skip` for the Clock pane to propose."""
     aimed = Signal()
     command_wanted = Signal(str)
     """By its title in the command table."""

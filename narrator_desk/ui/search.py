@@ -7,6 +7,8 @@ from functools import partial
 from itertools import islice
 
 from narrator_desk.campaign import orders
+from narrator_desk.campaign.downtime import spoken
+from narrator_desk.campaign.downtime.skip import Skip
 from narrator_desk.campaign.finding import Happenings, Passages
 from narrator_desk.campaign.session import Entry
 from narrator_desk.exchange.bestiary import bestiary
@@ -62,6 +64,9 @@ class Search:
 
     def _orders(self, text: str) -> Iterator[Found]:
         desk = self._desk
+        if skip := spoken.read(text):
+            yield Found(f"Look ahead to {skip}", "Enter", partial(self._propose, skip))
+            return
         try:
             for order in orders.read(
                 text, desk.documents, desk.selection, partial(bestiary, desk.system)
@@ -69,6 +74,10 @@ class Search:
                 yield Found(order.reading, "Enter", partial(self._obey, order))
         except Refusal as refusal:
             yield Found(str(refusal), "", None)
+
+    def _propose(self, skip: Skip) -> None:
+        self._desk.pane_wanted.emit("Clock")
+        self._desk.skip_wanted.emit(skip)
 
     def _obey(self, order: orders.Order) -> None:
         draft = self._desk.do(order.name, order.edit)
