@@ -25,4 +25,4 @@ def commands(window: "Window") -> Iterator[Command]:
     yield printing("Print the encounter…", "share_encounter")
     yield printing("Print or export the map…", "share_map")
     yield row("Campaign", "Save the campaign as one file…", "save_campaign")
-    yield row("Campaign", "Open a campaign file…", "open_campaign")
+    yield Command("Campaign", "Open a campaign file…", window.shell.browse_file)

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
-
-from PySide6.QtWidgets import QFileDialog
 
 from narrator_desk.model.documents import CAMPAIGN, Id
 from narrator_desk.model.journal import diary
@@ -45,12 +42,6 @@ def save_campaign(window: Window) -> None:
     job = replace(job_of(window.desk), chosen=[window.desk.documents.campaign])
     if path := save_as(window, window.shell.settings, job, CAMPAIGN_FILE, job.chosen[0].name):
         window.desk.say(f"Saved {path.name}. It holds every secret, so it is not for players.")
-
-
-def open_campaign(window: Window) -> None:
-    kinds = f"{CAMPAIGN_FILE.title} (*{CAMPAIGN_FILE.extensions[0]})"
-    if name := QFileDialog.getOpenFileName(window, "Open a campaign file", "", kinds)[0]:
-        window.shell.open(Path(name))
 
 
 def _share_one(window: Window, id: Id | None, otherwise: str) -> None:
