@@ -14,6 +14,7 @@ from narrator_desk.grid.tiles import FINENESS
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Segments = NDArray[np.float64]
+_Each = Floats | float
 
 # Half the smallest cross product there can be: it settles ties and changes nothing else.
 TIE = 0.5 / FINENESS**2
@@ -29,7 +30,7 @@ def lean(dx: Floats, dy: Floats) -> Floats:
     return np.sign(np.where(dy == 0, dx, -dy)) * TIE
 
 
-def stops(walls: Segments, px: Floats | float, py: Floats | float, dx: float, dy: float) -> Mask:
+def stops(walls: Segments, px: _Each, py: _Each, dx: _Each, dy: _Each) -> Mask:
     """Whether each wall stops the line that runs from (px, py) by (dx, dy)."""
     ax, ay, bx, by = walls[0] - px, walls[1] - py, walls[2] - px, walls[3] - py
     first, second = dx * ay - dy * ax, dx * by - dy * bx

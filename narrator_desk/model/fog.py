@@ -6,9 +6,9 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from narrator_desk.grid.layers import Layer
-from narrator_desk.grid.walls import Wall
-from narrator_desk.model.documents import Document, Documents, Id
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.grid.walls import Wall, Walls
+from narrator_desk.model.documents import Document, Documents, Id, Value
+from narrator_desk.model.maps import BattleMap, Hazard, Note, Obstacle
 
 
 class Veil(IntEnum):
@@ -20,6 +20,16 @@ class Veil(IntEnum):
     CLEAR = 2
 
 
+class Memory(Value, frozen=True):
+    """The known part of a map as it was when last seen, whatever has become of it since."""
+
+    ground: Layer = Layer(0, 0, ())
+    walls: Walls = Walls()
+    cover: tuple[Obstacle, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
+    labels: tuple[Note, ...] = ()
+
+
 class Fog(Document, frozen=True, kw_only=True, tag="fog"):
     apart: ClassVar[bool] = True
 
@@ -28,8 +38,11 @@ class Fog(Document, frozen=True, kw_only=True, tag="fog"):
     """Each tile's `Veil` while nobody is looking at it."""
     by_sight: bool = True
     """Whether the party's sight lifts it, as well as the narrator's hand."""
-    open_doors: tuple[Wall, ...] = ()
-    """Those that were open when last seen, whatever has become of them since."""
+    memory: Memory = Memory()
+
+    @property
+    def open_doors(self) -> frozenset[Wall]:
+        return frozenset(wall for wall in self.memory.walls if wall.open)
 
 
 def fog_id(map: Id) -> Id:
@@ -42,4 +55,6 @@ def fog_of(documents: Documents, map: BattleMap) -> Fog:
     if fog and fog.tiles.box == map.box:
         return fog
     blank = Layer.blank(map.box.width, map.box.height)
-    return replace(fog, tiles=blank, open_doors=()) if fog else Fog(id=fog_id(map.id), tiles=blank)
+    return (
+        replace(fog, tiles=blank, memory=Memory()) if fog else Fog(id=fog_id(map.id), tiles=blank)
+    )

@@ -3,8 +3,8 @@
 import numpy as np
 from msgspec.structs import replace
 
+from narrator_desk.campaign.players import memory, walls
 from narrator_desk.campaign.players.sight import Outlook, sights
-from narrator_desk.campaign.players.walls import doors_as_seen
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.shapes import flood
@@ -25,8 +25,17 @@ def explore(draft: Draft, fight: Encounter) -> None:
 
 
 def paint(draft: Draft, map: Id, region: Region, veil: Veil) -> None:
-    fog = fog_of(draft, draft.get(map, BattleMap))
-    draft.put(replace(fog, tiles=fog.tiles.painted(region, veil)))
+    """A place that is dim already stays as it was last seen."""
+    whole = draft.get(map, BattleMap)
+    fog = fog_of(draft, whole)
+    tiles, recalled = fog.tiles.painted(region, veil), fog.memory
+    if veil is Veil.COVERED:
+        kept = walls.only_round(recalled.walls, whole, tiles.array() > 0, region.box)
+        recalled = replace(recalled, walls=kept)
+    else:
+        shown = Region(whole.box, tiles.array() != fog.tiles.array()).trimmed()
+        recalled = memory.refreshed(recalled, whole, shown)
+    draft.put(replace(fog, tiles=tiles, memory=recalled))
 
 
 def paint_all(draft: Draft, map: Id, veil: Veil) -> None:
@@ -48,8 +57,8 @@ def set_by_sight(draft: Draft, map: Id, by_sight: bool) -> None:
 def carry_fog(draft: Draft, map: Id, box: Box) -> None:
     """Count a map's fog from the corner of the box that the map has been cut to."""
     if fog := draft.find(fog_id(map), Fog):
-        doors = tuple(door.shifted(-box.x, -box.y) for door in fog.open_doors)
-        draft.put(replace(fog, tiles=fog.tiles.reframed(box), open_doors=doors))
+        recalled = memory.carried(fog.memory, box)
+        draft.put(replace(fog, tiles=fog.tiles.reframed(box), memory=recalled))
 
 
 def _remembering(outlook: Outlook) -> Fog:
@@ -57,4 +66,4 @@ def _remembering(outlook: Outlook) -> Fog:
     new = outlook.clear & (fog.tiles.array() == Veil.COVERED)
     if new.any():
         fog = replace(fog, tiles=fog.tiles.painted(Region(map.box, new).trimmed(), Veil.REMEMBERED))
-    return replace(fog, open_doors=doors_as_seen(map.walls, outlook.clear, fog.open_doors))
+    return replace(fog, memory=memory.at_present(outlook))

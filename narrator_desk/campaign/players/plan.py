@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from narrator_desk.campaign.players.cast import Cast, Eyes
+from narrator_desk.campaign.players.memory import at_present, touches
 from narrator_desk.campaign.players.sight import Outlook, Sight
 from narrator_desk.campaign.players.view import Counter, Plan, Terrain
-from narrator_desk.campaign.players.walls import doors_as_seen, known_walls
+from narrator_desk.campaign.players.walls import disguised
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.region import Region
-from narrator_desk.grid.tiles import Box, Tile, tile_at
+from narrator_desk.grid.region import Region, reframed
+from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import on_table
 from narrator_desk.model.maps import BattleMap, Hazard
@@ -44,31 +45,26 @@ def _terrain(outlook: Outlook) -> Terrain | None:
     if not len(known):
         return None
     hues, colours = _hues(outlook.light.lighting, clear)
-    doors = doors_as_seen(map.walls, outlook.clear, outlook.fog.open_doors)
+    memory = at_present(outlook)
     lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
-    public = (note for note in map.notes if not note.secret)
     return Terrain(
         known=known.box,
         veils=_only(veils, known),
-        ground=_only(map.ground.array(), known),
+        ground=_only(reframed(memory.ground.array(), memory.ground.box, map.box), known),
         levels=_only(outlook.light.levels, clear),
         hues=_only(hues, clear),
         colours=colours,
-        walls=known_walls(map.walls, veils > 0, doors),
-        cover=tuple((e.box, e.grade) for e in map.obstacles if _touches(e.box, known)),
-        hazards=_tiles_within((each for each in map.hazards if each.revealed), known),
+        walls=disguised(memory.walls),
+        cover=tuple((e.box, e.grade) for e in memory.cover if touches(e.box, known)),
+        hazards=_tiles_within(memory.hazards, known),
         lamps=tuple(((e.x, e.y), e.shine.colour) for e in lit if tile_at((e.x, e.y)) in clear),
-        labels=tuple(((e.x, e.y), e.text) for e in public if tile_at((e.x, e.y)) in known),
+        labels=tuple(((e.x, e.y), e.text) for e in memory.labels if tile_at((e.x, e.y)) in known),
         background=map.background,
     )
 
 
 def _only(values: NDArray[np.uint8], region: Region) -> Layer:
     return Layer.blank(*values.shape[::-1]).painted(region, values[region.box.slices])
-
-
-def _touches(box: Box, region: Region) -> bool:
-    return box.meets(region.box) and any(tile in region for tile in box.tiles())
 
 
 def _tiles_within(hazards: Iterable[Hazard], region: Region) -> tuple[tuple[Tile, ...], ...]:

@@ -1,92 +1,105 @@
 """Walls as players know them: only the faces that they have seen, and no secret in any."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from narrator_desk.grid.region import Mask
-from narrator_desk.grid.tiles import Tile, tile_at
+from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.region import Mask, Region
+from narrator_desk.grid.segments import Segments, bounds, exact, stops, touching
+from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, WallChunk, WallKind, Walls
+from narrator_desk.model.maps import BattleMap
 
 # Far enough from a wall that cuts a tile to reach the tile from which it is seen.
-_BESIDE = 0.5
+_BESIDE = 0.51
+# A line of sight ends this short of a wall, which would otherwise hide itself.
+_SKIN = 0.02
 
 
 class _Faces:
-    """Walls, each with the tiles on its two sides."""
+    """Walls, each with the lines to it from the middles of the tiles on its two sides."""
 
-    def __init__(self, walls: list[Wall]) -> None:
-        self.walls = walls
-        beside = [(n, *tile) for n, wall in enumerate(walls) for tile in _tiles_beside(wall)]
-        self._beside: NDArray[np.intp] = np.array(beside, np.intp).reshape(-1, 3).T
+    def __init__(self, walls: Iterable[Wall]) -> None:
+        self.walls = list(walls)
+        looks = [(n, *look) for n, wall in enumerate(self.walls) for look in _looks(wall)]
+        table = exact(looks).reshape(-1, 5).T
+        self._numbers, self._lines = table[0].astype(np.intp), table[1:]
+        self._tiles: NDArray[np.intp] = np.floor(self._lines[:2]).astype(np.intp)
+        ends = [tile_at(end) for wall in self.walls for end in wall.ends]
+        self._reach = Region.of(ends).box.grown(2)
+        self._around: bytes | None = None
+        self._open = np.zeros(0, bool)
 
-    def facing(self, tiles: Mask) -> list[Wall]:
-        number, x, y = self._beside
-        inside = (x >= 0) & (x < tiles.shape[1]) & (y >= 0) & (y < tiles.shape[0])
-        found = number[inside][tiles[y[inside], x[inside]]]
+    def facing(self, tiles: Mask, barriers: Barriers) -> list[Wall]:
+        """Those in plain view from a tile beside them, and not behind another wall or rock."""
+        x, y = self._tiles
+        if not tiles[self._reach.overlap(barriers.box).slices].any():
+            return []
+        around = barriers.near(self._reach)
+        if self._around != around.tobytes():
+            self._around, self._open = around.tobytes(), _unstopped(self._lines, around)
+        able = self._open & (x >= 0) & (x < tiles.shape[1]) & (y >= 0) & (y < tiles.shape[0])
+        found = self._numbers[able][tiles[y[able], x[able]]]
         return [self.walls[n] for n in dict.fromkeys(found.tolist())]
 
 
-def doors_as_seen(walls: Walls, clear: Mask, remembered: tuple[Wall, ...]) -> tuple[Wall, ...]:
-    """The doors that are open as far as players know: those in the clear, and those they recall."""
-    there = [door for chunk in walls.chunks for door in _open_doors(id(chunk), chunk)]
-    watched = set(_faces(remembered).facing(clear))
-    recalled = (door for door in remembered if door not in watched)
-    return tuple(sorted({*recalled, *_faces(tuple(there)).facing(clear)}, key=_place))
+def as_seen(recalled: Walls, map: BattleMap, watched: Region) -> Walls:
+    """The walls that players recall, once they have looked at some tiles as they are now."""
+    barriers, tiles = map.sight_barriers(), watched.over(map.box)
+    faces = [_pieces(id(chunk), chunk) for chunk in _chunks_near(map.walls, watched.box)]
+    near = set(recalled.near(watched.box.grown(1)))
+    gone = _Faces(near.difference(*(each.walls for each in faces))).facing(tiles, barriers)
+    new = [wall for each in faces for wall in each.facing(tiles, barriers) if wall not in near]
+    return recalled.changed(new, gone) if new or gone else recalled
 
 
-def known_walls(walls: Walls, known: Mask, open_doors: tuple[Wall, ...]) -> tuple[Wall, ...]:
+def only_round(recalled: Walls, map: BattleMap, known: Mask, covered: Box) -> Walls:
+    """Without those near a place, just covered, that no known tile looks on."""
+    near = recalled.near(covered.grown(1))
+    faces = (_Faces(chunk.walls) for chunk in Walls().changed(near).chunks)
+    kept = {wall for each in faces for wall in each.facing(known, map.sight_barriers())}
+    return recalled.changed((), (wall for wall in near if wall not in kept))
+
+
+def disguised(recalled: Walls) -> tuple[Wall, ...]:
     """In an order, and in pieces, that tell nothing of how they were built."""
-    opened = {door.ends for door in open_doors}
-    found = (
-        _disguised(wall, wall.ends in opened)
-        for chunk in walls.chunks
-        if known[_reach(id(chunk), chunk)].any()
-        for wall in _pieces(id(chunk), chunk).facing(known)
-    )
-    return tuple(sorted(found, key=_place))
+    chunks = sorted(recalled.chunks, key=lambda chunk: chunk.place)
+    return tuple(chain.from_iterable(_disguised(id(chunk), chunk) for chunk in chunks))
 
 
-def _disguised(wall: Wall, open: bool) -> Wall:
-    if wall.kind is WallKind.WALL:
-        return wall
-    if wall.kind is WallKind.SECRET and not open:
-        return Wall(wall.x1, wall.y1, wall.x2, wall.y2)
-    plain = wall.kind in (WallKind.SECRET, WallKind.LOCKED)
-    return replace(wall, kind=WallKind.DOOR if plain else wall.kind, open=open)
-
-
-def _place(wall: Wall) -> tuple[float, float, float, float]:
-    return wall.x1, wall.y1, wall.x2, wall.y2
+def _chunks_near(walls: Walls, box: Box) -> Iterator[WallChunk]:
+    return (chunk for chunk in walls.chunks if _reach(id(chunk), chunk).meets(box))
 
 
 # The id in these keys saves comparing a chunk, wall by wall, with an equal one.
 @lru_cache(maxsize=1024)
-def _open_doors(_id: int, chunk: WallChunk) -> list[Wall]:
-    return [part for wall in chunk.walls if wall.open for part in _parts(wall)]
-
-
-@lru_cache(maxsize=8)
-def _faces(walls: tuple[Wall, ...]) -> _Faces:
-    return _Faces(list(walls))
+def _disguised(_id: int, chunk: WallChunk) -> list[Wall]:
+    return sorted(map(_plain, chunk.walls), key=lambda wall: wall.ends)
 
 
 @lru_cache(maxsize=1024)
 def _pieces(_id: int, chunk: WallChunk) -> _Faces:
-    return _Faces([part for wall in chunk.walls for part in _parts(wall)])
+    return _Faces(part for wall in chunk.walls for part in _parts(wall))
 
 
 @lru_cache(maxsize=1024)
-def _reach(_id: int, chunk: WallChunk) -> tuple[slice, slice]:
-    """The rows and columns from which any wall of a chunk can be seen."""
-    ends = np.array([end for wall in chunk.walls for end in wall.ends])
-    (left, top), (right, bottom) = ends.min(axis=0).astype(int), ends.max(axis=0).astype(int)
-    return slice(max(top - 1, 0), bottom + 2), slice(max(left - 1, 0), right + 2)
+def _reach(_id: int, chunk: WallChunk) -> Box:
+    """The tiles from which any wall of a chunk can be seen."""
+    return Region.of(tile_at(end) for wall in chunk.walls for end in wall.ends).box.grown(2)
+
+
+def _plain(wall: Wall) -> Wall:
+    if wall.kind is WallKind.SECRET and not wall.open:
+        return replace(wall, kind=WallKind.WALL)
+    if wall.kind in (WallKind.SECRET, WallKind.LOCKED):
+        return replace(wall, kind=WallKind.DOOR)
+    return wall
 
 
 def _parts(wall: Wall) -> list[Wall]:
@@ -102,9 +115,20 @@ def _crossings(start: float, stop: float) -> Iterator[float]:
     return ((line - start) / (stop - start) for line in lines)
 
 
-def _tiles_beside(wall: Wall) -> Iterator[Tile]:
+def _looks(wall: Wall) -> Iterator[tuple[float, float, float, float]]:
+    """From the middle of each tile beside a wall to the wall's face."""
     if length := wall.length:
-        dx, dy = (wall.y1 - wall.y2) / length * _BESIDE, (wall.x2 - wall.x1) / length * _BESIDE
+        dx, dy = (wall.y1 - wall.y2) / length, (wall.x2 - wall.x1) / length
         steps = math.ceil(length)
         for x, y in (wall.point_at((step + 0.5) / steps) for step in range(steps)):
-            yield from (tile_at((x + dx, y + dy)), tile_at((x - dx, y - dy)))
+            for ax, ay in (dx, dy), (-dx, -dy):
+                column, row = tile_at((x + ax * _BESIDE, y + ay * _BESIDE))
+                yield column + 0.5, row + 0.5, x + ax * _SKIN, y + ay * _SKIN
+
+
+def _unstopped(lines: Segments, walls: Segments) -> Mask:
+    line, wall = touching(bounds(walls), *bounds(lines)[:, :, None]).nonzero()
+    x1, y1, x2, y2 = lines[:, line]
+    passes = np.ones(lines.shape[1], bool)
+    passes[line[stops(walls[:, wall], x1, y1, x2 - x1, y2 - y1)]] = False
+    return passes

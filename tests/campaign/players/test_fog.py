@@ -10,7 +10,7 @@ from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.fog import Fog, Veil
 from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import Hazard, Note
+from narrator_desk.model.maps import CoverGrade, Hazard, Note, Obstacle
 from tests.crypt import (
     DOOR,
     HALL,
@@ -187,3 +187,75 @@ def test_fog_that_does_not_fit_its_map_covers_it(crypt, table):
     wider = replace(crypt.map, ground=crypt.map.ground.reframed(box))
     table.do(library.save, replace(wider, zones=wider.zones.reframed(box)))
     assert tiles(view(table), Veil.REMEMBERED) == set()
+
+
+def refurnish_the_vestry(crypt):
+    table = crypt.table
+    table.do(maps.paint, crypt.id, Region.filling(VESTRY), Ground.OIL)
+    table.do(maps.build, crypt.id, [(8, 0), (8, 2)])
+    crypt.change(walls=crypt.map.walls.changed((), [Wall(6, 5, 7, 5)]), obstacles=(), notes=())
+    crypt.place(Obstacle(x=6, y=3, name="Barricade", grade=CoverGrade.HALF))
+    crypt.place(Hazard(name="Fire", revealed=True).covering(frozenset({(7, 4)})))
+
+
+@pytest.fixture
+def left_behind(crypt):
+    """The party has been in the vestry, and seen a pew and a label there."""
+    crypt.place(Obstacle(x=7, y=3, name="Pew", grade=CoverGrade.FLIMSY))
+    crypt.place(Note(x=7, y=1, text="Vestry", secret=False))
+    crypt.put("A", (6, 1))
+    crypt.put("A", (1, 2))
+
+
+def test_a_room_that_is_prepared_behind_the_party_is_new_only_on_its_return(
+    crypt, table, left_behind
+):
+    before = view(table)
+    refurnish_the_vestry(crypt)
+    assert view(table) == before
+    crypt.put("A", (6, 1))
+    terrain = view(table).plan.terrain
+    assert (terrain.ground.at((7, 3)), terrain.labels) == (Ground.OIL, ())
+    assert (terrain.cover, terrain.hazards) == (((Box(6, 3), CoverGrade.HALF),), (((7, 4),),))
+    assert set(before.plan.terrain.walls) - set(terrain.walls) == {Wall(6, 5, 7, 5)}
+    assert Wall(8, 0, 8, 1) in terrain.walls
+
+
+def test_dimming_shows_a_change_only_in_a_place_that_was_not_dim(crypt, table, left_behind):
+    before, vestry = view(table), Region.filling(VESTRY)
+    refurnish_the_vestry(crypt)
+    table.do(fog.paint, crypt.id, vestry, Veil.REMEMBERED)
+    assert view(table) == before
+    table.do(fog.paint, crypt.id, vestry, Veil.CLEAR)
+    table.do(fog.paint, crypt.id, vestry, Veil.REMEMBERED)
+    assert view(table).plan.terrain.ground.at((7, 3)) == Ground.OIL
+
+
+def test_covering_a_place_takes_all_of_it_away(crypt, table):
+    before = view(table)
+    crypt.place(Obstacle(x=7, y=3, name="Pew", grade=CoverGrade.FLIMSY))
+    crypt.put("A", (6, 1))
+    crypt.put("A", (1, 2))
+    table.do(fog.paint, crypt.id, Region.filling(VESTRY), Veil.COVERED)
+    assert view(table) == before
+
+
+def test_what_is_remembered_moves_with_a_resized_map(crypt, table, left_behind):
+    before = view(table).plan.terrain
+    table.do(map_regions.resize, crypt.id, Box(-2, 0, 18, 6))
+    after = view(table).plan.terrain
+    assert set(after.walls) == {wall.shifted(2, 0) for wall in before.walls}
+    assert (after.ground.at((11, 4)), after.cover[0][0]) == (Ground.STONE, Box(9, 3))
+
+
+@pytest.mark.parametrize(("seen", "behind"), [(5, 5.3), (3.7, 3.9), (3.5, 3.7), (3.2, 3.4)])
+def test_a_wall_close_behind_another_does_not_show(table, seen, behind):
+    crypt = Crypt(table, "Cellar")
+    table.do(maps.build, crypt.id, [(seen, 0), (seen, 5)])
+    crypt.put("A", (1, 2))
+    before = view(table, map=crypt.id)
+    assert any(
+        wall.x1 == wall.x2 == pytest.approx(seen, 0.01) for wall in before.plan.terrain.walls
+    )
+    table.do(maps.build, crypt.id, [(behind, 1), (behind, 4)])
+    assert view(table, map=crypt.id) == before
