@@ -64,7 +64,7 @@ def test_the_picker_hands_its_ground_back_to_the_brush(painter, narrator):
     narrator.choose("Ground", "Mud · Rough")
     painter.click((1, 1))
     narrator.choose("Ground", "Sand · Firm")
-    painter.take("I")
+    painter.take("Shift+I")
     painter.click((1, 1))
     painter.take("]", "]")
     painter.click((8, 8))
