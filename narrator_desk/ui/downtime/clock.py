@@ -56,11 +56,10 @@ class ClockPane(Pane):
         self.flags, self.lines = Label("", Type.SMALL, "bad", wrap=True), Tidings()
         self.go = Button("", self._pass, "primary")
         self._assemble()
+        desk.skip_wanted.connect(self._take_up)
 
     def propose(self, activity: Activity) -> None:
-        self._activity = activity
-        self._aim(_USUAL[activity][0])
-        focus_first(self)
+        self._take_up(Skip(activity, _USUAL[activity][0]))
 
     def aim_at_next(self) -> None:
         documents = self.desk.documents
@@ -96,6 +95,11 @@ class ClockPane(Pane):
             self.desk.finished.emit()
         else:
             event.ignore()
+
+    def _take_up(self, skip: Skip) -> None:
+        self._activity = skip.activity
+        self._aim(skip.length)
+        focus_first(self)
 
     def _follow_workspace(self) -> None:
         """Days of downtime are not what anyone means in the middle of a dungeon."""

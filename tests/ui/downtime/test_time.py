@@ -121,3 +121,10 @@ def test_a_nights_sleep_is_in_the_command_bar(open_desk):
     narrator.order("sleep")
     narrator.press("Return")
     assert "Ann recovers 5 hp and all daily uses." in narrator.log()
+
+
+def test_three_weeks_pass_as_the_narrator_says_it(narrator):
+    narrator.order("three weeks pass")
+    narrator.find("Day 1, 08:00")
+    narrator.press("Return")
+    narrator.find("Day 22, 08:00")
