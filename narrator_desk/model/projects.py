@@ -128,8 +128,10 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
 
     def tally(self) -> str:
         """Such as `12 of 30 days`."""
-        whole = self.length * self.stages
-        return f"{round(self.share * whole, 1):g} of {counted(whole, self.pace)}"
+        return f"{round(self.share * self.length * self.stages, 1):g} of {self.extent()}"
+
+    def extent(self) -> str:
+        return counted(self.length * self.stages, self.pace)
 
 
 def projects_of(documents: Documents, owner: Id) -> list[Project]:

@@ -1,6 +1,6 @@
 """Starting, ordering, interrupting, crediting and finishing projects."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -52,7 +52,7 @@ def start(draft: Draft, pursuit: str, owner: Id | None, catalogue: Sequence[Docu
         daily=draft.ask.amount("Hours a day", project.daily, 1, 24),
         after=_ask_after(draft, [each for each in others if not each.is_finished]),
     )
-    _tell(draft, draft.put(project), f"takes up {project.name}: {project.tally()}")
+    _tell(draft, draft.put(project), f"takes up {project.name}, for {project.extent()}")
     for reason in needs.unmet(draft, project):
         draft.flag(reason)
     booked, hours = needs.booked(draft, owner), clock_of(draft).hours_of(owner)
@@ -133,6 +133,14 @@ def reach(draft: Draft, milestone: Milestone) -> None:
         _date(draft, project, milestone.at, f"has a check due for {project.name}")
     else:
         finish_stage(draft, project, milestone.at)
+
+
+def tell_progress(draft: Draft, shares: Mapping[Id, float], at: int) -> None:
+    """Say how far the projects have got that have moved on from these shares, and are not done."""
+    for owner in workers(draft):
+        for each in projects_of(draft, owner.id):
+            if shares[each.id] < each.share < 1:
+                _date(draft, each, at, f"has done {each.tally()} of {each.name}")
 
 
 def check(draft: Draft, id: Id) -> None:

@@ -18,6 +18,7 @@ from narrator_desk.model.clock import Activity, Clock, Dated, Skipped, clock_of
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import running
+from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop
 from narrator_desk.refusal import Refusal
 
@@ -47,9 +48,11 @@ def pass_time(draft: Draft, skip: Skip, shipped: Shipped) -> None:
     passed = replace(skip, length=end - start)
     draft.tell(Skipped(f"{passed}, to {clock_of(draft).calendar.moment(end)}"))
     _live(draft, skip, end)
+    shares = {each.id: each.share for each in draft.all(Project)}
     due = agenda.falling_due(draft, end, partial(_restock, draft, shipped))
     for each in _in_order(draft, end, skip.activity.is_quiet, due):
         each.happen()
+    projects.tell_progress(draft, shares, end)
     draft.events += seen
     clock = clock_of(draft)
     draft.put(replace(clock, now=end, settled=clock.settled if skip.activity.is_quiet else end))

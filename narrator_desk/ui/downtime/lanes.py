@@ -111,7 +111,7 @@ class _Painter(QStyledItemDelegate):
         if index.row() == lanes.currentRow():
             painter.fillRect(box, QColor(colours.selected))
         elif not isinstance(row.subject, Project):
-            painter.fillRect(box, QColor(colours.raised))
+            painter.fillRect(box.adjusted(0, 1, 0, -1), QColor(colours.raised))
         line, ink = box.adjusted(px(8), 0, -px(8), 0), colours.bad if row.troubled else colours.dim
         if isinstance(row.subject, Project):
             self._project(painter, line, row, row.subject, ink)

@@ -18,6 +18,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry, pop_up
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.layout import Flow, column, framed
+from narrator_desk.ui.widgets.text import hint
 
 _PURPOSE = "Each character’s projects appear here, with the date that they will be finished."
 
@@ -40,7 +41,10 @@ class TimelinePane(Pane):
             Button("Copy summary", partial(commands.copy_summary, desk), hint="For the players"),
             self._tidy,
         )
-        self._content = framed(column(tools, self.lanes.axis, (self.lanes, 1), gap=4, margin=8))
+        self._purpose = hint(_PURPOSE)
+        self._content = framed(
+            column(tools, self._purpose, self.lanes.axis, (self.lanes, 1), gap=4, margin=8)
+        )
         self._empty = Empty(_PURPOSE, Button("Add a character", partial(making.character, desk)))
         self.setLayout(column(self._content, self._empty))
 
@@ -51,6 +55,7 @@ class TimelinePane(Pane):
         self.lanes.draw(rows, clock)
         self._empty.stand_in(not rows, self._content)
         shown = [row.subject for row in rows if isinstance(row.subject, Project)]
+        self._purpose.setVisible(not shown)
         self._tidy.setVisible(any(each.is_finished for each in shown))
         self._chosen.setEnabled(bool(self.lanes.current()))
         due = sum(each.is_due for each in shown)

@@ -134,6 +134,7 @@ def test_the_summary_keeps_secrets(table):
     own(table, "Poison the duke", secret=True)
     put(table, Clock(appointments=(Appointment("Ambush", 99 * HOUR),)))
     spend(table, days=2)
+    assert "Day 3, 08:00: A has done 2 of 7 days of Map the sewers." in table.log()
     assert summary(table.documents) == (
         "Downtime, as of Day 3\n\nA\n• Map the sewers: 2 of 7 days, due on Day 7"
     )

@@ -80,8 +80,9 @@ def test_proficiencies_stop_at_their_cap_and_need_the_lighter_kind():
 
 
 def test_a_craft_waits_for_its_recipe_and_uses_up_its_materials():
-    table = Table(hero("A", inventory=(Item("Bone", quantity=3),)))
-    whip = Gear(id="whip", name="Whip", sort=Sort.RECIPE, cs=8, ingredients=("Bone x2",))
+    hide = Gear(name="Hide", sort=Sort.COMPONENT)
+    table = Table(hero("A", inventory=(Item("Bone", quantity=3),), gear=(hide,)))
+    whip = Gear(id="whip", name="Whip", sort=Sort.RECIPE, cs=8, ingredients=("Bone x2", "Hide"))
     id = take_up(table, "A", "Craft an item", [whip], Item="Whip")
     assert unmet(table, id) == ["A lacks the recipe."]
     take_up(table, "A", "Learn a recipe", [whip], Recipe="Whip")

@@ -1,6 +1,7 @@
 """Brewing and crafting, and the recipes that both need."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -33,7 +34,8 @@ class Making(Project, frozen=True, kw_only=True, tag="mythlight making"):
         return [] if _knows(maker, self.product.name) else [f"{maker.name} lacks the recipe."]
 
     def reward(self, draft: Draft) -> None:
-        maker = draft.put(stock.with_added(draft.get(self.owner, Character), self.product))
+        maker = _less_materials(draft.get(self.owner, Character), self.needs)
+        draft.put(stock.with_added(maker, self.product))
         draft.tell(Did(who(maker), f"gains {self.product.name}"))
 
 
@@ -93,8 +95,9 @@ def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Making:
     maker = draft.get(id, Character)
     if not _knows(maker, product.name) and draft.ask.whether("Learns its written recipe now"):
         _note(draft, id, replace(product, cs=cs))
-    place = Need(product.workplace or "a place to work")
-    needs = place, Need(tools), *map(_material, product.ingredients)
+    place = product.workplace or "a place to work"
+    kit = (place,) if "tool" in place.casefold() else (place, tools)
+    needs = *map(Need, kit), *map(_material, product.ingredients)
     return Making(
         name=product.name, owner=id, product=product, length=cs, stages=batch, needs=needs
     )
@@ -125,6 +128,18 @@ def _material(line: str) -> Need:
     found = _COUNTED.fullmatch(line)
     assert found
     return Need(found[2], used_up=True, count=int(found[1] or found[3] or 1))
+
+
+def _less_materials(maker: Character, needs: Sequence[Need]) -> Character:
+    """Those from the catalogue are among its gear, where the checklist does not look."""
+    owed = Counter({n.name.casefold(): n.count for n in needs if n.met and n.used_up})
+    kept = []
+    for gear in maker.gear:
+        if gear.sort in (Sort.INGREDIENT, Sort.COMPONENT) and owed[gear.name.casefold()]:
+            owed[gear.name.casefold()] -= 1
+        else:
+            kept.append(gear)
+    return replace(maker, gear=tuple(kept))
 
 
 def _recipes(character: Character) -> list[Gear]:
