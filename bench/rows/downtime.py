@@ -2,14 +2,13 @@
 
 import random
 from collections.abc import Iterator
-from functools import partial
 from statistics import median
 
 from msgspec.structs import replace
 
 from bench.desk import frame, paint, window_on
 from bench.table import FRAME, Row, Within
-from narrator_desk.campaign.downtime.skip import Skip, pass_time
+from narrator_desk.campaign.downtime.skip import Skip
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.calendar import DAY
 from narrator_desk.model.clock import Activity
@@ -17,20 +16,23 @@ from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui.downtime.clock import ClockPane
 from narrator_desk.ui.panes.catalogue import DOWNTIME
 
 CHARACTERS, PROJECTS_EACH, SKIPS = 8, 5, 9
 
 
 def rows() -> Iterator[Row]:
-    year = partial(pass_time, skip=Skip(Activity.DOWNTIME, 365 * DAY), shipped=tuple)
+    """The frame has the skip, its report, the timeline, and the preview of the year after."""
     for system in SYSTEMS.values():
         with window_on(_busy_party(system)) as window:
             window.workspaces.switch(DOWNTIME)
-            samples = []
+            window.desk.skip_wanted.emit(Skip(Activity.DOWNTIME, 365 * DAY))
+            clock, samples = window.workspaces.docks["Clock"].pane, []
+            assert isinstance(clock, ClockPane)
             for _ in range(SKIPS):
                 paint()
-                samples.append(frame(partial(window.desk.do, "A year", year)))
+                samples.append(frame(clock.go.click))
                 window.desk.undo()
         work = f"A year, 40 projects, {system.name}"
         yield Row(work, median(samples), "a frame", FRAME, Within(6))

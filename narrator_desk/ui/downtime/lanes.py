@@ -59,7 +59,7 @@ class Lanes(Listing[Document]):
     def track(self) -> tuple[int, int]:
         """The pixels between which time runs."""
         width = self.viewport().width()
-        return min(width * 38 // 100, px(320)), width - min(width // 5, px(124))
+        return min(width * 38 // 100, px(320)), width - min(width // 4, px(124))
 
     def x_of(self, time: int) -> int:
         left, right = self.track()
@@ -134,7 +134,9 @@ class _Painter(QStyledItemDelegate):
         state.setRight(name.right() if row.span else right)
         write(painter, state, row.state, Type.SMALL, ink, LEFT)
         date = box.adjusted(right - box.x() + px(4), 0, 0, 0)
-        write(painter, date, row.date, Type.SMALL, colours.text, RIGHT)
+        fits = painter.fontMetrics().horizontalAdvance(row.date) <= date.width()
+        shown = row.date if fits else row.date.rpartition(",")[0]
+        write(painter, date, shown, Type.SMALL, colours.text, RIGHT)
 
     def _bar(self, painter: QPainter, box: QRect, span: tuple[int, int], project: Project) -> None:
         start, end = map(self._lanes.x_of, span)
