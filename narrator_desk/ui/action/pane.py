@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from narrator_desk.campaign.trial import Trial
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import on_table
 from narrator_desk.model.events import Weight
 from narrator_desk.model.questions import Answer, Dice, Faces, Question
 from narrator_desk.ui.action.deeds import DeedChooser
@@ -23,7 +24,7 @@ from narrator_desk.ui.widgets.form import focus_first
 from narrator_desk.ui.widgets.glance import Glance
 from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, held, row, rule, scrolled
-from narrator_desk.ui.widgets.text import Label, Line, tip
+from narrator_desk.ui.widgets.text import Label, Line, hint, tip
 from narrator_desk.ui.widgets.timing import once
 
 _IDLE = "Select a creature to act, or start a fight. Its attacks and checks are resolved here."
@@ -44,6 +45,7 @@ class ActionPane(Pane):
         self.chooser, self.title = DeedChooser(desk), Label("", Type.TITLE, wrap=True)
         self.questions, self.note = Questions(), Label("", ink="dim", wrap=True)
         self.questions.queried.connect(partial(explain_review, desk))
+        self.briefing = hint()
         self.flags, self.result = Label("", Type.SMALL, "bad", wrap=True), Label(wrap=True)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)
@@ -80,7 +82,9 @@ class ActionPane(Pane):
         self._show_subject()
 
     def _assemble(self) -> None:
-        asking = column(self.chooser, self.title, self.questions, self.note, STRETCH, margin=8)
+        asking = column(
+            self.chooser, self.title, self.questions, self.note, STRETCH, self.briefing, margin=8
+        )
         self._scroll = scrolled(asking)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         outcome = column(self.flags, self.result, row(self.cancel, (self.confirm, 1)), margin=8)
@@ -114,6 +118,8 @@ class ActionPane(Pane):
             self.questions.load(asked)
         self.questions.setVisible(bool(asked))
         self.note.put(self._done or (trial.refusal or "" if trial else _IDLE))
+        encounter = None if asked else on_table(self.desk.documents)
+        self.briefing.put(encounter.notes if encounter else "")
         self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
         if trial:
             self.flags.put("\n".join(f"⚠ {flag}" for flag in trial.draft.flags[:3]))

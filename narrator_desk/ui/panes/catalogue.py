@@ -59,11 +59,11 @@ PANES = (
     PaneKind("Timeline", "downtime.timeline:TimelinePane", {DOWNTIME: CENTRE}, "Map"),
     PaneKind("Calendar", "downtime.calendar:CalendarPane", {DOWNTIME: CENTRE}, "Map"),
     PaneKind("Players", "player.pane:PlayersPane", {RUN: RIGHT}, "Encounters"),
+    PaneKind("Journal", "journal.pane:JournalPane", {PREPARE: CENTRE}, "Map", (Page,)),
     PaneKind("Sheet", "panes.sheet:SheetPane", {PREPARE: CENTRE}, opens=(Document,)),
     PaneKind("Map", "map.pane:MapPane", {RUN: CENTRE, PREPARE: CENTRE}, "Party", (BattleMap,)),
     PaneKind("Log", "panes.log:LogPane", {RUN: BOTTOM, DOWNTIME: BOTTOM}),
-    PaneKind("Tonight", "journal.tonight:TonightPane", {RUN: BOTTOM}, "Log"),
-    PaneKind("Journal", "journal.pane:JournalPane", {PREPARE: CENTRE}, "Map", (Page,)),
+    PaneKind("Tonight", "journal.tonight:TonightPane", {RUN: LEFT}, "Bestiary"),
     PaneKind("Party", "panes.party:PartyPane", {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
     PaneKind("Tables", "tables.pane:TablesPane", {RUN: BOTTOM, PREPARE: CENTRE}, "Log", (Table,)),
     PaneKind(
@@ -76,7 +76,7 @@ PANES = (
     PaneKind(
         "Belongings", "shops.belongings:BelongingsPane", {RUN: CENTRE, DOWNTIME: CENTRE}, "Map"
     ),
-    PaneKind("Forecast", "forecast.pane:ForecastPane", {RUN: BOTTOM, PREPARE: CENTRE}, "Log"),
+    PaneKind("Forecast", "forecast.pane:ForecastPane", {RUN: CENTRE, PREPARE: CENTRE}, "Map"),
     PaneKind("Odds", "odds.pane:OddsPane", {PREPARE: CENTRE}, "Map"),
     PaneKind("Bestiary", "panes.bestiary:BestiaryPane", {PREPARE: LEFT}, "Action"),
     PaneKind(

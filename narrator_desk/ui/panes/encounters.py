@@ -123,7 +123,7 @@ class EncountersPane(Pane):
 
     def _notes(self) -> Form:
         form = Form()
-        notes = form.bind(Prose("Notes for the narrator", lines=2), "notes")
+        notes = form.bind(Prose("Notes for the narrator", lines=6), "notes")
         notes.setAccessibleName("Notes")
         return saving(self.desk, form.lay(column(notes)))
 

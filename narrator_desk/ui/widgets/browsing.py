@@ -23,7 +23,6 @@ class Browser(Pane, Generic[D]):
         self.list: DocumentList[D] = DocumentList(desk, name, self.about, *tools)
         self.list.picked.connect(self.open)
         self.list.search.textChanged.connect(self._follow_search)
-        self.list.counted.connect(self.captioned)
 
     def documents(self) -> Sequence[D]:
         raise NotImplementedError
@@ -51,6 +50,7 @@ class Browser(Pane, Generic[D]):
         self._wanted = self._wanted or (first.id if first else None)
         self.list.load(documents)
         self.list.mark(self.shown.id if self.shown else None)
+        self.captioned.emit(self.shown.name if self.shown else "")
         self.show_document()
 
     def _follow_search(self) -> None:

@@ -36,7 +36,7 @@ class CreatureRow(Struct, frozen=True):
         documents, system = desk.documents, desk.system
         creature = documents.get(slot.creature, Creature)
         vitals = system.creatures.vitals(documents, creature.id)
-        notes = "again" * slot.again, slot.note, "hidden" if member and member.hidden else ""
+        notes = "again" if slot.again else slot.note, "hidden" if member and member.hidden else ""
         borne = (system.chip(documents, status) for status in creature.statuses)
         chips = (*slot.chips, *vitals.chips, *borne)
         shown = chips if not slot.again or slot.phase is Phase.ACTIVE else ()
@@ -46,7 +46,7 @@ class CreatureRow(Struct, frozen=True):
     def with_follower(self, follower: "CreatureRow") -> "CreatureRow":
         vitals = follower.vitals
         number = follower.creature.name.split()[-1:] or [""]
-        text = f"{number[0]}: {vitals.health}/{vitals.maximum}" + " •" * bool(follower.chips)
+        text = f"#{number[0]} · {vitals.health}/{vitals.maximum}" + " •" * bool(follower.chips)
         chip = Chip(text, Tone.BAD if follower.chips else Tone.PLAIN, follower.spoken())
         return replace(self, chips=(*self.chips, chip), folded=(*self.folded, follower.creature.id))
 

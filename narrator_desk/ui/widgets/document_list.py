@@ -98,12 +98,14 @@ class DocumentList(QWidget, Generic[D]):
         only = "Archived" if self._archived else f"#{self._tag[:14]}" if self._tag else "All"
         self.only.put(f"{only} ▾", "Show one tag, or the archive")
         whole = len(self._sieve.documents)
-        self.counted.emit(str(whole) if len(found) == whole else f"{len(found)} of {whole}")
+        self.counted.emit(f"{whole} in all" if len(found) == whole else f"{len(found)} of {whole}")
 
     def _aside(self, document: D) -> str:
         archived = "Archived" if document.filing.archived else ""
-        tags = " ".join(f"#{tag}" for tag in document.filing.tags)
-        return " · ".join(filter(None, (archived, self._about(document), tags)))
+        about = self._about(document)
+        said = about.split(" · ")
+        tags = " ".join(f"#{tag}" for tag in document.filing.tags if tag not in said)
+        return " · ".join(filter(None, (archived, about, tags)))
 
     def _filters(self) -> list[MenuEntry]:
         tags = tags_in(each for each in self._sieve.documents if not each.filing.archived)

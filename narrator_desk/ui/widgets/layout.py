@@ -161,7 +161,7 @@ class Flow(QLayout):
                 continue
             size = item.sizeHint()
             wide = item.widget().sizePolicy().horizontalPolicy() is QSizePolicy.Policy.Expanding
-            size.setWidth(width if wide else min(size.width(), width))
+            size.setWidth(min(item.maximumSize().width() if wide else size.width(), width))
             if item.hasHeightForWidth():
                 size.setHeight(item.heightForWidth(size.width()))
             if x and x + size.width() > width:

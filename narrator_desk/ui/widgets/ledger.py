@@ -203,6 +203,8 @@ class _Cells(QAbstractTableModel):
         return self._columns[section].title if across else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return _Flag.NoItemFlags
         blank = index.row() >= self.count
         editable = index.column() == self._main if blank else self._columns[index.column()].edit
         plain = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable

@@ -47,7 +47,7 @@ def test_four_classes_fight_five_minions_and_a_boss_to_the_end(open_desk):
     assert "Damage 7 = 2 favored weapon + 5 Blitzer die. Not added: 2 crit die." in narrator.log()
 
     narrator.press("Space")
-    assert narrator.row("Toll Bandit 1").endswith("2: 2/2, 3: 2/2")
+    assert narrator.row("Toll Bandit 1").endswith("#2 · 2/2, #3 · 2/2")
     narrator.select("Toll Bandit 1")
     narrator.select("Toll Bandit 3")
     choose(narrator, "Maneuver", "Chi Blast")
