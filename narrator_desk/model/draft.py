@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 
 from narrator_desk.dice.rolling import seeded
+from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import D, Document, Documents, Id
 from narrator_desk.model.events import Event
 from narrator_desk.model.questions import Answers
@@ -19,6 +20,8 @@ class Draft(Documents):
         self.events: list[Event] = []
         self.flags: list[str] = []
         self.assets: dict[str, bytes] = {}
+        self.area: Template | None = None
+        """Where its effect falls, for the map to show while the edit is only being tried."""
 
     def lookup(self, id: Id) -> Document | None:
         changed = self.changed

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QPoint, Signal
 
 from narrator_desk.campaign.session import Change
 from narrator_desk.campaign.trial import Trial
+from narrator_desk.grid.templates import Template
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft, Edit
@@ -36,6 +37,7 @@ class Aim:
     actor: Id
     target: Id
     chance: float | None
+    area: Template | None = None
 
 
 class ActionKey(Enum):

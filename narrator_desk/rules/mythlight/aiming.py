@@ -24,6 +24,7 @@ def caught(
     template = placed or _laid(power, own, pieces.get(targets[0]) if targets else None)
     if not template:
         return targets, None
+    draft.area = template
     if not placed:
         tiles = template.tiles(field.map.sight_barriers())
         targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]

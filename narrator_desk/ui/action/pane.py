@@ -113,7 +113,8 @@ class ActionPane(Pane):
         trial = self.trial = self._try() if self._done is None else None
         asked = trial.interview.asked if trial else []
         line = proposal.line if proposal else None
-        self.desk.take_aim(Aim(*line, _chance(asked)) if line else None)
+        area = trial.draft.area if trial else None
+        self.desk.take_aim(Aim(*line, _chance(asked), area) if line else None)
         if asked:
             self.questions.load(asked)
         self.questions.setVisible(bool(asked))

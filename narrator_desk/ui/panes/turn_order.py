@@ -15,7 +15,7 @@ from narrator_desk.model.questions import Answer, Answers
 from narrator_desk.rules.system import Phase
 from narrator_desk.ui import table_keys
 from narrator_desk.ui.commands.encounter import next_turn
-from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.desk import ActionKey, Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button
@@ -122,7 +122,7 @@ class _ReminderRow(QWidget):
         self._desk = desk
         self.words = Label("", Type.SMALL, "accent", wrap=True)
         self.resolve = Button("Resolve", partial(self._settle, desk.do), "pill", "Roll and apply")
-        by_hand = Button("By hand", partial(self._settle, desk.offer), "pill", "Type the dice")
+        by_hand = Button("By hand", self._by_hand, "pill", "Type the dice")
         skip = Button("Skip", self._skip, "pill")
         self.setLayout(column(self.words, row(self.resolve, by_hand, skip, STRETCH), gap=3))
 
@@ -133,6 +133,10 @@ class _ReminderRow(QWidget):
     def _settle(self, how: Callable[[str, Edit, Mapping[str, Answer]], object]) -> None:
         reminder = self._reminder
         how(reminder.text, partial(fights.resolve, reminder=reminder), reminder.answers)
+
+    def _by_hand(self) -> None:
+        self._settle(self._desk.offer)
+        self._desk.press(ActionKey.TYPE_DICE)
 
     def _skip(self) -> None:
         self._desk.do("Skip a reminder", partial(fights.forget, reminder=self._reminder))

@@ -97,6 +97,7 @@ def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(na
     narrator.click("Spell ▾")
     narrator.pick_from_menu("Furnace Door")
     narrator.fill("Mana", 2, action)
+    assert narrator.desk.aim.area.size == 4
     apply("12", "12")
     log = narrator.log()
     assert "Cass upcasts Furnace Door to level 2." in log

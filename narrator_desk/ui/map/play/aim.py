@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from narrator_desk.ui.desk import Aim
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.play import marks
-from narrator_desk.ui.map.play.pieces import Pieces
+from narrator_desk.ui.map.play.pieces import AREA, Pieces
 from narrator_desk.ui.map.tool import Mode, Overlay
 from narrator_desk.ui.theme import px
 
@@ -41,7 +41,7 @@ class AimLine(Overlay):
     def words(self, aim: Aim) -> str:
         if aim not in self._words:
             words = self.desk.system.maps.line_of_fire(self.desk.documents, aim.actor, aim.target)
-            chance = [] if aim.chance is None else [f"{aim.chance:.0%}"]
+            chance = [] if aim.chance is None or aim.area else [f"{aim.chance:.0%}"]
             self._words[aim] = " · ".join((*words, *chance))
         return self._words[aim]
 
@@ -49,6 +49,9 @@ class AimLine(Overlay):
         pieces, aim, camera = self.board.part(Pieces), self.aim(), self.board.camera
         if not aim or pieces.lifted or self.board.mode is not Mode.SELECT:
             return
+        if aim.area:
+            tiles = aim.area.tiles(self.board.map.sight_barriers())
+            marks.shade(painter, camera, tiles, AREA, 0.28)
         near, far = (camera.rect(self.board.field.pieces[id].box) for id in (aim.actor, aim.target))
         line = QLineF(near.center(), far.center())
         start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))
