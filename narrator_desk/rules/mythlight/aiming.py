@@ -7,6 +7,7 @@ from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.rules.mythlight import figures, ties
 from narrator_desk.rules.mythlight.entries import Power
 
 
@@ -20,7 +21,8 @@ def caught(
     field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
     if not field:
         return targets, placed
-    own, pieces = field.pieces[actor], field.pieces
+    pieces, carrier = field.pieces, ties.carrier(draft, figures.of(draft, actor))
+    own = pieces.get(carrier.id if carrier else actor, pieces[actor])
     template = placed or _laid(power, own, pieces.get(targets[0]) if targets else None)
     if not template:
         return targets, None
@@ -29,7 +31,8 @@ def caught(
         tiles = template.tiles(field.map.sight_barriers())
         targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]
     # What spreads from its user spares it, what it rides, and all who ride with it.
-    spreads = template.origin == own.box and (template.shape is Shape.CONE or not power.range)
+    at_home = template.origin in (own.box, pieces[actor].box)
+    spreads = at_home and (template.shape is Shape.CONE or not power.range)
     spared = [each.id for each in field.parts(actor)] if spreads else []
     return [id for id in targets if id not in spared], template
 

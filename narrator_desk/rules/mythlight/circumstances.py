@@ -123,7 +123,7 @@ def _on_the_map(
     seen = survey(field, actor, target, partial(_cover_of, documents, field.pieces[target]))
     near = (each.box for each in enemies(documents, field, actor, within=1))
     found = Circumstances(
-        seen.distance,
+        _apart(documents, field, actor, target),
         Cover(seen.shelter.grade) if seen.shelter else Cover.NONE,
         Light[seen.own_light.name],
         Light[seen.their_light.name],
@@ -139,8 +139,18 @@ def _on_the_map(
 
 def distance(documents: Documents, actor: Id, target: Id) -> int:
     field = Battlefield.under(documents, actor)
-    other = field and field.pieces.get(target)
-    return straight_distance(field.pieces[actor].box, other.box) if field and other else 0
+    return _apart(documents, field, actor, target) if field and target in field.pieces else 0
+
+
+def _apart(documents: Documents, field: Battlefield, *pair: Id) -> int:
+    """Those aboard reach, and are reached, from any side of what carries them."""
+    carriers = (ties.carrier(documents, figures.of(documents, id)) for id in pair)
+    ends = (
+        each.id if each and each.id in field.pieces else id
+        for id, each in zip(pair, carriers, strict=True)
+    )
+    near, far = (field.pieces[id].box for id in ends)
+    return straight_distance(near, far)
 
 
 def light_on(documents: Documents, id: Id) -> Light:

@@ -30,7 +30,7 @@ def urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> 
         yield Deed(KEEP_SEAT, "Keep the saddle", partial(keep_the_saddle, id=creature.id))
     elif (
         not carrier
-        and (steed := _steed(documents, targets))
+        and (steed := _steed(documents, creature, targets))
         and _is_inviting(documents, creature, steed)
     ):
         yield _mounting(creature, steed, "")
@@ -39,7 +39,7 @@ def urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> 
 def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     id, carrier = creature.id, ties.carrier(documents, creature)
     if not carrier:
-        steed = _steed(documents, targets)
+        steed = _steed(documents, creature, targets)
         if steed and not _is_inviting(documents, creature, steed):
             yield _mounting(creature, steed, MORE)
         return
@@ -51,8 +51,6 @@ def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> I
 
 def mount(draft: Draft, id: Id, steed: Id) -> None:
     rider, bearer = figures.of(draft, id), draft.get(steed, Npc)
-    if id == steed or isinstance(rider, Vehicle):
-        raise Refusal(f"{rider.name} cannot ride {bearer.name}.")
     if ties.riders(draft, rider) or ties.carrier(draft, bearer):
         raise Refusal("A rider cannot be ridden, nor a mount ride.")
     seats.spend(draft, id)
@@ -134,8 +132,9 @@ def _faults(documents: Documents, rider: Combatant, bearer: Npc) -> Iterator[str
         yield f"{rider.name} is not beside {bearer.name}."
 
 
-def _steed(documents: Documents, targets: Sequence[Id]) -> Npc | None:
-    return documents.find(targets[-1], Npc) if targets else None
+def _steed(documents: Documents, rider: Combatant, targets: Sequence[Id]) -> Npc | None:
+    able = targets and targets[-1] != rider.id and not isinstance(rider, Vehicle)
+    return documents.find(targets[-1], Npc) if able else None
 
 
 def _is_inviting(documents: Documents, creature: Combatant, steed: Npc) -> bool:

@@ -56,7 +56,8 @@ def gather(draft: Draft, id: Id) -> None:
     if not (encounter and anchor):
         return
     own = replace(encounter.token(id) or Token(id, anchor.map, anchor.x, anchor.y), link=id)
-    tiles = _seats(Box(own.x, own.y, *carrier.footprint))
+    # The corners first, which leaves its own name to be read and clicked.
+    tiles = _outward(Box(own.x, own.y, *carrier.footprint))[::-1]
     seated = []
     for number, rider in enumerate(aboard):
         x, y = tiles[number % len(tiles)] if ties.is_cabin(carrier) else (own.x, own.y)
@@ -81,8 +82,8 @@ def put_tokens(draft: Draft, tokens: Iterable[Token]) -> None:
         draft.put(replace(encounter, tokens=(*others, *moved.values())))
 
 
-def _seats(box: Box) -> list[Tile]:
-    """From the middle outward."""
+def _outward(box: Box) -> list[Tile]:
+    """Its tiles, from the middle."""
     x, y = box.centre
     return sorted(box.tiles(), key=lambda tile: abs(tile[0] + 0.5 - x) + abs(tile[1] + 0.5 - y))
 
@@ -91,7 +92,7 @@ def _free_beside(field: Battlefield, box: Box, footprint: tuple[int, int]) -> It
     map, (across, down) = field.map, footprint
     taken = [each.box for each in field.pieces.values()] + [each.box for each in map.obstacles]
     around = Box(box.x - across, box.y - down, box.width + across + 1, box.height + down + 1)
-    for x, y in _seats(around):
+    for x, y in _outward(around):
         place = Box(x, y, across, down)
         if place.overlap(map.box) != place or any(other.meets(place) for other in taken):
             continue

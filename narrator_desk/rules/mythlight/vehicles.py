@@ -46,7 +46,7 @@ PATTERNS = {
     Build.BIG: Pattern(4, 4, seats=5, armor=13, movement=10, slots=1),
     Build.LARGE: Pattern(6, 2, seats=8, armor=17, movement=8, slots=2),
 }
-_REPAIRED_IN_AN_HOUR, _REPAIRED_IN_THE_FIELD = 10, 2
+_REPAIRED_IN_THE_FIELD = 2
 _VEHICLE = "Vehicle"
 
 
@@ -79,7 +79,8 @@ def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> I
     if isinstance(vehicle, Vehicle):
         yield from _crew_deeds(documents, id, vehicle, targets)
     aimed_at = documents.find(targets[-1], Vehicle) if targets else None
-    if isinstance(broken := aimed_at or vehicle, Vehicle) and broken.wounds:
+    broken = aimed_at or vehicle
+    if isinstance(broken, Vehicle) and broken.wounds and seats.fight_of(documents, id):
         mend = partial(repair, actor=id, id=broken.id)
         yield Deed("repair", f"Repair {broken.name}", mend, _VEHICLE if vehicle else MORE)
 
@@ -126,19 +127,12 @@ def set_visible(draft: Draft, actor: Id, id: Id, visible: bool) -> None:
 
 
 def repair(draft: Draft, actor: Id, id: Id) -> None:
-    """Ten Durability an hour. In a fight it is an Action and a Tinker check, for far less."""
-    vehicle, hurried = draft.get(id, Vehicle), seats.fight_of(draft, actor)
-    if hurried:
-        seats.spend(draft, actor)
-        amount = draft.ask.amount("Durability", _REPAIRED_IN_THE_FIELD)
-    else:
-        hours = draft.ask.amount("Hours", -(-vehicle.wounds // _REPAIRED_IN_AN_HOUR), low=1)
-        amount = hours * _REPAIRED_IN_AN_HOUR
-    if draft.ask.whether("Needs a Tinker check", bool(hurried)):
-        cs = checks.challenge_score(draft, Feat.TINKER)
-        if not all(checks.check(draft, [actor], Feat.TINKER, cs)):
-            return
-    outcomes.heal(draft, id, Healing(amount), actor, cause="repairs")
+    """In the thick of a fight, which mends far less than a project does."""
+    seats.spend(draft, actor)
+    amount = draft.ask.amount("Durability", _REPAIRED_IN_THE_FIELD)
+    cs = checks.challenge_score(draft, Feat.TINKER)
+    if all(checks.check(draft, [actor], Feat.TINKER, cs)):
+        outcomes.heal(draft, id, Healing(amount), actor, cause="repairs")
 
 
 def _crew_deeds(

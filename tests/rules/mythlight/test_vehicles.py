@@ -54,6 +54,12 @@ def test_an_occupant_of_a_large_vehicle_can_be_aimed_at_once_visible():
     )
 
 
+def test_any_rider_is_in_reach_from_any_side():
+    table, floor = crewed()
+    floor.put(Orc=(4, 4))
+    assert not table.deed("Orc", "Club", "A", answers={"Cost": "Free"}).flags
+
+
 def test_a_move_carries_everyone_burns_fuel_and_comes_once_a_turn():
     table, floor = crewed()
     x, y = floor.at("B")

@@ -85,11 +85,11 @@ def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(na
     assert "Scout is defeated." in narrator.log()
 
     narrator.press("Space")
-    map.click((6, 11))
+    map.click((5, 10))
     apply()
     while narrator.active() != "Bryn":
         narrator.press("Space")
-    map.drag((3, 8), (12, 8))
+    map.drag((4, 9), (13, 9))
     assert "Wagon: Fuel 10 → 9." in narrator.log()
 
     narrator.press("Space", "Space")
