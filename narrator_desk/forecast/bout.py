@@ -7,6 +7,7 @@ from narrator_desk.dice.rolling import seeded
 from narrator_desk.forecast.situation import SIDES, Situation
 from narrator_desk.model.documents import Shelf
 from narrator_desk.model.encounters import Encounter, Side, Stage
+from narrator_desk.model.events import Event
 from narrator_desk.rules.melee import Choices, Melee, Watched
 from narrator_desk.rules.registry import system_of
 
@@ -74,6 +75,6 @@ class Bout:
         return tuple([self.melee.total[side] for side in SIDES])
 
 
-def log_of(situation: Situation, seed: int, number: int) -> list[str]:
+def replayed(situation: Situation, seed: int, number: int) -> list[Event]:
     """Play a fight again, for the narrator to read."""
-    return [event.line() for event in Bout(situation, situation.shelf(), seed, number).melee.events]
+    return Bout(situation, situation.shelf(), seed, number).melee.events

@@ -13,9 +13,10 @@ from multiprocessing.connection import Connection, wait
 from signal import SIG_IGN, SIGINT, signal
 from threading import Thread
 
-from narrator_desk.forecast.bout import log_of
+from narrator_desk.forecast.bout import replayed
 from narrator_desk.forecast.record import Record, played
 from narrator_desk.forecast.situation import Situation
+from narrator_desk.model.events import Event
 
 _CREATURES_IN_BATCH = 400
 """Summed over its fights: about a tenth of a second's work."""
@@ -52,8 +53,8 @@ class Crew:
             waiting.extend(islice(batches, 1))
             yield (record := record + batch)
 
-    def log(self, situation: Situation, seed: int, number: int) -> list[str]:
-        return self._pool.submit(log_of, situation, seed, number).result()
+    def log(self, situation: Situation, seed: int, number: int) -> list[Event]:
+        return self._pool.submit(replayed, situation, seed, number).result()
 
 
 def _batches(situation: Situation, fights: int) -> Iterator[range]:

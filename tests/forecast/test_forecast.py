@@ -11,7 +11,7 @@ import pytest
 from narrator_desk import cli
 from narrator_desk.campaign import fights
 from narrator_desk.exchange import starters
-from narrator_desk.forecast.bout import Ending, log_of
+from narrator_desk.forecast.bout import Ending
 from narrator_desk.forecast.crew import Crew
 from narrator_desk.forecast.record import played
 from narrator_desk.forecast.report import BAD, TYPICAL, Report
@@ -21,6 +21,7 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side, on_table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
+from tests.forecast.logs import log_of
 from tests.table import Table, hero, npc
 
 

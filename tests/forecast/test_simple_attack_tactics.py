@@ -1,9 +1,9 @@
-from narrator_desk.forecast.bout import log_of
 from narrator_desk.forecast.situation import situation_of, unused
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.melee import Focus
 from narrator_desk.rules.simple_attack.documents import Magic
+from tests.forecast.logs import log_of
 from tests.simple_table import SimpleTable, boss, hero, minion
 
 
@@ -56,5 +56,9 @@ def test_minions_gang_up_and_extra_attacks_are_spent():
 
 
 def test_what_the_tactics_cannot_use_is_listed():
-    table = SimpleTable(hero("A", knows=("Glider", "Parry", "Joke"))).battle(boss())
-    assert unused(situation_of(table.documents, table.encounter.id)) == {"Glider": ["A"]}
+    feeble = Magic("[Element] Burst", 1, "Ice")
+    table = SimpleTable(hero("A", knows=("Glider", "Parry", "Joke"), magic=(feeble,))).battle(
+        boss()
+    )
+    listed = unused(situation_of(table.documents, table.encounter.id))
+    assert listed == {"Ice Burst 1": ["A"], "Glider": ["A"]}

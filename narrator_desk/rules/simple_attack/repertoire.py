@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.refusal import Refusal
 from narrator_desk.rules.melee import CAUGHT, mean
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import describe, figures, formulas, uses
@@ -83,7 +84,12 @@ def of(opening: Documents, id: Id) -> Repertoire:
     cures, harms, unused = [], [], []
     learned: tuple[Magic | Training, ...] = (*user.magic, *user.maneuvers)
     for known in learned:
-        option = _option(user, known)
+        try:
+            option = _option(user, known)
+        except Refusal:
+            # Its dice cannot be rolled, as those of a Burst below its lowest circle.
+            unused.append(describe.title(known))
+            continue
         if helps(option.power):
             cures.append(option)
         elif option.power.aim is not Aim.SELF and (option.amount or option.swings or option.gives):

@@ -21,10 +21,11 @@ class Course(QWidget):
         super().__init__()
         title = f"{system.health_word} after each {system.round_word.lower()}"
         self.plot = Plot(title)
-        self.plot.setFixedHeight(px(190))
+        self.plot.setMinimumHeight(px(160))
+        self.setMaximumHeight(px(620))
         self._curves = {side: self._draw(side) for side in SIDES}
         key = "The party’s line is solid and the enemy’s dashed. The bands hold half of the fights"
-        self.setLayout(column(self.plot, hint(f"{title}. {key}, and 9 in 10."), gap=2))
+        self.setLayout(column((self.plot, 1), hint(f"{title}. {key}, and 9 in 10."), gap=2))
 
     def load(self, record: Record) -> None:
         (rounds,) = record.rounds(0.95)

@@ -11,6 +11,7 @@ from narrator_desk.forecast.record import Record
 from narrator_desk.forecast.report import Report
 from narrator_desk.forecast.situation import SIDES, USUAL_FOCUS, Situation, situation_of
 from narrator_desk.model.encounters import Encounter, Side, on_table
+from narrator_desk.model.events import Event, Weight
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.melee import Focus
 from narrator_desk.ui import theme
@@ -40,7 +41,7 @@ class ForecastPane(Pane):
         self._situation: Situation | None = None
         self.report: Report | None = None
         self.forecasting: Errand[Record] = Errand(self, self._show, self._fail)
-        self.replaying: Errand[list[str]] = Errand(self, self._show_log, self._fail)
+        self.replaying: Errand[list[Event]] = Errand(self, self._show_log, self._fail)
         self.chance, self.sentence = Label("", Type.FIGURE), Label("", Type.STRONG, wrap=True)
         self.margin, self.unused, self.method = hint(), hint(), Label(ink="dim", wrap=True)
         self.ledger, self.course = Ledger("How each fares"), Course(desk.system)
@@ -80,7 +81,7 @@ class ForecastPane(Pane):
         return not self.forecasting.busy
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        across, way = self.width() >= px(700), QBoxLayout.Direction
+        across, way = self.width() >= max(px(640), 1.5 * self.height()), QBoxLayout.Direction
         self._figures.setDirection(way.LeftToRight if across else way.TopToBottom)
 
     def turn_to(self, page: str) -> None:
@@ -93,10 +94,10 @@ class ForecastPane(Pane):
 
     def _assemble(self) -> QLayout:
         words = column(self.sentence, self.margin, gap=0)
-        self._figures = row((column(self.ledger, STRETCH), 5), (column(self.course, STRETCH), 4))
+        self._figures = row(column(self.ledger, STRETCH), (column((self.course, 99), STRETCH), 1))
         focus = Flow(*map(self._focus_of, SIDES), gap=12)
         self._sheets = {
-            FIGURES: framed(column(self.tuner, self._figures, self.unused, STRETCH, gap=8)),
+            FIGURES: framed(column(self.tuner, (self._figures, 1), self.unused, gap=8)),
             _METHOD: framed(column(focus, self.method, STRETCH)),
         }
         self.log.setMinimumHeight(px(200))
@@ -185,8 +186,11 @@ class ForecastPane(Pane):
             number = self.report.record.example(_LOGS[self._page])
             self.replaying.start(lambda: [crew.log(situation, report.SEED, number)])
 
-    def _show_log(self, lines: list[str]) -> None:
-        self.log.setPlainText("\n".join(lines))
+    def _show_log(self, events: list[Event]) -> None:
+        """Each round is set apart. Whose turn it is can be told from what they do."""
+        told = (each for each in events if each.weight is not Weight.QUIET)
+        lines = ("\n" * (each.weight is Weight.HEADING) + each.line() for each in told)
+        self.log.setPlainText("\n".join(lines).strip())
 
 
 def _ink(side: Side | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -43,6 +43,9 @@ class Ledger(QWidget):
         lines = (", ".join((each.name, *each.cells)) for each in entries)
         self.setAccessibleDescription("\n".join((", ".join(headings), *lines)))
         self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.minimumWidth() + px(_NAME) // 2, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, height = theme.colours, px(_ROW)

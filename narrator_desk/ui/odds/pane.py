@@ -2,6 +2,7 @@
 
 from itertools import accumulate
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.forecast.spreads import Spread
@@ -15,6 +16,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.widgets.fields import Number, Segments
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.widgets.text import Line
+from narrator_desk.ui.widgets.timing import once
 
 _COMPARE, _GRID = "Compare", "The party’s checks"
 _READINGS = {"Exactly": False, "At least": True}
@@ -55,7 +57,7 @@ class Comparison(QWidget):
             Subject(desk, "A", theme.colours.party, "2d6"),
             Subject(desk, "B", theme.colours.accent, ""),
         )
-        self._cumulative = False
+        self._cumulative, self._fitting = False, once(self, self._fit)
         self.plot = Plot("The chance of each total", lambda chance: f"{chance}%")
         self._bars = [self.plot.add(pg.BarGraphItem(x=[], height=[], width=1)) for _ in range(2)]
         self.total, self.reading = Number(-999_999, 999_999, 76), Line()
@@ -68,14 +70,21 @@ class Comparison(QWidget):
         readings.edited.connect(self._set_cumulative)
         for subject in self.subjects:
             subject.changed.connect(self._draw)
-        asking = scrolled(row(*((subject, 1) for subject in self.subjects), gap=16, margin=8))
+        self._asking = scrolled(row(*((each, 1) for each in self.subjects), gap=16, margin=8))
         below = row(readings, self.total, (self.reading, 1))
         chart = framed(column((self.plot, 1), below, margin=8))
-        self.setLayout(column((asking, 1), (chart, 1), gap=0))
+        self.setLayout(column((self._asking, 1), (chart, 1), gap=0))
 
     def refresh(self) -> None:
         for subject in self.subjects:
             subject.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The controls take what they need, up to a half. The plot has the rest."""
+        self._asking.setMaximumHeight(self._asking.widget().layout().heightForWidth(self.width()))
 
     def _set_cumulative(self, cumulative: bool) -> None:
         self._cumulative = cumulative
@@ -97,6 +106,7 @@ class Comparison(QWidget):
         top = max((height for heights in shown for height in heights.values()), default=100)
         self.plot.frame(min(totals) - 0.6, max(totals) + 0.6, max(top, 1))
         self._read()
+        self._fitting.start()
 
     def _heights(self, spread: Spread) -> dict[int, float]:
         below = list(accumulate(bar.chance for bar in spread.bars))

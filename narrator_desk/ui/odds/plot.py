@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import pyqtgraph as pg  # type: ignore[import-untyped]
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPointF, QSize, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from narrator_desk.model.figures import minus
 from narrator_desk.ui import theme
@@ -49,7 +49,11 @@ class Plot(QWidget):
         self._plot.getAxis("bottom").setHeight(px(20))
         self._plot.showGrid(y=True, alpha=0.5)
         self.setMinimumSize(px(200), px(130))
+        self._view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setLayout(column(self._view))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
 
     def add(self, item: Any) -> Any:
         self._plot.addItem(item, ignoreBounds=True)
