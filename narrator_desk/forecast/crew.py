@@ -72,7 +72,7 @@ def _join(lifeline: Connection) -> None:
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL)
     else:
-        os.nice(10)
+        os.nice(19)
     # A fight makes thousands of small objects and no cycles, so collecting them is wasted work.
     gc.set_threshold(100_000)
     Thread(target=_end_with, args=(lifeline,), daemon=True).start()

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from narrator_desk.dice.notation import Expression
 from narrator_desk.dice.rolling import Rolled, seeded
-from narrator_desk.model.figures import Term
-from narrator_desk.model.questions import Addition, Answer, Answers, Faces, Interview, Wager
+from narrator_desk.model.figures import Figure, Term
+from narrator_desk.model.questions import Addition, Answer, Answers, Faces, Interview, Remark, Wager
 from narrator_desk.refusal import Refusal
 
 T = TypeVar("T", bound=Hashable)
@@ -78,6 +78,10 @@ class _Path(Interview):
 
     def best(self, additions: Sequence[Addition]) -> list[Term]:
         return [Term("dice", self._fork(lambda: _highest(*additions)))]
+
+    def review(self, figure: Figure, remark: Remark | None = None) -> Figure:
+        """Nobody would read the remark."""
+        return super().review(figure)
 
     def _fork(self, ways: Callable[[], Chances[T]]) -> T:
         if self._depth == len(self._fallen):

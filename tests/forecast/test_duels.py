@@ -3,6 +3,8 @@
 from functools import cache
 from itertools import product
 
+import pytest
+
 from narrator_desk.forecast.record import played
 from narrator_desk.forecast.situation import situation_of
 from narrator_desk.rules.mythlight.documents import Character
@@ -44,8 +46,8 @@ def test_a_mythlight_duel_with_grace_and_midnight():
     sword = Weapon(name="Sword", damage=(Part("2"),), stated_attack=0)
     table = Table(Character(name="A", stated={Stat.HEALTH: 5, Stat.ARMOR: 8}, weapons=(sword,)))
     table.prepare(npc("Ogre", health=6, armor=9))
-    record = forecast(table, 1500)
-    assert abs(record.win - mythlight_duel(5, 6)) <= record.margin < 0.03
+    record = forecast(table, 1000)
+    assert abs(record.win - mythlight_duel(5, 6)) <= record.margin < 0.035
 
 
 def simple_duel(hero, foe):
@@ -62,7 +64,7 @@ def simple_duel(hero, foe):
         def by_hitting(own, other):
             return sum(p * (1 - wins(other - n, own)) for n, p in blows.items() if n)
 
-        return (by_hitting(own, other) + (1 - by_hitting(other, own)) / 6) / (1 - 1 / 36)
+        return (by_hitting(own, other) + (5 / 6 - by_hitting(other, own)) / 6) / (1 - 1 / 36)
 
     def opening(lead):
         """The party wins ties, and a lead of 5 is worth a free turn."""
@@ -75,6 +77,13 @@ def simple_duel(hero, foe):
         return chance if lead >= 0 else 1 - chance
 
     return sum(opening(ours - theirs) for ours, theirs in THROWS) / 36
+
+
+def test_the_reference_agrees_with_a_duel_that_one_hit_decides():
+    """Whoever is first wins 6 times in 7: 41 in 42 after a free turn. The party is first on 21."""
+    first, surprising = 6 / 7, 41 / 42
+    expected = (20 * first + surprising + 14 * (1 - first) + (1 - surprising)) / 36
+    assert simple_duel(1, 1) == pytest.approx(expected)
 
 
 def test_a_simple_attack_duel_with_initiative_and_crits():

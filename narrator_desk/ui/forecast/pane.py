@@ -27,9 +27,11 @@ from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import Choice, Segments
 from narrator_desk.ui.widgets.layout import STRETCH, Flow, column, framed, row, scrolled
 from narrator_desk.ui.widgets.text import Label, hint, restyle
+from narrator_desk.ui.widgets.timing import once
 
 FIGURES, _METHOD = "Figures", "Tactics"
 _LOGS = {"Typical fight": report.TYPICAL, "Bad fight": report.BAD}
+_SETTLING_MS = 80
 _PURPOSE = "The forecast plays an encounter thousands of times, and says how it goes."
 
 
@@ -37,6 +39,7 @@ class ForecastPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._crew: Crew | None = None
+        self._settling = once(self, self._reconsider)
         self._in_view, self._page, self._focus = False, FIGURES, dict(USUAL_FOCUS)
         self._situation: Situation | None = None
         self.report: Report | None = None
@@ -57,28 +60,18 @@ class ForecastPane(Pane):
         self.turn_to(FIGURES)
 
     def refresh(self) -> None:
-        if not (encounter := self._encounter()):
-            self._give_up("Put an encounter on the table, or open one in Prepare.")
-            return
-        self.captioned.emit(encounter.name)
-        try:
-            situation = situation_of(self.desk.documents, encounter.id, self._focus)
-        except Refusal as refusal:
-            self._give_up(str(refusal))
-            return
-        self.empty.stand_in(False, self._body)
-        if self._in_view and situation != self._situation:
-            self._begin(situation)
+        """Next turn's own frame has enough to do, and a run of edits needs only one restart."""
+        self._settling.start(_SETTLING_MS)
 
     def follow_view(self, in_view: bool) -> None:
         self._in_view = in_view
         if in_view:
-            self.refresh()
+            self._reconsider()
         else:
             self._rest()
 
     def is_complete(self) -> bool:
-        return not self.forecasting.busy
+        return not (self._settling.isActive() or self.forecasting.busy)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         across, way = self.width() >= max(px(640), 1.5 * self.height()), QBoxLayout.Direction
@@ -115,6 +108,20 @@ class ForecastPane(Pane):
     def _set_focus(self, side: Side, focus: Focus) -> None:
         self._focus[side] = focus
         self.refresh()
+
+    def _reconsider(self) -> None:
+        if not (encounter := self._encounter()):
+            self._give_up("Put an encounter on the table, or open one in Prepare.")
+            return
+        self.captioned.emit(encounter.name)
+        try:
+            situation = situation_of(self.desk.documents, encounter.id, self._focus)
+        except Refusal as refusal:
+            self._give_up(str(refusal))
+            return
+        self.empty.stand_in(False, self._body)
+        if self._in_view and situation != self._situation:
+            self._begin(situation)
 
     def _encounter(self) -> Encounter | None:
         desk = self.desk
@@ -175,7 +182,7 @@ class ForecastPane(Pane):
         sharpening = " · sharpening…" if record.fights < report.FIGHTS else ""
         self.margin.setText(f"{found.margin()} · {found.length()}{sharpening}")
         entries = [Entry(each.name, each.cells, _ink(each.side)) for each in found.lines()]
-        self.ledger.load(found.headings(), entries, least="00.0")
+        self.ledger.load(found.headings(), entries)
         self.course.load(record)
         if first or not sharpening:
             self._replay()

@@ -80,4 +80,5 @@ class Tuner(QWidget):
 
     def _apply(self) -> None:
         if proposal := self.proposal:
+            self.dismiss()
             self._desk.do("Tune the encounter", proposal.edit)

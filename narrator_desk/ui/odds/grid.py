@@ -51,4 +51,4 @@ class CheckGrid(QWidget):
             rows.append(("Anyone", [1 - prod(1 - p for p in each) for each in columns]))
             rows.append(("Everyone", [prod(each) for each in columns]))
         entries = [Entry(name, [percent(p) for p in heat], heat=heat) for name, heat in rows]
-        self.ledger.load([f"CS {score}" for score in scores], entries, least=">99%")
+        self.ledger.load([f"CS {score}" for score in scores], entries)

@@ -32,12 +32,15 @@ class Ledger(QWidget):
         self.entries: Sequence[Entry] = ()
         self._widths: list[int] = []
 
-    def load(self, headings: Sequence[str], entries: Sequence[Entry], least: str = "") -> None:
-        """No column is narrower than the text `least`."""
+    def load(self, headings: Sequence[str], entries: Sequence[Entry]) -> None:
         self.headings, self.entries = headings, entries
         small, body = (QFontMetrics(theme.font(type)) for type in (Type.SMALL, Type.BODY))
-        narrowest = body.horizontalAdvance(least)
-        self._widths = [max(small.horizontalAdvance(h), narrowest) + px(12) for h in headings]
+        columns = zip(headings, *(each.cells for each in entries), strict=True)
+        self._widths = [
+            max([small.horizontalAdvance(heading), *map(body.horizontalAdvance, set(cells))])
+            + px(14)
+            for heading, *cells in columns
+        ]
         self.setFixedHeight(px(_ROW) * (len(entries) + 1))
         self.setMinimumWidth(px(_NAME) + sum(self._widths))
         lines = (", ".join((each.name, *each.cells)) for each in entries)
