@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from narrator_desk.grid.barriers import STEPS, Barriers
-from narrator_desk.grid.region import Mask
+from narrator_desk.grid.region import Mask, reframed
 from narrator_desk.grid.tiles import Box, Tile
 
 # One unit of cost outweighs any number of tiles to avoid, which only settle ties.
@@ -39,8 +39,9 @@ class Routes:
     """The ways from one place. Keep it through a drag: it searches only as far as it is asked.
 
     `costs[y, x]` is the price of entering a tile, or 0 where none may. A mover of several tiles
-    is placed by its top left one, must fit whole, and pays for the dearest tile under it. Of two
-    paths at one price, that with fewer tiles to `avoid` wins, and then that with fewer turns.
+    is placed by its top left one, must fit whole, and pays for the dearest tile under it. So must
+    any other `parts`, which count from that tile. Of two paths at one price, that with fewer tiles
+    to `avoid` wins, and then that with fewer turns.
     """
 
     def __init__(
@@ -51,13 +52,15 @@ class Routes:
         *,
         diagonal: bool = False,
         avoid: Mask | None = None,
+        parts: Sequence[Box] = (),
     ) -> None:
         self._box = barriers.box
         steps = STEPS if diagonal else STEPS[:4]
         self._steps = [(1 << i, dy * self._box.width + dx) for i, (dx, dy) in enumerate(steps)]
-        closed, costs = _fitted(barriers.closed_steps, costs, mover)
+        body = Box(0, 0, mover.width, mover.height), *parts
+        closed, costs = _fitted(barriers.closed_steps, costs, body)
         self._closed, self._costs = closed.tobytes(), costs.tobytes()
-        self._avoid = bytes(costs.size) if avoid is None else _any_under(avoid, mover).tobytes()
+        self._avoid = bytes(costs.size) if avoid is None else _any_under(avoid, body).tobytes()
         self._start = self._index((mover.x, mover.y))
         self._settled: dict[int, int] = {}
         self._waiting = [(0, self._start)] if self._box.holds((mover.x, mover.y)) else []
@@ -123,26 +126,25 @@ class Routes:
         return index % self._box.width, index // self._box.width
 
 
-def _under(values: NDArray[np.uint8], width: int, height: int) -> NDArray[np.uint8]:
-    """For each top left tile, the values under a footprint, along the first axis."""
+def _under(values: NDArray[np.uint8], parts: Iterable[Box]) -> NDArray[np.uint8]:
+    """For each place, the values under some boxes that count from it, along the first axis."""
     rows, columns = values.shape
-    padded = np.pad(values, ((0, height), (0, width)))
-    parts = [padded[y : y + rows, x : x + columns] for x, y in Box(0, 0, width, height).tiles()]
-    return np.array(parts, np.uint8).reshape(-1, rows, columns)
+    whole, tiles = Box(0, 0, columns, rows), {tile for part in parts for tile in part.tiles()}
+    shifted = [reframed(values, whole, whole.shifted(*tile)) for tile in tiles]
+    return np.array(shifted, np.uint8).reshape(-1, rows, columns)
 
 
-def _any_under(mask: Mask, mover: Box) -> NDArray[np.uint8]:
-    found: NDArray[np.uint8] = _under(mask.astype(np.uint8), mover.width, mover.height).max(axis=0)
+def _any_under(mask: Mask, body: Sequence[Box]) -> NDArray[np.uint8]:
+    found: NDArray[np.uint8] = _under(mask.astype(np.uint8), body).max(axis=0)
     return found
 
 
 def _fitted(
-    closed: NDArray[np.uint8], costs: NDArray[np.uint8], mover: Box
+    closed: NDArray[np.uint8], costs: NDArray[np.uint8], body: Sequence[Box]
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """The closed steps and the costs of a whole footprint, by its top left tile."""
-    width, height = mover.width, mover.height
-    under = _under(costs, width, height)
-    split = _under(closed & np.uint8(1), width - 1, height).any(axis=0)
-    split |= _under(closed & np.uint8(2), width, height - 1).any(axis=0)
-    fits = under.all(axis=0) & ~split
-    return np.bitwise_or.reduce(_under(closed, width, height)), under.max(axis=0) * fits
+    """The closed steps and the costs of a whole body, by its place."""
+    under = _under(costs, body)
+    across = _under(closed & np.uint8(1), (box._replace(width=box.width - 1) for box in body))
+    down = _under(closed & np.uint8(2), (box._replace(height=box.height - 1) for box in body))
+    fits = under.all(axis=0) & ~across.any(axis=0) & ~down.any(axis=0)
+    return np.bitwise_or.reduce(_under(closed, body)), under.max(axis=0) * fits

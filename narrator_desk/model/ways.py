@@ -10,6 +10,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import tiles_between
 from narrator_desk.grid.tiles import Box, Tile, centre
 from narrator_desk.model.battlefield import Battlefield
+from narrator_desk.model.documents import Id
 from narrator_desk.model.ground import Ground
 
 # A goal that is walled off would otherwise have the whole map searched in mid-drag.
@@ -17,19 +18,20 @@ _LONGEST_DETOUR = 80
 
 
 class Ways:
-    """Places are the top left tile of the footprint. A price of 0 closes that ground."""
+    """Places are the mover's top left tile, and its parts follow. A price of 0 closes ground."""
 
     def __init__(
         self,
         field: Battlefield,
-        footprint: tuple[int, int],
+        mover: Id,
         price: Callable[[Ground], int],
         blocked: Iterable[Box],
         *,
         diagonal: bool = False,
     ) -> None:
         map = self._map = field.map
-        self._footprint, self._diagonal = footprint, diagonal
+        lead, self._diagonal = field.pieces[mover].box, diagonal
+        self._body = [part.box.shifted(-lead.x, -lead.y) for part in field.parts(mover)]
         self._costs = np.array([price(ground) for ground in Ground], np.uint8)[map.ground.array()]
         for box in blocked:
             self._costs[box.overlap(map.box).slices] = 0
@@ -37,12 +39,9 @@ class Ways:
         self._avoid = Region.of(known).over(map.box)
         self._routes: dict[Tile, Routes] = {}
 
-    def footprint(self, place: Tile) -> Box:
-        return Box(*place, *self._footprint)
-
     def is_open(self, place: Tile) -> bool:
-        box = self.footprint(place)
-        return box.overlap(self._map.box) == box and bool(self._costs[box.slices].all())
+        boxes = (part.shifted(*place) for part in self._body)
+        return all(b.overlap(self._map.box) == b and self._costs[b.slices].all() for b in boxes)
 
     def within(self, start: Tile, budget: int) -> dict[Tile, int]:
         return self._from(start).within(budget)
@@ -59,7 +58,7 @@ class Ways:
 
     def is_clear(self, places: Sequence[Tile]) -> bool:
         """Whether a creature sent along these places meets no wall and nothing closed."""
-        walls, under = self._map.movement_barriers(), list(self.footprint((0, 0)).tiles())
+        walls, under = self._map.movement_barriers(), {t for b in self._body for t in b.tiles()}
         return all(map(self.is_open, places[1:])) and all(
             walls.clear(centre((a[0] + x, a[1] + y)), centre((b[0] + x, b[1] + y)))
             for a, b in pairwise(places)
@@ -71,9 +70,10 @@ class Ways:
             self._routes[start] = Routes(
                 self._map.movement_barriers(),
                 self._costs,
-                self.footprint(start),
+                self._body[0].shifted(*start),
                 diagonal=self._diagonal,
                 avoid=self._avoid,
+                parts=self._body[1:],
             )
         return self._routes[start]
 

@@ -35,7 +35,7 @@ class Mover:
         self._others = [each for each in field.pieces.values() if self._is_stopped_by(each)]
         airborne = self._flying or self._gait is not Gait.WALK
         price = _price_in_the_air if airborne else _price_on_foot
-        self._ways = Ways(field, creature.footprint, price, self._in_the_way())
+        self._ways = Ways(field, id, price, self._in_the_way())
 
     def plan(self, stops: Sequence[Tile]) -> Move:
         walked = self._ways.cheapest(stops) if self._gait is Gait.WALK else None

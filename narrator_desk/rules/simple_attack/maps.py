@@ -29,7 +29,7 @@ class Mover:
 
         self._documents, self._field, self._id = documents, field, id
         objects = (obstacle.box for obstacle in field.map.obstacles)
-        self._ways = Ways(field, field.pieces[id].box[2:], _price, objects, diagonal=True)
+        self._ways = Ways(field, id, _price, objects, diagonal=True)
 
     def plan(self, stops: Sequence[Tile]) -> Move:
         path = self._ways.cheapest(stops)

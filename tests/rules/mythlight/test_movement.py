@@ -222,3 +222,15 @@ def test_the_parts_of_a_colossal_creature_move_together_and_not_round_each_other
     table.do(tokens.link, table.encounter.id, ids)
     assert not floor.move("Head", (8, 6)).flags
     assert (floor.at("Head"), floor.at("Body"), seat(table, "Head").movement) == ((8, 6), (9, 5), 2)
+
+
+@pytest.mark.parametrize("gait", [Gait.WALK, Gait.FORCED])
+def test_no_part_of_a_colossal_creature_passes_through_a_wall(gait):
+    table = Table("A")
+    table.fight(npc("Head"), npc("Tail"))
+    floor = Floor(table, A=(20, 20), Head=(5, 5), Tail=(5, 4))
+    table.do(tokens.link, table.encounter.id, table.ids("Head", "Tail"))
+    floor.wall((7, 0), (7, 5))
+    floor.wall((7, 6), (7, 21))
+    assert NO_WAY in floor.plan("Head", (8, 5), gait=gait).faults
+    assert NO_WAY not in floor.plan("Head", (6, 5), gait=gait).faults
