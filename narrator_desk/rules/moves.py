@@ -11,6 +11,7 @@ from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Reminder, Token
+from narrator_desk.model.maps import Hazard
 
 HAZARD = "hazard"
 NO_WAY = "No open way leads there."
@@ -47,6 +48,9 @@ class Mover(Protocol):
     def reach(self, stops: Sequence[Tile]) -> Sequence[frozenset[Tile]]:
         """Where it could go on to from the last stop, in bands that cost ever more of its turn."""
 
+    def zones_under(self) -> Sequence[Reminder]:
+        """What is due because its turn starts where it stands."""
+
 
 Due = tuple[int, Reminder]
 """A reminder, after the number of the step at which it is met."""
@@ -78,8 +82,20 @@ def hazards_met(field: Battlefield, id: Id, steps: Sequence[tuple[int, Tile]]) -
         tiles = field.hazard_tiles[hazard.id]
         for step, place, part, under in touched:
             if not tiles.isdisjoint(under):
-                does = ", ".join(map(str, hazard.outcomes))
-                text = f"{part.creature.name} crosses {hazard.name}" + (f": {does}" if does else "")
-                at = standing_at(parts[0], place)
-                yield step, Reminder(text, part.id, HAZARD, at=at, outcomes=hazard.outcomes)
+                yield step, _meeting(part, "crosses", hazard, standing_at(parts[0], place))
                 break
+
+
+def zones_under(field: Battlefield, id: Id) -> list[Reminder]:
+    piece = field.pieces[id]
+    return [
+        _meeting(piece, "starts a turn in", zone, piece.token)
+        for zone in field.zone_hazards
+        if zone.outcomes and not field.hazard_tiles[zone.id].isdisjoint(piece.box.tiles())
+    ]
+
+
+def _meeting(piece: Piece, verb: str, hazard: Hazard, at: Token) -> Reminder:
+    does = ", ".join(map(str, hazard.outcomes))
+    text = f"{piece.creature.name} {verb} {hazard.name}" + (f": {does}" if does else "")
+    return Reminder(text, piece.id, HAZARD, at=at, outcomes=hazard.outcomes)

@@ -9,6 +9,7 @@ from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.figures import counted
 from narrator_desk.model.ground import SOLID, Footing, Ground
 from narrator_desk.model.maps import CoverGrade
@@ -63,6 +64,12 @@ class Mover:
             frozenset(place for place, cost in costs.items() if low < cost <= high)
             for low, high in pairwise((0, *budgets))
         ]
+
+    def zones_under(self) -> list[Reminder]:
+        return [] if self._flying else moves.zones_under(self._field, self._piece.id)
+
+    def is_steered_by(self, id: Id) -> bool:
+        return self._own.payer == id
 
     def in_one_move(self) -> set[Tile]:
         start = self._piece.box[:2]
@@ -165,6 +172,10 @@ class Carried:
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         bands = self._mover.reach(self._shifted(stops, -1))
         return [frozenset(self._shifted(band, 1)) for band in bands]
+
+    def zones_under(self) -> list[Reminder]:
+        """They fall on the carrier, and only in its driver's turn."""
+        return self._mover.zones_under() if self._mover.is_steered_by(self._id) else []
 
     def _shifted(self, places: Iterable[Tile], way: int) -> tuple[Tile, ...]:
         return tuple((x + way * self._offset[0], y + way * self._offset[1]) for x, y in places)

@@ -14,7 +14,7 @@ from narrator_desk.model.events import Did, who
 from narrator_desk.model.ground import Footing, Ground
 from narrator_desk.rules import moves
 from narrator_desk.rules.moves import NO_WAY, Gait, Move
-from narrator_desk.rules.simple_attack import deeds, figures, table
+from narrator_desk.rules.simple_attack import deeds, figures, sighting, table
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
 from narrator_desk.rules.system import Deed
 
@@ -42,6 +42,9 @@ class Mover:
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         return []
 
+    def zones_under(self) -> list[Reminder]:
+        return moves.zones_under(self._field, self._id)
+
 
 def mover(documents: Documents, field: Battlefield, id: Id, gait: Gait) -> Mover:
     return Mover(documents, field, id)
@@ -63,19 +66,17 @@ def measure(documents: Documents, stops: Sequence[Box]) -> str:
 
 
 def line_of_fire(documents: Documents, actor: Id, target: Id) -> list[str]:
-    from narrator_desk.model.survey import survey
-
     field = Battlefield.under(documents, actor)
     if not field or target not in field.pieces:
         return []
-    seen = survey(field, actor, target, lambda _: None)
+    seen = sighting.of(documents, actor, target)
     words = [measure(documents, [field.pieces[actor].box, field.pieces[target].box])]
     if not seen.in_sight:
         return [*words, "out of sight"]
     if seen.shelter:
-        words.append(f"behind {seen.shelter.name}")
-    if seen.their_light is not LightLevel.VISIBLE:
-        words.append(seen.their_light.name.title())
+        words.append(f"behind {seen.shelter}")
+    if seen.light is not LightLevel.VISIBLE:
+        words.append(seen.light.name.title())
     return words
 
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import areas, tokens
+from narrator_desk.campaign import areas, moves, tokens
 from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Size
@@ -234,3 +234,13 @@ def test_no_part_of_a_colossal_creature_passes_through_a_wall(gait):
     floor.wall((7, 6), (7, 21))
     assert NO_WAY in floor.plan("Head", (8, 5), gait=gait).faults
     assert NO_WAY not in floor.plan("Head", (6, 5), gait=gait).faults
+
+
+def test_those_who_march_together_each_meet_the_hazards_on_their_way():
+    table = Table("A", "B", "C")
+    floor = Floor(table, A=(2, 1), B=(1, 1), C=(1, 3))
+    floor.place(SPIKES.covering(frozenset({(3, 1)})))
+    table.do(moves.march, table.encounter.id, table.ids("A", "B", "C"), (3, 0), Gait.WALK)
+    assert floor.due() == ["A crosses Spikes: 2 Puncture", "B crosses Spikes: 2 Puncture"]
+    floor.resolve()
+    assert [floor.at(name) for name in "ABC"] == [(5, 1), (4, 1), (4, 3)]

@@ -24,7 +24,7 @@ _MOST_WARNINGS = 4
 
 
 class Drag:
-    """Only one creature at a time moves by the rules. Several go freely, in formation."""
+    """Only one creature at a time moves by the rules. Several go in formation, at no cost."""
 
     def __init__(self, board: Board, held: Sequence[Piece], gait: Gait) -> None:
         self._board, self._pieces = board, board.part(Pieces)
@@ -35,7 +35,7 @@ class Drag:
         self.lead = next((p for p in self.parts if alone and p.id == self._pieces.active), held[0])
         fight = board.encounter
         setting_up = not fight or (fight.stage is Stage.PREPARED and not fight.exploring)
-        self._ruled = alone and not setting_up
+        self._in_play = not setting_up
         self._movers: dict[Gait, Mover] = {}
         self.gait, self.offset = gait, (0, 0)
         self._stops: list[Tile] = [self.lead.box[:2]]
@@ -68,22 +68,25 @@ class Drag:
         self._plan()
 
     def drop(self, run: object = None) -> None:
-        move, (dx, dy) = self.move, self.offset
+        move, (dx, dy), ids = self.move, self.offset, [part.id for part in self.parts]
         name = f"Move {self.lead.creature.name if self._alone else f'{len(self.parts)} tokens'}"
         if move and len(move.places) > 1:
             edit = self._pieces.in_encounter(partial(moves.make, move=move))
-        elif dx or dy:
-            ids = [part.id for part in self.parts]
-            edit = self._pieces.in_encounter(partial(moves.shift, creatures=ids, dx=dx, dy=dy))
-        else:
+        elif self.offset == (0, 0):
             return
+        elif self._in_play and self.gait is not Gait.FREE:
+            march = partial(moves.march, creatures=ids, offset=self.offset, gait=self.gait)
+            edit = self._pieces.in_encounter(march)
+        else:
+            edit = self._pieces.in_encounter(partial(moves.shift, creatures=ids, dx=dx, dy=dy))
         self._board.desk.do(name, edit, run=run)
 
     def lines(self) -> list[marks.Line]:
         if not self.move:
             boxes = [Box(*self._stops[0]), Box(*self.goal)]
             far = self._board.desk.system.maps.measure(self._board.desk.documents, boxes)
-            return [(f"Free · {far}", inks.CHALK)]
+            how = "Together" if self._in_play and self.gait is not Gait.FREE else "Free"
+            return [(f"{how} · {far}", inks.CHALK)]
         warnings = [
             *((f"✕ {fault}", marks.FAULT) for fault in self.move.faults),
             *((f"! {each.text}", marks.WARNING) for each in self.move.due),
@@ -115,7 +118,7 @@ class Drag:
             marks.caption(painter, ghost, self.lines(), below=self.offset[1] > 0)
 
     def _plan(self) -> None:
-        if self.gait is Gait.FREE or not self._ruled:
+        if self.gait is Gait.FREE or not (self._alone and self._in_play):
             self.move, self._reach = None, (None, ())
             return
         desk = self._board.desk

@@ -90,7 +90,8 @@ class Select(Tool):
         if pressed and isinstance(self._held, Piece) and (self.drag or at.tile != pressed.tile):
             free = at.shift or at.alt
             offset = at.tile[0] - pressed.tile[0], at.tile[1] - pressed.tile[1]
-            drag = self.drag or self._lift(self._held, together=free or not self._pieces.active)
+            together = free or self._gait is Gait.FORCED or not self._pieces.active
+            drag = self.drag or self._lift(self._held, together)
             drag.go(offset, Gait.FREE if free else self._gait)
         if pressed or before is not self._hovered:
             self.board.update()

@@ -1,4 +1,5 @@
-from narrator_desk.campaign import library
+from narrator_desk.campaign import library, maps
+from narrator_desk.model.maps import Hazard
 from narrator_desk.ui.map.play.pieces import Pieces
 from narrator_desk.ui.map.play.tray import Tray
 from tests.table import hero
@@ -114,3 +115,14 @@ def test_exploring_steps_at_once_but_waits_at_a_wall(narrator, play_at):
     player.take("Escape")
     narrator.order("add 2 thugs")
     assert (player.at("Ash"), narrator.active()) == ((16, y), "Ash")
+
+
+def test_a_selection_that_is_pushed_together_meets_hazards(chapel):
+    coals = Hazard(name="Coals").covering(frozenset({(15, 9)}))
+    chapel.narrator.desk.do("Place", lambda draft: maps.place(draft, chapel.map.id, coals))
+    chapel.click((14, 9))
+    chapel.click((15, 6), modifier=CTRL)
+    chapel.narrator.click("Forced")
+    chapel.drag((14, 9), (15, 9))
+    assert (chapel.at("Ghoul 1"), chapel.at("Tide Warden")) == ((15, 9), (15, 5))
+    assert "Ghoul 1 crosses Coals" in [each.text for each in chapel.board.encounter.reminders]
