@@ -92,7 +92,7 @@ def max_health(documents: Documents, creature: Combatant) -> Figure:
         return _stacked(documents, creature, Stat.HEALTH, base_health(documents, creature), floor=1)
     assert isinstance(creature, Character)
     level, brawn = creature.level, feat(documents, creature, Feat.BRAWN).value
-    base = Term("level", level), Term(f"level × Brawn {brawn}", level * brawn)
+    base = Term("level", level), Term(f"Brawn ({brawn} a level)", level * brawn)
     floor = 1 if Stat.HEALTH in creature.stated else level
     return _stacked(documents, creature, Stat.HEALTH, *base, floor=floor)
 
@@ -191,7 +191,7 @@ def highest_spell_level(caster: Combatant) -> int:
 def max_mana(documents: Documents, character: Character) -> Figure:
     pool = MANA_BY_LEVEL[min(max(character.level, 1), len(MANA_BY_LEVEL)) - 1]
     return _stacked(
-        documents, character, Stat.MANA, Term(f"level {character.level}", pool), floor=0
+        documents, character, Stat.MANA, Term(f"at level {character.level}", pool), floor=0
     )
 
 

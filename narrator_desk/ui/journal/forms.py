@@ -79,7 +79,7 @@ def _sight(desk: Desk) -> Form:
     form = Form()
     name, about = form.bind(Text("Point of interest"), "name"), Text("What is there")
     link = form.bind(Link(desk, "Link", lambda _: True), "link")
-    return form.lay(row((name, 3), (form.bind(about, "about"), 4), (link, 3), gap=4))
+    return form.lay(column(row((name, 2), (link, 3), gap=4), form.bind(about, "about"), gap=2))
 
 
 def _person(desk: Desk) -> Form:
@@ -88,15 +88,16 @@ def _person(desk: Desk) -> Form:
     def fights(other: Document) -> bool:
         return isinstance(other, Creature) and other.role is not Role.CHARACTER
 
-    def pair(*labels: str) -> list[tuple[QWidget, int]]:
-        return [(form.field(label, Text(), label.lower()), 1) for label in labels]
+    def words_for(label: str) -> QWidget:
+        return form.field(label, Text(), label.lower())
 
     languages = form.field("Languages", words("Common, Elven"), "languages")
     statblock = form.field("Statblock", Link(desk, "Add a statblock", fights), "statblock")
     return form.lay(
         column(
-            row(*pair("Occupation"), (languages, 1)),
-            row(*pair("Quirk", "Goal")),
+            row((words_for("Occupation"), 1), (languages, 1)),
+            words_for("Quirk"),
+            words_for("Goal"),
             row((form.field("Reputation", Reputations(desk), "reputation"), 2), (statblock, 1)),
         )
     )

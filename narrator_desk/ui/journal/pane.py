@@ -3,12 +3,11 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy
 
 from narrator_desk.campaign import library
 from narrator_desk.campaign.session import Change
 from narrator_desk.model.documents import Document, Id, by_name
-from narrator_desk.model.journal import Note, Page, Person, Place, Plan, Quest
+from narrator_desk.model.journal import Note, Page, Person, Place, Plan, Quest, diary
 from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import commands
@@ -59,7 +58,6 @@ class JournalPane(Pane):
         self.text, self.backlinks = PageText(desk), Chips("Linked from")
         name.returnPressed.connect(self.text.setFocus)
         self.text.setMinimumHeight(px(160))
-        self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._details = column()
         parts = self.title, self._details, FormatBar(self.text), (self.text, 1), self.backlinks
         self._page = scrolled(column(*parts, margin=8))
@@ -75,6 +73,7 @@ class JournalPane(Pane):
         return bool(change.after)
 
     def refresh(self) -> None:
+        self._open = self._open or diary(self.desk.documents).plan
         page = self.desk.documents.find(self._open, Page)
         stale, self._stale = self._stale, False
         self.empty.stand_in(not page, self._page)
