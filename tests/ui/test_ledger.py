@@ -16,3 +16,18 @@ def test_a_ledger_that_shrinks_tells_its_view_which_rows_went(qtbot):
         ledger.load(len(words))
     assert ledger.verticalHeader().count() == 3
     assert ledger.currentIndex().row() == 2
+
+
+def test_hiding_a_column_reads_no_row_that_may_have_gone(qtbot):
+    read = []
+    columns = [
+        Column("Word", lambda row: read.append(row) or Cell("a")),
+        Column("N", lambda row: Cell("1"), width=40),
+    ]
+    ledger = Ledger("Words", "Add", columns)
+    qtbot.addWidget(ledger)
+    ledger.show_column("N", False)
+    ledger.load(3)
+    read.clear()
+    ledger.show_column("N", True)
+    assert read == []

@@ -26,6 +26,11 @@ from narrator_desk.ui.widgets.layout import STRETCH, Pool, column, row
 from narrator_desk.ui.widgets.text import Label, hint, tip
 
 _FORETOLD, _REMINDERS = 3, 3
+_NEXT = {
+    Stage.PREPARED: "Start the fight · Space",
+    Stage.RUNNING: "Next turn · Space",
+    Stage.ENDED: "Choose a fight",
+}
 
 
 class TurnOrderPane(Pane):
@@ -37,12 +42,11 @@ class TurnOrderPane(Pane):
         self.list.doubleClicked.connect(lambda: desk.pane_wanted.emit("Creature"))
         self.setFocusProxy(self.list)
         self.empty = Empty(
-            "No fight is on the table. Type “add 3 thugs” in the command bar, or build one.",
-            Button("Encounters", lambda: desk.pane_wanted.emit("Encounters")),
+            "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
         )
         self.outlook, self.later = hint(), hint()
         self.reminders = Pool(column(), lambda _: _ReminderRow(desk))
-        self.next = Button("", partial(next_turn, desk), "primary")
+        self.next = Button("", self._go_on, "primary")
         self.end = Button(
             "End", lambda: desk.command_wanted.emit("End the fight"), "flat", "End the fight"
         )
@@ -63,8 +67,7 @@ class TurnOrderPane(Pane):
         self.empty.stand_in(not slots, self.list)
         playing = fight if fight and fight.stage is Stage.RUNNING else None
         self.captioned.emit(self._caption(fight))
-        self.next.put("Next turn · Space" if playing else "Start the fight")
-        self.next.setEnabled(bool(fight and fight.stage is not Stage.ENDED))
+        self.next.put(_NEXT[fight.stage if fight else Stage.ENDED])
         self.end.setVisible(bool(playing))
         self._foretell(playing)
         waiting = fight.reminders if fight else ()
@@ -84,13 +87,17 @@ class TurnOrderPane(Pane):
         self.desk.menu_wanted.emit(event.globalPos())
 
     def _caption(self, fight: Encounter | None) -> str:
-        if fight and fight.stage is Stage.RUNNING:
-            return (
-                f"{self.desk.system.round_word} {fight.round}"
-                if fight.round
-                else self.desk.system.opening_word
-            )
-        return f"{fight.name} · {fight.stage.lower()}" if fight else ""
+        system = self.desk.system
+        if not fight or fight.stage is not Stage.RUNNING:
+            return f"{fight.stage}: {fight.name}" if fight else ""
+        return f"{system.round_word} {fight.round}" if fight.round else system.opening_word
+
+    def _go_on(self) -> None:
+        fight = on_table(self.desk.documents)
+        if fight and fight.stage is not Stage.ENDED:
+            next_turn(self.desk)
+        else:
+            self.desk.pane_wanted.emit("Encounters")
 
     def _foretell(self, fight: Encounter | None) -> None:
         """What the round's end will bring, found by trying it."""

@@ -28,6 +28,7 @@ from narrator_desk.ui import theme
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.keys import Manners, is_enter
 from narrator_desk.ui.widgets.text import tip
+from narrator_desk.ui.widgets.timing import once
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -153,7 +154,9 @@ class Ledger(QTableView):
         self.verticalHeader().setMaximumSectionSize(px(80))
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         header = self.horizontalHeader()
-        header.sectionResized.connect(self._wrap)
+        # Later, since a column can be shown or hidden before the new rows have been counted.
+        wrapping = once(self, self._wrap)
+        header.sectionResized.connect(lambda: wrapping.start())
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setHighlightSections(False)
         header.setMinimumSectionSize(px(30))
