@@ -1,6 +1,7 @@
 """Using a trait, a spell or a piece of gear: what it costs, and whichever roll it calls for."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -130,7 +131,9 @@ def take_effect(
     harm = attacks.weigh_damage(draft, user, power, extra)
     resisted = [False] * len(targets)
     if targets and power.resist:
-        cs = draft.ask.review(figures.spell_cs(draft, user)).value
+        at_party = any(draft.find(id, Character) for id in targets)
+        chances = partial(checks.party_chances, draft, power.resist) if at_party else None
+        cs = draft.ask.review(figures.spell_cs(draft, user), chances).value
         resisted = checks.check(draft, targets, power.resist, cs)
     healing = Healing(power.healing + sum(term.amount for term in upcast))
     for target, passed in zip(targets, resisted, strict=True):
