@@ -6,17 +6,21 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from for_linux import ARCHIVE, DEB
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.panes.catalogue import panes_of
 from product import PROGRAM, call
 from smoke import HOME_NAME, PATIENCE, Start, exercise, expect, finish
 
 MOST_BYTES = 70_000_000
 INSTALLED, FOLDER = Path("/usr/bin", PROGRAM), Path("/usr/lib", PROGRAM)
+DESK = " – Narrator Desk$"
 MENU_ENTRY = f"applications/{PROGRAM}.desktop"
 ICON = f"icons/hicolor/scalable/apps/{PROGRAM}.svg"
 
@@ -46,16 +50,26 @@ class Narrator:
 
     def press(self, title: str, *keys: str) -> None:
         """Wait for the window whose title matches, and type into it."""
-        search = "search", "--sync", "--onlyvisible", "--limit", "1", "--name", title
-        self._xdotool(*search, "windowfocus", "--sync", "sleep", "1")
+        search = "search", "--onlyvisible", "--limit", "1", "--name", title
+        deadline = time.monotonic() + PATIENCE
+        # Its own --sync is no use: a search can fail when another window closes during it.
+        while self._xdotool(*search, "windowfocus", "--sync", "sleep", "1", check=False):
+            if time.monotonic() > deadline:
+                raise subprocess.TimeoutExpired(f"the window {title}", PATIENCE)
+            time.sleep(0.3)
         self._xdotool("key", *keys)
+
+    def order(self, words: str) -> None:
+        """Use the command bar of the window that has the keyboard."""
+        self._xdotool("key", "ctrl+k", "type", f"{words}\r")
 
     def campaigns(self) -> dict[Path, bytes]:
         return {path: path.read_bytes() for path in self.home.rglob("campaign.json")}
 
-    def _xdotool(self, *words: str) -> None:
+    def _xdotool(self, *words: str, check: bool = True) -> int:
         screen = {**os.environ, "DISPLAY": self._display, "LC_ALL": "C.UTF-8"}
-        subprocess.run(["xdotool", *words], env=screen, timeout=PATIENCE, check=True)
+        command = "xdotool", *words
+        return subprocess.run(command, env=screen, timeout=PATIENCE, check=check).returncode
 
 
 @contextmanager
@@ -108,11 +122,14 @@ def check_deb(narrator: Narrator) -> None:
         expect(all(Path("/usr/share", each).exists() for each in (MENU_ENTRY, ICON)), "in the menu")
         licences = (FOLDER / "Licences.txt").read_text(encoding="utf-8")
         expect("GNU LESSER GENERAL PUBLIC LICENSE" in licences, "carries Qt's licence")
-        with opened(start, "opens the sample from the welcome, and the manual"):
+        with opened(start, "opens the sample from the welcome, every pane, and the manual"):
             narrator.press("^Welcome", "Return")
-            narrator.press(" – Narrator Desk$", "space", "shift+F1")
+            narrator.press(DESK, "space")
+            for pane in panes_of(next(iter(SYSTEMS.values()))):
+                narrator.order(f"{pane.title} pane")
+            narrator.press(DESK, "shift+F1")
             narrator.press("manual$", "Escape")
-            narrator.press(" – Narrator Desk$", "ctrl+q")
+            narrator.press(DESK, "ctrl+q")
         exercise(start, narrator.home)
         campaigns = narrator.campaigns()
     expect(not (os.path.lexists(INSTALLED) or FOLDER.exists()), "is removed")
@@ -126,7 +143,7 @@ def check_archive(narrator: Narrator) -> None:
     entry = (narrator.home / ".local/share" / MENU_ENTRY).read_text(encoding="utf-8")
     expect(f'Exec="{folder / PROGRAM}" %f' in entry, "its entry starts this copy")
     with opened(partial(narrator.start, folder / PROGRAM), "it opens where the other left off"):
-        narrator.press(" – Narrator Desk$", "ctrl+q")
+        narrator.press(DESK, "ctrl+q")
 
 
 def main() -> None:

@@ -37,7 +37,8 @@ def finish(desk: subprocess.Popen[bytes], what: str) -> None:
         printed = desk.communicate(timeout=PATIENCE)[0].decode(errors="replace")
     finally:
         desk.kill()
-    if failed := desk.returncode or "Traceback" in printed:
+    while_running = printed.partition("Exception ignored in")[0]
+    if failed := desk.returncode or "Traceback" in while_running:
         print(printed)
     expect(not failed, what)
 

@@ -54,6 +54,15 @@ _STOPS = (
 )
 
 
+_SHIFTS = (
+    QEvent.Type.Move,
+    QEvent.Type.Resize,
+    QEvent.Type.Show,
+    QEvent.Type.Hide,
+    QEvent.Type.ZOrderChange,
+)
+
+
 class Tour(QFrame):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
@@ -71,23 +80,20 @@ class Tour(QFrame):
             QShortcut(QKeySequence(key), self).activated.connect(button.click)
         window.workspaces.switch(RUN)
         window.workspaces.switched.connect(self.end)
+        # Any pane that comes forward would cover the card.
+        for dock in window.workspaces.docks.values():
+            dock.installEventFilter(self)
         self._go(0)
         self.show()
 
     def end(self) -> None:
-        self._target.removeEventFilter(self)
         for part in self._ring, self:
             part.hide()
             part.deleteLater()
         self._window.desk.finished.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (
-            QEvent.Type.Move,
-            QEvent.Type.Resize,
-            QEvent.Type.Show,
-            QEvent.Type.Hide,
-        ):
+        if event.type() in _SHIFTS and not self.isHidden():
             self._place()
         return False
 
@@ -100,7 +106,6 @@ class Tour(QFrame):
         self._words.setText(stop.words)
         self._count.setText(f"{number + 1} of {len(_STOPS)}")
         self._next.put("Done" if stop is _STOPS[-1] else "Next", "Alt+N")
-        self._target.removeEventFilter(self)
         self._target = self._shown(stop)
         self._target.installEventFilter(self)
         self._place()

@@ -109,6 +109,13 @@ def test_the_tour_stays_in_the_window_and_ends_after_five_cards(newcomer):
     assert not tour_of(newcomer)
 
 
+def test_a_pane_that_comes_forward_does_not_cover_the_tour(newcomer):
+    open_sample(newcomer)
+    newcomer.pane("Party")
+    tour = tour_of(newcomer)
+    assert tour.isAncestorOf(newcomer.window.childAt(tour.geometry().center()))
+
+
 @pytest.mark.parametrize("key", ["Alt+S", "Ctrl+2"])
 def test_the_tour_is_skipped_by_a_key_or_by_leaving_the_workspace(newcomer, qapp, key):
     open_sample(newcomer)
