@@ -37,8 +37,9 @@ class Crew:
 
     def close(self) -> None:
         """Stop at once, even in the middle of a fight."""
-        self._pool.shutdown(wait=False)
         self._held.close()
+        # Without waiting, the pool's tidying up can race with Python's, which prints a traceback.
+        self._pool.shutdown()
 
     def forecast(self, situation: Situation, fights: int, seed: int) -> Iterator[Record]:
         """Ever fuller records. Each is the same for the same seed, on any number of cores."""
