@@ -53,6 +53,7 @@ def start(draft: Draft, encounter: Id) -> None:
     draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
     draft.tell(Marked(f"{fight.name} begins"))
     system_of(draft).turns.start(draft, encounter)
+    moves.remind_of_zones(draft)
 
 
 def next_turn(draft: Draft) -> None:
@@ -64,6 +65,7 @@ def next_turn(draft: Draft) -> None:
         start(draft, fight.id)
     else:
         system_of(draft).turns.next_turn(draft, fight.id)
+        moves.remind_of_zones(draft)
         if draft.get(fight.id, Encounter).round > fight.round:
             agenda.round_passes(draft)
 

@@ -123,6 +123,8 @@ class Condition(Document, frozen=True, kw_only=True, tag="condition"):
     helpful: bool = False
     conceals: bool = False
     """Whether players cannot see an NPC that bears it."""
+    feigns: bool = False
+    """Whether players take an NPC that bears it to be down."""
     effects: tuple[Effect, ...] = ()
     expiry: Expiry = Expiry.NEVER
 

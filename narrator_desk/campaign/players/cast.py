@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from narrator_desk.campaign.players.feigning import is_feigning
 from narrator_desk.campaign.players.view import Face
 from narrator_desk.campaign.roster import kind
 from narrator_desk.model.creatures import Creature, Role, party
@@ -23,7 +24,7 @@ def cast_of(documents: Documents, eyes: Eyes = frozenset()) -> Cast:
             names[id],
             is_character(each),
             None if each.alias.strip() else each.portrait,
-            vitals(documents, id).down,
+            vitals(documents, id).down or is_feigning(documents, each),
         )
         for id, each in creatures.items()
     }

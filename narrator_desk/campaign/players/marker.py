@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.players.cast import shown
+from narrator_desk.campaign.players.feigning import among_the_fallen, is_feigning
 from narrator_desk.dice.rolling import seeded
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, running
@@ -18,7 +20,17 @@ from narrator_desk.rules.system import Phase, Slot
 
 
 def whose_turn(documents: Documents, fight: Encounter, cast: Collection[Id]) -> Marker:
-    """Through an unseen creature's turn, the marker stays on the turn before it."""
+    """Through the turn of one who is unseen or plays dead, the marker stays on the turn before."""
+    feigning = _feigning(documents, cast)
+    marker = _marker_among(documents, fight, set(cast) - feigning)
+    return among_the_fallen(documents, fight, marker, feigning) if feigning else marker
+
+
+def _feigning(documents: Documents, ids: Collection[Id]) -> set[Id]:
+    return {id for id in ids if is_feigning(documents, documents.get(id, Creature))}
+
+
+def _marker_among(documents: Documents, fight: Encounter, cast: Collection[Id]) -> Marker:
     slots = system_of(documents).turns.lineup(documents, fight.id)
     if all(slot.creature in cast for slot in slots):
         return _marker(fight.round, slots)
@@ -38,7 +50,8 @@ def hold_marker(draft: Draft) -> None:
     fight, before = running(draft), running(draft.base)
     if not fight or not before or before.id != fight.id or _moment(before) == _moment(fight):
         return
-    if fight.active not in (cast := shown(draft)):
+    seen = shown(draft).keys()
+    if fight.active not in (cast := seen - _feigning(draft, seen)):
         slots = system_of(draft).turns.lineup(draft.base, before.id)
         plain = _marker(before.round, [slot for slot in slots if slot.creature in cast])
         if marker := plain if plain.up else _stayed(draft.base, before, slots, cast):

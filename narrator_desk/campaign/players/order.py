@@ -25,8 +25,6 @@ def order_of(documents: Documents, fight: Encounter, cast: Cast, marker: Marker)
 
 
 def wound_word(vitals: Vitals) -> str:
-    if vitals.down:
-        return "down"
     return next(word for least, word in _WOUNDS if vitals.health >= least * vitals.maximum)
 
 
@@ -42,5 +40,6 @@ def _turn(
     if face.character:
         share = vitals.health / max(vitals.maximum, 1)
         return Turn(face, cue, f"{vitals.health} / {vitals.maximum}", share, conditions)
-    state = wound_word(vitals) if standing is Standing.FIGHTING else standing.value
+    wounds = "down" if face.down else wound_word(vitals)
+    state = wounds if standing is Standing.FIGHTING else standing.value
     return Turn(face, cue, state, None, conditions)

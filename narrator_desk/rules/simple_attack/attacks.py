@@ -13,7 +13,7 @@ from narrator_desk.model.events import Did, who
 from narrator_desk.model.figures import Term, tally
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack import figures, outcomes, skills, table, uses
+from narrator_desk.rules.simple_attack import figures, outcomes, sighting, skills, table, uses
 from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
 from narrator_desk.rules.simple_attack.events import Attacked, Verdict
 from narrator_desk.rules.simple_attack.formulas import Scale
@@ -131,10 +131,12 @@ def _odds(draft: Draft, use: Use, id: Id, several: bool) -> AttackRoll:
         draft.ask.whether(f"Defense: {name}{whose}", likely)
         for name, likely in _defenses(use, attacker, target).items()
     ]
+    seen = sighting.of(draft, use.actor, id)
     terms = (
         Term("hard to hit", target.miss_chance),
         *figures.modifiers(draft, target, Stat.MISS_CHANCE),
-        Term("cover", draft.ask.whether(f"Cover{whose}")),
+        Term("cover", draft.ask.whether(f"Cover{whose}", seen.covered)),
+        Term("hard to see", seen.hard_to_see and draft.ask.whether(f"Hard to see{whose}", True)),
     )
     miss_chance = draft.ask.review(tally(f"Miss chance{whose}", terms, floor=0)).value
     _flag_faults(draft, attacker, target)

@@ -89,6 +89,7 @@ CONDITIONS = Conditions((
     _state(FLYING, "Can fly.", helpful=True),
     _state(TRUE_SIGHT, "Sees what is invisible.", helpful=True),
     _state(TRANSFORMED, "Has one ability of another creature.", helpful=True),
-    _state(FEIGNING, "Onlookers believe it is out.", helpful=True, expiry=Expiry.AFTER_ATTACK),
+    Condition(id=FEIGNING, name="Feigning death", text="Onlookers believe it is out.",
+              helpful=True, feigns=True, expiry=Expiry.AFTER_ATTACK),
 ))
 # fmt: on

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QStackedWidget
 
 from narrator_desk.campaign import library
-from narrator_desk.model.creatures import Creature
+from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Condition
@@ -24,10 +24,11 @@ from narrator_desk.ui.widgets.chips import Chips, opening
 from narrator_desk.ui.widgets.effect_forms import condition_form
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.facts import Facts
+from narrator_desk.ui.widgets.fields import Text
 from narrator_desk.ui.widgets.form import Form, focus_first
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.widgets.saving import saving
-from narrator_desk.ui.widgets.text import Label, hint
+from narrator_desk.ui.widgets.text import Label, caption, hint
 
 
 class SheetPane(Pane):
@@ -46,7 +47,8 @@ class SheetPane(Pane):
         self.delete = Button("Delete", self._delete, "flat")
         self.backlinks = Chips("In the journal")
         duplicate = Button("Duplicate", self._duplicate, "flat")
-        tools = row((self.backlinks, 9), STRETCH, duplicate, self.delete, margin=4)
+        self._alias = saving(desk, _alias_form())
+        tools = row(self._alias, (self.backlinks, 9), STRETCH, duplicate, self.delete, margin=4)
         self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
         self.empty = Empty(
             "Pick a statblock in the Bestiary, or double-click a character in the Party.",
@@ -72,6 +74,10 @@ class SheetPane(Pane):
         self._shown = document
         self._pages.setCurrentWidget(page)
         form.load(document)
+        npc = isinstance(document, Creature) and document.role is not Role.CHARACTER
+        self._alias.setVisible(npc)
+        if npc:
+            self._alias.load(document)
         stored = bool(desk.documents.lookup(document.id))
         self.delete.setEnabled(stored)
         self.captioned.emit("" if stored else "Comes with the desk. Editing makes it yours.")
@@ -125,3 +131,11 @@ class SheetPane(Pane):
     def _delete(self) -> None:
         if self.desk.opened:
             making.delete(self.desk, self.desk.opened)
+
+
+def _alias_form() -> Form:
+    """Copies of a statblock bear its alias, so they never reach the players under its name."""
+    form, alias = Form(), Text("Its true name")
+    alias.setAccessibleName("Players know it as")
+    alias.setMinimumWidth(px(130))
+    return form.lay(row(caption("Players know it as"), form.bind(alias, "alias")))

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 
 from narrator_desk.campaign import effects, fights, library, roster
@@ -193,3 +195,16 @@ def test_undo_takes_a_roll_off_the_screen():
     check(table, "A")
     table.session.undo()
     assert view(table).rolls == ()
+
+
+def test_an_npc_that_feigns_death_looks_turn_by_turn_like_one_that_fell():
+    def played(outcome):
+        table = SimpleTable(hero("A"), hero("B"))
+        table.battle(boss("Ogre"), boss("Troll"))
+        table.do(effects.apply, table.ids("Ogre"), outcome)
+        while table.encounter.round < 3:
+            yield view(table)
+            table.next()
+
+    feigned = played(Infliction("Feigning death", "feigning death"))
+    assert [seen for seen, _ in groupby(feigned)] == list(played(Damage(999)))

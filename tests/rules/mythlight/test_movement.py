@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import areas, moves, tokens
+from narrator_desk.campaign import areas, effects, moves, tokens
 from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Size
@@ -244,3 +244,22 @@ def test_those_who_march_together_each_meet_the_hazards_on_their_way():
     assert floor.due() == ["A crosses Spikes: 2 Puncture", "B crosses Spikes: 2 Puncture"]
     floor.resolve()
     assert [floor.at(name) for name in "ABC"] == [(5, 1), (4, 1), (4, 3)]
+
+
+@pytest.mark.parametrize("flying", [False, True])
+def test_a_zone_acts_on_whoever_starts_a_turn_in_it(flying):
+    table, floor = fight()
+    cloud = Template(Shape.RADIUS, Box(10, 10), 1)
+    answers = {"Name": "Fumes", "Damage to those who cross it": 2}
+    table.do(areas.keep, table.encounter.id, floor.id, cloud, answers=answers)
+    if flying:
+        table.do(effects.apply, table.ids("A"), condition("Flying"))
+    table.next()
+    assert floor.due() == []
+    table.next()
+    assert [text.split(":")[0] for text in floor.due()] == ["A starts a turn in Fumes"] * (
+        not flying
+    )
+    if not flying:
+        floor.resolve()
+        assert (table["A"].wounds, floor.due()) == (2, [])

@@ -1,10 +1,14 @@
+import pytest
 from msgspec.structs import replace
 
+from narrator_desk.campaign import library
+from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import CoverGrade, Hazard, Obstacle
 from tests.floor import Floor
 from tests.simple_table import SimpleTable, boss, hero
+from tests.table import dice
 
 
 def battle():
@@ -36,3 +40,24 @@ def test_a_hazard_waits_as_a_reminder():
     floor.move("Ogre", (3, 1))
     floor.resolve()
     assert (table.wounds("Ogre"), floor.due()) == (2, [])
+
+
+@pytest.mark.parametrize(
+    ("cart", "light", "answers", "hits_from"),
+    [
+        (False, LightLevel.DIM, {}, 2),
+        (True, LightLevel.VISIBLE, {}, 3),
+        (True, LightLevel.DARK, {}, 4),
+        (True, LightLevel.DARK, {"Cover": False, "Hard to see": False}, 2),
+    ],
+)
+def test_cover_and_darkness_are_proposed_as_miss_chance(cart, light, answers, hits_from):
+    table, floor = battle()
+    floor.put(Ogre=(5, 1))
+    table.do(library.save, replace(floor.field.map, ambient=light))
+    if cart:
+        floor.place(Obstacle(x=3, y=1, name="Cart", grade=CoverGrade.HALF))
+    attack = table.system.deeds.offered(table.documents, table["A"].id, table.ids("Ogre"))[0]
+    for face in hits_from - 1, hits_from:
+        table.do(attack.edit, answers={"Attack roll": dice(face), **answers})
+        assert bool(table.wounds("Ogre")) == (face == hits_from)
