@@ -113,6 +113,24 @@ def test_importing_again_updates_copies_and_keeps_what_was_accepted():
         assert (spell.level, spell.damage, spell.proposal) == (2, (Part("2", "Fire"),), None)
 
 
+def test_importing_the_same_again_leaves_the_narrators_edits():
+    table = Table()
+    table.do(listed(SPELL).edit)
+    table.do(library.save, replace(only(table, Spell), range=9))
+    table.do(listed(SPELL).edit)
+    assert only(table, Spell).range == 9
+
+
+def test_another_species_brings_its_traits_in_the_place_of_the_last():
+    table = Table("A")
+    table.do(listed(GNOME).edit)
+    counts = []
+    for species in "gnome", "Orc":
+        table.do(library.save, replace(table["A"], species=species))
+        counts.append(len(table["A"].traits))
+    assert counts == [1, 0]
+
+
 def test_a_copy_changed_on_its_sheet_no_longer_follows():
     table = Table("A")
     table.do(listed(SPELL).edit)

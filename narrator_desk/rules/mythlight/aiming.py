@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from narrator_desk.grid.templates import Shape, Template, facing_towards
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.battlefield import Battlefield, Piece
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight import figures, ties
+from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.entries import Power
 
 
@@ -20,7 +21,7 @@ def caught(
         draft.flag(f"The area of {power.name} is a {area}.")
     field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
     if not field:
-        return targets, placed
+        return _with_mounts(draft, targets) if area else targets, placed
     pieces, carrier = field.pieces, ties.carrier(draft, figures.of(draft, actor))
     own = pieces.get(carrier.id if carrier else actor, pieces[actor])
     template = placed or _laid(power, own, pieces.get(targets[0]) if targets else None)
@@ -34,7 +35,17 @@ def caught(
     at_home = template.origin in (own.box, pieces[actor].box)
     spreads = at_home and (template.shape is Shape.CONE or not power.range)
     spared = [each.id for each in field.parts(actor)] if spreads else []
-    return [id for id in targets if id not in spared], template
+    return [id for id in _with_mounts(draft, targets) if id not in spared], template
+
+
+def _with_mounts(documents: Documents, targets: Sequence[Id]) -> list[Id]:
+    """An area that catches a rider or a mount catches both."""
+    found = list(targets)
+    for creature in (figures.of(documents, id) for id in targets):
+        mount = ties.carrier(documents, creature) or creature
+        if not isinstance(mount, Vehicle):
+            found += (each.id for each in (mount, *ties.riders(documents, mount)))
+    return list(dict.fromkeys(found))
 
 
 def _laid(power: Power, own: Piece, mark: Piece | None) -> Template | None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from msgspec.structs import replace
+
 from narrator_desk.grid.templates import Template
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, distinct_names
@@ -114,7 +116,7 @@ def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
     attacker, grip = figures.of(draft, actor), None
     seats.spend(draft, actor, attack=True)
     if isinstance(attacker, Character):
-        grip = draft.ask.pick("Held", tuple(Grip), usual_grip(attacker, weapon))
+        grip = _ask_grip(draft, attacker, weapon)
     bonus = attack_bonus(draft, attacker, weapon, grip, figures.of(draft, target)).terms
     strike(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
 
@@ -184,6 +186,19 @@ def land(
         outcomes.hurt(draft, target, damage.rolled(draft, attack.damage, harm, times), actor)
     for infliction in attack.inflicts:
         outcomes.apply(draft, target, infliction, actor)
+
+
+def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
+    """Only one weapon is fully effective, so a second in the same turn is off-hand."""
+    fight, usual = seats.fight_of(draft, character.id), usual_grip(character, weapon)
+    if not fight or fight.active != character.id or len(character.weapons) < 2:
+        return draft.ask.pick("Held", tuple(Grip), usual)
+    seat = fight.seats[character.id]
+    second = usual is Grip.PROFICIENT and seat.wielded not in ("", weapon.name)
+    grip = draft.ask.pick("Held", tuple(Grip), Grip.OFF_HAND if second else usual)
+    if grip is Grip.PROFICIENT:
+        seats.reseat(draft, fight, character.id, replace(seat, wielded=weapon.name))
+    return grip
 
 
 def _proficiency(character: Character, weapon: Weapon) -> int:

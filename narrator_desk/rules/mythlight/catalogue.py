@@ -12,7 +12,7 @@ from narrator_desk.rules.catalogues import Listed
 from narrator_desk.rules.mythlight import damage, equipment, figures, growth, vehicles
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.entries import ENTRIES, Entry, Gear, Origin, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.stock import copy_of, resolved, with_added
+from narrator_desk.rules.mythlight.stock import copy_of, with_added
 from narrator_desk.rules.mythlight.stock import follow as follow
 from narrator_desk.rules.mythlight.stock import stock as stock
 from narrator_desk.rules.mythlight.words import WORN
@@ -62,8 +62,8 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
     if isinstance(entry, Origin):
         if not isinstance(creature, Character):
             raise Refusal(f"Only a player character has a {entry.noun()}.")
-        draft.put(resolved(draft, replace(creature, **{entry.noun(): entry.name})))
-        draft.flag("Its traits are added. Attributes and feats stay as they are on the sheet.")
+        follow(draft, creature, draft.put(replace(creature, **{entry.noun(): entry.name})))
+        draft.flag("Its traits come with it. Attributes and feats stay as they are on the sheet.")
         return
     if isinstance(entry, Gear) and entry.sort in WORN and isinstance(creature, Character):
         creature = equipment.wearing(creature, copy_of(entry))

@@ -176,6 +176,8 @@ class Seat(Value, frozen=True):
     """What is left of this turn's Move actions."""
     driven: bool = False
     """Whether it has spent a vehicle's Movement for this turn."""
+    wielded: str = ""
+    """The weapon that has been in its main hand since its turn began."""
     held: str | None = None
     """The trigger of a held Action."""
     endured: bool = False

@@ -37,6 +37,8 @@ class Entry(Document, frozen=True, kw_only=True, omit_defaults=True):
     text: str = ""
     key: str = ""
     """What the author's web sheet calls it."""
+    digest: str = ""
+    """Of the entry as it was last imported, to tell whether a catalogue has anything new."""
 
     def prose(self) -> str:
         return self.text

@@ -166,7 +166,6 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
     draft.tell(Did(who(figures.of(draft, actor)), _told(power)))
     boosted = replace(
         weapon,
-        name=power.name,
         damage=weapon.damage + power.damage,
         inflicts=weapon.inflicts + power.inflicts,
         effects=weapon.effects + power.effects,

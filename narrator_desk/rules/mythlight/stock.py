@@ -27,7 +27,7 @@ def with_added(creature: C, entry: Entry) -> C:
     """A trait or a spell takes the place of one of the same name."""
     field = _LISTS[type(entry)]
     held = list(getattr(creature, field))
-    names = [_spelling(each.name) for each in held] if isinstance(entry, Trait | Spell) else []
+    names = _names(held) if isinstance(entry, Trait | Spell) else []
     place = names.index(name) if (name := _spelling(entry.name)) in names else len(held)
     held[place : place + 1] = [copy_of(entry)]
     return replace(creature, **{field: tuple(held)})
@@ -47,6 +47,8 @@ def follow(draft: Draft, before: Document | None, after: Document) -> None:
     """Copies follow their entry, unless they have been changed on a creature's own sheet."""
     if isinstance(before, Power | Weapon) and isinstance(after, Power | Weapon):
         _follow(draft, {after.id: (copy_of(before), copy_of(after))})
+    elif isinstance(before, Character) and isinstance(after, Character):
+        _change_origins(draft, before, after)
 
 
 def stock(draft: Draft, entries: Sequence[Document]) -> None:
@@ -90,8 +92,8 @@ def _awaited(documents: Documents, character: Character) -> Iterator[Power]:
     )
     keyed = {each.key: each for each in reversed(listed)}
     numbered = (keyed[key] for key in character.catalogue_ids if key in keyed)
-    held = {_spelling(each.name) for each in character.powers() if each.id or each.text}
-    named = {_spelling(each.name) for each in _by_name_alone(documents, character)}
+    held = set(_names(each for each in character.powers() if each.id or each.text))
+    named = set(_names(_by_name_alone(documents, character)))
     for power in (*_granted(documents, character), *numbered):
         if (name := _spelling(power.name)) not in held | named:
             held.add(name)
@@ -111,6 +113,18 @@ def _granted(documents: Documents, character: Character) -> Iterable[Trait]:
 
 def _numbers_path(documents: Documents, character: Character) -> bool:
     return any(each.path and each.key in character.catalogue_ids for each in documents.all(Origin))
+
+
+def _change_origins(draft: Draft, before: Character, after: Character) -> None:
+    """Another species or path brings its traits in the place of the last one's."""
+    if (before.species, before.path) != (after.species, after.path):
+        lost = set(_names(_granted(draft, before))) - set(_names(_granted(draft, after)))
+        kept = tuple(each for each in after.traits if _spelling(each.name) not in lost)
+        draft.put(resolved(draft, replace(after, traits=kept)))
+
+
+def _names(entries: Iterable[Entry]) -> list[str]:
+    return [_spelling(each.name) for each in entries]
 
 
 def _follow(draft: Draft, changes: Mapping[Id, tuple[Entry, Entry]]) -> None:
@@ -141,6 +155,8 @@ def _always_acts(entry: Entry) -> bool:
 
 def _updated(before: E, read: E) -> E:
     """What the narrator has accepted, written or filed outlives a newer catalogue."""
+    if before.digest == read.digest:
+        return before
     kept = ["filing"]
     if isinstance(before, Power):
         kept += "effects", "inflicts", "span", "scenes", "upcast_size", "ritual"

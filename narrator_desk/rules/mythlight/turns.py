@@ -21,7 +21,15 @@ from narrator_desk.rules.mythlight import (
     uses,
 )
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import Character, Fight, Grace, Npc, Seat, Turn
+from narrator_desk.rules.mythlight.documents import (
+    Character,
+    Combatant,
+    Fight,
+    Grace,
+    Npc,
+    Seat,
+    Turn,
+)
 from narrator_desk.rules.mythlight.lineup import lineup as lineup
 from narrator_desk.rules.mythlight.lineup import rows, schedule
 from narrator_desk.rules.mythlight.words import Refresh
@@ -52,7 +60,9 @@ def start(draft: Draft, encounter: Id) -> None:
 def next_turn(draft: Draft, encounter: Id) -> None:
     fight = draft.get(encounter, Fight)
     if fight.active:
-        timers.turn_ends(draft, fight, fight.active)
+        taker = draft.find(fight.active, Combatant)
+        carrier = ties.carrier(draft, taker) if taker else None
+        timers.turn_ends(draft, fight, fight.active, *([carrier.id] if carrier else ()))
     _advance(draft, encounter)
 
 
@@ -222,7 +232,7 @@ def _share_turn(draft: Draft, fight: Fight, id: Id) -> None:
 
 
 def _refreshed(seat: Seat, actions: int) -> Seat:
-    return replace(seat, actions=actions, spent=0, attacks=0, movement=0, driven=False)
+    return replace(seat, actions=actions, spent=0, attacks=0, movement=0, driven=False, wielded="")
 
 
 def _take_actions(draft: Draft, id: Id) -> int:

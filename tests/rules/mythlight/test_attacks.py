@@ -158,7 +158,7 @@ def test_fatigue_lowers_the_attack_and_not_the_damage():
 def test_partial_cover_counts_only_against_ranged_attacks(cover, penalty):
     table = duel()
     attack(table, "Bow", Cover=cover)
-    attack(table, "Maul", Cover=cover)
+    attack(table, "Maul", Cover=cover, Held="Main hand")
     assert [each.result.bonus for each in table.events(Attacked)] == [4 - penalty, 3]
 
 

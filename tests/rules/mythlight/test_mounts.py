@@ -80,8 +80,8 @@ def test_an_area_costs_the_mount_its_own_damage_only(names):
 def test_a_spells_area_catches_both():
     blast = Spell(name="Blast", damage=(Part("2"),), resist=Feat.SPIRIT)
     table, _ = saddled(spells=(blast,))
-    area, both = Template(Shape.RADIUS, Box(4, 5), 1), table.ids("Horse", "A")
-    deed = table.system.maps.area_deeds(table.documents, table["Orc"].id, area, both)[0]
+    area, rider = Template(Shape.RADIUS, Box(4, 5), 1), table.ids("A")
+    deed = table.system.maps.area_deeds(table.documents, table["Orc"].id, area, rider)[0]
     table.do(deed.edit, answers={"A": dice(1, 2), "Horse": dice(1, 2)})
     assert (table.health("A"), morale(table)) == (18, 6)
 

@@ -16,7 +16,7 @@ from narrator_desk.model.effects import (
 )
 from narrator_desk.rules.mythlight import figures, rest
 from narrator_desk.rules.mythlight.entries import Area, Gear, Part, Proposal, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.events import Hurt
+from narrator_desk.rules.mythlight.events import Attacked, Hurt
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Refresh, Sort, Span, Stat, Use
 from tests.floor import Floor
 from tests.table import Table, condition, dice, hero, npc
@@ -58,6 +58,17 @@ def test_a_bonus_against_a_condition_counts_only_while_the_target_bears_it():
 def test_a_trait_gives_a_second_attack():
     table = duel(Trait(name="Quick", effects=(Modify(Stat.ATTACKS, 1),)))
     assert [table.deed("A", "Sword", "Orc", answers=HIT).flags for _ in range(2)] == [[], []]
+
+
+def test_a_second_weapon_in_one_turn_is_off_hand():
+    swords = replace(SWORD, stated_attack=3), replace(SWORD, name="Other", stated_attack=3)
+    table = Table(hero("A", weapons=swords, attributes={Attribute.BODY: 1}))
+    table.fight(npc("Orc"))
+    for name in "Sword", "Other":
+        table.deed("A", name, "Orc")
+    table.end_scene()
+    table.deed("A", "Other", "Orc")
+    assert [each.result.bonus for each in table.events(Attacked)] == [3, 1, 3]
 
 
 def test_a_toggled_trait_holds_until_it_is_used_again():

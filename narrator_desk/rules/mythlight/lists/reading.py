@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
 from narrator_desk.model.figures import counted
@@ -65,8 +66,12 @@ def _identified(file: Form, entries: list[Entry]) -> Iterator[Entry]:
     for entry in entries:
         number, identity = (entry.noun(), entry.key), (entry.noun(), entry.key, entry.name)
         seen.update((number, identity))
-        id = hashlib.sha256(repr((identity, seen[identity])).encode()).hexdigest()[:12]
         repeated = bool(entry.key) and seen[number] > 1
         if repeated:
             file.notice("Some entries share a number. A sheet’s number means the first of them.")
-        yield replace(entry, id=id, key="" if repeated else entry.key)
+        id, key = _digest((identity, seen[identity])), "" if repeated else entry.key
+        yield replace(entry, id=id, key=key, digest=_digest(entry))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:12]

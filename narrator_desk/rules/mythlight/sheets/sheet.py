@@ -165,7 +165,7 @@ def notice_ids(form: Form, kind: str, ids: Sequence[str]) -> None:
     if ids:
         form.notice(
             f"The sheet gives {counted(len(ids), kind)} by catalogue number alone. "
-            "They get their names once the author’s catalogues are imported."
+            "Their names and text come from the author’s catalogues, now or when you import them."
         )
 
 
