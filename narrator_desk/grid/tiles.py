@@ -85,7 +85,8 @@ class Box(NamedTuple):
 
     def meets(self, other: "Box") -> bool:
         """Whether the boxes share a tile."""
-        return offset(self, other) == (0, 0)
+        (x, y, width, height), (u, v, across, down) = self, other
+        return x < u + across and u < x + width and y < v + down and v < y + height
 
     def joined(self, other: "Box") -> "Box":
         """The smallest box that holds both."""

@@ -75,6 +75,8 @@ def _clear(outlook: Outlook) -> Mask:
     return opened | _seen(outlook.light, outlook.viewers) if outlook.fog.by_sight else opened
 
 
+# Remembering what is seen changes the fog, and so the outlook, but not this.
+@lru_cache(maxsize=4)
 def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
     """Those who stand in the dark still know their own tiles."""
     area = light.map.box

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.region import Mask, Region
-from narrator_desk.grid.segments import Segments, bounds, exact, stops, touching
-from narrator_desk.grid.tiles import Box, tile_at
+from narrator_desk.grid.segments import Indices, Segments, bounds, exact, runs, stops, touching
+from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallChunk, WallKind, Walls
 from narrator_desk.model.maps import BattleMap
 
@@ -27,12 +27,10 @@ class _Faces:
 
     def __init__(self, walls: Iterable[Wall]) -> None:
         self.walls = list(walls)
-        looks = [(n, *look) for n, wall in enumerate(self.walls) for look in _looks(wall)]
-        table = exact(looks).reshape(-1, 5).T
-        self._numbers, self._lines = table[0].astype(np.intp), table[1:]
+        ends = np.array([wall.ends for wall in self.walls]).reshape(-1, 4).T
+        self._numbers, self._lines = _looks(ends)
         self._tiles: NDArray[np.intp] = np.floor(self._lines[:2]).astype(np.intp)
-        ends = [tile_at(end) for wall in self.walls for end in wall.ends]
-        self._reach = Region.of(ends).box.grown(2)
+        self._reach = _round(ends)
         self._around: bytes | None = None
         self._open = np.zeros(0, bool)
 
@@ -91,7 +89,14 @@ def _pieces(_id: int, chunk: WallChunk) -> _Faces:
 @lru_cache(maxsize=1024)
 def _reach(_id: int, chunk: WallChunk) -> Box:
     """The tiles from which any wall of a chunk can be seen."""
-    return Region.of(tile_at(end) for wall in chunk.walls for end in wall.ends).box.grown(2)
+    return _round(np.array([wall.ends for wall in chunk.walls]).reshape(-1, 4).T)
+
+
+def _round(walls: Segments) -> Box:
+    if not walls.size:
+        return Box(0, 0, 0, 0)
+    low, high = bounds(walls)[:2].min(axis=1).tolist(), bounds(walls)[2:].max(axis=1).tolist()
+    return Box.between(low, high).grown(2)
 
 
 def _plain(wall: Wall) -> Wall:
@@ -104,9 +109,9 @@ def _plain(wall: Wall) -> Wall:
 
 def _parts(wall: Wall) -> list[Wall]:
     """A wall, and so a secret door, is cut at every line of the grid. Other doors stay whole."""
-    if wall.kind not in (WallKind.WALL, WallKind.SECRET):
-        return [wall]
     shares = {0.0, 1.0, *_crossings(wall.x1, wall.x2), *_crossings(wall.y1, wall.y2)}
+    if len(shares) == 2 or wall.kind not in (WallKind.WALL, WallKind.SECRET):
+        return [wall]
     return [wall.part(start, stop) for start, stop in pairwise(sorted(shares))]
 
 
@@ -115,15 +120,17 @@ def _crossings(start: float, stop: float) -> Iterator[float]:
     return ((line - start) / (stop - start) for line in lines)
 
 
-def _looks(wall: Wall) -> Iterator[tuple[float, float, float, float]]:
-    """From the middle of each tile beside a wall to the wall's face."""
-    if length := wall.length:
-        dx, dy = (wall.y1 - wall.y2) / length, (wall.x2 - wall.x1) / length
-        steps = math.ceil(length)
-        for x, y in (wall.point_at((step + 0.5) / steps) for step in range(steps)):
-            for ax, ay in (dx, dy), (-dx, -dy):
-                column, row = tile_at((x + ax * _BESIDE, y + ay * _BESIDE))
-                yield column + 0.5, row + 0.5, x + ax * _SKIN, y + ay * _SKIN
+def _looks(walls: Segments) -> tuple[Indices, Segments]:
+    """Lines from the middle of each tile beside a wall to its face, and which wall each ends on."""
+    lengths = np.hypot(*(walls[2:] - walls[:2]))
+    steps = np.ceil(lengths).astype(np.intp)
+    numbers = np.arange(len(steps)).repeat(steps)
+    start, along = walls[:2, numbers], (walls[2:] - walls[:2])[:, numbers]
+    points = start + along * (runs(np.zeros_like(steps), steps) + 0.5) / steps[numbers]
+    out = np.array([-along[1], along[0]]) / lengths[numbers]
+    points, out = np.tile(points, 2), np.hstack([out, -out])
+    lines = np.vstack([np.floor(points + out * _BESIDE) + 0.5, points + out * _SKIN])
+    return np.tile(numbers, 2), exact(lines)
 
 
 def _unstopped(lines: Segments, walls: Segments) -> Mask:

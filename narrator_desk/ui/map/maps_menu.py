@@ -7,14 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from narrator_desk import limits
 from narrator_desk.campaign import library, maps, tokens
+from narrator_desk.exchange.importing import bytes_of
 from narrator_desk.exchange.picture import background_of
-from narrator_desk.model.documents import by_name, distinct_names
+from narrator_desk.model.documents import Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.maps import Background, BattleMap
 from narrator_desk.model.sifting import Sieve
-from narrator_desk.refusal import Refusal
+from narrator_desk.ui.map.aside import aside
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode
 from narrator_desk.ui.map.tools.align import Align
@@ -37,25 +37,25 @@ def new_map(board: Board) -> None:
 
 def set_picture(board: Board, path: Path) -> None:
     """Lay a picture under the map, as large as fits, and go on to align it."""
+    id = board.map.id
 
-    def edit(draft: Draft) -> None:
-        picture = background_of(data := _read(path))
-        draft.assets[picture.asset] = data
-        box = board.map.box
-        scale = max(picture.pixels[0] / box.width, picture.pixels[1] / box.height)
-        maps.set_background(draft, board.map.id, replace(picture, pixels_per_tile=(scale, scale)))
+    def read() -> tuple[Background, bytes]:
+        data = bytes_of(path)
+        return background_of(data), data
 
-    if board.desk.do("Choose a picture", edit):
-        board.use(Align)
+    def lay(found: tuple[Background, bytes]) -> None:
+        edit = partial(_lay_picture, map=id, picture=found[0], data=found[1])
+        if board.desk.do("Choose a picture", edit) and board.map.id == id:
+            board.use(Align)
+
+    aside(board.desk, read, lay)
 
 
-def _read(path: Path) -> bytes:
-    try:
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise Refusal(f"A file can be up to {limits.FILE_BYTES // 10**6} MB.")
-        return path.read_bytes()
-    except OSError as error:
-        raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from error
+def _lay_picture(draft: Draft, map: Id, picture: Background, data: bytes) -> None:
+    draft.assets[picture.asset] = data
+    box = draft.get(map, BattleMap).box
+    scale = max(picture.pixels[0] / box.width, picture.pixels[1] / box.height)
+    maps.set_background(draft, map, replace(picture, pixels_per_tile=(scale, scale)))
 
 
 def _choose_picture(board: Board) -> None:

@@ -1,12 +1,13 @@
 """Choosing what stands in for the game on the player screen: a title card, a note or a picture."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.map.aside import aside
 from narrator_desk.ui.player.showing import ImageHandout, NoteHandout, TitleCard
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Prose, Text
@@ -51,18 +52,17 @@ def choose_picture(desk: Desk, parent: QWidget) -> None:
 
 
 def show_picture(desk: Desk, path: Path) -> None:
+    aside(desk, partial(_upright, path), lambda image: desk.players.show(ImageHandout(image)))
+
+
+def _upright(path: Path) -> QImage:
     from PIL.ImageOps import exif_transpose
 
     from narrator_desk.exchange.importing import bytes_of
     from narrator_desk.exchange.picture import opened
 
-    try:
-        with opened(bytes_of(path)) as image:
-            image.thumbnail((_SHARPEST, _SHARPEST))
-            upright = exif_transpose(image).convert("RGBA")
-    except Refusal as refusal:
-        desk.say(str(refusal))
-        return
+    with opened(bytes_of(path)) as image:
+        image.thumbnail((_SHARPEST, _SHARPEST))
+        upright = exif_transpose(image).convert("RGBA")
     pixels = upright.tobytes()
-    picture = QImage(pixels, *upright.size, QImage.Format.Format_RGBA8888).copy()
-    desk.players.show(ImageHandout(picture))
+    return QImage(pixels, *upright.size, QImage.Format.Format_RGBA8888).copy()

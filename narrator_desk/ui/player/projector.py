@@ -11,6 +11,8 @@ from narrator_desk.campaign.players.screening import players_map, screen
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Id
+from narrator_desk.ui.map.aside import LOOK_MS
+from narrator_desk.ui.map.pictures import AwaitedPicture
 from narrator_desk.ui.player.drawing.easel import Easel
 from narrator_desk.ui.player.drawing.slide import PING_STEPS, Game, Ping, Slide
 from narrator_desk.ui.player.showing import Frame, Showing
@@ -56,7 +58,11 @@ class Projector(QObject):
         super().__init__()
         self._remote = remote
         self.window = PlayerWindow(monitor, full, full and monitor != remote.desk_window.screen())
-        self.easel = Easel(self.window.pixels, lambda name: remote.desk.store.asset(name))
+        self._picture = AwaitedPicture(remote.desk)
+        self._once_decoded = once(self, self._draw)
+        self.easel = Easel(
+            self.window.pixels, lambda name: remote.desk.store.asset(name), self._picture.of
+        )
         self.game, self.map = Game(), ""
         """As it is now, though the screen may be blank or frozen."""
         self._held: Slide = None
@@ -114,6 +120,7 @@ class Projector(QObject):
     def put_away(self) -> None:
         self._stale = False
         self._pulse.stop()
+        self._once_decoded.stop()
         self.window.close()
         self.window.deleteLater()
 
@@ -121,8 +128,11 @@ class Projector(QObject):
         showing = self._remote.showing
         if not showing.frozen:
             self._held = showing.card or replace(self.game, ping=self._ping)
-        changed = self.easel.show(None if showing.blank else self._held, self.size)
+        slide = None if showing.blank else self._held
+        changed = self.easel.show(slide, self.size)
         self.window.put(self.easel.image, changed)
+        if self._picture.waiting and isinstance(slide, Game) and slide.plan:
+            self._once_decoded.start(LOOK_MS)
         self._remote.redrawn.emit()
 
     def _widen_ping(self) -> None:

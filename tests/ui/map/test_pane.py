@@ -47,11 +47,12 @@ def test_a_map_is_resized_by_its_edge_or_by_numbers(painter, narrator):
     assert "from 1 to 500 tiles" in narrator.window.toast.words.text()
 
 
-def test_a_picture_is_aligned_by_a_drag_over_its_squares(painter, tmp_path):
+def test_a_picture_is_aligned_by_a_drag_over_its_squares(painter, tmp_path, qtbot):
     picture = Image.new("RGB", (600, 400), "blue")
     picture.paste("red", (100, 100, 400, 400))
     picture.save(tmp_path / "map.webp", lossless=True)
     maps_menu.set_picture(painter.board, tmp_path / "map.webp")
+    qtbot.waitUntil(lambda: painter.map.background is not None)
     painter.narrator.settle()
     painter.drag((5.0, 5.0), (20.0, 20.0))
     assert painter.map.background.pixels_per_tile == pytest.approx((100, 100), abs=1)
@@ -61,11 +62,11 @@ def test_a_picture_is_aligned_by_a_drag_over_its_squares(painter, tmp_path):
     assert colours == ["#0000ff", "#ff0000", "#0000ff"]
 
 
-def test_a_broken_picture_changes_nothing(painter, narrator, tmp_path):
+def test_a_broken_picture_changes_nothing(painter, narrator, tmp_path, qtbot):
     (tmp_path / "map.png").write_bytes(b"\x89PNG broken")
     maps_menu.set_picture(painter.board, tmp_path / "map.png")
+    qtbot.waitUntil(lambda: "damaged" in narrator.window.toast.words.text())
     assert painter.map.background is None
-    assert "damaged" in narrator.window.toast.words.text()
 
 
 def test_the_wheel_zooms_about_the_mouse_and_other_gestures_pan(painter, narrator):

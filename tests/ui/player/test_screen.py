@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PIL import Image
 from PySide6.QtTest import QTest
@@ -7,6 +9,7 @@ from narrator_desk.campaign import fights, library
 from narrator_desk.model.fog import Veil
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.map import maps_menu, pictures
 from narrator_desk.ui.player.handouts import show_picture
 from narrator_desk.ui.player.showing import NoteHandout
 from tests.crypt import HALL, VAULT, VESTRY, dig, on_map, order, tiles
@@ -188,14 +191,16 @@ def test_a_note_draws_no_picture_that_it_names(live, tmp_path):
     assert pictures[0] == pictures[1]
 
 
-def test_a_picture_is_shown_and_a_broken_one_is_reported_on_the_desk(narrator, live, tmp_path):
+def test_a_picture_is_shown_and_a_broken_one_is_reported_on_the_desk(
+    narrator, live, tmp_path, qtbot
+):
     Image.new("RGB", (40, 30), "red").save(tmp_path / "seal.webp", lossless=True)
     show_picture(narrator.desk, tmp_path / "seal.webp")
+    qtbot.waitUntil(lambda: live.picture().pixelColor(480, 270).name() == "#ff0000")
     shown = live.picture()
-    assert shown.pixelColor(480, 270).name() == "#ff0000"
     (tmp_path / "torn.png").write_bytes(b"\x89PNG")
     show_picture(narrator.desk, tmp_path / "torn.png")
-    assert "damaged" in narrator.window.toast.words.text()
+    qtbot.waitUntil(lambda: "damaged" in narrator.window.toast.words.text())
     assert live.picture() == shown
 
 
@@ -265,3 +270,25 @@ def test_screenshot_draws_the_running_encounter_as_the_players_see_it(narrator, 
     narrator.window.close()
     assert cli.main(["screenshot", str(folder), str(out), "--player", "--size", "960x540"]) == 0
     assert type(seen)(str(out)).convertToFormat(seen.format()) == seen
+
+
+def test_a_maps_picture_is_decoded_once_and_off_the_windows_thread(
+    painter, live, tmp_path, qtbot, monkeypatch
+):
+    threads, may_end, decode = [], threading.Event(), pictures.decode
+
+    def slowly(data):
+        threads.append(threading.current_thread())
+        may_end.wait(10)
+        return decode(data)
+
+    monkeypatch.setattr(pictures, "decode", slowly)
+    Image.new("RGB", (160, 60), "#fe0102").save(tmp_path / "art.png")
+    maps_menu.set_picture(painter.board, tmp_path / "art.png")
+    qtbot.waitUntil(lambda: live.game.plan.terrain.background is not None)
+    without = live.picture()
+    may_end.set()
+    qtbot.waitUntil(lambda: live.picture() != without)
+    painter.picture()
+    assert len(threads) == 1
+    assert threads != [threading.main_thread()]

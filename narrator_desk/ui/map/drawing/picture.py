@@ -1,7 +1,6 @@
-"""A map's picture, decoded off the window's thread into a pyramid of ever smaller copies."""
+"""A map's picture, decoded into a pyramid of ever smaller copies."""
 
 import math
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -33,13 +32,6 @@ def decode(data: bytes) -> Picture:
     while max(levels[-1].size) > _SMALLEST:
         levels.append(levels[-1].reduce(2))
     return Picture(tuple(levels))
-
-
-def decode_later(data: bytes) -> Future[Picture]:
-    worker = ThreadPoolExecutor(1, "picture")
-    future = worker.submit(decode, data)
-    worker.shutdown(wait=False)
-    return future
 
 
 def draw_picture(painter: QPainter, picture: Picture, background: Background, box: Box) -> None:

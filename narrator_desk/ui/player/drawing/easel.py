@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from narrator_desk.campaign.players.view import Terrain
+from narrator_desk.model.maps import Background
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.map.drawing.picture import Picture, decode
 from narrator_desk.ui.player.drawing import cards, order, pieces
@@ -16,11 +17,16 @@ from narrator_desk.ui.player.drawing.slide import Game, Lens, Slide, unit
 from narrator_desk.ui.player.drawing.terrain import FoggedScenery
 from narrator_desk.ui.widgets.avatar import portrait
 
+PictureOf = Callable[[Background | None], Picture | None]
+
 
 class Easel:
-    def __init__(self, size: QSize, asset: Callable[[str], bytes]) -> None:
+    def __init__(
+        self, size: QSize, asset: Callable[[str], bytes], picture: PictureOf | None = None
+    ) -> None:
+        """Without a source of pictures it decodes them itself, however long that takes."""
         self._asset = asset
-        self._picture = lru_cache(maxsize=1)(self._decoded)
+        self._picture = picture or lru_cache(maxsize=1)(self._decoded)
         self._slide: Slide = None
         self._sheet = Sheet()
         self.image = _blank(size)
@@ -31,6 +37,8 @@ class Easel:
         changed = [QRect(QPoint(), size)]
         if size != self.image.size():
             self.image = _blank(size)
+        elif self._has_new_picture(slide):
+            self._sheet = Sheet()
         elif slide == old:
             return []
         elif isinstance(slide, Game) and isinstance(old, Game):
@@ -77,16 +85,19 @@ class Easel:
         painter.restore()
 
     def _fogged(self, terrain: Terrain) -> FoggedScenery:
-        before = self._sheet.scenery
-        if before and before.terrain == terrain:
+        before, picture = self._sheet.scenery, self._picture(terrain.background)
+        if before and before.terrain == terrain and before.picture is picture:
             return before
-        picture = self._picture(terrain.background.asset) if terrain.background else None
         return FoggedScenery.of(terrain, picture, before)
 
-    def _decoded(self, name: str) -> Picture | None:
+    def _has_new_picture(self, slide: Slide) -> bool:
+        drawn, plan = self._sheet.scenery, slide.plan if isinstance(slide, Game) else None
+        return bool(drawn and plan and drawn.picture is not self._picture(plan.terrain.background))
+
+    def _decoded(self, background: Background | None) -> Picture | None:
         """A lost picture is reported on the narrator's map, and never here."""
         try:
-            return decode(self._asset(name))
+            return decode(self._asset(background.asset)) if background else None
         except Refusal:
             return None
 
