@@ -127,8 +127,6 @@ def _of_a_character(
             partial(_fly_or_land, actor=id),
             MORE,
         )
-    if figures.overload(documents, creature) == equipment.CRUSHED:
-        yield Deed("bear", "Bear the load", partial(_bear, actor=id), MORE)
 
 
 def _fly_or_land(draft: Draft, actor: Id) -> None:
@@ -136,10 +134,6 @@ def _fly_or_land(draft: Draft, actor: Id) -> None:
         statuses.lift(draft, actor, FLYING)
     else:
         outcomes.apply(draft, actor, Infliction("Flying", FLYING))
-
-
-def _bear(draft: Draft, actor: Id) -> None:
-    equipment.bear(draft, actor, draft.ask.amount("Minutes", 10))
 
 
 def _others(documents: Documents, creature: Combatant) -> Iterator[Deed]:

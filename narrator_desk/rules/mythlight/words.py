@@ -216,6 +216,7 @@ SPELLS_UNLOCK_AT = (1, 3, 6, 9)
 WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
 WORN = {Sort.ARMOR: "armor", Sort.SHIELD: "shield", Sort.CLOAK: "cloak"}
 """The field of a character that holds each slot."""
+FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
 FLUENT = 6
 ANY_RANGE = 999
 MAX_GRACE = 6

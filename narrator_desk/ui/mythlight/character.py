@@ -13,7 +13,15 @@ from narrator_desk.rules.mythlight import equipment, figures, growth
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.species import PATHS, SPECIES
-from narrator_desk.rules.mythlight.words import FLUENT, WEIGHTS, Attribute, Feat, Proficiency, Stat
+from narrator_desk.rules.mythlight.words import (
+    FLUENT,
+    FOR_CASTERS,
+    WEIGHTS,
+    Attribute,
+    Feat,
+    Proficiency,
+    Stat,
+)
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import parts
 from narrator_desk.ui.mythlight.commands import level_up
@@ -131,7 +139,12 @@ def _derived(desk: Desk, form: Form) -> QLayout:
         stated = form.bind(MaybeNumber("set to"), "stated", stat)
         bonus.setAccessibleName(f"{stat} bonus")
         stated.setAccessibleName(f"{stat} set to")
-        return form.follow(Label(wrap=True), show), bonus, stated
+        cells = form.follow(Label(wrap=True), show), bonus, stated
+        for cell in cells if stat in FOR_CASTERS else ():
+            form.follow(
+                cell, lambda shown, character: shown.setVisible(figures.has_mana(character))
+            )
+        return cells
 
     grid = _grid(*map(line, _DERIVED))
     grid.setColumnStretch(0, 1)

@@ -2,6 +2,8 @@
 
 import json
 
+from msgspec.structs import replace
+
 from narrator_desk.campaign import library
 from narrator_desk.exchange import formats
 from narrator_desk.rules.mythlight.entries import Part
@@ -69,3 +71,13 @@ def test_a_vehicle_takes_the_figures_of_its_build(narrator):
     narrator.type("Barge")
     narrator.click("Large", narrator.pane("Sheet"))
     assert (narrator.named("Barge").armor, narrator.named("Barge").footprint) == (17, (6, 2))
+
+
+def test_only_a_caster_has_spell_figures_on_the_sheet(narrator):
+    narrator.desk.do("Add", lambda draft: library.save(draft, hero("Ada")))
+    narrator.desk.open(narrator.named("Ada"))
+    sheet = narrator.pane("Sheet")
+    assert "Spell CS" not in narrator.reads(sheet.form)
+    narrator.desk.do("Learn", lambda draft: draft.put(replace(narrator.named("Ada"), caster=True)))
+    narrator.settle()
+    assert "Spell CS 5" in narrator.reads(sheet.form)

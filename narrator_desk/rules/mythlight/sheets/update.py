@@ -28,7 +28,14 @@ from narrator_desk.rules.mythlight.sheets.totals import (
     with_points,
     with_total,
 )
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Layer, Proficiency, Stat
+from narrator_desk.rules.mythlight.words import (
+    FOR_CASTERS,
+    Attribute,
+    Feat,
+    Layer,
+    Proficiency,
+    Stat,
+)
 
 Thing = Weapon | Spell | Trait | Item
 K = TypeVar("K", Attribute, Proficiency)
@@ -55,7 +62,6 @@ _NARRATORS = {
     "fatigue": "Fatigue",
     "final_blows": "Final Blows",
 }
-_FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
 _LISTS = "weapons", "spells", "traits", "inventory"
 _REMEMBERED = "name", "attributes", "proficiencies", "feats", "bonuses", *_PLAYERS, *_LISTS
 
@@ -145,7 +151,7 @@ def _total(
     before = total(desk, which)
     if total(sheet, which) == before:
         return with_total(new, which, before)
-    if which in _FOR_CASTERS and not figures.has_mana(new):
+    if which in FOR_CASTERS and not figures.has_mana(new):
         return corrected
     if (after := total(corrected, which)) != before:
         accepted = ask.whether(_difference(which, before, after), True)
