@@ -1,16 +1,27 @@
+import pytest
+
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.map_tokens import take_tokens_off
 from narrator_desk.campaign.session import Session
+from narrator_desk.campaign.tables import drawing, spoils
+from narrator_desk.campaign.tables.links import Links
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import starters
 from narrator_desk.exchange.bestiary import bestiary
+from narrator_desk.exchange.tables.shipped import tables
+from narrator_desk.model.clock import clock_of
 from narrator_desk.model.creatures import Size, party
-from narrator_desk.model.documents import Shelf
-from narrator_desk.model.encounters import Side, running
+from narrator_desk.model.documents import Document, Shelf
+from narrator_desk.model.encounters import Encounter, Side, running
+from narrator_desk.model.journal import Page, Place, Plan, diary, linked
+from narrator_desk.model.projects import projects_of
+from narrator_desk.model.tables import chances
+from narrator_desk.model.tables.table import Purpose, Table, draws_of
 from narrator_desk.rules.mythlight import budgets, figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.system import MYTHLIGHT
 from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Feat
+from narrator_desk.rules.registry import SYSTEMS, system_of
 
 SAMPLE = starters.sample(MYTHLIGHT)
 
@@ -70,3 +81,50 @@ def test_the_sample_fight_can_be_won_against_ruthless_enemies_but_not_for_free()
     survivors = [_survivors(seed) for seed in range(10)]
     assert max(survivors) > 0
     assert min(survivors) < 4
+
+
+@pytest.fixture(params=SYSTEMS)
+def adventure(request):
+    return Session(starters.sample(SYSTEMS[request.param]), throw=seeded(1))
+
+
+def _shipped(shelf):
+    return lambda: [*bestiary(system_of(shelf)), *tables()]
+
+
+def test_every_link_in_an_adventure_leads_somewhere(adventure):
+    shelf = adventure.documents
+    links = Links(shelf, _shipped(shelf))
+    ids = [id for page in shelf.all(Page) for id in linked(page.text)]
+    ids += [sight.link for place in shelf.all(Place) for sight in place.sights]
+    assert [id for id in ids if not links.document(id, Document)] == []
+    for table in shelf.all(Table):
+        assert chances.faults(table) == []
+        assert [each for row in table.rows for each in links.missing(row.text)] == []
+
+
+def test_tonights_plan_reaches_every_table_and_every_fight_that_no_table_starts(adventure):
+    shelf = adventure.documents
+    planned = set(linked(shelf.get(diary(shelf).plan, Plan).text))
+    rows = " ".join(row.text for table in shelf.all(Table) for row in table.rows)
+    fought = {each.id for each in shelf.all(Encounter) if each.id not in rows}
+    assert fought | {table.id for table in shelf.all(Table)} <= planned
+
+
+def test_the_lowest_roll_on_the_road_starts_a_prepared_fight(adventure):
+    shelf = adventure.documents
+    (road,) = (each for each in shelf.all(Table) if each.purpose is Purpose.EVENTS)
+    shipped = _shipped(shelf)
+    adventure.apply("Draw", lambda draft: drawing.draw(draft, road.id, shipped, modifier=-12))
+    adventure.apply("Fight", lambda draft: spoils.fight(draft, draws_of(draft).latest[0], shipped))
+    assert running(shelf).name in ("Crows on the Wrack Line", "Wolves in the heather")
+    assert {each.side for each in running(shelf).roster} == {Side.PARTY, Side.ENEMY}
+
+
+def test_everyone_has_a_lawful_project_and_the_reminders_lie_ahead(adventure):
+    shelf = adventure.documents
+    for character in party(shelf):
+        (project,) = projects_of(shelf, character.id)
+        assert project.faults(shelf) == []
+    clock = clock_of(shelf)
+    assert min(each.at for each in clock.appointments) > clock.now
