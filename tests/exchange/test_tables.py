@@ -1,6 +1,7 @@
 import json
 import re
 from datetime import date
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -65,8 +66,9 @@ def foundry(name, *results, **more):
         "> | d6 | Event |\n> |-|-|\n> | 1-3 | Wolves |\n> | 4 | Café |\n> | 5-6 | Rain |",
         xlsx("Road", [["d6", "Event"], [date(2026, 1, 3), "Wolves"], [4, "Café"], ["5-6", "Rain"]]),
         ods("Road", [["d6", "Event"], ["1-3", "Wolves"], ["4", "Café"], ["5-6", "Rain"]]),
+        Path(__file__).with_name("road.xls").read_bytes(),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_one_table_reads_the_same_however_it_is_written(data):
     found = read(data)
@@ -254,3 +256,33 @@ def test_the_command_line_imports_counts_draws_and_exports(tmp_path, capsys):
     run("export", folder, "Road", tmp_path / "out.md")
     assert rows(formats.read_file(tmp_path / "out.md")) == ROAD
     assert main(["draw", str(folder), "Raod"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("top", "line"),
+    [
+        ("Item,Worth,Bulk\n,gp,lb", 2),
+        ("Item,Worth,Bulk\n-,-,-", 2),
+        ("Item,Worth,Bulk\n(name),(gp),(lb)", 2),
+        ("Item,Worth,Bulk\nItem,Worth,Bulk", 2),
+        ("Details,Values,\nThing,Worth,Bulk", 1),
+    ],
+)
+def test_units_and_more_headings_are_left_out_of_a_table_without_rolls(top, line):
+    found = read(f"{top}\nRope,5,2\nLamp,12,1\nTent,30,8")
+    assert [text for *_, text in rows(found)] == ["Rope | 5 | 2", "Lamp | 12 | 1", "Tent | 30 | 8"]
+    assert [notice[:18] for notice in found.notices] == [f"Line {line} is left out"]
+
+
+@pytest.mark.parametrize(
+    ("data", "count"),
+    [
+        ("Item,Worth\nObjet,Prix\nRope,5\nLamp,12", 3),
+        ("Type,Description\nEncounter,Wolves\nTrap,A pit", 2),
+        ("Who,What\nName,Trade\nAnn,Smith\nBo,Cook", 4),
+    ],
+)
+def test_a_row_that_only_may_be_headings_is_kept_and_named(data, count):
+    found = read(data)
+    assert len(rows(found)) == count
+    assert found.notices == ["Line 2 looks like headings or units. If it is, delete its row."]

@@ -28,6 +28,10 @@ def is_roll(cell: str) -> bool:
     return bool(read_span(cell) or ranges_behind(cell))
 
 
+def is_heading(cell: str) -> bool:
+    return any(words.fullmatch(cell) for words in (_HEADING, _WEIGHT, _ROLL))
+
+
 def are_rolls(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
     return sum(map(is_roll, filled)) * 2 > len(filled)

@@ -12,6 +12,7 @@ from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.columns import Columns, is_header, is_sideways
 from narrator_desk.exchange.tables.dates import ranges_behind
 from narrator_desk.exchange.tables.found import Found
+from narrator_desk.exchange.tables.headings import doubts, spare_rows
 from narrator_desk.model.tables.spans import Span, read_plain_spans, read_span
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
@@ -46,7 +47,11 @@ def table_in(grid: Grid) -> Found:
     if is_sideways(rows):
         rows = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
         lines = [lines[0]] * len(rows)
-    notices = []
+    spare = spare_rows(rows, grid.headed)
+    notices = [f"Line {lines[n]} is left out: {why}." for n, why in spare.items()][:_MOST_NAMED]
+    if spare:
+        rows = [cells for n, cells in enumerate(rows) if n not in spare]
+        lines = [line for n, line in enumerate(lines) if n not in spare]
     if is_header(rows, grid.headed):
         header, rows, lines = rows[0], rows[1:], lines[1:]
     check_size(len(rows))
@@ -62,6 +67,7 @@ def table_in(grid: Grid) -> Found:
     if columns.roll is None:
         weights = columns.weights(rows)
         table = _listed(table, rows, weights, columns, stated)
+        notices += [] if grid.headed else doubts(rows, lines, bool(header))
         if columns.weight is not None:
             notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
             notices += _weightless(weights, lines, columns)
