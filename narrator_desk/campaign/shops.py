@@ -11,10 +11,8 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.journal import Person
 from narrator_desk.model.money import minted, read_coins, worth
-from narrator_desk.model.names import plain
-from narrator_desk.model.shops import STASH, Shop, Ware, holder
+from narrator_desk.model.shops import STASH, Shop, Ware, holder, keeper_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.trade import EXCHANGE_RATE
@@ -83,8 +81,7 @@ def haggle(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
         draft.flag(f"{ware.item.name} already costs {ware.price}, and goes no lower.")
         offer = ware.price
     haggler = who(draft.get(buyer, Creature))
-    keepers = (each.id for each in draft.all(Person) if plain(each.name) == plain(shop.keeper))
-    if system_of(draft).trade.haggle(draft, buyer, next(keepers, None)):
+    if system_of(draft).trade.haggle(draft, buyer, keeper_of(draft, shop)):
         _put(draft, shop, replace(ware, agreed=offer))
         draft.tell(Did(haggler, f"haggles {ware.item.name} down to {offer}"))
     else:

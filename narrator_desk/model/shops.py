@@ -5,6 +5,8 @@ from msgspec import field
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
+from narrator_desk.model.journal import Person
+from narrator_desk.model.names import plain
 
 STASH: Id = "stash"
 
@@ -45,6 +47,8 @@ class Ware(Value, frozen=True):
 
 class Shop(Document, frozen=True, kw_only=True, tag="shop"):
     keeper: str = ""
+    keeper_page: Id | None = None
+    """The person in the journal whose changes of name the keeper has followed."""
     notes: str = ""
     stock: tuple[Ware, ...] = ()
     table: Id | None = None
@@ -60,3 +64,11 @@ class Shop(Document, frozen=True, kw_only=True, tag="shop"):
 
     def prose(self) -> str:
         return "\n".join((self.keeper, self.notes, *(ware.item.name for ware in self.stock)))
+
+
+def keeper_of(documents: Documents, shop: Shop) -> Id | None:
+    """The keeper's page in the journal, if there is one."""
+    if documents.find(shop.keeper_page, Person):
+        return shop.keeper_page
+    name = plain(shop.keeper)
+    return next((p.id for p in documents.all(Person) if name and plain(p.name) == name), None)
