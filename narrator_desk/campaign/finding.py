@@ -40,12 +40,20 @@ class Happenings:
     def find(self, log: Sequence[Entry], text: str) -> Iterator[tuple[Entry, str]]:
         """From the newest entry."""
         if words := _words(text):
-            known = self._known
-            while known and (len(known) > len(log) or known[-1][0] is not log[len(known) - 1]):
-                known.pop()
-            known += ((entry, folded(_told(entry))) for entry in log[len(known) :])
-            for entry in _holding(reversed(known), words):
+            for entry in _holding(reversed(self._read(log)), words):
                 yield entry, _passage(_told(entry), words)
+
+    def sift(self, log: Sequence[Entry], text: str) -> list[Entry]:
+        """The entries with all the words, however short, from the oldest."""
+        words = folded(text).split()
+        return list(_holding(self._read(log), words) if words else log)
+
+    def _read(self, log: Sequence[Entry]) -> list[tuple[Entry, str]]:
+        known = self._known
+        while known and (len(known) > len(log) or known[-1][0] is not log[len(known) - 1]):
+            known.pop()
+        known += ((entry, folded(_told(entry))) for entry in log[len(known) :])
+        return known
 
 
 def _holding(texts: Iterable[tuple[T, str]], words: Sequence[str]) -> Iterator[T]:

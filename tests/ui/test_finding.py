@@ -3,6 +3,7 @@
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import Noted
 from narrator_desk.model.journal import Note, Place
+from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui import making
 
 
@@ -80,3 +81,33 @@ def test_a_figure_and_a_condition_lead_to_their_rules(narrator):
     next(tile for tile in tiles if tile.fact.name == "Armor").click()
     narrator.pick_from_menu("Read the rule: Armor")
     assert "4 + Fortitude" in rule(narrator)
+
+
+def test_the_log_narrows_to_the_words_typed_and_keeps_up_with_play(narrator):
+    for line in ["Bo pays at the café", *["Filler"] * 400]:
+        narrator.desk.session.apply("Note", lambda draft, line=line: draft.tell(Noted(line)))
+    narrator.fill("Search the log", "CAFE bo", narrator.pane("Log"))
+    assert narrator.log() == "Bo pays at the café"
+    narrator.order("note Bo leaves the cafe")
+    narrator.order("note Rain")
+    assert narrator.log() == "Bo pays at the café\nBo leaves the cafe"
+    narrator.press("Ctrl+Z", "Ctrl+Z")
+    assert narrator.log() == "Bo pays at the café"
+    narrator.order("filler")
+    assert narrator.log().endswith("Filler\nFiller")
+
+
+def test_backups_narrow_to_the_words_typed(narrator):
+    narrator.desk.store.back_up("Before the dragon")
+    narrator.desk.store.back_up("After the feast")
+    pane = narrator.pane("Backups")
+    narrator.fill("Search the backups", "dragon", pane)
+    assert [backup.reason for *_, backup in pane.list.rows] == ["Before the dragon"]
+    narrator.type("fly")
+    assert not pane.restore.isEnabled()
+
+
+def test_one_map_among_many_is_found_in_the_command_bar(narrator):
+    for number in range(30):
+        making.make(narrator.desk, BattleMap.blank(f"Crypt {number}", 4, 4))
+    assert found(narrator, "crypt 17 map")[0] == ("Crypt 17", "map")

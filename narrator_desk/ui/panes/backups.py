@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from narrator_desk.model.names import plain
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.backups import Backup
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Text
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
 from narrator_desk.ui.widgets.listing import Listing
 from narrator_desk.ui.widgets.text import hint
@@ -17,6 +19,10 @@ class BackupsPane(Pane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._backups: Sequence[Backup] = ()
+        self.search = Text("Search the backups")
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(self._sift)
         self.list = backup_list(())
         self.list.taken.connect(self._restore)
         self.restore = Button("Restore", self._restore, "primary")
@@ -25,16 +31,24 @@ class BackupsPane(Pane):
             "restore. Restoring is a step that Undo takes back."
         )
         foot = row(Button("Back up now", self._back_up), STRETCH, self.restore)
-        self.setLayout(column(about, (self.list, 1), foot, margin=10))
+        self.setLayout(column(about, self.search, (self.list, 1), foot, margin=10))
         desk.pane_wanted.connect(self._on_wanted)
 
     def refresh(self) -> None:
         self.desk.store.flush()
-        self.list.load(_rows(self.desk.store.backups()))
-        self.list.setCurrentRow(0)
+        self._backups = self.desk.store.backups()
+        self._sift()
 
     def follow_narrator(self) -> None:
         pass
+
+    def _sift(self) -> None:
+        """Newest first, and nothing that is only near: the top row is one click from restored."""
+        words = plain(self.search.text()).split()
+        rows = _rows(self._backups)
+        self.list.load([r for r in rows if all(w in plain(f"{r[0]} {r[1]}") for w in words)])
+        self.list.setCurrentRow(0)
+        self.restore.setEnabled(bool(self.list.rows))
 
     def _on_wanted(self, title: str) -> None:
         if title == "Backups":
@@ -42,6 +56,7 @@ class BackupsPane(Pane):
 
     def _back_up(self) -> None:
         self.desk.store.back_up("On request")
+        self.search.clear()
         self.refresh()
 
     def _restore(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QCursor, QTextBlockFormat, QTextCharFormat, QT
 from PySide6.QtWidgets import QTextBrowser
 
 from narrator_desk.campaign import effects
+from narrator_desk.campaign.finding import Happenings
 from narrator_desk.campaign.session import Change, Entry
 from narrator_desk.model.documents import Id
 from narrator_desk.model.events import Affected, Amended, Event, Roll, Weight
@@ -16,10 +17,13 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import MenuEntry, pop_up
+from narrator_desk.ui.widgets.fields import Text
 from narrator_desk.ui.widgets.layout import column
 
 _PAGE = 150
 _EARLIER, _NEWEST = "earlier", "newest"
+_PURPOSE = "Every roll, blow and turn is written here."
+_NOT_FOUND = "Nothing in the log has those words."
 
 
 class LogPane(Pane):
@@ -32,14 +36,16 @@ class LogPane(Pane):
         self.text.setAccessibleName("Log")
         self.text.setOpenLinks(False)
         self.text.setUndoRedoEnabled(False)
-        self.text.setPlaceholderText("Every roll, blow and turn is written here.")
         self.text.document().setDocumentMargin(px(8))
         self.text.anchorClicked.connect(self._follow_link)
         scroll = self.text.verticalScrollBar()
         scroll.rangeChanged.connect(
             lambda _, end: scroll.setValue(end) if self._following else None
         )
-        self.setLayout(column(self.text, margin=2))
+        self.search, self._happenings = Text("Search the log"), Happenings()
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(self._show_newest)
+        self.setLayout(column(self.search, (self.text, 1), gap=2, margin=2))
         self._room = _PAGE
         self._first = 0
         self._written: list[tuple[Entry, int]] = []
@@ -56,7 +62,7 @@ class LogPane(Pane):
         pass
 
     def refresh(self) -> None:
-        log, cursor = self.desk.session.log, self._end()
+        log, cursor = self._entries(), self._end()
         altered = []
         while self._written and log[self._first + len(self._written) - 1 :][:1] != [
             self._written[-1][0]
@@ -68,7 +74,8 @@ class LogPane(Pane):
         new = log[self._first + len(self._written) :]
         self._following = self._following or bool(new)
         amends = any(isinstance(e, Amended) for entry in altered + new for e in entry.events)
-        if amends or not self._written or len(self._written) + len(new) > 2 * self._room:
+        full = len(self._written) + len(new) > 2 * self._room
+        if amends or full or not self._written or self.search.text():
             self._rewrite()
         else:
             for entry in new:
@@ -76,8 +83,18 @@ class LogPane(Pane):
         if new:
             self.text.verticalScrollBar().setValue(self.text.verticalScrollBar().maximum())
 
+    def _entries(self) -> list[Entry]:
+        log, text = self.desk.session.log, self.search.text()
+        return self._happenings.sift(log, text) if text else log
+
+    def _show_newest(self) -> None:
+        self._following = True
+        self._rewrite()
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+
     def _recall(self, entry: Entry) -> None:
         """Show an entry among its neighbours, until something new happens."""
+        self.search.clear()
         number = [each.id for each in self.desk.session.log].index(entry.id)
         self._following = False
         self._rewrite(first=max(number - _PAGE // 2, 0))
@@ -88,13 +105,16 @@ class LogPane(Pane):
         self.text.setTextCursor(cursor)
 
     def _rewrite(self, first: int | None = None) -> None:
-        log = self.desk.session.log
+        log, sought = self._entries(), self.search.text()
         self._first = max(len(log) - self._room, 0) if first is None else first
         shown = log[self._first : self._first + 2 * self._room]
-        events = (event for entry in shown for event in entry.events)
+        # What amends an entry need not have the words that are sought.
+        later = self.desk.session.log if sought else shown
+        events = (event for entry in later for event in entry.events)
         self._amended = {event.original for event in events if isinstance(event, Amended)}
         self._written, self._outcomes = [], {}
         self.text.clear()
+        self.text.setPlaceholderText(_NOT_FOUND if sought else _PURPOSE)
         cursor = self._end()
         cursor.beginEditBlock()
         if self._first:
@@ -142,8 +162,7 @@ class LogPane(Pane):
 
     def _follow_link(self, link: QUrl) -> None:
         if link.toString() == _NEWEST:
-            self._following = True
-            self._rewrite()
+            self._show_newest()
             return
         if link.toString() == _EARLIER:
             self._room, self._following = self._room + _PAGE, False
