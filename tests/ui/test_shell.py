@@ -77,7 +77,7 @@ def test_a_layout_persists_and_can_be_reset(narrator):
     usual = in_view(narrator)
     narrator.window.workspaces.docks["Turn order"].close()
     restart(narrator)
-    assert in_view(narrator) == usual - {"Turn order"}
+    assert in_view(narrator) == usual - {"Turn order"} | {"Tonight"}
     narrator.window.workspaces.reset()
     narrator.settle()
     assert in_view(narrator) == usual

@@ -12,7 +12,6 @@ from narrator_desk.ui.journal import commands
 from narrator_desk.ui.journal.page import PageText
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.tables.actions import draw
-from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.chips import Chip, Chips, opening
 from narrator_desk.ui.widgets.empty import Empty
@@ -31,13 +30,12 @@ class TonightPane(Pane):
         top = row(
             (self.evening, 1), Button("Person", improvise, hint="Improvise one (I)"), plans, gap=4
         )
-        side = scrolled(column(top, self.chips, STRETCH, margin=6))
-        side.setFixedWidth(px(270))
+        links = scrolled(column(self.chips, STRETCH))
         self.empty = Empty(
             "Tonight’s plan stays at hand here.",
             Button("New session plan", partial(commands.new_plan, desk)),
         )
-        self.setLayout(row((self.text, 1), (self.empty, 1), side, gap=0, margin=2))
+        self.setLayout(column(top, (self.text, 3), (self.empty, 3), (links, 1), margin=6))
 
     def refresh(self) -> None:
         now = diary(self.desk.documents)
