@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from narrator_desk.campaign import renaming
 from narrator_desk.campaign.players.witness import Privacy, witness
 from narrator_desk.dice.rolling import Throw, seeded
 from narrator_desk.model.documents import D, Document, Id, Shelf, new_id
@@ -67,6 +68,7 @@ class Session:
         """Make an edit, whole or not at all. Successive edits of the same `run` are one step."""
         draft = Draft(self.documents, answers or Answers(self.throw))
         edit(draft)
+        renaming.follow(draft, self.documents, midway=run is not None and run == self._run)
         self._witness(draft)
         lookup = self.documents.lookup
         after = {id: new for id, new in draft.changed.items() if new != lookup(id)}

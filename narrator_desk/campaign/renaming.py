@@ -1,0 +1,56 @@
+"""Keeping hold of a document that others know only by name, when that name changes."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Document, Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.journal import Person
+from narrator_desk.model.names import plain
+from narrator_desk.model.shops import Shop, keeper_of
+from narrator_desk.model.tables.mentions import Kind, Mention, mentions, rewritten
+from narrator_desk.model.tables.table import Table
+
+
+def follow(draft: Draft, before: Documents, midway: bool) -> None:
+    """`midway` through typing a name, the letters so far are nobody's name, and tie nothing."""
+    for id, new in list(draft.changed.items()):
+        old = before.lookup(id)
+        if isinstance(old, Shop) and isinstance(new, Shop):
+            if new.keeper != old.keeper and new.keeper_page:
+                draft.put(replace(new, keeper_page=None))
+        elif old and new and old.name != new.name:
+            if isinstance(new, Person):
+                _rename_keeper(draft, before, new, midway)
+            elif not midway and (kind := _mentioned_as(old)):
+                _tie_rows(draft, old, kind)
+
+
+def _rename_keeper(draft: Draft, before: Documents, person: Person, midway: bool) -> None:
+    for shop in draft.all(Shop):
+        kept_by = shop.keeper_page if midway else keeper_of(before, shop)
+        if kept_by == person.id:
+            draft.put(replace(shop, keeper=person.name, keeper_page=person.id))
+
+
+def _mentioned_as(document: Document) -> Kind | None:
+    if isinstance(document, Creature) and document.role in (Role.STATBLOCK, Role.INDIVIDUAL):
+        return Kind.NPC
+    return Kind.ENCOUNTER if isinstance(document, Encounter) else None
+
+
+def _tie_rows(draft: Draft, named: Document, kind: Kind) -> None:
+    def is_loose(mention: Mention) -> bool:
+        return mention.kind is kind and not mention.key and plain(mention.name) == plain(named.name)
+
+    def tied(text: str) -> str:
+        if not any(map(is_loose, mentions(text))):
+            return text
+        return rewritten(text, lambda each: replace(each, key=named.id) if is_loose(each) else each)
+
+    for table in draft.all(Table):
+        texts = [tied(row.text) for row in table.rows]
+        if texts != [row.text for row in table.rows]:
+            rows = (replace(row, text=text) for row, text in zip(table.rows, texts, strict=True))
+            draft.put(replace(table, rows=tuple(rows)))

@@ -1,0 +1,54 @@
+"""Names are typed a letter at a time, as they are in the window."""
+
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import library
+from narrator_desk.campaign.tables.links import Links
+from narrator_desk.exchange.bestiary import bestiary
+from narrator_desk.model.journal import Person
+from narrator_desk.model.shops import Shop, keeper_of
+from narrator_desk.rules.registry import SYSTEMS
+from tests.campaign.test_tables import campaign, listed
+
+GAME = SYSTEMS["mythlight"]
+
+
+def rename(session, document, name):
+    session.end_run()
+    for length in range(len(name) + 1):
+        typed = replace(document, name=name[:length])
+        session.apply("Edit", lambda draft, typed=typed: library.save(draft, typed), run="name")
+
+
+def test_a_shop_keeps_its_keeper_through_a_rename_and_its_undo():
+    odile, shop = Person(name="Odile"), Shop(name="Chandler", keeper="odile")
+    other = Shop(name="Forge", keeper="Ann")
+    session = campaign(odile, shop, other)
+    rename(session, odile, "Annabel")
+    now = session.documents.lookup(shop.id)
+    assert (now.keeper, keeper_of(session.documents, now)) == ("Annabel", odile.id)
+    assert session.documents.lookup(other.id) == other
+    session.undo()
+    assert session.documents.lookup(shop.id) == shop
+
+
+def test_a_shop_with_a_new_keeper_lets_go_of_the_old():
+    odile = Person(name="Odile")
+    shop = Shop(name="Chandler", keeper="Odile", keeper_page=odile.id)
+    session = campaign(odile, shop)
+    session.apply("Edit", lambda draft: library.save(draft, replace(shop, keeper="Bram")))
+    rename(session, odile, "Annabel")
+    assert session.documents.lookup(shop.id).keeper == "Bram"
+    assert library.referrers(session.documents, odile.id) == []
+
+
+@pytest.mark.parametrize("kind", ["npc", "encounter"])
+def test_a_row_typed_first_follows_what_it_names_and_nothing_on_the_way(kind):
+    table = listed("Road", f"[[{kind}: Grull]] or [[{kind}: Red]]")
+    new = next(iter(bestiary(GAME))) if kind == "npc" else GAME.turns.new_encounter("")
+    session = campaign(table, new)
+    rename(session, new, "Grull")
+    rename(session, new, "Redcap")
+    text = session.documents.lookup(table.id).rows[0].text
+    assert Links(session.documents, tuple).written(text) == f"[[{kind}: Redcap]] or [[{kind}: Red]]"
