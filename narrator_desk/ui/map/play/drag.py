@@ -111,7 +111,9 @@ class Drag:
         for part in self.parts:
             self._pieces.draw(painter, part, camera.rect(part.box.shifted(*self.offset)))
         for at in (each.at for each in self.move.due if each.at) if self.move else ():
-            place = at.x, at.y
+            # A rider's reminders say where its mount had got to.
+            own = self.field.pieces[at.creature].box
+            place = at.x - own.x + lead.x, at.y - own.y + lead.y
             spot = ghost.bottomLeft() if place == self.goal else middle[place]
             marks.dot(painter, spot, marks.WARNING, "!")
         if len(set(places)) > 1:

@@ -1,5 +1,8 @@
-from narrator_desk.campaign import library, maps
-from narrator_desk.model.maps import Hazard
+from narrator_desk.campaign import fights, library, maps, tokens
+from narrator_desk.model.encounters import Side
+from narrator_desk.model.maps import BattleMap, Hazard
+from narrator_desk.rules.mythlight import seating, vehicles
+from narrator_desk.rules.mythlight.words import Build
 from narrator_desk.ui.map.play.pieces import Pieces
 from narrator_desk.ui.map.play.tray import Tray
 from tests.table import hero
@@ -126,3 +129,22 @@ def test_a_selection_that_is_pushed_together_meets_hazards(chapel):
     chapel.drag((14, 9), (15, 9))
     assert (chapel.at("Ghoul 1"), chapel.at("Tide Warden")) == ((15, 9), (15, 5))
     assert "Ghoul 1 crosses Coals" in [each.text for each in chapel.board.encounter.reminders]
+
+
+def test_dragging_a_driver_over_a_hazard_moves_and_endangers_the_vehicle(narrator, play_at):
+    def lay_out(draft):
+        ann, map = library.save(draft, hero("Ann")), library.save(draft, BattleMap.blank("", 20, 9))
+        maps.place(draft, map.id, Hazard(name="Fire").covering(frozenset({(9, 3)})))
+        wagon = library.save(draft, vehicles.new_vehicle("Wagon", Build.LARGE))
+        fights.add(draft, wagon, side=Side.PARTY)
+        tokens.put(draft, draft.campaign.encounter, map.id, {ann.id: (2, 2), wagon.id: (2, 3)})
+        seating.board(draft, ann.id, wagon.id)
+
+    narrator.desk.do("Lay out", lay_out)
+    player = play_at(narrator)
+    x, y = player.at("Ann")
+    player.hold((x, y), (x + 4, y))
+    player.picture()
+    assert player.warnings()[1:] == ["! Wagon crosses Fire"]
+    player.let_go((x + 4, y))
+    assert (player.at("Wagon"), player.at("Ann")) == ((6, 3), (x + 4, y))
