@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec import field
@@ -163,8 +164,8 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     def ground_at(self, tile: Tile) -> Ground:
         return Ground(self.ground.at(tile))
 
-    def lights(self) -> list[Light]:
-        return [lamp.light for lamp in self.lamps if lamp.lit]
+    def lights(self) -> tuple[Light, ...]:
+        return _lights(self.lamps)
 
     def sight_barriers(self) -> Barriers:
         from narrator_desk.grid.barriers import Barriers  # Keeps numpy out of loading.
@@ -178,6 +179,11 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
 
     def assets(self) -> tuple[str, ...]:
         return (self.background.asset,) if self.background else ()
+
+
+@lru_cache(maxsize=4)
+def _lights(lamps: tuple[Lamp, ...]) -> tuple[Light, ...]:
+    return tuple(lamp.light for lamp in lamps if lamp.lit)
 
 
 def check_size(width: int, height: int) -> None:

@@ -30,7 +30,7 @@ from narrator_desk.model.maps import Background, CoverGrade, Hazard, Lamp, Note,
 from narrator_desk.rules.system import Phase
 from narrator_desk.ui.player.drawing.easel import Easel
 from narrator_desk.ui.player.projector import game_of, picture_of
-from narrator_desk.ui.player.showing import Showing
+from narrator_desk.ui.player.showing import Frame, Showing
 from tests.crypt import DOOR, SECRET_DOOR, VAULT, Crypt, hide, revise, view
 from tests.simple_table import SimpleTable, boss, hero, minion
 from tests.table import Table, npc
@@ -246,3 +246,13 @@ def test_the_picture_under_the_fog_is_not_drawn(wall, secret_from):
         return picture_of(table.session, lambda name: out.getvalue(), SIZE)
 
     assert drawn("red") == drawn("blue") != drawn("blue", known="green")
+
+
+@pytest.mark.parametrize("middle", [(9, 3), (5, 3), (7, 5), (4, 1), (10, 1), (60, 60)])
+def test_moving_the_camera_gives_the_picture_that_starting_there_does(middle):
+    game = game_of(World("mythlight", 0).table.session, Showing())[0]
+    easel, fresh = (Easel(SIZE, lambda name: b"") for _ in range(2))
+    easel.show(replace(game, frame=Frame((7, 3), 16)), SIZE)
+    for each in easel, fresh:
+        each.show(replace(game, frame=Frame(middle, 16)), SIZE)
+    assert greatest_difference(easel.image, fresh.image) <= 8

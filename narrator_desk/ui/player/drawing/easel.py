@@ -42,7 +42,7 @@ class Easel:
         elif slide == old:
             return []
         elif isinstance(slide, Game) and isinstance(old, Game):
-            changed = _difference(old, slide, size)
+            changed = _difference(old, slide, size) + self._update_sheet(slide)
         with QPainter(self.image) as painter:
             painter.setClipRegion(reduce(QRegion.united, map(QRegion, changed), QRegion()))
             self._paint(Brush(painter, partial(portrait, self._asset)), slide)
@@ -75,7 +75,7 @@ class Easel:
         painter.save()
         painter.setClipRegion(painter.clipRegion() - game.order_area(lens.size))
         painter.setTransform(lens.turn)
-        self._sheet.show(self._fogged(game.plan.terrain), lens.camera, lens.sheet)
+        self._update_sheet(game)
         painter.drawImage(0, 0, self._sheet.image)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -83,6 +83,15 @@ class Easel:
         if game.ping:
             pieces.draw_ping(painter, lens, game.ping)
         painter.restore()
+
+    def _update_sheet(self, game: Game) -> list[QRect]:
+        """Say where on the screen that changed the map."""
+        lens = game.lens(self.image.size())
+        if not (lens and game.plan):
+            return []
+        drawn = self._sheet.show(self._fogged(game.plan.terrain), lens.camera, lens.sheet)
+        parts = (lens.turn.mapRect(QRectF(part)) for part in drawn if part.isValid())
+        return [part.toAlignedRect().adjusted(-1, -1, 1, 1) for part in parts]
 
     def _fogged(self, terrain: Terrain) -> FoggedScenery:
         before, picture = self._sheet.scenery, self._picture(terrain.background)
@@ -116,7 +125,7 @@ def _difference(old: Game, new: Game, size: QSize) -> list[QRect]:
     rolls, beside = new.rolls_area(size), new.open_area(size) | new.rolls_area(size)
     if not (lens and old.plan and new.plan) or lens != old.lens(size) or old.mark != new.mark:
         return [*changed, beside]
-    if (old.plan.terrain, old.plan.zones) != (new.plan.terrain, new.plan.zones):
+    if (old.plan.terrain.labels, old.plan.zones) != (new.plan.terrain.labels, new.plan.zones):
         return [*changed, beside]
     changed += [rolls] * (old.rolls != new.rolls)
     moved = set(old.plan.counters) ^ set(new.plan.counters)

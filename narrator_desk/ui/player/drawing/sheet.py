@@ -17,7 +17,8 @@ class Sheet:
         self.scenery: FoggedScenery | None = None
         self._camera = Camera()
 
-    def show(self, scenery: FoggedScenery, camera: Camera, size: QSize) -> None:
+    def show(self, scenery: FoggedScenery, camera: Camera, size: QSize) -> list[QRect]:
+        """Say which parts were drawn anew."""
         old, was = self.scenery, self._camera
         self.scenery, self._camera = scenery, camera
         if self.image.size() != size:
@@ -31,15 +32,25 @@ class Sheet:
         for part in stale:
             if not (part := part & self.image.rect()).isEmpty():
                 scenery.draw(self.image, camera, part)
+        return stale
 
     def _scroll(self, by: QPoint) -> list[QRect]:
         """Shift what is drawn, and say which strips that leaves bare."""
         if by.isNull():
             return []
         whole = self.image.rect()
-        self.image = self.image.copy(whole.translated(-by))
+        _slide(self.image, by)
         x, y = by.x(), by.y()
         return [
             QRect(0 if x > 0 else whole.width() + x, 0, abs(x), whole.height()),
             QRect(0, 0 if y > 0 else whole.height() + y, whole.width(), abs(y)),
         ]
+
+
+def _slide(image: QImage, by: QPoint) -> None:
+    """In place, which at 4K is several times faster than a copy. Rows wrap into the bare strips."""
+    pixels, shift = memoryview(image.bits()), by.y() * image.bytesPerLine() + by.x() * 4
+    if 0 < shift < len(pixels):
+        pixels[shift:] = pixels[:-shift]
+    elif 0 < -shift < len(pixels):
+        pixels[:shift] = pixels[-shift:]
