@@ -39,6 +39,10 @@ class Piece(Struct, frozen=True):
     def box(self) -> Box:
         return Box(self.token.x, self.token.y, *self.creature.footprint)
 
+    @property
+    def area(self) -> int:
+        return self.box.width * self.box.height
+
     def linked_to(self, other: "Piece") -> bool:
         """Whether they are the same creature, or parts of one."""
         link = self.token.link
@@ -90,6 +94,11 @@ class Battlefield:
         """A creature, and then the others that are linked to it."""
         first = self.pieces[id]
         return [first, *(p for p in self.pieces.values() if p.id != id and p.linked_to(first))]
+
+    def is_riding(self, piece: Piece) -> bool:
+        """Whether it lies on a linked piece of its own size, which it would wholly hide."""
+        shared = piece.token.link and any(p.box == piece.box for p in self.parts(piece.id)[1:])
+        return bool(shared) and self.at(piece.box.centre) is piece
 
     def lights(self) -> list[Light]:
         """The lamps that are lit, and what is carried."""

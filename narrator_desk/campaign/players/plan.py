@@ -30,12 +30,16 @@ def plan_of(
     if not (terrain := _terrain(sight.outlook)):
         return None
     seen = [piece for piece in sight.pieces() if piece.id in cast]
-    seen.sort(key=lambda piece: (-piece.box.width, not cast[piece.id].down, cast[piece.id].name))
-    counters = tuple(Counter(cast[piece.id], piece.box, piece.id in up) for piece in seen)
+    counters = [Counter(cast[p.id], p.box, p.id in up, sight.field.is_riding(p)) for p in seen]
+    counters.sort(
+        key=lambda c: (-c.box.width * c.box.height, c.riding, not c.face.down, c.face.name)
+    )
     clear = Region(map.box, sight.outlook.clear)
     zones = {tile for tiles in _tiles_within(sight.field.zone_hazards, clear) for tile in tiles}
     middle = np.mean([box.centre for box in sight.outlook.viewers or [terrain.known]], axis=0)
-    return Plan(terrain, counters, tuple(sorted(zones)), (float(middle[0]), float(middle[1])))
+    return Plan(
+        terrain, tuple(counters), tuple(sorted(zones)), (float(middle[0]), float(middle[1]))
+    )
 
 
 @lru_cache(maxsize=2)

@@ -53,6 +53,8 @@ class Counter(Struct, frozen=True):
     face: Face
     box: Box
     up: bool
+    riding: bool = False
+    """Whether it is on a mount of its own size, and so drawn smaller."""
 
 
 class Terrain(Struct, frozen=True):

@@ -11,6 +11,7 @@ from narrator_desk.model.encounters import Side
 from narrator_desk.model.fog import Fog, Veil
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import CoverGrade, Hazard, Note, Obstacle
+from narrator_desk.rules.mythlight import seating
 from tests.crypt import (
     DOOR,
     HALL,
@@ -259,3 +260,11 @@ def test_a_wall_close_behind_another_does_not_show(table, seen, behind):
     )
     table.do(maps.build, crypt.id, [(behind, 1), (behind, 4)])
     assert view(table, map=crypt.id) == before
+
+
+def test_a_rider_is_drawn_on_top_of_a_mount_of_its_own_size(crypt, table):
+    table.do(fights.add, npc("Pony"))
+    crypt.put("Pony", (2, 2))
+    table.do(seating.board, *table.ids("A", "Pony"))
+    there = [each for each in view(table).plan.counters if each.box == Box(2, 2)]
+    assert [(each.face.name, each.riding) for each in there] == [("Pony", False), ("A", True)]

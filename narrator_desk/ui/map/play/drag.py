@@ -9,7 +9,7 @@ from narrator_desk.campaign import moves
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.battlefield import Piece
 from narrator_desk.model.encounters import Stage
-from narrator_desk.rules.moves import Gait, Move, Mover
+from narrator_desk.rules.moves import Gait, Move, Mover, footprints
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.play import marks
@@ -108,7 +108,7 @@ class Drag:
         for stop in self._stops[1:]:
             marks.dot(painter, middle[stop], inks.CHALK)
         ghost = camera.rect(lead.shifted(*self.offset))
-        for part in self.parts:
+        for part in sorted(self.parts, key=lambda part: (-part.area, self.field.is_riding(part))):
             self._pieces.draw(painter, part, camera.rect(part.box.shifted(*self.offset)))
         for at in (each.at for each in self.move.due if each.at) if self.move else ():
             # A rider's reminders say where its mount had got to.
@@ -133,10 +133,13 @@ class Drag:
             self._reach = key, self._covered(mover.reach(self._stops))
 
     def _covered(self, bands: Sequence[frozenset[Tile]]) -> list[frozenset[Tile]]:
-        """The tiles that its footprint could cover, each in the cheapest band that has it."""
-        size, seen, covered = self.lead.box[2:], set[Tile](), []
+        """The tiles that any part of it could cover, each in the cheapest band that has it."""
+        seen, covered = set[Tile](), []
+        body = {
+            tile for box in footprints([self.lead, *self.parts], (0, 0)) for tile in box.tiles()
+        }
         for band in bands:
             places = (*band, self._stops[-1])
-            covered.append(frozenset(t for p in places for t in Box(*p, *size).tiles()) - seen)
+            covered.append(frozenset((x + u, y + v) for x, y in places for u, v in body) - seen)
             seen |= covered[-1]
         return covered

@@ -58,10 +58,7 @@ class Pieces(Overlay):
     def look(self, piece: Piece) -> Look:
         if piece.id not in self._looks:
             look = Look.of(self.desk, piece.creature, piece.member, piece.id == self.active)
-            parts = self.board.field.parts(piece.id) if piece.token.link else []
-            shared = any(other.box == piece.box for other in parts[1:])
-            on_top = shared and self.board.field.at(piece.box.centre) is piece
-            self._looks[piece.id] = replace(look, riding=on_top)
+            self._looks[piece.id] = replace(look, riding=self.board.field.is_riding(piece))
         return self._looks[piece.id]
 
     def paint(self, painter: QPainter) -> None:
@@ -86,7 +83,7 @@ class Pieces(Overlay):
 
     def _height(self, piece: Piece) -> tuple[int, bool]:
         """The large lie under the small, and the fallen under those who stand."""
-        return -piece.box.width * piece.box.height, not self.look(piece).vitals.down
+        return -piece.area, not self.look(piece).vitals.down
 
     def _follow(self) -> None:
         """Keep in view whoever's turn begins, on whichever map, and whoever is picked in a list."""
@@ -117,10 +114,14 @@ class Pieces(Overlay):
         camera = self.board.camera
         linked = [piece for piece in self.board.field.pieces.values() if piece.token.link]
         linked.sort(key=lambda piece: (piece.token.link, piece.box))
-        for a, b in (pair for pair in pairwise(linked) if pair[0].linked_to(pair[1])):
-            if a.box.meets(b.box):
-                continue
+        for a, b in (pair for pair in pairwise(_not_aboard(linked)) if pair[0].linked_to(pair[1])):
             side = faded(theme.colours.of_side(a.member.side), 0.8)
             for colour, width in (inks.SHADE, 0.36), (side, 0.26):
                 painter.setPen(pen(colour, camera.scale * width))
                 painter.drawLine(camera.pixel(a.box.centre), camera.pixel(b.box.centre))
+
+
+def _not_aboard(linked: list[Piece]) -> list[Piece]:
+    """A mount's or a vehicle's id is the link of those whom it carries."""
+    carriers = {piece.id for piece in linked}
+    return [piece for piece in linked if piece.token.link not in carriers]

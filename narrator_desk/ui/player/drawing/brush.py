@@ -58,12 +58,12 @@ class Brush:
         painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box, radius, radius)
 
-    def face(self, box: QRectF, face: Face, ringed: bool = False) -> None:
+    def face(self, box: QRectF, face: Face, ringed: bool = False, widest_ring: float = 14) -> None:
         """Every NPC is drawn alike, whichever side it is on."""
         side = box.width()
         radius = side * (0.5 if face.character else 0.18)
         if ringed:
-            gap = min(side * 0.07, 14)
+            gap = min(side * 0.07, widest_ring)
             self.plate(box.adjusted(-gap, -gap, gap, gap), radius + gap, BLACK, DARK.accent, gap)
         colour = Side.PARTY if face.character else Side.ENEMY
         paint_likeness(self.painter, box, face.name, self._portraits(face.portrait), colour)

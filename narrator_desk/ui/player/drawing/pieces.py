@@ -33,10 +33,11 @@ def draw_pieces(brush: Brush, lens: Lens, plan: Plan, mark: Mark | None) -> None
     for counter in plan.counters:
         if changed.intersects(counter_area(lens, counter.box).toAlignedRect()):
             gap = lens.tile * 0.1
-            body = lens.rect(counter.box).adjusted(gap, gap, -gap, -gap)
+            inset = gap * (2.2 if counter.riding else 1)
+            body = lens.rect(counter.box).adjusted(inset, inset, -inset, -inset)
             rounding = body.width() * (0.5 if counter.face.character else 0.18)
             brush.plate(body, rounding, None, inks.SHADE.name(), gap * 0.9)
-            brush.face(body, counter.face, counter.up)
+            brush.face(body, counter.face, counter.up, widest_ring=gap)
     if mark and mark.line:
         _draw_ruler(painter, lens, mark)
 
