@@ -49,6 +49,7 @@ class ActionKey(Enum):
 class Desk(QObject):
     changed = Signal(object)
     """A `Change` has been made, undone or redone."""
+    turn_passed = Signal()
     looked = Signal()
     """The selection, the open document or the encounter in preparation is another."""
     said = Signal(str)
@@ -175,6 +176,8 @@ class Desk(QObject):
         if self.opened and self.opened.id in change.after:
             self.opened = change.after[self.opened.id]
         self.changed.emit(change)
+        if turn != self._turn:
+            self.turn_passed.emit()
 
 
 def _described(change: Change) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy
 
 from narrator_desk.campaign.session import Change
@@ -12,7 +13,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
-from narrator_desk.ui.widgets.layout import Pool, column, row
+from narrator_desk.ui.widgets.layout import Pool, row
 from narrator_desk.ui.widgets.painting import RIGHT
 from narrator_desk.ui.widgets.text import Line
 
@@ -41,7 +42,7 @@ class Dock(QDockWidget):
             self._pane.captioned.connect(self._title.caption.setText)
             self._pane.refresh()
             self.setTitleBarWidget(self._title)
-            self.setWidget(_Unbounded("body", column(self._pane)))
+            self.setWidget(_Body(self._pane))
             self._title.show()
             self.widget().show()
             self._desk.changed.connect(self._on_change)
@@ -84,27 +85,28 @@ class Dock(QDockWidget):
             self._stale = True
 
 
-class _Unbounded(QFrame):
-    """Never pushes the window off a small screen, however much is in it."""
+class _Body(QFrame):
+    """Has no layout, so a pane can neither push the window off screen nor make it lay out anew."""
 
-    def __init__(self, name: str, layout: QLayout) -> None:
+    def __init__(self, pane: Pane) -> None:
         super().__init__()
-        self.setObjectName(name)
-        self.setLayout(layout)
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setObjectName("body")
+        self._pane = pane
+        pane.setParent(self)
+        pane.layout().setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
 
-    def minimumSizeHint(self) -> QSize:
-        return super().minimumSizeHint().boundedTo(QSize(*_SMALLEST))
-
-    def hasHeightForWidth(self) -> bool:
-        return False
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pane.setGeometry(self.rect())
 
 
-class _TitleBar(_Unbounded):
+class _TitleBar(QFrame):
     """Doubles as the tab bar of the panes that a dock is stacked with."""
 
     def __init__(self, dock: Dock) -> None:
-        super().__init__("title", line := row(margin=4, gap=0))
+        super().__init__()
+        self.setObjectName("title")
+        self.setLayout(line := row(margin=4, gap=0))
+        line.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self._dock, self._stack = dock, [dock]
         self.caption = Line("", Type.SMALL, "dim")
         self.caption.setAlignment(RIGHT)
@@ -113,6 +115,9 @@ class _TitleBar(_Unbounded):
         line.addLayout(self._tabs.layout)
         line.addWidget(self.caption, 1)
         line.addWidget(MenuButton("⋯", self._entries, "flat", f"Move or close {dock.objectName()}"))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
 
     def show_stack(self, stack: list[Dock]) -> None:
         self._stack = stack

@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
     QKeySequence,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar
 
@@ -96,6 +97,11 @@ class Window(QMainWindow):
         else:
             import_mime(self.desk, self, data)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Fixed, so that naming each new step does not lay the whole window out again.
+        width = min(max(self.width() - px(1150), px(64)), px(220))
+        self._undo.setFixedSize(width, self._redo.sizeHint().height())
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
@@ -115,13 +121,10 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setContentsMargins(px(6), 0, px(6), 0)
-        self._undo.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._undo.setMinimumWidth(px(60))
-        self._undo.setMaximumWidth(px(220))
         line = row(
             self._switcher,
             (self.bar, 4),
-            (self._undo, 1),
+            self._undo,
             self._redo,
             time_commands.date_button(self.desk),
             ScreenButton(self.desk),
@@ -138,6 +141,8 @@ class Window(QMainWindow):
         self.addToolBar(tools)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().addWidget(self._pointed, 1)
+        self.saved.setFixedSize(px(80), self.saved.sizeHint().height())
+        self.saved.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.statusBar().addPermanentWidget(self.saved)
 
     def _connect(self) -> None:
@@ -145,6 +150,7 @@ class Window(QMainWindow):
         self._switcher.edited.connect(self.workspaces.switch)
         self.workspaces.switched.connect(self._on_switch)
         desk.changed.connect(self._show_history)
+        desk.turn_passed.connect(self._show_turn)
         desk.said.connect(self.toast.say)
         desk.pointed.connect(self._pointed.setText)
         desk.pane_wanted.connect(self.workspaces.reveal)
@@ -160,6 +166,12 @@ class Window(QMainWindow):
         self.desk.in_downtime = self.workspaces.current == DOWNTIME
         self.desk.looked.emit()
         self._back_to_table()
+
+    def _show_turn(self) -> None:
+        """Bring the turn order out from behind a tab, but never into a workspace that lacks it."""
+        turn_order = self.workspaces.docks["Turn order"]
+        if not (turn_order.in_view or turn_order.isHidden()):
+            turn_order.bring_forward()
 
     def _back_to_table(self) -> None:
         turn_order = self.workspaces.docks["Turn order"]
@@ -198,7 +210,7 @@ class Window(QMainWindow):
         state = self.desk.store.state
         trouble = state.kind in (SaveKind.RESCUED, SaveKind.FAILING)
         words = {SaveKind.SAVED: "Saved", SaveKind.SAVING: "Saving…"}
-        self.saved.setText(words.get(state.kind, "Not saved to the campaign’s folder"))
+        self.saved.setText(words.get(state.kind, "Not saved"))
         self.saved.setToolTip(tip(state.message))
         restyle(self.saved, "ink", "bad" if trouble else "dim")
         if state.kind is not SaveKind.SAVING:

@@ -132,3 +132,9 @@ def test_a_fatal_level_of_fatigue_waits_as_a_reminder(table):
     assert table.active() == "Bo"
     table.click("Resolve")
     assert "Dead" in table.row("Bo")
+
+
+def test_a_new_turn_brings_the_turn_order_out_from_behind_a_tab(table):
+    table.pane("Tonight")
+    table.press("Space")
+    assert table.window.workspaces.docks["Turn order"].in_view

@@ -114,7 +114,8 @@ class ActionPane(Pane):
         asked = trial.interview.asked if trial else []
         line = proposal.line if proposal else None
         area = trial.draft.area if trial else None
-        self.desk.take_aim(Aim(*line, _chance(asked), area) if line else None)
+        target = self.desk.documents.get(line[1], Creature).name if line else ""
+        self.desk.take_aim(Aim(*line, _chance(asked, target), area) if line else None)
         if asked:
             self.questions.load(asked)
         self.questions.setVisible(bool(asked))
@@ -214,9 +215,13 @@ class ActionPane(Pane):
         bar.setValue(bar.maximum())
 
 
-def _chance(asked: Sequence[Question]) -> float | None:
-    wagers = (each.wager for each in asked if isinstance(each, Dice) and each.wager)
-    return next((sum(bar.success for bar in wager.bars()) for wager in wagers), None)
+def _chance(asked: Sequence[Question], target: str) -> float | None:
+    """That the deed lands. Dice that bear the target's name are its own, thrown to resist."""
+    for each in asked:
+        if isinstance(each, Dice) and each.wager:
+            success = sum(bar.success for bar in each.wager.bars())
+            return 1 - success if each.label == target else success
+    return None
 
 
 def _told(draft: Draft, most: int) -> str:
