@@ -25,7 +25,7 @@ from narrator_desk.rules.mythlight.words import (
 )
 
 _LAYERS = tuple(Layer)
-_HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficulty.HARD: 4}
+HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficulty.HARD: 4}
 
 
 def layers(documents: Documents, creature: Combatant) -> list[list[statuses.Source]]:
@@ -248,7 +248,7 @@ def party_health(documents: Documents) -> int:
 
 
 def pool(documents: Documents, fight: Fight) -> int:
-    return half(party_health(documents) * _HALVES_OF_PARTY_HEALTH[fight.difficulty])
+    return half(party_health(documents) * HALVES_OF_PARTY_HEALTH[fight.difficulty])
 
 
 def share(documents: Documents, fight: Fight) -> Term | None:

@@ -9,6 +9,8 @@ from narrator_desk.model.ground import Footing, Ground
 from narrator_desk.rules.mythlight import budgets, growth, rest, words
 from narrator_desk.rules.mythlight.circumstances import Circumstances
 from narrator_desk.rules.mythlight.documents import Npc
+from narrator_desk.rules.mythlight.downtime import garage, study
+from narrator_desk.rules.mythlight.figures import HALVES_OF_PARTY_HEALTH
 from narrator_desk.rules.mythlight.species import PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.vehicles import PATTERNS
 from narrator_desk.rules.mythlight.words import Attribute, Build, Cover, Feat, Layer, Rank
@@ -17,6 +19,7 @@ from narrator_desk.rules.mythlight.words import Attribute, Build, Cover, Feat, L
 def figures() -> dict[str, object]:
     penalties = ((each, Circumstances(cover=each).penalty().amount) for each in Cover)
     points = ((r, budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in Rank)
+    pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
     return {
         "max_grace": words.MAX_GRACE,
         "fatal_fatigue": words.FATAL_FATIGUE,
@@ -27,7 +30,9 @@ def figures() -> dict[str, object]:
         "feats": table(("Attribute", "Feats"), ((a, ", ".join(a.feats)) for a in Attribute)),
         "feat_names": ", ".join(Feat),
         "full_sleep": rest.FULL_SLEEP_HOURS,
-        "fluent": words.FLUENT,
+        "downtime": table(("Work", "Takes"), _downtime().items()),
+        "repairs": garage.DURABILITY_AN_HOUR,
+        "pools": table(("Fight", "Of the party’s Health"), pools),
         "unlocking": ", ".join(map(str, words.SPELLS_UNLOCK_AT)),
         "levels": table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
         "weights": table(("Item", "Weight"), words.WEIGHTS.items()),
@@ -38,6 +43,22 @@ def figures() -> dict[str, object]:
         "sizes": table(("Size", "Tiles"), ((s, f"{s.tiles} × {s.tiles}") for s in Size)),
         "grounds": table(("Footing", "On the map"), map(_grounds, Footing)),
         "attribute_points": table(("Rank", "Attribute points"), points),
+    }
+
+
+def _downtime() -> dict[str, str]:
+    drill = study.Drill(name="", owner="", proficiency=words.Proficiency.LIGHT_MELEE)
+    lessons = study.LanguageStudy(name="", owner="", language="")
+    return {
+        "A potion or an item": "its CS in hours, and no roll",
+        "A spell": f"{study.HOURS_A_SPELL_LEVEL} hours a level",
+        "A cantrip": f"{study.HOURS_FOR_A_CANTRIP} hours, and a Difficult Arcane check",
+        "A trait": f"{study.DAYS_A_TRAIT_POINT} days a point",
+        "A point of Proficiency": f"{drill.length} days running, {drill.full_day} hours a day",
+        "A point of a language": (
+            f"{lessons.length} days, {lessons.full_day} hours a day; "
+            f"{words.FLUENT} points is fluent"
+        ),
     }
 
 

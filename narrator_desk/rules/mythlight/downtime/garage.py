@@ -17,7 +17,7 @@ from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.vehicles import PATTERNS
 from narrator_desk.rules.mythlight.words import Feat, Sort
 
-_DURABILITY_AN_HOUR, _HOURS_TO_INSTALL = 10, 8
+DURABILITY_AN_HOUR, _HOURS_TO_INSTALL = 10, 8
 
 
 class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle work"):
@@ -47,7 +47,7 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
             draft.put(stock.with_added(vehicle, self.modification))
             draft.tell(Did(who(vehicle), f"gains {self.modification.name}"))
         elif vehicle:
-            restored = Healing(self.length * _DURABILITY_AN_HOUR)
+            restored = Healing(self.length * DURABILITY_AN_HOUR)
             outcomes.heal(draft, vehicle.id, restored, self.owner, cause="repairs")
 
 
@@ -58,7 +58,7 @@ def repair(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         name=f"Repairs to {vehicle.name}",
         owner=id,
         vehicle=vehicle.id,
-        length=-(-durability // _DURABILITY_AN_HOUR),
+        length=-(-durability // DURABILITY_AN_HOUR),
         checked=draft.ask.whether("Needs a Tinker check"),
         needs=(Need("tools"),),
     )

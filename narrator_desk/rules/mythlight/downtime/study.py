@@ -22,7 +22,7 @@ from narrator_desk.rules.mythlight.words import (
     Proficiency,
 )
 
-_HOURS_A_SPELL_LEVEL, _HOURS_FOR_A_CANTRIP, _DAYS_A_TRAIT_POINT = 4, 2, 10
+HOURS_A_SPELL_LEVEL, HOURS_FOR_A_CANTRIP, DAYS_A_TRAIT_POINT = 4, 2, 10
 
 
 class SpellStudy(Project, frozen=True, kw_only=True, tag="mythlight spell study"):
@@ -128,7 +128,7 @@ def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         name=name,
         owner=id,
         spell=known,
-        length=_HOURS_A_SPELL_LEVEL * known.level or _HOURS_FOR_A_CANTRIP,
+        length=HOURS_A_SPELL_LEVEL * known.level or HOURS_FOR_A_CANTRIP,
         checked=not known.level,
         needs=(Need("a scroll or spellbook"),),
     )
@@ -141,7 +141,7 @@ def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         name=name,
         owner=id,
         trait=known,
-        length=_DAYS_A_TRAIT_POINT * max(known.cost, 1),
+        length=DAYS_A_TRAIT_POINT * max(known.cost, 1),
         needs=(Need("a training manual"), Need("its prerequisites")),
         notes=known.text,
     )
