@@ -18,7 +18,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import MenuEntry, pop_up
 from narrator_desk.ui.widgets.fields import Text
-from narrator_desk.ui.widgets.layout import column
+from narrator_desk.ui.widgets.layout import STRETCH, column, row
 
 _PAGE = 150
 _EARLIER, _NEWEST = "earlier", "newest"
@@ -45,7 +45,9 @@ class LogPane(Pane):
         self.search, self._happenings = Text("Search the log"), Happenings()
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._show_newest)
-        self.setLayout(column(self.search, (self.text, 1), gap=2, margin=2))
+        self.search.setFixedWidth(px(140))
+        # Beside the text, since the log has width to spare and only a few lines of height.
+        self.setLayout(row((self.text, 1), column(self.search, STRETCH), gap=2, margin=2))
         self._room = _PAGE
         self._first = 0
         self._written: list[tuple[Entry, int]] = []
