@@ -37,7 +37,8 @@ class Deck:
             hit = chances.rows_at(total)
             if rows := self._take(chances, total):
                 sum_shown = f"{shown}{plus(modifier)} = {minus(total + modifier)}"
-                return sum_shown, rows
+                certain = len(self.table.rows) == 1 and self.table.dice in ("", "1d1")
+                return "its only row" if certain else sum_shown, rows
             if not hit:
                 self._notice(
                     f"{self.table.name} has no row for {minus(total + modifier)}, "

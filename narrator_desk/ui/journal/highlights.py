@@ -50,7 +50,9 @@ class Highlights(QSyntaxHighlighter):
             base.setFontWeight(QFont.Weight.Bold)
             base.setProperty(QTextFormat.Property.FontSizeAdjustment, _HEADING_SIZES.get(level, 0))
         elif is_quoted(block):
-            base.setForeground(QColor(colours.dim))
+            # It is read aloud, often in a dark room.
+            base.setProperty(QTextFormat.Property.FontSizeAdjustment, 1)
+            base.setBackground(QColor(colours.active))
         self.setFormat(0, block.length(), base)
         for start, end, _ in dice_in(block):
             look = QTextCharFormat(base)

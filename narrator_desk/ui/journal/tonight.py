@@ -28,7 +28,10 @@ class TonightPane(Pane):
         plans = MenuButton("⋯", self._entries, hint="Choose tonight’s plan")
         improvise = partial(desk.command_wanted.emit, commands.IMPROVISE)
         top = row(
-            (self.evening, 1), Button("Person", improvise, hint="Improvise one (I)"), plans, gap=4
+            (self.evening, 1),
+            Button("Improvise", improvise, hint="Improvise a person (I)"),
+            plans,
+            gap=4,
         )
         links = scrolled(column(self.chips, STRETCH))
         self.empty = Empty(

@@ -64,7 +64,7 @@ class BelongingsPane(Pane):
     def refresh(self) -> None:
         holders = [*belongings.holders(self.desk.documents), *self._foes()]
         self._held = held = next((h for h in holders if h.id == self._held.id), holders[0])
-        self.list.load([(each.name, brief(each.coins), each) for each in holders])
+        self.list.load([(each.name, _purse(each.coins), each) for each in holders])
         self.list.setCurrentRow(holders.index(held))
         self.purse.load(held)
         self.ledger.load(len(held.inventory))
@@ -146,6 +146,10 @@ def purse_and_burden(desk: Desk, id: Id) -> str:
     burden = desk.system.trade.burden(desk.documents, id) if id != STASH else None
     coins = str(holder(desk.documents, id).coins)
     return f"{coins} · {burden.text}" if burden else coins
+
+
+def _purse(coins: Coins) -> str:
+    return str(coins) if coins == Coins() else brief(coins)
 
 
 def _with_count(item: Item, text: str) -> Item:

@@ -15,9 +15,11 @@ def coins_cell(coins: Coins, ink: str = "", hint: str = "") -> Cell:
 
 
 def name_cell(item: Item, ink: str = "") -> Cell:
-    """Its note follows a semicolon, as it does in a table's row."""
-    typed = f"{item.name}; {item.text}" if item.text else item.name
-    return Cell(typed, ink, typed)
+    """Its note is read in brackets, and typed after a semicolon as it is in a table's row."""
+    if not item.text:
+        return Cell(item.name, ink, item.name)
+    shown = f"{item.name} ({item.text})"
+    return Cell(shown, ink, shown, f"{item.name}; {item.text}")
 
 
 def weight_cell(item: Item) -> Cell:

@@ -23,8 +23,9 @@ from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import Choice, Number, Text
 from narrator_desk.ui.widgets.form import Form
 from narrator_desk.ui.widgets.layout import column, framed, row, rule
+from narrator_desk.ui.widgets.notes import Notes
 from narrator_desk.ui.widgets.saving import saving
-from narrator_desk.ui.widgets.text import Line, tip
+from narrator_desk.ui.widgets.text import Line, caption, tip
 
 _NO_TABLE = "No table"
 
@@ -73,19 +74,20 @@ class ShopsPane(Browser[Shop]):
         least.setToolTip(tip("The share of a price that haggling can bring it down to"))
         pays.setToolTip(tip("The share of an item’s worth that the shop offers for it"))
         keeper = form.bind(Text("Keeper"), "keeper")
+        keeper.setPlaceholderText("")
         form.follow(keeper, lambda *_: keeper.suggest(self._people()))
         hint = "Bring back the usual stock, and draw the rest afresh from the table"
         restock = Button("Restock", self._restock, hint=hint)
         form.lay(
             column(
-                row((self.name, 3), (keeper, 2), restock),
+                row((self.name, 3), caption("Keeper"), (keeper, 2), restock),
                 row(
                     (form.field("More stock from", table, "table"), 1),
                     form.field("Draws", Number(1, 200), "draws"),
                     form.field("Minimum %", least, "least"),
                     form.field("Pays %", pays, "pays"),
                 ),
-                form.bind(Text("Notes"), "notes"),
+                row(caption("Notes"), (form.bind(Notes(), "notes"), 1)),
                 gap=4,
             )
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
 
 from narrator_desk.campaign.tables import editing
 from narrator_desk.model.tables.table import Purpose, Table
@@ -16,6 +16,8 @@ from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Choice, Flag, Parsed, Segments, Text
 from narrator_desk.ui.widgets.form import Form
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
+from narrator_desk.ui.widgets.notes import Notes
+from narrator_desk.ui.widgets.text import caption
 
 
 class TableEditor(QWidget):
@@ -31,7 +33,7 @@ class TableEditor(QWidget):
         self.rows, self.inserter = RowsEditor(desk), Inserter(desk)
         self.name.returnPressed.connect(self.rows.ledger.setFocus)
         self.inserter.written.connect(self.rows.insert)
-        self._notes = form.bind(Parsed(_lines, _line, "Notes"), "notes")
+        self._notes = framed(row(caption("Notes"), (form.bind(Notes(), "notes"), 1)))
         self.setLayout(column(form, (self.rows, 1), self.inserter, self._notes, gap=4))
 
     def load(self, table: Table, modifier: int, roomy: bool) -> None:
@@ -60,7 +62,9 @@ class TableEditor(QWidget):
         form = self.form
         theme, region = form.bind(Text("Theme"), "theme"), form.bind(Text("Region"), "region")
         dangerous = form.bind(Flag("Dangerous", "Lethal rows belong in this region"), "dangerous")
-        line = framed(row((theme, 1), (region, 1), dangerous))
+        for field in theme, region:
+            field.setPlaceholderText("")
+        line = framed(row(caption("Theme"), (theme, 1), caption("Region"), (region, 1), dangerous))
         return form.follow(line, lambda _, table: line.setVisible(table.purpose is Purpose.EVENTS))
 
     def _set_mode(self, ranged: bool) -> None:
@@ -76,14 +80,8 @@ class TableEditor(QWidget):
 
     def _save(self, table: Table) -> None:
         field = QApplication.focusWidget()
-        typing = isinstance(field, QLineEdit) and field.isModified()
+        typing = isinstance(field, QPlainTextEdit) or (
+            isinstance(field, QLineEdit) and field.isModified()
+        )
         step = f"Edit {self.form.value.name}"
         actions.save(self._desk, table, step, (table.id, id(field)) if typing else None)
-
-
-def _lines(text: str) -> str:
-    return text.replace(" ⏎ ", "\n")
-
-
-def _line(text: str) -> str:
-    return text.replace("\n", " ⏎ ")

@@ -1,6 +1,10 @@
 """Tonight's plan, and starting and ending an evening."""
 
-from narrator_desk.model.journal import Person
+import pytest
+from PySide6.QtGui import QTextFormat
+
+from narrator_desk.model.journal import Note, Person
+from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui import making
 from tests.ui.journal.pages import click_on, journal, new, write
 
@@ -85,3 +89,30 @@ def test_rolling_from_the_plan_leaves_the_keyboard_at_the_table(narrator):
     click_on(narrator, narrator.pane("Tonight").text, "3d6")
     assert not narrator.pane("Tonight").text.hasFocus()
     assert "Rolled" in narrator.log()
+
+
+def test_tonight_has_a_button_to_improvise(narrator):
+    narrator.click("Improvise", narrator.pane("Tonight"))
+    narrator.click("Keep")
+    assert len(narrator.desk.documents.all(Person)) == 1
+
+
+@pytest.mark.parametrize("workspace", ["Ctrl+1", "Ctrl+2"])
+def test_the_key_improvises_while_the_map_has_the_keyboard(narrator, workspace):
+    making.make(narrator.desk, BattleMap.blank("Crypt", 8, 8))
+    narrator.press(workspace)
+    canvas = narrator.pane("Map").canvas
+    canvas.setFocus()
+    narrator.settle()
+    assert canvas.hasFocus()
+    narrator.press("I")
+    narrator.click("Keep")
+    assert len(narrator.desk.documents.all(Person)) == 1
+
+
+def test_words_to_read_aloud_are_larger_and_no_dimmer_than_the_rest(narrator):
+    making.make(narrator.desk, Note(name="Gate", text="> The gate groans."))
+    narrator.settle()
+    (run,) = journal(narrator).text.document().firstBlock().layout().formats()
+    assert not run.format.hasProperty(QTextFormat.Property.ForegroundBrush)
+    assert run.format.intProperty(QTextFormat.Property.FontSizeAdjustment) > 0

@@ -1,12 +1,15 @@
 import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.exchange.tables.shipped import links_in
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.encounters import running
-from narrator_desk.model.shops import STASH, holder
-from narrator_desk.model.tables.table import Table
+from narrator_desk.model.shops import STASH, Shop, holder
+from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui import making
 from narrator_desk.ui.importing.preview import Preview
 
 
@@ -153,3 +156,44 @@ def test_an_event_becomes_a_fight_whose_loot_is_shared_out_and_spent(open_desk, 
     assert [item.name for item in narrator.named("Ann").inventory] == ["Rope"]
     assert "1 gold, 7 silver" in narrator.reads(pane)
     assert shown(pane.stock.ledger)[0][:2] == ["Rope", "0"]
+
+
+def test_a_table_of_one_row_speaks_of_no_die(narrator):
+    new_table(narrator, "Ford", "Mud")
+    draw(narrator, "ford")
+    assert narrator.log() == "Ford, its only row: Mud"
+
+
+@pytest.mark.parametrize(
+    ("title", "blank", "labels"),
+    [
+        ("Shops", Shop(name="Forge"), ["Keeper", "Notes"]),
+        (
+            "Tables",
+            Table(name="Fen", rows=(Row("Mud"),), purpose=Purpose.EVENTS),
+            ["Theme", "Region", "Notes"],
+        ),
+    ],
+)
+def test_notes_are_labelled_shown_whole_and_undone_in_one_step(narrator, title, blank, labels):
+    narrator.press("Ctrl+2")
+    long = "The smith owes the guild, and will trade a favour for silence. " * 3
+    making.make(narrator.desk, replace(blank, notes=long))
+    narrator.settle()
+    pane = narrator.pane(title)
+    assert all(label.lower() in narrator.reads(pane).lower() for label in labels)
+    notes = narrator.find("Notes", pane)
+    assert notes.document().size().height() > 1
+    assert notes.verticalScrollBar().maximum() == 0
+    narrator.fill("Notes", "Shut", pane)
+    assert narrator.named(blank.name).notes == "Shut"
+    narrator.press("Ctrl+Z")
+    assert notes.toPlainText() == long
+
+
+def test_an_items_note_is_read_in_brackets_and_an_empty_purse_in_words(narrator):
+    pane = narrator.pane("Belongings")
+    type_lines(narrator, pane.ledger, "Rations; smoked eel")
+    assert shown(pane.ledger)[0][0] == "Rations (smoked eel)"
+    assert pane.ledger.model().index(0, 0).data(Qt.ItemDataRole.EditRole) == "Rations; smoked eel"
+    assert pane.list.rows[0][:2] == ("Party stash", "no coins")
