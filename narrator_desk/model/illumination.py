@@ -1,4 +1,4 @@
-"""How a battlefield is lit, and what can be seen on it."""
+"""How a battlefield is lit."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -6,8 +6,6 @@ from functools import cached_property
 
 from narrator_desk.grid.lighting import Levels, Lighting
 from narrator_desk.grid.lights import Light, LightLevel
-from narrator_desk.grid.region import Region
-from narrator_desk.grid.sight import field_of_view
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.battlefield import Battlefield
 from narrator_desk.model.maps import BattleMap
@@ -28,12 +26,6 @@ class Illumination:
         """The brightest light on any tile of a footprint."""
         under = self.levels[footprint.overlap(self.map.box).slices]
         return LightLevel(under.max(initial=LightLevel.DARK))
-
-    def seen_from(self, footprint: Box) -> Region:
-        """The tiles in line of sight that are not Dark, and those under the viewer."""
-        view = field_of_view(self.lighting.barriers, footprint)
-        lit = self.levels[view.box.slices] > LightLevel.DARK
-        return Region(view.box, view.mask & lit) | Region.filling(footprint.overlap(self.map.box))
 
 
 # The narrator's and the players' versions of two maps. Only speed depends on what is here.

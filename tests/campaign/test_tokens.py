@@ -99,7 +99,7 @@ def test_a_hidden_torch_can_be_left_out_and_those_who_fled_are_gone(floor):
     spy, fight = table.ids("Spy"), table.encounter.id
     table.do(token_prompts.carry_light, fight, spy)
     table.do(roster.set_hidden, fight, spy, True)
-    assert (15, 15) in illuminate(floor.field).seen_from(Box(3, 3))
-    assert list(illuminate(floor.field.without_hidden()).seen_from(Box(3, 3))) == [(3, 3)]
+    assert illuminate(floor.field).on(Box(15, 15)) is LightLevel.VISIBLE
+    assert (illuminate(floor.field.without_hidden()).levels == LightLevel.DARK).all()
     table.do(roster.set_standing, fight, spy, Standing.FLED)
     assert not floor.field.lights()
