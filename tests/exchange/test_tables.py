@@ -286,3 +286,17 @@ def test_a_row_that_only_may_be_headings_is_kept_and_named(data, count):
     found = read(data)
     assert len(rows(found)) == count
     assert found.notices == ["Line 2 looks like headings or units. If it is, delete its row."]
+
+
+@pytest.mark.parametrize(
+    "data",
+    ["Event,Weight\nWolves,3\nRain,1\nTotal,4", "Event, Weight\nWolves, 3\nRain, 1"],
+)
+def test_weights_are_read_past_a_total_and_spaces(data):
+    assert rows(read(data)) == [(1, 3, "Wolves"), (4, 4, "Rain")]
+
+
+def test_weights_that_may_be_pounds_are_kept_as_text_and_named():
+    found = read("Item,Weight,Remarks\nRope,3,frayed\nLamp,1,lit")
+    assert rows(found)[0] == (1, 1, "Rope | 3 | frayed")
+    assert found.notices[0].startswith("“Weight” is kept as text.")

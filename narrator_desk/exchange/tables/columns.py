@@ -137,6 +137,11 @@ class Columns:
         ranged = any(row.low != row.high for row in table.rows)
         return ranged or not heading or bool(_ROLL.fullmatch(heading))
 
+    def unused_weights(self) -> list[str]:
+        """The headings of columns that might have told how likely each row is."""
+        headed = ((n, cell) for n, cell in enumerate(self._header) if _WEIGHT.fullmatch(cell))
+        return [cell for n, cell in headed if any(map(_share, _column(self._sample, n)))]
+
     def _find_weight(self) -> int | None:
         """Beside other figures, a weight is more likely to be in pounds."""
         alone = self._width - (self.lethal is not None) == 2

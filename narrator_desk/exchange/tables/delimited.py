@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from narrator_desk.exchange.tables import particulars
-from narrator_desk.exchange.tables.columns import SAMPLE, is_roll
+from narrator_desk.exchange.tables.columns import SAMPLE, is_heading, is_roll
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells
 from narrator_desk.exchange.tables.page import tables_on
@@ -78,8 +78,9 @@ def _score(text: str, separator: str) -> tuple[int, int]:
     parted = [cells for cells in rows if len(cells) > 1]
     rolled = sum(is_roll(cells[0].strip()) for cells in parted)
     ((width, alike),) = Counter(map(len, parted)).most_common(1) or [(0, 0)]
-    # In a sentence a comma has a space after it.
+    # In a sentence a comma has a space after it, but no sentence is all headings.
     prose = separator in ",;" and all(cells[1].startswith(" ") for cells in parted)
+    prose = prose and not any(all(is_heading(cell.strip()) for cell in top) for top in parted[:1])
     columns = alike * 3 > len(rows) * 2 and width > 2 if prose else alike * 2 > len(rows)
     if any(cells[1] == "Result" for cells in parted[:1]):
         return len(rows), len(rows)

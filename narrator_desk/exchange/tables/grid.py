@@ -73,6 +73,12 @@ def table_in(grid: Grid) -> Found:
             notices += _weightless(weights, lines, columns)
         elif stated and not table.dice:
             notices.append(f"{stated[0]} does not fit its rows, so they are all equally likely.")
+        else:
+            notices += [
+                f"“{heading}” is kept as text. To have it say how likely each row is, make it the "
+                "first column."
+                for heading in columns.unused_weights()
+            ]
     else:
         ranged = _Ranged(rows, lines, columns)
         rolled, said = dice.settle(ranged.rows, stated, grid.nearby) if ranged.rows else ("", [])

@@ -1,4 +1,4 @@
-"""Rows that are not results although they are not the header: group names, units and repeats."""
+"""Rows that are not results although they are not the header: group names, units, a total."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from narrator_desk.exchange.tables.columns import SAMPLE, Rows, is_header, is_heading, is_roll
 
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d]")
+_TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|sum):?")
 _BRACKETED = re.compile(r"\(.*\)|\[[^\[\]]*\]")
 
 
@@ -19,6 +20,8 @@ def spare_rows(rows: Rows, sure: bool) -> dict[int, str]:
             spare[top + 1] = "it holds units, and no result"
         again = (n for n, cells in enumerate(rows) if cells == header and n > top)
         spare |= dict.fromkeys(again, "it repeats the headings")
+        if len(body) > 2 and _is_total(rows[-1]) and not is_roll(rows[-1][0]):
+            spare[len(rows) - 1] = "it is a total"
     return spare
 
 
@@ -52,6 +55,11 @@ def _is_units(rows: Rows) -> bool:
     return not _has_figures(rows[0]) and all(
         _BRACKETED.fullmatch(cell) or _are_figures(rows[1:], n) for n, cell in said
     )
+
+
+def _is_total(cells: Sequence[str]) -> bool:
+    words = [cell for cell in cells if _LETTER.match(cell)]
+    return len(words) == 1 and bool(_TOTAL.fullmatch(words[0])) and _has_figures(cells)
 
 
 def _heads_figures(rows: Rows) -> bool:
