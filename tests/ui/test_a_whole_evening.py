@@ -21,7 +21,7 @@ def prepare(narrator):
     new(narrator, "place", "Fenwick")
     narrator.click("+ Add point of interest")
     narrator.type("The quay")
-    narrator.press("Tab", "Tab")
+    narrator.press("Tab")
     narrator.type("chandler")
     narrator.press("Return")
     new(narrator, "quest", "The lost purse")

@@ -27,7 +27,7 @@ from narrator_desk.ui.widgets.text import Label, hint, tip
 
 _FORETOLD, _REMINDERS = 3, 3
 _NEXT = {
-    Stage.PREPARED: "Start the fight · Space",
+    Stage.PREPARED: "Start the fight",
     Stage.RUNNING: "Next turn · Space",
     Stage.ENDED: "Choose a fight",
 }
