@@ -22,6 +22,8 @@ class Preview(QWidget):
         self.image = QImage()
         self._lag = once(self, self._shrink)
         self.setAccessibleName("Preview of the player screen")
+        # A height that followed the width would toggle the pane's scroll bar without end.
+        self.setFixedHeight(px(190))
         remote.redrawn.connect(self._shrink_soon)
         remote.changed.connect(self._shrink_soon)
 
@@ -35,7 +37,6 @@ class Preview(QWidget):
             write(painter, self.rect(), words, Type.BODY, DARK.dim, CENTRE)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFixedHeight(min(self.width() * 9 // 16, px(260)))
         self._shrink_soon()
 
     def showEvent(self, event: QShowEvent) -> None:

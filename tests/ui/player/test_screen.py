@@ -292,3 +292,13 @@ def test_a_maps_picture_is_decoded_once_and_off_the_windows_thread(
     painter.picture()
     assert len(threads) == 1
     assert threads != [threading.main_thread()]
+
+
+def test_the_preview_keeps_its_height_so_the_scroll_bar_cannot_flicker(narrator, live):
+    preview, heights = narrator.pane("Players").preview, set()
+    live.remote.tell(miniatures=True)
+    for size in (1366, 768), (1600, 900), (1920, 1080):
+        narrator.sit_down(*size)
+        narrator.pane("Players")
+        heights.add(preview.height())
+    assert len(heights) == 1
