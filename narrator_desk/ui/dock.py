@@ -29,7 +29,9 @@ class Dock(QDockWidget):
         self._desk, self._build = desk, build
         self._pane: Pane | None = None
         self._title: _TitleBar | None = None
-        self.in_view = self._stale = False
+        self.in_view = False
+        self._owed: set[Callable[[], None]] = set()
+        """The redraws that it missed while out of view."""
         self._stack = [self]
         self.setMinimumSize(*_SMALLEST)
         self.visibilityChanged.connect(self._on_visibility)
@@ -63,12 +65,15 @@ class Dock(QDockWidget):
     def _on_visibility(self, visible: bool) -> None:
         self.in_view = visible
         if visible:
-            stale, self._stale = self._stale, False
+            owed, self._owed = self._owed, set()
             pane = self.pane
-            if stale:
+            if owed:
                 pane.refresh()
-        if self._pane:
-            self._pane.follow_view(visible)
+            if pane.follow_narrator in owed:
+                pane.follow_narrator()
+            pane.follow_view(True)
+        elif self._pane:
+            self._pane.follow_view(False)
 
     def _on_change(self, change: Change) -> None:
         if self._pane and self._pane.concerns(change):
@@ -82,7 +87,7 @@ class Dock(QDockWidget):
         if self.in_view:
             redraw()
         else:
-            self._stale = True
+            self._owed.add(redraw)
 
 
 class _Body(QFrame):

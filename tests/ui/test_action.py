@@ -159,3 +159,12 @@ def test_the_next_attack_starts_with_no_dice(table):
     table.select("Isolde")
     table.press("Return")
     assert "Brute" in table.pane("Action").result.text()
+
+
+def test_cover_set_for_one_target_is_dropped_for_another_chosen_behind_a_tab(table):
+    table.order("add Rogue")
+    table.select("Brute")
+    table.choose("Cover", "Sturdy")
+    table.pane("Creature")
+    table.select("Rogue")
+    assert "2d6 + 3" in action(table)
