@@ -259,9 +259,11 @@ def _turn_starts_for(draft: Draft, id: Id) -> None:
 
 
 def _scene_ends_for(draft: Draft, id: Id) -> None:
-    _tick(draft, id, Moment.ROUND_END)
-    CONDITIONS.round_ends(draft, id)
-    uses.refresh(draft, id, Refresh.SCENE)
+    creature = figures.of(draft, id)
+    if creature.statuses or creature.passives or creature.used:
+        _tick(draft, id, Moment.ROUND_END)
+        CONDITIONS.round_ends(draft, id)
+        uses.refresh(draft, id, Refresh.SCENE)
 
 
 def _tick(draft: Draft, id: Id, moment: Moment) -> None:

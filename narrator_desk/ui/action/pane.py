@@ -24,7 +24,7 @@ from narrator_desk.ui.widgets.form import focus_first
 from narrator_desk.ui.widgets.glance import Glance
 from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, held, row, rule, scrolled
-from narrator_desk.ui.widgets.text import Label, Line, hint, tip
+from narrator_desk.ui.widgets.text import Label, Line, Reading, tip
 from narrator_desk.ui.widgets.timing import once
 
 _IDLE = "Select a creature to act, or start a fight. Its attacks and checks are resolved here."
@@ -45,7 +45,7 @@ class ActionPane(Pane):
         self.chooser, self.title = DeedChooser(desk), Label("", Type.TITLE, wrap=True)
         self.questions, self.note = Questions(), Label("", ink="dim", wrap=True)
         self.questions.queried.connect(partial(explain_review, desk))
-        self.briefing = hint()
+        self.briefing = Reading("The encounter’s notes")
         self.flags, self.result = Label("", Type.SMALL, "bad", wrap=True), Label(wrap=True)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)
@@ -82,9 +82,7 @@ class ActionPane(Pane):
         self._show_subject()
 
     def _assemble(self) -> None:
-        asking = column(
-            self.chooser, self.title, self.questions, self.note, STRETCH, self.briefing, margin=8
-        )
+        asking = column(self.chooser, self.title, self.questions, self.note, STRETCH, margin=8)
         self._scroll = scrolled(asking)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         outcome = column(self.flags, self.result, row(self.cancel, (self.confirm, 1)), margin=8)
@@ -92,7 +90,9 @@ class ActionPane(Pane):
         self._foot = framed(
             column(rule(), column(self.subject, self.glance, gap=4, margin=8), gap=0)
         )
-        self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
+        self.setLayout(
+            column((self._scroll, 1), (self.briefing, 1), self._outcome, self._foot, gap=0)
+        )
 
     def _begin_again(self) -> None:
         self._given, self._done = {}, None

@@ -43,9 +43,10 @@ class LogPane(Pane):
             lambda _, end: scroll.setValue(end) if self._following else None
         )
         self.search, self._happenings = Text("Search the log"), Happenings()
-        self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(self._show_newest)
-        self.search.setFixedWidth(px(140))
+        self.search.textChanged.connect(self._fit_search)
+        self.search.setPlaceholderText("Find")
+        self._fit_search()
         # Beside the text, since the log has width to spare and only a few lines of height.
         self.setLayout(row((self.text, 1), column(self.search, STRETCH), gap=2, margin=2))
         self._room = _PAGE
@@ -56,6 +57,10 @@ class LogPane(Pane):
         self._amended: set[Id] = set()
         self._rewrite()
         desk.entry_wanted.connect(self._recall)
+
+    def _fit_search(self) -> None:
+        self.search.setClearButtonEnabled(bool(self.search.text()))
+        self.search.setFixedWidth(px(160 if self.search.text() else 50))
 
     def concerns(self, change: Change) -> bool:
         return True

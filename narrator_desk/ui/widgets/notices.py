@@ -7,32 +7,37 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
-from narrator_desk.ui.widgets.layout import row
+from narrator_desk.ui.widgets.layout import framed, row
 from narrator_desk.ui.widgets.text import Label
 from narrator_desk.ui.widgets.timing import once
 
 
-class Toast(QFrame):
-    """A sentence that lies over the foot of the window for as long as it takes to read."""
+class Toast(QWidget):
+    """A sentence that lies over the foot of the window for as long as it takes to read.
+
+    It sits in a clear strip of its own, so that its size never makes the window lay out anew.
+    """
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
-        self.setObjectName("toast")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.words = Label(wrap=True)
-        self.setLayout(row(self.words, margin=9))
+        self._bubble = framed(row(self.words, margin=9), "toast")
+        self._bubble.setParent(self)
         self._timer = once(self, self.hide)
         self.hide()
 
     def say(self, message: str) -> None:
-        window = self.window()
+        window, bubble = self.window(), self._bubble
+        self.setFixedSize(min(px(640), window.width()), px(160))
+        self.move((window.width() - self.width()) // 2, window.height() - self.height() - px(36))
         self.words.setText(message)
-        width = self.fontMetrics().horizontalAdvance(message) + px(28)
-        width = min(width, px(640), window.width())
-        self.resize(width, self.heightForWidth(width))
-        self.move((window.width() - width) // 2, window.height() - self.height() - px(36))
-        self.show()
-        self.raise_()
+        width = min(self.fontMetrics().horizontalAdvance(message) + px(28), self.width())
+        height = min(bubble.heightForWidth(width), self.height())
+        bubble.setGeometry((self.width() - width) // 2, self.height() - height, width, height)
+        if self.isHidden():
+            self.show()
+            self.raise_()
         self._timer.start(2500 + 50 * len(message))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QWidget
 
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type
@@ -66,6 +66,24 @@ class Line(Label):
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(self.foregroundRole()))
             painter.drawText(self.rect(), self.alignment(), shown)
+
+
+class Reading(QPlainTextEdit):
+    """A paragraph or more. A wrapped label would measure it all again at each change nearby."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName("reading")
+        self.setAccessibleName(name)
+        self.setReadOnly(True)
+        self.setFont(theme.font(Type.SMALL))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def put(self, text: str) -> None:
+        """Show the text, or take no room when there is none."""
+        if text and text != self.toPlainText():
+            self.setPlainText(text)
+        self.setVisible(bool(text))
 
 
 def caption(text: str = "") -> Label:
