@@ -11,7 +11,7 @@ from narrator_desk.campaign.session import Change
 from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
-from narrator_desk.ui.theme import Type
+from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.layout import Pool, row
 from narrator_desk.ui.widgets.painting import RIGHT
@@ -129,17 +129,29 @@ class _TitleBar(QFrame):
         for tab, dock in zip(self._tabs.take(len(stack)), stack, strict=True):
             own = dock is self._dock
             tab.put(dock.windowTitle())
-            tab.mark(own)
+            tab.setCheckable(own)
+            tab.setChecked(own)
             tab.setFont(theme.font(Type.STRONG if own else Type.BODY))
             # Its own tab lets the mouse through, to drag the pane by.
             tab.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, own)
             tab.setFocusPolicy(Qt.FocusPolicy.NoFocus if own else Qt.FocusPolicy.TabFocus)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Show its own tab, and as many of the others as can be read. The menu has them all."""
+        tabs = self._tabs.shown
+        room = self.width() - px(40) - sum(t.sizeHint().width() for t in tabs if t.isChecked())
+        for tab in tabs:
+            room -= 0 if tab.isChecked() else tab.sizeHint().width()
+            tab.setVisible(tab.isChecked() or room >= 0)
 
     def _tab(self, number: int) -> Button:
         return Button("", lambda: self._stack[number].bring_forward(), "flat")
 
     def _entries(self) -> list[MenuEntry]:
-        """The other tabs are listed too, for when there is no room to read them."""
         dock, floating = self._dock, self._dock.isFloating()
         tabs = (
             (each.windowTitle(), each.bring_forward) for each in self._stack if each is not dock

@@ -55,6 +55,8 @@ class Workspaces(QObject):
             dock.setFloating(False)
             if self.current in kind.places:
                 stacks.setdefault(kind.places[self.current], []).append(dock)
+        if self._window.height() < px(520):  # Too low for one pane above another.
+            stacks[Place.CENTRE] += stacks.pop(Place.BOTTOM, [])
         fronts = {place: stack[0] for place, stack in stacks.items()}
         sizes = self._lay_upright(fronts) if self._is_upright() else self._lay_wide(fronts)
         for front, *behind in stacks.values():

@@ -149,3 +149,13 @@ def test_pasting_an_empty_clipboard_says_so(narrator):
     QGuiApplication.clipboard().clear()
     narrator.order("import from the clipboard")
     assert "nothing" in narrator.window.toast.words.text().lower()
+
+
+def test_a_tab_with_no_room_is_in_the_panes_menu(narrator):
+    narrator.sit_down(900, 700)
+    narrator.press("Ctrl+2")
+    with pytest.raises(AssertionError):
+        narrator.find("Campaign")
+    narrator.click("Move or close Journal")
+    narrator.pick_from_menu("Campaign")
+    assert "Campaign" in in_view(narrator)

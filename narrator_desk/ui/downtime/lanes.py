@@ -97,7 +97,9 @@ class _Painter(QStyledItemDelegate):
     def sizeHint(
         self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> QSize:
-        is_project = isinstance(self._lanes.shown[index.row()].subject, Project)
+        # Qt also measures the old rows while it clears them, and an error here would end the desk.
+        rows = self._lanes.shown[index.row() : index.row() + 1]
+        is_project = any(isinstance(row.subject, Project) for row in rows)
         return QSize(1, px(38 if is_project else 28))
 
     def paint(

@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.ui import theme
@@ -11,6 +11,7 @@ from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Tool
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.fields import Choice
 from narrator_desk.ui.widgets.form import in_tab_order
 from narrator_desk.ui.widgets.layout import STRETCH, Flow, column, framed, row
 
@@ -35,10 +36,23 @@ class Toolbar(QWidget):
         menu.setFixedHeight(self._height)
         self._flow = Flow(gap=4)
         self._second = framed(self._flow)
-        first = row((Flow(*self._modes.values(), gap=3), 1), column(menu, STRETCH, gap=0), gap=0)
-        self.setLayout(column(first, self._second, margin=6))
+        self._all_modes = framed(Flow(*self._modes.values(), gap=3))
+        self._one_mode = Choice(tuple(self._modes))
+        self._one_mode.setAccessibleName("Mode")
+        self._one_mode.edited.connect(self._enter)
+        self._one_mode.hide()
+        modes = (self._all_modes, 1), (self._one_mode, 1)
+        self.setLayout(
+            column(row(*modes, column(menu, STRETCH, gap=0), gap=0), self._second, margin=6)
+        )
         board.retooled.connect(self._show)
         self._show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow pane the modes are a list, since rows of them would leave no map."""
+        narrow = self.width() < px(420)
+        self._one_mode.setVisible(narrow)
+        self._all_modes.setVisible(not narrow)
 
     def _tools(self, mode: Mode) -> list[type[Tool]]:
         return [kind for kind in self._board.tools if mode in kind.modes]
@@ -53,6 +67,7 @@ class Toolbar(QWidget):
     def _show(self) -> None:
         mode, tool = self._board.mode, self._board.tool
         self._last[mode] = kind = type(tool)
+        self._one_mode.load(mode)
         for each, button in self._modes.items():
             button.mark(each is mode)
         if (mode, kind) not in self._options:

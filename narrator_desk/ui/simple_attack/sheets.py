@@ -209,12 +209,11 @@ def _powers(desk: Desk, form: Form) -> tuple[QWidget, QWidget]:
         _told(form, describe.magic_kept),
         form.bind(powers.magic_rows(desk, form), "magic"),
         form.bind(Flag("Writes a spellbook"), "spellbook"),
-        aside=_guided(desk, form, "Design a spell", "Train magic"),
+        aside=_guided(desk, form, "Design a spell"),
     )
     maneuvers = section(
         "Maneuvers",
         _told(form, describe.maneuvers_due),
         form.bind(powers.maneuver_rows(desk, form), "maneuvers"),
-        aside=_guided(desk, form, "Train a maneuver"),
     )
     return _when(form, framed(magic), is_built), _when(form, framed(maneuvers), is_built)
