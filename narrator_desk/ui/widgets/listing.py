@@ -3,7 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    Signal,
+    SignalInstance,
+)
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -33,8 +41,8 @@ class Listing(QListWidget, Generic[T]):
         self.setItemDelegate(_Painter(self))
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.clicked.connect(lambda: self.picked.emit(self.current()))
-        self.doubleClicked.connect(lambda: self.taken.emit(self.current()))
+        self.clicked.connect(lambda: self._report(self.picked))
+        self.doubleClicked.connect(lambda: self._report(self.taken))
 
     def load(self, rows: Sequence[tuple[str, Aside, T]]) -> None:
         if [row[0] for row in rows] != [row[0] for row in self.rows]:
@@ -56,8 +64,13 @@ class Listing(QListWidget, Generic[T]):
         before = self.currentRow()
         if not is_enter(event):
             super().keyPressEvent(event)
-        if self.currentRow() >= 0 and (is_enter(event) or self.currentRow() != before):
-            (self.taken if is_enter(event) else self.picked).emit(self.current())
+        if is_enter(event) or self.currentRow() != before:
+            self._report(self.taken if is_enter(event) else self.picked)
+
+    def _report(self, signal: SignalInstance) -> None:
+        """A reload between the press and the release can leave no row current."""
+        if self.currentRow() >= 0:
+            signal.emit(self.current())
 
 
 class _Painter(QStyledItemDelegate):
