@@ -19,7 +19,7 @@ from narrator_desk.ui.widgets.listing import Listing
 from narrator_desk.ui.widgets.text import hint
 
 _READ_FIRST = "desk", "fights", "party", "npcs", "map", "tokens", "player-screen", "importing"
-_READ_LAST = "installing", "command-line", "architecture"
+_READ_LAST = "installing", "command-line", "architecture", "performance"
 
 
 class Page(NamedTuple):
