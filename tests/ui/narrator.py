@@ -3,7 +3,7 @@
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -60,13 +60,20 @@ class Narrator:
         self.press("Return")
 
     def find(self, name, within=None):
-        """The first control on screen with this accessible name or text."""
-        for widget in (within or self.window).findChildren(QWidget):
-            text = widget.text() if isinstance(widget, QAbstractButton) else None
-            if name in (widget.accessibleName(), text) and not widget.visibleRegion().isEmpty():
+        """The first control on screen with this name or text, or else one scrolled to `within`."""
+        named = [
+            widget
+            for widget in (within or self.window).findChildren(QWidget)
+            if name == widget.accessibleName()
+            or (isinstance(widget, QAbstractButton) and name == widget.text())
+        ]
+        for widget in named:
+            if not widget.visibleRegion().isEmpty():
                 return widget
-        for widget in (within or self.window).findChildren(QWidget):
-            if widget.accessibleName() == name and widget.isVisible() and within:
+        for widget in named:
+            if widget.isVisible() and within:
+                for area in within.findChildren(QScrollArea):
+                    area.ensureWidgetVisible(widget)
                 return widget
         raise AssertionError(f"Nothing on screen is called {name!r}")
 
