@@ -62,6 +62,7 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
         panes = [dock.pane for dock in window.workspaces.docks.values() if dock.in_view]
         while not all(pane.is_complete() for pane in panes):
             app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        app.processEvents()  # Layouts that are still pending would clip labels.
         saved = window.grab().save(str(out))
         window.close()
     if not saved:
