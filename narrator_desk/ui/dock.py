@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy
+from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy, QWidget
 
 from narrator_desk.campaign.session import Change
 from narrator_desk.ui import theme
@@ -23,8 +23,10 @@ _SMALLEST = 180, 90
 class Dock(QDockWidget):
     """Until it is first in view it holds no widgets at all, which keeps the start short."""
 
-    def __init__(self, desk: Desk, title: str, build: Callable[[Desk], Pane]) -> None:
-        super().__init__(title)
+    def __init__(
+        self, window: QWidget, desk: Desk, title: str, build: Callable[[Desk], Pane]
+    ) -> None:
+        super().__init__(title, window)  # Given its parent later, it would be styled twice.
         self.setObjectName(title)
         self._desk, self._build = desk, build
         self._pane: Pane | None = None
@@ -44,7 +46,7 @@ class Dock(QDockWidget):
             self._pane.captioned.connect(self._title.caption.setText)
             self._pane.refresh()
             self.setTitleBarWidget(self._title)
-            self.setWidget(_Body(self._pane))
+            self.setWidget(_Body(self, self._pane))
             self._title.show()
             self.widget().show()
             self._desk.changed.connect(self._on_change)
@@ -93,8 +95,8 @@ class Dock(QDockWidget):
 class _Body(QFrame):
     """Has no layout, so a pane can neither push the window off screen nor make it lay out anew."""
 
-    def __init__(self, pane: Pane) -> None:
-        super().__init__()
+    def __init__(self, dock: Dock, pane: Pane) -> None:
+        super().__init__(dock)
         self.setObjectName("body")
         self._pane = pane
         pane.setParent(self)
@@ -108,7 +110,7 @@ class _TitleBar(QFrame):
     """Doubles as the tab bar of the panes that a dock is stacked with."""
 
     def __init__(self, dock: Dock) -> None:
-        super().__init__()
+        super().__init__(dock)
         self.setObjectName("title")
         self.setLayout(line := row(margin=4, gap=0))
         line.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)

@@ -23,7 +23,7 @@ class Workspaces(QObject):
         self._window, self._settings = window, settings
         self.current = ""
         self._kinds = panes_of(desk.system)
-        self.docks = {kind.title: Dock(desk, kind.title, kind.build) for kind in self._kinds}
+        self.docks = {k.title: Dock(window, desk, k.title, k.build) for k in self._kinds}
         self._settling = once(self, self._show_stacks)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
