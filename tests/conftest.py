@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from narrator_desk.rules import registry
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile(
@@ -17,6 +19,12 @@ def home(tmp_path, monkeypatch):
     """Keep every test's settings, locks and backups to itself."""
     monkeypatch.setenv("NARRATOR_DESK_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def duel(monkeypatch):
+    """Make the desk know the small game of `tests/duel.py`."""
+    monkeypatch.setitem(registry.HOMES, "duel", "tests.duel:DUEL")
 
 
 @pytest.fixture

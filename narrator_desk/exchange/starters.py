@@ -1,9 +1,12 @@
 """What a new campaign starts with."""
 
+from pathlib import Path
+
 import msgspec
 
 from narrator_desk.bundled import resource
 from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.refusal import Refusal
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store.codec import Codec
 
@@ -13,12 +16,22 @@ def blank(system: RuleSystem, name: str) -> list[Document]:
 
 
 def sample(system: RuleSystem) -> list[Document]:
-    return shipped("samples", system.key)
+    if documents := shipped("samples", system.key):
+        return documents
+    raise Refusal(f"{system.name} has no sample campaign.")
+
+
+def has_sample(system: RuleSystem) -> bool:
+    return _file("samples", system.key).exists()
 
 
 def shipped(folder: str, rules: str) -> list[Document]:
-    """One game's documents from a folder of resources."""
-    listed = msgspec.json.decode(
-        resource(folder, f"{rules}.json").read_bytes(), type=list[msgspec.Raw]
-    )
+    """One game's documents from a folder of resources, if it has any there."""
+    if not (file := _file(folder, rules)).exists():
+        return []
+    listed = msgspec.json.decode(file.read_bytes(), type=list[msgspec.Raw])
     return list(map(Codec(rules).document.decode, listed))
+
+
+def _file(folder: str, rules: str) -> Path:
+    return resource(folder, f"{rules}.json")

@@ -8,7 +8,7 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.rules.system import RuleSystem
 
 # By name, so that a start imports only the game in play.
-_HOMES = {
+HOMES = {
     "mythlight": "narrator_desk.rules.mythlight.system:MYTHLIGHT",
     "simple-attack": "narrator_desk.rules.simple_attack.system:SIMPLE_ATTACK",
 }
@@ -19,10 +19,10 @@ class _Systems(Mapping[str, RuleSystem]):
         return _system(key)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_HOMES)
+        return iter(HOMES)
 
     def __len__(self) -> int:
-        return len(_HOMES)
+        return len(HOMES)
 
 
 SYSTEMS = _Systems()
@@ -34,5 +34,5 @@ def system_of(documents: Documents) -> RuleSystem:
 
 @cache
 def _system(key: str) -> RuleSystem:
-    system: RuleSystem = resolve_name(_HOMES[key])
+    system: RuleSystem = resolve_name(HOMES[key])
     return system

@@ -18,5 +18,9 @@ def forms_of(desk: Desk) -> GameForms:
 
 
 def forms_for(system: RuleSystem) -> GameForms:
+    if system.key not in _FORMS:
+        from narrator_desk.ui.plain_forms import plain_forms
+
+        return plain_forms(system)
     forms: GameForms = resolve_name(_FORMS[system.key])
     return forms

@@ -25,7 +25,7 @@ from narrator_desk.rules.simple_attack.documents import Character, Combatant
 from narrator_desk.rules.simple_attack.powers import Aim
 from narrator_desk.rules.system import Deed
 
-_MAGIC, _MANEUVER, _MORE = "Magic", "Maneuver", "More"
+MAGIC, MANEUVER, _MORE = "Magic", "Maneuver", "More"
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Deed]:
@@ -56,7 +56,7 @@ def _pressing(documents: Documents, creature: Combatant, targets: Sequence[Id]) 
             outcomes.COMPLETE,
             f"Complete {describe.title(ritual.known)}",
             partial(casting.complete, actor=creature.id, targets=targets),
-            _MAGIC if ritual.left and table.fight_of(documents, creature.id) else "",
+            MAGIC if ritual.left and table.fight_of(documents, creature.id) else "",
             describe.known(creature, ritual.known),
         )
 
@@ -76,10 +76,10 @@ def _magic(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     for number, magic in enumerate(creature.magic):
         cast = partial(casting.cast, actor=creature.id, magic=magic, targets=targets)
         hint = describe.known(creature, magic)
-        yield Deed(f"magic {number}", describe.with_pips(creature, magic), cast, _MAGIC, hint)
+        yield Deed(f"magic {number}", describe.with_pips(creature, magic), cast, MAGIC, hint)
     if (pool := uses.improvising(creature)).size:
         improvise = partial(casting.improvise, actor=creature.id, targets=targets)
-        yield Deed("improvise", f"Improvise {pool.pips(creature)}", improvise, _MAGIC)
+        yield Deed("improvise", f"Improvise {pool.pips(creature)}", improvise, MAGIC)
 
 
 def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
@@ -88,7 +88,7 @@ def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
             edit = partial(casting.maneuver, actor=creature.id, training=training, targets=targets)
             hint = describe.known(creature, training)
             yield Deed(
-                f"maneuver {number}", describe.with_pips(creature, training), edit, _MANEUVER, hint
+                f"maneuver {number}", describe.with_pips(creature, training), edit, MANEUVER, hint
             )
 
 

@@ -28,7 +28,8 @@ class Welcome(DropDialog):
         super().__init__(None, "Welcome to Narrator Desk")
         self._shell = shell
         self.dropped.connect(lambda paths: shell.open(paths[0]))
-        samples = [self._sample(system, first=not n) for n, system in enumerate(SYSTEMS.values())]
+        games = filter(starters.has_sample, SYSTEMS.values())
+        samples = [self._sample(system, first=not n) for n, system in enumerate(games)]
         manual = Button("Manual", partial(help.manual, self), "flat")
         whole = column(
             _masthead(),

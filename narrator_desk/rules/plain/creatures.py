@@ -1,0 +1,62 @@
+"""Creatures that are a name, some Health, and whatever numbers their game adds."""
+
+from msgspec.structs import fields, replace
+
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.figures import Figure, Term, minus, tally
+from narrator_desk.rules import statuses
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.system import Fact, Vitals
+
+HEALTH = "Health"
+
+
+class Combatant(Creature, frozen=True, kw_only=True):
+    """A game subclasses it, with a `tag`. Each whole number that it adds is a figure."""
+
+    health: int = 10
+
+
+def figures_of(kind: type[Combatant]) -> dict[str, str]:
+    """The field of each figure, by the name that the narrator sees."""
+    own = (each for each in fields(kind) if each.name not in Creature.__struct_fields__)
+    return {each.name.replace("_", " ").capitalize(): each.name for each in own if each.type is int}
+
+
+def figure(documents: Documents, id: Id, name: str) -> Figure:
+    """One of a creature's figures, as its conditions leave it."""
+    creature = documents.get(id, Combatant)
+    base = Term("base", getattr(creature, name.lower().replace(" ", "_")))
+    sources = system_of(documents).conditions.sources(documents, creature)
+    return tally(name, (base, *statuses.terms(sources, name)))
+
+
+class Creatures:
+    def __init__(self, kind: type[Combatant]) -> None:
+        self._kind = kind
+
+    def new_character(self, name: str, health: int | None, defence: int | None) -> Creature:
+        character = self._kind(name=name, role=Role.CHARACTER)
+        return replace(character, health=health or character.health)
+
+    def new_npc(self, name: str) -> Creature:
+        return self._kind(name=name)
+
+    def renewed(self, creature: Creature) -> Creature:
+        return replace(creature, wounds=0, statuses=())
+
+    def vitals(self, documents: Documents, id: Id) -> Vitals:
+        maximum = max(figure(documents, id, HEALTH).value, 0)
+        left = max(maximum - documents.get(id, Creature).wounds, 0)
+        return Vitals(left, maximum, down=not left)
+
+    def facts(self, documents: Documents, id: Id) -> list[Fact]:
+        figures = (figure(documents, id, name) for name in figures_of(self._kind))
+        return [Fact(each.name, minus(each.value), each.explain()) for each in figures]
+
+    def summary(self, creature: Creature) -> str:
+        return ""
+
+    def made_individual(self, documents: Documents, id: Id) -> Creature:
+        return documents.get(id, Creature)

@@ -1,0 +1,84 @@
+"""A map that measures and shows, and limits nothing. A diagonal step counts 1."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from narrator_desk.grid.templates import Template
+from narrator_desk.grid.tiles import Box, Tile, king_distance
+from narrator_desk.model.battlefield import Battlefield
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Reminder, running
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import counted
+from narrator_desk.model.ground import Footing, Ground
+from narrator_desk.rules import moves
+from narrator_desk.rules.moves import NO_WAY, Gait, Move
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.system import Deed
+
+
+class Mover:
+    """Goes round walls, objects and impassable ground."""
+
+    def __init__(self, documents: Documents, field: Battlefield, id: Id) -> None:
+        from narrator_desk.model.ways import Ways  # Keeps numpy out of fights with no map.
+
+        self._documents, self._field, self._id = documents, field, id
+        objects = (obstacle.box for obstacle in field.map.obstacles)
+        self._ways = Ways(field, id, _price, objects, diagonal=True)
+
+    def plan(self, stops: Sequence[Tile]) -> Move:
+        path, measure = self._ways.cheapest(stops), system_of(self._documents).maps.measure
+        places = path.tiles if path else tuple(stops)
+        due = moves.hazards_met(self._field, self._id, list(enumerate(places))[1:])
+        length = measure(self._documents, [Box(*place) for place in places])
+        faults = () if path else (NO_WAY,)
+        return Move(self._id, Gait.WALK, places, length, faults=faults, due=moves.in_order(due))
+
+    def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
+        return []
+
+    def zones_under(self) -> list[Reminder]:
+        return moves.zones_under(self._field, self._id)
+
+
+class Maps:
+    gaits: Sequence[Gait] = (Gait.WALK,)
+
+    def mover(self, documents: Documents, field: Battlefield, id: Id, gait: Gait) -> Mover:
+        return Mover(documents, field, id)
+
+    def pay(self, draft: Draft, move: Move) -> None:
+        if (fight := running(draft)) and move.creature in fight.fighting():
+            draft.tell(Did(who(draft.get(move.creature, Creature)), f"moves {move.caption}"))
+
+    def settle(self, draft: Draft, reminder: Reminder) -> bool:
+        """Its moves meet nothing but hazards, which the desk settles."""
+        return True
+
+    def measure(self, documents: Documents, stops: Sequence[Box]) -> str:
+        return counted(steps_through(stops), "tile")
+
+    def line_of_fire(self, documents: Documents, actor: Id, target: Id) -> list[str]:
+        field = Battlefield.under(documents, actor)
+        if not field or target not in field.pieces:
+            return []
+        return [self.measure(documents, [field.pieces[actor].box, field.pieces[target].box])]
+
+    def area_deeds(
+        self, documents: Documents, actor: Id, area: Template, caught: Sequence[Id]
+    ) -> list[Deed]:
+        return list(system_of(documents).deeds.offered(documents, actor, caught))
+
+    def strike_cover(self, draft: Draft, actor: Id) -> int:
+        return draft.ask.amount("Damage", 1)
+
+
+def steps_through(stops: Sequence[Box]) -> int:
+    return sum(king_distance(a, b) for a, b in pairwise(stops))
+
+
+def _price(ground: Ground) -> int:
+    return 0 if ground.footing is Footing.IMPASSABLE else 1

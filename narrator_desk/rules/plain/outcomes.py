@@ -1,0 +1,58 @@
+"""Damage and healing that go straight to Health."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage, Expiry, Healing, Infliction, Moment, Outcome
+from narrator_desk.model.events import Affected, Afflicted, who
+from narrator_desk.rules import statuses
+from narrator_desk.rules.registry import system_of
+
+
+class HealthChanged(Affected, frozen=True, kw_only=True, tag="health changed"):
+    before: int
+    after: int
+
+    def line(self) -> str:
+        verb = "takes" if isinstance(self.outcome, Damage) else "gets"
+        return f"{self.who} {verb} {self.outcome}: {self.before} → {self.after}."
+
+
+class Outcomes:
+    def apply(self, draft: Draft, id: Id, outcome: Outcome, source: Id | None = None) -> None:
+        conditions = system_of(draft).conditions
+        if isinstance(outcome, Infliction):
+            conditions.inflict(draft, id, outcome, source)
+        elif isinstance(outcome, Damage | Healing):
+            change = outcome.amount if isinstance(outcome, Healing) else -outcome.amount
+            before, after = _change_health(draft, id, change)
+            whose = who(draft.get(id, Creature))
+            draft.tell(
+                HealthChanged(who=whose, outcome=outcome, source=source, before=before, after=after)
+            )
+            if after < before:
+                conditions.wear(draft, id, Expiry.STACK_WHEN_HURT)
+
+    def reverse(self, draft: Draft, event: Affected) -> None:
+        if isinstance(event, Afflicted):
+            statuses.reverse(draft, event)
+        elif isinstance(event, HealthChanged):
+            _change_health(draft, event.who.id, event.before - event.after)
+
+
+def tick(draft: Draft, id: Id, *moments: Moment) -> None:
+    """Bring about whatever a creature's conditions do at these moments."""
+    system = system_of(draft)
+    for moment in moments:
+        sources = system.conditions.sources(draft, draft.get(id, Creature))
+        for _, outcome in statuses.ticks(sources, moment):
+            system.outcomes.apply(draft, id, outcome)
+
+
+def _change_health(draft: Draft, id: Id, change: int) -> tuple[int, int]:
+    vitals = system_of(draft).creatures.vitals(draft, id)
+    after = min(max(vitals.health + change, 0), vitals.maximum)
+    draft.put(replace(draft.get(id, Creature), wounds=vitals.maximum - after))
+    return vitals.health, after
