@@ -1,11 +1,14 @@
 """Measure each kind of work beside its baseline, and print the ratios."""
 
+import compileall
 import os
 import pkgutil
 from argparse import ArgumentParser
 from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import narrator_desk
 from bench import rows
 from bench.table import HEADING
 
@@ -20,6 +23,9 @@ def main() -> None:
     if not chosen:
         parser.error(f"no such benchmark; there are {', '.join(names)}")
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # Offscreen warns of each dialog.
+    # As on installing, in case this Python has been told to keep no bytecode.
+    compileall.compile_dir(Path(narrator_desk.__file__).parent, quiet=1)
     print(HEADING, flush=True)
     for name in chosen:
         with TemporaryDirectory(ignore_cleanup_errors=True) as home:

@@ -1,6 +1,7 @@
 """Campaigns for the window's rows, made from what ships with the desk and a seed."""
 
 import random
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from narrator_desk.exchange.bestiary import bestiary
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import running
+from narrator_desk.rules.reference import articles
 from narrator_desk.rules.system import RuleSystem
 
 
@@ -34,3 +36,16 @@ def fight_of(system: RuleSystem, creatures: int) -> list[Document]:
 
     session.apply("Fill", fill)
     return list(session.documents)
+
+
+def sentence(chance: random.Random, length: int) -> str:
+    return " ".join(chance.choices(_words(), k=length))
+
+
+def prose(chance: random.Random, paragraphs: int) -> str:
+    return "\n\n".join(sentence(chance, 40) for _ in range(paragraphs))
+
+
+@cache
+def _words() -> list[str]:
+    return " ".join(each.prose() for each in articles("mythlight")).split()

@@ -1,6 +1,5 @@
 """The bundle's start beside the same start from source, once `dev.py package` has built it."""
 
-import compileall
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -17,7 +16,6 @@ _BUNDLED = _ROOT / "build" / "bundle" / "narrator-desk" / "narrator-desk"
 def rows() -> Iterator[Row]:
     if not _BUNDLED.exists():
         return
-    compileall.compile_dir(_ROOT / "narrator_desk", quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         sample = Path(scratch, "sample")
         output([_BUNDLED, "new", sample, "--sample"])

@@ -13,14 +13,16 @@ from narrator_desk.rules.registry import SYSTEMS
 REAL_CATALOGUES = Path(__file__).parents[3] / "shared" / "files" / "catalogues"
 
 
-def _generated() -> bytes:
+def generated(spells: int = 300) -> bytes:
     spell = {
         "Cost": "1",
         "Range": "6 units, 2 unit radius",
         "Description": "Deals 2 Fire Damage.<br>They must roll [Reflex] to resist.",
         "Upcast": "Increase the damage by +1.",
     }
-    return json.dumps([{"ID": f"S{n}", "Name": f"Spell {n}", **spell} for n in range(300)]).encode()
+    return json.dumps(
+        [{"ID": f"S{n}", "Name": f"Spell {n}", **spell} for n in range(spells)]
+    ).encode()
 
 
 def _row(name: str, data: bytes) -> Row:
@@ -33,6 +35,6 @@ def _row(name: str, data: bytes) -> Row:
 
 
 def rows() -> Iterator[Row]:
-    yield _row("a generated catalogue", _generated())
+    yield _row("a generated catalogue", generated())
     for path in sorted(REAL_CATALOGUES.glob("*/*.json")):
         yield _row(f"{path.parent.name}/{path.stem}", path.read_bytes())

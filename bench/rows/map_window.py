@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
-from bench.desk import frame, paint, window_on
+from bench.desk import frame, paint, pane_of, window_on
 from bench.measure import seconds
 from bench.rows.light import scene
 from bench.table import Row, Within, frame_rows
@@ -36,8 +36,7 @@ _LEFT = Qt.MouseButton.LeftButton
 def rows() -> Iterator[Row]:
     map = large_map()
     with window_on(_campaign(map)) as window:
-        pane = window.workspaces.docks["Map"].pane
-        assert isinstance(pane, MapPane)
+        pane = pane_of(window, "Map", MapPane)
         pane.board.open(map.id)
         for work, gesture in (
             ("Brush step", partial(_brush, ground=Ground.WATER)),

@@ -8,15 +8,17 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from bench import scenes
-from bench.desk import frame, paint, window_on
+from bench.desk import frame, paint, pane_of, window_on
 from bench.rows.map_window import large_map
 from bench.table import Row, Within, frame_rows
-from narrator_desk.campaign import fights, library, tokens
+from narrator_desk.campaign import fights, tokens
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Tile, centre
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.commands.encounter import next_turn
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.pane import MapPane
@@ -30,24 +32,31 @@ _START = 110, 120
 
 def rows() -> Iterator[Row]:
     for creatures in 8, 100:
-        with window_on(_fight_on_a_large_map(creatures)) as window:
-            players = window.desk.players
-            players.show(None)
-            assert players.projector
-            players.projector.window.showNormal()
-            players.projector.window.resize(3840, 2160)
-            paint()
-            _their_frame(players.projector)
-            yield from _turns(window, players.projector, f"4K players, {creatures}")
-            yield from _drags(window, players.projector, f"4K players, {creatures}")
-            players.close()
+        with window_on(fight_on(large_map(), SYSTEMS["mythlight"], creatures)) as window:
+            projector, scene = show_players(window), f"4K players, {creatures}"
+            yield from _turns(window, projector, scene)
+            steps, drops = drags(window, projector, DRAGS)
+            yield from frame_rows(f"Token drag, {scene}", steps)
+            yield from _four_frames(f"Drop shown, {scene}", drops)
+            window.desk.players.close()
 
 
-def _fight_on_a_large_map(creatures: int) -> list[Document]:
-    session = Session(scenes.fight_of(next(iter(SYSTEMS.values())), creatures))
+def show_players(window: Window) -> Projector:
+    players = window.desk.players
+    players.show(None)
+    assert players.projector
+    players.projector.window.showNormal()
+    players.projector.window.resize(3840, 2160)
+    paint()
+    _their_frame(players.projector)
+    return players.projector
+
+
+def fight_on(map: BattleMap, system: RuleSystem, creatures: int) -> list[Document]:
+    session = Session([*scenes.fight_of(system, creatures), map])
 
     def lay_out(draft: Draft) -> None:
-        map, fight = library.save(draft, large_map()), fights.playing(draft)
+        fight = fights.playing(draft)
         x, y = _START
         places = {id: (x + n % 10 * 2, y + n // 10 * 2) for n, id in enumerate(fight.fighting())}
         tokens.set_map(draft, fight.id, map.id)
@@ -72,17 +81,16 @@ def _turns(window: Window, projector: Projector, scene: str) -> Iterator[Row]:
     yield from _four_frames(f"Turn shown, {scene}", list(map(sum, frames)))
 
 
-def _drags(window: Window, projector: Projector, scene: str) -> Iterator[Row]:
+def drags(window: Window, projector: Projector, count: int) -> tuple[list[float], list[float]]:
     """A character goes west, into places that the party has not seen."""
-    pane = window.workspaces.docks["Map"].pane
-    assert isinstance(pane, MapPane)
+    pane = pane_of(window, "Map", MapPane)
     board, canvas = pane.board, pane.canvas
     steps, drops = [], []
 
     def pixel(tile: Tile) -> QPoint:
         return board.camera.pixel(centre(tile)).toPoint()
 
-    for drag in range(DRAGS):
+    for drag in range(count):
         x, y = _START[0] - drag * STEPS, _START[1]
         board.look(Camera().centred((x, y), canvas.size()))
         paint()
@@ -94,8 +102,7 @@ def _drags(window: Window, projector: Projector, scene: str) -> Iterator[Row]:
         drop = partial(QTest.mouseRelease, canvas, _LEFT, _FREELY, way[-1])
         drops.append(sum(_both(projector, drop)))
         assert board.field.at(centre((x - STEPS, y))), "the token did not move"
-    yield from frame_rows(f"Token drag, {scene}", steps)
-    yield from _four_frames(f"Drop shown, {scene}", drops)
+    return steps, drops
 
 
 def _four_frames(work: str, samples: list[float]) -> list[Row]:

@@ -7,13 +7,12 @@ from functools import partial
 from PySide6.QtTest import QTest
 
 from bench import scenes
-from bench.desk import frame, window_on
+from bench.desk import frame, pane_of, window_on
 from bench.table import Row, frame_rows
 from narrator_desk.campaign.session import Entry
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.events import Noted
 from narrator_desk.model.journal import Note
-from narrator_desk.rules.reference import articles
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.journal.pane import JournalPane
 
@@ -26,17 +25,13 @@ TYPED = (
 
 def rows() -> Iterator[Row]:
     system, chance = next(iter(SYSTEMS.values())), random.Random(3)
-    words = " ".join(each.prose() for each in articles(system.key)).split()
-
-    def sentence(length: int) -> str:
-        return " ".join(chance.choices(words, k=length))
-
     notes = [
-        Note(name=sentence(3), text="\n\n".join(sentence(40) for _ in range(10)))
-        for _ in range(NOTES)
+        Note(name=scenes.sentence(chance, 3), text=scenes.prose(chance, 10)) for _ in range(NOTES)
     ]
     with window_on([*scenes.crowded(system, 5000 - NOTES), *notes]) as window:
-        log = (Entry(new_id(), None, 0, (Noted(sentence(12)),)) for _ in range(ENTRIES))
+        log = (
+            Entry(new_id(), None, 0, (Noted(scenes.sentence(chance, 12)),)) for _ in range(ENTRIES)
+        )
         window.desk.session.log[:0] = log
         samples = []
         for text in TYPED:
@@ -45,7 +40,6 @@ def rows() -> Iterator[Row]:
         yield from frame_rows("Search keystroke, 5,000", samples)
         window.bar.clear()
         window.desk.open(notes[0])
-        pane = window.workspaces.docks["Journal"].pane
-        assert isinstance(pane, JournalPane)
+        pane = pane_of(window, "Journal", JournalPane)
         samples = [frame(partial(QTest.keyClicks, pane.text, key)) for key in "so it goes " * 5]
         yield from frame_rows("Journal keystroke, 5,000", samples)

@@ -17,12 +17,12 @@ from narrator_desk.rules.registry import SYSTEMS
 REAL_SHEETS = Path(__file__).parents[3] / "shared" / "files" / "sheets"
 
 
-def _generated() -> bytes:
+def generated(items: int = 100) -> bytes:
     sheet = {
         "charName": "Generated",
         "charLevel": "8",
         "weapons": [{"name": f"Sword {n}", "attack": "+2", "damage": "2 slash"} for n in range(6)],
-        "inventory_items": [{"name": f"Item {n}", "weight": "1"} for n in range(100)],
+        "inventory_items": [{"name": f"Item {n}", "weight": "1"} for n in range(items)],
     }
     return json.dumps(sheet).encode()
 
@@ -43,6 +43,6 @@ def _row(name: str, data: bytes) -> Row:
 
 
 def rows() -> Iterator[Row]:
-    yield _row("a generated sheet", _generated())
+    yield _row("a generated sheet", generated())
     for path in sorted(REAL_SHEETS.glob("*/*")):
         yield _row(f"{path.parent.name}/{path.stem}", path.read_bytes())

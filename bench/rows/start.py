@@ -1,6 +1,5 @@
 """From the command to the first complete frame, and the memory that it takes."""
 
-import compileall
 import sys
 import tempfile
 import time
@@ -8,7 +7,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import narrator_desk
 from bench import scenes
 from bench.measure import output, peak_memory, side_by_side
 from bench.table import Row, Within
@@ -46,8 +44,6 @@ window = Shell(app, Settings()).show(Store.open(Path(sys.argv[1])), QSize(1920, 
 
 
 def rows() -> Iterator[Row]:
-    # As on installing, in case this Python has been told to keep no bytecode.
-    compileall.compile_dir(Path(narrator_desk.__file__).parent, quiet=1)
     system = next(iter(SYSTEMS.values()))
     bare = [sys.executable, "-c", _BARE + _FIRST_FRAME]
     with tempfile.TemporaryDirectory() as scratch:

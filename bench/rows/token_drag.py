@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from bench import scenes
-from bench.desk import frame, paint, window_on
+from bench.desk import frame, paint, pane_of, window_on
 from bench.rows.map_window import large_map
 from bench.table import Row, frame_rows
 from narrator_desk.campaign import fights, tokens
@@ -30,8 +30,7 @@ def rows() -> Iterator[Row]:
     map = large_map()
     for system in SYSTEMS.values():
         with window_on([*scenes.fight_of(system, CREATURES), map]) as window:
-            pane = window.workspaces.docks["Map"].pane
-            assert isinstance(pane, MapPane)
+            pane = pane_of(window, "Map", MapPane)
             window.desk.do("Place", partial(_scatter, map=map.id))
             paint()
             pane.board.look(Camera().centred(_ARENA.centre, pane.canvas.size()))

@@ -1,0 +1,121 @@
+"""Each import and export through the window, in month six and at ten times that."""
+
+import io
+import json
+import random
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from unittest.mock import patch
+
+from PIL import Image
+from PySide6.QtWidgets import QFileDialog
+
+from bench.desk import named, paint, painted, sharpen, until, window_at
+from bench.growth import A_MOMENT, A_WAIT, Work, growth_rows
+from bench.month_six import campaign_folder
+from bench.rows import catalogue_import, sheet_import
+from bench.table import Row
+from narrator_desk.model.creatures import Role, with_role
+from narrator_desk.model.documents import CAMPAIGN, Document, Id
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.journal import Page
+from narrator_desk.ui.importing.flow import import_files
+from narrator_desk.ui.importing.preview import Preview
+from narrator_desk.ui.paper import exports
+from narrator_desk.ui.sharing.dialog import ShareDialog
+from narrator_desk.ui.window import Window
+
+_EXPORTS = {
+    "party": (".pdf",),
+    "statblocks": (".pdf", ".narratorpack"),
+    "encounters": (".pdf",),
+    "journal": (".pdf", ".md"),
+    "Long note": (".pdf",),
+    "Long table": (".pdf", ".md", ".csv"),
+    "Great map": (".pdf", ".png", ".uvtt"),
+    "campaign": (".narrator",),
+}
+_BROUGHT_BACK = "statblocks.narratorpack", "Long table.md", "Long table.csv", "Great map.uvtt"
+
+
+def rows() -> Iterator[Row]:
+    return growth_rows(works)
+
+
+def works(times: int) -> Iterator[Work]:
+    with campaign_folder(times) as campaign, window_at(campaign) as window:
+        files = campaign.parent
+        yield from _exports(window, files)
+        for name, data in (foreign := _foreign(times)).items():
+            (files / name).write_bytes(data)
+        for name in *_BROUGHT_BACK, *foreign:
+            yield Work(f"Import {name}", partial(_import, window, files / name), A_MOMENT)
+            window.desk.undo()
+            window.desk.store.flush()
+        opening = painted(window.shell.open, files / "campaign.narrator")
+        yield Work("Import campaign.narrator", opening, A_MOMENT)
+
+
+def _exports(window: Window, files: Path) -> Iterator[Work]:
+    dialog = ShareDialog(window.desk, window.shell.settings, window)
+    dialog.show()
+    for name, extensions in _EXPORTS.items():
+        yield Work(f"Preview {name}", partial(_preview, dialog, _chosen(window, name)), A_MOMENT)
+        for path in (files / f"{name}{extension}" for extension in extensions):
+            yield Work(f"Export {path.name}", partial(_export, dialog, path), A_WAIT)
+    dialog.close()
+
+
+def _chosen(window: Window, name: str) -> list[Id]:
+    """A quarter of each of the kinds of which there are many."""
+    documents = window.desk.documents
+    if name in ("party", "campaign"):
+        return [CAMPAIGN]
+    many: dict[str, Sequence[Document]] = {
+        "statblocks": with_role(documents, Role.STATBLOCK),
+        "encounters": documents.all(Encounter),
+        "journal": documents.all(Page),
+    }
+    return [each.id for each in many[name][::-4]] if name in many else [named(window, name).id]
+
+
+def _preview(dialog: ShareDialog, ids: list[Id]) -> None:
+    dialog.choose(ids)
+    until(lambda: dialog.pages.leaves)
+
+
+def _export(dialog: ShareDialog, path: Path) -> None:
+    with patch.object(QFileDialog, "getSaveFileName", return_value=(str(path), "")):
+        dialog._save(exports.export_to(path))
+    until(path.exists)
+
+
+def _import(window: Window, path: Path) -> None:
+    """From the drop until it is on show."""
+    import_files(window.desk, window, [path])
+    preview = next(e for e in window.children() if isinstance(e, Preview) and e.isVisible())
+    until(lambda: not preview.cards[0].arrival.waiting)
+    assert not preview.cards[0].arrival.trouble, preview.cards[0].arrival.trouble
+    preview._commit()
+    paint()
+    sharpen(window)
+
+
+def _foreign(times: int) -> dict[str, bytes]:
+    """The kinds of file that the desk reads and does not write."""
+    side, picture = round(2500 * times**0.5), io.BytesIO()
+    noise = Image.frombytes("RGB", (200, 200), random.Random(1).randbytes(120_000))
+    noise.resize((side, side)).save(picture, "JPEG")
+    results = [
+        {"type": 0, "text": f"Thing {n}", "range": [n, n]} for n in range(1, 100 * times + 1)
+    ]
+    foundry = {"name": "Things", "formula": f"1d{len(results)}", "results": results}
+    rooms = [{"x": n % 20 * 6, "y": n // 20 * 6, "w": 5, "h": 5} for n in range(40 * times)]
+    return {
+        "sheet.json": sheet_import.generated(30 * times),
+        "catalogue.json": catalogue_import.generated(300 * times),
+        "foundry.json": json.dumps(foundry).encode(),
+        "watabou.json": json.dumps({"title": "Crypt", "rects": rooms, "doors": []}).encode(),
+        "picture.jpg": picture.getvalue(),
+    }
