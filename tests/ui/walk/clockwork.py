@@ -1,0 +1,50 @@
+"""Time as a walk sees it: the desk's timers and threads wait for the seed, not for the machine."""
+
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+
+from PySide6.QtCore import QMetaObject, QTimer
+from shiboken6 import isValid
+
+from narrator_desk.forecast import crew, report, tuning
+from narrator_desk.store import store
+from narrator_desk.ui.map import backdrop
+
+_WEEK = 7 * 24 * 3600 * 1000
+
+
+class Clockwork:
+    def __init__(self, monkeypatch):
+        self._now, self._due, self._start = 0, {}, QTimer.start
+        monkeypatch.setattr(QTimer, "start", lambda *given: self._wind(*given))
+        monkeypatch.setattr(ThreadPoolExecutor, "submit", _AtOnce.submit)
+        monkeypatch.setattr(store, "_START_UP_SECONDS", 0)
+        monkeypatch.setattr(crew, "ProcessPoolExecutor", lambda *_: _AtOnce())
+        monkeypatch.setattr(report, "FIGHTS", 2)
+        monkeypatch.setattr(tuning, "FIGHTS", 1)
+        monkeypatch.setattr(backdrop, "_SECONDS_A_FRAME", 0)
+
+    def advance(self, milliseconds):
+        self._now += milliseconds
+        for timer in list(self._due):
+            if not (isValid(timer) and timer.isActive() and timer.interval() > _WEEK):
+                del self._due[timer]
+            elif self._due[timer] <= self._now:
+                timer.stop() if timer.isSingleShot() else self._wind(timer)
+                QMetaObject.invokeMethod(timer, "timeout")
+
+    def _wind(self, timer, milliseconds=None):
+        """Qt keeps those that wait for no time. It is told that the rest have a week to go."""
+        wait = timer.interval() % _WEEK if milliseconds is None else milliseconds
+        self._start(timer, wait and wait + _WEEK)
+        if wait:
+            self._due[timer] = self._now + wait
+
+
+class _AtOnce(Executor):
+    def submit(self, work, /, *given, **named):
+        future = Future()
+        try:
+            future.set_result(work(*given, **named))
+        except Exception as error:  # noqa: BLE001 (it is raised again from the future)
+            future.set_exception(error)
+        return future
