@@ -1,13 +1,16 @@
-"""Looking inside documents and the log, forgiving case and accents."""
+"""Looking inside documents and the log, forgiving case, accents and typos."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 from narrator_desk.campaign.session import Entry
 from narrator_desk.model.documents import D, Id
+from narrator_desk.model.lexicon import Lexicon
 from narrator_desk.model.names import folded
 
 T = TypeVar("T")
+Sought = Sequence[Sequence[str]]
+"""For each word that was typed, the spellings that will do."""
 _SHORTEST, _LEAD = 3, 24
 
 
@@ -17,18 +20,26 @@ class Passages(Generic[D]):
     def __init__(self) -> None:
         self._given: Sequence[D] = ()
         self._known: dict[Id, tuple[D, str]] = {}
+        self._lexicon = Lexicon()
 
     def find(self, documents: Sequence[D], text: str) -> Iterator[tuple[D, str]]:
         """Each document that has all the words, with the place where it has them."""
         if words := _words(text):
             if documents is not self._given:
-                self._given, self._known = documents, {d.id: self._folded(d) for d in documents}
-            for document in _holding(self._known.values(), words):
-                yield document, _passage(document.prose(), words)
+                self._read(documents)
+            sought = self._lexicon.spellings(words)
+            for document in _holding(self._known.values(), sought):
+                yield document, _passage(document.prose(), sought)
 
-    def _folded(self, document: D) -> tuple[D, str]:
-        known = self._known.get(document.id)
-        return known if known and known[0] is document else (document, folded(document.prose()))
+    def _read(self, documents: Sequence[D]) -> None:
+        earlier, self._given, self._known = self._known, documents, {}
+        for document in documents:
+            if (known := earlier.get(document.id)) and known[0] is document:
+                self._known[document.id] = earlier.pop(document.id)
+            else:
+                self._known[document.id] = document, self._lexicon.learn(folded(document.prose()))
+        for _, text in earlier.values():
+            self._lexicon.forget(text)
 
 
 class Happenings:
@@ -36,29 +47,48 @@ class Happenings:
 
     def __init__(self) -> None:
         self._known: list[tuple[Entry, str]] = []
+        self._lexicon = Lexicon()
 
     def find(self, log: Sequence[Entry], text: str) -> Iterator[tuple[Entry, str]]:
         """From the newest entry."""
         if words := _words(text):
-            for entry in _holding(reversed(self._read(log)), words):
-                yield entry, _passage(_told(entry), words)
+            known, sought = self._read(log), self._lexicon.spellings(words)
+            for entry in _holding(reversed(known), sought):
+                yield entry, _passage(_told(entry), sought)
 
     def sift(self, log: Sequence[Entry], text: str) -> list[Entry]:
         """The entries with all the words, however short, from the oldest."""
-        words = folded(text).split()
-        return list(_holding(self._read(log), words) if words else log)
+        if not (words := folded(text).split()):
+            return list(log)
+        return list(_holding(self._read(log), self._lexicon.spellings(words)))
 
     def _read(self, log: Sequence[Entry]) -> list[tuple[Entry, str]]:
-        known = self._known
+        known, learn = self._known, self._lexicon.learn
         while known and (len(known) > len(log) or known[-1][0] is not log[len(known) - 1]):
-            known.pop()
-        known += ((entry, folded(_told(entry))) for entry in log[len(known) :])
+            self._lexicon.forget(known.pop()[1])
+        known += ((entry, learn(folded(_told(entry)))) for entry in log[len(known) :])
         return known
 
 
-def _holding(texts: Iterable[tuple[T, str]], words: Sequence[str]) -> Iterator[T]:
-    first, *rest = words
-    return (thing for thing, text in texts if first in text and all(w in text for w in rest))
+def is_verbatim(passage: str, text: str) -> bool:
+    """Whether it was found without mending a typo, as far as its own words show."""
+    return all(word in folded(passage) for word in _words(text))
+
+
+def _holding(texts: Iterable[tuple[T, str]], sought: Sought) -> Iterator[T]:
+    if not all(sought):
+        return iter(())
+    for spellings in sought:
+        texts = _with_any(texts, *spellings)
+    return (thing for thing, _ in texts)
+
+
+def _with_any(
+    texts: Iterable[tuple[T, str]], word: str, other: str = ""
+) -> Iterator[tuple[T, str]]:
+    if other:
+        return (pair for pair in texts if word in pair[1] or other in pair[1])
+    return (pair for pair in texts if word in pair[1])
 
 
 def _words(text: str) -> list[str]:
@@ -71,8 +101,9 @@ def _told(entry: Entry) -> str:
     return "\n".join([event.line() for event in entry.events])
 
 
-def _passage(prose: str, words: Sequence[str]) -> str:
+def _passage(prose: str, sought: Sought) -> str:
     """The line with most of the words, from a little before the first of them."""
+    words = [word for spellings in sought for word in spellings]
     line, plain = max(
         zip(prose.split("\n"), folded(prose).split("\n"), strict=True),
         key=lambda pair: sum(word in pair[1] for word in words),

@@ -9,7 +9,7 @@ from itertools import islice
 from narrator_desk.campaign import orders
 from narrator_desk.campaign.downtime import spoken
 from narrator_desk.campaign.downtime.skip import Skip
-from narrator_desk.campaign.finding import Happenings, Passages
+from narrator_desk.campaign.finding import Happenings, Passages, is_verbatim
 from narrator_desk.campaign.session import Entry
 from narrator_desk.exchange.bestiary import bestiary
 from narrator_desk.model.articles import Article
@@ -60,7 +60,9 @@ class Search:
         begun, holding, near = ranks = list[Found](), list[Found](), list[Found]()
         for thing in things[: _MOST - len(inside)]:
             ranks[_likeness(thing, text)].append(self._found(thing))
-        return [*begun, *ordered, *holding, *inside, *near][:_MOST]
+        verbatim = [each for each in inside if is_verbatim(each.text, text)]
+        mended = [each for each in inside if each not in verbatim]
+        return [*begun, *ordered, *holding, *verbatim, *near, *mended][:_MOST]
 
     def _orders(self, text: str) -> Iterator[Found]:
         desk = self._desk

@@ -30,6 +30,14 @@ def test_the_search_looks_inside_notes_as_they_are_now(narrator):
     assert "note" not in dict(found(narrator, "cafe key")).values()
 
 
+def test_a_typo_is_forgiven_inside_notes_and_the_log(narrator):
+    making.make(narrator.desk, Note(name="Inn", text="The lantern is under the stairs."))
+    narrator.order("note The ferryman owes us")
+    assert found(narrator, "latnern stiars")[0][0] == "Inn: The lantern is under the stairs."
+    narrator.press("Escape")
+    assert found(narrator, "feryman owes")[0][0] == "The ferryman owes us"
+
+
 def test_a_line_from_long_ago_is_shown_in_the_log(narrator):
     lines = ["Filler"] * 200 + ["The ferryman owes us"] + ["Filler"] * 400
     for line in lines:
