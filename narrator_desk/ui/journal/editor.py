@@ -100,7 +100,7 @@ class PageEditor(QTextEdit):
         if files:
             for file in files:
                 self.add_picture(file)
-        elif source.hasImage() and not source.text().strip():
+        elif pasting.is_picture(source):
             self.add_picture(source)
         else:
             self._step(lambda: self._paste(source))
@@ -194,12 +194,17 @@ class PageEditor(QTextEdit):
         self.linker.follow_typing()
 
     def _paste(self, source: QMimeData) -> None:
-        markdown = pasting.markdown_of(source, self.linker.named)
+        markdown = pasting.markdown_of(source, self.linker.named, self._take_pasted)
         if markdown is None:
             self.insertPlainText(source.text())
         else:
             html = reading.to_html(self.pictures.without_strangers(markdown), self.lookup)
             pasting.insert(self.textCursor(), html)
+
+    def _take_pasted(self, address: str) -> str:
+        if not (name := self.pictures.take_pasted(address)):
+            self._desk.say("A picture did not come with the text. Copy it by itself, and paste it.")
+        return name
 
     def _step(self, change: Callable[[], object]) -> None:
         """Make a change that undoes by itself."""

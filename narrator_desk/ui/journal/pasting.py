@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable
+from html import unescape
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtGui import QTextCursor, QTextDocument, QTextDocumentFragment
 
 from narrator_desk.model.documents import Document
-from narrator_desk.model.journal import link
+from narrator_desk.model.journal import IMAGE, link
 from narrator_desk.ui.journal.writing import to_markdown
 
 _LEAD = "."
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
 _LOOKS_MARKED = re.compile(r"^(#{1,6}|[-*>]|\d+\.) |\*\*\S|\[\[|^\|.*\|$", re.MULTILINE)
+_ADDRESS = re.compile(r"(?i)\w+:\S+|.*\.(?:png|jpe?g|webp|gif)")
+_SOURCE = re.compile(r"""(?i)(<img\b[^<>]*?\ssrc\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)""")
+_WORD_CONDITION = re.compile(r"<!\[(?:if !\w+|endif)\]>")
 _WORD_ITEM = re.compile(
     r"<p\b[^>]*mso-list:\s*l\d+\s+level(?P<level>\d)[^>]*>(?P<before>(?:(?!</p>).)*?)"
     r"<!(?:--)?\[if !supportLists\](?:--)?>(?P<mark>.*?)<!(?:--)?\[endif\](?:--)?>"
@@ -21,11 +25,30 @@ _WORD_ITEM = re.compile(
 )
 
 
-def markdown_of(data: QMimeData, named: Callable[[str], Document | None]) -> str | None:
-    """Nothing for plain words, which go in as they are."""
+def is_picture(data: QMimeData) -> bool:
+    """A copied picture may come with its address, and copied cells with a picture of them."""
+    if not data.hasImage():
+        return False
     if data.hasHtml():
+        words = QTextDocumentFragment.fromHtml(_SOURCE.sub(r"\1''", data.html())).toPlainText()
+        return not words.replace("\ufffc", "").strip()
+    return not data.text().strip() or bool(_ADDRESS.fullmatch(data.text().strip()))
+
+
+def markdown_of(
+    data: QMimeData, named: Callable[[str], Document | None], take: Callable[[str], str]
+) -> str | None:
+    """Nothing for plain words, which go in as they are. `take` names the picture at an address."""
+
+    def taken(source: re.Match[str]) -> str:
+        address = unescape(source[2].strip("\"'"))
+        name = address.removeprefix(IMAGE) if address.startswith(IMAGE) else take(address)
+        return f'{source[1]}"{name and IMAGE + name}"'
+
+    if data.hasHtml():
+        html = _SOURCE.sub(taken, _WORD_ITEM.sub(_list_item, data.html()))
         document = QTextDocument()
-        document.setHtml(_WORD_ITEM.sub(_list_item, data.html()))
+        document.setHtml(_WORD_CONDITION.sub("", html))
         return to_markdown(document)
     if not _LOOKS_MARKED.search(data.text()):
         return None

@@ -1,13 +1,15 @@
 """The pictures in a page: taking one in, and drawing it no wider than the page."""
 
 import re
+from base64 import b64decode
 from pathlib import Path
+from urllib.parse import unquote
 
-from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtCore import QBuffer, QMimeData, QUrl
 from PySide6.QtGui import QImage, QImageWriter
 
 from narrator_desk.exchange.importing import bytes_of
-from narrator_desk.exchange.picture import background_of, opened
+from narrator_desk.exchange.picture import background_of, opened, recognises
 from narrator_desk.model.journal import PICTURE
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
@@ -21,7 +23,25 @@ class Pictures:
         """Those that go into the campaign with the next change to the page."""
 
     def take(self, source: Path | QMimeData) -> str:
-        data = bytes_of(source) if isinstance(source, Path) else _png(source.imageData())
+        return self._keep(
+            bytes_of(source) if isinstance(source, Path) else _png(source.imageData())
+        )
+
+    def take_pasted(self, address: str) -> str:
+        """The picture that pasted text holds or keeps in a file, or nothing if it is elsewhere."""
+        url, (head, _, held) = QUrl(address), address.partition(",")
+        try:
+            if head.startswith("data:"):
+                return self._keep(_storable(b64decode(unquote(held))))
+            # With a host, reading the file would reach over the network.
+            if url.isLocalFile() and not url.toLocalFile().startswith(("//", "\\\\", "/\\")):
+                file = Path(url.toLocalFile())
+                return self._keep(_storable(bytes_of(file))) if file.is_file() else ""
+        except (Refusal, ValueError):
+            return ""
+        return ""
+
+    def _keep(self, data: bytes) -> str:
         name = background_of(data).asset
         self.waiting[name] = data
         return name
@@ -50,6 +70,11 @@ class Pictures:
             return self.waiting.get(name) or self._desk.store.asset(name)
         except Refusal:
             return b""
+
+
+def _storable(data: bytes) -> bytes:
+    """Word processors also hand over GIFs and bitmaps."""
+    return data if recognises(data) else _png(QImage.fromData(data))
 
 
 def _png(image: QImage) -> bytes:

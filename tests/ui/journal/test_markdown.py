@@ -36,7 +36,7 @@ def letters(document):
 def pasted(html):
     data = QMimeData()
     data.setHtml(html)
-    return markdown_of(data, lambda name: None)
+    return markdown_of(data, lambda name: None, str)
 
 
 TEXT = st.text("ab1é地 *_\\`[]()<>&;#!-+.|~:=\u2028\n", max_size=8)

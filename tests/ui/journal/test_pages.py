@@ -1,10 +1,13 @@
 """Writing, linking and deleting pages in the window."""
 
+from base64 import b64encode
+
 import pytest
+from PIL import Image
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
 
-from narrator_desk.model.journal import Progress
+from narrator_desk.model.journal import IMAGE, Progress
 from narrator_desk.ui import making
 from narrator_desk.ui.player.showing import NoteHandout
 from tests.ui.journal.pages import click_on, journal, new, write
@@ -119,6 +122,31 @@ def test_a_picture_survives_a_restart(writer):
     again.desk.open(again.named("Rumours"))
     (name,) = again.named("Rumours").assets()
     assert journal(again).text.pictures.shown(name, 500).pixelColor(39, 29) == Qt.GlobalColor.red
+
+
+def test_pictures_in_pasted_text_keep_their_places_and_one_from_the_web_is_missed(writer, tmp_path):
+    held, beside = tmp_path / "held.gif", tmp_path / "clip image.jpg"
+    Image.new("RGB", (4, 4), "red").save(held)
+    Image.new("RGB", (8, 8), "blue").save(beside)
+    encoded = b64encode(held.read_bytes()).decode()
+    paste(
+        writer,
+        Html=f'<p>Inn</p><p><img src="data:image/gif;base64,{encoded}"></p>'
+        f'<p>Mill</p><p><![if !vml]><img width=8 src="{beside.as_uri()}"><![endif]></p>'
+        '<p><img src="https://maps.invalid/far.png">Road</p>',
+    )
+    editor = journal(writer).text
+    assert editor.toPlainText().split() == ["Inn", "\ufffc", "Mill", "\ufffc", "Road"]
+    shown = (editor.pictures.shown(name, 500) for name in writer.named("Rumours").assets())
+    assert sorted(each.width() for each in shown) == [4, 8]
+    assert "A picture did not come" in writer.window.toast.words.text()
+
+
+def test_a_picture_copied_in_a_browser_is_pasted_and_not_its_address(writer):
+    picture, address = QImage(4, 3, QImage.Format.Format_RGB32), "https://maps.invalid/far.png"
+    picture.fill(0)
+    paste(writer, ImageData=picture, Text=address, Html=f'<img src="{address}">')
+    assert text(writer) == f"![]({IMAGE}{next(iter(writer.named('Rumours').assets()))})"
 
 
 def test_players_get_the_text_and_nothing_else(writer):
