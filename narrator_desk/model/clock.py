@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import field
+from msgspec.structs import replace
 
 from narrator_desk.model.calendar import DAY, HOUR, Calendar
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
@@ -31,8 +32,11 @@ class Activity(StrEnum):
         return self in (Activity.REST, Activity.SLEEP)
 
     @property
-    def is_watched(self) -> bool:
-        return self.is_restful or self is Activity.TRAVEL
+    def watches(self) -> tuple["Activity", ...]:
+        """Those whose event tables it rolls on. Travellers sleep at night."""
+        if self is Activity.TRAVEL:
+            return self, Activity.SLEEP
+        return (self,) if self.is_restful else ()
 
 
 class Appointment(Value, frozen=True):
@@ -47,7 +51,7 @@ class Appointment(Value, frozen=True):
 
 
 class Watch(Value, frozen=True):
-    """The event table that is rolled on while the party travels or rests."""
+    """The event table that is rolled on during one activity."""
 
     table: Id | None = None
     hours: int = 4
@@ -69,13 +73,19 @@ class Clock(Document, frozen=True, kw_only=True, tag="clock"):
     hours: Mapping[Id, int] = {}
     """What each character has in a day for projects, where it is not the usual."""
     appointments: tuple[Appointment, ...] = ()
-    watch: Watch = Watch()
+    watches: Mapping[Activity, Watch] = {}
     settled: int = 8 * HOUR
     """When the adventuring last stopped."""
     woke: Mapping[Id, int] = {}
 
     def hours_of(self, character: Id) -> int:
         return self.hours.get(character, USUAL_HOURS)
+
+    def watch(self, activity: Activity) -> Watch:
+        return self.watches.get(activity, Watch())
+
+    def watching(self, activity: Activity, watch: Watch) -> "Clock":
+        return replace(self, watches={**self.watches, activity: watch})
 
     def workday(self, time: int) -> int:
         """The number of a day that runs from one morning to the next."""

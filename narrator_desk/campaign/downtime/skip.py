@@ -9,20 +9,17 @@ from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.campaign import shops
-from narrator_desk.campaign.downtime import agenda, living, projects, work
+from narrator_desk.campaign.downtime import agenda, living, projects, watch, work
 from narrator_desk.campaign.downtime.agenda import Due
-from narrator_desk.campaign.tables import drawing
 from narrator_desk.campaign.tables.links import Shipped
-from narrator_desk.model.calendar import DAY, HOUR, lasting
-from narrator_desk.model.clock import Activity, Clock, Dated, Skipped, clock_of
+from narrator_desk.model.calendar import DAY, lasting
+from narrator_desk.model.clock import Activity, Clock, Skipped, clock_of
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import running
 from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop
 from narrator_desk.refusal import Refusal
-
-_UNEVENTFUL = ("nothing", "no event")
 
 
 class Skip(Struct, frozen=True):
@@ -42,7 +39,9 @@ def pass_time(draft: Draft, skip: Skip, shipped: Shipped) -> None:
     if running(draft):
         draft.flag("A fight is still running.")
     start, told = clock_of(draft).now, len(draft.events)
-    end = _keep_watch(draft, skip, shipped)
+    end = start + skip.length
+    if skip.eventful:
+        end = watch.keep(draft, skip.activity, end, shipped)
     # The watch decides how far the skip goes, but what it saw is the last thing to be told.
     seen, draft.events[told:] = draft.events[told:], []
     passed = replace(skip, length=end - start)
@@ -87,26 +86,3 @@ def _live(draft: Draft, skip: Skip, end: int) -> None:
         living.rest(draft, end, skip.resters)
     else:
         living.adventure(draft, end)
-
-
-def _keep_watch(draft: Draft, skip: Skip, shipped: Shipped) -> int:
-    """Roll for events as their hours come round, and say when the skip ends."""
-    clock = clock_of(draft)
-    watch, end = clock.watch, clock.now + skip.length
-    if not (watch.table and skip.eventful and skip.activity.is_watched):
-        return end
-    every = watch.hours * HOUR
-    kept = min(watch.kept, every - 1)
-    for time in range(clock.now + every - kept, end + 1, every):
-        when = clock.calendar.moment(time)
-        if watch.chance < 6 and draft.ask.dice(f"Event, {when}", 1).values[0] > watch.chance:
-            continue
-        draft.tell(Dated(when, "The event table comes up."))
-        drawn = drawing.draw(draft, watch.table, shipped)
-        if not drawn.results[0].casefold().startswith(_UNEVENTFUL):
-            left = f", with {lasting(end - time)} to go" if time < end else ""
-            draft.tell(Dated(when, f"The {skip.activity.lower()} stops for this{left}."))
-            end = time
-            break
-    draft.put(replace(clock, watch=replace(watch, kept=(kept + end - clock.now) % every)))
-    return end

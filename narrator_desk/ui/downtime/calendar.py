@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, Calendar, Date, Month, time_of_day
 from narrator_desk.model.clock import Appointment, Clock, clock_of
-from narrator_desk.model.documents import by_name, distinct_names
+from narrator_desk.model.documents import by_name
 from narrator_desk.model.lists import listed
 from narrator_desk.model.shops import Shop
+from narrator_desk.model.sifting import on_offer
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
@@ -93,7 +94,7 @@ class CalendarPane(Pane):
         return form.lay(column(row(shop, (text, 1)), row(form.bind(when, "at"), every, STRETCH)))
 
     def _shops(self) -> dict[str, object]:
-        names = distinct_names(by_name(self.desk.documents.all(Shop)))
+        names = on_offer(by_name(self.desk.documents.all(Shop)))
         return {"Remind me": None, **{f"Restock {name}": id for name, id in names.items()}}
 
 

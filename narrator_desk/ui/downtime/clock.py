@@ -10,7 +10,8 @@ from narrator_desk.campaign.downtime.skip import Skip, pass_time
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS, lasting, time_of_day
 from narrator_desk.model.clock import NIGHT, Activity, Clock, clock_of
 from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Document, Id, distinct_names
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.sifting import on_offer
 from narrator_desk.model.tables.table import Purpose
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
@@ -26,6 +27,7 @@ from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, framed,
 from narrator_desk.ui.widgets.saving import saving
 from narrator_desk.ui.widgets.text import Label, Line, caption, hint, literal
 
+_WATCHED = Activity.TRAVEL, Activity.REST, Activity.SLEEP
 _USUAL = {
     Activity.ADVENTURE: (10 * MINUTE, "Timers run down. Nobody works or sleeps."),
     Activity.REST: (HOUR, "Those ticked rest, with their companions."),
@@ -52,7 +54,7 @@ class ClockPane(Pane):
             each: Button(each, partial(self.propose, each), "pill") for each in Activity
         }
         self.resters = Pool(Flow(gap=8), self._rester)
-        self.watch = saving(desk, self._watch_form())
+        self.watches = {each: self._watch_form(each) for each in _WATCHED}
         self.flags, self.lines = Label("", Type.SMALL, "bad", wrap=True), Tidings()
         self.go = Button("", self._pass, "primary")
         self._assemble()
@@ -83,9 +85,10 @@ class ClockPane(Pane):
         for flag, character in zip(self.resters.take(len(present)), present, strict=True):
             flag.setText(literal(character.name))
             flag.load(character.id not in self._awake)
-        self.watch.setVisible(activity.is_watched)
-        if activity.is_watched:
-            self.watch.load(clock)
+        for each, form in self.watches.items():
+            form.setVisible(each in activity.watches)
+            if each in activity.watches:
+                form.load(clock.watching(each, clock.watch(each)))
         self._foretell(clock)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -122,7 +125,7 @@ class ClockPane(Pane):
             row(self.count, (self.unit, 1)),
             row(caption("or until"), morning, soonest, STRETCH, gap=4),
             self.resters.layout,
-            self.watch,
+            *self.watches.values(),
             self.flags,
             (self.lines, 1),
             margin=8,
@@ -130,21 +133,23 @@ class ClockPane(Pane):
         self.setLayout(column((scrolled(asking), 1), rule(), column(self.go, margin=8), gap=0))
         in_tab_order(self)
 
-    def _watch_form(self) -> Form:
+    def _watch_form(self, activity: Activity) -> Form:
         form = Form()
-        table = form.field("Roll for events on", Choice(self._tables), "watch", "table")
+        table = form.field(f"{activity} events", Choice(self._tables), "watches", activity, "table")
         often = row(
-            form.field("Every, in hours", Number(1, 720), "watch", "hours"),
-            form.field("Chance in 6", Number(1, 6), "watch", "chance"),
+            form.field("Every, in hours", Number(1, 720), "watches", activity, "hours"),
+            form.field("Chance in 6", Number(1, 6), "watches", activity, "chance"),
             STRETCH,
         )
-        settings = form.follow(framed(often), lambda w, c: w.setVisible(bool(c.watch.table)))
-        return form.lay(column(table, settings))
+        settings = form.follow(
+            framed(often), lambda w, clock: w.setVisible(bool(clock.watch(activity).table))
+        )
+        return saving(self.desk, form.lay(column(table, settings)))
 
     def _tables(self) -> dict[str, object]:
         tables = actions.links(self.desk).tables()
         tables.sort(key=lambda table: table.purpose is not Purpose.EVENTS)
-        return {"No table": None, **distinct_names(tables)}
+        return {"No table": None, **on_offer(tables)}
 
     def _rester(self, number: int) -> Flag:
         def toggle() -> None:
@@ -185,7 +190,7 @@ class ClockPane(Pane):
             told = {event.line() for event in draft.events}
             warnings = [flag for flag in draft.flags if flag not in told]
             heading = f"What will happen by {clock.calendar.moment(clock.now + skip.length)}"
-            if clock.watch.table and skip.activity.is_watched:
+            if any(clock.watch(each).table for each in skip.activity.watches):
                 heading += ", unless an event stops it"
             chapters.append((heading + (", on middling dice" if guessed else ""), draft.events[1:]))
         if last:

@@ -107,7 +107,7 @@ def test_a_torch_burns_out():
 def test_travel_stops_at_an_event_and_the_hours_between_rolls_carry_over():
     table = Table("A")
     road = put(table, tables.Table(name="Road", rows=(tables.Row("Wolves"),)))
-    put(table, Clock(watch=Watch(road, hours=4)))
+    put(table, Clock(watches={Activity.TRAVEL: Watch(road, hours=4)}))
     spend(table, days=1)
     spend(table, "Travel", hours=3)
     rolls = {"Event, Day 2, 12:00": dice(2), "Event, Day 2, 16:00": dice(1)}
@@ -117,10 +117,23 @@ def test_travel_stops_at_an_event_and_the_hours_between_rolls_carry_over():
     assert table.log()[-1] == "Day 2, 16:00: The travel stops for this, with 5 hours to go."
 
 
+def test_travellers_roll_on_the_sleep_table_by_night_and_a_rest_on_neither():
+    table = Table("A")
+    road = put(table, tables.Table(name="Road", rows=(tables.Row("Nothing on the road"),)))
+    camp = put(table, tables.Table(name="Camp", rows=(tables.Row("Thieves"),)))
+    watches = {Activity.TRAVEL: Watch(road, 5, chance=6), Activity.SLEEP: Watch(camp, 3, chance=6)}
+    put(table, Clock(watches=watches))
+    spend(table, "Rest", hours=6)
+    spend(table, "Travel", days=2)
+    assert now(table) == "Day 2, 03:00"
+    drawn = [line.partition(",")[0] for line in table.log() if line.startswith(("Road", "Camp"))]
+    assert drawn == ["Road", "Road", "Camp"]
+
+
 def test_a_row_that_says_nothing_happens_stops_nobody():
     table = Table("A")
     road = put(table, tables.Table(name="Road", rows=(tables.Row("Nothing stirs."),)))
-    put(table, Clock(watch=Watch(road, chance=6)))
+    put(table, Clock(watches={Activity.SLEEP: Watch(road, chance=6)}))
     spend(table, "Sleep", hours=8)
     assert now(table) == "Day 1, 16:00"
 

@@ -58,7 +58,7 @@ def test_some_of_the_party_sleep_after_a_preview(narrator):
 def test_travel_takes_the_tables_die_and_stops_at_an_event(narrator):
     gather(narrator, hero("Ann"), Table(name="Moor", rows=(Row("Wolves"),)))
     narrator.window.desk.command_wanted.emit("Travel…")
-    narrator.choose("Roll for events on", "Moor")
+    narrator.choose("Travel events", "Moor")
     narrator.click("Pass 1 day · Enter")
     narrator.press("Ctrl+T")
     narrator.type("1")
