@@ -8,10 +8,11 @@ from narrator_desk.campaign import placing, tokens
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.tiles import tile_at
 from narrator_desk.model.calendar import MINUTE
-from narrator_desk.model.documents import Id, by_name, distinct_names
+from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.sifting import on_offer
 from narrator_desk.refusal import Refusal
 
 _NO_LIGHT = "None"
@@ -51,7 +52,7 @@ def send(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
     if not creatures:
         raise Refusal("Select a creature first.")
     here = {token.map for token in fight.tokens if token.creature in creatures}
-    ids = distinct_names(by_name(each for each in draft.all(BattleMap) if {each.id} != here))
+    ids = on_offer(by_name(each for each in draft.all(BattleMap) if {each.id} != here))
     if not ids:
         raise Refusal("There is no other map. Make or import one first.")
     map = draft.get(ids[draft.ask.pick("To", tuple(ids), next(iter(ids)))], BattleMap)

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import Generic
 
-from narrator_desk.model.documents import D, Document
+from narrator_desk.model.documents import D, Document, Id, distinct_names
 from narrator_desk.model.names import Finder, plain
+
+_MARKS = "★ {}", "{}", "{} (archived)"
+"""By rank."""
 
 
 def read_tags(text: str) -> tuple[str, ...]:
@@ -32,6 +35,17 @@ def sought_as(document: Document) -> str:
 def rank(document: Document) -> int:
     """Pinned documents come first, and archived ones last."""
     return 2 if document.filing.archived else 0 if document.filing.pinned else 1
+
+
+def starred(document: Document) -> str:
+    return f"★ {document.name}" if document.filing.pinned else document.name
+
+
+def on_offer(documents: Iterable[Document]) -> dict[str, Id]:
+    """Labels for a drop-down. What is archived stays, at the end, since it may be the choice."""
+    ranked = sorted(documents, key=rank)
+    marks = {each.id: _MARKS[rank(each)] for each in ranked}
+    return {marks[id].format(name): id for name, id in distinct_names(ranked).items()}
 
 
 class Sieve(Generic[D]):

@@ -5,6 +5,8 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
+from narrator_desk.ui.widgets.chooser import Chooser
+
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 
@@ -93,6 +95,9 @@ class Narrator:
     def choose(self, name, option, within=None):
         box = self.find(name, within)
         box.showPopup()
+        if isinstance(QApplication.activePopupWidget(), Chooser):
+            self.pick_from_menu(option)
+            return
         box.view().setCurrentIndex(box.model().index(box.findText(option), 0))
         assert box.findText(option) >= 0, option
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
@@ -101,8 +106,14 @@ class Narrator:
 
     def pick_from_menu(self, text):
         menu = QApplication.activePopupWidget()
-        (action,) = (action for action in menu.actions() if action.text() == text)
-        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        if isinstance(menu, Chooser):
+            (item,) = menu.list.findItems(text, Qt.MatchFlag.MatchExactly)
+            menu.list.scrollToItem(item)
+            middle = menu.list.visualItemRect(item).center()
+            QTest.mouseClick(menu.list.viewport(), LEFT, pos=middle)
+        else:
+            (action,) = (action for action in menu.actions() if action.text() == text)
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         self.window.activateWindow()
         self.settle()
 
@@ -143,4 +154,6 @@ class Narrator:
         return "\n".join(label.text() for label in labels if label.isVisibleTo(within))
 
     def _focus(self):
-        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+        if popup := QApplication.activePopupWidget():
+            return popup.focusWidget() or popup
+        return QApplication.focusWidget() or self.window

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign import library
 from narrator_desk.model.documents import Filing
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.model.sifting import Sieve, read_tags
@@ -73,3 +74,29 @@ def test_each_kind_opens_in_its_own_pane(narrator):
     making.make(desk, BattleMap.blank("Hall", 5, 5))
     desk.open(cave)
     assert narrator.pane("Map").board.map.name == "Cave"
+
+
+def test_one_map_of_sixty_is_opened_from_the_maps_menu(narrator):
+    caves = [BattleMap.blank(f"Cave {number}", 4, 4) for number in range(60)]
+    narrator.desk.do("Prepare", lambda draft: [draft.put(each) for each in caves])
+    narrator.desk.open(caves[0])
+    narrator.click("Maps ▾")
+    narrator.type("cave 47")
+    narrator.press("Return")
+    assert narrator.pane("Map").board.map.name == "Cave 47"
+
+
+def test_a_long_party_list_filters(narrator):
+    heroes = [narrator.desk.system.creatures.new_character(f"Hero {n}") for n in range(12)]
+    narrator.desk.do("Gather", lambda draft: [library.save(draft, each) for each in heroes])
+    pane = narrator.pane("Party")
+    narrator.fill("Search", "11", pane)
+    assert (pane.table.rowCount(), pane.table.item(0, 0).text()) == (1, "Hero 11")
+
+
+def test_a_long_drop_down_is_chosen_from_by_typing(narrator):
+    narrator.desk.command_wanted.emit("Travel…")
+    narrator.click("Travel events")
+    narrator.type("wether")
+    narrator.press("Return")
+    assert narrator.find("Travel events").currentText() == "Weather"

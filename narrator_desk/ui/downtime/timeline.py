@@ -18,6 +18,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry, pop_up
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.layout import Flow, column, framed
+from narrator_desk.ui.widgets.sifter import Sifter
 from narrator_desk.ui.widgets.text import hint
 
 _PURPOSE = "Each character’s projects appear here, with the date that they will be finished."
@@ -41,20 +42,24 @@ class TimelinePane(Pane):
             Button("Copy summary", partial(commands.copy_summary, desk), hint="For the players"),
             self._tidy,
         )
-        self._purpose = hint(_PURPOSE)
-        self._content = framed(
-            column(tools, self._purpose, self.lanes.axis, (self.lanes, 1), gap=4, margin=8)
-        )
+        self._purpose, self.sifter = hint(_PURPOSE), Sifter[Project](desk)
+        self.sifter.sifted.connect(self._draw)
+        parts = tools, self.sifter, self._purpose, self.lanes.axis, (self.lanes, 1)
+        self._content = framed(column(*parts, gap=4, margin=8))
         self._empty = Empty(_PURPOSE, Button("Add a character", partial(making.character, desk)))
         self.setLayout(column(self._content, self._empty))
 
     def refresh(self) -> None:
+        self.sifter.load(e for e in self.desk.documents.all(Project) if not e.is_put_away())
+
+    def _draw(self) -> None:
         documents = self.desk.documents
         clock, ahead = clock_of(documents), outlook.forecast(documents)
         rows = [row for each in projects.workers(documents) for row in self._lane(each, ahead)]
         self.lanes.draw(rows, clock)
         self._empty.stand_in(not rows, self._content)
         shown = [row.subject for row in rows if isinstance(row.subject, Project)]
+        self.sifter.setVisible(self.sifter.is_needed())
         self._purpose.setVisible(not shown)
         self._tidy.setVisible(any(each.is_finished for each in shown))
         self._chosen.setEnabled(bool(self.lanes.current()))
@@ -70,7 +75,7 @@ class TimelinePane(Pane):
         over = f"⚠ Overbooked: {booked}" if booked > hours else booked
         yield Row(owner, f"{over} of {hours} hours a day", troubled=booked > hours)
         for project in projects_of(documents, owner.id):
-            if not project.is_put_away():
+            if project in self.sifter.found:
                 yield self._row(project, ahead.begins(project), ahead.ends(project))
 
     def _row(self, project: Project, begins: int | None, ends: int | None) -> Row:
@@ -116,6 +121,7 @@ class TimelinePane(Pane):
 
     def _show(self, subject: Document) -> None:
         self._chosen.setEnabled(True)
+        self.sifter.mark(subject.id)
         if isinstance(subject, Project):
             self.desk.open(subject)
         else:

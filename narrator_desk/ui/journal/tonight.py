@@ -6,6 +6,7 @@ from narrator_desk.campaign import fights, journal
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.encounters import Encounter, Stage
 from narrator_desk.model.journal import Plan, diary, linked
+from narrator_desk.model.sifting import Sieve, starred
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import commands
@@ -71,11 +72,11 @@ class TonightPane(Pane):
 
     def _entries(self) -> list[MenuEntry]:
         desk = self.desk
-        plans = (each for each in by_name(desk.documents.all(Plan)) if not each.filing.archived)
+        plans = Sieve(by_name(desk.documents.all(Plan))).sift()
         choose = partial(desk.do, "Choose tonight’s plan")
         return [
             *(
-                (each.name, partial(choose, partial(journal.choose_plan, plan=each.id)))
+                (starred(each), partial(choose, partial(journal.choose_plan, plan=each.id)))
                 for each in plans
             ),
             None,

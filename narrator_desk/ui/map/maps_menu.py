@@ -1,27 +1,30 @@
 """What the narrator does to whole maps, from the pane's Maps menu or the window's Map menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget, QWidgetAction
 
 from narrator_desk.campaign import library, maps, tokens
 from narrator_desk.exchange.importing import bytes_of
 from narrator_desk.exchange.picture import background_of
-from narrator_desk.model.documents import Id, by_name, distinct_names
+from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.maps import Background, BattleMap
-from narrator_desk.model.sifting import Sieve
 from narrator_desk.ui.map.aside import aside
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode
 from narrator_desk.ui.map.tools.align import Align
 from narrator_desk.ui.map.tools.resize import Resize
 from narrator_desk.ui.map.tools.room import Room
-from narrator_desk.ui.widgets.buttons import MenuEntry
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.buttons import MenuEntry, fill
+from narrator_desk.ui.widgets.document_list import DocumentList
 
+_MAPS_IN_VIEW = 5
 Step = tuple[str, Callable[[Board], object]]
 
 
@@ -123,13 +126,41 @@ GROUPS: tuple[tuple[Step, ...], ...] = (
 """Each needs a map on show."""
 
 
-def entries(board: Board) -> list[MenuEntry]:
-    named = distinct_names(Sieve(by_name(board.desk.documents.all(BattleMap))).sift())
-    found: list[MenuEntry] = [
-        (f"✓ {name}" if id == board.map.id else name, partial(board.open, id))
-        for name, id in named.items()
-    ]
-    found.append(("New map", partial(new_map, board)))
+class MapsMenu(QMenu):
+    """The list of maps, over what can be done with the one on show."""
+
+    def __init__(self, board: Board, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._board = board
+        self.maps = DocumentList[BattleMap](board.desk, "Maps", _size)
+        self.maps.picked.connect(lambda map: board.open(map.id))
+        self.maps.taken.connect(self.close)
+        self.maps.list.clicked.connect(self.close)
+        self.maps.search.returnPressed.connect(self.close)
+        board.desk.changed.connect(self._load)
+        self._load()
+        rows = min(max(len(self.maps.found), 2), _MAPS_IN_VIEW)
+        self.maps.list.setFixedHeight(rows * self.maps.list.row_height() + px(4))
+        holder = QWidgetAction(self)
+        holder.setDefaultWidget(self.maps)
+        self.addAction(holder)
+        fill(self, _entries(board))
+
+    def open_under(self, button: QWidget) -> None:
+        self.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        self.maps.search.setFocus()
+
+    def _load(self, _change: object = None) -> None:
+        self.maps.load(by_name(self._board.desk.documents.all(BattleMap)))
+        self.maps.mark(self._board.map.id)
+
+
+def _size(map: BattleMap) -> str:
+    return f"{map.box.width} × {map.box.height}"
+
+
+def _entries(board: Board) -> Iterator[MenuEntry]:
+    yield from (None, ("New map", partial(new_map, board)))
     for group in GROUPS:
-        found += None, *((title, partial(step, board)) for title, step in group)
-    return found
+        yield from (None, *((title, partial(step, board)) for title, step in group))

@@ -11,7 +11,7 @@ from narrator_desk.ui.map.canvas import Canvas
 from narrator_desk.ui.map.kit import OVERLAYS, TOOLS
 from narrator_desk.ui.map.toolbar import Toolbar
 from narrator_desk.ui.panes.pane import Pane
-from narrator_desk.ui.widgets.buttons import Button, MenuButton
+from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.layout import column
 
@@ -24,8 +24,8 @@ class MapPane(Pane):
         self.board = board = Board(desk, TOOLS, OVERLAYS)
         self.canvas = Canvas(board)
         hint = "Open another map, or change this one"
-        menu = MenuButton("Maps ▾", partial(maps_menu.entries, board), "flat", hint)
-        self.toolbar = Toolbar(board, menu)
+        self._maps = Button("Maps ▾", self._list_maps, "flat", hint)
+        self.toolbar = Toolbar(board, self._maps)
         self._empty = Empty(
             "Paint a battle map here, or drop in a picture, a Universal VTT file or a Watabou "
             "dungeon. Fights work without one too.",
@@ -43,6 +43,9 @@ class MapPane(Pane):
 
     def is_complete(self) -> bool:
         return self.board.map is NO_MAP or self.canvas.backdrop.complete
+
+    def _list_maps(self) -> None:
+        maps_menu.MapsMenu(self.board, self).open_under(self._maps)
 
     def _on_refresh(self) -> None:
         board = self.board

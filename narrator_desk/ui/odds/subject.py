@@ -8,11 +8,12 @@ from narrator_desk.dice.odds import odds
 from narrator_desk.forecast import spreads
 from narrator_desk.forecast.spreads import Spread
 from narrator_desk.model.creatures import Creature, Role, party, with_role
-from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.encounters import Encounter, on_table
 from narrator_desk.model.figures import minus, percent
 from narrator_desk.model.questions import Answer, Dice
+from narrator_desk.model.sifting import on_offer
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.action.questions import Questions
 from narrator_desk.ui.desk import Desk
@@ -117,7 +118,7 @@ class Subject(QWidget):
         roster = fight.roster if (fight := fight or on_table(documents)) else ()
         near = (documents.get(member.creature, Creature) for member in roster)
         others = with_role(documents, Role.CHARACTER, Role.INDIVIDUAL, Role.STATBLOCK)
-        return distinct_names({c.id: c for c in (*party(documents), *near, *others)}.values())
+        return on_offer({c.id: c for c in (*party(documents), *near, *others)}.values())
 
     def _chosen(self, choice: Choice, options: dict[str, str], usual: int) -> str:
         """What the narrator has chosen, if it is still there."""

@@ -11,6 +11,7 @@ from narrator_desk.campaign.session import Change
 from narrator_desk.model.creatures import Creature, Presence, characters
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.effects import Condition
+from narrator_desk.model.sifting import starred
 from narrator_desk.ui import table_keys, theme
 from narrator_desk.ui.commands.encounter import party_check
 from narrator_desk.ui.desk import Desk
@@ -22,6 +23,7 @@ from narrator_desk.ui.widgets.fields import MaybeNumber, Segments, Text
 from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.layout import Flow, column, framed
 from narrator_desk.ui.widgets.painting import CENTRE, LEFT
+from narrator_desk.ui.widgets.sifter import Sifter
 from narrator_desk.ui.widgets.text import tip
 
 
@@ -29,7 +31,8 @@ class PartyPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._ids: list[Id] = []
-        self.table = _Table()
+        self.table, self.sifter = _Table(), Sifter[Creature](desk)
+        self.sifter.sifted.connect(self._list)
         self.table.clicked.connect(self._select)
         self.table.doubleClicked.connect(lambda: desk.command_wanted.emit("Edit the sheet"))
         self.empty = Empty(
@@ -46,7 +49,8 @@ class PartyPane(Pane):
         self._foot = framed(
             Flow(self.name, self.health, self.defence, Button("Add", self._add), check)
         )
-        self.setLayout(column((self.table, 1), (self.empty, 1), self._foot, gap=2, margin=4))
+        parts = self.sifter, (self.table, 1), (self.empty, 1), self._foot
+        self.setLayout(column(*parts, gap=2, margin=4))
         self.defence.setVisible(bool(desk.system.defence_word))
 
     def concerns(self, change: Change) -> bool:
@@ -58,13 +62,16 @@ class PartyPane(Pane):
         everyone = sorted(
             characters(self.desk.documents), key=lambda c: c.presence is Presence.RETIRED
         )
-        self._ids = [character.id for character in everyone]
         self.empty.stand_in(not everyone, self.table)
-        self.table.setRowCount(len(everyone))
-        for number, character in enumerate(everyone):
-            self._show(number, character)
+        self.sifter.load(everyone)
         present = sum(character.presence is Presence.PRESENT for character in everyone)
         self.captioned.emit(f"{present} present" if everyone else "")
+
+    def _list(self) -> None:
+        self._ids = [character.id for character in self.sifter.found]
+        self.table.setRowCount(len(self._ids))
+        for number, character in enumerate(self.sifter.found):
+            self._show(number, character)
         self.follow_narrator()
         self._fit()
 
@@ -72,6 +79,7 @@ class PartyPane(Pane):
         self._fit()
 
     def follow_narrator(self) -> None:
+        self.sifter.mark(next((id for id in self._ids if id in self.desk.selection), None))
         for number, id in enumerate(self._ids):
             for column_number in range(self.table.columnCount()):
                 if cell := self.table.item(number, column_number):
@@ -89,9 +97,11 @@ class PartyPane(Pane):
         self.desk.menu_wanted.emit(event.globalPos())
 
     def _fit(self) -> None:
-        """In a low pane the figures come first, and the row for adding gives way to them."""
+        """In a low pane the figures come first, and the rows around them give way."""
         adding = self._foot.isAncestorOf(QApplication.focusWidget() or self)
         self._foot.setVisible(adding or self.height() >= px(66 + 24 * len(self._ids)))
+        roomy = bool(self._ids) and self.height() >= px(160 + 24 * len(self._ids))
+        self.sifter.setVisible(roomy or self.sifter.is_needed())
 
     def _show(self, number: int, character: Creature) -> None:
         creatures = self.desk.system.creatures
@@ -99,7 +109,7 @@ class PartyPane(Pane):
         if self.table.columnCount() != len(facts) + 2:
             self.table.head(["", *(fact.name for fact in facts), ""])
         about = f"{character.name}\n{creatures.summary(character)}\nDouble-click for the sheet."
-        cells = (character.name, about), *((fact.shown, fact.explanation) for fact in facts)
+        cells = (starred(character), about), *((fact.shown, fact.explanation) for fact in facts)
         present = character.presence is Presence.PRESENT
         for place, (text, explanation) in enumerate(cells):
             self.table.write(number, place, text, explanation, dim=not present)

@@ -12,6 +12,7 @@ from narrator_desk.model.documents import Id, by_name, distinct_names
 from narrator_desk.model.encounters import on_table
 from narrator_desk.model.fog import Fog
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.sifting import on_offer
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.player import monitors
@@ -91,7 +92,7 @@ class PlayersPane(Pane):
     def _choices(self) -> QLayout:
         documents, tell = self.desk.documents, self._remote.tell
         self._map = Choice(
-            lambda: {"Where the party is": "", **distinct_names(by_name(documents.all(BattleMap)))}
+            lambda: {"Where the party is": "", **on_offer(by_name(documents.all(BattleMap)))}
         )
         self._map.edited.connect(lambda id: tell(map=id or None))
         self._eyes = Several(self._viewers)

@@ -59,7 +59,7 @@ class Picker(QWidget):
         kind = self._kinds.currentText()
         shown = [each for each in self._offered if kind in (_EVERYTHING, _kind(each))]
         if words := self.search.text().strip():
-            shown = Finder((name_of(each), each) for each in shown).find(words)
+            shown = Finder((" #".join((name_of(e), *e.filing.tags)), e) for e in shown).find(words)
         self._shown = shown
         self.list.clear()
         self.list.addItems([f"{name_of(e)}  ·  {e.noun()}".removesuffix("  ·  ") for e in shown])

@@ -12,6 +12,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted
 from narrator_desk.model.journal import Person
 from narrator_desk.model.shops import STASH, Shop, Stash, holder
+from narrator_desk.model.sifting import on_offer
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.shops.belongings import purse_and_burden
@@ -104,7 +105,7 @@ class ShopsPane(Browser[Shop]):
         return framed(column(row((self.customer, 1), sell, self.haggle, self.buy), self.purse))
 
     def _tables(self) -> dict[str, Id | None]:
-        tables = distinct_names(actions.links(self.desk).tables())
+        tables = on_offer(actions.links(self.desk).tables())
         chosen = self.shown.table if self.shown else None
         gone = {"A deleted table": chosen} if chosen and chosen not in tables.values() else {}
         return {_NO_TABLE: None, **gone, **tables}

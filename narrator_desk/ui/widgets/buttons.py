@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QWidget
 
+from narrator_desk.ui.widgets.chooser import LONG, Chooser
 from narrator_desk.ui.widgets.keys import Manners, is_enter
 from narrator_desk.ui.widgets.text import literal, tip
 
@@ -88,6 +89,10 @@ class MenuButton(Button):
 
 
 def pop_up(parent: QWidget, at: QPoint, entries: Iterable[MenuEntry]) -> None:
+    entries = list(entries)
+    if len(lines := [*filter(None, entries)]) > LONG:
+        Chooser(parent, [text for text, _ in lines], lambda n: lines[n][1]()).open_at(at)
+        return
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     fill(menu, entries)

@@ -15,6 +15,7 @@ from narrator_desk.model.effects import (
     Tick,
 )
 from narrator_desk.model.figures import Operation
+from narrator_desk.model.sifting import on_offer
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
 from narrator_desk.ui.widgets.form import Form, Rows, Variants, section
@@ -72,7 +73,7 @@ def _in_game_words(desk: Desk, options: type[Expiry | Moment]) -> dict[str, Expi
 
 
 def _conditions(desk: Desk) -> Choice:
-    return Choice(lambda: distinct_names(desk.system.conditions.all(desk.documents)))
+    return Choice(lambda: on_offer(desk.system.conditions.all(desk.documents)))
 
 
 def _any_infliction(desk: Desk) -> Infliction:

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button, Look, MenuButton, MenuEntry
+from narrator_desk.ui.widgets.chooser import LONG, Chooser
 from narrator_desk.ui.widgets.keys import Manners
 from narrator_desk.ui.widgets.layout import Pool, row
 from narrator_desk.ui.widgets.text import literal, restyle, tip
@@ -161,12 +162,25 @@ class Choice(QComboBox):
         Manners(self)
         self.options = options
         self._labelled: dict[str, object] = {}
-        self.setMaxVisibleItems(20)
+        self.setMaxVisibleItems(LONG)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.activated.connect(lambda: self.edited.emit(self._labelled[self.currentText()]))
 
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().boundedTo(QSize(px(110), px(40)))
+
+    def showPopup(self) -> None:
+        if self.count() <= LONG:
+            super().showPopup()
+            return
+        labels = list(self._labelled)
+        chooser = Chooser(self, labels, lambda place: self._choose(labels[place]))
+        chooser.open_at(self.mapToGlobal(self.rect().bottomLeft()), self.currentIndex())
+
+    def _choose(self, label: str) -> None:
+        if label in self._labelled:
+            self.setCurrentText(label)
+            self.edited.emit(self._labelled[label])
 
     def load(self, value: object) -> None:
         labelled = _labelled(self.options if isinstance(self.options, Iterable) else self.options())
