@@ -1,65 +1,16 @@
-"""The command line. Each command imports what it needs, so that none waits for the others'."""
+"""The commands. Each imports what it needs, so that none waits for the others' modules."""
 
-import json
-import os
 import re
-import sys
-from argparse import (
-    SUPPRESS,
-    Action,
-    ArgumentParser,
-    ArgumentTypeError,
-    Namespace,
-    RawDescriptionHelpFormatter,
-)
-from collections.abc import Callable, Mapping, Sequence
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from contextlib import closing
-from io import TextIOWrapper
 from pathlib import Path
-from typing import NamedTuple, NoReturn
 
-from narrator_desk import __version__
+from narrator_desk.cli.command import Report, argument, command, switch
 from narrator_desk.refusal import Refusal
 
 _MOST_ROLLS = 1_000_000
 _SIDES_OF_SCREENSHOT = range(200, 8193)
-
-
-class Report(NamedTuple):
-    lines: Sequence[str]
-    data: Mapping[str, object]
-    """What `--json` prints instead."""
-    trouble: str = ""
-    """What failed, when the rest did not."""
-
-
-Command = Callable[[Namespace], Report]
-Argument = Callable[[ArgumentParser], Action]
-_COMMANDS: dict[str, tuple[Command, str, Sequence[Argument]]] = {}
-
-
-def command(name: str, does: str, *arguments: Argument) -> Callable[[Command], Command]:
-    def register(run: Command) -> Command:
-        _COMMANDS[name] = run, does, arguments
-        return run
-
-    return register
-
-
-def argument(
-    name: str,
-    help: str,
-    type: Callable[[str], object] = str,
-    default: object = None,
-    nargs: str | None = None,
-) -> Argument:
-    return lambda parser: parser.add_argument(
-        name, help=help, type=type, default=default, nargs=nargs
-    )
-
-
-def switch(name: str, help: str) -> Argument:
-    return lambda parser: parser.add_argument(name, help=help, action="store_true")
 
 
 def _times(text: str) -> int:
@@ -84,7 +35,7 @@ DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
     "new",
     "make a campaign",
     FOLDER,
-    argument("--rules", "the game: mythlight (the default) or simple-attack"),
+    argument("--rules", "the game, such as simple-attack; mythlight by default"),
     switch("--sample", "start from the game’s sample"),
 )
 def new(given: Namespace) -> Report:
@@ -284,77 +235,10 @@ def screenshot(given: Namespace) -> Report:
     return Report([f"Saved {given.out}."], {"file": str(given.out)})
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    if getattr(sys, "frozen", False):
-        from multiprocessing import freeze_support
-
-        # In a packaged build, the forecast's workers are this same program.
-        freeze_support()
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    try:
-        return _run(sys.argv[1:] if words is None else words)
-    except Refusal as refusal:
-        print("narrator-desk:", *str(refusal).splitlines(), file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # Whoever was reading, such as `head`, has had enough. Python would try again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except KeyboardInterrupt:
-        return 130
-
-
-def _run(words: Sequence[str]) -> int:
-    name = next((word for word in words if not word.startswith("-")), None)
-    if name not in _COMMANDS:
-        return _open_desk(words)
-    run, does, arguments = _COMMANDS[name]
-    parser = _Parser(prog=f"narrator-desk {name}", description=does)
-    parser.add_argument("command", help=SUPPRESS)
-    for add in (*arguments, switch("--json", "print JSON, for scripts")):
-        add(parser)
-    if DICE in arguments:
-        # A space keeps argparse from taking `-1d4` for an option.
-        words = [re.sub(r"^(?=-[\d(dD])", " ", word) for word in words]
-    given = parser.parse_intermixed_args(words)
-    report = run(given)
-    for line in [json.dumps(report.data)] if given.json else report.lines:
-        print(line)
-    print(end="", flush=True)
-    if report.trouble:
-        raise Refusal(report.trouble)
-    return 0
-
-
-def _open_desk(words: Sequence[str]) -> int:
-    listed = (f"  {name:12}{does}" for name, (_, does, _) in _COMMANDS.items())
-    parser = _Parser(
-        prog="narrator-desk",
-        usage="narrator-desk [FOLDER]\n       narrator-desk COMMAND ... [--json]",
-        description="Opens the desk, on a campaign’s folder or else where you left off.",
-        epilog="\n".join(("commands, each with its own --help:", *listed)),
-        formatter_class=RawDescriptionHelpFormatter,
-    )
-    argument("folder", "a campaign’s folder, a campaign file or a pack", Path, nargs="?")(parser)
-    switch("--version", "print the version")(parser)
-    given, more = parser.parse_known_args(words)
-    if given.folder and not given.folder.exists():
-        raise Refusal(f"“{given.folder}” is no folder, nor one of {', '.join(_COMMANDS)}.")
-    if more:
-        parser.error(f"unrecognized arguments: {' '.join(more)}")
-    if given.version:
-        print("Narrator Desk", __version__)
-        return 0
-    from narrator_desk.ui import app
-
-    return app.run(given.folder)
-
-
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message}. See {self.prog} --help.")
+COMMANDS = {
+    each.name: each
+    for each in (new, inspect, import_, check, roll, odds, draw, export, forecast, screenshot)
+}
 
 
 def _indented(lines: Sequence[str], notices: Sequence[str] = ()) -> list[str]:
