@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document
-from narrator_desk.model.maps import BattleMap
-from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.panes.catalogue import opener
 
 
 def show(desk: Desk, arrived: Sequence[Document]) -> None:
-    if any(isinstance(each, Creature) for each in arrived):
-        desk.pane_wanted.emit("Party")
-    catalogues = desk.system.catalogues
-    if catalogues and any(isinstance(each, catalogues.kinds) for each in arrived):
-        desk.pane_wanted.emit("Catalogue")
-    if maps := [each for each in arrived if isinstance(each, BattleMap)]:
-        desk.pane_wanted.emit("Map")
-        desk.map_wanted.emit(maps[0].id)
-    if tables := [each for each in arrived if isinstance(each, Table)]:
-        desk.open(tables[0])
+    """Creatures and catalogue entries are shown in their lists. Other panes open their first."""
+    entries = desk.system.catalogues.kinds if desk.system.catalogues else ()
+    firsts: dict[str, Document] = {}
+    for document in arrived:
+        if isinstance(document, Creature):
+            desk.pane_wanted.emit("Party")
+        elif isinstance(document, entries):
+            desk.pane_wanted.emit("Catalogue")
+        else:
+            firsts.setdefault(opener(document).title, document)
+    for document in firsts.values():
+        desk.open(document)
