@@ -15,6 +15,8 @@ from narrator_desk.model.sifting import read_tags
 from narrator_desk.rules.registry import SYSTEMS, system_of
 
 _WHOSE = "'s "
+_CONDITIONS_ALONE = "# Rules\n## Conditions\n$conditions"
+"""The reference of a game that has written none."""
 _CHAPTER = re.compile(r"^# (.+)\n", re.MULTILINE)
 _ARTICLE = re.compile(r"^## ([^|\n]+?)(?: \| (.+))?\n", re.MULTILINE)
 _CROSS_REFERENCE = re.compile(r"\[\[(.+?)\]\]")
@@ -27,7 +29,8 @@ def articles(game: str) -> tuple[Article, ...]:
     conditions = by_name(system.conditions.built_in.values())
     listed = (f"- [[{each.name}]]: {escaped(each.text)}" for each in conditions)
     figures = {"conditions": "\n".join(listed), **system.reference()}
-    source = resource("reference", f"{game}.md").read_text(encoding="utf-8")
+    file = resource("reference", f"{game}.md")
+    source = file.read_text(encoding="utf-8") if file.exists() else _CONDITIONS_ALONE
     text = _CROSS_REFERENCE.sub(_linked, Template(source).substitute(figures))
     return (*_read(text), *map(of_condition, conditions))
 

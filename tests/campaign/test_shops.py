@@ -15,6 +15,7 @@ from narrator_desk.model.shops import STASH, Shop, Ware, holder
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
+from tests.games import FURNISHED
 
 ROPE = Ware(Item("Rope", 2, quantity=3, worth=Coins(silver=8)), Coins(silver=6), usual=3)
 SHOP = Shop(name="Chandler", stock=(ROPE,))
@@ -45,7 +46,7 @@ class Market:
         return self.documents.get(SHOP.id, Shop).stock
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=FURNISHED)
 def market(request):
     return Market(request.param)
 

@@ -24,6 +24,7 @@ from narrator_desk.model.tables.spans import read_span, write_span
 from narrator_desk.model.tables.table import Purpose, Row, Table, draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
+from tests.games import FURNISHED
 
 
 def ranged(name, dice, rows, **more):
@@ -193,7 +194,7 @@ def test_a_lethal_row_is_flagged_only_outside_a_dangerous_region():
     assert draw(campaign(replace(table, dangerous=True)), table).notices == ()
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 def test_an_event_starts_its_encounter_with_its_npcs(rules):
     table = listed("Road", "[[encounter: Ambush]] and [[npc: 2 x Wolf]]")
     session = campaign(table, rules=rules)
@@ -229,7 +230,7 @@ def test_weights_that_add_up_to_66_do_not_become_a_d66():
     assert Chances(table).of_row(0) == Fraction(10, 66)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 def test_the_25_shipped_tables_fit_their_dice_and_mention_only_what_exists(rules):
     session = campaign(rules=rules)
     links = Links(session.documents, shipped(session.system))

@@ -11,6 +11,7 @@ from narrator_desk.model.maps import BattleMap
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
+from tests.games import FURNISHED
 from tests.manor import IMAGES, manor
 
 
@@ -34,7 +35,7 @@ def test_a_map_brings_its_picture():
     assert list(draft.assets) == list(session.documents.get("painted", BattleMap).assets())
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 def test_a_fight_arrives_as_prepared_with_its_map_and_foes_and_without_the_party(rules):
     session = empty(rules)
     session.apply("Import", pack_of(None, rules=rules).edit)

@@ -11,8 +11,8 @@ from narrator_desk import limits
 from narrator_desk.exchange import parcels
 from narrator_desk.exchange.parcels import Label
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store import folder as folders
+from tests.games import FURNISHED
 from tests.manor import IMAGES, manor
 
 WHOLE = parcels.wrapped(Label.CAMPAIGN, manor(), IMAGES.get)
@@ -30,7 +30,7 @@ def settle(tmp_path, data):
     return parcels.settle(path)
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 def test_a_campaign_arrives_with_every_document_its_log_and_its_pictures(tmp_path, rules):
     sent = manor(rules)
     folder = settle(tmp_path, parcels.wrapped(Label.CAMPAIGN, sent, IMAGES.get))

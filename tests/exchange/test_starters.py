@@ -22,6 +22,7 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.system import MYTHLIGHT
 from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Feat
 from narrator_desk.rules.registry import SYSTEMS, system_of
+from tests.games import FURNISHED
 
 SAMPLE = starters.sample(MYTHLIGHT)
 
@@ -83,7 +84,7 @@ def test_the_sample_fight_can_be_won_against_ruthless_enemies_but_not_for_free()
     assert min(survivors) < 4
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=FURNISHED)
 def adventure(request):
     return Session(starters.sample(SYSTEMS[request.param]), throw=seeded(1))
 

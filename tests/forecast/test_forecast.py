@@ -22,6 +22,7 @@ from narrator_desk.model.encounters import Side, on_table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from tests.forecast.logs import log_of
+from tests.games import FURNISHED
 from tests.table import Table, hero, npc
 
 
@@ -41,7 +42,7 @@ def duel():
     return table
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 def test_a_seed_gives_one_answer_on_any_number_of_cores(rules, crew):
     fight = sample(rules)
     *_, on_two = crew.forecast(fight, 20, 7)

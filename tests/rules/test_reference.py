@@ -8,6 +8,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.journal import linked
 from narrator_desk.rules.reference import articles, explaining
 from narrator_desk.rules.registry import SYSTEMS
+from tests.games import FURNISHED
 
 
 def text(game, name):
@@ -21,7 +22,7 @@ def test_every_cross_reference_leads_to_one_article(game):
     assert {id for each in articles(game) for id in linked(each.text)} <= set(ids)
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", [SYSTEMS[key] for key in FURNISHED], ids=FURNISHED)
 def test_every_figure_and_condition_has_a_rule(system):
     documents = Session(starters.sample(system)).documents
     creatures = documents.all(Creature)

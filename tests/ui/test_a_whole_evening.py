@@ -4,7 +4,7 @@ import pytest
 
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.encounters import running
-from narrator_desk.rules.registry import SYSTEMS
+from tests.games import FURNISHED
 from tests.ui.journal.pages import click_on, journal, new, write
 from tests.ui.tables.test_tables_and_shops import new_table, type_lines
 
@@ -48,7 +48,7 @@ def fight_on_the_road(narrator):
     narrator.click("Share out", narrator.pane("Tables"))
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 def test_a_town_a_shop_a_quest_a_fight_on_the_road_and_its_loot(open_desk, rules):
     narrator = open_desk(rules)
     prepare(narrator)

@@ -12,6 +12,7 @@ from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui import dialogs
 from narrator_desk.ui.first_run.tour import Tour
 from narrator_desk.ui.importing.preview import Preview
+from tests.games import FURNISHED
 from tests.ui.narrator import LEFT, PLAIN, Narrator
 
 
@@ -65,7 +66,7 @@ def test_enter_on_the_welcome_opens_a_fight_that_plays_beneath_the_tour(newcomer
     assert newcomer.shell.welcome is None
 
 
-@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+@pytest.mark.parametrize("system", [SYSTEMS[key] for key in FURNISHED], ids=FURNISHED)
 def test_either_sample_is_one_click_away(newcomer, system):
     newcomer.click(f"Open the {system.name} sample", newcomer.shell.welcome)
     assert newcomer.desk.system is system

@@ -15,6 +15,7 @@ from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from narrator_desk.store.folder import read
+from tests.games import FURNISHED
 from tests.manor import PAINTING, SKETCH, manor
 
 
@@ -27,7 +28,7 @@ def test_pages_are_a4_or_letter(export, poppler, paper, size):
     assert size in poppler("pdfinfo", export("party", "p.pdf", "--paper", paper)).decode()
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 def test_the_party_sheet_has_every_character_in_its_table_and_on_a_card(export, pages, rules):
     text = " ".join(pages(export("party", "p.pdf", contents=manor(rules))))
     assert all(text.count(each.name) >= 2 for each in characters(Shelf(manor(rules).documents)))

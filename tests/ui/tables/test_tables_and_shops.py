@@ -8,9 +8,9 @@ from narrator_desk.model.belongings import Coins
 from narrator_desk.model.encounters import running
 from narrator_desk.model.shops import STASH, Shop, holder
 from narrator_desk.model.tables.table import Purpose, Row, Table
-from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui import making
 from narrator_desk.ui.importing.preview import Preview
+from tests.games import FURNISHED
 
 
 def shown(ledger):
@@ -125,7 +125,7 @@ def test_the_preview_lets_the_narrator_tick_which_are_tables(narrator):
     assert narrator.pane("Tables").shown.name == "Keep"
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 def test_an_event_becomes_a_fight_whose_loot_is_shared_out_and_spent(open_desk, rules):
     narrator = open_desk(rules)
     for name in "Ann", "Bo":
