@@ -58,8 +58,6 @@ class Desk(QObject):
     pane_wanted = Signal(str)
     document_wanted = Signal(object, bool)
     """A document to show in the pane that opens its kind, and whether to begin naming it."""
-    map_wanted = Signal(str)
-    """A map to put on show, by its id."""
     entry_wanted = Signal(object)
     """An entry of the log to bring into view."""
     skip_wanted = Signal(object)

@@ -32,7 +32,6 @@ class MapPane(Pane):
             Button("New map", partial(maps_menu.new_map, board), "primary"),
         )
         self.setLayout(column(self.toolbar, (self.canvas, 1), (self._empty, 1), gap=0))
-        desk.map_wanted.connect(board.open)
         board.refreshed.connect(self._on_refresh)
 
     def refresh(self) -> None:
