@@ -30,8 +30,7 @@ def ask_holder(draft: Draft, label: str, proposal: Id, but: Id | None = None) ->
     names = distinct_names(each for each in holders(draft) if each.id != but)
     if not names:
         raise Refusal("The party has no characters yet.")
-    proposed = next((name for name, id in names.items() if id == proposal), next(iter(names)))
-    return names[draft.ask.pick(label, tuple(names), proposed)]
+    return draft.ask.choose(label, names, proposal)
 
 
 def read_item(text: str) -> Item:

@@ -38,17 +38,15 @@ def take_back(draft: Draft, event: Affected) -> None:
 
 def amend(draft: Draft, event: Affected) -> None:
     """Take an outcome back, and let it fall again with another size or on another creature."""
-    candidates = _candidates(draft, event)
-    first = next(iter(candidates), "")
-    target = draft.ask.pick("Target", tuple(candidates), first)
+    take_back(draft, event)
+    target = draft.ask.choose("Target", _candidates(draft, event))
     outcome = event.outcome
     if isinstance(outcome, Infliction):
         outcome = replace(outcome, stacks=draft.ask.amount("Stacks", outcome.stacks, low=1))
     else:
         low = -999 if isinstance(outcome, Adjustment) else 0
         outcome = replace(outcome, amount=draft.ask.amount("Amount", outcome.amount, low))
-    take_back(draft, event)
-    system_of(draft).outcomes.apply(draft, candidates[target], outcome, event.source)
+    system_of(draft).outcomes.apply(draft, target, outcome, event.source)
 
 
 def _candidates(documents: Documents, event: Affected) -> dict[str, Id]:

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.players.screening import screen
 from narrator_desk.campaign.players.view import Terrain
-from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.region import Mask, Region
@@ -13,11 +12,10 @@ from narrator_desk.grid.shapes import flood
 from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import scratch
 from narrator_desk.model.fog import Veil, fog_of
 from narrator_desk.model.ground import SOLID, Ground
 from narrator_desk.model.maps import BattleMap
-from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 
 
@@ -30,7 +28,7 @@ def as_seen(documents: Documents, map: BattleMap) -> Terrain:
 
 def as_a_whole(documents: Documents, map: BattleMap) -> Terrain:
     """All that can be reached without finding a secret door, and all that they have seen."""
-    draft, fog = Draft(documents, Answers(seeded())), fog_of(documents, map)
+    draft, fog = scratch(documents), fog_of(documents, map)
     seen, floor = fog.tiles.array() > 0, _floor(map)
     unfound = (wall for wall in map.walls if wall.open and wall not in fog.open_doors)
     map = replace(map, walls=map.walls.changed(replace(wall, open=False) for wall in unfound))

@@ -39,7 +39,7 @@ def condition(draft: Draft, targets: Sequence[Id]) -> None:
     ids = distinct_names(conditions)
     if not ids:
         raise Refusal("There are no conditions yet. Write one in the Campaign pane.")
-    id = ids[draft.ask.pick("Condition", tuple(ids), next(iter(ids)))]
+    id = draft.ask.choose("Condition", ids)
     rule = next(each for each in conditions if each.id == id)
     stacks = draft.ask.amount("Stacks", 1, low=1) if rule.stacking else 1
     effects.apply(draft, targets, Infliction(rule.name, rule.id, stacks, _timer(draft)))
@@ -61,6 +61,5 @@ def _timer(draft: Draft) -> Timer | None:
         return None
     if lasts in units:
         return Timer(count=draft.ask.amount(lasts, 1, low=1) * units[lasts])
-    active = (name for name, id in takers.items() if fight and id == fight.active)
-    whose = draft.ask.pick("Whose", tuple(takers), next(active, next(iter(takers))))
-    return Timer(_BY_TURN[lasts], whose=takers[whose])
+    whose = draft.ask.choose("Whose", takers, fight.active if fight else None)
+    return Timer(_BY_TURN[lasts], whose=whose)

@@ -55,6 +55,6 @@ def send(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
     ids = on_offer(by_name(each for each in draft.all(BattleMap) if {each.id} != here))
     if not ids:
         raise Refusal("There is no other map. Make or import one first.")
-    map = draft.get(ids[draft.ask.pick("To", tuple(ids), next(iter(ids)))], BattleMap)
+    map = draft.get(draft.ask.choose("To", ids), BattleMap)
     there = ((token.x, token.y) for token in fight.tokens if token.map == map.id)
     placing.gather(draft, encounter, map.id, creatures, next(there, tile_at(map.box.centre)))

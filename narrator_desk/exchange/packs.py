@@ -8,15 +8,13 @@ from dataclasses import dataclass
 from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.kinds import document_kinds
 from narrator_desk.campaign.references import gathered, renamed
-from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import parcels
 from narrator_desk.exchange.importing import Progress, check_size
 from narrator_desk.model.creatures import Creature, Role, characters
 from narrator_desk.model.documents import Campaign, Document, Documents, Id, Shelf, new_id
-from narrator_desk.model.draft import Draft, asset_name
+from narrator_desk.model.draft import Draft, asset_name, scratch
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.figures import counted
-from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS, system_of
 from narrator_desk.store.contents import Contents, Images
@@ -26,7 +24,7 @@ _MOST_NAMED = 12
 
 def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
     """The chosen and what they need, as prepared: with no party, wounds or turn order."""
-    draft, wanted = Draft(documents, Answers(seeded())), [each.id for each in chosen]
+    draft, wanted = scratch(documents), [each.id for each in chosen]
     for fight in draft.all(Encounter):
         fights.reset(draft, fight.id)
     for character in characters(draft):

@@ -17,6 +17,7 @@ from narrator_desk.model.documents import Value
 from narrator_desk.model.figures import Figure, Term, tally
 
 S = TypeVar("S", bound=str)
+T = TypeVar("T")
 Remark = Callable[[int], str]
 """What is worth showing beside a figure of this value. It is asked for only if anyone looks."""
 
@@ -140,6 +141,11 @@ class Answers:
 
     def pick(self, label: str, options: Sequence[S], proposal: S) -> S:
         return proposal
+
+    def choose(self, label: str, named: Mapping[str, T], proposal: T | None = None) -> T:
+        """Pick a thing by its name. The first is proposed, unless the proposal is among them."""
+        proposed = next((name for name in named if named[name] == proposal), next(iter(named)))
+        return named[self.pick(label, tuple(named), proposed)]
 
     def amount(self, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
         return proposal

@@ -34,10 +34,6 @@ class Survey(Struct, frozen=True):
     own_light: LightLevel
     their_light: LightLevel
 
-    @property
-    def adjacent(self) -> bool:
-        return self.steps <= 1 and self.in_sight
-
 
 def survey(
     field: Battlefield, viewer: Id, target: Id, cover_of: Callable[[Piece], CoverGrade | None]

@@ -16,6 +16,14 @@ def test_dice_that_are_missing_or_do_not_fit_stop_the_edit(given):
         interview(given).dice("Roll", 2)
 
 
+@pytest.mark.parametrize(
+    ("given", "proposal", "chosen"),
+    [({}, None, 1), ({}, 2, 2), ({}, 9, 1), ({"Who": "Ann"}, 2, 1), ({"Who": "Gone"}, 2, 2)],
+)
+def test_a_choice_is_the_answer_or_else_the_proposal_or_else_the_first(given, proposal, chosen):
+    assert interview(given).choose("Who", {"Ann": 1, "Bo": 2}, proposal) == chosen
+
+
 def test_no_dice_need_no_answer():
     assert interview({}).dice("Roll", 0).values == ()
 

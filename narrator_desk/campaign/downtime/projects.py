@@ -38,8 +38,7 @@ def start(draft: Draft, pursuit: str, owner: Id | None, catalogue: Sequence[Docu
     names = distinct_names(workers(draft))
     if not names:
         raise Refusal("The party has no characters yet.")
-    likely = next((name for name, id in names.items() if id == owner), next(iter(names)))
-    owner = names[draft.ask.pick("Who", tuple(names), likely)]
+    owner = draft.ask.choose("Who", names, owner)
     project = pursuits(draft)[pursuit](draft, owner, catalogue)
     if not project.length:
         finish_stage(draft, project, clock_of(draft).now)
@@ -191,7 +190,7 @@ def _spend(draft: Draft, project: Project) -> None:
 
 def _own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Project:
     name = draft.ask.words("Project").strip()
-    pace = Pace(draft.ask.pick("Counted in", [f"{each}s" for each in Pace], "days")[:-1])
+    pace = draft.ask.choose("Counted in", {f"{each}s": each for each in Pace}, Pace.DAYS)
     length = draft.ask.amount("How many", 7, low=1)
     checked = draft.ask.whether("Ends with a check")
     if not name:
@@ -207,7 +206,7 @@ def _ask_about(draft: Draft, owner: Creature, need: Need) -> Need:
 
 def _ask_after(draft: Draft, others: Sequence[Project]) -> Id | None:
     names = {f"After {name}": id for name, id in distinct_names(others).items()}
-    return names.get(draft.ask.pick("Starts", (_AT_ONCE, *names), _AT_ONCE)) if names else None
+    return draft.ask.choose("Starts", {_AT_ONCE: None, **names}) if names else None
 
 
 def _start_again(draft: Draft, project: Project) -> None:

@@ -8,13 +8,11 @@ from msgspec.structs import replace
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.players.cast import shown
 from narrator_desk.campaign.players.feigning import among_the_fallen, is_feigning
-from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import Encounter, running
 from narrator_desk.model.marker import HELD_MARKER, HeldMarker, Marker
-from narrator_desk.model.questions import Answers
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase, Slot
 
@@ -95,7 +93,7 @@ def _without_unseen(
     documents: Documents, fight: Encounter, cast: Collection[Id], slots: Sequence[Slot]
 ) -> Marker:
     """Ask the rules, on a draft that is thrown away. They pass on a turn whose taker has gone."""
-    draft, turns = Draft(documents, Answers(seeded(0))), system_of(documents).turns
+    draft, turns = scratch(documents), system_of(documents).turns
     roster.set_roster(draft, fight.id, (each for each in fight.roster if each.creature in cast))
     if draft.get(fight.id, Encounter).active in _in_phase(slots, Phase.OUT):
         turns.next_turn(draft, fight.id)  # A gang's turn has gone to one of its fallen.

@@ -98,7 +98,7 @@ def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
     weapons: dict[str, Weapon] = {}
     for weapon in melee_weapons(figures.of(draft, actor)):
         weapons.setdefault(weapon.name, weapon)
-    return weapons[draft.ask.pick("With", tuple(weapons), next(iter(weapons)))]
+    return draft.ask.choose("With", weapons)
 
 
 def rider_or_mount(draft: Draft, target: Id) -> Id:
@@ -107,9 +107,7 @@ def rider_or_mount(draft: Draft, target: Id) -> Id:
     carrier = ties.carrier(draft, aimed_at) or aimed_at
     if not (aboard := ties.riders(draft, carrier)):
         return target
-    ids = distinct_names((*aboard, carrier))
-    chosen = next(name for name, id in ids.items() if id == target)
-    return ids[draft.ask.pick("Target", tuple(ids), chosen)]
+    return draft.ask.choose("Target", distinct_names((*aboard, carrier)), target)
 
 
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:

@@ -38,5 +38,5 @@ def _page_of(documents: Documents, creature: Combatant) -> Person:
 
 def _chosen(draft: Draft) -> Person | None:
     ids = distinct_names(by_name(draft.all(Person)))
-    name = draft.ask.pick("Listener", (_STRANGER, *ids), _STRANGER) if ids else _STRANGER
-    return draft.find(ids.get(name), Person)
+    listener = draft.ask.choose("Listener", {_STRANGER: None, **ids}) if ids else None
+    return draft.find(listener, Person)

@@ -69,8 +69,7 @@ def _roll(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
 
 def _choose_weapon(draft: Draft, actor: Id) -> Weapon:
     held = {weapon.name: weapon for weapon in figures.weapons(figures.of(draft, actor))}
-    first = next(iter(held))
-    return held[draft.ask.pick("With", tuple(held), first) if len(held) > 1 else first]
+    return draft.ask.choose("With", held) if len(held) > 1 else next(iter(held.values()))
 
 
 def _reached(draft: Draft, use: Use, aim: Aim, targets: Sequence[Id]) -> list[Id]:
@@ -78,9 +77,7 @@ def _reached(draft: Draft, use: Use, aim: Aim, targets: Sequence[Id]) -> list[Id
         return [use.actor]
     company = table.company(draft, use.actor, targets)
     if aim is Aim.ONE:
-        chosen = targets[-1] if targets else use.actor
-        name = next(name for name, id in company.items() if id == chosen)
-        return [company[draft.ask.pick("Target", tuple(company), name)]]
+        return [draft.ask.choose("Target", company, targets[-1] if targets else use.actor)]
     likely = {*targets, *_whole_sides(draft, use.actor)}
     ticked = [
         id

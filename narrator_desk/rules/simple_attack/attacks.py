@@ -113,13 +113,9 @@ def _spread(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Id]:
     if use.attacks == 1 or use.power.targets:
         return [targets[-1]] * use.attacks
     company = table.company(draft, use.actor, targets)
-    names = {id: name for name, id in company.items()}
     first, *rest = islice(cycle(targets), use.attacks)
-    picks = (
-        draft.ask.pick(f"Attack {number} at", tuple(company), names[id])
-        for number, id in enumerate(rest, 2)
-    )
-    return [first, *(company[name] for name in picks)]
+    others = (draft.ask.choose(f"Attack {n} at", company, id) for n, id in enumerate(rest, 2))
+    return [first, *others]
 
 
 def _odds(draft: Draft, use: Use, id: Id, several: bool) -> AttackRoll:

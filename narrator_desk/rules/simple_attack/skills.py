@@ -74,7 +74,7 @@ def merge(draft: Draft, id: Id) -> None:
     if len(skills) < 2:
         raise Refusal(f"{creature.name} needs two skills to merge.")
     gone = skills.pop(draft.ask.pick("Merge", tuple(skills), list(skills)[-1]))
-    kept = skills[draft.ask.pick("Into", tuple(skills), next(iter(skills)))]
+    kept = draft.ask.choose("Into", skills)
     likely = gone.aptitude if kept.aptitude is Aptitude.PLAIN else kept.aptitude
     aptitude = draft.ask.pick("Which is", tuple(Aptitude), likely)
     skills[kept.name] = Skill(kept.name, aptitude, kept.backstory or gone.backstory)

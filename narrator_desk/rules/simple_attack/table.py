@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, running
 from narrator_desk.rules.simple_attack import figures
@@ -21,11 +21,8 @@ def company(documents: Documents, actor: Id, targets: Sequence[Id] = ()) -> dict
     """Everyone whom the actor could choose, by names that tell them apart."""
     fight = fight_of(documents, actor)
     near = fight.fighting() if fight else [each.id for each in party(documents)]
-    found: dict[str, Id] = {}
-    for id in dict.fromkeys((*near, actor, *targets)):
-        name = figures.of(documents, id).name
-        found[f"{name} ({len(found)})" if name in found else name] = id
-    return found
+    ids = dict.fromkeys((*near, actor, *targets))
+    return distinct_names(figures.of(documents, id) for id in ids)
 
 
 def gang(documents: Documents, id: Id) -> list[Id]:

@@ -82,4 +82,4 @@ def _ask_which(draft: Draft) -> Vehicle:
     ids = distinct_names(by_name(v for v in draft.all(Vehicle) if v.role is Role.INDIVIDUAL))
     if not ids:
         raise Refusal("There are no vehicles yet. Add one from the Mythlight menu.")
-    return draft.get(ids[draft.ask.pick("Vehicle", tuple(ids), next(iter(ids)))], Vehicle)
+    return draft.get(draft.ask.choose("Vehicle", ids), Vehicle)
