@@ -15,6 +15,7 @@ from narrator_desk.model.documents import Campaign, Document, Documents, Id, She
 from narrator_desk.model.draft import Draft, asset_name, scratch
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import few
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS, system_of
 from narrator_desk.store.contents import Contents, Images
@@ -81,10 +82,9 @@ class Pack:
     def preview(self) -> list[str]:
         named = self._named()
         counts = Counter(each.noun() for each in named)
-        more = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
         return [
             "A pack of " + " · ".join(counted(number, noun) for noun, number in counts.items()),
-            ", ".join(each.name for each in named[:_MOST_NAMED]) + more,
+            few([each.name for each in named], _MOST_NAMED),
         ]
 
     def edit(self, draft: Draft) -> Document:

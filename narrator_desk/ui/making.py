@@ -6,6 +6,7 @@ from narrator_desk.campaign import fights, library
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Condition
+from narrator_desk.model.wording import few
 from narrator_desk.ui.desk import Desk
 
 _NAMED = 3
@@ -35,8 +36,7 @@ def duplicate(desk: Desk, document: Document) -> Document:
 
 def delete(desk: Desk, document: Document) -> None:
     names = [each.name for each in library.referrers(desk.documents, document.id)]
-    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-    used = f" It was used in {', '.join(names[:_NAMED])}{more}." if names else ""
+    used = f" It was used in {few(names, _NAMED)}." if names else ""
     if desk.do(f"Delete {document.name}", lambda draft: library.delete(draft, document.id)):
         desk.say(f"Deleted {document.name}.{used} Undo brings it back.")
 

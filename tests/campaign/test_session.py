@@ -58,7 +58,7 @@ def descendants(kind):
     return {each for child in kind.__subclasses__() for each in (child, *descendants(child))}
 
 
-def test_every_event_can_be_stored():
+def test_every_event_can_be_stored(duel):
     stored = {kind for system in SYSTEMS.values() for kind in kinds.event_kinds(system)}
     written = {kind for kind in descendants(Event) if kind.line is not Event.line}
     assert {kind for kind in written if kind.__module__.startswith("narrator_desk")} == stored

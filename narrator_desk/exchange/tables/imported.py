@@ -15,6 +15,7 @@ from narrator_desk.model.tables.chances import dice_of, faults, spans
 from narrator_desk.model.tables.mentions import rewritten
 from narrator_desk.model.tables.spans import write_span
 from narrator_desk.model.tables.table import Table
+from narrator_desk.model.wording import shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -104,5 +105,4 @@ def _size(table: Table) -> str:
 
 
 def _cut(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _WIDTH else f"{line[: _WIDTH - 1]}…"
+    return shortened(" ".join(text.split()), _WIDTH)

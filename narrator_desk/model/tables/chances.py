@@ -13,6 +13,7 @@ from narrator_desk.dice.rolling import TENS_AND_UNITS
 from narrator_desk.limits import DICE_TOTAL
 from narrator_desk.model.tables.spans import Span, write_span
 from narrator_desk.model.tables.table import Table
+from narrator_desk.model.wording import few
 
 _FAR = DICE_TOTAL * 10
 _MOST_NAMED = 6
@@ -194,5 +195,4 @@ def _shared(bands: Iterable[Band]) -> Iterator[Band]:
 
 
 def _named(bands: Sequence[Band]) -> str:
-    more = f" and {len(bands) - _MOST_NAMED:,} more" if len(bands) > _MOST_NAMED else ""
-    return ", ".join(map(str, bands[:_MOST_NAMED])) + more
+    return few(bands, _MOST_NAMED)

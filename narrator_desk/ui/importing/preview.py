@@ -11,6 +11,7 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted
 from narrator_desk.model.questions import Answers
+from narrator_desk.model.wording import few
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.importing.arrival import Arrival
 from narrator_desk.ui.importing.card import ArrivalCard
@@ -127,7 +128,5 @@ class Preview(QDialog):
         desk.do(step, lambda draft: arrived.extend(self._land(draft)))
         self.accept()
         self._window.activateWindow()
-        names = ", ".join(document.name for document in arrived[:_MOST_NAMED])
-        more = f" and {len(arrived) - _MOST_NAMED} more" if len(arrived) > _MOST_NAMED else ""
         show(desk, arrived)
-        desk.say(f"Imported {names}{more}.")
+        desk.say(f"Imported {few([each.name for each in arrived], _MOST_NAMED)}.")

@@ -13,6 +13,7 @@ from narrator_desk.model.encounters import on_table
 from narrator_desk.model.fog import Fog
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.model.sifting import on_offer
+from narrator_desk.model.wording import few
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.player import monitors
@@ -137,5 +138,4 @@ class PlayersPane(Pane):
         others = [f"{e.name} as {names[e.id]}" for e in roster if names.get(e.id, e.name) != e.name]
         for heading, found in ("Not shown", unseen), ("They know", others):
             if found:
-                more = f" and {len(found) - _MOST_LISTED} more" * (len(found) > _MOST_LISTED)
-                yield f"{heading}: {', '.join(found[:_MOST_LISTED])}{more}."
+                yield f"{heading}: {few(found, _MOST_LISTED)}."

@@ -17,6 +17,7 @@ from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.figures import counted, minus
 from narrator_desk.model.names import plain
 from narrator_desk.model.questions import Answers
+from narrator_desk.model.wording import shortened
 from narrator_desk.rules.mythlight import damage, figures
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait, Weapon
@@ -233,4 +234,4 @@ def _shown(value: object) -> str:
         case tuple():
             return counted(len(value), "id")
     text = " ".join(str(value or "none").split())
-    return text if len(text) <= 24 else f"{text[:23]}…"
+    return shortened(text, 24)

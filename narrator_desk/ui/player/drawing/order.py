@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 
 from narrator_desk.campaign.players.screening import ROLLS
 from narrator_desk.campaign.players.view import Cue, Order, PublicRoll, Turn
+from narrator_desk.model.wording import few
 from narrator_desk.ui.player.drawing.brush import Brush
 from narrator_desk.ui.theme import DARK
 from narrator_desk.ui.widgets.painting import CENTRE, RIGHT
@@ -134,7 +135,7 @@ def _draw_roll(brush: Brush, card: QRectF, roll: PublicRoll) -> None:
 
 
 def _named(turns: Sequence[Turn]) -> str:
-    return turns[0].face.name + f" and {len(turns) - 1} more" * (len(turns) > 1)
+    return few([turn.face.name for turn in turns], 1)
 
 
 def _state(turn: Turn) -> str:
