@@ -14,6 +14,7 @@ _PAUSES = (0.01, 0.03, 0.1, 0.3)
 _REASONS: dict[int | None, str] = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "the disk is full",
+    errno.EFBIG: "the disk takes no file so large",
     errno.EROFS: "the folder is read-only",
     errno.EACCES: "the folder is read-only or locked",
     errno.EPERM: "the folder is read-only or locked",

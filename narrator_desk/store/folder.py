@@ -72,6 +72,10 @@ def _needed(folder: Path, name: str) -> bytes:
         raise Damaged(f"This campaign is damaged: {name} is missing.") from error
 
 
+class Replaced(disk.Unsavable):
+    """The database is no longer the one that the desk read or wrote."""
+
+
 class FolderWriter:
     """Saves to a folder for as long as its database is the one that was `found` or last written."""
 
@@ -122,4 +126,4 @@ class FolderWriter:
     def _check(self) -> None:
         # Sync programs touch files without changing them, and change them and keep their dates.
         if self._on_disk is not None and (self._folder / DATABASE).read_bytes() != self._on_disk:
-            raise disk.Unsavable("another program has changed it")
+            raise Replaced("another program, such as a sync program, has changed it")

@@ -9,7 +9,7 @@ from msgspec import Struct
 from narrator_desk.store.archive import Archive
 from narrator_desk.store.contents import Contents
 from narrator_desk.store.disk import Unsavable, reason
-from narrator_desk.store.folder import FolderWriter
+from narrator_desk.store.folder import FolderWriter, Replaced
 
 GATHER_SECONDS = 0.2
 """How long changes are gathered into one write."""
@@ -27,6 +27,8 @@ class SaveKind(Enum):
 class SaveState(Struct, frozen=True):
     kind: SaveKind
     message: str
+    replaced: bool = False
+    """Whether the folder now holds another program's version of the campaign."""
 
 
 _SAVING = SaveState(SaveKind.SAVING, "Saving…")
@@ -90,21 +92,23 @@ class Saver:
         try:
             self._writer.save(contents, images, images.get)
         except (OSError, Unsavable) as error:
-            return self._rescue(contents, f"The campaign cannot be saved: {reason(error)}.")
+            kind, advice = self._rescue(contents)
+            message = f"The campaign cannot be saved: {reason(error)}. {advice}"
+            return SaveState(kind, message, isinstance(error, Replaced))
         with self._handing:
             for name in images:
                 del self.images[name]
         self._archive.withdraw_rescue()
         return _SAVED
 
-    def _rescue(self, contents: Contents, trouble: str) -> SaveState:
+    def _rescue(self, contents: Contents) -> tuple[SaveKind, str]:
         try:
             self._archive.rescue(contents)
         except (OSError, Unsavable):
             advice = "The rescue copy has failed too, so your latest work is only in this window."
-            return SaveState(SaveKind.FAILING, f"{trouble} {advice}")
+            return SaveKind.FAILING, advice
         advice = "Your work is safe in a rescue copy, which is offered when you next open it."
-        return SaveState(SaveKind.RESCUED, f"{trouble} {advice}")
+        return SaveKind.RESCUED, advice
 
     def _become(self, state: SaveState) -> None:
         if state != self.state:

@@ -72,7 +72,7 @@ def _post(window: Window, report: str) -> None:
         window.desk.say("The report is copied. Paste it into a message to whoever helps you.")
 
     steps = (_COPY, copy), ("Dismiss", partial(window.post, "fault", ""))
-    elsewhere = "Save somewhere else…", window.shell.save_elsewhere
+    elsewhere = "Save somewhere else…", window.shell.move_elsewhere
     # The warning goes up first, and so it stands if saving is what is broken.
     window.post("fault", f"{_SORRY} Your latest changes may not be saved.", (elsewhere, *steps))
     store = window.desk.store

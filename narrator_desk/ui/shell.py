@@ -120,7 +120,38 @@ class Shell:
                 )
                 desk.say("This is the copy. The original is under Campaign, Recent.")
 
-    def save_elsewhere(self) -> Path | None:
+    def move_elsewhere(self) -> None:
+        """Carry on in a copy, or it would lack all that is done from now on."""
+        assert self.window
+        if not (folder := self._save_elsewhere()):
+            return
+        try:
+            store = Store.open(folder)
+        except Refusal as refusal:
+            lacking = f"A copy is saved in {folder}, but it will lack what you do from now on."
+            dialogs.choose(self.window, f"{lacking} {refusal}", (), "OK")
+            return
+        with self._leaving(self.window):
+            self.show(store).desk.say(f"The campaign is now saved in {folder}.")
+
+    def reopen(self) -> None:
+        """Read the folder again. What could not be saved to it is then offered as rescued."""
+        assert self.window
+        folder = self.window.desk.store.folder
+        if self._is_safe_to_leave(self.window):
+            with self._leaving(self.window):
+                self.start(folder)
+
+    @contextmanager
+    def _leaving(self, window: Window) -> Iterator[None]:
+        """Close a campaign now and its window afterwards, since Qt quits with its last window."""
+        self._retire(window).desk.store.close()
+        try:
+            yield
+        finally:
+            window.close()
+
+    def _save_elsewhere(self) -> Path | None:
         """Write the whole campaign to a place of the narrator's choice."""
         assert self.window
         desk = self.window.desk
@@ -129,7 +160,6 @@ class Shell:
                 folder = places.free_folder(desk.documents.campaign.name, Path(parent))
                 desk.store.save_copy(folder)
                 self.settings.remember(folder)
-                desk.say(f"A copy is saved in {folder}.")
                 return folder
         return None
 
@@ -157,16 +187,18 @@ class Shell:
         """Close a window's campaign, unless that would lose work and the narrator minds."""
         if window is not self.window:
             return True
+        if safe := self._is_safe_to_leave(window):
+            self._retire(window).desk.store.close()
+        return safe
+
+    def _is_safe_to_leave(self, window: Window) -> bool:
         store = window.desk.store
         store.flush()
-        if store.state.kind is SaveKind.FAILING:
-            save, lose = "Save somewhere else…", "Lose the changes"
-            choice = dialogs.choose(window, store.state.message, (save, lose), "Cancel")
-            if choice != lose and not (choice == save and self.save_elsewhere()):
-                return False
-        self._retire(window)
-        store.close()
-        return True
+        if store.state.kind is not SaveKind.FAILING:
+            return True
+        save, lose = "Save somewhere else…", "Lose the changes"
+        choice = dialogs.choose(window, store.state.message, (save, lose), "Cancel")
+        return choice == lose or bool(choice == save and self._save_elsewhere())
 
     @property
     def _front(self) -> QWidget | None:

@@ -214,5 +214,6 @@ class Window(QMainWindow):
         self.saved.setToolTip(tip(state.message))
         restyle(self.saved, "ink", "bad" if trouble else "dim")
         if state.kind is not SaveKind.SAVING:
-            elsewhere = [("Save somewhere else…", self.shell.save_elsewhere)]
-            self.post("saving", state.message if trouble else "", elsewhere)
+            other = [("Open the other version", self.shell.reopen)] if state.replaced else []
+            elsewhere = "Save somewhere else…", self.shell.move_elsewhere
+            self.post("saving", state.message if trouble else "", [*other, elsewhere])
