@@ -28,6 +28,15 @@ class Memory(Value, frozen=True):
     cover: tuple[Obstacle, ...] = ()
     hazards: tuple[Hazard, ...] = ()
     labels: tuple[Note, ...] = ()
+    picture: str = ""
+    """The name of the image that lay under the map when it was last looked at."""
+    pictured: Layer = Layer(0, 0, ())
+    """1 for each tile that has been seen with that image."""
+
+    def seen_with(self, map: BattleMap) -> Layer:
+        """1 for each tile that has been seen with the picture that a map has now."""
+        same = (self.picture,) == map.assets() and self.pictured.box == map.box
+        return self.pictured if same else Layer.blank(map.box.width, map.box.height)
 
 
 class Fog(Document, frozen=True, kw_only=True, tag="fog"):

@@ -33,6 +33,8 @@ def refreshed(memory: Memory, map: BattleMap, watched: Region) -> Memory:
         tuple(sorted(cover, key=lambda each: (each.box, each.grade))),
         _hazards(memory.hazards, (each for each in map.hazards if each.revealed), watched),
         tuple(sorted(labels, key=lambda each: (each.x, each.y, each.text))),
+        map.background.asset if map.background else "",
+        memory.seen_with(map).painted(watched, 1) if map.background else Memory().pictured,
     )
 
 
@@ -46,6 +48,8 @@ def carried(memory: Memory, box: Box) -> Memory:
         tuple(each.shifted(dx, dy) for each in memory.cover),
         tuple(each.shifted(dx, dy) for each in memory.hazards),
         tuple(each.shifted(dx, dy) for each in memory.labels),
+        memory.picture,
+        memory.pictured.reframed(box),
     )
 
 

@@ -51,6 +51,7 @@ def _terrain(outlook: Outlook) -> Terrain | None:
     hues, colours = _hues(outlook.light.lighting, clear)
     memory = at_present(outlook)
     lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
+    unpictured = (memory.seen_with(map).array() == 0) & bool(map.background)
     return Terrain(
         known=known.box,
         veils=_only(veils, known),
@@ -64,6 +65,7 @@ def _terrain(outlook: Outlook) -> Terrain | None:
         lamps=tuple(((e.x, e.y), e.shine.colour) for e in lit if tile_at((e.x, e.y)) in clear),
         labels=tuple(((e.x, e.y), e.text) for e in memory.labels if tile_at((e.x, e.y)) in known),
         background=map.background,
+        unpictured=_only(unpictured.view(np.uint8), known),
     )
 
 

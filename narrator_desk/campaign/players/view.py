@@ -76,6 +76,8 @@ class Terrain(Struct, frozen=True):
     """Each lit one, with its colour."""
     labels: tuple[tuple[Point, str], ...]
     background: Background | None
+    unpictured: Layer
+    """1 for each known tile that was last seen with another picture, and so shows none."""
 
 
 class Plan(Struct, frozen=True):

@@ -248,6 +248,27 @@ def test_the_picture_under_the_fog_is_not_drawn(wall, secret_from):
     assert drawn("red") == drawn("blue") != drawn("blue", known="green")
 
 
+def test_a_new_picture_shows_in_a_dim_place_only_once_that_is_seen_again():
+    table = Table("Ann")
+    crypt = Crypt(table)
+    crypt.change(background=Background("old.png", (1600, 600), (100, 100)))
+    crypt.put("Ann", (7, 2))
+    crypt.put("Ann", (1, 1))
+
+    def drawn(vestry):
+        art, out = Image.new("RGB", (1600, 600), "grey"), io.BytesIO()
+        art.paste(vestry, (650, 0, 900, 600))
+        art.save(out, "PNG")
+        return picture_of(table.session, lambda name: out.getvalue(), SIZE)
+
+    assert drawn("red") != drawn("blue")
+    crypt.change(background=replace(crypt.map.background, asset="new.png"))
+    assert drawn("red") == drawn("blue")
+    crypt.put("Ann", (7, 2))
+    crypt.put("Ann", (1, 1))
+    assert drawn("red") != drawn("blue")
+
+
 @pytest.mark.parametrize("middle", [(9, 3), (5, 3), (7, 5), (4, 1), (10, 1), (60, 60)])
 def test_moving_the_camera_gives_the_picture_that_starting_there_does(middle):
     game = game_of(World("mythlight", 0).table.session, Showing())[0]

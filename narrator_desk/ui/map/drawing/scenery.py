@@ -67,8 +67,7 @@ class Scenery:
 
     def _draw_floor(self, painter: QPainter, box: Box) -> None:
         map, near = self.map, box.grown(1)
-        if self.picture and map.background:
-            draw_picture(painter, self.picture, map.background, box)
+        self._draw_picture(painter, box)
         ground.draw_ground(painter, map, box)
         ground.draw_grid(painter, map, box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -78,6 +77,10 @@ class Scenery:
         light.draw_light(painter, map, self.lighting, box, dark)
         for hazard in map.hazards:
             features.draw_hazard(painter, hazard, box)
+
+    def _draw_picture(self, painter: QPainter, box: Box) -> None:
+        if self.picture and self.map.background:
+            draw_picture(painter, self.picture, self.map.background, box)
 
     def _setting(self) -> object:
         map = self.map

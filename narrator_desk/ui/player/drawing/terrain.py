@@ -28,6 +28,7 @@ from narrator_desk.ui.player.drawing.brush import BLACK
 from narrator_desk.ui.theme import faded
 
 _REMEMBERED = QColor(12, 16, 32, 178)
+_PLAIN_FLOOR = QColor(120, 120, 120)
 _SHADES = {
     LightLevel.DARK: QColor(8, 9, 16, 140),
     LightLevel.DIM: QColor(10, 11, 22, 100),
@@ -79,6 +80,15 @@ class FoggedScenery(Scenery):
             yield Box.between(*map(tile_at, wall.ends)).grown(1)
         if len(reshaded := Region(self.map.box.grown(1), self._shade != old._shade).trimmed()):
             yield reshaded.box.grown(1)
+        if old.map.box == self.map.box:
+            yield from self.terrain.unpictured.changed_from(old.terrain.unpictured)
+
+    def _draw_picture(self, painter: QPainter, box: Box) -> None:
+        super()._draw_picture(painter, box)
+        if any(self.terrain.unpictured.chunks):
+            for unpictured, strip in strips(self.terrain.unpictured.array()[box.slices], box):
+                if unpictured:
+                    painter.fillRect(strip, _PLAIN_FLOOR)
 
     def _draw_fog(
         self, painter: QPainter, box: Box, veils: NDArray[np.uint8], walls: list[Wall]
