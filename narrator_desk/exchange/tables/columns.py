@@ -53,18 +53,24 @@ def is_header(rows: Rows, sure: bool) -> bool:
         return bool(sure or dice.NAMED.fullmatch(top[0])) and not is_roll(top[0])
     if len(top) > 1 and is_roll(top[0]):
         return False
-    if sure or any(_HEADING.fullmatch(cell) or dice.NAMED.fullmatch(cell) for cell in top[:1]):
+    if sure or _HEADING.fullmatch(top[0]) or dice.NAMED.fullmatch(top[0]):
         return True
     if len(top) == 1:
-        plain_list = not any(dice.NAMED.match(cells[0]) for cells in body)
-        titled = dice.NAMED.match(top[0]) or re.search(r"(?i)(?::|\(\d*d\d+\))$", top[0])
-        # `1d4 wolves` is a result, unless there is a row for each side of the die.
-        counts = re.match(r"\d+d(\d+) [a-z]", top[0])
-        return bool(titled) and plain_list and not (counts and int(counts[1]) != len(rows) - 1)
+        return _is_title_of_list(rows)
     words_over_numbers = (
         cell and not is_roll(cell) and are_rolls(_column(body, n)) for n, cell in enumerate(top)
     )
     return any(words_over_numbers) or any(map(_HEADING.fullmatch, top))
+
+
+def _is_title_of_list(rows: Rows) -> bool:
+    """Whether the first of some single cells names dice or ends in a colon, as the rest do not."""
+    first = rows[0][0]
+    plain_list = not any(dice.NAMED.match(cells[0]) for cells in rows[1:SAMPLE])
+    titled = dice.NAMED.match(first) or re.search(r"(?i)(?::|\(\d*d\d+\))$", first)
+    # `1d4 wolves` is a result, unless there is a row for each side of the die.
+    counts = re.match(r"\d+d(\d+) [a-z]", first)
+    return bool(titled) and plain_list and not (counts and int(counts[1]) != len(rows) - 1)
 
 
 class Columns:

@@ -66,7 +66,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _separator(text: str) -> str:
-    """The one that follows the most rolls or else parts the most lines alike, if any does."""
+    """The separator that scores best, or nothing for text with one result to a line."""
     head = text[:30_000]
     scores = {each: _score(head, each) for each in _SEPARATORS if each in head}
     best = max(scores, key=scores.__getitem__, default="")
@@ -74,18 +74,27 @@ def _separator(text: str) -> str:
 
 
 def _score(text: str, separator: str) -> tuple[int, int]:
+    """How many lines it parts after a roll, and how many into as many cells. 0 if too few."""
     rows = [cells for cells in islice(_reader(text, separator), SAMPLE) if "".join(cells).strip()]
     parted = [cells for cells in rows if len(cells) > 1]
-    rolled = sum(is_roll(cells[0].strip()) for cells in parted)
-    ((width, alike),) = Counter(map(len, parted)).most_common(1) or [(0, 0)]
-    # In a sentence a comma has a space after it, but no sentence is all headings.
-    prose = separator in ",;" and all(cells[1].startswith(" ") for cells in parted)
-    prose = prose and not any(all(is_heading(cell.strip()) for cell in top) for top in parted[:1])
-    columns = alike * 3 > len(rows) * 2 and width > 2 if prose else alike * 2 > len(rows)
-    if any(cells[1] == "Result" for cells in parted[:1]):
+    if not parted:
+        return 0, 0
+    if parted[0][1] == "Result":
         return len(rows), len(rows)
+    rolled = sum(is_roll(cells[0].strip()) for cells in parted)
     mostly_rolls = rolled * 2 >= len(parted) and rolled * 3 > len(rows)
-    return rolled if mostly_rolls else 0, alike if columns else 0
+    ((width, alike),) = Counter(map(len, parted)).most_common(1)
+    if _reads_as_prose(parted, separator):
+        in_columns = alike * 3 > len(rows) * 2 and width > 2
+    else:
+        in_columns = alike * 2 > len(rows)
+    return rolled if mostly_rolls else 0, alike if in_columns else 0
+
+
+def _reads_as_prose(parted: list[Cells], separator: str) -> bool:
+    """In a sentence a comma has a space after it, but no sentence is all headings."""
+    spaced = separator in ",;" and all(cells[1].startswith(" ") for cells in parted)
+    return spaced and not all(is_heading(cell.strip()) for cell in parted[0])
 
 
 def _reader(text: str, separator: str, strict: bool = False) -> Iterator[Cells]:

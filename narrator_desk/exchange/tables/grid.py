@@ -43,27 +43,15 @@ class Grid:
 
 
 def table_in(grid: Grid) -> Found:
-    rows, lines, header = grid.rows, grid.lines, []
-    if is_sideways(rows):
-        rows = [list(cells) for cells in zip_longest(*rows, fillvalue="")]
-        lines = [lines[0]] * len(rows)
-    spare = spare_rows(rows, grid.headed)
-    notices = [f"Line {lines[n]} is left out: {why}." for n, why in spare.items()][:_MOST_NAMED]
-    if spare:
-        rows = [cells for n, cells in enumerate(rows) if n not in spare]
-        lines = [line for n, line in enumerate(lines) if n not in spare]
+    rows, lines, notices = _without_spare_rows(*_upright(grid), grid.headed)
+    header: Cells = []
     if is_header(rows, grid.headed):
         header, rows, lines = rows[0], rows[1:], lines[1:]
     check_size(len(rows))
     columns = Columns(header, rows)
     rows, lines = columns.stacked(rows, lines)
-    titles = [*header, *grid.titles] if _names_table(header) else grid.titles
-    if not titles and grid.headed and columns.roll == 0 and _names_table(header[1:]):
-        titles = header[1:]
-    title = titles[0] if titles else ""
-    stated = columns.dice or [each for text in titles for each in dice.named_in(text)][:1]
-    name = title if columns.dice and title not in header else _DICE_IN_TITLE.sub("", title)
-    table = Table(name=name.rstrip(": ") or grid.name)
+    name, stated = _name_and_dice(grid, header, columns)
+    table = Table(name=name)
     if columns.roll is None:
         weights = columns.weights(rows)
         table = _listed(table, rows, weights, columns, stated)
@@ -71,20 +59,57 @@ def table_in(grid: Grid) -> Found:
         if columns.weight is not None:
             notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
             notices += _weightless(weights, lines, columns)
-        elif stated and not table.dice:
-            notices.append(f"{stated[0]} does not fit its rows, so they are all equally likely.")
         else:
-            notices += [
-                f"“{heading}” is kept as text. To have it say how likely each row is, make it the "
-                "first column."
-                for heading in columns.unused_weights()
-            ]
+            notices += _unused_chances(table, columns, stated)
     else:
         ranged = _Ranged(rows, lines, columns)
         rolled, said = dice.settle(ranged.rows, stated, grid.nearby) if ranged.rows else ("", [])
         table = replace(table, dice=rolled, rows=tuple(ranged.rows))
         notices += [*ranged.notices(), *said]
     return Found(table, notices, bool(stated) or columns.looks_random(table))
+
+
+def _upright(grid: Grid) -> tuple[list[Cells], Sequence[int]]:
+    """The rows and their lines, turned if the rolls run along the top."""
+    if not is_sideways(grid.rows):
+        return grid.rows, grid.lines
+    rows = [list(cells) for cells in zip_longest(*grid.rows, fillvalue="")]
+    return rows, [grid.lines[0]] * len(rows)
+
+
+def _without_spare_rows(
+    rows: list[Cells], lines: Sequence[int], headed: bool
+) -> tuple[list[Cells], Sequence[int], list[str]]:
+    """The rows and lines that are left, and a notice of each that is not."""
+    if not (spare := spare_rows(rows, headed)):
+        return rows, lines, []
+    return (
+        [cells for n, cells in enumerate(rows) if n not in spare],
+        [line for n, line in enumerate(lines) if n not in spare],
+        [f"Line {lines[n]} is left out: {why}." for n, why in spare.items()][:_MOST_NAMED],
+    )
+
+
+def _name_and_dice(grid: Grid, header: Cells, columns: Columns) -> tuple[str, list[str]]:
+    """What the header and the titles call the table, and the dice that they state."""
+    titles = [*header, *grid.titles] if _names_table(header) else grid.titles
+    if not titles and grid.headed and columns.roll == 0 and _names_table(header[1:]):
+        titles = header[1:]
+    title = titles[0] if titles else ""
+    stated = columns.dice or [each for text in titles for each in dice.named_in(text)][:1]
+    name = title if columns.dice and title not in header else _DICE_IN_TITLE.sub("", title)
+    return name.rstrip(": ") or grid.name, stated
+
+
+def _unused_chances(table: Table, columns: Columns, stated: Sequence[str]) -> list[str]:
+    """Notices of dice or weights that were passed over, leaving the rows equally likely."""
+    if stated and not table.dice:
+        return [f"{stated[0]} does not fit its rows, so they are all equally likely."]
+    return [
+        f"“{heading}” is kept as text. To have it say how likely each row is, make it the "
+        "first column."
+        for heading in columns.unused_weights()
+    ]
 
 
 def _names_table(header: Cells) -> bool:
