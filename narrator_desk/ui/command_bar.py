@@ -12,7 +12,8 @@ from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.keys import Manners, is_enter
-from narrator_desk.ui.widgets.listing import Listing
+from narrator_desk.ui.widgets.painting import RIGHT
+from narrator_desk.ui.widgets.suggestions import Suggestions
 
 if TYPE_CHECKING:
     from narrator_desk.ui.search import Found, Search
@@ -26,11 +27,7 @@ class CommandBar(QLineEdit):
         Manners(self)
         self._desk, self._commands = desk, commands
         self._search: Search | None = None
-        self.results: Listing[Found] = Listing("Results", inline=True)
-        self.results.setParent(window)
-        self.results.setObjectName("results")
-        self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.results.hide()
+        self.results: Suggestions[Found] = Suggestions("Results", window)
         self.results.clicked.connect(self._run)
         self.setProperty("look", "bar")
         self.setAccessibleName("Command bar")
@@ -45,14 +42,11 @@ class CommandBar(QLineEdit):
         self.setText(text)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        step = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key()))
         if is_enter(event):
             self._run()
         elif event.key() == Qt.Key.Key_Escape:
             self._finish()
-        elif step and self.results.count():
-            self.results.setCurrentRow((self.results.currentRow() + step) % self.results.count())
-        else:
+        elif not self.results.follows_arrow(event):
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -69,8 +63,7 @@ class CommandBar(QLineEdit):
             with QPainter(self) as painter:
                 painter.setFont(theme.font(Type.SMALL))
                 painter.setPen(QColor(theme.colours.dim))
-                right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                painter.drawText(self.rect().adjusted(0, 0, -px(10), 0), right, "Ctrl+K")
+                painter.drawText(self.rect().adjusted(0, 0, -px(10), 0), RIGHT, "Ctrl+K")
 
     def _forget(self) -> None:
         if self._search:

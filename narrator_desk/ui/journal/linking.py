@@ -18,7 +18,7 @@ from narrator_desk.ui.journal.formatting import before, take_back
 from narrator_desk.ui.journal.highlights import links_in
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.keys import is_chord, is_enter
-from narrator_desk.ui.widgets.listing import Listing
+from narrator_desk.ui.widgets.suggestions import Suggestions
 
 _BEGUN = re.compile(r"\[\[([^\[\]]{0,80})(\]{0,2})$")
 _MOST = 7
@@ -30,11 +30,7 @@ class Linker:
     def __init__(self, desk: Desk, editor: QTextEdit) -> None:
         self._desk, self._editor = desk, editor
         self._sieve: Sieve[Document] | None = None
-        self.offers: Listing[Document] = Listing("Link to", inline=True)
-        self.offers.setParent(editor)
-        self.offers.setObjectName("results")
-        self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.offers.hide()
+        self.offers: Suggestions[Document] = Suggestions("Link to", editor)
         self.offers.picked.connect(self._link)
 
     def begin(self) -> None:
@@ -57,14 +53,12 @@ class Linker:
         offers = self.offers
         if offers.isHidden():
             return False
-        if step := {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}.get(Qt.Key(event.key())):
-            offers.setCurrentRow((offers.currentRow() + step) % offers.count())
-        elif is_enter(event) and (document := offers.current()):
+        if is_enter(event) and (document := offers.current()):
             self._link(document)
         elif event.key() == Qt.Key.Key_Escape:
             self.close()
         else:
-            return False
+            return offers.follows_arrow(event)
         return True
 
     def follow_typing(self) -> None:
