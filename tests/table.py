@@ -13,7 +13,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign
 from narrator_desk.model.effects import Infliction
 from narrator_desk.model.encounters import Side, on_table
-from narrator_desk.model.questions import Answers, Faces, Interview
+from narrator_desk.model.questions import Faces, Interview
 from narrator_desk.rules.mythlight.documents import Character, DelayKind, Npc, TurnDelay
 from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Stat
@@ -106,7 +106,7 @@ class Table:
         return self.encounter.active and self[self.encounter.active].name
 
     def lineup(self):
-        return fights.lineup(self.documents, Answers(seeded(0)), self.encounter.id)
+        return fights.lineup(self.documents, self.encounter.id)
 
     def order(self):
         return [self[slot.creature].name for slot in self.lineup()]

@@ -8,7 +8,7 @@ from narrator_desk.campaign import moves, roster, tokens
 from narrator_desk.campaign.downtime import agenda
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import (
     Encounter,
     Member,
@@ -20,7 +20,6 @@ from narrator_desk.model.encounters import (
     running,
 )
 from narrator_desk.model.events import Marked
-from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Slot
@@ -117,7 +116,7 @@ def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEM
 def reorder(draft: Draft, creature: Id, before: Id | None) -> None:
     """Move a creature in the running fight. The party keeps its new order for later fights."""
     if fight := on_table(draft):
-        before = _first_movable(lineup(draft, draft.ask, fight.id), before)
+        before = _first_movable(lineup(draft, fight.id), before)
     if fight := running(draft):
         system_of(draft).turns.reorder(draft, fight.id, creature, before)
     order = [id for id in draft.campaign.party_order if id != creature]
@@ -166,9 +165,9 @@ def extras(documents: Documents, encounter: Id) -> list[Creature]:
     return [each for each in documents.all(Creature) if each.owner == encounter]
 
 
-def lineup(documents: Documents, answers: Answers, encounter: Id) -> list[Slot]:
+def lineup(documents: Documents, encounter: Id) -> list[Slot]:
     """The turn order. That of a fight not yet begun includes the party, as it will then."""
-    fight, draft = documents.get(encounter, Encounter), Draft(documents, answers)
+    fight, draft = documents.get(encounter, Encounter), scratch(documents)
     if fight.stage is Stage.PREPARED:
         draft.put(_with_party(documents, fight))
     return list(system_of(documents).turns.lineup(draft, encounter))

@@ -75,15 +75,22 @@ def _either_side_of_secrets(map: BattleMap, floor: Mask, seen: Mask) -> tuple[Ma
     sides = [tile for door in secret for tile in _sides(door) if map.box.holds(tile)]
     for x, y in sides:
         if floor[y, x] and not reached[y, x]:
-            joined, parts = flood((x, y), floor, found), list[Region]()
-            for side in sides:
-                if side in joined and not any(side in part for part in parts):
-                    parts.append(flood(side, floor, unfound))
+            joined = flood((x, y), floor, found)
+            parts = _rooms([side for side in sides if side in joined], floor, unfound)
             known = [part for part in parts if (part.mask & seen[part.box.slices]).any()]
             for part in known or [max(parts, key=len)]:
                 public |= part.over(map.box)
             reached |= joined.over(map.box)
     return public, reached & ~public
+
+
+def _rooms(starts: list[Tile], floor: Mask, barriers: Barriers) -> list[Region]:
+    """The separate stretches of floor that these tiles are in."""
+    rooms: list[Region] = []
+    for start in starts:
+        if not any(start in room for room in rooms):
+            rooms.append(flood(start, floor, barriers))
+    return rooms
 
 
 def _sides(door: Wall) -> list[Tile]:

@@ -70,7 +70,7 @@ def edits(table, random):
 
 def assert_lineups_are_whole(table):
     for fight in table.documents.all(Encounter):
-        slots = fights.lineup(table.documents, Answers(seeded(0)), fight.id)
+        slots = fights.lineup(table.documents, fight.id)
         firsts = [slot.creature for slot in slots if not slot.again]
         active = [
             slot.creature for slot in slots if slot.phase is Phase.ACTIVE and not slot.follows

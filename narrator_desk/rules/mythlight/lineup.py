@@ -1,6 +1,6 @@
 """The turn order as the narrator sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -18,13 +18,15 @@ from narrator_desk.rules.mythlight.documents import (
 )
 from narrator_desk.rules.system import Chip, Phase, Slot, Tone
 
+Row = tuple[Slot, int | None]
+"""A row, with the number of its turn in the scene if it has one."""
+
 
 def lineup(documents: Documents, encounter: Id) -> list[Slot]:
     return [slot for slot, _ in rows(documents, documents.get(encounter, Fight))]
 
 
-def rows(documents: Documents, fight: Fight) -> list[tuple[Slot, int | None]]:
-    """Each row, with the number of its turn in the scene if it has one."""
+def rows(documents: Documents, fight: Fight) -> list[Row]:
     begun = fight.stage is Stage.RUNNING
     if not begun:
         fight = replace(fight, round=1, taken=(), seats=_fresh_seats(fight))
@@ -32,23 +34,14 @@ def rows(documents: Documents, fight: Fight) -> list[tuple[Slot, int | None]]:
     able = {id for id in fight.fighting() if not figures.is_down(documents, cast[id])}
     able -= {id for id in able if isinstance(cast[id], Vehicle)}
     borne = _borne(documents, cast)
-    turns = schedule(documents, fight)
-    now = len(fight.taken) - 1 if fight.active else None
-    found: list[tuple[Slot, int | None]] = []
+    found: list[Row] = []
     listed: set[Id] = set()
-    # The skipped turn of a character who has since been revived gives way to its real one.
-    last = {turn.creature: number for number, turn in enumerate(turns)}
-    for number, turn in enumerate(turns):
-        skipped = turn.player and last[turn.creature] != number
-        if number == now or (turn.creature in able and not skipped):
-            phase = Phase.DONE if number < len(fight.taken) else Phase.WAITING
-            phase = Phase.ACTIVE if number == now else phase
-            slot = _slot(documents, fight, cast[turn.creature], phase, turn.creature in listed)
-            found.append((slot, number))
-            listed.add(turn.creature)
-            if (carrier := borne.get(turn.creature)) and carrier not in listed:
-                found.append((Slot(carrier, phase, "ridden", follows=True), None))
-                listed.add(carrier)
+    for number, id, phase in _turns_shown(documents, fight, able):
+        found.append((_slot(documents, fight, cast[id], phase, id in listed), number))
+        listed.add(id)
+        if (carrier := borne.get(id)) and carrier not in listed:
+            found.append((Slot(carrier, phase, "ridden", follows=True), None))
+            listed.add(carrier)
     for id in sorted((id for id in cast if id not in listed), key=lambda id: id not in able):
         phase = Phase.WAITING if id in able else Phase.OUT
         found.append((_slot(documents, fight, cast[id], phase, again=False), None))
@@ -57,6 +50,22 @@ def rows(documents: Documents, fight: Fight) -> list[tuple[Slot, int | None]]:
 
 def schedule(documents: Documents, fight: Fight) -> list[Turn]:
     return [*fight.taken, *order.coming(documents, fight)]
+
+
+def _turns_shown(
+    documents: Documents, fight: Fight, able: set[Id]
+) -> Iterator[tuple[int, Id, Phase]]:
+    """The turn in progress, and every other of those who are able to act."""
+    turns = schedule(documents, fight)
+    now = len(fight.taken) - 1 if fight.active else None
+    # The skipped turn of a character who has since been revived gives way to its real one.
+    last = {turn.creature: number for number, turn in enumerate(turns)}
+    for number, turn in enumerate(turns):
+        skipped = turn.player and last[turn.creature] != number
+        if number == now:
+            yield number, turn.creature, Phase.ACTIVE
+        elif turn.creature in able and not skipped:
+            yield number, turn.creature, Phase.DONE if number < len(fight.taken) else Phase.WAITING
 
 
 def _borne(documents: Documents, cast: Mapping[Id, Combatant]) -> dict[Id, Id]:
@@ -69,9 +78,7 @@ def _fresh_seats(fight: Fight) -> dict[Id, Seat]:
     return {member.creature: Seat() for member in fight.roster}
 
 
-def _with_next(
-    documents: Documents, fight: Fight, found: list[tuple[Slot, int | None]], able: set[Id]
-) -> list[tuple[Slot, int | None]]:
+def _with_next(documents: Documents, fight: Fight, found: list[Row], able: set[Id]) -> list[Row]:
     """Mark who is next, looking into the coming scene when this one is over."""
     waiting = [row for row in found if row[0].phase is Phase.WAITING and row[1] is not None]
     if not waiting:

@@ -33,8 +33,21 @@ def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
     if fight.round == AMBUSH:
         ambushers = [each for each in (*players, *npcs) if each.id in fight.ambushers]
         return (Turn(each.id, False) for each in ambushers if each.id not in acted)
-    if not any(npc.companion or npc.mount for npc in npcs):
-        return _by_delay(documents, fight, players, npcs, acted)
+    if any(npc.companion or npc.mount for npc in npcs):
+        return _with_followers(documents, fight, players, npcs, acted)
+    return _by_delay(documents, fight, players, npcs, acted)
+
+
+def takes_turns(documents: Documents, npc: Npc) -> bool:
+    """A vehicle has none, and a mount none of its own while it is ridden."""
+    carries = isinstance(npc, Vehicle) or ties.riders(documents, npc)
+    return not (carries or figures.is_down(documents, npc))
+
+
+def _with_followers(
+    documents: Documents, fight: Fight, players: list[Character], npcs: list[Npc], acted: set[Id]
+) -> Iterator[Turn]:
+    """A companion follows its controller, and an unridden mount acts last."""
     leaders = {each.id for each in players}
     led = {
         npc.id: npc.companion.controller
@@ -45,12 +58,6 @@ def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
     turns = _by_delay(documents, fight, players, [npc for npc in free if not npc.mount], acted)
     last = (Turn(npc.id, False) for npc in free if npc.mount and npc.id not in acted)
     return chain(_with_companions(turns, led, acted), last)
-
-
-def takes_turns(documents: Documents, npc: Npc) -> bool:
-    """A vehicle has none, and a mount none of its own while it is ridden."""
-    carries = isinstance(npc, Vehicle) or ties.riders(documents, npc)
-    return not (carries or figures.is_down(documents, npc))
 
 
 def _with_companions(turns: Iterator[Turn], led: Mapping[Id, Id], acted: set[Id]) -> Iterator[Turn]:

@@ -41,6 +41,7 @@ class ActionPane(Pane):
         self._done: str | None = None
         """What was just applied, shown until the narrator points at something again."""
         self._applied_as = 0
+        """The length of the history once that was applied. Any other makes it stale."""
         self.trial: Trial | None = None
         self.chooser, self.title = DeedChooser(desk), Label("", Type.TITLE, wrap=True)
         self.questions, self.note = Questions(), Label("", ink="dim", wrap=True)
@@ -112,10 +113,7 @@ class ActionPane(Pane):
         self.cancel.setVisible(bool(self._offered))
         trial = self.trial = self._try() if self._done is None else None
         asked = trial.interview.asked if trial else []
-        line = proposal.line if proposal else None
-        area = trial.draft.area if trial else None
-        target = self.desk.documents.get(line[1], Creature).name if line else ""
-        self.desk.take_aim(Aim(*line, _chance(asked, target), area) if line else None)
+        self.desk.take_aim(self._aim(proposal, trial))
         if asked:
             self.questions.load(asked)
         self.questions.setVisible(bool(asked))
@@ -124,11 +122,23 @@ class ActionPane(Pane):
         self.briefing.put(encounter.notes if encounter else "")
         self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
         if trial:
-            self.flags.put("\n".join(f"⚠ {flag}" for flag in trial.draft.flags[:3]))
-            self.result.put(_told(trial.draft, _LINES))
-            self.result.setToolTip(tip(_told(trial.draft, 40)))
-            self.confirm.put(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")
-            self.confirm.setEnabled(not trial.refusal)
+            self._show_outcome(trial)
+
+    def _aim(self, proposal: Proposal | None, trial: Trial | None) -> Aim | None:
+        if not (proposal and proposal.line):
+            return None
+        actor, target = proposal.line
+        if not trial:
+            return Aim(actor, target, None)
+        name = self.desk.documents.get(target, Creature).name
+        return Aim(actor, target, _chance(trial.interview.asked, name), trial.draft.area)
+
+    def _show_outcome(self, trial: Trial) -> None:
+        self.flags.put("\n".join(f"⚠ {flag}" for flag in trial.draft.flags[:3]))
+        self.result.put(_told(trial.draft, _LINES))
+        self.result.setToolTip(tip(_told(trial.draft, 40)))
+        self.confirm.put(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")
+        self.confirm.setEnabled(not trial.refusal)
 
     def _show_subject(self) -> None:
         subjects = self.desk.subjects()

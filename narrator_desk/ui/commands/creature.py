@@ -105,7 +105,7 @@ def _dismiss(draft: Draft, ids: Sequence[Id]) -> None:
 
 
 def _take_turn(draft: Draft, ids: Sequence[Id]) -> None:
-    slots = fights.lineup(draft, draft.ask, fights.playing(draft).id)
+    slots = fights.lineup(draft, fights.playing(draft).id)
     rows = [number for number, slot in enumerate(slots) if slot.creature == ids[-1]]
     if not rows:
         raise Refusal("That creature is not in the fight.")
@@ -114,7 +114,7 @@ def _take_turn(draft: Draft, ids: Sequence[Id]) -> None:
 
 def _shift(draft: Draft, ids: Sequence[Id], by: int) -> None:
     encounter, order = on_table(draft), list(draft.campaign.party_order)
-    if encounter and (slots := fights.lineup(draft, draft.ask, encounter.id)):
+    if encounter and (slots := fights.lineup(draft, encounter.id)):
         order = [slot.creature for slot in slots if slot.movable and not slot.again]
     if ids[-1] not in order:
         raise Refusal("The rules set this creature’s place. Edit its sheet to change that.")

@@ -11,7 +11,7 @@ from narrator_desk.campaign.trial import Trial
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.encounters import Encounter, Reminder, Stage, on_table
-from narrator_desk.model.questions import Answer, Answers
+from narrator_desk.model.questions import Answer
 from narrator_desk.rules.system import Phase
 from narrator_desk.ui import table_keys
 from narrator_desk.ui.commands.encounter import next_turn
@@ -59,9 +59,7 @@ class TurnOrderPane(Pane):
 
     def refresh(self) -> None:
         desk, fight = self.desk, on_table(self.desk.documents)
-        slots = (
-            fights.lineup(desk.documents, Answers(desk.session.throw), fight.id) if fight else []
-        )
+        slots = fights.lineup(desk.documents, fight.id) if fight else []
         self._rows = rows_of(desk, fight, slots) if fight else []
         self.follow_narrator()
         self.empty.stand_in(not slots, self.list)
