@@ -4,6 +4,9 @@ import io
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 from PySide6.QtCore import QBuffer
@@ -18,10 +21,8 @@ from narrator_desk.model.tables import table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from narrator_desk.ui.app import application_for_pictures
-from narrator_desk.ui.paper import cards, lists
+from narrator_desk.ui.paper import cards, exports, lists
 from narrator_desk.ui.paper.job import Job
-from narrator_desk.ui.paper.leaves import pdf
-from narrator_desk.ui.paper.printouts import printout
 
 
 def _row(
@@ -44,9 +45,9 @@ def _zipped(contents: Contents) -> None:
 
 
 def _pdf_row(name: str, job: Job, html: str) -> Row:
-    return _row(
-        name, lambda: pdf(printout(job)), "QTextDocument.print", lambda: _printed_by_qt(html), 2
-    )
+    with TemporaryDirectory() as scratch:
+        ours = partial(exports.save, job, Path(scratch, "printed.pdf"))
+        return _row(name, ours, "QTextDocument.print", partial(_printed_by_qt, html), 2)
 
 
 def rows() -> Iterator[Row]:

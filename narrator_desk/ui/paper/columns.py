@@ -1,6 +1,6 @@
 """Pouring blocks into pages of two columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -29,15 +29,15 @@ def column_width(paper: Paper) -> float:
     return (size_of(paper).width() - 2 * MARGIN - _GUTTER) / 2
 
 
-def poured(blocks: Iterable[Block], paper: Paper, footer: str) -> list[Leaf]:
-    pages = _Pages(paper)
+def poured(blocks: Iterable[Block], paper: Paper, footer: str) -> Iterator[Leaf]:
+    """Each page comes as it is begun, and can be drawn once the last has come."""
+    pages, begun = _Pages(paper), 0
     for block in blocks:
         pages.add(block)
-    return [
-        Leaf(paper, partial(_draw, slices, paper, footer, f"{number} of {len(pages.slices)}"))
-        for number, slices in enumerate(pages.slices, start=1)
-        if slices
-    ]
+        for number in range(begun, len(pages.slices)):
+            if pages.slices[number]:
+                yield Leaf(paper, partial(_draw, pages.slices, number, paper, footer))
+                begun = number + 1
 
 
 class _Pages:
@@ -88,8 +88,10 @@ class _Pages:
         self._y = self._top
 
 
-def _draw(slices: list[_Slice], paper: Paper, footer: str, number: str, painter: QPainter) -> None:
-    for galley, start, stop, x, y, continued in slices:
+def _draw(
+    pages: list[list[_Slice]], number: int, paper: Paper, footer: str, painter: QPainter
+) -> None:
+    for galley, start, stop, x, y, continued in pages[number]:
         if continued:
             above = QRectF(x, y - _CAPTION, galley.width, _CAPTION - 4)
             caption(painter, above, f"{galley.block.name}, continued")
@@ -98,4 +100,4 @@ def _draw(slices: list[_Slice], paper: Paper, footer: str, number: str, painter:
         painter.translate(-x, -y)
     size = size_of(paper)
     foot = QRectF(MARGIN, size.height() - MARGIN, size.width() - 2 * MARGIN, 16)
-    caption(painter, foot, footer, number)
+    caption(painter, foot, footer, f"{number + 1} of {len(pages)}")

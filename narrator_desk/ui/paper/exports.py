@@ -19,6 +19,7 @@ from narrator_desk.ui.paper import pictures
 from narrator_desk.ui.paper.job import Job, Version
 from narrator_desk.ui.paper.leaves import pdf
 from narrator_desk.ui.paper.printouts import has_players_version, printout
+from narrator_desk.ui.widgets.timing import Steps
 
 Chosen = Sequence[Document]
 
@@ -28,7 +29,7 @@ class Export(NamedTuple):
     extensions: tuple[str, ...]
     holds: str
     takes: Callable[[Chosen], bool]
-    write: Callable[[Job, Path], None]
+    write: Callable[[Job, Path], Steps | None]
     for_players: bool = False
     """Whether it can be made in the players' version."""
 
@@ -40,6 +41,11 @@ class Export(NamedTuple):
 
 
 def save(job: Job, path: Path) -> None:
+    for _ in saving(job, path):
+        pass
+
+
+def saving(job: Job, path: Path) -> Steps:
     """Write the chosen documents in the format of the path's extension."""
     export = export_to(path)
     if not export.takes(job.chosen):
@@ -47,7 +53,7 @@ def save(job: Job, path: Path) -> None:
     if not export.suits(job):
         raise Refusal("Only maps and price lists have a players’ version, in a PDF or a PNG.")
     with disk.refusing(f"{path.name} cannot be written"):
-        export.write(job, path)
+        yield from export.write(job, path) or ()
 
 
 def export_to(path: Path) -> Export:
@@ -64,6 +70,12 @@ def _one(*kinds: type[Document]) -> Callable[[Chosen], bool]:
 
 def _whole(make: Callable[[Job], bytes]) -> Callable[[Job, Path], None]:
     return lambda job, path: disk.write(path, make(job))
+
+
+def _pdf(job: Job, path: Path) -> Steps:
+    leaves = yield from printout(job)
+    written = yield from pdf(leaves)
+    disk.write(path, written)
 
 
 def _png(job: Job) -> bytes:
@@ -93,7 +105,7 @@ def _markdown(job: Job, path: Path) -> None:
     disk.write(path, "\n".join(written).encode())
 
 
-PDF = Export("PDF", (".pdf",), "anything", bool, _whole(lambda job: pdf(printout(job))), True)
+PDF = Export("PDF", (".pdf",), "anything", bool, _pdf, True)
 CAMPAIGN_FILE = Export(
     "Campaign file",
     (".narrator",),

@@ -1,6 +1,6 @@
 """Sheets of paper, and putting them on a printer, in a PDF or on the screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import theme
 from narrator_desk.ui.paper.job import Paper
+from narrator_desk.ui.widgets.timing import Steps
 
 INCH = 96
 MARGIN = 48
@@ -99,7 +100,7 @@ def load(device: QPagedPaintDevice, leaf: Leaf) -> None:
     device.setPageOrientation(leaf.orientation)
 
 
-def put(leaves: Sequence[Leaf], device: QPagedPaintDevice) -> None:
+def put(leaves: Sequence[Leaf], device: QPagedPaintDevice) -> Steps:
     """At their true size, on a device whose origin is the paper's own corner."""
     load(device, leaves[0])
     painter = QPainter()
@@ -107,20 +108,21 @@ def put(leaves: Sequence[Leaf], device: QPagedPaintDevice) -> None:
         raise Refusal("The printer did not take the pages.")
     with painter:
         for number, leaf in enumerate(leaves):
+            yield f"Page {number + 1:,} of {len(leaves):,}…"
             if number:
                 device.setPageOrientation(leaf.orientation)
                 device.newPage()
             _draw(painter, device.logicalDpiX() / INCH, device.logicalDpiY() / INCH, leaf.draw)
 
 
-def pdf(leaves: Sequence[Leaf]) -> bytes:
+def pdf(leaves: Sequence[Leaf]) -> Generator[str, None, bytes]:
     file = QBuffer()
     file.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(file)
     writer.setCreator("Narrator Desk")
     writer.setResolution(2 * INCH)
     writer.setPageMargins(QMarginsF())
-    put(leaves, writer)
+    yield from put(leaves, writer)
     # Qt 6.8.0 leaves the first dictionary unclosed. The mend moves no byte after it.
     return bytes(file.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped /False>>\n", 1)
 

@@ -17,18 +17,19 @@ _ROWS_AT_ONCE = 100
 
 def random_table(job: Job, drawn: Table) -> Iterator[Block]:
     totals = [write_span(*span) for span in spans(drawn)]
-    rows = [
-        (f"<b>{total}</b>", _result(drawn, row))
-        for total, row in zip(totals, drawn.rows, strict=True)
-        if drawn.dice or row.weight
-    ]
+    rows = [pair for pair in zip(totals, drawn.rows, strict=True) if drawn.dice or pair[1].weight]
     columns = f'align="center" width="{max(map(len, totals), default=0) * 8 + 14}"', ""
     about = f"Roll {dice_of(drawn)}" if rows else "Table", drawn.theme, drawn.region
     head = title(drawn.name, *about, "" if drawn.repeats else "each result comes up once")
     head += passage("", [("", drawn.notes)])
-    yield Block(drawn.name, head + (table(columns, rows[:_ROWS_AT_ONCE]) if rows else ""))
+
+    def part(start: int) -> str:
+        some = rows[start : start + _ROWS_AT_ONCE]
+        return table(columns, ((f"<b>{total}</b>", _result(drawn, row)) for total, row in some))
+
+    yield Block(drawn.name, head + (part(0) if rows else ""))
     for start in range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE):
-        yield Block(drawn.name, table(columns, rows[start : start + _ROWS_AT_ONCE]), runs_on=True)
+        yield Block(drawn.name, part(start), runs_on=True)
 
 
 def price_list(job: Job, shop: Shop) -> Iterator[Block]:

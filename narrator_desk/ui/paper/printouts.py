@@ -1,6 +1,7 @@
 """Which pages each kind of document makes, and what a plan or an encounter brings with it."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from itertools import chain
 
 from narrator_desk.campaign.references import gathered
 from narrator_desk.model.creatures import Creature, Role
@@ -19,7 +20,19 @@ from narrator_desk.ui.paper.leaves import Leaf
 from narrator_desk.ui.paper.map_pages import map_pages
 
 
-def printout(job: Job) -> list[Leaf]:
+def printout(job: Job) -> Generator[str, None, list[Leaf]]:
+    leaves = []
+    for leaf in _leaves(job):
+        leaves.append(leaf)
+        yield f"Setting out page {len(leaves):,}…"
+    return leaves
+
+
+def has_players_version(document: Document) -> bool:
+    return isinstance(document, BattleMap | Shop)
+
+
+def _leaves(job: Job) -> Iterator[Leaf]:
     """Words first, then price lists, then maps. What players get never shares a page."""
     if job.version is not Version.NARRATOR:
         for secret in (each for each in job.chosen if not has_players_version(each)):
@@ -29,22 +42,17 @@ def printout(job: Job) -> list[Leaf]:
     words = [each for each in contents if not isinstance(each, BattleMap | Shop)]
     shops = [each for each in contents if isinstance(each, Shop)]
     notes = [prose.shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes]
-    blocks = [*(block for each in cards.unrepeated(words) for block in _blocks(job, each)), *notes]
-    leaves = poured(blocks, job.paper, job.documents.campaign.name)
+    blocks = (block for each in cards.unrepeated(words) for block in _blocks(job, each))
+    yield from poured(chain(blocks, notes), job.paper, job.documents.campaign.name)
     for shop in shops:
-        leaves += poured(lists.price_list(job, shop), job.paper, shop.name)
+        yield from poured(lists.price_list(job, shop), job.paper, shop.name)
     fights = [each for each in contents if isinstance(each, Encounter)]
     for map in (each for each in contents if isinstance(each, BattleMap)):
         there = [fight for fight in fights if any(token.map == map.id for token in fight.tokens)]
         for fight in there:
-            leaves += map_pages(job, map, fitted=True, fight=fight)
+            yield from map_pages(job, map, fitted=True, fight=fight)
         if map.id in chosen or not there:
-            leaves += map_pages(job, map, fitted=job.fitted or map.id not in chosen)
-    return leaves
-
-
-def has_players_version(document: Document) -> bool:
-    return isinstance(document, BattleMap | Shop)
+            yield from map_pages(job, map, fitted=job.fitted or map.id not in chosen)
 
 
 def _blocks(job: Job, document: Document) -> Iterator[Block]:

@@ -14,12 +14,13 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.paper import exports
 from narrator_desk.ui.paper.job import Paper, Version
-from narrator_desk.ui.paper.leaves import paper_called
+from narrator_desk.ui.paper.leaves import Leaf, paper_called
 from narrator_desk.ui.paper.printouts import printout
 from narrator_desk.ui.settings import Settings
+from narrator_desk.ui.sharing.delivery import Delivery
 from narrator_desk.ui.sharing.picker import Picker, name_of
 from narrator_desk.ui.sharing.preview import Pages
-from narrator_desk.ui.sharing.saving import job_of, save_as, send_to_printer
+from narrator_desk.ui.sharing.saving import ask_where, job_of, send_to_printer
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.empty import Empty
@@ -27,7 +28,7 @@ from narrator_desk.ui.widgets.fields import Choice
 from narrator_desk.ui.widgets.form import labelled
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
 from narrator_desk.ui.widgets.text import hint
-from narrator_desk.ui.widgets.timing import once
+from narrator_desk.ui.widgets.timing import Chore, Steps, once
 
 _SCALES = {"One inch a tile": False, "On one page": True}
 _SHOWS = {
@@ -59,6 +60,8 @@ class ShareDialog(QDialog):
         self._pdf = Button("Save as PDF…", partial(self._save, exports.PDF))
         self._print = Button("Print…", self._send, "primary")
         self._assemble(parent.size())
+        self._setting_out = Chore(self)
+        self._setting_out.paused.connect(self._show_progress)
         self._catching_up = once(self, lambda: self.choose(self.picker.ticked))
         desk.changed.connect(self._on_change)
         self.picker.changed.connect(self._refresh)
@@ -89,37 +92,54 @@ class ShareDialog(QDialog):
         maps = any(isinstance(each, BattleMap) for each in chosen)
         version = Version(self._version.currentText()) if maps else Version.NARRATOR
         paper, fitted = Paper(self._paper.currentText()), _SCALES[self._scale.currentText()]
-        self._job = job = replace(
-            self._job, chosen=chosen, paper=paper, version=version, fitted=fitted
-        )
-        try:
-            leaves, trouble = printout(job), "Tick what you want to print or share."
-        except Refusal as refusal:
-            leaves, trouble = [], str(refusal)
-        self.pages.load(leaves)
-        self._empty.words.setText(trouble)
-        self._empty.stand_in(not leaves, self.pages)
+        self._job = replace(self._job, chosen=chosen, paper=paper, version=version, fitted=fitted)
         for option in self._of_maps:
             option.setVisible(maps)
+        self._other.setEnabled(bool(self._other_files()))
+        self._setting_out.start(self._preview(f"{_described(chosen)}. {_SHOWS[version] * maps}"))
+
+    def _preview(self, about: str) -> Steps:
+        try:
+            leaves = yield from printout(self._job)
+        except Refusal as refusal:
+            self._show([], str(refusal))
+            return
+        self._show(leaves, "Tick what you want to print or share.")
+        self.status.setText(f"{counted(len(leaves), 'page')}: {about}" * bool(leaves))
+
+    def _show_progress(self, progress: str) -> None:
+        """The old pages go at once, lest the narrator print those for the new."""
+        self._show([], progress)
+
+    def _show(self, leaves: list[Leaf], otherwise: str) -> None:
+        self.pages.load(leaves)
+        self._empty.words.setText(otherwise)
+        self._empty.stand_in(not leaves, self.pages)
+        self.status.clear()
         for button in self._pdf, self._print:
             button.setEnabled(bool(leaves))
-        self._other.setEnabled(bool(self._other_files()))
-        pages = f"{counted(len(leaves), 'page')}: {_described(chosen)}. {_SHOWS[version] * maps}"
-        self.status.setText(pages if leaves else "")
 
     def _other_files(self) -> list[MenuEntry]:
         suiting = (each for each in exports.OTHERS if each.suits(self._job))
         return [(f"{each.title}…", partial(self._save, each)) for each in suiting]
 
     def _save(self, export: exports.Export) -> None:
-        name = _described(self._job.chosen)
-        name += " for players" * (self._job.version is not Version.NARRATOR)
-        if path := save_as(self, self._settings, self._job, export, name):
-            self.status.setText(f"Saved {path.name} in {path.parent}.")
+        job = self._job
+        name = _described(job.chosen) + " for players" * (job.version is not Version.NARRATOR)
+        if path := ask_where(self, self._settings, export, name):
+            done = f"Saved {path.name} in {path.parent}."
+            self._deliver(f"Saving {path.name}", exports.saving(job, path), done)
 
     def _send(self) -> None:
-        if send_to_printer(self, self.pages.leaves):
-            self.status.setText("Sent to the printer.")
+        if steps := send_to_printer(self, self.pages.leaves):
+            self._deliver("Printing", steps, "Sent to the printer.")
+
+    def _deliver(self, doing: str, steps: Steps, done: str) -> None:
+        """It carries on if this window is closed."""
+        delivery = Delivery(self.parentWidget(), doing)
+        delivery.delivered.connect(self.status.setText)
+        delivery.delivered.connect(self._desk.said)
+        delivery.start(steps, done)
 
 
 def _described(chosen: Sequence[Document]) -> str:

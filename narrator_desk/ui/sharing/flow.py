@@ -6,9 +6,10 @@ from dataclasses import replace
 from narrator_desk.model.documents import CAMPAIGN, Id
 from narrator_desk.model.journal import diary
 from narrator_desk.ui.map.pane import MapPane
-from narrator_desk.ui.paper.exports import CAMPAIGN_FILE
+from narrator_desk.ui.paper.exports import CAMPAIGN_FILE, saving
+from narrator_desk.ui.sharing.delivery import Delivery
 from narrator_desk.ui.sharing.dialog import ShareDialog
-from narrator_desk.ui.sharing.saving import job_of, save_as
+from narrator_desk.ui.sharing.saving import ask_where, job_of
 from narrator_desk.ui.window import Window
 
 
@@ -40,8 +41,11 @@ def share_map(window: Window) -> None:
 
 def save_campaign(window: Window) -> None:
     job = replace(job_of(window.desk), chosen=[window.desk.documents.campaign])
-    if path := save_as(window, window.shell.settings, job, CAMPAIGN_FILE, job.chosen[0].name):
-        window.desk.say(f"Saved {path.name}. It holds every secret, so it is not for players.")
+    if path := ask_where(window, window.shell.settings, CAMPAIGN_FILE, job.chosen[0].name):
+        delivery = Delivery(window, f"Saving {path.name}")
+        delivery.delivered.connect(window.desk.said)
+        done = f"Saved {path.name}. It holds every secret, so it is not for players."
+        delivery.start(saving(job, path), done)
 
 
 def _share_one(window: Window, id: Id | None, otherwise: str) -> None:

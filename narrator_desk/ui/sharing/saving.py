@@ -1,11 +1,8 @@
 """Asking where a file goes, or which printer."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from narrator_desk.refusal import Refusal
@@ -17,6 +14,7 @@ from narrator_desk.ui.paper import exports
 from narrator_desk.ui.paper.job import Job
 from narrator_desk.ui.paper.leaves import Leaf, load, put
 from narrator_desk.ui.settings import Settings
+from narrator_desk.ui.widgets.timing import Steps
 
 
 def job_of(desk: Desk) -> Job:
@@ -31,10 +29,10 @@ def job_of(desk: Desk) -> Job:
     return Job(Contents(tuple(desk.documents), tuple(desk.session.log)), image)
 
 
-def save_as(
-    parent: QWidget, settings: Settings, job: Job, export: exports.Export, name: str
+def ask_where(
+    parent: QWidget, settings: Settings, export: exports.Export, name: str
 ) -> Path | None:
-    """The file that was written, unless the narrator thought better of it or has been told why."""
+    """Nothing if the narrator thinks better of it."""
     extension, folder = export.extensions[0], settings.text("export_folder", str(Path.home()))
     start = Path(folder, places.file_name(name) + extension)
     kinds = f"{export.title} ({' '.join(f'*{each}' for each in export.extensions)})"
@@ -47,13 +45,11 @@ def save_as(
         if path.exists() and not dialogs.choose(parent, question, ("Replace it",), "Cancel"):
             return None
     settings.put("export_folder", str(path.parent))
-    with _working(parent):
-        exports.save(job, path)
-        return path
-    return None
+    return path
 
 
-def send_to_printer(parent: QWidget, leaves: Sequence[Leaf]) -> bool:
+def send_to_printer(parent: QWidget, leaves: Sequence[Leaf]) -> Steps | None:
+    """Ask which printer. Nothing is sent until the steps are taken."""
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -62,21 +58,4 @@ def send_to_printer(parent: QWidget, leaves: Sequence[Leaf]) -> bool:
     dialog = QPrintDialog(printer, parent)
     # Some print services pick out a range themselves, and it must not be picked out twice.
     dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
-    if not dialog.exec():
-        return False
-    with _working(parent):
-        put(leaves, printer)
-        return True
-    return False
-
-
-@contextmanager
-def _working(parent: QWidget) -> Iterator[None]:
-    try:
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            yield
-        finally:
-            QGuiApplication.restoreOverrideCursor()
-    except Refusal as refusal:
-        dialogs.choose(parent, str(refusal), (), "OK")
+    return put(leaves, printer) if dialog.exec() else None

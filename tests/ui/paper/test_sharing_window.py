@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 from pathlib import Path
@@ -15,9 +16,22 @@ from narrator_desk.model.documents import Shelf
 from narrator_desk.store.folder import fill
 from narrator_desk.ui import dialogs
 from narrator_desk.ui.importing.preview import Preview
+from narrator_desk.ui.sharing.delivery import Delivery
 from narrator_desk.ui.sharing.dialog import ShareDialog
+from narrator_desk.ui.widgets import timing
 from tests.manor import IMAGES, manor
 from tests.ui.narrator import LEFT, Narrator
+
+
+@pytest.fixture(autouse=True)
+def all_at_once(monkeypatch):
+    monkeypatch.setattr(timing, "FIRST_STINT", math.inf)
+
+
+@pytest.fixture
+def page_by_page(all_at_once, monkeypatch):
+    monkeypatch.setattr(timing, "FIRST_STINT", 0)
+    monkeypatch.setattr(timing, "STINT", 0)
 
 
 @pytest.fixture
@@ -65,6 +79,42 @@ def test_the_party_sheet_is_previewed_and_saved(at_the_manor, saved, pages):
     at_the_manor.click("Save as PDF…", dialog)
     assert len(pages(saved / "Party sheet.pdf")) == previewed
     assert "Saved Party sheet.pdf" in dialog.status.text()
+
+
+@pytest.fixture
+def saving_a_map(at_the_manor, page_by_page, saved, qtbot):
+    dialog = sharing(at_the_manor, name="Lair of")
+    qtbot.waitUntil(lambda: bool(dialog.pages.leaves))
+    at_the_manor.find("Save as PDF…", dialog).click()
+    assert not any(saved.iterdir())
+    return dialog
+
+
+def test_a_long_pdf_is_finished_while_play_goes_on(at_the_manor, saving_a_map, saved, pages, qtbot):
+    previewed, said = len(saving_a_map.pages.leaves), []
+    at_the_manor.desk.said.connect(said.append)
+    saving_a_map.close()
+    at_the_manor.desk.do("Delete", lambda draft: draft.remove("shop"))
+    qtbot.waitUntil(lambda: bool(said))
+    (path,) = saved.iterdir()
+    assert said == [f"Saved {path.name} in {saved}."]
+    assert len(pages(path)) == previewed
+
+
+def test_a_pdf_that_is_stopped_leaves_no_file(at_the_manor, saving_a_map, saved):
+    delivery = at_the_manor.window.findChild(Delivery)
+    while "Page 2 of" not in at_the_manor.reads(delivery):
+        QApplication.processEvents()
+    at_the_manor.find("Stop", delivery).click()
+    for _ in saving_a_map.pages.leaves:
+        at_the_manor.settle()
+    assert not any(saved.iterdir())
+
+
+def test_old_pages_cannot_be_printed_while_new_ones_are_set_out(at_the_manor, saving_a_map):
+    saving_a_map.choose(["shop"])
+    assert "Setting out page 1" in at_the_manor.reads(saving_a_map)
+    assert not at_the_manor.find("Print…", saving_a_map).isEnabled()
 
 
 def test_a_click_anywhere_on_a_row_or_the_space_bar_ticks_it(at_the_manor):
