@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from narrator_desk.campaign import prompts
-from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.battlefield import Battlefield
 from narrator_desk.model.documents import Id, distinct_names
@@ -18,12 +18,12 @@ _NONE = "None"
 
 
 def caught(field: Battlefield, area: Template, tiles: frozenset[Tile]) -> list[Id]:
-    """Those with a tile in the area. Whoever a cone comes from is not among them."""
+    """Those with a tile in the area. Whoever a cone or a line comes from is not among them."""
     return [
         piece.id
         for piece in field.pieces.values()
         if not tiles.isdisjoint(piece.box.tiles())
-        and not (area.shape is Shape.CONE and piece.box == area.origin)
+        and not (area.shape.is_aimed and piece.box == area.origin)
     ]
 
 

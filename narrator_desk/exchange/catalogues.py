@@ -63,7 +63,8 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedCatalogue:
 
 def read_folder(folder: Path, progress: Progress) -> ImportedCatalogue:
     def files() -> Iterator[tuple[str, bytes]]:
-        for path in sorted(filter(Path.is_file, folder.rglob("*.json"))):
+        paths = {path.as_posix(): path for path in folder.rglob("*.json") if path.is_file()}
+        for path in (paths[name] for name in _wanted(paths)):
             yield legible(path.name), bytes_of(path)
 
     return _gathered(legible(folder.resolve().name), files(), progress)
@@ -72,12 +73,18 @@ def read_folder(folder: Path, progress: Progress) -> ImportedCatalogue:
 def _zipped(data: bytes) -> list[tuple[str, bytes]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            wanted = [each for each in archive.infolist() if each.filename.endswith(".json")]
+            wanted = [archive.getinfo(name) for name in _wanted(archive.namelist())]
             check_size(sum(each.file_size for each in wanted))
-            wanted.sort(key=lambda each: each.filename)
             return [(PurePosixPath(each.filename).name, archive.read(each)) for each in wanted]
     except _BAD_ZIP as error:
         raise Refusal(f"This zip cannot be opened, so download it again: {error}.") from error
+
+
+def _wanted(paths: Iterable[str]) -> list[str]:
+    """The JSON files in the author's own folder for them or, with no such folder, all."""
+    lists = sorted(path for path in paths if path.endswith(".json"))
+    homes = [f"/{catalogues.folder}/" for _, catalogues in _READERS]
+    return [path for path in lists if any(home in f"/{path}" for home in homes)] or lists
 
 
 def _reader(data: bytes) -> tuple[RuleSystem, Catalogues] | None:

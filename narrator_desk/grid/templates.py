@@ -1,4 +1,4 @@
-"""Areas of effect: a radius, a square or a cone, stopped by walls."""
+"""Areas of effect: a radius, a square, a cone or a line, stopped by walls."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from narrator_desk.grid.tiles import Box, Point, Tile, offset
+from narrator_desk.grid.tiles import Box, Point, Tile, centre, offset, straight_distance, tile_at
 
 if TYPE_CHECKING:
     from narrator_desk.grid.barriers import Barriers
@@ -20,20 +20,34 @@ class Shape(StrEnum):
     RADIUS = "radius"
     SQUARE = "square"
     CONE = "cone"
+    LINE = "line"
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether it starts in front of its origin, and goes one way."""
+        return self in (Shape.CONE, Shape.LINE)
 
 
 class Template(Struct, frozen=True, forbid_unknown_fields=True):
     """An area that spreads from `origin`, a tile or a creature's footprint.
 
-    `size` is the radius, the square's side or the cone's length. A radius takes in its origin; a
-    square is centred on it, leaning south-east when it must; a cone starts in front of it and goes
-    towards `facing`, one of the eight steps such as (1, 0) or (-1, 1).
+    `size` is the radius, the square's side or the length. A radius takes in its origin; a square is
+    centred on it, leaning south-east when it must; a cone starts in front of it and goes towards
+    `facing`, one of the eight steps such as (1, 0) or (-1, 1). A line can face any way, as (5, 2).
     """
 
     shape: Shape
     origin: Box
     size: int
     facing: Tile = (1, 0)
+
+    @classmethod
+    def aimed(cls, shape: Shape, origin: Box, size: int, point: Point) -> Template:
+        """A cone as near to a point as it can face, or a line through the tile that holds it."""
+        if shape is Shape.CONE or origin.holds(point):
+            return cls(shape, origin, size, facing_towards(origin, point))
+        (x, y), (u, v) = origin.centre, centre(tile_at(point))
+        return cls(shape, origin, size, (round(2 * (u - x)), round(2 * (v - y))))
 
     def tiles(self, barriers: Barriers | None = None) -> frozenset[Tile]:
         """The tiles it covers: given barriers, only those on the map that its origin can reach."""
@@ -52,6 +66,8 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
         if self.shape is Shape.SQUARE:
             left, top = x - (self.size - width) // 2, y - (self.size - height) // 2
             return Box(left, top, self.size, self.size).holds(tile)
+        if self.shape is Shape.LINE:
+            return self._is_on_line(tile)
         fx, fy = self.facing
         # The footprint's tile that is furthest forward, and in the middle of a flat side.
         dx = tile[0] - x - (width - 1) * (fx + 1) // 2
@@ -61,6 +77,13 @@ class Template(Struct, frozen=True, forbid_unknown_fields=True):
         stride = math.hypot(fx, fy)
         ahead, aside = round((dx * fx + dy * fy) / stride), round(abs(dx * fy - dy * fx) / stride)
         return 1 <= ahead <= self.size and aside <= ahead // 2
+
+    def _is_on_line(self, tile: Tile) -> bool:
+        """One tile in each column that it crosses, or in each row if it is steep."""
+        (x, y), (fx, fy), (u, v) = self.origin.centre, self.facing, centre(tile)
+        along = (u - x) / fx if abs(fx) >= abs(fy) else (v - y) / fy
+        near = 1 <= straight_distance(self.origin, Box(*tile)) <= self.size
+        return near and along > 0 and tile_at((x + along * fx, y + along * fy)) == tile
 
 
 def facing_towards(origin: Box, point: Point) -> Tile:

@@ -73,6 +73,10 @@ class Moment(StrEnum):
     ROUND_END = "round ends"
 
 
+ByLevel = tuple[tuple[int, int], ...]
+"""From each level, an amount."""
+
+
 class Modify(Value, frozen=True, tag="modify"):
     """Changes one of the game's figures. Advantage is such a figure."""
 
@@ -82,6 +86,8 @@ class Modify(Value, frozen=True, tag="modify"):
     per_stack: bool = False
     against: Id | None = None
     """A condition that the target of an attack must bear for it to count."""
+    later: ByLevel = ()
+    """What takes the place of the amount at higher levels."""
 
 
 class Tick(Value, frozen=True, tag="tick"):
@@ -90,6 +96,8 @@ class Tick(Value, frozen=True, tag="tick"):
     at: Moment
     outcome: Outcome
     grows_every: int = 0
+    later: ByLevel = ()
+    """What takes the place of the outcome's amount at higher levels."""
 
 
 class Prevent(Value, frozen=True, tag="prevent"):

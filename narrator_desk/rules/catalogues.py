@@ -24,6 +24,10 @@ class Catalogues(Protocol):
     def sorts(self) -> Sequence[str]:
         """What a narrator can write, such as `Spell`."""
 
+    @property
+    def folder(self) -> str:
+        """Where the author's download keeps its lists. Drafts and copies lie elsewhere in it."""
+
     def blank(self, sort: str) -> Document: ...
 
     def summary(self, entry: Document) -> str:

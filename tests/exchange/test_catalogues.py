@@ -15,11 +15,11 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import catalogue, figures, proposals
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Area, Entry, Part, Spell, Trait
-from narrator_desk.rules.mythlight.lists import fields
+from narrator_desk.rules.mythlight.lists import fields, suggestions
 from narrator_desk.rules.mythlight.words import Stat, Use
 from narrator_desk.store.codec import Codec
 from tests import web_sheets
-from tests.table import Table, npc
+from tests.table import Table, hero, npc
 
 SPELL = {
     "ID": "X1-1",
@@ -92,6 +92,52 @@ def test_ranges_are_read(text, tiles, radius):
 
 
 @pytest.mark.parametrize(
+    ("text", "tiles", "area"),
+    [
+        ("Line 4", 0, "line 4"),
+        ("4 tiles line", 0, "line 4"),
+        ("3 units, cone", 0, "cone 3"),
+        ("Cone 6x3", 0, "cone 6"),
+        ("6 units, 2×2 area", 6, "square 2"),
+    ],
+)
+def test_lines_cones_and_squares_are_read(text, tiles, area):
+    assert (fields.reach(text)[0], str(fields.reach(text)[1])) == (tiles, area)
+
+
+def test_an_area_that_only_the_prose_gives_is_proposed():
+    prose = {"Description": "It rolls 5 units in a straight line.", "Upcast": ""}
+    (spell,) = listed({**SPELL, **prose, "Range": "5 units"}).entries
+    assert (spell.area, proposals.accepted(spell).area) == (None, Area(Shape.LINE, 5))
+
+
+def test_a_table_by_level_gives_uses_and_proposes_its_bonuses():
+    scaled = {
+        "Description": "Gain +X Armor, and suffer -2 Movement.",
+        "Scaling": "Uses/Armor 🗲/X:<br>1/+2 [lvl 1]<br>2/+4 [lvl 6]",
+    }
+    (trait,) = listed({**TRAIT, **scaled}).entries
+    assert (trait.uses, trait.effects) == (((1, 1), (6, 2)), ())
+    table = Table(hero("A", level=6, traits=(trait,)))
+    offer = "Accept: +2 Armor (4 at 6), −2 Movement, while switched on"
+    table.deed("A", "Thick Hide (2 left)", answers={offer: True})
+    assert figures.armor(table.documents, table["A"]).value == 8
+
+
+@pytest.mark.parametrize(
+    ("parameters", "read"),
+    [
+        ("★ Twice ⫘ Level 6+, ★ Pets", ("Twice", True, "Level 6+, Pets")),
+        ("▲ Pets", ("Pets", False, "")),
+        ("⫘ ★req Spellcasting & Owl / Cat", ("", False, "Spellcasting, Owl or Cat")),
+    ],
+)
+def test_families_and_prerequisites_are_read(parameters, read):
+    (trait,) = listed({**TRAIT, "Parameters": parameters}).entries
+    assert (trait.family, trait.unique, trait.needs) == read
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "It takes +1 Psychic Damage.",
@@ -100,7 +146,7 @@ def test_ranges_are_read(text, tiles, radius):
     ],
 )
 def test_prose_that_is_not_plain_proposes_nothing(text):
-    assert proposals.read(text) is None
+    assert suggestions.of_a_spell(text) is None
 
 
 def test_importing_again_updates_copies_and_keeps_what_was_accepted():
@@ -173,6 +219,35 @@ def test_a_zip_is_read_whole_and_a_damaged_file_in_it_is_named():
     found = formats.read(zipped(files), "Myths")
     assert found.summary()["entries"] == [{"type": "spell", "name": "Scorch"}]
     assert "traits.json is damaged" in found.notices[0]
+
+
+@pytest.mark.parametrize("packed", [True, False])
+def test_of_the_authors_repository_only_the_games_own_lists_are_read(tmp_path, packed):
+    arms = {"categories": {"ranged_heavy": [{"name": "Yew bow", "damage_type": "pierce"}]}}
+    wear = {"categories": {"light_armor": ["Quilt"], "shields": ["Oak Shield"], "odds": ["Mug"]}}
+    lists = {
+        "History/legends.json": [{"name": "The flood"}],
+        "Mythlight/Assets/json/expansions/lake.json": {"source": "lake", "bars": []},
+        "Mythlight/Assets/json/gear.json": wear,
+        "Mythlight/Assets/json/spells_cantrips.json": [SPELL],
+        "Mythlight/Assets/json/weapons.json": arms,
+        "Mythlight/test/test_traits.json": [TRAIT],
+        "Mythlight_Testing_Enviroment/Assets/json/spells_cantrips.json": [{**SPELL, "Cost": "4"}],
+    }
+    files = {f"Myths-main/{path}": json.dumps(each) for path, each in lists.items()}
+    download = tmp_path / "Myths-main.zip"
+    download.write_bytes(zipped({"Myths-main/": "", "Myths-main/index.html": "<table>", **files}))
+    zipfile.ZipFile(download).extractall(tmp_path)
+    quilt, shield, mug, spell, bow = formats.read_file(
+        download if packed else tmp_path / "Myths-main"
+    ).entries
+    assert [(e.noun(), e.armor) for e in (quilt, shield, mug)] == [
+        ("armor", 1),
+        ("shield", 1),
+        ("item", 0),
+    ]
+    assert (spell.level, bow.proficiency) == (1, "Heavy Finesse")
+    assert bow.damage == (Part("3", "Puncture"),)
 
 
 @pytest.mark.parametrize(

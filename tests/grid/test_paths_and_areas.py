@@ -106,3 +106,22 @@ def test_a_square_stops_at_a_wall():
     square = Template(Shape.SQUARE, MIDDLE, 3)
     assert square.tiles(among(Wall(11, 0, 11, 21))) == set(Box(9, 9, 2, 3).tiles())
     assert Template(Shape.SQUARE, MIDDLE, 2).tiles() == set(Box(10, 10, 2, 2).tiles())
+
+
+@pytest.mark.parametrize(
+    ("aim", "tiles"),
+    [
+        ((9.2, 0.7), {(1, 0), (2, 0), (3, 0), (4, 0)}),
+        ((-7.5, -7.5), {(-1, -1), (-2, -2), (-3, -3)}),
+        ((1.5, 3.5), {(0, 1), (1, 2), (1, 3), (1, 4)}),
+    ],
+)
+def test_a_line_is_one_tile_wide_and_as_long_as_a_range(aim, tiles):
+    assert Template.aimed(Shape.LINE, Box(0, 0), 4, aim).tiles() == tiles
+
+
+@pytest.mark.parametrize("origin", [Box(0, 0), Box(0, 0, 2, 2), Box(0, 0, 6, 2)])
+def test_a_line_goes_through_any_tile_in_range_that_it_is_aimed_at(origin):
+    for tile in origin.grown(5).tiles():
+        line = Template.aimed(Shape.LINE, origin, 4, tile).tiles()
+        assert (tile in line) == (1 <= straight_distance(origin, Box(*tile)) <= 4)

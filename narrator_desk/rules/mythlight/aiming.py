@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from narrator_desk.grid.templates import Shape, Template, facing_towards
+from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.documents import Documents, Id
@@ -33,7 +33,7 @@ def caught(
         targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]
     # What spreads from its user spares it, what it rides, and all who ride with it.
     at_home = template.origin in (own.box, pieces[actor].box)
-    spreads = at_home and (template.shape is Shape.CONE or not power.range)
+    spreads = at_home and (template.shape.is_aimed or not power.range)
     spared = [each.id for each in field.parts(actor)] if spreads else []
     return [id for id in _with_mounts(draft, targets) if id not in spared], template
 
@@ -51,9 +51,8 @@ def _with_mounts(documents: Documents, targets: Sequence[Id]) -> list[Id]:
 def _laid(power: Power, own: Piece, mark: Piece | None) -> Template | None:
     if not (area := power.area):
         return None
-    if area.shape is Shape.CONE:
-        facing = mark and facing_towards(own.box, mark.box.centre)
-        return Template(area.shape, own.box, area.size, facing) if facing else None
+    if area.shape.is_aimed:
+        return Template.aimed(area.shape, own.box, area.size, mark.box.centre) if mark else None
     if not power.range:
         return Template(area.shape, own.box, area.size)
     return Template(area.shape, Box(*tile_at(mark.box.centre)), area.size) if mark else None

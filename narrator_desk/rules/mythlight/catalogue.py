@@ -9,9 +9,25 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted, signed
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.catalogues import Listed
-from narrator_desk.rules.mythlight import damage, equipment, figures, growth, vehicles
+from narrator_desk.rules.mythlight import (
+    damage,
+    equipment,
+    figures,
+    growth,
+    prerequisites,
+    vehicles,
+)
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
-from narrator_desk.rules.mythlight.entries import ENTRIES, Entry, Gear, Origin, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.entries import (
+    ENTRIES,
+    Attack,
+    Entry,
+    Gear,
+    Origin,
+    Spell,
+    Trait,
+    Weapon,
+)
 from narrator_desk.rules.mythlight.stock import copy_of, with_added
 from narrator_desk.rules.mythlight.stock import follow as follow
 from narrator_desk.rules.mythlight.stock import stock as stock
@@ -19,11 +35,12 @@ from narrator_desk.rules.mythlight.words import WORN
 
 _BLANKS: dict[str, type[Entry]] = {"Trait": Trait, "Spell": Spell, "Weapon": Weapon, "Gear": Gear}
 _KEYS = re.compile(
-    r'"(Upcast|Scaling|source_color|Aspects|craftCheck|DamageType|damage_type|breakpoints)"\s*:'
+    r'"(Upcast|Scaling|source_color|Aspects|craftCheck|DamageType|damage_type|breakpoints|light_armor)"\s*:'
 )
 
 kinds: tuple[type[Document], ...] = ENTRIES
 sorts = tuple(_BLANKS)
+folder = "Mythlight/Assets/json"
 
 
 def blank(sort: str) -> Entry:
@@ -71,6 +88,9 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
         creature = with_added(creature, entry)
     for fault in _faults(draft, draft.put(creature), entry):
         draft.flag(fault)
+    if isinstance(creature, Character) and isinstance(entry, Attack):
+        for fault in prerequisites.faults_of(draft, creature, entry):
+            draft.flag(fault)
 
 
 def _faults(draft: Draft, creature: Combatant, entry: Entry) -> list[str]:

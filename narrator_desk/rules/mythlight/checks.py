@@ -10,10 +10,17 @@ from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
 from narrator_desk.model.figures import Term, percents, tally
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import circumstances, engine, figures, seats, social
+from narrator_desk.rules.mythlight import (
+    circumstances,
+    engine,
+    figures,
+    prerequisites,
+    seats,
+    social,
+)
 from narrator_desk.rules.mythlight.circumstances import UNSEEING
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
-from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.engine import Challenge, Result, Verdict
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Feat, Light, Stat
@@ -100,7 +107,10 @@ def party_chances(documents: Documents, feat: str, score: int) -> str:
 def _tools(draft: Draft, creature: Combatant, feat: Feat) -> list[Term]:
     """A tool counts when the narrator says that it suits the task."""
     fitting = (each for each in creature.gear if each.aids is feat)
-    used = (each for each in fitting if draft.ask.whether(f"{creature.name} uses {each.name}"))
+    used = [each for each in fitting if draft.ask.whether(f"{creature.name} uses {each.name}")]
+    for tool in used:
+        if isinstance(creature, Character) and not prerequisites.can_handle(creature, tool):
+            draft.flag(f"{creature.name} is not proficient with {tool.name}.")
     return [Term(each.name, each.bonus) for each in used]
 
 

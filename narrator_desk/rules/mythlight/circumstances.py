@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import king_distance, straight_distance
 from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.documents import Documents, Id
@@ -131,7 +131,7 @@ def _on_the_map(
         seen.in_sight,
         seen.shelter.name if seen.shelter else "",
     )
-    if not area or (area.shape is Shape.CONE and area.origin == own):
+    if not area or (area.shape.is_aimed and area.origin == own):
         return replace(found, distance=0) if area else found
     distance, in_sight = straight_distance(own, area.origin), sees(walls, own, area.origin)
     return replace(found, distance=distance, in_sight=in_sight)

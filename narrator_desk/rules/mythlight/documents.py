@@ -66,6 +66,8 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     feats: Mapping[Feat, int] = {}
     """Points on top of the attribute."""
     proficiencies: Mapping[Proficiency, int] = {}
+    tools: tuple[str, ...] = ()
+    """Those that it is proficient with, besides what its traits teach."""
     armor: Gear = Gear()
     shield: Gear = Gear()
     cloak: Gear = Gear()

@@ -2,7 +2,7 @@
 
 from narrator_desk.grid.templates import Shape
 from narrator_desk.model.documents import Document, Id, Value
-from narrator_desk.model.effects import Effect, Infliction
+from narrator_desk.model.effects import ByLevel, Effect, Infliction, Modify
 from narrator_desk.rules.mythlight.words import Feat, Layer, Proficiency, Refresh, Sort, Span, Use
 
 
@@ -29,6 +29,10 @@ class Proposal(Value, frozen=True, omit_defaults=True):
     resist: Feat | None = None
     partial: bool = False
     upcast: int = 0
+    area: Area | None = None
+    upcast_size: int = 0
+    effects: tuple[Modify, ...] = ()
+    span: Span | None = None
 
 
 class Entry(Document, frozen=True, kw_only=True, omit_defaults=True):
@@ -51,6 +55,8 @@ class Attack(Entry, frozen=True, kw_only=True):
     modifier: int = 0
     inflicts: tuple[Infliction, ...] = ()
     effects: tuple[Effect, ...] = ()
+    needs: str = ""
+    """Its prerequisites, as in `Level 6, Might 2 or Long Legs`."""
 
 
 class Weapon(Attack, frozen=True, kw_only=True, tag="mythlight weapon"):
@@ -78,8 +84,8 @@ class Power(Attack, frozen=True, kw_only=True):
     range: int = 0
     use: Use = Use.PASSIVE
     mana: int = 0
-    uses: tuple[tuple[int, int], ...] = ()
-    """From each level, so many. With none it has no limit."""
+    uses: ByLevel = ()
+    """With none it has no limit."""
     refresh: Refresh = Refresh.SLEEP
     span: Span = Span.ALWAYS
     scenes: int = 1
@@ -89,6 +95,8 @@ class Power(Attack, frozen=True, kw_only=True):
     partial: bool = False
     """Whether its damage falls even on those who resist the rest."""
     healing: int = 0
+    later: ByLevel = ()
+    """What takes the place of its damage, or else of its healing, at higher levels."""
     proposal: Proposal | None = None
 
 
@@ -109,6 +117,12 @@ class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):
 class Trait(Power, frozen=True, kw_only=True, tag="mythlight trait"):
     cost: int = 1
     layer: Layer = Layer.TRAIT
+    family: str = ""
+    """What a prerequisite can call any of several traits, such as `Spellcasting`."""
+    unique: bool = False
+    """Whether it rules out the other unique traits of its family."""
+    tools: tuple[str, ...] = ()
+    """Those that it makes its owner proficient with."""
 
     def noun(self) -> str:
         return "trait"
@@ -125,6 +139,8 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
     aids: Feat | None = None
     bonus: int = 1
     """What a tool adds to the checks that it aids."""
+    simple: bool = False
+    """Whether a tool takes no proficiency."""
     cs: int = 0
     ingredients: tuple[str, ...] = ()
     workplace: str = ""

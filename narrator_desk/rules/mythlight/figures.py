@@ -4,11 +4,11 @@ from msgspec.structs import astuple
 
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.effects import Effect, Modify
+from narrator_desk.model.effects import Effect, Modify, Status
 from narrator_desk.model.encounters import Side, Stage
 from narrator_desk.model.figures import Figure, Operation, Term, half, tally
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import ties
+from narrator_desk.rules.mythlight import scaling, ties
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.entries import Attack, Gear, Power, Trait, Weapon
@@ -16,6 +16,7 @@ from narrator_desk.rules.mythlight.species import species_of
 from narrator_desk.rules.mythlight.words import (
     FINAL_BLOWS_RESISTED,
     MANA_BY_LEVEL,
+    SPELLCASTING,
     SPELLS_UNLOCK_AT,
     Attribute,
     Difficulty,
@@ -35,8 +36,8 @@ def layers(documents: Documents, creature: Combatant) -> list[list[statuses.Sour
     stack: dict[Layer, list[statuses.Source]] = {layer: [] for layer in _LAYERS}
     for power in creature.passives:
         layer = power.layer if isinstance(power, Trait) else Layer.ITEM
-        stack[layer].append((power.name, 1, power.effects))
-    stack[Layer.ITEM] += ((s.name, 1, s.effects) for s in creature.statuses if s.effects)
+        stack[layer].append(_source(documents, creature, power))
+    stack[Layer.ITEM] += (_source(documents, creature, s) for s in creature.statuses if s.effects)
     return [*filter(None, stack.values()), CONDITIONS.sources(documents, creature)]
 
 
@@ -58,7 +59,7 @@ def attack_modifiers(
         return []
     stack = layers(documents, attacker)
     if attack.effects and isinstance(attack, Weapon):
-        stack.insert(max(len(stack) - 1, 0), [(attack.name, 1, attack.effects)])
+        stack.insert(max(len(stack) - 1, 0), [_source(documents, attacker, attack)])
     against = [status.key for status in target.statuses] if stack and target else ()
     return [term for layer in stack for term in statuses.terms(layer, figure, against)]
 
@@ -200,7 +201,8 @@ def has_mana(character: Character) -> bool:
 
 
 def grants_mana(power: Power) -> bool:
-    return "spellcaster" in power.name.casefold()
+    family = power.family if isinstance(power, Trait) else ""
+    return family == SPELLCASTING or "spellcaster" in power.name.casefold()
 
 
 def mana(documents: Documents, character: Character) -> int:
@@ -268,6 +270,10 @@ def base_health(documents: Documents, npc: Npc) -> Term:
     fight = None if npc.pinned else documents.find(npc.owner, Fight)
     shared = fight and fight.stage is Stage.PREPARED and share(documents, fight)
     return shared or Term("pinned" if npc.pinned else "base", npc.health)
+
+
+def _source(documents: Documents, bearer: Combatant, origin: Attack | Status) -> statuses.Source:
+    return origin.name, 1, scaling.effects_at(origin.effects, level(documents, bearer))
 
 
 def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat) -> bool:

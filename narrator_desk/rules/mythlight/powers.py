@@ -22,6 +22,7 @@ from narrator_desk.rules.mythlight import (
     figures,
     outcomes,
     proposals,
+    scaling,
     seats,
     uses,
 )
@@ -42,7 +43,8 @@ _COSTS = {
 def is_usable(power: Power) -> bool:
     """Whether there is anything to do with it, besides having it."""
     waits = bool(power.effects) and power.span is not Span.ALWAYS
-    return power.use is not Use.PASSIVE or bool(power.uses) or waits
+    suggested = bool(power.proposal and power.proposal.effects)
+    return power.use is not Use.PASSIVE or bool(power.uses) or waits or suggested
 
 
 def label(documents: Documents, owner: Combatant, power: Power) -> str:
@@ -116,6 +118,10 @@ def take_effect(
     user, spell = figures.of(draft, actor), isinstance(power, Spell)
     extra = [Term("Spell damage", figures.spell_damage(draft, user).value)] if spell else []
     extra += upcast
+    level = figures.level(draft, user)
+    power = scaling.outcome_at(power, level)
+    if list(targets) != [actor]:
+        power = replace(power, effects=scaling.effects_at(power.effects, level))
     power = replace(power, inflicts=(*power.inflicts, *_lingering(power)))
     # What comes from its owner, such as a retort, reaches whoever the narrator says.
     reach = power.range or (power.area.size if power.area else ANY_RANGE)
@@ -160,10 +166,12 @@ def _against(
 def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
     if not targets:
         raise Refusal(NO_TARGET)
-    held = figures.of(draft, actor).weapons or (attacks.UNARMED,)
+    user = figures.of(draft, actor)
+    held = user.weapons or (attacks.UNARMED,)
+    power = scaling.outcome_at(power, figures.level(draft, user))
     names = tuple(distinct_names(held))
     weapon = held[names.index(draft.ask.pick("With", names, names[0])) if len(held) > 1 else 0]
-    draft.tell(Did(who(figures.of(draft, actor)), _told(power)))
+    draft.tell(Did(who(user), _told(power)))
     boosted = replace(
         weapon,
         damage=weapon.damage + power.damage,

@@ -8,7 +8,7 @@ from msgspec import Struct
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Damage, Effect, Infliction, Modify, status_key
 from narrator_desk.rules.melee import mean
-from narrator_desk.rules.mythlight import attacks, figures, outcomes, powers
+from narrator_desk.rules.mythlight import attacks, figures, outcomes, powers, scaling
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.entries import Gear, Power, Spell, Weapon
@@ -46,7 +46,8 @@ def of(opening: Documents, id: Id) -> Repertoire:
     weapons = creature.weapons or (attacks.UNARMED,)
     harms = [Option(each, _likely(each), _gives(opening, each, helpful=False)) for each in weapons]
     cures, boons, unused = [], [], []
-    for power in creature.powers():
+    level = figures.level(opening, creature)
+    for power in (scaling.outcome_at(each, level) for each in creature.powers()):
         if not _can_use(creature, power):
             unused += [power.name] * _is_missed(power)
         elif harm := _harm(opening, creature, power, weapons[0]):

@@ -28,7 +28,7 @@ def with_added(creature: C, entry: Entry) -> C:
     field = _LISTS[type(entry)]
     held = list(getattr(creature, field))
     names = _names(held) if isinstance(entry, Trait | Spell) else []
-    place = names.index(name) if (name := _spelling(entry.name)) in names else len(held)
+    place = names.index(name) if (name := spelling(entry.name)) in names else len(held)
     held[place : place + 1] = [copy_of(entry)]
     return replace(creature, **{field: tuple(held)})
 
@@ -77,11 +77,21 @@ def resolved(draft: Draft, character: Character) -> Character:
     return replace(character, path=character.path or next((each.name for each in paths), ""))
 
 
+def is_of(character: Character, origin: Origin) -> bool:
+    if origin.path:
+        return plain(path_name(origin.name)) == plain(path_name(character.path))
+    return plain(origin.name) == plain(character.species.strip())
+
+
+def spelling(name: str) -> str:
+    return plain(name).replace("’", "'").strip()
+
+
 def _by_name_alone(documents: Documents, character: Character) -> Iterator[Power]:
     """A sheet that gives names is of the edition whose traits have no numbers."""
-    bare = {_spelling(t.name) for t in character.traits if not (t.id or t.text or t.effects)}
+    bare = {spelling(t.name) for t in character.traits if not (t.id or t.text or t.effects)}
     for trait in sorted(documents.all(Trait) if bare else (), key=lambda each: (each.key, each.id)):
-        if (name := _spelling(trait.name)) in bare:
+        if (name := spelling(trait.name)) in bare:
             bare.remove(name)
             yield trait
 
@@ -95,19 +105,15 @@ def _awaited(documents: Documents, character: Character) -> Iterator[Power]:
     held = set(_names(each for each in character.powers() if each.id or each.text))
     named = set(_names(_by_name_alone(documents, character)))
     for power in (*_granted(documents, character), *numbered):
-        if (name := _spelling(power.name)) not in held | named:
+        if (name := spelling(power.name)) not in held | named:
             held.add(name)
             yield power
 
 
 def _granted(documents: Documents, character: Character) -> Iterable[Trait]:
-    wanted = (False, plain(character.species.strip())), (True, plain(path_name(character.path)))
     for origin in by_name(documents.all(Origin)):
-        name = path_name(origin.name) if origin.path else origin.name
         # A sheet that numbers its path is of a later edition, whose paths grant nothing.
-        if (origin.path, plain(name)) in wanted and not (
-            origin.path and _numbers_path(documents, character)
-        ):
+        if is_of(character, origin) and not (origin.path and _numbers_path(documents, character)):
             yield from origin.traits
 
 
@@ -119,12 +125,12 @@ def _change_origins(draft: Draft, before: Character, after: Character) -> None:
     """Another species or path brings its traits in the place of the last one's."""
     if (before.species, before.path) != (after.species, after.path):
         lost = set(_names(_granted(draft, before))) - set(_names(_granted(draft, after)))
-        kept = tuple(each for each in after.traits if _spelling(each.name) not in lost)
+        kept = tuple(each for each in after.traits if spelling(each.name) not in lost)
         draft.put(resolved(draft, replace(after, traits=kept)))
 
 
 def _names(entries: Iterable[Entry]) -> list[str]:
-    return [_spelling(each.name) for each in entries]
+    return [spelling(each.name) for each in entries]
 
 
 def _follow(draft: Draft, changes: Mapping[Id, tuple[Entry, Entry]]) -> None:
@@ -159,11 +165,8 @@ def _updated(before: E, read: E) -> E:
         return before
     kept = ["filing"]
     if isinstance(before, Power):
-        kept += "effects", "inflicts", "span", "scenes", "upcast_size", "ritual"
+        kept += "effects", "inflicts", "span", "scenes", "upcast_size", "ritual", "later", "tools"
+        kept += ["area"] * (isinstance(read, Power) and not read.area)
         kept += _FROM_PROSE if before.text == read.text else _FROM_PROSE[:-1]
     own = {field: getattr(before, field) for field in kept if hasattr(before, field)}
     return replace(read, **own)
-
-
-def _spelling(name: str) -> str:
-    return plain(name).replace("’", "'").strip()

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight import figures, scaling
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.entries import Power
 from narrator_desk.rules.mythlight.words import Refresh
@@ -14,10 +14,7 @@ _SOONEST_FIRST = tuple(Refresh)
 
 def most(documents: Documents, owner: Combatant, power: Power) -> int | None:
     """Nothing when it has no limit."""
-    if not power.uses:
-        return None
-    level = figures.level(documents, owner)
-    return max((step for step in power.uses if step[0] <= level), default=(0, 0))[1]
+    return scaling.at(power.uses, figures.level(documents, owner)) if power.uses else None
 
 
 def left(documents: Documents, owner: Combatant, power: Power) -> int | None:

@@ -217,6 +217,8 @@ WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
 WORN = {Sort.ARMOR: "armor", Sort.SHIELD: "shield", Sort.CLOAK: "cloak"}
 """The field of a character that holds each slot."""
 FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
+SPELLCASTING = "Spellcasting"
+"""The family of the traits that give Mana."""
 FLUENT = 6
 ANY_RANGE = 999
 MAX_GRACE = 6

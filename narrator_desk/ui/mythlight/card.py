@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import counted, signed
-from narrator_desk.rules.mythlight import attacks, damage, figures, ties, uses
+from narrator_desk.rules.mythlight import attacks, damage, figures, scaling, ties, uses
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
 from narrator_desk.rules.mythlight.entries import Attack, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.words import Attribute, Use
@@ -83,6 +83,7 @@ def _weapon(documents: Documents, creature: Combatant, weapon: Weapon) -> str:
 
 
 def _power(documents: Documents, owner: Combatant, power: Power) -> str:
+    power = scaling.outcome_at(power, figures.level(documents, owner))
     spell, left = isinstance(power, Spell), uses.left(documents, owner, power)
     level = power.level if isinstance(power, Spell) else 0
     clauses = {

@@ -9,7 +9,7 @@ from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import Figure, signed
-from narrator_desk.rules.mythlight import equipment, figures, growth
+from narrator_desk.rules.mythlight import equipment, figures, growth, prerequisites
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.species import PATHS, SPECIES
@@ -23,14 +23,14 @@ from narrator_desk.rules.mythlight.words import (
     Stat,
 )
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.mythlight import parts
+from narrator_desk.ui.mythlight import entry_forms, parts
 from narrator_desk.ui.mythlight.commands import level_up
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Choice, Flag, MaybeNumber, Number, Parsed, Prose, Text
 from narrator_desk.ui.widgets.form import Form, labelled, section
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
-from narrator_desk.ui.widgets.text import Label, caption, tip
+from narrator_desk.ui.widgets.text import Label, caption, hint, tip
 
 _DERIVED: dict[Stat, Callable[[Documents, Character], Figure]] = {
     Stat.HEALTH: figures.max_health,
@@ -68,6 +68,7 @@ def character_form(desk: Desk) -> Form:
                     "languages",
                 ),
             ),
+            parts.faults(form, partial(prerequisites.faults, desk.documents)),
             section(
                 "Attributes and feats",
                 _feats(desk, form),
@@ -78,6 +79,8 @@ def character_form(desk: Desk) -> Form:
             section(
                 "Proficiencies",
                 _proficiencies(form),
+                form.field("Tools", entry_forms.tool_names(), "tools"),
+                form.follow(hint(), _show_taught),
                 parts.faults(form, partial(equipment.faults, desk.documents)),
                 aside=form.follow(caption(), partial(_show_caps, desk)),
             ),
@@ -162,6 +165,11 @@ def _gear(form: Form, slot: str) -> QLayout:
 def _show_caps(desk: Desk, label: Label, character: Character) -> None:
     caps = equipment.proficiency_caps(desk.documents, character)
     label.setText(" · ".join(f"{points} of {feat} {cap}" for feat, points, cap in caps))
+
+
+def _show_taught(label: Label, character: Character) -> None:
+    taught = [tool for tool in prerequisites.tools(character) if tool not in character.tools]
+    label.put(f"From traits: {', '.join(taught)}" if taught else "")
 
 
 def _show_load(desk: Desk, label: Label, character: Character) -> None:

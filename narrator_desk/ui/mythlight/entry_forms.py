@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.grid.templates import Shape
 from narrator_desk.model.lists import listed
-from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import damage, proposals
+from narrator_desk.rules.mythlight import damage, proposals, scaling
 from narrator_desk.rules.mythlight.entries import Area, Origin, Power
 from narrator_desk.rules.mythlight.words import (
     WEIGHTS,
@@ -54,10 +53,16 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
                 form.field("Or in all", MaybeNumber(), "stated_attack"),
                 form.field("Weight", Choice(WEIGHTS), "weight"),
             ),
-            row(reach, form.bind(Flag("Off-hand"), "off_hand"), STRETCH, gap=12),
+            row(
+                (_needs(form), 1),
+                labelled("", reach),
+                labelled("", form.bind(Flag("Off-hand"), "off_hand")),
+                gap=12,
+            ),
         )
     text = form.bind(Text("Anything else that it does"), "text")
-    lists = form.bind(infliction_rows(desk), "inflicts"), form.bind(effect_rows(desk), "effects")
+    effects = form.bind(effect_rows(desk, _by_level), "effects")
+    lists = form.bind(infliction_rows(desk), "inflicts"), effects
     return form.lay(column(head, details, column(text, *lists, gap=2), STRETCH))
 
 
@@ -65,7 +70,14 @@ def trait_form(desk: Desk) -> Form:
     form = Form()
     origin = form.field("Comes from", Choice(Layer), "layer")
     mana = form.field("Mana", Number(0, 99, 56), "mana")
-    return _power(desk, form, (origin, form.field("Points", Number(0, 99, 56), "cost")), mana)
+    unique = Flag("Unique", "It cannot go with another unique trait of its family")
+    kin = row(
+        (form.field("Family", Text("Such as Spellcasting"), "family"), 1),
+        labelled("", form.bind(unique, "unique")),
+        (form.field("Gives proficiency with", tool_names(), "tools"), 1),
+    )
+    head = origin, form.field("Points", Number(0, 99, 56), "cost")
+    return _power(desk, form, head, mana, about=kin)
 
 
 def spell_form(desk: Desk) -> Form:
@@ -91,6 +103,7 @@ def gear_form(desk: Desk) -> Form:
     tool = row(
         form.field("Aids", Choice({"Nothing": None} | _FEATS), "aids"),
         form.field("By", Number(1, 9, 56), "bonus"),
+        labelled("", form.bind(Flag("Takes no proficiency"), "simple")),
         STRETCH,
     )
     ingredients = Parsed(listed, ", ".join, "Such as Bone x2, Leather")
@@ -101,7 +114,7 @@ def gear_form(desk: Desk) -> Form:
         ),
         form.field("Ingredients", ingredients, "ingredients"),
     )
-    more = column(
+    about = column(
         _when(
             form, framed(recipe), lambda gear: gear.sort in (Sort.POTION, Sort.CRAFT, Sort.RECIPE)
         ),
@@ -109,7 +122,7 @@ def gear_form(desk: Desk) -> Form:
         _when(form, framed(tool), lambda gear: gear.sort is Sort.TOOL or gear.aids),
     )
     head = form.field("Sort", Choice(Sort), "sort"), form.field("Weight", Choice(WEIGHTS), "weight")
-    return _power(desk, form, head, more=more)
+    return _power(desk, form, head, about=about)
 
 
 def origin_form(desk: Desk) -> Form:
@@ -122,9 +135,15 @@ def origin_form(desk: Desk) -> Form:
 
 
 def _power(
-    desk: Desk, form: Form, head: tuple[QWidget, ...], *cost: Item, more: QLayout | None = None
+    desk: Desk,
+    form: Form,
+    head: tuple[QWidget, ...],
+    *cost: Item,
+    about: QLayout | None = None,
+    more: QLayout | None = None,
 ) -> Form:
-    uses = form.field("Uses", Parsed(_read_uses, _written_uses, _USES_HINT), "uses")
+    """`about` tells what it is, and `more` what using it does."""
+    uses = form.field("Uses", Parsed(scaling.read, scaling.written, _USES_HINT), "uses")
     refresh = _when(form, form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
     scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
     against = Choice({"Armor": None} | _FEATS)
@@ -133,6 +152,8 @@ def _power(
             row((form.field("Name", Text(), "name"), 1), *head),
             form.bind(Prose("What it does", lines=4), "text"),
             _proposal(form),
+            _needs(form),
+            *([about] if about else []),
             row(form.field("Takes", Choice(Use), "use"), *cost, (uses, 1), refresh),
             section(
                 "When it is used",
@@ -141,6 +162,11 @@ def _power(
                     form.field("Heals", Number(0, 999, 56), "healing"),
                     form.field("Rolled against", against, "resist"),
                     form.field("To hit", Number(-99, 99, 56), "modifier"),
+                ),
+                _when(
+                    form,
+                    form.field("Damage or healing at higher levels", _by_level(), "later"),
+                    lambda power: power.damage or power.healing,
                 ),
                 row(
                     form.field("Range, or 0 for self", Number(0, 999, None), "range"),
@@ -162,7 +188,7 @@ def _power(
                     _when(form, scenes, lambda power: power.span is Span.TIMED),
                     STRETCH,
                 ),
-                form.bind(effect_rows(desk), "effects"),
+                form.bind(effect_rows(desk, _by_level), "effects"),
             ),
             STRETCH,
             gap=10,
@@ -205,14 +231,13 @@ def _when(form: Form, widget: QWidget, matters: Callable[..., object]) -> QWidge
     return form.follow(widget, lambda shown, value: shown.setVisible(bool(matters(value))))
 
 
-def _read_uses(text: str) -> tuple[tuple[int, int], ...]:
-    steps = [step.split() for step in text.replace("at", " ").split(",") if step.strip()]
-    if not all(
-        0 < len(step) <= 2 and all(n.isdecimal() and len(n) < 4 for n in step) for step in steps
-    ):
-        raise Refusal(f"Write the uses as {_USES_HINT}.")
-    return tuple((int(step[1]) if step[1:] else 1, int(step[0])) for step in steps)
+def _by_level() -> Parsed:
+    return Parsed(scaling.read, scaling.written, "Such as 2 at 6, 3 at 12")
 
 
-def _written_uses(steps: tuple[tuple[int, int], ...]) -> str:
-    return ", ".join(f"{count} at {level}" if level != 1 else str(count) for level, count in steps)
+def _needs(form: Form) -> QWidget:
+    return form.field("Needs", Text("Such as Level 6, Might 2 or Long Legs"), "needs")
+
+
+def tool_names() -> Parsed:
+    return Parsed(listed, ", ".join, "Such as Lockpicks, Brewing tools")

@@ -1,6 +1,9 @@
 """Forms for the shared vocabulary of effects, and for a condition written in it."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.effects import (
@@ -18,7 +21,7 @@ from narrator_desk.model.figures import Operation
 from narrator_desk.model.sifting import on_offer
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
-from narrator_desk.ui.widgets.form import Form, Rows, Variants, section
+from narrator_desk.ui.widgets.form import Editor, Form, Rows, Variants, section
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
 
 
@@ -42,11 +45,15 @@ def condition_form(desk: Desk) -> Form:
     )
 
 
-def effect_rows(desk: Desk) -> Rows:
+def effect_rows(desk: Desk, by_level: Callable[[], Editor] | None = None) -> Rows:
+    """`by_level` makes the field for amounts at higher levels, where the game has them."""
     first = Modify(desk.system.figures[0], 1)
     kinds = {
-        "Changes a figure": (first, lambda: _modify(desk)),
-        "Happens again and again": (Tick(Moment.TURN_START, Damage(1)), lambda: _tick(desk)),
+        "Changes a figure": (first, lambda: _modify(desk, by_level)),
+        "Happens again and again": (
+            Tick(Moment.TURN_START, Damage(1)),
+            lambda: _tick(desk, by_level),
+        ),
         "Keeps a condition away": (Prevent(""), lambda: _prevent(desk)),
     }
     return Rows("effect", lambda: Variants(kinds), lambda: first)
@@ -81,7 +88,7 @@ def _any_infliction(desk: Desk) -> Infliction:
     return Infliction(first.name, first.id) if first else Infliction("Marked")
 
 
-def _modify(desk: Desk) -> Form:
+def _modify(desk: Desk, by_level: Callable[[], Editor] | None) -> Form:
     form = Form()
     figure = form.field("Figure", Choice(desk.system.figures), "figure")
     how = form.field("How", Choice(Operation), "operation")
@@ -90,7 +97,11 @@ def _modify(desk: Desk) -> Form:
     against = Choice(lambda: {"Against anyone": None} | _prefixed("Against", desk))
     against.setAccessibleName("Against")
     foot = row(form.bind(against, "against"), per_stack, STRETCH, gap=12)
-    return form.lay(column(row((figure, 1), how, amount), foot))
+    return form.lay(column(row((figure, 1), how, amount), *_later(form, by_level), foot))
+
+
+def _later(form: Form, by_level: Callable[[], Editor] | None) -> list[QWidget]:
+    return [form.field("Amount at higher levels", by_level(), "later")] if by_level else []
 
 
 def _prefixed(word: str, desk: Desk) -> dict[str, Id | None]:
@@ -98,11 +109,12 @@ def _prefixed(word: str, desk: Desk) -> dict[str, Id | None]:
     return {f"{word} {name}": id for name, id in named.items()}
 
 
-def _tick(desk: Desk) -> Form:
+def _tick(desk: Desk, by_level: Callable[[], Editor] | None) -> Form:
     form = Form()
     when = form.field("When", Choice(_in_game_words(desk, Moment)), "at")
     growth = form.field("+1 per so many stacks", Number(), "grows_every")
-    return form.lay(column(row((when, 1), growth), form.bind(outcome_editor(desk), "outcome")))
+    outcome = form.bind(outcome_editor(desk), "outcome")
+    return form.lay(column(row((when, 1), growth), outcome, *_later(form, by_level)))
 
 
 def _prevent(desk: Desk) -> Form:

@@ -142,13 +142,6 @@ def test_a_slot_holds_one_piece():
     assert [each.name for each in table["A"].gear] == ["Coat"]
 
 
-def test_a_tool_adds_its_bonus_when_it_is_used():
-    table = Table(hero("A", gear=(Gear(name="Picks", aids=Feat.FINESSE, bonus=2),)))
-    for used in False, True:
-        table.deed("A", "Check", answers={"Feat": "Finesse", "A uses Picks": used})
-        assert last_check(table).bonus == 2 * used
-
-
 def test_a_standard_request_at_insight_2_and_reputation_1_is_cs_9_and_is_remembered():
     table = Table("A", "B")
     table.fight(npc("Reeve", attributes={Attribute.MIND: 2}))

@@ -167,6 +167,15 @@ def test_an_upcast_cone_grows_costs_more_and_catches_those_in_it():
     assert (figures.mana(table.documents, table["A"]), draft.flags) == (2, [])
 
 
+def test_a_line_runs_through_its_target_and_catches_those_before_and_behind():
+    table = Table(hero("A", spells=(replace(CONE, area=Area(Shape.LINE, 6)),)))
+    places = {"Before": (4, 6), "Mark": (5, 6), "Behind": (8, 7), "Aside": (4, 5), "Far": (11, 8)}
+    table.fight(*map(npc, places))
+    Floor(table, A=(2, 5), **places)
+    draft = table.deed("A", "Cone", "Mark", answers=dict.fromkeys(places, FAILS))
+    assert ([table.health(each) for each in places], draft.flags) == ([18, 18, 18, 20, 20], [])
+
+
 def test_an_area_of_the_wrong_size_is_flagged():
     table = Table(hero("A", spells=(CONE,)))
     (orc,) = table.fight(npc("Orc"))

@@ -40,10 +40,12 @@ def test_a_trait_is_written_in_a_form(narrator):
     narrator.choose("Figure", "Damage dealt", sheet)
     narrator.fill("Amount", 3, sheet)
     narrator.choose("Against", "Against Prone", sheet)
+    narrator.fill("Amount at higher levels", "5 at 6", sheet)
+    narrator.fill("Needs", "Might 2", sheet)
     trait = narrator.named("Bully")
     (effect,) = trait.effects
     assert (effect.figure, effect.amount, effect.against) == ("Damage dealt", 3, "prone")
-    assert trait.uses == ((1, 1), (6, 2))
+    assert (trait.uses, effect.later, trait.needs) == (((1, 1), (6, 2)), ((6, 5),), "Might 2")
 
 
 def test_a_character_is_created_levelled_and_handed_a_trait_by_name(narrator):

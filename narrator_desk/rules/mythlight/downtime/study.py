@@ -9,7 +9,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.projects import Need, Pace, Project
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import checks, equipment, figures, stock
+from narrator_desk.rules.mythlight import checks, equipment, figures, prerequisites, stock
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.choosing import is_among, named
 from narrator_desk.rules.mythlight.entries import Spell, Trait
@@ -55,7 +55,9 @@ class TraitStudy(Project, frozen=True, kw_only=True, tag="mythlight trait study"
 
     def faults(self, documents: Documents) -> list[str]:
         pupil = documents.get(self.owner, Character)
-        return [f"{pupil.name} already has it."] if is_among(self.trait.name, pupil.traits) else []
+        if is_among(self.trait.name, pupil.traits):
+            return [f"{pupil.name} already has it."]
+        return prerequisites.faults_of(documents, pupil, self.trait)
 
     def reward(self, draft: Draft) -> None:
         _learn(draft, self.owner, self.trait)
@@ -142,7 +144,7 @@ def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         owner=id,
         trait=known,
         length=DAYS_A_TRAIT_POINT * max(known.cost, 1),
-        needs=(Need("a training manual"), Need("its prerequisites")),
+        needs=(Need("a training manual"),),
         notes=known.text,
     )
 

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Filing
-from narrator_desk.rules.mythlight import proposals
 from narrator_desk.rules.mythlight.entries import Gear, Origin, Spell, Trait
-from narrator_desk.rules.mythlight.lists import fields
+from narrator_desk.rules.mythlight.lists import fields, suggestions
 from narrator_desk.rules.mythlight.lists.fields import headed, prose
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.words import Layer, Sort, Span, Use
 
-_OF_A_PATH = "Path: "
+_OF_A_PATH, _OF_A_SPECIES = "Path: ", "Species"
 
 
 def tagged(*tags: str) -> Filing:
@@ -20,20 +19,33 @@ def tagged(*tags: str) -> Filing:
 
 
 def trait(row: Form) -> Trait:
-    name, description, scaling = row.text("name"), row.text("description"), row.text("scaling")
-    # A path's feature has its symbol for a cost, and a species' trait for a type.
+    name, text = row.text("name"), prose(row.text("description"))
+    # A path's feature has its symbol for a cost and its scaling for symbols. A species' trait has
+    # its symbol for a type, and its scaling in its prose.
     symbols = "".join(map(row.text, ("action", "symbols", "cost", "type")))
-    use, text = fields.use_of_symbols(symbols), prose(description)
+    tables = (row.text(key) for key in ("scaling", "symbols"))
+    scaling = " ".join(prose(next((each for each in tables if "[lvl" in each), "")).split())
+    use = fields.use_of_symbols(symbols)
+    proposal = suggestions.of_a_trait(text, fields.scales(scaling), use is Use.ATTACK)
+    family, unique = fields.family(row.text("parameters"))
+    needs = fields.needs(row.text("parameters"))
+    if family == _OF_A_SPECIES:
+        # Such as `Dinqui: Heavy Flight`, of which a species has several.
+        family, unique, needs = "", False, name.partition(":")[0]
     return Trait(
         name=name,
         key=row.text("id"),
         filing=tagged("Trait", *row.words("tags")),
-        text=prose(text, headed("Needs", row.text("parameters")), " ".join(prose(scaling).split())),
+        text=prose(text, scaling),
+        needs=needs,
+        family=family,
+        unique=unique,
         cost=fields.first_number(row.text("cost")),
         layer=Layer.PATH if name.startswith(_OF_A_PATH) else Layer.TRAIT,
         use=use,
-        uses=fields.uses(symbols, scaling or description),
+        uses=fields.uses(symbols, scaling or text),
         span=Span.ONE_ATTACK if use is Use.ATTACK else Span.ALWAYS,
+        proposal=proposal,
     )
 
 
@@ -50,7 +62,7 @@ def spell(row: Form) -> Spell:
         range=tiles,
         area=area,
         ritual="ritual" in f"{row.text('type')} {text}".casefold(),
-        proposal=proposals.read(text, upcast),
+        proposal=suggestions.of_a_spell(text, upcast, area),
     )
 
 

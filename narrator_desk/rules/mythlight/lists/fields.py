@@ -4,6 +4,7 @@ import re
 from html import unescape
 
 from narrator_desk.grid.templates import Shape
+from narrator_desk.model.effects import ByLevel
 from narrator_desk.rules.mythlight.entries import Area
 from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Use
 
@@ -12,11 +13,13 @@ _TYPES = {"reaction": Use.REACTION, "passive": Use.PASSIVE}
 _TIERS = {"Simple": "Easy", "Medium": "Standard", "Complex": "Hard"}
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.I)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
-_STEP = re.compile(r"(\d{1,3}) \[lvl (\d{1,2})\]", re.I)
+_COLUMNS = re.compile(r"([XY🗲](?:/[XY🗲])*|Uses) ?:")
+_STEP = re.compile(r"(?<![\w./+-])([+-]?\d{1,3}(?:/[+-]?\d{1,3})*) \[lvl (\d{1,2})\]", re.I)
 _TILES = r"(\d{1,3})[ -]?(?:unit|tile)s?"
 _RADIUS = re.compile(rf"{_TILES} radius|(?:radius|aura|area) (\d{{1,3}})", re.I)
-_CONE = re.compile(r"cone (\d{1,3})", re.I)
-_DISTANCE = re.compile(rf"{_TILES}|line (\d{{1,3}})", re.I)
+_SQUARE = re.compile(r"(\d{1,3}) ?[×x] ?\1 area", re.I)
+_AIMED = re.compile(r"\b(?:cone|line)\b", re.I)
+_DISTANCE = re.compile(_TILES, re.I)
 _SIGHT = 99
 
 
@@ -52,23 +55,45 @@ def use_of_type(type: str) -> Use:
     return _TYPES.get(type.casefold(), Use.ACTION)
 
 
-def uses(symbols: str, scaling: str) -> tuple[tuple[int, int], ...]:
-    """`Uses 🗲: 1 [lvl 1] 2 [lvl 6]`. Beside another figure, as in `+2/1`, they come last."""
-    heading, _, steps = scaling[max(scaling.find("Uses"), 0) :].partition(":")
-    found = _STEP.findall(steps) if "Uses" in heading else []
-    by_level = tuple((int(level), int(count)) for count, level in found)
-    return by_level or (((1, 1),) if "🗲" in symbols else ())
+def scales(text: str) -> dict[str, ByLevel]:
+    """Each column of a table such as `Uses/Damage 🗲/X: 1/+3 [lvl 1] 2/+4 [lvl 6]`."""
+    if not (heading := _COLUMNS.search(text)):
+        return {}
+    columns = heading[1].replace("Uses", "🗲").split("/")
+    rows = [(int(level), cells.split("/")) for cells, level in _STEP.findall(text, heading.end())]
+    return {
+        column: tuple((level, int(cells[place])) for level, cells in rows if cells[place:])
+        for place, column in enumerate(columns)
+    }
+
+
+def uses(symbols: str, scaling: str) -> ByLevel:
+    return scales(scaling).get("🗲") or (((1, 1),) if "🗲" in symbols else ())
+
+
+def family(parameters: str) -> tuple[str, bool]:
+    """`★ Conduit ⫘ Level 6+` is of the Conduit family, and the star makes it unique."""
+    own = parameters.partition("⫘")[0].strip()
+    return own.lstrip("★▲ "), own.startswith("★")
+
+
+def needs(parameters: str) -> str:
+    bare = re.sub(r"★req|[★▲]", "", parameters.partition("⫘")[2])
+    return " ".join(bare.replace(" &", ",").replace("/", " or ").split())
 
 
 def reach(text: str) -> tuple[int, Area | None]:
     """The range, which is 0 for `Self` and for what spreads from its user, and any area."""
-    if cone := _CONE.search(text):
-        return 0, Area(Shape.CONE, int(cone[1]))
-    radius = _RADIUS.search(text)
-    area = Area(Shape.RADIUS, int(radius[1] or radius[2])) if radius else None
+    if aimed := _AIMED.search(text):
+        return 0, Area(Shape(aimed[0].casefold()), first_number(text, 1))
+    area = None
+    if radius := _RADIUS.search(text):
+        area = Area(Shape.RADIUS, int(radius[1] or radius[2]))
+    elif square := _SQUARE.search(text):
+        area = Area(Shape.SQUARE, int(square[1]))
     rest = _RADIUS.sub("", text).casefold()
     if distance := _DISTANCE.search(rest):
-        return int(distance[1] or distance[2]), area
+        return int(distance[1]), area
     if "sight" in rest:
         return _SIGHT, area
     return (0 if area or "self" in rest else 1), area

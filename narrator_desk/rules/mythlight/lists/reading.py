@@ -55,6 +55,7 @@ def _entries(file: Form) -> Iterator[Entry | None]:
             fitting = (read for field, read in _BY_A_FIELD.items() if row.has(field))
             reader = titled.get(title) or next(fitting, None)
             yield reader(row) if reader else None
+    yield from wares.by_category(file.part("categories"))
     for title, groups in file.parts().items():
         if read := _GROUPED.get(title):
             yield from (read(row, group) for group in groups.lists() for row in groups.rows(group))

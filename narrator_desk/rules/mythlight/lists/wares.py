@@ -1,12 +1,14 @@
 """Weapons, armor, potions and recipes, each from one row of a catalogue."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from narrator_desk.model.effects import Modify
-from narrator_desk.rules.mythlight import damage, proposals
+from narrator_desk.rules.mythlight import damage
 from narrator_desk.rules.mythlight.entries import Gear, Part, Weapon
+from narrator_desk.rules.mythlight.lists import suggestions
 from narrator_desk.rules.mythlight.lists.abilities import tagged
 from narrator_desk.rules.mythlight.lists.fields import first_number, headed, prose, tier_cs
 from narrator_desk.rules.mythlight.sheets.form import Form
@@ -14,6 +16,7 @@ from narrator_desk.rules.mythlight.words import Feat, Proficiency, Refresh, Sort
 
 _FAMILIES = {"m": "Melee", "r": "Finesse", "f": "Firearm"}
 _WEIGHTS = {"1": "Light", "2": "Medium", "3": "Heavy"}
+_USUAL_RANGES = {"1": 6, "2": 8, "3": 12}
 _ARMOR_BY_WEIGHT = {1: (1, 2), 2: (2, 3), 3: (4, 5)}
 _LOWEST_STATED_ARMOR = {1: 7, 2: 9, 3: 11}
 _PENALTY = re.compile(rf"[-–−](\d) ({'|'.join(Feat)})")
@@ -25,7 +28,7 @@ def weapon(row: Form, group: str) -> Weapon:
     graded = len(group) == 2 and group[0] in _FAMILIES and group[1] in _WEIGHTS
     tiles = max(first_number(row.text("range"), 1), 1)
     notes = headed("Ammunition", row.text("ammo")), ", ".join(row.words("tags"))
-    needs = headed("Needs", " or ".join(row.words("requires")).title())
+    needs = headed("Wielded with", " or ".join(row.words("requires")).title())
     type = damage.damage_type(row.text("damagetype", "damage_type"))
     return Weapon(
         name=row.text("name"),
@@ -65,6 +68,36 @@ def worn(row: Form, group: str) -> Gear:
     )
 
 
+def by_category(groups: Form) -> Iterator[Weapon | Gear]:
+    """The author's lists for making up loot, which give little more than names."""
+    for group in groups.lists():
+        weight = next((n for n, word in _WEIGHTS.items() if word.lower() in group), "")
+        rows = [row for row in groups.rows(group) if row.has("damage_type")]
+        if weight:
+            groups.notice("What is listed with no figures gets the usual ones for its weight.")
+        if weight and rows:
+            family = "r" if "ranged" in group else "f" if "firearm" in group else "m"
+            yield from (_usual_weapon(row, family, weight) for row in rows)
+        else:
+            yield from (_usual_gear(name, int(weight or 0)) for name in groups.words(group))
+
+
+def _usual_weapon(row: Form, family: str, weight: str) -> Weapon:
+    named = weapon(row, family + weight)
+    tiles = 1 if family == "m" else _USUAL_RANGES[weight]
+    return replace(named, damage=(replace(named.damage[0], amount=weight),), range=tiles)
+
+
+def _usual_gear(name: str, weight: int) -> Gear:
+    gear = Gear(name=name, sort=Sort.CLOAK if name == Sort.CLOAK else Sort.ITEM)
+    if "Shield" in name or "Buckler" in name:
+        gear = replace(gear, sort=Sort.SHIELD, armor=1, fortitude=1, weight=weight or 1)
+    elif weight:
+        bonus = _ARMOR_BY_WEIGHT[weight][0]
+        gear = replace(gear, sort=Sort.ARMOR, armor=bonus, fortitude=weight + 1, weight=weight)
+    return replace(gear, filing=tagged(gear.sort))
+
+
 def potion(row: Form) -> Gear:
     effect = prose(row.text("effect"))
     return Gear(
@@ -78,7 +111,7 @@ def potion(row: Form) -> Gear:
         range=1,
         uses=((1, 1),),
         refresh=Refresh.NEVER,
-        proposal=proposals.read(effect),
+        proposal=suggestions.of_a_spell(effect),
     )
 
 

@@ -32,7 +32,9 @@ class Areas(Tool):
     """The template follows the mouse until a click sets it down and selects those in it."""
 
     name, modes, key = "Areas", (Mode.AREAS,), "S"
-    hint = "Click to set an area down. Drag to aim a cone from elsewhere. [ and ] change the size."
+    hint = (
+        "Click to set an area down. Drag to aim a cone or line from elsewhere. [ and ] resize it."
+    )
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)
@@ -125,11 +127,11 @@ class Areas(Tool):
 
     def _template(self, at: Pointer) -> Template:
         caster, shape, size = self._caster(), self._shape, self._size
-        if shape is Shape.CONE:
+        if shape.is_aimed:
             dragged = self._aimed_from and not self._aimed_from.holds(at.point)
             origin = self._aimed_from if dragged else caster and caster.box
             origin = origin or Box(*at.tile)
-            return Template(shape, origin, size, facing_towards(origin, at.point))
+            return Template.aimed(shape, origin, size, at.point)
         if shape is Shape.SQUARE and size % 2 == 0:
             # Its middle is on the grid's lines, so it goes to the corner nearest the mouse.
             return Template(shape, Box(*tile_at((at.point[0] - 0.5, at.point[1] - 0.5))), size)
@@ -151,12 +153,13 @@ class Areas(Tool):
         self.desk.select(self.caught)
 
     def _nudge(self, way: Tile) -> None:
-        """The keys move an area from whoever's turn it is, and turn a cone."""
+        """The keys move an area from whoever's turn it is, and turn a cone or a line."""
         caster = self._caster()
         origin = caster.box if caster else Box(*tile_at(self.board.map.box.centre))
         area = self.area or Template(self._shape, origin, self._size, way)
-        if area.shape is Shape.CONE:
-            (x, y), (dx, dy) = area.origin.centre, area.facing
+        if area.shape.is_aimed:
+            (x, y), (fx, fy) = area.origin.centre, area.facing
+            dx, dy = facing_towards(area.origin, (x + fx, y + fy))
             ahead = x + dx + 1.5 * way[0], y + dy + 1.5 * way[1]
             self._settle(replace(area, facing=facing_towards(area.origin, ahead)))
         else:

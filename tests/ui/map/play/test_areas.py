@@ -24,6 +24,14 @@ def test_a_cone_comes_from_whoever_acts_or_from_where_it_is_dragged(chapel):
     assert sorted(chapel.selected()) == ["Odo", "Yevna"]
 
 
+def test_a_line_is_aimed_by_the_mouse_and_turned_by_the_keys(chapel):
+    chapel.take("S", "S", "S", "S", "]", "]")
+    chapel.click((17, 9))
+    assert (chapel.selected(), len(chapel.board.tool.tiles)) == (["Ghoul 1"], 4)
+    chapel.take("Up", "Up", "Up")
+    assert chapel.board.tool.area.facing == (0, -1)
+
+
 def test_a_spell_is_cast_at_an_area_by_keyboard(chapel):
     narrator = chapel.narrator
     chapel.take("Space", "Space", "Space", "Space", "S", *["Right"] * 4, *["Up"] * 4, "Return")

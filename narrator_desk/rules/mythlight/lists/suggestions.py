@@ -1,0 +1,84 @@
+"""What a catalogue's prose plainly says, as a proposal for the narrator."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from narrator_desk.grid.templates import Shape
+from narrator_desk.model.effects import ByLevel, Modify
+from narrator_desk.rules.mythlight import damage
+from narrator_desk.rules.mythlight.entries import Area, Part, Proposal
+from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, STALE_FEATS, Feat, Span, Stat
+
+# A figure with a sign before it is a bonus, and not what the power itself deals.
+_DAMAGE = re.compile(
+    r"(?<![+\-–\w])(\d{1,2})(?: ?\+ ?\[[^]]*\])? ([a-z]+)(?: or \w+)? damage", re.I
+)
+_HEALING = re.compile(
+    r"\b(?:heal|restor)\w*[^.\d]{0,40} (\d{1,2})(?: ?\+ ?\[[^]]*\])? health", re.I
+)
+_RESIST = re.compile(r"\broll \[?(\w+)\]? to resist( (?!the damage|it\b)\w)?", re.I)
+_UPCAST = r"^(?:level \d\+: )?increase [\w ]*?(?:{}) by \+?(\d)\b"
+_STRONGER = re.compile(_UPCAST.format("damage|healing"), re.I)
+_WIDER = re.compile(_UPCAST.format("radius|cone size"), re.I)
+_LINE = re.compile(r"(\d{1,2}) (?:unit|tile)s? in a straight line|\b1x(\d{1,2}) line", re.I)
+_RADIUS = re.compile(r"\b(\d{1,2})[ -](?:unit|tile) radius", re.I)
+_BONUS = re.compile(r"(?:([+\-–])|\b(lose) )([XY]|\d{1,2})(?:-(\d))? (\w+)")
+_NOT_ITS_OWNERS = re.compile(
+    r"\b(?:companion|them|their|allies gain|targeting you|against you)\b| or \+", re.I
+)
+_AN_ATTACK = re.compile(r"\bmake (?:an?|one) [\w ]{0,10}attack", re.I)
+_FEATS = {feat.casefold(): feat for feat in Feat} | STALE_FEATS
+_FIGURES: dict[str, str] = {
+    **_FEATS,
+    **{each.casefold(): each for each in (Stat.ACCURACY, Stat.ARMOR, Stat.MOVEMENT)},
+    "damage": Stat.DAMAGE,
+}
+
+
+def of_a_spell(text: str, upcast: str = "", area: Area | None = None) -> Proposal | None:
+    """`area` is the one that its fields give."""
+    typed = ((found[1], damage.damage_type(found[2])) for found in _DAMAGE.finditer(text))
+    parts = [Part(amount, type) for amount, type in typed if type in DAMAGE_TYPES]
+    healing, resist = _HEALING.search(text), _RESIST.search(text)
+    stronger, wider = _STRONGER.search(upcast), _WIDER.search(upcast)
+    told = None if area else _area(text)
+    # With both, which of them it does is a choice or a sequel, and the prose is not plain.
+    plain = bool(parts) != bool(healing)
+    proposal = Proposal(
+        damage=tuple(parts[:1]) if plain else (),
+        healing=int(healing[1]) if healing and plain else 0,
+        resist=_FEATS.get(resist[1].casefold()) if resist else None,
+        partial=bool(resist and resist[2] and parts and plain),
+        upcast=int(stronger[1]) if stronger and plain else 0,
+        area=told,
+        upcast_size=int(wider[1]) if wider and (area or told) else 0,
+    )
+    return None if proposal == Proposal() else proposal
+
+
+def of_a_trait(text: str, scales: Mapping[str, ByLevel], attack: bool) -> Proposal | None:
+    """Bonuses such as `+X Armor`, for the narrator to switch on whenever the text says so."""
+    effects = () if _NOT_ITS_OWNERS.search(text) else tuple(_bonuses(text, scales))
+    # A figure that is named twice is a choice or a sequel, and the prose is not plain.
+    if len({each.figure for each in effects}) < len(effects) or not any(e.later for e in effects):
+        return None
+    if attack or _AN_ATTACK.search(text):
+        felt = (each for each in effects if each.figure in (Stat.ACCURACY, Stat.DAMAGE))
+        return Proposal(effects=tuple(felt), span=Span.ONE_ATTACK)
+    return Proposal(effects=effects, span=Span.TOGGLED)
+
+
+def _area(text: str) -> Area | None:
+    if line := _LINE.search(text):
+        return Area(Shape.LINE, int(line[1] or line[2]))
+    radius = _RADIUS.search(text)
+    return Area(Shape.RADIUS, int(radius[1])) if radius else None
+
+
+def _bonuses(text: str, scales: Mapping[str, ByLevel]) -> Iterator[Modify]:
+    for sign, _, amount, less, word in _BONUS.findall(text):
+        steps = ((1, int(amount)),) if amount.isdecimal() else scales.get(amount)
+        if steps and (figure := _FIGURES.get(word.casefold())):
+            way = 1 if sign == "+" else -1
+            first, *later = ((level, way * (abs(n) - int(less or 0))) for level, n in steps)
+            yield Modify(figure, first[1], later=tuple(later))

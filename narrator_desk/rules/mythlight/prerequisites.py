@@ -1,0 +1,102 @@
+"""What a character must be or have before it takes a trait, a spell or a piece of gear."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.lists import listed
+from narrator_desk.rules.mythlight import figures, stock
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.entries import Attack, Gear, Origin, Trait
+from narrator_desk.rules.mythlight.species import path_name
+from narrator_desk.rules.mythlight.stock import spelling
+from narrator_desk.rules.mythlight.words import SPELLCASTING, Attribute, Feat, Layer, Proficiency
+
+_SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")
+_FORTITUDE_TO_WEAR = {"shield": 1, "light armor": 2, "medium armor": 3, "heavy armor": 4}
+_WEAPONS = {
+    "any melee": ("Melee",),
+    "any ranged": ("Finesse", "Firearm"),
+    **{f"{weight.lower()} weapon": (weight,) for weight in ("Light", "Medium", "Heavy")},
+    **{each.lower(): (each,) for each in Proficiency},
+}
+
+
+def unmet(documents: Documents, character: Character, entry: Attack) -> list[str]:
+    """Why it should not have this, each as it continues a sentence about the entry."""
+    lacking = [need for need in listed(entry.needs) if not _is_met(documents, character, need)]
+    found = [f"needs {', and '.join(lacking)}"] if lacking else []
+    if isinstance(entry, Trait):
+        found += (*_rivals(character, entry), *_strangers(documents, character, entry))
+    return found
+
+
+def faults_of(documents: Documents, character: Character, entry: Attack) -> list[str]:
+    return [f"{entry.name} {reason}." for reason in unmet(documents, character, entry)]
+
+
+def faults(documents: Documents, character: Character) -> list[str]:
+    held = *character.powers(), *character.weapons
+    return [fault for each in held for fault in faults_of(documents, character, each)]
+
+
+def tools(character: Character) -> list[str]:
+    """Those that it is proficient with."""
+    taught = (tool for trait in character.traits for tool in trait.tools)
+    return list(dict.fromkeys((*taught, *character.tools)))
+
+
+def can_handle(character: Character, tool: Gear) -> bool:
+    return tool.simple or spelling(tool.name) in map(spelling, tools(character))
+
+
+def _is_met(documents: Documents, character: Character, need: str) -> bool:
+    # A name can have an `or` in it. A passing condition takes away no prerequisite.
+    ways, rested = (need, *need.split(" or ")), replace(character, statuses=())
+    return any(_has(documents, rested, spelling(way)) for way in ways)
+
+
+def _has(documents: Documents, character: Character, wanted: str) -> bool:
+    if wanted in map(spelling, filter(None, _names(character))):
+        return True
+    found = _SCORED.fullmatch(wanted.replace(" proficiency", ""))
+    return bool(found and _score(documents, character, found[1]) >= int(found[2] or 1))
+
+
+def _names(character: Character) -> Iterator[str]:
+    yield from (character.species, character.path, path_name(character.path))
+    yield from (each.name for each in (*character.powers(), *character.weapons))
+    yield from (each.family for each in character.traits)
+    yield from (f"{each} proficiency" for each in tools(character))
+    yield SPELLCASTING * figures.has_mana(character)
+
+
+def _score(documents: Documents, character: Character, what: str) -> int:
+    if kinds := _WEAPONS.get(what):
+        held = character.proficiencies.items()
+        return max((n for each, n in held if any(kind in each for kind in kinds)), default=0)
+    if least := _FORTITUDE_TO_WEAR.get(what):
+        return figures.feat(documents, character, Feat.FORTITUDE).value >= least
+    if what.title() in tuple(Feat):
+        return figures.feat(documents, character, Feat(what.title())).value
+    if what.title() in tuple(Attribute):
+        return character.attributes.get(Attribute(what.title()), 0)
+    return character.level if what == "level" else 0
+
+
+def _rivals(character: Character, trait: Trait) -> Iterator[str]:
+    for other in character.traits if trait.unique and trait.family else ():
+        akin = other.unique and spelling(other.family) == spelling(trait.family)
+        if akin and spelling(other.name) != spelling(trait.name):
+            yield f"cannot go with {other.name}: both are unique {trait.family} traits"
+
+
+def _strangers(documents: Documents, character: Character, trait: Trait) -> Iterator[str]:
+    """What comes with a species or a path is for those of it."""
+    name = spelling(trait.name)
+    origins = documents.all(Origin) if trait.layer is Layer.PATH else ()
+    givers = [each for each in origins if name in (spelling(t.name) for t in each.traits)]
+    if givers and not any(stock.is_of(character, each) for each in givers):
+        yield f"belongs to {' or '.join(sorted({each.name for each in givers}))}"
