@@ -11,19 +11,17 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from msgspec import DecodeError, Raw, Struct
-from msgspec.json import Decoder
+from msgspec import DecodeError
 
 from narrator_desk import limits
-from narrator_desk.campaign.session import Entry
-from narrator_desk.model.documents import Id, Shelf
+from narrator_desk.model.documents import Shelf
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import database, disk, places
-from narrator_desk.store.codec import Codec, encode
-from narrator_desk.store.contents import ASSETS, DATABASE, LOG, MAPS, Contents, Images
+from narrator_desk.store.codec import Codec
+from narrator_desk.store.contents import ASSETS, DATABASE, MAPS, Contents, Images
 from narrator_desk.store.folder import fill
+from narrator_desk.store.log import EVENTS, decode_log, encode_log
 
-_EVENTS = f"{LOG}/events.jsonl"
 _FIRST_NAME = 30
 """Where a zip file has the name of its first entry."""
 # RuntimeError is zipfile's word for a password, and for a feature that it lacks.
@@ -49,19 +47,12 @@ class Parcel(NamedTuple):
     images: Mapping[str, bytes]
 
 
-class _Line(Struct):
-    id: Id
-    parent: Id | None
-    time: float
-    events: Raw
-
-
 def wrapped(label: Label, contents: Contents, images: Images) -> bytes:
     stored = database.Database(Codec.of(contents.documents))
     stored.follow(contents)
     texts = {
         DATABASE: stored.encoded(),
-        _EVENTS: b"".join(encode(entry) + b"\n" for entry in contents.log),
+        EVENTS: encode_log(contents.log),
         **{f"{MAPS}/{name}": data for name, data in stored.maps.values()},
     }
     if sum(map(len, texts.values())) > limits.FILE_BYTES:
@@ -112,8 +103,7 @@ class _Unwrapping:
 
     def parcel(self) -> Parcel:
         loaded = database.load(self._read(DATABASE), lambda name: self._read(f"{MAPS}/{name}"))
-        lines = Decoder(_Line).decode_lines(self._read(_EVENTS))
-        log = [Entry(e.id, e.parent, e.time, loaded.codec.events.decode(e.events)) for e in lines]
+        log = decode_log(self._read(EVENTS), loaded.codec)
         contents, there = Contents(loaded.documents, log), set(self._archive.namelist())
         wanted = {name: f"{ASSETS}/{name}" for name in contents.assets()}
         return Parcel(contents, {n: self._read(at) for n, at in wanted.items() if at in there})

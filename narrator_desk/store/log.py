@@ -21,24 +21,34 @@ class _Line(Struct):
     time: float
     events: Raw
 
+    def entry(self, codec: Codec) -> Entry:
+        return Entry(self.id, self.parent, self.time, codec.events.decode(self.events))
+
 
 _LINE = Decoder(_Line)
+EVENTS = f"{LOG}/events.jsonl"
+
+
+def encode_log(entries: Sequence[Entry]) -> bytes:
+    return b"".join(encode(entry) + b"\n" for entry in entries)
+
+
+def decode_log(data: bytes, codec: Codec) -> list[Entry]:
+    """A log that was written whole, so that any line that cannot be read is an error."""
+    return [line.entry(codec) for line in _LINE.decode_lines(data)]
 
 
 class LogFile:
     def __init__(self, folder: Path) -> None:
-        self._path = folder / LOG / "events.jsonl"
+        self._path = folder / EVENTS
         self._written: set[Id] | None = None
 
     def read(self, head: Id | None, codec: Codec) -> list[Entry]:
         """The entries that lead to `head`, oldest first, without any that cannot be read."""
         entries = []
         for line in _chain(self._lines(), head):
-            try:
-                events = codec.events.decode(line.events)
-            except UNREADABLE:
-                continue
-            entries.append(Entry(line.id, line.parent, line.time, events))
+            with suppress(*UNREADABLE):
+                entries.append(line.entry(codec))
         return entries[::-1]
 
     def extend(self, log: Sequence[Entry]) -> None:
@@ -48,7 +58,7 @@ class LogFile:
         written = self._written
         new = list(takewhile(lambda entry: entry.id not in written, reversed(log)))[::-1]
         if new:
-            disk.append_lines(self._path, b"".join(encode(entry) + b"\n" for entry in new))
+            disk.append_lines(self._path, encode_log(new))
             written.update(entry.id for entry in new)
 
     def _lines(self) -> list[_Line | None]:
