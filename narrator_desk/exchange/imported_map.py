@@ -1,9 +1,7 @@
 """What every reader of maps gives back."""
 
 from dataclasses import dataclass
-from typing import TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
 from narrator_desk.grid.walls import WallKind
@@ -11,9 +9,6 @@ from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted
 from narrator_desk.model.maps import BattleMap
-from narrator_desk.refusal import Refusal
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -63,15 +58,3 @@ class ImportedMap:
             "lights": [{"x": li.x, "y": li.y, "radius": li.radius} for li in map.lights()],
             "notes": [{"text": note.text} for note in map.notes],
         }
-
-
-def is_json_with(key: bytes, data: bytes) -> bool:
-    """A quick look, so that a file that is cut short is still known for what it is."""
-    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"%s"' % key in data
-
-
-def decoded(data: bytes, shape: type[T], format_name: str) -> T:
-    try:
-        return msgspec.json.decode(data.decode("utf-8-sig"), type=shape)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"This {format_name} is damaged: {error}.") from error

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from narrator_desk.campaign import library
+from narrator_desk.exchange.decoding import skimmed
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.portraits import Picture, portrait_of
 from narrator_desk.model.creatures import Creature
@@ -52,7 +53,7 @@ class SheetReader:
     format: SheetFormat
 
     def recognises(self, data: bytes) -> bool:
-        text = data.decode(json.detect_encoding(data), "ignore")
+        text = skimmed(data)
         return re.search(rf'"{self.format.key[-1]}"\s*:', text) is not None
 
     def read(self, data: bytes, name: str, progress: Progress) -> ImportedSheet:

@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.exchange.imported_map import ImportedMap, decoded, is_json_with
+from narrator_desk.exchange.decoding import decoded, is_json_with
+from narrator_desk.exchange.imported_map import ImportedMap
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.picture import background_of
 from narrator_desk.grid.lights import Light, LightLevel

@@ -7,7 +7,8 @@ import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from narrator_desk.exchange.imported_map import ImportedMap, decoded, is_json_with
+from narrator_desk.exchange.decoding import decoded, is_json_with
+from narrator_desk.exchange.imported_map import ImportedMap
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.grid import shapes
 from narrator_desk.grid.region import Region

@@ -1,18 +1,17 @@
 """Foundry VTT's RollTable JSON, from version 0.7 to 13."""
 
-import json
 import re
 
 import msgspec
 from msgspec import Struct, field
 
 from narrator_desk.campaign.tables.editing import read_dice
+from narrator_desk.exchange.decoding import skimmed, text_of
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.imported import ImportedTables
 from narrator_desk.exchange.tables.markup import of_html
-from narrator_desk.exchange.tables.text import text_of
 from narrator_desk.model.tables.mentions import Kind, Mention, mentions
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
@@ -64,7 +63,7 @@ class _RollTable(Struct):
 
 
 def recognises(data: bytes) -> bool:
-    text = data.decode(json.detect_encoding(data), "ignore")
+    text = skimmed(data)
     return not data.startswith(b"PK") and all(sign.search(text) for sign in _SIGNS)
 
 

@@ -1,4 +1,7 @@
-"""The plain words of a cell that is written in Markdown or HTML, with its links as mentions."""
+"""The plain words of a cell that is written in Markdown or HTML, with its links as mentions.
+
+A Markdown parser would take the stars in `1d6*10 or 1d4*5` for emphasis, and drop them.
+"""
 
 import re
 from html import unescape

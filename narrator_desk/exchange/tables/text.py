@@ -1,14 +1,14 @@
 """Any file of text that is nothing else is taken for tables."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
+from narrator_desk.exchange.decoding import text_of
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.tables import delimited, markdown
 from narrator_desk.exchange.tables.imported import ImportedTables
-from narrator_desk.refusal import Refusal
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
-_WIDE = b"\xff\xfe", b"\xfe\xff"
+_UTF_16 = BOM_UTF16_LE, BOM_UTF16_BE
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _SECOND_LINE = re.compile(rb"[\r\n][^\S\r\n]*\S")
 _FENCED = re.compile(r"```\w*\n(.*\n)```\s*", re.DOTALL)
@@ -17,18 +17,9 @@ _PROGRAM_DATA = re.compile(
 )
 
 
-def text_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if best is None:
-        raise Refusal("The text in this file cannot be read. Save it as UTF-8, and try again.")
-    return str(best)
-
-
 def recognises(data: bytes) -> bool:
-    head = data[:4096].replace(b"\0", b"") if data.startswith(_WIDE) else data[:4096]
-    is_text = data.startswith(_WIDE) or not _CONTROL.search(head)
+    head = data[:4096].replace(b"\0", b"") if data.startswith(_UTF_16) else data[:4096]
+    is_text = data.startswith(_UTF_16) or not _CONTROL.search(head)
     return is_text and not _PROGRAM_DATA.match(head) and bool(_SECOND_LINE.search(data))
 
 

@@ -1,0 +1,37 @@
+"""From the bytes of a file to its text, or to the structs in its JSON."""
+
+import json
+from typing import TypeVar
+
+import msgspec
+
+from narrator_desk.refusal import Refusal
+
+T = TypeVar("T")
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
+
+
+def text_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if best is None:
+        raise Refusal("The text in this file cannot be read. Save it as UTF-8, and try again.")
+    return str(best)
+
+
+def skimmed(data: bytes) -> str:
+    """The text that `json.loads` would see, to recognise a format by. No file is refused."""
+    return data.decode(json.detect_encoding(data), "ignore")
+
+
+def is_json_with(key: bytes, data: bytes) -> bool:
+    """A quick look, so that a file that is cut short is still known for what it is."""
+    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"%s"' % key in data
+
+
+def decoded(data: bytes, shape: type[T], format_name: str) -> T:
+    try:
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=shape)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"This {format_name} is damaged: {error}.") from error
