@@ -28,10 +28,11 @@ def encounter(desk: Desk) -> None:
     make_by(desk, "New encounter", lambda d: d.get(fights.create(d, "New encounter"), Document))
 
 
-def duplicate(desk: Desk, document: Document) -> Document:
-    made: list[str] = []
-    desk.do(f"Duplicate {document.name}", lambda d: made.append(library.duplicate(d, document)))
-    return desk.documents.get(made[0], Document)
+def duplicate(desk: Desk, document: Document, naming: bool = False) -> None:
+    def copy(draft: Draft) -> Document:
+        return draft.get(library.duplicate(draft, document), Document)
+
+    make_by(desk, f"Duplicate {document.name}", copy, naming)
 
 
 def delete(desk: Desk, document: Document) -> None:

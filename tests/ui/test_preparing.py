@@ -1,5 +1,6 @@
 """The sheet, the statblock builder, the bestiary and the encounter builder."""
 
+from narrator_desk import limits
 from narrator_desk.rules.mythlight.documents import DelayKind
 
 
@@ -25,6 +26,14 @@ def test_a_run_of_typing_is_one_step(narrator):
     narrator.type("Brannoch")
     narrator.press("Ctrl+Z")
     assert narrator.find("Name", sheet(narrator)).text() == "New character"
+
+
+def test_a_duplicate_that_is_refused_says_why(narrator, monkeypatch):
+    narrator.order("add 2 thugs")
+    narrator.desk.open(narrator.named("Thug 1"))
+    monkeypatch.setattr(limits, "CREATURES_IN_ENCOUNTER", 2)
+    narrator.click("Duplicate", sheet(narrator))
+    assert "An encounter holds at most 2 creatures." in narrator.reads(narrator.window)
 
 
 def test_a_budget_guides_and_never_blocks(narrator):

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from narrator_desk.campaign import fights, roster
+from narrator_desk.limits import CREATURES_IN_ENCOUNTER
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.draft import Draft
@@ -128,7 +129,8 @@ class EncountersPane(Pane):
         return saving(self.desk, form.lay(column(notes)))
 
     def _adder(self) -> QLayout:
-        self.name, self.count, self.side = Text("Add by name"), Number(1, 500, 52), Choice(_SIDES)
+        self.name, self.side = Text("Add by name"), Choice(_SIDES)
+        self.count = Number(1, CREATURES_IN_ENCOUNTER, 52)
         self.count.setAccessibleName("How many")
         self.side.setAccessibleName("Side")
         self.side.load(Side.ENEMY)

@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QScrollArea, QStackedWidget
 from narrator_desk.campaign import library
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.journal import Page
-from narrator_desk.model.questions import Answers
 from narrator_desk.ui import making
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.forms import forms_of
@@ -114,7 +113,7 @@ class SheetPane(Pane):
 
     def _show_card(self, creature: Creature) -> None:
         desk = self.desk
-        documents = Draft(desk.documents, Answers(desk.session.throw))
+        documents = scratch(desk.documents)
         documents.put(creature)
         self.portrait.load(creature)
         self.name.setText(creature.name)
@@ -125,8 +124,7 @@ class SheetPane(Pane):
 
     def _duplicate(self) -> None:
         if self.desk.opened:
-            self.desk.open(making.duplicate(self.desk, self.desk.opened))
-            self.begin_naming()
+            making.duplicate(self.desk, self.desk.opened, naming=True)
 
     def _delete(self) -> None:
         if self.desk.opened:

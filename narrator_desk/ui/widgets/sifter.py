@@ -74,7 +74,7 @@ class Sifter(QWidget, Generic[D]):
                 partial(filing.archive, desk, document),
             ),
             None,
-            ("Duplicate", lambda: desk.open(making.duplicate(desk, document))),
+            ("Duplicate", partial(making.duplicate, desk, document)),
         ]
         if desk.documents.lookup(document.id):
             entries.append(("Delete", partial(making.delete, desk, document)))

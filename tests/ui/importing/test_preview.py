@@ -6,8 +6,10 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import formats, packs
 from narrator_desk.model.creatures import characters
+from narrator_desk.model.documents import Shelf
+from narrator_desk.model.journal import Note
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.importing.preview import Preview
 from tests.ui.narrator import LEFT, PLAIN
@@ -39,6 +41,14 @@ def shown(narrator, qtbot, wait=True):
 
 def names(narrator):
     return [each.name for each in characters(narrator.desk.documents)]
+
+
+def test_what_is_imported_opens_in_its_own_pane(narrator, drop):
+    note = Note(name="Rumours", text="The ferry is haunted.")
+    drop(narrator, packs.write(Shelf([narrator.desk.documents.campaign, note]), [note], {}.get))
+    narrator.press("Return")
+    assert narrator.window.workspaces.docks["Journal"].in_view
+    assert narrator.desk.latest == note
 
 
 def test_four_sheets_take_one_enter_and_one_undo(narrator, drop):
