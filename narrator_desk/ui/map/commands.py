@@ -5,11 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from narrator_desk.ui.commands.command import Command
-from narrator_desk.ui.map import maps_menu, play
+from narrator_desk.ui.map import maps_menu
 from narrator_desk.ui.map.board import NO_MAP, Board
 from narrator_desk.ui.map.canvas import ZOOM_STEP
 from narrator_desk.ui.map.kit import TOOLS
 from narrator_desk.ui.map.pane import MapPane
+from narrator_desk.ui.map.play import commands as play_commands
 from narrator_desk.ui.map.tool import Mode
 from narrator_desk.ui.map.tools.lamp import LEVELS, set_ambient
 from narrator_desk.ui.map.tools.marquee import Marquee
@@ -55,4 +56,4 @@ def commands(window: "Window") -> Iterator[Command]:
         for number, (title, step) in enumerate(group):
             yield row("Map", title, step, first=number == 0)
     yield row("Creature", "See the map through its eyes", maps_menu.see_as_creature)
-    yield from play.commands(window.desk, lambda: pane().board)
+    yield from play_commands.commands(window.desk, lambda: pane().board)

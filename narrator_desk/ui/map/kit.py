@@ -1,7 +1,12 @@
 """Every tool and every overlay. A new one is a line here."""
 
-from narrator_desk.ui.map import play
 from narrator_desk.ui.map.overlays import LightContours, Notes, PinText, Veil
+from narrator_desk.ui.map.play.aim import AimLine
+from narrator_desk.ui.map.play.areas import Areas
+from narrator_desk.ui.map.play.pieces import Pieces
+from narrator_desk.ui.map.play.ruler import Ruler
+from narrator_desk.ui.map.play.select import Select
+from narrator_desk.ui.map.play.tray import Tray
 from narrator_desk.ui.map.tool import Overlay, Tool
 from narrator_desk.ui.map.tools.align import Align
 from narrator_desk.ui.map.tools.brush import Brush, Eraser
@@ -22,7 +27,7 @@ from narrator_desk.ui.player.fog_tools import FogBrush, FogRectangle, FogRoom
 from narrator_desk.ui.player.map_parts import FrameTool, PingTool, PlayersSight
 
 TOOLS: tuple[type[Tool], ...] = (
-    *play.TOOLS,
+    *(Select, Areas, Ruler),
     *(LampTool, HazardTool, WallTool, Door, Cover, LabelTool),
     *(Brush, Line, Rectangle, Ellipse, Fill, Room, Eraser, WallEraser, Picker, Marquee),
     *(FogRoom, FogBrush, FogRectangle, FrameTool, PingTool),
@@ -33,7 +38,7 @@ OVERLAYS: tuple[type[Overlay], ...] = (
     LightContours,
     Notes,
     PlayersSight,
-    *play.OVERLAYS,
+    *(Pieces, AimLine, Tray),
     Veil,
     PinText,
 )
