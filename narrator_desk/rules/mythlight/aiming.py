@@ -31,11 +31,15 @@ def caught(
     if not placed:
         tiles = template.tiles(field.map.sight_barriers())
         targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]
-    # What spreads from its user spares it, what it rides, and all who ride with it.
-    at_home = template.origin in (own.box, pieces[actor].box)
-    spreads = at_home and (template.shape.is_aimed or not power.range)
-    spared = [each.id for each in field.parts(actor)] if spreads else []
+    spared = _spared(field, actor, own, power, template)
     return [id for id in _with_mounts(draft, targets) if id not in spared], template
+
+
+def _spared(field: Battlefield, actor: Id, own: Piece, power: Power, area: Template) -> list[Id]:
+    """What spreads from its user spares it, what it rides, and all who ride with it."""
+    at_home = area.origin in (own.box, field.pieces[actor].box)
+    spreads = at_home and (area.shape.is_aimed or not power.range)
+    return [each.id for each in field.parts(actor)] if spreads else []
 
 
 def _with_mounts(documents: Documents, targets: Sequence[Id]) -> list[Id]:

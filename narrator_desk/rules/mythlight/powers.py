@@ -118,11 +118,7 @@ def take_effect(
     user, spell = figures.of(draft, actor), isinstance(power, Spell)
     extra = [Term("Spell damage", figures.spell_damage(draft, user).value)] if spell else []
     extra += upcast
-    level = figures.level(draft, user)
-    power = scaling.outcome_at(power, level)
-    if list(targets) != [actor]:
-        power = replace(power, effects=scaling.effects_at(power.effects, level))
-    power = replace(power, inflicts=(*power.inflicts, *_lingering(power)))
+    power = _as_used(power, figures.level(draft, user), on_self=list(targets) == [actor])
     # What comes from its owner, such as a retort, reaches whoever the narrator says.
     reach = power.range or (power.area.size if power.area else ANY_RANGE)
     if unwilling:
@@ -135,12 +131,7 @@ def take_effect(
             draft.flag(fault)
     draft.tell(Did(who(user), _told(power)))
     harm = attacks.weigh_damage(draft, user, power, extra)
-    resisted = [False] * len(targets)
-    if targets and power.resist:
-        at_party = any(draft.find(id, Character) for id in targets)
-        chances = partial(checks.party_chances, draft, power.resist) if at_party else None
-        cs = draft.ask.review(figures.spell_cs(draft, user), chances).value
-        resisted = checks.check(draft, targets, power.resist, cs)
+    resisted = _resisted(draft, user, power, targets)
     healing = Healing(power.healing + sum(term.amount for term in upcast))
     for target, passed in zip(targets, resisted, strict=True):
         if not passed or power.partial:
@@ -150,6 +141,24 @@ def take_effect(
             )
         if power.healing and not passed:
             outcomes.apply(draft, target, healing, actor)
+
+
+def _as_used(power: Power, level: int, on_self: bool) -> Power:
+    """At its user's level, with its lasting effects among what it inflicts."""
+    power = scaling.outcome_at(power, level)
+    if not on_self:
+        power = replace(power, effects=scaling.effects_at(power.effects, level))
+    return replace(power, inflicts=(*power.inflicts, *_lingering(power)))
+
+
+def _resisted(draft: Draft, user: Combatant, power: Power, targets: Sequence[Id]) -> list[bool]:
+    """Whether each target passes the check that the power allows, if it allows one."""
+    if not (targets and power.resist):
+        return [False] * len(targets)
+    at_party = any(draft.find(id, Character) for id in targets)
+    chances = partial(checks.party_chances, draft, power.resist) if at_party else None
+    cs = draft.ask.review(figures.spell_cs(draft, user), chances).value
+    return checks.check(draft, targets, power.resist, cs)
 
 
 def _against(

@@ -5,7 +5,7 @@ from itertools import chain
 
 from narrator_desk.campaign.references import gathered
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.documents import Campaign, Document, Id
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page, Plan
 from narrator_desk.model.maps import BattleMap
@@ -39,13 +39,23 @@ def _leaves(job: Job) -> Iterator[Leaf]:
             raise Refusal(f"{secret.name} has no players’ version. Maps and price lists have one.")
     chosen = {each.id for each in job.chosen}
     contents = _contents(job)
+    yield from _words(job, contents, chosen)
+    for shop in (each for each in contents if isinstance(each, Shop)):
+        yield from poured(lists.price_list(job, shop), job.paper, shop.name)
+    yield from _maps(job, contents, chosen)
+
+
+def _words(job: Job, contents: list[Document], chosen: set[Id]) -> Iterator[Leaf]:
+    """A shop that was only brought along has its notes here, away from its price list."""
     words = [each for each in contents if not isinstance(each, BattleMap | Shop)]
-    shops = [each for each in contents if isinstance(each, Shop)]
+    shops = (each for each in contents if isinstance(each, Shop))
     notes = [prose.shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes]
     blocks = (block for each in cards.unrepeated(words) for block in _blocks(job, each))
     yield from poured(chain(blocks, notes), job.paper, job.documents.campaign.name)
-    for shop in shops:
-        yield from poured(lists.price_list(job, shop), job.paper, shop.name)
+
+
+def _maps(job: Job, contents: list[Document], chosen: set[Id]) -> Iterator[Leaf]:
+    """Once for each fight on it, and bare if it was chosen or has none."""
     fights = [each for each in contents if isinstance(each, Encounter)]
     for map in (each for each in contents if isinstance(each, BattleMap)):
         there = [fight for fight in fights if any(token.map == map.id for token in fight.tokens)]
