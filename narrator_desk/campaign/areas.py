@@ -48,6 +48,5 @@ def _damage(draft: Draft) -> list[Outcome]:
 
 def _condition(draft: Draft) -> list[Outcome]:
     conditions = system_of(draft).conditions.all(draft)
-    ids = distinct_names(conditions)
-    chosen = ids.get(draft.ask.pick("Condition", (_NONE, *ids), _NONE))
+    chosen = draft.ask.choose("Condition", {_NONE: None, **distinct_names(conditions)})
     return [Infliction(each.name, each.id) for each in conditions if each.id == chosen]

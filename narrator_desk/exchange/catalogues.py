@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
+from narrator_desk.exchange.decoding import skimmed
 from narrator_desk.exchange.importing import Progress, bytes_of, check_size, legible
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
@@ -88,7 +89,7 @@ def _wanted(paths: Iterable[str]) -> list[str]:
 
 
 def _reader(data: bytes) -> tuple[RuleSystem, Catalogues] | None:
-    text = data.decode(json.detect_encoding(data), "ignore")
+    text = skimmed(data)
     return next((each for each in _READERS if each[1].recognises(text)), None)
 
 

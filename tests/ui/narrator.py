@@ -117,12 +117,11 @@ class Narrator:
         self.window.activateWindow()
         self.settle()
 
-    def drop(self, paths):
+    def drop(self, paths, onto=None):
         mime = QMimeData()
         mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        self.window.dropEvent(
-            QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, mime, LEFT, PLAIN)
-        )
+        event = QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, mime, LEFT, PLAIN)
+        (onto or self.window).dropEvent(event)
 
     def row_middle(self, name, rows=None):
         rows = rows or self.pane("Turn order").list

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.map import maps_menu
-from narrator_desk.ui.map.board import NO_MAP, Board
+from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.canvas import ZOOM_STEP
 from narrator_desk.ui.map.kit import TOOLS
-from narrator_desk.ui.map.pane import MapPane
 from narrator_desk.ui.map.play import commands as play_commands
+from narrator_desk.ui.map.reaching import map_pane, on_map
 from narrator_desk.ui.map.tool import Mode
 from narrator_desk.ui.map.tools.lamp import LEVELS, set_ambient
 from narrator_desk.ui.map.tools.marquee import Marquee
@@ -20,23 +20,17 @@ if TYPE_CHECKING:
 
 
 def commands(window: "Window") -> Iterator[Command]:
-    def pane() -> MapPane:
-        window.workspaces.reveal("Map")
-        found = window.workspaces.docks["Map"].pane
-        assert isinstance(found, MapPane)
-        return found
+    pane = partial(map_pane, window)
 
-    def on_map(step: Callable[[Board], object]) -> None:
-        if pane().board.map is NO_MAP:
-            window.desk.say("Make or import a map first.")
-        else:
-            pane().canvas.setFocus()
-            step(pane().board)
+    def with_keyboard(step: Callable[[Board], object], board: Board) -> None:
+        pane().canvas.setFocus()
+        step(board)
 
     def row(
         menu: str, title: str, step: Callable[[Board], object], key: str = "", first: bool = False
     ) -> Command:
-        return Command(menu, title, partial(on_map, step), starts_group=first, pane_key=key)
+        run = partial(on_map, window, partial(with_keyboard, step))
+        return Command(menu, title, run, starts_group=first, pane_key=key)
 
     yield Command("Map", "New map", lambda: maps_menu.new_map(pane().board))
     yield row("Map", "Open another map…", lambda _: pane().toolbar.menu.click())

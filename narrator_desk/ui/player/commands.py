@@ -1,6 +1,6 @@
 """The Players menu, and the button in the top bar."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,8 +11,7 @@ from narrator_desk.campaign.players.witness import Privacy
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.commands.creature import on_selection
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.map.board import NO_MAP, Board
-from narrator_desk.ui.map.pane import MapPane
+from narrator_desk.ui.map.reaching import on_map
 from narrator_desk.ui.player import map_parts
 from narrator_desk.ui.player.fog_tools import VERBS, paint_all
 from narrator_desk.ui.player.handouts import choose_picture
@@ -118,23 +117,14 @@ def _roll_commands(desk: Desk) -> Iterator[Command]:
 
 
 def _map_commands(window: "Window") -> Iterator[Command]:
-    def on_map(step: Callable[[Board], object]) -> None:
-        window.workspaces.reveal("Map")
-        pane = window.workspaces.docks["Map"].pane
-        assert isinstance(pane, MapPane)
-        if pane.board.map is NO_MAP:
-            window.desk.say("Make or import a map first.")
-        else:
-            step(pane.board)
-
-    yield Command("Players", "Ping", partial(on_map, map_parts.ping), ("Ctrl+P",))
+    yield Command("Players", "Ping", partial(on_map, window, map_parts.ping), ("Ctrl+P",))
     yield Command(
         "Players",
         "Show the area or the ruler",
-        partial(on_map, map_parts.toggle_mark),
+        partial(on_map, window, map_parts.toggle_mark),
         ("Ctrl+L",),
         lambda: bool(window.desk.players.showing.mark),
     )
     for veil, verb in VERBS.items():
-        wholly = partial(on_map, partial(paint_all, veil=veil))
+        wholly = partial(on_map, window, partial(paint_all, veil=veil))
         yield Command("Players/Fog", f"{verb} the whole map", wholly)

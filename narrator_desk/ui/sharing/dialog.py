@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.figures import counted
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.wording import few
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.paper import exports
@@ -143,5 +144,4 @@ class ShareDialog(QDialog):
 
 
 def _described(chosen: Sequence[Document]) -> str:
-    more = f" and {len(chosen) - 1} more" * (len(chosen) > 1)
-    return name_of(chosen[0]) + more if chosen else ""
+    return few([name_of(each) for each in chosen], 1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from narrator_desk.model.documents import CAMPAIGN, Id
 from narrator_desk.model.journal import diary
-from narrator_desk.ui.map.pane import MapPane
+from narrator_desk.ui.map.reaching import on_map
 from narrator_desk.ui.paper.exports import CAMPAIGN_FILE, saving
 from narrator_desk.ui.sharing.delivery import Delivery
 from narrator_desk.ui.sharing.dialog import ShareDialog
@@ -33,10 +33,7 @@ def share_encounter(window: Window) -> None:
 
 
 def share_map(window: Window) -> None:
-    pane = window.workspaces.docks["Map"].pane
-    window.workspaces.reveal("Map")
-    assert isinstance(pane, MapPane)
-    _share_one(window, pane.board.map.id, "Make or import a map first.")
+    on_map(window, lambda board: _share(window, [board.map.id]))
 
 
 def save_campaign(window: Window) -> None:

@@ -1,8 +1,7 @@
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QImage
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -12,7 +11,6 @@ from narrator_desk.model.documents import Shelf
 from narrator_desk.model.journal import Note
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.importing.preview import Preview
-from tests.ui.narrator import LEFT, PLAIN
 from tests.web_sheets import april, july
 
 
@@ -22,10 +20,7 @@ def drop(tmp_path, qtbot):
         paths = [tmp_path / f"file {number}" for number in range(len(files))]
         for path, data in zip(paths, files, strict=True):
             path.write_bytes(data)
-        mime = QMimeData()
-        mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
-        event = QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, mime, LEFT, PLAIN)
-        narrator.window.dropEvent(event)
+        narrator.drop(paths)
         return shown(narrator, qtbot, wait)
 
     return drop

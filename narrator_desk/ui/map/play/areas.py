@@ -14,6 +14,7 @@ from narrator_desk.model.battlefield import Piece
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.wording import few
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen
@@ -112,8 +113,7 @@ class Areas(Tool):
             if not self._set_down:
                 painter.drawRoundedRect(box, 4, 4)
         names = [everyone[id].creature.name for id in self.caught]
-        more = f" and {len(names) - _NAMED} more" * (len(names) > _NAMED)
-        who = ", ".join(names[:_NAMED]) + more or "Nobody"
+        who = few(names, _NAMED) or "Nobody"
         xs, ys = zip(*self.tiles, strict=True)
         bounds = Box.between((min(xs), min(ys)), (max(xs), max(ys)))
         marks.caption(painter, camera.rect(bounds), [(self._title(), inks.CHALK), (who, AREA)])

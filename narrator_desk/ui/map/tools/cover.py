@@ -56,7 +56,5 @@ class Cover(PlacingTool[Obstacle]):
         ]
 
     def paint(self, painter: QPainter) -> None:
-        at = self.board.pointer
-        pointed = (self.under(at) or self.made(at, at)) if at else None
-        if obstacle := self.dragged or self.selected or pointed:
+        if obstacle := self.in_hand():
             marks.frame(painter, self.board, obstacle.box)

@@ -66,9 +66,7 @@ class HazardTool(PlacingTool[Hazard]):
         ]
 
     def paint(self, painter: QPainter) -> None:
-        at = self.board.pointer
-        pointed = (self.under(at) or self.made(at, at)) if at else None
-        if hazard := self.dragged or self.selected or pointed:
+        if hazard := self.in_hand():
             marks.outline(painter, self.board, Region.of(hazard.tiles))
 
     def _as_pattern(self, hazard: Hazard) -> Hazard:

@@ -92,12 +92,11 @@ class LampTool(PlacingTool[Lamp]):
         return beside("Ambient", levels)
 
     def paint(self, painter: QPainter) -> None:
-        board, at = self.board, self.board.pointer
+        board = self.board
         for each in self.placed():
             if each.shine.baked:  # These have no flame of their own to be found by.
                 marks.ring(painter, board, (each.x, each.y), 4)
-        pointed = (self.under(at) or self.made(at, at)) if at else None
-        if lamp := self.dragged or self.selected or pointed:
+        if lamp := self.in_hand():
             spot, scale = (lamp.x, lamp.y), board.camera.scale
             marks.ring(painter, board, spot, 0.3 * scale)
             marks.ring(painter, board, spot, lamp.shine.bright * scale, dash=9)

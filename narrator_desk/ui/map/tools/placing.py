@@ -57,6 +57,12 @@ class PlacingTool(Tool, Generic[F]):
     def under(self, at: Pointer) -> F | None:
         return next((each for each in reversed(self.placed()) if self.is_at(each, at)), None)
 
+    def in_hand(self) -> F | None:
+        """What is dragged, selected or pointed at, or else what a click would make."""
+        at = self.board.pointer
+        pointed = (self.under(at) or self.made(at, at)) if at else None
+        return self.dragged or self.selected or pointed
+
     def select(self, feature: F | None) -> None:
         self._selected = feature.id if feature else None
         self.refresh()
