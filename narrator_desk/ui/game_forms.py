@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from PySide6.QtWidgets import QWidget
+
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.ui.commands.command import Command
@@ -21,4 +23,5 @@ class GameForms:
     """The encounter's own settings, in the encounter builder."""
     member: Callable[[Desk], Form]
     """The few fields of an NPC that are worth changing from the encounter builder."""
-    commands: Callable[[Desk], Iterable[Command]]
+    commands: Callable[[Desk, QWidget], Iterable[Command]]
+    """The widget is the window, for any that opens one of its own."""

@@ -17,7 +17,7 @@ def plain_forms(system: RuleSystem) -> GameForms:
         card=lambda documents, creature: (),
         encounter=lambda desk: Form(),
         member=lambda desk: _member(kind),
-        commands=lambda desk: (),
+        commands=lambda desk, window: (),
     )
 
 

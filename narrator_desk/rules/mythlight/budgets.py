@@ -15,6 +15,10 @@ class Budget(Struct, frozen=True):
     used: int
     allowed: int
 
+    @property
+    def left(self) -> int:
+        return self.allowed - self.used
+
 
 def attribute_points(npc: Npc) -> Budget:
     return Budget(sum(npc.attributes.values()), _ATTRIBUTE_POINTS[npc.rank])

@@ -28,10 +28,9 @@ from narrator_desk.rules.mythlight.entries import (
     Trait,
     Weapon,
 )
-from narrator_desk.rules.mythlight.stock import copy_of, with_added
 from narrator_desk.rules.mythlight.stock import follow as follow
 from narrator_desk.rules.mythlight.stock import stock as stock
-from narrator_desk.rules.mythlight.words import WORN
+from narrator_desk.rules.mythlight.stock import with_added
 
 _BLANKS: dict[str, type[Entry]] = {"Trait": Trait, "Spell": Spell, "Weapon": Weapon, "Gear": Gear}
 _KEYS = re.compile(
@@ -82,8 +81,8 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
         follow(draft, creature, draft.put(replace(creature, **{entry.noun(): entry.name})))
         draft.flag("Its traits come with it. Attributes and feats stay as they are on the sheet.")
         return
-    if isinstance(entry, Gear) and entry.sort in WORN and isinstance(creature, Character):
-        creature = equipment.wearing(creature, copy_of(entry))
+    if isinstance(creature, Character):
+        creature = equipment.equipped(creature, entry)
     else:
         creature = with_added(creature, entry)
     for fault in _faults(draft, draft.put(creature), entry):
@@ -102,6 +101,5 @@ def _faults(draft: Draft, creature: Combatant, entry: Entry) -> list[str]:
         return [f"{creature.name} has not unlocked level {entry.level} spells."]
     if isinstance(entry, Trait):
         return growth.overspent(creature)
-    load = equipment.burden(draft, creature).text
-    heavy = [f"{creature.name}: {load}."] if figures.overload(draft, creature) else []
+    heavy = equipment.overloaded(draft, creature)
     return [*heavy, *(equipment.faults(draft, creature) if isinstance(entry, Gear) else ())]

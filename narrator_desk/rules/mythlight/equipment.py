@@ -8,9 +8,9 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import Did, who
-from narrator_desk.rules.mythlight import figures, outcomes, seats, ties
+from narrator_desk.rules.mythlight import figures, outcomes, seats, stock, ties
 from narrator_desk.rules.mythlight.documents import Character, Vehicle
-from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.entries import Entry, Gear
 from narrator_desk.rules.mythlight.words import WORN, Feat, Proficiency
 from narrator_desk.rules.system import Chip, Tone
 
@@ -32,6 +32,11 @@ def burden(documents: Documents, character: Character) -> Chip:
     name, meaning = _BURDENS[over]
     text = f"Load {figures.load(character)} of {limit.value}" + f", {name}" * bool(name)
     return Chip(text, Tone.BAD if over else Tone.PLAIN, f"{meaning}\n{limit.explain()}")
+
+
+def overloaded(documents: Documents, character: Character) -> list[str]:
+    over = figures.overload(documents, character)
+    return [f"{character.name}: {burden(documents, character).text}."] if over else []
 
 
 def cargo(documents: Documents, vehicle: Vehicle) -> Chip:
@@ -60,6 +65,13 @@ def wear(draft: Draft, id: Id, gear: Gear) -> None:
         draft, draft.put(wearing(replace(character, gear=tuple(carried)), gear))
     ):
         draft.flag(fault)
+
+
+def equipped(character: Character, entry: Entry) -> Character:
+    """With a copy of the entry, which is worn if it has a slot."""
+    if isinstance(entry, Gear) and entry.sort in WORN:
+        return wearing(character, stock.copy_of(entry))
+    return stock.with_added(character, entry)
 
 
 def wearing(character: Character, gear: Gear) -> Character:

@@ -49,6 +49,7 @@ SPECIES = {
     )
 }
 _OTHER = Species("")
+LANGUAGES = sorted({each.language for each in SPECIES.values()} - {"", ANY_LANGUAGE})
 
 PATHS = {
     "Artisan": (Feat.TINKER, Feat.SCHOLARSHIP),

@@ -33,7 +33,7 @@ def commands(window: "Window") -> list[Command]:
         *encounter.commands(desk),
         *forecast_commands.commands(window),
         *creature.commands(desk),
-        *forms_of(desk).commands(desk),
+        *forms_of(desk).commands(desk, window),
         *time_commands.commands(window),
         *journal_commands.commands(window),
         *table_commands.commands(window),

@@ -7,7 +7,7 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import counted, signed
 from narrator_desk.rules.mythlight import attacks, damage, figures, scaling, ties, uses
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
-from narrator_desk.rules.mythlight.entries import Attack, Power, Spell, Weapon
+from narrator_desk.rules.mythlight.entries import Attack, Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.words import Attribute, Use
 from narrator_desk.ui.widgets.card import Passage
 
@@ -17,8 +17,8 @@ Line = tuple[str, str]
 def card(documents: Documents, creature: Creature) -> list[Passage]:
     assert isinstance(creature, Combatant)
 
-    def lines(powers: Iterable[Power]) -> list[Line]:
-        return [(each.name, _power(documents, creature, each)) for each in powers]
+    def lines(entries: Iterable[Weapon | Power]) -> list[Line]:
+        return [line(documents, creature, each) for each in entries]
 
     casts = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
     spells = [_spell_figures(documents, creature), *lines(creature.spells)] if casts else []
@@ -27,11 +27,17 @@ def card(documents: Documents, creature: Creature) -> list[Passage]:
             "",
             [*_abilities(documents, creature), *_defences(creature), *_ties(documents, creature)],
         ),
-        Passage("Attacks", [(w.name, _weapon(documents, creature, w)) for w in creature.weapons]),
+        Passage("Attacks", lines(creature.weapons)),
         Passage("Traits", lines(creature.traits)),
         Passage("Spells", spells),
         Passage("Modifications" if isinstance(creature, Vehicle) else "Gear", lines(creature.gear)),
     ]
+
+
+def line(documents: Documents, owner: Combatant, entry: Weapon | Power) -> Line:
+    if isinstance(entry, Weapon):
+        return entry.name, _weapon(documents, owner, entry)
+    return entry.name, _power(documents, owner, entry)
 
 
 def _ties(documents: Documents, creature: Combatant) -> Iterator[Line]:
@@ -94,8 +100,18 @@ def _power(documents: Documents, owner: Combatant, power: Power) -> str:
         str(power.area): power.area,
         f"{power.resist} resists": power.resist,
         f"heals {power.healing}": power.healing,
+        **(_of_gear(power) if isinstance(power, Gear) else {}),
     }
     return _sentence(power, *(clause for clause, holds in clauses.items() if holds))
+
+
+def _of_gear(gear: Gear) -> dict[str, object]:
+    return {
+        f"Armor {signed(gear.armor)}": gear.armor,
+        f"needs Fortitude {gear.fortitude}": gear.fortitude,
+        f"{signed(gear.bonus)} to {gear.aids}": gear.aids,
+        f"weight {gear.weight}": gear.weight,
+    }
 
 
 def _sentence(attack: Attack, *first: str) -> str:

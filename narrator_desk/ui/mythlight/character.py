@@ -24,7 +24,7 @@ from narrator_desk.rules.mythlight.words import (
 )
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import entry_forms, parts
-from narrator_desk.ui.mythlight.commands import level_up
+from narrator_desk.ui.mythlight.commands import build
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Choice, Flag, MaybeNumber, Number, Parsed, Prose, Text
@@ -55,7 +55,9 @@ def character_form(desk: Desk) -> Form:
                 row(
                     (form.field("Name", Text(), "name"), 1),
                     form.field("Level", Number(1, 99), "level"),
-                    labelled("", Button("Level up…", lambda: level_up(desk, form.value.id))),
+                    labelled(
+                        "", Button("Level up…", lambda: build(desk, form.window(), form.value.id))
+                    ),
                 ),
                 row(
                     (form.field("Species", species, "species"), 1),

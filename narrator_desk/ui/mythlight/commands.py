@@ -3,25 +3,27 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from narrator_desk.campaign import library
-from narrator_desk.exchange.bestiary import starter_entries
+from PySide6.QtWidgets import QWidget
+
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Stage, running
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import checks, companions, growth, ties, turns, vehicles
+from narrator_desk.rules.mythlight import checks, companions, ties, turns, vehicles
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.words import Bond
 from narrator_desk.ui import making, stock
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.commands.creature import on_selection, table_encounter
 from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.widgets.buttons import pop_up
 
+_NO_PARTY = "Nobody is in the party."
 _BONDS = {"Tame": Bond.TAMED, "Craft": Bond.CRAFTED, "Summon": Bond.SUMMONED}
 
 
-def commands(desk: Desk) -> Iterator[Command]:
+def commands(desk: Desk, window: QWidget) -> Iterator[Command]:
     def asking(title: str, edit: Callable[[Desk, Draft], None], group: bool = False) -> Command:
         run = partial(desk.offer, title, partial(edit, desk))
         return Command(desk.system.name, f"{title}…", run, starts_group=group)
@@ -29,8 +31,8 @@ def commands(desk: Desk) -> Iterator[Command]:
     row = partial(Command, desk.system.name)
     yield on_selection(desk, "Ambush, or not", _toggle_ambush)
     yield on_selection(desk, "Turn the vehicle", _turn)
-    yield asking("Create a character", _create)
-    yield asking("Level up", _level_up)
+    yield row("Create a character…", partial(build, desk, window))
+    yield row("Level up…", partial(_level_up, desk, window))
     yield asking("Social check", _persuade)
     for verb, bond in _BONDS.items():
         yield asking(f"{verb} a companion", partial(_bind, bond), bond is Bond.TAMED)
@@ -39,17 +41,23 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("Traits, spells and gear", browse, starts_group=True)
 
 
-def level_up(desk: Desk, id: Id) -> None:
-    edit = partial(growth.level_up, id=id, starters=starter_entries(desk.system.key))
-    desk.offer(f"Level up {desk.documents.get(id, Character).name}", edit)
+def build(desk: Desk, window: QWidget, id: Id = "") -> None:
+    """Make a character step by step, or take this one to its next level."""
+    from narrator_desk.ui.mythlight.builder.window import open_builder  # Not needed to start.
+
+    open_builder(desk, window, id)
 
 
-def _create(desk: Desk, draft: Draft) -> None:
-    library.save(draft, growth.create(draft, starter_entries(desk.system.key)))
-
-
-def _level_up(desk: Desk, draft: Draft) -> None:
-    growth.level_up(draft, _character(desk, draft, "Who"), starter_entries(desk.system.key))
+def _level_up(desk: Desk, window: QWidget) -> None:
+    """Whoever is selected, or else a menu of the party."""
+    ids = distinct_names(party(desk.documents))
+    if selected := [id for id in desk.selection if desk.documents.find(id, Character)]:
+        build(desk, window, selected[-1])
+    elif ids:
+        menu = [(f"Level up {name}", partial(build, desk, window, ids[name])) for name in ids]
+        pop_up(window, window.mapToGlobal(window.rect().center()), menu)
+    else:
+        desk.say(_NO_PARTY)
 
 
 def _persuade(desk: Desk, draft: Draft) -> None:
@@ -76,7 +84,7 @@ def _character(desk: Desk, draft: Draft, label: str) -> Id:
     """Whoever is selected, or acting, is proposed."""
     ids = distinct_names(party(draft))
     if not ids:
-        raise Refusal("Nobody is in the party.")
+        raise Refusal(_NO_PARTY)
     fight = running(draft)
     near = *reversed(desk.selection), fight and fight.active
     chosen = (name for id in near for name in ids if ids[name] == id)

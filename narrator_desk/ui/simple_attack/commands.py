@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.simple_attack import learning, skills
@@ -17,7 +19,7 @@ GROWTH: dict[str, Callable[[Draft, Id], None]] = {
 }
 
 
-def commands(desk: Desk) -> Iterator[Command]:
+def commands(desk: Desk, window: QWidget) -> Iterator[Command]:
     row = partial(Command, desk.system.name)
     for title in GROWTH:
         yield row(f"{title}…", partial(_for_subject, desk, title))

@@ -7,10 +7,12 @@ from narrator_desk.exchange.bestiary import starter_entries
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.journal import Person
-from narrator_desk.rules.mythlight import equipment, figures, growth
+from narrator_desk.rules.mythlight import creation, equipment, figures, growth
 from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.creation import Plan
 from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.events import Checked
+from narrator_desk.rules.mythlight.growth import Advance
 from narrator_desk.rules.mythlight.species import PATHS, SPECIES
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Sort
 from tests import web_sheets
@@ -19,13 +21,19 @@ from tests.table import Table, hero, npc
 STARTERS = starter_entries("mythlight")
 
 
-def created(**answers):
+BY_NAME = {each.name: each for each in STARTERS}
+FEATS = Feat.MIGHT, Feat.BRAWN, Feat.REFLEX, Feat.AWARENESS
+
+
+def created(species="Human", points=(1, 1, 1, 0), **choices):
     table = Table()
-    answers = {"Name": "A", **{key.replace("_", " "): each for key, each in answers.items()}}
-    draft = table.do(
-        lambda draft: library.save(draft, growth.create(draft, STARTERS)), answers=answers
-    )
-    return table, draft.flags
+    bought = dict(zip(Attribute, points, strict=True))
+    plan = Plan(name="A", species=species, points=bought, **{"feats": FEATS, **choices})
+    return table, table.do(lambda draft: library.save(draft, creation.create(draft, plan))).flags
+
+
+def starters(*names):
+    return tuple(BY_NAME[name] for name in names)
 
 
 def total(table, feat):
@@ -41,9 +49,8 @@ def test_there_are_16_species_and_34_paths():
 
 
 def test_a_new_character_adds_points_species_and_path():
-    table, flags = created(
-        Species="Dwarf", Path="Ironwarden", Body_points=2, Mind_points=0, Trait="Long Legs"
-    )
+    choices = {"traits": starters("Long Legs"), "gear": starters("Padded jack"), "gold": 5}
+    table, flags = created("Dwarf", (2, 1, 0, 0), path="Ironwarden", **choices)
     dwarf = table["A"]
     assert flags == []
     assert list(dwarf.attributes.values()) == [4, 2, -1, 0]
@@ -56,12 +63,12 @@ def test_a_new_character_adds_points_species_and_path():
     assert (growth.trait_points(dwarf), growth.feat_points(dwarf)) == (Budget(1, 2), Budget(4, 4))
 
 
-def test_a_new_character_as_proposed_breaks_no_rule():
-    assert created()[1] == []
+def test_a_humans_free_points_may_pass_the_cap():
+    assert created(points=(5, 1, 0, 0))[1] == []
 
 
 def test_a_fae_is_small_moves_6_and_flies():
-    table, _ = created(Species="Fae", Starts_with="Funds")
+    table, _ = created("Fae")
     assert (table["A"].size, figures.movement(table.documents, table["A"]).value) == (Size.SMALL, 6)
     assert (table["A"].weapons, table["A"].coins.gold) == ((), 30)
     table.deed("A", "Fly")
@@ -69,31 +76,38 @@ def test_a_fae_is_small_moves_6_and_flies():
 
 
 @pytest.mark.parametrize(
-    ("answers", "fault"),
+    ("choices", "fault"),
     [
-        ({"Style_points": 1}, "4 of 3 attribute points are spent."),
-        (
-            {"Body_points": 3, "Skill_points": 0, "Mind_points": 0},
-            "An attribute takes at most 2 points, before species.",
-        ),
-        ({"Feat_2": "Might"}, "The four starting feat points go to four different feats."),
-        ({"Trait": "Long Legs", "Trait_#2": "Sure Eye"}, "A has spent 3 of 2 trait points."),
-        ({"Armor": "Full harness", "Path": "Seer"}, "Full harness needs Fortitude 4."),
+        ({"points": (1, 1, 1, 1)}, "4 of 3 attribute points are spent."),
+        ({"points": (3, 0, 0, 0)}, "An attribute takes at most 2 points, before species."),
+        ({"feats": (*FEATS, Feat.SPEECH)}, "5 of 4 feat points are spent."),
+        ({"traits": starters("Long Legs", "Sure Eye")}, "A has spent 3 of 2 trait points."),
+        ({"traits": starters("Twice as Quick")}, "Twice as Quick needs Level 6."),
+        ({"gear": starters("Full harness"), "path": "Seer"}, "Full harness needs Fortitude 4."),
+        ({"gold": 1000}, "A: Load 10 of 9, Encumbered."),
     ],
 )
-def test_what_creation_forbids_is_flagged(answers, fault):
-    assert created(Species="Orc", **answers)[1] == [fault]
+def test_what_creation_forbids_is_flagged(choices, fault):
+    assert created("Orc", **choices)[1] == [fault]
+
+
+def test_the_usual_gear_suits_the_character():
+    trained = {Proficiency.LIGHT_FINESSE: 1, Proficiency.MEDIUM_FINESSE: 1}
+    table, _ = created("Khraa", proficiencies=trained, traits=starters("Light Fingers"))
+    kit = creation.usual_gear(table.documents, table["A"], STARTERS)
+    assert kit == starters("Ash bow", "Ring coat", "Lockpicks")
 
 
 def test_twelve_levels_give_18_trait_points_and_8_feat_points():
     table, _ = created()
     for _ in range(11):
-        assert not table.do(growth.level_up, table["A"].id, STARTERS).flags
+        advance = Advance(feats=(Feat.MIGHT,) * growth.feat_points_due(table["A"]))
+        assert not table.do(growth.level_up, table["A"].id, advance).flags
     assert (growth.trait_points(table["A"]), growth.feat_points(table["A"])) == (
         Budget(0, 18),
         Budget(8, 8),
     )
-    assert table.do(growth.level_up, table["A"].id, STARTERS).flags == ["12 is the highest level."]
+    assert table.do(growth.level_up, table["A"].id, Advance()).flags == ["12 is the highest level."]
 
 
 def test_an_imported_character_levels_without_its_bonuses_counting_twice():
@@ -103,7 +117,7 @@ def test_an_imported_character_levels_without_its_bonuses_counting_twice():
             web_sheets.april(character_name="A", character_path="Path of the Warlord"), "sheet"
         ).edit
     )
-    table.do(growth.level_up, table["A"].id, STARTERS, answers={"Feat point": "Reflex"})
+    table.do(growth.level_up, table["A"].id, Advance(feats=(Feat.REFLEX,)))
     assert (total(table, Feat.BRAWN), total(table, Feat.REFLEX), table.health("A")) == (2, 1, 9)
 
 

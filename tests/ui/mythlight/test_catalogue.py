@@ -1,4 +1,4 @@
-"""The Catalogue pane, the forms of its entries, and the commands that make characters."""
+"""The Catalogue pane, the forms of its entries, and the sheets that hold them."""
 
 import json
 
@@ -48,13 +48,8 @@ def test_a_trait_is_written_in_a_form(narrator):
     assert (trait.uses, effect.later, trait.needs) == (((1, 1), (6, 2)), ((6, 5),), "Might 2")
 
 
-def test_a_character_is_created_levelled_and_handed_a_trait_by_name(narrator):
-    narrator.order("Create a character")
-    narrator.type("Ada")
-    action = narrator.pane("Action")
-    narrator.choose("Species", "Dwarf", action)
-    assert "⚠" not in narrator.reads(action)
-    narrator.click("Apply · Enter")
+def test_a_character_is_handed_a_trait_by_name(narrator):
+    narrator.desk.do("Add", lambda draft: library.save(draft, hero("Ada")))
     narrator.press("Ctrl+2")
     narrator.desk.open(narrator.named("Ada"))
     sheet = narrator.pane("Sheet")
@@ -62,9 +57,6 @@ def test_a_character_is_created_levelled_and_handed_a_trait_by_name(narrator):
     narrator.press("Down", "Return")
     narrator.window.activateWindow()
     assert "1 of 2 points" in narrator.reads(sheet)
-    narrator.click("Level up…", sheet)
-    narrator.click("Apply · Enter")
-    assert "Ada reaches level 2: Health 10, Armor 9, 3 trait points to spend." in narrator.log()
 
 
 def test_a_vehicle_takes_the_figures_of_its_build(narrator):

@@ -13,7 +13,7 @@ from narrator_desk.rules.mythlight import checks, equipment, figures, prerequisi
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.choosing import is_among, named
 from narrator_desk.rules.mythlight.entries import Spell, Trait
-from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, SPECIES
+from narrator_desk.rules.mythlight.species import LANGUAGES
 from narrator_desk.rules.mythlight.words import (
     CHALLENGE_SCORES,
     FLUENT,
@@ -157,8 +157,7 @@ def proficiency(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     scores = draft.get(id, Character).languages
-    spoken = {each.language for each in SPECIES.values()} - {"", ANY_LANGUAGE}
-    names = {name.casefold(): name for name in (*sorted(spoken), *scores)}
+    names = {name.casefold(): name for name in (*LANGUAGES, *scores)}
     typed = draft.ask.words("Language", suggestions=tuple(names.values())).strip()
     if not typed:
         raise Refusal("Type the name of the language.")

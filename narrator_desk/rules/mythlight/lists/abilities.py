@@ -36,7 +36,7 @@ def trait(row: Form) -> Trait:
         name=name,
         key=row.text("id"),
         filing=tagged("Trait", *row.words("tags")),
-        text=prose(text, scaling),
+        text=fields.legible(prose(text, scaling)),
         needs=needs,
         family=family,
         unique=unique,

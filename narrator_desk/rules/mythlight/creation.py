@@ -1,0 +1,108 @@
+"""Making a level 1 character from a plan, which can be tried again after every choice."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from narrator_desk.model.belongings import Coins
+from narrator_desk.model.documents import Document, Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import signed
+from narrator_desk.rules.mythlight import equipment, figures, growth, prerequisites, stock
+from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.entries import Gear, Weapon
+from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.words import FLUENT, Attribute, Feat, Proficiency, Sort
+
+ATTRIBUTE_POINTS, MOST_IN_ONE = 3, 2
+GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
+
+
+class Plan(growth.Choices, frozen=True, kw_only=True):
+    name: str = ""
+    species: str = "Human"
+    path: str = "Veteran"
+    language: str = ""
+    """For a species that chooses one."""
+    points: Mapping[Attribute, int] = {}
+    gear: tuple[Weapon | Gear, ...] = ()
+    gold: int = GOLD_ALONE
+
+    @property
+    def kind(self) -> Species:
+        return SPECIES[self.species.casefold()]
+
+    def attribute_points(self) -> Budget:
+        return Budget(sum(self.points.values()), ATTRIBUTE_POINTS + self.kind.free_points)
+
+    def feat_points(self) -> Budget:
+        return Budget(len(self.feats), growth.FEAT_POINTS[0])
+
+
+def create(draft: Draft, plan: Plan) -> Character:
+    species = plan.kind
+    language = plan.language.strip() if species.language == ANY_LANGUAGE else species.language
+    modifiers = zip(Attribute, species.modifiers, strict=True)
+    character = Character(
+        name=plan.name.strip() or "New character",
+        species=species.name,
+        size=species.size,
+        path=plan.path,
+        attributes={each: plan.points.get(each, 0) + more for each, more in modifiers},
+        feats=dict(Counter(PATHS[plan.path])),
+        languages=dict.fromkeys(filter(None, ("Common", language)), FLUENT),
+        coins=Coins(gold=plan.gold),
+    )
+    character = growth.with_chosen(stock.resolved(draft, character), plan)
+    for entry in plan.gear:
+        character = equipment.equipped(character, entry)
+    _flag_points(draft, plan)
+    for fault in (*growth.faults(draft, character), *equipment.overloaded(draft, character)):
+        draft.flag(fault)
+    scores = ", ".join(f"{each} {signed(n)}" for each, n in character.attributes.items())
+    draft.tell(Did(who(character), f"begins with {scores}: {growth.standing(draft, character)}"))
+    return character
+
+
+def usual_gear(
+    documents: Documents, character: Character, entries: Sequence[Document]
+) -> tuple[Weapon | Gear, ...]:
+    """A weapon and the tools that it is proficient with, and armor, as far as it can carry them."""
+    gear = [each for each in entries if isinstance(each, Gear)]
+    tools = (each for each in gear if each.sort is Sort.TOOL and not each.simple)
+    wanted = (
+        _surest(character, (each for each in entries if isinstance(each, Weapon))),
+        _stoutest(documents, character, (each for each in gear if each.sort is Sort.ARMOR)),
+        *(each for each in tools if prerequisites.can_handle(character, each)),
+    )
+    packed: list[Weapon | Gear] = []
+    room = figures.encumbrance_limit(documents, character).value
+    for entry in filter(None, wanted):
+        if not packed or entry.weight <= room:
+            packed.append(entry)
+            room -= entry.weight
+    return tuple(packed)
+
+
+def _surest(character: Character, weapons: Iterable[Weapon]) -> Weapon | None:
+    """Of the kind with most points, the heavier if two tie. With no points, a light melee one."""
+    trained, kinds = character.proficiencies, tuple(Proficiency)
+    best = max(trained, key=lambda each: (trained[each], kinds.index(each) % 3), default=kinds[0])
+    return next((each for each in weapons if each.proficiency is best), None)
+
+
+def _stoutest(documents: Documents, character: Character, suits: Iterable[Gear]) -> Gear | None:
+    """Light or medium, and with no penalty if there is such."""
+    fortitude = figures.feat(documents, character, Feat.FORTITUDE).value
+    fitting = (each for each in suits if each.fortitude <= fortitude and each.weight <= 2)
+    return max(fitting, key=lambda each: (not each.effects, each.armor), default=None)
+
+
+def _flag_points(draft: Draft, plan: Plan) -> None:
+    """The cap of 2 is on the points bought. A Human's free points come on top of it."""
+    growth.flag_spending(draft, plan.attribute_points(), "attribute")
+    growth.flag_spending(draft, plan.feat_points(), "feat")
+    free = plan.kind.free_points
+    if sum(max(points - MOST_IN_ONE, 0) for points in plan.points.values()) > free:
+        draft.flag(f"An attribute takes at most {MOST_IN_ONE + free} points, before species.")

@@ -1,0 +1,65 @@
+"""The species and paths on offer to a new character, each with what it gives."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Size
+from narrator_desk.model.documents import Documents, by_name
+from narrator_desk.model.figures import signed
+from narrator_desk.rules.mythlight import stock
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.entries import Origin
+from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.words import Attribute
+
+_USUAL = Species("")
+
+
+def species(documents: Documents) -> list[Origin]:
+    return [_told(documents, Origin(id=each.name, name=each.name)) for each in SPECIES.values()]
+
+
+def paths(documents: Documents) -> list[Origin]:
+    return [_told(documents, Origin(id=name, name=name, path=True)) for name in PATHS]
+
+
+def gives(origin: Origin) -> str:
+    """Its figures, on one line."""
+    if origin.path:
+        return ", ".join(f"{feat} {signed(n)}" for feat, n in Counter(PATHS[origin.name]).items())
+    own = SPECIES[origin.name.casefold()]
+    scores = zip(Attribute, own.modifiers, strict=True)
+    modifiers = ", ".join(f"{attribute} {signed(n)}" for attribute, n in scores if n)
+    return modifiers or f"{own.free_points} more attribute points"
+
+
+def peculiarities(origin: Origin) -> Iterator[str]:
+    """What else the desk runs for a species."""
+    if origin.path:
+        return
+    own = SPECIES[origin.name.casefold()]
+    second = "a language of its choice" if own.language == ANY_LANGUAGE else own.language
+    told = {
+        f"Speaks {' and '.join(filter(None, ('Common', second)))}.": True,
+        "Is Small.": own.size is Size.SMALL,
+        f"Has Movement {own.movement}.": own.movement != _USUAL.movement,
+        "Can fly.": own.flies,
+        f"Is immune to the {' and '.join(own.shrugs_off).title()} condition.": own.shrugs_off,
+        f"Loses only {own.fatigue_penalty} for each level of Fatigue.": (
+            own.fatigue_penalty != _USUAL.fatigue_penalty
+        ),
+        f"Resists {' and '.join(own.resists)}.": own.resists,
+        f"Has {signed(own.bare_armor)} Armor when unarmored.": own.bare_armor,
+        "Stays at 1 Health the first time it would drop in a fight.": own.endures,
+    }
+    yield from (sentence for sentence, holds in told.items() if holds)
+
+
+def _told(documents: Documents, origin: Origin) -> Origin:
+    """With a catalogue's words and traits, if one has been imported."""
+    bearer = Character(name="", species=origin.name, path=origin.name)
+    listed = (each for each in by_name(documents.all(Origin)) if stock.is_of(bearer, each))
+    found = max(listed, key=lambda each: len(each.traits), default=origin)
+    return replace(origin, text=found.text, traits=found.traits)

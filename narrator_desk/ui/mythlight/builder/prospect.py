@@ -1,0 +1,44 @@
+"""The character that the choices so far would make."""
+
+from msgspec import Struct
+
+from narrator_desk.campaign import library
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft, scratch
+from narrator_desk.rules.mythlight import creation, equipment, growth
+from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.creation import Plan
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.growth import Advance
+
+
+class Prospect(Struct, frozen=True):
+    choices: Plan | Advance
+    before: Character | None
+    """Nothing for a new character."""
+    character: Character
+    draft: Draft
+
+    @classmethod
+    def of(cls, documents: Documents, choices: Plan | Advance, id: Id) -> "Prospect":
+        draft = scratch(documents)
+        return cls(choices, documents.find(id, Character), carry_out(draft, choices, id), draft)
+
+    def budgets(self) -> dict[str, Budget]:
+        """By the sort of point."""
+        choices, traits = self.choices, growth.trait_points(self.character)
+        if isinstance(choices, Plan):
+            bought = {"attribute": choices.attribute_points(), "feat": choices.feat_points()}
+            caps = list(equipment.proficiency_caps(self.draft, self.character))
+            trained = Budget(sum(min(n, cap) for _, n, cap in caps), sum(cap for *_, cap in caps))
+            return {**bought, "trait": traits, "proficiency": trained}
+        assert self.before
+        due = growth.feat_points_due(self.before)
+        return {"feat": Budget(len(choices.feats), due), "trait": traits}
+
+
+def carry_out(draft: Draft, choices: Plan | Advance, id: Id) -> Character:
+    """`id` is whom an advance is for."""
+    if isinstance(choices, Advance):
+        return growth.level_up(draft, id, choices)
+    return library.save(draft, creation.create(draft, choices))

@@ -1,0 +1,151 @@
+"""The steps, each a form over a `Prospect` that edits its choices."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.documents import Document
+from narrator_desk.model.figures import counted
+from narrator_desk.rules.mythlight import catalogue, creation, figures, origins, prerequisites
+from narrator_desk.rules.mythlight.entries import Gear, Origin, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, LANGUAGES
+from narrator_desk.rules.mythlight.words import WORN, Layer, Sort
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.mythlight import card
+from narrator_desk.ui.mythlight.builder.picker import Basket, Picker
+from narrator_desk.ui.mythlight.builder.prospect import Prospect
+from narrator_desk.ui.panes.entries import entries
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.card import Passage
+from narrator_desk.ui.widgets.fields import Number, Text
+from narrator_desk.ui.widgets.form import Form, labelled
+from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.text import Label, hint
+
+Thing = Trait | Spell | Weapon | Gear
+_FOR_SALE = (*WORN, Sort.TOOL, Sort.ITEM, Sort.POTION)
+_SORTS_OF_STEP = "Trait", "Spell"
+_NO_MAGIC = "Spells are for spellcasters. Go back for a spellcasting trait, or skip this step."
+
+
+def species(desk: Desk) -> Form:
+    def show(field: QWidget, prospect: Any) -> None:
+        field.setVisible(prospect.choices.kind.language == ANY_LANGUAGE)
+
+    form = Form()
+    picker = _origins(form, "species", lambda: origins.species(desk.documents), "species")
+    language = form.field("Second language", Text("", LANGUAGES), "choices", "language")
+    return form.lay(column((picker, 1), form.follow(language, show)))
+
+
+def path(desk: Desk) -> Form:
+    form = Form()
+    return form.lay(column(_origins(form, "paths", lambda: origins.paths(desk.documents), "path")))
+
+
+def traits(desk: Desk) -> Form:
+    def fits(entry: Document) -> bool:
+        return isinstance(entry, Trait) and entry.layer is not Layer.PATH
+
+    form = Form()
+    basket = _basket(desk, form, "traits", fits, lambda name: Trait(name=name))
+    return form.lay(column(hint("Points that are not spent are kept for later."), (basket, 1)))
+
+
+def spells(desk: Desk) -> Form:
+    def fits(entry: Document) -> bool:
+        highest = figures.highest_spell_level(form.value.character)
+        return isinstance(entry, Spell) and entry.level <= highest
+
+    def show(label: Label, prospect: Prospect) -> None:
+        character = prospect.character
+        teachers = [each for each in character.traits if figures.grants_mana(each)]
+        taught = [f"{each.name}: {each.text.splitlines()[0]}" for each in teachers if each.text]
+        unlocked = f"Spells up to level {figures.highest_spell_level(character)} are unlocked."
+        casts = teachers or (prospect.before and figures.has_mana(prospect.before))
+        label.setText(" ".join((unlocked, *taught)) if casts else _NO_MAGIC)
+
+    form = Form()
+    return form.lay(column(form.follow(hint(), show), (_basket(desk, form, "spells", fits), 1)))
+
+
+def gear(desk: Desk) -> Form:
+    def fits(entry: Document) -> bool:
+        return isinstance(entry, Weapon) or (isinstance(entry, Gear) and entry.sort in _FOR_SALE)
+
+    def begin_with(kit: tuple[Weapon | Gear, ...], gold: int) -> None:
+        plan = replace(form.value.choices, gear=kit, gold=gold)
+        form.edited.emit(replace(form.value, choices=plan))
+
+    def outfit() -> None:
+        kit = creation.usual_gear(form.value.draft, form.value.character, entries(desk))
+        begin_with(kit, creation.GOLD_WITH_GEAR)
+
+    form = Form()
+    usual = Button("Usual gear", outfit, hint="A weapon, armor and tools that suit the character")
+    funds = Button("Funds only", partial(begin_with, (), creation.GOLD_ALONE))
+    gold = form.field("Gold", Number(0, 99_999, 80), "choices", "gold")
+    head = row(labelled("Start with", usual), labelled("", funds), gold, STRETCH)
+    usual.setAccessibleName(usual.text())
+    return form.lay(column(head, (_basket(desk, form, "gear", fits), 1)))
+
+
+def _origins(form: Form, noun: str, listed: Callable[[], list[Origin]], field: str) -> QWidget:
+    def describe(origin: Origin) -> list[Passage]:
+        gives = [
+            ("", f"{origins.gives(origin)}."),
+            *(("", s) for s in origins.peculiarities(origin)),
+        ]
+        return [
+            Passage("", [(origin.name, ""), *gives]),
+            Passage("Grants", [(each.name, each.text) for each in origin.traits]),
+            Passage("About", [("", origin.text)] if origin.text else []),
+        ]
+
+    picker = Picker(noun, origins.gives, describe)
+    form.follow(picker, lambda shown, _: shown.offer(listed()))
+    return form.bind(picker, "choices", field)
+
+
+def _basket(
+    desk: Desk,
+    form: Form,
+    field: str,
+    fits: Callable[[Document], bool],
+    by_name: Callable[[str], Thing] | None = None,
+) -> QWidget:
+    def unmet(entry: Thing) -> list[str]:
+        return prerequisites.unmet(form.value.draft, form.value.character, entry)
+
+    def about(entry: Thing) -> str:
+        if not entry.id:
+            return "Not in the catalogue: take it by name"
+        lacks = (f"⚠ {each}" for each in unmet(entry))
+        tags = (tag for tag in entry.filing.tags if tag not in _SORTS_OF_STEP)
+        told = dict.fromkeys((*catalogue.summary(entry).split(" · "), *lacks, *tags))
+        return " · ".join(filter(None, told))
+
+    def describe(entry: Thing) -> list[Passage]:
+        _, told = card.line(form.value.draft, form.value.character, entry)
+        price = counted(entry.cost, "trait point") if isinstance(entry, Trait) else ""
+        warnings = [("", f"⚠ It {each}.") for each in unmet(entry)]
+        return [
+            Passage("", [(entry.name, price), ("", told[:1].upper() + told[1:]), *warnings]),
+            Passage("Needs", [("", entry.needs)] if entry.needs and not warnings else []),
+        ]
+
+    def offer(shown: Basket[Any], prospect: Prospect) -> None:
+        held = {each.name for each in prospect.before.powers()} if prospect.before else set()
+        fitting = (each for each in entries(desk) if fits(each) and each.name not in held)
+        shown.offer(sorted(fitting, key=_shelf))
+
+    basket: Basket[Any] = Basket(field, about, describe, by_name)
+    return form.bind(form.follow(basket, offer), "choices", field)
+
+
+def _shelf(entry: Document) -> int:
+    """Gear comes after weapons, each sort together."""
+    return _FOR_SALE.index(entry.sort) + 1 if isinstance(entry, Gear) else 0

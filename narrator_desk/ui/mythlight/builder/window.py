@@ -1,0 +1,164 @@
+"""The steps in a row, beside the character as it would be. The desk stays in play behind it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
+
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.figures import counted
+from narrator_desk.rules.mythlight.creation import Plan
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.growth import Advance
+from narrator_desk.ui import making
+from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.mythlight.builder import points, steps
+from narrator_desk.ui.mythlight.builder.picker import Picker
+from narrator_desk.ui.mythlight.builder.prospect import Prospect, carry_out
+from narrator_desk.ui.mythlight.builder.summary import summary
+from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.card import Card
+from narrator_desk.ui.widgets.fields import Segments, Text
+from narrator_desk.ui.widgets.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.widgets.keys import is_enter
+from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.widgets.text import Label, restyle
+
+
+def open_builder(desk: Desk, parent: QWidget, id: Id = "") -> None:
+    """For a new character, or for the next level of this one. One that was closed is resumed."""
+    begun = (each for each in parent.children() if isinstance(each, Builder) and each.id == id)
+    builder = next(begun, None) or Builder(desk, parent, id)
+    builder.show()
+    builder.refresh()
+    builder.raise_()
+    builder.activateWindow()
+
+
+class Builder(QDialog):
+    def __init__(self, desk: Desk, parent: QWidget, id: Id) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.id: Id | None = id
+        """Nothing once it is finished with."""
+        self._choices: Plan | Advance = Advance() if id else Plan()
+        self._makers = _steps(desk, new=not id)
+        self._forms: dict[str, Form] = {}
+        first, second, *_ = self._makers
+        self._step = first if self._prospect().budgets()["feat"].allowed else second
+        self._tabs, self._pages = Segments(tuple(self._makers)), QStackedLayout()
+        self._name, self._summary = Text("Name"), Card()
+        self._left, self._flags = Label(wrap=True), Label("", Type.SMALL, "bad", wrap=True)
+        self._back = Button("Back", partial(self._turn, -1))
+        self._next = Button("Next", partial(self._turn, 1))
+        self._finish = Button("Level up" if id else "Create", self._commit)
+        self._assemble()
+        self._tabs.edited.connect(self._go_to)
+        self._name.edited.connect(lambda name: self._choose(replace(self._choices, name=name)))
+        desk.changed.connect(self.refresh)
+        self.resize(QSize(px(1040), px(620)).boundedTo(parent.size()))
+        self._go_to(self._step)
+        if not id:
+            self._name.setFocus()
+
+    def refresh(self) -> None:
+        if self.id and not self._desk.documents.find(self.id, Character):
+            self._discard()
+        elif self.isVisible():
+            self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on to the next step. It never finishes, since a step may be half done."""
+        if is_enter(event):
+            self._next.click()
+        else:
+            super().keyPressEvent(event)
+
+    def _assemble(self) -> None:
+        side = column(self._name, (scrolled(column(self._summary, STRETCH, margin=10)), 1))
+        side.addWidget(self._flags)
+        self._name.setVisible(not self.id)
+        for button in self._next, self._finish:
+            button.setMinimumWidth(px(100))
+        cancel = Button("Cancel", self._discard, hint="Closing the window keeps the choices so far")
+        foot = row((self._left, 1), cancel, self._back, self._next, self._finish)
+        pages = column(row(self._tabs, STRETCH), (self._pages, 1), gap=10)
+        self.setLayout(column((row((pages, 5), (side, 2), gap=14), 1), foot, gap=10, margin=12))
+
+    def _turn(self, by: int) -> None:
+        titles = list(self._makers)
+        self._go_to(titles[titles.index(self._step) + by])
+
+    def _go_to(self, step: str) -> None:
+        self._step = step
+        if step not in self._forms:
+            self._forms[step] = form = self._makers[step]()
+            form.edited.connect(lambda prospect: self._choose(prospect.choices))
+            pickers: Iterable[Picker[Document]] = form.findChildren(Picker)
+            for picker in pickers:
+                picker.settled.connect(self._next.click)
+            self._pages.addWidget(form)
+        self._pages.setCurrentWidget(self._forms[step])
+        first, *_, last = self._makers
+        self._tabs.load(step)
+        self._back.setEnabled(step != first)
+        self._next.setEnabled(step != last)
+        restyle(self._next, "look", "plain" if step == last else "primary")
+        restyle(self._finish, "look", "primary" if step == last else "plain")
+        self._show()
+        in_tab_order(self)
+        focus_first(self._forms[step])
+
+    def _choose(self, choices: Plan | Advance) -> None:
+        self._choices = choices
+        self._show()
+
+    def _prospect(self) -> Prospect:
+        return Prospect.of(self._desk.documents, self._choices, self.id or "")
+
+    def _show(self) -> None:
+        prospect = self._prospect()
+        character = prospect.character
+        self.setWindowTitle(
+            f"{character.name} reaches level {character.level}" if self.id else "New character"
+        )
+        self._forms[self._step].load(prospect)
+        self._summary.load(summary(prospect))
+        self._flags.put("\n".join(f"⚠ {each}" for each in prospect.draft.flags[:4]))
+        budgets = prospect.budgets().items()
+        left = [counted(each.left, f"{sort} point") for sort, each in budgets if each.left > 0]
+        self._left.setText(f"Left to spend: {', '.join(left)}" if left else "Every point is spent.")
+
+    def _commit(self) -> None:
+        desk, id, choices = self._desk, self.id or "", self._choices
+        edit = partial(carry_out, choices=choices, id=id)
+        self._discard()
+        if id:
+            desk.do(f"Level up {desk.documents.get(id, Character).name}", edit)
+        else:
+            making.make_by(desk, "Create a character", edit, naming=False)
+
+    def _discard(self) -> None:
+        self._desk.changed.disconnect(self.refresh)
+        self.id = None
+        self.close()
+        self.parentWidget().activateWindow()
+        self.deleteLater()
+
+
+def _steps(desk: Desk, new: bool) -> dict[str, Callable[[], Form]]:
+    """A form is made when its step is first reached."""
+    origins = {"Species": partial(steps.species, desk), "Path": partial(steps.path, desk)}
+    scores = partial(points.scores, new)
+    learning: dict[str, Callable[[], Form]] = {
+        "Traits": partial(steps.traits, desk),
+        "Spells": partial(steps.spells, desk),
+        "Proficiencies": points.proficiencies,
+    }
+    if not new:
+        return {"Feats": scores, **learning}
+    return {**origins, "Attributes": scores, **learning, "Gear": partial(steps.gear, desk)}

@@ -1,0 +1,89 @@
+"""Making a character and levelling it up, by clicks and keys."""
+
+from PySide6.QtTest import QTest
+
+from narrator_desk.campaign import library
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.words import Feat
+from narrator_desk.ui.mythlight.builder.window import Builder
+from tests.table import hero
+
+
+def opened(narrator):
+    (builder,) = (each for each in narrator.window.findChildren(Builder) if each.isVisible())
+    assert QTest.qWaitForWindowActive(builder)
+    return builder
+
+
+def take(narrator, *names):
+    """With the keyboard in a step's search."""
+    for name in names:
+        narrator.press("Ctrl+A")
+        narrator.type(name)
+        narrator.press("Return", "Return", "Shift+Tab")
+
+
+def test_a_character_is_made_step_by_step_and_undone_at_once(narrator):
+    narrator.order("Create a character")
+    builder = opened(narrator)
+    narrator.type("Ada")
+    assert "6 attribute points, 4 feat points, 2 trait points" in narrator.reads(builder)
+    narrator.fill("Search species", "dwarf", builder)
+    narrator.press("Return")
+    assert "Is immune to the Poison condition." in narrator.reads(builder)
+    narrator.press("Return")
+    narrator.type("ironwarden")
+    narrator.press("Return", "Return")
+    narrator.fill("Body points", 3, builder)
+    assert "⚠ An attribute takes at most 2 points" in narrator.reads(builder)
+    narrator.press("Down")
+    narrator.click("Brawn", builder)
+    assert "1 attribute point, 3 feat points" in narrator.reads(builder)
+
+    narrator.click("Next", builder)
+    take(narrator, "Twice as Quick")
+    assert "⚠ Twice as Quick needs Level 6." in narrator.reads(builder)
+    narrator.click("Twice as Quick ×", builder)
+    narrator.fill("Search traits", "", builder)
+    take(narrator, "Light Fingers", "Zither")
+    narrator.click("Back", builder)
+    narrator.fill("Skill points", 1, builder)
+    narrator.click("Gear", builder)
+    narrator.click("Usual gear", builder)
+    assert "⚠" not in narrator.reads(builder)
+    narrator.click("Create", builder)
+
+    ada = narrator.named("Ada")
+    assert "Ada begins with Body +4, Skill +2, Mind −1, Style +0: Health 7" in narrator.log()
+    assert [each.name for each in (*ada.traits, *ada.gear, ada.armor)] == [
+        *("Light Fingers", "Zither", "Lockpicks", "Ring coat")
+    ]
+    narrator.sit_down()
+    narrator.press("Ctrl+Z")
+    assert not narrator.desk.documents.lookup(ada.id)
+
+
+def test_a_level_shows_what_changes_and_survives_closing_the_window(narrator):
+    ada = hero("Ada", health=None, level=2, caster=True)
+    narrator.desk.do("Add", lambda draft: library.save(draft, ada))
+    narrator.order("Level up")
+    narrator.pick_from_menu("Level up Ada")
+    narrator.click("Brawn", opened(narrator))
+    narrator.press("Escape")
+    narrator.desk.open(ada)
+    narrator.click("Level up…", narrator.pane("Sheet"))
+    builder = opened(narrator)
+    for change in "Health</b> 2 → 6", "Mana</b> 2 → 4", "Spells up to level</b> 1 → 2":
+        assert change in narrator.reads(builder)
+    narrator.click("Level up", builder)
+    assert figures.feat(narrator.desk.documents, narrator.named("Ada"), Feat.BRAWN).value == 1
+    assert "Ada unlocks level 2 spells." in narrator.log()
+
+
+def test_the_window_closes_when_its_character_is_gone(narrator):
+    narrator.desk.do("Add", lambda draft: library.save(draft, hero("Ada")))
+    narrator.desk.select([narrator.named("Ada").id])
+    narrator.order("Level up")
+    builder = opened(narrator)
+    narrator.desk.undo()
+    assert not builder.isVisible()
