@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -138,3 +140,14 @@ def test_a_new_turn_brings_the_turn_order_out_from_behind_a_tab(table):
     table.pane("Tonight")
     table.press("Space")
     assert table.window.workspaces.docks["Turn order"].in_view
+
+
+def test_each_line_keeps_to_its_creature_however_the_rows_come_and_go(table):
+    view, chance = table.pane("Turn order").list, random.Random(1)
+    everyone = view.rows
+    for _ in range(60):
+        rows = chance.choices(everyone, k=chance.randrange(9))
+        chosen = [row.creature.id for row in rows[:1]]
+        view.load(rows, chosen)
+        assert [view.item(n).text() for n in range(view.count())] == [r.spoken() for r in rows]
+        assert {rows[each.row()].creature.id for each in view.selectedIndexes()} == set(chosen)

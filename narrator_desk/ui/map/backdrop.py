@@ -15,6 +15,8 @@ from narrator_desk.ui.widgets.timing import once
 
 _SECONDS_A_FRAME = 0.005
 _IDLE_MS = 30
+_LOOK_AHEAD_MS = 100
+"""By when the player screen has had its frame too."""
 _BREATH_MS = 2
 """Between the frames of catching up, so that the mouse is heard first."""
 
@@ -25,6 +27,7 @@ class Backdrop:
         self._picture = AwaitedPicture(board.desk)
         self._patches = Patches(self._scenery(), QColor(theme.colours.field))
         self._again, self._idle = once(canvas, canvas.update), once(canvas, self._look_ahead)
+        self._after_painting = once(canvas, lambda: self._again.start(_BREATH_MS))
         self.complete = False
         """Whether the last frame showed everything, sharply."""
 
@@ -36,10 +39,10 @@ class Backdrop:
         drawn = self._patches.paint(painter, board.camera, area, hurry)
         self.complete = drawn and not self._picture.waiting
         if self.complete:
-            self._idle.start(_IDLE_MS)
+            self._idle.start(_LOOK_AHEAD_MS)
         else:
             self._idle.stop()
-            self._again.start(_IDLE_MS if drawn else _BREATH_MS)
+            self._after_painting.start(_IDLE_MS if drawn else 0)
 
     def _scenery(self) -> Scenery:
         board = self._board

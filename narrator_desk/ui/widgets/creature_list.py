@@ -1,6 +1,7 @@
 """A list of creatures' rows, to select from and to drag into order."""
 
 from collections.abc import Collection, Sequence
+from difflib import SequenceMatcher
 
 from PySide6.QtCore import (
     QEvent,
@@ -9,6 +10,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     QPoint,
     QRect,
+    QRectF,
     QSize,
     Qt,
     Signal,
@@ -20,7 +22,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
     QResizeEvent,
 )
 from PySide6.QtWidgets import (
@@ -36,6 +37,7 @@ from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.creature_rows import CreatureRow
+from narrator_desk.ui.widgets.painting import Kept
 from narrator_desk.ui.widgets.text import tip
 
 _ARROWS = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End
@@ -55,7 +57,7 @@ class CreatureList(QListWidget):
         self.rows: list[CreatureRow] = []
         self._pressed: tuple[int, int] | None = None
         self._gap: int | None = None
-        self._pictures: dict[int, tuple[object, QPixmap]] = {}
+        self._pictures: list[Kept] = []
         self.setAccessibleName(name)
         self.setItemDelegate(_Painter(self))
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -64,30 +66,24 @@ class CreatureList(QListWidget):
         self.setMinimumSize(px(120), px(50))
 
     def load(self, rows: Sequence[CreatureRow], selection: Collection[Id]) -> None:
-        old, self.rows = self.rows, list(rows)
-        while self.count() > len(rows):
-            self.takeItem(self.count() - 1)
-        self.addItems([""] * (len(rows) - self.count()))
+        old = self._realigned([row.creature.id for row in rows])
+        self.rows = list(rows)
         for number, row in enumerate(rows):
-            if number >= len(old) or old[number] != row:
+            if old[number] != row:
                 self.item(number).setText(row.spoken())
                 self._measure(number)
                 self.update(self.model().index(number, 0))
         self._mark(selection)
 
-    def picture(self, number: int) -> QPixmap:
+    def paint_row(self, painter: QPainter, number: int) -> None:
         """Rows are painted once and kept, since a turn changes only two or three of them."""
-        item, row, ratio = self.item(number), self.rows[number], self.devicePixelRatioF()
-        box = QRect(QPoint(), self.visualItemRect(item).size())
-        look = row, item.isSelected(), box, ratio
-        if number not in self._pictures or self._pictures[number][0] != look:
-            picture = QPixmap(box.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(QColor(theme.colours.pane))
-            with QPainter(picture) as painter:
-                row.paint(painter, self.desk, box, item.isSelected())
-            self._pictures[number] = look, picture
-        return self._pictures[number][1]
+        item, row = self.item(number), self.rows[number]
+        place, selected = self.visualItemRect(item), item.isSelected()
+
+        def paint(own: QPainter) -> None:
+            row.paint(own, self.desk, QRect(QPoint(), place.size()), selected)
+
+        self._pictures[number].draw(painter, QRectF(place), (row, selected), paint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -154,6 +150,22 @@ class CreatureList(QListWidget):
             return True
         return super().viewportEvent(event)
 
+    def _realigned(self, creatures: list[Id]) -> list[CreatureRow | None]:
+        """Add and remove items, so that when one creature falls the rest keep theirs."""
+        held: list[CreatureRow | None] = list(self.rows)
+        ids = [row.creature.id for row in self.rows]
+        steps = [] if ids == creatures else SequenceMatcher(None, ids, creatures).get_opcodes()
+        for kind, start, stop, first, last in reversed(steps):
+            if kind != "equal":
+                if start <= self.currentRow() < stop:
+                    self.setCurrentRow(-1)  # Or Qt would scroll to the next.
+                self.model().removeRows(start, stop - start)
+                self.insertItems(start, [""] * (last - first))
+                held[start:stop] = [None] * (last - first)
+                ground = QColor(theme.colours.pane)
+                self._pictures[start:stop] = (Kept(ground) for _ in range(first, last))
+        return held
+
     def _explanation(self, event: QHelpEvent) -> str:
         index = self.indexAt(event.pos())
         if not index.isValid():
@@ -200,4 +212,4 @@ class _Painter(QStyledItemDelegate):
         option: QStyleOptionViewItem,
         index: QModelIndex | QPersistentModelIndex,
     ) -> None:
-        painter.drawPixmap(self._view.visualRect(index).topLeft(), self._view.picture(index.row()))
+        self._view.paint_row(painter, index.row())

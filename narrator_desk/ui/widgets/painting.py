@@ -1,7 +1,10 @@
-"""Text for the widgets that paint themselves."""
+"""Text and kept pictures, for the widgets that paint themselves."""
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter
+from collections.abc import Callable
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type, px
@@ -15,10 +18,40 @@ def write(
     painter: QPainter, line: QRect, text: str, type: Type, colour: str, side: Qt.AlignmentFlag
 ) -> QRect:
     """Write on a line, with an ellipsis if need be, and return what is left of the line."""
-    painter.setFont(theme.font(type))
+    text, wide = fitted(text, font := theme.font(type), line.width())
+    painter.setFont(font)
     painter.setPen(QColor(colour))
-    metrics = painter.fontMetrics()
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, line.width())
     painter.drawText(line, side, text)
-    used = metrics.horizontalAdvance(text) + px(6)
+    used = wide + px(6)
     return line.adjusted(used, 0, 0, 0) if side == LEFT else line.adjusted(0, 0, -used, 0)
+
+
+@lru_cache(maxsize=2048)
+def fitted(text: str, font: QFont, width: int = 1_000_000) -> tuple[str, int]:
+    """As much of a text as there is room for, and how wide that is."""
+    metrics = QFontMetrics(font)
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return text, metrics.horizontalAdvance(text)
+
+
+class Kept:
+    """A picture that is painted again only when it has something else to show."""
+
+    def __init__(self, ground: QColor | Qt.GlobalColor = Qt.GlobalColor.transparent) -> None:
+        self._ground, self._picture = ground, QPixmap()
+        self._shows: object = None
+
+    def draw(
+        self, painter: QPainter, box: QRectF, shows: object, paint: Callable[[QPainter], None]
+    ) -> None:
+        """`paint` has its origin at the corner of the box."""
+        ratio = painter.device().devicePixelRatioF()
+        pixels = (box.size() * ratio).toSize()
+        if self._shows != (shows, pixels, ratio):
+            self._picture = QPixmap(pixels)
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(self._ground)
+            with QPainter(self._picture) as own:
+                paint(own)
+            self._shows = shows, pixels, ratio
+        painter.drawPixmap(box.topLeft(), self._picture)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QPainter
 
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.encounters import Member, Standing
@@ -49,18 +49,11 @@ class Look(Struct, frozen=True):
         )
         return " · ".join(filter(None, words))
 
-    def picture(self, desk: Desk, tile: float, ratio: float) -> QPixmap:
+    def paint(self, desk: Desk, tile: float, painter: QPainter) -> None:
         """At `tile` pixels to a tile, with `BLEED` all round."""
-        sides = [side * tile for side in self.creature.footprint]
-        picture = QPixmap(*(round((side + 2 * BLEED * tile) * ratio) + 1 for side in sides))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._paint(painter, desk, QRectF(BLEED * tile, BLEED * tile, *sides), tile)
-        return picture
-
-    def _paint(self, painter: QPainter, desk: Desk, footprint: QRectF, tile: float) -> None:
+        across, down = self.creature.footprint
+        footprint = QRectF(BLEED * tile, BLEED * tile, across * tile, down * tile)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         inset = 0.2 if self.riding else 0.13 if self.creature.size is Size.SMALL else 0.06
         body = _grown(footprint, -tile * inset)
         self._paint_rim(painter, body, tile)

@@ -1,12 +1,14 @@
 """The tokens on the board, and the zones under them."""
 
+from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.campaign import tokens
 from narrator_desk.model.battlefield import Piece
@@ -21,6 +23,7 @@ from narrator_desk.ui.map.play import marks
 from narrator_desk.ui.map.play.looks import BLEED, Look
 from narrator_desk.ui.map.tool import Overlay
 from narrator_desk.ui.theme import Type, faded
+from narrator_desk.ui.widgets.painting import Kept
 
 if TYPE_CHECKING:
     from narrator_desk.ui.map.board import Board
@@ -35,7 +38,7 @@ class Pieces(Overlay):
         self.lifted: frozenset[Id] = frozenset()
         """Those being dragged, who are faint where they stand."""
         self._looks: dict[Id, Look] = {}
-        self._pictures: dict[Id, tuple[object, QPixmap]] = {}
+        self._pictures: dict[Id, Kept] = defaultdict(Kept)
         self._followed: tuple[Id | None, ...] = None, None, None
 
     @property
@@ -50,9 +53,8 @@ class Pieces(Overlay):
 
     def refresh(self) -> None:
         self._looks = {}
-        self._pictures = {
-            id: p for id, p in self._pictures.items() if id in self.board.field.pieces
-        }
+        for id in self._pictures.keys() - self.board.field.pieces.keys():
+            del self._pictures[id]
         self._follow()
 
     def look(self, piece: Piece) -> Look:
@@ -74,12 +76,9 @@ class Pieces(Overlay):
     def draw(self, painter: QPainter, piece: Piece, footprint: QRectF) -> None:
         """Each token is painted once and kept, since a drag repaints them all."""
         look, tile = self.look(piece), self.board.camera.scale
-        ratio = painter.device().devicePixelRatioF()
-        key = look, tile, ratio
-        if piece.id not in self._pictures or self._pictures[piece.id][0] != key:
-            self._pictures[piece.id] = key, look.picture(self.desk, tile, ratio)
-        corner = footprint.topLeft() - QPointF(BLEED, BLEED) * tile
-        painter.drawPixmap(corner, self._pictures[piece.id][1])
+        bleed, paint = BLEED * tile, partial(look.paint, self.desk, tile)
+        box = footprint.adjusted(-bleed, -bleed, bleed + 1, bleed + 1)
+        self._pictures[piece.id].draw(painter, box, (look, tile), paint)
 
     def _height(self, piece: Piece) -> tuple[int, bool]:
         """The large lie under the small, and the fallen under those who stand."""

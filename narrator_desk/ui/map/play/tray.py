@@ -1,5 +1,6 @@
 """Those who are on no map, waiting in a corner to be dragged on."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,6 +13,7 @@ from narrator_desk.ui import theme
 from narrator_desk.ui.map.tool import Mode, Overlay
 from narrator_desk.ui.theme import Type, faded, px
 from narrator_desk.ui.widgets.avatar import paint_avatar
+from narrator_desk.ui.widgets.painting import Kept
 
 if TYPE_CHECKING:
     from narrator_desk.ui.map.board import Board
@@ -23,6 +25,7 @@ class Tray(Overlay):
     def __init__(self, board: "Board") -> None:
         super().__init__(board)
         self.waiting: list[Creature] = []
+        self._picture = Kept()
 
     def refresh(self) -> None:
         documents = self.desk.documents
@@ -54,15 +57,24 @@ class Tray(Overlay):
     def paint(self, painter: QPainter) -> None:
         if not self.waiting or self.board.mode is not Mode.SELECT:
             return
-        colours, button, seats, gap = theme.colours, self.button(), self.seats(), px(_GAP)
+        seats, gap = self.seats(), px(_GAP)
+        plate = self.button().united(seats[-1][1]).adjusted(-gap, -gap, gap, gap)
+        shows = self.label, [(each, side_of(self.board.encounter, each)) for each, _ in seats]
+        paint = partial(self._paint_plate, plate)
+        self._picture.draw(painter, plate.adjusted(-1, -1, 1, 1), shows, paint)
+
+    def _paint_plate(self, plate: QRectF, painter: QPainter) -> None:
+        colours, button = theme.colours, self.button()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(QPointF(1, 1) - plate.topLeft())
         painter.setPen(QColor(colours.line))
         painter.setBrush(faded(colours.pane, 0.94))
-        painter.drawRoundedRect(button.united(seats[-1][1]).adjusted(-gap, -gap, gap, gap), 8, 8)
+        painter.drawRoundedRect(plate, 8, 8)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.accent))
         painter.drawRoundedRect(button, 6, 6)
         painter.setPen(QColor(colours.ink))
         painter.setFont(theme.font(Type.STRONG))
         painter.drawText(button, Qt.AlignmentFlag.AlignCenter, self.label)
-        for creature, seat in seats:
+        for creature, seat in self.seats():
             self.draw(painter, creature, seat)

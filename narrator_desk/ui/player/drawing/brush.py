@@ -11,7 +11,7 @@ from narrator_desk.ui import theme
 from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.theme import DARK, faded
 from narrator_desk.ui.widgets.avatar import paint_likeness
-from narrator_desk.ui.widgets.painting import LEFT
+from narrator_desk.ui.widgets.painting import LEFT, fitted
 
 BLACK = QColor("#07080c")
 Portraits = Callable[[str | None], QPixmap | None]
@@ -40,15 +40,14 @@ class Brush:
         bold: bool = False,
     ) -> float:
         """Write on one line, smaller and then cut short if need be, and return the width used."""
-        painter, text = self.painter, " ".join(text.split())
-        painter.setFont(font_of(size, bold))
-        if (wide := painter.fontMetrics().horizontalAdvance(text)) > line.width():
-            painter.setFont(font_of(size * max(line.width() / wide - 0.03, 0.75), bold))
-        metrics = painter.fontMetrics()
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(line.width()) + 1)
+        painter, text, font = self.painter, " ".join(text.split()), font_of(size, bold)
+        if (wide := fitted(text, font)[1]) > line.width():
+            font = font_of(size * max(line.width() / wide - 0.03, 0.75), bold)
+        text, wide = fitted(text, font, int(line.width()) + 1)
+        painter.setFont(font)
         painter.setPen(QColor(colour))
         painter.drawText(line, side | Qt.TextFlag.TextDontClip, text)
-        return metrics.horizontalAdvance(text)
+        return wide
 
     def plate(
         self, box: QRectF, radius: float, fill: QColor | str | None, rim: str = "", width: float = 2
