@@ -48,7 +48,10 @@ def new(given: Namespace) -> Report:
     if not system:
         raise Refusal(f"The rules are {' or '.join(SYSTEMS)}, not “{given.rules}”.")
     name = legible(given.folder.absolute().name)
-    create(given.folder, starters.sample(system) if given.sample else starters.blank(system, name))
+    if given.sample:
+        create(given.folder, starters.sample(system), log=starters.sample_log(system))
+    else:
+        create(given.folder, starters.blank(system, name))
     made = f"Made a {system.name} campaign in {given.folder}."
     return Report([made], {"folder": str(given.folder), "rules": system.key})
 

@@ -1,11 +1,14 @@
 """What a new campaign starts with."""
 
+import time
 from pathlib import Path
 
 import msgspec
 
 from narrator_desk.bundled import resource
-from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.campaign.session import Entry
+from narrator_desk.model.documents import Campaign, Document, new_id
+from narrator_desk.model.events import Marked, Noted
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store.codec import Codec
@@ -19,6 +22,14 @@ def sample(system: RuleSystem) -> list[Document]:
     if documents := shipped("samples", system.key):
         return documents
     raise Refusal(f"{system.name} has no sample campaign.")
+
+
+def sample_log(system: RuleSystem) -> list[Entry]:
+    """What led up to the sample's first scene, from a file in which `#` marks a heading."""
+    file = _file("samples", system.key).with_suffix(".txt")
+    lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
+    events = tuple(Marked(line[2:]) if line.startswith("# ") else Noted(line) for line in lines)
+    return [Entry(new_id(), None, time.time(), events)] if events else []
 
 
 def has_sample(system: RuleSystem) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
+from narrator_desk.campaign.session import Entry
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import database, disk
@@ -26,8 +27,13 @@ __all__ = ["Contents", "Damaged", "FolderWriter", "create", "fill", "load", "rea
 _OURS = re.compile(r"([0-9a-f]{64}\.\w+|.+\.[0-9a-f]{16}\.json)(\.partial)?")
 
 
-def create(folder: Path, documents: Iterable[Document], assets: Mapping[str, bytes] = {}) -> None:
-    fill(folder, Contents(tuple(documents)), assets.get)
+def create(
+    folder: Path,
+    documents: Iterable[Document],
+    assets: Mapping[str, bytes] = {},
+    log: Iterable[Entry] = (),
+) -> None:
+    fill(folder, Contents(tuple(documents), tuple(log)), assets.get)
 
 
 def fill(folder: Path, contents: Contents, images: Images) -> None:

@@ -104,7 +104,8 @@ class Shell:
         with self._telling():
             documents = starters.sample(system) if name is None else starters.blank(system, name)
             folder = places.free_folder(Shelf(documents).campaign.name)
-            folders.create(folder, documents)
+            log = starters.sample_log(system) if name is None else []
+            folders.create(folder, documents, log=log)
             self.open(folder)
 
     def duplicate(self) -> None:

@@ -45,7 +45,7 @@ def test_shift_moves_freely_and_a_button_makes_one_move_forced(chapel):
     narrator = chapel.narrator
     chapel.hold((13, 9), (12, 9))
     chapel.let_go((3, 4), SHIFT)
-    assert (chapel.at("Brannoch"), narrator.desk.session.log) == ((3, 4), [])
+    assert (chapel.at("Brannoch"), narrator.desk.session.done[-1].entry) == ((3, 4), None)
     narrator.click("Forced")
     chapel.drag((14, 9), (16, 9))
     assert "Ghoul 1 is moved 2 tiles." in narrator.log()

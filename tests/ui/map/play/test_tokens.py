@@ -19,7 +19,8 @@ def test_a_jump_reaches_half_of_movement_rounded_up(chapel):
     assert "✕ Brannoch can jump 3 tiles." in chapel.warnings()
     chapel.hover((10, 9))
     chapel.let_go((10, 9))
-    assert (chapel.at("Brannoch"), chapel.narrator.log()) == ((10, 9), "Brannoch jumps 3 tiles.")
+    assert chapel.at("Brannoch") == (10, 9)
+    assert chapel.narrator.log().endswith("carries.\nBrannoch jumps 3 tiles.")
 
 
 def test_a_flyer_goes_over_the_creature_that_a_walker_goes_round(chapel):
