@@ -16,10 +16,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
+from narrator_desk.grid.tiles import Point
 from narrator_desk.ui import table_keys
 from narrator_desk.ui.map.backdrop import Backdrop
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.pointing import described
+from narrator_desk.ui.map.steering import Steering
 from narrator_desk.ui.map.tool import Keys, Pointer
 from narrator_desk.ui.widgets.buttons import pop_up
 
@@ -35,6 +37,7 @@ class Canvas(QWidget):
         super().__init__()
         self.board = board
         self.backdrop = Backdrop(board, self)
+        self._steering = Steering(board, self._steer)
         self._dragging = False
         self._grip: QPointF | None = None
         self._panned = False
@@ -64,6 +67,7 @@ class Canvas(QWidget):
                 painter.save()
                 part.paint(painter)
                 painter.restore()
+            self._steering.paint(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.board.size = self.size()
@@ -79,12 +83,17 @@ class Canvas(QWidget):
         if event.button() != _Button.LeftButton:
             self._grip, self._panned = event.position(), False
             return
+        if self._steering.held:
+            self.board.cancel()
         self._dragging, self.board.fitted = True, False
         twice = event.type() == QEvent.Type.MouseButtonDblClick
         act = self.board.tool.double_click if twice else self.board.tool.press
         act(self._point(event.position(), event.modifiers()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._steering.held:
+            return
+        self._steering.stop()
         if self._grip is not None:
             by = event.position() - self._grip
             if self._panned or by.manhattanLength() >= QApplication.startDragDistance():
@@ -160,6 +169,7 @@ class Canvas(QWidget):
             **{kind.key: partial(board.use, kind) for kind in reversed(tools) if kind.key},
             **({"Ctrl+Z": board.cancel} if self._dragging else {}),
             **board.tool.keys(),
+            **self._steering.keys(),
         }
 
     def _back_out(self) -> bool:
@@ -177,14 +187,22 @@ class Canvas(QWidget):
 
     def _let_go(self) -> None:
         self._dragging = False
+        self._steering.let_go()
 
     def _on_retool(self) -> None:
+        self._steering.stop()
         self.setCursor(self.board.tool.cursor)
 
     def _on_modifier(self, event: QKeyEvent) -> None:
         if pointer := self.board.pointer:
             pixel = self.board.camera.pixel(pointer.point)
             self.board.tool.move(self._point(pixel, QApplication.queryKeyboardModifiers()))
+
+    def _steer(self, point: Point, held: bool) -> Pointer:
+        self._dragging = held
+        screen = self.mapToGlobal(self.board.camera.pixel(point).toPoint())
+        self.board.pointer = Pointer(point, screen, held)
+        return self.board.pointer
 
     def _point(self, pixel: QPointF, held: Qt.KeyboardModifier) -> Pointer:
         screen: QPoint = self.mapToGlobal(pixel.toPoint())

@@ -81,6 +81,8 @@ class Tool(Overlay):
     icon: ClassVar[str] = ""
     """An SVG path on a square of 16, for a button that shows no name."""
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
+    lattice: ClassVar[tuple[float, float] | None] = 0.5, 1
+    """Where the arrow keys can put the pointer: the first place, in tiles, and the stride."""
 
     def press(self, at: Pointer) -> None:
         """The left button has gone down."""

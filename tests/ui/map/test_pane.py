@@ -81,7 +81,7 @@ def test_the_wheel_zooms_about_the_mouse_and_other_gestures_pan(painter, narrato
     painter.hold((7, 7), (9, 8), button=RIGHT)
     painter.let_go((7, 7), button=RIGHT)
     assert painter.pixel((7, 7)) == there
-    painter.take("Left")
+    painter.take("V", "Left")
     assert painter.pixel((7, 7)).x() > there.x()
     painter.take("Home")
     assert painter.canvas.rect().contains(painter.board.camera.rect(painter.map.box).toRect())

@@ -37,7 +37,7 @@ _GAIT_HINTS = {
 class Select(Tool):
     name, modes, key = "Select", (Mode.SELECT,), "V"
     hint = "Click or box creatures, drag them to move, and click a door to open it."
-    cursor = Qt.CursorShape.ArrowCursor
+    cursor, lattice = Qt.CursorShape.ArrowCursor, None
 
     def __init__(self, board: Board) -> None:
         super().__init__(board)

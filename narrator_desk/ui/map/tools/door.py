@@ -23,6 +23,7 @@ class Door(WallTool):
     hint = (
         "Click a wall or a tile’s edge, or drag for a wider one. Right-click a door to change it."
     )
+    lattice = 0, 0.5
     kind = WallKind.DOOR
     _pressed: Point = (0, 0)
 

@@ -22,7 +22,7 @@ _SIDES = "Left", "Top", "Right", "Bottom"
 class Resize(Tool):
     name, modes = "Name and size", (Mode.SETUP,)
     hint = "Drag an edge or a corner of the map, or type the tiles to add on each side."
-    cursor = Qt.CursorShape.SizeAllCursor
+    cursor, lattice = Qt.CursorShape.SizeAllCursor, None
     _pressed: Pointer | None = None
 
     def begin_naming(self) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from typing import ClassVar
 
 from PySide6.QtGui import QPainter
 
@@ -22,6 +23,7 @@ class WallTool(Tool):
         "Drag a wall at any angle, or click from corner to corner and end with Enter.\n"
         "With Ctrl its ends leave the grid."
     )
+    lattice: ClassVar[tuple[float, float]] = 0, 1
     kind = WallKind.WALL
     start: Point | None = None
     _end: Point | None = None

@@ -17,6 +17,7 @@ from narrator_desk.ui.map.tools import marks
 class WallEraser(Tool):
     name, modes, key = "Erase walls", (Mode.WALLS,), "E"
     hint = "Click a wall or a door, or drag over several."
+    lattice = 0, 0.5
     _last: Pointer | None = None
     _erased: frozenset[Wall] = frozenset()
 
