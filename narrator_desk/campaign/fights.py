@@ -128,6 +128,7 @@ def reorder(draft: Draft, creature: Id, before: Id | None) -> None:
 def set_turn(draft: Draft, slot: int) -> None:
     fight = playing(draft)
     system_of(draft).turns.set_turn(draft, fight.id, fight.round, slot)
+    moves.remind_of_zones(draft)
 
 
 def set_round(draft: Draft) -> None:

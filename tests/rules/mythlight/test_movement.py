@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import areas, effects, moves, tokens
+from narrator_desk.campaign import areas, effects, fights, moves, tokens
 from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Size
@@ -263,3 +263,6 @@ def test_a_zone_acts_on_whoever_starts_a_turn_in_it(flying):
     if not flying:
         floor.resolve()
         assert (table["A"].wounds, floor.due()) == (2, [])
+        table.next()
+        table.do(fights.set_turn, 0)
+        assert [text.split(":")[0] for text in floor.due()] == ["A starts a turn in Fumes"]
