@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from narrator_desk.bundled import resource
 from narrator_desk.campaign import library
@@ -44,6 +44,7 @@ class NewCampaign(DropDialog):
         self._rows: list[tuple[Text, MaybeNumber]] = []
         self._party = column(STRETCH, margin=8)
         self._list = scrolled(self._party)
+        self._how, self._sheets = hint(), Button("Choose sheets…", self._browse)
         self._taken = Line("", Type.SMALL, "accent")
         self._forget = Button("Leave them out", lambda: self._take([]), "flat")
         self._steps = Label(wrap=True)
@@ -92,14 +93,12 @@ class NewCampaign(DropDialog):
             self.done(self.CREATE)
 
     def _assemble(self) -> None:
-        sheets = Button("Choose sheets…", self._browse)
-        how = hint("Type each name, or drop the players’ sheets here. You can add more later.")
         self._list.setMinimumHeight(px(112))
         party = column(
             Label("The party", Type.STRONG),
-            how,
+            self._how,
             (self._list, 1),
-            row(sheets, (self._taken, 1), self._forget),
+            row(self._sheets, (self._taken, 1), self._forget),
         )
         ways = row(
             Button("Open its sample instead", partial(self.done, self.SAMPLE), "flat"),
@@ -112,10 +111,7 @@ class NewCampaign(DropDialog):
         self.resize(px(540), min(px(560), self.screen().availableSize().height() - px(40)))
 
     def _add_row(self) -> None:
-        name, health = (
-            Text(f"Character {len(self._rows) + 1}"),
-            MaybeNumber(self.system.health_word),
-        )
+        name, health = Text(f"Character {len(self._rows) + 1}"), _Health(self.system.health_word)
         before = self._rows[-1][1] if self._rows else self._name
         self._party.insertLayout(len(self._rows), row((name, 1), health))
         self._rows.append((name, health))
@@ -136,6 +132,9 @@ class NewCampaign(DropDialog):
         for _, health in self._rows:
             health.setPlaceholderText(self.system.health_word)
             health.setAccessibleName(self.system.health_word)
+        dropping = ", or drop the players’ sheets here" if self.system.sheets else ""
+        self._how.setText(f"Type each name{dropping}. You can add more later.")
+        self._sheets.setVisible(bool(self.system.sheets))
         self._catalogues.setVisible(bool(self.system.catalogues))
         self._steps.setText(_catalogue_steps(self.system) if self.system.catalogues else "")
 
@@ -151,6 +150,16 @@ class NewCampaign(DropDialog):
         names = ", ".join(legible(file.name) for file in files)
         self._taken.setText(f"{len(files)} to import: {names}" if files else "")
         self._forget.setVisible(bool(files))
+
+
+class _Health(MaybeNumber):
+    """It can be left out: a letter typed here begins the next character's name."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalpha() and not self.text() and self.window().focusNextChild():
+            QApplication.sendEvent(self.window().focusWidget(), event)
+        else:
+            super().keyPressEvent(event)
 
 
 def _catalogue_steps(system: RuleSystem) -> str:

@@ -147,6 +147,18 @@ def test_a_party_of_any_size_is_typed_as_rows_without_the_mouse(newcomer):
     assert "15 of 15" in newcomer.row("<b>Eve</b> & co")
 
 
+def test_names_typed_one_after_another_all_join_the_party(newcomer):
+    def fill(dialog):
+        newcomer.fill("Character 1", "", dialog)
+        for name in "Ada", "Bram", "Cy":
+            newcomer.type(name)
+            newcomer.press("Return")
+        newcomer.press("Return", "Return")
+
+    make_campaign(newcomer, fill)
+    assert [each.name for each in characters(newcomer.desk.documents)] == ["Ada", "Bram", "Cy"]
+
+
 def test_files_dropped_on_a_new_campaign_go_to_the_import_preview(newcomer, tmp_path, qtbot):
     Image.new("RGB", (140, 140)).save(tmp_path / "cave.png")
 
