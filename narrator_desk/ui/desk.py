@@ -12,7 +12,7 @@ from narrator_desk.grid.templates import Template
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.encounters import on_table
+from narrator_desk.model.encounters import on_table, running
 from narrator_desk.model.questions import Answer, Interview
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.store import Store
@@ -43,12 +43,16 @@ class Aim:
 class ActionKey(Enum):
     CONFIRM = auto()
     TYPE_DICE = auto()
+    NEXT_FOE = auto()
+    NEXT_DEED = auto()
     CANCEL = auto()
 
 
 class Desk(QObject):
     changed = Signal(object)
     """A `Change` has been made, undone or redone."""
+    fight_began = Signal()
+    """Or was resumed."""
     turn_passed = Signal()
     looked = Signal()
     """The selection, the open document or the encounter in preparation is another."""
@@ -92,7 +96,7 @@ class Desk(QObject):
         """Whether the Prepare workspace is showing."""
         self.in_downtime = False
         self.aim: Aim | None = None
-        self._turn = self._whose_turn()
+        self._turn, self._fight = self._whose_turn(), self._running()
         self.session.listeners.append(self._on_change)
         store.on_state = lambda _state: self.save_state_changed.emit()
 
@@ -166,6 +170,10 @@ class Desk(QObject):
         fight = on_table(self.documents)
         return (fight.id, fight.round, fight.active) if fight else None
 
+    def _running(self) -> Id | None:
+        fight = running(self.documents)
+        return fight.id if fight else None
+
     def _on_change(self, change: Change) -> None:
         # Last turn's target must not be mistaken for this turn's.
         turn, self._turn = self._turn, self._whose_turn()
@@ -174,6 +182,9 @@ class Desk(QObject):
         if self.opened and self.opened.id in change.after:
             self.opened = change.after[self.opened.id]
         self.changed.emit(change)
+        fight, self._fight = self._fight, self._running()
+        if self._fight not in (None, fight):
+            self.fight_began.emit()
         if turn != self._turn:
             self.turn_passed.emit()
 

@@ -8,14 +8,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy, QWidget
 
 from narrator_desk.campaign.session import Change
-from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.layout import Pool, row
 from narrator_desk.ui.widgets.painting import RIGHT
-from narrator_desk.ui.widgets.text import Line
+from narrator_desk.ui.widgets.text import Line, restyle
 
 _SMALLEST = 180, 90
 
@@ -57,6 +56,11 @@ class Dock(QDockWidget):
         self.show()
         self.raise_()
         self._on_visibility(True)
+
+    def uncover(self) -> None:
+        """Come out from behind a tab, but never into a workspace that lacks this pane."""
+        if not (self.in_view or self.isHidden()):
+            self.bring_forward()
 
     def show_stack(self, stack: list["Dock"]) -> None:
         if stack != self._stack:
@@ -133,7 +137,7 @@ class _TitleBar(QFrame):
             tab.put(dock.windowTitle())
             tab.setCheckable(own)
             tab.setChecked(own)
-            tab.setFont(theme.font(Type.STRONG if own else Type.BODY))
+            restyle(tab, "own", own)
             # Its own tab lets the mouse through, to drag the pane by.
             tab.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, own)
             tab.setFocusPolicy(Qt.FocusPolicy.NoFocus if own else Qt.FocusPolicy.TabFocus)

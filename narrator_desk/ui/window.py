@@ -18,13 +18,13 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar
 
 from narrator_desk.model.documents import Document
 from narrator_desk.store.store import SaveKind
-from narrator_desk.ui import table_keys
+from narrator_desk.ui import table_keys, theme
 from narrator_desk.ui.command_bar import CommandBar
 from narrator_desk.ui.commands import creature, table
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.downtime import commands as time_commands
-from narrator_desk.ui.panes.catalogue import DOWNTIME, PREPARE, WORKSPACES, opener
+from narrator_desk.ui.panes.catalogue import DOWNTIME, PREPARE, RUN, WORKSPACES, opener
 from narrator_desk.ui.player.commands import ScreenButton
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, fill
@@ -37,6 +37,10 @@ from narrator_desk.ui.workspaces import Workspaces
 
 if TYPE_CHECKING:
     from narrator_desk.ui.shell import Shell
+
+_NARROW = 860
+_FIGHT_PANES = "Log", "Map", "Turn order", "Action"
+"""Of those that share a stack, the last ends up in front."""
 
 
 class Window(QMainWindow):
@@ -101,6 +105,13 @@ class Window(QMainWindow):
         # Fixed, so that naming each new step does not lay the whole window out again.
         width = min(max(self.width() - px(1150), px(64)), px(220))
         self._undo.setFixedSize(width, self._redo.sizeHint().height())
+        # Short of room, the command bar and the last menus matter more than what Edit also has.
+        narrow = self.width() < px(_NARROW)
+        self._undo.setVisible(not narrow)
+        self._redo.setVisible(not narrow)
+        restyle(self.menuBar(), "narrow", narrow)
+        self.menuBar().setFont(theme.font(Type.SMALL if narrow else Type.BODY))
+        self.workspaces.follow_window()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
@@ -150,6 +161,7 @@ class Window(QMainWindow):
         self._switcher.edited.connect(self.workspaces.switch)
         self.workspaces.switched.connect(self._on_switch)
         desk.changed.connect(self._show_history)
+        desk.fight_began.connect(self._show_fight)
         desk.turn_passed.connect(self._show_turn)
         desk.said.connect(self.toast.say)
         desk.pointed.connect(self._pointed.setText)
@@ -167,11 +179,17 @@ class Window(QMainWindow):
         self.desk.looked.emit()
         self._back_to_table()
 
+    def _show_fight(self) -> None:
+        """The shop or the clock that was last in use gives way."""
+        if self.workspaces.current == RUN:
+            for title in _FIGHT_PANES:
+                self.workspaces.docks[title].uncover()
+
     def _show_turn(self) -> None:
-        """Bring the turn order out from behind a tab, but never into a workspace that lacks it."""
-        turn_order = self.workspaces.docks["Turn order"]
-        if not (turn_order.in_view or turn_order.isHidden()):
-            turn_order.bring_forward()
+        """The map says whose turn it is too, so the turn order never covers it."""
+        turn_order, map = (self.workspaces.docks[title] for title in ("Turn order", "Map"))
+        if not (map.in_view and map in self.tabifiedDockWidgets(turn_order)):
+            turn_order.uncover()
 
     def _back_to_table(self) -> None:
         turn_order = self.workspaces.docks["Turn order"]

@@ -1,4 +1,4 @@
-"""Saved arrangements of the same panes."""
+"""Saved arrangements of the same panes, for each shape of window and size of text."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QMainWindow
 
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.dock import Dock
-from narrator_desk.ui.panes.catalogue import Place, panes_of
+from narrator_desk.ui.panes.catalogue import FOLDS, Place, panes_of
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.timing import once
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+_SETTLING_MS = 200
 _AREA = Qt.DockWidgetArea.TopDockWidgetArea
 
 
@@ -22,9 +23,12 @@ class Workspaces(QObject):
         super().__init__(window)
         self._window, self._settings = window, settings
         self.current = ""
+        self._laid = ""
+        """The key of the arrangement on show."""
         self._kinds = panes_of(desk.system)
         self.docks = {k.title: Dock(window, desk, k.title, k.build) for k in self._kinds}
         self._settling = once(self, self._show_stacks)
+        self._reshaping = once(self, self._reshape)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         for dock in self.docks.values():
@@ -36,7 +40,8 @@ class Workspaces(QObject):
     def switch(self, workspace: str) -> None:
         self.save()
         self.current = workspace
-        if not self._window.restoreState(self._settings.blob(self._key())):
+        self._laid = self._key()
+        if not self._window.restoreState(self._settings.blob(self._laid)):
             self.reset()
         self._recall_strays()
         self._show_stacks()
@@ -44,10 +49,15 @@ class Workspaces(QObject):
 
     def save(self) -> None:
         if self.current:
-            self._settings.put(self._key(), self._window.saveState())
+            self._settings.put(self._laid, self._window.saveState())
             self._settings.put("workspace", self.current)
 
+    def follow_window(self) -> None:
+        """It has another size, which may call for another arrangement once it has settled."""
+        self._reshaping.start(_SETTLING_MS)
+
     def reset(self) -> None:
+        self._laid = self._key()
         stacks: dict[Place, list[Dock]] = {}
         for kind in self._kinds:
             dock = self.docks[kind.title]
@@ -57,6 +67,10 @@ class Workspaces(QObject):
                 stacks.setdefault(kind.places[self.current], []).append(dock)
         if self._window.height() < px(520):  # Too low for one pane above another.
             stacks[Place.CENTRE] += stacks.pop(Place.BOTTOM, [])
+        if self._is_narrow():
+            _, folded, host = FOLDS[self.current]
+            left, right = sorted((folded, host), key=list(Place).index)
+            stacks[host] = stacks.pop(left) + stacks.pop(right)
         fronts = {place: stack[0] for place, stack in stacks.items()}
         sizes = self._lay_upright(fronts) if self._is_upright() else self._lay_wide(fronts)
         for front, *behind in stacks.values():
@@ -94,17 +108,29 @@ class Workspaces(QObject):
             dock.setFloating(False)
 
     def _key(self) -> str:
-        return f"layouts/{self.current}"
+        shape = "upright" if self._is_upright() else "narrow" if self._is_narrow() else "wide"
+        return f"layouts/{self.current}/{shape}/{px(100)}"
+
+    def _reshape(self) -> None:
+        if self.current and self._key() != self._laid:
+            self.switch(self.current)
+
+    def _is_narrow(self) -> bool:
+        return not self._is_upright() and self._window.width() < px(FOLDS[self.current][0])
 
     def _is_upright(self) -> bool:
         return self._window.height() > self._window.width()
 
     def _lay_wide(self, fronts: dict[Place, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
         width, height = self._window.width(), self._window.height()
-        left = min(max(px(280), width // 5), width * 3 // 10)
-        right = min(max(px(350), width // 4), width * 3 // 8)
-        columns = {Place.LEFT: left, Place.CENTRE: width - left - right, Place.RIGHT: right}
+        if self._is_narrow():
+            left = right = min(px(330), width * 44 // 100)
+        else:
+            left = min(max(px(280), width // 5), width * 3 // 10)
+            right = min(max(px(350), width // 4), width * 3 // 8)
+        columns = {Place.LEFT: left, Place.CENTRE: 0, Place.RIGHT: right}
         across = {fronts[place]: size for place, size in columns.items() if place in fronts}
+        across[fronts[Place.CENTRE]] = width - sum(across.values())
         for dock in across:
             self._window.addDockWidget(_AREA, dock, _ACROSS)
         down = {}

@@ -16,7 +16,9 @@ def restart(narrator):
     if shell.window:
         shell.window.close()
     shell.settings = Settings()
-    shell.start(None)
+    if shell.start(None):
+        shell.window.resize(1366, 768)  # The test's screen is smaller, and shrank it.
+        shell.window.workspaces.switch(shell.window.workspaces.current)
     narrator.settle()
 
 
@@ -86,7 +88,8 @@ def test_a_layout_persists_and_can_be_reset(narrator):
 def test_a_junk_layout_gives_the_default(narrator):
     usual = in_view(narrator)
     narrator.window.close()
-    Settings().put("layouts/Run", QByteArray(b"junk"))
+    for shape in "wide", "narrow", "upright":
+        Settings().put(f"layouts/Run/{shape}/100", QByteArray(b"junk"))
     restart(narrator)
     assert in_view(narrator) == usual
 

@@ -2,20 +2,24 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk.campaign import foes
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import running
 from narrator_desk.rules.system import Deed
 from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk, Proposal
-from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
-from narrator_desk.ui.widgets.layout import Flow, Pool, column, row
+from narrator_desk.ui.widgets.layout import Flow, Pool, column
 from narrator_desk.ui.widgets.text import Line
+
+T = TypeVar("T")
 
 
 class DeedChooser(QWidget):
@@ -28,6 +32,7 @@ class DeedChooser(QWidget):
         self._desk = desk
         self._actor: Id | None = None
         self._deed: Deed | None = None
+        self._shown: Deed | None = None
         self._turn: object = None
         self._groups: list[list[Deed]] = []
         self.who = MenuButton("", self._actors, "flat", "Choose who acts")
@@ -35,7 +40,8 @@ class DeedChooser(QWidget):
         self.who.mark(True)
         self.whom = Line("", Type.TITLE)
         self.buttons = Pool(Flow(gap=4), lambda number: Button("", partial(self._press, number)))
-        self.setLayout(column(row(self.who, (self.whom, 1), gap=0), self.buttons.layout, gap=4))
+        self.whom.setFixedHeight(self.who.sizeHint().height())
+        self.setLayout(column(Flow(self.who, self.whom, gap=0), self.buttons.layout, gap=4))
 
     def propose(self) -> Proposal | None:
         """Show the deeds on offer, and return the one that is chosen or likeliest."""
@@ -53,6 +59,18 @@ class DeedChooser(QWidget):
         self._show(actor, targets, offered, deed)
         line = (actor.id, targets[-1]) if targets else None
         return Proposal(f"{actor.name}: {deed.label}", deed.edit, line=line)
+
+    def aim_at_next(self) -> None:
+        """Select the nearest foe, or the one after that which is selected."""
+        desk, actor = self._desk, self._current_actor()
+        if others := foes.nearest_first(desk.documents, actor.id) if actor else []:
+            desk.select([_after(next(reversed(desk.selection), ""), others)])
+        else:
+            desk.say("There is no foe to aim at.")
+
+    def choose_next(self) -> None:
+        if self._shown and self.isVisible():
+            self._choose(_after(self._shown, [deed for group in self._groups for deed in group]))
 
     def forget(self) -> None:
         self._actor = self._deed = None
@@ -76,14 +94,13 @@ class DeedChooser(QWidget):
         self, actor: Creature, targets: Sequence[Id], offered: Sequence[Deed], chosen: Deed
     ) -> None:
         names = [self._desk.documents.get(id, Creature).name for id in targets]
-        name = self.who.fontMetrics().elidedText(actor.name, Qt.TextElideMode.ElideRight, px(140))
-        self.who.put(f"{name} ▾", "Choose who acts")
+        self.who.put(f"{actor.name} ▾", "Choose who acts")
         self.who.mark(True)
-        self.whom.setText(f"→ {', '.join(reversed(names))}" if names else "")
+        self.whom.put(f"→ {', '.join(reversed(names))}" if names else "")
         groups: dict[str, list[Deed]] = {}
         for deed in sorted(offered, key=lambda deed: deed.group == "More"):
             groups.setdefault(deed.group or f"deed {deed.key}", []).append(deed)
-        self._groups = list(groups.values())
+        self._groups, self._shown = list(groups.values()), chosen
         for button, group in zip(self.buttons.take(len(groups)), self._groups, strict=True):
             first, on = group[0], chosen in group
             label = f"{chosen.label if on else first.group} ▾" if first.group else first.label
@@ -113,3 +130,7 @@ class DeedChooser(QWidget):
     def _act_as(self, id: Id) -> None:
         self._actor, self._deed = id, None
         self.chosen.emit()
+
+
+def _after(one: T, ring: list[T]) -> T:
+    return ring[(ring.index(one) + 1) % len(ring) if one in ring else 0]

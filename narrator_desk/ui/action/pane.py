@@ -20,6 +20,7 @@ from narrator_desk.ui.desk import ActionKey, Aim, Desk, Proposal
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.form import focus_first
 from narrator_desk.ui.widgets.glance import Glance
 from narrator_desk.ui.widgets.keys import is_enter
@@ -29,6 +30,7 @@ from narrator_desk.ui.widgets.timing import once
 
 _IDLE = "Select a creature to act, or start a fight. Its attacks and checks are resolved here."
 _LINES = 5
+_ALL_THE_ROOM = 1000
 
 
 class ActionPane(Pane):
@@ -46,7 +48,7 @@ class ActionPane(Pane):
         self.chooser, self.title = DeedChooser(desk), Label("", Type.TITLE, wrap=True)
         self.questions, self.note = Questions(), Label("", ink="dim", wrap=True)
         self.questions.queried.connect(partial(explain_review, desk))
-        self.briefing = Reading("The encounter’s notes")
+        self.briefing, self.empty = Reading("The encounter’s notes"), Empty(_IDLE)
         self.flags, self.result = Label("", Type.SMALL, "bad", wrap=True), Label(wrap=True)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)
@@ -83,7 +85,8 @@ class ActionPane(Pane):
         self._show_subject()
 
     def _assemble(self) -> None:
-        asking = column(self.chooser, self.title, self.questions, self.note, STRETCH, margin=8)
+        filling = (self.briefing, _ALL_THE_ROOM), (self.empty, _ALL_THE_ROOM), STRETCH
+        asking = column(self.chooser, self.title, self.questions, self.note, *filling, margin=8)
         self._scroll = scrolled(asking)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         outcome = column(self.flags, self.result, row(self.cancel, (self.confirm, 1)), margin=8)
@@ -91,9 +94,7 @@ class ActionPane(Pane):
         self._foot = framed(
             column(rule(), column(self.subject, self.glance, gap=4, margin=8), gap=0)
         )
-        self.setLayout(
-            column((self._scroll, 1), (self.briefing, 1), self._outcome, self._foot, gap=0)
-        )
+        self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
 
     def _begin_again(self) -> None:
         self._given, self._done = {}, None
@@ -117,9 +118,10 @@ class ActionPane(Pane):
         if asked:
             self.questions.load(asked)
         self.questions.setVisible(bool(asked))
-        self.note.put(self._done or (trial.refusal or "" if trial else _IDLE))
+        self.note.put(self._done or (trial and trial.refusal) or "")
         encounter = None if asked else on_table(self.desk.documents)
         self.briefing.put(encounter.notes if encounter else "")
+        self.empty.setVisible(not (proposal or self._done) and self.briefing.isHidden())
         self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
         if trial:
             self._show_outcome(trial)
@@ -177,7 +179,7 @@ class ActionPane(Pane):
         return self.questions.throws()[-1] if self.trial and self.trial.needs_dice else None
 
     def _confirm(self) -> None:
-        """Roll whatever dice are missing or, when there are none, apply."""
+        """Find a target if one is lacking, or roll whatever dice are missing, or apply."""
         pending = self._pending()
         # Enter after one creature's typed total moves on to the next, and does not roll for it.
         typing = any(dial.has_keyboard() for dial in self.questions.throws() if dial is not pending)
@@ -189,6 +191,8 @@ class ActionPane(Pane):
             self._settling.start()
         elif self._proposal and self.trial and not self.trial.refusal:
             self._apply(self._proposal, self.trial)
+        elif self.trial and not (self._offered or self.desk.selection):
+            self.chooser.aim_at_next()
 
     def _apply(self, proposal: Proposal, trial: Trial) -> None:
         self._offered = None
@@ -216,6 +220,10 @@ class ActionPane(Pane):
             self._confirm()
         elif wanted is ActionKey.CANCEL:
             self._cancel()
+        elif wanted is ActionKey.NEXT_FOE:
+            self.chooser.aim_at_next()
+        elif wanted is ActionKey.NEXT_DEED:
+            self.chooser.choose_next()
         elif self.questions.isVisible() and (throws := self.questions.throws()):
             throws[-1].begin()
             self._settling.start()

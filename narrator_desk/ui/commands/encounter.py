@@ -1,11 +1,11 @@
 """The Encounter menu: the flow of a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from narrator_desk.campaign import fights
 from narrator_desk.model.creatures import party
-from narrator_desk.model.encounters import running
+from narrator_desk.model.encounters import Reminder, on_table, running
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import ActionKey, Desk
 
@@ -14,9 +14,15 @@ def commands(desk: Desk) -> Iterator[Command]:
     row, round = partial(Command, "Encounter"), desk.system.round_word.lower()
     yield row("Next turn", partial(next_turn, desk), ("Space",))
     yield row("Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
-    confirm, type_dice = (partial(desk.press, k) for k in (ActionKey.CONFIRM, ActionKey.TYPE_DICE))
-    yield row("Roll or apply", confirm, ("Ctrl+Return",), starts_group=True)
-    yield row("Type the table’s dice", type_dice, ("T", "Ctrl+T"))
+    press = {key: partial(desk.press, key) for key in ActionKey}
+    yield row("Aim at the next foe", press[ActionKey.NEXT_FOE], (".",), starts_group=True)
+    yield row("Next weapon or spell", press[ActionKey.NEXT_DEED], (",",))
+    yield row("Roll or apply", press[ActionKey.CONFIRM], ("Ctrl+Return",))
+    yield row("Type the table’s dice", press[ActionKey.TYPE_DICE], ("T", "Ctrl+T"))
+    first = partial(_first_reminder, desk)
+    yield row("Resolve the first reminder", partial(first, resolve), ("Ctrl+R",), starts_group=True)
+    yield row("Resolve the first reminder by hand", partial(first, by_hand), ("Ctrl+Shift+R",))
+    yield row("Skip the first reminder", partial(first, skip))
     yield row("Check for the party…", partial(party_check, desk), ("Shift+K",))
     setting = f"Set the {round}"
     yield row(f"{setting}…", partial(desk.offer, setting, fights.set_round), starts_group=True)
@@ -37,6 +43,26 @@ def party_check(desk: Desk) -> None:
         desk.offer("Party check", desk.system.deeds.check(present).edit)
     else:
         desk.say("Nobody in the party is present.")
+
+
+def resolve(desk: Desk, reminder: Reminder) -> None:
+    desk.do(reminder.text, partial(fights.resolve, reminder=reminder), reminder.answers)
+
+
+def by_hand(desk: Desk, reminder: Reminder) -> None:
+    desk.offer(reminder.text, partial(fights.resolve, reminder=reminder), reminder.answers)
+    desk.press(ActionKey.TYPE_DICE)
+
+
+def skip(desk: Desk, reminder: Reminder) -> None:
+    desk.do("Skip a reminder", partial(fights.forget, reminder=reminder))
+
+
+def _first_reminder(desk: Desk, settle: Callable[[Desk, Reminder], None]) -> None:
+    if (fight := on_table(desk.documents)) and fight.reminders:
+        settle(desk, fight.reminders[0])
+    else:
+        desk.say("No reminder is waiting.")
 
 
 def _pause(desk: Desk) -> None:

@@ -118,12 +118,14 @@ class ClockPane(Pane):
         self.unit.edited.connect(self._set_unit)
         morning = Button("Morning", self._aim_at_morning, "pill", "Until the next morning")
         soonest = Button("Next thing", self.aim_at_next, "pill", "Until something finishes")
+        until = caption("or until")
+        until.setFixedHeight(morning.sizeHint().height())
         asking = column(
             self.date,
             Flow(*self.activities.values(), gap=4),
             self.meaning,
             row(self.count, (self.unit, 1)),
-            row(caption("or until"), morning, soonest, STRETCH, gap=4),
+            Flow(until, morning, soonest, gap=4),
             self.resters.layout,
             *self.watches.values(),
             self.flags,

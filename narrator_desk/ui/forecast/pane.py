@@ -141,6 +141,7 @@ class ForecastPane(Pane):
         for label in self.chance, self.sentence:
             restyle(label, "ink", "dim")
         self.margin.setText("Playing the first fights…")
+        self.course.setVisible(bool(self.chance.text()))  # Bare axes would mean nothing.
         unused = "; ".join(report.left_out(situation))
         self.unused.put(unused and f"Not used: {unused}.")
         self.method.setText("\n\n".join(report.method(situation)))
@@ -173,6 +174,7 @@ class ForecastPane(Pane):
         self.again.show()
 
     def _show(self, record: Record) -> None:
+        self.course.show()
         assert self._situation
         first, found = not self.report, Report(self._situation, record)
         self.report = found

@@ -128,5 +128,6 @@ class Preview(QDialog):
         desk.do(step, lambda draft: arrived.extend(self._land(draft)))
         self.accept()
         self._window.activateWindow()
+        desk.finished.emit()
         show(desk, arrived)
         desk.say(f"Imported {few([each.name for each in arrived], _MOST_NAMED)}.")

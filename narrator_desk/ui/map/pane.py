@@ -29,7 +29,8 @@ class MapPane(Pane):
         self._empty = Empty(
             "Paint a battle map here, or drop in a picture, a Universal VTT file or a Watabou "
             "dungeon. Fights work without one too.",
-            Button("New map", partial(maps_menu.new_map, board), "primary"),
+            Button("New map", partial(maps_menu.new_map, board)),
+            Button("Import a map…", partial(desk.command_wanted.emit, "Import files…")),
         )
         self.setLayout(column(self.toolbar, (self.canvas, 1), (self._empty, 1), gap=0))
         board.refreshed.connect(self._on_refresh)

@@ -1,6 +1,6 @@
 """The encounter builder. Nothing done here disturbs another encounter that is running."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -32,6 +32,13 @@ from narrator_desk.ui.widgets.saving import saving
 _SIDES = {"Enemy": Side.ENEMY, "Ally": Side.PARTY, "Neutral": Side.NEUTRAL}
 
 
+def _meant(name: str, known: Iterable[Creature]) -> Creature | None:
+    """The one of that name, or else the only one whose name begins so."""
+    begun = [each for each in known if plain(each.name).startswith(plain(name))]
+    exact = (each for each in begun if plain(each.name) == plain(name))
+    return next(exact, begun[0] if len(begun) == 1 else None)
+
+
 class EncountersPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -61,7 +68,7 @@ class EncountersPane(Pane):
         self._body = framed(column(top, (self._shelf, 1), (self._builder, 1), gap=0))
         self.empty = Empty(
             "An encounter is a fight made ready: who is in it, and how hard it is.",
-            Button("New encounter", partial(making.encounter, desk), "primary"),
+            Button("New encounter", partial(making.encounter, desk)),
         )
         self.setLayout(column(self._body, self.empty))
 
@@ -187,8 +194,7 @@ class EncountersPane(Pane):
         desk, name, encounter = self.desk, self.name.text().strip(), self._encounter()
         if not (name and encounter):
             return
-        known = (each for each in npcs(desk) if plain(each.name) == plain(name))
-        creature = next(known, None) or desk.system.creatures.new_npc(name)
+        creature = _meant(name, npcs(desk)) or desk.system.creatures.new_npc(name)
         count, side = self.count.value(), _SIDES[self.side.currentText()]
 
         def add(draft: Draft) -> None:

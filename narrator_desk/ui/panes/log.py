@@ -48,7 +48,7 @@ class LogPane(Pane):
         self.search.setPlaceholderText("Find")
         self._fit_search()
         # Beside the text, since the log has width to spare and only a few lines of height.
-        self.setLayout(row((self.text, 1), column(self.search, STRETCH), gap=2, margin=2))
+        self.setLayout(row((self.text, 1), column(self.search, STRETCH, margin=4), gap=0, margin=2))
         self._room = _PAGE
         self._first = 0
         self._written: list[tuple[Entry, int]] = []
@@ -156,7 +156,7 @@ class LogPane(Pane):
             )
         if isinstance(event, Roll):
             seen = "players see the outcome" if event.seen else "narrator only"
-            cursor.insertText(f"  {seen}", _style(Weight.QUIET))
+            cursor.insertText("  " + seen.replace(" ", "\N{NO-BREAK SPACE}"), _style(Weight.QUIET))
         if standing and isinstance(event, Affected):
             self._outcomes[event.id] = event
             cursor.insertText("  ", style)

@@ -35,10 +35,7 @@ class PartyPane(Pane):
         self.sifter.sifted.connect(self._list)
         self.table.clicked.connect(self._select)
         self.table.doubleClicked.connect(lambda: desk.command_wanted.emit("Edit the sheet"))
-        self.empty = Empty(
-            "The party goes here. Drop your players’ sheets on this window, or type a name below.",
-            Button("Import sheets…", lambda: desk.command_wanted.emit("Import files…")),
-        )
+        self.empty = _empty(desk)
         self.name = Text("Add a character")
         self.name.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.health = MaybeNumber(desk.system.health_word)
@@ -50,7 +47,8 @@ class PartyPane(Pane):
             Flow(self.name, self.health, self.defence, Button("Add", self._add), check)
         )
         parts = self.sifter, (self.table, 1), (self.empty, 1), self._foot
-        self.setLayout(column(*parts, gap=2, margin=4))
+        self.setLayout(column(*parts, gap=2))
+        self.layout().setContentsMargins(px(8), px(4), px(8), px(6))
         self.defence.setVisible(bool(desk.system.defence_word))
 
     def concerns(self, change: Change) -> bool:
@@ -139,6 +137,15 @@ class PartyPane(Pane):
             for field in self.name, self.health, self.defence:
                 field.clear()
         self.name.setFocus()
+
+
+def _empty(desk: Desk) -> Empty:
+    if not desk.system.sheets:
+        return Empty("The party goes here. Type a name below.")
+    return Empty(
+        "The party goes here. Drop your players’ sheets on this window, or type a name below.",
+        Button("Import sheets…", lambda: desk.command_wanted.emit("Import files…")),
+    )
 
 
 class _Table(QTableWidget):

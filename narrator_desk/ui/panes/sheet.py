@@ -47,7 +47,7 @@ class SheetPane(Pane):
         self.backlinks = Chips("In the journal")
         duplicate = Button("Duplicate", self._duplicate, "flat")
         self._alias = saving(desk, _alias_form())
-        tools = row(self._alias, (self.backlinks, 9), STRETCH, duplicate, self.delete, margin=4)
+        tools = row(self._alias, (self.backlinks, 9), STRETCH, duplicate, self.delete, margin=8)
         self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
         self.empty = Empty(
             "Pick a statblock in the Bestiary, or double-click a character in the Party.",

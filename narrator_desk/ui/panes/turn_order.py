@@ -1,21 +1,20 @@
 """Whose turn it is, who is next, and what waits."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import fights
+from narrator_desk.campaign import fights, foes
 from narrator_desk.campaign.trial import Trial
+from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id
-from narrator_desk.model.draft import Edit
 from narrator_desk.model.encounters import Encounter, Reminder, Stage, on_table
-from narrator_desk.model.questions import Answer
-from narrator_desk.rules.system import Phase
+from narrator_desk.rules.system import Phase, Slot
 from narrator_desk.ui import table_keys
-from narrator_desk.ui.commands.encounter import next_turn
-from narrator_desk.ui.desk import ActionKey, Desk
+from narrator_desk.ui.commands import encounter
+from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button
@@ -26,11 +25,7 @@ from narrator_desk.ui.widgets.layout import STRETCH, Pool, column, row
 from narrator_desk.ui.widgets.text import Label, hint, tip
 
 _FORETOLD, _REMINDERS = 3, 3
-_NEXT = {
-    Stage.PREPARED: "Start the fight",
-    Stage.RUNNING: "Next turn · Space",
-    Stage.ENDED: "Choose a fight",
-}
+_NO_FIGHT = "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
 
 
 class TurnOrderPane(Pane):
@@ -41,15 +36,11 @@ class TurnOrderPane(Pane):
         self.list.moved.connect(self._move)
         self.list.doubleClicked.connect(lambda: desk.pane_wanted.emit("Creature"))
         self.setFocusProxy(self.list)
-        self.empty = Empty(
-            "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
-        )
+        self.empty = Empty(_NO_FIGHT)
         self.outlook, self.later = hint(), hint()
         self.reminders = Pool(column(), lambda _: _ReminderRow(desk))
-        self.next = Button("", self._go_on, "primary")
-        self.end = Button(
-            "End", lambda: desk.command_wanted.emit("End the fight"), "flat", "End the fight"
-        )
+        self.next = Button("", lambda: self._way_on()[1](), "primary")
+        self.end = Button("End", self._end, "flat", "End the fight (Ctrl+E)")
         add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
         buttons = row(add, (self.next, 1), self.end)
         foot = column(self.reminders.layout, self.later, self.outlook, buttons, margin=8)
@@ -59,15 +50,21 @@ class TurnOrderPane(Pane):
 
     def refresh(self) -> None:
         desk, fight = self.desk, on_table(self.desk.documents)
-        slots = fights.lineup(desk.documents, fight.id) if fight else []
-        self._rows = rows_of(desk, fight, slots) if fight else []
+        if fight:
+            self._rows = rows_of(desk, fight, fights.lineup(desk.documents, fight.id))
+        else:
+            present = (Slot(c.id, Phase.WAITING, movable=True) for c in party(desk.documents))
+            self._rows = [CreatureRow.of(desk, None, slot) for slot in present]
         self.follow_narrator()
-        self.empty.stand_in(not slots, self.list)
+        self.empty.stand_in(not self._rows, self.list)
         playing = fight if fight and fight.stage is Stage.RUNNING else None
         self.captioned.emit(self._caption(fight))
-        self.next.put(_NEXT[fight.stage if fight else Stage.ENDED])
-        self.end.setVisible(bool(playing))
+        label, step = self._way_on()
+        self.next.put(label)
+        self.end.setVisible(bool(playing) and step != self._end)
         self._foretell(playing)
+        if self._rows and not fight:
+            self.outlook.put(_NO_FIGHT)
         waiting = fight.reminders if fight else ()
         self.later.put(f"And {len(waiting) - _REMINDERS} more." * (len(waiting) > _REMINDERS))
         waiting = waiting[:_REMINDERS]
@@ -87,15 +84,22 @@ class TurnOrderPane(Pane):
     def _caption(self, fight: Encounter | None) -> str:
         system = self.desk.system
         if not fight or fight.stage is not Stage.RUNNING:
-            return f"{fight.stage}: {fight.name}" if fight else ""
+            return f"{fight.stage} · {fight.name}" if fight else ""
         return f"{system.round_word} {fight.round}" if fight.round else system.opening_word
 
-    def _go_on(self) -> None:
-        fight = on_table(self.desk.documents)
-        if fight and fight.stage is not Stage.ENDED:
-            next_turn(self.desk)
-        else:
-            self.desk.pane_wanted.emit("Encounters")
+    def _way_on(self) -> tuple[str, Callable[[], object]]:
+        """What the main button says, and does."""
+        desk, fight = self.desk, on_table(self.desk.documents)
+        if not fight or fight.stage is Stage.ENDED:
+            return "Choose a fight", partial(desk.pane_wanted.emit, "Encounters")
+        if fight.stage is Stage.PREPARED:
+            return "Start the fight", partial(encounter.next_turn, desk)
+        if foes.are_beaten(desk.documents, fight):
+            return "End the fight · Ctrl+E", self._end
+        return "Next turn · Space", partial(encounter.next_turn, desk)
+
+    def _end(self) -> None:
+        self.desk.command_wanted.emit("End the fight")
 
     def _foretell(self, fight: Encounter | None) -> None:
         """What the round's end will bring, found by trying it."""
@@ -126,22 +130,14 @@ class _ReminderRow(QWidget):
         super().__init__()
         self._desk = desk
         self.words = Label("", Type.SMALL, "accent", wrap=True)
-        self.resolve = Button("Resolve", partial(self._settle, desk.do), "pill", "Roll and apply")
-        by_hand = Button("By hand", self._by_hand, "pill", "Type the dice")
-        skip = Button("Skip", self._skip, "pill")
+        self.resolve = self._way("Resolve", encounter.resolve, "Roll and apply (Ctrl+R)")
+        by_hand = self._way("By hand", encounter.by_hand, "Type the dice (Ctrl+Shift+R)")
+        skip = self._way("Skip", encounter.skip)
         self.setLayout(column(self.words, row(self.resolve, by_hand, skip, STRETCH), gap=3))
 
     def load(self, reminder: Reminder) -> None:
         self._reminder = reminder
         self.words.setText(reminder.text)
 
-    def _settle(self, how: Callable[[str, Edit, Mapping[str, Answer]], object]) -> None:
-        reminder = self._reminder
-        how(reminder.text, partial(fights.resolve, reminder=reminder), reminder.answers)
-
-    def _by_hand(self) -> None:
-        self._settle(self._desk.offer)
-        self._desk.press(ActionKey.TYPE_DICE)
-
-    def _skip(self) -> None:
-        self._desk.do("Skip a reminder", partial(fights.forget, reminder=self._reminder))
+    def _way(self, label: str, settle: Callable[[Desk, Reminder], None], hint: str = "") -> Button:
+        return Button(label, lambda: settle(self._desk, self._reminder), "pill", hint)

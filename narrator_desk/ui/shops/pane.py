@@ -45,7 +45,7 @@ class ShopsPane(Browser[Shop]):
         self._body = framed(column(self.form, (self.stock.ledger, 1), rule(), self._counter()))
         self.stock.ledger.moved.connect(self._enable)
         purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
-        self._empty = Empty(purpose, Button("New shop", new, "primary"))
+        self._empty = Empty(purpose, Button("New shop", new))
         self.lay(self._body, self._empty)
 
     def documents(self) -> Sequence[Shop]:
@@ -63,6 +63,12 @@ class ShopsPane(Browser[Shop]):
             self.customer.load(self._buyer())
             self.purse.setText(purse_and_burden(self.desk, self._buyer()))
             self._enable()
+
+    def follow_narrator(self) -> None:
+        """A click on a character anywhere brings them to the counter."""
+        customers = {each.id for each in belongings.holders(self.desk.documents)}
+        self._customer = next((id for id in self.desk.selection if id in customers), self._customer)
+        self.refresh()
 
     def begin_naming(self) -> None:
         self.name.setFocus()
@@ -98,8 +104,7 @@ class ShopsPane(Browser[Shop]):
         self.customer.setAccessibleName("Customer")
         self.customer.edited.connect(self._serve)
         self.purse = Line(ink="dim")
-        self.buy = Button("  Buy  ", partial(self._trade, "Buy", shops.buy), "primary")
-        self.buy.setAccessibleName("Buy")
+        self.buy = Button("Buy", partial(self._trade, "Buy", shops.buy), "primary")
         self.haggle = Button("Haggle", partial(self._trade, "Haggle over", shops.haggle))
         sell = MenuButton("Sell ▾", self._saleable)
         return framed(column(row((self.customer, 1), sell, self.haggle, self.buy), self.purse))

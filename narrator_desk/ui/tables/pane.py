@@ -34,6 +34,7 @@ class TablesPane(Browser[Table]):
             desk, "Tables", Button("New", lambda: desk.command_wanted.emit("New table"))
         )
         self.list.taken.connect(lambda: self.draw())
+        self.list.search.returnPressed.connect(self._draw_found)
         self.times, self.modifier = Text("1"), MaybeNumber("0")
         for field, name in (self.times, "Number of draws"), (self.modifier, "Modifier"):
             field.setAccessibleName(name)
@@ -111,6 +112,11 @@ class TablesPane(Browser[Table]):
         super().resizeEvent(event)
         self.results.setMinimumHeight(px(120) if self.height() >= px(_ROOMY) else 0)
         self.show_document()
+
+    def _draw_found(self) -> None:
+        """In Prepare a table is sought to be edited, and a draw might use up one of its rows."""
+        if self.list.current() and not self.desk.in_preparation:
+            self.draw()
 
     def _shows_rows(self) -> bool:
         """Preparing shows them and playing does not, until the narrator says otherwise."""

@@ -66,7 +66,7 @@ def fit_beside(pane: QWidget, listing: QWidget) -> None:
     """Keep a pane's list to its left, or above when the pane is narrow and tall."""
     layout, width = pane.layout(), pane.width()
     assert isinstance(layout, QBoxLayout)
-    above = width < px(600) and pane.height() > px(340)
+    above = width < px(600) and pane.height() > px(230)
     layout.setDirection(layout.Direction.TopToBottom if above else layout.Direction.LeftToRight)
     beside = min(max(width // 4, px(190)), px(280), width // 3)
     listing.setMinimumWidth(0 if above else beside)

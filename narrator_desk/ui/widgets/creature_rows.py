@@ -17,6 +17,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.avatar import paint_avatar
 from narrator_desk.ui.widgets.painting import LEFT, RIGHT, write
+from narrator_desk.ui.widgets.text import shortened
 
 _INDENT, _MARGIN, _CHIPS_TOP, _CHIP_LINE = 50, 10, 39, 22
 
@@ -36,7 +37,7 @@ class CreatureRow(Struct, frozen=True):
         documents, system = desk.documents, desk.system
         creature = documents.get(slot.creature, Creature)
         vitals = system.creatures.vitals(documents, creature.id)
-        notes = "again" if slot.again else slot.note, "hidden" if member and member.hidden else ""
+        notes = "hidden" if member and member.hidden else "", "again" if slot.again else slot.note
         borne = (system.chip(documents, status) for status in creature.statuses)
         chips = (*slot.chips, *vitals.chips, *borne)
         shown = chips if not slot.again or slot.phase is Phase.ACTIVE else ()
@@ -110,7 +111,8 @@ class CreatureRow(Struct, frozen=True):
             line = write(painter, line, "next", Type.SMALL, colours.accent_text, RIGHT)
         type = Type.STRONG if self.slot.phase is Phase.ACTIVE else Type.BODY
         line = write(painter, line, self.creature.name, type, colours.text, LEFT)
-        write(painter, line, self.note, Type.SMALL, colours.dim, LEFT)
+        note = shortened(QFontMetrics(theme.font(Type.SMALL)), self.note, line.width())
+        write(painter, line, note, Type.SMALL, colours.dim, LEFT)
 
 
 def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[Slot]) -> list[CreatureRow]:

@@ -1,21 +1,34 @@
 """What a pane shows while it has nothing: what it is for, and the first step."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.ui.widgets.layout import STRETCH, column, row
-from narrator_desk.ui.widgets.text import Label
+from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.layout import STRETCH, Flow, column
+from narrator_desk.ui.widgets.text import Label, restyle
+
+_MEASURE = 420
+"""Longer lines are hard to read."""
 
 
 class Empty(QWidget):
+    """The first of the steps stands out."""
+
     def __init__(self, purpose: str, *steps: QWidget) -> None:
         super().__init__()
         self.words = Label(purpose, ink="dim", wrap=True)
         self.words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        offered = (row(STRETCH, step, STRETCH) for step in steps)
-        self.setLayout(column(STRETCH, self.words, *offered, STRETCH, gap=8, margin=12))
+        for first in steps[:1]:
+            restyle(first, "look", "primary")
+        offered = Flow(*steps, centred=True)
+        self.setLayout(column(STRETCH, self.words, offered, STRETCH, gap=10, margin=4))
 
     def stand_in(self, empty: bool, *content: QWidget) -> None:
         self.setVisible(empty)
         for widget in content:
             widget.setVisible(not empty)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        side = max((self.width() - px(_MEASURE)) // 2, px(12))
+        self.layout().setContentsMargins(side, px(4), side, px(4))

@@ -50,6 +50,7 @@ class Text(QLineEdit):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.activated.connect(self._typed)
             self.setCompleter(completer)
+            completer.popup().setObjectName("suggestions")
         if self._suggested and self._suggested.stringList() != words:
             self._suggested.setStringList(words)
 

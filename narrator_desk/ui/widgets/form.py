@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
-from narrator_desk.ui.theme import Type
+from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
-from narrator_desk.ui.widgets.fields import Choice
+from narrator_desk.ui.widgets.fields import Choice, Flag
 from narrator_desk.ui.widgets.layout import STRETCH, Item, Pool, column, framed, row
 from narrator_desk.ui.widgets.text import Label, caption
 
@@ -137,6 +137,8 @@ class Variants(QWidget):
 
 def labelled(label: str, widget: QWidget) -> QWidget:
     widget.setAccessibleName(label)
+    if isinstance(widget, Flag):  # Level with the fields beside it.
+        widget.setMinimumHeight(px(29))
     return framed(column(caption(label), widget, STRETCH, gap=2))
 
 

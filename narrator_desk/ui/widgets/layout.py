@@ -91,10 +91,10 @@ def _fill(box: QBoxLayout, items: tuple[Item, ...], gap: int, margin: int) -> QB
 class Flow(QLayout):
     """Lays widgets out like words. One that wants to expand has a line to itself."""
 
-    def __init__(self, *widgets: QWidget, gap: int = 6) -> None:
+    def __init__(self, *widgets: QWidget, gap: int = 6, centred: bool = False) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._gap = px(gap)
+        self._gap, self._centred = px(gap), centred
         self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
@@ -168,6 +168,9 @@ class Flow(QLayout):
                 x, y, tallest = 0, y + tallest + self._gap, 0
             places.append((item, QRect(QPoint(x, y), size)))
             x, tallest = x + size.width() + self._gap, max(tallest, size.height())
+        if self._centred:
+            spare = {place.top(): width - place.right() - 1 for _, place in places}
+            return [(item, place.translated(spare[place.top()] // 2, 0)) for item, place in places]
         return places
 
 

@@ -13,7 +13,7 @@ from narrator_desk.ui.widgets.timing import once
 
 
 class Toast(QWidget):
-    """A sentence that lies over the foot of the window for as long as it takes to read.
+    """A sentence that lies over the status bar for as long as it takes to read.
 
     It sits in a clear strip of its own, so that its size never makes the window lay out anew.
     """
@@ -22,17 +22,18 @@ class Toast(QWidget):
         super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.words = Label(wrap=True)
-        self._bubble = framed(row(self.words, margin=9), "toast")
+        self._bubble = framed(row(self.words, margin=4), "toast")
+        self.words.setContentsMargins(px(8), 0, px(8), 0)
         self._bubble.setParent(self)
         self._timer = once(self, self.hide)
         self.hide()
 
     def say(self, message: str) -> None:
         window, bubble = self.window(), self._bubble
-        self.setFixedSize(min(px(640), window.width()), px(160))
-        self.move((window.width() - self.width()) // 2, window.height() - self.height() - px(36))
+        self.setFixedSize(min(px(900), window.width()), px(160))
+        self.move((window.width() - self.width()) // 2, window.height() - self.height() - px(2))
         self.words.setText(message)
-        width = min(self.fontMetrics().horizontalAdvance(message) + px(28), self.width())
+        width = min(self.fontMetrics().horizontalAdvance(message) + px(32), self.width())
         height = min(bubble.heightForWidth(width), self.height())
         bubble.setGeometry((self.width() - width) // 2, self.height() - height, width, height)
         if self.isHidden():

@@ -3,14 +3,15 @@
 from html import escape
 from typing import Literal
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
 
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type
 
 Ink = Literal["plain", "dim", "good", "bad", "accent"]
+_STUB = 3
 
 
 def tip(text: str) -> str:
@@ -21,6 +22,14 @@ def tip(text: str) -> str:
 def literal(text: str) -> str:
     """The text of a button or menu entry, in which `&` is no shortcut."""
     return text.replace("&", "&&").replace("\t", " ")
+
+
+def shortened(metrics: QFontMetrics, text: str, width: int) -> str:
+    """What fits: first without what follows a `·`, then with an ellipsis, but never a mere stub."""
+    while metrics.horizontalAdvance(text) > width and " · " in text:
+        text = text.rpartition(" · ")[0]
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return shown if shown == text or len(shown) > _STUB else ""
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
@@ -60,12 +69,18 @@ class Line(Label):
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width()
-        )
         with QPainter(self) as painter:
             painter.setPen(self.palette().color(self.foregroundRole()))
-            painter.drawText(self.rect(), self.alignment(), shown)
+            painter.drawText(self.rect(), self.alignment(), self.shown())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self.shown() != self.text():
+            QToolTip.showText(event.globalPos(), tip(self.text()), self)
+            return True
+        return super().event(event)
+
+    def shown(self) -> str:
+        return shortened(self.fontMetrics(), self.text(), self.width())
 
 
 class Reading(QPlainTextEdit):

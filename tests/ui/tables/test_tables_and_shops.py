@@ -38,7 +38,7 @@ def new_table(narrator, name, *lines):
 def draw(narrator, name):
     narrator.press("Ctrl+D")
     narrator.type(name)
-    narrator.press("Return", "Return")
+    narrator.press("Return")
 
 
 def result(narrator):

@@ -61,7 +61,15 @@ class AimLine(Overlay):
         close = line.length() < camera.scale * 3.5
         beside = near.united(far) if close else _clear_of(line, middle)
         if words := self.words(aim):
-            marks.caption(painter, beside, [(words, inks.CHALK)])
+            below = close and self._crowd(beside, 1) < self._crowd(beside, -1)
+            marks.caption(painter, beside, [(words, inks.CHALK)], below)
+
+    def _crowd(self, pair: QRectF, way: int) -> int:
+        """How many tokens a caption would hide, above the pair or below it."""
+        middle = QPointF(pair.center().x(), pair.center().y() + way * (pair.height() / 2 + px(16)))
+        plate = QRectF(middle, middle).adjusted(-px(50), -px(10), px(50), px(10))
+        pieces, camera = self.board.field.pieces.values(), self.board.camera
+        return sum(camera.rect(piece.box).intersects(plate) for piece in pieces)
 
 
 def _clear_of(line: QLineF, point: QPointF) -> QRectF:

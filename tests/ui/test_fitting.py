@@ -1,0 +1,55 @@
+"""Every shape of window and size of text leaves each pane room, and the right ones in front."""
+
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QAbstractButton
+
+from narrator_desk.ui import theme
+from narrator_desk.ui.widgets.text import shortened
+
+
+def in_view(narrator):
+    return {title: dock for title, dock in narrator.window.workspaces.docks.items() if dock.in_view}
+
+
+def test_the_largest_text_on_a_laptop_gets_two_columns_and_every_menu(open_desk):
+    narrator = open_desk("simple-attack")
+    narrator.order("text at 200%")
+    narrator.sit_down()
+    assert set(in_view(narrator)) == {"Turn order", "Action"}
+    narrator.press("Ctrl+2")
+    assert set(in_view(narrator)) == {"Bestiary", "Journal"}
+    assert min(dock.width() for dock in in_view(narrator).values()) > 2 * 280
+    bar = narrator.window.menuBar()
+    assert all(bar.rect().contains(bar.actionGeometry(each)) for each in bar.actions())
+
+
+def test_a_window_that_is_turned_upright_is_laid_out_again_and_remembers(narrator, qtbot):
+    docks = narrator.window.workspaces.docks
+    narrator.pane("Rules")
+    narrator.window.resize(1080, 1900)
+    qtbot.waitUntil(lambda: docks["Map"].width() > 1000)
+    narrator.window.resize(1366, 768)
+    qtbot.waitUntil(lambda: docks["Rules"].in_view)
+
+
+def test_a_fight_brings_its_panes_out_from_behind_the_shop_and_the_clock(narrator):
+    for title in "Shops", "Clock", "Tables", "Tonight":
+        narrator.pane(title)
+    narrator.order("add Lout")
+    assert set(in_view(narrator)) == {"Turn order", "Map", "Log", "Action"}
+
+
+def test_only_a_panes_own_tab_is_bold(narrator):
+    for key in "Ctrl+1", "Ctrl+2", "Ctrl+3":
+        narrator.press(key)
+        for title, dock in in_view(narrator).items():
+            tabs = dock.titleBarWidget().findChildren(QAbstractButton)
+            assert [tab.text() for tab in tabs if tab.isVisible() and tab.font().bold()] == [title]
+
+
+def test_words_that_do_not_fit_lose_their_last_part_and_never_leave_a_stub(qapp):
+    metrics, words = QFontMetrics(theme.font()), "The Drowned Chapel · narrator’s view"
+    whole = metrics.horizontalAdvance(words)
+    assert shortened(metrics, words, whole + 1) == words
+    assert shortened(metrics, words, whole - 1) == "The Drowned Chapel"
+    assert shortened(metrics, words, metrics.horizontalAdvance("Th…")) == ""
