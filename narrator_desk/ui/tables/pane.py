@@ -114,8 +114,7 @@ class TablesPane(Browser[Table]):
         self.show_document()
 
     def _draw_found(self) -> None:
-        """In Prepare a table is sought to be edited, and a draw might use up one of its rows."""
-        if self.list.current() and not self.desk.in_preparation:
+        if self.list.current():
             self.draw()
 
     def _shows_rows(self) -> bool:
