@@ -14,10 +14,11 @@ _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
 def text_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if best is None:
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    if not readings:
         raise Refusal("The text in this file cannot be read. Save it as UTF-8, and try again.")
-    return str(best)
+    # By its own ranking, `Ã‰pÃ©e` can beat `Épée` in a short file.
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def skimmed(data: bytes) -> str:
@@ -32,6 +33,6 @@ def is_json_with(key: bytes, data: bytes) -> bool:
 
 def decoded(data: bytes, shape: type[T], format_name: str) -> T:
     try:
-        return msgspec.json.decode(data.decode("utf-8-sig"), type=shape)
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=shape, strict=False)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"This {format_name} is damaged: {error}.") from error

@@ -1,5 +1,6 @@
 """The formats that the desk imports, each known by its content."""
 
+import re
 from pathlib import Path
 
 from narrator_desk.exchange import catalogues, packs, picture, uvtt, watabou
@@ -28,10 +29,14 @@ FORMATS: tuple[Format, ...] = (
     text,
 )
 """The first that recognises a file reads it."""
+_FENCED = re.compile(rb"(?s)(?:\xef\xbb\xbf)?\s*```\w*\r?\n(.*\n)```\s*")
+"""How a chat or a forum wraps what is copied from it."""
 
 
 def read(data: bytes, name: str, progress: Progress = float) -> Import:
     check_size(len(data))
+    if fenced := _FENCED.fullmatch(data):
+        data = fenced[1]
     if not data:
         raise Refusal("The file is empty.")
     for format in FORMATS:

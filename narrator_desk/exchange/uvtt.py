@@ -21,7 +21,7 @@ from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import BattleMap, Lamp, check_contents
 
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
-_Colour = Annotated[str, Meta(pattern="^#?([0-9a-fA-F]{2})?[0-9a-fA-F]{6}$")]
+_Colour = Annotated[str, Meta(pattern="^(#?([0-9a-fA-F]{2})?[0-9a-fA-F]{6})?$")]
 # Ends this close were meant to meet, and light would slip between them.
 _GAP = 0.02
 
@@ -44,7 +44,7 @@ class _Portal(Struct):
 class _Light(Struct):
     position: _Point
     range: _Number
-    color: _Colour = "ffffffff"
+    color: _Colour | None = None
 
 
 class _Environment(Struct):
@@ -124,13 +124,17 @@ def _lamps(file: _File, box: Box, baked: bool) -> tuple[Lamp, ...]:
     for light in file.lights or ():
         (x, y), dim = file.on_map(light.position), min(light.range, limits.MAP_SIDE)
         if dim > 0 and box.holds((x, y)):
-            shine = Light(0, 0, dim / 2, dim, f"#{light.color[-6:].lower()}", baked=baked)
+            shine = Light(0, 0, dim / 2, dim, f"#{_rgb(light.color)}", baked=baked)
             lamps.append(Lamp(x=x, y=y, shine=shine))
     return tuple(lamps)
 
 
 def _ambient(environment: _Environment, lamps: tuple[Lamp, ...]) -> LightLevel:
-    brightest = max(bytes.fromhex((environment.ambient_light or "ffffff")[-6:]))
+    brightest = max(bytes.fromhex(_rgb(environment.ambient_light)))
     if brightest >= 170 or not lamps:
         return LightLevel.VISIBLE
     return LightLevel.DIM if brightest >= 85 else LightLevel.DARK
+
+
+def _rgb(colour: str | None) -> str:
+    return (colour or "ffffff")[-6:].lower()

@@ -59,8 +59,8 @@ class _Note(Struct):
 
 class _File(Struct):
     rects: Annotated[list[_Rect], Meta(min_length=1)]
-    title: str = ""
-    story: str = ""
+    title: str | None = None
+    story: str | None = None
     doors: list[_Door] = []
     notes: list[_Note] = []
     columns: list[_Point] = []

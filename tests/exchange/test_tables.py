@@ -16,7 +16,7 @@ from narrator_desk.exchange import formats, starters
 from narrator_desk.exchange.tables import shipped
 from narrator_desk.exchange.tables.export import WRITERS, export
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.questions import Answers
+from narrator_desk.model.questions import Answers, Interview
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -57,6 +57,8 @@ def foundry(name, *results, **more):
         "Roll\tEvent\n1–3\tWolves\n4\tCafé\n5 - 6\tRain\n".encode("utf-16"),
         "sep=;\nEvent;Roll\nWolves;1-3\nCafé;4\nRain;5-6",
         "Min,Max,Event\n1,3,Wolves\n4,4,Café\n5,6,Rain",
+        "1,3,Wolves\n4,4,Café\n5,6,Rain",
+        "d6,,,Event\n1,-,3,Wolves\n4,,,Café\n5,-,6,Rain",
         "d6 Road\n1-3 Wolves\n4. Café\n5-6: Rain",
         "d6,Event\n3-Jan,Wolves\n4,Café\n6-May,Rain",
         "d6;Event\n01. Mrz;Wolves\n4;Café\n05.06.2026;Rain",
@@ -68,7 +70,7 @@ def foundry(name, *results, **more):
         ods("Road", [["d6", "Event"], ["1-3", "Wolves"], ["4", "Café"], ["5-6", "Rain"]]),
         Path(__file__).with_name("road.xls").read_bytes(),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_one_table_reads_the_same_however_it_is_written(data):
     found = read(data)
@@ -275,17 +277,64 @@ def test_units_and_more_headings_are_left_out_of_a_table_without_rolls(top, line
 
 
 @pytest.mark.parametrize(
-    ("data", "count"),
+    "data",
     [
-        ("Item,Worth\nObjet,Prix\nRope,5\nLamp,12", 3),
-        ("Type,Description\nEncounter,Wolves\nTrap,A pit", 2),
-        ("Who,What\nName,Trade\nAnn,Smith\nBo,Cook", 4),
+        "Item,Worth\nObjet,Prix\nRope,5\nLamp,12",
+        "Who,What\nName,Trade\nAnn,Smith\nBo,Cook",
+        "Name,Town\nName in full,Town of birth\nAnn,Fenwick\nBo,Ash",
     ],
 )
-def test_a_row_that_only_may_be_headings_is_kept_and_named(data, count):
+def test_a_second_line_of_headings_is_left_out_unless_it_is_ticked(data):
     found = read(data)
-    assert len(rows(found)) == count
+    assert (len(rows(found)), found.notices[0][:18]) == (2, "Line 2 is left out")
+    session, second = imported(), data.split("\n")[1].replace(",", " | ")
+    ticked = Interview(session.throw, {f"Keep line 2 as a row: {second}": True})
+    session.apply("Import", found.edit, ticked)
+    assert session.documents.all(Table)[0].rows[0].text == second
+
+
+def test_a_first_row_that_only_has_the_look_of_headings_is_kept():
+    found = read("Type,Description\nEncounter,Wolves\nTrap,A pit\nOmen,Crows")
     assert found.notices == ["Line 2 looks like headings or units. If it is, delete its row."]
+    assert len(rows(found)) == len(rows(read("Item,Worth\nCrown,priceless\nRope,5\nLamp,1"))) == 3
+
+
+def test_prices_and_counts_are_no_rolls():
+    assert rows(read("Price,Item\n5,Rope\n12,Lamp\n45,Tent"))[0] == (1, 1, "5 | Rope")
+    assert rows(read("d3,Count,Who\n1,2,Wolves\n2,2,Rats\n3,3,Bats"))[0] == (1, 1, "2 | Wolves")
+
+
+def test_accents_in_a_short_file_are_not_taken_for_another_encoding():
+    data = "sep=,\nItem,Worth,Bulk,Found in\nRope,5,2.5,Barn\nLamp,12,1.25,Cellar\n"
+    found = read(data + "Tent,1300,8,Camp\nÉpée,45,3,Armoury\n")
+    assert rows(found)[3][2].startswith("Épée")
+
+
+def test_markdown_tables_side_by_side_are_parted():
+    found = read("| d4 | Sky | d4 | Talk |\n|-|-|-|-|\n|1-2|Sun|1|War|\n|3-4|Rain|2-4|Gold|")
+    assert [table.name for table in found.tables] == ["Sky", "Talk"]
+    assert rows(found, 1) == [(1, 1, "War"), (2, 4, "Gold")]
+
+
+@pytest.mark.parametrize("extension", ["ods", "xlsx"])
+def test_a_workbook_as_libreoffice_saves_it(extension):
+    """It has formulas, a comment, percentages, merged cells, and an empty and a hidden sheet."""
+    found = formats.read_file(Path(__file__).with_name(f"libreoffice.{extension}"))
+    assert [table.name for table in found.tables] == ["Road", "Loot", "Fens", "Weather", "Rumour"]
+    assert rows(found) == ROAD
+    assert rows(found, 1) == [(1, 1, "Gem"), (2, 5, "Coin"), (6, 8, "Rope")]
+    assert [(row.text, row.lethal) for row in found.tables[2].rows[1:3]] == [
+        ("Beast | Bear", True),
+        ("Sky | Rain", False),
+    ]
+    assert rows(found, 4) == [(1, 1, "Ghosts"), (2, 2, "Gold"), (3, 3, "War")]
+
+
+def test_json_from_a_chat_is_unwrapped_and_with_a_comment_is_no_list_of_results():
+    dungeon = json.dumps({"rects": [{"x": 0, "y": 0, "w": 3.0, "h": "2"}], "title": None}, indent=1)
+    assert read(f"```json\n{dungeon}\n```\n").summary()["floor_tiles"] == 6
+    with pytest.raises(Refusal):
+        read(f"// Mine\n{dungeon}")
 
 
 @pytest.mark.parametrize(

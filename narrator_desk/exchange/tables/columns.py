@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import lcm
 
 from narrator_desk.exchange.tables import dice
@@ -20,7 +21,17 @@ _WEIGHT = re.compile(r"(?i)weights?|chance|odds|frequency|probability|%")
 _HEADING = re.compile(
     r"(?i)(?:name|result|item|text|entry|event|encounter|description|outcome|effect|type|loot)s?"
 )
+_COLUMN_NAME = re.compile(
+    r"(?i)(?:who|what|where|when|why|how|trade|job|occupation|role|quirk|trait|goal|motive|secret"
+    r"|note|remark|comment|detail|region|terrain|place|location|creature|monster|npc|rumou?r"
+    r"|weather|treasure|reward|price|cost|worth|value|size|rank|level|kind|category|rarity|title"
+    r"|quantity|amount|appearance|personality|species|race|theme|source|surname)s?"
+)
+"""Words that could be results too, unless a whole line is made of them."""
+_OUTCOME = re.compile(r"(?i)(?:result|event|encounter|outcome|entry|text)s?")
 _SHARE = re.compile(r"(?i)(\d{1,6}(?:[.,]\d{1,20})?(?:e[-+]?0?\d)?)\s?%?")
+_LIKELIHOODS = "chance", "odds", "probability"
+_DASHES = {"", "-", "–", "—", "to"}
 _NO = "", "no", "false", "0"
 
 
@@ -30,6 +41,19 @@ def is_roll(cell: str) -> bool:
 
 def is_heading(cell: str) -> bool:
     return any(words.fullmatch(cell) for words in (_HEADING, _WEIGHT, _ROLL))
+
+
+def are_headings(cells: Sequence[str]) -> bool:
+    """`First name` and `Cost (gp)` are known by their last word outside the brackets."""
+    phrases = [cell.partition("(")[0].split() for cell in cells]
+    return len(cells) > 1 and all(
+        0 < len(words) < 3 and (is_heading(words[-1]) or _COLUMN_NAME.fullmatch(words[-1]))
+        for words in phrases
+    )
+
+
+def is_roll_heading(heading: str) -> bool:
+    return bool(dice.NAMED.search(heading) or re.fullmatch(r"(?i)roll|range", heading))
 
 
 def are_rolls(cells: Sequence[str]) -> bool:
@@ -60,7 +84,7 @@ def is_header(rows: Rows, sure: bool) -> bool:
     words_over_numbers = (
         cell and not is_roll(cell) and are_rolls(_column(body, n)) for n, cell in enumerate(top)
     )
-    return any(words_over_numbers) or any(map(_HEADING.fullmatch, top))
+    return any(words_over_numbers) or any(map(_HEADING.fullmatch, top)) or are_headings(top)
 
 
 def _is_title_of_list(rows: Rows) -> bool:
@@ -80,8 +104,9 @@ class Columns:
         self.lethal = next((n for n, cell in enumerate(header) if cell.lower() == "lethal"), None)
         self.weight = self._find_weight()
         self.roll = self._find_roll() if self.weight is None and self._width > 1 else None
-        bounded = len(header) > 2 and _LOW.fullmatch(header[0]) and _HIGH.fullmatch(header[1])
-        self._high = 1 if bounded and self.roll == 0 else None
+        self._high = self._find_high() if self.weight is None else None
+        if self._high:
+            self.roll = 0
         heading = header[self.roll or 0] if len(header) > (self.roll or 0) else ""
         self.dice = list(dice.named_in(heading))
         repeated = self.roll == 0 and heading and heading in header[2:]
@@ -104,13 +129,10 @@ class Columns:
 
     def rolls(self, rows: Rows) -> list[str]:
         lows = _column(rows, self.roll or 0)
-        if self._high is None:
-            return lows
-        pairs = zip(lows, _column(rows, self._high), strict=True)
-        return [f"{low} to {high}" if high else low for low, high in pairs]
+        return _between(lows, _column(rows, self._high)) if self._high else lows
 
     def texts(self, rows: Rows) -> list[str]:
-        taken = self.roll, self._high, self.weight, self.lethal
+        taken = self.roll, *range(1, (self._high or 0) + 1), self.weight, self.lethal
         kept = [_column(rows, n) for n in range(self._width) if n not in taken]
         if len(kept) == 1:
             return kept[0]
@@ -149,26 +171,48 @@ class Columns:
         return [cell for n, cell in headed if any(map(_share, _column(self._sample, n)))]
 
     def _find_weight(self) -> int | None:
-        """Beside other figures, a weight is more likely to be in pounds."""
+        """Beside other facts about a thing, a weight is more likely to be in pounds."""
         alone = self._width - (self.lethal is not None) == 2
+        weightless = any(map(_OUTCOME.fullmatch, self._header))
         for n, cell in enumerate(self._header):
             cells = _column(self._sample, n) if _WEIGHT.fullmatch(cell) else []
-            if (n == 0 or alone) and any(map(_share, cells)) and not _run_on(cells):
+            likelihood = n == 0 or alone or weightless or cell.lower() in _LIKELIHOODS
+            if likelihood and any(map(_share, cells)) and not _run_on(cells):
                 return None if n and are_rolls(_column(self._sample, 0)) else n
         return None
+
+    def _find_high(self) -> int | None:
+        """The column where ranges end, if they are typed in two cells, or three with a dash."""
+        header, lows, second = self._header, _column(self._sample, 0), _column(self._sample, 1)
+        if len(header) > 2 and _LOW.fullmatch(header[0]) and _HIGH.fullmatch(header[1]):
+            return 1
+        high = 2 if set(second) <= _DASHES else 1
+        highs = _column(self._sample, high)
+        spans = [span for span in map(read_span, _between(lows, highs)) if span]
+        fits = self._width > high + 1 and any(highs) and len(spans) == len(lows) > 1
+        joined = all((one[1] or 0) + 1 == other[0] for one, other in pairwise(spans))
+        return high if fits and joined and any(low != end for low, end in spans) else None
 
     def _find_roll(self) -> int | None:
         for n in range(self._width):
             cells, heading = _column(self._sample, n), _column([self._header], n)[0]
             # Ranks and prices repeat themselves, as rolls seldom do.
-            leads = n == 0 and (_ROLL.fullmatch(heading) or len(set(cells)) * 2 > len(cells))
-            if are_rolls(cells) and (leads or _is_roll_heading(heading) or _run_on(cells)):
+            varied = len(set(cells)) * 2 > len(cells) and (not heading or _count_up(cells))
+            leads = n == 0 and (_ROLL.fullmatch(heading) or varied)
+            if are_rolls(cells) and (leads or is_roll_heading(heading) or _run_on(cells)):
                 return n
         return None
 
 
-def _is_roll_heading(heading: str) -> bool:
-    return bool(dice.NAMED.search(heading) or re.fullmatch(r"(?i)roll|range", heading))
+def _count_up(cells: Sequence[str]) -> bool:
+    """Whether most begin where another ends, as rolls do and prices do not."""
+    spans = [span for span in map(read_span, cells) if span]
+    starts = {low for low, _ in spans}
+    return sum(high is not None and high + 1 in starts for _, high in spans) * 2 >= len(spans) - 1
+
+
+def _between(lows: Sequence[str], highs: Sequence[str]) -> list[str]:
+    return [f"{low} to {high}" if high else low for low, high in zip(lows, highs, strict=True)]
 
 
 def _run_on(cells: Sequence[str]) -> bool:

@@ -11,3 +11,5 @@ class Found:
     notices: list[str] = field(default_factory=list)
     likely: bool = True
     """Whether it looks meant for rolling on, as a price list or a list of steps does not."""
+    otherwise: tuple[str, Table] | None = None
+    """Another way to read it, for the narrator to tick."""

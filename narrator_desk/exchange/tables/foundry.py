@@ -20,6 +20,7 @@ _SIGNS = re.compile(r'"results"\s*:\s*\['), re.compile(r'"(?:formula|range|repla
 _LINK = re.compile(r"@(\w+)\[([^\]]*)\](?:\{([^}]*)\})?")
 _INLINE = re.compile(r"\[\[(?:/\w+ +)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\](?:\{([^}]*)\})?")
 _FLAVOUR = re.compile(r"\[[^\]]*\]|#.*")
+_LINKED = "1", "2", "document", "pack"
 _KINDS = {"Actor": Kind.NPC, "Item": Kind.ITEM, "RollTable": Kind.TABLE}
 
 
@@ -132,7 +133,7 @@ def _row(result: _Result) -> Row:
 def _text(result: _Result) -> str:
     name, more = _words(result.name or result.text or ""), _words(result.description or "")
     place = result.document_uuid or result.document_collection or result.collection or ""
-    if result.type not in (0, "0", "text", None):
+    if name and str(result.type) in _LINKED:
         key = result.document_id or result.result_id or place.rpartition(".")[2]
         better = result.flags.better if result.flags else None
         count = better.count.formula if better and better.count else ""

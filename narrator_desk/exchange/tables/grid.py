@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.tables.editing import check_size, spread, totals_of
 from narrator_desk.exchange.tables import dice
-from narrator_desk.exchange.tables.columns import Columns, is_header, is_sideways
+from narrator_desk.exchange.tables.columns import BETWEEN_CELLS, Columns, is_header, is_sideways
 from narrator_desk.exchange.tables.dates import ranges_behind
 from narrator_desk.exchange.tables.found import Found
-from narrator_desk.exchange.tables.headings import doubts, spare_rows
+from narrator_desk.exchange.tables.headings import doubts, more_headings, spare_rows
+from narrator_desk.model.figures import counted
 from narrator_desk.model.tables.spans import Span, read_plain_spans, read_span
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
@@ -43,7 +44,20 @@ class Grid:
 
 
 def table_in(grid: Grid) -> Found:
-    rows, lines, notices = _without_spare_rows(*_upright(grid), grid.headed)
+    rows, lines = _upright(grid)
+    spare = spare_rows(rows, grid.headed)
+    found = _table(grid, *_without(spare, rows, lines))
+    if grid.headed or (doubted := more_headings(rows, spare)) is None:
+        return found
+    shorter = _table(
+        grid, *_without({**spare, doubted: "it looks like more headings"}, rows, lines)
+    )
+    words = BETWEEN_CELLS.join(rows[doubted])[:60]
+    shorter.otherwise = f"Keep line {lines[doubted]} as a row: {words}", found.table
+    return shorter
+
+
+def _table(grid: Grid, rows: list[Cells], lines: Sequence[int], notices: list[str]) -> Found:
     header: Cells = []
     if is_header(rows, grid.headed):
         header, rows, lines = rows[0], rows[1:], lines[1:]
@@ -66,6 +80,8 @@ def table_in(grid: Grid) -> Found:
         rolled, said = dice.settle(ranged.rows, stated, grid.nearby) if ranged.rows else ("", [])
         table = replace(table, dice=rolled, rows=tuple(ranged.rows))
         notices += [*ranged.notices(), *said]
+    if blank := [row.text for row in table.rows].count(""):
+        notices.append(f"It has {counted(blank, 'row')} with no result.")
     return Found(table, notices, bool(stated) or columns.looks_random(table))
 
 
@@ -77,11 +93,11 @@ def _upright(grid: Grid) -> tuple[list[Cells], Sequence[int]]:
     return rows, [grid.lines[0]] * len(rows)
 
 
-def _without_spare_rows(
-    rows: list[Cells], lines: Sequence[int], headed: bool
+def _without(
+    spare: dict[int, str], rows: list[Cells], lines: Sequence[int]
 ) -> tuple[list[Cells], Sequence[int], list[str]]:
     """The rows and lines that are left, and a notice of each that is not."""
-    if not (spare := spare_rows(rows, headed)):
+    if not spare:
         return rows, lines, []
     return (
         [cells for n, cells in enumerate(rows) if n not in spare],

@@ -1,12 +1,21 @@
 """Rows that are not results although they are not the header: group names, units, a total."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from narrator_desk.exchange.tables.columns import SAMPLE, Rows, is_header, is_heading, is_roll
+from narrator_desk.exchange.tables.columns import (
+    SAMPLE,
+    Rows,
+    are_headings,
+    is_header,
+    is_heading,
+    is_roll,
+    is_roll_heading,
+)
 
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d]")
 _TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|sum):?")
+_NO_FIGURE = re.compile(r"(?i)n/?a|none|nil|free|varies|variable|unknown|priceless|special")
 _BRACKETED = re.compile(r"\(.*\)|\[[^\[\]]*\]")
 
 
@@ -23,6 +32,20 @@ def spare_rows(rows: Rows, sure: bool) -> dict[int, str]:
         if len(body) > 2 and _is_total(rows[-1]) and not is_roll(rows[-1][0]):
             spare[len(rows) - 1] = "it is a total"
     return spare
+
+
+def more_headings(rows: Rows, spare: Collection[int]) -> int | None:
+    """The place of a line under the header that is most likely more of it, but may be a result."""
+    places = [n for n in range(min(len(rows), SAMPLE)) if n not in spare]
+    kept = [rows[n] for n in places]
+    if len(kept) < 4 or len(kept[0]) < 2 or not is_header(kept, False):
+        return None
+    header, second, *_ = kept
+    if _has_figures(second) or is_roll_heading(header[0]):
+        return None
+    pairs = [(a.casefold(), b.casefold()) for a, b in zip(header, second, strict=False) if a and b]
+    restated = len(pairs) > 1 and all(above in below.split() for above, below in pairs)
+    return places[1] if restated or are_headings(second) or _heads_figures(kept[1:]) else None
 
 
 def doubts(rows: Rows, lines: Sequence[int], headed: bool) -> list[str]:
@@ -63,7 +86,8 @@ def _is_total(cells: Sequence[str]) -> bool:
 
 
 def _heads_figures(rows: Rows) -> bool:
-    return any(_LETTER.search(c) and _are_figures(rows[1:], n) for n, c in enumerate(rows[0]))
+    words = (n for n, c in enumerate(rows[0]) if _LETTER.search(c) and not _NO_FIGURE.fullmatch(c))
+    return any(_are_figures(rows[1:], n) for n in words)
 
 
 def _are_figures(rows: Rows, column: int) -> bool:

@@ -1,5 +1,6 @@
 """The tables found in a file, on their way into a campaign."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -32,7 +33,7 @@ class ImportedTables:
         for each in self.found:
             check_size(len(each.table.rows))
         if not any(each.likely for each in self.found):
-            self.found = [Found(each.table, each.notices) for each in self.found]
+            self.found = [dataclasses.replace(each, likely=True) for each in self.found]
         self.tables = [each.table for each in self.found if each.likely]
         self.name = self.found[0].table.name if len(self.found) == 1 else name
 
@@ -63,7 +64,7 @@ class ImportedTables:
 
     def edit(self, draft: Draft) -> Document:
         """A table that the campaign already has, row for row, is not added again."""
-        wanted = [each.table for each in self.found if self._is_wanted(draft, each)]
+        wanted = [_settled(draft, each) for each in self.found if self._is_wanted(draft, each)]
         if not wanted:
             raise Refusal("No table is ticked.")
         known: dict[str, list[Table]] = {}
@@ -82,6 +83,12 @@ class ImportedTables:
 
 
 _UNLIKELY = "It does not look like a table to roll on, so it is left out unless it is ticked."
+
+
+def _settled(draft: Draft, found: Found) -> Table:
+    if found.otherwise and draft.ask.whether(found.otherwise[0], False):
+        return found.otherwise[1]
+    return found.table
 
 
 def _summary(table: Table) -> Mapping[str, object]:

@@ -10,6 +10,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from narrator_desk.exchange.tables import dice, particulars
+from narrator_desk.exchange.tables.abreast import parted
 from narrator_desk.exchange.tables.delimited import cells_of
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells, Grid, table_in
@@ -160,9 +161,9 @@ class _Scan:
     def _add(self, rows: dict[int, Cells], headed: bool) -> Found:
         titles = [title] if (title := self._caption or self._heading) else []
         grid = Grid(list(rows.values()), list(rows), self._name, titles, self._prose, headed)
-        self.found.append(found := table_in(grid))
+        self.found += map(table_in, parted(grid))
         self._caption, self._just_read = "", True
-        return found
+        return self.found[-1]
 
 
 def _cells(line: str) -> Cells:

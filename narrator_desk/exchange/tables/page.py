@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from narrator_desk.exchange.tables import dice, particulars
+from narrator_desk.exchange.tables.abreast import parted
 from narrator_desk.exchange.tables.columns import SAMPLE, are_rolls, is_roll
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells, Grid, table_in
@@ -29,7 +30,11 @@ def tables_on(page: list[Cells], name: str) -> list[Found]:
             legends.setdefault(len(grids) - 1, []).extend(lines)
         else:
             grids.append(block)
-    return [_with_legend(table_in(_titled(g)), legends.get(n, [])) for n, g in enumerate(grids)]
+    return [
+        _with_legend(table_in(_titled(part)), legends.get(number, []))
+        for number, grid in enumerate(grids)
+        for part in parted(grid)
+    ]
 
 
 def _blocks(page: list[Cells], name: str) -> Iterator[Grid]:

@@ -3,15 +3,19 @@
 import io
 import re
 from datetime import date
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
 
 from narrator_desk.exchange.importing import Progress
+from narrator_desk.exchange.tables import merged
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.imported import ImportedTables
 from narrator_desk.exchange.tables.page import tables_on
 from narrator_desk.refusal import Refusal
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d+")
-_PARTS = b"xl/workbook.", b"opendocument.spreadsheet"
+_ODS = b"opendocument.spreadsheet"
+_PARTS = b"xl/workbook.", _ODS
 
 
 def recognises(data: bytes) -> bool:
@@ -21,18 +25,24 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     found: list[Found] = []
+    is_ods = _ODS in data and b"content.xml" in data
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for number, sheet in enumerate(book.sheet_names):
+        ods_merges = merged.of_opendocument(data) if is_ods else {}
+        for number, sheet in enumerate(book.sheets_metadata):
             progress(number / len(book.sheet_names))
-            cells = book.get_sheet_by_name(sheet, load_merged_cells=False)
+            cells = book.get_sheet_by_name(sheet.name, load_merged_cells=not is_ods)
             values = cells.to_python(skip_empty_area=False)
             page = [[_shown(value) for value in row] for row in values]
-            found += tables_on(page, name if _UNNAMED.fullmatch(sheet) else sheet)
-    except CalamineError as error:
+            merges = ods_merges.get(sheet.name) if is_ods else cells.merged_cell_ranges
+            merged.fill(page, merges or ())
+            for each in tables_on(page, name if _UNNAMED.fullmatch(sheet.name) else sheet.name):
+                each.likely &= sheet.visible == SheetVisibleEnum.Visible
+                found.append(each)
+    except (CalamineError, BadZipFile, ParseError, ValueError) as error:
         raise Refusal(f"This spreadsheet is damaged or has a password: {error}.") from error
     return ImportedTables(name, found)
 

@@ -11,9 +11,9 @@ from narrator_desk.exchange.tables.imported import ImportedTables
 _UTF_16 = BOM_UTF16_LE, BOM_UTF16_BE
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _SECOND_LINE = re.compile(rb"[\r\n][^\S\r\n]*\S")
-_FENCED = re.compile(r"```\w*\n(.*\n)```\s*", re.DOTALL)
 _PROGRAM_DATA = re.compile(
-    rb'(?i)[^!-~]*(?:\{\s*["}\\]|\{\s*$|\[\s*[\]{"]|\[\s*\d+\s*,|<[?!]|<html|<svg|%PDF)'
+    rb"(?i)[^!-~]*(?://.*\s*)*"
+    rb'(?:\{\s*["}\\]|\{\s*$|\[\s*[\]{"]|\[\s*\d+\s*,|<[?!]|<html|<svg|%PDF)'
 )
 
 
@@ -26,7 +26,5 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
     text = text_of(data).replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\xa0", " ").rstrip("\x1a")
-    if text.startswith("```") and (fenced := _FENCED.fullmatch(text)):
-        text = fenced[1]
     reader = markdown if markdown.recognises(text) else delimited
     return ImportedTables(name, reader.read(text, name))
