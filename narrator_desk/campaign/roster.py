@@ -23,13 +23,17 @@ _STANDINGS = {
 }
 
 
+def check_size(creatures: int) -> None:
+    if creatures > limits.CREATURES_IN_ENCOUNTER:
+        raise Refusal(f"An encounter holds at most {limits.CREATURES_IN_ENCOUNTER} creatures.")
+
+
 def enlist(
     draft: Draft, encounter: Id, creature: Creature, count: int = 1, side: Side = Side.ENEMY
 ) -> list[Id]:
     """Add numbered copies of a statblock or an extra, or a character or individual in person."""
     roster = draft.get(encounter, Encounter).roster
-    if len(roster) + count > limits.CREATURES_IN_ENCOUNTER:
-        raise Refusal(f"An encounter holds at most {limits.CREATURES_IN_ENCOUNTER} creatures.")
+    check_size(len(roster) + count)
     if creature.role in (Role.CHARACTER, Role.INDIVIDUAL):
         if any(member.creature == creature.id for member in roster):
             raise Refusal(f"{creature.name} is already in this encounter.")

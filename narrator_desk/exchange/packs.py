@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from narrator_desk.campaign import fights, library
+from narrator_desk.campaign import fights, library, soundness
 from narrator_desk.campaign.kinds import document_kinds
 from narrator_desk.campaign.references import gathered, renamed
 from narrator_desk.exchange import parcels
@@ -63,8 +63,9 @@ def read(data: bytes, name: str, progress: Progress) -> "Pack":
     # Images are stored under their hash, so a false name could take the place of another's.
     if any(name != asset_name(image, name.partition(".")[2]) for name, image in images.items()):
         raise Refusal("A picture in this pack is damaged.")
+    soundness.check(shelf := Shelf(contents.documents))
     progress(1)
-    return Pack(name, Shelf(contents.documents).campaign.rules, documents, images)
+    return Pack(name, shelf.campaign.rules, documents, images)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
+from textwrap import shorten
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -57,7 +58,7 @@ def load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
     try:
         return _load(data, map_file)
     except UNREADABLE as error:
-        raise Damaged(f"This campaign is damaged: {error}.") from error
+        raise Damaged(f"This campaign is damaged: {shorten(str(error), 200)}.") from error
 
 
 def _load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
