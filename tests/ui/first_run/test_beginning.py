@@ -2,8 +2,7 @@
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -13,7 +12,7 @@ from narrator_desk.ui import dialogs
 from narrator_desk.ui.first_run.tour import Tour
 from narrator_desk.ui.importing.preview import Preview
 from tests.games import FURNISHED
-from tests.ui.narrator import LEFT, PLAIN, Narrator
+from tests.ui.narrator import Narrator
 
 
 @pytest.fixture
@@ -23,12 +22,6 @@ def newcomer(shell):
     yield Narrator(shell)
     if shell.welcome:
         shell.welcome.close()
-
-
-def drop(widget, *paths):
-    mime = QMimeData()
-    mime.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    widget.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, mime, LEFT, PLAIN))
 
 
 def open_sample(narrator):
@@ -96,7 +89,7 @@ def test_a_campaign_dropped_on_the_welcome_opens(narrator):
     narrator.window.close()
     narrator.shell.settings.put("recent", "")
     narrator.shell.start(None)
-    drop(narrator.shell.welcome, folder)
+    narrator.drop([folder], narrator.shell.welcome)
     assert narrator.desk.store.folder == folder
 
 
@@ -163,7 +156,7 @@ def test_files_dropped_on_a_new_campaign_go_to_the_import_preview(newcomer, tmp_
     Image.new("RGB", (140, 140)).save(tmp_path / "cave.png")
 
     def fill(dialog):
-        drop(dialog, tmp_path / "cave.png", tmp_path / "cave.png")
+        newcomer.drop([tmp_path / "cave.png"] * 2, dialog)
         assert not any(field.acceptDrops() for field in dialog.findChildren(QLineEdit))
         assert "1 to import: cave.png" in newcomer.reads(dialog)
         newcomer.click("Create", dialog)
