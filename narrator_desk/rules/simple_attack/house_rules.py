@@ -6,6 +6,7 @@ DICE_EXPLODE = HouseRule("dice explode", "Blitzer dice and spell dice explode on
 FULL_AREAS = HouseRule("full areas", "Area effects deal and heal in full, not half", 0)
 LONG_GAP = HouseRule("long gap", "Days without adventure before extra magic fades", 30, 1, 365)
 FEET_PER_TILE = HouseRule("feet per tile", "Feet to a tile of the map", 5, 1, 100)
+EVEN_DIAGONALS = HouseRule("even diagonals", "A diagonal counts as one tile, not its length", 1)
 MARTIAL_WORLD = HouseRule("martial world", "Grapple Arts are learned one tier lower", 0)
 RARE_RESOURCES = HouseRule(
     "rare resources", "Resources are restricted, and double the tricks made with them", 0
@@ -24,6 +25,7 @@ CHALLENGE_TRICKS = HouseRule(
 )
 
 HOUSE_RULES = (
-    *(DICE_EXPLODE, FULL_AREAS, LONG_GAP, FEET_PER_TILE, MARTIAL_WORLD, RARE_RESOURCES),
+    *(DICE_EXPLODE, FULL_AREAS, LONG_GAP, FEET_PER_TILE, EVEN_DIAGONALS),
+    *(MARTIAL_WORLD, RARE_RESOURCES),
     *(CHALLENGE_DAMAGE, CHALLENGE_MAGIC, CHALLENGE_ARTS, CHALLENGE_TRICKS),
 )

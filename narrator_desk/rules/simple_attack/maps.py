@@ -1,21 +1,27 @@
 """Simple Attack has no grid, so its map measures and shows, and limits nothing."""
 
+import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.templates import Template
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.tiles import Box, offset
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.plain import maps as plain
 from narrator_desk.rules.simple_attack import deeds, sighting, table
-from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
+from narrator_desk.rules.simple_attack.house_rules import EVEN_DIAGONALS, FEET_PER_TILE
 from narrator_desk.rules.system import Deed
 
 
 class Maps(plain.Maps):
     def measure(self, documents: Documents, stops: Sequence[Box]) -> str:
-        feet = plain.steps_through(stops) * FEET_PER_TILE.of(documents)
+        if EVEN_DIAGONALS.of(documents):
+            tiles = plain.steps_through(stops)
+        else:
+            tiles = round(sum(math.hypot(*offset(a, b)) for a, b in pairwise(stops)))
+        feet = tiles * FEET_PER_TILE.of(documents)
         return "1 foot" if feet == 1 else f"{feet} feet"
 
     def line_of_fire(self, documents: Documents, actor: Id, target: Id) -> list[str]:

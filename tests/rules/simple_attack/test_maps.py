@@ -34,6 +34,13 @@ def test_the_line_of_fire_is_in_the_campaigns_own_feet():
     assert words == ["40 feet", "behind Cart"]
 
 
+def test_a_house_rule_gives_a_diagonal_its_length():
+    table, floor = battle()
+    table.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"even diagonals": 0})))
+    floor.move("A", (4, 5))
+    assert table.log()[-1] == "A moves 25 feet."
+
+
 def test_a_hazard_waits_as_a_reminder():
     table, floor = battle()
     floor.place(Hazard(name="Coals", outcomes=(Damage(2),)).covering(frozenset({(3, 1)})))
