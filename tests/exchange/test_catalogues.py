@@ -291,6 +291,9 @@ def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers
         answers={"Accept: 2 Lightning, +1 per upcast": True, "Result": "Hit", "Mana": 2},
     )
     assert table.health("Orc") == 20 - 3 - figures.spell_damage(table.documents, caster).value
+    for spell in caster.spells:
+        events = table.deed(caster.name, spell.name, "Orc").events
+        assert any(spell.name in event.line() for event in events)
 
 
 def test_every_real_catalogue_imports_and_can_be_stored(real_files):

@@ -42,10 +42,10 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     # What is summoned in a fight ends with it.
     owner = fight.id if fight and bond is Bond.SUMMONED else None
     npc = replace(npc, name=name, role=Role.EXTRA if owner else Role.INDIVIDUAL, owner=owner)
-    draft.put(
-        replace(npc, pinned=True, actions=2, companion=Companion(controller, bond, active=active))
-    )
-    draft.tell(Did(who(master), f"has a {bond.lower()} companion, {name}"))
+    tie = Companion(controller, bond, active=active)
+    npc = draft.put(replace(npc, pinned=True, actions=2, companion=tie))
+    told = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
+    draft.tell(Did(who(master), f"has a {bond.lower()} companion, {name}: {told}"))
     if not active:
         draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
     if fight and (active or fight.member(npc.id)):

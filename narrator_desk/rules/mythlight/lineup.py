@@ -40,7 +40,8 @@ def rows(documents: Documents, fight: Fight) -> list[Row]:
         found.append((_slot(documents, fight, cast[id], phase, id in listed), number))
         listed.add(id)
         if (carrier := borne.get(id)) and carrier not in listed:
-            found.append((Slot(carrier, phase, "ridden", follows=True), None))
+            how = "driven" if isinstance(cast[carrier], Vehicle) else "ridden"
+            found.append((Slot(carrier, phase, how, follows=True), None))
             listed.add(carrier)
     for id in sorted((id for id in cast if id not in listed), key=lambda id: id not in able):
         phase = Phase.WAITING if id in able else Phase.OUT

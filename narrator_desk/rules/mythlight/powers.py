@@ -93,7 +93,10 @@ def aim(
     kindly = not (_is_harmful(draft, power) or power.resist or power.area or area)
     if kindly and not (power.range and targets):
         return [owner], None
-    return aiming.caught(draft, actor, power, targets, area)
+    targets, area = aiming.caught(draft, actor, power, targets, area)
+    if power.damage and not targets:
+        draft.flag("Nobody is in the area." if area else NO_TARGET)
+    return targets, area
 
 
 def spend(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:

@@ -1,6 +1,7 @@
 """Controls for the questions that already have an answer, which the narrator may change."""
 
 from functools import partial
+from textwrap import fill
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
@@ -19,6 +20,7 @@ from narrator_desk.ui.widgets.text import Line, caption, hint, literal, tip
 
 _WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
 _PILL = 25
+_LETTERS_A_LINE = 44
 
 
 class PickDial(Choice):
@@ -94,11 +96,12 @@ class YesNoDial(Flag):
     def __init__(self) -> None:
         super().__init__("")
         self.setFont(theme.font(Type.SMALL))
-        self.setFixedHeight(px(_PILL))
+        self.setMinimumHeight(px(_PILL))
         self.setProperty("look", "pill")
 
     def ask(self, question: YesNo) -> None:
-        self.setText(literal(question.label))
+        """A tick box does not wrap by itself, and nothing is to be agreed to half read."""
+        self.setText(literal(fill(question.label, _LETTERS_A_LINE)))
         self.load(question.answer)
 
 

@@ -176,6 +176,12 @@ def test_a_line_runs_through_its_target_and_catches_those_before_and_behind():
     assert ([table.health(each) for each in places], draft.flags) == ([18, 18, 18, 20, 20], [])
 
 
+def test_damage_that_is_aimed_at_nobody_is_flagged():
+    assert duel(spells=(CONE,)).deed("A", "Cone").flags == [
+        "Click a target in the turn order or on the map."
+    ]
+
+
 def test_an_area_of_the_wrong_size_is_flagged():
     table = Table(hero("A", spells=(CONE,)))
     (orc,) = table.fight(npc("Orc"))

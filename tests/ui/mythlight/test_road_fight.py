@@ -93,6 +93,10 @@ def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(na
     assert "Wagon: Fuel 10 → 9." in narrator.log()
 
     narrator.press("Space", "Space")
+    map.take("S", "S", "S")
+    map.click(PLACES["Raider 1"])
+    assert map.board.tool.area.origin == map.board.field.pieces[narrator.named("Wagon").id].box
+    map.take("V")
     narrator.select("Raider 1")
     narrator.click("Spell ▾")
     narrator.pick_from_menu("Furnace Door")

@@ -108,9 +108,11 @@ class Areas(Tool):
         camera, everyone = self.board.camera, self.board.field.pieces
         marks.shade(painter, camera, self.tiles, AREA, 0.28, dashed=not self._set_down)
         painter.setPen(pen(inks.CHALK, 2))
-        for piece in (everyone[id] for id in self.caught):
+        # A vehicle is drawn again over the shading, and must not hide those aboard.
+        again = {part.id: part for id in self.caught for part in self.board.field.parts(id)}
+        for piece in sorted(again.values(), key=lambda each: -each.area):
             self._pieces.draw(painter, piece, box := camera.rect(piece.box))
-            if not self._set_down:
+            if piece.id in self.caught and not self._set_down:
                 painter.drawRoundedRect(box, 4, 4)
         names = [everyone[id].creature.name for id in self.caught]
         who = few(names, _NAMED) or "Nobody"
@@ -122,8 +124,10 @@ class Areas(Tool):
         return f"{self._shape.title()} {self._size}"
 
     def _caster(self) -> Piece | None:
-        active = self._pieces.active
-        return self.board.field.pieces.get(active) if active else None
+        """Whoever's turn it is or, if it is aboard something, that."""
+        pieces = self.board.field.pieces
+        own = pieces.get(self._pieces.active or "")
+        return own and pieces.get(own.token.link or "", own)
 
     def _template(self, at: Pointer) -> Template:
         caster, shape, size = self._caster(), self._shape, self._size
