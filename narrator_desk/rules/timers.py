@@ -1,6 +1,6 @@
 """Timers on conditions and tags, which run the same way in every game."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 
 from msgspec.structs import replace
 
@@ -44,10 +44,10 @@ def round_ends(draft: Draft, bearers: Iterable[Id], fighting: Collection[Id]) ->
     _run(draft, bearers, run)
 
 
-def no_more_turns(draft: Draft, encounter: Encounter, taker: Id) -> None:
-    """Let the timers that wait for a creature's turn run out with the round instead."""
-    bearers = _waiting_for(draft, encounter, [taker])
-    _run(draft, bearers, lambda timer: Timer() if timer.whose == taker else timer)
+def no_more_turns(draft: Draft, encounter: Encounter, takers: Set[Id]) -> None:
+    """Let the timers that wait for these creatures' turns run out with the round instead."""
+    bearers = _waiting_for(draft, encounter, takers)
+    _run(draft, bearers, lambda timer: Timer() if timer.whose in takers else timer)
 
 
 def count_down(draft: Draft, id: Id, rounds: int, felt_only: bool = False) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cache, partial
 
 from PySide6.QtCore import QObject, QPoint, Signal
 
@@ -86,6 +87,8 @@ class Desk(QObject):
         self.session = store.session
         self.documents = store.session.documents
         self.system = store.session.system
+        self.vitals = cache(partial(self.system.creatures.vitals, self.documents))
+        """A creature's, worked out once for all the panes that show them."""
         self.selection: tuple[Id, ...] = ()
         self.opened: Document | None = None
         """What the Sheet pane shows."""
@@ -175,6 +178,7 @@ class Desk(QObject):
         return fight.id if fight else None
 
     def _on_change(self, change: Change) -> None:
+        self.vitals.cache_clear()
         # Last turn's target must not be mistaken for this turn's.
         turn, self._turn = self._turn, self._whose_turn()
         kept = self.selection if turn == self._turn else ()

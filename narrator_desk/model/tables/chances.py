@@ -179,7 +179,8 @@ def _merged(bands: Iterable[Band]) -> list[Band]:
     highs: list[int] = []
     for low, high in sorted(bands):
         if highs and low <= highs[-1] + 1:
-            highs[-1] = max(highs[-1], high)
+            if high > highs[-1]:
+                highs[-1] = high
         elif low <= high:
             lows.append(low)
             highs.append(high)

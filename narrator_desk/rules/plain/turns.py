@@ -68,8 +68,7 @@ class Turns:
 
     def end(self, draft: Draft, encounter: Id) -> None:
         fight = draft.get(encounter, Fight)
-        for member in fight.roster:
-            timers.no_more_turns(draft, fight, member.creature)
+        timers.no_more_turns(draft, fight, {member.creature for member in fight.roster})
 
     def cleared(self, encounter: Encounter) -> Encounter:
         return replace(encounter, round=0, active=None, order=())

@@ -44,8 +44,8 @@ def next_turn(draft: Draft, encounter: Id) -> None:
 def roster_changed(draft: Draft, encounter: Id) -> None:
     fight = draft.get(encounter, Fight)
     active, fighting = fight.place(fight.active), set(fight.fighting())
-    for gone in (id for place in fight.order for id in place.creatures if id not in fighting):
-        timers.no_more_turns(draft, fight, gone)
+    seated = {id for place in fight.order for id in place.creatures}
+    timers.no_more_turns(draft, fight, seated - fighting)
     fight = draft.put(replace(fight, order=_reseated(draft, fight)))
     if active and fight.active not in fighting:
         if heir := next((id for id in active.creatures if id in fighting), None):
@@ -103,8 +103,8 @@ def end_round(draft: Draft, encounter: Id) -> None:
 def end(draft: Draft, encounter: Id) -> None:
     """Whatever is timed goes on, until the narrator lets time pass."""
     fight = draft.get(encounter, Fight)
+    timers.no_more_turns(draft, fight, {member.creature for member in fight.roster})
     for member in fight.roster:
-        timers.no_more_turns(draft, fight, member.creature)
         outcomes.release(draft, member.creature)
         uses.recover(draft, member.creature, Period.BATTLE)
 

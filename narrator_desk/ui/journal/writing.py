@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
@@ -26,6 +27,9 @@ _OPENS, _CLOSES = "\ufdd0", "\ufdd1"
 _LETTER = rf"[^\s!-/:-@\[-`{{-~{_OPENS}{_CLOSES}]"
 _TOUCHING = re.compile(rf"(?<={_CLOSES}){_LETTER}|{_LETTER}(?={_OPENS})")
 _BLOCK_MARK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+#>])", re.MULTILINE)
+_PARAGRAPHS_KEPT = 8192
+"""The whole page is written at each key, though only one paragraph is new."""
+_escaped = lru_cache(_PARAGRAPHS_KEPT)(escaped)
 
 
 class Run(NamedTuple):
@@ -93,24 +97,27 @@ def _table(table: QTextTable) -> str:
 
 def _line(block: QTextBlock, plain: bool = False) -> str:
     """A heading is bold already, and so is the head of a table, which is `plain`."""
-    plain = plain or block.blockFormat().headingLevel() > 0
-    runs = [run._replace(bold=run.bold and not plain) for run in _runs(block)]
+    return _joined(tuple(_runs(block, plain or block.blockFormat().headingLevel() > 0)))
+
+
+@lru_cache(_PARAGRAPHS_KEPT)
+def _joined(runs: tuple[Run, ...]) -> str:
     line = _marked(runs, "**", lambda run: run.bold, _italics)
     line = _TOUCHING.sub(lambda letter: f"&#{ord(letter[0])};", line)
     lines = re.sub(f"[{_OPENS}{_CLOSES}]", "", line).splitlines()
     return _BLOCK_MARK.sub(r"\1\\\2", "\n".join(filter(None, map(str.strip, lines))))
 
 
-def _runs(block: QTextBlock) -> Iterator[Run]:
+def _runs(block: QTextBlock, plain: bool) -> Iterator[Run]:
     place = block.begin()
     while not place.atEnd():
         fragment = place.fragment()
         look = fragment.charFormat()
-        markdown = escaped(fragment.text().replace("\ufffc", "").replace("\xa0", " "))
+        markdown = _escaped(fragment.text().replace("\ufffc", "").replace("\xa0", " "))
         if (name := look.stringProperty(QTextFormat.Property.ImageName)).startswith(IMAGE):
             markdown = f"![]({name})" * fragment.length()
         address = look.anchorHref() if look.anchorHref().startswith(_ADDRESSES) else ""
-        bold = look.fontWeight() >= QFont.Weight.DemiBold.value
+        bold = not plain and look.fontWeight() >= QFont.Weight.DemiBold.value
         yield Run(markdown, address, bold, look.fontItalic())
         place += 1
 

@@ -13,7 +13,7 @@ from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask, Region
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.tiles import Box, Point
 from narrator_desk.model.maps import Background, BattleMap, Note
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing import inks
@@ -63,7 +63,7 @@ class Chart:
         if map.background or not painted.any():
             return self.known
         points = [(e.x, e.y) for e in map.features] + [wall.middle for wall in map.walls]
-        tiles = [(x - 0.5, y - 0.5) for x, y in points if not self._by_paint(painted, x, y)]
+        tiles = _apart(points, painted)
         tiles += [tile for each in map.hazards for tile in each.tiles]
         tiles += [tile for each in map.obstacles for tile in each.box.tiles()]
         if tiles:
@@ -92,10 +92,13 @@ class Chart:
             draw_notes(painter, self.map.notes, _camera(box, scale), font(max(scale // 3, 12)))
         return image
 
-    @staticmethod
-    def _by_paint(painted: Mask, x: float, y: float) -> bool:
-        rows, columns = (slice(max(int(n - 0.5), 0), max(int(n + 0.5), 0) + 1) for n in (y, x))
-        return bool(painted[rows, columns].any())
+
+def _apart(points: list[Point], painted: Mask) -> list[Point]:
+    """The tiles of those that no painted tile touches."""
+    spots, last = np.reshape(points, (-1, 2)), np.subtract(painted.shape[::-1], 1)
+    (left, top), (right, bottom) = (np.clip(spots + d, 0, last).astype(int).T for d in (-0.5, 0.5))
+    touched = painted[[top, top, bottom, bottom], [left, right, left, right]].any(axis=0)
+    return [(x, y) for x, y in spots[~touched] - 0.5]
 
 
 def _camera(box: Box, scale: int) -> Camera:

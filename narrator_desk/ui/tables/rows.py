@@ -46,8 +46,9 @@ class RowsEditor(QWidget):
 
     def load(self, table: Table, modifier: int) -> None:
         another, self._links = table.id != self._table.id, actions.links(self._desk)
-        if (table, modifier) != (self._table, self._modifier):
-            self._table, self._modifier = table, modifier
+        before, self._table = self._table, table
+        if (replace(table, name=before.name), modifier) != (before, self._modifier):
+            self._modifier = modifier
             self._chances = Chances(table, modifier)
             self.faults.put(" ".join(_faults(table)))
         lethal = table.purpose is Purpose.EVENTS

@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from PySide6.QtCore import (
     QEvent,
+    QItemSelection,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
@@ -72,7 +73,7 @@ class CreatureList(QListWidget):
             if old[number] != row:
                 self.item(number).setText(row.spoken())
                 self._measure(number)
-                self.update(self.model().index(number, 0))
+                self.viewport().update()
         self._mark(selection)
 
     def paint_row(self, painter: QPainter, number: int) -> None:
@@ -193,12 +194,15 @@ class CreatureList(QListWidget):
         self.chosen.emit(tuple(self._selected()))
 
     def _mark(self, selection: Collection[Id]) -> None:
-        if set(self._selected()) == set(selection):
+        if set(self._selected()) == (wanted := set(selection)):
             return
-        self.clearSelection()
+        marked, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
         for number, row in enumerate(self.rows):
-            if row.creature.id in selection and not row.slot.again:
-                self.setCurrentRow(number, QItemSelectionModel.SelectionFlag.Select)
+            if row.creature.id in wanted and not row.slot.again:
+                marked.select(*[self.model().index(number, 0)] * 2)
+        self.selectionModel().select(marked, flags.ClearAndSelect)
+        if not marked.isEmpty():
+            self.setCurrentRow(marked.last().top(), flags.NoUpdate)
 
 
 class _Painter(QStyledItemDelegate):

@@ -36,7 +36,7 @@ class CreatureRow(Struct, frozen=True):
     def of(cls, desk: Desk, member: Member | None, slot: Slot) -> "CreatureRow":
         documents, system = desk.documents, desk.system
         creature = documents.get(slot.creature, Creature)
-        vitals = system.creatures.vitals(documents, creature.id)
+        vitals = desk.vitals(creature.id)
         notes = "hidden" if member and member.hidden else "", "again" if slot.again else slot.note
         borne = (system.chip(documents, status) for status in creature.statuses)
         chips = (*slot.chips, *vitals.chips, *borne)

@@ -37,7 +37,7 @@ class Look(Struct, frozen=True):
     def of(cls, desk: Desk, creature: Creature, member: Member, active: bool = False) -> "Look":
         system, documents = desk.system, desk.documents
         conditions = tuple(system.chip(documents, status) for status in creature.statuses)
-        vitals = system.creatures.vitals(documents, creature.id)
+        vitals = desk.vitals(creature.id)
         return cls(creature, member, vitals, conditions, active, creature.id in desk.selection)
 
     def spoken(self) -> str:
