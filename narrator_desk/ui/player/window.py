@@ -30,7 +30,9 @@ class PlayerWindow(QWidget):
     def __init__(self, monitor: QScreen, full: bool, apart: bool) -> None:
         """`apart` says that the monitor is the players' alone."""
         super().__init__()
-        self._full, self._monitor, self._apart = full, monitor, apart
+        self._full, self._apart = full, apart
+        # Qt holds it, since PySide's handle dies with whichever widget last gave its `screen()`.
+        self.setProperty("own monitor", monitor)
         self._image = QImage()
         self._stowed: list[QWidget] = []
         self.setWindowTitle("Player screen")
@@ -53,7 +55,8 @@ class PlayerWindow(QWidget):
 
     @property
     def monitor(self) -> QScreen:
-        return self._monitor if self._full else self.screen()
+        monitor: QScreen = self.property("own monitor") if self._full else self.screen()
+        return monitor
 
     @property
     def pixels(self) -> QSize:

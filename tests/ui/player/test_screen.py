@@ -2,7 +2,9 @@ import threading
 
 import pytest
 from PIL import Image
+from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from narrator_desk import cli
 from narrator_desk.campaign import fights, library
@@ -302,3 +304,11 @@ def test_the_preview_keeps_its_height_so_the_scroll_bar_cannot_flicker(narrator,
         narrator.pane("Players")
         heights.add(preview.height())
     assert len(heights) == 1
+
+
+def test_a_full_screen_outlives_the_window_that_opened_it(narrator, audience):
+    audience.remote.open(narrator.window.screen(), True)
+    run(narrator, "Light theme")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    run(narrator, "Show the game")
+    assert not audience.sees_nothing()

@@ -3,17 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QApplication, QDialog, QToolBar
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTableView, QTextEdit, QToolBar
 from shiboken6 import isValid
 
 from narrator_desk.ui.map.board import NO_MAP
+from narrator_desk.ui.panes.catalogue import opener
 from tests.ui.walk import words
 from tests.ui.walk.controls import Step, controls_of, name_of
 
 _UPHEAVALS = ("Campaign/Recent", "View/Text size")
 _SELDOM = (
-    *("New campaign…", "Open campaign…", "Duplicate campaign", "Quit"),
-    *("Light theme", "Dark theme", "End the fight", "Pause the fight"),
+    *("Duplicate campaign", "Quit", "Light theme", "Dark theme"),
+    *("End the fight", "Pause the fight"),
 )
 _SIZES = (1366, 768), (1600, 900), (1920, 1080), (1080, 1500), (900, 600)
 
@@ -26,7 +27,7 @@ def command(walk):
     yield Step(f"command {row.title!r}", row.run)
     if focus := QApplication.focusWidget():
         docks = walk.window.workspaces.docks.values()
-        yield from potter(walk, next((d for d in docks if d.isAncestorOf(focus)), None), 4)
+        yield from potter(walk, next((d.pane for d in docks if d.isAncestorOf(focus)), None), 4)
     yield from _confirm(walk)
 
 
@@ -50,8 +51,38 @@ def visit(walk):
     """Stay a while in one pane."""
     title = walk.pick(list(walk.window.workspaces.docks), lambda each: f"pane {each}")
     dock = yield from _go_to(walk, title)
-    yield from potter(walk, dock, walk.random.randint(4, 20))
+    area = dock if walk.random.random() < 0.2 else dock.pane
+    yield from potter(walk, area, walk.random.randint(4, 20))
     yield from _confirm(walk)
+
+
+def edit(walk):
+    """Open any document, and work on it. Rare kinds get as much as common ones."""
+    documents = list(walk.desk.documents)
+    kind = walk.pick(list(dict.fromkeys(map(type, documents))), lambda each: each.__name__)
+    document = walk.random.choice([each for each in documents if type(each) is kind])
+    if document.noun():
+        yield Step(f"open {document.name!r}", partial(walk.desk.open, document))
+        dock = walk.window.workspaces.docks[opener(document).title]
+        yield from potter(walk, dock.pane, walk.random.randint(6, 24))
+
+
+def write(walk):
+    """Keys, words and pasting, in whatever takes them in a pane."""
+    title = walk.random.choice(["Journal", "Journal", "Tables", "Sheet", "Shops"])
+    dock = yield from _go_to(walk, title)
+    kinds = QTextEdit | QPlainTextEdit | QTableView
+    if not (areas := [each for each in controls_of(dock) if isinstance(each, kinds)]):
+        return
+    yield walk.gestures.handle(walk.random.choice(areas))
+    for _ in range(walk.random.randint(3, 12)):
+        text, way = walk.random.choice(words.TEXTS), walk.random.random()
+        if way < 0.15:
+            yield Step("paste", lambda: (walk.computer.copy(), walk.hands.keys("Ctrl+V")))
+        elif way < 0.5:
+            yield Step(f"write {text!r}", partial(walk.hands.write, text))
+        else:
+            yield walk.gestures.key()
 
 
 def fight(walk):
@@ -139,9 +170,11 @@ def show_the_players(walk):
 
 
 ERRANDS = {
-    command: 24,
+    command: 40,
     order: 20,
-    visit: 10,
+    visit: 8,
+    edit: 6,
+    write: 4,
     fight: 18,
     move_a_token: 5,
     draw: 7,

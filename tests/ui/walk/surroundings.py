@@ -6,13 +6,17 @@ from random import Random
 from types import SimpleNamespace
 
 from PIL import Image
-from PySide6.QtGui import QDesktopServices
+from PySide6 import QtPrintSupport
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QDesktopServices, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from narrator_desk.campaign import session
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model import documents
 from narrator_desk.ui.sharing import dialog as sharing
+
+_COPIED = "1-3\tA boot\n4-6\t2d6 coins", "# Inn\n\n- [ ] Ale\n\n> [[Old mill]]", "One\nTwo\n", "7"
 
 
 def seed_the_desk(monkeypatch, seed):
@@ -38,11 +42,25 @@ class Computer:
         }.items():
             monkeypatch.setattr(QFileDialog, name, answer)
         monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
-        monkeypatch.setattr(sharing, "send_to_printer", lambda *_: random.random() < 0.5)
+        monkeypatch.setattr(sharing, "send_to_printer", lambda *_: None)
+        monkeypatch.delattr(QtPrintSupport, "QPrinter")
 
     def file(self):
         files = sorted(each for each in self._folder.iterdir() if each.is_file())
         return self._random.choice([*files, *[self._folder / "cave.png"] * (len(files) // 2)])
+
+    def copy(self):
+        """Put something from another program on the clipboard."""
+        mime, path = QMimeData(), self.file()
+        self._random.choice(
+            [
+                lambda: mime.setText(self._random.choice(_COPIED)),
+                lambda: mime.setHtml("<h2>Inn</h2><ul><li><b>Ale</b></ul><table><tr><td>1<td>2"),
+                lambda: mime.setImageData(QImage(str(self._folder / "cave.png"))),
+                lambda: mime.setUrls([QUrl.fromLocalFile(path)]),
+            ]
+        )()
+        QApplication.clipboard().setMimeData(mime)
 
     def _stock(self):
         self._folder.mkdir()

@@ -69,6 +69,7 @@ class Walk:
             error.add_note("\n".join(["The last steps:", *self.trail]))
         self._watch.stop()
         self.shell.players.close()
+        QApplication.clipboard().clear()
         while popup := QApplication.activePopupWidget():
             popup.close()
 
