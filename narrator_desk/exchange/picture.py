@@ -29,8 +29,9 @@ def recognises(data: bytes) -> bool:
 
 @contextmanager
 def opened(data: bytes) -> Iterator["Image"]:
-    """Decode a picture, if it is whole and within the limit."""
+    """Decode a picture the way up that its camera was, if it is whole and within the limit."""
     import PIL.Image
+    from PIL.ImageOps import exif_transpose
 
     # Pillow's own guard is below our limit, and the sides are checked before decoding.
     PIL.Image.MAX_IMAGE_PIXELS = None
@@ -42,6 +43,7 @@ def opened(data: bytes) -> Iterator["Image"]:
                     f"and this is {image.width:,}×{image.height:,}."
                 )
             image.load()
+            exif_transpose(image, in_place=True)
             yield image
     except (OSError, SyntaxError, ValueError) as error:
         raise Refusal("The picture is damaged, or is not a PNG, JPEG or WebP.") from error

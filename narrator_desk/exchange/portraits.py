@@ -21,13 +21,11 @@ def read_portrait(path: Path) -> Picture:
 
 def portrait_of(data: bytes) -> Picture | None:
     """Upright, small and a PNG. A picture that is fully transparent is no portrait."""
-    from PIL.ImageOps import exif_transpose
-
     with opened(data) as image:
         image.thumbnail((_SIDE, _SIDE))
-        upright = exif_transpose(image).convert("RGBA")
-    if upright.getbbox(alpha_only=True) is None:
+        coloured = image.convert("RGBA")
+    if coloured.getbbox(alpha_only=True) is None:
         return None
     out = io.BytesIO()
-    upright.save(out, "PNG")
+    coloured.save(out, "PNG")
     return out.getvalue(), "png"

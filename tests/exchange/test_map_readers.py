@@ -3,7 +3,7 @@ import json
 
 import msgspec
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 from narrator_desk.exchange import picture, uvtt, watabou
 from narrator_desk.grid.lights import LightLevel
@@ -110,3 +110,10 @@ def test_a_picture_of_9000_pixels_a_side_loads():
 def test_a_broken_or_oversized_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
         read(data)
+
+
+def test_a_photograph_of_a_map_lies_the_way_up_that_it_was_taken():
+    photograph, turned = io.BytesIO(), Image.Exif()
+    turned[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (210, 70)).save(photograph, "JPEG", exif=turned)
+    assert read(photograph.getvalue()).map.box[2:] == (1, 3)

@@ -57,6 +57,7 @@ def foundry(name, *results, **more):
         "Roll\tEvent\n1–3\tWolves\n4\tCafé\n5 - 6\tRain\n".encode("utf-16"),
         "sep=;\nEvent;Roll\nWolves;1-3\nCafé;4\nRain;5-6",
         "Min,Max,Event\n1,3,Wolves\n4,4,Café\n5,6,Rain",
+        "d6,Event\n46390,Wolves\n4,Café\n46513,Rain",
         "1,3,Wolves\n4,4,Café\n5,6,Rain",
         "d6,,,Event\n1,-,3,Wolves\n4,,,Café\n5,-,6,Rain",
         "d6 Road\n1-3 Wolves\n4. Café\n5-6: Rain",
@@ -70,7 +71,7 @@ def foundry(name, *results, **more):
         ods("Road", [["d6", "Event"], ["1-3", "Wolves"], ["4", "Café"], ["5-6", "Rain"]]),
         Path(__file__).with_name("road.xls").read_bytes(),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_one_table_reads_the_same_however_it_is_written(data):
     found = read(data)
@@ -128,7 +129,9 @@ def test_an_unnumbered_list_takes_the_totals_of_its_dice():
     assert rows(found)[5:7] == [(16, 16, "Thing 5"), (21, 21, "Thing 6")]
 
 
-@pytest.mark.parametrize("data", ['{\n"a": 1\n}', "<html>\n<p>Hi</p>", b"\0\1\2\n\3", "one line"])
+@pytest.mark.parametrize(
+    "data", ['{\n"a": 1\n}', "<html>\n<p>Hi</p>", b"\0\1\2\n\3", "one line", "Result,Weight\n,"]
+)
 def test_what_is_not_a_table_is_refused(data):
     with pytest.raises(Refusal):
         read(data)

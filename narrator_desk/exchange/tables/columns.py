@@ -74,7 +74,9 @@ def is_sideways(rows: Rows) -> bool:
 def is_header(rows: Rows, sure: bool) -> bool:
     top, body = rows[0], rows[1:SAMPLE]
     if not body:
-        return bool(sure or dice.NAMED.fullmatch(top[0])) and not is_roll(top[0])
+        return bool(sure or dice.NAMED.fullmatch(top[0]) or are_headings(top)) and not is_roll(
+            top[0]
+        )
     if len(top) > 1 and is_roll(top[0]):
         return False
     if sure or _HEADING.fullmatch(top[0]) or dice.NAMED.fullmatch(top[0]):

@@ -1,6 +1,7 @@
 """Reading back a range that a spreadsheet has taken for a date, as it does `1-3`."""
 
 import re
+from datetime import date, timedelta
 
 from narrator_desk.model.tables.spans import Span
 
@@ -15,6 +16,18 @@ _DAY_FIRST = re.compile(rf"(\d\d?){_GAP}{_WORD}(?:[-/ ]\d{{2,4}})?")
 _MONTH_FIRST = re.compile(rf"{_WORD}{_GAP}(\d\d?)(?:,? \d{{4}})?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ t]00:00.*)?")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})(?: 0?0:00.*)?")
+_SERIAL = re.compile(r"[345]\d{4}")
+_DAY_ZERO = date(1899, 12, 30)
+_FEW = 100
+
+
+def with_serials_as_dates(rolls: list[str]) -> list[str]:
+    """Formatting such a cell as text turns its date into a count of days, such as 46390."""
+    if len(rolls) > _FEW or any(re.search(r"\d{4}\D+\d{4}", roll) for roll in rolls):
+        return rolls
+    return [
+        str(_DAY_ZERO + timedelta(int(roll))) if _SERIAL.fullmatch(roll) else roll for roll in rolls
+    ]
 
 
 def ranges_behind(cell: str) -> list[Span]:

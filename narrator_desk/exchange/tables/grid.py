@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.tables.editing import check_size, spread, totals_of
 from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.columns import BETWEEN_CELLS, Columns, is_header, is_sideways
-from narrator_desk.exchange.tables.dates import ranges_behind
+from narrator_desk.exchange.tables.dates import ranges_behind, with_serials_as_dates
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.headings import doubts, more_headings, spare_rows
 from narrator_desk.model.figures import counted
@@ -172,7 +172,8 @@ class _Ranged:
         self._columns = columns
         self._dates: list[str] = []
         self._unread: list[str] = []
-        rolls, texts, lethals = columns.rolls(rows), columns.texts(rows), columns.lethals(rows)
+        rolls = with_serials_as_dates(columns.rolls(rows))
+        texts, lethals = columns.texts(rows), columns.lethals(rows)
         if ends := read_plain_spans(rolls):
             self.rows += map(Row, texts, *ends, repeat(1), lethals)
             return

@@ -15,7 +15,7 @@ from narrator_desk.exchange.tables.columns import (
 
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d]")
 _TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|sum):?")
-_NO_FIGURE = re.compile(r"(?i)n/?a|none|nil|free|varies|variable|unknown|priceless|special")
+_NO_FIGURE = re.compile(r"(?i)n/?a|nan|inf|#.*|none|nil|free|varies|unknown|priceless|special")
 _BRACKETED = re.compile(r"\(.*\)|\[[^\[\]]*\]")
 
 

@@ -50,4 +50,6 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
 def _shown(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
-    return f"{value:%Y-%m-%d}" if isinstance(value, date) else str(value).strip()
+    if isinstance(value, date):
+        return f"{value:%Y-%m-%d}"
+    return str(value).replace("\xa0", " ").strip()

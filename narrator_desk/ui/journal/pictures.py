@@ -55,15 +55,13 @@ class Pictures:
         return PICTURE.sub(kept, markdown)
 
     def shown(self, name: str, width: int) -> QImage:
-        from PIL.ImageOps import exif_transpose
-
         try:
             with opened(self._bytes(name)) as image:
                 image.thumbnail((max(width, px(320)), px(480)))
-                upright = exif_transpose(image).convert("RGBA")
+                coloured = image.convert("RGBA")
         except Refusal:
             return QImage(1, 1, QImage.Format.Format_Mono)
-        return QImage(upright.tobytes(), *upright.size, QImage.Format.Format_RGBA8888).copy()
+        return QImage(coloured.tobytes(), *coloured.size, QImage.Format.Format_RGBA8888).copy()
 
     def _bytes(self, name: str) -> bytes:
         try:

@@ -83,14 +83,12 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[str]], head: Sequence[
 
 def picture(data: bytes, width: int, height: int) -> QImage:
     """No larger than so many dots, with enough pixels to each for a printer."""
-    from PIL.ImageOps import exif_transpose
-
     with opened(data) as image:
-        upright = exif_transpose(image).convert("RGBA")
-    shrink = max(upright.width / width, upright.height / height, 1)
+        coloured = image.convert("RGBA")
+    shrink = max(coloured.width / width, coloured.height / height, 1)
     density = min(shrink, 3)
-    upright.thumbnail((round(width * density), round(height * density)))
-    made = QImage(upright.tobytes(), *upright.size, QImage.Format.Format_RGBA8888).copy()
+    coloured.thumbnail((round(width * density), round(height * density)))
+    made = QImage(coloured.tobytes(), *coloured.size, QImage.Format.Format_RGBA8888).copy()
     made.setDevicePixelRatio(density)
     return made
 

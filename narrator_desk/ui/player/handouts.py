@@ -56,13 +56,11 @@ def show_picture(desk: Desk, path: Path) -> None:
 
 
 def _upright(path: Path) -> QImage:
-    from PIL.ImageOps import exif_transpose
-
     from narrator_desk.exchange.importing import bytes_of
     from narrator_desk.exchange.picture import opened
 
     with opened(bytes_of(path)) as image:
         image.thumbnail((_SHARPEST, _SHARPEST))
-        upright = exif_transpose(image).convert("RGBA")
-    pixels = upright.tobytes()
-    return QImage(pixels, *upright.size, QImage.Format.Format_RGBA8888).copy()
+        coloured = image.convert("RGBA")
+    pixels = coloured.tobytes()
+    return QImage(pixels, *coloured.size, QImage.Format.Format_RGBA8888).copy()
