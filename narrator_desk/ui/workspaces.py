@@ -124,7 +124,7 @@ class Workspaces(QObject):
     def _lay_wide(self, fronts: dict[Place, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
         width, height = self._window.width(), self._window.height()
         if self._is_narrow():
-            left = right = min(px(330), width * 44 // 100)
+            left, right = min(px(310), width * 2 // 5), min(px(350), width * 44 // 100)
         else:
             left = min(max(px(280), width // 5), width * 3 // 10)
             right = min(max(px(350), width // 4), width * 3 // 8)

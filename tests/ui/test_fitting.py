@@ -1,7 +1,7 @@
 """Every shape of window and size of text leaves each pane room, and the right ones in front."""
 
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
 from narrator_desk.ui import theme
 from narrator_desk.ui.widgets.text import shortened
@@ -12,15 +12,18 @@ def in_view(narrator):
 
 
 def test_the_largest_text_on_a_laptop_gets_two_columns_and_every_menu(open_desk):
-    narrator = open_desk("simple-attack")
+    narrator = open_desk("simple-attack", None)
     narrator.order("text at 200%")
     narrator.sit_down()
     assert set(in_view(narrator)) == {"Turn order", "Action"}
     narrator.press("Ctrl+2")
     assert set(in_view(narrator)) == {"Bestiary", "Journal"}
-    assert min(dock.width() for dock in in_view(narrator).values()) > 2 * 280
+    assert min(dock.width() for dock in in_view(narrator).values()) > 2 * 260
     bar = narrator.window.menuBar()
     assert all(bar.rect().contains(bar.actionGeometry(each)) for each in bar.actions())
+    for title in "Encounters", "Clock", "Calendar", "Shops", "Belongings", "Tables":
+        areas = narrator.pane(title).findChildren(QScrollArea)
+        assert not any(area.horizontalScrollBar().isVisible() for area in areas), title
 
 
 def test_a_window_that_is_turned_upright_is_laid_out_again_and_remembers(narrator, qtbot):

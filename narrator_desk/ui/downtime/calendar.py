@@ -18,7 +18,7 @@ from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.fields import Choice, Number, Parsed, Text
 from narrator_desk.ui.widgets.form import Form, Rows, labelled, section
-from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.widgets.layout import STRETCH, Flow, column, row, scrolled
 from narrator_desk.ui.widgets.saving import saving
 from narrator_desk.ui.widgets.text import caption, hint
 
@@ -46,7 +46,7 @@ class CalendarPane(Pane):
         names = Parsed(listed, ", ".join, "Such as Moonday, Forgeday, Restday")
         form.lay(
             column(
-                section("Today", row(today, weekdays, morning, STRETCH)),
+                section("Today", Flow(today, weekdays, morning)),
                 section("Reminders and restocking", form.bind(reminders, "appointments")),
                 section("Weekdays", form.bind(names, "calendar", "weekdays")),
                 section("Months", hint(_NO_MONTHS), form.bind(months, "calendar", "months")),
@@ -91,7 +91,7 @@ class CalendarPane(Pane):
         text = form.bind(Text("What happens"), "text")
         form.follow(text, lambda field, appointment: field.setVisible(not appointment.shop))
         every = form.field("Repeats, in days", Number(0, 9999), "every")
-        return form.lay(column(row(shop, (text, 1)), row(form.bind(when, "at"), every, STRETCH)))
+        return form.lay(column(row(shop, (text, 1)), Flow(form.bind(when, "at"), every)))
 
     def _shops(self) -> dict[str, object]:
         names = on_offer(by_name(self.desk.documents.all(Shop)))

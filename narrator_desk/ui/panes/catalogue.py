@@ -47,7 +47,7 @@ class PaneKind:
 
 
 LEFT, CENTRE, BOTTOM, RIGHT = Place
-FOLDS = {RUN: (880, LEFT, CENTRE), PREPARE: (1100, RIGHT, LEFT), DOWNTIME: (1100, RIGHT, LEFT)}
+FOLDS = {RUN: (1000, LEFT, CENTRE), PREPARE: (1100, RIGHT, LEFT), DOWNTIME: (1100, RIGHT, LEFT)}
 """The least width for three columns, and which joins which below it. A click in the one that joins
 must not bring another of its panes forward, so the turn order and the Action pane stay apart."""
 PANES = (

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QApplication, QSizePolicy, QTableWidget, QTableWidgetItem
 
 from narrator_desk.campaign import library
 from narrator_desk.campaign.session import Change
@@ -21,7 +21,7 @@ from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import MaybeNumber, Segments, Text
 from narrator_desk.ui.widgets.keys import is_enter
-from narrator_desk.ui.widgets.layout import Flow, column, framed
+from narrator_desk.ui.widgets.layout import Flow, column, fill_width, framed
 from narrator_desk.ui.widgets.painting import CENTRE, LEFT
 from narrator_desk.ui.widgets.sifter import Sifter
 from narrator_desk.ui.widgets.text import tip
@@ -170,9 +170,12 @@ class _Table(QTableWidget):
         self.setColumnCount(len(names))
         self.setHorizontalHeaderLabels(names)
         header.setMinimumSectionSize(px(52))
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place, name in enumerate(names[1:], start=1):
             self.setColumnWidth(place, header.fontMetrics().horizontalAdvance(name) + px(18))
+
+    def updateGeometries(self) -> None:
+        fill_width(self, 0, least=100)
+        super().updateGeometries()
 
     def write(self, number: int, place: int, text: str, explanation: str, dim: bool) -> None:
         cell = self.item(number, place)

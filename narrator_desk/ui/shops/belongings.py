@@ -21,12 +21,11 @@ from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.browsing import fit_beside
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.fields import Number
-from narrator_desk.ui.widgets.form import Form
+from narrator_desk.ui.widgets.form import Form, labelled
 from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.widgets.ledger import Cell, Column, Ledger, whole_number
 from narrator_desk.ui.widgets.listing import Listing
 from narrator_desk.ui.widgets.saving import saving
-from narrator_desk.ui.widgets.text import caption
 
 
 class BelongingsPane(Pane):
@@ -38,14 +37,11 @@ class BelongingsPane(Pane):
         self.list: Listing[Holder] = Listing("Holders", inline=True)
         self.list.picked.connect(self._pick)
         self.purse = saving(desk, Form())
-        coins = row(gap=4)
+        coins = row(gap=6)
         for metal in reversed(METALS):
             field = self.purse.bind(Number(0, 999_999_999, None), "coins", metal)
-            field.setAccessibleName(metal.title())
             field.setMinimumWidth(px(48))
-            coins.addWidget(caption(metal.title()))
-            coins.addWidget(field, 1)
-            coins.addSpacing(px(8))
+            coins.addWidget(labelled(metal.title(), field), 1)
         self.purse.lay(coins)
         self.ledger = Ledger("Items", "Type a new item, or paste several", self._columns())
         self.ledger.added.connect(self._add)

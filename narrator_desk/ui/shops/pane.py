@@ -18,6 +18,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.shops.belongings import purse_and_burden
 from narrator_desk.ui.shops.stock import Stock
 from narrator_desk.ui.tables import actions
+from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.browsing import Browser
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.empty import Empty
@@ -85,11 +86,13 @@ class ShopsPane(Browser[Shop]):
         form.follow(keeper, lambda *_: keeper.suggest(self._people()))
         hint = "Bring back the usual stock, and draw the rest afresh from the table"
         restock = Button("Restock", self._restock, hint=hint)
+        source = form.field("More stock from", table, "table")
+        source.setMinimumWidth(px(100))
         form.lay(
             column(
                 row((self.name, 3), caption("Keeper"), (keeper, 2), restock),
                 row(
-                    (form.field("More stock from", table, "table"), 1),
+                    (source, 1),
                     form.field("Draws", Number(1, 200), "draws"),
                     form.field("Minimum %", least, "least"),
                     form.field("Pays %", pays, "pays"),

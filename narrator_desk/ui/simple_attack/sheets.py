@@ -74,7 +74,7 @@ def member_form(desk: Desk) -> Form:
 def encounter_form(desk: Desk) -> Form:
     form = Form()
     sides = Segments({"Nobody": None, "Party": Side.PARTY, "Enemy": Side.ENEMY})
-    label = "Prepared or in ambush, adding 1d6 to initiative"
+    label = "Prepared or in ambush: +1d6 initiative"
     return form.lay(row(form.field(label, sides, "prepared"), STRETCH))
 
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayoutItem,
     QScrollArea,
     QSizePolicy,
+    QTableView,
     QVBoxLayout,
     QWidget,
 )
@@ -55,6 +56,12 @@ def scrolled(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(framed(layout, "scrolled"))
     return area
+
+
+def fill_width(table: QTableView, main: int, least: int) -> None:
+    """Give a column the room that the others leave. Below `least`, the table scrolls instead."""
+    others = table.horizontalHeader().length() - table.columnWidth(main)
+    table.setColumnWidth(main, max(table.viewport().width() - others, px(least)))
 
 
 def show_only(layout: QLayout, wanted: Mapping[QWidget, bool]) -> None:

@@ -15,7 +15,6 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
-    QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -27,6 +26,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.keys import Manners, is_enter
+from narrator_desk.ui.widgets.layout import fill_width
 from narrator_desk.ui.widgets.text import tip
 from narrator_desk.ui.widgets.timing import once
 
@@ -83,7 +83,7 @@ class Ledger(QTableView):
             triggers.DoubleClicked | triggers.AnyKeyPressed | triggers.EditKeyPressed
         )
         self.setStyleSheet(f"QTableView {{ gridline-color: {theme.colours.raised}; }}")
-        self.setMinimumSize(px(400), px(104))
+        self.setMinimumSize(px(300), px(104))
         self.setTabKeyNavigation(False)
         self._lay_out_headers()
         self.clicked.connect(self._click)
@@ -105,6 +105,10 @@ class Ledger(QTableView):
 
     def go_to(self, row: int) -> None:
         self.setCurrentIndex(self._cells.index(min(row, self._cells.count), self._main))
+
+    def updateGeometries(self) -> None:
+        fill_width(self, self._main, least=130)
+        super().updateGeometries()
 
     def event(self, event: QEvent) -> bool:
         # Paste adds rows here, where elsewhere it imports.
@@ -153,6 +157,7 @@ class Ledger(QTableView):
         self.verticalHeader().setMinimumSectionSize(px(26))
         self.verticalHeader().setMaximumSectionSize(px(80))
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
         header = self.horizontalHeader()
         # Later, since a column can be shown or hidden before the new rows have been counted.
         wrapping = once(self, self._wrap)
@@ -162,7 +167,6 @@ class Ledger(QTableView):
         header.setMinimumSectionSize(px(30))
         for number, column in enumerate(self.columns):
             header.resizeSection(number, px(column.width))
-        header.setSectionResizeMode(self._main, QHeaderView.ResizeMode.Stretch)
 
     def _click(self, index: Index) -> None:
         if index.row() == self._cells.count:
