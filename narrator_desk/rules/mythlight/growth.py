@@ -104,12 +104,17 @@ def faults(documents: Documents, character: Character) -> Iterator[str]:
     yield from equipment.faults(documents, character)
 
 
+def on_foot(character: Character) -> Character:
+    """With its own Armor and Movement, and not those of what it rides."""
+    return replace(character, riding=None)
+
+
 def standing(documents: Documents, character: Character) -> str:
     """Its main figures, for the log."""
     points = trait_points(character)
     told = (
         f"Health {figures.max_health(documents, character).value}",
-        f"Armor {figures.armor(documents, character).value}",
+        f"Armor {figures.armor(documents, on_foot(character)).value}",
         f"Mana {figures.max_mana(documents, character).value}" * figures.has_mana(character),
         f"{counted(points.left, 'trait point')} to spend" * (points.left > 0),
     )

@@ -11,7 +11,7 @@ from narrator_desk.ui.mythlight.builder.prospect import Prospect
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.fields import Flag, Number
 from narrator_desk.ui.widgets.form import Form
-from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
+from narrator_desk.ui.widgets.layout import STRETCH, Item, column, framed, row, scrolled
 from narrator_desk.ui.widgets.text import Label, hint, tip
 
 _USES = {
@@ -50,7 +50,7 @@ def scores(new: bool) -> Form:
         for each in Attribute
     )
     told = hint(advice if new else "Tick a feat to spend a feat point on it.")
-    return form.lay(column(told, *rows, *([] if new else [_stated_health(form)]), STRETCH))
+    return _page(form, told, *rows, *([] if new else [_stated_health(form)]))
 
 
 def proficiencies() -> Form:
@@ -77,7 +77,11 @@ def proficiencies() -> Form:
         "Medium needs a point in Light, and Heavy needs one in Medium."
     )
     grid = (row(*((cell(kind), 1) for kind in kinds[n : n + 3])) for n in range(0, len(kinds), 3))
-    return form.lay(column(advice, *grid, form.follow(Label(wrap=True), show_caps), STRETCH))
+    return _page(form, advice, *grid, form.follow(Label(wrap=True), show_caps))
+
+
+def _page(form: Form, *items: Item) -> Form:
+    return form.lay(column(scrolled(column(*items, STRETCH, margin=10))))
 
 
 def _attribute(form: Form, attribute: Attribute, new: bool) -> QWidget:

@@ -6,6 +6,7 @@ from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.figures import Figure, signed
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.growth import on_foot
 from narrator_desk.rules.mythlight.words import Feat
 from narrator_desk.ui.mythlight.builder.prospect import Prospect
 from narrator_desk.ui.widgets.card import Passage
@@ -17,15 +18,15 @@ def summary(prospect: Prospect) -> list[Passage]:
     draft, before, after = prospect.draft, prospect.before, prospect.character
 
     def figure(reckon: Callable[[Documents, Character], Figure]) -> tuple[str, str]:
-        now = reckon(draft, after)
-        was = reckon(draft.base, before).value if before else now.value
+        now = reckon(draft, on_foot(after))
+        was = reckon(draft.base, on_foot(before)).value if before else now.value
         return now.name, f"{was} → {now.value}" if was != now.value else str(now.value)
 
     def named(heading: str, things: Iterable[Document]) -> Passage:
         names = ", ".join(filter(None, (each.name for each in things)))
         return Passage(heading, [("", names)] if names else [])
 
-    origin = " ".join(filter(None, (after.species, after.path)))
+    origin = " · ".join(filter(None, (after.species, after.path)))
     shown = list(_FIGURES)
     totals = (figures.feat(draft, after, each) for each in Feat)
     feats = ", ".join(f"{e.name}\N{NO-BREAK SPACE}{signed(e.value)}" for e in totals if e.value)
