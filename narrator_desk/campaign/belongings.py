@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from narrator_desk.model.belongings import Coins, Item
-from narrator_desk.model.creatures import Presence, characters, party
+from narrator_desk.model.creatures import party, unretired
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
@@ -22,8 +22,7 @@ _WORTH = re.compile(r"worth:?\s*([0-9].*)", re.IGNORECASE)
 
 
 def holders(documents: Documents) -> list[Holder]:
-    active = (each for each in characters(documents) if each.presence is not Presence.RETIRED)
-    return [holder(documents, STASH), *active]
+    return [holder(documents, STASH), *unretired(documents)]
 
 
 def ask_holder(draft: Draft, label: str, proposal: Id, but: Id | None = None) -> Id:

@@ -83,6 +83,11 @@ def characters(documents: Documents) -> list[Creature]:
     return [documents.get(id, Creature) for id in documents.campaign.party_order]
 
 
+def unretired(documents: Documents) -> list[Creature]:
+    """The characters who are still played, whether they are at the table or away."""
+    return [each for each in characters(documents) if each.presence is not Presence.RETIRED]
+
+
 def party(documents: Documents) -> list[Creature]:
     """The characters who are at the table."""
     return [each for each in characters(documents) if each.presence is Presence.PRESENT]

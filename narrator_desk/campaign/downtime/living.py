@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.downtime.projects import workers
 from narrator_desk.model.calendar import DAY
 from narrator_desk.model.clock import NIGHT, clock_of
-from narrator_desk.model.creatures import Creature, Role, party
+from narrator_desk.model.creatures import Creature, Role, party, unretired
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import on_table
@@ -39,7 +38,7 @@ def day_after_day(draft: Draft, end: int) -> None:
             if draft.lookup(id) == before:
                 break
         rules.elapse(draft, id, time, end)
-    for character in workers(draft):
+    for character in unretired(draft):
         rules.idle(draft, character.id, clock.now - clock.settled, end - clock.settled)
     if mornings:
         _wake(draft, draft.campaign.party_order, mornings[-1])

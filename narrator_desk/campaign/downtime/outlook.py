@@ -12,7 +12,7 @@ from narrator_desk.campaign.session import Entry
 from narrator_desk.campaign.tables.links import Shipped
 from narrator_desk.model.calendar import DAY, MINUTE
 from narrator_desk.model.clock import Skipped, clock_of
-from narrator_desk.model.creatures import Creature
+from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Until
@@ -51,7 +51,7 @@ class Forecast(Struct, frozen=True):
 def forecast(documents: Documents) -> Forecast:
     draft, clock, reached = Draft(documents, Middling()), clock_of(documents), []
     end = clock.now + limits.DAYS_IN_SKIP * DAY
-    for owner in projects.workers(documents):
+    for owner in unretired(documents):
         for project in projects_of(documents, owner.id):
             if project.is_due:
                 projects.finish_stage(draft, project, clock.now)

@@ -10,7 +10,7 @@ from narrator_desk.campaign.downtime.work import Milestone
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.calendar import HOUR
 from narrator_desk.model.clock import Dated, clock_of
-from narrator_desk.model.creatures import Creature, Presence, characters
+from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Document, Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
@@ -25,17 +25,12 @@ from narrator_desk.rules.trade import EXCHANGE_RATE
 _AT_ONCE = "At once"
 
 
-def workers(documents: Documents) -> list[Creature]:
-    """Those who are away from the table still have their days."""
-    return [each for each in characters(documents) if each.presence is not Presence.RETIRED]
-
-
 def pursuits(documents: Documents) -> dict[str, Pursuit]:
     return {**system_of(documents).downtime.pursuits(), "Something else": _own_design}
 
 
 def start(draft: Draft, pursuit: str, owner: Id | None, catalogue: Sequence[Document] = ()) -> Id:
-    names = distinct_names(workers(draft))
+    names = distinct_names(unretired(draft))
     if not names:
         raise Refusal("The party has no characters yet.")
     owner = draft.ask.choose("Who", names, owner)
@@ -136,7 +131,7 @@ def reach(draft: Draft, milestone: Milestone) -> None:
 
 def tell_progress(draft: Draft, shares: Mapping[Id, float], at: int) -> None:
     """Say how far the projects have got that have moved on from these shares, and are not done."""
-    for owner in workers(draft):
+    for owner in unretired(draft):
         for each in projects_of(draft, owner.id):
             if shares[each.id] < each.share < 1:
                 _date(draft, each, at, f"has done {each.tally()} of {each.name}")

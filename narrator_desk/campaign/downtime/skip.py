@@ -14,6 +14,7 @@ from narrator_desk.campaign.downtime.agenda import Due
 from narrator_desk.campaign.tables.links import Shipped
 from narrator_desk.model.calendar import DAY, lasting
 from narrator_desk.model.clock import Activity, Clock, Skipped, clock_of
+from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import running
@@ -60,7 +61,7 @@ def pass_time(draft: Draft, skip: Skip, shipped: Shipped) -> None:
 def _in_order(draft: Draft, end: int, works: bool, others: Iterable[Due]) -> Iterator[Due]:
     """Everyone's milestones by date. Each must have happened before the next is asked for."""
     clock = clock_of(draft)
-    lanes = (_lane(draft, clock, each.id, end, works) for each in projects.workers(draft))
+    lanes = (_lane(draft, clock, each.id, end, works) for each in unretired(draft))
     return iter(heapq.merge(others, *lanes, key=lambda each: each.at))
 
 

@@ -1,10 +1,10 @@
 """The state of the projects, as plain text for the players."""
 
 from narrator_desk.campaign.downtime import outlook
-from narrator_desk.campaign.downtime.projects import workers
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.calendar import Calendar
 from narrator_desk.model.clock import clock_of
+from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.money import together
 from narrator_desk.model.projects import Project, projects_of
@@ -14,7 +14,7 @@ def summary(documents: Documents) -> str:
     """Secret and archived projects, notes and reminders stay out of it."""
     clock, ahead = clock_of(documents), outlook.forecast(documents)
     lines = [f"Downtime, as of {clock.calendar.in_full(clock.now)}"]
-    for owner in workers(documents):
+    for owner in unretired(documents):
         own = projects_of(documents, owner.id)
         if told := [each for each in own if not (each.secret or each.is_put_away())]:
             lines += ["", owner.alias or owner.name]

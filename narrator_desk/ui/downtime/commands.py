@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.campaign.downtime import projects
 from narrator_desk.model.clock import Activity, clock_of
+from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
 from narrator_desk.ui import stock
 from narrator_desk.ui.commands.command import Command
@@ -46,7 +47,7 @@ def date_button(desk: Desk) -> Button:
 
 
 def start(desk: Desk, pursuit: str, owner: Id | None = None) -> None:
-    if not projects.workers(desk.documents):
+    if not unretired(desk.documents):
         desk.say("The party has no characters yet.")
         return
     owner, catalogue = owner or next(iter(desk.selection), None), stock.named(desk)

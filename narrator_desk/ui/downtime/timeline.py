@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 
 from narrator_desk.campaign.downtime import needs, outlook, projects
 from narrator_desk.model.clock import Clock, clock_of
-from narrator_desk.model.creatures import Creature
+from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Campaign, Document, Id
 from narrator_desk.model.projects import Project, projects_of
 from narrator_desk.ui import making
@@ -55,7 +55,7 @@ class TimelinePane(Pane):
     def _draw(self) -> None:
         documents = self.desk.documents
         clock, ahead = clock_of(documents), outlook.forecast(documents)
-        rows = [row for each in projects.workers(documents) for row in self._lane(each, ahead)]
+        rows = [row for each in unretired(documents) for row in self._lane(each, ahead)]
         self.lanes.draw(rows, clock)
         self._empty.stand_in(not rows, self._content)
         shown = [row.subject for row in rows if isinstance(row.subject, Project)]

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.model.creatures import Presence, characters
+from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Document, Id, distinct_names
 from narrator_desk.model.names import Finder
 from narrator_desk.model.sifting import read_tags
@@ -96,7 +96,7 @@ class Reputations(QWidget):
 
     def load(self, value: Mapping[Id, int]) -> None:
         self._regard = value
-        cast = [c for c in characters(self._desk.documents) if c.presence is not Presence.RETIRED]
+        cast = unretired(self._desk.documents)
         for standing, character in zip(self._standings.take(len(cast)), cast, strict=True):
             standing.load(character, value.get(character.id, 0))
 

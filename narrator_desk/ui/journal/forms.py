@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign import journal
-from narrator_desk.model.creatures import Creature, Presence, Role, characters
+from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.journal import Page, Person, Place, Plan, Progress, Quest, Sight, diary
 from narrator_desk.model.maps import BattleMap
@@ -59,7 +59,7 @@ def _place(desk: Desk) -> Form:
     form = Form()
 
     def warn(label: Label, place: Place) -> None:
-        players = sum(each.presence is not Presence.RETIRED for each in characters(desk.documents))
+        players = len(unretired(desk.documents))
         lacking = place.lacking(players)
         label.setText(f"⚠ {lacking} more, to have one for each player" if lacking else "")
 

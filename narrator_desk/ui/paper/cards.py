@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
 from narrator_desk.model.belongings import Coins
-from narrator_desk.model.creatures import Creature, Presence, Role, characters
+from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Campaign, Document, Filing, Id
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.figures import counted
@@ -70,7 +70,7 @@ def _likeness(creature: Creature) -> bytes:
 def party_sheet(job: Job, campaign: Campaign) -> Iterator[Block]:
     """Everyone's figures side by side, and then their cards."""
     documents, creatures = job.documents, system_of(job.documents).creatures
-    party = [each for each in characters(documents) if each.presence is not Presence.RETIRED]
+    party = unretired(documents)
     if not party:
         raise Refusal("The party has no characters yet.")
     facts = [creatures.facts(documents, each.id) for each in party]
