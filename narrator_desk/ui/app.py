@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk.bundled import resource
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.store import Store
-from narrator_desk.ui.faults import Faults
+from narrator_desk.ui.faults import Faults, surviving
 from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
@@ -46,7 +46,7 @@ def run(folder: Path | None) -> int:
         app.file_opened.connect(shell.open)
     # Within Qt's loop, a campaign that cannot be shown is a fault like any other, and not the end.
     QTimer.singleShot(0, partial(shell.start, folder))
-    return app.exec()
+    return surviving(app.exec)
 
 
 def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, int]) -> None:

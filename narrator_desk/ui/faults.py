@@ -4,9 +4,11 @@ import platform
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal, qVersion
 from PySide6.QtWidgets import QApplication
@@ -24,6 +26,25 @@ _WHEREABOUTS = {
     SaveKind.SAVED: "Your campaign is saved, and you can carry on.",
     SaveKind.RESCUED: "Your latest changes are in a rescue copy, but not in the campaign’s folder.",
 }
+
+
+T = TypeVar("T")
+
+
+class _Backstop(Exception):
+    """Is no fault: see `surviving`."""
+
+
+def surviving(loop: Callable[[], T]) -> T:
+    """Run Qt's loop so that an error in an overridden Qt method cannot end the process.
+
+    Python 3.11 puts off making the object for an error such as `[][0]`, and PySide 6.8 crashes
+    for want of it. Python makes it at once while another error is being handled, so here one is.
+    """
+    try:
+        raise _Backstop
+    except _Backstop:
+        return loop()
 
 
 class Faults(QObject):
@@ -51,7 +72,7 @@ class Faults(QObject):
         if isinstance(error, Refusal) and window:
             window.desk.say(str(error))
             return
-        details = "".join(traceback.format_exception(error))
+        details = _traced(error)
         # A fault in painting comes again with every frame, even the one that shows its banner.
         if self._asking or (details == self._last and window and "fault" in window.banners):
             return
@@ -79,6 +100,14 @@ def _post(window: Window, report: str) -> None:
     store.flush()
     if whereabouts := _WHEREABOUTS.get(store.state.kind):
         window.post("fault", f"{_SORRY} {whereabouts}", steps)
+
+
+def _traced(error: BaseException) -> str:
+    first = error
+    while first.__context__ and not isinstance(first.__context__, _Backstop):
+        first = first.__context__
+    first.__context__ = None
+    return "".join(traceback.format_exception(error))
 
 
 def _report(details: str) -> str:

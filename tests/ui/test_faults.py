@@ -1,6 +1,7 @@
 """An unexpected error says that the campaign is safe only if it is."""
 
 import errno
+import subprocess
 import sys
 import threading
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk.store.archive import Archive
 from narrator_desk.store.folder import FolderWriter, verify
 from narrator_desk.ui import dialogs
-from narrator_desk.ui.faults import Faults
+from narrator_desk.ui.faults import Faults, surviving
 
 
 def go_wrong(faults):
@@ -93,3 +94,43 @@ def test_a_fault_in_opening_the_last_campaign_leaves_the_welcome(shell, tmp_path
     assert shell.welcome.isVisible()
     assert "boom" in QApplication.clipboard().text()
     shell.welcome.close()
+
+
+RAISING_IN_AN_OVERRIDE = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+from narrator_desk.ui import app
+
+class Faulty(QWidget):
+    def resizeEvent(self, event):
+        [][0]
+
+def start(shell, folder):
+    QTimer.singleShot(0, lambda: Faulty().grab())
+
+app.Shell.start = start
+app.Faults.hear = lambda faults, error: (print(type(error).__name__), faults._shell.app.exit())
+app.run(None)
+"""
+
+
+def test_an_error_in_a_method_that_qt_calls_does_not_end_the_process():
+    done = subprocess.run([sys.executable, "-c", RAISING_IN_AN_OVERRIDE], capture_output=True)
+    assert (done.returncode, done.stdout.split()) == (0, [b"IndexError"])
+
+
+def test_a_report_has_the_whole_chain_of_errors_and_no_more(narrator, home):
+    def fail():
+        try:
+            [][0]
+        except IndexError:
+            {}["key"]
+
+    with pytest.raises(KeyError) as raised:
+        surviving(fail)
+    faults = Faults(narrator.shell)
+    faults.hear(raised.value)
+    narrator.settle()
+    report = (home / "errors.log").read_text()
+    assert report.count("Traceback") == 2
+    assert "IndexError" in report

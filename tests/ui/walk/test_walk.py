@@ -6,14 +6,15 @@ import threading
 
 import pytest
 
-from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.faults import surviving
+from tests.games import FURNISHED
 from tests.ui.walk.walker import Walk
 
 STEPS = int(os.environ.get("WALK_STEPS", "300"))
 SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "1").split()]
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", FURNISHED)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_walk(shell, monkeypatch, tmp_path, qtlog, rules, seed):
     raised = []
@@ -26,5 +27,4 @@ def test_a_random_walk(shell, monkeypatch, tmp_path, qtlog, rules, seed):
         assert not [each.message for each in qtlog.records if not each.ignored]
 
     with Walk(shell, monkeypatch, tmp_path / "files", rules, seed, check) as walk:
-        walk.go(STEPS)
-        walk.finish()
+        surviving(lambda: (walk.go(STEPS), walk.finish()))
