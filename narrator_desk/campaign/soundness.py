@@ -41,7 +41,8 @@ def _flaws(documents: Documents, document: Document) -> Iterator[str]:
 
 def _of_encounter(documents: Documents, fight: Encounter) -> Iterator[str]:
     roster.check_size(len(fight.roster))
-    yield from _missing(documents, (each.creature for each in (*fight.roster, *fight.tokens)))
+    yield from _missing(documents, (member.creature for member in fight.roster))
+    yield from _missing(documents, (token.creature for token in fight.tokens))
     for token in fight.tokens:
         yield from _far("a token", token.x, token.y, *_measures(token.light))
     for zone in fight.zones:

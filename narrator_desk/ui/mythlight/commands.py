@@ -74,8 +74,7 @@ def _bind(bond: Bond, desk: Desk, draft: Draft) -> None:
         beasts = {
             e.id: e for e in (*selected, *stock.npcs(desk)) if type(e) is Npc and not e.companion
         }
-        ids = distinct_names(beasts.values())
-        pattern = beasts[ids[draft.ask.pick("From", tuple(ids), next(iter(ids)))]]
+        pattern = beasts[draft.ask.choose("From", distinct_names(beasts.values()))]
     name = draft.ask.words("Name").strip() or pattern.name
     companions.bind(draft, controller, pattern, bond, name)
 
@@ -86,9 +85,8 @@ def _character(desk: Desk, draft: Draft, label: str) -> Id:
     if not ids:
         raise Refusal(_NO_PARTY)
     fight = running(draft)
-    near = *reversed(desk.selection), fight and fight.active
-    chosen = (name for id in near for name in ids if ids[name] == id)
-    return ids[draft.ask.pick(label, tuple(ids), next(chosen, next(iter(ids))))]
+    near = *reversed(desk.selection), fight.active if fight else None
+    return draft.ask.choose(label, ids, next((id for id in near if id in ids.values()), None))
 
 
 def _turn(draft: Draft, ids: Sequence[Id]) -> None:

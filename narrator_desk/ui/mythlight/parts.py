@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.entries import Entry, Gear, Part, Power, Spell, Trait, Weapon
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import entry_forms
-from narrator_desk.ui.panes.entries import entries
+from narrator_desk.ui.stock import entries
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Number, Parsed, Several, Text

@@ -2,24 +2,16 @@
 
 from functools import partial
 
-from narrator_desk.exchange.bestiary import starter_entries
 from narrator_desk.model.creatures import Creature, characters
-from narrator_desk.model.documents import Document, Id, by_name
+from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.ui import making
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.stock import entries
 from narrator_desk.ui.widgets.buttons import MenuButton, MenuEntry
 from narrator_desk.ui.widgets.document_list import DocumentList
 from narrator_desk.ui.widgets.layout import column, row
-
-
-def entries(desk: Desk) -> list[Document]:
-    """One that came with the desk gives way to its edited copy."""
-    kinds = desk.system.catalogues.kinds if desk.system.catalogues else ()
-    own = (each for kind in kinds for each in desk.documents.all(kind))
-    starters = starter_entries(desk.system.key)
-    return by_name([*own, *(each for each in starters if not desk.documents.lookup(each.id))])
 
 
 class CataloguePane(Pane):

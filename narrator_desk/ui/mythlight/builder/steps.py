@@ -17,7 +17,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import card
 from narrator_desk.ui.mythlight.builder.picker import Basket, Picker
 from narrator_desk.ui.mythlight.builder.prospect import Prospect
-from narrator_desk.ui.panes.entries import entries
+from narrator_desk.ui.stock import entries
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.card import Passage
 from narrator_desk.ui.widgets.fields import Number, Text
