@@ -79,7 +79,9 @@ class Slot(Struct, frozen=True):
     """A further turn of a creature that already has a row."""
     movable: bool = False
     follows: bool = False
-    """It shares the turn of the row above, and is shown folded into that row."""
+    """It shares the turn of the row above."""
+    folds: bool = False
+    """It is one of a gang, which is shown as one row."""
 
 
 class Deed(Struct, frozen=True):

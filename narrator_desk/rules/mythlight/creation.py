@@ -22,7 +22,7 @@ GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
 class Plan(growth.Choices, frozen=True, kw_only=True):
     name: str = ""
     species: str = "Human"
-    path: str = "Veteran"
+    path: str = "Artisan"
     language: str = ""
     """For a species that chooses one."""
     points: Mapping[Attribute, int] = {}

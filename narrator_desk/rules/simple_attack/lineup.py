@@ -22,7 +22,8 @@ def lineup(documents: Documents, encounter: Id) -> list[Slot]:
         for number, id in enumerate(present):
             note = "" if number else _note(fight, place, len(present))
             chips = _chips(fight, place, id, phase)
-            slots.append(Slot(id, phase, note, chips, movable=not number, follows=number > 0))
+            led = number > 0
+            slots.append(Slot(id, phase, note, chips, movable=not led, follows=led, folds=led))
     listed = {slot.creature for slot in slots}
     return slots + [
         Slot(each.creature, Phase.OUT, "" if each.standing is Standing.FIGHTING else each.standing)

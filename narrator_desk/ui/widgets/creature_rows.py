@@ -122,10 +122,10 @@ def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[Slot]) -> list[Cre
 
 
 def fold(rows: Iterable[CreatureRow], selection: Collection[Id]) -> list[CreatureRow]:
-    """Make one row of those who share a turn, except while one of them is selected."""
+    """Make one row of a gang, except while one of them is selected."""
     gangs: list[list[CreatureRow]] = []
     for row in rows:
-        if not (row.slot.follows and gangs):
+        if not (row.slot.folds and gangs):
             gangs.append([])
         gangs[-1].append(row)
     shown = []

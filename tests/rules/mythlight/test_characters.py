@@ -28,7 +28,8 @@ FEATS = Feat.MIGHT, Feat.BRAWN, Feat.REFLEX, Feat.AWARENESS
 def created(species="Human", points=(1, 1, 1, 0), **choices):
     table = Table()
     bought = dict(zip(Attribute, points, strict=True))
-    plan = Plan(name="A", species=species, points=bought, **{"feats": FEATS, **choices})
+    choices = {"path": "Veteran", "feats": FEATS, **choices}
+    plan = Plan(name="A", species=species, points=bought, **choices)
     return table, table.do(lambda draft: library.save(draft, creation.create(draft, plan))).flags
 
 

@@ -63,6 +63,7 @@ def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(na
     assert "Ada mounts Horse, Morale 4." in narrator.log()
 
     narrator.press("Space")
+    assert "Morale 4" in narrator.row("Horse")
     narrator.select("Ada")
     narrator.choose("Target", "Horse", action)
     apply("55")

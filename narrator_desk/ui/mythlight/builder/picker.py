@@ -50,10 +50,10 @@ class Picker(QWidget, Generic[D]):
         self._show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Down or Enter goes from the search to what it found."""
+        """Down or Enter goes from the search to the best match, or with no words to the choice."""
         if self.search.hasFocus() and (is_enter(event) or event.key() == Qt.Key.Key_Down):
             self.list.setFocus()
-            if self.list.rows:
+            if self.list.rows and (self.search.text() or self.list.currentRow() < 0):
                 self._pick(self.list.rows[0][2])
         else:
             event.ignore()

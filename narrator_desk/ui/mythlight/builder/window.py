@@ -73,10 +73,12 @@ class Builder(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on to the next step. It never finishes, since a step may be half done."""
-        if is_enter(event):
-            self._next.click()
-        else:
+        if not is_enter(event):
             super().keyPressEvent(event)
+        elif self._name.hasFocus():
+            focus_first(self._forms[self._step])
+        else:
+            self._next.click()
 
     def _assemble(self) -> None:
         side = column(self._name, (scrolled(column(self._summary, STRETCH, margin=10)), 1))
