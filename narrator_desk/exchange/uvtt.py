@@ -61,6 +61,10 @@ class _File(Struct):
     environment: _Environment | None = None
     image: bytes | None = None
 
+    @property
+    def lines(self) -> list[list[_Point]]:
+        return [*(self.line_of_sight or ()), *(self.objects_line_of_sight or ())]
+
     def on_map(self, point: _Point) -> Point:
         return point.x - self.resolution.map_origin.x, point.y - self.resolution.map_origin.y
 
@@ -75,10 +79,11 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
     image = file.image
     size, environment = file.resolution.map_size, file.environment or _Environment()
     map = BattleMap.blank(name, math.ceil(size.x), math.ceil(size.y))
+    pieces = sum(len(line) - 1 for line in file.lines if line) + len(file.portals or ())
+    check_contents(pieces, len(file.lights or ()))
     progress(0.2)
     baked = environment.baked_lighting and bool(image)
     walls, lamps = _walls(file, map.box), _lamps(file, map.box, baked)
-    check_contents(len(walls), len(lamps))
     map = replace(map, walls=walls, lamps=lamps, ambient=_ambient(environment, lamps))
     progress(0.4)
     notices = []
@@ -109,7 +114,7 @@ def _walls(file: _File, box: Box) -> Walls:
         return ends.setdefault(cell, point)
 
     walls = []
-    for line in [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())]:
+    for line in file.lines:
         if len(line) > 1:
             points = [welded(line[0]), *map(file.on_map, line[1:-1]), welded(line[-1])]
             walls += [Wall.between(a, b) for a, b in pairwise(points)]

@@ -81,8 +81,9 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
         mask[rect.box.shifted(-box.x, -box.y).slices] = True
     floor = Region(box, mask)
     progress(0.5)
-    walls = [*shapes.outline(floor), *_doors(file, floor)]
-    check_contents(len(walls), 0)
+    outline = list(shapes.outline(floor))
+    check_contents(len(outline) + len(file.doors), 0)
+    walls = [*outline, *_doors(file, floor)]
     water = Region.of(t for cell in file.water if (t := tile_at((cell.x, cell.y))) in floor)
     ground = map.ground.painted(Region(map.box, mask), Ground.STONE)
     map = replace(

@@ -15,7 +15,7 @@ from narrator_desk.exchange.tables.page import tables_on
 from narrator_desk.model.tables.spans import read_span, write_span
 from narrator_desk.model.tables.table import Table
 
-_SEPARATORS = "\t;,|"
+SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r"sep=(.)\n")
 _FORMULA = re.compile(r"'*[=+\-@]")
 _NUMBERED = re.compile(
@@ -68,7 +68,7 @@ def _unguarded(cell: str) -> str:
 def _separator(text: str) -> str:
     """The separator that scores best, or nothing for text with one result to a line."""
     head = text[:30_000]
-    scores = {each: _score(head, each) for each in _SEPARATORS if each in head}
+    scores = {each: _score(head, each) for each in SEPARATORS if each in head}
     best = max(scores, key=scores.__getitem__, default="")
     return best if best and any(scores[best]) else ""
 

@@ -1,11 +1,12 @@
 """Foundry VTT's RollTable JSON, from version 0.7 to 13."""
 
 import re
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
-from narrator_desk.campaign.tables.editing import read_dice
+from narrator_desk.campaign.tables.editing import check_size, read_dice
 from narrator_desk.exchange.decoding import skimmed, text_of
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.tables import dice
@@ -17,7 +18,7 @@ from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
 _SIGNS = re.compile(r'"results"\s*:\s*\['), re.compile(r'"(?:formula|range|replacement)"\s*:')
-_LINK = re.compile(r"@(\w+)\[([^\]]*)\](?:\{([^}]*)\})?")
+_LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _INLINE = re.compile(r"\[\[(?:/\w+ +)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\](?:\{([^}]*)\})?")
 _FLAVOUR = re.compile(r"\[[^\]]*\]|#.*")
 _LINKED = "1", "2", "document", "pack"
@@ -44,7 +45,7 @@ class _Result(Struct, rename="camel"):
     name: str | None = None
     description: str | None = None
     range: list[int | None] | None = None
-    weight: float | None = None
+    weight: Annotated[float, Meta(ge=-1e9, le=1e9)] | None = None
     drawn: bool | None = False
     collection: str | None = None
     document_collection: str | None = None
@@ -83,6 +84,7 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
 
 
 def _found(given: _RollTable, name: str, source: str) -> Found:
+    check_size(len(given.results))
     rows = [_row(result) for result in given.results]
     ranged = [row for row in rows if row.low is not None]
     rolled, notices = "", list[str]()

@@ -23,7 +23,7 @@ _MOST_NAMED = 10
 _PLAIN_HEADS = re.compile(r"(?i)(?:results?|text|entry|names?|items?|outcomes?|description)?")
 _DICE_IN_TITLE = re.compile(
     rf"(?i)^(?:roll |dice: ?)?{dice.NAMED.pattern}(?:[\s:–—-]+|$)"
-    rf"|\s*[(\[]{dice.NAMED.pattern}[)\]]$"
+    rf"|(?<!\s)\s*[(\[]{dice.NAMED.pattern}[)\]]$"
 )
 
 

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from narrator_desk.model.tables.mentions import Kind, Mention
 
 _MARKED = re.compile(r"[*_`<&\\\[~]")
-_BREAK = re.compile(r"(?i)\s*<br\s*/?>\s*|\s*</(?:p|li|div|h\d|tr)>\s*")
+_BREAK = re.compile(r"(?i)(?:(?<!\s)\s+)?(?:<br\s*/?>|</(?:p|li|div|h\d|tr)>)\s*")
 _TAG = re.compile(
     r"(?i)</?(?:a|b|blockquote|code|div|em|font|h\d|hr|i|img|li|ol|p|s|section|small|span|strong"
     r"|sub|sup|table|tbody|td|th|thead|tr|u|ul)(?:\s[^<>]*)?/?>"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from narrator_desk import limits
 from narrator_desk.exchange.tables import dice, particulars
 from narrator_desk.exchange.tables.abreast import parted
 from narrator_desk.exchange.tables.columns import SAMPLE, are_rolls, is_roll
@@ -10,8 +11,18 @@ from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells, Grid, table_in
 from narrator_desk.model.figures import counted
 from narrator_desk.model.tables.spans import read_span
+from narrator_desk.refusal import Refusal
 
 _MOST_TITLES = 4
+
+
+def check_extent(lines: int, cells: int) -> None:
+    """For before a page is split up, which takes many times the memory of its file."""
+    if lines > limits.LINES_IN_FILE or cells > limits.CELLS_IN_FILE:
+        raise Refusal(
+            f"A table holds at most {limits.TABLE_ROWS:,} rows, and a file of them "
+            f"{limits.LINES_IN_FILE:,} lines and {limits.CELLS_IN_FILE:,} cells."
+        )
 
 
 def tables_on(page: list[Cells], name: str) -> list[Found]:
@@ -42,8 +53,10 @@ def _blocks(page: list[Cells], name: str) -> Iterator[Grid]:
     for cells in page:
         while cells and not cells[-1]:
             cells.pop()
-    while any(page) and not any(cells[0] for cells in page if cells):
-        page = [cells[1:] for cells in page]
+    if not any(cells[0] for cells in page if cells):
+        indents = (next(n for n, cell in enumerate(cells) if cell) for cells in page if cells)
+        margin = min(indents, default=0)
+        page = [cells[margin:] for cells in page]
     line = 1
     for filled, run in groupby(page, bool):
         rows = list(run)

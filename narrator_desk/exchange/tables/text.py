@@ -7,6 +7,7 @@ from narrator_desk.exchange.decoding import text_of
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.tables import delimited, markdown
 from narrator_desk.exchange.tables.imported import ImportedTables
+from narrator_desk.exchange.tables.page import check_extent
 
 _UTF_16 = BOM_UTF16_LE, BOM_UTF16_BE
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f]")
@@ -25,6 +26,7 @@ def recognises(data: bytes) -> bool:
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
     text = text_of(data).replace("\r\n", "\n").replace("\r", "\n")
+    check_extent(text.count("\n"), max(map(text.count, delimited.SEPARATORS)))
     text = text.replace("\xa0", " ").rstrip("\x1a")
     reader = markdown if markdown.recognises(text) else delimited
     return ImportedTables(name, reader.read(text, name))

@@ -1,0 +1,51 @@
+"""A file far past a limit is refused by name before it is taken apart."""
+
+import json
+import time
+import tracemalloc
+
+import pytest
+
+from narrator_desk.exchange import formats
+from narrator_desk.refusal import Refusal
+
+
+def vtt(**lists):
+    return json.dumps({"resolution": {"map_size": {"x": 9, "y": 9}}, **lists})
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (lambda: "Rat\n" * 500_001, "500,000 lines"),
+        (lambda: "a,b\nc" + "," * 10_000_000, "10,000,000 cells"),
+        (lambda: json.dumps({"formula": "1d6", "results": [{}] * 100_001}), "100,000 rows"),
+        (lambda: vtt(line_of_sight=[[{}] * 100_002]), "100,000 walls"),
+        (lambda: vtt(lights=[{"position": {}, "range": 1}] * 2001), "2,000 lights"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused_in_little_memory(text, limit):
+    data = text().encode()
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match=limit):
+            formats.read(data, "File")
+        assert tracemalloc.get_traced_memory()[1] < 50_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# A" + " " * 50_000 + "b\n\n1. Rat\n2. Bat\n",
+        "," * 20_000 + "d2,Find\n" + "," * 20_000 + "1,Rat\n" + "," * 20_000 + "2,Bat\n",
+        json.dumps({"formula": "1d1", "results": [{"text": "<b>" + " " * 50_000 + "Rat"}]}),
+        json.dumps({"formula": "1d1", "results": [{"text": "@a[" * 30_000}]}),
+    ],
+    ids=["heading", "margin", "spaces", "links"],
+)
+def test_a_long_run_of_one_mark_takes_no_longer_than_other_text(text):
+    start = time.process_time()
+    assert formats.read(text.encode(), "File").summary()["tables"]
+    assert time.process_time() - start < 1
