@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
+from narrator_desk.campaign import soundness
 from narrator_desk.campaign.session import Entry
-from narrator_desk.model.documents import Document, new_id
+from narrator_desk.model.documents import Document, Shelf, new_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import database, disk
 from narrator_desk.store.codec import Codec
@@ -52,12 +53,13 @@ def read(folder: Path) -> Contents:
 
 
 def verify(folder: Path) -> Contents:
-    """Read the campaign, and see that every image is there too."""
+    """Read the campaign, and see that it makes sense and that every image is there."""
     contents = read(folder)
     for document in contents.documents:
         for name in document.assets():
             if not (is_file_name(name) and (folder / ASSETS / name).is_file()):
                 raise Damaged(f"This campaign is damaged: an image of {document.name} is missing.")
+    soundness.check(Shelf(contents.documents))
     return contents
 
 
