@@ -1,0 +1,54 @@
+"""A name is printed and saved as it was typed, and never chooses where a file goes."""
+
+import csv
+
+import pytest
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from narrator_desk.exchange import formats
+from narrator_desk.model.documents import Shelf
+from narrator_desk.store.contents import Contents
+from narrator_desk.ui.paper import exports
+from narrator_desk.ui.paper.job import Job
+from narrator_desk.ui.settings import Settings
+from narrator_desk.ui.sharing.saving import ask_where
+from tests.games import FURNISHED
+from tests.manor import IMAGES
+from tests.odd_names import ODD, garbled, odd_campaign
+
+
+def job_for(rules, *ids):
+    shelf = Shelf(documents := odd_campaign(rules))
+    chosen = [*map(shelf.lookup, ids)]
+    return Job(Contents(documents), IMAGES.get, chosen, fitted=True)
+
+
+@pytest.mark.parametrize("rules", FURNISHED)
+def test_a_pdf_has_every_name_as_typed(qapp, rules, tmp_path, pages):
+    exports.save(job_for(rules, "plan", "campaign"), path := tmp_path / "all.pdf")
+    text = pages(path)
+    assert "".join(text).count("=../<b>Zq</b> Am&pq") > 20
+    assert garbled(text) == []
+
+
+@pytest.mark.parametrize("extension", [".csv", ".md"])
+def test_a_table_comes_back_from_its_file_under_the_same_names(tmp_path, extension):
+    exports.save(job := job_for("mythlight", "loot"), path := tmp_path / f"table{extension}")
+    (table,) = formats.read_file(path).summary()["tables"]
+    assert table["name"] == job.chosen[0].name
+    assert f"{ODD}Gems" in table["rows"][1]["text"]
+
+
+def test_no_cell_of_a_csv_file_is_a_formula(tmp_path):
+    exports.save(job_for("mythlight", "loot"), path := tmp_path / "table.csv")
+    cells = [cell for row in csv.reader(path.read_text("utf-8-sig").splitlines()) for cell in row]
+    assert cells[0].startswith(f"'{ODD}")
+    assert [cell for cell in cells if cell.startswith(("=", "@"))] == []
+
+
+def test_the_file_name_that_is_offered_stays_in_its_folder(qapp, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda parent, title, start, kinds: [start])
+    (settings := Settings()).put("export_folder", str(tmp_path))
+    path = ask_where(QWidget(), settings, exports.PDF, ODD)
+    assert (path.parent, path.suffix) == (tmp_path, ".pdf")
+    assert set(path.name).isdisjoint('<>:"/\\|?*')
