@@ -2,6 +2,7 @@
 
 import pytest
 
+from narrator_desk.bundled import resource
 from narrator_desk.campaign.session import Session
 from narrator_desk.exchange import starters
 from narrator_desk.model.creatures import Creature
@@ -39,6 +40,10 @@ def test_every_figure_and_condition_has_a_rule(system):
         ("mythlight", "Levels", "| 9 | 2 | 1 | 12 |"),
         ("mythlight", "Species", "| Goblin (Small) | −1 | 2 | 0 | 1 |"),
         ("mythlight", "Vehicles", "| Big | 4 × 4 | 5 | 13 | 10 |"),
+        ("mythlight", "Attacks", "| Main hand | Proficiency + the weapon’s modifier + Accuracy |"),
+        ("mythlight", "Attacks", "| Off-hand, melee | Body |\n| Off-hand, ranged | Skill |"),
+        ("mythlight", "Attacks", "| Improvised, melee | Might |\n| Improvised, ranged | Finesse |"),
+        ("mythlight", "Attacks", "| Spell | Arcane + Focus + Accuracy |"),
         ("mythlight", "Cover", "| Reinforced | −3 |"),
         ("mythlight", "NPCs", "| Boss | 6 |"),
         ("mythlight", "NPCs", "| Easy | 50% |\n| Moderate | 100% |\n| Hard | 200% |"),
@@ -65,3 +70,8 @@ def test_its_tables_have_the_rulebooks_figures(game, name, row):
 )
 def test_a_figure_in_a_roll_is_known_by_the_words_in_its_label(game, label, rule):
     assert explaining(Session(starters.sample(SYSTEMS[game])).documents, label).name == rule
+
+
+def test_no_table_is_written_by_hand():
+    for page in resource("reference").iterdir():
+        assert "\n|" not in page.read_text("utf-8"), page.name

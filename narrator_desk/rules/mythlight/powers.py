@@ -126,7 +126,7 @@ def take_effect(
     reach = power.range or (power.area.size if power.area else ANY_RANGE)
     if unwilling:
         for target in targets if area else [attacks.rider_or_mount(draft, id) for id in targets]:
-            bonus = _attack_bonus(draft, user, power, target)
+            bonus = attack_bonus(draft, user, power, figures.of(draft, target))
             attacks.strike(draft, actor, power, target, bonus, extra, reach, power.range > 1, area)
         return
     for target in (each for each in targets if each != actor):
@@ -193,11 +193,10 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
     attacks.with_weapon(draft, actor, boosted, targets[-1])
 
 
-def _attack_bonus(
-    documents: Documents, user: Combatant, power: Power, target: Id
+def attack_bonus(
+    documents: Documents, user: Combatant, power: Power, victim: Combatant
 ) -> Sequence[Term]:
     """Anything but a spell is aimed as an improvised weapon is."""
-    victim = figures.of(documents, target)
     if not isinstance(power, Spell):
         improvised = Weapon(name=power.name, range=power.range)
         base = attacks.attack_bonus(documents, user, improvised, target=victim).terms

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from narrator_desk.model.articles import table
 from narrator_desk.model.creatures import Size
-from narrator_desk.model.figures import minus
+from narrator_desk.model.documents import Shelf
+from narrator_desk.model.effects import Modify
+from narrator_desk.model.figures import Term, minus
 from narrator_desk.model.ground import Footing, Ground
-from narrator_desk.rules.mythlight import budgets, growth, rest, words
+from narrator_desk.rules.mythlight import attacks, budgets, growth, powers, rest, words
+from narrator_desk.rules.mythlight.attacks import Grip
 from narrator_desk.rules.mythlight.circumstances import Circumstances
-from narrator_desk.rules.mythlight.documents import Npc
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.downtime import garage, study
+from narrator_desk.rules.mythlight.entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.figures import HALVES_OF_PARTY_HEALTH
 from narrator_desk.rules.mythlight.species import PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.vehicles import PATTERNS
-from narrator_desk.rules.mythlight.words import Attribute, Build, Cover, Feat, Layer, Rank
+from narrator_desk.rules.mythlight.words import Attribute, Build, Cover, Feat, Layer, Rank, Stat
 
 
 def figures() -> dict[str, object]:
@@ -34,6 +40,7 @@ def figures() -> dict[str, object]:
         "repairs": garage.DURABILITY_AN_HOUR,
         "pools": table(("Fight", "Of the party’s Health"), pools),
         "unlocking": ", ".join(map(str, words.SPELLS_UNLOCK_AT)),
+        "attacks": table(("Attack", "Add"), _attacks()),
         "levels": table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
         "weights": table(("Item", "Weight"), words.WEIGHTS.items()),
         "species": table(("Species", *Attribute), map(_species, SPECIES.values())),
@@ -44,6 +51,35 @@ def figures() -> dict[str, object]:
         "grounds": table(("Footing", "On the map"), map(_grounds, Footing)),
         "attribute_points": table(("Rank", "Attribute points"), points),
     }
+
+
+def _attacks() -> Iterable[tuple[str, str]]:
+    """The terms of each kind of attack, read off someone who has a point in all of them."""
+    able, documents = dict.fromkeys(Attribute, 1), Shelf(())
+    skill = words.Proficiency.LIGHT_MELEE
+    aim = (Trait(name=Stat.ACCURACY, effects=(Modify(Stat.ACCURACY, 1),)),)
+    hero = Character(name="", attributes=able, proficiencies={skill: 1}, traits=aim)
+    npc = Npc(name="", attributes=able, traits=aim)
+    blade = Weapon(name="the weapon’s modifier", modifier=1, proficiency=skill)
+
+    def sums(attacker: Combatant, grip: Grip | None = None) -> tuple[str, str]:
+        weapons = blade, replace(blade, range=5)
+        melee, shot = (attacks.attack_bonus(documents, attacker, w, grip).terms for w in weapons)
+        return _sum(melee), _sum(shot)
+
+    spell = Spell(name="", modifier=1)
+    ways = [(str(grip), *sums(hero, grip)) for grip in Grip] + [("By an NPC", *sums(npc))]
+    for name, melee, shot in ways:
+        if melee == shot:
+            yield name, melee
+        else:
+            yield from ((f"{name}, melee", melee), (f"{name}, ranged", shot))
+    yield "Spell", _sum(powers.attack_bonus(documents, hero, spell, npc))
+    yield "An NPC’s spell", _sum(powers.attack_bonus(documents, npc, spell, hero))
+
+
+def _sum(terms: Iterable[Term]) -> str:
+    return " + ".join(term.label for term in terms)
 
 
 def _downtime() -> dict[str, str]:
