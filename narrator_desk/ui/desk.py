@@ -15,6 +15,7 @@ from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import on_table, running
 from narrator_desk.model.questions import Answer, Interview
+from narrator_desk.model.tables.table import Drew, draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.store import Store
 from narrator_desk.ui.player.remote import Remote
@@ -191,6 +192,17 @@ class Desk(QObject):
             self.fight_began.emit()
         if turn != self._turn:
             self.turn_passed.emit()
+        if self._leaves_spoils(change, ended=None if self._fight else fight):
+            self.pane_wanted.emit("Tables")
+
+    def _leaves_spoils(self, change: Change, ended: Id | None) -> bool:
+        """Whether a draw's fight or loot is the next thing to take up, as after a travel event."""
+        if not change.entry or change.entry.id != self.session.head:
+            return False
+        draws = draws_of(self.documents).latest
+        if any(isinstance(event, Drew) for event in change.entry.events):
+            return any(draw.has_fight or draw.has_loot for draw in draws[:1])
+        return bool(ended) and any(draw.has_loot and draw.fought == ended for draw in draws)
 
 
 def _described(change: Change) -> str:

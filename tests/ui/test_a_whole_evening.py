@@ -5,7 +5,7 @@ import pytest
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.encounters import running
 from tests.games import FURNISHED
-from tests.ui.journal.pages import click_on, journal, new, write
+from tests.ui.journal.pages import journal, new, write
 from tests.ui.tables.test_tables_and_shops import new_table, type_lines
 
 
@@ -26,7 +26,6 @@ def prepare(narrator):
     narrator.press("Return")
     new(narrator, "quest", "The lost purse")
     new(narrator, "session plan", "First night")
-    click_on(narrator, journal(narrator).text, "tonight about")
     write(narrator, "Reach [[Fenwick]], hear of [[the lost purse]], and take the [[fen road]].")
 
 
@@ -39,13 +38,17 @@ def visit_the_town(narrator):
 
 
 def fight_on_the_road(narrator):
-    narrator.click("⚄ Fen road", narrator.pane("Tonight"))
-    narrator.click("Start the fight", narrator.pane("Tables"))
+    narrator.order("travel")
+    narrator.choose("Travel events", "Fen road")
+    narrator.fill("Chance in 6", 6)
+    narrator.click("Pass 1 day · Enter")
+    narrator.press("Return", "Return")
+    narrator.click("Start the fight")
     assert len(running(narrator.desk.documents).roster) == 3
     narrator.order("wolf takes 99")
     narrator.press("Ctrl+E")
     narrator.press("Ctrl+Return")
-    narrator.click("Share out", narrator.pane("Tables"))
+    narrator.click("Share out")
 
 
 @pytest.mark.parametrize("rules", FURNISHED)
@@ -63,6 +66,9 @@ def test_a_town_a_shop_a_quest_a_fight_on_the_road_and_its_loot(open_desk, rules
     assert not running(narrator.desk.documents)
     assert narrator.named("Bo").coins == Coins(gold=3)
     assert narrator.named("Ann").coins == Coins(gold=2, silver=2)
+    assert narrator.named("First night").text.startswith("## Primary objective\n\nReach [Fenwick]")
     recap = journal(narrator).text.toPlainText()
     for happening in "First night", "Wolf begins", "Bo gains 3 gold", "Rope", "purse: done":
         assert happening in recap
+    narrator.click("⚄ Fen road", narrator.pane("Tonight"))
+    assert narrator.find("Start the fight").isEnabled()

@@ -40,7 +40,7 @@ def fight(draft: Draft, draw: Draw, shipped: Shipped) -> None:
             roster.enlist(draft, encounter, creature, foe.count)
     if not ((now := running(draft)) and now.id == encounter):
         fights.start(draft, encounter)
-    _amend(draft, replace(draw, foes=(), encounters=draw.encounters[1:]))
+    _amend(draft, replace(draw, foes=(), encounters=draw.encounters[1:], fought=encounter))
 
 
 def _encounter(draft: Draft, draw: Draw) -> Id:

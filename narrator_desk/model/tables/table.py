@@ -78,6 +78,12 @@ class Draw(Value, frozen=True, kw_only=True):
     coins: Coins = Coins()
     foes: tuple[Foe, ...] = ()
     encounters: tuple[Id, ...] = ()
+    fought: Id | None = None
+    """The encounter that it led to, at whose end its loot is due."""
+
+    @property
+    def has_fight(self) -> bool:
+        return bool(self.foes or self.encounters)
 
     @property
     def has_loot(self) -> bool:

@@ -69,6 +69,15 @@ class PageEditor(QTextEdit):
             self.setTextCursor(cursor)
             self.verticalScrollBar().setValue(scrolled)
 
+    def begin_writing(self) -> None:
+        """At a template's first question, if one is left."""
+        block = self.document().begin()
+        while block.isValid() and not is_prompt(block.text()):
+            block = block.next()
+        if block.isValid():
+            self.setTextCursor(QTextCursor(block))
+        self.setFocus()
+
     def embolden(self) -> None:
         weight = QFont.Weight.Normal if self.currentFont().bold() else QFont.Weight.Bold
         self._step(lambda: self.setFontWeight(weight))

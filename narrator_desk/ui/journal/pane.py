@@ -56,7 +56,7 @@ class JournalPane(Pane):
         more = MenuButton("⋯", self._entries, hint="More for this page")
         self.title.lay(row((name, 1), more))
         self.text, self.backlinks = PageText(desk), Chips("Linked from")
-        name.returnPressed.connect(self.text.setFocus)
+        name.returnPressed.connect(self.text.begin_writing)
         self.text.setMinimumHeight(px(160))
         self._details = column()
         parts = self.title, self._details, FormatBar(self.text), (self.text, 1), self.backlinks

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from narrator_desk.campaign import fights, journal
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.encounters import Encounter, Stage
@@ -13,6 +15,7 @@ from narrator_desk.ui.journal import commands
 from narrator_desk.ui.journal.page import PageText
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.tables.actions import draw
+from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.chips import Chip, Chips, opening
 from narrator_desk.ui.widgets.empty import Empty
@@ -34,12 +37,12 @@ class TonightPane(Pane):
             plans,
             gap=4,
         )
-        links = scrolled(column(self.chips, STRETCH))
+        self._links = scrolled(column(self.chips, STRETCH))
         self.empty = Empty(
             "Tonight’s plan stays at hand here.",
             Button("New session plan", partial(commands.new_plan, desk)),
         )
-        self.setLayout(column(top, (self.text, 3), (self.empty, 3), (links, 1), margin=6))
+        self.setLayout(column(top, (self.text, 3), (self.empty, 3), (self._links, 1), margin=6))
 
     def refresh(self) -> None:
         now = diary(self.desk.documents)
@@ -50,11 +53,20 @@ class TonightPane(Pane):
         self.evening.put(f"{verb} evening {number}")
         targets = map(self.text.lookup, linked(plan.text) if plan else ())
         self.chips.load([self._chip(each) for each in targets if each])
+        self._fit()
         if plan:
             self.text.show_page(plan)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
     def follow_narrator(self) -> None:
         pass
+
+    def _fit(self) -> None:
+        """The plan has whatever room its buttons do not need."""
+        needed = self.chips.heightForWidth(self.width() - px(12))
+        self._links.setMaximumHeight(0 if self.chips.isHidden() else needed + px(8))
 
     def _chip(self, document: Document) -> Chip:
         """A chip plays what can be played. The link in the text opens it."""

@@ -51,11 +51,10 @@ class DrawCard(QFrame):
         rest = [f"…and {more:,} more, in the log."] if more > 0 else []
         self.result.setText("\n".join((*draw.results[:_MOST_LINES], *rest)))
         self._notices.put("\n".join(f"⚠ {notice}" for notice in draw.notices))
-        fights = bool(draw.foes or draw.encounters)
-        self._fight.setVisible(fights)
+        self._fight.setVisible(draw.has_fight)
         for button in self._loot:
             button.setVisible(draw.has_loot)
-        self._steps.setVisible(fights or draw.has_loot)
+        self._steps.setVisible(draw.has_fight or draw.has_loot)
 
     def _takers(self) -> list[MenuEntry]:
         present = party(self._desk.documents)

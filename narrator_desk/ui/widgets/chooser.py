@@ -24,7 +24,8 @@ class Chooser(QFrame):
     def __init__(
         self, parent: QWidget, labels: Sequence[str], chosen: Callable[[int], object]
     ) -> None:
-        super().__init__(parent, Qt.WindowType.Popup)
+        # Qt leaves a frame unstyled if its parent is a drop-down.
+        super().__init__(parent.window(), Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.setObjectName("chooser")
