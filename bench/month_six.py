@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +13,6 @@ from bench import scenes
 from narrator_desk.campaign import fights, roster
 from narrator_desk.campaign.session import Entry, Session
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.exchange import starters
 from narrator_desk.exchange.bestiary import bestiary
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
@@ -23,7 +23,7 @@ from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.journal import Note, Person, Place, Quest
-from narrator_desk.model.maps import BattleMap, Lamp
+from narrator_desk.model.maps import Background, BattleMap, Lamp
 from narrator_desk.model.shops import Shop, Ware
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.registry import SYSTEMS
@@ -39,7 +39,12 @@ _ROOM = 8
 def campaign_folder(times: int) -> Iterator[Path]:
     """Among the rest, it has one “Long note”, “Long table” and “Great map” that grow with it."""
     with TemporaryDirectory() as scratch:
-        folder.fill(path := Path(scratch, "campaign"), _contents(times), lambda name: None)
+        session = Session(
+            [*scenes.crowded(SYSTEM, NPCS * times), *_library(times)], throw=seeded(6)
+        )
+        pictures = session.apply("Prepare", partial(_prepare, times=times)).assets
+        contents = Contents(tuple(session.documents), tuple(_log(LOG * times)))
+        folder.fill(path := Path(scratch, "campaign"), contents, pictures.get)
         yield path
 
 
@@ -71,22 +76,11 @@ def note(name: str, paragraphs: int) -> Note:
     return Note(name=name, text=scenes.prose(random.Random(paragraphs), paragraphs))
 
 
-def _contents(times: int) -> Contents:
-    chance = random.Random(6)
-    sample = len(starters.sample(SYSTEM))
-    documents = [*scenes.crowded(SYSTEM, sample + NPCS * times), *_library(chance, times)]
-    session = Session(documents, throw=seeded(6))
-    session.apply("Prepare", lambda draft: _prepare(draft, chance, ENCOUNTERS * times))
-    return Contents(tuple(session.documents), tuple(_log(LOG * times)))
-
-
-def _library(chance: random.Random, times: int) -> Iterator[Document]:
-    side = round(64 * times**0.5)
+def _library(times: int) -> Iterator[Document]:
+    chance, side = random.Random(6), round(64 * times**0.5)
     yield dungeon("Great map", side, side)
     yield table("Long table", 1000 * times)
     yield note("Long note", 100 * times)
-    level = dungeon("", 40, 32)
-    yield from (replace(level, id=new_id(), name=f"Level {n}") for n in range(MAPS * times))
     yield from (table(f"Table {n}", 20 + n % 80) for n in range(TABLES * times))
     for kind in (Note, Person, Place, Quest) * (PAGES * times // 4):
         yield kind(name=scenes.sentence(chance, 3), text=scenes.prose(chance, 5))
@@ -95,8 +89,13 @@ def _library(chance: random.Random, times: int) -> Iterator[Document]:
         yield Shop(name=f"Shop {n}", stock=tuple(stock))
 
 
-def _prepare(draft: Draft, chance: random.Random, encounters: int) -> None:
-    for n in range(encounters):
+def _prepare(draft: Draft, times: int) -> None:
+    chance, level, picture = random.Random(6), dungeon("", 40, 40), scenes.picture(2800)
+    for n in range(MAPS * times):
+        # A byte after its end makes it another picture.
+        art = Background(draft.attach(picture + bytes([n]), "jpg"), (2800, 2800), (70, 70))
+        draft.put(replace(level, id=new_id(), name=f"Level {n}", background=art))
+    for n in range(ENCOUNTERS * times):
         encounter = fights.create(draft, f"Encounter {n}")
         for statblock in chance.sample(bestiary(SYSTEM), 2):
             roster.enlist(draft, encounter, statblock, 3)

@@ -1,9 +1,11 @@
 """Campaigns for the window's rows, made from what ships with the desk and a seed."""
 
+import io
 import random
 from functools import cache
 
 from msgspec.structs import replace
+from PIL import Image
 
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.session import Session
@@ -36,6 +38,16 @@ def fight_of(system: RuleSystem, creatures: int) -> list[Document]:
 
     session.apply("Fill", fill)
     return list(session.documents)
+
+
+def picture(side: int) -> bytes:
+    """A square JPEG of blurred noise, which is about as large as a painted map."""
+    noise, file = (
+        Image.frombytes("RGB", (200, 200), random.Random(1).randbytes(120_000)),
+        io.BytesIO(),
+    )
+    noise.resize((side, side)).save(file, "JPEG")
+    return file.getvalue()
 
 
 def sentence(chance: random.Random, length: int) -> str:

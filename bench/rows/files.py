@@ -1,16 +1,14 @@
 """Each import and export through the window, in month six and at ten times that."""
 
-import io
 import json
-import random
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from PIL import Image
 from PySide6.QtWidgets import QFileDialog
 
+from bench import scenes
 from bench.desk import named, paint, painted, sharpen, until, window_at
 from bench.growth import A_MOMENT, A_WAIT, Work, growth_rows
 from bench.month_six import campaign_folder
@@ -50,7 +48,7 @@ def works(times: int) -> Iterator[Work]:
         for name, data in (foreign := _foreign(times)).items():
             (files / name).write_bytes(data)
         for name in *_BROUGHT_BACK, *foreign:
-            yield Work(f"Import {name}", partial(_import, window, files / name), A_MOMENT)
+            yield Work(f"Import {name}", partial(bring_in, window, files / name), A_MOMENT)
             window.desk.undo()
             window.desk.store.flush()
         opening = painted(window.shell.open, files / "campaign.narrator")
@@ -85,13 +83,17 @@ def _preview(dialog: ShareDialog, ids: list[Id]) -> None:
     until(lambda: dialog.pages.leaves)
 
 
-def _export(dialog: ShareDialog, path: Path) -> None:
+def save_as(dialog: ShareDialog, path: Path) -> None:
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(path), "")):
         dialog._save(exports.export_to(path))
+
+
+def _export(dialog: ShareDialog, path: Path) -> None:
+    save_as(dialog, path)
     until(path.exists)
 
 
-def _import(window: Window, path: Path) -> None:
+def bring_in(window: Window, path: Path) -> None:
     """From the drop until it is on show."""
     import_files(window.desk, window, [path])
     preview = next(e for e in window.children() if isinstance(e, Preview) and e.isVisible())
@@ -104,9 +106,6 @@ def _import(window: Window, path: Path) -> None:
 
 def _foreign(times: int) -> dict[str, bytes]:
     """The kinds of file that the desk reads and does not write."""
-    side, picture = round(2500 * times**0.5), io.BytesIO()
-    noise = Image.frombytes("RGB", (200, 200), random.Random(1).randbytes(120_000))
-    noise.resize((side, side)).save(picture, "JPEG")
     results = [
         {"type": 0, "text": f"Thing {n}", "range": [n, n]} for n in range(1, 100 * times + 1)
     ]
@@ -117,5 +116,5 @@ def _foreign(times: int) -> dict[str, bytes]:
         "catalogue.json": catalogue_import.generated(300 * times),
         "foundry.json": json.dumps(foundry).encode(),
         "watabou.json": json.dumps({"title": "Crypt", "rects": rooms, "doors": []}).encode(),
-        "picture.jpg": picture.getvalue(),
+        "picture.jpg": scenes.picture(round(2500 * times**0.5)),
     }

@@ -26,6 +26,7 @@ def rows() -> Iterator[Row]:
 def works(times: int) -> Iterator[Work]:
     with campaign_folder(times) as campaign, window_at(campaign) as window:
         yield from _workspaces(window)
+        yield Work("Next turn", painted(next_turn, window.desk))
         yield from _panes(window)
         yield from _documents(window)
         yield from _backups(window)

@@ -2,24 +2,28 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from bench import month_six
+from bench import month_six, scenes
 from bench.desk import frame, pane_of, sharpen, window_on
-from bench.growth import A_MOMENT, AT_ONCE
+from bench.growth import A_MOMENT, A_WAIT, AT_ONCE
+from bench.rows.files import bring_in, save_as
 from bench.rows.map_import import REAL_MAPS
 from bench.rows.player_screen import drags, fight_on, show_players
 from bench.table import Row, Within
 from narrator_desk import limits
 from narrator_desk.campaign import fights, maps
 from narrator_desk.campaign.tables import editing
-from narrator_desk.exchange import formats, starters
+from narrator_desk.exchange import starters
 from narrator_desk.grid.walls import WallKind
+from narrator_desk.model.documents import Document
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.commands.encounter import next_turn
@@ -28,6 +32,7 @@ from narrator_desk.ui.journal.pane import JournalPane
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.pane import MapPane
 from narrator_desk.ui.panes.catalogue import PREPARE
+from narrator_desk.ui.sharing.dialog import ShareDialog
 from narrator_desk.ui.tables import actions
 from narrator_desk.ui.tables.pane import TablesPane
 from narrator_desk.ui.window import Window
@@ -36,12 +41,21 @@ TIMES = 7
 
 
 def rows() -> Iterator[Row]:
-    for scene in _crowd, _long_table, _long_note, _great_map, _real_maps:
+    for scene in _crowd, _long_table, _long_note, _great_map, _great_picture, _real_files:
         yield from scene()
 
 
 def _row(work: str, gestures: Iterable[Callable[[], object]], patience: float = AT_ONCE) -> Row:
     return Row(work, median(map(frame, gestures)), "patience", patience, Within(1))
+
+
+def _printing(window: Window, document: Document, scene: str) -> Iterator[Row]:
+    """Only the start of a PDF of thousands of pages, which is then stopped."""
+    dialog = ShareDialog(window.desk, window.shell.settings, window)
+    dialog.choose([document.id])
+    start = partial(save_as, dialog, window.desk.store.folder.with_name("long.pdf"))
+    yield _row(f"Start a PDF of {scene}", [start], A_MOMENT)
+    yield _row("Next turn, with that PDF on its way", [partial(next_turn, window.desk)] * TIMES)
 
 
 def _crowd() -> Iterator[Row]:
@@ -80,6 +94,7 @@ def _long_table() -> Iterator[Row]:
             yield _row(f"Edit one of {scene}", (partial(actions.save, desk, e) for e in edits))
             yield _row(f"Rename {scene}", _typing(pane.editor.name))
             yield _row(f"Draw from {scene}", [pane.draw] * TIMES)
+            yield from _printing(window, table, scene)
 
 
 def _long_note() -> Iterator[Row]:
@@ -101,25 +116,37 @@ def _great_map() -> Iterator[Row]:
     with window_on(fight_on(map, month_six.SYSTEM, 8)) as window:
         yield from _map_rows(window, map, "500x500")
         yield from _shown(window, "500x500")
+        yield from _printing(window, map, "500x500")
 
 
-def _real_maps() -> Iterator[Row]:
-    with window_on(starters.sample(month_six.SYSTEM)) as window:
-        for path in sorted(REAL_MAPS.glob("*")):
-            draft = window.desk.do("Import", formats.read_file(path).edit)
-            assert draft
-            map = next(each for each in draft.changed.values() if isinstance(each, BattleMap))
-            yield from _map_rows(window, map, path.stem[:28])
+def _great_picture() -> Iterator[Row]:
+    with TemporaryDirectory() as scratch, window_on(starters.sample(month_six.SYSTEM)) as window:
+        (path := Path(scratch, "great.jpg")).write_bytes(scenes.picture(limits.IMAGE_SIDE))
+        scene = f"a picture {limits.IMAGE_SIDE:,} a side"
+        yield _row(f"Import {scene}", [partial(bring_in, window, path)], A_WAIT)
+        yield from _map_rows(window, pane_of(window, "Map", MapPane).board.map, scene)
+
+
+def _real_files() -> Iterator[Row]:
+    """Of each kind, the one that takes longest from the drop until it is on show."""
+    for folder in sorted(path for path in REAL_MAPS.parent.glob("*") if path.is_dir()):
+        with window_on(starters.sample(month_six.SYSTEM)) as window:
+            paths = sorted(folder.rglob("*.*"))
+            slowest = max(frame(partial(bring_in, window, path)) for path in paths)
+        work = f"Import the slowest of {len(paths)} real {folder.name}"
+        yield Row(work, slowest, "patience", A_MOMENT, Within(1))
 
 
 def _map_rows(window: Window, map: BattleMap, scene: str) -> Iterator[Row]:
     pane = pane_of(window, "Map", MapPane)
 
     def whole() -> None:
-        window.desk.open(map)
         pane.board.fit()
         sharpen(window)
 
+    close = Camera().centred(map.box.centre, pane.canvas.size())
+    pane.board.look(close)
+    sharpen(window)
     yield _row(f"Show all of {scene}", [whole], A_MOMENT)
     doors = [wall for wall in map.walls if wall.kind is WallKind.DOOR]
     edits = (
@@ -128,5 +155,5 @@ def _map_rows(window: Window, map: BattleMap, scene: str) -> Iterator[Row]:
     )
     if doors:
         yield _row(f"Door in {scene}", (partial(window.desk.do, "Door", edit) for edit in edits))
-    pane.board.look(Camera().centred(map.box.centre, pane.canvas.size()))
+    pane.board.look(close)
     yield _row(f"Pan {scene}", [partial(pane.canvas.pan, QPointF(-20, -15))] * TIMES)

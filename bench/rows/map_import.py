@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from bench import scenes
 from bench.measure import seconds, side_by_side
 from bench.table import Row, Within
 from narrator_desk.exchange import uvtt, watabou
@@ -17,17 +18,14 @@ REAL_MAPS = Path(__file__).parents[3] / "shared" / "files" / "maps"
 
 
 def _generated() -> bytes:
-    rng, picture = random.Random(1), io.BytesIO()
-    Image.frombytes("RGB", (200, 200), rng.randbytes(120_000)).resize((3000, 3000)).save(
-        picture, "JPEG"
-    )
+    rng = random.Random(1)
     starts = [(rng.randrange(30), rng.randrange(30)) for _ in range(300)]
     file = {
         "resolution": {"map_size": {"x": 30, "y": 30}},
         "line_of_sight": [
             [{"x": x, "y": y}, {"x": x + rng.random(), "y": y + 1}] for x, y in starts
         ],
-        "image": base64.b64encode(picture.getvalue()).decode(),
+        "image": base64.b64encode(scenes.picture(3000)).decode(),
     }
     return json.dumps(file).encode()
 
