@@ -32,6 +32,7 @@ from narrator_desk.ui.journal.pane import JournalPane
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.pane import MapPane
 from narrator_desk.ui.panes.catalogue import PREPARE
+from narrator_desk.ui.sharing.delivery import Delivery
 from narrator_desk.ui.sharing.dialog import ShareDialog
 from narrator_desk.ui.tables import actions
 from narrator_desk.ui.tables.pane import TablesPane
@@ -56,6 +57,8 @@ def _printing(window: Window, document: Document, scene: str) -> Iterator[Row]:
     start = partial(save_as, dialog, window.desk.store.folder.with_name("long.pdf"))
     yield _row(f"Start a PDF of {scene}", [start], A_MOMENT)
     yield _row("Next turn, with that PDF on its way", [partial(next_turn, window.desk)] * TIMES)
+    for each in dialog, *Delivery.under_way:
+        each.close()
 
 
 def _crowd() -> Iterator[Row]:

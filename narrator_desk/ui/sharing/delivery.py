@@ -1,8 +1,10 @@
 """A file or a print job on its way out, while the desk stays in play."""
 
+from typing import ClassVar
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import dialogs
@@ -14,29 +16,39 @@ from narrator_desk.ui.widgets.timing import Chore, Steps
 
 
 class Delivery(QDialog):
-    """It appears only if the work is long, and closing it stops the work."""
+    """It appears only if the work is long, and closing it stops the work.
+
+    It has no parent, so that neither quitting nor opening another campaign loses the file.
+    """
 
     delivered = Signal(str)
+    under_way: ClassVar[set["Delivery"]] = set()
 
-    def __init__(self, window: QWidget, doing: str) -> None:
-        super().__init__(window)
+    def __init__(self, over: QWidget, doing: str) -> None:
+        super().__init__()
         self.setWindowTitle("Print and share")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self._window, self._chore, progress = window, Chore(self), caption()
+        self._chore, progress = Chore(self), caption()
         foot = row((progress, 1), Button("Stop", self.reject))
         self.setLayout(column(Line(doing), foot, margin=12))
-        self.setFixedWidth(px(380))
+        self.setFixedSize(px(380), self.sizeHint().height())
         self._chore.paused.connect(progress.setText)
         self._chore.paused.connect(self.show)
-        self.finished.connect(self._chore.stop)
+        self.move(over.mapToGlobal(over.rect().center()) - self.rect().center())
 
     def start(self, steps: Steps, done: str) -> None:
+        self.under_way.add(self)
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             self._chore.start(self._seen_through(steps, done))
         finally:
             QGuiApplication.restoreOverrideCursor()
+
+    def done(self, result: int) -> None:
+        self._chore.stop()
+        self.under_way.discard(self)
+        super().done(result)
 
     def _seen_through(self, steps: Steps, done: str) -> Steps:
         try:
@@ -44,5 +56,5 @@ class Delivery(QDialog):
             self.delivered.emit(done)
         except Refusal as refusal:
             QGuiApplication.changeOverrideCursor(Qt.CursorShape.ArrowCursor)
-            dialogs.choose(self._window, str(refusal), (), "OK")
+            dialogs.choose(QApplication.activeWindow(), str(refusal), (), "OK")
         self.accept()

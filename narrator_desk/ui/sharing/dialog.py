@@ -136,8 +136,7 @@ class ShareDialog(QDialog):
             self._deliver("Printing", steps, "Sent to the printer.")
 
     def _deliver(self, doing: str, steps: Steps, done: str) -> None:
-        """It carries on if this window is closed."""
-        delivery = Delivery(self.parentWidget(), doing)
+        delivery = Delivery(self, doing)
         delivery.delivered.connect(self.status.setText)
         delivery.delivered.connect(self._desk.said)
         delivery.start(steps, done)

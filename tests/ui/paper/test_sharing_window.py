@@ -87,7 +87,9 @@ def saving_a_map(at_the_manor, page_by_page, saved, qtbot):
     qtbot.waitUntil(lambda: bool(dialog.pages.leaves))
     at_the_manor.find("Save as PDF…", dialog).click()
     assert not any(saved.iterdir())
-    return dialog
+    yield dialog
+    for delivery in list(Delivery.under_way):
+        delivery.close()
 
 
 def test_a_long_pdf_is_finished_while_play_goes_on(at_the_manor, saving_a_map, saved, pages, qtbot):
@@ -101,8 +103,14 @@ def test_a_long_pdf_is_finished_while_play_goes_on(at_the_manor, saving_a_map, s
     assert len(pages(path)) == previewed
 
 
+def test_a_long_pdf_is_finished_after_the_desk_is_closed(at_the_manor, saving_a_map, saved, qtbot):
+    at_the_manor.window.close()
+    qtbot.waitUntil(lambda: not Delivery.under_way)
+    assert [path.suffix for path in saved.iterdir()] == [".pdf"]
+
+
 def test_a_pdf_that_is_stopped_leaves_no_file(at_the_manor, saving_a_map, saved):
-    delivery = at_the_manor.window.findChild(Delivery)
+    (delivery,) = Delivery.under_way
     while "Page 2 of" not in at_the_manor.reads(delivery):
         QApplication.processEvents()
     at_the_manor.find("Stop", delivery).click()
