@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from narrator_desk.ui.window import Window
 
 _AT_THE_TABLE = (
-    ("Enter", "Roll, and then apply"),
+    ("Enter", "Aim at the nearest foe, roll, and then apply"),
     ("5, Enter", "Damage whoever is selected; +5 heals"),
     ("Ctrl+click", "Select several"),
     ("Esc", "Select nobody"),
@@ -71,27 +70,25 @@ def shown_keys(command: Command) -> str:
 
 
 def shortcuts(parent: QWidget, table: Sequence[Command]) -> None:
-    keyed = sorted((each for each in table if shown_keys(each)), key=_top_menu)
-    menus = [
-        Passage(menu, [(shown_keys(each), each.title) for each in commands])
-        for menu, commands in groupby(keyed, _top_menu)
-    ]
-    _show(parent, "Keyboard shortcuts", [Passage("At the table", _AT_THE_TABLE), *menus], 600)
+    """What a fight needs comes first."""
+    menus = {"At the table": [*_AT_THE_TABLE], "Encounter": [], "Creature": []}
+    for each in filter(shown_keys, table):
+        menus.setdefault(each.menu.partition("/")[0], []).append((shown_keys(each), each.title))
+    passages = [Passage(menu, lines) for menu, lines in menus.items()]
+    _show(parent, "Keyboard shortcuts", Card(aligned=True), passages, 600)
 
 
 def about(parent: QWidget) -> None:
-    _show(parent, "About Narrator Desk", [Passage("", _CREDITS)], 170)
+    _show(parent, "About Narrator Desk", Card(), [Passage("", _CREDITS)], 170)
 
 
-def _top_menu(command: Command) -> str:
-    return command.menu.partition("/")[0]
-
-
-def _show(parent: QWidget, title: str, passages: Sequence[Passage], height: int) -> None:
-    sheet, card = QDialog(parent), Card()
+def _show(
+    parent: QWidget, title: str, card: Card, passages: Sequence[Passage], height: int
+) -> None:
+    sheet = QDialog(parent)
     card.load(passages)
     sheet.setWindowTitle(title)
     sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     sheet.setLayout(column(scrolled(column(card, margin=14))))
-    sheet.resize(px(440), min(px(height), parent.height()))
+    sheet.resize(px(480), min(px(height), parent.height()))
     sheet.show()

@@ -4,6 +4,7 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
 from narrator_desk.ui import theme
+from narrator_desk.ui.first_run.new_campaign import NewCampaign
 from narrator_desk.ui.widgets.text import shortened
 
 
@@ -24,6 +25,7 @@ def test_the_largest_text_on_a_laptop_gets_two_columns_and_every_menu(open_desk)
     for title in "Encounters", "Clock", "Calendar", "Shops", "Belongings", "Tables":
         areas = narrator.pane(title).findChildren(QScrollArea)
         assert not any(area.horizontalScrollBar().isVisible() for area in areas), title
+    assert NewCampaign(narrator.window).minimumSizeHint().height() < 768 - 60
 
 
 def test_a_window_that_is_turned_upright_is_laid_out_again_and_remembers(narrator, qtbot):

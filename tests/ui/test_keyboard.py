@@ -94,8 +94,8 @@ def test_the_party_is_at_hand_before_any_fight(narrator):
         narrator.fill("Add a character", name)
         narrator.press("Tab", "9", "Return")
     narrator.order("turn order pane")
-    narrator.press("End", "4", "Return")
-    assert narrator.turn_order() == ["Ada, 9 of 9", "Bram, 5 of 9"]
+    narrator.press("Home", "4", "Return")
+    assert narrator.turn_order() == ["Ada, 5 of 9", "Bram, 9 of 9"]
 
 
 def test_one_enter_draws_on_the_table_that_was_sought(narrator):

@@ -52,7 +52,7 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
         places = [roll(draft, ids, each) for ids, each in zip(groups, prepared, strict=True)]
     places.sort(key=lambda place: rank(draft, place))
     if places:
-        listed = ", ".join(f"{name_of(draft, p.creatures)} {p.initiative}" for p in places)
+        listed = ", ".join(f"{name_of(draft, p.creatures)} on {p.initiative}" for p in places)
         draft.tell(Noted(f"Initiative: {listed}."))
     return tuple(replace(p, free_turns=_free_turns(p, places, sides)) for p in places)
 

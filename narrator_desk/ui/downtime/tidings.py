@@ -41,7 +41,7 @@ class Tidings(QPlainTextEdit):
                     f"\n{event.text if isinstance(event, Dated) else event.line()}", plain
                 )
             if not told:
-                cursor.insertText("\nNothing falls due.", plain)
+                cursor.insertText("\nNothing of note.", plain)
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 

@@ -93,6 +93,7 @@ class NewCampaign(DropDialog):
             self.done(self.CREATE)
 
     def _assemble(self) -> None:
+        self._party.addWidget(self._catalogues)
         self._list.setMinimumHeight(px(112))
         party = column(
             Label("The party", Type.STRONG),
@@ -107,7 +108,7 @@ class NewCampaign(DropDialog):
             Button("Cancel", self.reject),
         )
         top = row((labelled("Name", self._name), 1), labelled("Game", self._game), gap=12)
-        self.setLayout(column(top, (party, 1), self._catalogues, ways, gap=14, margin=16))
+        self.setLayout(column(top, (party, 1), ways, gap=14, margin=16))
         self.resize(px(540), min(px(560), self.screen().availableSize().height() - px(40)))
 
     def _add_row(self) -> None:

@@ -35,7 +35,9 @@ class Steering:
 
     def stop(self) -> None:
         """The mouse has taken over, or another tool is in hand."""
-        self._at = None
+        if self._at:
+            self._at = None
+            self._board.desk.pointed.emit("")
 
     def paint(self, painter: QPainter) -> None:
         if self._at:
@@ -57,7 +59,7 @@ class Steering:
         )
         board.bring_into_view(Box(*tile_at(self._at)))
         board.tool.move(self._point(self._at, self.held))
-        board.desk.pointed.emit(f"{described(board.illumination, self._at)}   {_HELP}")
+        board.desk.pointed.emit(f"{described(board.illumination, self._at)} · {_HELP}")
         board.update()
 
     def _click(self) -> None:

@@ -47,7 +47,8 @@ def _pool(desk: Desk, fight: Fight) -> str:
     if not share:
         return "With nobody in the party, each NPC has its statblock’s Health."
     party_health, pool = figures.party_health(desk.documents), figures.pool(desk.documents, fight)
-    return f"The party’s {party_health} Health makes a pool of {pool}: {share.amount} each."
+    each = f": {share.amount} each" if share.amount < pool else ""
+    return f"The party’s {party_health} Health makes a pool of {pool}{each}."
 
 
 def _later(home: str) -> Callable[[Desk], Form]:

@@ -19,22 +19,35 @@ class Passage(Struct, frozen=True):
 
 
 class Card(QLabel):
-    def __init__(self) -> None:
+    def __init__(self, aligned: bool = False) -> None:
+        """With `aligned`, the leads have a column of their own."""
         super().__init__()
+        self._body = _table if aligned else _paragraphs
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         self.setMinimumWidth(1)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def load(self, passages: Sequence[Passage]) -> None:
-        self.setText("".join(_markup(passage) for passage in passages if passage.lines))
+        self.setText("".join(_heading(each) + self._body(each) for each in passages if each.lines))
 
 
-def _markup(passage: Passage) -> str:
+def _heading(passage: Passage) -> str:
     style = f"color: {theme.colours.accent_text}; font-size: {px(12)}px; margin: {px(10)}px 0 0 0"
-    heading = f'<p style="{style}">{escape(passage.heading)}</p>' if passage.heading else ""
+    return f'<p style="{style}">{escape(passage.heading)}</p>' if passage.heading else ""
+
+
+def _table(passage: Passage) -> str:
+    rows = (
+        f'<tr><td width="{px(130)}"><b>{escape(lead)}</b></td><td>{escape(rest)}</td></tr>'
+        for lead, rest in passage.lines
+    )
+    return f'<table cellspacing="0" cellpadding="{px(2)}">{"".join(rows)}</table>'
+
+
+def _paragraphs(passage: Passage) -> str:
     line = f'<p style="margin: {px(3)}px 0 0 0; white-space: pre-wrap">'
-    return heading + "".join(
+    return "".join(
         f"{line}{f'<b>{escape(lead)}</b> ' if lead else ''}{escape(rest)}</p>"
         for lead, rest in passage.lines
     )

@@ -94,6 +94,8 @@ class CreatureList(QListWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS:
             super().keyPressEvent(event)
+            if self.rows and not self.selectedIndexes():  # There was no further row to go to.
+                self.item(max(self.currentRow(), 0)).setSelected(True)
             self._report()
         else:
             event.ignore()

@@ -34,7 +34,7 @@ def test_highest_goes_first_and_characters_win_ties():
 def test_preparation_and_fast_action_add_one_best_die():
     table = SimpleTable(hero("A", ["Fast Action"], trickster=1), hero("B"))
     table.battle(boss(), dice=(1, 2, 5, 3, 1, 4), answers={"Prepared or in ambush": "Party"})
-    assert table.log()[-3] == "Initiative: A 6, B 4, Ogre 4."
+    assert table.log()[-3] == "Initiative: A on 6, B on 4, Ogre on 4."
 
 
 def test_nine_and_four_against_three_and_one_is_one_free_turn():
