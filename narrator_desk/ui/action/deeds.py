@@ -39,7 +39,7 @@ class DeedChooser(QWidget):
         self.who.setFont(theme.font(Type.TITLE))
         self.who.mark(True)
         self.whom = Line("", Type.TITLE)
-        self.buttons = Pool(Flow(gap=4), lambda number: Button("", partial(self._press, number)))
+        self.buttons = Pool(Flow(gap=4), lambda n: Button("", partial(self._press, n), "snug"))
         self.whom.setFixedHeight(self.who.sizeHint().height())
         self.setLayout(column(Flow(self.who, self.whom, gap=0), self.buttons.layout, gap=4))
 

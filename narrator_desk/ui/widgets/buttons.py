@@ -11,7 +11,7 @@ from narrator_desk.ui.widgets.chooser import LONG, Chooser
 from narrator_desk.ui.widgets.keys import Manners, is_enter
 from narrator_desk.ui.widgets.text import literal, tip
 
-Look = Literal["plain", "primary", "flat", "segment", "term", "pill"]
+Look = Literal["plain", "snug", "primary", "flat", "segment", "term", "pill"]
 MenuEntry = tuple[str, Callable[[], object]] | None
 """A line of a menu, or a separator."""
 
