@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.exchange import formats
 from narrator_desk.exchange.importing import Import, Progress, legible
+from narrator_desk.ui.clipboard import is_picture, png_of
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.importing.arrival import Arrival
 from narrator_desk.ui.importing.preview import Preview
@@ -24,7 +25,7 @@ def import_mime(desk: Desk, parent: QWidget, data: QMimeData | None) -> None:
     """Take files if there are any, or else a picture, or else text."""
     if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
         import_files(desk, parent, paths)
-    elif data and data.hasImage():
+    elif data and is_picture(data):
         _preview(desk, parent, [Arrival("Pasted picture", partial(_picture, data.imageData()))])
     elif data and data.hasUrls():
         desk.say("The desk works offline. Download that file, then drop it here.")
@@ -36,9 +37,7 @@ def import_mime(desk: Desk, parent: QWidget, data: QMimeData | None) -> None:
 
 
 def _picture(image: QImage, progress: Progress) -> Import:
-    png = QBuffer()
-    QImageWriter(png, b"png").write(image)
-    return formats.read(bytes(png.data().data()), "Pasted picture", progress)
+    return formats.read(png_of(image), "Pasted picture", progress)
 
 
 def _preview(desk: Desk, parent: QWidget, arrivals: Sequence[Arrival]) -> None:

@@ -19,6 +19,7 @@ from narrator_desk.campaign.journal import is_prompt
 from narrator_desk.model.journal import IMAGE, addressed, linked
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import stock
+from narrator_desk.ui.clipboard import is_picture
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import following, formatting, pasting, reading
 from narrator_desk.ui.journal.formatting import Shape
@@ -109,7 +110,7 @@ class PageEditor(QTextEdit):
         if files:
             for file in files:
                 self.add_picture(file)
-        elif pasting.is_picture(source):
+        elif is_picture(source):
             self.add_picture(source)
         else:
             self._step(lambda: self._paste(source))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from html import unescape
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextDocumentFragment
+from PySide6.QtGui import QTextCursor, QTextDocument
 
 from narrator_desk.model.documents import Document
 from narrator_desk.model.journal import IMAGE, link
@@ -14,7 +14,6 @@ from narrator_desk.ui.journal.writing import to_markdown
 _LEAD = "."
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
 _LOOKS_MARKED = re.compile(r"^(#{1,6}|[-*>]|\d+\.) |\*\*\S|\[\[|^\|.*\|$", re.MULTILINE)
-_ADDRESS = re.compile(r"(?i)\w+:\S+|.*\.(?:png|jpe?g|webp|gif)")
 _SOURCE = re.compile(r"""(?i)(<img\b[^<>]*?\ssrc\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)""")
 _WORD_CONDITION = re.compile(r"<!\[(?:if !\w+|endif)\]>")
 _WORD_ITEM = re.compile(
@@ -23,16 +22,6 @@ _WORD_ITEM = re.compile(
     r"(?P<text>.*?)</p>",
     re.DOTALL,
 )
-
-
-def is_picture(data: QMimeData) -> bool:
-    """A copied picture may come with its address, and copied cells with a picture of them."""
-    if not data.hasImage():
-        return False
-    if data.hasHtml():
-        words = QTextDocumentFragment.fromHtml(_SOURCE.sub(r"\1''", data.html())).toPlainText()
-        return not words.replace("\ufffc", "").strip()
-    return not data.text().strip() or bool(_ADDRESS.fullmatch(data.text().strip()))
 
 
 def markdown_of(
@@ -73,5 +62,5 @@ def insert(cursor: QTextCursor, html: str) -> None:
     cursor.insertHtml(f"<p>{_LEAD}</p>{html}")
     cursor.setPosition(start)
     cursor.deleteChar()
-    if alone and not cursor.atStart():
-        cursor.deletePreviousChar()
+    if alone:
+        (cursor.deleteChar if cursor.atStart() else cursor.deletePreviousChar)()

@@ -5,13 +5,14 @@ from base64 import b64decode
 from pathlib import Path
 from urllib.parse import unquote
 
-from PySide6.QtCore import QBuffer, QMimeData, QUrl
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QImage
 
 from narrator_desk.exchange.importing import bytes_of
 from narrator_desk.exchange.picture import background_of, opened, recognises
 from narrator_desk.model.journal import PICTURE
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui.clipboard import png_of
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import px
 
@@ -24,7 +25,7 @@ class Pictures:
 
     def take(self, source: Path | QMimeData) -> str:
         return self._keep(
-            bytes_of(source) if isinstance(source, Path) else _png(source.imageData())
+            bytes_of(source) if isinstance(source, Path) else png_of(source.imageData())
         )
 
     def take_pasted(self, address: str) -> str:
@@ -72,10 +73,4 @@ class Pictures:
 
 def _storable(data: bytes) -> bytes:
     """Word processors also hand over GIFs and bitmaps."""
-    return data if recognises(data) else _png(QImage.fromData(data))
-
-
-def _png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
+    return data if recognises(data) else png_of(QImage.fromData(data))

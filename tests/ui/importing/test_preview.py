@@ -1,6 +1,7 @@
 from threading import Event
 
 import pytest
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -10,6 +11,7 @@ from narrator_desk.model.creatures import characters
 from narrator_desk.model.documents import Shelf
 from narrator_desk.model.journal import Note
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.ui.importing.flow import import_mime
 from narrator_desk.ui.importing.preview import Preview
 from tests.web_sheets import april, july
 
@@ -124,3 +126,13 @@ def test_a_sheet_and_a_picture_can_be_pasted(narrator, qtbot):
     (map,) = narrator.desk.documents.all(BattleMap)
     assert (names(narrator), map.box.width) == (["Tam"], 2)
     assert narrator.desk.store.asset(map.background.asset).startswith(b"\x89PNG")
+
+
+def test_copied_cells_are_a_table_and_a_doubtful_line_can_be_kept(narrator, qtbot):
+    cells = QMimeData()
+    cells.setText("Item\tWorth\nCrown\tuntold\nRope\t5\nLamp\t12\n")
+    cells.setImageData(QImage(9, 9, QImage.Format.Format_RGB32))
+    import_mime(narrator.desk, narrator.window, cells)
+    narrator.click("Keep line 2 as a row: Crown | untold", shown(narrator, qtbot))
+    narrator.click("Import", shown(narrator, qtbot))
+    assert [row.text[:4] for row in narrator.named("Pasted").rows] == ["Crow", "Rope", "Lamp"]

@@ -68,6 +68,7 @@ def test_markdown_takes_effect_as_it_is_typed(writer):
 def test_a_paste_keeps_its_first_heading(writer):
     paste(writer, Html="<h2>Inn</h2><ul><li>Ale</li></ul>")
     assert text(writer) == "## Inn\n\n- Ale"
+    assert journal(writer).text.toPlainText() == "Inn\nAle"
     paste(writer, Html="<p>house <b>brew</b></p>")
     paste(writer, Text="\n\n## Mill\n\nSee [[rumours]]")
     own = writer.named("Rumours").id
