@@ -42,7 +42,7 @@ class Dock(QDockWidget):
         if not self._pane:
             self._title, self._pane = _TitleBar(self), self._build(self._desk)
             self._title.show_stack(self._stack)
-            self._pane.captioned.connect(self._title.caption.setText)
+            self._pane.captioned.connect(self._title.show_caption)
             self._pane.refresh()
             self.setTitleBarWidget(self._title)
             self.setWidget(_Body(self, self._pane))
@@ -143,13 +143,20 @@ class _TitleBar(QFrame):
             tab.setFocusPolicy(Qt.FocusPolicy.NoFocus if own else Qt.FocusPolicy.TabFocus)
         self._fit()
 
+    def show_caption(self, text: str) -> None:
+        refit = bool(text) != bool(self.caption.text())
+        self.caption.setText(text)
+        if refit:
+            self._fit()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
         """Show its own tab, and as many of the others as can be read. The menu has them all."""
         tabs = self._tabs.shown
-        room = self.width() - px(40) - sum(t.sizeHint().width() for t in tabs if t.isChecked())
+        kept = px(90 if self.caption.text() and len(tabs) > 3 else 40)  # For the caption and menu.
+        room = self.width() - kept - sum(t.sizeHint().width() for t in tabs if t.isChecked())
         for tab in tabs:
             room -= 0 if tab.isChecked() else tab.sizeHint().width()
             tab.setVisible(tab.isChecked() or room >= 0)

@@ -16,7 +16,7 @@ from narrator_desk.ui import table_keys
 from narrator_desk.ui.commands import encounter
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
-from narrator_desk.ui.theme import Type
+from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.creature_list import CreatureList
 from narrator_desk.ui.widgets.creature_rows import CreatureRow, fold, rows_of
@@ -40,6 +40,7 @@ class TurnOrderPane(Pane):
         self.outlook, self.later = hint(), hint()
         self.reminders = Pool(column(), lambda _: _ReminderRow(desk))
         self.next = Button("", lambda: self._way_on()[1](), "primary")
+        self.next.setMinimumWidth(px(90))  # A row wider than the pane would clip the words above.
         self.end = Button("End", self._end, "flat", "End the fight (Ctrl+E)")
         add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
         buttons = row(add, (self.next, 1), self.end)
