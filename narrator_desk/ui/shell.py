@@ -220,6 +220,7 @@ class Shell:
         self.settings.put("geometry", window.saveGeometry())
         window.desk.release()
         window.deleteLater()
+        window.desk.deleteLater()
         self.window = None
         return window
 

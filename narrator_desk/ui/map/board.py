@@ -35,7 +35,7 @@ class Board(QObject):
     def __init__(
         self, desk: Desk, tools: Sequence[type[Tool]], overlays: Sequence[type[Overlay]]
     ) -> None:
-        super().__init__()
+        super().__init__(desk)
         self.desk, self.tools = desk, tools
         self.map = self.shown = NO_MAP
         """`shown` is the map with any sketch on it."""

@@ -1,5 +1,6 @@
 """The picture of the map on show, decoded once for the narrator's map and the players' screen."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from weakref import WeakValueDictionary
@@ -15,7 +16,8 @@ _in_use: WeakValueDictionary[str, Future[Picture]] = WeakValueDictionary()
 
 
 class AwaitedPicture:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Callable[[], Desk]) -> None:
+        """The desk is asked for each time, since the players' screen outlives any one."""
         self._desk = desk
         self._asset: str | None = None
         self._decoding: Future[Picture] | None = None
@@ -34,10 +36,10 @@ class AwaitedPicture:
                 self.waiting = False
                 self._picture = self._decoding.result()
         except Refusal as refusal:
-            self._desk.say(str(refusal))
+            self._desk().say(str(refusal))
         return self._picture
 
     def _shared(self, asset: str) -> Future[Picture]:
-        decoding = _in_use.get(asset) or begin(partial(decode, self._desk.store.asset(asset)))
+        decoding = _in_use.get(asset) or begin(partial(decode, self._desk().store.asset(asset)))
         _in_use[asset] = decoding
         return decoding

@@ -58,7 +58,7 @@ class Projector(QObject):
         super().__init__()
         self._remote = remote
         self.window = PlayerWindow(monitor, full, full and monitor != remote.desk_window.screen())
-        self._picture = AwaitedPicture(remote.desk)
+        self._picture = AwaitedPicture(lambda: remote.desk)
         self._once_decoded = once(self, self._draw)
         self.easel = Easel(
             self.window.pixels, lambda name: remote.desk.store.asset(name), self._picture.of
@@ -123,6 +123,7 @@ class Projector(QObject):
         self._once_decoded.stop()
         self.window.close()
         self.window.deleteLater()
+        self.deleteLater()
 
     def _draw(self) -> None:
         showing = self._remote.showing

@@ -16,6 +16,7 @@ from narrator_desk.ui.player.handouts import show_picture
 from narrator_desk.ui.player.showing import NoteHandout
 from tests.crypt import HALL, VAULT, VESTRY, dig, on_map, order, tiles
 from tests.ui.map.painter import Painter
+from tests.ui.player.conftest import lay_the_table
 
 
 @pytest.fixture
@@ -312,3 +313,16 @@ def test_a_full_screen_outlives_the_window_that_opened_it(narrator, audience):
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     run(narrator, "Show the game")
     assert not audience.sees_nothing()
+
+
+def test_an_open_screen_finds_the_pictures_of_the_next_campaign(narrator, live, tmp_path, qtbot):
+    narrator.shell.create(SYSTEMS["mythlight"], "Another")
+    narrator.sit_down()
+    narrator.desk.do("Set up", lay_the_table)
+    board = Painter(narrator).board
+    Image.new("RGB", (160, 60), "red").save(tmp_path / "art.png")
+    maps_menu.set_picture(board, tmp_path / "art.png")
+    qtbot.waitUntil(lambda: board.map.background is not None)
+    run(narrator, "Show the game")
+    middle = live.lens.pixel((2.5, 3.5)).toPoint()
+    qtbot.waitUntil(lambda: live.picture().pixelColor(middle).saturationF() > 0.5)

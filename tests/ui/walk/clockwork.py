@@ -1,6 +1,7 @@
 """Time as a walk sees it: the desk's timers and threads wait for the seed, not for the machine."""
 
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from itertools import count
 
 from PySide6.QtCore import QMetaObject, QTimer
 from shiboken6 import isValid
@@ -8,6 +9,7 @@ from shiboken6 import isValid
 from narrator_desk.forecast import crew, report, tuning
 from narrator_desk.store import store
 from narrator_desk.ui.map import backdrop
+from narrator_desk.ui.widgets import timing
 
 _WEEK = 7 * 24 * 3600 * 1000
 
@@ -21,6 +23,7 @@ class Clockwork:
         monkeypatch.setattr(crew, "ProcessPoolExecutor", lambda *_: _AtOnce())
         monkeypatch.setattr(report, "FIGHTS", 2)
         monkeypatch.setattr(tuning, "FIGHTS", 1)
+        monkeypatch.setattr(timing, "thread_time", count(step=0.004).__next__)
         monkeypatch.setattr(backdrop, "_SECONDS_A_FRAME", 0)
 
     def advance(self, milliseconds):

@@ -42,7 +42,7 @@ class Computer:
         }.items():
             monkeypatch.setattr(QFileDialog, name, answer)
         monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: True)
-        monkeypatch.setattr(sharing, "send_to_printer", lambda *_: None)
+        monkeypatch.setattr(sharing, "send_to_printer", lambda *_: random.choice([None, iter(())]))
         monkeypatch.delattr(QtPrintSupport, "QPrinter")
 
     def file(self):
