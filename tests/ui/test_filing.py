@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from narrator_desk.campaign import library
+from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Filing
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.shops import Shop, Ware
 from narrator_desk.model.sifting import Sieve, read_tags
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui import making
@@ -100,3 +102,15 @@ def test_a_long_drop_down_is_chosen_from_by_typing(narrator):
     narrator.type("wether")
     narrator.press("Return")
     assert narrator.find("Travel events").currentText() == "Weather"
+
+
+def test_a_long_stock_narrows_and_what_is_hidden_is_not_deleted(narrator):
+    names = [*(f"Potion {number}" for number in range(20)), "Rope", "Lamp", "Silk rope"]
+    making.make(narrator.desk, Shop(name="Store", stock=tuple(Ware(Item(n)) for n in names)))
+    narrator.fill("Search the stock", "rope")
+    assert narrator.pane("Shops").stock.current().item.name == "Rope"
+    narrator.press("Return", "Shift+Down", "Del")
+    assert [ware.item.name for ware in narrator.named("Store").stock] == [*names[:20], "Lamp"]
+    narrator.press("Ctrl+Z")
+    ledger = narrator.pane("Shops").stock.ledger
+    assert [row for row in range(23) if not ledger.isRowHidden(row)] == [20, 22]

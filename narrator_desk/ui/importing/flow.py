@@ -29,7 +29,7 @@ def import_mime(desk: Desk, parent: QWidget, data: QMimeData | None) -> None:
         _preview(desk, parent, [Arrival("Pasted picture", partial(_picture, data.imageData()))])
     elif data and data.hasUrls():
         desk.say("The desk works offline. Download that file, then drop it here.")
-    elif data and (text := data.text().strip()):
+    elif data and (text := data.text()).strip():
         read = partial(formats.read, text.encode(errors="replace"), "Pasted")
         _preview(desk, parent, [Arrival("Pasted text", read)])
     else:

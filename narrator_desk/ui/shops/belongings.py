@@ -25,6 +25,7 @@ from narrator_desk.ui.widgets.form import Form, labelled
 from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.widgets.ledger import Cell, Column, Ledger, whole_number
 from narrator_desk.ui.widgets.listing import Listing
+from narrator_desk.ui.widgets.row_search import RowSearch
 from narrator_desk.ui.widgets.saving import saving
 
 
@@ -44,6 +45,7 @@ class BelongingsPane(Pane):
             coins.addWidget(labelled(metal.title(), field), 1)
         self.purse.lay(coins)
         self.ledger = Ledger("Items", "Type a new item, or paste several", self._columns())
+        self.search = RowSearch(self.ledger)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
         self.ledger.refused.connect(desk.say)
@@ -54,7 +56,7 @@ class BelongingsPane(Pane):
         split = partial(self._offer, "Split coins", belongings.share_purse)
         self.split = Button("Split coins", split, hint=evenly)
         foot = row(self.hand, STRETCH, self.give, self.split, gap=4)
-        body = column(self.purse, (self.ledger, 1), foot, gap=4)
+        body = column(self.purse, self.search, (self.ledger, 1), foot, gap=4)
         self.setLayout(row(self.list, (scrolled(body), 1), gap=10, margin=8))
 
     def refresh(self) -> None:
@@ -101,6 +103,7 @@ class BelongingsPane(Pane):
     def _pick(self, held: Holder) -> None:
         self._held = held
         self.refresh()
+        self.search.clear()
         self.ledger.go_to(0)
 
     def _enable(self) -> None:

@@ -43,7 +43,8 @@ class ShopsPane(Browser[Shop]):
         self.name = self.form.bind(Text("Shop name"), "name")
         self.name.returnPressed.connect(self.stock.ledger.setFocus)
         self._lay_form()
-        self._body = framed(column(self.form, (self.stock.ledger, 1), rule(), self._counter()))
+        wares = self.stock.search, (self.stock.ledger, 1)
+        self._body = framed(column(self.form, *wares, rule(), self._counter()))
         self.stock.ledger.moved.connect(self._enable)
         purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
         self._empty = Empty(purpose, Button("New shop", new))

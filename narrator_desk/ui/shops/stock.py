@@ -15,6 +15,7 @@ from narrator_desk.rules.trade import EXCHANGE_RATE
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.shops import cells
 from narrator_desk.ui.widgets.ledger import Cell, Column, Ledger, whole_number
+from narrator_desk.ui.widgets.row_search import RowSearch
 
 
 class Stock:
@@ -37,6 +38,7 @@ class Stock:
             ),
         )
         self.ledger = Ledger("Stock", "Type a new item, or paste several", columns)
+        self.search = RowSearch(self.ledger)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
         self.ledger.refused.connect(desk.say)
@@ -45,6 +47,7 @@ class Stock:
         another, self._shop = shop.id != self._shop.id, shop
         self.ledger.load(len(shop.stock))
         if another:
+            self.search.clear()
             self.ledger.go_to(0)
 
     def current(self) -> Ware | None:

@@ -18,6 +18,7 @@ from narrator_desk.ui.tables import actions
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.layout import column
 from narrator_desk.ui.widgets.ledger import Cell, Column, Ledger, whole_number
+from narrator_desk.ui.widgets.row_search import RowSearch
 from narrator_desk.ui.widgets.text import Label
 
 _TOO_DEADLY = "Lethal, in a region that is not dangerous."
@@ -38,11 +39,12 @@ class RowsEditor(QWidget):
             Column("Used", self._used, width=46, tick=partial(self._toggle, "used")),
         )
         self.ledger = Ledger("Rows", "Type a new row, or paste several", columns)
+        self.search = RowSearch(self.ledger)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
         self.ledger.refused.connect(desk.say)
         self.faults = Label("", Type.SMALL, "bad", wrap=True)
-        self.setLayout(column((self.ledger, 1), self.faults, gap=4))
+        self.setLayout(column(self.search, (self.ledger, 1), self.faults, gap=4))
 
     def load(self, table: Table, modifier: int) -> None:
         another, self._links = table.id != self._table.id, actions.links(self._desk)
@@ -57,6 +59,7 @@ class RowsEditor(QWidget):
             self.ledger.show_column(title, bool(wanted))
         self.ledger.load(len(table.rows))
         if another:
+            self.search.clear()
             self.ledger.go_to(0)
 
     def insert(self, mention: Mention) -> None:

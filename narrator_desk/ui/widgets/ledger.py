@@ -1,6 +1,6 @@
 """Rows and columns that are typed into like a spreadsheet, with a blank row to add to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import (
@@ -68,6 +68,7 @@ class Ledger(QTableView):
     refused = Signal(str)
     moved = Signal()
     """The keyboard is on another row."""
+    loaded = Signal(int)
 
     def __init__(self, name: str, prompt: str, columns: Sequence[Column]) -> None:
         super().__init__()
@@ -93,7 +94,19 @@ class Ledger(QTableView):
         self._cells.resize(count)
         if not self.currentIndex().isValid():
             self.go_to(0)
+        self.loaded.emit(count)
         self._wrap()
+
+    def text_of(self, row: int) -> str:
+        return self.columns[self._main].show(row).text
+
+    def hide_rows(self, hidden: Iterable[int], shown: Iterable[int]) -> None:
+        self.setUpdatesEnabled(False)
+        for row in hidden:
+            self.hideRow(row)
+        for row in shown:
+            self.showRow(row)
+        self.setUpdatesEnabled(True)
 
     def show_column(self, title: str, shown: bool) -> None:
         self.setColumnHidden([column.title for column in self.columns].index(title), not shown)
@@ -139,10 +152,9 @@ class Ledger(QTableView):
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
         """Enter goes on to the row below, so that a list can be typed straight down."""
-        index = self.currentIndex()
         super().closeEditor(editor, hint)
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
-            below = index.siblingAtRow(index.row() + 1)
+            below = self.moveCursor(self.CursorAction.MoveDown, Qt.KeyboardModifier.NoModifier)
             if below.flags() & _Flag.ItemIsEditable:
                 self.setCurrentIndex(below)
 
