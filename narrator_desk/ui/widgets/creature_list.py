@@ -67,10 +67,12 @@ class CreatureList(QListWidget):
         self.setMinimumSize(px(120), px(50))
 
     def load(self, rows: Sequence[CreatureRow], selection: Collection[Id]) -> None:
-        old = self._realigned([row.creature.id for row in rows])
-        self.rows = list(rows)
+        # A scroll bar may come or go as the items change, and the resize must find no stale rows.
+        before, width, self.rows = self.rows, self.viewport().width(), []
+        old = self._realigned(before, [row.creature.id for row in rows])
+        self.rows, resized = list(rows), width != self.viewport().width()
         for number, row in enumerate(rows):
-            if old[number] != row:
+            if resized or old[number] != row:
                 self.item(number).setText(row.spoken())
                 self._measure(number)
                 self.viewport().update()
@@ -153,10 +155,10 @@ class CreatureList(QListWidget):
             return True
         return super().viewportEvent(event)
 
-    def _realigned(self, creatures: list[Id]) -> list[CreatureRow | None]:
+    def _realigned(self, rows: list[CreatureRow], creatures: list[Id]) -> list[CreatureRow | None]:
         """Add and remove items, so that when one creature falls the rest keep theirs."""
-        held: list[CreatureRow | None] = list(self.rows)
-        ids = [row.creature.id for row in self.rows]
+        held: list[CreatureRow | None] = list(rows)
+        ids = [row.creature.id for row in rows]
         steps = [] if ids == creatures else SequenceMatcher(None, ids, creatures).get_opcodes()
         for kind, start, stop, first, last in reversed(steps):
             if kind != "equal":

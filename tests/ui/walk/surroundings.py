@@ -34,6 +34,8 @@ class Computer:
         self._folder, self._random = folder, random
         self._stock()
         QApplication.clipboard().clear()
+        for left_by_another_test in QApplication.topLevelWidgets():
+            left_by_another_test.hide()
         for name, answer in {
             "getOpenFileName": lambda *_, **__: (self._or_cancel(self.file()), ""),
             "getOpenFileNames": lambda *_, **__: ([str(self.file()), str(self.file())], ""),

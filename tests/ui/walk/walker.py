@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from random import Random
 
-from PySide6.QtCore import QEvent, QMetaObject, QThread, QTimer
+from PySide6.QtCore import QEvent, QMetaObject, Qt, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from narrator_desk.rules.registry import SYSTEMS
@@ -132,6 +132,7 @@ class Walk:
         self._clockwork.advance(self.random.choice(_PAUSES))
         self.narrator.settle()
         self._check()
+        assert not _strays(), "A widget with no parent has come up as a window"
 
     def _sit_through(self, dialog):
         """Stands in for `exec`, which would wait for ever."""
@@ -162,6 +163,11 @@ class Walk:
 
 def _state(documents, log):
     return {each.id: each for each in documents}, list(log)
+
+
+def _strays():
+    windows = (each for each in QApplication.topLevelWidgets() if each.isVisible())
+    return [w for w in windows if w.windowType() == Qt.WindowType.Window and not w.windowTitle()]
 
 
 def _close_blocking_menu():

@@ -125,7 +125,10 @@ class PlacingTool(Tool, Generic[F]):
         """It is never shown: the toolbar lays out its fields."""
         form = Form()
         self._fields = self.fields(form)
+        for field in self._fields:
+            field.setParent(form)
         form.edited.connect(self.change)
+        self.board.destroyed.connect(form.deleteLater)
         return form
 
     def _placing(self, feature: F) -> Edit:
