@@ -1,13 +1,17 @@
 """A file far past a limit is refused by name before it is taken apart."""
 
+import io
 import json
 import time
 import tracemalloc
+import zipfile
 
 import pytest
 
 from narrator_desk.exchange import formats
 from narrator_desk.refusal import Refusal
+from tests import workbooks
+from tests.spoiled import zipped
 
 
 def vtt(**lists):
@@ -33,6 +37,21 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(text, limit):
         assert tracemalloc.get_traced_memory()[1] < 50_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_a_workbook_is_measured_as_it_unpacks(monkeypatch):
+    with zipfile.ZipFile(file := io.BytesIO(workbooks.xlsx("Finds", [["Rat"]])), "a") as book:
+        book.writestr("xl/sharedStrings.xml", " " * 2_000_000, zipfile.ZIP_DEFLATED)
+    monkeypatch.setattr("narrator_desk.limits.FILE_BYTES", 1_000_000)
+    with pytest.raises(Refusal, match="up to 1 MB"):
+        formats.read(file.getvalue(), "File")
+
+
+def test_a_workbook_whose_only_cell_is_in_the_far_corner_is_refused():
+    with zipfile.ZipFile(io.BytesIO(workbooks.xlsx("Finds", [["Rat"]]))) as book:
+        parts = {n: book.read(n).replace(b'"A1"', b'"XFD1048576"') for n in book.namelist()}
+    with pytest.raises(Refusal, match="10,000,000 cells"):
+        formats.read(zipped(parts), "File")
 
 
 @pytest.mark.parametrize(

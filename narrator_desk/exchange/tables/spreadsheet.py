@@ -4,13 +4,13 @@ import io
 import re
 from datetime import date
 from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
-from narrator_desk.exchange.importing import Progress
+from narrator_desk.exchange.importing import Progress, check_size
 from narrator_desk.exchange.tables import merged
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.imported import ImportedTables
-from narrator_desk.exchange.tables.page import tables_on
+from narrator_desk.exchange.tables.page import check_extent, tables_on
 from narrator_desk.refusal import Refusal
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d+")
@@ -30,11 +30,15 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
     found: list[Found] = []
     is_ods = _ODS in data and b"content.xml" in data
     try:
+        if data.startswith(b"PK"):
+            check_size(sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         ods_merges = merged.of_opendocument(data) if is_ods else {}
         for number, sheet in enumerate(book.sheets_metadata):
             progress(number / len(book.sheet_names))
             cells = book.get_sheet_by_name(sheet.name, load_merged_cells=not is_ods)
+            rows, columns = (last + 1 for last in cells.end or (0, 0))
+            check_extent(rows, rows * columns)
             values = cells.to_python(skip_empty_area=False)
             page = [[_shown(value) for value in row] for row in values]
             merges = ods_merges.get(sheet.name) if is_ods else cells.merged_cell_ranges
