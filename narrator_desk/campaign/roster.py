@@ -44,7 +44,9 @@ def enlist(
         ids = [draft.put(replace(fresh, id=new_id(), name=n, owner=encounter)).id for n in names]
     _announce(draft, encounter, ids, "joins the fight")
     place = _place(draft, roster, creature.id)
-    joined = (Member(id, side) for id in ids)
+    # The copy of a hidden creature would give its original away.
+    hidden = any(member.hidden for member in roster if member.creature == creature.id)
+    joined = (Member(id, side, hidden) for id in ids)
     set_roster(draft, encounter, (*roster[:place], *joined, *roster[place:]))
     return ids
 

@@ -5,8 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
+
+
+def as_known(document: Document | None) -> Document | None:
+    """Under the name that players know it by, for words that are about to be shown to them."""
+    alias = document.alias.strip() if isinstance(document, Creature) else ""
+    return replace(document, name=alias) if document and alias else document
 
 
 def give_alias(draft: Draft, ids: Sequence[Id]) -> None:

@@ -69,13 +69,9 @@ def is_concealed(documents: Documents, creature: Creature) -> bool:
 
 
 def _noticed(documents: Documents, fight: Encounter, eyes: Eyes) -> set[Id]:
-    """A creature with no token is there only in a fight that the party plays without tokens."""
-    placed = {token.creature for token in fight.tokens}
-    noticed = set()
-    if fight.stage is Stage.RUNNING and placed.isdisjoint(documents.campaign.party_order):
-        noticed = {member.creature for member in fight.roster} - placed
-    if placed:
-        from narrator_desk.campaign.players.sight import sights  # Keeps numpy out of loading.
+    """A creature with no token is there only in a fight that is played without any."""
+    if not fight.tokens:
+        return {member.creature for member in fight.roster if fight.stage is Stage.RUNNING}
+    from narrator_desk.campaign.players.sight import sights  # Keeps numpy out of loading.
 
-        noticed |= {piece.id for each in sights(documents, fight, eyes) for piece in each.pieces()}
-    return noticed
+    return {piece.id for each in sights(documents, fight, eyes) for piece in each.pieces()}

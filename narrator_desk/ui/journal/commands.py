@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from narrator_desk.campaign import journal
+from narrator_desk.campaign.players.aliases import as_known
 from narrator_desk.model.journal import Note, Page, Person, Place, Quest, diary, words_only
 from narrator_desk.ui import filing, making, stock
 from narrator_desk.ui.commands.command import Command
@@ -61,7 +62,8 @@ def end_evening(desk: Desk) -> None:
 
 def show(desk: Desk, page: Page) -> None:
     """Only its text goes. Its name, its fields and whatever it links to may all be secrets."""
-    if text := words_only(page.text, stock.lookup(desk)):
+    lookup = stock.lookup(desk)
+    if text := words_only(page.text, lambda id: as_known(lookup(id))):
         # A page keeps its line ends, which other Markdown does only after two spaces.
         desk.players.show(NoteHandout("", re.sub(r"(?<=[^\s|])\n(?=\S)", "  \n", text)))
         desk.say(f"The players see the text of {page.name}.")

@@ -1,7 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.players.cast import cast_of
+from narrator_desk.model.journal import Note, link
+from narrator_desk.ui.journal.commands import show
 from tests.simple_table import boss
 from tests.table import npc
 
@@ -16,3 +19,11 @@ def test_copies_of_a_statblock_come_under_the_alias_on_its_sheet(open_desk, rule
     narrator.fill("Players know it as", "Stranger")
     desk.do("Fight", lambda draft: fights.add(draft, draft.lookup(statblock.id), 2))
     assert [face.name for face in cast_of(desk.documents).values()] == ["Stranger 1", "Stranger 2"]
+
+
+def test_a_page_that_is_shown_calls_a_linked_npc_by_its_alias(narrator):
+    desk, count = narrator.desk, replace(npc("Count Vladek"), alias="A stranger")
+    desk.do("Add", lambda draft: library.save(draft, count))
+    show(desk, Note(name="Inn", text=f"{link(count)} waves."))
+    assert desk.players.showing.card.markdown == "A stranger waves."
+    desk.players.close()

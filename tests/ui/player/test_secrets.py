@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QSize
 
-from narrator_desk.campaign import effects, fights, maps, roster, tokens
+from narrator_desk.campaign import effects, fights, library, maps, roster, tokens
 from narrator_desk.campaign.orders.acts import thrown
 from narrator_desk.campaign.players.cast import shown
 from narrator_desk.campaign.players.witness import Privacy
@@ -201,6 +201,22 @@ def test_a_fight_looks_turn_by_turn_as_it_does_without_its_hidden_creatures(rule
             other.apply("Next", fights.next_turn)
     pictures = (picture_of(each, lambda name: b"", SIZE) for each in (table.session, other))
     assert next(pictures) == next(pictures)
+
+
+def test_the_copy_of_a_hidden_creature_is_not_shown_in_a_fight_without_tokens():
+    table = Table("Ann")
+    table.fight(npc("Assassin"))
+    hide(table, "Assassin")
+    before = view(table)
+    table.do(library.duplicate, table["Assassin"])
+    assert view(table) == before
+
+
+def test_one_who_waits_off_the_map_is_not_shown_before_the_party_is_put_on_it():
+    table = Table("Ann")
+    table.fight(npc("Ghoul"), npc("Lich"))
+    Crypt(table).put("Ghoul", (7, 2))
+    assert [turn.face.name for turn in view(table).order.turns] == ["Ann"]
 
 
 @GAMES
