@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from narrator_desk.exchange.decoding import decoded, is_json_with
 from narrator_desk.exchange.imported_map import ImportedMap
 from narrator_desk.exchange.importing import Progress
-from narrator_desk.grid import shapes
 from narrator_desk.grid.region import Region
+from narrator_desk.grid.rotundas import rounded
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.ground import Ground
@@ -81,11 +81,12 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
         mask[rect.box.shifted(-box.x, -box.y).slices] = True
     floor = Region(box, mask)
     progress(0.5)
-    outline = list(shapes.outline(floor))
+    rotundas = [rect.box for rect in file.rects if rect.rotunda]
+    floor, outline = rounded(floor, rotundas)
     check_contents(len(outline) + len(file.doors), 0)
     walls = [*outline, *_doors(file, floor)]
     water = Region.of(t for cell in file.water if (t := tile_at((cell.x, cell.y))) in floor)
-    ground = map.ground.painted(Region(map.box, mask), Ground.STONE)
+    ground = map.ground.painted(Region(map.box, floor.mask), Ground.STONE)
     map = replace(
         map,
         ground=ground.painted(Region(map.box, water.over(box)), Ground.WATER),
@@ -94,9 +95,6 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
         notes=tuple(Note(x=n.pos.x - box.x, y=n.pos.y - box.y, text=n.text) for n in file.notes),
     )
     unused = {
-        "Round rooms are laid out as the squares that hold them.": any(
-            rect.rotunda for rect in file.rects
-        ),
         "Barred doors are locked doors.": any(door.type == 7 for door in file.doors),
         f"The story is not on the map: {file.story}": bool(file.story),
     }

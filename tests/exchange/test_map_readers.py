@@ -1,12 +1,15 @@
 import io
 import json
+import math
 
 import msgspec
 import pytest
 from PIL import ExifTags, Image
 
 from narrator_desk.exchange import picture, uvtt, watabou
+from narrator_desk.grid import shapes
 from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import field_of_view
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
@@ -60,7 +63,10 @@ def test_real_watabou_dungeons(real_files):
         summary, box = imported.summary(), facts["bounding_box"]
         assert (summary["width"], summary["height"]) == (box["w"], box["h"])
         assert summary["floor_tiles"] == facts["floor_cells"]
-        assert len(summary["walls"]) == facts["floor_boundary_edges"]
+        length = sum(math.dist(wall[:2], wall[2:]) for wall in summary["walls"])
+        # The files' rotundas are 3 across, and rounding one takes about 2 tiles off its wall.
+        shorter = facts["floor_boundary_edges"] - length
+        assert shorter == pytest.approx(2.1 * facts["rotundas"], rel=0.1)
         assert len(summary["doors"]) == sum(facts["doors_by_type"].get(n, 0) for n in "14567")
         assert [note.secret for note in imported.map.notes] == [True] * facts["notes"]
 
@@ -71,6 +77,28 @@ def test_a_secret_door_is_flush_with_the_wall_of_its_room(heading):
     doors = [{"x": 0, "y": 1, "dir": {"x": heading, "y": 0}, "type": 6}]
     map = read(json.dumps({"rects": rects, "doors": doors}).encode()).map
     assert Wall(3, 1, 3, 2, WallKind.SECRET) in map.walls
+
+
+@pytest.mark.parametrize("side", [3, 4, 5, 7, 13])
+def test_a_rotunda_is_round(side):
+    rects = [{"x": -9, "y": -4, "w": side, "h": side, "rotunda": True}]
+    map = read(json.dumps({"rects": rects}).encode()).map
+    for end in (end for wall in map.walls for end in wall.ends):
+        assert math.dist(end, map.box.centre) == pytest.approx(side / 2, abs=0.09)
+
+
+@pytest.mark.parametrize("side", [1, 2, 3, 5, 8])
+def test_a_rotunda_is_sealed_and_open_to_its_passage_wherever_that_is(side):
+    for row in range(side):
+        rects = [
+            {"x": 0, "y": 0, "w": side, "h": side, "rotunda": True},
+            {"x": side, "y": row, "w": 2, "h": 1},
+        ]
+        map = read(json.dumps({"rects": rects}).encode()).map
+        anywhere = Region.filling(map.box).mask
+        reached = shapes.flood((side + 1, row), anywhere, map.sight_barriers())
+        assert set(reached) == set(Region(map.box, map.ground.array() > 0))
+        assert (0, side // 2) in reached
 
 
 def test_a_ring_that_just_misses_closing_is_sealed():
