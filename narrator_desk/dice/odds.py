@@ -1,13 +1,14 @@
 """The exact odds of an expression."""
 
 from fractions import Fraction
-from math import comb, inf
+from math import comb, inf, isclose
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from narrator_desk.dice.expression import Expression, Sign, Step
 from narrator_desk.dice.rolling import TENS_AND_UNITS, Dice
+from narrator_desk.limits import SIDES_OF_DIE
 
 if TYPE_CHECKING:
     from narrator_desk.dice.tally import Tally
@@ -46,20 +47,16 @@ class Odds(Struct, frozen=True):
         if total > part.high:
             return Fraction(0)
         if part.scale < 0:
-            return _at_most(part.dice, (total - part.offset) // part.scale)
-        return 1 - _at_most(part.dice, (total - part.offset - 1) // part.scale)
+            return 1 - _at_least(part.dice, (total - part.offset) // part.scale + 1)
+        return _at_least(part.dice, (total - part.offset - 1) // part.scale + 1)
 
 
 def odds(expression: Expression) -> Odds:
     """Work out the odds. Refuses a large handful that keeps only some of its dice."""
-    # icepool takes a twentieth of a second to import, which start-up should not pay.
-    from narrator_desk.dice.tally import Tally
-
-    tally = Tally()
     stack: list[_Part] = []
     for step in expression.steps:
         if isinstance(step, Dice):
-            stack.append(_handful(step, tally))
+            stack.append(_handful(step))
         elif isinstance(step, int):
             stack.append(_number(step))
         else:
@@ -70,14 +67,22 @@ def odds(expression: Expression) -> Odds:
     return Odds(low, high, whole.mean, whole)
 
 
+def counted(steps: tuple[Step, ...]) -> "Tally":
+    """The chance of every total of an expression's steps."""
+    # numpy takes a twentieth of a second to import, which start-up should not pay.
+    from narrator_desk.dice.tally import tally
+
+    return tally(steps)
+
+
 def _number(value: int) -> _Part:
     return _Part(value, value, Fraction(value), offset=value)
 
 
-def _handful(dice: Dice, tally: "Tally") -> _Part:
+def _handful(dice: Dice) -> _Part:
     lowest = 11 if dice.sides == TENS_AND_UNITS else 1
     if dice.counted < dice.count:
-        mean = Fraction(tally.count((dice,)).mean())
+        mean = _plainest(counted((dice,)).mean)
     else:
         mean = dice.count * Fraction(lowest + dice.sides, 2)
         if dice.explode:
@@ -114,13 +119,17 @@ def _product(left: _Part, right: _Part) -> _Part:
     return _Part(*figures, left.dice, left.scale * right.offset, left.offset * right.offset)
 
 
-def _at_most(steps: tuple[Step, ...], total: int) -> Fraction:
-    from narrator_desk.dice.tally import Tally
-
+def _at_least(steps: tuple[Step, ...], total: int) -> Fraction:
     match steps:
         case (Dice(count, sides, explode=False, keep=None),) if sides != TENS_AND_UNITS:
-            return Fraction(_ways_to_at_most(count, sides, total), sides**count)
-    return Fraction(Tally().count(steps).probability("<=", total))
+            return 1 - Fraction(_ways_to_at_most(count, sides, total - 1), sides**count)
+    return _plainest(counted(steps).at_least(total))
+
+
+def _plainest(number: float) -> Fraction:
+    """The simple fraction that a number stands for, if it has one: tables keep those as weights."""
+    simple = Fraction(number).limit_denominator(SIDES_OF_DIE)
+    return simple if isclose(simple, number, rel_tol=1e-13) else Fraction(number)
 
 
 def _ways_to_at_most(count: int, sides: int, total: int) -> int:

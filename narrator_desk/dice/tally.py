@@ -1,60 +1,213 @@
-"""Counting every way that dice can fall, with icepool, unless that would take too long."""
+"""The chance of every total of some dice, by convolution, unless that would take too long."""
 
-from math import ceil, log
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import ceil, comb, gcd, log
 
-from icepool import Die, d  # type: ignore[import-untyped]
+import numpy as np
+from numpy.typing import NDArray
 
-from narrator_desk.dice.expression import ARITHMETIC, Step
+from narrator_desk.dice.expression import Step
 from narrator_desk.dice.rolling import TENS_AND_UNITS, Dice
 from narrator_desk.refusal import Refusal
+
+Floats = NDArray[np.float64]
+Totals = NDArray[np.int64]
 
 NEGLIGIBLE = 1e-15
 """A run of explosions is followed until its chance is less than this."""
 
-_EFFORT = 2_000_000
-"""Pairs of outcomes that may be combined for one answer: about a second's work."""
+_NOISE = 1e-13
+"""Beside the likeliest total, what a Fourier transform cannot tell from nothing."""
+
+_EFFORT = 1_000_000_000
+"""Multiplications that one answer may take: about a second's work."""
+
+_PER_TOTAL = 100
+"""What it costs to sort or transform one total, in multiplications."""
 
 
+@dataclass(frozen=True, eq=False)
 class Tally:
-    """A budget of effort, from which each count is paid for before it is started."""
+    """The totals that can come up, from the lowest, and the chance of each."""
+
+    totals: Totals
+    chances: Floats
+
+    @classmethod
+    def of(cls, chances: Mapping[int, float]) -> "Tally":
+        return cls(np.array(list(chances), np.int64), np.array(list(chances.values()), float))
+
+    def __iter__(self) -> Iterator[tuple[int, float]]:
+        return zip(self.totals.tolist(), self.chances.tolist(), strict=True)
+
+    def __len__(self) -> int:
+        return len(self.totals)
+
+    def __neg__(self) -> "Tally":
+        return Tally(-self.totals[::-1], self.chances[::-1])
+
+    @property
+    def mean(self) -> float:
+        return float(self.totals @ self.chances)
+
+    def exactly(self, total: int) -> float:
+        return float(self.chances[self.totals == total].sum())
+
+    def at_least(self, total: int) -> float:
+        return float(self.tails[self.totals.searchsorted(total)])
+
+    @cached_property
+    def tails(self) -> Floats:
+        """The chance of each total or more, and then of none."""
+        tails = self.chances[::-1].cumsum()[::-1]
+        return np.append(tails / tails[:1], 0)
+
+    def laid_out(self, stride: int = 1) -> Floats:
+        """The chance of every number from the lowest total to the highest, a stride apart."""
+        places = (self.totals - self.totals[0]) // stride
+        return np.bincount(places, self.chances).astype(float)
+
+
+@lru_cache(maxsize=4)
+def tally(steps: tuple[Step, ...]) -> Tally:
+    """Every total of the postfix steps."""
+    count = _Count()
+    stack: list[Tally] = []
+    for step in steps:
+        if isinstance(step, Dice):
+            stack.append(count.handful(step))
+        elif isinstance(step, int):
+            stack.append(Tally(np.array([step]), np.ones(1)))
+        else:
+            right, left = stack.pop(), stack.pop()
+            join = count.product if step == "x" else count.sum
+            stack.append(join(left, -right if step == "-" else right))
+    return stack[0]
+
+
+class _Count:
+    """A budget of effort, from which each piece of work is paid for before it is started."""
 
     def __init__(self) -> None:
         self._effort = _EFFORT
 
-    def count(self, steps: tuple[Step, ...]) -> Die[int]:
-        """Every total of the postfix steps, with the number of ways to roll it."""
-        stack: list[Die[int]] = []
-        for step in steps:
-            if isinstance(step, Dice):
-                stack.append(self._handful(step))
-            elif isinstance(step, int):
-                stack.append(Die([step]))
-            else:
-                right, left = stack.pop(), stack.pop()
-                self._spend(len(left) * len(right) + 4 * (len(left) + len(right)))
-                stack.append(left.binary_operator(right, ARITHMETIC[step]))
-        return stack[0]
-
-    def _handful(self, dice: Dice) -> Die[int]:
+    def handful(self, dice: Dice) -> Tally:
         die = self._one(dice)
         if dice.counted == dice.count:
-            self._spend(dice.count * (dice.count - 1) * len(die) ** 2 // 2)
-            # icepool's own `count @ die` recurses once for each die, and overflows the stack.
-            return sum([die] * dice.count)
-        if dice.counted == 1:
-            self._spend(dice.count * len(die))
-        else:
-            self._spend(dice.count**2 + dice.count * (dice.counted * len(die)) ** 2 // 2)
-        return (die.lowest if dice.lowest else die.highest)(dice.count, dice.counted)
+            return self._times(die, dice.count)
+        if dice.lowest:
+            return -self._highest(-die, dice.count, dice.counted)
+        return self._highest(die, dice.count, dice.counted)
 
-    def _one(self, dice: Dice) -> Die[int]:
-        if dice.sides == TENS_AND_UNITS:
-            return 10 * d(6) + d(6)
-        depth = ceil(log(1 / NEGLIGIBLE, dice.sides)) if dice.explode else 0
-        self._spend(10 * dice.sides * (depth + 1) ** 2)
-        return d(dice.sides).explode(depth=depth)
+    def sum(self, left: Tally, right: Tally) -> Tally:
+        stride = gcd(*(int(np.gcd.reduce(np.diff(each.totals))) for each in (left, right))) or 1
+        lengths = [int(np.ptp(each.totals)) // stride + 1 for each in (left, right)]
+        if len(left) * len(right) <= sum(lengths):
+            return self._pairs(left, np.add, right)
+        low = left.totals[0] + right.totals[0]
+        if (direct := lengths[0] * lengths[1]) <= _PER_TOTAL * sum(lengths):
+            self._spend(direct)
+            return _gathered(
+                np.convolve(left.laid_out(stride), right.laid_out(stride)), low, stride
+            )
+        self._spend(_PER_TOTAL * sum(lengths))
+        size = _quick_size(sum(lengths))
+        one, other = (np.fft.rfft(each.laid_out(stride), size) for each in (left, right))
+        return _gathered(_denoised(np.fft.irfft(one * other, size)), low, stride)
+
+    def product(self, left: Tally, right: Tally) -> Tally:
+        if int(abs(left.totals).max()) * int(abs(right.totals).max()) > 2**55:
+            # Explosions have carried the totals to where further sums could overflow.
+            self._spend(_EFFORT)
+        return self._pairs(left, np.multiply, right)
+
+    def _pairs(self, left: Tally, join: np.ufunc, right: Tally) -> Tally:
+        self._spend(_PER_TOTAL * len(left) * len(right))
+        pairs = join.outer(left.totals, right.totals).ravel()
+        totals, places = np.unique(pairs, return_inverse=True)
+        chances = np.bincount(places, np.outer(left.chances, right.chances).ravel())
+        return Tally(totals, chances.astype(float))
+
+    def _one(self, dice: Dice) -> Tally:
+        sides = dice.sides
+        if sides == TENS_AND_UNITS:
+            faces = np.arange(1, 7)
+            return Tally(np.add.outer(10 * faces, faces).ravel(), np.full(36, 1 / 36))
+        throws = 1 + (ceil(log(1 / NEGLIGIBLE, sides)) if dice.explode else 0)
+        self._spend(10 * sides * throws)
+        chances = np.repeat(float(sides) ** -np.arange(1, throws + 1), sides)
+        # The highest face ends no throw but the last.
+        chances[sides - 1 : -1 : sides] = 0
+        return _gathered(chances, 1)
+
+    def _times(self, die: Tally, count: int) -> Tally:
+        if count == 1:
+            return die
+        half = self._times(die, count // 2)
+        both = self.sum(half, half)
+        return self.sum(both, die) if count % 2 else both
+
+    def _highest(self, die: Tally, count: int, kept: int) -> Tally:
+        """Goes through what the worst of the kept dice may show, and how many dice beat it."""
+        if kept == 1:
+            # Through logarithms, so that the rare highest totals keep their digits.
+            beaten = -np.expm1(count * np.log1p(-np.minimum(die.tails, 1 - NEGLIGIBLE)))
+            return Tally(die.totals, -np.diff(beaten))
+        self._spend(len(die) * kept * _PER_TOTAL)
+        weights = _cuts(die, count, kept)
+        likely = weights > NEGLIGIBLE / weights.size
+        faces, lowest = die.laid_out(), die.totals[0]
+        self._spend(_PER_TOTAL * kept * len(faces))
+        chances = np.zeros(kept * len(faces))
+        cuts = [
+            (int(die.totals[cut] - lowest), cut, np.flatnonzero(likely[cut])[[0, -1]])
+            for cut in np.flatnonzero(likely.any(axis=1))
+        ]
+        sizes = [int(most) * (len(faces) - 1 - face) + 1 for face, _, (_, most) in cuts]
+        for size, (_, _, (fewest, most)) in zip(sizes, cuts, strict=True):
+            self._spend(size * int(most - fewest + _PER_TOTAL // 2))
+        for size, (face, cut, (fewest, most)) in zip(sizes, cuts, strict=True):
+            excess = np.append(0, faces[face + 1 :] / die.tails[cut + 1])
+            waves = np.fft.rfft(excess, padded := _quick_size(size))
+            mixed = np.polyval(weights[cut, fewest : most + 1][::-1], waves) * waves**fewest
+            chances[kept * face :][:size] += _denoised(np.fft.irfft(mixed, padded)[:size])
+        return _gathered(chances, kept * lowest)
 
     def _spend(self, effort: int) -> None:
         self._effort -= effort
         if self._effort < 0:
             raise Refusal("These dice can be rolled, but fall in too many ways to give exact odds.")
+
+
+def _cuts(die: Tally, count: int, kept: int) -> Floats:
+    """At [total, n], the chance that the worst kept die shows that total and n dice beat it."""
+    better, dropped = np.arange(kept), count - kept
+    above, up_to = die.tails[1:, None], die.chances.cumsum()[:, None]
+    equal = die.chances[:, None] / up_to
+    ways = np.array([[log(comb(count, n)), log(comb(dropped + n, n))] for n in range(kept)]).T
+    beat = np.exp(ways[0] + better * _log(above) + (count - better) * _log(up_to))
+    # Too few of the rest equal it if one more than can be dropped fall short before enough do.
+    short = np.exp(ways[1] + (dropped + 1) * _log(1 - equal) + better * _log(equal))
+    weights: Floats = beat * (1 - short.cumsum(axis=1)[:, ::-1])
+    return weights
+
+
+def _log(chances: Floats) -> Floats:
+    """Finite, so that a chance of nothing to the power of 0 is 1."""
+    return np.log(np.maximum(chances, 1e-300))
+
+
+def _quick_size(least: int) -> int:
+    """A length that is quick to transform."""
+    return min(odd << (-(-least // odd) - 1).bit_length() for odd in (1, 3, 5))
+
+
+def _denoised(chances: NDArray[np.floating]) -> Floats:
+    return np.where(chances > _NOISE * chances.max(), chances, 0)
+
+
+def _gathered(chances: NDArray[np.floating], lowest: int, stride: int = 1) -> Tally:
+    places = np.flatnonzero(chances)
+    return Tally(lowest + stride * places, chances[places].astype(float))

@@ -8,6 +8,7 @@ from operator import add
 from typing import Any, TypeVar
 
 from narrator_desk.dice.notation import Expression
+from narrator_desk.dice.odds import counted
 from narrator_desk.dice.rolling import Rolled, seeded
 from narrator_desk.model.figures import Figure, Term
 from narrator_desk.model.questions import Addition, Answer, Answers, Faces, Interview, Remark, Wager
@@ -42,12 +43,7 @@ def enumerated(
 @cache
 def totals(expression: Expression) -> Chances[int]:
     """The chance of each total, from the lowest."""
-    # icepool takes a twentieth of a second to import, which start-up should not pay.
-    from narrator_desk.dice.tally import Tally
-
-    die = Tally().count(expression.steps)
-    whole = die.denominator()
-    return {total: ways / whole for total, ways in die.items()}
+    return dict(counted(expression.steps))
 
 
 _Branch = tuple[tuple[Any, ...], float]

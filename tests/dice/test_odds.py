@@ -4,12 +4,13 @@ from fractions import Fraction
 from itertools import product
 from math import comb
 
+import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from narrator_desk.dice.notation import parse
-from narrator_desk.dice.odds import odds
+from narrator_desk.dice.odds import counted, odds
 from narrator_desk.refusal import Refusal
 
 
@@ -98,7 +99,6 @@ def test_bounds_and_mean(text, low, high, mean):
         ("1d6!", 6, Fraction(1, 6)),
         ("1d6!", 7, Fraction(1, 6)),
         ("1d6!", 8, Fraction(5, 36)),
-        ("1d6!", 121, Fraction(1, 6**20)),
         ("2d6!kl1", 7, Fraction(1, 36)),
         ("1d1000000", 999_999, Fraction(2, 10**6)),
         ("1000d6 + 1", 6000, Fraction(1001, 6**1000)),
@@ -115,13 +115,50 @@ def test_the_better_and_worse_of_two_exploding_dice_add_up_to_both():
     assert abs(both - Fraction("8.4")) < 1e-12
 
 
-@pytest.mark.parametrize("text", ["100d100kh50", "d1000000 x d1000000", "1000d6!", "d1000000!"])
+@pytest.mark.parametrize(
+    ("text", "reference"),
+    [
+        ("30d10kh12", lambda: icepool.d10.highest(30, 12)),
+        ("5d66kl3", lambda: (10 * icepool.d6 + icepool.d6).lowest(5, 3)),
+        ("4d6!kh3", lambda: icepool.d6.explode(depth=20).highest(4, 3)),
+        ("4d6!kl2", lambda: icepool.d6.explode(depth=20).lowest(4, 2)),
+        ("9d20kl1", lambda: icepool.d20.lowest(9, 1)),
+        ("2d300 - 2d200x3", lambda: 2 @ icepool.d(300) - 3 * (2 @ icepool.d(200))),
+    ],
+)
+def test_every_total_has_the_chance_that_icepool_counts(text, reference):
+    die, found = reference(), dict(counted(parse(text).steps))
+    assert set(found) <= set(die)
+    for total, ways in die.items():
+        assert found.get(total, 0) == pytest.approx(ways / die.denominator(), abs=1e-13)
+
+
+@pytest.mark.parametrize("total", [480_000, 500_500, 530_000])
+def test_a_thousand_large_dice_convolve_to_what_is_counted_in_whole_numbers(total):
+    expression = parse("1000d1000")
+    exact = odds(expression).at_least(total)
+    assert counted(expression.steps).at_least(total) == pytest.approx(exact, abs=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("dice", "best", "worst"), [("100d100", 50, 50), ("1000d100", 700, 300), ("1000d6!", 1, 999)]
+)
+def test_the_best_and_the_rest_of_a_large_pool_add_up_to_all_of_it(dice, best, worst):
+    means = [odds(parse(dice + keep)).mean for keep in (f"kh{best}", f"kl{worst}", "")]
+    assert means[0] + means[1] == pytest.approx(means[2], rel=1e-10)
+
+
+def test_a_long_run_of_explosions_keeps_its_chance():
+    assert odds(parse("1d6!")).at_least(121) == pytest.approx(6**-20, abs=0, rel=1e-9)
+
+
+@pytest.mark.parametrize("text", ["1000d1000kh500", "d10000 x d10000", "d2!" + " x 9 x d2!" * 11])
 def test_odds_too_long_to_count_are_refused(text):
     with pytest.raises(Refusal, match="too many ways"):
-        odds(parse(text)).at_least(3000)
+        counted(parse(text).steps)
 
 
-def test_icepool_is_not_loaded_until_odds_are_asked_for():
+def test_numpy_is_not_loaded_until_odds_are_asked_for():
     script = "import sys, narrator_desk.dice.odds; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "icepool" not in loaded
+    assert "numpy" not in loaded

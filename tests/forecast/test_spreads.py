@@ -7,7 +7,6 @@ import pytest
 
 from narrator_desk.forecast import spreads
 from narrator_desk.model.questions import Amendment
-from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Attribute
 from narrator_desk.rules.simple_attack import documents as simple
@@ -32,22 +31,6 @@ def assert_same(spread, expected):
 
 def passes(faces, bonus, score):
     return faces.count(6) >= 2 or (faces != (1, 1) and sum(faces) + bonus >= score)
-
-
-def test_dice_that_keep_their_highest():
-    expected = Counter()
-    for faces in product(D6, repeat=4):
-        expected[sum(faces) - min(faces) - 2] += 1 / 6**4
-    assert_same(spreads.of_dice("4d6kh3 - 2"), expected)
-
-
-def test_exploding_dice():
-    assert_same(spreads.of_dice("1d6!"), Counter(EXPLODING))
-
-
-def test_dice_that_fall_in_too_many_ways_are_refused():
-    with pytest.raises(Refusal, match="too many ways"):
-        spreads.of_dice("1000d1000")
 
 
 @pytest.mark.parametrize("advantage", [-1, 0, 1, 2])

@@ -1,12 +1,10 @@
 """Exact odds: two things side by side, and the party's chances at a check."""
 
-from itertools import accumulate
-
+import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.forecast.spreads import Spread
-from narrator_desk.model.questions import Bar
+from narrator_desk.dice.tally import Floats, Tally, Totals
 from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.odds.grid import CheckGrid
@@ -20,6 +18,8 @@ from narrator_desk.ui.widgets.timing import once
 
 _COMPARE, _GRID = "Compare", "The party’s checks"
 _READINGS = {"Exactly": False, "At least": True}
+_MOST_BARS = 400
+_FURTHEST = 2_000_000_000
 _TOO_THIN = 0.0005
 """So much of each tail is left off the plot, or exploding dice would squash it."""
 
@@ -58,13 +58,15 @@ class Comparison(QWidget):
             Subject(desk, "B", theme.colours.accent, ""),
         )
         self._cumulative, self._fitting = False, once(self, self._fit)
-        self.plot = Plot("The chance of each total", lambda chance: f"{chance}%")
+        self.plot = Plot("The chance of each total", "%")
         self._bars = [self.plot.add(pg.BarGraphItem(x=[], height=[], width=1)) for _ in range(2)]
-        self.total, self.reading = Number(-999_999, 999_999, 76), Line()
+        self.total, self.reading = Number(-_FURTHEST, _FURTHEST, 96), Line()
         self.total.setAccessibleName("Total")
         self.total.load(7)
         self.total.edited.connect(lambda: self._read())
-        self.plot.pointed.connect(lambda at: self.total.setValue(round(max(min(at, 1e6), -1e6))))
+        self.plot.pointed.connect(
+            lambda at: self.total.setValue(round(np.clip(at, -_FURTHEST, _FURTHEST)))
+        )
         readings = Segments(_READINGS)
         readings.load(self._cumulative)
         readings.edited.connect(self._set_cumulative)
@@ -91,37 +93,46 @@ class Comparison(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        shown = [self._heights(subject.spread) for subject in self.subjects]
-        both = all(shown)
-        width = 0.42 if both else 0.84
-        for side, item, subject, heights in zip(
-            (-1, 1), self._bars, self.subjects, shown, strict=True
+        bodies = [_Body(subject.tally) if subject.tally else None for subject in self.subjects]
+        drawn = [body for body in bodies if body]
+        low = min((body.low for body in drawn), default=0)
+        high = max((body.high for body in drawn), default=0)
+        run = (high - low) // _MOST_BARS + 1
+        both, top = len(drawn) > 1, 0.0
+        width = run * (0.42 if both else 0.84)
+        for side, item, subject, body in zip(
+            (-1, 1), self._bars, self.subjects, bodies, strict=True
         ):
-            item.setVisible(bool(heights))
-            if heights:
-                across = [total + both * side * width / 2 for total in heights]
-                up, ink = list(heights.values()), subject.ink
+            item.setVisible(bool(body))
+            if body:
+                totals, up = body.bars(run, self._cumulative)
+                across, ink, top = totals + both * side * width / 2, subject.ink, max(top, up.max())
                 item.setOpts(x=across, height=up, width=width, brush=ink, pen=pg.mkPen(ink))
-        totals = [total for heights in shown for total in heights] or [0]
-        top = max((height for heights in shown for height in heights.values()), default=100)
-        self.plot.frame(min(totals) - 0.6, max(totals) + 0.6, max(top, 1))
+        self.plot.frame(low - 0.6 * run, high + 0.6 * run, top or 100)
         self._read()
         self._fitting.start()
 
-    def _heights(self, spread: Spread) -> dict[int, float]:
-        below = list(accumulate(bar.chance for bar in spread.bars))
-        kept: list[tuple[Bar, float]] = [
-            (bar, 1 - upto + bar.chance)
-            for bar, upto in zip(spread.bars, below, strict=True)
-            if upto > _TOO_THIN and 1 - upto + bar.chance > _TOO_THIN
-        ]
-        return {bar.total: 100 * (more if self._cumulative else bar.chance) for bar, more in kept}
-
     def _read(self) -> None:
-        chance = Spread.at_least if self._cumulative else Spread.exactly
+        chance = Tally.at_least if self._cumulative else Tally.exactly
         readings = (
-            f"{each.letter} {chance(each.spread, self.total.value()) * 100:.4g}%"
+            f"{each.letter} {chance(each.tally, self.total.value()) * 100:.4g}%"
             for each in self.subjects
-            if each.spread.bars
+            if each.tally
         )
         self.reading.setText("   ·   ".join(readings))
+
+
+class _Body:
+    """A tally without its thin tails."""
+
+    def __init__(self, tally: Tally) -> None:
+        thick = (tally.tails[:-1] > _TOO_THIN) & (1 - tally.tails[1:] > _TOO_THIN)
+        self._totals = tally.totals[thick]
+        self._chances, self._tails = tally.chances[thick], tally.tails[:-1][thick]
+        self.low, self.high = int(self._totals[0]), int(self._totals[-1])
+
+    def bars(self, run: int, cumulative: bool) -> tuple[Totals, Floats]:
+        """One for each `run` of totals, as many percent tall as the likeliest of them."""
+        _, firsts = np.unique((self._totals - self.low) // run, return_index=True)
+        heights = np.maximum.reduceat(self._tails if cumulative else self._chances, firsts)
+        return self._totals[firsts], 100 * heights

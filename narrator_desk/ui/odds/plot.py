@@ -1,6 +1,6 @@
 """A pyqtgraph plot in the desk's theme. Only panes import it, since pyqtgraph is slow to load."""
 
-from collections.abc import Callable
+from math import floor, log10
 from typing import Any
 
 import pyqtgraph as pg  # type: ignore[import-untyped]
@@ -26,10 +26,10 @@ class Plot(QWidget):
     pointed = Signal(float)
     """Where along the bottom the mouse is."""
 
-    def __init__(self, name: str, up: Callable[[int], str] = minus) -> None:
+    def __init__(self, name: str, unit: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._up = up
+        self._unit = unit
         self._view: Any = pg.PlotWidget(background=theme.colours.pane, enableMenu=False)
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._view.setAntialiasing(True)
@@ -45,7 +45,6 @@ class Plot(QWidget):
             axis.setTextPen(theme.colours.dim)
             axis.setZValue(-1000)
             axis.setTickFont(theme.font(Type.SMALL))
-        self._plot.getAxis("left").setWidth(px(38))
         self._plot.getAxis("bottom").setHeight(px(20))
         self._plot.showGrid(y=True, alpha=0.5)
         self.setMinimumSize(px(200), px(130))
@@ -61,9 +60,14 @@ class Plot(QWidget):
 
     def frame(self, left: float, right: float, top: float) -> None:
         self._plot.setRange(xRange=(left, right), yRange=(-top * 0.04, top * 1.06), padding=0)
-        across = [(n, minus(n)) for n in _ticks(left, right, max(self.width() // px(44), 4))]
+        room = px(max(44, 16 + 8 * len(str(round(max(-left, right))))))
+        across = [(n, minus(n)) for n in _ticks(left, right, max(self.width() // room, 4))]
         self._plot.getAxis("bottom").setTicks([across])
-        self._plot.getAxis("left").setTicks([[(n, self._up(n)) for n in _ticks(0, top, 5)]])
+        places = 1 - floor(log10(top)) if 0 < top < 1 else 0
+        heights = (n / 10**places for n in _ticks(0, top * 10**places, 5))
+        up = [(height, f"{height:.{places}f}{self._unit}") for height in heights]
+        self._plot.getAxis("left").setTicks([up])
+        self._plot.getAxis("left").setWidth(px(38 + 7 * places))
 
     def _point(self, at: QPointF) -> None:
         self.pointed.emit(self._plot.getViewBox().mapSceneToView(at).x())

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import odds
+from narrator_desk.dice.tally import Tally, tally
 from narrator_desk.forecast import spreads
 from narrator_desk.forecast.spreads import Spread
 from narrator_desk.model.creatures import Creature, Role, party, with_role
@@ -26,6 +27,7 @@ from narrator_desk.ui.widgets.timing import once
 DICE, CHECK, ATTACK = KINDS = "Dice", "Check", "Attack"
 
 _TYPING_MS = 150
+_NOTHING = Tally.of({})
 
 
 class Subject(QWidget):
@@ -37,7 +39,7 @@ class Subject(QWidget):
         super().__init__()
         self._desk, self.letter, self.ink = desk, letter, ink
         self._given: dict[str, Answer] = {}
-        self.spread = Spread(())
+        self.tally = _NOTHING
         self.kind, self.dice = Choice(KINDS), Text("Dice to compare, such as 3d6kh2")
         self.actor, self.target, self.deed = Choice(), Choice(), Choice()
         self.questions, self.summary = Questions(), Label(type=Type.STRONG, wrap=True)
@@ -55,10 +57,10 @@ class Subject(QWidget):
         self._aiming.setVisible(kind == ATTACK)
         self.questions.setVisible(kind != DICE)
         try:
-            self.spread, said = {DICE: self._dice, CHECK: self._check, ATTACK: self._attack}[kind]()
+            self.tally, said = {DICE: self._dice, CHECK: self._check, ATTACK: self._attack}[kind]()
             restyle(self.summary, "ink", "plain")
         except Refusal as refusal:
-            self.spread, said = Spread(()), str(refusal)
+            self.tally, said = _NOTHING, str(refusal)
             restyle(self.summary, "ink", "bad")
         self.summary.setText(said)
         self.changed.emit()
@@ -80,24 +82,24 @@ class Subject(QWidget):
         top = row(mark, self.kind, (self.dice, 1), (self.actor, 1))
         self.setLayout(column(top, self._aiming, self.summary, self.questions, STRETCH))
 
-    def _dice(self) -> tuple[Spread, str]:
+    def _dice(self) -> tuple[Tally, str]:
         if not (notation := self.dice.text().strip()):
-            return Spread(()), ""
-        found = odds(parse(notation))
+            return _NOTHING, ""
+        found = odds(expression := parse(notation))
         low, high = ("no limit" if end is None else minus(end) for end in (found.min, found.max))
         said = f"Mean {_figure(float(found.mean))} · {low} to {high}"
         try:
-            return spreads.of_dice(notation), said
+            return tally(expression.steps), said
         except Refusal as refusal:
-            return Spread(()), f"{said}. {refusal}"
+            return _NOTHING, f"{said}. {refusal}"
 
-    def _check(self) -> tuple[Spread, str]:
+    def _check(self) -> tuple[Tally, str]:
         actor = self._chosen(self.actor, self._creatures(), 0)
         self._ask(self._desk.system.deeds.check([actor]).edit)
         spread = spreads.of_check(self._desk.documents, actor, self._given)
-        return spread, f"Succeeds {percent(spread.success)}{_critical(spread)}"
+        return _tallied(spread), f"Succeeds {percent(spread.success)}{_critical(spread)}"
 
-    def _attack(self) -> tuple[Spread, str]:
+    def _attack(self) -> tuple[Tally, str]:
         documents, creatures = self._desk.documents, self._creatures()
         actor = self._chosen(self.actor, creatures, 0)
         target = self._chosen(self.target, creatures, len(party(documents)))
@@ -109,7 +111,7 @@ class Subject(QWidget):
         vitals = self._desk.system.creatures.vitals(documents, target)
         drops = percent(spread.at_least(vitals.health + vitals.shield))
         said = f"Hits {percent(spread.success)}{_critical(spread)}"
-        return spread, f"{said} · mean damage {_figure(spread.mean)} · drops it {drops}"
+        return _tallied(spread), f"{said} · mean damage {_figure(spread.mean)} · drops it {drops}"
 
     def _creatures(self) -> dict[str, Id]:
         """The party, then those in the encounter at hand, then the bestiary."""
@@ -141,6 +143,10 @@ class Subject(QWidget):
     def _begin_again(self) -> None:
         self._given = {}
         self.refresh()
+
+
+def _tallied(spread: Spread) -> Tally:
+    return Tally.of({bar.total: bar.chance for bar in spread.bars})
 
 
 def _critical(spread: Spread) -> str:

@@ -14,12 +14,21 @@ def test_two_sets_of_dice_are_compared(narrator, qtbot):
 
 
 @pytest.mark.parametrize(
-    ("dice", "said"), [("2d", "2d"), ("1d6!", "1 to no limit"), ("999d999", "too many ways")]
+    ("dice", "said"), [("2d", "2d"), ("1d6!", "1 to no limit"), ("999d99999", "too many ways")]
 )
 def test_odd_dice_are_explained(narrator, qtbot, dice, said):
     pane = narrator.pane("Odds")
     narrator.fill("A dice", dice, pane)
     qtbot.waitUntil(lambda: said in narrator.reads(pane))
+
+
+def test_a_large_pool_is_plotted_and_read(narrator, qtbot):
+    pane = narrator.pane("Odds")
+    narrator.fill("A dice", "999d1000", pane)
+    qtbot.waitUntil(lambda: "Mean 499,999.5" in narrator.reads(pane))
+    narrator.click("At least", pane)
+    narrator.fill("Total", 500_000, pane)
+    assert "A 50%" in narrator.reads(pane)
 
 
 @pytest.mark.parametrize("rules", ["mythlight", "simple-attack"])
