@@ -8,7 +8,7 @@ import numpy as np
 
 from narrator_desk.grid import shapes
 from narrator_desk.grid.region import Region
-from narrator_desk.grid.tiles import Box, Point, Tile, centre
+from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.grid.walls import Wall
 
 _PIECE = 0.5
@@ -34,7 +34,8 @@ def rounded(floor: Region, rooms: Iterable[Box]) -> tuple[Region, list[Wall]]:
         curved += [Wall.between(a, b) for a, b in pairwise(arc)]
         for i, j in product(range(len(across)), range(len(down))):
             tile = x + dx * i - (dx < 0), y + dy * j - (dy < 0)
-            if _is_beyond(arc, room.centre, centre(tile)):
+            # A tile that the wall cuts keeps its floor, or the room would seem to have pits.
+            if _is_beyond(arc, room.centre, (x + dx * (i + 0.9), y + dy * (j + 0.9))):
                 left.mask[tile[1] - left.box.y, tile[0] - left.box.x] = False
     return left, [*straight, *curved]
 

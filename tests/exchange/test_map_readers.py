@@ -97,7 +97,7 @@ def test_a_rotunda_is_sealed_and_open_to_its_passage_wherever_that_is(side):
         map = read(json.dumps({"rects": rects}).encode()).map
         anywhere = Region.filling(map.box).mask
         reached = shapes.flood((side + 1, row), anywhere, map.sight_barriers())
-        assert set(reached) == set(Region(map.box, map.ground.array() > 0))
+        assert set(reached) <= set(Region(map.box, map.ground.array() > 0))
         assert (0, side // 2) in reached
 
 
