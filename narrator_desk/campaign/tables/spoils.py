@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings, fights, roster
+from narrator_desk.campaign.players.aliases import as_known
 from narrator_desk.campaign.tables.links import Links, Shipped
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Creature
@@ -26,7 +27,11 @@ def share_out(draft: Draft, draw: Draw) -> None:
 
 
 def reveal(draft: Draft, draw: Draw) -> None:
-    draft.tell(Revealed("; ".join(draw.results), seen=True))
+    words = "; ".join(draw.results)
+    for foe in draw.foes:
+        if known := as_known(draft.lookup(foe.creature)):
+            words = words.replace(foe.name, known.name)
+    draft.tell(Revealed(words, seen=True))
 
 
 def fight(draft: Draft, draw: Draw, shipped: Shipped) -> None:

@@ -3,9 +3,13 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.players.cast import cast_of
+from narrator_desk.campaign.tables import drawing, spoils
 from narrator_desk.model.journal import Note, link
+from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.ui.journal.commands import show
+from tests.crypt import view
 from tests.simple_table import boss
+from tests.table import Table as Game
 from tests.table import npc
 
 
@@ -27,3 +31,12 @@ def test_a_page_that_is_shown_calls_a_linked_npc_by_its_alias(narrator):
     show(desk, Note(name="Inn", text=f"{link(count)} waves."))
     assert desk.players.showing.card.markdown == "A stranger waves."
     desk.players.close()
+
+
+def test_a_draw_that_is_shown_calls_an_npc_by_its_alias():
+    game, count = Game("Ann"), replace(npc("Count Vladek"), alias="A stranger")
+    table = Table(name="Inn", rows=(Row("[[npc: Count Vladek]] waves"),))
+    for document in count, table:
+        game.do(library.save, document)
+    game.do(lambda draft: spoils.reveal(draft, drawing.draw(draft, table.id, tuple)))
+    assert view(game).rolls[0].outcome == "A stranger waves"
