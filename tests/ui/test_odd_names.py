@@ -2,8 +2,9 @@
 
 import re
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QHelpEvent, QTextDocumentFragment
+from PySide6.QtGui import QHelpEvent, QTextDocumentFragment, QTextLayout
 from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -22,6 +23,7 @@ from narrator_desk.model.documents import Shelf
 from narrator_desk.store import folder, places
 from narrator_desk.ui.panes.catalogue import opener, panes_of
 from narrator_desk.ui.widgets.buttons import MenuButton
+from narrator_desk.ui.widgets.text import Label
 from tests.manor import IMAGES
 from tests.odd_names import ODD, garbled, odd_campaign
 from tests.ui.narrator import Narrator
@@ -95,3 +97,15 @@ def test_every_label_tooltip_menu_and_log_line_shows_a_name_as_typed(shell):
         seen |= words_within(narrator.pane(opener(document).title))
     assert sum(ODD in text for text in seen) > 50
     assert garbled(seen) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "then"),
+    [("אבי hits غول.", "א", "غ"), ("אבי → غول", "א", "غ"), ("שלום עולם", "ע", "ש")],
+)
+def test_a_sentence_runs_left_to_right_unless_all_of_it_runs_the_other_way(qapp, text, first, then):
+    layout = QTextLayout(shown := Label(text).text())
+    layout.beginLayout()
+    (line := layout.createLine()).setLineWidth(500)
+    layout.endLayout()
+    assert line.cursorToX(shown.index(first) + 1) < line.cursorToX(shown.index(then) + 1)

@@ -19,6 +19,7 @@ from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import MenuEntry, pop_up
 from narrator_desk.ui.widgets.fields import Text
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.text import left_to_right
 
 _PAGE = 150
 _EARLIER, _NEWEST = "earlier", "newest"
@@ -149,7 +150,7 @@ class LogPane(Pane):
         style = _style(event.weight)
         standing = isinstance(event, Affected) and event.id not in self._amended
         style.setFontStrikeOut(isinstance(event, Affected) and not standing)
-        cursor.insertText(event.line(), style)
+        cursor.insertText(left_to_right(event.line()), style)
         if event.weight is Weight.HEADING:
             cursor.insertText(
                 f"  {datetime.fromtimestamp(time):%d %b, %H:%M}", _style(Weight.QUIET)

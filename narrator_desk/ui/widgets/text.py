@@ -1,5 +1,6 @@
 """Labels and tooltips in which text stays text."""
 
+import re
 from html import escape
 from typing import Literal
 
@@ -12,16 +13,25 @@ from narrator_desk.ui.theme import Type
 
 Ink = Literal["plain", "dim", "good", "bad", "accent"]
 _STUB = 3
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_TURNING_POINTS = re.compile("(?m)^(?=.*[a-z→])|(?= [→·])")
+
+
+def left_to_right(text: str) -> str:
+    """Marked so that a Hebrew or Arabic name turns neither its sentence nor an arrow round."""
+    if not _RIGHT_TO_LEFT.search(text):
+        return text
+    return _TURNING_POINTS.sub("\N{LEFT-TO-RIGHT MARK}", text)
 
 
 def tip(text: str) -> str:
     """A tooltip that Qt will not take for markup."""
-    return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
+    return f'<p style="white-space: pre-wrap">{escape(left_to_right(text))}</p>' if text else ""
 
 
 def literal(text: str) -> str:
     """The text of a button or menu entry, in which `&` is no shortcut."""
-    return text.replace("&", "&&").replace("\t", " ")
+    return left_to_right(text).replace("&", "&&").replace("\t", " ")
 
 
 def shortened(metrics: QFontMetrics, text: str, width: int) -> str:
@@ -51,6 +61,9 @@ class Label(QLabel):
         self.setWordWrap(wrap)
         if wrap:
             self.setMinimumWidth(1)
+
+    def setText(self, text: str) -> None:
+        super().setText(left_to_right(text))
 
     def put(self, text: str) -> None:
         """Show the text, or take no room when there is none."""

@@ -12,6 +12,7 @@ from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.theme import DARK, faded
 from narrator_desk.ui.widgets.avatar import paint_likeness
 from narrator_desk.ui.widgets.painting import LEFT, fitted
+from narrator_desk.ui.widgets.text import left_to_right
 
 BLACK = QColor("#07080c")
 Portraits = Callable[[str | None], QPixmap | None]
@@ -40,7 +41,8 @@ class Brush:
         bold: bool = False,
     ) -> float:
         """Write on one line, smaller and then cut short if need be, and return the width used."""
-        painter, text, font = self.painter, " ".join(text.split()), font_of(size, bold)
+        painter, font = self.painter, font_of(size, bold)
+        text = left_to_right(" ".join(text.split()))
         if (wide := fitted(text, font)[1]) > line.width():
             font = font_of(size * max(line.width() / wide - 0.03, 0.75), bold)
         text, wide = fitted(text, font, int(line.width()) + 1)
