@@ -28,10 +28,13 @@ def caught(
     if not template:
         return targets, None
     draft.area = template
+    aimed_at = () if placed else targets
     if not placed:
         tiles = template.tiles(field.map.sight_barriers())
         targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]
     spared = _spared(field, actor, own, power, template)
+    # A vehicle loses Durability only when it is targeted directly.
+    spared += (id for id in targets if draft.find(id, Vehicle) and id not in aimed_at)
     return [id for id in _with_mounts(draft, targets) if id not in spared], template
 
 

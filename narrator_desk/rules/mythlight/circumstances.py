@@ -101,8 +101,11 @@ def read(
     vehicle = ties.carrier(documents, victim)
     if not (isinstance(vehicle, Vehicle) and ties.is_cabin(vehicle)) or actor in vehicle.riders:
         return found
-    seen = vehicle.build is Build.LARGE and target in vehicle.visible
-    inside = Cover.NONE if seen else Cover(_BEHIND[vehicle.build])
+    if vehicle.build is Build.LARGE and target in vehicle.visible:
+        return found
+    if vehicle.build is Build.LARGE and not area:
+        found = replace(found, in_sight=False)
+    inside = Cover(_BEHIND[vehicle.build])
     better = tuple(Cover).index(inside) > tuple(Cover).index(found.cover)
     return replace(found, cover=inside, shelter=vehicle.name) if better else found
 

@@ -48,7 +48,7 @@ def is_usable(power: Power) -> bool:
 
 
 def label(documents: Documents, owner: Combatant, power: Power) -> str:
-    if _is_on(owner, power):
+    if is_on(owner, power):
         return f"End {power.name}"
     left = uses.left(documents, owner, power)
     return power.name if left is None else f"{power.name} ({left} left)"
@@ -80,7 +80,7 @@ def use(
 
 def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
     """Using again what is switched on ends it, for nothing."""
-    on = _is_on(figures.of(draft, owner), power)
+    on = is_on(figures.of(draft, owner), power)
     if on:
         statuses.lift(draft, owner, status_key(Infliction(power.name)))
     return on
@@ -130,7 +130,8 @@ def take_effect(
             attacks.strike(draft, actor, power, target, bonus, extra, reach, power.range > 1, area)
         return
     for target in (each for each in targets if each != actor):
-        if fault := circumstances.read(draft, actor, target, area).out_of_reach(reach):
+        around, aimed = circumstances.read(draft, actor, target, area), power.range > 1 and not area
+        if fault := around.obstacle(reach) if aimed else around.out_of_reach(reach):
             draft.flag(fault)
     draft.tell(Did(who(user), _told(power)))
     harm = attacks.weigh_damage(draft, user, power, extra)
@@ -190,7 +191,7 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
         inflicts=weapon.inflicts + power.inflicts,
         effects=weapon.effects + power.effects,
     )
-    attacks.with_weapon(draft, actor, boosted, targets[-1])
+    attacks.with_weapon(draft, actor, boosted, attacks.rider_or_mount(draft, targets[-1]))
 
 
 def attack_bonus(
@@ -214,7 +215,7 @@ def _lingering(power: Power) -> list[Infliction]:
     return []
 
 
-def _is_on(owner: Combatant, power: Power) -> bool:
+def is_on(owner: Combatant, power: Power) -> bool:
     return power.span is Span.TOGGLED and bool(owner.status(status_key(Infliction(power.name))))
 
 

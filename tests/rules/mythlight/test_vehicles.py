@@ -5,11 +5,13 @@ from narrator_desk.campaign import library
 from narrator_desk.exchange.bestiary import starter_entries
 from narrator_desk.model.effects import Damage
 from narrator_desk.rules.mythlight import catalogue, circumstances, figures, vehicles
-from narrator_desk.rules.mythlight.words import Build, Cover
+from narrator_desk.rules.mythlight.entries import Area, Part, Spell
+from narrator_desk.rules.mythlight.words import Build, Cover, Feat
 from tests.floor import Floor
 from tests.table import Table, dice, npc
 
 STARTERS = {each.name: each for each in starter_entries("mythlight")}
+HEX = Spell(name="Hex", damage=(Part("2"),), range=12, resist=Feat.REFLEX)
 
 
 def crewed(build=Build.BIG, **fields):
@@ -136,3 +138,22 @@ def test_a_repair_in_a_fight_is_a_tinker_check_for_little():
     table, _ = crewed(wounds=15)
     table.deed("A", "Repair Cart", answers={"A": dice(4, 4)})
     assert table.health("Cart") == 7
+
+
+def test_nothing_can_be_aimed_at_an_occupant_of_a_large_vehicle_who_is_out_of_sight():
+    table, floor = crewed(Build.LARGE)
+    table.do(library.save, replace(table["Orc"], spells=(HEX,)))
+    floor.put(Orc=(4, 5))
+    free = {"Cost": "Free"}
+    for deed in "Club", "Hex":
+        assert table.deed("Orc", deed, "B", answers=free).flags == ["There is no line of sight."]
+    table.deed("B", "Come into view")
+    assert not table.deed("Orc", "Hex", "B", answers=free).flags
+
+
+@pytest.mark.parametrize(("aimed_at", "durability"), [("A", 20), ("Cart", 18)])
+def test_an_area_costs_a_vehicle_durability_only_when_it_is_the_target(aimed_at, durability):
+    table, _ = crewed(Build.MEDIUM)
+    table.do(library.save, replace(table["Orc"], spells=(replace(HEX, area=Area()),)))
+    table.deed("Orc", "Hex", aimed_at, answers=dict.fromkeys(("A", "B", "Cart"), dice(1, 2)))
+    assert (table.health("A"), table.health("Cart")) == (18, durability)
