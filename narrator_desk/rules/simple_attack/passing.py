@@ -97,4 +97,5 @@ def recur(draft: Draft, id: Id, wait: bool) -> None:
 
 def _roll_round(draft: Draft, id: Id, heals: bool, element: str, dice: int) -> None:
     amount = sum(rolls.handful(draft.ask, "This round’s dice", dice, explode=True))
-    outcomes.apply(draft, id, Healing(amount) if heals else Damage(amount, element))
+    mends = heals and not figures.of(draft, id).undead
+    outcomes.apply(draft, id, Healing(amount) if mends else Damage(amount, element))

@@ -317,3 +317,11 @@ def test_an_area_with_nobody_in_it_is_not_wasted():
     with pytest.raises(Refusal, match="Tick everyone"):
         table.use("A", "Fire Burst 2")
     assert table["A"].spent == {}
+
+
+def test_a_slow_heal_harms_the_undead_too():
+    table = mage(Magic("Slow Heal"), undead=True)
+    table.use("A", "Slow Heal 1", "Ogre")
+    table.next(2)
+    table.resolve(dice=(4,))
+    assert table.wounds("Ogre") == 4
