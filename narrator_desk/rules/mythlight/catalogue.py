@@ -15,6 +15,7 @@ from narrator_desk.rules.mythlight import (
     figures,
     growth,
     prerequisites,
+    schools,
     vehicles,
 )
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
@@ -99,6 +100,8 @@ def _faults(draft: Draft, creature: Combatant, entry: Entry) -> list[str]:
         return []
     if isinstance(entry, Spell) and entry.level > figures.highest_spell_level(creature):
         return [f"{creature.name} has not unlocked level {entry.level} spells."]
+    if isinstance(entry, Spell):
+        return list(schools.overfilled(draft, creature))
     if isinstance(entry, Trait):
         return growth.overspent(creature)
     heavy = equipment.overloaded(draft, creature)

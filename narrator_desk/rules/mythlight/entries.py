@@ -33,6 +33,7 @@ class Proposal(Value, frozen=True, omit_defaults=True):
     upcast_size: int = 0
     effects: tuple[Modify, ...] = ()
     span: Span | None = None
+    tools: tuple[str, ...] = ()
 
 
 class Entry(Document, frozen=True, kw_only=True, omit_defaults=True):

@@ -10,7 +10,7 @@ from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.figures import counted
-from narrator_desk.rules.mythlight import equipment, figures, prerequisites, stock
+from narrator_desk.rules.mythlight import equipment, figures, prerequisites, schools, stock
 from narrator_desk.rules.mythlight.budgets import Budget
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Spell, Trait
@@ -100,6 +100,7 @@ def flag_spending(draft: Draft, points: Budget, sort: str) -> None:
 
 def faults(documents: Documents, character: Character) -> Iterator[str]:
     yield from overspent(character)
+    yield from schools.overfilled(documents, character)
     yield from prerequisites.faults(documents, character)
     yield from equipment.faults(documents, character)
 

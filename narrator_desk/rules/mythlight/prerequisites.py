@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.lists import listed
-from narrator_desk.rules.mythlight import figures, stock
+from narrator_desk.rules.mythlight import figures, schools, stock
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.entries import Attack, Gear, Origin, Trait
+from narrator_desk.rules.mythlight.entries import Attack, Gear, Origin, Spell, Trait
 from narrator_desk.rules.mythlight.species import path_name
 from narrator_desk.rules.mythlight.stock import spelling
 from narrator_desk.rules.mythlight.words import SPELLCASTING, Attribute, Feat, Layer, Proficiency
@@ -30,6 +30,8 @@ def unmet(documents: Documents, character: Character, entry: Attack) -> list[str
     found = [f"needs {', and '.join(lacking)}"] if lacking else []
     if isinstance(entry, Trait):
         found += (*_rivals(character, entry), *_strangers(documents, character, entry))
+    if isinstance(entry, Spell):
+        found += schools.closed(documents, character, entry)
     return found
 
 
@@ -49,7 +51,9 @@ def tools(character: Character) -> list[str]:
 
 
 def can_handle(character: Character, tool: Gear) -> bool:
-    return tool.simple or spelling(tool.name) in map(spelling, tools(character))
+    """A proficiency can name its tool in the plural."""
+    names = {spelling(tool.name) + ending for ending in ("", "s", "es")}
+    return tool.simple or not names.isdisjoint(map(spelling, tools(character)))
 
 
 def _is_met(documents: Documents, character: Character, need: str) -> bool:

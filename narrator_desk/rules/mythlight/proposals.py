@@ -9,7 +9,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import signed
 from narrator_desk.rules.mythlight import damage, figures, scaling, stock
-from narrator_desk.rules.mythlight.entries import Power, Proposal, Spell
+from narrator_desk.rules.mythlight.entries import Power, Proposal, Spell, Trait
 
 P = TypeVar("P", bound=Power)
 
@@ -24,6 +24,7 @@ def written(proposal: Proposal) -> str:
         f"area +{proposal.upcast_size} per upcast" * bool(proposal.upcast_size),
         *map(_written_bonus, proposal.effects),
         (proposal.span or "").lower(),
+        f"proficiency with {' and '.join(proposal.tools)}" * bool(proposal.tools),
     )
     return ", ".join(filter(None, clauses))
 
@@ -42,6 +43,8 @@ def accepted(power: P) -> P:
         span=proposal.span or power.span,
         proposal=None,
     )
+    if isinstance(power, Trait):
+        return replace(power, tools=tuple(dict.fromkeys(power.tools + proposal.tools)))
     if not isinstance(power, Spell):
         return power
     return replace(

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from narrator_desk.grid.templates import Shape
 from narrator_desk.model.effects import ByLevel, Modify
 from narrator_desk.rules.mythlight import damage
@@ -27,6 +29,9 @@ _NOT_ITS_OWNERS = re.compile(
     r"\b(?:companion|them|their|allies gain|targeting you|against you)\b| or \+", re.I
 )
 _AN_ATTACK = re.compile(r"\bmake (?:an?|one) [\w ]{0,10}attack", re.I)
+_PROFICIENT = re.compile(r"\bYou (?:are|become|gain) proficien(?:t|cy) (?:with|in) ([^.;\n]+)")
+_NO_TOOL = re.compile(r"\b(?:weapon|attack|armor|shield|vehicle|it|as|you|until|while)s?\b", re.I)
+_AND = re.compile(r",? and |, ")
 _FEATS = {feat.casefold(): feat for feat in Feat} | STALE_FEATS
 _FIGURES: dict[str, str] = {
     **_FEATS,
@@ -57,6 +62,13 @@ def of_a_spell(text: str, upcast: str = "", area: Area | None = None) -> Proposa
 
 
 def of_a_trait(text: str, scales: Mapping[str, ByLevel], attack: bool) -> Proposal | None:
+    proposal = _of_bonuses(text, scales, attack)
+    taught = (each for each in _PROFICIENT.findall(text) if not _NO_TOOL.search(each))
+    tools = tuple(name.capitalize() for each in taught for name in _AND.split(each) if name)
+    return replace(proposal or Proposal(), tools=tools) if tools else proposal
+
+
+def _of_bonuses(text: str, scales: Mapping[str, ByLevel], attack: bool) -> Proposal | None:
     """Bonuses such as `+X Armor`, for the narrator to switch on whenever the text says so."""
     effects = () if _NOT_ITS_OWNERS.search(text) else tuple(_bonuses(text, scales))
     # A figure that is named twice is a choice or a sequel, and the prose is not plain.

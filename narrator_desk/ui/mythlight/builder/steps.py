@@ -9,7 +9,14 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Document
 from narrator_desk.model.figures import counted
-from narrator_desk.rules.mythlight import catalogue, creation, figures, origins, prerequisites
+from narrator_desk.rules.mythlight import (
+    catalogue,
+    creation,
+    figures,
+    origins,
+    prerequisites,
+    schools,
+)
 from narrator_desk.rules.mythlight.entries import Gear, Origin, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, LANGUAGES
 from narrator_desk.rules.mythlight.words import WORN, Layer, Sort
@@ -66,7 +73,9 @@ def spells(desk: Desk) -> Form:
         taught = [f"{each.name}: {each.text.splitlines()[0]}" for each in teachers if each.text]
         unlocked = f"Spells up to level {figures.highest_spell_level(character)} are unlocked."
         casts = teachers or (prospect.before and figures.has_mana(prospect.before))
-        label.setText(" ".join((unlocked, *taught)) if casts else _NO_MAGIC)
+        budgets = schools.budgets(prospect.draft, character).items()
+        taken = [f"Taken: {each.used} of {each.allowed} {kind}." for kind, each in budgets]
+        label.setText(" ".join((unlocked, *taught, *taken)) if casts else _NO_MAGIC)
 
     form = Form()
     return form.lay(column(form.follow(hint(), show), (_basket(desk, form, "spells", fits), 1)))
