@@ -6,7 +6,7 @@ table.apply("A", Damage(3))
 table.next()
 """
 
-from narrator_desk.campaign import effects, fights, library, roster
+from narrator_desk.campaign import deeds, effects, fights, library, roster
 from narrator_desk.campaign.session import Session
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.creatures import Creature, Role
@@ -99,7 +99,8 @@ class Table:
 
     def deed(self, actor, label, *targets, answers=None):
         offered = self.system.deeds.offered(self.documents, self[actor].id, self.ids(*targets))
-        return self.do(next(each for each in offered if each.label == label).edit, answers=answers)
+        deed = next(each for each in offered if each.label == label)
+        return self.do(deeds.perform, deed, answers=answers)
 
     @property
     def active(self):

@@ -93,6 +93,8 @@ class Deed(Struct, frozen=True):
     group: str = ""
     """The menu that it is listed in, or nothing for a button of its own."""
     hint: str = ""
+    takes: Callable[[Draft], int] | None = None
+    """For one that is slow: asks for the seconds that pass before it is done."""
 
 
 class HouseRule(Struct, frozen=True):

@@ -34,14 +34,15 @@ class Skip(Struct, frozen=True):
         return f"{lasting(self.length)} of {self.activity.lower()}"
 
 
-def pass_time(draft: Draft, skip: Skip, shipped: Shipped) -> None:
+def pass_time(draft: Draft, skip: Skip, shipped: Shipped | None) -> None:
+    """Without the tables that are `shipped`, no event is rolled and shops wait to restock."""
     if not 0 < skip.length <= limits.DAYS_IN_SKIP * DAY:
         raise Refusal(f"A skip lasts from a minute to {limits.DAYS_IN_SKIP:,} days.")
     if running(draft):
         draft.flag("A fight is still running.")
     start, told = clock_of(draft).now, len(draft.events)
     end = start + skip.length
-    if skip.eventful:
+    if skip.eventful and shipped is not None:
         end = watch.keep(draft, skip.activity, end, shipped)
     # The watch decides how far the skip goes, but what it saw is the last thing to be told.
     seen, draft.events[told:] = draft.events[told:], []
@@ -49,7 +50,8 @@ def pass_time(draft: Draft, skip: Skip, shipped: Shipped) -> None:
     draft.tell(Skipped(f"{passed}, to {clock_of(draft).calendar.moment(end)}"))
     _live(draft, skip, end)
     shares = {each.id: each.share for each in draft.all(Project)}
-    due = agenda.falling_due(draft, end, partial(_restock, draft, shipped))
+    restock = None if shipped is None else partial(_restock, draft, shipped)
+    due = agenda.falling_due(draft, end, restock)
     for each in _in_order(draft, end, skip.activity.is_quiet, due):
         each.happen()
     projects.tell_progress(draft, shares, end)

@@ -81,9 +81,12 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
 def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     for number, spell in enumerate(creature.spells):
         cast = partial(spells.cast, actor=creature.id, spell=spell, targets=targets)
-        yield Deed(
-            f"spell {number}", powers.label(documents, creature, spell), cast, "Spell", spell.text
-        )
+        label = powers.label(documents, creature, spell)
+        yield Deed(f"spell {number}", label, cast, "Spell", spell.text)
+        if spell.ritual and not powers.is_on(creature, spell):
+            rite = partial(cast, ritual=True)
+            time = partial(spells.ritual_time, actor=creature.id, spell=spell)
+            yield Deed(f"ritual {number}", f"{label} as a ritual", rite, "Spell", spell.text, time)
     another = partial(spells.cast_another, actor=creature.id, targets=targets)
     known = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
     yield Deed("spell", "Another spell", another, "Spell" if known else MORE)
@@ -114,11 +117,10 @@ def _of_a_character(
         yield Deed("social", "Social check", talk, MORE if seats.fight_of(documents, id) else "")
     for number, gear in enumerate(creature.gear):
         if gear.sort in WORN:
+            on = gear.name in creature.worn_too
+            change = partial(equipment.take_off if on else equipment.wear, id=id, gear=gear)
             yield Deed(
-                f"wear {number}",
-                f"Put on {gear.name}",
-                partial(equipment.wear, id=id, gear=gear),
-                MORE,
+                f"wear {number}", f"{'Take off' if on else 'Put on'} {gear.name}", change, MORE
             )
     if species_of(creature).flies:
         yield Deed(

@@ -9,6 +9,7 @@ from narrator_desk.model.documents import Id, Value
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.rules.mythlight.entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.words import (
+    WORN,
     Attribute,
     Bond,
     Build,
@@ -49,10 +50,13 @@ class Combatant(Creature, frozen=True, kw_only=True, dict=True):
     def powers(self) -> tuple[Power, ...]:
         return self.traits + self.spells + self.gear
 
+    def in_use(self) -> tuple[Power, ...]:
+        return self.powers()
+
     @cached_property
     def passives(self) -> list[Power]:
         """The powers whose effects always hold. Every figure asks, so they are found only once."""
-        return [each for each in self.powers() if each.effects and each.span is Span.ALWAYS]
+        return [each for each in self.in_use() if each.effects and each.span is Span.ALWAYS]
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character"):
@@ -71,6 +75,8 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     armor: Gear = Gear()
     shield: Gear = Gear()
     cloak: Gear = Gear()
+    worn_too: tuple[str, ...] = ()
+    """The names of gear that it wears besides what is in that slot."""
     bonuses: Mapping[Stat, int] = {}
     """What the player's sheet has beyond the rulebook's formula."""
     stated: Mapping[Stat, int] = {}
@@ -85,6 +91,18 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
 
     def powers(self) -> tuple[Power, ...]:
         return (*self.traits, *self.spells, *self.gear, self.armor, self.shield, self.cloak)
+
+    def second_pieces(self) -> list[Gear]:
+        named = {each.name: each for each in self.gear if each.sort in WORN}
+        return [named[name] for name in self.worn_too if name in named]
+
+    def worn(self) -> tuple[Gear, ...]:
+        return self.armor, self.shield, self.cloak, *self.second_pieces()
+
+    def in_use(self) -> tuple[Power, ...]:
+        """What has a slot does nothing while it is only carried."""
+        loose = (each for each in self.gear if each.sort not in WORN)
+        return (*self.traits, *self.spells, *loose, *self.worn())
 
 
 class DelayKind(StrEnum):
@@ -186,6 +204,8 @@ class Seat(Value, frozen=True):
     """Whether an Orc has already refused to drop."""
     ticked: bool = False
     """Whether its start-of-turn effects have happened in this scene."""
+    met: tuple[str, ...] = ()
+    """The statuses that it has begun a turn with in this scene."""
 
 
 class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):

@@ -55,16 +55,27 @@ def bear(draft: Draft, id: Id, minutes: int) -> None:
 
 
 def wear(draft: Draft, id: Id, gear: Gear) -> None:
-    """Put on what was carried. Whatever was in that slot is carried instead."""
+    """Put on what was carried. Whatever was in that slot is carried instead, unless it stays on."""
     seats.spend(draft, id)
     character = draft.get(id, Character)
-    carried = list(character.gear)
-    carried.remove(gear)
     draft.tell(Did(who(character), f"puts on {gear.name}"))
-    for fault in _too_heavy(
-        draft, draft.put(wearing(replace(character, gear=tuple(carried)), gear))
-    ):
+    old: Gear = getattr(character, WORN[gear.sort])
+    if (old.name or old.armor) and draft.ask.whether(f"Keep {old.name or 'the other'} on as well"):
+        character = replace(character, worn_too=(*character.worn_too, gear.name))
+    else:
+        carried = list(character.gear)
+        carried.remove(gear)
+        character = wearing(replace(character, gear=tuple(carried)), gear)
+    for fault in _ill_worn(draft, draft.put(character)):
         draft.flag(fault)
+
+
+def take_off(draft: Draft, id: Id, gear: Gear) -> None:
+    """A second piece goes back to being carried."""
+    seats.spend(draft, id)
+    character = draft.get(id, Character)
+    left = tuple(name for name in character.worn_too if name != gear.name)
+    draft.tell(Did(who(draft.put(replace(character, worn_too=left))), f"takes off {gear.name}"))
 
 
 def equipped(character: Character, entry: Entry) -> Character:
@@ -83,7 +94,7 @@ def wearing(character: Character, gear: Gear) -> Character:
 
 def faults(documents: Documents, character: Character) -> list[str]:
     """What is against the rules in its armor and its proficiencies."""
-    return [*_too_heavy(documents, character), *_overtrained(documents, character)]
+    return [*_ill_worn(documents, character), *_overtrained(documents, character)]
 
 
 def proficiency_caps(documents: Documents, character: Character) -> Iterator[tuple[Feat, int, int]]:
@@ -101,11 +112,13 @@ def proficiency_caps(documents: Documents, character: Character) -> Iterator[tup
         )
 
 
-def _too_heavy(documents: Documents, character: Character) -> Iterator[str]:
+def _ill_worn(documents: Documents, character: Character) -> Iterator[str]:
     fortitude = figures.feat(documents, character, Feat.FORTITUDE).value
-    for gear in character.armor, character.shield, character.cloak:
+    for gear in character.worn():
         if gear.fortitude > max(fortitude, 0):
             yield f"{gear.name or 'What is worn'} needs Fortitude {gear.fortitude}."
+    for gear in character.second_pieces():
+        yield f"{gear.name} is a second piece in the {gear.sort} slot, which takes a trait."
 
 
 def _overtrained(documents: Documents, character: Character) -> Iterator[str]:

@@ -131,6 +131,7 @@ def armor(documents: Documents, creature: Combatant) -> Figure:
         Term("base", 4),
         feat_term(documents, creature, Feat.FORTITUDE),
         *(Term(gear.name or slot, gear.armor) for slot, gear in worn.items()),
+        *(Term(f"{gear.name} as well", gear.armor) for gear in creature.second_pieces()),
         Term(species.name, 0 if creature.armor.armor else species.bare_armor),
     )
     return _stacked(documents, creature, Stat.ARMOR, *base, floor=0)

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
-from narrator_desk.rules.mythlight import figures, order, ties
+from narrator_desk.rules.mythlight import companions, figures, order, ties
 from narrator_desk.rules.mythlight.documents import (
+    Character,
     Combatant,
     DelayKind,
     Fight,
@@ -28,6 +29,9 @@ def lineup(documents: Documents, encounter: Id) -> list[Slot]:
 
 def rows(documents: Documents, fight: Fight) -> list[Row]:
     begun = fight.stage is Stage.RUNNING
+    if fight.stage is Stage.PREPARED:
+        characters = [id for id in fight.fighting() if documents.find(id, Character)]
+        fight = companions.brought(documents, fight, characters)
     if not begun:
         fight = replace(fight, round=1, taken=(), seats=_fresh_seats(fight))
     cast = {member.creature: figures.of(documents, member.creature) for member in fight.roster}

@@ -119,7 +119,7 @@ def player_turns(fight: Fight) -> int:
 
 def next_scene(fight: Fight) -> Fight:
     seats = {
-        id: replace(seat, reactions=0, passed=False, ticked=False)
+        id: replace(seat, reactions=0, passed=False, ticked=False, met=())
         for id, seat in fight.seats.items()
     }
     earlier = fight.earlier + player_turns(fight)

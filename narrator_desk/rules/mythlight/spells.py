@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from narrator_desk.grid.templates import Template
+from narrator_desk.model.calendar import MINUTE, lasting
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment
@@ -26,12 +27,16 @@ _ARMOR, _UNTYPED = "Armor", "Untyped"
 
 
 def cast(
-    draft: Draft, actor: Id, spell: Spell, targets: Sequence[Id], area: Template | None = None
+    draft: Draft,
+    actor: Id,
+    spell: Spell,
+    targets: Sequence[Id],
+    area: Template | None = None,
+    ritual: bool = False,
 ) -> None:
     if powers.switched_off(draft, actor, spell):
         return
     caster, spell = figures.of(draft, actor), proposals.settled(draft, actor, spell)
-    ritual = spell.ritual and draft.ask.whether("As a ritual", not seats.fight_of(draft, actor))
     level = _level(draft, caster, spell, ritual)
     above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
     if spell.area:
@@ -42,7 +47,7 @@ def cast(
     targets, area = powers.aim(draft, actor, spell, targets, area, actor)
     unwilling = powers.spend(draft, actor, spell, targets)
     uses.spend(draft, actor, spell)
-    if _perform_ritual(draft, caster, spell) if ritual else _pay(draft, actor, level):
+    if _perform_ritual(draft, caster) if ritual else _pay(draft, actor, level):
         upcast = [Term("Upcast", above * spell.upcast)]
         powers.take_effect(draft, actor, spell, targets, area, unwilling, upcast)
 
@@ -66,6 +71,12 @@ def cast_another(
     cast(draft, actor, spell, targets, area)
 
 
+def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
+    seconds = draft.ask.amount("Minutes", 10 * max(spell.level, 1), low=1) * MINUTE
+    draft.tell(Did(who(figures.of(draft, actor)), f"begins a ritual of {lasting(seconds)}"))
+    return seconds
+
+
 def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
     """The Mana paid is the level cast. Others are asked only when the level matters."""
     level, highest = spell.level, len(SPELLS_UNLOCK_AT)
@@ -78,12 +89,10 @@ def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
     return level
 
 
-def _perform_ritual(draft: Draft, caster: Combatant, spell: Spell) -> bool:
+def _perform_ritual(draft: Draft, caster: Combatant) -> bool:
     """It takes time in the place of Mana."""
     if seats.fight_of(draft, caster.id):
         draft.flag("A ritual cannot be cast during combat.")
-    minutes = draft.ask.amount("Minutes", 10 * max(spell.level, 1), low=1)
-    draft.tell(Did(who(caster), f"spends {minutes} minutes on a ritual"))
     if draft.ask.whether("Needs an Arcane check"):
         cs = checks.challenge_score(draft, Feat.ARCANE)
         return all(checks.check(draft, [caster.id], Feat.ARCANE, cs))

@@ -101,6 +101,9 @@ def end_round(draft: Draft, encounter: Id) -> None:
     fight = draft.get(encounter, Fight)
     if fight.round != order.AMBUSH:
         for id in fight.fighting():
+            if not fight.seats[id].ticked and _is_incapacitated(draft, id):
+                # Its skipped turn is at the bottom of the order.
+                _turn_starts_for(draft, id)
             _scene_ends_for(draft, id)
         takers = {id for id in fight.fighting() if not figures.is_out(draft, figures.of(draft, id))}
         timers.round_ends(draft, fight.seats, takers)
@@ -127,6 +130,11 @@ def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: b
     fight = draft.get(encounter, Fight)
     others = tuple(id for id in fight.ambushers if id not in creatures)
     draft.put(replace(fight, ambushers=others + creatures if ambush else others))
+
+
+def _is_incapacitated(draft: Draft, id: Id) -> bool:
+    npc = draft.find(id, Npc)
+    return bool(npc and npc.companion and figures.is_down(draft, npc))
 
 
 def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
@@ -207,16 +215,20 @@ def _begin(draft: Draft, fight: Fight, turn: Turn) -> bool:
     if awake:
         draft.tell(TurnBegan(who(figures.of(draft, id))))
     timers.turn_starts(draft, fight, id)
+    met = fight.seats[id].met
+    new = tuple(each.key for each in figures.of(draft, id).statuses if each.key not in met)
     if not fight.seats[id].ticked:
         _turn_starts_for(draft, id)
         _share_turn(draft, fight, id)
+    else:
+        _another_turn_starts_for(draft, id, new)
     still_out = not awake and figures.is_down(draft, figures.of(draft, id))
     if not awake and not still_out:
         draft.tell(TurnBegan(who(figures.of(draft, id))))
     actions = _take_actions(draft, id)
     fight = draft.get(fight.id, Fight)
-    seat = replace(_refreshed(fight.seats[id], actions), held=None, ticked=True, passed=still_out)
-    seats.reseat(draft, fight, id, seat)
+    seat = replace(_refreshed(fight.seats[id], actions), held=None, passed=still_out)
+    seats.reseat(draft, fight, id, replace(seat, ticked=True, met=met + new))
     if not actions:
         timers.turn_ends(draft, fight, id)
     return actions > 0
@@ -256,6 +268,18 @@ def _take_actions(draft: Draft, id: Id) -> int:
 def _turn_starts_for(draft: Draft, id: Id) -> None:
     _tick(draft, id, Moment.TURN_START)
     CONDITIONS.turn_starts(draft, id)
+
+
+def _another_turn_starts_for(draft: Draft, id: Id, keys: tuple[str, ...]) -> None:
+    """A condition acts once a scene, so only those that are new since its last turn do."""
+    creature = figures.of(draft, id)
+    new = replace(creature, statuses=tuple(s for s in creature.statuses if s.key in keys))
+    for cause, outcome in statuses.ticks(CONDITIONS.sources(draft, new), Moment.TURN_START):
+        outcomes.apply(draft, id, outcome, cause=cause)
+    for status in new.statuses:
+        if CONDITIONS.expiry(draft, status) is Expiry.STACK_EACH_TURN:
+            statuses.lift(draft, id, status.key, 1)
+    statuses.revise(draft, id, lambda status: replace(status, felt=True))
 
 
 def _scene_ends_for(draft: Draft, id: Id) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign import foes
+from narrator_desk.campaign.deeds import perform
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import running
@@ -58,7 +59,7 @@ class DeedChooser(QWidget):
         deed = next((each for each in offered if each.key == key), offered[0])
         self._show(actor, targets, offered, deed)
         line = (actor.id, targets[-1]) if targets else None
-        return Proposal(f"{actor.name}: {deed.label}", deed.edit, line=line)
+        return Proposal(f"{actor.name}: {deed.label}", partial(perform, deed=deed), line=line)
 
     def aim_at_next(self) -> None:
         """Select the nearest foe, or the one after that which is selected."""

@@ -6,6 +6,7 @@ from narrator_desk.exchange import formats
 from narrator_desk.exchange.bestiary import starter_entries
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size
+from narrator_desk.model.effects import Modify
 from narrator_desk.model.journal import Person
 from narrator_desk.rules.mythlight import creation, equipment, figures, growth
 from narrator_desk.rules.mythlight.budgets import Budget
@@ -14,7 +15,7 @@ from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.growth import Advance
 from narrator_desk.rules.mythlight.species import PATHS, SPECIES
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Sort
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Sort, Stat
 from tests import web_sheets
 from tests.table import Table, hero, npc
 
@@ -155,6 +156,21 @@ def test_a_slot_holds_one_piece():
     table.deed("A", "Put on Mail")
     assert figures.armor(table.documents, table["A"]).value == 7
     assert [each.name for each in table["A"].gear] == ["Coat"]
+
+
+def test_a_second_piece_in_a_slot_counts_only_while_it_is_worn_and_is_flagged():
+    cape = Gear(name="Cape", sort=Sort.CLOAK, armor=1, effects=(Modify(Stat.MOVEMENT, 2),))
+    table = Table(hero("A", cloak=Gear(name="Fur", armor=2), gear=(cape,)))
+
+    def armor_and_movement():
+        return [f(table.documents, table["A"]).value for f in (figures.armor, figures.movement)]
+
+    assert armor_and_movement() == [4 + 2, 5]
+    draft = table.deed("A", "Put on Cape", answers={"Keep Fur on as well": True})
+    assert draft.flags == ["Cape is a second piece in the Cloak slot, which takes a trait."]
+    assert armor_and_movement() == [4 + 2 + 1, 5 + 2]
+    table.deed("A", "Take off Cape")
+    assert armor_and_movement() == [4 + 2, 5]
 
 
 def test_a_standard_request_at_insight_2_and_reputation_1_is_cs_9_and_is_remembered():

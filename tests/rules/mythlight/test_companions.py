@@ -4,7 +4,7 @@ from narrator_desk.model.encounters import Side
 from narrator_desk.rules.mythlight import companions, figures, rest
 from narrator_desk.rules.mythlight.words import Attribute, Bond
 from tests.floor import Floor
-from tests.table import Table, hero, npc
+from tests.table import Table, condition, hero, npc
 
 
 def bind(table, name, bond=Bond.TAMED, controller="A"):
@@ -89,3 +89,19 @@ def test_a_summoned_companion_appears_beside_its_controller():
     floor = Floor(table, A=(0, 0), B=(1, 0), Goblin=(0, 1))
     bind(table, "Imp", Bond.SUMMONED)
     assert floor.at("Imp") == (1, 1)
+
+
+def test_a_companion_is_listed_after_its_controller_before_the_fight_starts():
+    table = Table("A", "B")
+    table.do(companions.bind, table["A"].id, companions.crafted("Tick", 4), Bond.CRAFTED, "Tick")
+    table.prepare(npc("Orc", fixed=1))
+    assert table.order() == ["A", "Tick", "Orc", "B"]
+
+
+def test_the_skipped_turn_of_an_incapacitated_companion_still_starts():
+    table = Table("A")
+    table.do(companions.bind, table["A"].id, companions.crafted("Tick", 4), Bond.CRAFTED, "Tick")
+    table.fight(npc("Orc"))
+    table.apply("Tick", Damage(4), condition("Mantra"), condition("Chilled"))
+    table.end_scene()
+    assert (table.health("Tick"), table.statuses("Tick")) == (1, [])

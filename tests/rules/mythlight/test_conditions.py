@@ -237,3 +237,12 @@ def test_the_end_of_a_fight_offers_to_clear_or_run_out_what_is_timed(table, choi
     table.apply("B", Damage(3, "Poison"), condition("Prone"))
     table.do(fights.end, answers={"Timed conditions": choice})
     assert (table["B"].wounds, table.statuses("B")) == (wounds, left)
+
+
+def test_a_condition_given_between_two_turns_of_one_scene_acts_once_and_ends_with_it():
+    table = Table("A", "B", "C")
+    table.fight(npc("Wolf", recursive=1))
+    table.next(2)
+    table.apply("Wolf", Damage(9), *map(condition, ("Burn", "Chilled")), condition("Mantra", 4))
+    table.end_scene()
+    assert (table.health("Wolf"), table.statuses("Wolf")) == (20 - 9 - 1 + 2, ["Mantra 3"])

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 from narrator_desk.campaign import effects, library
 from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box
+from narrator_desk.model.calendar import HOUR, MINUTE
+from narrator_desk.model.clock import clock_of
 from narrator_desk.model.effects import (
     Adjustment,
     Condition,
@@ -213,12 +215,16 @@ def test_upcasting_adds_to_healing():
 
 
 def test_a_ritual_costs_time_instead_of_mana_and_is_flagged_in_combat():
-    table = Table(hero("A", spells=(Spell(name="Ward", level=1, ritual=True),)))
-    table.deed("A", "Ward")
-    assert (table["A"].mana_spent, table.log()[0]) == (0, "A spends 10 minutes on a ritual.")
+    ward = Spell(name="Ward", level=1, ritual=True, effects=(Modify(Stat.ARMOR, 1),))
+    table = Table(hero("A", spells=(ward,)))
+    table.apply("A", condition("Bleed"))
+    table.deed("A", "Ward as a ritual")
+    assert (table["A"].mana_spent, clock_of(table.documents).now) == (0, 8 * HOUR + 10 * MINUTE)
+    assert table.statuses("A") == ["Ward"]
+    table.deed("A", "Ward as a ritual", answers={"Move the clock on": False})
     table.fight(npc("Orc"))
-    draft = table.deed("A", "Ward", answers={"As a ritual": True})
-    assert draft.flags == ["A ritual cannot be cast during combat."]
+    assert table.deed("A", "Ward as a ritual").flags == ["A ritual cannot be cast during combat."]
+    assert clock_of(table.documents).now == 8 * HOUR + 10 * MINUTE
 
 
 def test_a_proposal_does_nothing_until_it_is_accepted_and_then_holds():
