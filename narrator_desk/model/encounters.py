@@ -9,6 +9,7 @@ from narrator_desk.grid.lights import Light
 from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome
+from narrator_desk.refusal import Refusal
 
 
 class Side(StrEnum):
@@ -129,6 +130,12 @@ class Encounter(Document, frozen=True, kw_only=True):
 
 def on_table(documents: Documents) -> Encounter | None:
     return documents.find(documents.campaign.encounter, Encounter)
+
+
+def table_encounter(documents: Documents) -> Encounter:
+    if encounter := on_table(documents):
+        return encounter
+    raise Refusal("There is no encounter on the table.")
 
 
 def running(documents: Documents) -> Encounter | None:

@@ -55,6 +55,15 @@ def obey(table, text, *selection, answers=None):
         ("heal odo 4", "Odo Brandybuck heals 4"),
         ("heal ghoul 2 4", "Ghoul 2 heals 4"),
         ("heal isolde for 1d6 + 1", "Isolde heals 1d6 + 1"),
+        ("heal isolde for 4", "Isolde heals 4"),
+        ("isolde heals for 4", "Isolde heals 4"),
+        ("hit ghoul 2 for 4", "Ghoul 2 takes 4 damage"),
+        ("deal 3 fire to isolde", "Isolde takes 3 Fire"),
+        ("ghouls 2-3 take 1", "Ghoul 2 and Ghoul 3 take 1 damage"),
+        ("ghoul 1 flees", "Ghoul 1 flees the fight"),
+        ("ghoul 1, 2 surrender", "Ghoul 1 and Ghoul 2 surrender"),
+        ("warden is captured", "The Tomb Warden gets captured"),
+        ("hide warden", "The Tomb Warden hides from the players"),
         ("heal 4 on ghoul 2", "Ghoul 2 heals 4"),
         ("isolde heals 4", "Isolde heals 4"),
         ("poison 2 on warden", "The Tomb Warden gains Poison 2"),
@@ -191,6 +200,21 @@ def test_orders_do_what_they_say(table):
     assert (table["Yevna"].mana_spent, table.log()[-1]) == (2, "Hi")
 
 
+def test_orders_take_creatures_out_of_the_fight_and_out_of_sight(table):
+    for text in ("ghouls surrender", "ghoul 2 rejoins", "hide enemies", "reveal ghoul 2"):
+        obey(table, text)
+    members = [table.encounter.member(id) for id in table.ids("Ghoul 1", "Ghoul 2")]
+    assert [each.standing for each in members] == [Standing.SURRENDERED, Standing.FIGHTING]
+    assert table.encounter.member(table["The Tomb Warden"].id).hidden
+    assert read(table, "reveal the whole map") == []
+
+
+def test_dice_can_say_how_many_arrive(table):
+    assert readings(table, "add 1d4 + 1 wolves")[0] == "Add 1d4 + 1 × Wolf as enemies"
+    obey(table, "add 1d4 + 1 wolves", answers={"1d4 + 1": dice(2)})
+    assert {name for name in table.order() if "Wolf" in name} == {"Wolf 1", "Wolf 2", "Wolf 3"}
+
+
 def test_until_their_next_turn_is_each_targets_own(table):
     obey(table, "hiding on isolde, yevna until their next turn")
     table.next()
@@ -243,7 +267,7 @@ def test_adding_starts_a_fight_and_then_joins_it():
 WORDS = (
     "odo ghoul ghouls party enemies and , takes heal gains spends on off to for until next turn"
     " add as allies clear from tag note roll fire poison guard scenes 0 2 99999999999 2d6 d + - ("
-    " ² ٣ 's s İ ſ"
+    " hit hide flees 1-3 ² ٣ 's s İ ſ"
 )
 FUZZED = busy_table()
 

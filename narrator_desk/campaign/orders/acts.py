@@ -6,15 +6,22 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.campaign import effects
+from narrator_desk.campaign import effects, roster
 from narrator_desk.dice.notation import Expression
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Damage, Healing, Infliction, Until
+from narrator_desk.model.encounters import Standing, table_encounter
 from narrator_desk.model.events import DiceRolled
 from narrator_desk.refusal import Refusal
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_STANDINGS = {
+    "flee": ("flee", "the fight", "Flee", Standing.FLED),
+    "surrender": ("surrender", "", "Surrender", Standing.SURRENDERED),
+    "captured": ("get", "captured", "Be captured", Standing.CAPTURED),
+    "rejoin": ("rejoin", "the fight", "Rejoin the fight", Standing.FIGHTING),
+}
 
 
 class Act(Struct, frozen=True):
@@ -61,6 +68,24 @@ def infliction(given: Infliction, lasts: str) -> Act:
 def lifting(name: str, key: str, stacks: int | None) -> Act:
     what = f"{stacks} {name}" if stacks else name
     return Act("lose", what, f"Clear {name}", partial(effects.lift, key=key, stacks=stacks), key)
+
+
+def standing(word: str) -> Act:
+    verb, what, name, taken = _STANDINGS[word]
+
+    def do(draft: Draft, targets: Sequence[Id]) -> None:
+        roster.set_standing(draft, table_encounter(draft).id, targets, taken)
+
+    return Act(verb, what, name, do)
+
+
+def hiding(hidden: bool) -> Act:
+    def do(draft: Draft, targets: Sequence[Id]) -> None:
+        roster.set_hidden(draft, table_encounter(draft).id, targets, hidden)
+
+    if hidden:
+        return Act("hide", "from the players", "Hide", do, sure=False)
+    return Act("come", "out of hiding", "Reveal", do, sure=False)
 
 
 def thrown(draft: Draft, dice: Expression) -> int:

@@ -113,6 +113,14 @@ class Reader:
         for rule in self._conditions(phrase.word):
             yield acts.lifting(rule.name, rule.id, phrase.stacks())
 
+    def standing(self, phrase: Phrase) -> Iterator[Act]:
+        if not self._timer:
+            yield acts.standing(phrase.word.casefold())
+
+    def hiding(self, phrase: Phrase) -> Iterator[Act]:
+        if not self._timer:
+            yield acts.hiding(phrase.word.casefold() == "hide")
+
     def is_exact(self, phrase: Phrase) -> bool:
         """Whether its word is one of the game's own, as it stands."""
         system, documents = self._system, self._documents

@@ -19,10 +19,15 @@ Sense = Callable[[Reader, Phrase], Iterator[Act]]
 
 
 class _Sentence:
-    """A pattern with a `what` and perhaps a `who`, and the senses that its `what` can have."""
+    """A pattern with a `what` and perhaps a `who`, and the senses that its `what` can have.
 
-    def __init__(self, pattern: str, *senses: Sense, otherwise: Sense | None = None) -> None:
-        self.pattern = re.compile(pattern, re.IGNORECASE)
+    In one that is not `timed`, a closing “for 4” is an amount.
+    """
+
+    def __init__(
+        self, pattern: str, *senses: Sense, otherwise: Sense | None = None, timed: bool = True
+    ) -> None:
+        self.pattern, self.timed = re.compile(pattern, re.IGNORECASE), timed
         self._senses, self._otherwise = senses, otherwise
 
     def acts(self, reader: Reader, phrase: Phrase) -> list[Act]:
@@ -42,19 +47,35 @@ _HEAL = re.compile(r"heal (.+)", re.IGNORECASE)
 _SENTENCES = (
     _Sentence(rf"(?:{_WHO} )?takes? {_WHAT}", *_HARM, otherwise=Reader.strange_damage),
     _Sentence(
-        rf"(?:{_WHO} )?(?:heals?|regains?) (?:for |by )?{_WHAT}", Reader.healing, Reader.gain
+        rf"(?:{_WHO} )?(?:heals?|regains?) (?:for |by )?{_WHAT}",
+        Reader.healing,
+        Reader.gain,
+        timed=False,
     ),
     _Sentence(rf"heal {_HOW_MUCH} (?:to|on) {_WHO}", Reader.healing),
     _Sentence(
-        rf"heal (?!{AMOUNT}(?: to .*| on .*|$)){_WHO} (?:for |by )?{_HOW_MUCH}", Reader.healing
+        rf"heal (?!{AMOUNT}(?: to .*| on .*|$)){_WHO} (?:for |by )?{_HOW_MUCH}",
+        Reader.healing,
+        timed=False,
     ),
+    _Sentence(
+        rf"(?:hit|hurt|damage) {_WHO} for {_WHAT}",
+        Reader.damage,
+        otherwise=Reader.strange_damage,
+        timed=False,
+    ),
+    _Sentence(rf"{_WHO} (?P<what>flee|surrender|rejoin)s?", Reader.standing),
+    _Sentence(rf"{_WHO} (?:is|are) (?P<what>captured)", Reader.standing),
+    _Sentence(rf"(?P<what>hide|reveal) {_WHO}", Reader.hiding),
     _Sentence(rf"(?:{_WHO} )?(?:gains?|gets?) {_WHAT}", Reader.healing, *_GIFT[:2]),
     _Sentence(rf"{_WHO} (?:is|are) {_WHAT}", Reader.condition),
     _Sentence(rf"(?:{_WHO} )?(?:spends?|uses?) {_WHAT}", Reader.loss),
     _Sentence(rf"(?:{_WHO} )?loses? {_WHAT}", Reader.loss, Reader.lifting),
     _Sentence(rf"(?:clear|remove) (?P<what>.+?)(?: (?:from|off|on) {_WHO})?", Reader.lifting),
     _Sentence(rf"(?P<what>.+?) off(?: {_WHO})?", Reader.lifting, Reader.loss),
-    _Sentence(rf"(?=[(\d]|d[\d%]){_WHAT} to {_WHO}", *_HARM, otherwise=Reader.strange_damage),
+    _Sentence(
+        rf"(?:deal )?(?=[(\d]|d[\d%]){_WHAT} to {_WHO}", *_HARM, otherwise=Reader.strange_damage
+    ),
     _Sentence(rf"(?!clear |remove |heal |\+){_WHAT} on {_WHO}", *_GIFT, otherwise=Reader.tag),
     _Sentence(r"tag (?!.* on )(?P<what>.+)", Reader.tag),
     _Sentence(rf"\+ ?(?P<what>.+?)(?: (?:to|on) {_WHO})?", Reader.healing, Reader.gain),
@@ -70,9 +91,10 @@ def readers(text: str, cast: Cast) -> Iterator[Callable[[], Iterator[Order]]]:
     if (heal := _HEAL.fullmatch(text)) and cast.called(heal[1]):
         # The 2 of `heal ghoul 2` is not an amount.
         raise Refusal(f"Say how much, as in “{text} 4”.")
-    text, timer = without_timer(text)
+    timed = without_timer(text)
     for sentence in _SENTENCES:
-        if match := sentence.pattern.fullmatch(text):
+        words, timer = timed if sentence.timed else (text, None)
+        if match := sentence.pattern.fullmatch(words):
             yield partial(_orders, sentence, match, Reader(cast, timer), cast)
 
 
@@ -109,7 +131,7 @@ def _order(act: Act, group: Group) -> Order | None:
     if not group:
         return None
     reading = f"{spoken(group)} {act.verb}{'s' * (len(group) == 1)} {act.what}"
-    return Order(reading, act.name, partial(_do, act, [each.id for each in group]))
+    return Order(reading.rstrip(), act.name, partial(_do, act, [each.id for each in group]))
 
 
 def _bears(creature: Creature, key: str) -> bool:

@@ -17,6 +17,7 @@ from narrator_desk.rules.registry import system_of
 Group = tuple[Creature, ...]
 
 _AND = re.compile(r",|&|\band\b", re.IGNORECASE)
+_RUN = re.compile(r"\b([0-9]{1,3})[-–]([0-9]{1,3})\b")
 _ARTICLE = re.compile(r"^(?:all (?:of )?)?(?:the )?(?=.)", re.IGNORECASE)
 _SIDES = {
     "party": (Side.PARTY,),
@@ -121,10 +122,15 @@ def spoken(group: Group) -> str:
 def _listed(text: str) -> list[str]:
     """The names in a list, where a bare number goes with the name before it: `ghoul 1, 2`."""
     parts: list[str] = []
-    for part in filter(None, map(str.strip, _AND.split(text))):
+    for part in filter(None, map(str.strip, _AND.split(_RUN.sub(_spelled_out, text)))):
         before = parts[-1].rstrip("0123456789 ") if parts and part.isdigit() else ""
         parts.append(f"{before} {part}".strip())
     return list(dict.fromkeys(parts))
+
+
+def _spelled_out(run: re.Match[str]) -> str:
+    """`2-4` is `2, 3, 4`."""
+    return ", ".join(map(str, range(int(run[1]), int(run[2]) + 1))) or run[0]
 
 
 def _named(creatures: Iterable[Creature]) -> list[tuple[str, Creature]]:

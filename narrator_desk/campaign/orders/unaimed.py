@@ -9,10 +9,12 @@ from narrator_desk.campaign import fights
 from narrator_desk.campaign.orders import names
 from narrator_desk.campaign.orders.acts import number, thrown
 from narrator_desk.campaign.orders.order import Order
+from narrator_desk.campaign.orders.phrases import AMOUNT
 from narrator_desk.campaign.roster import kind
-from narrator_desk.dice.notation import parse
+from narrator_desk.dice.notation import Expression, parse
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side, on_table
 from narrator_desk.model.events import Noted
 from narrator_desk.refusal import Refusal
@@ -23,7 +25,8 @@ _DICE = re.compile(r"[-−+*x×() \d]*(?:d ?[\d%]|(?<=\d)d\b)", re.IGNORECASE)
 _ROLL = re.compile(r"roll ((?:[-−+(\d]|d ?[\d%]).*)", re.IGNORECASE)
 _WORDS_AFTER_DICE = re.compile(r"[\d%!)] [^\W\d]{2}")
 _ADD = re.compile(
-    r"add (?:(?P<count>[0-9]{1,9}|an?|one|two|three|four|five|six|seven|eight|nine|ten) )?"
+    rf"add (?:(?P<dice>(?=[0-9]*d[0-9%]){AMOUNT}) "
+    r"|(?P<count>[0-9]{1,9}|an?|one|two|three|four|five|six|seven|eight|nine|ten) )?"
     r"(?:more |another )?(?P<name>.+?)"
     r"(?: as (?:an? )?(?:(?P<ally>all|friend)|(?P<neutral>neu)|ene|foe)\w*)?",
     re.IGNORECASE,
@@ -57,12 +60,13 @@ def arrivals(
     match = _ADD.fullmatch(text)
     if not match or match["name"].isdigit():
         return
-    name, count = match["name"], number(match["count"] or "1")
-    if not 1 <= count <= limits.CREATURES_IN_ENCOUNTER:
+    name, count = match["name"], parse(match["dice"] or str(number(match["count"] or "1")))
+    several = count.fixed != 1
+    if count.fixed is not None and not 1 <= count.fixed <= limits.CREATURES_IN_ENCOUNTER:
         raise Refusal(f"Add from 1 to {limits.CREATURES_IN_ENCOUNTER} creatures at a time.")
     side = Side.PARTY if match["ally"] else Side.NEUTRAL if match["neutral"] else Side.ENEMY
-    spellings = [*names.singulars(name), name] if count > 1 else [name, *names.singulars(name)]
-    known = _matching(spellings, _patterns(documents, statblocks(), count))
+    spellings = [*names.singulars(name), name] if several else [name, *names.singulars(name)]
+    known = _matching(spellings, _patterns(documents, statblocks(), several))
     orders = [_arrival(each, count, side) for each in known[:_MOST_OFFERED]]
     new = system_of(documents).creatures.new_npc(_capitalised(spellings[0]))
     orders.insert(1, _arrival(new, count, side, ", with a new statblock"))
@@ -70,10 +74,10 @@ def arrivals(
 
 
 def _patterns(
-    documents: Documents, statblocks: Sequence[Creature], count: int
+    documents: Documents, statblocks: Sequence[Creature], several: bool
 ) -> list[tuple[str, Creature]]:
     """The campaign's own, then others of a different name: at the table, and from the library."""
-    roles = (Role.STATBLOCK, Role.INDIVIDUAL) if count == 1 else (Role.STATBLOCK,)
+    roles = (Role.STATBLOCK,) if several else (Role.STATBLOCK, Role.INDIVIDUAL)
     own = [(each.name, each) for each in documents.all(Creature) if each.role in roles]
     fight = on_table(documents)
     present = (documents.get(each.creature, Creature) for each in (fight.roster if fight else ()))
@@ -95,10 +99,14 @@ def _matching(spellings: Sequence[str], patterns: Sequence[tuple[str, Creature]]
     return list({each.id: each for each in found}.values())
 
 
-def _arrival(creature: Creature, count: int, side: Side, remark: str = "") -> Order:
-    name = f"Add {count} × {kind(creature)}" if count > 1 else f"Add {kind(creature)}"
-    edit = partial(fights.add, creature=creature, count=count, side=side)
-    return Order(f"{name} as {_JOINING[side][count > 1]}{remark}", name, edit)
+def _arrival(creature: Creature, count: Expression, side: Side, remark: str = "") -> Order:
+    def edit(draft: Draft) -> None:
+        if (arriving := count.fixed or thrown(draft, count)) > 0:
+            fights.add(draft, creature, arriving, side)
+
+    several = count.fixed != 1
+    name = f"Add {count} × {kind(creature)}" if several else f"Add {kind(creature)}"
+    return Order(f"{name} as {_JOINING[side][several]}{remark}", name, edit)
 
 
 def _capitalised(name: str) -> str:

@@ -5,9 +5,9 @@ from functools import partial
 
 from narrator_desk.campaign import effects, fights, library, prompts, roster
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Side, Standing, on_table
+from narrator_desk.model.encounters import Side, Standing, on_table, table_encounter
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
@@ -78,12 +78,6 @@ def endings(desk: Desk) -> list[MenuEntry]:
         )
         for key, name in borne.items()
     ]
-
-
-def table_encounter(documents: Documents) -> Encounter:
-    if encounter := on_table(documents):
-        return encounter
-    raise Refusal("There is no encounter on the table.")
 
 
 def _toggle_hidden(draft: Draft, ids: Sequence[Id]) -> None:

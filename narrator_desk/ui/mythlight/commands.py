@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Stage, running
+from narrator_desk.model.encounters import Stage, running, table_encounter
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import checks, companions, ties, turns, vehicles
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.words import Bond
 from narrator_desk.ui import making, stock
 from narrator_desk.ui.commands.command import Command
-from narrator_desk.ui.commands.creature import on_selection, table_encounter
+from narrator_desk.ui.commands.creature import on_selection
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.widgets.buttons import pop_up
 
