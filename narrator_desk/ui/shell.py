@@ -106,7 +106,12 @@ class Shell:
             folder = places.free_folder(Shelf(documents).campaign.name)
             log = starters.sample_log(system) if name is None else []
             folders.create(folder, documents, log=log)
+            before = self.window
             self.open(folder)
+            if before and self.window and self.window is not before:
+                # Not on the shop or the calendar that the last campaign was left at.
+                self.window.workspaces.switch(RUN)
+                self.window.show_fight()
 
     def duplicate(self) -> None:
         assert self.window

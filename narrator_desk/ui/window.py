@@ -76,6 +76,12 @@ class Window(QMainWindow):
         if shown:
             self.go_to(shown[(here[0] + 1 if here else 0) % len(shown)].windowTitle())
 
+    def show_fight(self) -> None:
+        """The shop or the clock that was last in use gives way."""
+        if self.workspaces.current == RUN:
+            for title in _FIGHT_PANES:
+                self.workspaces.docks[title].uncover()
+
     def post(
         self, topic: str, message: str, steps: Sequence[tuple[str, Callable[[], object]]] = ()
     ) -> None:
@@ -112,6 +118,7 @@ class Window(QMainWindow):
         restyle(self.menuBar(), "narrow", narrow)
         self.menuBar().setFont(theme.font(Type.SMALL if narrow else Type.BODY))
         self.workspaces.follow_window()
+        self._show_history()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
@@ -161,7 +168,7 @@ class Window(QMainWindow):
         self._switcher.edited.connect(self.workspaces.switch)
         self.workspaces.switched.connect(self._on_switch)
         desk.changed.connect(self._show_history)
-        desk.fight_began.connect(self._show_fight)
+        desk.fight_began.connect(self.show_fight)
         desk.turn_passed.connect(self._show_turn)
         desk.said.connect(self.toast.say)
         desk.pointed.connect(self._pointed.setText)
@@ -178,12 +185,6 @@ class Window(QMainWindow):
         self.desk.in_downtime = self.workspaces.current == DOWNTIME
         self.desk.looked.emit()
         self._back_to_table()
-
-    def _show_fight(self) -> None:
-        """The shop or the clock that was last in use gives way."""
-        if self.workspaces.current == RUN:
-            for title in _FIGHT_PANES:
-                self.workspaces.docks[title].uncover()
 
     def _show_turn(self) -> None:
         """The map says whose turn it is too, so the turn order never covers it."""
@@ -221,7 +222,8 @@ class Window(QMainWindow):
         ):
             button.setEnabled(bool(steps))
             whole = f"{verb}: {steps[-1].name}" if steps else verb
-            button.put(whole if button is self._undo else verb, whole)
+            roomy = button is self._undo and button.width() > px(100)
+            button.put(whole if roomy else verb, whole)
         self.setWindowTitle(f"{self.desk.documents.campaign.name} – Narrator Desk")
 
     def _show_save_state(self) -> None:

@@ -44,6 +44,15 @@ def test_a_fight_brings_its_panes_out_from_behind_the_shop_and_the_clock(narrato
     assert set(in_view(narrator)) == {"Turn order", "Map", "Log", "Action"}
 
 
+def test_a_sample_opens_on_its_fight_wherever_the_last_campaign_was_left(narrator):
+    narrator.pane("Shops")
+    narrator.press("Ctrl+3")
+    narrator.shell.create(narrator.desk.system, None)
+    narrator.settle()
+    assert {"Turn order", "Action"} <= set(in_view(narrator))
+    assert "The story so far" in narrator.log()
+
+
 def test_only_a_panes_own_tab_is_bold(narrator):
     for key in "Ctrl+1", "Ctrl+2", "Ctrl+3":
         narrator.press(key)

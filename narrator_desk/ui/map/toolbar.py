@@ -24,14 +24,10 @@ class Toolbar(QWidget):
         self._buttons: dict[type[Tool], Button] = {}
         self._options: dict[tuple[Mode, type[Tool]], list[QWidget]] = {}
         self._modes = {
-            mode: Button(mode, partial(self._enter, mode), hint=self._summary(mode))
+            mode: Button(mode, partial(self._enter, mode), "snug", self._summary(mode))
             for mode in Mode
             if self._tools(mode) and mode is not Mode.SETUP
         }
-        for button in (*self._modes.values(), menu):  # Snug, so that all fit on a small screen.
-            button.setStyleSheet(
-                f"QPushButton {{ padding-left: {px(7)}px; padding-right: {px(7)}px }}"
-            )
         self._height = self._modes[Mode.SELECT].sizeHint().height()
         menu.setFixedHeight(self._height)
         self._flow = Flow(gap=4)
