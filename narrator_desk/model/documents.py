@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 
 from msgspec import Struct, field
 
+from narrator_desk.model.names import sort_key
 from narrator_desk.refusal import Refusal
 
 Id = str
@@ -120,7 +121,7 @@ class Shelf(Documents):
 
 
 def by_name(documents: Iterable[D]) -> list[D]:
-    return sorted(documents, key=lambda document: (document.name.casefold(), document.id))
+    return sorted(documents, key=lambda document: (sort_key(document.name), document.id))
 
 
 def distinct_names(documents: Iterable[Document]) -> dict[str, Id]:

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 T = TypeVar("T")
 _NEAR_ENOUGH = 80
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+_DIGITS = re.compile(r"[0-9]+")
 _TYPED_AS = {"’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"}
 """What Unicode does not take apart."""
 
@@ -26,6 +27,12 @@ def folded(text: str) -> str:
 
 plain = lru_cache(maxsize=20_000)(folded)
 """The same for a name, which is folded again and again."""
+
+
+@lru_cache(maxsize=20_000)
+def sort_key(name: str) -> str:
+    """Puts Évrard among the Es, and Session 2 before Session 10."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(12), folded(name))
 
 
 class Finder(Generic[T]):
