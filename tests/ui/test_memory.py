@@ -3,10 +3,12 @@
 import gc
 import weakref
 
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.rules.registry import SYSTEMS
+from tests.games import FURNISHED
 
 
 def is_freed(reference):
@@ -17,9 +19,18 @@ def is_freed(reference):
     return reference() is None
 
 
-def test_a_campaign_that_is_left_is_freed_whichever_panes_have_shown_it(narrator):
+def use_everything(narrator):
     for title in narrator.window.workspaces.docks:
         narrator.pane(title)
+    board = narrator.pane("Map").board
+    for tool in board.tools:
+        board.part(tool).refresh()
+
+
+@pytest.mark.parametrize("rules", FURNISHED)
+def test_a_campaign_that_is_left_is_freed_whatever_has_shown_it(open_desk, rules):
+    narrator = open_desk(rules)
+    use_everything(narrator)
     session = weakref.ref(narrator.desk.session)
     narrator.shell.create(SYSTEMS["mythlight"], "Another")
     assert is_freed(session)

@@ -72,6 +72,11 @@ class Board(QObject):
         assert isinstance(part, kind)
         return part
 
+    def own(self, *widgets: QObject) -> None:
+        """Have a tool's widgets go with the board, even if the toolbar never takes them."""
+        for widget in widgets:
+            self.destroyed.connect(widget.deleteLater)
+
     def use(self, kind: type[Tool], mode: Mode | None = None) -> None:
         self.cancel()
         self.last_tool, self.tool = type(self.tool), self.part(kind)

@@ -60,6 +60,7 @@ class Areas(Tool):
             Button("Condition", lambda: self._offer("Condition", prompts.condition)),
             Button("Keep as zone", self.keep, hint="Leave it on the map (Y)"),
         ]
+        board.own(*self._shapes.values(), self._number, *self._uses)
 
     def options(self) -> list[QWidget]:
         self._reshape(self._shape)

@@ -55,6 +55,7 @@ class Select(Tool):
             gait: Button(gait, partial(self.set_gait, gait), "segment", _GAIT_HINTS[gait])
             for gait in self.desk.system.maps.gaits
         }
+        self.board.own(*self._buttons.values())
         self.set_gait(self._gait)
         return list(self._buttons.values()) if len(self._buttons) > 1 else []
 

@@ -125,10 +125,8 @@ class PlacingTool(Tool, Generic[F]):
         """It is never shown: the toolbar lays out its fields."""
         form = Form()
         self._fields = self.fields(form)
-        for field in self._fields:
-            field.setParent(form)
         form.edited.connect(self.change)
-        self.board.destroyed.connect(form.deleteLater)
+        self.board.own(form, *self._fields)
         return form
 
     def _placing(self, feature: F) -> Edit:

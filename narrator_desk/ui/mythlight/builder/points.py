@@ -93,6 +93,8 @@ def _attribute(form: Form, attribute: Attribute, new: bool) -> QWidget:
     if new:
         points.setAccessibleName(f"{attribute} points")
         cell.addWidget(form.bind(points, "choices", "points", attribute))
+    else:
+        points.deleteLater()
     framing = framed(cell)
     framing.setFixedWidth(points.width() * 5 // 4)
     return framing
