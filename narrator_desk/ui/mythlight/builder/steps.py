@@ -74,8 +74,9 @@ def spells(desk: Desk) -> Form:
         unlocked = f"Spells up to level {figures.highest_spell_level(character)} are unlocked."
         casts = teachers or (prospect.before and figures.has_mana(prospect.before))
         budgets = schools.budgets(prospect.draft, character).items()
-        taken = [f"Taken: {each.used} of {each.allowed} {kind}." for kind, each in budgets]
-        label.setText(" ".join((unlocked, *taught, *taken)) if casts else _NO_MAGIC)
+        taken = " · ".join(f"{kind.title()}: {n.used} of {n.allowed}" for kind, n in budgets)
+        told = " ".join((unlocked, *taught))
+        label.setText(f"{told}\n{taken}".strip() if casts else _NO_MAGIC)
 
     form = Form()
     return form.lay(column(form.follow(hint(), show), (_basket(desk, form, "spells", fits), 1)))
@@ -146,15 +147,16 @@ def _basket(
             Passage("Needs", [("", entry.needs)] if entry.needs and not warnings else []),
         ]
 
+    def shelf(entry: Document) -> int:
+        """Spells that are open come first. Gear comes after weapons, each sort together."""
+        if isinstance(entry, Spell):
+            return bool(unmet(entry))
+        return _FOR_SALE.index(entry.sort) + 1 if isinstance(entry, Gear) else 0
+
     def offer(shown: Basket[Any], prospect: Prospect) -> None:
         held = {each.name for each in prospect.before.powers()} if prospect.before else set()
         fitting = (each for each in entries(desk) if fits(each) and each.name not in held)
-        shown.offer(sorted(fitting, key=_shelf))
+        shown.offer(sorted(fitting, key=shelf))
 
     basket: Basket[Any] = Basket(field, about, describe, by_name)
     return form.bind(form.follow(basket, offer), "choices", field)
-
-
-def _shelf(entry: Document) -> int:
-    """Gear comes after weapons, each sort together."""
-    return _FOR_SALE.index(entry.sort) + 1 if isinstance(entry, Gear) else 0
