@@ -1,7 +1,7 @@
 """Exact odds, against every face of every die counted by the rulebook's own arithmetic."""
 
 from collections import Counter
-from itertools import product
+from itertools import product, takewhile
 
 import pytest
 
@@ -96,6 +96,17 @@ def test_only_the_best_addition_counts_among_extra_attacks_crits_and_an_element(
                 chance *= EXPLODING[chain]
             expected[3 + max(*chains, len(made) if len(made) > 1 else 0)] += chance
     assert_same(attack(table, "A", "Ogre", {"Extra attacks +1 (1 left)": True}), expected)
+
+
+def test_mastered_style_deals_the_best_of_several_rolls():
+    table = SimpleTable(simple_table.hero("A", ["Mastered Style"], grappler=13))
+    table.battle(boss("Ogre", defenses=(simple.Defense("Fists"),)))
+    expected = Counter()
+    for faces in product(D6, repeat=5):
+        hits = [face for face in takewhile(lambda face: face > 1, faces) if face > 2]
+        expected[max(hits, default=0) + len(hits) * (len(hits) > 1)] += 1 / 6**5
+    given = {"Extra attacks +4 (13 left)": True, "Defense: Fists": True}
+    assert_same(attack(table, "A", "Ogre", given), expected)
 
 
 def test_an_orb_adds_the_crit_chain_to_its_dice():

@@ -89,7 +89,8 @@ def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
     call = draft.ask.pick("Result", _CALLS, BY_DICE)
     contacts: dict[Id, Contact] = {}
     for number, id in enumerate(aimed if call == BY_DICE else odds):
-        verdict, face = _attack(draft, use, id, odds[id], call)
+        roll = replace(odds[id], best=contacts[id].face) if id in contacts else odds[id]
+        verdict, face = _attack(draft, use, id, roll, call)
         if verdict is not Verdict.MISS:
             was = contacts.get(id) or Contact(id, 0, blitzed=not number, called=not face)
             crits = was.crits + (verdict is Verdict.CRIT)

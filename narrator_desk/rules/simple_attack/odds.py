@@ -24,11 +24,12 @@ def attacks(documents: Documents, actor: Id) -> list[str]:
 
 
 def alike(documents: Documents, actor: Id, faces: Faces, wager: Wager) -> Hashable:
-    """A 1 stops further attacks, and Mastered Style deals as much as the roll."""
-    mastered = figures.perk(figures.of(documents, actor), Perk.MASTERED_STYLE)
-    if mastered or not isinstance(wager, AttackRoll):
+    """A 1 stops further attacks, and Mastered Style deals as much as the best roll that hit."""
+    if not isinstance(wager, AttackRoll):
         return faces
-    return wager.verdict(faces), faces.values == (1,)
+    (verdict, hit), (face,) = wager.verdict(faces), faces.values
+    mastered = hit and figures.perk(figures.of(documents, actor), Perk.MASTERED_STYLE)
+    return verdict, face == 1, max(face, wager.best) if mastered else 0
 
 
 def blow(draft: Draft, target: Id) -> Blow:

@@ -15,6 +15,8 @@ class AttackRoll(Struct, frozen=True):
     """With the 1 of a Defense already in it."""
     advantageous: bool = False
     defended: bool = False
+    best: int = 0
+    """The highest roll that has hit the same target in this action."""
 
     @property
     def bonus(self) -> int:
