@@ -9,6 +9,7 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.effects import Damage, Infliction
 from narrator_desk.model.encounters import Side, Stage, Standing
 from narrator_desk.refusal import Refusal
+from tests import simple_table
 from tests.table import Table, condition, dice, hero, npc
 
 LIBRARY = [npc("Ogre"), npc("Wolf"), npc("Dire Wolf"), npc("Town Guard")]
@@ -207,6 +208,17 @@ def test_orders_take_creatures_out_of_the_fight_and_out_of_sight(table):
     assert [each.standing for each in members] == [Standing.SURRENDERED, Standing.FIGHTING]
     assert table.encounter.member(table["The Tomb Warden"].id).hidden
     assert read(table, "reveal the whole map") == []
+
+
+@pytest.mark.parametrize("text", ["-2 on ash", "ash is at −2", "ash takes -2 for 3 rounds"])
+def test_a_minus_is_a_penalty_in_a_game_that_has_them(text):
+    table = simple_table.SimpleTable(simple_table.hero("Ash"))
+    obey(table, text)
+    assert (table.penalty("Ash"), table.wounds("Ash")) == (2, 0)
+
+
+def test_a_minus_is_a_tag_in_a_game_without_penalties(table):
+    assert readings(table, "-2 on isolde") == ["Isolde gains the tag “-2”"]
 
 
 def test_dice_can_say_how_many_arrive(table):

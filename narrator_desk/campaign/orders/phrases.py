@@ -21,6 +21,7 @@ T = TypeVar("T")
 AMOUNT = r"(?:\(*[0-9]|\(*d[0-9%])(?:\S| (?=[-−+*×)]|x[ 0-9])|(?<=[-−+*×x(]) )*+"
 _AMOUNT_FIRST = re.compile(rf"(?P<amount>{AMOUNT})(?: (?:stacks? of )?(?P<word>.+))?", re.I)
 _AMOUNT_LAST = re.compile(rf"(?P<word>.+?) \+?(?P<amount>{AMOUNT})", re.I)
+_PENALTY = re.compile(r"(?:at )?[-−]([1-9])", re.IGNORECASE)
 _TIMER = re.compile(
     r" (?:for (?P<count>[0-9]{1,4}|an?|one|two|three|four|five|six|ten)(?: (?P<unit>\w+))?"
     r"|until (?:the )?(?P<end_of>end of )?(?:start of )?(?:the |this )?"
@@ -42,6 +43,8 @@ class Phrase(Struct, frozen=True):
 
     @classmethod
     def of(cls, text: str) -> "Phrase":
+        if match := _PENALTY.fullmatch(text):
+            return cls(text, "penalty", match[1])
         if match := _AMOUNT_FIRST.fullmatch(text):
             return cls(text, match["word"] or "", match["amount"], leads=True)
         match = _AMOUNT_LAST.fullmatch(text)
