@@ -46,6 +46,8 @@ def bytes_of(path: Path) -> bytes:
     with disk.refusing("The file cannot be read"):
         if path.is_dir():
             raise Refusal("This is a folder. Choose the files in it.")
+        if not path.exists():
+            raise Refusal("There is no such file.")
         check_size(path.stat().st_size)
         with path.open("rb") as file:
             # A pipe does not know its size.
