@@ -55,7 +55,7 @@ class Dock(QDockWidget):
     def bring_forward(self) -> None:
         self.show()
         self.raise_()
-        self._on_visibility(True)
+        self.visibilityChanged.emit(True)  # Qt says so only later, or not at all.
 
     def uncover(self) -> None:
         """Come out from behind a tab, but never into a workspace that lacks this pane."""

@@ -171,6 +171,8 @@ class Window(QMainWindow):
         desk.fight_began.connect(self.show_fight)
         desk.turn_passed.connect(self._show_turn)
         desk.said.connect(self.toast.say)
+        for dock in self.workspaces.docks.values():
+            dock.visibilityChanged.connect(self.toast.stay_on_top)
         desk.pointed.connect(self._pointed.setText)
         desk.pane_wanted.connect(self.workspaces.reveal)
         desk.document_wanted.connect(self._open)

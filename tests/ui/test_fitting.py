@@ -44,6 +44,14 @@ def test_a_fight_brings_its_panes_out_from_behind_the_shop_and_the_clock(narrato
     assert set(in_view(narrator)) == {"Turn order", "Map", "Log", "Action"}
 
 
+def test_a_notice_stays_above_the_panes_that_come_forward(narrator):
+    narrator.order("roll 2d6")
+    for title in "Sheet", "Log", "Party":
+        narrator.pane(title)
+        layers = narrator.window.children()
+        assert layers.index(narrator.window.toast) > layers.index(in_view(narrator)[title])
+
+
 def test_a_sample_opens_on_its_fight_wherever_the_last_campaign_was_left(narrator):
     narrator.pane("Shops")
     narrator.press("Ctrl+3")

@@ -98,6 +98,14 @@ def test_the_party_is_at_hand_before_any_fight(narrator):
     assert narrator.turn_order() == ["Ada, 5 of 9", "Bram, 9 of 9"]
 
 
+def test_whoever_is_selected_is_the_shops_customer(open_desk):
+    narrator = open_desk(name=None)
+    shop = narrator.pane("Shops")
+    narrator.order("turn order pane")
+    narrator.press("Home", "Down", "Down")
+    assert shop.customer.currentText() == "Isolde"
+
+
 def test_one_enter_draws_on_the_table_that_was_sought(narrator):
     narrator.press("Ctrl+D")
     narrator.type("gems")

@@ -41,6 +41,11 @@ class Toast(QWidget):
             self.raise_()
         self._timer.start(2500 + 50 * len(message))
 
+    def stay_on_top(self) -> None:
+        """A pane that comes forward would cover it."""
+        if not self.isHidden():
+            self.raise_()
+
 
 class Banner(QFrame):
     """A sentence that stays until it is dealt with, and the ways to deal with it."""
