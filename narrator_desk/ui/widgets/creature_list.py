@@ -76,6 +76,7 @@ class CreatureList(QListWidget):
                 self.item(number).setText(row.spoken())
                 self._measure(number)
                 self.viewport().update()
+        self.executeDelayedItemsLayout()  # Left until it is painted, it is painted twice.
         self._mark(selection)
 
     def paint_row(self, painter: QPainter, number: int) -> None:
