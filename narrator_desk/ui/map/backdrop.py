@@ -38,6 +38,7 @@ class Backdrop:
         self._patches.show(self._scenery())
         drawn = self._patches.paint(painter, board.camera, area, hurry)
         self.complete = drawn and not self._picture.waiting
+        self._again.stop()
         if self.complete:
             self._idle.start(_LOOK_AHEAD_MS)
         else:
