@@ -1,7 +1,7 @@
 from narrator_desk.forecast.situation import situation_of, unused
 from narrator_desk.model.effects import Damage, Modify
 from narrator_desk.rules.mythlight import companions, seating
-from narrator_desk.rules.mythlight.entries import Area, Gear, Part, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.entries import Area, Gear, Part, Proposal, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.words import Bond, Feat, Refresh, Span, Stat, Use
 from tests.forecast.logs import log_of
 from tests.table import Table, condition, hero, npc
@@ -43,6 +43,14 @@ def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
     table.fight(*(npc(f"Rat {n}") for n in range(1, 5)))
     assert first_turn(table).count(" Reflex: ") == 3
     assert all(log.count("casts Blast") == 1 for log in logs(table))
+
+
+def test_a_spell_does_what_its_text_suggests_and_is_left_unaccepted():
+    bolt = Spell(name="Bolt", level=1, proposal=Proposal(damage=(Part("4", "Lightning"),)))
+    table = Table(hero("A", spells=(bolt,)))
+    table.fight(npc("Ogre"))
+    assert "with Bolt" in first_turn(table)
+    assert (unused(situation(table)), table["A"].spells) == ({}, (bolt,))
 
 
 def test_the_fallen_are_healed_and_a_potion_is_drunk_once():

@@ -8,7 +8,7 @@ from msgspec import Struct
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Damage, Effect, Infliction, Modify, status_key
 from narrator_desk.rules.melee import mean
-from narrator_desk.rules.mythlight import attacks, figures, outcomes, powers, scaling
+from narrator_desk.rules.mythlight import attacks, figures, outcomes, powers, proposals, scaling
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.entries import Gear, Power, Spell, Weapon
@@ -47,7 +47,7 @@ def of(opening: Documents, id: Id) -> Repertoire:
     harms = [Option(each, _likely(each), _gives(opening, each, helpful=False)) for each in weapons]
     cures, boons, unused = [], [], []
     level = figures.level(opening, creature)
-    for power in (scaling.outcome_at(each, level) for each in creature.powers()):
+    for power in (scaling.outcome_at(_as_read(each), level) for each in creature.powers()):
         if not _can_use(creature, power):
             unused += [power.name] * _is_missed(power)
         elif harm := _harm(opening, creature, power, weapons[0]):
@@ -70,6 +70,11 @@ def damages(opening: Documents, attacker: Id, target: Id) -> list[int]:
         sum(outcomes.weigh(victim, part)[0] for part in option.damage)
         for option in of(opening, attacker).harms
     ]
+
+
+def _as_read(power: Power) -> Power:
+    """Without what their text suggests, a newly imported caster would have no spell to cast."""
+    return proposals.accepted(power) if isinstance(power, Spell) else power
 
 
 def _can_use(creature: Combatant, power: Power) -> bool:

@@ -37,6 +37,7 @@ told = (
     "the enemy, or a helpful power.",
     "Turn Delay, extra attacks and taunts are obeyed. Mana and uses are spent freely, and Grace "
     "whenever it turns a failure into a success.",
+    "A spell from a catalogue does what its text suggests, even before you have accepted that.",
     "Nobody flees, upcasts, holds an Action, takes a Reaction or strikes a Final Blow. Mounts and "
     "vehicles neither attack nor are attacked.",
 )
