@@ -66,6 +66,16 @@ def test_health_follows_the_pool_unless_pinned(narrator):
     assert [row.vitals.maximum for row in builder.list.rows] == [3, 4]
 
 
+def test_a_number_before_a_name_is_how_many(narrator):
+    narrator.order("new encounter")
+    builder = narrator.pane("Encounters")
+    for typed in "2 ghouls", "2 Marsh Wolves":
+        narrator.fill("Add by name", typed, builder)
+        narrator.press("Return")
+    names = [row.creature.name for row in builder.list.rows]
+    assert names == ["Ghoul 1", "Ghoul 2", "Marsh Wolf 1", "Marsh Wolf 2"]
+
+
 def test_preparing_an_encounter_leaves_the_running_one_alone(narrator):
     new_character(narrator, "Odo")
     narrator.order("add Lout")

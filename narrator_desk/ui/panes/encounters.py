@@ -1,5 +1,6 @@
 """The encounter builder. Nothing done here disturbs another encounter that is running."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from narrator_desk.campaign import fights, roster
+from narrator_desk.campaign.orders.names import singulars
 from narrator_desk.limits import CREATURES_IN_ENCOUNTER
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Id, by_name
@@ -30,6 +32,7 @@ from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scroll
 from narrator_desk.ui.widgets.saving import saving
 
 _SIDES = {"Enemy": Side.ENEMY, "Ally": Side.PARTY, "Neutral": Side.NEUTRAL}
+_SEVERAL = re.compile(r"([1-9][0-9]{0,3}) +(\D.*)")
 
 
 def _meant(name: str, known: Iterable[Creature]) -> Creature | None:
@@ -194,8 +197,12 @@ class EncountersPane(Pane):
         desk, name, encounter = self.desk, self.name.text().strip(), self._encounter()
         if not (name and encounter):
             return
-        creature = _meant(name, npcs(desk)) or desk.system.creatures.new_npc(name)
-        count, side = self.count.value(), _SIDES[self.side.currentText()]
+        known, side = npcs(desk), _SIDES[self.side.currentText()]
+        count, spellings = self.count.value(), [name]
+        if (several := _SEVERAL.fullmatch(name)) and not _meant(name, known):
+            count, spellings = int(several[1]), [*singulars(several[2]), several[2]]
+        meant = (creature for each in spellings if (creature := _meant(each, known)))
+        creature = next(meant, None) or desk.system.creatures.new_npc(spellings[0])
 
         def add(draft: Draft) -> None:
             self._picked = tuple(roster.enlist(draft, encounter.id, creature, count, side)[-1:])
