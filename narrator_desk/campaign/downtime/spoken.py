@@ -4,24 +4,36 @@ import re
 
 from narrator_desk.campaign.downtime.skip import Skip
 from narrator_desk.campaign.orders.acts import number
-from narrator_desk.model.calendar import DAY, UNITS
+from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS
 from narrator_desk.model.clock import Activity
 
-_UNITS = {**UNITS, "min": UNITS["minute"], "month": 30 * DAY}
-_SAID = re.compile(
-    rf"(?:(?P<activity>{'|'.join(Activity)}|pass|wait|skip) (?:for )?)?"
-    r"(?P<count>[1-9][0-9]{0,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten) "
-    rf"(?P<unit>{'|'.join(_UNITS)})s?(?: pass(?:es)?| later)?",
+_UNITS = {**UNITS, "min": MINUTE, "hr": HOUR, "month": 30 * DAY}
+_SPAN = re.compile(
+    r"(?P<count>[1-9][0-9]{0,3}|(?:half )?an?|one|two|three|four|five|six|seven|eight|nine|ten) "
+    rf"(?P<unit>{'|'.join(_UNITS)})s?",
     re.IGNORECASE | re.ASCII,
 )
+_SAID = re.compile(
+    r"(?:(?:the )?party |they |we )?"
+    rf"(?:(?P<activity>{'|'.join(Activity)}|pass|wait|skip)s? (?:for )?)?"
+    r"(?P<spans>.+?)(?: pass(?:es)?| later)?",
+    re.IGNORECASE | re.ASCII,
+)
+_BETWEEN_SPANS = re.compile(r"(?:[, ]|and)*", re.IGNORECASE)
 
 
 def read(text: str) -> Skip | None:
     """Unless it says otherwise, days are downtime and anything shorter is adventure."""
     said = _SAID.fullmatch(" ".join(text.split()))
-    if not said:
+    if not (said and _BETWEEN_SPANS.fullmatch(_SPAN.sub("", said["spans"]))):
         return None
-    length = number(said["count"]) * _UNITS[said["unit"].lower()]
+    if not (length := sum(map(_length, _SPAN.finditer(said["spans"])))):
+        return None
     usual = Activity.DOWNTIME if length >= DAY else Activity.ADVENTURE
     named = (each for each in Activity if each == (said["activity"] or "").title())
     return Skip(next(named, usual), length)
+
+
+def _length(span: re.Match[str]) -> int:
+    count, unit = span["count"].lower(), _UNITS[span["unit"].lower()]
+    return max(unit // 2, MINUTE) if count.startswith("half") else number(count) * unit
