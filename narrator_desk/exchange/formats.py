@@ -16,6 +16,7 @@ from narrator_desk.exchange.sheets import SheetReader
 from narrator_desk.exchange.tables import foundry, spreadsheet, text
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.store.folder import holding
 
 FORMATS: tuple[Format, ...] = (
     packs,
@@ -50,6 +51,8 @@ def read(data: bytes, name: str, progress: Progress = float) -> Import:
 
 
 def read_file(path: Path, progress: Progress = float) -> Import:
+    if holding(path):
+        raise Refusal("This is a whole campaign. Choose Campaign, Open campaign.")
     if path.is_dir():
         return catalogues.read_folder(path, progress)
     return read(bytes_of(path), legible(path.stem), progress)

@@ -1,5 +1,6 @@
 """A campaign's folder: making one, reading one, and keeping one up to date."""
 
+import os
 import re
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -23,7 +24,17 @@ from narrator_desk.store.contents import (
 )
 from narrator_desk.store.log import LogFile
 
-__all__ = ["Contents", "Damaged", "FolderWriter", "create", "fill", "load", "read", "verify"]
+__all__ = [
+    "Contents",
+    "Damaged",
+    "FolderWriter",
+    "create",
+    "fill",
+    "holding",
+    "load",
+    "read",
+    "verify",
+]
 
 _OURS = re.compile(r"([0-9a-f]{64}\.\w+|.+\.[0-9a-f]{16}\.json)(\.partial)?")
 
@@ -45,6 +56,12 @@ def fill(folder: Path, contents: Contents, images: Images) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         FolderWriter(folder, Codec.of(contents.documents)).save(contents, contents.assets(), images)
         disk.write(folder / IDENTITY, new_id().encode())
+
+
+def holding(path: Path) -> Path | None:
+    """The campaign's folder, if this is one or is the database in one."""
+    folder = path.parent if path.name == DATABASE else path
+    return folder if os.path.isfile(folder / IDENTITY) else None  # noqa: PTH113 (it never raises)
 
 
 def read(folder: Path) -> Contents:

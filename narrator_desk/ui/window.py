@@ -99,10 +99,11 @@ class Window(QMainWindow):
 
     def take_in(self, data: QMimeData) -> None:
         from narrator_desk.exchange.parcels import Label, label_of
+        from narrator_desk.store.folder import holding
         from narrator_desk.ui.importing.flow import import_mime
 
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        if len(paths) == 1 and label_of(paths[0]) is Label.CAMPAIGN:
+        if len(paths) == 1 and (holding(paths[0]) or label_of(paths[0]) is Label.CAMPAIGN):
             self.shell.open(paths[0])
         else:
             import_mime(self.desk, self, data)

@@ -34,6 +34,14 @@ def test_the_last_campaign_and_its_log_come_back(narrator):
     assert "Thorr takes 2" in narrator.log()
 
 
+@pytest.mark.parametrize("inside", ["", "campaign.json"])
+def test_a_campaign_that_is_dropped_on_the_window_opens(open_desk, inside):
+    folder = open_desk(name="Elsewhere").desk.store.folder
+    narrator = open_desk()
+    narrator.drop([folder / inside])
+    assert narrator.desk.documents.campaign.name == "Elsewhere"
+
+
 def test_a_duplicate_goes_its_own_way(narrator):
     narrator.order("add Lout")
     narrator.order("duplicate campaign")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from narrator_desk.exchange import parcels
 from narrator_desk.refusal import Refusal
+from narrator_desk.store.folder import holding
 from narrator_desk.ui.importing.flow import import_files
 
 if TYPE_CHECKING:
@@ -13,7 +14,9 @@ if TYPE_CHECKING:
 
 def open_file(shell: "Shell", path: Path) -> None:
     """A campaign file becomes a new campaign, and a pack is offered to the open one."""
-    if parcels.label_of(path) is not parcels.Label.PACK:
+    if folder := holding(path):
+        shell.open(folder)
+    elif parcels.label_of(path) is not parcels.Label.PACK:
         shell.open(folder := parcels.settle(path))
         if shell.window and shell.window.desk.store.folder == folder.absolute():
             shell.window.desk.say(f"This is a new campaign, made from {path.name}.")
