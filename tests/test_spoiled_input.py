@@ -15,6 +15,7 @@ from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.documents import Campaign
 from narrator_desk.model.encounters import Member
 from narrator_desk.model.maps import Background, Lamp
+from narrator_desk.model.projects import Project
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -63,6 +64,8 @@ def test_spoiled_input_gives_a_result_or_a_short_message(kind):
         (replace(hall(), lamps=(Lamp(x=1, y=1),) * 2001), "2,000 lights"),
         (replace(FIGHT, roster=(Member("gone"),)), "one of its creatures is missing"),
         (replace(FIGHT, roster=(Member("gone"),) * 501), "500 creatures"),
+        (replace(FIGHT, round=10**30), "too large"),
+        (Project(name="Boat", owner="", stages=0), "no stages"),
         (Table(name="Long", rows=(Row(),) * 100_001), "100,000 rows"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",

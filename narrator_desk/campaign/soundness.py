@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import to_builtins
+
 from narrator_desk import limits
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.tables import editing
@@ -12,11 +14,13 @@ from narrator_desk.model.documents import Campaign, Document, Documents, Id
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import Background, BattleMap
+from narrator_desk.model.projects import Project
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 
 _FAR = 4 * limits.MAP_SIDE
 """In tiles. Things can be left beyond a map's edge, but never so far."""
+_VAST = 2**62
 _KNOWN_GROUND = bytes(Ground)
 
 
@@ -37,6 +41,16 @@ def _flaws(documents: Documents, document: Document) -> Iterator[str]:
             yield from _of_encounter(documents, document)
         case BattleMap():
             yield from _of_map(document)
+        case Project() if document.stages < 1:
+            yield "it has no stages"
+    if not (document.apart or isinstance(document, Table)) and _is_vast(to_builtins(document)):
+        yield "it holds a number too large to use"
+
+
+def _is_vast(value: object) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return any(map(_is_vast, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, int | float) and abs(value) > _VAST
 
 
 def _of_encounter(documents: Documents, fight: Encounter) -> Iterator[str]:

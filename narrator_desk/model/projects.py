@@ -122,9 +122,8 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
         """How much of it is done, from 0 to 1."""
         if self.is_finished:
             return 1
-        return min(
-            (self.progress.stage + min(self.progress.done / self.needed, 1)) / self.stages, 1
-        )
+        of_stage = min(self.progress.done / self.needed, 1) if self.needed else 1
+        return min((self.progress.stage + of_stage) / self.stages, 1)
 
     def tally(self) -> str:
         """Such as `12 of 30 days`."""

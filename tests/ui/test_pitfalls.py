@@ -26,9 +26,11 @@ def test_a_passing_wheel_changes_no_field_of_a_sheet(open_desk):
     assert narrator.desk.session.done == []
 
 
-def test_a_number_field_goes_past_99(qapp):
+def test_a_number_field_goes_past_99_and_stops_at_its_own_end(qapp):
     (field := Number()).load(500)
     assert field.value() == 500
+    field.load(10**12)
+    assert field.value() == field.maximum()
 
 
 def test_every_dock_has_a_name_to_be_saved_by_and_all_can_be_docked_at_once(narrator):

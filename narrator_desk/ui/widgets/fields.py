@@ -136,7 +136,7 @@ class Number(QSpinBox):
     def load(self, value: int | None) -> None:
         if (value or 0) != self.value():
             with QSignalBlocker(self):
-                self.setValue(value or 0)
+                self.setValue(min(max(value or 0, self.minimum()), self.maximum()))
 
 
 class Flag(QCheckBox):
