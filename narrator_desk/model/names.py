@@ -47,7 +47,8 @@ class Finder(Generic[T]):
         places = list(range(len(self._names)))
         for word in wanted.split():
             places = [place for place in places if word in self._names[place]]
-        places.sort(key=lambda place: not self._names[place].startswith(wanted))
+        # A whole word comes first: `rest` is Rest before it is Restore a backup.
+        places.sort(key=lambda place: _beginning(self._names[place], wanted))
         return [self._things[place] for place in (places or self._near(wanted))[:most]]
 
     def _near(self, wanted: str) -> list[int]:
@@ -58,3 +59,8 @@ class Finder(Generic[T]):
         )
         # A short name would match by being a part of the text.
         return [place for name, _, place in near if len(name) + 2 >= len(wanted)]
+
+
+def _beginning(name: str, wanted: str) -> int:
+    """0 if the text begins the name with whole words, 1 if it ends inside one, and else 2."""
+    return name[len(wanted) :][:1].isalnum() if name.startswith(wanted) else 2

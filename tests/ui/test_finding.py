@@ -23,6 +23,10 @@ def test_names_are_found_through_typos_case_and_accents(narrator):
         assert found(narrator, text)[0] == ("Þórr’s Forêt Noire", "place")
 
 
+def test_a_whole_word_comes_before_a_longer_one_that_it_begins(narrator):
+    assert found(narrator, "rest")[0][0] == "Rest…"
+
+
 def test_the_search_looks_inside_notes_as_they_are_now(narrator):
     making.make(narrator.desk, Note(name="Inn", text="Ale.\n\nThe **key** is under the café mat."))
     assert found(narrator, "cafe key")[0] == ("Inn: The key is under the café mat.", "note")
