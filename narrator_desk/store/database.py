@@ -1,6 +1,7 @@
 """The format of `campaign.json`: a TinyDB database with string ids, and a row to a line."""
 
 import hashlib
+from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping
 from textwrap import shorten
 from typing import Any, NamedTuple
@@ -56,7 +57,8 @@ def load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
     if not data.strip(b"\0 \r\n"):
         raise Damaged("This campaign is damaged: campaign.json is empty.")
     try:
-        return _load(data, map_file)
+        # Some editors put a byte order mark on whatever they save.
+        return _load(data.removeprefix(BOM_UTF8), map_file)
     except UNREADABLE as error:
         raise Damaged(f"This campaign is damaged: {shorten(str(error), 200)}.") from error
 

@@ -38,6 +38,12 @@ def test_a_file_reformatted_in_an_editor_still_loads(folder):
     assert read(folder) == before
 
 
+def test_a_byte_order_mark_from_an_editor_is_no_damage(folder):
+    before, path = read(folder), folder / "campaign.json"
+    path.write_text(path.read_text("utf-8"), "utf-8-sig")
+    assert read(folder) == before
+
+
 def test_a_campaign_is_never_made_over_another(folder, desk):
     with pytest.raises(Refusal, match="already"):
         create(folder, [Campaign(name="New", rules="mythlight")])
