@@ -42,5 +42,11 @@ def is_file_name(name: str) -> bool:
     return bool(re.fullmatch(r"[\w%~-][\w%~.-]*", name, re.ASCII))
 
 
+def needed_image(images: Images, name: str) -> bytes:
+    if (image := images(name)) is None:
+        raise Refusal("That image is missing from the campaign's folder.")
+    return image
+
+
 def image_in(folder: Path, name: str) -> bytes | None:
     return disk.read_if_there(folder / ASSETS / name) if is_file_name(name) else None

@@ -10,11 +10,10 @@ from time import monotonic
 from narrator_desk.campaign.session import Change, Session
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
-from narrator_desk.refusal import Refusal
 from narrator_desk.store import archive, disk, locker
 from narrator_desk.store.archive import Archive, Backup
 from narrator_desk.store.codec import Codec
-from narrator_desk.store.contents import DATABASE, Contents, image_in
+from narrator_desk.store.contents import DATABASE, Contents, image_in, needed_image
 from narrator_desk.store.folder import FolderWriter, fill, load
 from narrator_desk.store.saver import SaveKind, Saver, SaveState
 
@@ -68,10 +67,7 @@ class Store:
         return state
 
     def asset(self, name: str) -> bytes:
-        image = self._image(name)
-        if image is None:
-            raise Refusal("That image is missing from the campaign's folder.")
-        return image
+        return needed_image(self._image, name)
 
     def flush(self) -> None:
         """Write everything now. Afterwards, `state` says where it went."""

@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +11,10 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import resource
+from narrator_desk.campaign.session import Session
 from narrator_desk.refusal import Refusal
+from narrator_desk.store.contents import image_in, needed_image
+from narrator_desk.store.folder import read
 from narrator_desk.store.store import Store
 from narrator_desk.ui.faults import Faults, surviving
 from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
@@ -70,12 +72,13 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
 
 
 def player_screenshot(folder: Path, out: Path, size: tuple[int, int]) -> None:
-    """Save the encounter on the table as the players would see it."""
+    """Save the encounter on the table as the players would see it, even while it is open."""
     from narrator_desk.ui.player.projector import picture_of
 
     application_for_pictures()
-    with closing(Store.open(folder)) as store:
-        picture = picture_of(store.session, store.asset, QSize(*size))
+    contents = read(folder)
+    session = Session(contents.documents, contents.log)
+    picture = picture_of(session, partial(needed_image, partial(image_in, folder)), QSize(*size))
     if not picture.save(str(out)):
         raise Refusal(f"Cannot write the picture {out}.")
 

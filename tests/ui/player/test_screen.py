@@ -270,7 +270,7 @@ def test_escape_on_the_players_window_closes_it(live):
 
 def test_screenshot_draws_the_running_encounter_as_the_players_see_it(narrator, live, tmp_path):
     seen, folder, out = live.picture(), narrator.desk.store.folder, tmp_path / "players.png"
-    narrator.window.close()
+    narrator.desk.store.flush()
     assert cli.main(["screenshot", str(folder), str(out), "--player", "--size", "960x540"]) == 0
     assert type(seen)(str(out)).convertToFormat(seen.format()) == seen
 
