@@ -29,7 +29,7 @@ class Board(QObject):
     refreshed = Signal()
     cancelled = Signal()
     menu_wanted = Signal(object, object)
-    """A point on the screen, and the entries of a menu to show there."""
+    """A point on the map, and the entries of a menu to show there."""
     focus_wanted = Signal()
 
     def __init__(

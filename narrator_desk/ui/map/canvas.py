@@ -23,7 +23,7 @@ from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.pointing import described
 from narrator_desk.ui.map.steering import Steering
 from narrator_desk.ui.map.tool import Keys, Pointer
-from narrator_desk.ui.widgets.buttons import pop_up
+from narrator_desk.ui.widgets.buttons import MenuEntry, pop_up
 
 ZOOM_STEP = 1.25
 _PAN_STEP = 80
@@ -49,7 +49,7 @@ class Canvas(QWidget):
         board.redrawn.connect(self.update)
         board.retooled.connect(self._on_retool)
         board.cancelled.connect(self._let_go)
-        board.menu_wanted.connect(partial(pop_up, self))
+        board.menu_wanted.connect(self._pop)
         board.focus_wanted.connect(self.setFocus)
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
@@ -153,6 +153,9 @@ class Canvas(QWidget):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in _MODIFIER_KEYS:
             self._on_modifier(event)
+
+    def _pop(self, at: Point, entries: list[MenuEntry]) -> None:
+        pop_up(self, self.mapToGlobal(self.board.camera.pixel(at).toPoint()), entries)
 
     def _keys(self) -> Keys:
         board = self.board

@@ -20,14 +20,14 @@ NAMES = {
 
 
 def toggle(board: Board, door: Wall) -> None:
-    _set(board, _opening(door), door, door.kind, not door.open)
+    _set(board, opening(door), door, door.kind, not door.open)
 
 
 def door_entries(board: Board, wall: Wall) -> list[MenuEntry]:
     """Lines for the menu of a door or a wall."""
     entries: list[MenuEntry] = []
     if wall.kind is not WallKind.WALL:
-        entries += (_opening(wall), partial(toggle, board, wall)), None
+        entries += (opening(wall), partial(toggle, board, wall)), None
     for kind, name in NAMES.items():
         if kind is not wall.kind:
             title = f"Make it a {name.lower()}"
@@ -36,7 +36,7 @@ def door_entries(board: Board, wall: Wall) -> list[MenuEntry]:
     return [*entries, None, ("Remove", partial(board.commit, "Remove a wall", removal))]
 
 
-def _opening(door: Wall) -> str:
+def opening(door: Wall) -> str:
     return f"{'Close' if door.open else 'Open'} the {NAMES[door.kind].lower()}"
 
 

@@ -8,7 +8,7 @@ from narrator_desk.rules.moves import Gait
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map.board import Board
-from narrator_desk.ui.map.play import floor
+from narrator_desk.ui.map.play import doorways, floor
 from narrator_desk.ui.map.play.areas import Areas
 from narrator_desk.ui.map.play.select import GAIT_KEYS, Select
 
@@ -31,6 +31,7 @@ def commands(desk: Desk, board: Callable[[], Board]) -> Iterator[Command]:
         "Map", place, lambda: floor.place_missing(board()), ("Shift+V",), starts_group=True
     )
     yield Command("Map", bring, lambda: floor.bring_party(board()))
+    yield Command("Map", "Open or close a door", lambda: doorways.work_door(board()), ("Shift+J",))
     for gait in (gait for gait in desk.system.maps.gaits if gait in GAIT_KEYS):
         title = f"Next move: {gait.lower()}"
         yield Command("Map/Next move", title, partial(go_next, gait), pane_key=GAIT_KEYS[gait])

@@ -36,7 +36,7 @@ _GAIT_HINTS = {
 
 class Select(Tool):
     name, modes, key = "Select", (Mode.SELECT,), "V"
-    hint = "Click or box creatures, drag them to move, and click a door to open it."
+    hint = "Click or box creatures, drag them to move, and click a door to open it (Shift+J)."
     cursor, lattice = Qt.CursorShape.ArrowCursor, None
 
     def __init__(self, board: Board) -> None:
@@ -125,9 +125,9 @@ class Select(Tool):
                 self.desk.select([under.id])
             self.desk.menu_wanted.emit(at.screen)
         elif door := self._door(at, at):
-            self.board.menu_wanted.emit(at.screen, doors.door_entries(self.board, door))
+            self.board.menu_wanted.emit(at.point, doors.door_entries(self.board, door))
         else:
-            self.board.menu_wanted.emit(at.screen, list(floor.entries(self.board, at.tile)))
+            self.board.menu_wanted.emit(at.point, list(floor.entries(self.board, at.tile)))
 
     def keys(self) -> Keys:
         gaits = self.desk.system.maps.gaits

@@ -95,7 +95,7 @@ class PlacingTool(Tool, Generic[F]):
     def right_click(self, at: Pointer) -> None:
         self.select(feature := self.under(at))
         if feature:
-            self.board.menu_wanted.emit(at.screen, self.entries(feature))
+            self.board.menu_wanted.emit(at.point, self.entries(feature))
 
     def cancel(self) -> bool:
         busy, self.dragged, self._pressed = bool(self._pressed or self.selected), None, None

@@ -48,7 +48,7 @@ class WallTool(Tool):
     def right_click(self, at: Pointer) -> None:
         board = self.board
         if not board.cancel() and (wall := board.map.walls.nearest(at.point, doors.REACH)):
-            board.menu_wanted.emit(at.screen, doors.door_entries(board, wall))
+            board.menu_wanted.emit(at.point, doors.door_entries(board, wall))
 
     def cancel(self) -> bool:
         busy, self.start, self._end, self._chained = bool(self.start), None, None, False

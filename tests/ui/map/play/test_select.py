@@ -72,6 +72,26 @@ def test_a_click_opens_the_vestry_door(chapel):
     assert chapel.map.walls.nearest((18, 3.5), 0.1).open
 
 
+def test_a_key_lists_the_doors_and_works_the_one_at_hand_unless_it_is_secret(chapel):
+    def vestry():
+        return chapel.map.walls.nearest((18, 3.5), 0.1)
+
+    narrator = chapel.narrator
+    brannoch = {narrator.named("Brannoch").id: (18, 3)}
+    fight = chapel.board.encounter.id
+    narrator.desk.do("Place", lambda draft: tokens.put(draft, fight, chapel.map.id, brannoch))
+    narrator.press("Shift+J")
+    assert vestry().open
+    narrator.press("Shift+J")
+    assert not vestry().open
+    chapel.click((18.0, 3.5), button=RIGHT)
+    narrator.pick_from_menu("Make it a secret door")
+    narrator.press("Shift+J")
+    assert not vestry().open
+    narrator.pick_from_menu("Open the secret door, just west")
+    assert vestry().open
+
+
 def test_a_right_click_on_a_token_asks_for_the_creature_menu(chapel):
     chapel.click((14, 9), button=RIGHT)
     chapel.narrator.pick_from_menu("Hide or reveal")
