@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from narrator_desk.ui.shell import Shell
 
 _NARROW = 860
+_ONE_LINE = 640
+"""The least width at which the command bar shares a line with the buttons."""
 _FIGHT_PANES = "Log", "Map", "Turn order", "Action"
 """Of those that share a stack, the last ends up in front."""
 
@@ -116,6 +118,7 @@ class Window(QMainWindow):
         narrow = self.width() < px(_NARROW)
         self._undo.setVisible(not narrow)
         self._redo.setVisible(not narrow)
+        self._seat_command_bar(below=self.width() < px(_ONE_LINE))
         restyle(self.menuBar(), "narrow", narrow)
         self.menuBar().setFont(theme.font(Type.SMALL if narrow else Type.BODY))
         self.workspaces.follow_window()
@@ -140,9 +143,11 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setContentsMargins(px(6), 0, px(6), 0)
+        self._switcher.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self._seats = row(self.bar), row()
         line = row(
             self._switcher,
-            (self.bar, 4),
+            (self._seats[0], 4),
             self._undo,
             self._redo,
             time_commands.date_button(self.desk),
@@ -150,7 +155,7 @@ class Window(QMainWindow):
         )
         line.insertSpacing(1, px(12))
         line.insertSpacing(3, px(12))
-        top = framed(column(line, self._banner_column, margin=0))
+        top = framed(column(line, self._seats[1], self._banner_column, margin=0))
         top.setContentsMargins(0, px(2), 0, px(4))
         top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         tools = QToolBar("Top bar", self)
@@ -163,6 +168,11 @@ class Window(QMainWindow):
         self.saved.setFixedSize(px(80), self.saved.sizeHint().height())
         self.saved.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.statusBar().addPermanentWidget(self.saved)
+
+    def _seat_command_bar(self, below: bool) -> None:
+        if self._seats[below].isEmpty():
+            self._seats[not below].removeWidget(self.bar)
+            self._seats[below].addWidget(self.bar)
 
     def _connect(self) -> None:
         desk = self.desk

@@ -1,5 +1,6 @@
 """Every shape of window and size of text leaves each pane room, and the right ones in front."""
 
+import pytest
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
@@ -26,6 +27,42 @@ def test_the_largest_text_on_a_laptop_gets_two_columns_and_every_menu(open_desk)
         areas = narrator.pane(title).findChildren(QScrollArea)
         assert not any(area.horizontalScrollBar().isVisible() for area in areas), title
     assert NewCampaign(narrator.window).minimumSizeHint().height() < 768 - 60
+
+
+def test_a_narrow_journal_shows_its_list_and_its_page_by_turns(open_desk):
+    narrator = open_desk(name=None)
+    narrator.order("text at 200%")
+    narrator.sit_down()
+    narrator.press("Ctrl+2")
+    journal = narrator.pane("Journal")
+    assert journal.text.width() > 0.85 * journal.width()
+    narrator.click("‹ Pages")
+    narrator.press("Down", "Down")
+    assert journal.pages.width() > 0.85 * journal.width()
+    narrator.press("Return")
+    assert (journal.text.isVisible(), journal.pages.isVisible()) == (True, False)
+    assert narrator.find("Name", journal).text() == "Corvin Slake"
+
+
+@pytest.mark.parametrize(("scale", "size"), [(130, (1366, 768)), (200, (1080, 1920))])
+def test_the_workspaces_stay_whole_and_the_tables_fold_into_their_menu(open_desk, scale, size):
+    narrator = open_desk(name=None)
+    narrator.order(f"text at {scale}%")
+    narrator.sit_down(*size)
+    assert narrator.find("Downtime").width() >= narrator.find("Downtime").sizeHint().width()
+    tables = narrator.pane("Tables")
+    narrator.click("Draw", tables)
+    assert not any(a.horizontalScrollBar().maximum() for a in tables.findChildren(QScrollArea))
+    narrator.click("More for this table", tables)
+    narrator.pick_from_menu("Refresh")
+    assert not any(row.used for row in tables.shown.rows)
+
+
+def test_an_idle_action_pane_says_what_it_is_for_above_the_encounters_notes(open_desk):
+    narrator = open_desk("simple-attack", None)
+    action = narrator.pane("Action")
+    assert "Attacks and checks are rolled here" in narrator.reads(action)
+    assert action.briefing.isVisible()
 
 
 def test_a_window_that_is_turned_upright_is_laid_out_again_and_remembers(narrator, qtbot):

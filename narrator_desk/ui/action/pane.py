@@ -28,7 +28,7 @@ from narrator_desk.ui.widgets.layout import STRETCH, column, framed, held, row, 
 from narrator_desk.ui.widgets.text import Label, Line, Reading, tip
 from narrator_desk.ui.widgets.timing import once
 
-_IDLE = "Select a creature to act, or start a fight. Its attacks and checks are resolved here."
+_IDLE = "Attacks and checks are rolled here. Start a fight, or select a creature to act."
 _LINES = 5
 _ALL_THE_ROOM = 1000
 
@@ -118,10 +118,12 @@ class ActionPane(Pane):
         if asked:
             self.questions.load(asked)
         self.questions.setVisible(bool(asked))
-        self.note.put(self._done or (trial and trial.refusal) or "")
         encounter = None if asked else on_table(self.desk.documents)
-        self.briefing.put(encounter.notes if encounter else "")
-        self.empty.setVisible(not (proposal or self._done) and self.briefing.isHidden())
+        notes, idle = encounter.notes if encounter else "", not (proposal or self._done)
+        purpose = _IDLE if idle and notes else ""
+        self.note.put(self._done or (trial and trial.refusal) or purpose)
+        self.briefing.put(notes)
+        self.empty.setVisible(idle and not notes)
         self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
         if trial:
             self._show_outcome(trial)

@@ -32,6 +32,8 @@ _KINDS: dict[str, type[Page]] = {
     "Places": Place,
     "People": Person,
 }
+_SIDE_BY_SIDE = 500
+"""The least width for both the list and a page. Below it they take turns."""
 
 
 class JournalPane(Pane):
@@ -41,12 +43,17 @@ class JournalPane(Pane):
         self._forms: dict[type[Page], Form] = {}
         self._stale = True
         """Whether more has changed than typing changes, which is the text of the open page."""
+        self._browsing = self._picking = False
+        """Whether the list has the turn in a narrow pane, and whether it is opening a page."""
         self.kind = Choice(_KINDS)
         self.kind.setAccessibleName("Kind of page")
         self.kind.load(Page)
         self.kind.edited.connect(self._list)
         self.pages: DocumentList[Page] = DocumentList(desk, "Pages", lambda page: page.about())
-        self.pages.picked.connect(desk.open)
+        self.pages.picked.connect(self._pick)
+        self.pages.taken.connect(lambda: self._browse(False))
+        self.pages.list.itemClicked.connect(lambda: self._browse(False))
+        self.pages.wanted.connect(partial(self._browse, True))
         self.pages.counted.connect(self.captioned)
         new = MenuButton("New ▾", partial(commands.makers, desk), "primary")
         self._shelf = framed(column(row((self.kind, 1), new), (self.pages, 1), margin=8))
@@ -54,7 +61,8 @@ class JournalPane(Pane):
         name = self.title.bind(Text("Name"), "name")
         name.setFont(theme.font(Type.TITLE))
         more = MenuButton("⋯", self._entries, hint="More for this page")
-        self.title.lay(row((name, 1), more))
+        self._back = Button("‹ Pages", partial(self._browse, True), hint="List the pages")
+        self.title.lay(row(self._back, (name, 1), more))
         self.text, self.backlinks = PageText(desk), Chips("Linked from")
         name.returnPressed.connect(self.text.begin_writing)
         self.text.setMinimumHeight(px(160))
@@ -65,7 +73,7 @@ class JournalPane(Pane):
             "Notes, quests, places and people, linked to each other and to everything else.",
             *(Button(title, make) for title, make in commands.makers(desk)),
         )
-        self.setLayout(row(self._shelf, (self._page, 1), (self.empty, 1), gap=0))
+        self.setLayout(row((self._shelf, 1), (self._page, 1), (self.empty, 1), gap=0))
 
     def concerns(self, change: Change) -> bool:
         typed = change.after.keys() == {self._open} and self.text.saving
@@ -76,7 +84,7 @@ class JournalPane(Pane):
         self._open = self._open or diary(self.desk.documents).plan
         page = self.desk.documents.find(self._open, Page)
         stale, self._stale = self._stale, False
-        self.empty.stand_in(not page, self._page)
+        self._arrange()
         if stale:
             self._list()
         if page:
@@ -91,7 +99,7 @@ class JournalPane(Pane):
         pass
 
     def open(self, document: Document) -> None:
-        self._open, self._stale = document.id, True
+        self._open, self._stale, self._browsing = document.id, True, self._picking
         if not isinstance(document, _KINDS[self.kind.currentText()]):
             self.kind.load(Page)
         self.refresh()
@@ -101,7 +109,29 @@ class JournalPane(Pane):
         focus_first(self.title)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._shelf.setFixedWidth(min(max(self.width() // 4, px(210)), self.width() * 2 // 5))
+        self._arrange()
+
+    def _arrange(self) -> None:
+        documents, narrow = self.desk.documents, self.width() < px(_SIDE_BY_SIDE)
+        page = documents.find(self._open, Page)
+        alone = narrow and (self._browsing or not page) and bool(documents.all(Page))
+        self._shelf.setVisible(alone or not narrow)
+        self._shelf.setMaximumWidth(self.width() if alone else max(self.width() // 4, px(210)))
+        self._page.setVisible(bool(page) and not alone)
+        self.empty.setVisible(not page and not alone)
+        self._back.setVisible(narrow)
+
+    def _browse(self, browsing: bool) -> None:
+        hidden, self._browsing = self._page.isHidden(), browsing
+        self._arrange()
+        if hidden != self._page.isHidden():
+            (self.pages if browsing else self.text).setFocus()
+
+    def _pick(self, page: Page) -> None:
+        """An arrow key opens each page that it passes, and must not take the list away."""
+        self._picking = self._page.isHidden()
+        self.desk.open(page)
+        self._picking = False
 
     def _list(self) -> None:
         self.pages.load(by_name(self.desk.documents.all(_KINDS[self.kind.currentText()])))

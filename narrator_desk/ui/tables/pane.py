@@ -24,15 +24,16 @@ from narrator_desk.ui.widgets.text import caption, tip
 
 _ROOMY = 380
 """The height from which the whole editor fits, with the results under it."""
+_WIDE = 440
+"""The width beside the list from which every button fits. Below it, some go to the ⋯ menu."""
 
 
 class TablesPane(Browser[Table]):
     shows = (Table, Draws)
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(
-            desk, "Tables", Button("New", lambda: desk.command_wanted.emit("New table"))
-        )
+        new = Button("New", lambda: desk.command_wanted.emit("New table"))
+        super().__init__(desk, "Tables", new)
         self.list.taken.connect(lambda: self.draw())
         self.list.search.returnPressed.connect(self._draw_found)
         self.times, self.modifier = Text("1"), MaybeNumber("0")
@@ -49,6 +50,7 @@ class TablesPane(Browser[Table]):
         roll = Button("Draw", self.draw, "primary", "Or press Enter on a table in the list")
         roll.setMinimumWidth(px(64))
         typed = Button("Type dice", partial(self.draw, ask=True), "flat", "Use real dice")
+        self._spare = typed, self.rows, new
         more = MenuButton("⋯", self._entries, "flat", "More for this table")
         figures = caption("×"), self.times, caption("+"), self.modifier
         bar = row(roll, *figures, typed, STRETCH, self.renew, self.rows, more, gap=3)
@@ -75,7 +77,9 @@ class TablesPane(Browser[Table]):
         self.editor.setVisible(rows and bool(table))
         self.results.setVisible(not rows or (roomy and bool(draws)))
         self.results.load(draws)
-        self.renew.setVisible(bool(table and any(map(table.is_spent, table.rows))))
+        for button in self._spare:
+            button.setVisible(self._is_wide())
+        self.renew.setVisible(self._is_wide() and self._is_drawn_down())
         if table and rows:
             self.editor.load(table, self.modifier.number() or 0, roomy)
 
@@ -117,6 +121,12 @@ class TablesPane(Browser[Table]):
         if self.list.current():
             self.draw()
 
+    def _is_wide(self) -> bool:
+        return self.width() - self.list.minimumWidth() >= px(_WIDE)
+
+    def _is_drawn_down(self) -> bool:
+        return bool(self.shown and any(map(self.shown.is_spent, self.shown.rows)))
+
     def _shows_rows(self) -> bool:
         """Preparing shows them and playing does not, until the narrator says otherwise."""
         return self._rows_wanted.get(self.desk.in_preparation, self.desk.in_preparation)
@@ -126,7 +136,10 @@ class TablesPane(Browser[Table]):
         self.show_document()
 
     def _entries(self) -> list[MenuEntry]:
+        folded = (*self._spare, self.renew) if self._is_drawn_down() else self._spare
         return [
+            *((button.text(), button.click) for button in folded if button.isHidden()),
+            None,
             ("Export as CSV…", partial(self.export, ".csv")),
             ("Export as Markdown…", partial(self.export, ".md")),
             *([None, *self.list.entries(self.shown)] if self.shown else []),
