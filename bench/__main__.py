@@ -3,8 +3,9 @@
 import compileall
 import os
 import pkgutil
+import subprocess
+import sys
 from argparse import ArgumentParser
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,11 +28,17 @@ def main() -> None:
     # As on installing, in case this Python has been told to keep no bytecode.
     compileall.compile_dir(Path(narrator_desk.__file__).parent, quiet=1)
     print(HEADING, flush=True)
-    for name in chosen:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            os.environ["NARRATOR_DESK_HOME"] = home
-            for row in import_module(f"{rows.__name__}.{name}").rows():
-                print(row, flush=True)
+    failed = [name for name in chosen if not _run_alone(name)]
+    if failed:
+        sys.exit(f"These did not finish: {', '.join(failed)}")
+
+
+def _run_alone(name: str) -> bool:
+    """In a process of its own, since the windows of earlier rows would slow it."""
+    script = f"from {rows.__name__}.{name} import rows\nfor row in rows(): print(row, flush=True)"
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        environment = {**os.environ, "NARRATOR_DESK_HOME": home}
+        return not subprocess.call([sys.executable, "-c", script], env=environment)
 
 
 if __name__ == "__main__":
