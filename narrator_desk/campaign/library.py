@@ -32,6 +32,11 @@ def save(draft: Draft, document: D) -> D:
     return document
 
 
+def current(documents: Documents, document: Document) -> Document:
+    """A list may hold it as it was some edits ago. What came with the desk is as it is given."""
+    return documents.lookup(document.id) or document
+
+
 def set_presence(draft: Draft, id: Id, presence: Presence) -> None:
     """A character leaves or joins every fight that is under way, paused ones too."""
     character = draft.put(replace(draft.get(id, Creature), presence=presence))
@@ -46,6 +51,7 @@ def set_presence(draft: Draft, id: Id, presence: Presence) -> None:
 
 def duplicate(draft: Draft, document: Document) -> Id:
     """Copy a document. The copy of an encounter is as it was prepared, with extras of its own."""
+    document = current(draft, document)
     if isinstance(document, Creature) and document.owner:
         side = fights.side_of(draft.get(document.owner, Encounter), document)
         return roster.enlist(draft, document.owner, document, side=side)[0]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import library
 from narrator_desk.campaign.kinds import document_kinds
 from narrator_desk.model.documents import Document
+from narrator_desk.model.draft import Draft
 from narrator_desk.ui import stock
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
@@ -34,8 +35,11 @@ def tag(desk: Desk, document: Document, tags: tuple[str, ...]) -> None:
 
 
 def _file(desk: Desk, verb: str, document: Document, **changes: object) -> None:
-    filed = replace(document, filing=replace(document.filing, **changes))
-    desk.do(f"{verb} {document.name}", lambda draft: library.save(draft, filed))
+    def file(draft: Draft) -> None:
+        now = library.current(draft, document)
+        library.save(draft, replace(now, filing=replace(now.filing, **changes)))
+
+    desk.do(f"{verb} {document.name}", file)
 
 
 def commands(desk: Desk) -> Iterator[Command]:

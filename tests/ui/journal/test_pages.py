@@ -7,7 +7,7 @@ from PIL import Image
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
 
-from narrator_desk.model.journal import IMAGE, Progress
+from narrator_desk.model.journal import IMAGE, Page, Progress
 from narrator_desk.ui import making
 from narrator_desk.ui.player.showing import NoteHandout
 from tests.ui.journal.pages import click_on, journal, new, write
@@ -191,3 +191,11 @@ def test_a_person_has_a_reputation_and_a_statblock(writer):
     assert hob.languages == ("Common", "Elven")
     assert hob.reputation == {writer.named("New character").id: -2}
     assert hob.statblock == writer.named("Miller’s dog").id
+
+
+@pytest.mark.parametrize("entry", ["Pin", "Archive", "Duplicate"])
+def test_filing_a_page_from_its_list_keeps_what_was_just_typed(writer, entry):
+    write(writer, "Haunted")
+    writer.click("All ▾", journal(writer).pages)
+    writer.pick_from_menu(entry)
+    assert {page.text for page in writer.desk.documents.all(Page)} == {"Haunted"}
