@@ -14,11 +14,11 @@ _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
 def text_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
-    if not readings:
+    # With no sample to judge the look of, valid UTF-8 wins. By looks, `Ã‰pÃ©e` can beat `Épée`.
+    text = from_bytes(data, chunk_size=0, cp_isolation=_ENCODINGS).best()
+    if text is None:
         raise Refusal("The text in this file cannot be read. Save it as UTF-8, and try again.")
-    # By its own ranking, `Ã‰pÃ©e` can beat `Épée` in a short file.
-    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    return str(text)
 
 
 def skimmed(data: bytes) -> str:

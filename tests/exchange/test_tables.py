@@ -2,6 +2,7 @@ import json
 import re
 from datetime import date
 from pathlib import Path
+from time import process_time
 
 import pytest
 from hypothesis import given
@@ -13,6 +14,7 @@ from narrator_desk.campaign.tables.drawing import Drawing
 from narrator_desk.campaign.tables.links import Links
 from narrator_desk.cli import main
 from narrator_desk.exchange import formats, starters
+from narrator_desk.exchange.decoding import text_of
 from narrator_desk.exchange.tables import shipped
 from narrator_desk.exchange.tables.export import WRITERS, export
 from narrator_desk.model.draft import Draft
@@ -58,6 +60,8 @@ def foundry(name, *results, **more):
         "sep=;\nEvent;Roll\nWolves;1-3\nCafé;4\nRain;5-6",
         "Min,Max,Event\n1,3,Wolves\n4,4,Café\n5,6,Rain",
         "d6,Event\n46390,Wolves\n4,Café\n46513,Rain",
+        "d6,Event\n1-3,Wolves\n4.00E+00,Café\n5E+00-6,Rain",
+        "d6,Event\n１－３,Wolves\n４,Café\n５〜６,Rain",
         "1,3,Wolves\n4,4,Café\n5,6,Rain",
         "d6,,,Event\n1,-,3,Wolves\n4,,,Café\n5,-,6,Rain",
         "d6 Road\n1-3 Wolves\n4. Café\n5-6: Rain",
@@ -71,7 +75,7 @@ def foundry(name, *results, **more):
         ods("Road", [["d6", "Event"], ["1-3", "Wolves"], ["4", "Café"], ["5-6", "Rain"]]),
         Path(__file__).with_name("road.xls").read_bytes(),
     ],
-    ids=range(18),
+    ids=range(20),
 )
 def test_one_table_reads_the_same_however_it_is_written(data):
     found = read(data)
@@ -352,3 +356,18 @@ def test_weights_that_may_be_pounds_are_kept_as_text_and_named():
     found = read("Item,Weight,Remarks\nRope,3,frayed\nLamp,1,lit")
     assert rows(found)[0] == (1, 1, "Rope | 3 | frayed")
     assert found.notices[0].startswith("“Weight” is kept as text.")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
+@pytest.mark.parametrize("text", ["Épée\nÀ", "Über\nRain’s £5\nÞórr", "“Inn”\n½"])
+def test_a_short_file_keeps_its_accents(text, encoding):
+    assert text_of(text.encode(encoding)) == text
+
+
+def test_a_blank_line_after_every_row_costs_no_more_than_the_row():
+    def seconds(count):
+        start = process_time()
+        assert len(read("".join(f"{n + 1},x\n\n" for n in range(count))).tables[0].rows) == count
+        return process_time() - start
+
+    assert seconds(32_000) < 16 * seconds(4_000)

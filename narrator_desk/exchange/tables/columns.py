@@ -8,7 +8,7 @@ from math import lcm
 
 from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.dates import ranges_behind
-from narrator_desk.model.tables.spans import read_span
+from narrator_desk.model.tables.spans import Span, read_span
 from narrator_desk.model.tables.table import Table
 
 Rows = Sequence[Sequence[str]]
@@ -74,9 +74,8 @@ def is_sideways(rows: Rows) -> bool:
 def is_header(rows: Rows, sure: bool) -> bool:
     top, body = rows[0], rows[1:SAMPLE]
     if not body:
-        return bool(sure or dice.NAMED.fullmatch(top[0]) or are_headings(top)) and not is_roll(
-            top[0]
-        )
+        heads = sure or dice.NAMED.fullmatch(top[0]) or are_headings(top)
+        return bool(heads) and not is_roll(top[0])
     if len(top) > 1 and is_roll(top[0]):
         return False
     if sure or _HEADING.fullmatch(top[0]) or dice.NAMED.fullmatch(top[0]):
@@ -209,8 +208,13 @@ class Columns:
 def _count_up(cells: Sequence[str]) -> bool:
     """Whether most begin where another ends, as rolls do and prices do not."""
     spans = [span for span in map(read_span, cells) if span]
+    return _followed(spans) * 2 >= len(spans) - 1
+
+
+def _followed(spans: Sequence[Span]) -> int:
+    """How many end just before another begins."""
     starts = {low for low, _ in spans}
-    return sum(high is not None and high + 1 in starts for _, high in spans) * 2 >= len(spans) - 1
+    return sum(high is not None and high + 1 in starts for _, high in spans)
 
 
 def _between(lows: Sequence[str], highs: Sequence[str]) -> list[str]:
@@ -220,10 +224,9 @@ def _between(lows: Sequence[str], highs: Sequence[str]) -> list[str]:
 def _run_on(cells: Sequence[str]) -> bool:
     """Whether they are ranges that mostly follow one another."""
     spans = [span for span in map(read_span, cells) if span]
-    starts = {low for low, _ in spans}
-    followed = sum(high is not None and high + 1 in starts for _, high in spans)
-    distinct = len(starts) == len(spans) > 1
-    return distinct and any(low != high for low, high in spans) and followed * 2 >= len(spans)
+    distinct = len({low for low, _ in spans}) == len(spans) > 1
+    ranged = any(low != high for low, high in spans)
+    return distinct and ranged and _followed(spans) * 2 >= len(spans)
 
 
 def _share(cell: str) -> Fraction | None:

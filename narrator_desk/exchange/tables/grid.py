@@ -31,7 +31,7 @@ _DICE_IN_TITLE = re.compile(
 class Grid:
     rows: list[Cells]
     """None is blank, and none ends in a blank cell."""
-    lines: Sequence[int]
+    lines: list[int]
     """Where each row is in its file, from 1."""
     name: str
     """For a table that does not name itself."""

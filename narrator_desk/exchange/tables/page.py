@@ -33,7 +33,7 @@ def tables_on(page: list[Cells], name: str) -> list[Found]:
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         if grids and _continues(grids[-1], block):
             grids[-1].rows += block.rows
-            grids[-1].lines = [*grids[-1].lines, *block.lines]
+            grids[-1].lines += block.lines
         elif following and _is_title(block, following):
             following.titles = [*block.titles, *(" ".join(cells) for cells in block.rows)]
         elif grids and _is_legend(grids[-1], block):
@@ -61,7 +61,7 @@ def _blocks(page: list[Cells], name: str) -> Iterator[Grid]:
     for filled, run in groupby(page, bool):
         rows = list(run)
         if filled:
-            yield Grid(rows, range(line, line + len(rows)), name)
+            yield Grid(rows, [*range(line, line + len(rows))], name)
         line += len(rows)
 
 

@@ -10,7 +10,7 @@ Span = tuple[int | None, int | None]
 """The lowest and the highest. An open end is `None`."""
 
 _NUMBER = r"([-−–]?[0-9]{1,9})(?:[.,]0+(?![0-9]))?"
-_DASH = r"(?:[-‐‑‒–—−~]{1,2}|\.{2,3}|…|to)"
+_DASH = r"(?:[-‐‑‒–—−~〜]{1,2}|\.{2,3}|…|to)"
 _BETWEEN = re.compile(rf"{_NUMBER}(?:\s*{_DASH}\s*{_NUMBER})?")
 _UPWARD = re.compile(
     rf"{_NUMBER}\s*(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater))|(?:≥|>=)\s*{_NUMBER}"
@@ -22,11 +22,16 @@ _DOWNWARD = re.compile(
 _BEYOND = re.compile(rf"([<>])\s*{_NUMBER}")
 _PLAIN_COLUMN = re.compile(r"(?:[1-9][0-9]{0,8}+(?:-[1-9][0-9]{0,8}+)?+\n)++")
 _PAIR = re.compile(r"([0-9]{1,9})(?:, | or )([0-9]{1,9})")
+_SCIENTIFIC = re.compile(r"(?<![0-9.])[0-9](?:\.[0-9]+)?e\+0[0-8]\b")
+"""A spreadsheet's `1.20E+01`."""
+_FULL_WIDTH = {ord("！") + n: ord("!") + n for n in range(94)}
+"""Not NFKC, which would read a footnote's `6¹` as 61."""
 
 
 def read_span(text: str) -> Span | None:
     """Nothing, if the text is not a span."""
-    text = " ".join(text.lower().split()).rstrip(".):%")
+    text = " ".join(text.translate(_FULL_WIDTH).lower().split()).rstrip(".):%")
+    text = _SCIENTIFIC.sub(lambda number: f"{float(number[0]):f}", text)
     if text == "any":
         return None, None
     if found := _BETWEEN.fullmatch(text):
