@@ -68,6 +68,7 @@ def obey(table, text, *selection, answers=None):
         ("heal 4 on ghoul 2", "Ghoul 2 heals 4"),
         ("isolde heals 4", "Isolde heals 4"),
         ("poison 2 on warden", "The Tomb Warden gains Poison 2"),
+        ("prone on isolde for seven scenes", "Isolde gains Prone for 7 scenes"),
         ("prone on isolde for 2 scenes", "Isolde gains Prone for 2 scenes"),
         ("isolde is poisoned", "Isolde gains Poison"),
         ("burn off odo", "Odo Brandybuck loses Burn"),

@@ -3,14 +3,13 @@
 import re
 
 from narrator_desk.campaign.downtime.skip import Skip
-from narrator_desk.campaign.orders.acts import number
+from narrator_desk.campaign.orders.acts import NUMBER_WORD, number
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS
 from narrator_desk.model.clock import Activity
 
 _UNITS = {**UNITS, "min": MINUTE, "hr": HOUR, "month": 30 * DAY}
 _SPAN = re.compile(
-    r"(?P<count>[1-9][0-9]{0,3}|(?:half )?an?|one|two|three|four|five|six|seven|eight|nine|ten) "
-    rf"(?P<unit>{'|'.join(_UNITS)})s?",
+    rf"(?P<count>[1-9][0-9]{{0,3}}|half an?|{NUMBER_WORD}) (?P<unit>{'|'.join(_UNITS)})s?",
     re.IGNORECASE | re.ASCII,
 )
 _SAID = re.compile(

@@ -16,6 +16,8 @@ from narrator_desk.model.events import DiceRolled
 from narrator_desk.refusal import Refusal
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORD = "|".join(("an?", *_NUMBERS))
+"""A pattern for the words that `number` reads."""
 _STANDINGS = {
     "flee": ("flee", "the fight", "Flee", Standing.FLED),
     "surrender": ("surrender", "", "Surrender", Standing.SURRENDERED),

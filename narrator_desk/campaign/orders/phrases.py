@@ -23,7 +23,7 @@ _AMOUNT_FIRST = re.compile(rf"(?P<amount>{AMOUNT})(?: (?:stacks? of )?(?P<word>.
 _AMOUNT_LAST = re.compile(rf"(?P<word>.+?) \+?(?P<amount>{AMOUNT})", re.I)
 _PENALTY = re.compile(r"(?:at )?[-−]([1-9])", re.IGNORECASE)
 _TIMER = re.compile(
-    r" (?:for (?P<count>[0-9]{1,4}|an?|one|two|three|four|five|six|ten)(?: (?P<unit>\w+))?"
+    rf" (?:for (?P<count>[0-9]{{1,4}}|{acts.NUMBER_WORD})(?: (?P<unit>\w+))?"
     r"|until (?:the )?(?P<end_of>end of )?(?:start of )?(?:the |this )?"
     r"(?:(?P<round>scene|round)|(?:its |their |his |her |(?P<whose>.+?)(?:['’]s|['’])? )??"
     r"(?:next )?turn)(?: (?P<ends>ends)| starts)?)$",

@@ -7,7 +7,7 @@ from functools import partial
 from narrator_desk import limits
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.orders import names
-from narrator_desk.campaign.orders.acts import number, thrown
+from narrator_desk.campaign.orders.acts import NUMBER_WORD, number, thrown
 from narrator_desk.campaign.orders.order import Order
 from narrator_desk.campaign.orders.phrases import AMOUNT
 from narrator_desk.campaign.roster import kind
@@ -26,7 +26,7 @@ _ROLL = re.compile(r"roll ((?:[-−+(\d]|d ?[\d%]).*)", re.IGNORECASE)
 _WORDS_AFTER_DICE = re.compile(r"[\d%!)] [^\W\d]{2}")
 _ADD = re.compile(
     rf"add (?:(?P<dice>(?=[0-9]*d[0-9%]){AMOUNT}) "
-    r"|(?P<count>[0-9]{1,9}|an?|one|two|three|four|five|six|seven|eight|nine|ten) )?"
+    rf"|(?P<count>[0-9]{{1,9}}|{NUMBER_WORD}) )?"
     r"(?:more |another )?(?P<name>.+?)"
     r"(?: as (?:an? )?(?:(?P<ally>all|friend)|(?P<neutral>neu)|ene|foe)\w*)?",
     re.IGNORECASE,
