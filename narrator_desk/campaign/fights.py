@@ -139,7 +139,10 @@ def set_round(draft: Draft) -> None:
 
 def resolve(draft: Draft, reminder: Reminder) -> None:
     """Do what a reminder waits for. Its own answers are for the caller to supply."""
-    if reminder.at and (fight := on_table(draft)):
+    fight = on_table(draft)
+    if not fight or all(each.id != reminder.id for each in fight.reminders):
+        raise Refusal("That reminder is no longer waiting.")
+    if reminder.at:
         moves.settle(draft, fight.id, reminder, reminder.at)
         return
     offered = system_of(draft).deeds.offered(draft, reminder.actor, reminder.targets)

@@ -95,3 +95,11 @@ def test_resolving_a_reminder_does_its_deed(table):
     table.apply("B", Adjustment("Fatigue", 6))
     table.do(fights.resolve, table.encounter.reminders[0])
     assert (table["B"].dead, table.encounter.reminders) == (True, ())
+
+
+def test_a_reminder_that_was_skipped_while_its_dice_waited_is_not_resolved(table):
+    table.apply("B", Adjustment("Fatigue", 6))
+    (reminder,) = table.encounter.reminders
+    table.do(fights.forget, reminder)
+    with pytest.raises(Refusal, match="no longer"):
+        table.do(fights.resolve, reminder)
