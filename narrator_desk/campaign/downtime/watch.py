@@ -9,6 +9,7 @@ from narrator_desk.campaign.tables.links import Shipped
 from narrator_desk.model.calendar import HOUR, lasting
 from narrator_desk.model.clock import NIGHT, Activity, Clock, Dated, Watch, clock_of
 from narrator_desk.model.draft import Draft
+from narrator_desk.refusal import Refusal
 
 _UNEVENTFUL = ("nothing", "no event")
 
@@ -54,10 +55,15 @@ def _through(draft: Draft, doing: Activity, start: int, end: int, shipped: Shipp
 
 
 def _is_eventful(draft: Draft, watch: Watch, time: int, shipped: Shipped) -> bool:
+    """A table that is gone or used up does not hold up the journey."""
     assert watch.table
     when = clock_of(draft).calendar.moment(time)
     if watch.chance < 6 and draft.ask.dice(f"Event, {when}", 1).values[0] > watch.chance:
         return False
     draft.tell(Dated(when, "The event table comes up."))
-    drawn = drawing.draw(draft, watch.table, shipped)
+    try:
+        drawn = drawing.draw(draft, watch.table, shipped)
+    except Refusal as refusal:
+        draft.flag(f"No event was rolled. {refusal}")
+        return False
     return not drawn.results[0].casefold().startswith(_UNEVENTFUL)

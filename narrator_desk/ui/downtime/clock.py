@@ -11,7 +11,6 @@ from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS, lasting, time
 from narrator_desk.model.clock import NIGHT, Activity, Clock, clock_of
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Document, Id
-from narrator_desk.model.sifting import on_offer
 from narrator_desk.model.tables.table import Purpose
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
@@ -137,7 +136,8 @@ class ClockPane(Pane):
 
     def _watch_form(self, activity: Activity) -> Form:
         form = Form()
-        table = form.field(f"{activity} events", Choice(self._tables), "watches", activity, "table")
+        tables = Choice(partial(self._tables, activity))
+        table = form.field(f"{activity} events", tables, "watches", activity, "table")
         often = row(
             form.field("Every, in hours", Number(1, 720), "watches", activity, "hours"),
             form.field("Chance in 6", Number(1, 6), "watches", activity, "chance"),
@@ -148,10 +148,10 @@ class ClockPane(Pane):
         )
         return saving(self.desk, form.lay(column(table, settings)))
 
-    def _tables(self) -> dict[str, object]:
+    def _tables(self, activity: Activity) -> dict[str, Id | None]:
         tables = actions.links(self.desk).tables()
         tables.sort(key=lambda table: table.purpose is not Purpose.EVENTS)
-        return {"No table": None, **on_offer(tables)}
+        return actions.choices(tables, clock_of(self.desk.documents).watch(activity).table)
 
     def _rester(self, number: int) -> Flag:
         def toggle() -> None:

@@ -1,5 +1,6 @@
 """What any pane can do with a table."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from narrator_desk.campaign.tables.links import Links, Shipped
 from narrator_desk.exchange.tables import shipped as stock
 from narrator_desk.exchange.tables.export import export as export_table
 from narrator_desk.exchange.tables.markup import source_of
+from narrator_desk.model.documents import Id
+from narrator_desk.model.sifting import on_offer
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
@@ -21,6 +24,13 @@ def shipped(desk: Desk) -> Shipped:
 
 def links(desk: Desk) -> Links:
     return Links(desk.documents, shipped(desk))
+
+
+def choices(tables: Sequence[Table], chosen: Id | None) -> dict[str, Id | None]:
+    """The options of a field that names a table, which may have been deleted since."""
+    offered = on_offer(tables)
+    gone = {"A deleted table": chosen} if chosen and chosen not in offered.values() else {}
+    return {"No table": None, **gone, **offered}
 
 
 def draw(desk: Desk, table: Table, times: str = "1", modifier: int = 0, ask: bool = False) -> None:

@@ -144,3 +144,14 @@ def test_a_shop_with_a_lost_table_does_not_hold_up_a_skip():
     put(table, Clock(appointments=(Appointment("", DAY, shop=shop),)))
     assert spend(table, days=2).flags[0].startswith("Forge is not restocked.")
     assert now(table) == "Day 3, 08:00"
+
+
+@pytest.mark.parametrize("rows", [None, (), (tables.Row("Wolves", used=True),)])
+def test_an_event_table_that_is_gone_or_has_nothing_to_give_does_not_hold_up_the_road(rows):
+    table = Table("A")
+    if rows is not None:
+        put(table, tables.Table(id="road", name="Road", rows=rows, repeats=False))
+    put(table, Clock(watches={Activity.TRAVEL: Watch("road", chance=6)}))
+    (flag,) = spend(table, "Travel", days=1).flags
+    assert flag.startswith("No event was rolled.")
+    assert now(table) == "Day 2, 08:00"
