@@ -72,12 +72,12 @@ def add(draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COI
     return draft.put(replace(held, inventory=tuple(inventory), coins=together(held.coins, coins)))
 
 
-def take(draft: Draft, id: Id, number: int) -> Item:
+def take(draft: Draft, id: Id, pile: Item) -> Item:
     """Ask how many of one pile, and take them from their holder."""
     held = holder(draft, id)
-    if number >= len(held.inventory):
+    if pile not in held.inventory:
         raise Refusal(f"{held.name} no longer has that.")
-    pile = held.inventory[number]
+    number = held.inventory.index(pile)
     count = draft.ask.amount("How many", 1, 1, pile.quantity) if pile.quantity > 1 else 1
     left = stacked([replace(pile, quantity=pile.quantity - count)])
     inventory = (*held.inventory[:number], *left, *held.inventory[number + 1 :])
@@ -102,8 +102,8 @@ def receive(draft: Draft, id: Id, items: Sequence[Item], coins: Coins) -> None:
             tell_burden(draft, id)
 
 
-def pass_item(draft: Draft, giver: Id, number: int, to: Id) -> None:
-    item = take(draft, giver, number)
+def pass_item(draft: Draft, giver: Id, pile: Item, to: Id) -> None:
+    item = take(draft, giver, pile)
     taker = add(draft, to, [item])
     draft.tell(Did(who(holder(draft, giver)), f"passes {described(item)} to {taker.name}"))
     tell_burden(draft, to)

@@ -44,10 +44,10 @@ def buy(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
     belongings.tell_burden(draft, buyer)
 
 
-def sell(draft: Draft, id: Id, seller: Id, number: int) -> None:
+def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
     """The shop puts what it buys on sale, at its full worth."""
     shop, rate = draft.get(id, Shop), EXCHANGE_RATE.of(draft)
-    item = belongings.take(draft, seller, number)
+    item = belongings.take(draft, seller, pile)
     stocked = next((ware for ware in shop.stock if _is_same(ware.item, item)), None)
     full = stocked.item.worth if stocked else item.worth
     offer = minted(worth(full, rate) * shop.pays // 100, rate)

@@ -85,7 +85,7 @@ def test_ten_gold_among_three_is_three_of_each_metal_and_a_copper_for_the_stash(
 def test_part_of_a_pile_passes_to_another_and_joins_their_own(market):
     for id in "Ann", "Bo":
         market.do(belongings.add, id, [Item("Arrow", quantity=5)])
-    market.do(belongings.pass_item, "Ann", 0, "Bo", given={"How many": 2})
+    market.do(belongings.pass_item, "Ann", Item("Arrow", quantity=5), "Bo", given={"How many": 2})
     assert [item.quantity for id in ("Ann", "Bo") for item in market.held(id).inventory] == [3, 7]
 
 
@@ -124,7 +124,7 @@ def test_buying_beyond_the_purse_or_the_stock_is_flagged(market):
 
 def test_a_shop_pays_half_and_puts_the_item_on_sale(market):
     market.do(belongings.add, "Ann", [Item("Opal", worth=Coins(gold=5))])
-    market.do(shops.sell, SHOP.id, "Ann", 0)
+    market.do(shops.sell, SHOP.id, "Ann", market.held("Ann").inventory[0])
     assert (market.held("Ann").coins, market.held("Ann").inventory) == (Coins(0, 5, 4), ())
     assert market.stock[1].item == Item("Opal", worth=Coins(gold=5))
 

@@ -117,8 +117,8 @@ class BelongingsPane(Pane):
 
     def _pass(self, to: Id) -> None:
         if (number := self.ledger.row()) is not None:
-            edit = partial(belongings.pass_item, giver=self._held.id, number=number, to=to)
-            self.desk.offer(f"Pass {self._held.inventory[number].name}", edit)
+            pile = self._held.inventory[number]
+            self._offer(f"Pass {pile.name}", partial(belongings.pass_item, pile=pile, to=to))
 
     def _offer(self, step: str, edit: Callable[[Draft, Id], None]) -> None:
         id = self._held.id

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign import belongings, shops
+from narrator_desk.model.belongings import Item
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted
 from narrator_desk.model.journal import Person
 from narrator_desk.model.shops import STASH, Shop, Stash, holder
-from narrator_desk.model.sifting import on_offer
 from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.shops.belongings import purse_and_burden
@@ -28,8 +28,6 @@ from narrator_desk.ui.widgets.layout import column, framed, row, rule
 from narrator_desk.ui.widgets.notes import Notes
 from narrator_desk.ui.widgets.saving import saving
 from narrator_desk.ui.widgets.text import Line, caption, tip
-
-_NO_TABLE = "No table"
 
 
 class ShopsPane(Browser[Shop]):
@@ -114,10 +112,8 @@ class ShopsPane(Browser[Shop]):
         return framed(column(row((self.customer, 1), sell, self.haggle, self.buy), self.purse))
 
     def _tables(self) -> dict[str, Id | None]:
-        tables = on_offer(actions.links(self.desk).tables())
         chosen = self.shown.table if self.shown else None
-        gone = {"A deleted table": chosen} if chosen and chosen not in tables.values() else {}
-        return {_NO_TABLE: None, **gone, **tables}
+        return actions.choices(actions.links(self.desk).tables(), chosen)
 
     def _people(self) -> list[str]:
         return [each.name for each in by_name(self.desk.documents.all(Person))]
@@ -143,16 +139,15 @@ class ShopsPane(Browser[Shop]):
     def _saleable(self) -> list[MenuEntry]:
         seller = holder(self.desk.documents, self._buyer())
         entries: list[MenuEntry] = [
-            (belongings.described(item), partial(self._sell, seller.id, number, item.name))
-            for number, item in enumerate(seller.inventory)
+            (belongings.described(item), partial(self._sell, seller.id, item))
+            for item in seller.inventory
         ]
         return entries or [(f"{seller.name} has nothing to sell", lambda: None)]
 
-    def _sell(self, seller: Id, number: int, name: str) -> None:
+    def _sell(self, seller: Id, pile: Item) -> None:
         if shop := self.shown:
-            self.desk.offer(
-                f"Sell {name}", lambda draft: shops.sell(draft, shop.id, seller, number)
-            )
+            edit = partial(shops.sell, id=shop.id, seller=seller, pile=pile)
+            self.desk.offer(f"Sell {pile.name}", edit)
 
     def _restock(self) -> None:
         if shop := self.shown:
