@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import DAY, HOUR
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import counted
@@ -91,6 +92,13 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     def faults(self, documents: Documents) -> list[str]:
         """What the game's rules ask of the next stage, and is not so."""
         return []
+
+    def finds(self, owner: Creature, need: Need) -> bool:
+        """Whether the owner has it outside the pack, in a place that only the game knows."""
+        return False
+
+    def use_up(self, draft: Draft, need: Need) -> None:
+        """Take what `finds` has found."""
 
     def passes(self, draft: Draft) -> bool | None:
         """Roll its check. Nothing leaves it to the game's plain one."""

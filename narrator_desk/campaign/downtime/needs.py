@@ -14,9 +14,13 @@ def pile_for(owner: Creature, need: Need) -> int | None:
     return next((n for n in named if owner.inventory[n].quantity >= need.count), None)
 
 
+def is_carried(owner: Creature, project: Project, need: Need) -> bool:
+    return pile_for(owner, need) is not None or project.finds(owner, need)
+
+
 def unmet(documents: Documents, project: Project) -> list[str]:
     owner = documents.get(project.owner, Creature)
-    lacking = (need for need in project.needs if not need.met and pile_for(owner, need) is None)
+    lacking = (need for need in project.needs if not (need.met or is_carried(owner, project, need)))
     short = [f"Needs {project.full_day} hours a day."] * (project.daily < project.full_day)
     return [
         *project.faults(documents),

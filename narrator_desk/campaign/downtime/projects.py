@@ -38,11 +38,11 @@ def start(draft: Draft, pursuit: str, owner: Id | None, catalogue: Sequence[Docu
     if not project.length:
         finish_stage(draft, project, clock_of(draft).now)
         return project.id
-    others, worker = projects_of(draft, owner), draft.get(owner, Creature)
+    others = projects_of(draft, owner)
     project = replace(
         project,
         place=1 + max((each.place for each in others), default=0),
-        needs=tuple(_ask_about(draft, worker, need) for need in project.needs),
+        needs=tuple(_ask_about(draft, project, need) for need in project.needs),
         daily=draft.ask.amount("Hours a day", project.daily, 1, 24),
         after=_ask_after(draft, [each for each in others if not each.is_finished]),
     )
@@ -175,12 +175,15 @@ def _is_open(documents: Documents, project: Project) -> bool:
 def _spend(draft: Draft, project: Project) -> None:
     if price := worth(project.cost, EXCHANGE_RATE.of(draft)):
         _tell(draft, project, f"spends {belongings.pay(draft, project.owner, price)}")
-    for need in project.needs:
+    for need in (each for each in project.needs if each.used_up):
         owner = draft.get(project.owner, Creature)
-        if need.used_up and (pile := needs.pile_for(owner, need)) is not None:
+        if (pile := needs.pile_for(owner, need)) is not None:
             used = owner.inventory[pile]
             belongings.add(draft, owner.id, [replace(used, quantity=-need.count)])
             _tell(draft, project, f"uses up {need.count} × {used.name}")
+        elif project.finds(owner, need):
+            project.use_up(draft, need)
+            _tell(draft, project, f"uses up {need.count} × {need.name}")
 
 
 def _own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Project:
@@ -193,9 +196,9 @@ def _own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Proje
     return Project(name=name, owner=owner, length=length, pace=pace, checked=checked)
 
 
-def _ask_about(draft: Draft, owner: Creature, need: Need) -> Need:
-    """What is in the pack is left unticked, so that the work stops when it runs out."""
-    carried = needs.pile_for(owner, need) is not None
+def _ask_about(draft: Draft, project: Project, need: Need) -> Need:
+    """What is carried is left unticked, so that the work stops when it runs out."""
+    carried = needs.is_carried(draft.get(project.owner, Creature), project, need)
     return need if carried else replace(need, met=draft.ask.whether(f"Has {need}", True))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
@@ -18,10 +19,23 @@ from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Feat, Refresh, Sort, Use
 
 _CRAFTED = Sort.CRAFT, Sort.RECIPE
+_MATERIALS = Sort.INGREDIENT, Sort.COMPONENT
 _COUNTED = re.compile(r"(?:([1-9][0-9]?) ?[x×] )?(.*?)(?: [x×]([1-9][0-9]?))?", re.DOTALL)
 
 
-class Making(Project, frozen=True, kw_only=True, tag="mythlight making"):
+class _Benchwork(Project, frozen=True, kw_only=True):
+    """Its materials may have come from the catalogue, and then they are among the gear."""
+
+    def finds(self, owner: Creature, need: Need) -> bool:
+        return isinstance(owner, Character) and len(_places_of(need, owner)) >= need.count
+
+    def use_up(self, draft: Draft, need: Need) -> None:
+        maker = draft.get(self.owner, Character)
+        used = _places_of(need, maker)[: need.count]
+        draft.put(replace(maker, gear=tuple(g for n, g in enumerate(maker.gear) if n not in used)))
+
+
+class Making(_Benchwork, frozen=True, kw_only=True, tag="mythlight making"):
     """As many uninterrupted hours as the CS, in the place of the roll."""
 
     sort = "Potion or craft"
@@ -34,12 +48,12 @@ class Making(Project, frozen=True, kw_only=True, tag="mythlight making"):
         return [] if _knows(maker, self.product.name) else [f"{maker.name} lacks the recipe."]
 
     def reward(self, draft: Draft) -> None:
-        maker = _less_materials(draft.get(self.owner, Character), self.needs)
+        maker = draft.get(self.owner, Character)
         draft.put(stock.with_added(maker, self.product))
         draft.tell(Did(who(maker), f"gains {self.product.name}"))
 
 
-class RecipeStudy(Project, frozen=True, kw_only=True, tag="mythlight recipe study"):
+class RecipeStudy(_Benchwork, frozen=True, kw_only=True, tag="mythlight recipe study"):
     """Copying one down, or experimenting with one Hard check for each ingredient."""
 
     sort = "Recipe"
@@ -85,7 +99,7 @@ def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         recipe=potion,
         length=max(len(potion.ingredients), 1),
         checked=True,
-        needs=(Need("brewing tools"), *map(_material, potion.ingredients)),
+        needs=(Need("brewing tools"), *_materials(potion.ingredients)),
     )
 
 
@@ -97,7 +111,7 @@ def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Making:
         _note(draft, id, replace(product, cs=cs))
     place = product.workplace or "a place to work"
     kit = (place,) if "tool" in place.casefold() else (place, tools)
-    needs = *map(Need, kit), *map(_material, product.ingredients)
+    needs = *map(Need, kit), *_materials(product.ingredients)
     return Making(
         name=product.name, owner=id, product=product, length=cs, stages=batch, needs=needs
     )
@@ -123,23 +137,22 @@ def _potion(gear: Gear) -> Gear:
     return replace(gear, sort=Sort.POTION, use=Use.ACTION, uses=((1, 1),), refresh=Refresh.NEVER)
 
 
-def _material(line: str) -> Need:
-    """Such as `Bone x2` or `2× Bone`."""
-    found = _COUNTED.fullmatch(line)
-    assert found
-    return Need(found[2], used_up=True, count=int(found[1] or found[3] or 1))
+def _materials(lines: Sequence[str]) -> list[Need]:
+    """From lines such as `Bone x2` and `2× Bone`."""
+    counts = Counter[str]()
+    for found in filter(None, map(_COUNTED.fullmatch, lines)):
+        counts[found[2]] += int(found[1] or found[3] or 1)
+    return [Need(name, used_up=True, count=count) for name, count in counts.items()]
 
 
-def _less_materials(maker: Character, needs: Sequence[Need]) -> Character:
-    """Those from the catalogue are among its gear, where the checklist does not look."""
-    owed = Counter({n.name.casefold(): n.count for n in needs if n.met and n.used_up})
-    kept = []
-    for gear in maker.gear:
-        if gear.sort in (Sort.INGREDIENT, Sort.COMPONENT) and owed[gear.name.casefold()]:
-            owed[gear.name.casefold()] -= 1
-        else:
-            kept.append(gear)
-    return replace(maker, gear=tuple(kept))
+def _places_of(need: Need, maker: Character) -> list[int]:
+    """Where among the gear it is. The author's lists write a name with either kind of dash."""
+
+    def spelled(name: str) -> str:
+        return stock.spelling(name).replace("–", "-")
+
+    materials = ((n, each) for n, each in enumerate(maker.gear) if each.sort in _MATERIALS)
+    return [n for n, each in materials if spelled(each.name) == spelled(need.name)]
 
 
 def _recipes(character: Character) -> list[Gear]:
