@@ -14,6 +14,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
 from narrator_desk.model.journal import address
 from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.projects import projects_of
 from narrator_desk.rules.registry import system_of
 
 
@@ -78,6 +79,8 @@ def delete(draft: Draft, id: Id) -> None:
         for fight in draft.all(Encounter):
             if fight.member(id) or any(token.creature == id for token in fight.tokens):
                 roster.dismiss(draft, fight.id, [id])
+        for project in projects_of(draft, id):
+            draft.remove(project.id)
         order = tuple(each for each in campaign.party_order if each != id)
         draft.put(replace(campaign, party_order=order))
     elif isinstance(document, Encounter):

@@ -42,7 +42,10 @@ def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
 def write(documents: Documents, chosen: Sequence[Document], images: Images) -> bytes:
     cover = Campaign(name="Pack", rules=documents.campaign.rules)
     if not (inside := packed(documents, chosen)):
-        raise Refusal("A creature that joined a fight goes in a pack only as its statblock.")
+        raise Refusal(
+            "A project goes in a pack only with its character, "
+            "and a creature that joined a fight only as its statblock."
+        )
     contents = Contents((cover, *inside))
     check_size(len(data := parcels.wrapped(parcels.Label.PACK, contents, images)))
     return data

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from narrator_desk.campaign import library
 from narrator_desk.campaign.downtime import needs, projects
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.creatures import Role
@@ -173,3 +174,42 @@ def test_the_dead_do_not_work_and_the_defeated_do_not_get_up():
     spend(table, days=20)
     assert [table[name].wounds for name in "AFS"] == [20, 0, 20]
     assert needs.hindrance(table.documents, project(table, id)) == "Dead"
+
+
+def test_a_character_who_is_deleted_leaves_no_project_behind():
+    table = Table("A")
+    id = take_up(table, "A", "Learn a trait", Trait="Tough")
+    table.do(library.delete, table["A"].id)
+    assert not table.documents.lookup(id)
+
+
+def test_a_batch_stops_when_the_components_among_the_gear_run_out():
+    """The author's lists write the same component with two kinds of dash."""
+    tube = Gear(name="Glass - Tube", sort=Sort.COMPONENT)
+    table = Table(hero("A", gear=(tube,) * 2))
+    bomb = Gear(id="bomb", name="Bomb", sort=Sort.CRAFT, cs=4, ingredients=("1× Glass – Tube",))
+    answers = {"Item": "Bomb", "How many": 3, "Learns its written recipe now": True}
+    id = take_up(table, "A", "Craft an item", [bomb], **answers)
+    spend(table, days=9)
+    assert [each.sort for each in table["A"].gear] == [Sort.RECIPE, Sort.CRAFT, Sort.CRAFT]
+    assert unmet(table, id) == ["Needs Glass – Tube."]
+
+
+def test_a_discovery_uses_up_an_ingredient_from_the_pack_or_the_gear_but_not_both():
+    moss, salt = (Gear(name=name, sort=Sort.INGREDIENT) for name in ("Moss", "Salt"))
+    table = Table(hero("A", gear=(moss, salt), inventory=(Item("Salt"),)))
+    typed = {"Potion": "Tonic", "Ingredients, with commas between": "moss, salt"}
+    id = take_up(table, "A", "Discover a potion", **typed)
+    spend(table, hours=2)
+    table.do(projects.check, id, answers={"A": dice(6, 6), "A #2": dice(6, 6)})
+    assert ([each.name for each in table["A"].gear], table["A"].inventory) == (
+        ["Salt", "Tonic"],
+        (),
+    )
+
+
+def test_an_ingredient_that_is_listed_twice_is_needed_twice():
+    table = Table(hero("A", inventory=(Item("Moss"),)))
+    typed = {"Potion": "Tonic", "Ingredients, with commas between": "Moss, Moss"}
+    id = take_up(table, "A", "Discover a potion", **typed, **{"Has 2 × Moss": False})
+    assert unmet(table, id) == ["Needs 2 × Moss."]
