@@ -15,7 +15,7 @@ def text_of(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # With no sample to judge the look of, valid UTF-8 wins. By looks, `Ã‰pÃ©e` can beat `Épée`.
-    text = from_bytes(data, chunk_size=0, cp_isolation=_ENCODINGS).best()
+    text = from_bytes(data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS).best()
     if text is None:
         raise Refusal("The text in this file cannot be read. Save it as UTF-8, and try again.")
     return str(text)
