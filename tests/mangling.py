@@ -46,8 +46,10 @@ def mangled_json(value, chance):
         shapes = {}
         for path in places(value):
             shapes.setdefault(tuple(key for key in path if isinstance(key, str)), []).append(path)
-        path = chance.choice(chance.choice(list(shapes.values()) or [[("",)]]))
-        alike = lookalikes(at(value, path)) if shapes else WORDS
+        if not shapes:
+            break
+        path = chance.choice(chance.choice(list(shapes.values())))
+        alike = lookalikes(at(value, path))
         choices = chance.choice([alike, alike, NUMBERS + WORDS, (*STRANGERS, DEEP, ...)])
         value = put(value, path, chance.choice(choices))
     depth = chance.choice([200, 5000])

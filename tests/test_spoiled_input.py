@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from narrator_desk.campaign import fights, roster, soundness
 from narrator_desk.exchange import formats, parcels
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lights import Light
@@ -22,6 +23,8 @@ from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from tests import spoiled
 from tests.manor import hall
+from tests.table import Table as Game
+from tests.table import npc
 
 EFFORT = int(os.environ.get("FUZZ", 1))
 """How many times longer than usual to go on."""
@@ -74,6 +77,15 @@ def test_a_pack_that_no_desk_could_have_made_is_refused(document, message):
     contents = Contents((Campaign(name="Pack", rules="mythlight"), document))
     with pytest.raises(Refusal, match=message):
         formats.read(parcels.wrapped(parcels.Label.PACK, contents, {}.get), "Pack")
+
+
+def test_a_full_encounter_is_still_sound_once_the_party_has_joined_it():
+    game = Game("Ann")
+    game.prepare()
+    game.do(roster.enlist, game.encounter.id, npc("Rat"), 500)
+    game.do(fights.start, game.encounter.id)
+    soundness.check(game.documents)
+    assert len(game.encounter.roster) == 501
 
 
 def test_a_foundry_weight_that_is_no_number_is_refused():

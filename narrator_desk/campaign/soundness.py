@@ -54,9 +54,9 @@ def _is_vast(value: object) -> bool:
 
 
 def _of_encounter(documents: Documents, fight: Encounter) -> Iterator[str]:
-    roster.check_size(len(fight.roster))
+    # The party joins as a fight starts, however full it is.
+    roster.check_size(len(fight.opening.roster or fight.roster))
     yield from _missing(documents, (member.creature for member in fight.roster))
-    yield from _missing(documents, (token.creature for token in fight.tokens))
     for token in fight.tokens:
         yield from _far("a token", token.x, token.y, *_measures(token.light))
     for zone in fight.zones:
