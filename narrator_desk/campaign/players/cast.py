@@ -36,12 +36,12 @@ def shown(documents: Documents, eyes: Eyes = frozenset()) -> dict[Id, Creature]:
     found = {each.id: each for each in party(documents)}
     if not fight:
         return found
-    noticed = _noticed(documents, fight, eyes)
+    seen = noticed(documents, fight, eyes)
     for member in fight.roster:
         creature = documents.get(member.creature, Creature)
         if member.hidden or is_concealed(documents, creature):
             found.pop(creature.id, None)
-        elif creature.id in noticed and member.standing is not Standing.FLED:
+        elif creature.id in seen and member.standing is not Standing.FLED:
             found[creature.id] = creature
     return found
 
@@ -68,7 +68,7 @@ def is_concealed(documents: Documents, creature: Creature) -> bool:
     return not is_character(creature) and any(rule and rule.conceals for rule in rules)
 
 
-def _noticed(documents: Documents, fight: Encounter, eyes: Eyes) -> set[Id]:
+def noticed(documents: Documents, fight: Encounter, eyes: Eyes = frozenset()) -> set[Id]:
     """A creature with no token is there only in a fight that is played without any."""
     if not fight.tokens:
         return {member.creature for member in fight.roster if fight.stage is Stage.RUNNING}

@@ -4,12 +4,12 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.players.cast import shown
+from narrator_desk.campaign.players.cast import is_character, noticed, shown
 from narrator_desk.campaign.players.marker import hold_marker
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, on_table
+from narrator_desk.model.encounters import Encounter, Stage, on_table
 from narrator_desk.model.events import Account, Roll
 from narrator_desk.model.fog import Fog, fog_id
 from narrator_desk.model.maps import BattleMap
@@ -25,9 +25,11 @@ class Privacy(StrEnum):
 
 
 def witness(draft: Draft, privacy: Privacy) -> None:
-    for gone in [id for id, document in draft.changed.items() if document is None]:
-        if draft.lookup(fog_id(gone)):
-            draft.remove(fog_id(gone))
+    for id, document in list(draft.changed.items()):
+        if document is None and draft.lookup(fog_id(id)):
+            draft.remove(fog_id(id))
+        elif isinstance(document, Encounter) and not document.tokens:
+            _hide_the_unseen(draft, document)
     fight = on_table(draft)
     if fight and fight.tokens and draft.changed and _may_change_sight(draft, fight):
         from narrator_desk.campaign.players.fog import explore  # Keeps numpy out of loading.
@@ -36,6 +38,21 @@ def witness(draft: Draft, privacy: Privacy) -> None:
     hold_marker(draft)
     if privacy is not Privacy.PRIVATE:
         _publish_rolls(draft, privacy)
+
+
+def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
+    """A fight without tokens lists everyone, so losing its last must not reveal who lay in wait."""
+    before = draft.base.find(fight.id, Encounter)
+    if not (before and before.tokens and before.stage is fight.stage is Stage.RUNNING):
+        return
+    seen = noticed(draft.base, before)
+    roster = (
+        member
+        if member.creature in seen or is_character(draft.get(member.creature, Creature))
+        else replace(member, hidden=True)
+        for member in fight.roster
+    )
+    draft.put(replace(fight, roster=tuple(roster)))
 
 
 def _may_change_sight(draft: Draft, fight: Encounter) -> bool:

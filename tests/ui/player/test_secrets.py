@@ -219,6 +219,20 @@ def test_one_who_waits_off_the_map_is_not_shown_before_the_party_is_put_on_it():
     assert [turn.face.name for turn in view(table).order.turns] == ["Ann"]
 
 
+@pytest.mark.parametrize("deleting", [True, False])
+def test_a_fight_that_loses_its_tokens_shows_nobody_new(deleting):
+    table = Table("Ann")
+    table.fight(npc("Ghoul"), npc("Lich"))
+    crypt = Crypt(table)
+    for name, tile in ("Ann", (1, 2)), ("Ghoul", (3, 2)), ("Lich", (12, 2)):
+        crypt.put(name, tile)
+    if deleting:
+        table.do(library.delete, crypt.id)
+    else:
+        table.do(tokens.take_off, table.encounter.id, table.ids("Ann", "Ghoul", "Lich"))
+    assert {turn.face.name for turn in view(table).order.turns} == {"Ann", "Ghoul"}
+
+
 @GAMES
 def test_the_players_data_holds_no_id(rules):
     table = World(rules, 1).table
