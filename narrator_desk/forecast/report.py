@@ -7,6 +7,7 @@ from narrator_desk.forecast.record import Record
 from narrator_desk.forecast.situation import SIDES, Fighter, Situation, unused
 from narrator_desk.model.encounters import Side, running
 from narrator_desk.model.figures import counted, percent
+from narrator_desk.model.wording import few
 from narrator_desk.rules.melee import CAUGHT
 from narrator_desk.rules.registry import system_of
 
@@ -99,8 +100,11 @@ def method(situation: Situation) -> list[str]:
 
 
 def left_out(situation: Situation) -> list[str]:
-    """The abilities that are not used, such as `Fly (Bat 1, Bat 2)`."""
-    return [f"{ability} ({', '.join(names)})" for ability, names in unused(situation).items()]
+    """The abilities that are not used, by who has them, such as `Fly, Screech (Bat 1, Bat 2)`."""
+    shared: dict[str, list[str]] = {}
+    for ability, names in unused(situation).items():
+        shared.setdefault(few(names, 3), []).append(ability)
+    return [f"{', '.join(abilities)} ({owners})" for owners, abilities in shared.items()]
 
 
 def _estimate(share: float) -> str:

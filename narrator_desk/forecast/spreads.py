@@ -1,4 +1,4 @@
-"""The exact chance of each total of some dice, of a check, or of an attack's damage."""
+"""The exact chance of each total of a check, or of an attack's damage."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,6 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, Edit, scratch
@@ -22,7 +21,7 @@ from narrator_desk.model.questions import (
     Question,
     Unanswered,
 )
-from narrator_desk.rules.enumeration import enumerated, totals
+from narrator_desk.rules.enumeration import enumerated
 from narrator_desk.rules.foresight import Blow
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Deed
@@ -49,10 +48,6 @@ class Spread(Struct, frozen=True):
 
     def exactly(self, total: int) -> float:
         return sum(bar.chance for bar in self.bars if bar.total == total)
-
-
-def of_dice(notation: str) -> Spread:
-    return Spread([Bar(total, chance, 0) for total, chance in totals(parse(notation)).items()])
 
 
 def of_check(documents: Documents, actor: Id, given: Mapping[str, Answer] = {}) -> Spread:

@@ -41,7 +41,7 @@ def enumerated(
 
 
 @cache
-def totals(expression: Expression) -> Chances[int]:
+def _totals(expression: Expression) -> Chances[int]:
     """The chance of each total, from the lowest."""
     return dict(counted(expression.steps))
 
@@ -70,7 +70,7 @@ class _Path(Interview):
         return self._fork(ways)
 
     def roll(self, label: str, expression: Expression) -> Rolled:
-        return Rolled(self._fork(lambda: totals(expression)), "", ())
+        return Rolled(self._fork(lambda: _totals(expression)), "", ())
 
     def best(self, additions: Sequence[Addition]) -> list[Term]:
         return [Term("dice", self._fork(lambda: _highest(*additions)))]

@@ -1,3 +1,4 @@
+from narrator_desk.forecast.report import left_out
 from narrator_desk.forecast.situation import situation_of, unused
 from narrator_desk.model.effects import Damage, Modify
 from narrator_desk.rules.mythlight import companions, seating
@@ -113,4 +114,4 @@ def test_what_the_tactics_cannot_use_is_listed():
         hero("A", traits=(tough, parry, Trait(name="Witty")), spells=(Spell(name="Glow"),))
     )
     table.fight(npc("Ogre"))
-    assert list(unused(situation(table))) == ["Parry", "Witty", "Glow"]
+    assert left_out(situation(table)) == ["Parry, Witty, Glow (A)"]
