@@ -69,7 +69,7 @@ class Conditions:
     ) -> None:
         creature = draft.get(id, Creature)
         if immune or given.condition in prevented(self.sources(draft, creature)):
-            draft.tell(Did(who(creature), f"is proof against {given.name}"))
+            draft.tell(Did(who(creature), f"is immune to {given.name}"))
             return
         rule, before = self.rule(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1

@@ -24,7 +24,7 @@ def commands(desk: Desk) -> Iterator[Command]:
     yield row("Resolve the first reminder by hand", partial(first, by_hand), ("Ctrl+Shift+R",))
     yield row("Skip the first reminder", partial(first, skip))
     yield row("Check for the party…", partial(party_check, desk), ("Shift+K",))
-    setting = f"Set the {round}"
+    setting = f"Change the {round} number"
     yield row(f"{setting}…", partial(desk.offer, setting, fights.set_round), starts_group=True)
     yield row("Pause the fight", partial(_pause, desk))
     yield row("End the fight", partial(desk.offer, "End the fight", fights.end), ("Ctrl+E",))

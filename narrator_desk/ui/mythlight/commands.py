@@ -29,7 +29,7 @@ def commands(desk: Desk, window: QWidget) -> Iterator[Command]:
         return Command(desk.system.name, f"{title}…", run, starts_group=group)
 
     row = partial(Command, desk.system.name)
-    yield on_selection(desk, "Ambush, or not", _toggle_ambush)
+    yield on_selection(desk, "Start or stop lying in ambush", _toggle_ambush)
     yield on_selection(desk, "Turn the vehicle", _turn)
     yield row("Create a character…", partial(build, desk, window))
     yield row("Level up…", partial(_level_up, desk, window))

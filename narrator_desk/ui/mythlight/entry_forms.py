@@ -50,7 +50,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
             row(
                 (form.field("Proficiency", kinds, "proficiency"), 1),
                 modifier,
-                form.field("Or in all", MaybeNumber(), "stated_attack"),
+                form.field("Or total bonus", MaybeNumber(), "stated_attack"),
                 form.field("Weight", Choice(WEIGHTS), "weight"),
             ),
             row(
