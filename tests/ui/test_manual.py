@@ -1,5 +1,7 @@
 """The manual inside the desk."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QUrl
 from PySide6.QtTest import QTest
@@ -35,6 +37,25 @@ def test_every_page_of_the_docs_is_in_it_and_the_desk_comes_first(narrator):
     (manual,) = narrator.window.findChildren(Manual)
     assert titles(manual)[0] == "The desk"
     assert len(shipped_pages()) == len(titles(manual)) == len(list(manual_folder().glob("*.md")))
+
+
+def test_every_menu_path_that_the_manual_gives_is_in_a_menu(open_desk):
+    window = open_desk().window
+    paths = {f"{each.menu}/{each.title}" for each in window.commands} | set(window.menus)
+    text = " ".join(" ".join(page.text.split()) for page in shipped_pages())
+    given = {bold.replace(" › ", "/") for bold in re.findall(r"\*\*([^*]+ › [^*]+)\*\*", text)}
+    in_menus = {path for path in given if path.split("/")[0] in window.menus}
+    assert len(in_menus) > 25
+    assert in_menus <= paths
+
+
+def test_every_link_in_the_manual_leads_to_a_page_and_a_heading():
+    pages = {path.name: path.read_text("utf-8") for path in manual_folder().glob("*.md")}
+    for name, text in pages.items():
+        for page, anchor in re.findall(r"\]\(([\w-]+\.md)?(?:#([\w-]+))?\)", text):
+            headings = re.findall(r"^#+ (.*)", pages[page or name], re.MULTILINE)
+            anchors = {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+            assert anchor in {"", *anchors}, (name, page)
 
 
 def test_the_manual_offers_the_shortcut_sheet(narrator):
