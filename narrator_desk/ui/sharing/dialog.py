@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QDialog, QWidget
 
 from narrator_desk.model.documents import Document, Id
@@ -137,9 +137,14 @@ class ShareDialog(QDialog):
 
     def _deliver(self, doing: str, steps: Steps, done: str) -> None:
         delivery = Delivery(self, doing)
-        delivery.delivered.connect(self.status.setText)
+        delivery.delivered.connect(self._on_delivered)
         delivery.delivered.connect(self._desk.said)
         delivery.start(steps, done)
+
+    @Slot(str)
+    def _on_delivered(self, words: str) -> None:
+        """A slot, so that it is not called once this window has been closed."""
+        self.status.setText(words)
 
 
 def _described(chosen: Sequence[Document]) -> str:
