@@ -11,7 +11,10 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import on_table
 from narrator_desk.model.events import Weight
+from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answer, Dice, Faces, Question
+from narrator_desk.model.shops import Shop, Stash
 from narrator_desk.ui.action.deeds import DeedChooser
 from narrator_desk.ui.action.dice import DiceDial
 from narrator_desk.ui.action.questions import Questions
@@ -34,6 +37,8 @@ _ALL_THE_ROOM = 1000
 
 
 class ActionPane(Pane):
+    shows = (*Pane.shows, BattleMap, Shop, Stash, Project)
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._offered: Proposal | None = None

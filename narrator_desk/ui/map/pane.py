@@ -3,6 +3,7 @@
 from functools import partial
 
 from narrator_desk.model.documents import Document
+from narrator_desk.model.fog import Fog
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map import maps_menu
@@ -17,7 +18,7 @@ from narrator_desk.ui.widgets.layout import column
 
 
 class MapPane(Pane):
-    shows = (*Pane.shows, BattleMap)
+    shows = (*Pane.shows, BattleMap, Fog)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk import cli
-from narrator_desk.campaign import fights, library
+from narrator_desk.campaign import fights, library, maps
 from narrator_desk.model.fog import Veil
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
@@ -326,3 +326,19 @@ def test_an_open_screen_finds_the_pictures_of_the_next_campaign(narrator, live, 
     run(narrator, "Show the game")
     middle = live.lens.pixel((2.5, 3.5)).toPoint()
     qtbot.waitUntil(lambda: live.picture().pixelColor(middle).saturationF() > 0.5)
+
+
+def test_the_narrators_map_shows_fog_as_soon_as_it_is_lifted_or_undone(narrator, live, painter):
+    narrator.click("Fog")
+    covered = painter.picture()
+    run(narrator, "Reveal the whole map")
+    assert painter.picture() != covered
+    narrator.desk.undo()
+    assert painter.picture() == covered
+
+
+def test_an_attack_that_waits_follows_a_change_to_the_map(narrator, audience):
+    narrator.select("Ghoul")
+    walled, (map,) = narrator.reads(narrator.pane("Action")), narrator.desk.documents.all(BattleMap)
+    narrator.desk.do("Raze", lambda draft: maps.remove_walls(draft, map.id, map.walls))
+    assert narrator.reads(narrator.pane("Action")) != walled
