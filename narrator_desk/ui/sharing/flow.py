@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from narrator_desk.model.documents import CAMPAIGN, Id
+from narrator_desk.model.documents import CAMPAIGN, Document, Id
 from narrator_desk.model.journal import diary
 from narrator_desk.ui.map.reaching import on_map
-from narrator_desk.ui.paper.exports import CAMPAIGN_FILE, saving
+from narrator_desk.ui.paper.exports import CAMPAIGN_FILE, Export, saving
 from narrator_desk.ui.sharing.delivery import Delivery
 from narrator_desk.ui.sharing.dialog import ShareDialog
 from narrator_desk.ui.sharing.saving import ask_where, job_of
@@ -37,12 +37,16 @@ def share_map(window: Window) -> None:
 
 
 def save_campaign(window: Window) -> None:
-    job = replace(job_of(window.desk), chosen=[window.desk.documents.campaign])
-    if path := ask_where(window, window.shell.settings, CAMPAIGN_FILE, job.chosen[0].name):
+    warning = "It holds every secret, so it is not for players."
+    save_as(window, window.desk.documents.campaign, CAMPAIGN_FILE, warning)
+
+
+def save_as(window: Window, document: Document, export: Export, remark: str = "") -> None:
+    if path := ask_where(window, window.shell.settings, export, document.name):
+        job = replace(job_of(window.desk), chosen=[document])
         delivery = Delivery(window, f"Saving {path.name}")
         delivery.delivered.connect(window.desk.said)
-        done = f"Saved {path.name}. It holds every secret, so it is not for players."
-        delivery.start(saving(job, path), done)
+        delivery.start(saving(job, path), f"Saved {path.name}. {remark}".strip())
 
 
 def _share_one(window: Window, id: Id | None, otherwise: str) -> None:

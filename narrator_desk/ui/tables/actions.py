@@ -2,19 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
-
-from PySide6.QtWidgets import QFileDialog, QWidget
 
 from narrator_desk.campaign.tables import drawing, editing
 from narrator_desk.campaign.tables.links import Links, Shipped
 from narrator_desk.exchange.tables import shipped as stock
-from narrator_desk.exchange.tables.export import export as export_table
-from narrator_desk.exchange.tables.markup import source_of
 from narrator_desk.model.documents import Id
 from narrator_desk.model.sifting import on_offer
 from narrator_desk.model.tables.table import Table
-from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 
 
@@ -45,17 +39,3 @@ def draw(desk: Desk, table: Table, times: str = "1", modifier: int = 0, ask: boo
 def save(desk: Desk, table: Table, step: str = "", run: object = None) -> None:
     edit = partial(editing.save, table=table, shipped=shipped(desk))
     desk.do(step or f"Edit {table.name}", edit, run=run)
-
-
-def export(desk: Desk, parent: QWidget, table: Table, extension: str) -> None:
-    proposed = f"{source_of(table.name).replace('_', ' ').strip()}{extension}"
-    name, _ = QFileDialog.getSaveFileName(parent, "Export a table", proposed, f"*{extension}")
-    if not name:
-        return
-    path = Path(name if name.lower().endswith(extension) else name + extension)
-    try:
-        export_table(table, links(desk), path)
-    except Refusal as refusal:
-        desk.say(str(refusal))
-    else:
-        desk.say(f"Exported {table.name} to {path.name}.")

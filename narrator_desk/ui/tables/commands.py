@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from narrator_desk.model.shops import STASH, Shop
@@ -22,8 +23,8 @@ def commands(window: "Window") -> Iterator[Command]:
     yield row("Draw with real dice", lambda: pane().draw(ask=True))
     yield row("Refresh the table", lambda: pane().refresh_rows())
     yield row("New table", partial(_new_table, desk), starts_group=True)
-    yield row("Export the table as CSV…", lambda: pane().export(".csv"))
-    yield row("Export the table as Markdown…", lambda: pane().export(".md"))
+    yield row("Export the table as CSV…", partial(_export, window, ".csv"))
+    yield row("Export the table as Markdown…", partial(_export, window, ".md"))
     yield row("New shop", lambda: making.make(desk, Shop(name="New shop")), starts_group=True)
     yield row("Party stash", partial(desk.pane_wanted.emit, "Belongings"))
     yield row("Split the stash’s coins", partial(_split, desk))
@@ -36,6 +37,14 @@ def _pane(window: "Window") -> "TablesPane":
     pane = window.workspaces.docks["Tables"].pane
     assert isinstance(pane, TablesPane)
     return pane
+
+
+def _export(window: "Window", extension: str) -> None:
+    from narrator_desk.ui.paper.exports import export_to
+    from narrator_desk.ui.sharing.flow import save_as
+
+    if table := _pane(window).shown:
+        save_as(window, table, export_to(Path("table").with_suffix(extension)))
 
 
 def _new_table(desk: Desk) -> None:

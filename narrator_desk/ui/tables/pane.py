@@ -108,10 +108,6 @@ class TablesPane(Browser[Table]):
         if table := self.shown:
             actions.save(self.desk, editing.refreshed(table), f"Refresh {table.name}")
 
-    def export(self, extension: str) -> None:
-        if self.shown:
-            actions.export(self.desk, self, self.shown, extension)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.results.setMinimumHeight(px(120) if self.height() >= px(_ROOMY) else 0)
@@ -137,10 +133,11 @@ class TablesPane(Browser[Table]):
 
     def _entries(self) -> list[MenuEntry]:
         folded = (*self._spare, self.renew) if self._is_drawn_down() else self._spare
+        run = self.desk.command_wanted.emit
         return [
             *((button.text(), button.click) for button in folded if button.isHidden()),
             None,
-            ("Export as CSV…", partial(self.export, ".csv")),
-            ("Export as Markdown…", partial(self.export, ".md")),
+            ("Export as CSV…", partial(run, "Export the table as CSV…")),
+            ("Export as Markdown…", partial(run, "Export the table as Markdown…")),
             *([None, *self.list.entries(self.shown)] if self.shown else []),
         ]

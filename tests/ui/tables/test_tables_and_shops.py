@@ -1,14 +1,15 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
+from narrator_desk.campaign import belongings
 from narrator_desk.exchange.tables.shipped import links_in
-from narrator_desk.model.belongings import Coins
+from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.encounters import running
 from narrator_desk.model.shops import STASH, Shop, holder
 from narrator_desk.model.tables.table import Purpose, Row, Table
-from narrator_desk.ui import making
+from narrator_desk.ui import dialogs, making
 from narrator_desk.ui.importing.preview import Preview
 from tests.games import FURNISHED
 
@@ -197,3 +198,28 @@ def test_an_items_note_is_read_in_brackets_and_an_empty_purse_in_words(narrator)
     assert shown(pane.ledger)[0][0] == "Rations (smoked eel)"
     assert pane.ledger.model().index(0, 0).data(Qt.ItemDataRole.EditRole) == "Rations; smoked eel"
     assert pane.list.rows[0][:2] == ("Party stash", "no coins")
+
+
+def test_what_is_passed_is_what_was_chosen_though_the_pack_changes_meanwhile(narrator):
+    desk, arrows, opals = narrator.desk, Item("Arrow", quantity=5), Item("Opal", quantity=2)
+    making.character(desk)
+    desk.do("Loot", lambda draft: belongings.add(draft, STASH, [Item("Rope"), arrows, opals]))
+    pane = narrator.pane("Belongings")
+    pane.ledger.go_to(1)
+    narrator.click("Pass item to ▾", pane)
+    narrator.pick_from_menu("New character")
+    pane.ledger.removed.emit({0})
+    narrator.press("Ctrl+Return")
+    assert holder(desk.documents, STASH).inventory == (replace(arrows, quantity=4), opals)
+
+
+def test_an_export_asks_before_it_replaces_a_file_that_the_dialog_did_not_see(
+    narrator, tmp_path, monkeypatch
+):
+    new_table(narrator, "Road", "Wolves")
+    (file := tmp_path / "Road.csv").write_text("Mine")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Road"), ""))
+    for answer, exported in (None, False), ("Replace it", True):
+        monkeypatch.setattr(dialogs, "choose", lambda *_, answer=answer: answer)
+        narrator.desk.command_wanted.emit("Export the table as CSV…")
+        assert ("Wolves" in file.read_text("utf-8")) == exported
