@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QDockWi
 
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.players.screening import screen
-from narrator_desk.model.creatures import characters
+from narrator_desk.model.creatures import Role, characters
+from narrator_desk.model.effects import Condition, Modify
+from narrator_desk.ui import making
 from narrator_desk.ui.widgets.fields import Number
+from tests.table import npc
 from tests.ui.map.painter import Painter
 from tests.ui.narrator import PLAIN
 
@@ -84,3 +87,17 @@ def test_undo_with_the_button_down_leaves_a_history_that_runs_both_ways(narrator
     assert set(map(repr, desk.documents)) == first
     narrator.press(*["Ctrl+Shift+Z"] * steps)
     assert set(map(repr, desk.documents)) == last != first
+
+
+def test_choosing_again_the_kind_that_an_effect_has_keeps_the_effect(narrator):
+    making.make(narrator.desk, Condition(name="Hex", effects=(effect := Modify("Armor", -3),)))
+    narrator.choose("Kind", "Changes a figure", narrator.pane("Sheet"))
+    assert narrator.named("Hex").effects == (effect,)
+
+
+def test_a_named_npc_who_cannot_join_twice_is_not_said_to_have_joined(narrator):
+    narrator.press("Ctrl+2")
+    making.make(narrator.desk, npc("Baron", role=Role.INDIVIDUAL))
+    for _ in range(2):
+        narrator.click("Join the fight", narrator.pane("Bestiary"))
+    assert narrator.window.toast.words.text() == "Baron is already in this encounter."

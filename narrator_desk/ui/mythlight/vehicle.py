@@ -24,8 +24,12 @@ _LONGEST = 30
 
 
 def vehicle_form(desk: Desk) -> Form:
+    def rebuild(chosen: Build) -> None:
+        if chosen is not form.value.build:
+            form.edited.emit(vehicles.rebuilt(form.value, chosen))
+
     form, build = Form(), Segments(Build)
-    build.edited.connect(lambda chosen: form.edited.emit(vehicles.rebuilt(form.value, chosen)))
+    build.edited.connect(rebuild)
     form.follow(build, lambda field, vehicle: field.load(vehicle.build))
 
     def number(label: str, field: str, low: int) -> tuple[QWidget, int]:

@@ -51,5 +51,5 @@ class BestiaryPane(Pane):
 
     def _fight(self) -> None:
         if creature := self.npcs.current():
+            self.desk.say(f"{creature.name} is on the table.")  # Unless a refusal replaces it.
             self.desk.offer(f"Add {creature.name}", lambda draft: fights.add(draft, creature))
-            self.desk.say(f"{creature.name} is on the table.")

@@ -55,6 +55,10 @@ class Form(QWidget):
         self._loaders.append(partial(show, widget))
         return widget
 
+    def when(self, widget: W, matters: Callable[[Any], object]) -> W:
+        """Show a widget only for the values that it matters to."""
+        return self.follow(widget, lambda shown, value: shown.setVisible(bool(matters(value))))
+
     def lay(self, layout: QLayout) -> "Form":
         self.setLayout(layout)
         return self
@@ -117,7 +121,7 @@ class Variants(QWidget):
         self._forms: dict[str, Form] = {}
         self._kind = Choice(tuple(kinds))
         self._kind.setAccessibleName("Kind")
-        self._kind.edited.connect(lambda label: self.edited.emit(kinds[label][0]))
+        self._kind.edited.connect(self._change_kind)
         self.setLayout(layout := column(row(self._kind, STRETCH), gap=4))
         self._layout = layout
 
@@ -133,6 +137,11 @@ class Variants(QWidget):
         self._forms[shown].load(value)
         for label, form in self._forms.items():
             form.setVisible(label == shown)
+
+    def _change_kind(self, label: str) -> None:
+        """A drop-down also reports the kind that it has already."""
+        if label not in self._forms or self._forms[label].isHidden():
+            self.edited.emit(self._kinds[label][0])
 
 
 def labelled(label: str, widget: QWidget) -> QWidget:

@@ -65,6 +65,9 @@ def test_a_vehicle_takes_the_figures_of_its_build(narrator):
     narrator.type("Barge")
     narrator.click("Large", narrator.pane("Sheet"))
     assert (narrator.named("Barge").armor, narrator.named("Barge").footprint) == (17, (6, 2))
+    narrator.fill("Armor", 19, narrator.pane("Sheet").form)
+    narrator.click("Large", narrator.pane("Sheet"))
+    assert narrator.named("Barge").armor == 19
 
 
 def test_only_a_caster_has_spell_figures_on_the_sheet(narrator):
