@@ -37,7 +37,7 @@ class CalendarPane(Pane):
         weekday.edited.connect(self._call_weekday)
         weekdays = labelled("Weekday", weekday)
         form.follow(weekday, lambda box, clock: box.load(clock.calendar.weekday(clock.now) or None))
-        form.follow(weekdays, lambda box, clock: box.setVisible(bool(clock.calendar.weekdays)))
+        form.when(weekdays, lambda clock: clock.calendar.weekdays)
         today.timed.connect(self._set_time)
         form.follow(today, lambda when, clock: when.load(clock.now))
         morning = form.field("Morning is at", Number(0, 23), "morning")
@@ -89,7 +89,7 @@ class CalendarPane(Pane):
         shop = form.bind(Choice(self._shops), "shop")
         shop.setAccessibleName("Kind of reminder")
         text = form.bind(Text("What happens"), "text")
-        form.follow(text, lambda field, appointment: field.setVisible(not appointment.shop))
+        form.when(text, lambda appointment: not appointment.shop)
         every = form.field("Repeats, in days", Number(0, 9999), "every")
         return form.lay(column(row(shop, (text, 1)), Flow(form.bind(when, "at"), every)))
 

@@ -143,9 +143,7 @@ class ClockPane(Pane):
             form.field("Chance in 6", Number(1, 6), "watches", activity, "chance"),
             STRETCH,
         )
-        settings = form.follow(
-            framed(often), lambda w, clock: w.setVisible(bool(clock.watch(activity).table))
-        )
+        settings = form.when(framed(often), lambda clock: clock.watch(activity).table)
         return saving(self.desk, form.lay(column(table, settings)))
 
     def _tables(self, activity: Activity) -> dict[str, Id | None]:

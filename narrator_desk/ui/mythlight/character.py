@@ -9,6 +9,7 @@ from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.figures import Figure, signed
+from narrator_desk.model.lists import listed
 from narrator_desk.rules.mythlight import equipment, figures, growth, prerequisites
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Gear
@@ -146,9 +147,7 @@ def _derived(desk: Desk, form: Form) -> QLayout:
         stated.setAccessibleName(f"{stat} set to")
         cells = form.follow(Label(wrap=True), show), bonus, stated
         for cell in cells if stat in FOR_CASTERS else ():
-            form.follow(
-                cell, lambda shown, character: shown.setVisible(figures.has_mana(character))
-            )
+            form.when(cell, figures.has_mana)
         return cells
 
     grid = _grid(*map(line, _DERIVED))
@@ -183,7 +182,7 @@ def _show_load(desk: Desk, label: Label, character: Character) -> None:
 def _read_languages(text: str) -> dict[str, int]:
     """One with no score after it is spoken fluently."""
     scores = {}
-    for written in filter(None, map(str.strip, text.split(","))):
+    for written in listed(text):
         name, _, score = written.rpartition(" ")
         scored = name and score in map(str, range(FLUENT + 1))
         scores[name.strip() if scored else written] = int(score) if scored else FLUENT

@@ -63,9 +63,7 @@ def _magic(desk: Desk, sheet: Form) -> Form:
 
     form = Form()
     element = form.field("Element", element_choice(desk), "element")
-    form.follow(
-        element, lambda w, m: w.setVisible(isinstance(m.spell, Power) or ELEMENT in m.spell)
-    )
+    form.when(element, lambda magic: isinstance(magic.spell, Power) or ELEMENT in magic.spell)
     head = Flow(
         _listed(form, "Magic", SPELLS, "spell", choose),
         form.field("Circle", Number(1, 5, 56), "circle"),
@@ -84,7 +82,7 @@ def _training(desk: Desk, sheet: Form) -> Form:
 
     form = Form()
     choice = form.field("Which", Text("terrain or Talent"), "choice")
-    form.follow(choice, lambda w, each: w.setVisible(each.maneuver in ("Parkour", Perk.SKILLED)))
+    form.when(choice, lambda each: each.maneuver in ("Parkour", Perk.SKILLED))
     off_class = form.bind(Flag("Off-class: works on 4 and up"), "off_class")
     head = Flow(_listed(form, "Maneuver", MANEUVERS, "maneuver", choose), choice)
     own = _Own(form, "maneuver", partial(_maneuver, desk))
@@ -194,18 +192,11 @@ def _step(desk: Desk) -> Form:
     condition = form.field("Condition", Choice(conditions), "condition")
     lasts = form.field("Lasts", Parsed(formulas.read_duration, str, "1d6 rounds"), "lasts")
     says = form.field("The target…", Text("drops its weapon"), "says")
-    for widget, kinds in (
-        (condition, (Does.INFLICT, Does.LIFT)),
-        (lasts, (Does.INFLICT, Does.RAISE)),
-        (says, (Does.TELL,)),
-    ):
-        form.follow(widget, partial(_show_for, kinds))
+    form.when(condition, lambda step: step.does in (Does.INFLICT, Does.LIFT))
+    form.when(lasts, lambda step: step.does in (Does.INFLICT, Does.RAISE))
+    form.when(says, lambda step: step.does is Does.TELL)
     does = form.field("Effect", Choice(Does), "does")
     amount = form.field("Amount", _amount("[tier]d6"), "amount")
     return form.lay(
         Flow(does, amount, condition, lasts, says, form.field("When", Choice(When), "when"))
     )
-
-
-def _show_for(kinds: tuple[Does, ...], widget: QWidget, step: Step) -> None:
-    widget.setVisible(step.does in kinds)

@@ -46,12 +46,12 @@ def character_form(desk: Desk) -> Form:
 def npc_form(desk: Desk) -> Form:
     form = Form()
     rank = form.field("Kind", Segments({"Minion": True, "Major NPC": False}), "minion")
-    classed = _when(form, framed(_classes(desk, form)), lambda npc: not npc.minion)
+    classed = form.when(framed(_classes(desk, form)), lambda npc: not npc.minion)
     return form.lay(
         column(
             form.field("Name", Text(), "name"),
             Flow(rank, _tier(form), _stated_hp(form), form.field("Size", Choice(Size), "size")),
-            _when(form, form.bind(Segments(_ROLES), "role"), lambda npc: not npc.owner),
+            form.when(form.bind(Segments(_ROLES), "role"), lambda npc: not npc.owner),
             classed,
             _uses(form),
             _weapons(desk, form),
@@ -78,10 +78,6 @@ def encounter_form(desk: Desk) -> Form:
     return form.lay(row(form.field(label, sides, "prepared"), STRETCH))
 
 
-def _when(form: Form, widget: QWidget, shown: Callable[[Any], object]) -> QWidget:
-    return form.follow(widget, lambda each, value: each.setVisible(bool(shown(value))))
-
-
 def _told(form: Form, text: Callable[[Any], str]) -> Label:
     return form.follow(hint(), lambda label, value: label.put(text(value)))
 
@@ -94,7 +90,7 @@ def _guided(desk: Desk, form: Form, *titles: str) -> QWidget:
 
 
 def _tier(form: Form) -> QWidget:
-    return _when(form, form.field("Tier", Number(1, 5), "tier"), figures.is_minion)
+    return form.when(form.field("Tier", Number(1, 5), "tier"), figures.is_minion)
 
 
 def _first_hp(form: Form) -> QWidget:
@@ -130,7 +126,7 @@ def _classes(desk: Desk, form: Form) -> QLayout:
 
 
 def _uses(form: Form) -> QWidget:
-    return _when(form, framed(section("Daily uses", form.bind(Pips()))), uses.pools)
+    return form.when(framed(section("Daily uses", form.bind(Pips()))), uses.pools)
 
 
 def _weapons(desk: Desk, form: Form) -> QLayout:
@@ -216,4 +212,4 @@ def _powers(desk: Desk, form: Form) -> tuple[QWidget, QWidget]:
         _told(form, describe.maneuvers_due),
         form.bind(powers.maneuver_rows(desk, form), "maneuvers"),
     )
-    return _when(form, framed(magic), is_built), _when(form, framed(maneuvers), is_built)
+    return form.when(framed(magic), is_built), form.when(framed(maneuvers), is_built)

@@ -54,7 +54,7 @@ class TableEditor(QWidget):
         spread = Button("Spread", lambda: self._reshape(editing.spread), "flat")
         spread.put("Spread", "Share the dice’s totals out evenly among the rows")
         for ranged_only in dice, spread:
-            form.follow(ranged_only, lambda widget, table: widget.setVisible(bool(table.dice)))
+            form.when(ranged_only, lambda table: table.dice)
         repeats = Flag("Repeats", "Without repeats, a row that is drawn stays used until a refresh")
         return framed(row(mode, dice, spread, STRETCH, form.bind(repeats, "repeats"), gap=4))
 
@@ -65,7 +65,7 @@ class TableEditor(QWidget):
         for field in theme, region:
             field.setPlaceholderText("")
         line = framed(row(caption("Theme"), (theme, 1), caption("Region"), (region, 1), dangerous))
-        return form.follow(line, lambda _, table: line.setVisible(table.purpose is Purpose.EVENTS))
+        return form.when(line, lambda table: table.purpose is Purpose.EVENTS)
 
     def _set_mode(self, ranged: bool) -> None:
         if ranged != bool(self.form.value.dice):

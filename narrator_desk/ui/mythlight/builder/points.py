@@ -119,9 +119,7 @@ def _feat(form: Form, feat: Feat) -> QWidget:
 
 
 def _stated_health(form: Form) -> QWidget:
-    def show(field: QWidget, prospect: Prospect) -> None:
-        field.setVisible(Stat.HEALTH in prospect.character.stated)
-
     gained = form.field("Health gained", Number(0, 999), "choices", "health")
     why = hint("Its Health was typed in, so no formula raises it.")
-    return form.follow(framed(row(gained, (why, 1))), show)
+    line = framed(row(gained, (why, 1)))
+    return form.when(line, lambda prospect: Stat.HEALTH in prospect.character.stated)

@@ -39,13 +39,11 @@ _NO_MAGIC = "Spells are for spellcasters. Go back for a spellcasting trait, or s
 
 
 def species(desk: Desk) -> Form:
-    def show(field: QWidget, prospect: Any) -> None:
-        field.setVisible(prospect.choices.kind.language == ANY_LANGUAGE)
-
     form = Form()
     picker = _origins(form, "species", lambda: origins.species(desk.documents), "species")
     language = form.field("Second language", Text("", LANGUAGES), "choices", "language")
-    return form.lay(column((picker, 1), form.follow(language, show)))
+    form.when(language, lambda prospect: prospect.choices.kind.language == ANY_LANGUAGE)
+    return form.lay(column((picker, 1), language))
 
 
 def path(desk: Desk) -> Form:
