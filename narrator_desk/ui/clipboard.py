@@ -1,9 +1,9 @@
-"""Pictures that are pasted or dropped."""
+"""What has been pasted or dropped."""
 
 import re
+from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData
-from PySide6.QtGui import QImage, QImageWriter
+from PySide6.QtCore import QMimeData
 
 _ADDRESS_OR_NOTHING = re.compile(r"(?i)\w+:\S+|.*\.(?:png|jpe?g|webp|gif)|\ufffc?")
 
@@ -13,7 +13,5 @@ def is_picture(data: QMimeData) -> bool:
     return data.hasImage() and bool(_ADDRESS_OR_NOTHING.fullmatch(data.text().strip()))
 
 
-def png_of(image: QImage) -> bytes:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    return bytes(buffer.data().data())
+def files_in(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,7 +1,6 @@
 """The narrator's window, for one campaign in one theme."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QPoint, Qt
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar
 from narrator_desk.model.documents import Document
 from narrator_desk.store.store import SaveKind
 from narrator_desk.ui import table_keys, theme
+from narrator_desk.ui.clipboard import files_in
 from narrator_desk.ui.command_bar import CommandBar
 from narrator_desk.ui.commands import creature, table
 from narrator_desk.ui.commands.command import Command
@@ -104,7 +104,7 @@ class Window(QMainWindow):
         from narrator_desk.store.folder import holding
         from narrator_desk.ui.importing.flow import import_mime
 
-        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        paths = files_in(data)
         if len(paths) == 1 and (holding(paths[0]) or label_of(paths[0]) is Label.CAMPAIGN):
             self.shell.open(paths[0])
         else:

@@ -1,10 +1,10 @@
 """A dialog on which files can be dropped."""
 
-from pathlib import Path
-
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QWidget
+
+from narrator_desk.ui.clipboard import files_in
 
 
 class DropDialog(QDialog):
@@ -16,12 +16,8 @@ class DropDialog(QDialog):
         self.setAcceptDrops(True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(_paths(event)))
+        event.setAccepted(bool(files_in(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if paths := _paths(event):
+        if paths := files_in(event.mimeData()):
             self.dropped.emit(paths)
-
-
-def _paths(event: QDropEvent) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]

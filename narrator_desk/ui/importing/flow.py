@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.exchange import formats
 from narrator_desk.exchange.importing import Import, Progress, legible
-from narrator_desk.ui.clipboard import is_picture, png_of
+from narrator_desk.ui.clipboard import files_in, is_picture
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.importing.arrival import Arrival
 from narrator_desk.ui.importing.preview import Preview
+from narrator_desk.ui.widgets.pictures import png_of
 
 
 def import_files(desk: Desk, parent: QWidget, paths: Iterable[Path]) -> None:
@@ -23,7 +24,7 @@ def import_files(desk: Desk, parent: QWidget, paths: Iterable[Path]) -> None:
 
 def import_mime(desk: Desk, parent: QWidget, data: QMimeData | None) -> None:
     """Take files if there are any, or else a picture, or else text."""
-    if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
+    if data and (paths := files_in(data)):
         import_files(desk, parent, paths)
     elif data and is_picture(data):
         _preview(desk, parent, [Arrival("Pasted picture", partial(_picture, data.imageData()))])

@@ -19,7 +19,7 @@ from narrator_desk.campaign.journal import is_prompt
 from narrator_desk.model.journal import IMAGE, addressed, linked
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import stock
-from narrator_desk.ui.clipboard import is_picture
+from narrator_desk.ui.clipboard import files_in, is_picture
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import following, formatting, pasting, reading
 from narrator_desk.ui.journal.formatting import Shape
@@ -106,8 +106,7 @@ class PageEditor(QTextEdit):
         return source.hasImage() or super().canInsertFromMimeData(source)
 
     def insertFromMimeData(self, source: QMimeData) -> None:  # noqa: N802
-        files = [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]
-        if files:
+        if files := files_in(source):
             for file in files:
                 self.add_picture(file)
         elif is_picture(source):

@@ -1,11 +1,10 @@
 """A page's text, saved as it is typed, and the buttons that format it."""
 
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
@@ -15,6 +14,7 @@ from narrator_desk.ui.journal.editor import PageEditor
 from narrator_desk.ui.journal.formatting import Shape
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.layout import Flow
+from narrator_desk.ui.widgets.pictures import ask_for_picture
 
 
 class PageText(PageEditor):
@@ -64,6 +64,5 @@ class FormatBar(QWidget):
         return [(shape.name.capitalize(), partial(self._editor.reshape, shape)) for shape in shapes]
 
     def _choose_picture(self) -> None:
-        pictures = "Pictures (*.png *.jpg *.jpeg *.webp)"
-        if name := QFileDialog.getOpenFileName(self, "Add a picture", filter=pictures)[0]:
-            self._editor.add_picture(Path(name))
+        if path := ask_for_picture(self, "Add a picture"):
+            self._editor.add_picture(path)

@@ -9,12 +9,12 @@ from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QImage
 
 from narrator_desk.exchange.importing import bytes_of
-from narrator_desk.exchange.picture import background_of, opened, recognises
+from narrator_desk.exchange.picture import background_of, recognises
 from narrator_desk.model.journal import PICTURE
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.clipboard import png_of
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.pictures import png_of, shrunk
 
 
 class Pictures:
@@ -57,12 +57,9 @@ class Pictures:
 
     def shown(self, name: str, width: int) -> QImage:
         try:
-            with opened(self._bytes(name)) as image:
-                image.thumbnail((max(width, px(320)), px(480)))
-                coloured = image.convert("RGBA")
+            return shrunk(self._bytes(name), max(width, px(320)), px(480))
         except Refusal:
             return QImage(1, 1, QImage.Format.Format_Mono)
-        return QImage(coloured.tobytes(), *coloured.size, QImage.Format.Format_RGBA8888).copy()
 
     def _bytes(self, name: str) -> bytes:
         try:

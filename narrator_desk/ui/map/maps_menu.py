@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget, QWidgetAction
+from PySide6.QtWidgets import QApplication, QMenu, QWidget, QWidgetAction
 
 from narrator_desk.campaign import library, maps, tokens
 from narrator_desk.exchange.importing import bytes_of
@@ -14,6 +14,7 @@ from narrator_desk.exchange.picture import background_of
 from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.maps import Background, BattleMap
+from narrator_desk.ui import making
 from narrator_desk.ui.map.aside import aside
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode
@@ -23,6 +24,7 @@ from narrator_desk.ui.map.tools.room import Room
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import MenuEntry, fill
 from narrator_desk.ui.widgets.document_list import DocumentList
+from narrator_desk.ui.widgets.pictures import ask_for_picture
 
 _MAPS_IN_VIEW = 5
 Step = tuple[str, Callable[[Board], object]]
@@ -62,10 +64,8 @@ def _lay_picture(draft: Draft, map: Id, picture: Background, data: bytes) -> Non
 
 
 def _choose_picture(board: Board) -> None:
-    pictures, parent = "Pictures (*.png *.jpg *.jpeg *.webp)", QApplication.activeWindow()
-    name, _ = QFileDialog.getOpenFileName(parent, "Choose a map’s picture", filter=pictures)
-    if name:
-        set_picture(board, Path(name))
+    if path := ask_for_picture(QApplication.activeWindow(), "Choose a map’s picture"):
+        set_picture(board, path)
 
 
 def _remove_picture(board: Board) -> None:
@@ -75,18 +75,6 @@ def _remove_picture(board: Board) -> None:
 def _rename(board: Board) -> None:
     board.use(Resize)
     board.part(Resize).begin_naming()
-
-
-def _duplicate(board: Board) -> None:
-    step = f"Duplicate {board.map.name}"
-    if draft := board.desk.do(step, lambda draft: library.duplicate(draft, board.map)):
-        board.open(next(iter(draft.changed)))
-
-
-def _delete(board: Board) -> None:
-    map = board.map
-    board.commit(f"Delete {map.name}", lambda draft: library.delete(draft, map.id))
-    board.desk.say(f"{map.name} is deleted. Undo brings it back.")
 
 
 def _play_here(board: Board) -> None:
@@ -114,8 +102,8 @@ GROUPS: tuple[tuple[Step, ...], ...] = (
     (
         ("Rename the map…", _rename),
         ("Resize the map…", lambda board: board.use(Resize)),
-        ("Duplicate the map", _duplicate),
-        ("Delete the map", _delete),
+        ("Duplicate the map", lambda board: making.duplicate(board.desk, board.map)),
+        ("Delete the map", lambda board: making.delete(board.desk, board.map)),
     ),
     (
         ("Choose a background picture…", _choose_picture),

@@ -16,10 +16,10 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from narrator_desk.exchange.picture import opened
 from narrator_desk.ui.paper.leaves import ACCENT, DIM, INK, RULE, font
+from narrator_desk.ui.widgets.pictures import shrunk
 
-_PADDING, _UNBROKEN_LINES = 10, 10
+_PADDING, _UNBROKEN_LINES, _PIXELS_A_DOT = 10, 10, 3
 _STYLE = f"""
 p, ul, ol {{ margin: 0 0 5px 0 }}
 h1, h2, h3, h4, h5, h6 {{ margin: 9px 0 3px 0; color: {ACCENT} }}
@@ -83,13 +83,8 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[str]], head: Sequence[
 
 def picture(data: bytes, width: int, height: int) -> QImage:
     """No larger than so many dots, with enough pixels to each for a printer."""
-    with opened(data) as image:
-        coloured = image.convert("RGBA")
-    shrink = max(coloured.width / width, coloured.height / height, 1)
-    density = min(shrink, 3)
-    coloured.thumbnail((round(width * density), round(height * density)))
-    made = QImage(coloured.tobytes(), *coloured.size, QImage.Format.Format_RGBA8888).copy()
-    made.setDevicePixelRatio(density)
+    made = shrunk(data, width * _PIXELS_A_DOT, height * _PIXELS_A_DOT)
+    made.setDevicePixelRatio(max(made.width() / width, made.height() / height, 1))
     return made
 
 

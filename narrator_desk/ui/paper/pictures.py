@@ -1,8 +1,8 @@
 """Cards and maps as PNG, and the floor of a map for another tabletop."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QSizeF
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPainter
 
 from narrator_desk.exchange import uvtt_writing
 from narrator_desk.grid.walls import Wall, WallKind, Walls
@@ -13,6 +13,7 @@ from narrator_desk.ui.paper.blocks import Galley
 from narrator_desk.ui.paper.charts import Chart
 from narrator_desk.ui.paper.job import Job
 from narrator_desk.ui.paper.leaves import pictured
+from narrator_desk.ui.widgets.pictures import png_of
 
 _CARD_WIDTH, _CARD_EDGE, _CARD_SCALE = 380, 6, 3
 _TALLEST_CARD = 16_000
@@ -26,11 +27,11 @@ def card_png(job: Job, creature: Creature) -> bytes:
         painter.translate(_CARD_EDGE, _CARD_EDGE)
         galley.draw(painter, 0, galley.height)
 
-    return _png(pictured(size, min(_CARD_SCALE, _TALLEST_CARD / size.height()), draw))
+    return png_of(pictured(size, min(_CARD_SCALE, _TALLEST_CARD / size.height()), draw))
 
 
 def map_png(job: Job, map: BattleMap) -> bytes:
-    return _png(Chart.of(job, map).labelled_image())
+    return png_of(Chart.of(job, map).labelled_image())
 
 
 def universal_vtt(job: Job, map: BattleMap) -> bytes:
@@ -44,12 +45,4 @@ def universal_vtt(job: Job, map: BattleMap) -> bytes:
     walls = Walls().changed(Wall.between(*e.ends) for e in map.walls if e.kind in masonry)
     chart = Chart.of(job, replace(map, walls=walls, lamps=(), hazards=(), notes=()))
     scale = chart.pixels_per_tile
-    return uvtt_writing.write(map, _png(chart.image(map.box, scale)), scale)
-
-
-def _png(image: QImage) -> bytes:
-    file = QBuffer()
-    writer = QImageWriter(file, b"png")
-    writer.setCompression(25)  # Several times faster than the default, and barely larger.
-    writer.write(image)
-    return bytes(file.data().data())
+    return uvtt_writing.write(map, png_of(chart.image(map.box, scale)), scale)

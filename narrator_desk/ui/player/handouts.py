@@ -1,17 +1,17 @@
 """Choosing what stands in for the game on the player screen: a title card, a note or a picture."""
 
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
+from narrator_desk.exchange.importing import bytes_of
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map.aside import aside
 from narrator_desk.ui.player.showing import ImageHandout, NoteHandout, TitleCard
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Prose, Text
 from narrator_desk.ui.widgets.layout import Flow, column
+from narrator_desk.ui.widgets.pictures import ask_for_picture, shrunk
 
 _SHARPEST = 3840
 
@@ -45,22 +45,13 @@ class Handouts(QWidget):
 
 
 def choose_picture(desk: Desk, parent: QWidget) -> None:
-    pictures = "Pictures (*.png *.jpg *.jpeg *.webp)"
-    name, _ = QFileDialog.getOpenFileName(parent, "Show the players a picture", filter=pictures)
-    if name:
-        show_picture(desk, Path(name))
+    if path := ask_for_picture(parent, "Show the players a picture"):
+        show_picture(desk, path)
 
 
 def show_picture(desk: Desk, path: Path) -> None:
-    aside(desk, partial(_upright, path), lambda image: desk.players.show(ImageHandout(image)))
-
-
-def _upright(path: Path) -> QImage:
-    from narrator_desk.exchange.importing import bytes_of
-    from narrator_desk.exchange.picture import opened
-
-    with opened(bytes_of(path)) as image:
-        image.thumbnail((_SHARPEST, _SHARPEST))
-        coloured = image.convert("RGBA")
-    pixels = coloured.tobytes()
-    return QImage(pixels, *coloured.size, QImage.Format.Format_RGBA8888).copy()
+    aside(
+        desk,
+        lambda: shrunk(bytes_of(path), _SHARPEST, _SHARPEST),
+        lambda image: desk.players.show(ImageHandout(image)),
+    )

@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPaintEvent, QPixmap, QPixmapCache
-from PySide6.QtWidgets import QFileDialog
 
 from narrator_desk.campaign import library
 from narrator_desk.campaign.fights import side_of
@@ -18,6 +17,7 @@ from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.pictures import ask_for_picture
 
 ROUNDING = {Side.PARTY: 0.5, Side.ENEMY: 0.18, Side.NEUTRAL: 0.34}
 
@@ -107,7 +107,5 @@ class Portrait(Button):
             self._choose()
 
     def _choose(self) -> None:
-        pictures = "Pictures (*.png *.jpg *.jpeg *.webp)"
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a portrait", filter=pictures)
-        if name:
-            self.use(Path(name))
+        if path := ask_for_picture(self, "Choose a portrait"):
+            self.use(path)
