@@ -12,9 +12,6 @@ T = TypeVar("T")
 Words = tuple[str, ...]
 
 _WORD = re.compile(r"\d+|[^\W\d_]+|[^\x00-\u25ff\w]")
-_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "'": "", "’": ""}
-)
 _PLURAL_ENDINGS = (
     (r"(?<!hu)(?<!sha)men", "man"),
     (r"(?<=kni)ves", "fe"),
@@ -40,7 +37,7 @@ class Fit(IntEnum):
 @lru_cache(maxsize=32_768)
 def words(name: str) -> Words:
     """Without case, accents or punctuation. A number is always a word of its own."""
-    return tuple(_WORD.findall(plain(name).translate(_LETTERS)))
+    return tuple(_WORD.findall(plain(name).replace("'", "")))
 
 
 def stem(name: str) -> Words:

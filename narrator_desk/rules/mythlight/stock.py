@@ -84,7 +84,7 @@ def is_of(character: Character, origin: Origin) -> bool:
 
 
 def spelling(name: str) -> str:
-    return plain(name).replace("’", "'").strip()
+    return plain(name).strip()
 
 
 def _by_name_alone(documents: Documents, character: Character) -> Iterator[Power]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from narrator_desk.model.clock import Dated
 from narrator_desk.model.events import Event, Weight
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.text import char_format
 
 Chapter = tuple[str, Sequence[Event]]
 
@@ -25,8 +26,8 @@ class Tidings(QPlainTextEdit):
 
     def load(self, chapters: Sequence[Chapter]) -> None:
         colours = theme.colours
-        title, plain = _style(Type.STRONG, colours.accent_text), _style(Type.BODY, colours.text)
-        date = _style(Type.SMALL, colours.dim)
+        title = char_format(Type.STRONG, colours.accent_text)
+        plain, date = char_format(Type.BODY, colours.text), char_format(Type.SMALL, colours.dim)
         self.clear()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
@@ -44,10 +45,3 @@ class Tidings(QPlainTextEdit):
                 cursor.insertText("\nNothing of note.", plain)
         cursor.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
-
-
-def _style(type: Type, colour: str) -> QTextCharFormat:
-    style = QTextCharFormat()
-    style.setFont(theme.font(type))
-    style.setForeground(QColor(colour))
-    return style

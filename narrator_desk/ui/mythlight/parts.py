@@ -1,6 +1,5 @@
 """The parts that a character's sheet and an NPC's statblock have in common."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -11,13 +10,13 @@ from PySide6.QtWidgets import QLayout, QWidget
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Document, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import catalogue
 from narrator_desk.rules.mythlight.budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.entries import Entry, Gear, Part, Power, Spell, Trait, Weapon
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import entry_forms
+from narrator_desk.ui.shops.cells import read_weight
 from narrator_desk.ui.stock import entries
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
@@ -67,18 +66,12 @@ def inventory(form: Form) -> Rows:
     def item() -> Form:
         line, count = Form(), Number(1, 9999, 58)
         count.setAccessibleName("How many")
-        weight = Parsed(_weight, lambda each: f"{each:g}" if each else "", "Weight")
+        weight = Parsed(read_weight, lambda each: f"{each:g}" if each else "", "Weight")
         weight.setFixedWidth(px(64))
         name, note = line.bind(Text("Item"), "name"), line.bind(Text("Note"), "text")
         return line.lay(row(line.bind(count, "quantity"), name, note, line.bind(weight, "weight")))
 
     return form.bind(Rows("item", item, partial(Item, ""), boxed=False), "inventory")
-
-
-def _weight(text: str) -> float:
-    if not re.fullmatch(r"[0-9]{0,4}(\.[0-9]{0,3})?", text.strip()):
-        raise Refusal("Write the weight of one, such as 2 or 0.5.")
-    return float(f"0{text.strip()}")
 
 
 def budget(form: Form, noun: str, reckon: Callable[..., Budget]) -> Label:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, by_name
 from narrator_desk.model.effects import Condition
+from narrator_desk.model.lists import listed
 from narrator_desk.rules.system import HouseRule
 from narrator_desk.ui import making
 from narrator_desk.ui.desk import Desk
@@ -79,4 +80,4 @@ class CampaignPane(Pane):
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, (word.strip().title() for word in text.split(","))))
+    return listed(text.title())

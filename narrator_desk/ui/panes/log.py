@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QCursor, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QCursor, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from narrator_desk.campaign import effects
@@ -19,7 +19,7 @@ from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import MenuEntry, pop_up
 from narrator_desk.ui.widgets.fields import Text
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
-from narrator_desk.ui.widgets.text import left_to_right
+from narrator_desk.ui.widgets.text import char_format, left_to_right
 
 _PAGE = 150
 _EARLIER, _NEWEST = "earlier", "newest"
@@ -201,10 +201,7 @@ def _style(weight: Weight) -> QTextCharFormat:
         Weight.PLAIN: (Type.BODY, colours.text),
         Weight.HEADING: (Type.STRONG, colours.accent_text),
     }[weight]
-    style = QTextCharFormat()
-    style.setFont(theme.font(type))
-    style.setForeground(QColor(colour))
-    return style
+    return char_format(type, colour)
 
 
 def _link(target: str) -> QTextCharFormat:

@@ -27,9 +27,9 @@ def weight_cell(item: Item) -> Cell:
 
 
 def read_weight(text: str) -> float:
-    if not re.fullmatch(r"[0-9]{0,6}(?:[.,][0-9]+)?", text):
+    if not re.fullmatch(r"[0-9]{0,6}(?:[.,][0-9]*)?", text := text.strip()):
         raise Refusal("Type a weight such as 2 or 0.5.")
-    return float(text.replace(",", ".") or 0)
+    return float("0" + text.replace(",", "."))
 
 
 def renamed(item: Item, text: str) -> Item:

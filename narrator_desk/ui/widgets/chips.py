@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Document
+from narrator_desk.model.wording import shortened
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
@@ -33,7 +34,7 @@ class Chips(QWidget):
     def load(self, chips: Sequence[Chip]) -> None:
         self._chips = chips
         for button, (words, hint, _) in zip(self.buttons.take(len(chips)), chips, strict=True):
-            button.put(words if len(words) <= _LONGEST else f"{words[: _LONGEST - 1]}…", hint)
+            button.put(shortened(words, _LONGEST), hint)
         self.setVisible(bool(chips))
 
 

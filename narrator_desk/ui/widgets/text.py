@@ -5,7 +5,7 @@ from html import escape
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QTextCharFormat
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
 
 from narrator_desk.ui import theme
@@ -40,6 +40,14 @@ def shortened(metrics: QFontMetrics, text: str, width: int) -> str:
         text = text.rpartition(" · ")[0]
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
     return shown if shown == text or len(shown) > _STUB else ""
+
+
+def char_format(type: Type, colour: str) -> QTextCharFormat:
+    """For words that a cursor writes."""
+    style = QTextCharFormat()
+    style.setFont(theme.font(type))
+    style.setForeground(QColor(colour))
+    return style
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

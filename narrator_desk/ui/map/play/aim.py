@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from narrator_desk.model.figures import percent
 from narrator_desk.ui.desk import Aim
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.play import marks
@@ -41,7 +42,7 @@ class AimLine(Overlay):
     def words(self, aim: Aim) -> str:
         if aim not in self._words:
             words = self.desk.system.maps.line_of_fire(self.desk.documents, aim.actor, aim.target)
-            chance = [] if aim.chance is None or aim.area else [f"{aim.chance:.0%}"]
+            chance = [] if aim.chance is None or aim.area else [percent(aim.chance)]
             self._words[aim] = " · ".join((*words, *chance))
         return self._words[aim]
 
