@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from narrator_desk import cli
 from narrator_desk.campaign import fights, library, maps
+from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.fog import Veil
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
@@ -338,7 +339,10 @@ def test_the_narrators_map_shows_fog_as_soon_as_it_is_lifted_or_undone(narrator,
 
 
 def test_an_attack_that_waits_follows_a_change_to_the_map(narrator, audience):
+    def light(level):
+        narrator.desk.do("Light", lambda draft: maps.set_ambient(draft, map.id, level))
+        return narrator.pane("Action").questions.dials["Advantage"].value.value()
+
     narrator.select("Ghoul")
-    walled, (map,) = narrator.reads(narrator.pane("Action")), narrator.desk.documents.all(BattleMap)
-    narrator.desk.do("Raze", lambda draft: maps.remove_walls(draft, map.id, map.walls))
-    assert narrator.reads(narrator.pane("Action")) != walled
+    (map,) = narrator.desk.documents.all(BattleMap)
+    assert light(LightLevel.VISIBLE) > light(LightLevel.DARK)
