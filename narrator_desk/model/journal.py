@@ -16,6 +16,7 @@ _LINK = re.compile(rf"\\.|\[((?:\\.|[^\[\]\\])*)\]\({DOCUMENT}([^\s()]+)\)")
 PICTURE = re.compile(rf"!\[\]\({IMAGE}([0-9a-f]{{64}}\.\w+)\)")
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
 _MARKS = re.compile(r"\\(.)|\]\([^\s()]*\)|!?\[|[*_]|^[#>|-]+ ", re.MULTILINE)
+_CELL_END = re.compile(r" \|(?:( )|$)", re.MULTILINE)
 
 
 class Page(Document, frozen=True, kw_only=True):
@@ -142,7 +143,8 @@ def escaped(text: str) -> str:
 
 def unmarked(text: str) -> str:
     """Markdown as words alone, near enough for a search."""
-    return _MARKS.sub(lambda mark: mark[1] or "", text)
+    cells = _CELL_END.sub(lambda end: " · " if end[1] else "", text)
+    return _MARKS.sub(lambda mark: mark[1] or "", cells)
 
 
 def address(id: Id) -> str:

@@ -5,6 +5,7 @@ import pytest
 from narrator_desk.bundled import resource
 from narrator_desk.campaign.session import Session
 from narrator_desk.exchange import starters
+from narrator_desk.model.articles import Article, table
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.journal import linked
 from narrator_desk.rules.reference import articles, explaining
@@ -75,3 +76,9 @@ def test_a_figure_in_a_roll_is_known_by_the_words_in_its_label(game, label, rule
 def test_no_table_is_written_by_hand():
     for page in resource("reference").iterdir():
         assert "\n|" not in page.read_text("utf-8"), page.name
+
+
+def test_a_search_shows_a_row_of_a_table_without_its_pipes():
+    text = table(["Name", "Body"], [["Goblin", -1], ["Fae", 0]])
+    article = Article(name="Species", chapter="Characters", text=text)
+    assert article.prose().split("\n")[-2:] == ["Goblin · -1", "Fae · 0"]

@@ -42,6 +42,8 @@ def test_a_narrow_journal_shows_its_list_and_its_page_by_turns(open_desk):
     narrator.press("Return")
     assert (journal.text.isVisible(), journal.pages.isVisible()) == (True, False)
     assert narrator.find("Name", journal).text() == "Corvin Slake"
+    narrator.press("Return")
+    assert journal.pages.isVisible()
 
 
 @pytest.mark.parametrize(("scale", "size"), [(130, (1366, 768)), (200, (1080, 1920))])

@@ -52,7 +52,7 @@ def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> I
 def mount(draft: Draft, id: Id, steed: Id) -> None:
     rider, bearer = figures.of(draft, id), draft.get(steed, Npc)
     if ties.riders(draft, rider) or ties.carrier(draft, bearer):
-        raise Refusal("A rider cannot be ridden, nor a mount ride.")
+        raise Refusal("Nobody can ride and be ridden at the same time.")
     seats.spend(draft, id)
     for fault in _faults(draft, rider, bearer):
         draft.flag(fault)

@@ -125,7 +125,7 @@ class JournalPane(Pane):
         hidden, self._browsing = self._page.isHidden(), browsing
         self._arrange()
         if hidden != self._page.isHidden():
-            (self.pages if browsing else self.text).setFocus()
+            (self.pages if browsing else self._back).setFocus()
 
     def _pick(self, page: Page) -> None:
         """An arrow key opens each page that it passes, and must not take the list away."""

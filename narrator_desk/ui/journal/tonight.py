@@ -39,7 +39,7 @@ class TonightPane(Pane):
         )
         self._links = scrolled(column(self.chips, STRETCH))
         self.empty = Empty(
-            "Tonight’s plan stays at hand here.",
+            "The plan for tonight’s game appears here.",
             Button("New session plan", partial(commands.new_plan, desk)),
         )
         self.setLayout(column(top, (self.text, 3), (self.empty, 3), (self._links, 1), margin=6))

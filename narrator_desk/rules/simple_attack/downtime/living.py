@@ -94,7 +94,7 @@ def idle(draft: Draft, id: Id, before: int, after: int) -> None:
     if len(learned) <= kept or not before < LONG_GAP.of(draft) * DAY <= after:
         return
     if len(learned) - _offer_to_forget(draft, creature, learned, learned[kept:]) > kept:
-        draft.flag(f"{creature.name} keeps only {kept} learned magic over so long a gap.")
+        draft.flag(f"{creature.name} keeps only {kept} learned magic after so long idle.")
 
 
 def is_dead(documents: Documents, id: Id) -> bool:
