@@ -63,13 +63,20 @@ def add(draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COI
     """Leaves alone the piles that it does not add to."""
     held = holder(draft, id)
     inventory = list(held.inventory)
-    for item in items:
-        like = (
-            n for n, own in enumerate(inventory) if replace(own, quantity=item.quantity) == item
-        )
-        place = next(like, len(inventory))
+    places = {replace(own, quantity=1): n for n, own in reversed(list(enumerate(inventory)))}
+    for item in stacked(items):
+        place = places.get(replace(item, quantity=1), len(inventory))
         inventory[place : place + 1] = stacked([*inventory[place : place + 1], item])
     return draft.put(replace(held, inventory=tuple(inventory), coins=together(held.coins, coins)))
+
+
+def remove(draft: Draft, id: Id, number: int, count: int) -> None:
+    """Take so many off the pile in one place of the pack."""
+    held = holder(draft, id)
+    pile = held.inventory[number]
+    left = stacked([replace(pile, quantity=pile.quantity - count)])
+    inventory = (*held.inventory[:number], *left, *held.inventory[number + 1 :])
+    draft.put(replace(held, inventory=inventory))
 
 
 def take(draft: Draft, id: Id, pile: Item) -> Item:
@@ -77,11 +84,8 @@ def take(draft: Draft, id: Id, pile: Item) -> Item:
     held = holder(draft, id)
     if pile not in held.inventory:
         raise Refusal(f"{held.name} no longer has that.")
-    number = held.inventory.index(pile)
     count = draft.ask.amount("How many", 1, 1, pile.quantity) if pile.quantity > 1 else 1
-    left = stacked([replace(pile, quantity=pile.quantity - count)])
-    inventory = (*held.inventory[:number], *left, *held.inventory[number + 1 :])
-    draft.put(replace(held, inventory=inventory))
+    remove(draft, id, held.inventory.index(pile), count)
     return replace(pile, quantity=count)
 
 

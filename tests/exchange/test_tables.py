@@ -371,3 +371,12 @@ def test_a_blank_line_after_every_row_costs_no_more_than_the_row():
         return process_time() - start
 
     assert seconds(32_000) < 16 * seconds(4_000)
+
+
+def test_a_file_of_many_tables_of_one_name_is_imported_again_as_fast_as_at_first():
+    found = read("".join(f"d2,Event\n1,Wolf {n}\n2,Rain\n\n" for n in range(1000)))
+    start, session = process_time(), imported(found)
+    first = process_time() - start
+    session.apply("Again", found.edit)
+    assert process_time() - start < 8 * first
+    assert len(session.documents.all(Table)) == 1000

@@ -178,9 +178,8 @@ def _spend(draft: Draft, project: Project) -> None:
     for need in (each for each in project.needs if each.used_up):
         owner = draft.get(project.owner, Creature)
         if (pile := needs.pile_for(owner, need)) is not None:
-            used = owner.inventory[pile]
-            belongings.add(draft, owner.id, [replace(used, quantity=-need.count)])
-            _tell(draft, project, f"uses up {need.count} × {used.name}")
+            belongings.remove(draft, owner.id, pile, need.count)
+            _tell(draft, project, f"uses up {need.count} × {owner.inventory[pile].name}")
         elif project.finds(owner, need):
             project.use_up(draft, need)
             _tell(draft, project, f"uses up {need.count} × {need.name}")

@@ -1,7 +1,7 @@
 """The tables found in a file, on their way into a campaign."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -67,13 +67,12 @@ class ImportedTables:
         wanted = [_settled(draft, each) for each in self.found if self._is_wanted(draft, each)]
         if not wanted:
             raise Refusal("No table is ticked.")
-        known: dict[str, list[Table]] = {}
-        for table in draft.all(Table):
-            known.setdefault(table.name, []).append(table)
-        landed = []
-        for table in wanted:
-            same = (each for each in known.get(table.name, ()) if _gist(each) == _gist(table))
-            landed.append(next(same, None) or draft.put(replace(table, id=new_id())))
+        names = {table.name for table in wanted}
+        known = {_gist(each): each for each in draft.all(Table) if each.name in names}
+        landed = [
+            (known.get(_gist(table)) if known else None) or draft.put(replace(table, id=new_id()))
+            for table in wanted
+        ]
         tie_links(draft, shipped(system_of(draft)))
         return landed[0]
 
@@ -99,8 +98,8 @@ def _summary(table: Table) -> Mapping[str, object]:
     return {"name": table.name, "dice": dice_of(table), "rows": rows}
 
 
-def _gist(table: Table) -> object:
-    return dice_of(table), spans(table), [_named(row.text) for row in table.rows]
+def _gist(table: Table) -> Hashable:
+    return table.name, dice_of(table), *spans(table), *(_named(row.text) for row in table.rows)
 
 
 def _named(text: str) -> str:

@@ -213,3 +213,11 @@ def test_an_ingredient_that_is_listed_twice_is_needed_twice():
     typed = {"Potion": "Tonic", "Ingredients, with commas between": "Moss, Moss"}
     id = take_up(table, "A", "Discover a potion", **typed, **{"Has 2 × Moss": False})
     assert unmet(table, id) == ["Needs 2 × Moss."]
+
+
+def test_materials_come_from_the_pile_that_has_enough():
+    table = Table(hero("A", inventory=(Item("Bone"), Item("Bone", quantity=2))))
+    typed = {"Item": "Club", "Ingredients, with commas between": "Bone x2"}
+    take_up(table, "A", "Craft an item", **typed, Learns_its_written_recipe_now=True)
+    spend(table, days=3)
+    assert table["A"].inventory == (Item("Bone"),)
