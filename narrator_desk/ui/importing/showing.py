@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from narrator_desk.model.creatures import Creature
+from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.catalogue import opener
@@ -14,7 +14,7 @@ def show(desk: Desk, arrived: Sequence[Document]) -> None:
     firsts: dict[str, Document] = {}
     for document in arrived:
         if isinstance(document, Creature):
-            desk.pane_wanted.emit("Party")
+            desk.pane_wanted.emit("Party" if document.role is Role.CHARACTER else "Bestiary")
         elif isinstance(document, entries):
             desk.pane_wanted.emit("Catalogue")
         else:

@@ -136,3 +136,10 @@ def test_copied_cells_are_a_table_and_a_doubtful_line_can_be_kept(narrator, qtbo
     narrator.click("Keep line 2 as a row: Crown | untold", shown(narrator, qtbot))
     narrator.click("Import", shown(narrator, qtbot))
     assert [row.text[:4] for row in narrator.named("Pasted").rows] == ["Crow", "Rope", "Lamp"]
+
+
+def test_a_statblock_that_is_imported_is_shown_in_the_bestiary(narrator, drop):
+    ogre = narrator.desk.system.creatures.new_npc("Ogre")
+    drop(narrator, packs.write(Shelf([narrator.desk.documents.campaign, ogre]), [ogre], {}.get))
+    narrator.press("Return")
+    assert narrator.window.workspaces.docks["Bestiary"].in_view
