@@ -1,7 +1,5 @@
 """The forms of weapons, traits, spells and gear, in the catalogue and on a creature's sheet."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -115,11 +113,9 @@ def gear_form(desk: Desk) -> Form:
         form.field("Ingredients", ingredients, "ingredients"),
     )
     about = column(
-        _when(
-            form, framed(recipe), lambda gear: gear.sort in (Sort.POTION, Sort.CRAFT, Sort.RECIPE)
-        ),
-        _when(form, framed(worn), lambda gear: gear.sort in WORN or gear.armor),
-        _when(form, framed(tool), lambda gear: gear.sort is Sort.TOOL or gear.aids),
+        form.when(framed(recipe), lambda gear: gear.sort in (Sort.POTION, Sort.CRAFT, Sort.RECIPE)),
+        form.when(framed(worn), lambda gear: gear.sort in WORN or gear.armor),
+        form.when(framed(tool), lambda gear: gear.sort is Sort.TOOL or gear.aids),
     )
     head = form.field("Sort", Choice(Sort), "sort"), form.field("Weight", Choice(WEIGHTS), "weight")
     return _power(desk, form, head, about=about)
@@ -144,7 +140,7 @@ def _power(
 ) -> Form:
     """`about` tells what it is, and `more` what using it does."""
     uses = form.field("Uses", Parsed(scaling.read, scaling.written, _USES_HINT), "uses")
-    refresh = _when(form, form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
+    refresh = form.when(form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
     scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
     against = Choice({"Armor": None} | _FEATS)
     return form.lay(
@@ -163,8 +159,7 @@ def _power(
                     form.field("Rolled against", against, "resist"),
                     form.field("To hit", Number(-99, 99, 56), "modifier"),
                 ),
-                _when(
-                    form,
+                form.when(
                     form.field("Damage or healing at higher levels", _by_level(), "later"),
                     lambda power: power.damage or power.healing,
                 ),
@@ -173,8 +168,7 @@ def _power(
                     *_area(form),
                     STRETCH,
                 ),
-                _when(
-                    form,
+                form.when(
                     form.bind(Flag("Its damage falls even on those who resist"), "partial"),
                     lambda power: power.resist,
                 ),
@@ -185,7 +179,7 @@ def _power(
                 "Effects",
                 row(
                     form.field("Hold", Choice(Span), "span"),
-                    _when(form, scenes, lambda power: power.span is Span.TIMED),
+                    form.when(scenes, lambda power: power.span is Span.TIMED),
                     STRETCH,
                 ),
                 form.bind(effect_rows(desk, _by_level), "effects"),
@@ -212,7 +206,7 @@ def _area(form: Form) -> tuple[QWidget, QWidget]:
     size.edited.connect(lambda tiles: choose(form.value.area.shape, tiles))
     form.follow(shape, lambda field, power: field.load(power.area and power.area.shape))
     form.follow(size, lambda field, power: field.load(power.area.size if power.area else 1))
-    return labelled("Area", shape), _when(form, labelled("Size", size), lambda power: power.area)
+    return labelled("Area", shape), form.when(labelled("Size", size), lambda power: power.area)
 
 
 def _proposal(form: Form) -> QWidget:
@@ -224,11 +218,7 @@ def _proposal(form: Form) -> QWidget:
     accept = Button("Accept", lambda: form.edited.emit(proposals.accepted(form.value)), "primary")
     decline = Button("Decline", lambda: form.edited.emit(replace(form.value, proposal=None)))
     offer = row((form.follow(Label(wrap=True), show), 1), accept, decline, margin=6)
-    return _when(form, framed(offer, "box"), lambda power: power.proposal)
-
-
-def _when(form: Form, widget: QWidget, matters: Callable[..., object]) -> QWidget:
-    return form.follow(widget, lambda shown, value: shown.setVisible(bool(matters(value))))
+    return form.when(framed(offer, "box"), lambda power: power.proposal)
 
 
 def _by_level() -> Parsed:
