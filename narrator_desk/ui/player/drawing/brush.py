@@ -41,6 +41,8 @@ class Brush:
         bold: bool = False,
     ) -> float:
         """Write on one line, smaller and then cut short if need be, and return the width used."""
+        if line.width() <= 0:
+            return 0
         painter, font = self.painter, font_of(size, bold)
         text = left_to_right(" ".join(text.split()))
         if (wide := fitted(text, font)[1]) > line.width():
