@@ -120,6 +120,8 @@ class Preview(QDialog):
         self._import.setFocus()
 
     def _commit(self) -> None:
+        if self.isHidden():  # By the first half of a double click.
+            return
         desk, arrived = self._desk, list[Document]()
         desk.changed.disconnect(self._refresh)
         desk.store.back_up("Before importing")

@@ -13,6 +13,7 @@ from narrator_desk.model.journal import Note
 from narrator_desk.model.maps import BattleMap
 from narrator_desk.ui.importing.flow import import_mime
 from narrator_desk.ui.importing.preview import Preview
+from tests.ui.walk.hands import Hands
 from tests.web_sheets import april, july
 
 
@@ -143,3 +144,10 @@ def test_a_statblock_that_is_imported_is_shown_in_the_bestiary(narrator, drop):
     drop(narrator, packs.write(Shelf([narrator.desk.documents.campaign, ogre]), [ogre], {}.get))
     narrator.press("Return")
     assert narrator.window.workspaces.docks["Bestiary"].in_view
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_double_click_imports_once(narrator, drop):
+    button = narrator.find("Import", drop(narrator, b"d6,Find\n1-3,A boot\n4-6,A coin\n"))
+    Hands().double_click(button, button.rect().center())
+    assert len(narrator.desk.session.done) == 1

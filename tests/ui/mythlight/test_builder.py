@@ -1,5 +1,6 @@
 """Making a character and levelling it up, by clicks and keys."""
 
+import pytest
 from PySide6.QtTest import QTest
 
 from narrator_desk.campaign import library
@@ -7,6 +8,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.words import Feat
 from narrator_desk.ui.mythlight.builder.window import Builder
 from tests.table import hero
+from tests.ui.walk.hands import Hands
 
 
 def opened(narrator):
@@ -91,3 +93,13 @@ def test_the_window_closes_when_its_character_is_gone(narrator):
     builder = opened(narrator)
     narrator.desk.undo()
     assert not builder.isVisible()
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_double_click_levels_up_once_and_makes_nobody_new(narrator):
+    narrator.desk.do("Add", lambda draft: library.save(draft, hero("Ada")))
+    narrator.desk.select([narrator.named("Ada").id])
+    narrator.order("Level up")
+    button = narrator.find("Level up", opened(narrator))
+    Hands().double_click(button, button.rect().center())
+    assert [step.name for step in narrator.desk.session.done] == ["Add", "Level up Ada"]

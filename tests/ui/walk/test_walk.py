@@ -14,6 +14,7 @@ STEPS = int(os.environ.get("WALK_STEPS", "300"))
 SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "1").split()]
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("rules", FURNISHED)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_walk(shell, monkeypatch, tmp_path, qtlog, rules, seed):

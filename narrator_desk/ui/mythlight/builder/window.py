@@ -136,6 +136,8 @@ class Builder(QDialog):
         self._left.setText(f"Left to spend: {', '.join(left)}" if left else "Every point is spent.")
 
     def _commit(self) -> None:
+        if self.isHidden():  # By the first half of a double click.
+            return
         desk, id, choices = self._desk, self.id or "", self._choices
         edit = partial(carry_out, choices=choices, id=id)
         self._discard()
