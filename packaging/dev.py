@@ -3,7 +3,7 @@
 usage: python3 packaging/dev.py TASK
 
   run [ARGUMENTS]    open the desk, or run one of its commands
-  test [ARGUMENTS]   run the tests; arguments go to pytest
+  test [ARGUMENTS]   run the tests on every core; arguments go to pytest
   lint               check style, formatting, types and the direction of imports
   bench [NAMES]      measure speed beside the baselines
   package            build the installers for this system, in dist/
@@ -170,7 +170,7 @@ def lint(_: list[str]) -> int:
 
 TASKS: dict[str, Callable[[list[str]], int]] = {
     "run": run,
-    "test": lambda arguments: module("pytest", *arguments),
+    "test": lambda arguments: module("pytest", "--numprocesses=auto", *arguments),
     "lint": lint,
     "bench": lambda arguments: module("bench", *arguments),
     "package": lambda _: script("package.py"),

@@ -81,7 +81,7 @@ def test_a_failed_install_is_tried_again(dev, machine):
 def test_a_task_gets_its_arguments_and_gives_its_status(dev, machine):
     machine.failing = ["-m pytest"]
     assert dev.main("test", "-k", "dice") == 1
-    assert machine.commands[-1].endswith("-m pytest -k dice")
+    assert machine.commands[-1].endswith("-m pytest --numprocesses=auto -k dice")
 
 
 def test_lint_runs_every_check_and_fails_if_one_does(dev, machine):
