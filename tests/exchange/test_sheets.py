@@ -15,6 +15,7 @@ from narrator_desk.exchange import formats, starters
 from narrator_desk.exchange.portraits import read_portrait
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size, characters
+from narrator_desk.model.effects import Infliction, Modify
 from narrator_desk.model.questions import Interview
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import attacks, damage, figures
@@ -200,6 +201,13 @@ def test_a_newer_sheet_proposes_its_news_and_keeps_what_happened_at_the_desk(tab
     }
     assert (newer.id, newer.wounds, newer.inventory) == (tam.id, 5, (Item("Ruby"),))
     assert (newer.weapons[0].range, newer.weapons[0].damage[0].amount) == (20, "2")
+
+
+def test_effects_given_to_a_weapon_at_the_desk_outlive_a_newer_sheet(table):
+    given = {"effects": (Modify("Accuracy", 1),), "inflicts": (Infliction("Burn", "burn"),)}
+    bow = replace(table.take(april()).weapons[0], **given)
+    table.change(weapons=(bow,))
+    assert table.take(april()).weapons == (bow,)
 
 
 def test_each_difference_can_be_answered_the_other_way(table):

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from narrator_desk.model.belongings import Coins, Item
@@ -20,7 +19,7 @@ from narrator_desk.model.questions import Answers
 from narrator_desk.model.wording import shortened
 from narrator_desk.rules.mythlight import damage, figures
 from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.entries import Gear, Part, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.sheets.totals import (
     TOTALS,
     Total,
@@ -192,8 +191,8 @@ def _revised(ask: Answers, thing: Thing, offered: Thing, old: Thing) -> Thing:
     for field, theirs in asdict(offered).items():
         ours, label = getattr(thing, field), f"{thing.name}, {field.removeprefix('stated_')}"
         news = theirs != before[field] and (old is not thing or theirs != blank[field])
-        question, untouched = _difference(label, ours, theirs), ours == before[field]
-        if news and ours != theirs and ask.whether(question, untouched):
+        untouched = ours == before[field]
+        if news and ours != theirs and ask.whether(_difference(label, ours, theirs), untouched):
             thing = replace(thing, **{field: theirs})
     return thing
 
@@ -229,7 +228,7 @@ def _shown(value: object) -> str:
             return ", ".join(f"{n} {metal}" for metal, n in asdict(value).items() if n) or "none"
         case dict():
             return _shown(", ".join(value))
-        case tuple([Struct(), *_]):
+        case tuple([Part(), *_]):
             return damage.written(value)
         case tuple():
             return counted(len(value), "id")
