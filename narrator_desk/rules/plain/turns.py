@@ -48,9 +48,15 @@ class Turns:
         fight = draft.get(encounter, Fight)
         fighting = fight.fighting()
         order = dict.fromkeys(id for id in (*fight.order, *fighting) if id in fighting)
-        draft.put(replace(fight, order=tuple(order)))
-        if fight.active and fight.active not in order:
-            self._pass_to(draft, encounter, [id for id in fight.after(fight.active) if id in order])
+        reseated = draft.put(replace(fight, order=tuple(order)))
+        if not fight.active or fight.active in order:
+            return
+        later = [id for id in fight.after(fight.active) if id in order]
+        if draft.campaign.encounter == encounter:
+            self._pass_to(draft, encounter, later)
+        else:
+            # Nothing may tick in a fight that is paused.
+            draft.put(replace(reseated, active=_first_standing(draft, later)))
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
         fight = draft.get(encounter, Fight)

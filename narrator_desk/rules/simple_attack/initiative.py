@@ -1,12 +1,12 @@
 """Rolling for places in the order, and the free turns that a wide gap gives."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Member, Side
+from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.model.events import Noted
 from narrator_desk.model.figures import Term, tally
 from narrator_desk.rules.simple_attack import figures
@@ -18,10 +18,10 @@ NOBODY, CHOSEN = "Nobody", "Choose"
 ROLLED, TYPED = "By dice", "Type totals"
 
 
-def gangs(documents: Documents, members: Iterable[Member]) -> list[tuple[Id, ...]]:
+def gangs(documents: Documents, fight: Fight) -> list[tuple[Id, ...]]:
     """Like minions on one side share a place. Everyone else has their own."""
     found: dict[object, list[Id]] = {}
-    for member in members:
+    for member in (each for each in fight.roster if each.standing is Standing.FIGHTING):
         creature = figures.of(documents, member.creature)
         kin = (gang_name(creature.name), member.side) if figures.is_minion(creature) else member
         found.setdefault(kin, []).append(creature.id)
@@ -38,7 +38,7 @@ def name_of(documents: Documents, creatures: Sequence[Id]) -> str:
 
 
 def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
-    groups = gangs(draft, fight.roster)
+    groups = gangs(draft, fight)
     sides = {member.creature: member.side for member in fight.roster}
     options = (NOBODY, Side.PARTY, Side.ENEMY, CHOSEN)
     ready = draft.ask.pick("Prepared or in ambush", options, fight.prepared or NOBODY)

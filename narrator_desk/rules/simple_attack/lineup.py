@@ -12,8 +12,7 @@ def lineup(documents: Documents, encounter: Id) -> list[Slot]:
     fight = documents.get(encounter, Fight)
     order = fight.order
     if fight.stage is not Stage.RUNNING:
-        here = (each for each in fight.roster if each.standing is Standing.FIGHTING)
-        order = tuple(Place(ids) for ids in initiative.gangs(documents, here))
+        order = tuple(Place(ids) for ids in initiative.gangs(documents, fight))
     coming = _coming(documents, fight)
     slots = []
     for place in order:

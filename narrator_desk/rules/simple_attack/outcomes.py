@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
     Damage,
@@ -111,16 +111,20 @@ def break_ritual(draft: Draft, id: Id) -> None:
 
 def release(draft: Draft, id: Id) -> None:
     """End the grapple that a creature is in, on both sides of it."""
-    creature, fight = figures.of(draft, id), table.fight_of(draft, id)
+    creature = figures.of(draft, id)
     if held := creature.status(c.GRAPPLED):
         statuses.lift(draft, id, c.GRAPPLED)
-        if holder := draft.find(held.source, Combatant):
+        if (holder := draft.find(held.source, Combatant)) and not _held_by(draft, holder.id):
             statuses.lift(draft, holder.id, c.GRAPPLING)
     if creature.status(c.GRAPPLING):
         statuses.lift(draft, id, c.GRAPPLING)
-        for other in fight.fighting() if fight else ():
-            if (held := figures.of(draft, other).status(c.GRAPPLED)) and held.source == id:
-                statuses.lift(draft, other, c.GRAPPLED)
+        for other in _held_by(draft, id):
+            statuses.lift(draft, other.id, c.GRAPPLED)
+
+
+def _held_by(draft: Draft, id: Id) -> list[Combatant]:
+    everyone = draft.all(Combatant)
+    return by_name(e for e in everyone if (held := e.status(c.GRAPPLED)) and held.source == id)
 
 
 def use_up(draft: Draft, id: Id, status: Status) -> None:

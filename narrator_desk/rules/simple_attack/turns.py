@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
-from narrator_desk.model.encounters import Encounter, Standing
+from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import Did, Marked, TurnBegan, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
@@ -50,8 +50,11 @@ def roster_changed(draft: Draft, encounter: Id) -> None:
     if active and fight.active not in fighting:
         if heir := next((id for id in active.creatures if id in fighting), None):
             draft.put(replace(fight, active=heir))
-        else:
+        elif draft.campaign.encounter == encounter:
             _advance(draft, encounter)
+        else:
+            # Nothing may tick in a fight that is paused.
+            draft.put(replace(fight, active=None))
 
 
 def reorder(draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
@@ -111,8 +114,7 @@ def end(draft: Draft, encounter: Id) -> None:
 
 def _reseated(draft: Draft, fight: Fight) -> tuple[Place, ...]:
     """The order with those who are fighting now. A newcomer joins its gang, or rolls."""
-    members = (each for each in fight.roster if each.standing is Standing.FIGHTING)
-    unseated = initiative.gangs(draft, members)
+    unseated = initiative.gangs(draft, fight)
     order = []
     for place in fight.order:
         if gang := next((ids for ids in unseated if set(ids) & set(place.creatures)), None):

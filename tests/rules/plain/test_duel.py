@@ -66,6 +66,16 @@ def test_turns_go_round_and_pass_over_the_fallen(table):
     assert table.turn() == (2, "A")
 
 
+def test_nothing_happens_in_a_paused_fight_when_its_last_taker_goes(table):
+    table.next(2)
+    paused = table.fight.id
+    table.do(fights.put_on_table, None)
+    assert table.do(roster.dismiss, paused, [table.c]).events == []
+    table.do(fights.start, paused)
+    table.next()
+    assert table.turn() == (2, "A")
+
+
 def test_the_turn_passes_on_only_when_its_own_taker_goes(table):
     table.next(2)
     table.do(roster.set_standing, table.fight.id, [table.a], Standing.FLED)

@@ -1,5 +1,6 @@
 import pytest
 
+from narrator_desk.campaign import fights
 from narrator_desk.model.effects import Damage, Healing, Infliction
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import (
@@ -202,6 +203,23 @@ def test_a_skill_roll_escapes_a_grapple():
     assert table.penalty("Ogre") == 1
     table.use("Ogre", "Escape", dice=(5,))
     assert (table.penalty("Ogre"), table.penalty("A")) == (0, 0)
+
+
+def test_letting_go_frees_the_grappled_outside_a_fight():
+    table = SimpleTable(hero("A", ["Grapple"], grappler=5), hero("B"))
+    table.use("A", "Grapple", "B")
+    table.use("A", "Let go")
+    assert (table.penalty("A"), table.penalty("B")) == (0, 0)
+
+
+def test_a_grappler_keeps_its_hold_on_one_when_another_escapes():
+    table = adept("Grapple", grappler=5)
+    table.do(fights.add, boss("Troll"))
+    for foe in "Ogre", "Troll":
+        table.use("A", "Grapple", foe, dice=(4,))
+    table.use("Ogre", "Escape", dice=(5,))
+    table.use("A", "Let go")
+    assert table.penalty("Troll") == 0
 
 
 def test_mastered_style_deals_the_attack_roll():

@@ -4,7 +4,7 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from narrator_desk.campaign import fights, roster
+from narrator_desk.campaign import fights, library, roster
 from narrator_desk.campaign.downtime.skip import Skip, pass_time
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.clock import Activity
@@ -29,6 +29,25 @@ def typed(**totals):
 def test_highest_goes_first_and_characters_win_ties():
     table = SimpleTable(hero("A"), hero("B")).battle(boss("C"), dice=(2, 4, 4))
     assert (table.places(), table.encounter.round) == (["B", "C", "A"], 1)
+
+
+def test_nothing_ticks_in_a_paused_fight_when_its_active_creature_goes():
+    table = typed(A=4, B=3, C=2, D=1)
+    paused = table.encounter.id
+    table.apply("B", condition("Lingering harm", 2))
+    table.prepare()
+    table.do(library.delete, table["A"].id)
+    assert table.wounds("B") == 0
+    table.do(fights.start, paused)
+    assert (table.next(), table.wounds("B")) == (["B"], 2)
+
+
+def test_one_who_is_captured_before_the_fight_rolls_no_initiative():
+    table = SimpleTable(hero("A"))
+    _, prisoner = table.prepare(boss("C"), boss("D"))
+    table.do(roster.set_standing, table.encounter.id, [prisoner], Standing.CAPTURED)
+    table.do(fights.start, table.encounter.id)
+    assert table.places() == ["A", "C"]
 
 
 def test_preparation_and_fast_action_add_one_best_die():
