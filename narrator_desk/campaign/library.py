@@ -68,9 +68,9 @@ def duplicate(draft: Draft, document: Document) -> Id:
 
 def to_statblock(draft: Draft, id: Id) -> Id:
     """Put an unhurt copy of an NPC in the bestiary."""
-    fresh = system_of(draft).creatures.renewed(draft.get(id, Creature))
-    name = roster.kind(fresh)
-    return draft.put(replace(fresh, id=new_id(), name=name, role=Role.STATBLOCK, owner=None)).id
+    npc = draft.get(id, Creature)
+    pattern = replace(npc, id=new_id(), name=roster.kind(npc), role=Role.STATBLOCK, owner=None)
+    return draft.put(system_of(draft).creatures.renewed(pattern)).id
 
 
 def delete(draft: Draft, id: Id) -> None:

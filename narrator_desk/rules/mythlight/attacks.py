@@ -78,10 +78,10 @@ def attack_bonus(
     return tally("Attack bonus", terms)
 
 
-def is_willing(creature: Combatant) -> bool:
-    """A companion attacks only when it has been told to."""
+def is_willing(documents: Documents, creature: Combatant) -> bool:
+    """A companion attacks only when it has been told to, as long as anyone can tell it."""
     bond = creature.companion if isinstance(creature, Npc) else None
-    return not bond or bond.order in _FIGHTING_ORDERS
+    return not bond or bond.order in _FIGHTING_ORDERS or not ties.controller(documents, creature)
 
 
 def reach_of(weapon: Weapon) -> int:
@@ -244,7 +244,7 @@ def _flag_faults(
     if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
         draft.flag("An attack that would deal no damage cannot be made.")
     bond = attacker.companion if isinstance(attacker, Npc) else None
-    if bond and fight and fight.active == attacker.id and not is_willing(attacker):
+    if bond and fight and fight.active == attacker.id and not is_willing(draft, attacker):
         draft.flag(f"{attacker.name} was last told to {bond.order}, not to attack.")
     if figures.final_blows_resisted(victim) and figures.is_down(draft, victim):
         draft.flag(f"Only a Final Blow can harm {victim.name} now.")

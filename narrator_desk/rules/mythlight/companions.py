@@ -70,16 +70,9 @@ def brought(documents: Documents, fight: Fight, controllers: Sequence[Id]) -> Fi
 
 def flag_excess(draft: Draft, fight: Fight, controller: Character) -> None:
     limit = figures.companion_limit(draft, controller)
-    present = (
-        each for each in ties.companions(draft, controller.id) if each.id in fight.fighting()
-    )
-    if (
-        sum(
-            each.companion is not None and each.companion.bond is not Bond.SUMMONED
-            for each in present
-        )
-        > limit
-    ):
+    own = ties.companions(draft, controller.id)
+    bonds = (each.companion.bond for each in own if each.companion and each.id in fight.fighting())
+    if sum(bond is not Bond.SUMMONED for bond in bonds) > limit:
         draft.flag(f"{controller.name} can have {limit} in combat, besides summoned companions.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from narrator_desk.model.creatures import Creature
+from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure, minus, signed
 from narrator_desk.rules.mythlight import equipment, falling, figures, outcomes, ties
@@ -33,7 +33,11 @@ def renewed(creature: Creature) -> Creature:
     whole = replace(whole, used={}, riding=None)
     if isinstance(whole, Vehicle):
         whole = replace(whole, fuel_used=0, visible=())
-    return replace(whole, riders=(), morale=None) if isinstance(whole, Npc) else whole
+    if not isinstance(whole, Npc):
+        return whole
+    # Every enemy copied from a statblock would otherwise be somebody's companion.
+    bond = None if whole.role is Role.STATBLOCK else whole.companion
+    return replace(whole, riders=(), morale=None, companion=bond)
 
 
 def made_individual(documents: Documents, id: Id) -> Npc:

@@ -124,8 +124,9 @@ def _act(draft: Draft, melee: Melee, creature: Combatant, attacked: int) -> bool
         if patients := _patients(draft, melee, creature, cure):
             return _use(draft, creature, cure, patients)
     harms = [n for n, each in enumerate(known.harms) if ready(each)]
+    willing = harms and attacks.is_willing(draft, creature)
     return (
-        bool(harms and attacks.is_willing(creature) and _harm(draft, melee, creature, harms))
+        bool(willing and _harm(draft, melee, creature, harms))
         or _stand_up(draft, creature)
         or _command(draft, melee, creature)
         or bool(boons and _use(draft, creature, boons[0], [creature.id]))
@@ -177,7 +178,7 @@ def _stand_up(draft: Draft, creature: Combatant) -> bool:
 
 def _command(draft: Draft, melee: Melee, controller: Combatant) -> bool:
     for id in _companions(draft.base, controller.id):
-        if melee.health.get(id) and not attacks.is_willing(figures.of(draft, id)):
+        if melee.health.get(id) and not attacks.is_willing(draft, figures.of(draft, id)):
             companions.command(draft, controller.id, id)
             return True
     return False

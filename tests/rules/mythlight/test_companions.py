@@ -1,4 +1,5 @@
-from narrator_desk.campaign import roster
+from narrator_desk.campaign import library, roster
+from narrator_desk.model.creatures import Role, with_role
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.mythlight import companions, figures, rest
@@ -52,12 +53,29 @@ def test_an_attack_that_was_not_commanded_is_flagged():
     ]
 
 
+def test_a_companion_whose_controller_is_deleted_waits_for_no_command():
+    table = with_wolf()
+    table.do(library.delete, table["A"].id)
+    while table.active != "Wolf":
+        table.next()
+    assert table.deed("Wolf", "Club", "Goblin").flags == []
+
+
+def test_a_statblock_made_from_a_companion_belongs_to_nobody():
+    table = with_wolf()
+    table.do(library.to_statblock, table["Wolf"].id)
+    (statblock,) = with_role(table.documents, Role.STATBLOCK)
+    table.do(roster.enlist, table.encounter.id, statblock)
+    offered = table.system.deeds.offered(table.documents, table["A"].id, ())
+    assert [deed.label for deed in offered if "Command" in deed.label] == ["Command Wolf"]
+
+
 def test_a_companion_resists_one_final_blow_for_each_sleep():
     table = with_wolf()
     table.apply("Wolf", Damage(9))
     assert table.order()[-1] == "Wolf"
     table.deed("Goblin", "Final Blow", "Wolf")
-    table.do(rest.sleep, table["Wolf"].id, 8)
+    table.do(rest.sleep, table["Wolf"].id, 8 * 60)
     table.apply("Wolf", Damage(9))
     table.deed("Goblin", "Final Blow", "Wolf")
     assert not table["Wolf"].dead
