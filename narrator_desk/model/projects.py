@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import DAY, HOUR
+from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.draft import Draft
@@ -88,6 +89,9 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
 
     def prose(self) -> str:
         return self.notes
+
+    def goes_on_in(self, activity: Activity) -> bool:
+        return activity.is_quiet
 
     def faults(self, documents: Documents) -> list[str]:
         """What the game's rules ask of the next stage, and is not so."""

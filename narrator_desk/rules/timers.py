@@ -72,8 +72,8 @@ def rounds_pass(
     """Rounds that nobody plays. They go one by one only while a timed status is doing something."""
 
     def is_busy(status: Status) -> bool:
-        rule = conditions.rule(draft, status)
-        ticks = rule and any(isinstance(effect, Tick) for effect in rule.effects)
+        effects = (conditions.rule(draft, status) or status).effects
+        ticks = any(isinstance(effect, Tick) for effect in effects)
         wears = conditions.is_timed(draft, replace(status, timer=None))
         return wears or bool(status.timer and (ticks or status.condition in recurring))
 

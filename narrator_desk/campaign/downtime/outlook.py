@@ -11,7 +11,7 @@ from narrator_desk.campaign.downtime.skip import Skip, pass_time
 from narrator_desk.campaign.session import Entry
 from narrator_desk.campaign.tables.links import Shipped
 from narrator_desk.model.calendar import DAY, MINUTE
-from narrator_desk.model.clock import Skipped, clock_of
+from narrator_desk.model.clock import Activity, Skipped, clock_of
 from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
@@ -55,7 +55,7 @@ def forecast(documents: Documents) -> Forecast:
         for project in projects_of(documents, owner.id):
             if project.is_due:
                 projects.finish_stage(draft, project, clock.now)
-        for milestone in work.milestones(draft, clock, owner.id, end, works=True):
+        for milestone in work.milestones(draft, clock, owner.id, end, Activity.DOWNTIME):
             if milestone.lapsed:
                 projects.reach(draft, milestone)
             else:

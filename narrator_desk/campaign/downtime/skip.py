@@ -30,6 +30,10 @@ class Skip(Struct, frozen=True):
     eventful: bool = True
     """Whether the event table, if there is one, is rolled on."""
 
+    def activity_of(self, id: Id) -> Activity:
+        left_out = self.activity.is_restful and id not in self.resters
+        return Activity.ADVENTURE if left_out else self.activity
+
     def __str__(self) -> str:
         return f"{lasting(self.length)} of {self.activity.lower()}"
 
@@ -52,7 +56,7 @@ def pass_time(draft: Draft, skip: Skip, shipped: Shipped | None) -> None:
     shares = {each.id: each.share for each in draft.all(Project)}
     restock = None if shipped is None else partial(_restock, draft, shipped)
     due = agenda.falling_due(draft, end, restock)
-    for each in _in_order(draft, end, skip.activity.is_quiet, due):
+    for each in _in_order(draft, skip, end, due):
         each.happen()
     projects.tell_progress(draft, shares, end)
     draft.events += seen
@@ -60,15 +64,15 @@ def pass_time(draft: Draft, skip: Skip, shipped: Shipped | None) -> None:
     draft.put(replace(clock, now=end, settled=clock.settled if skip.activity.is_quiet else end))
 
 
-def _in_order(draft: Draft, end: int, works: bool, others: Iterable[Due]) -> Iterator[Due]:
+def _in_order(draft: Draft, skip: Skip, end: int, others: Iterable[Due]) -> Iterator[Due]:
     """Everyone's milestones by date. Each must have happened before the next is asked for."""
     clock = clock_of(draft)
-    lanes = (_lane(draft, clock, each.id, end, works) for each in unretired(draft))
+    lanes = (_lane(draft, clock, each.id, end, skip) for each in unretired(draft))
     return iter(heapq.merge(others, *lanes, key=lambda each: each.at))
 
 
-def _lane(draft: Draft, clock: Clock, owner: Id, end: int, works: bool) -> Iterator[Due]:
-    for milestone in work.milestones(draft, clock, owner, end, works):
+def _lane(draft: Draft, clock: Clock, owner: Id, end: int, skip: Skip) -> Iterator[Due]:
+    for milestone in work.milestones(draft, clock, owner, end, skip.activity_of(owner)):
         yield Due(milestone.at, partial(projects.reach, draft, milestone))
 
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.downtime.needs import is_workable
 from narrator_desk.model.calendar import DAY, HOUR
-from narrator_desk.model.clock import Clock
+from narrator_desk.model.clock import Activity, Clock
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Pace, Project, projects_of
@@ -62,14 +62,17 @@ class _Task:
         return self.by_days and self.project.unbroken and 0 < self.done < self.needed
 
 
-def milestones(draft: Draft, clock: Clock, owner: Id, end: int, works: bool) -> Iterator[Milestone]:
+def milestones(
+    draft: Draft, clock: Clock, owner: Id, end: int, activity: Activity
+) -> Iterator[Milestone]:
     """Work until `end`. The caller deals with each milestone before it asks for the next."""
-    time = clock.now
+    # A rest is taken at any hour, whether or not the working day is over.
+    time, hours = clock.now, clock.hours_of(owner) * HOUR if activity.is_quiet else DAY
     while True:
         own = (each for each in projects_of(draft, owner) if not each.is_finished)
-        tasks = [_task(each, works and is_workable(draft, each)) for each in own]
+        tasks = [_task(p, p.goes_on_in(activity) and is_workable(draft, p)) for p in own]
         tasks = [task for task in tasks if task.workable or task.is_streak]
-        milestone = _next(tasks, clock, clock.hours_of(owner) * HOUR, time, end)
+        milestone = _next(tasks, clock, hours, time, end)
         for task in tasks:
             _record(draft, task)
         if not milestone:

@@ -37,8 +37,13 @@ def layers(documents: Documents, creature: Combatant) -> list[list[statuses.Sour
     for power in creature.passives:
         layer = power.layer if isinstance(power, Trait) else Layer.ITEM
         stack[layer].append(_source(documents, creature, power))
-    stack[Layer.ITEM] += (_source(documents, creature, s) for s in creature.statuses if s.effects)
+    stack[Layer.ITEM] += lingering(documents, creature)
     return [*filter(None, stack.values()), CONDITIONS.sources(documents, creature)]
+
+
+def lingering(documents: Documents, creature: Combatant) -> list[statuses.Source]:
+    """The powers that are on it for a while."""
+    return [_source(documents, creature, each) for each in creature.statuses if each.effects]
 
 
 def modifiers(documents: Documents, creature: Combatant, figure: Stat | Feat) -> list[Term]:

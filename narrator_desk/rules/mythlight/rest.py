@@ -21,13 +21,13 @@ def rest(draft: Draft, id: Id, minutes: int) -> None:
         uses.refresh(draft, id, Refresh.REST)
 
 
-def sleep(draft: Draft, id: Id, hours: int) -> None:
+def sleep(draft: Draft, id: Id, minutes: int) -> None:
     """Short of six hours it is a rest, which from four restores at least half."""
-    creature = figures.of(draft, id)
+    creature, hours = figures.of(draft, id), minutes // 60
     if hours >= FULL_SLEEP_HOURS:
         _sleep_fully(draft, creature)
         return
-    rest(draft, id, hours * 60)
+    rest(draft, id, minutes)
     if hours >= HALF_SLEEP_HOURS:
         healed = creature.wounds - figures.of(draft, id).wounds
         _heal(draft, id, half(figures.max_health(draft, creature).value) - healed, "sleep")

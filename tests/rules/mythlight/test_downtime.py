@@ -7,10 +7,11 @@ from narrator_desk.campaign import library
 from narrator_desk.campaign.downtime import needs, projects
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.creatures import Role
+from narrator_desk.model.effects import Healing, Infliction, Moment, Tick, Timer
 from narrator_desk.rules.mythlight import companions, vehicles
 from narrator_desk.rules.mythlight.documents import Grace
 from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait
-from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat, Proficiency, Sort
+from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat, Proficiency, Refresh, Sort
 from tests.days import finished, project, put, spend, take_up
 from tests.table import Table, condition, dice, hero, npc
 
@@ -117,6 +118,56 @@ def test_a_vehicle_is_mended_by_repairs_alone_and_has_only_so_many_slots():
     spend(table, days=5)
     assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 2, 11:00", 0)
     assert unmet(table, sail) == ["Wagon has 1 slot, and none free."]
+
+
+def test_repairs_restore_what_was_asked_in_whole_hours():
+    table = Table("A")
+    put(table, replace(vehicles.new_vehicle("Wagon"), health=40, wounds=25))
+    repairs = take_up(table, "A", "Repair a vehicle", Durability_to_restore=15)
+    spend(table, days=1)
+    assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 1, 10:00", 10)
+
+
+def test_only_repairs_go_on_during_a_rest_and_at_any_hour():
+    table = Table("A", "B")
+    put(table, replace(vehicles.new_vehicle("Wagon"), health=40, wounds=20))
+    spend(table, "Adventure", hours=12)
+    others = [
+        take_up(table, "A", "Learn a spell", Spell="Spark", Level=0),
+        take_up(table, "A", "Modify a vehicle", Modification="Ram"),
+        take_up(table, "B", "Repair a vehicle"),
+    ]
+    repairs = take_up(table, "A", "Repair a vehicle")
+    spend(table, "Rest", hours=3, who=["A"])
+    assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 1, 22:00", 0)
+    assert [project(table, id).share for id in others] == [0, 0, 0]
+
+
+def test_a_nap_of_under_an_hour_is_a_rest():
+    table = Table(hero("A", level=3, wounds=15))
+    spend(table, "Sleep", minutes=30)
+    assert table["A"].wounds == 12
+
+
+def test_a_modification_has_its_uses_back_after_a_night():
+    table, smoke = Table("A"), Gear(name="Smoke", uses=((1, 1),))
+    put(table, replace(vehicles.new_vehicle("Wagon"), gear=(smoke,), used={"Smoke": 1}, wounds=5))
+    spend(table, "Sleep", hours=8)
+    assert (table["Wagon"].used, table["Wagon"].wounds) == ({}, 5)
+
+
+def test_uses_by_the_scene_come_back_outside_a_fight():
+    feint = Trait(name="Feint", uses=((1, 1),), refresh=Refresh.SCENE)
+    table = Table(hero("A", traits=(feint,), used={"Feint": 1}))
+    spend(table, "Adventure", minutes=1)
+    assert table["A"].used == {}
+
+
+def test_a_spell_that_heals_each_turn_does_so_outside_a_fight():
+    table, mending = Table(hero("A", wounds=15)), Tick(Moment.TURN_START, Healing(2))
+    table.apply("A", Infliction("Regrowth", timer=Timer(count=3), effects=(mending,)))
+    spend(table, "Adventure", minutes=1)
+    assert (table["A"].wounds, table.statuses("A")) == (9, [])
 
 
 def test_a_rest_heals_those_who_take_it():

@@ -128,7 +128,7 @@ def test_uses_grow_with_level_and_come_back_on_sleep(level, uses):
         assert not table.deed("A", f"Luck ({left} left)").flags
     table.do(rest.rest, table["A"].id, 60)
     assert table.deed("A", "Luck (0 left)").flags == ["Luck has no uses left."]
-    table.do(rest.sleep, table["A"].id, 8)
+    table.do(rest.sleep, table["A"].id, 8 * 60)
     assert table["A"].used == {}
 
 
@@ -271,7 +271,7 @@ def test_a_rest_heals_level_an_hour_from_once_to_four_times(minutes, healed):
 def test_sleep_is_a_rest_then_half_then_whole(hours, health, mana, fatigue):
     table = Table(hero("A", 40, level=3, wounds=39, caster=True, mana_spent=4, fatigue=2))
     table.apply("A", Adjustment("Final Blows", 2))
-    table.do(rest.sleep, table["A"].id, hours)
+    table.do(rest.sleep, table["A"].id, hours * 60)
     after = table["A"]
     assert (table.health("A"), figures.mana(table.documents, after), after.fatigue) == (
         health,

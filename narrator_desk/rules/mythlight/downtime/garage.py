@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Document, Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
@@ -27,6 +28,10 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
 
     vehicle: Id
     modification: Gear | None = None
+    durability: int = 0
+
+    def goes_on_in(self, activity: Activity) -> bool:
+        return activity.is_quiet or (activity is Activity.REST and not self.modification)
 
     def faults(self, documents: Documents) -> list[str]:
         vehicle = documents.find(self.vehicle, Vehicle)
@@ -47,8 +52,7 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
             draft.put(stock.with_added(vehicle, self.modification))
             draft.tell(Did(who(vehicle), f"gains {self.modification.name}"))
         elif vehicle:
-            restored = Healing(self.length * DURABILITY_AN_HOUR)
-            outcomes.heal(draft, vehicle.id, restored, self.owner, cause="repairs")
+            outcomes.heal(draft, vehicle.id, Healing(self.durability), self.owner, cause="repairs")
 
 
 def repair(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
@@ -58,6 +62,7 @@ def repair(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         name=f"Repairs to {vehicle.name}",
         owner=id,
         vehicle=vehicle.id,
+        durability=durability,
         length=-(-durability // DURABILITY_AN_HOUR),
         checked=draft.ask.whether("Needs a Tinker check"),
         needs=(Need("tools"),),

@@ -10,12 +10,12 @@ from narrator_desk.model.events import Did, who
 from narrator_desk.model.figures import counted
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.downtime import Pursuit
-from narrator_desk.rules.mythlight import checks, counters, equipment, figures, outcomes, ties
+from narrator_desk.rules.mythlight import checks, counters, equipment, figures, outcomes, ties, uses
 from narrator_desk.rules.mythlight import rest as resting
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.downtime.pursuits import PURSUITS
-from narrator_desk.rules.mythlight.words import Counter, Feat
+from narrator_desk.rules.mythlight.words import Counter, Feat, Refresh
 from narrator_desk.rules.system import HouseRule
 
 SCENE_LENGTH = HouseRule("scene length", "Seconds that a scene moves the clock", 0, 0, 600)
@@ -35,12 +35,15 @@ def pursuits() -> dict[str, Pursuit]:
 def elapse(draft: Draft, id: Id, start: int, end: int) -> None:
     def play_scene() -> None:
         creature = figures.of(draft, id)
-        sources = [] if figures.is_out(draft, creature) else CONDITIONS.sources(draft, creature)
+        if figures.is_out(draft, creature):
+            return
+        sources = figures.lingering(draft, creature) + CONDITIONS.sources(draft, creature)
         for moment in Moment:
             for cause, outcome in statuses.ticks(sources, moment):
                 outcomes.apply(draft, id, outcome, cause=cause)
 
     timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, play_scene)
+    uses.refresh(draft, id, Refresh.SCENE)
 
 
 def exert(draft: Draft, id: Id, start: int, end: int) -> None:
@@ -54,9 +57,12 @@ def rest(draft: Draft, id: Id, length: int) -> None:
 
 
 def sleep(draft: Draft, id: Id, length: int) -> bool:
+    full = length >= resting.FULL_SLEEP_HOURS * HOUR
     if _is_alive(draft, id):
-        resting.sleep(draft, id, length // HOUR)
-    return length >= resting.FULL_SLEEP_HOURS * HOUR
+        resting.sleep(draft, id, length // MINUTE)
+    elif full and draft.find(id, Vehicle):
+        uses.refresh(draft, id, Refresh.SLEEP)
+    return full
 
 
 def rise(draft: Draft, sleepers: Sequence[Id]) -> None:
