@@ -181,10 +181,11 @@ def fewer(status: Status, stacks: int) -> Status | None:
 
 def reverse(draft: Draft, event: Afflicted) -> None:
     added = event.after.stacks - (event.before.stacks if event.before else 0)
-    if added:
-        lift(draft, event.who.id, event.after.key, added)
-    elif event.before and draft.get(event.who.id, Creature).status(event.after.key):
+    now = draft.get(event.who.id, Creature).status(event.after.key)
+    if event.before and now and (now == event.after or not added):
         put(draft, event.who.id, event.before)
+    elif added:
+        lift(draft, event.who.id, event.after.key, added)
 
 
 def prevented(sources: Iterable[Source]) -> list[Id]:

@@ -1,7 +1,7 @@
 import pytest
 
 from narrator_desk.campaign import effects, library
-from narrator_desk.model.effects import Adjustment, Damage, Healing
+from narrator_desk.model.effects import Adjustment, Damage, Healing, Timer
 from narrator_desk.model.events import Affected
 from narrator_desk.refusal import Refusal
 from tests.table import Table, condition, npc
@@ -23,7 +23,7 @@ def befall(table, outcome, name="A"):
     "outcome",
     [
         *(Damage(3, "Poison"), Damage(99), Healing(2), Healing(99)),
-        *(condition("Prone"), condition("Bolstered", 3)),
+        *(condition("Prone"), condition("Bolstered", 3), condition("Bolstered", 1, Timer())),
         *(Adjustment("Guard", -9), Adjustment("Final Blows", 5)),
     ],
     ids=str,

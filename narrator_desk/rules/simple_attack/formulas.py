@@ -20,6 +20,7 @@ from narrator_desk.rules.simple_attack.words import (
 
 _BRACKETS = re.compile(r"\[([^\]]*)\]")
 _SUM = re.compile(r"[+-]?\w+([+-]\w+)*")
+_PLAIN_D6 = re.compile(r"d6(?![!0-9])", re.IGNORECASE)
 _DURATION = re.compile(rf"(.+?) *({'|'.join(TIME_UNITS)})s?")
 
 
@@ -56,7 +57,7 @@ def roll(ask: Answers, label: str, formula: str, scale: Scale, explode: bool = F
     filled = fill(formula, scale)
     if filled.isdecimal():
         return int(filled)
-    return ask.roll(label, parse(re.sub("d6(?!!)", "d6!", filled) if explode else filled)).total
+    return ask.roll(label, parse(_PLAIN_D6.sub("d6!", filled) if explode else filled)).total
 
 
 def look_up(table: tuple[str, ...], formula: str, scale: Scale) -> str:

@@ -236,6 +236,13 @@ def test_a_chi_bomb_takes_a_minute_and_a_d6_for_each_hp():
     assert (draft.flags, table.wounds("A"), table.wounds("Ogre")) == ([], 3, 6)
 
 
+def test_only_six_sided_dice_explode():
+    surge = Maneuver(name="Surge", aim=Aim.ONE, explodes=True, steps=(Step(Does.DAMAGE, "1d60"),))
+    table = adept(surge, trickster=1)
+    table.use("A", "Surge", "Ogre", dice=(60,))
+    assert table.wounds("Ogre") == 60
+
+
 def test_assassinate_explodes_blitzer_dice():
     table = adept("Assassinate", trickster=1)
     table.use(

@@ -136,6 +136,13 @@ def test_healing_wakes_and_knockouts_past_the_tier_last_hours():
     assert table.health("A") == 5
 
 
+def test_the_knocked_out_come_round_in_a_long_day_of_travel():
+    table = SimpleTable(hero("A"))
+    knock_out(table, 4)
+    spend(table, "Travel", hours=10)
+    assert table.health("A") == 3
+
+
 def test_timed_effects_outlast_a_fight_and_pass_with_time():
     table = SimpleTable(hero("A")).battle(boss())
     table.apply("A", Damage(8), condition("Flying", 1, Timer(count=30)))

@@ -88,6 +88,7 @@ def stay_awake(draft: Draft, id: Id, days: int) -> None:
 
 
 def idle(draft: Draft, id: Id, before: int, after: int) -> None:
+    _come_round(draft, id)
     creature = figures.of(draft, id)
     learned = [magic for magic in creature.magic if not (magic.backstory or magic.dose)]
     kept = learning.magic_kept(creature)
