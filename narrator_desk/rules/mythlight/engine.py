@@ -28,6 +28,10 @@ class Verdict(StrEnum):
     def succeeds(self) -> bool:
         return self is Verdict.SUCCESS or self is Verdict.MIDNIGHT
 
+    def word(self, attack: bool) -> str:
+        words = {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"} if attack else {}
+        return words.get(self, self.value)
+
 
 class Result(Value, frozen=True):
     """How a test went. It has no faces when the narrator simply called it."""
@@ -72,8 +76,7 @@ class Challenge(Struct, frozen=True):
 
     def verdict(self, faces: Faces) -> tuple[str, bool]:
         verdict = self.result(faces).verdict
-        words = {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"} if self.attack else {}
-        return words.get(verdict, verdict), verdict.succeeds
+        return verdict.word(self.attack), verdict.succeeds
 
     def bars(self) -> list[Bar]:
         ways: dict[int, Counter[Verdict]] = {}

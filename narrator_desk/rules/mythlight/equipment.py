@@ -25,10 +25,8 @@ CRUSHED = 3
 
 def burden(documents: Documents, character: Character) -> Chip:
     """Such as `Load 9 of 6, Encumbered`."""
-    limit, over = (
-        figures.encumbrance_limit(documents, character),
-        figures.overload(documents, character),
-    )
+    limit = figures.encumbrance_limit(documents, character)
+    over = figures.overload(documents, character)
     name, meaning = _BURDENS[over]
     text = f"Load {figures.load(character)} of {limit.value}" + f", {name}" * bool(name)
     return Chip(text, Tone.BAD if over else Tone.PLAIN, f"{meaning}\n{limit.explain()}")
@@ -99,17 +97,10 @@ def faults(documents: Documents, character: Character) -> list[str]:
 
 def proficiency_caps(documents: Documents, character: Character) -> Iterator[tuple[Feat, int, int]]:
     """Each feat that caps proficiencies, the points under it, and its total."""
-    for feat in Feat.MIGHT, Feat.FINESSE:
-        own = (
-            p
-            for each, p in character.proficiencies.items()
-            if each.endswith("Melee") == (feat is Feat.MIGHT)
-        )
-        yield (
-            feat,
-            sum(own),
-            max(figures.feat(documents, replace(character, statuses=()), feat).value, 0),
-        )
+    rested, trained = replace(character, statuses=()), character.proficiencies
+    melee = sum(points for kind, points in trained.items() if kind.endswith("Melee"))
+    for feat, points in (Feat.MIGHT, melee), (Feat.FINESSE, sum(trained.values()) - melee):
+        yield feat, points, max(figures.feat(documents, rested, feat).value, 0)
 
 
 def _ill_worn(documents: Documents, character: Character) -> Iterator[str]:
@@ -125,7 +116,7 @@ def _overtrained(documents: Documents, character: Character) -> Iterator[str]:
     for feat, points, cap in proficiency_caps(documents, character):
         if points > cap:
             yield f"{points} proficiency points rest on {feat} {cap}."
-    kinds, trained = tuple(Proficiency), character.proficiencies
-    for place, kind in enumerate(kinds):
-        if place % 3 and trained.get(kind) and not trained.get(kinds[place - 1]):
-            yield f"{kind} needs a point in {kinds[place - 1]}."
+    trained = character.proficiencies
+    for kind in filter(trained.get, Proficiency):
+        if kind.lighter and not trained.get(kind.lighter):
+            yield f"{kind} needs a point in {kind.lighter}."

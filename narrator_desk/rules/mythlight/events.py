@@ -96,13 +96,12 @@ EVENTS = (Checked, Attacked, Hurt, Healed, Adjusted)
 def _account(result: Result, who: Who, deed: str, target: Who | None = None) -> Account:
     """The dice and the verdict: a total would give away the bonus, and in time the Armor."""
     faces = result.faces.values if result.faces else ()
-    words = {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"} if target else {}
     return Account(
         actor=who.id,
         target=target.id if target else None,
         deed=deed,
         faces=(sum(faces),) if result.faces and result.faces.guessed else faces,
-        outcome=words.get(result.verdict, result.verdict.value),
+        outcome=result.verdict.word(attack=target is not None),
         success=result.verdict.succeeds,
     )
 

@@ -71,10 +71,7 @@ def resolved(draft: Draft, character: Character) -> Character:
             question = f"Apply the effects of {entry.name} on top of {character.name}’s sheet"
             entry = entry if draft.ask.whether(question) else replace(entry, effects=())
         character = with_added(character, entry)
-    paths = (
-        each for each in draft.all(Origin) if each.path and each.key in character.catalogue_ids
-    )
-    return replace(character, path=character.path or next((each.name for each in paths), ""))
+    return replace(character, path=character.path or _numbered_path(draft, character))
 
 
 def is_of(character: Character, origin: Origin) -> bool:
@@ -113,12 +110,14 @@ def _awaited(documents: Documents, character: Character) -> Iterator[Power]:
 def _granted(documents: Documents, character: Character) -> Iterable[Trait]:
     for origin in by_name(documents.all(Origin)):
         # A sheet that numbers its path is of a later edition, whose paths grant nothing.
-        if is_of(character, origin) and not (origin.path and _numbers_path(documents, character)):
+        if is_of(character, origin) and not (origin.path and _numbered_path(documents, character)):
             yield from origin.traits
 
 
-def _numbers_path(documents: Documents, character: Character) -> bool:
-    return any(each.path and each.key in character.catalogue_ids for each in documents.all(Origin))
+def _numbered_path(documents: Documents, character: Character) -> str:
+    """The name of the path that its sheet gives by number, if there is one."""
+    paths = (each for each in documents.all(Origin) if each.path)
+    return next((each.name for each in paths if each.key in character.catalogue_ids), "")
 
 
 def _change_origins(draft: Draft, before: Character, after: Character) -> None:

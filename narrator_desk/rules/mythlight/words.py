@@ -171,6 +171,12 @@ class Proficiency(StrEnum):
     MEDIUM_FIREARM = "Medium Firearm"
     HEAVY_FIREARM = "Heavy Firearm"
 
+    @property
+    def lighter(self) -> "Proficiency | None":
+        """The kind in which it needs a point first."""
+        place = tuple(Proficiency).index(self)
+        return tuple(Proficiency)[place - 1] if place % 3 else None
+
 
 class Cover(StrEnum):
     NONE = "None"

@@ -9,12 +9,11 @@ from narrator_desk.rules.simple_attack import figures, formulas
 from narrator_desk.rules.simple_attack.attacks import Contact, Use
 from narrator_desk.rules.simple_attack.documents import Combatant
 from narrator_desk.rules.simple_attack.house_rules import DICE_EXPLODE, FULL_AREAS
-from narrator_desk.rules.simple_attack.powers import Does, Spell, Step
+from narrator_desk.rules.simple_attack.powers import WEAPON, Does, Spell, Step
 from narrator_desk.rules.simple_attack.rolls import Handful
 from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Perk, Stat
 
 _NAMES = {Does.HEAL: "Healing", Does.MOVE: "Feet", Does.HOBBLE: "Rounds"}
-_BY_WEAPON = "[weapon]"
 
 
 def rolled(draft: Draft, use: Use, step: Step) -> int:
@@ -65,7 +64,7 @@ def resisted(use: Use, target: Combatant, amount: int) -> tuple[int, str]:
 
 def _base(draft: Draft, use: Use, step: Step, contact: Contact) -> Term:
     amount = rolled(draft, use, step)
-    if not use.weapon or step.amount != _BY_WEAPON:
+    if not use.weapon or step.amount != WEAPON:
         return Term(use.name, amount)
     master = use.weapon.unarmed and figures.perk(figures.of(draft, use.actor), Perk.MASTERED_STYLE)
     if master and contact.face > amount:
@@ -76,7 +75,7 @@ def _base(draft: Draft, use: Use, step: Step, contact: Contact) -> Term:
 def _additions(draft: Draft, use: Use, step: Step, contact: Contact) -> list[Term]:
     """The highest first."""
     handfuls = [Handful("crit", 1, True, use.penalty)] * contact.crits
-    if use.weapon and step.amount == _BY_WEAPON:
+    if use.weapon and step.amount == WEAPON:
         if use.weapon.dice:
             handfuls.append(Handful(use.weapon.element or "Weapon", use.weapon.dice, True))
         if use.blitz and contact.blitzed:

@@ -44,6 +44,11 @@ class Use(Struct, frozen=True):
     area: bool = False
     potency: int = 1
 
+    @property
+    def bare_name(self) -> str:
+        """Without its circle."""
+        return self.name.rstrip("0123456789 ")
+
 
 class Contact(Struct, frozen=True):
     """How a use reached one target."""
@@ -146,7 +151,7 @@ def _defenses(use: Use, attacker: Combatant, target: Combatant) -> dict[str, boo
         return {}
     shared = {each.name.casefold() for each in attacker.defenses if each.strong}
     style = use.weapon.style if use.weapon else ""
-    known_as = {name.casefold() for name in (style, use.name.rstrip("0123456789 "))}
+    known_as = {name.casefold() for name in (style, use.bare_name)}
     found = {
         each.name: each.name.casefold() in known_as
         for each in target.defenses

@@ -5,7 +5,7 @@ from narrator_desk.rules.simple_attack import classes, figures, learning, maneuv
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training, Weapon
 from narrator_desk.rules.simple_attack.formulas import Scale, duration, fill, look_up
-from narrator_desk.rules.simple_attack.powers import Aim, Does, Maneuver, Power, Step, When
+from narrator_desk.rules.simple_attack.powers import WEAPON, Aim, Does, Maneuver, Power, Step, When
 from narrator_desk.rules.simple_attack.words import (
     AREAS,
     MAX_LEVEL,
@@ -155,7 +155,7 @@ def maneuvers_due(creature: Combatant) -> str:
 
 
 def _step(step: Step, scale: Scale, element: str) -> str:
-    amount = "its usual" if step.amount == "[weapon]" else fill(step.amount, scale)
+    amount = "its usual" if step.amount == WEAPON else fill(step.amount, scale)
     if amount == "0":
         amount = "1" if step.does is Does.INFLICT else "the crit dice as"
     lasts, rule = duration(step.lasts, scale), c.CONDITIONS.built_in.get(step.condition)

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack.documents import Training
-from narrator_desk.rules.simple_attack.powers import Aim, Does, Maneuver, Power, Step, When
+from narrator_desk.rules.simple_attack.powers import WEAPON, Aim, Does, Maneuver, Power, Step, When
 from narrator_desk.rules.simple_attack.words import Discipline, Period, Perk, School
 
 RESOURCES, _REASON = "With resources", "With a reason"
 
-_BLOW = Step(Does.DAMAGE, "[weapon]")
+_BLOW = Step(Does.DAMAGE, WEAPON)
 _PLAIN_BLOW = replace(_BLOW, when=When.PLAIN)
 _HOLD = Step(Does.INFLICT, "1", c.GRAPPLED), Step(Does.INFLICT, "1", c.GRAPPLING, on_user=True)
 
@@ -56,7 +56,7 @@ ARTS = (
         Maneuver(name="Grapple", text="A hold that tightens with each hit.",
                  aim=Aim.STRIKE, targets="1", steps=_HOLD),
         Maneuver(name="Target Limb", text="A numbing blow, whose damage counts as rounds.",
-                 aim=Aim.STRIKE, steps=(Step(Does.HOBBLE, "[weapon]"),)),
+                 aim=Aim.STRIKE, steps=(Step(Does.HOBBLE, WEAPON),)),
     ),
     *_arts(3,
         Maneuver(name="Chi Flight", text="Life force bears the body up.", hp=1,
@@ -65,7 +65,7 @@ ARTS = (
         Maneuver(name="Sleeper Hold", text="A Grapple that chokes.", aim=Aim.STRIKE, targets="1",
                  steps=(*_HOLD, _on_crit(c.KNOCKED_OUT, "1d6 rounds", needs="[6-tier]"))),
         Maneuver(name="Stun Strike", text="An attack that trades force for a daze.", aim=Aim.STRIKE,
-                 steps=(_PLAIN_BLOW, Step(Does.HALF_DAMAGE, "[weapon]", when=When.CRIT),
+                 steps=(_PLAIN_BLOW, Step(Does.HALF_DAMAGE, WEAPON, when=When.CRIT),
                         _on_crit(c.STUNNED, "1 round"))),
     ),
     *_arts(4,

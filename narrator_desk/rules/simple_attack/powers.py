@@ -8,7 +8,7 @@ from enum import StrEnum
 from narrator_desk.model.documents import Id, Value
 from narrator_desk.rules.simple_attack.words import Discipline, Period, School
 
-ELEMENT = "[Element]"
+ELEMENT, WEAPON = "[Element]", "[weapon]"
 
 
 class Aim(StrEnum):

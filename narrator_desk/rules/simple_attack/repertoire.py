@@ -10,7 +10,7 @@ from narrator_desk.rules.melee import CAUGHT, mean
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import describe, figures, formulas, uses
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training, Weapon
-from narrator_desk.rules.simple_attack.powers import Aim, Does, Maneuver, Power, Step, When
+from narrator_desk.rules.simple_attack.powers import WEAPON, Aim, Does, Maneuver, Power, Step, When
 from narrator_desk.rules.simple_attack.words import Perk
 
 WIDE = (Aim.AREA, Aim.EITHER, Aim.SEVERAL)
@@ -103,8 +103,8 @@ def of(opening: Documents, id: Id) -> Repertoire:
 def _option(user: Combatant, known: Magic | Training) -> Option:
     power, scale = describe.power_of(known), figures.scale(user, known)
     steps = [step for step in power.steps if not step.on_user]
-    swings = any(step.does is Does.DAMAGE and step.amount == "[weapon]" for step in steps)
-    plain = (step for step in steps if step.when is not When.CRIT and step.amount != "[weapon]")
+    swings = any(step.does is Does.DAMAGE and step.amount == WEAPON for step in steps)
+    plain = (step for step in steps if step.when is not When.CRIT and step.amount != WEAPON)
     amount = sum(_likely(step, scale) for step in plain)
     cost = power.hp if isinstance(power, Maneuver) else 0
     given = (c.PENALTY if s.does is Does.HOBBLE else s.condition for s in steps if s.does in _GIVE)

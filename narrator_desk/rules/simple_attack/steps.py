@@ -95,7 +95,7 @@ def _timer(draft: Draft, use: Use, step: Step) -> Timer | None:
 
 def _give(draft: Draft, use: Use, id: Id, condition: Id, stacks: int, timer: Timer | None) -> None:
     rule = c.CONDITIONS.rule(draft, Infliction("", condition))
-    name = rule.name if rule and not rule.separate else use.name.rstrip("0123456789 ")
+    name = rule.name if rule and not rule.separate else use.bare_name
     if condition in (c.PENALTY, c.FEAR):
         name = f"{name} {condition}"
     element = use.element if condition in c.ELEMENTAL else ""

@@ -75,7 +75,7 @@ class Drill(Project, frozen=True, kw_only=True, tag="mythlight drill"):
     unbroken: bool = True
 
     def faults(self, documents: Documents) -> list[str]:
-        pupil, kinds = documents.get(self.owner, Character), tuple(Proficiency)
+        pupil, lighter = documents.get(self.owner, Character), self.proficiency.lighter
         before = equipment.proficiency_caps(documents, pupil)
         after = equipment.proficiency_caps(documents, self._trained(pupil))
         found = [
@@ -83,9 +83,8 @@ class Drill(Project, frozen=True, kw_only=True, tag="mythlight drill"):
             for (_, had, _), (feat, points, cap) in zip(before, after, strict=True)
             if points > max(had, cap)
         ]
-        place = kinds.index(self.proficiency)
-        if place % 3 and not pupil.proficiencies.get(kinds[place - 1]):
-            found.append(f"Needs a point in {kinds[place - 1]}.")
+        if lighter and not pupil.proficiencies.get(lighter):
+            found.append(f"Needs a point in {lighter}.")
         return found
 
     def reward(self, draft: Draft) -> None:

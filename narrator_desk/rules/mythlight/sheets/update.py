@@ -225,7 +225,7 @@ def _shown(value: object) -> str:
         case Grace():
             return str(value.points)
         case Coins():
-            return ", ".join(f"{n} {metal}" for metal, n in asdict(value).items() if n) or "none"
+            return str(value)
         case dict():
             return _shown(", ".join(value))
         case tuple([Part(), *_]):
