@@ -1,6 +1,7 @@
 """Universal VTT maps, as Dungeondraft and others export them."""
 
 import math
+from base64 import b64decode
 from itertools import pairwise
 from typing import Annotated
 
@@ -19,6 +20,7 @@ from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import BattleMap, Lamp, check_contents
+from narrator_desk.refusal import Refusal
 
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 _Colour = Annotated[str, Meta(pattern="^(#?([0-9a-fA-F]{2})?[0-9a-fA-F]{6})?$")]
@@ -37,8 +39,20 @@ class _Resolution(Struct):
 
 
 class _Portal(Struct):
-    bounds: Annotated[list[_Point], Meta(min_length=2)]
+    bounds: list[_Point] | None = None
+    position: _Point | None = None
+    rotation: _Number = 0
     closed: bool = True
+
+    @property
+    def ends(self) -> tuple[_Point, _Point] | None:
+        """With no bounds it is one tile wide, which is what most doors are."""
+        if self.bounds and len(self.bounds) > 1:
+            return self.bounds[0], self.bounds[-1]
+        if not (at := self.position):
+            return None
+        x, y = (round(part(self.rotation) / 2, 4) for part in (math.cos, math.sin))
+        return _Point(at.x - x, at.y - y), _Point(at.x + x, at.y + y)
 
 
 class _Light(Struct):
@@ -59,7 +73,7 @@ class _File(Struct):
     portals: list[_Portal] | None = None
     lights: list[_Light] | None = None
     environment: _Environment | None = None
-    image: bytes | None = None
+    image: str | None = None
 
     @property
     def lines(self) -> list[list[_Point]]:
@@ -76,7 +90,7 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
     progress(0)
     file = decoded(data, _File, "Universal VTT map")
-    image = file.image
+    image = _image(file.image or "")
     size, environment = file.resolution.map_size, file.environment or _Environment()
     map = BattleMap.blank(name, math.ceil(size.x), math.ceil(size.y))
     pieces = sum(len(line) - 1 for line in file.lines if line) + len(file.portals or ())
@@ -96,10 +110,25 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
         notices.append("The file has no picture, so the floor is plain stone.")
     if lost := len(file.lights or ()) - len(lamps):
         notices.append(f"Lights that lie off the map or have no range are left out: {lost}.")
+    if vague := sum(len(portal.bounds or ()) < 2 for portal in file.portals or ()):
+        notices.append(
+            f"Doors with no ends in the file are one tile wide, or left out if they have "
+            f"no place either: {vague}."
+        )
     if any(wall.kind is WallKind.WINDOW for wall in walls):
         notices.append("Openings that let light through are windows. Any can be made a door.")
     progress(1)
     return ImportedMap(map, image or None, tuple(notices))
+
+
+def _image(text: str) -> bytes:
+    """Base64, which some tools wrap into lines or write as a data URI."""
+    text = text[text.find(",", 0, 100) + 1 :]
+    try:
+        # msgspec is several times faster, but takes only what is in one line.
+        return b64decode(text) if "\n" in text else msgspec.convert(text, bytes)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise Refusal(f"This Universal VTT map's picture is damaged: {error}.") from error
 
 
 def _walls(file: _File, box: Box) -> Walls:
@@ -119,8 +148,9 @@ def _walls(file: _File, box: Box) -> Walls:
             points = [welded(line[0]), *map(file.on_map, line[1:-1]), welded(line[-1])]
             walls += [Wall.between(a, b) for a, b in pairwise(points)]
     for portal in file.portals or ():
-        kind = WallKind.DOOR if portal.closed else WallKind.WINDOW
-        walls.append(Wall.between(welded(portal.bounds[0]), welded(portal.bounds[-1]), kind))
+        if span := portal.ends:
+            kind = WallKind.DOOR if portal.closed else WallKind.WINDOW
+            walls.append(Wall.between(welded(span[0]), welded(span[1]), kind))
     return Walls().changed(filter(None, (wall.clipped(box) for wall in walls)))
 
 

@@ -1,3 +1,4 @@
+import base64
 import io
 import json
 import math
@@ -127,6 +128,8 @@ def test_a_picture_of_9000_pixels_a_side_loads():
         (vtt()[:-3], "damaged"),
         (vtt(side=501), "500 tiles"),
         (vtt(image="AAAA"), "picture is damaged"),
+        (vtt(image="map.png"), "picture is damaged"),
+        (vtt(image="é\n"), "picture is damaged"),
         (vtt(lights=[{"position": {"x": 1, "y": 1}, "range": 1}] * 2001), "2,000 lights"),
         (b'{"rects": [{"x": 0, "y": 0, "w": 1000000000, "h": 1}]}', "500 tiles"),
         (b'{"rects": [{"x": "far"}]}', "rects"),
@@ -138,6 +141,21 @@ def test_a_picture_of_9000_pixels_a_side_loads():
 def test_a_broken_or_oversized_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
         read(data)
+
+
+@pytest.mark.parametrize("lead", ["", "data:image/png;base64,"])
+@pytest.mark.parametrize("line_end", ["", "\n", "\r\n"])
+def test_a_picture_may_be_a_data_uri_or_wrapped_into_lines(lead, line_end):
+    text = base64.encodebytes(png := drawn((60, 60))).decode().replace("\n", line_end)
+    assert read(vtt(image=lead + text)).image == png
+
+
+def test_a_door_without_bounds_is_one_tile_wide_about_its_position():
+    upright = {"position": {"x": 2, "y": 3.5}, "rotation": 1.570796}
+    level = {"position": {"x": 4.5, "y": 1}, "bounds": []}
+    imported = read(vtt(portals=[upright, level, {"closed": True}]))
+    assert {wall.ends for wall in imported.map.walls} == {((2, 3), (2, 4)), ((4, 1), (5, 1))}
+    assert imported.notices[-1].endswith("no place either: 3.")
 
 
 def test_a_photograph_of_a_map_lies_the_way_up_that_it_was_taken():
