@@ -2,6 +2,7 @@
 
 import io
 import random
+import time
 from itertools import combinations
 
 import numpy as np
@@ -162,3 +163,17 @@ def test_an_imported_map_with_no_lights_is_not_black(real_files):
     scenery = Scenery(read.map, lit(read.map).lighting, picture.decode(read.image))
     scenery.draw(image := sheet(160, 160), Camera(20))
     assert greys(image).mean() > 60
+
+
+@pytest.mark.parametrize("count", [200, 2000])
+def test_walls_that_cross_the_whole_map_are_drawn_quickly(count):
+    """With round ends, 200 of these took over ten seconds."""
+    chance, map = random.Random(1), BattleMap.blank("Thicket", 200, 10)
+    spans = (((0, chance.uniform(1, 4)), (200, chance.uniform(5, 9))) for _ in range(count))
+    walled = replace(map, walls=Walls().changed(Wall.between(*span) for span in spans))
+    scenery = Scenery(walled, lit(map).lighting)
+    image = QImage(8000, 400, QImage.Format.Format_RGB32)
+    start = time.process_time()
+    scenery.draw(image, Camera(40, 0, 0))
+    assert time.process_time() - start < 3
+    assert image.pixelColor(4000, 190).value() > 2 * image.pixelColor(4020, 20).value()

@@ -13,6 +13,8 @@ from narrator_desk.ui.map.drawing.tiles import DETAIL, scale_of
 _FLAT, _SQUARE, _ROUND = Qt.PenCapStyle.FlatCap, Qt.PenCapStyle.SquareCap, Qt.PenCapStyle.RoundCap
 _Run = tuple[float, float, float]
 """The line that a wall is on, and where along it the wall starts and stops."""
+_LONG, _THICKET = 8, 200_000
+"""In tiles: a wall too long for round ends, and so much wall in all that hairlines must do."""
 COLOURS = {
     WallKind.WALL: inks.WALL,
     WallKind.DOOR: inks.DOOR,
@@ -31,18 +33,20 @@ def draw_walls(painter: QPainter, walls: Sequence[Wall], slender: bool = False) 
     """Slender walls are for a picture, which has its own."""
     plain = [wall for wall in walls if wall.kind is WallKind.WALL]
     openings = [wall for wall in walls if wall.kind is not WallKind.WALL]
-    if scale_of(painter) < DETAIL:
+    if scale_of(painter) < DETAIL or sum(wall.length for wall in plain) > _THICKET:
         painter.setPen(pen(inks.WALL, 0))
         painter.drawLines(list(map(line, plain)))
         for wall in openings:
             _stroke(painter, line(wall), COLOURS[wall.kind], 0.35)
         return
     # Square ends make crisp corners on the grid, and round ones smooth joints off it.
-    square = _joined(plain)
+    # Qt takes hundreds of times longer over a long slanted line if its ends are round.
     slanted = [line(wall) for wall in plain if wall.x1 != wall.x2 and wall.y1 != wall.y2]
+    square = _joined(plain) + [each for each in slanted if each.length() > _LONG]
+    rounded = [each for each in slanted if each.length() <= _LONG]
     core = max(0.05 if slender else 0.11, 1.5 / scale_of(painter))
     for colour, width in (inks.SHADE, core * 2.2), (inks.WALL, core):
-        for lines, cap in (square, _SQUARE), (slanted, _ROUND):
+        for lines, cap in (square, _SQUARE), (rounded, _ROUND):
             painter.setPen(pen(colour, width, cap))
             painter.drawLines(lines)
     for wall in openings:
