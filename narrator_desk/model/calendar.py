@@ -51,6 +51,17 @@ class Calendar(Value, frozen=True):
         """The calendar by which that time falls on that date."""
         return replace(self, offset=self.offset + self.midnight(date) // DAY - time // DAY)
 
+    def with_months(self, months: tuple[Month, ...], now: int) -> "Calendar":
+        """With one month added, changed or removed. Today keeps its date as nearly as it can."""
+        changed, today = replace(self, months=months), self.date(now)
+        if not (self.months and months):
+            return changed
+        earlier_is_gone = len(months) < len(self.months) and (
+            months[: today.month] != self.months[: today.month]
+        )
+        month = min(today.month - earlier_is_gone, len(months) - 1)
+        return changed.calling(now, replace(today, month=month))
+
     def weekday(self, time: int) -> str:
         names = self.weekdays
         return names[(time // DAY + self.first_weekday) % len(names)] if names else ""

@@ -23,6 +23,7 @@ from narrator_desk.ui.widgets.saving import saving
 from narrator_desk.ui.widgets.text import caption, hint
 
 _NO_MONTHS = "With no months, the days are simply numbered."
+_TIME = re.compile(r"([01]?[0-9]|2[0-3])(?:[:.]([0-5][0-9]))? ?(?:([ap])m?)?")
 
 
 class CalendarPane(Pane):
@@ -43,13 +44,15 @@ class CalendarPane(Pane):
         morning = form.field("Morning is at", Number(0, 23), "morning")
         reminders = Rows("reminder", self._reminder_form, self._new_reminder)
         months = Rows("month", _month_form, self._new_month, boxed=False)
+        months.edited.connect(self._set_months)
+        form.follow(months, lambda rows, clock: rows.load(clock.calendar.months))
         names = Parsed(listed, ", ".join, "Such as Moonday, Forgeday, Restday")
         form.lay(
             column(
                 section("Today", Flow(today, weekdays, morning)),
                 section("Reminders and restocking", form.bind(reminders, "appointments")),
                 section("Weekdays", form.bind(names, "calendar", "weekdays")),
-                section("Months", hint(_NO_MONTHS), form.bind(months, "calendar", "months")),
+                section("Months", hint(_NO_MONTHS), months),
                 STRETCH,
                 gap=16,
             )
@@ -67,6 +70,10 @@ class CalendarPane(Pane):
         """No time passes: today only has another name."""
         clock = self.form.value
         self._rename(clock.calendar.calling(clock.now, date))
+
+    def _set_months(self, months: tuple[Month, ...]) -> None:
+        clock = self.form.value
+        self._rename(clock.calendar.with_months(months, clock.now))
 
     def _call_weekday(self, name: str) -> None:
         clock = self.form.value
@@ -147,11 +154,13 @@ def _month_form() -> Form:
     form = Form()
     days = form.bind(Number(1, 999), "days")
     days.setAccessibleName("Days")
+    days.setKeyboardTracking(False)  # On the way to 45, a month of 4 days would move today.
     return form.lay(row((form.bind(Text("Month’s name"), "name"), 1), days, caption("days")))
 
 
 def _read_time(text: str) -> int:
-    found = re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9]))?", text.strip())
+    found = _TIME.fullmatch(text.strip().lower())
     if not found:
-        raise Refusal("Type a time, such as 21:40.")
-    return int(found[1]) * HOUR + int(found[2] or 0) * MINUTE
+        raise Refusal("Type a time, such as 21:40 or 9 pm.")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return hour * HOUR + int(found[2] or 0) * MINUTE

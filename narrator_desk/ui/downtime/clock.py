@@ -43,7 +43,7 @@ class ClockPane(Pane):
         super().__init__(desk)
         self._activity, self._unit = Activity.ADVENTURE, MINUTE
         self._in_downtime: bool | None = None
-        self._passed: Skip | None = None
+        self._passed, self._now = "", 0
         self._awake: set[Id] = set()
         self._shipped = actions.shipped(desk)
         self.date, self.meaning = Line("", Type.TITLE), hint()
@@ -71,10 +71,13 @@ class ClockPane(Pane):
             self._aim(length)
         else:
             self.desk.say("Nothing is due to finish.")
+        self.count.setFocus()
 
     def refresh(self) -> None:
         self._follow_workspace()
         clock, activity = clock_of(self.desk.documents), self._activity
+        if self._now != clock.now:  # Whoever kept the last watch is ticked again for the next.
+            self._now, self._awake = clock.now, set()
         self.date.setText(clock.calendar.in_full(clock.now))
         self.captioned.emit(time_of_day(clock.now))
         self.meaning.setText(_USUAL[activity][1])
@@ -166,6 +169,7 @@ class ClockPane(Pane):
 
     def _aim_at_morning(self) -> None:
         self._aim(outlook.until_morning(self.desk.documents))
+        self.count.setFocus()
 
     def _aim(self, length: int) -> None:
         minutes = -(-length // MINUTE)
@@ -194,12 +198,13 @@ class ClockPane(Pane):
                 heading += ", unless an event stops it"
             chapters.append((heading + (", on middling dice" if guessed else ""), draft.events[1:]))
         if last:
-            is_fresh = self._passed == skip and last is log[-1].events
+            is_fresh = self._passed == str(skip) and last is log[-1].events
             chapters.insert(0 if is_fresh else 1, (f"What happened in {last[0].line()}", last[1:]))
         self.flags.put("\n".join(f"⚠ {each}" for each in warnings))
         self.lines.load(chapters)
         self.go.put(f"Pass {lasting(skip.length)} · Enter")
 
     def _pass(self) -> None:
-        skip = self._passed = self._skip()
+        skip = self._skip()
+        self._passed = str(skip)
         self.desk.offer(str(skip), partial(pass_time, skip=skip, shipped=self._shipped))

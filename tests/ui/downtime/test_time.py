@@ -1,10 +1,11 @@
 from contextlib import closing
 
+import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.campaign import library
-from narrator_desk.model.calendar import DAY, HOUR
+from narrator_desk.model.calendar import DAY, HOUR, Month
 from narrator_desk.model.clock import clock_of
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.store.store import Store
@@ -128,3 +129,40 @@ def test_three_weeks_pass_as_the_narrator_says_it(narrator):
     narrator.find("Day 1, 08:00")
     narrator.press("Return")
     narrator.find("Day 22, 08:00")
+
+
+def test_today_keeps_its_date_while_the_months_are_edited(open_desk):
+    narrator = open_desk(name=None)
+    narrator.press("Ctrl+3")
+    calendar, clock = narrator.pane("Calendar"), narrator.pane("Clock")
+    for _ in range(8):
+        narrator.click("Remove this month", calendar)
+    narrator.click("+ Add month", calendar)
+    narrator.fill("Days", 45, calendar)
+    narrator.press("Tab")
+    assert narrator.named("Clock").calendar.months[0] == Month("Gales", 45)
+    assert clock.date.text() == "12 Gales, year 312"
+
+
+@pytest.mark.parametrize(
+    ("typed", "time"), [("7pm", "19:00"), ("12:30 AM", "00:30"), ("21.40", "21:40")]
+)
+def test_the_time_is_read_as_people_write_it(narrator, typed, time):
+    narrator.press("Ctrl+3")
+    narrator.fill("Time", typed, narrator.pane("Calendar"))
+    assert narrator.find(f"Day 1, {time}")
+
+
+def test_whoever_kept_watch_sleeps_the_next_time(open_desk):
+    narrator = open_desk(name=None)
+    narrator.order("odo takes 7")
+    narrator.order("rest 1 hour")
+    narrator.click("Odo", narrator.pane("Clock"))
+    narrator.click("Pass 1 hour · Enter")
+    assert "Odo gets" not in narrator.log()
+    narrator.pane("Clock")
+    narrator.click("Sleep")
+    narrator.desk.finished.emit()
+    narrator.click("Morning")
+    narrator.press("Return")
+    assert "Odo gets 7 healing from sleep" in narrator.log()
