@@ -21,12 +21,15 @@ from narrator_desk.ui.widgets.layout import Flow, Pool, column
 from narrator_desk.ui.widgets.text import Line
 
 T = TypeVar("T")
+_PIPS = " ●○"
 
 
 class DeedChooser(QWidget):
     """Whoever's turn it is acts on the selection, until the narrator says otherwise."""
 
     chosen = Signal()
+    clicked = Signal()
+    """After `chosen`, unless the narrator is only stepping through the deeds by key."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -59,7 +62,8 @@ class DeedChooser(QWidget):
         deed = next((each for each in offered if each.key == key), offered[0])
         self._show(actor, targets, offered, deed)
         line = (actor.id, targets[-1]) if targets else None
-        return Proposal(f"{actor.name}: {deed.label}", partial(perform, deed=deed), line=line)
+        name = f"{actor.name}: {deed.label.rstrip(_PIPS)}"
+        return Proposal(name, partial(perform, deed=deed), line=line)
 
     def aim_at_next(self) -> None:
         """Select the nearest foe, or the one after that which is selected."""
@@ -112,9 +116,13 @@ class DeedChooser(QWidget):
         group, button = self._groups[number], self.buttons.shown[number]
         if group[0].group:
             button.toggle()
-            button.pop((deed.label, partial(self._choose, deed)) for deed in group)
+            button.pop((deed.label, partial(self._click, deed)) for deed in group)
         else:
-            self._choose(group[0])
+            self._click(group[0])
+
+    def _click(self, deed: Deed) -> None:
+        self._choose(deed)
+        self.clicked.emit()
 
     def _choose(self, deed: Deed) -> None:
         self._deed = deed

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from narrator_desk.campaign.trial import Trial
+from narrator_desk.model.clock import Clock
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import on_table
@@ -37,7 +38,7 @@ _ALL_THE_ROOM = 1000
 
 
 class ActionPane(Pane):
-    shows = (*Pane.shows, BattleMap, Shop, Stash, Project)
+    shows = (*Pane.shows, BattleMap, Shop, Stash, Project, Clock)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -61,6 +62,7 @@ class ActionPane(Pane):
         self._settling = once(self, self._scroll_to_dice)
         self._assemble()
         self.chooser.chosen.connect(self._begin_again)
+        self.chooser.clicked.connect(self.questions.await_words)
         self.questions.answered.connect(self._answer)
         desk.action_wanted.connect(self._on_wanted)
 

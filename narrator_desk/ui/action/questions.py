@@ -63,6 +63,12 @@ class Questions(QWidget):
             if isinstance(dial, dials.ReviewDial) and dial.geometry().contains(event.pos()):
                 self.queried.emit(dial, dial.question)
 
+    def await_words(self) -> None:
+        """If a blank for words comes first, it takes the keys, which would else be shortcuts."""
+        first = next(iter(self.dials.values()), None)
+        if self.isVisible() and isinstance(first, dials.WordsDial):
+            first.setFocus()
+
     def throws(self) -> list[DiceDial]:
         return [dial for dial in self.dials.values() if isinstance(dial, DiceDial)]
 

@@ -100,3 +100,20 @@ def test_the_common_attack_is_a_click_and_enter_twice(open_desk):
     assert "14 of 17" in narrator.row("Bandit Captain")
     narrator.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert "17 of 17" in narrator.row("Bandit Captain")
+
+
+def test_a_skill_is_named_by_typing_straight_after_the_click(open_desk):
+    narrator = open_desk("simple-attack", name=None)
+    narrator.select("Suvi")
+    narrator.click("Skill", narrator.pane("Action"))
+    narrator.type("Juggling")
+    narrator.press("Return", "Return")
+    assert narrator.named("Suvi").skills[-1].name == "Juggling"
+    assert len(narrator.desk.session.done) == 1
+
+
+def test_the_name_of_a_step_has_no_pips(open_desk):
+    narrator = open_desk("simple-attack", name=None)
+    narrator.select("Ysolde")
+    choose(narrator, "Magic", "Lightning Bomb 2 ●")
+    assert narrator.pane("Action").chooser.propose().name == "Ysolde: Lightning Bomb 2"
