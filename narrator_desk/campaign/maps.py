@@ -16,6 +16,9 @@ from narrator_desk.model.ground import Ground
 from narrator_desk.model.maps import Background, BattleMap, Feature, Hazard, check_contents
 from narrator_desk.refusal import Refusal
 
+_SLIP = 0.1
+"""How far a hand misses a corner by, in squares. Squares that differ by no more are square."""
+
 
 def keep(draft: Draft, map: BattleMap) -> None:
     """Put a changed map in the campaign, if it is within the limits."""
@@ -132,19 +135,17 @@ def set_background(draft: Draft, id: Id, background: Background | None) -> None:
 
 def aligned(background: Background, a: Point, b: Point, across: int, down: int) -> Background:
     """Scale and shift a picture so that a drag over some of its squares lands on whole tiles."""
-    (x, across_scale), (y, down_scale) = (
-        _aligned(background.corner[i], background.pixels_per_tile[i], a[i], b[i], squares)
-        for i, squares in enumerate((across, down))
+    (left, width), (top, height) = (
+        ((min(a[i], b[i]) - background.corner[i]) * scale, abs(a[i] - b[i]) * scale)
+        for i, scale in enumerate(background.pixels_per_tile)
     )
-    return replace(background, corner=(x, y), pixels_per_tile=(across_scale, down_scale))
-
-
-def _aligned(corner: float, scale: float, a: float, b: float, squares: int) -> Point:
-    if squares < 1 or abs(a - b) * scale < 4 * squares:
+    if min(across, down) < 1 or min(width / across, height / down) < 4:
         raise Refusal("Drag from corner to corner across whole squares of the picture.")
-    new_scale = abs(a - b) * scale / squares
-    squares_before = (min(a, b) - corner) * scale / new_scale
-    return -(round(squares_before, 6) % 1), new_scale
+    wide, high = width / across, height / down
+    if abs(wide - high) * min(across, down) <= _SLIP * wide:
+        wide = high = (width + height) / (across + down)
+    corner = -(round(left / wide, 6) % 1), -(round(top / high, 6) % 1)
+    return replace(background, corner=corner, pixels_per_tile=(wide, high))
 
 
 def _built(walls: Walls, new: Wall) -> Walls:

@@ -114,6 +114,13 @@ def test_a_drag_over_squares_aligns_the_picture():
     assert aligned.corner == pytest.approx((-0.3, -0.3))
 
 
+@pytest.mark.parametrize(("bottom", "scale"), [(6.08, (101, 101)), (9, (100, 150))])
+def test_squares_stay_square_unless_the_drag_plainly_says_otherwise(bottom, scale):
+    picture = Background("a.png", (1000, 1000), (50, 50))
+    aligned = maps.aligned(picture, (0, 0), (6, bottom), 3, 3)
+    assert aligned.pixels_per_tile == pytest.approx(scale, abs=0.4)
+
+
 def test_loading_a_map_does_not_load_numpy():
     check = "import sys, narrator_desk.model.maps; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"

@@ -53,6 +53,6 @@ class MapPane(Pane):
         self._empty.stand_in(board.map is NO_MAP, self.toolbar, self.canvas)
         eyes = board.field.pieces[board.eyes].creature.name if board.eyes else "narrator"
         words = [board.map.name, f"{eyes}’s view"]
-        if board.encounter and board.encounter.map != board.map.id:
-            words.insert(1, f"not the map of {board.encounter.name}")
+        if (fight := board.encounter) and fight.map != board.map.id and not board.field.pieces:
+            words.insert(1, f"not the map of {fight.name}")
         self.captioned.emit("" if board.map is NO_MAP else " · ".join(words))

@@ -78,7 +78,8 @@ def toggle_miniatures(desk: Desk) -> None:
     sized = remote.projector and remote.monitors.diagonal(remote.projector.window.monitor)
     if remote.showing.miniatures and not sized:
         desk.pane_wanted.emit(PANE)
-        desk.say("Open the player screen, and give the TV’s diagonal in the Players pane.")
+        first = "Give" if remote.projector else "Open the player screen, and give"
+        desk.say(f"{first} the TV’s diagonal in the Players pane.")
 
 
 class ScreenButton(Button):

@@ -121,6 +121,10 @@ def test_the_view_follows_the_turn_to_another_map(chapel):
     assert chapel.at("Ghoul 1") is None
     chapel.take("Space")
     assert (chapel.map.name, bool(chapel.at("Ghoul 1"))) == ("The Bell Keeper’s Crypt", True)
+    captions = []
+    chapel.pane.captioned.connect(captions.append)
+    chapel.pane.refresh()
+    assert captions[-1] == "The Bell Keeper’s Crypt · narrator’s view"
     chapel.take("Space")
     assert chapel.map.name == "The Drowned Chapel"
 
