@@ -20,6 +20,7 @@ from narrator_desk.model.maps import BattleMap
 _BESIDE = 0.51
 # A line of sight ends this short of a wall, which would otherwise hide itself.
 _SKIN = 0.02
+_PAIRS_AT_ONCE = 2_000_000
 
 
 class _Faces:
@@ -134,8 +135,16 @@ def _looks(walls: Segments) -> tuple[Indices, Segments]:
 
 
 def _unstopped(lines: Segments, walls: Segments) -> Mask:
+    """A few walls at a time, since long ones can put every line beside every wall."""
+    passes, start = np.ones(lines.shape[1], bool), 0
+    while start < walls.shape[1] and (left := np.flatnonzero(passes)).size:
+        stop = start + max(_PAIRS_AT_ONCE // left.size, 1)
+        passes[left[_stopped(lines[:, left], walls[:, start:stop])]] = False
+        start = stop
+    return passes
+
+
+def _stopped(lines: Segments, walls: Segments) -> Indices:
     line, wall = touching(bounds(walls), *bounds(lines)[:, :, None]).nonzero()
     x1, y1, x2, y2 = lines[:, line]
-    passes = np.ones(lines.shape[1], bool)
-    passes[line[stops(walls[:, wall], x1, y1, x2 - x1, y2 - y1)]] = False
-    return passes
+    return line[stops(walls[:, wall], x1, y1, x2 - x1, y2 - y1)]
