@@ -22,7 +22,10 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Shelf
 from narrator_desk.store import folder, places
 from narrator_desk.ui.panes.catalogue import opener, panes_of
+from narrator_desk.ui.paper import blocks
 from narrator_desk.ui.widgets.buttons import MenuButton
+from narrator_desk.ui.widgets.card import Card, Passage
+from narrator_desk.ui.widgets.painting import fitted
 from narrator_desk.ui.widgets.text import Label
 from tests.manor import IMAGES
 from tests.odd_names import ODD, garbled, odd_campaign
@@ -99,12 +102,33 @@ def test_every_label_tooltip_menu_and_log_line_shows_a_name_as_typed(shell):
     assert garbled(seen) == []
 
 
+def on_a_label(text):
+    return Label(text).text()
+
+
+def in_a_list_row(text):
+    return fitted(text, QApplication.font())[0]
+
+
+def on_a_card(text):
+    (card := Card()).load([Passage("", [tuple(text.split(" ", 1))])])
+    return as_rendered(card.text(), card.textFormat())
+
+
+def on_paper(text):
+    block = blocks.Block("", blocks.passage("", [text.split(" ", 1)]))
+    return blocks.Galley(block, 300)._text.toPlainText()
+
+
 @pytest.mark.parametrize(
     ("text", "first", "then"),
     [("אבי hits غول.", "א", "غ"), ("אבי → غول", "א", "غ"), ("שלום עולם", "ע", "ש")],
 )
-def test_a_sentence_runs_left_to_right_unless_all_of_it_runs_the_other_way(qapp, text, first, then):
-    layout = QTextLayout(shown := Label(text).text())
+@pytest.mark.parametrize("where", [on_a_label, in_a_list_row, on_a_card, on_paper])
+def test_a_sentence_runs_left_to_right_unless_all_of_it_runs_the_other_way(
+    qapp, where, text, first, then
+):
+    layout = QTextLayout(shown := where(text))
     layout.beginLayout()
     (line := layout.createLine()).setLineWidth(500)
     layout.endLayout()

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 
 from narrator_desk.ui.paper.leaves import ACCENT, DIM, INK, RULE, font
 from narrator_desk.ui.widgets.pictures import shrunk
+from narrator_desk.ui.widgets.text import keep_left_to_right
 
 _PADDING, _UNBROKEN_LINES, _PIXELS_A_DOT = 10, 10, 3
 _STYLE = f"""
@@ -103,6 +104,7 @@ class Galley:
         for name, image in block.pictures.items():
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
         document.setHtml(block.html)
+        keep_left_to_right(document)
         document.setTextWidth(width - 2 * self.padding)
         self.height = document.size().height()
 

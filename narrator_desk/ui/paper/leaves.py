@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import theme
 from narrator_desk.ui.paper.job import Paper
+from narrator_desk.ui.widgets.text import left_to_right
 from narrator_desk.ui.widgets.timing import Steps
 
 INCH = 96
@@ -81,7 +82,8 @@ def caption(painter: QPainter, line: QRectF, left: str, right: str = "") -> None
     painter.setPen(QColor(DIM))
     metrics, flags = painter.fontMetrics(), Qt.AlignmentFlag
     room = round(line.width()) - metrics.horizontalAdvance(right) - 24
-    left = metrics.elidedText(" ".join(left.split()), Qt.TextElideMode.ElideRight, room)
+    left = left_to_right(" ".join(left.split()))
+    left = metrics.elidedText(left, Qt.TextElideMode.ElideRight, room)
     painter.drawText(line, flags.AlignLeft | flags.AlignVCenter, left)
     painter.drawText(line, flags.AlignRight | flags.AlignVCenter, right)
 

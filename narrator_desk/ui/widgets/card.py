@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel
 
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets.text import left_to_right
 
 
 class Passage(Struct, frozen=True):
@@ -39,7 +40,7 @@ def _heading(passage: Passage) -> str:
 
 def _table(passage: Passage) -> str:
     rows = (
-        f'<tr><td width="{px(130)}"><b>{escape(lead)}</b></td><td>{escape(rest)}</td></tr>'
+        f'<tr><td width="{px(130)}"><b>{_marked(lead)}</b></td><td>{_marked(rest)}</td></tr>'
         for lead, rest in passage.lines
     )
     return f'<table cellspacing="0" cellpadding="{px(2)}">{"".join(rows)}</table>'
@@ -47,7 +48,13 @@ def _table(passage: Passage) -> str:
 
 def _paragraphs(passage: Passage) -> str:
     line = f'<p style="margin: {px(3)}px 0 0 0; white-space: pre-wrap">'
-    return "".join(
-        f"{line}{f'<b>{escape(lead)}</b> ' if lead else ''}{escape(rest)}</p>"
-        for lead, rest in passage.lines
-    )
+    return "".join(f"{line}{_sentence(lead, rest)}</p>" for lead, rest in passage.lines)
+
+
+def _sentence(lead: str, rest: str) -> str:
+    """Its two parts are marked together, since the first decides which way both run."""
+    return "<b>" + _marked(f"{lead}\0 {rest}").replace("\0", "</b>", 1) if lead else _marked(rest)
+
+
+def _marked(text: str) -> str:
+    return escape(left_to_right(text))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.text import left_to_right
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -30,7 +31,7 @@ def write(
 def fitted(text: str, font: QFont, width: int = 1_000_000) -> tuple[str, int]:
     """As much of a text as there is room for, and how wide that is."""
     metrics = QFontMetrics(font)
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    text = metrics.elidedText(left_to_right(text), Qt.TextElideMode.ElideRight, width)
     return text, metrics.horizontalAdvance(text)
 
 

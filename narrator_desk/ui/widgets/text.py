@@ -5,7 +5,16 @@ from html import escape
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QTextCharFormat
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
 
 from narrator_desk.ui import theme
@@ -13,6 +22,7 @@ from narrator_desk.ui.theme import Type
 
 Ink = Literal["plain", "dim", "good", "bad", "accent"]
 _STUB = 3
+_MARK = "\N{LEFT-TO-RIGHT MARK}"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _TURNING_POINTS = re.compile("(?m)^(?=.*[a-z→])|(?= [→·])")
 
@@ -21,7 +31,21 @@ def left_to_right(text: str) -> str:
     """Marked so that a Hebrew or Arabic name turns neither its sentence nor an arrow round."""
     if not _RIGHT_TO_LEFT.search(text):
         return text
-    return _TURNING_POINTS.sub("\N{LEFT-TO-RIGHT MARK}", text)
+    return _TURNING_POINTS.sub(_MARK, text)
+
+
+def keep_left_to_right(document: QTextDocument) -> None:
+    """The same marks in rich text, where a sentence may be made of several pieces."""
+    if not _RIGHT_TO_LEFT.search(document.toRawText()):
+        return
+    paragraph, cursor = document.begin(), QTextCursor(document)
+    while paragraph.isValid():
+        if _RIGHT_TO_LEFT.search(text := paragraph.text().replace("\u2028", "\n")):
+            for point in reversed([*_TURNING_POINTS.finditer(text)]):
+                before = len(text[: point.start()].encode("utf-16-le")) // 2
+                cursor.setPosition(paragraph.position() + before)
+                cursor.insertText(_MARK)
+        paragraph = paragraph.next()
 
 
 def tip(text: str) -> str:

@@ -14,6 +14,7 @@ from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.map.drawing.tiles import edges, strips
 from narrator_desk.ui.theme import DARK, Type, faded, px
+from narrator_desk.ui.widgets.text import left_to_right
 
 WARNING = QColor(DARK.accent)
 FAULT = QColor(DARK.bad)
@@ -65,7 +66,10 @@ def caption(painter: QPainter, beside: QRectF, lines: Sequence[Line], below: boo
     painter.setFont(theme.font(Type.BODY))
     metrics, view, pad = painter.fontMetrics(), QRectF(painter.window()), px(4)
     most = max(int(view.width()) - 6 * pad, 0)
-    texts = [metrics.elidedText(text, Qt.TextElideMode.ElideRight, most) for text, _ in lines]
+    texts = [
+        metrics.elidedText(left_to_right(text), Qt.TextElideMode.ElideRight, most)
+        for text, _ in lines
+    ]
     wide, high = max(map(metrics.horizontalAdvance, texts)), metrics.height()
     plate = QRectF(0, 0, wide + 4 * pad, high * len(lines) + 2 * pad)
     above, under = beside.top() - pad - plate.height(), beside.bottom() + pad
