@@ -97,7 +97,7 @@ class Galley:
         self.padding = _PADDING if block.framed else 0
         self._text = document = QTextDocument()
         document.setUseDesignMetrics(True)
-        document.setDefaultFont(font(12))
+        document.setDefaultFont(font(12, words=block.html))
         document.setDocumentMargin(0)
         document.setIndentWidth(18)
         document.setDefaultStyleSheet(_STYLE)

@@ -89,7 +89,8 @@ class Chart:
         image = self.image(box, scale)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw_notes(painter, self.map.notes, _camera(box, scale), font(max(scale // 3, 12)))
+            lettering = font(max(scale // 3, 12), words="".join(n.text for n in self.map.notes))
+            draw_notes(painter, self.map.notes, _camera(box, scale), lettering)
         return image
 
 

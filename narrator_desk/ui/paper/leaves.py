@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import theme
 from narrator_desk.ui.paper.job import Paper
-from narrator_desk.ui.widgets.text import left_to_right
+from narrator_desk.ui.widgets.text import has_right_to_left, left_to_right
 from narrator_desk.ui.widgets.timing import Steps
 
 INCH = 96
@@ -65,20 +65,22 @@ def paper_called(name: str | None) -> Paper:
     return Paper.LETTER if QLocale.system().territory() in letter else Paper.A4
 
 
-def font(size: int, bold: bool = False) -> QFont:
+def font(size: int, bold: bool = False, words: str = "") -> QFont:
     """The desk's typeface, at a size that neither the text scale nor the screen can change."""
     made = QFont(theme.font().families())
     made.setPixelSize(size)
     made.setBold(bold)
     # Shaping would turn a typed `->` into an arrow, and dashes into glyphs that cannot be copied.
-    made.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    # Arabic `words` cannot be read without it.
+    if not has_right_to_left(words):
+        made.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return made
 
 
 def caption(painter: QPainter, line: QRectF, left: str, right: str = "") -> None:
     """Small words at the two ends of a line."""
-    painter.setFont(font(10))
+    painter.setFont(font(10, words=left + right))
     painter.setPen(QColor(DIM))
     metrics, flags = painter.fontMetrics(), Qt.AlignmentFlag
     room = round(line.width()) - metrics.horizontalAdvance(right) - 24

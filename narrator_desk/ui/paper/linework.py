@@ -191,7 +191,7 @@ def _draw_obstacle(painter: QPainter, obstacle: Obstacle) -> None:
     painter.save()
     painter.translate(body.center())
     painter.scale(0.01, 0.01)
-    painter.setFont(font(20 if obstacle.width > 1 else 13))
+    painter.setFont(font(20 if obstacle.width > 1 else 13, words=obstacle.name))
     room = QRectF(-50 * obstacle.width + 14, -36, 100 * obstacle.width - 28, 72)
     name = painter.fontMetrics().elidedText(
         obstacle.name, Qt.TextElideMode.ElideRight, round(room.width())

@@ -159,7 +159,7 @@ def _draw_chart(
 
 
 def _draw_label(painter: QPainter, at: QPointF, words: str, size: int) -> None:
-    painter.setFont(font(size, bold=True))
+    painter.setFont(font(size, bold=True, words=words))
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     plate = painter.boundingRect(QRectF(0, 0, size * 18, size), flags, words)
     plate.moveCenter(at)

@@ -3,12 +3,13 @@
 import csv
 
 import pytest
+from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from narrator_desk.exchange import formats
 from narrator_desk.model.documents import Shelf
 from narrator_desk.store.contents import Contents
-from narrator_desk.ui.paper import exports
+from narrator_desk.ui.paper import exports, leaves
 from narrator_desk.ui.paper.job import Job
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.sharing.saving import ask_where
@@ -52,3 +53,18 @@ def test_the_file_name_that_is_offered_stays_in_its_folder(qapp, tmp_path, monke
     path = ask_where(QWidget(), settings, exports.PDF, ODD)
     assert (path.parent, path.suffix) == (tmp_path, ".pdf")
     assert set(path.name).isdisjoint('<>:"/\\|?*')
+
+
+def glyphs_on_paper(text):
+    layout = QTextLayout(text, leaves.font(12, words=text))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return [glyph for run in layout.glyphRuns() for glyph in run.glyphIndexes()]
+
+
+def test_arabic_letters_are_joined_but_a_typed_arrow_stays_as_typed(qapp):
+    assert glyphs_on_paper("a->b") == [glyphs_on_paper(letter)[0] for letter in "a->b"]
+    if glyphs_on_paper("ب") == [0]:
+        pytest.skip("No font here has Arabic")
+    assert len(set(glyphs_on_paper("ببب"))) == 3
