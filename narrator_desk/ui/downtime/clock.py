@@ -76,8 +76,8 @@ class ClockPane(Pane):
     def refresh(self) -> None:
         self._follow_workspace()
         clock, activity = clock_of(self.desk.documents), self._activity
-        if self._now != clock.now:  # Whoever kept the last watch is ticked again for the next.
-            self._now, self._awake = clock.now, set()
+        if self._now != clock.now:
+            self._move_on(clock.now)
         self.date.setText(clock.calendar.in_full(clock.now))
         self.captioned.emit(time_of_day(clock.now))
         self.meaning.setText(_USUAL[activity][1])
@@ -105,6 +105,15 @@ class ClockPane(Pane):
         self._activity = skip.activity
         self._aim(skip.length)
         focus_first(self)
+
+    def _move_on(self, now: int) -> None:
+        """Offer what is left of a skip that an event cut short, or else tick everyone again."""
+        skip, gone, self._now = self._skip(), now - self._now, now
+        if self._passed == str(skip) and 0 < gone < skip.length:
+            self._aim(skip.length - gone)
+            self._passed = str(self._skip())
+        else:
+            self._awake.clear()
 
     def _follow_workspace(self) -> None:
         """Days of downtime are not what anyone means in the middle of a dungeon."""

@@ -166,3 +166,15 @@ def test_whoever_kept_watch_sleeps_the_next_time(open_desk):
     narrator.click("Morning")
     narrator.press("Return")
     assert "Odo gets 7 healing from sleep" in narrator.log()
+
+
+def test_what_is_left_of_a_journey_is_offered_after_an_event(narrator):
+    gather(narrator, Table(name="Road", rows=(Row("Wolves"),)))
+    narrator.order("travel 2 days")
+    clock = narrator.pane("Clock")
+    narrator.choose("Travel events", "Road", clock)
+    narrator.fill("Chance in 6", 6, clock)
+    narrator.click("Pass 2 days · Enter")
+    narrator.press("Return", "Return")
+    assert narrator.log().count("Wolves") == 1
+    assert narrator.find("Pass 1 day 20 hours · Enter", narrator.pane("Clock"))
