@@ -153,7 +153,7 @@ class Status(Value, frozen=True):
     age: int = 0
     """Round ends since it was last applied."""
     type: str = ""
-    serial: int = 0
+    serial: Id = ""
     """Tells apart the applications of a condition that is `separate`."""
     effects: tuple[Effect, ...] = ()
     """A tag's own."""

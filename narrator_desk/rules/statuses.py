@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Documents, Id, by_name
+from narrator_desk.model.documents import Documents, Id, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
     Condition,
@@ -83,7 +83,7 @@ class Conditions:
             effects=given.effects,
         )
         if rule and rule.separate:
-            after = replace(after, serial=1 + max((s.serial for s in creature.statuses), default=0))
+            after = replace(after, serial=new_id())
         put(draft, id, after)
         draft.tell(
             Afflicted(who=who(creature), outcome=given, source=source, before=before, after=after)

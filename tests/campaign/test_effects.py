@@ -4,6 +4,8 @@ from narrator_desk.campaign import effects, library
 from narrator_desk.model.effects import Adjustment, Damage, Healing, Timer
 from narrator_desk.model.events import Affected
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules import statuses
+from tests.simple_table import SimpleTable, hero
 from tests.table import Table, condition, npc
 
 
@@ -66,3 +68,12 @@ def test_nothing_is_taken_back_from_someone_deleted(table, edit):
     table.do(library.delete, table["Rat"].id)
     with pytest.raises(Refusal, match="Rat is no longer"):
         table.do(edit, event)
+
+
+def test_taking_back_a_penalty_that_has_ended_leaves_a_newer_one():
+    table = SimpleTable(hero("A"))
+    first = befall(table, condition("Penalty", 1))
+    table.do(statuses.lift, table["A"].id, "penalty")
+    befall(table, condition("Penalty", 2))
+    table.do(effects.take_back, first)
+    assert table.penalty("A") == 2
