@@ -96,6 +96,11 @@ class Deed(Struct, frozen=True):
     takes: Callable[[Draft], int] | None = None
     """For one that is slow: asks for the seconds that pass before it is done."""
 
+    @property
+    def name(self) -> str:
+        """Its label without the pips that count its uses."""
+        return self.label.rstrip(" ●○")
+
 
 class HouseRule(Struct, frozen=True):
     """A ruling that a campaign can change. One from 0 to 1 is a switch."""

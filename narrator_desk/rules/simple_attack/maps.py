@@ -10,7 +10,7 @@ from narrator_desk.grid.tiles import Box, offset
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.plain import maps as plain
-from narrator_desk.rules.simple_attack import deeds, sighting, table
+from narrator_desk.rules.simple_attack import deeds, outcomes, sighting, table
 from narrator_desk.rules.simple_attack.house_rules import EVEN_DIAGONALS, FEET_PER_TILE
 from narrator_desk.rules.system import Deed
 
@@ -39,7 +39,8 @@ class Maps(plain.Maps):
         self, documents: Documents, actor: Id, area: Template, caught: Sequence[Id]
     ) -> list[Deed]:
         offered = deeds.offered(documents, actor, caught)
-        return [deed for deed in offered if deed.group in (deeds.MAGIC, deeds.MANEUVER)]
+        powers = deeds.MAGIC, deeds.MANEUVER
+        return [deed for deed in offered if deed.group in powers or deed.key == outcomes.COMPLETE]
 
     def strike_cover(self, draft: Draft, actor: Id) -> int:
         table.act(draft, [actor])

@@ -21,7 +21,6 @@ from narrator_desk.ui.widgets.layout import Flow, Pool, column
 from narrator_desk.ui.widgets.text import Line
 
 T = TypeVar("T")
-_PIPS = " ●○"
 
 
 class DeedChooser(QWidget):
@@ -62,8 +61,7 @@ class DeedChooser(QWidget):
         deed = next((each for each in offered if each.key == key), offered[0])
         self._show(actor, targets, offered, deed)
         line = (actor.id, targets[-1]) if targets else None
-        name = f"{actor.name}: {deed.label.rstrip(_PIPS)}"
-        return Proposal(name, partial(perform, deed=deed), line=line)
+        return Proposal(f"{actor.name}: {deed.name}", partial(perform, deed=deed), line=line)
 
     def aim_at_next(self) -> None:
         """Select the nearest foe, or the one after that which is selected."""

@@ -1,6 +1,7 @@
 """The sample's fight, played to its end by clicks and keys with the table's own dice."""
 
 from narrator_desk.model.encounters import Stage, on_table
+from tests.ui.map.painter import Painter
 
 
 def throw(narrator, faces):
@@ -117,3 +118,22 @@ def test_the_name_of_a_step_has_no_pips(open_desk):
     narrator.select("Ysolde")
     choose(narrator, "Magic", "Lightning Bomb 2 ●")
     assert narrator.pane("Action").chooser.propose().name == "Ysolde: Lightning Bomb 2"
+
+
+def test_a_ritual_is_completed_on_an_area_of_the_map(open_desk):
+    narrator = open_desk("simple-attack", name=None)
+    painter = Painter(narrator)
+    narrator.press("Space", "Return", "Return")
+    while narrator.active() != "Ysolde":
+        narrator.press("Space")
+    choose(narrator, "Magic", "Lightning Bomb 2 ●")
+    narrator.press("Return", "Space")
+    while narrator.active() != "Ysolde":
+        narrator.press("Space")
+    painter.take("S")
+    painter.click(painter.board.field.pieces[narrator.named("Toll Bandit 3").id].box[:2])
+    narrator.click("Cast ▾")
+    narrator.pick_from_menu("Ysolde: Complete Lightning Bomb 2")
+    narrator.press("Return", "Return")
+    assert "Toll Bandit 3 takes" in narrator.log()
+    assert narrator.named("Ysolde").ritual is None

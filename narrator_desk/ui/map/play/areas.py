@@ -190,8 +190,8 @@ class Areas(Tool):
         for caster in [active] if active else party(documents):
             maps = self.desk.system.maps
             for deed in maps.area_deeds(documents, caster.id, area, self.caught) if area else ():
-                title = f"{caster.name}: {deed.label}"
-                entries.append((title, partial(self.desk.offer, title, deed.edit)))
+                offer = partial(self.desk.offer, f"{caster.name}: {deed.name}", deed.edit)
+                entries.append((f"{caster.name}: {deed.label}", offer))
         return entries or [("Nothing to cast", lambda: None)]
 
     def _offer(self, what: str, prompt: Callable[[Draft, Sequence[Id]], None]) -> None:
