@@ -72,7 +72,7 @@ class Faults(QObject):
         if isinstance(error, Refusal) and window:
             window.desk.say(str(error))
             return
-        details = _traced(error)
+        details = "".join(traceback.format_exception(alone(error)))
         # A fault in painting comes again with every frame, even the one that shows its banner.
         if self._asking or (details == self._last and window and "fault" in window.banners):
             return
@@ -102,12 +102,13 @@ def _post(window: Window, report: str) -> None:
         window.post("fault", f"{_SORRY} {whereabouts}", steps)
 
 
-def _traced(error: BaseException) -> str:
+def alone(error: BaseException) -> BaseException:
+    """An error that was raised within `surviving`, with the backstop taken off its chain."""
     first = error
     while first.__context__ and not isinstance(first.__context__, _Backstop):
         first = first.__context__
     first.__context__ = None
-    return "".join(traceback.format_exception(error))
+    return error
 
 
 def _report(details: str) -> str:

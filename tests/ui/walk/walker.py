@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.folder import verify
 from narrator_desk.store.store import Store
+from narrator_desk.ui.faults import alone
 from tests.ui.narrator import Narrator
 from tests.ui.walk import errands
 from tests.ui.walk.clockwork import Clockwork
@@ -66,7 +67,7 @@ class Walk:
 
     def __exit__(self, kind, error, trace):
         if error:
-            error.add_note("\n".join(["The last steps:", *self.trail]))
+            alone(error).add_note("\n".join(["The last steps:", *self.trail]))
         self._watch.stop()
         self.shell.players.close()
         QApplication.clipboard().clear()
