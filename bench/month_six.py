@@ -21,9 +21,9 @@ from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.ground import Ground
 from narrator_desk.model.journal import Note, Person, Place, Quest
-from narrator_desk.model.maps import Background, BattleMap, Lamp
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import Background, BattleMap, Lamp
 from narrator_desk.model.shops import Shop, Ware
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.registry import SYSTEMS

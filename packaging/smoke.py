@@ -13,10 +13,10 @@ from pathlib import Path
 from PIL import Image
 
 from narrator_desk.model.documents import Shelf
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.folder import verify
-from narrator_desk.ui.panes.catalogue import WORKSPACES
+from narrator_desk.ui.panes.registry import WORKSPACES
 
 HOME_NAME = "Zoë 地図"
 PATIENCE = 180

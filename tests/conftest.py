@@ -23,8 +23,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def duel(monkeypatch):
-    """Make the desk know the small game of `tests/duel.py`."""
-    monkeypatch.setitem(registry.HOMES, "duel", "tests.duel:DUEL")
+    """Make the desk know the small game of `tests/fixtures/duel.py`."""
+    monkeypatch.setitem(registry.HOMES, "duel", "tests.fixtures.duel:DUEL")
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from tests.manor import manor
+from tests.fixtures.manor import manor
 
 ODD = '=../<b>Zq</b> Am&pq "Qq\'" *Sq* 🐉 שלום {0}%s\\ '
 GARBLED = re.compile(r"(?<!<b>)Zq|(?<!Am&)pq\b|(?<!\")Qq|(?<!\*)Sq\b|&(lt|amp|quot|#x27);")

@@ -13,21 +13,21 @@ from narrator_desk.campaign.tables.drawing import Drawing
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import formats, packs, starters, uvtt_writing
-from narrator_desk.model.battlefield import Battlefield
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Shelf
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.illumination import illuminate
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.illumination import illuminate
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.questions import Interview
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.codec import Codec, encode
-from tests import web_sheets, workbooks
-from tests.mangling import mangled, mangled_bytes, mangled_text
-from tests.manor import IMAGES, PAINTING, hall, manor
+from tests.fixtures import web_sheets, workbooks
+from tests.fixtures.mangling import mangled, mangled_bytes, mangled_text
+from tests.fixtures.manor import IMAGES, PAINTING, hall, manor
 
 KINDS = "tables", "sheets", "maps", "packs", "catalogues"
 ROWS = [["2d6", "Find"], ["2-6", "[[1d4]] rats"], ["7–12", "A key"]]

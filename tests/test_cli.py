@@ -9,7 +9,7 @@ import pytest
 from narrator_desk.cli import main
 from narrator_desk.store.folder import read
 from narrator_desk.store.store import Store
-from tests.web_sheets import april, png
+from tests.fixtures.web_sheets import april, png
 
 
 @pytest.fixture

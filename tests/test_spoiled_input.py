@@ -15,16 +15,16 @@ from narrator_desk.grid.lights import Light
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.documents import Campaign
 from narrator_desk.model.encounters import Member
-from narrator_desk.model.maps import Background, Lamp
+from narrator_desk.model.map.maps import Background, Lamp
 from narrator_desk.model.projects import Project
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from tests import spoiled
-from tests.manor import hall
-from tests.table import Table as Game
-from tests.table import npc
+from tests.fixtures.manor import hall
+from tests.fixtures.table import Table as Game
+from tests.fixtures.table import npc
 
 EFFORT = int(os.environ.get("FUZZ", 1))
 """How many times longer than usual to go on."""

@@ -17,7 +17,7 @@ from narrator_desk.model.projects import Pace, Project
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.downtime.clock import ClockPane
-from narrator_desk.ui.panes.catalogue import DOWNTIME
+from narrator_desk.ui.panes.registry import DOWNTIME
 
 CHARACTERS, PROJECTS_EACH, SKIPS = 8, 5, 9
 

@@ -13,7 +13,7 @@ from bench.table import Faster, Row
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 from narrator_desk.rules.mythlight.documents import Npc
 from narrator_desk.store import folder, places
 from narrator_desk.store.store import Store

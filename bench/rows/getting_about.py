@@ -11,7 +11,7 @@ from narrator_desk.exchange import starters
 from narrator_desk.store import folder
 from narrator_desk.ui.commands.encounter import next_turn
 from narrator_desk.ui.panes.backups import BackupsPane
-from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
+from narrator_desk.ui.panes.registry import RUN, WORKSPACES
 from narrator_desk.ui.window import Window
 
 _FIRST_TIME = 0.25

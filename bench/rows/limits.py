@@ -19,19 +19,20 @@ from bench.rows.map_import import REAL_MAPS
 from bench.rows.player_screen import drags, fight_on, show_players
 from bench.table import Row, Within
 from narrator_desk import limits
-from narrator_desk.campaign import fights, maps
+from narrator_desk.campaign import fights
+from narrator_desk.campaign.map import maps
 from narrator_desk.campaign.tables import editing
 from narrator_desk.exchange import starters
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.documents import Document
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.commands.encounter import next_turn
 from narrator_desk.ui.desk import ActionKey
 from narrator_desk.ui.journal.pane import JournalPane
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.pane import MapPane
-from narrator_desk.ui.panes.catalogue import PREPARE
+from narrator_desk.ui.panes.registry import PREPARE
 from narrator_desk.ui.sharing.delivery import Delivery
 from narrator_desk.ui.sharing.dialog import ShareDialog
 from narrator_desk.ui.tables import actions

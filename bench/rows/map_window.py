@@ -13,15 +13,15 @@ from bench.desk import frame, paint, pane_of, window_on
 from bench.measure import seconds
 from bench.rows.light import scene
 from bench.table import Row, Within, frame_rows
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.campaign.session import Session
 from narrator_desk.exchange import starters
 from narrator_desk.grid import shapes
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.model.documents import Document
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import BattleMap, Lamp
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import BattleMap, Lamp
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.canvas import ZOOM_STEP, Canvas

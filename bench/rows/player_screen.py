@@ -11,12 +11,13 @@ from bench import scenes
 from bench.desk import frame, paint, pane_of, window_on
 from bench.rows.map_window import large_map
 from bench.table import Row, Within, frame_rows
-from narrator_desk.campaign import fights, tokens
+from narrator_desk.campaign import fights
+from narrator_desk.campaign.map import tokens
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Tile, centre
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.commands.encounter import next_turn

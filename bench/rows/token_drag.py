@@ -11,7 +11,8 @@ from bench import scenes
 from bench.desk import frame, paint, pane_of, window_on
 from bench.rows.map_window import large_map
 from bench.table import Row, frame_rows
-from narrator_desk.campaign import fights, tokens
+from narrator_desk.campaign import fights
+from narrator_desk.campaign.map import tokens
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.tiles import Box, centre
 from narrator_desk.model.documents import Id

@@ -4,8 +4,9 @@ from itertools import dropwhile
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import moves, roster, tokens
+from narrator_desk.campaign import roster
 from narrator_desk.campaign.downtime import agenda
+from narrator_desk.campaign.map import moves, tokens
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch

@@ -2,9 +2,9 @@
 
 from math import dist, inf
 
-from narrator_desk.model.battlefield import Battlefield
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Encounter, Member, Side, Standing, running
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules.registry import system_of
 
 

@@ -4,9 +4,9 @@ from narrator_desk.model.clock import Clock, Dated, Skipped
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import SHARED_EVENTS, Event
-from narrator_desk.model.fog import Fog
 from narrator_desk.model.journal import JOURNAL, EveningMarked
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.fog import Fog
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.marker import HeldMarker
 from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop, Stash

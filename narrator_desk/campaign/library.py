@@ -6,14 +6,14 @@ import msgspec
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster
-from narrator_desk.campaign.map_tokens import take_tokens_off
+from narrator_desk.campaign.map.map_tokens import take_tokens_off
 from narrator_desk.campaign.references import renamed
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Documents, Filing, Id, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
 from narrator_desk.model.journal import address
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.projects import projects_of
 from narrator_desk.rules.registry import system_of
 

@@ -7,7 +7,7 @@ from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Person
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.model.tables.mentions import Kind, Mention, mentions, rewritten
 from narrator_desk.model.tables.table import Table
@@ -42,7 +42,11 @@ def _mentioned_as(document: Document) -> Kind | None:
 
 def _tie_rows(draft: Draft, named: Document, kind: Kind) -> None:
     def is_loose(mention: Mention) -> bool:
-        return mention.kind is kind and not mention.key and plain(mention.name) == plain(named.name)
+        return (
+            mention.kind is kind
+            and not mention.key
+            and name_key(mention.name) == name_key(named.name)
+        )
 
     def tied(text: str) -> str:
         if not any(map(is_loose, mentions(text))):

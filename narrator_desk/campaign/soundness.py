@@ -8,12 +8,12 @@ from narrator_desk import limits
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.tables import editing
 from narrator_desk.grid.lights import Light
-from narrator_desk.model import maps
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Document, Documents, Id
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import Background, BattleMap
+from narrator_desk.model.map import maps
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import Background, BattleMap
 from narrator_desk.model.projects import Project
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal

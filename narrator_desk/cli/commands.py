@@ -104,7 +104,7 @@ def check(given: Namespace) -> Report:
     from narrator_desk.model.creatures import Role, with_role
     from narrator_desk.model.documents import Shelf
     from narrator_desk.model.encounters import Encounter
-    from narrator_desk.model.maps import BattleMap
+    from narrator_desk.model.map.maps import BattleMap
     from narrator_desk.model.tables.table import Table
     from narrator_desk.store.folder import verify
 

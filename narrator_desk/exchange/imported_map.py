@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import counted
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.wording import counted
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,7 @@ from narrator_desk.model.creatures import Creature, Role, characters
 from narrator_desk.model.documents import Campaign, Document, Documents, Id, Shelf, new_id
 from narrator_desk.model.draft import Draft, asset_name, scratch
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.figures import counted
-from narrator_desk.model.wording import few
+from narrator_desk.model.wording import counted, few
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS, system_of
 from narrator_desk.store.contents import Contents, Images

@@ -13,7 +13,7 @@ from narrator_desk import limits
 from narrator_desk.exchange.imported_map import ImportedMap
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.model.draft import asset_name
-from narrator_desk.model.maps import Background, BattleMap
+from narrator_desk.model.map.maps import Background, BattleMap
 from narrator_desk.refusal import Refusal
 
 if TYPE_CHECKING:

@@ -18,8 +18,8 @@ from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import BattleMap, Lamp, check_contents
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import BattleMap, Lamp, check_contents
 from narrator_desk.refusal import Refusal
 
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]

@@ -9,8 +9,8 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.shapes import outline
 from narrator_desk.grid.tiles import Point
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.ground import SOLID
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.ground import SOLID
+from narrator_desk.model.map.maps import BattleMap
 
 _AMBIENT = {LightLevel.DARK: "ff202020", LightLevel.DIM: "ff808080"}
 _SEE_THROUGH = WallKind.WINDOW, WallKind.PORTCULLIS

@@ -14,8 +14,8 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.rotundas import rounded
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import BattleMap, CoverGrade, Note, Obstacle, check_contents
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import BattleMap, CoverGrade, Note, Obstacle, check_contents
 
 # The other types are arches, stairs and plain openings, which stop nothing.
 _DOORS = {

@@ -6,8 +6,7 @@ from narrator_desk.forecast.bout import PATIENCE, Ending
 from narrator_desk.forecast.record import Record
 from narrator_desk.forecast.situation import SIDES, Fighter, Situation, unused
 from narrator_desk.model.encounters import Side, running
-from narrator_desk.model.figures import counted, percent
-from narrator_desk.model.wording import few
+from narrator_desk.model.wording import counted, few, percent
 from narrator_desk.rules.melee import CAUGHT
 from narrator_desk.rules.registry import system_of
 

@@ -9,7 +9,7 @@ from narrator_desk.forecast.report import TYPICAL, Report, left_out
 from narrator_desk.forecast.situation import situation_of
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.encounters import Encounter, on_table
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 from narrator_desk.refusal import Refusal
 
 
@@ -57,7 +57,7 @@ def figures(report: Report) -> dict[str, object]:
 
 def _encounter(documents: Documents, name: str | None) -> Encounter:
     known = by_name(each for each in documents.all(Encounter) if not each.exploring)
-    named = (each for each in known if plain(each.name) == plain(name or ""))
+    named = (each for each in known if name_key(each.name) == name_key(name or ""))
     if found := next(named, None) if name else on_table(documents):
         return found
     lacking = f"No encounter is called “{name}”." if name else "No encounter is on the table."

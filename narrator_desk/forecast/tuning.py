@@ -15,7 +15,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import Encounter, Side
-from narrator_desk.model.figures import percent
+from narrator_desk.model.wording import percent
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 

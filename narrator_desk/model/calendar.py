@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Value
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 UNITS = {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from narrator_desk.model.wording import minus, plus, signed
+
 
 class Operation(StrEnum):
     ADD = "Add"
@@ -64,36 +66,6 @@ def tally(name: str, terms: Iterable[Term], floor: int | None = None) -> Figure:
 def half(amount: int) -> int:
     """Halves round up."""
     return -(-amount // 2)
-
-
-def minus(number: int) -> str:
-    return str(number).replace("-", "−")
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def plus(number: int) -> str:
-    """A number as it continues a sum: ` + 2`, ` − 1`, or nothing for 0."""
-    return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""
-
-
-def percent(chance: float) -> str:
-    """Never rounds a chance to a certainty."""
-    shown = round(chance * 100)
-    if shown == 100 and chance < 1 - 1e-12:
-        return ">99%"
-    return "<1%" if shown == 0 < chance else f"{shown}%"
-
-
-def percents(chances: Iterable[tuple[str, float]]) -> str:
-    """Such as `Odo 42% · Yevna 58%`."""
-    return " · ".join(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in chances)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
 
 
 def _step(term: Term) -> str:

@@ -25,7 +25,7 @@ def folded(text: str) -> str:
     return text
 
 
-plain = lru_cache(maxsize=20_000)(folded)
+name_key = lru_cache(maxsize=20_000)(folded)
 """The same for a name, which is folded again and again."""
 
 
@@ -38,12 +38,12 @@ def sort_key(name: str) -> str:
 class Finder(Generic[T]):
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
         pairs = list(named)
-        self._names = [plain(name) for name, _ in pairs]
+        self._names = [name_key(name) for name, _ in pairs]
         self._things = [thing for _, thing in pairs]
 
     def find(self, text: str, most: int | None = None) -> list[T]:
         """Names that begin with the text, then those with all its words, or else those near it."""
-        wanted = plain(text).strip()
+        wanted = name_key(text).strip()
         places = list(range(len(self._names)))
         for word in wanted.split():
             places = [place for place in places if word in self._names[place]]

@@ -9,7 +9,7 @@ from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 
 
 class Pace(StrEnum):

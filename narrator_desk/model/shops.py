@@ -6,7 +6,7 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.journal import Person
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 
 STASH: Id = "stash"
 
@@ -70,5 +70,5 @@ def keeper_of(documents: Documents, shop: Shop) -> Id | None:
     """The keeper's page in the journal, if there is one."""
     if documents.find(shop.keeper_page, Person):
         return shop.keeper_page
-    name = plain(shop.keeper)
-    return next((p.id for p in documents.all(Person) if name and plain(p.name) == name), None)
+    name = name_key(shop.keeper)
+    return next((p.id for p in documents.all(Person) if name and name_key(p.name) == name), None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Generic
 
 from narrator_desk.model.documents import D, Document, Id, distinct_names
-from narrator_desk.model.names import Finder, plain
+from narrator_desk.model.names import Finder, name_key
 
 _MARKS = "★ {}", "{}", "{} (archived)"
 """By rank."""
@@ -16,13 +16,13 @@ def read_tags(text: str) -> tuple[str, ...]:
 
 
 def tags_in(documents: Iterable[Document]) -> list[str]:
-    return sorted(_distinct(tag for each in documents for tag in each.filing.tags), key=plain)
+    return sorted(_distinct(tag for each in documents for tag in each.filing.tags), key=name_key)
 
 
 def _distinct(tags: Iterable[str]) -> tuple[str, ...]:
     spellings: dict[str, str] = {}
     for tag in filter(None, tags):
-        spellings.setdefault(plain(tag), tag)
+        spellings.setdefault(name_key(tag), tag)
     return tuple(spellings.values())
 
 
@@ -64,5 +64,5 @@ class Sieve(Generic[D]):
         if archived or not text.strip():
             found = [each for each in found if each.filing.archived == archived]
         if tag:
-            found = [each for each in found if plain(tag) in map(plain, each.filing.tags)]
+            found = [each for each in found if name_key(tag) in map(name_key, each.filing.tags)]
         return found

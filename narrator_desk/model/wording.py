@@ -1,6 +1,6 @@
-"""Numbers and lists as the narrator reads them."""
+"""Numbers and lists as the narrator reads and types them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def few(things: Sequence[object], most: int) -> str:
@@ -11,3 +11,38 @@ def few(things: Sequence[object], most: int) -> str:
 
 def shortened(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[: width - 1]}…"
+
+
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def plus(number: int) -> str:
+    """A number as it continues a sum: ` + 2`, ` − 1`, or nothing for 0."""
+    return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""
+
+
+def percent(chance: float) -> str:
+    """Never rounds a chance to a certainty."""
+    shown = round(chance * 100)
+    if shown == 100 and chance < 1 - 1e-12:
+        return ">99%"
+    return "<1%" if shown == 0 < chance else f"{shown}%"
+
+
+def percents(chances: Iterable[tuple[str, float]]) -> str:
+    """Such as `Odo 42% · Yevna 58%`."""
+    return " · ".join(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in chances)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(text: str) -> tuple[str, ...]:
+    """What stands between the commas."""
+    return tuple(filter(None, map(str.strip, text.split(","))))

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, Tile
-from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Reminder, Token
-from narrator_desk.model.maps import Hazard
+from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.maps import Hazard
 
 HAZARD = "hazard"
 NO_WAY = "No open way leads there."

@@ -10,7 +10,7 @@ from narrator_desk.model.articles import Article
 from narrator_desk.model.documents import Documents, Filing, Id, by_name
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.journal import address, escaped
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 from narrator_desk.model.sifting import read_tags
 from narrator_desk.rules.registry import SYSTEMS, system_of
 
@@ -52,7 +52,7 @@ def all_articles(documents: Documents) -> list[Article]:
 
 def explaining(documents: Documents, label: str) -> Article | None:
     """The article whose name or tag is the most of a label, such as `Attack bonus`."""
-    every, wanted = all_articles(documents), plain(label)
+    every, wanted = all_articles(documents), name_key(label)
     # Whose figure it is says nothing of its rule, even if she is called Grace.
     figure = f" {wanted.rpartition(_WHOSE)[2]} "
 
@@ -61,7 +61,7 @@ def explaining(documents: Documents, label: str) -> Article | None:
 
     names = ((each.name, each) for each in every)
     tags = ((tag, each) for each in every for tag in each.filing.tags)
-    fitting = (pair for pair in (*names, *tags) if fits(plain(pair[0])))
+    fitting = (pair for pair in (*names, *tags) if fits(name_key(pair[0])))
     return max(fitting, key=lambda pair: len(pair[0]), default=("", None))[1]
 
 
@@ -77,7 +77,7 @@ def _read(text: str) -> Iterator[Article]:
 
 
 def _id(name: str) -> Id:
-    return f"rule-{plain(name)}"
+    return f"rule-{name_key(name)}"
 
 
 def _linked(reference: re.Match[str]) -> str:

@@ -12,13 +12,13 @@ from msgspec import Struct
 
 from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.battlefield import Battlefield
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Affected, Event
+from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules import timers
 from narrator_desk.rules.catalogues import Catalogues
 from narrator_desk.rules.downtime import Downtime

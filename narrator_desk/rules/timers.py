@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Status, Tick, Timer, Until
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 from narrator_desk.rules.statuses import Conditions, revise
 
 _ROUNDS_PLAYED = 100

@@ -19,7 +19,7 @@ from msgspec.json import decode
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import database, disk
 from narrator_desk.store.codec import UNREADABLE, Codec, encode

@@ -17,7 +17,7 @@ from narrator_desk.store.contents import image_in, needed_image
 from narrator_desk.store.folder import read
 from narrator_desk.store.store import Store
 from narrator_desk.ui.faults import Faults, surviving
-from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
+from narrator_desk.ui.panes.registry import RUN, WORKSPACES
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
 

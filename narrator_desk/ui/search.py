@@ -15,7 +15,7 @@ from narrator_desk.exchange.bestiary import bestiary
 from narrator_desk.model.articles import Article
 from narrator_desk.model.documents import Document
 from narrator_desk.model.events import DiceRolled
-from narrator_desk.model.names import Finder, plain
+from narrator_desk.model.names import Finder, name_key
 from narrator_desk.model.sifting import rank, read_tags, sought_as
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import filing, stock
@@ -122,11 +122,11 @@ class Search:
 
 def _likeness(thing: Command | Document, text: str) -> int:
     """0 if the text begins its name, 1 if the words are in it, and 2 if it is only near."""
-    name = plain(thing.title if isinstance(thing, Command) else _sought_as(thing))
+    name = name_key(thing.title if isinstance(thing, Command) else _sought_as(thing))
     # `poison` is an order for the selection before it is a rule to read.
-    if name.startswith(plain(text)) and not isinstance(thing, Article):
+    if name.startswith(name_key(text)) and not isinstance(thing, Article):
         return 0
-    return 1 if all(word in name for word in plain(text).split()) else 2
+    return 1 if all(word in name for word in name_key(text).split()) else 2
 
 
 def _sought_as(document: Document) -> str:

@@ -18,7 +18,7 @@ from narrator_desk.store import folder as folders
 from narrator_desk.store.store import SaveKind, Store
 from narrator_desk.ui import dialogs, help, theme
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.panes.catalogue import RUN, WORKSPACES
+from narrator_desk.ui.panes.registry import RUN, WORKSPACES
 from narrator_desk.ui.player.remote import Remote
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.window import Window

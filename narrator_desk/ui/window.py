@@ -24,7 +24,7 @@ from narrator_desk.ui.commands import creature, table
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.downtime import commands as time_commands
-from narrator_desk.ui.panes.catalogue import DOWNTIME, PREPARE, RUN, WORKSPACES, opener
+from narrator_desk.ui.panes.registry import DOWNTIME, PREPARE, RUN, WORKSPACES, opener
 from narrator_desk.ui.player.commands import ScreenButton
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, fill

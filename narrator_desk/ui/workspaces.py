@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.dock import Dock
-from narrator_desk.ui.panes.catalogue import FOLDS, Place, panes_of
+from narrator_desk.ui.panes.registry import FOLDS, Place, panes_of
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.timing import once

@@ -15,11 +15,11 @@ from narrator_desk.model.encounters import Encounter, Side, Standing
 from narrator_desk.model.events import Affected
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import turns
+from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.system import Phase
 from narrator_desk.store import folder
 from narrator_desk.store.store import Store
-from tests.table import Table, condition, hero, npc
+from tests.fixtures.table import Table, condition, hero, npc
 
 
 class Whims(Answers):

@@ -5,8 +5,8 @@ from narrator_desk.model.effects import Adjustment, Damage, Healing, Timer
 from narrator_desk.model.events import Affected
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
-from tests.simple_table import SimpleTable, hero
-from tests.table import Table, condition, npc
+from tests.fixtures.simple_table import SimpleTable, hero
+from tests.fixtures.table import Table, condition, npc
 
 
 @pytest.fixture

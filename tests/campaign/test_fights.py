@@ -6,7 +6,7 @@ from narrator_desk.model.creatures import Presence
 from narrator_desk.model.effects import Adjustment, Damage, Infliction, Timer, Until
 from narrator_desk.model.encounters import Encounter, Stage
 from narrator_desk.refusal import Refusal
-from tests.table import Table, condition, npc
+from tests.fixtures.table import Table, condition, npc
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from narrator_desk.exchange.bestiary import bestiary
 from narrator_desk.model.journal import Person
 from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.rules.registry import SYSTEMS
-from tests.campaign.test_tables import campaign, listed
+from tests.campaign.tables.test_tables import campaign, listed
 
 GAME = SYSTEMS["mythlight"]
 

@@ -6,7 +6,7 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.refusal import Refusal
-from tests.table import Table, npc
+from tests.fixtures.table import Table, npc
 
 RAT = npc("Rat")
 

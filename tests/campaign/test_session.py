@@ -6,7 +6,7 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import Event
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
-from tests.table import Table
+from tests.fixtures.table import Table
 
 
 def rename(table, name, run):

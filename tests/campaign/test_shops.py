@@ -15,7 +15,7 @@ from narrator_desk.model.shops import STASH, Shop, Ware, holder
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
-from tests.games import FURNISHED
+from tests.fixtures.games import FURNISHED
 
 ROPE = Ware(Item("Rope", 2, quantity=3, worth=Coins(silver=8)), Coins(silver=6), usual=3)
 SHOP = Shop(name="Chandler", stock=(ROPE,))

@@ -12,14 +12,15 @@ from narrator_desk.exchange.bestiary import starter_entries
 from narrator_desk.grid.templates import Shape
 from narrator_desk.model.effects import Modify
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import catalogue, figures, proposals
+from narrator_desk.rules.mythlight import catalogue, figures
+from narrator_desk.rules.mythlight.abilities import proposals
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Area, Entry, Part, Spell, Trait
 from narrator_desk.rules.mythlight.lists import fields, suggestions
 from narrator_desk.rules.mythlight.words import Stat, Use
 from narrator_desk.store.codec import Codec
-from tests import web_sheets
-from tests.table import Table, hero, npc
+from tests.fixtures import web_sheets
+from tests.fixtures.table import Table, hero, npc
 
 SPELL = {
     "ID": "X1-1",

@@ -10,7 +10,7 @@ import pytest
 
 from narrator_desk.exchange import formats
 from narrator_desk.refusal import Refusal
-from tests import workbooks
+from tests.fixtures import workbooks
 from tests.spoiled import zipped
 
 

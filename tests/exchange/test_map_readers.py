@@ -14,7 +14,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import field_of_view
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.refusal import Refusal
 
 

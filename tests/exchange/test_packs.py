@@ -7,12 +7,12 @@ from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import Shelf
 from narrator_desk.model.encounters import Encounter, Stage, on_table
 from narrator_desk.model.journal import Plan, linked
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
-from tests.games import FURNISHED
-from tests.manor import IMAGES, manor
+from tests.fixtures.games import FURNISHED
+from tests.fixtures.manor import IMAGES, manor
 
 
 def pack_of(*ids, rules="mythlight", images=IMAGES.get):

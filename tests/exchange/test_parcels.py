@@ -12,8 +12,8 @@ from narrator_desk.exchange import parcels
 from narrator_desk.exchange.parcels import Label
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import folder as folders
-from tests.games import FURNISHED
-from tests.manor import IMAGES, manor
+from tests.fixtures.games import FURNISHED
+from tests.fixtures.manor import IMAGES, manor
 
 WHOLE = parcels.wrapped(Label.CAMPAIGN, manor(), IMAGES.get)
 

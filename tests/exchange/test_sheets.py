@@ -18,12 +18,13 @@ from narrator_desk.model.creatures import Size, characters
 from narrator_desk.model.effects import Infliction, Modify
 from narrator_desk.model.questions import Interview
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import attacks, damage, figures
+from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.creatures import new_character
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.rules.mythlight.words import Feat
 from narrator_desk.rules.registry import SYSTEMS
-from tests.web_sheets import april, data_url, july, png
+from tests.fixtures.web_sheets import april, data_url, july, png
 
 
 class Table:

@@ -1,7 +1,7 @@
 import pytest
 
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.map_tokens import take_tokens_off
+from narrator_desk.campaign.map.map_tokens import take_tokens_off
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables import drawing, spoils
 from narrator_desk.campaign.tables.links import Links
@@ -17,12 +17,13 @@ from narrator_desk.model.journal import Page, Place, Plan, diary, linked
 from narrator_desk.model.projects import projects_of
 from narrator_desk.model.tables import chances
 from narrator_desk.model.tables.table import Purpose, Table, draws_of
-from narrator_desk.rules.mythlight import budgets, figures
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.building import budgets
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.system import MYTHLIGHT
 from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Feat
 from narrator_desk.rules.registry import SYSTEMS, system_of
-from tests.games import FURNISHED
+from tests.fixtures.games import FURNISHED
 
 SAMPLE = starters.sample(MYTHLIGHT)
 

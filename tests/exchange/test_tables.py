@@ -22,7 +22,7 @@ from narrator_desk.model.questions import Answers, Interview
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
-from tests.workbooks import ods, xlsx
+from tests.fixtures.workbooks import ods, xlsx
 
 ROAD = [(1, 3, "Wolves"), (4, 4, "Café"), (5, 6, "Rain")]
 

@@ -10,9 +10,9 @@ from narrator_desk.forecast.situation import situation_of
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Stat
-from tests import simple_table
-from tests.simple_table import SimpleTable, boss
-from tests.table import Table, npc
+from tests.fixtures import simple_table
+from tests.fixtures.simple_table import SimpleTable, boss
+from tests.fixtures.table import Table, npc
 
 THROWS = list(product(range(1, 7), repeat=2))
 

@@ -21,9 +21,9 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side, on_table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
+from tests.fixtures.games import FURNISHED
+from tests.fixtures.table import Table, hero, npc
 from tests.forecast.logs import log_of
-from tests.games import FURNISHED
-from tests.table import Table, hero, npc
 
 
 def situation(table):

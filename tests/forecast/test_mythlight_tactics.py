@@ -1,11 +1,11 @@
 from narrator_desk.forecast.report import left_out
 from narrator_desk.forecast.situation import situation_of, unused
 from narrator_desk.model.effects import Damage, Modify
-from narrator_desk.rules.mythlight import companions, seating
 from narrator_desk.rules.mythlight.entries import Area, Gear, Part, Proposal, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.followers import companions, seating
 from narrator_desk.rules.mythlight.words import Bond, Feat, Refresh, Span, Stat, Use
+from tests.fixtures.table import Table, condition, hero, npc
 from tests.forecast.logs import log_of
-from tests.table import Table, condition, hero, npc
 
 
 def situation(table):

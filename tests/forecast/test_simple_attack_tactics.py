@@ -3,8 +3,8 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.melee import Focus
 from narrator_desk.rules.simple_attack.documents import Magic
+from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
 from tests.forecast.logs import log_of
-from tests.simple_table import SimpleTable, boss, hero, minion
 
 
 def logs(table, focus=Focus.FIRE, fights=10):

@@ -10,9 +10,9 @@ from narrator_desk.model.questions import Amendment
 from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.words import Attribute
 from narrator_desk.rules.simple_attack import documents as simple
-from tests import simple_table
-from tests.simple_table import SimpleTable, boss
-from tests.table import Table, condition, hero, npc
+from tests.fixtures import simple_table
+from tests.fixtures.simple_table import SimpleTable, boss
+from tests.fixtures.table import Table, condition, hero, npc
 
 D6 = range(1, 7)
 EXPLODING = {6 * sixes + face: 6.0 ** -(sixes + 1) for sixes in range(13) for face in range(1, 6)}

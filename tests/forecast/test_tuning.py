@@ -7,9 +7,9 @@ from narrator_desk.forecast.tuning import Lever, tune, tuning_of
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
-from tests import simple_table
-from tests.simple_table import SimpleTable, boss, minion
-from tests.table import Table, hero, npc
+from tests.fixtures import simple_table
+from tests.fixtures.simple_table import SimpleTable, boss, minion
+from tests.fixtures.table import Table, hero, npc
 
 
 @pytest.fixture(autouse=True)

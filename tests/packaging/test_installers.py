@@ -14,7 +14,7 @@ import for_linux
 import for_macos
 import for_windows
 import notices
-from narrator_desk.ui.panes.catalogue import PANES
+from narrator_desk.ui.panes.registry import PANES
 from product import HERE
 
 EXTENSIONS = ["narrator", "narratorpack"]

@@ -10,7 +10,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.journal import linked
 from narrator_desk.rules.reference import articles, explaining
 from narrator_desk.rules.registry import SYSTEMS
-from tests.games import FURNISHED
+from tests.fixtures.games import FURNISHED
 
 
 def text(game, name):

@@ -1,7 +1,7 @@
 from narrator_desk.campaign import effects, library
 from narrator_desk.model.effects import Condition, Damage, Expiry, Infliction, Modify, Moment, Tick
 from narrator_desk.rules.mythlight import figures
-from tests.table import Table, condition, npc
+from tests.fixtures.table import Table, condition, npc
 
 RUST = Condition(
     name="Rust",

@@ -3,7 +3,7 @@ import pytest
 from narrator_desk.campaign import effects, roster
 from narrator_desk.model.effects import Damage, Infliction, Timer, Until
 from narrator_desk.rules.mythlight.events import Hurt
-from tests.table import Table, condition, npc
+from tests.fixtures.table import Table, condition, npc
 
 
 @pytest.fixture

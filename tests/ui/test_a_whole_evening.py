@@ -4,7 +4,7 @@ import pytest
 
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.encounters import running
-from tests.games import FURNISHED
+from tests.fixtures.games import FURNISHED
 from tests.ui.journal.pages import journal, new, write
 from tests.ui.tables.test_tables_and_shops import new_table, type_lines
 

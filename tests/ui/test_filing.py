@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import library
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Filing
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.shops import Shop, Ware
 from narrator_desk.model.sifting import Sieve, read_tags
 from narrator_desk.rules.registry import SYSTEMS

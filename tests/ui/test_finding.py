@@ -3,7 +3,7 @@
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import Noted
 from narrator_desk.model.journal import Note, Place
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui import making
 
 

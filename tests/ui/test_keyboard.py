@@ -5,7 +5,7 @@ import pytest
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.encounters import Side, on_table, running
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 
 
 def selected(narrator):

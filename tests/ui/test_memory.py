@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.rules.registry import SYSTEMS
-from tests.games import FURNISHED
+from tests.fixtures.games import FURNISHED
 
 
 def is_freed(reference):

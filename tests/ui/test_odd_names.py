@@ -21,13 +21,13 @@ from narrator_desk.campaign import fights
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Shelf
 from narrator_desk.store import folder, places
-from narrator_desk.ui.panes.catalogue import opener, panes_of
+from narrator_desk.ui.panes.registry import opener, panes_of
 from narrator_desk.ui.paper import blocks
 from narrator_desk.ui.widgets.buttons import MenuButton
 from narrator_desk.ui.widgets.card import Card, Passage
 from narrator_desk.ui.widgets.painting import fitted
 from narrator_desk.ui.widgets.text import Label
-from tests.manor import IMAGES
+from tests.fixtures.manor import IMAGES
 from tests.odd_names import ODD, garbled, odd_campaign
 from tests.ui.narrator import Narrator
 

@@ -11,7 +11,7 @@ from narrator_desk.model.creatures import Role, characters
 from narrator_desk.model.effects import Condition, Modify
 from narrator_desk.ui import making
 from narrator_desk.ui.widgets.fields import Number
-from tests.table import npc
+from tests.fixtures.table import npc
 from tests.ui.map.painter import Painter
 from tests.ui.narrator import PLAIN
 

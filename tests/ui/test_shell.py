@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import app, dialogs
-from narrator_desk.ui.panes.catalogue import WORKSPACES, panes_of
+from narrator_desk.ui.panes.registry import WORKSPACES, panes_of
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
 

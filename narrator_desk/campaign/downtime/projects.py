@@ -14,9 +14,9 @@ from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Document, Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import counted
 from narrator_desk.model.money import worth
 from narrator_desk.model.projects import Need, Pace, Project, projects_of
+from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.downtime import Pursuit
 from narrator_desk.rules.registry import system_of

@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import TypeVar
 
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 
 T = TypeVar("T")
 Words = tuple[str, ...]
@@ -37,7 +37,7 @@ class Fit(IntEnum):
 @lru_cache(maxsize=32_768)
 def words(name: str) -> Words:
     """Without case, accents or punctuation. A number is always a word of its own."""
-    return tuple(_WORD.findall(plain(name).replace("'", "")))
+    return tuple(_WORD.findall(name_key(name).replace("'", "")))
 
 
 def stem(name: str) -> Words:

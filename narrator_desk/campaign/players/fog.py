@@ -12,9 +12,9 @@ from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.fog import Fog, Veil, fog_id, fog_of
-from narrator_desk.model.ground import SOLID
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.fog import Fog, Veil, fog_id, fog_of
+from narrator_desk.model.map.ground import SOLID
+from narrator_desk.model.map.maps import BattleMap
 
 
 def explore(draft: Draft, fight: Encounter) -> None:

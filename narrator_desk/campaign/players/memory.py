@@ -8,8 +8,8 @@ from narrator_desk.campaign.players.sight import Outlook
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Walls
-from narrator_desk.model.fog import Memory
-from narrator_desk.model.maps import BattleMap, Hazard
+from narrator_desk.model.map.fog import Memory
+from narrator_desk.model.map.maps import BattleMap, Hazard
 
 
 @lru_cache(maxsize=4)

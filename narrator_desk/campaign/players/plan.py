@@ -17,7 +17,7 @@ from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import on_table
-from narrator_desk.model.maps import BattleMap, Hazard
+from narrator_desk.model.map.maps import BattleMap, Hazard
 
 _MOST_COLOURS = 255
 

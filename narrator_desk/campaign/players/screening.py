@@ -11,7 +11,7 @@ from narrator_desk.campaign.session import Entry
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import on_table, running
 from narrator_desk.model.events import Account, Roll
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 
 ROLLS = 4
 

@@ -12,12 +12,12 @@ from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask
 from narrator_desk.grid.sight import field_of_view
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.fog import Fog, Veil, fog_of
-from narrator_desk.model.illumination import Illumination, illuminate
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.fog import Fog, Veil, fog_of
+from narrator_desk.model.map.illumination import Illumination, illuminate
+from narrator_desk.model.map.maps import BattleMap
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.tiles import Box, Point, Tile
 from narrator_desk.grid.walls import Wall
-from narrator_desk.model.maps import Background, CoverGrade
+from narrator_desk.model.map.maps import Background, CoverGrade
 
 
 class Face(Struct, frozen=True):

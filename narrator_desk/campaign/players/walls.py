@@ -14,7 +14,7 @@ from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.segments import Indices, Segments, bounds, exact, runs, stops, touching
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallChunk, WallKind, Walls
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 
 # Far enough from a wall that cuts a tile to reach the tile from which it is seen.
 _BESIDE = 0.51

@@ -11,8 +11,8 @@ from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Stage, on_table
 from narrator_desk.model.events import Account, Roll
-from narrator_desk.model.fog import Fog, fog_id
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.fog import Fog, fog_id
+from narrator_desk.model.map.maps import BattleMap
 
 
 class Privacy(StrEnum):

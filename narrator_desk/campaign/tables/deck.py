@@ -7,10 +7,10 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from narrator_desk.dice.notation import parse
-from narrator_desk.model.figures import minus, plus
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.tables.chances import Chances
 from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.model.wording import minus, plus
 
 _MOST_THROWS = 12
 _FINE_DIE = 10**9

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import D, Document, Documents, Id, by_name
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.names import Finder, plain
+from narrator_desk.model.names import Finder, name_key
 from narrator_desk.model.tables.mentions import LINKS, Kind, Mention, mentions, rewritten
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
@@ -58,10 +58,10 @@ class Links:
     def named(self, kind: Kind, name: str) -> Document | None:
         """An NPC's last word is enough, so that one table finds the wolf of any bestiary."""
         if kind not in self._named:
-            whole = {plain(each.name): each for each in reversed(self.choices(kind))}
+            whole = {name_key(each.name): each for each in reversed(self.choices(kind))}
             last = {name.rpartition(" ")[2]: each for name, each in whole.items()}
             self._named[kind] = last | whole if kind is Kind.NPC else whole
-        return self._named[kind].get(plain(name))
+        return self._named[kind].get(name_key(name))
 
     def written(self, text: str) -> str:
         """A row as the narrator reads it, with the names that things have now."""

@@ -13,9 +13,9 @@ from narrator_desk.exchange.tables.columns import BETWEEN_CELLS, Columns, is_hea
 from narrator_desk.exchange.tables.dates import ranges_behind, with_serials_as_dates
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.headings import doubts, more_headings, spare_rows
-from narrator_desk.model.figures import counted
 from narrator_desk.model.tables.spans import Span, read_plain_spans, read_span
 from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 
 Cells = list[str]

@@ -11,12 +11,11 @@ from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.shipped import shipped
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import counted
 from narrator_desk.model.tables.chances import dice_of, faults, spans
 from narrator_desk.model.tables.mentions import rewritten
 from narrator_desk.model.tables.spans import write_span
 from narrator_desk.model.tables.table import Table
-from narrator_desk.model.wording import shortened
+from narrator_desk.model.wording import counted, shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 

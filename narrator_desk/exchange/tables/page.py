@@ -9,8 +9,8 @@ from narrator_desk.exchange.tables.abreast import parted
 from narrator_desk.exchange.tables.columns import SAMPLE, are_rolls, is_roll
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells, Grid, table_in
-from narrator_desk.model.figures import counted
 from narrator_desk.model.tables.spans import read_span
+from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 
 _MOST_TITLES = 4

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from operator import le
 
-from narrator_desk.model.figures import minus
+from narrator_desk.model.wording import minus
 
 Span = tuple[int | None, int | None]
 """The lowest and the highest. An open end is `None`."""

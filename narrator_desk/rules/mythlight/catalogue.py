@@ -6,18 +6,11 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Filing, Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import counted, signed
+from narrator_desk.model.wording import counted, signed
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.catalogues import Listed
-from narrator_desk.rules.mythlight import (
-    damage,
-    equipment,
-    figures,
-    growth,
-    prerequisites,
-    schools,
-    vehicles,
-)
+from narrator_desk.rules.mythlight import figures, prerequisites, schools
+from narrator_desk.rules.mythlight.building import equipment, growth
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.entries import (
     ENTRIES,
@@ -29,6 +22,8 @@ from narrator_desk.rules.mythlight.entries import (
     Trait,
     Weapon,
 )
+from narrator_desk.rules.mythlight.followers import vehicles
+from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.stock import follow as follow
 from narrator_desk.rules.mythlight.stock import stock as stock
 from narrator_desk.rules.mythlight.stock import with_added

@@ -6,9 +6,11 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment
 from narrator_desk.model.events import Did, who
-from narrator_desk.rules.mythlight import falling, figures, morale, seats, ties
+from narrator_desk.rules.mythlight import falling, figures
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.events import Adjusted
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.followers import morale, ties
 from narrator_desk.rules.mythlight.words import (
     FATAL_FATIGUE,
     MAX_GRACE,

@@ -7,12 +7,13 @@ from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import signed
-from narrator_desk.rules.mythlight import equipment, figures, growth, prerequisites, stock
-from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.model.wording import signed
+from narrator_desk.rules.mythlight import figures, prerequisites, stock
+from narrator_desk.rules.mythlight.building import equipment, growth
+from narrator_desk.rules.mythlight.building.budgets import Budget
+from narrator_desk.rules.mythlight.building.species import ANY_LANGUAGE, PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Gear, Weapon
-from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.words import FLUENT, Attribute, Feat, Proficiency, Sort
 
 ATTRIBUTE_POINTS, MOST_IN_ONE = 3, 2

@@ -6,10 +6,13 @@ from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.figures import Figure, minus, signed
-from narrator_desk.rules.mythlight import equipment, falling, figures, outcomes, ties
+from narrator_desk.model.figures import Figure
+from narrator_desk.model.wording import minus, signed
+from narrator_desk.rules.mythlight import falling, figures, outcomes
+from narrator_desk.rules.mythlight.building import equipment
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Morale, Npc, Vehicle
 from narrator_desk.rules.mythlight.entries import Part, Weapon
+from narrator_desk.rules.mythlight.followers import ties
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Rank, Stat
 from narrator_desk.rules.system import Chip, Fact, Tone, Vitals
 

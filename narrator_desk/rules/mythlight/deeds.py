@@ -9,27 +9,17 @@ from narrator_desk.model.effects import Infliction
 from narrator_desk.model.events import Did, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import (
-    attacks,
-    checks,
-    circumstances,
-    companions,
-    counters,
-    damage,
-    equipment,
-    figures,
-    mounts,
-    outcomes,
-    powers,
-    seats,
-    spells,
-    strides,
-    vehicles,
-)
+from narrator_desk.rules.mythlight import counters, figures, outcomes
+from narrator_desk.rules.mythlight.abilities import powers, spells
+from narrator_desk.rules.mythlight.building import equipment
+from narrator_desk.rules.mythlight.building.species import species_of
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.entries import Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.species import species_of
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
+from narrator_desk.rules.mythlight.map import strides
+from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances, damage
 from narrator_desk.rules.mythlight.words import MORE, NO_TARGET, WORN
 from narrator_desk.rules.system import Deed
 

@@ -3,7 +3,7 @@
 from narrator_desk.model.documents import Value
 from narrator_desk.model.effects import Status
 from narrator_desk.model.events import Account, Affected, Roll, Who
-from narrator_desk.rules.mythlight.engine import Result, Verdict
+from narrator_desk.rules.mythlight.rolling.engine import Result, Verdict
 
 
 class Checked(Roll, frozen=True, tag="mythlight check"):

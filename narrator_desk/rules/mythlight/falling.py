@@ -3,9 +3,11 @@
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import figures, seating, seats, ties
+from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.followers import seating, ties
 
 
 def follow(draft: Draft, before: Combatant) -> None:

@@ -8,11 +8,12 @@ from narrator_desk.model.effects import Effect, Modify, Status
 from narrator_desk.model.encounters import Side, Stage
 from narrator_desk.model.figures import Figure, Operation, Term, half, tally
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import scaling, ties
+from narrator_desk.rules.mythlight import scaling
+from narrator_desk.rules.mythlight.building.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.entries import Attack, Gear, Power, Trait, Weapon
-from narrator_desk.rules.mythlight.species import species_of
+from narrator_desk.rules.mythlight.followers import ties
 from narrator_desk.rules.mythlight.words import (
     FINAL_BLOWS_RESISTED,
     MANA_BY_LEVEL,

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, by_name
-from narrator_desk.model.figures import signed
+from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import stock
+from narrator_desk.rules.mythlight.building.species import ANY_LANGUAGE, PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Origin
-from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.words import Attribute
 
 _USUAL = Species("")

@@ -18,11 +18,13 @@ from narrator_desk.model.effects import (
 from narrator_desk.model.events import Affected, Afflicted, Did, who
 from narrator_desk.model.figures import Term, half, tally
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import counters, falling, figures, morale, seats, ties
+from narrator_desk.rules.mythlight import counters, falling, figures
+from narrator_desk.rules.mythlight.building.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
-from narrator_desk.rules.mythlight.species import species_of
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.followers import morale, ties
 from narrator_desk.rules.mythlight.words import Counter, Stat
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.lists import listed
+from narrator_desk.model.wording import listed
 from narrator_desk.rules.mythlight import figures, schools, stock
+from narrator_desk.rules.mythlight.building.species import path_name
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Attack, Gear, Origin, Spell, Trait
-from narrator_desk.rules.mythlight.species import path_name
 from narrator_desk.rules.mythlight.stock import spelling
 from narrator_desk.rules.mythlight.words import SPELLCASTING, Attribute, Feat, Layer, Proficiency
 

@@ -8,17 +8,21 @@ from narrator_desk.model.articles import table
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Shelf
 from narrator_desk.model.effects import Modify
-from narrator_desk.model.figures import Term, minus
-from narrator_desk.model.ground import Footing, Ground
-from narrator_desk.rules.mythlight import attacks, budgets, growth, powers, rest, words
-from narrator_desk.rules.mythlight.attacks import Grip
-from narrator_desk.rules.mythlight.circumstances import Circumstances
+from narrator_desk.model.figures import Term
+from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.wording import minus
+from narrator_desk.rules.mythlight import words
+from narrator_desk.rules.mythlight.abilities import powers
+from narrator_desk.rules.mythlight.building import budgets, growth
+from narrator_desk.rules.mythlight.building.species import PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.downtime import garage, study
+from narrator_desk.rules.mythlight.downtime import garage, rest, study
 from narrator_desk.rules.mythlight.entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.figures import HALVES_OF_PARTY_HEALTH
-from narrator_desk.rules.mythlight.species import PATHS, SPECIES, Species
-from narrator_desk.rules.mythlight.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.followers.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.rolling.attacks import Grip
+from narrator_desk.rules.mythlight.rolling.circumstances import Circumstances
 from narrator_desk.rules.mythlight.words import Attribute, Build, Cover, Feat, Layer, Rank, Stat
 
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from narrator_desk.model.effects import Adjustment, ByLevel, Damage, Effect, Healing, Modify, Tick
-from narrator_desk.model.figures import minus
+from narrator_desk.model.wording import minus
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.entries import Power
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.building.budgets import Budget
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Spell
 from narrator_desk.rules.mythlight.words import Feat

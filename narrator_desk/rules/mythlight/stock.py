@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Filing, Id, by_name
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
+from narrator_desk.rules.mythlight.building.species import path_name
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.entries import Entry, Gear, Origin, Power, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.species import path_name
 from narrator_desk.rules.mythlight.words import WORN, Span
 
 C = TypeVar("C", bound=Combatant)
@@ -76,12 +76,12 @@ def resolved(draft: Draft, character: Character) -> Character:
 
 def is_of(character: Character, origin: Origin) -> bool:
     if origin.path:
-        return plain(path_name(origin.name)) == plain(path_name(character.path))
-    return plain(origin.name) == plain(character.species.strip())
+        return name_key(path_name(origin.name)) == name_key(path_name(character.path))
+    return name_key(origin.name) == name_key(character.species.strip())
 
 
 def spelling(name: str) -> str:
-    return plain(name).strip()
+    return name_key(name).strip()
 
 
 def _by_name_alone(documents: Documents, character: Character) -> Iterator[Power]:

@@ -1,25 +1,17 @@
 """Mythlight, as the desk sees it."""
 
-from narrator_desk.rules.mythlight import (
-    catalogue,
-    checks,
-    creatures,
-    deeds,
-    maps,
-    odds,
-    outcomes,
-    reference,
-    tactics,
-    trade,
-    turns,
-)
+from narrator_desk.rules.mythlight import catalogue, creatures, deeds, outcomes, reference, trade
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.downtime import living
 from narrator_desk.rules.mythlight.downtime.pursuits import PROJECTS
 from narrator_desk.rules.mythlight.entries import ENTRIES
 from narrator_desk.rules.mythlight.events import EVENTS
+from narrator_desk.rules.mythlight.fight import turns
+from narrator_desk.rules.mythlight.foresight import odds, tactics
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, MORALE_CS, SLIPPERY_CS
+from narrator_desk.rules.mythlight.map import maps
+from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.sheets.april import APRIL
 from narrator_desk.rules.mythlight.sheets.july import JULY
 from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES, Counter, Feat, Stat

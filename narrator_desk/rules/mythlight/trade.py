@@ -2,8 +2,9 @@
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.mythlight import checks, equipment
+from narrator_desk.rules.mythlight.building import equipment
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.system import Chip
 
 

@@ -4,7 +4,8 @@ from msgspec.structs import fields, replace
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.figures import Figure, Term, minus, tally
+from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.model.wording import minus
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Fact, Vitals

@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import Box, Tile, king_distance
-from narrator_desk.model.battlefield import Battlefield
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, running
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import counted
-from narrator_desk.model.ground import Footing, Ground
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.wording import counted
 from narrator_desk.rules import moves
 from narrator_desk.rules.moves import NO_WAY, Gait, Move
 from narrator_desk.rules.registry import system_of
@@ -23,7 +23,7 @@ class Mover:
     """Goes round walls, objects and impassable ground."""
 
     def __init__(self, documents: Documents, field: Battlefield, id: Id) -> None:
-        from narrator_desk.model.ways import Ways  # Keeps numpy out of fights with no map.
+        from narrator_desk.model.map.ways import Ways  # Keeps numpy out of fights with no map.
 
         self._documents, self._field, self._id = documents, field, id
         objects = (obstacle.box for obstacle in field.map.obstacles)

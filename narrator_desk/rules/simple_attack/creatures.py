@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.figures import counted, minus
-from narrator_desk.rules.simple_attack import classes, describe, figures, uses
+from narrator_desk.model.wording import counted, minus
+from narrator_desk.rules.simple_attack import describe, figures
+from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.building import classes
 from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon
 from narrator_desk.rules.simple_attack.words import tier

@@ -7,22 +7,13 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
 from narrator_desk.rules import statuses
-from narrator_desk.rules.simple_attack import (
-    aiming,
-    casting,
-    describe,
-    figures,
-    maneuvers,
-    outcomes,
-    passing,
-    skills,
-    table,
-    turns,
-    uses,
-)
+from narrator_desk.rules.simple_attack import describe, figures, outcomes
+from narrator_desk.rules.simple_attack.abilities import aiming, casting, maneuvers, uses
+from narrator_desk.rules.simple_attack.abilities.powers import Aim
 from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING, PRONE
 from narrator_desk.rules.simple_attack.documents import Character, Combatant
-from narrator_desk.rules.simple_attack.powers import Aim
+from narrator_desk.rules.simple_attack.fight import passing, table, turns
+from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.system import Deed
 
 MAGIC, MANEUVER, _MORE = "Magic", "Maneuver", "More"

@@ -1,11 +1,21 @@
 """Powers and creatures in words, with their figures worked out."""
 
-from narrator_desk.model.figures import counted
-from narrator_desk.rules.simple_attack import classes, figures, learning, maneuvers, spells, uses
+from narrator_desk.model.wording import counted
 from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.abilities import maneuvers, spells, uses
+from narrator_desk.rules.simple_attack.abilities.formulas import Scale, duration, fill, look_up
+from narrator_desk.rules.simple_attack.abilities.powers import (
+    WEAPON,
+    Aim,
+    Does,
+    Maneuver,
+    Power,
+    Step,
+    When,
+)
+from narrator_desk.rules.simple_attack.building import classes, learning
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training, Weapon
-from narrator_desk.rules.simple_attack.formulas import Scale, duration, fill, look_up
-from narrator_desk.rules.simple_attack.powers import WEAPON, Aim, Does, Maneuver, Power, Step, When
 from narrator_desk.rules.simple_attack.words import (
     AREAS,
     MAX_LEVEL,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id, Value
 from narrator_desk.model.encounters import Encounter, Side
-from narrator_desk.rules.simple_attack.powers import Maneuver, Spell
+from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell
 from narrator_desk.rules.simple_attack.words import Aptitude, Class
 
 

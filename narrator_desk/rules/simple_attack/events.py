@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from narrator_desk.model.effects import Damage, Status
 from narrator_desk.model.events import Account, Affected, Roll, Who
-from narrator_desk.model.figures import plus
+from narrator_desk.model.wording import plus
 
 
 class Verdict(StrEnum):

@@ -4,10 +4,11 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Status
 from narrator_desk.model.figures import Figure, Operation, Term, tally
 from narrator_desk.rules import statuses
-from narrator_desk.rules.simple_attack import classes, maneuvers, spells
+from narrator_desk.rules.simple_attack.abilities import maneuvers, spells
+from narrator_desk.rules.simple_attack.abilities.formulas import Scale
+from narrator_desk.rules.simple_attack.building import classes
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS, ENERGY_SWORD
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Npc, Training, Weapon
-from narrator_desk.rules.simple_attack.formulas import Scale
 from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Class, Perk, Stat, odd, tier
 
 UNARMED = Weapon(name="Unarmed", unarmed=True)

@@ -10,8 +10,10 @@ from narrator_desk.grid.tiles import Box, offset
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.plain import maps as plain
-from narrator_desk.rules.simple_attack import deeds, outcomes, sighting, table
+from narrator_desk.rules.simple_attack import deeds, outcomes
+from narrator_desk.rules.simple_attack.fight import table
 from narrator_desk.rules.simple_attack.house_rules import EVEN_DIAGONALS, FEET_PER_TILE
+from narrator_desk.rules.simple_attack.rolling import sighting
 from narrator_desk.rules.system import Deed
 
 

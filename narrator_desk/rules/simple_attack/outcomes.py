@@ -14,13 +14,15 @@ from narrator_desk.model.effects import (
     Timer,
 )
 from narrator_desk.model.events import Affected, Afflicted, Did, who
-from narrator_desk.model.figures import counted, half
+from narrator_desk.model.figures import half
+from narrator_desk.model.wording import counted
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack import figures, table
+from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Combatant
 from narrator_desk.rules.simple_attack.events import Healed, Hurt
+from narrator_desk.rules.simple_attack.fight import table
 from narrator_desk.rules.simple_attack.words import HOUR, tier
 
 WAKE, COMPLETE = "wake", "complete"

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from narrator_desk.model.articles import table
 from narrator_desk.model.journal import escaped
-from narrator_desk.rules.simple_attack import classes, words
-from narrator_desk.rules.simple_attack.initiative import SURPRISE_GAP
-from narrator_desk.rules.simple_attack.learning import DAYS_OF_TRAINING
-from narrator_desk.rules.simple_attack.maneuvers import ARTS, TRICKS
-from narrator_desk.rules.simple_attack.powers import Power, Spell
-from narrator_desk.rules.simple_attack.spells import SPELLS
+from narrator_desk.rules.simple_attack import words
+from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, TRICKS
+from narrator_desk.rules.simple_attack.abilities.powers import Power, Spell
+from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
+from narrator_desk.rules.simple_attack.building import classes
+from narrator_desk.rules.simple_attack.building.learning import DAYS_OF_TRAINING
+from narrator_desk.rules.simple_attack.fight.initiative import SURPRISE_GAP
 from narrator_desk.rules.simple_attack.words import Class, School, odd, tier
 
 _LEVELS = range(1, words.MAX_LEVEL + 1)

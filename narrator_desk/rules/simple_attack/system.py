@@ -1,21 +1,13 @@
 """Simple Attack, as the desk sees it."""
 
-from narrator_desk.rules.simple_attack import (
-    creatures,
-    deeds,
-    maps,
-    odds,
-    outcomes,
-    reference,
-    tactics,
-    trade,
-    turns,
-)
+from narrator_desk.rules.simple_attack import creatures, deeds, maps, outcomes, reference, trade
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.downtime import living
 from narrator_desk.rules.simple_attack.downtime.training import Lessons
 from narrator_desk.rules.simple_attack.events import EVENTS
+from narrator_desk.rules.simple_attack.fight import turns
+from narrator_desk.rules.simple_attack.foresight import odds, tactics
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
 from narrator_desk.rules.simple_attack.words import ELEMENT_SYNONYMS, ELEMENTS, TIME_UNITS, Stat
 from narrator_desk.rules.system import RuleSystem

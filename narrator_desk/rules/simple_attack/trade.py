@@ -2,7 +2,7 @@
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.simple_attack import skills
+from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.system import Chip
 
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRect, QRectF, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from narrator_desk.model.figures import minus, percent, plus
 from narrator_desk.model.questions import Bar, Dice, Faces
+from narrator_desk.model.wording import minus, percent, plus
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.fields import MaybeNumber, Text

@@ -12,7 +12,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import on_table
 from narrator_desk.model.events import Weight
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answer, Dice, Faces, Question
 from narrator_desk.model.shops import Shop, Stash

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from narrator_desk.ui import help
 from narrator_desk.ui.commands.command import Command
-from narrator_desk.ui.panes.catalogue import WORKSPACES
+from narrator_desk.ui.panes.registry import WORKSPACES
 from narrator_desk.ui.theme import TEXT_SCALES
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, Calendar, Date, Month, time_of_day
 from narrator_desk.model.clock import Appointment, Clock, clock_of
 from narrator_desk.model.documents import by_name
-from narrator_desk.model.lists import listed
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.sifting import on_offer
+from narrator_desk.model.wording import listed
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane

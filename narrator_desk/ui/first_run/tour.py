@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from narrator_desk.ui import theme
 from narrator_desk.ui.command_bar import CommandBar
 from narrator_desk.ui.dock import Dock
-from narrator_desk.ui.panes.catalogue import RUN
+from narrator_desk.ui.panes.registry import RUN
 from narrator_desk.ui.player.commands import ScreenButton
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button

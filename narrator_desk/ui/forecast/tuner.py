@@ -9,7 +9,7 @@ from narrator_desk.forecast.crew import Crew
 from narrator_desk.forecast.report import SEED
 from narrator_desk.forecast.situation import Situation
 from narrator_desk.forecast.tuning import AIMS, Lever, Proposal, tune
-from narrator_desk.model.figures import percent
+from narrator_desk.model.wording import percent
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.forecast.errand import Errand
 from narrator_desk.ui.widgets.buttons import Button

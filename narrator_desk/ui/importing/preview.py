@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import counted
 from narrator_desk.model.questions import Answers
-from narrator_desk.model.wording import few
+from narrator_desk.model.wording import counted, few
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.importing.arrival import Arrival
 from narrator_desk.ui.importing.card import ArrivalCard

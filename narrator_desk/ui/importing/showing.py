@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.panes.catalogue import opener
+from narrator_desk.ui.panes.registry import opener
 
 
 def show(desk: Desk, arrived: Sequence[Document]) -> None:

@@ -9,7 +9,7 @@ from narrator_desk.campaign import journal
 from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.journal import Page, Person, Place, Plan, Progress, Quest, Sight, diary
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal.fields import Link, Links, Reputations, words
 from narrator_desk.ui.theme import Type

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTextEdit
 from narrator_desk.campaign import library
 from narrator_desk.model.documents import Document
 from narrator_desk.model.journal import Note, address
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 from narrator_desk.model.sifting import Sieve
 from narrator_desk.ui import stock
 from narrator_desk.ui.desk import Desk
@@ -45,8 +45,10 @@ class Linker:
         self.offers.hide()
 
     def named(self, name: str) -> Document | None:
-        wanted = plain(name.strip())
-        return next((each for each in stock.named(self._desk) if plain(each.name) == wanted), None)
+        wanted = name_key(name.strip())
+        return next(
+            (each for each in stock.named(self._desk) if name_key(each.name) == wanted), None
+        )
 
     def takes(self, event: QKeyEvent) -> bool:
         """Whether the key was meant for the offers."""
@@ -73,7 +75,7 @@ class Linker:
     def _offer(self, name: str) -> None:
         self._sieve = self._sieve or Sieve(stock.named(self._desk))
         rows = [(each.name, each.noun(), each) for each in self._sieve.sift(name)[:_MOST]]
-        if name and plain(name) not in (plain(row[0]) for row in rows):
+        if name and name_key(name) not in (name_key(row[0]) for row in rows):
             rows.append((name, "new note", Note(name=name)))
         offers, editor = self.offers, self._editor
         offers.setParent(window := editor.window())

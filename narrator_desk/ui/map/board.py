@@ -7,12 +7,12 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QRect, QSize, Signal
 
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.battlefield import Battlefield
 from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import Encounter, on_table
-from narrator_desk.model.illumination import Illumination, illuminate
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.illumination import Illumination, illuminate
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.widgets.buttons import MenuEntry

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget, QWidgetAction
 
-from narrator_desk.campaign import library, maps, tokens
+from narrator_desk.campaign import library
+from narrator_desk.campaign.map import maps, tokens
 from narrator_desk.exchange.importing import bytes_of
 from narrator_desk.exchange.picture import background_of
 from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.maps import Background, BattleMap
+from narrator_desk.model.map.maps import Background, BattleMap
 from narrator_desk.ui import making
 from narrator_desk.ui.map.aside import aside
 from narrator_desk.ui.map.board import Board

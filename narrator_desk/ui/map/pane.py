@@ -3,8 +3,8 @@
 from functools import partial
 
 from narrator_desk.model.documents import Document
-from narrator_desk.model.fog import Fog
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.fog import Fog
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map import maps_menu
 from narrator_desk.ui.map.board import NO_MAP, Board

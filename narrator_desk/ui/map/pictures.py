@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from functools import partial
 from weakref import WeakValueDictionary
 
-from narrator_desk.model.maps import Background
+from narrator_desk.model.map.maps import Background
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map.aside import begin

@@ -2,8 +2,8 @@
 
 from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import WallKind
-from narrator_desk.model.illumination import Illumination
-from narrator_desk.model.maps import Hazard, Obstacle
+from narrator_desk.model.map.illumination import Illumination
+from narrator_desk.model.map.maps import Hazard, Obstacle
 from narrator_desk.ui.map.doors import NAMES, REACH
 
 

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.figures import counted, signed
-from narrator_desk.rules.mythlight import attacks, damage, figures, scaling, ties, uses
+from narrator_desk.model.wording import counted, signed
+from narrator_desk.rules.mythlight import figures, scaling
+from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
 from narrator_desk.rules.mythlight.entries import Attack, Gear, Power, Spell, Weapon
+from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.rules.mythlight.words import Attribute, Use
 from narrator_desk.ui.widgets.card import Passage
 

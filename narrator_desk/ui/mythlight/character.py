@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents
-from narrator_desk.model.figures import Figure, signed
-from narrator_desk.model.lists import listed
-from narrator_desk.rules.mythlight import equipment, figures, growth, prerequisites
+from narrator_desk.model.figures import Figure
+from narrator_desk.model.wording import listed, signed
+from narrator_desk.rules.mythlight import figures, prerequisites
+from narrator_desk.rules.mythlight.building import equipment, growth
+from narrator_desk.rules.mythlight.building.species import PATHS, SPECIES
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Gear
-from narrator_desk.rules.mythlight.species import PATHS, SPECIES
 from narrator_desk.rules.mythlight.words import (
     FLUENT,
     FOR_CASTERS,

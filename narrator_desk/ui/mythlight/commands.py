@@ -10,8 +10,10 @@ from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Stage, running, table_encounter
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import checks, companions, ties, turns, vehicles
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.fight import turns
+from narrator_desk.rules.mythlight.followers import companions, ties, vehicles
+from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.words import Bond
 from narrator_desk.ui import making, stock
 from narrator_desk.ui.commands.command import Command

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.grid.templates import Shape
-from narrator_desk.model.lists import listed
-from narrator_desk.rules.mythlight import damage, proposals, scaling
+from narrator_desk.model.wording import listed
+from narrator_desk.rules.mythlight import scaling
+from narrator_desk.rules.mythlight.abilities import proposals
 from narrator_desk.rules.mythlight.entries import Area, Origin, Power
+from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.words import (
     WEIGHTS,
     WORN,

@@ -11,7 +11,7 @@ from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Document, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight import catalogue
-from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.building.budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.entries import Entry, Gear, Part, Power, Spell, Trait, Weapon
 from narrator_desk.ui.desk import Desk

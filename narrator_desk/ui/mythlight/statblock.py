@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QLayout
 
 from narrator_desk.model.creatures import Role, Size, characters
 from narrator_desk.model.documents import Id, distinct_names
-from narrator_desk.rules.mythlight import attacks, budgets, figures
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.building import budgets
 from narrator_desk.rules.mythlight.documents import Companion, DelayKind, Npc
 from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Bond, Rank
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import parts

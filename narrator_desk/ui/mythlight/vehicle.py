@@ -2,10 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.rules.mythlight import equipment, vehicles
-from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight.building import equipment
+from narrator_desk.rules.mythlight.building.budgets import Budget
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.followers import vehicles
 from narrator_desk.rules.mythlight.words import Build, Sort
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import parts

@@ -5,7 +5,7 @@ from math import prod
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.creatures import party
-from narrator_desk.model.figures import percent
+from narrator_desk.model.wording import percent
 from narrator_desk.rules.foresight import Checks
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.odds.ledger import Entry, Ledger

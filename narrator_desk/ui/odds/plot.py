@@ -7,7 +7,7 @@ import pyqtgraph as pg  # type: ignore[import-untyped]
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from narrator_desk.model.figures import minus
+from narrator_desk.model.wording import minus
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.layout import column

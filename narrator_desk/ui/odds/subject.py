@@ -12,9 +12,9 @@ from narrator_desk.model.creatures import Creature, Role, party, with_role
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.encounters import Encounter, on_table
-from narrator_desk.model.figures import minus, percent
 from narrator_desk.model.questions import Answer, Dice
 from narrator_desk.model.sifting import on_offer
+from narrator_desk.model.wording import minus, percent
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.action.questions import Questions
 from narrator_desk.ui.desk import Desk

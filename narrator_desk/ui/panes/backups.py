@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.backups import Backup
 from narrator_desk.ui.desk import Desk
@@ -44,9 +44,9 @@ class BackupsPane(Pane):
 
     def _sift(self) -> None:
         """Newest first, and nothing that is only near: the top row is one click from restored."""
-        words = plain(self.search.text()).split()
+        words = name_key(self.search.text()).split()
         rows = _rows(self._backups)
-        self.list.load([r for r in rows if all(w in plain(f"{r[0]} {r[1]}") for w in words)])
+        self.list.load([r for r in rows if all(w in name_key(f"{r[0]} {r[1]}") for w in words)])
         self.list.setCurrentRow(0)
         self.restore.setEnabled(bool(self.list.rows))
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, by_name
 from narrator_desk.model.effects import Condition
-from narrator_desk.model.lists import listed
+from narrator_desk.model.wording import listed
 from narrator_desk.rules.system import HouseRule
 from narrator_desk.ui import making
 from narrator_desk.ui.desk import Desk

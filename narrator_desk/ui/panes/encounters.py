@@ -14,7 +14,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 from narrator_desk.rules.system import Phase, Slot
 from narrator_desk.ui import making
 from narrator_desk.ui.desk import Desk
@@ -37,8 +37,8 @@ _SEVERAL = re.compile(r"([1-9][0-9]{0,3}) +(\D.*)")
 
 def _meant(name: str, known: Iterable[Creature]) -> Creature | None:
     """The one of that name, or else the only one whose name begins so."""
-    begun = [each for each in known if plain(each.name).startswith(plain(name))]
-    exact = (each for each in begun if plain(each.name) == plain(name))
+    begun = [each for each in known if name_key(each.name).startswith(name_key(name))]
+    exact = (each for each in begun if name_key(each.name) == name_key(name))
     return next(exact, begun[0] if len(begun) == 1 else None)
 
 

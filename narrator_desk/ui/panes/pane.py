@@ -37,7 +37,7 @@ class Pane(QWidget):
         """It has come into view, or gone out of it and should stop any work of its own."""
 
     def open(self, document: Document) -> None:
-        """Show a document of a kind that the catalogue says this pane opens."""
+        """Show a document of a kind that the registry says this pane opens."""
         raise NotImplementedError
 
     def begin_naming(self) -> None:

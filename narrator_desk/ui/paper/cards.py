@@ -11,7 +11,7 @@ from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Campaign, Document, Filing, Id
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.ui.forms import forms_for

@@ -7,14 +7,14 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 
-from narrator_desk.campaign import handout
+from narrator_desk.campaign.map import handout
 from narrator_desk.campaign.players.view import Terrain
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tiles import Box, Point
-from narrator_desk.model.maps import Background, BattleMap, Note
+from narrator_desk.model.map.maps import Background, BattleMap, Note
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.labels import draw_notes

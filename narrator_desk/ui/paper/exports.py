@@ -11,7 +11,7 @@ from narrator_desk.exchange.tables import export as table_files
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.journal import Page
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import disk

@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.ground import SOLID, Footing, Ground
-from narrator_desk.model.maps import CoverGrade, Obstacle
+from narrator_desk.model.map.ground import SOLID, Footing, Ground
+from narrator_desk.model.map.maps import CoverGrade, Obstacle
 from narrator_desk.ui.map.drawing import features, textures
 from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.map.drawing.tiles import strips

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.battlefield import Battlefield, Piece
 from narrator_desk.model.creatures import initials
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.maps import BattleMap, Note
+from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.maps import BattleMap, Note
 from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.paper.blocks import Block, Galley, passage, title
 from narrator_desk.ui.paper.charts import Chart

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from narrator_desk.model.documents import CAMPAIGN, Document, by_name
-from narrator_desk.model.names import Finder, plain
+from narrator_desk.model.names import Finder, name_key
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.contents import image_in
 from narrator_desk.store.folder import read
@@ -37,8 +37,8 @@ def _meant(job: Job, name: str, export: Export) -> list[Document]:
 
 def _called(job: Job, name: str) -> list[Document]:
     everything = by_name(e for e in job.documents.all(Document) if e.noun() or e.id == CAMPAIGN)
-    wanted = plain(name).strip()
-    if named := [each for each in everything if name == each.id or wanted == plain(each.name)]:
+    wanted = name_key(name).strip()
+    if named := [each for each in everything if name == each.id or wanted == name_key(each.name)]:
         return named
     if wanted == "party":
         return [job.documents.campaign]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from narrator_desk.exchange import uvtt_writing
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.paper import cards
 from narrator_desk.ui.paper.blocks import Galley
 from narrator_desk.ui.paper.charts import Chart

@@ -8,7 +8,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Document, Id
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page, Plan
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal

@@ -8,7 +8,7 @@ from narrator_desk.campaign.players import fog
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.fog import Veil, fog_of
+from narrator_desk.model.map.fog import Veil, fog_of
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Part
 from narrator_desk.ui.map.tools.brush import Brush

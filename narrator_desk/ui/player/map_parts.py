@@ -11,7 +11,7 @@ from narrator_desk.campaign.players.sight import Outlook, Sight
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.encounters import on_table
-from narrator_desk.model.fog import Veil
+from narrator_desk.model.map.fog import Veil
 from narrator_desk.ui import theme
 from narrator_desk.ui.map.board import NO_MAP, Board
 from narrator_desk.ui.map.drawing import inks

@@ -10,8 +10,8 @@ from narrator_desk.campaign.players.witness import Privacy
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id, by_name, distinct_names
 from narrator_desk.model.encounters import on_table
-from narrator_desk.model.fog import Fog
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.fog import Fog
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.sifting import on_offer
 from narrator_desk.model.wording import few
 from narrator_desk.ui.desk import Desk

@@ -8,9 +8,8 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QDialog, QWidget
 
 from narrator_desk.model.documents import Document, Id
-from narrator_desk.model.figures import counted
-from narrator_desk.model.maps import BattleMap
-from narrator_desk.model.wording import few
+from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.wording import counted, few
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.paper import exports

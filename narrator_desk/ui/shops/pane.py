@@ -10,10 +10,10 @@ from narrator_desk.model.belongings import Item
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import counted
 from narrator_desk.model.journal import Person
 from narrator_desk.model.shops import STASH, Shop, Stash, holder
 from narrator_desk.model.tables.table import Table
+from narrator_desk.model.wording import counted
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.shops.belongings import purse_and_burden
 from narrator_desk.ui.shops.stock import Stock

@@ -2,7 +2,8 @@
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
-from narrator_desk.rules.simple_attack import describe, figures, uses
+from narrator_desk.rules.simple_attack import describe, figures
+from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training
 from narrator_desk.ui.widgets.card import Passage
 

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.simple_attack import learning, skills
+from narrator_desk.rules.simple_attack.building import learning
 from narrator_desk.rules.simple_attack.documents import Combatant
+from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.rules.simple_attack import uses
+from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.documents import Combatant
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.layout import Flow, Pool

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.documents import distinct_names
-from narrator_desk.rules.simple_attack import describe, design, figures, formulas, learning
+from narrator_desk.rules.simple_attack import describe, figures
+from narrator_desk.rules.simple_attack.abilities import design, formulas
+from narrator_desk.rules.simple_attack.abilities.maneuvers import MANEUVERS
+from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Aim, Does, Power, Step, When
+from narrator_desk.rules.simple_attack.abilities.spells import SPELLS, spell_of
+from narrator_desk.rules.simple_attack.building import learning
 from narrator_desk.rules.simple_attack.documents import Magic, Training
-from narrator_desk.rules.simple_attack.maneuvers import MANEUVERS
-from narrator_desk.rules.simple_attack.powers import ELEMENT, Aim, Does, Power, Step, When
-from narrator_desk.rules.simple_attack.spells import SPELLS, spell_of
 from narrator_desk.rules.simple_attack.words import (
     AREAS,
     ELEMENTS,

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.creatures import Role, Size
 from narrator_desk.model.encounters import Side
-from narrator_desk.rules.simple_attack import classes, describe, figures, uses
+from narrator_desk.rules.simple_attack import describe, figures
+from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.building import classes
 from narrator_desk.rules.simple_attack.documents import Defense, Npc, Skill, Weapon
 from narrator_desk.rules.simple_attack.words import MAX_LEVEL, MAX_PENALTY, Aptitude, Class
 from narrator_desk.ui.desk import Desk

@@ -9,8 +9,8 @@ from narrator_desk.campaign.session import Change
 from narrator_desk.campaign.tables import editing
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.figures import counted
 from narrator_desk.model.tables.table import Draws, Table, draws_of
+from narrator_desk.model.wording import counted
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.tables import actions
 from narrator_desk.ui.tables.editor import TableEditor

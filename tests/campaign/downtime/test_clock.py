@@ -13,9 +13,9 @@ from narrator_desk.model.encounters import Token
 from narrator_desk.model.shops import Shop, Ware
 from narrator_desk.model.tables import table as tables
 from narrator_desk.refusal import Refusal
-from tests import simple_table
-from tests.days import now, put, spend
-from tests.table import Table, condition, dice, hero, npc
+from tests.fixtures import simple_table
+from tests.fixtures.days import now, put, spend
+from tests.fixtures.table import Table, condition, dice, hero, npc
 
 NAMED = Calendar((Month("Frost", 31), Month("Thaw", 28)), ("Sun", "Moon", "Forge"))
 

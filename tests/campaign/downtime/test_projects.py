@@ -14,9 +14,9 @@ from narrator_desk.model.clock import Appointment, Clock
 from narrator_desk.model.effects import Timer
 from narrator_desk.model.projects import Need, Pace, Project
 from narrator_desk.refusal import Refusal
-from tests import simple_table
-from tests.days import finished, project, put, spend, take_up
-from tests.table import Table, condition, dice, hero
+from tests.fixtures import simple_table
+from tests.fixtures.days import finished, project, put, spend, take_up
+from tests.fixtures.table import Table, condition, dice, hero
 
 
 @pytest.fixture

@@ -1,18 +1,19 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library, map_regions, maps, roster, tokens
+from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign.map import map_regions, maps, tokens
 from narrator_desk.campaign.players import fog
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.encounters import Side
-from narrator_desk.model.fog import Fog, Veil
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import CoverGrade, Hazard, Note, Obstacle
-from narrator_desk.rules.mythlight import seating
-from tests.crypt import (
+from narrator_desk.model.map.fog import Fog, Veil
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import CoverGrade, Hazard, Note, Obstacle
+from narrator_desk.rules.mythlight.followers import seating
+from tests.fixtures.crypt import (
     DOOR,
     HALL,
     SECRET_DOOR,
@@ -25,7 +26,7 @@ from tests.crypt import (
     tiles,
     view,
 )
-from tests.table import Table, npc
+from tests.fixtures.table import Table, npc
 
 TORCH = Light(0, 0, bright=2, dim=2)
 

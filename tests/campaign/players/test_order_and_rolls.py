@@ -11,9 +11,9 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.model.effects import Condition, Damage, Infliction
 from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.model.events import Roll
-from tests.crypt import hide, order, revise, view
-from tests.simple_table import SimpleTable, boss, hero, minion
-from tests.table import Table, condition, dice, npc
+from tests.fixtures.crypt import hide, order, revise, view
+from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
+from tests.fixtures.table import Table, condition, dice, npc
 
 
 def ghouls(count):

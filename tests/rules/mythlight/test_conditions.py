@@ -7,7 +7,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.events import Checked, Healed
 from narrator_desk.rules.mythlight.words import Feat
-from tests.table import Table, condition, dice, npc
+from tests.fixtures.table import Table, condition, dice, npc
 
 RULEBOOK = (
     "Poison* Bleed* Slow* Stunned* Prone Restrained Exhausted* Weakened* Blinded Taunt Burn Chilled"

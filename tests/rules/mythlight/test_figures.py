@@ -5,10 +5,11 @@ from narrator_desk.campaign import fights, library, roster
 from narrator_desk.model.creatures import Presence
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Operation
-from narrator_desk.rules.mythlight import budgets, figures
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.building import budgets
 from narrator_desk.rules.mythlight.entries import Gear, Trait
 from narrator_desk.rules.mythlight.words import Attribute, Difficulty, Feat, Layer, Rank, Stat
-from tests.table import Table, condition, hero, npc
+from tests.fixtures.table import Table, condition, hero, npc
 
 NOTHING = Table().documents
 

@@ -4,7 +4,7 @@ from narrator_desk.campaign import effects
 from narrator_desk.model.effects import Adjustment, Damage, Healing
 from narrator_desk.rules.mythlight import outcomes
 from narrator_desk.rules.mythlight.events import Hurt
-from tests.table import Table, condition, hero, npc
+from tests.fixtures.table import Table, condition, hero, npc
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Gear, Origin, Trait
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Layer, Proficiency
-from tests.table import Table, condition, hero, npc
+from tests.fixtures.table import Table, condition, hero, npc
 
 ADA = hero(
     "A",

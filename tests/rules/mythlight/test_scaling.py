@@ -7,7 +7,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import figures, scaling
 from narrator_desk.rules.mythlight.entries import Part, Trait, Weapon
 from narrator_desk.rules.mythlight.words import Span, Stat, Use
-from tests.table import Table, hero, npc
+from tests.fixtures.table import Table, hero, npc
 
 LATER = (6, 2), (12, 3)
 HIDE = Modify(Stat.ARMOR, 1, later=LATER)

@@ -3,12 +3,13 @@
 import pytest
 
 from narrator_desk.campaign import library
-from narrator_desk.rules.mythlight import catalogue, prerequisites, proposals
+from narrator_desk.rules.mythlight import catalogue, prerequisites
+from narrator_desk.rules.mythlight.abilities import proposals
 from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.lists import suggestions
 from narrator_desk.rules.mythlight.lists.abilities import tagged
 from narrator_desk.rules.mythlight.words import Feat
-from tests.table import Table, hero
+from tests.fixtures.table import Table, hero
 
 ADEPT = Trait(
     name="Adept",

@@ -14,7 +14,7 @@ from narrator_desk.model.effects import Damage, Infliction, Timer, Until
 from narrator_desk.model.encounters import Standing, on_table
 from narrator_desk.model.events import Affected
 from narrator_desk.rules.plain.turns import Fight
-from tests.duel import DUEL, Duellist
+from tests.fixtures.duel import DUEL, Duellist
 
 pytestmark = pytest.mark.usefixtures("duel")
 

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from narrator_desk.campaign import library
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import CoverGrade, Hazard, Obstacle
-from tests.floor import Floor
-from tests.simple_table import SimpleTable, boss, hero
-from tests.table import dice
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import CoverGrade, Hazard, Obstacle
+from tests.fixtures.floor import Floor
+from tests.fixtures.simple_table import SimpleTable, boss, hero
+from tests.fixtures.table import dice
 
 
 def battle():

@@ -7,7 +7,7 @@ take 20 hours. Odo's second point of Light Finesse comes on day 14, and his trai
 """
 
 from narrator_desk.rules.mythlight.words import Attribute, Proficiency, Sort
-from tests.table import hero
+from tests.fixtures.table import hero
 from tests.ui.downtime.test_time import gather, pass_days, pick, timeline
 
 

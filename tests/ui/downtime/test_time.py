@@ -9,8 +9,8 @@ from narrator_desk.model.calendar import DAY, HOUR, Month
 from narrator_desk.model.clock import clock_of
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.store.store import Store
-from tests import simple_table
-from tests.table import hero
+from tests.fixtures import simple_table
+from tests.fixtures.table import hero
 from tests.ui.narrator import LEFT
 
 

@@ -11,7 +11,7 @@ from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui import dialogs
 from narrator_desk.ui.first_run.tour import Tour
 from narrator_desk.ui.importing.preview import Preview
-from tests.games import FURNISHED
+from tests.fixtures.games import FURNISHED
 from tests.ui.narrator import Narrator
 
 

@@ -5,7 +5,7 @@ import pytest
 from narrator_desk.campaign import fights, library, roster
 from narrator_desk.forecast import report, tuning
 from narrator_desk.model.encounters import on_table
-from tests.table import hero, npc
+from tests.fixtures.table import hero, npc
 
 
 @pytest.fixture

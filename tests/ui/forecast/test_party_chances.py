@@ -3,7 +3,7 @@
 import pytest
 
 from narrator_desk.campaign import library
-from tests.table import hero, npc
+from tests.fixtures.table import hero, npc
 
 
 @pytest.fixture

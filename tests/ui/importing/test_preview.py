@@ -10,11 +10,11 @@ from narrator_desk.exchange import formats, packs
 from narrator_desk.model.creatures import characters
 from narrator_desk.model.documents import Shelf
 from narrator_desk.model.journal import Note
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.importing.flow import import_mime
 from narrator_desk.ui.importing.preview import Preview
+from tests.fixtures.web_sheets import april, july
 from tests.ui.walk.hands import Hands
-from tests.web_sheets import april, july
 
 
 @pytest.fixture

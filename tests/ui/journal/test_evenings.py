@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QTextFormat
 
 from narrator_desk.model.journal import Note, Person
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui import making
 from tests.ui.journal.pages import click_on, journal, new, write
 

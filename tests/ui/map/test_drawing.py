@@ -19,8 +19,8 @@ from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import BattleMap, CoverGrade, Hazard, Lamp, Obstacle
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import BattleMap, CoverGrade, Hazard, Lamp, Obstacle
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing import light, picture
 from narrator_desk.ui.map.drawing.patches import Hurry, Patches

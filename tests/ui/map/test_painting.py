@@ -8,8 +8,8 @@ from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import CoverGrade
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import CoverGrade
 from tests.ui.map.painter import CTRL, RIGHT, SHIFT
 
 

@@ -3,11 +3,11 @@
 import pytest
 from PIL import Image
 
-from narrator_desk.campaign import tokens
+from narrator_desk.campaign.map import tokens
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import party
 from narrator_desk.model.encounters import on_table
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.map import maps_menu
 from tests.ui.map.painter import RIGHT, Painter
 

@@ -7,7 +7,7 @@ from narrator_desk.campaign import library
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.words import Feat
 from narrator_desk.ui.mythlight.builder.window import Builder
-from tests.table import hero
+from tests.fixtures.table import hero
 from tests.ui.walk.hands import Hands
 
 

@@ -4,7 +4,7 @@ from narrator_desk.campaign import library
 from narrator_desk.model.calendar import HOUR
 from narrator_desk.model.clock import clock_of
 from narrator_desk.rules.mythlight.entries import Spell
-from tests.table import hero
+from tests.fixtures.table import hero
 
 
 def test_a_ritual_moves_the_clock_in_the_same_step(narrator):

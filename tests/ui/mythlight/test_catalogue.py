@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import library
 from narrator_desk.exchange import formats
 from narrator_desk.rules.mythlight.entries import Part
-from tests.table import hero
+from tests.fixtures.table import hero
 
 
 def test_an_imported_spell_is_found_accepted_and_given(narrator):

@@ -1,12 +1,13 @@
 """A rider, a companion, a wagon and a caster, played in the window by clicks and keys."""
 
-from narrator_desk.campaign import fights, library, roster, tokens
+from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign.map import tokens
 from narrator_desk.exchange.bestiary import starter_entries
 from narrator_desk.model.encounters import Side
-from narrator_desk.model.maps import BattleMap
-from narrator_desk.rules.mythlight import vehicles
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.rules.mythlight.entries import Part, Weapon
-from tests.table import hero, npc
+from narrator_desk.rules.mythlight.followers import vehicles
+from tests.fixtures.table import hero, npc
 from tests.ui.map.painter import Painter
 
 PLACES = {

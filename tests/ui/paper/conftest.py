@@ -5,7 +5,7 @@ import pytest
 
 from narrator_desk.cli import main
 from narrator_desk.store.folder import fill
-from tests.manor import IMAGES, manor
+from tests.fixtures.manor import IMAGES, manor
 
 
 @pytest.fixture

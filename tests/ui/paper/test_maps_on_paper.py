@@ -10,11 +10,11 @@ from narrator_desk.exchange import formats
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import WallKind
-from narrator_desk.model.fog import Fog, Veil, fog_id
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.fog import Fog, Veil, fog_id
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.store.contents import Contents
-from tests.manor import HALL, PAINTING, VAULT, hall, manor, painted_hall
+from tests.fixtures.manor import HALL, PAINTING, VAULT, hall, manor, painted_hall
 
 
 def only(*documents):

@@ -13,8 +13,8 @@ from narrator_desk.ui.paper import exports, leaves
 from narrator_desk.ui.paper.job import Job
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.sharing.saving import ask_where
-from tests.games import FURNISHED
-from tests.manor import IMAGES
+from tests.fixtures.games import FURNISHED
+from tests.fixtures.manor import IMAGES
 from tests.odd_names import ODD, garbled, odd_campaign
 
 

@@ -19,7 +19,7 @@ from narrator_desk.ui.importing.preview import Preview
 from narrator_desk.ui.sharing.delivery import Delivery
 from narrator_desk.ui.sharing.dialog import ShareDialog
 from narrator_desk.ui.widgets import timing
-from tests.manor import IMAGES, manor
+from tests.fixtures.manor import IMAGES, manor
 from tests.ui.narrator import LEFT, Narrator
 
 

@@ -15,8 +15,8 @@ from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from narrator_desk.store.folder import read
-from tests.games import FURNISHED
-from tests.manor import PAINTING, SKETCH, manor
+from tests.fixtures.games import FURNISHED
+from tests.fixtures.manor import PAINTING, SKETCH, manor
 
 
 def manor_with(*documents):

@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QSize
 
-from narrator_desk.campaign import fights, library, roster, tokens
-from tests.crypt import dig
-from tests.table import hero, npc
+from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign.map import tokens
+from tests.fixtures.crypt import dig
+from tests.fixtures.table import hero, npc
 
 
 class Audience:

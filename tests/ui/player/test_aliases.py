@@ -7,10 +7,10 @@ from narrator_desk.campaign.tables import drawing, spoils
 from narrator_desk.model.journal import Note, link
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.ui.journal.commands import show
-from tests.crypt import view
-from tests.simple_table import boss
-from tests.table import Table as Game
-from tests.table import npc
+from tests.fixtures.crypt import view
+from tests.fixtures.simple_table import boss
+from tests.fixtures.table import Table as Game
+from tests.fixtures.table import npc
 
 
 @pytest.mark.parametrize(("rules", "make"), [("mythlight", npc), ("simple-attack", boss)])

@@ -7,15 +7,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk import cli
-from narrator_desk.campaign import fights, library, maps
+from narrator_desk.campaign import fights, library
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.lights import LightLevel
-from narrator_desk.model.fog import Veil
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.fog import Veil
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.map import maps_menu, pictures
 from narrator_desk.ui.player.handouts import show_picture
 from narrator_desk.ui.player.showing import NoteHandout
-from tests.crypt import HALL, VAULT, VESTRY, dig, on_map, order, tiles
+from tests.fixtures.crypt import HALL, VAULT, VESTRY, dig, on_map, order, tiles
 from tests.ui.map.painter import Painter
 from tests.ui.player.conftest import lay_the_table
 

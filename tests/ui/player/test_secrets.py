@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QSize
 
-from narrator_desk.campaign import effects, fights, library, maps, roster, tokens
+from narrator_desk.campaign import effects, fights, library, roster
+from narrator_desk.campaign.map import maps, tokens
 from narrator_desk.campaign.orders.acts import thrown
 from narrator_desk.campaign.players.cast import shown
 from narrator_desk.campaign.players.witness import Privacy
@@ -25,15 +26,15 @@ from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.effects import Damage, Infliction
 from narrator_desk.model.encounters import Side
-from narrator_desk.model.ground import Ground
-from narrator_desk.model.maps import Background, CoverGrade, Hazard, Lamp, Note, Obstacle
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import Background, CoverGrade, Hazard, Lamp, Note, Obstacle
 from narrator_desk.rules.system import Phase
 from narrator_desk.ui.player.drawing.easel import Easel
 from narrator_desk.ui.player.projector import game_of, picture_of
 from narrator_desk.ui.player.showing import Frame, Showing
-from tests.crypt import DOOR, SECRET_DOOR, VAULT, Crypt, hide, revise, view
-from tests.simple_table import SimpleTable, boss, hero, minion
-from tests.table import Table, npc
+from tests.fixtures.crypt import DOOR, SECRET_DOOR, VAULT, Crypt, hide, revise, view
+from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
+from tests.fixtures.table import Table, npc
 
 SIZE = QSize(640, 360)
 TORCH = Light(0, 0, bright=3, dim=5)

@@ -1,9 +1,10 @@
 import pytest
 
-from narrator_desk.campaign import library, tokens
-from narrator_desk.model.maps import BattleMap
-from tests.crypt import on_map
-from tests.table import hero
+from narrator_desk.campaign import library
+from narrator_desk.campaign.map import tokens
+from narrator_desk.model.map.maps import BattleMap
+from tests.fixtures.crypt import on_map
+from tests.fixtures.table import hero
 
 
 def send_bo_into_the_vestry(draft):

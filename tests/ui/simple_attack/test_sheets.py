@@ -3,7 +3,7 @@ import pytest
 from narrator_desk.exchange import starters
 from narrator_desk.exchange.bestiary import bestiary
 from narrator_desk.model.documents import Shelf
-from narrator_desk.rules.simple_attack import learning
+from narrator_desk.rules.simple_attack.building import learning
 from narrator_desk.rules.simple_attack.system import SIMPLE_ATTACK
 from narrator_desk.rules.simple_attack.words import Class
 

@@ -11,7 +11,7 @@ from narrator_desk.model.shops import STASH, Shop, holder
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.ui import dialogs, making
 from narrator_desk.ui.importing.preview import Preview
-from tests.games import FURNISHED
+from tests.fixtures.games import FURNISHED
 
 
 def shown(ledger):

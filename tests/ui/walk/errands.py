@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTableView,
 from shiboken6 import isValid
 
 from narrator_desk.ui.map.board import NO_MAP
-from narrator_desk.ui.panes.catalogue import opener
+from narrator_desk.ui.panes.registry import opener
 from tests.ui.walk import words
 from tests.ui.walk.controls import Step, controls_of, name_of
 

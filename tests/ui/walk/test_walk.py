@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from narrator_desk.ui.faults import surviving
-from tests.games import FURNISHED
+from tests.fixtures.games import FURNISHED
 from tests.ui.walk.walker import Walk
 
 STEPS = int(os.environ.get("WALK_STEPS", "300"))

@@ -8,14 +8,15 @@ from narrator_desk.model.documents import Document, Documents, Id, by_name, dist
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Healing
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import counted
 from narrator_desk.model.projects import Need, Project
+from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import checks, outcomes, stock
+from narrator_desk.rules.mythlight import outcomes, stock
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.downtime.choosing import named
 from narrator_desk.rules.mythlight.entries import Gear
-from narrator_desk.rules.mythlight.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.followers.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.words import Feat, Sort
 
 DURABILITY_AN_HOUR, _HOURS_TO_INSTALL = 10, 8

@@ -7,14 +7,18 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Moment
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.downtime import Pursuit
-from narrator_desk.rules.mythlight import checks, counters, equipment, figures, outcomes, ties, uses
-from narrator_desk.rules.mythlight import rest as resting
+from narrator_desk.rules.mythlight import counters, figures, outcomes
+from narrator_desk.rules.mythlight.abilities import uses
+from narrator_desk.rules.mythlight.building import equipment
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Vehicle
+from narrator_desk.rules.mythlight.downtime import rest as resting
 from narrator_desk.rules.mythlight.downtime.pursuits import PURSUITS
+from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.words import Counter, Feat, Refresh
 from narrator_desk.rules.system import HouseRule
 

@@ -10,12 +10,13 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
-from narrator_desk.model.lists import listed
 from narrator_desk.model.projects import Need, Project
-from narrator_desk.rules.mythlight import checks, stock
+from narrator_desk.model.wording import listed
+from narrator_desk.rules.mythlight import stock
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.choosing import is_among, named
 from narrator_desk.rules.mythlight.entries import Gear
+from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Feat, Refresh, Sort, Use
 
 _CRAFTED = Sort.CRAFT, Sort.RECIPE

@@ -9,11 +9,13 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.projects import Need, Pace, Project
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import checks, equipment, figures, prerequisites, stock
+from narrator_desk.rules.mythlight import figures, prerequisites, stock
+from narrator_desk.rules.mythlight.building import equipment
+from narrator_desk.rules.mythlight.building.species import LANGUAGES
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.choosing import is_among, named
 from narrator_desk.rules.mythlight.entries import Spell, Trait
-from narrator_desk.rules.mythlight.species import LANGUAGES
+from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.words import (
     CHALLENGE_SCORES,
     FLUENT,

@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 from narrator_desk.rules.catalogues import Listed
 from narrator_desk.rules.mythlight.entries import Entry
 from narrator_desk.rules.mythlight.lists import abilities, wares

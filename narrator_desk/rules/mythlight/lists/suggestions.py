@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from narrator_desk.grid.templates import Shape
 from narrator_desk.model.effects import ByLevel, Modify
-from narrator_desk.rules.mythlight import damage
 from narrator_desk.rules.mythlight.entries import Area, Part, Proposal
+from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, STALE_FEATS, Feat, Span, Stat
 
 # A figure with a sign before it is a bonus, and not what the power itself deals.

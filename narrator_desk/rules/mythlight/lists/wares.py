@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from narrator_desk.model.effects import Modify
-from narrator_desk.rules.mythlight import damage
 from narrator_desk.rules.mythlight.entries import Gear, Part, Weapon
 from narrator_desk.rules.mythlight.lists import suggestions
 from narrator_desk.rules.mythlight.lists.abilities import tagged
 from narrator_desk.rules.mythlight.lists.fields import first_number, headed, prose, tier_cs
+from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.words import Feat, Proficiency, Refresh, Sort, Use
 

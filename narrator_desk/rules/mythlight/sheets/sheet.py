@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.figures import counted, signed
-from narrator_desk.rules.mythlight import damage, stock
+from narrator_desk.model.wording import counted, signed
+from narrator_desk.rules.mythlight import stock
+from narrator_desk.rules.mythlight.building.species import species_of
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Weapon
+from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheets import update
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.sheets.totals import Total, total, with_total
 from narrator_desk.rules.mythlight.sheets.weapons import WeaponRow
-from narrator_desk.rules.mythlight.species import species_of
 from narrator_desk.rules.mythlight.words import Feat, Stat
 
 UNNAMED = "Unnamed character"

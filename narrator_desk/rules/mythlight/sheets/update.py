@@ -13,13 +13,13 @@ from msgspec.structs import asdict, replace
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Documents, by_name
-from narrator_desk.model.figures import counted, minus
-from narrator_desk.model.names import plain
+from narrator_desk.model.names import name_key
 from narrator_desk.model.questions import Answers
-from narrator_desk.model.wording import shortened
-from narrator_desk.rules.mythlight import damage, figures
+from narrator_desk.model.wording import counted, minus, shortened
+from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.entries import Gear, Part, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheets.totals import (
     TOTALS,
     Total,
@@ -69,7 +69,7 @@ _REMEMBERED = "name", "attributes", "proficiencies", "feats", "bonuses", *_PLAYE
 def known(documents: Documents, name: str) -> Character | None:
     """The character of that name, or else one that had it when it was last imported."""
     everyone = by_name(documents.all(Character))
-    matches = [each for each in everyone if plain(each.name) == plain(name)]
+    matches = [each for each in everyone if name_key(each.name) == name_key(name)]
     matches += (each for each in everyone if (last := _last(each)) and last.name == name)
     return next(iter(matches), None)
 
@@ -202,7 +202,7 @@ def _by_name(things: Iterable[Thing]) -> dict[tuple[str, int], Thing]:
     seen: Counter[str] = Counter()
     keyed = {}
     for thing in things:
-        seen[name := plain(thing.name)] += 1
+        seen[name := name_key(thing.name)] += 1
         keyed[name, seen[name]] = thing
     return keyed
 

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import damage
 from narrator_desk.rules.mythlight.entries import Part, Weapon
+from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Proficiency
 

@@ -13,18 +13,14 @@ from narrator_desk.model.events import Did, who
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.downtime import Pursuit
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack import (
-    describe,
-    figures,
-    learning,
-    outcomes,
-    passing,
-    skills,
-    uses,
-)
+from narrator_desk.rules.simple_attack import describe, figures, outcomes
+from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.building import learning
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Magic
 from narrator_desk.rules.simple_attack.downtime import training
+from narrator_desk.rules.simple_attack.fight import passing
 from narrator_desk.rules.simple_attack.house_rules import LONG_GAP
+from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.simple_attack.words import Period
 
 ROUND = 6

@@ -9,7 +9,9 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack import describe, figures, learning, maneuvers
+from narrator_desk.rules.simple_attack import describe, figures
+from narrator_desk.rules.simple_attack.abilities import maneuvers
+from narrator_desk.rules.simple_attack.building import learning
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.words import Discipline
 

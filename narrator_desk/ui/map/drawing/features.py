@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.maps import CoverGrade, Hazard, Lamp, Obstacle
+from narrator_desk.model.map.maps import CoverGrade, Hazard, Lamp, Obstacle
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.map.drawing.tiles import edges

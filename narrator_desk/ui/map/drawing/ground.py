@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.ground import Footing, Ground
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.map.drawing import textures
 from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.map.drawing.tiles import DETAIL, draw_flat, edges, scale_of, strips

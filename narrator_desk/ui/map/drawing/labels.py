@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPainterPath
 
-from narrator_desk.model.maps import Note
+from narrator_desk.model.map.maps import Note
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen

@@ -15,7 +15,7 @@ from narrator_desk.grid.lighting import FRINGE, Glow, Lighting
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.segments import Floats
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.map.drawing.tiles import DETAIL, draw_flat, scale_of
 
 READABLE_DARK = QColor(46, 48, 62)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from narrator_desk.exchange.picture import opened
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.maps import Background
+from narrator_desk.model.map.maps import Background
 from narrator_desk.ui.map.drawing.tiles import scale_of
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, tile_at
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing import features, ground, inks, light, walls
 from narrator_desk.ui.map.drawing.picture import Picture, draw_picture

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
-from narrator_desk.model.ground import Ground
+from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.map.drawing.inks import pen
 
 _REPEAT = 4

@@ -10,7 +10,7 @@ from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.polygons import sight_polygon
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, centre
-from narrator_desk.model.illumination import Illumination
+from narrator_desk.model.map.illumination import Illumination
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.light import polygon

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from narrator_desk.model.figures import percent
+from narrator_desk.model.wording import percent
 from narrator_desk.ui.desk import Aim
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.play import marks

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import areas, prompts
+from narrator_desk.campaign import prompts
+from narrator_desk.campaign.map import areas
 from narrator_desk.grid.templates import Shape, Template, facing_towards
 from narrator_desk.grid.tiles import Box, Tile, tile_at
-from narrator_desk.model.battlefield import Piece
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.map.battlefield import Piece
 from narrator_desk.model.wording import few
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import inks

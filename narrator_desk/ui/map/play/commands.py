@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from narrator_desk.campaign import token_prompts, tokens
+from narrator_desk.campaign.map import token_prompts, tokens
 from narrator_desk.rules.moves import Gait
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk

@@ -5,7 +5,7 @@ from functools import partial
 
 from narrator_desk.grid.tiles import Box, Point, centre, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 from narrator_desk.ui.map import doors
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.play.pieces import Pieces

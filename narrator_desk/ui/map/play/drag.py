@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtGui import QColor, QPainter
 
-from narrator_desk.campaign import moves
+from narrator_desk.campaign.map import moves
 from narrator_desk.grid.tiles import Box, Tile
-from narrator_desk.model.battlefield import Piece
 from narrator_desk.model.encounters import Stage
+from narrator_desk.model.map.battlefield import Piece
 from narrator_desk.rules.moves import Gait, Move, Mover, footprints
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import inks

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from narrator_desk.campaign import areas, cover, placing, tokens
+from narrator_desk.campaign.map import areas, cover, placing, tokens
 from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id

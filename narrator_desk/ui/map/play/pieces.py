@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from narrator_desk.campaign import tokens
-from narrator_desk.model.battlefield import Piece
+from narrator_desk.campaign.map import tokens
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import Stage
+from narrator_desk.model.map.battlefield import Piece
 from narrator_desk.ui import theme
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen

@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import tokens
+from narrator_desk.campaign.map import tokens
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.battlefield import Piece
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battlefield import Piece
 from narrator_desk.rules.moves import Gait
 from narrator_desk.ui.map import doors
 from narrator_desk.ui.map.board import Board

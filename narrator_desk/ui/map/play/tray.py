@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
-from narrator_desk.campaign import tokens
 from narrator_desk.campaign.fights import side_of
+from narrator_desk.campaign.map import tokens
 from narrator_desk.model.creatures import Creature
 from narrator_desk.ui import theme
 from narrator_desk.ui.map.tool import Mode, Overlay

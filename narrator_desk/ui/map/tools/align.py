@@ -4,9 +4,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import map_regions, maps
+from narrator_desk.campaign.map import map_regions, maps
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Pointer, Tool

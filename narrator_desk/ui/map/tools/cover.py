@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.tiles import Box
-from narrator_desk.model.maps import CoverGrade, Obstacle
+from narrator_desk.model.map.maps import CoverGrade, Obstacle
 from narrator_desk.ui.map.tool import Mode, Pointer
 from narrator_desk.ui.map.tools import marks
 from narrator_desk.ui.map.tools.controls import beside, words

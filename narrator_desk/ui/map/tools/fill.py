@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QPainter
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.ui.map.tools import marks

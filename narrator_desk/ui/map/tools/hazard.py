@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QLayout, QWidget
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.maps import Hazard
+from narrator_desk.model.map.maps import Hazard
 from narrator_desk.ui.map.tool import Mode, Pointer
 from narrator_desk.ui.map.tools import marks
 from narrator_desk.ui.map.tools.controls import words

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.model.maps import Note
+from narrator_desk.model.map.maps import Note
 from narrator_desk.ui.map.tool import Mode, Pointer
 from narrator_desk.ui.map.tools import marks
 from narrator_desk.ui.map.tools.controls import words

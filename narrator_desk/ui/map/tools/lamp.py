@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.tiles import Point, centre, snapped
-from narrator_desk.model.maps import Lamp
+from narrator_desk.model.map.maps import Lamp
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Pointer
 from narrator_desk.ui.map.tools import marks

@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import map_regions
+from narrator_desk.campaign.map import map_regions
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.draft import Edit
-from narrator_desk.model.maps import BattleMap
+from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.map.tool import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.map.tools import marks
 from narrator_desk.ui.widgets.buttons import Button

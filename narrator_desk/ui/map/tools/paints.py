@@ -6,12 +6,12 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.ground import Ground
+from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import textures
 from narrator_desk.ui.map.tool import Mode, Part

@@ -11,10 +11,10 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Edit
-from narrator_desk.model.maps import Feature
+from narrator_desk.model.map.maps import Feature
 from narrator_desk.ui.map.tool import Keys, Pointer, Tool
 from narrator_desk.ui.widgets.buttons import MenuEntry
 from narrator_desk.ui.widgets.form import Form

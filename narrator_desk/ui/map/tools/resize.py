@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk import limits
-from narrator_desk.campaign import map_regions, maps
+from narrator_desk.campaign.map import map_regions, maps
 from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.map.tool import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.map.tools import marks

@@ -1,6 +1,6 @@
 """Floor and walls in one drag."""
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.region import Region
 from narrator_desk.model.draft import Draft
 from narrator_desk.ui.map.tool import Mode

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from PySide6.QtGui import QPainter
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.tiles import Point, snapped
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.draft import Edit

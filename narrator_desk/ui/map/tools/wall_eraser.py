@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QPainter
 
-from narrator_desk.campaign import maps
+from narrator_desk.campaign.map import maps
 from narrator_desk.grid.walls import Wall
 from narrator_desk.model.draft import Edit
 from narrator_desk.ui.map.doors import REACH

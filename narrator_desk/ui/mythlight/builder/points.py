@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.model.figures import signed
-from narrator_desk.rules.mythlight import equipment, figures
+from narrator_desk.model.wording import signed
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.building import equipment
 from narrator_desk.rules.mythlight.creation import MOST_IN_ONE
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
 from narrator_desk.ui.mythlight.builder.prospect import Prospect

@@ -5,11 +5,12 @@ from msgspec import Struct
 from narrator_desk.campaign import library
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
-from narrator_desk.rules.mythlight import creation, equipment, growth
-from narrator_desk.rules.mythlight.budgets import Budget
+from narrator_desk.rules.mythlight import creation
+from narrator_desk.rules.mythlight.building import equipment, growth
+from narrator_desk.rules.mythlight.building.budgets import Budget
+from narrator_desk.rules.mythlight.building.growth import Advance
 from narrator_desk.rules.mythlight.creation import Plan
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.growth import Advance
 
 
 class Prospect(Struct, frozen=True):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Document
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
 from narrator_desk.rules.mythlight import (
     catalogue,
     creation,
@@ -17,8 +17,8 @@ from narrator_desk.rules.mythlight import (
     prerequisites,
     schools,
 )
+from narrator_desk.rules.mythlight.building.species import ANY_LANGUAGE, LANGUAGES
 from narrator_desk.rules.mythlight.entries import Gear, Origin, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.species import ANY_LANGUAGE, LANGUAGES
 from narrator_desk.rules.mythlight.words import WORN, Layer, Sort
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import card

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 
 from narrator_desk.model.documents import Document, Documents
-from narrator_desk.model.figures import Figure, signed
+from narrator_desk.model.figures import Figure
+from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.building.growth import on_foot
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.growth import on_foot
 from narrator_desk.rules.mythlight.words import Feat
 from narrator_desk.ui.mythlight.builder.prospect import Prospect
 from narrator_desk.ui.widgets.card import Passage

@@ -9,10 +9,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
 from narrator_desk.model.documents import Document, Id
-from narrator_desk.model.figures import counted
+from narrator_desk.model.wording import counted
+from narrator_desk.rules.mythlight.building.growth import Advance
 from narrator_desk.rules.mythlight.creation import Plan
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.growth import Advance
 from narrator_desk.ui import making
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight.builder import points, steps

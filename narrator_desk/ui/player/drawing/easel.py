@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
 from narrator_desk.campaign.players.view import Terrain
-from narrator_desk.model.maps import Background
+from narrator_desk.model.map.maps import Background
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.map.drawing.picture import Picture, decode
 from narrator_desk.ui.player.drawing import cards, order, pieces

@@ -17,8 +17,8 @@ from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, Walls
-from narrator_desk.model.fog import Veil
-from narrator_desk.model.maps import BattleMap, Hazard, Lamp, Obstacle
+from narrator_desk.model.map.fog import Veil
+from narrator_desk.model.map.maps import BattleMap, Hazard, Lamp, Obstacle
 from narrator_desk.ui.map.camera import Camera
 from narrator_desk.ui.map.drawing.picture import Picture
 from narrator_desk.ui.map.drawing.scenery import Scenery

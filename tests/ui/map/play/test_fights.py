@@ -8,7 +8,7 @@ from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box, king_distance
 from narrator_desk.rules.moves import Gait
 from narrator_desk.ui.map.play.aim import AimLine
-from tests.table import hero
+from tests.fixtures.table import hero
 
 
 def fight_to_the_end(player):

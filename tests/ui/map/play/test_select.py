@@ -1,11 +1,12 @@
-from narrator_desk.campaign import fights, library, maps, tokens
+from narrator_desk.campaign import fights, library
+from narrator_desk.campaign.map import maps, tokens
 from narrator_desk.model.encounters import Side
-from narrator_desk.model.maps import BattleMap, Hazard
-from narrator_desk.rules.mythlight import seating, vehicles
+from narrator_desk.model.map.maps import BattleMap, Hazard
+from narrator_desk.rules.mythlight.followers import seating, vehicles
 from narrator_desk.rules.mythlight.words import Build
 from narrator_desk.ui.map.play.pieces import Pieces
 from narrator_desk.ui.map.play.tray import Tray
-from tests.table import hero
+from tests.fixtures.table import hero
 from tests.ui.map.painter import CTRL, RIGHT, SHIFT
 
 

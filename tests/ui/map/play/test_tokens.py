@@ -1,5 +1,5 @@
 from narrator_desk.grid.lights import LightLevel
-from narrator_desk.model.illumination import illuminate
+from narrator_desk.model.map.illumination import illuminate
 from tests.ui.map.painter import CTRL
 
 

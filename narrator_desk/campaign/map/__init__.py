@@ -1,0 +1,1 @@
+"""The edits on maps, and on the tokens that stand on them."""

@@ -1,0 +1,52 @@
+"""Areas of effect: who is caught in one, and those that stay on the map as zones."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign import prompts
+from narrator_desk.grid.templates import Template
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage, Infliction, Outcome
+from narrator_desk.model.encounters import Encounter, Zone
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.rules.registry import system_of
+
+_NONE = "None"
+
+
+def caught(field: Battlefield, area: Template, tiles: frozenset[Tile]) -> list[Id]:
+    """Those with a tile in the area. Whoever a cone or a line comes from is not among them."""
+    return [
+        piece.id
+        for piece in field.pieces.values()
+        if not tiles.isdisjoint(piece.box.tiles())
+        and not (area.shape.is_aimed and piece.box == area.origin)
+    ]
+
+
+def keep(draft: Draft, encounter: Id, map: Id, area: Template) -> None:
+    """Leave an area on the map, with what it does to those who cross it."""
+    name = draft.ask.words("Name", "Zone").strip() or "Zone"
+    zone = Zone(name, map, area, (*_damage(draft), *_condition(draft)))
+    fight = draft.get(encounter, Encounter)
+    draft.put(replace(fight, zones=(*fight.zones, zone), map=fight.map or map))
+
+
+def clear(draft: Draft, encounter: Id, zones: Collection[Id]) -> None:
+    fight = draft.get(encounter, Encounter)
+    draft.put(replace(fight, zones=tuple(each for each in fight.zones if each.id not in zones)))
+
+
+def _damage(draft: Draft) -> list[Outcome]:
+    amount = draft.ask.amount("Damage to those who cross it", 0)
+    type = prompts.damage_type(draft)
+    return [Damage(amount, type)] if amount else []
+
+
+def _condition(draft: Draft) -> list[Outcome]:
+    conditions = system_of(draft).conditions.all(draft)
+    chosen = draft.ask.choose("Condition", {_NONE: None, **distinct_names(conditions)})
+    return [Infliction(each.name, each.id) for each in conditions if each.id == chosen]

@@ -1,0 +1,101 @@
+"""Making a move that the rules have planned, and settling what it left due."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import dropwhile
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.map import tokens
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, Reminder, Token, running
+from narrator_desk.model.events import Noted
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.moves import HAZARD, Gait, Move
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.system import Phase
+
+
+def make(draft: Draft, encounter: Id, move: Move) -> None:
+    """Whatever is wrong with it is flagged, and the token goes there all the same."""
+    (x, y), (to_x, to_y) = move.places[0], move.places[-1]
+    for fault in move.faults:
+        draft.flag(fault)
+    shift(draft, encounter, [move.creature], to_x - x, to_y - y)
+    system_of(draft).maps.pay(draft, move)
+    _remind(draft, encounter, move.due)
+
+
+def march(draft: Draft, encounter: Id, creatures: Collection[Id], offset: Tile, gait: Gait) -> None:
+    """Move several tokens in formation. It costs nothing, but each meets the hazards on its way."""
+    field = Battlefield.under(draft, next(iter(creatures)))
+    due = list(_met_marching(draft, field, creatures, offset, gait)) if field else []
+    shift(draft, encounter, creatures, *offset)
+    _remind(draft, encounter, due)
+
+
+def remind_of_zones(draft: Draft) -> None:
+    """A zone acts again on whoever starts a turn in it."""
+    fight, system = running(draft), system_of(draft)
+    if not fight or not fight.zones:
+        return
+    waiting = {each.text for each in fight.reminders}
+    for slot in system.turns.lineup(draft, fight.id):
+        if slot.phase is Phase.ACTIVE and (field := Battlefield.under(draft, slot.creature)):
+            due = system.maps.mover(draft, field, slot.creature, Gait.WALK).zones_under()
+            _remind(draft, fight.id, (each for each in due if each.text not in waiting))
+
+
+def shift(draft: Draft, encounter: Id, creatures: Collection[Id], dx: int, dy: int) -> None:
+    """Move tokens of one map freely and in formation, with all their parts."""
+    fight = draft.get(encounter, Encounter)
+    first = next((token for token in fight.tokens if token.creature in creatures), None)
+    if not first:
+        raise Refusal("That token is no longer on the map.")
+    moving = tokens.with_parts(fight, creatures)
+    here = (each for each in fight.tokens if each.creature in moving and each.map == first.map)
+    tokens.put(draft, encounter, first.map, {t.creature: (t.x + dx, t.y + dy) for t in here})
+
+
+def settle(draft: Draft, encounter: Id, reminder: Reminder, at: Token) -> None:
+    """Play it out where it happened. A mover who is stopped stays there, and meets no more."""
+    before, system = draft.get(encounter, Encounter), system_of(draft)
+    now = before.token(at.creature)
+    if now and now.map == at.map:
+        shift(draft, encounter, [at.creature], at.x - now.x, at.y - now.y)
+    goes_on = True
+    if reminder.deed == HAZARD:
+        draft.tell(Noted(f"{reminder.text}."))
+        for outcome in reminder.outcomes:
+            system.outcomes.apply(draft, reminder.actor, outcome)
+    else:
+        goes_on = system.maps.settle(draft, reminder)
+    fight = draft.get(encounter, Encounter)
+    over = {reminder.id}
+    if goes_on and not system.creatures.vitals(draft, at.creature).down:
+        fight = replace(fight, tokens=before.tokens)
+    else:
+        later = dropwhile(lambda each: each.id != reminder.id, before.reminders)
+        over |= {each.id for each in later if each.at and each.at.creature == at.creature}
+    draft.put(replace(fight, reminders=tuple(r for r in fight.reminders if r.id not in over)))
+
+
+def _remind(draft: Draft, encounter: Id, due: Iterable[Reminder]) -> None:
+    fight = draft.get(encounter, Encounter)
+    draft.put(replace(fight, reminders=(*fight.reminders, *due)))
+
+
+def _met_marching(
+    documents: Documents, field: Battlefield, creatures: Collection[Id], offset: Tile, gait: Gait
+) -> Iterator[Reminder]:
+    """Those who march together are not in one another's way."""
+    pieces = field.pieces
+    bodies = {pieces[id].token.link or id: pieces[id] for id in creatures if id in pieces}
+    for piece in bodies.values() if field.hazards else ():
+        rest = {id: p for id, p in pieces.items() if id not in creatures or p.linked_to(piece)}
+        alone = Battlefield(field.map, rest, field.zones)
+        mover = system_of(documents).maps.mover(documents, alone, piece.id, gait)
+        move = mover.plan([piece.box[:2], piece.box.shifted(*offset)[:2]])
+        yield from (each for each in move.due if each.deed == HAZARD)

@@ -1,0 +1,60 @@
+"""What the narrator does to tokens that takes a question or two."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.map import placing, tokens
+from narrator_desk.grid.lights import Light
+from narrator_desk.grid.tiles import tile_at
+from narrator_desk.model.calendar import MINUTE
+from narrator_desk.model.documents import Id, by_name
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.sifting import on_offer
+from narrator_desk.refusal import Refusal
+
+_NO_LIGHT = "None"
+_LIGHTS = {
+    "Torch": Light(0, 0, bright=3, dim=6, colour="#ffc27a"),
+    "Candle": Light(0, 0, bright=1, dim=3),
+    "Lantern": Light(0, 0, bright=5, dim=9),
+    "Beam lantern": Light(0, 0, bright=8, dim=14, spread=60),
+    "Magic light": Light(0, 0, bright=4, dim=8, colour="#bcd8ff"),
+}
+_MINUTES_OF_FUEL = {"Torch": 60, "Candle": 60, "Lantern": 360, "Beam lantern": 360}
+_FACINGS = (
+    *("East", "South-east", "South", "South-west"),
+    *("West", "North-west", "North", "North-east"),
+)
+_FARTHEST = 60
+
+
+def carry_light(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
+    """Those who all carry one already are offered to put it out."""
+    held = (draft.get(encounter, Encounter).token(id) for id in creatures)
+    lit = all(token and token.light for token in held)
+    kind = draft.ask.pick("Light", (*_LIGHTS, _NO_LIGHT), _NO_LIGHT if lit else "Torch")
+    minutes = _MINUTES_OF_FUEL.get(kind, 0)
+    if light := _LIGHTS.get(kind):
+        bright = draft.ask.amount("Bright, in tiles", round(light.bright), high=_FARTHEST)
+        dim = draft.ask.amount("Dim, in tiles", round(light.dim), high=_FARTHEST)
+        facing = draft.ask.pick("Facing", _FACINGS, "East") if light.spread < 360 else "East"
+        light = replace(light, bright=bright, dim=dim, facing=45 * _FACINGS.index(facing))
+        minutes = draft.ask.amount("Minutes it lasts, or 0 for ever", minutes, high=9999)
+    tokens.give_light(draft, encounter, creatures, light, minutes * MINUTE)
+
+
+def send(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
+    """They arrive beside whoever is there already, or else in the middle."""
+    fight = draft.get(encounter, Encounter)
+    if not creatures:
+        raise Refusal("Select a creature first.")
+    here = {token.map for token in fight.tokens if token.creature in creatures}
+    ids = on_offer(by_name(each for each in draft.all(BattleMap) if {each.id} != here))
+    if not ids:
+        raise Refusal("There is no other map. Make or import one first.")
+    map = draft.get(draft.ask.choose("To", ids), BattleMap)
+    there = ((token.x, token.y) for token in fight.tokens if token.map == map.id)
+    placing.gather(draft, encounter, map.id, creatures, next(there, tile_at(map.box.centre)))

@@ -1,0 +1,101 @@
+"""Putting creatures on maps and taking them off, with no rule of movement involved."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.lights import Light
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.creatures import Creature, party
+from narrator_desk.model.documents import Documents, Id, new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, Stage, Token, on_table
+from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+
+
+def table_encounter(draft: Draft) -> Id:
+    """The encounter on the table. When there is none, one for exploring is put there."""
+    if fight := on_table(draft):
+        return fight.id
+    found = next((each for each in draft.all(Encounter) if each.exploring), None)
+    fight = found or replace(system_of(draft).turns.new_encounter("Exploring"), exploring=True)
+    draft.put(replace(draft.campaign, encounter=draft.put(fight).id))
+    return fight.id
+
+
+def set_map(draft: Draft, encounter: Id, map: Id | None) -> None:
+    draft.put(replace(draft.get(encounter, Encounter), map=map))
+
+
+def put(draft: Draft, encounter: Id, map: Id, places: Mapping[Id, Tile]) -> None:
+    """Stand creatures on a map, wherever they were before. They keep their lights and links."""
+    fight, area = draft.get(encounter, Encounter), draft.get(map, BattleMap).box
+    tokens = {token.creature: token for token in fight.tokens}
+    for id, (x, y) in places.items():
+        creature = draft.get(id, Creature)
+        across, down = creature.footprint
+        if not area.holds((x, y)) or not area.holds((x + across - 1, y + down - 1)):
+            raise Refusal(f"{creature.name} would be off the map.")
+        tokens[id] = replace(tokens.get(id, Token(id, map, x, y)), map=map, x=x, y=y)
+    draft.put(replace(fight, tokens=tuple(tokens.values()), map=fight.map or map))
+
+
+def take_off(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
+    fight = draft.get(encounter, Encounter)
+    left = tuple(token for token in fight.tokens if token.creature not in creatures)
+    draft.put(replace(fight, tokens=left))
+
+
+def give_light(
+    draft: Draft, encounter: Id, creatures: Collection[Id], light: Light | None, burns: int = 0
+) -> None:
+    _revise(draft, encounter, creatures, lambda token: replace(token, light=light, burns=burns))
+
+
+def link(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
+    """Make several creatures the parts of one colossal creature."""
+    if len(creatures) < 2:
+        raise Refusal("Select every part of the creature first.")
+    shared = new_id()
+    _revise(draft, encounter, creatures, lambda token: replace(token, link=shared))
+
+
+def unlink(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
+    _revise(draft, encounter, creatures, lambda token: replace(token, link=None))
+
+
+def with_parts(encounter: Encounter, creatures: Collection[Id]) -> list[Id]:
+    """Some creatures, and all that are linked to them."""
+    links = {token.link for token in encounter.tokens if token.creature in creatures} - {None}
+    parts = (token.creature for token in encounter.tokens if token.link in links)
+    return list(dict.fromkeys((*creatures, *parts)))
+
+
+def unplaced(documents: Documents, encounter: Encounter | None) -> list[Id]:
+    """The party and those in the encounter who are on no map."""
+    present = [each.id for each in party(documents)]
+    if not encounter:
+        return present
+    placed = {token.creature for token in encounter.tokens}
+    others = [] if encounter.stage is Stage.ENDED else encounter.fighting()
+    return [id for id in dict.fromkeys((*present, *others)) if id not in placed]
+
+
+def bring_party(draft: Draft, old: Encounter, encounter: Id) -> None:
+    """Let characters with no place in the next encounter stay where they stood on its map."""
+    new = draft.get(encounter, Encounter)
+    missing = set(unplaced(draft, new)) & set(draft.campaign.party_order)
+    stayed = (token for token in old.tokens if token.creature in missing and token.map == new.map)
+    draft.put(replace(new, tokens=(*new.tokens, *stayed)))
+
+
+def _revise(
+    draft: Draft, encounter: Id, creatures: Collection[Id], revised: Callable[[Token], Token]
+) -> None:
+    fight = draft.get(encounter, Encounter)
+    if not any(token.creature in creatures for token in fight.tokens):
+        raise Refusal("Select a token on the map first.")
+    tokens = tuple(revised(each) if each.creature in creatures else each for each in fight.tokens)
+    draft.put(replace(fight, tokens=tokens))

@@ -1,0 +1,1 @@
+"""A map, and how it stands with an encounter on it."""

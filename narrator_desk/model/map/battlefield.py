@@ -1,0 +1,134 @@
+"""One map with one encounter's creatures on it: who stands where, and what lies underfoot."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.grid.lights import Light
+from narrator_desk.grid.tiles import Box, Point, Tile
+from narrator_desk.model.creatures import Creature, Presence, Role
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import (
+    Encounter,
+    Member,
+    Side,
+    Stage,
+    Standing,
+    Token,
+    Zone,
+    on_table,
+)
+from narrator_desk.model.map.maps import BattleMap, Hazard
+
+
+class Piece(Struct, frozen=True):
+    """A creature as it stands on the map."""
+
+    creature: Creature
+    member: Member
+    token: Token
+
+    @property
+    def id(self) -> Id:
+        return self.creature.id
+
+    @property
+    def box(self) -> Box:
+        return Box(self.token.x, self.token.y, *self.creature.footprint)
+
+    @property
+    def area(self) -> int:
+        return self.box.width * self.box.height
+
+    def linked_to(self, other: "Piece") -> bool:
+        """Whether they are the same creature, or parts of one."""
+        link = self.token.link
+        return self.id == other.id or (link is not None and link == other.token.link)
+
+
+@dataclass(frozen=True, eq=False)
+class Battlefield:
+    map: BattleMap
+    pieces: Mapping[Id, Piece]
+    zones: tuple[Zone, ...] = ()
+
+    @classmethod
+    def of(cls, documents: Documents, encounter: Encounter | None, map: BattleMap) -> "Battlefield":
+        """Those who have fled, and characters who are away, are not on it."""
+        if not encounter:
+            return cls(map, {})
+        # Once a fight is over, the party is the party again, whatever became of it there.
+        over = documents.campaign.party_order if encounter.stage is Stage.ENDED else ()
+        members = {each.creature: each for each in encounter.roster if each.creature not in over}
+        pieces = {}
+        for token in (token for token in encounter.tokens if token.map == map.id):
+            creature = documents.find(token.creature, Creature)
+            member = creature and (members.get(creature.id) or _bystander(creature))
+            if creature and member and member.standing is not Standing.FLED:
+                pieces[creature.id] = Piece(creature, member, token)
+        return cls(map, pieces, tuple(zone for zone in encounter.zones if zone.map == map.id))
+
+    @classmethod
+    def under(cls, documents: Documents, creature: Id) -> "Battlefield | None":
+        """Where a creature of the encounter on the table stands, if it is on a map."""
+        encounter = on_table(documents)
+        token = encounter and encounter.token(creature)
+        map = token and documents.find(token.map, BattleMap)
+        field = cls.of(documents, encounter, map) if map else None
+        return field if field and creature in field.pieces else None
+
+    def without_hidden(self) -> "Battlefield":
+        """As it would be if the hidden creatures, and so their lights, were not there."""
+        shown = {id: piece for id, piece in self.pieces.items() if not piece.member.hidden}
+        return Battlefield(self.map, shown, self.zones)
+
+    def at(self, point: Point) -> Piece | None:
+        """Who is at a point. Of those who share a tile, the smallest is on top."""
+        here = [piece for piece in self.pieces.values() if piece.box.holds(point)]
+        return min(reversed(here), key=lambda each: max(each.box[2:]), default=None)
+
+    def parts(self, id: Id) -> list[Piece]:
+        """A creature, and then the others that are linked to it."""
+        first = self.pieces[id]
+        return [first, *(p for p in self.pieces.values() if p.id != id and p.linked_to(first))]
+
+    def is_riding(self, piece: Piece) -> bool:
+        """Whether it lies on a linked piece of its own size, which it would wholly hide."""
+        shared = piece.token.link and any(p.box == piece.box for p in self.parts(piece.id)[1:])
+        return bool(shared) and self.at(piece.box.centre) is piece
+
+    def lights(self) -> list[Light]:
+        """The lamps that are lit, and what is carried."""
+        carried = (
+            replace(light, x=piece.box.centre[0], y=piece.box.centre[1])
+            for piece in self.pieces.values()
+            if (light := piece.token.light)
+        )
+        return [*self.map.lights(), *carried]
+
+    @cached_property
+    def zone_hazards(self) -> tuple[Hazard, ...]:
+        """Each zone as the hazard that it makes, as far as the walls now let it reach."""
+        return tuple(
+            Hazard(id=zone.id, name=zone.name, outcomes=zone.outcomes, revealed=True).covering(
+                zone.template.tiles(self.map.sight_barriers())
+            )
+            for zone in self.zones
+        )
+
+    @property
+    def hazards(self) -> tuple[Hazard, ...]:
+        return (*self.map.hazards, *self.zone_hazards)
+
+    @cached_property
+    def hazard_tiles(self) -> Mapping[Id, frozenset[Tile]]:
+        return {hazard.id: hazard.tiles for hazard in self.hazards}
+
+
+def _bystander(creature: Creature) -> Member | None:
+    """The party is on no roster until a fight starts."""
+    present = creature.role is Role.CHARACTER and creature.presence is Presence.PRESENT
+    return Member(creature.id, Side.PARTY) if present else None

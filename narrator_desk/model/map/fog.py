@@ -1,0 +1,69 @@
+"""What the players have been shown of a map. It is kept apart, so that a move rewrites no map."""
+
+from enum import IntEnum
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.walls import Wall, Walls
+from narrator_desk.model.documents import Document, Documents, Id, Value
+from narrator_desk.model.map.maps import BattleMap, Hazard, Note, Obstacle
+
+
+class Veil(IntEnum):
+    """How much of a tile is shown. The numbers are stored, so they never change."""
+
+    COVERED = 0
+    REMEMBERED = 1
+    """Dimmed, and without its creatures."""
+    CLEAR = 2
+
+
+class Memory(Value, frozen=True):
+    """The known part of a map as it was when last seen, whatever has become of it since."""
+
+    ground: Layer = Layer(0, 0, ())
+    walls: Walls = Walls()
+    cover: tuple[Obstacle, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
+    labels: tuple[Note, ...] = ()
+    picture: str = ""
+    """The name of the image that lay under the map when it was last looked at."""
+    pictured: Layer = Layer(0, 0, ())
+    """1 for each tile that has been seen with that image."""
+
+    def seen_with(self, map: BattleMap) -> Layer:
+        """1 for each tile that has been seen with the picture that a map has now."""
+        same = (self.picture,) == map.assets() and self.pictured.box == map.box
+        return self.pictured if same else Layer.blank(map.box.width, map.box.height)
+
+
+class Fog(Document, frozen=True, kw_only=True, tag="fog"):
+    apart: ClassVar[bool] = True
+
+    name: str = "Fog"
+    tiles: Layer
+    """Each tile's `Veil` while nobody is looking at it."""
+    by_sight: bool = True
+    """Whether the party's sight lifts it, as well as the narrator's hand."""
+    memory: Memory = Memory()
+
+    @property
+    def open_doors(self) -> frozenset[Wall]:
+        return frozenset(wall for wall in self.memory.walls if wall.open)
+
+
+def fog_id(map: Id) -> Id:
+    return f"{map}-fog"
+
+
+def fog_of(documents: Documents, map: BattleMap) -> Fog:
+    """A map is wholly covered until something lifts its fog, and again if that no longer fits."""
+    fog = documents.find(fog_id(map.id), Fog)
+    if fog and fog.tiles.box == map.box:
+        return fog
+    blank = Layer.blank(map.box.width, map.box.height)
+    return (
+        replace(fog, tiles=blank, memory=Memory()) if fog else Fog(id=fog_id(map.id), tiles=blank)
+    )

@@ -1,0 +1,46 @@
+"""How a battlefield is lit."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
+
+from narrator_desk.grid.lighting import Levels, Lighting
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.maps import BattleMap
+
+
+@dataclass(frozen=True, eq=False)
+class Illumination:
+    map: BattleMap
+    lights: frozenset[Light]
+    lighting: Lighting
+
+    @cached_property
+    def levels(self) -> Levels:
+        """Each tile's `LightLevel`, indexed [y, x]."""
+        return self.lighting.levels(self.map.ambient, self.map.zones)
+
+    def on(self, footprint: Box) -> LightLevel:
+        """The brightest light on any tile of a footprint."""
+        under = self.levels[footprint.overlap(self.map.box).slices]
+        return LightLevel(under.max(initial=LightLevel.DARK))
+
+
+# The narrator's and the players' versions of two maps. Only speed depends on what is here.
+_recent: deque[Illumination] = deque(maxlen=4)
+
+
+def illuminate(field: Battlefield) -> Illumination:
+    """The same object while the map and lights stay as they are, and after that a quick relight."""
+    map, lights = field.map, frozenset(field.lights())
+    earlier = [each for each in _recent if each.map.id == map.id]
+    for each in earlier:
+        if each.map is map and each.lights == lights:
+            return each
+    barriers = map.sight_barriers()
+    nearest = min(earlier, key=lambda each: len(each.lights ^ lights), default=None)
+    cast = nearest.lighting.relit if nearest else Lighting.of
+    _recent.appendleft(Illumination(map, lights, cast(barriers, lights)))
+    return _recent[0]

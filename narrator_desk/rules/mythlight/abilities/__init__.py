@@ -1,0 +1,1 @@
+"""Using traits, spells and gear."""

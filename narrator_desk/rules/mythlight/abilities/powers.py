@@ -1,0 +1,229 @@
+"""Using a trait, a spell or a piece of gear: what it costs, and whichever roll it calls for."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.templates import Template
+from narrator_desk.model.documents import Documents, Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules import statuses
+from narrator_desk.rules.mythlight import counters, figures, outcomes, scaling
+from narrator_desk.rules.mythlight.abilities import aiming, proposals, uses
+from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.entries import Power, Spell, Weapon
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.fight.seats import Cost
+from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances
+from narrator_desk.rules.mythlight.words import ANY_RANGE, NO_TARGET, Counter, Span, Stat, Use
+
+_COSTS = {
+    Use.PASSIVE: Cost.FREE,
+    Use.FREE: Cost.FREE,
+    Use.AT_REST: Cost.FREE,
+    Use.REACTION: Cost.REACTION,
+}
+
+
+def is_usable(power: Power) -> bool:
+    """Whether there is anything to do with it, besides having it."""
+    waits = bool(power.effects) and power.span is not Span.ALWAYS
+    suggested = bool(power.proposal and power.proposal.effects)
+    return power.use is not Use.PASSIVE or bool(power.uses) or waits or suggested
+
+
+def label(documents: Documents, owner: Combatant, power: Power) -> str:
+    if is_on(owner, power):
+        return f"End {power.name}"
+    left = uses.left(documents, owner, power)
+    return power.name if left is None else f"{power.name} ({left} left)"
+
+
+def use(
+    draft: Draft,
+    actor: Id,
+    power: Power,
+    targets: Sequence[Id],
+    area: Template | None = None,
+    owner: Id | None = None,
+) -> None:
+    """The `owner` of a modification is its vehicle."""
+    owner = owner or actor
+    if switched_off(draft, owner, power):
+        return
+    power = proposals.settled(draft, owner, power)
+    if power.span is Span.ONE_ATTACK:
+        _with_a_weapon(draft, actor, power, targets)
+    else:
+        targets, area = aim(draft, actor, power, targets, area, owner)
+        unwilling = spend(draft, actor, power, targets)
+        take_effect(draft, actor, power, targets, area, unwilling)
+    uses.spend(draft, owner, power)
+    if power.mana and draft.find(actor, Character):
+        counters.adjust(draft, actor, Adjustment(Counter.MANA, -power.mana))
+
+
+def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
+    """Using again what is switched on ends it, for nothing."""
+    on = is_on(figures.of(draft, owner), power)
+    if on:
+        statuses.lift(draft, owner, status_key(Infliction(power.name)))
+    return on
+
+
+def aim(
+    draft: Draft, actor: Id, power: Power, targets: Sequence[Id], area: Template | None, owner: Id
+) -> tuple[Sequence[Id], Template | None]:
+    """What does no harm falls on its owner, when it has no range or nobody else is chosen."""
+    kindly = not (_is_harmful(draft, power) or power.resist or power.area or area)
+    if kindly and not (power.range and targets):
+        return [owner], None
+    targets, area = aiming.caught(draft, actor, power, targets, area)
+    if power.damage and not targets:
+        draft.flag("Nobody is in the area." if area else NO_TARGET)
+    return targets, area
+
+
+def spend(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
+    """Pay its Action or Reaction, and say whether it has to be rolled against Armor."""
+    unwilling = bool(targets) and not power.resist and _is_unwelcome(draft, actor, power, targets)
+    if power.use is Use.AT_REST and seats.fight_of(draft, actor):
+        draft.flag(f"{power.name} is used during a rest.")
+    attack = unwilling or power.use is Use.ATTACK
+    seats.spend(draft, actor, attack=attack, usual=_COSTS.get(power.use))
+    return unwilling
+
+
+def take_effect(
+    draft: Draft,
+    actor: Id,
+    power: Power,
+    targets: Sequence[Id],
+    area: Template | None,
+    unwilling: bool,
+    upcast: Sequence[Term] = (),
+) -> None:
+    user, spell = figures.of(draft, actor), isinstance(power, Spell)
+    extra = [Term("Spell damage", figures.spell_damage(draft, user).value)] if spell else []
+    extra += upcast
+    power = _as_used(power, figures.level(draft, user), on_self=list(targets) == [actor])
+    # What comes from its owner, such as a retort, reaches whoever the narrator says.
+    reach = power.range or (power.area.size if power.area else ANY_RANGE)
+    if unwilling:
+        for target in targets if area else [attacks.rider_or_mount(draft, id) for id in targets]:
+            bonus = attack_bonus(draft, user, power, figures.of(draft, target))
+            attacks.strike(draft, actor, power, target, bonus, extra, reach, power.range > 1, area)
+        return
+    for target in (each for each in targets if each != actor):
+        around, aimed = circumstances.read(draft, actor, target, area), power.range > 1 and not area
+        if fault := around.obstacle(reach) if aimed else around.out_of_reach(reach):
+            draft.flag(fault)
+    draft.tell(Did(who(user), _told(power)))
+    harm = attacks.weigh_damage(draft, user, power, extra)
+    resisted = _resisted(draft, user, power, targets)
+    healing = Healing(power.healing + sum(term.amount for term in upcast))
+    for target, passed in zip(targets, resisted, strict=True):
+        if not passed or power.partial:
+            felt = replace(power, inflicts=()) if passed else power
+            attacks.land(
+                draft, actor, felt, target, harm and _against(draft, user, power, target, harm)
+            )
+        if power.healing and not passed:
+            outcomes.apply(draft, target, healing, actor)
+
+
+def _as_used(power: Power, level: int, on_self: bool) -> Power:
+    """At its user's level, with its lasting effects among what it inflicts."""
+    power = scaling.outcome_at(power, level)
+    if not on_self:
+        power = replace(power, effects=scaling.effects_at(power.effects, level))
+    return replace(power, inflicts=(*power.inflicts, *_lingering(power)))
+
+
+def _resisted(draft: Draft, user: Combatant, power: Power, targets: Sequence[Id]) -> list[bool]:
+    """Whether each target passes the check that the power allows, if it allows one."""
+    if not (targets and power.resist):
+        return [False] * len(targets)
+    at_party = any(draft.find(id, Character) for id in targets)
+    chances = partial(checks.party_chances, draft, power.resist) if at_party else None
+    cs = draft.ask.review(figures.spell_cs(draft, user), chances).value
+    return checks.check(draft, targets, power.resist, cs)
+
+
+def _against(
+    documents: Documents, user: Combatant, power: Power, target: Id, harm: Figure
+) -> Figure:
+    """The damage that all share, with what counts only against this one."""
+    shared = figures.attack_modifiers(documents, user, Stat.DAMAGE, power, None)
+    own = figures.attack_modifiers(
+        documents, user, Stat.DAMAGE, power, figures.of(documents, target)
+    )
+    return tally(harm.name, (*harm.terms, *(term for term in own if term not in shared)))
+
+
+def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
+    if not targets:
+        raise Refusal(NO_TARGET)
+    user = figures.of(draft, actor)
+    held = user.weapons or (attacks.UNARMED,)
+    power = scaling.outcome_at(power, figures.level(draft, user))
+    names = tuple(distinct_names(held))
+    weapon = held[names.index(draft.ask.pick("With", names, names[0])) if len(held) > 1 else 0]
+    draft.tell(Did(who(user), _told(power)))
+    boosted = replace(
+        weapon,
+        damage=weapon.damage + power.damage,
+        inflicts=weapon.inflicts + power.inflicts,
+        effects=weapon.effects + power.effects,
+    )
+    attacks.with_weapon(draft, actor, boosted, attacks.rider_or_mount(draft, targets[-1]))
+
+
+def attack_bonus(
+    documents: Documents, user: Combatant, power: Power, victim: Combatant
+) -> Sequence[Term]:
+    """Anything but a spell is aimed as an improvised weapon is."""
+    if not isinstance(power, Spell):
+        improvised = Weapon(name=power.name, range=power.range)
+        base = attacks.attack_bonus(documents, user, improvised, target=victim).terms
+        return (*base, Term(power.name, power.modifier))
+    accuracy = figures.attack_modifiers(documents, user, Stat.ACCURACY, power, victim)
+    return (*figures.spell_attack(documents, user).terms, Term("Focus", power.modifier), *accuracy)
+
+
+def _lingering(power: Power) -> list[Infliction]:
+    """Effects that last for a while are borne as a tag of the power's name."""
+    if power.span is Span.TOGGLED:
+        return [Infliction(power.name, effects=power.effects)]
+    if power.effects and power.span is Span.TIMED:
+        return [Infliction(power.name, timer=Timer(count=power.scenes), effects=power.effects)]
+    return []
+
+
+def is_on(owner: Combatant, power: Power) -> bool:
+    return power.span is Span.TOGGLED and bool(owner.status(status_key(Infliction(power.name))))
+
+
+def _is_harmful(documents: Documents, power: Power) -> bool:
+    rules = (CONDITIONS.rule(documents, infliction) for infliction in power.inflicts)
+    return bool(power.damage) or any(rule and not rule.helpful for rule in rules)
+
+
+def _is_unwelcome(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
+    if _is_harmful(draft, power):
+        return True
+    foes = not power.healing and any(seats.are_opposed(draft, actor, id) for id in targets)
+    return foes and draft.ask.whether("Unwilling", isinstance(power, Spell) or bool(power.effects))
+
+
+def _told(power: Power) -> str:
+    """What the desk cannot run itself is spelt out, for the narrator to."""
+    deed = f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}"
+    runs = power.damage or power.healing or power.effects or power.inflicts
+    return deed if runs or not power.text else f"{deed}: {' '.join(power.text.split()).rstrip('.')}"

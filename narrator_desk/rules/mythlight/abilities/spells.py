@@ -1,0 +1,117 @@
+"""Casting a spell: its Mana, upcasting, rituals and Madness."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.templates import Template
+from narrator_desk.model.calendar import MINUTE, lasting
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Adjustment
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import Term
+from narrator_desk.rules.mythlight import counters, figures
+from narrator_desk.rules.mythlight.abilities import powers, proposals, uses
+from narrator_desk.rules.mythlight.conditions import MADNESS
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.entries import Part, Spell
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.rolling import checks
+from narrator_desk.rules.mythlight.words import (
+    ANY_RANGE,
+    DAMAGE_TYPES,
+    SPELLS_UNLOCK_AT,
+    Counter,
+    Feat,
+)
+
+_ARMOR, _UNTYPED = "Armor", "Untyped"
+
+
+def cast(
+    draft: Draft,
+    actor: Id,
+    spell: Spell,
+    targets: Sequence[Id],
+    area: Template | None = None,
+    ritual: bool = False,
+) -> None:
+    if powers.switched_off(draft, actor, spell):
+        return
+    caster, spell = figures.of(draft, actor), proposals.settled(draft, actor, spell)
+    level = _level(draft, caster, spell, ritual)
+    above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
+    if spell.area:
+        grown = replace(spell.area, size=spell.area.size + above * spell.upcast_size)
+        spell = replace(spell, area=grown)
+    if above:
+        draft.tell(Did(who(caster), f"upcasts {spell.name} to level {spell.level + above}"))
+    targets, area = powers.aim(draft, actor, spell, targets, area, actor)
+    unwilling = powers.spend(draft, actor, spell, targets)
+    uses.spend(draft, actor, spell)
+    if _perform_ritual(draft, caster) if ritual else _pay(draft, actor, level):
+        upcast = [Term("Upcast", above * spell.upcast)]
+        powers.take_effect(draft, actor, spell, targets, area, unwilling, upcast)
+
+
+def cast_another(
+    draft: Draft, actor: Id, targets: Sequence[Id], area: Template | None = None
+) -> None:
+    """A spell that is not written down, whose figures the player reads out."""
+    name = draft.ask.words("Spell").strip() or "a spell"
+    base, healing = draft.ask.amount("Base damage", 1), draft.ask.amount("Healing", 0)
+    types = (_UNTYPED, *DAMAGE_TYPES, *draft.campaign.damage_types)
+    type = draft.ask.pick("Type", types, _UNTYPED)
+    against = draft.ask.pick("Against", (_ARMOR, *Feat), _ARMOR)
+    spell = Spell(
+        name=name,
+        damage=(Part(str(base), "" if type == _UNTYPED else type),) if base and not healing else (),
+        range=ANY_RANGE,
+        resist=None if against == _ARMOR else Feat(against),
+        healing=healing,
+    )
+    cast(draft, actor, spell, targets, area)
+
+
+def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
+    seconds = draft.ask.amount("Minutes", 10 * max(spell.level, 1), low=1) * MINUTE
+    draft.tell(Did(who(figures.of(draft, actor)), f"begins a ritual of {lasting(seconds)}"))
+    return seconds
+
+
+def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
+    """The Mana paid is the level cast. Others are asked only when the level matters."""
+    level, highest = spell.level, len(SPELLS_UNLOCK_AT)
+    if isinstance(caster, Character) and not (ritual or caster.status(MADNESS)):
+        level = draft.ask.amount("Mana", level, high=99)
+    elif spell.upcast or spell.upcast_size:
+        level = draft.ask.amount("Level", level, level, max(highest, level))
+    if level > (unlocked := figures.highest_spell_level(caster)):
+        draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
+    return level
+
+
+def _perform_ritual(draft: Draft, caster: Combatant) -> bool:
+    """It takes time in the place of Mana."""
+    if seats.fight_of(draft, caster.id):
+        draft.flag("A ritual cannot be cast during combat.")
+    if draft.ask.whether("Needs an Arcane check"):
+        cs = checks.challenge_score(draft, Feat.ARCANE)
+        return all(checks.check(draft, [caster.id], Feat.ARCANE, cs))
+    return True
+
+
+def _pay(draft: Draft, actor: Id, level: int) -> bool:
+    """NPCs have no Mana. In Madness a d6 sets the cost, and a spell not paid for is lost."""
+    caster = draft.find(actor, Character)
+    if not caster:
+        return True
+    mad = caster.status(MADNESS)
+    cost = draft.ask.dice("Madness", 1).values[0] if mad else level
+    if mad and cost > figures.mana(draft, caster):
+        draft.tell(Did(who(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
+        return False
+    if cost:
+        counters.adjust(draft, actor, Adjustment(Counter.MANA, -cost))
+    return True

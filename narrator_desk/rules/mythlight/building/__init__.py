@@ -1,0 +1,1 @@
+"""Making and equipping characters and NPCs."""

@@ -1,0 +1,1 @@
+"""The turn order, and what a creature can spend in its turn."""

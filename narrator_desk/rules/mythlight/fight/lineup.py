@@ -1,0 +1,157 @@
+"""The turn order as the narrator sees it."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import Stage, Standing
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import (
+    Character,
+    Combatant,
+    DelayKind,
+    Fight,
+    Npc,
+    Seat,
+    Turn,
+    Vehicle,
+)
+from narrator_desk.rules.mythlight.fight import order
+from narrator_desk.rules.mythlight.followers import companions, ties
+from narrator_desk.rules.system import Chip, Phase, Slot, Tone
+
+Row = tuple[Slot, int | None]
+"""A row, with the number of its turn in the scene if it has one."""
+
+
+def lineup(documents: Documents, encounter: Id) -> list[Slot]:
+    return [slot for slot, _ in rows(documents, documents.get(encounter, Fight))]
+
+
+def rows(documents: Documents, fight: Fight) -> list[Row]:
+    begun = fight.stage is Stage.RUNNING
+    if fight.stage is Stage.PREPARED:
+        characters = [id for id in fight.fighting() if documents.find(id, Character)]
+        fight = companions.brought(documents, fight, characters)
+    if not begun:
+        fight = replace(fight, round=1, taken=(), seats=_fresh_seats(fight))
+    cast = {member.creature: figures.of(documents, member.creature) for member in fight.roster}
+    able = {id for id in fight.fighting() if not figures.is_down(documents, cast[id])}
+    able -= {id for id in able if isinstance(cast[id], Vehicle)}
+    borne = _borne(documents, cast)
+    found: list[Row] = []
+    listed: set[Id] = set()
+    for number, id, phase in _turns_shown(documents, fight, able):
+        found.append((_slot(documents, fight, cast[id], phase, id in listed), number))
+        listed.add(id)
+        if (carrier := borne.get(id)) and carrier not in listed:
+            how = "driven" if isinstance(cast[carrier], Vehicle) else "ridden"
+            found.append((Slot(carrier, phase, how, follows=True), None))
+            listed.add(carrier)
+    for id in sorted((id for id in cast if id not in listed), key=lambda id: id not in able):
+        phase = Phase.WAITING if id in able else Phase.OUT
+        found.append((_slot(documents, fight, cast[id], phase, again=False), None))
+    return _with_next(documents, fight, found, able) if begun else found
+
+
+def schedule(documents: Documents, fight: Fight) -> list[Turn]:
+    return [*fight.taken, *order.coming(documents, fight)]
+
+
+def _turns_shown(
+    documents: Documents, fight: Fight, able: set[Id]
+) -> Iterator[tuple[int, Id, Phase]]:
+    """The turn in progress, and every other of those who are able to act."""
+    turns = schedule(documents, fight)
+    now = len(fight.taken) - 1 if fight.active else None
+    # The skipped turn of a character who has since been revived gives way to its real one.
+    last = {turn.creature: number for number, turn in enumerate(turns)}
+    for number, turn in enumerate(turns):
+        skipped = turn.player and last[turn.creature] != number
+        if number == now:
+            yield number, turn.creature, Phase.ACTIVE
+        elif turn.creature in able and not skipped:
+            yield number, turn.creature, Phase.DONE if number < len(fight.taken) else Phase.WAITING
+
+
+def _borne(documents: Documents, cast: Mapping[Id, Combatant]) -> dict[Id, Id]:
+    """Each rider or driver, with what shares its turn."""
+    drivers = ((ties.rider(documents, each), id) for id, each in cast.items())
+    return {driver.id: id for driver, id in drivers if driver}
+
+
+def _fresh_seats(fight: Fight) -> dict[Id, Seat]:
+    return {member.creature: Seat() for member in fight.roster}
+
+
+def _with_next(documents: Documents, fight: Fight, found: list[Row], able: set[Id]) -> list[Row]:
+    """Mark who is next, looking into the coming scene when this one is over."""
+    waiting = [row for row in found if row[0].phase is Phase.WAITING and row[1] is not None]
+    if not waiting:
+        later = order.coming(documents, order.next_scene(fight))
+        first = next((turn.creature for turn in later if turn.creature in able), None)
+        waiting = [r for r in found if r[0].creature == first and r[0].phase is not Phase.ACTIVE]
+    if waiting:
+        slot, number = waiting[0]
+        found[found.index(waiting[0])] = replace(slot, phase=Phase.NEXT), number
+    return found
+
+
+def _slot(
+    documents: Documents, fight: Fight, creature: Combatant, phase: Phase, again: bool
+) -> Slot:
+    member = fight.member(creature.id)
+    notes = []
+    if member and member.standing is not Standing.FIGHTING:
+        notes.append(str(member.standing))
+    elif isinstance(creature, Vehicle):
+        notes.append("obstacle")
+    elif master := ties.controller(documents, creature):
+        notes.append(f"with {master.name}")
+    elif isinstance(creature, Npc) and phase is not Phase.OUT:
+        notes.append(_delay(fight, creature))
+    if creature.id in fight.ambushers and fight.round <= 1 and not (fight.round and fight.active):
+        notes.append("ambush")
+    chips = () if phase is Phase.OUT else _chips(documents, fight, creature, phase)
+    movable = not isinstance(creature, Npc)
+    return Slot(creature.id, phase, " · ".join(notes), chips, again, movable)
+
+
+def _delay(fight: Fight, npc: Npc) -> str:
+    if npc.mount:
+        return "last"
+    if npc.delay.kind is DelayKind.RECURSIVE:
+        return f"every {npc.delay.turns}"
+    after = order.place(fight, npc)
+    return "joining" if after is None else f"after {after}" if after else "first"
+
+
+def _chips(
+    documents: Documents, fight: Fight, creature: Combatant, phase: Phase
+) -> tuple[Chip, ...]:
+    seat = fight.seats[creature.id]
+    chips = []
+    if phase is Phase.ACTIVE:
+        left = max(seat.actions - seat.spent, 0)
+        pips = "◆" * left + "◇" * (seat.actions - left)
+        chips.append(Chip(f"{pips} Actions", hint=f"{left} of {seat.actions} Actions left"))
+        if seat.attacks:
+            chips.append(Chip("Attacked"))
+        chips += _left_to_the_narrator(creature)
+    if phase is Phase.ACTIVE or seat.reactions:
+        reactions = figures.reactions(documents, creature)
+        left = max(reactions.value - seat.reactions, 0)
+        chips.append(Chip(f"{'●' * left or '○'} Reaction", hint=reactions.explain()))
+    if seat.held is not None:
+        chips.append(Chip(f"Holds: {seat.held or 'an Action'}", Tone.GOOD, seat.held))
+    return tuple(chips)
+
+
+def _left_to_the_narrator(creature: Combatant) -> list[Chip]:
+    """Traits that are only text come to mind on their owner's turn."""
+    told = [each for each in creature.traits if each.text and not each.effects]
+    hint = "\n\n".join(f"{each.name}: {each.text}" for each in told)
+    return (
+        [Chip(told[0].name if len(told) == 1 else f"{len(told)} traits", hint=hint)] if told else []
+    )

@@ -1,0 +1,169 @@
+"""Who acts when: player characters in the narrator's order, and NPCs by Turn Delay.
+
+The rest of a scene is worked out afresh from the turns already taken, so the roster can change at
+any moment without a turn starting or ending.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import chain, takewhile
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import (
+    Character,
+    DelayKind,
+    Fight,
+    Npc,
+    Seat,
+    Turn,
+    Vehicle,
+)
+from narrator_desk.rules.mythlight.followers import ties
+
+AMBUSH = 0
+
+
+def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
+    """The turns still to be taken in this scene."""
+    cast = [figures.of(documents, id) for id in fight.fighting()]
+    acted = {turn.creature for turn in fight.taken}
+    players = [each for each in cast if isinstance(each, Character)]
+    npcs = [each for each in cast if isinstance(each, Npc) and takes_turns(documents, each)]
+    if fight.round == AMBUSH:
+        ambushers = [each for each in (*players, *npcs) if each.id in fight.ambushers]
+        return (Turn(each.id, False) for each in ambushers if each.id not in acted)
+    if any(npc.companion or npc.mount for npc in npcs):
+        return _with_followers(documents, fight, players, npcs, acted)
+    return _by_delay(documents, fight, players, npcs, acted)
+
+
+def takes_turns(documents: Documents, npc: Npc) -> bool:
+    """A vehicle has none, and a mount none of its own while it is ridden."""
+    carries = isinstance(npc, Vehicle) or ties.riders(documents, npc)
+    return not (carries or figures.is_down(documents, npc))
+
+
+def _with_followers(
+    documents: Documents, fight: Fight, players: list[Character], npcs: list[Npc], acted: set[Id]
+) -> Iterator[Turn]:
+    """A companion follows its controller, and an unridden mount acts last."""
+    leaders = {each.id for each in players}
+    led = {
+        npc.id: npc.companion.controller
+        for npc in npcs
+        if npc.companion and npc.companion.controller in leaders
+    }
+    free = [npc for npc in npcs if npc.id not in led]
+    turns = _by_delay(documents, fight, players, [npc for npc in free if not npc.mount], acted)
+    last = (Turn(npc.id, False) for npc in free if npc.mount and npc.id not in acted)
+    return chain(_with_companions(turns, led, acted), last)
+
+
+def _with_companions(turns: Iterator[Turn], led: Mapping[Id, Id], acted: set[Id]) -> Iterator[Turn]:
+    """Each straight after its controller."""
+    waiting = {id: controller for id, controller in led.items() if id not in acted}
+    yield from (Turn(id, False) for id, controller in waiting.items() if controller in acted)
+    for turn in turns:
+        yield turn
+        if turn.player:
+            yield from (
+                Turn(id, False) for id, controller in waiting.items() if controller == turn.creature
+            )
+
+
+def _by_delay(
+    documents: Documents, fight: Fight, players: list[Character], npcs: list[Npc], acted: set[Id]
+) -> Iterator[Turn]:
+    if not players:
+        return (Turn(npc.id, False) for npc in npcs if npc.id not in acted)
+    waiting = [each for each in players if each.id not in acted]
+    waiting.sort(key=lambda each: (figures.is_down(documents, each), fight.seats[each.id].passed))
+    roused = (
+        Turn(each.id, False)
+        for each in players
+        if each.id in acted and fight.seats[each.id].passed and not figures.is_down(documents, each)
+    )
+    # One revived after its turn was skipped acts last, and has been counted already.
+    return chain(_interleave(fight, [each.id for each in waiting], npcs, set(acted)), roused)
+
+
+def with_turn(documents: Documents, fight: Fight, turn: Turn) -> Fight:
+    """The fight with one turn more, and the places that this turn settles."""
+    seated, taker = dict(fight.seats), figures.of(documents, turn.creature)
+    if turn.player:
+        acted = {each.creature for each in fight.taken}
+        for id in takewhile(lambda id: id != taker.id, fight.fighting()):
+            ahead = None if id in acted else documents.find(id, Character)
+            if ahead and figures.is_down(documents, ahead):
+                seated[id] = replace(seated[id], passed=True)
+    seat = seated[taker.id]
+    if isinstance(taker, Character):
+        seated[taker.id] = replace(seat, passed=figures.is_down(documents, taker))
+    elif seat.latecomer and seat.place is None:
+        seated[taker.id] = replace(seat, place=player_turns(fight))
+    return replace(fight, taken=(*fight.taken, turn), active=taker.id, seats=seated)
+
+
+def newcomer(fight: Fight, id: Id) -> Seat:
+    """A character who arrives in mid-scene acts at its end. An ambush is before the fight."""
+    late = fight.round != AMBUSH and bool(fight.taken)
+    waits = late and all(turn.creature != id for turn in fight.taken)
+    return Seat(fight.earlier + player_turns(fight), latecomer=late, passed=waits)
+
+
+def player_turns(fight: Fight) -> int:
+    """How many have begun in this scene."""
+    return sum(turn.player for turn in fight.taken)
+
+
+def next_scene(fight: Fight) -> Fight:
+    seats = {
+        id: replace(seat, reactions=0, passed=False, ticked=False, met=())
+        for id, seat in fight.seats.items()
+    }
+    earlier = fight.earlier + player_turns(fight)
+    return replace(fight, round=fight.round + 1, taken=(), earlier=earlier, seats=seats)
+
+
+def place(fight: Fight, npc: Npc) -> int | None:
+    """After which player turn a Fixed NPC acts. Nothing while a latecomer waits for its first."""
+    seat = fight.seats[npc.id]
+    return seat.place if seat.latecomer else npc.delay.turns
+
+
+def _interleave(fight: Fight, players: list[Id], npcs: list[Npc], acted: set[Id]) -> Iterator[Turn]:
+    counted = player_turns(fight)
+    just_acted = _since_last_player(fight)
+    for player in (*players, None):
+        for npc in npcs:
+            spent = just_acted if npc.delay.kind is DelayKind.RECURSIVE else acted
+            if npc.id not in spent and _is_due(fight, npc, counted):
+                acted.add(npc.id)
+                yield Turn(npc.id, False)
+        if player:
+            yield Turn(player, True)
+            counted, just_acted = counted + 1, set()
+    for npc in npcs:
+        fixed = npc.delay.kind is DelayKind.FIXED and place(fight, npc) is not None
+        if fixed and npc.id not in acted:
+            yield Turn(npc.id, False)
+
+
+def _is_due(fight: Fight, npc: Npc, counted: int) -> bool:
+    waited = fight.earlier + counted - fight.seats[npc.id].joined
+    if npc.delay.kind is DelayKind.RECURSIVE:
+        # What falls due on a scene's last player turn is played in that scene, not the next.
+        return counted > 0 and waited > 0 and waited % max(npc.delay.turns, 1) == 0
+    after = place(fight, npc)
+    return waited >= npc.delay.turns if after is None else counted >= after
+
+
+def _since_last_player(fight: Fight) -> set[Id]:
+    since = set()
+    for turn in reversed(fight.taken):
+        if turn.player:
+            break
+        since.add(turn.creature)
+    return since

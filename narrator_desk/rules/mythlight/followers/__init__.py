@@ -1,0 +1,1 @@
+"""Companions, mounts and vehicles."""

@@ -1,0 +1,115 @@
+"""Companions: making them, commanding them, and bringing them into their controllers' fights."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Role
+from narrator_desk.model.documents import Documents, Id, new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Member, Side
+from narrator_desk.model.events import Did, who
+from narrator_desk.rules.mythlight import creatures, figures
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Fight, Npc
+from narrator_desk.rules.mythlight.entries import Part, Weapon
+from narrator_desk.rules.mythlight.fight import order, seats
+from narrator_desk.rules.mythlight.followers import mounts, seating, ties
+from narrator_desk.rules.mythlight.words import Attribute, Bond, Order
+from narrator_desk.rules.system import Deed
+
+_COMPLEX = (Order.ATTACK, Order.MOVE, Order.INTERACT, Order.DEFEND, Order.SPECIAL)
+_SIMPLE = (Order.FOLLOW, Order.STAY, Order.RETREAT)
+_IN_FLIGHT = (Order.HIDE, Order.SEEK_COVER)
+
+
+def crafted(name: str, durability: int) -> Npc:
+    return Npc(
+        name=name,
+        health=durability,
+        attributes=dict.fromkeys((Attribute.BODY, Attribute.SKILL, Attribute.MIND), 2),
+        weapons=(Weapon(name="Attack", damage=(Part("1"),)),),
+    )
+
+
+def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> Id:
+    """A statblock is copied. A creature that is already in play becomes the companion itself."""
+    master, fight = draft.get(controller, Character), seats.fight_of(draft, controller)
+    if pattern.role is Role.STATBLOCK:
+        npc = replace(pattern, id=new_id())
+    else:
+        npc = creatures.made_individual(draft, pattern.id)
+    others = sum(map(_counts, ties.companions(draft, controller)))
+    active = bond is Bond.SUMMONED or others < figures.companion_limit(draft, master)
+    # What is summoned in a fight ends with it.
+    owner = fight.id if fight and bond is Bond.SUMMONED else None
+    npc = replace(npc, name=name, role=Role.EXTRA if owner else Role.INDIVIDUAL, owner=owner)
+    tie = Companion(controller, bond, active=active)
+    npc = draft.put(replace(npc, pinned=True, actions=2, companion=tie))
+    told = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
+    draft.tell(Did(who(master), f"has a {bond.lower()} companion, {name}: {told}"))
+    if not active:
+        draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
+    if fight and (active or fight.member(npc.id)):
+        fight = _with(fight, npc.id, controller)
+        seats.reseat(draft, fight, npc.id, fight.seats.get(npc.id) or order.newcomer(fight, npc.id))
+        seating.stand_beside(draft, npc.id, controller)
+    return npc.id
+
+
+def brought(documents: Documents, fight: Fight, controllers: Sequence[Id]) -> Fight:
+    """The fight with the companions of these characters in it, and whatever they are riding."""
+    for id in controllers:
+        for npc in ties.companions(documents, id):
+            lasting = npc.role is Role.INDIVIDUAL and not npc.dead
+            if lasting and npc.companion and npc.companion.active and not fight.member(npc.id):
+                fight = _with(fight, npc.id, id)
+        carrier = ties.carrier(documents, figures.of(documents, id))
+        if carrier and carrier.role is Role.INDIVIDUAL and not fight.member(carrier.id):
+            fight = _with(fight, carrier.id, id)
+    return fight
+
+
+def flag_excess(draft: Draft, fight: Fight, controller: Character) -> None:
+    limit = figures.companion_limit(draft, controller)
+    own = ties.companions(draft, controller.id)
+    bonds = (each.companion.bond for each in own if each.companion and each.id in fight.fighting())
+    if sum(bond is not Bond.SUMMONED for bond in bonds) > limit:
+        draft.flag(f"{controller.name} can have {limit} in combat, besides summoned companions.")
+
+
+def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
+    """One for each companion in the fight, and for a fleeing mount that is pointed at."""
+    fight = seats.fight_of(documents, creature.id)
+    near = fight.fighting() if fight and isinstance(creature, Character) else targets
+    for npc in filter(None, (documents.find(id, Npc) for id in near)):
+        own = npc.companion and npc.companion.controller == creature.id
+        if (own and not npc.dead) or (npc.id in targets and mounts.is_fleeing(npc)):
+            edit = partial(command, actor=creature.id, id=npc.id)
+            yield Deed(f"command {npc.id}", f"Command {npc.name}", edit)
+
+
+def command(draft: Draft, actor: Id, id: Id) -> None:
+    """A complex command costs an Action. A fleeing mount heeds only two."""
+    npc = draft.get(id, Npc)
+    heeded = _IN_FLIGHT if mounts.is_fleeing(npc) else (*_COMPLEX, *_SIMPLE)
+    given = draft.ask.pick("Command", heeded, heeded[0])
+    if given in _COMPLEX:
+        seats.spend(draft, actor)
+    if figures.is_down(draft, npc):
+        draft.flag(f"{npc.name} is incapacitated.")
+    if npc.companion:
+        draft.put(replace(npc, companion=replace(npc.companion, order=given)))
+    draft.tell(Did(who(figures.of(draft, actor)), f"commands {npc.name}: {given}"))
+
+
+def _counts(npc: Npc) -> bool:
+    bond = npc.companion
+    return bool(bond and bond.active and bond.bond is not Bond.SUMMONED and not npc.dead)
+
+
+def _with(fight: Fight, id: Id, leader: Id) -> Fight:
+    """On its leader's side, and no more in view than its leader is."""
+    lead = fight.member(leader) or Member(leader, Side.PARTY)
+    others = (member for member in fight.roster if member.creature != id)
+    return replace(fight, roster=(*others, Member(id, lead.side, lead.hidden)))

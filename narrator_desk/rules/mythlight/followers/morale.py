@@ -1,0 +1,62 @@
+"""Morale, which stands in for the Health of a creature while it is ridden."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import who
+from narrator_desk.model.figures import half
+from narrator_desk.rules.mythlight.documents import Combatant, Npc
+from narrator_desk.rules.mythlight.events import Hurt, Shaken
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.house_rules import MORALE_CS
+
+KEEP_SEAT = "keep the saddle"
+"""The deed by which a rider resists a Morale break."""
+
+
+def shift(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> Shaken | None:
+    """Raise or lower it, no higher than it was on mounting. At 0 the mount breaks."""
+    mount = draft.find(id, Npc)
+    rider = mount and ties.soother(draft, mount)
+    if not (mount and mount.morale and rider):
+        return None
+    before = mount.morale
+    left = min(max(before.left + amount, 0), before.most)
+    draft.put(replace(mount, morale=replace(before, left=left, cause=cause or before.cause)))
+    text = f"{mount.name} breaks: {rider.name} rolls Reflex {MORALE_CS.of(draft)}"
+    seats.remind(draft, rider.id, KEEP_SEAT, "" if left else text)
+    return Shaken(who(mount), before.left, left)
+
+
+def after_blows(draft: Draft, victim: Combatant, blows: Sequence[Hurt]) -> list[Hurt]:
+    """A mount loses all of its own damage, or else half of its rider's.
+
+    What strikes both at once, as an area does, costs it only its own.
+    """
+    if ties.soother(draft, victim):
+        return _struck(draft, victim, blows)
+    mount = ties.carrier(draft, victim)
+    taken = sum(blow.taken for blow in blows)
+    if not (mount and taken) or any(blow.who.id == mount.id for blow in _just_now(draft)):
+        return list(blows)
+    shaken = shift(draft, mount.id, -half(taken), blows[-1].source)
+    return [*blows[:-1], replace(blows[-1], morale=shaken)]
+
+
+def _struck(draft: Draft, mount: Combatant, blows: Sequence[Hurt]) -> list[Hurt]:
+    for blow in _just_now(draft):
+        if blow.morale and blow.morale.mount.id == mount.id != blow.who.id:
+            shift(draft, mount.id, blow.morale.before - blow.morale.after)
+            draft.events[draft.events.index(blow)] = replace(blow, morale=None)
+    return [
+        replace(blow, morale=shift(draft, mount.id, blow.guard_lost - blow.taken, blow.source))
+        for blow in blows
+    ]
+
+
+def _just_now(draft: Draft) -> list[Hurt]:
+    return [event for event in draft.events if isinstance(event, Hurt) and not event.cause]

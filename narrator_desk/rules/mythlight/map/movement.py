@@ -1,0 +1,193 @@
+"""Planning a move: edge to edge, round those in the way, at the price of the ground."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.model.creatures import Size
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import Reminder
+from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.ground import SOLID, Footing, Ground
+from narrator_desk.model.map.maps import CoverGrade
+from narrator_desk.model.map.ways import Ways, edge_steps, straight
+from narrator_desk.model.wording import counted
+from narrator_desk.rules import moves
+from narrator_desk.rules.moves import NO_WAY, Due, Gait, Move
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import Vehicle
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.fight.seats import Cost
+from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.map import perils, strides
+from narrator_desk.rules.mythlight.rolling import circumstances
+
+_PRICES = {Footing.FIRM: 1, Footing.SLIPPERY: 1, Footing.ROUGH: 2, Footing.IMPASSABLE: 0}
+
+
+class Mover:
+    def __init__(self, documents: Documents, field: Battlefield, id: Id, gait: Gait) -> None:
+        self._documents, self._field, self._piece = documents, field, field.pieces[id]
+        creature = figures.of(documents, id)
+        inert = isinstance(creature, Vehicle) and not ties.rider(documents, creature)
+        self._gait = Gait.FORCED if inert or figures.is_down(documents, creature) else gait
+        self._name, self._flying = creature.name, strides.is_flying(creature)
+        self._own = strides.allowance(documents, id)
+        self._fight = seats.fight_of(documents, self._own.payer)
+        self._threats = perils.threats(documents, field, id)
+        self._others = [each for each in field.pieces.values() if self._is_stopped_by(each)]
+        airborne = self._flying or self._gait is not Gait.WALK
+        price = _price_in_the_air if airborne else _price_on_foot
+        self._ways = Ways(field, id, price, self._in_the_way())
+
+    def plan(self, stops: Sequence[Tile]) -> Move:
+        walked = self._ways.cheapest(stops) if self._gait is Gait.WALK else None
+        places = walked.tiles if walked else straight(stops)
+        steps = sum(edge_steps(a, b) for a, b in pairwise(places))
+        clear = walked or (self._gait is not Gait.WALK and self._ways.is_clear(places))
+        cost = walked.cost if walked else steps
+        faults = [*self._landing_faults(places[-1])] or ([] if clear else [NO_WAY])
+        if self._gait is Gait.WALK:
+            cost += self._own.standing
+        if self._gait is not Gait.FORCED:
+            faults += self._effort_faults(cost)
+        due = moves.in_order(self._due(places, followed=bool(clear)))
+        caption = self._caption(steps, cost)
+        return Move(self._piece.id, self._gait, places, caption, cost, tuple(faults), due)
+
+    def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
+        if self._gait is Gait.JUMP:
+            return [frozenset(self._landings(stops))]
+        so_far = self._ways.cheapest(stops) if self._gait is Gait.WALK else None
+        if not so_far or not (budgets := [each - so_far.cost for each in self._own.budgets()]):
+            return []
+        costs = self._ways.within(stops[-1], budgets[-1])
+        return [
+            frozenset(place for place, cost in costs.items() if low < cost <= high)
+            for low, high in pairwise((0, *budgets))
+        ]
+
+    def zones_under(self) -> list[Reminder]:
+        return [] if self._flying else moves.zones_under(self._field, self._piece.id)
+
+    def is_steered_by(self, id: Id) -> bool:
+        return self._own.payer == id
+
+    def in_one_move(self) -> set[Tile]:
+        start = self._piece.box[:2]
+        return {start, *self._ways.within(start, self._own.movement - self._own.standing)}
+
+    def _is_stopped_by(self, other: Piece) -> bool:
+        """The conscious block the way, but a Small creature slips through a Large one."""
+        if isinstance(other.creature, Vehicle):
+            return not other.linked_to(self._piece)
+        slips = self._piece.creature.size is Size.SMALL and other.box.width > 1
+        if slips or other.linked_to(self._piece):
+            return False
+        return circumstances.is_conscious(self._documents, other)
+
+    def _in_the_way(self) -> Iterator[Box]:
+        for obstacle in self._field.map.obstacles:
+            if obstacle.grade is CoverGrade.FULL or not self._flying:
+                yield obstacle.box
+        if not self._flying:
+            yield from (other.box for other in self._others)
+
+    def _landings(self, stops: Sequence[Tile]) -> Iterator[Tile]:
+        start = stops[-1]
+        left = self._own.jump - sum(edge_steps(a, b) for a, b in pairwise(stops))
+        for place in Box(*start).grown(left).tiles():
+            near = 0 < edge_steps(start, place) <= left and not any(self._landing_faults(place))
+            if near and self._ways.is_clear(straight((start, place))):
+                yield place
+
+    def _landing_faults(self, place: Tile) -> Iterator[str]:
+        map = self._field.map
+        for box in moves.footprints(self._field.parts(self._piece.id), place):
+            there = (each.creature.name for each in self._others if each.box.meets(box))
+            grounds = (map.ground_at(tile) for tile in box.tiles())
+            price = _price_in_the_air if self._flying else _price_on_foot
+            if name := next(there, None):
+                yield f"{name} is in that space."
+            elif (closed := next((each for each in grounds if not price(each)), None)) is not None:
+                yield f"{closed.label} is impassable."
+
+    def _effort_faults(self, cost: int) -> Iterator[str]:
+        own, name, jumping = self._own, self._name, self._gait is Gait.JUMP
+        needed = 1 if jumping else own.moves_for(cost)
+        if not (own.movement or own.left):
+            yield f"{name} has no Movement."
+        elif jumping and own.standing:
+            yield f"{name} is Prone, and must stand before jumping."
+        elif jumping and cost > own.jump:
+            yield f"{name} can jump {counted(own.jump, 'tile')}."
+        elif (
+            self._fight
+            and needed > own.actions
+            and ties.is_cabin(figures.of(self._documents, self._piece.id))
+        ):
+            yield f"{name} has one Move a turn, of {counted(own.movement, 'tile')}."
+        elif self._fight and not own.actions and needed:
+            yield f"{name} has no Actions left."
+        elif self._fight and needed > own.actions:
+            yield f"That takes {needed} Actions, and {name} has {own.actions}."
+        if self._fight and self._fight.active != own.payer and own.paid_with is Cost.ACTION:
+            yield f"It is not {name}’s turn."
+
+    def _due(self, places: Sequence[Tile], followed: bool) -> Iterator[Due]:
+        """When no way was found, nothing is known of what lay between the ends."""
+        field, id, steps = self._field, self._piece.id, list(enumerate(places))[1:]
+        on_the_floor = followed and self._gait is not Gait.JUMP
+        if not self._flying:
+            yield from moves.hazards_met(field, id, steps if on_the_floor else steps[-1:])
+        if self._gait is Gait.WALK and followed and not self._flying:
+            yield from perils.slips(self._documents, field, id, places)
+        if self._gait is not Gait.FORCED:
+            yield from perils.opportunities(field, id, places, self._threats)
+
+    def _caption(self, steps: int, cost: int) -> str:
+        own, tiles = self._own, counted(steps, "tile")
+        if self._gait is Gait.FORCED:
+            return f"Forced {tiles}"
+        if self._gait is Gait.JUMP:
+            return f"Jump {steps} of {counted(own.jump, 'tile')}"
+        words = ["Stands"] * bool(own.standing) + [f"Flies {tiles}" if self._flying else tiles]
+        if self._fight:
+            words.append(f"{cost} of {own.bought(cost)} Movement")
+            words.append(counted(needed, "Action") if (needed := own.moves_for(cost)) else "")
+        elif cost != steps:
+            words.append(f"{cost} Movement")
+        return " · ".join(filter(None, words))
+
+
+class Carried:
+    """Dragging a rider or a passenger moves whatever carries it."""
+
+    def __init__(self, mover: Mover, rider: Piece, carrier: Piece) -> None:
+        self._mover, self._id = mover, rider.id
+        self._offset = rider.token.x - carrier.token.x, rider.token.y - carrier.token.y
+
+    def plan(self, stops: Sequence[Tile]) -> Move:
+        move = self._mover.plan(self._shifted(stops, -1))
+        return replace(move, creature=self._id, places=self._shifted(move.places, 1))
+
+    def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
+        bands = self._mover.reach(self._shifted(stops, -1))
+        return [frozenset(self._shifted(band, 1)) for band in bands]
+
+    def zones_under(self) -> list[Reminder]:
+        """They fall on the carrier, and only in its driver's turn."""
+        return self._mover.zones_under() if self._mover.is_steered_by(self._id) else []
+
+    def _shifted(self, places: Iterable[Tile], way: int) -> tuple[Tile, ...]:
+        return tuple((x + way * self._offset[0], y + way * self._offset[1]) for x, y in places)
+
+
+def _price_on_foot(ground: Ground) -> int:
+    return _PRICES[ground.footing]
+
+
+def _price_in_the_air(ground: Ground) -> int:
+    return 0 if ground in SOLID else 1

@@ -1,0 +1,92 @@
+"""What a move runs into: opportunity attacks and Slippery ground."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from narrator_desk.grid.paths import turns
+from narrator_desk.grid.sight import sees
+from narrator_desk.grid.tiles import Box, Tile, straight_distance
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Infliction
+from narrator_desk.model.encounters import Reminder
+from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.ground import Footing
+from narrator_desk.rules.moves import Due, footprints, standing_at
+from narrator_desk.rules.mythlight import figures, outcomes
+from narrator_desk.rules.mythlight.conditions import PRONE
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.fight.seats import Cost
+from narrator_desk.rules.mythlight.house_rules import SLIPPERY_CS
+from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances
+from narrator_desk.rules.mythlight.words import Feat
+
+OPPORTUNITY, SLIP = "opportunity", "slip"
+
+
+def threats(documents: Documents, field: Battlefield, mover: Id) -> list[tuple[Piece, int]]:
+    """The enemies who have a Reaction to strike with, and the melee range of each."""
+    fight = seats.fight_of(documents, mover)
+    if not fight:
+        return []
+    found = []
+    for enemy in circumstances.enemies(documents, field, mover):
+        creature, seat = figures.of(documents, enemy.id), fight.seats.get(enemy.id)
+        if seat and seat.reactions < figures.reactions(documents, creature).value:
+            found.append((enemy, attacks.reach_of(attacks.melee_weapons(creature)[0])))
+    return found
+
+
+def opportunities(
+    field: Battlefield, mover: Id, places: Sequence[Tile], enemies: Sequence[tuple[Piece, int]]
+) -> Iterator[Due]:
+    """Each enemy may strike once, as the last of the mover leaves its melee range."""
+    parts = field.parts(mover)
+    steps = [footprints(parts, place) for place in places]
+    swept = steps[0][0]
+    for box in (box for boxes in steps for box in boxes):
+        swept = swept.joined(box)
+    for enemy, reach in (each for each in enemies if each[0].box.grown(each[1]).meets(swept)):
+        held = (_in_range(field, enemy.box, reach, parts, boxes) for boxes in steps)
+        for step, (before, after) in enumerate(pairwise(held)):
+            if before and not after:
+                text = f"{enemy.creature.name}: opportunity attack on {before.creature.name}"
+                at, paid = standing_at(parts[0], places[step]), {"Cost": Cost.REACTION.value}
+                yield step, Reminder(text, enemy.id, OPPORTUNITY, (before.id,), paid, at=at)
+                break
+
+
+def slips(
+    documents: Documents, field: Battlefield, mover: Id, places: Sequence[Tile]
+) -> Iterator[Due]:
+    piece = field.pieces[mover]
+    text = f"{piece.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.of(documents)}"
+    for step in turns(places):
+        (box,) = footprints([piece], places[step])
+        if any(field.map.ground_at(tile).footing is Footing.SLIPPERY for tile in box.tiles()):
+            yield step, Reminder(text, mover, SLIP, at=standing_at(piece, places[step]))
+
+
+def settle(draft: Draft, reminder: Reminder) -> bool:
+    """Roll what fell due, and say whether the move goes on."""
+    actor = reminder.actor
+    if reminder.deed == OPPORTUNITY:
+        (target,) = reminder.targets
+        weapon = attacks.choose_melee_weapon(draft, actor)
+        # It falls on the mount, unless the attacker has Reach.
+        target = attacks.rider_or_mount(draft, target) if weapon.reach else target
+        attacks.with_weapon(draft, actor, weapon, target)
+        return True
+    (upright,) = checks.check(draft, [actor], Feat.REFLEX, SLIPPERY_CS.of(draft))
+    if not upright:
+        outcomes.apply(draft, actor, Infliction("Prone", PRONE))
+    return upright
+
+
+def _in_range(
+    field: Battlefield, enemy: Box, reach: int, parts: Sequence[Piece], boxes: Sequence[Box]
+) -> Piece | None:
+    for part, box in zip(parts, boxes, strict=True):
+        if straight_distance(enemy, box) <= reach and sees(field.map.sight_barriers(), enemy, box):
+            return part
+    return None

@@ -1,0 +1,97 @@
+"""Paying for movement: each Move action gives full Movement, and what is left lasts the turn."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.figures import half
+from narrator_desk.rules.mythlight import counters, figures
+from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.fight.seats import Cost
+from narrator_desk.rules.mythlight.followers import ties
+
+
+class Allowance(Struct, frozen=True):
+    """What a creature has to move with."""
+
+    payer: Id
+    """Whose Actions it takes: its own, or those of whoever rides or drives."""
+    movement: int
+    """For each Move action, once it is on its feet."""
+    standing: int
+    """What it costs to get up first."""
+    left: int = 0
+    """From a Move that it has already paid for."""
+    actions: int = 0
+    paid_with: Cost = Cost.ACTION
+
+    @property
+    def jump(self) -> int:
+        return half(self.movement)
+
+    def budgets(self) -> list[int]:
+        """What it can spend on tiles with no further Action, with one, with two…"""
+        totals = (self.left + self.movement * moves for moves in range(self.actions + 1))
+        return [total - self.standing for total in totals if total > self.standing]
+
+    def moves_for(self, cost: int) -> int:
+        """How many more Move actions it takes."""
+        short = max(cost - self.left, 0)
+        return -(-short // self.movement) if self.movement else min(short, 1)
+
+    def bought(self, cost: int) -> int:
+        """The Movement at hand after those Actions, as far as it has them."""
+        return self.left + self.movement * min(self.moves_for(cost), self.actions)
+
+
+def is_flying(creature: Combatant) -> bool:
+    return bool(creature.status(FLYING))
+
+
+def allowance(documents: Documents, id: Id) -> Allowance:
+    creature = figures.of(documents, id)
+    creature = ties.carrier(documents, creature) or creature
+    id = (ties.rider(documents, creature) or creature).id
+    fight = seats.fight_of(documents, id)
+    upright = tuple(status for status in creature.statuses if status.key != PRONE)
+    movement = figures.movement(documents, replace(creature, statuses=upright)).value
+    own = Allowance(id, movement, half(movement) if creature.status(PRONE) else 0)
+    if not fight:
+        return own
+    seat = fight.seats[id]
+    if fight.active == id:
+        left = seat.movement if movement or isinstance(creature, Vehicle) else 0
+        actions = max(seat.actions - seat.spent, 0)
+        moves = min(actions, int(not seat.driven)) if ties.is_cabin(creature) else actions
+        return replace(own, left=left, actions=moves)
+    if seat.held is not None:
+        return replace(own, actions=1, paid_with=Cost.HELD)
+    return replace(own, actions=max(figures.actions(documents, creature).value, 0))
+
+
+def spend(draft: Draft, id: Id, cost: int) -> None:
+    """Take Movement from what is left over, and then from as many Move actions as it needs."""
+    own = allowance(draft, id)
+    for _ in range(min(own.moves_for(cost), max(own.actions, 1))):
+        take_move(draft, own.payer, own.paid_with)
+    keep(draft, own.payer, max(own.bought(cost) - cost, 0))
+
+
+def take_move(draft: Draft, id: Id, cost: Cost | None = None) -> None:
+    """A vehicle burns Fuel for it, and a Big or Large one has only one Move a turn."""
+    seats.spend(draft, id, cost=cost)
+    vehicle = ties.carrier(draft, figures.of(draft, id))
+    if isinstance(vehicle, Vehicle):
+        counters.burn_fuel(draft, vehicle.id)
+    if vehicle and ties.is_cabin(vehicle) and (fight := seats.fight_of(draft, id)):
+        if fight.seats[id].driven:
+            draft.flag(f"{vehicle.name} has had its Move this turn.")
+        seats.reseat(draft, fight, id, replace(fight.seats[id], driven=True))
+
+
+def keep(draft: Draft, id: Id, left: int) -> None:
+    if fight := seats.fight_of(draft, id):
+        seats.reseat(draft, fight, id, replace(fight.seats[id], movement=left))

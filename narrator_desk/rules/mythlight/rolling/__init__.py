@@ -1,0 +1,1 @@
+"""The 2d6 engine, and the checks and attacks that are rolled with it."""

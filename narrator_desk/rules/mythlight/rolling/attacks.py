@@ -1,0 +1,252 @@
+"""Attack rolls against Armor, with weapons and with spells."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.templates import Template
+from narrator_desk.model.creatures import party
+from narrator_desk.model.documents import Documents, Id, distinct_names
+from narrator_desk.model.draft import Draft, scratch
+from narrator_desk.model.effects import Expiry
+from narrator_desk.model.events import who
+from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.model.wording import percents
+from narrator_desk.rules.mythlight import figures, outcomes
+from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.entries import Attack, Part, Weapon
+from narrator_desk.rules.mythlight.events import Attacked
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
+from narrator_desk.rules.mythlight.rolling import circumstances, damage, engine
+from narrator_desk.rules.mythlight.rolling.engine import Challenge, Result, Verdict
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Order, Stat
+
+UNARMED = Weapon(name="Unarmed", damage=(Part("1", "Blunt"),))
+THROWN = Weapon(name="Something thrown", damage=(Part("1", "Blunt"),), range=5)
+
+_FIGHTING_ORDERS = Order.ATTACK, Order.DEFEND, Order.SPECIAL
+BY_DICE = "By dice"
+_CALLS = {"Hit": Verdict.SUCCESS, "Miss": Verdict.FAILURE, "Midnight": Verdict.MIDNIGHT}
+
+
+class Grip(StrEnum):
+    PROFICIENT = "Main hand"
+    OFF_HAND = "Off-hand"
+    IMPROVISED = "Improvised"
+
+
+def usual_grip(character: Character, weapon: Weapon) -> Grip:
+    if weapon.off_hand:
+        return Grip.OFF_HAND
+    trained = weapon.stated_attack is not None or _proficiency(character, weapon) > 0
+    return Grip.PROFICIENT if trained else Grip.IMPROVISED
+
+
+def attack_bonus(
+    documents: Documents,
+    creature: Combatant,
+    weapon: Weapon,
+    grip: Grip | None = None,
+    target: Combatant | None = None,
+) -> Figure:
+    """Before Fatigue and cover."""
+    attribute = figures.attribute(creature, Attribute.BODY if weapon.melee else Attribute.SKILL)
+    aids = (
+        Term(weapon.name, weapon.modifier),
+        *figures.attack_modifiers(documents, creature, Stat.ACCURACY, weapon, target),
+    )
+    terms: tuple[Term, ...] = attribute, *aids
+    if isinstance(creature, Character):
+        match grip or usual_grip(creature, weapon):
+            case Grip.OFF_HAND:
+                terms = (attribute,)
+            case Grip.IMPROVISED:
+                feat = Feat.MIGHT if weapon.melee else Feat.FINESSE
+                terms = (figures.feat_term(documents, creature, feat),)
+            case _ if weapon.stated_attack is not None:
+                terms = Term("On the sheet", weapon.stated_attack), *aids
+            case _:
+                terms = Term("Proficiency", _proficiency(creature, weapon)), *aids
+    return tally("Attack bonus", terms)
+
+
+def is_willing(documents: Documents, creature: Combatant) -> bool:
+    """A companion attacks only when it has been told to, as long as anyone can tell it."""
+    bond = creature.companion if isinstance(creature, Npc) else None
+    return not bond or bond.order in _FIGHTING_ORDERS or not ties.controller(documents, creature)
+
+
+def reach_of(weapon: Weapon) -> int:
+    return 2 if weapon.melee and weapon.reach else max(weapon.range, 1)
+
+
+def melee_weapons(creature: Combatant) -> list[Weapon]:
+    """The longest first, and bare hands last."""
+    held = sorted((each for each in creature.weapons if each.melee), key=reach_of, reverse=True)
+    return [*held, UNARMED]
+
+
+def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
+    weapons: dict[str, Weapon] = {}
+    for weapon in melee_weapons(figures.of(draft, actor)):
+        weapons.setdefault(weapon.name, weapon)
+    return draft.ask.choose("With", weapons)
+
+
+def rider_or_mount(draft: Draft, target: Id) -> Id:
+    """Against one who is mounted, the attacker declares which of them it is."""
+    aimed_at = figures.of(draft, target)
+    carrier = ties.carrier(draft, aimed_at) or aimed_at
+    if not (aboard := ties.riders(draft, carrier)):
+        return target
+    return draft.ask.choose("Target", distinct_names((*aboard, carrier)), target)
+
+
+def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
+    attacker, grip = figures.of(draft, actor), None
+    seats.spend(draft, actor, attack=True)
+    if isinstance(attacker, Character):
+        grip = _ask_grip(draft, attacker, weapon)
+    bonus = attack_bonus(draft, attacker, weapon, grip, figures.of(draft, target)).terms
+    strike(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
+
+
+def strike(
+    draft: Draft,
+    actor: Id,
+    attack: Attack,
+    target: Id,
+    bonus: Sequence[Term],
+    damage_bonus: Sequence[Term],
+    reach: int,
+    ranged: bool,
+    area: Template | None = None,
+) -> None:
+    attacker, victim = figures.of(draft, actor), figures.of(draft, target)
+    around = circumstances.ask(draft, circumstances.read(draft, actor, target, area), ranged)
+    if not (ranged or area):
+        bonus = (*bonus, _in_the_saddle(draft, victim))
+    challenge = _challenge(draft, attacker, victim, attack, bonus, around)
+    harm = weigh_damage(draft, attacker, attack, damage_bonus, victim)
+    _flag_faults(draft, attacker, victim, attack, harm)
+    if obstacle := around.obstacle(reach):
+        draft.flag(obstacle)
+    call = draft.ask.pick("Result", (BY_DICE, *_CALLS), "Miss" if obstacle else BY_DICE)
+    if call == BY_DICE:
+        result = engine.attempt(draft, actor, "Attack roll", challenge)
+    else:
+        result = Result(_CALLS[call])
+        engine.record(draft, actor, result.verdict)
+    draft.tell(Attacked(who(attacker), who(victim), attack.name, result))
+    CONDITIONS.wear(draft, actor, Expiry.AFTER_ATTACK)
+    if result.verdict.succeeds:
+        land(draft, actor, attack, target, harm, _multiplier(draft, result))
+
+
+def party_chances(documents: Documents, victim: Combatant) -> str:
+    """A line to show beside its Armor: each character's chance with their surest weapon."""
+    draft, plainly = scratch(documents), circumstances.Circumstances()
+
+    def chance(attacker: Combatant, weapon: Weapon) -> float:
+        bonus = attack_bonus(draft, attacker, weapon, target=victim).terms
+        return engine.chance(_challenge(draft, attacker, victim, weapon, bonus, plainly))
+
+    present = (figures.of(draft, each.id) for each in party(draft))
+    found = [(c.name, max(chance(c, each) for each in c.weapons or (UNARMED,))) for c in present]
+    return f"To hit: {percents(found)}" if found else ""
+
+
+def weigh_damage(
+    draft: Draft,
+    attacker: Combatant,
+    attack: Attack,
+    bonus: Sequence[Term],
+    victim: Combatant | None = None,
+) -> Figure | None:
+    if not attack.damage:
+        return None
+    bonuses = *bonus, *figures.attack_modifiers(draft, attacker, Stat.DAMAGE, attack, victim)
+    return draft.ask.review(damage.summed(attack.damage, bonuses))
+
+
+def land(
+    draft: Draft, actor: Id, attack: Attack, target: Id, harm: Figure | None, times: int = 1
+) -> None:
+    if harm:
+        outcomes.hurt(draft, target, damage.rolled(draft, attack.damage, harm, times), actor)
+    for infliction in attack.inflicts:
+        outcomes.apply(draft, target, infliction, actor)
+
+
+def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
+    """Only one weapon is fully effective, so a second in the same turn is off-hand."""
+    fight, usual = seats.fight_of(draft, character.id), usual_grip(character, weapon)
+    if not fight or fight.active != character.id or len(character.weapons) < 2:
+        return draft.ask.pick("Held", tuple(Grip), usual)
+    seat = fight.seats[character.id]
+    second = usual is Grip.PROFICIENT and seat.wielded not in ("", weapon.name)
+    grip = draft.ask.pick("Held", tuple(Grip), Grip.OFF_HAND if second else usual)
+    if grip is Grip.PROFICIENT:
+        seats.reseat(draft, fight, character.id, replace(seat, wielded=weapon.name))
+    return grip
+
+
+def _proficiency(character: Character, weapon: Weapon) -> int:
+    return character.proficiencies.get(weapon.proficiency, 0) if weapon.proficiency else 0
+
+
+def _in_the_saddle(documents: Documents, victim: Combatant) -> Term:
+    mount = ties.carrier(documents, victim)
+    mounted = mount and not ties.is_cabin(mount)
+    reflex = figures.feat(documents, victim, Feat.REFLEX).value if mounted else 0
+    return Term("Rider’s Reflex", -max(reflex, 0))
+
+
+def _challenge(
+    draft: Draft,
+    attacker: Combatant,
+    victim: Combatant,
+    attack: Attack,
+    bonus: Sequence[Term],
+    around: circumstances.Circumstances,
+) -> Challenge:
+    exposure = figures.modifiers(draft, victim, Stat.EXPOSURE)
+    advantage = (
+        *figures.attack_modifiers(draft, attacker, Stat.ATTACK_ADVANTAGE, attack, victim),
+        *(Term(f"Target is {term.label}", term.amount, term.operation) for term in exposure),
+        *around.advantage(attacker, victim),
+    )
+    penalties = figures.fatigue_penalty(draft, attacker), around.penalty()
+    return Challenge(
+        draft.ask.review(tally("Attack bonus", (*bonus, *penalties))).value,
+        draft.ask.review(tally("Advantage", advantage)).value,
+        draft.ask.review(figures.armor(draft, victim)).value,
+        attack=True,
+    )
+
+
+def _flag_faults(
+    draft: Draft, attacker: Combatant, victim: Combatant, attack: Attack, harm: Figure | None
+) -> None:
+    taunt = attacker.status(TAUNT)
+    fight = seats.fight_of(draft, attacker.id)
+    taunter = taunt and draft.find(taunt.source, Combatant)
+    if taunter and taunter.id != victim.id and fight and taunter.id in fight.fighting():
+        draft.flag(f"{attacker.name} is taunted, and must attack {taunter.name}.")
+    if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
+        draft.flag("An attack that would deal no damage cannot be made.")
+    bond = attacker.companion if isinstance(attacker, Npc) else None
+    if bond and fight and fight.active == attacker.id and not is_willing(draft, attacker):
+        draft.flag(f"{attacker.name} was last told to {bond.order}, not to attack.")
+    if figures.final_blows_resisted(victim) and figures.is_down(draft, victim):
+        draft.flag(f"Only a Final Blow can harm {victim.name} now.")
+
+
+def _multiplier(documents: Documents, result: Result) -> int:
+    if result.verdict is not Verdict.MIDNIGHT:
+        return 1
+    return result.faces.values.count(6) if result.faces and MIDNIGHT_GROWS.of(documents) else 2

@@ -1,0 +1,132 @@
+"""Feat checks against a Challenge Score."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from narrator_desk.model.creatures import party
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft, scratch
+from narrator_desk.model.effects import Expiry
+from narrator_desk.model.events import who
+from narrator_desk.model.figures import Term, tally
+from narrator_desk.model.wording import percents
+from narrator_desk.rules import statuses
+from narrator_desk.rules.mythlight import figures, prerequisites
+from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.events import Checked
+from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.rolling import circumstances, engine, social
+from narrator_desk.rules.mythlight.rolling.circumstances import UNSEEING
+from narrator_desk.rules.mythlight.rolling.engine import Challenge, Result, Verdict
+from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Feat, Light, Stat
+
+feats = tuple(Feat)
+
+
+def free_check(draft: Draft, actors: Sequence[Id]) -> None:
+    """The narrator names the feat and how hard it is."""
+    feat = draft.ask.pick("Feat", tuple(Feat), Feat.AWARENESS)
+    light = Light.VISIBLE
+    if feat is Feat.AWARENESS:
+        light = draft.ask.pick("By sight, in light", tuple(Light), _shared_light(draft, actors))
+    speaker = actors[0] if len(actors) == 1 else None
+    cs = challenge_score(
+        draft, feat, *(social.terms(draft, speaker, None) if feat is Feat.SPEECH else ())
+    )
+    if light in UNSEEING:
+        for id in actors:
+            engine.record(draft, id, Verdict.FAILURE)
+            draft.tell(Checked(who(figures.of(draft, id)), feat, Result(Verdict.FAILURE)))
+        draft.flag(f"Nobody can see in {light} light.")
+    else:
+        check(draft, actors, feat, cs, Term("Dim light", -(light is Light.DIM)))
+
+
+def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: Term) -> list[bool]:
+    """Whether each of them passes."""
+    brave = any(figures.modifiers(draft, figures.of(draft, id), Stat.COURAGE) for id in actors)
+    fear = brave and draft.ask.whether("Against fear")
+    shared = draft.ask.review(tally("Advantage", advantage)).value
+    challenges = [_challenge(draft, id, feat, cs, shared, fear) for id in actors]
+    passed = []
+    for id, challenge in zip(actors, challenges, strict=True):
+        creature = figures.of(draft, id)
+        result = engine.attempt(draft, id, creature.name, challenge)
+        draft.tell(Checked(who(creature), feat, result))
+        if fear:
+            CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_RESISTING)
+        passed.append(result.verdict.succeeds)
+    return passed
+
+
+def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
+    cs = challenge_score(draft, Feat.SPEECH, *social.terms(draft, actor, listener))
+    return all(check(draft, [actor], Feat.SPEECH, cs))
+
+
+def escape(draft: Draft, actor: Id) -> None:
+    seats.spend(draft, actor)
+    if all(check(draft, [actor], Feat.MIGHT, challenge_score(draft, Feat.MIGHT))):
+        statuses.lift(draft, actor, RESTRAINED)
+
+
+def _shared_light(draft: Draft, actors: Sequence[Id]) -> Light:
+    """What the map says, when it says the same of them all."""
+    first, *others = {circumstances.light_on(draft, id) for id in actors} or {Light.VISIBLE}
+    return Light.VISIBLE if others else first
+
+
+def challenge_score(draft: Draft, feat: Feat, *more: Term) -> int:
+    tier = draft.ask.pick("Difficulty", tuple(CHALLENGE_SCORES), "Standard")
+    score = tally("CS", (Term(tier, CHALLENGE_SCORES[tier]), *more))
+    return draft.ask.review(score, partial(party_chances, draft, feat)).value
+
+
+def chances(
+    documents: Documents,
+    id: Id,
+    feat: str,
+    scores: Sequence[int],
+    advantage: int = 0,
+    grace: int = 0,
+) -> list[float]:
+    own = _challenge(scratch(documents), id, Feat(feat), 0, advantage, fear=False)
+    return [engine.chance(Challenge(own.bonus + grace, own.advantage, cs)) for cs in scores]
+
+
+def party_chances(documents: Documents, feat: str, score: int) -> str:
+    found = [(c.name, chances(documents, c.id, feat, [score])[0]) for c in party(documents)]
+    return f"On a plain roll: {percents(found)}" if found else ""
+
+
+def _tools(draft: Draft, creature: Combatant, feat: Feat) -> list[Term]:
+    """A tool counts when the narrator says that it suits the task."""
+    fitting = (each for each in creature.gear if each.aids is feat)
+    used = [each for each in fitting if draft.ask.whether(f"{creature.name} uses {each.name}")]
+    for tool in used:
+        if isinstance(creature, Character) and not prerequisites.can_handle(creature, tool):
+            draft.flag(f"{creature.name} is not proficient with {tool.name}.")
+    return [Term(each.name, each.bonus) for each in used]
+
+
+def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[Term]:
+    physical = feat.attribute in (Attribute.BODY, Attribute.SKILL)
+    hindered = figures.overload(documents, creature) >= (2 if physical else 3)
+    return [Term("Encumbrance", -1)] if hindered else []
+
+
+def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: bool) -> Challenge:
+    creature = figures.of(draft, id)
+    terms = (
+        *figures.feat(draft, creature, feat).terms,
+        *figures.modifiers(draft, creature, Stat.CHECKS),
+        *(figures.modifiers(draft, creature, Stat.COURAGE) if fear else ()),
+        *_tools(draft, creature, feat),
+        figures.fatigue_penalty(draft, creature),
+    )
+    bonus = draft.ask.review(tally(f"{creature.name}’s {feat}", terms)).value
+    own = figures.modifiers(draft, creature, Stat.CHECK_ADVANTAGE)
+    if own := own + _encumbered(draft, creature, feat):
+        advantage += draft.ask.review(tally(f"{creature.name}’s Advantage", own)).value
+    return Challenge(bonus, advantage, cs)

@@ -1,0 +1,197 @@
+"""Range, cover and light, and what they do to an attack.
+
+The map proposes them. It is read with numpy, which is imported only once a token is on one.
+"""
+
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.grid.templates import Template
+from narrator_desk.grid.tiles import king_distance, straight_distance
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Standing, on_table
+from narrator_desk.model.figures import Term
+from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.maps import CoverGrade
+from narrator_desk.model.wording import counted, signed
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.conditions import BLINDED
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.words import Build, Cover, Light
+
+_PARTIAL = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
+_BEHIND = {
+    Build.MEDIUM: CoverGrade.STURDY,
+    Build.BIG: CoverGrade.HALF,
+    Build.LARGE: CoverGrade.FULL,
+}
+UNSEEING = (Light.DARK, Light.BLINDING)
+
+
+class Circumstances(Struct, frozen=True):
+    distance: int = 0
+    """In tiles, or 0 when nobody has measured."""
+    cover: Cover = Cover.NONE
+    attacker_light: Light = Light.VISIBLE
+    target_light: Light = Light.VISIBLE
+    crowded: bool = False
+    """Whether a conscious enemy is next to the attacker."""
+    in_sight: bool | None = None
+    """Nothing when there is no map to say."""
+    shelter: str = ""
+    """What gives the cover."""
+
+    def penalty(self) -> Term:
+        return Term(self._cover_label(), _PARTIAL.get(self.cover, 0))
+
+    def advantage(self, attacker: Combatant, target: Combatant) -> tuple[Term, ...]:
+        """Standing in Dark or Blinding light is being Blinded, which counts only once."""
+        blind_attacker = self.attacker_light in UNSEEING and not attacker.status(BLINDED)
+        blind_target = self.target_light in UNSEEING and not target.status(BLINDED)
+        return (
+            Term(self._cover_label(), -(self.cover is Cover.HALF)),
+            Term("Enemy adjacent", -self.crowded),
+            Term("Attacker cannot see", -blind_attacker),
+            Term("Target in the Dark", -(self.target_light is Light.DARK)),
+            Term("Target cannot see", +blind_target),
+        )
+
+    def out_of_reach(self, reach: int) -> str | None:
+        if self.distance > reach:
+            return f"{self.distance} tiles is beyond its range of {reach}."
+        return "There is no line of sight." if self.in_sight is False else None
+
+    def obstacle(self, reach: int) -> str | None:
+        """Why the attack fails whatever the dice say."""
+        covered = "The target is behind Full cover." if self.cover is Cover.FULL else None
+        return self.out_of_reach(reach) or covered
+
+    def in_brief(self) -> list[str]:
+        words = [counted(self.distance, "tile")]
+        if not self.in_sight:
+            return [*words, "out of sight"]
+        if self.cover in _PARTIAL:
+            words.append(f"cover {signed(_PARTIAL[self.cover])}")
+        elif self.cover is not Cover.NONE:
+            words.append(f"{self.cover} cover")
+        return [*words, self.target_light] if self.target_light in UNSEEING else words
+
+    def _cover_label(self) -> str:
+        return f"{self.cover} cover" + (f": {self.shelter}" if self.shelter else "")
+
+
+def ask(draft: Draft, proposal: Circumstances, ranged: bool) -> Circumstances:
+    distance = draft.ask.amount("Distance", proposal.distance)
+    cover = draft.ask.pick("Cover", tuple(Cover), proposal.cover) if ranged else Cover.NONE
+    attacker_light = draft.ask.pick("Attacker’s light", tuple(Light), proposal.attacker_light)
+    target_light = draft.ask.pick("Target’s light", tuple(Light), proposal.target_light)
+    crowded = ranged and draft.ask.whether("Enemy adjacent", proposal.crowded)
+    in_sight = proposal.in_sight is not False or draft.ask.whether("Line of sight")
+    shelter = proposal.shelter if cover is proposal.cover else ""
+    return Circumstances(distance, cover, attacker_light, target_light, crowded, in_sight, shelter)
+
+
+def read(
+    documents: Documents, actor: Id, target: Id, area: Template | None = None
+) -> Circumstances:
+    """What the map says, and the cover of any vehicle that the target alone is in."""
+    found, victim = _on_the_map(documents, actor, target, area), figures.of(documents, target)
+    vehicle = ties.carrier(documents, victim)
+    if not (isinstance(vehicle, Vehicle) and ties.is_cabin(vehicle)) or actor in vehicle.riders:
+        return found
+    if vehicle.build is Build.LARGE and target in vehicle.visible:
+        return found
+    if vehicle.build is Build.LARGE and not area:
+        found = replace(found, in_sight=False)
+    inside = Cover(_BEHIND[vehicle.build])
+    better = tuple(Cover).index(inside) > tuple(Cover).index(found.cover)
+    return replace(found, cover=inside, shelter=vehicle.name) if better else found
+
+
+def _on_the_map(
+    documents: Documents, actor: Id, target: Id, area: Template | None
+) -> Circumstances:
+    """Range and sight run to an area's middle, not to each who is in it."""
+    field = Battlefield.under(documents, actor)
+    if not field or target not in field.pieces:
+        fight = on_table(documents)
+        elsewhere = field and fight and fight.token(target)
+        return Circumstances(in_sight=False if elsewhere else None)
+    from narrator_desk.grid.sight import sees
+    from narrator_desk.model.map.survey import survey
+
+    walls, own = field.map.sight_barriers(), field.pieces[actor].box
+    seen = survey(field, actor, target, partial(_cover_of, documents, field.pieces[target]))
+    near = (each.box for each in enemies(documents, field, actor, within=1))
+    found = Circumstances(
+        _apart(documents, field, actor, target),
+        Cover(seen.shelter.grade) if seen.shelter else Cover.NONE,
+        Light[seen.own_light.name],
+        Light[seen.their_light.name],
+        any(sees(walls, own, box) for box in near),
+        seen.in_sight,
+        seen.shelter.name if seen.shelter else "",
+    )
+    if not area or (area.shape.is_aimed and area.origin == own):
+        return replace(found, distance=0) if area else found
+    distance, in_sight = straight_distance(own, area.origin), sees(walls, own, area.origin)
+    return replace(found, distance=distance, in_sight=in_sight)
+
+
+def distance(documents: Documents, actor: Id, target: Id) -> int:
+    field = Battlefield.under(documents, actor)
+    return _apart(documents, field, actor, target) if field and target in field.pieces else 0
+
+
+def _apart(documents: Documents, field: Battlefield, *pair: Id) -> int:
+    """Those aboard reach, and are reached, from any side of what carries them."""
+    carriers = (ties.carrier(documents, figures.of(documents, id)) for id in pair)
+    ends = (
+        each.id if each and each.id in field.pieces else id
+        for id, each in zip(pair, carriers, strict=True)
+    )
+    near, far = (field.pieces[id].box for id in ends)
+    return straight_distance(near, far)
+
+
+def light_on(documents: Documents, id: Id) -> Light:
+    field = Battlefield.under(documents, id)
+    if not field:
+        return Light.VISIBLE
+    from narrator_desk.model.map.illumination import illuminate
+
+    return Light[illuminate(field).on(field.pieces[id].box).name]
+
+
+def enemies(
+    documents: Documents, field: Battlefield, id: Id, within: int | None = None
+) -> list[Piece]:
+    """Those who are conscious and still fighting."""
+    own = field.pieces[id]
+    return [
+        piece
+        for piece in field.pieces.values()
+        if piece.member.side.opposes(own.member.side)
+        and piece.member.standing is Standing.FIGHTING
+        and (within is None or king_distance(own.box, piece.box) <= within)
+        and not isinstance(piece.creature, Vehicle)
+        and is_conscious(documents, piece)
+    ]
+
+
+def is_conscious(documents: Documents, piece: Piece) -> bool:
+    return not figures.is_down(documents, figures.of(documents, piece.id))
+
+
+def _cover_of(documents: Documents, target: Piece, piece: Piece) -> CoverGrade | None:
+    """A rider adds nothing to what carries it, and that gives its own riders none this way."""
+    creature = figures.of(documents, piece.id)
+    if ties.carrier(documents, creature) or figures.of(documents, target.id).riding == piece.id:
+        return None
+    if isinstance(piece.creature, Vehicle):
+        return _BEHIND[piece.creature.build]
+    return CoverGrade.REINFORCED if is_conscious(documents, piece) else None

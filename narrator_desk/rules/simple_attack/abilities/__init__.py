@@ -1,0 +1,1 @@
+"""Spells and maneuvers: how they are written, and how they are used."""

@@ -1,0 +1,90 @@
+"""How much a step does: the best base, the one best addition, and what an area leaves of it."""
+
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Noted
+from narrator_desk.model.figures import Operation, Term, half, tally
+from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.abilities import formulas
+from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Does, Spell, Step
+from narrator_desk.rules.simple_attack.documents import Combatant
+from narrator_desk.rules.simple_attack.house_rules import DICE_EXPLODE, FULL_AREAS
+from narrator_desk.rules.simple_attack.rolling.attacks import Contact, Use
+from narrator_desk.rules.simple_attack.rolling.rolls import Handful
+from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Perk, Stat
+
+_NAMES = {Does.HEAL: "Healing", Does.MOVE: "Feet", Does.HOBBLE: "Rounds"}
+
+
+def rolled(draft: Draft, use: Use, step: Step) -> int:
+    """A step's own dice or number."""
+    explode = use.power.explodes or (isinstance(use.power, Spell) and DICE_EXPLODE.of(draft) > 0)
+    label = f"{use.name} dice"
+    amount = formulas.roll(draft.ask, label, step.amount or "1", use.scale, explode)
+    return max(amount, 0) * use.potency
+
+
+def summed(draft: Draft, use: Use, step: Step, contact: Contact) -> int:
+    """Roll every addition, keep the highest, and tell of them all."""
+    name = _NAMES.get(step.does, "Damage")
+    if contact.called:
+        likely = formulas.fill(step.amount, use.scale)
+        return draft.ask.amount(name, int(likely) if likely.isdecimal() else 1)
+    base = _base(draft, use, step, contact)
+    additions = _additions(draft, use, step, contact)
+    terms = [base, *additions[:1]]
+    if name == "Damage":
+        terms += figures.modifiers(draft, figures.of(draft, use.actor), Stat.DAMAGE)
+    if step.does is Does.HALF_DAMAGE:
+        terms.append(Term(use.power.name, 0, Operation.HALVE))
+    figure = draft.ask.review(tally(name, terms, floor=0))
+    if additions or len(figure.terms) > 1:
+        lost = ", ".join(f"{term.amount} {term.label}" for term in additions[1:])
+        draft.tell(Noted(f"{figure.explain()}." + (f" Not added: {lost}." if lost else "")))
+    return figure.value
+
+
+def penalty(use: Use, amount: int, contact: Contact) -> int:
+    """A gang adds its numbers to a penalty, and one attacker's hits each give theirs."""
+    return min(amount * contact.hits + (use.attackers if use.attackers > 1 else 0), MAX_PENALTY)
+
+
+def spread(documents: Documents, use: Use, amount: int) -> int:
+    return half(amount) if use.area and not FULL_AREAS.of(documents) else amount
+
+
+def resisted(use: Use, target: Combatant, amount: int) -> tuple[int, str]:
+    """What is left of damage or a penalty after tier resistance and Shield Mind, and why."""
+    mental = use.power.mental
+    by_tier = figures.area_resistance(target, mental) if use.area else 0
+    shields = figures.borne(target, c.SHIELDED) if mental else []
+    resists = by_tier + max((status.stacks for status in shields), default=0)
+    return max(amount - resists, 0), f"{amount} − {resists} resisted" if resists else ""
+
+
+def _base(draft: Draft, use: Use, step: Step, contact: Contact) -> Term:
+    amount = rolled(draft, use, step)
+    if not use.weapon or step.amount != WEAPON:
+        return Term(use.name, amount)
+    master = use.weapon.unarmed and figures.perk(figures.of(draft, use.actor), Perk.MASTERED_STYLE)
+    if master and contact.face > amount:
+        return Term(Perk.MASTERED_STYLE, contact.face)
+    return Term(use.base, amount)
+
+
+def _additions(draft: Draft, use: Use, step: Step, contact: Contact) -> list[Term]:
+    """The highest first."""
+    handfuls = [Handful("crit", 1, True, use.penalty)] * contact.crits
+    if use.weapon and step.amount == WEAPON:
+        if use.weapon.dice:
+            handfuls.append(Handful(use.weapon.element or "Weapon", use.weapon.dice, True))
+        if use.blitz and contact.blitzed:
+            explode = use.power.explodes or DICE_EXPLODE.of(draft) > 0
+            handfuls.append(Handful("Blitzer", use.blitz, explode))
+    terms = draft.ask.best(handfuls) if handfuls else []
+    if contact.hits > 1:
+        terms.append(Term("hits", contact.hits))
+    if use.attackers > 1:
+        terms.append(Term("attackers", use.attackers))
+    return sorted(terms, key=lambda term: -term.amount)

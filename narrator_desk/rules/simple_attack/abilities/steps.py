@@ -1,0 +1,208 @@
+"""Carrying out a power's steps on those whom it reached."""
+
+from collections.abc import Callable, Sequence
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage, Healing, Infliction, Timer
+from narrator_desk.model.events import Did, Noted, who
+from narrator_desk.model.wording import counted
+from narrator_desk.rules import statuses, timers
+from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import describe, figures, outcomes
+from narrator_desk.rules.simple_attack.abilities import amounts, formulas
+from narrator_desk.rules.simple_attack.abilities.powers import Does, Spell, Step, When
+from narrator_desk.rules.simple_attack.documents import Magic
+from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
+from narrator_desk.rules.simple_attack.rolling.attacks import Contact, Use
+from narrator_desk.rules.simple_attack.words import ONE_ATTACK, RANGES, TIME_UNITS
+
+Contacts = Sequence[Contact]
+
+
+def land(draft: Draft, use: Use, contacts: Contacts) -> None:
+    for step in use.power.steps:
+        reached = [contact for contact in contacts if _applies(draft, use, step, contact)]
+        if reached and step.on_user:
+            reached = [Contact(use.actor)]
+        if reached:
+            _STEPS[step.does](draft, use, step, reached)
+    if use.weapon and use.weapon.penalty and contacts:
+        _inflict(
+            draft, use, Step(Does.INFLICT, str(use.weapon.penalty), c.PENALTY, "1 round"), contacts
+        )
+
+
+def _applies(draft: Draft, use: Use, step: Step, contact: Contact) -> bool:
+    if step.when is not When.HIT and (step.when is When.CRIT) != (contact.crits > 0):
+        return False
+    if not step.needs:
+        return True
+    needed = formulas.roll(draft.ask, "Penalty needed", step.needs, use.scale)
+    return figures.penalty(draft, figures.of(draft, contact.target)).value >= needed
+
+
+def _each(draft: Draft, use: Use, step: Step, contacts: Contacts) -> list[tuple[Id, int]]:
+    """The amount for each target. An area rolls once for all."""
+    if not use.area:
+        return [(each.target, amounts.summed(draft, use, step, each)) for each in contacts]
+    whole = amounts.summed(draft, use, step, contacts[0])
+    share = amounts.spread(draft, use, whole)
+    if share != whole:
+        draft.tell(Noted(f"{whole} over an area is {share} each."))
+    return [(each.target, share) for each in contacts]
+
+
+def _damage(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    if use.weapon and not use.weapon.damage:
+        return
+    for id, amount in _each(draft, use, step, contacts):
+        left, why = amounts.resisted(use, figures.of(draft, id), amount)
+        outcomes.hurt(draft, id, Damage(left, use.element), use.actor, why)
+
+
+def _heal(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    for id, amount in _each(draft, use, step, contacts):
+        if figures.of(draft, id).undead and isinstance(use.power, Spell):
+            outcomes.hurt(draft, id, Damage(amount), use.actor, "Heal magic harms the undead")
+        else:
+            outcomes.heal(draft, id, Healing(amount), use.actor)
+
+
+def _inflict(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    amount, timer = max(amounts.rolled(draft, use, step), 1), _timer(draft, use, step)
+    if step.condition in (c.LINGERING, c.MENDING):
+        amount = amounts.spread(draft, use, amount)
+    for contact in contacts:
+        target, stacks = figures.of(draft, contact.target), amount
+        if step.condition == c.ENTOMBED and figures.can_act(draft, target):
+            draft.flag(f"{target.name} is not unconscious.")
+        if step.condition in c.PENALTIES:
+            stacks = amounts.penalty(use, amount, contact)
+        if step.condition in c.HARMFUL_AMOUNTS:
+            stacks, _ = amounts.resisted(use, target, stacks)
+        if stacks:
+            _give(draft, use, target.id, step.condition, stacks, timer)
+        else:
+            draft.tell(Did(who(target), f"resists {use.name}"))
+
+
+def _timer(draft: Draft, use: Use, step: Step) -> Timer | None:
+    lasts = formulas.duration(step.lasts, use.scale)
+    if not lasts or (lasts == ONE_ATTACK and step.condition in c.USED_UP):
+        return None
+    return Timer(count=formulas.rounds(draft.ask, step.lasts, use.scale))
+
+
+def _give(draft: Draft, use: Use, id: Id, condition: Id, stacks: int, timer: Timer | None) -> None:
+    rule = c.CONDITIONS.rule(draft, Infliction("", condition))
+    name = rule.name if rule and not rule.separate else use.bare_name
+    if condition in (c.PENALTY, c.FEAR):
+        name = f"{name} {condition}"
+    element = use.element if condition in c.ELEMENTAL else ""
+    given = Infliction(name, rule.id if rule else None, stacks, timer, element)
+    outcomes.apply(draft, id, given, use.actor)
+
+
+def _lift(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    """End a condition or, with an amount, that many of its stacks in all."""
+    amount = amounts.rolled(draft, use, step)
+    for contact in contacts:
+        left = amount
+        for status in figures.borne(figures.of(draft, contact.target), step.condition):
+            if not step.amount or left > 0:
+                statuses.lift(draft, contact.target, status.key, left if step.amount else None)
+            left -= status.stacks
+
+
+def _move(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    for id, feet in _each(draft, use, step, contacts):
+        tiles = counted(feet // FEET_PER_TILE.of(draft), "tile")
+        _say(draft, id, f"is moved {feet} ft ({tiles})")
+
+
+def _hobble(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    for id, rounds in _each(draft, use, step, contacts):
+        _give(draft, use, id, c.PENALTY, 1, Timer(count=max(rounds, 1)))
+
+
+def _slay(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    for contact in contacts:
+        if draft.ask.whether(f"{figures.of(draft, contact.target).name} is destroyed", True):
+            outcomes.set_dead(draft, contact.target, True)
+
+
+def _raise(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    limit = timers.span(formulas.rounds(draft.ask, step.lasts or "[circle]", use.scale), TIME_UNITS)
+    for contact in contacts:
+        target = figures.of(draft, contact.target)
+        if not target.dead:
+            draft.flag(f"{target.name} is not dead.")
+        elif target.status(c.SOUL_DENIED) or not draft.ask.whether(f"Dead under {limit}", True):
+            _say(draft, target.id, "cannot be called back")
+        else:
+            outcomes.set_dead(draft, target.id, False)
+
+
+def _teleport(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    near, far = (formulas.look_up(RANGES, f"[circle{by}]", use.scale) for by in ("-1", "+1"))
+    errs_on = {f"{near} range": 1, f"{far} range": 3}
+    reach = draft.ask.pick("How far", tuple(errs_on), f"{near} range")
+    if figures.of(draft, use.actor).status(c.ANCHORED):
+        draft.flag("Deny Escape stops teleport magic.")
+    (face,) = draft.ask.dice(f"Error on {errs_on[reach]} or less", 1).values
+    how = "goes astray" if face <= errs_on[reach] else "arrives safely"
+    _say(draft, use.actor, f"teleports at {reach}, and {how}")
+
+
+def _counter(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    for contact in contacts:
+        ritual = figures.of(draft, contact.target).ritual
+        known = ritual.known if ritual and isinstance(ritual.known, Magic) else None
+        circle = draft.ask.amount("Circle to counter", known.circle if known else 1, 1, 5)
+        stopped = circle <= amounts.rolled(draft, use, step)
+        _say(draft, contact.target, "has its magic stopped" if stopped else "is too strong to stop")
+        if stopped and known:
+            outcomes.break_ritual(draft, contact.target)
+
+
+def _read_defenses(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    for contact in contacts:
+        seen = figures.of(draft, contact.target).defenses[: amounts.rolled(draft, use, step)]
+        names = ", ".join(each.name for each in seen)
+        _say(draft, contact.target, f"has a Defense against {names or 'nothing'}")
+
+
+def _read_abilities(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    for contact in contacts:
+        lines = describe.statblock(figures.of(draft, contact.target))
+        known = "; ".join(f"{heading}: {text}" for heading, text in lines)
+        _say(draft, contact.target, f"is known through and through. {known}".rstrip("."))
+
+
+def _tell(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+    says = step.says.replace("{}", str(amounts.rolled(draft, use, step)))
+    for contact in contacts:
+        _say(draft, contact.target, says or f"is affected by {use.name}")
+
+
+def _say(draft: Draft, id: Id, what: str) -> None:
+    draft.tell(Did(who(figures.of(draft, id)), what))
+
+
+_STEPS: dict[Does, Callable[[Draft, Use, Step, Contacts], None]] = {
+    Does.DAMAGE: _damage,
+    Does.HALF_DAMAGE: _damage,
+    Does.HEAL: _heal,
+    Does.INFLICT: _inflict,
+    Does.LIFT: _lift,
+    Does.MOVE: _move,
+    Does.HOBBLE: _hobble,
+    Does.SLAY: _slay,
+    Does.RAISE: _raise,
+    Does.TELEPORT: _teleport,
+    Does.COUNTER: _counter,
+    Does.READ_DEFENSES: _read_defenses,
+    Does.READ_ABILITIES: _read_abilities,
+    Does.TELL: _tell,
+}

@@ -1,0 +1,77 @@
+"""Limited uses: how many a creature has, spending them, and getting them back."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spells
+from narrator_desk.rules.simple_attack.building import classes
+from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training
+from narrator_desk.rules.simple_attack.words import Period, tier
+
+
+class Pool(Struct, frozen=True):
+    name: str
+    size: int
+    per: Period = Period.DAY
+
+    def left(self, creature: Combatant) -> int:
+        return max(self.size - creature.spent.get(self.name, 0), 0)
+
+    def pips(self, creature: Combatant) -> str:
+        left = self.left(creature)
+        return "●" * left + "○" * (self.size - left)
+
+
+def extra_attacks(creature: Combatant) -> Pool:
+    return Pool("Extra attacks", classes.summed(creature.levels, classes.EXTRA_ATTACKS))
+
+
+def blitz(creature: Combatant) -> Pool:
+    return Pool("Blitzer dice", tier(classes.summed(creature.levels, classes.BLITZ)))
+
+
+def improvising(creature: Combatant) -> Pool:
+    return Pool("Improvise", min(classes.summed(creature.levels, classes.MAGES), 1))
+
+
+def of(creature: Combatant, known: Magic | Training) -> Pool | None:
+    """Nothing for what can be used at will, or is itself used up."""
+    if isinstance(known, Magic):
+        return None if known.dose else Pool(spells.title(known), 1)
+    maneuver = maneuvers.maneuver_of(known)
+    size = formulas.fill(maneuver.uses, figures.scale(creature, known))
+    return (
+        Pool(maneuvers.title(known), max(int(size), 1), maneuver.per) if size.isdecimal() else None
+    )
+
+
+def of_classes(creature: Combatant) -> list[Pool]:
+    return [p for p in (extra_attacks(creature), blitz(creature), improvising(creature)) if p.size]
+
+
+def pools(creature: Combatant) -> list[Pool]:
+    known: tuple[Magic | Training, ...] = (*creature.magic, *creature.maneuvers)
+    return of_classes(creature) + [pool for each in known if (pool := of(creature, each))]
+
+
+def spend(draft: Draft, id: Id, pool: Pool) -> None:
+    creature = figures.of(draft, id)
+    if not pool.left(creature):
+        draft.flag(f"{creature.name} has no use of {pool.name} left this {pool.per}.")
+    draft.put(after_using(creature, pool))
+
+
+def after_using(creature: Combatant, pool: Pool) -> Combatant:
+    spent = min(creature.spent.get(pool.name, 0) + 1, pool.size)
+    return replace(creature, spent={**creature.spent, pool.name: spent})
+
+
+def recover(draft: Draft, id: Id, period: Period) -> None:
+    creature = figures.of(draft, id)
+    if creature.spent:
+        back = {pool.name for pool in pools(creature) if pool.per is period}
+        kept = {name: count for name, count in creature.spent.items() if name not in back}
+        draft.put(replace(creature, spent=kept))

@@ -1,0 +1,1 @@
+"""Classes, levels and learning."""

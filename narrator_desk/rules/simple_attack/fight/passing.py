@@ -1,0 +1,97 @@
+"""Time as one creature feels it in a fight.
+
+A duration counts the bearer's own turns, so that a penalty of one round always costs it one turn.
+"""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage, Healing, Moment
+from narrator_desk.model.encounters import Reminder
+from narrator_desk.rules import statuses, timers
+from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import describe, figures, outcomes
+from narrator_desk.rules.simple_attack.documents import Character, Combatant
+from narrator_desk.rules.simple_attack.fight import table
+from narrator_desk.rules.simple_attack.rolling import rolls
+
+LINGER = "linger"
+RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
+
+
+def turn_starts(draft: Draft, id: Id) -> None:
+    creature = figures.of(draft, id)
+    if creature.statuses:
+        recur(draft, id, wait=True)
+        tick(draft, id, Moment.TURN_START)
+        c.CONDITIONS.turn_starts(draft, id)
+        creature = figures.of(draft, id)
+    if creature.ritual and creature.ritual.left:
+        ritual = replace(creature.ritual, left=creature.ritual.left - 1)
+        draft.put(replace(creature, ritual=ritual))
+        if not ritual.left:
+            text = f"{creature.name} can complete {describe.title(ritual.known)}"
+            table.remind(draft, Reminder(text, id, outcomes.COMPLETE, ritual.targets))
+
+
+def turn_ends(draft: Draft, id: Id) -> None:
+    if figures.of(draft, id).statuses:
+        timers.count_down(draft, id, 1, felt_only=True)
+    creature = figures.of(draft, id)
+    if is_due_to_wake(draft, creature):
+        table.settle(draft, id, outcomes.WAKE)
+        table.remind(draft, Reminder(f"{creature.name} wakes: roll for hp", id, outcomes.WAKE))
+
+
+def tick(draft: Draft, id: Id, moment: Moment) -> None:
+    creature = figures.of(draft, id)
+    if not figures.is_gone(draft, creature):
+        for cause, outcome in statuses.ticks(c.CONDITIONS.sources(draft, creature), moment):
+            outcomes.apply(draft, id, outcome, why=cause)
+
+
+def is_due_to_wake(documents: Documents, creature: Combatant) -> bool:
+    if not isinstance(creature, Character) or creature.dead:
+        return False
+    return figures.is_down(documents, creature) and not figures.borne(
+        creature, c.KNOCKED_OUT, c.SWAYED
+    )
+
+
+def linger(draft: Draft, id: Id) -> None:
+    """Roll one round of a Shroud or a Slow Heal."""
+    heals = draft.ask.whether("Heals")
+    element = "" if heals else draft.ask.words("Element")
+    _roll_round(draft, id, heals, element, draft.ask.amount("Dice", 1, 1, 20))
+
+
+def recur(draft: Draft, id: Id, wait: bool) -> None:
+    """Damage and healing by the round. In a fight, the table rolls those that need dice."""
+    for status in figures.borne(figures.of(draft, id), *RECURRING):
+        creature, heals = figures.of(draft, id), status.condition in (c.MENDING, c.SLOW_HEAL)
+        if figures.is_gone(draft, creature):
+            return
+        if status.condition in (c.LINGERING, c.MENDING):
+            outcome = Healing(status.stacks) if heals else Damage(status.stacks, status.type)
+            outcomes.apply(draft, id, outcome, status.source, status.name)
+        elif wait:
+            text = f"{status.name} on {creature.name}: roll {status.stacks}d6"
+            table.remind(
+                draft,
+                Reminder(
+                    text,
+                    id,
+                    LINGER,
+                    (),
+                    {"Heals": heals, "Element": status.type, "Dice": status.stacks},
+                ),
+            )
+        else:
+            _roll_round(draft, id, heals, status.type, status.stacks)
+
+
+def _roll_round(draft: Draft, id: Id, heals: bool, element: str, dice: int) -> None:
+    amount = sum(rolls.handful(draft.ask, "This round’s dice", dice, explode=True))
+    mends = heals and not figures.of(draft, id).undead
+    outcomes.apply(draft, id, Healing(amount) if mends else Damage(amount, element))

@@ -1,0 +1,204 @@
+"""Attack rolls: who is hit, how often, and what each hit could add."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Expiry
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import Term, tally
+from narrator_desk.rules import statuses
+from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import figures, outcomes
+from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.abilities.formulas import Scale
+from narrator_desk.rules.simple_attack.abilities.powers import Aim, Power
+from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
+from narrator_desk.rules.simple_attack.events import Attacked, Verdict
+from narrator_desk.rules.simple_attack.fight import table
+from narrator_desk.rules.simple_attack.house_rules import CHALLENGE_DAMAGE
+from narrator_desk.rules.simple_attack.rolling import sighting, skills
+from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
+from narrator_desk.rules.simple_attack.words import Perk, Stat, tier
+
+BY_DICE = "By dice"
+_CALLS = (BY_DICE, *Verdict)
+
+
+class Use(Struct, frozen=True):
+    """One use of a power, with all that its figures depend on."""
+
+    actor: Id
+    name: str
+    power: Power
+    scale: Scale
+    element: str = ""
+    weapon: Weapon | None = None
+    base: str = ""
+    """Where the weapon's damage comes from."""
+    attackers: int = 1
+    attacks: int = 1
+    blitz: int = 0
+    penalty: int = 0
+    area: bool = False
+    potency: int = 1
+
+    @property
+    def bare_name(self) -> str:
+        """Without its circle."""
+        return self.name.rstrip("0123456789 ")
+
+
+class Contact(Struct, frozen=True):
+    """How a use reached one target."""
+
+    target: Id
+    hits: int = 1
+    crits: int = 0
+    face: int = 0
+    """The best attack roll."""
+    blitzed: bool = False
+    called: bool = False
+    """The narrator gave the result, and will give the final amount."""
+
+
+def declare(draft: Draft, use: Use, weapon: Weapon) -> Use:
+    """Settle what a weapon attack spends. Uses go when declared, even on a miss."""
+    attacker = figures.of(draft, use.actor)
+    extra, blitz = uses.extra_attacks(attacker), uses.blitz(attacker)
+    if extra.size and _declares(draft, attacker, extra, f"+{tier(extra.size)}"):
+        use = replace(use, attacks=1 + tier(extra.size))
+    if blitz.size and _declares(draft, attacker, blitz, f"+{blitz.size}d6"):
+        use = replace(use, blitz=blitz.size)
+    base = figures.base_damage(attacker, weapon)
+    higher = base.amount > 1 or use.blitz
+    if higher and not skills.challenge(draft, attacker, CHALLENGE_DAMAGE):
+        base, use = Term("plain attack", 1), replace(use, blitz=0)
+    for sword in figures.borne(attacker, c.ENERGY_SWORD):
+        if sword.name == weapon.name:
+            outcomes.use_up(draft, attacker.id, sword)
+    scale = replace(use.scale, weapon=base.amount)
+    return replace(use, weapon=weapon, element=weapon.element, base=base.label, scale=scale)
+
+
+def penalised(draft: Draft, use: Use) -> Use:
+    penalty = draft.ask.review(figures.penalty(draft, figures.of(draft, use.actor)))
+    return replace(use, penalty=penalty.value)
+
+
+def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
+    """Make each attack of a use, and gather the hits by target."""
+    aimed = _spread(draft, use, targets)
+    odds = {id: _odds(draft, use, id, len(set(aimed)) > 1) for id in dict.fromkeys(aimed)}
+    call = draft.ask.pick("Result", _CALLS, BY_DICE)
+    contacts: dict[Id, Contact] = {}
+    for number, id in enumerate(aimed if call == BY_DICE else odds):
+        roll = replace(odds[id], best=contacts[id].face) if id in contacts else odds[id]
+        verdict, face = _attack(draft, use, id, roll, call)
+        if verdict is not Verdict.MISS:
+            was = contacts.get(id) or Contact(id, 0, blitzed=not number, called=not face)
+            crits = was.crits + (verdict is Verdict.CRIT)
+            contacts[id] = replace(was, hits=was.hits + 1, crits=crits, face=max(was.face, face))
+        if face == 1:
+            break
+    c.CONDITIONS.wear(draft, use.actor, Expiry.AFTER_ATTACK)
+    return list(contacts.values())
+
+
+def _declares(draft: Draft, attacker: Combatant, pool: uses.Pool, gives: str) -> bool:
+    left = pool.left(attacker)
+    if not draft.ask.offer(f"{pool.name} {gives} ({left} left)", helps=left > 0):
+        return False
+    uses.spend(draft, attacker.id, pool)
+    return True
+
+
+def _spread(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Id]:
+    """The target of each attack. Those after the first may go elsewhere."""
+    if use.attacks == 1 or use.power.targets:
+        return [targets[-1]] * use.attacks
+    company = table.company(draft, use.actor, targets)
+    first, *rest = islice(cycle(targets), use.attacks)
+    others = (draft.ask.choose(f"Attack {n} at", company, id) for n, id in enumerate(rest, 2))
+    return [first, *others]
+
+
+def _odds(draft: Draft, use: Use, id: Id, several: bool) -> AttackRoll:
+    attacker, target = figures.of(draft, use.actor), figures.of(draft, id)
+    whose = f" ({target.name})" if several else ""
+    exposed = figures.has(draft, target, Stat.EXPOSURE) or bool(attacker.status(c.INVISIBLE))
+    advantageous = draft.ask.whether(f"Advantageous{whose}", exposed)
+    ticked = [
+        draft.ask.whether(f"Defense: {name}{whose}", likely)
+        for name, likely in _defenses(use, attacker, target).items()
+    ]
+    seen = sighting.of(draft, use.actor, id)
+    terms = (
+        Term("hard to hit", target.miss_chance),
+        *figures.modifiers(draft, target, Stat.MISS_CHANCE),
+        Term("cover", draft.ask.whether(f"Cover{whose}", seen.covered)),
+        Term("hard to see", seen.hard_to_see and draft.ask.whether(f"Hard to see{whose}", True)),
+    )
+    miss_chance = draft.ask.review(tally(f"Miss chance{whose}", terms, floor=0)).value
+    _flag_faults(draft, attacker, target)
+    return AttackRoll(use.penalty, miss_chance + any(ticked), advantageous, any(ticked))
+
+
+def _defenses(use: Use, attacker: Combatant, target: Combatant) -> dict[str, bool]:
+    """The target's Defenses, and whether each seems to apply. A shared Strong one never does."""
+    if not (target.defenses or target.statuses):
+        return {}
+    shared = {each.name.casefold() for each in attacker.defenses if each.strong}
+    style = use.weapon.style if use.weapon else ""
+    known_as = {name.casefold() for name in (style, use.bare_name)}
+    found = {
+        each.name: each.name.casefold() in known_as
+        for each in target.defenses
+        if not (each.strong and each.name.casefold() in shared)
+    }
+    return found | {"Tumble": True} if target.status(c.TUMBLING) else found
+
+
+def _flag_faults(draft: Draft, attacker: Combatant, target: Combatant) -> None:
+    for status in figures.borne(attacker, c.GOADED, c.SHAKEN):
+        source = draft.find(status.source, Combatant)
+        if source and (source.id == target.id) == (status.condition == c.SHAKEN):
+            draft.flag(f"{attacker.name} is {status.condition} by {source.name}.")
+
+
+def _attack(draft: Draft, use: Use, id: Id, odds: AttackRoll, call: str) -> tuple[Verdict, int]:
+    attacker, target, face = figures.of(draft, use.actor), figures.of(draft, id), 0
+    blessed = odds.defended and attacker.status(c.TRUE_STRIKE)
+    if blessed and draft.ask.offer("True Strike", helps=True):
+        statuses.lift(draft, attacker.id, c.TRUE_STRIKE, 1)
+        odds = replace(odds, miss_chance=odds.miss_chance - 1, defended=False)
+    if call == BY_DICE:
+        (face,) = draft.ask.dice("Attack roll", 1, wager=odds).values
+    verdict = odds.judge(face) if face else Verdict(call)
+    draft.tell(
+        Attacked(who(attacker), who(target), use.name, verdict, face, use.penalty, use.attackers)
+    )
+    if verdict is Verdict.CRIT and use.power.aim is not Aim.WILLING:
+        if _negated(draft, target, use.power.mental):
+            return Verdict.HIT, face
+        outcomes.break_ritual(draft, id)
+    return verdict, face
+
+
+def _negated(draft: Draft, target: Combatant, mental: bool) -> bool:
+    pool = _counter(draft, target, Perk.MENTAL_COUNTER if mental else Perk.PARRY)
+    if not pool or not draft.ask.offer(f"{target.name} uses {pool.name}", helps=True):
+        return False
+    uses.spend(draft, target.id, pool)
+    draft.tell(Did(who(target), f"negates the crit with {pool.name}"))
+    return True
+
+
+def _counter(documents: Documents, target: Combatant, perk: Perk) -> uses.Pool | None:
+    training = figures.perk(target, perk)
+    pool = training and uses.of(target, training)
+    return pool if pool and pool.left(target) and figures.can_act(documents, target) else None

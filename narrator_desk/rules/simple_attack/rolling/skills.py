@@ -1,0 +1,110 @@
+"""Skill rolls, and the Talents and Flaws that come of them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Did, who
+from narrator_desk.model.figures import Term, tally
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill
+from narrator_desk.rules.simple_attack.events import Tried
+from narrator_desk.rules.simple_attack.rolling.rolls import SkillRoll
+from narrator_desk.rules.simple_attack.words import Aptitude, Perk
+from narrator_desk.rules.system import HouseRule
+
+_REROLLS = {Aptitude.TALENT: 1, Aptitude.FLAW: 6}
+_BECOMES = {
+    Aptitude.TALENT: "It becomes a Talent.",
+    Aptitude.FLAW: "It becomes a Flaw.",
+    Aptitude.SETTLED: "It is a plain skill from now on.",
+}
+
+
+def check(draft: Draft, actors: Sequence[Id], name: str = "") -> bool:
+    """Ask which skill, and roll it for each. Say whether all succeed."""
+    known = {skill.name: None for id in actors for skill in figures.of(draft, id).skills}
+    name = " ".join(draft.ask.words("Skill", name, tuple(known)).split())
+    results = [roll(draft, id, name) for id in actors]
+    return all(results)
+
+
+def challenge(draft: Draft, creature: Combatant, variant: HouseRule) -> bool:
+    """Whether it gets past a Challenge Variant, which only player characters face."""
+    return not (isinstance(creature, Character) and variant.of(draft)) or check(
+        draft, [creature.id]
+    )
+
+
+def roll(draft: Draft, id: Id, name: str) -> bool:
+    creature = figures.of(draft, id)
+    skill = named(creature, name) or Skill(name)
+    talent, skilled = skill.aptitude is Aptitude.TALENT, _is_skilled(creature, skill)
+    terms = Term(Perk.SKILLED, skilled), Term("Penalty", -figures.penalty(draft, creature).value)
+    bonus = draft.ask.review(tally(f"{creature.name}’s modifier", terms)).value
+    wager = SkillRoll(bonus, _REROLLS.get(skill.aptitude, 0), talent)
+    faces = wager.throw(draft.ask, f"{creature.name}’s roll")
+    after = _after(creature, skill, faces, skill.backstory or skilled) if name else skill.aptitude
+    remark = _BECOMES[after] if after is not skill.aptitude else _remark(skill, faces[-1])
+    if name:
+        put(draft, id, replace(skill, aptitude=after))
+    success = wager.succeeds(faces[-1])
+    draft.tell(Tried(who(creature), skill.name or "a skill", faces, bonus, success, remark))
+    return success
+
+
+def named(creature: Combatant, name: str) -> Skill | None:
+    return next((s for s in creature.skills if s.name.casefold() == name.casefold()), None)
+
+
+def put(draft: Draft, id: Id, skill: Skill) -> None:
+    creature = figures.of(draft, id)
+    old = named(creature, skill.name)
+    kept = tuple(skill if each is old else each for each in creature.skills)
+    draft.put(replace(creature, skills=kept if old else (*kept, skill)))
+
+
+def merge(draft: Draft, id: Id) -> None:
+    """Make one skill of two that turned out to be the same."""
+    creature = figures.of(draft, id)
+    skills = {skill.name: skill for skill in creature.skills}
+    if len(skills) < 2:
+        raise Refusal(f"{creature.name} needs two skills to merge.")
+    gone = skills.pop(draft.ask.pick("Merge", tuple(skills), list(skills)[-1]))
+    kept = draft.ask.choose("Into", skills)
+    likely = gone.aptitude if kept.aptitude is Aptitude.PLAIN else kept.aptitude
+    aptitude = draft.ask.pick("Which is", tuple(Aptitude), likely)
+    skills[kept.name] = Skill(kept.name, aptitude, kept.backstory or gone.backstory)
+    draft.put(replace(creature, skills=tuple(skills.values())))
+    draft.tell(Did(who(creature), f"now counts {gone.name} as {kept.name}"))
+
+
+def _is_skilled(creature: Combatant, skill: Skill) -> bool:
+    """Skilled that names no Talent serves them all."""
+    return skill.aptitude is Aptitude.TALENT and any(
+        each.maneuver == Perk.SKILLED and each.choice.casefold() in ("", skill.name.casefold())
+        for each in creature.maneuvers
+    )
+
+
+def _after(creature: Combatant, skill: Skill, faces: tuple[int, ...], safe: bool) -> Aptitude:
+    match skill.aptitude, faces:
+        case Aptitude.PLAIN, (6,):
+            return Aptitude.TALENT
+        case Aptitude.PLAIN, (5,) if figures.perk(creature, Perk.QUICK_TALENT):
+            return Aptitude.TALENT
+        case Aptitude.PLAIN, (1,):
+            return Aptitude.FLAW
+        case Aptitude.TALENT, (1, 1) if not safe:
+            return Aptitude.SETTLED
+        case Aptitude.FLAW, (6, 6):
+            return Aptitude.SETTLED
+    return skill.aptitude
+
+
+def _remark(skill: Skill, face: int) -> str:
+    remarks = {(Aptitude.TALENT, 6): "The Talent crits!", (Aptitude.FLAW, 1): "The Flaw hurts!"}
+    return remarks.get((skill.aptitude, face), "")

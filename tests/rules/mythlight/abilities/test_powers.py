@@ -1,0 +1,282 @@
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import effects, library
+from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.calendar import HOUR, MINUTE
+from narrator_desk.model.clock import clock_of
+from narrator_desk.model.effects import (
+    Adjustment,
+    Condition,
+    Damage,
+    Infliction,
+    Modify,
+    Moment,
+    Prevent,
+    Tick,
+)
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.downtime import rest
+from narrator_desk.rules.mythlight.entries import Area, Gear, Part, Proposal, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.events import Attacked, Hurt
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Refresh, Sort, Span, Stat, Use
+from tests.fixtures.floor import Floor
+from tests.fixtures.table import Table, condition, dice, hero, npc
+
+SWORD = Weapon(name="Sword", damage=(Part("2", "Slash"),), stated_attack=0)
+HIT = {"Result": "Hit"}
+FAILS = dice(1, 2)
+CONE = Spell(
+    name="Cone",
+    level=1,
+    damage=(Part("2", "Fire"),),
+    range=0,
+    area=Area(Shape.CONE, 2),
+    resist=Feat.REFLEX,
+    upcast=1,
+    upcast_size=1,
+)
+
+
+def duel(*traits, **fields):
+    table = Table(hero("A", weapons=(SWORD,), traits=traits, **fields))
+    table.fight(npc("Orc"))
+    return table
+
+
+def armor(table):
+    return figures.armor(table.documents, table["A"]).value
+
+
+def test_a_bonus_against_a_condition_counts_only_while_the_target_bears_it():
+    table = duel(Trait(name="Kick", effects=(Modify(Stat.DAMAGE, 3, against="prone"),)))
+    table.deed("A", "Sword", "Orc", answers=HIT)
+    assert table.health("Orc") == 18
+    table.apply("Orc", condition("Prone"))
+    table.deed("A", "Sword", "Orc", answers=HIT)
+    assert table.health("Orc") == 13
+
+
+def test_a_trait_gives_a_second_attack():
+    table = duel(Trait(name="Quick", effects=(Modify(Stat.ATTACKS, 1),)))
+    assert [table.deed("A", "Sword", "Orc", answers=HIT).flags for _ in range(2)] == [[], []]
+
+
+def test_a_second_weapon_in_one_turn_is_off_hand():
+    swords = replace(SWORD, stated_attack=3), replace(SWORD, name="Other", stated_attack=3)
+    table = Table(hero("A", weapons=swords, attributes={Attribute.BODY: 1}))
+    table.fight(npc("Orc"))
+    for name in "Sword", "Other":
+        table.deed("A", name, "Orc")
+    table.end_scene()
+    table.deed("A", "Other", "Orc")
+    assert [each.result.bonus for each in table.events(Attacked)] == [3, 1, 3]
+
+
+def test_a_toggled_trait_holds_until_it_is_used_again():
+    table = duel(
+        Trait(name="Wall", use=Use.FREE, span=Span.TOGGLED, effects=(Modify(Stat.ARMOR, 2),))
+    )
+    assert armor(table) == 4
+    table.deed("A", "Wall", "Orc")
+    table.end_scene()
+    assert armor(table) == 6
+    table.deed("A", "End Wall")
+    assert (armor(table), table.encounter.seats[table["A"].id].spent) == (4, 0)
+
+
+def test_a_timed_trait_runs_out():
+    table = duel(
+        Trait(
+            name="Brace",
+            use=Use.ACTION,
+            span=Span.TIMED,
+            scenes=2,
+            effects=(Modify(Stat.ARMOR, 2),),
+        )
+    )
+    table.deed("A", "Brace")
+    table.end_scene()
+    assert armor(table) == 6
+    table.end_scene()
+    assert armor(table) == 4
+
+
+def test_effects_for_one_attack_go_with_that_attack_alone():
+    table = duel(
+        Trait(name="Smash", use=Use.ATTACK, span=Span.ONE_ATTACK, effects=(Modify(Stat.DAMAGE, 2),))
+    )
+    table.deed("A", "Smash", "Orc", answers=HIT)
+    table.deed("A", "Sword", "Orc", answers=HIT)
+    assert table.health("Orc") == 20 - 4 - 2
+
+
+def test_a_trait_with_no_effects_spends_its_cost_and_shows_its_text():
+    table = duel(Trait(name="Shout", text="All turn to look.", use=Use.ACTION, mana=1), caster=True)
+    assert any("All turn to look." in chip.hint for chip in table.lineup()[0].chips)
+    table.deed("A", "Shout")
+    assert "A uses Shout: All turn to look." in table.log()
+    assert (table.encounter.seats[table["A"].id].spent, table["A"].mana_spent) == (1, 1)
+
+
+@pytest.mark.parametrize(("level", "uses"), [(1, 1), (5, 1), (6, 2), (12, 3)])
+def test_uses_grow_with_level_and_come_back_on_sleep(level, uses):
+    table = Table(
+        hero("A", level=level, traits=(Trait(name="Luck", uses=((1, 1), (6, 2), (12, 3))),))
+    )
+    for left in range(uses, 0, -1):
+        assert not table.deed("A", f"Luck ({left} left)").flags
+    table.do(rest.rest, table["A"].id, 60)
+    assert table.deed("A", "Luck (0 left)").flags == ["Luck has no uses left."]
+    table.do(rest.sleep, table["A"].id, 8 * 60)
+    assert table["A"].used == {}
+
+
+def test_a_use_that_comes_back_each_scene_does():
+    table = duel(Trait(name="Jab", uses=((1, 1),), refresh=Refresh.SCENE))
+    table.deed("A", "Jab (1 left)")
+    table.end_scene()
+    assert not table.deed("A", "Jab (1 left)").flags
+
+
+def test_a_potion_is_used_up():
+    potion = Gear(
+        name="Cordial",
+        sort=Sort.POTION,
+        use=Use.ACTION,
+        range=1,
+        healing=3,
+        uses=((1, 1),),
+        refresh=Refresh.NEVER,
+    )
+    table = Table(hero("A", wounds=10, gear=(potion, potion)))
+    table.deed("A", "Cordial (1 left)")
+    assert (table.health("A"), table["A"].gear, table["A"].used) == (13, (potion,), {})
+
+
+def test_a_trait_keeps_a_condition_away():
+    table = duel(Trait(name="Stout", effects=(Prevent("feared"),)))
+    table.apply("A", condition("Feared"))
+    assert table.statuses("A") == []
+
+
+def test_an_upcast_cone_grows_costs_more_and_catches_those_in_it():
+    table = Table(hero("A", level=3, spells=(CONE,), attributes={Attribute.MIND: 2}))
+    table.fight(npc("Near"), npc("Far"), npc("Aside"))
+    Floor(table, A=(2, 5), Near=(3, 5), Far=(5, 6), Aside=(3, 6))
+    draft = table.deed("A", "Cone", "Near", answers={"Mana": 2, "Near": FAILS, "Far": FAILS})
+    assert [table.health(each) for each in ("Near", "Far", "Aside")] == [16, 16, 20]
+    assert (figures.mana(table.documents, table["A"]), draft.flags) == (2, [])
+
+
+def test_a_line_runs_through_its_target_and_catches_those_before_and_behind():
+    table = Table(hero("A", spells=(replace(CONE, area=Area(Shape.LINE, 6)),)))
+    places = {"Before": (4, 6), "Mark": (5, 6), "Behind": (8, 7), "Aside": (4, 5), "Far": (11, 8)}
+    table.fight(*map(npc, places))
+    Floor(table, A=(2, 5), **places)
+    draft = table.deed("A", "Cone", "Mark", answers=dict.fromkeys(places, FAILS))
+    assert ([table.health(each) for each in places], draft.flags) == ([18, 18, 18, 20, 20], [])
+
+
+def test_damage_that_is_aimed_at_nobody_is_flagged():
+    assert duel(spells=(CONE,)).deed("A", "Cone").flags == [
+        "Click a target in the turn order or on the map."
+    ]
+
+
+def test_an_area_of_the_wrong_size_is_flagged():
+    table = Table(hero("A", spells=(CONE,)))
+    (orc,) = table.fight(npc("Orc"))
+    Floor(table, A=(2, 5), Orc=(3, 5))
+    area = Template(Shape.CONE, Box(2, 5), 6)
+    deed = table.system.maps.area_deeds(table.documents, table["A"].id, area, [orc])[0]
+    assert table.do(deed.edit).flags == ["The area of Cone is a cone 2."]
+
+
+def test_resisting_may_negate_all_but_the_damage():
+    table = duel(spells=(replace(CONE, partial=True, inflicts=(condition("Feared"),)),))
+    table.deed("A", "Cone", "Orc", answers={"Orc": dice(5, 5)})
+    assert (table.health("Orc"), table.statuses("Orc")) == (18, [])
+
+
+def test_an_npc_upcasts_without_mana():
+    table = Table("A")
+    table.fight(npc("Witch", fixed=0, spells=(CONE,), attributes={Attribute.MIND: 3}))
+    table.deed("Witch", "Cone", "A", answers={"Level": 3, "A": FAILS})
+    assert table.health("A") == 20 - (2 + 2 + 2)
+
+
+def test_upcasting_adds_to_healing():
+    table = Table(
+        hero("A", level=6, wounds=15, spells=(Spell(name="Mend", level=1, healing=3, upcast=2),))
+    )
+    table.deed("A", "Mend", answers={"Mana": 3})
+    assert table.health("A") == 5 + 3 + 4
+
+
+def test_a_ritual_costs_time_instead_of_mana_and_is_flagged_in_combat():
+    ward = Spell(name="Ward", level=1, ritual=True, effects=(Modify(Stat.ARMOR, 1),))
+    table = Table(hero("A", spells=(ward,)))
+    table.apply("A", condition("Bleed"))
+    table.deed("A", "Ward as a ritual")
+    assert (table["A"].mana_spent, clock_of(table.documents).now) == (0, 8 * HOUR + 10 * MINUTE)
+    assert table.statuses("A") == ["Ward"]
+    table.deed("A", "Ward as a ritual", answers={"Move the clock on": False})
+    table.fight(npc("Orc"))
+    assert table.deed("A", "Ward as a ritual").flags == ["A ritual cannot be cast during combat."]
+    assert clock_of(table.documents).now == 8 * HOUR + 10 * MINUTE
+
+
+def test_a_proposal_does_nothing_until_it_is_accepted_and_then_holds():
+    bolt = Spell(id="bolt", name="Bolt", proposal=Proposal(damage=(Part("2", "Fire"),)))
+    table = duel(spells=(bolt,))
+    table.do(library.save, bolt)
+    table.deed("A", "Bolt", "Orc", answers=HIT)
+    assert table.health("Orc") == 20
+    table.deed("A", "Bolt", "Orc", answers={**HIT, "Accept: 2 Fire": True})
+    table.deed("A", "Bolt", "Orc", answers=HIT)
+    assert table.health("Orc") == 16
+    assert table.documents.get("bolt", Spell) == replace(
+        bolt, damage=(Part("2", "Fire"),), proposal=None
+    )
+
+
+def test_amending_a_poison_tick_adds_no_stacks():
+    table = duel()
+    table.apply("Orc", Damage(3, "Poison"))
+    table.end_scene()
+    table.do(effects.amend, table.events(Hurt)[-1], answers={"Amount": 2})
+    assert (table.statuses("Orc"), table.health("Orc")) == (["Poison 2"], 15)
+
+
+def test_poison_damage_from_another_condition_adds_stacks():
+    table = duel()
+    fumes = Condition(name="Fumes", effects=(Tick(Moment.TURN_START, Damage(2, "Poison")),))
+    table.do(library.save, fumes)
+    table.apply("Orc", Infliction("Fumes", fumes.id))
+    table.next()
+    assert table.statuses("Orc") == ["Fumes", "Poison 2"]
+
+
+@pytest.mark.parametrize(("minutes", "healed"), [(9, 0), (10, 3), (119, 3), (120, 6), (600, 12)])
+def test_a_rest_heals_level_an_hour_from_once_to_four_times(minutes, healed):
+    table = Table(hero("A", level=3, wounds=19))
+    table.do(rest.rest, table["A"].id, minutes)
+    assert table.health("A") == 1 + healed
+
+
+@pytest.mark.parametrize(
+    ("hours", "health", "mana", "fatigue"), [(3, 10, 0, 2), (4, 21, 2, 2), (6, 40, 4, 1)]
+)
+def test_sleep_is_a_rest_then_half_then_whole(hours, health, mana, fatigue):
+    table = Table(hero("A", 40, level=3, wounds=39, caster=True, mana_spent=4, fatigue=2))
+    table.apply("A", Adjustment("Final Blows", 2))
+    table.do(rest.sleep, table["A"].id, hours * 60)
+    after = table["A"]
+    assert (table.health("A"), figures.mana(table.documents, after), after.fatigue) == (
+        health,
+        mana,
+        fatigue,
+    )
+    assert after.final_blows == (0 if hours == 6 else 2)

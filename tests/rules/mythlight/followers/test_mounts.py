@@ -1,0 +1,150 @@
+import pytest
+
+from narrator_desk.campaign import effects, library
+from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.tiles import Box, king_distance
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.map.maps import Hazard
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.entries import Part, Spell, Weapon
+from narrator_desk.rules.mythlight.events import Attacked, Hurt
+from narrator_desk.rules.mythlight.followers import companions
+from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat
+from tests.fixtures.floor import Floor
+from tests.fixtures.table import Table, dice, hero, npc
+
+PIKE = Weapon(name="Pike", damage=(Part("2"),), reach=True)
+BOW = Weapon(name="Bow", damage=(Part("2"),), range=9)
+
+
+def saddled(**orc):
+    """A, level 4 with Reflex 2, has just mounted a Horse with 8 Health."""
+    table = Table(hero("A", level=4, feats={Feat.REFLEX: 2}), "B")
+    horse = npc("Horse", fixed=0, health=8, movement=8, mount=True, attributes={Attribute.BODY: 3})
+    table.fight(npc("Orc", **orc), allies=[horse])
+    floor = Floor(table, A=(4, 5), B=(0, 0), Horse=(5, 5), Orc=(6, 5))
+    table.deed("A", "Mount", "Horse")
+    return table, floor
+
+
+def morale(table):
+    return table["Horse"].morale.left
+
+
+def armor(table, name):
+    return figures.armor(table.documents, table[name]).value
+
+
+def test_a_mount_with_8_health_has_morale_5_when_its_rider_takes_5_and_7_once_soothed():
+    table, _ = saddled()
+    table.apply("A", Damage(5))
+    assert morale(table) == 5
+    table.deed("A", "Soothe")
+    assert morale(table) == 7
+    table.deed("A", "Soothe")
+    assert morale(table) == 8
+
+
+def test_rider_and_mount_share_a_tile_and_a_turn():
+    table, floor = saddled()
+    assert (floor.at("A"), table.encounter.seats[table["A"].id].spent) == ((5, 5), 1)
+    assert (table.order(), table.next(3)) == (["A", "Horse", "B", "Orc"], ["B", "Orc", "A"])
+    assert not floor.move("A", (5, 13)).flags
+    assert (floor.at("Horse"), table.encounter.seats[table["A"].id].spent) == ((5, 13), 1)
+
+
+def test_an_unridden_mount_has_its_other_profile_and_acts_last():
+    table, floor = saddled()
+    table.apply("Horse", Damage(3))
+    assert (armor(table, "Horse"), morale(table)) == (8, 5)
+    table.deed("A", "Dismount")
+    assert (armor(table, "Horse"), table.health("Horse")) == (9, 8)
+    assert king_distance(Box(*floor.at("A")), Box(5, 5)) == 1
+    assert table.next(3) == ["B", "Orc", "Horse"]
+
+
+def test_melee_against_the_rider_loses_its_reflex():
+    table, _ = saddled(weapons=(PIKE, BOW))
+    for weapon, chosen in ("Pike", "A"), ("Pike", "Horse"), ("Bow", "A"):
+        table.deed("Orc", weapon, "A", answers={"Target": chosen})
+    rolls = [(each.target.name, each.result.bonus) for each in table.events(Attacked)]
+    assert rolls == [("A", -2), ("Horse", 0), ("A", 0)]
+
+
+@pytest.mark.parametrize("names", [("A", "Horse"), ("Horse", "A")])
+def test_an_area_costs_the_mount_its_own_damage_only(names):
+    table, _ = saddled()
+    table.do(effects.apply, table.ids(*names), Damage(4))
+    assert (table.health("A"), morale(table)) == (16, 4)
+
+
+def test_a_spells_area_catches_both():
+    blast = Spell(name="Blast", damage=(Part("2"),), resist=Feat.SPIRIT)
+    table, _ = saddled(spells=(blast,))
+    area, rider = Template(Shape.RADIUS, Box(4, 5), 1), table.ids("A")
+    deed = table.system.maps.area_deeds(table.documents, table["Orc"].id, area, rider)[0]
+    table.do(deed.edit, answers={"A": dice(1, 2), "Horse": dice(1, 2)})
+    assert (table.health("A"), morale(table)) == (18, 6)
+
+
+def test_taking_a_blow_back_restores_morale_and_calls_off_the_break():
+    table, floor = saddled()
+    table.apply("A", Damage(16))
+    table.do(effects.take_back, table.events(Hurt)[-1])
+    assert (morale(table), floor.due()) == (8, [])
+
+
+def test_a_rider_who_resists_the_break_restores_its_reflex_in_morale():
+    table, floor = saddled()
+    table.apply("Horse", Damage(9))
+    assert floor.due() == ["Horse breaks: A rolls Reflex 8"]
+    floor.resolve(A=dice(3, 3))
+    assert (morale(table), floor.due()) == (2, [])
+
+
+def test_a_broken_mount_throws_its_rider_and_flees_from_the_cause():
+    table, floor = saddled()
+    table.next(2)
+    table.apply("Horse", Damage(9))
+    floor.resolve(A=dice(2, 3))
+    assert (table.statuses("A"), table["A"].riding, table.health("Horse")) == (["Prone"], None, 8)
+    assert table["Horse"].status("feared").source == table["Orc"].id
+    x, y = floor.at("Horse")
+    assert abs(x - 5) + abs(y - 5) <= 8 <= king_distance(Box(x, y), Box(6, 5)) + 2
+    asked = table.deed("A", "Command Horse", "Horse").ask.asked
+    assert asked[0].options == ("Hide", "Seek Cover")
+
+
+def test_hazards_and_opportunity_attacks_fall_on_the_mount():
+    _, floor = saddled()
+    floor.place(Hazard(name="Caltrops", outcomes=(Damage(1),)).covering([(2, 5)]))
+    floor.move("A", (2, 5))
+    assert floor.due() == ["Orc: opportunity attack on Horse", "Horse crosses Caltrops: 1 damage"]
+
+
+def test_reach_lets_an_opportunity_attack_take_the_rider():
+    table, floor = saddled(weapons=(PIKE,))
+    floor.move("A", (1, 5))
+    floor.resolve(Target="A", Result="Hit")
+    assert table.health("A") == 18
+
+
+def test_a_rider_who_drops_falls_off():
+    table, floor = saddled()
+    table.apply("A", Damage(30))
+    assert (table["A"].riding, table["Horse"].morale, floor.due()) == (None, None, [])
+
+
+def test_a_ridden_companion_uses_the_mounted_profile():
+    table = Table(hero("A", level=8))
+    table.do(companions.bind, table["A"].id, npc("Elk", mount=True), Bond.TAMED, "Elk")
+    assert armor(table, "Elk") == 10
+    table.deed("A", "Mount", "Elk")
+    assert armor(table, "Elk") == 6
+
+
+def test_deleting_a_mount_leaves_its_rider_on_foot():
+    table, floor = saddled()
+    table.do(library.delete, table["Horse"].id)
+    assert figures.movement(table.documents, table["A"]).value == 5
+    assert not floor.move("A", (5, 6)).flags

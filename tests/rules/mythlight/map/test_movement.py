@@ -1,0 +1,269 @@
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import effects, fights
+from narrator_desk.campaign.map import areas, moves, tokens
+from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.creatures import Size
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import CoverGrade, Hazard, Obstacle
+from narrator_desk.rules.moves import NO_WAY, Gait
+from narrator_desk.rules.mythlight.entries import Weapon
+from tests.fixtures.floor import Floor
+from tests.fixtures.table import Table, condition, dice, hero, npc
+
+SPIKES = Hazard(name="Spikes", outcomes=(Damage(2, "Puncture"),))
+
+
+def fight(foe=None, at=(0, 0), a=None):
+    table = Table(a or "A")
+    table.fight(foe or npc("Foe"))
+    return table, Floor(table, A=(10, 10), Foe=at)
+
+
+def seat(table, name="A"):
+    return table.encounter.seats[table[name].id]
+
+
+def test_one_move_of_five_reaches_sixty_tiles_and_two_reach_ten_steps():
+    _, floor = fight()
+    one, two = floor.reach("A")
+    assert len(one) == 60
+    assert len(one | two) == 2 * 10 * 11
+
+
+def test_a_diagonal_costs_two_and_so_does_rough():
+    table, floor = fight()
+    assert floor.plan("A", (11, 11)).cost == 2
+    floor.paint(Ground.RUBBLE, (11, 10))
+    floor.move("A", (14, 10))
+    assert table.log()[-1] == "A moves 4 tiles, 1 of them Rough: 5 of 5 Movement."
+
+
+def test_the_cheapest_path_goes_round_walls_objects_and_deep_rough():
+    _, floor = fight()
+    floor.wall((11, 9), (11, 12))
+    assert floor.plan("A", (11, 10)).cost == 5
+    floor.place(Obstacle(x=9, y=10, name="Crate", grade=CoverGrade.STURDY))
+    assert floor.plan("A", (8, 10)).cost == 4
+
+
+def test_waypoints_set_the_way():
+    _, floor = fight()
+    move = floor.plan("A", (10, 12), (12, 12), (12, 10))
+    assert (move.cost, move.caption) == (6, "6 tiles · 6 of 10 Movement · 2 Actions")
+
+
+def test_what_is_left_of_a_move_lasts_the_turn_and_no_longer():
+    table, floor = fight()
+    floor.move("A", (12, 10))
+    floor.move("A", (14, 10))
+    assert (seat(table).spent, seat(table).movement) == (1, 1)
+    assert len(floor.reach("A")[0]) == 4
+    table.end_scene()
+    floor.move("A", (15, 10))
+    assert (seat(table).spent, seat(table).movement) == (1, 4)
+
+
+def test_too_far_is_flagged_and_happens():
+    table, floor = fight()
+    assert floor.move("A", (20, 11)).flags == ["That takes 3 Actions, and A has 2."]
+    assert (floor.at("A"), seat(table).spent) == ((20, 11), 2)
+    assert floor.move("A", (19, 11)).flags == ["A has no Actions left."]
+
+
+def test_a_goal_that_is_walled_off_is_flagged_and_reached():
+    _, floor = fight()
+    floor.wall((12, 10), (13, 10), (13, 11), (12, 11), (12, 10))
+    assert floor.move("A", (12, 10)).flags == [NO_WAY]
+    assert floor.at("A") == (12, 10)
+
+
+def test_moving_out_of_turn_is_flagged_unless_an_action_is_held():
+    table, floor = fight()
+    assert floor.move("Foe", (1, 0)).flags == ["It is not Foe’s turn."]
+    table.deed("A", "Hold an Action")
+    table.next()
+    assert not floor.move("A", (12, 10)).flags
+    assert seat(table).held is None
+
+
+@pytest.mark.parametrize(
+    ("mover", "blocker", "cost"),
+    [(Size.MEDIUM, Size.MEDIUM, 5), (Size.SMALL, Size.MEDIUM, 5), (Size.SMALL, Size.LARGE, 3)],
+)
+def test_the_conscious_block_except_a_small_creature_through_a_large(mover, blocker, cost):
+    table, floor = fight(npc("Foe", size=blocker), (11, 10), hero("A", size=mover))
+    assert floor.plan("A", (13, 10)).cost == cost
+    assert floor.plan("A", (11, 10)).faults == (("Foe is in that space.",) if cost > 3 else ())
+    table.apply("Foe", Damage(99))
+    assert floor.plan("A", (13, 10)).cost == 3
+
+
+def test_a_large_creature_does_not_fit_a_narrow_gap():
+    _, floor = fight(a=hero("A", size=Size.LARGE))
+    floor.wall((13, 0), (13, 10))
+    floor.wall((13, 11), (13, 21))
+    assert floor.plan("A", (15, 10)).faults == (NO_WAY,)
+
+
+def test_a_jump_of_half_movement_ignores_the_ground_and_hazards_crossed():
+    table, floor = fight()
+    floor.paint(Ground.CHASM, (11, 10))
+    floor.place(SPIKES.covering(frozenset({(12, 10)})))
+    assert floor.plan("A", (14, 10), gait=Gait.JUMP).faults == ("A can jump 3 tiles.",)
+    assert floor.plan("A", (11, 10), gait=Gait.JUMP).faults == ("Chasm is impassable.",)
+    assert len(floor.plan("A", (12, 10), gait=Gait.JUMP).due) == 1
+    assert len(floor.reach("A", Gait.JUMP)[0]) == 2 * 3 * 4 - 1
+    assert not floor.move("A", (13, 10), gait=Gait.JUMP).flags
+    assert (floor.due(), seat(table).spent) == ([], 1)
+
+
+def test_nobody_jumps_through_an_occupied_space():
+    _, floor = fight(at=(11, 10))
+    assert floor.plan("A", (12, 10), gait=Gait.JUMP).faults == (NO_WAY,)
+
+
+def test_flying_passes_over_rough_chasms_and_hazards_but_not_rock():
+    table, floor = fight()
+    table.apply("A", condition("Flying"))
+    floor.paint(Ground.MUD, (11, 10))
+    floor.paint(Ground.CHASM, (12, 10))
+    floor.place(SPIKES.covering(frozenset({(13, 10)})))
+    move = floor.plan("A", (13, 10))
+    assert (move.cost, move.due, move.faults) == (3, (), ())
+    floor.paint(Ground.ROCK, (12, 10))
+    assert floor.plan("A", (13, 10)).cost == 5
+
+
+def test_standing_takes_half_of_a_move_and_the_restrained_are_flagged():
+    table, floor = fight()
+    table.apply("A", condition("Prone"))
+    assert len(floor.reach("A")[0]) == 2 * 2 * 3
+    floor.move("A", (12, 10))
+    assert (table.statuses("A"), seat(table).spent, seat(table).movement) == ([], 1, 0)
+    table.apply("A", condition("Restrained"))
+    assert floor.move("A", (13, 10)).flags == ["A has no Movement."]
+
+
+def test_standing_up_by_the_button_leaves_the_rest_for_a_drag():
+    table, floor = fight()
+    table.apply("A", condition("Prone"))
+    table.deed("A", "Stand up")
+    floor.move("A", (12, 10))
+    assert seat(table).spent == 1
+
+
+def test_leaving_melee_range_provokes_and_circling_does_not():
+    table, floor = fight(at=(11, 10))
+    assert not floor.plan("A", (11, 9)).due
+    assert not floor.plan("A", (7, 10), gait=Gait.FORCED).due
+    floor.move("A", (7, 10))
+    assert floor.due() == ["Foe: opportunity attack on A"]
+    assert not floor.resolve(**{"Attack roll": dice(5, 5)}).flags
+    assert (table.health("A"), floor.at("A"), floor.due()) == (18, (7, 10), [])
+    assert seat(table, "Foe").reactions == 1
+    floor.put(A=(10, 10))
+    assert not floor.plan("A", (7, 10)).due
+
+
+def test_reach_provokes_at_two_tiles_but_not_through_a_wall():
+    _, floor = fight(npc("Foe", weapons=(Weapon(name="Pike", reach=True),)), (11, 10))
+    assert not floor.plan("A", (9, 10)).due
+    assert [(each.at.x, each.at.y) for each in floor.plan("A", (7, 10)).due] == [(9, 10)]
+    floor.wall((11, 0), (11, 21))
+    assert not floor.plan("A", (7, 10)).due
+
+
+def test_one_who_is_cut_down_falls_where_struck():
+    _, floor = fight(at=(11, 10), a=hero("A", health=2))
+    floor.place(SPIKES.covering(frozenset({(7, 10)})))
+    floor.move("A", (7, 10))
+    floor.resolve(**{"Attack roll": dice(5, 5)})
+    assert (floor.at("A"), floor.due()) == ((10, 10), [])
+
+
+@pytest.mark.parametrize(("cs", "place", "borne"), [(8, (12, 10), ["Prone"]), (7, (12, 12), [])])
+def test_each_turn_on_slippery_asks_reflex_and_a_failure_stops_the_move(cs, place, borne):
+    table, floor = fight()
+    table.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"slippery cs": cs})))
+    floor.paint(Ground.ICE, *Box(11, 10, 2, 3).tiles())
+    assert not floor.plan("A", (14, 10)).due
+    floor.move("A", (12, 10), (12, 12))
+    floor.resolve(A=dice(3, 4))
+    assert (floor.at("A"), table.statuses("A"), floor.due()) == (place, borne, [])
+
+
+def test_a_hazard_counts_once_a_move_even_when_pushed():
+    table, floor = fight(at=(11, 10))
+    floor.place(SPIKES.covering(frozenset({(12, 10), (13, 10)})))
+    floor.move("Foe", (14, 10), gait=Gait.FORCED)
+    assert (floor.due(), seat(table, "Foe").spent) == (["Foe crosses Spikes: 2 Puncture"], 0)
+    floor.resolve()
+    assert (table.health("Foe"), floor.at("Foe")) == (18, (14, 10))
+
+
+def test_a_zone_is_a_hazard_that_a_path_avoids_when_it_costs_nothing_to():
+    table, floor = fight()
+    area = Template(Shape.SQUARE, Box(11, 10), 1)
+    answers = {"Name": "Fire", "Damage to those who cross it": 1, "Condition": "Burn"}
+    table.do(areas.keep, table.encounter.id, floor.id, area, answers=answers)
+    assert not floor.plan("A", (11, 11)).due
+    floor.move("A", (12, 10))
+    floor.resolve()
+    assert (table.health("A"), table.statuses("A")) == (19, ["Burn"])
+
+
+def test_the_parts_of_a_colossal_creature_move_together_and_not_round_each_other():
+    table = Table("A")
+    ids = table.fight(npc("Head", fixed=0), npc("Body", size=Size.HUGE))
+    floor = Floor(table, A=(0, 0), Head=(5, 6), Body=(6, 5))
+    table.do(tokens.link, table.encounter.id, ids)
+    assert not floor.move("Head", (8, 6)).flags
+    assert (floor.at("Head"), floor.at("Body"), seat(table, "Head").movement) == ((8, 6), (9, 5), 2)
+
+
+@pytest.mark.parametrize("gait", [Gait.WALK, Gait.FORCED])
+def test_no_part_of_a_colossal_creature_passes_through_a_wall(gait):
+    table = Table("A")
+    table.fight(npc("Head"), npc("Tail"))
+    floor = Floor(table, A=(20, 20), Head=(5, 5), Tail=(5, 4))
+    table.do(tokens.link, table.encounter.id, table.ids("Head", "Tail"))
+    floor.wall((7, 0), (7, 5))
+    floor.wall((7, 6), (7, 21))
+    assert NO_WAY in floor.plan("Head", (8, 5), gait=gait).faults
+    assert NO_WAY not in floor.plan("Head", (6, 5), gait=gait).faults
+
+
+def test_those_who_march_together_each_meet_the_hazards_on_their_way():
+    table = Table("A", "B", "C")
+    floor = Floor(table, A=(2, 1), B=(1, 1), C=(1, 3))
+    floor.place(SPIKES.covering(frozenset({(3, 1)})))
+    table.do(moves.march, table.encounter.id, table.ids("A", "B", "C"), (3, 0), Gait.WALK)
+    assert floor.due() == ["A crosses Spikes: 2 Puncture", "B crosses Spikes: 2 Puncture"]
+    floor.resolve()
+    assert [floor.at(name) for name in "ABC"] == [(5, 1), (4, 1), (4, 3)]
+
+
+@pytest.mark.parametrize("flying", [False, True])
+def test_a_zone_acts_on_whoever_starts_a_turn_in_it(flying):
+    table, floor = fight()
+    cloud = Template(Shape.RADIUS, Box(10, 10), 1)
+    answers = {"Name": "Fumes", "Damage to those who cross it": 2}
+    table.do(areas.keep, table.encounter.id, floor.id, cloud, answers=answers)
+    if flying:
+        table.do(effects.apply, table.ids("A"), condition("Flying"))
+    table.next()
+    assert floor.due() == []
+    table.next()
+    assert [text.split(":")[0] for text in floor.due()] == ["A starts a turn in Fumes"] * (
+        not flying
+    )
+    if not flying:
+        floor.resolve()
+        assert (table["A"].wounds, floor.due()) == (2, [])
+        table.next()
+        table.do(fights.set_turn, 0)
+        assert [text.split(":")[0] for text in floor.due()] == ["A starts a turn in Fumes"]

@@ -1,0 +1,279 @@
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import library
+from narrator_desk.model.effects import Modify
+from narrator_desk.model.questions import Amendment
+from narrator_desk.model.questions import Dice as DiceQuestion
+from narrator_desk.rules.mythlight.entries import Part, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.events import Attacked, Checked
+from narrator_desk.rules.mythlight.rolling import damage
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
+from tests.fixtures.table import Table, condition, dice, hero, npc
+
+MAUL = Weapon(
+    name="Maul", damage=(Part("3", "Blunt"),), modifier=1, proficiency=Proficiency.HEAVY_MELEE
+)
+BOW = Weapon(name="Bow", range=6, modifier=1, proficiency=Proficiency.LIGHT_FINESSE)
+BOLT = Spell(name="Bolt", damage=(Part("2", "Fire"),), modifier=1, level=1)
+WAVE = Spell(name="Wave", damage=(Part("2", "Ice"),), resist=Feat.REFLEX)
+# Every figure is different, so that a sum shows which went into it.
+ODO = hero(
+    "Odo",
+    level=3,
+    attributes={Attribute.BODY: 10, Attribute.SKILL: 20, Attribute.MIND: 2},
+    feats={Feat.MIGHT: 1, Feat.FINESSE: 2, Feat.ARCANE: 1, Feat.SPIRIT: 2},
+    proficiencies={Proficiency.HEAVY_MELEE: 2, Proficiency.LIGHT_FINESSE: 3},
+    traits=(Trait(name="Keen", effects=(Modify(Stat.ACCURACY, 100),)),),
+    weapons=(MAUL, BOW),
+    spells=(BOLT, WAVE, Spell(name="Mend", healing=3)),
+)
+PLAIN = hero("Odo", proficiencies=ODO.proficiencies, weapons=(MAUL, BOW))
+
+
+def duel(odo=PLAIN, **rat):
+    table = Table(odo)
+    table.fight(npc("Rat", **rat))
+    return table
+
+
+def attack(table, weapon="Maul", faces=(4, 4), **answers):
+    return table.deed("Odo", weapon, "Rat", answers={"Attack roll": dice(*faces), **answers})
+
+
+def result(table):
+    return table.events(Attacked)[-1].result
+
+
+def dice_thrown(draft):
+    return next(each.count for each in draft.ask.asked if isinstance(each, DiceQuestion))
+
+
+@pytest.mark.parametrize(
+    ("weapon", "held", "bonus"),
+    [
+        ("Maul", "Main hand", 2 + 1 + 100),
+        ("Bow", "Main hand", 3 + 1 + 100),
+        ("Maul", "Off-hand", 10),
+        ("Bow", "Off-hand", 20),
+        ("Maul", "Improvised", 11),
+        ("Something thrown", None, 22),
+        ("Unarmed", None, 11),
+        ("Bolt", None, 3 + 1 + 100),
+    ],
+)
+def test_each_attack_formula(weapon, held, bonus):
+    table = duel(ODO)
+    attack(table, weapon, Held=held)
+    assert result(table).bonus == bonus
+
+
+def test_no_proficiency_is_improvised():
+    table = duel(replace(ODO, proficiencies={}))
+    attack(table)
+    assert result(table).bonus == 11
+
+
+@pytest.mark.parametrize(("range", "bonus"), [(1, 3), (5, 1)])
+def test_an_npc_attacks_with_body_or_skill(range, bonus):
+    attributes = {Attribute.BODY: 3, Attribute.SKILL: 1}
+    table = duel(attributes=attributes, weapons=(Weapon(name="Spit", range=range),))
+    table.deed("Rat", "Spit", "Odo")
+    assert result(table).bonus == bonus
+
+
+@pytest.mark.parametrize(
+    ("faces", "armor", "lost"),
+    [
+        ((3, 2), 8, 3),
+        ((2, 2), 8, 0),
+        ((6, 6), 99, 6),
+        ((1, 1), 1, 0),
+        ((1, 1), 0, 3),
+        ((6, 6), 0, 6),
+    ],
+)
+def test_an_attack_hits_at_the_armor_unless_it_is_a_critical(faces, armor, lost):
+    table = duel(armor=armor)
+    attack(table, faces=faces)
+    assert table["Rat"].wounds == lost
+
+
+@pytest.mark.parametrize(("grows", "lost"), [(1, 9), (0, 6)])
+def test_a_third_six_triples_damage_unless_the_house_rule_says_not(grows, lost):
+    table = duel()
+    table.do(library.save, replace(table.documents.campaign, house_rules={"midnight grows": grows}))
+    attack(table, faces=(6, 6, 6), Advantage=Amendment(added=1))
+    assert table["Rat"].wounds == lost
+
+
+def test_midnight_comes_before_weakness_and_then_guard():
+    table = duel(health=10, weaknesses=("Blunt",))
+    table.do(library.save, replace(table["Rat"], guard=2))
+    attack(table, faces=(6, 6))
+    assert (table["Rat"].guard, table.health("Rat")) == (0, 3)
+
+
+def test_each_part_is_weighed_on_its_own():
+    torch = replace(MAUL, damage=damage.read_parts("3 blunt + 1d4 fire"))
+    table = duel(replace(PLAIN, weapons=(torch,)), resistances=("Blunt",), weaknesses=("Fire",))
+    attack(table, **{"Fire dice": dice(3)})
+    assert table["Rat"].wounds == 2 + 5
+
+
+def test_a_penalty_written_after_the_type_is_taken_off():
+    table = duel(replace(PLAIN, weapons=(replace(MAUL, damage=damage.read_parts("3 blunt - 1")),)))
+    attack(table)
+    assert table["Rat"].wounds == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("2 slash + 1d4 fire", "2 Slash + 1d4 Fire"),
+        ("3 fire damage", "3 Fire"),
+        ("3 damage", "3"),
+        ("1 pierce and 2 frost", "1 Puncture + 2 Ice"),
+        ("1d6+1 holy light", "1d6 + 1 Holy Light"),
+    ],
+)
+def test_damage_is_read_as_narrators_write_it(text, written):
+    assert damage.written(damage.read_parts(text)) == written
+
+
+@pytest.mark.parametrize(("call", "lost", "grace"), [("Hit", 5, 0), ("Miss", 0, 1)])
+def test_an_attack_can_be_called_with_its_damage(call, lost, grace):
+    table = duel()
+    attack(table, Result=call, Damage=Amendment(added=2))
+    assert (table["Rat"].wounds, table["Odo"].grace.points) == (lost, grace)
+
+
+def test_fatigue_lowers_the_attack_and_not_the_damage():
+    table = duel(replace(PLAIN, fatigue=1))
+    attack(table)
+    assert (result(table).bonus, table["Rat"].wounds) == (1, 3)
+
+
+@pytest.mark.parametrize(("cover", "penalty"), [("Flimsy", 1), ("Sturdy", 2), ("Reinforced", 3)])
+def test_partial_cover_counts_only_against_ranged_attacks(cover, penalty):
+    table = duel()
+    attack(table, "Bow", Cover=cover)
+    attack(table, "Maul", Cover=cover, Held="Main hand")
+    assert [each.result.bonus for each in table.events(Attacked)] == [4 - penalty, 3]
+
+
+@pytest.mark.parametrize(
+    ("answers", "count"),
+    [
+        ({"Cover": "Half"}, 1),
+        ({"Cover": "Half", "Enemy adjacent": True}, 0),
+        ({"Cover": "Half", "Advantage": Amendment(added=1)}, 2),
+        ({"Attacker’s light": "Dark"}, 1),
+        ({"Attacker’s light": "Dim"}, 2),
+        ({"Target’s light": "Blinding"}, 3),
+        ({"Target’s light": "Dark"}, 2),
+    ],
+)
+def test_advantage_and_disadvantage_cancel_one_for_one(answers, count):
+    assert dice_thrown(attack(duel(), "Bow", **answers)) == count
+
+
+@pytest.mark.parametrize("answers", [{"Distance": 7}, {"Cover": "Full"}])
+def test_an_attack_out_of_range_or_at_full_cover_misses_and_says_why(answers):
+    table = duel()
+    assert attack(table, "Bow", (6, 6), **answers).flags
+    assert table["Rat"].wounds == 0
+
+
+def test_a_second_attack_and_a_third_action_are_flagged_but_happen():
+    table = duel()
+    assert attack(table).flags == []
+    assert attack(table).flags == ["Odo has already attacked this turn."]
+    assert "Odo has no Actions left." in attack(table).flags
+    assert table["Rat"].wounds == 9
+
+
+def test_there_is_one_reaction_a_scene():
+    table = duel()
+    assert table.deed("Rat", "Club", "Odo").flags == []
+    assert table.deed("Rat", "Club", "Odo").flags == ["Rat has no Reaction left this scene."]
+    table.end_scene()
+    assert table.deed("Rat", "Club", "Odo").flags == []
+
+
+def test_a_held_action_is_paid_on_the_turn_and_lapses_at_the_next():
+    table = duel()
+    table.deed("Odo", "Hold an Action", answers={"Trigger": "if it moves"})
+    seat = table.encounter.seats[table["Odo"].id]
+    assert (seat.spent, seat.held) == (1, "if it moves")
+    table.end_scene()
+    assert table.encounter.seats[table["Odo"].id].held is None
+
+
+def test_a_held_attack_costs_no_reaction():
+    table = duel()
+    table.deed("Odo", "Hold an Action")
+    table.next()
+    assert attack(table).flags == []
+    seat = table.encounter.seats[table["Odo"].id]
+    assert (seat.held, seat.reactions) == (None, 0)
+
+
+def test_a_spell_costs_its_level_and_adds_half_of_arcane():
+    table = duel(ODO)
+    attack(table, "Bolt")
+    assert (table["Odo"].mana_spent, table["Rat"].wounds) == (1, 2 + 2)
+
+
+def test_upcasting_past_the_unlocked_level_or_the_mana_is_flagged():
+    table = duel(ODO)
+    assert attack(table, "Bolt", Mana=3).flags == ["Odo can cast spells up to level 2."]
+    assert "Odo has only 1 Mana." in attack(table, "Bolt", Mana=2).flags
+
+
+def test_a_resisted_spell_makes_no_attack_and_spares_those_who_meet_its_cs():
+    table = Table(ODO)
+    table.fight(npc("Rat"), npc("Bat"))
+    table.deed("Odo", "Wave", "Rat", "Bat", answers={"Rat": dice(5, 4), "Bat": dice(4, 4)})
+    assert table.events(Checked)[0].result.target == 5 + 4
+    assert (table["Rat"].wounds, table["Bat"].wounds) == (0, 4)
+    assert attack(table).flags == []
+
+
+def test_a_willing_target_needs_no_roll():
+    table = duel(replace(ODO, wounds=5))
+    table.deed("Odo", "Mend", "Odo")
+    assert (table["Odo"].wounds, table.events(Attacked)) == (2, [])
+
+
+@pytest.mark.parametrize(("face", "spent", "lost"), [(3, 3, 4), (5, 0, 0)])
+def test_madness_costs_a_d6_even_for_a_cantrip(face, spent, lost):
+    table = duel(ODO)
+    table.apply("Odo", condition("Madness"))
+    table.deed("Odo", "Wave", "Rat", answers={"Madness": dice(face), "Rat": dice(1, 2)})
+    assert (table["Odo"].mana_spent, table["Rat"].wounds) == (spent, lost)
+    assert table.encounter.seats[table["Odo"].id].spent == 1
+
+
+@pytest.mark.parametrize(
+    ("bearer", "name", "count"),
+    [("Rat", "Prone", 3), ("Rat", "Restrained", 3), ("Rat", "Blinded", 3), ("Odo", "Blinded", 1)],
+)
+def test_conditions_that_give_or_take_a_die(bearer, name, count):
+    table = duel()
+    table.apply(bearer, condition(name))
+    assert dice_thrown(attack(table)) == count
+
+
+def test_blindness_counts_once():
+    table = duel()
+    table.apply("Odo", condition("Blinded"))
+    assert dice_thrown(attack(table, **{"Attacker’s light": "Dark"})) == 1
+
+
+def test_weakened_comes_before_midnight_and_forbids_a_harmless_attack():
+    table = duel()
+    table.apply("Odo", condition("Weakened", 2))
+    attack(table, faces=(6, 6))
+    assert table["Rat"].wounds == 2
+    assert "An attack that would deal no damage cannot be made." in attack(table, "Bow").flags
