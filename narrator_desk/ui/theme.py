@@ -104,6 +104,8 @@ def apply(app: QApplication, light: bool, text_scale: int) -> None:
     sheet = re.sub(r"(\d+)px", lambda size: f"{px(int(size[1]))}px", sheet)
     sheet = Template(sheet).substitute(asdict(colours), images=resource("theme").as_posix())
     if sheet != app.styleSheet():
+        # Qt takes twice as long to replace a sheet as to remove it and set another.
+        app.setStyleSheet("")
         app.setStyle("Fusion")
         app.setPalette(_palette())
         app.setFont(font())
