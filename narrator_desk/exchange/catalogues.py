@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from narrator_desk.exchange.decoding import skimmed
+from narrator_desk.exchange.decoding import skimmed, text_of
 from narrator_desk.exchange.importing import Progress, bytes_of, check_size, legible
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
@@ -116,7 +116,7 @@ def _gathered(
 
 def _listed(catalogues: Catalogues, file: str, data: bytes) -> Listed:
     try:
-        lists = json.loads(data)
-    except (ValueError, RecursionError) as error:
+        lists = json.loads(text_of(data))
+    except (Refusal, ValueError, RecursionError) as error:
         return Listed((), [f"{file} is damaged, and cannot be read: {error}."])
     return catalogues.read(lists)

@@ -22,17 +22,17 @@ def text_of(data: bytes) -> str:
 
 
 def skimmed(data: bytes) -> str:
-    """The text that `json.loads` would see, to recognise a format by. No file is refused."""
+    """Enough of the text to recognise a JSON format by. No file is refused."""
     return data.decode(json.detect_encoding(data), "ignore")
 
 
-def is_json_with(key: bytes, data: bytes) -> bool:
+def is_json_with(key: str, data: bytes) -> bool:
     """A quick look, so that a file that is cut short is still known for what it is."""
-    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n")[:1] == b"{" and b'"%s"' % key in data
+    return skimmed(data[:100]).lstrip().startswith("{") and f'"{key}"' in skimmed(data)
 
 
 def decoded(data: bytes, shape: type[T], format_name: str) -> T:
     try:
-        return msgspec.json.decode(data.decode("utf-8-sig"), type=shape, strict=False)
+        return msgspec.json.decode(text_of(data), type=shape, strict=False)
     except (ValueError, RecursionError) as error:
         raise Refusal(f"This {format_name} is damaged: {error}.") from error

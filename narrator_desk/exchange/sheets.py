@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from narrator_desk.campaign import library
-from narrator_desk.exchange.decoding import skimmed
+from narrator_desk.exchange.decoding import skimmed, text_of
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.portraits import Picture, portrait_of
 from narrator_desk.model.creatures import Creature
@@ -59,7 +59,7 @@ class SheetReader:
     def read(self, data: bytes, name: str, progress: Progress) -> ImportedSheet:
         progress(0)
         try:
-            boxes = json.loads(data)
+            boxes = json.loads(text_of(data))
         except (ValueError, RecursionError) as error:
             raise Refusal(
                 f"This character sheet is damaged, so ask its player to export it again: {error}."

@@ -84,7 +84,7 @@ class _File(Struct):
 
 
 def recognises(data: bytes) -> bool:
-    return is_json_with(b"map_size", data)
+    return is_json_with("map_size", data)
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedMap:

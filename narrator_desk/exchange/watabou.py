@@ -68,7 +68,7 @@ class _File(Struct):
 
 
 def recognises(data: bytes) -> bool:
-    return is_json_with(b"rects", data)
+    return is_json_with("rects", data)
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
