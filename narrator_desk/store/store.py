@@ -1,13 +1,17 @@
 """An open campaign that saves itself, and backs itself up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from threading import Event
 from time import monotonic
 
+from narrator_desk.campaign.players.witness import Privacy
 from narrator_desk.campaign.session import Change, Session
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
 from narrator_desk.store import archive, disk, locker
@@ -109,7 +113,12 @@ class Store:
         images = {name: image for name in lost if (image := backup.image(name)) is not None}
         self.back_up("Before restoring")
         self._saver.hand(self._contents, images)
-        self.session.apply("Restore backup", lambda draft: self._put_back(draft, backup, contents))
+        # A rescue brings its rolls with it, and those that were private must stay so.
+        privacy, self.session.privacy = self.session.privacy, Privacy.PRIVATE
+        try:
+            self.session.apply("Restore backup", partial(self._put_back, backup, contents))
+        finally:
+            self.session.privacy = privacy
         self.flush()
         if backup == self.rescued and self.state.kind is not SaveKind.FAILING:
             self.dismiss_rescue()
@@ -120,7 +129,7 @@ class Store:
         with disk.refusing("The rescue copy cannot be put away"):
             self._archive.dismiss_earlier_rescues()
 
-    def _put_back(self, draft: Draft, backup: Backup, contents: Contents) -> None:
+    def _put_back(self, backup: Backup, contents: Contents, draft: Draft) -> None:
         for document in self.session.documents:
             draft.remove(document.id)
         for document in contents.documents:
@@ -143,8 +152,13 @@ class Store:
         undone = self.session.undone
         if undone and undone[-1].before is change.after:
             return False
-        deleted = {id for id, document in change.after.items() if document is None}
-        return bool(deleted and deleted.difference(each.id for each in self._backed_up.documents))
+        gone = {id: old for id, old in change.before.items() if old and change.after[id] is None}
+        kept = {each.id: each for each in self._backed_up.documents if each.id in gone}
+        # Extras leave a fight hurt all the time, and a backup for each would crowd out the rest.
+        extras = {id for id, old in gone.items() if _leaves_its_encounter(old, gone)}
+        return any(
+            id not in kept or (id not in extras and kept[id] != old) for id, old in gone.items()
+        )
 
     def _image(self, name: str) -> bytes | None:
         unwritten = self._saver.images.get(name)
@@ -167,3 +181,7 @@ class Store:
     def _tell(self) -> None:
         if self.on_state:
             self.on_state(self.state)
+
+
+def _leaves_its_encounter(document: Document, gone: Container[Id]) -> bool:
+    return isinstance(document, Creature) and bool(document.owner) and document.owner not in gone

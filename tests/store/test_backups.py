@@ -5,6 +5,7 @@ import pytest
 
 from narrator_desk.model.documents import Campaign
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight.documents import Npc
 from narrator_desk.store import archive
 from narrator_desk.store import store as store_module
 from narrator_desk.store.backups import backups_of, recover
@@ -21,6 +22,23 @@ def test_a_backup_still_has_a_deleted_npc_whether_old_or_just_made(store, desk, 
     desk.delete(name)
     desk.add("Lich")
     assert any(name in desk.names(each.read().documents) for each in desk.reopen().backups())
+
+
+def test_a_backup_has_what_was_deleted_as_it_last_stood(store, desk):
+    desk.hurt("Ghoul")
+    desk.delete("Ghoul")
+    assert [each.wounds for each in store.backups()[0].read().documents if each.id == "Ghoul"] == [
+        1
+    ]
+
+
+def test_no_backup_is_made_for_what_is_unchanged_or_only_leaves_a_fight(store, desk):
+    store.session.apply("Add", lambda draft: draft.put(Npc(id="Rat", name="Rat", owner="fight")))
+    store.back_up("On request")
+    desk.hurt("Rat")
+    desk.delete("Rat")
+    desk.delete("Ghoul")
+    assert reasons(store.backups()) == ["On request", "On opening"]
 
 
 def test_undoing_makes_no_backups(store, desk):

@@ -5,6 +5,8 @@ from threading import Event
 
 import pytest
 
+from narrator_desk.campaign.players.witness import Privacy
+from narrator_desk.model.events import DiceRolled
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Npc
 from narrator_desk.store import saver
@@ -59,6 +61,17 @@ def test_a_rescue_is_offered_until_dismissed_and_then_stays_a_backup(store, desk
     desk.store.dismiss_rescue()
     assert desk.reopen().rescued is None
     assert [backup.reason for backup in desk.store.backups()].count("Rescued work") == 1
+
+
+def test_restoring_a_rescue_shows_none_of_its_private_rolls(store, desk, faults):
+    faults[store.folder] = "read-only"
+    store.session.apply("Roll", lambda draft: draft.tell(DiceRolled("1d6", 4)))
+    store = desk.reopen()
+    faults.clear()
+    store.session.privacy = Privacy.SHOW_NEXT
+    store.restore(store.rescued)
+    assert store.session.log[-1].events[0] == DiceRolled("1d6", 4, seen=False)
+    assert store.session.privacy is Privacy.SHOW_NEXT
 
 
 def test_when_the_rescue_fails_too_a_copy_elsewhere_has_everything(
