@@ -51,6 +51,7 @@ class Drawing:
         self._items: list[Item] = []
         self._coins = Coins()
         self._foes: list[Foe] = []
+        self._named: dict[Id, str] = {}
         self._encounters: list[Id] = []
 
     def draw(self, id: Id, times: int = 1, modifier: int = 0) -> Draw:
@@ -72,6 +73,7 @@ class Drawing:
             items=stacked(self._items),
             coins=self._coins,
             foes=tuple(self._foes),
+            named=tuple(self._named.items()),
             encounters=tuple(dict.fromkeys(self._encounters)),
         )
 
@@ -138,8 +140,9 @@ class Drawing:
             return _listed(result for _, result in self._deal(target, count))
         if isinstance(target, Encounter):
             self._encounters.append(target.id)
-        elif count:
-            self._foes.append(Foe(target.id, target.name, count))
+        else:
+            self._named[target.id] = target.name
+            self._foes += [Foe(target.id, target.name, count)] if count else []
         return _several(count, target.name)
 
     def _notice(self, sentence: str) -> None:

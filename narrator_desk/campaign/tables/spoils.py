@@ -1,5 +1,7 @@
 """Taking up what a draw has yielded: its loot, its fight, or its words for the players."""
 
+import re
+
 from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings, fights, roster
@@ -28,9 +30,10 @@ def share_out(draft: Draft, draw: Draw) -> None:
 
 def reveal(draft: Draft, draw: Draw) -> None:
     words = "; ".join(draw.results)
-    for foe in draw.foes:
-        if known := as_known(draft.lookup(foe.creature)):
-            words = words.replace(foe.name, known.name)
+    known = {name: npc.name for id, name in draw.named if (npc := as_known(draft.lookup(id)))}
+    if names := sorted(filter(None, known), key=len, reverse=True):
+        # In one pass and the longest first, since one name can be part of another.
+        words = re.sub("|".join(map(re.escape, names)), lambda found: known[found[0]], words)
     draft.tell(Revealed(words, seen=True))
 
 

@@ -77,6 +77,8 @@ class Draw(Value, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     coins: Coins = Coins()
     foes: tuple[Foe, ...] = ()
+    named: tuple[tuple[Id, str], ...] = ()
+    """Each NPC in the results and its name there, whether or not it is still to be fought."""
     encounters: tuple[Id, ...] = ()
     fought: Id | None = None
     """The encounter that it led to, at whose end its loot is due."""

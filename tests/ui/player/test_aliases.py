@@ -5,7 +5,7 @@ from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.players.cast import cast_of
 from narrator_desk.campaign.tables import drawing, spoils
 from narrator_desk.model.journal import Note, link
-from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.model.tables.table import Row, Table, draws_of
 from narrator_desk.ui.journal.commands import show
 from tests.fixtures.crypt import view
 from tests.fixtures.simple_table import boss
@@ -40,3 +40,18 @@ def test_a_draw_that_is_shown_calls_an_npc_by_its_alias():
         game.do(library.save, document)
     game.do(lambda draft: spoils.reveal(draft, drawing.draw(draft, table.id, tuple)))
     assert view(game).rolls[0].outcome == "A stranger waves"
+
+
+def test_a_draw_keeps_to_aliases_after_its_fight_has_begun_and_where_names_overlap():
+    game = Game("Ann")
+    table = Table(name="Crypt", rows=(Row("[[npc: Ghoul]] and [[npc: Ghoul King]]"),))
+    ghoul, king = replace(npc("Ghoul"), alias="Shape"), replace(npc("Ghoul King"), alias="Beggar")
+    for document in ghoul, king, table:
+        game.do(library.save, document)
+
+    def draw_fight_and_show(draft):
+        spoils.fight(draft, drawing.draw(draft, table.id, tuple), tuple)
+        spoils.reveal(draft, draws_of(draft).latest[0])
+
+    game.do(draw_fight_and_show)
+    assert view(game).rolls[0].outcome == "Shape and Beggar"
