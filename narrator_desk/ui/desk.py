@@ -17,7 +17,7 @@ from narrator_desk.model.encounters import on_table, running
 from narrator_desk.model.questions import Answer, Interview
 from narrator_desk.model.tables.table import Drew, draws_of
 from narrator_desk.refusal import Refusal
-from narrator_desk.store.store import Store
+from narrator_desk.store.store import Backup, Store
 from narrator_desk.ui.player.remote import Remote
 
 
@@ -79,6 +79,8 @@ class Desk(QObject):
     """A `Proposal`, or an `ActionKey`."""
     finished = Signal()
     """An order or an action is over, so the keyboard can go back to the table."""
+    moving_on = Signal()
+    """The narrator turns to something else, so a cell that is half typed must be saved now."""
     save_state_changed = Signal()
 
     def __init__(self, store: Store, players: Remote) -> None:
@@ -137,12 +139,19 @@ class Desk(QObject):
         self.action_wanted.emit(key)
 
     def undo(self) -> None:
+        self.moving_on.emit()
         change = self.session.undo()
         self.say(f"Undone: {_described(change)}" if change else "There is nothing to undo.")
 
     def redo(self) -> None:
         change = self.session.redo()
         self.say(f"Redone: {_described(change)}" if change else "There is nothing to redo.")
+
+    def restore(self, backup: Backup) -> None:
+        """It may be from before a secret was hidden, so the players wait until it is looked at."""
+        self.moving_on.emit()
+        self.store.restore(backup)
+        self.players.tell(blank=True)
 
     def say(self, message: str) -> None:
         self.said.emit(message)
@@ -158,6 +167,7 @@ class Desk(QObject):
 
     def open(self, document: Document, naming: bool = False) -> None:
         """Show a document in its pane. It need not be in the campaign until it is edited."""
+        self.moving_on.emit()
         self.latest = document
         self.document_wanted.emit(document, naming)
 

@@ -198,6 +198,7 @@ class Shell:
         return safe
 
     def _is_safe_to_leave(self, window: Window) -> bool:
+        window.desk.moving_on.emit()
         store = window.desk.store
         store.flush()
         if store.state.kind is not SaveKind.FAILING:
@@ -221,6 +222,7 @@ class Shell:
             help.tour(window)
 
     def _retire(self, window: Window) -> Window:
+        window.desk.moving_on.emit()
         window.workspaces.save()
         self.settings.put("geometry", window.saveGeometry())
         window.desk.release()
@@ -235,7 +237,7 @@ class Shell:
         def settle(restore: bool) -> None:
             with self._telling():
                 if restore and store.rescued:
-                    store.restore(store.rescued)
+                    window.desk.restore(store.rescued)
                 store.dismiss_rescue()
                 window.post("rescue", "")
 

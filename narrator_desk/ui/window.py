@@ -53,7 +53,7 @@ class Window(QMainWindow):
         self.workspaces = Workspaces(self, desk, shell.settings)
         self.bar = CommandBar(desk, self, lambda: self.commands)
         self.commands: list[Command] = table.commands(self)
-        self.menus = table.build_menus(self.menuBar(), self.commands)
+        self.menus = table.build_menus(desk, self.menuBar(), self.commands)
         self.toast = Toast(self)
         self.banners: dict[str, Banner] = {}
         self._banner_column = column()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from narrator_desk.ui import filing
 from narrator_desk.ui.commands import campaign, creature, encounter, view
 from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.downtime import commands as time_commands
 from narrator_desk.ui.forecast import commands as forecast_commands
 from narrator_desk.ui.forms import forms_of
@@ -43,7 +44,7 @@ def commands(window: "Window") -> list[Command]:
     ]
 
 
-def build_menus(bar: QMenuBar, table: Iterable[Command]) -> dict[str, QMenu]:
+def build_menus(desk: Desk, bar: QMenuBar, table: Iterable[Command]) -> dict[str, QMenu]:
     menus: dict[str, QMenu] = {}
 
     def menu(path: str) -> QMenu:
@@ -53,15 +54,17 @@ def build_menus(bar: QMenuBar, table: Iterable[Command]) -> dict[str, QMenu]:
         return menus[path]
 
     for command in table:
-        _add(menu(command.menu), command)
+        _add(desk, menu(command.menu), command)
     return menus
 
 
-def _add(menu: QMenu, command: Command) -> None:
+def _add(desk: Desk, menu: QMenu, command: Command) -> None:
     if command.starts_group:
         menu.addSeparator()
     action = menu.addAction(literal(command.title) + f"\t{command.pane_key}".rstrip())
     action.setShortcuts([QKeySequence(key) for key in command.keys])
+    # Neither a menu nor a shortcut takes the keyboard from a cell.
+    action.triggered.connect(desk.moving_on)
     action.triggered.connect(lambda: command.run())
     if checked := command.checked:
         action.setCheckable(True)

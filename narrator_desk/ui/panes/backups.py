@@ -62,11 +62,13 @@ class BackupsPane(Pane):
     def _restore(self) -> None:
         if backup := self.list.current():
             try:
-                self.desk.store.restore(backup)
+                self.desk.restore(backup)
             except Refusal as refusal:
                 self.desk.say(str(refusal))
             else:
-                self.desk.say(f"Restored the backup of {_when(backup)}.")
+                blank = " The player screen is blank until you press F8."
+                note = blank if self.desk.players.projector else ""
+                self.desk.say(f"Restored the backup of {_when(backup)}.{note}")
             self.refresh()
 
 

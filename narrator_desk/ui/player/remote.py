@@ -8,6 +8,7 @@ from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.players.witness import Privacy
+from narrator_desk.campaign.session import Session
 from narrator_desk.ui.player.monitors import Monitors
 from narrator_desk.ui.player.showing import Card, Showing
 from narrator_desk.ui.settings import Settings
@@ -34,13 +35,15 @@ class Remote(QObject):
         self.showing = Showing()
         self.projector: Projector | None = None
         """There is one while the screen is open."""
-        self._session: object = None
+        self._session: Session | None = None
 
     def attach(self, desk: "Desk", window: QWidget) -> None:
         """Serve a new desk. With another campaign on it, start again from blank."""
         self.desk, self.desk_window = desk, window
         desk.changed.connect(self._follow_campaign)
         if desk.session is not self._session:
+            if self._session and self._session.privacy is Privacy.PRIVATE:
+                desk.session.privacy = Privacy.PRIVATE
             self._session = desk.session
             self.showing = Showing(miniatures=self.monitors.miniatures)
             self.tell()

@@ -49,6 +49,7 @@ class BelongingsPane(Pane):
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
         self.ledger.refused.connect(desk.say)
+        desk.moving_on.connect(self.ledger.finish_typing)
         self.ledger.moved.connect(self._enable)
         self.hand = MenuButton("Pass item to ▾", self._takers)
         self.give = Button("Pass coins…", partial(self._offer, "Pass coins", belongings.pass_coins))

@@ -42,13 +42,14 @@ class Stock:
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
         self.ledger.refused.connect(desk.say)
+        desk.moving_on.connect(self.ledger.finish_typing)
 
     def load(self, shop: Shop) -> None:
         another, self._shop = shop.id != self._shop.id, shop
         self.ledger.load(len(shop.stock))
         if another:
             self.search.clear()
-            self.ledger.go_to(0)
+            self.ledger.start_over()
 
     def current(self) -> Ware | None:
         number = self.ledger.row()

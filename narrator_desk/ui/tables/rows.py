@@ -43,6 +43,7 @@ class RowsEditor(QWidget):
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
         self.ledger.refused.connect(desk.say)
+        desk.moving_on.connect(self.ledger.finish_typing)
         self.faults = Label("", Type.SMALL, "bad", wrap=True)
         self.setLayout(column(self.search, (self.ledger, 1), self.faults, gap=4))
 
@@ -60,7 +61,7 @@ class RowsEditor(QWidget):
         self.ledger.load(len(table.rows))
         if another:
             self.search.clear()
-            self.ledger.go_to(0)
+            self.ledger.start_over()
 
     def insert(self, mention: Mention) -> None:
         """Put a mention at the end of the current row, or in a new one."""

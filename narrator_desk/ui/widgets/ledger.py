@@ -119,6 +119,19 @@ class Ledger(QTableView):
     def go_to(self, row: int) -> None:
         self.setCurrentIndex(self._cells.index(min(row, self._cells.count), self._main))
 
+    def finish_typing(self, keep: bool = True) -> None:
+        """Close the cell that is being typed into, if there is one."""
+        editing = self.state() == self.State.EditingState
+        if editing and (editor := self.indexWidget(self.currentIndex())):
+            if keep:
+                self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def start_over(self) -> None:
+        """The rows are another document's, so what was being typed has no place among them."""
+        self.finish_typing(keep=False)
+        self.go_to(0)
+
     def updateGeometries(self) -> None:
         fill_width(self, self._main, least=130)
         super().updateGeometries()

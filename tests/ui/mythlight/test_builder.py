@@ -103,3 +103,14 @@ def test_a_double_click_levels_up_once_and_makes_nobody_new(narrator):
     button = narrator.find("Level up", opened(narrator))
     Hands().double_click(button, button.rect().center())
     assert [step.name for step in narrator.desk.session.done] == ["Add", "Level up Ada"]
+
+
+def test_choices_outlast_a_change_of_theme_but_not_cancel(narrator):
+    narrator.order("Create a character")
+    narrator.fill("Name", "Ada", opened(narrator))
+    narrator.shell.restyle("theme", "light")
+    narrator.sit_down()
+    for name in "Ada", "":
+        narrator.desk.command_wanted.emit("Create a character…")
+        assert narrator.find("Name", opened(narrator)).text() == name
+        narrator.click("Cancel", opened(narrator))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk import cli
 from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.map import maps
+from narrator_desk.campaign.players.witness import Privacy
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.map.fog import Veil
 from narrator_desk.model.map.maps import BattleMap
@@ -347,3 +348,18 @@ def test_an_attack_that_waits_follows_a_change_to_the_map(narrator, audience):
     narrator.select("Ghoul")
     (map,) = narrator.desk.documents.all(BattleMap)
     assert light(LightLevel.VISIBLE) > light(LightLevel.DARK)
+
+
+def test_a_backup_from_before_a_secret_was_hidden_does_not_show_it(narrator, live):
+    narrator.pane("Backups")
+    narrator.click("Back up now")
+    narrator.desk.select([narrator.named("Ghoul").id])
+    run(narrator, "Hide or reveal")
+    narrator.click("Restore")
+    assert live.sees_nothing()
+
+
+def test_rolls_stay_private_when_play_goes_on_in_a_copy(narrator):
+    narrator.press("Ctrl+Shift+P")
+    narrator.shell.duplicate()
+    assert narrator.desk.session.privacy is Privacy.PRIVATE

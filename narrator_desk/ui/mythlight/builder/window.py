@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
+from narrator_desk.campaign.session import Session
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.wording import counted
 from narrator_desk.rules.mythlight.building.growth import Advance
@@ -28,6 +30,9 @@ from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.widgets.text import Label, restyle
 
+_unfinished: WeakKeyDictionary[Session, dict[Id, Plan | Advance]] = WeakKeyDictionary()
+"""Choices by character. They outlast the window, which a change of theme replaces."""
+
 
 def open_builder(desk: Desk, parent: QWidget, id: Id = "") -> None:
     """For a new character, or for the next level of this one. One that was closed is resumed."""
@@ -45,7 +50,8 @@ class Builder(QDialog):
         self._desk = desk
         self.id: Id | None = id
         """Nothing once it is finished with."""
-        self._choices: Plan | Advance = Advance() if id else Plan()
+        self._kept = _unfinished.setdefault(desk.session, {})
+        self._choices = self._kept.get(id, Advance() if id else Plan())
         self._makers = _steps(desk, new=not id)
         self._forms: dict[str, Form] = {}
         first, second, *_ = self._makers
@@ -56,6 +62,7 @@ class Builder(QDialog):
         self._back = Button("Back", partial(self._turn, -1))
         self._next = Button("Next", partial(self._turn, 1))
         self._finish = Button("Level up" if id else "Create", self._commit)
+        self._name.load(self._choices.name if isinstance(self._choices, Plan) else "")
         self._assemble()
         self._tabs.edited.connect(self._go_to)
         self._name.edited.connect(lambda name: self._choose(replace(self._choices, name=name)))
@@ -117,6 +124,8 @@ class Builder(QDialog):
 
     def _choose(self, choices: Plan | Advance) -> None:
         self._choices = choices
+        if self.id is not None:
+            self._kept[self.id] = choices
         self._show()
 
     def _prospect(self) -> Prospect:
@@ -148,6 +157,7 @@ class Builder(QDialog):
 
     def _discard(self) -> None:
         self._desk.changed.disconnect(self.refresh)
+        self._kept.pop(self.id or "", None)
         self.id = None
         self.close()
         self.parentWidget().activateWindow()
