@@ -54,6 +54,13 @@ def test_a_workbook_whose_only_cell_is_in_the_far_corner_is_refused():
         formats.read(zipped(parts), "File")
 
 
+def test_a_table_with_a_stray_cell_in_the_far_corner_is_not_called_damaged():
+    with zipfile.ZipFile(io.BytesIO(workbooks.xlsx("Finds", [["Rat"], ["Stray"]]))) as book:
+        parts = {n: book.read(n).replace(b'"A2"', b'"XFD1048576"') for n in book.namelist()}
+    with pytest.raises(Refusal, match=r"10,000,000 cells\. Look for a stray cell"):
+        formats.read(zipped(parts), "File")
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -14,15 +14,16 @@ from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 
 _MOST_TITLES = 4
+TOO_LARGE = (
+    f"A table holds at most {limits.TABLE_ROWS:,} rows, and a file of them "
+    f"{limits.LINES_IN_FILE:,} lines and {limits.CELLS_IN_FILE:,} cells."
+)
 
 
 def check_extent(lines: int, cells: int) -> None:
     """For before a page is split up, which takes many times the memory of its file."""
     if lines > limits.LINES_IN_FILE or cells > limits.CELLS_IN_FILE:
-        raise Refusal(
-            f"A table holds at most {limits.TABLE_ROWS:,} rows, and a file of them "
-            f"{limits.LINES_IN_FILE:,} lines and {limits.CELLS_IN_FILE:,} cells."
-        )
+        raise Refusal(TOO_LARGE)
 
 
 def tables_on(page: list[Cells], name: str) -> list[Found]:

@@ -10,7 +10,7 @@ from narrator_desk.exchange.importing import Progress, check_size
 from narrator_desk.exchange.tables import merged
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.imported import ImportedTables
-from narrator_desk.exchange.tables.page import check_extent, tables_on
+from narrator_desk.exchange.tables.page import TOO_LARGE, check_extent, tables_on
 from narrator_desk.refusal import Refusal
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d+")
@@ -47,6 +47,9 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
                 each.likely &= sheet.visible == SheetVisibleEnum.Visible
                 found.append(each)
     except (CalamineError, BadZipFile, ParseError, ValueError) as error:
+        # Calamine has one exception for this and for damage, so only its words tell them apart.
+        if "Cell limit exceeded" in str(error):
+            raise Refusal(f"{TOO_LARGE} Look for a stray cell far from the rest.") from error
         raise Refusal(f"This spreadsheet is damaged or has a password: {error}.") from error
     return ImportedTables(name, found)
 
