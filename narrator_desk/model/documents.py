@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from narrator_desk.model.names import sort_key
 from narrator_desk.refusal import Refusal
 
+T = TypeVar("T")
 Id = str
 CAMPAIGN: Id = "campaign"
 
@@ -125,12 +126,16 @@ def by_name(documents: Iterable[D]) -> list[D]:
 
 
 def distinct_names(documents: Iterable[Document]) -> dict[str, Id]:
+    return told_apart((document.name, document.id) for document in documents)
+
+
+def told_apart(named: Iterable[tuple[str, T]]) -> dict[str, T]:
     """Names to choose from. Where two are the same, the later has a number after it."""
-    ids: dict[str, Id] = {}
-    for document in documents:
-        name, number = document.name, 1
-        while name in ids:
+    things: dict[str, T] = {}
+    for plain, thing in named:
+        name, number = plain, 1
+        while name in things:
             number += 1
-            name = f"{document.name} ({number})"
-        ids[name] = document.id
-    return ids
+            name = f"{plain} ({number})"
+        things[name] = thing
+    return things

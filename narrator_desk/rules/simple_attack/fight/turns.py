@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Id, told_apart
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
 from narrator_desk.model.encounters import Encounter
@@ -73,7 +73,7 @@ def delay(draft: Draft, actor: Id) -> None:
     fight = table.fight_of(draft, actor)
     own = fight and fight.place(actor)
     waiting = [p for p in fight.order if has_turn(fight, p) and able(draft, p)] if fight else []
-    later = {initiative.name_of(draft, p.creatures): p for p in waiting if p is not own}
+    later = told_apart((initiative.name_of(draft, p.creatures), p) for p in waiting if p is not own)
     if not fight or not own or not later:
         raise Refusal("Nobody else has a turn to come in this round.")
     name = draft.ask.pick("Until after", tuple(later), next(iter(later)))

@@ -76,6 +76,16 @@ def test_delaying_changes_the_order_and_ticks_nothing_twice():
     assert table.next(3) == ["A", "C", "B"]
 
 
+def test_one_can_delay_until_after_either_of_two_namesakes():
+    for choice, order in ("C", "CAD"), ("C (2)", "CDA"):
+        table = typed(A=4, C=3, D=2, B=1)
+        ids = table.ids(*order, "B")
+        twin = msgspec.structs.replace(table["D"], name="C")
+        table.do(lambda draft, twin=twin: draft.put(twin))
+        table.use("A", "Delay", answers={"Until after": choice})
+        assert [place.creatures[0] for place in table.encounter.order] == ids
+
+
 def test_a_gang_is_one_roll_and_one_turn():
     table = SimpleTable(hero("A")).battle((minion(), 3), dice=(4, 2))
     assert [slot.follows for slot in table.lineup()] == [False, False, True, True]
