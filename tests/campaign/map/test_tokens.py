@@ -87,7 +87,7 @@ def test_a_token_sent_to_another_map_keeps_its_torch_and_is_out_of_sight(floor):
         table.do(prompt, table.encounter.id, table.ids("A"))
     token = table.encounter.token(table["A"].id)
     assert (token.map, token.x, token.y, token.light.bright) == (cellar.id, 4, 4, 3)
-    assert table.deed("A", "Unarmed", "Thug").flags == ["There is no line of sight."]
+    assert table.deed("A", "Unarmed", "Thug").flags == ["The target is on another map."]
     table.do(take_tokens_off, floor.id)
     assert (table.encounter.map, table.encounter.tokens) == (None, (token,))
 

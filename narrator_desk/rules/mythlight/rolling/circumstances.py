@@ -44,6 +44,8 @@ class Circumstances(Struct, frozen=True):
     """Nothing when there is no map to say."""
     shelter: str = ""
     """What gives the cover."""
+    elsewhere: bool = False
+    """Whether the target is on another map, to which nothing can be measured."""
 
     def penalty(self) -> Term:
         return Term(self._cover_label(), _PARTIAL.get(self.cover, 0))
@@ -61,6 +63,8 @@ class Circumstances(Struct, frozen=True):
         )
 
     def out_of_reach(self, reach: int) -> str | None:
+        if self.elsewhere:
+            return "The target is on another map."
         if self.distance > reach:
             return f"{self.distance} tiles is beyond its range of {reach}."
         return "There is no line of sight." if self.in_sight is False else None
@@ -85,12 +89,15 @@ class Circumstances(Struct, frozen=True):
 
 
 def ask(draft: Draft, proposal: Circumstances, ranged: bool) -> Circumstances:
+    if proposal.elsewhere and not draft.ask.whether("In sight, on another map"):
+        return proposal
     distance = draft.ask.amount("Distance", proposal.distance)
     cover = draft.ask.pick("Cover", tuple(Cover), proposal.cover) if ranged else Cover.NONE
     attacker_light = draft.ask.pick("Attacker’s light", tuple(Light), proposal.attacker_light)
     target_light = draft.ask.pick("Target’s light", tuple(Light), proposal.target_light)
     crowded = ranged and draft.ask.whether("Enemy adjacent", proposal.crowded)
-    in_sight = proposal.in_sight is not False or draft.ask.whether("Line of sight")
+    blocked = proposal.in_sight is False and not proposal.elsewhere
+    in_sight = not blocked or draft.ask.whether("Line of sight")
     shelter = proposal.shelter if cover is proposal.cover else ""
     return Circumstances(distance, cover, attacker_light, target_light, crowded, in_sight, shelter)
 
@@ -120,7 +127,7 @@ def _on_the_map(
     if not field or target not in field.pieces:
         fight = on_table(documents)
         elsewhere = field and fight and fight.token(target)
-        return Circumstances(in_sight=False if elsewhere else None)
+        return Circumstances(in_sight=False, elsewhere=True) if elsewhere else Circumstances()
     from narrator_desk.grid.sight import sees
     from narrator_desk.model.map.survey import survey
 

@@ -3,7 +3,8 @@ import sys
 
 import pytest
 
-from narrator_desk.campaign.map import areas, cover, maps, tokens
+from narrator_desk.campaign import library
+from narrator_desk.campaign.map import areas, cover, maps, token_prompts, tokens
 from narrator_desk.campaign.trial import Trial
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.templates import Shape, Template
@@ -11,7 +12,7 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.map.maps import CoverGrade, Obstacle
+from narrator_desk.model.map.maps import BattleMap, CoverGrade, Obstacle
 from narrator_desk.model.questions import Amendment, Review
 from narrator_desk.rules.mythlight.entries import Part, Spell, Weapon
 from narrator_desk.rules.mythlight.words import Feat
@@ -106,6 +107,17 @@ def test_a_wall_stops_a_shot_unless_overruled_and_a_window_does_not(floor):
     assert shot(floor, **{"Line of sight": True})[0]["Result"] == "By dice"
     floor.wall((5, 5), (5, 6), kind=WallKind.WINDOW)
     assert not shot(floor)[2]
+
+
+def test_no_distance_is_made_up_to_a_target_on_another_map(floor):
+    table = floor.table
+    table.do(library.save, BattleMap.blank("Cellar", 9, 9))
+    table.do(token_prompts.send, table.encounter.id, table.ids("Foe"))
+    answers, _, flags = shot(floor)
+    assert "Distance" not in answers
+    assert (answers["Result"], flags) == ("Miss", ["The target is on another map."])
+    answers, _, flags = shot(floor, **{"In sight, on another map": True, "Distance": 3})
+    assert (answers["Distance"], answers["Result"], flags) == (3, "By dice", [])
 
 
 def test_a_carried_torch_lights_its_bearer_and_not_the_far_dark(floor):
