@@ -28,18 +28,19 @@ DAYS_OF_TRAINING = 7
 LATER, OWN_IDEA = "Choose later", "An idea of their own"
 
 
-def choose_magic(draft: Draft, caster: Combatant) -> Magic:
+def choose_magic(draft: Draft, caster: Combatant, likely: str = "") -> Magic:
     """Ask for any listed magic within a caster's reach, or an idea of the player's own."""
     reach = [
         (spell, classes.circle(caster.levels, spell.school, spell.ritual))
         for spell in spells.SPELLS.values()
     ]
-    return choose_among(draft, reach)
+    return choose_among(draft, reach, likely)
 
 
-def choose_among(draft: Draft, reach: Iterable[tuple[Spell, int]]) -> Magic:
+def choose_among(draft: Draft, reach: Iterable[tuple[Spell, int]], likely: str = "") -> Magic:
     highest = {spell.name: min(top, spell.highest) for spell, top in reach if top >= spell.lowest}
-    name = draft.ask.pick("Magic", (*highest, OWN_IDEA), next(iter(highest), OWN_IDEA))
+    names = *highest, OWN_IDEA
+    name = draft.ask.pick("Magic", names, likely if likely in names else names[0])
     if name == OWN_IDEA:
         return design.ask_for_idea(draft)
     circle = draft.ask.amount("Circle", highest[name], spells.SPELLS[name].lowest, highest[name])

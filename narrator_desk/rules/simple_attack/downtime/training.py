@@ -44,7 +44,9 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
 
 
 def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    known = learning.choose_magic(draft, figures.of(draft, id))
+    pupil = figures.of(draft, id)
+    likely = describe.power_of(learning.likely_magic(pupil))
+    known = learning.choose_magic(draft, pupil, likely.name)
     return _lessons(id, known, known.circle)
 
 

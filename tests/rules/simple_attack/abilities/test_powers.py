@@ -333,6 +333,13 @@ def test_training_takes_a_week_for_each_circle_or_tier():
     assert table["A"].maneuvers[0].off_class
 
 
+def test_training_proposes_magic_that_is_not_known_yet():
+    table = SimpleTable(hero("A", war_mage=5, magic=(Magic("[Element] Orb", 2, "Fire"),)))
+    take_up(table, "A", "Train magic")
+    spend(table, days=14)
+    assert len(table["A"].magic) == 2
+
+
 def test_an_area_with_nobody_in_it_is_not_wasted():
     table = mage(Magic("[Element] Burst", 2, "Fire"))
     with pytest.raises(Refusal, match="Tick everyone"):
