@@ -95,6 +95,8 @@ class Deed(Struct, frozen=True):
     hint: str = ""
     takes: Callable[[Draft], int] | None = None
     """For one that is slow: asks for the seconds that pass before it is done."""
+    harms: bool = False
+    """Whether it may hurt its targets, so that selecting its user is no wish to be one."""
 
     @property
     def name(self) -> str:

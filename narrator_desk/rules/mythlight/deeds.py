@@ -65,21 +65,23 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
     for number, weapon in (*in_reach, *enumerate(spare, len(held))):
         hint = f"{damage.written(weapon.damage)}\n{weapon.text}".strip()
         group = "" if number < len(held) else MORE
-        yield Deed(f"weapon {number}", weapon.name, partial(attack, weapon), group, hint)
+        edit = partial(attack, weapon)
+        yield Deed(f"weapon {number}", weapon.name, edit, group, hint, harms=True)
 
 
 def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     for number, spell in enumerate(creature.spells):
         cast = partial(spells.cast, actor=creature.id, spell=spell, targets=targets)
-        label = powers.label(documents, creature, spell)
-        yield Deed(f"spell {number}", label, cast, "Spell", spell.text)
+        label, harms = powers.label(documents, creature, spell), powers.may_harm(documents, spell)
+        yield Deed(f"spell {number}", label, cast, "Spell", spell.text, harms=harms)
         if spell.ritual and not powers.is_on(creature, spell):
             rite = partial(cast, ritual=True)
             time = partial(spells.ritual_time, actor=creature.id, spell=spell)
-            yield Deed(f"ritual {number}", f"{label} as a ritual", rite, "Spell", spell.text, time)
+            label = f"{label} as a ritual"
+            yield Deed(f"ritual {number}", label, rite, "Spell", spell.text, time, harms)
     another = partial(spells.cast_another, actor=creature.id, targets=targets)
     known = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
-    yield Deed("spell", "Another spell", another, "Spell" if known else MORE)
+    yield Deed("spell", "Another spell", another, "Spell" if known else MORE, harms=True)
 
 
 def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
@@ -93,6 +95,7 @@ def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
                 use,
                 "Trait" if isinstance(power, Trait) else "Gear",
                 power.text,
+                harms=powers.may_harm(documents, power),
             )
 
 

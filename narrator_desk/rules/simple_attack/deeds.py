@@ -49,6 +49,7 @@ def _pressing(documents: Documents, creature: Combatant, targets: Sequence[Id]) 
             partial(casting.complete, actor=creature.id, targets=targets),
             MAGIC if ritual.left and table.fight_of(documents, creature.id) else "",
             describe.known(creature, ritual.known),
+            harms=describe.power_of(ritual.known).harms,
         )
 
 
@@ -58,29 +59,28 @@ def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     for number, weapon in enumerate(held + spare):
         attack = partial(aiming.attack, actor=creature.id, targets=targets, weapon=weapon)
         group = "" if number < len(held) else _MORE
-        yield Deed(
-            f"weapon {number}", weapon.name, attack, group, describe.weapon(creature, weapon)
-        )
+        hint = describe.weapon(creature, weapon)
+        yield Deed(f"weapon {number}", weapon.name, attack, group, hint, harms=True)
 
 
 def _magic(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     for number, magic in enumerate(creature.magic):
         cast = partial(casting.cast, actor=creature.id, magic=magic, targets=targets)
-        hint = describe.known(creature, magic)
-        yield Deed(f"magic {number}", describe.with_pips(creature, magic), cast, MAGIC, hint)
+        label, hint = describe.with_pips(creature, magic), describe.known(creature, magic)
+        harms = describe.power_of(magic).harms
+        yield Deed(f"magic {number}", label, cast, MAGIC, hint, harms=harms)
     if (pool := uses.improvising(creature)).size:
         improvise = partial(casting.improvise, actor=creature.id, targets=targets)
-        yield Deed("improvise", f"Improvise {pool.pips(creature)}", improvise, MAGIC)
+        yield Deed("improvise", f"Improvise {pool.pips(creature)}", improvise, MAGIC, harms=True)
 
 
 def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     for number, training in enumerate(creature.maneuvers):
         if maneuvers.maneuver_of(training).aim is not Aim.PASSIVE:
             edit = partial(casting.maneuver, actor=creature.id, training=training, targets=targets)
-            hint = describe.known(creature, training)
-            yield Deed(
-                f"maneuver {number}", describe.with_pips(creature, training), edit, MANEUVER, hint
-            )
+            label, hint = describe.with_pips(creature, training), describe.known(creature, training)
+            harms = describe.power_of(training).harms
+            yield Deed(f"maneuver {number}", label, edit, MANEUVER, hint, harms=harms)
 
 
 def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
@@ -93,7 +93,8 @@ def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
         yield Deed("let go", "Let go", partial(outcomes.release, id=id))
     for move in (maneuvers.GRAB, maneuvers.TRIP):
         edit = partial(aiming.attack, actor=id, targets=targets, weapon=None, power=move)
-        yield Deed(move.name.lower(), move.name, edit, _MORE, "No damage. A crit gives −1.")
+        hint = "No damage. A crit gives −1."
+        yield Deed(move.name.lower(), move.name, edit, _MORE, hint, harms=True)
     if fight and fight.place(id) is fight.place(fight.active):
         yield Deed("delay", "Delay", partial(turns.delay, actor=id), _MORE)
     yield Deed("other", "Something else", partial(_something_else, actor=id), _MORE)

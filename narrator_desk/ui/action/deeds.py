@@ -51,10 +51,8 @@ class DeedChooser(QWidget):
         desk, actor = self._desk, self._current_actor()
         if not actor:
             return None
-        # Selecting the actor aims at it only with a deed from a menu, such as a spell.
-        on_self = (
-            len(desk.selection) > 1 and actor.id == self._whose_turn()
-        ) or self._is_from_menu()
+        # Selecting the actor aims at it only with a harmless deed from a menu, such as a cure.
+        on_self = (len(desk.selection) > 1 and actor.id == self._whose_turn()) or self._is_kindly()
         targets = [id for id in desk.selection if id != actor.id or on_self]
         offered = desk.system.deeds.offered(desk.documents, actor.id, targets)
         key = self._deed.key if self._deed else None
@@ -78,8 +76,8 @@ class DeedChooser(QWidget):
     def forget(self) -> None:
         self._actor = self._deed = None
 
-    def _is_from_menu(self) -> bool:
-        return bool(self._deed and self._deed.group)
+    def _is_kindly(self) -> bool:
+        return bool(self._deed and self._deed.group and not self._deed.harms)
 
     def _whose_turn(self) -> Id | None:
         fight = running(self._desk.documents)

@@ -38,6 +38,14 @@ def is_usable(power: Power) -> bool:
     return power.use is not Use.PASSIVE or bool(power.uses) or waits or suggested
 
 
+def may_harm(documents: Documents, power: Power) -> bool:
+    """Counting what its prose proposes, which is accepted only as it is used."""
+    power = proposals.accepted(power)
+    reaches = bool(power.range or power.area)
+    attacks_with = bool(power.damage or power.resist) or power.span is Span.ONE_ATTACK
+    return attacks_with or (reaches and _is_harmful(documents, power))
+
+
 def label(documents: Documents, owner: Combatant, power: Power) -> str:
     if is_on(owner, power):
         return f"End {power.name}"

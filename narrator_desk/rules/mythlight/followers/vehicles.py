@@ -137,7 +137,8 @@ def _crew_deeds(
         if gear.use is not Use.PASSIVE:
             edit = partial(deploy, actor=id, id=vehicle.id, modification=gear, targets=targets)
             label = f"Deploy {powers.label(documents, vehicle, gear)}"
-            yield Deed(f"deploy {number}", label, edit, _VEHICLE, gear.text)
+            harms = powers.may_harm(documents, gear)
+            yield Deed(f"deploy {number}", label, edit, _VEHICLE, gear.text, harms=harms)
     if vehicle.length != vehicle.width:
         yield Deed("turn", f"Turn {vehicle.name}", partial(turn, id=vehicle.id), _VEHICLE)
     if (driver := ties.rider(documents, vehicle)) and driver.id != id:

@@ -80,6 +80,8 @@ def _reached(draft: Draft, use: Use, aim: Aim, targets: Sequence[Id]) -> list[Id
         return [use.actor]
     company = table.company(draft, use.actor, targets)
     if aim is Aim.ONE:
+        if use.power.harms:
+            need_target(targets)
         return [draft.ask.choose("Target", company, targets[-1] if targets else use.actor)]
     likely = {*targets, *_whole_sides(draft, use.actor)}
     ticked = [

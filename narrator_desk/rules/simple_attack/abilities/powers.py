@@ -40,6 +40,9 @@ class Does(StrEnum):
     TELL = "Tell"
 
 
+_WOUNDING = Does.DAMAGE, Does.HALF_DAMAGE, Does.SLAY
+
+
 class When(StrEnum):
     HIT = "Always"
     PLAIN = "Unless it crits"
@@ -76,6 +79,13 @@ class Power(Value, frozen=True, kw_only=True):
     targets: str = ""
     """The most that it takes. An attack that may be spread over several leaves it empty."""
     explodes: bool = False
+
+    @property
+    def harms(self) -> bool:
+        """An area counts unless it heals: the others on the lists hurt or hinder."""
+        does = {step.does for step in self.steps if not step.on_user}
+        spreads = self.aim in (Aim.AREA, Aim.EITHER) and Does.HEAL not in does
+        return spreads or self.aim in (Aim.ROLL, Aim.STRIKE) or not does.isdisjoint(_WOUNDING)
 
 
 class Spell(Power, frozen=True, kw_only=True):
