@@ -122,7 +122,7 @@ class Desk(QObject):
             self.say(str(refusal))
             return None
         if draft.flags:
-            self.say(" ".join(draft.flags))
+            self.say(" · ".join(draft.flags))
         return draft
 
     def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:

@@ -178,3 +178,10 @@ def test_what_is_left_of_a_journey_is_offered_after_an_event(narrator):
     narrator.press("Return", "Return")
     assert narrator.log().count("Wolves") == 1
     assert narrator.find("Pass 1 day 20 hours · Enter", narrator.pane("Clock"))
+
+
+def test_two_reminders_in_one_notice_do_not_run_together(narrator):
+    said = []
+    narrator.desk.said.connect(said.append)
+    narrator.desk.do("Skip", lambda draft: [draft.flag(each) for each in ("New moon", "Rent")])
+    assert said == ["New moon · Rent"]
