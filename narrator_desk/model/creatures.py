@@ -67,6 +67,10 @@ class Creature(Document, frozen=True, kw_only=True):
         """The tiles that it covers, across and down."""
         return self.size.tiles, self.size.tiles
 
+    def is_shut_in(self, documents: Documents) -> bool:
+        """Whether it is inside something that the party cannot see into."""
+        return False
+
     def status(self, key: str) -> Status | None:
         for status in self.statuses:
             if status.key == key:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Id, Value
+from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.rules.mythlight.entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.words import (
@@ -147,6 +147,14 @@ class Npc(Combatant, frozen=True, kw_only=True, tag="mythlight npc"):
     """The first of them drives."""
     morale: Morale | None = None
     """In the place of Health, while it is ridden."""
+
+    def is_shut_in(self, documents: Documents) -> bool:
+        vehicle = documents.find(self.riding, Vehicle) if self.riding else None
+        if not (vehicle and vehicle.build is Build.LARGE and self.id in vehicle.riders):
+            return False
+        aboard = (documents.find(id, Character) for id in vehicle.riders)
+        watched = any(each and each.riding == vehicle.id for each in aboard)
+        return not (watched or self.id in vehicle.visible)
 
 
 class Vehicle(Npc, frozen=True, kw_only=True, tag="mythlight vehicle"):

@@ -11,6 +11,8 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.model.effects import Condition, Damage, Infliction
 from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.model.events import Roll
+from narrator_desk.rules.mythlight.followers import seating, vehicles
+from narrator_desk.rules.mythlight.words import Build
 from tests.fixtures.crypt import hide, order, revise, view
 from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
 from tests.fixtures.table import Table, condition, dice, npc
@@ -208,3 +210,25 @@ def test_an_npc_that_feigns_death_looks_turn_by_turn_like_one_that_fell():
 
     feigned = played(Infliction("Feigning death", "feigning death"))
     assert [seen for seen, _ in groupby(feigned)] == list(played(Damage(999)))
+
+
+@pytest.mark.parametrize("how", ["comes into view", "is joined"])
+def test_an_npc_in_a_large_vehicle_is_unseen_until_it_shows_itself_or_is_joined(how):
+    table, wagon = Table("A"), vehicles.new_vehicle("Wagon", Build.LARGE)
+    table.do(library.save, wagon)
+    for creature in wagon, npc("Bandit"):
+        table.do(fights.add, creature)
+    bandit = table["Bandit"].id
+
+    def names():
+        return {turn.face.name for turn in view(table).order.turns}
+
+    table.do(seating.board, bandit, wagon.id)
+    for _ in range(4):
+        assert "Bandit" not in names()
+        table.do(fights.next_turn)
+    if how == "is joined":
+        table.do(seating.board, table["A"].id, wagon.id)
+    else:
+        table.do(vehicles.set_visible, bandit, wagon.id, True)
+    assert "Bandit" in names()
