@@ -9,6 +9,7 @@ from shiboken6 import isValid
 from tests.ui.narrator import LEFT, PLAIN
 
 RIGHT, MIDDLE = Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
+_TAKES_INPUT = Qt.WidgetAttribute.WA_InputMethodEnabled
 
 
 class Hands:
@@ -76,7 +77,7 @@ class Hands:
         """A few letters are keys. More come at once, as from an input method, which is quicker."""
         if len(text) < 5 and text.isascii():
             self.keys(*("Space" if letter == " " else letter for letter in text))
-        elif field := QApplication.focusWidget():
+        elif (field := QApplication.focusWidget()) and field.testAttribute(_TAKES_INPUT):
             event = QInputMethodEvent()
             event.setCommitString(text)
             QApplication.sendEvent(field, event)
