@@ -3,11 +3,10 @@
 import re
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct, field
 
 from narrator_desk.campaign.tables.editing import check_size, read_dice
-from narrator_desk.exchange.decoding import skimmed, text_of
+from narrator_desk.exchange.decoding import decoded, skimmed
 from narrator_desk.exchange.importing import Progress
 from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.found import Found
@@ -70,13 +69,9 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
-    text = text_of(data)
-    decoder = msgspec.json.Decoder(_RollTable | list[_RollTable], strict=False)
-    try:
-        decoded: _RollTable | list[_RollTable] = decoder.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"This Foundry table is damaged: {error}.") from error
-    tables = decoded if isinstance(decoded, list) else [decoded]
+    file: _RollTable | list[_RollTable]
+    file = decoded(data, _RollTable | list[_RollTable], "Foundry table")  # type: ignore[arg-type]
+    tables = file if isinstance(file, list) else [file]
     # An exported table loses its id, except in the name of its file.
     named = re.search(r"-([A-Za-z0-9]{16})$", name)
     source = named[1] if named and len(tables) == 1 else ""

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from narrator_desk.model.effects import Adjustment, ByLevel, Damage, Effect, Healing, Modify, Tick
-from narrator_desk.model.wording import minus
+from narrator_desk.model.wording import listed, minus
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.entries import Power
 
@@ -40,7 +40,7 @@ def outcome_at(power: P, level: int) -> P:
 
 def read(text: str) -> ByLevel:
     steps = []
-    for step in filter(None, map(str.strip, text.replace("−", "-").split(","))):
+    for step in listed(text.replace("−", "-")):
         if not (found := _STEP.fullmatch(step)):
             raise Refusal("Write each amount with its level, as in 2 at 6, 3 at 12.")
         steps.append((int(found[2] or 1), int(found[1])))

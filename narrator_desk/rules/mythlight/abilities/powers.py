@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.grid.templates import Template
-from narrator_desk.model.documents import Documents, Id, distinct_names
+from narrator_desk.model.documents import Documents, Id, told_apart
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
 from narrator_desk.model.events import Did, who
@@ -181,8 +181,8 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
     user = figures.of(draft, actor)
     held = user.weapons or (attacks.UNARMED,)
     power = scaling.outcome_at(power, figures.level(draft, user))
-    names = tuple(distinct_names(held))
-    weapon = held[names.index(draft.ask.pick("With", names, names[0])) if len(held) > 1 else 0]
+    named = told_apart((each.name, each) for each in held)
+    weapon = draft.ask.choose("With", named) if len(held) > 1 else held[0]
     draft.tell(Did(who(user), _told(power)))
     boosted = replace(
         weapon,
