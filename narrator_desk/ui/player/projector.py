@@ -14,7 +14,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.ui.map.aside import LOOK_MS
 from narrator_desk.ui.map.pictures import AwaitedPicture
 from narrator_desk.ui.player.drawing.easel import Easel
-from narrator_desk.ui.player.drawing.slide import PING_STEPS, Game, Ping, Slide
+from narrator_desk.ui.player.drawing.slide import PING_STEPS, Game, Ping
 from narrator_desk.ui.player.showing import Frame, Showing
 from narrator_desk.ui.player.window import PlayerWindow
 from narrator_desk.ui.widgets.timing import once
@@ -65,7 +65,7 @@ class Projector(QObject):
         )
         self.game, self.map = Game(), ""
         """As it is now, though the screen may be blank or frozen."""
-        self._held: Slide = None
+        self._held = self.game
         self._ping: Ping | None = None
         self._soon = once(self, self.catch_up)
         self._after_painting = once(self, lambda: self._soon.start(_AFTER_THE_DESK_MS))
@@ -128,8 +128,8 @@ class Projector(QObject):
     def _draw(self) -> None:
         showing = self._remote.showing
         if not showing.frozen:
-            self._held = showing.card or replace(self.game, ping=self._ping)
-        slide = None if showing.blank else self._held
+            self._held = replace(self.game, ping=self._ping)
+        slide = None if showing.blank else showing.card or self._held
         changed = self.easel.show(slide, self.size)
         self.window.put(self.easel.image, changed)
         if self._picture.waiting and isinstance(slide, Game) and slide.plan:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from narrator_desk.ui.desk import Desk
     from narrator_desk.ui.player.projector import Projector
 
+_ROLLS = "players/rolls"
+
 
 class Remote(QObject):
     changed = Signal()
@@ -31,6 +33,7 @@ class Remote(QObject):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
+        self._settings = settings
         self.monitors = Monitors(settings)
         self.showing = Showing()
         self.projector: Projector | None = None
@@ -42,7 +45,7 @@ class Remote(QObject):
         self.desk, self.desk_window = desk, window
         desk.changed.connect(self._follow_campaign)
         if desk.session is not self._session:
-            if self._session and self._session.privacy is Privacy.PRIVATE:
+            if self._settings.text(_ROLLS) == Privacy.PRIVATE:
                 desk.session.privacy = Privacy.PRIVATE
             self._session = desk.session
             self.showing = Showing(miniatures=self.monitors.miniatures)
@@ -50,7 +53,7 @@ class Remote(QObject):
 
     def tell(self, **wishes: object) -> None:
         """Change some fields of `showing`."""
-        if self.projector and wishes.get("frozen"):
+        if self.projector and wishes.get("frozen") and not self.showing.frozen:
             self.projector.catch_up()
         self.showing = replace(self.showing, **wishes)
         if self.projector:
@@ -58,10 +61,14 @@ class Remote(QObject):
         self.changed.emit()
 
     def show(self, card: Card | None) -> None:
-        """Put up a handout or a title card now or, with none, the game."""
+        """Put up a handout or a title card now or, with none, the game.
+
+        A freeze lasts beneath a handout, since the narrator may be setting up behind both.
+        """
         if not self.projector:
             self.open()
-        self.tell(card=card, blank=False, frozen=False)
+        frozen = self.showing.frozen and bool(card or self.showing.card)
+        self.tell(card=card, blank=False, frozen=frozen)
 
     def open(self, monitor: QScreen | None = None, full: bool | None = None) -> None:
         """Open blank, where it was last time unless the narrator says otherwise."""
@@ -117,6 +124,7 @@ class Remote(QObject):
 
     def set_privacy(self, privacy: Privacy) -> None:
         self.desk.session.privacy = privacy
+        self._settings.put(_ROLLS, privacy.value)
         self.changed.emit()
 
     def state(self) -> str:
@@ -124,9 +132,9 @@ class Remote(QObject):
         showing = self.showing
         if not self.projector:
             return "closed"
-        if showing.blank or showing.frozen:
-            return "blank" if showing.blank else "frozen"
-        return "handout" if showing.card else "live"
+        if showing.blank or showing.card:
+            return "blank" if showing.blank else "handout"
+        return "frozen" if showing.frozen else "live"
 
     def _is_open(self) -> bool:
         if not self.projector:

@@ -17,6 +17,8 @@ from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.map import maps_menu, pictures
 from narrator_desk.ui.player.handouts import show_picture
 from narrator_desk.ui.player.showing import NoteHandout
+from narrator_desk.ui.settings import Settings
+from narrator_desk.ui.shell import Shell
 from tests.fixtures.crypt import HALL, VAULT, VESTRY, dig, on_map, order, tiles
 from tests.ui.map.painter import Painter
 from tests.ui.player.conftest import lay_the_table
@@ -54,6 +56,18 @@ def test_a_frozen_screen_holds_its_picture_even_through_a_blank(narrator, live):
     assert live.picture() == before
     narrator.press("F9")
     assert live.picture() != before
+
+
+def test_a_freeze_outlasts_a_handout(narrator, live):
+    before, pane = live.picture(), narrator.pane("Players")
+    narrator.press("F9")
+    narrator.order("ann takes 5")
+    narrator.click("Title card", pane)
+    assert live.picture() != before
+    narrator.click("Back to the game", pane)
+    assert (live.picture() == before, live.remote.state()) == (True, "frozen")
+    run(narrator, "Show the game")
+    assert live.remote.state() == "live"
 
 
 def test_the_picture_follows_an_edit_by_itself(narrator, live, qtbot):
@@ -363,3 +377,14 @@ def test_rolls_stay_private_when_play_goes_on_in_a_copy(narrator):
     narrator.press("Ctrl+Shift+P")
     narrator.shell.duplicate()
     assert narrator.desk.session.privacy is Privacy.PRIVATE
+
+
+def test_rolls_stay_private_after_a_restart(narrator, qapp):
+    narrator.press("Ctrl+Shift+P")
+    folder = narrator.desk.store.folder
+    narrator.window.close()
+    again = Shell(qapp, Settings())
+    again.open(folder)
+    privacy = again.window.desk.session.privacy
+    again.window.close()
+    assert privacy is Privacy.PRIVATE
