@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster
 from narrator_desk.campaign.map.map_tokens import take_tokens_off
+from narrator_desk.campaign.players.aliases import leave_alias
 from narrator_desk.campaign.references import renamed
 from narrator_desk.model.creatures import Creature, Presence, Role
 from narrator_desk.model.documents import D, Document, Documents, Filing, Id, by_name, new_id
@@ -76,6 +77,8 @@ def to_statblock(draft: Draft, id: Id) -> Id:
 def delete(draft: Draft, id: Id) -> None:
     document, campaign = draft.get(id, Document), draft.campaign
     if isinstance(document, Creature):
+        if document.alias.strip():
+            leave_alias(draft, document)
         for fight in draft.all(Encounter):
             if fight.member(id) or any(token.creature == id for token in fight.tokens):
                 roster.dismiss(draft, fight.id, [id])

@@ -165,6 +165,12 @@ def linked(text: str) -> list[Id]:
     return list(dict.fromkeys(unquote(id) for _, id in _LINK.findall(text) if id))
 
 
+def relabelled(text: str, document: Document) -> str:
+    """The Markdown with its links to a document under the name that is given here."""
+    id, new = document.id, link(document)
+    return _LINK.sub(lambda found: new if unquote(found[2] or "") == id else found[0], text)
+
+
 def words_only(text: str, lookup: Callable[[Id], Document | None]) -> str:
     """The Markdown without its pictures, and with each link as the name that it shows."""
 

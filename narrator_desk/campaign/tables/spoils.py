@@ -1,11 +1,9 @@
 """Taking up what a draw has yielded: its loot, its fight, or its words for the players."""
 
-import re
-
 from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings, fights, roster
-from narrator_desk.campaign.players.aliases import as_known
+from narrator_desk.campaign.players.aliases import draw_as_known
 from narrator_desk.campaign.tables.links import Links, Shipped
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Creature
@@ -29,12 +27,7 @@ def share_out(draft: Draft, draw: Draw) -> None:
 
 
 def reveal(draft: Draft, draw: Draw) -> None:
-    words = "; ".join(draw.results)
-    known = {name: npc.name for id, name in draw.named if (npc := as_known(draft.lookup(id)))}
-    if names := sorted(filter(None, known), key=len, reverse=True):
-        # In one pass and the longest first, since one name can be part of another.
-        words = re.sub("|".join(map(re.escape, names)), lambda found: known[found[0]], words)
-    draft.tell(Revealed(words, seen=True))
+    draft.tell(Revealed("; ".join(draw_as_known(draft, draw).results), seen=True))
 
 
 def fight(draft: Draft, draw: Draw, shipped: Shipped) -> None:

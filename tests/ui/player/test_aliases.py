@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.players.cast import cast_of
 from narrator_desk.campaign.tables import drawing, spoils
-from narrator_desk.model.journal import Note, link
+from narrator_desk.model.journal import Note, link, words_only
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from narrator_desk.ui.journal.commands import show
 from tests.fixtures.crypt import view
@@ -55,3 +55,19 @@ def test_a_draw_keeps_to_aliases_after_its_fight_has_begun_and_where_names_overl
 
     game.do(draw_fight_and_show)
     assert view(game).rolls[0].outcome == "Shape and Beggar"
+
+
+def test_deleting_an_npc_leaves_its_alias_in_pages_rows_and_draws():
+    game, count = Game("Ann"), replace(npc("Count Vladek"), alias="A *stranger*")
+    page = Note(name="Inn", text=f"{link(count)} waves.")
+    table = Table(name="Inn", rows=(Row(f"[[npc: Count Vladek|{count.id}]] waves"),))
+    for document in count, page, table:
+        game.do(library.save, document)
+    game.do(drawing.draw, table.id, tuple)
+    game.do(library.delete, count.id)
+    game.do(drawing.draw, table.id, tuple)
+    for draw in draws_of(game.documents).latest:
+        game.do(spoils.reveal, draw)
+    assert [roll.outcome for roll in view(game).rolls] == ["A *stranger* waves"] * 2
+    text = game.documents.lookup(page.id).text
+    assert words_only(text, game.documents.lookup) == r"A \*stranger\* waves."
