@@ -59,6 +59,7 @@ class Zone(Value, frozen=True):
     map: Id
     template: Template
     outcomes: tuple[Outcome, ...] = ()
+    revealed: bool = False
     id: Id = field(default_factory=new_id)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from narrator_desk.campaign import prompts
+from narrator_desk.campaign.players.cast import shown
 from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, Infliction, Outcome
-from narrator_desk.model.encounters import Encounter, Zone
+from narrator_desk.model.encounters import Encounter, Zone, running
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules.registry import system_of
 
@@ -30,9 +31,18 @@ def caught(field: Battlefield, area: Template, tiles: frozenset[Tile]) -> list[I
 def keep(draft: Draft, encounter: Id, map: Id, area: Template) -> None:
     """Leave an area on the map, with what it does to those who cross it."""
     name = draft.ask.words("Name", "Zone").strip() or "Zone"
-    zone = Zone(name, map, area, (*_damage(draft), *_condition(draft)))
+    outcomes = (*_damage(draft), *_condition(draft))
     fight = draft.get(encounter, Encounter)
+    # One that is prepared, or laid by a creature that they cannot see, may be a trap.
+    in_plain_view = fight == running(draft) and fight.active in shown(draft)
+    zone = Zone(name, map, area, outcomes, draft.ask.whether("Players see it", in_plain_view))
     draft.put(replace(fight, zones=(*fight.zones, zone), map=fight.map or map))
+
+
+def reveal(draft: Draft, encounter: Id, zone: Id, revealed: bool) -> None:
+    fight = draft.get(encounter, Encounter)
+    zones = (replace(each, revealed=revealed) if each.id == zone else each for each in fight.zones)
+    draft.put(replace(fight, zones=tuple(zones)))
 
 
 def clear(draft: Draft, encounter: Id, zones: Collection[Id]) -> None:

@@ -35,7 +35,8 @@ def plan_of(
         key=lambda c: (-c.box.width * c.box.height, c.riding, not c.face.down, c.face.name)
     )
     clear = Region(map.box, sight.outlook.clear)
-    zones = {tile for tiles in _tiles_within(sight.field.zone_hazards, clear) for tile in tiles}
+    revealed = (zone for zone in sight.field.zone_hazards if zone.revealed)
+    zones = {tile for tiles in _tiles_within(revealed, clear) for tile in tiles}
     middle = np.mean([box.centre for box in sight.outlook.viewers or [terrain.known]], axis=0)
     return Plan(
         terrain, tuple(counters), tuple(sorted(zones)), (float(middle[0]), float(middle[1]))

@@ -113,9 +113,9 @@ class Battlefield:
     def zone_hazards(self) -> tuple[Hazard, ...]:
         """Each zone as the hazard that it makes, as far as the walls now let it reach."""
         return tuple(
-            Hazard(id=zone.id, name=zone.name, outcomes=zone.outcomes, revealed=True).covering(
-                zone.template.tiles(self.map.sight_barriers())
-            )
+            Hazard(
+                id=zone.id, name=zone.name, outcomes=zone.outcomes, revealed=zone.revealed
+            ).covering(zone.template.tiles(self.map.sight_barriers()))
             for zone in self.zones
         )
 

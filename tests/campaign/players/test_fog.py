@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, library, roster
-from narrator_desk.campaign.map import map_regions, maps, tokens
+from narrator_desk.campaign.map import areas, map_regions, maps, tokens
 from narrator_desk.campaign.players import fog
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
+from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.encounters import Side
@@ -269,3 +270,11 @@ def test_a_rider_is_drawn_on_top_of_a_mount_of_its_own_size(crypt, table):
     table.do(seating.board, *table.ids("A", "Pony"))
     there = [each for each in view(table).plan.counters if each.box == Box(2, 2)]
     assert [(each.face.name, each.riding) for each in there] == [("Pony", False), ("A", True)]
+
+
+@pytest.mark.parametrize(("turns", "seen"), [(0, True), (2, False)])
+def test_a_zone_is_seen_if_whoever_laid_it_is(crypt, table, turns, seen):
+    for _ in range(turns):
+        table.do(fights.next_turn)
+    table.do(areas.keep, table.encounter.id, crypt.id, Template(Shape.SQUARE, Box(3, 3, 1, 1), 1))
+    assert bool(view(table).plan.zones) == seen

@@ -107,7 +107,8 @@ class Pieces(Overlay):
                 marks.shade(painter, camera, tiles, AREA, 0.2, dashed=True)
                 top = min(y for _, y in tiles)
                 row = [x + 0.5 for x, y in tiles if y == top]
-                draw_plaque(painter, camera.pixel((sum(row) / len(row), top)), zone.name)
+                name = zone.name if zone.revealed else f"{zone.name} · hidden"
+                draw_plaque(painter, camera.pixel((sum(row) / len(row), top)), name)
 
     def _paint_links(self, painter: QPainter) -> None:
         camera = self.board.camera

@@ -1,3 +1,7 @@
+from tests.fixtures.crypt import view
+from tests.ui.map.painter import RIGHT
+
+
 def test_an_area_selects_those_caught_and_damages_them_in_one_step(chapel):
     narrator = chapel.narrator
     chapel.take("S")
@@ -55,6 +59,19 @@ def test_a_zone_stays_and_warns_those_who_cross_it(chapel):
     chapel.let_go((12, 9))
     narrator.order("Clear all zones")
     assert not chapel.board.field.zones
+
+
+def test_a_right_click_hides_a_zone_from_the_players_and_reveals_it(chapel):
+    narrator = chapel.narrator
+    chapel.take("S", "[")
+    chapel.click((11, 9))
+    chapel.take("Y")
+    narrator.click("Apply · Enter")
+    chapel.take("V")
+    for entry, seen in ("Hide Zone", False), ("Reveal Zone", True):
+        chapel.click((11, 9), button=RIGHT)
+        narrator.pick_from_menu(entry)
+        assert ((11, 9) in view(narrator.desk).plan.zones) == seen
 
 
 def test_the_ruler_measures_range_and_says_when_a_wall_is_between(chapel):
