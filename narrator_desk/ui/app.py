@@ -1,5 +1,6 @@
 """Starting Qt, for the narrator or for a screenshot."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -20,6 +21,8 @@ from narrator_desk.ui.faults import Faults, surviving
 from narrator_desk.ui.panes.registry import RUN, WORKSPACES
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
+
+gc.freeze()  # What has loaded by now is never garbage, and one search through it takes a frame.
 
 
 class Application(QApplication):
