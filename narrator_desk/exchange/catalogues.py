@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from narrator_desk.exchange.decoding import skimmed, text_of
+from narrator_desk.exchange.decoding import ZIP_DAMAGE, skimmed, text_of
 from narrator_desk.exchange.importing import Progress, bytes_of, check_size, legible
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
@@ -21,7 +20,6 @@ from narrator_desk.rules.registry import SYSTEMS, system_of
 from narrator_desk.rules.system import RuleSystem
 
 _READERS = [(system, system.catalogues) for system in SYSTEMS.values() if system.catalogues]
-_BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ def _zipped(data: bytes) -> list[tuple[str, bytes]]:
             wanted = [archive.getinfo(name) for name in _wanted(archive.namelist())]
             check_size(sum(each.file_size for each in wanted))
             return [(PurePosixPath(each.filename).name, archive.read(each)) for each in wanted]
-    except _BAD_ZIP as error:
+    except ZIP_DAMAGE as error:
         raise Refusal(f"This zip cannot be opened, so download it again: {error}.") from error
 
 

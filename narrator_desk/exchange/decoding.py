@@ -1,7 +1,9 @@
 """From the bytes of a file to its text, or to the structs in its JSON."""
 
 import json
+import zlib
 from typing import TypeVar
+from zipfile import BadZipFile
 
 import msgspec
 
@@ -9,6 +11,8 @@ from narrator_desk.refusal import Refusal
 
 T = TypeVar("T")
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32"]
+ZIP_DAMAGE = BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError
+"""RuntimeError is zipfile's word for a password, and for a feature that it lacks."""
 
 
 def text_of(data: bytes) -> str:

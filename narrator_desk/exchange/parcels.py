@@ -4,7 +4,6 @@ Nothing is ever extracted. Only the entries that the database names are read, in
 """
 
 import io
-import zlib
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
@@ -14,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from msgspec import DecodeError
 
 from narrator_desk import limits
+from narrator_desk.exchange.decoding import ZIP_DAMAGE
 from narrator_desk.model.documents import Shelf
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import database, disk, places
@@ -24,8 +24,7 @@ from narrator_desk.store.log import EVENTS, decode_log, encode_log
 
 _FIRST_NAME = 30
 """Where a zip file has the name of its first entry."""
-# RuntimeError is zipfile's word for a password, and for a feature that it lacks.
-_DAMAGE = BadZipFile, zlib.error, DecodeError, EOFError, KeyError, ValueError, RuntimeError
+_DAMAGE = (*ZIP_DAMAGE, DecodeError)
 _TOO_LARGE = (
     f"A campaign file or pack unpacks to at most {limits.FILE_BYTES // 10**6} MB "
     "more than its own size."

@@ -47,17 +47,24 @@ def test_a_workbook_is_measured_as_it_unpacks(monkeypatch):
         formats.read(file.getvalue(), "File")
 
 
-def test_a_workbook_whose_only_cell_is_in_the_far_corner_is_refused():
-    with zipfile.ZipFile(io.BytesIO(workbooks.xlsx("Finds", [["Rat"]]))) as book:
-        parts = {n: book.read(n).replace(b'"A1"', b'"XFD1048576"') for n in book.namelist()}
-    with pytest.raises(Refusal, match="10,000,000 cells"):
-        formats.read(zipped(parts), "File")
-
-
-def test_a_table_with_a_stray_cell_in_the_far_corner_is_not_called_damaged():
-    with zipfile.ZipFile(io.BytesIO(workbooks.xlsx("Finds", [["Rat"], ["Stray"]]))) as book:
-        parts = {n: book.read(n).replace(b'"A2"', b'"XFD1048576"') for n in book.namelist()}
-    with pytest.raises(Refusal, match=r"10,000,000 cells\. Look for a stray cell"):
+@pytest.mark.parametrize(
+    ("workbook", "near", "far"),
+    [
+        (workbooks.xlsx, b'"A2"', b'"XFD1048576"'),
+        (workbooks.xlsx, b'"A2"', b'"XFD6000"'),
+        (
+            workbooks.ods,
+            b"</table:table-row><table:table-row>",
+            b'</table:table-row><table:table-row table:number-rows-repeated="6000"/>'
+            b'<table:table-row><table:table-cell table:number-columns-repeated="16000"/>',
+        ),
+    ],
+)
+def test_a_stray_cell_is_refused_before_room_is_made_for_it(monkeypatch, workbook, near, far):
+    with zipfile.ZipFile(io.BytesIO(workbook("Finds", [["Rat"], ["Stray"]]))) as book:
+        parts = {name: book.read(name).replace(near, far) for name in book.namelist()}
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
+    with pytest.raises(Refusal, match=r"10,000,000 cells\. Look for a stray cell .* “Finds”"):
         formats.read(zipped(parts), "File")
 
 

@@ -306,6 +306,41 @@ def test_a_first_row_that_only_has_the_look_of_headings_is_kept():
     assert len(rows(found)) == len(rows(read("Item,Worth\nCrown,priceless\nRope,5\nLamp,1"))) == 3
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        "|Weight|Event|\n|-|-|\n|Poids|Quoi|\n|3|Wolves|\n|1|Rain|",
+        "Road\nEvent,Weight\nEreignis,Gewicht (1-5)\nWolves,3\nRain,1",
+    ],
+)
+def test_a_second_line_of_headings_is_left_out_if_it_has_no_weight(data):
+    found = read(data)
+    assert rows(found) == [(1, 3, "Wolves"), (4, 4, "Rain")]
+    assert found.notices[0] == "Line 3 is left out: it looks like more headings."
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [
+        ("Item,Worth\nObjet,Prix en 1200\nRope,5\nLamp,12", 2),
+        ("|Item|Worth|\n|-|-|\n|Objet|Prix|\n|Rope|5|\n|Lamp|12|", 3),
+    ],
+)
+def test_words_above_a_column_of_figures_never_become_a_row_in_silence(data, line):
+    assert read(data).notices[0].startswith(f"Line {line} looks like headings")
+
+
+@pytest.mark.parametrize("workbook", [xlsx, ods])
+def test_a_percentage_in_a_workbook_reads_as_it_does_in_csv(workbook):
+    cells = [["d2", "Sky", "Flood"], ["1", "Rain", 0.25], ["2", "Mist", 0.07]]
+    assert rows(read(workbook("Sky", cells))) == [(1, 1, "Rain | 25%"), (2, 2, "Mist | 7%")]
+
+
+def test_a_stray_cell_below_a_short_list_does_not_make_a_title_of_it():
+    found = read(xlsx("Finds", [["Rat"], ["Bat"], [], ["", "", "", "Stray"]]))
+    assert [text for *_, text in rows(found)][:2] == ["Rat", "Bat"]
+
+
 def test_prices_and_counts_are_no_rolls():
     assert rows(read("Price,Item\n5,Rope\n12,Lamp\n45,Tent"))[0] == (1, 1, "5 | Rope")
     assert rows(read("d3,Count,Who\n1,2,Wolves\n2,2,Rats\n3,3,Bats"))[0] == (1, 1, "2 | Wolves")
@@ -329,7 +364,7 @@ def test_a_workbook_as_libreoffice_saves_it(extension):
     found = formats.read_file(Path(__file__).with_name(f"libreoffice.{extension}"))
     assert [table.name for table in found.tables] == ["Road", "Loot", "Fens", "Weather", "Rumour"]
     assert rows(found) == ROAD
-    assert rows(found, 1) == [(1, 1, "Gem"), (2, 5, "Coin"), (6, 8, "Rope")]
+    assert rows(found, 1) == rows(read("Find,Chance\nGem,12.5%\nCoin,50%\nRope,37.5%"))
     assert [(row.text, row.lethal) for row in found.tables[2].rows[1:3]] == [
         ("Beast | Bear", True),
         ("Sky | Rain", False),

@@ -1,7 +1,7 @@
 """What the columns of a table are for, judged by their headings and what is under them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import lcm
@@ -57,8 +57,16 @@ def is_roll_heading(heading: str) -> bool:
 
 
 def are_rolls(cells: Sequence[str]) -> bool:
+    return _mostly(is_roll, cells)
+
+
+def _mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return sum(map(is_roll, filled)) * 2 > len(filled)
+    return sum(map(test, filled)) * 2 > len(filled)
+
+
+def _is_number(cell: str) -> bool:
+    return is_roll(cell) or bool(_SHARE.fullmatch(cell))
 
 
 def is_sideways(rows: Rows) -> bool:
@@ -83,7 +91,8 @@ def is_header(rows: Rows, sure: bool) -> bool:
     if len(top) == 1:
         return _is_title_of_list(rows)
     words_over_numbers = (
-        cell and not is_roll(cell) and are_rolls(_column(body, n)) for n, cell in enumerate(top)
+        cell and not _is_number(cell) and _mostly(_is_number, _column(body, n))
+        for n, cell in enumerate(top)
     )
     return any(words_over_numbers) or any(map(_HEADING.fullmatch, top)) or are_headings(top)
 

@@ -47,7 +47,7 @@ def table_in(grid: Grid) -> Found:
     rows, lines = _upright(grid)
     spare = spare_rows(rows, grid.headed)
     found = _table(grid, *_without(spare, rows, lines))
-    if grid.headed or (doubted := more_headings(rows, spare)) is None:
+    if (doubted := more_headings(rows, spare, grid.headed)) is None:
         return found
     shorter = _table(
         grid, *_without({**spare, doubted: "it looks like more headings"}, rows, lines)
@@ -69,7 +69,7 @@ def _table(grid: Grid, rows: list[Cells], lines: Sequence[int], notices: list[st
     if columns.roll is None:
         weights = columns.weights(rows)
         table = _listed(table, rows, weights, columns, stated)
-        notices += [] if grid.headed else doubts(rows, lines, bool(header))
+        notices += doubts(rows, lines, bool(header))
         if columns.weight is not None:
             notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
             notices += _weightless(weights, lines, columns)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from narrator_desk.exchange.tables.columns import (
     SAMPLE,
+    Columns,
     Rows,
     are_headings,
     is_header,
@@ -34,14 +35,19 @@ def spare_rows(rows: Rows, sure: bool) -> dict[int, str]:
     return spare
 
 
-def more_headings(rows: Rows, spare: Collection[int]) -> int | None:
+def more_headings(rows: Rows, spare: Collection[int], sure: bool) -> int | None:
     """The place of a line under the header that is most likely more of it, but may be a result."""
     places = [n for n in range(min(len(rows), SAMPLE)) if n not in spare]
     kept = [rows[n] for n in places]
-    if len(kept) < 4 or len(kept[0]) < 2 or not is_header(kept, False):
+    if len(kept) < 4 or len(kept[0]) < 2 or not is_header(kept, sure):
         return None
     header, second, *_ = kept
-    if _has_figures(second) or is_roll_heading(header[0]):
+    if any(map(_is_figure, second)) or is_roll_heading(header[0]):
+        return None
+    if (weight := Columns(header, kept[2:]).weight) is not None:
+        weights = [cells[weight : weight + 1] for cells in kept[1:]]
+        return places[1] if _heads_figures(weights) else None
+    if sure or _has_figures(second):
         return None
     pairs = [(a.casefold(), b.casefold()) for a, b in zip(header, second, strict=False) if a and b]
     restated = len(pairs) > 1 and all(above in below.split() for above, below in pairs)
@@ -52,7 +58,7 @@ def doubts(rows: Rows, lines: Sequence[int], headed: bool) -> list[str]:
     """A notice for what may be more headings, but may as well be a result, and so is kept."""
     place = int(not headed)
     below = rows[place:SAMPLE]
-    if len(below) < 2 or len(below[0]) < 2 or _has_figures(below[0]):
+    if len(below) < 2 or len(below[0]) < 2 or any(map(_is_figure, below[0])):
         return []
     if not (_heads_figures(below) or any(map(is_heading, below[0]))):
         return []
@@ -92,7 +98,11 @@ def _heads_figures(rows: Rows) -> bool:
 
 def _are_figures(rows: Rows, column: int) -> bool:
     cells = [row[column] for row in rows if column < len(row) and row[column]]
-    return len(cells) > 1 and all(_DIGIT.match(cell.lstrip("+-−$£€")) for cell in cells)
+    return len(cells) > 1 and all(map(_is_figure, cells))
+
+
+def _is_figure(cell: str) -> bool:
+    return bool(_DIGIT.match(cell.lstrip("+-−$£€")))
 
 
 def _has_figures(cells: Sequence[str]) -> bool:

@@ -14,16 +14,16 @@ from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 
 _MOST_TITLES = 4
-TOO_LARGE = (
+_TOO_LARGE = (
     f"A table holds at most {limits.TABLE_ROWS:,} rows, and a file of them "
     f"{limits.LINES_IN_FILE:,} lines and {limits.CELLS_IN_FILE:,} cells."
 )
 
 
-def check_extent(lines: int, cells: int) -> None:
+def check_extent(lines: int, cells: int, advice: str = "") -> None:
     """For before a page is split up, which takes many times the memory of its file."""
     if lines > limits.LINES_IN_FILE or cells > limits.CELLS_IN_FILE:
-        raise Refusal(TOO_LARGE)
+        raise Refusal(f"{_TOO_LARGE} {advice}".strip())
 
 
 def tables_on(page: list[Cells], name: str) -> list[Found]:
@@ -99,7 +99,7 @@ def _is_title(block: Grid, following: Grid) -> bool:
         return False
     if particulars.PARTICULAR.match(block.rows[0][0]):
         return False
-    wider = _width(following) > _width(block) == 1
+    wider = max(map(_filled, following.rows[:SAMPLE])) > _width(block) == 1
     return wider or (len(block.rows) == _width(block) == 1 and len(following.rows) > 2)
 
 
