@@ -16,7 +16,8 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
-_NO_COINS = Coins()
+_NO_COINS, _NO_ITEM = Coins(), Item("")
+_SEVERAL = re.compile(r"([1-9][0-9]{0,3})\s*(?:x\s|×)\s*(\D.*)", re.IGNORECASE)
 _WEIGHT = re.compile(r"weight:?\s*([0-9]{1,6}(?:\.[0-9]+)?)", re.IGNORECASE)
 _WORTH = re.compile(r"worth:?\s*([0-9].*)", re.IGNORECASE)
 
@@ -32,10 +33,12 @@ def ask_holder(draft: Draft, label: str, proposal: Id, but: Id | None = None) ->
     return draft.ask.choose(label, names, proposal)
 
 
-def read_item(text: str) -> Item:
-    """Such as `Silver ring; worth 5 gold; weight 0.1; engraved with a fox`."""
+def read_item(text: str, before: Item = _NO_ITEM) -> Item:
+    """Such as `2 x Ring; worth 5 gold; weight 0.1; engraved`. A figure left out is as `before`."""
     name, *details = (part.strip() for part in text.split(";"))
-    item = Item(name)
+    item = replace(before, name=name, text="")
+    if several := _SEVERAL.fullmatch(name):
+        item = replace(item, name=several[2], quantity=int(several[1]))
     for detail in filter(None, details):
         if found := _WEIGHT.fullmatch(detail):
             item = replace(item, weight=float(found[1]))

@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import Odds, odds
 from narrator_desk.dice.rolling import TENS_AND_UNITS
@@ -48,6 +50,19 @@ def dice_of(table: Table) -> str:
 def plain_die(sides: int) -> str:
     """Dice with an even chance of each total from 1 up, which a d66 does not give."""
     return "6 x (1d11 - 1) + 1d6" if sides == TENS_AND_UNITS else f"1d{sides}"
+
+
+def same_chances(table: Table, other: Table) -> bool:
+    """Far quicker to see than the chances are to work out again, in a long table."""
+    alike = (table.dice, table.repeats, len(table.rows)) == (
+        other.dice,
+        other.repeats,
+        len(other.rows),
+    )
+    return alike and all(
+        row is was or replace(row, text=was.text, lethal=was.lethal) == was
+        for row, was in zip(table.rows, other.rows, strict=True)
+    )
 
 
 def faults(table: Table) -> list[str]:

@@ -44,7 +44,7 @@ class BelongingsPane(Pane):
             field.setMinimumWidth(px(48))
             coins.addWidget(labelled(metal.title(), field), 1)
         self.purse.lay(coins)
-        self.ledger = Ledger("Items", "Type a new item, or paste several", self._columns())
+        self.ledger = Ledger("Items", "Type or paste items", self._columns())
         self.search = RowSearch(self.ledger)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)

@@ -2,8 +2,7 @@
 
 import re
 
-from msgspec.structs import replace
-
+from narrator_desk.campaign.belongings import read_item
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.money import brief
 from narrator_desk.refusal import Refusal
@@ -33,5 +32,4 @@ def read_weight(text: str) -> float:
 
 
 def renamed(item: Item, text: str) -> Item:
-    name, _, note = text.partition(";")
-    return replace(item, name=name.strip(), text=note.strip())
+    return read_item(text, item)

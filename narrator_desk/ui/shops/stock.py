@@ -37,7 +37,7 @@ class Stock:
                 58,
             ),
         )
-        self.ledger = Ledger("Stock", "Type a new item, or paste several", columns)
+        self.ledger = Ledger("Stock", "Type or paste items", columns)
         self.search = RowSearch(self.ledger)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)

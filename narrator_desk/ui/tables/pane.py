@@ -121,7 +121,8 @@ class TablesPane(Browser[Table]):
         return self.width() - self.list.minimumWidth() >= px(_WIDE)
 
     def _is_drawn_down(self) -> bool:
-        return bool(self.shown and any(map(self.shown.is_spent, self.shown.rows)))
+        table = self.shown
+        return bool(table and not table.repeats and any(row.used for row in table.rows))
 
     def _shows_rows(self) -> bool:
         """Preparing shows them and playing does not, until the narrator says otherwise."""

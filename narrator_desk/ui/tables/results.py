@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QFrame, QWidget
 from narrator_desk.campaign.tables import spoils
 from narrator_desk.model.creatures import party
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.shops import STASH
+from narrator_desk.model.shops import STASH, holder
 from narrator_desk.model.tables.table import Draw
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.tables import actions
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
-from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, framed, row, scrolled
+from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, framed, scrolled
 from narrator_desk.ui.widgets.text import Label, Line, hint
 
 _MOST_LINES = 30
@@ -33,14 +33,14 @@ class DrawCard(QFrame):
         splits = "Split the coins evenly among those present, and put the items in the stash"
         self._loot = (
             Button("Share out", partial(self._do, "Share out loot", spoils.share_out), hint=splits),
-            Button("To the stash", partial(self._give, STASH)),
             MenuButton("Give to ▾", self._takers),
         )
         reveal = partial(self._do, "Show a draw", spoils.reveal)
         show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
-        self._steps = framed(Flow(self._fight, *self._loot, gap=4))
-        foot = row((self._source, 1), show)
-        self.setLayout(column(self.result, self._steps, self._notices, foot, gap=3, margin=6))
+        # One line, since the pane in Run has room for little more than that under a result.
+        self._source.setMinimumHeight(show.sizeHint().height())
+        foot = framed(Flow(self._fight, *self._loot, show, self._source, gap=4))
+        self.setLayout(column(self.result, foot, self._notices, gap=2, margin=4))
 
     def load(self, draw: Draw) -> None:
         if draw == self._draw:
@@ -54,13 +54,10 @@ class DrawCard(QFrame):
         self._fight.setVisible(draw.has_fight)
         for button in self._loot:
             button.setVisible(draw.has_loot)
-        self._steps.setVisible(draw.has_fight or draw.has_loot)
 
     def _takers(self) -> list[MenuEntry]:
-        present = party(self._desk.documents)
-        return [(each.name, partial(self._give, each.id)) for each in present] or [
-            ("Nobody is present: to the stash", partial(self._give, STASH))
-        ]
+        takers = holder(self._desk.documents, STASH), *party(self._desk.documents)
+        return [(each.name, partial(self._give, each.id)) for each in takers]
 
     def _give(self, to: str) -> None:
         self._do("Give loot", partial(spoils.give, to=to))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.tables import editing
-from narrator_desk.model.tables.chances import Chances, faults
+from narrator_desk.model.tables.chances import Chances, faults, same_chances
 from narrator_desk.model.tables.mentions import Mention
 from narrator_desk.model.tables.spans import read_span, write_span
 from narrator_desk.model.tables.table import Purpose, Row, Table
@@ -51,8 +51,8 @@ class RowsEditor(QWidget):
         another, self._links = table.id != self._table.id, actions.links(self._desk)
         before, self._table = self._table, table
         if (replace(table, name=before.name), modifier) != (before, self._modifier):
-            self._modifier = modifier
-            self._chances = Chances(table, modifier)
+            if modifier != self._modifier or not same_chances(table, before):
+                self._chances, self._modifier = Chances(table, modifier), modifier
             self.faults.put(" ".join(_faults(table)))
         lethal = table.purpose is Purpose.EVENTS
         shown = {"Roll": table.dice, "Weight": not table.dice, "Used": not table.repeats}

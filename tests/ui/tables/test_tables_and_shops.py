@@ -11,6 +11,7 @@ from narrator_desk.model.shops import STASH, Shop, holder
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.ui import dialogs, making
 from narrator_desk.ui.importing.preview import Preview
+from narrator_desk.ui.widgets.buttons import MenuButton
 from tests.fixtures.games import FURNISHED
 
 
@@ -223,3 +224,41 @@ def test_an_export_asks_before_it_replaces_a_file_that_the_dialog_did_not_see(
         monkeypatch.setattr(dialogs, "choose", lambda *_, answer=answer: answer)
         narrator.desk.command_wanted.emit("Export the table as CSV…")
         assert ("Wolves" in file.read_text("utf-8")) == exported
+
+
+def test_a_draw_with_a_fight_and_loot_shows_all_its_buttons_on_a_small_screen(narrator):
+    row = "[[npc: 2 x Wolf]] guard a corpse by the ford, with [[coins: 5 gold]] and [[item: Ring]]"
+    pane = new_table(narrator, "Ford", f"{row} in the mud")
+    narrator.press("Escape", "Ctrl+1")
+    draw(narrator, "ford")
+    for name in "Start the fight", "Share out", "Give to ▾", "Show players":
+        button = narrator.find(name)
+        assert button.visibleRegion().boundingRect() == button.rect()
+    pane.results.cards.shown[0].findChild(MenuButton).click()
+    narrator.pick_from_menu("Party stash")
+    assert holder(narrator.desk.documents, STASH).coins == Coins(gold=5)
+
+
+def test_a_count_and_figures_are_read_in_a_new_item_and_in_one_typed_over(narrator):
+    narrator.order("New shop")
+    ledger = narrator.pane("Shops").stock.ledger
+    type_lines(narrator, ledger, "3 x Lamp; worth 2 gold", "2 x 4 plank")
+    assert [row[:3] for row in shown(ledger)] == [["Lamp", "3", "3"], ["2 x 4 plank", "1", "1"]]
+    assert ledger.rowHeight(2) == ledger.rowHeight(0)
+    ledger.go_to(0)
+    narrator.type("Lantern; weight 2")
+    narrator.press("Return")
+    assert shown(ledger)[0] == ["Lantern", "3", "3", "2g", "1g 5s", "2"]
+
+
+def test_chances_are_worked_out_again_for_a_new_weight_and_not_for_new_words(narrator, monkeypatch):
+    ledger = new_table(narrator, "Mood", "Calm", "Wary").editor.rows.ledger
+    ledger.go_to(0)
+    narrator.press("Home")
+    narrator.type("3")
+    narrator.press("Return")
+    monkeypatch.setattr("narrator_desk.ui.tables.rows.Chances", None)
+    ledger.go_to(0)
+    narrator.type("Still")
+    narrator.press("Return")
+    assert shown(ledger) == [["3", "75%", "Still"], ["1", "25%", "Wary"]]
