@@ -20,7 +20,7 @@ ATTRIBUTE_POINTS, MOST_IN_ONE = 3, 2
 GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
 
 
-class Plan(growth.Choices, frozen=True, kw_only=True):
+class Plan(growth.Choices, frozen=True, kw_only=True, tag="plan"):
     name: str = ""
     species: str = "Human"
     path: str = "Artisan"

@@ -1,6 +1,7 @@
 """Mythlight, as the desk sees it."""
 
 from narrator_desk.rules.mythlight import catalogue, creatures, deeds, outcomes, reference, trade
+from narrator_desk.rules.mythlight.building.unfinished import Unfinished
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.downtime import living
@@ -26,7 +27,7 @@ MYTHLIGHT = RuleSystem(
     time_units=living.TIME_UNITS,
     health_word="Health",
     defence_word="Armor",
-    documents=(Character, Npc, Vehicle, Fight, *ENTRIES, *PROJECTS),
+    documents=(Character, Npc, Vehicle, Fight, Unfinished, *ENTRIES, *PROJECTS),
     events=EVENTS,
     conditions=CONDITIONS,
     figures=(*Stat, *Feat),

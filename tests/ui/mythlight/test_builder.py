@@ -105,12 +105,40 @@ def test_a_double_click_levels_up_once_and_makes_nobody_new(narrator):
     assert [step.name for step in narrator.desk.session.done] == ["Add", "Level up Ada"]
 
 
-def test_choices_outlast_a_change_of_theme_but_not_cancel(narrator):
+def resumed(narrator):
+    narrator.desk.command_wanted.emit("Create a character…")
+    return narrator.find("Name", opened(narrator)).text()
+
+
+def test_choices_outlast_quitting(narrator):
     narrator.order("Create a character")
     narrator.fill("Name", "Ada", opened(narrator))
-    narrator.shell.restyle("theme", "light")
+    narrator.click("Traits", opened(narrator))
+    take(narrator, "Long Legs")
+    folder = narrator.desk.store.folder
+    narrator.window.close()
+    narrator.shell.open(folder)
     narrator.sit_down()
-    for name in "Ada", "":
-        narrator.desk.command_wanted.emit("Create a character…")
-        assert narrator.find("Name", opened(narrator)).text() == name
-        narrator.click("Cancel", opened(narrator))
+    assert resumed(narrator) == "Ada"
+    assert "Long Legs" in narrator.reads(opened(narrator))
+
+
+@pytest.mark.parametrize("button", ["Cancel", "Create"])
+def test_undo_brings_back_the_choices(narrator, button):
+    narrator.order("Create a character")
+    narrator.fill("Name", "Ada", opened(narrator))
+    narrator.click(button, opened(narrator))
+    assert resumed(narrator) == ""
+    narrator.desk.undo()
+    assert narrator.find("Name", opened(narrator)).text() == "Ada"
+    narrator.desk.undo()
+    assert not narrator.desk.session.done
+
+
+def test_a_step_opens_with_its_first_number_ready_to_be_typed_over(narrator):
+    narrator.order("Create a character")
+    builder = opened(narrator)
+    narrator.click("Path", builder)
+    narrator.press("Return", "Return")
+    narrator.type("2")
+    assert "Health</b> 3" in narrator.reads(builder)

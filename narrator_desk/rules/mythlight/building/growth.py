@@ -34,7 +34,7 @@ class Choices(Value, frozen=True, kw_only=True):
     spells: tuple[Spell, ...] = ()
 
 
-class Advance(Choices, frozen=True, kw_only=True):
+class Advance(Choices, frozen=True, kw_only=True, tag="advance"):
     health: int = 1
     """What the level adds to a Health that is stated, and so follows no formula."""
 

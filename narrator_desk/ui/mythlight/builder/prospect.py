@@ -6,7 +6,7 @@ from narrator_desk.campaign import library
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.rules.mythlight import creation
-from narrator_desk.rules.mythlight.building import equipment, growth
+from narrator_desk.rules.mythlight.building import equipment, growth, unfinished
 from narrator_desk.rules.mythlight.building.budgets import Budget
 from narrator_desk.rules.mythlight.building.growth import Advance
 from narrator_desk.rules.mythlight.creation import Plan
@@ -21,9 +21,9 @@ class Prospect(Struct, frozen=True):
     draft: Draft
 
     @classmethod
-    def of(cls, documents: Documents, choices: Plan | Advance, id: Id) -> "Prospect":
-        draft = scratch(documents)
-        return cls(choices, documents.find(id, Character), carry_out(draft, choices, id), draft)
+    def of(cls, documents: Documents, id: Id) -> "Prospect":
+        draft, choices = scratch(documents), unfinished.choices_for(documents, id)
+        return cls(choices, documents.find(id, Character), carry_out(draft, id), draft)
 
     def budgets(self) -> dict[str, Budget]:
         """By the sort of point."""
@@ -38,8 +38,10 @@ class Prospect(Struct, frozen=True):
         return {"feat": Budget(len(choices.feats), due), "trait": traits}
 
 
-def carry_out(draft: Draft, choices: Plan | Advance, id: Id) -> Character:
-    """`id` is whom an advance is for."""
+def carry_out(draft: Draft, id: Id) -> Character:
+    """The choices for that character's next level or, with no `id`, for a new character."""
+    choices = unfinished.choices_for(draft, id)
+    unfinished.drop(draft, id)
     if isinstance(choices, Advance):
         return growth.level_up(draft, id, choices)
     return library.save(draft, creation.create(draft, choices))

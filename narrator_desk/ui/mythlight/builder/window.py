@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
-from narrator_desk.campaign.session import Session
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.wording import counted
+from narrator_desk.rules.mythlight.building import unfinished
 from narrator_desk.rules.mythlight.building.growth import Advance
 from narrator_desk.rules.mythlight.creation import Plan
 from narrator_desk.rules.mythlight.documents import Character
@@ -30,9 +29,6 @@ from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.widgets.text import Label, restyle
 
-_unfinished: WeakKeyDictionary[Session, dict[Id, Plan | Advance]] = WeakKeyDictionary()
-"""Choices by character. They outlast the window, which a change of theme replaces."""
-
 
 def open_builder(desk: Desk, parent: QWidget, id: Id = "") -> None:
     """For a new character, or for the next level of this one. One that was closed is resumed."""
@@ -50,8 +46,6 @@ class Builder(QDialog):
         self._desk = desk
         self.id: Id | None = id
         """Nothing once it is finished with."""
-        self._kept = _unfinished.setdefault(desk.session, {})
-        self._choices = self._kept.get(id, Advance() if id else Plan())
         self._makers = _steps(desk, new=not id)
         self._forms: dict[str, Form] = {}
         first, second, *_ = self._makers
@@ -62,10 +56,9 @@ class Builder(QDialog):
         self._back = Button("Back", partial(self._turn, -1))
         self._next = Button("Next", partial(self._turn, 1))
         self._finish = Button("Level up" if id else "Create", self._commit)
-        self._name.load(self._choices.name if isinstance(self._choices, Plan) else "")
         self._assemble()
         self._tabs.edited.connect(self._go_to)
-        self._name.edited.connect(lambda name: self._choose(replace(self._choices, name=name)))
+        self._name.edited.connect(self._rename)
         desk.changed.connect(self.refresh)
         self.resize(QSize(px(1040), px(620)).boundedTo(parent.size()))
         self._go_to(self._step)
@@ -74,7 +67,7 @@ class Builder(QDialog):
 
     def refresh(self) -> None:
         if self.id and not self._desk.documents.find(self.id, Character):
-            self._discard()
+            self._close()
         elif self.isVisible():
             self._show()
 
@@ -93,7 +86,7 @@ class Builder(QDialog):
         self._name.setVisible(not self.id)
         for button in self._next, self._finish:
             button.setMinimumWidth(px(100))
-        cancel = Button("Cancel", self._discard, hint="Closing the window keeps the choices so far")
+        cancel = Button("Cancel", self._cancel, hint="Closing the window keeps the choices so far")
         foot = row((self._left, 1), cancel, self._back, self._next, self._finish)
         pages = column(row(self._tabs, STRETCH), (self._pages, 1), gap=10)
         self.setLayout(column((row((pages, 5), (side, 2), gap=14), 1), foot, gap=10, margin=12))
@@ -111,6 +104,8 @@ class Builder(QDialog):
             for picker in pickers:
                 picker.settled.connect(self._next.click)
             self._pages.addWidget(form)
+        # A stack hands the focus to its new page, but does not select what is to be typed over.
+        self.setFocus()
         self._pages.setCurrentWidget(self._forms[step])
         first, *_, last = self._makers
         self._tabs.load(step)
@@ -123,13 +118,19 @@ class Builder(QDialog):
         focus_first(self._forms[step])
 
     def _choose(self, choices: Plan | Advance) -> None:
-        self._choices = choices
         if self.id is not None:
-            self._kept[self.id] = choices
-        self._show()
+            keep = partial(unfinished.keep, character=self.id, choices=choices)
+            self._desk.do(f"Choices for {self._purpose()}", keep, run=("choices", self.id))
+
+    def _rename(self, name: str) -> None:
+        self._choose(replace(unfinished.choices_for(self._desk.documents, ""), name=name))
+
+    def _purpose(self) -> str:
+        character = self._desk.documents.find(self.id, Character)
+        return f"{character.name}’s next level" if character else "a new character"
 
     def _prospect(self) -> Prospect:
-        return Prospect.of(self._desk.documents, self._choices, self.id or "")
+        return Prospect.of(self._desk.documents, self.id or "")
 
     def _show(self) -> None:
         prospect = self._prospect()
@@ -137,6 +138,7 @@ class Builder(QDialog):
         self.setWindowTitle(
             f"{character.name} reaches level {character.level}" if self.id else "New character"
         )
+        self._name.load(prospect.choices.name if isinstance(prospect.choices, Plan) else "")
         self._forms[self._step].load(prospect)
         self._summary.load(summary(prospect))
         self._flags.put("\n".join(f"⚠ {each}" for each in prospect.draft.flags[:4]))
@@ -147,17 +149,22 @@ class Builder(QDialog):
     def _commit(self) -> None:
         if self.isHidden():  # By the first half of a double click.
             return
-        desk, id, choices = self._desk, self.id or "", self._choices
-        edit = partial(carry_out, choices=choices, id=id)
-        self._discard()
+        desk, id = self._desk, self.id or ""
+        edit = partial(carry_out, id=id)
+        self._close()
         if id:
             desk.do(f"Level up {desk.documents.get(id, Character).name}", edit)
         else:
             making.make_by(desk, "Create a character", edit, naming=False)
 
-    def _discard(self) -> None:
+    def _cancel(self) -> None:
+        if self.id is not None:
+            step, id = f"Drop the choices for {self._purpose()}", self.id
+            self._close()
+            self._desk.do(step, partial(unfinished.drop, character=id))
+
+    def _close(self) -> None:
         self._desk.changed.disconnect(self.refresh)
-        self._kept.pop(self.id or "", None)
         self.id = None
         self.close()
         self.parentWidget().activateWindow()
