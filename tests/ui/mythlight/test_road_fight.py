@@ -17,7 +17,7 @@ PLACES = {
     "Horse": (12, 4),
     "Wagon": (3, 8),
     "Ogre": (13, 4),
-    "Scout": (0, 13),
+    "Scout": (0, 12),
     "Raider 1": (16, 9),
     "Raider 2": (17, 10),
 }
@@ -81,8 +81,9 @@ def test_a_mount_breaks_a_companion_obeys_a_wagon_drives_and_a_cone_is_upcast(na
     apply()
     narrator.press("Space")
     assert (narrator.active(), "Attack" in narrator.row("Tick")) == ("Tick", True)
-    map.drag(map.board.field.pieces[narrator.named("Tick").id].box[:2], (0, 12))
+    map.drag(map.board.field.pieces[narrator.named("Tick").id].box[:2], (0, 11))
     narrator.select("Scout")
+    assert "⚠" not in narrator.reads(action)
     apply("54")
     assert "Scout is defeated." in narrator.log()
 
