@@ -150,6 +150,31 @@ def test_prose_that_is_not_plain_proposes_nothing(text):
     assert suggestions.of_a_spell(text) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "upcast", "proposed"),
+    [
+        ("At 0 Health, you stay at 1 Health instead.", "", ""),
+        ("Your next spell is stronger, but you take 1 Force Damage.", "", ""),
+        ("Deal 2 Dark Damage, and more later.", "Increase the bonus damage by +1.", "2 Dark"),
+        ("Allies heal 8 Health.", "Healing increased by +4.", "heals 8, +4 per upcast"),
+        ("They must succeed a [Reflex] check or take 1 Dark Damage.", "", "1 Dark, Reflex resists"),
+        (
+            "They take 2 Cold Damage and are held fast unless they roll [Fortitude].",
+            "",
+            "2 Ice, Fortitude resists all but damage",
+        ),
+        (
+            "All in a 3 tile radius take 2 Fire Damage.",
+            "Cost 4: Increase damage by +1 and radius by +1.",
+            "2 Fire, radius 3, +1 per upcast, area +1 per upcast",
+        ),
+    ],
+)
+def test_only_what_the_spell_itself_does_is_proposed(text, upcast, proposed):
+    proposal = suggestions.of_a_spell(text, upcast)
+    assert (proposals.written(proposal) if proposal else "") == proposed
+
+
 def test_importing_again_updates_copies_and_keeps_what_was_accepted():
     table = Table("A")
     table.do(listed(SPELL).edit)

@@ -242,4 +242,5 @@ DAMAGE_SYNONYMS = {
     "bludgeoning": "Blunt",
     "cold": "Ice",
     "frost": "Ice",
+    "pshycic": "Psychic",  # As the author's catalogue spells it.
 }

@@ -11,17 +11,28 @@ from narrator_desk.rules.mythlight.entries import Area, Part, Proposal
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, STALE_FEATS, Feat, Span, Stat
 
-# A figure with a sign before it is a bonus, and not what the power itself deals.
+# A figure with a sign is a bonus, and what "you take" is a price. The power deals neither.
 _DAMAGE = re.compile(
-    r"(?<![+\-–\w])(\d{1,2})(?: ?\+ ?\[[^]]*\])? ([a-z]+)(?: or \w+)? damage", re.I
+    r"(?<![+\-–\w])(?<!you take )(\d{1,2})(?: ?\+ ?\[[^]]*\])? ([a-z]+)(?: or \w+)? damage", re.I
 )
 _HEALING = re.compile(
-    r"\b(?:heal|restor)\w*[^.\d]{0,40} (\d{1,2})(?: ?\+ ?\[[^]]*\])? health", re.I
+    r"\b(?:heal(?!th)|restor)\w*[^.\d]{0,40} (\d{1,2})(?: ?\+ ?\[[^]]*\])? health", re.I
 )
-_RESIST = re.compile(r"\broll \[?(\w+)\]? to resist( (?!the damage|it\b)\w)?", re.I)
-_UPCAST = r"^(?:level \d\+: )?increase [\w ]*?(?:{}) by \+?(\d)\b"
-_STRONGER = re.compile(_UPCAST.format("damage|healing"), re.I)
-_WIDER = re.compile(_UPCAST.format("radius|cone size"), re.I)
+_RESISTS = (
+    re.compile(r"\broll \[?(?P<feat>\w+)\]? to resist(?P<rest> (?!the damage|it\b)\w)?", re.I),
+    re.compile(r"\bsucceed (?:on )?an? \[?(?P<feat>\w+)\]? check or take", re.I),
+    re.compile(r"(?P<rest> and are [\w ]+)?\bunless they roll \[?(?P<feat>\w+)", re.I),
+)
+_UPCAST = r"^(?:(?:level|cost) \d\+?: )?(?:{}) by \+?(\d)\b"
+# Bonus or triggered damage comes later, and is not the figure that is proposed.
+_STRONGER = re.compile(
+    _UPCAST.format(
+        r"increase (?:(?!bonus|triggered)\w+ )*?(?:damage|healing)(?: type)?"
+        r"|(?:damage|healing) increase[sd]"
+    ),
+    re.I,
+)
+_WIDER = re.compile(_UPCAST.format(r"increase [\w +]*?(?:radius|cone size)"), re.I)
 _LINE = re.compile(r"(\d{1,2}) (?:unit|tile)s? in a straight line|\b1x(\d{1,2}) line", re.I)
 _RADIUS = re.compile(r"\b(\d{1,2})[ -](?:unit|tile) radius", re.I)
 _BONUS = re.compile(r"(?:([+\-–])|\b(lose) )([XY]|\d{1,2})(?:-(\d))? (\w+)")
@@ -44,7 +55,8 @@ def of_a_spell(text: str, upcast: str = "", area: Area | None = None) -> Proposa
     """`area` is the one that its fields give."""
     typed = ((found[1], damage.damage_type(found[2])) for found in _DAMAGE.finditer(text))
     parts = [Part(amount, type) for amount, type in typed if type in DAMAGE_TYPES]
-    healing, resist = _HEALING.search(text), _RESIST.search(text)
+    healing = _HEALING.search(text)
+    resist = next((found.groupdict() for each in _RESISTS if (found := each.search(text))), {})
     stronger, wider = _STRONGER.search(upcast), _WIDER.search(upcast)
     told = None if area else _area(text)
     # With both, which of them it does is a choice or a sequel, and the prose is not plain.
@@ -52,8 +64,8 @@ def of_a_spell(text: str, upcast: str = "", area: Area | None = None) -> Proposa
     proposal = Proposal(
         damage=tuple(parts[:1]) if plain else (),
         healing=int(healing[1]) if healing and plain else 0,
-        resist=_FEATS.get(resist[1].casefold()) if resist else None,
-        partial=bool(resist and resist[2] and parts and plain),
+        resist=_FEATS.get(resist["feat"].casefold()) if resist else None,
+        partial=bool(resist.get("rest") and parts and plain),
         upcast=int(stronger[1]) if stronger and plain else 0,
         area=told,
         upcast_size=int(wider[1]) if wider and (area or told) else 0,
