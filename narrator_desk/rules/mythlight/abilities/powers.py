@@ -9,7 +9,7 @@ from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import Documents, Id, told_apart
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.events import Did, Noted, who
 from narrator_desk.model.figures import Figure, Term, tally
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
@@ -93,6 +93,8 @@ def aim(
     if kindly and not (power.range and targets):
         return [owner], None
     targets, area = aiming.caught(draft, actor, power, targets, area)
+    if area and power.healing and not power.damage:
+        targets = [id for id in targets if not seats.are_opposed(draft, actor, id)]
     if power.damage and not targets:
         draft.flag("Nobody is in the area." if area else NO_TARGET)
     return targets, area
@@ -124,15 +126,20 @@ def take_effect(
     # What comes from its owner, such as a retort, reaches whoever the narrator says.
     reach = power.range or (power.area.size if power.area else ANY_RANGE)
     if unwilling:
+        hits, ranged = [], power.range > 1
         for target in targets if area else [attacks.rider_or_mount(draft, id) for id in targets]:
-            bonus = attack_bonus(draft, user, power, figures.of(draft, target))
-            attacks.strike(draft, actor, power, target, bonus, extra, reach, power.range > 1, area)
+            aid = attack_bonus(draft, user, power, figures.of(draft, target))
+            hits.append(
+                attacks.strike(draft, actor, power, target, aid, extra, reach, ranged, area)
+            )
+        if any(hits):
+            _spell_out(draft, power)
         return
     for target in (each for each in targets if each != actor):
         around, aimed = circumstances.read(draft, actor, target, area), power.range > 1 and not area
         if fault := around.obstacle(reach) if aimed else around.out_of_reach(reach):
             draft.flag(fault)
-    draft.tell(Did(who(user), _told(power)))
+    _tell_of_use(draft, user, power)
     harm = attacks.weigh_damage(draft, user, power, extra)
     resisted = _resisted(draft, user, power, targets)
     healing = Healing(power.healing + sum(term.amount for term in upcast))
@@ -144,6 +151,8 @@ def take_effect(
             )
         if power.healing and not passed:
             outcomes.apply(draft, target, healing, actor)
+    if not (resisted and all(resisted)):
+        _spell_out(draft, power)
 
 
 def _as_used(power: Power, level: int, on_self: bool) -> Power:
@@ -183,7 +192,7 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
     power = scaling.outcome_at(power, figures.level(draft, user))
     named = told_apart((each.name, each) for each in held)
     weapon = draft.ask.choose("With", named) if len(held) > 1 else held[0]
-    draft.tell(Did(who(user), _told(power)))
+    _tell_of_use(draft, user, power)
     boosted = replace(
         weapon,
         damage=weapon.damage + power.damage,
@@ -191,6 +200,7 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
         effects=weapon.effects + power.effects,
     )
     attacks.with_weapon(draft, actor, boosted, attacks.rider_or_mount(draft, targets[-1]))
+    _spell_out(draft, power)
 
 
 def attack_bonus(
@@ -230,8 +240,12 @@ def _is_unwelcome(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) 
     return foes and draft.ask.whether("Unwilling", isinstance(power, Spell) or bool(power.effects))
 
 
-def _told(power: Power) -> str:
-    """What the desk cannot run itself is spelt out, for the narrator to."""
-    deed = f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}"
+def _tell_of_use(draft: Draft, user: Combatant, power: Power) -> None:
+    draft.tell(Did(who(user), f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}"))
+
+
+def _spell_out(draft: Draft, power: Power) -> None:
+    """What the desk cannot run is left to the narrator. An imported text may outdo its figures."""
     runs = power.damage or power.healing or power.effects or power.inflicts
-    return deed if runs or not power.text else f"{deed}: {' '.join(power.text.split()).rstrip('.')}"
+    if power.text and (power.digest or not runs):
+        draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))

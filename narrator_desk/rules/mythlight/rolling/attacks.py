@@ -125,7 +125,8 @@ def strike(
     reach: int,
     ranged: bool,
     area: Template | None = None,
-) -> None:
+) -> bool:
+    """Roll it, and say whether it hit."""
     attacker, victim = figures.of(draft, actor), figures.of(draft, target)
     around = circumstances.ask(draft, circumstances.read(draft, actor, target, area), ranged)
     if not (ranged or area):
@@ -145,6 +146,7 @@ def strike(
     CONDITIONS.wear(draft, actor, Expiry.AFTER_ATTACK)
     if result.verdict.succeeds:
         land(draft, actor, attack, target, harm, _multiplier(draft, result))
+    return result.verdict.succeeds
 
 
 def party_chances(documents: Documents, victim: Combatant) -> str:

@@ -116,7 +116,7 @@ def test_a_trait_with_no_effects_spends_its_cost_and_shows_its_text():
     table = duel(Trait(name="Shout", text="All turn to look.", use=Use.ACTION, mana=1), caster=True)
     assert any("All turn to look." in chip.hint for chip in table.lineup()[0].chips)
     table.deed("A", "Shout")
-    assert "A uses Shout: All turn to look." in table.log()
+    assert {"A uses Shout.", "Shout: All turn to look."} <= set(table.log())
     assert (table.encounter.seats[table["A"].id].spent, table["A"].mana_spent) == (1, 1)
 
 
@@ -159,6 +159,33 @@ def test_a_trait_keeps_a_condition_away():
     table = duel(Trait(name="Stout", effects=(Prevent("feared"),)))
     table.apply("A", condition("Feared"))
     assert table.statuses("A") == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "answers", "told"),
+    [
+        ({}, HIT, True),
+        ({}, {"Result": "Miss"}, False),
+        ({"damage": (Part("2"),)}, HIT, False),
+        ({"damage": (Part("2"),), "digest": "imported"}, HIT, True),
+        ({"resist": Feat.SPIRIT}, {"Orc": FAILS}, True),
+        ({"resist": Feat.SPIRIT}, {"Orc": dice(5, 6)}, False),
+    ],
+)
+def test_text_that_the_desk_cannot_run_is_told_when_a_spell_lands(fields, answers, told):
+    table = duel(spells=(Spell(name="Hush", text="It cannot speak.", **fields),))
+    table.deed("A", "Hush", "Orc", answers=answers)
+    assert ("Hush: It cannot speak." in table.log()) == told
+
+
+def test_an_area_that_heals_passes_over_enemies():
+    balm = Spell(name="Balm", healing=3, range=0, area=Area(Shape.RADIUS, 2))
+    table = Table(hero("A", spells=(balm,)), "B")
+    table.fight(npc("Orc"))
+    Floor(table, A=(5, 5), B=(5, 6), Orc=(6, 5))
+    table.do(effects.apply, table.ids("B", "Orc"), Damage(5))
+    table.deed("A", "Balm")
+    assert (table.health("B"), table.health("Orc")) == (18, 15)
 
 
 def test_an_upcast_cone_grows_costs_more_and_catches_those_in_it():
