@@ -141,10 +141,11 @@ def _steed(documents: Documents, rider: Combatant, targets: Sequence[Id]) -> Npc
 
 
 def _is_inviting(documents: Documents, creature: Combatant, steed: Npc) -> bool:
-    meant = steed.mount or isinstance(steed, Vehicle)
-    return (
-        meant and not is_fleeing(steed) and not seats.are_opposed(documents, creature.id, steed.id)
-    )
+    """A vehicle has no loyalty of its own, so only its crew can be against the creature."""
+    vehicle = isinstance(steed, Vehicle)
+    keepers = ties.riders(documents, steed) if vehicle else [steed]
+    opposed = any(seats.are_opposed(documents, creature.id, each.id) for each in keepers)
+    return (steed.mount or vehicle) and not (is_fleeing(steed) or opposed)
 
 
 def _mounting(creature: Combatant, steed: Npc, group: str) -> Deed:

@@ -28,6 +28,8 @@ def board(draft: Draft, id: Id, carrier: Id) -> None:
         bearer = replace(bearer, morale=Morale(health, health))
     draft.put(replace(bearer, riders=(*aboard, id)))
     draft.put(replace(figures.of(draft, id), riding=carrier))
+    if not (aboard or bearer.companion):
+        _take_side(draft, carrier, id)
     gather(draft, carrier)
 
 
@@ -82,6 +84,14 @@ def put_tokens(draft: Draft, tokens: Iterable[Token]) -> None:
         moved = {token.creature: token for token in tokens}
         others = (token for token in encounter.tokens if token.creature not in moved)
         draft.put(replace(encounter, tokens=(*others, *moved.values())))
+
+
+def _take_side(draft: Draft, id: Id, rider: Id) -> None:
+    """Otherwise a captured horse would draw the blows of its rider's friends."""
+    encounter = on_table(draft)
+    if encounter and (lead := encounter.member(rider)):
+        roster = (replace(m, side=lead.side) if m.creature == id else m for m in encounter.roster)
+        draft.put(replace(encounter, roster=tuple(roster)))
 
 
 def _outward(box: Box) -> list[Tile]:

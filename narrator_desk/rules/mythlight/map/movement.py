@@ -117,6 +117,7 @@ class Mover:
     def _effort_faults(self, cost: int) -> Iterator[str]:
         own, name, jumping = self._own, self._name, self._gait is Gait.JUMP
         needed = 1 if jumping else own.moves_for(cost)
+        payer = figures.of(self._documents, own.payer).name
         if not (own.movement or own.left):
             yield f"{name} has no Movement."
         elif jumping and own.standing:
@@ -130,11 +131,11 @@ class Mover:
         ):
             yield f"{name} has one Move a turn, of {counted(own.movement, 'tile')}."
         elif self._fight and not own.actions and needed:
-            yield f"{name} has no Actions left."
+            yield f"{payer} has no Actions left."
         elif self._fight and needed > own.actions:
-            yield f"That takes {needed} Actions, and {name} has {own.actions}."
+            yield f"That takes {needed} Actions, and {payer} has {own.actions}."
         if self._fight and self._fight.active != own.payer and own.paid_with is Cost.ACTION:
-            yield f"It is not {name}’s turn."
+            yield f"It is not {payer}’s turn."
 
     def _due(self, places: Sequence[Tile], followed: bool) -> Iterator[Due]:
         """When no way was found, nothing is known of what lay between the ends."""

@@ -9,6 +9,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.entries import Part, Spell, Weapon
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
 from narrator_desk.rules.mythlight.followers import companions
+from narrator_desk.rules.mythlight.rolling import circumstances
 from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat
 from tests.fixtures.floor import Floor
 from tests.fixtures.table import Table, dice, hero, npc
@@ -127,6 +128,23 @@ def test_reach_lets_an_opportunity_attack_take_the_rider():
     floor.move("A", (1, 5))
     floor.resolve(Target="A", Result="Hit")
     assert table.health("A") == 18
+
+
+def test_a_captured_horse_is_no_enemy_of_its_rider_or_the_party():
+    table = Table("A", "B")
+    table.fight(npc("Horse", mount=True), npc("Orc"))
+    floor = Floor(table, A=(4, 5), B=(5, 6), Horse=(5, 5), Orc=(5, 4))
+    table.deed("A", "Mount", "Horse")
+    floor.move("A", (9, 5))
+    assert floor.due() == ["Orc: opportunity attack on Horse"]
+    assert not circumstances.read(table.documents, *table.ids("A", "Orc")).crowded
+
+
+def test_a_move_that_is_too_long_or_out_of_turn_names_the_rider():
+    table, floor = saddled()
+    assert floor.move("A", (5, 14)).flags == ["That takes 2 Actions, and A has 1."]
+    table.next()
+    assert floor.move("A", (5, 13)).flags[0] == "It is not A’s turn."
 
 
 def test_a_rider_who_drops_falls_off():

@@ -48,6 +48,19 @@ def test_each_build_has_the_rulebooks_figures(build, footprint, armor, movement,
     assert (cover(table, "B"), cover(table, "C")) == (inside, behind)
 
 
+def test_an_empty_vehicle_invites_anyone_and_a_crewed_one_only_friends():
+    table = Table("A")
+    table.do(library.save, vehicles.new_vehicle("Cart"))
+    table.fight(table["Cart"], npc("Orc"))
+
+    def first_deed(name):
+        return table.system.deeds.offered(table.documents, table[name].id, table.ids("Cart"))[0]
+
+    assert (first_deed("A").label, first_deed("Orc").label) == ("Get in", "Get in")
+    table.deed("A", "Get in", "Cart")
+    assert first_deed("Orc").label == "Club"
+
+
 def test_an_occupant_of_a_large_vehicle_can_be_aimed_at_once_visible():
     table, _ = crewed(Build.LARGE)
     table.deed("B", "Come into view")
