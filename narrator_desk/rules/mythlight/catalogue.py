@@ -52,7 +52,7 @@ def summary(entry: Document) -> str:
         case Trait():
             words += counted(entry.cost, "point"), entry.use
         case Weapon():
-            words.append(damage.written(entry.damage))
+            words += filter(None, (damage.written(entry.damage), entry.proficiency))
         case Gear() if entry.armor:
             words.append(f"Armor {signed(entry.armor)}")
     return " · ".join(words)

@@ -1,6 +1,6 @@
 """A Mythlight creature in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents
@@ -11,7 +11,7 @@ from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayK
 from narrator_desk.rules.mythlight.entries import Attack, Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.followers import ties
 from narrator_desk.rules.mythlight.rolling import attacks, damage
-from narrator_desk.rules.mythlight.words import Attribute, Use
+from narrator_desk.rules.mythlight.words import FLUENT, Attribute, Use
 from narrator_desk.ui.widgets.card import Passage
 
 Line = tuple[str, str]
@@ -43,13 +43,18 @@ def line(documents: Documents, owner: Combatant, entry: Weapon | Power) -> Line:
     return entry.name, _power(documents, owner, entry)
 
 
+def written_languages(scores: Mapping[str, int]) -> str:
+    """One that is spoken fluently has no score after it."""
+    return ", ".join(name if n >= FLUENT else f"{name} {n}" for name, n in scores.items())
+
+
 def _ties(documents: Documents, creature: Combatant) -> Iterator[Line]:
     if aboard := ties.riders(documents, creature):
         yield "Carries", ", ".join(each.name for each in aboard)
     if master := ties.controller(documents, creature):
         yield "Companion of", master.name
     if isinstance(creature, Character) and creature.languages:
-        yield "Speaks", ", ".join(creature.languages)
+        yield "Speaks", written_languages(creature.languages)
 
 
 def _abilities(documents: Documents, creature: Combatant) -> Iterator[Line]:

@@ -1,6 +1,6 @@
 """A player character's sheet."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
@@ -25,7 +25,7 @@ from narrator_desk.rules.mythlight.words import (
     Stat,
 )
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.mythlight import entry_forms, parts
+from narrator_desk.ui.mythlight import card, entry_forms, parts
 from narrator_desk.ui.mythlight.commands import build
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
@@ -68,7 +68,7 @@ def character_form(desk: Desk) -> Form:
                 ),
                 form.field(
                     "Languages",
-                    Parsed(_read_languages, _written_languages, "Common, Elven 3"),
+                    Parsed(_read_languages, card.written_languages, "Common, Elven 3"),
                     "languages",
                 ),
             ),
@@ -188,10 +188,6 @@ def _read_languages(text: str) -> dict[str, int]:
         scored = name and score in map(str, range(FLUENT + 1))
         scores[name.strip() if scored else written] = int(score) if scored else FLUENT
     return scores
-
-
-def _written_languages(scores: Mapping[str, int]) -> str:
-    return ", ".join(name if n >= FLUENT else f"{name} {n}" for name, n in scores.items())
 
 
 def _proficiencies(form: Form) -> QLayout:

@@ -145,9 +145,12 @@ def _power(
     refresh = form.when(form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
     scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
     against = Choice({"Armor": None} | _FEATS)
+    name = form.field("Name", Text(), "name")
+    # On a creature's sheet there is room beside the name for only one field.
+    title = column(name, row(*head, STRETCH)) if len(head) > 1 else row((name, 1), *head)
     return form.lay(
         column(
-            row((form.field("Name", Text(), "name"), 1), *head),
+            title,
             form.bind(Prose("What it does", lines=4), "text"),
             _proposal(form),
             _needs(form),

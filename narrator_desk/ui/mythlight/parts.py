@@ -8,12 +8,13 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.belongings import Item
-from narrator_desk.model.documents import Document, distinct_names
+from narrator_desk.model.documents import D, Document, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight import catalogue
 from narrator_desk.rules.mythlight.building.budgets import Budget
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.entries import Entry, Gear, Part, Power, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.entries import Gear, Part, Power, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.words import Sort
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import entry_forms
 from narrator_desk.ui.shops.cells import read_weight
@@ -58,8 +59,13 @@ def traits(desk: Desk, form: Form, aside: QWidget | None = None) -> QLayout:
 
 
 def gear(desk: Desk, form: Form, title: str, blank: Gear, aside: QWidget | None = None) -> QLayout:
+    """Modifications are offered to vehicles, and everything else to creatures."""
+
+    def fits(entry: Gear) -> bool:
+        return (entry.sort is Sort.MODIFICATION) == (blank.sort is Sort.MODIFICATION)
+
     rows = _folded(blank.name.lower(), partial(entry_forms.gear_form, desk), blank)
-    return section(title, _with_catalogue(desk, form, rows, "gear", Gear), aside=aside)
+    return section(title, _with_catalogue(desk, form, rows, "gear", Gear, fits), aside=aside)
 
 
 def inventory(form: Form) -> Rows:
@@ -92,13 +98,20 @@ def faults(form: Form, reckon: Callable[..., Sequence[str]]) -> Label:
     )
 
 
-def _with_catalogue(desk: Desk, form: Form, rows: Rows, field: str, kind: type[Entry]) -> QLayout:
+def _with_catalogue(
+    desk: Desk,
+    form: Form,
+    rows: Rows,
+    field: str,
+    kind: type[D],
+    fits: Callable[[D], bool] = lambda entry: True,
+) -> QLayout:
     """Its rows, over a field in which to name one more from the catalogue."""
     search = Text("Or type a name from the catalogue")
     search.setAccessibleName(f"Add {field} from the catalogue")
 
     def listed() -> dict[str, Document]:
-        fitting = [each for each in entries(desk) if isinstance(each, kind)]
+        fitting = [each for each in entries(desk) if isinstance(each, kind) and fits(each)]
         return dict(zip(distinct_names(fitting), fitting, strict=True))
 
     def add(name: str) -> None:

@@ -17,7 +17,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.mythlight import parts
 from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
 from narrator_desk.ui.widgets.form import Form, labelled, section
-from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
 from narrator_desk.ui.widgets.text import Label, hint
 
 _NPC_ATTRIBUTES = Attribute.BODY, Attribute.SKILL, Attribute.MIND
@@ -38,7 +38,8 @@ def statblock_form(desk: Desk) -> Form:
                     form.field("Actions", Number(1, 99), "actions"),
                 ),
                 _health_and_delay(desk, form),
-                _armor(form),
+                form.when(framed(_armor(form)), lambda npc: not (npc.mount or npc.companion)),
+                form.follow(hint(), partial(_show_derived_armor, desk)),
                 party_chances(desk, form),
                 individual(form),
                 form.bind(
@@ -105,6 +106,11 @@ def _armor(form: Form) -> QLayout:
     return row(
         form.field("Armor", Number(0, 99, 58), "armor"), (labelled("On the CS scale", tier), 1)
     )
+
+
+def _show_derived_armor(desk: Desk, label: Label, npc: Npc) -> None:
+    """A mount's or a companion's comes from a formula, so there is nothing to type."""
+    label.put(figures.armor(desk.documents, npc).explain() if npc.mount or npc.companion else "")
 
 
 def party_chances(desk: Desk, form: Form) -> Label:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from narrator_desk.campaign import library
 from narrator_desk.exchange import formats
 from narrator_desk.rules.mythlight.entries import Part
-from tests.fixtures.table import hero
+from narrator_desk.rules.mythlight.words import Attribute
+from tests.fixtures.table import hero, npc
 
 
 def test_an_imported_spell_is_found_accepted_and_given(narrator):
@@ -68,6 +69,32 @@ def test_a_vehicle_takes_the_figures_of_its_build(narrator):
     narrator.fill("Armor", 19, narrator.pane("Sheet").form)
     narrator.click("Large", narrator.pane("Sheet"))
     assert narrator.named("Barge").armor == 19
+
+
+def test_a_vehicle_is_offered_the_modifications_and_no_other_gear(narrator):
+    narrator.press("Ctrl+2")
+    narrator.order("New vehicle")
+    narrator.fill("Add gear from the catalogue", "n", narrator.pane("Sheet"))
+    completer = narrator.find("Add gear from the catalogue").completer()
+    completer.popup().hide()
+    assert sorted(completer.model().stringList()) == [
+        *("Better Engine", "Bigger Fuel Tank", "Mounted Gun", "Music Speakers", "Shielding")
+    ]
+
+
+def test_a_mount_shows_the_sum_of_its_armor_in_the_place_of_the_field(narrator):
+    narrator.press("Ctrl+2")
+    narrator.desk.open(npc("Elk", armor=12, attributes={Attribute.BODY: 3}))
+    sheet = narrator.pane("Sheet")
+    assert "On the CS scale" in narrator.reads(sheet.form)
+    narrator.click("A mount", sheet)
+    assert "On the CS scale" not in narrator.reads(sheet.form)
+    assert "Armor 9 = 6" in narrator.reads(sheet.form)
+
+
+def test_a_language_that_is_half_learned_has_its_score_on_the_card(narrator):
+    narrator.desk.open(hero("Ada", languages={"Common": 6, "Elven": 2}))
+    assert "Common, Elven 2" in narrator.reads(narrator.pane("Sheet"))
 
 
 def test_only_a_caster_has_spell_figures_on_the_sheet(narrator):

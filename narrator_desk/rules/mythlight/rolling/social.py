@@ -20,7 +20,8 @@ def terms(draft: Draft, speaker: Id | None, listener: Id | None) -> list[Term]:
     person = person or _chosen(draft)
     creature = creature or draft.find(person.statblock if person else None, Combatant)
     insight = figures.feat(draft, creature, Feat.INSIGHT).value if creature else 0
-    insight = draft.ask.amount("Listener’s Insight", insight, -99, 99)
+    whose = person.name if person else "Listener"
+    insight = draft.ask.amount(f"{whose}’s Insight", insight, -99, 99)
     known = person.reputation.get(speaker, 0) if person and speaker else 0
     reputation = draft.ask.amount("Reputation", known, -99, 99)
     if person and speaker and reputation != known:

@@ -124,6 +124,13 @@ def test_social_cs_adds_insight_and_takes_off_reputation():
     assert check(Table("A"), PASS, **answers).target == 9
 
 
+def test_a_social_check_names_the_listener_whose_insight_counts():
+    table = Table("A")
+    table.fight(npc("Reeve"))
+    table.deed("A", "Social check", "Reeve", answers={"Reeve’s Insight": 2, "A": PASS})
+    assert "A fails Speech: 5 + 4 = 9 against CS 10." in table.log()
+
+
 def test_looking_has_disadvantage_in_dim_light_and_fails_in_blinding():
     table, light = Table("A"), "By sight, in light"
     assert check(table, dice(6), **{light: "Dim"}).faces == dice(6)
