@@ -46,7 +46,7 @@ def read(data: bytes, name: str, progress: Progress = float) -> Import:
     raise Refusal(
         "The desk does not know this kind of file. It imports character sheets exported as JSON, "
         "catalogues, Universal VTT maps, Watabou dungeons, pictures, and tables from Foundry, "
-        "Markdown, text and spreadsheets."
+        "Markdown, spreadsheets and text of two lines or more."
     )
 
 

@@ -341,6 +341,11 @@ def test_a_stray_cell_below_a_short_list_does_not_make_a_title_of_it():
     assert [text for *_, text in rows(found)][:2] == ["Rat", "Bat"]
 
 
+def test_a_mistyped_first_roll_is_named():
+    found = read("1_4,Sacks\n5-6,Baskets\n7-8,Bricks")
+    assert found.notices[0] == "Line 1 is taken for headings: “1_4” is not a roll."
+
+
 def test_prices_and_counts_are_no_rolls():
     assert rows(read("Price,Item\n5,Rope\n12,Lamp\n45,Tent"))[0] == (1, 1, "5 | Rope")
     assert rows(read("d3,Count,Who\n1,2,Wolves\n2,2,Rats\n3,3,Bats"))[0] == (1, 1, "2 | Wolves")

@@ -20,6 +20,7 @@ from narrator_desk.refusal import Refusal
 
 Cells = list[str]
 _MOST_NAMED = 10
+_MISTYPED_ROLL = re.compile(r"\d[\W\d_]+")
 _PLAIN_HEADS = re.compile(r"(?i)(?:results?|text|entry|names?|items?|outcomes?|description)?")
 _DICE_IN_TITLE = re.compile(
     rf"(?i)^(?:roll |dice: ?)?{dice.NAMED.pattern}(?:[\s:–—-]+|$)"
@@ -60,7 +61,10 @@ def table_in(grid: Grid) -> Found:
 def _table(grid: Grid, rows: list[Cells], lines: Sequence[int], notices: list[str]) -> Found:
     header: Cells = []
     if is_header(rows, grid.headed):
-        header, rows, lines = rows[0], rows[1:], lines[1:]
+        header = rows[0]
+        if _MISTYPED_ROLL.fullmatch(header[0]):
+            notices.append(f"Line {lines[0]} is taken for headings: “{header[0]}” is not a roll.")
+        rows, lines = rows[1:], lines[1:]
     check_size(len(rows))
     columns = Columns(header, rows)
     rows, lines = columns.stacked(rows, lines)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.documents import Id
@@ -30,6 +30,12 @@ class PageText(PageEditor):
         if page.id != self._page:
             self._page = page.id
             self.moveCursor(QTextCursor.MoveOperation.Start)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Qt scrolls to the cursor, and past the first line in a pane that has no size yet."""
+        top = self.verticalScrollBar().value()
+        super().showEvent(event)
+        self.verticalScrollBar().setValue(top)
 
     def _save(self, text: str) -> None:
         page = replace(self._desk.documents.get(self._page, Page), text=text)

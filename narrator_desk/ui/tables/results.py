@@ -15,7 +15,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.tables import actions
 from narrator_desk.ui.theme import Type
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
-from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, framed, scrolled
+from narrator_desk.ui.widgets.layout import STRETCH, Flow, Pool, column, framed, row, scrolled
 from narrator_desk.ui.widgets.text import Label, Line, hint
 
 _MOST_LINES = 30
@@ -38,8 +38,11 @@ class DrawCard(QFrame):
         reveal = partial(self._do, "Show a draw", spoils.reveal)
         show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
         # One line, since the pane in Run has room for little more than that under a result.
-        self._source.setMinimumHeight(show.sizeHint().height())
-        foot = framed(Flow(self._fight, *self._loot, show, self._source, gap=4))
+        # Showing stays at its end, so that it never slides under a second click on Share out.
+        for low in self._source, show:
+            low.setMinimumHeight(self._fight.sizeHint().height())
+        foot = row((framed(Flow(self._fight, *self._loot, self._source, gap=4)), 1), show, gap=0)
+        foot.setAlignment(show, Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(self.result, foot, self._notices, gap=2, margin=4))
 
     def load(self, draw: Draw) -> None:

@@ -3,9 +3,10 @@
 import pytest
 from PySide6.QtGui import QTextFormat
 
-from narrator_desk.model.journal import Note, Person
+from narrator_desk.model.journal import Note, Person, Plan
 from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui import making
+from narrator_desk.ui.journal.page import PageText
 from tests.ui.journal.pages import click_on, journal, new, write
 
 
@@ -116,3 +117,12 @@ def test_words_to_read_aloud_are_larger_and_no_dimmer_than_the_rest(narrator):
     (run,) = journal(narrator).text.document().firstBlock().layout().formats()
     assert not run.format.hasProperty(QTextFormat.Property.ForegroundBrush)
     assert run.format.intProperty(QTextFormat.Property.FontSizeAdjustment) > 0
+
+
+def test_a_plan_that_is_shown_before_its_pane_has_a_size_opens_at_its_first_line(narrator, qtbot):
+    text = PageText(narrator.desk)
+    qtbot.addWidget(text)
+    text.show_page(Plan(name="Crossing", text="## Aim\n\nCross the river"))
+    text.setFixedHeight(20)
+    text.show()
+    assert text.verticalScrollBar().value() == 0 < text.verticalScrollBar().maximum()

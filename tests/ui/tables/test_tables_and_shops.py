@@ -234,9 +234,11 @@ def test_a_draw_with_a_fight_and_loot_shows_all_its_buttons_on_a_small_screen(na
     for name in "Start the fight", "Share out", "Give to ▾", "Show players":
         button = narrator.find(name)
         assert button.visibleRegion().boundingRect() == button.rect()
+    place = button.pos()
     pane.results.cards.shown[0].findChild(MenuButton).click()
     narrator.pick_from_menu("Party stash")
     assert holder(narrator.desk.documents, STASH).coins == Coins(gold=5)
+    assert button.pos() == place
 
 
 def test_a_count_and_figures_are_read_in_a_new_item_and_in_one_typed_over(narrator):
