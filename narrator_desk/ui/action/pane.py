@@ -200,7 +200,7 @@ class ActionPane(Pane):
             self._settling.start()
         elif self._proposal and self.trial and not self.trial.refusal:
             self._apply(self._proposal, self.trial)
-        elif self.trial and not (self._offered or self.desk.selection):
+        elif self._proposal and not (self._offered or self.desk.selection):
             self.chooser.aim_at_next()
 
     def _apply(self, proposal: Proposal, trial: Trial) -> None:

@@ -168,3 +168,11 @@ def test_cover_set_for_one_target_is_dropped_for_another_chosen_behind_a_tab(tab
     table.pane("Creature")
     table.select("Rogue")
     assert "2d6 + 3" in action(table)
+
+
+def test_enter_finds_a_target_on_the_turn_that_rolling_initiative_began(open_desk):
+    narrator = open_desk("simple-attack", None)
+    narrator.press("Space", "Return", "Return")
+    assert (bool(narrator.active()), narrator.desk.aim) == (True, None)
+    narrator.press("Return")
+    assert narrator.desk.aim.actor == narrator.named(narrator.active()).id
