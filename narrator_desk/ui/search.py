@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from heapq import nsmallest
 from itertools import islice
 
 from narrator_desk.campaign import orders
@@ -55,7 +56,8 @@ class Search:
         ordered = list(self._orders(text))
         if text.lstrip()[0] in "+0123456789" and ordered:
             return ordered[:_MOST]
-        things = self._names().find(text, _MOST)
+        whole = text.strip().casefold()
+        things = nsmallest(_MOST, self._names().find(text), key=lambda it: not _is_named(it, whole))
         inside = self._inside(text, things)
         begun, holding, near = ranks = list[Found](), list[Found](), list[Found]()
         for thing in things[: _MOST - len(inside)]:
@@ -118,6 +120,13 @@ class Search:
         if isinstance(thing, Command):
             return Found(thing.title, shown_keys(thing) or thing.menu.partition("/")[0], thing.run)
         return Found(thing.name, _aside(thing), partial(self._desk.open, thing))
+
+
+def _is_named(thing: Command | Document, whole: str) -> bool:
+    """A name typed in full comes before the longer ones that it begins, unless it is archived."""
+    if isinstance(thing, Command):
+        return thing.title.rstrip("…").casefold() == whole
+    return thing.name.casefold() == whole and not thing.filing.archived
 
 
 def _likeness(thing: Command | Document, text: str) -> int:

@@ -27,6 +27,11 @@ def test_a_whole_word_comes_before_a_longer_one_that_it_begins(narrator):
     assert found(narrator, "rest")[0][0] == "Rest…"
 
 
+def test_a_name_typed_in_full_comes_before_the_commands_that_it_begins(narrator):
+    making.make(narrator.desk, Place(name="New"))
+    assert found(narrator, "new")[0] == ("New", "place")
+
+
 def test_the_search_looks_inside_notes_as_they_are_now(narrator):
     making.make(narrator.desk, Note(name="Inn", text="Ale.\n\nThe **key** is under the café mat."))
     assert found(narrator, "cafe key")[0] == ("Inn: The key is under the café mat.", "note")

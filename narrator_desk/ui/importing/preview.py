@@ -126,9 +126,14 @@ class Preview(QDialog):
         desk.store.back_up("Before importing")
         tried = self._tried()
         step = f"Import {tried[0].name if len(tried) == 1 else counted(len(tried), 'file')}"
+        known = {each.id for each in desk.documents}
         desk.do(step, lambda draft: arrived.extend(self._land(draft)))
+        # A file gives one document to show, though it may bring many of that kind.
+        kinds = set(map(type, arrived))
+        new = (each for each in desk.documents if type(each) in kinds and each.id not in known)
+        names = {each.id: each.name for each in (*arrived, *new)}
         self.accept()
         self._window.activateWindow()
         desk.finished.emit()
         show(desk, arrived)
-        desk.say(f"Imported {few([each.name for each in arrived], _MOST_NAMED)}.")
+        desk.say(f"Imported {few([*names.values()], _MOST_NAMED)}.")

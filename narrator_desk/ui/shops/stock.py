@@ -28,7 +28,7 @@ class Stock:
                 "Left", self._left, item(lambda it, t: replace(it, quantity=whole_number(t))), 44
             ),
             Column("Usual", self._usual, self._set_usual, 50),
-            Column("Price", self._price, self._set_price, 72),
+            Column("Price", self._price, self._set_price, 88),
             Column("Minimum", self._minimum, self._set_minimum, 76),
             Column(
                 "Weight",

@@ -7,7 +7,7 @@ from narrator_desk.campaign import belongings
 from narrator_desk.exchange.tables.shipped import links_in
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.encounters import running
-from narrator_desk.model.shops import STASH, Shop, holder
+from narrator_desk.model.shops import STASH, Shop, Ware, holder
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.ui import dialogs, making
 from narrator_desk.ui.importing.preview import Preview
@@ -264,3 +264,17 @@ def test_chances_are_worked_out_again_for_a_new_weight_and_not_for_new_words(nar
     narrator.type("Still")
     narrator.press("Return")
     assert shown(ledger) == [["3", "75%", "Still"], ["1", "25%", "Wary"]]
+
+
+def test_every_table_that_an_import_brings_is_named(narrator):
+    QApplication.clipboard().setText("d2,Sky\n1,Sun\n2,Rain\n".join(("Day\n", "\nNight\n", "")))
+    narrator.press("Ctrl+Shift+V")
+    narrator.click("Import", narrator.window.findChild(Preview))
+    assert narrator.window.toast.words.text() == "Imported Day, Night."
+
+
+def test_a_haggled_price_fits_on_one_line(narrator):
+    ware = Ware(Item("Lamp", worth=Coins(gold=2)), agreed=Coins(gold=1, silver=7, copper=5))
+    making.make(narrator.desk, Shop(name="Chandler", stock=(ware,)))
+    ledger = narrator.pane("Shops").stock.ledger
+    assert (shown(ledger)[0][3], ledger.rowHeight(0)) == ("↓ 1g 7s 5c", ledger.rowHeight(1))
