@@ -144,7 +144,7 @@ def _ties(documents: Documents, creature: Combatant) -> Iterator[Chip]:
         yield Chip(f"{'In' if ties.is_cabin(carrier) else 'On'} {carrier.name}")
     if morale := _morale(documents, creature):
         yield Chip(f"Morale {morale.left}", Tone.PLAIN if morale.left else Tone.BAD)
-    elif isinstance(creature, Npc) and creature.companion:
+    elif isinstance(creature, Npc) and creature.companion and not creature.dead:
         yield Chip(creature.companion.order, hint="The last command that it was given.")
 
 

@@ -25,7 +25,7 @@ from narrator_desk.rules.mythlight.documents import (
 from narrator_desk.rules.mythlight.fight import order, seats
 from narrator_desk.rules.mythlight.fight.lineup import lineup as lineup
 from narrator_desk.rules.mythlight.fight.lineup import rows, schedule
-from narrator_desk.rules.mythlight.followers import companions, seating, ties
+from narrator_desk.rules.mythlight.followers import companions, morale, seating, ties
 from narrator_desk.rules.mythlight.words import Refresh
 
 CLEAR, RUN_OUT, KEEP = "Clear", "Run out", "Keep"
@@ -43,7 +43,7 @@ def cleared(encounter: Encounter) -> Encounter:
 
 def start(draft: Draft, encounter: Id) -> None:
     fight = _seat_newcomers(draft, draft.get(encounter, Fight))
-    _reset_grace(draft, fight)
+    _settle(draft, fight)
     if any(id in fight.seats for id in fight.ambushers):
         draft.tell(Marked("Ambush!"))
     else:
@@ -105,7 +105,7 @@ def end_round(draft: Draft, encounter: Id) -> None:
 
 def end(draft: Draft, encounter: Id) -> None:
     fight = draft.get(encounter, Fight)
-    _reset_grace(draft, fight)
+    _settle(draft, fight)
     for member in fight.roster:
         uses.refresh(draft, member.creature, Refresh.FIGHT)
     everyone = (figures.of(draft, member.creature) for member in fight.roster)
@@ -174,8 +174,10 @@ def _keep_together(draft: Draft, fight: Fight, newcomers: list[Id]) -> None:
             seating.alight(draft, member.creature)
 
 
-def _reset_grace(draft: Draft, fight: Fight) -> None:
+def _settle(draft: Draft, fight: Fight) -> None:
+    """Neither Grace nor Morale is carried into a fight, or out of it."""
     for member in fight.roster:
+        morale.renew(draft, member.creature)
         if character := draft.find(member.creature, Character):
             draft.put(replace(character, grace=Grace()))
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import who
 from narrator_desk.model.figures import half
-from narrator_desk.rules.mythlight.documents import Combatant, Npc
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import Combatant, Morale, Npc
 from narrator_desk.rules.mythlight.events import Hurt, Shaken
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.followers import ties
@@ -16,6 +17,19 @@ from narrator_desk.rules.mythlight.house_rules import MORALE_CS
 
 KEEP_SEAT = "keep the saddle"
 """The deed by which a rider resists a Morale break."""
+
+
+def fresh(documents: Documents, mount: Npc) -> Morale:
+    """A creature's Morale is its Health at the moment that it is mounted."""
+    health = figures.health(documents, mount)
+    return Morale(health, health)
+
+
+def renew(draft: Draft, id: Id) -> None:
+    """Between fights a rider could get down and up again for nothing, so that is taken as done."""
+    mount = draft.find(id, Npc)
+    if mount and ties.soother(draft, mount):
+        draft.put(replace(mount, morale=fresh(draft, mount)))
 
 
 def shift(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> Shaken | None:

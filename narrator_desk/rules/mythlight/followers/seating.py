@@ -12,20 +12,17 @@ from narrator_desk.model.encounters import Token, on_table
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Morale, Npc, Vehicle
+from narrator_desk.rules.mythlight.documents import Npc, Vehicle
 from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import ties
-from narrator_desk.rules.mythlight.followers.morale import KEEP_SEAT
+from narrator_desk.rules.mythlight.followers import morale, ties
 
 
 def board(draft: Draft, id: Id, carrier: Id) -> None:
-    """A creature's Morale is its Health at the moment that it is mounted."""
     alight(draft, id)
     bearer = draft.get(carrier, Npc)
     aboard = tuple(each.id for each in ties.riders(draft, bearer))
     if not (aboard or isinstance(bearer, Vehicle)):
-        health = figures.health(draft, bearer)
-        bearer = replace(bearer, morale=Morale(health, health))
+        bearer = replace(bearer, morale=morale.fresh(draft, bearer))
     draft.put(replace(bearer, riders=(*aboard, id)))
     draft.put(replace(figures.of(draft, id), riding=carrier))
     if not (aboard or bearer.companion):
@@ -42,7 +39,7 @@ def alight(draft: Draft, id: Id) -> None:
     left = tuple(each.id for each in ties.riders(draft, carrier) if each.id != id)
     draft.put(replace(carrier, riders=left, morale=carrier.morale if left else None))
     draft.put(replace(creature, riding=None))
-    seats.remind(draft, id, KEEP_SEAT, "")
+    seats.remind(draft, id, morale.KEEP_SEAT, "")
     field = Battlefield.under(draft, id)
     if field and carrier.id in field.pieces:
         own, bearer = field.pieces[id], field.pieces[carrier.id]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from narrator_desk.grid.paths import turns
 from narrator_desk.grid.sight import sees
@@ -24,8 +25,14 @@ from narrator_desk.rules.mythlight.words import Feat
 OPPORTUNITY, SLIP = "opportunity", "slip"
 
 
-def threats(documents: Documents, field: Battlefield, mover: Id) -> list[tuple[Piece, int]]:
-    """The enemies who have a Reaction to strike with, and the melee range of each."""
+class Threat(NamedTuple):
+    enemy: Piece
+    box: Box
+    reach: int
+
+
+def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]:
+    """The enemies who have a Reaction to strike with."""
     fight = seats.fight_of(documents, mover)
     if not fight:
         return []
@@ -33,12 +40,13 @@ def threats(documents: Documents, field: Battlefield, mover: Id) -> list[tuple[P
     for enemy in circumstances.enemies(documents, field, mover):
         creature, seat = figures.of(documents, enemy.id), fight.seats.get(enemy.id)
         if seat and seat.reactions < figures.reactions(documents, creature).value:
-            found.append((enemy, attacks.reach_of(attacks.melee_weapons(creature)[0])))
+            reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
+            found.append(Threat(enemy, circumstances.space(documents, field, enemy.id), reach))
     return found
 
 
 def opportunities(
-    field: Battlefield, mover: Id, places: Sequence[Tile], enemies: Sequence[tuple[Piece, int]]
+    field: Battlefield, mover: Id, places: Sequence[Tile], enemies: Sequence[Threat]
 ) -> Iterator[Due]:
     """Each enemy may strike once, as the last of the mover leaves its melee range."""
     parts = field.parts(mover)
@@ -46,8 +54,10 @@ def opportunities(
     swept = steps[0][0]
     for box in (box for boxes in steps for box in boxes):
         swept = swept.joined(box)
-    for enemy, reach in (each for each in enemies if each[0].box.grown(each[1]).meets(swept)):
-        held = (_in_range(field, enemy.box, reach, parts, boxes) for boxes in steps)
+    for enemy, space, reach in (
+        each for each in enemies if each.box.grown(each.reach).meets(swept)
+    ):
+        held = (_in_range(field, space, reach, parts, boxes) for boxes in steps)
         for step, (before, after) in enumerate(pairwise(held)):
             if before and not after:
                 text = f"{enemy.creature.name}: opportunity attack on {before.creature.name}"

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.templates import Template
-from narrator_desk.grid.tiles import king_distance, straight_distance
+from narrator_desk.grid.tiles import Box, king_distance, straight_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Standing, on_table
@@ -133,13 +133,14 @@ def _on_the_map(
 
     walls, own = field.map.sight_barriers(), field.pieces[actor].box
     seen = survey(field, actor, target, partial(_cover_of, documents, field.pieces[target]))
-    near = (each.box for each in enemies(documents, field, actor, within=1))
+    near = (space(documents, field, each.id) for each in enemies(documents, field, actor))
+    held = space(documents, field, actor)
     found = Circumstances(
         _apart(documents, field, actor, target),
         Cover(seen.shelter.grade) if seen.shelter else Cover.NONE,
         Light[seen.own_light.name],
         Light[seen.their_light.name],
-        any(sees(walls, own, box) for box in near),
+        any(king_distance(held, box) <= 1 and sees(walls, held, box) for box in near),
         seen.in_sight,
         seen.shelter.name if seen.shelter else "",
     )
@@ -174,9 +175,14 @@ def light_on(documents: Documents, id: Id) -> Light:
     return Light[illuminate(field).on(field.pieces[id].box).name]
 
 
-def enemies(
-    documents: Documents, field: Battlefield, id: Id, within: int | None = None
-) -> list[Piece]:
+def space(documents: Documents, field: Battlefield, id: Id) -> Box:
+    """What it is adjacent from. A rider shares all the tiles of its mount."""
+    mount = ties.carrier(documents, figures.of(documents, id))
+    shares = mount and not ties.is_cabin(mount) and field.pieces.get(mount.id)
+    return (shares or field.pieces[id]).box
+
+
+def enemies(documents: Documents, field: Battlefield, id: Id) -> list[Piece]:
     """Those who are conscious and still fighting."""
     own = field.pieces[id]
     return [
@@ -184,7 +190,6 @@ def enemies(
         for piece in field.pieces.values()
         if piece.member.side.opposes(own.member.side)
         and piece.member.standing is Standing.FIGHTING
-        and (within is None or king_distance(own.box, piece.box) <= within)
         and not isinstance(piece.creature, Vehicle)
         and is_conscious(documents, piece)
     ]

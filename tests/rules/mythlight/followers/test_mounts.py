@@ -1,8 +1,9 @@
 import pytest
 
-from narrator_desk.campaign import effects, library
+from narrator_desk.campaign import effects, fights, library, roster
 from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box, king_distance
+from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.maps import Hazard
 from narrator_desk.rules.mythlight import figures
@@ -145,6 +146,33 @@ def test_a_move_that_is_too_long_or_out_of_turn_names_the_rider():
     assert floor.move("A", (5, 14)).flags == ["That takes 2 Actions, and A has 1."]
     table.next()
     assert floor.move("A", (5, 13)).flags[0] == "It is not A’s turn."
+
+
+def test_morale_that_was_lost_does_not_outlast_the_fight():
+    table, _ = saddled()
+    table.apply("Horse", Damage(5))
+    table.do(fights.end)
+    assert morale(table) == 8
+
+
+def test_a_mount_that_lies_in_wait_ridden_has_its_share_of_the_pool_as_morale():
+    table = Table(hero("A", health=21))
+    table.prepare(npc("Horse", health=None, mount=True), npc("Orc", health=None))
+    table.deed("Orc", "Mount", "Horse")
+    table.do(roster.enlist, table.encounter.id, npc("Rat", health=None))
+    table.do(fights.start, table.encounter.id)
+    assert morale(table) == 7
+
+
+def test_a_rider_is_adjacent_to_every_side_of_a_large_mount():
+    table = Table("A")
+    table.fight(npc("Orc"), allies=[npc("Horse", mount=True, size=Size.LARGE)])
+    floor = Floor(table, A=(4, 5), Horse=(5, 5), Orc=(7, 6))
+    table.deed("A", "Mount", "Horse")
+    assert circumstances.read(table.documents, *table.ids("A", "Orc")).crowded
+    table.next()
+    floor.move("Orc", (9, 6))
+    assert "A: opportunity attack on Orc" in floor.due()
 
 
 def test_a_rider_who_drops_falls_off():
