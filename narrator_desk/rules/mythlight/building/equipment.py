@@ -8,6 +8,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import Did, who
+from narrator_desk.model.wording import counted
 from narrator_desk.rules.mythlight import figures, outcomes, stock
 from narrator_desk.rules.mythlight.documents import Character, Vehicle
 from narrator_desk.rules.mythlight.entries import Entry, Gear
@@ -117,7 +118,7 @@ def _ill_worn(documents: Documents, character: Character) -> Iterator[str]:
 def _overtrained(documents: Documents, character: Character) -> Iterator[str]:
     for feat, points, cap in proficiency_caps(documents, character):
         if points > cap:
-            yield f"{points} proficiency points rest on {feat} {cap}."
+            yield f"{feat} allows {counted(cap, 'proficiency point')}, not {points}."
     trained = character.proficiencies
     for kind in filter(trained.get, Proficiency):
         if kind.lighter and not trained.get(kind.lighter):

@@ -145,7 +145,7 @@ def test_proficiencies_are_capped_by_feats_and_need_the_lighter_kind():
         hero("A", attributes={Attribute.BODY: 1, Attribute.SKILL: 1}, proficiencies=trained)
     )
     assert equipment.faults(table.documents, table["A"]) == [
-        "2 proficiency points rest on Might 1.",
+        "Might allows 1 proficiency point, not 2.",
         "Medium Firearm needs a point in Light Firearm.",
     ]
 

@@ -83,6 +83,8 @@ def test_a_companion_resists_one_final_blow_for_each_sleep():
     assert not table["Wolf"].dead
     table.deed("Goblin", "Final Blow", "Wolf")
     assert table["Wolf"].dead
+    vitals = table.system.creatures.vitals(table.documents, table["Wolf"].id)
+    assert [chip.text for chip in vitals.chips] == ["Dead"]
 
 
 def test_only_one_companion_fights_besides_those_summoned():
