@@ -21,6 +21,7 @@ from narrator_desk.model.journal import (
     escaped,
     link,
 )
+from narrator_desk.model.tables.table import Drew
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -103,7 +104,8 @@ def _highlights(documents: Documents, events: Sequence[Event]) -> Iterator[str]:
     for event in events:
         if isinstance(event, _BOOKKEEPING) or event.weight is Weight.QUIET:
             continue
-        line = escaped(" ".join(event.line().split()))
+        words = f"{event.table}: {event.result}" if isinstance(event, Drew) else event.line()
+        line = escaped(" ".join(words.split()))
         if not isinstance(event, Marked):
             yield line
         elif line.rstrip(" 0123456789") not in rounds:

@@ -179,8 +179,10 @@ class Shell:
 
     def show(self, store: Store, size: QSize | None = None, workspace: str | None = None) -> Window:
         self.window = window = Window(self, Desk(store, self.players))
-        if size or not window.restoreGeometry(self.settings.blob("geometry")):
-            window.resize(size or window.screen().availableSize().boundedTo(QSize(1920, 1080)))
+        if size:
+            window.resize(size)
+        elif not window.restoreGeometry(self.settings.blob("geometry")):
+            window.fill_screen()
         workspace = workspace or self.settings.text("workspace")
         window.workspaces.switch(workspace if workspace in WORKSPACES else RUN)
         window.show()

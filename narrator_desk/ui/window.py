@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtCore import QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -38,6 +38,7 @@ from narrator_desk.ui.workspaces import Workspaces
 if TYPE_CHECKING:
     from narrator_desk.ui.shell import Shell
 
+_ROOMY, _TITLE_BAR = QSize(1920, 1080), 60
 _NARROW = 860
 _ONE_LINE = 640
 """The least width at which the command bar shares a line with the buttons."""
@@ -66,6 +67,13 @@ class Window(QMainWindow):
         self._connect()
         self._show_history()
         self._show_save_state()
+
+    def fill_screen(self) -> None:
+        """Only the system knows how much of a small screen its title bar will take."""
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(_ROOMY))
+        if self.height() + _TITLE_BAR > room.height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def go_to(self, pane: str) -> None:
         """Show a pane, and give it the keyboard."""

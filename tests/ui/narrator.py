@@ -28,6 +28,7 @@ class Narrator:
             QApplication.processEvents()
 
     def sit_down(self, width=1366, height=768):
+        self.window.showNormal()
         self.window.resize(width, height)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)

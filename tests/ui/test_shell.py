@@ -5,6 +5,7 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui import app, dialogs
 from narrator_desk.ui.panes.registry import WORKSPACES, panes_of
 from narrator_desk.ui.settings import Settings
@@ -170,3 +171,8 @@ def test_a_tab_with_no_room_is_in_the_panes_menu(narrator):
     narrator.click("Move or close Journal")
     narrator.pick_from_menu("Campaign")
     assert "Campaign" in in_view(narrator)
+
+
+def test_a_first_window_on_a_small_screen_leaves_room_for_its_title_bar(shell):
+    shell.create(SYSTEMS["mythlight"], "Test")
+    assert shell.window.isMaximized()

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from narrator_desk.campaign.belongings import read_item
+from narrator_desk.campaign.belongings import described, read_item
 from narrator_desk.campaign.downtime import needs, projects
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
@@ -124,4 +124,4 @@ def _item(text: str) -> Item | None:
 
 
 def _name(item: Item | None) -> str:
-    return item.name if item else ""
+    return described(item) if item else ""
