@@ -99,6 +99,11 @@ def test_training_is_booked_paused_finished_shared_and_kept(open_desk, shell):
     ]
     pick(narrator, "Cure 1")
     narrator.fill("Hours a day", 4, narrator.pane("Project"))
+    narrator.fill("Also makes", "3 x Salve", narrator.pane("Project"))
+    narrator.press("Tab")
+    narrator.desk.undo()
+    narrator.desk.redo()
+    assert narrator.find("Also makes", narrator.pane("Project")).text() == "3 × Salve"
     narrator.click("Pause")
     pass_days(narrator, 2)
     narrator.click("Resume")
