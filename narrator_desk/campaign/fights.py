@@ -14,6 +14,7 @@ from narrator_desk.model.encounters import (
     Encounter,
     Member,
     Opening,
+    Plight,
     Reminder,
     Side,
     Stage,
@@ -49,7 +50,9 @@ def start(draft: Draft, encounter: Id) -> None:
         raise Refusal(f"{fight.name} has been played. Reset it to play it again.")
     if fight.exploring:
         fight = replace(fight, name="Fight", exploring=False)
-    opening = Opening(fight.roster, fight.tokens, fight.zones, fight.map)
+    troubled = (each for each in extras(draft, encounter) if each.wounds or each.statuses)
+    plights = tuple(Plight(each.id, each.wounds, each.statuses) for each in troubled)
+    opening = Opening(fight.roster, fight.tokens, fight.zones, fight.map, plights)
     draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
     draft.tell(Marked(f"{fight.name} begins"))
     system_of(draft).turns.start(draft, encounter)
@@ -90,6 +93,9 @@ def reset(draft: Draft, encounter: Id) -> None:
             draft.put(system.creatures.renewed(extra))
         else:
             draft.remove(extra.id)
+    for plight in fight.opening.plights:
+        if whole := draft.find(plight.creature, Creature):
+            draft.put(replace(whole, wounds=plight.wounds, statuses=plight.statuses))
     again = replace(
         system.turns.cleared(fight),
         stage=Stage.PREPARED,
@@ -101,6 +107,7 @@ def reset(draft: Draft, encounter: Id) -> None:
         reminders=(),
     )
     draft.put(again)
+    system.turns.rewind(draft, encounter)
 
 
 def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEMY) -> list[Id]:

@@ -8,7 +8,7 @@ from msgspec import field
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
-from narrator_desk.model.effects import Outcome
+from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.refusal import Refusal
 
 
@@ -84,6 +84,14 @@ class Stage(StrEnum):
     ENDED = "Played"
 
 
+class Plight(Value, frozen=True):
+    """How an extra was hurt or afflicted before its fight began."""
+
+    creature: Id
+    wounds: int
+    statuses: tuple[Status, ...]
+
+
 class Opening(Value, frozen=True):
     """An encounter as it stood before the fight, kept so that it can be reset."""
 
@@ -91,6 +99,7 @@ class Opening(Value, frozen=True):
     tokens: tuple[Token, ...] = ()
     zones: tuple[Zone, ...] = ()
     map: Id | None = None
+    plights: tuple[Plight, ...] = ()
 
 
 class Encounter(Document, frozen=True, kw_only=True):

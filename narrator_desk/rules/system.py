@@ -171,6 +171,9 @@ class Turns(Protocol):
     def cleared(self, encounter: Encounter) -> Encounter:
         """The encounter without the turn order of any fight."""
 
+    def rewind(self, draft: Draft, encounter: Id) -> None:
+        """After a reset, tie its extras to each other as they were when the fight began."""
+
     def lineup(self, documents: Documents, encounter: Id) -> Sequence[Slot]:
         """This round's turns, then those out of the fight. Everyone on the roster has a row."""
 

@@ -221,6 +221,8 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
 
     difficulty: Difficulty = Difficulty.MODERATE
     ambushers: tuple[Id, ...] = ()
+    mounted: tuple[tuple[Id, Id], ...] = ()
+    """Each rider and what it rode as the fight began."""
     taken: tuple[Turn, ...] = ()
     """The turns begun in this scene, the active one last."""
     earlier: int = 0

@@ -79,6 +79,9 @@ class Turns:
     def cleared(self, encounter: Encounter) -> Encounter:
         return replace(encounter, round=0, active=None, order=())
 
+    def rewind(self, draft: Draft, encounter: Id) -> None:
+        pass
+
     def lineup(self, documents: Documents, encounter: Id) -> list[Slot]:
         fight = documents.get(encounter, Fight)
         order, later = fight.order or fight.fighting(), fight.after(fight.active)

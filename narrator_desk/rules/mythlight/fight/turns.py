@@ -41,8 +41,18 @@ def cleared(encounter: Encounter) -> Encounter:
     return replace(encounter, round=0, active=None, taken=(), earlier=0, seats={})
 
 
+def rewind(draft: Draft, encounter: Id) -> None:
+    for pair in draft.get(encounter, Fight).mounted:
+        if all((npc := draft.find(id, Npc)) and npc.owner == encounter for id in pair):
+            seating.board(draft, *pair)
+    draft.put(replace(draft.get(encounter, Fight), mounted=()))
+
+
 def start(draft: Draft, encounter: Id) -> None:
-    fight = _seat_newcomers(draft, draft.get(encounter, Fight))
+    fight = draft.get(encounter, Fight)
+    everyone = (figures.of(draft, member.creature) for member in fight.roster)
+    mounted = tuple((rider.id, each.id) for each in everyone for rider in ties.riders(draft, each))
+    fight = _seat_newcomers(draft, draft.put(replace(fight, mounted=mounted)))
     _settle(draft, fight)
     if any(id in fight.seats for id in fight.ambushers):
         draft.tell(Marked("Ambush!"))

@@ -30,6 +30,10 @@ def cleared(encounter: Encounter) -> Encounter:
     return replace(encounter, round=0, active=None, order=(), acted=())
 
 
+def rewind(draft: Draft, encounter: Id) -> None:
+    """Nobody rides in this game."""
+
+
 def start(draft: Draft, encounter: Id) -> None:
     fight = draft.get(encounter, Fight)
     _open_round(draft, fight, initiative.opening_order(draft, fight))

@@ -9,11 +9,11 @@ from narrator_desk.model.map.maps import Hazard
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.entries import Part, Spell, Weapon
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
-from narrator_desk.rules.mythlight.followers import companions
+from narrator_desk.rules.mythlight.followers import companions, seating
 from narrator_desk.rules.mythlight.rolling import circumstances
 from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat
 from tests.fixtures.floor import Floor
-from tests.fixtures.table import Table, dice, hero, npc
+from tests.fixtures.table import Table, condition, dice, hero, npc
 
 PIKE = Weapon(name="Pike", damage=(Part("2"),), reach=True)
 BOW = Weapon(name="Bow", damage=(Part("2"),), range=9)
@@ -194,3 +194,16 @@ def test_deleting_a_mount_leaves_its_rider_on_foot():
     table.do(library.delete, table["Horse"].id)
     assert figures.movement(table.documents, table["A"]).value == 5
     assert not floor.move("A", (5, 6)).flags
+
+
+def test_a_reset_puts_riders_back_in_the_saddle_as_hurt_as_they_were_prepared():
+    table = Table("A")
+    orc, horse = table.prepare(npc("Orc"), npc("Horse", health=8, mount=True))
+    Floor(table, A=(0, 0), Horse=(5, 5), Orc=(6, 5))
+    table.apply("Orc", Damage(3), condition("Poison"))
+    table.do(seating.board, orc, horse)
+    prepared = table["Orc"], table["Horse"], table.encounter.tokens
+    table.do(fights.start, table.encounter.id)
+    table.apply("Orc", Damage(30))
+    table.do(fights.reset, table.encounter.id)
+    assert (table["Orc"], table["Horse"], table.encounter.tokens) == prepared
