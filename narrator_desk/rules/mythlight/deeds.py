@@ -20,8 +20,9 @@ from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
 from narrator_desk.rules.mythlight.map import strides
 from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances, damage
-from narrator_desk.rules.mythlight.words import MORE, NO_TARGET, WORN
+from narrator_desk.rules.mythlight.words import MORE, WORN
 from narrator_desk.rules.system import Deed
+from narrator_desk.rules.targets import no_target
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Deed]:
@@ -55,7 +56,7 @@ def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Itera
 def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     def attack(weapon: Weapon, draft: Draft) -> None:
         if not targets:
-            raise Refusal(NO_TARGET)
+            raise Refusal(no_target(draft))
         attacks.with_weapon(draft, creature.id, weapon, attacks.rider_or_mount(draft, targets[-1]))
 
     held = creature.weapons or (attacks.UNARMED,)

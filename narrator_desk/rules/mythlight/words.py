@@ -208,7 +208,6 @@ class Difficulty(StrEnum):
 
 MORE = "More"
 """The menu of the deeds that are seldom wanted."""
-NO_TARGET = "Click a target in the turn order or on the map."
 STALE_FEATS = {
     "athletics": Feat.MIGHT,
     "aim": Feat.FINESSE,

@@ -5,6 +5,7 @@ from narrator_desk.rules.simple_attack.documents import Magic
 from tests.fixtures import simple_table
 from tests.fixtures.table import hero
 from tests.ui.downtime.test_time import gather
+from tests.ui.map.painter import CTRL
 
 
 def cast(narrator, menu, spell, *selected):
@@ -34,4 +35,12 @@ def test_a_bomb_for_one_waits_for_a_target(open_desk):
     label = next(deed.label for deed in offered if deed.name == "Fire Bomb 2")
     assert "→ Ann" not in cast(narrator, "Magic", label, "Ann")
     narrator.choose("Shape", "One target")
-    assert "Click a target" in narrator.reads(narrator.pane("Action"))
+    assert "Ctrl+click a target" in narrator.reads(narrator.pane("Action"))
+
+
+def test_outside_a_fight_the_hint_names_the_click_that_aims(open_desk):
+    narrator = open_desk("simple-attack", None)
+    narrator.select("Hadrik")
+    assert "Ctrl+click a target" in narrator.reads(narrator.pane("Action"))
+    narrator.select("Bandit Captain", CTRL)
+    assert narrator.desk.aim.target == narrator.named("Bandit Captain").id

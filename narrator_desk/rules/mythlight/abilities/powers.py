@@ -21,7 +21,8 @@ from narrator_desk.rules.mythlight.entries import Power, Spell, Weapon
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.fight.seats import Cost
 from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances
-from narrator_desk.rules.mythlight.words import ANY_RANGE, NO_TARGET, Counter, Span, Stat, Use
+from narrator_desk.rules.mythlight.words import ANY_RANGE, Counter, Span, Stat, Use
+from narrator_desk.rules.targets import no_target
 
 _COSTS = {
     Use.PASSIVE: Cost.FREE,
@@ -96,7 +97,7 @@ def aim(
     if area and power.healing and not power.damage:
         targets = [id for id in targets if not seats.are_opposed(draft, actor, id)]
     if power.damage and not targets:
-        draft.flag("Nobody is in the area." if area else NO_TARGET)
+        draft.flag("Nobody is in the area." if area else no_target(draft))
     return targets, area
 
 
@@ -186,7 +187,7 @@ def _against(
 
 def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
     if not targets:
-        raise Refusal(NO_TARGET)
+        raise Refusal(no_target(draft))
     user = figures.of(draft, actor)
     held = user.weapons or (attacks.UNARMED,)
     power = scaling.outcome_at(power, figures.level(draft, user))

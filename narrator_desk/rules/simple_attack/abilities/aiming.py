@@ -18,6 +18,7 @@ from narrator_desk.rules.simple_attack.documents import Weapon
 from narrator_desk.rules.simple_attack.fight import table
 from narrator_desk.rules.simple_attack.rolling import attacks
 from narrator_desk.rules.simple_attack.rolling.attacks import Contact, Use
+from narrator_desk.rules.targets import no_target
 
 _SHAPES = {"Area": Aim.AREA, "One target": Aim.ONE}
 
@@ -26,7 +27,7 @@ def attack(
     draft: Draft, actor: Id, targets: Sequence[Id], weapon: Weapon | None, power: Power = ATTACK
 ) -> None:
     """A weapon attack, or a move that anyone can try."""
-    need_target(targets)
+    need_target(draft, targets)
     scale = Scale(figures.level(figures.of(draft, actor)))
     use = gang_up(draft, Use(actor, weapon.name if weapon else power.name, power, scale))
     _roll(draft, attacks.declare(draft, use, weapon) if weapon else use, targets)
@@ -47,7 +48,7 @@ def perform(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
     if aim is Aim.WILLING:
         aim = Aim.ROLL if targets and draft.ask.whether("The target avoids it") else Aim.ONE
     if aim in (Aim.ROLL, Aim.STRIKE):
-        need_target(targets)
+        need_target(draft, targets)
         if aim is Aim.STRIKE:
             use = attacks.declare(draft, use, _choose_weapon(draft, use.actor))
         _roll(draft, use, targets)
@@ -60,9 +61,9 @@ def perform(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
     steps.land(draft, replace(use, area=aim is Aim.AREA), [Contact(id) for id in reached])
 
 
-def need_target(targets: Sequence[Id]) -> None:
+def need_target(draft: Draft, targets: Sequence[Id]) -> None:
     if not targets:
-        raise Refusal("Click a target in the turn order or on the map.")
+        raise Refusal(no_target(draft))
 
 
 def _roll(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
@@ -81,7 +82,7 @@ def _reached(draft: Draft, use: Use, aim: Aim, targets: Sequence[Id]) -> list[Id
     company = table.company(draft, use.actor, targets)
     if aim is Aim.ONE:
         if use.power.harms:
-            need_target(targets)
+            need_target(draft, targets)
         return [draft.ask.choose("Target", company, targets[-1] if targets else use.actor)]
     likely = {*targets, *_whole_sides(draft, use.actor)}
     ticked = [
