@@ -38,5 +38,5 @@ def is_json_with(key: str, data: bytes) -> bool:
 def decoded(data: bytes, shape: type[T], format_name: str) -> T:
     try:
         return msgspec.json.decode(text_of(data), type=shape, strict=False)
-    except (ValueError, RecursionError) as error:
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Refusal(f"This {format_name} is damaged: {error}.") from error
