@@ -47,6 +47,13 @@ def test_a_workbook_is_measured_as_it_unpacks(monkeypatch):
         formats.read(file.getvalue(), "File")
 
 
+def test_a_workbook_whose_only_cell_is_in_the_far_corner_is_refused():
+    with zipfile.ZipFile(io.BytesIO(workbooks.xlsx("Finds", [["Rat"]]))) as book:
+        parts = {n: book.read(n).replace(b'"A1"', b'"XFD1048576"') for n in book.namelist()}
+    with pytest.raises(Refusal, match="10,000,000 cells"):
+        formats.read(zipped(parts), "File")
+
+
 @pytest.mark.parametrize(
     ("workbook", "near", "far"),
     [
