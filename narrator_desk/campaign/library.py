@@ -77,8 +77,7 @@ def to_statblock(draft: Draft, id: Id) -> Id:
 def delete(draft: Draft, id: Id) -> None:
     document, campaign = draft.get(id, Document), draft.campaign
     if isinstance(document, Creature):
-        if document.alias.strip():
-            leave_alias(draft, document)
+        leave_alias(draft, document)
         for fight in draft.all(Encounter):
             if fight.member(id) or any(token.creature == id for token in fight.tokens):
                 roster.dismiss(draft, fight.id, [id])

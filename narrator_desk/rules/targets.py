@@ -1,7 +1,15 @@
-"""What to say when a deed lacks its target."""
+"""What happens when a deed lacks its target."""
 
-from narrator_desk.model.documents import Documents
+from collections.abc import Sequence
+
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import running
+from narrator_desk.refusal import Refusal
+
+
+def need_target(documents: Documents, targets: Sequence[Id]) -> None:
+    if not targets:
+        raise Refusal(no_target(documents))
 
 
 def no_target(documents: Documents) -> str:

@@ -41,13 +41,15 @@ def give_alias(draft: Draft, ids: Sequence[Id]) -> None:
 
 def leave_alias(draft: Draft, npc: Creature) -> None:
     """A link outlives its NPC as a bare name, which must then be the one that players know."""
-    alias = npc.alias.strip()
+    known = as_known(npc)
+    if not known or known is npc:
+        return
 
     def mention(each: Mention) -> Mention:
-        return replace(each, name=alias) if each.key == npc.id else each
+        return replace(each, name=known.name) if each.key == npc.id else each
 
     for page in draft.all(Page):
-        draft.put(replace(page, text=relabelled(page.text, replace(npc, name=alias))))
+        draft.put(replace(page, text=relabelled(page.text, known)))
     for table in draft.all(Table):
         if any(npc.id in row.text for row in table.rows):
             rows = (replace(row, text=rewritten(row.text, mention)) for row in table.rows)

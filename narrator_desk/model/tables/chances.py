@@ -54,12 +54,9 @@ def plain_die(sides: int) -> str:
 
 def same_chances(table: Table, other: Table) -> bool:
     """Far quicker to see than the chances are to work out again, in a long table."""
-    alike = (table.dice, table.repeats, len(table.rows)) == (
-        other.dice,
-        other.repeats,
-        len(other.rows),
-    )
-    return alike and all(
+    if (table.dice, table.repeats, len(table.rows)) != (other.dice, other.repeats, len(other.rows)):
+        return False
+    return all(
         row is was or replace(row, text=was.text, lethal=was.lethal) == was
         for row, was in zip(table.rows, other.rows, strict=True)
     )

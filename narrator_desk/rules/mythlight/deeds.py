@@ -7,7 +7,6 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Infliction
 from narrator_desk.model.events import Did, who
-from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import powers, spells
@@ -22,7 +21,7 @@ from narrator_desk.rules.mythlight.map import strides
 from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances, damage
 from narrator_desk.rules.mythlight.words import MORE, WORN
 from narrator_desk.rules.system import Deed
-from narrator_desk.rules.targets import no_target
+from narrator_desk.rules.targets import need_target
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Deed]:
@@ -55,8 +54,7 @@ def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Itera
 
 def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     def attack(weapon: Weapon, draft: Draft) -> None:
-        if not targets:
-            raise Refusal(no_target(draft))
+        need_target(draft, targets)
         attacks.with_weapon(draft, creature.id, weapon, attacks.rider_or_mount(draft, targets[-1]))
 
     held = creature.weapons or (attacks.UNARMED,)

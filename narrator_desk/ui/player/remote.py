@@ -53,7 +53,7 @@ class Remote(QObject):
 
     def tell(self, **wishes: object) -> None:
         """Change some fields of `showing`."""
-        if self.projector and wishes.get("frozen") and not self.showing.frozen:
+        if self.projector and wishes.get("frozen"):
             self.projector.catch_up()
         self.showing = replace(self.showing, **wishes)
         if self.projector:

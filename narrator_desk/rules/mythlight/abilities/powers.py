@@ -11,7 +11,6 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
 from narrator_desk.model.events import Did, Noted, who
 from narrator_desk.model.figures import Figure, Term, tally
-from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, figures, outcomes, scaling
 from narrator_desk.rules.mythlight.abilities import aiming, proposals, uses
@@ -22,7 +21,7 @@ from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.fight.seats import Cost
 from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances
 from narrator_desk.rules.mythlight.words import ANY_RANGE, Counter, Span, Stat, Use
-from narrator_desk.rules.targets import no_target
+from narrator_desk.rules.targets import need_target, no_target
 
 _COSTS = {
     Use.PASSIVE: Cost.FREE,
@@ -186,8 +185,7 @@ def _against(
 
 
 def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
-    if not targets:
-        raise Refusal(no_target(draft))
+    need_target(draft, targets)
     user = figures.of(draft, actor)
     held = user.weapons or (attacks.UNARMED,)
     power = scaling.outcome_at(power, figures.level(draft, user))

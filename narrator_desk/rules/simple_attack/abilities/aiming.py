@@ -18,7 +18,7 @@ from narrator_desk.rules.simple_attack.documents import Weapon
 from narrator_desk.rules.simple_attack.fight import table
 from narrator_desk.rules.simple_attack.rolling import attacks
 from narrator_desk.rules.simple_attack.rolling.attacks import Contact, Use
-from narrator_desk.rules.targets import no_target
+from narrator_desk.rules.targets import need_target
 
 _SHAPES = {"Area": Aim.AREA, "One target": Aim.ONE}
 
@@ -59,11 +59,6 @@ def perform(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
     whom = "" if reached in ([], [use.actor]) else f" on {names}"
     draft.tell(Did(who(figures.of(draft, use.actor)), f"{verb} {use.name}{whom}"))
     steps.land(draft, replace(use, area=aim is Aim.AREA), [Contact(id) for id in reached])
-
-
-def need_target(draft: Draft, targets: Sequence[Id]) -> None:
-    if not targets:
-        raise Refusal(no_target(draft))
 
 
 def _roll(draft: Draft, use: Use, targets: Sequence[Id]) -> None:

@@ -23,6 +23,7 @@ from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.simple_attack.rolling.attacks import Use
 from narrator_desk.rules.simple_attack.rolling.rolls import SkillRoll
 from narrator_desk.rules.simple_attack.words import Discipline, tier
+from narrator_desk.rules.targets import need_target
 
 
 def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
@@ -47,7 +48,7 @@ def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None
     uses.spend(draft, actor, uses.improvising(caster))
     if spell_of(magic).aim is Aim.ROLL and describe.rounds_of(magic) == 1:
         # Choosing a target afterwards would throw the dice again.
-        aiming.need_target(draft, targets)
+        need_target(draft, targets)
     table.act(draft, [actor])
     face = _try_magic(draft, caster, magic)
     if face == 6 and not learning.knows(caster, magic) and draft.ask.whether("Learn it, for 1 hp"):

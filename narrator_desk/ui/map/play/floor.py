@@ -25,14 +25,14 @@ def entries(board: Board, tile: Tile) -> Iterator[MenuEntry]:
     if tokens.unplaced(desk.documents, board.encounter):
         yield "Place everyone who is missing here", partial(place_missing, board, tile)
     for zone in (zone for zone in field.zones if tile in field.hazard_tiles[zone.id]):
-        edits: dict[str, EncounterEdit] = {
-            f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}": partial(
-                areas.reveal, zone=zone.id, revealed=not zone.revealed
-            ),
-            f"Clear {zone.name}": partial(areas.clear, zones=[zone.id]),
-        }
-        yield from ((title, partial(offer, board, title, edit)) for title, edit in edits.items())
+        turn = partial(areas.reveal, zone=zone.id, revealed=not zone.revealed)
+        yield _entry(board, f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}", turn)
+        yield _entry(board, f"Clear {zone.name}", partial(areas.clear, zones=[zone.id]))
     yield from _cover_entries(board, tile)
+
+
+def _entry(board: Board, title: str, edit: EncounterEdit) -> MenuEntry:
+    return title, partial(offer, board, title, edit)
 
 
 def _cover_entries(board: Board, tile: Tile) -> Iterator[MenuEntry]:
