@@ -17,7 +17,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
 from narrator_desk.store.contents import Contents, Damaged, is_file_name
 
-FORMAT = 1
+FORMAT = 2
 
 
 class _Version(Struct):
@@ -68,12 +68,14 @@ def _load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
         raise Refusal("This campaign was saved by a newer Narrator Desk. Update to open it.")
     tables = decode(data, type=_Tables)
     header = tables.desk.get("1")
-    if not header or header.format != FORMAT:
+    if not header or header.format < 1:
         raise ValidationError("it has no format version")
     if not all(is_file_name(row.file) for row in tables.maps.values()):
         raise ValidationError("it names a file outside its folder")
     codec = Codec(header.rules)
     rows = tables.documents | {id: Raw(map_file(row.file)) for id, row in tables.maps.items()}
+    if header.format < FORMAT:
+        rows = _upgraded(rows)
     documents = {id: codec.document.decode(row) for id, row in rows.items()}
     if any(id != document.id for id, document in documents.items()):
         raise ValidationError("a document is filed under the wrong id")
@@ -81,6 +83,14 @@ def _load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
     if not isinstance(campaign, Campaign) or campaign.rules != header.rules:
         raise ValidationError("it does not say which campaign it is")
     return Loaded(list(documents.values()), header.head, codec)
+
+
+def _upgraded(rows: dict[Id, Raw]) -> dict[Id, Raw]:
+    from narrator_desk.store.migration import upgrade_documents  # Few starts need it.
+
+    plain = {id: decode(row, type=dict[str, Any]) for id, row in rows.items()}
+    upgrade_documents(plain)
+    return {id: Raw(encode(row)) for id, row in plain.items()}
 
 
 class _Batch(Storage):

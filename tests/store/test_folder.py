@@ -27,7 +27,7 @@ def test_the_file_is_a_tinydb_database_with_a_format_version(folder):
         document_id_class = str
 
     with TinyDB(folder / "campaign.json", encoding="utf-8", access_mode="r") as database:
-        assert database.table("desk").get(doc_id=1)["format"] == 1
+        assert database.table("desk").get(doc_id=1)["format"] == 2
         documents = StringIds(database.storage, "documents")
         assert [row.doc_id for row in documents.search(Query().name == "Ghoul")] == ["Ghoul"]
 
@@ -76,7 +76,7 @@ def test_a_campaign_that_fails_to_load_keeps_its_bytes(folder, desk, damage):
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
-    [(b'"format":1', b'"format":2,"more":0', "newer"), (b'"mythlight"', b'"chess"', "chess")],
+    [(b'"format":2', b'"format":3,"more":0', "newer"), (b'"mythlight"', b'"chess"', "chess")],
 )
 def test_a_campaign_from_a_newer_desk_is_refused_but_not_called_damaged(folder, old, new, words):
     path = folder / "campaign.json"
