@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
@@ -13,6 +14,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.store import disk
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
 from narrator_desk.store.contents import LOG
+from narrator_desk.store.database import FORMAT
 
 
 class _Line(Struct):
@@ -20,17 +22,30 @@ class _Line(Struct):
     parent: Id | None
     time: float
     events: Raw
+    format: int = 1
+    """One file holds lines of every format that the campaign has been saved in."""
 
     def entry(self, codec: Codec) -> Entry:
-        return Entry(self.id, self.parent, self.time, codec.events.decode(self.events))
+        events = self.events if self.format >= FORMAT else _upgraded(self.events)
+        return Entry(self.id, self.parent, self.time, codec.events.decode(events))
+
+
+def _upgraded(events: Raw) -> bytes:
+    from narrator_desk.store.migration import upgrade_events  # Few starts need it.
+
+    plain = _PLAIN_EVENTS.decode(events)
+    upgrade_events(plain)
+    return encode(plain)
 
 
 _LINE = Decoder(_Line)
+_PLAIN_EVENTS = Decoder(list[dict[str, Any]])
 EVENTS = f"{LOG}/events.jsonl"
 
 
 def encode_log(entries: Sequence[Entry]) -> bytes:
-    return b"".join(encode(entry) + b"\n" for entry in entries)
+    lines = (_Line(e.id, e.parent, e.time, Raw(encode(e.events)), FORMAT) for e in entries)
+    return b"".join(encode(line) + b"\n" for line in lines)
 
 
 def decode_log(data: bytes, codec: Codec) -> list[Entry]:

@@ -101,6 +101,12 @@ class Store:
             self._write_backup, self._contents, reason, lasting
         )
 
+    def back_up_now(self, reason: str, lasting: bool = False) -> str:
+        """Wait for a backup, and return a sentence that says whether it was made."""
+        self.back_up(reason, lasting)
+        self._finish_backups()
+        return self._backup_trouble or "The campaign is backed up."
+
     def backups(self) -> list[Backup]:
         """Newest first."""
         self._finish_backups()
@@ -169,7 +175,7 @@ class Store:
         try:
             self._archive.back_up(contents, reason, lasting)
         except (OSError, disk.Unsavable) as error:
-            trouble = f"The last backup failed: {disk.reason(error)}."
+            trouble = f"The campaign is not backed up: {disk.reason(error)}."
         self._backup_trouble = trouble
         if trouble != earlier:
             self._tell()

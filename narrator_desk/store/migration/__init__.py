@@ -3,12 +3,21 @@
 Each step rewrites plain JSON in place, before it is decoded into documents and events.
 """
 
+from collections.abc import Callable
+
 from narrator_desk.store.migration import aliases, maps, pages
-from narrator_desk.store.migration.rows import Rows
+from narrator_desk.store.migration.rows import Json, Rows
 
 _STEPS = pages.upgrade, maps.upgrade, aliases.upgrade
+_EVENT_STEPS: tuple[Callable[[list[Json]], None], ...] = ()
 
 
 def upgrade_documents(rows: Rows) -> None:
     for step in _STEPS:
         step(rows)
+
+
+def upgrade_events(events: list[Json]) -> None:
+    """The events of one line of the log. Its file is only added to, so this runs on each read."""
+    for step in _EVENT_STEPS:
+        step(events)
