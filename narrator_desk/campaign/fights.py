@@ -90,7 +90,7 @@ def reset(draft: Draft, encounter: Id) -> None:
     opened = {member.creature for member in fight.opening.roster}
     for extra in extras(draft, encounter):
         if extra.id in opened:
-            draft.put(system.creatures.renewed(extra))
+            draft.put(replace(system.creatures.renewed(extra), revealed=False))
         else:
             draft.remove(extra.id)
     for plight in fight.opening.plights:

@@ -57,9 +57,8 @@ def duplicate(draft: Draft, document: Document) -> Id:
     if isinstance(document, Creature) and document.owner:
         side = fights.side_of(draft.get(document.owner, Encounter), document)
         return roster.enlist(draft, document.owner, document, side=side)[0]
-    copy = replace(
-        document, id=new_id(), name=f"{document.name} copy", filing=Filing(document.filing.tags)
-    )
+    copy = document.copied() if isinstance(document, Creature) else replace(document, id=new_id())
+    copy = replace(copy, name=f"{document.name} copy", filing=Filing(document.filing.tags))
     if isinstance(copy, Encounter):
         _copy_encounter(draft, document.id, copy)
     else:
@@ -70,14 +69,14 @@ def duplicate(draft: Draft, document: Document) -> Id:
 def to_statblock(draft: Draft, id: Id) -> Id:
     """Put an unhurt copy of an NPC in the bestiary."""
     npc = draft.get(id, Creature)
-    pattern = replace(npc, id=new_id(), name=roster.kind(npc), role=Role.STATBLOCK, owner=None)
+    pattern = replace(npc.copied(), name=roster.kind(npc), role=Role.STATBLOCK, owner=None)
     return draft.put(system_of(draft).creatures.renewed(pattern)).id
 
 
 def delete(draft: Draft, id: Id) -> None:
     document, campaign = draft.get(id, Document), draft.campaign
+    leave_alias(draft, document)
     if isinstance(document, Creature):
-        leave_alias(draft, document)
         for fight in draft.all(Encounter):
             if fight.member(id) or any(token.creature == id for token in fight.tokens):
                 roster.dismiss(draft, fight.id, [id])

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign.players.aliases import keep_aliases
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
@@ -15,6 +16,7 @@ from narrator_desk.model.tables.table import Table
 
 def follow(draft: Draft, before: Documents, midway: bool) -> None:
     """`midway` through typing a name, the letters so far are nobody's name, and tie nothing."""
+    keep_aliases(draft, before)
     for id, new in list(draft.changed.items()):
         old = before.lookup(id)
         if isinstance(old, Shop) and isinstance(new, Shop):

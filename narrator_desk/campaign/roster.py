@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Id, new_id
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, running
 from narrator_desk.model.events import Did, who
@@ -39,9 +39,9 @@ def enlist(
             raise Refusal(f"{creature.name} is already in this encounter.")
         ids = [creature.id]
     else:
-        fresh = replace(system_of(draft).creatures.renewed(creature), role=Role.EXTRA)
+        fresh = replace(system_of(draft).creatures.renewed(creature).copied(), role=Role.EXTRA)
         names = _labels(draft, roster, creature, count)
-        ids = [draft.put(replace(fresh, id=new_id(), name=n, owner=encounter)).id for n in names]
+        ids = [draft.put(replace(fresh.copied(), name=n, owner=encounter)).id for n in names]
     _announce(draft, encounter, ids, "joins the fight")
     place = _place(draft, roster, creature.id)
     # The copy of a hidden creature would give its original away.

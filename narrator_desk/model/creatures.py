@@ -1,9 +1,12 @@
 """What every game's creatures have in common."""
 
 from enum import StrEnum
+from typing import Self
+
+from msgspec.structs import replace
 
 from narrator_desk.model.belongings import Coins, Item
-from narrator_desk.model.documents import Document, Documents, Id, by_name
+from narrator_desk.model.documents import Document, Documents, Id, by_name, new_id
 from narrator_desk.model.effects import Status
 
 
@@ -44,14 +47,23 @@ class Creature(Document, frozen=True, kw_only=True):
     presence: Presence = Presence.PRESENT
     size: Size = Size.MEDIUM
     portrait: str | None = None
+    statblock: Id | None = None
+    """The one that it was copied from."""
     alias: str = ""
-    """What players know it as, while its name and its portrait are secret."""
+    """What players know it as, if that is not what they know its statblock as."""
+    revealed: bool = False
+    """Whether the narrator has shown its true name and portrait in spite of an alias."""
     notes: str = ""
     wounds: int = 0
     """Health lost. Kept instead of Health left, so that the maximum is free to change."""
     statuses: tuple[Status, ...] = ()
     coins: Coins = Coins()
     inventory: tuple[Item, ...] = ()
+
+    def copied(self) -> Self:
+        """Another like it. An alias is looked up in the statblock, so that a later one holds."""
+        copy = replace(self, id=new_id(), revealed=False)
+        return replace(copy, statblock=self.id, alias="") if self.role is Role.STATBLOCK else copy
 
     def noun(self) -> str:
         return "" if self.role is Role.EXTRA else self.role

@@ -1,16 +1,45 @@
-"""Letting the players know an NPC by another name."""
+"""Letting the players know an NPC or a person by another name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from narrator_desk.campaign.roster import kind
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.journal import Page, relabelled
-from narrator_desk.model.tables.mentions import Mention, rewritten
+from narrator_desk.model.journal import Page, Person, escaped, link, relabelled
+from narrator_desk.model.names import name_key
+from narrator_desk.model.tables.mentions import Kind, Mention, rewritten
 from narrator_desk.model.tables.table import Draw, Draws, Table
+from narrator_desk.refusal import Refusal
+
+Someone = Creature | Person
+KNOWN_AS = "Players know it as"
+
+
+def known_name(documents: Documents, document: Document) -> str:
+    """The name by which players know any document. A copy's number is no part of it."""
+    return alias_of(documents, document) or _true_name(document)
+
+
+def alias_of(documents: Documents, document: Document) -> str:
+    """The alias that stands in for its name and portrait now, or nothing if players know those."""
+    name = _true_name(document)
+    for each in _lineage(documents, document):
+        # To reveal the Vampire is not to reveal Count Vladek, who was made from it.
+        if getattr(each, "revealed", False) and _true_name(each) == name:
+            return ""
+        if alias := getattr(each, "alias", "").strip():
+            return alias
+    return ""
+
+
+def given_alias(documents: Documents, document: Document) -> str:
+    """Its own alias or else its statblock's, whether or not the true name has been revealed."""
+    aliases = (getattr(each, "alias", "").strip() for each in _lineage(documents, document))
+    return next(filter(None, aliases), "")
 
 
 def as_known(document: Document | None) -> Document | None:
@@ -20,7 +49,8 @@ def as_known(document: Document | None) -> Document | None:
 
 
 def draw_as_known(documents: Documents, draw: Draw) -> Draw:
-    known = {id: npc.name for id, _ in draw.named if (npc := as_known(documents.lookup(id)))}
+    npcs = (documents.lookup(id) for id, _ in draw.named)
+    known = {npc.id: known_name(documents, npc) for npc in npcs if npc}
     names = {name: known.get(id, name) for id, name in draw.named if name}
     if not names:
         return draw
@@ -32,28 +62,87 @@ def draw_as_known(documents: Documents, draw: Draw) -> Draw:
 
 
 def give_alias(draft: Draft, ids: Sequence[Id]) -> None:
-    """An empty alias lets them know the true name."""
-    creatures = [draft.get(id, Creature) for id in ids]
-    alias = draft.ask.words("Players know it as", creatures[0].alias).strip()
-    for creature in creatures:
-        draft.put(replace(creature, alias=alias))
+    everyone = [_someone(draft, id) for id in ids]
+    alias = draft.ask.words(KNOWN_AS, given_alias(draft, everyone[0])).strip()
+    for each in everyone:
+        draft.put(replace(each, alias=alias, revealed=each.revealed and not alias))
 
 
-def leave_alias(draft: Draft, npc: Creature) -> None:
-    """A link outlives its NPC as a bare name, which must then be the one that players know."""
-    known = as_known(npc)
-    if not known or known is npc:
+def reveal_name(draft: Draft, ids: Sequence[Id]) -> None:
+    """The only edit by which players come to see a name that was under an alias."""
+    disguised = [each for id in ids if alias_of(draft, each := _someone(draft, id))]
+    if not disguised:
+        raise Refusal("There is no alias to lift: the players see the true name already.")
+    for each in disguised:
+        draft.put(replace(each, revealed=True))
+
+
+def hide_name(draft: Draft, ids: Sequence[Id]) -> None:
+    """Go back to the alias, and ask for one where there is none to go back to."""
+    everyone = [draft.put(replace(_someone(draft, id), revealed=False)) for id in ids]
+    if bare := [each.id for each in everyone if not alias_of(draft, each)]:
+        give_alias(draft, bare)
+
+
+def keep_aliases(draft: Draft, before: Documents) -> None:
+    """Whoever an edit has left with no alias, and has not revealed, keeps the one that they had."""
+    if not any(_loses_alias(before.lookup(id), new) for id, new in draft.changed.items()):
         return
+    # Those that were edited come first, so that their copies go on looking the alias up.
+    for id in (*draft.changed, *(each.id for each in draft.all(Document))):
+        old, new = before.lookup(id), draft.lookup(id)
+        if not (old and isinstance(new, Creature)) or new.revealed or given_alias(draft, new):
+            continue
+        if alias := alias_of(before, old):
+            draft.put(replace(new, alias=alias))
+            if isinstance(old, Creature) and old.alias:
+                draft.flag(f"Players know {new.name} as {alias} until you reveal the true name.")
+
+
+def leave_alias(draft: Draft, gone: Document) -> None:
+    """What linked to someone who is deleted is left with the words that players know."""
+    if not (alias := alias_of(draft, gone)):
+        return
+    known = replace(gone, name=alias)
 
     def mention(each: Mention) -> Mention:
-        return replace(each, name=known.name) if each.key == npc.id else each
+        by_name = each.kind is Kind.NPC and name_key(each.name) == name_key(gone.name)
+        meant = each.key == gone.id if each.key else by_name
+        return replace(each, name=alias, key="") if meant else each
 
     for page in draft.all(Page):
-        draft.put(replace(page, text=relabelled(page.text, known)))
+        text = relabelled(page.text, known).replace(link(known), escaped(alias))
+        draft.put(replace(page, text=text))
     for table in draft.all(Table):
-        if any(npc.id in row.text for row in table.rows):
-            rows = (replace(row, text=rewritten(row.text, mention)) for row in table.rows)
+        texts = [rewritten(row.text, mention) for row in table.rows]
+        rows = (replace(row, text=text) for row, text in zip(table.rows, texts, strict=True))
+        if texts != [rewritten(row.text, str) for row in table.rows]:
             draft.put(replace(table, rows=tuple(rows)))
     for draws in draft.all(Draws):
-        latest = (draw_as_known(draft, e) if npc.id in dict(e.named) else e for e in draws.latest)
+        latest = (draw_as_known(draft, e) if gone.id in dict(e.named) else e for e in draws.latest)
         draft.put(replace(draws, latest=tuple(latest)))
+
+
+def _true_name(document: Document) -> str:
+    return kind(document) if isinstance(document, Creature) else document.name
+
+
+def _lineage(documents: Documents, document: Document | None) -> Iterator[Someone]:
+    """Someone, then their statblock, then the one that it was copied from."""
+    met: set[Id] = set()
+    while isinstance(document, Someone) and document.id not in met:
+        yield document
+        met.add(document.id)
+        document = documents.find(document.statblock, Creature)
+
+
+def _loses_alias(old: Document | None, new: Document | None) -> bool:
+    if not isinstance(old, Someone):
+        return False
+    if not isinstance(new, Someone):
+        return True
+    return (getattr(old, "alias", ""), old.statblock) != (getattr(new, "alias", ""), new.statblock)
+
+
+def _someone(documents: Documents, id: Id) -> Creature:
+    return documents.get(id, Creature)

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from narrator_desk.campaign.players.aliases import alias_of, known_name
 from narrator_desk.campaign.players.feigning import is_feigning
 from narrator_desk.campaign.players.view import Face
-from narrator_desk.campaign.roster import kind
 from narrator_desk.model.creatures import Creature, Role, party
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents, Id, Shelf
 from narrator_desk.model.encounters import Encounter, Stage, Standing, on_table
 from narrator_desk.rules.registry import system_of
 
@@ -18,12 +18,12 @@ Cast = Mapping[Id, Face]
 
 def cast_of(documents: Documents, eyes: Eyes = frozenset()) -> Cast:
     creatures, vitals = shown(documents, eyes), system_of(documents).creatures.vitals
-    names = labels(creatures)
+    names = _numbered({id: known_name(documents, each) for id, each in creatures.items()})
     return {
         id: Face(
             names[id],
             is_character(each),
-            None if each.alias.strip() else each.portrait,
+            None if alias_of(documents, each) else each.portrait,
             vitals(documents, id).down or is_feigning(documents, each),
         )
         for id, each in creatures.items()
@@ -47,8 +47,12 @@ def shown(documents: Documents, eyes: Eyes = frozenset()) -> dict[Id, Creature]:
 
 
 def labels(creatures: Mapping[Id, Creature]) -> dict[Id, str]:
+    shelf = Shelf(creatures.values())
+    return _numbered({id: known_name(shelf, each) for id, each in creatures.items()})
+
+
+def _numbered(stems: Mapping[Id, str]) -> dict[Id, str]:
     """Those with one name are counted from 1, so that no gap tells of another."""
-    stems = {id: each.alias.strip() or kind(each) for id, each in creatures.items()}
     totals, counted = Counter(stems.values()), Counter[str]()
     named = {}
     for id, stem in stems.items():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from narrator_desk.campaign import effects, fights, library, prompts, roster
+from narrator_desk.campaign.players import aliases
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
@@ -32,6 +33,8 @@ def commands(desk: Desk) -> Iterator[Command]:
         yield row(f"{counter}…", partial(prompts.adjust, counter=counter), menu="Change")
     yield row("Check…", lambda draft, ids: desk.system.deeds.check(ids).edit(draft), "K")
     yield row("Hide or reveal", _toggle_hidden, "Shift+H", starts_group=True)
+    yield row("Reveal true name", aliases.reveal_name)
+    yield row("Hide true name", aliases.hide_name)
     for side in Side:
         yield row(f"Change sides: {side}", partial(_set_side, side=side), menu="Side")
     for title, standing in _STANDINGS.items():
