@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.events import Event, Weight
+from narrator_desk.model.markdown import escaped as escaped
 
 DOCUMENT, IMAGE = "doc:", "asset:"
 """How the address of a link, and of a picture, begins."""
@@ -14,8 +15,7 @@ DIARY: Id = "diary"
 
 _LINK = re.compile(rf"\\.|\[((?:\\.|[^\[\]\\])*)\]\({DOCUMENT}([^\s()]+)\)")
 PICTURE = re.compile(rf"!\[\]\({IMAGE}([0-9a-f]{{64}}\.\w+)\)")
-_SPECIAL = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)")
-_MARKS = re.compile(r"\\(.)|\]\([^\s()]*\)|!?\[|[*_]|^[#>|-]+ ", re.MULTILINE)
+_MARKS = re.compile(r"\\(.)|\]\([^\s()]*\)|!?\[|%%|~~|(?<!\d)\*|\*(?!\d)|_|^[#>|-]+ ", re.MULTILINE)
 _CELL_END = re.compile(r" \|(?:( )|$)", re.MULTILINE)
 
 
@@ -98,6 +98,10 @@ class Person(Page, frozen=True, kw_only=True, tag="person"):
     reputation: Mapping[Id, int] = {}
     """How they regard each character."""
     statblock: Id | None = None
+    alias: str = ""
+    """What players know them as, if that is not what they know the statblock as."""
+    revealed: bool = False
+    """Whether the narrator has shown the true name in spite of an alias."""
 
     def noun(self) -> str:
         return "person"
@@ -134,11 +138,6 @@ JOURNAL: tuple[type[Document], ...] = (Note, Plan, Quest, Place, Person, Diary)
 
 def diary(documents: Documents) -> Diary:
     return documents.find(DIARY, Diary) or Diary()
-
-
-def escaped(text: str) -> str:
-    """Text that Markdown will show as it is, within a line."""
-    return _SPECIAL.sub(r"\\\g<0>", text)
 
 
 def unmarked(text: str) -> str:

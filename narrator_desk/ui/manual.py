@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
 from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from narrator_desk.bundled import manual_folder
+from narrator_desk.model.markdown import parser
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.fields import Text
@@ -106,7 +106,8 @@ class Manual(QDialog):
 
 
 def _markup(text: str) -> str:
-    markup = MarkdownIt("js-default").render(text)
+    """The manual's lines are wrapped for a text editor, so their ends are not kept."""
+    markup = parser().render(text).replace("<br />", "")
     markup = markup.replace("<table>", '<table width="100%" cellspacing="0">')
     return re.sub(r"(<h\d>)(.*?)(?=</h\d>)", _anchored, markup)
 

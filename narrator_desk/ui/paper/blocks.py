@@ -30,6 +30,7 @@ a {{ color: {INK}; font-weight: 600; text-decoration: none }}
 table {{ border-collapse: collapse }}
 td, th {{ padding: 3px 4px; border-bottom: 1px solid #d9d9dd }}
 th {{ font-size: 10px; font-weight: 400; color: {DIM}; text-align: left }}
+.secret {{ background: #e6e6ea }}
 .bare {{ padding: 0; border-bottom: none }}
 .title {{ font-size: 18px; font-weight: 700; margin: 0 }}
 .about {{ font-size: 11px; color: {DIM}; margin: 0 0 6px 0 }}

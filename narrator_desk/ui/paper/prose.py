@@ -6,7 +6,7 @@ from narrator_desk.exchange.notes import details
 from narrator_desk.model.documents import Document
 from narrator_desk.model.journal import IMAGE, Page
 from narrator_desk.model.shops import Shop
-from narrator_desk.ui.journal.reading import to_html
+from narrator_desk.ui.markdown import to_html
 from narrator_desk.ui.paper.blocks import Block, passage, picture, title
 from narrator_desk.ui.paper.columns import column_width
 from narrator_desk.ui.paper.job import Job
