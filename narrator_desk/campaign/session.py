@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -51,7 +52,8 @@ class Session:
         self.system = system_of(self.documents)
         self.log = list(log)
         self.throw = throw or seeded()
-        self.privacy = Privacy.USUAL
+        self._privacy = self.lasting_privacy = Privacy.USUAL
+        """What holds for every roll but one that the narrator has asked to show."""
         self.listeners: list[Callable[[Change], None]] = []
         self.done: list[Change] = []
         self.undone: list[Change] = []
@@ -61,6 +63,27 @@ class Session:
     def head(self) -> Id | None:
         """The newest entry of the log."""
         return self.log[-1].id if self.log else None
+
+    @property
+    def privacy(self) -> Privacy:
+        """That of the next roll."""
+        return self._privacy
+
+    @privacy.setter
+    def privacy(self, privacy: Privacy) -> None:
+        self._privacy = privacy
+        if privacy is not Privacy.SHOW_NEXT:
+            self.lasting_privacy = privacy
+
+    @contextmanager
+    def in_private(self) -> Iterator[None]:
+        """No roll is shown meanwhile, and the narrator's choices are as they were afterwards."""
+        before = self._privacy, self.lasting_privacy
+        self.privacy = Privacy.PRIVATE
+        try:
+            yield
+        finally:
+            self._privacy, self.lasting_privacy = before
 
     def apply(
         self, name: str, edit: Edit, answers: Answers | None = None, run: Hashable = None
@@ -105,9 +128,9 @@ class Session:
 
     def _witness(self, draft: Draft) -> None:
         """What the players learn is part of the step, so that undo takes it back."""
-        witness(draft, self.privacy)
-        if self.privacy is Privacy.SHOW_NEXT and any(isinstance(e, Roll) for e in draft.events):
-            self.privacy = Privacy.USUAL
+        witness(draft, self.privacy, self.lasting_privacy)
+        if any(isinstance(event, Roll) for event in draft.events):
+            self.privacy = self.lasting_privacy
 
     def _remember(self, change: Change, run: Hashable) -> None:
         if run is not None and run == self._run and not change.entry:

@@ -22,9 +22,11 @@ class Privacy(StrEnum):
     """Attacks, and the characters' checks."""
     PRIVATE = "All private"
     SHOW_NEXT = "Show the next"
+    """One roll, after which the choice before it holds again."""
 
 
-def witness(draft: Draft, privacy: Privacy) -> None:
+def witness(draft: Draft, privacy: Privacy, afterwards: Privacy = Privacy.USUAL) -> None:
+    """`privacy` is that of the edit's first roll, and `afterwards` takes over from Show next."""
     for id, document in list(draft.changed.items()):
         if document is None and draft.lookup(fog_id(id)):
             draft.remove(fog_id(id))
@@ -37,7 +39,7 @@ def witness(draft: Draft, privacy: Privacy) -> None:
         explore(draft, fight)
     hold_marker(draft)
     if privacy is not Privacy.PRIVATE:
-        _publish_rolls(draft, privacy)
+        _publish_rolls(draft, privacy, afterwards)
 
 
 def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
@@ -71,12 +73,15 @@ def _bears_on_sight(old: Document | None, new: Document | None) -> bool:
     return isinstance(new, BattleMap | Fog)
 
 
-def _publish_rolls(draft: Draft, privacy: Privacy) -> None:
+def _publish_rolls(draft: Draft, privacy: Privacy, afterwards: Privacy) -> None:
     rolls = {n: event for n, event in enumerate(draft.events) if isinstance(event, Roll)}
     watched = {None, *shown(draft)} if rolls else set()
     for n, roll in rolls.items():
         account = roll.account()
-        public = privacy is Privacy.SHOW_NEXT or _is_usually_public(draft, account)
+        if privacy is Privacy.SHOW_NEXT:
+            public, privacy = True, afterwards
+        else:
+            public = privacy is Privacy.USUAL and _is_usually_public(draft, account)
         if public and {account.actor, account.target} <= watched:
             draft.events[n] = replace(roll, seen=True)
 

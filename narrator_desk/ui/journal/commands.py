@@ -49,15 +49,16 @@ def new_plan(desk: Desk) -> None:
 def start_evening(desk: Desk) -> None:
     if desk.do("Start the evening", journal.begin_evening):
         number = diary(desk.documents).evenings
-        desk.store.back_up(f"Start of evening {number}")
-        desk.say(f"Evening {number} has begun, and the campaign is backed up.")
+        backed_up = desk.store.back_up_now(f"Start of evening {number}")
+        desk.say(f"Evening {number} has begun. {backed_up}")
 
 
 def end_evening(desk: Desk) -> None:
     end = partial(journal.end_evening, log=desk.session.log, today=date.today())
     if making.make_by(desk, "End the evening", end, naming=False):
-        desk.store.back_up(f"End of evening {diary(desk.documents).evenings}", lasting=True)
-        desk.say("The campaign is backed up. Here is a recap to edit.")
+        number = diary(desk.documents).evenings
+        backed_up = desk.store.back_up_now(f"End of evening {number}", lasting=True)
+        desk.say(f"{backed_up} Here is a recap to edit.")
 
 
 def show(desk: Desk, page: Page) -> None:

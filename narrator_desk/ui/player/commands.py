@@ -110,7 +110,9 @@ def _roll_commands(desk: Desk) -> Iterator[Command]:
         return desk.session.privacy is privacy
 
     def choose(privacy: Privacy) -> None:
-        desk.players.set_privacy(Privacy.USUAL if chosen(privacy) else privacy)
+        """Choosing it again switches it off."""
+        off = desk.session.lasting_privacy if privacy is Privacy.SHOW_NEXT else Privacy.USUAL
+        desk.players.set_privacy(off if chosen(privacy) else privacy)
 
     for privacy, (title, keys) in _ROLLS.items():
         run, checked = partial(choose, privacy), partial(chosen, privacy)

@@ -124,7 +124,7 @@ class Remote(QObject):
 
     def set_privacy(self, privacy: Privacy) -> None:
         self.desk.session.privacy = privacy
-        self._settings.put(_ROLLS, privacy.value)
+        self._settings.put(_ROLLS, self.desk.session.lasting_privacy.value)
         self.changed.emit()
 
     def state(self) -> str:

@@ -192,6 +192,32 @@ def test_showing_the_next_roll_shows_only_that():
     assert [roll.outcome for roll in view(table).rolls] == ["7"]
 
 
+def test_rolls_are_private_again_after_the_one_that_was_shown():
+    table = Table("A", "B")
+    table.session.privacy = Privacy.PRIVATE
+    table.session.privacy = Privacy.SHOW_NEXT
+    for name in "A", "B", "A":
+        check(table, name)
+    assert [roll.seen for roll in table.events(Roll)] == [True, False, False]
+
+
+def test_of_several_rolls_in_one_step_only_the_first_is_the_next():
+    table = ghouls(2)
+    table.session.privacy = Privacy.SHOW_NEXT
+    table.do(table.system.deeds.check(table.ids("Ghoul 1", "Ghoul 2", "A")).edit)
+    assert [roll.seen for roll in table.events(Roll)] == [True, False, True]
+
+
+def test_a_while_in_private_leaves_both_choices_as_they_were():
+    table = Table("A")
+    table.session.privacy = Privacy.SHOW_NEXT
+    with table.session.in_private():
+        check(table, "A")
+    table.do(thrown, parse("1d20"))
+    check(table, "A")
+    assert [roll.seen for roll in table.events(Roll)] == [False, True, True]
+
+
 def test_undo_takes_a_roll_off_the_screen():
     table = ghouls(1)
     check(table, "A")

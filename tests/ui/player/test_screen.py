@@ -379,8 +379,14 @@ def test_rolls_stay_private_when_play_goes_on_in_a_copy(narrator):
     assert narrator.desk.session.privacy is Privacy.PRIVATE
 
 
-def test_rolls_stay_private_after_a_restart(narrator, qapp):
-    narrator.press("Ctrl+Shift+P")
+def test_thinking_better_of_showing_the_next_roll_leaves_rolls_private(narrator):
+    narrator.press("Ctrl+Shift+P", "Ctrl+Shift+O", "Ctrl+Shift+O")
+    assert narrator.find("○ Player screen · rolls private")
+
+
+@pytest.mark.parametrize("keys", [(), ("Ctrl+Shift+O",)])
+def test_rolls_stay_private_after_a_restart(narrator, qapp, keys):
+    narrator.press("Ctrl+Shift+P", *keys)
     folder = narrator.desk.store.folder
     narrator.window.close()
     again = Shell(qapp, Settings())
