@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import chain
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -11,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from narrator_desk.grid.layers import Layer, chunk_array
-from narrator_desk.grid.segments import Segments, bounds, exact, rim, runs, stops, touching
+from narrator_desk.grid.segments import Segments, bounds, of_walls, rim, runs, stops, touching
 from narrator_desk.grid.tiles import Box, Point, Tile, snapped, tile_at
-from narrator_desk.grid.walls import Wall, WallChunk, Walls
+from narrator_desk.grid.walls import WallChunk, Walls
 
 # A step's bit in `Barriers.closed_steps` is its place here; its opposite is two places on.
 STEPS: tuple[Tile, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -94,22 +93,6 @@ class Barriers:
         return closed[1:-1, 1:-1]
 
 
-def walls_near(walls: Walls, box: Box) -> list[Wall]:
-    """The walls, open or closed, whose bounds touch a box."""
-    found: list[Wall] = []
-    for chunk in walls.chunks:
-        boxes, (left, top, right, bottom) = _wall_bounds(id(chunk), chunk)
-        if left <= box.right and right >= box.x and top <= box.bottom and bottom >= box.y:
-            (indices,) = touching(boxes, box.x, box.y, box.right, box.bottom).nonzero()
-            found += (chunk.walls[index] for index in indices.tolist())
-    return found
-
-
-def _segments(walls: Iterable[Wall]) -> Segments:
-    ends = chain.from_iterable(map(attrgetter("x1", "y1", "x2", "y2"), walls))
-    return exact(np.fromiter(ends, np.float64)).reshape(-1, 4).T.copy()
-
-
 # Walls are cached by id too: after a campaign is reopened, an equal copy would otherwise be
 # compared wall by wall on every look-up.
 @lru_cache(maxsize=4)
@@ -126,13 +109,7 @@ def _to_movement(_id: int, walls: Walls, box: Box) -> Barriers:
 
 @lru_cache(maxsize=1024)
 def _wall_block(_id: int, chunk: WallChunk, purpose: _Purpose) -> _Block:
-    return _Block.of(_segments(filter(attrgetter(purpose), chunk.walls)))
-
-
-@lru_cache(maxsize=1024)
-def _wall_bounds(_id: int, chunk: WallChunk) -> tuple[NDArray[np.int16], list[int]]:
-    boxes = bounds(_segments(chunk.walls))
-    return boxes, [*boxes[:2].min(axis=1).tolist(), *boxes[2:].max(axis=1).tolist()]
+    return _Block.of(of_walls(filter(attrgetter(purpose), chunk.walls)))
 
 
 @lru_cache(maxsize=4)

@@ -5,6 +5,10 @@ grazes, so nothing slips through a corner. A point that lies on a wall counts as
 or just south when the wall runs east to west, so it is never on both sides at once.
 """
 
+from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -14,6 +18,7 @@ from narrator_desk.grid.tiles import FINENESS
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Segments = NDArray[np.float64]
+Bounds = NDArray[np.int16]
 _Each = Floats | float
 
 # Half the smallest cross product there can be: it settles ties and changes nothing else.
@@ -23,6 +28,11 @@ TIE = 0.5 / FINENESS**2
 def exact(values: ArrayLike) -> Floats:
     """Coordinates snapped to those on which the arithmetic is exact."""
     return np.rint(np.asarray(values, np.float64) * FINENESS) / FINENESS
+
+
+def of_walls(walls: Iterable[object]) -> Segments:
+    ends = chain.from_iterable(map(attrgetter("x1", "y1", "x2", "y2"), walls))
+    return exact(np.fromiter(ends, np.float64)).reshape(-1, 4).T.copy()
 
 
 def lean(dx: Floats, dy: Floats) -> Floats:
@@ -38,14 +48,14 @@ def stops(walls: Segments, px: _Each, py: _Each, dx: _Each, dy: _Each) -> Mask:
     return np.asarray((start_side * (start_side + first - second) < 0) & (first * second <= 0))
 
 
-def bounds(walls: Segments) -> NDArray[np.int16]:
+def bounds(walls: Segments) -> Bounds:
     """The whole numbers that enclose each wall, in rows: left, top, right, bottom."""
     low, high = np.minimum(walls[:2], walls[2:]), np.maximum(walls[:2], walls[2:])
     return np.concatenate([np.floor(low), np.ceil(high)]).astype(np.int16)
 
 
 def touching(
-    boxes: NDArray[np.int16], left: ArrayLike, top: ArrayLike, right: ArrayLike, bottom: ArrayLike
+    boxes: Bounds, left: ArrayLike, top: ArrayLike, right: ArrayLike, bottom: ArrayLike
 ) -> Mask:
     """Which bounds touch a rectangle, or each of a column of rectangles."""
     found: Mask = (boxes[0] <= right) & (boxes[2] >= left) & (boxes[1] <= bottom)

@@ -3,12 +3,17 @@
 import math
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.tiles import Box, Point, Tile, snapped
+
+if TYPE_CHECKING:
+    from narrator_desk.grid.segments import Bounds
 
 _CHUNK = 24
 # How far from a wall's line a door may be drawn and still take its place.
@@ -177,12 +182,28 @@ class Walls(Struct, frozen=True, forbid_unknown_fields=True):
 
     def near(self, box: Box) -> list[Wall]:
         """The walls whose bounds touch a box."""
-        from narrator_desk.grid.barriers import walls_near  # Keeps numpy out of loading.
+        from narrator_desk.grid.segments import touching  # Keeps numpy out of loading.
 
-        return walls_near(self, box)
+        found: list[Wall] = []
+        for chunk in self.chunks:
+            boxes, (left, top, right, bottom) = _bounds(id(chunk), chunk)
+            if left <= box.right and right >= box.x and top <= box.bottom and bottom >= box.y:
+                (indices,) = touching(boxes, box.x, box.y, box.right, box.bottom).nonzero()
+                found += (chunk.walls[index] for index in indices.tolist())
+        return found
 
     def nearest(self, point: Point, within: float) -> Wall | None:
         """The wall under the pointer."""
         around = self.near(Box(math.floor(point[0]), math.floor(point[1])).grown(math.ceil(within)))
         wall = min(around, key=lambda wall: wall.distance_to(point), default=None)
         return wall if wall is not None and wall.distance_to(point) <= within else None
+
+
+# By id too, or the equal copy in a reopened campaign would be compared wall by wall each time.
+@lru_cache(maxsize=1024)
+def _bounds(_id: int, chunk: WallChunk) -> "tuple[Bounds, list[int]]":
+    """Those of each wall, and those of them all."""
+    from narrator_desk.grid.segments import bounds, of_walls
+
+    boxes = bounds(of_walls(chunk.walls))
+    return boxes, [*boxes[:2].min(axis=1).tolist(), *boxes[2:].max(axis=1).tolist()]
