@@ -149,7 +149,7 @@ class Outcomes(Protocol):
 
 
 class Turns(Protocol):
-    """Each keeps the encounter's `round` and `active` true."""
+    """Each keeps the encounter's `round` and `active` true. `TurnLoop` supplies most of them."""
 
     def new_encounter(self, name: str) -> Encounter: ...
 

@@ -16,7 +16,7 @@ _ROUNDS_PLAYED = 100
 """Of a long stretch of time, only so many rounds tick one by one."""
 
 
-def turn_starts(draft: Draft, encounter: Encounter, *takers: Id) -> None:
+def turn_starts(draft: Draft, encounter: Encounter, takers: Collection[Id]) -> None:
     def run(timer: Timer) -> Timer | None:
         if timer.whose not in takers:
             return timer
@@ -27,7 +27,7 @@ def turn_starts(draft: Draft, encounter: Encounter, *takers: Id) -> None:
     _run(draft, _waiting_for(draft, encounter, takers), run)
 
 
-def turn_ends(draft: Draft, encounter: Encounter, *takers: Id) -> None:
+def turn_ends(draft: Draft, encounter: Encounter, takers: Collection[Id]) -> None:
     def run(timer: Timer) -> Timer | None:
         return None if timer.until is Until.THIS_TURN_ENDS and timer.whose in takers else timer
 

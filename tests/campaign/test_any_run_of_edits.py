@@ -15,6 +15,7 @@ from narrator_desk.model.encounters import Encounter, Side, Standing
 from narrator_desk.model.events import Affected
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight.documents import Fight
 from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.system import Phase
 from narrator_desk.store import folder
@@ -39,7 +40,7 @@ def edits(table, random):
     pick, system = random.choice, table.system
     creature, other = (pick(table.documents.all(Creature) or [npc("Gone")]) for _ in range(2))
     id, ids = creature.id, [creature.id]
-    encounter = pick([*table.documents.all(Encounter), table.encounter or turns.new_encounter("?")])
+    encounter = pick([*table.documents.all(Encounter), table.encounter or Fight(name="?")])
     timer = pick([None, Timer(count=2), Timer(pick(list(Until)[1:]), whose=other.id)])
     status = condition(pick(list(system.conditions.built_in)).title(), pick([1, 3]), timer)
     outcomes = Damage(pick([2, 99]), pick(["", "Poison"])), Healing(3), status

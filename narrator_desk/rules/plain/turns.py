@@ -9,12 +9,13 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.events import Marked, TurnBegan, who
+from narrator_desk.model.events import TurnBegan, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
 from narrator_desk.rules.plain.outcomes import tick
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase, Slot
+from narrator_desk.rules.turns import TurnLoop, moved
 
 
 class Fight(Encounter, frozen=True, kw_only=True, tag="fight"):
@@ -22,48 +23,60 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="fight"):
 
     def after(self, id: Id | None) -> tuple[Id, ...]:
         """Those whose turns follow this one in the round."""
-        return self.order[self.order.index(id) + 1 :] if id in self.order else ()
+        fighting = self.fighting()
+        later = self.order[self.order.index(id) + 1 :] if id in self.order else ()
+        return tuple(each for each in later if each in fighting)
+
+    def with_active(self, id: Id | None) -> "Fight":
+        """Newcomers go last. One who leaves in its own turn marks its place until that passes."""
+        kept = self.fighting()
+        order = (each for each in (*self.order, *kept) if each in kept or each == id)
+        return replace(self, order=tuple(dict.fromkeys(order)), active=id)
 
 
-class Turns:
+class Turns(TurnLoop[Fight, Id]):
+    kind, waits_when_empty = Fight, False
+
     def opening_order(self, draft: Draft, fighting: Sequence[Id]) -> Sequence[Id]:
         """A game with initiative rolls it here."""
         return fighting
 
-    def new_encounter(self, name: str) -> Encounter:
-        return Fight(name=name)
+    def first_round(self, draft: Draft, fight: Fight) -> None:
+        draft.put(replace(fight, order=tuple(self.opening_order(draft, fight.fighting()))))
 
-    def start(self, draft: Draft, encounter: Id) -> None:
-        order = self.opening_order(draft, draft.get(encounter, Fight).fighting())
-        draft.put(replace(draft.get(encounter, Fight), order=tuple(order)))
-        self._pass_to(draft, encounter, ())
+    def next_round(self, documents: Documents, fight: Fight) -> Fight:
+        return replace(fight.with_active(None), round=fight.round + 1)
 
-    def next_turn(self, draft: Draft, encounter: Id) -> None:
-        fight = draft.get(encounter, Fight)
-        if fight.active:
-            timers.turn_ends(draft, fight, fight.active)
-        self._pass_to(draft, encounter, fight.after(fight.active))
+    def reseated(self, draft: Draft, fight: Fight) -> Fight:
+        if fight.active in fight.fighting() or draft.campaign.encounter == fight.id:
+            return fight.with_active(fight.active)
+        return fight.with_active(self.coming(draft, fight, new_round=False))
 
-    def roster_changed(self, draft: Draft, encounter: Id) -> None:
-        fight = draft.get(encounter, Fight)
-        fighting = fight.fighting()
-        order = dict.fromkeys(id for id in (*fight.order, *fighting) if id in fighting)
-        reseated = draft.put(replace(fight, order=tuple(order)))
-        if not fight.active or fight.active in order:
-            return
-        later = [id for id in fight.after(fight.active) if id in order]
-        if draft.campaign.encounter == encounter:
-            self._pass_to(draft, encounter, later)
-        else:
-            # Nothing may tick in a fight that is paused.
-            draft.put(replace(reseated, active=_first_standing(draft, later)))
+    def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Id | None:
+        return _first_standing(documents, fight.order if new_round else fight.after(fight.active))
+
+    def begin(self, draft: Draft, fight: Fight, turn: Id) -> bool:
+        draft.tell(TurnBegan(who(draft.get(turn, Creature))))
+        self.start_turn(draft, draft.put(fight.with_active(turn)), [turn])
+        return True
+
+    def takers(self, documents: Documents, fight: Fight) -> list[Id]:
+        return [id for id in fight.fighting() if id == fight.active]
+
+    def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
+        tick(draft, id, Moment.TURN_START)
+        system_of(draft).conditions.turn_starts(draft, id)
+
+    def on_round_end(self, draft: Draft, fight: Fight) -> None:
+        fighting = fight.fighting() if fight.round else []
+        for id in fighting:
+            tick(draft, id, Moment.ROUND_END)
+            system_of(draft).conditions.round_ends(draft, id)
+        timers.round_ends(draft, fighting, fighting)
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
         fight = draft.get(encounter, Fight)
-        if creature in fight.order and creature != before:
-            order = [id for id in fight.order if id != creature]
-            order.insert(order.index(before) if before in order else len(order), creature)
-            draft.put(replace(fight, order=tuple(order)))
+        draft.put(replace(fight, order=moved(fight.order, creature, before)))
 
     def set_turn(self, draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
         fight = draft.get(encounter, Fight)
@@ -72,15 +85,8 @@ class Turns:
         active = fight.active if slot is None else fight.order[slot]
         draft.put(replace(fight, round=round, active=active))
 
-    def end(self, draft: Draft, encounter: Id) -> None:
-        fight = draft.get(encounter, Fight)
-        timers.no_more_turns(draft, fight, {member.creature for member in fight.roster})
-
     def cleared(self, encounter: Encounter) -> Encounter:
         return replace(encounter, round=0, active=None, order=())
-
-    def rewind(self, draft: Draft, encounter: Id) -> None:
-        pass
 
     def lineup(self, documents: Documents, encounter: Id) -> list[Slot]:
         fight = documents.get(encounter, Fight)
@@ -96,32 +102,6 @@ class Turns:
             *(Slot(id, phase, movable=True) for id, phase in phases.items()),
             *(Slot(each.creature, Phase.OUT, each.standing) for each in gone),
         ]
-
-    def end_round(self, draft: Draft, encounter: Id) -> None:
-        fighting = draft.get(encounter, Fight).fighting()
-        for id in fighting:
-            tick(draft, id, Moment.ROUND_END)
-            system_of(draft).conditions.round_ends(draft, id)
-        timers.round_ends(draft, fighting, fighting)
-
-    def _pass_to(self, draft: Draft, encounter: Id, later: Sequence[Id]) -> None:
-        """Begin the turn of the first of these who is standing, or else a new round."""
-        taker = _first_standing(draft, later) or self._open_round(draft, encounter)
-        fight = draft.put(replace(draft.get(encounter, Fight), active=taker))
-        if taker:
-            draft.tell(TurnBegan(who(draft.get(taker, Creature))))
-            timers.turn_starts(draft, fight, taker)
-            tick(draft, taker, Moment.TURN_START)
-            system_of(draft).conditions.turn_starts(draft, taker)
-
-    def _open_round(self, draft: Draft, encounter: Id) -> Id | None:
-        """Say who begins it."""
-        if draft.get(encounter, Fight).round:
-            self.end_round(draft, encounter)
-        fight = draft.get(encounter, Fight)
-        draft.put(replace(fight, round=fight.round + 1))
-        draft.tell(Marked(f"{system_of(draft).round_word} {fight.round + 1}"))
-        return _first_standing(draft, fight.order)
 
 
 def _first_standing(documents: Documents, ids: Sequence[Id]) -> Id | None:

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Role
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Moment
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.events import Did, Marked, TurnBegan, who
+from narrator_desk.model.events import Did, TurnBegan, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.mythlight import figures, outcomes
@@ -23,87 +23,96 @@ from narrator_desk.rules.mythlight.documents import (
     Turn,
 )
 from narrator_desk.rules.mythlight.fight import order, seats
-from narrator_desk.rules.mythlight.fight.lineup import lineup as lineup
-from narrator_desk.rules.mythlight.fight.lineup import rows, schedule
+from narrator_desk.rules.mythlight.fight.lineup import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import companions, morale, seating, ties
 from narrator_desk.rules.mythlight.words import Refresh
+from narrator_desk.rules.turns import TurnLoop, moved
 
 CLEAR, RUN_OUT, KEEP = "Clear", "Run out", "Keep"
 _LONGEST_RUN_OUT = 100
 
 
-def new_encounter(name: str) -> Fight:
-    return Fight(name=name)
+class Turns(TurnLoop[Fight, Turn]):
+    kind, lineup, opening_heading = Fight, staticmethod(lineup), "Ambush!"
 
+    def first_round(self, draft: Draft, fight: Fight) -> Fight:
+        everyone = (figures.of(draft, member.creature) for member in fight.roster)
+        mounted = tuple((rider.id, e.id) for e in everyone for rider in ties.riders(draft, e))
+        fight = self.reseated(draft, replace(fight, mounted=mounted))
+        _settle(draft, fight)
+        ambush = any(id in fight.seats for id in fight.ambushers)
+        return fight if ambush else order.next_scene(fight)
 
-def cleared(encounter: Encounter) -> Encounter:
-    assert isinstance(encounter, Fight)
-    return replace(encounter, round=0, active=None, taken=(), earlier=0, seats={})
+    def next_round(self, documents: Documents, fight: Fight) -> Fight:
+        return order.next_scene(fight)
 
+    def reseated(self, draft: Draft, fight: Fight) -> Fight:
+        """Unless it is pinned, a new extra's Health is fixed at its share of the pool."""
+        joining = [id for id in fight.fighting() if id not in fight.seats]
+        fight = companions.brought(
+            draft, fight, [id for id in joining if draft.find(id, Character)]
+        )
+        for master in filter(
+            None, (ties.controller(draft, figures.of(draft, id)) for id in joining)
+        ):
+            companions.flag_excess(draft, fight, master)
+        share, seated = figures.share(draft, fight), {}
+        for id in (member.creature for member in fight.roster):
+            seated[id] = fight.seats.get(id) or order.newcomer(fight, id)
+            npc = None if id in fight.seats else draft.find(id, Npc)
+            if share and npc and npc.owner and not npc.pinned:
+                draft.put(replace(npc, health=share.amount))
+        draft.put(replace(fight, seats=seated))
+        if draft.campaign.encounter == fight.id:
+            _keep_together(draft, fight, [id for id in fight.fighting() if id not in fight.seats])
+        return draft.get(fight.id, Fight)
 
-def rewind(draft: Draft, encounter: Id) -> None:
-    for pair in draft.get(encounter, Fight).mounted:
-        if all((npc := draft.find(id, Npc)) and npc.owner == encounter for id in pair):
-            seating.board(draft, *pair)
-    draft.put(replace(draft.get(encounter, Fight), mounted=()))
+    def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Turn | None:
+        return next(order.coming(documents, fight), None)
 
+    def begin(self, draft: Draft, fight: Fight, turn: Turn) -> bool:
+        id = turn.creature
+        fight = draft.put(order.with_turn(draft, fight, turn))
+        awake = not figures.is_down(draft, figures.of(draft, id))
+        if awake:
+            draft.tell(TurnBegan(who(figures.of(draft, id))))
+        self.start_turn(draft, fight, [id])
+        carrier = ties.carrier(draft, figures.of(draft, id))
+        if not fight.seats[id].ticked and carrier and ties.riders(draft, carrier)[0].id == id:
+            seating.gather(draft, carrier.id)
+            self.start_turn(draft, fight, [carrier.id])
+        still_out = not awake and figures.is_down(draft, figures.of(draft, id))
+        if not awake and not still_out:
+            draft.tell(TurnBegan(who(figures.of(draft, id))))
+        actions = _take_actions(draft, id)
+        fight = draft.get(fight.id, Fight)
+        seat = replace(_refreshed(fight.seats[id], actions), held=None, passed=still_out)
+        seats.reseat(draft, fight, id, replace(seat, ticked=True))
+        if not actions:
+            self.end_turn(draft, fight, [id])
+        return actions > 0
 
-def start(draft: Draft, encounter: Id) -> None:
-    fight = draft.get(encounter, Fight)
-    everyone = (figures.of(draft, member.creature) for member in fight.roster)
-    mounted = tuple((rider.id, each.id) for each in everyone for rider in ties.riders(draft, each))
-    fight = _seat_newcomers(draft, draft.put(replace(fight, mounted=mounted)))
-    _settle(draft, fight)
-    if any(id in fight.seats for id in fight.ambushers):
-        draft.tell(Marked("Ambush!"))
-    else:
-        _open_scene(draft, fight)
-    _advance(draft, encounter)
+    def takers(self, documents: Documents, fight: Fight) -> list[Id]:
+        taker = documents.find(fight.active, Combatant)
+        carrier = taker and ties.carrier(documents, taker)
+        return [id for id in (fight.active, carrier and carrier.id) if id]
 
+    def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
+        """A condition acts once a scene, so in a further turn only those that are new do."""
+        if id != fight.active:
+            _turn_starts_for(draft, id)
+            return
+        seat, creature = fight.seats[id], figures.of(draft, id)
+        if new := tuple([each for each in creature.statuses if each.key not in seat.met]):
+            seats.reseat(draft, fight, id, replace(seat, met=(*seat.met, *(s.key for s in new))))
+        if seat.ticked:
+            _another_turn_starts_for(draft, replace(creature, statuses=new))
+        else:
+            _turn_starts_for(draft, id)
 
-def next_turn(draft: Draft, encounter: Id) -> None:
-    fight = draft.get(encounter, Fight)
-    if fight.active:
-        taker = draft.find(fight.active, Combatant)
-        carrier = ties.carrier(draft, taker) if taker else None
-        timers.turn_ends(draft, fight, fight.active, *([carrier.id] if carrier else ()))
-    _advance(draft, encounter)
-
-
-def roster_changed(draft: Draft, encounter: Id) -> None:
-    fight = _seat_newcomers(draft, draft.get(encounter, Fight))
-    if not fight.active or fight.active in fight.fighting():
-        return
-    if draft.campaign.encounter == encounter:
-        next_turn(draft, encounter)
-    else:
-        # Nothing may tick in a fight that is paused.
-        draft.put(replace(fight, active=None))
-
-
-def reorder(draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
-    fight = draft.get(encounter, Fight)
-    moved = fight.member(creature)
-    if moved and creature != before:
-        roster = [member for member in fight.roster if member is not moved]
-        places = (n for n, member in enumerate(roster) if member.creature == before)
-        roster.insert(next(places, len(roster)), moved)
-        draft.put(replace(fight, roster=tuple(roster)))
-
-
-def set_turn(draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
-    fight = draft.get(encounter, Fight)
-    if slot is not None:
-        fight = _at_row(draft, fight, slot)
-    elif fight.round == order.AMBUSH:
-        # An ambusher's extra turn is not its turn in the scene.
-        fight = replace(order.next_scene(fight), active=None)
-    draft.put(replace(fight, round=round))
-
-
-def end_round(draft: Draft, encounter: Id) -> None:
-    fight = draft.get(encounter, Fight)
-    if fight.round != order.AMBUSH:
+    def on_round_end(self, draft: Draft, fight: Fight) -> None:
+        if fight.round == order.AMBUSH:
+            return
         for id in fight.fighting():
             if not fight.seats[id].ticked and _is_incapacitated(draft, id):
                 # Its skipped turn is at the bottom of the order.
@@ -112,22 +121,47 @@ def end_round(draft: Draft, encounter: Id) -> None:
         takers = {id for id in fight.fighting() if not figures.is_out(draft, figures.of(draft, id))}
         timers.round_ends(draft, fight.seats, takers)
 
+    def on_fight_end(self, draft: Draft, fight: Fight) -> None:
+        _settle(draft, fight)
+        for member in fight.roster:
+            uses.refresh(draft, member.creature, Refresh.FIGHT)
+        everyone = (figures.of(draft, member.creature) for member in fight.roster)
+        lasting = [each.id for each in everyone if each.role is not Role.EXTRA]
+        if not any(_timed(draft, id) for id in lasting):
+            return
+        choice = draft.ask.pick("Timed conditions", (CLEAR, RUN_OUT, KEEP), CLEAR)
+        for id in lasting:
+            if choice == RUN_OUT:
+                _run_out(draft, id)
+            for key in _timed(draft, id) if choice != KEEP else ():
+                statuses.lift(draft, id, key)
 
-def end(draft: Draft, encounter: Id) -> None:
-    fight = draft.get(encounter, Fight)
-    _settle(draft, fight)
-    for member in fight.roster:
-        uses.refresh(draft, member.creature, Refresh.FIGHT)
-    everyone = (figures.of(draft, member.creature) for member in fight.roster)
-    lasting = [each.id for each in everyone if each.role is not Role.EXTRA]
-    if not any(_timed(draft, id) for id in lasting):
-        return
-    choice = draft.ask.pick("Timed conditions", (CLEAR, RUN_OUT, KEEP), CLEAR)
-    for id in lasting:
-        if choice == RUN_OUT:
-            _run_out(draft, id)
-        for key in _timed(draft, id) if choice != KEEP else ():
-            statuses.lift(draft, id, key)
+    def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
+        fight = draft.get(encounter, Fight)
+        roster = moved(fight.roster, fight.member(creature), fight.member(before))
+        draft.put(replace(fight, roster=roster))
+
+    def set_turn(self, draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
+        fight = draft.get(encounter, Fight)
+        if slot is not None:
+            fight = _at_row(draft, fight, slot)
+        elif fight.round == order.AMBUSH:
+            # An ambusher's extra turn is not its turn in the scene.
+            fight = replace(order.next_scene(fight), active=None)
+        draft.put(replace(fight, round=round))
+
+    def cleared(self, encounter: Encounter) -> Encounter:
+        assert isinstance(encounter, Fight)
+        return replace(encounter, round=0, active=None, taken=(), earlier=0, seats={})
+
+    def rewind(self, draft: Draft, encounter: Id) -> None:
+        for pair in draft.get(encounter, Fight).mounted:
+            if all((npc := draft.find(id, Npc)) and npc.owner == encounter for id in pair):
+                seating.board(draft, *pair)
+        draft.put(replace(draft.get(encounter, Fight), mounted=()))
+
+
+TURNS = Turns()
 
 
 def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: bool) -> None:
@@ -155,24 +189,6 @@ def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
     return replace(fight, taken=tuple(turns), active=id, seats=seated)
 
 
-def _seat_newcomers(draft: Draft, fight: Fight) -> Fight:
-    """Give each a seat and, unless it is pinned, fix an extra's Health at its share of the pool."""
-    joining = [id for id in fight.fighting() if id not in fight.seats]
-    fight = companions.brought(draft, fight, [id for id in joining if draft.find(id, Character)])
-    for master in filter(None, (ties.controller(draft, figures.of(draft, id)) for id in joining)):
-        companions.flag_excess(draft, fight, master)
-    share, seated = figures.share(draft, fight), {}
-    for id in (member.creature for member in fight.roster):
-        seated[id] = fight.seats.get(id) or order.newcomer(fight, id)
-        npc = None if id in fight.seats else draft.find(id, Npc)
-        if share and npc and npc.owner and not npc.pinned:
-            draft.put(replace(npc, health=share.amount))
-    draft.put(replace(fight, seats=seated))
-    if draft.campaign.encounter == fight.id:
-        _keep_together(draft, fight, [id for id in fight.fighting() if id not in fight.seats])
-    return draft.get(fight.id, Fight)
-
-
 def _keep_together(draft: Draft, fight: Fight, newcomers: list[Id]) -> None:
     """A companion arrives beside its controller, and nobody rides what is not in the fight."""
     for id in newcomers:
@@ -190,63 +206,6 @@ def _settle(draft: Draft, fight: Fight) -> None:
         morale.renew(draft, member.creature)
         if character := draft.find(member.creature, Character):
             draft.put(replace(character, grace=Grace()))
-
-
-def _advance(draft: Draft, encounter: Id) -> None:
-    """Begin the next turn that is not skipped. Never play through more than one scene's end."""
-    may_end_scene = True
-    while True:
-        fight = draft.get(encounter, Fight)
-        if turn := next(order.coming(draft, fight), None):
-            if _begin(draft, fight, turn):
-                return
-        elif may_end_scene and fight.fighting():
-            may_end_scene = False
-            end_round(draft, encounter)
-            _open_scene(draft, draft.get(encounter, Fight))
-        else:
-            draft.put(replace(fight, active=None))
-            return
-
-
-def _open_scene(draft: Draft, fight: Fight) -> None:
-    draft.tell(Marked(f"Scene {draft.put(order.next_scene(fight)).round}"))
-
-
-def _begin(draft: Draft, fight: Fight, turn: Turn) -> bool:
-    """Start a turn, and say whether there is anything to do in it."""
-    id = turn.creature
-    fight = draft.put(order.with_turn(draft, fight, turn))
-    awake = not figures.is_down(draft, figures.of(draft, id))
-    if awake:
-        draft.tell(TurnBegan(who(figures.of(draft, id))))
-    timers.turn_starts(draft, fight, id)
-    met = fight.seats[id].met
-    new = tuple(each.key for each in figures.of(draft, id).statuses if each.key not in met)
-    if not fight.seats[id].ticked:
-        _turn_starts_for(draft, id)
-        _share_turn(draft, fight, id)
-    else:
-        _another_turn_starts_for(draft, id, new)
-    still_out = not awake and figures.is_down(draft, figures.of(draft, id))
-    if not awake and not still_out:
-        draft.tell(TurnBegan(who(figures.of(draft, id))))
-    actions = _take_actions(draft, id)
-    fight = draft.get(fight.id, Fight)
-    seat = replace(_refreshed(fight.seats[id], actions), held=None, passed=still_out)
-    seats.reseat(draft, fight, id, replace(seat, ticked=True, met=met + new))
-    if not actions:
-        timers.turn_ends(draft, fight, id)
-    return actions > 0
-
-
-def _share_turn(draft: Draft, fight: Fight, id: Id) -> None:
-    """The turn of a rider or a driver is also that of what carries it."""
-    carrier = ties.carrier(draft, figures.of(draft, id))
-    if carrier and (driver := ties.rider(draft, carrier)) and driver.id == id:
-        seating.gather(draft, carrier.id)
-        timers.turn_starts(draft, fight, carrier.id)
-        _turn_starts_for(draft, carrier.id)
 
 
 def _refreshed(seat: Seat, actions: int) -> Seat:
@@ -276,16 +235,13 @@ def _turn_starts_for(draft: Draft, id: Id) -> None:
     CONDITIONS.turn_starts(draft, id)
 
 
-def _another_turn_starts_for(draft: Draft, id: Id, keys: tuple[str, ...]) -> None:
-    """A condition acts once a scene, so only those that are new since its last turn do."""
-    creature = figures.of(draft, id)
-    new = replace(creature, statuses=tuple(s for s in creature.statuses if s.key in keys))
-    for cause, outcome in statuses.ticks(CONDITIONS.sources(draft, new), Moment.TURN_START):
-        outcomes.apply(draft, id, outcome, cause=cause)
-    for status in new.statuses:
+def _another_turn_starts_for(draft: Draft, creature: Combatant) -> None:
+    for cause, outcome in statuses.ticks(CONDITIONS.sources(draft, creature), Moment.TURN_START):
+        outcomes.apply(draft, creature.id, outcome, cause=cause)
+    for status in creature.statuses:
         if CONDITIONS.expiry(draft, status) is Expiry.STACK_EACH_TURN:
-            statuses.lift(draft, id, status.key, 1)
-    statuses.revise(draft, id, lambda status: replace(status, felt=True))
+            statuses.lift(draft, creature.id, status.key, 1)
+    statuses.revise(draft, creature.id, lambda status: replace(status, felt=True))
 
 
 def _scene_ends_for(draft: Draft, id: Id) -> None:

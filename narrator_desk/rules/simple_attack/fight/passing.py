@@ -1,47 +1,18 @@
-"""Time as one creature feels it in a fight.
-
-A duration counts the bearer's own turns, so that a penalty of one round always costs it one turn.
-"""
-
-from msgspec.structs import replace
+"""What time does to one creature, round by round, in a fight or out of one."""
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, Healing, Moment
 from narrator_desk.model.encounters import Reminder
-from narrator_desk.rules import statuses, timers
+from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack import describe, figures, outcomes
+from narrator_desk.rules.simple_attack import figures, outcomes
 from narrator_desk.rules.simple_attack.documents import Character, Combatant
 from narrator_desk.rules.simple_attack.fight import table
 from narrator_desk.rules.simple_attack.rolling import rolls
 
 LINGER = "linger"
 RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
-
-
-def turn_starts(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
-    if creature.statuses:
-        recur(draft, id, wait=True)
-        tick(draft, id, Moment.TURN_START)
-        c.CONDITIONS.turn_starts(draft, id)
-        creature = figures.of(draft, id)
-    if creature.ritual and creature.ritual.left:
-        ritual = replace(creature.ritual, left=creature.ritual.left - 1)
-        draft.put(replace(creature, ritual=ritual))
-        if not ritual.left:
-            text = f"{creature.name} can complete {describe.title(ritual.known)}"
-            table.remind(draft, Reminder(text, id, outcomes.COMPLETE, ritual.targets))
-
-
-def turn_ends(draft: Draft, id: Id) -> None:
-    if figures.of(draft, id).statuses:
-        timers.count_down(draft, id, 1, felt_only=True)
-    creature = figures.of(draft, id)
-    if is_due_to_wake(draft, creature):
-        table.settle(draft, id, outcomes.WAKE)
-        table.remind(draft, Reminder(f"{creature.name} wakes: roll for hp", id, outcomes.WAKE))
 
 
 def tick(draft: Draft, id: Id, moment: Moment) -> None:

@@ -1,75 +1,125 @@
 """A fight from its initiative to its last turn."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Id, told_apart
+from narrator_desk.model.documents import Documents, Id, told_apart
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
-from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.events import Did, Marked, TurnBegan, who
+from narrator_desk.model.encounters import Encounter, Reminder
+from narrator_desk.model.events import Did, TurnBegan, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
-from narrator_desk.rules.simple_attack import figures, outcomes
+from narrator_desk.rules.simple_attack import describe, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Fight, Place
 from narrator_desk.rules.simple_attack.fight import initiative, passing, table
-from narrator_desk.rules.simple_attack.fight.lineup import able, has_turn
-from narrator_desk.rules.simple_attack.fight.lineup import lineup as lineup
+from narrator_desk.rules.simple_attack.fight.lineup import able, has_turn, lineup
 from narrator_desk.rules.simple_attack.words import Period
+from narrator_desk.rules.turns import TurnLoop, moved
 
 
-def new_encounter(name: str) -> Fight:
-    return Fight(name=name)
+class Turns(TurnLoop[Fight, Place]):
+    kind, lineup = Fight, staticmethod(lineup)
+
+    def first_round(self, draft: Draft, fight: Fight) -> Fight:
+        return _in_new_round(fight, initiative.opening_order(draft, fight))
+
+    def next_round(self, documents: Documents, fight: Fight) -> Fight:
+        fresh = (Place(p.creatures, p.initiative, max(p.free_turns - 1, 0)) for p in fight.order)
+        return _in_new_round(fight, tuple(fresh))
+
+    def reseated(self, draft: Draft, fight: Fight) -> Fight:
+        """A gang's turn outlasts the member who led it."""
+        place, fighting = fight.place(fight.active), set(fight.fighting())
+        seated = {id for each in fight.order for id in each.creatures}
+        timers.no_more_turns(draft, fight, seated - fighting)
+        heirs = place.creatures if place and fight.active not in fighting else ()
+        active = next((id for id in heirs if id in fighting), fight.active)
+        return replace(fight, order=_order_now(draft, fight), active=active)
+
+    def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Place | None:
+        return next((place for place in fight.order if has_turn(fight, place)), None)
+
+    def begin(self, draft: Draft, fight: Fight, turn: Place) -> bool:
+        taken = replace(turn, begun=True, done=True)
+        order = tuple([taken if each is turn else each for each in fight.order])
+        mark = len(draft.events)
+        fight = draft.put(replace(fight, order=order, acted=()))
+        if not turn.begun:
+            self.start_turn(draft, fight, turn.creatures)
+        if not (ready := able(draft, turn)):
+            self.end_turn(draft, fight, turn.creatures)
+            return False
+        draft.put(replace(draft.get(fight.id, Fight), active=ready[0]))
+        # Only now is it known who leads the turn, but its line belongs before those of its ticks.
+        draft.events.insert(mark, TurnBegan(who(figures.of(draft, ready[0]))))
+        return True
+
+    def takers(self, documents: Documents, fight: Fight) -> tuple[Id, ...]:
+        place = fight.place(fight.active)
+        return place.creatures if place else ()
+
+    def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
+        creature = figures.of(draft, id)
+        if creature.statuses:
+            passing.recur(draft, id, wait=True)
+            passing.tick(draft, id, Moment.TURN_START)
+            CONDITIONS.turn_starts(draft, id)
+            creature = figures.of(draft, id)
+        if creature.ritual and creature.ritual.left:
+            ritual = replace(creature.ritual, left=creature.ritual.left - 1)
+            draft.put(replace(creature, ritual=ritual))
+            if not ritual.left:
+                text = f"{creature.name} can complete {describe.title(ritual.known)}"
+                table.remind(draft, Reminder(text, id, outcomes.COMPLETE, ritual.targets))
+
+    def on_turn_end(self, draft: Draft, id: Id) -> None:
+        """A duration counts the bearer's own turns, so a penalty of one round costs it one."""
+        if figures.of(draft, id).statuses:
+            timers.count_down(draft, id, 1, felt_only=True)
+        creature = figures.of(draft, id)
+        if passing.is_due_to_wake(draft, creature):
+            table.settle(draft, id, outcomes.WAKE)
+            table.remind(draft, Reminder(f"{creature.name} wakes: roll for hp", id, outcomes.WAKE))
+
+    def on_round_end(self, draft: Draft, fight: Fight) -> None:
+        for id in fight.fighting():
+            if figures.of(draft, id).statuses:
+                passing.tick(draft, id, Moment.ROUND_END)
+                CONDITIONS.round_ends(draft, id)
+
+    def on_fight_end(self, draft: Draft, fight: Fight) -> None:
+        """Whatever is timed goes on, until the narrator lets time pass."""
+        super().on_fight_end(draft, fight)
+        for member in fight.roster:
+            outcomes.release(draft, member.creature)
+            uses.recover(draft, member.creature, Period.BATTLE)
+
+    def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
+        fight = draft.get(encounter, Fight)
+        order = moved(fight.order, fight.place(creature), fight.place(before))
+        draft.put(replace(fight, order=order))
+
+    def set_turn(self, draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
+        fight = replace(draft.get(encounter, Fight), round=round)
+        if round:
+            fight = replace(fight, order=tuple(replace(p, free_turns=0) for p in fight.order))
+        if slot is not None:
+            id = lineup(draft, encounter)[slot].creature
+            if not (place := fight.place(id)):
+                raise Refusal(f"{figures.of(draft, id).name} has no turn in this round.")
+            now = fight.order.index(place)
+            order = (replace(p, begun=n <= now, done=n <= now) for n, p in enumerate(fight.order))
+            fight = replace(fight, order=tuple(order), active=id, acted=())
+        draft.put(fight)
+
+    def cleared(self, encounter: Encounter) -> Encounter:
+        assert isinstance(encounter, Fight)
+        return replace(encounter, round=0, active=None, order=(), acted=())
 
 
-def cleared(encounter: Encounter) -> Encounter:
-    assert isinstance(encounter, Fight)
-    return replace(encounter, round=0, active=None, order=(), acted=())
-
-
-def rewind(draft: Draft, encounter: Id) -> None:
-    """Nobody rides in this game."""
-
-
-def start(draft: Draft, encounter: Id) -> None:
-    fight = draft.get(encounter, Fight)
-    _open_round(draft, fight, initiative.opening_order(draft, fight))
-    _advance(draft, encounter)
-
-
-def next_turn(draft: Draft, encounter: Id) -> None:
-    fight = draft.get(encounter, Fight)
-    if place := fight.place(fight.active):
-        _end_turn(draft, fight, place)
-    _advance(draft, encounter)
-
-
-def roster_changed(draft: Draft, encounter: Id) -> None:
-    fight = draft.get(encounter, Fight)
-    active, fighting = fight.place(fight.active), set(fight.fighting())
-    seated = {id for place in fight.order for id in place.creatures}
-    timers.no_more_turns(draft, fight, seated - fighting)
-    fight = draft.put(replace(fight, order=_reseated(draft, fight)))
-    if active and fight.active not in fighting:
-        if heir := next((id for id in active.creatures if id in fighting), None):
-            draft.put(replace(fight, active=heir))
-        elif draft.campaign.encounter == encounter:
-            _advance(draft, encounter)
-        else:
-            # Nothing may tick in a fight that is paused.
-            draft.put(replace(fight, active=None))
-
-
-def reorder(draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
-    fight = draft.get(encounter, Fight)
-    moved, ahead_of = fight.place(creature), fight.place(before)
-    if moved and moved is not ahead_of:
-        order = [place for place in fight.order if place is not moved]
-        order.insert(order.index(ahead_of) if ahead_of else len(order), moved)
-        draft.put(replace(fight, order=tuple(order)))
+TURNS = Turns()
 
 
 def delay(draft: Draft, actor: Id) -> None:
@@ -85,40 +135,10 @@ def delay(draft: Draft, actor: Id) -> None:
     order.insert(order.index(later[name]) + 1, replace(own, done=False))
     draft.put(replace(fight, order=tuple(order)))
     draft.tell(Did(who(figures.of(draft, actor)), f"delays until after {name}"))
-    _advance(draft, fight.id)
+    TURNS.advance(draft, fight.id)
 
 
-def set_turn(draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
-    fight = replace(draft.get(encounter, Fight), round=round)
-    if round:
-        fight = replace(fight, order=tuple(replace(p, free_turns=0) for p in fight.order))
-    if slot is not None:
-        id = lineup(draft, encounter)[slot].creature
-        if not (place := fight.place(id)):
-            raise Refusal(f"{figures.of(draft, id).name} has no turn in this round.")
-        now = fight.order.index(place)
-        order = (replace(p, begun=n <= now, done=n <= now) for n, p in enumerate(fight.order))
-        fight = replace(fight, order=tuple(order), active=id, acted=())
-    draft.put(fight)
-
-
-def end_round(draft: Draft, encounter: Id) -> None:
-    for id in draft.get(encounter, Fight).fighting():
-        if figures.of(draft, id).statuses:
-            passing.tick(draft, id, Moment.ROUND_END)
-            CONDITIONS.round_ends(draft, id)
-
-
-def end(draft: Draft, encounter: Id) -> None:
-    """Whatever is timed goes on, until the narrator lets time pass."""
-    fight = draft.get(encounter, Fight)
-    timers.no_more_turns(draft, fight, {member.creature for member in fight.roster})
-    for member in fight.roster:
-        outcomes.release(draft, member.creature)
-        uses.recover(draft, member.creature, Period.BATTLE)
-
-
-def _reseated(draft: Draft, fight: Fight) -> tuple[Place, ...]:
+def _order_now(draft: Draft, fight: Fight) -> tuple[Place, ...]:
     """The order with those who are fighting now. A newcomer joins its gang, or rolls."""
     unseated = initiative.gangs(draft, fight)
     order = []
@@ -136,54 +156,6 @@ def _reseated(draft: Draft, fight: Fight) -> tuple[Place, ...]:
     return tuple(order)
 
 
-def _advance(draft: Draft, encounter: Id) -> None:
-    """Begin the next turn that is not skipped. Never play through more than one round's end."""
-    may_end_round = True
-    while True:
-        fight = draft.get(encounter, Fight)
-        if place := next((place for place in fight.order if has_turn(fight, place)), None):
-            if _begin(draft, fight, place):
-                return
-        elif may_end_round and fight.order:
-            may_end_round = False
-            end_round(draft, encounter)
-            fight = draft.get(encounter, Fight)
-            fresh = (
-                Place(p.creatures, p.initiative, max(p.free_turns - 1, 0)) for p in fight.order
-            )
-            _open_round(draft, fight, fresh)
-        else:
-            draft.put(replace(fight, active=None))
-            return
-
-
-def _open_round(draft: Draft, fight: Fight, places: Iterable[Place]) -> None:
-    order = tuple(places)
-    round = 0 if any(place.free_turns for place in order) else fight.round + 1
-    draft.put(replace(fight, order=order, round=round))
-    draft.tell(Marked(f"Round {round}" if round else "Surprise round"))
-
-
-def _begin(draft: Draft, fight: Fight, place: Place) -> bool:
-    """Start a turn, and say whether anyone can take it."""
-    taken = replace(place, begun=True, done=True)
-    order = tuple([taken if each is place else each for each in fight.order])
-    mark = len(draft.events)
-    fight = draft.put(replace(fight, order=order, acted=()))
-    if not place.begun:
-        timers.turn_starts(draft, fight, *place.creatures)
-        for id in place.creatures:
-            passing.turn_starts(draft, id)
-    if not (ready := able(draft, place)):
-        _end_turn(draft, fight, place)
-        return False
-    draft.put(replace(draft.get(fight.id, Fight), active=ready[0]))
-    # Only now is it known who leads the turn, but its line belongs before those of its ticks.
-    draft.events.insert(mark, TurnBegan(who(figures.of(draft, ready[0]))))
-    return True
-
-
-def _end_turn(draft: Draft, fight: Fight, place: Place) -> None:
-    timers.turn_ends(draft, fight, *place.creatures)
-    for id in place.creatures:
-        passing.turn_ends(draft, id)
+def _in_new_round(fight: Fight, order: tuple[Place, ...]) -> Fight:
+    surprise = any(place.free_turns for place in order)
+    return replace(fight, order=order, round=0 if surprise else fight.round + 1)
