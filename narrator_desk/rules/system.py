@@ -50,6 +50,7 @@ class Vitals(Struct, frozen=True):
     down: bool = False
     chips: tuple[Chip, ...] = ()
     """The game's own. Those of conditions and tags are added to them."""
+    dead: bool = False
 
 
 class Fact(Struct, frozen=True):

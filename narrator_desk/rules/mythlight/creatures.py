@@ -72,7 +72,7 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     if morale := _morale(documents, creature):
         health, maximum = morale.left, morale.most
     chips = *_chips(creature, down), *_ties(documents, creature), *_burden(documents, creature)
-    return Vitals(health, maximum, creature.guard, down, chips)
+    return Vitals(health, maximum, creature.guard, down, chips, creature.dead)
 
 
 def facts(documents: Documents, id: Id) -> list[Fact]:

@@ -46,7 +46,7 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     maximum = figures.full_hp(documents, creature)
     hp = max(maximum - creature.wounds, 0)
     down = creature.dead or not hp
-    return Vitals(hp, maximum, down=down, chips=tuple(_chips(creature, down)))
+    return Vitals(hp, maximum, down=down, chips=tuple(_chips(creature, down)), dead=creature.dead)
 
 
 def facts(documents: Documents, id: Id) -> list[Fact]:
