@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Role
-from narrator_desk.model.documents import Documents, Id, new_id
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Member, Side
 from narrator_desk.model.events import Did, who
@@ -36,7 +36,7 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     """A statblock is copied. A creature that is already in play becomes the companion itself."""
     master, fight = draft.get(controller, Character), seats.fight_of(draft, controller)
     if pattern.role is Role.STATBLOCK:
-        npc = replace(pattern, id=new_id())
+        npc = pattern.copied()
     else:
         npc = creatures.made_individual(draft, pattern.id)
     others = sum(map(_counts, ties.companions(draft, controller)))
