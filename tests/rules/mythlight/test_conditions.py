@@ -1,12 +1,14 @@
 import pytest
 
 from narrator_desk.campaign import fights, roster
-from narrator_desk.model.effects import Adjustment, Damage, Healing
+from narrator_desk.model.clock import Activity
+from narrator_desk.model.effects import Adjustment, Damage, Healing, Infliction, Moment, Tick
 from narrator_desk.model.encounters import Standing
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.events import Checked, Healed
 from narrator_desk.rules.mythlight.words import Feat
+from tests.fixtures.days import spend
 from tests.fixtures.table import Table, condition, dice, npc
 
 RULEBOOK = (
@@ -178,6 +180,24 @@ def test_mantra_wakes_its_bearer_for_one_turn_at_the_bottom(table):
     table.apply("B", condition("Mantra"), Damage(99))
     assert table.next(3) == ["B", "Rat", "A"]
     assert "B’s turn." in table.log()
+
+
+def test_nothing_ticks_on_a_defeated_npc_though_it_does_on_the_unconscious(table):
+    regrowth = Infliction("Regrowth", effects=(Tick(Moment.ROUND_END, Healing(2)),))
+    for name in "B", "Rat":
+        table.apply(name, regrowth, Damage(99))
+    table.end_scene()
+    assert (table.health("B"), table.health("Rat")) == (2, 0)
+
+
+def test_mantra_does_not_tick_on_the_dead(table):
+    table.apply("B", condition("Mantra", 9), Damage(99), Adjustment("Final Blows", 5))
+    before = len(table.log())
+    table.end_scene()
+    table.do(fights.end, answers={"Timed conditions": "Keep"})
+    spend(table, Activity.REST, minutes=1)
+    assert not [line for line in table.log()[before:] if "heal" in line]
+    assert table.statuses("B") == []
 
 
 def test_standing_up_takes_half_of_a_move(table):

@@ -42,6 +42,24 @@ def test_a_diagonal_costs_two_and_so_does_rough():
     assert table.log()[-1] == "A moves 4 tiles, 1 of them Rough: 5 of 5 Movement."
 
 
+@pytest.mark.parametrize(
+    ("prone", "rough", "told"),
+    [
+        (False, 2, "3 tiles, 2 of them Rough: 5 of 5"),
+        (True, 0, "3 tiles: 6 of 10"),
+        (True, 2, "3 tiles, 2 of them Rough: 8 of 10"),
+    ],
+)
+def test_standing_up_costs_three_of_five_and_is_not_counted_as_rough(prone, rough, told):
+    table, floor = fight()
+    for x in range(11, 11 + rough):
+        floor.paint(Ground.RUBBLE, (x, 10))
+    if prone:
+        table.apply("A", condition("Prone"))
+    floor.move("A", (13, 10))
+    assert table.log()[-1] == f"A moves {told} Movement."
+
+
 def test_the_cheapest_path_goes_round_walls_objects_and_deep_rough():
     _, floor = fight()
     floor.wall((11, 9), (11, 12))

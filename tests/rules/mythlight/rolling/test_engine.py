@@ -76,6 +76,12 @@ def test_grace_is_spent_whole_after_the_roll():
     assert table["A"].grace == Grace(0, delayed=True)
 
 
+def test_the_log_adds_one_to_the_sum_for_each_point_of_grace():
+    table = Table(hero("A", grace=Grace(4), attributes={Attribute.BODY: 1}))
+    check(table, FAIL, Feat=Feat.MIGHT, **{"A spends Grace 4": True})
+    assert table.log()[-1].endswith("+ 1 + 4 Grace = 10 against CS 8.")
+
+
 def test_a_boosted_roll_that_still_fails_is_a_failure():
     table = Table(hero("A", grace=Grace(2)))
     check(table, FAIL, **{"A spends Grace 2 (not enough)": True})

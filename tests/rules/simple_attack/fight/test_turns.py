@@ -8,7 +8,7 @@ from narrator_desk.campaign import fights, library, roster
 from narrator_desk.campaign.downtime.skip import Skip, pass_time
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.clock import Activity
-from narrator_desk.model.effects import Damage, Healing, Timer
+from narrator_desk.model.effects import Condition, Damage, Healing, Infliction, Moment, Tick, Timer
 from narrator_desk.model.encounters import Standing
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
@@ -40,6 +40,16 @@ def test_nothing_ticks_in_a_paused_fight_when_its_active_creature_goes():
     assert table.wounds("B") == 0
     table.do(fights.start, paused)
     assert (table.next(), table.wounds("B")) == (["B"], 2)
+
+
+def test_nothing_ticks_on_an_npc_that_is_out():
+    table = typed(A=4, B=3, C=2, D=1)
+    regrowth = Condition(name="Regrowth", effects=(Tick(Moment.ROUND_END, Healing(2)),))
+    table.do(library.save, regrowth)
+    for name, harm in ("C", 100), ("D", 10):
+        table.apply(name, Infliction("Regrowth", regrowth.id), condition("Mending"), Damage(harm))
+    table.end_scene()
+    assert (table.wounds("C"), table.wounds("D")) == (100, 7)
 
 
 def test_one_who_is_captured_before_the_fight_rolls_no_initiative():
