@@ -4,6 +4,7 @@ from narrator_desk.model.clock import Clock, Dated, Skipped
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.events import SHARED_EVENTS, Event
+from narrator_desk.model.handout import TypedHandout
 from narrator_desk.model.journal import JOURNAL, EveningMarked
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.map.maps import BattleMap
@@ -27,6 +28,7 @@ def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
         Stash,
         Clock,
         Project,
+        TypedHandout,
         *JOURNAL,
         *system.documents,
     )

@@ -1,18 +1,15 @@
 """The Journal menu."""
 
-import re
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
 from narrator_desk.campaign import journal
-from narrator_desk.campaign.players.aliases import as_known
-from narrator_desk.model.journal import Note, Page, Person, Place, Quest, diary, words_only
-from narrator_desk.ui import filing, making, stock
+from narrator_desk.model.journal import Note, Page, Person, Place, Quest, diary
+from narrator_desk.ui import filing, making
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.player.showing import NoteHandout
 
 if TYPE_CHECKING:
     from narrator_desk.ui.window import Window
@@ -27,7 +24,8 @@ def commands(window: "Window") -> Iterator[Command]:
     yield row(IMPROVISE, partial(_improvise, window), ("I",))
     yield row("Start the evening", partial(start_evening, desk), starts_group=True)
     yield row("End the evening", partial(end_evening, desk))
-    yield row("Show the open page to the players", partial(_show, desk), starts_group=True)
+    title = "Show the open page or the selection to the players…"
+    yield row(title, partial(_show, desk), ("Ctrl+Shift+H",), starts_group=True)
 
 
 def makers(desk: Desk) -> list[tuple[str, Callable[[], object]]]:
@@ -62,14 +60,7 @@ def end_evening(desk: Desk) -> None:
 
 
 def show(desk: Desk, page: Page) -> None:
-    """Only its text goes. Its name, its fields and whatever it links to may all be secrets."""
-    lookup = stock.lookup(desk)
-    if text := words_only(page.text, lambda id: as_known(lookup(id))):
-        # A page keeps its line ends, which other Markdown does only after two spaces.
-        desk.players.show(NoteHandout("", re.sub(r"(?<=[^\s|])\n(?=\S)", "  \n", text)))
-        desk.say(f"The players see the text of {page.name}.")
-    else:
-        desk.say(f"{page.name} has no text to show.")
+    desk.players.preview_page(page)
 
 
 def _improvise(window: "Window") -> None:
@@ -79,7 +70,12 @@ def _improvise(window: "Window") -> None:
 
 
 def _show(desk: Desk) -> None:
-    if isinstance(page := filing.latest(desk), Page):
-        show(desk, page)
+    """The selection if there is one, in whichever pane, and else all of the page in use."""
+    id, span = desk.players.selected or (None, None)
+    page, opened = desk.documents.find(id, Page), filing.latest(desk)
+    if page and (span or not isinstance(opened, Page)):
+        desk.players.preview_page(page, span)
+    elif isinstance(opened, Page):
+        desk.players.preview_page(opened)
     else:
         desk.say("Open a page of the journal first.")

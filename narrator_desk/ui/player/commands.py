@@ -1,10 +1,12 @@
 """The Players menu, and the button in the top bar."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.players.aliases import give_alias
 from narrator_desk.campaign.players.witness import Privacy
@@ -16,7 +18,9 @@ from narrator_desk.ui.player import map_parts
 from narrator_desk.ui.player.fog_tools import VERBS, paint_all
 from narrator_desk.ui.player.handouts import choose_picture
 from narrator_desk.ui.player.monitors import described
+from narrator_desk.ui.player.prompt import DisplayAdvice, Prompt
 from narrator_desk.ui.player.remote import Remote
+from narrator_desk.ui.player.showing import HandoutSource, ImageHandout
 from narrator_desk.ui.widgets.buttons import Button, MenuEntry, pop_up
 from narrator_desk.ui.widgets.text import restyle
 
@@ -33,6 +37,7 @@ _ROLLS = {
 
 def commands(window: "Window") -> Iterator[Command]:
     desk, remote, row = window.desk, window.desk.players, partial(Command, "Players")
+    Prompts(desk, window)
 
     def choose_monitor() -> None:
         pop_up(window, window.mapToGlobal(window.rect().center()), monitor_entries(remote))
@@ -45,9 +50,12 @@ def commands(window: "Window") -> Iterator[Command]:
     yield row("Choose the players’ monitor…", choose_monitor)
     yield row("Blank the screen", remote.toggle_blank, ("F8",), lambda: remote.showing.blank)
     yield row("Freeze the screen", remote.toggle_frozen, ("F9",), lambda: remote.showing.frozen)
-    yield row("Show the game", partial(remote.show, None), starts_group=True)
+    show_game = partial(remote.check_displays, partial(remote.show, None))
+    yield row("Show the game", show_game, starts_group=True)
     yield row("Show a title card or a note…", write_handout)
     yield row("Show a picture…", partial(choose_picture, desk, window))
+    yield row("Next page of the handout", partial(remote.turn_page, 1), ("Ctrl+PgDown",))
+    yield row("Previous page of the handout", partial(remote.turn_page, -1), ("Ctrl+PgUp",))
     yield from _roll_commands(desk)
     camera = partial(Command, "Players/Camera")
     yield camera("Overview", remote.toggle_overview, (), lambda: remote.showing.overview)
@@ -60,12 +68,15 @@ def commands(window: "Window") -> Iterator[Command]:
 
 
 def monitor_entries(remote: Remote) -> list[MenuEntry]:
+    def opening(monitor: QScreen, full: bool) -> Callable[[], None]:
+        return partial(remote.check_displays, partial(remote.open, monitor, full))
+
     entries: list[MenuEntry] = []
     for monitor in QGuiApplication.screens():
         name = described(monitor) + " (this one)" * (monitor is remote.desk_window.screen())
         entries += [
-            (f"Full screen on {name}", partial(remote.open, monitor, True)),
-            (f"A movable window on {name}", partial(remote.open, monitor, False)),
+            (f"Full screen on {name}", opening(monitor, True)),
+            (f"A movable window on {name}", opening(monitor, False)),
             None,
         ]
     return entries
@@ -80,6 +91,33 @@ def toggle_miniatures(desk: Desk) -> None:
         desk.pane_wanted.emit(PANE)
         first = "Give" if remote.projector else "Open the player screen, and give"
         desk.say(f"{first} the TV’s diagonal in the Players pane.")
+
+
+class Prompts(QObject):
+    """Puts the remote's questions to the narrator, one at a time, for as long as a window lasts."""
+
+    def __init__(self, desk: Desk, window: QWidget) -> None:
+        super().__init__(window)
+        self._desk, self._window = desk, window
+        self._open: Prompt | None = None
+        desk.players.preview_wanted.connect(self._preview)
+        desk.players.second_display_wanted.connect(self._advise)
+
+    def _preview(self, source: HandoutSource | ImageHandout) -> None:
+        from narrator_desk.ui.player.handout_preview import HandoutPreview
+
+        if self._make_way():
+            self._open = HandoutPreview(self._desk, self._window, source)
+
+    def _advise(self, go_on: Callable[[], object]) -> None:
+        if self._make_way():
+            self._open = DisplayAdvice(self._window, go_on)
+
+    def _make_way(self) -> bool:
+        """Say whether the window is still the one in use."""
+        if self._open:
+            self._open.dismiss()
+        return self._desk.players.desk is self._desk
 
 
 class ScreenButton(Button):

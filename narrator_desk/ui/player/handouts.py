@@ -1,57 +1,103 @@
 """Choosing what stands in for the game on the player screen: a title card, a note or a picture."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk.campaign.players.handouts import Handout, handout
 from narrator_desk.exchange.importing import bytes_of
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.handout import TYPED_HANDOUT, typed_handout
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map.aside import aside
-from narrator_desk.ui.player.showing import ImageHandout, NoteHandout, TitleCard
+from narrator_desk.ui.player.showing import HandoutSource, ImageHandout
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Prose, Text
-from narrator_desk.ui.widgets.layout import Flow, column
+from narrator_desk.ui.widgets.layout import Flow, column, row
 from narrator_desk.ui.widgets.pictures import ask_for_picture, shrunk
+from narrator_desk.ui.widgets.text import Label
 
-_SHARPEST = 3840
+SHARPEST = 3840
 
 
 class Handouts(QWidget):
-    """Nothing that is typed here reaches the players until a button sends it."""
+    """What is typed here is kept in the campaign, and reaches the players only by a preview."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.title = Text("Title")
-        self.words = Prose("A subtitle, or a note in Markdown")
+        self.words = Prose("A subtitle, or a note in Markdown", lines=4)
         self.words.setAccessibleName("Words")
+        self.title.edited.connect(lambda title: self._keep(title=title))
+        self.words.edited.connect(lambda text: self._keep(text=text))
         buttons = Flow(
-            Button("Title card", self._show_title, hint="Show the title, and a subtitle"),
-            Button("Note", self._show_note, hint="Show the title and the words on a page"),
+            Button("Title card…", self._preview_title, hint="Show the title, and a subtitle"),
+            Button("Note…", self._preview_note, hint="Show the title and the words on a page"),
             Button("Picture…", lambda: choose_picture(desk, self)),
             gap=4,
         )
         self.setLayout(column(self.title, self.words, buttons))
 
-    def _show_title(self) -> None:
-        title = self.title.text().strip() or self._desk.documents.campaign.name
-        self._desk.players.show(TitleCard(title, self.words.toPlainText()))
+    def refresh(self) -> None:
+        typed = typed_handout(self._desk.documents)
+        self.title.load(typed.title)
+        self.words.load(typed.text)
 
-    def _show_note(self) -> None:
-        if words := self.words.toPlainText().strip():
-            self._desk.players.show(NoteHandout(self.title.text().strip(), words))
+    def _keep(self, **fields: str) -> None:
+        def keep(draft: Draft) -> None:
+            draft.put(replace(typed_handout(draft), **fields))
+
+        self._desk.do("Type a handout", keep, run=(TYPED_HANDOUT, *fields))
+
+    def _preview_title(self) -> None:
+        self._preview(HandoutSource(_typed, title_card=True), "Type the title first.")
+
+    def _preview_note(self) -> None:
+        self._preview(HandoutSource(_typed), "Type the note first.")
+
+    def _preview(self, source: HandoutSource, otherwise: str) -> None:
+        if source.read(self._desk.documents):
+            self._desk.players.preview(source)
         else:
-            self._desk.say("Type the note first.")
+            self._desk.say(otherwise)
+
+
+class PageTurner(QWidget):
+    """It is there only for a handout of several pages."""
+
+    def __init__(self, turn: Callable[[int], object]) -> None:
+        super().__init__()
+        self._back = Button("‹ Previous", partial(turn, -1), hint="The page before")
+        self._on = Button("Next ›", partial(turn, 1), hint="The page after")
+        self._where = Label()
+        self.setLayout(row(self._back, self._where, self._on))
+
+    def load(self, page: int, pages: int) -> None:
+        self.setVisible(pages > 1)
+        self._where.setText(f"Page {page + 1} of {pages}")
+        self._back.setEnabled(page > 0)
+        self._on.setEnabled(page < pages - 1)
 
 
 def choose_picture(desk: Desk, parent: QWidget) -> None:
     if path := ask_for_picture(parent, "Show the players a picture"):
-        show_picture(desk, path)
+        preview_picture(desk, path)
 
 
-def show_picture(desk: Desk, path: Path) -> None:
+def preview_picture(desk: Desk, path: Path) -> None:
     aside(
         desk,
-        lambda: shrunk(bytes_of(path), _SHARPEST, _SHARPEST),
-        lambda image: desk.players.show(ImageHandout(image)),
+        lambda: shrunk(bytes_of(path), SHARPEST, SHARPEST),
+        lambda image: desk.players.preview(ImageHandout(image)),
     )
+
+
+def _typed(documents: Documents) -> Handout | None:
+    typed = typed_handout(documents)
+    public = handout(documents, typed.text, title=typed.title)
+    return public if public.title or public.markdown else None

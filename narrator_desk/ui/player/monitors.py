@@ -25,7 +25,7 @@ class Monitors:
             self._settings.put("players/monitor", _key(monitor))
             self._settings.put("players/window", "full" if full else "movable")
             return monitor, bool(full)
-        others = [each for each in QGuiApplication.screens() if each is not desks]
+        others = other_displays(desks)
         last = self._settings.text("players/monitor")
         others.sort(key=lambda each: _key(each) != last)
         movable = self._settings.text("players/window") == "movable"
@@ -62,6 +62,12 @@ class Monitors:
         """The side of a miniature's tile in the monitor's own pixels, at any display scaling."""
         diagonal = self.diagonal(monitor)
         return math.hypot(*_pixels(monitor)) / diagonal * TILES[self.tile] if diagonal else None
+
+
+def other_displays(desks: QScreen) -> list[QScreen]:
+    """Most systems report a mirrored display as none at all, and the rest as lying on the first."""
+    area = desks.geometry()
+    return [each for each in QGuiApplication.screens() if not each.geometry().intersects(area)]
 
 
 def read_diagonal(text: str) -> float | None:

@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from narrator_desk.campaign.players.cast import labels, shown
+from narrator_desk.campaign.players.cast import cast_of
 from narrator_desk.campaign.players.witness import Privacy
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id, by_name, distinct_names
 from narrator_desk.model.encounters import on_table
+from narrator_desk.model.handout import TypedHandout
 from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.sifting import on_offer
@@ -18,7 +19,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.player import monitors
 from narrator_desk.ui.player.commands import monitor_entries, toggle_miniatures
-from narrator_desk.ui.player.handouts import Handouts
+from narrator_desk.ui.player.handouts import Handouts, PageTurner
 from narrator_desk.ui.player.preview import Preview
 from narrator_desk.ui.widgets.buttons import Button, MenuButton
 from narrator_desk.ui.widgets.fields import Choice, Flag, Parsed, Segments, Several
@@ -31,7 +32,7 @@ _MOST_LISTED = 8
 
 
 class PlayersPane(Pane):
-    shows = (*Pane.shows, BattleMap, Fog)
+    shows = (*Pane.shows, BattleMap, Fog, TypedHandout)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -41,6 +42,7 @@ class PlayersPane(Pane):
         self._blank = Button("Blank", remote.toggle_blank, hint="Show nothing (F8)")
         self._freeze = Button("Freeze", remote.toggle_frozen, hint="Hold the picture (F9)")
         self._back = Button("Back to the game", partial(remote.show, None), "primary")
+        self._turner = PageTurner(remote.turn_page)
         self._secrets = hint()
         self._privacy = Segments(Privacy, "segment")
         self._privacy.edited.connect(remote.set_privacy)
@@ -48,6 +50,7 @@ class PlayersPane(Pane):
         page = column(
             self.preview,
             Flow(self._open, self._blank, self._freeze, where, gap=4),
+            row(STRETCH, self._turner, STRETCH),
             self._back,
             self._secrets,
             section("Rolls", row(self._privacy, STRETCH)),
@@ -73,6 +76,8 @@ class PlayersPane(Pane):
             button.setEnabled(bool(projector))
             button.mark(on and bool(projector))
         self._back.setVisible(bool(projector and showing.card))
+        self._turner.load(*remote.pages())
+        self.handouts.refresh()
         self._secrets.put("\n".join(self._differences()))
         self._privacy.load(self.desk.session.privacy)
         self._map.load(showing.map if self.desk.documents.find(showing.map, BattleMap) else "")
@@ -132,7 +137,8 @@ class PlayersPane(Pane):
     def _differences(self) -> Iterator[str]:
         """Whom the players do not see, and whom they know by another name or number."""
         documents = self.desk.documents
-        fight, names = on_table(documents), labels(shown(documents, self._remote.showing.eyes))
+        fight, cast = on_table(documents), cast_of(documents, self._remote.showing.eyes)
+        names = {id: face.name for id, face in cast.items()}
         roster = [documents.get(id, Creature) for id in fight.fighting()] if fight else []
         unseen = [each.name for each in roster if each.id not in names]
         others = [f"{e.name} as {names[e.id]}" for e in roster if names.get(e.id, e.name) != e.name]

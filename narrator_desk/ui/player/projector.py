@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _AFTER_THE_DESK_MS = 8
 _PING_STEP_MS = 50
+_PAGE_KEYS = {"PgUp": -1, "Left": -1, "PgDown": 1, "Right": 1}
 
 
 def game_of(session: Session, showing: Showing, real_tile: float | None = None) -> tuple[Game, Id]:
@@ -145,11 +146,16 @@ class Projector(QObject):
 
     def _on_unplugged(self) -> None:
         self._remote.close()
-        self._remote.desk.say("The players’ monitor is gone. F7 opens their screen again.")
+        self._remote.desk.say(
+            "The players’ monitor is gone, or now mirrors yours. F7 opens their screen again."
+        )
 
     def _on_key(self, key: str) -> None:
         """A click on the players' window takes the keyboard there."""
         remote = self._remote
-        keys = {"F8": remote.toggle_blank, "F9": remote.toggle_frozen}
-        if act := remote.close if key in ("Esc", "F7") else keys.get(key):
-            act()
+        if key in ("Esc", "F7"):
+            remote.close()
+        elif key in ("F8", "F9"):
+            (remote.toggle_blank if key == "F8" else remote.toggle_frozen)()
+        elif step := _PAGE_KEYS.get(key.removeprefix("Ctrl+")):
+            remote.turn_page(step)

@@ -1,5 +1,6 @@
 """The narrator's remote control. It outlives each desk, so the screen stays up between them."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -7,10 +8,21 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QWidget
 
+from narrator_desk.campaign.players.handouts import Handout, handout
 from narrator_desk.campaign.players.witness import Privacy
 from narrator_desk.campaign.session import Session
-from narrator_desk.ui.player.monitors import Monitors
-from narrator_desk.ui.player.showing import Card, Showing
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.journal import Page
+from narrator_desk.model.markdown_secrets import Span
+from narrator_desk.ui.player.monitors import Monitors, other_displays
+from narrator_desk.ui.player.showing import (
+    Card,
+    HandoutSource,
+    ImageHandout,
+    NoteHandout,
+    Showing,
+    TitleCard,
+)
 from narrator_desk.ui.settings import Settings
 
 if TYPE_CHECKING:
@@ -27,6 +39,10 @@ class Remote(QObject):
     """The players' picture is another."""
     reframed = Signal()
     """Their camera has moved by itself, or is on another map."""
+    preview_wanted = Signal(object)
+    """A `HandoutSource` or an `ImageHandout`, for the narrator to look at first."""
+    second_display_wanted = Signal(object)
+    """There is none. It carries what to do if the narrator goes on without."""
 
     desk: "Desk"
     desk_window: QWidget
@@ -38,11 +54,16 @@ class Remote(QObject):
         self.showing = Showing()
         self.projector: Projector | None = None
         """There is one while the screen is open."""
+        self.selected: tuple[Id, Span | None] | None = None
+        """The page of the journal that last had the keyboard, and what is selected in it."""
         self._session: Session | None = None
+        self._makes_do = False
 
     def attach(self, desk: "Desk", window: QWidget) -> None:
         """Serve a new desk. With another campaign on it, start again from blank."""
         self.desk, self.desk_window = desk, window
+        self._forget_selection()
+        desk.document_wanted.connect(self._forget_selection)
         desk.changed.connect(self._follow_campaign)
         if desk.session is not self._session:
             if self._settings.text(_ROLLS) == Privacy.PRIVATE:
@@ -59,6 +80,47 @@ class Remote(QObject):
         if self.projector:
             self.projector.project()
         self.changed.emit()
+
+    def preview(self, source: HandoutSource | ImageHandout) -> None:
+        self.preview_wanted.emit(source)
+
+    def preview_page(self, page: Page, span: Span | None = None) -> None:
+        """Only its text goes, or a span of that. Its name and its fields may be secrets."""
+
+        def read(documents: Documents) -> Handout | None:
+            text = (documents.find(page.id, Page) or page).text
+            public = handout(documents, text, span)
+            # After an edit, a span may lie over other words.
+            return public if public.markdown and (not span or text == page.text) else None
+
+        if read(self.desk.documents):
+            self.preview(HandoutSource(read))
+        else:
+            self.desk.say("There is nothing to show: that is empty, or all secret.")
+
+    def pages(self) -> tuple[int, int]:
+        """Which page of a handout the players have, from 0, and how many there are."""
+        easel = self.projector.easel if self.projector else None
+        return (easel.page, easel.pages) if easel else (0, 1)
+
+    def turn_page(self, step: int) -> None:
+        card, projector = self.showing.card, self.projector
+        if projector and projector.easel.pages > 1 and isinstance(card, NoteHandout | TitleCard):
+            self.tell(card=replace(card, page=projector.easel.turned(step)))
+        else:
+            self.desk.say("The players have no handout with pages to turn.")
+
+    def check_displays(self, then: Callable[[], object]) -> None:
+        """A TV that mirrors the desk shows all of it, which is said before the screen opens."""
+
+        def go_on() -> None:
+            self._makes_do = not other_displays(self.desk_window.screen())
+            then()
+
+        if self.projector or self._makes_do or other_displays(self.desk_window.screen()):
+            then()
+        else:
+            self.second_display_wanted.emit(go_on)
 
     def show(self, card: Card | None) -> None:
         """Put up a handout or a title card now or, with none, the game.
@@ -90,8 +152,7 @@ class Remote(QObject):
         if self.projector:
             self.close()
         else:
-            self.open()
-            self.desk.say("The player screen is open, and blank. F8 shows the game.")
+            self.check_displays(self._open_blank)
 
     def toggle_blank(self) -> None:
         if self._is_open():
@@ -135,6 +196,13 @@ class Remote(QObject):
         if showing.blank or showing.card:
             return "blank" if showing.blank else "handout"
         return "frozen" if showing.frozen else "live"
+
+    def _forget_selection(self) -> None:
+        self.selected = None
+
+    def _open_blank(self) -> None:
+        self.open()
+        self.desk.say("The player screen is open, and blank. F8 shows the game.")
 
     def _is_open(self) -> bool:
         if not self.projector:

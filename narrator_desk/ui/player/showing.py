@@ -1,22 +1,37 @@
 """What the narrator has told the player screen to show. None of it is in the history."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 from PySide6.QtGui import QImage
 
+from narrator_desk.campaign.players.handouts import Handout
 from narrator_desk.grid.tiles import Point, Tile
-from narrator_desk.model.documents import Id
+from narrator_desk.model.documents import Documents, Id
+
+
+class HandoutSource(Struct, frozen=True):
+    """A handout that waits for the narrator's word, and is made anew as the campaign changes."""
+
+    read: Callable[[Documents], Handout | None]
+    """Gives nothing once what was chosen is no longer there."""
+    title_card: bool = False
 
 
 class TitleCard(Struct, frozen=True):
     title: str
-    subtitle: str = ""
+    markdown: str = ""
+    page: int = 0
+    """Words that are too many for a subtitle are drawn as a note."""
 
 
 class NoteHandout(Struct, frozen=True):
+    """A `Handout` with its pictures decoded, open at one of its pages."""
+
     title: str
     markdown: str
+    pictures: Mapping[str, QImage] = {}
+    page: int = 0
 
 
 class ImageHandout(Struct, frozen=True):

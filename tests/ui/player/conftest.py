@@ -15,6 +15,8 @@ class Audience:
 
     def open(self, size=(960, 540)):
         self.narrator.press("F7")
+        if not self.remote.projector:
+            self.narrator.click("Open the player screen (Enter)")
         self.remote.projector.window.resize(QSize(*size))
         self.narrator.window.activateWindow()
         self.narrator.settle()

@@ -15,7 +15,6 @@ from narrator_desk.model.map.fog import Veil
 from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.map import maps_menu, pictures
-from narrator_desk.ui.player.handouts import show_picture
 from narrator_desk.ui.player.showing import NoteHandout
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.shell import Shell
@@ -188,20 +187,6 @@ def test_the_ruler_or_an_area_is_shown_only_when_asked(narrator, live, painter, 
     assert live.picture() == before
 
 
-def test_a_note_reaches_the_players_only_when_it_is_sent(narrator, live):
-    before, pane = live.picture(), narrator.pane("Players")
-    narrator.fill("Title", "A letter", pane)
-    narrator.fill("Words", "Come **alone**", pane)
-    assert live.picture() == before
-    narrator.click("Note", pane)
-    assert live.remote.showing.card == NoteHandout("A letter", "Come **alone**")
-    note = live.picture()
-    narrator.click("Title card", pane)
-    assert before != note != live.picture() != before
-    narrator.click("Back to the game", pane)
-    assert live.picture() == before
-
-
 def test_a_note_draws_no_picture_that_it_names(live, tmp_path):
     pictures = []
     for colour in "red", "blue":
@@ -209,27 +194,6 @@ def test_a_note_draws_no_picture_that_it_names(live, tmp_path):
         live.remote.show(NoteHandout("", f"![x]({path.as_uri()}) <img src='{tmp_path}/red.png'>"))
         pictures.append(live.picture())
     assert pictures[0] == pictures[1]
-
-
-def test_a_picture_is_shown_and_a_broken_one_is_reported_on_the_desk(
-    narrator, live, tmp_path, qtbot
-):
-    Image.new("RGB", (40, 30), "red").save(tmp_path / "seal.webp", lossless=True)
-    show_picture(narrator.desk, tmp_path / "seal.webp")
-    qtbot.waitUntil(lambda: live.picture().pixelColor(480, 270).name() == "#ff0000")
-    shown = live.picture()
-    (tmp_path / "torn.png").write_bytes(b"\x89PNG")
-    show_picture(narrator.desk, tmp_path / "torn.png")
-    qtbot.waitUntil(lambda: "damaged" in narrator.window.toast.words.text())
-    assert live.picture() == shown
-
-
-def test_the_preview_is_the_screen_itself(narrator, live, tmp_path, qtbot):
-    preview = narrator.pane("Players").preview
-    Image.new("RGB", (16, 9), "red").save(tmp_path / "seal.png")
-    show_picture(narrator.desk, tmp_path / "seal.png")
-    middle = preview.rect().center()
-    qtbot.waitUntil(lambda: preview.grab().toImage().pixelColor(middle).name() == "#ff0000")
 
 
 def test_an_alias_is_set_from_the_menu_and_the_pane_says_who_is_known_as_what(narrator, painter):

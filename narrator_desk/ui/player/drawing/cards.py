@@ -1,6 +1,8 @@
 """Title cards and handouts."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -8,48 +10,43 @@ from PySide6.QtGui import (
     QPainter,
     QPalette,
     QRadialGradient,
-    QTextBlockFormat,
     QTextCursor,
     QTextDocument,
+    QTextOption,
 )
 
+from narrator_desk.model.journal import IMAGE
+from narrator_desk.model.markdown import escaped
+from narrator_desk.ui.markdown import render
 from narrator_desk.ui.player.drawing.brush import BLACK, Brush, font_of
 from narrator_desk.ui.player.showing import Card, ImageHandout, NoteHandout, TitleCard
 from narrator_desk.ui.theme import DARK
-from narrator_desk.ui.widgets.painting import CENTRE
+from narrator_desk.ui.widgets.text import keep_left_to_right
 
-_PAPER, _INK, _RUBRIC = "#efe6d0", "#2b2419", "#7a3420"
-_TEXT_SIZES = 48, 42, 36, 32, 28, 24, 20, 16, 12
-_MARKDOWN = QTextDocument.MarkdownFeature
-
-
-class _Page(QTextDocument):
-    def space_out(self, size: int) -> None:
-        self.setIndentWidth(size * 1.4)
-        gap, everything = QTextBlockFormat(), QTextCursor(self)
-        gap.setTopMargin(size * 0.45)
-        everything.select(QTextCursor.SelectionType.Document)
-        everything.mergeBlockFormat(gap)
-
-    def loadResource(self, type: int, name: QUrl | str) -> QImage:  # noqa: N802
-        """A note is only its words: it fetches no picture that it names."""
-        nothing = QImage(1, 1, QImage.Format.Format_ARGB32)
-        nothing.fill(Qt.GlobalColor.transparent)
-        return nothing
+_PAPER, _INK, _RUBRIC, _FADED = "#efe6d0", "#2b2419", "#7a3420", "#8a7c62"
+TEXT_SIZES = 52, 46, 40, 36
+"""The last can still be read across a room, so what does not fit in it gets more pages."""
+_STYLE = f"h1, h2, h3 {{ color: {_RUBRIC} }} td, th {{ border-color: {_FADED} }}"
+_MARGIN, _PADDING, _WIDEST = 40, 64, 1500
 
 
-def draw_card(brush: Brush, area: QRectF, card: Card) -> None:
+def draw_card(brush: Brush, area: QRectF, card: Card) -> tuple[int, int]:
+    """Say which page was drawn, from 0, and how many there are."""
     if isinstance(card, ImageHandout):
         _draw_image(brush.painter, card.image)
-        return
+        return 0, 1
     glow = QRadialGradient(area.center(), area.width() * 0.6)
     glow.setColorAt(0, QColor(DARK.raised))
     glow.setColorAt(1, BLACK)
     brush.painter.fillRect(area, glow)
-    if isinstance(card, TitleCard):
-        _draw_title(brush, area, card)
-    else:
-        _draw_note(brush, area, card)
+    if isinstance(card, NoteHandout):
+        return _draw_note(brush, area, card)
+    room = QSizeF(area.width() - 240, area.height() / 2 - 120)
+    subtitle = _laid_out(card.markdown, {}, room, Qt.AlignmentFlag.AlignHCenter)
+    if subtitle.pageCount() > 1:
+        return _draw_note(brush, area, NoteHandout(card.title, card.markdown, page=card.page))
+    _draw_title(brush, area, card, subtitle)
+    return 0, 1
 
 
 def _draw_image(painter: QPainter, image: QImage) -> None:
@@ -64,7 +61,7 @@ def _draw_image(painter: QPainter, image: QImage) -> None:
     painter.drawImage(spare.width() // 2, spare.height() // 2, fitted)
 
 
-def _draw_title(brush: Brush, area: QRectF, card: TitleCard) -> None:
+def _draw_title(brush: Brush, area: QRectF, card: TitleCard, subtitle: QTextDocument) -> None:
     painter, middle = brush.painter, area.center() + QPointF(0, 50)
     above = QRectF(120, 0, area.width() - 240, middle.y() - 36)
     flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
@@ -75,29 +72,68 @@ def _draw_title(brush: Brush, area: QRectF, card: TitleCard) -> None:
     painter.setPen(QColor(DARK.text))
     painter.drawText(above, flags, card.title)
     brush.plate(QRectF(middle.x() - 110, middle.y(), 220, 5), 2, DARK.accent)
-    below = QRectF(120, middle.y() + 36, area.width() - 240, 80)
-    brush.write(below, card.subtitle, 52, DARK.dim, CENTRE)
+    _draw_page(painter, subtitle, 0, QPointF(120, middle.y() + 36), DARK.dim)
 
 
-def _draw_note(brush: Brush, area: QRectF, note: NoteHandout) -> None:
-    """On a sheet of paper, in the largest type at which all of it fits."""
-    width, heading = min(area.width() - 120, 1400), 110 if note.title else 0
-    page = _Page()
-    for size in _TEXT_SIZES:
-        page.setDefaultFont(font_of(size))
-        page.setMarkdown(note.markdown, _MARKDOWN.MarkdownDialectGitHub | _MARKDOWN.MarkdownNoHTML)
-        page.space_out(size)
-        page.setTextWidth(width - 160)
-        if (height := page.size().height() + heading + 140) <= area.height() - 80:
-            break
-    sheet = QRectF(0, 0, width, min(height, area.height() - 80))
+def _draw_note(brush: Brush, area: QRectF, note: NoteHandout) -> tuple[int, int]:
+    """On a sheet of paper, which is no taller than it need be."""
+    sheet = QRectF(0, 0, min(area.width() - 2 * _MARGIN, _WIDEST), area.height() - 2 * _MARGIN)
+    room = sheet.size() - QSizeF(2 * _PADDING, 2 * _PADDING)
+    heading = f"# {escaped(note.title)}\n\n" if note.title else ""
+    words = _laid_out(heading + note.markdown, note.pictures, room, Qt.AlignmentFlag.AlignLeft)
+    pages = words.pageCount()
+    page = min(note.page, pages - 1)
+    if pages == 1:
+        words.setTextWidth(room.width())
+        sheet.setHeight(min(words.size().height(), room.height()) + 2 * _PADDING)
     sheet.moveCenter(area.center())
     brush.plate(sheet, 14, _PAPER)
-    words = sheet.adjusted(80, 64, -80, -40)
-    title = QRectF(words.x() + 4, words.y(), words.width(), 84)
-    brush.write(title, note.title, 68, _RUBRIC, bold=True)
+    if pages > 1:
+        foot = QRectF(sheet.x(), sheet.bottom() - _PADDING, sheet.width() - 32, _PADDING - 8)
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        brush.write(foot, f"{page + 1} / {pages}", 30, _FADED, right)
+    _draw_page(brush.painter, words, page, sheet.topLeft() + QPointF(_PADDING, _PADDING), _INK)
+    return page, pages
+
+
+def _laid_out(
+    markdown: str, pictures: Mapping[str, QImage], room: QSizeF, side: Qt.AlignmentFlag
+) -> QTextDocument:
+    """In the largest type at which it fits on one page, or else in pages."""
+    for size in TEXT_SIZES:
+        words, option = render(markdown, font_of(size), pictures.get, style=_STYLE), QTextOption()
+        option.setAlignment(side)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        words.setDefaultTextOption(option)
+        words.setDocumentMargin(0)
+        keep_left_to_right(words)
+        _fit_pictures(words, pictures, QSizeF(room.width(), room.height() * 0.6))
+        words.setPageSize(room)
+        if words.pageCount() == 1:
+            break
+    return words
+
+
+def _fit_pictures(words: QTextDocument, pictures: Mapping[str, QImage], room: QSizeF) -> None:
+    """Each keeps all its pixels, for a screen that has more than this layout counts."""
+    found = QTextCursor(words)
+    while not (found := words.find("\N{OBJECT REPLACEMENT CHARACTER}", found)).isNull():
+        style = found.charFormat().toImageFormat()
+        if (picture := pictures.get(style.name().removeprefix(IMAGE))) is not None:
+            largest = room.boundedTo(QSizeF(picture.size()) * 3)
+            size = QSizeF(picture.size()).scaled(largest, Qt.AspectRatioMode.KeepAspectRatio)
+            style.setWidth(size.width())
+            style.setHeight(size.height())
+            found.setCharFormat(style)
+
+
+def _draw_page(painter: QPainter, words: QTextDocument, page: int, at: QPointF, ink: str) -> None:
+    size = words.pageSize() if words.pageSize().isValid() else words.size()
+    part = QRectF(QPointF(0, page * size.height()), size)
     context = QAbstractTextDocumentLayout.PaintContext()
-    context.palette.setColor(QPalette.ColorRole.Text, QColor(_INK))  # type: ignore[attr-defined]
-    brush.painter.setClipRect(words, Qt.ClipOperation.IntersectClip)
-    brush.painter.translate(words.x(), words.y() + heading)
-    page.documentLayout().draw(brush.painter, context)
+    context.palette.setColor(QPalette.ColorRole.Text, QColor(ink))  # type: ignore[attr-defined]
+    context.clip = part  # type: ignore[attr-defined]
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.translate(at - part.topLeft())
+    painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
+    words.documentLayout().draw(painter, context)

@@ -30,6 +30,12 @@ class Easel:
         self._slide: Slide = None
         self._sheet = Sheet()
         self.image = _blank(size)
+        self.page, self.pages = 0, 1
+        """Of the handout that was painted last."""
+
+    def turned(self, step: int) -> int:
+        """The page that lies so many on from this one, or as near to it as there is."""
+        return min(max(self.page + step, 0), self.pages - 1)
 
     def show(self, slide: Slide, size: QSize) -> list[QRect]:
         """Paint a slide, and say which pixels that touched."""
@@ -50,6 +56,7 @@ class Easel:
 
     def _paint(self, brush: Brush, slide: Slide) -> None:
         painter, size = brush.painter, self.image.size()
+        self.page, self.pages = 0, 1
         lens = slide.lens(size) if isinstance(slide, Game) else None
         if lens and isinstance(slide, Game):
             self._paint_map(brush, slide, lens)
@@ -67,7 +74,8 @@ class Easel:
             if slide.rolls and changed.intersects(area := slide.rolls_area(size)):
                 order.draw_rolls(brush, in_units(QRectF(area)), slide.rolls)
         elif slide:
-            cards.draw_card(brush, in_units(QRectF(self.image.rect())), slide)
+            whole = in_units(QRectF(self.image.rect()))
+            self.page, self.pages = cards.draw_card(brush, whole, slide)
 
     def _paint_map(self, brush: Brush, game: Game, lens: Lens) -> None:
         assert game.plan

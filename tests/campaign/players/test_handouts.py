@@ -1,0 +1,102 @@
+"""What players get of the narrator's words and pictures."""
+
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import fights, library
+from narrator_desk.campaign.players.handouts import Handout, handout
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.journal import Person, link
+from narrator_desk.model.map.maps import BattleMap
+from tests.fixtures.table import Table, npc
+
+SEAL, PLAN = (f"{digit * 64}.png" for digit in "12")
+
+
+@pytest.fixture
+def table():
+    return Table("Ann")
+
+
+def shown(table, text, selected=None):
+    start = text.index(selected) if selected else 0
+    return handout(table.documents, text, selected and (start, start + len(selected))).markdown
+
+
+def test_a_selection_is_all_that_is_shown(table):
+    assert shown(table, "One line.\n\nThe other.", "The other.") == "The other."
+
+
+def test_a_selection_inside_a_secret_is_still_secret(table):
+    assert shown(table, "Hello. %%The mayor did it.%%", "mayor") == ""
+
+
+def test_a_page_keeps_its_pictures_but_for_those_in_secrets(table):
+    text = f"Look:\n\n![](asset:{SEAL})\n\n%%![](asset:{PLAN})%%"
+    assert handout(table.documents, text).pictures == (SEAL,)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        "![The vampire](vampire.png)",
+        "![The [true] vampire](<the vampire (1).png> 'vampire')",
+        "![[vampire.png]]",
+        "![[vampire.png|200]]",
+        '<IMG src="vampire.png" alt="vampire">',
+    ],
+)
+def test_no_name_or_description_of_a_picture_is_shown(table, picture):
+    assert shown(table, f"Look: {picture}") == "Look:"
+
+
+def test_a_picture_of_the_campaign_loses_its_description(table):
+    assert shown(table, f'![Vampire](asset:{SEAL} "Vampire")') == f"![](asset:{SEAL})"
+
+
+@pytest.mark.parametrize(
+    "written", ["[the mill](https://example.org/vampire)", "[[Vampire lair|the mill]]"]
+)
+def test_a_link_leaves_its_words_and_not_where_it_leads(table, written):
+    assert shown(table, f"Go to {written}.") == "Go to the mill."
+
+
+def test_renaming_what_a_link_leads_to_changes_nothing_for_the_players(table):
+    table.do(fights.create, "the toll")
+    (fight,) = table.documents.all(Encounter)
+    targets = BattleMap.blank("the mill", 4, 4), fight, npc("the miller"), Person(name="his wife")
+    for each in targets:
+        table.do(library.save, each)
+    for each in targets:
+        table.do(library.save, replace(table.documents.lookup(each.id), name="Vampire"))
+    assert shown(table, ", ".join(map(link, targets))) == "the mill, the toll, the miller, his wife"
+
+
+def test_a_person_goes_by_the_alias_of_their_statblock(table):
+    vampire = replace(npc("Vampire"), alias="A stranger")
+    count = Person(name="Count Vladek", statblock=vampire.id)
+    for each in vampire, count:
+        table.do(library.save, each)
+    assert shown(table, f"{link(count)} waves.") == "A stranger waves."
+
+
+def test_a_title_has_secrets_too(table):
+    assert handout(table.documents, "", title="A letter %%forged%%") == Handout("A letter", "")
+
+
+def test_no_selection_of_any_page_holds_a_secret_a_true_name_or_an_address(table):
+    count = replace(npc("QQ QQ"), alias="a stranger")
+    table.do(library.save, count)
+    pieces = [
+        *("words ", "\n", "\n\n", "> aloud ", "- item ", "**bold** ", "## Head\n", link(count)),
+        *("%%QQ%% ", "\n%%\nQQ\n\nQQ\n%%\n", f"%%![](asset:{PLAN})%% ", f"![QQ](asset:{SEAL})"),
+        *("![QQ](QQ.png)", "[here](QQ)", "[[QQ|there]]", f"%%{link(count)}%% ", "[a %%QQ%%](QQ)"),
+    ]
+    chance = random.Random(1)
+    for _ in range(1500):
+        text = "".join(chance.choices(pieces, k=8))
+        start, end = sorted(chance.choices(range(len(text) + 1), k=2))
+        public = handout(table.documents, text, (start, end)).markdown
+        assert not any(part in public for part in ("Q", "22", "doc:")), (text, start, end)
