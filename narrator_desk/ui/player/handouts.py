@@ -55,16 +55,13 @@ class Handouts(QWidget):
         self._desk.do("Type a handout", keep, run=(TYPED_HANDOUT, *fields))
 
     def _preview_title(self) -> None:
-        self._preview(HandoutSource(_typed, title_card=True), "Type the title first.")
+        self._desk.players.preview(HandoutSource(_title_card, title_card=True))
 
     def _preview_note(self) -> None:
-        self._preview(HandoutSource(_typed), "Type the note first.")
-
-    def _preview(self, source: HandoutSource, otherwise: str) -> None:
-        if source.read(self._desk.documents):
-            self._desk.players.preview(source)
+        if _note(self._desk.documents):
+            self._desk.players.preview(HandoutSource(_note))
         else:
-            self._desk.say(otherwise)
+            self._desk.say("Type the note first.")
 
 
 class PageTurner(QWidget):
@@ -97,7 +94,13 @@ def preview_picture(desk: Desk, path: Path) -> None:
     )
 
 
-def _typed(documents: Documents) -> Handout | None:
+def _title_card(documents: Documents) -> Handout:
     typed = typed_handout(documents)
     public = handout(documents, typed.text, title=typed.title)
-    return public if public.title or public.markdown else None
+    return public if public.title else handout(documents, typed.text, title=documents.campaign.name)
+
+
+def _note(documents: Documents) -> Handout | None:
+    typed = typed_handout(documents)
+    public = handout(documents, typed.text, title=typed.title)
+    return public if public.markdown else None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from shiboken6 import isValid
 
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
@@ -59,7 +60,7 @@ class Prompt(QFrame):
         if not self.is_open:
             return
         self.is_open, held = False, self.isAncestorOf(self.window().focusWidget() or self)
-        if held and self._had_focus in self.window().findChildren(QWidget):
+        if held and self._had_focus and isValid(self._had_focus):
             self._had_focus.setFocus()
         self.hide()
         self.deleteLater()

@@ -153,6 +153,7 @@ def test_a_picture_copied_in_a_browser_is_pasted_and_not_its_address(writer):
 def test_players_get_the_text_and_nothing_else(writer):
     write(writer, "Meet me at [[Old mill]]")
     writer.order("show the open page")
+    writer.press("Return", "Return")
     assert writer.desk.players.showing.card == NoteHandout("", "Meet me at Old mill")
     writer.desk.players.close()
 

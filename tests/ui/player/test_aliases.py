@@ -6,7 +6,6 @@ from narrator_desk.campaign.players.cast import cast_of
 from narrator_desk.campaign.tables import drawing, spoils
 from narrator_desk.model.journal import Note, link, words_only
 from narrator_desk.model.tables.table import Row, Table, draws_of
-from narrator_desk.ui.journal.commands import show
 from tests.fixtures.crypt import view
 from tests.fixtures.simple_table import boss
 from tests.fixtures.table import Table as Game
@@ -28,7 +27,9 @@ def test_copies_of_a_statblock_come_under_the_alias_on_its_sheet(open_desk, rule
 def test_a_page_that_is_shown_calls_a_linked_npc_by_its_alias(narrator):
     desk, count = narrator.desk, replace(npc("Count Vladek"), alias="A stranger")
     desk.do("Add", lambda draft: library.save(draft, count))
-    show(desk, Note(name="Inn", text=f"{link(count)} waves."))
+    desk.players.preview_page(Note(name="Inn", text=f"{link(count)} waves."))
+    narrator.settle()
+    narrator.press("Return", "Return")
     assert desk.players.showing.card.markdown == "A stranger waves."
     desk.players.close()
 

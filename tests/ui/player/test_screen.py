@@ -61,7 +61,8 @@ def test_a_freeze_outlasts_a_handout(narrator, live):
     before, pane = live.picture(), narrator.pane("Players")
     narrator.press("F9")
     narrator.order("ann takes 5")
-    narrator.click("Title card", pane)
+    narrator.click("Title card…", pane)
+    narrator.press("Return")
     assert live.picture() != before
     narrator.click("Back to the game", pane)
     assert (live.picture() == before, live.remote.state()) == (True, "frozen")
