@@ -191,8 +191,9 @@ def test_the_ruler_or_an_area_is_shown_only_when_asked(narrator, live, painter, 
 def test_a_note_draws_no_picture_that_it_names(live, tmp_path):
     pictures = []
     for colour in "red", "blue":
-        Image.new("RGB", (90, 90), colour).save(path := tmp_path / f"{colour}.png")
-        live.remote.show(NoteHandout("", f"![x]({path.as_uri()}) <img src='{tmp_path}/red.png'>"))
+        Image.new("RGB", (90, 90), colour).save(path := tmp_path / "seal.png")
+        live.remote.show(None)
+        live.remote.show(NoteHandout("", f"![x]({path}) ![x]({path.as_uri()}) <img src='{path}'>"))
         pictures.append(live.picture())
     assert pictures[0] == pictures[1]
 
