@@ -7,10 +7,10 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment
 from narrator_desk.model.events import Did, who
 from narrator_desk.rules.mythlight import falling, figures
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.events import Adjusted
 from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import morale, ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.words import (
     FATAL_FATIGUE,
     MAX_GRACE,
@@ -28,8 +28,8 @@ def count(documents: Documents, creature: Combatant, counter: str) -> int | None
         counts[Counter.FINAL_BLOWS] = creature.final_blows
     if isinstance(creature, Vehicle):
         counts[Counter.FUEL] = figures.fuel(documents, creature)
-    elif isinstance(creature, Npc) and creature.morale and ties.soother(documents, creature):
-        counts[Counter.MORALE] = creature.morale.left
+    elif morale := followers.morale_of(documents, creature):
+        counts[Counter.MORALE] = morale.left
     elif isinstance(creature, Character):
         counts[Counter.GRACE] = creature.grace.points
         if figures.has_mana(creature):
@@ -46,7 +46,7 @@ def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = Non
     if counter in (Counter.MANA, Counter.FUEL) and before + adjustment.amount < 0:
         draft.flag(f"{creature.name} has only {before} {counter}.")
     if counter == Counter.MORALE:
-        morale.shift(draft, id, adjustment.amount, source)
+        followers.shift_morale(draft, id, adjustment.amount, source)
     else:
         draft.put(_counted(draft, creature, counter, max(before + adjustment.amount, 0)))
     changed = figures.of(draft, id)

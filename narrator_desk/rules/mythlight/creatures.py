@@ -10,9 +10,9 @@ from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import minus, signed
 from narrator_desk.rules.mythlight import falling, figures, outcomes
 from narrator_desk.rules.mythlight.building import equipment
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Morale, Npc, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.entries import Part, Weapon
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.words import Attribute, Feat, Rank, Stat
 from narrator_desk.rules.system import Chip, Fact, Tone, Vitals
 
@@ -69,9 +69,13 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     maximum = figures.max_health(documents, creature).value
     health = max(maximum - creature.wounds, 0)
     down = creature.dead or not health
-    if morale := _morale(documents, creature):
+    if morale := followers.morale_of(documents, creature):
         health, maximum = morale.left, morale.most
-    chips = *_chips(creature, down), *_ties(documents, creature), *_burden(documents, creature)
+    chips = (
+        *_chips(creature, down),
+        *followers.chips(documents, creature),
+        *_burden(documents, creature),
+    )
     return Vitals(health, maximum, creature.guard, down, chips, creature.dead)
 
 
@@ -80,14 +84,14 @@ def facts(documents: Documents, id: Id) -> list[Fact]:
     maximum = figures.max_health(documents, creature)
     left = f"{figures.health(documents, creature)}/{maximum.value}"
     health = Fact(outcomes.pool_of(creature), left, maximum.explain())
-    if morale := _morale(documents, creature):
+    if morale := followers.morale_of(documents, creature):
         health = Fact("Morale", f"{morale.left}/{morale.most}", f"In the place of Health {left}.")
     armor = _plain(figures.armor(documents, creature))
     movement = _plain(figures.movement(documents, creature))
     if isinstance(creature, Vehicle):
         tank, load = figures.max_fuel(documents, creature), equipment.cargo(documents, creature)
         fuel = Fact("Fuel", f"{figures.fuel(documents, creature)}/{tank.value}", tank.explain())
-        seats = f"{len(ties.riders(documents, creature))}/{creature.seats}"
+        seats = f"{len(followers.aboard(documents, creature))}/{creature.seats}"
         return [
             health,
             armor,
@@ -132,20 +136,6 @@ def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
         yield Chip(f"Grace {character.grace.points}", Tone.GOOD, "Spent whole, after a roll.")
     if creature.fatigue:
         yield Chip(f"Fatigue {creature.fatigue}", Tone.BAD, "Lowers every check and attack.")
-
-
-def _morale(documents: Documents, creature: Combatant) -> Morale | None:
-    ridden = ties.soother(documents, creature)
-    return creature.morale if ridden and isinstance(creature, Npc) else None
-
-
-def _ties(documents: Documents, creature: Combatant) -> Iterator[Chip]:
-    if carrier := ties.carrier(documents, creature):
-        yield Chip(f"{'In' if ties.is_cabin(carrier) else 'On'} {carrier.name}")
-    if morale := _morale(documents, creature):
-        yield Chip(f"Morale {morale.left}", Tone.PLAIN if morale.left else Tone.BAD)
-    elif isinstance(creature, Npc) and creature.companion and not creature.dead:
-        yield Chip(creature.companion.order, hint="The last command that it was given.")
 
 
 def _burden(documents: Documents, creature: Combatant) -> Iterator[Chip]:

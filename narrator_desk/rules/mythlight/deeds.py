@@ -17,6 +17,7 @@ from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import strides
 from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances, damage
 from narrator_desk.rules.mythlight.words import MORE, WORN
@@ -55,7 +56,9 @@ def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Itera
 def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
     def attack(weapon: Weapon, draft: Draft) -> None:
         need_target(draft, targets)
-        attacks.with_weapon(draft, creature.id, weapon, attacks.rider_or_mount(draft, targets[-1]))
+        attacks.with_weapon(
+            draft, creature.id, weapon, followers.declared_target(draft, targets[-1])
+        )
 
     held = creature.weapons or (attacks.UNARMED,)
     spare = [weapon for weapon in (attacks.UNARMED, attacks.THROWN) if weapon not in held]

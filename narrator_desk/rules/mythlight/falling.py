@@ -7,7 +7,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import seating, ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 
 
 def follow(draft: Draft, before: Combatant) -> None:
@@ -19,7 +19,7 @@ def follow(draft: Draft, before: Combatant) -> None:
     elif down != was_down:
         draft.tell(Did(who(after), states(after)[1 if down else 2]))
     if down and not was_down:
-        _unseat(draft, after)
+        followers.unseat(draft, after)
     if down and not was_down and (fight := seats.fight_of(draft, after.id)):
         for other in fight.seats:
             taunt = figures.of(draft, other).status(TAUNT)
@@ -36,12 +36,3 @@ def states(creature: Combatant) -> tuple[str, str, str]:
     if figures.final_blows_resisted(creature):
         return "Incapacitated", "is incapacitated", "wakes"
     return "Defeated", "is defeated", "is back in the fight"
-
-
-def _unseat(draft: Draft, fallen: Combatant) -> None:
-    """Nobody stays on a mount that is down, nor in the saddle when down. A cabin keeps its own."""
-    carrier = ties.carrier(draft, fallen)
-    if not ties.is_cabin(carrier or fallen):
-        for rider in [fallen] if carrier else ties.riders(draft, fallen):
-            seating.alight(draft, rider.id)
-            draft.tell(Did(who(rider), f"falls from {(carrier or fallen).name}"))

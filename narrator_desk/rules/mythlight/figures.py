@@ -298,7 +298,7 @@ def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat)
 
 
 def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:
-    if rider := ties.soother(documents, npc):
+    if npc.morale and (rider := ties.rider(documents, npc)):
         reflex = feat(documents, rider, Feat.REFLEX).value
         return [Term("ridden", 6), Term(f"{rider.name}’s Reflex", reflex)]
     if master := ties.controller(documents, npc):
@@ -325,4 +325,6 @@ def _stacked(
             base = (Term("as stated", creature.stated[stat]),)
         elif stat in creature.bonuses:
             base = (*base, Term("on the sheet", creature.bonuses[stat]))
-    return tally(stat, (*base, *modifiers(documents, creature, stat)), floor)
+    if _is_modified(documents, creature, stat):
+        base = (*base, *modifiers(documents, creature, stat))
+    return tally(stat, base, floor)

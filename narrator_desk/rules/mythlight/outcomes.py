@@ -24,7 +24,7 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
 from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import morale, ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.words import Counter, Stat
 
 
@@ -63,9 +63,7 @@ def hurt(
     )
     if felt := any(blow.taken for blow in blows):
         blows[0] = replace(blows[0], worn=worn)
-    if creature.riding or ties.soother(draft, creature):
-        blows = morale.after_blows(draft, creature, blows)
-    draft.events += blows
+    draft.events += followers.after_blows(draft, creature, blows)
     if felt and worn:
         CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
     falling.follow(draft, creature)
@@ -89,7 +87,7 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
         return
     hindrances = figures.modifiers(draft, creature, Stat.HEALING)
     amount = tally(Stat.HEALING, (Term("", healing.amount), *hindrances), floor=0).value
-    if ties.soother(draft, creature):
+    if followers.morale_of(draft, creature):
         counters.adjust(draft, id, Adjustment(Counter.MORALE, amount), source)
         return
     before = figures.health(draft, creature)
@@ -139,7 +137,7 @@ def _restore(draft: Draft, event: Hurt) -> None:
     for status in event.worn:
         _add_stacks(draft, creature.id, replace(status, stacks=1))
     if shaken := event.morale:
-        morale.shift(draft, shaken.mount.id, shaken.before - shaken.after)
+        followers.shift_morale(draft, shaken.mount.id, shaken.before - shaken.after)
     if event.endured:
         _set_endured(draft, creature.id, False)
 
@@ -149,7 +147,7 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
     taken, why = weigh(creature, damage)
     guard_lost = min(taken, creature.guard)
     before = figures.health(draft, creature)
-    left = before if ties.soother(draft, creature) else before - (taken - guard_lost)
+    left = before if followers.morale_of(draft, creature) else before - (taken - guard_lost)
     unguarded = replace(creature, guard=creature.guard - guard_lost)
     after = _set_health(draft, unguarded, max(left, least))
     poison = Infliction("Poison", POISON)

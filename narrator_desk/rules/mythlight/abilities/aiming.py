@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import Box, tile_at
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battlefield import Battlefield, Piece
-from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.entries import Power
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 
 
 def caught(
@@ -22,9 +21,8 @@ def caught(
         draft.flag(f"The area of {power.name} is a {area}.")
     field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
     if not field:
-        return _with_mounts(draft, targets) if area else targets, placed
-    pieces, carrier = field.pieces, ties.carrier(draft, figures.of(draft, actor))
-    own = pieces.get(carrier.id if carrier else actor, pieces[actor])
+        return followers.caught_with(draft, targets) if area else targets, placed
+    pieces, own = field.pieces, followers.piece(draft, field, actor)
     template = placed or _laid(power, own, pieces.get(targets[0]) if targets else None)
     if not template:
         return targets, None
@@ -36,7 +34,7 @@ def caught(
     spared = _spared(field, actor, own, power, template)
     # A vehicle loses Durability only when it is targeted directly.
     spared += (id for id in targets if draft.find(id, Vehicle) and id not in aimed_at)
-    return [id for id in _with_mounts(draft, targets) if id not in spared], template
+    return [id for id in followers.caught_with(draft, targets) if id not in spared], template
 
 
 def _spared(field: Battlefield, actor: Id, own: Piece, power: Power, area: Template) -> list[Id]:
@@ -44,16 +42,6 @@ def _spared(field: Battlefield, actor: Id, own: Piece, power: Power, area: Templ
     at_home = area.origin in (own.box, field.pieces[actor].box)
     spreads = at_home and (area.shape.is_aimed or not power.range)
     return [each.id for each in field.parts(actor)] if spreads else []
-
-
-def _with_mounts(documents: Documents, targets: Sequence[Id]) -> list[Id]:
-    """An area that catches a rider or a mount catches both."""
-    found = list(targets)
-    for creature in (figures.of(documents, id) for id in targets):
-        mount = ties.carrier(documents, creature) or creature
-        if not isinstance(mount, Vehicle):
-            found += (each.id for each in (mount, *ties.riders(documents, mount)))
-    return list(dict.fromkeys(found))
 
 
 def _laid(power: Power, own: Piece, mark: Piece | None) -> Template | None:

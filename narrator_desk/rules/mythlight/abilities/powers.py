@@ -19,6 +19,7 @@ from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.entries import Power, Spell, Weapon
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.fight.seats import Cost
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances
 from narrator_desk.rules.mythlight.words import ANY_RANGE, Counter, Span, Stat, Use
 from narrator_desk.rules.targets import need_target, no_target
@@ -127,7 +128,7 @@ def take_effect(
     reach = power.range or (power.area.size if power.area else ANY_RANGE)
     if unwilling:
         hits, ranged = [], power.range > 1
-        for target in targets if area else [attacks.rider_or_mount(draft, id) for id in targets]:
+        for target in targets if area else [followers.declared_target(draft, id) for id in targets]:
             aid = attack_bonus(draft, user, power, figures.of(draft, target))
             hits.append(
                 attacks.strike(draft, actor, power, target, aid, extra, reach, ranged, area)
@@ -198,7 +199,7 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
         inflicts=weapon.inflicts + power.inflicts,
         effects=weapon.effects + power.effects,
     )
-    attacks.with_weapon(draft, actor, boosted, attacks.rider_or_mount(draft, targets[-1]))
+    attacks.with_weapon(draft, actor, boosted, followers.declared_target(draft, targets[-1]))
     _spell_out(draft, power)
 
 

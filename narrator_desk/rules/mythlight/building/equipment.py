@@ -13,7 +13,7 @@ from narrator_desk.rules.mythlight import figures, outcomes, stock
 from narrator_desk.rules.mythlight.documents import Character, Vehicle
 from narrator_desk.rules.mythlight.entries import Entry, Gear
 from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.words import WORN, Feat, Proficiency
 from narrator_desk.rules.system import Chip, Tone
 
@@ -42,7 +42,7 @@ def overloaded(documents: Documents, character: Character) -> list[str]:
 
 def cargo(documents: Documents, vehicle: Vehicle) -> Chip:
     """What it holds, with what its occupants carry."""
-    weight = sum(map(figures.load, (vehicle, *ties.riders(documents, vehicle))))
+    weight = sum(map(figures.load, (vehicle, *followers.aboard(documents, vehicle))))
     tone = Tone.BAD if weight > vehicle.capacity else Tone.PLAIN
     return Chip(
         f"Load {weight} of {vehicle.capacity}", tone, "Its cargo, and its occupants’ loads."

@@ -17,7 +17,7 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.downtime import rest as resting
 from narrator_desk.rules.mythlight.downtime.pursuits import PURSUITS
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.words import Counter, Feat, Refresh
 from narrator_desk.rules.system import HouseRule
@@ -91,7 +91,7 @@ def is_dead(documents: Documents, id: Id) -> bool:
 
 
 def followers(documents: Documents, id: Id) -> Sequence[Id]:
-    return [each.id for each in ties.companions(documents, id)]
+    return [each.id for each in hooks.companions(documents, id)]
 
 
 def passes(draft: Draft, id: Id) -> bool:

@@ -1,6 +1,6 @@
 """The turn order as the narrator sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -8,7 +8,6 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import (
-    Character,
     Combatant,
     DelayKind,
     Fight,
@@ -18,7 +17,7 @@ from narrator_desk.rules.mythlight.documents import (
     Vehicle,
 )
 from narrator_desk.rules.mythlight.fight import order
-from narrator_desk.rules.mythlight.followers import companions, ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.system import Chip, Phase, Slot, Tone
 
 Row = tuple[Slot, int | None]
@@ -32,23 +31,21 @@ def lineup(documents: Documents, encounter: Id) -> list[Slot]:
 def rows(documents: Documents, fight: Fight) -> list[Row]:
     begun = fight.stage is Stage.RUNNING
     if fight.stage is Stage.PREPARED:
-        characters = [id for id in fight.fighting() if documents.find(id, Character)]
-        fight = companions.brought(documents, fight, characters)
+        fight = followers.brought(documents, fight, fight.fighting())
     if not begun:
         fight = replace(fight, round=1, taken=(), seats=_fresh_seats(fight))
     cast = {member.creature: figures.of(documents, member.creature) for member in fight.roster}
     able = {id for id in fight.fighting() if not figures.is_down(documents, cast[id])}
     able -= {id for id in able if isinstance(cast[id], Vehicle)}
-    borne = _borne(documents, cast)
     found: list[Row] = []
     listed: set[Id] = set()
     for number, id, phase in _turns_shown(documents, fight, able):
         found.append((_slot(documents, fight, cast[id], phase, id in listed), number))
         listed.add(id)
-        if (carrier := borne.get(id)) and carrier not in listed:
-            how = "driven" if isinstance(cast[carrier], Vehicle) else "ridden"
-            found.append((Slot(carrier, phase, how, follows=True), None))
-            listed.add(carrier)
+        if (steered := followers.steered(documents, id)) and steered.id in cast.keys() - listed:
+            how = "driven" if isinstance(steered, Vehicle) else "ridden"
+            found.append((Slot(steered.id, phase, how, follows=True), None))
+            listed.add(steered.id)
     for id in sorted((id for id in cast if id not in listed), key=lambda id: id not in able):
         phase = Phase.WAITING if id in able else Phase.OUT
         found.append((_slot(documents, fight, cast[id], phase, again=False), None))
@@ -73,12 +70,6 @@ def _turns_shown(
             yield number, turn.creature, Phase.ACTIVE
         elif turn.creature in able and not skipped:
             yield number, turn.creature, Phase.DONE if number < len(fight.taken) else Phase.WAITING
-
-
-def _borne(documents: Documents, cast: Mapping[Id, Combatant]) -> dict[Id, Id]:
-    """Each rider or driver, with what shares its turn."""
-    drivers = ((ties.rider(documents, each), id) for id, each in cast.items())
-    return {driver.id: id for driver, id in drivers if driver}
 
 
 def _fresh_seats(fight: Fight) -> dict[Id, Seat]:
@@ -107,7 +98,7 @@ def _slot(
         notes.append(str(member.standing))
     elif isinstance(creature, Vehicle):
         notes.append("obstacle")
-    elif master := ties.controller(documents, creature):
+    elif master := followers.leader(documents, creature):
         notes.append(f"with {master.name}")
     elif isinstance(creature, Npc) and phase is not Phase.OUT:
         notes.append(_delay(fight, creature))

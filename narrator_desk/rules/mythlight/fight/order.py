@@ -4,7 +4,8 @@ The rest of a scene is worked out afresh from the turns already taken, so the ro
 any moment without a turn starting or ending.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import partial
 from itertools import chain, takewhile
 
 from msgspec.structs import replace
@@ -18,9 +19,8 @@ from narrator_desk.rules.mythlight.documents import (
     Npc,
     Seat,
     Turn,
-    Vehicle,
 )
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 
 AMBUSH = 0
 
@@ -30,51 +30,21 @@ def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
     cast = [figures.of(documents, id) for id in fight.fighting()]
     acted = {turn.creature for turn in fight.taken}
     players = [each for each in cast if isinstance(each, Character)]
-    npcs = [each for each in cast if isinstance(each, Npc) and takes_turns(documents, each)]
+    npcs = [
+        each
+        for each in cast
+        if isinstance(each, Npc)
+        and not (followers.is_transport(documents, each) or figures.is_down(documents, each))
+    ]
     if fight.round == AMBUSH:
         ambushers = [each for each in (*players, *npcs) if each.id in fight.ambushers]
         return (Turn(each.id, False) for each in ambushers if each.id not in acted)
-    if any(npc.companion or npc.mount for npc in npcs):
-        return _with_followers(documents, fight, players, npcs, acted)
-    return _by_delay(documents, fight, players, npcs, acted)
-
-
-def takes_turns(documents: Documents, npc: Npc) -> bool:
-    """A vehicle has none, and a mount none of its own while it is ridden."""
-    carries = isinstance(npc, Vehicle) or ties.riders(documents, npc)
-    return not (carries or figures.is_down(documents, npc))
-
-
-def _with_followers(
-    documents: Documents, fight: Fight, players: list[Character], npcs: list[Npc], acted: set[Id]
-) -> Iterator[Turn]:
-    """A companion follows its controller, and an unridden mount acts last."""
-    leaders = {each.id for each in players}
-    led = {
-        npc.id: npc.companion.controller
-        for npc in npcs
-        if npc.companion and npc.companion.controller in leaders
-    }
-    free = [npc for npc in npcs if npc.id not in led]
-    turns = _by_delay(documents, fight, players, [npc for npc in free if not npc.mount], acted)
-    last = (Turn(npc.id, False) for npc in free if npc.mount and npc.id not in acted)
-    return chain(_with_companions(turns, led, acted), last)
-
-
-def _with_companions(turns: Iterator[Turn], led: Mapping[Id, Id], acted: set[Id]) -> Iterator[Turn]:
-    """Each straight after its controller."""
-    waiting = {id: controller for id, controller in led.items() if id not in acted}
-    yield from (Turn(id, False) for id, controller in waiting.items() if controller in acted)
-    for turn in turns:
-        yield turn
-        if turn.player:
-            yield from (
-                Turn(id, False) for id, controller in waiting.items() if controller == turn.creature
-            )
+    by_delay = partial(_by_delay, documents, fight, players, acted)
+    return followers.in_order(players, npcs, acted, by_delay)
 
 
 def _by_delay(
-    documents: Documents, fight: Fight, players: list[Character], npcs: list[Npc], acted: set[Id]
+    documents: Documents, fight: Fight, players: list[Character], acted: set[Id], npcs: list[Npc]
 ) -> Iterator[Turn]:
     if not players:
         return (Turn(npc.id, False) for npc in npcs if npc.id not in acted)

@@ -24,7 +24,7 @@ from narrator_desk.rules.mythlight.documents import (
 )
 from narrator_desk.rules.mythlight.fight import order, seats
 from narrator_desk.rules.mythlight.fight.lineup import lineup, rows, schedule
-from narrator_desk.rules.mythlight.followers import companions, morale, seating, ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.words import Refresh
 from narrator_desk.rules.turns import TurnLoop, moved
 
@@ -34,11 +34,10 @@ _LONGEST_RUN_OUT = 100
 
 class Turns(TurnLoop[Fight, Turn]):
     kind, lineup, opening_heading = Fight, staticmethod(lineup), "Ambush!"
+    rewind = staticmethod(followers.rewind)
 
     def first_round(self, draft: Draft, fight: Fight) -> Fight:
-        everyone = (figures.of(draft, member.creature) for member in fight.roster)
-        mounted = tuple((rider.id, e.id) for e in everyone for rider in ties.riders(draft, e))
-        fight = self.reseated(draft, replace(fight, mounted=mounted))
+        fight = self.reseated(draft, followers.noted(draft, fight))
         _settle(draft, fight)
         ambush = any(id in fight.seats for id in fight.ambushers)
         return fight if ambush else order.next_scene(fight)
@@ -49,13 +48,8 @@ class Turns(TurnLoop[Fight, Turn]):
     def reseated(self, draft: Draft, fight: Fight) -> Fight:
         """Unless it is pinned, a new extra's Health is fixed at its share of the pool."""
         joining = [id for id in fight.fighting() if id not in fight.seats]
-        fight = companions.brought(
-            draft, fight, [id for id in joining if draft.find(id, Character)]
-        )
-        for master in filter(
-            None, (ties.controller(draft, figures.of(draft, id)) for id in joining)
-        ):
-            companions.flag_excess(draft, fight, master)
+        fight = followers.brought(draft, fight, joining)
+        followers.flag_excess(draft, fight, joining)
         share, seated = figures.share(draft, fight), {}
         for id in (member.creature for member in fight.roster):
             seated[id] = fight.seats.get(id) or order.newcomer(fight, id)
@@ -64,7 +58,9 @@ class Turns(TurnLoop[Fight, Turn]):
                 draft.put(replace(npc, health=share.amount))
         draft.put(replace(fight, seats=seated))
         if draft.campaign.encounter == fight.id:
-            _keep_together(draft, fight, [id for id in fight.fighting() if id not in fight.seats])
+            followers.keep_together(
+                draft, fight, [id for id in fight.fighting() if id not in fight.seats]
+            )
         return draft.get(fight.id, Fight)
 
     def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Turn | None:
@@ -77,10 +73,9 @@ class Turns(TurnLoop[Fight, Turn]):
         if awake:
             draft.tell(TurnBegan(who(figures.of(draft, id))))
         self.start_turn(draft, fight, [id])
-        carrier = ties.carrier(draft, figures.of(draft, id))
-        if not fight.seats[id].ticked and carrier and ties.riders(draft, carrier)[0].id == id:
-            seating.gather(draft, carrier.id)
-            self.start_turn(draft, fight, [carrier.id])
+        if not fight.seats[id].ticked and (steered := followers.steered(draft, id)):
+            followers.gather(draft, steered.id)
+            self.start_turn(draft, fight, [steered.id])
         still_out = not awake and figures.is_down(draft, figures.of(draft, id))
         if not awake and not still_out:
             draft.tell(TurnBegan(who(figures.of(draft, id))))
@@ -93,9 +88,10 @@ class Turns(TurnLoop[Fight, Turn]):
         return actions > 0
 
     def takers(self, documents: Documents, fight: Fight) -> list[Id]:
-        taker = documents.find(fight.active, Combatant)
-        carrier = taker and ties.carrier(documents, taker)
-        return [id for id in (fight.active, carrier and carrier.id) if id]
+        if not (id := fight.active):
+            return []
+        body = followers.body(documents, id).id if documents.lookup(id) else id
+        return [id] if body == id else [id, body]
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
         """A condition acts once a scene, so in a further turn only those that are new do."""
@@ -154,12 +150,6 @@ class Turns(TurnLoop[Fight, Turn]):
         assert isinstance(encounter, Fight)
         return replace(encounter, round=0, active=None, taken=(), earlier=0, seats={})
 
-    def rewind(self, draft: Draft, encounter: Id) -> None:
-        for pair in draft.get(encounter, Fight).mounted:
-            if all((npc := draft.find(id, Npc)) and npc.owner == encounter for id in pair):
-                seating.board(draft, *pair)
-        draft.put(replace(draft.get(encounter, Fight), mounted=()))
-
 
 TURNS = Turns()
 
@@ -172,7 +162,7 @@ def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: b
 
 def _is_incapacitated(draft: Draft, id: Id) -> bool:
     npc = draft.find(id, Npc)
-    return bool(npc and npc.companion and figures.is_down(draft, npc))
+    return bool(npc and figures.final_blows_resisted(npc) and figures.is_down(draft, npc))
 
 
 def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
@@ -189,21 +179,10 @@ def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
     return replace(fight, taken=tuple(turns), active=id, seats=seated)
 
 
-def _keep_together(draft: Draft, fight: Fight, newcomers: list[Id]) -> None:
-    """A companion arrives beside its controller, and nobody rides what is not in the fight."""
-    for id in newcomers:
-        if master := ties.controller(draft, figures.of(draft, id)):
-            seating.stand_beside(draft, id, master.id)
-    for member in fight.roster:
-        carrier = ties.carrier(draft, figures.of(draft, member.creature))
-        if carrier and not fight.member(carrier.id):
-            seating.alight(draft, member.creature)
-
-
 def _settle(draft: Draft, fight: Fight) -> None:
     """Neither Grace nor Morale is carried into a fight, or out of it."""
     for member in fight.roster:
-        morale.renew(draft, member.creature)
+        followers.renew_morale(draft, member.creature)
         if character := draft.find(member.creature, Character):
             draft.put(replace(character, grace=Grace()))
 
@@ -231,8 +210,10 @@ def _take_actions(draft: Draft, id: Id) -> int:
 
 
 def _turn_starts_for(draft: Draft, id: Id) -> None:
-    _tick(draft, id, Moment.TURN_START)
-    CONDITIONS.turn_starts(draft, id)
+    creature = figures.of(draft, id)
+    if creature.statuses or creature.passives:
+        _tick(draft, id, Moment.TURN_START)
+        CONDITIONS.turn_starts(draft, id)
 
 
 def _another_turn_starts_for(draft: Draft, creature: Combatant) -> None:

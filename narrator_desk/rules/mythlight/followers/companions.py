@@ -8,13 +8,12 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Member, Side
 from narrator_desk.model.events import Did, who
 from narrator_desk.rules.mythlight import creatures, figures
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Fight, Npc
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
 from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.fight import order, seats
-from narrator_desk.rules.mythlight.followers import mounts, seating, ties
+from narrator_desk.rules.mythlight.followers import hooks, mounts, seating, ties
 from narrator_desk.rules.mythlight.words import Attribute, Bond, Order
 from narrator_desk.rules.system import Deed
 
@@ -51,31 +50,10 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     if not active:
         draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
     if fight and (active or fight.member(npc.id)):
-        fight = _with(fight, npc.id, controller)
+        fight = hooks.with_follower(fight, npc.id, controller)
         seats.reseat(draft, fight, npc.id, fight.seats.get(npc.id) or order.newcomer(fight, npc.id))
         seating.stand_beside(draft, npc.id, controller)
     return npc.id
-
-
-def brought(documents: Documents, fight: Fight, controllers: Sequence[Id]) -> Fight:
-    """The fight with the companions of these characters in it, and whatever they are riding."""
-    for id in controllers:
-        for npc in ties.companions(documents, id):
-            lasting = npc.role is Role.INDIVIDUAL and not npc.dead
-            if lasting and npc.companion and npc.companion.active and not fight.member(npc.id):
-                fight = _with(fight, npc.id, id)
-        carrier = ties.carrier(documents, figures.of(documents, id))
-        if carrier and carrier.role is Role.INDIVIDUAL and not fight.member(carrier.id):
-            fight = _with(fight, carrier.id, id)
-    return fight
-
-
-def flag_excess(draft: Draft, fight: Fight, controller: Character) -> None:
-    limit = figures.companion_limit(draft, controller)
-    own = ties.companions(draft, controller.id)
-    bonds = (each.companion.bond for each in own if each.companion and each.id in fight.fighting())
-    if sum(bond is not Bond.SUMMONED for bond in bonds) > limit:
-        draft.flag(f"{controller.name} can have {limit} in combat, besides summoned companions.")
 
 
 def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
@@ -106,10 +84,3 @@ def command(draft: Draft, actor: Id, id: Id) -> None:
 def _counts(npc: Npc) -> bool:
     bond = npc.companion
     return bool(bond and bond.active and bond.bond is not Bond.SUMMONED and not npc.dead)
-
-
-def _with(fight: Fight, id: Id, leader: Id) -> Fight:
-    """On its leader's side, and no more in view than its leader is."""
-    lead = fight.member(leader) or Member(leader, Side.PARTY)
-    others = (member for member in fight.roster if member.creature != id)
-    return replace(fight, roster=(*others, Member(id, lead.side, lead.hidden)))

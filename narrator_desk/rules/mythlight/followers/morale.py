@@ -19,6 +19,11 @@ KEEP_SEAT = "keep the saddle"
 """The deed by which a rider resists a Morale break."""
 
 
+def of(documents: Documents, creature: Combatant) -> Morale | None:
+    morale = creature.morale if isinstance(creature, Npc) else None
+    return morale if morale and ties.riders(documents, creature) else None
+
+
 def fresh(documents: Documents, mount: Npc) -> Morale:
     """A creature's Morale is its Health at the moment that it is mounted."""
     health = figures.health(documents, mount)
@@ -28,14 +33,14 @@ def fresh(documents: Documents, mount: Npc) -> Morale:
 def renew(draft: Draft, id: Id) -> None:
     """Between fights a rider could get down and up again for nothing, so that is taken as done."""
     mount = draft.find(id, Npc)
-    if mount and ties.soother(draft, mount):
+    if mount and of(draft, mount):
         draft.put(replace(mount, morale=fresh(draft, mount)))
 
 
 def shift(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> Shaken | None:
     """Raise or lower it, no higher than it was on mounting. At 0 the mount breaks."""
     mount = draft.find(id, Npc)
-    rider = mount and ties.soother(draft, mount)
+    rider = mount and ties.rider(draft, mount)
     if not (mount and mount.morale and rider):
         return None
     before = mount.morale
@@ -51,10 +56,10 @@ def after_blows(draft: Draft, victim: Combatant, blows: Sequence[Hurt]) -> list[
 
     What strikes both at once, as an area does, costs it only its own.
     """
-    if ties.soother(draft, victim):
+    if of(draft, victim):
         return _struck(draft, victim, blows)
     mount = ties.carrier(draft, victim)
-    taken = sum(blow.taken for blow in blows)
+    taken = sum(blow.taken for blow in blows) if mount else 0
     if not (mount and taken) or any(blow.who.id == mount.id for blow in _just_now(draft)):
         return list(blows)
     shaken = shift(draft, mount.id, -half(taken), blows[-1].source)

@@ -9,6 +9,7 @@ from narrator_desk.grid.tiles import king_distance, straight_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Infliction
+from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.figures import half
 from narrator_desk.model.map.battlefield import Battlefield
@@ -97,6 +98,12 @@ def keep_the_saddle(draft: Draft, id: Id) -> None:
     draft.put(replace(draft.get(steed.id, Npc), mount=True))
     outcomes.apply(draft, steed.id, Infliction("Feared", FEARED), cause)
     _bolt(draft, steed.id, cause or id)
+
+
+def settle(draft: Draft, reminder: Reminder) -> None:
+    """Roll for a Morale break that is still due."""
+    if reminder.deed == KEEP_SEAT and ties.carrier(draft, figures.of(draft, reminder.actor)):
+        keep_the_saddle(draft, reminder.actor)
 
 
 def is_fleeing(npc: Npc) -> bool:

@@ -1,4 +1,4 @@
-"""Who rides what, and whose companion is whose."""
+"""Who rides what, and whose companion is whose. Of the core rules, only `figures` reads it."""
 
 from narrator_desk.model.documents import Documents, Id, by_name
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
@@ -21,11 +21,6 @@ def riders(documents: Documents, creature: Combatant) -> list[Combatant]:
 def rider(documents: Documents, creature: Combatant) -> Combatant | None:
     """Whoever holds the reins or the wheel."""
     return next(iter(riders(documents, creature)), None)
-
-
-def soother(documents: Documents, creature: Combatant) -> Combatant | None:
-    """The rider of a creature mount, which therefore has Morale in the place of Health."""
-    return rider(documents, creature) if isinstance(creature, Npc) and creature.morale else None
 
 
 def is_cabin(creature: Combatant | None) -> bool:

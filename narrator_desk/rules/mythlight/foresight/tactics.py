@@ -13,11 +13,11 @@ from narrator_desk.rules.melee import CAUGHT, Melee
 from narrator_desk.rules.mythlight import deeds, figures
 from narrator_desk.rules.mythlight.abilities import powers, spells, uses
 from narrator_desk.rules.mythlight.conditions import PRONE, TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
 from narrator_desk.rules.mythlight.entries import Gear, Spell, Weapon
 from narrator_desk.rules.mythlight.events import Hurt
-from narrator_desk.rules.mythlight.followers import companions, mounts, ties
-from narrator_desk.rules.mythlight.followers.morale import KEEP_SEAT
+from narrator_desk.rules.mythlight.followers import companions, mounts
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.foresight import repertoire
 from narrator_desk.rules.mythlight.foresight.repertoire import Option
 from narrator_desk.rules.mythlight.rolling import attacks
@@ -44,7 +44,7 @@ _MOST_DEEDS = 12
 def take_turn(draft: Draft, melee: Melee) -> None:
     fight = draft.get(melee.encounter, Fight)
     if fight.reminders:
-        _keep_saddles(draft, melee, fight)
+        _resolve_reminders(draft, melee, fight)
     if not (id := fight.active) or id not in melee.sides:
         return
     for _ in range(_MOST_DEEDS):
@@ -55,8 +55,8 @@ def take_turn(draft: Draft, melee: Melee) -> None:
 
 
 def unused(documents: Documents, id: Id) -> list[str]:
-    carrier = ties.carrier(documents, figures.of(documents, id))
-    mounted = (gear.name for gear in (carrier.gear if carrier else ()) if powers.is_usable(gear))
+    body = followers.body(documents, id)
+    mounted = (gear.name for gear in body.gear if body.id != id and powers.is_usable(gear))
     return [*repertoire.of(documents, id).unused, *mounted]
 
 
@@ -65,7 +65,7 @@ def fights(documents: Documents, id: Id) -> bool:
     if not npc:
         return True
     loose = npc.mount and not npc.companion
-    return not (loose or isinstance(npc, Vehicle) or ties.riders(documents, npc))
+    return not (loose or followers.is_transport(documents, npc))
 
 
 def health(documents: Documents, id: Id) -> int:
@@ -94,12 +94,11 @@ def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
     return share or Term("with no party", 0)
 
 
-def _keep_saddles(draft: Draft, melee: Melee, fight: Fight) -> None:
+def _resolve_reminders(draft: Draft, melee: Melee, fight: Fight) -> None:
     draft.put(replace(fight, reminders=()))
     for reminder in fight.reminders:
-        if reminder.deed == KEEP_SEAT and ties.carrier(draft, figures.of(draft, reminder.actor)):
-            mounts.keep_the_saddle(draft, reminder.actor)
-            melee.look()
+        mounts.settle(draft, reminder)
+        melee.look()
 
 
 def _act(draft: Draft, melee: Melee, creature: Combatant, attacked: int) -> bool:
@@ -117,7 +116,7 @@ def _act(draft: Draft, melee: Melee, creature: Combatant, attacked: int) -> bool
         if patients := _patients(draft, melee, creature, cure):
             return _use(draft, creature, cure, patients)
     harms = [n for n, each in enumerate(known.harms) if ready(each)]
-    willing = harms and attacks.is_willing(draft, creature)
+    willing = harms and followers.is_willing(draft, creature)
     return (
         bool(willing and _harm(draft, melee, creature, harms))
         or _stand_up(draft, creature)
@@ -171,7 +170,7 @@ def _stand_up(draft: Draft, creature: Combatant) -> bool:
 
 def _command(draft: Draft, melee: Melee, controller: Combatant) -> bool:
     for id in _companions(draft.base, controller.id):
-        if melee.health.get(id) and not attacks.is_willing(draft, figures.of(draft, id)):
+        if melee.health.get(id) and not followers.is_willing(draft, figures.of(draft, id)):
             companions.command(draft, controller.id, id)
             return True
     return False
@@ -179,7 +178,7 @@ def _command(draft: Draft, melee: Melee, controller: Combatant) -> bool:
 
 @lru_cache(maxsize=2048)
 def _companions(opening: Documents, controller: Id) -> list[Id]:
-    return [each.id for each in ties.companions(opening, controller)]
+    return [each.id for each in followers.companions(opening, controller)]
 
 
 def _use(draft: Draft, user: Combatant, option: Option, among: Sequence[Id]) -> bool:

@@ -19,7 +19,7 @@ from narrator_desk.rules.mythlight.abilities import powers, spells
 from narrator_desk.rules.mythlight.conditions import PRONE
 from narrator_desk.rules.mythlight.entries import Power, Spell
 from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import strides
 from narrator_desk.rules.mythlight.rolling import attacks, circumstances, damage
 from narrator_desk.rules.system import Deed
@@ -30,16 +30,14 @@ gaits = tuple(Gait)
 def mover(documents: Documents, field: Battlefield, id: Id, gait: Gait) -> Mover:
     from narrator_desk.rules.mythlight.map import movement
 
-    carrier = ties.carrier(documents, figures.of(documents, id))
-    piece, bearer = field.pieces[id], field.pieces.get(carrier.id) if carrier else None
-    if bearer and bearer.linked_to(piece):
+    piece, bearer = field.pieces[id], followers.piece(documents, field, id)
+    if bearer is not piece and bearer.linked_to(piece):
         return movement.Carried(movement.Mover(documents, field, bearer.id, gait), piece, bearer)
     return movement.Mover(documents, field, id, gait)
 
 
 def pay(draft: Draft, move: Move) -> None:
-    creature = figures.of(draft, move.creature)
-    creature = ties.carrier(draft, creature) or creature
+    creature = followers.body(draft, move.creature)
     id, own = creature.id, strides.allowance(draft, creature.id)
     fight = seats.fight_of(draft, own.payer)
     steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.places))

@@ -20,7 +20,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Vehicle
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.fight.seats import Cost
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import perils, strides
 from narrator_desk.rules.mythlight.rolling import circumstances
 
@@ -31,7 +31,7 @@ class Mover:
     def __init__(self, documents: Documents, field: Battlefield, id: Id, gait: Gait) -> None:
         self._documents, self._field, self._piece = documents, field, field.pieces[id]
         creature = figures.of(documents, id)
-        inert = isinstance(creature, Vehicle) and not ties.rider(documents, creature)
+        inert = isinstance(creature, Vehicle) and not followers.aboard(documents, creature)
         self._gait = Gait.FORCED if inert or figures.is_down(documents, creature) else gait
         self._name, self._flying = creature.name, strides.is_flying(creature)
         self._own = strides.allowance(documents, id)
@@ -127,7 +127,7 @@ class Mover:
         elif (
             self._fight
             and needed > own.actions
-            and ties.is_cabin(figures.of(self._documents, self._piece.id))
+            and followers.has_one_move(figures.of(self._documents, self._piece.id))
         ):
             yield f"{name} has one Move a turn, of {counted(own.movement, 'tile')}."
         elif self._fight and not own.actions and needed:

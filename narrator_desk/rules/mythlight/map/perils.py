@@ -18,6 +18,7 @@ from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import PRONE
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.fight.seats import Cost
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.house_rules import SLIPPERY_CS
 from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances
 from narrator_desk.rules.mythlight.words import Feat
@@ -41,7 +42,7 @@ def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]
         creature, seat = figures.of(documents, enemy.id), fight.seats.get(enemy.id)
         if seat and seat.reactions < figures.reactions(documents, creature).value:
             reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
-            found.append(Threat(enemy, circumstances.space(documents, field, enemy.id), reach))
+            found.append(Threat(enemy, followers.space(documents, field, enemy.id), reach))
     return found
 
 
@@ -84,7 +85,7 @@ def settle(draft: Draft, reminder: Reminder) -> bool:
         (target,) = reminder.targets
         weapon = attacks.choose_melee_weapon(draft, actor)
         # It falls on the mount, unless the attacker has Reach.
-        target = attacks.rider_or_mount(draft, target) if weapon.reach else target
+        target = followers.declared_target(draft, target) if weapon.reach else target
         attacks.with_weapon(draft, actor, weapon, target)
         return True
     (upright,) = checks.check(draft, [actor], Feat.REFLEX, SLIPPERY_CS.of(draft))

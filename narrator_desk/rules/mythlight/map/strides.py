@@ -11,7 +11,7 @@ from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.fight.seats import Cost
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 
 
 class Allowance(Struct, frozen=True):
@@ -52,9 +52,8 @@ def is_flying(creature: Combatant) -> bool:
 
 
 def allowance(documents: Documents, id: Id) -> Allowance:
-    creature = figures.of(documents, id)
-    creature = ties.carrier(documents, creature) or creature
-    id = (ties.rider(documents, creature) or creature).id
+    creature = followers.body(documents, id)
+    id = next(iter(followers.aboard(documents, creature)), creature).id
     fight = seats.fight_of(documents, id)
     upright = tuple(status for status in creature.statuses if status.key != PRONE)
     movement = figures.movement(documents, replace(creature, statuses=upright)).value
@@ -65,7 +64,7 @@ def allowance(documents: Documents, id: Id) -> Allowance:
     if fight.active == id:
         left = seat.movement if movement or isinstance(creature, Vehicle) else 0
         actions = max(seat.actions - seat.spent, 0)
-        moves = min(actions, int(not seat.driven)) if ties.is_cabin(creature) else actions
+        moves = min(actions, int(not seat.driven)) if followers.has_one_move(creature) else actions
         return replace(own, left=left, actions=moves)
     if seat.held is not None:
         return replace(own, actions=1, paid_with=Cost.HELD)
@@ -83,10 +82,11 @@ def spend(draft: Draft, id: Id, cost: int) -> None:
 def take_move(draft: Draft, id: Id, cost: Cost | None = None) -> None:
     """A vehicle burns Fuel for it, and a Big or Large one has only one Move a turn."""
     seats.spend(draft, id, cost=cost)
-    vehicle = ties.carrier(draft, figures.of(draft, id))
-    if isinstance(vehicle, Vehicle):
-        counters.burn_fuel(draft, vehicle.id)
-    if vehicle and ties.is_cabin(vehicle) and (fight := seats.fight_of(draft, id)):
+    vehicle = followers.body(draft, id)
+    if vehicle.id == id or not isinstance(vehicle, Vehicle):
+        return
+    counters.burn_fuel(draft, vehicle.id)
+    if followers.has_one_move(vehicle) and (fight := seats.fight_of(draft, id)):
         if fight.seats[id].driven:
             draft.flag(f"{vehicle.name} has had its Move this turn.")
         seats.reseat(draft, fight, id, replace(fight.seats[id], driven=True))

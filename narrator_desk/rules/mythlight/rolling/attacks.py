@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.grid.templates import Template
 from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Documents, Id, distinct_names
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
@@ -19,16 +19,15 @@ from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
 from narrator_desk.rules.mythlight.entries import Attack, Part, Weapon
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.rolling import circumstances, damage, engine
 from narrator_desk.rules.mythlight.rolling.engine import Challenge, Result, Verdict
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Order, Stat
+from narrator_desk.rules.mythlight.words import Attribute, Feat, Stat
 
 UNARMED = Weapon(name="Unarmed", damage=(Part("1", "Blunt"),))
 THROWN = Weapon(name="Something thrown", damage=(Part("1", "Blunt"),), range=5)
 
-_FIGHTING_ORDERS = Order.ATTACK, Order.DEFEND, Order.SPECIAL
 BY_DICE = "By dice"
 _CALLS = {"Hit": Verdict.SUCCESS, "Miss": Verdict.FAILURE, "Midnight": Verdict.MIDNIGHT}
 
@@ -74,12 +73,6 @@ def attack_bonus(
     return tally("Attack bonus", terms)
 
 
-def is_willing(documents: Documents, creature: Combatant) -> bool:
-    """A companion attacks only when it has been told to, as long as anyone can tell it."""
-    bond = creature.companion if isinstance(creature, Npc) else None
-    return not bond or bond.order in _FIGHTING_ORDERS or not ties.controller(documents, creature)
-
-
 def reach_of(weapon: Weapon) -> int:
     return 2 if weapon.melee and weapon.reach else max(weapon.range, 1)
 
@@ -95,15 +88,6 @@ def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
     for weapon in melee_weapons(figures.of(draft, actor)):
         weapons.setdefault(weapon.name, weapon)
     return draft.ask.choose("With", weapons)
-
-
-def rider_or_mount(draft: Draft, target: Id) -> Id:
-    """Against one who is mounted, the attacker declares which of them it is."""
-    aimed_at = figures.of(draft, target)
-    carrier = ties.carrier(draft, aimed_at) or aimed_at
-    if not (aboard := ties.riders(draft, carrier)):
-        return target
-    return draft.ask.choose("Target", distinct_names((*aboard, carrier)), target)
 
 
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
@@ -130,7 +114,7 @@ def strike(
     attacker, victim = figures.of(draft, actor), figures.of(draft, target)
     around = circumstances.ask(draft, circumstances.read(draft, actor, target, area), ranged)
     if not (ranged or area):
-        bonus = (*bonus, _in_the_saddle(draft, victim))
+        bonus = (*bonus, followers.melee_penalty(draft, victim))
     challenge = _challenge(draft, attacker, victim, attack, bonus, around)
     harm = weigh_damage(draft, attacker, attack, damage_bonus, victim)
     _flag_faults(draft, attacker, victim, attack, harm)
@@ -201,13 +185,6 @@ def _proficiency(character: Character, weapon: Weapon) -> int:
     return character.proficiencies.get(weapon.proficiency, 0) if weapon.proficiency else 0
 
 
-def _in_the_saddle(documents: Documents, victim: Combatant) -> Term:
-    mount = ties.carrier(documents, victim)
-    mounted = mount and not ties.is_cabin(mount)
-    reflex = figures.feat(documents, victim, Feat.REFLEX).value if mounted else 0
-    return Term("Rider’s Reflex", -max(reflex, 0))
-
-
 def _challenge(
     draft: Draft,
     attacker: Combatant,
@@ -242,7 +219,7 @@ def _flag_faults(
     if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
         draft.flag("An attack that would deal no damage cannot be made.")
     bond = attacker.companion if isinstance(attacker, Npc) else None
-    if bond and fight and fight.active == attacker.id and not is_willing(draft, attacker):
+    if bond and fight and fight.active == attacker.id and not followers.is_willing(draft, attacker):
         draft.flag(f"{attacker.name} was last told to {bond.order}, not to attack.")
     if figures.final_blows_resisted(victim) and figures.is_down(draft, victim):
         draft.flag(f"Only a Final Blow can harm {victim.name} now.")

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.grid.templates import Template
-from narrator_desk.grid.tiles import Box, king_distance, straight_distance
+from narrator_desk.grid.tiles import king_distance, straight_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Standing, on_table
@@ -20,15 +20,10 @@ from narrator_desk.model.wording import counted, signed
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
-from narrator_desk.rules.mythlight.followers import ties
-from narrator_desk.rules.mythlight.words import Build, Cover, Light
+from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.words import Cover, Light
 
 _PARTIAL = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
-_BEHIND = {
-    Build.MEDIUM: CoverGrade.STURDY,
-    Build.BIG: CoverGrade.HALF,
-    Build.LARGE: CoverGrade.FULL,
-}
 UNSEEING = (Light.DARK, Light.BLINDING)
 
 
@@ -106,17 +101,14 @@ def read(
     documents: Documents, actor: Id, target: Id, area: Template | None = None
 ) -> Circumstances:
     """What the map says, and the cover of any vehicle that the target alone is in."""
-    found, victim = _on_the_map(documents, actor, target, area), figures.of(documents, target)
-    vehicle = ties.carrier(documents, victim)
-    if not (isinstance(vehicle, Vehicle) and ties.is_cabin(vehicle)) or actor in vehicle.riders:
+    found = _on_the_map(documents, actor, target, area)
+    cover, shelter = followers.shelter(documents, actor, target)
+    if cover is Cover.NONE:
         return found
-    if vehicle.build is Build.LARGE and target in vehicle.visible:
-        return found
-    if vehicle.build is Build.LARGE and not area:
+    if cover is Cover.FULL and not area:
         found = replace(found, in_sight=False)
-    inside = Cover(_BEHIND[vehicle.build])
-    better = tuple(Cover).index(inside) > tuple(Cover).index(found.cover)
-    return replace(found, cover=inside, shelter=vehicle.name) if better else found
+    better = tuple(Cover).index(cover) > tuple(Cover).index(found.cover)
+    return replace(found, cover=cover, shelter=shelter) if better else found
 
 
 def _on_the_map(
@@ -133,8 +125,8 @@ def _on_the_map(
 
     walls, own = field.map.sight_barriers(), field.pieces[actor].box
     seen = survey(field, actor, target, partial(_cover_of, documents, field.pieces[target]))
-    near = (space(documents, field, each.id) for each in enemies(documents, field, actor))
-    held = space(documents, field, actor)
+    near = (followers.space(documents, field, each.id) for each in enemies(documents, field, actor))
+    held = followers.space(documents, field, actor)
     found = Circumstances(
         _apart(documents, field, actor, target),
         Cover(seen.shelter.grade) if seen.shelter else Cover.NONE,
@@ -156,14 +148,7 @@ def distance(documents: Documents, actor: Id, target: Id) -> int:
 
 
 def _apart(documents: Documents, field: Battlefield, *pair: Id) -> int:
-    """Those aboard reach, and are reached, from any side of what carries them."""
-    carriers = (ties.carrier(documents, figures.of(documents, id)) for id in pair)
-    ends = (
-        each.id if each and each.id in field.pieces else id
-        for id, each in zip(pair, carriers, strict=True)
-    )
-    near, far = (field.pieces[id].box for id in ends)
-    return straight_distance(near, far)
+    return straight_distance(*(followers.piece(documents, field, id).box for id in pair))
 
 
 def light_on(documents: Documents, id: Id) -> Light:
@@ -173,13 +158,6 @@ def light_on(documents: Documents, id: Id) -> Light:
     from narrator_desk.model.map.illumination import illuminate
 
     return Light[illuminate(field).on(field.pieces[id].box).name]
-
-
-def space(documents: Documents, field: Battlefield, id: Id) -> Box:
-    """What it is adjacent from. A rider shares all the tiles of its mount."""
-    mount = ties.carrier(documents, figures.of(documents, id))
-    shares = mount and not ties.is_cabin(mount) and field.pieces.get(mount.id)
-    return (shares or field.pieces[id]).box
 
 
 def enemies(documents: Documents, field: Battlefield, id: Id) -> list[Piece]:
@@ -200,10 +178,5 @@ def is_conscious(documents: Documents, piece: Piece) -> bool:
 
 
 def _cover_of(documents: Documents, target: Piece, piece: Piece) -> CoverGrade | None:
-    """A rider adds nothing to what carries it, and that gives its own riders none this way."""
-    creature = figures.of(documents, piece.id)
-    if ties.carrier(documents, creature) or figures.of(documents, target.id).riding == piece.id:
-        return None
-    if isinstance(piece.creature, Vehicle):
-        return _BEHIND[piece.creature.build]
-    return CoverGrade.REINFORCED if is_conscious(documents, piece) else None
+    usual = CoverGrade.REINFORCED if is_conscious(documents, piece) else None
+    return followers.cover_given(documents, piece.id, target.id, usual)

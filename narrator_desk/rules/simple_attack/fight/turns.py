@@ -1,5 +1,7 @@
 """A fight from its initiative to its last turn."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id, told_apart
@@ -39,7 +41,7 @@ class Turns(TurnLoop[Fight, Place]):
         return replace(fight, order=_order_now(draft, fight), active=active)
 
     def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Place | None:
-        return next((place for place in fight.order if has_turn(fight, place)), None)
+        return next(filter(partial(has_turn, fight), fight.order), None)
 
     def begin(self, draft: Draft, fight: Fight, turn: Place) -> bool:
         taken = replace(turn, begun=True, done=True)
@@ -76,9 +78,10 @@ class Turns(TurnLoop[Fight, Place]):
 
     def on_turn_end(self, draft: Draft, id: Id) -> None:
         """A duration counts the bearer's own turns, so a penalty of one round costs it one."""
-        if figures.of(draft, id).statuses:
-            timers.count_down(draft, id, 1, felt_only=True)
         creature = figures.of(draft, id)
+        if creature.statuses:
+            timers.count_down(draft, id, 1, felt_only=True)
+            creature = figures.of(draft, id)
         if passing.is_due_to_wake(draft, creature):
             table.settle(draft, id, outcomes.WAKE)
             table.remind(draft, Reminder(f"{creature.name} wakes: roll for hp", id, outcomes.WAKE))
