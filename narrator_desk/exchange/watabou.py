@@ -15,7 +15,14 @@ from narrator_desk.grid.rotundas import rounded
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import BattleMap, CoverGrade, Note, Obstacle, check_contents
+from narrator_desk.model.map.maps import (
+    BattleMap,
+    CoverGrade,
+    Entrance,
+    Note,
+    Obstacle,
+    check_contents,
+)
 
 # The other types are arches, stairs and plain openings, which stop nothing.
 _DOORS = {
@@ -25,6 +32,7 @@ _DOORS = {
     6: WallKind.SECRET,
     7: WallKind.LOCKED,
 }
+_ENTRANCE = 3
 _Number = Annotated[float, Meta(ge=-1e6, le=1e6)]
 
 
@@ -93,6 +101,11 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
         walls=Walls().changed(wall.shifted(-box.x, -box.y) for wall in walls),
         obstacles=tuple(c.shifted(-box.x, -box.y) for c in _columns(file, floor)),
         notes=tuple(Note(x=n.pos.x - box.x, y=n.pos.y - box.y, text=n.text) for n in file.notes),
+        entrances=tuple(
+            Entrance(x=door.x - box.x, y=door.y - box.y)
+            for door in file.doors
+            if (door.type, door.x, door.y) == (_ENTRANCE, 0, 0) and (0, 0) in floor
+        ),
     )
     unused = {
         "Barred doors are locked doors.": any(door.type == 7 for door in file.doors),

@@ -65,8 +65,7 @@ def resize(draft: Draft, id: Id, box: Box) -> None:
     """Make a box, in the map's present tiles, the whole map. Tokens left outside come off it."""
     map = copied(draft.get(id, BattleMap), box)
     if picture := map.background:
-        corner = picture.corner[0] - box.x, picture.corner[1] - box.y
-        map = replace(map, background=replace(picture, corner=corner))
+        map = replace(map, background=picture.shifted(-box.x, -box.y))
     keep(draft, map)
     carry_tokens(draft, id, box)
     carry_fog(draft, id, box)

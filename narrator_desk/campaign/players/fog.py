@@ -1,9 +1,8 @@
 """The edits on fog: by the party's sight, and by the narrator's hand."""
 
-import numpy as np
 from msgspec.structs import replace
 
-from narrator_desk.campaign.players import memory, walls
+from narrator_desk.campaign.players import memory
 from narrator_desk.campaign.players.sight import Outlook, sights
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.region import Region
@@ -28,13 +27,13 @@ def paint(draft: Draft, map: Id, region: Region, veil: Veil) -> None:
     """A place that is dim already stays as it was last seen."""
     whole = draft.get(map, BattleMap)
     fog = fog_of(draft, whole)
-    tiles, recalled = fog.tiles.painted(region, veil), fog.memory
+    tiles = fog.tiles.painted(region, veil)
+    known = tiles.array() > 0
     if veil is Veil.COVERED:
-        kept = walls.only_round(recalled.walls, whole, tiles.array() > 0, region.box)
-        recalled = replace(recalled, walls=kept)
+        recalled = memory.forgotten(fog.memory, whole, region, known)
     else:
         shown = Region(whole.box, tiles.array() != fog.tiles.array()).trimmed()
-        recalled = memory.refreshed(recalled, whole, shown)
+        recalled = memory.refreshed(fog.memory, whole, shown, known)
     draft.put(replace(fog, tiles=tiles, memory=recalled))
 
 
@@ -45,8 +44,7 @@ def paint_all(draft: Draft, map: Id, veil: Veil) -> None:
 def room(map: BattleMap, tile: Tile) -> Region:
     """The tiles round one as far as rock, walls and doors, whether or not those are open."""
     shut = map.walls.changed(replace(wall, open=False) for wall in map.walls if wall.open)
-    solid = np.isin(map.ground.array(), list(SOLID))
-    alike = solid == (map.ground.at(tile) in SOLID)
+    alike = map.solid() == (map.ground.at(tile) in SOLID)
     return flood(tile, alike, Barriers.to_movement(shut, map.box))
 
 

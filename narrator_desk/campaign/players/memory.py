@@ -3,39 +3,52 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+import numpy as np
+from msgspec.structs import replace
+
 from narrator_desk.campaign.players import walls
 from narrator_desk.campaign.players.sight import Outlook
-from narrator_desk.grid.region import Region
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tiles import Box, Tile, tile_at
 from narrator_desk.grid.walls import Walls
 from narrator_desk.model.map.fog import Memory
-from narrator_desk.model.map.maps import BattleMap, Hazard
+from narrator_desk.model.map.maps import Background, BattleMap, Hazard
+
+_MOST_PICTURES = 255
 
 
 @lru_cache(maxsize=4)
 def at_present(outlook: Outlook) -> Memory:
     map = outlook.light.map
-    return refreshed(outlook.fog.memory, map, Region(map.box, outlook.clear).trimmed())
+    watched = Region(map.box, outlook.clear).trimmed()
+    return refreshed(outlook.fog.memory, map, watched, outlook.veils > 0)
 
 
-def refreshed(memory: Memory, map: BattleMap, watched: Region) -> Memory:
-    """With some tiles as they are now."""
+def refreshed(memory: Memory, map: BattleMap, watched: Region, known: Mask) -> Memory:
+    """With some of the known tiles as they are now."""
     if not len(watched):
         return memory
-    ground = memory.ground if memory.ground.box == map.box else memory.ground.reframed(map.box)
     cover = [each for each in memory.cover if not touches(each.box, watched)]
     cover += (each for each in map.obstacles if touches(each.box, watched))
     labels = [each for each in memory.labels if tile_at((each.x, each.y)) not in watched]
-    labels += (e for e in map.notes if not e.secret and tile_at((e.x, e.y)) in watched)
+    public = (each for each in map.notes if not each.secret and each.text.strip())
+    labels += (replace(e, unpublished=None) for e in public if tile_at((e.x, e.y)) in watched)
     return Memory(
-        ground.painted(watched, map.ground.array()[watched.box.slices]),
-        walls.as_seen(memory.walls, map, watched),
+        _fitted(memory.ground, map).painted(watched, map.ground.array()[watched.box.slices]),
+        walls.as_seen(memory.walls, map, watched, known),
         tuple(sorted(cover, key=lambda each: (each.box, each.grade))),
         _hazards(memory.hazards, (each for each in map.hazards if each.revealed), watched),
         tuple(sorted(labels, key=lambda each: (each.x, each.y, each.text))),
-        map.background.asset if map.background else "",
-        memory.seen_with(map).painted(watched, 1) if map.background else Memory().pictured,
+        *_pictures(memory, map, watched, map.background),
     )
+
+
+def forgotten(memory: Memory, map: BattleMap, covered: Region, known: Mask) -> Memory:
+    """Without the walls and the pictures of a place that has been covered again."""
+    pictures, pictured = _pictures(memory, map, covered, None)
+    kept = walls.only_round(memory.walls, map, known, covered.box)
+    return replace(memory, walls=kept, pictures=pictures, pictured=pictured)
 
 
 def carried(memory: Memory, box: Box) -> Memory:
@@ -48,13 +61,36 @@ def carried(memory: Memory, box: Box) -> Memory:
         tuple(each.shifted(dx, dy) for each in memory.cover),
         tuple(each.shifted(dx, dy) for each in memory.hazards),
         tuple(each.shifted(dx, dy) for each in memory.labels),
-        memory.picture,
+        tuple(each.shifted(dx, dy) for each in memory.pictures),
         memory.pictured.reframed(box),
     )
 
 
 def touches(box: Box, region: Region) -> bool:
     return box.meets(region.box) and any(tile in region for tile in box.tiles())
+
+
+def _fitted(layer: Layer, map: BattleMap) -> Layer:
+    return layer if layer.box == map.box else layer.reframed(map.box)
+
+
+def _pictures(
+    memory: Memory, map: BattleMap, tiles: Region, picture: Background | None
+) -> tuple[tuple[Background, ...], Layer]:
+    """With some tiles seen over a picture or none. One that no tile shows any more is dropped."""
+    pictures, pictured = memory.pictures, _fitted(memory.pictured, map)
+    if not (pictures or picture):
+        return (), Memory().pictured
+    if pictures == (picture,):
+        return pictures, pictured.painted(tiles, 1)
+    numbers = pictured.painted(tiles, 0).array()
+    used = [each for n, each in enumerate(pictures, 1) if each != picture and (numbers == n).any()]
+    kept = (*used, *filter(None, [picture]))[-_MOST_PICTURES:]
+    renumbered = np.zeros(_MOST_PICTURES + 1, np.uint8)
+    for number, each in enumerate(pictures[:_MOST_PICTURES], 1):
+        renumbered[number] = kept.index(each) + 1 if each in kept else 0
+    pictured = pictured.painted(Region.filling(map.box), renumbered[numbers])
+    return kept, pictured.painted(tiles, len(kept)) if picture else pictured
 
 
 def _hazards(old: Iterable[Hazard], now: Iterable[Hazard], watched: Region) -> tuple[Hazard, ...]:

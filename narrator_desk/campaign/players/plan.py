@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.campaign.players.cast import Cast, Eyes
+from narrator_desk.campaign.players.cast import Cast
 from narrator_desk.campaign.players.memory import at_present, touches
 from narrator_desk.campaign.players.sight import Outlook, Sight
 from narrator_desk.campaign.players.view import Counter, Plan, Terrain
+from narrator_desk.campaign.players.visibility import Eyes
 from narrator_desk.campaign.players.walls import disguised
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lighting import Lighting
@@ -27,7 +28,7 @@ def plan_of(
 ) -> Plan | None:
     """Nothing while the whole map is covered."""
     sight = Sight.of(documents, on_table(documents), map, eyes)
-    if not (terrain := _terrain(sight.outlook)):
+    if not (terrain := terrain_of(sight.outlook)):
         return None
     seen = [piece for piece in sight.pieces() if piece.id in cast]
     counters = [Counter(cast[p.id], p.box, p.id in up, sight.field.is_riding(p)) for p in seen]
@@ -44,7 +45,7 @@ def plan_of(
 
 
 @lru_cache(maxsize=2)
-def _terrain(outlook: Outlook) -> Terrain | None:
+def terrain_of(outlook: Outlook) -> Terrain | None:
     map, veils = outlook.light.map, outlook.veils
     known, clear = Region(map.box, veils > 0).trimmed(), Region(map.box, outlook.clear).trimmed()
     if not len(known):
@@ -52,7 +53,6 @@ def _terrain(outlook: Outlook) -> Terrain | None:
     hues, colours = _hues(outlook.light.lighting, clear)
     memory = at_present(outlook)
     lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
-    unpictured = (memory.seen_with(map).array() == 0) & bool(map.background)
     return Terrain(
         known=known.box,
         veils=_only(veils, known),
@@ -65,8 +65,8 @@ def _terrain(outlook: Outlook) -> Terrain | None:
         hazards=_tiles_within(memory.hazards, known),
         lamps=tuple(((e.x, e.y), e.shine.colour) for e in lit if tile_at((e.x, e.y)) in clear),
         labels=tuple(((e.x, e.y), e.text) for e in memory.labels if tile_at((e.x, e.y)) in known),
-        background=map.background,
-        unpictured=_only(unpictured.view(np.uint8), known),
+        pictures=memory.pictures,
+        pictured=_only(reframed(memory.pictured.array(), memory.pictured.box, map.box), known),
     )
 
 

@@ -7,11 +7,12 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.campaign.players.cast import Eyes, is_character, is_concealed
+from narrator_desk.campaign.players.visibility import Eyes, is_character, is_concealed
+from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask
 from narrator_desk.grid.sight import field_of_view
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.tiles import Box, centre
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.battlefield import Battlefield, Piece
@@ -81,6 +82,7 @@ def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
     """Those who stand in the dark still know their own tiles."""
     area = light.map.box
     seen = np.zeros((area.height, area.width), bool)
+    viewers = tuple(part for box in viewers for part in _unparted(light.lighting.barriers, box))
     for viewer in viewers:
         view = _in_line_of_sight(light.lighting.barriers, viewer)
         seen[view.box.slices] |= view.mask
@@ -88,6 +90,13 @@ def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
     for viewer in viewers:
         seen[viewer.overlap(area).slices] = True
     return seen
+
+
+def _unparted(barriers: Barriers, viewer: Box) -> list[Box]:
+    """One who grows large beside a wall overlaps it, and has no eyes on its far side."""
+    anchor, tiles = centre(viewer[:2]), list(viewer.tiles())
+    near = [Box(*tile) for tile in tiles[1:] if barriers.clear(anchor, centre(tile))]
+    return [viewer] if len(near) == len(tiles) - 1 else [Box(*tiles[0]), *near]
 
 
 # One character's move leaves the others' lines of sight as they were.

@@ -75,9 +75,15 @@ class Terrain(Struct, frozen=True):
     lamps: tuple[tuple[Point, str], ...]
     """Each lit one, with its colour."""
     labels: tuple[tuple[Point, str], ...]
-    background: Background | None
-    unpictured: Layer
-    """1 for each known tile that was last seen with another picture, and so shows none."""
+    pictures: tuple[Background, ...]
+    """Each that lay under a known tile when that was last seen, as it lay then."""
+    pictured: Layer
+    """Which of `pictures` each tile shows, counting from 1."""
+
+    @property
+    def background(self) -> Background | None:
+        """The picture that was seen last."""
+        return self.pictures[-1] if self.pictures else None
 
 
 class Plan(Struct, frozen=True):

@@ -9,6 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from narrator_desk.campaign.players.secret_doors import BESIDE, passes_for_rock
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.segments import Indices, Segments, bounds, exact, runs, stops, touching
@@ -16,8 +17,6 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallChunk, WallKind, Walls
 from narrator_desk.model.map.maps import BattleMap
 
-# Far enough from a wall that cuts a tile to reach the tile from which it is seen.
-_BESIDE = 0.51
 # A line of sight ends this short of a wall, which would otherwise hide itself.
 _SKIN = 0.02
 _PAIRS_AT_ONCE = 2_000_000
@@ -48,21 +47,25 @@ class _Faces:
         return [self.walls[n] for n in dict.fromkeys(found.tolist())]
 
 
-def as_seen(recalled: Walls, map: BattleMap, watched: Region) -> Walls:
+def as_seen(recalled: Walls, map: BattleMap, watched: Region, known: Mask) -> Walls:
     """The walls that players recall, once they have looked at some tiles as they are now."""
-    barriers, tiles = map.sight_barriers(), watched.over(map.box)
+    barriers, tiles = map.sight_barriers(), watched.over(map.box) & ~map.solid()
     faces = [_pieces(id(chunk), chunk) for chunk in _chunks_near(map.walls, watched.box)]
     near = set(recalled.near(watched.box.grown(1)))
     gone = _Faces(near.difference(*(each.walls for each in faces))).facing(tiles, barriers)
-    new = [wall for each in faces for wall in each.facing(tiles, barriers) if wall not in near]
+    faced = [wall for each in faces for wall in each.facing(tiles, barriers)]
+    rock = {w for w in faced if w.kind is WallKind.SECRET and passes_for_rock(map, w, known)}
+    new = [wall for wall in faced if wall not in near and wall not in rock]
+    gone += rock & near
     return recalled.changed(new, gone) if new or gone else recalled
 
 
 def only_round(recalled: Walls, map: BattleMap, known: Mask, covered: Box) -> Walls:
     """Without those near a place, just covered, that no known tile looks on."""
-    near = recalled.near(covered.grown(1))
+    near, floor = recalled.near(covered.grown(1)), known & ~map.solid()
     faces = (_Faces(chunk.walls) for chunk in Walls().changed(near).chunks)
-    kept = {wall for each in faces for wall in each.facing(known, map.sight_barriers())}
+    faced = (wall for each in faces for wall in each.facing(floor, map.sight_barriers()))
+    kept = {wall for wall in faced if not passes_for_rock(map, wall, known)}
     return recalled.changed((), (wall for wall in near if wall not in kept))
 
 
@@ -84,7 +87,7 @@ def _disguised(_id: int, chunk: WallChunk) -> list[Wall]:
 
 @lru_cache(maxsize=1024)
 def _pieces(_id: int, chunk: WallChunk) -> _Faces:
-    return _Faces(part for wall in chunk.walls for part in _parts(wall))
+    return _Faces(part for wall in chunk.walls for part in parts(wall))
 
 
 @lru_cache(maxsize=1024)
@@ -108,7 +111,7 @@ def _plain(wall: Wall) -> Wall:
     return wall
 
 
-def _parts(wall: Wall) -> list[Wall]:
+def parts(wall: Wall) -> list[Wall]:
     """A wall, and so a secret door, is cut at every line of the grid. Other doors stay whole."""
     shares = {0.0, 1.0, *_crossings(wall.x1, wall.x2), *_crossings(wall.y1, wall.y2)}
     if len(shares) == 2 or wall.kind not in (WallKind.WALL, WallKind.SECRET):
@@ -130,7 +133,7 @@ def _looks(walls: Segments) -> tuple[Indices, Segments]:
     points = start + along * (runs(np.zeros_like(steps), steps) + 0.5) / steps[numbers]
     out = np.array([-along[1], along[0]]) / lengths[numbers]
     points, out = np.tile(points, 2), np.hstack([out, -out])
-    lines = np.vstack([np.floor(points + out * _BESIDE) + 0.5, points + out * _SKIN])
+    lines = np.vstack([np.floor(points + out * BESIDE) + 0.5, points + out * _SKIN])
     return np.tile(numbers, 2), exact(lines)
 
 

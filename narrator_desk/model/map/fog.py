@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.documents import Document, Documents, Id, Value
-from narrator_desk.model.map.maps import BattleMap, Hazard, Note, Obstacle
+from narrator_desk.model.map.maps import Background, BattleMap, Hazard, Note, Obstacle
 
 
 class Veil(IntEnum):
@@ -28,15 +28,10 @@ class Memory(Value, frozen=True):
     cover: tuple[Obstacle, ...] = ()
     hazards: tuple[Hazard, ...] = ()
     labels: tuple[Note, ...] = ()
-    picture: str = ""
-    """The name of the image that lay under the map when it was last looked at."""
+    pictures: tuple[Background, ...] = ()
+    """Each picture that lay under a tile when that was last seen, as it lay then."""
     pictured: Layer = Layer(0, 0, ())
-    """1 for each tile that has been seen with that image."""
-
-    def seen_with(self, map: BattleMap) -> Layer:
-        """1 for each tile that has been seen with the picture that a map has now."""
-        same = (self.picture,) == map.assets() and self.pictured.box == map.box
-        return self.pictured if same else Layer.blank(map.box.width, map.box.height)
+    """Which of `pictures` each tile was seen with, counting from 1."""
 
 
 class Fog(Document, frozen=True, kw_only=True, tag="fog"):
@@ -52,6 +47,9 @@ class Fog(Document, frozen=True, kw_only=True, tag="fog"):
     @property
     def open_doors(self) -> frozenset[Wall]:
         return frozenset(wall for wall in self.memory.walls if wall.open)
+
+    def assets(self) -> tuple[str, ...]:
+        return tuple(picture.asset for picture in self.memory.pictures)
 
 
 def fog_id(map: Id) -> Id:

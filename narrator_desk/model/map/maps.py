@@ -21,6 +21,7 @@ from narrator_desk.refusal import Refusal
 
 if TYPE_CHECKING:
     from narrator_desk.grid.barriers import Barriers
+    from narrator_desk.grid.region import Mask
 
 _SLIVER = 0.2
 
@@ -62,6 +63,20 @@ class Note(Feature, frozen=True, kw_only=True):
 
     text: str
     secret: bool = True
+    unpublished: str | None = None
+    """A label's words as they are being typed. Players go on reading `text`."""
+
+    @property
+    def words(self) -> str:
+        """What the narrator reads."""
+        return self.text if self.unpublished is None else self.unpublished
+
+
+class Entrance(Feature, frozen=True, kw_only=True):
+    """A tile on which the party comes in. The players' whole map is what can be reached from it."""
+
+    x: int
+    y: int
 
 
 class Obstacle(Feature, frozen=True, kw_only=True):
@@ -113,6 +128,9 @@ class Background(Value, frozen=True):
     baked: bool = False
     """Whether the picture is already lit."""
 
+    def shifted(self, dx: int, dy: int) -> Background:
+        return replace(self, corner=(self.corner[0] + dx, self.corner[1] + dy))
+
     @property
     def box(self) -> Box:
         """The tiles that it covers, leaving out any that it only overlaps by a sliver."""
@@ -135,6 +153,7 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     hazards: tuple[Hazard, ...] = ()
     notes: tuple[Note, ...] = ()
     background: Background | None = None
+    entrances: tuple[Entrance, ...] = ()
 
     def noun(self) -> str:
         return "map"
@@ -150,7 +169,7 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
 
     @property
     def features(self) -> tuple[Feature, ...]:
-        return (*self.lamps, *self.obstacles, *self.hazards, *self.notes)
+        return (*self.lamps, *self.obstacles, *self.hazards, *self.notes, *self.entrances)
 
     def with_features(self, features: list[Feature]) -> BattleMap:
         return replace(
@@ -159,10 +178,15 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
             obstacles=tuple(each for each in features if isinstance(each, Obstacle)),
             hazards=tuple(each for each in features if isinstance(each, Hazard)),
             notes=tuple(each for each in features if isinstance(each, Note)),
+            entrances=tuple(each for each in features if isinstance(each, Entrance)),
         )
 
     def ground_at(self, tile: Tile) -> Ground:
         return Ground(self.ground.at(tile))
+
+    def solid(self) -> Mask:
+        """The tiles that are rock, indexed [y, x] and read-only."""
+        return _solid(self.ground)
 
     def lights(self) -> tuple[Light, ...]:
         return _lights(self.lamps)
@@ -179,6 +203,15 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
 
     def assets(self) -> tuple[str, ...]:
         return (self.background.asset,) if self.background else ()
+
+
+@lru_cache(maxsize=4)
+def _solid(ground: Layer) -> Mask:
+    import numpy as np
+
+    solid = np.isin(ground.array(), list(SOLID))
+    solid.flags.writeable = False
+    return solid
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,6 @@
 """The picture of the map on show, decoded once for the narrator's map and the players' screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from functools import partial
 from weakref import WeakValueDictionary
@@ -19,27 +19,31 @@ class AwaitedPicture:
     def __init__(self, desk: Callable[[], Desk]) -> None:
         """The desk is asked for each time, since the players' screen outlives any one."""
         self._desk = desk
-        self._asset: str | None = None
-        self._decoding: Future[Picture] | None = None
-        self._picture: Picture | None = None
-        self.waiting = False
+        self._decoding: dict[str, Future[Picture]] = {}
+        self._pictures: dict[str, Picture | None] = {}
+
+    @property
+    def waiting(self) -> bool:
+        return not self._decoding.keys() <= self._pictures.keys()
 
     def of(self, background: Background | None) -> Picture | None:
-        """Nothing until it is decoded. The narrator is told once of a lost or damaged one."""
-        asset = background.asset if background else None
-        try:
-            if asset != self._asset:
-                self._asset, self._picture, self._decoding, self.waiting = asset, None, None, False
-                if asset:
-                    self._decoding, self.waiting = self._shared(asset), True
-            if self.waiting and self._decoding and self._decoding.done():
-                self.waiting = False
-                self._picture = self._decoding.result()
-        except Refusal as refusal:
-            self._desk().say(str(refusal))
-        return self._picture
+        return next(iter(self.all_of([background] if background else []).values()), None)
+
+    def all_of(self, backgrounds: Iterable[Background]) -> dict[str, Picture | None]:
+        """By asset, each nothing until it is decoded. A lost or damaged one is told of once."""
+        assets = {each.asset for each in backgrounds}
+        self._decoding = {name: each for name, each in self._decoding.items() if name in assets}
+        self._pictures = {name: each for name, each in self._pictures.items() if name in assets}
+        for asset in assets - self._pictures.keys():
+            try:
+                if (decoding := self._shared(asset)).done():
+                    self._pictures[asset] = decoding.result()
+            except Refusal as refusal:
+                self._pictures[asset] = None
+                self._desk().say(str(refusal))
+        return {asset: self._pictures.get(asset) for asset in assets}
 
     def _shared(self, asset: str) -> Future[Picture]:
         decoding = _in_use.get(asset) or begin(partial(decode, self._desk().store.asset(asset)))
-        _in_use[asset] = decoding
+        _in_use[asset] = self._decoding[asset] = decoding
         return decoding

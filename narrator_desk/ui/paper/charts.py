@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 
-from narrator_desk.campaign.map import handout
+from narrator_desk.campaign.players import whole_map
 from narrator_desk.campaign.players.view import Terrain
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lighting import Lighting
@@ -34,26 +34,29 @@ class Chart:
     map: BattleMap
     scenery: Scenery
     known: Region
+    frame: Box
+    """What a picture of it holds. The players' tells nothing of the size of the map."""
 
     @classmethod
     def of(cls, job: Job, map: BattleMap) -> "Chart":
         if job.version is Version.NARRATOR:
             even = replace(map, ambient=LightLevel.VISIBLE, zones=Layer.blank(*map.box[2:]))
             dark = Lighting.of(BattleMap.blank("", *map.box[2:]).sight_barriers(), ())
-            return cls(
-                map, Scenery(even, dark, _picture(job, map.background)), Region.filling(map.box)
-            )
-        shown = handout.as_seen if job.version is Version.SEEN else handout.as_a_whole
+            scenery = Scenery(even, dark, _picture(job, map.background))
+            return cls(map, scenery, Region.filling(map.box), map.box)
+        shown = whole_map.as_seen if job.version is Version.SEEN else whole_map.as_a_whole
         return cls._of_players(job, shown(job.documents, map))
 
     @classmethod
     def _of_players(cls, job: Job, terrain: Terrain) -> "Chart":
         known = Region(terrain.veils.box, terrain.veils.array() > 0).trimmed()
-        blank = Layer.blank(*terrain.veils.box[2:])
-        even = replace(terrain, hues=blank, levels=blank.painted(known, LightLevel.VISIBLE))
-        scenery = FoggedScenery.of(even, _picture(job, terrain.background), None)
+        laid = {each.asset: each for each in terrain.pictures}
+        decoded = {asset: _picture(job, each) for asset, each in laid.items()}
+        last = decoded[terrain.background.asset] if terrain.background else None
+        scenery = FoggedScenery.of(terrain, last, None, decoded)
         labels = tuple(Note(x=x, y=y, text=text, secret=False) for (x, y), text in terrain.labels)
-        return cls(replace(scenery.map, walls=scenery.walls, notes=labels), scenery, known)
+        map = replace(scenery.map, walls=scenery.walls, notes=labels)
+        return cls(map, scenery, known, known.box.grown(1))
 
     @cached_property
     def drawn(self) -> Region:
@@ -76,7 +79,7 @@ class Chart:
         """As sharp as its picture, unless that would be too large for other programs."""
         background = self.map.background
         wanted = round(max(background.pixels_per_tile)) if background else _USUAL_TILE
-        return max(min(wanted, _LONGEST_SIDE // max(self.map.box[2:])), 1)
+        return max(min(wanted, _LONGEST_SIDE // max(self.frame[2:])), 1)
 
     def image(self, box: Box, scale: int) -> QImage:
         image = QImage(box.width * scale, box.height * scale, QImage.Format.Format_RGB32)
@@ -85,7 +88,7 @@ class Chart:
         return image
 
     def labelled_image(self) -> QImage:
-        box, scale = self.known.box.grown(1).overlap(self.map.box), self.pixels_per_tile
+        box, scale = self.frame, self.pixels_per_tile
         image = self.image(box, scale)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

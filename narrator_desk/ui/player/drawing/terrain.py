@@ -1,7 +1,7 @@
 """The known part of a map, under its light and its fog."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -9,9 +9,11 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
+from narrator_desk.campaign.players.secret_doors import sides
 from narrator_desk.campaign.players.view import Terrain
+from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region, reframed
@@ -20,6 +22,7 @@ from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.map.fog import Veil
 from narrator_desk.model.map.maps import BattleMap, Hazard, Lamp, Obstacle
 from narrator_desk.ui.map.camera import Camera
+from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.picture import Picture
 from narrator_desk.ui.map.drawing.scenery import Scenery
 from narrator_desk.ui.map.drawing.tiles import scale_of, strips
@@ -28,7 +31,6 @@ from narrator_desk.ui.player.drawing.brush import BLACK
 from narrator_desk.ui.theme import faded
 
 _REMEMBERED = QColor(12, 16, 32, 178)
-_PLAIN_FLOOR = QColor(120, 120, 120)
 _SHADES = {
     LightLevel.DARK: QColor(8, 9, 16, 140),
     LightLevel.DIM: QColor(10, 11, 22, 100),
@@ -45,16 +47,22 @@ class FoggedScenery(Scenery):
 
     terrain: Terrain
     walls: Walls
+    earlier: Mapping[str, Picture | None]
+    """By their assets, the pictures that remembered places still show in place of `picture`."""
 
     @classmethod
     def of(
-        cls, terrain: Terrain, picture: Picture | None, before: "FoggedScenery | None"
+        cls,
+        terrain: Terrain,
+        picture: Picture | None,
+        before: "FoggedScenery | None",
+        earlier: Mapping[str, Picture | None] = {},
     ) -> "FoggedScenery":
         had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
         added = [wall for wall in terrain.walls if wall not in had]
         walls = (before.walls if before else Walls()).changed(added, had - has)
         unlit = _unlit(terrain.veils.box)
-        return cls(_made_up(terrain), unlit, picture, terrain=terrain, walls=walls)
+        return cls(_made_up(terrain), unlit, picture, terrain=terrain, walls=walls, earlier=earlier)
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         within = within or image.rect()
@@ -71,7 +79,8 @@ class FoggedScenery(Scenery):
             painter.setTransform(camera.transform)
             self._draw_fog(painter, box, veils, walls)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw_walls(painter, walls, slender=bool(self.map.background))
+            for slender, some in self._by_thickness(walls).items():
+                draw_walls(painter, some, slender)
 
     def changed_from(self, old: Scenery) -> Iterator[Box]:
         assert isinstance(old, FoggedScenery)
@@ -81,14 +90,53 @@ class FoggedScenery(Scenery):
         if len(reshaded := Region(self.map.box.grown(1), self._shade != old._shade).trimmed()):
             yield reshaded.box.grown(1)
         if old.map.box == self.map.box:
-            yield from self.terrain.unpictured.changed_from(old.terrain.unpictured)
+            yield from self._other_floors.changed_from(old._other_floors)
 
-    def _draw_picture(self, painter: QPainter, box: Box) -> None:
-        super()._draw_picture(painter, box)
-        if any(self.terrain.unpictured.chunks):
-            for unpictured, strip in strips(self.terrain.unpictured.array()[box.slices], box):
-                if unpictured:
-                    painter.fillRect(strip, _PLAIN_FLOOR)
+    def _setting(self) -> object:
+        return super()._setting(), self.terrain.pictures, self.earlier
+
+    @cached_property
+    def _other_floors(self) -> Layer:
+        """1 for each known tile that was not seen with the last of the pictures."""
+        terrain, numbers = self.terrain, self.terrain.pictured.array()
+        other = (terrain.veils.array() > 0) & (numbers != len(terrain.pictures))
+        blank = Layer.blank(*self.map.box[2:])
+        return blank.painted(Region(self.map.box, other).trimmed(), 1)
+
+    def _draw_floor(self, painter: QPainter, box: Box) -> None:
+        """Each place over the picture that it was seen with, or over none."""
+        super()._draw_floor(painter, box)
+        if not any(self._other_floors.chunks):
+            return
+        other = self._other_floors.array()[box.slices] > 0
+        numbers = self.terrain.pictured.array()[box.slices]
+        for number in np.unique(numbers[other]).tolist():
+            tiles = QPainterPath()
+            for here, strip in strips((other & (numbers == number)).view(np.uint8), box):
+                if here:
+                    tiles.addRect(strip)
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+            painter.setClipPath(tiles, Qt.ClipOperation.IntersectClip)
+            painter.fillRect(QRectF(*box), inks.VOID)
+            self._as_it_lay(number)._draw_floor(painter, box)
+            painter.restore()
+
+    def _as_it_lay(self, number: int) -> Scenery:
+        pictures, last = self.terrain.pictures, self.map.background
+        background = pictures[number - 1] if 0 < number <= len(pictures) else None
+        decoded = {**self.earlier, **({last.asset: self.picture} if last else {})}
+        picture = decoded.get(background.asset) if background else None
+        return Scenery(replace(self.map, background=background), self.lighting, picture)
+
+    def _by_thickness(self, walls: list[Wall]) -> dict[bool, list[Wall]]:
+        """Those that stand on a picture are slender."""
+        if not any(self._other_floors.chunks):
+            return {bool(self.map.background): walls}
+        found: dict[bool, list[Wall]] = {False: [], True: []}
+        for wall in walls:
+            found[any(map(self.terrain.pictured.at, sides(wall)))].append(wall)
+        return found
 
     def _draw_fog(
         self, painter: QPainter, box: Box, veils: NDArray[np.uint8], walls: list[Wall]

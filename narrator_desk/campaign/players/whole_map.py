@@ -1,0 +1,175 @@
+"""The maps that players are handed: what they have seen, or all that they could walk to."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from msgspec.structs import replace
+
+from narrator_desk.campaign.players import secret_doors, walls
+from narrator_desk.campaign.players.plan import terrain_of
+from narrator_desk.campaign.players.sight import Sight
+from narrator_desk.campaign.players.view import Terrain
+from narrator_desk.grid.barriers import STEPS, Barriers
+from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.region import Mask, Region, reframed
+from narrator_desk.grid.shapes import flood
+from narrator_desk.grid.tiles import Box, Tile, centre
+from narrator_desk.grid.walls import Wall, WallKind, Walls
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import scratch
+from narrator_desk.model.encounters import on_table
+from narrator_desk.model.map.fog import Fog, Veil, fog_of
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.refusal import Refusal
+
+_BARRING = WallKind.WALL, WallKind.SECRET, WallKind.WINDOW
+"""Any other kind is a way on that the players can see, whether or not they can open it yet."""
+
+
+class NoEntrance(Refusal):
+    """Nothing tells which side of a map's secret doors is the secret one."""
+
+    def __init__(self, map: BattleMap) -> None:
+        super().__init__(
+            f"{map.name} has secret doors, but no entrance and no party to tell which side of "
+            "them is secret. Mark the way in with Map › Tools › Entrance tool, or put the party "
+            "on the map."
+        )
+        self.map = map
+
+
+def as_seen(documents: Documents, map: BattleMap) -> Terrain:
+    """As much as the player screen shows now, evenly lit."""
+    if not (terrain := terrain_of(Sight.of(documents, on_table(documents), map).outlook)):
+        raise Refusal(f"The players have seen nothing of {map.name} yet.")
+    return _evenly_lit(terrain)
+
+
+def as_a_whole(documents: Documents, map: BattleMap) -> Terrain:
+    """What they have seen, and all that can be reached without finding a secret door."""
+    fog = fog_of(documents, map)
+    map = _with_doors_as_known(map, fog)
+    reached = _reached(map, _starts(documents, map), fog.tiles.array() > 0)
+    draft = scratch(documents)
+    lifted = fog.tiles.painted(Region(map.box, reached), Veil.CLEAR)
+    draft.put(replace(fog, tiles=lifted, by_sight=False))
+    if not (terrain := terrain_of(Sight.of(draft, None, map).outlook)):
+        raise Refusal(f"{map.name} has no floor to show.")
+    # Rock over a picture is see-through, and would show the art of a passage behind it.
+    return _evenly_lit(terrain if map.background else _edged_with_rock(terrain, map, reached))
+
+
+def _with_doors_as_known(map: BattleMap, fog: Fog) -> BattleMap:
+    """Only those that the players have seen open are open."""
+    found = fog.open_doors
+    unseen = (w for w in map.walls if w.open and found.isdisjoint(walls.parts(w)))
+    return replace(map, walls=map.walls.changed(replace(wall, open=False) for wall in unseen))
+
+
+def _starts(documents: Documents, map: BattleMap) -> list[Tile]:
+    """The entrances, and where the party stands."""
+    party = Sight.of(documents, on_table(documents), map).outlook.viewers
+    tiles = [*((each.x, each.y) for each in map.entrances), *(box[:2] for box in party)]
+    return [(x, y) for x, y in tiles if map.box.holds((x, y)) and not map.solid()[y, x]]
+
+
+def _reached(map: BattleMap, starts: list[Tile], seen: Mask) -> Mask:
+    barring = [wall for wall in map.walls if wall.kind in _BARRING]
+    barriers, painted = _barriers(barring, map.box), map.ground.array() > 0
+    floor = ~map.solid()
+    if not starts:
+        if not map.background and (floor & painted).any():
+            floor &= painted
+        if not _hides_anything(barring, floor, barriers):
+            return floor
+        starts = _where_they_have_been(map, floor & seen, floor, barriers)
+    on_paint = not map.background and any(painted[y, x] for x, y in starts)
+    outside = _outside(map, whole_rim=on_paint)
+    if not any(outside[y, x] for x, y in starts):
+        return _flooded(starts, floor & ~outside, barriers)
+    reached = _flooded(starts, ~map.solid(), barriers)
+    return reached if map.background or not (reached & painted).any() else reached & painted
+
+
+def _hides_anything(barring: list[Wall], floor: Mask, barriers: Barriers) -> bool:
+    """Whether any secret door is the only way between two floors."""
+    parts: list[Region] = []
+    for door in (wall for wall in barring if wall.kind is WallKind.SECRET and not wall.open):
+        for near, far in map(secret_doors.sides, walls.parts(door)):
+            if all(barriers.box.holds((x, y)) and floor[y, x] for x, y in (near, far)):
+                if not (part := next((each for each in parts if near in each), None)):
+                    parts.append(part := flood(near, floor, barriers))
+                if far not in part:
+                    return True
+    return False
+
+
+def _where_they_have_been(
+    map: BattleMap, seen: Mask, floor: Mask, barriers: Barriers
+) -> list[Tile]:
+    """A party that has left still tells, if all that it saw is on one side of the secret doors."""
+    first = next(iter(Region(map.box, seen)), None)
+    if not first or (seen & ~_flooded([first], floor, barriers)).any():
+        raise NoEntrance(map)
+    return [first]
+
+
+def _outside(map: BattleMap, whole_rim: bool) -> Mask:
+    """The unpainted margin round the rooms. If it were shown, a secret room would be a hole in it.
+
+    Where nothing is painted it is told from a passage that runs off the map by holding a corner.
+    """
+    box, bare = map.box, map.ground.array() == 0
+    shut = _barriers((replace(wall, open=False) for wall in map.walls), box)
+    edges = {0: -1, box.width - 1: 1}, {0: -1, box.height - 1: 1}
+    rim = [(x, y) for x in edges[0] for y in (range(box.height) if whole_rim else edges[1])]
+    rim += [(x, y) for y in edges[1] for x in range(box.width) if whole_rim]
+    unwalled = (
+        (x, y)
+        for x, y in rim
+        if bare[y, x]
+        and shut.clear(centre((x, y)), centre((x + edges[0].get(x, 0), y + edges[1].get(y, 0))))
+    )
+    return _flooded(unwalled, bare, shut)
+
+
+def _flooded(starts: Iterable[Tile], floor: Mask, barriers: Barriers) -> Mask:
+    reached = np.zeros_like(floor)
+    for x, y in starts:
+        if not reached[y, x]:
+            reached |= flood((x, y), floor, barriers).over(barriers.box)
+    return reached
+
+
+def _barriers(some: Iterable[Wall], box: Box) -> Barriers:
+    return Barriers.to_movement(Walls().changed(some), box)
+
+
+def _edged_with_rock(terrain: Terrain, map: BattleMap, floor: Mask) -> Terrain:
+    """One tile of rock wherever the floor ends at no wall, be it true rock or a door in it."""
+    box, unknown = map.box, terrain.veils.array() == Veil.COVERED
+    walled, shut = _barriers(terrain.walls, box).closed_steps, map.movement_barriers().closed_steps
+
+    def moved(tiles: Mask, dx: int, dy: int) -> Mask:
+        return reframed(tiles, box.shifted(dx, dy), box)
+
+    rock = np.zeros_like(floor)
+    for bit, step in enumerate(STEPS[:4]):
+        bare_edge = floor & (walled >> bit & 1 == 0)
+        rock |= moved(bare_edge, *step) & map.solid()
+        rock |= moved(bare_edge & (shut >> bit & 1 == 1), *step)
+    rock &= unknown
+    corners = (moved(floor, x, y) & moved(rock, x, 0) & moved(rock, 0, y) for x, y in STEPS[4:])
+    edge = Region(box, unknown & np.any([rock, *corners], axis=0))
+    veils = terrain.veils.painted(edge, Veil.CLEAR)
+    ground = terrain.ground.painted(edge, Ground.ROCK)
+    known = Region(box, veils.array() > 0).trimmed().box
+    return replace(terrain, known=known, veils=veils, ground=ground)
+
+
+def _evenly_lit(terrain: Terrain) -> Terrain:
+    veils = terrain.veils
+    blank, known = Layer.blank(veils.width, veils.height), Region(veils.box, veils.array() > 0)
+    return replace(terrain, hues=blank, colours=(), levels=blank.painted(known, LightLevel.VISIBLE))
