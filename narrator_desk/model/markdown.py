@@ -1,6 +1,7 @@
 """The desk's Markdown: one parser for pages, handouts, the manual and paper."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -10,18 +11,25 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
 
 _SPECIAL = re.compile(r"[\\`*_\[\]<|~]|&(?=#?\w+;)|(?<![^%])%|%(?=%)")
-_TIMES = re.compile(r"(?:(?<=[\d)%])|(?<=\d!))\*(?=[\d(]|[dD][\d%])|(?<=[^\W_])\*(?=\d)")
+_NOT_A_MARK = re.compile(
+    r"(?:(?<=[\d)%])|(?<=\d!))\*(?=[\d(]|[dD][\d%])|(?<=[^\W_])\*(?=\d)"
+    r"|!(?=\[(?:\\.|[^\[\]\\])*\]\(doc:)"
+)
+_InlineRule = Callable[["StateInline", bool], bool]
 
 
 @cache
 def parser() -> "MarkdownIt":
     """It has tables and strikethrough, keeps line ends, and takes raw HTML for text."""
-    from markdown_it import MarkdownIt
+    from markdown_it import MarkdownIt, rules_inline
 
     made = MarkdownIt("commonmark", {"html": False, "breaks": True})
     # Each of these would change what a line means because of an indent or of some other line.
     made.enable(["table", "strikethrough"]).disable(["code", "lheading", "reference"])
-    made.inline.ruler.before("emphasis", "times", _times)
+    made.inline.ruler.before("emphasis", "not_a_mark", _not_a_mark)
+    for name in "link", "image", "autolink":
+        made.inline.ruler.at(name, _noting_its_end(getattr(rules_inline, name)))
+    made.inline.ruler.at("backticks", _noting_its_end(rules_inline.backtick))
     made.block.ruler.before(
         "paragraph", "unmarked_line", _unmarked_line, {"alt": ["paragraph", "blockquote"]}
     )
@@ -33,12 +41,25 @@ def escaped(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text)
 
 
-def _times(state: "StateInline", silent: bool) -> bool:
-    """The star in `1d6*10` multiplies."""
-    if not _TIMES.match(state.src, state.pos):
+def _noting_its_end(rule: _InlineRule) -> _InlineRule:
+    """An editor must know where things are in a line, which the parser does not say."""
+
+    def noting(state: "StateInline", silent: bool) -> bool:
+        count = len(state.tokens)
+        matched = rule(state, silent)
+        if len(state.tokens) > count:
+            state.tokens[-1].meta["end"] = state.pos
+        return matched
+
+    return noting
+
+
+def _not_a_mark(state: "StateInline", silent: bool) -> bool:
+    """The star in `1d6*10` multiplies, and "Run!" makes no picture of a link that follows it."""
+    if not _NOT_A_MARK.match(state.src, state.pos):
         return False
     if not silent:
-        state.pending += "*"
+        state.pending += state.src[state.pos]
     state.pos += 1
     return True
 

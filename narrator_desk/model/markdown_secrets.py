@@ -14,7 +14,7 @@ LINE_START = r"[ \t]*(?:>[ \t]*|(?:[-+*]|\d{1,9}[.)]|#{1,6})[ \t]+)*"
 
 _GAP = "\0"
 """Stands where a secret was, until the text has closed over it."""
-_PERCENTS = re.compile(r"%{2,}")
+_PERCENTS = re.compile("%%+")
 _NUMBERED = re.compile(r"^(?:%%)?([ \t>]*)(?:%%)?(\d{1,9})[.)][ \t].*", re.MULTILINE)
 _WRAPPED = re.compile(
     r"(\*\*|__|~~|[*_`])\0\1|!?\[\0\]\([^()\n]*\)|\(\0\)|\[\[?\0\]\]?|“\0”|\0[ \t]*\0"
@@ -60,7 +60,8 @@ def excerpt(text: str, start: int, end: int) -> str:
     """What the players may read of a part of a page, which may begin or end inside a secret."""
     text, spans = text.replace(_GAP, "\ufffd"), secret_spans(text)
     changes = [(*span, _GAP) for span in spans] + list(_renumbered(text, _masked(text, spans)))
-    parts, at = [], start
+    parts: list[str] = []
+    at = start
     for first, last, replacement in sorted(changes):
         if first < end and last > start:
             parts += text[at:first], replacement
@@ -88,7 +89,8 @@ def _escape_percent(found: re.Match[str]) -> str:
 
 def _masked(text: str, spans: list[Span]) -> str:
     """The text at its own length, with each secret blanked."""
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for start, end in spans:
         parts += text[at:start], _GAP * (end - start)
         at = end

@@ -110,7 +110,8 @@ def _kept(tokens: list["Token"], lookup: Lookup | None) -> Iterator["Token"]:
 
 def _with_marks_in_lines(markdown: str) -> str:
     """Move each secret's marks in among its words, where they spoil no heading, item or table."""
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for number, (start, end) in enumerate(marks(markdown)):
         parts += markdown[at:start], _CLOSES if number % 2 else _OPENS
         at = end

@@ -1,19 +1,21 @@
 """The rules of the campaign's game, at hand."""
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextOption
+from PySide6.QtGui import QTextCursor, QTextOption
 from PySide6.QtWidgets import QTextBrowser
 
 from narrator_desk.campaign.finding import Passages
 from narrator_desk.model.articles import Article
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.effects import Condition
-from narrator_desk.model.journal import addressed, escaped
+from narrator_desk.model.journal import addressed
+from narrator_desk.model.markdown import escaped
 from narrator_desk.model.sifting import Sieve
 from narrator_desk.rules import reference
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.journal import reading
+from narrator_desk.ui.markdown import MarkdownDocument
 from narrator_desk.ui.panes.pane import Pane
+from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Text
 from narrator_desk.ui.widgets.layout import column, row, show_only
@@ -42,7 +44,9 @@ class RulesPane(Pane):
         self.text.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.text.setOpenLinks(False)
         self.text.anchorClicked.connect(self._follow)
-        reading.dress(self.text.document())
+        self._article = MarkdownDocument(parent=self.text)
+        self._article.setDocumentMargin(px(8))
+        self.text.setDocument(self._article)
         top = row(self.back, (self.search, 1))
         self.setLayout(column(top, (self.contents, 1), (self.text, 1), margin=8))
 
@@ -53,7 +57,9 @@ class RulesPane(Pane):
         show_only(self.layout(), wanted)
         if shown:
             markdown = f"## {escaped(shown.name)}\n\n{shown.text}"
-            self.text.setHtml(reading.to_html(markdown, self.desk.documents.lookup))
+            self._article.setDefaultFont(self.text.font())
+            self._article.set_markdown(markdown, self.desk.documents.lookup)
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
         else:
             self.contents.load([(each.name, each.chapter, each) for each in self._sought(every)])
 
