@@ -54,6 +54,12 @@ def picture_of(session: Session, asset: Callable[[str], bytes], size: QSize) -> 
     return easel.image
 
 
+def _npc_names(game: Game) -> set[str]:
+    faces = [turn.face for turn in game.order.turns] if game.order else []
+    faces += (counter.face for counter in game.plan.counters) if game.plan else ()
+    return {face.name for face in faces if not face.character}
+
+
 class Projector(QObject):
     def __init__(self, remote: "Remote", monitor: QScreen, full: bool) -> None:
         super().__init__()
@@ -67,6 +73,8 @@ class Projector(QObject):
         self.game, self.map = Game(), ""
         """As it is now, though the screen may be blank or frozen."""
         self._held = self.game
+        self._names_shown: set[str] = set()
+        self._undone = False
         self._ping: Ping | None = None
         self._soon = once(self, self.catch_up)
         self._after_painting = once(self, lambda: self._soon.start(_AFTER_THE_DESK_MS))
@@ -86,6 +94,10 @@ class Projector(QObject):
             self._stale = True
             self._after_painting.start()
 
+    def follow_undo(self) -> None:
+        self._undone = True
+        self.project_soon()
+
     def catch_up(self) -> None:
         if self._stale:
             self.project()
@@ -100,6 +112,7 @@ class Projector(QObject):
             frames = {**remote.showing.frames, self.map: frame}
             remote.showing = replace(remote.showing, frames=frames)
             self.game = replace(self.game, frame=frame)
+        self._freeze_before_a_slip()
         self._draw()
         if before != (self.map, self.game.lens(self.size)):
             remote.reframed.emit()
@@ -126,11 +139,24 @@ class Projector(QObject):
         self.window.deleteLater()
         self.deleteLater()
 
+    def _freeze_before_a_slip(self) -> None:
+        """Undo can go back to before someone was hidden or given an alias behind a blank screen."""
+        remote, undone, self._undone = self._remote, self._undone, False
+        watching = not (remote.showing.blank or remote.showing.frozen)
+        if undone and watching and _npc_names(self.game) - self._names_shown:
+            remote.tell(frozen=True)
+            remote.desk.say(
+                "That undo would show the players someone new, so their screen is frozen. "
+                "Redo it, or press F9 to let them see."
+            )
+
     def _draw(self) -> None:
         showing = self._remote.showing
         if not showing.frozen:
             self._held = replace(self.game, ping=self._ping)
         slide = None if showing.blank else showing.card or self._held
+        if isinstance(slide, Game):
+            self._names_shown |= _npc_names(slide)
         changed = self.easel.show(slide, self.size)
         self.window.put(self.easel.image, changed)
         if self._picture.waiting and isinstance(slide, Game) and slide.plan:

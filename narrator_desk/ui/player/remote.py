@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.players.handouts import Handout, handout
 from narrator_desk.campaign.players.witness import Privacy
-from narrator_desk.campaign.session import Session
+from narrator_desk.campaign.session import Change, Session
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.journal import Page
 from narrator_desk.model.markdown_secrets import Span
@@ -209,6 +209,9 @@ class Remote(QObject):
             self.desk.say("The player screen is closed. F7 opens it.")
         return self.projector is not None
 
-    def _follow_campaign(self) -> None:
-        if self.projector:
+    def _follow_campaign(self, change: Change) -> None:
+        undone = self.desk.session.undone
+        if self.projector and undone and undone[-1].before is change.after:
+            self.projector.follow_undo()
+        elif self.projector:
             self.projector.project_soon()

@@ -1,14 +1,15 @@
 import threading
 
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk import cli
-from narrator_desk.campaign import fights, library
-from narrator_desk.campaign.map import maps
+from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign.map import maps, tokens
 from narrator_desk.campaign.players.witness import Privacy
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.map.fog import Veil
@@ -337,6 +338,34 @@ def test_a_backup_from_before_a_secret_was_hidden_does_not_show_it(narrator, liv
     run(narrator, "Hide or reveal")
     narrator.click("Restore")
     assert live.sees_nothing()
+
+
+@pytest.mark.parametrize("disguise", ["hidden", "alias"])
+def test_undo_freezes_the_screen_rather_than_show_someone_new(narrator, audience, disguise):
+    desk, ghoul = narrator.desk, narrator.named("Ghoul")
+    fight = desk.documents.campaign.encounter
+    desk.do("Come in", lambda d: tokens.put(d, fight, d.lookup(fight).map, {ghoul.id: (3, 2)}))
+    if disguise == "hidden":
+        desk.do("Hide", lambda draft: roster.set_hidden(draft, fight, [ghoul.id], True))
+    else:
+        desk.do("Alias", lambda draft: library.save(draft, replace(ghoul, alias="Beggar")))
+    audience.open()
+    narrator.press("F8")
+    before = audience.picture()
+    narrator.press("Ctrl+Z")
+    assert (audience.picture(), audience.remote.state()) == (before, "frozen")
+    narrator.press("F9")
+    assert audience.picture() != before
+    narrator.press("Ctrl+Y", "Ctrl+Z")
+    assert (audience.picture() != before, audience.remote.state()) == (True, "live")
+
+
+def test_another_campaign_gets_nothing_of_the_last_ones_handout(narrator, live):
+    live.remote.show(NoteHandout("", "For the other group"))
+    narrator.shell.create(SYSTEMS["mythlight"], "Vampires")
+    live.remote.toggle_blank()
+    assert live.sees_nothing()
+    assert live.remote.projector.window.windowTitle() == "Player screen"
 
 
 def test_rolls_stay_private_when_play_goes_on_in_a_copy(narrator):
