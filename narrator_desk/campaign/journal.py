@@ -1,16 +1,18 @@
 """Planning, starting and ending an evening, and how quests move on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import cache
 
 from msgspec.structs import replace
 
 from narrator_desk.bundled import resource
+from narrator_desk.campaign.players.story import begin_story, end_story
+from narrator_desk.campaign.recap import recap
 from narrator_desk.campaign.session import Entry
-from narrator_desk.model.documents import Documents, Id, by_name
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Affected, Amended, Event, Lifted, Marked, Noted, Roll, Weight
+from narrator_desk.model.events import Noted
 from narrator_desk.model.journal import (
     EveningMarked,
     Note,
@@ -19,13 +21,8 @@ from narrator_desk.model.journal import (
     Quest,
     diary,
     escaped,
-    link,
 )
-from narrator_desk.model.tables.table import Drew
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.registry import system_of
-
-_BOOKKEEPING = Roll, Affected, Lifted, Amended, EveningMarked
 
 
 def foundations() -> Note:
@@ -68,6 +65,7 @@ def begin_evening(draft: Draft) -> None:
         raise Refusal(f"Evening {now.evenings} is already under way.")
     draft.put(replace(now, evenings=now.evenings + 1, playing=True))
     draft.tell(EveningMarked(now.evenings + 1, begins=True))
+    begin_story(draft)
 
 
 def end_evening(draft: Draft, log: Sequence[Entry], today: date) -> Note:
@@ -75,45 +73,10 @@ def end_evening(draft: Draft, log: Sequence[Entry], today: date) -> Note:
     now = diary(draft)
     if not now.playing:
         raise Refusal("No evening is under way. Start one first.")
+    text = recap(draft, end_story(draft, len(log)), log, today)
     draft.put(replace(now, playing=False))
     draft.tell(EveningMarked(now.evenings, begins=False))
-    plan = draft.find(now.plan, Plan)
-    played = f"Played on {today.day} {today:%B %Y}" + (f", from {link(plan)}." if plan else ".")
-    active = [each for each in by_name(draft.all(Quest)) if each.state is Progress.ACTIVE]
-    parts = (
-        played,
-        *_section("What happened", list(_highlights(draft, _tonight(log)))),
-        *_section("Quests under way", [link(each) for each in active]),
-    )
-    return draft.put(Note(name=f"Recap of evening {now.evenings}", text="\n\n".join(parts)))
-
-
-def _tonight(log: Sequence[Entry]) -> list[Event]:
-    events: list[Event] = []
-    for entry in reversed(log):
-        if any(isinstance(event, EveningMarked) for event in entry.events):
-            break
-        events += reversed(entry.events)
-    return events[::-1]
-
-
-def _highlights(documents: Documents, events: Sequence[Event]) -> Iterator[str]:
-    """The story without its dice, blows and rounds."""
-    system = system_of(documents)
-    rounds = system.round_word, system.opening_word
-    for event in events:
-        if isinstance(event, _BOOKKEEPING) or event.weight is Weight.QUIET:
-            continue
-        words = f"{event.table}: {event.result}" if isinstance(event, Drew) else event.line()
-        line = escaped(" ".join(words.split()))
-        if not isinstance(event, Marked):
-            yield line
-        elif line.rstrip(" 0123456789") not in rounds:
-            yield f"**{line}**"
-
-
-def _section(heading: str, items: Sequence[str]) -> tuple[str, ...]:
-    return (f"## {heading}", "\n".join(f"- {item}" for item in items)) if items else ()
+    return draft.put(Note(name=f"Recap of evening {now.evenings}", text=text))
 
 
 @cache

@@ -11,6 +11,7 @@ from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.marker import HeldMarker
 from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import Shop, Stash
+from narrator_desk.model.story import Story
 from narrator_desk.model.tables.table import Draws, Drew, Revealed, Table
 from narrator_desk.rules.system import RuleSystem
 
@@ -29,6 +30,7 @@ def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
         Clock,
         Project,
         TypedHandout,
+        Story,
         *JOURNAL,
         *system.documents,
     )

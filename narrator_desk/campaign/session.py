@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.campaign import renaming
+from narrator_desk.campaign.players.story import follow_story
 from narrator_desk.campaign.players.witness import Privacy, witness
 from narrator_desk.dice.rolling import Throw, seeded
 from narrator_desk.model.documents import D, Document, Id, Shelf, new_id
@@ -129,6 +130,7 @@ class Session:
     def _witness(self, draft: Draft) -> None:
         """What the players learn is part of the step, so that undo takes it back."""
         witness(draft, self.privacy, self.lasting_privacy)
+        follow_story(draft, len(self.log))
         if any(isinstance(event, Roll) for event in draft.events):
             self.privacy = self.lasting_privacy
 

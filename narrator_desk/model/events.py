@@ -69,6 +69,10 @@ class Noted(Event, frozen=True, tag="noted"):
         return self.text
 
 
+class NarratorNote(Noted, frozen=True, tag="narrator note"):
+    """Typed by the narrator, and not told by a rule."""
+
+
 class Marked(Event, frozen=True, tag="marked"):
     """A fight or a round begins or ends."""
 
@@ -147,6 +151,6 @@ class Amended(Event, frozen=True, tag="amended"):
 
 
 SHARED_EVENTS: tuple[type[Event], ...] = (
-    *(Noted, Marked, Did, TurnBegan, DiceRolled),
+    *(Noted, NarratorNote, Marked, Did, TurnBegan, DiceRolled),
     *(Afflicted, Lifted, Amended),
 )

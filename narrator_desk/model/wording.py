@@ -9,6 +9,11 @@ def few(things: Sequence[object], most: int) -> str:
     return ", ".join(map(str, things[:most])) + more
 
 
+def joined(names: Sequence[str]) -> str:
+    """Such as `Odo, Isolde and Yevna`."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
 def shortened(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[: width - 1]}…"
 

@@ -16,7 +16,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side, on_table
-from narrator_desk.model.events import Noted
+from narrator_desk.model.events import NarratorNote
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -42,7 +42,7 @@ _MOST_OFFERED = 8
 def note(text: str) -> list[Order]:
     if not (match := _NOTE.fullmatch(text)):
         return []
-    noted = Noted(match[1])
+    noted = NarratorNote(match[1])
     return [Order(f"Note in the log: {noted.text}", "Note", lambda draft: draft.tell(noted))]
 
 

@@ -45,10 +45,10 @@ def test_an_evening_divides_the_log_backs_up_and_drafts_a_recap(narrator):
     new(narrator, "quest", "A lost cat")
     narrator.choose("State", "Under way")
     narrator.click("End evening 1", narrator.pane("Tonight"))
-    recap = journal(narrator).text.toPlainText().splitlines()
-    assert recap[1:] == [
-        *("What happened", "They bribe *the* guard", "A lost cat: under way."),
-        *("Quests under way", "A lost cat"),
+    assert narrator.desk.latest.text.split("\n\n")[1:4] == [
+        "## What happened",
+        r"%%They bribe \*the\* guard%%",
+        "The party took up a quest: A lost cat.",
     ]
     assert "Evening 1 begins" in narrator.log()
     reasons = {backup.reason for backup in narrator.desk.store.backups()}

@@ -1,0 +1,46 @@
+"""What the players have witnessed this evening, under the names that they knew at the time."""
+
+from enum import StrEnum, auto
+
+from narrator_desk.model.documents import Document, Id, Value
+from narrator_desk.model.events import Who
+
+STORY: Id = "story"
+
+
+class Happening(StrEnum):
+    FIGHT_BEGAN = auto()
+    FIGHT_ENDED = auto()
+    MET = auto()
+    ATTACKED = auto()
+    FELL = auto()
+    ROSE = auto()
+    DIED = auto()
+    FLED = auto()
+    SURRENDERED = auto()
+    CAPTURED = auto()
+    TIME_PASSED = auto()
+    OTHER = auto()
+
+
+class StoryEvent(Value, frozen=True, omit_defaults=True):
+    kind: Happening
+    who: Who | None = None
+    """Whom or what it befell. A fight has no name."""
+    by: Who | None = None
+    words: str = ""
+    """The sentence, where the kind does not settle it."""
+    at: int = 0
+    """How long the log was, so that the narrator's notes can be set beside it."""
+
+
+class Story(Document, frozen=True, kw_only=True, tag="story"):
+    """There is one while an evening is played. Ending the evening turns it into a recap."""
+
+    id: Id = STORY
+    name: str = "The story so far"
+    since: int = 0
+    """How long the log was when it began. Nobody knows who saw the lines before that."""
+    company: tuple[Id, ...] = ()
+    """Those who were with the party from the start."""
+    events: tuple[StoryEvent, ...] = ()

@@ -1,0 +1,312 @@
+"""A recap tells what the players saw, and keeps the rest in secret paragraphs."""
+
+import random
+from datetime import date
+
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import belongings, effects, fights, journal, library, roster, shops
+from narrator_desk.campaign.downtime.skip import Skip, pass_time
+from narrator_desk.campaign.orders.acts import thrown
+from narrator_desk.campaign.players.aliases import reveal_name
+from narrator_desk.campaign.players.handouts import handout
+from narrator_desk.campaign.players.retelling import paragraph
+from narrator_desk.campaign.tables import drawing, spoils
+from narrator_desk.dice.notation import parse
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.calendar import HOUR
+from narrator_desk.model.clock import Activity
+from narrator_desk.model.effects import Damage, Healing, Infliction
+from narrator_desk.model.encounters import Side, Standing
+from narrator_desk.model.events import Affected, Marked, NarratorNote, Noted, Who
+from narrator_desk.model.journal import Diary, Note, Plan, Progress, Quest
+from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.story import Happening, StoryEvent
+from narrator_desk.model.tables.table import Row, draws_of
+from narrator_desk.model.tables.table import Table as RandomTable
+from narrator_desk.rules.mythlight import counters
+from tests.fixtures.crypt import DOOR, Crypt, hide, revise
+from tests.fixtures.simple_table import SimpleTable, boss, hero
+from tests.fixtures.table import Table, npc
+
+GAMES = "mythlight", "simple-attack"
+
+
+class Evening:
+    def __init__(self, rules="mythlight", begun=True):
+        self.simple = rules == "simple-attack"
+        party = "Odo", "Yevna"
+        self.table = table = SimpleTable(*map(hero, party)) if self.simple else Table(*party)
+        self.do = table.do
+        if begun:
+            self.do(journal.begin_evening)
+
+    def foe(self, name, **fields):
+        statblock = replace(boss(name, hp=20) if self.simple else npc(name), **fields)
+        self.do(library.save, statblock)
+        return statblock
+
+    def fight(self, *foes, hidden=(), name="Vampire’s ambush"):
+        self.do(lambda draft: fights.put_on_table(draft, fights.create(draft, name)))
+        for each in foes:
+            self.do(roster.enlist, self.table.encounter.id, each)
+        hide(self.table, *hidden)
+        self.do(fights.start, self.table.encounter.id)
+
+    def attack(self, actor, target, finishing=False):
+        table = self.table
+
+        def edit(draft):
+            table.system.deeds.offered(draft, table[actor].id, table.ids(target))[0].edit(draft)
+            if finishing:
+                effects.apply(draft, table.ids(target), Damage(999))
+
+        self.do(edit)
+
+    def note(self, text):
+        self.do(lambda draft: draft.tell(NarratorNote(text)))
+
+    def draw(self, result, shown=False):
+        self.do(library.save, table := RandomTable(name="Vampire omens", rows=(Row(result),)))
+        self.do(drawing.draw, table.id, tuple)
+        if shown:
+            self.do(spoils.reveal, draws_of(self.table.documents).latest[0])
+
+    def quest(self, name, *states):
+        self.do(library.save, quest := Quest(name=name))
+        for state in states:
+            self.do(journal.set_progress, quest.id, state)
+
+    def end(self):
+        self.do(journal.end_evening, self.table.session.log, date(2027, 1, 4))
+        (recap,) = self.table.documents.all(Note)
+        self.whole, self.public = recap.text, handout(self.table.documents, recap.text).markdown
+        return self.public.split("\n\n")[2:]
+
+
+@pytest.fixture(params=GAMES)
+def evening(request):
+    return Evening(request.param)
+
+
+def test_an_evening_reads_as_a_story(evening):
+    table, ghoul = evening.table, evening.foe("Ghoul")
+    evening.quest("The lost bell", Progress.ACTIVE)
+    evening.draw("A crow follows you", shown=True)
+    evening.fight(ghoul, ghoul, ghoul, evening.foe("Count Vladek", alias="A stranger"))
+    evening.attack("Odo", "Ghoul 2", finishing=True)
+    table.apply("Yevna", Damage(table.health("Yevna")))
+    evening.attack("Odo", "Ghoul 3", finishing=True)
+    table.apply("Yevna", Healing(5))
+    evening.do(roster.set_standing, table.encounter.id, table.ids("Count Vladek"), Standing.FLED)
+    evening.do(fights.end)
+    evening.do(belongings.receive, table["Odo"].id, [Item("Bell", text="Cursed")], Coins(gold=3))
+    assert evening.end() == [
+        "The party took up a quest: The lost bell. “A crow follows you”.",
+        "A fight broke out with three Ghouls and a stranger. Odo brought down two of the Ghouls. "
+        "Yevna fell, but got up again. The stranger fled.",
+        "Odo gained Bell and 3 gold.",
+        "## Quests under way",
+        "- The lost bell",
+    ]
+
+
+def test_the_narrators_side_is_in_secret_paragraphs(evening):
+    evening.do(library.save, plan := Plan(name="Vampire night"))
+    evening.do(journal.choose_plan, plan.id)
+    evening.note("100%% a vampire")
+    evening.draw("A vampire bat")
+    evening.quest("Stake the vampire")
+    count = evening.foe("Vampire Lord", alias="Beggar")
+    evening.fight(count, evening.foe("Vampire spawn"), hidden=["Vampire spawn"])
+    evening.attack("Vampire spawn", "Odo")
+    evening.do(fights.end)
+    assert evening.end() == ["A fight broke out with Beggar."]
+    for secret in (
+        *("Vampire night", "a vampire", "Vampire omens: A vampire bat", "Stake the vampire"),
+        *("Vampire’s ambush", "Beggar is Vampire Lord.", "Never seen: Vampire spawn."),
+    ):
+        assert secret in evening.whole
+
+
+def test_no_line_is_about_moves_turns_or_rules(evening):
+    evening.fight(evening.foe("Ghoul"))
+    evening.do(lambda draft: draft.tell(Noted("Dash: move twice as far.")))
+    evening.table.next(7)
+    evening.do(fights.end)
+    evening.end()
+    assert not any(word in evening.whole for word in ("move", "Initiative", "turn", "Round", "Sce"))
+
+
+def test_an_evening_of_secrets_has_no_heading(evening):
+    evening.note("The mayor did it")
+    evening.fight(evening.foe("Spy"), hidden=["Spy"])
+    evening.table.next(4)
+    evening.table.apply("Spy", Damage(999))
+    evening.do(fights.end)
+    evening.end()
+    assert evening.public == "Played on 4 January 2027."
+
+
+def test_there_is_time_to_hide_or_disguise_a_creature_that_was_just_added(evening):
+    for name in "Vampire", "Assassin":
+        evening.do(fights.add, evening.foe(name))
+    revise(evening.table, "Vampire", alias="Beggar")
+    hide(evening.table, "Assassin")
+    evening.table.next(3)
+    assert evening.end() == ["A fight broke out with Beggar. The fight is not over yet."]
+
+
+def test_names_are_those_that_the_players_knew_at_the_time(evening):
+    evening.fight(evening.foe("Count Vladek", alias="Beggar"))
+    evening.attack("Odo", "Count Vladek")
+    evening.do(reveal_name, evening.table.ids("Count Vladek"))
+    evening.attack("Odo", "Count Vladek", finishing=True)
+    evening.do(fights.end)
+    evening.do(library.delete, evening.table.encounter.id)
+    assert evening.end() == [
+        "A fight broke out with Beggar. Beggar became known as Count Vladek. "
+        "Odo brought down Count Vladek."
+    ]
+
+
+def test_what_was_done_unseen_stays_untold_when_the_doer_comes_out(evening):
+    evening.fight(evening.foe("Ghoul"), evening.foe("Assassin"), hidden=["Assassin"])
+    evening.attack("Assassin", "Odo", finishing=True)
+    hide(evening.table, "Assassin", hidden=False)
+    evening.do(fights.end)
+    (told,) = evening.end()
+    assert told.startswith("A fight broke out with Ghoul. Odo fell.")
+    assert told.endswith("Assassin joined in.")
+
+
+def test_only_those_in_sight_on_the_map_are_met(evening):
+    table = evening.table
+    table.prepare(evening.foe("Hermit"), evening.foe("Vampire"))
+    crypt = Crypt(table)
+    for name, tile in ("Odo", (1, 2)), ("Hermit", (7, 2)), ("Vampire", (12, 2)):
+        crypt.put(name, tile)
+    crypt.swing(DOOR)
+    crypt.put("Odo", (2, 2))
+    crypt.swing(DOOR, open=False)
+    assert evening.end() == ["The party came across Hermit."]
+
+
+def test_an_ally_is_known_by_whom_it_attacks(evening):
+    evening.fight(evening.foe("Ghoul"), evening.foe("Fang"))
+    evening.attack("Odo", "Ghoul")
+    evening.attack("Fang", "Ghoul")
+    evening.do(fights.end)
+    assert evening.end() == ["A fight broke out with Ghoul. Fang fought at the party’s side."]
+
+
+def test_what_is_undone_or_taken_back_is_not_told(evening):
+    table = evening.table
+    evening.quest("A slip of the mouse", Progress.DONE, Progress.UNHEARD)
+    evening.fight(evening.foe("Ghoul"))
+    table.apply("Odo", Damage(999))
+    table.session.undo()
+    table.apply("Ghoul", Damage(20))
+    evening.do(effects.take_back, table.events(Affected)[-1])
+    evening.do(fights.end)
+    assert evening.end() == ["A fight broke out with Ghoul."]
+
+
+def test_feigning_death_reads_as_falling():
+    evening = Evening("simple-attack")
+    evening.fight(evening.foe("Ogre"))
+    evening.table.apply("Ogre", Infliction("Feigning death", "feigning death"))
+    evening.do(fights.end)
+    assert evening.end() == ["A fight broke out with Ogre. Ogre fell."]
+
+
+def test_a_characters_death_is_told():
+    evening = Evening()
+    evening.do(counters.set_dead, evening.table["Odo"].id, True)
+    assert evening.end() == ["Odo died."]
+
+
+def test_trade_and_time_are_told_without_the_shops_name(evening):
+    ware, odo = Ware(Item("Rope", worth=Coins(gold=1))), evening.table["Odo"].id
+    evening.do(library.save, shop := Shop(name="The cult’s front", stock=(ware,)))
+    revise(evening.table, "Odo", coins=Coins(gold=5))
+    evening.do(shops.buy, shop.id, ware.id, odo)
+    evening.do(pass_time, Skip(Activity.REST, HOUR, (odo,)), None)
+    evening.do(shops.sell, shop.id, odo, evening.table["Odo"].inventory[0])
+    bought, later = evening.end()
+    assert bought == "Odo bought Rope."
+    assert later.startswith("Time passed: 1 hour of rest, to ")
+    assert later.endswith(". Odo sold Rope.")
+
+
+def test_lines_from_before_any_story_was_kept_are_secret():
+    evening = Evening(begun=False)
+    for event in Noted("The mayor did it."), Marked("Vampire’s ambush begins"), Marked("Scene 2"):
+        evening.do(lambda draft, event=event: draft.tell(event))
+    evening.do(library.save, Diary(evenings=1, playing=True))
+    evening.draw("A crow!", shown=True)
+    assert evening.end() == ["“A crow!”"]
+    assert "%%The mayor did it.%%\n\n%%Vampire’s ambush begins%%\n\n%%Vampire om" in evening.whole
+
+
+@pytest.mark.parametrize(
+    ("name", "two"),
+    [
+        *(("Wolf", "Wolves"), ("Harpy", "Harpies"), ("Witch", "Witches"), ("Human", "Humans")),
+        *(("Swordsman", "Swordsmen"), ("Priest of Rot", "Priests of Rot"), ("Rats", "Rats")),
+        *(("A hooded figure", "hooded figures"), ("Thief", "Thieves"), ("Chief", "Chiefs")),
+    ],
+)
+def test_several_of_one_name_are_counted(name, two):
+    met = [StoryEvent(Happening.MET, Who(id, name)) for id in "ab"]
+    assert paragraph(met, ()) == f"The party came across two {two}."
+
+
+def played(rules, seed, secrets):
+    """The same evening for the players, with or without much going on behind their backs."""
+    evening, chance, plot = Evening(rules), random.Random(seed), random.Random(seed)
+    table, seen = evening.table, ["Ghoul 1", "Ghoul 2", "Vampire" if secrets else "Beggar"]
+
+    def scheme():
+        encounter = table.encounter.id
+        schemes = (
+            lambda: evening.note(plot.choice(["Secret", "%%", "50%", "- a\n\n# b", "\\"])),
+            lambda: evening.draw("An omen"),
+            lambda: evening.quest("Unheard"),
+            lambda: evening.do(thrown, parse("2d6")),
+            lambda: table.apply("Spy", plot.choice([Damage(999), Healing(999)])),
+            lambda: evening.do(roster.set_side, encounter, table.ids(*seen), plot.choice([*Side])),
+            lambda: table.apply(plot.choice(seen), Infliction("Possessed")),
+        )
+        for _ in range(plot.randrange(3) if secrets else 0):
+            plot.choice(schemes)()
+
+    ghoul, beggar = evening.foe("Ghoul"), evening.foe(seen[2], alias="Beggar" if secrets else "")
+    spies = [evening.foe("Spy")] if secrets else []
+    evening.fight(*spies, ghoul, ghoul, beggar, hidden=[each.name for each in spies], name=seen[2])
+    for _ in range(chance.randrange(10)):
+        scheme()
+        whom, deed = chance.choice([*seen, "Yevna"]), chance.randrange(6)
+        if deed < 2:
+            table.apply(whom, Damage(table.health(whom)) if deed else Healing(5))
+        elif deed == 2:
+            evening.attack("Odo", whom, finishing=True)
+        elif deed == 3:
+            evening.draw("A crow", shown=True)
+        elif deed == 4:
+            evening.quest(f"Errand {chance.randrange(99)}", chance.choice([*Progress]))
+        else:
+            hide(table, chance.choice(seen), hidden=chance.random() < 0.5)
+    evening.do(fights.end)
+    scheme()
+    evening.end()
+    return evening.public
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_the_public_part_is_the_same_whatever_went_on_in_secret(rules):
+    recaps = [played(rules, seed, secrets=False) for seed in range(60)]
+    assert len(set(recaps)) > 30
+    for seed, recap in enumerate(recaps):
+        assert played(rules, seed, secrets=True) == recap, seed
