@@ -68,8 +68,8 @@ def test_a_town_a_shop_a_quest_a_fight_on_the_road_and_its_loot(open_desk, rules
     assert narrator.named("Ann").coins == Coins(gold=2, silver=2)
     assert narrator.named("First night").text.startswith("## Primary objective\n\nReach [Fenwick]")
     recap = journal(narrator).text.toPlainText()
-    for happening in "First night", "Wolf begins", "Bo gains 3 gold", "Rope", "purse: done":
+    for happening in "First night", "broke out", "gained 6 gold", "Ann bought Rope", "lost purse":
         assert happening in recap
-    assert "\nFen road: " in recap
+    assert "%%Fen road: " in recap
     narrator.click("⚄ Fen road", narrator.pane("Tonight"))
     assert narrator.find("Start the fight").isEnabled()

@@ -49,7 +49,7 @@ def begin_story(draft: Draft) -> None:
 
 
 def follow_story(draft: Draft, log_length: int) -> None:
-    """An edit of the diary itself, such as restoring a backup, is no part of the story."""
+    """An edit of the diary itself, such as starting the evening, is no part of the story."""
     if diary(draft).playing and DIARY not in draft.changed:
         story = _story(draft, log_length)
         draft.put(_Step(draft, story, log_length).told())
