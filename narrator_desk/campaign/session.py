@@ -1,7 +1,7 @@
 """The one gate that every edit passes, and the one history behind it."""
 
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from msgspec import Struct
@@ -25,6 +25,7 @@ class Entry(Struct, frozen=True):
     parent: Id | None
     time: float
     events: tuple[Event, ...]
+    """Empty only where it holds the place of a line that is missing from the log's file."""
 
 
 class Change(Struct, frozen=True):
@@ -35,6 +36,9 @@ class Change(Struct, frozen=True):
     after: Mapping[Id, Document | None]
     entry: Entry | None = None
     assets: Mapping[str, bytes] = {}
+    log_before: Sequence[Entry] | None = None
+    log_after: Sequence[Entry] | None = None
+    """Only for a step that replaces the whole log."""
 
     def touched(self, kind: type[D]) -> Iterator[D]:
         """The documents of a kind that it changed, both as they were and as they are."""
@@ -104,6 +108,16 @@ class Session:
             self._enact(replace(change, assets=draft.assets))
         return draft
 
+    def restore(self, name: str, documents: Iterable[Document], log: Sequence[Entry]) -> None:
+        """Replace all the documents and the log, as one step. No rule acts on it."""
+        wanted = {each.id: None for each in self.documents} | {each.id: each for each in documents}
+        lookup = self.documents.lookup
+        after = {id: new for id, new in wanted.items() if new != lookup(id)}
+        before = {id: lookup(id) for id in after}
+        change = Change(name, before, after, log_before=tuple(self.log), log_after=log)
+        self._remember(change, None)
+        self._enact(change)
+
     def end_run(self) -> None:
         """Make the next edit a step of its own."""
         self._run = None
@@ -116,7 +130,7 @@ class Session:
         self.undone.append(change)
         if change.entry:
             self.log.pop()
-        self._enact(Change(change.name, change.after, change.before))
+        self._enact(Change(change.name, change.after, change.before, log_after=change.log_before))
         return change
 
     def redo(self) -> Change | None:
@@ -147,5 +161,7 @@ class Session:
         self.documents.update(change.after)
         if change.entry:
             self.log.append(change.entry)
+        if change.log_after is not None:
+            self.log[:] = change.log_after
         for listener in self.listeners:
             listener(change)
