@@ -52,8 +52,7 @@ class Chart:
         known = Region(terrain.veils.box, terrain.veils.array() > 0).trimmed()
         laid = {each.asset: each for each in terrain.pictures}
         decoded = {asset: _picture(job, each) for asset, each in laid.items()}
-        last = decoded[terrain.background.asset] if terrain.background else None
-        scenery = FoggedScenery.of(terrain, last, None, decoded)
+        scenery = FoggedScenery.of(terrain, decoded, None)
         labels = tuple(Note(x=x, y=y, text=text, secret=False) for (x, y), text in terrain.labels)
         map = replace(scenery.map, walls=scenery.walls, notes=labels)
         return cls(map, scenery, known, known.box.grown(1))

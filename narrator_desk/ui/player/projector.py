@@ -68,7 +68,7 @@ class Projector(QObject):
         self._picture = AwaitedPicture(lambda: remote.desk)
         self._once_decoded = once(self, self._draw)
         self.easel = Easel(
-            self.window.pixels, lambda name: remote.desk.store.asset(name), self._picture.of
+            self.window.pixels, lambda name: remote.desk.store.asset(name), self._picture.all_of
         )
         self.game, self.map = Game(), ""
         """As it is now, though the screen may be blank or frozen."""

@@ -286,18 +286,22 @@ def test_a_new_picture_shows_in_a_dim_place_only_once_that_is_seen_again():
     crypt.put("Ann", (7, 2))
     crypt.put("Ann", (1, 1))
 
-    def drawn(vestry):
-        art, out = Image.new("RGB", (1600, 600), "grey"), io.BytesIO()
-        art.paste(vestry, (650, 0, 900, 600))
-        art.save(out, "PNG")
-        return picture_of(table.session, lambda name: out.getvalue(), SIZE)
+    def drawn(**vestries):
+        def asset(name):
+            art, out = Image.new("RGB", (1600, 600), "grey"), io.BytesIO()
+            art.paste(vestries[name.removesuffix(".png")], (650, 0, 900, 600))
+            art.save(out, "PNG")
+            return out.getvalue()
 
-    assert drawn("red") != drawn("blue")
+        return picture_of(table.session, asset, SIZE)
+
+    before = drawn(old="red")
+    assert before != drawn(old="blue")
     crypt.change(background=replace(crypt.map.background, asset="new.png"))
-    assert drawn("red") == drawn("blue")
+    assert drawn(old="red", new="blue") == before
     crypt.put("Ann", (7, 2))
     crypt.put("Ann", (1, 1))
-    assert drawn("red") != drawn("blue")
+    assert drawn(new="red") == before != drawn(new="blue")
 
 
 @pytest.mark.parametrize("middle", [(9, 3), (5, 3), (7, 5), (4, 1), (10, 1), (60, 60)])

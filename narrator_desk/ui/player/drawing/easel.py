@@ -1,6 +1,7 @@
 """Paints slides on one image, and only the parts that differ from the slide before."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache, partial, reduce
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
@@ -17,16 +18,17 @@ from narrator_desk.ui.player.drawing.slide import Game, Lens, Slide, unit
 from narrator_desk.ui.player.drawing.terrain import FoggedScenery
 from narrator_desk.ui.widgets.avatar import portrait
 
-PictureOf = Callable[[Background | None], Picture | None]
+PicturesOf = Callable[[tuple[Background, ...]], Mapping[str, Picture | None]]
+"""Decodes pictures, and gives them by their assets."""
 
 
 class Easel:
     def __init__(
-        self, size: QSize, asset: Callable[[str], bytes], picture: PictureOf | None = None
+        self, size: QSize, asset: Callable[[str], bytes], pictures: PicturesOf | None = None
     ) -> None:
         """Without a source of pictures it decodes them itself, however long that takes."""
         self._asset = asset
-        self._picture = picture or lru_cache(maxsize=1)(self._decoded)
+        self._pictures = pictures or lru_cache(maxsize=1)(self._decoded)
         self._slide: Slide = None
         self._sheet = Sheet()
         self.image = _blank(size)
@@ -102,21 +104,22 @@ class Easel:
         return [part.toAlignedRect().adjusted(-1, -1, 1, 1) for part in parts]
 
     def _fogged(self, terrain: Terrain) -> FoggedScenery:
-        before, picture = self._sheet.scenery, self._picture(terrain.background)
-        if before and before.terrain == terrain and before.picture is picture:
+        before, decoded = self._sheet.scenery, self._pictures(terrain.pictures)
+        if before and before.terrain == terrain and before.decoded == decoded:
             return before
-        return FoggedScenery.of(terrain, picture, before)
+        return FoggedScenery.of(terrain, decoded, before)
 
     def _has_new_picture(self, slide: Slide) -> bool:
         drawn, plan = self._sheet.scenery, slide.plan if isinstance(slide, Game) else None
-        return bool(drawn and plan and drawn.picture is not self._picture(plan.terrain.background))
+        return bool(drawn and plan and drawn.decoded != self._pictures(plan.terrain.pictures))
 
-    def _decoded(self, background: Background | None) -> Picture | None:
+    def _decoded(self, pictures: tuple[Background, ...]) -> dict[str, Picture]:
         """A lost picture is reported on the narrator's map, and never here."""
-        try:
-            return decode(self._asset(background.asset)) if background else None
-        except Refusal:
-            return None
+        decoded = {}
+        for asset in {each.asset for each in pictures}:
+            with suppress(Refusal):
+                decoded[asset] = decode(self._asset(asset))
+        return decoded
 
 
 def _blank(size: QSize) -> QImage:

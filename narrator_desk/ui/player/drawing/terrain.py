@@ -47,22 +47,19 @@ class FoggedScenery(Scenery):
 
     terrain: Terrain
     walls: Walls
-    earlier: Mapping[str, Picture | None]
-    """By their assets, the pictures that remembered places still show in place of `picture`."""
+    decoded: Mapping[str, Picture | None]
+    """The terrain's pictures, by their assets."""
 
     @classmethod
     def of(
-        cls,
-        terrain: Terrain,
-        picture: Picture | None,
-        before: "FoggedScenery | None",
-        earlier: Mapping[str, Picture | None] = {},
+        cls, terrain: Terrain, decoded: Mapping[str, Picture | None], before: "FoggedScenery | None"
     ) -> "FoggedScenery":
         had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
         added = [wall for wall in terrain.walls if wall not in had]
         walls = (before.walls if before else Walls()).changed(added, had - has)
         unlit = _unlit(terrain.veils.box)
-        return cls(_made_up(terrain), unlit, picture, terrain=terrain, walls=walls, earlier=earlier)
+        last = decoded.get(terrain.background.asset) if terrain.background else None
+        return cls(_made_up(terrain), unlit, last, terrain=terrain, walls=walls, decoded=decoded)
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         within = within or image.rect()
@@ -93,7 +90,7 @@ class FoggedScenery(Scenery):
             yield from self._other_floors.changed_from(old._other_floors)
 
     def _setting(self) -> object:
-        return super()._setting(), self.terrain.pictures, self.earlier
+        return super()._setting(), self.terrain.pictures, self.decoded
 
     @cached_property
     def _other_floors(self) -> Layer:
@@ -123,10 +120,9 @@ class FoggedScenery(Scenery):
             painter.restore()
 
     def _as_it_lay(self, number: int) -> Scenery:
-        pictures, last = self.terrain.pictures, self.map.background
+        pictures = self.terrain.pictures
         background = pictures[number - 1] if 0 < number <= len(pictures) else None
-        decoded = {**self.earlier, **({last.asset: self.picture} if last else {})}
-        picture = decoded.get(background.asset) if background else None
+        picture = self.decoded.get(background.asset) if background else None
         return Scenery(replace(self.map, background=background), self.lighting, picture)
 
     def _by_thickness(self, walls: list[Wall]) -> dict[bool, list[Wall]]:
