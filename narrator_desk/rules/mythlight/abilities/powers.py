@@ -6,16 +6,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from narrator_desk.grid.templates import Template
+from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.documents import Documents, Id, told_apart
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
 from narrator_desk.model.events import Did, Noted, who
 from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.model.map.battlefield import Battlefield, Piece
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, figures, outcomes, scaling
-from narrator_desk.rules.mythlight.abilities import aiming, proposals, uses
+from narrator_desk.rules.mythlight.abilities import proposals, uses
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.entries import Power, Spell, Weapon
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.fight.seats import Cost
@@ -93,7 +95,7 @@ def aim(
     kindly = not (_is_harmful(draft, power) or power.resist or power.area or area)
     if kindly and not (power.range and targets):
         return [owner], None
-    targets, area = aiming.caught(draft, actor, power, targets, area)
+    targets, area = _caught(draft, actor, power, targets, area)
     if area and power.healing and not power.damage:
         targets = [id for id in targets if not seats.are_opposed(draft, actor, id)]
     if power.damage and not targets:
@@ -249,3 +251,45 @@ def _spell_out(draft: Draft, power: Power) -> None:
     runs = power.damage or power.healing or power.effects or power.inflicts
     if power.text and (power.digest or not runs):
         draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))
+
+
+def _caught(
+    draft: Draft, actor: Id, power: Power, targets: Sequence[Id], placed: Template | None
+) -> tuple[Sequence[Id], Template | None]:
+    """Whom it affects, and the area if there is one. Several chosen targets stay as chosen."""
+    area = power.area
+    if placed and area and (placed.shape, placed.size) != (area.shape, area.size):
+        draft.flag(f"The area of {power.name} is a {area}.")
+    field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
+    if not field:
+        return followers.caught_with(draft, targets) if area else targets, placed
+    pieces, own = field.pieces, followers.piece(draft, field, actor)
+    template = placed or _laid(power, own, pieces.get(targets[0]) if targets else None)
+    if not template:
+        return targets, None
+    draft.area = template
+    aimed_at = () if placed else targets
+    if not placed:
+        tiles = template.tiles(field.map.sight_barriers())
+        targets = [id for id, piece in pieces.items() if not tiles.isdisjoint(piece.box.tiles())]
+    spared = _spared(field, actor, own, power, template)
+    # A vehicle loses Durability only when it is targeted directly.
+    spared += (id for id in targets if draft.find(id, Vehicle) and id not in aimed_at)
+    return [id for id in followers.caught_with(draft, targets) if id not in spared], template
+
+
+def _spared(field: Battlefield, actor: Id, own: Piece, power: Power, area: Template) -> list[Id]:
+    """What spreads from its user spares it, what it rides, and all who ride with it."""
+    at_home = area.origin in (own.box, field.pieces[actor].box)
+    spreads = at_home and (area.shape.is_aimed or not power.range)
+    return [each.id for each in field.parts(actor)] if spreads else []
+
+
+def _laid(power: Power, own: Piece, mark: Piece | None) -> Template | None:
+    if not (area := power.area):
+        return None
+    if area.shape.is_aimed:
+        return Template.aimed(area.shape, own.box, area.size, mark.box.centre) if mark else None
+    if not power.range:
+        return Template(area.shape, own.box, area.size)
+    return Template(area.shape, Box(*tile_at(mark.box.centre)), area.size) if mark else None

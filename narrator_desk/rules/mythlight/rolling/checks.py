@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
 from narrator_desk.model.figures import Term, tally
+from narrator_desk.model.journal import Person
 from narrator_desk.model.wording import percents
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import figures, prerequisites
@@ -16,12 +19,13 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
 from narrator_desk.rules.mythlight.documents import Character, Combatant
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.rolling import circumstances, engine, social
+from narrator_desk.rules.mythlight.rolling import circumstances, engine
 from narrator_desk.rules.mythlight.rolling.circumstances import UNSEEING
 from narrator_desk.rules.mythlight.rolling.engine import Challenge, Result, Verdict
 from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Feat, Light, Stat
 
 feats = tuple(Feat)
+_STRANGER = "A stranger"
 
 
 def free_check(draft: Draft, actors: Sequence[Id]) -> None:
@@ -32,7 +36,7 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
         light = draft.ask.pick("By sight, in light", tuple(Light), _shared_light(draft, actors))
     speaker = actors[0] if len(actors) == 1 else None
     cs = challenge_score(
-        draft, feat, *(social.terms(draft, speaker, None) if feat is Feat.SPEECH else ())
+        draft, feat, *(_social_terms(draft, speaker, None) if feat is Feat.SPEECH else ())
     )
     if light in UNSEEING:
         for id in actors:
@@ -61,7 +65,7 @@ def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: T
 
 
 def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
-    cs = challenge_score(draft, Feat.SPEECH, *social.terms(draft, actor, listener))
+    cs = challenge_score(draft, Feat.SPEECH, *_social_terms(draft, actor, listener))
     return all(check(draft, [actor], Feat.SPEECH, cs))
 
 
@@ -130,3 +134,36 @@ def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: 
     if own := own + _encumbered(draft, creature, feat):
         advantage += draft.ask.review(tally(f"{creature.name}’s Advantage", own)).value
     return Challenge(bonus, advantage, cs)
+
+
+def _social_terms(draft: Draft, speaker: Id | None, listener: Id | None) -> list[Term]:
+    """What the listener adds to the CS: Insight, less what they think of the speaker.
+
+    Each reputation is remembered on the listener's page of the journal.
+    """
+    creature = draft.find(listener, Combatant)
+    person = _page_of(draft, creature) if creature else draft.find(listener, Person)
+    person = person or _chosen(draft)
+    creature = creature or draft.find(person.statblock if person else None, Combatant)
+    insight = figures.feat(draft, creature, Feat.INSIGHT).value if creature else 0
+    whose = person.name if person else "Listener"
+    insight = draft.ask.amount(f"{whose}’s Insight", insight, -99, 99)
+    known = person.reputation.get(speaker, 0) if person and speaker else 0
+    reputation = draft.ask.amount("Reputation", known, -99, 99)
+    if person and speaker and reputation != known:
+        draft.put(replace(person, reputation={**person.reputation, speaker: reputation}))
+    return [Term("Insight", insight), Term("Reputation", -reputation)]
+
+
+def _page_of(documents: Documents, creature: Combatant) -> Person:
+    """One who has no page yet gets one with their first reputation."""
+    people = by_name(documents.all(Person))
+    own = [each for each in people if each.statblock == creature.id]
+    namesakes = (each for each in people if each.name == creature.name)
+    return next(iter((*own, *namesakes)), Person(name=creature.name, statblock=creature.id))
+
+
+def _chosen(draft: Draft) -> Person | None:
+    ids = distinct_names(by_name(draft.all(Person)))
+    listener = draft.ask.choose("Listener", {_STRANGER: None, **ids}) if ids else None
+    return draft.find(listener, Person)
