@@ -1,34 +1,49 @@
 """The seam for time: how a game's creatures live through it, rest, and what they can work on."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
 
+from msgspec.structs import replace
+
+from narrator_desk.model.clock import NIGHT
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Project
 
+ROUND = 6
 Pursuit = Callable[[Draft, Id, Sequence[Document]], Project]
 """Asks what a character wants to work on, perhaps from a catalogue, and proposes a project."""
 
 
-class Downtime(Protocol):
-    """Times and lengths are in seconds. Each tells only of what it changes."""
+class Downtime:
+    """Times and lengths are in seconds. Each tells only of what it changes.
+
+    Unless a game says otherwise, a night's sleep heals and nothing else has any effect.
+    """
 
     def round_length(self, documents: Documents) -> int:
         """How far a round of a fight moves the clock, which may be not at all."""
+        return ROUND
 
-    def pursuits(self) -> Mapping[str, Pursuit]: ...
+    def pursuits(self) -> Mapping[str, Pursuit]:
+        return {}
 
+    @abstractmethod
     def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
         """Wear off whatever runs by time."""
 
     def exert(self, draft: Draft, id: Id, start: int, end: int) -> None:
         """A character spends the time adventuring."""
 
-    def rest(self, draft: Draft, id: Id, length: int) -> None: ...
+    def rest(self, draft: Draft, id: Id, length: int) -> None:
+        """Anything short of sleep."""
 
     def sleep(self, draft: Draft, id: Id, length: int) -> bool:
         """Say whether it was a full night's."""
+        if length >= NIGHT:
+            draft.put(replace(draft.get(id, Creature), wounds=0))
+        return length >= NIGHT
 
     def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:
         """Offer the choices that come with a sleep that is played out."""
@@ -39,10 +54,10 @@ class Downtime(Protocol):
     def idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
         """A character's time away from adventure has grown from one length to another."""
 
-    def is_dead(self, documents: Documents, id: Id) -> bool: ...
-
     def followers(self, documents: Documents, id: Id) -> Sequence[Id]:
         """Who rests whenever this character does."""
+        return ()
 
+    @abstractmethod
     def passes(self, draft: Draft, id: Id) -> bool:
         """Roll the game's plain test of ability."""

@@ -220,11 +220,12 @@ class Maps(Protocol):
 
 
 class Trade(Protocol):
-    def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
+    def haggle(self, draft: Draft, id: Id, keeper: Id | None, /) -> bool:
         """Whether the game's social check succeeds. `keeper` is a person in the journal."""
 
     def burden(self, documents: Documents, id: Id) -> Chip | None:
         """What a creature carries, such as `14 of 12, Encumbered`, if the game keeps count."""
+        return None
 
 
 @dataclass(frozen=True)

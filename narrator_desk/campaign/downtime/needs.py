@@ -38,7 +38,7 @@ def awaited(documents: Documents, project: Project) -> Project | None:
 def is_workable(documents: Documents, project: Project) -> bool:
     if project.is_finished or project.is_due or project.paused or awaited(documents, project):
         return False
-    if system_of(documents).downtime.is_dead(documents, project.owner):
+    if system_of(documents).creatures.vitals(documents, project.owner).dead:
         return False
     return project.waived or not unmet(documents, project)
 
@@ -55,7 +55,7 @@ def hindrance(documents: Documents, project: Project) -> str:
         return "Check due"
     if project.paused:
         return "Paused"
-    if system_of(documents).downtime.is_dead(documents, project.owner):
+    if system_of(documents).creatures.vitals(documents, project.owner).dead:
         return "Dead"
     if earlier := awaited(documents, project):
         return f"After {earlier.name}"

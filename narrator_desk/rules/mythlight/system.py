@@ -1,11 +1,10 @@
 """Mythlight, as the desk sees it."""
 
-from narrator_desk.rules.mythlight import catalogue, creatures, deeds, outcomes, reference, trade
+from narrator_desk.rules.mythlight import catalogue, creatures, deeds, outcomes, reference
 from narrator_desk.rules.mythlight.building.unfinished import Unfinished
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.downtime import living
-from narrator_desk.rules.mythlight.downtime.pursuits import PROJECTS
 from narrator_desk.rules.mythlight.entries import ENTRIES
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.fight import turns
@@ -27,7 +26,7 @@ MYTHLIGHT = RuleSystem(
     time_units=living.TIME_UNITS,
     health_word="Health",
     defence_word="Armor",
-    documents=(Character, Npc, Vehicle, Fight, Unfinished, *ENTRIES, *PROJECTS),
+    documents=(Character, Npc, Vehicle, Fight, Unfinished, *ENTRIES, *living.PROJECTS),
     events=EVENTS,
     conditions=CONDITIONS,
     figures=(*Stat, *Feat),
@@ -39,9 +38,9 @@ MYTHLIGHT = RuleSystem(
     outcomes=outcomes,
     turns=turns.TURNS,
     deeds=deeds,
-    trade=trade,
+    trade=living.BetweenFights(),
     maps=maps,
-    downtime=living,
+    downtime=living.BetweenFights(),
     reference=reference.figures,
     odds=odds,
     tactics=tactics,

@@ -1,17 +1,40 @@
 """A whole rule system from a game's creature and its deeds."""
 
 from collections.abc import Iterable
+from functools import partial
 
-from narrator_desk.model.effects import Condition
-from narrator_desk.rules.plain.between_fights import TIME_UNITS, Downtime, Trade
+from narrator_desk.model.calendar import UNITS
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Condition, Moment
+from narrator_desk.rules import timers
+from narrator_desk.rules.downtime import ROUND, Downtime
 from narrator_desk.rules.plain.creatures import HEALTH, Combatant, Creatures, figures_of
 from narrator_desk.rules.plain.foresight import Odds, Tactics
 from narrator_desk.rules.plain.maps import Maps
-from narrator_desk.rules.plain.outcomes import HealthChanged, Outcomes
+from narrator_desk.rules.plain.outcomes import HealthChanged, Outcomes, tick
 from narrator_desk.rules.plain.turns import Fight, Turns
+from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.statuses import Conditions
-from narrator_desk.rules.system import Deeds, RuleSystem
+from narrator_desk.rules.system import Deeds, RuleSystem, Trade
 from narrator_desk.rules.trade import EXCHANGE_RATE
+
+TIME_UNITS = {"round": 1, **{unit: UNITS[unit] // ROUND for unit in ("minute", "hour", "day")}}
+
+
+class BetweenFights(Downtime, Trade):
+    """Timers run down, and the game's one check settles the rest."""
+
+    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        conditions, rounds = system_of(draft).conditions, end // ROUND - start // ROUND
+        timers.rounds_pass(draft, conditions, id, rounds, partial(tick, draft, id, *Moment))
+
+    def passes(self, draft: Draft, id: Id) -> bool:
+        """The edit of the game's check returns whether it was passed."""
+        return bool(system_of(draft).deeds.check([id]).edit(draft))
+
+    def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
+        return self.passes(draft, id)
 
 
 def plain_system(
@@ -39,9 +62,9 @@ def plain_system(
         turns=Turns(),
         deeds=deeds,
         reference=dict,
-        trade=Trade(),
+        trade=BetweenFights(),
         maps=Maps(),
-        downtime=Downtime(),
+        downtime=BetweenFights(),
         odds=Odds(),
         tactics=Tactics(),
     )

@@ -1,6 +1,6 @@
 """Simple Attack, as the desk sees it."""
 
-from narrator_desk.rules.simple_attack import creatures, deeds, maps, outcomes, reference, trade
+from narrator_desk.rules.simple_attack import creatures, deeds, maps, outcomes, reference
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.downtime import living
@@ -33,9 +33,9 @@ SIMPLE_ATTACK = RuleSystem(
     outcomes=outcomes,
     turns=turns.TURNS,
     deeds=deeds,
-    trade=trade,
+    trade=living.BetweenFights(),
     maps=maps.Maps(),
-    downtime=living,
+    downtime=living.BetweenFights(),
     reference=reference.figures,
     odds=odds,
     tactics=tactics,

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from narrator_desk.model.calendar import DAY, HOUR
 from narrator_desk.model.clock import NIGHT
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
 from narrator_desk.model.events import Did, who
 from narrator_desk.rules import statuses, timers
-from narrator_desk.rules.downtime import Pursuit
+from narrator_desk.rules.downtime import ROUND, Downtime, Pursuit
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import describe, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
@@ -22,88 +22,68 @@ from narrator_desk.rules.simple_attack.fight import passing
 from narrator_desk.rules.simple_attack.house_rules import LONG_GAP
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.simple_attack.words import Period
-
-ROUND = 6
-
-
-def round_length(documents: Documents) -> int:
-    return ROUND
+from narrator_desk.rules.system import Trade
 
 
-def pursuits() -> dict[str, Pursuit]:
-    return {"Train magic": training.magic, "Train a maneuver": training.maneuver}
+class BetweenFights(Downtime, Trade):
+    def pursuits(self) -> dict[str, Pursuit]:
+        return {"Train magic": training.magic, "Train a maneuver": training.maneuver}
 
+    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        """Hourly uses come back on the hour."""
 
-def elapse(draft: Draft, id: Id, start: int, end: int) -> None:
-    """Hourly uses come back on the hour."""
+        def play_round() -> None:
+            passing.recur(draft, id, wait=False)
+            for moment in Moment:
+                passing.tick(draft, id, moment)
 
-    def play_round() -> None:
-        passing.recur(draft, id, wait=False)
-        for moment in Moment:
-            passing.tick(draft, id, moment)
+        rounds = end // ROUND - start // ROUND
+        timers.rounds_pass(draft, c.CONDITIONS, id, rounds, play_round, passing.RECURRING)
+        if end // HOUR > start // HOUR:
+            uses.recover(draft, id, Period.HOUR)
+        # After a whole night the hp rolled on waking would make no difference.
+        if 0 < end - start < NIGHT:
+            _come_round(draft, id)
 
-    rounds = end // ROUND - start // ROUND
-    timers.rounds_pass(draft, c.CONDITIONS, id, rounds, play_round, passing.RECURRING)
-    if end // HOUR > start // HOUR:
-        uses.recover(draft, id, Period.HOUR)
-    # After a whole night the hp rolled on waking would make no difference.
-    if 0 < end - start < NIGHT:
+    def exert(self, draft: Draft, id: Id, start: int, end: int) -> None:
         _come_round(draft, id)
 
+    def rest(self, draft: Draft, id: Id, length: int) -> None:
+        """Nothing short of a night restores anything."""
+        _come_round(draft, id)
 
-def exert(draft: Draft, id: Id, start: int, end: int) -> None:
-    _come_round(draft, id)
+    def sleep(self, draft: Draft, id: Id, length: int) -> bool:
+        creature = figures.of(draft, id)
+        if creature.dead or length < NIGHT:
+            return False
+        draft.put(replace(creature, wounds=0, spent={}, knockouts=0, ritual=None))
+        statuses.lift(draft, id, c.KNOCKED_OUT)
+        if isinstance(creature, Character) and (creature.wounds or creature.spent):
+            hp = f"{creature.wounds} hp and " if creature.wounds else ""
+            draft.tell(Did(who(creature), f"recovers {hp}all daily uses"))
+        return True
 
+    def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:
+        mages = [each for id in sleepers if (each := figures.of(draft, id)).magic]
+        if mages and draft.ask.whether("Someone forgets magic"):
+            for mage in mages:
+                _offer_to_forget(draft, mage, mage.magic, ())
 
-def rest(draft: Draft, id: Id, length: int) -> None:
-    """Nothing short of a night restores anything."""
-    _come_round(draft, id)
+    def idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
+        _come_round(draft, id)
+        creature = figures.of(draft, id)
+        learned = [magic for magic in creature.magic if not (magic.backstory or magic.dose)]
+        kept = learning.magic_kept(creature)
+        if len(learned) <= kept or not before < LONG_GAP.of(draft) * DAY <= after:
+            return
+        if len(learned) - _offer_to_forget(draft, creature, learned, learned[kept:]) > kept:
+            draft.flag(f"{creature.name} keeps only {kept} learned magic after so long idle.")
 
+    def passes(self, draft: Draft, id: Id) -> bool:
+        return skills.check(draft, [id])
 
-def sleep(draft: Draft, id: Id, length: int) -> bool:
-    creature = figures.of(draft, id)
-    if creature.dead or length < NIGHT:
-        return False
-    draft.put(replace(creature, wounds=0, spent={}, knockouts=0, ritual=None))
-    statuses.lift(draft, id, c.KNOCKED_OUT)
-    if isinstance(creature, Character) and (creature.wounds or creature.spent):
-        hp = f"{creature.wounds} hp and " if creature.wounds else ""
-        draft.tell(Did(who(creature), f"recovers {hp}all daily uses"))
-    return True
-
-
-def rise(draft: Draft, sleepers: Sequence[Id]) -> None:
-    mages = [each for id in sleepers if (each := figures.of(draft, id)).magic]
-    if mages and draft.ask.whether("Someone forgets magic"):
-        for mage in mages:
-            _offer_to_forget(draft, mage, mage.magic, ())
-
-
-def stay_awake(draft: Draft, id: Id, days: int) -> None:
-    """It costs nothing but the night's rest."""
-
-
-def idle(draft: Draft, id: Id, before: int, after: int) -> None:
-    _come_round(draft, id)
-    creature = figures.of(draft, id)
-    learned = [magic for magic in creature.magic if not (magic.backstory or magic.dose)]
-    kept = learning.magic_kept(creature)
-    if len(learned) <= kept or not before < LONG_GAP.of(draft) * DAY <= after:
-        return
-    if len(learned) - _offer_to_forget(draft, creature, learned, learned[kept:]) > kept:
-        draft.flag(f"{creature.name} keeps only {kept} learned magic after so long idle.")
-
-
-def is_dead(documents: Documents, id: Id) -> bool:
-    return figures.of(documents, id).dead
-
-
-def followers(documents: Documents, id: Id) -> Sequence[Id]:
-    return ()
-
-
-def passes(draft: Draft, id: Id) -> bool:
-    return skills.check(draft, [id])
+    def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
+        return skills.check(draft, [id], "Haggling")
 
 
 def _come_round(draft: Draft, id: Id) -> None:
