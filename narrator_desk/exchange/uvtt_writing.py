@@ -9,18 +9,20 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.shapes import outline
 from narrator_desk.grid.tiles import Point
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.map.ground import SOLID
 from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.wording import counted
 
 _AMBIENT = {LightLevel.DARK: "ff202020", LightLevel.DIM: "ff808080"}
+_WALLS = WallKind.WALL, WallKind.SECRET
+"""The format has no secret doors, and other tabletops show every door to the players."""
 _SEE_THROUGH = WallKind.WINDOW, WallKind.PORTCULLIS
 
 
 def write(map: BattleMap, image: bytes, pixels_per_tile: int) -> bytes:
     """The image covers the map exactly. The format knows no pins, hazards or kinds of door."""
-    walls = [wall for wall in map.walls if wall.kind is WallKind.WALL]
-    for ground in SOLID:
-        walls += outline(Region(map.box, map.ground.array() == ground))
+    built = (Wall.between(*wall.ends) for wall in map.walls if wall.kind in _WALLS)
+    pieces = {*(piece for wall in built for piece in wall.by_edge())}
+    walls = sorted(pieces.union(outline(Region(map.box, map.solid()))), key=lambda wall: wall.ends)
     file = {
         "format": 0.3,
         "resolution": {
@@ -30,7 +32,7 @@ def write(map: BattleMap, image: bytes, pixels_per_tile: int) -> bytes:
         },
         "line_of_sight": [[_point(end) for end in wall.ends] for wall in walls],
         "objects_line_of_sight": [],
-        "portals": [_portal(wall) for wall in map.walls if wall.kind is not WallKind.WALL],
+        "portals": [_portal(wall) for wall in map.walls if wall.kind not in _WALLS],
         "environment": {
             "baked_lighting": bool(map.background and map.background.baked),
             "ambient_light": _AMBIENT.get(map.ambient, "ffffffff"),
@@ -48,6 +50,15 @@ def write(map: BattleMap, image: bytes, pixels_per_tile: int) -> bytes:
         "image": image,
     }
     return msgspec.json.encode(file)
+
+
+def notices(map: BattleMap) -> list[str]:
+    if not (secret := sum(wall.kind is WallKind.SECRET for wall in map.walls)):
+        return []
+    return [
+        f"The format has no secret doors, so {counted(secret, 'secret door')} went as solid wall. "
+        "Add any that you need in the other tabletop."
+    ]
 
 
 def _portal(wall: Wall) -> dict[str, object]:

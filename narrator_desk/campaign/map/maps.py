@@ -12,8 +12,15 @@ from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import Background, BattleMap, Feature, Hazard, check_contents
+from narrator_desk.model.map.ground import SOLID, Ground
+from narrator_desk.model.map.maps import (
+    Background,
+    BattleMap,
+    Entrance,
+    Feature,
+    Hazard,
+    check_contents,
+)
 from narrator_desk.refusal import Refusal
 
 _SLIP = 0.1
@@ -92,10 +99,12 @@ def set_door(draft: Draft, id: Id, wall: Wall, kind: WallKind, *, open: bool) ->
 
 
 def place(draft: Draft, id: Id, feature: Feature) -> None:
-    """Add a lamp, obstacle, hazard or note, or change the one that has its id."""
+    """Add a lamp, obstacle, hazard, note or entrance, or change the one that has its id."""
     map = draft.get(id, BattleMap)
     if not map.box.holds((feature.x, feature.y)):
         raise Refusal("That is off the map.")
+    if isinstance(feature, Entrance) and map.ground.at((feature.x, feature.y)) in SOLID:
+        raise Refusal("An entrance goes on the floor, and that is solid rock.")
     features = {each.id: each for each in (*map.features, feature)}
     keep(draft, map.with_features(list(features.values())))
 

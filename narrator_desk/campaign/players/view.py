@@ -96,6 +96,19 @@ class Plan(Struct, frozen=True):
     """Of the party, or else of what is known."""
 
 
+class ForSale(Struct, frozen=True):
+    name: str
+    weight: float
+    in_stock: int
+    price: str
+
+
+class PriceList(Struct, frozen=True):
+    shop: str
+    keeper: str
+    wares: tuple[ForSale, ...]
+
+
 class PlayerView(Struct, frozen=True):
     order: Order | None = None
     rolls: tuple[PublicRoll, ...] = ()

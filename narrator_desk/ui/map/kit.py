@@ -12,6 +12,7 @@ from narrator_desk.ui.map.tools.align import Align
 from narrator_desk.ui.map.tools.brush import Brush, Eraser
 from narrator_desk.ui.map.tools.cover import Cover
 from narrator_desk.ui.map.tools.door import Door
+from narrator_desk.ui.map.tools.entrance import EntranceTool
 from narrator_desk.ui.map.tools.figures import Ellipse, Line, Rectangle
 from narrator_desk.ui.map.tools.fill import Fill
 from narrator_desk.ui.map.tools.hazard import HazardTool
@@ -30,6 +31,7 @@ TOOLS: tuple[type[Tool], ...] = (
     *(Select, Areas, Ruler),
     *(LampTool, HazardTool, WallTool, Door, Cover, LabelTool),
     *(Brush, Line, Rectangle, Ellipse, Fill, Room, Eraser, WallEraser, Picker, Marquee),
+    EntranceTool,
     *(FogRoom, FogBrush, FogRectangle, FrameTool, PingTool),
     *(Resize, Align),
 )

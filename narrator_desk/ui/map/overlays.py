@@ -7,10 +7,11 @@ from PySide6.QtGui import QImage, QPainter
 
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box
 from narrator_desk.ui import theme
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import inks
-from narrator_desk.ui.map.drawing.labels import draw_notes, draw_plaque
+from narrator_desk.ui.map.drawing.labels import draw_entrance, draw_notes, draw_plaque
 from narrator_desk.ui.map.drawing.tiles import edges
 from narrator_desk.ui.map.drawing.veil import veil
 from narrator_desk.ui.map.tool import Mode, Overlay
@@ -20,12 +21,14 @@ _LEGIBLE = 20
 
 
 class Notes(Overlay):
-    """Labels and pins."""
+    """Labels, pins and entrances."""
 
     def paint(self, painter: QPainter) -> None:
         board = self.board
         in_view = board.in_view().grown(8)
         notes = [note for note in board.shown.notes if in_view.holds((note.x, note.y))]
+        for entrance in board.shown.entrances:
+            draw_entrance(painter, board.camera.rect(Box(entrance.x, entrance.y)))
         draw_notes(painter, notes, board.camera, theme.font(Type.SMALL))
 
 

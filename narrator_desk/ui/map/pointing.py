@@ -18,6 +18,7 @@ def described(illumination: Illumination, point: Point) -> str:
         illumination.on(Box(*tile)).name.title(),
         *(_cover(each) for each in map.obstacles if each.box.holds(tile)),
         *(_danger(each) for each in map.hazards if each.holds(tile)),
+        *("Entrance" for each in map.entrances if (each.x, each.y) == tile),
     ]
     wall = map.walls.nearest(point, REACH)
     if wall and wall.kind is not WallKind.WALL:

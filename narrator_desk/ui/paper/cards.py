@@ -16,7 +16,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.ui.forms import forms_for
 from narrator_desk.ui.paper.blocks import Block, passage, picture, table, text, title
-from narrator_desk.ui.paper.job import Job
+from narrator_desk.ui.paper.job import NARRATORS_COPY, Job
 
 _PORTRAIT = 52
 _FACTS_ACROSS = 4
@@ -25,7 +25,7 @@ _FACTS_ACROSS = 4
 def card(job: Job, creature: Creature, figures: bool = True) -> Iterator[Block]:
     documents, system, name = job.documents, system_of(job.documents), creature.name
     alias = creature.alias.strip() and f"known as {creature.alias}"
-    head, pictures = title(name, system.creatures.summary(creature), alias), {}
+    head, pictures = title(name, system.creatures.summary(creature), alias, NARRATORS_COPY), {}
     if creature.portrait and (data := job.images(creature.portrait)):
         pictures["portrait"] = picture(data, _PORTRAIT, _PORTRAIT)
         columns = 'class="bare"', f'class="bare" align="right" width="{_PORTRAIT + 4}"'

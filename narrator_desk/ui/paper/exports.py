@@ -6,19 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from narrator_desk.campaign.tables.links import Links
-from narrator_desk.exchange import notes, packs, parcels
+from narrator_desk.exchange import notes, packs, parcels, uvtt_writing
 from narrator_desk.exchange.tables import export as table_files
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.documents import CAMPAIGN, Campaign, Document
 from narrator_desk.model.journal import Page
 from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
+from narrator_desk.model.wording import few
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import disk
 from narrator_desk.ui.paper import pictures
 from narrator_desk.ui.paper.job import Job, Version
 from narrator_desk.ui.paper.leaves import pdf
-from narrator_desk.ui.paper.printouts import has_players_version, printout
+from narrator_desk.ui.paper.printouts import WITH_A_PLAYERS_COPY, has_players_version, printout
 from narrator_desk.ui.widgets.timing import Steps
 
 Chosen = Sequence[Document]
@@ -32,6 +34,8 @@ class Export(NamedTuple):
     write: Callable[[Job, Path], Steps | None]
     for_players: bool = False
     """Whether it can be made in the players' version."""
+    notices: Callable[[Job], list[str]] = lambda _: []
+    """What the file cannot hold as it is."""
 
     def suits(self, job: Job) -> bool:
         allowed = job.version is Version.NARRATOR or (
@@ -51,9 +55,26 @@ def saving(job: Job, path: Path) -> Steps:
     if not export.takes(job.chosen):
         raise Refusal(f"A {path.suffix} file holds {export.holds}.")
     if not export.suits(job):
-        raise Refusal("Only maps and price lists have a players’ version, in a PDF or a PNG.")
+        raise Refusal(f"{WITH_A_PLAYERS_COPY} have a players’ copy in a PDF, and maps in a PNG.")
     with disk.refusing(f"{path.name} cannot be written"):
         yield from export.write(job, path) or ()
+
+
+def proposed_name(job: Job) -> str:
+    """Players see the name of a file that they are sent, so theirs tells only its kind."""
+    if job.version is Version.NARRATOR:
+        return f"{described(job.chosen)} (narrator’s copy)"
+    kinds = {"Map": BattleMap, "Price list": Shop}
+    alike = (name for name, kind in kinds.items() if all(isinstance(e, kind) for e in job.chosen))
+    return next(alike, "Handout")
+
+
+def described(chosen: Chosen) -> str:
+    return few([name_of(each) for each in chosen], 1)
+
+
+def name_of(document: Document) -> str:
+    return "Party sheet" if document.id == CAMPAIGN else document.name
 
 
 def export_to(path: Path) -> Export:
@@ -128,6 +149,7 @@ OTHERS = (
         "one map",
         _one(BattleMap),
         _whole(_universal_vtt),
+        notices=lambda job: uvtt_writing.notices(job.documents.get(job.chosen[0].id, BattleMap)),
     ),
     Export(
         "Markdown",

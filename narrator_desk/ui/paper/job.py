@@ -15,6 +15,9 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.store.contents import Contents, Images
 
+NARRATORS_COPY = "Narrator’s copy"
+"""On every page and card that has not passed the players' filter."""
+
 
 class Paper(StrEnum):
     A4 = "A4"
@@ -22,7 +25,7 @@ class Paper(StrEnum):
 
 
 class Version(StrEnum):
-    """Of a map."""
+    """Whose copy it is. The players' two differ only for a map."""
 
     NARRATOR = "The narrator’s"
     PLAYERS = "The players’, whole"

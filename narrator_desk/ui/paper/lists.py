@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from narrator_desk.model.belongings import Item
-from narrator_desk.model.shops import Shop
+from narrator_desk.campaign.players.view import ForSale, PriceList
 from narrator_desk.model.tables.chances import dice_of, spans
 from narrator_desk.model.tables.mentions import Kind, Mention, rewritten
 from narrator_desk.model.tables.spans import write_span
@@ -32,19 +31,17 @@ def random_table(job: Job, drawn: Table) -> Iterator[Block]:
         yield Block(drawn.name, part(start), runs_on=True)
 
 
-def price_list(job: Job, shop: Shop) -> Iterator[Block]:
-    """For the players' hands: no minimum, no haggled price, and none of the narrator's notes."""
-    rows = [_on_sale(ware.item) for ware in shop.stock if ware.item.quantity > 0]
+def price_list(prices: PriceList) -> Iterator[Block]:
     columns = 'width="52%"', *['align="right"'] * 3
-    listed = table(columns, rows, ("", "Weight", "In stock", "Price"))
-    head = title(shop.name, "Price list", shop.keeper)
-    body = listed if rows else "Nothing is for sale."
-    yield Block(shop.name, f'{head}<div style="font-size: 15px">{body}</div>', wide=True)
+    listed = table(columns, map(_on_sale, prices.wares), ("", "Weight", "In stock", "Price"))
+    head = title(prices.shop, "Price list", prices.keeper)
+    body = listed if prices.wares else "Nothing is for sale."
+    yield Block(prices.shop, f'{head}<div style="font-size: 15px">{body}</div>', wide=True)
 
 
-def _on_sale(item: Item) -> tuple[str, ...]:
-    weight = f"{item.weight:g}" if item.weight else ""
-    return text(item.name), weight, str(item.quantity), f"<b>{item.worth}</b>"
+def _on_sale(ware: ForSale) -> tuple[str, ...]:
+    weight = f"{ware.weight:g}" if ware.weight else ""
+    return text(ware.name), weight, str(ware.in_stock), f"<b>{ware.price}</b>"
 
 
 def _result(drawn: Table, row: Row) -> str:

@@ -16,7 +16,7 @@ from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.paper.blocks import Block, Galley, passage, title
 from narrator_desk.ui.paper.charts import Chart
 from narrator_desk.ui.paper.columns import poured
-from narrator_desk.ui.paper.job import Job, Paper, Version
+from narrator_desk.ui.paper.job import NARRATORS_COPY, Job, Paper, Version
 from narrator_desk.ui.paper.leaves import (
     ACCENT,
     INCH,
@@ -45,13 +45,12 @@ def map_pages(job: Job, map: BattleMap, fitted: bool, fight: Encounter | None = 
     sideways, sheets = (False, {}) if fitted else _sheets(chart, job.paper)
     pieces = Battlefield.of(job.documents, fight, map).pieces.values()
     name = " · ".join(dict.fromkeys((chart.map.name, fight.name))) if fight else chart.map.name
+    mark = NARRATORS_COPY if job.version is Version.NARRATOR else ""
     needless = len(sheets) == 1 and not _key(chart.map, ())
+    draw_sheet = partial(_draw_sheet, chart, job.paper, sideways, mark)
     return [
-        *(() if needless else _overview(job, chart, name, sheets, list(pieces))),
-        *(
-            Leaf(job.paper, partial(_draw_sheet, chart, job.paper, sideways, *sheet), sideways)
-            for sheet in sheets.items()
-        ),
+        *(() if needless else _overview(job, chart, name, mark, sheets, list(pieces))),
+        *(Leaf(job.paper, partial(draw_sheet, *sheet), sideways) for sheet in sheets.items()),
     ]
 
 
@@ -77,7 +76,7 @@ def _letters(number: int) -> str:
 
 
 def _draw_sheet(
-    chart: Chart, paper: Paper, sideways: bool, name: str, box: Box, painter: QPainter
+    chart: Chart, paper: Paper, sideways: bool, mark: str, name: str, box: Box, painter: QPainter
 ) -> None:
     size = size_of(paper, sideways)
     left = (size.width() - (size.width() - 2 * _EDGE) // INCH * INCH) / 2
@@ -86,17 +85,17 @@ def _draw_sheet(
     painter.drawRect(area)
     _draw_chart(painter, chart, box, area)
     foot = QRectF(left, area.bottom() + 5, size.width() - 2 * left, _FOOT - 4)
-    words = " · ".join(filter(None, (f"Sheet {name}", chart.map.name)))
+    words = " · ".join(filter(None, (f"Sheet {name}", mark, chart.map.name)))
     caption(painter, foot, words, "Print at actual size: a square is one inch")
 
 
 def _overview(
-    job: Job, chart: Chart, name: str, sheets: Mapping[str, Box], pieces: Sequence[Piece]
+    job: Job, chart: Chart, name: str, mark: str, sheets: Mapping[str, Box], pieces: Sequence[Piece]
 ) -> Iterator[Leaf]:
-    box, secret = chart.drawn.box, job.version is Version.NARRATOR
+    box = chart.drawn.box
     size = size_of(job.paper, sideways := box.width > box.height * 1.25)
     page = QRectF(QPointF(), size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
-    about = f"{box.width}×{box.height} tiles", "Not for the players’ eyes" * secret
+    about = f"{box.width}×{box.height} tiles", mark
     laid = "Lay the sheets out as marked, and trim them along the dashes" * bool(sheets)
     head = Galley(Block("", title(name or "Map", *about, laid)), page.width())
     key = Galley(Block(f"Key to {name}", _key(chart.map, pieces)), page.width())
@@ -118,7 +117,7 @@ def _overview(
     yield Leaf(job.paper, draw, sideways)
     if apart:
         yield from poured(
-            [Block(key.block.name, title(key.block.name) + key.block.html)], job.paper, name
+            [Block(key.block.name, title(key.block.name, mark) + key.block.html)], job.paper, name
         )
 
 
@@ -150,8 +149,8 @@ def _draw_chart(
         radius = min(piece.box[2:]) * dots * 0.42
         draw_disc(painter, at(*piece.box.centre), radius, initials(piece.creature.name), INK)
     near = box.grown(3)
-    for note in (e for e in chart.map.notes if not e.secret and near.holds((e.x, e.y))):
-        _draw_label(painter, at(note.x, note.y), note.text, round(min(max(dots / 3, 9), 20)))
+    for note in (e for e in chart.map.notes if e.words and not e.secret and near.holds((e.x, e.y))):
+        _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))
     for number, pin in enumerate(_pins(chart.map), start=1):
         if near.holds((pin.x, pin.y)):
             draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), ACCENT)

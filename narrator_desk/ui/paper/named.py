@@ -17,11 +17,13 @@ from narrator_desk.ui.paper.leaves import paper_called
 
 def export_named(
     folder: Path, names: Sequence[str], out: Path, paper: str | None, version: Version, fitted: bool
-) -> None:
+) -> list[str]:
+    """Write the file, and give any notices about it."""
     export = export_to(out)
     job = Job(read(folder), partial(image_in, folder), (), paper_called(paper), version, fitted)
     chosen = [each for name in names for each in _meant(job, name, export)]
-    save(replace(job, chosen=chosen), out)
+    save(job := replace(job, chosen=chosen), out)
+    return export.notices(job)
 
 
 def _meant(job: Job, name: str, export: Export) -> list[Document]:

@@ -4,10 +4,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
 
+from narrator_desk.campaign.players.secret_doors import is_set_in_rock
 from narrator_desk.exchange import uvtt_writing
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.ui.map.drawing.ground import draw_brinks
+from narrator_desk.ui.map.drawing.walls import line
 from narrator_desk.ui.paper import cards
 from narrator_desk.ui.paper.blocks import Galley
 from narrator_desk.ui.paper.charts import Chart
@@ -35,14 +38,23 @@ def map_png(job: Job, map: BattleMap) -> bytes:
 
 
 def universal_vtt(job: Job, map: BattleMap) -> bytes:
-    """The other tabletop shows the picture to its players, and draws doors and light itself."""
+    """The other tabletop shows the picture to its players, and draws doors and light itself.
+
+    So it holds no pin, hazard or door, and a secret door looks like the wall or rock beside it.
+    """
     background = map.background
     if background and not (map.obstacles or map.ground.array().any()):
         (width, height), (across, down) = background.pixels, background.pixels_per_tile
         if background.corner == (0, 0) and (width / across, height / down) == map.box[2:]:
             return uvtt_writing.write(map, job.image(background.asset), round(across))
     masonry = () if background else (WallKind.WALL, WallKind.SECRET)
-    walls = Walls().changed(Wall.between(*e.ends) for e in map.walls if e.kind in masonry)
+    in_rock = [wall for wall in map.walls if is_set_in_rock(map, wall)]
+    built = Walls().changed(Wall.between(*e.ends) for e in map.walls if e.kind in masonry)
+    walls = built.changed((), in_rock)
     chart = Chart.of(job, replace(map, walls=walls, lamps=(), hazards=(), notes=()))
     scale = chart.pixels_per_tile
-    return uvtt_writing.write(map, png_of(chart.image(map.box, scale)), scale)
+    image = chart.image(map.box, scale)
+    with QPainter(image) as painter:
+        painter.scale(scale, scale)
+        draw_brinks(painter, map, [line(door) for door in in_rock])
+    return uvtt_writing.write(map, png_of(image), scale)

@@ -3,21 +3,28 @@
 from collections.abc import Generator, Iterator
 from itertools import chain
 
+from PySide6.QtCore import QMarginsF
+
+from narrator_desk.campaign.players.handouts import Handout, handout
+from narrator_desk.campaign.players.price_list import price_list
 from narrator_desk.campaign.references import gathered
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Document, Id
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.journal import Page, Plan
+from narrator_desk.model.journal import IMAGE, Page, Plan
 from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui.markdown import to_html
 from narrator_desk.ui.paper import cards, lists, prose
-from narrator_desk.ui.paper.blocks import Block
+from narrator_desk.ui.paper.blocks import Block, picture
 from narrator_desk.ui.paper.columns import poured
-from narrator_desk.ui.paper.job import Job, Version
-from narrator_desk.ui.paper.leaves import Leaf
+from narrator_desk.ui.paper.job import NARRATORS_COPY, Job, Version
+from narrator_desk.ui.paper.leaves import MARGIN, Leaf, size_of
 from narrator_desk.ui.paper.map_pages import map_pages
+
+WITH_A_PLAYERS_COPY = "Maps, price lists and journal pages other than plans"
 
 
 def printout(job: Job) -> Generator[str, None, list[Leaf]]:
@@ -29,20 +36,37 @@ def printout(job: Job) -> Generator[str, None, list[Leaf]]:
 
 
 def has_players_version(document: Document) -> bool:
-    return isinstance(document, BattleMap | Shop)
+    """A plan has none, as it prints with all that it links to."""
+    return isinstance(document, BattleMap | Shop | Page) and not isinstance(document, Plan)
 
 
 def _leaves(job: Job) -> Iterator[Leaf]:
     """Words first, then price lists, then maps. What players get never shares a page."""
-    if job.version is not Version.NARRATOR:
-        for secret in (each for each in job.chosen if not has_players_version(each)):
-            raise Refusal(f"{secret.name} has no players’ version. Maps and price lists have one.")
     chosen = {each.id for each in job.chosen}
-    contents = _contents(job)
-    yield from _words(job, contents, chosen)
+    if job.version is Version.NARRATOR:
+        contents = _contents(job)
+        yield from _words(job, contents, chosen)
+    else:
+        contents = list(job.chosen)
+        for secret in (each for each in contents if not has_players_version(each)):
+            raise Refusal(f"{secret.name} has no players’ copy. {WITH_A_PLAYERS_COPY} have one.")
+        for page in (each for each in contents if isinstance(each, Page)):
+            if not (public := handout(job.documents, page.text)).markdown:
+                raise Refusal(f"{page.name} has no words or pictures that players may see.")
+            yield from poured([_handout(job, public)], job.paper, "")
     for shop in (each for each in contents if isinstance(each, Shop)):
-        yield from poured(lists.price_list(job, shop), job.paper, shop.name)
+        prices = price_list(job.documents, shop)
+        yield from poured(lists.price_list(prices), job.paper, prices.shop)
     yield from _maps(job, contents, chosen)
+
+
+def _handout(job: Job, public: Handout) -> Block:
+    """As on the player screen, it has neither the page's name nor its fields."""
+    room = size_of(job.paper).shrunkBy(QMarginsF() + 2 * MARGIN).toSize()
+    found = ((name, job.images(name)) for name in public.pictures)
+    pictures = {IMAGE + n: picture(data, room.width(), room.height()) for n, data in found if data}
+    html = f'<div style="font-size: 15px">{to_html(public.markdown)}</div>'
+    return Block("Handout", html, pictures, wide=True)
 
 
 def _words(job: Job, contents: list[Document], chosen: set[Id]) -> Iterator[Leaf]:
@@ -51,7 +75,8 @@ def _words(job: Job, contents: list[Document], chosen: set[Id]) -> Iterator[Leaf
     shops = (each for each in contents if isinstance(each, Shop))
     notes = [prose.shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes]
     blocks = (block for each in cards.unrepeated(words) for block in _blocks(job, each))
-    yield from poured(chain(blocks, notes), job.paper, job.documents.campaign.name)
+    footer = f"{NARRATORS_COPY} · {job.documents.campaign.name}"
+    yield from poured(chain(blocks, notes), job.paper, footer)
 
 
 def _maps(job: Job, contents: list[Document], chosen: set[Id]) -> Iterator[Leaf]:

@@ -1,24 +1,30 @@
 """Print and share: what, on which paper, how it will look, and where it goes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QDialog, QWidget
 
-from narrator_desk.model.documents import Document, Id
-from narrator_desk.model.map.maps import BattleMap
-from narrator_desk.model.wording import counted, few
+from narrator_desk.campaign.map import maps
+from narrator_desk.campaign.players.whole_map import NoEntrance
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.maps import BattleMap, Entrance
+from narrator_desk.model.shops import Shop
+from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.paper import exports
-from narrator_desk.ui.paper.job import Paper, Version
+from narrator_desk.ui.paper.charts import Chart
+from narrator_desk.ui.paper.job import Job, Paper, Version
 from narrator_desk.ui.paper.leaves import Leaf, paper_called
-from narrator_desk.ui.paper.printouts import printout
+from narrator_desk.ui.paper.printouts import has_players_version, printout
 from narrator_desk.ui.settings import Settings
 from narrator_desk.ui.sharing.delivery import Delivery
-from narrator_desk.ui.sharing.picker import Picker, name_of
+from narrator_desk.ui.sharing.entrance_picker import EntrancePicker
+from narrator_desk.ui.sharing.picker import Picker
 from narrator_desk.ui.sharing.preview import Pages
 from narrator_desk.ui.sharing.saving import ask_where, job_of, send_to_printer
 from narrator_desk.ui.theme import px
@@ -27,15 +33,12 @@ from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.fields import Choice
 from narrator_desk.ui.widgets.form import labelled
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
-from narrator_desk.ui.widgets.text import hint
+from narrator_desk.ui.widgets.text import Label, hint
 from narrator_desk.ui.widgets.timing import Chore, Steps, once
 
 _SCALES = {"One inch a tile": False, "On one page": True}
-_SHOWS = {
-    Version.NARRATOR: "The map has its secrets on it.",
-    Version.PLAYERS: "No pins, hidden hazards, secret doors or rooms behind them.",
-    Version.SEEN: "The map shows what the player screen does, without creatures.",
-}
+_COPIES = {"The players’": Version.PLAYERS, Version.NARRATOR.value: Version.NARRATOR}
+_COPIES_OF_MAPS = {each.value: each for each in (Version.PLAYERS, Version.SEEN, Version.NARRATOR)}
 _PAUSE_MS = 300
 
 
@@ -49,12 +52,14 @@ class ShareDialog(QDialog):
         self._desk, self._settings = desk, settings
         self._job = job_of(desk)
         self.picker, self.pages, self._empty, self.status = Picker(), Pages(), Empty(""), hint()
-        self._paper, self._version, self._scale = Choice(Paper), Choice(Version), Choice(_SCALES)
+        self.entrance, self._question = EntrancePicker(), Label("", wrap=True)
+        self._paper, self._version, self._scale = Choice(Paper), Choice(), Choice(_SCALES)
         remembered = settings.text("paper")
         self._paper.load(paper_called(remembered if remembered in tuple(Paper) else None))
-        self._version.load(Version.NARRATOR)
         self._scale.load(False)
-        self._of_maps = labelled("Version of the map", self._version), labelled("Size", self._scale)
+        self._wanted = Version.PLAYERS
+        """Of anything that has more than one."""
+        self._copy, self._size = labelled("Copy", self._version), labelled("Size", self._scale)
         self._other = MenuButton("Save as ▾", self._other_files)
         self._other.setToolTip("A pack, Markdown, or one map or creature as a picture")
         self._pdf = Button("Save as PDF…", partial(self._save, exports.PDF))
@@ -66,6 +71,8 @@ class ShareDialog(QDialog):
         desk.changed.connect(self._on_change)
         self.picker.changed.connect(self._refresh)
         self._paper.edited.connect(lambda: settings.put("paper", self._paper.currentText()))
+        self._version.edited.connect(partial(setattr, self, "_wanted"))
+        self.entrance.picked.connect(self._mark_entrance)
         for option in self._paper, self._version, self._scale:
             option.edited.connect(self._refresh)
 
@@ -75,8 +82,9 @@ class ShareDialog(QDialog):
         self._refresh()
 
     def _assemble(self, room: QSize) -> None:
-        options = row(labelled("Paper", self._paper), *self._of_maps, STRETCH, gap=12)
-        view = column(options, (self.pages, 1), (self._empty, 1))
+        options = row(labelled("Paper", self._paper), self._copy, self._size, STRETCH, gap=12)
+        asking = self._question, (self.entrance, 1)
+        view = column(options, (self.pages, 1), (self._empty, 1), *asking)
         self._print.setMinimumWidth(px(110))
         close = Button("Close", self.reject)
         foot = row((self.status, 1), close, self._other, self._pdf, self._print)
@@ -89,23 +97,55 @@ class ShareDialog(QDialog):
 
     def _refresh(self) -> None:
         chosen = [each for id in self.picker.ticked if (each := self._job.documents.lookup(id))]
-        maps = any(isinstance(each, BattleMap) for each in chosen)
-        version = Version(self._version.currentText()) if maps else Version.NARRATOR
+        any_map = any(isinstance(each, BattleMap) for each in chosen)
+        public = bool(chosen) and all(map(has_players_version, chosen))
+        only_shops = all(isinstance(each, Shop) for each in chosen)
+        version = self._wanted if public else Version.NARRATOR
+        if public and (only_shops or (version is Version.SEEN and not any_map)):
+            version = Version.PLAYERS
+        self._version.options = _COPIES_OF_MAPS if any_map else _COPIES
+        self._version.load(version)
+        self._copy.setVisible(public and not only_shops)
+        self._size.setVisible(any_map)
         paper, fitted = Paper(self._paper.currentText()), _SCALES[self._scale.currentText()]
         self._job = replace(self._job, chosen=chosen, paper=paper, version=version, fitted=fitted)
-        for option in self._of_maps:
-            option.setVisible(maps)
         self._other.setEnabled(bool(self._other_files()))
-        self._setting_out.start(self._preview(f"{_described(chosen)}. {_SHOWS[version] * maps}"))
+        self._setting_out.start(self._preview())
 
-    def _preview(self, about: str) -> Steps:
+    def _preview(self) -> Steps:
+        job = self._job
         try:
-            leaves = yield from printout(self._job)
+            try:
+                leaves = yield from printout(job)
+            except NoEntrance as unknown:
+                self._ask_for_entrance(unknown.map)
+                return
         except Refusal as refusal:
             self._show([], str(refusal))
             return
         self._show(leaves, "Tick what you want to print or share.")
-        self.status.setText(f"{counted(len(leaves), 'page')}: {about}" * bool(leaves))
+        whose = "your own copy" if job.version is Version.NARRATOR else "for the players"
+        if leaves:
+            about = exports.described(job.chosen)
+            self.status.setText(f"{counted(len(leaves), 'page')}: {about}, {whose}.")
+
+    def _ask_for_entrance(self, map: BattleMap) -> None:
+        self.entrance.load(Chart.of(replace(self._job, version=Version.NARRATOR), map))
+        self._show([], "")
+        self._question.setText(
+            f"Where does the party come into {map.name}? Click a tile. "
+            "The players’ copy holds what they can reach from there without a secret door."
+        )
+        self._empty.hide()
+        self._question.show()
+        self.entrance.show()
+
+    def _mark_entrance(self, map: Id, tile: Tile) -> None:
+        edit = partial(maps.place, id=map, feature=Entrance(x=tile[0], y=tile[1]))
+        if self._desk.do("Mark the entrance", edit):
+            self.choose(self.picker.ticked)
+        else:
+            self.status.setText("The party cannot stand there. Click the floor.")
 
     def _show_progress(self, progress: str) -> None:
         """The old pages go at once, lest the narrator print those for the new."""
@@ -116,18 +156,26 @@ class ShareDialog(QDialog):
         self._empty.words.setText(otherwise)
         self._empty.stand_in(not leaves, self.pages)
         self.status.clear()
+        self._question.hide()
+        self.entrance.hide()
         for button in self._pdf, self._print:
             button.setEnabled(bool(leaves))
 
     def _other_files(self) -> list[MenuEntry]:
-        suiting = (each for each in exports.OTHERS if each.suits(self._job))
-        return [(f"{each.title}…", partial(self._save, each)) for each in suiting]
+        """A kind of file that has no players' copy is offered as the narrator's, and says so."""
+        entries: list[MenuEntry] = []
+        own = replace(self._job, version=Version.NARRATOR)
+        for each in exports.OTHERS:
+            if each.suits(self._job):
+                entries.append((f"{each.title}…", partial(self._save, each)))
+            elif each.suits(own):
+                entries.append((f"{each.title}, narrator’s copy…", partial(self._save, each, own)))
+        return entries
 
-    def _save(self, export: exports.Export) -> None:
-        job = self._job
-        name = _described(job.chosen) + " for players" * (job.version is not Version.NARRATOR)
-        if path := ask_where(self, self._settings, export, name):
-            done = f"Saved {path.name} in {path.parent}."
+    def _save(self, export: exports.Export, job: Job | None = None) -> None:
+        job = job or self._job
+        if path := ask_where(self, self._settings, export, exports.proposed_name(job)):
+            done = " ".join((f"Saved {path.name} in {path.parent}.", *export.notices(job)))
             self._deliver(f"Saving {path.name}", exports.saving(job, path), done)
 
     def _send(self) -> None:
@@ -144,7 +192,3 @@ class ShareDialog(QDialog):
     def _on_delivered(self, words: str) -> None:
         """A slot, so that it is not called once this window has been closed."""
         self.status.setText(words)
-
-
-def _described(chosen: Sequence[Document]) -> str:
-    return few([name_of(each) for each in chosen], 1)

@@ -8,16 +8,13 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from narrator_desk.model.documents import CAMPAIGN, Document, Documents, Id, by_name
 from narrator_desk.model.names import Finder
+from narrator_desk.ui.paper.exports import name_of
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Choice, Text
 from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
 
 _EVERYTHING = "Everything"
-
-
-def name_of(document: Document) -> str:
-    return "Party sheet" if document.id == CAMPAIGN else document.name
 
 
 def _kind(document: Document) -> str:

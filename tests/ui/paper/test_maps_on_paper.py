@@ -108,7 +108,7 @@ def test_a_universal_vtt_map_reads_back_with_its_walls_doors_and_lights(export):
     sent, read = hall(), formats.read_file(export("hall", "m.uvtt")).map
     assert read.box == sent.box
     assert {(w.ends, w.kind is WallKind.WALL) for w in read.walls} == {
-        (w.ends, w.kind is WallKind.WALL) for w in sent.walls
+        (w.ends, w.kind in (WallKind.WALL, WallKind.SECRET)) for w in sent.walls
     }
     assert [(e.x, e.y, e.radius) for e in read.lights()] == [(12.5, 3.5, 6)]
     assert read.background.pixels == (1600, 800)

@@ -5,6 +5,7 @@ from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 from PySide6 import QtPrintSupport
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPdfWriter
@@ -12,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from narrator_desk.exchange import packs, parcels
+from narrator_desk.grid.tiles import centre
 from narrator_desk.model.documents import Shelf
 from narrator_desk.store.folder import fill
 from narrator_desk.ui import dialogs
@@ -77,13 +79,14 @@ def test_the_party_sheet_is_previewed_and_saved(at_the_manor, saved, pages):
     dialog = sharing(at_the_manor, "Print the party sheet…")
     previewed = len(dialog.pages.leaves)
     at_the_manor.click("Save as PDF…", dialog)
-    assert len(pages(saved / "Party sheet.pdf")) == previewed
-    assert "Saved Party sheet.pdf" in dialog.status.text()
+    assert len(pages(saved / "Party sheet (narrator’s copy).pdf")) == previewed
+    assert "Saved Party sheet (narrator’s copy).pdf" in dialog.status.text()
 
 
 @pytest.fixture
 def saving_a_map(at_the_manor, page_by_page, saved, qtbot):
     dialog = sharing(at_the_manor, name="Lair of")
+    at_the_manor.choose("Copy", "The narrator’s", dialog)
     qtbot.waitUntil(lambda: bool(dialog.pages.leaves))
     at_the_manor.find("Save as PDF…", dialog).click()
     assert not any(saved.iterdir())
@@ -132,23 +135,63 @@ def test_a_click_anywhere_on_a_row_or_the_space_bar_ticks_it(at_the_manor):
     assert "Tick what you want" in at_the_manor.reads(dialog)
     at_the_manor.press("Space")
     assert rows.item(0).checkState() == Qt.CheckState.Checked
-    assert dialog.status.text().startswith("1 page: Chandler.")
+    assert dialog.status.text() == "1 page: Chandler, for the players."
 
 
 def test_a_name_that_no_file_can_have_is_made_into_one(at_the_manor, saved):
     dialog = sharing(at_the_manor, name="Mayor <b>")
     at_the_manor.click("Save as ▾", dialog)
-    at_the_manor.pick_from_menu("Markdown…")
-    assert [path.name for path in saved.iterdir()] == ["Mayor b Orc b & co.md"]
+    at_the_manor.pick_from_menu("Markdown, narrator’s copy…")
+    assert [path.name for path in saved.iterdir()] == ["Mayor b Orc b & co (narrator’s copy).md"]
 
 
-def test_the_players_version_is_offered_only_in_files_that_have_one(at_the_manor):
+def test_a_file_that_has_no_players_copy_is_offered_as_the_narrators(at_the_manor):
     dialog = sharing(at_the_manor, name="Lair of")
-    at_the_manor.choose("Version of the map", "The players’, whole", dialog)
     at_the_manor.click("Save as ▾", dialog)
     menu = QApplication.activePopupWidget()
-    assert [action.text() for action in menu.actions()] == ["PNG picture…"]
+    assert [action.text() for action in menu.actions()] == [
+        "PNG picture…",
+        "Universal VTT map, narrator’s copy…",
+        "Pack for another campaign, narrator’s copy…",
+    ]
     menu.close()
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [("Lair of", "Map.pdf"), ("Mayor <b>", "Handout.pdf"), ("Chandler", "Price list.pdf")],
+)
+def test_the_players_copy_comes_first_under_a_name_that_tells_nothing(
+    at_the_manor, saved, name, file
+):
+    at_the_manor.click("Save as PDF…", sharing(at_the_manor, name=name))
+    assert [path.name for path in saved.iterdir()] == [file]
+    assert "mayor" not in (saved / file).read_bytes().decode("latin-1").lower()
+
+
+def test_the_window_tells_of_secret_doors_that_went_as_walls(at_the_manor, saved):
+    dialog = sharing(at_the_manor, name="Lair of")
+    at_the_manor.click("Save as ▾", dialog)
+    at_the_manor.pick_from_menu("Universal VTT map, narrator’s copy…")
+    assert "1 secret door went as solid wall" in dialog.status.text()
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_the_window_asks_where_the_party_comes_in(at_the_manor, by_keys):
+    desk = at_the_manor.desk
+    desk.do("Unmark", lambda draft: draft.put(replace(draft.lookup("hall"), entrances=())))
+    dialog = sharing(at_the_manor, name="Lair of")
+    assert "Where does the party come into Lair of the mayor?" in at_the_manor.reads(dialog)
+    assert not at_the_manor.find("Print…", dialog).isEnabled()
+    if by_keys:
+        dialog.entrance.setFocus()
+        at_the_manor.press("Left", "Up", "Return")
+    else:
+        spot = dialog.entrance.camera.pixel(centre((7, 3))).toPoint()
+        QTest.mouseClick(dialog.entrance, LEFT, pos=spot)
+    assert [(each.x, each.y) for each in desk.documents.lookup("hall").entrances] == [(7, 3)]
+    assert dialog.pages.leaves
+    assert dialog.entrance.isHidden()
 
 
 def test_the_preview_follows_the_campaign(at_the_manor, qtbot):
@@ -171,6 +214,7 @@ def test_the_printer_gets_the_pages_of_the_preview(at_the_manor, monkeypatch, tm
     monkeypatch.setattr(QtPrintSupport, "QPrinter", Printer)
     monkeypatch.setattr(QtPrintSupport, "QPrintDialog", Mock())
     dialog = sharing(at_the_manor, name="Lair of")
+    at_the_manor.choose("Copy", "The narrator’s", dialog)
     at_the_manor.click("Print…", dialog)
     printed = (tmp_path / "printed.pdf").read_bytes()
     assert printed.count(b"/Type /Page\n") == len(dialog.pages.leaves) > 1

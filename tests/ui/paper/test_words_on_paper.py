@@ -123,8 +123,8 @@ def test_a_campaign_opened_in_another_home_is_equal(export, monkeypatch, tmp_pat
         (("Chandler", "p.png"), "holds one creature or map"),
         (("Chandler", "p.pdf", "--paper", "a3"), "A4 or Letter"),
         (("Chandler", "gone/p.pdf"), "cannot be written"),
-        (("Tonight", "p.pdf", "--players"), "Only maps and price lists"),
-        (("hall", "p.uvtt", "--players"), "Only maps and price lists"),
+        (("Tonight", "p.pdf", "--players"), "have a players’ copy"),
+        (("hall", "p.uvtt", "--players"), "have a players’ copy"),
         (("hall", "p.pdf", "--seen"), "have seen nothing"),
     ],
 )

@@ -27,7 +27,7 @@ def draw_ground(painter: QPainter, map: BattleMap, box: Box) -> None:
         for value, strip in strips(values, box):
             if 0 < value < len(Ground):
                 painter.fillRect(strip, textures.brush(Ground(value), scale))
-        _draw_brinks(painter, map, box)
+        draw_brinks(painter, map, _brinks(map, box))
     painter.setOpacity(1)
 
 
@@ -53,9 +53,16 @@ def _draw_bare_grid(painter: QPainter, bare: list[QRectF]) -> None:
     painter.drawLines(lines)
 
 
-def _draw_brinks(painter: QPainter, map: BattleMap, box: Box) -> None:
+def draw_brinks(painter: QPainter, map: BattleMap, brinks: list[QLineF]) -> None:
+    """The dark edge of rock, a chasm or deep water."""
+    painter.save()
+    painter.setOpacity(_OVER_A_PICTURE if map.background else 1)
+    painter.setPen(pen(QColor("#15151a"), 0.08, Qt.PenCapStyle.SquareCap))
+    painter.drawLines(brinks)
+    painter.restore()
+
+
+def _brinks(map: BattleMap, box: Box) -> list[QLineF]:
     around = box.grown(1).overlap(map.box)
     barred = _IMPASSABLE.take(map.ground.array()[around.slices], mode="clip")
-    if barred.any():
-        painter.setPen(pen(QColor("#15151a"), 0.08, Qt.PenCapStyle.SquareCap))
-        painter.drawLines(edges(Region(around, barred)))
+    return edges(Region(around, barred)) if barred.any() else []

@@ -1,4 +1,4 @@
-"""Labels and pins. They are drawn in pixels, so that they can be read at any zoom."""
+"""Labels, pins and entrances. They are drawn in pixels, so that they can be read at any zoom."""
 
 from collections.abc import Iterable
 
@@ -11,6 +11,12 @@ from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen
 from narrator_desk.ui.theme import faded
 
+_ENTRANCE = (
+    ((-1, 0), (0.35, 0)),
+    ((-0.15, -0.5), (0.35, 0), (-0.15, 0.5)),
+    ((0.3, -1), (1, -1), (1, 1), (0.3, 1)),
+)
+
 
 def draw_notes(painter: QPainter, notes: Iterable[Note], camera: Camera, font: QFont) -> None:
     painter.setFont(font)
@@ -18,7 +24,24 @@ def draw_notes(painter: QPainter, notes: Iterable[Note], camera: Camera, font: Q
         if note.secret:
             _draw_pin(painter, camera.pixel((note.x, note.y)), font.pixelSize() * 0.45)
         else:
-            draw_plaque(painter, camera.pixel((note.x, note.y)), note.text or "…")
+            words = note.text if note.unpublished is None else f"{note.words}… (not shown yet)"
+            draw_plaque(painter, camera.pixel((note.x, note.y)), words or "…")
+
+
+def draw_entrance(painter: QPainter, tile: QRectF) -> None:
+    """An arrow into a doorway, which stays large enough to find when the map is small."""
+    sign = QPainterPath()
+    for first, *others in _ENTRANCE:
+        sign.moveTo(*first)
+        for point in others:
+            sign.lineTo(*point)
+    size = max(tile.width() * 0.3, 6)
+    painter.save()
+    painter.translate(tile.center())
+    painter.scale(size, size)
+    for colour, width in (inks.SHADE, 0.55), (inks.ENTRANCE, 0.26):
+        painter.strokePath(sign, pen(colour, width))
+    painter.restore()
 
 
 def draw_plaque(painter: QPainter, at: QPointF, text: str, inside: QRect | None = None) -> None:
