@@ -59,10 +59,6 @@ def end_evening(desk: Desk) -> None:
         desk.say(f"{backed_up} Here is a recap to edit.")
 
 
-def show(desk: Desk, page: Page) -> None:
-    desk.players.preview_page(page)
-
-
 def _improvise(window: "Window") -> None:
     from narrator_desk.ui.journal.improvising import improvise
 

@@ -1,144 +1,180 @@
-"""The shapes that a paragraph can take, by a button or by typing its Markdown."""
+"""What the buttons above a page do to its Markdown: emphasis, shapes and secrets."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 
-from PySide6.QtGui import (
-    QFont,
-    QTextBlock,
-    QTextBlockFormat,
-    QTextCharFormat,
-    QTextCursor,
-    QTextFormat,
-    QTextListFormat,
-)
+from narrator_desk.model.markdown_lines import Kind, Line, Piece, Role, Style, outline, read_line
+from narrator_desk.model.markdown_secrets import MARK, secret_spans
+from narrator_desk.ui.journal.editing import SECRET_MARK, Selection, point_at, renumbered
+from narrator_desk.ui.journal.emphasis import written
 
-from narrator_desk.ui.journal.reading import HEADING_GAP, PARAGRAPH_GAP, QUOTE_INDENT
-from narrator_desk.ui.journal.writing import is_numbered, is_quoted
-from narrator_desk.ui.theme import px
+_INDENT = "    "
 
 
 class Shape(Enum):
+    """The value is the line's prefix."""
+
     TEXT = ""
-    TITLE = "#"
-    HEADING = "##"
-    SUBHEADING = "###"
-    BULLETS = "-"
-    NUMBERS = "1."
-    QUOTE = ">"
+    TITLE = "# "
+    HEADING = "## "
+    SUBHEADING = "### "
+    BULLETS = "- "
+    NUMBERS = "1. "
+    QUOTE = "> "
 
 
-_TYPED = {shape.value: shape for shape in Shape if shape.value} | {"*": Shape.BULLETS}
-_LISTS = {
-    Shape.BULLETS: QTextListFormat.Style.ListDisc,
-    Shape.NUMBERS: QTextListFormat.Style.ListDecimal,
-}
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|\*|_)([^\s*_](?:[^*_]*[^\s*_])?)\1$")
+def shape_of(line: Line) -> Shape:
+    if line.context.depth:
+        return Shape.BULLETS if line.context.number is None else Shape.NUMBERS
+    if heading := line.part("heading"):
+        return Shape(heading[:3] + " ")
+    return Shape.QUOTE if line.prefix else Shape.TEXT
 
 
-def shape_of(block: QTextBlock) -> Shape:
-    if block.textList():
-        return Shape.NUMBERS if is_numbered(block) else Shape.BULLETS
-    level = min(block.blockFormat().headingLevel(), 3)
-    return Shape.QUOTE if is_quoted(block) else Shape("#" * level)
+def reshaped(selection: Selection, shape: Shape) -> Selection:
+    """Asking again for the shape that a paragraph has takes it away."""
+    shape = Shape.TEXT if shape_of(selection.first.line) is shape else shape
+    several = selection.first.row != selection.last.row
+
+    def reshape(line: Line, first: int, last: int) -> str:
+        if line.context.role is not Role.PROSE or (several and first == last):
+            return ">" if shape is Shape.QUOTE and not line.text else _unless_bare(line, shape)
+        indent = line.part("indent") if shape in (Shape.BULLETS, Shape.NUMBERS) else ""
+        return (indent or "") + shape.value + line.text[len(line.prefix) :]
+
+    return _numbered(_rewritten(selection, reshape))
 
 
-def reshape(cursor: QTextCursor, shape: Shape) -> None:
-    """Give a shape to every paragraph that the selection touches."""
-    cursor.beginEditBlock()
-    for block in _blocks(cursor):
-        within = QTextCursor(block)
-        if block.blockFormat().headingLevel():
-            within.movePosition(QTextCursor.MoveOperation.EndOfBlock, within.MoveMode.KeepAnchor)
-            within.mergeCharFormat(_unheaded())
-            within.setBlockCharFormat(QTextCharFormat())
-        if block.textList():
-            block.textList().remove(block)
-        within.setBlockFormat(_block_format(shape))
-    if shape in _LISTS:
-        cursor.createList(_LISTS[shape])
-    cursor.endEditBlock()
+def indented(selection: Selection, inward: bool) -> Selection:
+    """An item goes no deeper than one level below the one above it."""
+    above = outline(selection.text)[1][: selection.first.row]
+    deepest = next((each.depth for each in reversed(above[-2:]) if each.depth), 0) + 1
+    if inward and selection.first.line.context.depth >= deepest:
+        return selection
+
+    def indent(line: Line, first: int, last: int) -> str:
+        if not line.context.depth:
+            return line.text
+        depth, quote = line.context.depth + (1 if inward else -1), line.part("quote") or ""
+        mark = re.sub("[0-9]+", "1", line.prefix[len(quote) :].lstrip())
+        lead = _INDENT * (depth - 1) + mark if depth else ""
+        return quote + lead + line.text[len(line.prefix) :]
+
+    return _numbered(_rewritten(selection, indent))
 
 
-def indent(cursor: QTextCursor, step: int) -> None:
-    """Move an item of a list in or out."""
-    style = cursor.currentList().format()
-    style.setIndent(style.indent() + step)
-    if style.indent() < 1:
-        reshape(cursor, Shape.TEXT)
-        return
-    earlier = cursor.block().previous()
-    while earlier.textList() and earlier.textList().format().indent() > style.indent():
-        earlier = earlier.previous()
-    if earlier.textList() and earlier.textList().format().indent() == style.indent():
-        earlier.textList().add(cursor.block())
-    else:
-        cursor.createList(style)
+def emphasised(selection: Selection, style: Style) -> Selection:
+    """With the style on all that is selected, or off it if it all has it already."""
+    on = any(style not in piece.style for piece in _selected(selection) if piece.shown.strip())
+
+    def emphasise(line: Line, first: int, last: int) -> str:
+        middle = [
+            piece._replace(style=piece.style | style if on else piece.style & ~style)
+            for piece in line.between(first, last)
+        ]
+        return _with_middle(line, first, last, middle)
+
+    return _rewritten(selection, emphasise)
 
 
-def cleared(cursor: QTextCursor) -> QTextCursor:
-    """Empty the cursor's paragraph, ready for plain text."""
-    cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
-    take_back(cursor, before(cursor))
-    cursor.setBlockCharFormat(QTextCharFormat())
-    cursor.setCharFormat(QTextCharFormat())
-    return cursor
+def is_secret(selection: Selection) -> bool:
+    """Whether the cursor is in a secret, or all that is selected is."""
+    if selection.empty:
+        return selection.first.secret
+    seen = [each for each in _selected(selection) if each.shown.strip() or each.address]
+    return all(piece.secret for piece in seen) if seen else selection.first.secret
 
 
-def before(cursor: QTextCursor) -> str:
-    """The paragraph up to the cursor."""
-    lead = QTextCursor(cursor)
-    lead.setPosition(cursor.block().position(), QTextCursor.MoveMode.KeepAnchor)
-    return lead.selectedText()
+def secret_toggled(selection: Selection) -> Selection:
+    """It acts on the selection, or else on the paragraph or the secret that the cursor is in.
+
+    At the very end of a secret it only steps out, or back in, for what is typed next.
+    """
+    here = selection.first
+    if selection.empty and here.head and here.head[-1].kind is Kind.SECRET_MARK:
+        if not here.secret:
+            return selection.moved_to(here._replace(at=here.at - 1).offset)
+    elif selection.empty and here.secret and here.tail[:1] and here.tail[0].source == MARK:
+        return selection.moved_to(here._replace(at=here.at + 1).offset)
+    return with_secrecy(selection, not is_secret(selection))
 
 
-def take_back(cursor: QTextCursor, typed: str) -> None:
-    """Remove what has just been typed. Qt counts a character such as an emoji as two."""
-    length = len(typed.encode("utf-16-le")) // 2
-    cursor.setPosition(cursor.position() - length, QTextCursor.MoveMode.KeepAnchor)
-    cursor.removeSelectedText()
+def with_secrecy(selection: Selection, secret: bool) -> Selection:
+    text, here = selection.text, selection.first
+    if not selection.empty:
+        return _with_secrecy(selection, secret)
+    if secret:
+        made = _with_secrecy(Selection(text, here.line_start, here.line_end), secret)
+        seen = sum(piece.length for piece in here.head if piece.kind is not Kind.SECRET_MARK)
+        return made.moved_to(made.first._replace(at=seen + (not here.line.context.secret)).offset)
+    span = next(span for span in secret_spans(text) if span[0] < here.offset <= span[1])
+    made = _with_secrecy(Selection(text, *span), secret)
+    return made.moved_to(min(max(selection.start - len(MARK), made.start), made.end))
 
 
-def obey_markdown(cursor: QTextCursor) -> bool:
-    """Turn a mark that has just been typed into what it stands for."""
-    typed, look = before(cursor), cursor.charFormat()
-    if typed.endswith(" ") and typed[:-1] in _TYPED:
-        take_back(cursor, typed)
-        reshape(cursor, _TYPED[typed[:-1]])
-    elif marked := _EMPHASIS.search(typed):
-        take_back(cursor, marked[0])
-        if marked[1] == "**":
-            look.setFontWeight(QFont.Weight.Bold)
-        else:
-            look.setFontItalic(True)
-        cursor.insertText(marked[2], look)
-    else:
-        return False
-    return True
+def _with_secrecy(selection: Selection, secret: bool) -> Selection:
+    start, end = selection.first, selection.last
+    if end.row > start.row and not end.at:
+        selection = selection._replace(end=end.line_start - 1)
+        end = selection.last
+    rows = iter(range(start.row, end.row + 1))
+
+    def mark(line: Line, first: int, last: int) -> str:
+        row = next(rows)
+        middle = [each for each in line.between(first, last) if each.kind is not Kind.SECRET_MARK]
+        head, tail = line.between(0, first), line.between(last)
+        if row == start.row and start.secret != secret:
+            head = head[:-1] if _is_mark(head[-1:]) else [*head, SECRET_MARK]
+        if row == end.row and end.secret != secret:
+            tail = tail[1:] if _is_mark(tail[:1]) else [SECRET_MARK, *tail]
+        pieces = [*head, *middle, *tail]
+        if [each.source for each in pieces] == [each.source for each in line.between(0)]:
+            return line.text
+        context = line.context if row == start.row else line.context._replace(secret=secret)
+        return line.prefix + written(pieces, context)
+
+    return _rewritten(selection, mark)
 
 
-def _blocks(cursor: QTextCursor) -> Iterator[QTextBlock]:
-    block = cursor.document().findBlock(cursor.selectionStart())
-    while block.isValid() and block.position() <= cursor.selectionEnd():
-        yield block
-        block = block.next()
+def _is_mark(pieces: list[Piece]) -> bool:
+    return any(piece.kind is Kind.SECRET_MARK for piece in pieces)
 
 
-def _block_format(shape: Shape) -> QTextBlockFormat:
-    look = QTextBlockFormat()
-    look.setBottomMargin(0 if shape in _LISTS else px(PARAGRAPH_GAP))
-    if level := shape.value.count("#"):
-        look.setHeadingLevel(level)
-        look.setTopMargin(px(HEADING_GAP))
-    elif shape is Shape.QUOTE:
-        look.setProperty(QTextFormat.Property.BlockQuoteLevel, 1)
-        look.setLeftMargin(px(QUOTE_INDENT))
-    return look
+def _unless_bare(line: Line, shape: Shape) -> str:
+    """An empty line between quoted ones is quoted too, until they no longer are."""
+    return "" if line.text.strip() == ">" and shape is not Shape.QUOTE else line.text
 
 
-def _unheaded() -> QTextCharFormat:
-    look = QTextCharFormat()
-    look.setFontWeight(QFont.Weight.Normal)
-    look.setProperty(QTextFormat.Property.FontSizeAdjustment, 0)
-    return look
+def _numbered(selection: Selection) -> Selection:
+    return renumbered(selection) if selection.empty else selection
+
+
+def _with_middle(line: Line, first: int, last: int, middle: list[Piece]) -> str:
+    if line.context.role not in (Role.PROSE, Role.TABLE_HEAD, Role.TABLE_ROW):
+        return line.text
+    pieces = [*line.between(0, first), *middle, *line.between(last)]
+    return line.prefix + written(pieces, line.context, line.text[len(line.prefix) :])
+
+
+def _stretches(selection: Selection) -> Iterator[tuple[Line, int, int]]:
+    """Each line that the selection touches, and from which index to which."""
+    first, last, (lines, contexts) = selection.first, selection.last, outline(selection.text)
+    for row in range(first.row, last.row + 1):
+        line = read_line(lines[row], contexts[row])
+        yield line, first.at if row == first.row else 0, last.at if row == last.row else line.length
+
+
+def _selected(selection: Selection) -> list[Piece]:
+    return [each for line, *ends in _stretches(selection) for each in line.between(*ends)]
+
+
+def _rewritten(selection: Selection, rewrite: Callable[[Line, int, int], str]) -> Selection:
+    """Rewrite each line that is touched. What is outside the selection stays outside it."""
+    first, last = selection.first, selection.last
+    lines = "\n".join(rewrite(*stretch) for stretch in _stretches(selection))
+    text = selection.text[: first.line_start] + lines + selection.text[last.line_end :]
+    bottom = point_at(text, first.line_start + len(lines))
+    end = bottom._replace(at=bottom.line.length - (last.line.length - last.at)).offset
+    start = point_at(text, first.line_start)._replace(at=first.at).offset
+    return Selection(text, end if selection.empty else min(start, end), end)

@@ -1,42 +1,49 @@
-"""Making a link by typing `[[`, and keeping it in one piece afterwards."""
+"""Making a link by typing `[[`."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QTextCharFormat, QTextCursor, QTextFormat
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtGui import QKeyEvent
 
 from narrator_desk.campaign import library
 from narrator_desk.model.documents import Document
-from narrator_desk.model.journal import Note, address
+from narrator_desk.model.journal import Note, link
 from narrator_desk.model.names import name_key
 from narrator_desk.model.sifting import Sieve
 from narrator_desk.ui import stock
 from narrator_desk.ui.desk import Desk
-from narrator_desk.ui.journal.formatting import before, take_back
-from narrator_desk.ui.journal.highlights import links_in
+from narrator_desk.ui.journal import editing
+from narrator_desk.ui.journal.view import MarkdownView
 from narrator_desk.ui.theme import px
-from narrator_desk.ui.widgets.keys import is_chord, is_enter
+from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.suggestions import Suggestions
 
-_BEGUN = re.compile(r"\[\[([^\[\]]{0,80})(\]{0,2})$")
+_BEGUN = re.compile(r"\[\[([^\[\]\0]{0,80})(\]{0,2})$")
 _MOST = 7
 
 
 class Linker:
     """Offers documents while a name is being typed. A name that nothing has makes a new note."""
 
-    def __init__(self, desk: Desk, editor: QTextEdit) -> None:
-        self._desk, self._editor = desk, editor
+    def __init__(
+        self, desk: Desk, editor: MarkdownView, change: Callable[[editing.Edit], None]
+    ) -> None:
+        self._desk, self._editor, self._change = desk, editor, change
         self._sieve: Sieve[Document] | None = None
         self.offers: Suggestions[Document] = Suggestions("Link to", editor)
         self.offers.picked.connect(self._link)
 
     def begin(self) -> None:
         """Any words that are selected are the name to look for."""
-        cursor = self._editor.textCursor()
-        cursor.insertText("[[" + cursor.selectedText())
+        selection = self._editor.selection()
+        first, last = selection.first, selection.last
+        if first.row != last.row or len(selection.text[selection.start : selection.end]) > 80:
+            self._editor.select(selection.end, selection.end)
+            first = last
+        words = "".join(each.shown for each in first.line.between(first.at, last.at))
+        self._change(partial(editing.typed, text="[[" + words))
         self._editor.setFocus()
         self.follow_typing()
 
@@ -64,7 +71,7 @@ class Linker:
         return True
 
     def follow_typing(self) -> None:
-        begun = _BEGUN.search(before(self._editor.textCursor()))
+        begun = self._begun()
         if not begun:
             self.close()
         elif begun[2] == "]]" and (name := begun[1].strip()):
@@ -90,42 +97,16 @@ class Linker:
         offers.raise_()
 
     def _link(self, document: Document) -> None:
-        cursor = self._editor.textCursor()
-        if begun := _BEGUN.search(before(cursor)):
-            look = _unlinked(cursor.charFormat())
-            linked = QTextCharFormat(look)
-            linked.setAnchor(True)
-            linked.setAnchorHref(address(document.id))
+        if begun := self._begun():
             if not stock.lookup(self._desk)(document.id):
                 self._desk.do(f"Add {document.name}", partial(library.save, document=document))
-            cursor.beginEditBlock()
-            take_back(cursor, begun[0])
-            cursor.insertText(document.name, linked)
-            cursor.endEditBlock()
-            self._editor.setCurrentCharFormat(look)
+            selection = self._editor.selection()
+            here = selection.first
+            typed = selection._replace(start=here._replace(at=here.at - len(begun[0])).offset)
+            self._change(lambda _: editing.pasted(typed, link(document)))
         self.close()
 
-
-def keep_links_whole(editor: QTextEdit, event: QKeyEvent) -> None:
-    """A link shows its document's name, so typing goes beside it and deleting takes all of it."""
-    cursor = editor.textCursor()
-    block, at = cursor.block(), cursor.positionInBlock()
-    edge = {Qt.Key.Key_Backspace: at - 1, Qt.Key.Key_Delete: at}.get(Qt.Key(event.key()))
-    typing = edge is None and bool(event.text()) and not is_chord(event)
-    for start, end, _ in () if cursor.hasSelection() else links_in(block):
-        if edge is not None and start <= edge < end:
-            cursor.setPosition(block.position() + start)
-            cursor.setPosition(block.position() + end, QTextCursor.MoveMode.KeepAnchor)
-            editor.setTextCursor(cursor)
-        elif typing and start < at < end:
-            cursor.setPosition(block.position() + end)
-            editor.setTextCursor(cursor)
-    if typing and editor.currentCharFormat().isAnchor():
-        editor.setCurrentCharFormat(_unlinked(editor.currentCharFormat()))
-
-
-def _unlinked(look: QTextCharFormat) -> QTextCharFormat:
-    look.setAnchor(False)
-    look.clearProperty(QTextFormat.Property.AnchorHref)
-    look.clearForeground()
-    return look
+    def _begun(self) -> re.Match[str] | None:
+        """Brackets that were typed, and not those of a link or of escaped text."""
+        head = self._editor.selection().first.head
+        return _BEGUN.search("".join(each.shown if each.divisible else "\0" for each in head))

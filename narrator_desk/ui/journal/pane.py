@@ -148,5 +148,4 @@ class JournalPane(Pane):
 
     def _entries(self) -> list[MenuEntry]:
         page = self.desk.documents.get(self.title.value.id, Page)
-        show = partial(commands.show, self.desk, page)
-        return [("Show its text to the players", show), None, *self.pages.entries(page)]
+        return self.pages.entries(page)

@@ -1,19 +1,24 @@
-"""What is pasted into a page, reduced to what a page can hold."""
+"""What is copied from a page, and what is pasted into one, reduced to what it can hold."""
 
 import re
 from collections.abc import Callable
 from html import unescape
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QTextCursor, QTextDocument
 
 from narrator_desk.model.documents import Document
 from narrator_desk.model.journal import IMAGE, link
 from narrator_desk.ui.journal.writing import to_markdown
+from narrator_desk.ui.markdown import Lookup, MarkdownDocument, to_html
 
-_LEAD = "."
+_MARKDOWN = "text/markdown"
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]+)\]\]")
-_LOOKS_MARKED = re.compile(r"^(#{1,6}|[-*>]|\d+\.) |\*\*\S|\[\[|^\|.*\|$", re.MULTILINE)
+_FORMATTED = re.compile(
+    r"(?i)<(?:h[1-6]|[ou]l|table|img|a|b|i|s|em|strong|del|strike|blockquote)[\s>]"
+    r"|mso-list|font-weight: ?(?:bold|[6-9])|italic|line-through"
+)
+_CODE_EDITOR = re.compile(r"<div style=\"[^\"]*white-space: ?pre;")
+_STRUCK = re.compile(r"(?i)(</?)(?:del|strike)\b")
 _SOURCE = re.compile(r"""(?i)(<img\b[^<>]*?\ssrc\s*=\s*)("[^"]*"|'[^']*'|[^\s>]+)""")
 _WORD_CONDITION = re.compile(r"<!\[(?:if !\w+|endif)\]>")
 _WORD_ITEM = re.compile(
@@ -24,23 +29,34 @@ _WORD_ITEM = re.compile(
 )
 
 
+def clipping(markdown: str, lookup: Lookup) -> QMimeData:
+    """For another page, for a word processor and for a plain field. Each tells what is secret."""
+    data, document = QMimeData(), MarkdownDocument()
+    document.set_markdown(markdown, lookup)
+    data.setData(_MARKDOWN, markdown.encode())
+    data.setHtml(to_html(markdown, lookup))
+    data.setText(document.toPlainText().replace("\ufffc", ""))
+    return data
+
+
 def markdown_of(
     data: QMimeData, named: Callable[[str], Document | None], take: Callable[[str], str]
-) -> str | None:
-    """Nothing for plain words, which go in as they are. `take` names the picture at an address."""
+) -> str:
+    """Plain text goes in as it is. `take` names the picture at an address."""
 
     def taken(source: re.Match[str]) -> str:
         address = unescape(source[2].strip("\"'"))
         name = address.removeprefix(IMAGE) if address.startswith(IMAGE) else take(address)
         return f'{source[1]}"{name and IMAGE + name}"'
 
-    if data.hasHtml():
-        html = _SOURCE.sub(taken, _WORD_ITEM.sub(_list_item, data.html()))
-        document = QTextDocument()
-        document.setHtml(_WORD_CONDITION.sub("", html))
+    if data.hasFormat(_MARKDOWN):
+        return bytes(data.data(_MARKDOWN).data()).decode(errors="replace")
+    html = data.html()
+    if html and (not data.text() or (_FORMATTED.search(html) and not _CODE_EDITOR.search(html))):
+        html = _SOURCE.sub(taken, _WORD_ITEM.sub(_list_item, html))
+        document = MarkdownDocument()
+        document.setHtml(_STRUCK.sub(r"\1s", _WORD_CONDITION.sub("", html)))
         return to_markdown(document)
-    if not _LOOKS_MARKED.search(data.text()):
-        return None
     return _WIKI_LINK.sub(lambda m: link(found) if (found := named(m[1])) else m[0], data.text())
 
 
@@ -49,18 +65,7 @@ def _list_item(item: re.Match[str]) -> str:
     mark = re.sub(r"<[^>]*>|&nbsp;|\s", "", item["mark"])
     kind = "ol" if re.fullmatch(r"\w+[.)]", mark) else "ul"
     style = f"-qt-list-indent: {item['level']}"
-    return f'<{kind} style="{style}"><li>{item["before"]}{item["text"]}</li></{kind}>'
-
-
-def insert(cursor: QTextCursor, html: str) -> None:
-    """Qt would melt a first heading or item into the paragraph at the cursor."""
-    if html.count("<p>") == 1 and html.startswith("<p>") and html.endswith("</p>"):
-        cursor.insertHtml(html)
-        return
-    cursor.removeSelectedText()
-    start, alone = cursor.position(), not cursor.block().text()
-    cursor.insertHtml(f"<p>{_LEAD}</p>{html}")
-    cursor.setPosition(start)
-    cursor.deleteChar()
-    if alone:
-        (cursor.deleteChar if cursor.atStart() else cursor.deletePreviousChar)()
+    start = mark[:-1] if mark[:-1].isdecimal() else 1
+    return (
+        f'<{kind} start="{start}" style="{style}"><li>{item["before"]}{item["text"]}</li></{kind}>'
+    )

@@ -1,17 +1,19 @@
-"""The pictures in a page: taking one in, and drawing it no wider than the page."""
+"""The pictures in a page: taking one in, and decoding it to be drawn."""
 
 import re
 from base64 import b64decode
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
 from PySide6.QtCore import QMimeData, QUrl
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage
 
 from narrator_desk.exchange.importing import bytes_of
 from narrator_desk.exchange.picture import background_of, recognises
 from narrator_desk.model.journal import PICTURE
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.pictures import png_of, shrunk
@@ -22,6 +24,7 @@ class Pictures:
         self._desk = desk
         self.waiting: dict[str, bytes] = {}
         """Those that go into the campaign with the next change to the page."""
+        self._decoded = lru_cache(32)(self._decode)
 
     def take(self, source: Path | QMimeData) -> str:
         return self._keep(
@@ -55,11 +58,17 @@ class Pictures:
 
         return PICTURE.sub(kept, markdown)
 
-    def shown(self, name: str, width: int) -> QImage:
+    def shown(self, name: str) -> QImage:
+        """One that is missing or damaged is a grey patch, which can be seen and deleted."""
         try:
-            return shrunk(self._bytes(name), max(width, px(320)), px(480))
+            return self._decoded(name)
         except Refusal:
-            return QImage(1, 1, QImage.Format.Format_Mono)
+            patch = QImage(px(48), px(32), QImage.Format.Format_RGB32)
+            patch.fill(QColor(theme.colours.line))
+            return patch
+
+    def _decode(self, name: str) -> QImage:
+        return shrunk(self._bytes(name), px(1200), px(840))
 
     def _bytes(self, name: str) -> bytes:
         try:

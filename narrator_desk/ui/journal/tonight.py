@@ -29,7 +29,7 @@ class TonightPane(Pane):
         super().__init__(desk)
         self.text, self.chips = PageText(desk), Chips()
         self.evening = Button("", self._turn_evening)
-        plans = MenuButton("⋯", self._entries, hint="Choose tonight’s plan")
+        plans = MenuButton("⋯", self._entries, hint="Show it, or choose another plan")
         improvise = partial(desk.command_wanted.emit, commands.IMPROVISE)
         top = row(
             (self.evening, 1),
@@ -86,7 +86,9 @@ class TonightPane(Pane):
         desk = self.desk
         plans = Sieve(by_name(desk.documents.all(Plan))).sift()
         choose = partial(desk.do, "Choose tonight’s plan")
+        showing = (*self.text.show_entries(), None) if self.text.isVisible() else ()
         return [
+            *showing,
             *(
                 (starred(each), partial(choose, partial(journal.choose_plan, plan=each.id)))
                 for each in plans

@@ -1,5 +1,6 @@
 """Working the journal as a narrator would."""
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtTest import QTest
 
 from tests.ui.narrator import LEFT
@@ -29,3 +30,14 @@ def click_on(narrator, editor, words):
     editor.ensureCursorVisible()
     QTest.mouseClick(editor.viewport(), LEFT, pos=editor.cursorRect(cursor).center())
     narrator.settle()
+
+
+def text(narrator):
+    return narrator.named("Rumours").text
+
+
+def paste(narrator, **forms):
+    data = QMimeData()
+    for form, content in forms.items():
+        getattr(data, f"set{form}")(content)
+    journal(narrator).text.insertFromMimeData(data)

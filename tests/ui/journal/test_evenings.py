@@ -1,7 +1,7 @@
 """Tonight's plan, and starting and ending an evening."""
 
 import pytest
-from PySide6.QtGui import QTextFormat
+from PySide6.QtGui import QFontInfo, QTextFormat
 
 from narrator_desk.model.journal import Note, Person, Plan
 from narrator_desk.model.map.maps import BattleMap
@@ -114,9 +114,9 @@ def test_the_key_improvises_while_the_map_has_the_keyboard(narrator, workspace):
 def test_words_to_read_aloud_are_larger_and_no_dimmer_than_the_rest(narrator):
     making.make(narrator.desk, Note(name="Gate", text="> The gate groans."))
     narrator.settle()
-    (run,) = journal(narrator).text.document().firstBlock().layout().formats()
+    _, run = journal(narrator).text.document().firstBlock().layout().formats()
     assert not run.format.hasProperty(QTextFormat.Property.ForegroundBrush)
-    assert run.format.intProperty(QTextFormat.Property.FontSizeAdjustment) > 0
+    assert run.format.font().pixelSize() > QFontInfo(journal(narrator).font()).pixelSize()
 
 
 def test_a_plan_that_is_shown_before_its_pane_has_a_size_opens_at_its_first_line(narrator, qtbot):

@@ -4,46 +4,27 @@ from base64 import b64encode
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from narrator_desk.model.journal import IMAGE, Page, Progress
 from narrator_desk.ui import making
 from narrator_desk.ui.player.showing import NoteHandout
-from tests.ui.journal.pages import click_on, journal, new, write
+from tests.ui.journal.pages import click_on, journal, new, paste, text, write
 from tests.ui.narrator import Narrator
-
-
-@pytest.fixture
-def writer(narrator):
-    """With the cursor in an empty note."""
-    narrator.press("Ctrl+2")
-    new(narrator, "note", "Rumours")
-    return narrator
-
-
-def text(narrator):
-    return narrator.named("Rumours").text
-
-
-def paste(narrator, **forms):
-    data = QMimeData()
-    for form, content in forms.items():
-        getattr(data, f"set{form}")(content)
-    journal(narrator).text.insertFromMimeData(data)
 
 
 def test_a_run_of_typing_is_one_step(writer):
     write(writer, "The mill is haunted")
     writer.press("Ctrl+Z")
-    assert text(writer) == journal(writer).text.toPlainText() == ""
+    assert text(writer) == journal(writer).text.shown() == ""
     writer.press("Ctrl+Y")
-    assert journal(writer).text.toPlainText() == "The mill is haunted"
+    assert journal(writer).text.shown() == "The mill is haunted"
 
 
 def test_buttons_format_without_any_markdown(writer):
     writer.click("Style ▾")
-    writer.pick_from_menu("Heading")
+    writer.pick_from_menu("Heading (Ctrl+Shift+J)")
     write(writer, "Inn\nA ")
     writer.click("Bold")
     write(writer, "warm")
@@ -56,19 +37,19 @@ def test_buttons_format_without_any_markdown(writer):
     write(writer, "Ale\n")
     writer.press("Tab")
     write(writer, "Dark\n\nDone")
-    assert text(writer) == "## Inn\n\nA **warm** _room_\n\n- Ale\n    - Dark\n\nDone"
+    assert text(writer) == "## Inn\nA **warm** _room_\n- Ale\n    - Dark\n\nDone"
 
 
 def test_markdown_takes_effect_as_it_is_typed(writer):
     write(writer, "# Inn\n**Loud** and 2*3*4\n1. Pay\nLeave")
-    assert journal(writer).text.toPlainText() == "Inn\nLoud and 2*3*4\nPay\nLeave"
-    assert text(writer) == "# Inn\n\n**Loud** and 2\\*3\\*4\n\n1. Pay\n2. Leave"
+    assert journal(writer).text.shown() == "Inn\nLoud and 2*3*4\nPay\nLeave"
+    assert text(writer) == "# Inn\n**Loud** and 2*3*4\n1. Pay\n2. Leave"
 
 
 def test_a_paste_keeps_its_first_heading(writer):
     paste(writer, Html="<h2>Inn</h2><ul><li>Ale</li></ul>")
     assert text(writer) == "## Inn\n\n- Ale"
-    assert journal(writer).text.toPlainText() == "Inn\nAle"
+    assert journal(writer).text.shown() == "Inn\n\nAle"
     paste(writer, Html="<p>house <b>brew</b></p>")
     paste(writer, Text="\n\n## Mill\n\nSee [[rumours]]")
     own = writer.named("Rumours").id
@@ -80,7 +61,7 @@ def test_a_link_follows_a_renaming_and_is_listed_at_its_target(writer):
     click_on(writer, journal(writer).text, "mill")
     writer.fill("Name", "Burnt mill", journal(writer))
     writer.click("Rumours", journal(writer).backlinks)
-    assert journal(writer).text.toPlainText() == "Ask at Burnt mill tonight"
+    assert journal(writer).text.shown() == "Ask at Burnt mill tonight"
 
 
 def test_a_link_is_picked_from_offers_and_deleted_whole(writer):
@@ -93,7 +74,7 @@ def test_a_link_is_picked_from_offers_and_deleted_whole(writer):
     writer.click("Rumours", writer.pane("Sheet").backlinks)
     journal(writer).text.setFocus()
     writer.press("Backspace")
-    assert text(writer) == "Beware"
+    assert text(writer) == "Beware "
 
 
 def test_deleting_what_is_linked_says_so_and_breaks_nothing(writer):
@@ -122,7 +103,7 @@ def test_a_picture_survives_a_restart(writer):
     again = Narrator(writer.shell)
     again.desk.open(again.named("Rumours"))
     (name,) = again.named("Rumours").assets()
-    assert journal(again).text.pictures.shown(name, 500).pixelColor(39, 29) == Qt.GlobalColor.red
+    assert journal(again).text.pictures.shown(name).pixelColor(39, 29) == Qt.GlobalColor.red
 
 
 def test_pictures_in_pasted_text_keep_their_places_and_one_from_the_web_is_missed(writer, tmp_path):
@@ -137,8 +118,9 @@ def test_pictures_in_pasted_text_keep_their_places_and_one_from_the_web_is_misse
         '<p><img src="https://maps.invalid/far.png">Road</p>',
     )
     editor = journal(writer).text
-    assert editor.toPlainText().split() == ["Inn", "\ufffc", "Mill", "\ufffc", "Road"]
-    shown = (editor.pictures.shown(name, 500) for name in writer.named("Rumours").assets())
+    assert editor.shown().split() == ["Inn", "Mill", "Road"]
+    assert [line[:3] for line in text(writer).split()] == ["Inn", "![]", "Mil", "![]", "Roa"]
+    shown = (editor.pictures.shown(name) for name in writer.named("Rumours").assets())
     assert sorted(each.width() for each in shown) == [4, 8]
     assert "A picture did not come" in writer.window.toast.words.text()
 

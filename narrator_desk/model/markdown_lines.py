@@ -1,0 +1,329 @@
+"""Markdown line by line, as an editor needs it: what each stretch of a line is, and where.
+
+An *offset* counts the characters that are stored. An *index* counts what is seen, in which a
+link or a picture is one thing and the marks of emphasis are nothing.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, Flag, auto
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from narrator_desk.model.journal import PICTURE
+from narrator_desk.model.markdown import parser
+from narrator_desk.model.markdown_secrets import MARK, excerpt, marks
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+PREFIX = re.compile(
+    r"(?P<quote>(?:> ?)*)"
+    r"(?:(?P<indent>[ \t]*)(?:[-+*]|(?P<number>[0-9]{1,9})[.)]) )?"
+    r"(?:(?P<heading>#{1,6}) )?"
+)
+"""The marks that give a line its shape. It matches every line, if only with nothing."""
+
+_DIVIDER = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
+_FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
+_UNDER_HEAD = re.compile(r"(?=.*\|)(?!- ) *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *")
+_INLINE_MARK = re.compile(r"[\\`*_\[<~&]")
+_MASK = "\0\0"
+_PUNCTUATION = "\u2e04"
+"""What the parser gets for each half of a secret's mark, so that emphasis beside it holds."""
+_LINES_KEPT = 16384
+
+
+class Style(Flag):
+    PLAIN = 0
+    BOLD = auto()
+    ITALIC = auto()
+    STRIKE = auto()
+
+
+class Kind(Enum):
+    TEXT = auto()
+    CODE = auto()
+    CHARACTER = auto()
+    """One that is written with a backslash, or as an entity."""
+    EMPHASIS_MARK = auto()
+    SECRET_MARK = auto()
+    CELL_EDGE = auto()
+    LINK = auto()
+    PICTURE = auto()
+
+
+class Role(Enum):
+    PROSE = auto()
+    CODE = auto()
+    DIVIDER = auto()
+    TABLE_HEAD = auto()
+    UNDER_HEAD = auto()
+    TABLE_ROW = auto()
+
+
+TABLE = Role.TABLE_HEAD, Role.UNDER_HEAD, Role.TABLE_ROW
+_STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRIKE}
+
+
+class Piece(NamedTuple):
+    kind: Kind
+    source: str
+    shown: str = ""
+    style: Style = Style.PLAIN
+    """For a mark of emphasis, the style after it."""
+    address: str = ""
+    start: int = 0
+    secret: bool = False
+    """For a secret's mark, whether it opens one."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.source)
+
+    @property
+    def divisible(self) -> bool:
+        return self.kind is Kind.TEXT or self.kind is Kind.CODE
+
+    @property
+    def length(self) -> int:
+        return len(self.source) if self.divisible else int(self.kind is not Kind.EMPHASIS_MARK)
+
+
+class Context(NamedTuple):
+    """What the other lines make of a line."""
+
+    role: Role = Role.PROSE
+    secret: bool = False
+    """Whether it starts inside a secret."""
+    depth: int = 0
+    """From one, for an item of a list."""
+    number: int | None = None
+
+
+class Line(NamedTuple):
+    text: str
+    context: Context
+    prefix: str
+    pieces: tuple[Piece, ...]
+
+    @property
+    def shown(self) -> str:
+        return "".join(piece.shown for piece in self.pieces)
+
+    @property
+    def length(self) -> int:
+        return sum(piece.length for piece in self.pieces)
+
+    def part(self, name: str) -> str | None:
+        """One of the groups of `PREFIX`."""
+        found = PREFIX.match(self.prefix)
+        return found[name] if found else None
+
+    def index_at(self, offset: int, round_up: bool = False) -> int:
+        index = 0
+        for piece in self.pieces:
+            if offset < piece.end:
+                into = max(offset - piece.start, 0)
+                return index + (into if piece.divisible else piece.length * (round_up and into > 0))
+            index += piece.length
+        return index
+
+    def offset_at(self, index: int) -> int:
+        """Just after the last thing that is seen, and so within its emphasis."""
+        offset = len(self.prefix)
+        for piece in self.pieces:
+            if index <= 0:
+                break
+            offset = piece.start + min(index, piece.length) if piece.divisible else piece.end
+            index -= piece.length
+        return offset
+
+    def between(self, first: int, last: int | None = None) -> list[Piece]:
+        """What is seen from one index to another."""
+        found, index = [], 0
+        for piece in self.pieces:
+            start = max(first - index, 0)
+            end = piece.length if last is None else min(last - index, piece.length)
+            if start < end and piece.divisible:
+                text = piece.source[start:end]
+                found.append(piece._replace(source=text, shown=text, start=piece.start + start))
+            elif start < end:
+                found.append(piece)
+            index += piece.length
+        return found
+
+
+def text_piece(text: str, style: Style = Style.PLAIN) -> Piece:
+    return Piece(Kind.TEXT, text, text, style)
+
+
+@lru_cache(_LINES_KEPT)
+def read_line(text: str, context: Context) -> Line:
+    found = PREFIX.match(text) if context.role is Role.PROSE else None
+    prefix = found[0] if found else ""
+    return Line(
+        text, context, prefix, tuple(read_pieces(text[len(prefix) :], context, len(prefix)))
+    )
+
+
+def read_pieces(text: str, context: Context, start: int = 0) -> Iterator[Piece]:
+    """The part of a line that follows its prefix."""
+    masked, inside = text, context.secret
+    for first, last in marks(text, inside):
+        masked = masked[:first] + _MASK + masked[last:]
+    if context.role in (Role.CODE, Role.DIVIDER) or not _INLINE_MARK.search(text):
+        kind = Kind.CODE if context.role is Role.CODE else Kind.TEXT
+        parsed: Iterator[Piece] = iter([Piece(kind, masked, masked)])
+    else:
+        parsed = _parsed(masked)
+    for whole in parsed:
+        for piece in _divided(whole, context.role in TABLE):
+            inside ^= piece.kind is Kind.SECRET_MARK
+            yield piece._replace(start=start, secret=inside)
+            start += len(piece.source)
+
+
+@lru_cache(4)
+def outline(text: str) -> tuple[list[str], list[Context]]:
+    """The lines, and the context of each."""
+    lines = text.split("\n")
+    contexts: list[Context] = []
+    inside, lists = False, _Lists()
+    for line, role in zip(lines, _roles(lines), strict=True):
+        depth, number = lists.place(line if role is Role.PROSE else "|") if line else (0, None)
+        contexts.append(_context(role, inside, depth, number))
+        if MARK in line:
+            inside ^= len(list(marks(line, inside))) % 2 == 1
+    return lines, contexts
+
+
+def public_selection(text: str, start: int, end: int) -> str:
+    """An `excerpt` that keeps the emphasis which it cuts through."""
+    start += len(text[start:end]) - len(text[start:end].lstrip(" "))
+    end = start + len(text[start:end].rstrip(" "))
+    (start, opened), (end, unclosed) = _emphasis_at(text, start, 1), _emphasis_at(text, end, -1)
+    if start >= end:
+        return ""
+    whole = "".join((*opened, text[start:end], *reversed(unclosed)))
+    return excerpt(text[:start] + whole + text[end:], start, start + len(whole))
+
+
+def _emphasis_at(text: str, offset: int, inward: int) -> tuple[int, list[str]]:
+    """The nearest offset that is beside no mark on its inner side, and the marks open there."""
+    lines, contexts = outline(text)
+    row, line_start = text.count("\n", 0, offset), text.rfind("\n", 0, offset) + 1
+    at, pieces = offset - line_start, read_line(lines[row], contexts[row]).pieces
+    for piece in pieces[::inward]:
+        if piece.start <= at - (inward < 0) < piece.end and not piece.divisible:
+            passed = piece.kind is Kind.EMPHASIS_MARK
+            at = piece.end if passed == (inward > 0) else piece.start
+    opened: list[str] = []
+    for piece in pieces:
+        if piece.kind is Kind.EMPHASIS_MARK and piece.end <= at:
+            opened = opened[:-1] if opened[-1:] == [piece.source] else [*opened, piece.source]
+    return line_start + at, opened
+
+
+_context = lru_cache(1024)(Context)
+
+
+class _Lists:
+    """The lists that are open, each as its indent and its latest number."""
+
+    def __init__(self) -> None:
+        self._open: list[tuple[int, int | None]] = []
+
+    def place(self, line: str) -> tuple[int, int | None]:
+        """A line's depth, and its number, which follows the one before whatever is written."""
+        found = PREFIX.match(line)
+        if not found or found["indent"] is None:
+            if self._open and not line.lstrip(">").startswith(("  ", "\t")) and line.strip("> %"):
+                self._open = []
+            return 0, None
+        indent, before = len(found["indent"].expandtabs(4)), None
+        while self._open and indent < self._open[-1][0] + 2:
+            before = self._open.pop()[1]
+        number = int(found["number"]) if found["number"] else None
+        number = number if number is None or before is None else before + 1
+        self._open.append((indent, number))
+        return len(self._open), number
+
+
+def _roles(lines: Sequence[str]) -> list[Role]:
+    roles, fence, in_table = [Role.PROSE] * len(lines), "", False
+    for number, line in enumerate(lines):
+        in_table = in_table and "|" in line
+        if fence:
+            roles[number] = Role.CODE
+            fence = "" if line.strip().startswith(fence) and not line.strip(" `~") else fence
+        elif in_table:
+            roles[number] = Role.TABLE_ROW
+        elif not line or line[0] not in " `~-*_|:":
+            continue
+        elif opening := _FENCE.match(line):
+            roles[number], fence = Role.CODE, opening[1]
+        elif _DIVIDER.fullmatch(line):
+            roles[number] = Role.DIVIDER
+        elif number and "|" in lines[number - 1] and _UNDER_HEAD.fullmatch(line):
+            roles[number - 1], roles[number], in_table = Role.TABLE_HEAD, Role.UNDER_HEAD, True
+    return roles
+
+
+def _parsed(text: str) -> Iterator[Piece]:
+    source = text.replace("\0", _PUNCTUATION)
+    # A backslash before a mark is only text, and must not take half of the mark with it.
+    source = re.sub(
+        r"\\(.)", lambda pair: "/" + pair[1] if pair[1] == _PUNCTUATION else pair[0], source
+    )
+    tokens = iter(parser().inline.parse(source, parser(), {}, []))
+    at, styles = 0, [Style.PLAIN]
+    for token in tokens:
+        kind, shown, address = Kind.TEXT, "", ""
+        if token.tag in _STYLES:
+            kind, end = Kind.EMPHASIS_MARK, at + len(token.markup)
+            styles = (
+                [*styles, styles[-1] | _STYLES[token.tag]] if token.nesting > 0 else styles[:-1]
+            )
+        elif token.type == "link_open":
+            kind, address = Kind.LINK, str(token.attrs["href"])
+            shown, end = _rest_of_link(tokens)
+        elif token.type == "image":
+            address, end = str(token.attrs["src"]), token.meta["end"]
+            kind = Kind.PICTURE if PICTURE.fullmatch(text[at:end]) else Kind.TEXT
+        elif token.type == "code_inline":
+            kind, end = Kind.CODE, token.meta["end"]
+        elif token.type == "text_special" and token.content != token.markup:
+            kind, shown, end = Kind.CHARACTER, token.content, at + len(token.markup)
+        else:
+            end = at + len(token.content)
+        if _MASK in text[at:end] and kind is Kind.LINK:
+            kind = Kind.TEXT
+        yield Piece(kind, text[at:end], shown, styles[-1], address)
+        at = end
+
+
+def _rest_of_link(tokens: Iterator["Token"]) -> tuple[str, int]:
+    label, depth = "", 1
+    while True:
+        token = next(tokens)
+        depth += token.nesting
+        if not depth:
+            return label, token.meta["end"]
+        label += token.content
+
+
+def _divided(piece: Piece, in_table: bool) -> Iterator[Piece]:
+    """Text, parted at the marks of secrets and the edges of cells."""
+    if not piece.divisible:
+        yield piece
+        return
+    for number, part in enumerate(
+        re.split(r"(\0\0| ?\| ?)" if in_table else "(\0\0)", piece.source)
+    ):
+        if part == _MASK:
+            yield Piece(Kind.SECRET_MARK, MARK, "", piece.style)
+        elif number % 2:
+            yield Piece(Kind.CELL_EDGE, part, "\t")
+        elif part:
+            yield Piece(piece.kind, part, part, piece.style)

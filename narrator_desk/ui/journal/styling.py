@@ -1,0 +1,308 @@
+"""How a line of Markdown looks in the editor.
+
+Marks are made invisible and of no width. Where something else belongs in their place, such as
+a bullet, a picture or a link's new name, one of them is widened, and a `StandIn` is painted there.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontInfo,
+    QFontMetricsF,
+    QImage,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextLayout,
+)
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.journal import IMAGE, addressed
+from narrator_desk.model.markdown_lines import TABLE, Kind, Line, Piece, Role, Style
+from narrator_desk.ui import theme
+from narrator_desk.ui.markdown import Lookup
+from narrator_desk.ui.theme import px
+
+_DIE = r"\d*[dD](?:\d+|%)(?:!|k[hl]\d+)*"
+_DICE = re.compile(rf"(?<![\w.]){_DIE}(?: ?[-−–+×*x] ?(?:{_DIE}|\d+(?!,?\d)))*(?!\w)")
+_HEADING_SCALES = {1: 1.6, 2: 1.3, 3: 1.1}
+_ALOUD_SCALE = 1.15
+"""It is read aloud, often in a dark room."""
+_BULLETS = "•◦▪"
+_STEP, _QUOTE_INDENT, _CELL_PADDING, _TALLEST_PICTURE = 22, 14, 8, 420
+SECRET_LABEL = "Secret"
+
+
+class StandIn(NamedTuple):
+    offset: int
+    width: float
+    kind: Kind
+    text: str = ""
+    format: QTextCharFormat | None = None
+    image: QImage | None = None
+
+
+@dataclass
+class Look:
+    line: Line
+    block: QTextBlockFormat = field(default_factory=QTextBlockFormat)
+    ranges: list[QTextLayout.FormatRange] = field(default_factory=list)
+    stand_ins: list[StandIn] = field(default_factory=list)
+    width: float = 0
+    """Of the table, for one of its rows."""
+
+    def paint(self, start: int, end: int, format: QTextCharFormat) -> None:
+        if start < end:
+            stretch, text = QTextLayout.FormatRange(), self.line.text
+            stretch.start, stretch.length = qt_length(text[:start]), qt_length(text[start:end])  # type: ignore[attr-defined]
+            stretch.format = format  # type: ignore[attr-defined]
+            self.ranges.append(stretch)
+
+    def hide(self, start: int, end: int, format: QTextCharFormat) -> None:
+        self.paint(start, end, _invisible(format, QFont.SpacingType.PercentageSpacing, 0.1))
+
+    def replace(self, end: int, stand_in: StandIn, format: QTextCharFormat) -> None:
+        """Hide the text from the stand-in's offset on, and leave room for the stand-in."""
+        start, holder = stand_in.offset, QTextCharFormat(format)
+        if stand_in.image:
+            font, height = holder.font(), stand_in.width * _tallness(stand_in.image) + px(6)
+            size = QFontInfo(font).pixelSize()
+            font.setPixelSize(max(round(size * height / QFontMetricsF(font).height()), size))
+            holder.setFont(font)
+        extra = stand_in.width - QFontMetricsF(holder.font()).horizontalAdvance(
+            self.line.text[start]
+        )
+        self.paint(start, start + 1, _invisible(holder, QFont.SpacingType.AbsoluteSpacing, extra))
+        self.hide(start + 1, end, format)
+        self.stand_ins.append(stand_in)
+
+
+class Styler:
+    def __init__(self, font: QFont, lookup: Lookup, picture: Callable[[str], QImage]) -> None:
+        self._font, self._lookup, self._picture = font, lookup, picture
+        self._formats: dict[tuple[float, Style, bool, bool], QTextCharFormat] = {}
+        self._names: dict[Id, str | None] = {}
+        self.cell_widths = lru_cache(4096)(self._cell_widths)
+        self.room = 0
+        """The width of the page."""
+
+    def names_changed(self) -> bool:
+        """Whether something that is linked to has been renamed, deleted or brought back."""
+        changed = any(self._name(id) != name for id, name in self._names.items())
+        if changed:
+            self._names.clear()
+            self.cell_widths.cache_clear()
+        return changed
+
+    def columns(self, rows: Sequence[Line]) -> tuple[int, ...]:
+        """The width of each column of a table. They grow in steps, to spare laying it out again."""
+        cells = zip_longest(*map(self.cell_widths, rows), fillvalue=0.0)
+        widths = [(int(max(each)) // px(16) + 1) * px(16) + 2 * px(_CELL_PADDING) for each in cells]
+        while len(widths) > 1 and sum(widths[:-1]) > self.room - min(widths[-1], self.room / 3):
+            widest = widths.index(max(widths[:-1]))
+            if widths[widest] <= px(48):
+                break
+            widths[widest] -= px(16)
+        return tuple(widths)
+
+    def look(self, line: Line, columns: Sequence[int] = ()) -> Look:
+        look, role = Look(line), line.context.role
+        if role is Role.UNDER_HEAD or role is Role.DIVIDER:
+            look.hide(0, len(line.text), self._format(line, Piece(Kind.TEXT, "")))
+            if role is Role.UNDER_HEAD:
+                look.block.setLineHeight(0.01, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+            return look
+        self._shape(look)
+        for piece in line.pieces:
+            self._piece(look, piece)
+        if role in TABLE:
+            self._cells(look, columns)
+        for start, end, _ in dice_in(line):
+            dice = QTextCharFormat()
+            dice.setForeground(QColor(theme.colours.shield))
+            dice.setBackground(QColor(theme.colours.selected))
+            look.paint(start, end, dice)
+        return look
+
+    def _shape(self, look: Look) -> None:
+        line, block = look.line, look.block
+        plain = self._format(line, Piece(Kind.TEXT, ""))
+        left = px(_QUOTE_INDENT) if line.part("quote") else 0
+        block.setBottomMargin(px(2))
+        if line.part("heading"):
+            block.setTopMargin(px(6))
+        if not line.text:
+            block.setLineHeight(60, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        if depth := line.context.depth:
+            number = line.context.number
+            mark = _BULLETS[(depth - 1) % len(_BULLETS)] if number is None else f"{number}."
+            mark = f"  {mark}" if number is None else mark
+            width = max(px(_STEP), _advance(plain, mark + " "))
+            look.replace(len(line.prefix), StandIn(0, width, Kind.TEXT, mark, plain), plain)
+            left += px(_STEP) * (depth - 1) + round(width)
+            block.setTextIndent(-round(width))
+        else:
+            look.hide(0, len(line.prefix), plain)
+        block.setLeftMargin(left)
+
+    def _piece(self, look: Look, piece: Piece) -> None:
+        format = self._format(look.line, piece)
+        if piece.divisible:
+            look.paint(piece.start, piece.end, format)
+        elif piece.kind is Kind.EMPHASIS_MARK:
+            look.hide(piece.start, piece.end, format)
+        elif piece.kind is Kind.PICTURE:
+            image = self._picture(piece.address.removeprefix(IMAGE))
+            room = max(self.room - look.block.leftMargin() - px(4), px(40))
+            size = QSizeF(image.size())
+            if size.width() > room or size.height() > px(_TALLEST_PICTURE):
+                size.scale(room, px(_TALLEST_PICTURE), Qt.AspectRatioMode.KeepAspectRatio)
+            stand_in = StandIn(piece.start, size.width(), piece.kind, image=image)
+            look.replace(piece.end, stand_in, self._format(look.line, Piece(Kind.TEXT, "")))
+        elif piece.kind is not Kind.CELL_EDGE:
+            self._words(look, piece, format)
+
+    def _words(self, look: Look, piece: Piece, format: QTextCharFormat) -> None:
+        """Words that are in the text are shown where they are, so that they wrap."""
+        shown = self.shown(piece)
+        if piece.kind is Kind.SECRET_MARK:
+            label = SECRET_LABEL if piece.secret else ""
+            stand_in = StandIn(piece.start, self._width(look.line, piece), piece.kind, label)
+            look.replace(piece.end, stand_in, format)
+        elif shown and shown == piece.shown and piece.source.startswith(shown, 1):
+            look.hide(piece.start, piece.start + 1, format)
+            look.paint(piece.start + 1, piece.start + 1 + len(shown), format)
+            look.hide(piece.start + 1 + len(shown), piece.end, format)
+        else:
+            metrics = QFontMetricsF(format.font())
+            shown = metrics.elidedText(shown, Qt.TextElideMode.ElideRight, max(self.room, px(80)))
+            stand_in = StandIn(piece.start, _advance(format, shown), piece.kind, shown, format)
+            look.replace(piece.end, stand_in, format)
+
+    def shown(self, piece: Piece) -> str:
+        """A link shows the name that its document has now."""
+        if piece.kind is not Kind.LINK:
+            return piece.shown
+        if id := addressed(piece.address):
+            self._names[id] = self._name(id)
+        return (id and self._names[id]) or piece.shown or piece.address
+
+    def _cells(self, look: Look, columns: Sequence[int]) -> None:
+        """Each edge takes up what its cell leaves of the column. The last column wraps."""
+        line, padding = look.line, px(_CELL_PADDING)
+        plain = self._format(line, Piece(Kind.TEXT, ""))
+        spare = (
+            column - width - padding
+            for column, width in zip(columns, self.cell_widths(line), strict=False)
+        )
+        for piece in line.pieces:
+            if piece.kind is Kind.CELL_EDGE:
+                closing = piece.end == len(line.text.rstrip())
+                gap = max(next(spare, 0), padding) if piece.start and not closing else 0
+                rule = "|" if gap else ""
+                stand_in = StandIn(piece.start, gap + padding * (not closing), piece.kind, rule)
+                look.replace(piece.end, stand_in, plain)
+        hanging = min(sum(columns[:-1]) + padding, self.room * 0.7)
+        look.block.setLeftMargin(hanging)
+        look.block.setTextIndent(-hanging)
+        look.block.setTopMargin(px(6))
+        look.block.setBottomMargin(0 if line.context.role is Role.TABLE_HEAD else px(6))
+        look.width = min(sum(columns), self.room)
+
+    def _cell_widths(self, line: Line) -> list[float]:
+        widths = [0.0]
+        for piece in line.pieces:
+            if piece.kind is not Kind.CELL_EDGE:
+                widths[-1] += self._width(line, piece)
+            elif piece.start and piece.end < len(line.text.rstrip()):
+                widths.append(0)
+        return widths
+
+    def _width(self, line: Line, piece: Piece) -> float:
+        if piece.kind is Kind.SECRET_MARK:
+            label = QFontMetricsF(label_font(self._font)).horizontalAdvance(SECRET_LABEL)
+            return label + px(14) if piece.secret else px(8)
+        return _advance(self._format(line, piece), self.shown(piece))
+
+    def _name(self, id: Id) -> str | None:
+        target = self._lookup(id)
+        return (target.name.strip() or target.noun()) if target else None
+
+    def _format(self, line: Line, piece: Piece) -> QTextCharFormat:
+        heading = len(line.part("heading") or "")
+        scale = _HEADING_SCALES.get(heading, _ALOUD_SCALE if line.part("quote") else 1)
+        bold = heading or line.context.role is Role.TABLE_HEAD
+        style = piece.style | Style.BOLD if bold else piece.style
+        key = scale, style, piece.secret, piece.kind is Kind.CODE
+        if key not in self._formats:
+            self._formats[key] = self._new_format(*key)
+        if piece.kind is not Kind.LINK:
+            return self._formats[key]
+        format, id = QTextCharFormat(self._formats[key]), addressed(piece.address)
+        gone = id is not None and not self._lookup(id)
+        format.setForeground(QColor(theme.colours.dim if gone else theme.colours.accent_text))
+        format.setFontUnderline(not gone)
+        format.setFontStrikeOut(gone or Style.STRIKE in style)
+        return format
+
+    def _new_format(self, scale: float, style: Style, secret: bool, code: bool) -> QTextCharFormat:
+        font, format = QFont(self._font), QTextCharFormat()
+        font.setPixelSize(round(QFontInfo(self._font).pixelSize() * scale))
+        font.setBold(Style.BOLD in style)
+        font.setItalic(Style.ITALIC in style)
+        font.setStrikeOut(Style.STRIKE in style)
+        if code:
+            font.setFamilies(["Menlo", "Consolas", "monospace"])
+        format.setFont(font)
+        if secret:
+            format.setBackground(_mixed(theme.colours.field, theme.colours.neutral, 0.25))
+        return format
+
+
+def dice_in(line: Line) -> Iterator[tuple[int, int, str]]:
+    """From which offset to which, and what to roll."""
+    for piece in line.pieces:
+        if piece.divisible:
+            for found in _DICE.finditer(piece.source):
+                yield piece.start + found.start(), piece.start + found.end(), found[0]
+
+
+def label_font(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPixelSize(round(QFontInfo(font).pixelSize() * 0.8))
+    small.setBold(True)
+    return small
+
+
+def qt_length(text: str) -> int:
+    """Qt counts a character such as an emoji as two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _mixed(under: str, over: str, share: float) -> QColor:
+    """Opaque, since the backgrounds of neighbouring words overlap."""
+    pairs = zip(bytes.fromhex(under[1:]), bytes.fromhex(over[1:]), strict=True)
+    return QColor(*(round(low + (high - low) * share) for low, high in pairs))
+
+
+def _tallness(image: QImage) -> float:
+    return image.height() / image.width()
+
+
+def _advance(format: QTextCharFormat, text: str) -> float:
+    return QFontMetricsF(format.font()).horizontalAdvance(text)
+
+
+def _invisible(format: QTextCharFormat, kind: QFont.SpacingType, spacing: float) -> QTextCharFormat:
+    made = QTextCharFormat(format)
+    made.setForeground(QColor(Qt.GlobalColor.transparent))
+    made.setFontLetterSpacingType(kind)
+    made.setFontLetterSpacing(spacing)
+    return made
