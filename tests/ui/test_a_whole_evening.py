@@ -67,7 +67,7 @@ def test_a_town_a_shop_a_quest_a_fight_on_the_road_and_its_loot(open_desk, rules
     assert narrator.named("Bo").coins == Coins(gold=3)
     assert narrator.named("Ann").coins == Coins(gold=2, silver=2)
     assert narrator.named("First night").text.startswith("## Primary objective\n\nReach [Fenwick]")
-    recap = journal(narrator).text.shown()
+    recap = journal(narrator).text.source()
     for happening in "First night", "broke out", "gained 6 gold", "Ann bought Rope", "lost purse":
         assert happening in recap
     assert "%%Fen road: " in recap
