@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from narrator_desk.campaign.session import Entry
 from narrator_desk.model.documents import D, Id
-from narrator_desk.model.lexicon import Lexicon
 from narrator_desk.model.names import folded
+from narrator_desk.model.typos import Vocabulary
 
 T = TypeVar("T")
 Sought = Sequence[Sequence[str]]
@@ -20,14 +20,14 @@ class Passages(Generic[D]):
     def __init__(self) -> None:
         self._given: Sequence[D] = ()
         self._known: dict[Id, tuple[D, str]] = {}
-        self._lexicon = Lexicon()
+        self._vocabulary = Vocabulary()
 
     def find(self, documents: Sequence[D], text: str) -> Iterator[tuple[D, str]]:
         """Each document that has all the words, with the place where it has them."""
         if words := _words(text):
             if documents is not self._given:
                 self._read(documents)
-            sought = self._lexicon.spellings(words)
+            sought = self._vocabulary.spellings(words)
             for document in _holding(self._known.values(), sought):
                 yield document, _passage(document.prose(), sought)
 
@@ -37,9 +37,12 @@ class Passages(Generic[D]):
             if (known := earlier.get(document.id)) and known[0] is document:
                 self._known[document.id] = earlier.pop(document.id)
             else:
-                self._known[document.id] = document, self._lexicon.learn(folded(document.prose()))
+                self._known[document.id] = (
+                    document,
+                    self._vocabulary.learn(folded(document.prose())),
+                )
         for _, text in earlier.values():
-            self._lexicon.forget(text)
+            self._vocabulary.forget(text)
 
 
 class Happenings:
@@ -47,12 +50,12 @@ class Happenings:
 
     def __init__(self) -> None:
         self._known: list[tuple[Entry, str]] = []
-        self._lexicon = Lexicon()
+        self._vocabulary = Vocabulary()
 
     def find(self, log: Sequence[Entry], text: str) -> Iterator[tuple[Entry, str]]:
         """From the newest entry."""
         if words := _words(text):
-            known, sought = self._read(log), self._lexicon.spellings(words)
+            known, sought = self._read(log), self._vocabulary.spellings(words)
             for entry in _holding(reversed(known), sought):
                 yield entry, _passage(_told(entry), sought)
 
@@ -60,12 +63,12 @@ class Happenings:
         """The entries with all the words, however short, from the oldest."""
         if not (words := folded(text).split()):
             return list(log)
-        return list(_holding(self._read(log), self._lexicon.spellings(words)))
+        return list(_holding(self._read(log), self._vocabulary.spellings(words)))
 
     def _read(self, log: Sequence[Entry]) -> list[tuple[Entry, str]]:
-        known, learn = self._known, self._lexicon.learn
+        known, learn = self._known, self._vocabulary.learn
         while known and (len(known) > len(log) or known[-1][0] is not log[len(known) - 1]):
-            self._lexicon.forget(known.pop()[1])
+            self._vocabulary.forget(known.pop()[1])
         known += ((entry, learn(folded(_told(entry)))) for entry in log[len(known) :])
         return known
 

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
+from narrator_desk.model.typos import close_beginnings
+
 T = TypeVar("T")
-_NEAR_ENOUGH = 80
+_WORD = re.compile(r"\w+")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _DIGITS = re.compile(r"[0-9]+")
 _TYPED_AS = {"’": "'", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"}
@@ -52,13 +54,14 @@ class Finder(Generic[T]):
         return [self._things[place] for place in (places or self._near(wanted))[:most]]
 
     def _near(self, wanted: str) -> list[int]:
-        from rapidfuzz import fuzz, process
+        places, tails = self._tails
+        return list(dict.fromkeys(places[m.position] for m in close_beginnings(wanted, tails)))
 
-        near = process.extract(
-            wanted, self._names, scorer=fuzz.partial_ratio, limit=None, score_cutoff=_NEAR_ENOUGH
-        )
-        # A short name would match by being a part of the text.
-        return [place for name, _, place in near if len(name) + 2 >= len(wanted)]
+    @cached_property
+    def _tails(self) -> tuple[list[int], list[str]]:
+        """Each name from each of its words on, since typing can start at any."""
+        found = [(n, w.start()) for n, name in enumerate(self._names) for w in _WORD.finditer(name)]
+        return [n for n, _ in found], [self._names[n][start:] for n, start in found]
 
 
 def _beginning(name: str, wanted: str) -> int:

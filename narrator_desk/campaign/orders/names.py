@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from narrator_desk.model.names import name_key
+from narrator_desk.model.typos import close_matches
 
 T = TypeVar("T")
 Words = tuple[str, ...]
@@ -60,16 +61,11 @@ def best(rated: Sequence[tuple[Fit, T]], worst: Fit = Fit.INITIALS) -> list[T]:
 
 
 def mistyped(typed: Words, named: Sequence[tuple[str, T]]) -> list[T]:
-    """Whatever the words could mean but for a slip in each. A number is never a slip."""
-    # Most orders need no correcting, so start-up should not pay for the import.
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
+    """Whatever the words could mean but for a slip in each."""
     known = list({word for name, _ in named for word in words(name)})
     for word in typed:
-        slips = 0 if word.isdigit() or len(word) < 3 else 1 if len(word) < 8 else 2
-        near = process.extract(word, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        meant = {other for other, *_ in near if _is_slip(word, other)}
+        near = close_matches(word, known, shortest=3)
+        meant = {each.spelling for each in near if _is_slip(word, each.spelling)}
         named = [(name, thing) for name, thing in named if not meant.isdisjoint(words(name))]
     return [thing for _, thing in named] if typed else []
 

@@ -1,0 +1,67 @@
+"""What a mistyped word was meant to be, for orders, lists and searches alike."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+_WORD = re.compile(r"[^\W\d_]{4,}")
+_LONG = 8
+_MOST_SPELLINGS = 2
+
+
+class Match(NamedTuple):
+    spelling: str
+    slips: int
+    position: int
+
+
+def close_matches(typed: str, known: Sequence[str], shortest: int = 5) -> list[Match]:
+    """Within one slip, or two of a long word, the nearest first. A number is never a slip."""
+    # Most of what is typed needs no correcting, so start-up should not pay for the import.
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    slips = 0 if typed.isdigit() or len(typed) < shortest else 1 if len(typed) < _LONG else 2
+    near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return [Match(*each) for each in near]
+
+
+def close_beginnings(typed: str, known: Sequence[str]) -> list[Match]:
+    """The same for what may have been typed only in part."""
+    lengths = len(typed) + 1, len(typed), len(typed) - 1
+    cut = [each[:length] for length in lengths for each in known]
+    return [m._replace(position=m.position % len(known)) for m in close_matches(typed, cut)]
+
+
+class Vocabulary:
+    """The words that some texts are made of. The texts are already folded."""
+
+    def __init__(self) -> None:
+        self._unread: list[str] = []
+        self._runs = Counter[str]()
+        """How often each run of characters between spaces occurs."""
+        self._joined = ""
+        self._words: list[str] = []
+
+    def learn(self, text: str) -> str:
+        self._unread.append(text)
+        return text
+
+    def forget(self, text: str) -> None:
+        self._unread.append("")
+        self._runs.subtract(text.split())
+
+    def spellings(self, words: Iterable[str]) -> list[list[str]]:
+        """For each word, itself if any text has it, or else what it is nearest to, if anything."""
+        if self._unread:
+            self._runs.update(" ".join(self._unread).split())
+            self._runs = +self._runs
+            self._unread, self._joined, self._words = [], " ".join(self._runs), []
+        return [[word] if word in self._joined else self._nearest(word) for word in words]
+
+    def _nearest(self, word: str) -> list[str]:
+        self._words = self._words or list(dict.fromkeys(_WORD.findall(self._joined)))
+        near = close_beginnings(word, self._words) if word.isalpha() else []
+        nearest = (each.spelling for each in near if each.slips == near[0].slips)
+        return list(dict.fromkeys(nearest))[:_MOST_SPELLINGS]

@@ -1,0 +1,52 @@
+"""What a mistyped word is taken for."""
+
+import pytest
+
+from narrator_desk.model.names import Finder
+from narrator_desk.model.typos import Vocabulary
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("ferry", "ferry"),
+        ("feryman", "ferryman"),
+        ("ferrryman", "ferryman"),
+        ("lantren", "lantern"),
+        ("lantetn", "lantern"),
+        ("nekromanser", "necromancer"),
+        ("nekroman", "necroman"),
+        ("owez", None),
+        ("dragon", None),
+        ("12346", None),
+    ],
+)
+def test_one_slip_is_mended_and_two_in_a_long_word_but_none_in_a_short_one(typed, meant):
+    vocabulary = Vocabulary()
+    vocabulary.learn("the ferryman's lantern, (necromancer) owes 12345")
+    (spellings,) = vocabulary.spellings([typed])
+    assert min(spellings, key=len, default=None) == meant
+
+
+def test_a_word_is_known_until_its_last_text_is_forgotten():
+    vocabulary = Vocabulary()
+    first, second = vocabulary.learn("a lantern"), vocabulary.learn("the lantern")
+    vocabulary.forget(first)
+    assert vocabulary.spellings(["lantren"]) == [["lantern"]]
+    vocabulary.forget(second)
+    assert vocabulary.spellings(["lantren"]) == [[]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("nxt turn", ["Next turn"]),
+        ("tidewarden", ["The Tide Warden"]),
+        ("wardne", ["The Tide Warden"]),
+        ("gobblin", ["Goblin", "Goblin chief"]),
+        ("dragon", []),
+    ],
+)
+def test_a_name_is_found_through_a_slip_from_any_of_its_words_on(typed, meant):
+    names = "Next turn", "The Tide Warden", "Goblin", "Goblin chief"
+    assert sorted(Finder((name, name) for name in names).find(typed)) == meant
