@@ -1,11 +1,12 @@
 """What every pane shares: the open campaign, the selection, and the way to make an edit."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache, partial
 
 from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
 from narrator_desk.campaign.session import Change
 from narrator_desk.campaign.trial import Trial
@@ -17,8 +18,10 @@ from narrator_desk.model.encounters import on_table, running
 from narrator_desk.model.questions import Answer, Interview
 from narrator_desk.model.tables.table import Drew, draws_of
 from narrator_desk.refusal import Refusal
+from narrator_desk.store import locker
 from narrator_desk.store.store import Backup, Store
 from narrator_desk.ui.player.remote import Remote
+from narrator_desk.ui.widgets.unsent import UnsentText
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ class Desk(QObject):
     finished = Signal()
     """An order or an action is over, so the keyboard can go back to the table."""
     moving_on = Signal()
-    """The narrator turns to something else, so a cell that is half typed must be saved now."""
+    """The narrator turns to something else, so whatever is half typed must be saved now."""
     save_state_changed = Signal()
 
     def __init__(self, store: Store, players: Remote) -> None:
@@ -102,12 +105,20 @@ class Desk(QObject):
         """Whether the Prepare workspace is showing."""
         self.in_downtime = False
         self.aim: Aim | None = None
+        folder = locker.find(store.folder)
+        self.unsent = UnsentText(self, folder and folder / "unsent.json")
+        self._typing: tuple[QWidget, Callable[[], object]] | None = None
+        self.moving_on.connect(self._finish_typing)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._on_focus)
         self._turn, self._fight = self._whose_turn(), self._running()
         self.session.listeners.append(self._on_change)
         store.on_state = lambda _state: self.save_state_changed.emit()
 
     def release(self) -> None:
         """Stop listening to the store, which may live on under another desk."""
+        self.unsent.flush()
         self.session.listeners.remove(self._on_change)
         self.store.on_state = None
 
@@ -115,6 +126,7 @@ class Desk(QObject):
         self, name: str, edit: Edit, given: Mapping[str, Answer] = {}, run: Hashable = None
     ) -> Draft | None:
         """Make an edit now, rolling any dice not given. Nothing comes back if it is refused."""
+        self._save_typed()
         answers = Interview(self.session.throw, given, rolling=True)
         try:
             draft = self.session.apply(name, edit, answers, run)
@@ -124,6 +136,25 @@ class Desk(QObject):
         if draft.flags:
             self.say(" · ".join(draft.flags))
         return draft
+
+    def when_typed(self, save: Callable[[], object]) -> None:
+        """Save what the players would see, but not before the field that is in use is finished.
+
+        A later call takes the place of this one, as a longer word takes that of its beginning.
+        """
+        field = QApplication.focusWidget()
+        line = field.findChild(QLineEdit) if isinstance(field, QAbstractSpinBox) else field
+        if isinstance(line, QLineEdit) and line.isModified():
+            if not self._typing:
+                self._on_enter = line.returnPressed.connect(self._save_typed)
+            self._typing = field, save
+        else:
+            self._save_typed()
+            save()
+
+    def is_typing(self) -> bool:
+        """Whether something waits for `when_typed`."""
+        return bool(self._typing)
 
     def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:
         """Make an edit now if it has nothing to ask, and otherwise put it to the narrator."""
@@ -157,6 +188,7 @@ class Desk(QObject):
         self.said.emit(message)
 
     def select(self, creatures: Iterable[Id]) -> None:
+        self.moving_on.emit()
         self.selection = tuple(dict.fromkeys(creatures))
         self.looked.emit()
 
@@ -172,6 +204,7 @@ class Desk(QObject):
         self.document_wanted.emit(document, naming)
 
     def prepare(self, encounter: Id | None) -> None:
+        self.moving_on.emit()
         self.preparing = encounter
         self.looked.emit()
 
@@ -179,6 +212,23 @@ class Desk(QObject):
         """Whom a command is about: the selection, or else whoever's turn it is."""
         fight = on_table(self.documents)
         return self.selection or ((fight.active,) if fight and fight.active else ())
+
+    def _save_typed(self) -> None:
+        if typing := self._typing:
+            self._typing = None
+            QObject.disconnect(self._on_enter)
+            typing[1]()
+
+    def _finish_typing(self) -> None:
+        if isinstance(field := QApplication.focusWidget(), QAbstractSpinBox):
+            field.interpretText()
+        self._save_typed()
+        self.unsent.flush()
+
+    def _on_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        """A look at another program gives the keyboard to nothing, and finishes no field."""
+        if self._typing and new not in (None, self._typing[0]):
+            self._save_typed()
 
     def _whose_turn(self) -> tuple[Id, int, Id | None] | None:
         fight = on_table(self.documents)

@@ -1,6 +1,7 @@
 """The state of the projects, as plain text for the players."""
 
 from narrator_desk.campaign.downtime import outlook
+from narrator_desk.campaign.players.aliases import known_name
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.calendar import Calendar
 from narrator_desk.model.clock import clock_of
@@ -17,7 +18,7 @@ def summary(documents: Documents) -> str:
     for owner in unretired(documents):
         own = projects_of(documents, owner.id)
         if told := [each for each in own if not (each.secret or each.is_put_away())]:
-            lines += ["", owner.alias or owner.name]
+            lines += ["", known_name(documents, owner)]
             for each in told:
                 lines.append(
                     f"• {each.name}: {_state(each, ahead.ends(each), clock.calendar)}{_spent(each)}"

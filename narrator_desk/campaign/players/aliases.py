@@ -9,14 +9,15 @@ from narrator_desk.campaign.roster import kind
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.journal import Page, Person, escaped, link, relabelled
+from narrator_desk.model.journal import Page, Person, link, relabelled
+from narrator_desk.model.markdown import escaped
 from narrator_desk.model.names import name_key
-from narrator_desk.model.tables.mentions import Kind, Mention, rewritten
+from narrator_desk.model.tables.mentions import Kind, Mention, mentions, rewritten
 from narrator_desk.model.tables.table import Draw, Draws, Table
 from narrator_desk.refusal import Refusal
 
 Someone = Creature | Person
-KNOWN_AS = "Players know it as"
+KNOWN_AS, REVEAL, HIDE = "Players know it as", "Reveal true name", "Hide true name"
 
 
 def known_name(documents: Documents, document: Document) -> str:
@@ -29,16 +30,16 @@ def alias_of(documents: Documents, document: Document) -> str:
     name = _true_name(document)
     for each in _lineage(documents, document):
         # To reveal the Vampire is not to reveal Count Vladek, who was made from it.
-        if getattr(each, "revealed", False) and _true_name(each) == name:
+        if each.revealed and _true_name(each) == name:
             return ""
-        if alias := getattr(each, "alias", "").strip():
+        if alias := each.alias.strip():
             return alias
     return ""
 
 
 def given_alias(documents: Documents, document: Document) -> str:
     """Its own alias or else its statblock's, whether or not the true name has been revealed."""
-    aliases = (getattr(each, "alias", "").strip() for each in _lineage(documents, document))
+    aliases = (each.alias.strip() for each in _lineage(documents, document))
     return next(filter(None, aliases), "")
 
 
@@ -62,10 +63,17 @@ def draw_as_known(documents: Documents, draw: Draw) -> Draw:
 
 
 def give_alias(draft: Draft, ids: Sequence[Id]) -> None:
-    everyone = [_someone(draft, id) for id in ids]
-    alias = draft.ask.words(KNOWN_AS, given_alias(draft, everyone[0])).strip()
-    for each in everyone:
-        draft.put(replace(each, alias=alias, revealed=each.revealed and not alias))
+    alias = draft.ask.words(KNOWN_AS, given_alias(draft, _someone(draft, ids[0]))).strip()
+    for id in ids:
+        set_alias(draft, id, alias)
+
+
+def set_alias(draft: Draft, id: Id, alias: str) -> None:
+    """A new alias hides a name that was revealed. One that is only its statblock's is not kept."""
+    someone = draft.put(replace(_someone(draft, id), alias=""))
+    if alias:
+        hidden = replace(someone, revealed=False)
+        draft.put(hidden if alias == alias_of(draft, hidden) else replace(hidden, alias=alias))
 
 
 def reveal_name(draft: Draft, ids: Sequence[Id]) -> None:
@@ -91,11 +99,11 @@ def keep_aliases(draft: Draft, before: Documents) -> None:
     # Those that were edited come first, so that their copies go on looking the alias up.
     for id in (*draft.changed, *(each.id for each in draft.all(Document))):
         old, new = before.lookup(id), draft.lookup(id)
-        if not (old and isinstance(new, Creature)) or new.revealed or given_alias(draft, new):
+        if not (old and isinstance(new, Someone)) or new.revealed or given_alias(draft, new):
             continue
         if alias := alias_of(before, old):
             draft.put(replace(new, alias=alias))
-            if isinstance(old, Creature) and old.alias:
+            if isinstance(old, Someone) and old.alias:
                 draft.flag(f"Players know {new.name} as {alias} until you reveal the true name.")
 
 
@@ -105,18 +113,19 @@ def leave_alias(draft: Draft, gone: Document) -> None:
         return
     known = replace(gone, name=alias)
 
-    def mention(each: Mention) -> Mention:
+    def is_meant(each: Mention) -> bool:
         by_name = each.kind is Kind.NPC and name_key(each.name) == name_key(gone.name)
-        meant = each.key == gone.id if each.key else by_name
-        return replace(each, name=alias, key="") if meant else each
+        return each.key == gone.id if each.key else by_name
+
+    def unlinked(each: Mention) -> Mention:
+        return replace(each, name=alias, key="") if is_meant(each) else each
 
     for page in draft.all(Page):
         text = relabelled(page.text, known).replace(link(known), escaped(alias))
         draft.put(replace(page, text=text))
     for table in draft.all(Table):
-        texts = [rewritten(row.text, mention) for row in table.rows]
-        rows = (replace(row, text=text) for row, text in zip(table.rows, texts, strict=True))
-        if texts != [rewritten(row.text, str) for row in table.rows]:
+        if any(is_meant(each) for row in table.rows for each in mentions(row.text)):
+            rows = (replace(row, text=rewritten(row.text, unlinked)) for row in table.rows)
             draft.put(replace(table, rows=tuple(rows)))
     for draws in draft.all(Draws):
         latest = (draw_as_known(draft, e) if gone.id in dict(e.named) else e for e in draws.latest)
@@ -141,8 +150,8 @@ def _loses_alias(old: Document | None, new: Document | None) -> bool:
         return False
     if not isinstance(new, Someone):
         return True
-    return (getattr(old, "alias", ""), old.statblock) != (getattr(new, "alias", ""), new.statblock)
+    return (old.alias, old.statblock) != (new.alias, new.statblock)
 
 
-def _someone(documents: Documents, id: Id) -> Creature:
-    return documents.get(id, Creature)
+def _someone(documents: Documents, id: Id) -> Someone:
+    return documents.find(id, Person) or documents.get(id, Creature)

@@ -1,7 +1,39 @@
-"""Format 1's aliases."""
+"""In format 1 a copy bore its statblock's alias, and did not know which statblock that was."""
 
-from narrator_desk.store.migration.rows import Rows
+import json
+import re
+
+from narrator_desk.bundled import resource
+from narrator_desk.store.migration.rows import Json, Rows
 
 
 def upgrade(rows: Rows) -> None:
-    pass
+    """A link can only add an alias, so no name that was hidden comes to light."""
+    copies = [row for row in rows.values() if row.get("role") in ("extra", "individual")]
+    own = [row for row in rows.values() if row.get("role") == "statblock"]
+    shipped = [row for row in _shipped() if row["id"] not in rows] if copies else []
+    for copy in copies:
+        if statblock := _original(copy, own) or _original(copy, shipped):
+            copy["statblock"] = statblock.get("id")
+            if _alias(copy) == _alias(statblock):
+                copy["alias"] = ""
+
+
+def _original(copy: Json, statblocks: list[Json]) -> Json | None:
+    """Known by its name or, where one of the two was renamed, by an alias that no other has."""
+    name, alias = str(copy.get("name")), _alias(copy)
+    names = name, re.sub(r" \d+$", "", name)
+    alike = [row for row in statblocks if row.get("kind") == copy.get("kind")]
+    if namesakes := [row for row in alike if row.get("name") in names]:
+        return max(namesakes, key=lambda row: (bool(_alias(row)), _alias(row) == alias))
+    disguised = [row for row in alike if alias and _alias(row) == alias]
+    return disguised[0] if len(disguised) == 1 else None
+
+
+def _alias(row: Json) -> str:
+    return str(row.get("alias", "")).strip()
+
+
+def _shipped() -> list[Json]:
+    files = sorted(resource("bestiaries").glob("*.json"))
+    return [row for file in files for row in json.loads(file.read_bytes())]

@@ -33,8 +33,8 @@ def commands(desk: Desk) -> Iterator[Command]:
         yield row(f"{counter}…", partial(prompts.adjust, counter=counter), menu="Change")
     yield row("Check…", lambda draft, ids: desk.system.deeds.check(ids).edit(draft), "K")
     yield row("Hide or reveal", _toggle_hidden, "Shift+H", starts_group=True)
-    yield row("Reveal true name", aliases.reveal_name)
-    yield row("Hide true name", aliases.hide_name)
+    yield row(aliases.REVEAL, aliases.reveal_name)
+    yield row(aliases.HIDE, aliases.hide_name)
     for side in Side:
         yield row(f"Change sides: {side}", partial(_set_side, side=side), menu="Side")
     for title, standing in _STANDINGS.items():

@@ -25,6 +25,7 @@ from narrator_desk.ui.widgets.fields import Number, Parsed, Several, Text
 from narrator_desk.ui.widgets.form import Form, Rows, section
 from narrator_desk.ui.widgets.layout import column, row
 from narrator_desk.ui.widgets.text import Label, Line, caption, restyle
+from narrator_desk.ui.widgets.unsent import set_scope
 
 
 def defences(desk: Desk, form: Form) -> QLayout:
@@ -109,6 +110,7 @@ def _with_catalogue(
     """Its rows, over a field in which to name one more from the catalogue."""
     search = Text("Or type a name from the catalogue")
     search.setAccessibleName(f"Add {field} from the catalogue")
+    set_scope(search, f"add_to_{field}")
 
     def listed() -> dict[str, Document]:
         fitting = [each for each in entries(desk) if isinstance(each, kind) and fits(each)]

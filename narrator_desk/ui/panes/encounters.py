@@ -30,6 +30,7 @@ from narrator_desk.ui.widgets.fields import Choice, Flag, Number, Prose, Text
 from narrator_desk.ui.widgets.form import Form, focus_first
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled, show_only
 from narrator_desk.ui.widgets.saving import saving
+from narrator_desk.ui.widgets.unsent import set_scope
 
 _SIDES = {"Enemy": Side.ENEMY, "Ally": Side.PARTY, "Neutral": Side.NEUTRAL}
 _SEVERAL = re.compile(r"([1-9][0-9]{0,3}) +(\D.*)")
@@ -144,6 +145,7 @@ class EncountersPane(Pane):
         self.count.setAccessibleName("How many")
         self.side.setAccessibleName("Side")
         self.side.load(Side.ENEMY)
+        set_scope(self.name, "new_member")
         self.name.textEdited.connect(self._suggest)
         # Queued, so that a suggestion taken with Enter is in the field first.
         self.name.returnPressed.connect(self._add, Qt.ConnectionType.QueuedConnection)

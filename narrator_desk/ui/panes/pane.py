@@ -21,7 +21,7 @@ class Pane(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.desk = desk
+        self.desk, self.unsent = desk, desk.unsent
 
     def concerns(self, change: Change) -> bool:
         return any(any(change.touched(kind)) for kind in self.shows)

@@ -12,6 +12,7 @@ from narrator_desk.model.creatures import Creature, Presence, characters
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.sifting import starred
+from narrator_desk.model.wording import few
 from narrator_desk.ui import table_keys, theme
 from narrator_desk.ui.commands.encounter import party_check
 from narrator_desk.ui.desk import Desk
@@ -25,6 +26,7 @@ from narrator_desk.ui.widgets.layout import Flow, column, fill_width, framed
 from narrator_desk.ui.widgets.painting import CENTRE, LEFT
 from narrator_desk.ui.widgets.sifter import Sifter
 from narrator_desk.ui.widgets.text import tip
+from narrator_desk.ui.widgets.unsent import set_scope
 
 
 class PartyPane(Pane):
@@ -40,7 +42,9 @@ class PartyPane(Pane):
         self.name.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.health = MaybeNumber(desk.system.health_word)
         self.defence = MaybeNumber(desk.system.defence_word or "")
-        for field in self.name, self.health, self.defence:
+        fields = {"name": self.name, "health": self.health, "defence": self.defence}
+        for key, field in fields.items():
+            set_scope(field, f"new_character.{key}")
             field.returnPressed.connect(self._add)
         check = Button("Party check", partial(party_check, desk))
         self._foot = framed(
@@ -130,10 +134,12 @@ class PartyPane(Pane):
         self.desk.do(step, lambda draft: library.set_presence(draft, id, presence))
 
     def _add(self) -> None:
-        if name := self.name.text().strip():
-            health, defence = self.health.number(), self.defence.number()
-            character = self.desk.system.creatures.new_character(name, health, defence)
-            self.desk.do(f"Add {name}", lambda draft: library.save(draft, character))
+        """A list that was pasted makes a character of each line."""
+        if names := [*filter(None, map(str.strip, self.name.text().splitlines()))]:
+            make = self.desk.system.creatures.new_character
+            made = [make(name, self.health.number(), self.defence.number()) for name in names]
+            step = f"Add {few(names, 3)}"
+            self.desk.do(step, lambda draft: [library.save(draft, each) for each in made])
             for field in self.name, self.health, self.defence:
                 field.clear()
         self.name.setFocus()

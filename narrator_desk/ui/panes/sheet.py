@@ -16,6 +16,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.forms import forms_of
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
+from narrator_desk.ui.widgets.alias import AliasField
 from narrator_desk.ui.widgets.avatar import Portrait
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.card import Card, Passage
@@ -23,11 +24,10 @@ from narrator_desk.ui.widgets.chips import Chips, opening
 from narrator_desk.ui.widgets.effect_forms import condition_form
 from narrator_desk.ui.widgets.empty import Empty
 from narrator_desk.ui.widgets.facts import Facts
-from narrator_desk.ui.widgets.fields import Text
 from narrator_desk.ui.widgets.form import Form, focus_first
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.widgets.saving import saving
-from narrator_desk.ui.widgets.text import Label, caption, hint
+from narrator_desk.ui.widgets.text import Label, hint
 
 
 class SheetPane(Pane):
@@ -46,7 +46,7 @@ class SheetPane(Pane):
         self.delete = Button("Delete", self._delete, "flat")
         self.backlinks = Chips("In the journal")
         duplicate = Button("Duplicate", self._duplicate, "flat")
-        self._alias = saving(desk, _alias_form())
+        self._alias = AliasField(desk)
         tools = row(self._alias, (self.backlinks, 9), STRETCH, duplicate, self.delete, margin=8)
         self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
         self.empty = Empty(
@@ -73,10 +73,7 @@ class SheetPane(Pane):
         self._shown = document
         self._pages.setCurrentWidget(page)
         form.load(document)
-        npc = isinstance(document, Creature) and document.role is not Role.CHARACTER
-        self._alias.setVisible(npc)
-        if npc:
-            self._alias.load(document)
+        self._show_alias(document)
         stored = bool(desk.documents.lookup(document.id))
         self.delete.setEnabled(stored)
         self.captioned.emit("" if stored else "Comes with the desk. Editing makes it yours.")
@@ -111,6 +108,15 @@ class SheetPane(Pane):
             self._pages.addWidget(self._forms[kind][1])
         return self._forms[kind]
 
+    def _show_alias(self, document: Document) -> None:
+        """A character has the field only once it has been given an alias from the menu."""
+        if isinstance(document, Creature):
+            self._alias.load(document)
+        self._alias.setVisible(
+            isinstance(document, Creature)
+            and (document.role is not Role.CHARACTER or bool(document.alias))
+        )
+
     def _show_card(self, creature: Creature) -> None:
         desk = self.desk
         documents = scratch(desk.documents)
@@ -129,11 +135,3 @@ class SheetPane(Pane):
     def _delete(self) -> None:
         if self.desk.opened:
             making.delete(self.desk, self.desk.opened)
-
-
-def _alias_form() -> Form:
-    """Copies of a statblock bear its alias, so they never reach the players under its name."""
-    form, alias = Form(), Text("Its true name")
-    alias.setAccessibleName("Players know it as")
-    alias.setMinimumWidth(px(130))
-    return form.lay(row(caption("Players know it as"), form.bind(alias, "alias")))

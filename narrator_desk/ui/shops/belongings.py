@@ -44,7 +44,7 @@ class BelongingsPane(Pane):
             field.setMinimumWidth(px(48))
             coins.addWidget(labelled(metal.title(), field), 1)
         self.purse.lay(coins)
-        self.ledger = Ledger("Items", "Type or paste items", self._columns())
+        self.ledger = Ledger("Items", "Type or paste items", self._columns(), belongings.read_item)
         self.search = RowSearch(self.ledger)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
@@ -65,8 +65,12 @@ class BelongingsPane(Pane):
         self._held = held = next((h for h in holders if h.id == self._held.id), holders[0])
         self.list.load([(each.name, _purse(each.coins), each) for each in holders])
         self.list.setCurrentRow(holders.index(held))
+        another = not self.purse.value or self.purse.value.id != held.id
         self.purse.load(held)
         self.ledger.load(len(held.inventory))
+        if another:
+            self.search.clear()
+            self.ledger.start_over(held.id)
         self.captioned.emit(purse_and_burden(self.desk, held.id))
         self._enable()
 
@@ -102,10 +106,9 @@ class BelongingsPane(Pane):
         ]
 
     def _pick(self, held: Holder) -> None:
+        self.ledger.finish_typing()
         self._held = held
         self.refresh()
-        self.search.clear()
-        self.ledger.go_to(0)
 
     def _enable(self) -> None:
         self.hand.setEnabled(self.ledger.row() is not None)

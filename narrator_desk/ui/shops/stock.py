@@ -37,7 +37,7 @@ class Stock:
                 58,
             ),
         )
-        self.ledger = Ledger("Stock", "Type or paste items", columns)
+        self.ledger = Ledger("Stock", "Type or paste items", columns, read_item)
         self.search = RowSearch(self.ledger)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
@@ -49,7 +49,7 @@ class Stock:
         self.ledger.load(len(shop.stock))
         if another:
             self.search.clear()
-            self.ledger.start_over()
+            self.ledger.start_over(shop.id)
 
     def current(self) -> Ware | None:
         number = self.ledger.row()

@@ -13,6 +13,7 @@ from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.fields import Choice, Text
 from narrator_desk.ui.widgets.layout import row
+from narrator_desk.ui.widgets.unsent import set_scope
 
 _KINDS = {
     "Item": (Kind.ITEM, "Lantern; worth 2 gold; weight 1"),
@@ -37,7 +38,8 @@ class Inserter(QWidget):
         self._count.setFixedWidth(px(64))
         self._kind.load(next(iter(_KINDS)))
         self._kind.edited.connect(self.refresh)
-        for field in self._count, self._name:
+        for key, field in ("count", self._count), ("name", self._name):
+            set_scope(field, f"new_mention.{key}")
             field.returnPressed.connect(self._write)
         add = Button("Add to row", self._write, hint="Put it in the row that is selected")
         self.setLayout(row(self._kind, self._count, (self._name, 1), add, gap=4))

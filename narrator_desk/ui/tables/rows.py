@@ -61,7 +61,7 @@ class RowsEditor(QWidget):
         self.ledger.load(len(table.rows))
         if another:
             self.search.clear()
-            self.ledger.start_over()
+            self.ledger.start_over(table.id)
 
     def insert(self, mention: Mention) -> None:
         """Put a mention at the end of the current row, or in a new one."""

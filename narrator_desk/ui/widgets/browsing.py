@@ -38,6 +38,7 @@ class Browser(Pane, Generic[D]):
         in_tab_order(self)
 
     def open(self, document: Document) -> None:
+        self.desk.moving_on.emit()
         self._wanted = document.id
         self.refresh()
         if not self.list.current():

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRegularExpression, QSignalBlocker, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets import unsent
 from narrator_desk.ui.widgets.buttons import Button, Look, MenuButton, MenuEntry
 from narrator_desk.ui.widgets.chooser import LONG, Chooser
 from narrator_desk.ui.widgets.keys import Manners
@@ -30,6 +31,8 @@ Options = Mapping[str, object] | Iterable[str]
 
 
 class Text(QLineEdit):
+    """One that is never loaded has no value to save, and so keeps whatever is left in it."""
+
     edited = Signal(object)
 
     def __init__(self, placeholder: str = "", suggestions: Iterable[str] = ()) -> None:
@@ -38,6 +41,8 @@ class Text(QLineEdit):
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
         self.textEdited.connect(self._typed)
+        self.textChanged.connect(self._remember)
+        self._loaded = False
         self._suggested: QStringListModel | None = None
         self.suggest(suggestions)
 
@@ -55,16 +60,33 @@ class Text(QLineEdit):
             self._suggested.setStringList(words)
 
     def load(self, value: Any) -> None:
-        if value != self.text():
-            self.setText(value)
-            self.setCursorPosition(len(value) if self.hasFocus() else 0)
+        self._loaded = True
+        self._put(value)
+
+    def resume(self) -> None:
+        """Show what was left unfinished here, for the document that is on show now."""
+        if not self._loaded:
+            self._put(unsent.recall(self, default=self.text()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.resume()
+
+    def _put(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+
+    def _remember(self, text: str) -> None:
+        if not self._loaded:
+            unsent.remember(self, text)
 
     def _typed(self, text: str) -> None:
         self.edited.emit(text)
 
 
 class Parsed(Text):
-    """A value with a written form. What cannot be read is marked, and changes nothing."""
+    """A value with a written form. What cannot be read is marked, and waits to be mended."""
 
     def __init__(
         self, read: Callable[[str], object], write: Callable[[Any], str], placeholder: str = ""
@@ -74,23 +96,49 @@ class Parsed(Text):
         self._value: object = None
 
     def load(self, value: Any) -> None:
-        if value != self._value or not self.hasFocus():
-            self._value = value
-            self._complain("")
-            super().load(self._write(value))
+        if value != self._value or not (self._loaded and self.hasFocus()):
+            self._value, self._loaded = value, True
+            self.resume()
+
+    def resume(self) -> None:
+        if self._loaded:
+            written = self._write(self._value)
+            left = unsent.recall(self, written)
+            self._put(left or written)
+            self._complain(self._fault(left) if left else "")
+        else:
+            super().resume()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.property("wrong") and self._loaded:
+            self._keep("")
+            self.resume()
+        else:
+            super().keyPressEvent(event)
 
     def _typed(self, text: str) -> None:
-        try:
+        self._complain(fault := self._fault(text))
+        self._keep(text if fault else "")
+        if not fault:
             self._value = self._read(text)
-        except Refusal as refusal:
-            self._complain(str(refusal))
-        else:
-            self._complain("")
             self.edited.emit(self._value)
 
+    def _keep(self, text: str) -> None:
+        """It belongs with the value that it was typed over, so Undo takes both away."""
+        if self._loaded:
+            unsent.remember(self, text, self._write(self._value))
+
+    def _fault(self, text: str) -> str:
+        try:
+            self._read(text)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
     def _complain(self, reason: str) -> None:
-        restyle(self, "wrong", bool(reason))
-        self.setToolTip(tip(reason))
+        if bool(reason) != bool(self.property("wrong")) or reason:
+            restyle(self, "wrong", bool(reason))
+            self.setToolTip(tip(reason))
 
 
 class MaybeNumber(Parsed):

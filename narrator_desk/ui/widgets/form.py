@@ -6,14 +6,16 @@ from itertools import pairwise
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
+from narrator_desk.model.documents import Document
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button
-from narrator_desk.ui.widgets.fields import Choice, Flag
+from narrator_desk.ui.widgets.fields import Choice, Flag, Text
 from narrator_desk.ui.widgets.layout import STRETCH, Item, Pool, column, framed, row
 from narrator_desk.ui.widgets.text import Label, caption
+from narrator_desk.ui.widgets.unsent import set_document, set_scope
 
 
 class Editor(Protocol):
@@ -40,6 +42,8 @@ class Form(QWidget):
         self._loaders: list[Callable[[Any], object]] = []
 
     def bind(self, editor: E, *path: Hashable) -> E:
+        assert isinstance(editor, QObject)
+        set_scope(editor, ".".join(map(str, path)))
         editor.edited.connect(lambda part: self.edited.emit(_with(self.value, path, part)))
         self._loaders.append(lambda value: editor.load(_at(value, path)))
         return editor
@@ -65,8 +69,11 @@ class Form(QWidget):
 
     def load(self, value: Any) -> None:
         self.value = value
+        another = isinstance(value, Document) and set_document(self, value.id)
         for load in self._loaders:
             load(value)
+        for field in self.findChildren(Text) if another else ():
+            field.resume()
 
 
 class Rows(QWidget):
@@ -101,6 +108,7 @@ class Rows(QWidget):
         editor = self._make()
         assert isinstance(editor, QWidget)
         self._editors.append(editor)
+        set_scope(editor, str(number))
         editor.edited.connect(lambda item: self._splice(number, item))
         remove = Button("×", lambda: self._splice(number), "flat", f"Remove this {self._noun}")
         layout = row((editor, 1), column(remove, STRETCH), gap=2, margin=6 if self._boxed else 0)

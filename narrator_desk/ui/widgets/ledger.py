@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui import theme
 from narrator_desk.ui.theme import px
+from narrator_desk.ui.widgets import unsent
 from narrator_desk.ui.widgets.keys import Manners, is_enter
 from narrator_desk.ui.widgets.layout import fill_width
 from narrator_desk.ui.widgets.text import tip
@@ -35,6 +36,7 @@ _ROOT = QModelIndex()
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 _MOST_WRAPPED = 120
 _NEW_LINE = "⏎"
+_UNREAD = "The desk cannot read this. Mend it, or rub it out to get back what was there."
 
 
 @dataclass(frozen=True)
@@ -70,14 +72,22 @@ class Ledger(QTableView):
     """The keyboard is on another row."""
     loaded = Signal(int)
 
-    def __init__(self, name: str, prompt: str, columns: Sequence[Column]) -> None:
+    def __init__(
+        self,
+        name: str,
+        prompt: str,
+        columns: Sequence[Column],
+        check: Callable[[str], object] = str,
+    ) -> None:
+        """`check` may refuse a new row."""
         super().__init__()
-        self.columns = columns
+        self.columns, self.check = columns, check
         self._main = next(n for n, column in enumerate(columns) if not column.width)
         self._cells = _Cells(self, prompt, self._main)
         self.setModel(self._cells)
         self.setItemDelegate(_Typist(self))
         self.setAccessibleName(name)
+        unsent.set_scope(self, "cells")
         Manners(self, wheel=True)
         triggers = self.EditTrigger
         self.setEditTriggers(
@@ -119,18 +129,29 @@ class Ledger(QTableView):
     def go_to(self, row: int) -> None:
         self.setCurrentIndex(self._cells.index(min(row, self._cells.count), self._main))
 
+    def editor(self) -> QLineEdit | None:
+        """The field of the cell that is being typed into."""
+        editing = self.state() == self.State.EditingState
+        editor = self.indexWidget(self.currentIndex()) if editing else None
+        return editor if isinstance(editor, QLineEdit) else None
+
     def finish_typing(self, keep: bool = True) -> None:
         """Close the cell that is being typed into, if there is one."""
-        editing = self.state() == self.State.EditingState
-        if editing and (editor := self.indexWidget(self.currentIndex())):
+        if editor := self.editor():
             if keep:
                 self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
-    def start_over(self) -> None:
+    def start_over(self, document: str) -> None:
         """The rows are another document's, so what was being typed has no place among them."""
         self.finish_typing(keep=False)
+        unsent.set_document(self, document)
+        self._cells.recall()
         self.go_to(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._cells.recall()
 
     def updateGeometries(self) -> None:
         fill_width(self, self._main, least=130)
@@ -209,6 +230,12 @@ class _Cells(QAbstractTableModel):
         """With the blank one."""
         self._ledger, self._columns = ledger, ledger.columns
         self._prompt, self._main = prompt, main
+        self._refused: dict[str, str] = {}
+
+    def recall(self) -> None:
+        """What could not be read stays in its cell, marked, until it is mended or rubbed out."""
+        self._refused = unsent.recall_all(self._ledger)
+        self._ledger.viewport().update()
 
     def resize(self, count: int) -> None:
         """Rows come and go at the end, so that the keyboard stays where it is."""
@@ -245,10 +272,9 @@ class _Cells(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> object:
         if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ForegroundRole, _Role.ToolTipRole):
             return None
-        if index.row() < self.count:
-            cell = self._columns[index.column()].show(index.row())
-        else:
-            cell = Cell(self._prompt if index.column() == self._main else "", "faint", typed="")
+        cell = self._saved(index)
+        if self._refused and (typed := self._refused.get(self._key(index))):
+            cell = Cell(f"⚠ {typed}", "bad", _UNREAD, typed)
         if role == _Role.ForegroundRole:
             return QColor(getattr(theme.colours, cell.ink or "text"))
         if role == _Role.ToolTipRole:
@@ -260,14 +286,34 @@ class _Cells(QAbstractTableModel):
         if value == self.data(index, _Role.EditRole):
             return False
         text = str(value).replace(_NEW_LINE, "\n").strip()
+        key, refused = self._key(index), ""
         try:
-            if index.row() >= self.count:
-                self._ledger.added.emit(self.count, [text])
-            elif edit := self._columns[index.column()].edit:
-                edit(index.row(), text)
+            if text or key not in self._refused:
+                self._save(index, text)
         except Refusal as refusal:
+            refused = text
             self._ledger.refused.emit(str(refusal))
+        unsent.remember(self._ledger, refused, key)
+        self.recall()
         return True
+
+    def _save(self, index: Index, text: str) -> None:
+        if index.row() >= self.count:
+            self._ledger.check(text)
+            self._ledger.added.emit(self.count, [text])
+        elif edit := self._columns[index.column()].edit:
+            edit(index.row(), text)
+
+    def _saved(self, index: Index) -> Cell:
+        if index.row() < self.count:
+            return self._columns[index.column()].show(index.row())
+        return Cell(self._prompt if index.column() == self._main else "", "faint", typed="")
+
+    def _key(self, index: Index) -> str:
+        """By what its row says, since rows move."""
+        if index.row() >= self.count:
+            return f"{index.column()}"
+        return f"{index.column()}/{self._ledger.text_of(index.row())}/{self._saved(index).text}"
 
 
 class _Typist(QStyledItemDelegate):

@@ -1,9 +1,16 @@
 """The link from a form to the campaign."""
 
+from functools import partial
+
+from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit
 
 from narrator_desk.campaign import library
+from narrator_desk.campaign.players.cast import shown
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document
+from narrator_desk.model.draft import Draft, scratch
+from narrator_desk.model.encounters import on_table
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.widgets.form import Form
 
@@ -12,14 +19,36 @@ def saving(desk: Desk, form: Form) -> Form:
     """Have a form's edits saved as they are made. A run of typing in one field is one step."""
 
     def save(document: Document) -> None:
-        field = QApplication.focusWidget()
+        field, changes = QApplication.focusWidget(), _changes(form.value, document)
         typing = isinstance(field, QLineEdit | QPlainTextEdit | QAbstractSpinBox)
-        run = (document.id, id(field), _differences(form.value, document)) if typing else None
-        desk.do(f"Edit {form.value.name}", lambda draft: library.save(draft, document), run=run)
+        run = (document.id, id(field), *changes) if typing else None
+
+        def edit(draft: Draft) -> None:
+            # Only what it changed, since a field that was waiting may have been saved first.
+            library.save(draft, replace(library.current(draft, document), **changes))
+
+        do = partial(desk.do, f"Edit {form.value.name}", edit, run=run)
+        if typing and (desk.is_typing() or _players_would_see(desk, form.value, document)):
+            desk.when_typed(do)
+        else:
+            do()
 
     form.edited.connect(save)
     return form
 
 
-def _differences(old: Document, new: Document) -> tuple[str, ...]:
-    return tuple(name for name in new.__struct_fields__ if getattr(old, name) != getattr(new, name))
+def _changes(old: Document, new: Document) -> dict[str, object]:
+    values = ((name, getattr(new, name)) for name in new.__struct_fields__)
+    return {name: value for name, value in values if value != getattr(old, name)}
+
+
+def _players_would_see(desk: Desk, old: Document, new: Document) -> bool:
+    """Of what can be typed, their screen has a creature's name, its size and its Health."""
+    documents, fight = desk.documents, on_table(desk.documents)
+    if not (isinstance(old, Creature) and isinstance(new, Creature)):
+        return False
+    if not ((fight or desk.players.projector) and new.id in shown(documents)):
+        return False
+    (draft := scratch(documents)).put(new)
+    after = new.name, new.footprint, desk.system.creatures.vitals(draft, new.id)
+    return after != (old.name, old.footprint, desk.vitals(new.id))
