@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings
 from narrator_desk.campaign.belongings import described
+from narrator_desk.campaign.players.aliases import draw_as_known
 from narrator_desk.campaign.tables.drawing import Drawing
 from narrator_desk.campaign.tables.links import Shipped
 from narrator_desk.model.belongings import Coins, Item
@@ -13,6 +14,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Did, who
 from narrator_desk.model.money import minted, read_coins, worth
 from narrator_desk.model.shops import STASH, Shop, Ware, holder, keeper_of
+from narrator_desk.model.tables.secrets import public
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.trade import EXCHANGE_RATE
@@ -114,7 +116,8 @@ def _drawn(draft: Draft, shop: Shop, shipped: Shipped) -> tuple[Item, ...]:
     drawn = Drawing(draft, shipped).draw(shop.table, shop.draws)
     for notice in drawn.notices:
         draft.flag(notice)
-    return drawn.items if drawn.has_loot else belongings.stacked(map(Item, drawn.results))
+    names = filter(None, map(public, draw_as_known(draft, drawn).results))
+    return drawn.items if drawn.has_loot else belongings.stacked(map(Item, names))
 
 
 def _is_same(one: Item, other: Item) -> bool:

@@ -21,6 +21,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import locker
 from narrator_desk.store.store import Backup, Store
 from narrator_desk.ui.player.remote import Remote
+from narrator_desk.ui.widgets.fields import typed_into
 from narrator_desk.ui.widgets.unsent import UnsentText
 
 
@@ -107,7 +108,7 @@ class Desk(QObject):
         self.aim: Aim | None = None
         folder = locker.find(store.folder)
         self.unsent = UnsentText(self, folder and folder / "unsent.json")
-        self._typing: tuple[QWidget, Callable[[], object]] | None = None
+        self._typing: tuple[QLineEdit, Callable[[], object]] | None = None
         self.moving_on.connect(self._finish_typing)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -142,19 +143,18 @@ class Desk(QObject):
 
         A later call takes the place of this one, as a longer word takes that of its beginning.
         """
-        field = QApplication.focusWidget()
-        line = field.findChild(QLineEdit) if isinstance(field, QAbstractSpinBox) else field
-        if isinstance(line, QLineEdit) and line.isModified():
-            if not self._typing:
-                self._on_enter = line.returnPressed.connect(self._save_typed)
-            self._typing = field, save
-        else:
+        if not self.is_waiting():
             self._save_typed()
+        if not (field := typed_into()):
             save()
+            return
+        if not self._typing:
+            self._on_enter = field.returnPressed.connect(self._save_typed)
+        self._typing = field, save
 
-    def is_typing(self) -> bool:
-        """Whether something waits for `when_typed`."""
-        return bool(self._typing)
+    def is_waiting(self) -> bool:
+        """Whether the keystroke in hand is in a field that `when_typed` is waiting for."""
+        return self._typing is not None and self._typing[0] is typed_into()
 
     def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:
         """Make an edit now if it has nothing to ask, and otherwise put it to the narrator."""
@@ -227,8 +227,10 @@ class Desk(QObject):
 
     def _on_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         """A look at another program gives the keyboard to nothing, and finishes no field."""
-        if self._typing and new not in (None, self._typing[0]):
-            self._save_typed()
+        if self._typing and new:
+            field = self._typing[0]
+            if new not in (field, field.focusProxy()):
+                self._save_typed()
 
     def _whose_turn(self) -> tuple[Id, int, Id | None] | None:
         fight = on_table(self.documents)

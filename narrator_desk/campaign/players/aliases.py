@@ -43,12 +43,6 @@ def given_alias(documents: Documents, document: Document) -> str:
     return next(filter(None, aliases), "")
 
 
-def as_known(document: Document | None) -> Document | None:
-    """Under the name that players know it by, for words that are about to be shown to them."""
-    alias = document.alias.strip() if isinstance(document, Creature) else ""
-    return replace(document, name=alias) if document and alias else document
-
-
 def draw_as_known(documents: Documents, draw: Draw) -> Draw:
     npcs = (documents.lookup(id) for id, _ in draw.named)
     known = {npc.id: known_name(documents, npc) for npc in npcs if npc}

@@ -7,7 +7,7 @@ from narrator_desk.campaign.players.aliases import alias_of, known_name
 from narrator_desk.campaign.players.feigning import is_feigning
 from narrator_desk.campaign.players.view import Face
 from narrator_desk.model.creatures import Creature, Role, party
-from narrator_desk.model.documents import Documents, Id, Shelf
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Encounter, Stage, Standing, on_table
 from narrator_desk.rules.registry import system_of
 
@@ -44,11 +44,6 @@ def shown(documents: Documents, eyes: Eyes = frozenset()) -> dict[Id, Creature]:
         elif creature.id in seen and member.standing is not Standing.FLED:
             found[creature.id] = creature
     return found
-
-
-def labels(creatures: Mapping[Id, Creature]) -> dict[Id, str]:
-    shelf = Shelf(creatures.values())
-    return _numbered({id: known_name(shelf, each) for id, each in creatures.items()})
 
 
 def _numbered(stems: Mapping[Id, str]) -> dict[Id, str]:

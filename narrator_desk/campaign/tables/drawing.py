@@ -14,6 +14,7 @@ from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.money import metal_of, together
+from narrator_desk.model.tables import secrets
 from narrator_desk.model.tables.mentions import Kind, Mention, rewritten
 from narrator_desk.model.tables.table import Draw, Drew, Foe, Row, Table, draws_of
 from narrator_desk.refusal import Refusal
@@ -104,9 +105,18 @@ class Drawing:
             self._notice(
                 f"This result of {table.name} is lethal, in a region that is not dangerous."
             )
-        return rewritten(row.text, self._resolve)
+        return secrets.joined(map(self._read_run, secrets.runs(row.text)))
+
+    def _read_run(self, run: secrets.Run) -> secrets.Run:
+        """What a secret mentions is secret too, and so is no loot for the players' hands."""
+        (words, hidden), loot = run, (len(self._items), self._coins)
+        read = rewritten(words, lambda mention: secrets.closed(self._resolve(mention)))
+        if hidden:
+            self._items[loot[0] :], self._coins = [], loot[1]
+        return read, hidden
 
     def _resolve(self, mention: Mention) -> str:
+        """The name of an encounter or a table is the narrator's, and may give the game away."""
         try:
             count = self._roll(mention)
             if mention.kind is Kind.DICE:
@@ -115,11 +125,12 @@ class Drawing:
                 return self._loot(mention, max(count, 0))
         except Refusal as refusal:
             self._notice(f"{self._path[-1].name}: {refusal}")
-            return str(mention)
+            return secrets.secret(str(mention))
         if target := self._links.target(mention):
             return self._follow(target, max(count, 0))
         self._notice(f"The campaign has no {mention.kind} called {mention.name}.")
-        return _several(count, mention.name)
+        words = _several(count, mention.name)
+        return words if mention.kind is Kind.NPC else secrets.secret(words)
 
     def _roll(self, mention: Mention) -> int:
         if not mention.count:
@@ -131,18 +142,19 @@ class Drawing:
             coins = Coins(**{metal_of(mention.name): count})
             self._coins = together(self._coins, coins)
             return str(coins)
-        item = replace(read_item(mention.name), quantity=count)
-        self._items.append(item)
-        return _several(count, item.name)
+        item = replace(read_item(secrets.public(mention.name)), quantity=count)
+        self._items += [item] if item.name else []
+        truth = secrets.secret(secrets.private(mention.name))
+        return " ".join(filter(None, (item.name and _several(count, item.name), truth)))
 
     def _follow(self, target: Document, count: int) -> str:
         if isinstance(target, Table):
             return _listed(result for _, result in self._deal(target, count))
         if isinstance(target, Encounter):
             self._encounters.append(target.id)
-        else:
-            self._named[target.id] = target.name
-            self._foes += [Foe(target.id, target.name, count)] if count else []
+            return secrets.secret(_several(count, target.name))
+        self._named[target.id] = target.name
+        self._foes += [Foe(target.id, target.name, count)] if count else []
         return _several(count, target.name)
 
     def _notice(self, sentence: str) -> None:

@@ -11,6 +11,7 @@ from narrator_desk.campaign.tables.links import Links, Shipped
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import odds
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.tables import secrets
 from narrator_desk.model.tables.chances import Band, Chances, plain_die, spans, total_weight
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
@@ -68,6 +69,21 @@ def with_texts(table: Table, place: int, texts: Iterable[str]) -> Table:
 
 def without(table: Table, numbers: Collection[int]) -> Table:
     return replace(table, rows=tuple(row for n, row in enumerate(table.rows) if n not in numbers))
+
+
+def with_secrecy(table: Table, numbers: Collection[int], part: int | None, hidden: bool) -> Table:
+    """One part of each of some rows made secret or public or, with no part, the whole of them."""
+
+    def marked(row: Row) -> Row:
+        if part is None:
+            return replace(row, text=(secrets.secret if hidden else secrets.unmarked)(row.text))
+        spans = secrets.cells(row.text)
+        if part >= len(spans):
+            return row
+        return replace(row, text=secrets.with_secrecy(row.text, *spans[part], hidden))
+
+    rows = (marked(row) if n in numbers else row for n, row in enumerate(table.rows))
+    return replace(table, rows=tuple(rows))
 
 
 def refreshed(table: Table) -> Table:

@@ -11,6 +11,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Stage, running
 from narrator_desk.model.shops import STASH
+from narrator_desk.model.tables.secrets import public
 from narrator_desk.model.tables.table import Draw, Revealed, draws_of
 from narrator_desk.refusal import Refusal
 
@@ -27,7 +28,10 @@ def share_out(draft: Draft, draw: Draw) -> None:
 
 
 def reveal(draft: Draft, draw: Draw) -> None:
-    draft.tell(Revealed("; ".join(draw_as_known(draft, draw).results), seen=True))
+    shown = replace(draw, results=tuple(filter(None, map(public, draw.results))))
+    if not shown.results:
+        raise Refusal("There is nothing in this draw for the players to see.")
+    draft.tell(Revealed("; ".join(draw_as_known(draft, shown).results), seen=True))
 
 
 def fight(draft: Draft, draw: Draw, shipped: Shipped) -> None:

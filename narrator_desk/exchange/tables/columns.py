@@ -8,13 +8,13 @@ from math import lcm
 
 from narrator_desk.exchange.tables import dice
 from narrator_desk.exchange.tables.dates import ranges_behind
+from narrator_desk.model.tables.secrets import BETWEEN_CELLS, secret
 from narrator_desk.model.tables.spans import Span, read_span
 from narrator_desk.model.tables.table import Table
 
 Rows = Sequence[Sequence[str]]
 SAMPLE = 60
 """How many rows are enough to judge a column by."""
-BETWEEN_CELLS = " | "
 _ROLL = re.compile(r"(?i)#|no\.?|(?:di[c]?e )?rolls?|die|dice|ranges?|number|total|d\w?")
 _LOW, _HIGH = (re.compile(f"(?i){words}") for words in ("min|low|from", "max|high|to"))
 _WEIGHT = re.compile(r"(?i)weights?|chance|odds|frequency|probability|%")
@@ -33,6 +33,12 @@ _SHARE = re.compile(r"(?i)(\d{1,6}(?:[.,]\d{1,20})?(?:e[-+]?0?\d)?)\s?%?")
 _LIKELIHOODS = "chance", "odds", "probability"
 _DASHES = {"", "-", "–", "—", "to"}
 _NO = "", "no", "false", "0"
+
+
+class Hidden(str):
+    """A cell that its file does not show. It counts like any other, but as words it is secret."""
+
+    __slots__ = ()
 
 
 def is_roll(cell: str) -> bool:
@@ -143,7 +149,7 @@ class Columns:
 
     def texts(self, rows: Rows) -> list[str]:
         taken = self.roll, *range(1, (self._high or 0) + 1), self.weight, self.lethal
-        kept = [_column(rows, n) for n in range(self._width) if n not in taken]
+        kept = [_marked(_column(rows, n)) for n in range(self._width) if n not in taken]
         if len(kept) == 1:
             return kept[0]
         joined = [BETWEEN_CELLS.join(filter(None, cells)) for cells in zip(*kept, strict=True)]
@@ -236,6 +242,10 @@ def _run_on(cells: Sequence[str]) -> bool:
     distinct = len({low for low, _ in spans}) == len(spans) > 1
     ranged = any(low != high for low, high in spans)
     return distinct and ranged and _followed(spans) * 2 >= len(spans)
+
+
+def _marked(cells: list[str]) -> list[str]:
+    return [secret(cell) if type(cell) is Hidden else cell for cell in cells]
 
 
 def _share(cell: str) -> Fraction | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.tables.links import Links
 from narrator_desk.exchange.tables import delimited, markdown
+from narrator_desk.model.tables.secrets import closed
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import disk
@@ -19,6 +20,6 @@ def export(table: Table, links: Links, path: Path) -> None:
     write = WRITERS.get(path.suffix.lower())
     if not write:
         raise Refusal(f"A table is exported to a file that ends in {' or '.join(WRITERS)}.")
-    rows = tuple(replace(row, text=links.written(row.text)) for row in table.rows)
+    rows = tuple(replace(row, text=closed(links.written(row.text))) for row in table.rows)
     with disk.refusing(f"{path.name} cannot be written"):
         disk.write(path, write(replace(table, rows=rows)))

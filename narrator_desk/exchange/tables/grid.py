@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.tables.editing import check_size, spread, totals_of
 from narrator_desk.exchange.tables import dice
-from narrator_desk.exchange.tables.columns import BETWEEN_CELLS, Columns, is_header, is_sideways
+from narrator_desk.exchange.tables.columns import Columns, is_header, is_sideways
 from narrator_desk.exchange.tables.dates import ranges_behind, with_serials_as_dates
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.headings import doubts, more_headings, spare_rows
+from narrator_desk.model.tables.secrets import BETWEEN_CELLS, closed
 from narrator_desk.model.tables.spans import Span, read_plain_spans, read_span
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.model.wording import counted
@@ -212,7 +213,9 @@ class _Ranged:
 
     def _pass_over(self, roll: str, text: str, line: int) -> None:
         if not roll and self.rows:
-            self.rows[-1] = replace(self.rows[-1], text=f"{self.rows[-1].text} {text}".strip())
+            self.rows[-1] = replace(
+                self.rows[-1], text=f"{closed(self.rows[-1].text)} {text}".strip()
+            )
             self._unread.append(f"Line {line} has no roll, so it is joined to the row above.")
         elif not dice.NAMED.fullmatch(roll):
             cell = self._columns.cell(line)

@@ -13,6 +13,7 @@ from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.tables.chances import dice_of, faults, spans
 from narrator_desk.model.tables.mentions import rewritten
+from narrator_desk.model.tables.secrets import MARK, for_narrator
 from narrator_desk.model.tables.spans import write_span
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import counted, shortened
@@ -40,7 +41,8 @@ class ImportedTables:
     def notices(self) -> Sequence[str]:
         notices = []
         for each in self.found:
-            said = [*each.notices, *faults(each.table)] if each.likely else [_UNLIKELY]
+            said = [*each.notices, *faults(each.table)] if each.likely else [each.unlikely]
+            said = [*_secrets(each.table), *said] if each.likely else said
             about = f"{each.table.name}: " if len(self.found) > 1 else ""
             notices += [about + sentence for sentence in said]
         more = len(notices) - _MOST_NOTICES
@@ -55,7 +57,7 @@ class ImportedTables:
         (table,) = self.tables
         shown = replace(table, rows=table.rows[:_ROWS_SHOWN])
         lines = [
-            f"{write_span(*span)}   {_cut(_named(row.text))}"
+            f"{write_span(*span)}   {_cut(for_narrator(_named(row.text)))}"
             for span, row in zip(spans(shown), shown.rows, strict=True)
         ]
         more = ["…"] if len(table.rows) > _ROWS_SHOWN else []
@@ -80,7 +82,13 @@ class ImportedTables:
         return len(self.found) == 1 or draft.ask.whether(label, found.likely)
 
 
-_UNLIKELY = "It does not look like a table to roll on, so it is left out unless it is ticked."
+def _secrets(table: Table) -> list[str]:
+    if not (count := sum(MARK in row.text for row in table.rows)):
+        return []
+    return [
+        f"What is hidden in the file, in {counted(count, 'row')}, is marked Secret: "
+        "you see it, and the players never do."
+    ]
 
 
 def _settled(draft: Draft, found: Found) -> Table:

@@ -11,10 +11,12 @@ from msgspec.structs import replace
 
 from narrator_desk.exchange.tables import dice, particulars
 from narrator_desk.exchange.tables.abreast import parted
+from narrator_desk.exchange.tables.columns import Hidden
 from narrator_desk.exchange.tables.delimited import cells_of
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells, Grid, table_in
 from narrator_desk.exchange.tables.markup import as_markdown, of_markdown, source_of
+from narrator_desk.model.tables.secrets import MARK
 from narrator_desk.model.tables.table import Table
 
 _RULE = r"(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|?"
@@ -28,6 +30,7 @@ _CAPTION = re.compile(r"(?i)[*_]*table ?[-:–—] *(.+?)[*_]*|\*\*([^*]{1,80}?)
 _ITEM = re.compile(r"(?:(\d{1,9}(?: ?[-–] ?\d{1,9})?)[.)]|[-*+])\s+(.*)")
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]*\]\])")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
+_COMMENT_MARK, _CLOSING = re.compile(f"{MARK}|<!--|-->"), {MARK: MARK, "<!--": "-->"}
 _FENCES = "```", "~~~"
 
 
@@ -67,6 +70,7 @@ class _Scan:
         self._name = name
         self._raw = text.split("\n")
         self._lines = [line.lstrip(" \t>").rstrip() for line in self._raw]
+        self._commented = _commented(self._raw) if MARK in text or "<!--" in text else set()
         self._heading = self._caption = self._prose = ""
         self._just_read = False
         matter = _FRONT_MATTER.match(text)
@@ -160,10 +164,21 @@ class _Scan:
 
     def _add(self, rows: dict[int, Cells], headed: bool) -> Found:
         titles = [title] if (title := self._caption or self._heading) else []
+        rows |= {n: [*map(Hidden, rows[n])] for n in self._commented.intersection(rows)}
         grid = Grid(list(rows.values()), list(rows), self._name, titles, self._prose, headed)
         self.found += map(table_in, parted(grid))
         self._caption, self._just_read = "", True
         return self.found[-1]
+
+
+def _commented(lines: list[str]) -> set[int]:
+    """The lines, from 1, that begin inside a comment of Obsidian's or of HTML's."""
+    found, closing = set(), ""
+    for number, line in enumerate(lines, 1):
+        found |= {number} if closing else set()
+        for mark in _COMMENT_MARK.findall(line):
+            closing = "" if mark == closing else closing or _CLOSING.get(mark, "")
+    return found
 
 
 def _cells(line: str) -> Cells:

@@ -8,6 +8,7 @@ from html import unescape
 from pathlib import PurePosixPath
 
 from narrator_desk.model.tables.mentions import Kind, Mention
+from narrator_desk.model.tables.secrets import secret
 
 _MARKED = re.compile(r"[*_`<&\\\[~]")
 _BREAK = re.compile(r"(?i)(?:(?<!\s)\s+)?(?:<br\s*/?>|</(?:p|li|div|h\d|tr)>)\s*")
@@ -15,6 +16,11 @@ _TAG = re.compile(
     r"(?i)</?(?:a|b|blockquote|code|div|em|font|h\d|hr|i|img|li|ol|p|s|section|small|span|strong"
     r"|sub|sup|table|tbody|td|th|thead|tr|u|ul)(?:\s[^<>]*)?/?>"
 )
+_UNSEEN = re.compile(
+    r"""(?is)<!--(.*?)(?:-->|$)|<section\s[^<>]*class=["'][^"'<>]*\bsecret\b[^<>]*>"""
+    r"(.*?)(?:</section>|$)"
+)
+"""A comment, or a secret of Foundry's."""
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|~~|`)(?=[^\s*])(.{1,2000}?)(?<=\S)\1(?![\w*])")
 _ROLLER = re.compile(r"`dice: ?([^`]+)`")
@@ -25,6 +31,8 @@ _SPECIAL = re.compile(r"[*_`<&\\|~]|\](?=\()")
 
 
 def of_html(text: str) -> str:
+    if "<!--" in text or "secret" in text:
+        text = _UNSEEN.sub(lambda found: secret(found[1] or found[2] or ""), text)
     return unescape(_TAG.sub("", _BREAK.sub("\n", text))).replace("\xa0", " ").strip()
 
 

@@ -2,14 +2,17 @@
 
 import io
 import re
+import struct
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from xml.etree.ElementTree import ParseError
 from zipfile import ZipFile
 
 from narrator_desk.exchange.decoding import ZIP_DAMAGE
 from narrator_desk.exchange.importing import Progress, check_size
-from narrator_desk.exchange.tables import merged
+from narrator_desk.exchange.tables import binary_survey, merged
+from narrator_desk.exchange.tables.columns import Hidden
 from narrator_desk.exchange.tables.found import Found
 from narrator_desk.exchange.tables.grid import Cells
 from narrator_desk.exchange.tables.imported import ImportedTables
@@ -18,10 +21,11 @@ from narrator_desk.exchange.tables.survey import Survey, surveys
 from narrator_desk.refusal import Refusal
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d+")
+_HIDDEN_SHEET = "Its sheet is hidden, so it is left out unless it is ticked, and is then secret."
 _ODS = b"opendocument.spreadsheet"
 _PARTS = b"xl/workbook.", _ODS
 # The XML parser gives a LookupError for an encoding that it does not know.
-_DAMAGE = (*ZIP_DAMAGE, ParseError, LookupError)
+_DAMAGE = (*ZIP_DAMAGE, ParseError, LookupError, struct.error, OSError)
 
 
 def recognises(data: bytes) -> bool:
@@ -38,16 +42,18 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
     try:
         surveyed = _surveyed(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        surveyed = surveyed or dict(zip(book.sheet_names, _binary_surveys(data), strict=False))
         for number, sheet in enumerate(book.sheets_metadata):
             progress(number / len(book.sheet_names))
             survey = surveyed.get(sheet.name, Survey(sheet.name))
+            survey.name, shown = sheet.name, sheet.visible == SheetVisibleEnum.Visible
             cells = book.get_sheet_by_name(sheet.name, load_merged_cells=not is_ods)
             survey.reach(*cells.end or (0, 0))
             page = _page(cells.to_python(skip_empty_area=False), survey)
             merged.fill(page, survey.merges if is_ods else cells.merged_cell_ranges)
+            _mark_hidden(page, survey, shown)
             for each in tables_on(page, name if _UNNAMED.fullmatch(sheet.name) else sheet.name):
-                each.likely &= sheet.visible == SheetVisibleEnum.Visible
-                found.append(each)
+                found.append(each if shown else replace(each, likely=False, unlikely=_HIDDEN_SHEET))
     except (CalamineError, *_DAMAGE) as error:
         raise Refusal(f"This spreadsheet is damaged or has a password: {error}.") from error
     return ImportedTables(name, found)
@@ -59,6 +65,27 @@ def _surveyed(data: bytes) -> dict[str, Survey]:
     with ZipFile(io.BytesIO(data)) as book:
         check_size(sum(part.file_size for part in book.infolist()))
         return surveys(book)
+
+
+def _binary_surveys(data: bytes) -> list[Survey]:
+    if not data.startswith(b"PK"):
+        return binary_survey.of_xls(data)
+    with ZipFile(io.BytesIO(data)) as book:
+        return binary_survey.of_xlsb(book) if "xl/workbook.bin" in book.namelist() else []
+
+
+def _mark_hidden(page: list[Cells], survey: Survey, shown: bool) -> None:
+    width = max(map(len, page), default=0)
+    rows = {n for span in survey.hidden_rows for n in range(span.start, min(span.stop, len(page)))}
+    columns = {
+        n for span in survey.hidden_columns for n in range(span.start, min(span.stop, width))
+    }
+    if shown and not (rows or columns or survey.blanked):
+        return
+    for row, cells in enumerate(page):
+        for column, cell in enumerate(cells):
+            if not shown or row in rows or column in columns or (row, column) in survey.blanked:
+                cells[column] = Hidden(cell)
 
 
 def _page(values: Sequence[Sequence[object]], survey: Survey) -> list[Cells]:

@@ -1,7 +1,7 @@
 """What the reader of workbooks does not tell, or tells too late, taken from their XML.
 
-It drops the formats of numbers, knows no merged cells in OpenDocument, and makes room for every
-blank cell up to the furthest before it says how far that is.
+It drops the formats of numbers, knows no hidden rows or columns, nor merged cells in OpenDocument,
+and makes room for every blank cell up to the furthest before it says how far that is.
 """
 
 import re
@@ -30,6 +30,10 @@ class Survey:
     name: str
     percentages: set[tuple[int, int]] = field(default_factory=set)
     merges: list[Merge] = field(default_factory=list)
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+    blanked: set[tuple[int, int]] = field(default_factory=set)
+    """Cells whose format shows nothing."""
     _rows: int = 0
     _columns: int = 0
 
@@ -50,13 +54,17 @@ def surveys(book: ZipFile) -> dict[str, Survey]:
 
 
 def _of_opendocument(book: ZipFile) -> Iterator[Survey]:
-    sheet, top = Survey(""), 0
+    sheet, top, left = Survey(""), 0, 0
     for event, element in iterparse(book.open("content.xml"), ("start", "end")):
         if (event, element.tag) == ("start", f"{_TABLE}table"):
-            sheet, top = Survey(element.get(f"{_TABLE}name", "")), 0
+            sheet, top, left = Survey(element.get(f"{_TABLE}name", "")), 0, 0
             yield sheet
+        elif (event, element.tag) == ("end", f"{_TABLE}table-column"):
+            columns = range(left, left := left + _count(element, "columns-repeated"))
+            sheet.hidden_columns += [columns] if _is_collapsed(element) else []
         elif (event, element.tag) == ("end", f"{_TABLE}table-row"):
             rows = range(top, top := top + _count(element, "rows-repeated"))
+            sheet.hidden_rows += [rows] if _is_collapsed(element) else []
             _note_opendocument_row(sheet, element, rows)
             element.clear()
 
@@ -74,6 +82,10 @@ def _note_opendocument_row(sheet: Survey, row: Element, rows: range) -> None:
             sheet.merges.append(((first, columns.start), (last, columns.start)))
 
 
+def _is_collapsed(element: Element) -> bool:
+    return element.get(f"{_TABLE}visibility", "visible") != "visible"
+
+
 def _count(element: Element, what: str) -> int:
     return int(element.get(f"{_TABLE}number-{what}", 1))
 
@@ -81,43 +93,55 @@ def _count(element: Element, what: str) -> int:
 def _of_excel(book: ZipFile) -> Iterator[Survey]:
     links = fromstring(book.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
-    styles = _percentage_styles(book)
+    formats = _number_formats(book)
+    percentages = {style for style, code in formats.items() if "%" in _LITERAL.sub("", code)}
+    blank = {style for style, code in formats.items() if code == ";;;"}
     for entry in fromstring(book.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
         target = next((targets[to] for key, to in entry.items() if key.endswith("}id")), "")
         sheet = Survey(entry.get("name", ""))
         part = target[1:] if target.startswith("/") else f"xl/{target}"
-        for row, column, cell in _excel_cells(book.open(part)):
+        for row, column, cell in _excel_cells(book.open(part), sheet):
             sheet.reach(row, column)
-            if cell.get("s", "0") in styles:
+            if (style := cell.get("s", "0")) in percentages:
                 sheet.percentages.add((row, column))
+            elif style in blank:
+                sheet.blanked.add((row, column))
         yield sheet
 
 
-def _percentage_styles(book: ZipFile) -> set[str]:
+def _number_formats(book: ZipFile) -> dict[str, str]:
+    """By the number of the style."""
     if "xl/styles.xml" not in book.namelist():
-        return set()
+        return {}
     styles = fromstring(book.read("xl/styles.xml"))
     own = styles.iterfind("{*}numFmts/{*}numFmt")
     codes = _BUILT_IN_PERCENTAGES | {it.get("numFmtId", ""): it.get("formatCode", "") for it in own}
     return {
-        str(number)
+        str(number): codes.get(style.get("numFmtId", ""), "")
         for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-        if "%" in _LITERAL.sub("", codes.get(style.get("numFmtId", ""), ""))
     }
 
 
-def _excel_cells(part: IO[bytes]) -> Iterator[tuple[int, int, Element]]:
+def _excel_cells(part: IO[bytes], sheet: Survey) -> Iterator[tuple[int, int, Element]]:
     """Those that hold something. A row or a cell that does not say where it is comes next."""
     row = 0
     for _, element in iterparse(part):
         if element.tag.endswith("}row"):
             row, column = int(element.get("r", row + 1)), 0
+            sheet.hidden_rows += [range(row - 1, row)] if _is_hidden(element, "ht") else []
             for cell in element:
                 letters = (place := cell.get("r", "")).rstrip("0123456789")
                 column = _column_number(letters) or column + 1
                 if len(cell):
                     yield int(place[len(letters) :] or row) - 1, column - 1, cell
             element.clear()
+        elif element.tag.endswith("}col") and _is_hidden(element, "width"):
+            first, last = int(element.get("min", 1)), int(element.get("max", 0))
+            sheet.hidden_columns.append(range(first - 1, last))
+
+
+def _is_hidden(element: Element, size: str) -> bool:
+    return element.get("hidden") in ("1", "true") or float(element.get(size, 1)) == 0
 
 
 @cache

@@ -13,7 +13,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-_BRACKETED = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
+BRACKETED = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
 _TERM = r"\(*\s*(?:[0-9]*d(?:[0-9]+|%)!?(?:k[hl]?[0-9]*)?|[0-9]+)(?:\s*\))*"
 DICE = rf"-?{_TERM}(?:\s*[-−+x×*]\s*-?{_TERM})*"
 _ROLL = re.compile(DICE, re.IGNORECASE)
@@ -53,14 +53,14 @@ class Mention(Struct, frozen=True):
 
 
 def mentions(text: str) -> Iterator[Mention]:
-    return (_read(found[1]) for found in _BRACKETED.finditer(text))
+    return (_read(found[1]) for found in BRACKETED.finditer(text))
 
 
 def rewritten(text: str, instead: Callable[[Mention], object]) -> str:
     """The text with something else in the place of each mention."""
     if "[[" not in text:
         return text
-    return _BRACKETED.sub(lambda found: str(instead(_read(found[1]))), text)
+    return BRACKETED.sub(lambda found: str(instead(_read(found[1]))), text)
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.events import Account, Event, Roll
 from narrator_desk.model.tables.mentions import rewritten
+from narrator_desk.model.tables.secrets import for_narrator, unmarked
 
 DRAWS: Id = "draws"
 _SEARCHED = 1000
@@ -21,7 +22,7 @@ class Purpose(StrEnum):
 
 class Row(Value, frozen=True, omit_defaults=True, gc=False):
     text: str = ""
-    """With its mentions in double brackets."""
+    """With its mentions in double brackets, and its secrets between `%%` marks."""
     low: int | None = None
     high: int | None = None
     """The totals that give it, in a table with dice. An open end is `None`."""
@@ -51,7 +52,7 @@ class Table(Document, frozen=True, kw_only=True, tag="table"):
 
     def prose(self) -> str:
         rows = (rewritten(row.text, lambda mention: mention.name) for row in self.rows[:_SEARCHED])
-        return "\n".join(filter(None, (self.theme, self.region, self.notes, *rows)))
+        return "\n".join(filter(None, (self.theme, self.region, self.notes, *map(unmarked, rows))))
 
     def is_spent(self, row: Row) -> bool:
         return row.used and not self.repeats
@@ -110,7 +111,7 @@ class Drew(Event, frozen=True, tag="drew"):
     result: str
 
     def line(self) -> str:
-        return f"{self.table}, {self.roll}: {self.result}"
+        return f"{self.table}, {self.roll}: {for_narrator(self.result)}"
 
 
 class Revealed(Roll, frozen=True, tag="revealed"):

@@ -2,12 +2,29 @@
 
 import json
 import re
+from contextlib import suppress
 
 from narrator_desk.bundled import resource
-from narrator_desk.store.migration.rows import Json, Rows
+from narrator_desk.store.migration.rows import Json, Rows, of_kind
 
 
 def upgrade(rows: Rows) -> None:
+    _link_copies(rows)
+    for draws in of_kind(rows, "draws"):
+        with suppress(TypeError, AttributeError, KeyError):  # Decoding says what is damaged.
+            for draw in draws["latest"]:
+                _hide_encounters(draw, rows)
+
+
+def _hide_encounters(draw: Json, rows: Rows) -> None:
+    """A draw that is still to be shown had its encounter's name among its public words."""
+    ids = (*draw.get("encounters", ()), draw.get("fought"))
+    names = {rows[id].get("name") for id in ids if id in rows}
+    if pattern := "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True))):
+        draw["results"] = [re.sub(pattern, r"%%\g<0>%%", each) for each in draw["results"]]
+
+
+def _link_copies(rows: Rows) -> None:
     """A link can only add an alias, so no name that was hidden comes to light."""
     copies = [row for row in rows.values() if row.get("role") in ("extra", "individual")]
     own = [row for row in rows.values() if row.get("role") == "statblock"]

@@ -12,7 +12,7 @@ from narrator_desk.ui.tables import actions
 from narrator_desk.ui.tables.inserter import Inserter
 from narrator_desk.ui.tables.rows import RowsEditor
 from narrator_desk.ui.theme import px
-from narrator_desk.ui.widgets.buttons import Button
+from narrator_desk.ui.widgets.buttons import Button, MenuButton
 from narrator_desk.ui.widgets.fields import Choice, Flag, Parsed, Segments, Text
 from narrator_desk.ui.widgets.form import Form
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
@@ -34,14 +34,17 @@ class TableEditor(QWidget):
         self.name.returnPressed.connect(self.rows.ledger.setFocus)
         self.inserter.written.connect(self.rows.insert)
         self._notes = framed(row(caption("Notes"), (form.bind(Notes(), "notes"), 1)))
-        self.setLayout(column(form, (self.rows, 1), self.inserter, self._notes, gap=4))
+        why = "Keep part of a row from the players. Or right-click the row"
+        secret = MenuButton("Secret ▾", self.rows.secrecy_entries, hint=why)
+        self._tools = framed(row((self.inserter, 1), secret, gap=4))
+        self.setLayout(column(form, (self.rows, 1), self._tools, self._notes, gap=4))
 
     def load(self, table: Table, modifier: int, roomy: bool) -> None:
         """Where there is little room, only the rows are shown."""
         self.form.load(table)
         self.rows.load(table, modifier)
         self.inserter.refresh()
-        for part in self.form, self.inserter, self._notes:
+        for part in self.form, self._tools, self._notes:
             part.setVisible(roomy)
 
     def _dice_row(self) -> QWidget:

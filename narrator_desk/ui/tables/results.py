@@ -10,6 +10,7 @@ from narrator_desk.campaign.tables import spoils
 from narrator_desk.model.creatures import party
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.shops import STASH, holder
+from narrator_desk.model.tables.secrets import for_narrator
 from narrator_desk.model.tables.table import Draw
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.tables import actions
@@ -52,7 +53,7 @@ class DrawCard(QFrame):
         rolled = draw.rolls[0] if len(draw.rolls) == 1 else f"{len(draw.rolls):,} draws"
         self._source.setText(f"{draw.table} · {rolled}")
         rest = [f"…and {more:,} more, in the log."] if more > 0 else []
-        self.result.setText("\n".join((*draw.results[:_MOST_LINES], *rest)))
+        self.result.setText("\n".join((*map(for_narrator, draw.results[:_MOST_LINES]), *rest)))
         self._notices.put("\n".join(f"⚠ {notice}" for notice in draw.notices))
         self._fight.setVisible(draw.has_fight)
         for button in self._loot:

@@ -1,21 +1,25 @@
 """A table's rows, with the chance of each, to read and to type into."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.tables import editing
+from narrator_desk.model.tables import secrets
 from narrator_desk.model.tables.chances import Chances, faults, same_chances
 from narrator_desk.model.tables.mentions import Mention
 from narrator_desk.model.tables.spans import read_span, write_span
 from narrator_desk.model.tables.table import Purpose, Row, Table
+from narrator_desk.model.wording import shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.tables import actions
 from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.buttons import MenuEntry, pop_up
 from narrator_desk.ui.widgets.layout import column
 from narrator_desk.ui.widgets.ledger import Cell, Column, Ledger, whole_number
 from narrator_desk.ui.widgets.row_search import RowSearch
@@ -72,6 +76,52 @@ class RowsEditor(QWidget):
             self._set_result(number, f"{self._result(number).typed} {mention}".strip())
         self.ledger.setFocus()
 
+    def secrecy_entries(self) -> list[MenuEntry]:
+        """For the words that are selected in a cell, or else for each part of the current row."""
+        editor, chosen = self.ledger.editor(), []
+        if editor and editor.hasSelectedText() and self.ledger.is_on_main():
+            # Qt counts in halves of an emoji.
+            typed = editor.text().encode("utf-16-le")[: editor.selectionStart() * 2]
+            start = len(typed.decode("utf-16-le").lstrip())
+            chosen = [(start, start + len(editor.selectedText()))]
+        at = self.ledger.currentIndex().row()
+        self.ledger.finish_typing()
+        entries = self._row_entries(at, chosen) if 0 <= at < len(self._table.rows) else []
+        selected = {each.row() for each in self.ledger.selectedIndexes()}
+        rows = [n for n in range(len(self._table.rows)) if len(selected) < 2 or n in selected]
+        which = "the selected rows" if len(selected) > 1 else "every row"
+        return [
+            *entries,
+            None,
+            (f"Make all of {which} secret", partial(self._mark, rows, None, True)),
+            (f"Let players see all of {which}", partial(self._mark, rows, None, False)),
+        ]
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up(self, event.globalPos(), self.secrecy_entries())
+
+    def _row_entries(self, number: int, chosen: list[tuple[int, int]]) -> list[MenuEntry]:
+        text, entries = self._written(number), list[MenuEntry]()
+        spans = chosen or secrets.cells(text)
+        for start, end in spans:
+            words = shortened(secrets.unmarked(text[start:end]).strip(), 40)
+            hide = not secrets.is_secret(text, start, end)
+            title = f"Make “{words}” secret" if hide else f"Let players see “{words}”"
+            marked = secrets.with_secrecy(text, start, end, hide)
+            entries.append((title, partial(self._set_result, number, marked)))
+            if hide and len(spans) > 1:
+                rows, place = range(len(self._table.rows)), spans.index((start, end))
+                everywhere = partial(self._mark, rows, place, True)
+                entries.append((f"Make part {place + 1} of every row secret", everywhere))
+        return entries
+
+    def _mark(self, numbers: Iterable[int], part: int | None, hidden: bool) -> None:
+        table = editing.with_secrecy(self._table, set(numbers), part, hidden)
+        actions.save(self._desk, table, f"{'Hide' if hidden else 'Show'} words of {table.name}")
+
+    def _written(self, number: int) -> str:
+        return self._links.written(self._table.rows[number].text)
+
     def _roll(self, number: int) -> Cell:
         row = self._table.rows[number]
         return Cell(write_span(row.low, row.high), self._ink(row))
@@ -89,11 +139,12 @@ class RowsEditor(QWidget):
 
     def _result(self, number: int) -> Cell:
         row = self._table.rows[number]
-        text = self._links.written(row.text)
+        text = self._written(number)
         missing = [f"There is no {m.kind} called {m.name}." for m in self._links.missing(row.text)]
+        read = secrets.for_narrator(text)
         if missing:
-            return Cell(f"⚠ {text}", "bad", "\n".join((*missing, text)), text)
-        return Cell(text, self._ink(row), text, text)
+            return Cell(f"⚠ {read}", "bad", "\n".join((*missing, read)), text)
+        return Cell(read, self._ink(row), read, text)
 
     def _lethal(self, number: int) -> Cell:
         row = self._table.rows[number]

@@ -1,6 +1,7 @@
 """Editors of single values. Each shows what `load` gives it, and emits `edited` with a new one."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -28,6 +29,24 @@ from narrator_desk.ui.widgets.text import literal, restyle, tip
 
 Options = Mapping[str, object] | Iterable[str]
 """Values by their labels, or values that are their own labels."""
+
+
+_typed_into: list[QLineEdit] = []
+
+
+def typed_into() -> QLineEdit | None:
+    """The field whose keystroke has brought about the edit that is being handled, if one has."""
+    return _typed_into[-1] if _typed_into else None
+
+
+@contextmanager
+def _typing(field: QLineEdit) -> Iterator[None]:
+    """An arrow key or a suggestion sets a whole value, which leaves a field unmodified."""
+    _typed_into.extend([field] if field.isModified() else [])
+    try:
+        yield
+    finally:
+        _typed_into.clear()
 
 
 class Text(QLineEdit):
@@ -82,7 +101,8 @@ class Text(QLineEdit):
             unsent.remember(self, text)
 
     def _typed(self, text: str) -> None:
-        self.edited.emit(text)
+        with _typing(self):
+            self.edited.emit(text)
 
 
 class Parsed(Text):
@@ -121,7 +141,8 @@ class Parsed(Text):
         self._keep(text if fault else "")
         if not fault:
             self._value = self._read(text)
-            self.edited.emit(self._value)
+            with _typing(self):
+                self.edited.emit(self._value)
 
     def _keep(self, text: str) -> None:
         """It belongs with the value that it was typed over, so Undo takes both away."""
@@ -179,7 +200,13 @@ class Number(QSpinBox):
         self.setRange(low, high)
         if width:
             self.setFixedWidth(px(width))
-        self.valueChanged.connect(lambda number: self.edited.emit(number))
+        self.valueChanged.connect(self._changed)
+
+    def _changed(self, number: int) -> None:
+        if not self.keyboardTracking():
+            self.lineEdit().setModified(False)  # It tells only of a number that is finished.
+        with _typing(self.lineEdit()):
+            self.edited.emit(number)
 
     def load(self, value: int | None) -> None:
         if (value or 0) != self.value():

@@ -1,6 +1,6 @@
 """Editors of whole structs, lists and unions, composed from other editors."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise
 from typing import Any, Protocol, TypeVar
@@ -72,7 +72,8 @@ class Form(QWidget):
         another = isinstance(value, Document) and set_document(self, value.id)
         for load in self._loaders:
             load(value)
-        for field in self.findChildren(Text) if another else ():
+        fields: Iterable[Text] = self.findChildren(Text) if another else ()
+        for field in fields:
             field.resume()
 
 

@@ -126,6 +126,9 @@ class Ledger(QTableView):
         number = self.currentIndex().row()
         return number if 0 <= number < self._cells.count else None
 
+    def is_on_main(self) -> bool:
+        return self.currentIndex().column() == self._main
+
     def go_to(self, row: int) -> None:
         self.setCurrentIndex(self._cells.index(min(row, self._cells.count), self._main))
 

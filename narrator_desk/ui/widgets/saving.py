@@ -12,6 +12,7 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import on_table
 from narrator_desk.ui.desk import Desk
+from narrator_desk.ui.widgets.fields import typed_into
 from narrator_desk.ui.widgets.form import Form
 
 
@@ -28,7 +29,7 @@ def saving(desk: Desk, form: Form) -> Form:
             library.save(draft, replace(library.current(draft, document), **changes))
 
         do = partial(desk.do, f"Edit {form.value.name}", edit, run=run)
-        if typing and (desk.is_typing() or _players_would_see(desk, form.value, document)):
+        if desk.is_waiting() or (typed_into() and _players_would_see(desk, form.value, document)):
             desk.when_typed(do)
         else:
             do()

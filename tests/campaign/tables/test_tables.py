@@ -177,7 +177,7 @@ def test_renaming_breaks_no_link_even_one_written_before_the_table_was():
 def test_a_missing_table_is_named_and_the_rest_is_drawn():
     table = listed("Chest", "[[2d1]] of [[Lost things]]")
     drawn = draw(campaign(table), table)
-    assert drawn.results == ("2 of Lost things",)
+    assert drawn.results == ("2 of %%Lost things%%",)
     assert drawn.notices == ("The campaign has no table called Lost things.",)
 
 

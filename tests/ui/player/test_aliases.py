@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.players.cast import cast_of
 from narrator_desk.campaign.tables import drawing, spoils
-from narrator_desk.model.journal import Note, link, words_only
+from narrator_desk.model.journal import Note, Person, link, words_only
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from tests.fixtures.crypt import view
 from tests.fixtures.simple_table import boss
@@ -72,3 +72,77 @@ def test_deleting_an_npc_leaves_its_alias_in_pages_rows_and_draws():
     assert [roll.outcome for roll in view(game).rolls] == ["A *stranger* waves"] * 2
     text = game.documents.lookup(page.id).text
     assert words_only(text, game.documents.lookup) == r"A \*stranger\* waves."
+
+
+@pytest.fixture
+def facing(narrator):
+    """The sheet of a Vampire that the players can see."""
+    narrator.desk.do("Fight", lambda draft: fights.add(draft, npc("Vampire")))
+    narrator.desk.open(narrator.named("Vampire"))
+    narrator.settle()
+    return narrator
+
+
+def on_screen(narrator):
+    (face,) = cast_of(narrator.desk.documents).values()
+    return face.name
+
+
+@pytest.mark.parametrize("field", ["Players know it as", "Name"])
+def test_a_name_reaches_the_players_only_once_it_is_finished(facing, field):
+    facing.fill(field, "", facing.pane("Sheet"))
+    for letter in "Guard":
+        facing.type(letter)
+        assert on_screen(facing) == "Vampire"
+    facing.press("Return")
+    assert on_screen(facing) == "Guard"
+    facing.press("Ctrl+Z")
+    assert on_screen(facing) == "Vampire"
+
+
+def test_backspacing_over_an_alias_shows_neither_its_stumps_nor_the_true_name(facing):
+    facing.fill("Players know it as", "Guard")
+    for key in "Return", *["Backspace"] * 5, "Tab":
+        facing.press(key)
+        assert on_screen(facing) == "Guard"
+    assert facing.find("Players know it as").text() == "Guard"
+
+
+def test_the_true_name_is_revealed_and_hidden_by_mouse(facing):
+    facing.fill("Players know it as", "Guard")
+    facing.press("Return")
+    facing.click("Reveal true name")
+    assert on_screen(facing) == "Vampire"
+    facing.desk.select([facing.named("Vampire").id])
+    menu = {action.text(): action for action in facing.window.menus["Creature"].actions()}
+    menu["Hide true name"].trigger()
+    assert on_screen(facing) == "Guard"
+
+
+def test_a_click_elsewhere_on_the_sheet_keeps_the_name_that_is_being_typed(facing):
+    facing.fill("Name", "Guard", facing.pane("Sheet"))
+    facing.click("+ Add attack", facing.pane("Sheet"))
+    assert len(facing.named("Guard").weapons) == 2
+
+
+def test_a_link_to_a_person_shows_the_alias_of_their_statblock(narrator):
+    desk, vampire = narrator.desk, replace(npc("Vampire"), alias="A stranger")
+    mayor = Person(name="Mayor Vladek", statblock=vampire.id)
+    desk.do("Add", lambda draft: [library.save(draft, each) for each in (vampire, mayor)])
+    desk.players.preview_page(Note(name="Inn", text=f"{link(mayor)} waves."))
+    narrator.settle()
+    narrator.press("Return", "Return")
+    assert desk.players.showing.card.markdown == "A stranger waves."
+    desk.players.close()
+
+
+def test_a_figure_that_is_typed_waits_and_one_that_is_stepped_does_not(facing):
+    desk, vampire = facing.desk, facing.named("Vampire").id
+    facing.fill("Health", "", facing.pane("Sheet"))
+    for digit in "150":
+        facing.type(digit)
+        assert desk.vitals(vampire).maximum == 20
+    facing.press("Return")
+    assert desk.vitals(vampire).maximum == 150
+    facing.press("Up")
+    assert desk.vitals(vampire).maximum == 151
