@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from narrator_desk.campaign.players.aliases import alias_of, known_name
 from narrator_desk.campaign.players.feigning import is_feigning
 from narrator_desk.campaign.players.view import Face
-from narrator_desk.model.creatures import Creature, Role, party
+from narrator_desk.campaign.players.visibility import Eyes, is_character, is_concealed
+from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Encounter, Stage, Standing, on_table
 from narrator_desk.rules.registry import system_of
 
-Eyes = frozenset[Id]
-"""The characters whose sight counts. None at all stands for the whole party."""
 Cast = Mapping[Id, Face]
 
 
@@ -54,18 +53,6 @@ def _numbered(stems: Mapping[Id, str]) -> dict[Id, str]:
         counted[stem] += 1
         named[id] = f"{stem} {counted[stem]}" if totals[stem] > 1 else stem
     return named
-
-
-def is_character(creature: Creature) -> bool:
-    """An NPC is never trusted like one, whichever side it is on."""
-    return creature.role is Role.CHARACTER
-
-
-def is_concealed(documents: Documents, creature: Creature) -> bool:
-    """An NPC that is invisible or shut in is as good as hidden. A character needs its token."""
-    rules = (system_of(documents).conditions.rule(documents, each) for each in creature.statuses)
-    unseen = creature.is_shut_in(documents) or any(rule and rule.conceals for rule in rules)
-    return unseen and not is_character(creature)
 
 
 def noticed(documents: Documents, fight: Encounter, eyes: Eyes = frozenset()) -> set[Id]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from narrator_desk.campaign.players.cast import Cast, Eyes, cast_of
+from narrator_desk.campaign.players.cast import Cast, cast_of
 from narrator_desk.campaign.players.marker import whose_turn
 from narrator_desk.campaign.players.order import order_of
 from narrator_desk.campaign.players.view import Plan, PlayerView, PublicRoll
+from narrator_desk.campaign.players.visibility import Eyes
 from narrator_desk.campaign.session import Entry
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import on_table, running

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.belongings import described
 from narrator_desk.campaign.players.aliases import known_name
-from narrator_desk.campaign.players.cast import is_character, shown
+from narrator_desk.campaign.players.cast import shown
 from narrator_desk.campaign.players.feigning import is_feigning
+from narrator_desk.campaign.players.visibility import is_character
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.clock import Skipped
 from narrator_desk.model.creatures import Creature

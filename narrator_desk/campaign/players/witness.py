@@ -4,8 +4,9 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.players.cast import is_character, noticed, shown
+from narrator_desk.campaign.players.cast import noticed, shown
 from narrator_desk.campaign.players.marker import hold_marker
+from narrator_desk.campaign.players.visibility import is_character
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft

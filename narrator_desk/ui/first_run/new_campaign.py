@@ -14,6 +14,7 @@ from narrator_desk.exchange.importing import legible
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
+from narrator_desk.store import places
 from narrator_desk.ui.first_run.drops import DropDialog
 from narrator_desk.ui.importing.flow import import_files
 from narrator_desk.ui.theme import Type, px
@@ -23,6 +24,7 @@ from narrator_desk.ui.widgets.form import labelled
 from narrator_desk.ui.widgets.keys import is_enter
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.widgets.text import Label, Line, hint
+from narrator_desk.ui.widgets.unsent import UnsentText, set_scope
 from narrator_desk.ui.window import Window
 
 _FIRST_ROWS = 4
@@ -37,7 +39,9 @@ class NewCampaign(DropDialog):
         super().__init__(parent, "New campaign")
         self.system = next(iter(SYSTEMS.values()))
         self.files: list[Path] = []
+        self.unsent = UnsentText(self, places.data_folder() / "new-campaign.json")
         self._name = Text("My campaign")
+        set_scope(self._name, "campaign")
         # A field would take a dropped file for text, and write its path.
         self._name.setAcceptDrops(False)
         self._game = Segments({system.name: key for key, system in SYSTEMS.items()})
@@ -75,11 +79,17 @@ class NewCampaign(DropDialog):
             for character in party:
                 library.save(draft, character)
 
+        self.unsent.clear()
         if party:
             window.desk.do("Add the party", add)
             window.workspaces.reveal("Party")
         if self.files:
             import_files(window.desk, window, self.files)
+
+    def done(self, result: int) -> None:
+        """What was typed is here again next time, unless a campaign has been made of it."""
+        self.unsent.flush()
+        super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on through the party, and from anywhere else creates the campaign."""
@@ -116,14 +126,21 @@ class NewCampaign(DropDialog):
         before = self._rows[-1][1] if self._rows else self._name
         self._party.insertLayout(len(self._rows), row((name, 1), health))
         self._rows.append((name, health))
-        for field in name, health:
+        for key, field in ("name", name), ("health", health):
+            set_scope(field, f"{key}.{len(self._rows)}")
             field.setAcceptDrops(False)
             field.show()
             self.setTabOrder(before, field)
             before = field
-        name.edited.connect(self._keep_a_row_free)
+        name.textChanged.connect(partial(self._name_typed, name))
 
-    def _keep_a_row_free(self) -> None:
+    def _name_typed(self, field: Text, text: str) -> None:
+        """A list that is pasted fills the free rows. There is always one more."""
+        first, *others = text.splitlines() or [""]
+        if first != text:
+            field.setText(first)
+        for other in filter(None, map(str.strip, others)):
+            next(name for name, _ in self._rows if not name.text()).setText(other)
         if self._rows[-1][0].text():
             self._add_row()
 

@@ -13,6 +13,7 @@ from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal.fields import Link, Links, Reputations, words
 from narrator_desk.ui.theme import Type
+from narrator_desk.ui.widgets.alias import AliasField
 from narrator_desk.ui.widgets.chips import Chips, opening
 from narrator_desk.ui.widgets.fields import Choice, Flag, Segments, Text
 from narrator_desk.ui.widgets.form import Form, Rows
@@ -99,6 +100,7 @@ def _person(desk: Desk) -> Form:
             words_for("Quirk"),
             words_for("Goal"),
             row((form.field("Reputation", Reputations(desk), "reputation"), 2), (statblock, 1)),
+            form.follow(AliasField(desk), AliasField.load),
         )
     )
 

@@ -3,11 +3,16 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from narrator_desk.campaign import library
 from narrator_desk.campaign.tables.drawing import Drawing
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Person
+from narrator_desk.model.markdown import escaped
+from narrator_desk.model.markdown_secrets import secret
 from narrator_desk.model.questions import Answers
+from narrator_desk.model.tables.secrets import for_narrator, private, public
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.tables.actions import shipped
@@ -25,18 +30,41 @@ def improvise(window: "Window") -> None:
     draft = Draft(desk.documents, Answers(desk.session.throw))
     drawing = Drawing(draft, shipped(desk))
     try:
-        name, trade, quirk, goal = ("".join(drawing.draw(id).results) for id in _TABLES)
+        drawn = ["".join(drawing.draw(id).results) for id in _TABLES]
     except Refusal as refusal:
         desk.say(str(refusal))
         return
-    person = Person(name=name or "A stranger", occupation=trade, quirk=quirk, goal=goal)
-    discard = partial(window.post, _TOPIC, "")
+    desk.unsent.put(_TOPIC, msgspec.json.encode(drawn).decode())
+    resume(window)
+
+
+def resume(window: "Window") -> None:
+    """Offer whoever was drawn last, and has been neither kept nor discarded."""
+    desk = window.desk
+    try:
+        name, trade, quirk, goal = msgspec.json.decode(
+            desk.unsent.get(_TOPIC), type=tuple[str, str, str, str]
+        )
+    except msgspec.DecodeError:
+        return
+    # A name can reach the players, as a person's other fields cannot.
+    person = Person(
+        name=public(name) or "A stranger",
+        occupation=for_narrator(trade),
+        quirk=for_narrator(quirk),
+        goal=for_narrator(goal),
+        text=secret(escaped(private(name))) if private(name) else "",
+    )
+
+    def discard() -> None:
+        desk.unsent.put(_TOPIC, "")
+        window.post(_TOPIC, "")
 
     def keep() -> None:
         discard()
         _keep(desk, person)
 
-    about = "   ·   ".join(filter(None, (person.name, trade, quirk, goal)))
+    about = "   ·   ".join(filter(None, map(for_narrator, (name, trade, quirk, goal))))
     steps = ("Keep", keep), ("Another", partial(improvise, window)), ("Discard", discard)
     window.post(_TOPIC, about, steps)
 

@@ -35,7 +35,7 @@ class AliasField(QWidget):
         given, holds = someone.alias.strip() or inherited, aliases.alias_of(documents, someone)
         self._caption.setText("Revealed. Was known as" if given and not holds else aliases.KNOWN_AS)
         self._alias.load(someone.alias)
-        self._alias.setPlaceholderText(inherited or "Its true name")
+        self._alias.setPlaceholderText(inherited or "The true name")
         self._alias.setToolTip(tip(inherited and f"Its statblock’s alias is {inherited}."))
         self._switch.put(aliases.REVEAL if holds else aliases.HIDE)
         self._switch.setVisible(bool(given))

@@ -45,11 +45,12 @@ def _changes(old: Document, new: Document) -> dict[str, object]:
 
 def _players_would_see(desk: Desk, old: Document, new: Document) -> bool:
     """Of what can be typed, their screen has a creature's name, its size and its Health."""
-    documents, fight = desk.documents, on_table(desk.documents)
+    documents, watching = desk.documents, desk.players.projector
     if not (isinstance(old, Creature) and isinstance(new, Creature)):
         return False
-    if not ((fight or desk.players.projector) and new.id in shown(documents)):
+    named = new.name != old.name
+    if not ((watching or (named and on_table(documents))) and new.id in shown(documents)):
         return False
     (draft := scratch(documents)).put(new)
-    after = new.name, new.footprint, desk.system.creatures.vitals(draft, new.id)
-    return after != (old.name, old.footprint, desk.vitals(new.id))
+    after = new.footprint, desk.system.creatures.vitals(draft, new.id)
+    return named or after != (old.footprint, desk.vitals(new.id))

@@ -40,6 +40,10 @@ class UnsentText(QObject):
             self._texts |= {key: text} if text else {}
             self._pause.start(_PAUSE_MS)
 
+    def clear(self) -> None:
+        self._texts = {}
+        self._write()
+
     def flush(self) -> None:
         if self._pause.isActive():
             self._pause.stop()

@@ -138,6 +138,8 @@ def test_a_link_to_a_person_shows_the_alias_of_their_statblock(narrator):
 
 def test_a_figure_that_is_typed_waits_and_one_that_is_stepped_does_not(facing):
     desk, vampire = facing.desk, facing.named("Vampire").id
+    desk.players.open(facing.window.screen(), False)
+    facing.settle()
     facing.fill("Health", "", facing.pane("Sheet"))
     for digit in "150":
         facing.type(digit)
@@ -146,3 +148,4 @@ def test_a_figure_that_is_typed_waits_and_one_that_is_stepped_does_not(facing):
     assert desk.vitals(vampire).maximum == 150
     facing.press("Up")
     assert desk.vitals(vampire).maximum == 151
+    desk.players.close()

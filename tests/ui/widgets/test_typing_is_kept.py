@@ -6,12 +6,15 @@ from itertools import count
 import msgspec
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSpinBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit
 
+from narrator_desk.model.creatures import characters
 from narrator_desk.model.documents import by_name
 from narrator_desk.model.shops import Shop
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui import stock
+from narrator_desk.ui.first_run.new_campaign import NewCampaign
+from narrator_desk.ui.mythlight.builder.window import Builder, open_builder
 from narrator_desk.ui.panes.registry import opener
 from narrator_desk.ui.widgets.ledger import Ledger
 
@@ -100,6 +103,17 @@ def fields_in(pane):
             yield ledger.editor()
 
 
+def type_into(narrator, field, word):
+    narrator.settle()
+    narrator.window.activateWindow()
+    field.setFocus()
+    narrator.settle()
+    assert field.hasFocus()
+    QTest.keyClicks(field, word)
+    if suggestions := QApplication.activePopupWidget():
+        suggestions.hide()
+
+
 def everything_in(narrator, pane):
     texts = [field.text() for field in pane.findChildren(QLineEdit) if field.isVisible()]
     return " ".join((*texts, msgspec.json.encode(list(narrator.desk.documents)).decode()))
@@ -120,8 +134,7 @@ def test_every_field_of_every_pane_keeps_what_was_typed(open_desk, rules):
                     typed.setdefault((title, id), {})[word := f"q{next(serial)}z"] = (
                         field.accessibleName()
                     )
-                    field.setFocus()
-                    QTest.keyClicks(field, word)
+                    type_into(narrator, field, word)
     assert next(serial) > 60
     for way in WAYS_TO_LEAVE[::-1][:3] + WAYS_TO_LEAVE[:1]:
         leave(narrator, way)
@@ -219,3 +232,40 @@ def test_what_cannot_be_read_waits_with_its_own_document_until_escape(open_desk)
     assert narrator.find("Damage", sheet).text() == "9999d6"
     narrator.press("Esc")
     assert narrator.find("Damage", sheet).text() == "9999"
+
+
+def test_a_party_pasted_for_a_new_campaign_waits_until_one_is_made(narrator):
+    names = ["Ann", "Bo", "Cy", "Di", "Ed"]
+    dialog = NewCampaign(narrator.window)
+    dialog.show()
+    QApplication.clipboard().setText("\n".join(names))
+    narrator.find("Character 1", dialog).paste()
+    dialog.close()
+    dialog = NewCampaign(narrator.window)
+    dialog.show()
+    narrator.settle()
+    dialog.done(dialog.CREATE)
+    dialog.bring_party(narrator.window)
+    assert [each.name for each in characters(narrator.desk.documents)] == names
+    dialog = NewCampaign(narrator.window)
+    dialog.show()
+    assert narrator.find("Character 1", dialog).text() == ""
+    dialog.close()
+
+
+def test_a_party_pasted_in_its_pane_makes_a_character_of_each_line(narrator):
+    QApplication.clipboard().setText("Ann\nBo\n")
+    narrator.fill("Add a character", "", narrator.pane("Party"))
+    narrator.press("Ctrl+V", "Return")
+    assert [each.name for each in characters(narrator.desk.documents)] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize("way", [quit_and_start, change_the_theme])
+def test_the_builder_keeps_a_name(narrator, way):
+    def name():
+        open_builder(narrator.desk, narrator.window)
+        return narrator.find("Name", narrator.window.findChild(Builder))
+
+    QTest.keyClicks(name(), "Wren")
+    leave(narrator, way)
+    assert name().text() == "Wren"
