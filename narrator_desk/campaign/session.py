@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -79,16 +78,6 @@ class Session:
         self._privacy = privacy
         if privacy is not Privacy.SHOW_NEXT:
             self.lasting_privacy = privacy
-
-    @contextmanager
-    def in_private(self) -> Iterator[None]:
-        """No roll is shown meanwhile, and the narrator's choices are as they were afterwards."""
-        before = self._privacy, self.lasting_privacy
-        self.privacy = Privacy.PRIVATE
-        try:
-            yield
-        finally:
-            self._privacy, self.lasting_privacy = before
 
     def apply(
         self, name: str, edit: Edit, answers: Answers | None = None, run: Hashable = None

@@ -16,9 +16,9 @@ _REFERENCE = re.compile(
     \\.
     | (?P<picture>!?)
       \[ (?P<label> (?: \\. | [^\[\]\\] | \[ (?: \\. | [^\[\]\\] )* \] )* ) \]
-      \( \s* <? (?P<address> [^\s()<>]* ) (?: [^()\n] | \( [^()\n]* \) )*+ \)
+      \( \s*+ <? (?P<address> [^\s()<>]*+ ) (?: [^()\n] | \( [^()\n]* \) )*+ \)
     | (?P<embedded>!?) \[\[ (?: [^\[\]|\n]* \| )? (?P<name> [^\[\]\n]* ) \]\]
-    | (?P<tag> <img\b [^<>]* > )
+    | (?P<other_picture> <img\b [^<>]* > | !\[ .* )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -62,7 +62,7 @@ def _without_references(documents: Documents, markdown: str) -> str:
         if found["picture"]:
             unnamed = f"![]({found['address']})"
             return unnamed if PICTURE.fullmatch(unnamed) else ""
-        if found["embedded"] or found["tag"]:
+        if found["embedded"] or found["other_picture"]:
             return ""
         if found["label"] is None:
             return found[0] if found["name"] is None else found["name"]

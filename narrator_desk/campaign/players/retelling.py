@@ -59,7 +59,7 @@ def paragraph(chapter: Sequence[StoryEvent], party: Collection[Id]) -> str:
     crowd = Counter(who.name for who in met)
     sentences: list[str] = []
     fallen: list[Who] = []
-    for group in _grouped(chapter):
+    for group in _grouped(chapter, party):
         first, whom = group[0], [event.who for event in group if event.who]
         if first.kind is Happening.MET:
             opens = first.who is met[0]
@@ -78,8 +78,12 @@ def paragraph(chapter: Sequence[StoryEvent], party: Collection[Id]) -> str:
     return " ".join(map(_sentence, sentences))
 
 
-def _grouped(chapter: Sequence[StoryEvent]) -> list[list[StoryEvent]]:
+def _grouped(chapter: Sequence[StoryEvent], party: Collection[Id]) -> list[list[StoryEvent]]:
     """Like events share a sentence, unless that would put someone's own out of order."""
+
+    def gist(event: StoryEvent) -> object:
+        return event.kind, event.by, event.words, event.who and event.who.id in party
+
     groups: list[list[StoryEvent]] = []
     latest: dict[Id, int] = {}
     for event in chapter:
@@ -89,17 +93,13 @@ def _grouped(chapter: Sequence[StoryEvent]) -> list[list[StoryEvent]]:
             earliest = max(len(groups) - 1, 0)
         else:
             continue
-        alike = (n for n in range(earliest, len(groups)) if _is_like(groups[n][0], event))
+        alike = (n for n in range(earliest, len(groups)) if gist(groups[n][0]) == gist(event))
         if (place := next(alike, len(groups))) == len(groups):
             groups.append([])
         groups[place].append(event)
         if event.who:
             latest[event.who.id] = place
     return groups
-
-
-def _is_like(one: StoryEvent, other: StoryEvent) -> bool:
-    return (one.kind, one.by, one.words) == (other.kind, other.by, other.words)
 
 
 def _allies(chapter: Sequence[StoryEvent], party: Collection[Id]) -> set[Id]:

@@ -50,8 +50,10 @@ class HandoutPreview(Prompt):
     def place(self) -> None:
         projector, ratio = self._desk.players.projector, self.devicePixelRatioF()
         screen, fit = projector.size if projector else _USUAL_SCREEN, Qt.AspectRatioMode
-        room = (self.window().size() * 0.85 - QSize(0, px(110))).boundedTo(QSize(px(1000), px(600)))
-        self._view.setFixedSize(screen.scaled(room.expandedTo(QSize(160, 90)), fit.KeepAspectRatio))
+        # Narrow enough to leave the panes on either side in reach.
+        window = self.window()
+        room = QSize(max(window.width() // 2, px(440)), max(window.height() - px(260), px(120)))
+        self._view.setFixedSize(screen.scaled(room, fit.KeepAspectRatio))
         self.easel.show(self.card, screen)
         smooth = Qt.TransformationMode.SmoothTransformation
         small = self.easel.image.scaled(self._view.size() * ratio, fit.IgnoreAspectRatio, smooth)

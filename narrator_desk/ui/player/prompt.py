@@ -76,6 +76,8 @@ class Prompt(QFrame):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and self.isVisible():
             self.place()
+        elif event.type() == QEvent.Type.LayoutRequest:
+            self.raise_()  # A pane that comes forward would cover it.
         return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

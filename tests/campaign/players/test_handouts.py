@@ -43,6 +43,7 @@ def test_a_page_keeps_its_pictures_but_for_those_in_secrets(table):
     [
         "![The vampire](vampire.png)",
         "![The [true] vampire](<the vampire (1).png> 'vampire')",
+        "![a [b [vampire]]](vampire((1)).png)",
         "![[vampire.png]]",
         "![[vampire.png|200]]",
         '<IMG src="vampire.png" alt="vampire">',

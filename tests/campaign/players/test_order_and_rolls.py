@@ -208,16 +208,6 @@ def test_of_several_rolls_in_one_step_only_the_first_is_the_next():
     assert [roll.seen for roll in table.events(Roll)] == [True, False, True]
 
 
-def test_a_while_in_private_leaves_both_choices_as_they_were():
-    table = Table("A")
-    table.session.privacy = Privacy.SHOW_NEXT
-    with table.session.in_private():
-        check(table, "A")
-    table.do(thrown, parse("1d20"))
-    check(table, "A")
-    assert [roll.seen for roll in table.events(Roll)] == [False, True, True]
-
-
 def test_undo_takes_a_roll_off_the_screen():
     table = ghouls(1)
     check(table, "A")

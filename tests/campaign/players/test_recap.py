@@ -213,6 +213,14 @@ def test_what_is_undone_or_taken_back_is_not_told(evening):
     assert evening.end() == ["A fight broke out with Ghoul."]
 
 
+def test_the_partys_fallen_are_told_apart_from_the_others(evening):
+    evening.fight(evening.foe("Ghoul"), evening.foe("Ogre"))
+    for name in "Ghoul", "Odo", "Ogre":
+        evening.table.apply(name, Damage(evening.table.health(name)))
+    evening.do(fights.end)
+    assert evening.end()[0].endswith(". Ghoul and Ogre fell. Odo fell.")
+
+
 def test_feigning_death_reads_as_falling():
     evening = Evening("simple-attack")
     evening.fight(evening.foe("Ogre"))

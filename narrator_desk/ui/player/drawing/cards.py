@@ -24,8 +24,10 @@ from narrator_desk.ui.theme import DARK
 from narrator_desk.ui.widgets.text import keep_left_to_right
 
 _PAPER, _INK, _RUBRIC, _FADED = "#efe6d0", "#2b2419", "#7a3420", "#8a7c62"
-TEXT_SIZES = 52, 46, 40, 36
+_TEXT_SIZES = 52, 46, 40, 36
 """The last can still be read across a room, so what does not fit in it gets more pages."""
+_SURELY_PAGES = 3000
+"""So many characters fit on no one page in larger type."""
 _STYLE = f"h1, h2, h3 {{ color: {_RUBRIC} }} td, th {{ border-color: {_FADED} }}"
 _MARGIN, _PADDING, _WIDEST = 40, 64, 1500
 
@@ -100,7 +102,7 @@ def _laid_out(
     markdown: str, pictures: Mapping[str, QImage], room: QSizeF, side: Qt.AlignmentFlag
 ) -> QTextDocument:
     """In the largest type at which it fits on one page, or else in pages."""
-    for size in TEXT_SIZES:
+    for size in _TEXT_SIZES if len(markdown) < _SURELY_PAGES else _TEXT_SIZES[-1:]:
         words, option = render(markdown, font_of(size), pictures.get, style=_STYLE), QTextOption()
         option.setAlignment(side)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -125,6 +127,10 @@ def _fit_pictures(words: QTextDocument, pictures: Mapping[str, QImage], room: QS
             style.setWidth(size.width())
             style.setHeight(size.height())
             found.setCharFormat(style)
+            if found.block().length() == 2:
+                centred = found.blockFormat()
+                centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+                found.setBlockFormat(centred)
 
 
 def _draw_page(painter: QPainter, words: QTextDocument, page: int, at: QPointF, ink: str) -> None:
