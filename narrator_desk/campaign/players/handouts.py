@@ -8,7 +8,8 @@ from narrator_desk.campaign.players.aliases import alias_of
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.journal import PICTURE, addressed
 from narrator_desk.model.markdown import escaped
-from narrator_desk.model.markdown_secrets import Span, excerpt, without_secrets
+from narrator_desk.model.markdown_lines import public_selection
+from narrator_desk.model.markdown_secrets import Span, without_secrets
 
 # Anything that points elsewhere, and so holds an address, a file's name or somebody's true name.
 _REFERENCE = re.compile(
@@ -42,7 +43,7 @@ class Handout(Struct, frozen=True):
 
 def handout(documents: Documents, text: str, span: Span | None = None, title: str = "") -> Handout:
     """What players get of some Markdown, or of a span of it. The whole decides what is secret."""
-    public = excerpt(text, *_widened(text, span)) if span else without_secrets(text)
+    public = public_selection(text, *_widened(text, span)) if span else without_secrets(text)
     return Handout(without_secrets(title), _without_references(documents, public).strip())
 
 

@@ -29,6 +29,10 @@ def test_a_selection_is_all_that_is_shown(table):
     assert shown(table, "One line.\n\nThe other.", "The other.") == "The other."
 
 
+def test_a_selection_that_cuts_through_bold_shows_no_stars(table):
+    assert shown(table, "Come **alone at** dusk.", "at** dusk") == "**at** dusk"
+
+
 def test_a_selection_inside_a_secret_is_still_secret(table):
     assert shown(table, "Hello. %%The mayor did it.%%", "mayor") == ""
 

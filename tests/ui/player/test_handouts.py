@@ -63,8 +63,10 @@ def test_the_keys_of_the_preview_do_not_reach_the_fight_and_esc_shows_nothing(na
 
 
 def test_the_command_shows_the_selection_when_there_is_one(narrator, live):
-    note = page(narrator, "The door is red.\n\nBehind it is a pit.")
-    live.remote.selected = note.id, (0, 16)
+    page(narrator, "The door is red.\n\nBehind it is a pit.")
+    text = narrator.pane("Journal").text
+    text.setFocus()
+    narrator.press("Ctrl+Home", "Shift+End")
     narrator.press("Ctrl+Shift+H", "Return")
     assert live.remote.showing.card == NoteHandout("", "The door is red.")
 
