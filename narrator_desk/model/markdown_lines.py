@@ -6,7 +6,7 @@ link or a picture is one thing and the marks of emphasis are nothing.
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, Flag, auto
+from enum import Enum, Flag, IntEnum, auto
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,7 +53,7 @@ class Kind(Enum):
     PICTURE = auto()
 
 
-class Role(Enum):
+class Role(IntEnum):
     PROSE = auto()
     CODE = auto()
     DIVIDER = auto()
@@ -189,12 +189,12 @@ def outline(text: str) -> tuple[list[str], list[Context]]:
     """The lines, and the context of each."""
     lines = text.split("\n")
     contexts: list[Context] = []
-    inside, lists = False, _Lists()
+    inside, lists, prose = False, _Lists(), Role.PROSE
     for line, role in zip(lines, _roles(lines), strict=True):
-        depth, number = lists.place(line if role is Role.PROSE else "|") if line else (0, None)
+        depth, number = lists.place(line if role is prose else "|") if line else (0, None)
         contexts.append(_context(role, inside, depth, number))
         if MARK in line:
-            inside ^= len(list(marks(line, inside))) % 2 == 1
+            inside ^= line.count(MARK) % 2 == 1
     return lines, contexts
 
 
@@ -236,7 +236,7 @@ class _Lists:
 
     def place(self, line: str) -> tuple[int, int | None]:
         """A line's depth, and its number, which follows the one before whatever is written."""
-        found = PREFIX.match(line)
+        found = PREFIX.match(line) if line[0] in "> \t-+*0123456789" else None
         if not found or found["indent"] is None:
             if self._open and not line.lstrip(">").startswith(("  ", "\t")) and line.strip("> %"):
                 self._open = []

@@ -7,6 +7,7 @@ emphasis behind, and none makes a secret public.
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from narrator_desk.model.markdown_lines import (
@@ -28,8 +29,7 @@ from narrator_desk.ui.journal.emphasis import written
 
 SECRET_MARK = Piece(Kind.SECRET_MARK, MARK)
 _MAY_CLOSE_A_MARK = frozenset("*_~`)>;%")
-_MARK_BEFORE_PREFIX = re.compile(rf"%%(?=[-+*>#\d ])(?P<prefix>{PREFIX.pattern})")
-_NOT_TEXT = re.compile("[\0\ufdd0\ufdd1\ufffc]")
+_MARK_BEFORE_PREFIX = re.compile(rf"%%(?<![^\n]%%)(?=[-+*>#\d ])(?P<prefix>{PREFIX.pattern})")
 
 
 class Point(NamedTuple):
@@ -102,6 +102,7 @@ class Selection(NamedTuple):
 Edit = Callable[[Selection], Selection]
 
 
+@lru_cache(8)
 def point_at(text: str, offset: int, round_up: bool = False) -> Point:
     row, start = text.count("\n", 0, offset), text.rfind("\n", 0, offset) + 1
     lines, contexts = outline(text)
@@ -113,11 +114,14 @@ def editable(text: str) -> str:
     """The same Markdown at the same length, with one kind of line end and each prefix first."""
     for end in "\r\n", "\r", "\u2028", "\u2029":
         text = text.replace(end, "\n".rjust(len(end)))
-    text = _NOT_TEXT.sub("\ufffd", text)
-    for start, _ in secret_spans(text):
-        if text[start - 1 : start] in "\n" and (found := _MARK_BEFORE_PREFIX.match(text, start)):
-            text = text[:start] + found["prefix"] + MARK + text[found.end() :]
-    return text
+    for code in "\0\ufdd0\ufdd1\ufffc":
+        text = text.replace(code, "\ufffd")
+
+    def reordered(found: re.Match[str]) -> str:
+        opens = found["prefix"] and not _is_open(text[: found.start()])
+        return found["prefix"] + MARK if opens else found[0]
+
+    return _MARK_BEFORE_PREFIX.sub(reordered, text)
 
 
 def with_secrets_closed(before: str, now: Selection) -> Selection:
@@ -319,7 +323,7 @@ def renumbered(selection: Selection) -> Selection:
 
 
 def _is_open(text: str) -> bool:
-    return len(list(marks(text))) % 2 == 1
+    return text.count(MARK) % 2 == 1
 
 
 def _structure(first: Point, last: Point) -> list[Piece]:
@@ -344,13 +348,7 @@ def _halves(selection: Selection) -> tuple[str, str]:
 
 def _pasted_in_line(selection: Selection, markdown: str) -> Selection:
     style, pieces = selection.style, read_pieces(markdown, Context())
-    if style:
-        seen = (each for each in pieces if each.kind is not Kind.EMPHASIS_MARK)
-        return replaced(selection, [each._replace(style=each.style | style) for each in seen])
-    selection = selection if selection.empty else replaced(selection, [])
-    here = selection.first
-    at = max(selection.start, here.offset)
-    return selection.spliced(at, at, markdown)
+    return replaced(selection, [each._replace(style=each.style | style) for each in pieces])
 
 
 def _past_secret_mark(selection: Selection, mark: int, beyond: int) -> Selection:

@@ -29,7 +29,6 @@ from narrator_desk.ui.journal.editing import Edit, Selection, point_at
 from narrator_desk.ui.journal.formatting import Shape
 from narrator_desk.ui.journal.linking import Linker
 from narrator_desk.ui.journal.pictures import Pictures
-from narrator_desk.ui.journal.styling import dice_in
 from narrator_desk.ui.journal.view import MarkdownView
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.keys import Manners, is_enter
@@ -336,7 +335,7 @@ class PageEditor(MarkdownView):
         here = point_at(self._text, offset)
         at, pieces = offset - here.line_start, here.line.pieces if links else ()
         spans = [(each.start, each.end, each.address) for each in pieces if each.kind is Kind.LINK]
-        spans += dice_in(here.line)
+        spans += following.dice_in(here.line)
         return next((to for start, end, to in spans if start - at_edges < at < end + at_edges), "")
 
     def _follow(self, target: str) -> None:

@@ -17,6 +17,7 @@ _UNSTYLED = Kind.SECRET_MARK, Kind.CELL_EDGE
 
 def written(pieces: Sequence[Piece], context: Context, *drafts: str) -> str:
     """The first of the drafts that shows these pieces, or else the simplest text that does."""
+    pieces = [piece for piece in pieces if piece.kind is not Kind.EMPHASIS_MARK]
     wanted = _appearance(pieces)
     for text in _attempts(pieces, drafts):
         if _appearance(read_pieces(text, context)) == wanted:

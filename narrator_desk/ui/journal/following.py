@@ -1,10 +1,35 @@
-"""What a click on a link, or on some dice, does."""
+"""Finding the dice in a line, and what a click on them or on a link does."""
+
+import re
+from collections.abc import Iterator
 
 from narrator_desk.campaign.orders.acts import thrown
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.documents import Id
+from narrator_desk.model.markdown_lines import Line
 from narrator_desk.ui import stock
 from narrator_desk.ui.desk import Desk
+
+_DIE = r"\d*[dD](?:\d+|%)(?:!|k[hl]\d+)*"
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\d)"
+_SIGN, _TIMES = r" ?[-−–+×*x] ?", r" ?[×*x] ?"
+_BRACKETS = rf"\({_DIE}(?:{_SIGN}(?:{_DIE}|{_NUMBER}))*\)"
+_DICE = re.compile(
+    rf"(?<![\w.])(?:{_NUMBER}{_TIMES}(?:{_DIE}|{_BRACKETS})|{_BRACKETS}(?={_TIMES}\d)|{_DIE})"
+    rf"(?:{_SIGN}(?:{_DIE}|{_NUMBER}|{_BRACKETS}))*(?!\w)"
+)
+
+
+def dice_in(line: Line) -> Iterator[tuple[int, int, str]]:
+    """From which offset to which, and what to roll."""
+    for piece in line.pieces:
+        if piece.divisible:
+            for found in _DICE.finditer(piece.source):
+                yield (
+                    piece.start + found.start(),
+                    piece.start + found.end(),
+                    found[0].replace(",", ""),
+                )
 
 
 def go(desk: Desk, id: Id) -> None:

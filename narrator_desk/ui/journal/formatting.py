@@ -118,6 +118,11 @@ def _with_secrecy(selection: Selection, secret: bool) -> Selection:
     if end.row > start.row and not end.at:
         selection = selection._replace(end=end.line_start - 1)
         end = selection.last
+    # The marks stay inside a table's outer edges.
+    if not start.at and start.tail and start.tail[0].kind is Kind.CELL_EDGE:
+        selection = selection._replace(start=min(start._replace(at=1).offset, selection.end))
+    if not end.tail and end.head and end.head[-1].kind is Kind.CELL_EDGE:
+        selection = selection._replace(end=max(end._replace(at=end.at - 1).offset, selection.start))
     rows = iter(range(start.row, end.row + 1))
 
     def mark(line: Line, first: int, last: int) -> str:

@@ -60,6 +60,7 @@ class PageText(PageEditor):
             Format("Secret", "Ctrl+Shift+E", self.toggle_secret, "The players never see it"),
             Format("Link", "Ctrl+Shift+K", self.linker.begin, "To anything. Or type [["),
             Format("Picture", "Ctrl+Shift+G", self._choose_picture, "Or paste or drop one"),
+            Format("Table", "Ctrl+Shift+Y", self.add_table, "Tab goes to the next cell"),
         )
         self.keys = {each.key: each.run for each in (*self.headings, *self.formats)}
         self.edited.connect(self._save)
@@ -68,6 +69,7 @@ class PageText(PageEditor):
     def show_page(self, page: Page) -> None:
         other, self._page = page.id != self._page, page.id
         if other:
+            self.select(0, 0)
             self.load("")
         self.load(page.text)
         if other:
@@ -96,6 +98,8 @@ class PageText(PageEditor):
 
     def add_table(self) -> None:
         self.insert(_NEW_TABLE)
+        cell = self.selection().end - len(" |")
+        self.select(cell, cell)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
@@ -157,27 +161,25 @@ class PageText(PageEditor):
             draft.put(page)
 
         self.saving = True
-        self._desk.do(f"Write in {page.name}", save, run=(page.id, "text"))
+        saved = self._desk.do(f"Write in {page.name}", save, run=(page.id, "text"))
         self.saving = False
+        if not saved:
+            self.load(self._desk.documents.get(self._page, Page).text)
         self._tell_selection()
 
 
 class FormatBar(QWidget):
     def __init__(self, editor: PageText) -> None:
         super().__init__()
-        styles: list[MenuEntry] = [
-            *((f"{each.label} ({each.shown_key})", each.run) for each in editor.headings),
-            None,
-            ("Table", editor.add_table),
-        ]
-        style = MenuButton("Style ▾", lambda: styles, "flat", "Headings and tables")
+        styles = [(f"{each.label} ({each.shown_key})", each.run) for each in editor.headings]
+        style = MenuButton("Style ▾", lambda: styles, "flat", "Headings")
         buttons = (
             Button(
                 each.label, each.run, "flat", " · ".join(filter(None, (each.shown_key, each.hint)))
             )
             for each in editor.formats
         )
-        self.setLayout(Flow(style, *buttons, ShowButton(editor), gap=0))
+        self.setLayout(Flow(style, *buttons, gap=0))
 
 
 class ShowButton(Button):
@@ -185,7 +187,7 @@ class ShowButton(Button):
 
     def __init__(self, editor: PageText) -> None:
         hint = "The selection, the passage or picture at the cursor, or the page. You see it first"
-        super().__init__("Show players…", self._offer, "snug", hint)
+        super().__init__("Show players…", self._offer, hint=hint)
         self._editor = editor
 
     def _offer(self) -> None:

@@ -12,7 +12,7 @@ from narrator_desk.ui import theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import commands
 from narrator_desk.ui.journal.forms import FORMS
-from narrator_desk.ui.journal.page import FormatBar, PageText
+from narrator_desk.ui.journal.page import FormatBar, PageText, ShowButton
 from narrator_desk.ui.panes.pane import Pane
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry
@@ -62,8 +62,8 @@ class JournalPane(Pane):
         name.setFont(theme.font(Type.TITLE))
         more = MenuButton("⋯", self._entries, hint="More for this page")
         self._back = Button("‹ Pages", partial(self._browse, True), hint="List the pages")
-        self.title.lay(row(self._back, (name, 1), more))
         self.text, self.backlinks = PageText(desk), Chips("Linked from")
+        self.title.lay(row(self._back, (name, 1), ShowButton(self.text), more))
         name.returnPressed.connect(self.text.begin_writing)
         self.text.setMinimumHeight(px(160))
         self._details = column()

@@ -4,11 +4,10 @@ Marks are made invisible and of no width. Where something else belongs in their 
 a bullet, a picture or a link's new name, one of them is widened, and a `StandIn` is painted there.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF, Qt
@@ -25,13 +24,21 @@ from PySide6.QtGui import (
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.journal import IMAGE, addressed
-from narrator_desk.model.markdown_lines import TABLE, Kind, Line, Piece, Role, Style
+from narrator_desk.model.markdown_lines import (
+    TABLE,
+    Context,
+    Kind,
+    Line,
+    Piece,
+    Role,
+    Style,
+    read_line,
+)
 from narrator_desk.ui import theme
+from narrator_desk.ui.journal.following import dice_in
 from narrator_desk.ui.markdown import Lookup
 from narrator_desk.ui.theme import px
 
-_DIE = r"\d*[dD](?:\d+|%)(?:!|k[hl]\d+)*"
-_DICE = re.compile(rf"(?<![\w.]){_DIE}(?: ?[-−–+×*x] ?(?:{_DIE}|\d+(?!,?\d)))*(?!\w)")
 _HEADING_SCALES = {1: 1.6, 2: 1.3, 3: 1.1}
 _ALOUD_SCALE = 1.15
 """It is read aloud, often in a dark room."""
@@ -90,6 +97,7 @@ class Styler:
         self._formats: dict[tuple[float, Style, bool, bool], QTextCharFormat] = {}
         self._names: dict[Id, str | None] = {}
         self.cell_widths = lru_cache(4096)(self._cell_widths)
+        self.columns = lru_cache(1024)(self._columns)
         self.room = 0
         """The width of the page."""
 
@@ -99,13 +107,15 @@ class Styler:
         if changed:
             self._names.clear()
             self.cell_widths.cache_clear()
+            self.columns.cache_clear()
         return changed
 
-    def columns(self, rows: Sequence[Line]) -> tuple[int, ...]:
+    def _columns(self, table: Sequence[tuple[str, Context]], room: int) -> tuple[int, ...]:
         """The width of each column of a table. They grow in steps, to spare laying it out again."""
+        rows = (read_line(*each) for each in table if each[1].role is not Role.UNDER_HEAD)
         cells = zip_longest(*map(self.cell_widths, rows), fillvalue=0.0)
         widths = [(int(max(each)) // px(16) + 1) * px(16) + 2 * px(_CELL_PADDING) for each in cells]
-        while len(widths) > 1 and sum(widths[:-1]) > self.room - min(widths[-1], self.room / 3):
+        while len(widths) > 1 and sum(widths[:-1]) > room - min(widths[-1], room / 3):
             widest = widths.index(max(widths[:-1]))
             if widths[widest] <= px(48):
                 break
@@ -135,6 +145,7 @@ class Styler:
         line, block = look.line, look.block
         plain = self._format(line, Piece(Kind.TEXT, ""))
         left = px(_QUOTE_INDENT) if line.part("quote") else 0
+        block.setLineHeight(px(2), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
         block.setBottomMargin(px(2))
         if line.part("heading"):
             block.setTopMargin(px(6))
@@ -195,21 +206,25 @@ class Styler:
         return (id and self._names[id]) or piece.shown or piece.address
 
     def _cells(self, look: Look, columns: Sequence[int]) -> None:
-        """Each edge takes up what its cell leaves of the column. The last column wraps."""
+        """Each edge takes up what its cell leaves of the column.
+
+        A row is one paragraph, so it wraps under its last cell, or under the first that is too
+        long for its column. Any cells after that one run on.
+        """
         line, padding = look.line, px(_CELL_PADDING)
         plain = self._format(line, Piece(Kind.TEXT, ""))
-        spare = (
-            column - width - padding
-            for column, width in zip(columns, self.cell_widths(line), strict=False)
-        )
+        pairs = zip(columns[:-1], self.cell_widths(line), strict=False)
+        gaps = list(takewhile(lambda gap: gap >= padding / 2, (a - b - padding for a, b in pairs)))
+        spare = iter(gaps)
         for piece in line.pieces:
             if piece.kind is Kind.CELL_EDGE:
                 closing = piece.end == len(line.text.rstrip())
-                gap = max(next(spare, 0), padding) if piece.start and not closing else 0
+                gap = next(spare, padding) if piece.start and not closing else 0
                 rule = "|" if gap else ""
                 stand_in = StandIn(piece.start, gap + padding * (not closing), piece.kind, rule)
                 look.replace(piece.end, stand_in, plain)
-        hanging = min(sum(columns[:-1]) + padding, self.room * 0.7)
+        hanging = min(sum(columns[: len(gaps)]) + padding, self.room * 0.8)
+        look.block.setLineHeight(0, QTextBlockFormat.LineHeightTypes.SingleHeight.value)
         look.block.setLeftMargin(hanging)
         look.block.setTextIndent(-hanging)
         look.block.setTopMargin(px(6))
@@ -264,14 +279,6 @@ class Styler:
         if secret:
             format.setBackground(_mixed(theme.colours.field, theme.colours.neutral, 0.25))
         return format
-
-
-def dice_in(line: Line) -> Iterator[tuple[int, int, str]]:
-    """From which offset to which, and what to roll."""
-    for piece in line.pieces:
-        if piece.divisible:
-            for found in _DICE.finditer(piece.source):
-                yield piece.start + found.start(), piece.start + found.end(), found[0]
 
 
 def label_font(font: QFont) -> QFont:

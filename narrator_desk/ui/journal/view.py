@@ -113,7 +113,8 @@ class MarkdownView(QTextEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The scroll bar's room is always left, or a picture could make it come and go for ever.
-        room = self.width() - 2 * px(_MARGIN) - self.verticalScrollBar().sizeHint().width() - px(4)
+        bar = self.verticalScrollBar().sizeHint().width()
+        room = self.contentsRect().width() - bar - 2 * px(_MARGIN)
         if room != self._styler.room:
             self._styler.room = room
             self._restyle_lines_with("](", "|")
@@ -143,7 +144,10 @@ class MarkdownView(QTextEdit):
         self.changing = was
 
     def _restyle(self, touched: Sequence[int] = ()) -> None:
-        """Style the lines that were touched, and those whose look has changed because of it."""
+        """Style the lines that were touched, and those whose look has changed because of it.
+
+        Within an edit block, Qt then lays them all out at once.
+        """
         old, keys = self._keys, self._current_keys()
         # Lines after the touched ones have moved by as many as were added.
         split, added = (touched[0] if touched and old else 0), len(keys) - len(old)
@@ -162,16 +166,13 @@ class MarkdownView(QTextEdit):
             block.layout().setFormats(look.ranges)
             if block.blockFormat() != look.block:
                 QTextCursor(block).setBlockFormat(look.block)
-            document.markContentsDirty(block.position(), block.length())
 
     def _current_keys(self) -> list[_Key]:
         keys: list[_Key] = []
         lines = zip(*outline(self._text), strict=True)
         for in_table, group in groupby(lines, lambda line: line[1].role in TABLE):
-            run, columns = list(group), tuple[int, ...]()
-            if in_table:
-                rows = [read_line(*each) for each in run if each[1].role is not Role.UNDER_HEAD]
-                columns = self._styler.columns(rows)
+            run = tuple(group)
+            columns = self._styler.columns(run, self._styler.room) if in_table else ()
             keys += [(text, context, columns) for text, context in run]
         return keys
 
@@ -257,9 +258,10 @@ class MarkdownView(QTextEdit):
             painter.setFont(format.font())
             painter.drawText(QPointF(box.x(), baseline), stand_in.text)
         elif stand_in.text:
-            # The edge of a cell runs down the whole row, unless a cell before it has wrapped.
-            whole = not line.lineNumber()
-            x, height = round(box.right() - px(8)), (self._box(block) if whole else box).height()
+            # The edge of a cell runs down the whole row, unless wrapped words are in its way.
+            x = round(box.right() - px(8))
+            whole = x <= px(_MARGIN) + block.blockFormat().leftMargin() and not line.lineNumber()
+            height = (self._box(block) if whole else box).height()
             painter.fillRect(QRectF(x, box.top() - px(3), 1, height + px(6)), QColor(colours.line))
 
 

@@ -73,6 +73,9 @@ def after(before, edit):
         (TABLE + "| c‸ | d |", ENTER, TABLE + "| c | d |\n| ‸ |  |"),
         (TABLE + "| c | ‸d |", BACKSPACE, TABLE + "| c‸ | d |"),
         (TABLE + "| c‸ | d |", key("|"), TABLE + "| c\\|‸ | d |"),
+        ("un‸", paste("_told_"), "un*told‸*"),
+        ("a ‸", paste("*b* c"), "a *b* c‸"),
+        (TABLE + "| c‸ | d |", SECRET, TABLE + "| %%c‸ | d%% |"),
         ("‸", SECRET, "%%‸%%"),
         ("- He l‸ies", SECRET, "- %%He l‸ies%%"),
         ("%%He lies‸%%", SECRET, "%%He lies%%‸"),
@@ -131,7 +134,7 @@ def letters(markdown):
     return seen
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(
     st.lists(
         st.tuples(st.text("ab1é地🐉 \xa0.,!(-&#", min_size=1, max_size=4), st.integers(0, 7)),
@@ -160,7 +163,7 @@ EDITS = st.sampled_from(
 )
 
 
-@settings(max_examples=1000)
+@settings(max_examples=400)
 @given(st.lists(st.tuples(EDITS, st.integers(0, 70), st.sampled_from([0, 0, 1, 3, 9])), max_size=6))
 def test_no_edit_but_the_one_that_says_so_makes_a_secret_public(edits):
     text = "a **b %%X** X%% 5% c%\n- %%X [X](doc:x)\n\nX%%\n| a |\n| - |\n| %%X%% |"

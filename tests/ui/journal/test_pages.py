@@ -7,8 +7,11 @@ from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from narrator_desk.dice.notation import parse
 from narrator_desk.model.journal import IMAGE, Page, Progress
+from narrator_desk.model.markdown_lines import Context, read_line
 from narrator_desk.ui import making
+from narrator_desk.ui.journal.following import dice_in
 from narrator_desk.ui.player.showing import NoteHandout
 from tests.ui.journal.pages import click_on, journal, new, paste, text, write
 from tests.ui.narrator import Narrator
@@ -182,3 +185,36 @@ def test_filing_a_page_from_its_list_keeps_what_was_just_typed(writer, entry):
     writer.click("All ▾", journal(writer).pages)
     writer.pick_from_menu(entry)
     assert {page.text for page in writer.desk.documents.all(Page)} == {"Haunted"}
+
+
+@pytest.mark.parametrize(
+    ("written", "rolled"),
+    [
+        ("A hoard of 2d6 x 10 silver", "2d6 x 10"),
+        ("Roll 1d6*10.", "1d6*10"),
+        ("Take 2D6 – 1, or", "2D6 – 1"),
+        ("Take (1d4+1)x2 rats", "(1d4+1)x2"),
+        ("Worth 3d4 × 1,000 gold", "3d4 × 1000"),
+        ("A bonesaw (d6) here", "d6"),
+    ],
+)
+def test_the_dice_that_are_rolled_are_those_written(written, rolled):
+    assert [dice for _, _, dice in dice_in(read_line(written, Context()))] == [rolled]
+    parse(rolled)
+
+
+def test_the_arrow_keys_pass_a_link_in_one_step_and_never_stop_in_a_mark(writer):
+    write(writer, "## **a** [[Mill]]\n- b")
+    editor, stops = journal(writer).text, []
+    for _ in range(5):
+        writer.press("Left")
+        stops.append(editor.source()[: editor.selection().end])
+    first = text(writer).split("\n")[0]
+    assert stops == [f"{first}\n- ", first, "## **a** ", "## **a", "## "]
+
+
+def test_a_link_typed_in_a_question_of_a_plan_replaces_it(writer):
+    new(writer, "session plan", "Crossing")
+    click_on(writer, journal(writer).text, "tonight about")
+    write(writer, "[[Rumours]]")
+    assert writer.named("Crossing").text.startswith("## Primary objective\n\n[Rumours](doc:")

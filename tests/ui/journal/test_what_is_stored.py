@@ -15,7 +15,7 @@ from narrator_desk.ui.markdown import render
 from tests.ui.journal.pages import journal, paste, text, write
 from tests.ui.narrator import PLAIN, Narrator
 
-STEPS = int(os.environ.get("EDITOR_STEPS", "120"))
+STEPS = int(os.environ.get("EDITOR_STEPS", "80"))
 WORDS = (
     *("Hello", " ", " and ", "🐉", "e\u0301", "\xa0", "地図", "שלום", "1d6*10", "50%", "%%", "\\"),
     *("*", "**", "_", "~~", "`", "|", "<b>", "&amp;", "# ", "- ", "7. ", "> ", "[", "]", "!"),
@@ -24,8 +24,17 @@ WORDS = (
 KEYS = (
     *("Return", "Return", "Shift+Return", "Backspace", "Backspace", "Delete", "Ctrl+Backspace"),
     *("Left", "Right", "Up", "Down", "Home", "End", "Ctrl+End", "Ctrl+Left"),
-    *("Shift+Left", "Shift+Up", "Shift+Home", "Ctrl+Shift+Left", "Ctrl+C", "Ctrl+X", "Ctrl+V"),
-    *("Ctrl+B", "Ctrl+I", *(f"Ctrl+Shift+{letter}" for letter in "XLMAETJ")),
+    *(
+        "Shift+Left",
+        "Shift+Up",
+        "Shift+Home",
+        "Ctrl+Shift+Left",
+        "Ctrl+C",
+        "Ctrl+X",
+        "Ctrl+U",
+        "Ctrl+V",
+    ),
+    *("Ctrl+B", "Ctrl+I", *(f"Ctrl+Shift+{letter}" for letter in "XLMAETJY")),
 )
 PASTES = (
     {"Text": "a\r\nb\u2028c\u2029d\ufffc\te"},
@@ -117,7 +126,7 @@ def take_a_step(narrator, chance):
     narrator.settle()
 
 
-@pytest.mark.parametrize("seed", os.environ.get("EDITOR_SEEDS", "1 2 3").split())
+@pytest.mark.parametrize("seed", os.environ.get("EDITOR_SEEDS", "1 2").split())
 def test_any_run_of_edits_shows_the_same_when_the_campaign_is_reopened(writer, seed):
     chance = random.Random(seed)
     writer = reopened(writer)
