@@ -12,6 +12,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Document, Documents, Id
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map import maps
+from narrator_desk.model.map.fog import Fog
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.map.maps import Background, BattleMap
 from narrator_desk.model.projects import Project
@@ -41,6 +42,8 @@ def _flaws(documents: Documents, document: Document) -> Iterator[str]:
             yield from _of_encounter(documents, document)
         case BattleMap():
             yield from _of_map(document)
+        case Fog() if not all(map(_can_be_laid, document.memory.pictures)):
+            yield "a picture has no true size or place"
         case Project() if document.stages < 1:
             yield "it has no stages"
     if not (document.apart or isinstance(document, Table)) and _is_vast(to_builtins(document)):

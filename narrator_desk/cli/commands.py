@@ -80,8 +80,9 @@ def import_(given: Namespace) -> Report:
 
     lines, imported, troubles = [], [], []
     with closing(Store.open(given.folder)) as store:
-        store.back_up("Before importing")
-        store.flush()
+        store.back_up_now("Before importing")
+        if store.backup_trouble:
+            raise Refusal(f"Nothing was imported. {store.backup_trouble}")
         for path in given.files:
             try:
                 found, answers = read_file(path), Interview(store.session.throw, {}, rolling=True)
@@ -106,6 +107,7 @@ def check(given: Namespace) -> Report:
     from narrator_desk.model.encounters import Encounter
     from narrator_desk.model.map.maps import BattleMap
     from narrator_desk.model.tables.table import Table
+    from narrator_desk.store.copies import copies_in
     from narrator_desk.store.folder import verify
 
     shelf = Shelf(verify(given.folder).documents)
@@ -116,8 +118,11 @@ def check(given: Namespace) -> Report:
         "maps": len(shelf.all(BattleMap)),
         "tables": len(shelf.all(Table)),
     }
-    listed = _indented([f"{kind}: {count}" for kind, count in counts.items()])
-    return Report([f"{shelf.campaign.name} is sound.", *listed], {"counts": counts})
+    copies = [copy.path.name for copy in copies_in(given.folder)]
+    notices = [f"{name} is another version of it, which the desk can restore." for name in copies]
+    listed = _indented([f"{kind}: {count}" for kind, count in counts.items()], notices)
+    data = {"counts": counts, "copies": copies}
+    return Report([f"{shelf.campaign.name} is sound.", *listed], data)
 
 
 @command(
@@ -170,12 +175,14 @@ def draw(given: Namespace) -> Report:
     from narrator_desk.exchange.tables.shipped import links_in
     from narrator_desk.model.draft import Draft
     from narrator_desk.model.questions import Answers
+    from narrator_desk.model.tables.secrets import for_narrator, public, unmarked
 
     links = links_in(given.folder)
     drawing = Drawing(Draft(links.documents, Answers(seeded(given.seed))), links.shipped)
     drawn = drawing.draw(links.table_called(given.table).id, given.times)
-    lines = [*drawn.results, *_indented((), drawn.notices)]
-    return Report(lines, {"results": drawn.results, "notices": drawn.notices})
+    lines = [*map(for_narrator, drawn.results), *_indented((), drawn.notices)]
+    results = {"results": [*map(unmarked, drawn.results)], "public": [*map(public, drawn.results)]}
+    return Report(lines, {**results, "notices": drawn.notices})
 
 
 @command(
@@ -185,7 +192,7 @@ def draw(given: Namespace) -> Report:
     argument("names", "names or ids, or party, or campaign", nargs="+"),
     argument("out", ".pdf, .png, .uvtt, .md, .csv, .narratorpack or .narrator", Path),
     argument("--paper", "a4 or letter; by default, what is usual where you are"),
-    switch("--players", "the whole map, without its secrets"),
+    switch("--players", "the players’ copy of a map, page or price list"),
     switch("--seen", "as much of the map as the players have seen"),
     switch("--fit", "a map on one page, and not at one inch a tile"),
 )
@@ -196,8 +203,9 @@ def export(given: Namespace) -> Report:
 
     application_for_pictures()
     version = Version.SEEN if given.seen else Version.PLAYERS if given.players else Version.NARRATOR
-    export_named(given.folder, given.names, given.out, given.paper, version, given.fit)
-    return Report([f"Saved {given.out}."], {"file": str(given.out)})
+    notices = export_named(given.folder, given.names, given.out, given.paper, version, given.fit)
+    lines = [f"Saved {given.out}.", *_indented((), notices)]
+    return Report(lines, {"file": str(given.out), "notices": notices})
 
 
 @command(
@@ -210,10 +218,9 @@ def export(given: Namespace) -> Report:
 )
 def forecast(given: Namespace) -> Report:
     from narrator_desk.forecast import report, terminal
-    from narrator_desk.model.documents import Shelf
-    from narrator_desk.store.folder import verify
+    from narrator_desk.store.folder import read_documents
 
-    shelf = Shelf(verify(given.folder).documents)
+    shelf = read_documents(given.folder)
     seed = report.SEED if given.seed is None else given.seed
     found = terminal.forecast(shelf, given.encounter, given.fights or report.FIGHTS, seed)
     return Report(terminal.printed(found), terminal.figures(found))

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from narrator_desk.campaign import fights, library, soundness
 from narrator_desk.campaign.kinds import document_kinds
 from narrator_desk.campaign.references import gathered, renamed
@@ -32,8 +34,9 @@ def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
             library.delete(draft, character.id)
     renewed = system_of(documents).creatures.renewed
     for creature in draft.all(Creature):
-        if creature.role is Role.INDIVIDUAL:
-            draft.put(renewed(creature))
+        rested = renewed(creature) if creature.role is Role.INDIVIDUAL else creature
+        # Other players have yet to learn its true name.
+        draft.put(replace(rested, revealed=False))
     prepared = [each for id in wanted if (each := draft.lookup(id)) and _travels(each)]
     return gathered(draft, prepared, lambda _, each: _travels(each))
 

@@ -48,7 +48,7 @@ class Parcel(NamedTuple):
 
 def wrapped(label: Label, contents: Contents, images: Images) -> bytes:
     stored = database.Database(Codec.of(contents.documents))
-    stored.follow(contents)
+    stored.follow(Contents(contents.documents, contents.log))
     texts = {
         DATABASE: stored.encoded(),
         EVENTS: encode_log(contents.log),

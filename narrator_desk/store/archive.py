@@ -1,14 +1,13 @@
 """One campaign's backups. They share their maps, images and log, so each costs only what changed.
 
 A backup is a compressed database and a label, both named for the time. The label is written last,
-so a backup that has one is whole. A rescue copy is a backup whose label ends in `.rescue`.
+so a backup that has one is whole. A rescue copy is a backup whose label ends in `.rescue`: it holds
+work that the campaign's folder lacks. Once it has been offered, it ends in `.kept`.
 """
 
-import gzip
 import time
-import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -16,17 +15,27 @@ from threading import Lock
 
 from msgspec import Struct
 from msgspec.json import decode
+from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Campaign
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import database, disk
-from narrator_desk.store.codec import UNREADABLE, Codec, encode
-from narrator_desk.store.contents import ASSETS, MAPS, Contents, Damaged, Images, image_in
-from narrator_desk.store.log import LogFile
+from narrator_desk.store import checksums, database, disk, log
+from narrator_desk.store.codec import UNREADABLE, encode
+from narrator_desk.store.contents import (
+    ASSETS,
+    MAPS,
+    Contents,
+    Damaged,
+    Images,
+    Version,
+    intact_image,
+)
+from narrator_desk.store.folder import Found, assemble
 
-_BACKUP, _RESCUE = ".backup", ".rescue"
+_BACKUP, _RESCUE, _KEPT = ".backup", ".rescue", ".kept"
 _NEWEST_KEPT = 30
 _THINNING = ((timedelta(days=2), "%Y%m%d%H"), (timedelta(days=60), "%Y%m%d"))
 """Up to each age, the first backup of each hour or day is kept. After that, of each month."""
@@ -37,6 +46,8 @@ class _Label(Struct, frozen=True):
     summary: str
     files: frozenset[str]
     lasting: bool = False
+    name: str = ""
+    version: Version | None = None
 
 
 class Backup(Struct, frozen=True):
@@ -47,22 +58,28 @@ class Backup(Struct, frozen=True):
     label: Path
     lasting: bool = False
     """Whether it marks an occasion, and so is never thinned out."""
+    name: str = ""
+    """Of the campaign."""
+    version: Version | None = None
 
     @property
     def is_rescue(self) -> bool:
         return self.label.suffix == _RESCUE
 
-    def read(self) -> Contents:
-        locker = self.label.parent
+    @property
+    def is_ordinary(self) -> bool:
+        return self.label.suffix == _BACKUP
+
+    def read(self, *spares: Path) -> Contents:
+        """A map or line of the log that it has lost is looked for in the `spares`."""
+        data = checksums.read_intact(self.label.with_suffix(".json.gz"))
         try:
-            data = _unpacked(self.label.with_suffix(".json.gz"))
-            loaded = database.load(data, lambda name: _unpacked(locker / MAPS / f"{name}.gz"))
-            return Contents(loaded.documents, LogFile(locker).read(loaded.head, loaded.codec))
-        except (OSError, EOFError, zlib.error, Damaged) as error:
+            return assemble(data or b"", self.label.parent, *spares).contents
+        except (OSError, Damaged) as error:
             raise Refusal("That backup cannot be read. Try an earlier one.") from error
 
     def image(self, name: str) -> bytes | None:
-        return image_in(self.label.parent, name)
+        return intact_image(name, self.label.parent)
 
 
 def listed(locker: Path) -> list[Backup]:
@@ -71,15 +88,23 @@ def listed(locker: Path) -> list[Backup]:
         return [backup for backup, _ in _labelled(locker)]
 
 
+def newest(locker: Path) -> Backup | None:
+    return next((backup for backup, _ in _labelled(locker)), None)
+
+
 def rescues(locker: Path) -> list[Backup]:
     """Those not yet dismissed. Nearly always there are none, and no label has to be read."""
     waiting = any(locker.glob(f"*{_RESCUE}"))
     return [backup for backup in listed(locker) if backup.is_rescue] if waiting else []
 
 
-def dismiss(rescue: Backup) -> None:
-    """Make a rescue copy an ordinary backup."""
-    rescue.label.rename(rescue.label.with_suffix(_BACKUP))
+def make_rescue(backup: Backup) -> Backup:
+    return replace(backup, label=backup.label.rename(backup.label.with_suffix(_RESCUE)))
+
+
+def dismiss(rescue: Backup, keep: bool = True) -> None:
+    """Stop offering it. It is kept for good, unless the campaign has all that it holds."""
+    rescue.label.rename(rescue.label.with_suffix(_KEPT if keep else _BACKUP))
 
 
 def worth_keeping(times: Sequence[datetime], now: datetime) -> set[datetime]:
@@ -95,25 +120,39 @@ def worth_keeping(times: Sequence[datetime], now: datetime) -> set[datetime]:
 class Archive:
     """Writes to a locker that is locked. Any thread may call it."""
 
-    def __init__(self, locker: Path, codec: Codec, images: Images) -> None:
+    def __init__(self, locker: Path, found: Found, images: Images) -> None:
         self._locker = locker
         self._images = images
-        self._database = database.Database(codec)
-        self._log = LogFile(locker)
+        codec = found.loaded.codec
+        self._database = database.Database(codec, found=found.loaded)
+        self._log = log.LogFile(locker, codec)
         self._turn = Lock()
-        self._stamp = 0
+        # The newest must sort last, even after the computer's clock is put back.
+        self._stamp = int(last.label.stem) if (last := newest(locker)) else 0
         self._rescued: tuple[Contents, Path] | None = None
 
-    def back_up(self, contents: Contents, reason: str, lasting: bool = False) -> None:
+    def back_up(self, contents: Contents, reason: str, lasting: bool = False) -> int:
+        """Returns how many of its images it lacks, since no intact copy of them was found."""
         with self._turn:
             self._write(contents, reason, _BACKUP, lasting)
             self._thin()
+        images = (self._locker / ASSETS / name for name in contents.assets())
+        return sum(not checksums.is_intact(path) for path in images)
+
+    def back_up_unmigrated(self, found: Found, folder: Path) -> None:
+        """The very bytes of an older format, which no fault in the migration can have touched."""
+        with self._turn:
+            for path in log.files_in(folder):
+                disk.append_lines(self._locker / log.EVENTS, disk.read_if_there(path) or b"")
+            files = self._write_shared(found.contents, dict(found.loaded.maps.values()))
+            label = _label(found.contents, "Before updating the campaign", files, lasting=True)
+            self._write_own(found.data, label, _BACKUP)
 
     def rescue(self, contents: Contents) -> None:
         """Replace this run's rescue copy. Those of earlier runs stay."""
         with self._turn:
             earlier = self._rescued
-            if not earlier or earlier[0] is not contents:
+            if not earlier or earlier[0] is not contents or not earlier[1].exists():
                 self._rescued = contents, self._write(contents, "Rescued work", _RESCUE)
                 if earlier:
                     disk.remove(earlier[1])
@@ -126,35 +165,44 @@ class Archive:
                 disk.remove(self._rescued[1])
                 self._rescued = None
 
-    def dismiss_earlier_rescues(self) -> None:
+    def dismiss(self, rescue: Backup) -> None:
+        """Between backups, since thinning would delete the files of a label in mid-rename."""
         with self._turn:
-            for rescue in rescues(self._locker):
-                if not self._rescued or rescue.label != self._rescued[1]:
-                    dismiss(rescue)
+            dismiss(rescue)
 
     def _write(self, contents: Contents, reason: str, suffix: str, lasting: bool = False) -> Path:
         self._database.follow(contents)
-        maps = {f"{name}.gz": data for name, data in self._database.maps.values()}
-        images = contents.assets()
-        for name, data in maps.items():
-            disk.write_once(self._locker / MAPS / name, partial(_packed, data))
-        for name in images:
-            disk.write_once(self._locker / ASSETS / name, partial(self._images, name))
+        files = self._write_shared(contents, dict(self._database.maps.values()))
+        label = _label(contents, reason, files, lasting)
+        return self._write_own(self._database.encoded(), label, suffix)
+
+    def _write_shared(self, contents: Contents, maps: Mapping[str, bytes]) -> frozenset[str]:
+        self._locker.mkdir(parents=True, exist_ok=True)
+        packed = {f"{name}{checksums.PACKED}": data for name, data in maps.items()}
+        for name, data in packed.items():
+            if not checksums.ensure(path := self._locker / MAPS / name, partial(bytes, data)):
+                # One that was edited by hand, and is the only copy that there is.
+                path.parent.mkdir(exist_ok=True)
+                disk.write(path.with_suffix(""), data)
+        for name in (images := contents.assets()):
+            checksums.ensure(self._locker / ASSETS / name, partial(self._images, name))
         self._log.extend(contents.log)
+        return frozenset((*maps, *packed, *images))
+
+    def _write_own(self, data: bytes, label: _Label, suffix: str) -> Path:
         self._stamp = max(time.time_ns() // 1_000_000, self._stamp + 1)
-        label = self._locker / f"{self._stamp}{suffix}"
-        packed = label.with_suffix(".json.gz")
-        disk.write(packed, _packed(self._database.encoded()))
-        files = frozenset((packed.name, *maps, *images))
-        disk.write(label, encode(_Label(reason, _summary(contents), files, lasting)))
-        return label
+        path = self._locker / f"{self._stamp}{suffix}"
+        packed = path.with_suffix(".json.gz")
+        disk.write(packed, disk.packed(data))
+        disk.write(path, encode(replace(label, files=label.files | {packed.name})))
+        return path
 
     def _thin(self) -> None:
         labelled = list(_labelled(self._locker))
         kept = worth_keeping([backup.time for backup, _ in labelled], datetime.now())
         needed: set[str] = set()
         for backup, files in labelled:
-            if backup.is_rescue or backup.lasting or backup.time in kept:
+            if not backup.is_ordinary or backup.lasting or backup.time in kept:
                 needed |= files
             else:
                 backup.label.unlink()
@@ -166,16 +214,22 @@ class Archive:
 
 def _labelled(locker: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
     for path in sorted(locker.glob("[0-9]*"), reverse=True):
-        if path.suffix in (_BACKUP, _RESCUE) and path.stem.isdecimal():
+        if path.suffix in (_BACKUP, _RESCUE, _KEPT) and path.stem.isdecimal():
             try:
                 label = decode(path.read_bytes(), type=_Label)
             except (FileNotFoundError, *UNREADABLE):
                 continue
             made = datetime.fromtimestamp(int(path.stem) / 1000)
-            yield Backup(made, label.reason, label.summary, path, label.lasting), label.files
+            about = label.reason, label.summary, path, label.lasting, label.name, label.version
+            yield Backup(made, *about), label.files
 
 
-def _summary(contents: Contents) -> str:
+def _label(contents: Contents, reason: str, files: frozenset[str], lasting: bool) -> _Label:
+    name = next(each.name for each in contents.documents if isinstance(each, Campaign))
+    return _Label(reason, summary(contents), files, lasting, name, contents.version)
+
+
+def summary(contents: Contents) -> str:
     roles = Counter(each.role for each in contents.documents if isinstance(each, Creature))
     counts = {
         "character": roles[Role.CHARACTER],
@@ -183,11 +237,3 @@ def _summary(contents: Contents) -> str:
         "encounter": sum(isinstance(each, Encounter) for each in contents.documents),
     }
     return ", ".join(counted(number, noun) for noun, number in counts.items())
-
-
-def _packed(data: bytes) -> bytes:
-    return gzip.compress(data, compresslevel=3)
-
-
-def _unpacked(path: Path) -> bytes:
-    return gzip.decompress(path.read_bytes())

@@ -1,59 +1,114 @@
-"""The backups of a campaign that will not open, and bringing it back from one."""
+"""Every campaign that this computer has backups of, and bringing one back that will not open."""
 
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
-from narrator_desk.model.documents import new_id
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Shelf
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import archive, disk, locker
+from narrator_desk.store import archive, database, disk, locker, places
+from narrator_desk.store import folder as folders
 from narrator_desk.store.archive import Backup
-from narrator_desk.store.codec import Codec
-from narrator_desk.store.contents import ASSETS, DATABASE, LOG, MAPS, Damaged, image_in
-from narrator_desk.store.folder import FolderWriter, verify
+from narrator_desk.store.contents import DATABASE, Damaged, Version, includes, intact_image
 
-__all__ = ["Backup", "backups_of", "recover"]
+__all__ = ["BackedUp", "Backup", "backed_up", "backups_of", "bring_back", "copy_of", "recover"]
+
+
+class BackedUp(NamedTuple):
+    """A campaign that has a backup or a rescue copy."""
+
+    name: str
+    folder: Path
+    """Where it was last opened."""
+    is_gone: bool
+    newest: Backup
+
+    def backups(self) -> list[Backup]:
+        return archive.listed(self.newest.label.parent)
+
+
+def backed_up() -> list[BackedUp]:
+    """The most recently used first."""
+    with disk.refusing("The backups cannot be read"):
+        campaigns = [
+            BackedUp(newest.name or folder.name, folder, locker.is_orphan(each, folder), newest)
+            for each, folder in locker.served().items()
+            if (newest := archive.newest(each))
+        ]
+    return sorted(campaigns, key=lambda campaign: campaign.newest.time, reverse=True)
 
 
 def backups_of(folder: Path) -> list[Backup]:
     """Newest first."""
     with disk.refusing("The backups cannot be read"):
         found = locker.find(folder)
-    return archive.listed(found) if found else []
+    return with_shared_past(found, None) if found else []
+
+
+def with_shared_past(own: Path, version: Version | None) -> list[Backup]:
+    """A locker's backups, and those of its past that a copy of the same folder holds."""
+    backups = archive.listed(own)
+    with disk.refusing("The backups cannot be read"):
+        for other, folder in locker.served(locker.identity_of(own)).items():
+            orphan = locker.is_orphan(other, folder)
+            backups += (
+                replace(each, reason=f"{each.reason}, in {folder.name}")
+                for each in (archive.listed(other) if other != own else ())
+                if orphan or includes(version or {}, each.version or {})
+            )
+    return sorted(backups, key=lambda backup: backup.time, reverse=True)
 
 
 def recover(folder: Path, backup: Backup) -> None:
-    """Move a damaged campaign's files into a subfolder, and write a backup in their place."""
-    contents = backup.read()
+    """Put a backup in the place of a campaign that is damaged or gone. Nothing is deleted."""
+    contents = backup.read(folder)
     with disk.refusing("The backup cannot be put in place"):
+        _insist_on_damage(folder)
         folder.mkdir(parents=True, exist_ok=True)
-        lock = locker.claim(folder).lock
+        claim = locker.claim(folder, backup.label.parent)
         try:
-            _insist_on_damage(folder)
-            images = contents.assets()
-            spoiled = [f"{ASSETS}/{name}" for name in images if _spoiled(folder, backup, name)]
-            _set_aside(folder, [DATABASE, MAPS, LOG, *spoiled])
-            FolderWriter(folder, Codec.of(contents.documents)).save(contents, images, backup.image)
-            if backup.is_rescue:
-                archive.dismiss(backup)
+            _set_database_aside(folder)
+            folders.write(folder, contents, backup.image, locker.identity_of(claim.locker))
         finally:
-            lock.release()
+            claim.lock.release()
+
+
+def bring_back(campaign: BackedUp, backup: Backup) -> Path:
+    """Make a folder for a campaign whose own is gone: where it was, if that place is free."""
+    folder = campaign.folder
+    with disk.refusing("The backup cannot be put in place"):
+        if not folder.parent.is_dir() or (folder.exists() and any(folder.iterdir())):
+            folder = places.free_folder(campaign.name)
+    recover(folder, backup)
+    return folder
+
+
+def copy_of(campaign: BackedUp, backup: Backup) -> Path:
+    """Make a new campaign from a backup, and leave the original alone."""
+    contents = backup.read(campaign.folder)
+    original = Shelf(contents.documents).campaign
+    renamed = replace(original, name=f"{original.name} as of {backup.time:%Y-%m-%d}")
+    documents = [renamed if each is original else each for each in contents.documents]
+    folder, sources = places.free_folder(renamed.name), (backup.label.parent, campaign.folder)
+    copy = replace(contents, documents=documents)
+    folders.fill(folder, copy, lambda name: intact_image(name, *sources))
+    return folder
 
 
 def _insist_on_damage(folder: Path) -> None:
     try:
-        verify(folder)
-    except Damaged:
+        folders.read(folder)
+    except (Damaged, folders.NoCampaign):
         return
     raise Refusal("This campaign is not damaged. Open it, and restore the backup from there.")
 
 
-def _spoiled(folder: Path, backup: Backup, name: str) -> bool:
-    return backup.image(name) not in (None, image_in(folder, name))
-
-
-def _set_aside(folder: Path, names: list[str]) -> None:
-    aside = folder / f"damaged {datetime.now():%Y-%m-%d} {new_id()}"
-    for name in names:
-        if (folder / name).exists():
-            (aside / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).rename(aside / name)
+def _set_database_aside(folder: Path) -> None:
+    """One that only lacks a map stays in sight, to be offered like a conflicted copy."""
+    path = folder / DATABASE
+    if database.header(disk.read_if_there(path) or b""):
+        path.rename(folder / f"campaign (set aside {datetime.now():%Y-%m-%d %H%M%S %f}).json")
+    else:
+        disk.set_aside(folder, path)

@@ -2,38 +2,46 @@
 
 import hashlib
 from codecs import BOM_UTF8
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from textwrap import shorten
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from msgspec import Raw, Struct, ValidationError
+from msgspec import Raw, Struct, ValidationError, field
 from msgspec.json import decode
 from tinydb.storages import Storage
+from tinydb.table import Document as Row
 from tinydb.table import Table
 
 from narrator_desk.model.documents import CAMPAIGN, Campaign, Document, Id, Value
 from narrator_desk.refusal import Refusal
+from narrator_desk.store import checksums
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
-from narrator_desk.store.contents import Contents, Damaged, is_file_name
+from narrator_desk.store.contents import Contents, Damaged, Version, is_file_name
 
 FORMAT = 2
 
 
-class _Version(Struct):
+class _Format(Struct):
     format: int
 
 
 class _Cover(Struct):
     """The part that every format, past and future, has in common."""
 
-    desk: dict[str, _Version]
+    desk: dict[str, _Format]
 
 
-class _Header(Value, frozen=True):
+class Header(Value, frozen=True, omit_defaults=True):
     format: int
     rules: str
     head: Id | None
+    id: Id = ""
+    version: Version = field(default_factory=dict)
+
+
+class _Headers(Struct):
+    desk: dict[str, Header]
 
 
 class _Apart(Value, frozen=True):
@@ -41,15 +49,29 @@ class _Apart(Value, frozen=True):
 
 
 class _Tables(Value, frozen=True):
-    desk: dict[str, _Header]
+    desk: dict[str, Header]
     documents: dict[Id, Raw]
     maps: dict[Id, _Apart]
 
 
 class Loaded(NamedTuple):
     documents: list[Document]
-    head: Id | None
+    header: Header
     codec: Codec
+    maps: dict[Id, tuple[str, bytes]]
+    """The file name and content of each document that is stored apart."""
+
+    @property
+    def is_current(self) -> bool:
+        return self.header.format == FORMAT
+
+
+def header(data: bytes) -> Header | None:
+    """If this is a whole database. No document is decoded."""
+    try:
+        return decode(data.removeprefix(BOM_UTF8), type=_Headers).desk.get("1")
+    except UNREADABLE:
+        return None
 
 
 def load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
@@ -73,7 +95,8 @@ def _load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
     if not all(is_file_name(row.file) for row in tables.maps.values()):
         raise ValidationError("it names a file outside its folder")
     codec = Codec(header.rules)
-    rows = tables.documents | {id: Raw(map_file(row.file)) for id, row in tables.maps.items()}
+    maps = {id: (row.file, map_file(row.file)) for id, row in tables.maps.items()}
+    rows = tables.documents | {id: Raw(content) for id, (_, content) in maps.items()}
     if header.format < FORMAT:
         rows = _upgraded(rows)
     documents = {id: codec.document.decode(row) for id, row in rows.items()}
@@ -82,7 +105,7 @@ def _load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
     campaign = documents.get(CAMPAIGN)
     if not isinstance(campaign, Campaign) or campaign.rules != header.rules:
         raise ValidationError("it does not say which campaign it is")
-    return Loaded(list(documents.values()), header.head, codec)
+    return Loaded(list(documents.values()), header, codec, maps)
 
 
 def _upgraded(rows: dict[Id, Raw]) -> dict[Id, Raw]:
@@ -94,10 +117,13 @@ def _upgraded(rows: dict[Id, Raw]) -> dict[Id, Raw]:
 
 
 class _Batch(Storage):
-    """Gathers writes for one atomic replacement. TinyDB's own storage overwrites in place."""
+    """Gathers writes for one atomic replacement. TinyDB's own storage overwrites in place.
+
+    Each row comes with its own JSON, so that a save encodes only the rows that have changed.
+    """
 
     def __init__(self) -> None:
-        self._tables: dict[str, dict[str, Any]] = {}
+        self._tables: dict[str, dict[str, Any]] = {"desk": {}, "documents": {}, "maps": {}}
 
     def read(self) -> dict[str, dict[str, Any]]:
         return self._tables
@@ -105,37 +131,57 @@ class _Batch(Storage):
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         self._tables = data
 
+    def encoded(self) -> bytes:
+        tables = self._tables.items()
+        return encode(
+            {name: {id: row["json"] for id, row in rows.items()} for name, rows in tables}
+        )
+
 
 class _Rows(Table):
-    """Rows under string ids, each already encoded, and replaced whole."""
+    """Rows under string ids. Each call on a table rebuilds it, so they change in batches."""
 
     document_id_class = str  # type: ignore[assignment]
 
     def replace(self, rows: Mapping[Id, bytes | None]) -> None:
-        def update(table: dict[Any, Any]) -> None:
-            for id, row in rows.items():
-                if row is None:
-                    table.pop(id, None)
-                else:
-                    table[id] = Raw(row + b"\n")
+        given = {id: Raw(row + b"\n") for id, row in rows.items() if row is not None}
+        gone: list[Any] = [id for id in rows if id not in given]
 
-        self._update_table(update)
+        def renew(row: MutableMapping[str, Any]) -> None:
+            row["json"] = given.pop(row["id"])
+
+        if gone := [id for id in gone if self.contains(doc_id=id)]:
+            self.remove(doc_ids=gone)
+        ids: list[Any] = list(given)
+        if known := [id for id in ids if self.contains(doc_id=id)]:
+            self.update(renew, doc_ids=known)
+        if new := [id for id in ids if id in given]:
+            self.insert_multiple(Row({"id": id, "json": given[id]}, id) for id in new)
 
 
 class Database:
     """Follows a campaign in memory, encoding only the documents that change."""
 
-    def __init__(self, codec: Codec) -> None:
+    def __init__(self, codec: Codec, id: Id = "", found: Loaded | None = None) -> None:
         self.maps: dict[Id, tuple[str, bytes]] = {}
         """The file name and content of each document that is stored apart."""
-        self._codec = codec
+        self._codec, self._id = codec, id
         self._known: dict[Id, Document] = {}
         self._storage = _Batch()
+        # An unchanged map keeps its file, so that the folder and the backups know it by one name.
+        self._found: dict[Id, tuple[Document, bytes]] = {}
+        if found and found.is_current:
+            maps = (
+                (each, *found.maps[each.id]) for each in found.documents if each.id in found.maps
+            )
+            self._found = {
+                map.id: (map, data) for map, name, data in maps if checksums.matches(name, data)
+            }
 
     def follow(self, contents: Contents) -> None:
         known, now = self._known, {document.id: document for document in contents.documents}
         changed = [document for id, document in now.items() if known.get(id) is not document]
-        encoded = {document.id: self._codec.proven(document) for document in changed}
+        encoded = {document.id: self._encode(document) for document in changed}
         rows: dict[Id, bytes | None] = dict.fromkeys(known.keys() - now.keys())
         for id in rows:
             self.maps.pop(id, None)
@@ -147,10 +193,19 @@ class Database:
                 map_rows[id] = encode(_Apart(name))
             else:
                 rows[id] = data
-        header = {"1": encode(_Header(FORMAT, self._codec.rules, contents.head))}
-        for table, batch in (("desk", header), ("documents", rows), ("maps", map_rows)):
+        header = Header(FORMAT, self._codec.rules, contents.head, self._id, contents.version)
+        batches: dict[str, Mapping[Id, bytes | None]] = {
+            "desk": {"1": encode(header)},
+            "documents": rows,
+            "maps": map_rows,
+        }
+        for table, batch in batches.items():
             _Rows(self._storage, table, cache_size=0).replace(batch)
         self._known = now
 
     def encoded(self) -> bytes:
-        return encode(self._storage.read())
+        return self._storage.encoded()
+
+    def _encode(self, document: Document) -> bytes:
+        found = self._found.get(document.id)
+        return found[1] if found and found[0] is document else self._codec.proven(document)

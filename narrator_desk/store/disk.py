@@ -1,14 +1,18 @@
 """Writes that a crash or a full disk cannot leave half done."""
 
 import errno
+import gzip
 import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
+from itertools import count
 from pathlib import Path
 
 from narrator_desk.refusal import Refusal
 
+Stamp = tuple[int, int, int, int]
 PARTIAL = ".partial"
 _PAUSES = (0.01, 0.03, 0.1, 0.3)
 _REASONS: dict[int | None, str] = {
@@ -38,6 +42,28 @@ def write_once(path: Path, data: Callable[[], bytes | None]) -> None:
     if not path.exists() and (content := data()) is not None:
         path.parent.mkdir(exist_ok=True)
         write(path, content)
+
+
+def set_aside(folder: Path, path: Path) -> None:
+    """Move a damaged file, if it is there, to a folder of such files within the campaign's."""
+    if path.exists():
+        aside = folder / f"damaged {date.today()}" / path.relative_to(folder)
+        aside.parent.mkdir(parents=True, exist_ok=True)
+        names = (aside.with_stem(f"{aside.stem} {n}") if n > 1 else aside for n in count(1))
+        path.rename(next(name for name in names if not name.exists()))
+
+
+def stamp(path: Path) -> Stamp | None:
+    """What changes whenever a file does, even if it keeps its date. Nothing if it is not there."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
+
+
+def packed(data: bytes) -> bytes:
+    return gzip.compress(data, compresslevel=3)
 
 
 def append_lines(path: Path, lines: bytes) -> None:

@@ -1,16 +1,16 @@
 """A campaign's folder: making one, reading one, and keeping one up to date."""
 
 import os
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from narrator_desk.campaign import soundness
 from narrator_desk.campaign.session import Entry
-from narrator_desk.model.documents import Document, Shelf, new_id
+from narrator_desk.model.documents import Document, Id, Shelf, new_id
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import database, disk
+from narrator_desk.store import checksums, copies, database, disk, log
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.contents import (
     ASSETS,
@@ -20,23 +20,24 @@ from narrator_desk.store.contents import (
     Contents,
     Damaged,
     Images,
+    Incomplete,
+    Version,
     is_file_name,
 )
-from narrator_desk.store.log import LogFile
 
-__all__ = [
-    "Contents",
-    "Damaged",
-    "FolderWriter",
-    "create",
-    "fill",
-    "holding",
-    "load",
-    "read",
-    "verify",
-]
 
-_OURS = re.compile(r"([0-9a-f]{64}\.\w+|.+\.[0-9a-f]{16}\.json)(\.partial)?")
+class NoCampaign(Refusal):
+    """The folder is gone, or holds no campaign."""
+
+
+class Found(NamedTuple):
+    """A campaign, and what it was read from."""
+
+    contents: Contents
+    data: bytes
+    loaded: database.Loaded
+    lines_lacking: int
+    """How many lines of the log the folder does not have."""
 
 
 def create(
@@ -51,104 +52,167 @@ def create(
 def fill(folder: Path, contents: Contents, images: Images) -> None:
     """Make a campaign with an identity of its own, in a folder that holds none."""
     with disk.refusing(f"A campaign cannot be made in {folder}"):
-        if (folder / DATABASE).exists() or (folder / IDENTITY).exists():
+        if _is_campaign(folder):
             raise Refusal(f"There is already a campaign in {folder}.")
-        folder.mkdir(parents=True, exist_ok=True)
-        FolderWriter(folder, Codec.of(contents.documents)).save(contents, contents.assets(), images)
-        disk.write(folder / IDENTITY, new_id().encode())
+        write(folder, Contents(contents.documents, contents.log), images, new_id())
+
+
+def write(folder: Path, contents: Contents, images: Images, id: Id) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    codec = Codec.of(contents.documents)
+    log.accept_gaps(folder, contents.log)
+    FolderWriter(folder, codec, id).save(contents, contents.assets(), images)
+    disk.write(folder / IDENTITY, id.encode())
 
 
 def holding(path: Path) -> Path | None:
-    """The campaign's folder, if this is one or is the database in one."""
-    folder = path.parent if path.name == DATABASE else path
-    return folder if os.path.isfile(folder / IDENTITY) else None  # noqa: PTH113 (it never raises)
+    """The campaign's folder, if this is one, or is its database or a copy of that."""
+    if os.path.isfile(path / IDENTITY):  # noqa: PTH113 (it never raises)
+        return path
+    beside = os.path.isfile(path.parent / IDENTITY)  # noqa: PTH113
+    if beside and (
+        path.name == DATABASE or path in (c.path for c in copies.copies_in(path.parent))
+    ):
+        return path.parent
+    return None
 
 
 def read(folder: Path) -> Contents:
     """The campaign as last saved. Takes no lock and changes nothing."""
-    return load(folder)[0]
+    return load(folder).contents
+
+
+def read_documents(folder: Path) -> Shelf:
+    """The documents, seen to make sense, for work that needs neither the log nor the images."""
+    soundness.check(shelf := Shelf(read(folder).documents))
+    return shelf
 
 
 def verify(folder: Path) -> Contents:
-    """Read the campaign, and see that it makes sense and that every image is there."""
-    contents = read(folder)
-    for document in contents.documents:
+    """Read the campaign, and see that it makes sense and that all it names is there and intact."""
+    found = load(folder)
+    for flaw in _flaws(folder, found):
+        raise Damaged(f"This campaign is damaged: {flaw}.")
+    soundness.check(Shelf(found.contents.documents))
+    return found.contents
+
+
+def _flaws(folder: Path, found: Found) -> Iterator[str]:
+    for document in found.contents.documents:
         for name in document.assets():
-            if not (is_file_name(name) and (folder / ASSETS / name).is_file()):
-                raise Damaged(f"This campaign is damaged: an image of {document.name} is missing.")
-    soundness.check(Shelf(contents.documents))
-    return contents
+            if not (is_file_name(name) and (path := folder / ASSETS / name).is_file()):
+                yield f"a picture of {document.name} is missing"
+            elif checksums.read_intact(path) is None:
+                yield f"a picture of {document.name} is cut short or altered"
+    for name, data in found.loaded.maps.values():
+        if not checksums.matches(name, data):
+            yield f"{MAPS}/{name} has been altered"
+    if found.lines_lacking:
+        yield "lines of its log are missing or cannot be read"
 
 
-def load(folder: Path) -> tuple[Contents, bytes]:
-    """The campaign, and the very bytes of the database that it came from."""
+def load(folder: Path, *spares: Path, name: str = DATABASE) -> Found:
+    """Any map or line of the log that the folder lacks is looked for in the `spares`."""
     with disk.refusing(f"The campaign in {folder} cannot be read"):
-        if not ((folder / DATABASE).exists() or (folder / IDENTITY).exists()):
-            raise Refusal(f"There is no campaign in {folder}.")
-        data = _needed(folder, DATABASE)
-        documents, head, codec = database.load(data, lambda name: _needed(folder / MAPS, name))
-        return Contents(documents, LogFile(folder).read(head, codec)), data
+        if not _is_campaign(folder):
+            raise NoCampaign(f"There is no campaign in {folder}.")
+        return assemble(_needed(folder / name), folder, *spares)
 
 
-def _needed(folder: Path, name: str) -> bytes:
+def assemble(data: bytes, folder: Path, *spares: Path) -> Found:
+    """A database, with the maps and the log that it names."""
+
+    def map_file(name: str) -> bytes:
+        return checksums.find(f"{MAPS}/{name}", (folder, *spares)) or _needed(folder / MAPS / name)
+
+    loaded = database.load(data, map_file)
+    own = log.entries_in(log.files_in(folder), loaded.codec)
+    entries = log.chain(own, loaded.header.head)
+    if spares and any(entry.id not in own for entry in entries):
+        known = log.entries_in(log.files_in(*spares), loaded.codec) | own
+        entries = log.chain(known, loaded.header.head)
+    contents = Contents(loaded.documents, entries, loaded.header.version)
+    return Found(contents, data, loaded, sum(entry.id not in own for entry in entries))
+
+
+def _is_campaign(folder: Path) -> bool:
+    return (folder / DATABASE).exists() or (folder / IDENTITY).exists()
+
+
+def _needed(path: Path) -> bytes:
     try:
-        return (folder / name).read_bytes()
+        return path.read_bytes()
     except FileNotFoundError as error:
-        raise Damaged(f"This campaign is damaged: {name} is missing.") from error
+        raise Incomplete(f"This campaign is damaged: {path.name} is missing.") from error
 
 
 class Replaced(disk.Unsavable):
     """The database is no longer the one that the desk read or wrote."""
 
+    def __init__(self, version: Version | None) -> None:
+        super().__init__("another program, such as a sync program, has changed it")
+        self.version = version
+        """Of the database that is there now, if that can be read."""
+
 
 class FolderWriter:
     """Saves to a folder for as long as its database is the one that was `found` or last written."""
 
-    def __init__(self, folder: Path, codec: Codec, found: bytes | None = None) -> None:
-        self._folder = folder
-        self._database = database.Database(codec)
-        self._log = LogFile(folder)
-        self._on_disk = found
-        self._saved: Contents | None = None
-        self._revisions: set[Path] = set()
-        # What arrives later is a sync program's, and may belong to a database still on its way.
-        found_files = (*folder.glob(f"{MAPS}/*"), *folder.glob(f"{ASSETS}/*"))
-        self._prunable = {path for path in found_files if _OURS.fullmatch(path.name)}
+    def __init__(self, folder: Path, codec: Codec, id: Id, found: Found | None = None) -> None:
+        self._codec = codec
+        self._database = database.Database(codec, id, found.loaded if found else None)
+        self._on_disk = found.data if found else None
+        self._saved = found.contents if found and found.loaded.is_current else None
+        self._maps = dict(found.loaded.maps.values()) if found else {}
+        """Those that the database on disk names."""
+        # Any other file may belong to a database that is still on its way from another computer.
+        self._our_maps = set(self._maps)
+        self._our_images = found.contents.assets() if found else set()
+        self.move_to(folder)
+
+    def move_to(self, folder: Path) -> None:
+        self._folder, self._log = folder, log.LogFile(folder, self._codec)
+
+    def is_in(self, folder: Path) -> bool:
+        return disk.read_if_there(folder / DATABASE) == self._on_disk
 
     def save(self, contents: Contents, new_images: Iterable[str], images: Images) -> None:
-        """Write all that the database will name, and only then the database."""
+        """Write all that the database will name, and only then the database.
+
+        With nothing new to save, it still puts back any map or line of the log that has gone.
+        """
         self._check()
         for name in new_images:
-            self._prunable.add(self._folder / ASSETS / name)
-            disk.write_once(self._folder / ASSETS / name, partial(images, name))
-        if contents is self._saved:
-            return
-        self._database.follow(contents)
-        maps = self._maps()
-        for path, content in maps.items():
-            if path not in self._prunable:
-                self._revisions.add(path)
-            disk.write_once(path, partial(bytes, content))
+            self._our_images.add(name)
+            checksums.ensure(self._folder / ASSETS / name, partial(images, name), self._folder)
+        maps = self._maps
+        if contents is not self._saved:
+            self._database.follow(contents)
+            maps = dict(self._database.maps.values())
+            self._our_maps.update(maps)
+        for name, content in maps.items():
+            checksums.ensure(self._folder / MAPS / name, partial(bytes, content), self._folder)
         self._log.extend(contents.log)
-        data = self._database.encoded()
-        disk.write(self._folder / DATABASE, data, self._check)
-        self._on_disk, self._saved = data, contents
-        # The history keeps earlier maps in memory, so an evening's strokes need not pile up here.
-        for path in self._revisions - maps.keys():
-            disk.remove(path)
-        self._revisions &= maps.keys()
+        if contents is not self._saved:
+            data = self._database.encoded()
+            disk.write(self._folder / DATABASE, data, self._check)
+            self._on_disk, self._saved, self._maps = data, contents, maps
+            # The history keeps earlier maps in memory, so an evening's strokes need not pile up.
+            self._remove(MAPS, self._our_maps - maps.keys())
+            self._our_maps = set(maps)
 
     def prune(self) -> None:
         """Delete what only the history needed. For after the last save, if that succeeded."""
         if self._saved:
-            images = {self._folder / ASSETS / name for name in self._saved.assets()}
-            for path in self._prunable - images - self._maps().keys():
-                disk.remove(path)
+            self._remove(ASSETS, self._our_images - self._saved.assets())
 
-    def _maps(self) -> dict[Path, bytes]:
-        return {self._folder / MAPS / name: data for name, data in self._database.maps.values()}
+    def _remove(self, subfolder: str, names: set[str]) -> None:
+        paths = {self._folder / subfolder / name for name in names}
+        for path in paths - copies.named_by_copies(self._folder, paths):
+            disk.remove(path)
 
     def _check(self) -> None:
         # Sync programs touch files without changing them, and change them and keep their dates.
-        if self._on_disk is not None and (self._folder / DATABASE).read_bytes() != self._on_disk:
-            raise Replaced("another program, such as a sync program, has changed it")
+        if self._on_disk and (data := (self._folder / DATABASE).read_bytes()) != self._on_disk:
+            header = database.header(data)
+            raise Replaced(header.version if header else None)

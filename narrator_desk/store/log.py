@@ -1,8 +1,11 @@
-"""The log on disk: a line for each entry, only ever added to."""
+"""The log on disk: a line for each entry, only ever added to.
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import takewhile
+A line that is damaged, or has yet to arrive from another computer, is read as an entry with no
+events. That placeholder keeps the chain whole, so the line takes its place again when it turns up.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +18,9 @@ from narrator_desk.store import disk
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
 from narrator_desk.store.contents import LOG
 from narrator_desk.store.database import FORMAT
+
+EVENTS = f"{LOG}/events.jsonl"
+PART = "part of the log"
 
 
 class _Line(Struct):
@@ -30,17 +36,16 @@ class _Line(Struct):
         return Entry(self.id, self.parent, self.time, codec.events.decode(events))
 
 
+_LINE = Decoder(_Line)
+_PLAIN_EVENTS = Decoder(list[dict[str, Any]])
+
+
 def _upgraded(events: Raw) -> bytes:
     from narrator_desk.store.migration import upgrade_events  # Few starts need it.
 
     plain = _PLAIN_EVENTS.decode(events)
     upgrade_events(plain)
     return encode(plain)
-
-
-_LINE = Decoder(_Line)
-_PLAIN_EVENTS = Decoder(list[dict[str, Any]])
-EVENTS = f"{LOG}/events.jsonl"
 
 
 def encode_log(entries: Sequence[Entry]) -> bytes:
@@ -53,56 +58,71 @@ def decode_log(data: bytes, codec: Codec) -> list[Entry]:
     return [line.entry(codec) for line in _LINE.decode_lines(data)]
 
 
-class LogFile:
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / EVENTS
-        self._written: set[Id] | None = None
+def files_in(*folders: Path) -> list[Path]:
+    """The log, and any copies that a sync program has left beside it under whatever name."""
+    return [path for folder in folders for path in sorted(folder.glob(f"{LOG}/*"))]
 
-    def read(self, head: Id | None, codec: Codec) -> list[Entry]:
-        """The entries that lead to `head`, oldest first, without any that cannot be read."""
-        entries = []
-        for line in _chain(self._lines(), head):
-            with suppress(*UNREADABLE):
-                entries.append(line.entry(codec))
-        return entries[::-1]
+
+def entries_in(files: Iterable[Path], codec: Codec) -> dict[Id, Entry]:
+    """Every line that can be read. A real one wins over its placeholder."""
+    entries: dict[Id, Entry] = {}
+    for path in files:
+        for text in (disk.read_if_there(path) or b"").splitlines():
+            try:
+                entry = _LINE.decode(text).entry(codec)
+            except UNREADABLE:
+                continue
+            if entry.events or entry.id not in entries:
+                entries[entry.id] = entry
+    return entries
+
+
+def chain(entries: Mapping[Id, Entry], head: Id | None) -> list[Entry]:
+    """The entries that lead to `head`, oldest first."""
+    unused, earlier = dict(entries), sorted(entries.values(), key=attrgetter("time"))
+    log: list[Entry] = []
+    seen: set[Id] = set()
+    # Remembering each id also ends a chain that loops.
+    while head is not None and head not in seen:
+        seen.add(head)
+        if not (entry := unused.pop(head, None)):
+            latest = log[-1].time if log else float("inf")
+            while earlier and not _may_precede(earlier[-1], head, latest, unused):
+                earlier.pop()
+            entry = Entry(head, None, log[-1].time if log else 0, ())
+            if earlier:
+                entry = Entry(head, earlier[-1].id, earlier[-1].time, ())
+        log.append(entry)
+        head = entry.parent
+    return log[::-1]
+
+
+def _may_precede(entry: Entry, lost: Id, latest: float, unused: Mapping[Id, Entry]) -> bool:
+    """The newest line before a lost one is taken for its parent."""
+    return entry.id in unused and entry.time <= latest and entry.parent != lost
+
+
+class LogFile:
+    """Adds to a folder's log, which another program may replace or empty at any time."""
+
+    def __init__(self, folder: Path, codec: Codec) -> None:
+        self._path, self._codec = folder / EVENTS, codec
+        self._written: set[Id] = set()
+        self._stamp: disk.Stamp | None = None
 
     def extend(self, log: Sequence[Entry]) -> None:
-        """Add the entries at the end of a log that the file does not have yet."""
-        if self._written is None:
-            self._written = {line.id for line in self._lines() if line}
+        """Add every real entry that the file lacks."""
+        if (stamp := disk.stamp(self._path)) != self._stamp:
+            there = entries_in([self._path], self._codec).values()
+            self._written, self._stamp = {entry.id for entry in there if entry.events}, stamp
         written = self._written
-        new = list(takewhile(lambda entry: entry.id not in written, reversed(log)))[::-1]
-        if new:
+        if new := [entry for entry in log if entry.id not in written and entry.events]:
             disk.append_lines(self._path, encode_log(new))
             written.update(entry.id for entry in new)
-
-    def _lines(self) -> list[_Line | None]:
-        with suppress(FileNotFoundError):
-            return [_parsed(text) for text in self._path.read_bytes().splitlines()]
-        return []
+            self._stamp = disk.stamp(self._path)
 
 
-def _parsed(text: bytes) -> _Line | None:
-    try:
-        return _LINE.decode(text)
-    except UNREADABLE:
-        return None
-
-
-def _chain(lines: list[_Line | None], head: Id | None) -> Iterator[_Line]:
-    """From the head back through its parents. The line above a lost one stands in for it."""
-    places = {line.id: place for place, line in enumerate(lines) if line}
-    wanted, place = head, len(lines)
-    while wanted is not None:
-        place = places[wanted] if wanted in places else _above_gap(lines, place)
-        line = lines[place] if place >= 0 else None
-        # Striking out each line as it is used ends a chain that loops.
-        if line is None or places.pop(line.id, None) is None:
-            return
-        yield line
-        wanted = line.parent
-
-
-def _above_gap(lines: list[_Line | None], below: int) -> int:
-    gap = next((place for place in reversed(range(below)) if not lines[place]), below)
-    return next((place for place in reversed(range(gap)) if lines[place]), -1)
+def accept_gaps(folder: Path, log: Sequence[Entry]) -> None:
+    """Write its placeholders, so that the lines they stand for no longer count as missing."""
+    if gaps := [entry for entry in log if not entry.events]:
+        disk.append_lines(folder / EVENTS, encode_log(gaps))

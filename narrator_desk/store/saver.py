@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
+from pathlib import Path
 from threading import Event, Lock, RLock, Thread
 
 from msgspec import Struct
 
 from narrator_desk.store.archive import Archive
-from narrator_desk.store.contents import Contents
+from narrator_desk.store.contents import Contents, includes
 from narrator_desk.store.disk import Unsavable, reason
 from narrator_desk.store.folder import FolderWriter, Replaced
 
@@ -20,6 +21,8 @@ RETRY_SECONDS = 5.0
 class SaveKind(Enum):
     SAVING = auto()
     SAVED = auto()
+    OUTDATED = auto()
+    """All that was done here is saved, and the folder has moved on since."""
     RESCUED = auto()
     FAILING = auto()
 
@@ -33,18 +36,31 @@ class SaveState(Struct, frozen=True):
 
 _SAVING = SaveState(SaveKind.SAVING, "Saving…")
 _SAVED = SaveState(SaveKind.SAVED, "All changes are saved.")
+_OUTDATED = SaveState(
+    SaveKind.OUTDATED,
+    "This campaign has been changed on another computer, or by another program.",
+    replaced=True,
+)
 _BROKEN = SaveState(SaveKind.FAILING, "Saving has stopped because of a fault in the desk.")
 
 
 class Saver:
     """Writes the latest contents that it was handed, on a thread of its own."""
 
-    def __init__(self, writer: FolderWriter, archive: Archive, tell: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        writer: FolderWriter,
+        archive: Archive,
+        opened: Contents,
+        images: dict[str, bytes],
+        tell: Callable[[], None],
+        on_idle: Callable[[], object],
+    ) -> None:
         self.state = _SAVED
-        self.images: dict[str, bytes] = {}
+        self._images = images
         """Those that the campaign's folder does not have yet."""
-        self._writer, self._archive, self._tell = writer, archive, tell
-        self._latest: Contents | None = None
+        self._writer, self._archive, self._tell, self._on_idle = writer, archive, tell, on_idle
+        self._latest = opened
         self._handing, self._writing = RLock(), Lock()
         self._changed, self._closing = Event(), Event()
         self._thread = Thread(target=self._run, name="saver", daemon=True)
@@ -53,7 +69,7 @@ class Saver:
     def hand(self, contents: Contents, images: Mapping[str, bytes]) -> None:
         with self._handing:
             self._latest = contents
-            self.images.update(images)
+            self._images.update(images)
             self._changed.set()
             # A warning stays up until a save succeeds.
             if self.state is _SAVED:
@@ -62,10 +78,8 @@ class Saver:
     def flush(self) -> None:
         with self._writing:
             with self._handing:
-                contents, images = self._latest, dict(self.images)
+                contents, images = self._latest, dict(self._images)
                 self._changed.clear()
-            if contents is None:
-                return
             state = _BROKEN
             try:
                 state = self._save(contents, images)
@@ -73,6 +87,13 @@ class Saver:
                 with self._handing:
                     behind = state is _SAVED and self._latest is not contents
                     self._become(_SAVING if behind else state)
+
+    def move_to(self, folder: Path) -> bool:
+        """Unless that holds anything but the database that was last saved."""
+        with self._writing:
+            if same := self._writer.is_in(folder):
+                self._writer.move_to(folder)
+        return same
 
     def close(self) -> None:
         self._closing.set()
@@ -84,31 +105,38 @@ class Saver:
 
     def _run(self) -> None:
         while not self._closing.is_set():
-            self._changed.wait(RETRY_SECONDS)
+            idle = not self._changed.wait(RETRY_SECONDS)
             if not self._closing.wait(GATHER_SECONDS):
                 self.flush()
+                if idle:
+                    self._on_idle()
 
     def _save(self, contents: Contents, images: Mapping[str, bytes]) -> SaveState:
         try:
             self._writer.save(contents, images, images.get)
+        except Replaced as replaced:
+            if replaced.version is not None and includes(replaced.version, contents.version):
+                return _OUTDATED
+            trouble = (
+                "Another computer or program has changed this campaign, without your latest work."
+            )
+            return self._rescue(contents, trouble, replaced=True)
         except (OSError, Unsavable) as error:
-            kind, advice = self._rescue(contents)
-            message = f"The campaign cannot be saved: {reason(error)}. {advice}"
-            return SaveState(kind, message, isinstance(error, Replaced))
+            return self._rescue(contents, f"The campaign cannot be saved: {reason(error)}.")
         with self._handing:
             for name in images:
-                del self.images[name]
+                del self._images[name]
         self._archive.withdraw_rescue()
         return _SAVED
 
-    def _rescue(self, contents: Contents) -> tuple[SaveKind, str]:
+    def _rescue(self, contents: Contents, trouble: str, replaced: bool = False) -> SaveState:
         try:
             self._archive.rescue(contents)
         except (OSError, Unsavable):
             advice = "The rescue copy has failed too, so your latest work is only in this window."
-            return SaveKind.FAILING, advice
+            return SaveState(SaveKind.FAILING, f"{trouble} {advice}", replaced)
         advice = "Your work is safe in a rescue copy, which is offered when you next open it."
-        return SaveKind.RESCUED, advice
+        return SaveState(SaveKind.RESCUED, f"{trouble} {advice}", replaced)
 
     def _become(self, state: SaveState) -> None:
         if state != self.state:

@@ -1,27 +1,38 @@
 """An open campaign that saves itself, and backs itself up."""
 
-from collections.abc import Callable, Container
+import time
+from collections.abc import Callable, Container, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 from time import monotonic
 
-from narrator_desk.campaign.players.witness import Privacy
-from narrator_desk.campaign.session import Change, Session
+from narrator_desk.campaign.session import Change, Entry, Session
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Document, Id
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.documents import Document, Id, new_id
 from narrator_desk.model.events import Noted
-from narrator_desk.store import archive, disk, locker
+from narrator_desk.model.wording import counted
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import backups, disk, locker, log, offers
 from narrator_desk.store.archive import Archive, Backup
-from narrator_desk.store.codec import Codec
-from narrator_desk.store.contents import DATABASE, Contents, image_in, needed_image
-from narrator_desk.store.folder import FolderWriter, fill, load
+from narrator_desk.store.contents import (
+    DATABASE,
+    Contents,
+    Incomplete,
+    Version,
+    image_in,
+    intact_image,
+    merged,
+    needed_image,
+)
+from narrator_desk.store.folder import FolderWriter, Found, fill, load, read
+from narrator_desk.store.inspection import Findings, Inspector
+from narrator_desk.store.offers import ConflictedCopy
 from narrator_desk.store.saver import SaveKind, Saver, SaveState
 
-__all__ = ["Backup", "SaveKind", "SaveState", "Store"]
+__all__ = ["Backup", "ConflictedCopy", "SaveKind", "SaveState", "Store", "is_arriving"]
 
 BACKUP_SECONDS = 600
 _START_UP_SECONDS = 2
@@ -31,22 +42,36 @@ class Store:
     """Call it from the thread that edits the session. Only `on_state` runs on another."""
 
     def __init__(self, folder: Path, claim: locker.Claim) -> None:
-        contents, found = load(folder)
+        found = load(folder, claim.locker)
+        contents = found.contents
         self.folder = folder
         self.session = Session(contents.documents, contents.log)
         self.on_state: Callable[[SaveState], None] | None = None
-        self.rescued = next(iter(archive.rescues(claim.locker)), None)
-        """Work that an earlier run could save only to its rescue copy."""
-        self._claim = claim
+        """Told also of a change in `findings`, `offers` or `backup_trouble`."""
+        self.findings = Findings()
+        self.backup_trouble = ""
+        """A sentence, for as long as the last backup is a failed one."""
+        self._claim, self._run, self._version = claim, new_id(), contents.version
+        self._unwritten: dict[str, bytes] = {}
         self._contents = self._backed_up = contents
         self._backed_up_at = monotonic()
-        self._backup_trouble = ""
-        codec = Codec(self.session.system.key)
-        self._archive = Archive(claim.locker, codec, self._image)
-        self._saver = Saver(FolderWriter(folder, codec, found), self._archive, self._tell)
+        self._images_lacking = 0
+        self._rescues = offers.rescues(claim.locker, contents)
+        self._copies = offers.CopyFinder(claim.locker)
+        self._inspector, self._inspecting = Inspector(folder, claim.locker, found), Lock()
+        self._archive = Archive(claim.locker, found, self._image)
+        if not found.loaded.is_current:
+            self._back_up_unmigrated(found)
+        writer = FolderWriter(folder, found.loaded.codec, locker.identity_of(claim.locker), found)
         # Backups have a thread to themselves, so that copying a large image never delays a save.
         self._archivist = ThreadPoolExecutor(1, "backups")
+        self._saver = Saver(
+            writer, self._archive, contents, self._unwritten, self._tell, self._check_soon
+        )
+        if self._inspector.to_mend or not found.loaded.is_current:
+            self._saver.flush()
         self._started = Event()
+        self._check_soon()
         self._archivist.submit(self._started.wait, _START_UP_SECONDS)
         self._last_backup = self._archivist.submit(self._write_backup, contents, "On opening")
         self.session.listeners.append(self._changed)
@@ -63,20 +88,61 @@ class Store:
             failure.pop_all()
         return store
 
+    @classmethod
+    def open_copy(cls, folder: Path, scratch: Path) -> "Store":
+        """For looking only. Neither the campaign nor the data folder is written to."""
+        fill(copy := scratch / "campaign", read(folder), partial(image_in, folder))
+        return cls(copy, locker.claim_scratch(scratch))
+
     @property
     def state(self) -> SaveState:
-        state = self._saver.state
-        if state.kind is SaveKind.SAVED and self._backup_trouble:
-            return SaveState(state.kind, f"{state.message} {self._backup_trouble}")
-        return state
+        return self._saver.state
+
+    @property
+    def offers(self) -> list[Backup]:
+        """Versions with work that this one lacks, each until it is restored or dismissed."""
+        return [*self._rescues, *self._copies.unanswered(self._contents.version)]
 
     def asset(self, name: str) -> bytes:
-        return needed_image(self._image, name)
+        """An intact copy if there is one, and otherwise whatever the folder has."""
+        return self._image(name) or needed_image(partial(image_in, self.folder), name)
 
     def flush(self) -> None:
         """Write everything now. Afterwards, `state` says where it went."""
         self._saver.flush()
         self._finish_backups()
+
+    def check_files(self) -> None:
+        """Mend what can be mended, and bring `findings` and `offers` up to date.
+
+        It happens by itself on opening and closing, and every few seconds between changes.
+        """
+        with self._inspecting, suppress(OSError):
+            before, contents = (self.findings, self._copies.loadable), self._contents
+            if self.state.kind in (SaveKind.SAVED, SaveKind.SAVING):
+                unwritten = set(self._unwritten.copy())
+                self.findings = self._inspector.inspect(self.folder, contents, unwritten)
+            self._copies.look(self.folder, contents)
+            if (self.findings, self._copies.loadable) != before:
+                self._tell()
+
+    def stop_waiting(self) -> None:
+        """Do without the lines of the log that are missing. They return if they ever turn up."""
+        with disk.refusing("The log cannot be written"):
+            log.accept_gaps(self.folder, self._contents.log)
+        self.check_files()
+
+    def follow_to(self, folder: Path) -> bool:
+        """Save there from now on, if it is this campaign's own folder under a new name."""
+        folder = folder.absolute()
+        with disk.refusing(f"The campaign in {folder} cannot be opened"):
+            moved = locker.is_orphan(self._claim.locker, self.folder)
+            if not (moved and self._saver.move_to(folder)):
+                return False
+            self.folder = folder
+            locker.point_at(self._claim.locker, folder)
+        self.flush()
+        return True
 
     def close(self) -> None:
         if self._changed not in self.session.listeners:
@@ -86,9 +152,10 @@ class Store:
             closing.callback(self._claim.lock.release)
             closing.callback(self._archivist.shutdown)
             closing.callback(self._saver.close)
-            if self._contents is not self._backed_up:
-                self.back_up("On closing")
             self.flush()
+            self.check_files()
+            if self._contents is not self._backed_up or self.backup_trouble:
+                self.back_up_now("On closing")
 
     def save_copy(self, folder: Path) -> None:
         """Write the present state, with its log and images, as a campaign of its own."""
@@ -105,54 +172,79 @@ class Store:
         """Wait for a backup, and return a sentence that says whether it was made."""
         self.back_up(reason, lasting)
         self._finish_backups()
-        return self._backup_trouble or "The campaign is backed up."
+        if self.backup_trouble:
+            return self.backup_trouble
+        lacking = [counted(self._images_lacking, "picture")] if self._images_lacking else []
+        lacking += [log.PART] if log.PART in self.findings.missing else []
+        if lacking:
+            return f"The backup lacks {' and '.join(lacking)}, missing from the campaign too."
+        return "The campaign is backed up."
 
     def backups(self) -> list[Backup]:
-        """Newest first."""
+        """Newest first, with any conflicted copies."""
         self._finish_backups()
-        return archive.listed(self._claim.locker)
+        made = backups.with_shared_past(self._claim.locker, self._contents.version)
+        return sorted([*made, *self._copies.loadable], key=lambda each: each.time, reverse=True)
 
     def restore(self, backup: Backup) -> None:
-        """Make the documents what they were in a backup, as one step that can be undone."""
-        contents = backup.read()
-        lost = (name for name in contents.assets() if image_in(self.folder, name) is None)
-        images = {name: image for name in lost if (image := backup.image(name)) is not None}
-        self.back_up("Before restoring")
+        """Make the campaign and its log what they were, as one step that can be undone."""
+        sources = self.folder, self._claim.locker
+        contents = backup.read(*sources)
+        lost = (name for name in contents.assets() if intact_image(name, self.folder) is None)
+        images = {name: data for name in lost if (data := backup.image(name) or self._image(name))}
+        # What gives way to another line of work is in no later backup, so this one must last.
+        self.back_up_now("Before restoring", lasting=not backup.is_ordinary)
+        if self.backup_trouble:
+            raise Refusal(f"Nothing was restored. {self.backup_trouble}")
+        if backup in self.offers:
+            self._take_into_account(contents.version)
         self._saver.hand(self._contents, images)
-        # A rescue brings its rolls with it, and those that were private must stay so.
-        privacy, self.session.privacy = self.session.privacy, Privacy.PRIVATE
-        try:
-            self.session.apply("Restore backup", partial(self._put_back, backup, contents))
-        finally:
-            self.session.privacy = privacy
+        note = Noted(f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}.")
+        noted = (*contents.log, Entry(new_id(), contents.head, time.time(), (note,)))
+        self.session.restore("Restore backup", contents.documents, noted)
         self.flush()
-        if backup == self.rescued and self.state.kind is not SaveKind.FAILING:
-            self.dismiss_rescue()
+        if backup in self.offers and self.state.kind is not SaveKind.FAILING:
+            self.dismiss(backup)
+        self.check_files()
 
-    def dismiss_rescue(self) -> None:
-        """Stop offering what earlier runs rescued. It stays among the backups."""
-        self.rescued = None
-        with disk.refusing("The rescue copy cannot be put away"):
-            self._archive.dismiss_earlier_rescues()
+    def dismiss(self, offer: Backup) -> None:
+        """Stop offering a version. It stays among the backups."""
+        if isinstance(offer, ConflictedCopy):
+            # The answer goes in the campaign, so that the other computer does not ask again.
+            self._take_into_account({offer.digest: 1})
+            self._save()
+        elif offer in self._rescues:
+            self._rescues.remove(offer)
+            with disk.refusing("The rescue copy cannot be put away"):
+                self._archive.dismiss(offer)
+        self._tell()
 
-    def _put_back(self, backup: Backup, contents: Contents, draft: Draft) -> None:
-        for document in self.session.documents:
-            draft.remove(document.id)
-        for document in contents.documents:
-            draft.put(document)
-        if backup.is_rescue:
-            logged = {entry.id for entry in self.session.log}
-            unlogged = (entry for entry in contents.log if entry.id not in logged)
-            draft.events += (event for entry in unlogged for event in entry.events)
-        draft.tell(Noted(f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}."))
+    def _check_soon(self) -> None:
+        self._archivist.submit(self.check_files)
+
+    def _take_into_account(self, version: Version) -> None:
+        self._version = merged(self._version, version)
+
+    def _back_up_unmigrated(self, found: Found) -> None:
+        with disk.refusing(
+            "This campaign is from an earlier Narrator Desk. It has been left as it is, since "
+            f"it could not be backed up in {self._claim.locker.parent} before being updated"
+        ):
+            self._archive.back_up_unmigrated(found, self.folder)
 
     def _changed(self, change: Change) -> None:
         if self._deletes_what_no_backup_has(change):
             self.back_up("Before deleting")
-        self._contents = Contents(tuple(self.session.documents), tuple(self.session.log))
-        self._saver.hand(self._contents, change.assets)
+        self._save(change.assets)
         if monotonic() - self._backed_up_at >= BACKUP_SECONDS:
             self.back_up("While playing")
+
+    def _save(self, images: Mapping[str, bytes] = {}) -> None:
+        self._take_into_account({self._run: self._version.get(self._run, 0) + 1})
+        contents = Contents(tuple(self.session.documents), tuple(self.session.log), self._version)
+        # In this order, so that `check_files` never misses an image that is yet to be handed over.
+        self._saver.hand(contents, images)
+        self._contents = contents
 
     def _deletes_what_no_backup_has(self, change: Change) -> bool:
         undone = self.session.undone
@@ -167,16 +259,15 @@ class Store:
         )
 
     def _image(self, name: str) -> bytes | None:
-        unwritten = self._saver.images.get(name)
-        return unwritten or image_in(self.folder, name) or image_in(self._claim.locker, name)
+        return self._unwritten.get(name) or intact_image(name, self.folder, self._claim.locker)
 
     def _write_backup(self, contents: Contents, reason: str, lasting: bool = False) -> None:
-        earlier, trouble = self._backup_trouble, ""
+        earlier, trouble = self.backup_trouble, ""
         try:
-            self._archive.back_up(contents, reason, lasting)
+            self._images_lacking = self._archive.back_up(contents, reason, lasting)
         except (OSError, disk.Unsavable) as error:
             trouble = f"The campaign is not backed up: {disk.reason(error)}."
-        self._backup_trouble = trouble
+        self.backup_trouble = trouble
         if trouble != earlier:
             self._tell()
 
@@ -185,8 +276,17 @@ class Store:
         self._last_backup.result()
 
     def _tell(self) -> None:
-        if self.on_state:
-            self.on_state(self.state)
+        if on_state := self.on_state:
+            on_state(self.state)
+
+
+def is_arriving(folder: Path) -> bool:
+    """Whether it lacks a file that it cannot be opened without, and that no backup has."""
+    try:
+        load(folder, *filter(None, [locker.find(folder)]))
+    except (Refusal, OSError) as error:
+        return isinstance(error, Incomplete)
+    return False
 
 
 def _leaves_its_encounter(document: Document, gone: Container[Id]) -> bool:

@@ -62,7 +62,7 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
     app = application_for_pictures()
     with tempfile.TemporaryDirectory() as scratch:
         shell = Shell(app, Settings(Path(scratch, "settings.ini")))
-        window = shell.show(Store.open(folder), QSize(*size), workspace)
+        window = shell.show(Store.open_copy(folder, Path(scratch)), QSize(*size), workspace)
         app.processEvents()
         panes = [dock.pane for dock in window.workspaces.docks.values() if dock.in_view]
         while not all(pane.is_complete() for pane in panes):

@@ -5,8 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from narrator_desk.store.backups import Backup
-from narrator_desk.ui.panes.backups import backup_list
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
@@ -31,13 +29,3 @@ def choose(
     number = dialog.exec()
     dialog.deleteLater()
     return ways[number - 1] if number else None
-
-
-def pick_backup(parent: QWidget | None, trouble: str, backups: Sequence[Backup]) -> Backup | None:
-    if not backups:
-        choose(parent, f"{trouble} This computer has no backup of it.", (), "OK")
-        return None
-    listing = backup_list(backups)
-    listing.setCurrentRow(0)
-    message = f"{trouble} Restoring a backup sets the damaged file aside, and deletes nothing."
-    return listing.current() if choose(parent, message, ("Restore",), "Cancel", listing) else None

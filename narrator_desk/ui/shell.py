@@ -15,7 +15,9 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import backups, places
 from narrator_desk.store import folder as folders
-from narrator_desk.store.store import SaveKind, Store
+from narrator_desk.store.backups import BackedUp
+from narrator_desk.store.contents import Damaged, Incomplete
+from narrator_desk.store.store import SaveKind, Store, is_arriving
 from narrator_desk.ui import dialogs, help, theme
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.panes.registry import RUN, WORKSPACES
@@ -56,25 +58,56 @@ class Shell:
             open_file(self, path)
 
     def _open_folder(self, folder: Path) -> None:
-        if self.window and self.window.desk.store.folder.resolve() == folder.resolve():
-            return
         with self._telling():
-            try:
-                store = Store.open(folder)
-            except folders.Damaged as damage:
-                if not (
-                    backup := dialogs.pick_backup(
-                        self.window, str(damage), backups.backups_of(folder)
-                    )
-                ):
-                    return
-                backups.recover(folder, backup)
-                store = Store.open(folder)
+            if self.window and self._is_open(self.window, folder):
+                return
+            if not (store := self._load(folder)):
+                return
             if self.window and not self.window.close():
                 store.close()
                 return
-            self.settings.remember(folder)
+            self.settings.remember(store.folder)
             self.show(store)
+
+    def _is_open(self, window: Window, folder: Path) -> bool:
+        """Even if its folder has been moved or renamed meanwhile."""
+        store = window.desk.store
+        if store.folder.resolve() == folder.resolve():
+            return True
+        if moved := store.follow_to(folder):
+            self.settings.remember(folder)
+            window.desk.say(f"The campaign is now in {folder}.")
+        return moved
+
+    def _load(self, folder: Path) -> Store | None:
+        """With the narrator's help, if it will not simply open."""
+        try:
+            return Store.open(folder)
+        except (Damaged, folders.NoCampaign) as trouble:
+            repaired = self._repair(folder, trouble)
+        return self._load(repaired) if repaired else None
+
+    def _repair(self, folder: Path, trouble: Refusal) -> Path | None:
+        from narrator_desk.ui import recovery
+
+        if isinstance(trouble, Incomplete):
+            return folder if recovery.wait_for_files(self._front, folder) else None
+        if isinstance(trouble, Damaged):
+            return folder if recovery.mend(self._front, folder, str(trouble)) else None
+        for campaign in backups.backed_up():
+            if campaign.folder == folder.resolve():
+                return recovery.bring_back(self._front, campaign)
+        raise trouble
+
+    def bring_back(self, first: BackedUp | None = None) -> None:
+        """Open any backup of any campaign."""
+        from narrator_desk.ui import recovery
+
+        with self._telling():
+            if self.window:
+                self.window.desk.store.flush()
+            if folder := recovery.bring_back(self._front, first):
+                self.open(folder)
 
     def browse(self) -> None:
         start = str(places.campaigns_folder())
@@ -144,7 +177,9 @@ class Shell:
         """Read the folder again. What could not be saved to it is then offered as rescued."""
         assert self.window
         folder = self.window.desk.store.folder
-        if self._is_safe_to_leave(self.window):
+        if is_arriving(folder):
+            self.window.desk.say("Files may still be arriving. Try again in a moment.")
+        elif self._is_safe_to_leave(self.window):
             with self._leaving(self.window):
                 self.start(folder)
 
@@ -187,7 +222,10 @@ class Shell:
         window.workspaces.switch(workspace if workspace in WORKSPACES else RUN)
         window.show()
         window.desk.finished.emit()
-        self._offer_rescue(window)
+        if window.desk.unsent.get("improvised"):
+            from narrator_desk.ui.journal.improvising import resume
+
+            resume(window)
         self._leave_welcome(window)
         return window
 
@@ -232,21 +270,6 @@ class Shell:
         window.desk.deleteLater()
         self.window = None
         return window
-
-    def _offer_rescue(self, window: Window) -> None:
-        store = window.desk.store
-
-        def settle(restore: bool) -> None:
-            with self._telling():
-                if restore and store.rescued:
-                    window.desk.restore(store.rescued)
-                store.dismiss_rescue()
-                window.post("rescue", "")
-
-        if store.rescued:
-            message = "Last time, some work could not be saved to this campaign. It was rescued."
-            steps = ("Restore it", lambda: settle(True)), ("Leave it", lambda: settle(False))
-            window.post("rescue", message, steps)
 
     @contextmanager
     def _telling(self) -> Iterator[None]:

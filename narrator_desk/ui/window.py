@@ -26,6 +26,7 @@ from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.downtime import commands as time_commands
 from narrator_desk.ui.panes.registry import DOWNTIME, PREPARE, RUN, WORKSPACES, opener
 from narrator_desk.ui.player.commands import ScreenButton
+from narrator_desk.ui.save_banners import SaveBanners
 from narrator_desk.ui.theme import Type, px
 from narrator_desk.ui.widgets.buttons import Button, fill
 from narrator_desk.ui.widgets.fields import Segments
@@ -58,6 +59,7 @@ class Window(QMainWindow):
         self.toast = Toast(self)
         self.banners: dict[str, Banner] = {}
         self._banner_column = column()
+        self._save_banners = SaveBanners(desk, self.post, shell.reopen, shell.move_elsewhere)
         self._switcher = Segments(WORKSPACES)
         self._undo = Button("Undo", desk.undo)
         self._redo = Button("Redo", desk.redo)
@@ -250,11 +252,12 @@ class Window(QMainWindow):
     def _show_save_state(self) -> None:
         state = self.desk.store.state
         trouble = state.kind in (SaveKind.RESCUED, SaveKind.FAILING)
-        words = {SaveKind.SAVED: "Saved", SaveKind.SAVING: "Saving…"}
+        words = {
+            SaveKind.SAVED: "Saved",
+            SaveKind.SAVING: "Saving…",
+            SaveKind.OUTDATED: "Out of date",
+        }
         self.saved.setText(words.get(state.kind, "Not saved"))
         self.saved.setToolTip(tip(state.message))
         restyle(self.saved, "ink", "bad" if trouble else "dim")
-        if state.kind is not SaveKind.SAVING:
-            other = [("Open the other version", self.shell.reopen)] if state.replaced else []
-            elsewhere = "Save somewhere else…", self.shell.move_elsewhere
-            self.post("saving", state.message if trouble else "", [*other, elsewhere])
+        self._save_banners.refresh()

@@ -29,11 +29,11 @@ def test_when_writing_fails_the_old_file_loads_and_the_work_is_offered_next_time
 
     faults.clear()
     store = desk.open(folder)
-    store.restore(store.rescued)
+    store.restore(*store.offers)
     store = desk.reopen()
     assert (desk.saved(folder), store.asset(portrait)) == ({"Ghoul", "Wight"}, b"face")
     assert desk.lines(store.session.log)[:-1] == ["Wight arrives"]
-    assert store.rescued is None
+    assert not store.offers
 
 
 def test_saving_resumes_by_itself_when_there_is_room_again(folder, desk, faults, monkeypatch):
@@ -46,7 +46,7 @@ def test_saving_resumes_by_itself_when_there_is_room_again(folder, desk, faults,
     faults.clear()
     assert saved.wait(10)
     store = desk.reopen()
-    assert (desk.lines(store.session.log), store.rescued) == (["Wight arrives"], None)
+    assert (desk.lines(store.session.log), store.offers) == (["Wight arrives"], [])
 
 
 def test_a_rescue_is_offered_until_dismissed_and_then_stays_a_backup(store, desk, faults):
@@ -57,9 +57,9 @@ def test_a_rescue_is_offered_until_dismissed_and_then_stays_a_backup(store, desk
     desk.reopen()
     faults.clear()
     desk.hurt("Ghoul")
-    assert desk.reopen().rescued.summary == "0 characters, 3 NPCs, 0 encounters"
-    desk.store.dismiss_rescue()
-    assert desk.reopen().rescued is None
+    assert desk.reopen().offers[0].summary == "0 characters, 3 NPCs, 0 encounters"
+    desk.store.dismiss(*desk.store.offers)
+    assert not desk.reopen().offers
     assert [backup.reason for backup in desk.store.backups()].count("Rescued work") == 1
 
 
@@ -69,8 +69,8 @@ def test_restoring_a_rescue_shows_none_of_its_private_rolls(store, desk, faults)
     store = desk.reopen()
     faults.clear()
     store.session.privacy = Privacy.SHOW_NEXT
-    store.restore(store.rescued)
-    assert store.session.log[-1].events[0] == DiceRolled("1d6", 4, seen=False)
+    store.restore(*store.offers)
+    assert store.session.log[-2].events[0] == DiceRolled("1d6", 4, seen=False)
     assert store.session.privacy is Privacy.SHOW_NEXT
 
 
@@ -93,7 +93,7 @@ def test_a_failed_backup_is_reported_and_saving_goes_on(store, desk, faults, hom
     store.back_up("Before importing")
     store.flush()
     assert store.state.kind is SaveKind.SAVED
-    assert "not backed up" in store.state.message
+    assert store.backup_trouble == "The campaign is not backed up: the disk is full."
 
 
 @pytest.mark.parametrize("edits_after", [True, False])
@@ -106,9 +106,9 @@ def test_a_file_replaced_by_a_sync_program_is_never_overwritten(store, desk, edi
     if edits_after:
         desk.hurt("Wight")
     store.close()
-    assert "another program" in store.state.message
+    assert "Another computer or program" in store.state.message
     assert path.read_bytes() == theirs
-    assert desk.names(desk.reopen().rescued.read().documents) == {"Ghoul", "Wight"}
+    assert desk.names(desk.reopen().offers[0].read().documents) == {"Ghoul", "Wight"}
 
 
 def test_a_file_replaced_in_the_middle_of_a_save_is_not_overwritten(store, desk, monkeypatch):

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from narrator_desk.store.folder import read
@@ -43,7 +45,8 @@ def test_a_torn_last_line_does_not_spoil_the_next(log_file, folder, desk):
     "spoil",
     [lambda line: b"\0\xff\n", lambda line: b"", lambda line: line.replace(b"noted", b"knotted")],
 )
-def test_a_corrupt_line_loses_only_itself(log_file, folder, desk, lost, spoil):
+def test_with_no_backup_a_corrupt_line_loses_only_itself(log_file, folder, desk, home, lost, spoil):
+    shutil.rmtree(home)
     lines = log_file.read_bytes().splitlines(keepends=True)
     lines[lost] = spoil(lines[lost])
     log_file.write_bytes(b"".join(lines))

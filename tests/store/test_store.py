@@ -48,7 +48,7 @@ def test_any_run_of_edits_undone_gives_the_first_state_and_reloaded_the_last(des
     while session.undo():
         depth += 1
     store.flush()
-    assert read(folder) == first
+    assert (read(folder).documents, read(folder).log) == (first.documents, first.log)
     for _ in range(depth):
         session.redo()
     store.close()
@@ -112,10 +112,17 @@ def test_a_copy_has_the_present_state_with_its_log_maps_and_images(store, desk, 
     assert (desk.lines(copy.session.log), copy.asset(portrait)) == (["Wight arrives"], b"face")
 
 
-@pytest.mark.parametrize("by_hand", [True, False])
-def test_a_duplicate_shares_neither_lock_nor_backups(store, desk, tmp_path, by_hand):
-    other = tmp_path / "elsewhere" / store.folder.name
+def test_a_duplicate_shares_neither_lock_nor_backups(store, desk, tmp_path):
     store.back_up("Mine")
-    shutil.copytree(store.folder, other) if by_hand else store.save_copy(other)
+    store.save_copy(other := tmp_path / "elsewhere" / store.folder.name)
     assert [backup.reason for backup in desk.open(other).backups()] == ["On opening"]
     assert [backup.reason for backup in store.backups()] == ["Mine", "On opening"]
+
+
+def test_a_copy_made_by_hand_shares_only_the_backups_from_before_it(store, desk, tmp_path):
+    store.back_up_now("Before")
+    shutil.copytree(store.folder, other := tmp_path / "Other")
+    desk.add("Wight")
+    store.back_up_now("After")
+    reasons = [backup.reason for backup in desk.open(other).backups()]
+    assert reasons == ["On opening", "Before, in Saltmarsh", "On opening, in Saltmarsh"]

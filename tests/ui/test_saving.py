@@ -109,7 +109,7 @@ def test_a_sync_programs_version_can_be_opened_and_neither_is_lost(narrator, cho
     path = narrator.desk.store.folder / "campaign.json"
     path.write_bytes(theirs := path.read_bytes().replace(b'"Test"', b'"Theirs"'))
     add(narrator, "Lout")
-    assert "sync program" in warning(narrator)
+    assert "Another computer or program" in warning(narrator)
     narrator.click("Open the other version")
     narrator.settle()
     assert path.read_bytes() == theirs

@@ -88,8 +88,8 @@ def until_morning(documents: Documents) -> int:
 
 def report(log: Sequence[Entry]) -> Sequence[Event]:
     """What the latest skip did."""
-    skips = (entry.events for entry in reversed(log) if isinstance(entry.events[0], Skipped))
-    return next(skips, ())
+    told = (entry.events for entry in reversed(log) if entry.events)
+    return next((events for events in told if isinstance(events[0], Skipped)), ())
 
 
 def _running_out(documents: Documents) -> Iterator[int]:

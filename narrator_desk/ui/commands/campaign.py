@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from narrator_desk.ui import making
 from narrator_desk.ui.commands.command import Command
+from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.sharing import commands as sharing
 
 if TYPE_CHECKING:
@@ -39,9 +40,13 @@ def commands(window: "Window") -> Iterator[Command]:
         "House rules and conditions", lambda: desk.pane_wanted.emit("Campaign"), starts_group=True
     )
     yield row("Restore a backup…", lambda: desk.pane_wanted.emit("Backups"))
-    folder_url = QUrl.fromLocalFile(desk.store.folder)
-    yield row("Show the campaign’s folder", partial(QDesktopServices.openUrl, folder_url))
+    yield row("Bring back a campaign…", shell.bring_back)
+    yield row("Show the campaign’s folder", partial(_show_folder, desk))
     yield row("Quit", window.close, ("Ctrl+Q",), starts_group=True)
+
+
+def _show_folder(desk: Desk) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(desk.store.folder))
 
 
 def _choose_files(window: "Window") -> None:

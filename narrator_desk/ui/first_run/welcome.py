@@ -1,6 +1,7 @@
 """The ways to begin, shown for as long as no campaign is open."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
@@ -10,13 +11,18 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout
 from narrator_desk.bundled import resource
 from narrator_desk.exchange import starters
 from narrator_desk.model.documents import Shelf
+from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
+from narrator_desk.store.backups import BackedUp, backed_up
+from narrator_desk.store.folder import holding
 from narrator_desk.ui import help
 from narrator_desk.ui.first_run.drops import DropDialog
+from narrator_desk.ui.recovery import whereabouts
 from narrator_desk.ui.theme import Type, px
-from narrator_desk.ui.widgets.buttons import Button, MenuButton
+from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.layout import STRETCH, column, framed, row
+from narrator_desk.ui.widgets.listing import Listing
 from narrator_desk.ui.widgets.text import Label, caption
 
 if TYPE_CHECKING:
@@ -28,11 +34,17 @@ class Welcome(DropDialog):
         super().__init__(None, "Welcome to Narrator Desk")
         self._shell = shell
         self.dropped.connect(lambda paths: shell.open(paths[0]))
+        self.campaigns: Listing[BackedUp | Path] = Listing("Your campaigns")
+        self.campaigns.load(_campaign_rows(shell.settings.recent))
         games = filter(starters.has_sample, SYSTEMS.values())
-        samples = [self._sample(system, first=not n) for n, system in enumerate(games)]
+        samples = [
+            self._sample(system, first=not (n or self.campaigns.rows))
+            for n, system in enumerate(games)
+        ]
         manual = Button("Manual", partial(help.manual, self), "flat")
         whole = column(
             _masthead(),
+            *self._known_campaigns(),
             column(caption("Try a sample, with a fight ready to play"), row(*samples, gap=12)),
             column(
                 caption("Or begin your own campaign, or open one that you have"), self._own_games()
@@ -45,7 +57,7 @@ class Welcome(DropDialog):
         )
         whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(whole)
-        samples[0].setFocus()
+        (self.campaigns if self.campaigns.rows else samples[0]).setFocus()
 
     def _sample(self, system: RuleSystem, first: bool) -> QFrame:
         begin = partial(self._shell.create, system, None)
@@ -59,7 +71,7 @@ class Welcome(DropDialog):
 
     def _own_games(self) -> QLayout:
         shell = self._shell
-        ways = row(
+        return row(
             Button("New campaign…", shell.new),
             Button("Open a folder…", shell.browse, hint="A campaign on this computer"),
             Button(
@@ -67,9 +79,46 @@ class Welcome(DropDialog):
             ),
             gap=12,
         )
-        if recent := [(each.name, partial(shell.open, each)) for each in shell.settings.recent]:
-            ways.addWidget(MenuButton("Recent ▾", lambda: recent))
-        return ways
+
+    def _known_campaigns(self) -> list[QLayout]:
+        listing = self.campaigns
+        if not listing.rows:
+            return []
+        listing.setCurrentRow(0)
+        listing.setFixedHeight(round(listing.row_height() * min(len(listing.rows), 3.5)) + px(6))
+        listing.taken.connect(self._open)
+        ways = row(
+            caption("Your campaigns"),
+            STRETCH,
+            Button("Backups…", self._show_backups),
+            Button("Open", self._open, "primary"),
+        )
+        return [column(ways, listing)]
+
+    def _open(self) -> None:
+        match self.campaigns.current():
+            case BackedUp(is_gone=True):
+                self._show_backups()
+            case BackedUp(folder=folder) | (Path() as folder):
+                self._shell.open(folder)
+
+    def _show_backups(self) -> None:
+        chosen = self.campaigns.current()
+        self._shell.bring_back(chosen if isinstance(chosen, BackedUp) else None)
+
+
+def _campaign_rows(recent: list[Path]) -> list[tuple[str, str, BackedUp | Path]]:
+    """Every campaign that has a backup, and any other that was in use lately."""
+    try:
+        campaigns = backed_up()
+    except Refusal:
+        campaigns = []
+    folders = {each.folder for each in campaigns}
+    others = [each for each in recent if each not in folders and holding(each)]
+    return [
+        *((each.name, str(each), each) for each in others),
+        *((each.name, whereabouts(each), each) for each in campaigns),
+    ]
 
 
 def _masthead() -> QLayout:

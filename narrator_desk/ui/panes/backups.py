@@ -28,7 +28,7 @@ class BackupsPane(Pane):
         self.restore = Button("Restore", self._restore, "primary")
         about = hint(
             "The desk backs up on opening, every ten minutes of change, and before an import or a "
-            "restore. Restoring is a step that Undo takes back."
+            "restore. Restoring takes the log back too, and is a step that Undo takes back."
         )
         foot = row(Button("Back up now", self._back_up), STRETCH, self.restore)
         self.setLayout(column(about, self.search, (self.list, 1), foot, margin=10))
@@ -45,7 +45,7 @@ class BackupsPane(Pane):
     def _sift(self) -> None:
         """Newest first, and nothing that is only near: the top row is one click from restored."""
         words = name_key(self.search.text()).split()
-        rows = _rows(self._backups)
+        rows = backup_rows(self._backups)
         self.list.load([r for r in rows if all(w in name_key(f"{r[0]} {r[1]}") for w in words)])
         self.list.setCurrentRow(0)
         self.restore.setEnabled(bool(self.list.rows))
@@ -55,7 +55,7 @@ class BackupsPane(Pane):
             self.refresh()
 
     def _back_up(self) -> None:
-        self.desk.store.back_up("On request")
+        self.desk.say(self.desk.store.back_up_now("On request"))
         self.search.clear()
         self.refresh()
 
@@ -74,11 +74,11 @@ class BackupsPane(Pane):
 
 def backup_list(backups: Sequence[Backup]) -> Listing[Backup]:
     listing: Listing[Backup] = Listing("Backups")
-    listing.load(_rows(backups))
+    listing.load(backup_rows(backups))
     return listing
 
 
-def _rows(backups: Sequence[Backup]) -> list[tuple[str, str, Backup]]:
+def backup_rows(backups: Sequence[Backup]) -> list[tuple[str, str, Backup]]:
     return [(_when(each), f"{each.reason} · {each.summary}", each) for each in backups]
 
 
