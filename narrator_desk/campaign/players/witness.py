@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players.cast import noticed, shown
+from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.campaign.players.marker import hold_marker
 from narrator_desk.campaign.players.visibility import is_character
 from narrator_desk.model.creatures import Creature, Role
@@ -14,6 +15,7 @@ from narrator_desk.model.encounters import Encounter, Stage, on_table
 from narrator_desk.model.events import Account, Roll
 from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.tables.table import Revealed
 
 
 class Privacy(StrEnum):
@@ -39,6 +41,7 @@ def witness(draft: Draft, privacy: Privacy, afterwards: Privacy = Privacy.USUAL)
 
         explore(draft, fight)
     hold_marker(draft)
+    _filter_draws(draft)
     if privacy is not Privacy.PRIVATE:
         _publish_rolls(draft, privacy, afterwards)
 
@@ -72,6 +75,13 @@ def _bears_on_sight(old: Document | None, new: Document | None) -> bool:
     if isinstance(old, Creature) and isinstance(new, Creature):
         return (old.size, old.presence, old.statuses) != (new.size, new.presence, new.statuses)
     return isinstance(new, BattleMap | Fog)
+
+
+def _filter_draws(draft: Draft) -> None:
+    """An imported row can hold an address, or the name of a picture's file."""
+    for n, event in enumerate(draft.events):
+        if isinstance(event, Revealed):
+            draft.events[n] = replace(event, result=handout(draft, event.result).markdown)
 
 
 def _publish_rolls(draft: Draft, privacy: Privacy, afterwards: Privacy) -> None:

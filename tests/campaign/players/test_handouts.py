@@ -7,9 +7,12 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.players.handouts import Handout, handout
+from narrator_desk.campaign.tables import spoils
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Person, link
 from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.tables.table import Draw
+from tests.fixtures.crypt import view
 from tests.fixtures.table import Table, npc
 
 SEAL, PLAN = (f"{digit * 64}.png" for digit in "12")
@@ -85,6 +88,12 @@ def test_a_person_goes_by_the_alias_of_their_statblock(table):
     for each in vampire, count:
         table.do(library.save, each)
     assert shown(table, f"{link(count)} waves.") == "A stranger waves."
+
+
+def test_a_draw_that_is_shown_passes_the_same_filter(table):
+    row = "A [crow](omens.md) %%spy%% lands, 50% grey ![The vampire](vampire.png)"
+    table.do(spoils.reveal, Draw(table="Omens", results=(row,)))
+    assert view(table).rolls[0].outcome == "A crow lands, 50% grey"
 
 
 def test_a_title_has_secrets_too(table):

@@ -5,11 +5,14 @@ import sys
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QGuiApplication
 
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.player.monitors import read_diagonal
+from narrator_desk.ui.player.monitors import other_displays, read_diagonal
 
 
 @cache
@@ -49,6 +52,13 @@ def test_an_inch_on_a_43_inch_4k_tv_is_102_and_a_half_pixels_at_any_scale(scale)
     assert played(scale)["pixels"] == [3840, 2160]
     assert played(scale)["inch"] == pytest.approx(102.5, abs=0.05)
     assert played(scale)["25 mm"] == pytest.approx(100.85, abs=0.05)
+
+
+def test_a_display_that_lies_on_the_desks_is_a_mirror(monkeypatch):
+    areas = QRect(0, 0, 1920, 1080), QRect(0, 0, 1280, 720), QRect(1920, 0, 1280, 720)
+    desks, mirror, tv = (SimpleNamespace(geometry=lambda area=area: area) for area in areas)
+    monkeypatch.setattr(QGuiApplication, "screens", lambda: [desks, mirror, tv])
+    assert other_displays(desks) == [tv]
 
 
 def test_the_monitor_and_its_diagonal_are_remembered():
