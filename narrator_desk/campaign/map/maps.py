@@ -1,5 +1,6 @@
 """Painting and furnishing a map. New, copied and deleted maps go through the library."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -140,6 +141,16 @@ def wear_down(draft: Draft, id: Id, obstacle: Id, damage: int) -> None:
 
 def set_background(draft: Draft, id: Id, background: Background | None) -> None:
     keep(draft, replace(draft.get(id, BattleMap), background=background))
+
+
+def first_laid(picture: Background, map: BattleMap) -> Background:
+    """As large as fits or, lest other rooms slide into view, over an old one of the same shape."""
+    (width, height), old = picture.pixels, map.background
+    if old and math.isclose(width / height, old.pixels[0] / old.pixels[1], rel_tol=0.01):
+        across, down = (side * width / old.pixels[0] for side in old.pixels_per_tile)
+        return replace(picture, corner=old.corner, pixels_per_tile=(across, down))
+    scale = max(width / map.box.width, height / map.box.height)
+    return replace(picture, pixels_per_tile=(scale, scale))
 
 
 def aligned(background: Background, a: Point, b: Point, across: int, down: int) -> Background:

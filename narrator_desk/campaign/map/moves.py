@@ -1,6 +1,6 @@
 """Making a move that the rules have planned, and settling what it left due."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import dropwhile
 
 from msgspec.structs import replace
@@ -9,11 +9,11 @@ from narrator_desk.campaign.map import tokens
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Reminder, Token, running
+from narrator_desk.model.encounters import Encounter, Reminder, Stage, Token, running
 from narrator_desk.model.events import Noted
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.moves import HAZARD, Gait, Move
+from narrator_desk.rules.moves import HAZARD, NO_WAY, Gait, Move
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase
 
@@ -28,11 +28,19 @@ def make(draft: Draft, encounter: Id, move: Move) -> None:
     _remind(draft, encounter, move.due)
 
 
-def march(draft: Draft, encounter: Id, creatures: Collection[Id], offset: Tile, gait: Gait) -> None:
-    """Move several tokens in formation. It costs nothing, but each meets the hazards on its way."""
-    field = Battlefield.under(draft, next(iter(creatures)))
-    due = list(_met_marching(draft, field, creatures, offset, gait)) if field else []
-    shift(draft, encounter, creatures, *offset)
+def march(draft: Draft, encounter: Id, creatures: Sequence[Id], offset: Tile, gait: Gait) -> None:
+    """Move several tokens behind the first. It costs nothing, but each meets its own hazards."""
+    from narrator_desk.campaign.map.formation import Formation  # Keeps numpy out of loading.
+
+    if not (field := Battlefield.under(draft, creatures[0])):
+        raise Refusal("That token is no longer on the map.")
+    if not (offsets := Formation(field, creatures).moved(offset, gait)):
+        raise Refusal(f"{NO_WAY} To put them there all the same, drag them with Shift held.")
+    fight = draft.get(encounter, Encounter)
+    in_play = gait is not Gait.FREE and (fight.exploring or fight.stage is not Stage.PREPARED)
+    due = list(_met_marching(draft, field, offsets, gait)) if in_play else []
+    places = {id: field.pieces[id].box.shifted(*far)[:2] for id, far in offsets.items()}
+    tokens.put(draft, encounter, field.map.id, places)
     _remind(draft, encounter, due)
 
 
@@ -88,14 +96,14 @@ def _remind(draft: Draft, encounter: Id, due: Iterable[Reminder]) -> None:
 
 
 def _met_marching(
-    documents: Documents, field: Battlefield, creatures: Collection[Id], offset: Tile, gait: Gait
+    documents: Documents, field: Battlefield, offsets: Mapping[Id, Tile], gait: Gait
 ) -> Iterator[Reminder]:
     """Those who march together are not in one another's way."""
     pieces = field.pieces
-    bodies = {pieces[id].token.link or id: pieces[id] for id in creatures if id in pieces}
+    bodies = {pieces[id].token.link or id: pieces[id] for id in offsets if any(offsets[id])}
     for piece in bodies.values() if field.hazards else ():
-        rest = {id: p for id, p in pieces.items() if id not in creatures or p.linked_to(piece)}
+        rest = {id: p for id, p in pieces.items() if id not in offsets or p.linked_to(piece)}
         alone = Battlefield(field.map, rest, field.zones)
         mover = system_of(documents).maps.mover(documents, alone, piece.id, gait)
-        move = mover.plan([piece.box[:2], piece.box.shifted(*offset)[:2]])
+        move = mover.plan([piece.box[:2], piece.box.shifted(*offsets[piece.id])[:2]])
         yield from (each for each in move.due if each.deed == HAZARD)

@@ -1,6 +1,7 @@
 """Finding sensible places for creatures that arrive on a map."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from heapq import nsmallest
 
 import numpy as np
@@ -9,113 +10,121 @@ from narrator_desk.campaign.fights import side_of
 from narrator_desk.campaign.map import tokens
 from narrator_desk.grid.paths import Routes
 from narrator_desk.grid.region import Mask
-from narrator_desk.grid.tiles import Box, Tile, straight_distance
-from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Id
+from narrator_desk.grid.tiles import Box, Tile, centre, straight_distance
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side
 from narrator_desk.model.map.battlefield import Battlefield
-from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.map.ground import SOLID, Footing, Ground
 from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.refusal import Refusal
 
 _APART = 7
 """How many steps from the party its enemies begin, where there is room."""
-_SEARCH = 40
+_CLOSE, _SEARCH = 4, 40
 
 
-def place_missing(draft: Draft, encounter: Id, map: Id, near: Tile) -> None:
-    """Each joins its own side. A side that is not there yet stands off from the others."""
-    fight = draft.get(encounter, Encounter)
-    missing = [draft.get(id, Creature) for id in tokens.unplaced(draft, fight)]
-    if not missing:
-        raise Refusal("Everyone is on a map already.")
-    for side in Side:
-        if ids := [each.id for each in missing if side_of(fight, each) is side]:
-            gather(draft, encounter, map, ids, _rally(_field(draft, encounter, map), side, near))
+def missing_by_side(documents: Documents, fight: Encounter | None) -> list[list[Id]]:
+    missing = [documents.get(id, Creature) for id in tokens.unplaced(documents, fight)]
+    sides = ([each.id for each in missing if side_of(fight, each) is side] for side in Side)
+    return list(filter(None, sides))
+
+
+def proposed(
+    documents: Documents, fight: Encounter | None, field: Battlefield, creatures: Sequence[Id]
+) -> Tile | None:
+    """Beside their own side, or at an entrance, or else some steps off from the party."""
+    side = side_of(fight, documents.get(creatures[0], Creature))
+    there = [p for p in field.pieces.values() if p.id not in creatures and not p.member.hidden]
+    characters = [piece for piece in there if piece.creature.role is Role.CHARACTER]
+    own = characters if side is Side.PARTY else [p for p in there if p.member.side is side]
+    if own:
+        return own[0].box[:2]
+    if side is Side.PARTY or not characters:
+        return next(((each.x, each.y) for each in field.map.entrances), None)
+    floor = _floor(field, characters[0].box[:2])
+    steps = {t: n for t, n in _walk(field, characters[0].box[:2]).items() if floor[t[1], t[0]]}
+
+    def room(tile: Tile) -> int:
+        return min(straight_distance(Box(*tile), piece.box) for piece in there)
+
+    apart = nsmallest(40, steps, key=lambda tile: abs(steps[tile] - _APART))
+    return max(apart, key=room, default=None)
 
 
 def gather(draft: Draft, encounter: Id, map: Id, creatures: Sequence[Id], near: Tile) -> None:
-    """Stand creatures on the free floor nearest a tile, on this side of the walls if they fit."""
     fight = draft.get(encounter, Encounter)
-    field, arriving = _field(draft, encounter, map), tokens.with_parts(fight, creatures)
-    floor = _floor(field)
-    free, order = floor.copy(), _Nearest(field, floor, near)
-    for piece in (piece for piece in field.pieces.values() if piece.id not in arriving):
-        free[piece.box.slices] = False
-    places: dict[Id, Tile] = {}
-    for id in (id for id in arriving if id not in places):
-        body = _body(draft, fight, id)
-        place = next((tile for tile in order if _fits(field, free, body.values(), tile)), None)
-        if not place:
-            raise Refusal(f"There is no room for {draft.get(id, Creature).name} on that map.")
-        for part, box in body.items():
-            free[box.shifted(*place).slices] = False
-            places[part] = box.shifted(*place)[:2]
-    tokens.put(draft, encounter, map, places)
+    field = Battlefield.of(draft, fight, draft.get(map, BattleMap))
+    tokens.put(draft, encounter, map, places(draft, fight, field, creatures, near))
     party, standing = draft.campaign.party_order, draft.get(encounter, Encounter).tokens
     if {token.map for token in standing if token.creature in party} == {map}:
         tokens.set_map(draft, encounter, map)  # The table goes where the last of the party does.
 
 
-class _Nearest:
-    """Floor tiles by the walk from a start, and then the rest as the crow flies."""
+def places(
+    documents: Documents,
+    fight: Encounter | None,
+    field: Battlefield,
+    creatures: Sequence[Id],
+    near: Tile,
+) -> dict[Id, Tile]:
+    """The free floor nearest a tile. However little there is, none goes beyond a wall."""
+    if not field.map.box.holds(near) or field.map.ground.at(near) in SOLID:
+        raise Refusal("Nobody can stand there. Click the floor.")
+    arriving = tokens.with_parts(fight, creatures) if fight else creatures
+    free, sight = _floor(field, near), field.map.sight_barriers()
+    for piece in (piece for piece in field.pieces.values() if piece.id not in arriving):
+        free[piece.box.slices] = False
+    close = _walk(field, near, _CLOSE)
+    in_sight = [tile for tile in close if sight.clear(centre(near), centre(tile))]
+    further = cache(lambda: _walk(field, near))
 
-    def __init__(self, field: Battlefield, floor: Mask, near: Tile) -> None:
-        ys, xs = floor.nonzero()
-        order = np.argsort((xs - near[0]) ** 2 + (ys - near[1]) ** 2, kind="stable")
-        self._direct: list[Tile] = list(zip(xs[order].tolist(), ys[order].tolist(), strict=True))
-        self.steps: dict[Tile, int] = {}
-        if self._direct:
-            start = self._direct[0]
-            routes = Routes(field.map.movement_barriers(), floor.astype(np.uint8), Box(*start))
-            self.steps = {start: 0, **routes.within(_SEARCH)}
+    def nearest() -> Iterator[Tile]:
+        yield from in_sight
+        yield from further()
 
-    def __iter__(self) -> Iterator[Tile]:
-        yield from self.steps
-        yield from self._direct
-
-
-def _field(draft: Draft, encounter: Id, map: Id) -> Battlefield:
-    return Battlefield.of(draft, draft.get(encounter, Encounter), draft.get(map, BattleMap))
+    found: dict[Id, Tile] = {}
+    for id in (id for id in arriving if id not in found):
+        body = _body(documents, fight, id)
+        place = next((tile for tile in nearest() if _fits(field, free, body.values(), tile)), None)
+        if not place:
+            raise Refusal(f"There is no room for {documents.get(id, Creature).name} there.")
+        for part, box in body.items():
+            free[box.shifted(*place).slices] = False
+            found[part] = box.shifted(*place)[:2]
+    return found
 
 
-def _floor(field: Battlefield) -> Mask:
-    """Where one would put a figure down. On a painted map, that is on the paint."""
-    ground = field.map.ground.array()
-    floor = np.isin(ground, [each for each in Ground if each.footing is not Footing.IMPASSABLE])
-    if not field.map.background and (painted := floor & (ground != Ground.NOTHING)).any():
-        floor = painted
-    for obstacle in field.map.obstacles:
+def _walk(field: Battlefield, start: Tile, most: int = _SEARCH) -> dict[Tile, int]:
+    """The steps to each tile on this side of the walls, the nearest first."""
+    costs = (~field.map.solid()).astype(np.uint8)
+    return {start: 0, **Routes(field.map.movement_barriers(), costs, Box(*start)).within(most)}
+
+
+def _floor(field: Battlefield, near: Tile) -> Mask:
+    """Where one would put a figure down. Beside painted ground, that is on the paint."""
+    map = field.map
+    bare = () if map.ground.at(near) and not map.background else (Ground.NOTHING,)
+    firm = (each for each in Ground if each and each.footing is not Footing.IMPASSABLE)
+    floor = np.isin(map.ground.array(), [*bare, *firm])
+    for obstacle in map.obstacles:
         floor[obstacle.box.slices] = False
     for x, y in (tile for tiles in field.hazard_tiles.values() for tile in tiles):
         floor[y : y + 1, x : x + 1] = False
     return floor
 
 
-def _rally(field: Battlefield, side: Side, near: Tile) -> Tile:
-    pieces = list(field.pieces.values())
-    if own := [piece for piece in pieces if piece.member.side is side]:
-        return own[0].box[:2]
-    if not pieces:
-        return near
-    steps = _Nearest(field, _floor(field), pieces[0].box[:2]).steps
-
-    def room(tile: Tile) -> int:
-        return min(straight_distance(Box(*tile), piece.box) for piece in pieces)
-
-    apart = nsmallest(40, steps, key=lambda tile: abs(steps[tile] - _APART))
-    return max(apart, key=room, default=near)
-
-
-def _body(draft: Draft, fight: Encounter, id: Id) -> dict[Id, Box]:
+def _body(documents: Documents, fight: Encounter | None, id: Id) -> dict[Id, Box]:
     """The footprint of each part of a creature, counted from that of the one named."""
-    lead, body = fight.token(id), {}
-    for part in tokens.with_parts(fight, [id]):
-        token = fight.token(part)
-        x, y = (token.x - lead.x, token.y - lead.y) if token and lead else (0, 0)
-        body[part] = Box(x, y, *draft.get(part, Creature).footprint)
-    return body
+    lead = fight and fight.token(id)
+    if not (fight and lead):
+        return {id: Box(0, 0, *documents.get(id, Creature).footprint)}
+    parts = filter(None, map(fight.token, tokens.with_parts(fight, [id])))
+    return {
+        t.creature: Box(t.x - lead.x, t.y - lead.y, *documents.get(t.creature, Creature).footprint)
+        for t in parts
+    }
 
 
 def _fits(field: Battlefield, free: Mask, body: Iterable[Box], place: Tile) -> bool:
@@ -123,6 +132,6 @@ def _fits(field: Battlefield, free: Mask, body: Iterable[Box], place: Tile) -> b
     return all(
         box.overlap(field.map.box) == box
         and free[box.slices].all()
-        and all(walls.clear((box.x + 0.5, box.y + 0.5), (x + 0.5, y + 0.5)) for x, y in box.tiles())
+        and all(walls.clear(centre(place), centre(tile)) for tile in box.tiles())
         for box in (each.shifted(*place) for each in body)
     )

@@ -11,7 +11,6 @@ from narrator_desk.ui.map.canvas import ZOOM_STEP
 from narrator_desk.ui.map.kit import TOOLS
 from narrator_desk.ui.map.play import commands as play_commands
 from narrator_desk.ui.map.reaching import map_pane, on_map
-from narrator_desk.ui.map.tool import Mode
 from narrator_desk.ui.map.tools.lamp import LEVELS, set_ambient
 from narrator_desk.ui.map.tools.marquee import Marquee
 
@@ -35,7 +34,7 @@ def commands(window: "Window") -> Iterator[Command]:
     yield Command("Map", "New map", lambda: maps_menu.new_map(pane().board))
     yield row("Map", "Open another map…", lambda _: pane().toolbar.menu.click())
     for kind in TOOLS:
-        if Mode.SETUP not in kind.modes:
+        if kind.modes[0].is_listed:
             yield row("Map/Tools", f"{kind.name} tool", partial(Board.use, kind=kind), kind.key)
     part = partial(row, "Map/Selected part")
     yield part("Copy part of the map", lambda board: board.part(Marquee).copy(), "Ctrl+C")

@@ -3,6 +3,7 @@
 from narrator_desk.ui.map.overlays import LightContours, Notes, PinText, Veil
 from narrator_desk.ui.map.play.aim import AimLine
 from narrator_desk.ui.map.play.areas import Areas
+from narrator_desk.ui.map.play.arrival import Arrival
 from narrator_desk.ui.map.play.pieces import Pieces
 from narrator_desk.ui.map.play.ruler import Ruler
 from narrator_desk.ui.map.play.select import Select
@@ -33,7 +34,7 @@ TOOLS: tuple[type[Tool], ...] = (
     *(Brush, Line, Rectangle, Ellipse, Fill, Room, Eraser, WallEraser, Picker, Marquee),
     EntranceTool,
     *(FogRoom, FogBrush, FogRectangle, FrameTool, PingTool),
-    *(Resize, Align),
+    *(Resize, Align, Arrival),
 )
 """In the order of their buttons. The first is in hand when the pane opens."""
 OVERLAYS: tuple[type[Overlay], ...] = (

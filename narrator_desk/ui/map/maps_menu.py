@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget, QWidgetAction
 
@@ -42,7 +41,7 @@ def new_map(board: Board) -> None:
 
 
 def set_picture(board: Board, path: Path) -> None:
-    """Lay a picture under the map, as large as fits, and go on to align it."""
+    """Lay a picture under the map, and go on to align it."""
     id = board.map.id
 
     def read() -> tuple[Background, bytes]:
@@ -59,9 +58,7 @@ def set_picture(board: Board, path: Path) -> None:
 
 def _lay_picture(draft: Draft, map: Id, picture: Background, data: bytes) -> None:
     draft.assets[picture.asset] = data
-    box = draft.get(map, BattleMap).box
-    scale = max(picture.pixels[0] / box.width, picture.pixels[1] / box.height)
-    maps.set_background(draft, map, replace(picture, pixels_per_tile=(scale, scale)))
+    maps.set_background(draft, map, maps.first_laid(picture, draft.get(map, BattleMap)))
 
 
 def _choose_picture(board: Board) -> None:

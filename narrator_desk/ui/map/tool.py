@@ -33,6 +33,12 @@ class Mode(StrEnum):
     RULER = "Ruler"
     SETUP = "Setup"
     """Reached from the Maps menu, as it is seldom needed."""
+    ARRIVAL = "Arrival"
+    """While creatures wait to be put down."""
+
+    @property
+    def is_listed(self) -> bool:
+        return self not in (Mode.SETUP, Mode.ARRIVAL)
 
 
 @dataclass(frozen=True)

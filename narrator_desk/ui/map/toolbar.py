@@ -26,7 +26,7 @@ class Toolbar(QWidget):
         self._modes = {
             mode: Button(mode, partial(self._enter, mode), "snug", self._summary(mode))
             for mode in Mode
-            if self._tools(mode) and mode is not Mode.SETUP
+            if self._tools(mode) and mode.is_listed
         }
         self._height = self._modes[Mode.SELECT].sizeHint().height()
         menu.setFixedHeight(self._height)

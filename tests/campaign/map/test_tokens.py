@@ -61,7 +61,9 @@ def test_the_missing_are_placed_on_free_floor_in_the_room_and_away_from_the_part
     table, room = floor.table, Box(2, 2, 12, 6)
     table.do(maps.lay_room, floor.id, Region.filling(room), Ground.STONE)
     table.do(fights.add, npc("Ogre", size=Size.LARGE), 3)
-    table.do(placing.place_missing, table.encounter.id, floor.id, (20, 20))
+    (ogres,) = placing.missing_by_side(table.documents, table.encounter)
+    spot = placing.proposed(table.documents, table.encounter, floor.field, ogres)
+    table.do(placing.gather, table.encounter.id, floor.id, ogres, spot)
     boxes = [piece.box for piece in floor.field.pieces.values()]
     assert len(boxes) == 5
     assert all(room.overlap(box) == box for box in boxes)
@@ -83,8 +85,8 @@ def test_a_token_sent_to_another_map_keeps_its_torch_and_is_out_of_sight(floor):
     table.do(fights.add, npc("Thug"))
     floor.put(Thug=(3, 4))
     table.do(library.save, cellar := BattleMap.blank("Cellar", 9, 9))
-    for prompt in token_prompts.carry_light, token_prompts.send:
-        table.do(prompt, table.encounter.id, table.ids("A"))
+    table.do(token_prompts.carry_light, table.encounter.id, table.ids("A"))
+    table.do(placing.gather, table.encounter.id, cellar.id, table.ids("A"), (4, 4))
     token = table.encounter.token(table["A"].id)
     assert (token.map, token.x, token.y, token.light.bright) == (cellar.id, 4, 4, 3)
     assert table.deed("A", "Unarmed", "Thug").flags == ["The target is on another map."]

@@ -2,17 +2,19 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, library, roster
-from narrator_desk.campaign.map import areas, map_regions, maps, tokens
+from narrator_desk.campaign.map import areas, map_regions, maps, placing, tokens
 from narrator_desk.campaign.players import fog
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.model.creatures import Size
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.map.fog import Fog, Veil
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.map.maps import CoverGrade, Hazard, Note, Obstacle
+from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.followers import seating
 from tests.fixtures.crypt import (
     DOOR,
@@ -24,6 +26,7 @@ from tests.fixtures.crypt import (
     hide,
     on_map,
     order,
+    revise,
     tiles,
     view,
 )
@@ -278,3 +281,15 @@ def test_a_zone_is_seen_if_whoever_laid_it_is(crypt, table, turns, seen):
         table.do(fights.next_turn)
     table.do(areas.keep, table.encounter.id, crypt.id, Template(Shape.SQUARE, Box(3, 3, 1, 1), 1))
     assert bool(view(table).plan.zones) == seen
+
+
+def test_one_who_grows_large_beside_a_wall_sees_nothing_through_it(crypt, table):
+    crypt.put("A", (9, 1))
+    revise(table, "A", size=Size.LARGE)
+    assert not tiles(view(table)) & set(VAULT.tiles())
+
+
+def test_a_party_that_does_not_fit_a_room_spills_into_no_other(crypt, table):
+    table.do(maps.build, crypt.id, [(9, 0), (9, 1), (10, 1)])
+    with pytest.raises(Refusal, match="no room for B"):
+        table.do(placing.gather, table.encounter.id, crypt.id, table.ids("A", "B"), (9, 0))

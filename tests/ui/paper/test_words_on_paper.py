@@ -10,7 +10,7 @@ from narrator_desk.model.creatures import Role, characters, with_role
 from narrator_desk.model.documents import Shelf
 from narrator_desk.model.draft import asset_name
 from narrator_desk.model.encounters import Member
-from narrator_desk.model.journal import Note
+from narrator_desk.model.journal import Note, Person
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
@@ -131,3 +131,23 @@ def test_a_campaign_opened_in_another_home_is_equal(export, monkeypatch, tmp_pat
 def test_what_cannot_be_exported_is_refused_in_a_line(export, capsys, words, message):
     assert export(*words) is None
     assert message in capsys.readouterr().err
+
+
+def test_a_page_for_the_players_has_no_secret_name_or_field(export, pages):
+    letter = Note(name="The forged letter", text="Come at dusk.\n\n%%It is a trap.%%\n\nA friend")
+    path = export("The forged letter", "p.pdf", "--players", contents=manor_with(letter))
+    assert pages(path) == ["Come at dusk. A friend 1 of 1"]
+    assert "left alone" not in " ".join(pages(export("mayor", "p.pdf", "--players")))
+
+
+@pytest.mark.parametrize("name", ["party", "mayor", "hall", "loot", "plan"])
+def test_every_page_that_is_not_for_players_says_so(export, pages, name):
+    own = [page for page in pages(export(name, "p.pdf")) if "Price list" not in page]
+    assert own
+    assert all("Narrator’s copy" in page for page in own)
+
+
+def test_a_price_list_names_a_keeper_by_the_alias(export, pages):
+    keeper = Person(name="Þórr", alias="Old Tom")
+    (page,) = pages(export("Chandler", "p.pdf", contents=manor_with(keeper)))
+    assert "Price list · Old Tom" in page

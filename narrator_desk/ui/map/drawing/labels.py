@@ -24,7 +24,7 @@ def draw_notes(painter: QPainter, notes: Iterable[Note], camera: Camera, font: Q
         if note.secret:
             _draw_pin(painter, camera.pixel((note.x, note.y)), font.pixelSize() * 0.45)
         else:
-            words = note.text if note.unpublished is None else f"{note.words}… (not shown yet)"
+            words = note.text if note.unpublished is None else f"{note.words}… (Enter shows it)"
             draw_plaque(painter, camera.pixel((note.x, note.y)), words or "…")
 
 

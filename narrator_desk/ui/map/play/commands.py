@@ -8,7 +8,7 @@ from narrator_desk.rules.moves import Gait
 from narrator_desk.ui.commands.command import Command
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.map.board import Board
-from narrator_desk.ui.map.play import doorways, floor
+from narrator_desk.ui.map.play import arrival, doorways, floor
 from narrator_desk.ui.map.play.areas import Areas
 from narrator_desk.ui.map.play.select import GAIT_KEYS, Select
 
@@ -28,9 +28,9 @@ def commands(desk: Desk, board: Callable[[], Board]) -> Iterator[Command]:
 
     place, bring = "Place everyone who is missing", "Bring the party to this map"
     yield Command(
-        "Map", place, lambda: floor.place_missing(board()), ("Shift+V",), starts_group=True
+        "Map", place, lambda: arrival.place_missing(board()), ("Shift+V",), starts_group=True
     )
-    yield Command("Map", bring, lambda: floor.bring_party(board()))
+    yield Command("Map", bring, lambda: arrival.bring_party(board()))
     yield Command("Map", "Open or close a door", lambda: doorways.work_door(board()), ("Shift+J",))
     for gait in (gait for gait in desk.system.maps.gaits if gait in GAIT_KEYS):
         title = f"Next move: {gait.lower()}"
@@ -40,7 +40,7 @@ def commands(desk: Desk, board: Callable[[], Board]) -> Iterator[Command]:
     )
     yield Command("Map", "Clear all zones", lambda: floor.clear_zones(board()))
     yield on_tokens("Carry a light…", token_prompts.carry_light)
-    yield on_tokens("Send to another map…", token_prompts.send)
+    yield Command("Creature/On the map", "Send to another map…", lambda: arrival.send(board()))
     yield on_tokens("Link as one colossal creature", tokens.link)
     yield on_tokens("Unlink the parts", tokens.unlink)
     yield on_tokens("Take off the map", tokens.take_off)

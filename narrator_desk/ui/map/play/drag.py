@@ -1,15 +1,16 @@
 """A token on its way, by mouse or by arrow keys: its path, its cost and what it would meet."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.campaign.map import moves
+from narrator_desk.campaign.map.formation import Formation, Offsets
 from narrator_desk.grid.tiles import Box, Tile
-from narrator_desk.model.encounters import Stage
+from narrator_desk.model.encounters import Stage, on_table
 from narrator_desk.model.map.battlefield import Piece
-from narrator_desk.rules.moves import Gait, Move, Mover, footprints
+from narrator_desk.rules.moves import NO_WAY, Gait, Move, Mover, footprints
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.play import marks
@@ -36,6 +37,13 @@ class Drag:
         fight = board.encounter
         setting_up = not fight or (fight.stage is Stage.PREPARED and not fight.exploring)
         self._in_play = not setting_up
+        self._watched = fight is on_table(board.desk.documents)
+        """Whether the players see what these tokens do."""
+        self._order = [self.lead.id, *(part.id for part in self.parts)]
+        self._offsets: Offsets | None = None
+        """Where each goes, unless a wall stops them."""
+        self.by_steps = False
+        """Whether the arrow keys move it, which stop at walls even while a fight is set up."""
         self._movers: dict[Gait, Mover] = {}
         self.gait, self.offset = gait, (0, 0)
         self._stops: list[Tile] = [self.lead.box[:2]]
@@ -46,6 +54,10 @@ class Drag:
     @property
     def goal(self) -> Tile:
         return self.lead.box.shifted(*self.offset)[:2]
+
+    @property
+    def is_blocked(self) -> bool:
+        return bool(self.move.faults) if self.move else self._offsets is None
 
     def go(self, offset: Tile, gait: Gait) -> None:
         """Aim this far from where it stands, but not off the map."""
@@ -68,14 +80,14 @@ class Drag:
         self._plan()
 
     def drop(self, run: object = None) -> None:
-        move, (dx, dy), ids = self.move, self.offset, [part.id for part in self.parts]
+        move, (dx, dy), ids = self.move, self.offset, self._order
         name = f"Move {self.lead.creature.name if self._alone else f'{len(self.parts)} tokens'}"
         if move and len(move.places) > 1:
             edit = self._pieces.in_encounter(partial(moves.make, move=move))
         elif self.offset == (0, 0):
             return
-        elif self._in_play and self.gait is not Gait.FREE:
-            march = partial(moves.march, creatures=ids, offset=self.offset, gait=self.gait)
+        elif self._watched:
+            march = partial(moves.march, creatures=ids, offset=self.offset, gait=self._group_gait)
             edit = self._pieces.in_encounter(march)
         else:
             edit = self._pieces.in_encounter(partial(moves.shift, creatures=ids, dx=dx, dy=dy))
@@ -85,8 +97,9 @@ class Drag:
         if not self.move:
             boxes = [Box(*self._stops[0]), Box(*self.goal)]
             far = self._board.desk.system.maps.measure(self._board.desk.documents, boxes)
-            how = "Together" if self._in_play and self.gait is not Gait.FREE else "Free"
-            return [(f"{how} · {far}", inks.CHALK)]
+            how = "Free" if self._group_gait is Gait.FREE else "Together"
+            stopped = [(f"✕ {NO_WAY}", marks.FAULT)] if self.is_blocked else []
+            return [(f"{how} · {far}", inks.CHALK), *stopped]
         warnings = [
             *((f"✕ {fault}", marks.FAULT) for fault in self.move.faults),
             *((f"! {each.text}", marks.WARNING) for each in self.move.due),
@@ -102,14 +115,14 @@ class Drag:
             marks.shade(painter, camera, band, colour, 0.08 if further else 0.22, dashed=further)
         places = self.move.places if self.move else (self._stops[0], self.goal)
         middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
-        wrong = bool(self.move and self.move.faults)
         points, dash = [middle[place] for place in places], 0 if self.gait is Gait.WALK else 6
-        marks.thread(painter, points, marks.FAULT if wrong else inks.CHALK, dash)
+        marks.thread(painter, points, marks.FAULT if self.is_blocked else inks.CHALK, dash)
         for stop in self._stops[1:]:
             marks.dot(painter, middle[stop], inks.CHALK)
         ghost = camera.rect(lead.shifted(*self.offset))
         for part in sorted(self.parts, key=lambda part: (-part.area, self.field.is_riding(part))):
-            self._pieces.draw(painter, part, camera.rect(part.box.shifted(*self.offset)))
+            offset = (self._offsets or {}).get(part.id, self.offset)
+            self._pieces.draw(painter, part, camera.rect(part.box.shifted(*offset)))
         for at in (each.at for each in self.move.due if each.at) if self.move else ():
             # A rider's reminders say where its mount had got to.
             own = self.field.pieces[at.creature].box
@@ -119,9 +132,20 @@ class Drag:
         if len(set(places)) > 1:
             marks.caption(painter, ghost, self.lines(), below=self.offset[1] > 0)
 
+    @property
+    def _group_gait(self) -> Gait:
+        return self.gait if self._in_play or (self.by_steps and self._watched) else Gait.FREE
+
+    @cached_property
+    def _formation(self) -> Formation:
+        return Formation(self.field, self._order)
+
     def _plan(self) -> None:
+        self._offsets = {}
         if self.gait is Gait.FREE or not (self._alone and self._in_play):
             self.move, self._reach = None, (None, ())
+            if self._watched:
+                self._offsets = self._formation.moved(self.offset, self._group_gait)
             return
         desk = self._board.desk
         if self.gait not in self._movers:

@@ -3,32 +3,32 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from narrator_desk.campaign.map import areas, cover, placing, tokens
-from narrator_desk.grid.tiles import Tile, tile_at
+from narrator_desk.campaign.map import areas, cover, maps, placing, tokens
+from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Id
+from narrator_desk.model.map.maps import Entrance
 from narrator_desk.ui.map.board import NO_MAP, Board
+from narrator_desk.ui.map.play import arrival
 from narrator_desk.ui.map.play.pieces import EncounterEdit, Pieces
 from narrator_desk.ui.widgets.buttons import MenuEntry
-
-
-def place_missing(board: Board, near: Tile | None = None) -> None:
-    edit = partial(placing.place_missing, map=board.map.id, near=near or _middle(board))
-    offer(board, "Place tokens", edit)
 
 
 def entries(board: Board, tile: Tile) -> Iterator[MenuEntry]:
     desk, field = board.desk, board.field
     if desk.selection:
         yield "Put the selection here", partial(_gather, board, desk.selection, tile)
-    yield "Bring the party here", partial(bring_party, board, tile)
+    if everyone := [each.id for each in party(desk.documents)]:
+        yield "Bring the party here", partial(_gather, board, everyone, tile)
     if tokens.unplaced(desk.documents, board.encounter):
-        yield "Place everyone who is missing here", partial(place_missing, board, tile)
+        yield "Place everyone who is missing here", partial(arrival.place_missing, board, tile)
     for zone in (zone for zone in field.zones if tile in field.hazard_tiles[zone.id]):
         turn = partial(areas.reveal, zone=zone.id, revealed=not zone.revealed)
         yield _entry(board, f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}", turn)
         yield _entry(board, f"Clear {zone.name}", partial(areas.clear, zones=[zone.id]))
     yield from _cover_entries(board, tile)
+    mark = partial(maps.place, id=board.map.id, feature=Entrance(x=tile[0], y=tile[1]))
+    yield "Mark an entrance here", partial(board.commit, "Mark the entrance", mark)
 
 
 def _entry(board: Board, title: str, edit: EncounterEdit) -> MenuEntry:
@@ -53,10 +53,6 @@ def _gather(board: Board, creatures: Sequence[Id], tile: Tile) -> None:
     offer(board, "Place tokens", edit)
 
 
-def bring_party(board: Board, tile: Tile | None = None) -> None:
-    _gather(board, [each.id for each in party(board.desk.documents)], tile or _middle(board))
-
-
 def clear_zones(board: Board) -> None:
     zones = [zone.id for zone in board.field.zones]
     offer(board, "Clear all zones", partial(areas.clear, zones=zones))
@@ -67,7 +63,3 @@ def offer(board: Board, name: str, edit: EncounterEdit) -> None:
         board.desk.say("Make or import a map first.")
     else:
         board.desk.offer(name, board.part(Pieces).in_encounter(edit))
-
-
-def _middle(board: Board) -> Tile:
-    return tile_at(board.in_view().centre)

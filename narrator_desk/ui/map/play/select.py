@@ -17,7 +17,7 @@ from narrator_desk.ui.map import doors
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.drawing import inks
 from narrator_desk.ui.map.drawing.inks import pen
-from narrator_desk.ui.map.play import floor, marks
+from narrator_desk.ui.map.play import arrival, floor, marks
 from narrator_desk.ui.map.play.drag import ARROWS, Drag
 from narrator_desk.ui.map.play.pieces import Pieces
 from narrator_desk.ui.map.play.tray import Tray
@@ -81,7 +81,7 @@ class Select(Tool):
     def press(self, at: Pointer) -> None:
         self.cancel()
         if self._tray.button().contains(self.board.camera.pixel(at.point)):
-            floor.place_missing(self.board)
+            arrival.place_missing(self.board)
         else:
             self._pressed, self._held = at, self._under(at)
 
@@ -199,9 +199,11 @@ class Select(Tool):
         """In a fight, or at a wall, the steps add up to one move, which Enter makes."""
         fighting = self._pieces.active
         drag = self.drag or self._lift(self._subjects()[0], together=not fighting)
+        drag.by_steps = True
         drag.go((drag.offset[0] + way[0], drag.offset[1] + way[1]), self._gait)
         self.board.bring_into_view(Box(*drag.goal))
-        plain = not drag.move or (len(drag.move.places) == 2 and not drag.move.faults)
+        one_step = len(drag.move.places) == 2 if drag.move else drag.offset in ARROWS.values()
+        plain = one_step and not drag.is_blocked
         if plain and not fighting and self._gait is not Gait.JUMP:
             self._drop(run=("steps", drag.lead.id))
         self.board.update()

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.grid.tiles import Point
+from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.ui.map import doors
 from narrator_desk.ui.map.drawing.walls import line
@@ -37,8 +37,13 @@ class Door(WallTool):
 
     def release(self, at: Pointer) -> None:
         span = self._span(at)
-        self.cancel()
-        self.build(*span.ends)
+        self.board.cancel()
+        near = self.board.map.walls.near(Box.between(*map(tile_at, span.ends)).grown(1))
+        replaced = (wall for wall in near if wall.beside(span) != [wall])
+        if self.kind is not WallKind.SECRET and any(w.kind is WallKind.SECRET for w in replaced):
+            self.desk.say("There is a secret door here. To show it, right-click it.")
+        else:
+            self.build(*span.ends)
 
     def options(self) -> list[QWidget]:
         kinds = {name: kind for kind, name in doors.NAMES.items() if kind is not WallKind.WALL}

@@ -50,7 +50,11 @@ class HazardTool(PlacingTool[Hazard]):
     def imitate(self, tile: Tile) -> None:
         for hazard in self.placed():
             if hazard.holds(tile):
-                self.change(self._as_pattern(hazard))
+                self.change(replace(self._as_pattern(hazard), revealed=self.pattern.revealed))
+
+    def switched(self, feature: Hazard) -> tuple[str, Hazard]:
+        words = "Hide it" if feature.revealed else "Reveal it"
+        return words, replace(feature, revealed=not feature.revealed)
 
     def fields(self, form: Form) -> list[QWidget]:
         rows = Rows("effect", lambda: outcome_editor(self.desk), lambda: Damage(1))
@@ -58,11 +62,12 @@ class HazardTool(PlacingTool[Hazard]):
         panel = framed(layout := column(form.bind(rows, "outcomes"), margin=8), "box")
         panel.setParent(effects, Qt.WindowType.Popup)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        known = Flag("Revealed", "Whether the players can see it")
+        known = Flag("Lay revealed", "Whether the players can see the next one that you lay")
         return [
             form.bind(words("Name of the hazard", 100), "name"),
             form.follow(effects, _summarise),
-            form.bind(known, "revealed"),
+            self.for_the_next(form, known, "revealed"),
+            self.switch_button(form, "Reveal it"),
         ]
 
     def paint(self, painter: QPainter) -> None:

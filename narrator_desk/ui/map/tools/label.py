@@ -21,7 +21,7 @@ _KINDS = {"Pin, for you alone": True, "Label, for everyone": False}
 
 class LabelTool(PlacingTool[Note]):
     name, modes, key, noun = "Label", (Mode.LABELS,), "N", "label"
-    hint = "Click to place a label or a pin, and type its words."
+    hint = "Click to place a label or a pin, type its words, and press Enter."
     pattern = Note(x=0, y=0, text="")
 
     def placed(self) -> Sequence[Note]:
@@ -31,7 +31,8 @@ class LabelTool(PlacingTool[Note]):
         return math.dist((feature.x, feature.y), at.point) * self.board.camera.scale < px(18)
 
     def made(self, start: Pointer, at: Pointer) -> Note:
-        return replace(self.pattern, x=at.point[0], y=at.point[1])
+        note = replace(self.pattern, x=at.point[0], y=at.point[1])
+        return note if note.secret else replace(note, text="", unpublished=note.text)
 
     def moved(self, feature: Note, start: Pointer, at: Pointer) -> Note:
         dx, dy = at.point[0] - start.point[0], at.point[1] - start.point[1]
@@ -41,13 +42,43 @@ class LabelTool(PlacingTool[Note]):
         new = not self.selected
         super().release(at)
         if new and (note := self.under(at)):
+            self.pattern = replace(self.pattern, text="")
             self.select(note)
             self._text.setFocus()
 
+    def switched(self, feature: Note) -> tuple[str, Note]:
+        hiding = not feature.secret and feature.unpublished is None
+        words = "Hide it from players" if hiding else "Show it to players"
+        return words, replace(feature, text=feature.words, unpublished=None, secret=hiding)
+
     def fields(self, form: Form) -> list[QWidget]:
-        self._text = form.bind(words("Words", 330), "text")
-        self._text.returnPressed.connect(self.board.focus_wanted)
-        return [form.bind(Segments(_KINDS, "segment"), "secret"), self._text]
+        self._text = form.follow(words("Words", 240), lambda field, note: field.load(note.words))
+        self._text.edited.connect(self._type)
+        self._text.returnPressed.connect(self._finish)
+        kind = form.follow(Segments(_KINDS, "segment"), lambda it, _: it.load(self.pattern.secret))
+        kind.edited.connect(self._choose_kind)
+        return [kind, self._text, self.switch_button(form, "Show it to players")]
+
+    def _choose_kind(self, secret: bool) -> None:
+        """It is for the next one, or for one that has just been placed and has no words yet."""
+        self.pattern = replace(self.pattern, secret=secret)
+        if (note := self.selected) and not (note.text or note.words):
+            self.change(replace(note, secret=secret, unpublished=None if secret else ""))
+        else:
+            self.select(None)
+
+    def _type(self, text: str) -> None:
+        note = self.selected
+        if note and not note.secret:
+            self.change(replace(note, unpublished=None if text == note.text else text))
+        else:
+            self.change(replace(note or self.pattern, text=text))
+
+    def _finish(self) -> None:
+        if (note := self.selected) and note.unpublished is not None:
+            self.switch()
+        self.select(None)
+        self.board.focus_wanted.emit()
 
     def paint(self, painter: QPainter) -> None:
         at = self.board.pointer

@@ -15,9 +15,8 @@ from narrator_desk.model.map.maps import Lamp
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Pointer
 from narrator_desk.ui.map.tools import marks
-from narrator_desk.ui.map.tools.controls import beside, called, choice, distance
+from narrator_desk.ui.map.tools.controls import Distance, beside, called, choice
 from narrator_desk.ui.map.tools.placing import PlacingTool
-from narrator_desk.ui.widgets.buttons import MenuEntry
 from narrator_desk.ui.widgets.fields import Choice, Flag
 from narrator_desk.ui.widgets.form import Form
 
@@ -66,22 +65,21 @@ class LampTool(PlacingTool[Lamp]):
         return replace(feature, x=x, y=y)
 
     def double_click(self, at: Pointer) -> None:
-        if lamp := self.selected:
-            self._switch(lamp)
+        self.switch()
 
-    def entries(self, feature: Lamp) -> list[MenuEntry]:
-        switch = "Put it out" if feature.lit else "Light it", partial(self._switch, feature)
-        return [switch, *super().entries(feature)]
+    def switched(self, feature: Lamp) -> tuple[str, Lamp]:
+        return "Put it out" if feature.lit else "Light it", replace(feature, lit=not feature.lit)
 
     def fields(self, form: Form) -> list[QWidget]:
         return [
             self.ambient,
-            beside("Bright", form.bind(distance(), "shine", "bright")),
-            beside("Dim", form.bind(distance(), "shine", "dim")),
+            beside("Bright", form.bind(Distance(), "shine", "bright")),
+            beside("Dim", form.bind(Distance(), "shine", "dim")),
             called("Colour", form.bind(Choice(_COLOURS), "shine", "colour")),
             called("Spread", form.bind(Choice(_SPREADS), "shine", "spread")),
             called("Level in the bright radius", form.bind(Choice(_STRENGTHS), "shine", "level")),
-            form.bind(Flag("Lit"), "lit"),
+            self.for_the_next(form, Flag("Lit", "Whether the next one is placed lit"), "lit"),
+            self.switch_button(form, "Light it"),
         ]
 
     @cached_property
@@ -101,9 +99,6 @@ class LampTool(PlacingTool[Lamp]):
             marks.ring(painter, board, spot, 0.3 * scale)
             marks.ring(painter, board, spot, lamp.shine.bright * scale, dash=9)
             marks.ring(painter, board, spot, lamp.shine.dim * scale, dash=3)
-
-    def _switch(self, lamp: Lamp) -> None:
-        self.change(replace(lamp, lit=not lamp.lit))
 
 
 def set_ambient(board: Board, level: LightLevel) -> None:

@@ -1,7 +1,8 @@
 """What the tools for lamps, cover, hazards and labels have in common.
 
 A click on bare map places a copy of the pattern. A click on one that is there selects it, and then
-the options are its own, a drag moves it and Delete removes it.
+the options are its own, a drag moves it and Delete removes it. But an option that decides what
+players see is only ever the next one's: what is placed is shown by a button that says so.
 """
 
 from collections.abc import Sequence
@@ -16,10 +17,11 @@ from narrator_desk.model.documents import Id, new_id
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.maps import Feature
 from narrator_desk.ui.map.tool import Keys, Pointer, Tool
-from narrator_desk.ui.widgets.buttons import MenuEntry
-from narrator_desk.ui.widgets.form import Form
+from narrator_desk.ui.widgets.buttons import Button, MenuEntry
+from narrator_desk.ui.widgets.form import Editor, Form
 
 F = TypeVar("F", bound=Feature)
+E = TypeVar("E", bound=Editor)
 
 
 class PlacingTool(Tool, Generic[F]):
@@ -48,7 +50,37 @@ class PlacingTool(Tool, Generic[F]):
         return feature.shifted(at.tile[0] - start.tile[0], at.tile[1] - start.tile[1])
 
     def entries(self, feature: F) -> list[MenuEntry]:
-        return [(f"Remove this {self.noun}", self._remove)]
+        remove = f"Remove this {self.noun}", self._remove
+        if not (switch := self.switched(feature)):
+            return [remove]
+        return [(switch[0], self.switch), remove]
+
+    def switched(self, feature: F) -> tuple[str, F] | None:
+        """The words for showing it to the players or hiding it, and how that leaves it."""
+        return None
+
+    def switch(self) -> None:
+        if self.selected and (switch := self.switched(self.selected)):
+            self.board.commit(switch[0], self._placing(switch[1]))
+
+    def switch_button(self, form: Form, idle: str) -> Button:
+        def show(button: Button, feature: F) -> None:
+            switch = self.switched(feature) if self.selected else None
+            button.put(switch[0] if switch else idle, f"Of the {self.noun} that you have clicked")
+            button.setEnabled(bool(switch))
+
+        return form.follow(Button(idle, self.switch), show)
+
+    def for_the_next(self, form: Form, editor: E, name: str) -> E:
+        """An option of the pattern alone. To touch it is to be done with what is selected."""
+
+        def edited(value: object) -> None:
+            self.pattern = replace(self.pattern, **{name: value})
+            self.select(None)
+
+        editor.edited.connect(edited)
+        form.follow(form, lambda *_: editor.load(getattr(self.pattern, name)))
+        return editor
 
     @property
     def selected(self) -> F | None:

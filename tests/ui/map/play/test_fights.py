@@ -85,8 +85,9 @@ def test_a_fight_is_played_in_the_lich_tomb(narrator, play_at, real_files):
         narrator.desk.do("Add", lambda draft, name=name: library.save(draft, hero(name, 8)))
     player = play_at(narrator)
     player.take("Shift+V")
+    player.click(player.map.box.centre)
     narrator.order("add 2 skeletons")
-    player.take("Shift+V")
+    player.take("Shift+V", "Return")
     assert len(player.board.field.pieces) == 4
     fight_to_the_end(player)
     assert "Movement." in narrator.log()

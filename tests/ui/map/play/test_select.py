@@ -111,6 +111,8 @@ def test_newcomers_are_dragged_on_or_placed_together(chapel):
     tray = chapel.board.part(Tray)
     chapel.drag(chapel.board.camera.point(tray.seats()[0][1].center()), (3, 5))
     chapel.click_pixel(tray.button().center())
+    assert len(tray.waiting) == 2
+    chapel.click((4, 5))
     assert (chapel.at("Thug 1"), tray.waiting) == ((3, 5), [])
 
 
@@ -118,7 +120,8 @@ def test_the_view_follows_the_turn_to_another_map(chapel):
     narrator = chapel.narrator
     chapel.click((14, 9))
     narrator.order("Send to another map")
-    narrator.click("Apply · Enter")
+    chapel.click((4, 4))
+    chapel.board.open(chapel.board.encounter.map)
     assert chapel.at("Ghoul 1") is None
     chapel.take("Space")
     assert (chapel.map.name, bool(chapel.at("Ghoul 1"))) == ("The Bell Keeper’s Crypt", True)
@@ -136,6 +139,7 @@ def test_exploring_steps_at_once_but_waits_at_a_wall(narrator, play_at):
     player = play_at(narrator)
     player.drag((14, 9), (16, 11))
     player.take("V", "Shift+V")
+    player.click((15, 10))
     x, y = player.at("Ash")
     player.click((x, y))
     player.take(*["Right"] * (17 - x))

@@ -1,0 +1,106 @@
+"""Where several tokens end up when they are moved as one. None strays through a wall."""
+
+from collections.abc import Iterable, Sequence
+from itertools import permutations
+
+from narrator_desk.grid.tiles import Box, Tile, centre
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.ground import SOLID, Footing, Ground
+from narrator_desk.model.map.ways import Ways, straight
+from narrator_desk.rules.moves import Gait
+
+_HUDDLE = 12
+"""How many steps from the leader's goal to look for room."""
+
+Offsets = dict[Id, Tile]
+"""How far each token goes."""
+
+
+class Formation:
+    """Kept for the length of a drag. The first creature leads."""
+
+    def __init__(self, field: Battlefield, creatures: Iterable[Id]) -> None:
+        self._field, self._bodies = field, list[Piece]()
+        for piece in (field.pieces[id] for id in creatures if id in field.pieces):
+            if not any(piece.linked_to(each) for each in self._bodies):
+                self._bodies.append(piece)
+        self._ways = {
+            each.id: Ways(field, each.id, _price, (), diagonal=True) for each in self._bodies
+        }
+        self._with_leader: dict[Id, bool] = {}
+
+    def moved(self, offset: Tile, gait: Gait) -> Offsets | None:
+        """Nothing if a wall is in the way.
+
+        One step or a push keeps the formation or fails. On a longer walk, one whose place in it
+        would be behind a wall closes up on the leader, and one who is shut in elsewhere stays.
+        """
+        leader, *followers = self._bodies
+        goal = _goal(leader, offset)
+        if gait is Gait.FORCED or (gait is not Gait.FREE and max(map(abs, offset)) < 2):
+            clear = all(
+                self._is_clear(each, each.box[:2], _goal(each, offset)) for each in self._bodies
+            )
+            return self._with_parts({each.id: offset for each in self._bodies}) if clear else None
+        if gait is not Gait.FREE and not self._ways[leader.id].cheapest([leader.box[:2], goal]):
+            return None
+        offsets, strays = {leader.id: offset}, []
+        for each in followers:
+            place = _goal(each, offset)
+            if gait is not Gait.FREE and self._is_clear(each, each.box[:2], place):
+                offsets[each.id] = offset
+            elif not self._is_with_leader(each):
+                offsets[each.id] = offset if gait is Gait.FREE else (0, 0)
+            elif self._is_clear(each, goal, place):
+                offsets[each.id] = offset
+            else:
+                strays.append(each)
+        for each in strays:
+            x, y = self._room_near(each, goal, self._with_parts(offsets)) or each.box[:2]
+            offsets[each.id] = x - each.box.x, y - each.box.y
+        return self._with_parts(offsets)
+
+    def _is_clear(self, piece: Piece, *stops: Tile) -> bool:
+        return self._ways[piece.id].is_clear(straight(stops))
+
+    def _is_with_leader(self, piece: Piece) -> bool:
+        if piece.id not in self._with_leader:
+            pair = self._bodies[0], piece
+            self._with_leader[piece.id] = any(
+                self._ways[a.id].cheapest([a.box[:2], b.box[:2]]) for a, b in permutations(pair)
+            )
+        return self._with_leader[piece.id]
+
+    def _room_near(self, piece: Piece, goal: Tile, placed: Offsets) -> Tile | None:
+        field, leader = self._field, self._bodies[0]
+        others = (each for each in field.pieces.values() if not each.linked_to(piece))
+        taken = [each.box.shifted(*placed.get(each.id, (0, 0))) for each in others]
+        taken += (each.box for each in field.map.obstacles)
+        for place in self._ways[leader.id].within(goal, _HUDDLE):
+            offset = place[0] - piece.box.x, place[1] - piece.box.y
+            body = [part.box.shifted(*offset) for part in field.parts(piece.id)]
+            if self._fits(body, place) and not any(a.meets(b) for a in body for b in taken):
+                return place
+        return None
+
+    def _fits(self, body: Sequence[Box], place: Tile) -> bool:
+        map = self._field.map
+        return all(
+            map.box.holds(tile)
+            and map.ground_at(tile).footing is not Footing.IMPASSABLE
+            and map.movement_barriers().clear(centre(place), centre(tile))
+            for box in body
+            for tile in box.tiles()
+        )
+
+    def _with_parts(self, offsets: Offsets) -> Offsets:
+        return {part.id: far for id, far in offsets.items() for part in self._field.parts(id)}
+
+
+def _goal(piece: Piece, offset: Tile) -> Tile:
+    return piece.box.shifted(*offset)[:2]
+
+
+def _price(ground: Ground) -> int:
+    return 0 if ground in SOLID else 1
