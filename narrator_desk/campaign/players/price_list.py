@@ -4,6 +4,7 @@ from narrator_desk.campaign.players.aliases import alias_of
 from narrator_desk.campaign.players.view import ForSale, PriceList
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.shops import Shop, keeper_of
+from narrator_desk.model.tables.secrets import public
 
 
 def price_list(documents: Documents, shop: Shop) -> PriceList:
@@ -12,5 +13,8 @@ def price_list(documents: Documents, shop: Shop) -> PriceList:
     return PriceList(
         shop.name,
         (keeper and alias_of(documents, keeper)) or shop.keeper,
-        tuple(ForSale(each.name, each.weight, each.quantity, str(each.worth)) for each in items),
+        tuple(
+            ForSale(public(each.name), each.weight, each.quantity, str(each.worth))
+            for each in items
+        ),
     )

@@ -7,6 +7,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
+from narrator_desk.campaign.players.aliases import alias_of
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Creature, Role, unretired
 from narrator_desk.model.documents import Campaign, Document, Filing, Id
@@ -24,7 +25,8 @@ _FACTS_ACROSS = 4
 
 def card(job: Job, creature: Creature, figures: bool = True) -> Iterator[Block]:
     documents, system, name = job.documents, system_of(job.documents), creature.name
-    alias = creature.alias.strip() and f"known as {creature.alias}"
+    known_as = alias_of(documents, creature)
+    alias = known_as and f"known as {known_as}"
     head, pictures = title(name, system.creatures.summary(creature), alias, NARRATORS_COPY), {}
     if creature.portrait and (data := job.images(creature.portrait)):
         pictures["portrait"] = picture(data, _PORTRAIT, _PORTRAIT)

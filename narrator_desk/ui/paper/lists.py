@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from narrator_desk.campaign.players.view import ForSale, PriceList
 from narrator_desk.model.tables.chances import dice_of, spans
 from narrator_desk.model.tables.mentions import Kind, Mention, rewritten
+from narrator_desk.model.tables.secrets import for_narrator
 from narrator_desk.model.tables.spans import write_span
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.ui.paper.blocks import Block, passage, table, text, title
@@ -45,7 +46,7 @@ def _on_sale(ware: ForSale) -> tuple[str, ...]:
 
 
 def _result(drawn: Table, row: Row) -> str:
-    words = text(rewritten(row.text, _in_words))
+    words = text(for_narrator(rewritten(row.text, _in_words)))
     words += " <i>(lethal)</i>" * row.lethal
     return f"<s>{words}</s>" if drawn.is_spent(row) else words
 

@@ -1,5 +1,7 @@
 """Cards and maps as PNG, and the floor of a map for another tabletop."""
 
+import dataclasses
+
 from msgspec.structs import replace
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
@@ -9,7 +11,6 @@ from narrator_desk.exchange import uvtt_writing
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.map.maps import BattleMap
-from narrator_desk.ui.map.drawing.ground import draw_brinks
 from narrator_desk.ui.map.drawing.walls import line
 from narrator_desk.ui.paper import cards
 from narrator_desk.ui.paper.blocks import Galley
@@ -52,9 +53,7 @@ def universal_vtt(job: Job, map: BattleMap) -> bytes:
     built = Walls().changed(Wall.between(*e.ends) for e in map.walls if e.kind in masonry)
     walls = built.changed((), in_rock)
     chart = Chart.of(job, replace(map, walls=walls, lamps=(), hazards=(), notes=()))
+    scenery = dataclasses.replace(chart.scenery, brinks=[line(door) for door in in_rock])
     scale = chart.pixels_per_tile
-    image = chart.image(map.box, scale)
-    with QPainter(image) as painter:
-        painter.scale(scale, scale)
-        draw_brinks(painter, map, [line(door) for door in in_rock])
+    image = dataclasses.replace(chart, scenery=scenery).image(map.box, scale)
     return uvtt_writing.write(map, png_of(image), scale)

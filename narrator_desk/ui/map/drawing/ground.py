@@ -1,5 +1,7 @@
 """The floor of a map and the grid on it."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -17,7 +19,7 @@ _IMPASSABLE = np.array([each.footing is Footing.IMPASSABLE for each in Ground])
 _OVER_A_PICTURE = 0.55
 
 
-def draw_ground(painter: QPainter, map: BattleMap, box: Box) -> None:
+def draw_ground(painter: QPainter, map: BattleMap, box: Box, brinks: Sequence[QLineF]) -> None:
     """Over a picture it is see-through, so that the art stays and the footing still reads."""
     values, scale = map.ground.array()[box.slices], scale_of(painter)
     painter.setOpacity(_OVER_A_PICTURE if map.background else 1)
@@ -27,7 +29,7 @@ def draw_ground(painter: QPainter, map: BattleMap, box: Box) -> None:
         for value, strip in strips(values, box):
             if 0 < value < len(Ground):
                 painter.fillRect(strip, textures.brush(Ground(value), scale))
-        draw_brinks(painter, map, _brinks(map, box))
+        _draw_brinks(painter, map, box, brinks)
     painter.setOpacity(1)
 
 
@@ -53,16 +55,9 @@ def _draw_bare_grid(painter: QPainter, bare: list[QRectF]) -> None:
     painter.drawLines(lines)
 
 
-def draw_brinks(painter: QPainter, map: BattleMap, brinks: list[QLineF]) -> None:
-    """The dark edge of rock, a chasm or deep water."""
-    painter.save()
-    painter.setOpacity(_OVER_A_PICTURE if map.background else 1)
-    painter.setPen(pen(QColor("#15151a"), 0.08, Qt.PenCapStyle.SquareCap))
-    painter.drawLines(brinks)
-    painter.restore()
-
-
-def _brinks(map: BattleMap, box: Box) -> list[QLineF]:
+def _draw_brinks(painter: QPainter, map: BattleMap, box: Box, more: Sequence[QLineF]) -> None:
     around = box.grown(1).overlap(map.box)
     barred = _IMPASSABLE.take(map.ground.array()[around.slices], mode="clip")
-    return edges(Region(around, barred)) if barred.any() else []
+    if barred.any():
+        painter.setPen(pen(QColor("#15151a"), 0.08, Qt.PenCapStyle.SquareCap))
+        painter.drawLines([*edges(Region(around, barred)), *more])

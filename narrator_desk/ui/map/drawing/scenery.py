@@ -1,9 +1,9 @@
 """A whole map as it is drawn, and what must be drawn again when it changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QLineF, QRect
 from PySide6.QtGui import QImage, QPainter
 
 from narrator_desk.grid.layers import Layer
@@ -26,6 +26,8 @@ class Scenery:
     picture: Picture | None = None
     true_dark: bool = False
     """Whether Dark is black, and not the gloom that the narrator can still read."""
+    brinks: Sequence[QLineF] = ()
+    """More lines to draw as the edge of rock is drawn."""
 
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         """Draw on all of an image or on part of it. Only the walls on its rim overhang the map."""
@@ -68,7 +70,7 @@ class Scenery:
     def _draw_floor(self, painter: QPainter, box: Box) -> None:
         map, near = self.map, box.grown(1)
         self._draw_picture(painter, box)
-        ground.draw_ground(painter, map, box)
+        ground.draw_ground(painter, map, box, self.brinks)
         ground.draw_grid(painter, map, box)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):

@@ -29,6 +29,8 @@ class Arrival(Tool):
     _groups: Sequence[Sequence[Id]] = ()
     """Each is placed by a click of its own."""
     _spot: Tile | None = None
+    _pointed: Tile | None = None
+    """The spot that was proposed holds until the mouse leaves the tile that it rests on."""
     _places: dict[Id, Tile] | None = None
 
     def begin(self, *groups: Sequence[Id]) -> None:
@@ -37,6 +39,7 @@ class Arrival(Tool):
             board.use(board.tools[0])
             return
         self._spot = placing.proposed(self.desk.documents, board.encounter, board.field, groups[0])
+        self._pointed = board.pointer.tile if board.pointer and self._spot else None
         board.use(Arrival)
         if self._spot:
             board.bring_into_view(Box(*self._spot))
@@ -51,8 +54,9 @@ class Arrival(Tool):
         return [self._prompt, Button("Cancel · Esc", self.begin, "flat")]
 
     def move(self, at: Pointer) -> None:
-        if at.tile != self._spot:
-            self._spot, self._places = at.tile, None
+        if at.tile != self._pointed:
+            self._spot = self._pointed = at.tile
+            self._places = None
 
     def release(self, at: Pointer) -> None:
         self.put_down(at.tile)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from narrator_desk import limits
@@ -47,24 +46,11 @@ def words(placeholder: str, width: int, suggestions: tuple[str, ...] = ()) -> Te
     return field
 
 
-class Distance(Parsed):
-    """A number of tiles. It counts when finished: 35, on the way from 3 to 5, would lift fog."""
-
-    def __init__(self) -> None:
-        super().__init__(_tiles, lambda tiles: f"{tiles:.3g}")
-        self.setFixedWidth(px(44))
-        self.editingFinished.connect(self._finish)
-
-    def _typed(self, text: str) -> None:
-        with QSignalBlocker(self):
-            loaded = self._value
-            super()._typed(text)
-            self._value = loaded
-
-    def _finish(self) -> None:
-        if self.isModified():
-            self.setModified(False)
-            super()._typed(self.text())
+def distance() -> Parsed:
+    """A number of tiles, which need not be whole."""
+    field = Parsed(_tiles, lambda tiles: f"{tiles:.3g}")
+    field.setFixedWidth(px(44))
+    return field
 
 
 def _tiles(text: str) -> float:

@@ -15,7 +15,7 @@ from narrator_desk.model.map.maps import Lamp
 from narrator_desk.ui.map.board import Board
 from narrator_desk.ui.map.tool import Mode, Pointer
 from narrator_desk.ui.map.tools import marks
-from narrator_desk.ui.map.tools.controls import Distance, beside, called, choice
+from narrator_desk.ui.map.tools.controls import beside, called, choice, distance
 from narrator_desk.ui.map.tools.placing import PlacingTool
 from narrator_desk.ui.widgets.fields import Choice, Flag
 from narrator_desk.ui.widgets.form import Form
@@ -67,14 +67,21 @@ class LampTool(PlacingTool[Lamp]):
     def double_click(self, at: Pointer) -> None:
         self.switch()
 
+    def change(self, feature: Lamp) -> None:
+        """A radius counts when it is finished: 35, on the way from 3 to 5, would lift the fog."""
+        if self.selected:
+            self.desk.when_typed(partial(self.desk.do, "Change a lamp", self._placing(feature)))
+        else:
+            super().change(feature)
+
     def switched(self, feature: Lamp) -> tuple[str, Lamp]:
         return "Put it out" if feature.lit else "Light it", replace(feature, lit=not feature.lit)
 
     def fields(self, form: Form) -> list[QWidget]:
         return [
             self.ambient,
-            beside("Bright", form.bind(Distance(), "shine", "bright")),
-            beside("Dim", form.bind(Distance(), "shine", "dim")),
+            beside("Bright", form.bind(distance(), "shine", "bright")),
+            beside("Dim", form.bind(distance(), "shine", "dim")),
             called("Colour", form.bind(Choice(_COLOURS), "shine", "colour")),
             called("Spread", form.bind(Choice(_SPREADS), "shine", "spread")),
             called("Level in the bright radius", form.bind(Choice(_STRENGTHS), "shine", "level")),
