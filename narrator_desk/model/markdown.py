@@ -15,6 +15,7 @@ _NOT_A_MARK = re.compile(
     r"(?:(?<=[\d)%])|(?<=\d!))\*(?=[\d(]|[dD][\d%])|(?<=[^\W_])\*(?=\d)"
     r"|!(?=\[(?:\\.|[^\[\]\\])*\]\(doc:)"
 )
+_ITEM = re.compile(r"(?:[-+*]|[0-9]{1,9}[.)]) ")
 _InlineRule = Callable[["StateInline", bool], bool]
 
 
@@ -65,9 +66,14 @@ def _not_a_mark(state: "StateInline", silent: bool) -> bool:
 
 
 def _unmarked_line(state: "StateBlock", line: int, end: int, silent: bool) -> bool:
-    """A quote, an item or a table ends at the first line that does not look like part of it."""
+    """A quote, an item or a table ends at the first line that does not look like part of it.
+
+    A line that looks like an item is one, whatever its number and whatever is above it.
+    """
     if not silent:
         return False
+    if _ITEM.match(state.src, state.bMarks[line] + state.tShift[line]):
+        return True
     if state.parentType == "table":
         return "|" not in state.src[state.bMarks[line] : state.eMarks[line]]
     return state.parentType == "blockquote" or state.sCount[line] < state.blkIndent

@@ -160,8 +160,7 @@ def text_piece(text: str, style: Style = Style.PLAIN) -> Piece:
 
 @lru_cache(_LINES_KEPT)
 def read_line(text: str, context: Context) -> Line:
-    found = PREFIX.match(text) if context.role is Role.PROSE else None
-    prefix = found[0] if found else ""
+    prefix = _prefix(text) if context.role is Role.PROSE else ""
     return Line(
         text, context, prefix, tuple(read_pieces(text[len(prefix) :], context, len(prefix)))
     )
@@ -196,6 +195,11 @@ def outline(text: str) -> tuple[list[str], list[Context]]:
         if MARK in line:
             inside ^= line.count(MARK) % 2 == 1
     return lines, contexts
+
+
+def cell_count(row: str) -> int:
+    inner = row.strip().removeprefix("|").replace("\\|", "").removesuffix("|")
+    return inner.count("|") + 1
 
 
 def public_selection(text: str, start: int, end: int) -> str:
@@ -250,10 +254,15 @@ class _Lists:
         return len(self._open), number
 
 
+def _prefix(line: str) -> str:
+    found = None if line.startswith("|") else PREFIX.match(line)
+    return found[0] if found else ""
+
+
 def _roles(lines: Sequence[str]) -> list[Role]:
     roles, fence, in_table = [Role.PROSE] * len(lines), "", False
     for number, line in enumerate(lines):
-        in_table = in_table and "|" in line
+        in_table = in_table and "|" in line and not _prefix(line)
         if fence:
             roles[number] = Role.CODE
             fence = "" if line.strip().startswith(fence) and not line.strip(" `~") else fence
@@ -265,9 +274,13 @@ def _roles(lines: Sequence[str]) -> list[Role]:
             roles[number], fence = Role.CODE, opening[1]
         elif _DIVIDER.fullmatch(line):
             roles[number] = Role.DIVIDER
-        elif number and "|" in lines[number - 1] and _UNDER_HEAD.fullmatch(line):
+        elif number and _UNDER_HEAD.fullmatch(line) and _heads_table(lines[number - 1], line):
             roles[number - 1], roles[number], in_table = Role.TABLE_HEAD, Role.UNDER_HEAD, True
     return roles
+
+
+def _heads_table(line: str, under: str) -> bool:
+    return "|" in line and not _prefix(line) and cell_count(line) == cell_count(under)
 
 
 def _parsed(text: str) -> Iterator[Piece]:

@@ -27,6 +27,10 @@ def test_a_plain_line_is_no_part_of_what_is_above_it(before):
     assert parser().render(f"{before}\nPlain").endswith("<p>Plain</p>\n")
 
 
+def test_a_list_straight_after_a_line_may_start_at_any_number():
+    assert parser().render("Key\n7. Gate").startswith('<p>Key</p>\n<ol start="7">')
+
+
 @pytest.mark.parametrize(
     ("text", "public"),
     [

@@ -5,10 +5,7 @@ emphasis behind, and none makes a secret public.
 """
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from narrator_desk.model.markdown_lines import (
     PREFIX,
@@ -19,6 +16,7 @@ from narrator_desk.model.markdown_lines import (
     Piece,
     Role,
     Style,
+    cell_count,
     outline,
     read_line,
     read_pieces,
@@ -26,88 +24,11 @@ from narrator_desk.model.markdown_lines import (
 )
 from narrator_desk.model.markdown_secrets import MARK, marks, secret_spans
 from narrator_desk.ui.journal.emphasis import written
+from narrator_desk.ui.journal.selection import Point, Selection, point_at
 
 SECRET_MARK = Piece(Kind.SECRET_MARK, MARK)
 _MAY_CLOSE_A_MARK = frozenset("*_~`)>;%")
 _MARK_BEFORE_PREFIX = re.compile(rf"%%(?<![^\n]%%)(?=[-+*>#\d ])(?P<prefix>{PREFIX.pattern})")
-
-
-class Point(NamedTuple):
-    """A place in a page."""
-
-    row: int
-    line: Line
-    line_start: int
-    at: int
-    """The index in the line."""
-
-    @property
-    def line_end(self) -> int:
-        return self.line_start + len(self.line.text)
-
-    @property
-    def offset(self) -> int:
-        return self.line_start + self.line.offset_at(self.at)
-
-    @property
-    def head(self) -> list[Piece]:
-        return self.line.between(0, self.at)
-
-    @property
-    def tail(self) -> list[Piece]:
-        return self.line.between(self.at)
-
-    @property
-    def secret(self) -> bool:
-        return head[-1].secret if (head := self.head) else self.line.context.secret
-
-
-class Selection(NamedTuple):
-    """A page's text, and the offsets of what is selected in it. They are equal for a cursor."""
-
-    text: str
-    start: int
-    end: int
-
-    @property
-    def empty(self) -> bool:
-        return self.start == self.end
-
-    @property
-    def first(self) -> Point:
-        return point_at(self.text, self.start)
-
-    @property
-    def last(self) -> Point:
-        return point_at(self.text, self.end, round_up=not self.empty)
-
-    @property
-    def style(self) -> Style:
-        """Of the first thing that is selected, or else of what is before the cursor."""
-        first = self.first
-        if not self.empty and first.tail:
-            return first.tail[0].style
-        before = [each for each in first.line.pieces if each.start < self.start - first.line_start]
-        return before[-1].style if before else Style.PLAIN
-
-    def spliced(self, start: int, end: int, before: str, after: str = "") -> "Selection":
-        """With other text from one offset to another, and the cursor between its two parts."""
-        at = start + len(before)
-        return Selection(self.text[:start] + before + after + self.text[end:], at, at)
-
-    def moved_to(self, offset: int) -> "Selection":
-        return Selection(self.text, offset, offset)
-
-
-Edit = Callable[[Selection], Selection]
-
-
-@lru_cache(8)
-def point_at(text: str, offset: int, round_up: bool = False) -> Point:
-    row, start = text.count("\n", 0, offset), text.rfind("\n", 0, offset) + 1
-    lines, contexts = outline(text)
-    line = read_line(lines[row], contexts[row])
-    return Point(row, line, start, line.index_at(offset - start, round_up))
 
 
 def editable(text: str) -> str:
@@ -139,7 +60,7 @@ def typed(selection: Selection, text: str, style: Style | None = None) -> Select
     if closing and first.head and first.head[-1].kind is Kind.TEXT:
         return selection.spliced(start - 1, end + 2, MARK)
     piece = text_piece(text, wanted)
-    in_table = first.line.context.role in TABLE
+    in_table = first.line.context.role in (Role.TABLE_HEAD, Role.TABLE_ROW)
     if (text == "|" and in_table) or (text == "\\" and re.match(r"[!-~]", page[end : end + 1])):
         piece = Piece(Kind.CHARACTER, "\\" + text, text, wanted)
     elif text in _MAY_CLOSE_A_MARK and selection.empty and not (wanted or selection.style):
@@ -269,43 +190,6 @@ def moved(selection: Selection, target: int) -> Selection:
     return pasted(rest.moved_to(target), copied(selection))
 
 
-def resting_place(text: str, offset: int, came_from: int, stepped: bool) -> int:
-    """Where a cursor that has come to an offset may stay. A step passes something that is seen."""
-    forward = offset > came_from
-    here = point_at(text, offset, round_up=forward or not stepped)
-    if stepped and here.offset == point_at(text, came_from).offset:
-        here = here._replace(at=here.at + (1 if forward else -1))
-    hidden = here.line.context.role is Role.UNDER_HEAD
-    if forward and (hidden or here.at > here.line.length) and here.line_end < len(text):
-        return resting_place(text, here.line_end + 1, here.line_end, False)
-    if (hidden or here.at < 0) and here.row:
-        return resting_place(text, here.line_start - 1, here.line_start, False)
-    if here.line.context.role in TABLE and here.line.text.endswith("|"):
-        here = here._replace(at=min(here.at, here.line.length - 1))
-        if stepped and forward and here.offset <= came_from and here.line_end < len(text):
-            return resting_place(text, here.line_end + 1, here.line_end, False)
-    return here.offset
-
-
-def next_cell(selection: Selection, forward: bool) -> int | None:
-    """The end of the next cell of a table, or of the one before."""
-    text, here = selection.text, selection.first
-    rows = [here]
-    for _ in range(2):
-        edge = rows[-1].line_end + 1 if forward else rows[-1].line_start - 1
-        if 0 <= edge <= len(text) and (row := point_at(text, edge)).line.context.role in TABLE:
-            rows.append(row)
-    ends = sorted(
-        row.line_start + piece.start
-        for row in rows
-        for piece in row.line.pieces
-        if piece.kind is Kind.CELL_EDGE and piece.start
-        if row.line.context.role is not Role.UNDER_HEAD
-    )
-    wanted = bisect_left(ends, selection.start) + (1 if forward else -1)
-    return ends[wanted] if 0 <= wanted < len(ends) else None
-
-
 def renumbered(selection: Selection) -> Selection:
     """Write the numbers of the list at the cursor as they are shown."""
     (lines, contexts), row = outline(selection.text), selection.first.row
@@ -382,5 +266,4 @@ def _new_row(selection: Selection) -> Selection:
         return selection.spliced(here.line_start, end, "\n")
     if role is Role.TABLE_HEAD:
         end = point_at(selection.text, end + 1).line_end
-    cells = len(re.findall(r"(?<!\\)\|", here.line.text.strip().strip("|"))) + 1
-    return selection.spliced(end, end, "\n| ", " |" + "  |" * (cells - 1))
+    return selection.spliced(end, end, "\n| ", " |" + "  |" * (cell_count(here.line.text) - 1))

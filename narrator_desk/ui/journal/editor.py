@@ -25,10 +25,10 @@ from narrator_desk.ui import stock
 from narrator_desk.ui.clipboard import files_in, is_picture
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import editing, following, formatting, pasting
-from narrator_desk.ui.journal.editing import Edit, Selection, point_at
 from narrator_desk.ui.journal.formatting import Shape
 from narrator_desk.ui.journal.linking import Linker
 from narrator_desk.ui.journal.pictures import Pictures
+from narrator_desk.ui.journal.selection import Edit, Selection, next_cell, point_at, resting_place
 from narrator_desk.ui.journal.view import MarkdownView
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.keys import Manners, is_enter
@@ -204,7 +204,7 @@ class PageEditor(MarkdownView):
             self.step(partial(formatting.indented, inward=next))
             return True
         in_table = self.hasFocus() and here.line.context.role in TABLE
-        if in_table and (cell := editing.next_cell(selection, next)) is not None:
+        if in_table and (cell := next_cell(selection, next)) is not None:
             self.select(cell, cell)
             return True
         return super().focusNextPrevChild(next)
@@ -313,7 +313,7 @@ class PageEditor(MarkdownView):
         """Keep it out of marks and links."""
         cursor = self.textCursor()
         offset = self.offset_of(cursor.position())
-        settled = editing.resting_place(self._text, offset, came_from, stepped)
+        settled = resting_place(self._text, offset, came_from, stepped)
         if settled != offset:
             selecting = cursor.hasSelection()
             self.select(self.offset_of(cursor.anchor()) if selecting else settled, settled)

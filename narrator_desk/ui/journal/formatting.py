@@ -6,8 +6,9 @@ from enum import Enum
 
 from narrator_desk.model.markdown_lines import Kind, Line, Piece, Role, Style, outline, read_line
 from narrator_desk.model.markdown_secrets import MARK, secret_spans
-from narrator_desk.ui.journal.editing import SECRET_MARK, Selection, point_at, renumbered
+from narrator_desk.ui.journal.editing import SECRET_MARK, renumbered
 from narrator_desk.ui.journal.emphasis import written
+from narrator_desk.ui.journal.selection import Selection, point_at
 
 _INDENT = "    "
 
@@ -114,15 +115,8 @@ def with_secrecy(selection: Selection, secret: bool) -> Selection:
 
 
 def _with_secrecy(selection: Selection, secret: bool) -> Selection:
+    selection = _among_words(selection)
     start, end = selection.first, selection.last
-    if end.row > start.row and not end.at:
-        selection = selection._replace(end=end.line_start - 1)
-        end = selection.last
-    # The marks stay inside a table's outer edges.
-    if not start.at and start.tail and start.tail[0].kind is Kind.CELL_EDGE:
-        selection = selection._replace(start=min(start._replace(at=1).offset, selection.end))
-    if not end.tail and end.head and end.head[-1].kind is Kind.CELL_EDGE:
-        selection = selection._replace(end=max(end._replace(at=end.at - 1).offset, selection.start))
     rows = iter(range(start.row, end.row + 1))
 
     def mark(line: Line, first: int, last: int) -> str:
@@ -140,6 +134,22 @@ def _with_secrecy(selection: Selection, secret: bool) -> Selection:
         return line.prefix + written(pieces, context)
 
     return _rewritten(selection, mark)
+
+
+def _among_words(selection: Selection) -> Selection:
+    """Narrowed until its ends are where a mark would spoil no table, and no following line."""
+    text, start, end = selection.text, selection.first, selection.last
+    if end.row > start.row and (not end.at or end.line.context.role is Role.UNDER_HEAD):
+        return _among_words(Selection(text, selection.start, end.line_start - 1))
+    if start.line.context.role is Role.UNDER_HEAD:
+        if end.row > start.row:
+            return _among_words(Selection(text, start.line_end + 1, selection.end))
+        return _among_words(Selection(text, start.line_start - 1, start.line_start - 1))
+    if not start.at and start.tail and start.tail[0].kind is Kind.CELL_EDGE:
+        selection = selection._replace(start=min(start._replace(at=1).offset, selection.end))
+    if not end.tail and end.head and end.head[-1].kind is Kind.CELL_EDGE:
+        selection = selection._replace(end=max(end._replace(at=end.at - 1).offset, selection.start))
+    return selection
 
 
 def _is_mark(pieces: list[Piece]) -> bool:

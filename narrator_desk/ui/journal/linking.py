@@ -15,6 +15,7 @@ from narrator_desk.model.sifting import Sieve
 from narrator_desk.ui import stock
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import editing
+from narrator_desk.ui.journal.selection import Edit
 from narrator_desk.ui.journal.view import MarkdownView
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.keys import is_enter
@@ -27,9 +28,7 @@ _MOST = 7
 class Linker:
     """Offers documents while a name is being typed. A name that nothing has makes a new note."""
 
-    def __init__(
-        self, desk: Desk, editor: MarkdownView, change: Callable[[editing.Edit], None]
-    ) -> None:
+    def __init__(self, desk: Desk, editor: MarkdownView, change: Callable[[Edit], None]) -> None:
         self._desk, self._editor, self._change = desk, editor, change
         self._sieve: Sieve[Document] | None = None
         self.offers: Suggestions[Document] = Suggestions("Link to", editor)

@@ -16,9 +16,9 @@ from narrator_desk.model.markdown_lines import Kind, Style
 from narrator_desk.model.markdown_secrets import Span, passages
 from narrator_desk.ui.desk import Desk
 from narrator_desk.ui.journal import formatting
-from narrator_desk.ui.journal.editing import point_at
 from narrator_desk.ui.journal.editor import PageEditor
 from narrator_desk.ui.journal.formatting import Shape
+from narrator_desk.ui.journal.selection import point_at
 from narrator_desk.ui.widgets.buttons import Button, MenuButton, MenuEntry, pop_up
 from narrator_desk.ui.widgets.layout import Flow
 from narrator_desk.ui.widgets.pictures import ask_for_picture

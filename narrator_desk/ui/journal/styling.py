@@ -62,8 +62,6 @@ class Look:
     block: QTextBlockFormat = field(default_factory=QTextBlockFormat)
     ranges: list[QTextLayout.FormatRange] = field(default_factory=list)
     stand_ins: list[StandIn] = field(default_factory=list)
-    width: float = 0
-    """Of the table, for one of its rows."""
 
     def paint(self, start: int, end: int, format: QTextCharFormat) -> None:
         if start < end:
@@ -111,7 +109,10 @@ class Styler:
         return changed
 
     def _columns(self, table: Sequence[tuple[str, Context]], room: int) -> tuple[int, ...]:
-        """The width of each column of a table. They grow in steps, to spare laying it out again."""
+        """The width of each column but the last, which has the rest of the page.
+
+        They grow in steps, since each change lays the whole table out again.
+        """
         rows = (read_line(*each) for each in table if each[1].role is not Role.UNDER_HEAD)
         cells = zip_longest(*map(self.cell_widths, rows), fillvalue=0.0)
         widths = [(int(max(each)) // px(16) + 1) * px(16) + 2 * px(_CELL_PADDING) for each in cells]
@@ -120,7 +121,7 @@ class Styler:
             if widths[widest] <= px(48):
                 break
             widths[widest] -= px(16)
-        return tuple(widths)
+        return tuple(widths[:-1])
 
     def look(self, line: Line, columns: Sequence[int] = ()) -> Look:
         look, role = Look(line), line.context.role
@@ -213,7 +214,7 @@ class Styler:
         """
         line, padding = look.line, px(_CELL_PADDING)
         plain = self._format(line, Piece(Kind.TEXT, ""))
-        pairs = zip(columns[:-1], self.cell_widths(line), strict=False)
+        pairs = zip(columns, self.cell_widths(line), strict=False)
         gaps = list(takewhile(lambda gap: gap >= padding / 2, (a - b - padding for a, b in pairs)))
         spare = iter(gaps)
         for piece in line.pieces:
@@ -229,7 +230,6 @@ class Styler:
         look.block.setTextIndent(-hanging)
         look.block.setTopMargin(px(6))
         look.block.setBottomMargin(0 if line.context.role is Role.TABLE_HEAD else px(6))
-        look.width = min(sum(columns), self.room)
 
     def _cell_widths(self, line: Line) -> list[float]:
         widths = [0.0]

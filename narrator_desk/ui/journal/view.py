@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from narrator_desk.model.markdown_lines import TABLE, Context, Kind, Piece, Role, outline, read_line
 from narrator_desk.ui import theme
-from narrator_desk.ui.journal.editing import Selection
+from narrator_desk.ui.journal.selection import Selection
 from narrator_desk.ui.journal.styling import Look, StandIn, Styler, label_font, qt_length
 from narrator_desk.ui.markdown import Lookup
 from narrator_desk.ui.theme import px
@@ -212,7 +212,7 @@ class MarkdownView(QTextEdit):
     def _paint_behind(self, painter: QPainter, box: QRectF, look: Look) -> None:
         line, colours = look.line, theme.colours
         if line.part("quote"):
-            band = box.adjusted(0, -px(1), 0, px(1))
+            band = box.adjusted(0, -px(2), 0, px(2))
             painter.fillRect(band, QColor(colours.active))
             painter.fillRect(
                 QRectF(band.x(), band.y(), px(3), band.height()), QColor(colours.accent)
@@ -220,8 +220,8 @@ class MarkdownView(QTextEdit):
         painter.setPen(QColor(colours.line))
         if line.context.role is Role.DIVIDER:
             painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()))
-        elif look.width:
-            row = QRectF(box.x(), box.y() - px(3), look.width, box.height() + px(6))
+        elif line.context.role in (Role.TABLE_HEAD, Role.TABLE_ROW):
+            row = box.adjusted(0, -px(3), px(4), px(3))
             if line.context.role is Role.TABLE_HEAD:
                 painter.fillRect(row, QColor(colours.raised))
             painter.drawRect(row)

@@ -62,8 +62,7 @@ def _is_quoted(block: QTextBlock) -> bool:
 
 
 def _item(block: QTextBlock, line: str, depth: int) -> str:
-    # Markdown takes a numbered list that interrupts a line only if it starts from one.
-    start = max(block.textList().format().start(), 0) if depth == 1 else 1
+    start = max(block.textList().format().start(), 0)
     mark = f"{start + block.textList().itemNumber(block)}. " if _is_numbered(block) else "- "
     lead = "    " * (depth - 1)
     return lead + mark + line.replace("\n", "\n" + lead + " " * len(mark))

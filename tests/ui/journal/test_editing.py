@@ -11,8 +11,8 @@ from narrator_desk.model.markdown import parser
 from narrator_desk.model.markdown_lines import Context, Style, public_selection, read_line
 from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.ui.journal import editing, formatting
-from narrator_desk.ui.journal.editing import Selection
 from narrator_desk.ui.journal.formatting import Shape
+from narrator_desk.ui.journal.selection import Selection, point_at
 
 BACKSPACE, DELETE = (partial(editing.erased, forward=way) for way in (False, True))
 ENTER, SECRET = editing.new_line, formatting.secret_toggled
@@ -76,6 +76,7 @@ def after(before, edit):
         ("un‸", paste("_told_"), "un*told‸*"),
         ("a ‸", paste("*b* c"), "a *b* c‸"),
         (TABLE + "| c‸ | d |", SECRET, TABLE + "| %%c‸ | d%% |"),
+        ("| a |\n| «- |\n| b |»", SECRET, "| a |\n| - |\n| «%%b%%» |"),
         ("‸", SECRET, "%%‸%%"),
         ("- He l‸ies", SECRET, "- %%He l‸ies%%"),
         ("%%He lies‸%%", SECRET, "%%He lies%%‸"),
@@ -169,8 +170,6 @@ def test_no_edit_but_the_one_that_says_so_makes_a_secret_public(edits):
     text = "a **b %%X** X%% 5% c%\n- %%X [X](doc:x)\n\nX%%\n| a |\n| - |\n| %%X%% |"
     for edit, start, length in edits:
         if getattr(edit, "keywords", {}).get("target", 0) <= len(text):
-            ends = (
-                editing.point_at(text, min(at, len(text))).offset for at in (start, start + length)
-            )
+            ends = (point_at(text, min(at, len(text))).offset for at in (start, start + length))
             text = after(Selection(text, *ends), edit).text
             assert "X" not in without_secrets(text)
