@@ -13,15 +13,8 @@ from narrator_desk.campaign.session import Entry
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
-from narrator_desk.model.journal import (
-    EveningMarked,
-    Note,
-    Plan,
-    Progress,
-    Quest,
-    diary,
-    escaped,
-)
+from narrator_desk.model.journal import EveningMarked, Note, Plan, Progress, Quest, diary
+from narrator_desk.model.markdown import escaped
 from narrator_desk.refusal import Refusal
 
 

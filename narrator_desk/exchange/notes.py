@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.journal import PICTURE, Page, Person, Place, Quest, escaped, words_only
+from narrator_desk.model.journal import PICTURE, Page, Person, Place, Quest, words_only
+from narrator_desk.model.markdown import escaped
 from narrator_desk.model.wording import signed
 
 

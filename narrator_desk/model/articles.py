@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from narrator_desk.model.documents import Document
-from narrator_desk.model.journal import escaped, unmarked
+from narrator_desk.model.journal import unmarked
+from narrator_desk.model.markdown import escaped
 
 
 class Article(Document, frozen=True, kw_only=True):

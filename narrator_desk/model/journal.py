@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.events import Event, Weight
-from narrator_desk.model.markdown import escaped as escaped
+from narrator_desk.model.markdown import escaped
 
 DOCUMENT, IMAGE = "doc:", "asset:"
 """How the address of a link, and of a picture, begins."""

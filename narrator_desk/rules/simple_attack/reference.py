@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from narrator_desk.model.articles import table
-from narrator_desk.model.journal import escaped
+from narrator_desk.model.markdown import escaped
 from narrator_desk.rules.simple_attack import words
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, TRICKS
 from narrator_desk.rules.simple_attack.abilities.powers import Power, Spell
