@@ -1,0 +1,235 @@
+"""A random campaign, prepared and then played for an evening by the real edits."""
+
+from datetime import date
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign import deeds, effects, fights, journal, library, roster
+from narrator_desk.campaign.map import tokens
+from narrator_desk.campaign.orders.acts import thrown
+from narrator_desk.campaign.players.cast import shown
+from narrator_desk.campaign.players.witness import Privacy
+from narrator_desk.campaign.session import Session
+from narrator_desk.campaign.tables import drawing, spoils
+from narrator_desk.dice.notation import parse
+from narrator_desk.grid.lights import Light
+from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Campaign
+from narrator_desk.model.effects import Damage, Infliction
+from narrator_desk.model.encounters import Side, Standing, Zone, on_table
+from narrator_desk.model.events import NarratorNote
+from narrator_desk.model.journal import Person, Place, Plan, Progress, Quest, Sight
+from narrator_desk.model.questions import Answers
+from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.tables.table import Row, Table, draws_of
+from narrator_desk.rules.system import Phase
+from tests.fixtures import simple_table, table
+from tests.secrets.dungeons import MAP, Dungeon
+from tests.secrets.luck import Secret
+from tests.secrets.pages import random_page, sketch
+
+PAGE, SHOP = "page", "shop"
+_FIGHT, _TABLE, _PERSON, _MASKED, _VILLAIN = "fight", "table", "person", "masked", "villain"
+_PARTY = "Ann", "Bo"
+_TORCH = Light(0, 0, bright=3, dim=5)
+
+
+class Evening:
+    def __init__(self, rules, luck, style):
+        self.session = Session([Campaign(name="Twins", rules=rules)])
+        self.documents, self.images = self.session.documents, {}
+        self._luck, self._mythlight = luck, rules == "mythlight"
+        self._face, self._hidden = 3, []
+        self.dungeon = self._do(Dungeon, luck, style)
+        for part in self._cast, self._encounter, self._journal, self._table, self._shop:
+            self._do(part)
+
+    def play(self):
+        """Yields what has just happened, whenever the players may look up."""
+        public, scenes = self._luck.public, (self._walk, self._attack, self._hurt, self._draw)
+        self._do(journal.begin_evening)
+        for scene in self._walk, self._start, *public.sample(scenes, 4):
+            self._face = public.randint(2, 5)  # A six would explode for ever.
+            self._behind_the_screen()
+            scene()
+            self._pass_the_turn(public.randint(0, 2))
+            yield scene.__name__.strip("_")
+        self._do(fights.end)
+        self.recap = self._do(journal.end_evening, self.session.log, date(2026, 5, 1))
+        yield "end"
+
+    def _do(self, edit, *given):
+        """The dice of one scene all fall alike, so that secret rolls use up nobody's luck."""
+        made, answers = [], Answers(lambda count, sides: [min(self._face, sides)] * count)
+        draft = self.session.apply("Edit", lambda d: made.append(edit(d, *given)), answers)
+        self.images |= draft.assets
+        return made[0]
+
+    def _npc(self, draft, chance, name, **fields):
+        secret = self._luck[Secret.STATBLOCKS]
+        if self._mythlight:
+            npc = table.npc(
+                name, fixed=chance.randrange(3), health=60, movement=secret.randint(3, 9)
+            )
+        else:
+            npc = simple_table.boss(name, hp=60, undead=secret.maybe())
+        gear = (Item(secret.words()),)
+        npc = replace(npc, notes=secret.words(), inventory=gear, coins=Coins(secret.randrange(99)))
+        weapons = tuple(replace(each, name=secret.words()) for each in npc.weapons)
+        return library.save(draft, replace(npc, weapons=weapons, **fields))
+
+    def _cast(self, draft):
+        public, names = self._luck.public, self._luck[Secret.TRUE_NAMES]
+        for name in _PARTY:
+            hero = table.hero(name, 60) if self._mythlight else simple_table.hero(name, soldier=9)
+            library.save(draft, replace(hero, id=name))
+        self._npc(draft, public, "Ghoul", id="ghoul", portrait=sketch(draft, public))
+        for id, role, alias in (_MASKED, Role.STATBLOCK, ""), (_VILLAIN, Role.INDIVIDUAL, "Monk"):
+            portrait = sketch(draft, names) if names.maybe() else None
+            name = f"{names.words()} the {id}"
+            self._npc(draft, public, name, id=id, role=role, alias=alias, portrait=portrait)
+
+    def _encounter(self, draft):
+        """The statblock is given its alias only after its copies are prepared."""
+        public, titles, traps = (
+            self._luck.public,
+            self._luck[Secret.TITLES],
+            self._luck[Secret.PINS],
+        )
+        zones = (
+            Zone(traps.words(), MAP, Template(Shape.RADIUS, Box(*tile), 1), (Damage(1),))
+            for tile in traps.some(self.dungeon.explored, 0.05)
+        )
+        fight = self.session.system.turns.new_encounter(titles.words())
+        draft.put(replace(fight, id=_FIGHT, notes=titles.words(), zones=tuple(zones)))
+        self._lie_in_wait(draft)
+        self._foes = []
+        for id, count in ("ghoul", public.randint(1, 2)), (_MASKED, 2), (_VILLAIN, 1):
+            self._foes += roster.enlist(draft, _FIGHT, draft.get(id, Creature), count)
+        library.save(draft, replace(draft.get(_MASKED, Creature), alias="Pilgrim"))
+        self._lie_in_wait(draft)
+        self._stand(draft, public, [*self._foes, *_PARTY], self.dungeon.explored)
+        tokens.give_light(draft, _FIGHT, _PARTY, _TORCH)
+        fights.put_on_table(draft, _FIGHT)
+
+    def _lie_in_wait(self, draft):
+        """Some are hidden in plain sight, and some are only out of it."""
+        chance, dungeon = self._luck[Secret.HIDDEN_CREATURES], self.dungeon
+        for _ in chance.times(1):
+            lurker = self._npc(draft, chance, chance.words())
+            ids = roster.enlist(
+                draft, _FIGHT, chance.choice([lurker, draft.get("ghoul", Creature)])
+            )
+            behind_a_door = chance.maybe() and dungeon.secret
+            self._stand(draft, chance, ids, behind_a_door or dungeon.explored)
+            roster.set_hidden(draft, _FIGHT, ids, not behind_a_door)
+            tokens.give_light(draft, _FIGHT, ids, _TORCH)
+            self._hidden += ids
+
+    def _stand(self, draft, chance, ids, tiles):
+        places = dict(zip(ids, chance.sample(tiles, len(ids)), strict=True))
+        tokens.put(draft, _FIGHT, MAP, places)
+
+    def _journal(self, draft):
+        luck, titles, fields = self._luck, self._luck[Secret.TITLES], self._luck[Secret.PAGE_FIELDS]
+        name = f"{luck[Secret.TRUE_NAMES].words()} the elder"
+        about = {field: fields.words() for field in ("occupation", "quirk", "goal", "text")}
+        draft.put(Person(id=_PERSON, name=name, statblock=_VILLAIN, **about))
+        cast = [draft.lookup(id) for id in (_PERSON, _MASKED, _VILLAIN, "ghoul", *self._foes[-2:])]
+        text, self.selection = random_page(draft, luck, cast)
+        draft.put(Place(id=PAGE, name=titles.words(), text=text, sights=(Sight(fields.words()),)))
+        journal.choose_plan(draft, draft.put(Plan(name=titles.words(), text=fields.words())).id)
+        draft.put(Quest(name=luck.public.words(), text=fields.words(), state=Progress.ACTIVE))
+        draft.put(Quest(id="plot", name=titles.words(), text=fields.words()))
+
+    def _table(self, draft):
+        public, titles = self._luck.public, self._luck[Secret.TITLES]
+        npcs = (draft.lookup(id) for id in (_MASKED, _VILLAIN))
+        rows = tuple(self._row(public.words(), f"[[npc: {e.name}|{e.id}]]") for e in npcs)
+        draft.put(Table(id=_TABLE, name=titles.words(), notes=titles.words(), rows=rows))
+        unshown = self._luck[Secret.NOTES]
+        draft.put(Table(id="omens", name=titles.words(), rows=(Row(unshown.words()),)))
+
+    def _row(self, *cells):
+        chance, cells = self._luck[Secret.HIDDEN_COLUMNS], list(cells)
+        for _ in chance.times(2):
+            hidden = chance.choice([chance.words(), "[[2d4]] traps", "[[Omens|omens]]"])
+            cells.insert(chance.randint(0, len(cells)), f"%%{hidden}%%")
+        return Row(" | ".join(cells))
+
+    def _shop(self, draft):
+        public, secret = self._luck.public, self._luck[Secret.SHOPS]
+        rope = Item(public.words(), 1, secret.words(), 3, Coins(gold=40))
+        stock = [Ware(rope, Coins(gold=secret.randrange(40)), secret.randrange(9))]
+        stock += (Ware(Item(secret.words(), quantity=0)) for _ in secret.times(2))
+        draft.put(Shop(id=SHOP, name="Chandler", notes=secret.words(), stock=tuple(stock)))
+
+    def _behind_the_screen(self):
+        notes, lurking = self._luck[Secret.NOTES], self._luck[Secret.HIDDEN_CREATURES]
+        check = self.session.system.deeds.check
+        for edit, *given in notes.some(
+            [
+                (lambda draft: draft.tell(NarratorNote(notes.words())),),
+                (thrown, parse("3d6")),
+                (drawing.draw, "omens", tuple),
+                (check([notes.choice(self._foes)]).edit,),
+                (effects.apply, [notes.choice([*self._foes, *_PARTY])], Infliction(notes.words())),
+                (roster.set_side, _FIGHT, [_VILLAIN], notes.choice([Side.ENEMY, Side.NEUTRAL])),
+            ],
+            0.3,
+        ):
+            self._do(edit, *given)
+        if notes.maybe(0.3):
+            self.session.privacy = Privacy.PRIVATE
+            self._do(check([_PARTY[0]]).edit)
+            self.session.privacy = Privacy.USUAL
+        for id in lurking.some(self._hidden):
+            edit, *given = lurking.choice(
+                [
+                    (effects.apply, [id], Damage(lurking.choice([1, 999]))),
+                    (check([id]).edit,),
+                    (roster.set_standing, _FIGHT, [id], lurking.choice(list(Standing))),
+                ]
+            )
+            self._do(edit, *given)
+        self._pass_the_turn(0)
+
+    def _pass_the_turn(self, times):
+        """The turns of those who lie in wait are not counted."""
+        if not on_table(self.documents).round:
+            return
+        while (waiting := self._is_hidden_turn()) or times:
+            times -= not waiting
+            self._do(fights.next_turn)
+
+    def _is_hidden_turn(self):
+        up = [s.creature for s in fights.lineup(self.documents, _FIGHT) if s.phase is Phase.ACTIVE]
+        return bool(up) and set(up) <= set(self._hidden)
+
+    def _in_view(self):
+        return self._luck.public.choice([id for id in shown(self.documents) if id != _PARTY[0]])
+
+    def _walk(self):
+        self._do(self._stand, self._luck.public, _PARTY, self.dungeon.explored)
+
+    def _start(self):
+        self._do(fights.start, _FIGHT)
+
+    def _attack(self):
+        actor, target = self._luck.public.sample([_PARTY[0], self._in_view()], 2)
+        offered = self.session.system.deeds.offered(self.documents, actor, [target])
+        self._do(deeds.perform, offered[0])
+
+    def _hurt(self):
+        target, public = self._in_view(), self._luck.public
+        if target not in _PARTY and public.maybe(0.3):
+            self._do(roster.set_standing, _FIGHT, [target], Standing.SURRENDERED)
+        else:
+            self._do(effects.apply, [target], Damage(public.choice([20, 999])))
+
+    def _draw(self):
+        self._do(drawing.draw, _TABLE, tuple)
+        self._do(spoils.reveal, draws_of(self.documents).latest[0])

@@ -1,0 +1,60 @@
+"""The seeds of one campaign: one for all that is public, and one for each kind of secret."""
+
+from enum import StrEnum, auto
+from random import Random
+
+_WORDS = (
+    *("amber", "bell", "crow", "dusk", "elder", "fen", "grave", "harrow", "ivy", "jackdaw"),
+    *("kiln", "lantern", "mill", "nettle", "owl", "pyre", "quarry", "reed", "salt", "thorn"),
+)
+
+
+class Secret(StrEnum):
+    ROOMS = auto()
+    """Secret doors, and all that is behind them."""
+    LOCKS = auto()
+    PINS = auto()
+    """And hazards and zones that have not been revealed."""
+    UNEXPLORED = auto()
+    """What is in a room that the party could enter, but has not."""
+    TITLES = auto()
+    """The names of maps, encounters, plans, tables and pages."""
+    TRUE_NAMES = auto()
+    """And portraits, of those who go by an alias."""
+    STATBLOCKS = auto()
+    HIDDEN_CREATURES = auto()
+    PARAGRAPHS = auto()
+    PAGE_FIELDS = auto()
+    HIDDEN_COLUMNS = auto()
+    SHOPS = auto()
+    """Notes, least prices, descriptions and wares that are sold out."""
+    NOTES = auto()
+    """And tags, private rolls and draws that are not shown."""
+
+
+class Chance(Random):
+    def maybe(self, share=0.5):
+        return self.random() < share
+
+    def some(self, options, share=0.5):
+        return [each for each in options if self.maybe(share)]
+
+    def times(self, most):
+        return range(self.randint(0, most))
+
+    def words(self, most=3):
+        return " ".join(self.choices(_WORDS, k=self.randint(1, most))).capitalize()
+
+    def colour(self):
+        return f"#{self.randbytes(3).hex()}"
+
+
+class Luck:
+    """Twins have the same seed, and differ in the kinds of secret that are `changed`."""
+
+    def __init__(self, seed, changed=()):
+        self.public = Chance(seed)
+        self._secret = {kind: Chance(f"{seed} {kind} {kind in changed}") for kind in Secret}
+
+    def __getitem__(self, kind):
+        return self._secret[kind]

@@ -1,0 +1,70 @@
+"""All that a campaign gives its players: pictures, files and words."""
+
+import re
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+
+from narrator_desk.campaign.players.handouts import handout
+from narrator_desk.model.markdown_secrets import passages
+from narrator_desk.store.contents import Contents
+from narrator_desk.ui.paper import exports
+from narrator_desk.ui.paper.job import Job, Version
+from narrator_desk.ui.player.drawing.easel import Easel
+from narrator_desk.ui.player.projector import game_of
+from narrator_desk.ui.player.showing import NoteHandout, Showing
+from tests.secrets.campaigns import PAGE, SHOP
+from tests.secrets.dungeons import MAP
+
+_SCREEN = QSize(800, 450)
+_TIMES_AND_IDS = re.compile(rb"\(D:\d{14}[^)]*\)|Date=\"[^\"]*\"|uuid:[-0-9a-f]{36}|/ID \[[^]]*\]")
+"""A PDF says when it was made, and has a random id. The rest of its metadata counts."""
+
+
+def outputs(evening, folder):
+    """By name. It plays the evening, since the screen is looked at after each scene."""
+    return dict((*_screens(evening), *_handouts(evening), *_files(evening, folder)))
+
+
+def _screens(evening):
+    """On one easel, so that whatever an earlier picture leaves behind counts too."""
+    easel = Easel(_SCREEN, evening.images.__getitem__)
+    for number, scene in enumerate(evening.play(), start=1):
+        easel.show(game_of(evening.session, Showing())[0], _SCREEN)
+        yield f"screen {number}, {scene}", easel.image.copy()
+
+
+def _handouts(evening):
+    documents = evening.documents
+    text = documents.lookup(PAGE).text
+    parts = {
+        "page": (text, None),
+        "selection": (text, evening.selection),
+        **{f"passage {n}": (text, span) for n, span in enumerate(passages(text), start=1)},
+        "recap": (evening.recap.text, None),
+    }
+    for name, (whole, span) in parts.items():
+        shown = handout(documents, whole, span)
+        pictures = {each: QImage.fromData(evening.images[each]) for each in shown.pictures}
+        easel = Easel(_SCREEN, evening.images.__getitem__)
+        easel.show(NoteHandout(shown.title, shown.markdown, pictures), _SCREEN)
+        yield f"{name}, words", shown.markdown
+        yield f"{name}, painted", easel.image
+
+
+def _files(evening, folder):
+    contents = Contents(tuple(evening.documents), tuple(evening.session.log))
+    for name, id, version in (
+        ("seen.png", MAP, Version.SEEN),
+        ("seen.pdf", MAP, Version.SEEN),
+        ("whole.png", MAP, Version.PLAYERS),
+        ("whole.pdf", MAP, Version.PLAYERS),
+        ("prices.pdf", SHOP, Version.PLAYERS),
+        ("page.pdf", PAGE, Version.PLAYERS),
+        ("recap.pdf", evening.recap.id, Version.PLAYERS),
+    ):
+        job = Job(contents, evening.images.get, [evening.documents.lookup(id)], version=version)
+        exports.save(job, folder / name)
+        written = (folder / name).read_bytes()
+        yield f"{name}, proposed name", exports.proposed_name(job)
+        yield name, _TIMES_AND_IDS.sub(b"", written) if name.endswith(".pdf") else written

@@ -1,0 +1,59 @@
+"""A random page of the journal, with secrets between, inside and around its open words."""
+
+from PIL import Image
+
+from narrator_desk.model.journal import IMAGE, link
+from tests.secrets.dungeons import attach
+from tests.secrets.luck import Secret
+
+_OPEN = (
+    "{words}.",
+    "## {words}",
+    "{words} meets {link}.{aside}",
+    "{words}{aside} and **{more}**.",
+    "> {words}, says {link}.{aside}\n> {more}.",
+    "- {words}{aside}\n- {link}",
+    "1. {words}\n2. {more}{aside}",
+    "| Who | What |\n|---|---|\n| {link} | {words}{aside} |",
+    "{picture}",
+)
+_SECRET = (
+    "%%{words}%%",
+    "%% {words} **{more}** {link} %%",
+    "%%\n{words}\n\n{more}\n%%",
+    "%%{words}\n\n## {more}\n\n- {link}%%",
+    "%%{picture}%%",
+    "%%\n> {words}\n\n{picture}\n%%",
+    "%%\n| {words} |\n|---|\n| {more} |\n%%",
+    "%%{words} is 100% `{more}` *sure%%",
+)
+_ASIDES = "", "%%{words}%%", "%%{link}%%", "%%*{words}* {picture}%%"
+_ENDINGS = "", "%%{words}\n\n{more} was never closed"
+
+
+def random_page(draft, luck, cast):
+    """Its text, which links to some of `cast`, and a selection, which may start in a secret."""
+    public, secret = luck.public, luck[Secret.PARAGRAPHS]
+    text, spans = "", []
+    for form in [*public.sample(_OPEN, 4), "> {words}.{aside}", "{words}."]:
+        start = len(text)
+        if secret.maybe():
+            text += _filled(draft, secret, secret.choice(_SECRET), cast) + "\n\n"
+        aside = _filled(draft, secret, secret.choice(_ASIDES), cast)
+        start = secret.randint(start, len(text))
+        text += _filled(draft, public, form, cast, aside) + "\n\n"
+        spans.append((start, len(text)))
+    first, last = sorted(public.sample(spans[1:], 2))
+    return text + _filled(draft, secret, secret.choice(_ENDINGS), cast), (first[0], last[1])
+
+
+def _filled(draft, chance, form, cast, aside=""):
+    picture = f"![]({IMAGE}{sketch(draft, chance)})" if "{picture}" in form else ""
+    named = link(chance.choice(cast))
+    return form.format(
+        words=chance.words(), more=chance.words(), link=named, picture=picture, aside=aside
+    )
+
+
+def sketch(draft, chance):
+    return attach(draft, Image.new("RGB", (chance.randint(40, 90), 40), chance.colour()))
