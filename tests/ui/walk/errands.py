@@ -28,19 +28,11 @@ def command(walk):
     if focus := QApplication.focusWidget():
         docks = walk.window.workspaces.docks.values()
         yield from potter(walk, next((d.pane for d in docks if d.isAncestorOf(focus)), None), 4)
-    yield from _confirm(walk)
+    yield from confirm(walk)
 
 
 def order(walk):
-    text = words.order(walk.random, walk.desk)
-
-    def give():
-        walk.window.activateWindow()
-        walk.hands.keys("Ctrl+K")
-        walk.hands.write(text)
-        walk.hands.keys(*["Down"] * walk.random.choice([0, 0, 0, 1, 2]), "Return")
-
-    yield Step(f"order {text!r}", give)
+    yield ordering(walk, words.order(walk.random, walk.desk))
     if walk.window.bar.hasFocus():
         yield walk.gestures.key("Escape")
     elif walk.window.workspaces.docks["Clock"].in_view:
@@ -53,7 +45,7 @@ def visit(walk):
     dock = yield from _go_to(walk, title)
     area = dock if walk.random.random() < 0.2 else dock.pane
     yield from potter(walk, area, walk.random.randint(4, 20))
-    yield from _confirm(walk)
+    yield from confirm(walk)
 
 
 def edit(walk):
@@ -94,10 +86,10 @@ def fight(walk):
     action = (yield from _go_to(walk, "Action")).pane
     if action.chooser.isVisible() and random.random() < 0.8:
         yield from gestures.use(walk.pick(action.chooser.buttons.shown, name_of))
-    yield from _confirm(walk)
+    yield from confirm(walk)
     if random.random() < 0.7:
         yield Step("command 'Next turn'", partial(walk.desk.command_wanted.emit, "Next turn"))
-        yield from _confirm(walk)
+        yield from confirm(walk)
 
 
 def move_a_token(walk):
@@ -187,6 +179,16 @@ ERRANDS = {
 """And how often each is run."""
 
 
+def ordering(walk, text):
+    def give():
+        walk.window.activateWindow()
+        walk.hands.keys("Ctrl+K")
+        walk.hands.write(text)
+        walk.hands.keys(*["Down"] * walk.random.choice([0, 0, 0, 1, 2]), "Return")
+
+    return Step(f"order {text!r}", give)
+
+
 def potter(walk, area, count):
     """Use some of the controls in a pane or a dialog, for as long as it is there."""
     for _ in range(count):
@@ -203,6 +205,14 @@ def see_to(walk, dialog):
         yield Step(f"close {dialog.windowTitle()!r}", dialog.close)
 
 
+def answer(walk, prompt):
+    """A prompt, such as a handout's preview, is mostly agreed to."""
+    yield from potter(walk, prompt, walk.random.choice([0, 0, 0, 2]))
+    if isValid(prompt) and prompt.is_open:
+        keys = map(walk.gestures.key, ["Return", "Return", "Escape"])
+        yield walk.random.choice([walk.gestures.click(prompt.agree), *keys])
+
+
 def open_dialog():
     shown = (w for w in QApplication.topLevelWidgets() if isinstance(w, QDialog) and w.isVisible())
     return QApplication.activeModalWidget() or min(shown, key=QDialog.windowTitle, default=None)
@@ -215,7 +225,7 @@ def _go_to(walk, title):
     return dock
 
 
-def _confirm(walk):
+def confirm(walk):
     """Carry through whatever waits in the Action pane."""
     dock = walk.window.workspaces.docks["Action"]
     if dock.in_view and dock.pane.confirm.isVisible():

@@ -15,6 +15,7 @@ from narrator_desk.campaign import session
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model import documents
 from narrator_desk.ui.sharing import dialog as sharing
+from tests.ui.walk.markers import markers_in
 
 _COPIED = "1-3\tA boot\n4-6\t2d6 coins", "# Inn\n\n- [ ] Ale\n\n> [[Old mill]]", "One\nTwo\n", "7"
 
@@ -63,6 +64,11 @@ class Computer:
             ]
         )()
         QApplication.clipboard().setMimeData(mime)
+
+    def forget_secrets(self):
+        """To paste a secret where players read is to tell it, and no fault of the desk's."""
+        if markers_in(QApplication.clipboard().text()):
+            QApplication.clipboard().setText(_COPIED[0])
 
     def _stock(self):
         self._folder.mkdir()

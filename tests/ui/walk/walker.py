@@ -1,24 +1,30 @@
 """Walks through the real window at random, from a seed, and checks what must always hold."""
 
 from collections import Counter, deque
+from functools import partial
 from random import Random
 
 from PySide6.QtCore import QEvent, QMetaObject, Qt, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
+from narrator_desk.exchange import starters
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.folder import verify
 from narrator_desk.store.store import Store
 from narrator_desk.ui.faults import alone
+from narrator_desk.ui.player.prompt import Prompt
 from tests.ui.narrator import Narrator
 from tests.ui.walk import errands
 from tests.ui.walk.clockwork import Clockwork
 from tests.ui.walk.controls import Gestures, Step
 from tests.ui.walk.hands import Hands
+from tests.ui.walk.leaks import LeakWatch
+from tests.ui.walk.markers import Markers, planted
 from tests.ui.walk.surroundings import Computer, seed_the_desk
 
 _LONGEST_ABSENCE = 60
 """Steps in another campaign, before the walk goes back to its own."""
+_BETWEEN_TRIALS, _PATIENCE = 50, 40
 _PAUSES = 0, 0, 20, 100, 400, 3000
 """Milliseconds between steps."""
 
@@ -52,6 +58,9 @@ class Walk:
         self._clockwork = Clockwork(monkeypatch)
         seed_the_desk(monkeypatch, seed)
         monkeypatch.setattr(QDialog, "exec", lambda dialog: self._sit_through(dialog))
+        self.markers, sample = Markers(), starters.sample
+        self.leaks = LeakWatch(monkeypatch, self.markers)
+        monkeypatch.setattr(starters, "sample", lambda game: planted(sample(game), self.markers))
         self._sittings, opened = [], Store.open
         monkeypatch.setattr(Store, "open", lambda folder: self._sit(opened(folder)))
         shell.create(SYSTEMS[rules], None)
@@ -89,31 +98,44 @@ class Walk:
         self.tried[name(option)] += 1
         return option
 
-    def go(self, steps):
+    def go(self, steps, weights):
+        """`weights` say how often each errand is run."""
         while self.taken < steps:
             window = self.window
-            self._take(self._next())
+            self._take(self._next(weights))
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             if self.window is not window:
                 self._errand = self._aside = iter(())
                 self._follow()
+            if self.taken % _BETWEEN_TRIALS == 0:
+                self.leaks.try_everything(self.desk)
+
+    def wait_for(self, done):
+        """Let work that the desk does in slices go on, for as long as a narrator would."""
+        for _ in range(_PATIENCE):
+            if not done():
+                self._clockwork.advance(_PAUSES[-1])
+                self.narrator.settle()
 
     def finish(self):
         """With the panes watching, undo everything and redo it."""
+        self.leaks.try_everything(self.desk)
         self.trail.append("undo and redo everything")
         self.desk.store.flush()
         self._sittings[-1].check(self.desk.undo, self.desk.redo)
         self.narrator.settle()
         self._check()
 
-    def _next(self):
+    def _next(self, weights):
         if step := self._attend():
             return step
         self._away = 0 if self.desk.store.folder == self._home else self._away + 1
         if self._away > _LONGEST_ABSENCE:
             return Step("go back to the first campaign", lambda: self.shell.open(self._home))
         while not (step := next(self._errand, None)):
-            (errand,) = self.random.choices(list(errands.ERRANDS), errands.ERRANDS.values())
+            untried = [each for each in weights if not self.tried[each]]
+            (errand,) = untried[:1] or self.random.choices(list(weights), weights.values())
+            self.tried[errand] += 1
             self._errand = errand(self)
         return step
 
@@ -124,7 +146,14 @@ class Walk:
         if not (step := next(self._aside, None)) and (dialog := errands.open_dialog()):
             self._aside = errands.see_to(self, dialog)
             step = next(self._aside)
+        if not step and self.window and (prompt := self._open_prompt()):
+            self._aside = errands.answer(self, prompt)
+            step = next(self._aside, None)
         return step
+
+    def _open_prompt(self):
+        prompts = (each for each in self.window.findChildren(Prompt) if each.is_open)
+        return next(prompts, None)
 
     def _take(self, step):
         self.taken += 1
@@ -133,6 +162,9 @@ class Walk:
         self._clockwork.advance(self.random.choice(_PAUSES))
         self.narrator.settle()
         self._check()
+        self.computer.forget_secrets()
+        if self.window:
+            self.leaks.after_a_step(self.desk)
         assert not _strays(), "A widget with no parent has come up as a window"
 
     def _sit_through(self, dialog):
@@ -149,6 +181,7 @@ class Walk:
 
     def _sit(self, store):
         self._sittings.append(Sitting(store))
+        store.session.listeners.insert(0, partial(self.markers.follow, store.session.documents))
         return store
 
     def _follow(self):

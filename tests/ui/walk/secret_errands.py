@@ -1,0 +1,126 @@
+"""What a narrator does next to a secret: showing, disguising, recapping and exporting."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QTextEdit
+
+from narrator_desk.campaign.players.aliases import KNOWN_AS, given_alias
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.journal import Page, Person, diary
+from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.shops import Shop
+from narrator_desk.model.tables.table import Table
+from narrator_desk.ui.panes.registry import opener
+from narrator_desk.ui.sharing.dialog import ShareDialog
+from tests.ui.walk import errands
+from tests.ui.walk.controls import Step, controls_of
+
+_SELECTING = "Shift+Down", "Shift+Down", "Shift+Right", "Shift+End", "Shift+Up", "Ctrl+Shift+End"
+
+
+def show_a_page(walk):
+    """All of it or a selection, which may well begin or end inside a secret."""
+    pane = yield from _open_any(walk, walk.desk.documents.all(Page))
+    for editor in _controls(pane, QTextEdit)[:1]:
+        yield walk.gestures.click(editor, walk.gestures.spot(editor))
+        keys = walk.random.choices(_SELECTING, k=walk.random.choice([0, 2, 6]))
+        yield Step(f"select by {keys}", partial(walk.hands.keys, *keys))
+        yield _command(walk, "Show the open page")
+
+
+def show_a_draw(walk):
+    pane = yield from _open_any(walk, walk.desk.documents.all(Table))
+    for words in "Draw", "Show players":
+        for button in _buttons(pane, words)[:1]:
+            yield walk.gestures.click(button)
+
+
+def change_an_alias(walk):
+    """Deleting one must not show the true name, whether or not the field is then left."""
+    documents = walk.desk.documents
+    everyone = *documents.all(Creature), *documents.all(Person)
+    pane = yield from _open_any(walk, [each for each in everyone if given_alias(documents, each)])
+    for field in (e for e in _controls(pane, QLineEdit) if e.accessibleName() == KNOWN_AS):
+        yield from walk.gestures.use(field)
+        yield Step("delete the alias", partial(walk.hands.keys, "Ctrl+A", "Backspace"))
+        yield walk.gestures.key(walk.random.choice(["Return", "Tab", "Escape"]))
+        break
+
+
+def handle_an_npc(walk):
+    """Any command of the Creature menu, on one who is hidden or goes by an alias."""
+    documents = walk.desk.documents
+    secret = [
+        e for e in documents.all(Creature) if "Hush" in e.name and e.role is not Role.CHARACTER
+    ]
+    if here := [each for each in secret if each.owner == documents.campaign.encounter]:
+        npc = walk.random.choice(here)
+        yield Step(f"select {npc.name}", partial(walk.desk.select, [npc.id]))
+        rows = [each for each in walk.window.commands if each.menu.startswith("Creature")]
+        row = walk.pick(rows, lambda each: f"command {each.title}")
+        yield Step(f"command {row.title!r}", row.run)
+        yield from errands.confirm(walk)
+
+
+def make_a_note(walk):
+    yield errands.ordering(walk, f"{walk.random.choice(['note', 'tag'])} {walk.markers.new('log')}")
+    if walk.window.bar.hasFocus():
+        yield walk.gestures.key("Escape")
+
+
+def show_the_recap(walk):
+    """The next evening begins at once, so that most of a walk is played in one."""
+    if not diary(walk.desk.documents).playing:
+        yield _command(walk, "Start the evening")
+        yield from errands.fight(walk)
+    for title in "End the evening", "Show the open page", "Start the evening":
+        yield _command(walk, title)
+
+
+def export_for_players(walk):
+    documents = walk.desk.documents
+    kind = walk.pick([BattleMap, Shop, Person], lambda each: f"export {each.__name__}")
+    for document in walk.random.sample(documents.all(kind), bool(documents.all(kind))):
+
+        def save(document=document):
+            _command(walk, "Print or share").take()
+            dialog = next(e for e in walk.window.findChildren(ShareDialog) if e.isVisible())
+            dialog.choose([document.id])
+            walk.wait_for(lambda: _buttons(dialog, "Save as PDF…"))
+            for button in _buttons(dialog, "Save as PDF…"):
+                walk.gestures.click(button).take()
+            dialog.close()
+
+        yield Step(f"save {document.name!r} as a PDF", save)
+
+
+ERRANDS = {
+    show_the_recap: 1,
+    show_a_page: 3,
+    show_a_draw: 2,
+    change_an_alias: 2,
+    handle_an_npc: 4,
+    make_a_note: 1,
+    export_for_players: 1,
+}
+
+
+def _open_any(walk, documents):
+    if not documents:
+        return None
+    document = walk.random.choice(documents)
+    yield Step(f"open {document.name!r}", partial(walk.desk.open, document))
+    return walk.window.workspaces.docks[opener(document).title].pane
+
+
+def _command(walk, start):
+    row = next(each for each in walk.window.commands if each.title.startswith(start))
+    return Step(f"command {row.title!r}", row.run)
+
+
+def _controls(area, kind):
+    return [each for each in controls_of(area) if isinstance(each, kind)] if area else []
+
+
+def _buttons(area, words):
+    return [each for each in _controls(area, QAbstractButton) if each.text() == words]
