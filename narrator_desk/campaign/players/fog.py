@@ -3,6 +3,12 @@
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players import memory
+from narrator_desk.campaign.players.reach import (
+    barriers_of,
+    behind_secret_doors,
+    flooded,
+    starts_on,
+)
 from narrator_desk.campaign.players.sight import Outlook, sights
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.region import Region
@@ -26,19 +32,12 @@ def explore(draft: Draft, fight: Encounter) -> None:
 def paint(draft: Draft, map: Id, region: Region, veil: Veil) -> None:
     """A place that is dim already stays as it was last seen."""
     whole = draft.get(map, BattleMap)
-    fog = fog_of(draft, whole)
-    tiles = fog.tiles.painted(region, veil)
-    known = tiles.array() > 0
-    if veil is Veil.COVERED:
-        recalled = memory.forgotten(fog.memory, whole, region, known)
-    else:
-        shown = Region(whole.box, tiles.array() != fog.tiles.array()).trimmed()
-        recalled = memory.refreshed(fog.memory, whole, shown, known)
-    draft.put(replace(fog, tiles=tiles, memory=recalled))
+    _paint(draft, whole, region if veil is Veil.COVERED else _meant(draft, whole, region), veil)
 
 
 def paint_all(draft: Draft, map: Id, veil: Veil) -> None:
-    paint(draft, map, Region.filling(draft.get(map, BattleMap).box), veil)
+    whole = draft.get(map, BattleMap)
+    _paint(draft, whole, Region.filling(whole.box), veil)
 
 
 def room(map: BattleMap, tile: Tile) -> Region:
@@ -65,3 +64,33 @@ def _remembering(outlook: Outlook) -> Fog:
     if new.any():
         fog = replace(fog, tiles=fog.tiles.painted(Region(map.box, new).trimmed(), Veil.REMEMBERED))
     return replace(fog, memory=memory.at_present(outlook))
+
+
+def _meant(draft: Draft, map: BattleMap, stroke: Region) -> Region:
+    """Without what a stroke over open floor strays onto: a secret room, or the rock round a cave.
+
+    Rock stays covered in any cave, or a passage that is held back would be a notch in it.
+    """
+    veils, box = fog_of(draft, map).tiles, stroke.box.grown(1)
+    secret = Region(map.box, behind_secret_doors(map, starts_on(draft, map), veils)).over(box)
+    tiles = stroke.over(box) & Region.filling(map.box).over(box)
+    floor = Region(map.box, ~map.solid()).over(box) & ~secret
+    if not (tiles & floor).any():
+        return stroke
+    if (tiles & secret).any():
+        draft.flag("What is behind a secret door stays covered, unless you reveal it by itself.")
+    local = Box(0, 0, box.width, box.height)
+    beyond = Region(local, ~floor & (secret | ~tiles))
+    return Region(box, tiles & ~flooded(beyond, ~floor, barriers_of((), local)))
+
+
+def _paint(draft: Draft, whole: BattleMap, region: Region, veil: Veil) -> None:
+    fog = fog_of(draft, whole)
+    tiles = fog.tiles.painted(region, veil)
+    known = tiles.array() > 0
+    if veil is Veil.COVERED:
+        recalled = memory.forgotten(fog.memory, whole, region, known)
+    else:
+        shown = Region(whole.box, tiles.array() != fog.tiles.array()).trimmed()
+        recalled = memory.refreshed(fog.memory, whole, shown, known)
+    draft.put(replace(fog, tiles=tiles, memory=recalled))

@@ -1,12 +1,13 @@
 """The maps that players are handed: what they have seen, or all that they could walk to."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players import secret_doors, walls
 from narrator_desk.campaign.players.plan import terrain_of
+from narrator_desk.campaign.players.reach import BARRING, barriers_of, flooded, starts_on
 from narrator_desk.campaign.players.sight import Sight
 from narrator_desk.campaign.players.view import Terrain
 from narrator_desk.grid.barriers import STEPS, Barriers
@@ -14,8 +15,8 @@ from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask, Region, reframed
 from narrator_desk.grid.shapes import flood
-from narrator_desk.grid.tiles import Box, Tile, centre
-from narrator_desk.grid.walls import Wall, WallKind, Walls
+from narrator_desk.grid.tiles import Tile, centre
+from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.encounters import on_table
@@ -23,9 +24,6 @@ from narrator_desk.model.map.fog import Fog, Veil, fog_of
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.refusal import Refusal
-
-_BARRING = WallKind.WALL, WallKind.SECRET, WallKind.WINDOW
-"""Any other kind is a way on that the players can see, whether or not they can open it yet."""
 
 
 class NoEntrance(Refusal):
@@ -51,7 +49,7 @@ def as_a_whole(documents: Documents, map: BattleMap) -> Terrain:
     """What they have seen, and all that can be reached without finding a secret door."""
     fog = fog_of(documents, map)
     map = _with_doors_as_known(map, fog)
-    reached = _reached(map, _starts(documents, map), fog.tiles.array() > 0)
+    reached = _reached(map, starts_on(documents, map), fog.tiles.array() > 0)
     draft = scratch(documents)
     lifted = fog.tiles.painted(Region(map.box, reached), Veil.CLEAR)
     draft.put(replace(fog, tiles=lifted, by_sight=False))
@@ -68,16 +66,9 @@ def _with_doors_as_known(map: BattleMap, fog: Fog) -> BattleMap:
     return replace(map, walls=map.walls.changed(replace(wall, open=False) for wall in unseen))
 
 
-def _starts(documents: Documents, map: BattleMap) -> list[Tile]:
-    """The entrances, and where the party stands."""
-    party = Sight.of(documents, on_table(documents), map).outlook.viewers
-    tiles = [*((each.x, each.y) for each in map.entrances), *(box[:2] for box in party)]
-    return [(x, y) for x, y in tiles if map.box.holds((x, y)) and not map.solid()[y, x]]
-
-
-def _reached(map: BattleMap, starts: list[Tile], seen: Mask) -> Mask:
-    barring = [wall for wall in map.walls if wall.kind in _BARRING]
-    barriers, painted = _barriers(barring, map.box), map.ground.array() > 0
+def _reached(map: BattleMap, starts: Sequence[Tile], seen: Mask) -> Mask:
+    barring = [wall for wall in map.walls if wall.kind in BARRING]
+    barriers, painted = barriers_of(barring, map.box), map.ground.array() > 0
     floor = ~map.solid()
     if not starts:
         if not map.background and (floor & painted).any():
@@ -88,8 +79,8 @@ def _reached(map: BattleMap, starts: list[Tile], seen: Mask) -> Mask:
     on_paint = not map.background and any(painted[y, x] for x, y in starts)
     outside = _outside(map, whole_rim=on_paint)
     if not any(outside[y, x] for x, y in starts):
-        return _flooded(starts, floor & ~outside, barriers)
-    reached = _flooded(starts, ~map.solid(), barriers)
+        return flooded(starts, floor & ~outside, barriers)
+    reached = flooded(starts, ~map.solid(), barriers)
     return reached if map.background or not (reached & painted).any() else reached & painted
 
 
@@ -111,7 +102,7 @@ def _where_they_have_been(
 ) -> list[Tile]:
     """A party that has left still tells, if all that it saw is on one side of the secret doors."""
     first = next(iter(Region(map.box, seen)), None)
-    if not first or (seen & ~_flooded([first], floor, barriers)).any():
+    if not first or (seen & ~flooded([first], floor, barriers)).any():
         raise NoEntrance(map)
     return [first]
 
@@ -122,7 +113,7 @@ def _outside(map: BattleMap, whole_rim: bool) -> Mask:
     Where nothing is painted it is told from a passage that runs off the map by holding a corner.
     """
     box, bare = map.box, map.ground.array() == 0
-    shut = _barriers((replace(wall, open=False) for wall in map.walls), box)
+    shut = barriers_of((replace(wall, open=False) for wall in map.walls), box)
     edges = {0: -1, box.width - 1: 1}, {0: -1, box.height - 1: 1}
     rim = [(x, y) for x in edges[0] for y in (range(box.height) if whole_rim else edges[1])]
     rim += [(x, y) for y in edges[1] for x in range(box.width) if whole_rim]
@@ -132,25 +123,16 @@ def _outside(map: BattleMap, whole_rim: bool) -> Mask:
         if bare[y, x]
         and shut.clear(centre((x, y)), centre((x + edges[0].get(x, 0), y + edges[1].get(y, 0))))
     )
-    return _flooded(unwalled, bare, shut)
-
-
-def _flooded(starts: Iterable[Tile], floor: Mask, barriers: Barriers) -> Mask:
-    reached = np.zeros_like(floor)
-    for x, y in starts:
-        if not reached[y, x]:
-            reached |= flood((x, y), floor, barriers).over(barriers.box)
-    return reached
-
-
-def _barriers(some: Iterable[Wall], box: Box) -> Barriers:
-    return Barriers.to_movement(Walls().changed(some), box)
+    return flooded(unwalled, bare, shut)
 
 
 def _edged_with_rock(terrain: Terrain, map: BattleMap, floor: Mask) -> Terrain:
     """One tile of rock wherever the floor ends at no wall, be it true rock or a door in it."""
     box, unknown = map.box, terrain.veils.array() == Veil.COVERED
-    walled, shut = _barriers(terrain.walls, box).closed_steps, map.movement_barriers().closed_steps
+    walled, shut = (
+        barriers_of(terrain.walls, box).closed_steps,
+        map.movement_barriers().closed_steps,
+    )
 
     def moved(tiles: Mask, dx: int, dy: int) -> Mask:
         return reframed(tiles, box.shifted(dx, dy), box)

@@ -24,7 +24,7 @@ from narrator_desk.ui.paper.exports import save
 from narrator_desk.ui.paper.job import Job, Version
 from narrator_desk.ui.paper.printouts import printout
 from narrator_desk.ui.player.projector import picture_of
-from tests.fixtures.crypt import view
+from tests.fixtures.crypt import tiles, view
 from tests.fixtures.table import Table
 
 ROOM, PASSAGE, LAIR = Box(1, 1, 4, 5), Box(5, 3, 2, 1), Box(7, 1, 8, 7)
@@ -146,6 +146,21 @@ def test_a_secret_door_in_a_cave_is_rock(site, twin, door, passage):
     for each in site, twin:
         each.stand()
     assert differing(site, twin) == []
+
+
+@pytest.mark.parametrize("stroke", [ROOM.grown(1), Box(0, 0, 16, 9)])
+def test_fog_that_is_lifted_by_hand_stops_at_a_secret_door_in_a_cave(site, twin, stroke):
+    for each in site, twin:
+        cave(each)
+        each.paint(Box(2, 2), Ground.ROCK)
+        each.do(maps.place, Entrance(x=1, y=1))
+    dig_lair(site)
+    for each in site, twin:
+        each.do(fog.paint, Region.filling(stroke), Veil.CLEAR)
+    assert site.file("map.png", Version.SEEN) == twin.file("map.png", Version.SEEN)
+    assert tiles(view(site.table, map="map")) == set(ROOM.tiles())
+    site.do(fog.paint, Region.filling(LAIR), Veil.CLEAR)
+    assert tiles(view(site.table, map="map")) == {*ROOM.tiles(), *LAIR.tiles()}
 
 
 def test_a_built_passage_behind_a_door_in_a_cave_does_not_make_it_a_wall(site, twin):
