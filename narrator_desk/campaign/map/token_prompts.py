@@ -4,16 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.map import placing, tokens
+from narrator_desk.campaign.map import tokens
 from narrator_desk.grid.lights import Light
-from narrator_desk.grid.tiles import tile_at
 from narrator_desk.model.calendar import MINUTE
-from narrator_desk.model.documents import Id, by_name
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.map.maps import BattleMap
-from narrator_desk.model.sifting import on_offer
-from narrator_desk.refusal import Refusal
 
 _NO_LIGHT = "None"
 _LIGHTS = {
@@ -44,17 +40,3 @@ def carry_light(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
         light = replace(light, bright=bright, dim=dim, facing=45 * _FACINGS.index(facing))
         minutes = draft.ask.amount("Minutes it lasts, or 0 for ever", minutes, high=9999)
     tokens.give_light(draft, encounter, creatures, light, minutes * MINUTE)
-
-
-def send(draft: Draft, encounter: Id, creatures: Sequence[Id]) -> None:
-    """They arrive beside whoever is there already, or else in the middle."""
-    fight = draft.get(encounter, Encounter)
-    if not creatures:
-        raise Refusal("Select a creature first.")
-    here = {token.map for token in fight.tokens if token.creature in creatures}
-    ids = on_offer(by_name(each for each in draft.all(BattleMap) if {each.id} != here))
-    if not ids:
-        raise Refusal("There is no other map. Make or import one first.")
-    map = draft.get(draft.ask.choose("To", ids), BattleMap)
-    there = ((token.x, token.y) for token in fight.tokens if token.map == map.id)
-    placing.gather(draft, encounter, map.id, creatures, next(there, tile_at(map.box.centre)))

@@ -51,6 +51,8 @@ def sides(wall: Wall) -> tuple[Tile, Tile]:
 
 
 def _is_in_rock(map: BattleMap, door: Wall, hand: int) -> bool:
+    if not map.solid().any():
+        return False
     a, b = door.ends
     jambs = {_jamb(map, a, b, hand), _jamb(map, b, a, -hand)}
     return _Jamb.ROCK in jambs and _Jamb.WALL_IN_LINE not in jambs

@@ -70,7 +70,7 @@ class PlacingTool(Tool, Generic[F]):
             button.put(switch[0] if switch else idle, f"Of the {self.noun} that you have clicked")
             button.setEnabled(bool(switch))
 
-        return form.follow(Button(idle, self.switch), show)
+        return form.follow(Button(idle, self.switch, "snug"), show)
 
     def for_the_next(self, form: Form, editor: E, name: str) -> E:
         """An option of the pattern alone. To touch it is to be done with what is selected."""

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from narrator_desk.campaign import library
-from narrator_desk.campaign.map import areas, cover, maps, token_prompts, tokens
+from narrator_desk.campaign.map import areas, cover, maps, tokens
 from narrator_desk.campaign.trial import Trial
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.templates import Shape, Template
@@ -111,8 +111,8 @@ def test_a_wall_stops_a_shot_unless_overruled_and_a_window_does_not(floor):
 
 def test_no_distance_is_made_up_to_a_target_on_another_map(floor):
     table = floor.table
-    table.do(library.save, BattleMap.blank("Cellar", 9, 9))
-    table.do(token_prompts.send, table.encounter.id, table.ids("Foe"))
+    table.do(library.save, cellar := BattleMap.blank("Cellar", 9, 9))
+    table.do(tokens.put, table.encounter.id, cellar.id, {table["Foe"].id: (4, 4)})
     answers, _, flags = shot(floor)
     assert "Distance" not in answers
     assert (answers["Result"], flags) == ("Miss", ["The target is on another map."])
