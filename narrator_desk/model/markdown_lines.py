@@ -28,6 +28,7 @@ _DIVIDER = re.compile(r" {0,3}([-*_])(?: *\1){2,} *")
 _FENCE = re.compile(r" {0,3}(`{3,}(?!.*`)|~{3,})")
 _UNDER_HEAD = re.compile(r"(?=.*\|)(?!- ) *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *")
 _INLINE_MARK = re.compile(r"[\\`*_\[<~&]")
+_WORDS = re.compile(r"[^\W\d_][^|%\\`]*")
 _MASK = "\0\0"
 _PUNCTUATION = "\u2e04"
 """What the parser gets for each half of a secret's mark, so that emphasis beside it holds."""
@@ -187,14 +188,7 @@ def read_pieces(text: str, context: Context, start: int = 0) -> Iterator[Piece]:
 def outline(text: str) -> tuple[list[str], list[Context]]:
     """The lines, and the context of each."""
     lines = text.split("\n")
-    contexts: list[Context] = []
-    inside, lists, prose = False, _Lists(), Role.PROSE
-    for line, role in zip(lines, _roles(lines), strict=True):
-        depth, number = lists.place(line if role is prose else "|") if line else (0, None)
-        contexts.append(_context(role, inside, depth, number))
-        if MARK in line:
-            inside ^= line.count(MARK) % 2 == 1
-    return lines, contexts
+    return lines, _contexts(tuple(map(_without_words, lines)))
 
 
 def cell_count(row: str) -> int:
@@ -229,7 +223,22 @@ def _emphasis_at(text: str, offset: int, inward: int) -> tuple[int, list[str]]:
     return line_start + at, opened
 
 
-_context = lru_cache(1024)(Context)
+@lru_cache(_LINES_KEPT)
+def _without_words(line: str) -> str:
+    """All of a line that matters to other lines. Most keys leave it as it was."""
+    return _WORDS.sub("x", line)
+
+
+@lru_cache(4)
+def _contexts(lines: tuple[str, ...]) -> list[Context]:
+    contexts: list[Context] = []
+    inside, lists, prose = False, _Lists(), Role.PROSE
+    for line, role in zip(lines, _roles(lines), strict=True):
+        depth, number = lists.place(line if role is prose else "|") if line else (0, None)
+        contexts.append(Context(role, inside, depth, number))
+        if MARK in line:
+            inside ^= line.count(MARK) % 2 == 1
+    return contexts
 
 
 class _Lists:

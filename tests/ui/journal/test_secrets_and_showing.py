@@ -69,9 +69,10 @@ def test_a_passage_is_shown_from_its_menu(page):
     assert on_show(page).markdown == "> Rain falls."
 
 
-def test_a_picture_is_shown_from_its_menu(page):
+def test_a_picture_is_shown_from_its_menu(page, qtbot):
     right_click(page, "![]")
     page.pick_from_menu("Show players this picture…")
+    qtbot.waitUntil(page.find("Show (Enter)").isEnabled)
     assert on_show(page).image.pixelColor(0, 0) == Qt.GlobalColor.red
 
 
