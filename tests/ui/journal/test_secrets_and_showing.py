@@ -19,8 +19,9 @@ def right_click(narrator, words):
     editor.contextMenuEvent(event)
 
 
-def on_show(narrator):
+def on_show(narrator, qtbot):
     narrator.settle()
+    qtbot.waitUntil(narrator.find("Show (Enter)").isEnabled)
     narrator.press("Return", "Return")
     card = narrator.desk.players.showing.card
     narrator.desk.players.close()
@@ -63,28 +64,27 @@ def test_words_that_are_cut_from_a_secret_are_secret_where_they_are_pasted(page)
     QApplication.clipboard().clear()
 
 
-def test_a_passage_is_shown_from_its_menu(page):
+def test_a_passage_is_shown_from_its_menu(page, qtbot):
     right_click(page, "falls")
     page.pick_from_menu("Show players this read-aloud passage…")
-    assert on_show(page).markdown == "> Rain falls."
+    assert on_show(page, qtbot).markdown == "> Rain falls."
 
 
 def test_a_picture_is_shown_from_its_menu(page, qtbot):
     right_click(page, "![]")
     page.pick_from_menu("Show players this picture…")
-    qtbot.waitUntil(page.find("Show (Enter)").isEnabled)
-    assert on_show(page).image.pixelColor(0, 0) == Qt.GlobalColor.red
+    assert on_show(page, qtbot).image.pixelColor(0, 0) == Qt.GlobalColor.red
 
 
-def test_the_button_shows_a_selection_without_the_secret_that_it_ends_in(page):
+def test_the_button_shows_a_selection_without_the_secret_that_it_ends_in(page, qtbot):
     editor = journal(page).text
     editor.select(4, editor.source().index("pire"))
     page.click("Show players…", journal(page))
     page.pick_from_menu("Show players the selection…")
-    assert on_show(page).markdown == "mayor waves."
+    assert on_show(page, qtbot).markdown == "mayor waves."
 
 
-def test_the_button_shows_the_whole_page_when_there_is_no_choice(page):
+def test_the_button_shows_the_whole_page_when_there_is_no_choice(page, qtbot):
     page.press("Ctrl+Home")
     page.click("Show players…", journal(page))
-    assert on_show(page).markdown == text(page).replace("%%A vampire.%%\n", "")
+    assert on_show(page, qtbot).markdown == text(page).replace("%%A vampire.%%\n", "")
