@@ -12,6 +12,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page, Person, link, relabelled
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.names import name_key
+from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.model.tables.mentions import Kind, Mention, mentions, rewritten
 from narrator_desk.model.tables.table import Draw, Draws, Table
 from narrator_desk.refusal import Refusal
@@ -88,7 +89,7 @@ def hide_name(draft: Draft, ids: Sequence[Id]) -> None:
 
 def keep_aliases(draft: Draft, before: Documents) -> None:
     """Whoever an edit has left with no alias, and has not revealed, keeps the one that they had."""
-    if not any(_loses_alias(before.lookup(id), new) for id, new in draft.changed.items()):
+    if not any(_may_lose_alias(before, id, new) for id, new in draft.changed.items()):
         return
     # Those that were edited come first, so that their copies go on looking the alias up.
     for id in (*draft.changed, *(each.id for each in draft.all(Document))):
@@ -121,6 +122,9 @@ def leave_alias(draft: Draft, gone: Document) -> None:
         if any(is_meant(each) for row in table.rows for each in mentions(row.text)):
             rows = (replace(row, text=rewritten(row.text, unlinked)) for row in table.rows)
             draft.put(replace(table, rows=tuple(rows)))
+    for shop in draft.all(Shop):
+        if keeper_of(draft, shop) == gone.id:
+            draft.put(replace(shop, keeper=alias))
     for draws in draft.all(Draws):
         latest = (draw_as_known(draft, e) if gone.id in dict(e.named) else e for e in draws.latest)
         draft.put(replace(draws, latest=tuple(latest)))
@@ -139,8 +143,9 @@ def _lineage(documents: Documents, document: Document | None) -> Iterator[Someon
         document = documents.find(document.statblock, Creature)
 
 
-def _loses_alias(old: Document | None, new: Document | None) -> bool:
-    if not isinstance(old, Someone):
+def _may_lose_alias(before: Documents, id: Id, new: Document | None) -> bool:
+    old = before.lookup(id)
+    if not (isinstance(old, Someone) and given_alias(before, old)):
         return False
     if not isinstance(new, Someone):
         return True

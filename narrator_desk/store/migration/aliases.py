@@ -28,11 +28,12 @@ def _link_copies(rows: Rows) -> None:
     """A link can only add an alias, so no name that was hidden comes to light."""
     copies = [row for row in rows.values() if row.get("role") in ("extra", "individual")]
     own = [row for row in rows.values() if row.get("role") == "statblock"]
-    shipped = [row for row in _shipped() if row["id"] not in rows] if copies else []
+    shipped = _shipped() if copies else []
     for copy in copies:
         if statblock := _original(copy, own) or _original(copy, shipped):
-            copy["statblock"] = statblock.get("id")
-            if _alias(copy) == _alias(statblock):
+            copy["statblock"] = id = str(statblock.get("id"))
+            # One that came with the desk may have been edited, and renamed.
+            if _alias(copy) == _alias(rows.get(id, statblock)):
                 copy["alias"] = ""
 
 

@@ -23,6 +23,7 @@ def commands(window: "Window") -> Iterator[Command]:
     yield row("Draw with real dice", lambda: pane().draw(ask=True))
     yield row("Refresh the table", lambda: pane().refresh_rows())
     yield row("New table", partial(_new_table, desk), starts_group=True)
+    yield row("Make part of a row secret or public…", lambda: pane().choose_secrets())
     yield row("Export the table as CSV…", partial(_export, window, ".csv"))
     yield row("Export the table as Markdown…", partial(_export, window, ".md"))
     yield row("New shop", lambda: making.make(desk, Shop(name="New shop")), starts_group=True)

@@ -93,6 +93,12 @@ class TablesPane(Browser[Table]):
         self.editor.name.setFocus()
         self.editor.name.selectAll()
 
+    def choose_secrets(self) -> None:
+        if self.shown:
+            self._rows_wanted[self.desk.in_preparation] = True
+            self.show_document()
+            self.editor.rows.pop_secrecy()
+
     def begin_search(self) -> None:
         self.list.search.setFocus()
         self.list.search.selectAll()

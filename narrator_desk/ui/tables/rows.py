@@ -97,6 +97,10 @@ class RowsEditor(QWidget):
             (f"Let players see all of {which}", partial(self._mark, rows, None, False)),
         ]
 
+    def pop_secrecy(self) -> None:
+        cell = self.ledger.visualRect(self.ledger.currentIndex())
+        pop_up(self, self.ledger.viewport().mapToGlobal(cell.bottomLeft()), self.secrecy_entries())
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         pop_up(self, event.globalPos(), self.secrecy_entries())
 

@@ -10,7 +10,8 @@ from narrator_desk.campaign import fights, library, roster
 from narrator_desk.campaign.players import aliases
 from narrator_desk.campaign.players.cast import cast_of
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.journal import Person
+from narrator_desk.model.journal import Note, Person, link
+from narrator_desk.model.shops import Shop
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Bond
 from narrator_desk.rules.mythlight.followers import companions
@@ -97,6 +98,16 @@ def test_losing_the_statblock_reveals_nothing(game, edit):
     game.do(library.save, Person(id="mayor", name="Mayor", statblock="vampire"))
     game.do(edit)
     assert (seen(game), known(game, "mayor")) == (STRANGERS, "Stranger")
+
+
+def test_a_deleted_person_leaves_their_alias_as_a_keeper_and_in_links(game):
+    mayor = Person(name="Mayor", statblock="vampire")
+    shop, note = Shop(name="Inn", keeper="Mayor"), Note(name="Inn", text=f"{link(mayor)} waves.")
+    for document in mayor, shop, note:
+        game.do(library.save, document)
+    game.do(library.delete, mayor.id)
+    assert game.documents.lookup(shop.id).keeper == "Stranger"
+    assert game.documents.lookup(note.id).text == "Stranger waves."
 
 
 @pytest.mark.parametrize("seed", range(20))

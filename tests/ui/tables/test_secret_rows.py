@@ -50,3 +50,9 @@ def test_a_draw_labels_its_secret_and_shows_the_players_the_rest(narrator, pane)
     narrator.click("Show players", pane)
     assert truth.startswith("[Secret: ")
     assert narrator.desk.session.log[-1].events[0].result == animal
+
+
+def test_the_tables_menu_offers_the_same(narrator, pane):
+    narrator.desk.command_wanted.emit("Make part of a row secret or public…")
+    narrator.pick_from_menu("Make all of every row secret")
+    assert rows(pane) == ["[Secret: Wolf | a trap]", "[Secret: Elk | bait]"]

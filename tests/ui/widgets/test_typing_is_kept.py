@@ -269,3 +269,14 @@ def test_the_builder_keeps_a_name(narrator, way):
     QTest.keyClicks(name(), "Wren")
     leave(narrator, way)
     assert name().text() == "Wren"
+
+
+@pytest.mark.parametrize("way", [quit_and_start, change_the_theme, visit_another_campaign])
+def test_an_improvised_person_stays_on_offer_until_kept(narrator, way):
+    narrator.press("I")
+    offered = narrator.reads(narrator.window.banners["improvised"])
+    leave(narrator, way)
+    assert narrator.reads(narrator.window.banners["improvised"]) == offered
+    narrator.click("Keep")
+    quit_and_start(narrator)
+    assert "improvised" not in narrator.window.banners
