@@ -14,7 +14,7 @@ from narrator_desk.model.documents import Document, Shelf
 from narrator_desk.model.tables.table import Table
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import RuleSystem
-from narrator_desk.store.folder import verify
+from narrator_desk.store.folder import read_documents
 
 
 def shipped(system: RuleSystem) -> Shipped:
@@ -24,7 +24,7 @@ def shipped(system: RuleSystem) -> Shipped:
 
 def links_in(folder: Path) -> Links:
     """The tables that a campaign on disk can draw on."""
-    shelf = Shelf(verify(folder).documents)
+    shelf = read_documents(folder)
     return Links(shelf, shipped(system_of(shelf)))
 
 

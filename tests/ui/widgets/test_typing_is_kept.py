@@ -120,7 +120,7 @@ def everything_in(narrator, pane):
 
 
 @pytest.mark.parametrize("rules", SYSTEMS)
-def test_every_field_of_every_pane_keeps_what_was_typed(open_desk, rules):
+def test_every_field_of_every_pane_keeps_what_was_typed(open_desk, qtbot, rules):
     narrator, typed, serial = open_desk(rules, None), {}, count()
     narrator.sit_down(1920, 1080)
     narrator.click("Prepare")
@@ -139,6 +139,8 @@ def test_every_field_of_every_pane_keeps_what_was_typed(open_desk, rules):
     for way in WAYS_TO_LEAVE[::-1][:3] + WAYS_TO_LEAVE[:1]:
         leave(narrator, way)
     for scene, words in typed.items():
+        # A new window may still be arranging its panes.
+        qtbot.waitUntil(lambda scene=scene: visit(narrator, *scene).isVisible())
         kept = everything_in(narrator, visit(narrator, *scene)).lower()
         assert {word: field for word, field in words.items() if word not in kept} == {}, scene
 
