@@ -66,7 +66,7 @@ class SaveBanners:
     def _show_findings(self) -> None:
         findings = self._store.findings
         mended = few(findings.mended, _MOST_NAMED)
-        message = f"Missing or damaged, and now mended from a backup: {mended}." if mended else ""
+        message = f"Mended from a backup: {mended}." if mended else ""
         self._show("mended", message, [self._dismissal("mended")])
         if findings.missing:
             message = (

@@ -1,0 +1,220 @@
+"""What a sync program does to a folder, one case at a time."""
+
+import shutil
+
+import pytest
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import archive
+from narrator_desk.store.backups import backed_up, backups_of, recover
+from narrator_desk.store.contents import Incomplete
+from narrator_desk.store.folder import read, verify
+from narrator_desk.store.store import SaveKind, is_arriving
+
+COPIES = [
+    "campaign (Zoë's conflicted copy 2027-01-04).json",  # Dropbox
+    "campaign (In Konflikt stehende Kopie von Zoë 2027-01-04).json",
+    "campaign-LAPTOP-7F3K.json",  # OneDrive
+    "campaign 2.json",  # iCloud
+    "campaign (1).json",  # Google Drive
+    "campaign.sync-conflict-20270104-193000-ABCDEFG.json",  # Syncthing
+    "campaign (conflicted copy 2027-01-04 193000).json",  # Nextcloud
+    "Kopie von campaign.json.old",
+]
+
+
+@pytest.fixture
+def laptop(folder, desk, tmp_path, monkeypatch):
+    """The same campaign after an evening on another computer. None of it has been synced yet."""
+    desk.open(folder)
+    desk.add("Wight")
+    desk.store.close()
+    there = shutil.copytree(folder, tmp_path / "laptop" / folder.name)
+    with monkeypatch.context() as patch:
+        patch.setenv("NARRATOR_DESK_HOME", str(tmp_path / "laptop" / "home"))
+        desk.open(there)
+        desk.add("Lich", b"skull")
+        desk.paint("#")
+        desk.store.close()
+    return there
+
+
+@pytest.fixture
+def deliver(laptop, folder):
+    def deliver(*names):
+        for name in names:
+            if (laptop / name).is_dir():
+                shutil.copytree(laptop / name, folder / name, dirs_exist_ok=True)
+            else:
+                shutil.copy(laptop / name, folder / name)
+
+    return deliver
+
+
+def settled(store):
+    store.flush()
+    store.check_files()
+    return store
+
+
+@pytest.mark.parametrize("arrives_as", ["events.jsonl", "events-LAPTOP.jsonl", "events 2.jsonl"])
+def test_lines_that_arrive_after_the_database_take_their_place_despite_an_edit(
+    deliver, laptop, folder, desk, arrives_as
+):
+    deliver("campaign.json", "maps", "assets")
+    store = settled(desk.open(folder))
+    assert store.findings.missing == ("part of the log",)
+    desk.add("Ghast")
+    store.flush()
+    shutil.copy(laptop / "log" / "events.jsonl", folder / "log" / arrives_as)
+    assert (settled(store).findings.missing, store.findings.arrived) == ((), True)
+    lines = ["Wight arrives", "Lich arrives", "Ghast arrives"]
+    assert desk.lines(verify(folder).log) == lines == desk.lines(desk.reopen().session.log)
+
+
+def test_lines_that_were_given_up_still_return(deliver, folder, desk):
+    deliver("campaign.json", "maps", "assets")
+    store = desk.open(folder)
+    store.stop_waiting()
+    assert desk.lines(verify(folder).log) == ["Wight arrives"]
+    assert not settled(desk.reopen()).findings.missing
+    deliver("log")
+    assert desk.lines(verify(folder).log) == ["Wight arrives", "Lich arrives"]
+
+
+def test_a_database_that_comes_before_its_map_waits_and_is_untouched(deliver, folder, desk):
+    deliver("campaign.json")
+    before = desk.files(folder)
+    with pytest.raises(Incomplete):
+        desk.open(folder)
+    assert (is_arriving(folder), desk.files(folder)) == (True, before)
+    deliver("maps")
+    assert settled(desk.open(folder)).findings.missing == ("a picture of Lich", "part of the log")
+
+
+def test_after_a_backup_is_used_meanwhile_the_newer_version_is_offered(deliver, folder, desk):
+    deliver("campaign.json")
+    recover(folder, backups_of(folder)[0])
+    store = settled(desk.open(folder))
+    assert (desk.saved(folder), store.offers) == ({"Ghoul", "Wight"}, [])
+    deliver("maps", "assets", "log")
+    store.restore(*settled(store).offers)
+    assert desk.saved(folder) == {"Ghoul", "Wight", "Lich"}
+
+
+def test_files_that_come_before_their_database_are_not_tidied_away(deliver, folder, desk):
+    deliver("maps", "assets")
+    early = desk.files(folder / "maps") | desk.files(folder / "assets")
+    desk.open(folder)
+    desk.hurt("Ghoul")
+    desk.store.close()
+    assert early.items() <= desk.files(folder).items()
+
+
+def test_a_database_that_comes_before_the_id_keeps_the_campaigns_identity(laptop, desk, tmp_path):
+    new = shutil.copytree(laptop, tmp_path / "new", ignore=shutil.ignore_patterns("campaign.id"))
+    desk.open(new)
+    assert (new / "campaign.id").read_bytes() == (laptop / "campaign.id").read_bytes()
+
+
+def test_a_desk_left_open_and_saved_is_only_out_of_date(deliver, folder, desk):
+    store = desk.open(folder)
+    deliver("campaign.json", "maps", "assets", "log")
+    assert settled(store).state.kind is SaveKind.OUTDATED
+    assert not settled(desk.reopen()).offers
+    assert desk.saved(folder) == {"Ghoul", "Wight", "Lich"}
+
+
+def test_work_that_was_overwritten_while_the_desk_was_closed_is_offered_and_kept_for_good(
+    deliver, folder, desk, monkeypatch
+):
+    desk.open(folder)
+    desk.add("Ghast", b"face")
+    desk.store.close()
+    deliver("campaign.json", "maps", "assets", "log")
+    desk.open(folder).dismiss(*desk.store.offers)
+    monkeypatch.setattr(archive, "worth_keeping", lambda times, now: {max(times)})
+    _, kept = desk.reopen().backups()
+    assert desk.lines(kept.read().log) == ["Wight arrives", "Ghast arrives"]
+    assert not desk.store.offers
+
+
+@pytest.mark.parametrize("name", COPIES)
+def test_a_conflicted_copy_is_offered_whole(deliver, laptop, folder, desk, name):
+    deliver("maps", "assets")
+    shutil.copy(laptop / "campaign.json", folder / name)
+    shutil.copy(laptop / "log/events.jsonl", folder / "log" / name.replace("campaign", "events"))
+    desk.open(folder)
+    desk.add("Ghast")
+    store = settled(desk.reopen())
+    store.restore(*store.offers)
+    assert desk.saved(folder) == {"Ghoul", "Wight", "Lich"}
+    assert desk.lines(read(folder).log)[:-1] == ["Wight arrives", "Lich arrives"]
+    assert not settled(desk.reopen()).offers
+    assert any(b.lasting and "Ghast" in desk.names(b.read().documents) for b in store.backups())
+
+
+def test_a_map_and_picture_that_only_a_conflicted_copy_needs_outlive_closing(store, desk, folder):
+    desk.add("Lich", b"skull")
+    desk.paint("#")
+    store.flush()
+    needed = desk.files(folder / "maps") | desk.files(folder / "assets")
+    shutil.copy(folder / "campaign.json", folder / COPIES[0])
+    desk.delete("Lich")
+    desk.paint("##")
+    store.close()
+    assert needed.items() <= desk.files(folder).items()
+    assert [each.label.name for each in settled(desk.reopen()).offers] == [COPIES[0]]
+
+
+def test_a_copy_that_was_turned_down_is_asked_about_nowhere_and_can_still_be_restored(
+    deliver, laptop, folder, desk, monkeypatch, tmp_path
+):
+    deliver("maps", "assets", "log")
+    shutil.copy(laptop / "campaign.json", folder / COPIES[0])
+    settled(desk.open(folder)).dismiss(*desk.store.offers)
+    monkeypatch.setenv("NARRATOR_DESK_HOME", str(tmp_path / "third"))
+    store = settled(desk.reopen())
+    assert not store.offers
+    store.restore(*(each for each in store.backups() if COPIES[0] in each.reason))
+    assert "Lich" in desk.saved(folder)
+
+
+def test_a_copy_with_nothing_new_and_other_files_raise_no_alarm(folder, desk, laptop):
+    shutil.copy(folder / "campaign.json", folder / COPIES[0])
+    shutil.copy(laptop / "campaign.json", folder / ".syncthing.campaign.json.tmp")
+    (folder / "shopping.json").write_text('{"desk": "oak"}')
+    assert not settled(desk.open(folder)).offers
+
+
+@pytest.mark.parametrize("played_since", [True, False])
+def test_an_old_copy_that_is_opened_first_takes_no_backups_from_a_renamed_campaign(
+    store, desk, folder, played_since
+):
+    old = shutil.copytree(folder, folder.with_name("Old"))
+    if played_since:
+        desk.add("Wight")
+    store.back_up("Mine")
+    store.close()
+    made = {each.label for each in backups_of(folder)}
+    renamed = folder.rename(folder.with_name("Renamed"))
+    for each in old, renamed:
+        assert made <= {backup.label for backup in desk.open(each).backups()}
+        assert not desk.store.offers
+    assert {each.folder for each in backed_up()} == {old, renamed}
+
+
+def test_a_folder_that_is_renamed_while_open_is_followed(store, desk, folder):
+    renamed = folder.rename(folder.with_name("Renamed"))
+    desk.add("Wight", b"face")
+    assert store.follow_to(renamed)
+    assert (store.state.kind, desk.saved(renamed)) == (SaveKind.SAVED, {"Ghoul", "Wight"})
+    assert not desk.reopen().offers
+
+
+def test_a_second_desk_opens_a_folder_that_was_renamed_under_the_first(store, desk, folder):
+    store.back_up_now("Mine")
+    second = desk.open(folder.rename(folder.with_name("Renamed")))
+    assert "Mine, in Saltmarsh" in [each.reason for each in second.backups()]
+    with pytest.raises(Refusal, match="already open"):
+        desk.open(second.folder)
