@@ -2,18 +2,21 @@
 
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import archive, copies, folder
+from narrator_desk.store import archive, checksums, copies, folder
 from narrator_desk.store.archive import Backup
-from narrator_desk.store.contents import Contents, Incomplete, Version, includes
+from narrator_desk.store.contents import ASSETS, MAPS, Contents, Incomplete, Version, includes
 
 
 class ConflictedCopy(Backup, frozen=True):
     """Its `label` is the file that a sync program left in the campaign's folder."""
 
     digest: str = ""
+    maps: tuple[str, ...] = ()
+    images: tuple[str, ...] = ()
 
     @property
     def is_rescue(self) -> bool:
@@ -58,7 +61,7 @@ def _is_among(backups: list[Backup], backup: Backup) -> bool:
 
 
 class CopyFinder:
-    """Follows the conflicted copies in a folder, and loads each only until it has all its maps."""
+    """Follows the conflicted copies in a folder. Each can be restored once it has all its maps."""
 
     def __init__(self, locker: Path) -> None:
         self.loadable: list[ConflictedCopy] = []
@@ -72,14 +75,28 @@ class CopyFinder:
             if file not in self._loaded:
                 with suppress(Refusal):
                     self._loaded[file] = self._load(file, contents)
-        self.loadable = [self._loaded[file] for file in there if file in self._loaded]
+        loaded = (self._loaded[file] for file in there if file in self._loaded)
+        self.loadable = [copy for copy in loaded if self._complete(copy)]
 
     def unanswered(self, version: Version) -> list[ConflictedCopy]:
         unneeded = self._needless | version.keys()
         return [copy for copy in self.loadable if copy.digest not in unneeded]
 
+    def _complete(self, copy: ConflictedCopy) -> bool:
+        """Put back what was deleted before the copy was known. Says whether it has its maps."""
+        campaign, lacking = copy.label.parent, set()
+        for name in (*copy.maps, *copy.images):
+            with suppress(OSError):
+                backed_up = partial(checksums.find, name, [self._locker])
+                if not (campaign / name).exists() and not checksums.ensure(
+                    campaign / name, backed_up
+                ):
+                    lacking.add(name)
+        return lacking.isdisjoint(copy.maps)
+
     def _load(self, file: copies.CopyFile, contents: Contents) -> ConflictedCopy:
-        theirs = folder.load(file.path.parent, self._locker, name=file.path.name).contents
+        found = folder.load(file.path.parent, self._locker, name=file.path.name)
+        theirs = found.contents
         kept = (each for each in archive.listed(self._locker) if not each.is_ordinary)
         copy = ConflictedCopy(
             datetime.fromtimestamp(file.changed),
@@ -88,6 +105,8 @@ class CopyFinder:
             file.path,
             version=theirs.version,
             digest=file.digest,
+            maps=tuple(f"{MAPS}/{name}" for name, _ in found.loaded.maps.values()),
+            images=tuple(f"{ASSETS}/{name}" for name in theirs.assets()),
         )
         # This computer's own work may come back as a copy, and is offered only once.
         if contents.has_all_of(theirs) or (theirs.version and _is_among(list(kept), copy)):

@@ -218,3 +218,20 @@ def test_a_second_desk_opens_a_folder_that_was_renamed_under_the_first(store, de
     assert "Mine, in Saltmarsh" in [each.reason for each in second.backups()]
     with pytest.raises(Refusal, match="already open"):
         desk.open(second.folder)
+
+
+def test_what_a_conflicted_copy_needs_is_put_back_if_it_was_tidied_away_first(store, desk, folder):
+    desk.add("Lich", b"skull")
+    desk.paint("#")
+    store.flush()
+    store.back_up_now("While playing")
+    copy, needed = (
+        (folder / "campaign.json").read_bytes(),
+        desk.files(folder / "maps") | desk.files(folder / "assets"),
+    )
+    desk.delete("Lich")
+    desk.paint("##")
+    desk.reopen()
+    (folder / COPIES[0]).write_bytes(copy)
+    assert settled(desk.store).offers
+    assert needed.items() <= desk.files(folder).items()

@@ -14,7 +14,7 @@ from narrator_desk.model.events import Noted
 from narrator_desk.rules.mythlight.documents import Npc
 from narrator_desk.store import saver
 from narrator_desk.store import store as store_module
-from narrator_desk.store.contents import Incomplete
+from narrator_desk.store.contents import Incomplete, intact_image
 from narrator_desk.store.folder import create, verify
 from narrator_desk.store.store import SaveKind, Store, is_arriving
 from tests.store.conftest import Chart, Desk
@@ -115,7 +115,7 @@ class Computer:
                 store.restore(backup)
             documents, told = store.session.documents, Desk.lines(store.session.log)
             for name in self.steps():
-                if name in told and store.asset(documents.lookup(name).portrait) == name.encode():
+                if name in told and intact_image(documents.lookup(name).portrait, self.folder):
                     reached.add(name)
         return reached
 

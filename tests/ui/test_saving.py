@@ -125,3 +125,20 @@ def test_another_version_that_is_damaged_leads_to_the_welcome(narrator, monkeypa
     monkeypatch.setattr(dialogs, "choose", lambda *_: None)
     narrator.click("Open the other version")
     assert narrator.shell.welcome.close()
+
+
+@pytest.mark.parametrize("order", ["start the evening", "end the evening"])
+def test_an_evening_is_said_to_be_backed_up_only_if_it_is(narrator, broken, home, order):
+    narrator.order("start the evening")
+    assert "The campaign is backed up" in narrator.window.toast.words.text()
+    narrator.order("add Lout")
+    if order.startswith("start"):
+        narrator.order("end the evening")
+    narrator.desk.store.flush()
+    broken[home / "backups"] = errno.ENOSPC
+    narrator.order(order)
+    for told in narrator.window.toast, narrator.window.banners["backup"]:
+        assert "not backed up: the disk is full" in told.words.text()
+    broken.clear()
+    narrator.click("Try again")
+    assert not narrator.window.banners
