@@ -10,10 +10,10 @@ from narrator_desk.campaign.players import walls
 from narrator_desk.campaign.players.sight import Outlook
 from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.region import Mask, Region
-from narrator_desk.grid.tiles import Box, Tile, tile_at
+from narrator_desk.grid.tiles import Box, Tile, centre, tile_at
 from narrator_desk.grid.walls import Walls
 from narrator_desk.model.map.fog import Memory
-from narrator_desk.model.map.maps import Background, BattleMap, Hazard
+from narrator_desk.model.map.maps import Background, BattleMap, Hazard, Note
 
 _MOST_PICTURES = 255
 
@@ -33,7 +33,7 @@ def refreshed(memory: Memory, map: BattleMap, watched: Region, known: Mask) -> M
     cover += (each for each in map.obstacles if touches(each.box, watched))
     labels = [each for each in memory.labels if tile_at((each.x, each.y)) not in watched]
     public = (each for each in map.notes if not each.secret and each.text.strip())
-    labels += (replace(e, unpublished=None) for e in public if tile_at((e.x, e.y)) in watched)
+    labels += (replace(e, unpublished=None) for e in public if _is_in_view(e, map, watched))
     return Memory(
         _fitted(memory.ground, map).painted(watched, map.ground.array()[watched.box.slices]),
         walls.as_seen(memory.walls, map, watched, known),
@@ -68,6 +68,13 @@ def carried(memory: Memory, box: Box) -> Memory:
 
 def touches(box: Box, region: Region) -> bool:
     return box.meets(region.box) and any(tile in region for tile in box.tiles())
+
+
+def _is_in_view(label: Note, map: BattleMap, watched: Region) -> bool:
+    """A wall off the grid's lines may cut its tile, and leave it on the far side."""
+    tile = tile_at(spot := (label.x, label.y))
+    near = (each for each in (tile, *Box(*tile).grown(1).tiles()) if each in watched)
+    return tile in watched and any(map.sight_barriers().clear(centre(e), spot) for e in near)
 
 
 def _fitted(layer: Layer, map: BattleMap) -> Layer:

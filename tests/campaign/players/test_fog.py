@@ -293,3 +293,12 @@ def test_a_party_that_does_not_fit_a_room_spills_into_no_other(crypt, table):
     table.do(maps.build, crypt.id, [(9, 0), (9, 1), (10, 1)])
     with pytest.raises(Refusal, match="no room for B"):
         table.do(placing.gather, table.encounter.id, crypt.id, table.ids("A", "B"), (9, 0))
+
+
+def test_a_label_behind_a_wall_that_cuts_its_tile_is_not_shown(table):
+    crypt = Crypt(table, "Cellar")
+    table.do(maps.build, crypt.id, [(3.7, 0), (3.7, 5)])
+    for x, text in (3.6, "Hall"), (3.8, "Hoard"):
+        crypt.place(Note(x=x, y=2.5, text=text, secret=False))
+    crypt.put("A", (1, 2))
+    assert [text for _, text in view(table, map=crypt.id).plan.terrain.labels] == ["Hall"]

@@ -114,6 +114,11 @@ def test_a_universal_vtt_map_reads_back_with_its_walls_doors_and_lights(export):
     assert read.background.pixels == (1600, 800)
 
 
+def test_the_command_tells_of_secret_doors_that_went_as_walls(export, capsys):
+    export("hall", "m.uvtt")
+    assert "1 secret door went as solid wall" in capsys.readouterr().out
+
+
 def test_the_picture_in_a_universal_vtt_map_shows_no_trap_or_pin(export):
     plain = replace(hall(), hazards=(), notes=(), lamps=())
     pictures = (

@@ -28,27 +28,34 @@ class Arrival(Tool):
     name, modes = "Place tokens", (Mode.ARRIVAL,)
     _groups: Sequence[Sequence[Id]] = ()
     """Each is placed by a click of its own."""
+    _encounter: Id | None = None
     _spot: Tile | None = None
     _pointed: Tile | None = None
     """The spot that was proposed holds until the mouse leaves the tile that it rests on."""
     _places: dict[Id, Tile] | None = None
 
     def begin(self, *groups: Sequence[Id]) -> None:
-        board, self._groups = self.board, groups
-        if not groups:
+        board, documents = self.board, self.desk.documents
+        self._groups = [each for each in groups if all(map(documents.lookup, each))]
+        self._encounter = board.encounter.id if board.encounter else None
+        if not self._groups:
             board.use(board.tools[0])
             return
-        self._spot = placing.proposed(self.desk.documents, board.encounter, board.field, groups[0])
+        self._spot = placing.proposed(documents, board.encounter, board.field, self._arriving)
         self._pointed = board.pointer.tile if board.pointer and self._spot else None
         board.use(Arrival)
         if self._spot:
             board.bring_into_view(Box(*self._spot))
 
     def refresh(self) -> None:
-        self._places = None
-        waiting = (self.desk.documents.find(id, Creature) for id in self._arriving)
-        names = few([each.name for each in waiting if each], 1)
-        self._prompt.setText(f"Click where to put {names}. Players see nothing until then.")
+        board, documents, self._places = self.board, self.desk.documents, None
+        waiting = [each for id in self._arriving if (each := documents.find(id, Creature))]
+        elsewhere = self._encounter != (board.encounter.id if board.encounter else None)
+        if elsewhere or len(waiting) < len(self._arriving):
+            board.use(board.tools[0])
+        else:
+            names = few([each.name for each in waiting], 1)
+            self._prompt.setText(f"Click where to put {names}. Players see nothing until then.")
 
     def options(self) -> list[QWidget]:
         return [self._prompt, Button("Cancel · Esc", self.begin, "flat")]

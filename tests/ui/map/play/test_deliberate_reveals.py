@@ -152,6 +152,12 @@ def test_newcomers_are_unseen_until_their_place_is_accepted(keeper):
     assert on_map(keeper.seen()) == ["Ann", "Bo", "Thug 1", "Thug 2"]
 
 
+def test_placing_ends_when_those_who_wait_are_undone(keeper):
+    keeper.narrator.order("add 2 thugs")
+    keeper.take("Shift+V", "Ctrl+Z")
+    assert keeper.board.tool.name == "Select"
+
+
 @pytest.mark.parametrize("finish", [("Return",), ()])
 def test_choosing_label_for_the_next_one_leaves_a_pin_secret(keeper, narrator, finish):
     keeper.take("N")
