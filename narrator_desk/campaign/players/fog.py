@@ -1,16 +1,14 @@
 """The edits on fog: by the party's sight, and by the narrator's hand."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players import memory
-from narrator_desk.campaign.players.reach import (
-    barriers_of,
-    behind_secret_doors,
-    flooded,
-    starts_on,
-)
+from narrator_desk.campaign.players.reach import barriers_of, flooded, reachable, starts_on
 from narrator_desk.campaign.players.sight import Outlook, sights
 from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.shapes import flood
 from narrator_desk.grid.tiles import Box, Tile
@@ -67,21 +65,28 @@ def _remembering(outlook: Outlook) -> Fog:
 
 
 def _meant(draft: Draft, map: BattleMap, stroke: Region) -> Region:
-    """Without what a stroke over open floor strays onto: a secret room, or the rock round a cave.
+    """A stroke over floor that the party can reach leaves out whatever it strays onto.
 
-    Rock stays covered in any cave, or a passage that is held back would be a notch in it.
+    It does so on any map, or a secret room would be a notch in what is revealed. Only a boulder
+    that lies wholly inside the stroke goes with the floor.
     """
-    veils, box = fog_of(draft, map).tiles, stroke.box.grown(1)
-    secret = Region(map.box, behind_secret_doors(map, starts_on(draft, map), veils)).over(box)
-    tiles = stroke.over(box) & Region.filling(map.box).over(box)
-    floor = Region(map.box, ~map.solid()).over(box) & ~secret
-    if not (tiles & floor).any():
+    box = stroke.box.grown(1)
+    reached = _open_floor(map, starts_on(draft, map), fog_of(draft, map).tiles).over(box)
+    tiles, rock = stroke.over(box), Region(map.box, map.solid()).over(box)
+    if not (tiles & reached).any():
         return stroke
-    if (tiles & secret).any():
-        draft.flag("What is behind a secret door stays covered, unless you reveal it by itself.")
+    if (tiles & ~reached & Region(map.box, map.ground.array() > 0).over(box) & ~rock).any():
+        draft.flag("What the party cannot walk to stays covered, unless you reveal it by itself.")
     local = Box(0, 0, box.width, box.height)
-    beyond = Region(local, ~floor & (secret | ~tiles))
-    return Region(box, tiles & ~flooded(beyond, ~floor, barriers_of((), local)))
+    beyond = Region(local, ~reached & ~(tiles & rock))
+    return Region(box, tiles & ~flooded(beyond, ~reached, barriers_of((), local)))
+
+
+@lru_cache(maxsize=1)
+def _open_floor(map: BattleMap, starts: tuple[Tile, ...], veils: Layer) -> Region:
+    """From any place that they know, too. It is kept for the length of a stroke."""
+    known = Region(map.box, (veils.array() > 0) & ~map.solid())
+    return Region(map.box, reachable(map, [*starts, *known]))
 
 
 def _paint(draft: Draft, whole: BattleMap, region: Region, veil: Veil) -> None:

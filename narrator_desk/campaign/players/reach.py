@@ -1,16 +1,15 @@
-"""Where the party can walk without finding a secret door, and what lies beyond."""
+"""Where the party can walk without finding a secret door."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from narrator_desk.campaign.players.sight import Sight
 from narrator_desk.grid.barriers import Barriers
-from narrator_desk.grid.layers import Layer
-from narrator_desk.grid.region import Mask, Region
+from narrator_desk.grid.region import Mask
 from narrator_desk.grid.shapes import flood
-from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.grid.tiles import Box, Tile, centre
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import on_table
@@ -27,15 +26,14 @@ def starts_on(documents: Documents, map: BattleMap) -> tuple[Tile, ...]:
     return tuple((x, y) for x, y in tiles if map.box.holds((x, y)) and not map.solid()[y, x])
 
 
-@lru_cache(maxsize=1)
-def behind_secret_doors(map: BattleMap, starts: tuple[Tile, ...], veils: Layer) -> Mask:
-    """The floor that only a closed secret door leads to, from the starts or any known place."""
-    floor, barring = ~map.solid(), [wall for wall in map.walls if wall.kind in BARRING]
-    if all(wall.open or wall.kind is not WallKind.SECRET for wall in barring):
-        return np.zeros_like(floor)
-    known = [*starts, *Region(map.box, floor & (veils.array() > 0))]
-    found = barriers_of((wall for wall in barring if wall.kind is not WallKind.SECRET), map.box)
-    return flooded(known, floor, found) & ~flooded(known, floor, barriers_of(barring, map.box))
+def reachable(map: BattleMap, starts: Sequence[Tile]) -> Mask:
+    """The ground outside the rooms is left out, unless a start is on it."""
+    painted, floor = map.ground.array() > 0, ~map.solid()
+    on_paint = not map.background and any(painted[y, x] for x, y in starts)
+    outside = _outside(map, whole_rim=on_paint)
+    if not any(outside[y, x] for x, y in starts):
+        floor &= ~outside
+    return flooded(starts, floor, barriers_of((w for w in map.walls if w.kind in BARRING), map.box))
 
 
 def flooded(starts: Iterable[Tile], floor: Mask, barriers: Barriers) -> Mask:
@@ -48,3 +46,22 @@ def flooded(starts: Iterable[Tile], floor: Mask, barriers: Barriers) -> Mask:
 
 def barriers_of(walls: Iterable[Wall], box: Box) -> Barriers:
     return Barriers.to_movement(Walls().changed(walls), box)
+
+
+def _outside(map: BattleMap, whole_rim: bool) -> Mask:
+    """The unpainted margin round the rooms. If it were shown, a secret room would be a hole in it.
+
+    Where nothing is painted it is told from a passage that runs off the map by holding a corner.
+    """
+    box, bare = map.box, map.ground.array() == 0
+    shut = barriers_of((replace(wall, open=False) for wall in map.walls), box)
+    edges = {0: -1, box.width - 1: 1}, {0: -1, box.height - 1: 1}
+    rim = [(x, y) for x in edges[0] for y in (range(box.height) if whole_rim else edges[1])]
+    rim += [(x, y) for y in edges[1] for x in range(box.width) if whole_rim]
+    unwalled = (
+        (x, y)
+        for x, y in rim
+        if bare[y, x]
+        and shut.clear(centre((x, y)), centre((x + edges[0].get(x, 0), y + edges[1].get(y, 0))))
+    )
+    return flooded(unwalled, bare, shut)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.players import secret_doors, walls
 from narrator_desk.campaign.players.plan import terrain_of
-from narrator_desk.campaign.players.reach import BARRING, barriers_of, flooded, starts_on
+from narrator_desk.campaign.players.reach import BARRING, barriers_of, flooded, reachable, starts_on
 from narrator_desk.campaign.players.sight import Sight
 from narrator_desk.campaign.players.view import Terrain
 from narrator_desk.grid.barriers import STEPS, Barriers
@@ -15,7 +15,7 @@ from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Mask, Region, reframed
 from narrator_desk.grid.shapes import flood
-from narrator_desk.grid.tiles import Tile, centre
+from narrator_desk.grid.tiles import Tile
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import scratch
@@ -67,21 +67,18 @@ def _with_doors_as_known(map: BattleMap, fog: Fog) -> BattleMap:
 
 
 def _reached(map: BattleMap, starts: Sequence[Tile], seen: Mask) -> Mask:
-    barring = [wall for wall in map.walls if wall.kind in BARRING]
-    barriers, painted = barriers_of(barring, map.box), map.ground.array() > 0
-    floor = ~map.solid()
+    painted = map.ground.array() > 0
     if not starts:
+        floor, barring = ~map.solid(), [wall for wall in map.walls if wall.kind in BARRING]
         if not map.background and (floor & painted).any():
             floor &= painted
-        if not _hides_anything(barring, floor, barriers):
+        if not _hides_anything(barring, floor, barriers := barriers_of(barring, map.box)):
             return floor
         starts = _where_they_have_been(map, floor & seen, floor, barriers)
-    on_paint = not map.background and any(painted[y, x] for x, y in starts)
-    outside = _outside(map, whole_rim=on_paint)
-    if not any(outside[y, x] for x, y in starts):
-        return flooded(starts, floor & ~outside, barriers)
-    reached = flooded(starts, ~map.solid(), barriers)
-    return reached if map.background or not (reached & painted).any() else reached & painted
+    reached = reachable(map, starts)
+    # A party that stands outside a painted house needs no paper for the bare ground round it.
+    outdoors = not map.background and (reached & ~painted)[[0, 0, -1, -1], [0, -1, 0, -1]].any()
+    return reached & painted if outdoors and (reached & painted).any() else reached
 
 
 def _hides_anything(barring: list[Wall], floor: Mask, barriers: Barriers) -> bool:
@@ -105,25 +102,6 @@ def _where_they_have_been(
     if not first or (seen & ~flooded([first], floor, barriers)).any():
         raise NoEntrance(map)
     return [first]
-
-
-def _outside(map: BattleMap, whole_rim: bool) -> Mask:
-    """The unpainted margin round the rooms. If it were shown, a secret room would be a hole in it.
-
-    Where nothing is painted it is told from a passage that runs off the map by holding a corner.
-    """
-    box, bare = map.box, map.ground.array() == 0
-    shut = barriers_of((replace(wall, open=False) for wall in map.walls), box)
-    edges = {0: -1, box.width - 1: 1}, {0: -1, box.height - 1: 1}
-    rim = [(x, y) for x in edges[0] for y in (range(box.height) if whole_rim else edges[1])]
-    rim += [(x, y) for y in edges[1] for x in range(box.width) if whole_rim]
-    unwalled = (
-        (x, y)
-        for x, y in rim
-        if bare[y, x]
-        and shut.clear(centre((x, y)), centre((x + edges[0].get(x, 0), y + edges[1].get(y, 0))))
-    )
-    return flooded(unwalled, bare, shut)
 
 
 def _edged_with_rock(terrain: Terrain, map: BattleMap, floor: Mask) -> Terrain:

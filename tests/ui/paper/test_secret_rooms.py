@@ -163,6 +163,19 @@ def test_fog_that_is_lifted_by_hand_stops_at_a_secret_door_in_a_cave(site, twin,
     assert tiles(view(site.table, map="map")) == {*ROOM.tiles(), *LAIR.tiles()}
 
 
+@pytest.mark.parametrize("floor", [Ground.STONE, Ground.NOTHING])
+def test_a_stroke_that_strays_over_a_wall_lifts_nothing_whatever_is_there(site, twin, floor):
+    site.room(BEHIND, floor)
+    for each in site, twin:
+        each.room(ROOM, floor)
+        each.build((2, 6), (3, 6), kind=WallKind.DOOR)
+    site.build((5, 3), (5, 4))
+    for each in site, twin:
+        each.stand()
+        each.do(fog.paint, Region.filling(ROOM.grown(1)), Veil.CLEAR)
+    assert site.screen() == twin.screen()
+
+
 def test_a_built_passage_behind_a_door_in_a_cave_does_not_make_it_a_wall(site, twin):
     for each in site, twin:
         cave(each)
