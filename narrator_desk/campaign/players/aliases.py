@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.roster import kind
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.documents import Document, Documents, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page, Person, link, relabelled
 from narrator_desk.model.markdown import escaped
@@ -36,6 +36,13 @@ def alias_of(documents: Documents, document: Document) -> str:
         if alias := each.alias.strip():
             return alias
     return ""
+
+
+def alias_for_name(documents: Documents, name: str) -> str:
+    """The alias of whoever has this true name, for words that know them by nothing else."""
+    everyone: list[Document] = [*documents.all(Creature), *documents.all(Person)]
+    namesakes = (each for each in everyone if name_key(each.name) == name_key(name))
+    return next(filter(None, (alias_of(documents, each) for each in by_name(namesakes))), "")
 
 
 def given_alias(documents: Documents, document: Document) -> str:
@@ -109,8 +116,8 @@ def leave_alias(draft: Draft, gone: Document) -> None:
     known = replace(gone, name=alias)
 
     def is_meant(each: Mention) -> bool:
-        by_name = each.kind is Kind.NPC and name_key(each.name) == name_key(gone.name)
-        return each.key == gone.id if each.key else by_name
+        same_name = each.kind is Kind.NPC and name_key(each.name) == name_key(gone.name)
+        return each.key == gone.id if each.key else same_name
 
     def unlinked(each: Mention) -> Mention:
         return replace(each, name=alias, key="") if is_meant(each) else each

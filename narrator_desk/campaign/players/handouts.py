@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from narrator_desk.campaign.players.aliases import alias_of
+from narrator_desk.campaign.players.aliases import alias_for_name, alias_of
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.journal import PICTURE, addressed
 from narrator_desk.model.markdown import escaped
@@ -18,7 +18,7 @@ _REFERENCE = re.compile(
     | (?P<picture>!?)
       \[ (?P<label> (?: \\. | [^\[\]\\] | \[ (?: \\. | [^\[\]\\] )* \] )* ) \]
       \( \s*+ <? (?P<address> [^\s()<>]*+ ) (?: [^()\n] | \( [^()\n]* \) )*+ \)
-    | (?P<embedded>!?) \[\[ (?: [^\[\]|\n]* \| )? (?P<name> [^\[\]\n]* ) \]\]
+    | (?P<embedded>!?) \[\[ (?: (?P<page> [^\[\]|\n]* ) \| )? (?P<name> [^\[\]\n]* ) \]\]
     | (?P<other_picture> <img\b [^<>]* > | !\[ .* )
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -65,10 +65,19 @@ def _without_references(documents: Documents, markdown: str) -> str:
             return unnamed if PICTURE.fullmatch(unnamed) else ""
         if found["embedded"] or found["other_picture"]:
             return ""
+        if found["name"] is not None:
+            return _wikilink(documents, found["page"] or found["name"], found["name"])
         if found["label"] is None:
-            return found[0] if found["name"] is None else found["name"]
+            return found[0]
         target = documents.lookup(addressed(found["address"]) or "")
         alias = alias_of(documents, target) if target else ""
         return escaped(alias) or _without_references(documents, found["label"])
 
     return _REFERENCE.sub(shown, markdown)
+
+
+def _wikilink(documents: Documents, page: str, label: str) -> str:
+    """Obsidian may write a page with its folder and a heading, as in `People/Vlad#Past`."""
+    names = page, page.partition("#")[0].rpartition("/")[2].rstrip("\\")
+    aliases = (alias_for_name(documents, name.strip()) for name in names)
+    return escaped(next(filter(None, aliases), "")) or label

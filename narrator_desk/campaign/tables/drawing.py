@@ -153,9 +153,10 @@ class Drawing:
         if isinstance(target, Encounter):
             self._encounters.append(target.id)
             return secrets.secret(_several(count, target.name))
-        self._named[target.id] = target.name
         self._foes += [Foe(target.id, target.name, count)] if count else []
-        return _several(count, target.name)
+        # A mark would cut the name in two, and its alias could no longer be put in its place.
+        self._named[target.id] = name = secrets.unmarked(target.name)
+        return _several(count, name)
 
     def _notice(self, sentence: str) -> None:
         self._notices[sentence] = None

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, library
 from narrator_desk.campaign.players.handouts import Handout, handout
-from narrator_desk.campaign.tables import spoils
+from narrator_desk.campaign.tables import drawing, spoils
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Person, link
 from narrator_desk.model.map.maps import BattleMap
-from narrator_desk.model.tables.table import Draw
+from narrator_desk.model.tables.table import Draw, Row
+from narrator_desk.model.tables.table import Table as RandomTable
 from tests.fixtures.crypt import view
 from tests.fixtures.table import Table, npc
 
@@ -88,6 +89,23 @@ def test_a_person_goes_by_the_alias_of_their_statblock(table):
     for each in vampire, count:
         table.do(library.save, each)
     assert shown(table, f"{link(count)} waves.") == "A stranger waves."
+
+
+@pytest.mark.parametrize(
+    "written", ["Count Vladek", "count vladek", "People/Count Vladek#Past", "Count Vladek|Vladek"]
+)
+def test_a_link_by_name_shows_the_alias_too(table, written):
+    table.do(library.save, Person(name="Count Vladek", alias="A stranger"))
+    assert shown(table, f"[[{written}]] waves to [[Ann]].") == "A stranger waves to Ann."
+
+
+def test_a_true_name_that_holds_the_mark_of_a_secret_is_drawn_as_its_alias(table):
+    count = replace(npc("Vladek %%the vampire%%"), alias="A stranger")
+    omens = RandomTable(name="Omens", rows=(Row(f"[[npc: Someone|{count.id}]] waves"),))
+    for each in count, omens:
+        table.do(library.save, each)
+    table.do(lambda draft: spoils.reveal(draft, drawing.draw(draft, omens.id, tuple)))
+    assert view(table).rolls[0].outcome == "A stranger waves"
 
 
 def test_a_draw_that_is_shown_passes_the_same_filter(table):
