@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from narrator_desk.campaign import deeds, effects, fights, journal, library, roster
 from narrator_desk.campaign.map import tokens
 from narrator_desk.campaign.orders.acts import thrown
+from narrator_desk.campaign.players import fog
 from narrator_desk.campaign.players.cast import shown
 from narrator_desk.campaign.players.witness import Privacy
 from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables import drawing, spoils
 from narrator_desk.dice.notation import parse
 from narrator_desk.grid.lights import Light
+from narrator_desk.grid.region import Region
 from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.belongings import Coins, Item
@@ -22,10 +24,13 @@ from narrator_desk.model.effects import Damage, Infliction
 from narrator_desk.model.encounters import Side, Standing, Zone, on_table
 from narrator_desk.model.events import NarratorNote
 from narrator_desk.model.journal import Person, Place, Plan, Progress, Quest, Sight
+from narrator_desk.model.map.fog import Veil
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.tables.mentions import Kind, Mention
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from narrator_desk.rules.system import Phase
+from narrator_desk.ui.player.showing import Showing
 from tests.fixtures import simple_table, table
 from tests.secrets.dungeons import MAP, Dungeon
 from tests.secrets.luck import Secret
@@ -43,20 +48,25 @@ class Evening:
         self.documents, self.images = self.session.documents, {}
         self._luck, self._mythlight = luck, rules == "mythlight"
         self._face, self._hidden = 3, []
+        self.showing = Showing(overview=luck.public.maybe(), quarter_turns=luck.public.randrange(4))
         self.dungeon = self._do(Dungeon, luck, style)
         for part in self._cast, self._encounter, self._journal, self._table, self._shop:
             self._do(part)
 
     def play(self):
         """Yields what has just happened, whenever the players may look up."""
-        public, scenes = self._luck.public, (self._walk, self._attack, self._hurt, self._draw)
+        public, scenes = self._luck.public, [self._walk, self._attack, self._hurt, self._draw]
+        scenes += public.sample([self._lift_fog, self._lay_zone, self._walk], 2)
         self._do(journal.begin_evening)
-        for scene in self._walk, self._start, *public.sample(scenes, 4):
+        for scene in self._walk, self._start, *public.sample(scenes, 6):
             self._face = public.randint(2, 5)  # A six would explode for ever.
             self._behind_the_screen()
             scene()
             self._pass_the_turn(public.randint(0, 2))
             yield scene.__name__.strip("_")
+            if scene == self._start:
+                self._do(self.dungeon.dig_on)
+                self._do(self._lie_in_wait)
         self._do(fights.end)
         self.recap = self._do(journal.end_evening, self.session.log, date(2026, 5, 1))
         yield "end"
@@ -89,7 +99,7 @@ class Evening:
         self._npc(draft, public, "Ghoul", id="ghoul", portrait=sketch(draft, public))
         for id, role, alias in (_MASKED, Role.STATBLOCK, ""), (_VILLAIN, Role.INDIVIDUAL, "Monk"):
             portrait = sketch(draft, names) if names.maybe() else None
-            name = f"{names.words()} the {id}"
+            name = f"{names.name()} the {id}"
             self._npc(draft, public, name, id=id, role=role, alias=alias, portrait=portrait)
 
     def _encounter(self, draft):
@@ -103,8 +113,8 @@ class Evening:
             Zone(traps.words(), MAP, Template(Shape.RADIUS, Box(*tile), 1), (Damage(1),))
             for tile in traps.some(self.dungeon.explored, 0.05)
         )
-        fight = self.session.system.turns.new_encounter(titles.words())
-        draft.put(replace(fight, id=_FIGHT, notes=titles.words(), zones=tuple(zones)))
+        fight = self.session.system.turns.new_encounter(titles.name())
+        draft.put(replace(fight, id=_FIGHT, notes=titles.name(), zones=tuple(zones)))
         self._lie_in_wait(draft)
         self._foes = []
         for id, count in ("ghoul", public.randint(1, 2)), (_MASKED, 2), (_VILLAIN, 1):
@@ -116,16 +126,18 @@ class Evening:
         fights.put_on_table(draft, _FIGHT)
 
     def _lie_in_wait(self, draft):
-        """Some are hidden in plain sight, and some are only out of it."""
+        """Some are hidden or invisible, and some are only out of sight."""
         chance, dungeon = self._luck[Secret.HIDDEN_CREATURES], self.dungeon
         for _ in chance.times(1):
-            lurker = self._npc(draft, chance, chance.words())
+            lurker = self._npc(draft, chance, chance.name())
             ids = roster.enlist(
                 draft, _FIGHT, chance.choice([lurker, draft.get("ghoul", Creature)])
             )
             behind_a_door = chance.maybe() and dungeon.secret
             self._stand(draft, chance, ids, behind_a_door or dungeon.explored)
-            roster.set_hidden(draft, _FIGHT, ids, not behind_a_door)
+            if invisible := not (behind_a_door or self._mythlight) and chance.maybe(0.3):
+                effects.apply(draft, ids, table.condition("Invisible"))
+            roster.set_hidden(draft, _FIGHT, ids, not (behind_a_door or invisible))
             tokens.give_light(draft, _FIGHT, ids, _TORCH)
             self._hidden += ids
 
@@ -135,28 +147,32 @@ class Evening:
 
     def _journal(self, draft):
         luck, titles, fields = self._luck, self._luck[Secret.TITLES], self._luck[Secret.PAGE_FIELDS]
-        name = f"{luck[Secret.TRUE_NAMES].words()} the elder"
+        name = f"{luck[Secret.TRUE_NAMES].name()} the elder"
         about = {field: fields.words() for field in ("occupation", "quirk", "goal", "text")}
         draft.put(Person(id=_PERSON, name=name, statblock=_VILLAIN, **about))
         cast = [draft.lookup(id) for id in (_PERSON, _MASKED, _VILLAIN, "ghoul", *self._foes[-2:])]
         text, self.selection = random_page(draft, luck, cast)
-        draft.put(Place(id=PAGE, name=titles.words(), text=text, sights=(Sight(fields.words()),)))
-        journal.choose_plan(draft, draft.put(Plan(name=titles.words(), text=fields.words())).id)
+        draft.put(Place(id=PAGE, name=titles.name(), text=text, sights=(Sight(fields.words()),)))
+        journal.choose_plan(draft, draft.put(Plan(name=titles.name(), text=fields.words())).id)
         draft.put(Quest(name=luck.public.words(), text=fields.words(), state=Progress.ACTIVE))
-        draft.put(Quest(id="plot", name=titles.words(), text=fields.words()))
+        draft.put(Quest(id="plot", name=titles.name(), text=fields.words()))
 
     def _table(self, draft):
         public, titles = self._luck.public, self._luck[Secret.TITLES]
         npcs = (draft.lookup(id) for id in (_MASKED, _VILLAIN))
-        rows = tuple(self._row(public.words(), f"[[npc: {e.name}|{e.id}]]") for e in npcs)
-        draft.put(Table(id=_TABLE, name=titles.words(), notes=titles.words(), rows=rows))
+        rows = tuple(
+            self._row(public.words(), str(Mention(Kind.NPC, e.name, key=e.id))) for e in npcs
+        )
+        draft.put(Table(id=_TABLE, name=titles.name(), notes=titles.name(), rows=rows))
         unshown = self._luck[Secret.NOTES]
-        draft.put(Table(id="omens", name=titles.words(), rows=(Row(unshown.words()),)))
+        draft.put(Table(id="omens", name=titles.name(), rows=(Row(unshown.words()),)))
 
     def _row(self, *cells):
         chance, cells = self._luck[Secret.HIDDEN_COLUMNS], list(cells)
         for _ in chance.times(2):
-            hidden = chance.choice([chance.words(), "[[2d4]] traps", "[[Omens|omens]]"])
+            hidden = chance.choice(
+                [chance.words(), "[[2d4]] traps", "[[Omens|omens]]", "[[item: Fake]]"]
+            )
             cells.insert(chance.randint(0, len(cells)), f"%%{hidden}%%")
         return Row(" | ".join(cells))
 
@@ -165,14 +181,15 @@ class Evening:
         rope = Item(public.words(), 1, secret.words(), 3, Coins(gold=40))
         stock = [Ware(rope, Coins(gold=secret.randrange(40)), secret.randrange(9))]
         stock += (Ware(Item(secret.words(), quantity=0)) for _ in secret.times(2))
-        draft.put(Shop(id=SHOP, name="Chandler", notes=secret.words(), stock=tuple(stock)))
+        shop = Shop(id=SHOP, name="Chandler", notes=secret.words(), stock=tuple(stock))
+        draft.put(replace(shop, keeper=draft.lookup(_PERSON).name))
 
     def _behind_the_screen(self):
         notes, lurking = self._luck[Secret.NOTES], self._luck[Secret.HIDDEN_CREATURES]
         check = self.session.system.deeds.check
         for edit, *given in notes.some(
             [
-                (lambda draft: draft.tell(NarratorNote(notes.words())),),
+                (lambda draft: draft.tell(NarratorNote(notes.name())),),
                 (thrown, parse("3d6")),
                 (drawing.draw, "omens", tuple),
                 (check([notes.choice(self._foes)]).edit,),
@@ -229,6 +246,22 @@ class Evening:
             self._do(roster.set_standing, _FIGHT, [target], Standing.SURRENDERED)
         else:
             self._do(effects.apply, [target], Damage(public.choice([20, 999])))
+
+    def _lift_fog(self):
+        """By a click in a room, or by a stroke that strays over any wall but the last room's."""
+        public = self._luck.public
+        tile, map = public.choice(self.dungeon.explored), self.documents.lookup(MAP)
+        stroke = Region.of(set(Box(*tile).grown(1).tiles()) - set(self.dungeon.unexplored))
+        region = stroke if public.maybe() else fog.room(map, tile)
+        self._do(fog.paint, MAP, region, public.choice([Veil.CLEAR, Veil.REMEMBERED]))
+
+    def _lay_zone(self):
+        area = Template(Shape.RADIUS, Box(*self._luck.public.choice(self.dungeon.explored)), 3)
+        zone, fight = (
+            Zone(self._luck[Secret.TITLES].words(), MAP, area, revealed=True),
+            on_table(self.documents),
+        )
+        self._do(library.save, replace(fight, zones=(*fight.zones, zone)))
 
     def _draw(self):
         self._do(drawing.draw, _TABLE, tuple)

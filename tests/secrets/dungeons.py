@@ -29,9 +29,9 @@ from tests.secrets.luck import Secret
 MAP = "dungeon"
 _CELLS = list(product(range(3), range(3)))
 _STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
-_CELL, _MARGIN, _SIDE = 4, 1, 14
+_CELL, _MARGIN, _SIDE = 4, 2, 16
 _PIXELS = 32
-_WALL_PIXELS = 3
+_WALL_PIXELS = 1
 """How far the wall in a picture reaches into a room."""
 _FLOORS = Ground.STONE, Ground.WOOD, Ground.EARTH, Ground.WATER, Ground.SAND
 
@@ -58,31 +58,42 @@ _OUTSIDE = {
 
 
 class Dungeon:
-    """`explored` and `secret` are floor tiles. One more open room lies behind a shut door."""
+    """`explored`, `unexplored` and `secret` are floor tiles. A shut door parts the first two."""
 
     def __init__(self, draft, luck, style):
         self._draft, self._luck, self._style = draft, luck, style
         self._floors, self._secret_tunnels = {}, []
-        blank = BattleMap.blank(luck[Secret.TITLES].words(), _SIDE, _SIDE)
+        spare = 0 if style is Style.HOUSE else luck[Secret.ROOMS].choice([0, 0, 5])
+        blank = BattleMap.blank(luck[Secret.TITLES].words(), _SIDE + spare, _SIDE + spare)
         ambient = luck.public.choice([LightLevel.VISIBLE, LightLevel.DIM, LightLevel.DARK])
         library.save(draft, replace(blank, id=MAP, ambient=ambient))
         self._paint(blank.box.tiles(), _OUTSIDE.get(style, Ground.NOTHING))
-        *explored, unexplored = rooms = self._dig_open_rooms()
-        secret = self._dig_secret_rooms(rooms)
-        self._add_windows(unexplored, rooms)
+        *explored, unexplored = self._rooms = self._dig_open_rooms()
+        self._dig_secret_rooms(luck[Secret.ROOMS].choice([0, 1, 2, 4, 4]))
+        self._add_windows(unexplored, self._rooms)
         self.explored = self._tiles(explored)
-        self.secret = [*self._tiles(secret), *self._secret_tunnels]
         if style is Style.HOUSE:
             self._wall_in(explored)
         self._furnish(luck.public, self.explored)
-        self._furnish(luck[Secret.UNEXPLORED], self._floors[unexplored])
+        self._furnish(luck[Secret.UNEXPLORED], self.unexplored)
         self._furnish(luck[Secret.ROOMS], self.secret)
         self._hide_pins_and_traps()
         if luck.public.maybe():
             x, y = luck.public.choice(self.explored)
             self._place(Entrance(x=x, y=y))
         if style in _PICTURED:
-            self._lay_picture(self._floors[unexplored])
+            self._lay_picture()
+
+    @property
+    def secret(self):
+        cells = (cell for cell in self._floors if cell not in self._rooms)
+        return [*self._tiles(cells), *self._secret_tunnels]
+
+    def dig_on(self, draft):
+        """The narrator may add a secret beside a room that the party knows, or stands in."""
+        self._draft = draft
+        self._dig_secret_rooms(self._luck[Secret.ROOMS].randint(0, 1))
+        self._hide_pins_and_traps()
 
     def _dig_open_rooms(self):
         chance, locks = self._luck.public, self._luck[Secret.LOCKS]
@@ -94,28 +105,27 @@ class Dungeon:
             self._dig(chance, cell)
         for join in joins:
             edge = self._edge(*join)
-            self._tunnel(*join)
+            tunnel = self._tunnel(*join)
             if join == joins[-1] or chance.maybe(0.3):
                 self._build(edge, locks.choice([WallKind.DOOR, WallKind.LOCKED]))
             elif self._style not in _CAVES:
                 self._build(edge, WallKind.DOOR, open=True)
+        self.unexplored = [*self._floors[cells[-1]], *tunnel]
         self._joined = {frozenset(join) for join in joins}
         return cells
 
-    def _dig_secret_rooms(self, rooms):
+    def _dig_secret_rooms(self, count):
         """There may be none, or more of them than of open rooms. A door may join two of those."""
-        chance, cells = self._luck[Secret.ROOMS], []
-        for _ in range(chance.choice([0, 1, 2, 5, 5])):
-            start, cell = chance.choice(_ways_out([*rooms, *cells], [*rooms, *cells]))
+        chance, rooms = self._luck[Secret.ROOMS], self._rooms
+        for _ in range(count):
+            start, cell = chance.choice(_ways_out(self._floors, self._floors))
             self._dig(chance, cell)
             self._join_secretly(start, cell, rooms)
             if self._style in _CAVES and chance.maybe(0.3):
                 self._line_with_masonry(cell, start)
-            cells.append(cell)
         for start, cell in chance.some(_ways_out(rooms, []), 0.25):
-            if cell in (*rooms, *cells) and frozenset((start, cell)) not in self._joined:
+            if cell in self._floors and frozenset((start, cell)) not in self._joined:
                 self._join_secretly(start, cell, rooms)
-        return cells
 
     def _join_secretly(self, start, cell, rooms):
         """In a cave the door may be drawn carelessly. One that nobody has seen may stand open."""
@@ -203,18 +213,22 @@ class Dungeon:
             trap = frozenset(chance.sample(self.explored, 2))
             self._place(Hazard(name=chance.words()).covering(trap))
 
-    def _lay_picture(self, unexplored):
-        art = Image.new("RGB", (_SIDE * _PIXELS,) * 2, self._luck.public.colour())
+    def _lay_picture(self):
+        """It does not begin at a corner of the grid."""
+        shift = self._luck.public.choice([0, 5, 11])
+        art = Image.new("RGB", (_SIDE * _PIXELS + shift,) * 2, self._luck.public.colour())
         for chance, tiles in (
             (self._luck.public, self.explored),
-            (self._luck[Secret.UNEXPLORED], unexplored),
+            (self._luck[Secret.UNEXPLORED], self.unexplored),
             (self._luck[Secret.ROOMS], self.secret),
         ):
             for x, y in tiles:
-                near = x * _PIXELS + _WALL_PIXELS, y * _PIXELS + _WALL_PIXELS
+                near = [each * _PIXELS + shift + _WALL_PIXELS for each in (x, y)]
                 far = (each + _PIXELS - 2 * _WALL_PIXELS - 1 for each in near)
                 ImageDraw.Draw(art).rectangle((*near, *far), chance.colour())
-        background = Background(attach(self._draft, art), art.size, (_PIXELS, _PIXELS))
+        background = Background(
+            attach(self._draft, art), art.size, (_PIXELS, _PIXELS), (-shift / _PIXELS,) * 2
+        )
         maps.set_background(self._draft, MAP, background)
 
     def _tiles(self, cells):

@@ -7,6 +7,7 @@ _WORDS = (
     *("amber", "bell", "crow", "dusk", "elder", "fen", "grave", "harrow", "ivy", "jackdaw"),
     *("kiln", "lantern", "mill", "nettle", "owl", "pyre", "quarry", "reed", "salt", "thorn"),
 )
+_ODD = " %% ", "% ", " \\%%", " [x] ", "](y) ", " | ", " *", "; "
 
 
 class Secret(StrEnum):
@@ -44,6 +45,10 @@ class Chance(Random):
 
     def words(self, most=3):
         return " ".join(self.choices(_WORDS, k=self.randint(1, most))).capitalize()
+
+    def name(self):
+        """It may hold the marks of a secret, a link or a table, and must not be read as those."""
+        return self.words(2) + self.choice(["", "", *_ODD]) + self.words(1)
 
     def colour(self):
         return f"#{self.randbytes(3).hex()}"

@@ -12,7 +12,7 @@ from narrator_desk.ui.paper import exports
 from narrator_desk.ui.paper.job import Job, Version
 from narrator_desk.ui.player.drawing.easel import Easel
 from narrator_desk.ui.player.projector import game_of
-from narrator_desk.ui.player.showing import NoteHandout, Showing
+from narrator_desk.ui.player.showing import NoteHandout
 from tests.secrets.campaigns import PAGE, SHOP
 from tests.secrets.dungeons import MAP
 
@@ -30,7 +30,7 @@ def _screens(evening):
     """On one easel, so that whatever an earlier picture leaves behind counts too."""
     easel = Easel(_SCREEN, evening.images.__getitem__)
     for number, scene in enumerate(evening.play(), start=1):
-        easel.show(game_of(evening.session, Showing())[0], _SCREEN)
+        easel.show(game_of(evening.session, evening.showing)[0], _SCREEN)
         yield f"screen {number}, {scene}", easel.image.copy()
 
 

@@ -11,10 +11,11 @@ _OPEN = (
     "## {words}",
     "{words} meets {link}.{aside}",
     "{words}{aside} and **{more}**.",
-    "> {words}, says {link}.{aside}\n> {more}.",
-    "- {words}{aside}\n- {link}",
+    "> {words}, says {link}.{aside}\n{quote}> {more}.",
+    "- {words}{aside}\n{item}- {link}",
     "1. {words}\n2. {more}{aside}",
-    "| Who | What |\n|---|---|\n| {link} | {words}{aside} |",
+    "| Who | What |\n|---|---|\n{row}| {link} | {words}{aside} |",
+    "{words} {aside} asks for {wikilink}.",
     "{picture}",
 )
 _SECRET = (
@@ -23,11 +24,19 @@ _SECRET = (
     "%%\n{words}\n\n{more}\n%%",
     "%%{words}\n\n## {more}\n\n- {link}%%",
     "%%{picture}%%",
+    "## %%{words}%%",
+    "> %%{words}%%",
     "%%\n> {words}\n\n{picture}\n%%",
     "%%\n| {words} |\n|---|\n| {more} |\n%%",
     "%%{words} is 100% `{more}` *sure%%",
 )
-_ASIDES = "", "%%{words}%%", "%%{link}%%", "%%*{words}* {picture}%%"
+_WITHIN = {
+    "aside": ("%%{words}%%", "%%{link}%%", "%%*{words}* {picture}%%"),
+    "quote": ("> %%{words}%%\n", "%%> {words}%%\n"),
+    "item": ("- %%{words}%%\n", "  - %%{link}%%\n", "%%\n- {words}\n%%\n"),
+    "row": ("| %%{words}%% | %%{more}%% |\n", "%%| {words} | {more} |%%\n"),
+}
+"""What may stand in each gap of an open paragraph."""
 _ENDINGS = "", "%%{words}\n\n{more} was never closed"
 
 
@@ -39,19 +48,28 @@ def random_page(draft, luck, cast):
         start = len(text)
         if secret.maybe():
             text += _filled(draft, secret, secret.choice(_SECRET), cast) + "\n\n"
-        aside = _filled(draft, secret, secret.choice(_ASIDES), cast)
+        within = {
+            gap: _filled(draft, secret, secret.choice(["", *forms]), cast)
+            for gap, forms in _WITHIN.items()
+        }
         start = secret.randint(start, len(text))
-        text += _filled(draft, public, form, cast, aside) + "\n\n"
+        text += _filled(draft, public, form, cast, **within) + "\n\n"
         spans.append((start, len(text)))
     first, last = sorted(public.sample(spans[1:], 2))
     return text + _filled(draft, secret, secret.choice(_ENDINGS), cast), (first[0], last[1])
 
 
-def _filled(draft, chance, form, cast, aside=""):
+def _filled(draft, chance, form, cast, **within):
     picture = f"![]({IMAGE}{sketch(draft, chance)})" if "{picture}" in form else ""
-    named = link(chance.choice(cast))
+    named, someone = link(chance.choice(cast)), chance.choice(cast[:3])
+    wikilink = link(someone) if set(someone.name) & set("%[]|") else f"[[{someone.name}]]"
     return form.format(
-        words=chance.words(), more=chance.words(), link=named, picture=picture, aside=aside
+        words=chance.words(),
+        more=chance.words(),
+        link=named,
+        picture=picture,
+        wikilink=wikilink,
+        **within,
     )
 
 
