@@ -130,14 +130,29 @@ class Archive:
         # The newest must sort last, even after the computer's clock is put back.
         self._stamp = int(last.label.stem) if (last := newest(locker)) else 0
         self._rescued: tuple[Contents, Path] | None = None
+        self.latest: Path | None = None
+        """The label of the one backup that follows the work between the others."""
+        self._written = found.contents
 
     def back_up(self, contents: Contents, reason: str, lasting: bool = False) -> int:
         """Returns how many of its images it lacks, since no intact copy of them was found."""
         with self._turn:
             self._write(contents, reason, _BACKUP, lasting)
+            self._replace_latest(contents, None)
             self._thin()
         images = (self._locker / ASSETS / name for name in contents.assets())
         return sum(not checksums.is_intact(path) for path in images)
+
+    def keep(self, contents: Contents, reason: str) -> None:
+        """Take in, for good, a version that is not the campaign's own."""
+        with self._turn:
+            self._write(contents, reason, _KEPT)
+
+    def keep_latest(self, contents: Contents) -> None:
+        """After a crash there is no backup from closing, and the folder may yet be overwritten."""
+        with self._turn:
+            if contents is not self._written:
+                self._replace_latest(contents, self._write(contents, "Latest work", _BACKUP))
 
     def back_up_unmigrated(self, found: Found, folder: Path) -> None:
         """The very bytes of an older format, which no fault in the migration can have touched."""
@@ -169,6 +184,12 @@ class Archive:
         """Between backups, since thinning would delete the files of a label in mid-rename."""
         with self._turn:
             dismiss(rescue)
+
+    def _replace_latest(self, contents: Contents, label: Path | None) -> None:
+        if self.latest:
+            disk.remove(self.latest)
+            disk.remove(self.latest.with_suffix(".json.gz"))
+        self._written, self.latest = contents, label
 
     def _write(self, contents: Contents, reason: str, suffix: str, lasting: bool = False) -> Path:
         self._database.follow(contents)

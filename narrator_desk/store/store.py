@@ -66,12 +66,12 @@ class Store:
         # Backups have a thread to themselves, so that copying a large image never delays a save.
         self._archivist = ThreadPoolExecutor(1, "backups")
         self._saver = Saver(
-            writer, self._archive, contents, self._unwritten, self._tell, self._check_soon
+            writer, self._archive, contents, self._unwritten, self._tell, self._on_idle
         )
         if self._inspector.to_mend or not found.loaded.is_current:
             self._saver.flush()
         self._started = Event()
-        self._check_soon()
+        self._archivist.submit(self.check_files)
         self._archivist.submit(self._started.wait, _START_UP_SECONDS)
         self._last_backup = self._archivist.submit(self._write_backup, contents, "On opening")
         self.session.listeners.append(self._changed)
@@ -112,11 +112,16 @@ class Store:
         self._saver.flush()
         self._finish_backups()
 
-    def check_files(self) -> None:
-        """Mend what can be mended, and bring `findings` and `offers` up to date.
+    def use_pause(self) -> None:
+        """What happens by itself, on another thread, whenever a few seconds pass with no change."""
+        self.check_files()
+        if self.state.kind in (SaveKind.SAVED, SaveKind.OUTDATED):
+            # The next backup says what is wrong.
+            with suppress(OSError, disk.Unsavable):
+                self._archive.keep_latest(self._contents)
 
-        It happens by itself on opening and closing, and every few seconds between changes.
-        """
+    def check_files(self) -> None:
+        """Mend what can be mended, and bring `findings` and `offers` up to date."""
         with self._inspecting, suppress(OSError):
             before, contents = (self.findings, self._copies.loadable), self._contents
             if self.state.kind in (SaveKind.SAVED, SaveKind.SAVING):
@@ -184,7 +189,10 @@ class Store:
         """Newest first, with any conflicted copies."""
         self._finish_backups()
         made = backups.with_shared_past(self._claim.locker, self._contents.version)
-        return sorted([*made, *self._copies.loadable], key=lambda each: each.time, reverse=True)
+        made = [each for each in made if each.label != self._archive.latest]
+        kept = [(each.reason, each.version) for each in made]
+        made += (copy for copy in self._copies.loadable if (copy.reason, copy.version) not in kept)
+        return sorted(made, key=lambda each: each.time, reverse=True)
 
     def restore(self, backup: Backup) -> None:
         """Make the campaign and its log what they were, as one step that can be undone."""
@@ -210,6 +218,8 @@ class Store:
     def dismiss(self, offer: Backup) -> None:
         """Stop offering a version. It stays among the backups."""
         if isinstance(offer, ConflictedCopy):
+            with disk.refusing("That version cannot be put among the backups"):
+                self._archive.keep(offer.read(self._claim.locker), offer.reason)
             # The answer goes in the campaign, so that the other computer does not ask again.
             self._take_into_account({offer.digest: 1})
             self._save()
@@ -219,8 +229,8 @@ class Store:
                 self._archive.dismiss(offer)
         self._tell()
 
-    def _check_soon(self) -> None:
-        self._archivist.submit(self.check_files)
+    def _on_idle(self) -> None:
+        self._archivist.submit(self.use_pause)
 
     def _take_into_account(self, version: Version) -> None:
         self._version = merged(self._version, version)

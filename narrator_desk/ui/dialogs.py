@@ -1,6 +1,6 @@
 """The few questions that must be answered before going on. None is asked during play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from narrator_desk.ui.theme import px
 from narrator_desk.ui.widgets.buttons import Button
 from narrator_desk.ui.widgets.layout import STRETCH, column, row
+from narrator_desk.ui.widgets.listing import Listing
 from narrator_desk.ui.widgets.text import Label
 
 
@@ -26,6 +27,9 @@ def choose(
     words = Label(message, wrap=True)
     dialog.setLayout(column(words, *fields, row(STRETCH, *buttons), gap=14, margin=16))
     buttons[0].setDefault(True)
+    listings: Iterable[Listing[object]] = dialog.findChildren(Listing)
+    for listing in listings:
+        listing.taken.connect(buttons[0].click)
     number = dialog.exec()
     dialog.deleteLater()
     return ways[number - 1] if number else None

@@ -77,7 +77,10 @@ def bring_back(parent: QWidget | None, first: BackedUp | None = None) -> Path | 
         raise Refusal("This computer has no backups yet.")
     message = "Choose a campaign, and a time to go back to."
     if first and first.is_gone:
-        message = f"{first.name} is no longer in {first.folder}. This computer has backups of it."
+        message = (
+            f"{first.name} is no longer in {first.folder}. If you have only moved it, press Cancel "
+            "and open it where it is now."
+        )
     picker = _Picker(campaigns, first)
     if not dialogs.choose(parent, message, ("Bring it back",), "Cancel", picker):
         return None
@@ -90,7 +93,7 @@ def bring_back(parent: QWidget | None, first: BackedUp | None = None) -> Path | 
 def whereabouts(campaign: BackedUp) -> str:
     if campaign.is_gone:
         return f"Its folder is gone · backed up {campaign.newest.time:%d %B %Y}"
-    return f"{campaign.newest.time:%d %B %Y} · {campaign.folder}"
+    return f"{campaign.newest.time:%d %B %Y} · {Path(*campaign.folder.parts[-2:])}"
 
 
 class _Picker(QWidget):
@@ -112,5 +115,5 @@ class _Picker(QWidget):
             self.backups.setCurrentRow(0)
             outcome = "The one you choose opens as a copy, and the campaign stays as it is."
             if campaign.is_gone:
-                outcome = "The one you choose becomes the campaign again, and keeps the others."
+                outcome = "The campaign comes back as it was then, with all its backups."
             self._outcome.setText(f"{counted(len(made), 'backup')}. {outcome}")

@@ -152,3 +152,16 @@ def test_a_sound_campaign_is_not_recovered_over(store):
     store.close()
     with pytest.raises(Refusal, match="not damaged"):
         recover(store.folder, backups_of(store.folder)[0])
+
+
+def test_one_backup_follows_the_work_in_case_of_a_crash_and_gives_way_to_the_next(store, desk):
+    store.flush()
+    for name in "Wight", "Lich":
+        desk.add(name)
+        store.flush()
+        store.use_pause()
+    latest, _ = backups_of(store.folder)
+    assert desk.names(latest.read().documents) == {"Ghoul", "Wight", "Lich"}
+    assert reasons(store.backups()) == ["On opening"]
+    store.close()
+    assert reasons(backups_of(store.folder)) == ["On closing", "On opening"]

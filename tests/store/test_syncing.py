@@ -235,3 +235,14 @@ def test_what_a_conflicted_copy_needs_is_put_back_if_it_was_tidied_away_first(st
     (folder / COPIES[0]).write_bytes(copy)
     assert settled(desk.store).offers
     assert needed.items() <= desk.files(folder).items()
+
+
+def test_a_copy_that_was_turned_down_outlives_its_file(deliver, laptop, folder, desk):
+    deliver("maps", "assets", "log")
+    shutil.copy(laptop / "campaign.json", folder / COPIES[0])
+    settled(desk.open(folder)).dismiss(*desk.store.offers)
+    (kept,) = (each for each in desk.store.backups() if COPIES[0] in each.reason)
+    for path in (folder / COPIES[0], *folder.glob("*/*")):
+        path.unlink()
+    desk.reopen().restore(kept)
+    assert desk.saved(folder) == {"Ghoul", "Wight", "Lich"}

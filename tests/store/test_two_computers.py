@@ -81,12 +81,17 @@ class Computer:
 
     def wait(self):
         self.store.flush()
-        self.store.check_files()
+        self.store.use_pause()
 
     def close(self):
         if self.store:
             self.store.close()
         self.store = None
+
+    def crash(self):
+        with self._monkeypatch.context() as patch:
+            patch.setattr(Store, "back_up_now", lambda *_: None)
+            self.close()
 
     def play(self, name):
         """Each step also drops the map's last revision and a picture, which are then deleted."""
@@ -138,7 +143,7 @@ class World:
         elif not computer.store or roll < 0.58:
             computer.open()
         elif roll < 0.66:
-            computer.close()
+            self.chance.choice([computer.close, computer.crash])()
         elif roll < 0.76 and computer.store.offers and not computer.store.state.replaced:
             answer = self.chance.choice([computer.store.restore, computer.store.dismiss])
             answer(computer.store.offers[0])

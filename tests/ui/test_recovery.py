@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -99,7 +99,7 @@ def test_the_welcome_lists_a_campaign_whose_folder_is_gone_and_brings_it_back(na
     assert QTest.qWaitForWindowActive(welcome)
     ((name, about, _),) = welcome.campaigns.rows
     assert (name, about.startswith("Its folder is gone")) == ("Test", True)
-    answer(narrator, "Bring it back")
+    answer(narrator, lambda d: QTest.keyClick(narrator.find("Campaigns", d), Qt.Key.Key_Return))
     narrator.press("Return")
     assert "Lout" in names(narrator.desk.store.folder)
 

@@ -85,7 +85,8 @@ class Welcome(DropDialog):
         if not listing.rows:
             return []
         listing.setCurrentRow(0)
-        listing.setFixedHeight(round(listing.row_height() * min(len(listing.rows), 3.5)) + px(6))
+        most = 3.5 if self.screen().availableSize().height() > px(660) else 1.5
+        listing.setFixedHeight(round(listing.row_height() * min(len(listing.rows), most)) + px(6))
         listing.taken.connect(self._open)
         ways = row(
             caption("Your campaigns"),
