@@ -1,7 +1,7 @@
 """A campaign's folder: making one, reading one, and keeping one up to date."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -200,6 +200,10 @@ class FolderWriter:
             # The history keeps earlier maps in memory, so an evening's strokes need not pile up.
             self._remove(MAPS, self._our_maps - maps.keys())
             self._our_maps = set(maps)
+
+    def add_lines(self, entries: Sequence[Entry]) -> None:
+        self._check()
+        self._log.extend(entries)
 
     def prune(self) -> None:
         """Delete what only the history needed. For after the last save, if that succeeded."""

@@ -1,12 +1,14 @@
 """Getting each change to disk soon after it is made, and saying how that is going."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 from threading import Event, Lock, RLock, Thread
 
 from msgspec import Struct
 
+from narrator_desk.campaign.session import Entry
 from narrator_desk.store.archive import Archive
 from narrator_desk.store.contents import Contents, includes
 from narrator_desk.store.disk import Unsavable, reason
@@ -87,6 +89,11 @@ class Saver:
                 with self._handing:
                     behind = state is _SAVED and self._latest is not contents
                     self._become(_SAVING if behind else state)
+
+    def add_lines(self, entries: Sequence[Entry]) -> None:
+        """Lines of other versions of the campaign, if the folder will take them."""
+        with self._writing, suppress(OSError, Unsavable):
+            self._writer.add_lines(entries)
 
     def move_to(self, folder: Path) -> bool:
         """Unless that holds anything but the database that was last saved."""

@@ -73,7 +73,7 @@ class Store:
         self._started = Event()
         self._archivist.submit(self.check_files)
         self._archivist.submit(self._started.wait, _START_UP_SECONDS)
-        self._last_backup = self._archivist.submit(self._write_backup, contents, "On opening")
+        self._last_backup = self._archivist.submit(self._finish_opening, found)
         self.session.listeners.append(self._changed)
 
     @classmethod
@@ -241,6 +241,12 @@ class Store:
             f"it could not be backed up in {self._claim.locker.parent} before being updated"
         ):
             self._archive.back_up_unmigrated(found, self.folder)
+
+    def _finish_opening(self, found: Found) -> None:
+        # A version on another computer may need lines that a sync program has dropped.
+        known = log.entries_in(log.files_in(self._claim.locker), found.loaded.codec)
+        self._saver.add_lines(list(known.values()))
+        self._write_backup(found.contents, "On opening")
 
     def _changed(self, change: Change) -> None:
         if self._deletes_what_no_backup_has(change):

@@ -19,7 +19,8 @@ from narrator_desk.store.folder import create, verify
 from narrator_desk.store.store import SaveKind, Store, is_arriving
 from tests.store.conftest import Chart, Desk
 
-SEEDS = range(int(os.environ.get("SYNC_RUNS", 15)))
+SEEDS = sorted({*range(int(os.environ.get("SYNC_RUNS", 15))), 76})
+"""In 76, a line of the log is dropped that only the other computer's backups have."""
 
 
 class Cloud:
