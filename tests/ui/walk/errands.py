@@ -42,7 +42,7 @@ def order(walk):
 def visit(walk):
     """Stay a while in one pane."""
     title = walk.pick(list(walk.window.workspaces.docks), lambda each: f"pane {each}")
-    dock = yield from _go_to(walk, title)
+    dock = yield from go_to(walk, title)
     area = dock if walk.random.random() < 0.2 else dock.pane
     yield from potter(walk, area, walk.random.randint(4, 20))
     yield from confirm(walk)
@@ -62,7 +62,7 @@ def edit(walk):
 def write(walk):
     """Keys, words and pasting, in whatever takes them in a pane."""
     title = walk.random.choice(["Journal", "Journal", "Tables", "Sheet", "Shops"])
-    dock = yield from _go_to(walk, title)
+    dock = yield from go_to(walk, title)
     kinds = QTextEdit | QPlainTextEdit | QTableView
     if not (areas := [each for each in controls_of(dock) if isinstance(each, kinds)]):
         return
@@ -80,10 +80,10 @@ def write(walk):
 def fight(walk):
     """Pick a target and a deed, answer its questions, roll, apply, and pass the turn."""
     gestures, random = walk.gestures, walk.random
-    rows = (yield from _go_to(walk, "Turn order")).pane.list
+    rows = (yield from go_to(walk, "Turn order")).pane.list
     if rows.isVisible():
         yield gestures.click(rows, gestures.spot(rows))
-    action = (yield from _go_to(walk, "Action")).pane
+    action = (yield from go_to(walk, "Action")).pane
     if action.chooser.isVisible() and random.random() < 0.8:
         yield from gestures.use(walk.pick(action.chooser.buttons.shown, name_of))
     yield from confirm(walk)
@@ -93,7 +93,7 @@ def fight(walk):
 
 
 def move_a_token(walk):
-    pane = (yield from _go_to(walk, "Map")).pane
+    pane = (yield from go_to(walk, "Map")).pane
     board, canvas = pane.board, pane.canvas
     if board.field.pieces:
         yield Step("take up the first tool", lambda: (board.use(board.tools[0]), board.fit()))
@@ -107,7 +107,7 @@ def move_a_token(walk):
 def draw(walk):
     """Work the map with any tool, its options and its keys."""
     gestures, random = walk.gestures, walk.random
-    dock = yield from _go_to(walk, "Map")
+    dock = yield from go_to(walk, "Map")
     board, canvas = dock.pane.board, dock.pane.canvas
     if board.map is NO_MAP:
         yield from potter(walk, dock, 1)
@@ -218,7 +218,7 @@ def open_dialog():
     return QApplication.activeModalWidget() or min(shown, key=QDialog.windowTitle, default=None)
 
 
-def _go_to(walk, title):
+def go_to(walk, title):
     dock = walk.window.workspaces.docks[title]
     if not dock.in_view:
         yield Step(f"go to {title}", partial(walk.window.go_to, title))

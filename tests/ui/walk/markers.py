@@ -76,6 +76,11 @@ def _outside_the_marks(documents, document):
     return (words for text in unlinked for words in text.split("%%")[::2])
 
 
+def _labels(documents, document):
+    notes = document.notes if isinstance(document, BattleMap) else ()
+    return (note.text for note in notes if not note.secret)
+
+
 def _heard_of(documents, document):
     heard = isinstance(document, Quest) and document.state is not Progress.UNHEARD
     return [document.name] if heard else []
@@ -84,6 +89,7 @@ def _heard_of(documents, document):
 _RELEASES = (
     _Release(aliases.REVEAL, _true_name),
     _Release("Hide or reveal|Reveal(?! true)", _out_of_hiding),
+    _Release("Show it to players", _labels),
     _Release("Write in|Edit", _outside_the_marks),
     _Release("Edit", _heard_of),
 )

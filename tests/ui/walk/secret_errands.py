@@ -5,15 +5,18 @@ from functools import partial
 from PySide6.QtWidgets import QAbstractButton, QLineEdit, QTextEdit
 
 from narrator_desk.campaign.players.aliases import KNOWN_AS, given_alias
-from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page, Person, diary
 from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
+from narrator_desk.ui.map.tools.label import LabelTool
 from narrator_desk.ui.panes.registry import opener
 from narrator_desk.ui.sharing.dialog import ShareDialog
 from tests.ui.walk import errands
 from tests.ui.walk.controls import Step, controls_of
+from tests.ui.walk.markers import markers_in
 
 _SELECTING = "Shift+Down", "Shift+Down", "Shift+Right", "Shift+End", "Shift+Up", "Ctrl+Shift+End"
 
@@ -50,9 +53,7 @@ def change_an_alias(walk):
 def handle_an_npc(walk):
     """Any command of the Creature menu, on one who is hidden or goes by an alias."""
     documents = walk.desk.documents
-    secret = [
-        e for e in documents.all(Creature) if "Hush" in e.name and e.role is not Role.CHARACTER
-    ]
+    secret = [each for each in documents.all(Creature) if markers_in(each.name)]
     if here := [each for each in secret if each.owner == documents.campaign.encounter]:
         npc = walk.random.choice(here)
         yield Step(f"select {npc.name}", partial(walk.desk.select, [npc.id]))
@@ -60,6 +61,35 @@ def handle_an_npc(walk):
         row = walk.pick(rows, lambda each: f"command {each.title}")
         yield Step(f"command {row.title!r}", row.run)
         yield from errands.confirm(walk)
+
+
+def write_a_pin(walk):
+    """Beside a token, where the players would see it. The tool's options are for the next one."""
+    pane = (yield from errands.go_to(walk, "Map")).pane
+    board, gestures = pane.board, walk.gestures
+    if not (pieces := list(board.field.pieces.values())):
+        return
+    yield Step("take up the label tool", lambda: (board.use(LabelTool), board.fit()))
+    for button in _buttons(pane, "Pin, for you alone"):
+        yield gestures.click(button)
+    yield gestures.click(
+        pane.canvas, board.camera.pixel(walk.random.choice(pieces).box.centre).toPoint()
+    )
+    note = board.part(LabelTool).selected
+    if note and note.secret and isinstance(pane.focusWidget(), QLineEdit):
+        yield Step("write a pin", partial(walk.hands.write, walk.markers.new("pin")))
+        yield gestures.key(walk.random.choice(["Return", "Tab", "Escape"]))
+        for button in _buttons(pane, "Label, for everyone"):
+            yield gestures.click(button)
+        yield from errands.potter(walk, pane.toolbar, walk.random.choice([0, 2]))
+
+
+def work_on_a_secret(walk):
+    """Whatever the pane of an encounter, an NPC or a person offers, such as a reset or a copy."""
+    kind = walk.pick([Encounter, Creature, Person], lambda each: f"work on {each.__name__}")
+    named = [e for e in walk.desk.documents.all(kind) if markers_in(e.name) and e.noun()]
+    yield from errands.potter(walk, (yield from _open_any(walk, named)), 6)
+    yield from errands.confirm(walk)
 
 
 def make_a_note(walk):
@@ -100,6 +130,8 @@ ERRANDS = {
     show_a_draw: 2,
     change_an_alias: 2,
     handle_an_npc: 4,
+    write_a_pin: 1,
+    work_on_a_secret: 2,
     make_a_note: 1,
     export_for_players: 1,
 }

@@ -14,13 +14,18 @@ from tests.ui.walk.walker import Walk
 
 STEPS = int(os.environ.get("WALK_STEPS", "300"))
 SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "1").split()]
-PLAY = {errands.fight: 5, errands.move_a_token: 1, errands.show_the_players: 3}
+PLAY = {
+    errands.fight: 5,
+    errands.move_a_token: 1,
+    errands.change_of_mind: 1,
+    errands.show_the_players: 3,
+}
 NEAR_SECRETS = secret_errands.ERRANDS | PLAY
 OUTPUTS = {
     *("slide Game", "slide NoteHandout", "text on the screen", "export", "file name"),
     *("possible handout", "possible recap", "possible draw", "possible export"),
 }
-DOINGS = "Alias for", "Show a draw", "End the evening"
+DOINGS = "Alias for", "Show a draw", "Place a label", "End the evening"
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
