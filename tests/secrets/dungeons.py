@@ -130,16 +130,20 @@ class Dungeon:
     def _join_secretly(self, start, cell, rooms):
         """In a cave the door may be drawn carelessly. One that nobody has seen may stand open."""
         chance = self._luck[Secret.ROOMS]
-        self._secret_tunnels += self._tunnel(start, cell)
+        wide = self._style in _CAVES and start in rooms and chance.maybe(0.3)
+        self._secret_tunnels += self._tunnel(start, cell, range(3) if wide else [1])
         self._joined.add(frozenset((start, cell)))
         if start not in rooms:
             self._build(self._edge(start, cell), chance.choice([WallKind.SECRET, WallKind.DOOR]))
         for room, other in (start, cell), (cell, start):
             if room in rooms:
                 careless = self._style in _CAVES and chance.maybe(0.3)
-                slips = (chance.choice([0, 0.25]), chance.choice([0.5, 1])) if careless else ()
+                set_back = chance.choice([0, 0.25]) if careless else 0
+                overhang = 1 if wide else chance.choice([0.5, 1]) if careless else 0
                 ajar = start == rooms[-1] and cell not in rooms and chance.maybe(0.3)
-                self._build(self._edge(room, other, 1, *slips), WallKind.SECRET, open=ajar)
+                self._build(
+                    self._edge(room, other, 1, set_back, overhang), WallKind.SECRET, open=ajar
+                )
 
     def _line_with_masonry(self, cell, entered_from):
         x, y = _corner(cell)
@@ -175,12 +179,12 @@ class Dungeon:
     def _cave_floor(self, floor):
         return Ground.NOTHING if self._style in _PICTURED else floor
 
-    def _tunnel(self, start, cell):
+    def _tunnel(self, start, cell, lanes=(1,)):
         """Cut through any rock between two cells, and give the tiles that were cut."""
         if self._style not in _CAVES:
             return []
         x, y = _corner(min(start, cell))
-        gap = [(x + 3, y + 1) if start[1] == cell[1] else (x + 1, y + 3)]
+        gap = [(x + 3, y + n) if start[1] == cell[1] else (x + n, y + 3) for n in lanes]
         self._paint(gap, self._cave_floor(Ground.EARTH))
         return gap
 
@@ -195,8 +199,11 @@ class Dungeon:
         for x, y in chance.some(tiles, 0.2):
             light = Light(0, 0, chance.randint(1, 4), 5, chance.colour())
             grade = chance.choice(list(CoverGrade)[:-1])
+            # In a tunnel, a lamp must not stand in front of a door that is set back.
+            rim = 0.3 if (x, y) in self._secret_tunnels else 0.1
+            across, down = (chance.uniform(rim, 1 - rim) for _ in range(2))
             features = (
-                Lamp(x=x + chance.uniform(0.1, 0.9), y=y + chance.uniform(0.1, 0.9), shine=light),
+                Lamp(x=x + across, y=y + down, shine=light),
                 Obstacle(x=x, y=y, name="", grade=grade),
                 Hazard(name="", revealed=True).covering(frozenset({(x, y)})),
                 Note(x=x + 0.5, y=y + 0.5, text=chance.words(1), secret=False),
