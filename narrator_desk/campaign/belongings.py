@@ -30,7 +30,7 @@ def ask_holder(draft: Draft, label: str, proposal: Id, but: Id | None = None) ->
     names = distinct_names(each for each in holders(draft) if each.id != but)
     if not names:
         raise Refusal("The party has no characters yet.")
-    return draft.ask.choose(label, names, proposal)
+    return draft.ask.choose("holder", label, names, proposal)
 
 
 def read_item(text: str, before: Item = _NO_ITEM) -> Item:
@@ -87,7 +87,7 @@ def take(draft: Draft, id: Id, pile: Item) -> Item:
     held = holder(draft, id)
     if pile not in held.inventory:
         raise Refusal(f"{held.name} no longer has that.")
-    count = draft.ask.amount("How many", 1, 1, pile.quantity) if pile.quantity > 1 else 1
+    count = draft.ask.amount("count", "How many", 1, 1, pile.quantity) if pile.quantity > 1 else 1
     remove(draft, id, held.inventory.index(pile), count)
     return replace(pile, quantity=count)
 
@@ -120,7 +120,7 @@ def pass_coins(draft: Draft, giver: Id) -> None:
     """Coins that the giver lacks are made by changing others."""
     to = ask_holder(draft, "To", STASH, but=giver)
     held, rate = holder(draft, giver), EXCHANGE_RATE.of(draft)
-    coins = read_coins(draft.ask.words("Coins", str(held.coins)))
+    coins = read_coins(draft.ask.words("coins", "Coins", str(held.coins)))
     if coins == _NO_COINS:
         raise Refusal("Say how many coins, such as “2 gold, 5 silver”.")
     if worth(coins, rate) > worth(held.coins, rate):

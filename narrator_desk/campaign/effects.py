@@ -39,13 +39,15 @@ def take_back(draft: Draft, event: Affected) -> None:
 def amend(draft: Draft, event: Affected) -> None:
     """Take an outcome back, and let it fall again with another size or on another creature."""
     take_back(draft, event)
-    target = draft.ask.choose("Target", _candidates(draft, event))
+    target = draft.ask.choose("target", "Target", _candidates(draft, event))
     outcome = event.outcome
     if isinstance(outcome, Infliction):
-        outcome = replace(outcome, stacks=draft.ask.amount("Stacks", outcome.stacks, low=1))
+        outcome = replace(
+            outcome, stacks=draft.ask.amount("stacks", "Stacks", outcome.stacks, low=1)
+        )
     else:
         low = -999 if isinstance(outcome, Adjustment) else 0
-        outcome = replace(outcome, amount=draft.ask.amount("Amount", outcome.amount, low))
+        outcome = replace(outcome, amount=draft.ask.amount("amount", "Amount", outcome.amount, low))
     system_of(draft).outcomes.apply(draft, target, outcome, event.source)
 
 

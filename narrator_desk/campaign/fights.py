@@ -141,7 +141,7 @@ def set_turn(draft: Draft, slot: int) -> None:
 
 def set_round(draft: Draft) -> None:
     fight, system = playing(draft), system_of(draft)
-    round = draft.ask.amount(system.round_word, max(fight.round, 1), low=1)
+    round = draft.ask.amount("round", system.round_word, max(fight.round, 1), low=1)
     system.turns.set_turn(draft, fight.id, round, None)
 
 

@@ -49,7 +49,7 @@ def set_progress(draft: Draft, id: Id, state: Progress) -> None:
     quest = draft.get(id, Quest)
     draft.put(replace(quest, state=state))
     if diary(draft).playing and state is not quest.state:
-        draft.tell(Noted(f"{quest.name}: {state.lower()}."))
+        draft.tell(Noted(f"{quest.name}: {state.label.lower()}."))
 
 
 def begin_evening(draft: Draft) -> None:

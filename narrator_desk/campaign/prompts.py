@@ -6,31 +6,37 @@ from narrator_desk.campaign import effects
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment, Damage, Healing, Infliction, Timer, Until
+from narrator_desk.model.effects import (
+    Adjustment,
+    BaseCounter,
+    Damage,
+    Healing,
+    Infliction,
+    Timer,
+    Until,
+)
 from narrator_desk.model.encounters import running
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
-_UNTYPED, _AS_USUAL = "Untyped", "As usual"
 _BY_TURN = {"Until a turn starts": Until.TURN_STARTS, "Until a turn ends": Until.NEXT_TURN_ENDS}
 
 
 def damage(draft: Draft, targets: Sequence[Id]) -> None:
-    amount = draft.ask.amount("Damage", 1)
+    amount = draft.ask.amount("damage", "Damage", 1)
     effects.apply(draft, targets, Damage(amount, damage_type(draft)))
 
 
 def damage_type(draft: Draft) -> str:
-    type = draft.ask.pick("Type", (_UNTYPED, *system_of(draft).all_damage_types(draft)), _UNTYPED)
-    return "" if type == _UNTYPED else type
+    return draft.ask.choose("type", "Type", system_of(draft).damage_type_options(draft))
 
 
 def heal(draft: Draft, targets: Sequence[Id]) -> None:
-    effects.apply(draft, targets, Healing(draft.ask.amount("Healing", 1)))
+    effects.apply(draft, targets, Healing(draft.ask.amount("healing", "Healing", 1)))
 
 
-def adjust(draft: Draft, targets: Sequence[Id], counter: str) -> None:
-    amount = draft.ask.amount(f"Change {counter} by", 1, low=-999)
+def adjust(draft: Draft, targets: Sequence[Id], counter: BaseCounter) -> None:
+    amount = draft.ask.amount("amount", f"Change {counter} by", 1, low=-999)
     effects.apply(draft, targets, Adjustment(counter, amount))
 
 
@@ -39,27 +45,28 @@ def condition(draft: Draft, targets: Sequence[Id]) -> None:
     ids = distinct_names(conditions)
     if not ids:
         raise Refusal("There are no conditions yet. Write one in the Campaign pane.")
-    id = draft.ask.choose("Condition", ids)
+    id = draft.ask.choose("condition", "Condition", ids)
     rule = next(each for each in conditions if each.id == id)
-    stacks = draft.ask.amount("Stacks", 1, low=1) if rule.stacking else 1
+    stacks = draft.ask.amount("stacks", "Stacks", 1, low=1) if rule.stacking else 1
     effects.apply(draft, targets, Infliction(rule.name, rule.id, stacks, _timer(draft)))
 
 
 def tag(draft: Draft, targets: Sequence[Id]) -> None:
-    text, timer = draft.ask.words("Tag").strip(), _timer(draft)
+    text, timer = draft.ask.words("tag", "Tag").strip(), _timer(draft)
     if not text:
         raise Refusal("Type the tag, such as “on the balcony”.")
     effects.apply(draft, targets, Infliction(text, timer=timer))
 
 
 def _timer(draft: Draft) -> Timer | None:
-    units = {f"{unit.title()}s": rounds for unit, rounds in system_of(draft).time_units.items()}
+    units = system_of(draft).time_units
+    options = {"As usual": "", **{f"{unit.title()}s": unit for unit in units}}
     fight = running(draft)
     takers = distinct_names(draft.get(id, Creature) for id in fight.fighting()) if fight else {}
-    lasts = draft.ask.pick("Lasts", (_AS_USUAL, *units, *(_BY_TURN if takers else ())), _AS_USUAL)
-    if lasts == _AS_USUAL:
+    lasts = draft.ask.choose("lasts", "Lasts", {**options, **_BY_TURN} if takers else options)
+    if not lasts:
         return None
     if lasts in units:
-        return Timer(count=draft.ask.amount(lasts, 1, low=1) * units[lasts])
-    whose = draft.ask.choose("Whose", takers, fight.active if fight else None)
-    return Timer(_BY_TURN[lasts], whose=whose)
+        return Timer(count=draft.ask.amount(lasts, f"{lasts.title()}s", 1, low=1) * units[lasts])
+    whose = draft.ask.choose("whose", "Whose", takers, fight.active if fight else None)
+    return Timer(Until(lasts), whose=whose)

@@ -87,7 +87,7 @@ def set_standing(
 def keep_as_individual(draft: Draft, id: Id) -> None:
     """Let an extra outlive its encounter, wounds and all, under a name of its own."""
     kept = system_of(draft).creatures.made_individual(draft, id)
-    name = draft.ask.words("Name", kept.name).strip() or kept.name
+    name = draft.ask.words("name", "Name", kept.name).strip() or kept.name
     draft.put(replace(kept, name=name, role=Role.INDIVIDUAL, owner=None))
     draft.tell(Did(who(kept), f"is kept in the bestiary as {name}"))
 

@@ -29,8 +29,8 @@ def minimum(shop: Shop, ware: Ware, rate: int) -> Coins:
 def buy(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
     shop, rate = draft.get(id, Shop), EXCHANGE_RATE.of(draft)
     ware = _ware(shop, ware_id)
-    count = draft.ask.amount("How many", 1, 1, 9999)
-    price = read_coins(draft.ask.words("Price of one", str(ware.price)))
+    count = draft.ask.amount("count", "How many", 1, 1, 9999)
+    price = read_coins(draft.ask.words("price", "Price of one", str(ware.price)))
     payer = belongings.ask_holder(draft, "Paid by", buyer)
     if count > ware.item.quantity:
         draft.flag(f"{shop.name} has only {ware.item.quantity} in stock.")
@@ -53,7 +53,7 @@ def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
     stocked = next((ware for ware in shop.stock if _is_same(ware.item, item)), None)
     full = stocked.item.worth if stocked else item.worth
     offer = minted(worth(full, rate) * shop.pays // 100, rate)
-    price = read_coins(draft.ask.words("Price of one", str(offer)))
+    price = read_coins(draft.ask.words("price", "Price of one", str(offer)))
     takings = minted(item.quantity * worth(price, rate), rate)
     if stocked:
         more = replace(stocked.item, quantity=stocked.item.quantity + item.quantity)
@@ -75,9 +75,9 @@ def haggle(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
         buyer = belongings.ask_holder(draft, "Who haggles", STASH, but=STASH)
     least = minimum(shop, ware, rate)
     halfway = minted(-(-(worth(ware.price, rate) + worth(least, rate)) // 2), rate)
-    offer = read_coins(draft.ask.words("Offer", str(halfway)))
+    offer = read_coins(draft.ask.words("offer", "Offer", str(halfway)))
     too_low = worth(offer, rate) < worth(least, rate)
-    if too_low and not draft.ask.whether(f"Go below the minimum of {least}"):
+    if too_low and not draft.ask.whether("below", f"Go below the minimum of {least}"):
         offer = least
     if worth(offer, rate) >= worth(ware.price, rate):
         draft.flag(f"{ware.item.name} already costs {ware.price}, and goes no lower.")

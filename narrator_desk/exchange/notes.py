@@ -28,7 +28,7 @@ def markdown(documents: Documents, page: Page, pictures: str) -> str:
 
 def _fields(documents: Documents, page: Page) -> Iterator[tuple[str, str]]:
     if isinstance(page, Quest):
-        yield "Main quest" if page.main else "Side quest", page.state
+        yield "Main quest" if page.main else "Side quest", page.state.label
         yield "Leads to", _names(documents, page.leads_to)
     if isinstance(page, Person):
         yield from (("Occupation", page.occupation), ("Quirk", page.quirk), ("Goal", page.goal))

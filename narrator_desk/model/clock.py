@@ -1,7 +1,6 @@
 """The campaign's one clock, and what waits on it."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 
 from msgspec import field
 from msgspec.structs import replace
@@ -9,18 +8,19 @@ from msgspec.structs import replace
 from narrator_desk.model.calendar import DAY, HOUR, Calendar
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.events import Event, Weight
+from narrator_desk.model.labels import Labelled
 
 CLOCK: Id = "clock"
 NIGHT = 8 * HOUR
 USUAL_HOURS = 8
 
 
-class Activity(StrEnum):
-    ADVENTURE = "Adventure"
-    REST = "Rest"
-    SLEEP = "Sleep"
-    TRAVEL = "Travel"
-    DOWNTIME = "Downtime"
+class Activity(Labelled):
+    ADVENTURE = "adventure", "Adventure"
+    REST = "rest", "Rest"
+    SLEEP = "sleep", "Sleep"
+    TRAVEL = "travel", "Travel"
+    DOWNTIME = "downtime", "Downtime"
 
     @property
     def is_quiet(self) -> bool:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, by_name, new_id
 from narrator_desk.model.effects import Status
+from narrator_desk.model.labels import Labelled
 
 
 class Role(StrEnum):
@@ -20,17 +21,17 @@ class Role(StrEnum):
     """A named NPC, whose wounds go with it from one encounter to the next."""
 
 
-class Presence(StrEnum):
-    PRESENT = "Present"
-    AWAY = "Away"
-    RETIRED = "Retired"
+class Presence(Labelled):
+    PRESENT = "present", "Present"
+    AWAY = "away", "Away"
+    RETIRED = "retired", "Retired"
 
 
-class Size(StrEnum):
-    SMALL = "Small"
-    MEDIUM = "Medium"
-    LARGE = "Large"
-    HUGE = "Huge"
+class Size(Labelled):
+    SMALL = "small", "Small"
+    MEDIUM = "medium", "Medium"
+    LARGE = "large", "Large"
+    HUGE = "huge", "Huge"
 
     @property
     def tiles(self) -> int:

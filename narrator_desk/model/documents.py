@@ -136,6 +136,6 @@ def told_apart(named: Iterable[tuple[str, T]]) -> dict[str, T]:
         name, number = plain, 1
         while name in things:
             number += 1
-            name = f"{plain} ({number})"
+            name = plain + f" ({number})"
         things[name] = thing
     return things

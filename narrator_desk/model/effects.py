@@ -1,16 +1,15 @@
 """The one vocabulary through which conditions, traits, spells and gear act."""
 
-from enum import StrEnum
-
 from narrator_desk.model.documents import Document, Id, Value
 from narrator_desk.model.figures import Operation
+from narrator_desk.model.labels import Labelled
 
 
-class Until(StrEnum):
-    ROUNDS = "rounds"
-    TURN_STARTS = "next turn starts"
-    NEXT_TURN_ENDS = "next turn ends"
-    THIS_TURN_ENDS = "turn ends"
+class Until(Labelled):
+    ROUNDS = "rounds", "rounds"
+    TURN_STARTS = "turn starts", "next turn starts"
+    NEXT_TURN_ENDS = "next turn ends", "next turn ends"
+    THIS_TURN_ENDS = "this turn ends", "turn ends"
 
 
 class Timer(Value, frozen=True):
@@ -21,6 +20,17 @@ class Timer(Value, frozen=True):
     whose: Id | None = None
 
 
+class BaseDamageType(Labelled):
+    """Each game derives its list from this. The narrator's own types are kept as written."""
+
+
+class BaseCounter(Labelled):
+    """Each game derives its list from this."""
+
+
+damage_label = BaseDamageType.label_of
+
+
 class Damage(Value, frozen=True, tag_field="outcome", tag="damage"):
     amount: int
     type: str = ""
@@ -28,7 +38,7 @@ class Damage(Value, frozen=True, tag_field="outcome", tag="damage"):
     """Dealt by the very condition that its type brings, and so adding nothing to it."""
 
     def __str__(self) -> str:
-        return f"{self.amount} {self.type or 'damage'}"
+        return f"{self.amount} {damage_label(self.type) or 'damage'}"
 
 
 class Healing(Value, frozen=True, tag_field="outcome", tag="healing"):
@@ -61,16 +71,16 @@ class Adjustment(Value, frozen=True, tag_field="outcome", tag="adjustment"):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.amount:+} {self.counter}"
+        return f"{self.amount:+} {BaseCounter.label_of(self.counter)}"
 
 
 Outcome = Damage | Healing | Infliction | Adjustment
 """Something that happens to one creature, at once."""
 
 
-class Moment(StrEnum):
-    TURN_START = "turn starts"
-    ROUND_END = "round ends"
+class Moment(Labelled):
+    TURN_START = "turn start", "turn starts"
+    ROUND_END = "round end", "round ends"
 
 
 ByLevel = tuple[tuple[int, int], ...]
@@ -109,16 +119,16 @@ class Prevent(Value, frozen=True, tag="prevent"):
 Effect = Modify | Tick | Prevent
 
 
-class Expiry(StrEnum):
-    NEVER = "never"
-    STACK_EACH_ROUND = "a stack each round"
-    STACK_EACH_TURN = "a stack each turn"
-    STACK_WHEN_HURT = "a stack when hurt"
-    STACK_WHEN_RESISTING = "a stack when resisting"
-    STACK_PER_ACTION = "a stack for each action lost"
-    END_OF_ROUND = "end of the round"
-    NEXT_ROUND = "end of the next round"
-    AFTER_ATTACK = "after an attack"
+class Expiry(Labelled):
+    NEVER = "never", "never"
+    STACK_EACH_ROUND = "stack each round", "a stack each round"
+    STACK_EACH_TURN = "stack each turn", "a stack each turn"
+    STACK_WHEN_HURT = "stack when hurt", "a stack when hurt"
+    STACK_WHEN_RESISTING = "stack when resisting", "a stack when resisting"
+    STACK_PER_ACTION = "stack per action", "a stack for each action lost"
+    END_OF_ROUND = "end of round", "end of the round"
+    NEXT_ROUND = "next round", "end of the next round"
+    AFTER_ATTACK = "after attack", "after an attack"
 
 
 class Condition(Document, frozen=True, kw_only=True, tag="condition"):

@@ -1,7 +1,6 @@
 """What every game's encounters have in common: a roster, tokens, zones and reminders."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 
 from msgspec import field
 
@@ -9,23 +8,24 @@ from narrator_desk.grid.lights import Light
 from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
+from narrator_desk.model.labels import Labelled
 from narrator_desk.refusal import Refusal
 
 
-class Side(StrEnum):
-    PARTY = "Party"
-    ENEMY = "Enemy"
-    NEUTRAL = "Neutral"
+class Side(Labelled):
+    PARTY = "party", "Party"
+    ENEMY = "enemy", "Enemy"
+    NEUTRAL = "neutral", "Neutral"
 
     def opposes(self, other: "Side") -> bool:
         return self is not other and Side.NEUTRAL not in (self, other)
 
 
-class Standing(StrEnum):
-    FIGHTING = "fighting"
-    FLED = "fled"
-    SURRENDERED = "surrendered"
-    CAPTURED = "captured"
+class Standing(Labelled):
+    FIGHTING = "fighting", "fighting"
+    FLED = "fled", "fled"
+    SURRENDERED = "surrendered", "surrendered"
+    CAPTURED = "captured", "captured"
 
 
 class Member(Value, frozen=True):
@@ -78,10 +78,10 @@ class Reminder(Value, frozen=True):
     """What a hazard does to the actor."""
 
 
-class Stage(StrEnum):
-    PREPARED = "Prepared"
-    RUNNING = "Running"
-    ENDED = "Played"
+class Stage(Labelled):
+    PREPARED = "prepared", "Prepared"
+    RUNNING = "running", "Running"
+    ENDED = "ended", "Played"
 
 
 class Plight(Value, frozen=True):

@@ -1,17 +1,18 @@
 """Numbers that explain themselves."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 
 from msgspec import Struct
 
+from narrator_desk.model.documents import told_apart
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.wording import minus, plus, signed
 
 
-class Operation(StrEnum):
-    ADD = "Add"
-    HALVE = "Halve"
-    SET = "Set to"
+class Operation(Labelled):
+    ADD = "add", "Add"
+    HALVE = "halve", "Halve"
+    SET = "set", "Set to"
 
 
 _ADD = Operation.ADD
@@ -21,6 +22,7 @@ _ADD = Operation.ADD
 class Term(Struct, frozen=True):
     """One step of a sum, and where it comes from."""
 
+    key: str
     label: str
     amount: int
     operation: Operation = Operation.ADD
@@ -39,10 +41,18 @@ class Figure(Struct, frozen=True):
     terms: tuple[Term, ...]
     floor: int | None = None
 
+    def is_plain(self) -> bool:
+        """Whether it is no more than its base."""
+        return [term.key for term in self.terms] == ["base"]
+
+    def keyed(self) -> dict[str, Term]:
+        """Its terms, each under a key that no other has."""
+        return told_apart((term.key, term) for term in self.terms)
+
     def explain(self) -> str:
         """Such as `Movement 3 = 5 base + 1 boots, halved by Chilled`."""
         steps = "".join(_step(term) for term in self.terms).removeprefix(" + ").lstrip(", ")
-        if steps == f"{self.value} base":
+        if self.is_plain() and self.terms[0].amount == self.value:
             steps = ""
         if self.floor is not None and tally(self.name, self.terms).value < self.floor:
             steps += f", but at least {self.floor}"

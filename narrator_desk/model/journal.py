@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
-from enum import StrEnum
 from urllib.parse import quote, unquote
 
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.events import Event, Weight
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.markdown import escaped
 
 DOCUMENT, IMAGE = "doc:", "asset:"
@@ -44,12 +44,12 @@ class Plan(Page, frozen=True, kw_only=True, tag="plan"):
         return "session plan"
 
 
-class Progress(StrEnum):
-    UNHEARD = "Unheard of"
-    OFFERED = "Offered"
-    ACTIVE = "Under way"
-    DONE = "Done"
-    FAILED = "Failed"
+class Progress(Labelled):
+    UNHEARD = "unheard", "Unheard of"
+    OFFERED = "offered", "Offered"
+    ACTIVE = "active", "Under way"
+    DONE = "done", "Done"
+    FAILED = "failed", "Failed"
 
 
 class Quest(Page, frozen=True, kw_only=True, tag="quest"):

@@ -1,6 +1,5 @@
 """What a character works on between adventures. Each game adds kinds of its own."""
 
-from enum import StrEnum
 from typing import ClassVar
 
 from narrator_desk.model.belongings import Coins, Item
@@ -9,13 +8,14 @@ from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.wording import counted
 
 
-class Pace(StrEnum):
-    HOURS = "hour"
+class Pace(Labelled):
+    HOURS = "hour", "hour"
     """Every minute of work counts."""
-    DAYS = "day"
+    DAYS = "day", "day"
     """A day counts once it has had all its hours."""
 
     @property
@@ -142,7 +142,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
         return f"{round(self.share * self.length * self.stages, 1):g} of {self.extent()}"
 
     def extent(self) -> str:
-        return counted(self.length * self.stages, self.pace)
+        return counted(self.length * self.stages, self.pace.label)
 
 
 def projects_of(documents: Documents, owner: Id) -> list[Project]:

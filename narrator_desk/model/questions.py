@@ -3,21 +3,25 @@
 `Answers` replies at once, with rolled dice and the desk's own proposals. `Interview` replies with
 what the narrator has said so far, notes every question for the window to show, and stops the edit
 at dice that have not been thrown. The edit is then run again with one answer more.
+
+A question and each of its options have a key, by which answers are given and stored. Their labels
+are only for showing.
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from narrator_desk.dice.notation import Expression
 from narrator_desk.dice.rolling import Rolled, Throw
-from narrator_desk.model.documents import Value
+from narrator_desk.model.documents import Value, told_apart
 from narrator_desk.model.figures import Figure, Term, tally
 
-S = TypeVar("S", bound=str)
-T = TypeVar("T")
+S = TypeVar("S", bound=str | int)
+Options = Mapping[str, S] | Iterable[S]
+"""Keys by their labels, or keys that print as their labels, such as an enum's members."""
 Remark = Callable[[int], str]
 """What is worth showing beside a figure of this value. It is asked for only if anyone looks."""
 
@@ -74,16 +78,16 @@ class Addition(Protocol):
 
 
 class Amendment(Struct, frozen=True):
-    """The narrator's changes to a figure: terms struck out by label, and an amount added."""
+    """The narrator's changes to a figure: terms struck out by key, and an amount added."""
 
     struck: frozenset[str] = frozenset()
     added: int = 0
 
     def of(self, figure: Figure) -> Figure:
-        kept = tally(figure.name, (t for t in figure.terms if t.label not in self.struck))
+        kept = tally(figure.name, (t for k, t in figure.keyed().items() if k not in self.struck))
         floor = kept.value if figure.floor is None else max(kept.value, figure.floor)
         # What is added counts from the figure as shown, even if that was held up by its floor.
-        extra = Term("narrator", self.added + floor - kept.value if self.added else 0)
+        extra = Term("narrator", "narrator", self.added + floor - kept.value if self.added else 0)
         return tally(figure.name, (*kept.terms, extra), figure.floor)
 
 
@@ -92,13 +96,14 @@ Answer = bool | int | str | Faces | Amendment
 
 class Question(Struct, frozen=True):
     key: str
-    """The label, with a number after it from the second time that it is asked."""
+    """With a number after it from the second time that it is asked."""
     label: str
 
 
 class Pick(Question, frozen=True):
-    options: Sequence[str]
-    answer: str
+    options: Mapping[str, str | int]
+    """Keys by their labels."""
+    answer: str | int
 
 
 class Amount(Question, frozen=True):
@@ -139,36 +144,45 @@ class Answers:
     def __init__(self, throw: Throw) -> None:
         self._throw = throw
 
-    def pick(self, label: str, options: Sequence[S], proposal: S) -> S:
+    def pick(self, key: str, label: str, options: Options[S], proposal: S) -> S:
         return proposal
 
-    def choose(self, label: str, named: Mapping[str, T], proposal: T | None = None) -> T:
-        """Pick a thing by its name. The first is proposed, unless the proposal is among them."""
-        proposed = next((name for name in named if named[name] == proposal), next(iter(named)))
-        return named[self.pick(label, tuple(named), proposed)]
+    def choose(self, key: str, label: str, named: Mapping[str, S], proposal: S | None = None) -> S:
+        """The first is proposed, unless the proposal is among them."""
+        keys = list(named.values())
+        return self.pick(key, label, named, keys[keys.index(proposal) if proposal in keys else 0])
 
-    def amount(self, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
+    def position(self, key: str, label: str, names: Iterable[str], proposal: int = 0) -> int:
+        """Pick among things that have no key but their place in a list."""
+        places = told_apart((name, place) for place, name in enumerate(names))
+        return self.pick(key, label, places, proposal)
+
+    def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
         return proposal
 
-    def whether(self, label: str, proposal: bool = False) -> bool:
+    def whether(self, key: str, label: str, proposal: bool = False) -> bool:
         return proposal
 
-    def offer(self, label: str, helps: bool) -> bool:
+    def offer(self, key: str, label: str, helps: bool) -> bool:
         """Whether to spend something scarce. The desk never proposes it, even when it `helps`."""
-        return self.whether(label)
+        return self.whether(key, label)
 
-    def words(self, label: str, proposal: str = "", suggestions: Sequence[str] = ()) -> str:
+    def words(
+        self, key: str, label: str, proposal: str = "", suggestions: Sequence[str] = ()
+    ) -> str:
         return proposal
 
-    def review(self, figure: Figure, remark: Remark | None = None) -> Figure:
+    def review(self, key: str, figure: Figure, remark: Remark | None = None) -> Figure:
         """Show a figure, whose terms the narrator may strike out or add to."""
         return figure
 
-    def dice(self, label: str, count: int, sides: int = 6, wager: Wager | None = None) -> Faces:
+    def dice(
+        self, key: str, label: str, count: int, sides: int = 6, wager: Wager | None = None
+    ) -> Faces:
         return Faces(tuple(self._throw(count, sides)))
 
-    def roll(self, label: str, expression: Expression) -> Rolled:
-        return expression.roll(lambda count, sides: self.dice(label, count, sides).values)
+    def roll(self, key: str, label: str, expression: Expression) -> Rolled:
+        return expression.roll(lambda count, sides: self.dice(key, label, count, sides).values)
 
     def best(self, additions: Sequence[Addition]) -> list[Term]:
         """Roll them all. The one that counts comes first."""
@@ -185,51 +199,56 @@ class Interview(Answers):
         self._rolling = rolling
         self._times: Counter[str] = Counter()
 
-    def pick(self, label: str, options: Sequence[S], proposal: S) -> S:
-        key, given = self._recall(label)
-        answer = next((option for option in options if option == given), proposal)
-        self.asked.append(Pick(key, label, options, answer))
+    def pick(self, key: str, label: str, options: Options[S], proposal: S) -> S:
+        key, given = self._recall(key)
+        named = options if isinstance(options, Mapping) else {str(each): each for each in options}
+        answer = next((option for option in named.values() if option == given), proposal)
+        self.asked.append(Pick(key, label, named, answer))
         return answer
 
-    def amount(self, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
-        key, given = self._recall(label)
+    def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
+        key, given = self._recall(key)
         answer = min(max(given, low), high) if isinstance(given, int) else proposal
         self.asked.append(Amount(key, label, low, high, answer))
         return answer
 
-    def whether(self, label: str, proposal: bool = False) -> bool:
-        key, given = self._recall(label)
+    def whether(self, key: str, label: str, proposal: bool = False) -> bool:
+        key, given = self._recall(key)
         answer = given if isinstance(given, bool) else proposal
         self.asked.append(YesNo(key, label, answer))
         return answer
 
-    def words(self, label: str, proposal: str = "", suggestions: Sequence[str] = ()) -> str:
-        key, given = self._recall(label)
+    def words(
+        self, key: str, label: str, proposal: str = "", suggestions: Sequence[str] = ()
+    ) -> str:
+        key, given = self._recall(key)
         answer = given if isinstance(given, str) else proposal
         self.asked.append(Words(key, label, answer, suggestions))
         return answer
 
-    def review(self, figure: Figure, remark: Remark | None = None) -> Figure:
-        key, given = self._recall(figure.name)
+    def review(self, key: str, figure: Figure, remark: Remark | None = None) -> Figure:
+        key, given = self._recall(key)
         answer = given if isinstance(given, Amendment) else Amendment()
         amended = answer.of(figure)
         said = remark(amended.value) if remark else ""
         self.asked.append(Review(key, figure.name, figure, answer, said))
         return amended
 
-    def dice(self, label: str, count: int, sides: int = 6, wager: Wager | None = None) -> Faces:
-        key, given = self._recall(label)
+    def dice(
+        self, key: str, label: str, count: int, sides: int = 6, wager: Wager | None = None
+    ) -> Faces:
+        key, given = self._recall(key)
         answer = given if isinstance(given, Faces) and _fit(given, count, sides) else None
         if answer is None and (self._rolling or not count):
-            answer = self.given[key] = super().dice(label, count, sides)
+            answer = self.given[key] = super().dice(key, label, count, sides)
         self.asked.append(Dice(key, label, count, sides, wager, answer))
         if answer is None:
             raise Unanswered
         return answer
 
-    def _recall(self, label: str) -> tuple[str, Answer | None]:
-        self._times[label] += 1
-        key = label if self._times[label] == 1 else f"{label} #{self._times[label]}"
+    def _recall(self, key: str) -> tuple[str, Answer | None]:
+        self._times[key] += 1
+        key = key if self._times[key] == 1 else key + f" #{self._times[key]}"
         return key, self.given.get(key)
 
 

@@ -60,7 +60,9 @@ class _Path(Interview):
         self._alike, self._waiting, self._depth = alike, waiting, 0
         self._fallen, self.chance = waiting.pop()
 
-    def dice(self, label: str, count: int, sides: int = 6, wager: Wager | None = None) -> Faces:
+    def dice(
+        self, key: str, label: str, count: int, sides: int = 6, wager: Wager | None = None
+    ) -> Faces:
         def ways() -> Chances[Faces]:
             throws, alike = _throws(count, sides), self._alike
             if wager and alike:
@@ -69,15 +71,15 @@ class _Path(Interview):
 
         return self._fork(ways)
 
-    def roll(self, label: str, expression: Expression) -> Rolled:
+    def roll(self, key: str, label: str, expression: Expression) -> Rolled:
         return Rolled(self._fork(lambda: _totals(expression)), "", ())
 
     def best(self, additions: Sequence[Addition]) -> list[Term]:
-        return [Term("dice", self._fork(lambda: _highest(*additions)))]
+        return [Term("dice", "dice", self._fork(lambda: _highest(*additions)))]
 
-    def review(self, figure: Figure, remark: Remark | None = None) -> Figure:
+    def review(self, key: str, figure: Figure, remark: Remark | None = None) -> Figure:
         """Nobody would read the remark."""
-        return super().review(figure)
+        return super().review(key, figure)
 
     def _fork(self, ways: Callable[[], Chances[T]]) -> T:
         if self._depth == len(self._fallen):

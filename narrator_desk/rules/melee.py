@@ -11,7 +11,7 @@ from narrator_desk.model.documents import D, Document, Documents, Id, Shelf
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.events import Event
-from narrator_desk.model.questions import Answers, S
+from narrator_desk.model.questions import Answers, Options, S
 
 CAUGHT = 3
 """How many creatures an area reaches, since nobody has a position."""
@@ -38,21 +38,24 @@ class Choices(Answers):
         super().__init__(throw)
         self.given: Mapping[str, bool | int | str] = {}
 
-    def pick(self, label: str, options: Sequence[S], proposal: S) -> S:
-        if label not in self.given:
+    def pick(self, key: str, label: str, options: Options[S], proposal: S) -> S:
+        if key not in self.given:
             return proposal
-        return next((option for option in options if option == self.given[label]), proposal)
+        keys = options.values() if isinstance(options, Mapping) else options
+        return next((each for each in keys if each == self.given[key]), proposal)
 
-    def amount(self, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
-        return int(self.given[label]) if label in self.given else proposal
+    def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
+        return int(self.given[key]) if key in self.given else proposal
 
-    def whether(self, label: str, proposal: bool = False) -> bool:
-        return bool(self.given[label]) if label in self.given else proposal
+    def whether(self, key: str, label: str, proposal: bool = False) -> bool:
+        return bool(self.given[key]) if key in self.given else proposal
 
-    def words(self, label: str, proposal: str = "", suggestions: Sequence[str] = ()) -> str:
-        return str(self.given.get(label, proposal))
+    def words(
+        self, key: str, label: str, proposal: str = "", suggestions: Sequence[str] = ()
+    ) -> str:
+        return str(self.given.get(key, proposal))
 
-    def offer(self, label: str, helps: bool) -> bool:
+    def offer(self, key: str, label: str, helps: bool) -> bool:
         return helps
 
 
@@ -116,7 +119,7 @@ class Melee:
             return standing
         if self._focus[side] is Focus.FIRE:
             return sorted(standing, key=health.__getitem__)
-        (first,) = self.choices.dice("Target", 1, len(standing)).values
+        (first,) = self.choices.dice("target", "Target", 1, len(standing)).values
         return standing[first - 1 :] + standing[: first - 1]
 
     def in_danger(self, id: Id) -> list[Id]:

@@ -25,8 +25,8 @@ from narrator_desk.model.effects import (
 from narrator_desk.model.events import Afflicted, Did, Lifted, who
 from narrator_desk.model.figures import Operation, Term
 
-Source = tuple[str, int, tuple[Effect, ...]]
-"""Where effects come from: a name, its stacks and the effects."""
+Source = tuple[str, str, int, tuple[Effect, ...]]
+"""Where effects come from: a key, a name, its stacks and the effects."""
 
 _IN_ORDER = {operation: place for place, operation in enumerate(Operation)}
 _BY_THE_ROUND = (
@@ -51,7 +51,7 @@ class Conditions:
 
     def sources(self, documents: Documents, creature: Creature) -> list[Source]:
         rules = ((status, self.rule(documents, status)) for status in creature.statuses)
-        return [(str(status), status.stacks, rule.effects) for status, rule in rules if rule]
+        return [(rule.id, str(each), each.stacks, rule.effects) for each, rule in rules if rule]
 
     def expiry(self, documents: Documents, status: Status) -> Expiry:
         """A timer takes the place of a rule that would end all of it at once."""
@@ -88,7 +88,7 @@ class Conditions:
         draft.tell(
             Afflicted(who=who(creature), outcome=given, source=source, before=before, after=after)
         )
-        for cleared in prevented([(given.name, 1, (rule or given).effects)]):
+        for cleared in prevented([("", given.name, 1, (rule or given).effects)]):
             lift(draft, id, cleared)
 
     def wear(self, draft: Draft, id: Id, expiry: Expiry, stacks: int = 1) -> None:
@@ -123,8 +123,8 @@ def terms(sources: Iterable[Source], figure: str, against: Collection[str] = ())
     `against` holds the conditions of whoever is being attacked.
     """
     found = [
-        Term(name, effect.amount * (stacks if effect.per_stack else 1), effect.operation)
-        for name, stacks, effects in sources
+        Term(key, name, effect.amount * (stacks if effect.per_stack else 1), effect.operation)
+        for key, name, stacks, effects in sources
         for effect in effects
         if isinstance(effect, Modify)
         and effect.figure == figure
@@ -138,7 +138,7 @@ def ticks(sources: Iterable[Source], moment: Moment) -> list[tuple[str, Outcome]
     """The outcomes that are due, each with the name of its cause."""
     return [
         (name, _grown(effect, stacks))
-        for name, stacks, effects in sources
+        for _, name, stacks, effects in sources
         for effect in effects
         if isinstance(effect, Tick) and effect.at is moment
     ]

@@ -15,7 +15,7 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.effects import Outcome, Status
+from narrator_desk.model.effects import BaseCounter, BaseDamageType, Outcome, Status
 from narrator_desk.model.encounters import Encounter, Reminder
 from narrator_desk.model.events import Affected, Event
 from narrator_desk.model.map.battlefield import Battlefield
@@ -243,11 +243,11 @@ class RuleSystem:
     documents: tuple[type[Document], ...]
     events: tuple[type[Event], ...]
     conditions: Conditions
-    figures: tuple[str, ...]
-    """What a `Modify` can name."""
-    counters: tuple[str, ...]
+    figures: Mapping[str, str]
+    """What a `Modify` can name: keys by their labels."""
+    counters: tuple[BaseCounter, ...]
     """What an `Adjustment` can name."""
-    damage_types: tuple[str, ...]
+    damage_types: tuple[BaseDamageType, ...]
     damage_synonyms: Mapping[str, str]
     house_rules: tuple[HouseRule, ...]
     creatures: Creatures
@@ -272,5 +272,10 @@ class RuleSystem:
         hint = "\n".join(filter(None, (rule.text if rule else "", lasts)))
         return Chip(f"{status} · {lasts}" if lasts else str(status), tone, hint)
 
-    def all_damage_types(self, documents: Documents) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.damage_types + documents.campaign.damage_types))
+    def all_damage_types(self, documents: Documents) -> dict[str, str]:
+        """Keys by their labels. The narrator's own are their own keys."""
+        known: dict[str, str] = {each.label: each for each in self.damage_types}
+        return known | {own: own for own in documents.campaign.damage_types if own not in known}
+
+    def damage_type_options(self, documents: Documents, none: str = "Untyped") -> dict[str, str]:
+        return {none: ""} | self.all_damage_types(documents)

@@ -28,10 +28,11 @@ class Whims(Answers):
         super().__init__(seeded(random.randrange(999)))
         self.random = random
 
-    def pick(self, label, options, proposal):
-        return self.random.choice([proposal, proposal, *options[:9]])
+    def pick(self, key, label, options, proposal):
+        keys = list(options.values() if isinstance(options, dict) else options)
+        return self.random.choice([proposal, proposal, *keys[:9]])
 
-    def whether(self, label, proposal=False):
+    def whether(self, key, label, proposal=False):
         return self.random.random() < 0.5
 
 
@@ -43,7 +44,7 @@ def edits(table, random):
     encounter = pick([*table.documents.all(Encounter), table.encounter or Fight(name="?")])
     timer = pick([None, Timer(count=2), Timer(pick(list(Until)[1:]), whose=other.id)])
     status = condition(pick(list(system.conditions.built_in)).title(), pick([1, 3]), timer)
-    outcomes = Damage(pick([2, 99]), pick(["", "Poison"])), Healing(3), status
+    outcomes = Damage(pick([2, 99]), pick(["", "poison"])), Healing(3), status
     newcomer = npc("Rat", random.randrange(5), pick([None, 1, 3]), pick([None, 4]))
     found = [
         *[(fights.next_turn,)] * 8,

@@ -12,8 +12,8 @@ from tests.fixtures.table import Table, condition, npc
 @pytest.fixture
 def table():
     table = Table("A", "B")
-    table.fight(npc("Rat", weaknesses=("Fire",)))
-    table.apply("A", Damage(5), Adjustment("Guard", 1), condition("Bolstered", 2))
+    table.fight(npc("Rat", weaknesses=("fire",)))
+    table.apply("A", Damage(5), Adjustment("guard", 1), condition("Bolstered", 2))
     return table
 
 
@@ -24,9 +24,9 @@ def befall(table, outcome, name="A"):
 @pytest.mark.parametrize(
     "outcome",
     [
-        *(Damage(3, "Poison"), Damage(99), Healing(2), Healing(99)),
+        *(Damage(3, "poison"), Damage(99), Healing(2), Healing(99)),
         *(condition("Prone"), condition("Bolstered", 3), condition("Bolstered", 1, Timer())),
-        *(Adjustment("Guard", -9), Adjustment("Final Blows", 5)),
+        *(Adjustment("guard", -9), Adjustment("final blows", 5)),
     ],
     ids=str,
 )
@@ -52,13 +52,13 @@ def test_taking_back_the_healing_that_woke_someone_says_that_they_fall(table):
 
 
 def test_moved_damage_is_weighed_again_on_its_new_target(table):
-    event = befall(table, Damage(2, "Fire"), "B")
-    table.do(effects.amend, event, answers={"Target": "Rat", "Amount": 4})
+    event = befall(table, Damage(2, "fire"), "B")
+    table.do(effects.amend, event, answers={"target": "Rat", "amount": 4})
     assert (table["B"].wounds, table["Rat"].wounds) == (0, 6)
 
 
 def test_a_conditions_stacks_can_be_changed(table):
-    table.do(effects.amend, befall(table, condition("Bleed", 3), "B"), answers={"Stacks": 1})
+    table.do(effects.amend, befall(table, condition("Bleed", 3), "B"), answers={"stacks": 1})
     assert table.statuses("B") == ["Bleed"]
 
 

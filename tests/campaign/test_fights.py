@@ -92,13 +92,13 @@ def test_deleting_an_encounter_deletes_its_extras_and_clears_the_table(table):
 
 
 def test_resolving_a_reminder_does_its_deed(table):
-    table.apply("B", Adjustment("Fatigue", 6))
+    table.apply("B", Adjustment("fatigue", 6))
     table.do(fights.resolve, table.encounter.reminders[0])
     assert (table["B"].dead, table.encounter.reminders) == (True, ())
 
 
 def test_a_reminder_that_was_skipped_while_its_dice_waited_is_not_resolved(table):
-    table.apply("B", Adjustment("Fatigue", 6))
+    table.apply("B", Adjustment("fatigue", 6))
     (reminder,) = table.encounter.reminders
     table.do(fights.forget, reminder)
     with pytest.raises(Refusal, match="no longer"):

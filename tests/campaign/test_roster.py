@@ -68,7 +68,7 @@ def test_an_individual_outlives_its_encounter_with_its_wounds():
     table = Table("A")
     table.fight(npc("Rat", health=None))
     table.apply("Rat", Damage(3))
-    table.do(roster.keep_as_individual, table["Rat"].id, answers={"Name": "Whiskers"})
+    table.do(roster.keep_as_individual, table["Rat"].id, answers={"name": "Whiskers"})
     table.do(library.delete, table.encounter.id)
     table.do(fights.add, table["Whiskers"])
     assert (table["Whiskers"].role, table.health("Whiskers")) == (Role.INDIVIDUAL, 17)

@@ -35,7 +35,7 @@ class Market:
         return self.session.apply("Step", lambda draft: edit(draft, *arguments), answers)
 
     def haggle(self, face, **answers):
-        dice = {"Ann": Faces((face, face)), "Ann’s roll": Faces((face,))}
+        dice = {"Ann": Faces((face, face)), "roll Ann": Faces((face,))}
         return self.do(shops.haggle, SHOP.id, ROPE.id, "Ann", given=dice | answers)
 
     def held(self, id):
@@ -85,18 +85,18 @@ def test_ten_gold_among_three_is_three_of_each_metal_and_a_copper_for_the_stash(
 def test_part_of_a_pile_passes_to_another_and_joins_their_own(market):
     for id in "Ann", "Bo":
         market.do(belongings.add, id, [Item("Arrow", quantity=5)])
-    market.do(belongings.pass_item, "Ann", Item("Arrow", quantity=5), "Bo", given={"How many": 2})
+    market.do(belongings.pass_item, "Ann", Item("Arrow", quantity=5), "Bo", given={"count": 2})
     assert [item.quantity for id in ("Ann", "Bo") for item in market.held(id).inventory] == [3, 7]
 
 
 def test_passing_coins_breaks_a_larger_one(market):
-    market.do(belongings.pass_coins, "Ann", given={"To": "Bo", "Coins": "5 silver"})
+    market.do(belongings.pass_coins, "Ann", given={"holder": "Bo", "coins": "5 silver"})
     assert market.held("Ann").coins == Coins(silver=5, gold=1)
     assert market.held("Bo").coins == Coins(silver=5, gold=2)
 
 
 def test_buying_moves_coins_and_goods_in_one_step_and_makes_change(market):
-    draft = market.do(shops.buy, SHOP.id, ROPE.id, "Ann", given={"How many": 2})
+    draft = market.do(shops.buy, SHOP.id, ROPE.id, "Ann", given={"count": 2})
     assert market.held("Ann").coins == Coins(silver=4)
     assert market.held("Ann").inventory == (replace(ROPE.item, quantity=2),)
     assert market.stock[0].item.quantity == 1
@@ -118,7 +118,7 @@ def test_the_exchange_rate_is_a_house_rule(market):
 
 
 def test_buying_beyond_the_purse_or_the_stock_is_flagged(market):
-    draft = market.do(shops.buy, SHOP.id, ROPE.id, "Ann", given={"How many": 4})
+    draft = market.do(shops.buy, SHOP.id, ROPE.id, "Ann", given={"count": 4})
     assert draft.flags == ["Chandler has only 3 in stock.", "Ann is 1 gold, 2 silver short."]
 
 
@@ -130,33 +130,33 @@ def test_a_shop_pays_half_and_puts_the_item_on_sale(market):
 
 
 def test_haggling_wins_the_offer_only_on_a_success(market):
-    market.haggle(1, Offer="7 silver")
+    market.haggle(1, offer="7 silver")
     assert market.stock[0].price == Coins(silver=8)
     market.session.undo()
-    market.haggle(6, Offer="7 silver")
+    market.haggle(6, offer="7 silver")
     assert market.stock[0].price == Coins(silver=7)
 
 
 def test_haggling_stops_at_the_minimum_unless_the_narrator_says_so(market):
-    market.haggle(6, Offer="1 silver")
+    market.haggle(6, offer="1 silver")
     assert market.stock[0].price == Coins(silver=6)
     market.session.undo()
-    market.haggle(6, **{"Offer": "1 silver", "Go below the minimum of 6 silver": True})
+    market.haggle(6, offer="1 silver", below=True)
     assert market.stock[0].price == Coins(silver=1)
 
 
 def test_in_mythlight_the_keeper_remembers_a_good_customer():
     market = Market("mythlight")
     market.do(library.save, replace(SHOP, keeper="Odile"))
-    market.haggle(3, Offer="7 silver")
+    market.haggle(3, offer="7 silver")
     assert market.stock[0].agreed is None
     market.do(library.save, Person(name="Odile", reputation={"Ann": 3}))
-    market.haggle(3, Offer="7 silver")
+    market.haggle(3, offer="7 silver")
     assert market.stock[0].agreed == Coins(silver=7)
 
 
 def test_the_players_account_of_haggling_has_no_price_in_it(market):
-    events = market.haggle(6, Offer="1 silver").events
+    events = market.haggle(6, offer="1 silver").events
     accounts = [str(event.account()) for event in events if hasattr(event, "account")]
     assert accounts
     assert "silver" not in "".join(accounts)

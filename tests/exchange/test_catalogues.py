@@ -120,8 +120,8 @@ def test_a_table_by_level_gives_uses_and_proposes_its_bonuses():
     (trait,) = listed({**TRAIT, **scaled}).entries
     assert (trait.uses, trait.effects) == (((1, 1), (6, 2)), ())
     table = Table(hero("A", level=6, traits=(trait,)))
-    offer = "Accept: +2 Armor (4 at 6), −2 Movement, while switched on"
-    table.deed("A", "Thick Hide (2 left)", answers={offer: True})
+    offer, *_ = table.deed("A", "Thick Hide (2 left)", answers={"accept": True}).ask.asked
+    assert offer.label == "Accept: +2 Armor (4 at 6), −2 Movement, while switched on"
     assert figures.armor(table.documents, table["A"]).value == 8
 
 
@@ -182,7 +182,7 @@ def test_importing_again_updates_copies_and_keeps_what_was_accepted():
     table.do(library.save, proposals.accepted(only(table, Spell)))
     table.do(listed({**SPELL, "Cost": "2"}).edit)
     for spell in only(table, Spell), *table["A"].spells:
-        assert (spell.level, spell.damage, spell.proposal) == (2, (Part("2", "Fire"),), None)
+        assert (spell.level, spell.damage, spell.proposal) == (2, (Part("2", "fire"),), None)
 
 
 def test_importing_the_same_again_leaves_the_narrators_edits():
@@ -272,8 +272,8 @@ def test_of_the_authors_repository_only_the_games_own_lists_are_read(tmp_path, p
         ("shield", 1),
         ("item", 0),
     ]
-    assert (spell.level, bow.proficiency) == (1, "Heavy Finesse")
-    assert bow.damage == (Part("3", "Puncture"),)
+    assert (spell.level, bow.proficiency) == (1, "heavy finesse")
+    assert bow.damage == (Part("3", "puncture"),)
 
 
 @pytest.mark.parametrize(
@@ -314,7 +314,7 @@ def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers
         caster.name,
         "Storm Bolt",
         "Orc",
-        answers={"Accept: 2 Lightning, +1 per upcast": True, "Result": "Hit", "Mana": 2},
+        answers={"accept": True, "result": "success", "mana": 2},
     )
     assert table.health("Orc") == 20 - 3 - figures.spell_damage(table.documents, caster).value
     for spell in caster.spells:

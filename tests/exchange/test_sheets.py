@@ -86,7 +86,7 @@ def test_every_real_sheet_gives_its_facts_or_says_why_not(real_files):
                 {key: weapon[key] for key in ("name", "attack", "damage")}
                 for weapon in table.found.summary()["weapons"]
             ],
-            **{feat.value: table.figure(figures.feat, feat) for feat in Feat},
+            **{feat.title(): table.figure(figures.feat, feat) for feat in Feat},
         }
         for key, value in ours.items():
             if (fact | fact["feats"])[key] not in (None, value):
@@ -129,8 +129,8 @@ def test_july_follows_its_own_formulas(table):
 
 
 def test_a_confirmed_feat_flows_to_health_and_current_health_stays_as_written(table):
-    una = table.take(july(currentHealth="20"), {"Brawn": 4})
-    assert set(table.asked) == {*Feat, "Health", "Armor", "Mana"}
+    una = table.take(july(currentHealth="20"), {"brawn": 4})
+    assert set(table.asked) == {*map(str, Feat), "Health", "Armor", "Mana"}
     assert (table.asked["Health"], figures.health(table.documents, una)) == (24, 20)
 
 
@@ -205,7 +205,7 @@ def test_a_newer_sheet_proposes_its_news_and_keeps_what_happened_at_the_desk(tab
 
 
 def test_effects_given_to_a_weapon_at_the_desk_outlive_a_newer_sheet(table):
-    given = {"effects": (Modify("Accuracy", 1),), "inflicts": (Infliction("Burn", "burn"),)}
+    given = {"effects": (Modify("accuracy", 1),), "inflicts": (Infliction("Burn", "burn"),)}
     bow = replace(table.take(april()).weapons[0], **given)
     table.change(weapons=(bow,))
     assert table.take(april()).weapons == (bow,)
@@ -213,13 +213,13 @@ def test_effects_given_to_a_weapon_at_the_desk_outlive_a_newer_sheet(table):
 
 def test_each_difference_can_be_answered_the_other_way(table):
     table.take(april())
-    answers = {"Health: 6 → 9": False, "Coins: 3 gold → 8 gold": True}
+    answers = {"total health": False, "coins": True}
     newer = table.take(april(level_input="3", health_max="9", gold="8"), answers)
     assert (newer.level, table.figure(figures.max_health), newer.coins.gold) == (3, 6, 8)
 
 
 def test_a_confirmed_correction_outlives_a_new_level(table):
-    table.take(july(), {"Brawn": 3, "Armor": 9})
+    table.take(july(), {"brawn": 3, "armor": 9})
     table.take(july(charLevel="4"))
     assert table.figure(figures.max_health) == 6 + 2 + 4 + 2 + 4 * 3
     assert (table.figure(figures.armor), table.asked["Armor: 9 → 5"]) == (9, False)
@@ -234,7 +234,7 @@ def test_a_sheet_fills_in_a_character_who_was_only_a_name(table):
 
 def test_a_namesake_can_come_in_as_someone_new(table):
     table.take(april())
-    table.take(april(), {"Update Tam, who is already here": False})
+    table.take(april(), {"update": False})
     assert len(characters(table.documents)) == 2
 
 

@@ -21,7 +21,7 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.building import budgets
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.system import MYTHLIGHT
-from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Feat
+from narrator_desk.rules.mythlight.words import DamageType, Feat
 from narrator_desk.rules.registry import SYSTEMS, system_of
 from tests.fixtures.games import FURNISHED
 
@@ -42,7 +42,7 @@ def test_statblocks_name_only_the_games_own_conditions_and_damage_types():
     for npc in bestiary(MYTHLIGHT):
         attacks = (*npc.weapons, *npc.spells)
         dealt = {part.type for attack in attacks for part in attack.damage}
-        assert {*dealt, *npc.weaknesses, *npc.resistances, *npc.immunities} <= set(DAMAGE_TYPES)
+        assert {*dealt, *npc.weaknesses, *npc.resistances, *npc.immunities} <= set(DamageType)
         assert all(CONDITIONS.rule(shelf, each) for attack in attacks for each in attack.inflicts)
 
 
@@ -52,7 +52,7 @@ def test_the_sample_party_is_legal_at_level_three():
     for character in party(shelf):
         assert sum(character.feats.values()) == 4 + 1 + 2
         assert sum(trait.cost for trait in character.traits) == 2 + 2 + 2
-        melee = sum(n for each, n in character.proficiencies.items() if "Melee" in each)
+        melee = sum(n for each, n in character.proficiencies.items() if "melee" in each)
         others = sum(character.proficiencies.values()) - melee
         assert melee <= figures.feat(shelf, character, Feat.MIGHT).value
         assert others <= figures.feat(shelf, character, Feat.FINESSE).value

@@ -295,7 +295,7 @@ def test_a_second_line_of_headings_is_left_out_unless_it_is_ticked(data):
     found = read(data)
     assert (len(rows(found)), found.notices[0][:18]) == (2, "Line 2 is left out")
     session, second = imported(), data.split("\n")[1].replace(",", " | ")
-    ticked = Interview(session.throw, {f"Keep line 2 as a row: {second}": True})
+    ticked = Interview(session.throw, {"otherwise 0": True})
     session.apply("Import", found.edit, ticked)
     assert session.documents.all(Table)[0].rows[0].text == second
 

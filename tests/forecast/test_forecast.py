@@ -83,15 +83,15 @@ def test_a_fight_that_has_been_played_starts_afresh(duel):
 
 
 def test_a_stalemate_is_reported_as_one():
-    table = Table(hero("A", immunities=("Blunt",)))
-    table.prepare(npc("Ghost", immunities=("Blunt",)))
+    table = Table(hero("A", immunities=("blunt",)))
+    table.prepare(npc("Ghost", immunities=("blunt",)))
     record = played(situation(table), 1, range(3))
     assert (record.share(Ending.STALEMATE), record.win) == (1, 0)
     assert Report(situation(table), record).sentence().startswith("A stalemate in >99% of fights")
 
 
 def test_the_figures_of_a_fight_that_cannot_be_lost():
-    table = Table(hero("A", health=6, immunities=("Blunt",)))
+    table = Table(hero("A", health=6, immunities=("blunt",)))
     table.prepare(npc("Rat", health=3, armor=0))
     record = played(situation(table), 1, range(50))
     hero_line, rat = Report(situation(table), record).lines()

@@ -22,11 +22,11 @@ def first_turn(table):
 
 def test_the_weapon_suits_the_target():
     weapons = (
-        Weapon(name="Axe", damage=(Part("3", "Cleave"),)),
-        Weapon(name="Torch", damage=(Part("2", "Fire"),)),
+        Weapon(name="Axe", damage=(Part("3", "cleave"),)),
+        Weapon(name="Torch", damage=(Part("2", "fire"),)),
     )
     table = Table(hero("A", weapons=weapons))
-    table.fight(npc("Ooze", resistances=("Cleave",), weaknesses=("Fire",)))
+    table.fight(npc("Ooze", resistances=("cleave",), weaknesses=("fire",)))
     assert "with Torch" in first_turn(table)
 
 
@@ -47,7 +47,7 @@ def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
 
 
 def test_a_spell_does_what_its_text_suggests_and_is_left_unaccepted():
-    bolt = Spell(name="Bolt", level=1, proposal=Proposal(damage=(Part("4", "Lightning"),)))
+    bolt = Spell(name="Bolt", level=1, proposal=Proposal(damage=(Part("4", "lightning"),)))
     table = Table(hero("A", spells=(bolt,)))
     table.fight(npc("Ogre"))
     assert "with Bolt" in first_turn(table)

@@ -24,7 +24,7 @@ def test_focus_fire_goes_for_the_weakest_and_spreading_out_for_anyone():
 
 
 def test_an_ally_in_danger_is_healed_once_with_daily_magic():
-    table = SimpleTable(hero("A", magic=(Magic("Cure"),)), hero("B")).battle(boss())
+    table = SimpleTable(hero("A", magic=(Magic("cure"),)), hero("B")).battle(boss())
     table.apply("B", Damage(6))
     for log in logs(table):
         assert log.startswith("A casts Cure 1 on B")
@@ -32,13 +32,13 @@ def test_an_ally_in_danger_is_healed_once_with_daily_magic():
 
 
 def test_an_area_catches_three_foes():
-    burst = Magic("[Element] Burst", 2, "Ice")
+    burst = Magic("burst", 2, "ice")
     table = SimpleTable(hero("A", magic=(burst,))).battle((minion(), 5))
     assert logs(table)[0].startswith("A casts Ice Burst 2 on Rat 1, Rat 2, Rat 3.")
 
 
 def test_a_ritual_is_completed_and_its_dice_are_rolled_each_round():
-    shroud = Magic("[Element] Shroud", 2, "Fire")
+    shroud = Magic("shroud", 2, "fire")
     table = SimpleTable(hero("A", magic=(shroud,), stated_hp=30)).battle(boss())
     assert all(log.startswith("A begins Fire Shroud 2") for log in logs(table))
     assert any(" Fire: hp" in log for log in logs(table))
@@ -56,8 +56,8 @@ def test_minions_gang_up_and_extra_attacks_are_spent():
 
 
 def test_what_the_tactics_cannot_use_is_listed():
-    feeble = Magic("[Element] Burst", 1, "Ice")
-    table = SimpleTable(hero("A", knows=("Glider", "Parry", "Joke"), magic=(feeble,))).battle(
+    feeble = Magic("burst", 1, "ice")
+    table = SimpleTable(hero("A", knows=("glider", "parry", "joke"), magic=(feeble,))).battle(
         boss()
     )
     listed = unused(situation_of(table.documents, table.encounter.id))

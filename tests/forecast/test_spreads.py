@@ -35,15 +35,15 @@ def passes(faces, bonus, score):
 
 @pytest.mark.parametrize("advantage", [-1, 0, 1, 2])
 def test_a_mythlight_attack_multiplies_on_midnight_and_is_halved_by_resistance(advantage):
-    claws = Weapon(name="Claws", damage=(Part("1d4", "Slash"), Part("1d3", "Fire")))
+    claws = Weapon(name="Claws", damage=(Part("1d4", "slash"), Part("1d3", "fire")))
     wolf = npc("Wolf", weapons=(claws,), attributes={Attribute.BODY: 2})
     table = Table("A")
-    table.fight(wolf, npc("Imp", health=3, armor=9, resistances=("Fire",)))
+    table.fight(wolf, npc("Imp", health=3, armor=9, resistances=("fire",)))
     expected, dice = Counter(), 2 + advantage
     for faces, slash, fire in product(product(D6, repeat=dice), range(1, 5), range(1, 4)):
         times = faces.count(6) if faces.count(6) >= 2 else passes(faces, 2, 9)
         expected[slash * times + (fire * times + 1) // 2] += 1 / 6**dice / 12
-    spread = attack(table, "Wolf", "Imp", {"Advantage": Amendment(added=advantage)})
+    spread = attack(table, "Wolf", "Imp", {"advantage": Amendment(added=advantage)})
     assert_same(spread, expected)
     assert spread.success == pytest.approx(1 - expected[0])
 
@@ -55,7 +55,7 @@ def test_the_chance_at_each_challenge_score(advantage, grace):
     throws, scores = list(product(D6, repeat=2 + advantage)), range(2, 22)
     expected = [sum(passes(f, 2 - 2 + grace, cs) for f in throws) / len(throws) for cs in scores]
     chances = table.system.checks.chances
-    found = chances(table.documents, table["A"].id, "Might", scores, advantage, grace)
+    found = chances(table.documents, table["A"].id, "might", scores, advantage, grace)
     assert found == pytest.approx(expected)
 
 
@@ -74,14 +74,14 @@ def test_the_worked_examples_of_a_plain_attack():
     table.battle(boss("Ogre", hp=2, defenses=(simple.Defense("Fists"),)))
     plain, defended = (
         attack(table, "A", "Ogre"),
-        attack(table, "A", "Ogre", {"Defense: Fists": True}),
+        attack(table, "A", "Ogre", {"defense": True}),
     )
     assert (plain.success, plain.mean) == pytest.approx((5 / 6, 23 / 15))
     assert (defended.success, defended.mean) == pytest.approx((4 / 6, 2 / 3))
 
 
 def test_only_the_best_addition_counts_among_extra_attacks_crits_and_an_element():
-    torch = simple.Weapon(name="Torch", damage=3, element="Fire", dice=1)
+    torch = simple.Weapon(name="Torch", damage=3, element="fire", dice=1)
     table = SimpleTable(simple_table.hero("A", soldier=1, weapons=(torch,)))
     table.battle(boss("Ogre"))
     expected = Counter()
@@ -95,22 +95,22 @@ def test_only_the_best_addition_counts_among_extra_attacks_crits_and_an_element(
             for chain in chains:
                 chance *= EXPLODING[chain]
             expected[3 + max(*chains, len(made) if len(made) > 1 else 0)] += chance
-    assert_same(attack(table, "A", "Ogre", {"Extra attacks +1 (1 left)": True}), expected)
+    assert_same(attack(table, "A", "Ogre", {"attacks": True}), expected)
 
 
 def test_mastered_style_deals_the_best_of_several_rolls():
-    table = SimpleTable(simple_table.hero("A", ["Mastered Style"], grappler=13))
+    table = SimpleTable(simple_table.hero("A", ["mastered style"], grappler=13))
     table.battle(boss("Ogre", defenses=(simple.Defense("Fists"),)))
     expected = Counter()
     for faces in product(D6, repeat=5):
         hits = [face for face in takewhile(lambda face: face > 1, faces) if face > 2]
         expected[max(hits, default=0) + len(hits) * (len(hits) > 1)] += 1 / 6**5
-    given = {"Extra attacks +4 (13 left)": True, "Defense: Fists": True}
+    given = {"attacks": True, "defense": True}
     assert_same(attack(table, "A", "Ogre", given), expected)
 
 
 def test_an_orb_adds_the_crit_chain_to_its_dice():
-    orb = simple.Magic("[Element] Orb", 2, "Ice")
+    orb = simple.Magic("orb", 2, "ice")
     table = SimpleTable(simple_table.hero("A", magic=(orb,)))
     table.battle(boss("Ogre"))
     expected = Counter({0: 1 / 6})

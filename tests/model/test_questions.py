@@ -10,39 +10,39 @@ def interview(given, rolling=False):
     return Interview(seeded(0), given, rolling)
 
 
-@pytest.mark.parametrize("given", [{}, {"Roll": Faces((7, 1))}, {"Roll": Faces((3,))}, {"Roll": 4}])
+@pytest.mark.parametrize("given", [{}, {"roll": Faces((7, 1))}, {"roll": Faces((3,))}, {"roll": 4}])
 def test_dice_that_are_missing_or_do_not_fit_stop_the_edit(given):
     with pytest.raises(Unanswered):
-        interview(given).dice("Roll", 2)
+        interview(given).dice("roll", "Roll", 2)
 
 
 @pytest.mark.parametrize(
     ("given", "proposal", "chosen"),
-    [({}, None, 1), ({}, 2, 2), ({}, 9, 1), ({"Who": "Ann"}, 2, 1), ({"Who": "Gone"}, 2, 2)],
+    [({}, None, 1), ({}, 2, 2), ({}, 9, 1), ({"who": 1}, 2, 1), ({"who": "Ann"}, 2, 2)],
 )
 def test_a_choice_is_the_answer_or_else_the_proposal_or_else_the_first(given, proposal, chosen):
-    assert interview(given).choose("Who", {"Ann": 1, "Bo": 2}, proposal) == chosen
+    assert interview(given).choose("who", "Who", {"Ann": 1, "Bo": 2}, proposal) == chosen
 
 
 def test_no_dice_need_no_answer():
-    assert interview({}).dice("Roll", 0).values == ()
+    assert interview({}).dice("roll", "Roll", 0).values == ()
 
 
 def test_an_exploding_die_asks_again_under_a_new_key():
-    asking = interview({"Roll": Faces((6,)), "Roll #2": Faces((2,))})
-    assert asking.roll("Roll", parse("1d6!")).total == 8
+    asking = interview({"roll": Faces((6,)), "roll #2": Faces((2,))})
+    assert asking.roll("roll", "Roll", parse("1d6!")).total == 8
 
 
 def test_thrown_dice_are_kept_for_the_next_run():
     first = interview({}, rolling=True)
-    faces = first.dice("Roll", 9)
-    assert interview(first.given).dice("Roll", 9) == faces
+    faces = first.dice("roll", "Roll", 9)
+    assert interview(first.given).dice("roll", "Roll", 9) == faces
 
 
 def test_answers_are_held_to_what_was_offered():
-    asking = interview({"Cover": "Hedge", "Mana": 50})
-    assert asking.pick("Cover", ("None", "Half"), "None") == "None"
-    assert asking.amount("Mana", 1, high=4) == 4
+    asking = interview({"cover": "Hedge", "mana": 50})
+    assert asking.pick("cover", "Cover", {"None": "none", "Hedge": "half"}, "none") == "none"
+    assert asking.amount("mana", "Mana", 1, high=4) == 4
 
 
 @pytest.mark.parametrize(("total", "sixes"), [(15, 0), (16, 1), (17, 2)])
@@ -55,10 +55,10 @@ def test_a_typed_total_is_a_critical_only_when_it_must_be(total, sixes):
     ("amendment", "explained"),
     [
         (Amendment(), "Armor 0 = 4 hide − 6 rust, but at least 0"),
-        (Amendment(frozenset({"rust"}), 1), "Armor 5 = 4 hide + 1 narrator"),
+        (Amendment(frozenset({"decay"}), 1), "Armor 5 = 4 hide + 1 narrator"),
         (Amendment(added=1), "Armor 1 = 4 hide − 6 rust + 3 narrator"),
     ],
 )
 def test_an_amendment_strikes_terms_and_adds_to_the_figure_as_shown(amendment, explained):
-    armor = tally("Armor", [Term("hide", 4), Term("rust", -6)], floor=0)
-    assert interview({"Armor": amendment}).review(armor).explain() == explained
+    armor = tally("Armor", [Term("worn", "hide", 4), Term("decay", "rust", -6)], floor=0)
+    assert interview({"armor": amendment}).review("armor", armor).explain() == explained

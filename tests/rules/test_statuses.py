@@ -6,7 +6,7 @@ from tests.fixtures.table import Table, condition, npc
 RUST = Condition(
     name="Rust",
     stacking=True,
-    effects=(Modify("Armor", -1, per_stack=True), Tick(Moment.ROUND_END, Damage(2, "Acid"))),
+    effects=(Modify("armor", -1, per_stack=True), Tick(Moment.ROUND_END, Damage(2, "acid"))),
     expiry=Expiry.STACK_EACH_ROUND,
 )
 

@@ -90,7 +90,7 @@ def test_undo_with_the_button_down_leaves_a_history_that_runs_both_ways(narrator
 
 
 def test_choosing_again_the_kind_that_an_effect_has_keeps_the_effect(narrator):
-    making.make(narrator.desk, Condition(name="Hex", effects=(effect := Modify("Armor", -3),)))
+    making.make(narrator.desk, Condition(name="Hex", effects=(effect := Modify("armor", -3),)))
     narrator.choose("Kind", "Changes a figure", narrator.pane("Sheet"))
     assert narrator.named("Hex").effects == (effect,)
 

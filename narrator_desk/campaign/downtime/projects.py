@@ -22,19 +22,19 @@ from narrator_desk.rules.downtime import Pursuit
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
-_AT_ONCE = "At once"
-
 
 def pursuits(documents: Documents) -> dict[str, Pursuit]:
-    return {**system_of(documents).downtime.pursuits(), "Something else": _own_design}
+    return {**system_of(documents).downtime.pursuits(), "Something else": own_design}
 
 
-def start(draft: Draft, pursuit: str, owner: Id | None, catalogue: Sequence[Document] = ()) -> Id:
+def start(
+    draft: Draft, pursuit: Pursuit, owner: Id | None, catalogue: Sequence[Document] = ()
+) -> Id:
     names = distinct_names(unretired(draft))
     if not names:
         raise Refusal("The party has no characters yet.")
-    owner = draft.ask.choose("Who", names, owner)
-    project = pursuits(draft)[pursuit](draft, owner, catalogue)
+    owner = draft.ask.choose("who", "Who", names, owner)
+    project = pursuit(draft, owner, catalogue)
     if not project.length:
         finish_stage(draft, project, clock_of(draft).now)
         return project.id
@@ -43,7 +43,7 @@ def start(draft: Draft, pursuit: str, owner: Id | None, catalogue: Sequence[Docu
         project,
         place=1 + max((each.place for each in others), default=0),
         needs=tuple(_ask_about(draft, project, need) for need in project.needs),
-        daily=draft.ask.amount("Hours a day", project.daily, 1, 24),
+        daily=draft.ask.amount("hours", "Hours a day", project.daily, 1, 24),
         after=_ask_after(draft, [each for each in others if not each.is_finished]),
     )
     _tell(draft, draft.put(project), f"takes up {project.name}, for {project.extent()}")
@@ -71,7 +71,7 @@ def put_first(draft: Draft, id: Id) -> None:
 
 def set_hours(draft: Draft, owner: Id) -> None:
     clock = clock_of(draft)
-    hours = draft.ask.amount("Hours in a day", clock.hours_of(owner), high=24)
+    hours = draft.ask.amount("hours", "Hours in a day", clock.hours_of(owner), high=24)
     draft.put(replace(clock, hours={**clock.hours, owner: hours}))
 
 
@@ -83,7 +83,7 @@ def clear_finished(draft: Draft) -> None:
 
 def interrupt(draft: Draft, ids: Iterable[Id]) -> None:
     """Take away the next days of work, and all the progress that had to be unbroken."""
-    days, clock = draft.ask.amount("Days lost", 1), clock_of(draft)
+    days, clock = draft.ask.amount("days", "Days lost", 1), clock_of(draft)
     today = clock.workday(clock.now)
     for project in [draft.get(id, Project) for id in ids]:
         if project.is_finished or project.is_due:
@@ -100,8 +100,9 @@ def interrupt(draft: Draft, ids: Iterable[Id]) -> None:
 def credit(draft: Draft, id: Id) -> None:
     """Count work that was done off the clock, or take some away."""
     project, clock = draft.get(id, Project), clock_of(draft)
-    amount = draft.ask.amount(f"{project.pace.title()}s to credit", 1, low=-999)
-    _tell(draft, project, f"is credited with {counted(amount, project.pace)} of {project.name}")
+    amount = draft.ask.amount("credit", f"{project.pace.label.title()}s to credit", 1, low=-999)
+    extent = counted(amount, project.pace.label)
+    _tell(draft, project, f"is credited with {extent} of {project.name}")
     left = amount * project.pace.seconds
     while left and not project.is_finished:
         before = project.progress
@@ -185,11 +186,11 @@ def _spend(draft: Draft, project: Project) -> None:
             _tell(draft, project, f"uses up {need.count} × {need.name}")
 
 
-def _own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Project:
-    name = draft.ask.words("Project").strip()
-    pace = draft.ask.choose("Counted in", {f"{each}s": each for each in Pace}, Pace.DAYS)
-    length = draft.ask.amount("How many", 7, low=1)
-    checked = draft.ask.whether("Ends with a check")
+def own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Project:
+    name = draft.ask.words("project", "Project").strip()
+    pace = draft.ask.choose("pace", "Counted in", {f"{each}s": each for each in Pace}, Pace.DAYS)
+    length = draft.ask.amount("count", "How many", 7, low=1)
+    checked = draft.ask.whether("checked", "Ends with a check")
     if not name:
         raise Refusal("Type what the project is, such as “Map the sewers”.")
     return Project(name=name, owner=owner, length=length, pace=pace, checked=checked)
@@ -198,12 +199,18 @@ def _own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Proje
 def _ask_about(draft: Draft, project: Project, need: Need) -> Need:
     """What is carried is left unticked, so that the work stops when it runs out."""
     carried = needs.is_carried(draft.get(project.owner, Creature), project, need)
-    return need if carried else replace(need, met=draft.ask.whether(f"Has {need}", True))
+    return (
+        need
+        if carried
+        else replace(
+            need, met=draft.ask.whether(f"need {project.needs.index(need)}", f"Has {need}", True)
+        )
+    )
 
 
 def _ask_after(draft: Draft, others: Sequence[Project]) -> Id | None:
     names = {f"After {name}": id for name, id in distinct_names(others).items()}
-    return draft.ask.choose("Starts", {_AT_ONCE: None, **names}) if names else None
+    return draft.ask.choose("starts", "Starts", {"At once": "", **names}) or None if names else None
 
 
 def _start_again(draft: Draft, project: Project) -> None:

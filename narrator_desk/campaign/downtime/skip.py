@@ -35,7 +35,7 @@ class Skip(Struct, frozen=True):
         return Activity.ADVENTURE if left_out else self.activity
 
     def __str__(self) -> str:
-        return f"{lasting(self.length)} of {self.activity.lower()}"
+        return f"{lasting(self.length)} of {self.activity.label.lower()}"
 
 
 def pass_time(draft: Draft, skip: Skip, shipped: Shipped | None) -> None:

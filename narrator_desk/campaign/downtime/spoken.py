@@ -29,8 +29,7 @@ def read(text: str) -> Skip | None:
     if not (length := sum(map(_length, _SPAN.finditer(said["spans"])))):
         return None
     usual = Activity.DOWNTIME if length >= DAY else Activity.ADVENTURE
-    named = (each for each in Activity if each == (said["activity"] or "").title())
-    return Skip(next(named, usual), length)
+    return Skip(Activity.named(said["activity"] or "") or usual, length)
 
 
 def _length(span: re.Match[str]) -> int:

@@ -20,7 +20,7 @@ def keep(draft: Draft, activity: Activity, end: int, shipped: Shipped) -> int:
         if (stop := _through(draft, doing, start, until, shipped)) is not None:
             left = f", with {lasting(end - stop)} to go" if stop < end else ""
             when = clock_of(draft).calendar.moment(stop)
-            draft.tell(Dated(when, f"The {activity.lower()} stops for this{left}."))
+            draft.tell(Dated(when, f"The {activity.label.lower()} stops for this{left}."))
             return stop
     return end
 
@@ -58,7 +58,8 @@ def _is_eventful(draft: Draft, watch: Watch, time: int, shipped: Shipped) -> boo
     """A table that is gone or used up does not hold up the journey."""
     assert watch.table
     when = clock_of(draft).calendar.moment(time)
-    if watch.chance < 6 and draft.ask.dice(f"Event, {when}", 1).values[0] > watch.chance:
+    key, label = f"event {time}", f"Event, {when}"
+    if watch.chance < 6 and draft.ask.dice(key, label, 1).values[0] > watch.chance:
         return False
     draft.tell(Dated(when, "The event table comes up."))
     try:

@@ -15,8 +15,6 @@ from narrator_desk.model.encounters import Encounter, Zone, running
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules.registry import system_of
 
-_NONE = "None"
-
 
 def caught(field: Battlefield, area: Template, tiles: frozenset[Tile]) -> list[Id]:
     """Those with a tile in the area. Whoever a cone or a line comes from is not among them."""
@@ -30,12 +28,14 @@ def caught(field: Battlefield, area: Template, tiles: frozenset[Tile]) -> list[I
 
 def keep(draft: Draft, encounter: Id, map: Id, area: Template) -> None:
     """Leave an area on the map, with what it does to those who cross it."""
-    name = draft.ask.words("Name", "Zone").strip() or "Zone"
+    name = draft.ask.words("name", "Name", "Zone").strip() or "Zone"
     outcomes = (*_damage(draft), *_condition(draft))
     fight = draft.get(encounter, Encounter)
     # One that is prepared, or laid by a creature that they cannot see, may be a trap.
     in_plain_view = fight == running(draft) and fight.active in shown(draft)
-    zone = Zone(name, map, area, outcomes, draft.ask.whether("Players see it", in_plain_view))
+    zone = Zone(
+        name, map, area, outcomes, draft.ask.whether("revealed", "Players see it", in_plain_view)
+    )
     draft.put(replace(fight, zones=(*fight.zones, zone), map=fight.map or map))
 
 
@@ -51,12 +51,12 @@ def clear(draft: Draft, encounter: Id, zones: Collection[Id]) -> None:
 
 
 def _damage(draft: Draft) -> list[Outcome]:
-    amount = draft.ask.amount("Damage to those who cross it", 0)
+    amount = draft.ask.amount("damage", "Damage to those who cross it", 0)
     type = prompts.damage_type(draft)
     return [Damage(amount, type)] if amount else []
 
 
 def _condition(draft: Draft) -> list[Outcome]:
     conditions = system_of(draft).conditions.all(draft)
-    chosen = draft.ask.choose("Condition", {_NONE: None, **distinct_names(conditions)})
+    chosen = draft.ask.choose("condition", "Condition", {"None": "", **distinct_names(conditions)})
     return [Infliction(each.name, each.id) for each in conditions if each.id == chosen]

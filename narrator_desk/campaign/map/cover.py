@@ -20,7 +20,7 @@ def damage(draft: Draft, map: Id, obstacle: Id, actor: Id | None = None) -> None
         amount = system_of(draft).maps.strike_cover(draft, actor)
         draft.tell(Did(who(draft.get(actor, Creature)), f"strikes {cover.name}"))
     else:
-        amount = draft.ask.amount("Damage", 1)
+        amount = draft.ask.amount("damage", "Damage", 1)
     left = cover.durability - amount
     maps.wear_down(draft, map, obstacle, amount)
     fate = f": Durability {cover.durability} → {left}" if left > 0 else ", and is destroyed"

@@ -10,7 +10,15 @@ from narrator_desk.campaign import effects, roster
 from narrator_desk.dice.notation import Expression
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment, Damage, Healing, Infliction, Until
+from narrator_desk.model.effects import (
+    Adjustment,
+    BaseCounter,
+    Damage,
+    Healing,
+    Infliction,
+    Until,
+    damage_label,
+)
 from narrator_desk.model.encounters import Standing, table_encounter
 from narrator_desk.model.events import DiceRolled
 from narrator_desk.refusal import Refusal
@@ -40,14 +48,14 @@ class Act(Struct, frozen=True):
 
 def damage(amount: Expression, type: str) -> Act:
     do = partial(_befall, _at_least_zero(amount), Damage(1, type))
-    return Act("take", f"{amount} {type or 'damage'}", "Damage", do)
+    return Act("take", f"{amount} {damage_label(type) or 'damage'}", "Damage", do)
 
 
 def healing(amount: Expression) -> Act:
     return Act("heal", str(amount), "Heal", partial(_befall, _at_least_zero(amount), Healing(1)))
 
 
-def adjustment(amount: Expression, counter: str, sign: int) -> Act:
+def adjustment(amount: Expression, counter: BaseCounter, sign: int) -> Act:
     do = partial(_befall, _at_least_zero(amount), Adjustment(counter, sign))
     return Act("gain" if sign > 0 else "lose", f"{amount} {counter}", f"Change {counter}", do)
 
@@ -91,7 +99,7 @@ def hiding(hidden: bool) -> Act:
 
 
 def thrown(draft: Draft, dice: Expression) -> int:
-    rolled = draft.ask.roll(str(dice), dice)
+    rolled = draft.ask.roll("dice", str(dice), dice)
     draft.tell(DiceRolled(rolled.shown(), rolled.total))
     return rolled.total
 

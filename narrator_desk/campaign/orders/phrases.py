@@ -72,7 +72,7 @@ class Reader:
 
     def damage(self, phrase: Phrase) -> Iterator[Act]:
         if phrase.leads and not self._timer:
-            own = {name: name for name in self._system.all_damage_types(self._documents)}
+            own = self._system.all_damage_types(self._documents)
             word = _UNTYPED.sub("", phrase.word)
             known = [*own.items(), *self._system.damage_synonyms.items()]
             for type in dict.fromkeys(_spelled(word, known, shortest=1)) if word else [""]:
@@ -128,15 +128,17 @@ class Reader:
         """Whether its word is one of the game's own, as it stands."""
         system, documents = self._system, self._documents
         conditions = (rule.name for rule in system.conditions.all(documents))
-        counted = (*system.counters, *system.all_damage_types(documents), *system.damage_synonyms)
+        types = *system.all_damage_types(documents), *system.damage_synonyms
+        counted = (*map(str, system.counters), *types)
         known = (*conditions, *(counted if phrase.amount else ()))
         word = _UNTYPED.sub("", phrase.word)
         return not word or names.words(word) in map(names.words, known)
 
     def _adjustments(self, phrase: Phrase, sign: int) -> Iterator[Act]:
         if phrase.amount and not self._timer:
-            for counter in _spelled(phrase.word, [(each, each) for each in self._system.counters]):
-                yield acts.adjustment(parse(phrase.amount), str(counter), sign)
+            known = [(each.label, each) for each in self._system.counters]
+            for counter in _spelled(phrase.word, known):
+                yield acts.adjustment(parse(phrase.amount), counter, sign)
 
     def _conditions(self, word: str) -> list[Condition]:
         known = [(rule.name, rule) for rule in self._system.conditions.all(self._documents)]

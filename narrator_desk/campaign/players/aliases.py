@@ -65,7 +65,7 @@ def draw_as_known(documents: Documents, draw: Draw) -> Draw:
 
 
 def give_alias(draft: Draft, ids: Sequence[Id]) -> None:
-    alias = draft.ask.words(KNOWN_AS, given_alias(draft, _someone(draft, ids[0]))).strip()
+    alias = draft.ask.words("alias", KNOWN_AS, given_alias(draft, _someone(draft, ids[0]))).strip()
     for id in ids:
         set_alias(draft, id, alias)
 

@@ -41,5 +41,5 @@ def _turn(
         share = vitals.health / max(vitals.maximum, 1)
         return Turn(face, cue, f"{vitals.health} / {vitals.maximum}", share, conditions)
     wounds = "down" if face.down else wound_word(vitals)
-    state = wounds if standing is Standing.FIGHTING else standing.value
+    state = wounds if standing is Standing.FIGHTING else standing.label
     return Turn(face, cue, state, None, conditions)

@@ -1,7 +1,5 @@
 """What the players learn from an edit: the places, the turns and the rolls that they see."""
 
-from enum import StrEnum
-
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players.cast import noticed, shown
@@ -13,18 +11,19 @@ from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Stage, on_table
 from narrator_desk.model.events import Account, Roll
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.model.tables.table import Revealed
 
 
-class Privacy(StrEnum):
+class Privacy(Labelled):
     """Which of the coming rolls are public. One by or on an unseen creature never is."""
 
-    USUAL = "Usual"
+    USUAL = "usual", "Usual"
     """Attacks, and the characters' checks."""
-    PRIVATE = "All private"
-    SHOW_NEXT = "Show the next"
+    PRIVATE = "all private", "All private"
+    SHOW_NEXT = "show the next", "Show the next"
     """One roll, after which the choice before it holds again."""
 
 

@@ -53,10 +53,12 @@ class Deck:
 
     def _throw(self, chances: Chances) -> tuple[int, str]:
         if self.table.dice:
-            rolled = self._ask.roll(self.table.name, parse(self.table.dice))
+            rolled = self._ask.roll(self.table.id, self.table.name, parse(self.table.dice))
             lone = len(rolled.pools) == 1 and rolled.pools[0].faces == (rolled.total,)
             return rolled.total, self.table.dice if lone else rolled.shown()
-        return self._ask.dice(self.table.name, 1, chances.sides).values[0], f"1d{chances.sides}"
+        return self._ask.dice(self.table.id, self.table.name, 1, chances.sides).values[
+            0
+        ], f"1d{chances.sides}"
 
     def _take(self, chances: Chances, total: int) -> list[Row]:
         numbers = [number for number in chances.rows_at(total) if number in self._left]
@@ -76,6 +78,7 @@ class Deck:
             self._notice(f"{self.table.name} has nothing left to give. {why}.")
             return []
         ends = list(accumulate(chance for _, chance in live))
-        (face,) = self._ask.dice(f"{self.table.name}, among the rows left", 1, _FINE_DIE).values
+        label = f"{self.table.name}, among the rows left"
+        (face,) = self._ask.dice("rows left", label, 1, _FINE_DIE).values
         piece, _ = live[bisect_left(ends, ends[-1] * (face / _FINE_DIE))]
         return self._take(chances, piece.low)

@@ -25,7 +25,7 @@ _MOST_NOTICES = 8
 
 def draw(draft: Draft, table: Id, shipped: Shipped, times: str = "1", modifier: int = 0) -> Draw:
     """Draw in the open: in the log, and among the latest draws. `times` may be dice."""
-    count = draft.ask.roll("Draws", parse(times)).total
+    count = draft.ask.roll("draws", "Draws", parse(times)).total
     if count > limits.RESULTS_OF_DRAW:
         raise Refusal(f"The desk makes at most {limits.RESULTS_OF_DRAW:,} draws at once.")
     drawn = Drawing(draft, shipped).draw(table, count, modifier)
@@ -135,7 +135,9 @@ class Drawing:
     def _roll(self, mention: Mention) -> int:
         if not mention.count:
             return 1
-        return self._draft.ask.roll(mention.name or mention.count, parse(mention.count)).total
+        return self._draft.ask.roll(
+            "count", mention.name or mention.count, parse(mention.count)
+        ).total
 
     def _loot(self, mention: Mention, count: int) -> str:
         if mention.kind is Kind.COINS:

@@ -65,7 +65,10 @@ class ImportedTables:
 
     def edit(self, draft: Draft) -> Document:
         """A table that the campaign already has, row for row, is not added again."""
-        wanted = [_settled(draft, each) for each in self.found if self._is_wanted(draft, each)]
+        numbered = enumerate(self.found)
+        wanted = [
+            _settled(draft, n, each) for n, each in numbered if self._is_wanted(draft, n, each)
+        ]
         if not wanted:
             raise Refusal("No table is ticked.")
         names = {table.name for table in wanted}
@@ -77,9 +80,9 @@ class ImportedTables:
         tie_links(draft, shipped(system_of(draft)))
         return landed[0]
 
-    def _is_wanted(self, draft: Draft, found: Found) -> bool:
+    def _is_wanted(self, draft: Draft, number: int, found: Found) -> bool:
         label = f"{_cut(found.table.name)} ({_size(found.table)})"
-        return len(self.found) == 1 or draft.ask.whether(label, found.likely)
+        return len(self.found) == 1 or draft.ask.whether(f"table {number}", label, found.likely)
 
 
 def _secrets(table: Table) -> list[str]:
@@ -91,8 +94,8 @@ def _secrets(table: Table) -> list[str]:
     ]
 
 
-def _settled(draft: Draft, found: Found) -> Table:
-    if found.otherwise and draft.ask.whether(found.otherwise[0], False):
+def _settled(draft: Draft, number: int, found: Found) -> Table:
+    if found.otherwise and draft.ask.whether(f"otherwise {number}", found.otherwise[0]):
         return found.otherwise[1]
     return found.table
 

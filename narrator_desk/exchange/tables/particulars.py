@@ -12,7 +12,7 @@ PARTICULAR = re.compile(r"(Purpose|Theme|Region|Dangerous|Repeats|Note): ?(.*)",
 
 def write(table: Table) -> list[str]:
     particulars = {
-        "Purpose": table.purpose is not Purpose.GENERAL and table.purpose,
+        "Purpose": table.purpose is not Purpose.GENERAL and table.purpose.capitalize(),
         "Theme": table.theme,
         "Region": table.region,
         "Dangerous": table.dangerous and "yes",
@@ -34,7 +34,7 @@ def read(table: Table, lines: Iterable[str]) -> Table:
             notes.append(found[2] if found else line)
     return replace(
         table,
-        purpose=next((each for each in Purpose if each == said.get("Purpose")), table.purpose),
+        purpose=Purpose.named(said.get("Purpose", "")) or table.purpose,
         theme=said.get("Theme", table.theme),
         region=said.get("Region", table.region),
         dangerous=table.dangerous or said.get("Dangerous", "").lower() == "yes",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, Self
 
@@ -16,6 +15,7 @@ from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Walls
 from narrator_desk.model.documents import Document, Id, Value, new_id
 from narrator_desk.model.effects import Outcome
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.refusal import Refusal
 
@@ -26,14 +26,14 @@ if TYPE_CHECKING:
 _SLIVER = 0.2
 
 
-class CoverGrade(StrEnum):
+class CoverGrade(Labelled):
     """From the least protection to the most."""
 
-    FLIMSY = "Flimsy"
-    STURDY = "Sturdy"
-    REINFORCED = "Reinforced"
-    HALF = "Half"
-    FULL = "Full"
+    FLIMSY = "flimsy", "Flimsy"
+    STURDY = "sturdy", "Sturdy"
+    REINFORCED = "reinforced", "Reinforced"
+    HALF = "half", "Half"
+    FULL = "full", "Full"
 
 
 class Feature(Value, frozen=True, kw_only=True):

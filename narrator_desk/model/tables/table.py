@@ -1,12 +1,11 @@
 """A random table, and the record of what has been drawn from tables."""
 
-from enum import StrEnum
-
 from msgspec import field
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.events import Account, Event, Roll
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.tables.mentions import rewritten
 from narrator_desk.model.tables.secrets import for_narrator, unmarked
 
@@ -14,10 +13,10 @@ DRAWS: Id = "draws"
 _SEARCHED = 1000
 
 
-class Purpose(StrEnum):
-    GENERAL = "General"
-    LOOT = "Loot"
-    EVENTS = "Events"
+class Purpose(Labelled):
+    GENERAL = "general", "General"
+    LOOT = "loot", "Loot"
+    EVENTS = "events", "Events"
 
 
 class Row(Value, frozen=True, omit_defaults=True, gc=False):

@@ -50,9 +50,9 @@ def summary(entry: Document) -> str:
         case Spell():
             words.append(f"Level {entry.level}" if entry.level else "Cantrip")
         case Trait():
-            words += counted(entry.cost, "point"), entry.use
+            words += counted(entry.cost, "point"), entry.use.label
         case Weapon():
-            words += filter(None, (damage.written(entry.damage), entry.proficiency))
+            words += filter(None, (damage.written(entry.damage), str(entry.proficiency or "")))
         case Gear() if entry.armor:
             words.append(f"Armor {signed(entry.armor)}")
     return " · ".join(words)

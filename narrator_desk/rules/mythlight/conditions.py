@@ -14,7 +14,7 @@ from narrator_desk.model.effects import (
     Tick,
 )
 from narrator_desk.model.figures import Operation
-from narrator_desk.rules.mythlight.words import Feat, Stat
+from narrator_desk.rules.mythlight.words import DamageType, Feat, Stat
 from narrator_desk.rules.statuses import Conditions
 
 # Those that other rules mention.
@@ -22,18 +22,14 @@ POISON, PRONE, RESTRAINED, BLINDED = "poison", "prone", "restrained", "blinded"
 TAUNT, MADNESS, FEARED, FLYING = "taunt", "madness", "feared", "flying"
 
 
-def _bane(
-    name: str, text: str, expiry: Expiry, *effects: Effect, stacks: bool = False
-) -> Condition:
+def _bane(id: str, text: str, expiry: Expiry, *effects: Effect, stacks: bool = False) -> Condition:
     return Condition(
-        id=name.lower(), name=name, text=text, stacking=stacks, effects=effects, expiry=expiry
+        id=id, name=id.capitalize(), text=text, stacking=stacks, effects=effects, expiry=expiry
     )
 
 
-def _boon(
-    name: str, text: str, expiry: Expiry, *effects: Effect, stacks: bool = False
-) -> Condition:
-    return replace(_bane(name, text, expiry, *effects, stacks=stacks), helpful=True)
+def _boon(id: str, text: str, expiry: Expiry, *effects: Effect, stacks: bool = False) -> Condition:
+    return replace(_bane(id, text, expiry, *effects, stacks=stacks), helpful=True)
 
 
 def _each(stat: Stat, amount: int) -> Modify:
@@ -45,52 +41,58 @@ _EXPOSED = Modify(Stat.EXPOSURE, 1)
 
 # fmt: off
 CONDITIONS = Conditions((
-    _bane("Poison", "1 Poison damage as each scene ends, then one stack fewer.",
-          Expiry.STACK_EACH_ROUND, Tick(Moment.ROUND_END, Damage(1, "Poison", residual=True)),
-          stacks=True),
-    _bane("Bleed", "Each healing is 1 less per stack. Loses a stack each scene.",
+    _bane("poison", "1 Poison damage as each scene ends, then one stack fewer.",
+          Expiry.STACK_EACH_ROUND,
+          Tick(Moment.ROUND_END, Damage(1, DamageType.POISON, residual=True)), stacks=True),
+    _bane("bleed", "Each healing is 1 less per stack. Loses a stack each scene.",
           Expiry.STACK_EACH_ROUND, _each(Stat.HEALING, -1), stacks=True),
-    _bane("Slow", "−1 Movement per stack, and no Reactions, to the end of the next scene.",
+    _bane("slow", "−1 Movement per stack, and no Reactions, to the end of the next scene.",
           Expiry.NEXT_ROUND, _each(Stat.MOVEMENT, -1), Modify(Stat.REACTIONS, 0, Operation.SET),
           stacks=True),
-    _bane("Stunned", "Each stack takes away one Action. With none left, the turn is skipped.",
+    _bane("stunned", "Each stack takes away one Action. With none left, the turn is skipped.",
           Expiry.STACK_PER_ACTION, _each(Stat.ACTIONS, -1), stacks=True),
-    _bane("Prone", "No Movement, and attackers have Advantage. Standing takes half a Move.",
+    _bane("prone", "No Movement, and attackers have Advantage. Standing takes half a Move.",
           Expiry.NEVER, _STILL, _EXPOSED),
-    _bane("Restrained", "No Movement, and attackers have Advantage. Escape with a Might check.",
+    _bane("restrained", "No Movement, and attackers have Advantage. Escape with a Might check.",
           Expiry.NEVER, _STILL, _EXPOSED),
-    _bane("Exhausted", "A level of Fatigue per stack, never fatal. Loses a stack each scene.",
+    _bane("exhausted", "A level of Fatigue per stack, never fatal. Loses a stack each scene.",
           Expiry.STACK_EACH_ROUND, _each(Stat.FATIGUE, 1), stacks=True),
-    _bane("Weakened", "Deals 1 less damage per stack, to the end of the next scene.",
+    _bane("weakened", "Deals 1 less damage per stack, to the end of the next scene.",
           Expiry.NEXT_ROUND, _each(Stat.DAMAGE, -1), stacks=True),
-    _bane("Blinded", "Attacks with Disadvantage, and attackers have Advantage.",
+    _bane("blinded", "Attacks with Disadvantage, and attackers have Advantage.",
           Expiry.NEVER, Modify(Stat.ATTACK_ADVANTAGE, -1), _EXPOSED),
-    _bane("Taunt", "Its next attack must be at whoever taunted it.", Expiry.AFTER_ATTACK),
-    _bane("Burn", "1 Fire damage as its turn starts. Goes out when that scene ends.",
-          Expiry.END_OF_ROUND, Tick(Moment.TURN_START, Damage(1, "Fire"))),
-    _bane("Chilled", "Half Movement, until a scene ends after its turn.",
+    _bane("taunt", "Its next attack must be at whoever taunted it.", Expiry.AFTER_ATTACK),
+    _bane("burn", "1 Fire damage as its turn starts. Goes out when that scene ends.",
+          Expiry.END_OF_ROUND, Tick(Moment.TURN_START, Damage(1, DamageType.FIRE))),
+    _bane("chilled", "Half Movement, until a scene ends after its turn.",
           Expiry.END_OF_ROUND, Modify(Stat.MOVEMENT, operation=Operation.HALVE)),
-    _bane("Compromised", "−1 Armor per stack; at 0 every attack hits. Loses a stack each scene.",
+    _bane("compromised", "−1 Armor per stack; at 0 every attack hits. Loses a stack each scene.",
           Expiry.STACK_EACH_ROUND, _each(Stat.ARMOR, -1), stacks=True),
-    _bane("Madness", "Every spell costs 1d6 Mana instead of its own cost.", Expiry.NEVER),
-    _bane("Charmed", "Obeys its charmer, short of harming itself, until a scene ends after its "
+    _bane("madness", "Every spell costs 1d6 Mana instead of its own cost.", Expiry.NEVER),
+    _bane("charmed", "Obeys its charmer, short of harming itself, until a scene ends after its "
           "turn.", Expiry.END_OF_ROUND),
-    _bane("Intoxicated", "−2 Finesse and −2 Scholarship.",
+    _bane("intoxicated", "−2 Finesse and −2 Scholarship.",
           Expiry.NEVER, Modify(Feat.FINESSE, -2), Modify(Feat.SCHOLARSHIP, -2)),
-    _bane("Stoned", "−2 Reflex and −2 Insight.",
+    _bane("stoned", "−2 Reflex and −2 Insight.",
           Expiry.NEVER, Modify(Feat.REFLEX, -2), Modify(Feat.INSIGHT, -2)),
-    _bane("Feared", "Spends a Move each turn getting away from what frightened it.", Expiry.NEVER),
-    _boon("Mantra", "As its turn starts, heals 1, and 1 more per 4 stacks, then loses a stack.",
+    _bane("feared", "Spends a Move each turn getting away from what frightened it.", Expiry.NEVER),
+    _boon("mantra", "As its turn starts, heals 1, and 1 more per 4 stacks, then loses a stack.",
           Expiry.STACK_EACH_TURN, Tick(Moment.TURN_START, Healing(1), grows_every=4), stacks=True),
-    _boon("Courage", "+1 per stack against fear and intimidation. Each such check uses a stack.",
+    _boon("courage", "+1 per stack against fear and intimidation. Each such check uses a stack.",
           Expiry.STACK_WHEN_RESISTING, _each(Stat.COURAGE, 1), stacks=True),
-    _boon("Haste", "One more Action per stack, until a scene ends after its turn.",
+    _boon("haste", "One more Action per stack, until a scene ends after its turn.",
           Expiry.END_OF_ROUND, _each(Stat.ACTIONS, 1), stacks=True),
-    _boon("Speed", "+1 Movement per stack, and a second Reaction, to the end of the next scene.",
+    _boon("speed", "+1 Movement per stack, and a second Reaction, to the end of the next scene.",
           Expiry.NEXT_ROUND, _each(Stat.MOVEMENT, 1), Modify(Stat.REACTIONS, 1), stacks=True),
-    _boon("Bolstered", "+1 Armor per stack. Loses a stack whenever it takes damage.",
+    _boon("bolstered", "+1 Armor per stack. Loses a stack whenever it takes damage.",
           Expiry.STACK_WHEN_HURT, _each(Stat.ARMOR, 1), stacks=True),
-    _boon("Peace", "Cannot be taunted.", Expiry.NEVER, Prevent(TAUNT)),
-    _boon("Flying", "Moves in any direction, above floor hazards.", Expiry.NEVER),
+    _boon("peace", "Cannot be taunted.", Expiry.NEVER, Prevent(TAUNT)),
+    _boon("flying", "Moves in any direction, above floor hazards.", Expiry.NEVER),
 ))
 # fmt: on
+
+
+def ward_label(key: str) -> str:
+    """Of a Weakness, a Resistance or an Immunity, which may be to a condition."""
+    rule = CONDITIONS.built_in.get(key)
+    return rule.name if rule else DamageType.label_of(key)

@@ -41,10 +41,10 @@ def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = Non
     creature, counter = figures.of(draft, id), adjustment.counter
     before = count(draft, creature, counter)
     if before is None:
-        draft.flag(f"{creature.name} has no {counter}.")
+        draft.flag(f"{creature.name} has no {Counter.label_of(counter)}.")
         return
     if counter in (Counter.MANA, Counter.FUEL) and before + adjustment.amount < 0:
-        draft.flag(f"{creature.name} has only {before} {counter}.")
+        draft.flag(f"{creature.name} has only {before} {Counter.label_of(counter)}.")
     if counter == Counter.MORALE:
         followers.shift_morale(draft, id, adjustment.amount, source)
     else:

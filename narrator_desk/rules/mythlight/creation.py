@@ -22,8 +22,8 @@ GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
 
 class Plan(growth.Choices, frozen=True, kw_only=True, tag="plan"):
     name: str = ""
-    species: str = "Human"
-    path: str = "Artisan"
+    species: str = "human"
+    path: str = "artisan"
     language: str = ""
     """For a species that chooses one."""
     points: Mapping[Attribute, int] = {}
@@ -32,7 +32,7 @@ class Plan(growth.Choices, frozen=True, kw_only=True, tag="plan"):
 
     @property
     def kind(self) -> Species:
-        return SPECIES[self.species.casefold()]
+        return SPECIES[self.species]
 
     def attribute_points(self) -> Budget:
         return Budget(sum(self.points.values()), ATTRIBUTE_POINTS + self.kind.free_points)
@@ -49,9 +49,9 @@ def create(draft: Draft, plan: Plan) -> Character:
         name=plan.name.strip() or "New character",
         species=species.name,
         size=species.size,
-        path=plan.path,
+        path=PATHS[plan.path].name,
         attributes={each: plan.points.get(each, 0) + more for each, more in modifiers},
-        feats=dict(Counter(PATHS[plan.path])),
+        feats=dict(Counter(PATHS[plan.path].feats)),
         languages=dict.fromkeys(filter(None, ("Common", language)), FLUENT),
         coins=Coins(gold=plan.gold),
     )

@@ -8,7 +8,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import minus, signed
-from narrator_desk.rules.mythlight import falling, figures, outcomes
+from narrator_desk.rules.mythlight import falling, figures, outcomes, stock
 from narrator_desk.rules.mythlight.building import equipment
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.entries import Part, Weapon
@@ -33,7 +33,7 @@ def new_npc(name: str) -> Npc:
 def renewed(creature: Creature) -> Creature:
     assert isinstance(creature, Combatant)
     whole = replace(creature, wounds=0, statuses=(), guard=0, fatigue=0, final_blows=0, dead=False)
-    whole = replace(whole, used={}, riding=None)
+    whole = replace(stock.with_serials(whole), used={}, riding=None)
     if isinstance(whole, Vehicle):
         whole = replace(whole, fuel_used=0, visible=())
     if not isinstance(whole, Npc):
@@ -59,7 +59,7 @@ def summary(creature: Creature) -> str:
         return f"{creature.companion.bond} companion"
     if creature.mount:
         return f"{creature.size} mount · Movement {creature.movement}"
-    rank = "" if creature.rank is Rank.STANDARD else f" {creature.rank.lower()}"
+    rank = "" if creature.rank is Rank.STANDARD else f" {creature.rank.label.lower()}"
     delay = f"{creature.delay.kind} {creature.delay.turns}"
     return f"{creature.size}{rank} · Armor {creature.armor} · {delay}"
 

@@ -112,7 +112,7 @@ def _of_a_character(
         yield Deed("social", "Social check", talk, MORE if seats.fight_of(documents, id) else "")
     for number, gear in enumerate(creature.gear):
         if gear.sort in WORN:
-            on = gear.name in creature.worn_too
+            on = gear.serial in creature.worn_too
             change = partial(equipment.take_off if on else equipment.wear, id=id, gear=gear)
             yield Deed(
                 f"wear {number}", f"{'Take off' if on else 'Put on'} {gear.name}", change, MORE
@@ -153,7 +153,7 @@ def _move(draft: Draft, actor: Id) -> None:
     own = strides.allowance(draft, actor)
     actor, left = own.payer, own.left
     creature = figures.of(draft, actor)
-    tiles = draft.ask.review(figures.movement(draft, creature)).value
+    tiles = draft.ask.review("movement", figures.movement(draft, creature)).value
     if not tiles:
         draft.flag(f"{creature.name} has no Movement.")
     strides.take_move(draft, actor)
@@ -173,6 +173,6 @@ def stand_up(draft: Draft, actor: Id) -> None:
 
 
 def _something_else(draft: Draft, actor: Id) -> None:
-    what = draft.ask.words("What").strip()
+    what = draft.ask.words("what", "What").strip()
     seats.spend(draft, actor)
     draft.tell(Did(who(figures.of(draft, actor)), f"acts: {what}" if what else "acts"))

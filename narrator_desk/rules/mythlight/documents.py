@@ -1,12 +1,12 @@
 """What Mythlight stores: characters, NPCs, vehicles and fights."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from functools import cached_property
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.labels import Labelled
 from narrator_desk.rules.mythlight.entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.words import (
     WORN,
@@ -36,7 +36,7 @@ class Combatant(Creature, frozen=True, kw_only=True, dict=True):
     gear: tuple[Gear, ...] = ()
     """Tools, potions and the like, or a vehicle's modifications."""
     used: Mapping[str, int] = {}
-    """How many uses of each power are gone, by its name."""
+    """How many uses of each power are gone, by its serial."""
     weaknesses: tuple[str, ...] = ()
     resistances: tuple[str, ...] = ()
     immunities: tuple[str, ...] = ()
@@ -75,8 +75,8 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
     armor: Gear = Gear()
     shield: Gear = Gear()
     cloak: Gear = Gear()
-    worn_too: tuple[str, ...] = ()
-    """The names of gear that it wears besides what is in that slot."""
+    worn_too: tuple[Id, ...] = ()
+    """The serials of gear that it wears besides what is in that slot."""
     bonuses: Mapping[Stat, int] = {}
     """What the player's sheet has beyond the rulebook's formula."""
     stated: Mapping[Stat, int] = {}
@@ -93,8 +93,7 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
         return (*self.traits, *self.spells, *self.gear, self.armor, self.shield, self.cloak)
 
     def second_pieces(self) -> list[Gear]:
-        named = {each.name: each for each in self.gear if each.sort in WORN}
-        return [named[name] for name in self.worn_too if name in named]
+        return [each for each in self.gear if each.serial in self.worn_too and each.sort in WORN]
 
     def worn(self) -> tuple[Gear, ...]:
         return self.armor, self.shield, self.cloak, *self.second_pieces()
@@ -105,9 +104,9 @@ class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character")
         return (*self.traits, *self.spells, *loose, *self.worn())
 
 
-class DelayKind(StrEnum):
-    FIXED = "Fixed"
-    RECURSIVE = "Recursive"
+class DelayKind(Labelled):
+    FIXED = "fixed", "Fixed"
+    RECURSIVE = "recursive", "Recursive"
 
 
 class TurnDelay(Value, frozen=True):

@@ -83,6 +83,8 @@ class Power(Attack, frozen=True, kw_only=True):
     """Something that a creature has, and perhaps uses."""
 
     range: int = 0
+    serial: Id = ""
+    """Tells a held copy from the others. Gear has one, and so has all that has uses."""
     use: Use = Use.PASSIVE
     mana: int = 0
     uses: ByLevel = ()
@@ -99,6 +101,12 @@ class Power(Attack, frozen=True, kw_only=True):
     later: ByLevel = ()
     """What takes the place of its damage, or else of its healing, at higher levels."""
     proposal: Proposal | None = None
+
+
+class AidedWeapon(Weapon, frozen=True, kw_only=True):
+    """For one attack, to which a power adds its effects and the last parts of the damage."""
+
+    aid: Power
 
 
 class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):
@@ -148,7 +156,7 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
     """What making it takes: a check or as many hours, these things, and such a place."""
 
     def noun(self) -> str:
-        return self.sort.lower()
+        return self.sort.label.lower()
 
 
 class Origin(Entry, frozen=True, kw_only=True, tag="mythlight origin"):

@@ -4,11 +4,12 @@ from narrator_desk.model.documents import Value
 from narrator_desk.model.effects import Status
 from narrator_desk.model.events import Account, Affected, Roll, Who
 from narrator_desk.rules.mythlight.rolling.engine import Result, Verdict
+from narrator_desk.rules.mythlight.words import Counter, Feat
 
 
 class Checked(Roll, frozen=True, tag="mythlight check"):
     who: Who
-    feat: str
+    feat: Feat
     result: Result
 
     def line(self) -> str:
@@ -16,7 +17,7 @@ class Checked(Roll, frozen=True, tag="mythlight check"):
         return f"{self.who} {how} {self.feat}{_against(self.result, 'CS')}"
 
     def account(self) -> Account:
-        return _account(self.result, self.who, self.feat)
+        return _account(self.result, self.who, self.feat.label)
 
 
 class Attacked(Roll, frozen=True, tag="mythlight attack"):
@@ -87,7 +88,7 @@ class Adjusted(Affected, frozen=True, kw_only=True, tag="mythlight counter"):
     after: int
 
     def line(self) -> str:
-        return f"{self.who}: {self.counter} {self.before} → {self.after}."
+        return f"{self.who}: {Counter.label_of(self.counter)} {self.before} → {self.after}."
 
 
 EVENTS = (Checked, Attacked, Hurt, Healed, Adjusted)

@@ -12,7 +12,7 @@ from narrator_desk.rules.mythlight import scaling
 from narrator_desk.rules.mythlight.building.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
-from narrator_desk.rules.mythlight.entries import Attack, Gear, Power, Trait, Weapon
+from narrator_desk.rules.mythlight.entries import AidedWeapon, Attack, Gear, Power, Trait, Weapon
 from narrator_desk.rules.mythlight.followers import ties
 from narrator_desk.rules.mythlight.words import (
     FINAL_BLOWS_RESISTED,
@@ -37,14 +37,14 @@ def layers(documents: Documents, creature: Combatant) -> list[list[statuses.Sour
     stack: dict[Layer, list[statuses.Source]] = {layer: [] for layer in _LAYERS}
     for power in creature.passives:
         layer = power.layer if isinstance(power, Trait) else Layer.ITEM
-        stack[layer].append(_source(documents, creature, power))
+        stack[layer].append(_source(documents, creature, power.serial or power.id or layer, power))
     stack[Layer.ITEM] += lingering(documents, creature)
     return [*filter(None, stack.values()), CONDITIONS.sources(documents, creature)]
 
 
 def lingering(documents: Documents, creature: Combatant) -> list[statuses.Source]:
     """The powers that are on it for a while."""
-    return [_source(documents, creature, each) for each in creature.statuses if each.effects]
+    return [_source(documents, creature, s.key, s) for s in creature.statuses if s.effects]
 
 
 def modifiers(documents: Documents, creature: Combatant, figure: Stat | Feat) -> list[Term]:
@@ -61,11 +61,14 @@ def attack_modifiers(
     target: Combatant | None,
 ) -> list[Term]:
     """With those of the weapon itself, and those that hold only against such a target."""
-    if not (attack.effects or _is_modified(documents, attacker, figure)):
+    aid = attack.aid if isinstance(attack, AidedWeapon) else None
+    if not (attack.effects or aid or _is_modified(documents, attacker, figure)):
         return []
     stack = layers(documents, attacker)
-    if attack.effects and isinstance(attack, Weapon):
-        stack.insert(max(len(stack) - 1, 0), [_source(documents, attacker, attack)])
+    if isinstance(attack, Weapon):
+        held = ("weapon effect", attack), ("aid", aid)
+        own = [_source(documents, attacker, key, each) for key, each in held if each]
+        stack.insert(max(len(stack) - 1, 0), own)
     against = [status.key for status in target.statuses] if stack and target else ()
     return [term for layer in stack for term in statuses.terms(layer, figure, against)]
 
@@ -81,17 +84,17 @@ def level(documents: Documents, creature: Combatant) -> int:
 def attribute(creature: Combatant, which: Attribute) -> Term:
     if which is Attribute.STYLE and isinstance(creature, Npc):
         which = Attribute.MIND
-    return Term(which, creature.attributes.get(which, 0))
+    return Term(which, which.label, creature.attributes.get(which, 0))
 
 
 def feat(documents: Documents, creature: Combatant, which: Feat) -> Figure:
     points = creature.feats.get(which, 0) if isinstance(creature, Character) else 0
-    base = (attribute(creature, which.attribute), Term("feat points", points))
-    return tally(which, (*base, *modifiers(documents, creature, which)))
+    base = (attribute(creature, which.attribute), Term("points", "feat points", points))
+    return tally(which.label, (*base, *modifiers(documents, creature, which)))
 
 
 def feat_term(documents: Documents, creature: Combatant, which: Feat) -> Term:
-    return Term(which, feat(documents, creature, which).value)
+    return Term(which, which.label, feat(documents, creature, which).value)
 
 
 def max_health(documents: Documents, creature: Combatant) -> Figure:
@@ -99,7 +102,7 @@ def max_health(documents: Documents, creature: Combatant) -> Figure:
         return _stacked(documents, creature, Stat.HEALTH, base_health(documents, creature), floor=1)
     assert isinstance(creature, Character)
     level, brawn = creature.level, feat(documents, creature, Feat.BRAWN).value
-    base = Term("level", level), Term(f"Brawn ({brawn} a level)", level * brawn)
+    base = Term("level", "level", level), Term("brawn", f"Brawn ({brawn} a level)", level * brawn)
     floor = 1 if Stat.HEALTH in creature.stated else level
     return _stacked(documents, creature, Stat.HEALTH, *base, floor=floor)
 
@@ -127,32 +130,34 @@ def final_blows_resisted(creature: Combatant) -> int:
 def armor(documents: Documents, creature: Combatant) -> Figure:
     vehicle = ties.carrier(documents, creature)
     if vehicle and ties.is_cabin(vehicle):
-        return tally(Stat.ARMOR, [Term(vehicle.name, armor(documents, vehicle).value)])
+        carried = Term("carrier", vehicle.name, armor(documents, vehicle).value)
+        return tally(Stat.ARMOR.label, [carried])
     if isinstance(creature, Npc):
         return _stacked(documents, creature, Stat.ARMOR, *_npc_armor(documents, creature), floor=0)
     assert isinstance(creature, Character)
     worn = {"armor": creature.armor, "shield": creature.shield, "cloak": creature.cloak}
     species = species_of(creature)
     base = (
-        Term("base", 4),
+        Term("base", "base", 4),
         feat_term(documents, creature, Feat.FORTITUDE),
-        *(Term(gear.name or slot, gear.armor) for slot, gear in worn.items()),
-        *(Term(f"{gear.name} as well", gear.armor) for gear in creature.second_pieces()),
-        Term(species.name, 0 if creature.armor.armor else species.bare_armor),
+        *(Term(slot, gear.name or slot, gear.armor) for slot, gear in worn.items()),
+        *(Term(g.serial, f"{g.name} as well", g.armor) for g in creature.second_pieces()),
+        Term("species", species.name, 0 if creature.armor.armor else species.bare_armor),
     )
     return _stacked(documents, creature, Stat.ARMOR, *base, floor=0)
 
 
 def movement(documents: Documents, creature: Combatant) -> Figure:
     if carrier := ties.carrier(documents, creature):
-        return tally(Stat.MOVEMENT, [Term(carrier.name, movement(documents, carrier).value)])
+        carried = Term("carrier", carrier.name, movement(documents, carrier).value)
+        return tally(Stat.MOVEMENT.label, [carried])
     assert isinstance(creature, Character | Npc)
     tiles = species_of(creature).movement if creature.movement is None else creature.movement
-    own = _stacked(documents, creature, Stat.MOVEMENT, Term("base", tiles), floor=0)
+    own = _stacked(documents, creature, Stat.MOVEMENT, Term("base", "base", tiles), floor=0)
     if isinstance(creature, Vehicle) and creature.thirst and not fuel(documents, creature):
-        return tally(own.name, (*own.terms, Term("an empty tank", 0, Operation.SET)), 0)
+        return tally(own.name, (*own.terms, Term("fuel", "an empty tank", 0, Operation.SET)), 0)
     if over := overload(documents, creature):
-        hindrance = Term("encumbrance", 0, Operation.SET if over > 2 else Operation.HALVE)
+        hindrance = Term("load", "encumbrance", 0, Operation.SET if over > 2 else Operation.HALVE)
         return tally(own.name, (*own.terms, hindrance), 0)
     return own
 
@@ -167,7 +172,7 @@ def load(creature: Combatant) -> int:
 
 def encumbrance_limit(documents: Documents, character: Character) -> Figure:
     feats = (feat_term(documents, character, each) for each in (Feat.MIGHT, Feat.BRAWN))
-    level = Term("level", character.level)
+    level = Term("level", "level", character.level)
     return _stacked(documents, character, Stat.ENCUMBRANCE, level, *feats, floor=1)
 
 
@@ -179,7 +184,7 @@ def overload(documents: Documents, creature: Combatant) -> int:
 
 
 def max_fuel(documents: Documents, vehicle: Vehicle) -> Figure:
-    return _stacked(documents, vehicle, Stat.FUEL, Term("base", vehicle.fuel), floor=0)
+    return _stacked(documents, vehicle, Stat.FUEL, Term("base", "base", vehicle.fuel), floor=0)
 
 
 def fuel(documents: Documents, vehicle: Vehicle) -> int:
@@ -187,7 +192,7 @@ def fuel(documents: Documents, vehicle: Vehicle) -> int:
 
 
 def companion_limit(documents: Documents, character: Character) -> int:
-    return _stacked(documents, character, Stat.COMPANIONS, Term("base", 1), floor=0).value
+    return _stacked(documents, character, Stat.COMPANIONS, Term("base", "base", 1), floor=0).value
 
 
 def highest_spell_level(caster: Combatant) -> int:
@@ -199,7 +204,7 @@ def highest_spell_level(caster: Combatant) -> int:
 def max_mana(documents: Documents, character: Character) -> Figure:
     pool = MANA_BY_LEVEL[min(max(character.level, 1), len(MANA_BY_LEVEL)) - 1]
     return _stacked(
-        documents, character, Stat.MANA, Term(f"at level {character.level}", pool), floor=0
+        documents, character, Stat.MANA, Term("level", f"at level {character.level}", pool), floor=0
     )
 
 
@@ -220,20 +225,21 @@ def mana(documents: Documents, character: Character) -> int:
 def actions(documents: Documents, creature: Combatant) -> Figure:
     """Below 0 when Stunned takes more Actions than there are."""
     base = creature.actions if isinstance(creature, Npc) else 2
-    return _stacked(documents, creature, Stat.ACTIONS, Term("base", base))
+    return _stacked(documents, creature, Stat.ACTIONS, Term("base", "base", base))
 
 
 def attacks(documents: Documents, creature: Combatant) -> Figure:
-    return _stacked(documents, creature, Stat.ATTACKS, Term("base", 1), floor=0)
+    return _stacked(documents, creature, Stat.ATTACKS, Term("base", "base", 1), floor=0)
 
 
 def reactions(documents: Documents, creature: Combatant) -> Figure:
-    return _stacked(documents, creature, Stat.REACTIONS, Term("base", 1), floor=0)
+    return _stacked(documents, creature, Stat.REACTIONS, Term("base", "base", 1), floor=0)
 
 
 def fatigue_penalty(documents: Documents, creature: Combatant) -> Term:
-    levels = _stacked(documents, creature, Stat.FATIGUE, Term("Fatigue", creature.fatigue), floor=0)
-    return Term(f"Fatigue {levels.value}", -levels.value * species_of(creature).fatigue_penalty)
+    own = Term("base", "Fatigue", creature.fatigue)
+    levels = _stacked(documents, creature, Stat.FATIGUE, own, floor=0).value
+    return Term("fatigue", f"Fatigue {levels}", -levels * species_of(creature).fatigue_penalty)
 
 
 def spell_attack(documents: Documents, caster: Combatant) -> Figure:
@@ -242,12 +248,12 @@ def spell_attack(documents: Documents, caster: Combatant) -> Figure:
 
 def spell_damage(documents: Documents, caster: Combatant) -> Figure:
     power = _power(documents, caster, Feat.ARCANE)
-    base = Term(f"half of {power.label}", half(power.amount))
+    base = Term(power.key, f"half of {power.label}", half(power.amount))
     return _stacked(documents, caster, Stat.SPELL_DAMAGE, base, floor=0)
 
 
 def spell_cs(documents: Documents, caster: Combatant) -> Figure:
-    base = Term("base", 5), _power(documents, caster, Feat.SPIRIT)
+    base = Term("base", "base", 5), _power(documents, caster, Feat.SPIRIT)
     return _stacked(documents, caster, Stat.SPELL_CS, *base)
 
 
@@ -266,7 +272,7 @@ def share(documents: Documents, fight: Fight) -> Term | None:
     hostile = (member.creature for member in fight.roster if member.side is Side.ENEMY)
     enemies = max(sum(not documents.find(id, Vehicle) for id in hostile), 1)
     label = f"from a {fight.difficulty} pool of {total} among {enemies}"
-    return Term(label, -(-total // enemies)) if total else None
+    return Term("pool", label, -(-total // enemies)) if total else None
 
 
 def of(documents: Documents, id: Id) -> Combatant:
@@ -276,11 +282,14 @@ def of(documents: Documents, id: Id) -> Combatant:
 def base_health(documents: Documents, npc: Npc) -> Term:
     fight = None if npc.pinned else documents.find(npc.owner, Fight)
     shared = fight and fight.stage is Stage.PREPARED and share(documents, fight)
-    return shared or Term("pinned" if npc.pinned else "base", npc.health)
+    why = "pinned" if npc.pinned else "base"
+    return shared or Term(why, why, npc.health)
 
 
-def _source(documents: Documents, bearer: Combatant, origin: Attack | Status) -> statuses.Source:
-    return origin.name, 1, scaling.effects_at(origin.effects, level(documents, bearer))
+def _source(
+    documents: Documents, bearer: Combatant, key: str, origin: Attack | Status
+) -> statuses.Source:
+    return key, origin.name, 1, scaling.effects_at(origin.effects, level(documents, bearer))
 
 
 def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat) -> bool:
@@ -300,15 +309,15 @@ def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat)
 def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:
     if npc.morale and (rider := ties.rider(documents, npc)):
         reflex = feat(documents, rider, Feat.REFLEX).value
-        return [Term("ridden", 6), Term(f"{rider.name}’s Reflex", reflex)]
+        return [Term("ridden", "ridden", 6), Term("rider", f"{rider.name}’s Reflex", reflex)]
     if master := ties.controller(documents, npc):
         granted = modifiers(documents, master, Stat.COMPANION_ARMOR)
-        worn = (Term(each.name, each.armor) for each in npc.gear)
-        half_level = Term(f"half of {master.name}’s level", master.level // 2)
-        return [Term("companion", 6), half_level, *granted, *worn]
+        worn = (Term(each.serial, each.name, each.armor) for each in npc.gear)
+        half_level = Term("level", f"half of {master.name}’s level", master.level // 2)
+        return [Term("companion", "companion", 6), half_level, *granted, *worn]
     if npc.mount:
-        return [Term("mount", 6), attribute(npc, Attribute.BODY)]
-    return [Term("base", npc.armor)]
+        return [Term("mount", "mount", 6), attribute(npc, Attribute.BODY)]
+    return [Term("base", "base", npc.armor)]
 
 
 def _power(documents: Documents, caster: Combatant, which: Feat) -> Term:
@@ -322,9 +331,9 @@ def _stacked(
 ) -> Figure:
     if isinstance(creature, Character):
         if stat in creature.stated:
-            base = (Term("as stated", creature.stated[stat]),)
+            base = (Term("stated", "as stated", creature.stated[stat]),)
         elif stat in creature.bonuses:
-            base = (*base, Term("on the sheet", creature.bonuses[stat]))
+            base = (*base, Term("sheet", "on the sheet", creature.bonuses[stat]))
     if _is_modified(documents, creature, stat):
         base = (*base, *modifiers(documents, creature, stat))
-    return tally(stat, base, floor)
+    return tally(stat.label, base, floor)

@@ -10,6 +10,7 @@ from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import stock
 from narrator_desk.rules.mythlight.building.species import ANY_LANGUAGE, PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.conditions import ward_label
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Origin
 from narrator_desk.rules.mythlight.words import Attribute
@@ -18,18 +19,19 @@ _USUAL = Species("")
 
 
 def species(documents: Documents) -> list[Origin]:
-    return [_told(documents, Origin(id=each.name, name=each.name)) for each in SPECIES.values()]
+    return [_told(documents, Origin(id=key, name=each.name)) for key, each in SPECIES.items()]
 
 
 def paths(documents: Documents) -> list[Origin]:
-    return [_told(documents, Origin(id=name, name=name, path=True)) for name in PATHS]
+    return [_told(documents, Origin(id=key, name=p.name, path=True)) for key, p in PATHS.items()]
 
 
 def gives(origin: Origin) -> str:
     """Its figures, on one line."""
     if origin.path:
-        return ", ".join(f"{feat} {signed(n)}" for feat, n in Counter(PATHS[origin.name]).items())
-    own = SPECIES[origin.name.casefold()]
+        feats = Counter(PATHS[origin.id].feats)
+        return ", ".join(f"{feat} {signed(n)}" for feat, n in feats.items())
+    own = SPECIES[origin.id]
     scores = zip(Attribute, own.modifiers, strict=True)
     modifiers = ", ".join(f"{attribute} {signed(n)}" for attribute, n in scores if n)
     return modifiers or f"{own.free_points} more attribute points"
@@ -39,18 +41,19 @@ def peculiarities(origin: Origin) -> Iterator[str]:
     """What else the desk runs for a species."""
     if origin.path:
         return
-    own = SPECIES[origin.name.casefold()]
+    own = SPECIES[origin.id]
     second = "a language of its choice" if own.language == ANY_LANGUAGE else own.language
+    shrugged = " and ".join(map(ward_label, own.shrugs_off))
     told = {
         f"Speaks {' and '.join(filter(None, ('Common', second)))}.": True,
         "Is Small.": own.size is Size.SMALL,
         f"Has Movement {own.movement}.": own.movement != _USUAL.movement,
         "Can fly.": own.flies,
-        f"Is immune to the {' and '.join(own.shrugs_off).title()} condition.": own.shrugs_off,
+        f"Is immune to the {shrugged} condition.": shrugged,
         f"Loses only {own.fatigue_penalty} for each level of Fatigue.": (
             own.fatigue_penalty != _USUAL.fatigue_penalty
         ),
-        f"Resists {' and '.join(own.resists)}.": own.resists,
+        f"Resists {' and '.join(map(ward_label, own.resists))}.": own.resists,
         f"Has {signed(own.bare_armor)} Armor when unarmored.": own.bare_armor,
         "Stays at 1 Health the first time it would drop in a fight.": own.endures,
     }
@@ -59,7 +62,7 @@ def peculiarities(origin: Origin) -> Iterator[str]:
 
 def _told(documents: Documents, origin: Origin) -> Origin:
     """With a catalogue's words and traits, if one has been imported."""
-    bearer = Character(name="", species=origin.name, path=origin.name)
+    bearer = Character(name="", species=origin.id, path=origin.id)
     listed = (each for each in by_name(documents.all(Origin)) if stock.is_of(bearer, each))
     found = max(listed, key=lambda each: len(each.traits), default=origin)
     return replace(origin, text=found.text, traits=found.traits)

@@ -25,7 +25,7 @@ from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.words import Counter, Stat
+from narrator_desk.rules.mythlight.words import Counter, DamageType, Stat
 
 
 def apply(
@@ -86,7 +86,8 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
         draft.tell(Did(who(creature), "is dead, and does not heal"))
         return
     hindrances = figures.modifiers(draft, creature, Stat.HEALING)
-    amount = tally(Stat.HEALING, (Term("", healing.amount), *hindrances), floor=0).value
+    terms = Term("base", "", healing.amount), *hindrances
+    amount = tally(Stat.HEALING.label, terms, floor=0).value
     if followers.morale_of(draft, creature):
         counters.adjust(draft, id, Adjustment(Counter.MORALE, amount), source)
         return
@@ -151,7 +152,7 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
     unguarded = replace(creature, guard=creature.guard - guard_lost)
     after = _set_health(draft, unguarded, max(left, least))
     poison = Infliction("Poison", POISON)
-    poisons = damage.type.casefold() == POISON and not damage.residual
+    poisons = damage.type.casefold() == DamageType.POISON and not damage.residual
     poisons = poisons and not _shrugs_off(draft, creature, poison)
     if poisons and taken:
         _add_stacks(draft, id, Status(poison.name, POISON, taken, source=source))
@@ -196,7 +197,8 @@ def _set_endured(draft: Draft, id: Id, endured: bool) -> None:
 def _shrugs_off(documents: Documents, creature: Combatant, given: Infliction) -> bool:
     sources = (source for layer in figures.layers(documents, creature) for source in layer)
     innate = given.condition in (*species_of(creature).shrugs_off, *statuses.prevented(sources))
-    return innate or (given.condition is not None and _among(given.name, creature.immunities))
+    known_as = (given.condition, given.name) if given.condition else ()
+    return innate or any(_among(each, creature.immunities) for each in known_as)
 
 
 def _among(name: str, names: tuple[str, ...]) -> bool:

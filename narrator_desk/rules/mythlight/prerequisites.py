@@ -17,10 +17,10 @@ from narrator_desk.rules.mythlight.words import SPELLCASTING, Attribute, Feat, L
 _SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")
 _FORTITUDE_TO_WEAR = {"shield": 1, "light armor": 2, "medium armor": 3, "heavy armor": 4}
 _WEAPONS = {
-    "any melee": ("Melee",),
-    "any ranged": ("Finesse", "Firearm"),
-    **{f"{weight.lower()} weapon": (weight,) for weight in ("Light", "Medium", "Heavy")},
-    **{each.lower(): (each,) for each in Proficiency},
+    "any melee": ("melee",),
+    "any ranged": ("finesse", "firearm"),
+    **{f"{weight} weapon": (weight,) for weight in ("light", "medium", "heavy")},
+    **{each.value: (each,) for each in Proficiency},
 }
 
 
@@ -83,10 +83,10 @@ def _score(documents: Documents, character: Character, what: str) -> int:
         return max((n for each, n in held if any(kind in each for kind in kinds)), default=0)
     if least := _FORTITUDE_TO_WEAR.get(what):
         return figures.feat(documents, character, Feat.FORTITUDE).value >= least
-    if what.title() in tuple(Feat):
-        return figures.feat(documents, character, Feat(what.title())).value
-    if what.title() in tuple(Attribute):
-        return character.attributes.get(Attribute(what.title()), 0)
+    if feat := Feat.named(what):
+        return figures.feat(documents, character, feat).value
+    if attribute := Attribute.named(what):
+        return character.attributes.get(attribute, 0)
     return character.level if what == "level" else 0
 
 

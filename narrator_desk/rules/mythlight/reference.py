@@ -30,15 +30,16 @@ def figures() -> dict[str, object]:
     penalties = ((each, Circumstances(cover=each).penalty().amount) for each in Cover)
     points = ((r, budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in Rank)
     pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
+    paths = ((each.name, _labels(each.feats)) for each in PATHS.values())
     return {
         "max_grace": words.MAX_GRACE,
         "fatal_fatigue": words.FATAL_FATIGUE,
         "final_blows": words.FINAL_BLOWS_RESISTED,
-        "damage_types": ", ".join(words.DAMAGE_TYPES),
+        "damage_types": _labels(words.DamageType),
         "layers": "\n".join(f"1. {layer}" for layer in Layer),
         "challenge_scores": table(("Task", "CS"), words.CHALLENGE_SCORES.items()),
-        "feats": table(("Attribute", "Feats"), ((a, ", ".join(a.feats)) for a in Attribute)),
-        "feat_names": ", ".join(Feat),
+        "feats": table(("Attribute", "Feats"), ((a, _labels(a.feats)) for a in Attribute)),
+        "feat_names": _labels(Feat),
         "full_sleep": rest.FULL_SLEEP_HOURS,
         "downtime": table(("Work", "Takes"), _downtime().items()),
         "repairs": garage.DURABILITY_AN_HOUR,
@@ -47,8 +48,8 @@ def figures() -> dict[str, object]:
         "attacks": table(("Attack", "Add"), _attacks()),
         "levels": table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
         "weights": table(("Item", "Weight"), words.WEIGHTS.items()),
-        "species": table(("Species", *Attribute), map(_species, SPECIES.values())),
-        "paths": table(("Path", "+1 to each of"), ((p, ", ".join(f)) for p, f in PATHS.items())),
+        "species": table(("Species", *map(str, Attribute)), map(_species, SPECIES.values())),
+        "paths": table(("Path", "+1 to each of"), paths),
         "vehicles": table(("Build", "Tiles", "Seats", "Armor", "Moves"), map(_vehicle, Build)),
         "partial_cover": table(("Cover", "Roll"), ((c, minus(n)) for c, n in penalties if n)),
         "sizes": table(("Size", "Tiles"), ((s, f"{s.tiles} × {s.tiles}") for s in Size)),
@@ -61,7 +62,7 @@ def _attacks() -> Iterable[tuple[str, str]]:
     """The terms of each kind of attack, read off someone who has a point in all of them."""
     able, documents = dict.fromkeys(Attribute, 1), Shelf(())
     skill = words.Proficiency.LIGHT_MELEE
-    aim = (Trait(name=Stat.ACCURACY, effects=(Modify(Stat.ACCURACY, 1),)),)
+    aim = (Trait(name=Stat.ACCURACY.label, effects=(Modify(Stat.ACCURACY, 1),)),)
     hero = Character(name="", attributes=able, proficiencies={skill: 1}, traits=aim)
     npc = Npc(name="", attributes=able, traits=aim)
     blade = Weapon(name="the weapon’s modifier", modifier=1, proficiency=skill)
@@ -80,6 +81,10 @@ def _attacks() -> Iterable[tuple[str, str]]:
             yield from ((f"{name}, melee", melee), (f"{name}, ranged", shot))
     yield "Spell", _sum(powers.attack_bonus(documents, hero, spell, npc))
     yield "An NPC’s spell", _sum(powers.attack_bonus(documents, npc, spell, hero))
+
+
+def _labels(members: Iterable[object]) -> str:
+    return ", ".join(map(str, members))
 
 
 def _sum(terms: Iterable[Term]) -> str:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Document, Documents, Filing, Id, by_name
+from narrator_desk.model.documents import Document, Documents, Filing, Id, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.names import name_key
 from narrator_desk.rules.mythlight.building.species import path_name
@@ -16,11 +16,27 @@ from narrator_desk.rules.mythlight.words import WORN, Span
 C = TypeVar("C", bound=Combatant)
 E = TypeVar("E", bound=Entry)
 _LISTS: dict[type[Entry], str] = {Trait: "traits", Spell: "spells", Weapon: "weapons", Gear: "gear"}
+UNKNOWN_DIGEST = "unknown"
+"""Marks an entry that the narrator has changed, when what was imported is no longer known."""
 _FROM_PROSE = "damage", "healing", "resist", "partial", "upcast", "proposal"
 
 
 def copy_of(entry: E) -> E:
-    return replace(entry, filing=Filing())
+    return replace(entry, filing=Filing(), **{"serial": ""} if isinstance(entry, Power) else {})
+
+
+def with_serials(creature: C) -> C:
+    """Give one to whatever needs it and has none yet."""
+
+    def marked(power: Power, always: bool = False) -> Power:
+        needs_one = (always or power.uses) and not power.serial
+        return replace(power, serial=new_id()) if needs_one else power
+
+    slots = WORN.values() if isinstance(creature, Character) else ()
+    changes: dict[str, object] = {slot: marked(getattr(creature, slot)) for slot in slots}
+    for field in "traits", "spells", "gear":
+        changes[field] = tuple(marked(each, field == "gear") for each in getattr(creature, field))
+    return replace(creature, **changes)
 
 
 def with_added(creature: C, entry: Entry) -> C:
@@ -29,8 +45,8 @@ def with_added(creature: C, entry: Entry) -> C:
     held = list(getattr(creature, field))
     names = _names(held) if isinstance(entry, Trait | Spell) else []
     place = names.index(name) if (name := spelling(entry.name)) in names else len(held)
-    held[place : place + 1] = [copy_of(entry)]
-    return replace(creature, **{field: tuple(held)})
+    held[place : place + 1] = [_in_place_of(held[place], entry) if held[place:] else copy_of(entry)]
+    return with_serials(replace(creature, **{field: tuple(held)}))
 
 
 def with_replaced(creature: C, old: Entry, new: Entry) -> C:
@@ -47,8 +63,10 @@ def follow(draft: Draft, before: Document | None, after: Document) -> None:
     """Copies follow their entry, unless they have been changed on a creature's own sheet."""
     if isinstance(before, Power | Weapon) and isinstance(after, Power | Weapon):
         _follow(draft, {after.id: (copy_of(before), copy_of(after))})
-    elif isinstance(before, Character) and isinstance(after, Character):
-        _change_origins(draft, before, after)
+    elif isinstance(after, Combatant):
+        after = draft.put(with_serials(after))
+        if isinstance(before, Character) and isinstance(after, Character):
+            _change_origins(draft, before, after)
 
 
 def stock(draft: Draft, entries: Sequence[Document]) -> None:
@@ -69,7 +87,11 @@ def resolved(draft: Draft, character: Character) -> Character:
     for entry in (*_by_name_alone(draft, character), *_awaited(draft, character)):
         if character.imported and _always_acts(entry):
             question = f"Apply the effects of {entry.name} on top of {character.name}’s sheet"
-            entry = entry if draft.ask.whether(question) else replace(entry, effects=())
+            entry = (
+                entry
+                if draft.ask.whether(f"effects {entry.id}", question)
+                else replace(entry, effects=())
+            )
         character = with_added(character, entry)
     return replace(character, path=character.path or _numbered_path(draft, character))
 
@@ -128,6 +150,12 @@ def _change_origins(draft: Draft, before: Character, after: Character) -> None:
         draft.put(resolved(draft, replace(after, traits=kept)))
 
 
+def _in_place_of(held: Entry, entry: Entry) -> Entry:
+    """A copy that has used what the held one has."""
+    copy = copy_of(entry)
+    return replace(copy, serial=held.serial) if isinstance(held, Power) else copy
+
+
 def _names(entries: Iterable[Entry]) -> list[str]:
     return [spelling(each.name) for each in entries]
 
@@ -137,7 +165,7 @@ def _follow(draft: Draft, changes: Mapping[Id, tuple[Entry, Entry]]) -> None:
         after = creature
         for held in (*creature.powers(), *creature.weapons):
             old, new = changes.get(held.id, (None, None))
-            if not (new and held == old):
+            if not (new and copy_of(held) == old):
                 continue
             if isinstance(creature, Character) and creature.imported and _adds_effects(held, new):
                 draft.flag(
@@ -145,9 +173,9 @@ def _follow(draft: Draft, changes: Mapping[Id, tuple[Entry, Entry]]) -> None:
                     "Give it from the Catalogue to apply its effects as well."
                 )
             else:
-                after = with_replaced(after, held, new)
+                after = with_replaced(after, held, _in_place_of(held, new))
         if after is not creature:
-            draft.put(after)
+            draft.put(with_serials(after))
 
 
 def _adds_effects(old: Entry, new: Entry) -> bool:
@@ -160,8 +188,8 @@ def _always_acts(entry: Entry) -> bool:
 
 def _updated(before: E, read: E) -> E:
     """What the narrator has accepted, written or filed outlives a newer catalogue."""
-    if before.digest == read.digest:
-        return before
+    if before.digest in (read.digest, UNKNOWN_DIGEST):
+        return replace(before, digest=read.digest)
     kept = ["filing"]
     if isinstance(before, Power):
         kept += "effects", "inflicts", "span", "scenes", "upcast_size", "ritual", "later", "tools"

@@ -14,7 +14,12 @@ from narrator_desk.rules.mythlight.map import maps
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.sheets.april import APRIL
 from narrator_desk.rules.mythlight.sheets.july import JULY
-from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES, Counter, Feat, Stat
+from narrator_desk.rules.mythlight.words import (
+    DAMAGE_SYNONYMS,
+    FIGURES,
+    Counter,
+    DamageType,
+)
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
@@ -29,9 +34,9 @@ MYTHLIGHT = RuleSystem(
     documents=(Character, Npc, Vehicle, Fight, Unfinished, *ENTRIES, *living.PROJECTS),
     events=EVENTS,
     conditions=CONDITIONS,
-    figures=(*Stat, *Feat),
+    figures={each.label: each for each in FIGURES.values()},
     counters=tuple(Counter),
-    damage_types=DAMAGE_TYPES,
+    damage_types=tuple(DamageType),
     damage_synonyms=DAMAGE_SYNONYMS,
     house_rules=(living.SCENE_LENGTH, MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS, MORALE_CS),
     creatures=creatures,

@@ -1,32 +1,33 @@
 """Mythlight's fixed lists."""
 
-from enum import StrEnum
+from narrator_desk.model.effects import BaseCounter, BaseDamageType
+from narrator_desk.model.labels import Labelled
 
 
-class Attribute(StrEnum):
-    BODY = "Body"
-    SKILL = "Skill"
-    MIND = "Mind"
-    STYLE = "Style"
+class Attribute(Labelled):
+    BODY = "body", "Body"
+    SKILL = "skill", "Skill"
+    MIND = "mind", "Mind"
+    STYLE = "style", "Style"
 
     @property
     def feats(self) -> tuple["Feat", ...]:
         return tuple(feat for feat in Feat if feat.attribute is self)
 
 
-class Feat(StrEnum):
-    MIGHT = "Might"
-    BRAWN = "Brawn"
-    FORTITUDE = "Fortitude"
-    FINESSE = "Finesse"
-    REFLEX = "Reflex"
-    TINKER = "Tinker"
-    ARCANE = "Arcane"
-    SPIRIT = "Spirit"
-    SCHOLARSHIP = "Scholarship"
-    SPEECH = "Speech"
-    INSIGHT = "Insight"
-    AWARENESS = "Awareness"
+class Feat(Labelled):
+    MIGHT = "might", "Might"
+    BRAWN = "brawn", "Brawn"
+    FORTITUDE = "fortitude", "Fortitude"
+    FINESSE = "finesse", "Finesse"
+    REFLEX = "reflex", "Reflex"
+    TINKER = "tinker", "Tinker"
+    ARCANE = "arcane", "Arcane"
+    SPIRIT = "spirit", "Spirit"
+    SCHOLARSHIP = "scholarship", "Scholarship"
+    SPEECH = "speech", "Speech"
+    INSIGHT = "insight", "Insight"
+    AWARENESS = "awareness", "Awareness"
 
     @property
     def attribute(self) -> Attribute:
@@ -36,140 +37,140 @@ class Feat(StrEnum):
 _PARENTS = {feat: tuple(Attribute)[place // 3] for place, feat in enumerate(Feat)}
 
 
-class Stat(StrEnum):
+class Stat(Labelled):
     """The figures, beside the feats, that an effect can modify."""
 
-    HEALTH = "Health"
-    ARMOR = "Armor"
-    MOVEMENT = "Movement"
-    MANA = "Mana"
-    ACTIONS = "Actions"
-    ATTACKS = "Attacks a turn"
-    REACTIONS = "Reactions"
-    ACCURACY = "Accuracy"
-    DAMAGE = "Damage dealt"
-    HEALING = "Healing received"
-    FATIGUE = "Fatigue"
-    CHECKS = "Checks"
-    COURAGE = "Checks against fear"
-    SPELL_ATTACK = "Spell attack"
-    SPELL_DAMAGE = "Spell damage"
-    SPELL_CS = "Spell CS"
-    ATTACK_ADVANTAGE = "Advantage on attacks"
-    CHECK_ADVANTAGE = "Advantage on checks"
-    EXPOSURE = "Advantage to attackers"
-    ENCUMBRANCE = "Encumbrance limit"
-    COMPANIONS = "Companions in combat"
-    COMPANION_ARMOR = "Companions’ Armor"
-    FUEL = "Fuel"
+    HEALTH = "health", "Health"
+    ARMOR = "armor", "Armor"
+    MOVEMENT = "movement", "Movement"
+    MANA = "mana", "Mana"
+    ACTIONS = "actions", "Actions"
+    ATTACKS = "attacks", "Attacks a turn"
+    REACTIONS = "reactions", "Reactions"
+    ACCURACY = "accuracy", "Accuracy"
+    DAMAGE = "damage", "Damage dealt"
+    HEALING = "healing", "Healing received"
+    FATIGUE = "fatigue", "Fatigue"
+    CHECKS = "checks", "Checks"
+    COURAGE = "courage", "Checks against fear"
+    SPELL_ATTACK = "spell attack", "Spell attack"
+    SPELL_DAMAGE = "spell damage", "Spell damage"
+    SPELL_CS = "spell cs", "Spell CS"
+    ATTACK_ADVANTAGE = "attack advantage", "Advantage on attacks"
+    CHECK_ADVANTAGE = "check advantage", "Advantage on checks"
+    EXPOSURE = "exposure", "Advantage to attackers"
+    ENCUMBRANCE = "encumbrance", "Encumbrance limit"
+    COMPANIONS = "companions", "Companions in combat"
+    COMPANION_ARMOR = "companion armor", "Companions’ Armor"
+    FUEL = "fuel", "Fuel"
 
 
-class Counter(StrEnum):
-    GUARD = "Guard"
-    MANA = "Mana"
-    GRACE = "Grace"
-    FATIGUE = "Fatigue"
-    FINAL_BLOWS = "Final Blows"
-    MORALE = "Morale"
-    FUEL = "Fuel"
+class Counter(BaseCounter):
+    GUARD = "guard", "Guard"
+    MANA = "mana", "Mana"
+    GRACE = "grace", "Grace"
+    FATIGUE = "fatigue", "Fatigue"
+    FINAL_BLOWS = "final blows", "Final Blows"
+    MORALE = "morale", "Morale"
+    FUEL = "fuel", "Fuel"
 
 
-class Layer(StrEnum):
+class Layer(Labelled):
     """The Effect Stack, in the order that it resolves. Conditions come after these."""
 
-    PATH = "Species or path"
-    TRAIT = "Trait"
-    ITEM = "Item or spell"
+    PATH = "path", "Species or path"
+    TRAIT = "trait", "Trait"
+    ITEM = "item", "Item or spell"
 
 
-class Use(StrEnum):
+class Use(Labelled):
     """The kind of action that a trait, a spell or a piece of gear takes."""
 
-    PASSIVE = "Passive"
-    FREE = "Free"
-    ACTION = "Action"
-    ATTACK = "Attack"
-    REACTION = "Reaction"
-    AT_REST = "At rest"
+    PASSIVE = "passive", "Passive"
+    FREE = "free", "Free"
+    ACTION = "action", "Action"
+    ATTACK = "attack", "Attack"
+    REACTION = "reaction", "Reaction"
+    AT_REST = "at rest", "At rest"
 
 
-class Span(StrEnum):
+class Span(Labelled):
     """When effects hold."""
 
-    ALWAYS = "Always"
-    TOGGLED = "While switched on"
-    TIMED = "For some scenes"
-    ONE_ATTACK = "For one weapon attack"
+    ALWAYS = "always", "Always"
+    TOGGLED = "toggled", "While switched on"
+    TIMED = "timed", "For some scenes"
+    ONE_ATTACK = "one attack", "For one weapon attack"
 
 
-class Refresh(StrEnum):
+class Refresh(Labelled):
     """When uses come back, from the soonest."""
 
-    SCENE = "Each scene"
-    FIGHT = "After a fight"
-    REST = "On a rest"
-    SLEEP = "On sleep"
-    NEVER = "Never: it is used up"
+    SCENE = "scene", "Each scene"
+    FIGHT = "fight", "After a fight"
+    REST = "rest", "On a rest"
+    SLEEP = "sleep", "On sleep"
+    NEVER = "never", "Never: it is used up"
 
 
-class Sort(StrEnum):
+class Sort(Labelled):
     """Of gear."""
 
-    ITEM = "Item"
-    ARMOR = "Armor"
-    SHIELD = "Shield"
-    CLOAK = "Cloak"
-    TOOL = "Tool"
-    POTION = "Potion"
-    CRAFT = "Craft"
-    RECIPE = "Recipe"
-    INGREDIENT = "Ingredient"
-    COMPONENT = "Component"
-    PROPERTY = "Weapon property"
-    MODIFICATION = "Modification"
+    ITEM = "item", "Item"
+    ARMOR = "armor", "Armor"
+    SHIELD = "shield", "Shield"
+    CLOAK = "cloak", "Cloak"
+    TOOL = "tool", "Tool"
+    POTION = "potion", "Potion"
+    CRAFT = "craft", "Craft"
+    RECIPE = "recipe", "Recipe"
+    INGREDIENT = "ingredient", "Ingredient"
+    COMPONENT = "component", "Component"
+    PROPERTY = "weapon property", "Weapon property"
+    MODIFICATION = "modification", "Modification"
 
 
-class Bond(StrEnum):
+class Bond(Labelled):
     """How a companion came to be one."""
 
-    CRAFTED = "Crafted"
-    TAMED = "Tamed"
-    SUMMONED = "Summoned"
+    CRAFTED = "crafted", "Crafted"
+    TAMED = "tamed", "Tamed"
+    SUMMONED = "summoned", "Summoned"
 
 
-class Order(StrEnum):
+class Order(Labelled):
     """A command to a companion, or to a mount that is fleeing."""
 
-    ATTACK = "Attack"
-    MOVE = "Move"
-    INTERACT = "Interact"
-    DEFEND = "Defend"
-    SPECIAL = "Special"
-    FOLLOW = "Follow"
-    STAY = "Stay"
-    RETREAT = "Retreat"
-    HIDE = "Hide"
-    SEEK_COVER = "Seek Cover"
+    ATTACK = "attack", "Attack"
+    MOVE = "move", "Move"
+    INTERACT = "interact", "Interact"
+    DEFEND = "defend", "Defend"
+    SPECIAL = "special", "Special"
+    FOLLOW = "follow", "Follow"
+    STAY = "stay", "Stay"
+    RETREAT = "retreat", "Retreat"
+    HIDE = "hide", "Hide"
+    SEEK_COVER = "seek cover", "Seek Cover"
 
 
-class Build(StrEnum):
+class Build(Labelled):
     """Of a vehicle."""
 
-    MEDIUM = "Medium"
-    BIG = "Big"
-    LARGE = "Large"
+    MEDIUM = "medium", "Medium"
+    BIG = "big", "Big"
+    LARGE = "large", "Large"
 
 
-class Proficiency(StrEnum):
-    LIGHT_MELEE = "Light Melee"
-    MEDIUM_MELEE = "Medium Melee"
-    HEAVY_MELEE = "Heavy Melee"
-    LIGHT_FINESSE = "Light Finesse"
-    MEDIUM_FINESSE = "Medium Finesse"
-    HEAVY_FINESSE = "Heavy Finesse"
-    LIGHT_FIREARM = "Light Firearm"
-    MEDIUM_FIREARM = "Medium Firearm"
-    HEAVY_FIREARM = "Heavy Firearm"
+class Proficiency(Labelled):
+    LIGHT_MELEE = "light melee", "Light Melee"
+    MEDIUM_MELEE = "medium melee", "Medium Melee"
+    HEAVY_MELEE = "heavy melee", "Heavy Melee"
+    LIGHT_FINESSE = "light finesse", "Light Finesse"
+    MEDIUM_FINESSE = "medium finesse", "Medium Finesse"
+    HEAVY_FINESSE = "heavy finesse", "Heavy Finesse"
+    LIGHT_FIREARM = "light firearm", "Light Firearm"
+    MEDIUM_FIREARM = "medium firearm", "Medium Firearm"
+    HEAVY_FIREARM = "heavy firearm", "Heavy Firearm"
 
     @property
     def lighter(self) -> "Proficiency | None":
@@ -178,34 +179,63 @@ class Proficiency(StrEnum):
         return tuple(Proficiency)[place - 1] if place % 3 else None
 
 
-class Cover(StrEnum):
-    NONE = "None"
-    FLIMSY = "Flimsy"
-    STURDY = "Sturdy"
-    REINFORCED = "Reinforced"
-    HALF = "Half"
-    FULL = "Full"
+class Cover(Labelled):
+    NONE = "none", "None"
+    FLIMSY = "flimsy", "Flimsy"
+    STURDY = "sturdy", "Sturdy"
+    REINFORCED = "reinforced", "Reinforced"
+    HALF = "half", "Half"
+    FULL = "full", "Full"
 
 
-class Light(StrEnum):
-    VISIBLE = "Visible"
-    DIM = "Dim"
-    DARK = "Dark"
-    BLINDING = "Blinding"
+class Light(Labelled):
+    VISIBLE = "visible", "Visible"
+    DIM = "dim", "Dim"
+    DARK = "dark", "Dark"
+    BLINDING = "blinding", "Blinding"
 
 
-class Rank(StrEnum):
-    SWARM = "Swarm"
-    STANDARD = "Standard"
-    BOSS = "Boss"
+class Rank(Labelled):
+    SWARM = "swarm", "Swarm"
+    STANDARD = "standard", "Standard"
+    BOSS = "boss", "Boss"
 
 
-class Difficulty(StrEnum):
-    EASY = "Easy"
-    MODERATE = "Moderate"
-    HARD = "Hard"
+class Difficulty(Labelled):
+    EASY = "easy", "Easy"
+    MODERATE = "moderate", "Moderate"
+    HARD = "hard", "Hard"
 
 
+class Task(Labelled):
+    """How hard a check is."""
+
+    TRIVIAL = "trivial", "Trivial"
+    EASY = "easy", "Easy"
+    STANDARD = "standard", "Standard"
+    DIFFICULT = "difficult", "Difficult"
+    HARD = "hard", "Hard"
+
+
+class DamageType(BaseDamageType):
+    PUNCTURE = "puncture", "Puncture"
+    SLASH = "slash", "Slash"
+    BLUNT = "blunt", "Blunt"
+    CLEAVE = "cleave", "Cleave"
+    FIRE = "fire", "Fire"
+    ICE = "ice", "Ice"
+    LIGHTNING = "lightning", "Lightning"
+    LIGHT = "light", "Light"
+    DARK = "dark", "Dark"
+    FORCE = "force", "Force"
+    PSYCHIC = "psychic", "Psychic"
+    POISON = "poison", "Poison"
+    ACID = "acid", "Acid"
+    VIBRO = "vibro", "Vibro"
+
+
+FIGURES: dict[str, Stat | Feat] = {each: each for kind in (Stat, Feat) for each in kind}
+"""What an effect can modify, by key."""
 MORE = "More"
 """The menu of the deeds that are seldom wanted."""
 STALE_FEATS = {
@@ -215,7 +245,7 @@ STALE_FEATS = {
     **dict.fromkeys(("charm", "persuasion", "deception", "intimidation"), Feat.SPEECH),
     **dict.fromkeys(("crafting", "engineering"), Feat.TINKER),
 }
-CHALLENGE_SCORES = {"Trivial": 4, "Easy": 6, "Standard": 8, "Difficult": 10, "Hard": 12}
+CHALLENGE_SCORES = dict(zip(Task, (4, 6, 8, 10, 12), strict=True))
 MANA_BY_LEVEL = (1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 16)
 SPELLS_UNLOCK_AT = (1, 3, 6, 9)
 WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
@@ -230,16 +260,12 @@ MAX_GRACE = 6
 FATAL_FATIGUE = 6
 FINAL_BLOWS_RESISTED = 4
 
-DAMAGE_TYPES = (
-    *("Puncture", "Slash", "Blunt", "Cleave", "Fire", "Ice", "Lightning"),
-    *("Light", "Dark", "Force", "Psychic", "Poison", "Acid", "Vibro"),
-)
 DAMAGE_SYNONYMS = {
-    "pierce": "Puncture",
-    "piercing": "Puncture",
-    "slashing": "Slash",
-    "bludgeoning": "Blunt",
-    "cold": "Ice",
-    "frost": "Ice",
-    "pshycic": "Psychic",  # As the author's catalogue spells it.
+    "pierce": DamageType.PUNCTURE,
+    "piercing": DamageType.PUNCTURE,
+    "slashing": DamageType.SLASH,
+    "bludgeoning": DamageType.BLUNT,
+    "cold": DamageType.ICE,
+    "frost": DamageType.ICE,
+    "pshycic": DamageType.PSYCHIC,  # As the author's catalogue spells it.
 }

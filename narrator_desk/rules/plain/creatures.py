@@ -22,15 +22,19 @@ class Combatant(Creature, frozen=True, kw_only=True):
 def figures_of(kind: type[Combatant]) -> dict[str, str]:
     """The field of each figure, by the name that the narrator sees."""
     own = (each for each in fields(kind) if each.name not in Creature.__struct_fields__)
-    return {each.name.replace("_", " ").capitalize(): each.name for each in own if each.type is int}
+    return {_label(each.name): each.name for each in own if each.type is int}
 
 
-def figure(documents: Documents, id: Id, name: str) -> Figure:
+def _label(field: str) -> str:
+    return field.replace("_", " ").capitalize()
+
+
+def figure(documents: Documents, id: Id, key: str) -> Figure:
     """One of a creature's figures, as its conditions leave it."""
     creature = documents.get(id, Combatant)
-    base = Term("base", getattr(creature, name.lower().replace(" ", "_")))
+    base = Term("base", "base", getattr(creature, key))
     sources = system_of(documents).conditions.sources(documents, creature)
-    return tally(name, (base, *statuses.terms(sources, name)))
+    return tally(_label(key), (base, *statuses.terms(sources, key)))
 
 
 class Creatures:
@@ -48,12 +52,12 @@ class Creatures:
         return replace(creature, wounds=0, statuses=())
 
     def vitals(self, documents: Documents, id: Id) -> Vitals:
-        maximum = max(figure(documents, id, HEALTH).value, 0)
+        maximum = max(figure(documents, id, "health").value, 0)
         left = max(maximum - documents.get(id, Creature).wounds, 0)
         return Vitals(left, maximum, down=not left)
 
     def facts(self, documents: Documents, id: Id) -> list[Fact]:
-        figures = (figure(documents, id, name) for name in figures_of(self._kind))
+        figures = (figure(documents, id, key) for key in figures_of(self._kind).values())
         return [Fact(each.name, minus(each.value), each.explain()) for each in figures]
 
     def summary(self, creature: Creature) -> str:

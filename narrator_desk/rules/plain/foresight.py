@@ -61,4 +61,4 @@ class Tactics:
         draft.put(replace(draft.get(id, Combatant), health=health))
 
     def book_health(self, documents: Documents, encounter: Id, id: Id) -> Term:
-        return Term("for any creature", type(documents.get(id, Combatant))(name="").health)
+        return Term("base", "for any creature", type(documents.get(id, Combatant))(name="").health)

@@ -73,7 +73,7 @@ class Maps:
         return list(system_of(documents).deeds.offered(documents, actor, caught))
 
     def strike_cover(self, draft: Draft, actor: Id) -> int:
-        return draft.ask.amount("Damage", 1)
+        return draft.ask.amount("damage", "Damage", 1)
 
 
 def steps_through(stops: Sequence[Box]) -> int:

@@ -52,7 +52,7 @@ def plain_system(
         documents=(kind, Fight),
         events=(HealthChanged,),
         conditions=Conditions(conditions),
-        figures=tuple(figures_of(kind)),
+        figures=figures_of(kind),
         counters=(),
         damage_types=(),
         damage_synonyms={},

@@ -100,7 +100,7 @@ class Turns(TurnLoop[Fight, Id]):
         gone = (each for each in fight.roster if each.creature not in phases)
         return [
             *(Slot(id, phase, movable=True) for id, phase in phases.items()),
-            *(Slot(each.creature, Phase.OUT, each.standing) for each in gone),
+            *(Slot(each.creature, Phase.OUT, each.standing.label) for each in gone),
         ]
 
 

@@ -111,4 +111,6 @@ def _escape(draft: Draft, actor: Id) -> None:
 
 def _something_else(draft: Draft, actor: Id) -> None:
     table.act(draft, [actor])
-    draft.tell(Did(who(figures.of(draft, actor)), draft.ask.words("Does what").strip() or "acts"))
+    draft.tell(
+        Did(who(figures.of(draft, actor)), draft.ask.words("what", "Does what").strip() or "acts")
+    )

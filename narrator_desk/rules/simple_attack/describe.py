@@ -22,6 +22,7 @@ from narrator_desk.rules.simple_attack.words import (
     RANGES,
     Aptitude,
     Discipline,
+    Element,
     odd,
     tier,
 )
@@ -108,7 +109,7 @@ def worked_out(power: Power, scale: Scale, element: str = "") -> list[str]:
 
 
 def weapon(creature: Combatant, held: Weapon) -> str:
-    element = f"{held.element} " if held.element else ""
+    element = f"{Element.label_of(held.element)} " if held.element else ""
     parts = [f"{figures.base_damage(creature, held).amount} {element}damage"]
     parts += [f"+{held.dice}d6"] if held.dice else []
     parts += [f"−{held.penalty} for 1 round"] if held.penalty else []
@@ -119,7 +120,7 @@ def statblock(creature: Combatant) -> list[tuple[str, str]]:
     """Everything that a creature can do, under headings."""
     notable = (s for s in creature.skills if s.aptitude in (Aptitude.TALENT, Aptitude.FLAW))
     nature = [f"+{creature.miss_chance} miss chance"] if creature.miss_chance else []
-    nature += [f"healed by {element}" for element in creature.healed_by]
+    nature += [f"healed by {Element.label_of(element)}" for element in creature.healed_by]
     lines = {
         "Attacks": [f"{w.name} ({weapon(creature, w)})" for w in figures.weapons(creature)],
         "Abilities": [] if figures.is_minion(creature) else classes.abilities(creature.levels),
@@ -158,9 +159,9 @@ def magic_kept(creature: Combatant) -> str:
 def maneuvers_due(creature: Combatant) -> str:
     owed = {each: learning.maneuvers_owed(creature, each) for each in Discipline}
     return " ".join(
-        f"{counted(abs(count), each)} {'to choose' if count > 0 else 'more than its class gives'}."
-        for each, count in owed.items()
-        if count and creature.levels
+        f"{counted(abs(n), each.label)} {'to choose' if n > 0 else 'more than its class gives'}."
+        for each, n in owed.items()
+        if n and creature.levels
     )
 
 
@@ -172,7 +173,7 @@ def _step(step: Step, scale: Scale, element: str) -> str:
     pattern = _STEPS.get(step.does) or _CONDITIONS.get(step.condition, "{condition}")
     text = pattern.format(
         amount=amount,
-        element=f"{element} " if element else "",
+        element=f"{Element.label_of(element)} " if element else "",
         condition=rule.name.lower() if rule else "its effect",
         lasts=lasts,
         near=look_up(RANGES, "[circle-1]", scale),

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from msgspec import field
+
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Id, Value
+from narrator_desk.model.documents import Id, Value, new_id
 from narrator_desk.model.encounters import Encounter, Side
 from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell
 from narrator_desk.rules.simple_attack.words import Aptitude, Class
@@ -41,13 +43,14 @@ class Magic(Value, frozen=True, tag="magic"):
     """One circle of a spell or ritual, learned."""
 
     spell: str | Spell
-    """The name of a listed one, or the table's own."""
+    """The key of a listed one, or the table's own."""
     circle: int = 1
     element: str = ""
     backstory: bool = False
     """With good plot hooks it costs no hp."""
     dose: bool = False
     """Brewed or cooked: free, and gone once used."""
+    id: Id = field(default_factory=new_id)
 
 
 class Training(Value, frozen=True, tag="training"):
@@ -57,6 +60,7 @@ class Training(Value, frozen=True, tag="training"):
     off_class: bool = False
     choice: str = ""
     """The terrain of Parkour, or the Talent of Skilled."""
+    id: Id = field(default_factory=new_id)
 
 
 class Ritual(Value, frozen=True):
@@ -84,6 +88,7 @@ class Combatant(Creature, frozen=True, kw_only=True):
     undead: bool = False
     """Heal magic damages it."""
     spent: Mapping[str, int] = {}
+    """The uses that are gone, by the key of their pool."""
     knockouts: int = 0
     ritual: Ritual | None = None
     dead: bool = False

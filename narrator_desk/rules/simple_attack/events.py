@@ -1,16 +1,15 @@
 """What Simple Attack writes in the log."""
 
-from enum import StrEnum
-
 from narrator_desk.model.effects import Damage, Status
 from narrator_desk.model.events import Account, Affected, Roll, Who
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.wording import plus
 
 
-class Verdict(StrEnum):
-    MISS = "Miss"
-    HIT = "Hit"
-    CRIT = "Crit"
+class Verdict(Labelled):
+    MISS = "miss", "Miss"
+    HIT = "hit", "Hit"
+    CRIT = "crit", "Crit"
 
 
 class Attacked(Roll, frozen=True, tag="simple attack attack"):
@@ -35,7 +34,7 @@ class Attacked(Roll, frozen=True, tag="simple attack attack"):
             target=self.target.id,
             deed=self.attack,
             faces=(self.face,) if self.face else (),
-            outcome=self.verdict.value,
+            outcome=self.verdict.label,
             success=self.verdict is not Verdict.MISS,
         )
 

@@ -12,6 +12,13 @@ from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Npc, T
 from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Class, Perk, Stat, odd, tier
 
 UNARMED = Weapon(name="Unarmed", unarmed=True)
+_HP_PARTS = {
+    "sheet": "on the sheet",
+    "minion": "for a minion of its tier",
+    "first": "at level 1",
+    "levels": "from levels",
+    "magic": "learned magic",
+}
 
 
 def of(documents: Documents, id: Id) -> Combatant:
@@ -52,8 +59,8 @@ def borne(creature: Combatant, *conditions: Id) -> list[Status]:
 
 
 def max_hp(documents: Documents, creature: Combatant) -> Figure:
-    terms = [Term(label, amount) for label, amount in _hp_parts(creature).items()]
-    return tally(Stat.HP, terms + modifiers(documents, creature, Stat.HP), floor=0)
+    terms = [Term(key, _HP_PARTS[key], amount) for key, amount in _hp_parts(creature).items()]
+    return tally(Stat.HP.label, terms + modifiers(documents, creature, Stat.HP), floor=0)
 
 
 def full_hp(documents: Documents, creature: Combatant) -> int:
@@ -87,8 +94,8 @@ def can_act(documents: Documents, creature: Combatant) -> bool:
 def penalty(documents: Documents, creature: Combatant) -> Figure:
     terms = modifiers(documents, creature, Stat.PENALTY)
     if sum([term.amount for term in terms]) > MAX_PENALTY:
-        terms.append(Term("the limit", MAX_PENALTY, Operation.SET))
-    return tally(Stat.PENALTY, terms, floor=0)
+        terms.append(Term("limit", "the limit", MAX_PENALTY, Operation.SET))
+    return tally(Stat.PENALTY.label, terms, floor=0)
 
 
 def perk(creature: Combatant, wanted: Perk) -> Training | None:
@@ -126,22 +133,22 @@ def weapons(creature: Combatant) -> list[Weapon]:
 
 def base_damage(creature: Combatant, weapon: Weapon) -> Term:
     """The best base that applies."""
-    bases = [Term(weapon.name, weapon.damage)]
+    bases = [Term("weapon", weapon.name, weapon.damage)]
     if not weapon.damage:
         return bases[0]
     if weapon.favored:
-        bases.append(Term("favored weapon", odd(creature.levels.get(Class.SOLDIER, 0))))
+        bases.append(Term("favored", "favored weapon", odd(creature.levels.get(Class.SOLDIER, 0))))
     if not weapon.ranged:
-        bases.append(Term("Blitzer melee", odd(creature.levels.get(Class.BLITZER, 0))))
+        bases.append(Term("melee", "Blitzer melee", odd(creature.levels.get(Class.BLITZER, 0))))
     return max(bases, key=lambda term: term.amount)
 
 
 def _hp_parts(creature: Combatant) -> dict[str, int]:
     if creature.stated_hp:
-        return {"on the sheet": creature.stated_hp}
+        return {"sheet": creature.stated_hp}
     if isinstance(creature, Npc) and creature.minion:
-        return {"for a minion of its tier": 2 * creature.tier}
+        return {"minion": 2 * creature.tier}
     gained = 2 * (level(creature) - 1)
     cost = sum([not (magic.backstory or magic.dose) for magic in creature.magic])
     paid = min(cost, creature.first_hp + gained - 1)
-    return {"at level 1": creature.first_hp, "from levels": gained, "learned magic": -paid}
+    return {"first": creature.first_hp, "levels": gained, "magic": -paid}

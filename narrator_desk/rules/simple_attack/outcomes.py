@@ -23,7 +23,7 @@ from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Combatant
 from narrator_desk.rules.simple_attack.events import Healed, Hurt
 from narrator_desk.rules.simple_attack.fight import table
-from narrator_desk.rules.simple_attack.words import HOUR, tier
+from narrator_desk.rules.simple_attack.words import HOUR, Element, tier
 
 WAKE, COMPLETE = "wake", "complete"
 """The deeds that a KO and a ritual leave reminders for."""
@@ -42,7 +42,7 @@ def apply(draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, why:
 def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: str = "") -> None:
     creature = figures.of(draft, id)
     if damage.type and damage.type in creature.healed_by:
-        heal(draft, id, Healing(damage.amount), source, f"{damage.type} heals it")
+        heal(draft, id, Healing(damage.amount), source, f"{Element.label_of(damage.type)} heals it")
         return
     taken = damage.amount
     wards = [s for s in figures.borne(creature, c.RESISTANT) if s.type in ("", damage.type)]
@@ -86,7 +86,9 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None = None, why: 
 
 def wake(draft: Draft, id: Id) -> None:
     creature = figures.of(draft, id)
-    rolled = draft.ask.dice(f"{creature.name}’s waking hp", tier(figures.level(creature)))
+    rolled = draft.ask.dice(
+        f"wake {id}", f"{creature.name}’s waking hp", tier(figures.level(creature))
+    )
     _restore(draft, id, Healing(sum(rolled.values)), None, "waking")
 
 
@@ -205,7 +207,9 @@ def _knock_out(draft: Draft, id: Id) -> None:
     creature = figures.of(draft, id)
     long = creature.knockouts > tier(figures.level(creature))
     unit = "hour" if long else "round"
-    (length,) = draft.ask.dice(f"{unit.title()}s that {creature.name} is out", 1).values
+    (length,) = draft.ask.dice(
+        f"out {id}", f"{unit.title()}s that {creature.name} is out", 1
+    ).values
     timer = Timer(count=length * (HOUR if long else 1))
     statuses.put(draft, id, Status("Knocked out", c.KNOCKED_OUT, timer=timer))
     draft.tell(Did(who(creature), f"is knocked out for {counted(length, unit)}"))

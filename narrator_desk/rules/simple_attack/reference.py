@@ -28,15 +28,15 @@ def figures() -> dict[str, object]:
         "surprise_gap": SURPRISE_GAP,
         "training_days": DAYS_OF_TRAINING,
         "minute": words.MINUTE,
-        "elements": ", ".join(words.ELEMENTS),
+        "elements": ", ".join(map(str, words.Element)),
         "shown_at": _SHOWN_AT,
-        "classes": _listed(zip(Class, abilities, strict=True)),
+        "classes": _listed(zip(map(str, Class), abilities, strict=True)),
         "levels": table(("Levels", "Odd", "Tier"), _levels()),
         "circles": table(("Circle", "Range", "Area", "Lasts", "Dice"), circles),
         "casting": table(("Circle", "True from", "Fast or Slow from"), map(_from, words.CIRCLES)),
-        "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in ARTS),
-        "tricks": _listed(map(_power, TRICKS)),
-        **{school.lower(): _school(school) for school in School},
+        "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in ARTS.values()),
+        "tricks": _listed(map(_power, TRICKS.values())),
+        **{school.value: _school(school) for school in School},
     }
 
 

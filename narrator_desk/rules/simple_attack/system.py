@@ -9,7 +9,12 @@ from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.fight import turns
 from narrator_desk.rules.simple_attack.foresight import odds, tactics
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
-from narrator_desk.rules.simple_attack.words import ELEMENT_SYNONYMS, ELEMENTS, TIME_UNITS, Stat
+from narrator_desk.rules.simple_attack.words import (
+    ELEMENT_SYNONYMS,
+    TIME_UNITS,
+    Element,
+    Stat,
+)
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
@@ -24,9 +29,9 @@ SIMPLE_ATTACK = RuleSystem(
     documents=(Character, Npc, Fight, Lessons),
     events=EVENTS,
     conditions=CONDITIONS,
-    figures=tuple(Stat),
+    figures={each.label: each for each in Stat},
     counters=(),
-    damage_types=ELEMENTS,
+    damage_types=tuple(Element),
     damage_synonyms=ELEMENT_SYNONYMS,
     house_rules=(*HOUSE_RULES, EXCHANGE_RATE),
     creatures=creatures,

@@ -1,6 +1,9 @@
 """The names and tables of the game."""
 
-from enum import StrEnum
+from collections.abc import Iterable
+
+from narrator_desk.model.effects import BaseDamageType
+from narrator_desk.model.labels import Labelled
 
 MAX_LEVEL = 20
 MAX_PENALTY = 4
@@ -15,69 +18,92 @@ RANGES = ("short", "clear sight", "city", "region", "continent", "any")
 AREAS = ("one target", "room", "house", "field", "town")
 DURATIONS = (ONE_ATTACK, "1d6 rounds", "1d6 minutes", "1d6 hours", "1 day")
 
-ELEMENTS = ("Fire", "Ice", "Lightning", "Acid", "Poison", "Stone", "Wind", "Light", "Shadow")
-ELEMENT_SYNONYMS = {"burning": "Fire", "cold": "Ice", "frost": "Ice", "shock": "Lightning"}
+
+class Element(BaseDamageType):
+    FIRE = "fire", "Fire"
+    ICE = "ice", "Ice"
+    LIGHTNING = "lightning", "Lightning"
+    ACID = "acid", "Acid"
+    POISON = "poison", "Poison"
+    STONE = "stone", "Stone"
+    WIND = "wind", "Wind"
+    LIGHT = "light", "Light"
+    SHADOW = "shadow", "Shadow"
 
 
-class Class(StrEnum):
-    SOLDIER = "Soldier"
-    GRAPPLER = "Grappler"
-    BLITZER = "Blitzer"
-    TRICKSTER = "Trickster"
-    WAR_MAGE = "War Mage"
-    CURE_MAGE = "Cure Mage"
-    DAY_MAGE = "Day Mage"
-    NIGHT_MAGE = "Night Mage"
+ELEMENT_SYNONYMS = {
+    "burning": Element.FIRE,
+    "cold": Element.ICE,
+    "frost": Element.ICE,
+    "shock": Element.LIGHTNING,
+}
 
 
-class School(StrEnum):
-    HARM = "Harm"
-    HEAL = "Heal"
-    BUFF = "Buff"
-    DEBUFF = "Debuff"
+class Class(Labelled):
+    SOLDIER = "soldier", "Soldier"
+    GRAPPLER = "grappler", "Grappler"
+    BLITZER = "blitzer", "Blitzer"
+    TRICKSTER = "trickster", "Trickster"
+    WAR_MAGE = "war mage", "War Mage"
+    CURE_MAGE = "cure mage", "Cure Mage"
+    DAY_MAGE = "day mage", "Day Mage"
+    NIGHT_MAGE = "night mage", "Night Mage"
 
 
-class Discipline(StrEnum):
-    ART = "Grapple Art"
-    TRICK = "Magic Trick"
+class School(Labelled):
+    HARM = "harm", "Harm"
+    HEAL = "heal", "Heal"
+    BUFF = "buff", "Buff"
+    DEBUFF = "debuff", "Debuff"
 
 
-class Aptitude(StrEnum):
-    PLAIN = "Plain"
-    TALENT = "Talent"
-    FLAW = "Flaw"
-    SETTLED = "Plain for good"
+class Discipline(Labelled):
+    ART = "art", "Grapple Art"
+    TRICK = "trick", "Magic Trick"
 
 
-class Period(StrEnum):
-    DAY = "day"
-    HOUR = "hour"
-    BATTLE = "battle"
+class Aptitude(Labelled):
+    PLAIN = "plain", "Plain"
+    TALENT = "talent", "Talent"
+    FLAW = "flaw", "Flaw"
+    SETTLED = "settled", "Plain for good"
 
 
-class Perk(StrEnum):
+class Period(Labelled):
+    DAY = "day", "day"
+    HOUR = "hour", "hour"
+    BATTLE = "battle", "battle"
+
+
+class Perk(Labelled):
     """The maneuvers that change another rule, instead of being performed."""
 
-    EVASION = "Evasion"
-    MASTERED_STYLE = "Mastered Style"
-    FAST_ACTION = "Fast Action"
-    IRON_WILL = "Iron Will"
-    MENTAL_COUNTER = "Mental Counter"
-    PARRY = "Parry"
-    QUICK_TALENT = "Quick Talent"
-    SKILLED = "Skilled"
+    EVASION = "evasion", "Evasion"
+    MASTERED_STYLE = "mastered style", "Mastered Style"
+    FAST_ACTION = "fast action", "Fast Action"
+    IRON_WILL = "iron will", "Iron Will"
+    MENTAL_COUNTER = "mental counter", "Mental Counter"
+    PARRY = "parry", "Parry"
+    QUICK_TALENT = "quick talent", "Quick Talent"
+    SKILLED = "skilled", "Skilled"
 
 
-class Stat(StrEnum):
+class Stat(Labelled):
     """The figures that a condition can change."""
 
-    HP = "Maximum hp"
-    PENALTY = "Penalty"
-    DAMAGE = "Damage"
-    INITIATIVE = "Initiative"
-    MISS_CHANCE = "Miss chance against it"
-    EXPOSURE = "Advantage against it"
-    HELPLESS = "Loses its turns"
+    HP = "hp", "Maximum hp"
+    PENALTY = "penalty", "Penalty"
+    DAMAGE = "damage", "Damage"
+    INITIATIVE = "initiative", "Initiative"
+    MISS_CHANCE = "miss chance", "Miss chance against it"
+    EXPOSURE = "exposure", "Advantage against it"
+    HELPLESS = "helpless", "Loses its turns"
+
+
+def elements(own: Iterable[str]) -> dict[str, str]:
+    """Keys by their labels, with the narrator's own."""
+    listed: dict[str, str] = {each.label: each for each in Element}
+    return listed | {each: each for each in own if each not in listed}
 
 
 def odd(level: int) -> int:

@@ -3,13 +3,12 @@
 Each step rewrites plain JSON in place, before it is decoded into documents and events.
 """
 
-from collections.abc import Callable
-
-from narrator_desk.store.migration import aliases, maps, pages
+from narrator_desk.store.migration import aliases, keys, maps, pages
 from narrator_desk.store.migration.rows import Json, Rows
 
-_STEPS = pages.upgrade, maps.upgrade, aliases.upgrade
-_EVENT_STEPS: tuple[Callable[[list[Json]], None], ...] = ()
+# Keys come first, so that a later step can decode a row.
+_STEPS = keys.upgrade, pages.upgrade, maps.upgrade, aliases.upgrade
+_EVENT_STEPS = (keys.upgrade_events,)
 
 
 def upgrade_documents(rows: Rows) -> None:

@@ -169,14 +169,13 @@ class ReviewDial(QWidget):
         self.value.load(amended.value)
         self.remark.put(question.remark)
         terms = self._strikable()
-        for button, term in zip(self.terms.take(len(terms)), terms, strict=True):
+        for button, (key, term) in zip(self.terms.take(len(terms)), terms.items(), strict=True):
             button.put(f"{term.label} {term.shown()}", "Click to strike it out, or to put it back")
-            button.mark(term.label in question.answer.struck)
+            button.mark(key in question.answer.struck)
 
-    def _strikable(self) -> tuple[Term, ...]:
+    def _strikable(self) -> dict[str, Term]:
         """A figure that is no more than its base needs no second line."""
-        terms = self.question.figure.terms
-        return () if [term.label.lower() for term in terms] == ["base"] else terms
+        return {} if self.question.figure.is_plain() else self.question.figure.keyed()
 
     def _term(self, number: int) -> Button:
         button = Button("", partial(self._strike, number), "term")
@@ -185,7 +184,7 @@ class ReviewDial(QWidget):
 
     def _strike(self, number: int) -> None:
         answer = self.question.answer
-        self.edited.emit(replace(answer, struck=answer.struck ^ {self._strikable()[number].label}))
+        self.edited.emit(replace(answer, struck=answer.struck ^ {list(self._strikable())[number]}))
 
     def _set(self, value: int) -> None:
         plain = replace(self.question.answer, added=0)

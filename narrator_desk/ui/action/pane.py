@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from narrator_desk.campaign.trial import Trial
 from narrator_desk.model.clock import Clock
 from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import on_table
 from narrator_desk.model.events import Weight
@@ -141,8 +142,7 @@ class ActionPane(Pane):
         actor, target = proposal.line
         if not trial:
             return Aim(actor, target, None)
-        name = self.desk.documents.get(target, Creature).name
-        return Aim(actor, target, _chance(trial.interview.asked, name), trial.draft.area)
+        return Aim(actor, target, _chance(trial.interview.asked, target), trial.draft.area)
 
     def _show_outcome(self, trial: Trial) -> None:
         self.flags.put("\n".join(f"⚠ {flag}" for flag in trial.draft.flags[:3]))
@@ -242,12 +242,12 @@ class ActionPane(Pane):
         bar.setValue(bar.maximum())
 
 
-def _chance(asked: Sequence[Question], target: str) -> float | None:
-    """That the deed lands. Dice that bear the target's name are its own, thrown to resist."""
+def _chance(asked: Sequence[Question], target: Id) -> float | None:
+    """That the deed lands. Dice whose key is the target's id are its own, thrown to resist."""
     for each in asked:
         if isinstance(each, Dice) and each.wager:
             success = sum(bar.success for bar in each.wager.bars())
-            return 1 - success if each.label == target else success
+            return 1 - success if each.key == target else success
     return None
 
 

@@ -50,7 +50,7 @@ class ClockPane(Pane):
         self.count = Number(1, 9_999_999, width=84)
         self.unit = Choice({f"{name}s": length for name, length in UNITS.items()})
         self.activities = {
-            each: Button(each, partial(self.propose, each), "pill") for each in Activity
+            each: Button(each.label, partial(self.propose, each), "pill") for each in Activity
         }
         self.resters = Pool(Flow(gap=8), self._rester)
         self.watches = {each: self._watch_form(each) for each in _WATCHED}

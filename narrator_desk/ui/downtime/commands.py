@@ -51,7 +51,8 @@ def start(desk: Desk, pursuit: str, owner: Id | None = None) -> None:
         desk.say("The party has no characters yet.")
         return
     owner, catalogue = owner or next(iter(desk.selection), None), stock.named(desk)
-    desk.offer(pursuit, lambda draft: projects.start(draft, pursuit, owner, catalogue))
+    chosen = projects.pursuits(desk.documents)[pursuit]
+    desk.offer(pursuit, lambda draft: projects.start(draft, chosen, owner, catalogue))
 
 
 def copy_summary(desk: Desk) -> None:

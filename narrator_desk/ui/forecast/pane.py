@@ -103,7 +103,7 @@ class ForecastPane(Pane):
         choice.setAccessibleName(f"{side} tactics")
         choice.load(self._focus[side])
         choice.edited.connect(partial(self._set_focus, side))
-        return framed(row(Label(side), choice))
+        return framed(row(Label(side.label), choice))
 
     def _set_focus(self, side: Side, focus: Focus) -> None:
         self._focus[side] = focus

@@ -7,6 +7,7 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.wording import counted, signed
 from narrator_desk.rules.mythlight import figures, scaling
 from narrator_desk.rules.mythlight.abilities import uses
+from narrator_desk.rules.mythlight.conditions import ward_label
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
 from narrator_desk.rules.mythlight.entries import Attack, Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.followers import ties
@@ -87,7 +88,7 @@ def _defences(creature: Combatant) -> list[Line]:
         "Resists": creature.resistances,
         "Immune to": creature.immunities,
     }
-    return [(lead, ", ".join(types)) for lead, types in lists.items() if types]
+    return [(lead, ", ".join(map(ward_label, types))) for lead, types in lists.items() if types]
 
 
 def _weapon(documents: Documents, creature: Combatant, weapon: Weapon) -> str:
@@ -102,7 +103,7 @@ def _power(documents: Documents, owner: Combatant, power: Power) -> str:
     level = power.level if isinstance(power, Spell) else 0
     clauses = {
         f"level {level}" if level else "cantrip": spell,
-        power.use: power.use is not (Use.ACTION if spell else Use.PASSIVE),
+        power.use.label: power.use is not (Use.ACTION if spell else Use.PASSIVE),
         f"{left} of {uses.most(documents, owner, power)} uses": left is not None,
         f"range {power.range}": power.range,
         str(power.area): power.area,

@@ -63,7 +63,12 @@ def character_form(desk: Desk) -> Form:
                 ),
                 row(
                     (form.field("Species", species, "species"), 1),
-                    (form.field("Path", Text("", PATHS), "path"), 1),
+                    (
+                        form.field(
+                            "Path", Text("", (each.name for each in PATHS.values())), "path"
+                        ),
+                        1,
+                    ),
                     form.field("Size", Choice(Size), "size"),
                 ),
                 form.field(
@@ -131,7 +136,7 @@ def _feats(desk: Desk, form: Form) -> QLayout:
 
     return _grid(
         *(
-            (form.field(each, Number(-9, 99), "attributes", each), *map(cell, each.feats))
+            (form.field(each.label, Number(-9, 99), "attributes", each), *map(cell, each.feats))
             for each in Attribute
         )
     )
@@ -191,5 +196,5 @@ def _read_languages(text: str) -> dict[str, int]:
 
 
 def _proficiencies(form: Form) -> QLayout:
-    fields = [form.field(each, Number(0, 99), "proficiencies", each) for each in Proficiency]
+    fields = [form.field(each.label, Number(0, 99), "proficiencies", each) for each in Proficiency]
     return _grid(*(tuple(fields[first : first + 3]) for first in range(0, len(fields), 3)))

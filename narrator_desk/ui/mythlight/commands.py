@@ -70,14 +70,16 @@ def _persuade(desk: Desk, draft: Draft) -> None:
 def _bind(bond: Bond, desk: Desk, draft: Draft) -> None:
     controller = _character(desk, draft, "Controller")
     if bond is Bond.CRAFTED:
-        pattern = companions.crafted("Construct", draft.ask.amount("Durability", 5, low=1))
+        pattern = companions.crafted(
+            "Construct", draft.ask.amount("durability", "Durability", 5, low=1)
+        )
     else:
         selected = (draft.find(id, Npc) for id in desk.selection)
         beasts = {
             e.id: e for e in (*selected, *stock.npcs(desk)) if type(e) is Npc and not e.companion
         }
-        pattern = beasts[draft.ask.choose("From", distinct_names(beasts.values()))]
-    name = draft.ask.words("Name").strip() or pattern.name
+        pattern = beasts[draft.ask.choose("from", "From", distinct_names(beasts.values()))]
+    name = draft.ask.words("name", "Name").strip() or pattern.name
     companions.bind(draft, controller, pattern, bond, name)
 
 
@@ -88,7 +90,9 @@ def _character(desk: Desk, draft: Draft, label: str) -> Id:
         raise Refusal(_NO_PARTY)
     fight = running(draft)
     near = *reversed(desk.selection), fight.active if fight else None
-    return draft.ask.choose(label, ids, next((id for id in near if id in ids.values()), None))
+    return draft.ask.choose(
+        "character", label, ids, next((id for id in near if id in ids.values()), None)
+    )
 
 
 def _turn(draft: Draft, ids: Sequence[Id]) -> None:

@@ -31,9 +31,12 @@ from narrator_desk.ui.widgets.unsent import set_scope
 def defences(desk: Desk, form: Form) -> QLayout:
     types = partial(desk.system.all_damage_types, desk.documents)
 
-    def types_and_conditions() -> list[str]:
-        conditions = desk.system.conditions.all(desk.documents)
-        return list(dict.fromkeys((*types(), *(c.name for c in conditions if not c.helpful))))
+    def types_and_conditions() -> dict[str, str]:
+        """The narrator's own conditions go by their names, as their own types do."""
+        conditions = desk.system.conditions
+        harmful = (each for each in conditions.all(desk.documents) if not each.helpful)
+        keys = {c.name: c.id if c.id in conditions.built_in else c.name for c in harmful}
+        return types() | {name: key for name, key in keys.items() if name not in types()}
 
     return row(
         (form.field("Weak to", Several(types), "weaknesses"), 1),

@@ -26,7 +26,7 @@ _ARMOR_SCALE = {f"{tier} ({cs})": cs for tier, cs in CHALLENGE_SCORES.items()}
 
 def statblock_form(desk: Desk) -> Form:
     form, documents = Form(), desk.documents
-    attributes = (form.field(a, Number(-9, 99), "attributes", a) for a in _NPC_ATTRIBUTES)
+    attributes = (form.field(a.label, Number(-9, 99), "attributes", a) for a in _NPC_ATTRIBUTES)
     return form.lay(
         column(
             column(

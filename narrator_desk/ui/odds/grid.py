@@ -35,7 +35,7 @@ class CheckGrid(QWidget):
 
     def refresh(self) -> None:
         documents, first = self._desk.documents, self.first.value()
-        scores, feat = range(first, first + _COLUMNS), self.feat.currentText()
+        scores, feat = range(first, first + _COLUMNS), self.feat.value()
         aids = self.advantage.value(), self.grace.value()
         rows = [
             (each.name, self._checks.chances(documents, each.id, feat, scores, *aids))

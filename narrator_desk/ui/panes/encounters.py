@@ -89,7 +89,7 @@ class EncountersPane(Pane):
         self.form.load(encounter)
         self.notes.load(encounter)
         self._picked = tuple(id for id in self._picked if encounter.member(id))
-        slots = (Slot(m.creature, Phase.WAITING, m.side.lower()) for m in encounter.roster)
+        slots = (Slot(m.creature, Phase.WAITING, m.side.label.lower()) for m in encounter.roster)
         rows = rows_of(desk, encounter, slots)
         self.list.load([r for r in rows if r.creature.role is not Role.CHARACTER], self._picked)
         self._show_member(encounter)
@@ -174,7 +174,7 @@ class EncountersPane(Pane):
 
     def _state(self, encounter: Encounter) -> str:
         shelved = encounter.id != self.desk.documents.campaign.encounter
-        return "Paused" if encounter.stage is Stage.RUNNING and shelved else encounter.stage
+        return "Paused" if encounter.stage is Stage.RUNNING and shelved else encounter.stage.label
 
     def _show_member(self, encounter: Encounter) -> None:
         member = encounter.member(self._picked[-1]) if self._picked else None

@@ -130,7 +130,7 @@ class PartyPane(Pane):
 
     def _set_presence(self, number: int, presence: Presence) -> None:
         id = self._ids[number]
-        step = f"{self.desk.documents.get(id, Creature).name} is {presence.lower()}"
+        step = f"{self.desk.documents.get(id, Creature).name} is {presence.label.lower()}"
         self.desk.do(step, lambda draft: library.set_presence(draft, id, presence))
 
     def _add(self) -> None:

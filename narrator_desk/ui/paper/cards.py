@@ -95,7 +95,7 @@ def encounter(job: Job, fight: Encounter) -> Iterator[Block]:
     rows = (
         (
             text(who.name),
-            text(member.side + ", hidden" * member.hidden),
+            text(member.side.label + ", hidden" * member.hidden),
             str(system.creatures.vitals(job.documents, who.id).health),
         )
         for who, member in npcs

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.tables.links import Links
 from narrator_desk.exchange.tables.shipped import shipped
 from narrator_desk.model.documents import Document, Documents, Shelf
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -19,9 +20,9 @@ NARRATORS_COPY = "Narrator’s copy"
 """On every page and card that has not passed the players' filter."""
 
 
-class Paper(StrEnum):
-    A4 = "A4"
-    LETTER = "Letter"
+class Paper(Labelled):
+    A4 = "a4", "A4"
+    LETTER = "letter", "Letter"
 
 
 class Version(StrEnum):

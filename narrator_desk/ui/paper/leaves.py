@@ -55,11 +55,10 @@ def size_of(paper: Paper, sideways: bool = False) -> QSizeF:
 
 def paper_called(name: str | None) -> Paper:
     """With no name, the size that is usual in this country."""
-    for paper in Paper:
-        if name and name.casefold() == paper.casefold():
-            return paper
+    if paper := Paper.named(name or ""):
+        return paper
     if name:
-        raise Refusal(f"The paper is {' or '.join(Paper)}, not “{name}”.")
+        raise Refusal(f"The paper is {' or '.join(map(str, Paper))}, not “{name}”.")
     countries = QLocale.Country
     letter = countries.UnitedStates, countries.Canada, countries.Mexico, countries.Philippines
     return Paper.LETTER if QLocale.system().territory() in letter else Paper.A4

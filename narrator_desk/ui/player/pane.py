@@ -81,7 +81,7 @@ class PlayersPane(Pane):
         self._secrets.put("\n".join(self._differences()))
         self._privacy.load(self.desk.session.privacy)
         self._map.load(showing.map if self.desk.documents.find(showing.map, BattleMap) else "")
-        self._eyes.load(tuple(name for name, id in self._viewers().items() if id in showing.eyes))
+        self._eyes.load(tuple(id for id in self._viewers().values() if id in showing.eyes))
         if not showing.eyes:
             self._eyes.setText("The whole party ▾")
         for field, flag in self._switches.items():
@@ -102,9 +102,7 @@ class PlayersPane(Pane):
         )
         self._map.edited.connect(lambda id: tell(map=id or None))
         self._eyes = Several(self._viewers)
-        self._eyes.edited.connect(
-            lambda names: tell(eyes=frozenset(self._viewers()[name] for name in names))
-        )
+        self._eyes.edited.connect(lambda ids: tell(eyes=frozenset(ids)))
         self._switches = {field: Flag(label) for field, label in _SWITCHES.items()}
         for field, flag in self._switches.items():
             flag.edited.connect(lambda on, field=field: tell(**{field: on}))

@@ -66,7 +66,7 @@ class Remote(QObject):
         desk.document_wanted.connect(self._forget_selection)
         desk.changed.connect(self._follow_campaign)
         if desk.session is not self._session:
-            if self._settings.text(_ROLLS) == Privacy.PRIVATE:
+            if Privacy.named(self._settings.text(_ROLLS)) is Privacy.PRIVATE:
                 desk.session.privacy = Privacy.PRIVATE
             self._session = desk.session
             self.showing = Showing(miniatures=self.monitors.miniatures)

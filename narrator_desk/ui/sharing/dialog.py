@@ -54,8 +54,7 @@ class ShareDialog(QDialog):
         self.picker, self.pages, self._empty, self.status = Picker(), Pages(), Empty(""), hint()
         self.entrance, self._question = EntrancePicker(), Label("", wrap=True)
         self._paper, self._version, self._scale = Choice(Paper), Choice(), Choice(_SCALES)
-        remembered = settings.text("paper")
-        self._paper.load(paper_called(remembered if remembered in tuple(Paper) else None))
+        self._paper.load(Paper.named(settings.text("paper")) or paper_called(None))
         self._scale.load(False)
         self._wanted = Version.PLAYERS
         """Of anything that has more than one."""
@@ -70,7 +69,7 @@ class ShareDialog(QDialog):
         self._catching_up = once(self, lambda: self.choose(self.picker.ticked))
         desk.changed.connect(self._on_change)
         self.picker.changed.connect(self._refresh)
-        self._paper.edited.connect(lambda: settings.put("paper", self._paper.currentText()))
+        self._paper.edited.connect(lambda paper: settings.put("paper", paper.value))
         self._version.edited.connect(partial(setattr, self, "_wanted"))
         self.entrance.picked.connect(self._mark_entrance)
         for option in self._paper, self._version, self._scale:
@@ -107,7 +106,7 @@ class ShareDialog(QDialog):
         self._version.load(version)
         self._copy.setVisible(public and not only_shops)
         self._size.setVisible(any_map)
-        paper, fitted = Paper(self._paper.currentText()), _SCALES[self._scale.currentText()]
+        paper, fitted = self._paper.value(), self._scale.value()
         self._job = replace(self._job, chosen=chosen, paper=paper, version=version, fitted=fitted)
         self._other.setEnabled(bool(self._other_files()))
         self._setting_out.start(self._preview())

@@ -33,5 +33,5 @@ class Pips(QWidget):
     def _spend(self, number: int) -> None:
         creature = self._creature
         pool = uses.pools(creature)[number]
-        refilled = replace(creature, spent={**creature.spent, pool.name: 0})
+        refilled = replace(creature, spent={**creature.spent, pool.key: 0})
         self.edited.emit(uses.after_using(creature, pool) if pool.left(creature) else refilled)

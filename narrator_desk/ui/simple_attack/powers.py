@@ -1,6 +1,6 @@
 """The rows of learned magic and maneuvers, and the forms in which the table writes its own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.documents import distinct_names
 from narrator_desk.rules.simple_attack import describe, figures
-from narrator_desk.rules.simple_attack.abilities import design, formulas
+from narrator_desk.rules.simple_attack.abilities import design, formulas, maneuvers
 from narrator_desk.rules.simple_attack.abilities.maneuvers import MANEUVERS
 from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Aim, Does, Power, Step, When
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS, spell_of
@@ -17,9 +17,9 @@ from narrator_desk.rules.simple_attack.building import learning
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.words import (
     AREAS,
-    ELEMENTS,
     RANGES,
     Discipline,
+    Element,
     Period,
     Perk,
     School,
@@ -35,8 +35,7 @@ OWN = "The table’s own…"
 
 
 def element_choice(desk: Desk) -> Choice:
-    types = partial(desk.system.all_damage_types, desk.documents)
-    return Choice(lambda: {"None": ""} | {each: each for each in types()})
+    return Choice(lambda: desk.system.damage_type_options(desk.documents, "None"))
 
 
 def magic_rows(desk: Desk, sheet: Form) -> Rows:
@@ -49,15 +48,15 @@ def maneuver_rows(desk: Desk, sheet: Form) -> Rows:
 
 
 def _magic(desk: Desk, sheet: Form) -> Form:
-    def choose(name: str) -> None:
+    def choose(key: str) -> None:
         magic = form.value
-        if name == OWN:
+        if not key:
             own = replace(spell_of(magic), lowest=1, highest=5)
             form.edited.emit(replace(magic, spell=own))
             return
-        circle = min(max(magic.circle, SPELLS[name].lowest), SPELLS[name].highest)
-        element = (magic.element or ELEMENTS[0]) if ELEMENT in name else ""
-        form.edited.emit(replace(magic, spell=name, circle=circle, element=element))
+        circle = min(max(magic.circle, SPELLS[key].lowest), SPELLS[key].highest)
+        element = (magic.element or Element.FIRE) if ELEMENT in SPELLS[key].name else ""
+        form.edited.emit(replace(magic, spell=key, circle=circle, element=element))
 
     def needs(label: Label, magic: Magic) -> None:
         own = not isinstance(magic.spell, str)
@@ -65,9 +64,11 @@ def _magic(desk: Desk, sheet: Form) -> Form:
 
     form = Form()
     element = form.field("Element", element_choice(desk), "element")
-    form.when(element, lambda magic: isinstance(magic.spell, Power) or ELEMENT in magic.spell)
+    form.when(
+        element, lambda magic: isinstance(magic.spell, Power) or ELEMENT in spell_of(magic).name
+    )
     head = Flow(
-        _listed(form, "Magic", SPELLS, "spell", choose),
+        _listed(form, "Magic", {each.name: key for key, each in SPELLS.items()}, "spell", choose),
         form.field("Circle", Number(1, 5, 56), "circle"),
         element,
     )
@@ -78,27 +79,27 @@ def _magic(desk: Desk, sheet: Form) -> Form:
 
 
 def _training(desk: Desk, sheet: Form) -> Form:
-    def choose(name: str) -> None:
-        maneuver = describe.power_of(form.value) if name == OWN else name
+    def choose(key: str) -> None:
+        maneuver = key or describe.power_of(form.value)
         form.edited.emit(replace(form.value, maneuver=maneuver, choice=""))
 
     form = Form()
     choice = form.field("Which", Text("terrain or Talent"), "choice")
-    form.when(choice, lambda each: each.maneuver in ("Parkour", Perk.SKILLED))
+    form.when(choice, lambda each: each.maneuver in ("parkour", Perk.SKILLED))
     off_class = form.bind(Flag("Off-class: works on 4 and up"), "off_class")
-    head = Flow(_listed(form, "Maneuver", MANEUVERS, "maneuver", choose), choice)
+    head = Flow(_listed(form, "Maneuver", maneuvers.options(MANEUVERS), "maneuver", choose), choice)
     own = _Own(form, "maneuver", partial(_maneuver, desk))
     return form.lay(column(head, *_described(desk, sheet, form), own, off_class))
 
 
 def _listed(
-    form: Form, label: str, names: Iterable[str], field: str, choose: Callable[[str], None]
+    form: Form, label: str, options: dict[str, str], field: str, choose: Callable[[str], None]
 ) -> QWidget:
     def show(choice: Choice, known: Magic | Training) -> None:
         chosen = getattr(known, field)
-        choice.load(chosen if isinstance(chosen, str) else OWN)
+        choice.load(chosen if isinstance(chosen, str) else "")
 
-    choice = form.follow(Choice((*names, OWN)), show)
+    choice = form.follow(Choice(options | {OWN: ""}), show)
     choice.edited.connect(choose)
     return labelled(label, choice)
 

@@ -114,7 +114,7 @@ def _classes(desk: Desk, form: Form) -> QLayout:
         level = Number(0, MAX_LEVEL, 76)
         level.edited.connect(partial(set_level, which))
         form.follow(level, lambda number, creature: number.load(creature.levels.get(which)))
-        return labelled(which, level)
+        return labelled(which.label, level)
 
     merged = Label(wrap=True)
     form.follow(merged, lambda label, each: label.put(", ".join(classes.abilities(each.levels))))

@@ -47,7 +47,7 @@ def condition_form(desk: Desk) -> Form:
 
 def effect_rows(desk: Desk, by_level: Callable[[], Editor] | None = None) -> Rows:
     """`by_level` makes the field for amounts at higher levels, where the game has them."""
-    first = Modify(desk.system.figures[0], 1)
+    first = Modify(next(iter(desk.system.figures.values())), 1)
     kinds = {
         "Changes a figure": (first, lambda: _modify(desk, by_level)),
         "Happens again and again": (
@@ -76,7 +76,7 @@ def outcome_editor(desk: Desk) -> Variants:
 
 def _in_game_words(desk: Desk, options: type[Expiry | Moment]) -> dict[str, Expiry | Moment]:
     word = desk.system.round_word.lower()
-    return {each.replace("round", word).capitalize(): each for each in options}
+    return {each.label.replace("round", word).capitalize(): each for each in options}
 
 
 def _conditions(desk: Desk) -> Choice:
@@ -123,10 +123,7 @@ def _prevent(desk: Desk) -> Form:
 
 
 def _damage(desk: Desk) -> Form:
-    def types() -> dict[str, str]:
-        return {"Untyped": ""} | {t: t for t in desk.system.all_damage_types(desk.documents)}
-
-    form = Form()
+    form, types = Form(), lambda: desk.system.damage_type_options(desk.documents)
     amount = form.field("Amount", Number(), "amount")
     return form.lay(row(amount, (form.field("Type", Choice(types), "type"), 1)))
 

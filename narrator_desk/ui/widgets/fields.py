@@ -240,7 +240,10 @@ class Choice(QComboBox):
         self._labelled: dict[str, object] = {}
         self.setMaxVisibleItems(LONG)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.activated.connect(lambda: self.edited.emit(self._labelled[self.currentText()]))
+        self.activated.connect(lambda: self.edited.emit(self.value()))
+
+    def value(self) -> Any:
+        return self._labelled[self.currentText()]
 
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().boundedTo(QSize(px(110), px(40)))
@@ -298,7 +301,7 @@ class Several(MenuButton):
 
     edited = Signal(object)
 
-    def __init__(self, options: Callable[[], Iterable[str]]) -> None:
+    def __init__(self, options: Callable[[], Options]) -> None:
         super().__init__("", self._entries)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._options = options
@@ -306,13 +309,20 @@ class Several(MenuButton):
 
     def load(self, value: tuple[str, ...]) -> None:
         self._chosen = value
-        self.setText(literal(", ".join(value) or "None") + " ▾")
-        self.setToolTip(tip(", ".join(value)))
+        labels = self._labels()
+        shown = ", ".join(labels[key] for key in value)
+        self.setText(literal(shown or "None") + " ▾")
+        self.setToolTip(tip(shown))
+
+    def _labels(self) -> dict[object, str]:
+        """By key, with any chosen one that is no longer on offer."""
+        offered = _labelled(self._options()).items()
+        return {key: key for key in self._chosen} | {key: label for label, key in offered}
 
     def _entries(self) -> list[MenuEntry]:
-        chosen = self._chosen
-        drop = [(f"✓ {word}", tuple(each for each in chosen if each != word)) for word in chosen]
-        add = [(word, (*chosen, word)) for word in self._options() if word not in chosen]
+        chosen, labels = self._chosen, self._labels()
+        drop = [(f"✓ {labels[key]}", tuple(k for k in chosen if k != key)) for key in chosen]
+        add = [(label, (*chosen, key)) for key, label in labels.items() if key not in chosen]
         return [(label, partial(self.edited.emit, words)) for label, words in drop + add]
 
 

@@ -73,7 +73,7 @@ def test_a_skip_is_foretold_reported_and_undone_whole():
 
 def test_only_a_whole_quiet_night_is_slept():
     table = Table(hero("A", wounds=3))
-    spend(table, "Adventure", hours=17)
+    spend(table, "adventure", hours=17)
     spend(table, hours=7)
     assert table["A"].wounds == 3
     spend(table, days=1)
@@ -97,9 +97,9 @@ def test_a_torch_burns_out():
     table.prepare()
     torch = Token(table["A"].id, "map", 0, 0, Light(0, 0, 3, 6), burns=HOUR)
     put(table, replace(table.encounter, tokens=(torch,)))
-    spend(table, "Adventure", minutes=59)
+    spend(table, "adventure", minutes=59)
     assert table.encounter.tokens[0].light
-    spend(table, "Adventure", minutes=5)
+    spend(table, "adventure", minutes=5)
     assert table.encounter.tokens[0].light is None
     assert table.log()[-1] == "Day 1, 09:00: A’s light burns out."
 
@@ -109,9 +109,9 @@ def test_travel_stops_at_an_event_and_the_hours_between_rolls_carry_over():
     road = put(table, tables.Table(name="Road", rows=(tables.Row("Wolves"),)))
     put(table, Clock(watches={Activity.TRAVEL: Watch(road, hours=4)}))
     spend(table, days=1)
-    spend(table, "Travel", hours=3)
-    rolls = {"Event, Day 2, 12:00": dice(2), "Event, Day 2, 16:00": dice(1)}
-    spend(table, "Travel", hours=10, answers=rolls)
+    spend(table, "travel", hours=3)
+    rolls = {f"event {DAY + 12 * HOUR}": dice(2), f"event {DAY + 16 * HOUR}": dice(1)}
+    spend(table, "travel", hours=10, answers=rolls)
     assert now(table) == "Day 2, 16:00"
     assert table.log()[-2].endswith("Wolves")
     assert table.log()[-1] == "Day 2, 16:00: The travel stops for this, with 5 hours to go."
@@ -123,8 +123,8 @@ def test_travellers_roll_on_the_sleep_table_by_night_and_a_rest_on_neither():
     camp = put(table, tables.Table(name="Camp", rows=(tables.Row("Thieves"),)))
     watches = {Activity.TRAVEL: Watch(road, 5, chance=6), Activity.SLEEP: Watch(camp, 3, chance=6)}
     put(table, Clock(watches=watches))
-    spend(table, "Rest", hours=6)
-    spend(table, "Travel", days=2)
+    spend(table, "rest", hours=6)
+    spend(table, "travel", days=2)
     assert now(table) == "Day 2, 03:00"
     drawn = [line.partition(",")[0] for line in table.log() if line.startswith(("Road", "Camp"))]
     assert drawn == ["Road", "Road", "Camp"]
@@ -134,7 +134,7 @@ def test_a_row_that_says_nothing_happens_stops_nobody():
     table = Table("A")
     road = put(table, tables.Table(name="Road", rows=(tables.Row("Nothing stirs."),)))
     put(table, Clock(watches={Activity.SLEEP: Watch(road, chance=6)}))
-    spend(table, "Sleep", hours=8)
+    spend(table, "sleep", hours=8)
     assert now(table) == "Day 1, 16:00"
 
 
@@ -152,6 +152,6 @@ def test_an_event_table_that_is_gone_or_has_nothing_to_give_does_not_hold_up_the
     if rows is not None:
         put(table, tables.Table(id="road", name="Road", rows=rows, repeats=False))
     put(table, Clock(watches={Activity.TRAVEL: Watch("road", chance=6)}))
-    (flag,) = spend(table, "Travel", days=1).flags
+    (flag,) = spend(table, "travel", days=1).flags
     assert flag.startswith("No event was rolled.")
     assert now(table) == "Day 2, 08:00"

@@ -58,7 +58,7 @@ def test_a_queued_project_takes_what_is_left_of_the_day(table):
 
 def test_nobody_works_while_adventuring_or_on_what_is_paused(table):
     paused, other = own(table, paused=True), own(table)
-    spend(table, "Adventure", hours=3)
+    spend(table, "adventure", hours=3)
     assert project(table, other).share == 0
     spend(table, days=1)
     assert (finished(table, paused), finished(table, other)) == (None, "Day 1, 12:00")
@@ -67,7 +67,7 @@ def test_nobody_works_while_adventuring_or_on_what_is_paused(table):
 def test_a_day_of_adventure_breaks_a_streak(table):
     id = own(table, length=7, pace=Pace.DAYS, unbroken=True)
     spend(table, days=3)
-    spend(table, "Adventure", days=1)
+    spend(table, "adventure", days=1)
     assert "Day 5, 08:00: A has missed a day, and starts Work again." in table.log()
     assert project(table, id).share == 0
 
@@ -75,15 +75,15 @@ def test_a_day_of_adventure_breaks_a_streak(table):
 def test_an_interruption_costs_days_and_whatever_had_to_be_unbroken(table):
     fragile, sturdy = own(table, length=8, unbroken=True), own(table, length=8)
     spend(table, days=1)
-    table.do(projects.interrupt, [fragile, sturdy], answers={"Days lost": 2})
+    table.do(projects.interrupt, [fragile, sturdy], answers={"days": 2})
     spend(table, days=9)
     assert (finished(table, fragile), finished(table, sturdy)) == ("Day 5, 12:00", "Day 4, 16:00")
 
 
 def test_credit_runs_through_stages_and_keeps_a_streak(table):
     id = own(table, length=7, stages=2, pace=Pace.DAYS, unbroken=True, makes=Item("Medal"))
-    spend(table, "Adventure", hours=13)
-    table.do(projects.credit, id, answers={"Days to credit": 9})
+    spend(table, "adventure", hours=13)
+    table.do(projects.credit, id, answers={"credit": 9})
     assert (project(table, id).tally(), len(table["A"].inventory)) == ("9 of 14 days", 1)
     spend(table, days=5)
     assert finished(table, id) == "Day 6, 12:00"
@@ -130,7 +130,7 @@ def test_the_forecast_is_what_then_happens(table):
 
 
 def test_the_summary_keeps_secrets(table):
-    take_up(table, "A", "Something else", Project="Map the sewers")
+    take_up(table, "A", projects.own_design, project="Map the sewers")
     own(table, "Poison the duke", secret=True)
     put(table, Clock(appointments=(Appointment("Ambush", 99 * HOUR),)))
     spend(table, days=2)
@@ -173,7 +173,7 @@ def test_one_skip_equals_any_split_of_it(simple, terms, hours, begin, parts):
         own(split, id=str(number), makes=Item(f"Thing {number}"), **each)
     spend(split, hours=30)
     split.do(projects.interrupt, ["0"] if terms else [])
-    spend(split, "Adventure", minutes=begin)
+    spend(split, "adventure", minutes=begin)
     whole = Table()
     whole.session = Session(split.documents)
     whole.documents = whole.session.documents

@@ -189,7 +189,7 @@ def test_a_guessed_condition_may_be_a_tag_instead(table):
 
 
 def test_dice_are_thrown_once_for_all_targets_and_logged(table):
-    obey(table, "ghouls take 1d6+1 fire", answers={"1d6 + 1": dice(4)})
+    obey(table, "ghouls take 1d6+1 fire", answers={"dice": dice(4)})
     assert [table.health(f"Ghoul {n}") for n in (1, 2, 3)] == [15, 15, 15]
     assert "Rolled 1d6 (4) + 1 = 5." in table.log()
 
@@ -224,7 +224,7 @@ def test_a_minus_is_a_tag_in_a_game_without_penalties(table):
 
 def test_dice_can_say_how_many_arrive(table):
     assert readings(table, "add 1d4 + 1 wolves")[0] == "Add 1d4 + 1 × Wolf as enemies"
-    obey(table, "add 1d4 + 1 wolves", answers={"1d4 + 1": dice(2)})
+    obey(table, "add 1d4 + 1 wolves", answers={"dice": dice(2)})
     assert {name for name in table.order() if "Wolf" in name} == {"Wolf 1", "Wolf 2", "Wolf 3"}
 
 

@@ -126,7 +126,7 @@ def test_one_who_surrenders_stays_and_one_who_flees_goes():
 def test_an_alias_hides_the_name_and_the_portrait():
     table = ghouls(2)
     revise(table, "Ghoul 2", portrait="fangs.png")
-    table.do(give_alias, table.ids("Ghoul 2"), answers={"Players know it as": " Beggar "})
+    table.do(give_alias, table.ids("Ghoul 2"), answers={"alias": " Beggar "})
     assert order(view(table)) == ["A*", "Ghoul+", "Beggar"]
     assert "fangs" not in repr(view(table))
 
@@ -144,7 +144,7 @@ def test_only_the_games_own_conditions_are_named_and_of_an_npcs_only_the_harmful
 
 def test_an_attack_shows_its_dice_and_outcome_and_not_the_npcs_weapon():
     table = ghouls(1)
-    table.deed("Ghoul", "Club", "A", answers={"Attack roll": dice(6, 6)})
+    table.deed("Ghoul", "Club", "A", answers={"attack": dice(6, 6)})
     assert view(table).rolls == (PublicRoll("Ghoul → A", (6, 6), "Midnight", True),)
 
 

@@ -41,7 +41,7 @@ def campaign(*documents, rules="mythlight"):
 
 
 def draw(session, table, times="1", modifier=0, faces=()):
-    keys = [table.name, *(f"{table.name} #{n}" for n in range(2, 9))]
+    keys = [table.id, *(f"{table.id} #{n}" for n in range(2, 9))]
     answers = Interview(session.throw, dict(zip(keys, map(Faces, faces), strict=False)), True)
     stock = shipped(session.system)
     session.apply("Draw", lambda d: drawing.draw(d, table.id, stock, times, modifier), answers)

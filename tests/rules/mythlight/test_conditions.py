@@ -82,20 +82,20 @@ def test_reapplying_renews_all_the_stacks(table):
 
 
 def test_three_poison_damage_deals_six_in_all(table):
-    table.apply("B", Damage(3, "Poison"))
+    table.apply("B", Damage(3, "poison"))
     assert stacks_by_scene(table, "B") == [2, 1, 0]
     assert table["B"].wounds == 6
 
 
 def test_damage_that_guard_absorbs_still_poisons_and_wears_bolstered(table):
-    table.apply("B", Adjustment("Guard", 9), condition("Bolstered", 2), Damage(2, "Poison"))
+    table.apply("B", Adjustment("guard", 9), condition("Bolstered", 2), Damage(2, "poison"))
     table.apply("B", Damage(0))
     assert table.statuses("B") == ["Bolstered", "Poison 2"]
 
 
 def test_bleed_reduces_healing_to_no_less_than_nothing_and_spares_guard(table):
     table.apply("B", Damage(9), condition("Bleed", 2), Healing(5), Healing(1))
-    table.apply("B", Adjustment("Guard", 2))
+    table.apply("B", Adjustment("guard", 2))
     assert (table["B"].wounds, table["B"].guard) == (6, 2)
 
 
@@ -130,7 +130,7 @@ def test_armor(table, name, stacks, armor):
 
 @pytest.mark.parametrize(
     ("name", "feats"),
-    [("Intoxicated", {"Finesse", "Scholarship"}), ("Stoned", {"Reflex", "Insight"})],
+    [("Intoxicated", {"finesse", "scholarship"}), ("Stoned", {"reflex", "insight"})],
 )
 def test_two_feats_are_two_lower(table, name, feats):
     table.apply("B", condition(name))
@@ -164,7 +164,7 @@ def test_a_skipped_turn_still_burns(table):
 
 def test_burn_is_fire_and_ticks_at_most_once_a_scene():
     table = Table("A", "B")
-    table.fight(npc("Mummy", recursive=1, weaknesses=("Fire",)))
+    table.fight(npc("Mummy", recursive=1, weaknesses=("fire",)))
     table.apply("Mummy", condition("Burn"))
     assert table.next(3) == ["Mummy", "B", "Mummy"]
     assert table["Mummy"].wounds == 2
@@ -191,10 +191,10 @@ def test_nothing_ticks_on_a_defeated_npc_though_it_does_on_the_unconscious(table
 
 
 def test_mantra_does_not_tick_on_the_dead(table):
-    table.apply("B", condition("Mantra", 9), Damage(99), Adjustment("Final Blows", 5))
+    table.apply("B", condition("Mantra", 9), Damage(99), Adjustment("final blows", 5))
     before = len(table.log())
     table.end_scene()
-    table.do(fights.end, answers={"Timed conditions": "Keep"})
+    table.do(fights.end, answers={"timed": "keep"})
     spend(table, Activity.REST, minutes=1)
     assert not [line for line in table.log()[before:] if "heal" in line]
     assert table.statuses("B") == []
@@ -216,7 +216,7 @@ def test_escaping_is_might_against_8(table, faces, left):
 def test_courage_helps_against_fear_and_loses_a_stack_each_time(table):
     table.apply("B", condition("Courage", 3))
     for fear in (True, False, True):
-        table.deed("B", "Check", answers={"Against fear": fear})
+        table.deed("B", "Check", answers={"fear": fear})
     assert [each.result.bonus for each in table.events(Checked)] == [3, 0, 2]
 
 
@@ -251,11 +251,11 @@ def test_peace_clears_and_blocks_taunt(table):
 
 @pytest.mark.parametrize(
     ("choice", "wounds", "left"),
-    [("Clear", 3, ["Prone"]), ("Run out", 6, ["Prone"]), ("Keep", 3, ["Poison 3", "Prone"])],
+    [("clear", 3, ["Prone"]), ("run out", 6, ["Prone"]), ("keep", 3, ["Poison 3", "Prone"])],
 )
 def test_the_end_of_a_fight_offers_to_clear_or_run_out_what_is_timed(table, choice, wounds, left):
-    table.apply("B", Damage(3, "Poison"), condition("Prone"))
-    table.do(fights.end, answers={"Timed conditions": choice})
+    table.apply("B", Damage(3, "poison"), condition("Prone"))
+    table.do(fights.end, answers={"timed": choice})
     assert (table["B"].wounds, table.statuses("B")) == (wounds, left)
 
 

@@ -4,6 +4,7 @@ from narrator_desk.campaign import effects
 from narrator_desk.model.effects import Adjustment, Damage, Healing
 from narrator_desk.rules.mythlight import outcomes
 from narrator_desk.rules.mythlight.events import Hurt
+from narrator_desk.rules.mythlight.words import Counter
 from tests.fixtures.table import Table, condition, hero, npc
 
 
@@ -19,26 +20,26 @@ from tests.fixtures.table import Table, condition, hero, npc
 )
 def test_weakness_and_resistance_round_up_and_cancel_and_immunity_wins(defences, taken):
     table = Table(hero("A", **dict.fromkeys(defences.split(), ("fire",))))
-    table.apply("A", Damage(3, "Fire"))
+    table.apply("A", Damage(3, "fire"))
     assert table["A"].wounds == taken
 
 
 def test_lizardfolk_resist_acid():
     table = Table(hero("A", species="Lizardfolk"))
-    table.apply("A", Damage(4, "Acid"))
+    table.apply("A", Damage(4, "acid"))
     assert table["A"].wounds == 2
 
 
 def test_guard_adds_up_goes_first_and_is_not_healed():
     table = Table("A")
-    table.apply("A", Adjustment("Guard", 2), Adjustment("Guard", 1), Damage(5), Healing(9))
+    table.apply("A", Adjustment("guard", 2), Adjustment("guard", 1), Damage(5), Healing(9))
     assert table.events(Hurt)[0].line() == "A takes 5 damage: Guard −3, Health 20 → 18."
     assert (table["A"].guard, table.health("A")) == (0, 20)
 
 
 def test_nothing_overflows_or_harms_the_unconscious_and_any_healing_wakes():
     table = Table("A")
-    table.apply("A", Damage(99), Damage(5, "Poison"), Healing(1))
+    table.apply("A", Damage(99), Damage(5, "poison"), Healing(1))
     assert (table.health("A"), table.statuses("A"), table.log()[-1]) == (1, [], "A wakes.")
 
 
@@ -55,7 +56,7 @@ def test_four_final_blows_are_resisted_and_the_fifth_kills():
 
 def test_one_returned_to_life_has_no_resistance_left():
     table = Table("A")
-    table.apply("A", Damage(99), Adjustment("Final Blows", 5))
+    table.apply("A", Damage(99), Adjustment("final blows", 5))
     table.deed("A", "Return to life")
     assert (table["A"].dead, table["A"].final_blows) == (False, 4)
 
@@ -63,14 +64,14 @@ def test_one_returned_to_life_has_no_resistance_left():
 def test_death_by_fatigue_waits_for_the_narrator_while_it_is_due():
     table = Table("A")
     table.fight(npc("Rat"))
-    table.apply("A", Adjustment("Fatigue", 6))
+    table.apply("A", Adjustment("fatigue", 6))
     assert (len(table.encounter.reminders), table["A"].dead) == (1, False)
-    table.apply("A", Adjustment("Fatigue", -1))
+    table.apply("A", Adjustment("fatigue", -1))
     assert table.encounter.reminders == ()
 
 
 def test_only_a_caster_can_spend_mana():
-    assert Table("A").apply("A", Adjustment("Mana", -1)).flags == ["A has no Mana."]
+    assert Table("A").apply("A", Adjustment("mana", -1)).flags == [f"A has no {Counter.MANA}."]
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_an_orc_stays_up_once_a_fight(orc):
 
 
 def test_an_orc_endures_the_whole_of_a_blow_of_two_types(orc):
-    orc.do(outcomes.hurt, orc["A"].id, [Damage(30, "Slash"), Damage(2, "Fire")])
+    orc.do(outcomes.hurt, orc["A"].id, [Damage(30, "slash"), Damage(2, "fire")])
     assert orc.health("A") == 1
 
 
@@ -101,5 +102,5 @@ def test_taking_a_blow_back_gives_an_orc_its_endurance_back(orc):
 
 def test_a_dwarf_takes_poison_damage_but_never_the_condition():
     table = Table(hero("A", species="Dwarf"))
-    table.apply("A", Damage(3, "Poison"), condition("Poison"))
+    table.apply("A", Damage(3, "poison"), condition("Poison"))
     assert (table["A"].wounds, table.statuses("A")) == (3, [])

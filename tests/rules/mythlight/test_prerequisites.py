@@ -86,7 +86,7 @@ def test_a_tool_adds_its_bonus_and_is_flagged_in_untrained_hands(tool, flags):
     table = Table(ADA)
     given(Gear(name=tool.name, simple=tool.simple, aids=Feat.ARCANE, bonus=2), table)
     for used in False, True:
-        draft = table.deed("A", "Check", answers={"Feat": "Arcane", f"A uses {tool.name}": used})
+        draft = table.deed("A", "Check", answers={"feat": "arcane", "tool A": used})
         assert (table.events(Checked)[-1].result.bonus, draft.flags) == (2 * used, flags * used)
 
 

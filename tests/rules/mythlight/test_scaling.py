@@ -22,13 +22,13 @@ def test_bonuses_ticks_damage_and_healing_follow_the_level(level, amount):
     mending = Tick(Moment.ROUND_END, Healing(1), later=LATER)
     traits = (
         Trait(name="Hide", effects=(HIDE, mending)),
-        Trait(name="Spit", use=Use.FREE, range=3, damage=(Part("1", "Acid"),), later=LATER),
+        Trait(name="Spit", use=Use.FREE, range=3, damage=(Part("1", "acid"),), later=LATER),
         Trait(name="Lick", use=Use.FREE, healing=1, later=LATER),
     )
     table = Table(hero("A", level=level, traits=traits))
     table.fight(npc("Orc"))
     table.apply("A", Damage(10))
-    table.deed("A", "Spit", "Orc", answers={"Result": "Hit"})
+    table.deed("A", "Spit", "Orc", answers={"result": "success"})
     table.deed("A", "Lick")
     table.end_scene()
     assert (armor(table, "A"), table.health("Orc")) == (4 + amount, 20 - amount)
@@ -40,7 +40,7 @@ def test_a_bonus_for_one_attack_follows_the_level():
     blow = Trait(name="Blow", use=Use.ATTACK, span=Span.ONE_ATTACK, effects=(bonus,))
     table = Table(hero("A", level=6, traits=(blow,), weapons=(Weapon(name="Stick"),)))
     table.fight(npc("Orc"))
-    table.deed("A", "Blow", "Orc", answers={"Result": "Hit"})
+    table.deed("A", "Blow", "Orc", answers={"result": "success"})
     assert table.health("Orc") == 17
 
 

@@ -55,7 +55,7 @@ def test_a_hazard_waits_as_a_reminder():
         (False, LightLevel.DIM, {}, 2),
         (True, LightLevel.VISIBLE, {}, 3),
         (True, LightLevel.DARK, {}, 4),
-        (True, LightLevel.DARK, {"Cover": False, "Hard to see": False}, 2),
+        (True, LightLevel.DARK, {"cover": False, "hard to see": False}, 2),
     ],
 )
 def test_cover_and_darkness_are_proposed_as_miss_chance(cart, light, answers, hits_from):
@@ -66,5 +66,5 @@ def test_cover_and_darkness_are_proposed_as_miss_chance(cart, light, answers, hi
         floor.place(Obstacle(x=3, y=1, name="Cart", grade=CoverGrade.HALF))
     attack = table.system.deeds.offered(table.documents, table["A"].id, table.ids("Ogre"))[0]
     for face in hits_from - 1, hits_from:
-        table.do(attack.edit, answers={"Attack roll": dice(face), **answers})
+        table.do(attack.edit, answers={"attack": dice(face), **answers})
         assert bool(table.wounds("Ogre")) == (face == hits_from)

@@ -13,7 +13,7 @@ def table(narrator):
     """Isolde (Health 9, Armor 6, +3 to hit) is up against a Brute (Health 9, Armor 8, +2)."""
     bow = Weapon(
         name="Longbow",
-        damage=(Part("2", "Puncture"),),
+        damage=(Part("2", "puncture"),),
         range=10,
         modifier=1,
         proficiency=Proficiency.LIGHT_FINESSE,

@@ -18,7 +18,7 @@ def cast(narrator, menu, spell, *selected):
 
 
 def test_a_bolt_spares_its_selected_caster_and_a_cure_does_not(narrator):
-    bolt = Spell(name="Bolt", damage=(Part("2", "Fire"),), range=5)
+    bolt = Spell(name="Bolt", damage=(Part("2", "fire"),), range=5)
     cure = Spell(name="Mend", healing=2, range=5)
     gather(narrator, hero("Ann", caster=True, spells=(bolt, cure)), hero("Bo"))
     assert "→ Ann" in cast(narrator, "Spell", "Mend", "Ann")
@@ -28,7 +28,7 @@ def test_a_bolt_spares_its_selected_caster_and_a_cure_does_not(narrator):
 
 
 def test_a_bomb_for_one_waits_for_a_target(open_desk):
-    narrator, bomb = open_desk("simple-attack"), Magic("[Element] Bomb", 2, "Fire")
+    narrator, bomb = open_desk("simple-attack"), Magic("bomb", 2, "fire")
     gather(narrator, simple_table.hero("Ann", war_mage=9, magic=(bomb,)))
     ann = narrator.named("Ann").id
     offered = narrator.desk.system.deeds.offered(narrator.desk.documents, ann, [])

@@ -118,7 +118,7 @@ def test_training_is_booked_paused_finished_shared_and_kept(open_desk, shell):
         assert clock_of(store.session.documents).now == 9 * DAY + 8 * HOUR
         assert [
             m.spell for each in store.session.documents for m in getattr(each, "magic", ())
-        ] == ["Cure"]
+        ] == ["cure"]
 
 
 def test_a_nights_sleep_is_in_the_command_bar(open_desk):

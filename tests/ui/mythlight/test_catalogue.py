@@ -27,7 +27,7 @@ def test_an_imported_spell_is_found_accepted_and_given(narrator):
     narrator.click("Give to ▾")
     narrator.pick_from_menu("Ada")
     narrator.click("Accept")
-    assert narrator.named("Ada").spells[0].damage == (Part("2", "Fire"),)
+    assert narrator.named("Ada").spells[0].damage == (Part("2", "fire"),)
 
 
 def test_a_trait_is_written_in_a_form(narrator):
@@ -45,7 +45,7 @@ def test_a_trait_is_written_in_a_form(narrator):
     narrator.fill("Needs", "Might 2", sheet)
     trait = narrator.named("Bully")
     (effect,) = trait.effects
-    assert (effect.figure, effect.amount, effect.against) == ("Damage dealt", 3, "prone")
+    assert (effect.figure, effect.amount, effect.against) == ("damage", 3, "prone")
     assert (trait.uses, effect.later, trait.needs) == (((1, 1), (6, 2)), ((6, 5),), "Might 2")
 
 

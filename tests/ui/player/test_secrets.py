@@ -104,7 +104,7 @@ def statblocks(world):
         if isinstance(table, SimpleTable):
             secrets = {"stated_hp": creature.stated_hp * 2, "miss_chance": 2, "undead": True}
         else:
-            secrets = {"health": creature.health * 2, "armor": 12, "weaknesses": ("Fire",)}
+            secrets = {"health": creature.health * 2, "armor": 12, "weaknesses": ("fire",)}
         wounds = creature.wounds * (1 if getattr(creature, "minion", False) else 2)
         revise(table, creature.id, notes="The traitor", weapons=(), wounds=wounds, **secrets)
 

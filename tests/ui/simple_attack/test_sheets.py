@@ -32,9 +32,9 @@ def test_typing_a_second_class_merges_the_abilities(narrator):
 def test_pips_are_spent_and_refilled_by_clicks(narrator):
     sheet = sheet_of(narrator, "Hadrik")
     narrator.click("Blitzer dice  ●", sheet)
-    assert narrator.named("Hadrik").spent == {"Blitzer dice": 1}
+    assert narrator.named("Hadrik").spent == {"blitz": 1}
     narrator.click("Blitzer dice  ○", sheet)
-    assert narrator.named("Hadrik").spent == {"Blitzer dice": 0}
+    assert narrator.named("Hadrik").spent == {"blitz": 0}
 
 
 def test_levelling_up_is_guided(narrator):
@@ -46,7 +46,7 @@ def test_levelling_up_is_guided(narrator):
     narrator.press("Return")
     assert "Suvi is now Grappler 5/Trickster 1, with 19 hit points." in narrator.log()
     assert narrator.named("Suvi").defenses[-1].name == "nets"
-    assert narrator.named("Suvi").maneuvers[-1].maneuver == "Parry"
+    assert narrator.named("Suvi").maneuvers[-1].maneuver == "parry"
 
 
 def test_a_spell_of_the_tables_own_says_which_circle_it_needs(narrator):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import Box, tile_at
-from narrator_desk.model.documents import Documents, Id, told_apart
+from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
 from narrator_desk.model.events import Did, Noted, who
@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight import counters, figures, outcomes, scaling
 from narrator_desk.rules.mythlight.abilities import proposals, uses
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
-from narrator_desk.rules.mythlight.entries import Power, Spell, Weapon
+from narrator_desk.rules.mythlight.entries import AidedWeapon, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.fight.seats import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -123,7 +123,9 @@ def take_effect(
     upcast: Sequence[Term] = (),
 ) -> None:
     user, spell = figures.of(draft, actor), isinstance(power, Spell)
-    extra = [Term("Spell damage", figures.spell_damage(draft, user).value)] if spell else []
+    extra = (
+        [Term("spell", "Spell damage", figures.spell_damage(draft, user).value)] if spell else []
+    )
     extra += upcast
     power = _as_used(power, figures.level(draft, user), on_self=list(targets) == [actor])
     # What comes from its owner, such as a retort, reaches whoever the narrator says.
@@ -172,7 +174,7 @@ def _resisted(draft: Draft, user: Combatant, power: Power, targets: Sequence[Id]
         return [False] * len(targets)
     at_party = any(draft.find(id, Character) for id in targets)
     chances = partial(checks.party_chances, draft, power.resist) if at_party else None
-    cs = draft.ask.review(figures.spell_cs(draft, user), chances).value
+    cs = draft.ask.review("cs", figures.spell_cs(draft, user), chances).value
     return checks.check(draft, targets, power.resist, cs)
 
 
@@ -192,14 +194,12 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
     user = figures.of(draft, actor)
     held = user.weapons or (attacks.UNARMED,)
     power = scaling.outcome_at(power, figures.level(draft, user))
-    named = told_apart((each.name, each) for each in held)
-    weapon = draft.ask.choose("With", named) if len(held) > 1 else held[0]
+    weapon = attacks.choose_weapon(draft, held) if len(held) > 1 else held[0]
     _tell_of_use(draft, user, power)
     boosted = replace(
-        weapon,
+        AidedWeapon(**asdict(weapon), aid=power),
         damage=weapon.damage + power.damage,
         inflicts=weapon.inflicts + power.inflicts,
-        effects=weapon.effects + power.effects,
     )
     attacks.with_weapon(draft, actor, boosted, followers.declared_target(draft, targets[-1]))
     _spell_out(draft, power)
@@ -212,9 +212,13 @@ def attack_bonus(
     if not isinstance(power, Spell):
         improvised = Weapon(name=power.name, range=power.range)
         base = attacks.attack_bonus(documents, user, improvised, target=victim).terms
-        return (*base, Term(power.name, power.modifier))
+        return (*base, Term("power", power.name, power.modifier))
     accuracy = figures.attack_modifiers(documents, user, Stat.ACCURACY, power, victim)
-    return (*figures.spell_attack(documents, user).terms, Term("Focus", power.modifier), *accuracy)
+    return (
+        *figures.spell_attack(documents, user).terms,
+        Term("focus", "Focus", power.modifier),
+        *accuracy,
+    )
 
 
 def _lingering(power: Power) -> list[Infliction]:
@@ -239,7 +243,9 @@ def _is_unwelcome(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) 
     if _is_harmful(draft, power):
         return True
     foes = not power.healing and any(seats.are_opposed(draft, actor, id) for id in targets)
-    return foes and draft.ask.whether("Unwilling", isinstance(power, Spell) or bool(power.effects))
+    return foes and draft.ask.whether(
+        "unwilling", "Unwilling", isinstance(power, Spell) or bool(power.effects)
+    )
 
 
 def _tell_of_use(draft: Draft, user: Combatant, power: Power) -> None:

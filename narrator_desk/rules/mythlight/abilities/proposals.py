@@ -11,6 +11,7 @@ from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import figures, scaling, stock
 from narrator_desk.rules.mythlight.entries import Power, Proposal, Spell, Trait
 from narrator_desk.rules.mythlight.rolling import damage
+from narrator_desk.rules.mythlight.words import FIGURES
 
 P = TypeVar("P", bound=Power)
 
@@ -24,7 +25,7 @@ def written(proposal: Proposal) -> str:
         f"+{proposal.upcast} per upcast" * bool(proposal.upcast),
         f"area +{proposal.upcast_size} per upcast" * bool(proposal.upcast_size),
         *map(_written_bonus, proposal.effects),
-        (proposal.span or "").lower(),
+        str(proposal.span or "").lower(),
         f"proficiency with {' and '.join(proposal.tools)}" * bool(proposal.tools),
     )
     return ", ".join(filter(None, clauses))
@@ -57,7 +58,7 @@ def accepted(power: P) -> P:
 
 def settled(draft: Draft, owner: Id, power: P) -> P:
     """Offer it as the power is used. What is accepted holds from then on, for all who have it."""
-    if not (power.proposal and draft.ask.whether(f"Accept: {written(power.proposal)}")):
+    if not (power.proposal and draft.ask.whether("accept", f"Accept: {written(power.proposal)}")):
         return power
     agreed = accepted(power)
     draft.put(stock.with_replaced(figures.of(draft, owner), power, agreed))
@@ -68,4 +69,4 @@ def settled(draft: Draft, owner: Id, power: P) -> P:
 
 def _written_bonus(bonus: Modify) -> str:
     later = f" ({scaling.written(bonus.later)})" if bonus.later else ""
-    return f"{signed(bonus.amount)} {bonus.figure}{later}"
+    return f"{signed(bonus.amount)} {FIGURES.get(bonus.figure, bonus.figure)}{later}"

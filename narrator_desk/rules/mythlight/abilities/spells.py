@@ -20,13 +20,11 @@ from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.words import (
     ANY_RANGE,
-    DAMAGE_TYPES,
     SPELLS_UNLOCK_AT,
     Counter,
+    DamageType,
     Feat,
 )
-
-_ARMOR, _UNTYPED = "Armor", "Untyped"
 
 
 def cast(
@@ -51,7 +49,7 @@ def cast(
     unwilling = powers.spend(draft, actor, spell, targets)
     uses.spend(draft, actor, spell)
     if _perform_ritual(draft, caster) if ritual else _pay(draft, actor, level):
-        upcast = [Term("Upcast", above * spell.upcast)]
+        upcast = [Term("upcast", "Upcast", above * spell.upcast)]
         powers.take_effect(draft, actor, spell, targets, area, unwilling, upcast)
 
 
@@ -59,23 +57,26 @@ def cast_another(
     draft: Draft, actor: Id, targets: Sequence[Id], area: Template | None = None
 ) -> None:
     """A spell that is not written down, whose figures the player reads out."""
-    name = draft.ask.words("Spell").strip() or "a spell"
-    base, healing = draft.ask.amount("Base damage", 1), draft.ask.amount("Healing", 0)
-    types = (_UNTYPED, *DAMAGE_TYPES, *draft.campaign.damage_types)
-    type = draft.ask.pick("Type", types, _UNTYPED)
-    against = draft.ask.pick("Against", (_ARMOR, *Feat), _ARMOR)
+    name = draft.ask.words("spell", "Spell").strip() or "a spell"
+    base, healing = (
+        draft.ask.amount("damage", "Base damage", 1),
+        draft.ask.amount("healing", "Healing", 0),
+    )
+    types = (*DamageType, *draft.campaign.damage_types)
+    type = draft.ask.choose("type", "Type", {"Untyped": "", **{str(each): each for each in types}})
+    against = draft.ask.choose("against", "Against", {"Armor": "", **{f.label: f for f in Feat}})
     spell = Spell(
         name=name,
-        damage=(Part(str(base), "" if type == _UNTYPED else type),) if base and not healing else (),
+        damage=(Part(str(base), type),) if base and not healing else (),
         range=ANY_RANGE,
-        resist=None if against == _ARMOR else Feat(against),
+        resist=Feat(against) if against else None,
         healing=healing,
     )
     cast(draft, actor, spell, targets, area)
 
 
 def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
-    seconds = draft.ask.amount("Minutes", 10 * max(spell.level, 1), low=1) * MINUTE
+    seconds = draft.ask.amount("minutes", "Minutes", 10 * max(spell.level, 1), low=1) * MINUTE
     draft.tell(Did(who(figures.of(draft, actor)), f"begins a ritual of {lasting(seconds)}"))
     return seconds
 
@@ -84,9 +85,9 @@ def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
     """The Mana paid is the level cast. Others are asked only when the level matters."""
     level, highest = spell.level, len(SPELLS_UNLOCK_AT)
     if isinstance(caster, Character) and not (ritual or caster.status(MADNESS)):
-        level = draft.ask.amount("Mana", level, high=99)
+        level = draft.ask.amount("mana", "Mana", level, high=99)
     elif spell.upcast or spell.upcast_size:
-        level = draft.ask.amount("Level", level, level, max(highest, level))
+        level = draft.ask.amount("level", "Level", level, level, max(highest, level))
     if level > (unlocked := figures.highest_spell_level(caster)):
         draft.flag(f"{caster.name} can cast spells up to level {unlocked}.")
     return level
@@ -96,7 +97,7 @@ def _perform_ritual(draft: Draft, caster: Combatant) -> bool:
     """It takes time in the place of Mana."""
     if seats.fight_of(draft, caster.id):
         draft.flag("A ritual cannot be cast during combat.")
-    if draft.ask.whether("Needs an Arcane check"):
+    if draft.ask.whether("checked", "Needs an Arcane check"):
         cs = checks.challenge_score(draft, Feat.ARCANE)
         return all(checks.check(draft, [caster.id], Feat.ARCANE, cs))
     return True
@@ -108,7 +109,7 @@ def _pay(draft: Draft, actor: Id, level: int) -> bool:
     if not caster:
         return True
     mad = caster.status(MADNESS)
-    cost = draft.ask.dice("Madness", 1).values[0] if mad else level
+    cost = draft.ask.dice("madness", "Madness", 1).values[0] if mad else level
     if mad and cost > figures.mana(draft, caster):
         draft.tell(Did(who(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
         return False

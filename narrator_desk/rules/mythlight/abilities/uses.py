@@ -19,7 +19,7 @@ def most(documents: Documents, owner: Combatant, power: Power) -> int | None:
 
 def left(documents: Documents, owner: Combatant, power: Power) -> int | None:
     limit = most(documents, owner, power)
-    return None if limit is None else max(limit - owner.used.get(power.name, 0), 0)
+    return None if limit is None else max(limit - owner.used.get(power.serial, 0), 0)
 
 
 def spend(draft: Draft, id: Id, power: Power) -> None:
@@ -31,12 +31,11 @@ def spend(draft: Draft, id: Id, power: Power) -> None:
     if not remaining:
         draft.flag(f"{power.name} has no uses left.")
         return
-    used = {**owner.used, power.name: owner.used.get(power.name, 0) + 1}
-    names = [each.name for each in owner.gear]
-    if remaining == 1 and power.refresh is Refresh.NEVER and power.name in names:
-        place = names.index(power.name)
-        owner = replace(owner, gear=owner.gear[:place] + owner.gear[place + 1 :])
-        del used[power.name]
+    used = {**owner.used, power.serial: owner.used.get(power.serial, 0) + 1}
+    rest = tuple(each for each in owner.gear if each.serial != power.serial)
+    if remaining == 1 and power.refresh is Refresh.NEVER and rest != owner.gear:
+        owner = replace(owner, gear=rest)
+        del used[power.serial]
     draft.put(replace(owner, used=used))
 
 
@@ -45,5 +44,5 @@ def refresh(draft: Draft, id: Id, occasion: Refresh) -> None:
     owner = figures.of(draft, id)
     if owner.used:
         later = _SOONEST_FIRST[_SOONEST_FIRST.index(occasion) + 1 :]
-        waiting = {power.name for power in owner.powers() if power.refresh in later}
+        waiting = {power.serial for power in owner.powers() if power.refresh in later}
         draft.put(replace(owner, used={n: k for n, k in owner.used.items() if n in waiting}))

@@ -61,8 +61,9 @@ def wear(draft: Draft, id: Id, gear: Gear) -> None:
     character = draft.get(id, Character)
     draft.tell(Did(who(character), f"puts on {gear.name}"))
     old: Gear = getattr(character, WORN[gear.sort])
-    if (old.name or old.armor) and draft.ask.whether(f"Keep {old.name or 'the other'} on as well"):
-        character = replace(character, worn_too=(*character.worn_too, gear.name))
+    question = f"Keep {old.name or 'the other'} on as well"
+    if (old.name or old.armor) and draft.ask.whether("keep", question):
+        character = replace(character, worn_too=(*character.worn_too, gear.serial))
     else:
         carried = list(character.gear)
         carried.remove(gear)
@@ -75,7 +76,7 @@ def take_off(draft: Draft, id: Id, gear: Gear) -> None:
     """A second piece goes back to being carried."""
     seats.spend(draft, id)
     character = draft.get(id, Character)
-    left = tuple(name for name in character.worn_too if name != gear.name)
+    left = tuple(each for each in character.worn_too if each != gear.serial)
     draft.tell(Did(who(draft.put(replace(character, worn_too=left))), f"takes off {gear.name}"))
 
 
@@ -90,7 +91,7 @@ def wearing(character: Character, gear: Gear) -> Character:
     slot = WORN[gear.sort]
     old: Gear = getattr(character, slot)
     spare = (replace(old, sort=gear.sort),) if old.name or old.armor else ()
-    return replace(character, gear=character.gear + spare, **{slot: gear})
+    return stock.with_serials(replace(character, gear=character.gear + spare, **{slot: gear}))
 
 
 def faults(documents: Documents, character: Character) -> list[str]:
@@ -101,7 +102,7 @@ def faults(documents: Documents, character: Character) -> list[str]:
 def proficiency_caps(documents: Documents, character: Character) -> Iterator[tuple[Feat, int, int]]:
     """Each feat that caps proficiencies, the points under it, and its total."""
     rested, trained = replace(character, statuses=()), character.proficiencies
-    melee = sum(points for kind, points in trained.items() if kind.endswith("Melee"))
+    melee = sum(points for kind, points in trained.items() if kind.endswith("melee"))
     for feat, points in (Feat.MIGHT, melee), (Feat.FINESSE, sum(trained.values()) - melee):
         yield feat, points, max(figures.feat(documents, rested, feat).value, 0)
 

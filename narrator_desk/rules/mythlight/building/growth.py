@@ -13,7 +13,7 @@ from narrator_desk.model.wording import counted
 from narrator_desk.rules.mythlight import figures, prerequisites, schools, stock
 from narrator_desk.rules.mythlight.building import equipment
 from narrator_desk.rules.mythlight.building.budgets import Budget
-from narrator_desk.rules.mythlight.building.species import PATHS, path_name
+from narrator_desk.rules.mythlight.building.species import path_of
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.entries import Spell, Trait
 from narrator_desk.rules.mythlight.words import Feat, Layer, Proficiency, Stat
@@ -46,7 +46,7 @@ def trait_points(character: Character) -> Budget:
 
 def feat_points(character: Character) -> Budget:
     """The two that a path gives are among a character's points, and are not counted."""
-    granted = len(PATHS.get(path_name(character.path), ()))
+    granted = len(path_of(character).feats)
     return Budget(
         max(sum(character.feats.values()) - granted, 0), sum(FEAT_POINTS[: character.level])
     )

@@ -5,7 +5,7 @@ from msgspec import Struct
 from narrator_desk.model.creatures import Size
 from narrator_desk.rules.mythlight.conditions import POISON
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.words import Feat
+from narrator_desk.rules.mythlight.words import DamageType, Feat
 
 ANY_LANGUAGE = "any"
 
@@ -27,71 +27,82 @@ class Species(Struct, frozen=True):
     """Stays at 1 Health the first time it would drop in a fight."""
 
 
+class Path(Struct, frozen=True):
+    name: str
+    feats: tuple[Feat, ...] = ()
+
+
 SPECIES = {
-    species.name.casefold(): species
-    for species in (
-        Species("Human", language=ANY_LANGUAGE, free_points=3),
-        Species("Ashten", (1, 0, 2, 0), "Ashani"),
-        Species("Construct", (2, 2, 0, -2), ANY_LANGUAGE),
-        Species("Demonkin", (0, 0, 1, 2), "Infernal"),
-        Species("Dinqui", (2, 0, 1, -1), size=Size.SMALL, flies=True),
-        Species("Dwarf", (2, 1, -1, 0), "Dwarven", fatigue_penalty=1, shrugs_off=(POISON,)),
-        Species("Eladri", (0, 1, 2, 0), "Eladren"),
-        Species("Elf", (0, 0, 2, 1), "Elven"),
-        Species("Fae", (0, -1, 2, 1), ANY_LANGUAGE, Size.SMALL, movement=6, flies=True),
-        Species("Gnome", (-1, 1, 2, 0), ANY_LANGUAGE, Size.SMALL),
-        Species("Goblin", (-1, 2, 0, 1), "Gobble", Size.SMALL),
-        Species("Khraa", (2, 1, 0, 0), "Khraa"),
-        Species("Lizardfolk", (1, 2, 0, -1), resists=("Acid",), bare_armor=1),
-        Species("Orc", (2, 0, 0, -1), "Orkish", endures=True),
-        Species("Rokana", (1, 1, 0, 1), size=Size.SMALL),
-        Species("Seraphkin", (0, 0, 2, 1), "Celestial"),
-    )
+    "human": Species("Human", language=ANY_LANGUAGE, free_points=3),
+    "ashten": Species("Ashten", (1, 0, 2, 0), "Ashani"),
+    "construct": Species("Construct", (2, 2, 0, -2), ANY_LANGUAGE),
+    "demonkin": Species("Demonkin", (0, 0, 1, 2), "Infernal"),
+    "dinqui": Species("Dinqui", (2, 0, 1, -1), size=Size.SMALL, flies=True),
+    "dwarf": Species("Dwarf", (2, 1, -1, 0), "Dwarven", fatigue_penalty=1, shrugs_off=(POISON,)),
+    "eladri": Species("Eladri", (0, 1, 2, 0), "Eladren"),
+    "elf": Species("Elf", (0, 0, 2, 1), "Elven"),
+    "fae": Species("Fae", (0, -1, 2, 1), ANY_LANGUAGE, Size.SMALL, movement=6, flies=True),
+    "gnome": Species("Gnome", (-1, 1, 2, 0), ANY_LANGUAGE, Size.SMALL),
+    "goblin": Species("Goblin", (-1, 2, 0, 1), "Gobble", Size.SMALL),
+    "khraa": Species("Khraa", (2, 1, 0, 0), "Khraa"),
+    "lizardfolk": Species("Lizardfolk", (1, 2, 0, -1), resists=(DamageType.ACID,), bare_armor=1),
+    "orc": Species("Orc", (2, 0, 0, -1), "Orkish", endures=True),
+    "rokana": Species("Rokana", (1, 1, 0, 1), size=Size.SMALL),
+    "seraphkin": Species("Seraphkin", (0, 0, 2, 1), "Celestial"),
 }
 _OTHER = Species("")
 LANGUAGES = sorted({each.language for each in SPECIES.values()} - {"", ANY_LANGUAGE})
 
 PATHS = {
-    "Artisan": (Feat.TINKER, Feat.SCHOLARSHIP),
-    "Battlesinger": (Feat.SPEECH, Feat.FINESSE),
-    "Beastcaller": (Feat.INSIGHT, Feat.MIGHT),
-    "Bloodmage": (Feat.FORTITUDE, Feat.SCHOLARSHIP),
-    "Chronomancer": (Feat.ARCANE, Feat.REFLEX),
-    "Corsair": (Feat.MIGHT, Feat.FINESSE),
-    "Duelist": (Feat.REFLEX, Feat.FINESSE),
-    "Executioner": (Feat.SPIRIT, Feat.ARCANE),
-    "Flagellant": (Feat.BRAWN, Feat.SPIRIT),
-    "Fleshshaper": (Feat.FORTITUDE, Feat.SCHOLARSHIP),
-    "Frostwarden": (Feat.FORTITUDE, Feat.INSIGHT),
-    "Gravewarden": (Feat.INSIGHT, Feat.SCHOLARSHIP),
-    "Gunslinger": (Feat.AWARENESS, Feat.REFLEX),
-    "Hexweaver": (Feat.ARCANE, Feat.INSIGHT),
-    "Hunter": (Feat.FINESSE, Feat.AWARENESS),
-    "Ironwarden": (Feat.FORTITUDE, Feat.BRAWN),
-    "Juggernaut": (Feat.FORTITUDE, Feat.FORTITUDE),
-    "Lightbearer": (Feat.SPEECH, Feat.REFLEX),
-    "Miner": (Feat.MIGHT, Feat.FORTITUDE),
-    "Mirror Knight": (Feat.FORTITUDE, Feat.ARCANE),
-    "Occultist": (Feat.SCHOLARSHIP, Feat.ARCANE),
-    "Pyromancer": (Feat.SCHOLARSHIP, Feat.REFLEX),
-    "Revenant": (Feat.FORTITUDE, Feat.SPIRIT),
-    "Runebound": (Feat.ARCANE, Feat.TINKER),
-    "Seer": (Feat.INSIGHT, Feat.SCHOLARSHIP),
-    "Shadowblade": (Feat.FINESSE, Feat.FINESSE),
-    "Shepherd": (Feat.SPEECH, Feat.INSIGHT),
-    "Silver Tongue": (Feat.SPEECH, Feat.SCHOLARSHIP),
-    "Skirmisher": (Feat.REFLEX, Feat.AWARENESS),
-    "Stormsinger": (Feat.SPEECH, Feat.AWARENESS),
-    "Veteran": (Feat.FORTITUDE, Feat.INSIGHT),
-    "Voidwalker": (Feat.REFLEX, Feat.ARCANE),
-    "Wanderer": (Feat.REFLEX, Feat.FORTITUDE),
-    "Warlord": (Feat.BRAWN, Feat.SPEECH),
+    "artisan": Path("Artisan", (Feat.TINKER, Feat.SCHOLARSHIP)),
+    "battlesinger": Path("Battlesinger", (Feat.SPEECH, Feat.FINESSE)),
+    "beastcaller": Path("Beastcaller", (Feat.INSIGHT, Feat.MIGHT)),
+    "bloodmage": Path("Bloodmage", (Feat.FORTITUDE, Feat.SCHOLARSHIP)),
+    "chronomancer": Path("Chronomancer", (Feat.ARCANE, Feat.REFLEX)),
+    "corsair": Path("Corsair", (Feat.MIGHT, Feat.FINESSE)),
+    "duelist": Path("Duelist", (Feat.REFLEX, Feat.FINESSE)),
+    "executioner": Path("Executioner", (Feat.SPIRIT, Feat.ARCANE)),
+    "flagellant": Path("Flagellant", (Feat.BRAWN, Feat.SPIRIT)),
+    "fleshshaper": Path("Fleshshaper", (Feat.FORTITUDE, Feat.SCHOLARSHIP)),
+    "frostwarden": Path("Frostwarden", (Feat.FORTITUDE, Feat.INSIGHT)),
+    "gravewarden": Path("Gravewarden", (Feat.INSIGHT, Feat.SCHOLARSHIP)),
+    "gunslinger": Path("Gunslinger", (Feat.AWARENESS, Feat.REFLEX)),
+    "hexweaver": Path("Hexweaver", (Feat.ARCANE, Feat.INSIGHT)),
+    "hunter": Path("Hunter", (Feat.FINESSE, Feat.AWARENESS)),
+    "ironwarden": Path("Ironwarden", (Feat.FORTITUDE, Feat.BRAWN)),
+    "juggernaut": Path("Juggernaut", (Feat.FORTITUDE, Feat.FORTITUDE)),
+    "lightbearer": Path("Lightbearer", (Feat.SPEECH, Feat.REFLEX)),
+    "miner": Path("Miner", (Feat.MIGHT, Feat.FORTITUDE)),
+    "mirror knight": Path("Mirror Knight", (Feat.FORTITUDE, Feat.ARCANE)),
+    "occultist": Path("Occultist", (Feat.SCHOLARSHIP, Feat.ARCANE)),
+    "pyromancer": Path("Pyromancer", (Feat.SCHOLARSHIP, Feat.REFLEX)),
+    "revenant": Path("Revenant", (Feat.FORTITUDE, Feat.SPIRIT)),
+    "runebound": Path("Runebound", (Feat.ARCANE, Feat.TINKER)),
+    "seer": Path("Seer", (Feat.INSIGHT, Feat.SCHOLARSHIP)),
+    "shadowblade": Path("Shadowblade", (Feat.FINESSE, Feat.FINESSE)),
+    "shepherd": Path("Shepherd", (Feat.SPEECH, Feat.INSIGHT)),
+    "silver tongue": Path("Silver Tongue", (Feat.SPEECH, Feat.SCHOLARSHIP)),
+    "skirmisher": Path("Skirmisher", (Feat.REFLEX, Feat.AWARENESS)),
+    "stormsinger": Path("Stormsinger", (Feat.SPEECH, Feat.AWARENESS)),
+    "veteran": Path("Veteran", (Feat.FORTITUDE, Feat.INSIGHT)),
+    "voidwalker": Path("Voidwalker", (Feat.REFLEX, Feat.ARCANE)),
+    "wanderer": Path("Wanderer", (Feat.REFLEX, Feat.FORTITUDE)),
+    "warlord": Path("Warlord", (Feat.BRAWN, Feat.SPEECH)),
 }
+
+
+# A sheet holds a species and a path as someone wrote them, which may be the key or the name.
+_SPECIES_WRITTEN = {each.name.casefold(): each for each in SPECIES.values()} | SPECIES
+_PATHS_WRITTEN = {each.name.casefold(): each for each in PATHS.values()} | PATHS
+
+
+def path_of(character: Character) -> Path:
+    return _PATHS_WRITTEN.get(path_name(character.path).casefold(), Path(""))
 
 
 def species_of(creature: Combatant) -> Species:
     name = creature.species if isinstance(creature, Character) else ""
-    return SPECIES.get(name.strip().casefold(), _OTHER)
+    return _SPECIES_WRITTEN.get(name.strip().casefold(), _OTHER)
 
 
 def path_name(written: str) -> str:

@@ -11,7 +11,7 @@ from narrator_desk.rules.mythlight import stock
 def named(draft: Draft, noun: str, entries: Iterable[stock.E]) -> tuple[str, stock.E | None]:
     """The name, and a copy of its entry if there is one."""
     listed = {each.name.casefold(): each for each in by_name(entries)}
-    typed = draft.ask.words(noun, suggestions=[each.name for each in listed.values()]).strip()
+    typed = draft.ask.words("name", noun, "", [each.name for each in listed.values()]).strip()
     if not typed:
         raise Refusal(f"Type the name of the {noun.lower()}, from the catalogue or your own.")
     entry = listed.get(typed.casefold())

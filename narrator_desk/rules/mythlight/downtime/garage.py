@@ -58,14 +58,16 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
 
 def repair(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     vehicle = _ask_which(draft)
-    durability = draft.ask.amount("Durability to restore", max(vehicle.wounds, 1), low=1)
+    durability = draft.ask.amount(
+        "durability", "Durability to restore", max(vehicle.wounds, 1), low=1
+    )
     return VehicleWork(
         name=f"Repairs to {vehicle.name}",
         owner=id,
         vehicle=vehicle.id,
         durability=durability,
         length=-(-durability // DURABILITY_AN_HOUR),
-        checked=draft.ask.whether("Needs a Tinker check"),
+        checked=draft.ask.whether("checked", "Needs a Tinker check"),
         needs=(Need("tools"),),
     )
 
@@ -79,7 +81,7 @@ def modify(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         owner=id,
         vehicle=vehicle.id,
         modification=entry or Gear(name=name, sort=Sort.MODIFICATION),
-        length=draft.ask.amount("Hours to install", _HOURS_TO_INSTALL, low=1),
+        length=draft.ask.amount("hours", "Hours to install", _HOURS_TO_INSTALL, low=1),
         needs=(Need("tools"), Need("the parts")),
     )
 
@@ -88,4 +90,4 @@ def _ask_which(draft: Draft) -> Vehicle:
     ids = distinct_names(by_name(v for v in draft.all(Vehicle) if v.role is Role.INDIVIDUAL))
     if not ids:
         raise Refusal("There are no vehicles yet. Add one from the Mythlight menu.")
-    return draft.get(draft.ask.choose("Vehicle", ids), Vehicle)
+    return draft.get(draft.ask.choose("vehicle", "Vehicle", ids), Vehicle)

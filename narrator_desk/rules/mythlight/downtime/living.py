@@ -86,14 +86,14 @@ class BetweenFights(Downtime, Trade):
         if creature.dead:
             return
         draft.tell(Did(who(creature), f"has gone {counted(days, 'more day')} without sleep"))
-        if fatigue := draft.ask.amount(f"Fatigue for {creature.name}", 0):
+        if fatigue := draft.ask.amount(f"fatigue {id}", f"Fatigue for {creature.name}", 0):
             counters.adjust(draft, id, Adjustment(Counter.FATIGUE, fatigue))
 
     def followers(self, documents: Documents, id: Id) -> Sequence[Id]:
         return [each.id for each in hooks.companions(documents, id)]
 
     def passes(self, draft: Draft, id: Id) -> bool:
-        feat = draft.ask.pick("Feat", tuple(Feat), Feat.SCHOLARSHIP)
+        feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
         return all(checks.check(draft, [id], feat, checks.challenge_score(draft, feat)))
 
     def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:

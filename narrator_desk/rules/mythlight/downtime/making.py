@@ -17,7 +17,7 @@ from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.choosing import is_among, named
 from narrator_desk.rules.mythlight.entries import Gear
 from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Feat, Refresh, Sort, Use
+from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Feat, Refresh, Sort, Task, Use
 
 _CRAFTED = Sort.CRAFT, Sort.RECIPE
 _MATERIALS = Sort.INGREDIENT, Sort.COMPONENT
@@ -62,8 +62,8 @@ class RecipeStudy(_Benchwork, frozen=True, kw_only=True, tag="mythlight recipe s
     recipe: Gear
 
     def passes(self, draft: Draft) -> bool:
-        feat = draft.ask.pick("Feat", tuple(Feat), Feat.SCHOLARSHIP)
-        hard, tries = CHALLENGE_SCORES["Hard"], max(len(self.recipe.ingredients), 1)
+        feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
+        hard, tries = CHALLENGE_SCORES[Task.HARD], max(len(self.recipe.ingredients), 1)
         return all(all(checks.check(draft, [self.owner], feat, hard)) for _ in range(tries))
 
     def reward(self, draft: Draft) -> None:
@@ -105,10 +105,12 @@ def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 
 def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Making:
-    cs = draft.ask.amount("CS", product.cs or CHALLENGE_SCORES["Standard"], 1, 99)
-    batch = draft.ask.amount("How many", 1, 1, 99)
+    cs = draft.ask.amount("cs", "CS", product.cs or CHALLENGE_SCORES[Task.STANDARD], 1, 99)
+    batch = draft.ask.amount("count", "How many", 1, 1, 99)
     maker = draft.get(id, Character)
-    if not _knows(maker, product.name) and draft.ask.whether("Learns its written recipe now"):
+    if not _knows(maker, product.name) and draft.ask.whether(
+        "recipe", "Learns its written recipe now"
+    ):
         _note(draft, id, replace(product, cs=cs))
     place = product.workplace or "a place to work"
     kit = (place,) if "tool" in place.casefold() else (place, tools)
@@ -129,7 +131,10 @@ def _offered(
 
 
 def _typed_in(draft: Draft, name: str) -> Gear:
-    return Gear(name=name, ingredients=listed(draft.ask.words("Ingredients, with commas between")))
+    return Gear(
+        name=name,
+        ingredients=listed(draft.ask.words("ingredients", "Ingredients, with commas between")),
+    )
 
 
 def _potion(gear: Gear) -> Gear:

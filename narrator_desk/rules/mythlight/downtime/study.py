@@ -22,6 +22,7 @@ from narrator_desk.rules.mythlight.words import (
     SPELLS_UNLOCK_AT,
     Feat,
     Proficiency,
+    Task,
 )
 
 HOURS_A_SPELL_LEVEL, HOURS_FOR_A_CANTRIP, DAYS_A_TRAIT_POINT = 4, 2, 10
@@ -43,7 +44,7 @@ class SpellStudy(Project, frozen=True, kw_only=True, tag="mythlight spell study"
         return [fault for fault, holds in found.items() if holds]
 
     def passes(self, draft: Draft) -> bool:
-        return all(checks.check(draft, [self.owner], Feat.ARCANE, CHALLENGE_SCORES["Difficult"]))
+        return all(checks.check(draft, [self.owner], Feat.ARCANE, CHALLENGE_SCORES[Task.DIFFICULT]))
 
     def reward(self, draft: Draft) -> None:
         _learn(draft, self.owner, self.spell)
@@ -126,7 +127,7 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
 def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     name, entry = named(draft, "Spell", (each for each in catalogue if isinstance(each, Spell)))
     highest = len(SPELLS_UNLOCK_AT)
-    known = entry or Spell(name=name, level=draft.ask.amount("Level", 1, 0, highest))
+    known = entry or Spell(name=name, level=draft.ask.amount("level", "Level", 1, 0, highest))
     return SpellStudy(
         name=name,
         owner=id,
@@ -139,7 +140,7 @@ def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     name, entry = named(draft, "Trait", (each for each in catalogue if isinstance(each, Trait)))
-    known = entry or Trait(name=name, cost=draft.ask.amount("Trait points", 1, 1, 99))
+    known = entry or Trait(name=name, cost=draft.ask.amount("points", "Trait points", 1, 1, 99))
     return TraitStudy(
         name=name,
         owner=id,
@@ -151,20 +152,20 @@ def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 
 def proficiency(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    kind = draft.ask.pick("Weapons", tuple(Proficiency), Proficiency.LIGHT_MELEE)
-    points = draft.ask.amount("Points", 1, 1, 9)
+    kind = draft.ask.pick("weapons", "Weapons", Proficiency, Proficiency.LIGHT_MELEE)
+    points = draft.ask.amount("points", "Points", 1, 1, 9)
     return Drill(name=str(kind), owner=id, proficiency=kind, stages=points)
 
 
 def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     scores = draft.get(id, Character).languages
     names = {name.casefold(): name for name in (*LANGUAGES, *scores)}
-    typed = draft.ask.words("Language", suggestions=tuple(names.values())).strip()
+    typed = draft.ask.words("language", "Language", suggestions=tuple(names.values())).strip()
     if not typed:
         raise Refusal("Type the name of the language.")
     name = names.get(typed.casefold(), typed)
     score = min(scores.get(name, 0), FLUENT - 1)
-    goal = draft.ask.amount("Up to a score of", FLUENT, score + 1, FLUENT)
+    goal = draft.ask.amount("score", "Up to a score of", FLUENT, score + 1, FLUENT)
     books = (Need("teaching literature"),)
     return LanguageStudy(name=name, owner=id, language=name, stages=goal - score, needs=books)
 

@@ -1,22 +1,21 @@
 """The action economy: what a creature has left to spend in the running fight."""
 
-from enum import StrEnum
-
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, on_table, running
 from narrator_desk.model.events import Did, who
+from narrator_desk.model.labels import Labelled
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, Seat
 
 
-class Cost(StrEnum):
-    ACTION = "Action"
-    REACTION = "Reaction"
-    HELD = "Held Action"
-    FREE = "Free"
+class Cost(Labelled):
+    ACTION = "action", "Action"
+    REACTION = "reaction", "Reaction"
+    HELD = "held", "Held Action"
+    FREE = "free", "Free"
 
 
 def fight_of(documents: Documents, id: Id) -> Fight | None:
@@ -41,7 +40,7 @@ def spend(
     seat = fight.seats[id]
     off_turn = Cost.REACTION if seat.held is None else Cost.HELD
     usual = usual or (Cost.ACTION if id == fight.active else off_turn)
-    match cost or draft.ask.pick("Cost", tuple(Cost), usual):
+    match cost or draft.ask.pick("cost", "Cost", Cost, usual):
         case Cost.ACTION:
             seat = _action(draft, fight, creature, attack)
         case Cost.REACTION:
@@ -70,7 +69,7 @@ def remind(draft: Draft, actor: Id, deed: str, text: str) -> None:
 
 
 def hold(draft: Draft, id: Id) -> None:
-    trigger = draft.ask.words("Trigger").strip()
+    trigger = draft.ask.words("trigger", "Trigger").strip()
     spend(draft, id, cost=Cost.ACTION)
     if fight := fight_of(draft, id):
         creature = figures.of(draft, id)

@@ -28,7 +28,8 @@ from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.words import Refresh
 from narrator_desk.rules.turns import TurnLoop, moved
 
-CLEAR, RUN_OUT, KEEP = "Clear", "Run out", "Keep"
+CLEAR, RUN_OUT, KEEP = "clear", "run out", "keep"
+_ENDINGS = {"Clear": CLEAR, "Run out": RUN_OUT, "Keep": KEEP}
 _LONGEST_RUN_OUT = 100
 
 
@@ -125,7 +126,7 @@ class Turns(TurnLoop[Fight, Turn]):
         lasting = [each.id for each in everyone if each.role is not Role.EXTRA]
         if not any(_timed(draft, id) for id in lasting):
             return
-        choice = draft.ask.pick("Timed conditions", (CLEAR, RUN_OUT, KEEP), CLEAR)
+        choice = draft.ask.pick("timed", "Timed conditions", _ENDINGS, CLEAR)
         for id in lasting:
             if choice == RUN_OUT:
                 _run_out(draft, id)

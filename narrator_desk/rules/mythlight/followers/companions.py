@@ -46,7 +46,7 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     tie = Companion(controller, bond, active=active)
     npc = draft.put(replace(npc, pinned=True, actions=2, companion=tie))
     told = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
-    draft.tell(Did(who(master), f"has a {bond.lower()} companion, {name}: {told}"))
+    draft.tell(Did(who(master), f"has a {bond.label.lower()} companion, {name}: {told}"))
     if not active:
         draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
     if fight and (active or fight.member(npc.id)):
@@ -71,7 +71,7 @@ def command(draft: Draft, actor: Id, id: Id) -> None:
     """A complex command costs an Action. A fleeing mount heeds only two."""
     npc = draft.get(id, Npc)
     heeded = _IN_FLIGHT if mounts.is_fleeing(npc) else (*_COMPLEX, *_SIMPLE)
-    given = draft.ask.pick("Command", heeded, heeded[0])
+    given = draft.ask.pick("command", "Command", heeded, heeded[0])
     if given in _COMPLEX:
         seats.spend(draft, actor)
     if figures.is_down(draft, npc):

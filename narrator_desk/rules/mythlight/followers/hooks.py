@@ -158,14 +158,14 @@ def declared_target(draft: Draft, target: Id) -> Id:
     carrier = body(draft, target)
     if not (aboard := ties.riders(draft, carrier)):
         return target
-    return draft.ask.choose("Target", distinct_names((*aboard, carrier)), target)
+    return draft.ask.choose("target", "Target", distinct_names((*aboard, carrier)), target)
 
 
 def melee_penalty(documents: Documents, victim: Combatant) -> Term:
     mount = ties.carrier(documents, victim)
     mounted = mount and not ties.is_cabin(mount)
     reflex = figures.feat(documents, victim, Feat.REFLEX).value if mounted else 0
-    return Term("Rider’s Reflex", -max(reflex, 0))
+    return Term("rider", "Rider’s Reflex", -max(reflex, 0))
 
 
 def caught_with(documents: Documents, targets: Sequence[Id]) -> list[Id]:
@@ -202,4 +202,4 @@ def chips(documents: Documents, creature: Combatant) -> Iterator[Chip]:
     if nerve := morale.of(documents, creature):
         yield Chip(f"Morale {nerve.left}", Tone.PLAIN if nerve.left else Tone.BAD)
     elif isinstance(creature, Npc) and creature.companion and not creature.dead:
-        yield Chip(creature.companion.order, hint="The last command that it was given.")
+        yield Chip(creature.companion.order.label, hint="The last command that it was given.")

@@ -124,7 +124,7 @@ def set_visible(draft: Draft, actor: Id, id: Id, visible: bool) -> None:
 def repair(draft: Draft, actor: Id, id: Id) -> None:
     """In the thick of a fight, which mends far less than a project does."""
     seats.spend(draft, actor)
-    amount = draft.ask.amount("Durability", _REPAIRED_IN_THE_FIELD)
+    amount = draft.ask.amount("durability", "Durability", _REPAIRED_IN_THE_FIELD)
     cs = checks.challenge_score(draft, Feat.TINKER)
     if all(checks.check(draft, [actor], Feat.TINKER, cs)):
         outcomes.heal(draft, id, Healing(amount), actor, cause="repairs")

@@ -91,7 +91,7 @@ def set_health(draft: Draft, id: Id, health: int) -> None:
 
 def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
     share = figures.share(documents, documents.get(encounter, Fight))
-    return share or Term("with no party", 0)
+    return share or Term("base", "with no party", 0)
 
 
 def _resolve_reminders(draft: Draft, melee: Melee, fight: Fight) -> None:

@@ -15,7 +15,7 @@ _OF_A_PATH, _OF_A_SPECIES = "Path: ", "Species"
 
 
 def tagged(*tags: str) -> Filing:
-    return Filing(tuple(dict.fromkeys(filter(None, tags))))
+    return Filing(tuple(dict.fromkeys(map(str, filter(None, tags)))))
 
 
 def trait(row: Form) -> Trait:

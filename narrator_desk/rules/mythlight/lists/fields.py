@@ -6,11 +6,11 @@ from html import unescape
 from narrator_desk.grid.templates import Shape
 from narrator_desk.model.effects import ByLevel
 from narrator_desk.rules.mythlight.entries import Area
-from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Use
+from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Task, Use
 
 _SYMBOLS = {"◆": Use.ATTACK, "⬖": Use.ACTION, "◇": Use.REACTION}
 _TYPES = {"reaction": Use.REACTION, "passive": Use.PASSIVE}
-_TIERS = {"Simple": "Easy", "Medium": "Standard", "Complex": "Hard"}
+_TIERS = {"Simple": Task.EASY, "Medium": Task.STANDARD, "Complex": Task.HARD}
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.I)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _COLUMNS = re.compile(r"([XY🗲](?:/[XY🗲])*|Uses) ?:")
@@ -45,7 +45,8 @@ def first_number(text: str, otherwise: int = 0) -> int:
 
 
 def tier_cs(tier: str) -> int:
-    return CHALLENGE_SCORES.get(_TIERS.get(tier, tier), 0)
+    task = _TIERS.get(tier) or Task.named(tier)
+    return CHALLENGE_SCORES[task] if task else 0
 
 
 def use_of_symbols(symbols: str) -> Use:

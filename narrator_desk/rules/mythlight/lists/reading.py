@@ -8,9 +8,10 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from narrator_desk.model.documents import Filing
 from narrator_desk.model.wording import counted
 from narrator_desk.rules.catalogues import Listed
-from narrator_desk.rules.mythlight.entries import Entry
+from narrator_desk.rules.mythlight.entries import Entry, Gear
 from narrator_desk.rules.mythlight.lists import abilities, wares
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.words import Sort
@@ -65,13 +66,14 @@ def _identified(file: Form, entries: list[Entry]) -> Iterator[Entry]:
     """Names and the author's numbers both repeat. A number means the first that bears it."""
     seen: Counter[tuple[str, ...]] = Counter()
     for entry in entries:
-        number, identity = (entry.noun(), entry.key), (entry.noun(), entry.key, entry.name)
+        kind = entry.sort if isinstance(entry, Gear) else entry.noun()
+        number, identity = (kind, entry.key), (kind, entry.key, entry.name)
         seen.update((number, identity))
         repeated = bool(entry.key) and seen[number] > 1
         if repeated:
             file.notice("Some entries share a number. A sheet’s number means the first of them.")
         id, key = _digest((identity, seen[identity])), "" if repeated else entry.key
-        yield replace(entry, id=id, key=key, digest=_digest(entry))
+        yield replace(entry, id=id, key=key, digest=_digest(replace(entry, filing=Filing())))
 
 
 def _digest(value: object) -> str:

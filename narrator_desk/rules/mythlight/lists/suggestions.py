@@ -9,7 +9,13 @@ from narrator_desk.grid.templates import Shape
 from narrator_desk.model.effects import ByLevel, Modify
 from narrator_desk.rules.mythlight.entries import Area, Part, Proposal
 from narrator_desk.rules.mythlight.rolling import damage
-from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, STALE_FEATS, Feat, Span, Stat
+from narrator_desk.rules.mythlight.words import (
+    STALE_FEATS,
+    DamageType,
+    Feat,
+    Span,
+    Stat,
+)
 
 # A figure with a sign is a bonus, and what "you take" is a price. The power deals neither.
 _DAMAGE = re.compile(
@@ -43,18 +49,17 @@ _AN_ATTACK = re.compile(r"\bmake (?:an?|one) [\w ]{0,10}attack", re.I)
 _PROFICIENT = re.compile(r"\bYou (?:are|become|gain) proficien(?:t|cy) (?:with|in) ([^.;\n]+)")
 _NO_TOOL = re.compile(r"\b(?:weapon|attack|armor|shield|vehicle|it|as|you|until|while)s?\b", re.I)
 _AND = re.compile(r",? and |, ")
-_FEATS = {feat.casefold(): feat for feat in Feat} | STALE_FEATS
+_FEATS = {feat.value: feat for feat in Feat} | STALE_FEATS
 _FIGURES: dict[str, str] = {
     **_FEATS,
-    **{each.casefold(): each for each in (Stat.ACCURACY, Stat.ARMOR, Stat.MOVEMENT)},
-    "damage": Stat.DAMAGE,
+    **{each: each for each in (Stat.ACCURACY, Stat.ARMOR, Stat.MOVEMENT, Stat.DAMAGE)},
 }
 
 
 def of_a_spell(text: str, upcast: str = "", area: Area | None = None) -> Proposal | None:
     """`area` is the one that its fields give."""
     typed = ((found[1], damage.damage_type(found[2])) for found in _DAMAGE.finditer(text))
-    parts = [Part(amount, type) for amount, type in typed if type in DAMAGE_TYPES]
+    parts = [Part(amount, type) for amount, type in typed if isinstance(type, DamageType)]
     healing = _HEALING.search(text)
     resist = next((found.groupdict() for each in _RESISTS if (found := each.search(text))), {})
     stronger, wider = _STRONGER.search(upcast), _WIDER.search(upcast)

@@ -14,12 +14,12 @@ from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheets.form import Form
 from narrator_desk.rules.mythlight.words import Feat, Proficiency, Refresh, Sort, Use
 
-_FAMILIES = {"m": "Melee", "r": "Finesse", "f": "Firearm"}
-_WEIGHTS = {"1": "Light", "2": "Medium", "3": "Heavy"}
+_FAMILIES = {"m": "melee", "r": "finesse", "f": "firearm"}
+_WEIGHTS = {"1": "light", "2": "medium", "3": "heavy"}
 _USUAL_RANGES = {"1": 6, "2": 8, "3": 12}
 _ARMOR_BY_WEIGHT = {1: (1, 2), 2: (2, 3), 3: (4, 5)}
 _LOWEST_STATED_ARMOR = {1: 7, 2: 9, 3: 11}
-_PENALTY = re.compile(rf"[-–−](\d) ({'|'.join(Feat)})")
+_PENALTY = re.compile(rf"[-–−](\d) ({'|'.join(Feat).title()})")
 _SLOTS = {"body_armor": Sort.ARMOR, "shields": Sort.SHIELD}
 
 
@@ -55,6 +55,7 @@ def worn(row: Form, group: str) -> Gear:
         row.notice("Armor that is listed as a formula gets the rulebook’s bonus for its weight.")
     elif not bonus and sort is not Sort.ITEM:
         row.notice("Some armor and shields are listed with no bonus. Set it on their entries.")
+    penalties = _PENALTY.findall(row.text("penalty"))
     listed = headed("Listed as", stated), headed("Penalty", row.text("penalty"))
     return Gear(
         name=row.text("name"),
@@ -64,14 +65,14 @@ def worn(row: Form, group: str) -> Gear:
         armor=bonus,
         fortitude=weight + 1 if stated else int(sort is Sort.SHIELD),
         weight=weight if stated or bonus else 0,
-        effects=tuple(Modify(feat, -int(n)) for n, feat in _PENALTY.findall(row.text("penalty"))),
+        effects=tuple(Modify(feat.lower(), -int(n)) for n, feat in penalties),
     )
 
 
 def by_category(groups: Form) -> Iterator[Weapon | Gear]:
     """The author's lists for making up loot, which give little more than names."""
     for group in groups.lists():
-        weight = next((n for n, word in _WEIGHTS.items() if word.lower() in group), "")
+        weight = next((n for n, word in _WEIGHTS.items() if word in group), "")
         rows = [row for row in groups.rows(group) if row.has("damage_type")]
         if weight:
             groups.notice("What is listed with no figures gets the usual ones for its weight.")
@@ -89,7 +90,7 @@ def _usual_weapon(row: Form, family: str, weight: str) -> Weapon:
 
 
 def _usual_gear(name: str, weight: int) -> Gear:
-    gear = Gear(name=name, sort=Sort.CLOAK if name == Sort.CLOAK else Sort.ITEM)
+    gear = Gear(name=name, sort=Sort.CLOAK if name == "Cloak" else Sort.ITEM)
     if "Shield" in name or "Buckler" in name:
         gear = replace(gear, sort=Sort.SHIELD, armor=1, fortitude=1, weight=weight or 1)
     elif weight:

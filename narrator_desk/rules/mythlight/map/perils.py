@@ -62,7 +62,7 @@ def opportunities(
         for step, (before, after) in enumerate(pairwise(held)):
             if before and not after:
                 text = f"{enemy.creature.name}: opportunity attack on {before.creature.name}"
-                at, paid = standing_at(parts[0], places[step]), {"Cost": Cost.REACTION.value}
+                at, paid = standing_at(parts[0], places[step]), {"cost": Cost.REACTION}
                 yield step, Reminder(text, enemy.id, OPPORTUNITY, (before.id,), paid, at=at)
                 break
 

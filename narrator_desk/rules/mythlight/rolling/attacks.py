@@ -1,7 +1,6 @@
 """Attack rolls against Armor, with weapons and with spells."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 
 from msgspec.structs import replace
 
@@ -12,6 +11,7 @@ from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
 from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.wording import percents
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
@@ -23,19 +23,19 @@ from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.rolling import circumstances, damage, engine
 from narrator_desk.rules.mythlight.rolling.engine import Challenge, Result, Verdict
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Stat
+from narrator_desk.rules.mythlight.words import Attribute, DamageType, Feat, Stat
 
-UNARMED = Weapon(name="Unarmed", damage=(Part("1", "Blunt"),))
-THROWN = Weapon(name="Something thrown", damage=(Part("1", "Blunt"),), range=5)
+UNARMED = Weapon(name="Unarmed", damage=(Part("1", DamageType.BLUNT),))
+THROWN = Weapon(name="Something thrown", damage=(Part("1", DamageType.BLUNT),), range=5)
 
-BY_DICE = "By dice"
-_CALLS = {"Hit": Verdict.SUCCESS, "Miss": Verdict.FAILURE, "Midnight": Verdict.MIDNIGHT}
+_VERDICTS = Verdict.SUCCESS, Verdict.FAILURE, Verdict.MIDNIGHT
+_CALLS = {"By dice": "", **{each.word(attack=True): each for each in _VERDICTS}}
 
 
-class Grip(StrEnum):
-    PROFICIENT = "Main hand"
-    OFF_HAND = "Off-hand"
-    IMPROVISED = "Improvised"
+class Grip(Labelled):
+    PROFICIENT = "proficient", "Main hand"
+    OFF_HAND = "off hand", "Off-hand"
+    IMPROVISED = "improvised", "Improvised"
 
 
 def usual_grip(character: Character, weapon: Weapon) -> Grip:
@@ -55,7 +55,7 @@ def attack_bonus(
     """Before Fatigue and cover."""
     attribute = figures.attribute(creature, Attribute.BODY if weapon.melee else Attribute.SKILL)
     aids = (
-        Term(weapon.name, weapon.modifier),
+        Term("weapon", weapon.name, weapon.modifier),
         *figures.attack_modifiers(documents, creature, Stat.ACCURACY, weapon, target),
     )
     terms: tuple[Term, ...] = attribute, *aids
@@ -67,9 +67,9 @@ def attack_bonus(
                 feat = Feat.MIGHT if weapon.melee else Feat.FINESSE
                 terms = (figures.feat_term(documents, creature, feat),)
             case _ if weapon.stated_attack is not None:
-                terms = Term("On the sheet", weapon.stated_attack), *aids
+                terms = Term("sheet", "On the sheet", weapon.stated_attack), *aids
             case _:
-                terms = Term("Proficiency", _proficiency(creature, weapon)), *aids
+                terms = Term("proficiency", "Proficiency", _proficiency(creature, weapon)), *aids
     return tally("Attack bonus", terms)
 
 
@@ -84,10 +84,11 @@ def melee_weapons(creature: Combatant) -> list[Weapon]:
 
 
 def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
-    weapons: dict[str, Weapon] = {}
-    for weapon in melee_weapons(figures.of(draft, actor)):
-        weapons.setdefault(weapon.name, weapon)
-    return draft.ask.choose("With", weapons)
+    return choose_weapon(draft, list(dict.fromkeys(melee_weapons(figures.of(draft, actor)))))
+
+
+def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
+    return held[draft.ask.position("weapon", "With", (each.name for each in held))]
 
 
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
@@ -120,11 +121,11 @@ def strike(
     _flag_faults(draft, attacker, victim, attack, harm)
     if obstacle := around.obstacle(reach):
         draft.flag(obstacle)
-    call = draft.ask.pick("Result", (BY_DICE, *_CALLS), "Miss" if obstacle else BY_DICE)
-    if call == BY_DICE:
-        result = engine.attempt(draft, actor, "Attack roll", challenge)
+    call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else "")
+    if not call:
+        result = engine.attempt(draft, actor, "attack", "Attack roll", challenge)
     else:
-        result = Result(_CALLS[call])
+        result = Result(Verdict(call))
         engine.record(draft, actor, result.verdict)
     draft.tell(Attacked(who(attacker), who(victim), attack.name, result))
     CONDITIONS.wear(draft, actor, Expiry.AFTER_ATTACK)
@@ -156,7 +157,7 @@ def weigh_damage(
     if not attack.damage:
         return None
     bonuses = *bonus, *figures.attack_modifiers(draft, attacker, Stat.DAMAGE, attack, victim)
-    return draft.ask.review(damage.summed(attack.damage, bonuses))
+    return draft.ask.review("damage", damage.summed(attack, bonuses))
 
 
 def land(
@@ -172,10 +173,10 @@ def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
     """Only one weapon is fully effective, so a second in the same turn is off-hand."""
     fight, usual = seats.fight_of(draft, character.id), usual_grip(character, weapon)
     if not fight or fight.active != character.id or len(character.weapons) < 2:
-        return draft.ask.pick("Held", tuple(Grip), usual)
+        return draft.ask.pick("grip", "Held", Grip, usual)
     seat = fight.seats[character.id]
     second = usual is Grip.PROFICIENT and seat.wielded not in ("", weapon.name)
-    grip = draft.ask.pick("Held", tuple(Grip), Grip.OFF_HAND if second else usual)
+    grip = draft.ask.pick("grip", "Held", Grip, Grip.OFF_HAND if second else usual)
     if grip is Grip.PROFICIENT:
         seats.reseat(draft, fight, character.id, replace(seat, wielded=weapon.name))
     return grip
@@ -196,14 +197,14 @@ def _challenge(
     exposure = figures.modifiers(draft, victim, Stat.EXPOSURE)
     advantage = (
         *figures.attack_modifiers(draft, attacker, Stat.ATTACK_ADVANTAGE, attack, victim),
-        *(Term(f"Target is {term.label}", term.amount, term.operation) for term in exposure),
+        *(Term("target " + t.key, f"Target is {t.label}", t.amount, t.operation) for t in exposure),
         *around.advantage(attacker, victim),
     )
     penalties = figures.fatigue_penalty(draft, attacker), around.penalty()
     return Challenge(
-        draft.ask.review(tally("Attack bonus", (*bonus, *penalties))).value,
-        draft.ask.review(tally("Advantage", advantage)).value,
-        draft.ask.review(figures.armor(draft, victim)).value,
+        draft.ask.review("bonus", tally("Attack bonus", (*bonus, *penalties))).value,
+        draft.ask.review("advantage", tally("Advantage", advantage)).value,
+        draft.ask.review("armor", figures.armor(draft, victim)).value,
         attack=True,
     )
 

@@ -22,18 +22,17 @@ from narrator_desk.rules.mythlight.fight import seats
 from narrator_desk.rules.mythlight.rolling import circumstances, engine
 from narrator_desk.rules.mythlight.rolling.circumstances import UNSEEING
 from narrator_desk.rules.mythlight.rolling.engine import Challenge, Result, Verdict
-from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Feat, Light, Stat
+from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Feat, Light, Stat, Task
 
 feats = tuple(Feat)
-_STRANGER = "A stranger"
 
 
 def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     """The narrator names the feat and how hard it is."""
-    feat = draft.ask.pick("Feat", tuple(Feat), Feat.AWARENESS)
+    feat = draft.ask.pick("feat", "Feat", Feat, Feat.AWARENESS)
     light = Light.VISIBLE
     if feat is Feat.AWARENESS:
-        light = draft.ask.pick("By sight, in light", tuple(Light), _shared_light(draft, actors))
+        light = draft.ask.pick("light", "By sight, in light", Light, _shared_light(draft, actors))
     speaker = actors[0] if len(actors) == 1 else None
     cs = challenge_score(
         draft, feat, *(_social_terms(draft, speaker, None) if feat is Feat.SPEECH else ())
@@ -44,19 +43,19 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
             draft.tell(Checked(who(figures.of(draft, id)), feat, Result(Verdict.FAILURE)))
         draft.flag(f"Nobody can see in {light} light.")
     else:
-        check(draft, actors, feat, cs, Term("Dim light", -(light is Light.DIM)))
+        check(draft, actors, feat, cs, Term("dim", "Dim light", -(light is Light.DIM)))
 
 
 def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: Term) -> list[bool]:
     """Whether each of them passes."""
     brave = any(figures.modifiers(draft, figures.of(draft, id), Stat.COURAGE) for id in actors)
-    fear = brave and draft.ask.whether("Against fear")
-    shared = draft.ask.review(tally("Advantage", advantage)).value
+    fear = brave and draft.ask.whether("fear", "Against fear")
+    shared = draft.ask.review("advantage", tally("Advantage", advantage)).value
     challenges = [_challenge(draft, id, feat, cs, shared, fear) for id in actors]
     passed = []
     for id, challenge in zip(actors, challenges, strict=True):
         creature = figures.of(draft, id)
-        result = engine.attempt(draft, id, creature.name, challenge)
+        result = engine.attempt(draft, id, id, creature.name, challenge)
         draft.tell(Checked(who(creature), feat, result))
         if fear:
             CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_RESISTING)
@@ -82,9 +81,9 @@ def _shared_light(draft: Draft, actors: Sequence[Id]) -> Light:
 
 
 def challenge_score(draft: Draft, feat: Feat, *more: Term) -> int:
-    tier = draft.ask.pick("Difficulty", tuple(CHALLENGE_SCORES), "Standard")
-    score = tally("CS", (Term(tier, CHALLENGE_SCORES[tier]), *more))
-    return draft.ask.review(score, partial(party_chances, draft, feat)).value
+    tier = draft.ask.pick("difficulty", "Difficulty", Task, Task.STANDARD)
+    score = tally("CS", (Term(tier, tier.label, CHALLENGE_SCORES[tier]), *more))
+    return draft.ask.review("cs", score, partial(party_chances, draft, feat)).value
 
 
 def chances(
@@ -107,17 +106,18 @@ def party_chances(documents: Documents, feat: str, score: int) -> str:
 def _tools(draft: Draft, creature: Combatant, feat: Feat) -> list[Term]:
     """A tool counts when the narrator says that it suits the task."""
     fitting = (each for each in creature.gear if each.aids is feat)
-    used = [each for each in fitting if draft.ask.whether(f"{creature.name} uses {each.name}")]
+    key, name = f"tool {creature.id}", creature.name
+    used = [each for each in fitting if draft.ask.whether(key, f"{name} uses {each.name}")]
     for tool in used:
         if isinstance(creature, Character) and not prerequisites.can_handle(creature, tool):
             draft.flag(f"{creature.name} is not proficient with {tool.name}.")
-    return [Term(each.name, each.bonus) for each in used]
+    return [Term(each.serial, each.name, each.bonus) for each in used]
 
 
 def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[Term]:
     physical = feat.attribute in (Attribute.BODY, Attribute.SKILL)
     hindered = figures.overload(documents, creature) >= (2 if physical else 3)
-    return [Term("Encumbrance", -1)] if hindered else []
+    return [Term("encumbrance", "Encumbrance", -1)] if hindered else []
 
 
 def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: bool) -> Challenge:
@@ -129,10 +129,11 @@ def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: 
         *_tools(draft, creature, feat),
         figures.fatigue_penalty(draft, creature),
     )
-    bonus = draft.ask.review(tally(f"{creature.name}’s {feat}", terms)).value
+    bonus = draft.ask.review(f"bonus {id}", tally(f"{creature.name}’s {feat}", terms)).value
     own = figures.modifiers(draft, creature, Stat.CHECK_ADVANTAGE)
     if own := own + _encumbered(draft, creature, feat):
-        advantage += draft.ask.review(tally(f"{creature.name}’s Advantage", own)).value
+        figure = tally(f"{creature.name}’s Advantage", own)
+        advantage += draft.ask.review(f"advantage {id}", figure).value
     return Challenge(bonus, advantage, cs)
 
 
@@ -147,12 +148,12 @@ def _social_terms(draft: Draft, speaker: Id | None, listener: Id | None) -> list
     creature = creature or draft.find(person.statblock if person else None, Combatant)
     insight = figures.feat(draft, creature, Feat.INSIGHT).value if creature else 0
     whose = person.name if person else "Listener"
-    insight = draft.ask.amount(f"{whose}’s Insight", insight, -99, 99)
+    insight = draft.ask.amount("insight", f"{whose}’s Insight", insight, -99, 99)
     known = person.reputation.get(speaker, 0) if person and speaker else 0
-    reputation = draft.ask.amount("Reputation", known, -99, 99)
+    reputation = draft.ask.amount("reputation", "Reputation", known, -99, 99)
     if person and speaker and reputation != known:
         draft.put(replace(person, reputation={**person.reputation, speaker: reputation}))
-    return [Term("Insight", insight), Term("Reputation", -reputation)]
+    return [Term("insight", "Insight", insight), Term("reputation", "Reputation", -reputation)]
 
 
 def _page_of(documents: Documents, creature: Combatant) -> Person:
@@ -165,5 +166,5 @@ def _page_of(documents: Documents, creature: Combatant) -> Person:
 
 def _chosen(draft: Draft) -> Person | None:
     ids = distinct_names(by_name(draft.all(Person)))
-    listener = draft.ask.choose("Listener", {_STRANGER: None, **ids}) if ids else None
+    listener = draft.ask.choose("listener", "Listener", {"A stranger": "", **ids}) if ids else None
     return draft.find(listener, Person)

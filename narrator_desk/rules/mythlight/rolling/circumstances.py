@@ -43,18 +43,18 @@ class Circumstances(Struct, frozen=True):
     """Whether the target is on another map, to which nothing can be measured."""
 
     def penalty(self) -> Term:
-        return Term(self._cover_label(), _PARTIAL.get(self.cover, 0))
+        return Term("cover", self._cover_label(), _PARTIAL.get(self.cover, 0))
 
     def advantage(self, attacker: Combatant, target: Combatant) -> tuple[Term, ...]:
         """Standing in Dark or Blinding light is being Blinded, which counts only once."""
         blind_attacker = self.attacker_light in UNSEEING and not attacker.status(BLINDED)
         blind_target = self.target_light in UNSEEING and not target.status(BLINDED)
         return (
-            Term(self._cover_label(), -(self.cover is Cover.HALF)),
-            Term("Enemy adjacent", -self.crowded),
-            Term("Attacker cannot see", -blind_attacker),
-            Term("Target in the Dark", -(self.target_light is Light.DARK)),
-            Term("Target cannot see", +blind_target),
+            Term("cover", self._cover_label(), -(self.cover is Cover.HALF)),
+            Term("crowded", "Enemy adjacent", -self.crowded),
+            Term("blind attacker", "Attacker cannot see", -blind_attacker),
+            Term("dark", "Target in the Dark", -(self.target_light is Light.DARK)),
+            Term("blind target", "Target cannot see", +blind_target),
         )
 
     def out_of_reach(self, reach: int) -> str | None:
@@ -77,24 +77,24 @@ class Circumstances(Struct, frozen=True):
             words.append(f"cover {signed(_PARTIAL[self.cover])}")
         elif self.cover is not Cover.NONE:
             words.append(f"{self.cover} cover")
-        return [*words, self.target_light] if self.target_light in UNSEEING else words
+        return [*words, self.target_light.label] if self.target_light in UNSEEING else words
 
     def _cover_label(self) -> str:
-        return f"{self.cover} cover" + (f": {self.shelter}" if self.shelter else "")
+        return f"{self.cover.label} cover" + (f": {self.shelter}" if self.shelter else "")
 
 
 def ask(draft: Draft, proposal: Circumstances, ranged: bool) -> Circumstances:
-    if proposal.elsewhere and not draft.ask.whether("In sight, on another map"):
+    if proposal.elsewhere and not draft.ask.whether("elsewhere", "In sight, on another map"):
         return proposal
-    distance = draft.ask.amount("Distance", proposal.distance)
-    cover = draft.ask.pick("Cover", tuple(Cover), proposal.cover) if ranged else Cover.NONE
-    attacker_light = draft.ask.pick("Attacker’s light", tuple(Light), proposal.attacker_light)
-    target_light = draft.ask.pick("Target’s light", tuple(Light), proposal.target_light)
-    crowded = ranged and draft.ask.whether("Enemy adjacent", proposal.crowded)
+    distance = draft.ask.amount("distance", "Distance", proposal.distance)
+    cover = draft.ask.pick("cover", "Cover", Cover, proposal.cover) if ranged else Cover.NONE
+    own_light = draft.ask.pick("attacker light", "Attacker’s light", Light, proposal.attacker_light)
+    target_light = draft.ask.pick("target light", "Target’s light", Light, proposal.target_light)
+    crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", proposal.crowded)
     blocked = proposal.in_sight is False and not proposal.elsewhere
-    in_sight = not blocked or draft.ask.whether("Line of sight")
+    in_sight = not blocked or draft.ask.whether("in sight", "Line of sight")
     shelter = proposal.shelter if cover is proposal.cover else ""
-    return Circumstances(distance, cover, attacker_light, target_light, crowded, in_sight, shelter)
+    return Circumstances(distance, cover, own_light, target_light, crowded, in_sight, shelter)
 
 
 def read(

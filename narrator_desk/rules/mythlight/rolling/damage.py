@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.figures import Figure, Term, tally
-from narrator_desk.rules.mythlight.entries import Part
-from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DAMAGE_TYPES
+from narrator_desk.rules.mythlight.entries import AidedWeapon, Attack, Part
+from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DamageType
 
 # A type is a word of its own, which no piece of dice notation is.
 _PART = re.compile(
@@ -18,9 +20,8 @@ _FILLER = re.compile(r"\b(?:damage|dmg|and|plus)\b", re.IGNORECASE)
 
 
 def damage_type(word: str) -> str:
-    """The game's own spelling of a type, or the narrator's for one that the game lacks."""
-    known = {name.casefold(): name for name in DAMAGE_TYPES} | DAMAGE_SYNONYMS
-    return known.get(word.casefold(), word.title())
+    """The key of a type, or the narrator's word for one that the game lacks."""
+    return DamageType.named(word) or DAMAGE_SYNONYMS.get(word.casefold()) or word.title()
 
 
 def read_parts(text: str) -> tuple[Part, ...]:
@@ -34,12 +35,16 @@ def read_parts(text: str) -> tuple[Part, ...]:
 
 
 def written(parts: Iterable[Part]) -> str:
-    return " + ".join(f"{part.amount} {part.type}".strip() for part in parts)
+    return " + ".join(f"{part.amount} {DamageType.label_of(part.type)}".strip() for part in parts)
 
 
-def summed(parts: Sequence[Part], bonuses: Iterable[Term]) -> Figure:
+def summed(attack: Attack, bonuses: Iterable[Term]) -> Figure:
     """All of the damage but its dice."""
-    fixed = [Term(_label(part), parse(part.amount).fixed or 0) for part in parts]
+    parts = attack.damage
+    fixed = [Term(_key(n, p), _label(p), parse(p.amount).fixed or 0) for n, p in enumerate(parts)]
+    if isinstance(attack, AidedWeapon):
+        own = len(parts) - len(attack.aid.damage)
+        fixed[own:] = [replace(term, label=attack.aid.name) for term in fixed[own:]]
     return tally("Damage besides dice" if has_dice(parts) else "Damage", (*fixed, *bonuses))
 
 
@@ -49,14 +54,15 @@ def has_dice(parts: Sequence[Part]) -> bool:
 
 def rolled(draft: Draft, parts: Sequence[Part], figure: Figure, times: int = 1) -> list[Damage]:
     """Share the figure among the types. Bonuses go to the first, and penalties spill onward."""
-    kept = {term.label for term in figure.terms}
+    kept = {term.key for term in figure.terms}
     amounts, spare = [], figure.value
-    for part in parts:
+    for place, part in enumerate(parts):
         expression = parse(part.amount)
         if expression.fixed is None:
-            amounts.append(draft.ask.roll(f"{_label(part)} dice", expression).total)
+            thrown = draft.ask.roll(f"dice {place}", f"{_label(part)} dice", expression)
+            amounts.append(thrown.total)
         else:
-            amounts.append(max(expression.fixed, 0) if _label(part) in kept else 0)
+            amounts.append(max(expression.fixed, 0) if _key(place, part) in kept else 0)
             spare -= amounts[-1]
     dealt = []
     for part, amount in zip(parts, amounts, strict=True):
@@ -66,4 +72,8 @@ def rolled(draft: Draft, parts: Sequence[Part], figure: Figure, times: int = 1) 
 
 
 def _label(part: Part) -> str:
-    return part.type or "Base"
+    return DamageType.label_of(part.type) or "Base"
+
+
+def _key(place: int, part: Part) -> str:
+    return f"part {place}" if place or part.type else "base"

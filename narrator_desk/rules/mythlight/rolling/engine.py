@@ -1,7 +1,6 @@
 """The 2d6 engine: a roll against a number, its exact odds, and Grace."""
 
 from collections import Counter
-from enum import StrEnum
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, Value
 from narrator_desk.model.draft import Draft
+from narrator_desk.model.labels import Labelled
 from narrator_desk.model.questions import Bar, Faces
 from narrator_desk.model.wording import minus, plus
 from narrator_desk.rules.mythlight.documents import Character, Grace
@@ -18,11 +18,11 @@ MOST_DICE = 30
 """Advantage has no cap in the rules. This one only keeps a slip of the finger harmless."""
 
 
-class Verdict(StrEnum):
-    SNAKE_EYES = "Snake Eyes"
-    FAILURE = "Failure"
-    SUCCESS = "Success"
-    MIDNIGHT = "Midnight"
+class Verdict(Labelled):
+    SNAKE_EYES = "snake eyes", "Snake Eyes"
+    FAILURE = "failure", "Failure"
+    SUCCESS = "success", "Success"
+    MIDNIGHT = "midnight", "Midnight"
 
     @property
     def succeeds(self) -> bool:
@@ -30,7 +30,7 @@ class Verdict(StrEnum):
 
     def word(self, attack: bool) -> str:
         words = {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"} if attack else {}
-        return words.get(self, self.value)
+        return words.get(self, self.label)
 
 
 class Result(Value, frozen=True):
@@ -94,15 +94,16 @@ class Challenge(Struct, frozen=True):
         ]
 
 
-def attempt(draft: Draft, id: Id, label: str, challenge: Challenge) -> Result:
+def attempt(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> Result:
     """Throw the dice, offer a character's Grace if it could help, and keep its count."""
-    faces = draft.ask.dice(label, challenge.dice, wager=challenge)
+    faces = draft.ask.dice(key, label, challenge.dice, wager=challenge)
     result = challenge.result(faces)
     character = draft.find(id, Character)
     if character and (points := character.grace.points) and result.verdict is Verdict.FAILURE:
         enough = challenge.result(faces, points)
         short = "" if enough.verdict.succeeds else " (not enough)"
-        if draft.ask.offer(f"{character.name} spends Grace {points}{short}", helps=not short):
+        offer = f"{character.name} spends Grace {points}{short}"
+        if draft.ask.offer(f"grace {id}", offer, helps=not short):
             result = enough
             draft.put(replace(character, grace=replace(character.grace, points=0)))
     record(draft, id, result.verdict)

@@ -38,9 +38,7 @@ _LISTS = {
     "craftComponents": "",
     "craftRecipes": "Recipe: ",
 }
-_PROFICIENCIES = {
-    each.lower().replace("finesse", "ranged").replace(" ", "_"): each for each in Proficiency
-}
+_PROFICIENCIES = {each.replace("finesse", "ranged").replace(" ", "_"): each for each in Proficiency}
 _WEAPON_ROWS = 9
 
 
@@ -72,7 +70,7 @@ def _with_scores(form: Form, character: Character) -> Character:
     character = replace(
         character,
         path=form.text("character_path"),
-        attributes={each: form.amount(f"{each}_base") for each in Attribute},
+        attributes={each: form.amount(f"{each.value}_base") for each in Attribute},
         languages=dict.fromkeys(filter(None, map(str.strip, spoken)), FLUENT),
         proficiencies={each: points for each, points in trained.items() if points},
         guard=form.count("guard_input"),
@@ -80,8 +78,8 @@ def _with_scores(form: Form, character: Character) -> Character:
         final_blows=sum(form.ticked(f"final_blow_resistance_{mark}") for mark in marks),
     )
     for feat in Feat:
-        names = (feat, "Charm") if feat is Feat.SPEECH else (feat,)
-        given = form.figure(*(f"{feat.attribute}_{name}" for name in names))
+        names = (feat.value, "charm") if feat is Feat.SPEECH else (feat.value,)
+        given = form.figure(*(f"{feat.attribute.value}_{name}" for name in names))
         if given is not None:
             character = with_total(character, feat, given)
         if bonus := form.amount(*(f"{name}_mod_trait" for name in names)):

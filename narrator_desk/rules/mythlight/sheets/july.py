@@ -52,10 +52,10 @@ def read(boxes: Mapping[str, object]) -> sheet.WebSheet:
 
 
 def _with_scores(form: Form, character: Character) -> Character:
-    points = {feat: form.amount(f"{feat.attribute}_{feat}_mod") for feat in Feat}
+    points = {feat: form.amount(f"{feat.attribute.value}_{feat.value}_mod") for feat in Feat}
     return replace(
         character,
-        attributes={each: form.amount(f"{each}_base") for each in Attribute},
+        attributes={each: form.amount(f"{each.value}_base") for each in Attribute},
         feats={feat: amount for feat, amount in points.items() if amount},
         guard=form.count("guardValue"),
         grace=Grace(form.count("graceValue", MAX_GRACE)),

@@ -54,7 +54,7 @@ class WebSheet:
             "movement": character.movement,
             "max_mana": total(character, Stat.MANA),
             "caster": character.caster,
-            "feats": {feat.value: total(character, feat) for feat in Feat},
+            "feats": {feat.title(): total(character, feat) for feat in Feat},
             "weapons": [
                 {"name": row.name, "attack": row.attack, "damage": row.damage, "range": read.range}
                 for row, read in weapons
@@ -79,7 +79,7 @@ class WebSheet:
     def creature(self, draft: Draft, portrait: str | None) -> Creature:
         sheet = replace(self.character, portrait=portrait)
         known = None if sheet.name == UNNAMED else update.known(draft, sheet.name)
-        if known and draft.ask.whether(f"Update {known.name}, who is already here", True):
+        if known and draft.ask.whether("update", f"Update {known.name}, who is already here", True):
             character = self._confirmed(draft, update.merged(draft.ask, known, sheet))
             character = update.with_what_is_left(draft.ask, known, character, self._worn(character))
         else:
@@ -89,7 +89,8 @@ class WebSheet:
     def _confirmed(self, draft: Draft, character: Character) -> Character:
         for which in self.doubtful:
             low = _LOWEST_FEAT if isinstance(which, Feat) else 0
-            wanted = draft.ask.amount(which, total(character, which), low, _HIGHEST_TOTAL)
+            now = total(character, which)
+            wanted = draft.ask.amount(which, which.label, now, low, _HIGHEST_TOTAL)
             character = with_total(character, which, wanted)
         return character
 

@@ -35,7 +35,7 @@ def with_total(character: Character, which: Total, wanted: int) -> Character:
     figure = _figure(character, which)
     if figure.value == wanted:
         return character
-    short = wanted - tally(which, figure.terms).value
+    short = wanted - tally(figure.name, figure.terms).value
     if isinstance(which, Stat) and which in character.stated:
         stated = {**character.stated, which: character.stated[which] + short}
         return replace(character, stated=stated)

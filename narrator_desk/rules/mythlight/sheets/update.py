@@ -85,12 +85,13 @@ def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
     last = last or replace(desk, notes="", portrait=None, **dict.fromkeys(_LISTS, ()))
     for field, label in (_PLAYERS | _NARRATORS).items():
         ours, theirs = getattr(desk, field), getattr(sheet, field)
+        ours = replace(ours, serial="") if isinstance(ours, Gear) else ours
         news = field in _PLAYERS and ours == getattr(last, field)
-        if ours != theirs and ask.whether(_difference(label, ours, theirs), news):
+        if _takes(ask, field, label, ours, theirs, news):
             new = replace(new, **{field: theirs})
     for field in _LISTS:
         lists = (getattr(each, field) for each in (desk, sheet, last))
-        new = replace(new, **{field: _things(ask, *lists)})
+        new = replace(new, **{field: _things(ask, field, *lists)})
     gone = set(desk.catalogue_ids) - set(new.catalogue_ids)
     new = replace(
         new,
@@ -115,7 +116,7 @@ def with_what_is_left(
             left = max(total(before, stat) - spent, 0)
             desk = replace(desk, **{field: max(total(desk, stat) - left, 0)})
         ours, theirs = (max(total(desk, stat) - getattr(each, field), 0) for each in (desk, sheet))
-        if ours != theirs and ask.whether(_difference(f"Current {stat}", ours, theirs)):
+        if _takes(ask, field, f"Current {stat}", ours, theirs):
             desk = replace(desk, **{field: getattr(sheet, field)})
     return desk
 
@@ -135,7 +136,7 @@ def _scores(
     for key in {**desk, **sheet}:
         ours, theirs = desk.get(key, 0), sheet.get(key, 0)
         # A point gained at the desk is usually written on the sheet too, and must not count twice.
-        if ours != theirs and ask.whether(_difference(key, ours, theirs), ours == last.get(key, 0)):
+        if _takes(ask, key, key.label, ours, theirs, ours == last.get(key, 0)):
             scores[key] = theirs
     return scores
 
@@ -148,33 +149,35 @@ def _total(
     if isinstance(which, Feat) and ours == theirs:
         return new
     corrected = with_points(new, which, theirs + ours - points(last, which))
-    before = total(desk, which)
+    key, before = f"total {which.value}", total(desk, which)
     if total(sheet, which) == before:
         return with_total(new, which, before)
     if which in FOR_CASTERS and not figures.has_mana(new):
         return corrected
     if (after := total(corrected, which)) != before:
-        accepted = ask.whether(_difference(which, before, after), True)
+        accepted = _takes(ask, key, which.label, before, after, True)
         return corrected if accepted else with_total(new, which, before)
-    if ask.whether(_difference(which, before, total(sheet, which))):
+    if _takes(ask, key, which.label, before, total(sheet, which)):
         return with_total(new, which, total(sheet, which))
     return corrected
 
 
 def _things(
-    ask: Answers, desk: Sequence[Thing], sheet: Sequence[Thing], last: Sequence[Thing]
+    ask: Answers, field: str, desk: Sequence[Thing], sheet: Sequence[Thing], last: Sequence[Thing]
 ) -> tuple[Thing, ...]:
     ours, theirs, earlier = map(_by_name, (desk, sheet, last))
     kept = []
-    for key in ours | theirs:
-        thing, offered, old = ours.get(key), theirs.get(key), earlier.get(key)
+    for place, name in enumerate(ours | theirs):
+        thing, offered, old = ours.get(name), theirs.get(name), earlier.get(name)
+        key = f"{field} {place}"
         if thing and offered:
-            kept.append(_revised(ask, thing, offered, old or thing))
+            kept.append(_revised(ask, key, thing, offered, old or thing))
         elif thing and (
-            _from_catalogue(thing, old) or not ask.whether(f"Remove {thing.name}", old is not None)
+            _from_catalogue(thing, old)
+            or not ask.whether(key, f"Remove {thing.name}", old is not None)
         ):
             kept.append(thing)
-        elif offered and ask.whether(f"Add {offered.name}", old is None):
+        elif offered and ask.whether(key, f"Add {offered.name}", old is None):
             kept.append(offered)
     return tuple(kept)
 
@@ -185,14 +188,14 @@ def _from_catalogue(thing: Thing, old: Thing | None) -> bool:
     return old is None and isinstance(thing, Spell | Trait) and bool(thing.key or innate)
 
 
-def _revised(ask: Answers, thing: Thing, offered: Thing, old: Thing) -> Thing:
+def _revised(ask: Answers, key: str, thing: Thing, offered: Thing, old: Thing) -> Thing:
     """Only what the player changed, so that a range or an effect set at the desk survives."""
     before, blank = asdict(old), asdict(type(offered)(name=""))
     for field, theirs in asdict(offered).items():
         ours, label = getattr(thing, field), f"{thing.name}, {field.removeprefix('stated_')}"
         news = theirs != before[field] and (old is not thing or theirs != blank[field])
         untouched = ours == before[field]
-        if news and ours != theirs and ask.whether(_difference(label, ours, theirs), untouched):
+        if news and _takes(ask, f"{key} {field}", label, ours, theirs, untouched):
             thing = replace(thing, **{field: theirs})
     return thing
 
@@ -207,11 +210,16 @@ def _by_name(things: Iterable[Thing]) -> dict[tuple[str, int], Thing]:
     return keyed
 
 
-def _difference(label: str, ours: object, theirs: object) -> str:
+def _takes(
+    ask: Answers, key: str, label: str, ours: object, theirs: object, proposal: bool = False
+) -> bool:
+    """Whether the sheet differs, and is to be followed."""
+    if ours == theirs:
+        return False
     before, after = _shown(ours), _shown(theirs)
-    if before == after or label == _PLAYERS["portrait"]:
-        return f"{label} as on the sheet"
-    return f"{label}: {before} → {after}"
+    vague = before == after or key == "portrait"
+    change = " as on the sheet" if vague else f": {before} → {after}"
+    return ask.whether(key, label + change, proposal)
 
 
 def _shown(value: object) -> str:

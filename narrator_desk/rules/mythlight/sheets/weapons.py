@@ -9,21 +9,25 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.entries import Part, Weapon
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheets.form import Form
-from narrator_desk.rules.mythlight.words import DAMAGE_TYPES, Proficiency
+from narrator_desk.rules.mythlight.words import DamageType, Proficiency
 
 # How a word of the name ends, its range and its damage type. The first that fits wins.
 _KINDS = (
-    ("longbow|rifle|musket|arquebus", 12, "Puncture"),
-    ("bow|carbine", 8, "Puncture"),
-    ("pistol|revolver|gun|blunderbuss|flintlock", 6, "Puncture"),
-    ("sling|slingshot", 6, "Blunt"),
-    ("javelin|dart|shuriken|harpoon", 5, "Puncture"),
-    ("greataxe|battleaxe|cleaver|halberd", 1, "Cleave"),
-    ("sword|axe|hatchet|sabre|saber|scimitar|blade|glaive|scythe|sickle|whip|claw", 1, "Slash"),
-    ("cutlass|katana|machete|claymore", 1, "Slash"),
-    ("dagger|knife|knives|shiv|rapier|spear|pike|lance|trident|pick|bite", 1, "Puncture"),
-    ("hammer|maul|mace|club|cudgel|staff|flail|fist|spanner|wrench", 1, "Blunt"),
-    ("rock|stone|bola|boomerang", 5, "Blunt"),
+    ("longbow|rifle|musket|arquebus", 12, DamageType.PUNCTURE),
+    ("bow|carbine", 8, DamageType.PUNCTURE),
+    ("pistol|revolver|gun|blunderbuss|flintlock", 6, DamageType.PUNCTURE),
+    ("sling|slingshot", 6, DamageType.BLUNT),
+    ("javelin|dart|shuriken|harpoon", 5, DamageType.PUNCTURE),
+    ("greataxe|battleaxe|cleaver|halberd", 1, DamageType.CLEAVE),
+    (
+        "sword|axe|hatchet|sabre|saber|scimitar|blade|glaive|scythe|sickle|whip|claw",
+        1,
+        DamageType.SLASH,
+    ),
+    ("cutlass|katana|machete|claymore", 1, DamageType.SLASH),
+    ("dagger|knife|knives|shiv|rapier|spear|pike|lance|trident|pick|bite", 1, DamageType.PUNCTURE),
+    ("hammer|maul|mace|club|cudgel|staff|flail|fist|spanner|wrench", 1, DamageType.BLUNT),
+    ("rock|stone|bola|boomerang", 5, DamageType.BLUNT),
 )
 _THROWN_RANGE, _FIREARM_RANGE = 5, 6
 _STATED_RANGE = re.compile(r"\brange\W{0,3}(\d{1,3})|\b(\d{1,3}) ?(?:tiles|units)\b", re.I)
@@ -32,7 +36,7 @@ _OFF_HAND = re.compile(r"\boff.?hand\b", re.I)
 _LEADING_NUMBER = re.compile(r"[+-]?\d{1,3}(?!\d|d\d)", re.ASCII | re.I)
 _LEADING_AMOUNT = re.compile(r"[1-9]?d[1-9]\d?\b|\d{1,3}", re.ASCII | re.I)
 # These say how heavy or how old a weapon is more often than what it deals.
-_NOT_A_TYPE_IN_PROSE = ("Light", "Dark")
+_NOT_A_TYPE_IN_PROSE = {DamageType.LIGHT, DamageType.DARK}
 
 
 class WeaponRow(Struct, frozen=True):
@@ -73,9 +77,9 @@ def read(row: WeaponRow, form: Form) -> Weapon:
 
 
 def _proposed(row: WeaponRow) -> tuple[int, str]:
-    firearm = row.proficiency and row.proficiency.endswith("Firearm")
+    firearm = row.proficiency and row.proficiency.endswith("firearm")
     fitting = (kind[1:] for kind in _KINDS if re.search(rf"({kind[0]})s?\b", row.name, re.I))
-    tiles, type = next(fitting, (_FIREARM_RANGE, "Puncture") if firearm else (1, ""))
+    tiles, type = next(fitting, (_FIREARM_RANGE, DamageType.PUNCTURE) if firearm else (1, ""))
     if tiles == 1 and re.search(r"\bthrow(ing|n)\b", row.name, re.I):
         tiles = _THROWN_RANGE
     # A hand axe that "can be thrown, range 4" is still a melee weapon.
@@ -83,7 +87,7 @@ def _proposed(row: WeaponRow) -> tuple[int, str]:
     if stated and (tiles > 1 or not re.search("throw|reach", row.notes, re.I)):
         tiles = max(int(stated[1] or stated[2]), 1)
     named = map(damage.damage_type, re.findall(r"\w+", row.notes))
-    types = (word for word in named if word in DAMAGE_TYPES and word not in _NOT_A_TYPE_IN_PROSE)
+    types = (word for word in named if word in set(DamageType) - _NOT_A_TYPE_IN_PROSE)
     return tiles, next(types, type)
 
 
@@ -100,7 +104,7 @@ def _damage(text: str) -> tuple[tuple[Part, ...], bool]:
         parts = damage.read_parts(text)
     except Refusal:
         parts = ()
-    if parts and all(part.type in ("", *DAMAGE_TYPES) for part in parts):
+    if parts and all(part.type in ("", *DamageType) for part in parts):
         return parts, True
     found = _LEADING_AMOUNT.match(text)
     return (Part(parts[0].amount if parts else found[0].lower() if found else "1"),), False

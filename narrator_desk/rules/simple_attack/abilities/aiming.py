@@ -20,8 +20,6 @@ from narrator_desk.rules.simple_attack.rolling import attacks
 from narrator_desk.rules.simple_attack.rolling.attacks import Contact, Use
 from narrator_desk.rules.targets import need_target
 
-_SHAPES = {"Area": Aim.AREA, "One target": Aim.ONE}
-
 
 def attack(
     draft: Draft, actor: Id, targets: Sequence[Id], weapon: Weapon | None, power: Power = ATTACK
@@ -36,7 +34,9 @@ def attack(
 def gang_up(draft: Draft, use: Use) -> Use:
     """Spend the action of the user and, for an attack, of as many of its gang as join in."""
     gang = table.gang(draft, use.actor) if use.power.aim in (Aim.STRIKE, Aim.ROLL) else [use.actor]
-    count = draft.ask.amount("Attackers", len(gang), 1, len(gang)) if len(gang) > 1 else 1
+    count = (
+        draft.ask.amount("attackers", "Attackers", len(gang), 1, len(gang)) if len(gang) > 1 else 1
+    )
     table.act(draft, gang[:count])
     return replace(use, attackers=count)
 
@@ -44,9 +44,11 @@ def gang_up(draft: Draft, use: Use) -> Use:
 def perform(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
     aim = use.power.aim
     if aim is Aim.EITHER:
-        aim = _SHAPES[draft.ask.pick("Shape", tuple(_SHAPES), "Area")]
+        aim = draft.ask.pick("shape", "Shape", (Aim.AREA, Aim.ONE), Aim.AREA)
     if aim is Aim.WILLING:
-        aim = Aim.ROLL if targets and draft.ask.whether("The target avoids it") else Aim.ONE
+        aim = (
+            Aim.ROLL if targets and draft.ask.whether("avoids", "The target avoids it") else Aim.ONE
+        )
     if aim in (Aim.ROLL, Aim.STRIKE):
         need_target(draft, targets)
         if aim is Aim.STRIKE:
@@ -67,8 +69,8 @@ def _roll(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
 
 
 def _choose_weapon(draft: Draft, actor: Id) -> Weapon:
-    held = {weapon.name: weapon for weapon in figures.weapons(figures.of(draft, actor))}
-    return draft.ask.choose("With", held) if len(held) > 1 else next(iter(held.values()))
+    held = figures.weapons(figures.of(draft, actor))
+    return held[draft.ask.position("weapon", "With", (w.name for w in held)) if held[1:] else 0]
 
 
 def _reached(draft: Draft, use: Use, aim: Aim, targets: Sequence[Id]) -> list[Id]:
@@ -78,18 +80,20 @@ def _reached(draft: Draft, use: Use, aim: Aim, targets: Sequence[Id]) -> list[Id
     if aim is Aim.ONE:
         if use.power.harms:
             need_target(draft, targets)
-        return [draft.ask.choose("Target", company, targets[-1] if targets else use.actor)]
+        return [
+            draft.ask.choose("target", "Target", company, targets[-1] if targets else use.actor)
+        ]
     likely = {*targets, *_whole_sides(draft, use.actor)}
     ticked = [
         id
         for name, id in company.items()
         if (id in targets or not figures.is_gone(draft, figures.of(draft, id)))
-        and draft.ask.whether(name, id in likely)
+        and draft.ask.whether(id, name, id in likely)
     ]
     if not ticked and use.power.steps:
         raise Refusal(f"Tick everyone whom {use.name} reaches.")
     if use.power.targets:
-        most = formulas.roll(draft.ask, "Targets", use.power.targets, use.scale)
+        most = formulas.roll(draft.ask, "targets", "Targets", use.power.targets, use.scale)
         if len(ticked) > most:
             draft.flag(f"{use.name} reaches only {counted(most, 'target')}.")
     return ticked
@@ -101,7 +105,7 @@ def _whole_sides(draft: Draft, actor: Id) -> list[Id]:
     own = fight and fight.member(actor)
     if not fight or not own:
         return []
-    foes, allies = draft.ask.whether("All foes"), draft.ask.whether("All allies")
+    foes, allies = draft.ask.whether("foes", "All foes"), draft.ask.whether("allies", "All allies")
     return [
         each.creature
         for each in fight.roster

@@ -12,7 +12,7 @@ from narrator_desk.rules.simple_attack.documents import Combatant
 from narrator_desk.rules.simple_attack.house_rules import DICE_EXPLODE, FULL_AREAS
 from narrator_desk.rules.simple_attack.rolling.attacks import Contact, Use
 from narrator_desk.rules.simple_attack.rolling.rolls import Handful
-from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Perk, Stat
+from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Element, Perk, Stat
 
 _NAMES = {Does.HEAL: "Healing", Does.MOVE: "Feet", Does.HOBBLE: "Rounds"}
 
@@ -21,7 +21,7 @@ def rolled(draft: Draft, use: Use, step: Step) -> int:
     """A step's own dice or number."""
     explode = use.power.explodes or (isinstance(use.power, Spell) and DICE_EXPLODE.of(draft) > 0)
     label = f"{use.name} dice"
-    amount = formulas.roll(draft.ask, label, step.amount or "1", use.scale, explode)
+    amount = formulas.roll(draft.ask, "dice", label, step.amount or "1", use.scale, explode)
     return max(amount, 0) * use.potency
 
 
@@ -30,15 +30,15 @@ def summed(draft: Draft, use: Use, step: Step, contact: Contact) -> int:
     name = _NAMES.get(step.does, "Damage")
     if contact.called:
         likely = formulas.fill(step.amount, use.scale)
-        return draft.ask.amount(name, int(likely) if likely.isdecimal() else 1)
+        return draft.ask.amount("amount", name, int(likely) if likely.isdecimal() else 1)
     base = _base(draft, use, step, contact)
     additions = _additions(draft, use, step, contact)
     terms = [base, *additions[:1]]
-    if name == "Damage":
+    if step.does not in _NAMES:
         terms += figures.modifiers(draft, figures.of(draft, use.actor), Stat.DAMAGE)
     if step.does is Does.HALF_DAMAGE:
-        terms.append(Term(use.power.name, 0, Operation.HALVE))
-    figure = draft.ask.review(tally(name, terms, floor=0))
+        terms.append(Term("half", use.power.name, 0, Operation.HALVE))
+    figure = draft.ask.review("amount", tally(name, terms, floor=0))
     if additions or len(figure.terms) > 1:
         lost = ", ".join(f"{term.amount} {term.label}" for term in additions[1:])
         draft.tell(Noted(f"{figure.explain()}." + (f" Not added: {lost}." if lost else "")))
@@ -66,25 +66,26 @@ def resisted(use: Use, target: Combatant, amount: int) -> tuple[int, str]:
 def _base(draft: Draft, use: Use, step: Step, contact: Contact) -> Term:
     amount = rolled(draft, use, step)
     if not use.weapon or step.amount != WEAPON:
-        return Term(use.name, amount)
+        return Term("power", use.name, amount)
     master = use.weapon.unarmed and figures.perk(figures.of(draft, use.actor), Perk.MASTERED_STYLE)
     if master and contact.face > amount:
-        return Term(Perk.MASTERED_STYLE, contact.face)
-    return Term(use.base, amount)
+        return Term("weapon", Perk.MASTERED_STYLE.label, contact.face)
+    return Term("weapon", use.base, amount)
 
 
 def _additions(draft: Draft, use: Use, step: Step, contact: Contact) -> list[Term]:
     """The highest first."""
-    handfuls = [Handful("crit", 1, True, use.penalty)] * contact.crits
+    handfuls = [Handful("crit", "crit", 1, True, use.penalty)] * contact.crits
     if use.weapon and step.amount == WEAPON:
         if use.weapon.dice:
-            handfuls.append(Handful(use.weapon.element or "Weapon", use.weapon.dice, True))
+            name = Element.label_of(use.weapon.element) or "Weapon"
+            handfuls.append(Handful("weapon dice", name, use.weapon.dice, True))
         if use.blitz and contact.blitzed:
             explode = use.power.explodes or DICE_EXPLODE.of(draft) > 0
-            handfuls.append(Handful("Blitzer", use.blitz, explode))
+            handfuls.append(Handful("blitz", "Blitzer", use.blitz, explode))
     terms = draft.ask.best(handfuls) if handfuls else []
     if contact.hits > 1:
-        terms.append(Term("hits", contact.hits))
+        terms.append(Term("hits", "hits", contact.hits))
     if use.attackers > 1:
-        terms.append(Term("attackers", use.attackers))
+        terms.append(Term("attackers", "attackers", use.attackers))
     return sorted(terms, key=lambda term: -term.amount)

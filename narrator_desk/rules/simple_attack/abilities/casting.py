@@ -1,6 +1,6 @@
 """Casting magic and performing maneuvers: their costs, their checks, and rituals across rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -14,7 +14,7 @@ from narrator_desk.rules.simple_attack import describe, figures, house_rules, ou
 from narrator_desk.rules.simple_attack.abilities import aiming, uses
 from narrator_desk.rules.simple_attack.abilities.maneuvers import RESOURCES, maneuver_of
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Maneuver, Spell
-from narrator_desk.rules.simple_attack.abilities.spells import SPELLS, spell_of
+from narrator_desk.rules.simple_attack.abilities.spells import spell_of
 from narrator_desk.rules.simple_attack.building import classes, learning
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Ritual, Training
 from narrator_desk.rules.simple_attack.events import Tried
@@ -51,7 +51,11 @@ def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None
         need_target(draft, targets)
     table.act(draft, [actor])
     face = _try_magic(draft, caster, magic)
-    if face == 6 and not learning.knows(caster, magic) and draft.ask.whether("Learn it, for 1 hp"):
+    if (
+        face == 6
+        and not learning.knows(caster, magic)
+        and draft.ask.whether("learn", "Learn it, for 1 hp")
+    ):
         learning.learn(draft, actor, magic)
     if face and _channels(draft, caster, magic):
         _begin(draft, _use(caster, magic), magic, targets)
@@ -61,7 +65,7 @@ def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id])
     creature, move = figures.of(draft, actor), maneuver_of(training)
     use = aiming.gang_up(draft, _use(creature, training))
     learning.flag_reach(draft, creature, training)
-    waived = bool(move.waiver) and draft.ask.whether(move.waiver)
+    waived = bool(move.waiver) and draft.ask.whether("waived", move.waiver)
     if not waived and (pool := uses.of(creature, training)):
         uses.spend(draft, actor, pool)
     if waived and move.waiver == RESOURCES and house_rules.RARE_RESOURCES.of(draft):
@@ -107,7 +111,7 @@ def _begin(draft: Draft, use: Use, known: Magic | Training, targets: Sequence[Id
 def _release(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
     cost = use.power.hp if isinstance(use.power, Maneuver) else 0
     if any("[hp]" in step.amount for step in use.power.steps):
-        cost = draft.ask.amount("Hp spent", max(cost, 1), 1, 100)
+        cost = draft.ask.amount("hp", "Hp spent", max(cost, 1), 1, 100)
     aiming.perform(draft, replace(use, scale=replace(use.scale, hp=cost)), targets)
     if cost:
         outcomes.hurt(draft, use.actor, Damage(cost), why=f"the cost of {use.name}")
@@ -116,8 +120,9 @@ def _release(draft: Draft, use: Use, targets: Sequence[Id]) -> None:
 def _try_magic(draft: Draft, caster: Combatant, magic: Magic) -> int:
     """The face that succeeded, or 0. Knowing another circle of the magic rerolls a 1."""
     familiar = any(spell_of(each).name == spell_of(magic).name for each in caster.magic)
-    wager = SkillRoll(-draft.ask.review(figures.penalty(draft, caster)).value, int(familiar))
-    faces = wager.throw(draft.ask, "Improvising")
+    penalty = draft.ask.review("penalty", figures.penalty(draft, caster))
+    wager = SkillRoll(-penalty.value, int(familiar))
+    faces = wager.throw(draft.ask, "improvising", "Improvising")
     success = wager.succeeds(faces[-1])
     doing = f"improvising {describe.title(magic)}"
     draft.tell(Tried(who(caster), doing, faces, wager.bonus, success))
@@ -137,7 +142,7 @@ def _pulls_off(draft: Draft, creature: Combatant, training: Training) -> bool:
     move = maneuver_of(training)
     if training.off_class:
         wager = SkillRoll(-figures.penalty(draft, creature).value)
-        faces = wager.throw(draft.ask, "Off-class roll")
+        faces = wager.throw(draft.ask, "off class", "Off-class roll")
         draft.tell(Tried(who(creature), move.name, faces, wager.bonus, wager.succeeds(faces[0])))
         if not wager.succeeds(faces[0]):
             return False
@@ -156,12 +161,10 @@ def _is_hardest(documents: Documents, creature: Combatant, training: Training) -
 
 
 def _brew(draft: Draft, creature: Combatant, move: Maneuver, circle: int) -> None:
-    def recipes() -> Iterable[tuple[Spell, int]]:
-        for spell in SPELLS.values():
-            if spell.school in move.brews and spell.ritual == move.brews_ritual:
-                yield spell, circle
+    def reach(spell: Spell) -> int:
+        return circle if spell.school in move.brews and spell.ritual == move.brews_ritual else 0
 
-    dose = replace(learning.choose_among(draft, recipes()), dose=True)
+    dose = replace(learning.choose_among(draft, reach), dose=True)
     if _try_magic(draft, creature, dose):
         creature = figures.of(draft, creature.id)
         draft.put(replace(creature, magic=(*creature.magic, dose)))

@@ -13,13 +13,12 @@ from narrator_desk.rules.simple_attack.words import (
     AREAS,
     CIRCLES,
     DURATIONS,
-    ELEMENTS,
     RANGES,
     TIME_UNITS,
     School,
+    elements,
 )
 
-NO_ELEMENT = "None"
 _DICE = ("none", *(f"{circle}d6" for circle in CIRCLES))
 
 
@@ -65,13 +64,16 @@ def advice(spell: Spell, scale: Scale) -> str:
 def ask_for_idea(draft: Draft) -> Magic:
     """Ask what the player wants, and tell the narrator what that takes."""
     ask = draft.ask
-    name = ask.words("Called").strip() or "Unnamed magic"
-    school, ritual = ask.pick("School", tuple(School), School.HARM), ask.whether("Ritual")
-    far = RANGES.index(ask.pick("Range", RANGES[: len(CIRCLES)], RANGES[0])) + 1
-    wide = AREAS.index(ask.pick("Area", AREAS, AREAS[0])) + 1
+    name = ask.words("name", "Called").strip() or "Unnamed magic"
+    school, ritual = (
+        ask.pick("school", "School", School, School.HARM),
+        ask.whether("ritual", "Ritual"),
+    )
+    far = ask.position("range", "Range", RANGES[: len(CIRCLES)]) + 1
+    wide = ask.position("area", "Area", AREAS) + 1
     steps = _ask_for_steps(draft, school)
-    elements = (NO_ELEMENT, *ELEMENTS, *draft.campaign.damage_types)
-    element = ask.pick("Element", elements, NO_ELEMENT) if school is School.HARM else NO_ELEMENT
+    options = {"None": "", **elements(draft.campaign.damage_types)}
+    element = ask.choose("element", "Element", options) if school is School.HARM else ""
     single = Aim.ROLL if school in (School.HARM, School.DEBUFF) else Aim.ONE
     spell = Spell(
         name=name,
@@ -86,16 +88,16 @@ def ask_for_idea(draft: Draft) -> Magic:
     circle = circle_needed(list(aspects_of(spell, Scale(1)).values()), ritual)
     if not circle:
         draft.flag("No circle allows all of that.")
-    return Magic(spell, circle or CIRCLES[-1], "" if element == NO_ELEMENT else element)
+    return Magic(spell, circle or CIRCLES[-1], element)
 
 
 def _ask_for_steps(draft: Draft, school: School) -> tuple[Step, ...]:
     """What lasts is left as a tag with its timer."""
-    lasts = draft.ask.pick("Lasts", DURATIONS, DURATIONS[0])
-    tag = () if lasts == DURATIONS[0] else (Step(Does.INFLICT, lasts=lasts),)
+    lasts = draft.ask.position("lasts", "Lasts", DURATIONS)
+    tag = (Step(Does.INFLICT, lasts=DURATIONS[lasts]),) if lasts else ()
     does = {School.HARM: Does.DAMAGE, School.HEAL: Does.HEAL}.get(school)
-    dice = draft.ask.pick(does, _DICE, _DICE[1]) if does else _DICE[0]
-    return (Step(does, dice), *tag) if does and dice != _DICE[0] else tag
+    dice = draft.ask.position("amount", does.label, _DICE, 1) if does else 0
+    return (Step(does, _DICE[dice]), *tag) if does and dice else tag
 
 
 def _duration(step: Step, scale: Scale) -> int:

@@ -53,11 +53,13 @@ def fill(formula: str, scale: Scale) -> str:
     return _BRACKETS.sub(number, formula)
 
 
-def roll(ask: Answers, label: str, formula: str, scale: Scale, explode: bool = False) -> int:
+def roll(
+    ask: Answers, key: str, label: str, formula: str, scale: Scale, explode: bool = False
+) -> int:
     filled = fill(formula, scale)
     if filled.isdecimal():
         return int(filled)
-    return ask.roll(label, parse(_PLAIN_D6.sub("d6!", filled) if explode else filled)).total
+    return ask.roll(key, label, parse(_PLAIN_D6.sub("d6!", filled) if explode else filled)).total
 
 
 def look_up(table: tuple[str, ...], formula: str, scale: Scale) -> str:
@@ -79,7 +81,7 @@ def rounds(ask: Answers, formula: str, scale: Scale) -> int:
     if lasts == ONE_ATTACK:
         return 1
     count, unit = _split(lasts)
-    return max(roll(ask, f"{unit.title()}s", count, scale), 1) * TIME_UNITS[unit]
+    return max(roll(ask, unit, f"{unit.title()}s", count, scale), 1) * TIME_UNITS[unit]
 
 
 def read_amount(formula: str) -> str:

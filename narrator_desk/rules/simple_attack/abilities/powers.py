@@ -3,50 +3,49 @@
 Amounts and durations are formulas in the rulebook's own notation: see `formulas`.
 """
 
-from enum import StrEnum
-
 from narrator_desk.model.documents import Id, Value
+from narrator_desk.model.labels import Labelled
 from narrator_desk.rules.simple_attack.words import Discipline, Period, School
 
 ELEMENT, WEAPON = "[Element]", "[weapon]"
 
 
-class Aim(StrEnum):
-    SELF = "Self"
-    ONE = "One target"
-    WILLING = "One target, who may avoid it"
-    SEVERAL = "Several targets"
-    ROLL = "Can miss or crit"
-    STRIKE = "Modifies an attack"
-    AREA = "Area"
-    EITHER = "One target or an area"
-    PASSIVE = "Always on"
+class Aim(Labelled):
+    SELF = "self", "Self"
+    ONE = "one", "One target"
+    WILLING = "willing", "One target, who may avoid it"
+    SEVERAL = "several", "Several targets"
+    ROLL = "roll", "Can miss or crit"
+    STRIKE = "strike", "Modifies an attack"
+    AREA = "area", "Area"
+    EITHER = "either", "One target or an area"
+    PASSIVE = "passive", "Always on"
 
 
-class Does(StrEnum):
-    DAMAGE = "Damage"
-    HALF_DAMAGE = "Half damage"
-    HEAL = "Healing"
-    INFLICT = "Condition"
-    LIFT = "End a condition"
-    MOVE = "Move, in feet"
-    HOBBLE = "Rounds at −1"
-    SLAY = "Slay"
-    RAISE = "Raise the dead"
-    TELEPORT = "Teleport"
-    COUNTER = "Counter magic"
-    READ_DEFENSES = "Identify Defenses"
-    READ_ABILITIES = "Identify abilities"
-    TELL = "Tell"
+class Does(Labelled):
+    DAMAGE = "damage", "Damage"
+    HALF_DAMAGE = "half damage", "Half damage"
+    HEAL = "heal", "Healing"
+    INFLICT = "inflict", "Condition"
+    LIFT = "lift", "End a condition"
+    MOVE = "move", "Move, in feet"
+    HOBBLE = "hobble", "Rounds at −1"
+    SLAY = "slay", "Slay"
+    RAISE = "raise", "Raise the dead"
+    TELEPORT = "teleport", "Teleport"
+    COUNTER = "counter", "Counter magic"
+    READ_DEFENSES = "read defenses", "Identify Defenses"
+    READ_ABILITIES = "read abilities", "Identify abilities"
+    TELL = "tell", "Tell"
 
 
 _WOUNDING = Does.DAMAGE, Does.HALF_DAMAGE, Does.SLAY
 
 
-class When(StrEnum):
-    HIT = "Always"
-    PLAIN = "Unless it crits"
-    CRIT = "On a crit"
+class When(Labelled):
+    HIT = "hit", "Always"
+    PLAIN = "plain", "Unless it crits"
+    CRIT = "crit", "On a crit"
 
 
 class Step(Value, frozen=True):

@@ -38,7 +38,7 @@ def _applies(draft: Draft, use: Use, step: Step, contact: Contact) -> bool:
         return False
     if not step.needs:
         return True
-    needed = formulas.roll(draft.ask, "Penalty needed", step.needs, use.scale)
+    needed = formulas.roll(draft.ask, "needed", "Penalty needed", step.needs, use.scale)
     return figures.penalty(draft, figures.of(draft, contact.target)).value >= needed
 
 
@@ -128,8 +128,9 @@ def _hobble(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
 
 def _slay(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
-        if draft.ask.whether(f"{figures.of(draft, contact.target).name} is destroyed", True):
-            outcomes.set_dead(draft, contact.target, True)
+        target = figures.of(draft, contact.target)
+        if draft.ask.whether(f"slay {target.id}", f"{target.name} is destroyed", True):
+            outcomes.set_dead(draft, target.id, True)
 
 
 def _raise(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
@@ -138,7 +139,9 @@ def _raise(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
         target = figures.of(draft, contact.target)
         if not target.dead:
             draft.flag(f"{target.name} is not dead.")
-        elif target.status(c.SOUL_DENIED) or not draft.ask.whether(f"Dead under {limit}", True):
+        elif target.status(c.SOUL_DENIED) or not draft.ask.whether(
+            "recent", f"Dead under {limit}", True
+        ):
             _say(draft, target.id, "cannot be called back")
         else:
             outcomes.set_dead(draft, target.id, False)
@@ -146,20 +149,20 @@ def _raise(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
 
 def _teleport(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
     near, far = (formulas.look_up(RANGES, f"[circle{by}]", use.scale) for by in ("-1", "+1"))
-    errs_on = {f"{near} range": 1, f"{far} range": 3}
-    reach = draft.ask.pick("How far", tuple(errs_on), f"{near} range")
+    further = draft.ask.position("reach", "How far", (f"{near} range", f"{far} range"))
+    reach, errs_on = (far, 3) if further else (near, 1)
     if figures.of(draft, use.actor).status(c.ANCHORED):
         draft.flag("Deny Escape stops teleport magic.")
-    (face,) = draft.ask.dice(f"Error on {errs_on[reach]} or less", 1).values
-    how = "goes astray" if face <= errs_on[reach] else "arrives safely"
-    _say(draft, use.actor, f"teleports at {reach}, and {how}")
+    (face,) = draft.ask.dice(f"error {errs_on}", f"Error on {errs_on} or less", 1).values
+    how = "goes astray" if face <= errs_on else "arrives safely"
+    _say(draft, use.actor, f"teleports at {reach} range, and {how}")
 
 
 def _counter(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
         ritual = figures.of(draft, contact.target).ritual
         known = ritual.known if ritual and isinstance(ritual.known, Magic) else None
-        circle = draft.ask.amount("Circle to counter", known.circle if known else 1, 1, 5)
+        circle = draft.ask.amount("circle", "Circle to counter", known.circle if known else 1, 1, 5)
         stopped = circle <= amounts.rolled(draft, use, step)
         _say(draft, contact.target, "has its magic stopped" if stopped else "is too strong to stop")
         if stopped and known:

@@ -13,12 +13,13 @@ from narrator_desk.rules.simple_attack.words import Period, tier
 
 
 class Pool(Struct, frozen=True):
+    key: str
     name: str
     size: int
     per: Period = Period.DAY
 
     def left(self, creature: Combatant) -> int:
-        return max(self.size - creature.spent.get(self.name, 0), 0)
+        return max(self.size - creature.spent.get(self.key, 0), 0)
 
     def pips(self, creature: Combatant) -> str:
         left = self.left(creature)
@@ -26,26 +27,26 @@ class Pool(Struct, frozen=True):
 
 
 def extra_attacks(creature: Combatant) -> Pool:
-    return Pool("Extra attacks", classes.summed(creature.levels, classes.EXTRA_ATTACKS))
+    return Pool("attacks", "Extra attacks", classes.summed(creature.levels, classes.EXTRA_ATTACKS))
 
 
 def blitz(creature: Combatant) -> Pool:
-    return Pool("Blitzer dice", tier(classes.summed(creature.levels, classes.BLITZ)))
+    return Pool("blitz", "Blitzer dice", tier(classes.summed(creature.levels, classes.BLITZ)))
 
 
 def improvising(creature: Combatant) -> Pool:
-    return Pool("Improvise", min(classes.summed(creature.levels, classes.MAGES), 1))
+    return Pool("improvise", "Improvise", min(classes.summed(creature.levels, classes.MAGES), 1))
 
 
 def of(creature: Combatant, known: Magic | Training) -> Pool | None:
     """Nothing for what can be used at will, or is itself used up."""
     if isinstance(known, Magic):
-        return None if known.dose else Pool(spells.title(known), 1)
+        return None if known.dose else Pool(known.id, spells.title(known), 1)
     maneuver = maneuvers.maneuver_of(known)
     size = formulas.fill(maneuver.uses, figures.scale(creature, known))
-    return (
-        Pool(maneuvers.title(known), max(int(size), 1), maneuver.per) if size.isdecimal() else None
-    )
+    if not size.isdecimal():
+        return None
+    return Pool(known.id, maneuvers.title(known), max(int(size), 1), maneuver.per)
 
 
 def of_classes(creature: Combatant) -> list[Pool]:
@@ -65,13 +66,13 @@ def spend(draft: Draft, id: Id, pool: Pool) -> None:
 
 
 def after_using(creature: Combatant, pool: Pool) -> Combatant:
-    spent = min(creature.spent.get(pool.name, 0) + 1, pool.size)
-    return replace(creature, spent={**creature.spent, pool.name: spent})
+    spent = min(creature.spent.get(pool.key, 0) + 1, pool.size)
+    return replace(creature, spent={**creature.spent, pool.key: spent})
 
 
 def recover(draft: Draft, id: Id, period: Period) -> None:
     creature = figures.of(draft, id)
     if creature.spent:
-        back = {pool.name for pool in pools(creature) if pool.per is period}
-        kept = {name: count for name, count in creature.spent.items() if name not in back}
+        back = {pool.key for pool in pools(creature) if pool.per is period}
+        kept = {key: count for key, count in creature.spent.items() if key not in back}
         draft.put(replace(creature, spent=kept))

@@ -56,7 +56,7 @@ def abilities(levels: Levels) -> list[str]:
         found.append(f"{tier(level)} per day +{tier(level)}d6 damage")
     if level := levels.get(Class.BLITZER, 0):
         found.append(f"{odd(level)} damage melee attacks")
-    found += [counted(due, each) for each in Discipline if (due := maneuvers_due(levels, each))]
+    found += [counted(n, each.label) for each in Discipline if (n := maneuvers_due(levels, each))]
     return found + _magic(levels)
 
 

@@ -1,6 +1,6 @@
 """Growing: levels, and magic learned and forgotten."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -16,54 +16,50 @@ from narrator_desk.rules.simple_attack.building import classes
 from narrator_desk.rules.simple_attack.documents import Combatant, Defense, Magic, Npc, Training
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
 from narrator_desk.rules.simple_attack.words import (
-    ELEMENTS,
     MAX_LEVEL,
     Class,
     Discipline,
+    Element,
     Perk,
+    elements,
     tier,
 )
 
 DAYS_OF_TRAINING = 7
-LATER, OWN_IDEA = "Choose later", "An idea of their own"
 
 
 def choose_magic(draft: Draft, caster: Combatant, likely: str = "") -> Magic:
     """Ask for any listed magic within a caster's reach, or an idea of the player's own."""
-    reach = [
-        (spell, classes.circle(caster.levels, spell.school, spell.ritual))
-        for spell in spells.SPELLS.values()
-    ]
-    return choose_among(draft, reach, likely)
+    return choose_among(draft, lambda s: classes.circle(caster.levels, s.school, s.ritual), likely)
 
 
-def choose_among(draft: Draft, reach: Iterable[tuple[Spell, int]], likely: str = "") -> Magic:
-    highest = {spell.name: min(top, spell.highest) for spell, top in reach if top >= spell.lowest}
-    names = *highest, OWN_IDEA
-    name = draft.ask.pick("Magic", names, likely if likely in names else names[0])
-    if name == OWN_IDEA:
+def choose_among(draft: Draft, reach: Callable[[Spell], int], likely: str = "") -> Magic:
+    listed = {each.name: key for key, each in spells.SPELLS.items() if reach(each) >= each.lowest}
+    key = draft.ask.choose("magic", "Magic", listed | {"An idea of their own": ""}, likely or None)
+    if not (spell := spells.SPELLS.get(key)):
         return design.ask_for_idea(draft)
-    circle = draft.ask.amount("Circle", highest[name], spells.SPELLS[name].lowest, highest[name])
-    elements = (*ELEMENTS, *draft.campaign.damage_types)
-    element = draft.ask.pick("Element", elements, elements[0]) if ELEMENT in name else ""
-    return Magic(name, circle, element)
+    highest = min(reach(spell), spell.highest)
+    circle = draft.ask.amount("circle", "Circle", highest, spell.lowest, highest)
+    options = elements(draft.campaign.damage_types)
+    element = draft.ask.choose("element", "Element", options) if ELEMENT in spell.name else ""
+    return Magic(key, circle, element)
 
 
 def likely_magic(creature: Combatant) -> Magic:
     """The first listed magic that it can cast and does not know."""
-    for name, spell in spells.SPELLS.items():
+    for key, spell in spells.SPELLS.items():
         circle = min(classes.circle(creature.levels, spell.school, spell.ritual), spell.highest)
-        magic = Magic(name, circle, ELEMENTS[0] if ELEMENT in name else "")
+        magic = Magic(key, circle, Element.FIRE if ELEMENT in spell.name else "")
         if circle >= spell.lowest and not knows(creature, magic):
             return magic
-    return Magic("Cure")
+    return Magic("cure")
 
 
 def likely_maneuver(creature: Combatant) -> Training:
     owed = (each for each in Discipline if maneuvers_owed(creature, each) > 0)
     discipline = next(owed, None)
-    name = next(iter(unlearned(creature, discipline or Discipline.TRICK)), Perk.PARRY)
-    return Training(str(name), off_class=discipline is None)
+    key = next(iter(unlearned(creature, discipline or Discipline.TRICK)), Perk.PARRY)
+    return Training(key, off_class=discipline is None)
 
 
 def fault(documents: Documents, creature: Combatant, known: Magic | Training) -> str:
@@ -121,7 +117,7 @@ def design_magic(draft: Draft, id: Id) -> None:
     """Work out the circle of an idea, and offer to put it on the sheet."""
     magic, creature = design.ask_for_idea(draft), figures.of(draft, id)
     flag_reach(draft, creature, magic)
-    if draft.ask.whether(f"{creature.name} learns it"):
+    if draft.ask.whether("learn", f"{creature.name} learns it"):
         learn(draft, id, magic)
 
 
@@ -141,10 +137,12 @@ def level_up(draft: Draft, id: Id) -> None:
     before = figures.of(draft, id)
     if figures.level(before) >= MAX_LEVEL:
         raise Refusal(f"{before.name} is at level {MAX_LEVEL}, the highest.")
-    chosen = draft.ask.pick("Class", tuple(Class), next(iter(before.levels), Class.SOLDIER))
+    chosen = draft.ask.pick("class", "Class", Class, next(iter(before.levels), Class.SOLDIER))
     after = replace(before, levels={**before.levels, chosen: before.levels.get(chosen, 0) + 1})
-    if not before.levels and draft.ask.whether("Roll 1d6 + 6 for hp instead of taking 9"):
-        after = replace(after, first_hp=6 + draft.ask.dice("First hp", 1).values[0])
+    if not before.levels and draft.ask.whether(
+        "roll hp", "Roll 1d6 + 6 for hp instead of taking 9"
+    ):
+        after = replace(after, first_hp=6 + draft.ask.dice("first hp", "First hp", 1).values[0])
     after = draft.put(_with_maneuvers(draft, _with_defense(draft, after)))
     hp = counted(figures.full_hp(draft, after), "hit point")
     draft.tell(Did(who(after), f"is now {classes.written(after.levels)}, with {hp}"))
@@ -156,27 +154,26 @@ def level_up(draft: Draft, id: Id) -> None:
 def _with_defense(draft: Draft, creature: Combatant) -> Combatant:
     if sum(not each.strong for each in creature.defenses) >= figures.weak_defenses_due(creature):
         return creature
-    name = draft.ask.words("New Weak Defense against").strip()
+    name = draft.ask.words("defense", "New Weak Defense against").strip()
     return replace(creature, defenses=(*creature.defenses, Defense(name))) if name else creature
 
 
 def _with_maneuvers(draft: Draft, creature: Combatant) -> Combatant:
     for discipline, teacher in classes.TEACHES.items():
         if maneuvers_owed(creature, discipline) > 0:
-            name = _choose_maneuver(draft, creature, discipline, tier(creature.levels[teacher]))
-            learned = (Training(name),) if name else ()
+            key = _choose_maneuver(draft, creature, discipline, tier(creature.levels[teacher]))
+            learned = (Training(key),) if key else ()
             creature = replace(creature, maneuvers=creature.maneuvers + learned)
     return creature
 
 
 def _choose_maneuver(draft: Draft, creature: Combatant, discipline: Discipline, top: int) -> str:
     left = unlearned(creature, discipline).items()
-    names = [name for name, each in left if tier_needed(draft, each) <= top]
-    name = draft.ask.pick(f"New {discipline}", (LATER, *names), LATER)
-    return "" if name == LATER else name
+    options = maneuvers.options(key for key, each in left if tier_needed(draft, each) <= top)
+    return draft.ask.choose(discipline, f"New {discipline}", {"Choose later": "", **options})
 
 
 def unlearned(creature: Combatant, discipline: Discipline) -> dict[str, Maneuver]:
     known = [maneuvers.maneuver_of(each) for each in creature.maneuvers]
     listed = maneuvers.MANEUVERS.items()
-    return {name: m for name, m in listed if m.discipline is discipline and m not in known}
+    return {key: m for key, m in listed if m.discipline is discipline and m not in known}

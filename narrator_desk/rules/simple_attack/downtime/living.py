@@ -65,7 +65,7 @@ class BetweenFights(Downtime, Trade):
 
     def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:
         mages = [each for id in sleepers if (each := figures.of(draft, id)).magic]
-        if mages and draft.ask.whether("Someone forgets magic"):
+        if mages and draft.ask.whether("forget", "Someone forgets magic"):
             for mage in mages:
                 _offer_to_forget(draft, mage, mage.magic, ())
 
@@ -97,7 +97,11 @@ def _offer_to_forget(
     forgotten = [
         magic
         for magic in among
-        if draft.ask.whether(f"{mage.name} forgets {describe.title(magic)}", magic in likely)
+        if draft.ask.whether(
+            f"forget {mage.id} {magic.id}",
+            f"{mage.name} forgets {describe.title(magic)}",
+            magic in likely,
+        )
     ]
     learning.forget(draft, mage.id, forgotten)
     return len(forgotten)

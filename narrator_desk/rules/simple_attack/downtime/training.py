@@ -45,21 +45,20 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
 
 def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     pupil = figures.of(draft, id)
-    likely = describe.power_of(learning.likely_magic(pupil))
-    known = learning.choose_magic(draft, pupil, likely.name)
+    known = learning.choose_magic(draft, pupil, str(learning.likely_magic(pupil).spell))
     return _lessons(id, known, known.circle)
 
 
 def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     """The one that anyone can learn, outside their classes."""
-    discipline = draft.ask.pick("Kind", tuple(Discipline), Discipline.TRICK)
+    discipline = draft.ask.pick("kind", "Kind", Discipline, Discipline.TRICK)
     unlearned = learning.unlearned(figures.of(draft, id), discipline)
-    names = sorted(unlearned, key=lambda name: unlearned[name].tier)
-    if not names:
+    if not unlearned:
         raise Refusal(f"There is no {discipline} left to learn.")
-    name = draft.ask.pick("Maneuver", names, names[0])
-    tier = learning.tier_needed(draft, maneuvers.MANEUVERS[name])
-    return _lessons(id, Training(name, off_class=True), tier)
+    options = maneuvers.options(sorted(unlearned, key=lambda key: unlearned[key].tier))
+    key = draft.ask.choose("maneuver", "Maneuver", options)
+    tier = learning.tier_needed(draft, unlearned[key])
+    return _lessons(id, Training(key, off_class=True), tier)
 
 
 def _lessons(id: Id, known: Magic | Training, weeks: int) -> Lessons:

@@ -14,8 +14,8 @@ from narrator_desk.rules.simple_attack.documents import Character, Fight, Place
 from narrator_desk.rules.simple_attack.words import Perk, Stat
 
 SURPRISE_GAP = 5
-NOBODY, CHOSEN = "Nobody", "Choose"
-ROLLED, TYPED = "By dice", "Type totals"
+CHOSEN, TYPED = "chosen", "typed"
+_PREPARED = {"Nobody": "", **{s.label: s for s in (Side.PARTY, Side.ENEMY)}, "Choose": CHOSEN}
 
 
 def gangs(documents: Documents, fight: Fight) -> list[tuple[Id, ...]]:
@@ -40,14 +40,16 @@ def name_of(documents: Documents, creatures: Sequence[Id]) -> str:
 def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
     groups = gangs(draft, fight)
     sides = {member.creature: member.side for member in fight.roster}
-    options = (NOBODY, Side.PARTY, Side.ENEMY, CHOSEN)
-    ready = draft.ask.pick("Prepared or in ambush", options, fight.prepared or NOBODY)
-    if draft.ask.pick("Initiative", (ROLLED, TYPED), ROLLED) == TYPED:
-        places = [Place(ids, draft.ask.amount(name_of(draft, ids), 1, high=99)) for ids in groups]
+    ready = draft.ask.pick("prepared", "Prepared or in ambush", _PREPARED, fight.prepared or "")
+    if (
+        draft.ask.pick("initiative", "Initiative", {"By dice": "", "Type totals": TYPED}, "")
+        == TYPED
+    ):
+        places = [Place(g, draft.ask.amount(g[0], name_of(draft, g), 1, high=99)) for g in groups]
     else:
         prepared = [
-            draft.ask.whether(name_of(draft, ids)) if ready == CHOSEN else sides[ids[0]] == ready
-            for ids in groups
+            draft.ask.whether(g[0], name_of(draft, g)) if ready == CHOSEN else sides[g[0]] == ready
+            for g in groups
         ]
         places = [roll(draft, ids, each) for ids, each in zip(groups, prepared, strict=True)]
     places.sort(key=lambda place: rank(draft, place))
@@ -62,11 +64,13 @@ def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> Pla
     first, name = figures.of(draft, creatures[0]), name_of(draft, creatures)
     quick = bool(figures.perk(first, Perk.FAST_ACTION))
     both = prepared and quick
-    terms = [Term("roll", sum(draft.ask.dice(name, 1 + (prepared != quick)).values))]
+    faces = draft.ask.dice(f"roll {first.id}", name, 1 + (prepared != quick))
+    terms = [Term("roll", "roll", sum(faces.values))]
     if both:
-        terms.append(Term("edge", max(draft.ask.dice(f"{name} adds the better", 2).values)))
+        faces = draft.ask.dice(f"edge {first.id}", f"{name} adds the better", 2)
+        terms.append(Term("edge", "edge", max(faces.values)))
     terms += figures.modifiers(draft, first, Stat.INITIATIVE)
-    return Place(creatures, tally(Stat.INITIATIVE, terms).value)
+    return Place(creatures, tally(Stat.INITIATIVE.label, terms).value)
 
 
 def rank(documents: Documents, place: Place) -> tuple[int, bool]:

@@ -26,9 +26,9 @@ def lineup(documents: Documents, encounter: Id) -> list[Slot]:
             slots.append(Slot(id, phase, note, chips, movable=not led, follows=led, folds=led))
     listed = {slot.creature for slot in slots}
     return slots + [
-        Slot(each.creature, Phase.OUT, "" if each.standing is Standing.FIGHTING else each.standing)
-        for each in fight.roster
-        if each.creature not in listed
+        Slot(m.creature, Phase.OUT, "" if m.standing is Standing.FIGHTING else m.standing.label)
+        for m in fight.roster
+        if m.creature not in listed
     ]
 
 

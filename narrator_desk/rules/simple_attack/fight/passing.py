@@ -10,6 +10,7 @@ from narrator_desk.rules.simple_attack import figures, outcomes
 from narrator_desk.rules.simple_attack.documents import Character, Combatant
 from narrator_desk.rules.simple_attack.fight import table
 from narrator_desk.rules.simple_attack.rolling import rolls
+from narrator_desk.rules.simple_attack.words import elements
 
 LINGER = "linger"
 RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
@@ -32,9 +33,10 @@ def is_due_to_wake(documents: Documents, creature: Combatant) -> bool:
 
 def linger(draft: Draft, id: Id) -> None:
     """Roll one round of a Shroud or a Slow Heal."""
-    heals = draft.ask.whether("Heals")
-    element = "" if heals else draft.ask.words("Element")
-    _roll_round(draft, id, heals, element, draft.ask.amount("Dice", 1, 1, 20))
+    heals = draft.ask.whether("heals", "Heals")
+    options = {"None": "", **elements(draft.campaign.damage_types)}
+    element = "" if heals else draft.ask.choose("element", "Element", options)
+    _roll_round(draft, id, heals, element, draft.ask.amount("dice", "Dice", 1, 1, 20))
 
 
 def recur(draft: Draft, id: Id, wait: bool) -> None:
@@ -55,7 +57,7 @@ def recur(draft: Draft, id: Id, wait: bool) -> None:
                     id,
                     LINGER,
                     (),
-                    {"Heals": heals, "Element": status.type, "Dice": status.stacks},
+                    {"heals": heals, "element": status.type, "dice": status.stacks},
                 ),
             )
         else:
@@ -63,6 +65,6 @@ def recur(draft: Draft, id: Id, wait: bool) -> None:
 
 
 def _roll_round(draft: Draft, id: Id, heals: bool, element: str, dice: int) -> None:
-    amount = sum(rolls.handful(draft.ask, "This round’s dice", dice, explode=True))
+    amount = sum(rolls.handful(draft.ask, "faces", "This round’s dice", dice, explode=True))
     mends = heals and not figures.of(draft, id).undead
     outcomes.apply(draft, id, Healing(amount) if mends else Damage(amount, element))

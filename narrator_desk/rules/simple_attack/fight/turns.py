@@ -130,14 +130,15 @@ def delay(draft: Draft, actor: Id) -> None:
     fight = table.fight_of(draft, actor)
     own = fight and fight.place(actor)
     waiting = [p for p in fight.order if has_turn(fight, p) and able(draft, p)] if fight else []
-    later = told_apart((initiative.name_of(draft, p.creatures), p) for p in waiting if p is not own)
+    later = {p.creatures[0]: p for p in waiting if p is not own}
     if not fight or not own or not later:
         raise Refusal("Nobody else has a turn to come in this round.")
-    name = draft.ask.pick("Until after", tuple(later), next(iter(later)))
+    names = {id: initiative.name_of(draft, place.creatures) for id, place in later.items()}
+    chosen = draft.ask.choose("after", "Until after", told_apart((names[id], id) for id in names))
     order = [place for place in fight.order if place is not own]
-    order.insert(order.index(later[name]) + 1, replace(own, done=False))
+    order.insert(order.index(later[chosen]) + 1, replace(own, done=False))
     draft.put(replace(fight, order=tuple(order)))
-    draft.tell(Did(who(figures.of(draft, actor)), f"delays until after {name}"))
+    draft.tell(Did(who(figures.of(draft, actor)), f"delays until after {names[chosen]}"))
     TURNS.advance(draft, fight.id)
 
 

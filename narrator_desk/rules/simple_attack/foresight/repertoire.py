@@ -103,7 +103,7 @@ def of(opening: Documents, id: Id) -> Repertoire:
             cures.append(option)
         elif option.power.aim is not Aim.SELF and (option.amount or option.swings or option.gives):
             harms.append(option)
-        elif option.power.name not in tuple(Perk):
+        elif not (isinstance(known, Training) and known.maneuver in tuple(Perk)):
             unused.append(describe.title(known))
     cures.sort(key=lambda cure: (cure.rounds, -cure.amount))
     return Repertoire(tuple(cures), tuple(harms), tuple(unused))

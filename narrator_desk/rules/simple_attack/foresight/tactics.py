@@ -72,7 +72,7 @@ def set_health(draft: Draft, id: Id, health: int) -> None:
 def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
     creature = replace(figures.of(documents, id), stated_hp=0, statuses=())
     why = "for a minion of its tier" if figures.is_minion(creature) else "for its level"
-    return Term(why, figures.full_hp(documents, creature))
+    return Term("base", why, figures.full_hp(documents, creature))
 
 
 def _resolve_reminders(draft: Draft, melee: Melee, fight: Fight) -> None:
@@ -139,8 +139,8 @@ def _use(
     weapon: Weapon | None = None,
 ) -> None:
     targets = _aimed(melee, option.power.aim, among)
-    if weapon:
-        melee.choices.given = {**melee.choices.given, "With": weapon.name}
+    if weapon in (held := figures.weapons(user)):
+        melee.choices.given = {**melee.choices.given, "weapon": held.index(weapon)}
     if isinstance(option.known, Magic):
         casting.cast(draft, user.id, option.known, targets)
     else:
@@ -149,5 +149,5 @@ def _use(
 
 def _aimed(melee: Melee, aim: Aim, among: Sequence[Id]) -> Sequence[Id]:
     targets = among[: CAUGHT if aim in repertoire.WIDE else 1]
-    melee.choices.given = {"Shape": "Area" if len(targets) > 1 else "One target"}
+    melee.choices.given = {"shape": Aim.AREA if len(targets) > 1 else Aim.ONE}
     return targets

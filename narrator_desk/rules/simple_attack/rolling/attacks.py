@@ -25,8 +25,8 @@ from narrator_desk.rules.simple_attack.rolling import sighting, skills
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
 from narrator_desk.rules.simple_attack.words import Perk, Stat, tier
 
-BY_DICE = "By dice"
-_CALLS = (BY_DICE, *Verdict)
+BY_DICE = ""
+_CALLS = {"By dice": BY_DICE, **{each.label: each for each in Verdict}}
 
 
 class Use(Struct, frozen=True):
@@ -77,7 +77,7 @@ def declare(draft: Draft, use: Use, weapon: Weapon) -> Use:
     base = figures.base_damage(attacker, weapon)
     higher = base.amount > 1 or use.blitz
     if higher and not skills.challenge(draft, attacker, CHALLENGE_DAMAGE):
-        base, use = Term("plain attack", 1), replace(use, blitz=0)
+        base, use = Term("base", "plain attack", 1), replace(use, blitz=0)
     for sword in figures.borne(attacker, c.ENERGY_SWORD):
         if sword.name == weapon.name:
             outcomes.use_up(draft, attacker.id, sword)
@@ -86,7 +86,7 @@ def declare(draft: Draft, use: Use, weapon: Weapon) -> Use:
 
 
 def penalised(draft: Draft, use: Use) -> Use:
-    penalty = draft.ask.review(figures.penalty(draft, figures.of(draft, use.actor)))
+    penalty = draft.ask.review("penalty", figures.penalty(draft, figures.of(draft, use.actor)))
     return replace(use, penalty=penalty.value)
 
 
@@ -94,7 +94,7 @@ def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
     """Make each attack of a use, and gather the hits by target."""
     aimed = _spread(draft, use, targets)
     odds = {id: _odds(draft, use, id, len(set(aimed)) > 1) for id in dict.fromkeys(aimed)}
-    call = draft.ask.pick("Result", _CALLS, BY_DICE)
+    call = draft.ask.pick("result", "Result", _CALLS, BY_DICE)
     contacts: dict[Id, Contact] = {}
     for number, id in enumerate(aimed if call == BY_DICE else odds):
         roll = replace(odds[id], best=contacts[id].face) if id in contacts else odds[id]
@@ -111,7 +111,7 @@ def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
 
 def _declares(draft: Draft, attacker: Combatant, pool: uses.Pool, gives: str) -> bool:
     left = pool.left(attacker)
-    if not draft.ask.offer(f"{pool.name} {gives} ({left} left)", helps=left > 0):
+    if not draft.ask.offer(pool.key, f"{pool.name} {gives} ({left} left)", helps=left > 0):
         return False
     uses.spend(draft, attacker.id, pool)
     return True
@@ -123,27 +123,35 @@ def _spread(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Id]:
         return [targets[-1]] * use.attacks
     company = table.company(draft, use.actor, targets)
     first, *rest = islice(cycle(targets), use.attacks)
-    others = (draft.ask.choose(f"Attack {n} at", company, id) for n, id in enumerate(rest, 2))
+    others = (
+        draft.ask.choose(f"target {n}", f"Attack {n} at", company, id)
+        for n, id in enumerate(rest, 2)
+    )
     return [first, *others]
 
 
 def _odds(draft: Draft, use: Use, id: Id, several: bool) -> AttackRoll:
     attacker, target = figures.of(draft, use.actor), figures.of(draft, id)
-    whose = f" ({target.name})" if several else ""
+    of, whose = (f" {id}", f" ({target.name})") if several else ("", "")
+
+    def whether(key: str, label: str, proposal: bool) -> bool:
+        return draft.ask.whether(key + of, label + whose, proposal)
+
     exposed = figures.has(draft, target, Stat.EXPOSURE) or bool(attacker.status(c.INVISIBLE))
-    advantageous = draft.ask.whether(f"Advantageous{whose}", exposed)
-    ticked = [
-        draft.ask.whether(f"Defense: {name}{whose}", likely)
-        for name, likely in _defenses(use, attacker, target).items()
-    ]
+    advantageous = whether("advantageous", "Advantageous", exposed)
+    defenses = _defenses(use, attacker, target).items()
+    ticked = [whether("defense", f"Defense: {name}", likely) for name, likely in defenses]
     seen = sighting.of(draft, use.actor, id)
     terms = (
-        Term("hard to hit", target.miss_chance),
+        Term("nature", "hard to hit", target.miss_chance),
         *figures.modifiers(draft, target, Stat.MISS_CHANCE),
-        Term("cover", draft.ask.whether(f"Cover{whose}", seen.covered)),
-        Term("hard to see", seen.hard_to_see and draft.ask.whether(f"Hard to see{whose}", True)),
+        Term("cover", "cover", whether("cover", "Cover", seen.covered)),
+        Term(
+            "light", "hard to see", seen.hard_to_see and whether("hard to see", "Hard to see", True)
+        ),
     )
-    miss_chance = draft.ask.review(tally(f"Miss chance{whose}", terms, floor=0)).value
+    figure = tally(f"Miss chance{whose}", terms, floor=0)
+    miss_chance = draft.ask.review(f"miss chance{of}", figure).value
     _flag_faults(draft, attacker, target)
     return AttackRoll(use.penalty, miss_chance + any(ticked), advantageous, any(ticked))
 
@@ -173,11 +181,11 @@ def _flag_faults(draft: Draft, attacker: Combatant, target: Combatant) -> None:
 def _attack(draft: Draft, use: Use, id: Id, odds: AttackRoll, call: str) -> tuple[Verdict, int]:
     attacker, target, face = figures.of(draft, use.actor), figures.of(draft, id), 0
     blessed = odds.defended and attacker.status(c.TRUE_STRIKE)
-    if blessed and draft.ask.offer("True Strike", helps=True):
+    if blessed and draft.ask.offer("true strike", "True Strike", helps=True):
         statuses.lift(draft, attacker.id, c.TRUE_STRIKE, 1)
         odds = replace(odds, miss_chance=odds.miss_chance - 1, defended=False)
     if call == BY_DICE:
-        (face,) = draft.ask.dice("Attack roll", 1, wager=odds).values
+        (face,) = draft.ask.dice("attack", "Attack roll", 1, wager=odds).values
     verdict = odds.judge(face) if face else Verdict(call)
     draft.tell(
         Attacked(who(attacker), who(target), use.name, verdict, face, use.penalty, use.attackers)
@@ -191,7 +199,9 @@ def _attack(draft: Draft, use: Use, id: Id, odds: AttackRoll, call: str) -> tupl
 
 def _negated(draft: Draft, target: Combatant, mental: bool) -> bool:
     pool = _counter(draft, target, Perk.MENTAL_COUNTER if mental else Perk.PARRY)
-    if not pool or not draft.ask.offer(f"{target.name} uses {pool.name}", helps=True):
+    if not pool or not draft.ask.offer(
+        f"negate {target.id}", f"{target.name} uses {pool.name}", helps=True
+    ):
         return False
     uses.spend(draft, target.id, pool)
     draft.tell(Did(who(target), f"negates the crit with {pool.name}"))

@@ -1,6 +1,7 @@
 """The d6: what an attack or a skill needs, the exact odds, and dice that explode."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Answers, Bar, Faces
@@ -30,7 +31,7 @@ class AttackRoll(Struct, frozen=True):
 
     def verdict(self, faces: Faces) -> tuple[str, bool]:
         verdict = self.judge(faces.values[0])
-        return verdict, verdict is not Verdict.MISS
+        return verdict.label, verdict is not Verdict.MISS
 
     def bars(self) -> list[Bar]:
         verdicts = ((face, self.judge(face)) for face in _FACES)
@@ -63,40 +64,44 @@ class SkillRoll(Struct, frozen=True):
             for face, p in chances
         ]
 
-    def throw(self, ask: Answers, label: str) -> tuple[int, ...]:
+    def throw(self, ask: Answers, key: str, label: str) -> tuple[int, ...]:
         """The roll, and its reroll if it has one. The last face counts."""
-        first = ask.dice(label, 1, wager=self).values
+        first = ask.dice(key, label, 1, wager=self).values
         if first[0] != self.rerolls:
             return first
-        return first + ask.dice("Reroll", 1, wager=SkillRoll(self.bonus, 0, self.crits)).values
+        return (
+            first
+            + ask.dice("reroll", "Reroll", 1, wager=SkillRoll(self.bonus, 0, self.crits)).values
+        )
 
 
 class Handful(Struct, frozen=True):
     """Dice that may be added to an amount. A penalty comes off each of them."""
 
+    key: str
     kind: str
     count: int
     explode: bool
     penalty: int = 0
 
     def roll(self, ask: Answers) -> Term:
-        asked = "Crit die" if self.kind == "crit" else f"{self.kind} dice"
-        faces = handful(ask, asked, self.count, self.explode)
+        asked = "Crit die" if self.key == "crit" else f"{self.kind} dice"
+        faces = handful(ask, self.key, asked, self.count, self.explode)
         amount = sum([max(face - self.penalty, 0) for face in faces])
         if len(faces) == 1 and not self.penalty:
-            return Term(f"{self.kind} die", amount)
+            return Term(self.key, f"{self.kind} die", amount)
         each = f", each −{self.penalty}" if self.penalty else ""
-        return Term(f"{self.kind} dice ({', '.join(map(str, faces))}{each})", amount)
+        return Term(self.key, f"{self.kind} dice ({', '.join(map(str, faces))}{each})", amount)
 
     def parts(self) -> list["Handful"]:
-        return [Handful(self.kind, 1, self.explode, self.penalty)] * self.count
+        return [replace(self, count=1)] * self.count
 
 
-def handful(ask: Answers, label: str, count: int, explode: bool) -> list[int]:
+def handful(ask: Answers, key: str, label: str, count: int, explode: bool) -> list[int]:
     """Some d6s and, if they explode, one more for each 6."""
     faces: list[int] = []
     while count:
-        thrown = ask.dice(label, count).values
+        thrown = ask.dice(key, label, count).values
         faces += thrown
         count = thrown.count(6) if explode else 0
     return faces

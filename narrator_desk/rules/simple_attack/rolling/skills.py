@@ -27,7 +27,7 @@ _BECOMES = {
 def check(draft: Draft, actors: Sequence[Id], name: str = "") -> bool:
     """Ask which skill, and roll it for each. Say whether all succeed."""
     known = {skill.name: None for id in actors for skill in figures.of(draft, id).skills}
-    name = " ".join(draft.ask.words("Skill", name, tuple(known)).split())
+    name = " ".join(draft.ask.words("skill", "Skill", name, tuple(known)).split())
     results = [roll(draft, id, name) for id in actors]
     return all(results)
 
@@ -43,10 +43,11 @@ def roll(draft: Draft, id: Id, name: str) -> bool:
     creature = figures.of(draft, id)
     skill = named(creature, name) or Skill(name)
     talent, skilled = skill.aptitude is Aptitude.TALENT, _is_skilled(creature, skill)
-    terms = Term(Perk.SKILLED, skilled), Term("Penalty", -figures.penalty(draft, creature).value)
-    bonus = draft.ask.review(tally(f"{creature.name}’s modifier", terms)).value
+    penalty = Term("penalty", "Penalty", -figures.penalty(draft, creature).value)
+    terms = Term(Perk.SKILLED, Perk.SKILLED.label, skilled), penalty
+    bonus = draft.ask.review(f"bonus {id}", tally(f"{creature.name}’s modifier", terms)).value
     wager = SkillRoll(bonus, _REROLLS.get(skill.aptitude, 0), talent)
-    faces = wager.throw(draft.ask, f"{creature.name}’s roll")
+    faces = wager.throw(draft.ask, f"roll {id}", f"{creature.name}’s roll")
     after = _after(creature, skill, faces, skill.backstory or skilled) if name else skill.aptitude
     remark = _BECOMES[after] if after is not skill.aptitude else _remark(skill, faces[-1])
     if name:
@@ -70,15 +71,17 @@ def put(draft: Draft, id: Id, skill: Skill) -> None:
 def merge(draft: Draft, id: Id) -> None:
     """Make one skill of two that turned out to be the same."""
     creature = figures.of(draft, id)
-    skills = {skill.name: skill for skill in creature.skills}
+    skills = list(creature.skills)
     if len(skills) < 2:
         raise Refusal(f"{creature.name} needs two skills to merge.")
-    gone = skills.pop(draft.ask.pick("Merge", tuple(skills), list(skills)[-1]))
-    kept = draft.ask.choose("Into", skills)
+    gone = skills.pop(
+        draft.ask.position("merge", "Merge", (s.name for s in skills), len(skills) - 1)
+    )
+    kept = skills[into := draft.ask.position("into", "Into", (s.name for s in skills))]
     likely = gone.aptitude if kept.aptitude is Aptitude.PLAIN else kept.aptitude
-    aptitude = draft.ask.pick("Which is", tuple(Aptitude), likely)
-    skills[kept.name] = Skill(kept.name, aptitude, kept.backstory or gone.backstory)
-    draft.put(replace(creature, skills=tuple(skills.values())))
+    aptitude = draft.ask.pick("aptitude", "Which is", Aptitude, likely)
+    skills[into] = Skill(kept.name, aptitude, kept.backstory or gone.backstory)
+    draft.put(replace(creature, skills=tuple(skills)))
     draft.tell(Did(who(creature), f"now counts {gone.name} as {kept.name}"))
 
 

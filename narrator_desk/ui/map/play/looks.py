@@ -44,7 +44,10 @@ class Look(Struct, frozen=True):
         member, vitals = self.member, self.vitals
         words = (
             *(self.creature.name, f"{vitals.health}/{vitals.maximum}"),
-            *("hidden" * member.hidden, member.standing * (member.standing != Standing.FIGHTING)),
+            *(
+                "hidden" * member.hidden,
+                member.standing.label * (member.standing != Standing.FIGHTING),
+            ),
             *(chip.text for chip in self.conditions),
         )
         return " · ".join(filter(None, words))

@@ -113,8 +113,8 @@ def _feat(form: Form, feat: Feat) -> QWidget:
         box.setToolTip(tip(total.explain()))
         box.load(feat in prospect.choices.feats)
 
-    box = Flag(feat)
-    box.setAccessibleName(feat)
+    box = Flag(feat.label)
+    box.setAccessibleName(feat.label)
     box.edited.connect(tick)
     return framed(column(form.follow(box, show), hint(_USES[feat]), gap=2))
 

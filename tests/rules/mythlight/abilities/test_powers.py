@@ -16,7 +16,10 @@ from narrator_desk.model.effects import (
     Prevent,
     Tick,
 )
-from narrator_desk.rules.mythlight import figures
+from narrator_desk.model.questions import Amendment
+from narrator_desk.rules.mythlight import catalogue, figures
+from narrator_desk.rules.mythlight.abilities import powers, uses
+from narrator_desk.rules.mythlight.building import equipment
 from narrator_desk.rules.mythlight.downtime import rest
 from narrator_desk.rules.mythlight.entries import Area, Gear, Part, Proposal, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
@@ -24,13 +27,13 @@ from narrator_desk.rules.mythlight.words import Attribute, Feat, Refresh, Sort, 
 from tests.fixtures.floor import Floor
 from tests.fixtures.table import Table, condition, dice, hero, npc
 
-SWORD = Weapon(name="Sword", damage=(Part("2", "Slash"),), stated_attack=0)
-HIT = {"Result": "Hit"}
+SWORD = Weapon(name="Sword", damage=(Part("2", "slash"),), stated_attack=0)
+HIT = {"result": "success"}
 FAILS = dice(1, 2)
 CONE = Spell(
     name="Cone",
     level=1,
-    damage=(Part("2", "Fire"),),
+    damage=(Part("2", "fire"),),
     range=0,
     area=Area(Shape.CONE, 2),
     resist=Feat.REFLEX,
@@ -152,7 +155,7 @@ def test_a_potion_is_used_up():
     )
     table = Table(hero("A", wounds=10, gear=(potion, potion)))
     table.deed("A", "Cordial (1 left)")
-    assert (table.health("A"), table["A"].gear, table["A"].used) == (13, (potion,), {})
+    assert (table.health("A"), len(table["A"].gear), table["A"].used) == (13, 1, {})
 
 
 def test_a_trait_keeps_a_condition_away():
@@ -165,7 +168,7 @@ def test_a_trait_keeps_a_condition_away():
     ("fields", "answers", "told"),
     [
         ({}, HIT, True),
-        ({}, {"Result": "Miss"}, False),
+        ({}, {"result": "failure"}, False),
         ({"damage": (Part("2"),)}, HIT, False),
         ({"damage": (Part("2"),), "digest": "imported"}, HIT, True),
         ({"resist": Feat.SPIRIT}, {"Orc": FAILS}, True),
@@ -192,7 +195,7 @@ def test_an_upcast_cone_grows_costs_more_and_catches_those_in_it():
     table = Table(hero("A", level=3, spells=(CONE,), attributes={Attribute.MIND: 2}))
     table.fight(npc("Near"), npc("Far"), npc("Aside"))
     Floor(table, A=(2, 5), Near=(3, 5), Far=(5, 6), Aside=(3, 6))
-    draft = table.deed("A", "Cone", "Near", answers={"Mana": 2, "Near": FAILS, "Far": FAILS})
+    draft = table.deed("A", "Cone", "Near", answers={"mana": 2, "Near": FAILS, "Far": FAILS})
     assert [table.health(each) for each in ("Near", "Far", "Aside")] == [16, 16, 20]
     assert (figures.mana(table.documents, table["A"]), draft.flags) == (2, [])
 
@@ -230,7 +233,7 @@ def test_resisting_may_negate_all_but_the_damage():
 def test_an_npc_upcasts_without_mana():
     table = Table("A")
     table.fight(npc("Witch", fixed=0, spells=(CONE,), attributes={Attribute.MIND: 3}))
-    table.deed("Witch", "Cone", "A", answers={"Level": 3, "A": FAILS})
+    table.deed("Witch", "Cone", "A", answers={"level": 3, "A": FAILS})
     assert table.health("A") == 20 - (2 + 2 + 2)
 
 
@@ -238,7 +241,7 @@ def test_upcasting_adds_to_healing():
     table = Table(
         hero("A", level=6, wounds=15, spells=(Spell(name="Mend", level=1, healing=3, upcast=2),))
     )
-    table.deed("A", "Mend", answers={"Mana": 3})
+    table.deed("A", "Mend", answers={"mana": 3})
     assert table.health("A") == 5 + 3 + 4
 
 
@@ -249,37 +252,37 @@ def test_a_ritual_costs_time_instead_of_mana_and_is_flagged_in_combat():
     table.deed("A", "Ward as a ritual")
     assert (table["A"].mana_spent, clock_of(table.documents).now) == (0, 8 * HOUR + 10 * MINUTE)
     assert table.statuses("A") == ["Ward"]
-    table.deed("A", "Ward as a ritual", answers={"Move the clock on": False})
+    table.deed("A", "Ward as a ritual", answers={"clock": False})
     table.fight(npc("Orc"))
     assert table.deed("A", "Ward as a ritual").flags == ["A ritual cannot be cast during combat."]
     assert clock_of(table.documents).now == 8 * HOUR + 10 * MINUTE
 
 
 def test_a_proposal_does_nothing_until_it_is_accepted_and_then_holds():
-    bolt = Spell(id="bolt", name="Bolt", proposal=Proposal(damage=(Part("2", "Fire"),)))
+    bolt = Spell(id="bolt", name="Bolt", proposal=Proposal(damage=(Part("2", "fire"),)))
     table = duel(spells=(bolt,))
     table.do(library.save, bolt)
     table.deed("A", "Bolt", "Orc", answers=HIT)
     assert table.health("Orc") == 20
-    table.deed("A", "Bolt", "Orc", answers={**HIT, "Accept: 2 Fire": True})
+    table.deed("A", "Bolt", "Orc", answers={**HIT, "accept": True})
     table.deed("A", "Bolt", "Orc", answers=HIT)
     assert table.health("Orc") == 16
     assert table.documents.get("bolt", Spell) == replace(
-        bolt, damage=(Part("2", "Fire"),), proposal=None
+        bolt, damage=(Part("2", "fire"),), proposal=None
     )
 
 
 def test_amending_a_poison_tick_adds_no_stacks():
     table = duel()
-    table.apply("Orc", Damage(3, "Poison"))
+    table.apply("Orc", Damage(3, "poison"))
     table.end_scene()
-    table.do(effects.amend, table.events(Hurt)[-1], answers={"Amount": 2})
+    table.do(effects.amend, table.events(Hurt)[-1], answers={"amount": 2})
     assert (table.statuses("Orc"), table.health("Orc")) == (["Poison 2"], 15)
 
 
 def test_poison_damage_from_another_condition_adds_stacks():
     table = duel()
-    fumes = Condition(name="Fumes", effects=(Tick(Moment.TURN_START, Damage(2, "Poison")),))
+    fumes = Condition(name="Fumes", effects=(Tick(Moment.TURN_START, Damage(2, "poison")),))
     table.do(library.save, fumes)
     table.apply("Orc", Infliction("Fumes", fumes.id))
     table.next()
@@ -298,7 +301,7 @@ def test_a_rest_heals_level_an_hour_from_once_to_four_times(minutes, healed):
 )
 def test_sleep_is_a_rest_then_half_then_whole(hours, health, mana, fatigue):
     table = Table(hero("A", 40, level=3, wounds=39, caster=True, mana_spent=4, fatigue=2))
-    table.apply("A", Adjustment("Final Blows", 2))
+    table.apply("A", Adjustment("final blows", 2))
     table.do(rest.sleep, table["A"].id, hours * 60)
     after = table["A"]
     assert (table.health("A"), figures.mana(table.documents, after), after.fatigue) == (
@@ -307,3 +310,68 @@ def test_sleep_is_a_rest_then_half_then_whole(hours, health, mana, fatigue):
         fatigue,
     )
     assert after.final_blows == (0 if hours == 6 else 2)
+
+
+def wands():
+    wand = Gear(name="Wand", use=Use.FREE, uses=((1, 3),))
+    table = Table(hero("A", gear=(wand, wand)))
+    for left in 3, 2, 1:
+        table.do(powers.use, table["A"].id, table["A"].gear[1], ())
+        assert uses_left(table) == [3, left - 1]
+    return table
+
+
+def uses_left(table):
+    return [uses.left(table.documents, table["A"], each) for each in table["A"].gear]
+
+
+def test_two_wands_count_their_uses_apart_and_a_new_name_refills_neither():
+    table = wands()
+    full, empty = table["A"].gear
+    table.do(library.save, replace(table["A"], gear=(replace(empty, name="Stick"), full)))
+    assert uses_left(table) == [0, 3]
+
+
+def test_a_wand_keeps_its_uses_when_its_entry_in_the_catalogue_is_renamed():
+    table, wand = Table("A"), Gear(id="wand", name="Wand", use=Use.FREE, uses=((1, 3),))
+    table.do(library.save, wand)
+    for _ in range(2):
+        table.do(catalogue.give, table["A"].id, wand)
+    table.do(powers.use, table["A"].id, table["A"].gear[0], ())
+    table.do(library.save, replace(wand, name="Rod"))
+    assert ([each.name for each in table["A"].gear], uses_left(table)) == (["Rod", "Rod"], [2, 3])
+
+
+def test_of_two_cloaks_with_one_name_only_the_one_put_on_is_worn():
+    cape = Gear(name="Cape", sort=Sort.CLOAK, armor=1)
+    table = Table(hero("A", cloak=cape, gear=(cape, cape)))
+    table.do(equipment.wear, table["A"].id, table["A"].gear[0], answers={"keep": True})
+    assert table["A"].second_pieces() == [table["A"].gear[0]]
+
+
+@pytest.mark.parametrize(("struck", "bonus"), [((), 3), (("trait",), 2), (("trait (2)",), 1)])
+def test_of_two_modifiers_with_one_label_only_one_is_struck_out(struck, bonus):
+    twins = (Trait(name="Keen", effects=(Modify(Stat.ACCURACY, n),)) for n in (1, 2))
+    table = Table("A")
+    table.fight(npc("Orc", traits=tuple(twins)))
+    table.deed("Orc", "Club", "A", answers={"bonus": Amendment(frozenset(struck))})
+    assert table.events(Attacked)[-1].result.bonus == bonus
+
+
+def test_a_trait_that_aids_an_attack_has_its_own_name_on_its_bonuses():
+    aim = Modify(Stat.ACCURACY, 2), Modify(Stat.DAMAGE, 1)
+    smash = Trait(
+        name="Smash",
+        use=Use.ATTACK,
+        span=Span.ONE_ATTACK,
+        effects=aim,
+        damage=(Part("4", "blunt"),),
+    )
+    table = Table("A")
+    maul = Weapon(name="Maul", modifier=1, damage=(Part("2", "blunt"),))
+    table.fight(npc("Orc", traits=(smash,), weapons=(maul,)))
+    struck = {"damage": Amendment(frozenset({"part 1"})), "result": "success"}
+    asked = {each.key: each for each in table.deed("Orc", "Smash", "A", answers=struck).ask.asked}
+    assert [(t.label, t.amount) for t in asked["bonus"].figure.terms] == [("Maul", 1), ("Smash", 2)]
+    assert [t.label for t in asked["damage"].figure.terms][1:] == ["Smash", "Smash"]
+    assert table["A"].wounds == 2 + 1

@@ -27,11 +27,11 @@ BY_NAME = {each.name: each for each in STARTERS}
 FEATS = Feat.MIGHT, Feat.BRAWN, Feat.REFLEX, Feat.AWARENESS
 
 
-def created(species="Human", points=(1, 1, 1, 0), **choices):
+def created(species="human", points=(1, 1, 1, 0), **choices):
     table = Table()
     bought = dict(zip(Attribute, points, strict=True))
-    choices = {"path": "Veteran", "feats": FEATS, **choices}
-    plan = Plan(name="A", species=species, points=bought, **choices)
+    choices = {"path": "veteran", "feats": FEATS, **choices}
+    plan = Plan(name="A", species=species.lower(), points=bought, **choices)
     return table, table.do(lambda draft: library.save(draft, creation.create(draft, plan))).flags
 
 
@@ -53,7 +53,7 @@ def test_there_are_16_species_and_34_paths():
 
 def test_a_new_character_adds_points_species_and_path():
     choices = {"traits": starters("Long Legs"), "gear": starters("Padded jack"), "gold": 5}
-    table, flags = created("Dwarf", (2, 1, 0, 0), path="Ironwarden", **choices)
+    table, flags = created("Dwarf", (2, 1, 0, 0), path="ironwarden", **choices)
     dwarf = table["A"]
     assert flags == []
     assert list(dwarf.attributes.values()) == [4, 2, -1, 0]
@@ -86,7 +86,7 @@ def test_a_fae_is_small_moves_6_and_flies():
         ({"feats": (*FEATS, Feat.SPEECH)}, "5 of 4 feat points are spent."),
         ({"traits": starters("Long Legs", "Sure Eye")}, "A has spent 3 of 2 trait points."),
         ({"traits": starters("Twice as Quick")}, "Twice as Quick needs Level 6."),
-        ({"gear": starters("Full harness"), "path": "Seer"}, "Full harness needs Fortitude 4."),
+        ({"gear": starters("Full harness"), "path": "seer"}, "Full harness needs Fortitude 4."),
         ({"gold": 1000}, "A: Load 10 of 9, Encumbered."),
     ],
 )
@@ -132,8 +132,8 @@ def test_encumbrance_slows_then_hinders_then_crushes(weight, movement, might, in
     load = {"inventory": (Item("Rock", 1, quantity=weight - 1),), "coins": Coins(150, 49)}
     table = Table(hero("A", attributes={Attribute.BODY: 1}, **load))
     assert figures.movement(table.documents, table["A"]).value == movement
-    for feat, dice in ("Might", might), ("Insight", insight):
-        table.deed("A", "Check", answers={"Feat": feat})
+    for feat, dice in ("might", might), ("insight", insight):
+        table.deed("A", "Check", answers={"feat": feat})
         assert len(last_check(table).faces.values) == dice
     table.do(equipment.bear, table["A"].id, 35)
     assert table.health("A") == (17 if weight == 10 else 20)
@@ -145,8 +145,8 @@ def test_proficiencies_are_capped_by_feats_and_need_the_lighter_kind():
         hero("A", attributes={Attribute.BODY: 1, Attribute.SKILL: 1}, proficiencies=trained)
     )
     assert equipment.faults(table.documents, table["A"]) == [
-        "Might allows 1 proficiency point, not 2.",
-        "Medium Firearm needs a point in Light Firearm.",
+        f"{Feat.MIGHT} allows 1 proficiency point, not 2.",
+        f"{Proficiency.MEDIUM_FIREARM} needs a point in {Proficiency.LIGHT_FIREARM}.",
     ]
 
 
@@ -167,8 +167,8 @@ def test_a_second_piece_in_a_slot_counts_only_while_it_is_worn_and_is_flagged():
         return [f(table.documents, table["A"]).value for f in (figures.armor, figures.movement)]
 
     assert armor_and_movement() == [4 + 2, 5]
-    draft = table.deed("A", "Put on Cape", answers={"Keep Fur on as well": True})
-    assert draft.flags == ["Cape is a second piece in the Cloak slot, which takes a trait."]
+    draft = table.deed("A", "Put on Cape", answers={"keep": True})
+    assert draft.flags == [f"Cape is a second piece in the {Sort.CLOAK} slot, which takes a trait."]
     assert armor_and_movement() == [4 + 2 + 1, 5 + 2]
     table.deed("A", "Take off Cape")
     assert armor_and_movement() == [4 + 2, 5]
@@ -177,7 +177,7 @@ def test_a_second_piece_in_a_slot_counts_only_while_it_is_worn_and_is_flagged():
 def test_a_standard_request_at_insight_2_and_reputation_1_is_cs_9_and_is_remembered():
     table = Table("A", "B")
     table.fight(npc("Reeve", attributes={Attribute.MIND: 2}))
-    table.deed("A", "Social check", "Reeve", answers={"Reputation": 1})
+    table.deed("A", "Social check", "Reeve", answers={"reputation": 1})
     scores = []
     for speaker in "A", "B":
         table.deed(speaker, "Social check", "Reeve")
@@ -187,6 +187,8 @@ def test_a_standard_request_at_insight_2_and_reputation_1_is_cs_9_and_is_remembe
 
 def test_a_person_in_the_journal_can_be_the_listener():
     table = Table("A")
-    table.do(library.save, replace(Person(name="Smith"), reputation={table["A"].id: -2}))
-    table.deed("A", "Check", answers={"Feat": "Speech", "Listener": "Smith"})
+    table.do(
+        library.save, replace(Person(id="smith", name="Smith"), reputation={table["A"].id: -2})
+    )
+    table.deed("A", "Check", answers={"feat": "speech", "listener": "smith"})
     assert last_check(table).target == 10

@@ -8,7 +8,9 @@ from narrator_desk.campaign.downtime import needs, projects
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.effects import Healing, Infliction, Moment, Tick, Timer
+from narrator_desk.model.projects import Pace
 from narrator_desk.rules.mythlight.documents import Grace
+from narrator_desk.rules.mythlight.downtime import garage, making, study
 from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.followers import companions, vehicles
 from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat, Proficiency, Refresh, Sort
@@ -23,10 +25,10 @@ def unmet(table, id):
 @pytest.mark.parametrize(
     ("pursuit", "answers", "takes"),
     [
-        ("Learn a spell", {"Spell": "Blink", "Level": 2}, "8 hours"),
-        ("Learn a trait", {"Trait": "Tough", "Trait points": 2}, "20 days"),
-        ("Study a language", {"Language": "Elven"}, "180 days"),
-        ("Brew a potion", {"Potion": "Tonic", "CS": 10}, "10 hours"),
+        (study.spell, {"name": "Blink", "level": 2}, f"8 {Pace.HOURS}s"),
+        (study.trait, {"name": "Tough", "points": 2}, f"20 {Pace.DAYS}s"),
+        (study.language, {"language": "Elven"}, f"180 {Pace.DAYS}s"),
+        (making.brew, {"name": "Tonic", "cs": 10}, f"10 {Pace.HOURS}s"),
     ],
 )
 def test_the_worked_examples(pursuit, answers, takes):
@@ -36,7 +38,7 @@ def test_the_worked_examples(pursuit, answers, takes):
 
 def test_a_language_gains_a_point_a_month_until_fluent():
     table = Table("A")
-    id = take_up(table, "A", "Study a language", Language="elven")
+    id = take_up(table, "A", study.language, language="elven")
     spend(table, days=59)
     assert table["A"].languages == {"Elven": 1}
     spend(table, days=365)
@@ -48,7 +50,7 @@ def test_a_spell_needs_its_level_unlocked_and_the_mana_to_cast_it():
         hero("A", level=2, caster=True), hero("B", level=3), hero("C", level=3, caster=True)
     )
     blink = Spell(id="blink", name="Blink", level=2, text="Be elsewhere.")
-    a, b, _ = (take_up(table, who, "Learn a spell", [blink], Spell="blink") for who in "ABC")
+    a, b, _ = (take_up(table, who, study.spell, [blink], name="blink") for who in "ABC")
     assert unmet(table, a) == ["Level 2 spells are not unlocked."]
     assert unmet(table, b) == ["It takes 2 Mana, and B has 0."]
     spend(table, days=2)
@@ -57,7 +59,7 @@ def test_a_spell_needs_its_level_unlocked_and_the_mana_to_cast_it():
 
 def test_a_cantrip_takes_two_hours_and_a_difficult_arcane_check():
     table = Table(hero("A", feats={Feat.ARCANE: 1}))
-    id = take_up(table, "A", "Learn a spell", Spell="Spark", Level=0)
+    id = take_up(table, "A", study.spell, name="Spark", level=0)
     for faces, known in ((4, 4), 0), ((4, 5), 1):
         spend(table, hours=2)
         table.do(projects.check, id, answers={"A": dice(*faces)})
@@ -66,28 +68,28 @@ def test_a_cantrip_takes_two_hours_and_a_difficult_arcane_check():
 
 def test_a_trait_needs_a_manual():
     table = Table("A")
-    id = take_up(table, "A", "Learn a trait", Trait="Tough", Has_a_training_manual=False)
+    id = take_up(table, "A", study.trait, name="Tough", need_0=False)
     spend(table, days=30)
     assert (unmet(table, id), table["A"].traits) == (["Needs a training manual."], ())
 
 
 def test_proficiencies_stop_at_their_cap_and_need_the_lighter_kind():
     table = Table(hero("A", attributes={Attribute.BODY: 2}))
-    heavy = take_up(table, "A", "Train with weapons", Weapons="Heavy Melee")
-    light = take_up(table, "A", "Train with weapons", Points=3)
-    assert unmet(table, heavy) == ["Needs a point in Medium Melee."]
+    heavy = take_up(table, "A", study.proficiency, weapons="heavy melee")
+    light = take_up(table, "A", study.proficiency, points=3)
+    assert unmet(table, heavy) == [f"Needs a point in {Proficiency.MEDIUM_MELEE}."]
     spend(table, days=30)
     assert table["A"].proficiencies == {Proficiency.LIGHT_MELEE: 2}
-    assert unmet(table, light) == ["Might 2 allows no more proficiency points."]
+    assert unmet(table, light) == [f"{Feat.MIGHT} 2 allows no more proficiency points."]
 
 
 def test_a_craft_waits_for_its_recipe_and_uses_up_its_materials():
     hide = Gear(name="Hide", sort=Sort.COMPONENT)
     table = Table(hero("A", inventory=(Item("Bone", quantity=3),), gear=(hide,)))
     whip = Gear(id="whip", name="Whip", sort=Sort.RECIPE, cs=8, ingredients=("Bone x2", "Hide"))
-    id = take_up(table, "A", "Craft an item", [whip], Item="Whip")
+    id = take_up(table, "A", making.craft, [whip], name="Whip")
     assert unmet(table, id) == ["A lacks the recipe."]
-    take_up(table, "A", "Learn a recipe", [whip], Recipe="Whip")
+    take_up(table, "A", making.recipe, [whip], name="Whip")
     spend(table, days=2)
     assert [(each.name, each.sort) for each in table["A"].gear] == [
         ("Whip", Sort.RECIPE),
@@ -98,13 +100,13 @@ def test_a_craft_waits_for_its_recipe_and_uses_up_its_materials():
 
 def test_discovering_a_potion_takes_a_hard_check_for_each_ingredient():
     table = Table(hero("A", feats={Feat.SCHOLARSHIP: 2}))
-    typed = {"Potion": "Tonic", "Ingredients, with commas between": "moss, salt"}
-    id = take_up(table, "A", "Discover a potion", **typed)
+    typed = {"name": "Tonic", "ingredients": "moss, salt"}
+    id = take_up(table, "A", making.discovery, **typed)
     for second, known in ((4, 5), 0), ((5, 5), 1):
         spend(table, hours=2)
         table.do(projects.check, id, answers={"A": dice(5, 5), "A #2": dice(*second)})
         assert len(table["A"].gear) == known
-    brew = take_up(table, "A", "Brew a potion", Potion="Tonic")
+    brew = take_up(table, "A", making.brew, name="Tonic")
     assert [need.name for need in project(table, brew).needs][2:] == ["moss", "salt"]
 
 
@@ -112,9 +114,9 @@ def test_a_vehicle_is_mended_by_repairs_alone_and_has_only_so_many_slots():
     table = Table("A")
     put(table, replace(vehicles.new_vehicle("Wagon"), health=40, wounds=25))
     spend(table, days=1)
-    repairs = take_up(table, "A", "Repair a vehicle")
-    take_up(table, "A", "Modify a vehicle", Modification="Ram", Hours_to_install=1)
-    sail = take_up(table, "A", "Modify a vehicle", Modification="Sail")
+    repairs = take_up(table, "A", garage.repair)
+    take_up(table, "A", garage.modify, name="Ram", hours=1)
+    sail = take_up(table, "A", garage.modify, name="Sail")
     spend(table, days=5)
     assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 2, 11:00", 0)
     assert unmet(table, sail) == ["Wagon has 1 slot, and none free."]
@@ -123,7 +125,7 @@ def test_a_vehicle_is_mended_by_repairs_alone_and_has_only_so_many_slots():
 def test_repairs_restore_what_was_asked_in_whole_hours():
     table = Table("A")
     put(table, replace(vehicles.new_vehicle("Wagon"), health=40, wounds=25))
-    repairs = take_up(table, "A", "Repair a vehicle", Durability_to_restore=15)
+    repairs = take_up(table, "A", garage.repair, durability=15)
     spend(table, days=1)
     assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 1, 10:00", 10)
 
@@ -131,48 +133,48 @@ def test_repairs_restore_what_was_asked_in_whole_hours():
 def test_only_repairs_go_on_during_a_rest_and_at_any_hour():
     table = Table("A", "B")
     put(table, replace(vehicles.new_vehicle("Wagon"), health=40, wounds=20))
-    spend(table, "Adventure", hours=12)
+    spend(table, "adventure", hours=12)
     others = [
-        take_up(table, "A", "Learn a spell", Spell="Spark", Level=0),
-        take_up(table, "A", "Modify a vehicle", Modification="Ram"),
-        take_up(table, "B", "Repair a vehicle"),
+        take_up(table, "A", study.spell, name="Spark", level=0),
+        take_up(table, "A", garage.modify, name="Ram"),
+        take_up(table, "B", garage.repair),
     ]
-    repairs = take_up(table, "A", "Repair a vehicle")
-    spend(table, "Rest", hours=3, who=["A"])
+    repairs = take_up(table, "A", garage.repair)
+    spend(table, "rest", hours=3, who=["A"])
     assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 1, 22:00", 0)
     assert [project(table, id).share for id in others] == [0, 0, 0]
 
 
 def test_a_nap_of_under_an_hour_is_a_rest():
     table = Table(hero("A", level=3, wounds=15))
-    spend(table, "Sleep", minutes=30)
+    spend(table, "sleep", minutes=30)
     assert table["A"].wounds == 12
 
 
 def test_a_modification_has_its_uses_back_after_a_night():
     table, smoke = Table("A"), Gear(name="Smoke", uses=((1, 1),))
     put(table, replace(vehicles.new_vehicle("Wagon"), gear=(smoke,), used={"Smoke": 1}, wounds=5))
-    spend(table, "Sleep", hours=8)
+    spend(table, "sleep", hours=8)
     assert (table["Wagon"].used, table["Wagon"].wounds) == ({}, 5)
 
 
 def test_uses_by_the_scene_come_back_outside_a_fight():
     feint = Trait(name="Feint", uses=((1, 1),), refresh=Refresh.SCENE)
     table = Table(hero("A", traits=(feint,), used={"Feint": 1}))
-    spend(table, "Adventure", minutes=1)
+    spend(table, "adventure", minutes=1)
     assert table["A"].used == {}
 
 
 def test_a_spell_that_heals_each_turn_does_so_outside_a_fight():
     table, mending = Table(hero("A", wounds=15)), Tick(Moment.TURN_START, Healing(2))
     table.apply("A", Infliction("Regrowth", timer=Timer(count=3), effects=(mending,)))
-    spend(table, "Adventure", minutes=1)
+    spend(table, "adventure", minutes=1)
     assert (table["A"].wounds, table.statuses("A")) == (9, [])
 
 
 def test_a_rest_heals_those_who_take_it():
     table = Table(hero("A", level=3, wounds=15), hero("B", wounds=15))
-    spend(table, "Rest", hours=2, who=["A"])
+    spend(table, "rest", hours=2, who=["A"])
     assert (table["A"].wounds, table["B"].wounds) == (9, 15)
 
 
@@ -182,7 +184,7 @@ def test_sleep_restores_a_character_and_their_companion():
     table = Table(hero("A", wounds=9, caster=True, grace=Grace(2), traits=(rage,), **spent))
     table.do(companions.bind, table["A"].id, npc("Wolf"), Bond.TAMED, "Pip")
     put(table, replace(table["Pip"], wounds=5))
-    spend(table, "Sleep", hours=8)
+    spend(table, "sleep", hours=8)
     a = table["A"]
     assert (a.wounds, a.mana_spent, a.fatigue, a.final_blows) == (0, 0, 1, 0)
     assert (a.used, a.grace, table["Pip"].wounds) == ({}, Grace(), 0)
@@ -190,29 +192,29 @@ def test_sleep_restores_a_character_and_their_companion():
 
 def test_a_day_awake_prompts_for_fatigue():
     table = Table("A")
-    assert not spend(table, "Adventure", hours=23).ask.asked
-    spend(table, "Adventure", hours=1, answers={"Fatigue for A": 1})
+    assert not spend(table, "adventure", hours=23).ask.asked
+    spend(table, "adventure", hours=1, answers={"fatigue A": 1})
     assert table["A"].fatigue == 1
 
 
 def test_conditions_that_wear_off_by_the_scene_run_their_course():
     table = Table("A")
     table.apply("A", condition("Slow", 3), condition("Prone"))
-    spend(table, "Adventure", minutes=1)
+    spend(table, "adventure", minutes=1)
     assert [each.name for each in table["A"].statuses] == ["Prone"]
 
 
 def test_a_crushing_load_costs_health_every_ten_minutes_of_adventure():
     table = Table(hero("A", inventory=(Item("Anvil", weight=9),)))
-    spend(table, "Adventure", minutes=35)
-    spend(table, "Rest", minutes=9)
+    spend(table, "adventure", minutes=35)
+    spend(table, "rest", minutes=9)
     assert table["A"].wounds == 3
 
 
 def test_fewer_hours_than_the_rules_ask_do_not_count_and_more_do_not_help():
     table = Table(hero("A", attributes={Attribute.BODY: 1}))
-    drill = take_up(table, "A", "Train with weapons", Hours_a_day=8)
-    tongue = take_up(table, "A", "Study a language", Language="Elven", Hours_a_day=2)
+    drill = take_up(table, "A", study.proficiency, hours=8)
+    tongue = take_up(table, "A", study.language, language="Elven", hours=2)
     spend(table, days=40)
     assert (finished(table, drill), table["A"].languages) == ("Day 7, 12:00", {})
     assert unmet(table, tongue) == ["Needs 3 hours a day."]
@@ -221,7 +223,7 @@ def test_fewer_hours_than_the_rules_ask_do_not_count_and_more_do_not_help():
 def test_the_dead_do_not_work_and_the_defeated_do_not_get_up():
     fled, slain = (npc(name, role=Role.INDIVIDUAL, wounds=n) for name, n in (("F", 5), ("S", 20)))
     table = Table(hero("A", dead=True, wounds=20), fled, slain)
-    id = take_up(table, "A", "Learn a trait", Trait="Tough")
+    id = take_up(table, "A", study.trait, name="Tough")
     spend(table, days=20)
     assert [table[name].wounds for name in "AFS"] == [20, 0, 20]
     assert needs.hindrance(table.documents, project(table, id)) == "Dead"
@@ -229,7 +231,7 @@ def test_the_dead_do_not_work_and_the_defeated_do_not_get_up():
 
 def test_a_character_who_is_deleted_leaves_no_project_behind():
     table = Table("A")
-    id = take_up(table, "A", "Learn a trait", Trait="Tough")
+    id = take_up(table, "A", study.trait, name="Tough")
     table.do(library.delete, table["A"].id)
     assert not table.documents.lookup(id)
 
@@ -239,8 +241,8 @@ def test_a_batch_stops_when_the_components_among_the_gear_run_out():
     tube = Gear(name="Glass - Tube", sort=Sort.COMPONENT)
     table = Table(hero("A", gear=(tube,) * 2))
     bomb = Gear(id="bomb", name="Bomb", sort=Sort.CRAFT, cs=4, ingredients=("1× Glass – Tube",))
-    answers = {"Item": "Bomb", "How many": 3, "Learns its written recipe now": True}
-    id = take_up(table, "A", "Craft an item", [bomb], **answers)
+    answers = {"name": "Bomb", "count": 3, "recipe": True}
+    id = take_up(table, "A", making.craft, [bomb], **answers)
     spend(table, days=9)
     assert [each.sort for each in table["A"].gear] == [Sort.RECIPE, Sort.CRAFT, Sort.CRAFT]
     assert unmet(table, id) == ["Needs Glass – Tube."]
@@ -249,8 +251,8 @@ def test_a_batch_stops_when_the_components_among_the_gear_run_out():
 def test_a_discovery_uses_up_an_ingredient_from_the_pack_or_the_gear_but_not_both():
     moss, salt = (Gear(name=name, sort=Sort.INGREDIENT) for name in ("Moss", "Salt"))
     table = Table(hero("A", gear=(moss, salt), inventory=(Item("Salt"),)))
-    typed = {"Potion": "Tonic", "Ingredients, with commas between": "moss, salt"}
-    id = take_up(table, "A", "Discover a potion", **typed)
+    typed = {"name": "Tonic", "ingredients": "moss, salt"}
+    id = take_up(table, "A", making.discovery, **typed)
     spend(table, hours=2)
     table.do(projects.check, id, answers={"A": dice(6, 6), "A #2": dice(6, 6)})
     assert ([each.name for each in table["A"].gear], table["A"].inventory) == (
@@ -261,14 +263,14 @@ def test_a_discovery_uses_up_an_ingredient_from_the_pack_or_the_gear_but_not_bot
 
 def test_an_ingredient_that_is_listed_twice_is_needed_twice():
     table = Table(hero("A", inventory=(Item("Moss"),)))
-    typed = {"Potion": "Tonic", "Ingredients, with commas between": "Moss, Moss"}
-    id = take_up(table, "A", "Discover a potion", **typed, **{"Has 2 × Moss": False})
+    typed = {"name": "Tonic", "ingredients": "Moss, Moss"}
+    id = take_up(table, "A", making.discovery, **typed, need_1=False)
     assert unmet(table, id) == ["Needs 2 × Moss."]
 
 
 def test_materials_come_from_the_pile_that_has_enough():
     table = Table(hero("A", inventory=(Item("Bone"), Item("Bone", quantity=2))))
-    typed = {"Item": "Club", "Ingredients, with commas between": "Bone x2"}
-    take_up(table, "A", "Craft an item", **typed, Learns_its_written_recipe_now=True)
+    typed = {"name": "Club", "ingredients": "Bone x2"}
+    take_up(table, "A", making.craft, **typed, recipe=True)
     spend(table, days=3)
     assert table["A"].inventory == (Item("Bone"),)

@@ -197,7 +197,7 @@ def test_the_turn_and_scene_are_set_without_anything_ticking():
     table.apply("C", condition("Burn"), condition("Poison"))
     before = table["C"]
     table.do(fights.set_turn, 2)
-    table.do(fights.set_round, answers={"Scene": 7})
+    table.do(fights.set_round, answers={"round": 7})
     assert (table.active, table.encounter.round, table["C"]) == ("C", 7, before)
 
 

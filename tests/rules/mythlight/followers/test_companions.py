@@ -5,7 +5,7 @@ from narrator_desk.model.encounters import Side
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.downtime import rest
 from narrator_desk.rules.mythlight.followers import companions
-from narrator_desk.rules.mythlight.words import Attribute, Bond
+from narrator_desk.rules.mythlight.words import Attribute, Bond, Order
 from tests.fixtures.floor import Floor
 from tests.fixtures.table import Table, condition, hero, npc
 
@@ -40,8 +40,8 @@ def test_a_companion_acts_straight_after_its_controller_and_counts_for_no_delay(
 def test_a_complex_command_costs_an_action_and_a_simple_one_is_free():
     table = with_wolf()
     spent = []
-    for order in "Stay", "Attack":
-        table.deed("A", "Command Wolf", answers={"Command": order})
+    for order in "stay", "attack":
+        table.deed("A", "Command Wolf", answers={"command": order})
         spent.append(table.encounter.seats[table["A"].id].spent)
     table.next()
     assert (spent, table.deed("Wolf", "Club", "Goblin").flags) == ([0, 1], [])
@@ -51,7 +51,7 @@ def test_an_attack_that_was_not_commanded_is_flagged():
     table = with_wolf()
     table.next()
     assert table.deed("Wolf", "Club", "Goblin").flags == [
-        "Wolf was last told to Follow, not to attack."
+        f"Wolf was last told to {Order.FOLLOW}, not to attack."
     ]
 
 

@@ -68,7 +68,7 @@ def test_an_unridden_mount_has_its_other_profile_and_acts_last():
 def test_melee_against_the_rider_loses_its_reflex():
     table, _ = saddled(weapons=(PIKE, BOW))
     for weapon, chosen in ("Pike", "A"), ("Pike", "Horse"), ("Bow", "A"):
-        table.deed("Orc", weapon, "A", answers={"Target": chosen})
+        table.deed("Orc", weapon, "A", answers={"target": chosen})
     rolls = [(each.target.name, each.result.bonus) for each in table.events(Attacked)]
     assert rolls == [("A", -2), ("Horse", 0), ("A", 0)]
 
@@ -114,7 +114,7 @@ def test_a_broken_mount_throws_its_rider_and_flees_from_the_cause():
     x, y = floor.at("Horse")
     assert abs(x - 5) + abs(y - 5) <= 8 <= king_distance(Box(x, y), Box(6, 5)) + 2
     asked = table.deed("A", "Command Horse", "Horse").ask.asked
-    assert asked[0].options == ("Hide", "Seek Cover")
+    assert list(asked[0].options.values()) == ["hide", "seek cover"]
 
 
 def test_hazards_and_opportunity_attacks_fall_on_the_mount():
@@ -127,7 +127,7 @@ def test_hazards_and_opportunity_attacks_fall_on_the_mount():
 def test_reach_lets_an_opportunity_attack_take_the_rider():
     table, floor = saddled(weapons=(PIKE,))
     floor.move("A", (1, 5))
-    floor.resolve(Target="A", Result="Hit")
+    floor.resolve(target="A", result="success")
     assert table.health("A") == 18
 
 

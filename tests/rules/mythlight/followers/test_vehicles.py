@@ -74,7 +74,7 @@ def test_an_occupant_of_a_large_vehicle_can_be_aimed_at_once_visible():
 def test_any_rider_is_in_reach_from_any_side():
     table, floor = crewed()
     floor.put(Orc=(4, 4))
-    assert not table.deed("Orc", "Club", "A", answers={"Cost": "Free"}).flags
+    assert not table.deed("Orc", "Club", "A", answers={"cost": "free"}).flags
 
 
 def test_a_move_carries_everyone_burns_fuel_and_comes_once_a_turn():
@@ -128,7 +128,7 @@ def test_seats_and_slots_are_counted():
         table.do(catalogue.give, table["Cart"].id, STARTERS[name]).flags
         for name in ("Shielding", "Better Engine", "Bigger Fuel Tank")
     ]
-    assert flags[:2] == [[], ["A Big vehicle has 1 modification slot."]]
+    assert flags[:2] == [[], [f"A {Build.BIG} vehicle has 1 modification slot."]]
     assert figures.armor(table.documents, table["B"]).value == 15
     assert figures.movement(table.documents, table["Cart"]).value == 13
     assert figures.fuel(table.documents, table["Cart"]) == 20
@@ -136,7 +136,7 @@ def test_seats_and_slots_are_counted():
 
 def test_the_crew_deploys_a_modification_for_an_action_and_fuel():
     table, _ = crewed(gear=(STARTERS["Mounted Gun"], STARTERS["Music Speakers"]))
-    table.deed("A", "Deploy Mounted Gun", "Orc", answers={"Result": "Hit"})
+    table.deed("A", "Deploy Mounted Gun", "Orc", answers={"result": "success"})
     table.deed("A", "Deploy Music Speakers (1 left)", "B")
     assert (table.health("Orc"), table.statuses("B"), table["Cart"].fuel_used) == (
         16,
@@ -145,7 +145,7 @@ def test_the_crew_deploys_a_modification_for_an_action_and_fuel():
     )
     assert (table.encounter.seats[table["A"].id].spent, table["Cart"].used) == (
         2,
-        {"Music Speakers": 1},
+        {table["Cart"].gear[1].serial: 1},
     )
 
 
@@ -159,7 +159,7 @@ def test_nothing_can_be_aimed_at_an_occupant_of_a_large_vehicle_who_is_out_of_si
     table, floor = crewed(Build.LARGE)
     table.do(library.save, replace(table["Orc"], spells=(HEX,)))
     floor.put(Orc=(4, 5))
-    free = {"Cost": "Free"}
+    free = {"cost": "free"}
     for deed in "Club", "Hex":
         assert table.deed("Orc", deed, "B", answers=free).flags == ["There is no line of sight."]
     table.deed("B", "Come into view")

@@ -11,10 +11,11 @@ from narrator_desk.model.map.ground import Ground
 from narrator_desk.model.map.maps import CoverGrade, Hazard, Obstacle
 from narrator_desk.rules.moves import NO_WAY, Gait
 from narrator_desk.rules.mythlight.entries import Weapon
+from narrator_desk.rules.mythlight.words import DamageType
 from tests.fixtures.floor import Floor
 from tests.fixtures.table import Table, condition, dice, hero, npc
 
-SPIKES = Hazard(name="Spikes", outcomes=(Damage(2, "Puncture"),))
+SPIKES = Hazard(name="Spikes", outcomes=(Damage(2, "puncture"),))
 
 
 def fight(foe=None, at=(0, 0), a=None):
@@ -180,7 +181,7 @@ def test_leaving_melee_range_provokes_and_circling_does_not():
     assert not floor.plan("A", (7, 10), gait=Gait.FORCED).due
     floor.move("A", (7, 10))
     assert floor.due() == ["Foe: opportunity attack on A"]
-    assert not floor.resolve(**{"Attack roll": dice(5, 5)}).flags
+    assert not floor.resolve(attack=dice(5, 5)).flags
     assert (table.health("A"), floor.at("A"), floor.due()) == (18, (7, 10), [])
     assert seat(table, "Foe").reactions == 1
     floor.put(A=(10, 10))
@@ -199,7 +200,7 @@ def test_one_who_is_cut_down_falls_where_struck():
     _, floor = fight(at=(11, 10), a=hero("A", health=2))
     floor.place(SPIKES.covering(frozenset({(7, 10)})))
     floor.move("A", (7, 10))
-    floor.resolve(**{"Attack roll": dice(5, 5)})
+    floor.resolve(attack=dice(5, 5))
     assert (floor.at("A"), floor.due()) == ((10, 10), [])
 
 
@@ -218,7 +219,10 @@ def test_a_hazard_counts_once_a_move_even_when_pushed():
     table, floor = fight(at=(11, 10))
     floor.place(SPIKES.covering(frozenset({(12, 10), (13, 10)})))
     floor.move("Foe", (14, 10), gait=Gait.FORCED)
-    assert (floor.due(), seat(table, "Foe").spent) == (["Foe crosses Spikes: 2 Puncture"], 0)
+    assert (floor.due(), seat(table, "Foe").spent) == (
+        [f"Foe crosses Spikes: 2 {DamageType.PUNCTURE}"],
+        0,
+    )
     floor.resolve()
     assert (table.health("Foe"), floor.at("Foe")) == (18, (14, 10))
 
@@ -226,7 +230,7 @@ def test_a_hazard_counts_once_a_move_even_when_pushed():
 def test_a_zone_is_a_hazard_that_a_path_avoids_when_it_costs_nothing_to():
     table, floor = fight()
     area = Template(Shape.SQUARE, Box(11, 10), 1)
-    answers = {"Name": "Fire", "Damage to those who cross it": 1, "Condition": "Burn"}
+    answers = {"name": "Fire", "damage": 1, "condition": "burn"}
     table.do(areas.keep, table.encounter.id, floor.id, area, answers=answers)
     assert not floor.plan("A", (11, 11)).due
     floor.move("A", (12, 10))
@@ -260,7 +264,10 @@ def test_those_who_march_together_each_meet_the_hazards_on_their_way():
     floor = Floor(table, A=(2, 1), B=(1, 1), C=(1, 3))
     floor.place(SPIKES.covering(frozenset({(3, 1)})))
     table.do(moves.march, table.encounter.id, table.ids("A", "B", "C"), (3, 0), Gait.WALK)
-    assert floor.due() == ["A crosses Spikes: 2 Puncture", "B crosses Spikes: 2 Puncture"]
+    assert floor.due() == [
+        f"A crosses Spikes: 2 {DamageType.PUNCTURE}",
+        f"B crosses Spikes: 2 {DamageType.PUNCTURE}",
+    ]
     floor.resolve()
     assert [floor.at(name) for name in "ABC"] == [(5, 1), (4, 1), (4, 3)]
 
@@ -269,7 +276,7 @@ def test_those_who_march_together_each_meet_the_hazards_on_their_way():
 def test_a_zone_acts_on_whoever_starts_a_turn_in_it(flying):
     table, floor = fight()
     cloud = Template(Shape.RADIUS, Box(10, 10), 1)
-    answers = {"Name": "Fumes", "Damage to those who cross it": 2}
+    answers = {"name": "Fumes", "damage": 2}
     table.do(areas.keep, table.encounter.id, floor.id, cloud, answers=answers)
     if flying:
         table.do(effects.apply, table.ids("A"), condition("Flying"))

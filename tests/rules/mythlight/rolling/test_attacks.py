@@ -8,15 +8,15 @@ from narrator_desk.model.questions import Dice as DiceQuestion
 from narrator_desk.rules.mythlight.entries import Part, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.events import Attacked, Checked
 from narrator_desk.rules.mythlight.rolling import damage
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Proficiency, Stat
+from narrator_desk.rules.mythlight.words import Attribute, Counter, Feat, Proficiency, Stat
 from tests.fixtures.table import Table, condition, dice, hero, npc
 
 MAUL = Weapon(
-    name="Maul", damage=(Part("3", "Blunt"),), modifier=1, proficiency=Proficiency.HEAVY_MELEE
+    name="Maul", damage=(Part("3", "blunt"),), modifier=1, proficiency=Proficiency.HEAVY_MELEE
 )
 BOW = Weapon(name="Bow", range=6, modifier=1, proficiency=Proficiency.LIGHT_FINESSE)
-BOLT = Spell(name="Bolt", damage=(Part("2", "Fire"),), modifier=1, level=1)
-WAVE = Spell(name="Wave", damage=(Part("2", "Ice"),), resist=Feat.REFLEX)
+BOLT = Spell(name="Bolt", damage=(Part("2", "fire"),), modifier=1, level=1)
+WAVE = Spell(name="Wave", damage=(Part("2", "ice"),), resist=Feat.REFLEX)
 # Every figure is different, so that a sum shows which went into it.
 ODO = hero(
     "Odo",
@@ -38,7 +38,7 @@ def duel(odo=PLAIN, **rat):
 
 
 def attack(table, weapon="Maul", faces=(4, 4), **answers):
-    return table.deed("Odo", weapon, "Rat", answers={"Attack roll": dice(*faces), **answers})
+    return table.deed("Odo", weapon, "Rat", answers={"attack": dice(*faces), **answers})
 
 
 def result(table):
@@ -52,11 +52,11 @@ def dice_thrown(draft):
 @pytest.mark.parametrize(
     ("weapon", "held", "bonus"),
     [
-        ("Maul", "Main hand", 2 + 1 + 100),
-        ("Bow", "Main hand", 3 + 1 + 100),
-        ("Maul", "Off-hand", 10),
-        ("Bow", "Off-hand", 20),
-        ("Maul", "Improvised", 11),
+        ("Maul", "proficient", 2 + 1 + 100),
+        ("Bow", "proficient", 3 + 1 + 100),
+        ("Maul", "off hand", 10),
+        ("Bow", "off hand", 20),
+        ("Maul", "improvised", 11),
         ("Something thrown", None, 22),
         ("Unarmed", None, 11),
         ("Bolt", None, 3 + 1 + 100),
@@ -64,7 +64,7 @@ def dice_thrown(draft):
 )
 def test_each_attack_formula(weapon, held, bonus):
     table = duel(ODO)
-    attack(table, weapon, Held=held)
+    attack(table, weapon, grip=held)
     assert result(table).bonus == bonus
 
 
@@ -103,12 +103,12 @@ def test_an_attack_hits_at_the_armor_unless_it_is_a_critical(faces, armor, lost)
 def test_a_third_six_triples_damage_unless_the_house_rule_says_not(grows, lost):
     table = duel()
     table.do(library.save, replace(table.documents.campaign, house_rules={"midnight grows": grows}))
-    attack(table, faces=(6, 6, 6), Advantage=Amendment(added=1))
+    attack(table, faces=(6, 6, 6), advantage=Amendment(added=1))
     assert table["Rat"].wounds == lost
 
 
 def test_midnight_comes_before_weakness_and_then_guard():
-    table = duel(health=10, weaknesses=("Blunt",))
+    table = duel(health=10, weaknesses=("blunt",))
     table.do(library.save, replace(table["Rat"], guard=2))
     attack(table, faces=(6, 6))
     assert (table["Rat"].guard, table.health("Rat")) == (0, 3)
@@ -116,8 +116,8 @@ def test_midnight_comes_before_weakness_and_then_guard():
 
 def test_each_part_is_weighed_on_its_own():
     torch = replace(MAUL, damage=damage.read_parts("3 blunt + 1d4 fire"))
-    table = duel(replace(PLAIN, weapons=(torch,)), resistances=("Blunt",), weaknesses=("Fire",))
-    attack(table, **{"Fire dice": dice(3)})
+    table = duel(replace(PLAIN, weapons=(torch,)), resistances=("blunt",), weaknesses=("fire",))
+    attack(table, **{"dice 1": dice(3)})
     assert table["Rat"].wounds == 2 + 5
 
 
@@ -141,10 +141,10 @@ def test_damage_is_read_as_narrators_write_it(text, written):
     assert damage.written(damage.read_parts(text)) == written
 
 
-@pytest.mark.parametrize(("call", "lost", "grace"), [("Hit", 5, 0), ("Miss", 0, 1)])
+@pytest.mark.parametrize(("call", "lost", "grace"), [("success", 5, 0), ("failure", 0, 1)])
 def test_an_attack_can_be_called_with_its_damage(call, lost, grace):
     table = duel()
-    attack(table, Result=call, Damage=Amendment(added=2))
+    attack(table, result=call, damage=Amendment(added=2))
     assert (table["Rat"].wounds, table["Odo"].grace.points) == (lost, grace)
 
 
@@ -154,31 +154,31 @@ def test_fatigue_lowers_the_attack_and_not_the_damage():
     assert (result(table).bonus, table["Rat"].wounds) == (1, 3)
 
 
-@pytest.mark.parametrize(("cover", "penalty"), [("Flimsy", 1), ("Sturdy", 2), ("Reinforced", 3)])
+@pytest.mark.parametrize(("cover", "penalty"), [("flimsy", 1), ("sturdy", 2), ("reinforced", 3)])
 def test_partial_cover_counts_only_against_ranged_attacks(cover, penalty):
     table = duel()
-    attack(table, "Bow", Cover=cover)
-    attack(table, "Maul", Cover=cover, Held="Main hand")
+    attack(table, "Bow", cover=cover)
+    attack(table, "Maul", cover=cover, grip="proficient")
     assert [each.result.bonus for each in table.events(Attacked)] == [4 - penalty, 3]
 
 
 @pytest.mark.parametrize(
     ("answers", "count"),
     [
-        ({"Cover": "Half"}, 1),
-        ({"Cover": "Half", "Enemy adjacent": True}, 0),
-        ({"Cover": "Half", "Advantage": Amendment(added=1)}, 2),
-        ({"Attacker’s light": "Dark"}, 1),
-        ({"Attacker’s light": "Dim"}, 2),
-        ({"Target’s light": "Blinding"}, 3),
-        ({"Target’s light": "Dark"}, 2),
+        ({"cover": "half"}, 1),
+        ({"cover": "half", "crowded": True}, 0),
+        ({"cover": "half", "advantage": Amendment(added=1)}, 2),
+        ({"attacker light": "dark"}, 1),
+        ({"attacker light": "dim"}, 2),
+        ({"target light": "blinding"}, 3),
+        ({"target light": "dark"}, 2),
     ],
 )
 def test_advantage_and_disadvantage_cancel_one_for_one(answers, count):
     assert dice_thrown(attack(duel(), "Bow", **answers)) == count
 
 
-@pytest.mark.parametrize("answers", [{"Distance": 7}, {"Cover": "Full"}])
+@pytest.mark.parametrize("answers", [{"distance": 7}, {"cover": "full"}])
 def test_an_attack_out_of_range_or_at_full_cover_misses_and_says_why(answers):
     table = duel()
     assert attack(table, "Bow", (6, 6), **answers).flags
@@ -203,7 +203,7 @@ def test_there_is_one_reaction_a_scene():
 
 def test_a_held_action_is_paid_on_the_turn_and_lapses_at_the_next():
     table = duel()
-    table.deed("Odo", "Hold an Action", answers={"Trigger": "if it moves"})
+    table.deed("Odo", "Hold an Action", answers={"trigger": "if it moves"})
     seat = table.encounter.seats[table["Odo"].id]
     assert (seat.spent, seat.held) == (1, "if it moves")
     table.end_scene()
@@ -227,8 +227,8 @@ def test_a_spell_costs_its_level_and_adds_half_of_arcane():
 
 def test_upcasting_past_the_unlocked_level_or_the_mana_is_flagged():
     table = duel(ODO)
-    assert attack(table, "Bolt", Mana=3).flags == ["Odo can cast spells up to level 2."]
-    assert "Odo has only 1 Mana." in attack(table, "Bolt", Mana=2).flags
+    assert attack(table, "Bolt", mana=3).flags == ["Odo can cast spells up to level 2."]
+    assert f"Odo has only 1 {Counter.MANA}." in attack(table, "Bolt", mana=2).flags
 
 
 def test_a_resisted_spell_makes_no_attack_and_spares_those_who_meet_its_cs():
@@ -250,7 +250,7 @@ def test_a_willing_target_needs_no_roll():
 def test_madness_costs_a_d6_even_for_a_cantrip(face, spent, lost):
     table = duel(ODO)
     table.apply("Odo", condition("Madness"))
-    table.deed("Odo", "Wave", "Rat", answers={"Madness": dice(face), "Rat": dice(1, 2)})
+    table.deed("Odo", "Wave", "Rat", answers={"madness": dice(face), "Rat": dice(1, 2)})
     assert (table["Odo"].mana_spent, table["Rat"].wounds) == (spent, lost)
     assert table.encounter.seats[table["Odo"].id].spent == 1
 
@@ -268,7 +268,7 @@ def test_conditions_that_give_or_take_a_die(bearer, name, count):
 def test_blindness_counts_once():
     table = duel()
     table.apply("Odo", condition("Blinded"))
-    assert dice_thrown(attack(table, **{"Attacker’s light": "Dark"})) == 1
+    assert dice_thrown(attack(table, **{"attacker light": "dark"})) == 1
 
 
 def test_weakened_comes_before_midnight_and_forbids_a_harmless_attack():

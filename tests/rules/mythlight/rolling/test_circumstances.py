@@ -15,12 +15,12 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.maps import BattleMap, CoverGrade, Obstacle
 from narrator_desk.model.questions import Amendment, Review
 from narrator_desk.rules.mythlight.entries import Part, Spell, Weapon
-from narrator_desk.rules.mythlight.words import Feat
+from narrator_desk.rules.mythlight.words import Cover, Feat
 from tests.fixtures.floor import Floor
 from tests.fixtures.table import Table, dice, hero, npc
 
 BOW, AXE = Weapon(name="Bow", range=8), Weapon(name="Axe", damage=(Part("3"),))
-BLAST = Spell(name="Blast", damage=(Part("2", "Fire"),), range=5, resist=Feat.REFLEX)
+BLAST = Spell(name="Blast", damage=(Part("2", "fire"),), range=5, resist=Feat.REFLEX)
 
 
 @pytest.fixture
@@ -46,11 +46,11 @@ def pew(grade, x=6, y=5, **fields):
 
 def test_range_is_rounded_between_the_nearest_tile_centres(floor):
     floor.put(Foe=(8, 11))
-    assert shot(floor)[0]["Distance"] == 8
+    assert shot(floor)[0]["distance"] == 8
     floor.put(Foe=(9, 10), Ogre=(0, 12))
     assert shot(floor)[2] == ["9 tiles is beyond its range of 8."]
-    assert shot(floor, target="Ogre")[0]["Distance"] == 7
-    assert not shot(floor, Distance=8)[2]
+    assert shot(floor, target="Ogre")[0]["distance"] == 7
+    assert not shot(floor, distance=8)[2]
 
 
 def test_a_diagonal_neighbour_is_in_melee_and_hinders_a_shot(floor):
@@ -64,14 +64,14 @@ def test_a_diagonal_neighbour_is_in_melee_and_hinders_a_shot(floor):
 
 def test_only_the_best_cover_counts_and_a_creature_is_three(floor):
     floor.place(pew(CoverGrade.FLIMSY))
-    assert shot(floor)[1]["Flimsy cover: pew"] == -1
+    assert shot(floor)[1][f"{Cover.FLIMSY} cover: pew"] == -1
     floor.put(B=(4, 5))
     assert [(k, v) for k, v in shot(floor)[1].items() if "cover" in k] == [
-        ("Reinforced cover: B", -3)
+        (f"{Cover.REINFORCED} cover: B", -3)
     ]
     floor.place(pew(CoverGrade.HALF, x=7))
-    assert shot(floor)[1]["Half cover: pew"] == -1
-    assert not any("cover" in label for label in shot(floor, Cover="None")[1])
+    assert shot(floor)[1][f"{Cover.HALF} cover: pew"] == -1
+    assert not any("cover" in label for label in shot(floor, cover="none")[1])
 
 
 def test_a_weapon_that_reaches_the_target_is_offered_first():
@@ -87,24 +87,24 @@ def test_cover_can_be_struck_out(floor):
     floor.place(pew(CoverGrade.STURDY))
     plain = shot(floor)[0]
     struck = {
-        "Attack bonus": Amendment(frozenset({"Sturdy cover: pew"})),
-        "Attack roll": dice(4, 4),
+        "bonus": Amendment(frozenset({"cover"})),
+        "attack": dice(4, 4),
     }
     floor.table.deed("A", "Bow", "Foe", answers=struck)
-    assert (plain["Cover"], floor.table.health("Foe")) == ("Sturdy", 19)
+    assert (plain["cover"], floor.table.health("Foe")) == ("sturdy", 19)
 
 
 def test_a_large_target_is_shot_along_its_best_line(floor):
     floor.put(Foe=(20, 0), Ogre=(7, 5))
     floor.place(pew(CoverGrade.FULL))
-    assert shot(floor, target="Ogre")[0]["Cover"] == "None"
+    assert shot(floor, target="Ogre")[0]["cover"] == "none"
 
 
 def test_a_wall_stops_a_shot_unless_overruled_and_a_window_does_not(floor):
     floor.wall((5, 0), (5, 21))
     answers, _, flags = shot(floor)
-    assert (answers["Result"], flags) == ("Miss", ["There is no line of sight."])
-    assert shot(floor, **{"Line of sight": True})[0]["Result"] == "By dice"
+    assert (answers["result"], flags) == ("failure", ["There is no line of sight."])
+    assert shot(floor, **{"in sight": True})[0]["result"] == ""
     floor.wall((5, 5), (5, 6), kind=WallKind.WINDOW)
     assert not shot(floor)[2]
 
@@ -114,10 +114,10 @@ def test_no_distance_is_made_up_to_a_target_on_another_map(floor):
     table.do(library.save, cellar := BattleMap.blank("Cellar", 9, 9))
     table.do(tokens.put, table.encounter.id, cellar.id, {table["Foe"].id: (4, 4)})
     answers, _, flags = shot(floor)
-    assert "Distance" not in answers
-    assert (answers["Result"], flags) == ("Miss", ["The target is on another map."])
-    answers, _, flags = shot(floor, **{"In sight, on another map": True, "Distance": 3})
-    assert (answers["Distance"], answers["Result"], flags) == (3, "By dice", [])
+    assert "distance" not in answers
+    assert (answers["result"], flags) == ("failure", ["The target is on another map."])
+    answers, _, flags = shot(floor, elsewhere=True, distance=3)
+    assert (answers["distance"], answers["result"], flags) == (3, "", [])
 
 
 def test_a_carried_torch_lights_its_bearer_and_not_the_far_dark(floor):
@@ -126,10 +126,10 @@ def test_a_carried_torch_lights_its_bearer_and_not_the_far_dark(floor):
     assert shot(floor)[1]["Attacker cannot see"] == -1
     table.do(tokens.give_light, table.encounter.id, table.ids("A"), Light(0, 0, 2, 4))
     answers, terms, _ = shot(floor)
-    assert (answers["Attacker’s light"], terms["Target in the Dark"]) == ("Visible", -1)
+    assert (answers["attacker light"], terms["Target in the Dark"]) == ("visible", -1)
     floor.put(A=(4, 5))
-    assert shot(floor)[0]["Target’s light"] == "Dim"
-    assert shot(floor, "Check")[0]["By sight, in light"] == "Visible"
+    assert shot(floor)[0]["target light"] == "dim"
+    assert shot(floor, "Check")[0]["light"] == "visible"
 
 
 def test_an_area_stops_at_walls_and_only_its_middle_need_be_in_range(floor):
@@ -151,8 +151,8 @@ def test_melee_wears_cover_down_until_it_is_gone(floor):
     table.do(cover.damage, floor.id, object.id, table["A"].id)
     assert table.log()[-1] == "pew takes 3 damage: Durability 5 → 2."
     assert table.encounter.seats[table["A"].id].attacks == 1
-    table.do(cover.damage, floor.id, object.id, answers={"Damage": 2})
-    assert shot(floor)[0]["Cover"] == "None"
+    table.do(cover.damage, floor.id, object.id, answers={"damage": 2})
+    assert shot(floor)[0]["cover"] == "none"
 
 
 def test_a_fight_with_no_map_does_not_load_numpy(request):

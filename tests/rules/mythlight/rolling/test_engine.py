@@ -72,19 +72,19 @@ def test_grace_stops_at_six():
 
 def test_grace_is_spent_whole_after_the_roll():
     table = Table(hero("A", grace=Grace(4)))
-    assert check(table, FAIL, **{"A spends Grace 4": True}).verdict is Verdict.SUCCESS
+    assert check(table, FAIL, **{"grace A": True}).verdict is Verdict.SUCCESS
     assert table["A"].grace == Grace(0, delayed=True)
 
 
 def test_the_log_adds_one_to_the_sum_for_each_point_of_grace():
     table = Table(hero("A", grace=Grace(4), attributes={Attribute.BODY: 1}))
-    check(table, FAIL, Feat=Feat.MIGHT, **{"A spends Grace 4": True})
+    check(table, FAIL, feat=Feat.MIGHT, **{"grace A": True})
     assert table.log()[-1].endswith("+ 1 + 4 Grace = 10 against CS 8.")
 
 
 def test_a_boosted_roll_that_still_fails_is_a_failure():
     table = Table(hero("A", grace=Grace(2)))
-    check(table, FAIL, **{"A spends Grace 2 (not enough)": True})
+    check(table, FAIL, **{"grace A": True})
     assert table["A"].grace == Grace(1)
 
 
@@ -98,14 +98,14 @@ def test_grace_resets_when_a_fight_starts_and_ends():
     table = Table(hero("A", grace=Grace(3, delayed=True)))
     table.fight(npc("Rat"))
     assert table["A"].grace == Grace()
-    table.apply("A", Adjustment("Grace", 2))
+    table.apply("A", Adjustment("grace", 2))
     table.do(fights.end)
     assert table["A"].grace == Grace()
 
 
 def test_a_check_adds_attribute_and_feat_less_two_for_each_fatigue():
     table = Table(hero("A", attributes={Attribute.BODY: 2}, feats={Feat.MIGHT: 1}, fatigue=2))
-    assert check(table, PASS, Feat="Might").bonus == 2 + 1 - 4
+    assert check(table, PASS, feat="might").bonus == 2 + 1 - 4
 
 
 def test_a_dwarf_takes_one_for_each_fatigue():
@@ -115,38 +115,38 @@ def test_a_dwarf_takes_one_for_each_fatigue():
 def test_an_npc_uses_mind_for_style():
     table = Table()
     table.fight(npc("Sage", attributes={Attribute.MIND: 3}))
-    assert check(table, PASS, "Sage", Feat="Insight").bonus == 3
+    assert check(table, PASS, "Sage", feat="insight").bonus == 3
 
 
 @pytest.mark.parametrize(
-    ("tier", "cs"), [("Trivial", 4), ("Easy", 6), ("Standard", 8), ("Difficult", 10), ("Hard", 12)]
+    ("tier", "cs"), [("trivial", 4), ("easy", 6), ("standard", 8), ("difficult", 10), ("hard", 12)]
 )
 def test_the_cs_scale_can_be_nudged(tier, cs):
-    assert check(Table("A"), PASS, Difficulty=tier, CS=Amendment(added=-1)).target == cs - 1
+    assert check(Table("A"), PASS, difficulty=tier, cs=Amendment(added=-1)).target == cs - 1
 
 
 def test_social_cs_adds_insight_and_takes_off_reputation():
-    answers = {"Feat": "Speech", "Listener’s Insight": 2, "Reputation": 1}
+    answers = {"feat": "speech", "insight": 2, "reputation": 1}
     assert check(Table("A"), PASS, **answers).target == 9
 
 
 def test_a_social_check_names_the_listener_whose_insight_counts():
     table = Table("A")
     table.fight(npc("Reeve"))
-    table.deed("A", "Social check", "Reeve", answers={"Reeve’s Insight": 2, "A": PASS})
-    assert "A fails Speech: 5 + 4 = 9 against CS 10." in table.log()
+    table.deed("A", "Social check", "Reeve", answers={"insight": 2, "A": PASS})
+    assert f"A fails {Feat.SPEECH}: 5 + 4 = 9 against CS 10." in table.log()
 
 
 def test_looking_has_disadvantage_in_dim_light_and_fails_in_blinding():
-    table, light = Table("A"), "By sight, in light"
-    assert check(table, dice(6), **{light: "Dim"}).faces == dice(6)
-    assert check(table, PASS, **{light: "Blinding"}).verdict is Verdict.FAILURE
+    table, light = Table("A"), "light"
+    assert check(table, dice(6), **{light: "dim"}).faces == dice(6)
+    assert check(table, PASS, **{light: "blinding"}).verdict is Verdict.FAILURE
 
 
 def test_each_of_the_party_rolls_for_itself():
     table = Table("A", "B")
     table.do(table.system.deeds.check(table.ids("A", "B")).edit, answers={"A": PASS, "B": FAIL})
     assert table.log() == [
-        "A passes Awareness: 5 + 4 = 9 against CS 8.",
-        "B fails Awareness: 2 + 3 = 5 against CS 8.",
+        f"A passes {Feat.AWARENESS}: 5 + 4 = 9 against CS 8.",
+        f"B fails {Feat.AWARENESS}: 2 + 3 = 5 against CS 8.",
     ]

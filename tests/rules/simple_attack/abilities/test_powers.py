@@ -1,13 +1,16 @@
 import pytest
+from msgspec.structs import replace
 
-from narrator_desk.campaign import fights
+from narrator_desk.campaign import fights, library
 from narrator_desk.model.effects import Damage, Healing, Infliction
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import describe, house_rules, outcomes
-from narrator_desk.rules.simple_attack.abilities import design
-from narrator_desk.rules.simple_attack.abilities.powers import Aim, Does, Maneuver, Step
+from narrator_desk.rules.simple_attack.abilities import design, uses
+from narrator_desk.rules.simple_attack.abilities.powers import Aim, Does, Maneuver, Spell, Step
 from narrator_desk.rules.simple_attack.building import learning
 from narrator_desk.rules.simple_attack.documents import Defense, Magic, Training
+from narrator_desk.rules.simple_attack.downtime import training
+from narrator_desk.rules.simple_attack.words import Element, Perk
 from tests.fixtures.days import finished, spend, take_up
 from tests.fixtures.simple_table import SimpleTable, boss, hero
 from tests.fixtures.table import condition
@@ -20,28 +23,30 @@ def mage(*magic, rules=(), level=9, **foe):
 
 @pytest.mark.parametrize(("rules", "taken"), [((), 2), ((house_rules.FULL_AREAS,), 5)])
 def test_area_damage_of_seven_on_a_tier_two_character_who_resists(rules, taken):
-    table = mage(Magic("[Element] Burst", 3, "Fire"), rules=rules)
-    table.use("A", "Fire Burst 3", "Ogre", dice=(6, 1), answers={"B": True})
+    table = mage(Magic("burst", 3, "fire"), rules=rules)
+    table.use("A", f"{Element.FIRE} Burst 3", "Ogre", dice=(6, 1), answers={"B": True})
     assert (table.wounds("B"), table.wounds("Ogre")) == (taken, taken + 2)
 
 
 def test_resist_element_comes_off_after_tier_resistance():
-    table = mage(Magic("[Element] Burst", 3, "Fire"))
-    table.apply("B", Infliction("Resist Fire", "resistant", 3, type="Fire"))
-    table.use("A", "Fire Burst 3", "B", dice=(6, 6))
+    table = mage(Magic("burst", 3, "fire"))
+    table.apply("B", Infliction("Resist Fire", "resistant", 3, type="fire"))
+    table.use("A", f"{Element.FIRE} Burst 3", "B", dice=(6, 6))
     assert (table.wounds("B"), table.borne("B")) == (1, [])
 
 
 def test_an_orbs_dice_are_its_base_and_a_crit_adds_the_chain():
-    table = mage(Magic("[Element] Orb", 2, "Ice"))
-    table.use("A", "Ice Orb 2", "Ogre", dice=(6, 6, 1, 6, 2))
+    table = mage(Magic("orb", 2, "ice"))
+    table.use("A", f"{Element.ICE} Orb 2", "Ogre", dice=(6, 6, 1, 6, 2))
     assert table.wounds("Ogre") == 15
-    assert "no use of Ice Orb 2" in table.use("A", "Ice Orb 2", "Ogre").flags[0]
+    assert (
+        f"no use of {Element.ICE} Orb 2" in table.use("A", f"{Element.ICE} Orb 2", "Ogre").flags[0]
+    )
 
 
 def test_a_ritual_finishes_on_its_circles_round():
-    table = mage(Magic("[Element] Bomb", 3, "Fire"))
-    table.use("A", "Fire Bomb 3", "Ogre", dice=())
+    table = mage(Magic("bomb", 3, "fire"))
+    table.use("A", f"{Element.FIRE} Bomb 3", "Ogre", dice=())
     table.next(3)
     assert not table.encounter.reminders
     assert not table.use("A", "Unarmed", "Ogre", dice=(1,)).flags
@@ -52,19 +57,22 @@ def test_a_ritual_finishes_on_its_circles_round():
 
 @pytest.mark.parametrize(("dice", "broken"), [((5,), False), ((6, 1), True)])
 def test_a_crit_breaks_a_ritual_and_the_use_stays_spent(dice, broken):
-    table = mage(Magic("[Element] Bomb", 2, "Fire"))
-    table.use("A", "Fire Bomb 2")
+    table = mage(Magic("bomb", 2, "fire"))
+    table.use("A", f"{Element.FIRE} Bomb 2")
     table.use("Ogre", "Unarmed", "A", dice=dice)
-    assert (table["A"].ritual is None, table["A"].spent) == (broken, {"Fire Bomb 2": 1})
+    assert (table["A"].ritual is None, table["A"].spent) == (broken, {table["A"].magic[0].id: 1})
 
 
 def test_a_shroud_waits_for_its_exploding_die_each_round():
-    table = mage(Magic("[Element] Shroud", 1, "Acid"))
-    table.use("A", "Acid Shroud 1", "Ogre", dice=(2,))
+    table = mage(Magic("shroud", 1, "acid"))
+    table.use("A", f"{Element.ACID} Shroud 1", "Ogre", dice=(2,))
     table.next(2)
     table.resolve(dice=(6, 2))
     table.next(3)
-    assert (table.log().count("Ogre takes 8 Acid: hp 100 → 92."), table.borne("Ogre")) == (1, [])
+    assert (
+        table.log().count(f"Ogre takes 8 {Element.ACID}: hp 100 → 92."),
+        table.borne("Ogre"),
+    ) == (1, [])
     assert not table.encounter.reminders
 
 
@@ -73,12 +81,10 @@ def test_a_shroud_waits_for_its_exploding_die_each_round():
     [(0, (3,), 0, 0), (0, (4, 2, 5), 5, 0), (0, (6, 2, 5), 5, 1), (1, (1, 4, 2, 5), 5, 0)],
 )
 def test_improvising(known, dice, damage, learned):
-    table = mage(*[Magic("[Element] Orb", 2, "Ice")] * known)
-    table.use(
-        "A", "Improvise", "Ogre", dice=dice, answers={"Circle": 1, "Learn it, for 1 hp": True}
-    )
+    table = mage(*[Magic("orb", 2, "ice")] * known)
+    table.use("A", "Improvise", "Ogre", dice=dice, answers={"circle": 1, "learn": True})
     assert (table.wounds("Ogre"), table.health("A")) == (damage, 25 - known - learned)
-    assert table["A"].spent == {"Improvise": 1}
+    assert table["A"].spent == {"improvise": 1}
 
 
 @pytest.mark.parametrize(
@@ -103,7 +109,7 @@ def test_the_circle_that_an_idea_needs(aspects, ritual, circle):
 
 @pytest.mark.parametrize(("dice", "kept"), [((2, 1), 2), ((6, 1), 0)])
 def test_siphon_steals_half_rounded_up_or_all_on_a_crit(dice, kept):
-    table = mage(Magic("Siphon", 2))
+    table = mage(Magic("siphon", 2))
     table.use("A", "Siphon 2", "Ogre", dice=dice)
     table.apply("A", Damage(9))
     table.apply("Ogre", Damage(9), Healing(5))
@@ -112,7 +118,7 @@ def test_siphon_steals_half_rounded_up_or_all_on_a_crit(dice, kept):
 
 @pytest.mark.parametrize("denied", [False, True])
 def test_raise_dead_returns_its_target_knocked_out_at_zero(denied):
-    table = SimpleTable(hero("A", cure_mage=5, magic=(Magic("Raise Dead", 2),)), hero("B"))
+    table = SimpleTable(hero("A", cure_mage=5, magic=(Magic("raise dead", 2),)), hero("B"))
     table.do(outcomes.set_dead, table["B"].id, True)
     if denied:
         table.apply("B", condition("Soul denied"))
@@ -122,39 +128,42 @@ def test_raise_dead_returns_its_target_knocked_out_at_zero(denied):
 
 
 @pytest.mark.parametrize(
-    ("reach", "face", "safe"),
+    ("further", "face", "safe"),
     [
-        ("clear sight", 1, False),
-        ("clear sight", 2, True),
-        ("region", 3, False),
-        ("region", 4, True),
+        (0, 1, False),
+        (0, 2, True),
+        (1, 3, False),
+        (1, 4, True),
     ],
 )
-def test_teleport_errs_more_at_the_longer_range(reach, face, safe):
-    table = mage(Magic("Teleport", 3))
-    table.use("A", "Teleport 3", dice=(face,), answers={"How far": f"{reach} range"})
+def test_teleport_errs_more_at_the_longer_range(further, face, safe):
+    table = mage(Magic("teleport", 3))
+    table.use("A", "Teleport 3", dice=(face,), answers={"reach": further})
     assert table.log()[-1].endswith("arrives safely.") == safe
 
 
 @pytest.mark.parametrize(("circle", "stopped"), [(2, True), (3, False)])
 def test_counter_spell_stops_its_own_circle_or_less(circle, stopped):
-    table = mage(Magic("Counter Spell", 2), magic=(Magic("Wings", circle),))
+    table = mage(Magic("counter spell", 2), magic=(Magic("wings", circle),))
     table.use("Ogre", f"Wings {circle}")
     table.use("A", "Counter Spell 2", "Ogre")
     assert (table["Ogre"].ritual is None) == stopped
 
 
 def test_a_first_circle_sword_lasts_one_attack():
-    table = mage(Magic("[Element] Sword", 1, "Fire"))
-    table.use("A", "Fire Sword 1")
+    table = mage(Magic("sword", 1, "fire"))
+    table.use("A", f"{Element.FIRE} Sword 1")
     table.next(6)
-    table.use("A", "Fire Sword", "Ogre")
-    assert ("Ogre takes 5 Fire: hp 100 → 95." in table.log(), table.borne("A")) == (True, [])
+    table.use("A", f"{Element.FIRE} Sword", "Ogre")
+    assert (f"Ogre takes 5 {Element.FIRE}: hp 100 → 95." in table.log(), table.borne("A")) == (
+        True,
+        [],
+    )
 
 
 def test_fear_is_not_halved_but_is_resisted_and_eased():
-    party = hero("A", ["Courageous Speech"], trickster=1), hero("B", soldier=5)
-    table = SimpleTable(*party).battle(boss(magic=(Magic("Scare", 4),)))
+    party = hero("A", ["courageous speech"], trickster=1), hero("B", soldier=5)
+    table = SimpleTable(*party).battle(boss(magic=(Magic("scare", 4),)))
     table.use("Ogre", "Scare 4", "A", "B")
     assert (table.penalty("A"), table.penalty("B")) == (3, 1)
     table.use("A", "Courageous Speech", "A", "B")
@@ -172,8 +181,8 @@ def test_a_sleeper_loses_turns_until_harmed():
 
 
 def test_heal_magic_harms_the_undead():
-    table = mage(Magic("Cure"), undead=True)
-    table.use("A", "Cure 1", "Ogre", dice=(2, 4), answers={"The target avoids it": True})
+    table = mage(Magic("cure"), undead=True)
+    table.use("A", "Cure 1", "Ogre", dice=(2, 4), answers={"avoids": True})
     assert table.wounds("Ogre") == 4
 
 
@@ -184,7 +193,7 @@ def adept(*knows, rules=(), **levels):
 
 
 def test_a_grapple_builds_until_a_sleeper_hold_takes():
-    table = adept("Grapple", "Sleeper Hold", grappler=9)
+    table = adept("grapple", "sleeper hold", grappler=9)
     table.use("A", "Sleeper Hold", "Ogre", dice=(6,))
     table.use("A", "Grapple", "Ogre", dice=(3,))
     assert (table.penalty("A"), table.borne("Ogre")) == (1, [("grappled", 2, None)])
@@ -193,7 +202,7 @@ def test_a_grapple_builds_until_a_sleeper_hold_takes():
 
 
 def test_a_skill_roll_escapes_a_grapple():
-    table = adept("Grapple", grappler=5)
+    table = adept("grapple", grappler=5)
     table.use("A", "Grapple", "Ogre")
     table.use("Ogre", "Escape", dice=(4,))
     assert table.penalty("Ogre") == 1
@@ -202,14 +211,14 @@ def test_a_skill_roll_escapes_a_grapple():
 
 
 def test_letting_go_frees_the_grappled_outside_a_fight():
-    table = SimpleTable(hero("A", ["Grapple"], grappler=5), hero("B"))
+    table = SimpleTable(hero("A", ["grapple"], grappler=5), hero("B"))
     table.use("A", "Grapple", "B")
     table.use("A", "Let go")
     assert (table.penalty("A"), table.penalty("B")) == (0, 0)
 
 
 def test_a_grappler_keeps_its_hold_on_one_when_another_escapes():
-    table = adept("Grapple", grappler=5)
+    table = adept("grapple", grappler=5)
     table.do(fights.add, boss("Troll"))
     for foe in "Ogre", "Troll":
         table.use("A", "Grapple", foe, dice=(4,))
@@ -219,16 +228,16 @@ def test_a_grappler_keeps_its_hold_on_one_when_another_escapes():
 
 
 def test_mastered_style_deals_the_attack_roll():
-    table = adept("Mastered Style", grappler=13)
+    table = adept("mastered style", grappler=13)
     table.use("A", "Unarmed", "Ogre", dice=(5,))
     assert table.wounds("Ogre") == 5
 
 
 def test_a_chi_bomb_takes_a_minute_and_a_d6_for_each_hp():
-    table = adept("Chi Bomb", grappler=17)
+    table = adept("chi bomb", grappler=17)
     table.use("A", "Chi Bomb", "Ogre")
     table.next(18)
-    draft = table.use("A", "Complete Chi Bomb", dice=(2, 1, 2, 3), answers={"Hp spent": 3})
+    draft = table.use("A", "Complete Chi Bomb", dice=(2, 1, 2, 3), answers={"hp": 3})
     assert (draft.flags, table.wounds("A"), table.wounds("Ogre")) == ([], 3, 6)
 
 
@@ -240,40 +249,38 @@ def test_only_six_sided_dice_explode():
 
 
 def test_assassinate_explodes_blitzer_dice():
-    table = adept("Assassinate", trickster=1)
-    table.use(
-        "A", "Assassinate", "Ogre", dice=(2, 6, 4), answers={"Blitzer dice +1d6 (1 left)": True}
-    )
+    table = adept("assassinate", trickster=1)
+    table.use("A", "Assassinate", "Ogre", dice=(2, 6, 4), answers={"blitz": True})
     assert table.wounds("Ogre") == 11
 
 
 @pytest.mark.parametrize(("rules", "each_round"), [((), 2), ((house_rules.RARE_RESOURCES,), 4)])
 def test_resources_spare_the_use(rules, each_round):
-    table = adept("Alchemist Fire", trickster=5, rules=rules)
-    table.use("A", "Alchemist Fire", "Ogre", dice=(2, 3), answers={"With resources": True})
+    table = adept("alchemist fire", trickster=5, rules=rules)
+    table.use("A", "Alchemist Fire", "Ogre", dice=(2, 3), answers={"waived": True})
     table.next(10)
     assert (table.wounds("Ogre"), table["A"].spent) == (3 * each_round, {})
 
 
 def test_a_brewed_poison_is_one_free_dose():
-    table = adept("Brew Poison", trickster=5)
-    table.use("A", "Brew Poison", dice=(4,), answers={"Element": "Poison"})
+    table = adept("brew poison", trickster=5)
+    table.use("A", "Brew Poison", dice=(4,), answers={"element": "poison"})
     assert table.health("A") == 17
-    table.use("A", "Poison Orb 2 dose", "Ogre", dice=(2, 3, 4))
+    table.use("A", f"{Element.POISON} Orb 2 dose", "Ogre", dice=(2, 3, 4))
     assert (table.wounds("Ogre"), table["A"].magic) == (7, ())
 
 
 def test_talkers_damage_lasts_a_round_and_its_use_an_hour():
-    table = adept("Talker", trickster=5)
+    table = adept("talker", trickster=5)
     table.use("A", "Talker", "Ogre", dice=(4, 5, 6))
     assert table.health("Ogre") == 89
     table.next(2)
-    spend(table, "Adventure", hours=1)
+    spend(table, "adventure", hours=1)
     assert (table.health("Ogre"), table["A"].spent) == (100, {})
 
 
 def test_learn_defenses_identifies_tier_of_them():
-    table = adept("Learn Defenses", trickster=5)
+    table = adept("learn defenses", trickster=5)
     table.use("A", "Learn Defenses", "Ogre")
     assert table.log()[-1] == "Ogre has a Defense against axes, fire."
 
@@ -282,10 +289,10 @@ def test_learn_defenses_identifies_tier_of_them():
 @pytest.mark.parametrize(
     ("known", "variant"),
     [
-        (Training("Tumble", off_class=True), ()),
-        (Training("Tumble"), (house_rules.CHALLENGE_TRICKS,)),
-        (Training("Wind Jump"), (house_rules.CHALLENGE_ARTS,)),
-        (Magic("Safe Landing"), (house_rules.CHALLENGE_MAGIC,)),
+        (Training("tumble", off_class=True), ()),
+        (Training("tumble"), (house_rules.CHALLENGE_TRICKS,)),
+        (Training("wind jump"), (house_rules.CHALLENGE_ARTS,)),
+        (Magic("safe landing"), (house_rules.CHALLENGE_MAGIC,)),
     ],
 )
 def test_off_class_maneuvers_and_challenge_variants_roll_first(known, variant, face, works):
@@ -296,8 +303,8 @@ def test_off_class_maneuvers_and_challenge_variants_roll_first(known, variant, f
 
 
 def test_magic_below_the_highest_circle_faces_no_challenge():
-    table = mage(Magic("[Element] Orb", 2, "Ice"), rules=[house_rules.CHALLENGE_MAGIC])
-    table.use("A", "Ice Orb 2", "Ogre", dice=(2, 1, 1))
+    table = mage(Magic("orb", 2, "ice"), rules=[house_rules.CHALLENGE_MAGIC])
+    table.use("A", f"{Element.ICE} Orb 2", "Ogre", dice=(2, 1, 1))
     assert table.wounds("Ogre") == 2
 
 
@@ -307,49 +314,58 @@ def test_the_tables_own_maneuver_uses_the_same_vocabulary():
     )
     table = adept(own, trickster=5)
     table.use("A", "Pepper", "Ogre", dice=(2, 3, 4))
-    assert (table.wounds("Ogre"), table["A"].spent) == (8, {"Pepper": 1})
+    assert (table.wounds("Ogre"), table["A"].spent) == (8, {table["A"].maneuvers[0].id: 1})
 
 
 def test_an_idea_is_told_its_circle_and_resolves_like_any_spell():
     table = mage()
-    idea = {"Called": "Hail", "Area": "room", "Damage": "2d6", "Element": "Ice"}
-    table.do(learning.design_magic, table["A"].id, answers=idea | {"A learns it": True})
+    idea = {"name": "Hail", "area": 1, "amount": 2, "element": "ice"}
+    table.do(learning.design_magic, table["A"].id, answers=idea | {"learn": True})
     assert (
         "Hail: Needs circle 3 as a spell, or circle 2 as a ritual (area 2, dice 2)." in table.log()
     )
     table.use("A", "Hail 3", "Ogre", dice=(5, 4))
-    assert table.log()[-1] == "Ogre takes 5 Ice: hp 100 → 95."
+    assert table.log()[-1] == f"Ogre takes 5 {Element.ICE}: hp 100 → 95."
 
 
 def test_training_takes_a_week_for_each_circle_or_tier():
     table = mage()
-    magic = take_up(table, "A", "Train magic", Circle=2)
-    art = take_up(table, "A", "Train a maneuver", Kind="Grapple Art", Maneuver="Evasion")
+    magic = take_up(table, "A", training.magic, circle=2)
+    art = take_up(table, "A", training.maneuver, kind="art", maneuver="evasion")
     spend(table, days=13)
     assert (table["A"].magic, table["A"].maneuvers) == ((), ())
     spend(table, days=8)
     assert (finished(table, magic), finished(table, art)) == ("Day 14, 12:00", "Day 21, 12:00")
-    assert {"A learns Fire Orb 2.", "A learns Evasion."} <= set(table.log())
+    assert {f"A learns {Element.FIRE} Orb 2.", f"A learns {Perk.EVASION}."} <= set(table.log())
     assert table["A"].maneuvers[0].off_class
 
 
 def test_training_proposes_magic_that_is_not_known_yet():
-    table = SimpleTable(hero("A", war_mage=5, magic=(Magic("[Element] Orb", 2, "Fire"),)))
-    take_up(table, "A", "Train magic")
+    table = SimpleTable(hero("A", war_mage=5, magic=(Magic("orb", 2, "fire"),)))
+    take_up(table, "A", training.magic)
     spend(table, days=14)
     assert len(table["A"].magic) == 2
 
 
 def test_an_area_with_nobody_in_it_is_not_wasted():
-    table = mage(Magic("[Element] Burst", 2, "Fire"))
+    table = mage(Magic("burst", 2, "fire"))
     with pytest.raises(Refusal, match="Tick everyone"):
-        table.use("A", "Fire Burst 2")
+        table.use("A", f"{Element.FIRE} Burst 2")
     assert table["A"].spent == {}
 
 
 def test_a_slow_heal_harms_the_undead_too():
-    table = mage(Magic("Slow Heal"), undead=True)
+    table = mage(Magic("slow heal"), undead=True)
     table.use("A", "Slow Heal 1", "Ogre")
     table.next(2)
     table.resolve(dice=(4,))
     assert table.wounds("Ogre") == 4
+
+
+def test_renaming_magic_does_not_bring_back_its_use():
+    table = mage(Magic(Spell(name="Hail")), Magic(Spell(name="Hail")))
+    table.use("A", "Hail 1")
+    cast, spare = table["A"].magic
+    renamed = replace(cast, spell=Spell(name="Sleet"))
+    table.do(library.save, replace(table["A"], magic=(renamed, spare)))
+    assert [uses.of(table["A"], each).left(table["A"]) for each in table["A"].magic] == [0, 1]

@@ -5,7 +5,7 @@ from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale, fill
 from narrator_desk.rules.simple_attack.building import classes, learning
-from narrator_desk.rules.simple_attack.documents import Magic, Skill, Training
+from narrator_desk.rules.simple_attack.documents import Magic, Skill
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.simple_attack.words import Aptitude, Class, School
@@ -56,7 +56,7 @@ def test_hp_at_level_20(first, hp):
 
 
 def test_learned_magic_costs_hp_but_never_the_last():
-    magic = (Magic("Cure"), Magic("Push", backstory=True))
+    magic = (Magic("cure"), Magic("push", backstory=True))
     table = SimpleTable(
         hero("A", cure_mage=1, magic=magic), hero("B", cure_mage=1, magic=magic * 12)
     )
@@ -64,24 +64,31 @@ def test_learned_magic_costs_hp_but_never_the_last():
 
 
 def test_daily_uses_follow_the_classes_that_share_them():
-    pools = uses.pools(hero("A", ["Focus"], soldier=2, grappler=9, blitzer=3, trickster=2))
-    assert {p.name: p.size for p in pools} == {"Extra attacks": 11, "Blitzer dice": 2, "Focus": 2}
+    pools = uses.pools(hero("A", ["focus"], soldier=2, grappler=9, blitzer=3, trickster=2))
+    assert [(p.name, p.size) for p in pools] == [
+        ("Extra attacks", 11),
+        ("Blitzer dice", 2),
+        ("Focus", 2),
+    ]
 
 
 def test_levelling_up_asks_for_what_the_level_brings():
     table = SimpleTable(hero("A", soldier=1))
-    answers = {"Class": "Grappler", "New Weak Defense against": "claws"}
-    table.do(learning.level_up, table["A"].id, answers=answers | {"New Grapple Art": "Wind Jump"})
+    answers = {"class": "grappler", "defense": "claws"}
+    table.do(learning.level_up, table["A"].id, answers=answers | {"art": "wind jump"})
     assert table["A"].levels == {Class.SOLDIER: 1, Class.GRAPPLER: 1}
     assert [each.name for each in table["A"].defenses] == ["claws"]
-    assert (table["A"].maneuvers, table.health("A")) == ((Training("Wind Jump"),), 11)
+    assert ([each.maneuver for each in table["A"].maneuvers], table.health("A")) == (
+        ["wind jump"],
+        11,
+    )
 
 
 @pytest.mark.parametrize(("rules", "offered"), [((), False), ((MARTIAL_WORLD,), True)])
 def test_an_art_needs_its_tier(rules, offered):
     table = SimpleTable(hero("A"), rules=rules)
-    table.do(learning.level_up, table["A"].id, answers={"Class": "Grappler"})
-    assert ("Chi Blast" in table.asking.asked[-1].options) == offered
+    table.do(learning.level_up, table["A"].id, answers={"class": "grappler"})
+    assert ("chi blast" in table.asking.asked[-1].options.values()) == offered
 
 
 def test_there_is_no_level_21():
@@ -91,7 +98,7 @@ def test_there_is_no_level_21():
 
 
 def climb(table, *dice):
-    table.use("A", "Skill", dice=dice, answers={"Skill": " climb "})
+    table.use("A", "Skill", dice=dice, answers={"skill": " climb "})
     return table.events()[-1].success, table["A"].skills[0].aptitude
 
 
@@ -131,7 +138,7 @@ def test_a_backstory_talent_is_never_lost():
 
 
 def test_quick_talent_then_skilled():
-    table = SimpleTable(hero("A", ["Quick Talent", "Skilled"], trickster=3))
+    table = SimpleTable(hero("A", ["quick talent", "skilled"], trickster=3))
     assert climb(table, 3) == (False, PLAIN)
     assert [climb(table, 5), climb(table, 3)] == [(True, TALENT), (True, TALENT)]
     assert climb(table, 1, 1) == (False, TALENT)
@@ -144,5 +151,5 @@ def test_two_skills_merge_and_keep_the_talent():
 
 
 def test_like_resistances_do_not_add_up():
-    assert figures.area_resistance(hero("A", ["Evasion"], grappler=9, blitzer=5), False) == 3
-    assert figures.area_resistance(hero("A", ["Iron Will"], trickster=5), True) == 2
+    assert figures.area_resistance(hero("A", ["evasion"], grappler=9, blitzer=5), False) == 3
+    assert figures.area_resistance(hero("A", ["iron will"], trickster=5), True) == 2

@@ -23,7 +23,7 @@ from tests.fixtures.table import condition
 
 def typed(**totals):
     table = SimpleTable(hero("A"), hero("B"))
-    return table.battle(boss("C"), boss("D"), answers={"Initiative": "Type totals", **totals})
+    return table.battle(boss("C"), boss("D"), answers={"initiative": "typed", **totals})
 
 
 def test_highest_goes_first_and_characters_win_ties():
@@ -61,8 +61,8 @@ def test_one_who_is_captured_before_the_fight_rolls_no_initiative():
 
 
 def test_preparation_and_fast_action_add_one_best_die():
-    table = SimpleTable(hero("A", ["Fast Action"], trickster=1), hero("B"))
-    table.battle(boss(), dice=(1, 2, 5, 3, 1, 4), answers={"Prepared or in ambush": "Party"})
+    table = SimpleTable(hero("A", ["fast action"], trickster=1), hero("B"))
+    table.battle(boss(), dice=(1, 2, 5, 3, 1, 4), answers={"prepared": "party"})
     assert table.log()[-3] == "Initiative: A on 6, B on 4, Ogre on 4."
 
 
@@ -87,12 +87,13 @@ def test_delaying_changes_the_order_and_ticks_nothing_twice():
 
 
 def test_one_can_delay_until_after_either_of_two_namesakes():
-    for choice, order in ("C", "CAD"), ("C (2)", "CDA"):
+    for choice, order in ("C", "CAD"), ("D", "CDA"):
         table = typed(A=4, C=3, D=2, B=1)
         ids = table.ids(*order, "B")
+        after = table[choice].id
         twin = msgspec.structs.replace(table["D"], name="C")
         table.do(lambda draft, twin=twin: draft.put(twin))
-        table.use("A", "Delay", answers={"Until after": choice})
+        table.use("A", "Delay", answers={"after": after})
         assert [place.creatures[0] for place in table.encounter.order] == ids
 
 
@@ -152,14 +153,14 @@ def test_healing_wakes_and_knockouts_past_the_tier_last_hours():
     assert table.borne("A") == []
     knock_out(table, 4)
     assert table.system.chip(table.documents, table["A"].statuses[0]).text.endswith("4 hours")
-    spend(table, "Adventure", hours=4, dice=(5,))
+    spend(table, "adventure", hours=4, dice=(5,))
     assert table.health("A") == 5
 
 
 def test_the_knocked_out_come_round_in_a_long_day_of_travel():
     table = SimpleTable(hero("A"))
     knock_out(table, 4)
-    spend(table, "Travel", hours=10)
+    spend(table, "travel", hours=10)
     assert table.health("A") == 3
 
 
@@ -168,23 +169,20 @@ def test_timed_effects_outlast_a_fight_and_pass_with_time():
     table.apply("A", Damage(8), condition("Flying", 1, Timer(count=30)))
     table.apply("A", condition("Mending", 2, Timer(count=3)))
     table.do(fights.end)
-    spend(table, "Adventure", minutes=1)
+    spend(table, "adventure", minutes=1)
     assert (table.borne("A"), table.wounds("A")) == ([("flying", 1, 20)], 2)
 
 
 def test_a_night_restores_hp_and_uses_and_may_forget_magic():
-    mage = hero(
-        "A", cure_mage=1, magic=(Magic("Cure"),), spent={"Cure 1": 1}, wounds=3, knockouts=1
-    )
+    cure = Magic("cure")
+    mage = hero("A", cure_mage=1, magic=(cure,), spent={cure.id: 1}, wounds=3, knockouts=1)
     table = SimpleTable(mage)
-    spend(
-        table, "Sleep", hours=8, answers={"Someone forgets magic": True, "A forgets Cure 1": True}
-    )
+    spend(table, "sleep", hours=8, answers={"forget": True, f"forget A {cure.id}": True})
     assert (table.health("A"), table["A"].spent, table["A"].knockouts) == (9, {}, 0)
 
 
 def test_a_long_gap_keeps_level_magic_or_twice_that_with_a_spellbook():
-    magic = tuple(Magic(name) for name in ("Cure", "Push", "Bless"))
+    magic = tuple(Magic(name) for name in ("cure", "push", "bless"))
     table = SimpleTable(
         hero("A", cure_mage=1, magic=magic), hero("B", cure_mage=1, magic=magic, spellbook=True)
     )
@@ -201,10 +199,10 @@ class Whims(Answers):
         super().__init__(seeded(random.random()))
         self.random = random
 
-    def pick(self, label, options, proposal):
-        return self.random.choice(options)
+    def pick(self, key, label, options, proposal):
+        return self.random.choice(list(options.values() if isinstance(options, dict) else options))
 
-    def whether(self, label, proposal=False):
+    def whether(self, key, label, proposal=False):
         return self.random.random() < 0.4
 
 
@@ -212,7 +210,7 @@ class Whims(Answers):
 @given(st.randoms(use_true_random=True))
 def test_any_play_can_be_stored_and_undone(random):
     everything = {
-        "magic": tuple(Magic(name, spell.lowest, "Fire") for name, spell in SPELLS.items()),
+        "magic": tuple(Magic(name, spell.lowest, "fire") for name, spell in SPELLS.items()),
         "maneuvers": tuple(map(Training, MANEUVERS)),
     }
     table = SimpleTable(hero("A", grappler=9, war_mage=9, stated_hp=20, **everything), hero("B"))

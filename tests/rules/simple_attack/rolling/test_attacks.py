@@ -12,7 +12,7 @@ from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
 from tests.fixtures.table import condition
 
 AXE = Weapon(name="Axe", favored=True, style="axes")
-FIRE_SWORD = Weapon(name="Brand", damage=3, element="Fire", dice=1)
+FIRE_SWORD = Weapon(name="Brand", damage=3, element="fire", dice=1)
 
 
 def duel(attacker=None, rules=(), **foe):
@@ -42,7 +42,7 @@ def test_the_exact_chances_of_a_plain_attack():
 def test_every_attack_roll_against_the_ruling():
     for face, penalty, miss, edge in product(range(1, 7), range(5), range(6), (False, True)):
         hits = face == 6 or face - penalty > 1 + miss
-        expected = "Miss" if not hits else "Crit" if face >= 6 - edge else "Hit"
+        expected = "miss" if not hits else "crit" if face >= 6 - edge else "hit"
         assert AttackRoll(penalty, miss, edge).judge(face) == expected
 
 
@@ -88,25 +88,22 @@ def test_five_minions_roll_once_and_add_their_number(damage, penalty, result):
 def test_a_gang_can_split_its_attack():
     table = SimpleTable(hero("A"), hero("B")).battle((minion(), 5))
     table.next(2)
-    table.use("Rat 1", "Bite", "A", answers={"Attackers": 3})
+    table.use("Rat 1", "Bite", "A", answers={"attackers": 3})
     assert not table.use("Rat 1", "Bite", "B").flags
     assert (table.wounds("A"), table.wounds("B")) == (4, 3)
 
 
 def test_five_hits_of_five_damage_deal_ten():
     table = duel(hero("A", soldier=9, grappler=4, weapons=(AXE,)))
-    assert (
-        dealt(table, 2, 3, 4, 5, 2, weapon="Axe", answers={"Extra attacks +4 (13 left)": True})
-        == 10
-    )
+    assert dealt(table, 2, 3, 4, 5, 2, weapon="Axe", answers={"attacks": True}) == 10
 
 
 def test_extra_attacks_spread_and_a_natural_one_stops_them():
     table = SimpleTable(hero("A", soldier=9, weapons=(AXE,))).battle((boss(), 4))
     ogres = [f"Ogre {n}" for n in range(1, 5)]
-    table.use("A", "Axe", *ogres, dice=(2, 3, 1), answers={"Extra attacks +3 (9 left)": True})
+    table.use("A", "Axe", *ogres, dice=(2, 3, 1), answers={"attacks": True})
     assert [table.wounds(each) for each in ogres] == [5, 5, 0, 0]
-    assert table["A"].spent == {"Extra attacks": 1}
+    assert table["A"].spent == {"attacks": 1}
 
 
 @pytest.mark.parametrize(
@@ -115,33 +112,33 @@ def test_extra_attacks_spread_and_a_natural_one_stops_them():
 )
 def test_blitzer_dice_are_spent_when_declared_and_vie_with_the_crit(rules, dice, damage):
     table = duel(hero("A", blitzer=5), rules)
-    assert dealt(table, *dice, answers={"Blitzer dice +2d6 (2 left)": True}) == damage
-    assert table["A"].spent == {"Blitzer dice": 1}
+    assert dealt(table, *dice, answers={"blitz": True}) == damage
+    assert table["A"].spent == {"blitz": 1}
 
 
 def test_a_defense_raises_the_miss_chance_and_stops_crits():
     table = duel(hero("A", weapons=(AXE,)), defenses=(Defense("Axes"), Defense("melee", True)))
-    both = {"Defense: melee": True}
+    both = {"defense": True}
     assert [dealt(table, face, weapon="Axe", answers=both) for face in (2, 3, 6)] == [0, 1, 1]
-    assert dealt(table, 3, weapon="Axe", answers={"Cover": True}) == 0
+    assert dealt(table, 3, weapon="Axe", answers={"cover": True}) == 0
 
 
 def test_a_shared_strong_defense_is_ignored():
     strong = Defense("melee", True)
     table = duel(hero("A", defenses=(strong,)), defenses=(strong, Defense("fists")))
     dealt(table, 2)
-    assert [q for q in table.asked() if q.startswith("Defense")] == ["Defense: fists"]
+    assert [key for key in table.asked() if key.startswith("defense")] == ["defense"]
 
 
 def test_true_strike_cancels_a_defense_once():
     table = duel(defenses=(Defense("Unarmed"),))
     table.apply("A", Infliction("True strike", "true strike"))
-    assert dealt(table, 6, 4, answers={"True Strike": True}) == 5
-    assert dealt(table, 6, answers={"True Strike": True}) == 1
+    assert dealt(table, 6, 4, answers={"true strike": True}) == 5
+    assert dealt(table, 6, answers={"true strike": True}) == 1
 
 
 def test_an_attack_can_be_just_its_final_damage():
-    assert dealt(duel(), answers={"Result": "Crit", "Damage": 12}) == 12
+    assert dealt(duel(), answers={"result": "crit", "amount": 12}) == 12
 
 
 @pytest.mark.parametrize(("face", "penalty"), [(5, 0), (6, 1)])
@@ -151,9 +148,9 @@ def test_an_untrained_trip_only_counts_on_a_crit(face, penalty):
 
 
 def test_parry_negates_one_crit_a_day():
-    table = SimpleTable(hero("A", ["Parry"], trickster=1)).battle(boss())
-    table.use("Ogre", "Unarmed", "A", dice=(6,), answers={"A uses Parry": True})
-    table.use("Ogre", "Unarmed", "A", dice=(6, 2), answers={"A uses Parry": True})
+    table = SimpleTable(hero("A", ["parry"], trickster=1)).battle(boss())
+    table.use("Ogre", "Unarmed", "A", dice=(6,), answers={"negate A": True})
+    table.use("Ogre", "Unarmed", "A", dice=(6, 2), answers={"negate A": True})
     assert table.wounds("A") == 1 + 3
 
 
@@ -164,8 +161,8 @@ def test_the_challenge_variant_makes_a_failed_attack_plain(skill, damage):
 
 
 def test_an_element_can_heal():
-    table = duel(hero("A", weapons=(FIRE_SWORD,)), healed_by=("Fire",))
-    table.use("A", "Unarmed", "Ogre", answers={"Result": "Hit", "Damage": 9})
+    table = duel(hero("A", weapons=(FIRE_SWORD,)), healed_by=("fire",))
+    table.use("A", "Unarmed", "Ogre", answers={"result": "hit", "amount": 9})
     assert dealt(table, 2, 1, weapon="Brand") == -4
 
 
@@ -178,6 +175,6 @@ def test_a_second_action_is_flagged_and_not_blocked():
 def test_taking_back_a_knockout_blow_takes_back_the_knockout():
     table = duel()
     before = table["A"]
-    table.use("Ogre", "Unarmed", "A", answers={"Result": "Hit", "Damage": 20})
+    table.use("Ogre", "Unarmed", "A", answers={"result": "hit", "amount": 20})
     table.do(effects.take_back, table.events(Hurt)[-1])
     assert table["A"] == before
