@@ -15,10 +15,10 @@ from bench.measure import seconds
 from narrator_desk.model.documents import Document
 from narrator_desk.store import folder
 from narrator_desk.store.store import Store
-from narrator_desk.ui.panes.pane import Pane
-from narrator_desk.ui.settings import Settings
-from narrator_desk.ui.shell import Shell
-from narrator_desk.ui.window import Window
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.settings import Settings
+from narrator_desk.ui.shell.campaign_switcher import Shell
+from narrator_desk.ui.shell.window import Window
 
 A = ParamSpec("A")
 P = TypeVar("P", bound=Pane)

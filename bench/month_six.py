@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from bench import scenes
 from narrator_desk.campaign import fights, roster
-from narrator_desk.campaign.session import Entry, Session
+from narrator_desk.campaign.session import LogEntry, Session
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.exchange.bestiary import bestiary
+from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
@@ -22,8 +22,8 @@ from narrator_desk.model.belongings import Item
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Note, Person, Place, Quest
+from narrator_desk.model.map.battle_map import Background, BattleMap, Lamp
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import Background, BattleMap, Lamp
 from narrator_desk.model.shops import Shop, Ware
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.registry import SYSTEMS
@@ -98,19 +98,21 @@ def _prepare(draft: Draft, times: int) -> None:
     for n in range(ENCOUNTERS * times):
         encounter = fights.create(draft, f"Encounter {n}")
         for statblock in chance.sample(bestiary(SYSTEM), 2):
-            roster.enlist(draft, encounter, statblock, 3)
+            roster.add_to_roster(draft, encounter, statblock, 3)
 
 
-def _log(entries: int) -> Iterator[Entry]:
+def _log(entries: int) -> Iterator[LogEntry]:
     """The turns and attacks of one real fight, over and over."""
     session, parent = Session(scenes.fight_of(SYSTEM, 8), throw=seeded(6)), None
     for _ in range(16):
         session.apply("Next turn", fights.next_turn)
-        fight = fights.playing(session.documents)
+        fight = fights.require_running(session.documents)
         assert fight.active
         target = next(id for id in fight.fighting() if id != fight.active)
-        deed = next(iter(SYSTEM.deeds.offered(session.documents, fight.active, (target,))))
-        session.apply("Attack", deed.edit)
+        action = next(iter(SYSTEM.actions.offered(session.documents, fight.active, (target,))))
+        session.apply("Attack", action.edit)
     for n in range(entries):
-        yield (entry := Entry(new_id(), parent, 30.0 * n, session.log[n % len(session.log)].events))
+        yield (
+            entry := LogEntry(new_id(), parent, 30.0 * n, session.log[n % len(session.log)].events)
+        )
         parent = entry.id

@@ -10,30 +10,30 @@ from PIL import Image
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.session import Session
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.exchange import starters
-from narrator_desk.exchange.bestiary import bestiary
+from narrator_desk.exchange import new_campaigns
+from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import running
+from narrator_desk.model.encounters import running_fight
 from narrator_desk.rules.reference import articles
 from narrator_desk.rules.system import RuleSystem
 
 
 def crowded(system: RuleSystem, documents: int) -> list[Document]:
     """The sample, filled up with statblocks."""
-    sample, chance = starters.sample(system), random.Random(1)
+    sample, chance = new_campaigns.sample(system), random.Random(1)
     patterns = chance.choices(bestiary(system), k=documents - len(sample))
     return sample + [replace(p, id=new_id(), name=f"{p.name} {n}") for n, p in enumerate(patterns)]
 
 
 def fight_of(system: RuleSystem, creatures: int) -> list[Document]:
     """The sample's fight, with statblocks joining until there are this many in it."""
-    session, chance = Session(starters.sample(system), throw=seeded(1)), random.Random(1)
+    session, chance = Session(new_campaigns.sample(system), throw=seeded(1)), random.Random(1)
 
     def fill(draft: Draft) -> None:
-        if not running(draft):
+        if not running_fight(draft):
             fights.next_turn(draft)
-        while len(fights.playing(draft).roster) < creatures:
+        while len(fights.require_running(draft).roster) < creatures:
             fights.add(draft, chance.choice(bestiary(system)))
 
     session.apply("Fill", fill)

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from narrator_desk.model.documents import Shelf
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.folder import verify
-from narrator_desk.ui.panes.registry import WORKSPACES
+from narrator_desk.ui.shell.feature_list import WORKSPACES
 
 HOME_NAME = "Zoë 地図"
 PATIENCE = 180
@@ -56,7 +56,7 @@ def exercise(start: Start, home: Path) -> None:
     Image.radial_gradient("L").resize((700, 700)).save(drawn)
     drawn.chmod(0o644)
     finish(start("import", campaign, drawn), "imports a WebP map")
-    maps = Shelf(verify(campaign).documents).all(BattleMap)
+    maps = DocumentIndex(verify(campaign).documents).all(BattleMap)
     expect(drawn.stem in [each.name for each in maps], "the map is in the campaign")
     finish(start("forecast", campaign, "--fights", "20"), "runs a forecast")
     for printed in "party", drawn.stem:

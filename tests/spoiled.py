@@ -7,20 +7,20 @@ from contextlib import suppress
 from functools import cache
 
 from narrator_desk.campaign import fights, orders
-from narrator_desk.campaign.players.screening import screen
+from narrator_desk.campaign.players.screen_filter import player_view
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables.drawing import Drawing
+from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.exchange import formats, packs, starters, uvtt_writing
+from narrator_desk.exchange import formats, new_campaigns, packs, uvtt_export
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Shelf
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.illumination import illuminate
-from narrator_desk.model.map.maps import BattleMap
-from narrator_desk.model.questions import Interview
+from narrator_desk.model.questions import RecordedAnswers
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -65,8 +65,8 @@ def zipped(parts):
 
 
 def pack(rules):
-    shelf = Shelf(manor(rules).documents)
-    return packs.write(shelf, [each for each in shelf if each.noun()], IMAGES.get)
+    index = DocumentIndex(manor(rules).documents)
+    return packs.write(index, [each for each in index if each.noun()], IMAGES.get)
 
 
 @cache
@@ -83,7 +83,7 @@ def sound_files():
             workbooks.ods("Finds", ROWS),
         ],
         "sheets": [web_sheets.april(), web_sheets.july(charPortrait=portrait)],
-        "maps": [uvtt_writing.write(hall(), PAINTING, 10), json.dumps(WATABOU).encode(), PAINTING],
+        "maps": [uvtt_export.write(hall(), PAINTING, 10), json.dumps(WATABOU).encode(), PAINTING],
         "packs": [pack("mythlight"), pack("simple-attack")],
         "catalogues": [catalogue, zipped({"spells.json": catalogue})],
     }
@@ -108,8 +108,8 @@ def bring_in(data):
     json.dumps(found.summary())
     "".join((found.name, *found.preview(), *found.notices)).encode()
     rules = found.rules if isinstance(found, packs.Pack) else "mythlight"
-    session = Session(starters.blank(SYSTEMS[rules], "Test"), throw=seeded(0))
-    draft = session.apply("Import", found.edit, Interview(session.throw, {}, rolling=True))
+    session = Session(new_campaigns.blank(SYSTEMS[rules], "Test"), throw=seeded(0))
+    draft = session.apply("Import", found.edit, RecordedAnswers(session.throw, {}, rolling=True))
     encode(session.log)
     codec = Codec.of(session.documents)
     try:
@@ -131,11 +131,11 @@ def use(session, document):
         document.movement_barriers()
     if isinstance(document, Table):
         with suppress(Refusal):
-            Drawing(scratch(documents), tuple).draw(document.id, 2)
+            TableRoller(scratch(documents), tuple).draw(document.id, 2)
     if isinstance(document, Encounter) and document.fighting():
         session.apply("Start", lambda draft: fights.start(draft, document.id))
         session.apply("Next", fights.next_turn)
-    screen(documents, session.log)
+    player_view(documents, session.log)
 
 
 def try_file(kind, chance, more=()):
@@ -156,6 +156,6 @@ def try_order(chance):
     typed = mangled_text(text, chance).encode(errors="replace").decode()  # As Qt hands it over.
     readings = orders.read(typed, session.documents, selection, lambda: ())
     for order in readings[:2]:
-        answers = Interview(session.throw, {}, rolling=True)
+        answers = RecordedAnswers(session.throw, {}, rolling=True)
         draft = session.apply(order.name, order.edit, answers)
         encode([draft.changed, draft.events])

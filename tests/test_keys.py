@@ -7,14 +7,14 @@ import msgspec
 import pytest
 
 import narrator_desk
-from narrator_desk.campaign.kinds import document_kinds, event_kinds
+from narrator_desk.campaign.stored_types import document_kinds, event_kinds
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.exchange import starters
+from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.creatures import Creature, party
-from narrator_desk.model.documents import Shelf
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.labels import Labelled
-from narrator_desk.model.questions import Interview, Pick, Review
+from narrator_desk.model.questions import ChoiceQuestion, FigureQuestion, RecordedAnswers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 
@@ -70,18 +70,18 @@ def test_the_key_of_a_question_or_a_term_is_never_written_as_a_label():
 
 def played(system, documents):
     """What each action of each creature asks and changes, without any of its words."""
-    shelf, found = Shelf(documents), []
-    target = party(shelf)[0].id
-    for creature in sorted(shelf.all(Creature), key=lambda each: each.id):
-        for deed in system.deeds.offered(shelf, creature.id, [target]):
-            draft = Draft(shelf, Interview(seeded(1), {}, rolling=True))
+    index, found = DocumentIndex(documents), []
+    target = party(index)[0].id
+    for creature in sorted(index.all(Creature), key=lambda each: each.id):
+        for action in system.actions.offered(index, creature.id, [target]):
+            draft = Draft(index, RecordedAnswers(seeded(1), {}, rolling=True))
             try:
-                deed.edit(draft)
+                action.edit(draft)
             except Refusal:
                 found.append("refused")
             for each in draft.ask.asked:
-                options = list(each.options.values()) if isinstance(each, Pick) else ()
-                terms = list(each.figure.keyed()) if isinstance(each, Review) else ()
+                options = list(each.options.values()) if isinstance(each, ChoiceQuestion) else ()
+                terms = list(each.figure.keyed()) if isinstance(each, FigureQuestion) else ()
                 found.append((each.key, each.answer, options, terms))
             found.append(system.creatures.vitals(draft, target).health)
     return found
@@ -90,7 +90,7 @@ def played(system, documents):
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_rewording_every_list_changes_no_key_and_no_result(rules, monkeypatch, request):
     system = SYSTEMS[rules]
-    documents = starters.sample(system)
+    documents = new_campaigns.sample(system)
     before = played(system, documents), msgspec.json.encode(documents)
     for member in (each for kind in every_list() for each in kind):
         monkeypatch.setattr(member, "label", f"{member.label[::-1]}!")

@@ -8,14 +8,14 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, roster, soundness
-from narrator_desk.exchange import formats, parcels
-from narrator_desk.grid.layers import Layer
+from narrator_desk.campaign import fights, roster, validation
+from narrator_desk.exchange import campaign_zip, formats
 from narrator_desk.grid.lights import Light
+from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.documents import Campaign
 from narrator_desk.model.encounters import Member
-from narrator_desk.model.map.maps import Background, Lamp
+from narrator_desk.model.map.battle_map import Background, Lamp
 from narrator_desk.model.projects import Project
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
@@ -23,8 +23,8 @@ from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from tests import spoiled
 from tests.fixtures.manor import hall
-from tests.fixtures.table import Table as Game
-from tests.fixtures.table import npc
+from tests.fixtures.mythlight_fight import Table as Game
+from tests.fixtures.mythlight_fight import npc
 
 EFFORT = int(os.environ.get("FUZZ", 1))
 """How many times longer than usual to go on."""
@@ -76,15 +76,15 @@ def test_spoiled_input_gives_a_result_or_a_short_message(kind):
 def test_a_pack_that_no_desk_could_have_made_is_refused(document, message):
     contents = Contents((Campaign(name="Pack", rules="mythlight"), document))
     with pytest.raises(Refusal, match=message):
-        formats.read(parcels.wrapped(parcels.Label.PACK, contents, {}.get), "Pack")
+        formats.read(campaign_zip.write_zip(campaign_zip.ZipKind.PACK, contents, {}.get), "Pack")
 
 
 def test_a_full_encounter_is_still_sound_once_the_party_has_joined_it():
     game = Game("Ann")
     game.prepare()
-    game.do(roster.enlist, game.encounter.id, npc("Rat"), 500)
+    game.do(roster.add_to_roster, game.encounter.id, npc("Rat"), 500)
     game.do(fights.start, game.encounter.id)
-    soundness.check(game.documents)
+    validation.check(game.documents)
     assert len(game.encounter.roster) == 501
 
 

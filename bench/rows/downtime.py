@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bench.desk import frame, paint, window_on
 from bench.table import FRAME, Row, Within
-from narrator_desk.campaign.downtime.skip import Skip
+from narrator_desk.campaign.downtime.time_skip import TimeSkip
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.calendar import DAY
 from narrator_desk.model.clock import Activity
@@ -16,8 +16,8 @@ from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
-from narrator_desk.ui.downtime.clock import ClockPane
-from narrator_desk.ui.panes.registry import DOWNTIME
+from narrator_desk.ui.features.downtime.clock_pane import ClockPane
+from narrator_desk.ui.shell.feature_list import DOWNTIME
 
 CHARACTERS, PROJECTS_EACH, SKIPS = 8, 5, 9
 
@@ -27,7 +27,7 @@ def rows() -> Iterator[Row]:
     for system in SYSTEMS.values():
         with window_on(_busy_party(system)) as window:
             window.workspaces.switch(DOWNTIME)
-            window.desk.skip_wanted.emit(Skip(Activity.DOWNTIME, 365 * DAY))
+            window.desk.skip_wanted.emit(TimeSkip(Activity.DOWNTIME, 365 * DAY))
             clock, samples = window.workspaces.docks["Clock"].pane, []
             assert isinstance(clock, ClockPane)
             for _ in range(SKIPS):

@@ -13,9 +13,9 @@ from bench.table import Faster, Row
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight.documents import Npc
-from narrator_desk.store import folder, places
+from narrator_desk.store import folder, paths
 from narrator_desk.store.store import Store
 
 DOCUMENTS = 5_000
@@ -44,13 +44,13 @@ def _rows(store: Store, stock: TinyDB, ids: Sequence[Id]) -> Iterator[Row]:
 
     for when, trial, times in (("control back", control_back, 20), ("on disk", on_disk, 3)):
         ours, baseline = side_by_side(trial, update, rounds=9)
-        work = f"Edit {counted(len(ids), 'document')} of {DOCUMENTS:,}, {when}"
+        work = f"Edit {pluralised(len(ids), 'document')} of {DOCUMENTS:,}, {when}"
         yield Row(work, ours, "TinyDB update", baseline, Faster(times))
 
 
 def rows() -> Iterator[Row]:
     npcs = [Npc(name=f"Thug {number}") for number in range(DOCUMENTS)]
-    path = places.free_folder("Crowd")
+    path = paths.free_folder("Crowd")
     folder.create(path, [Campaign(name="Crowd", rules="mythlight"), *npcs])
     with closing(Store.open(path)) as store, TinyDB(path.parent / "stock.json") as stock:
         stock.insert_multiple(to_builtins(npcs))

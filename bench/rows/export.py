@@ -15,14 +15,15 @@ from PySide6.QtGui import QPdfWriter, QTextDocument
 from bench.measure import seconds, side_by_side
 from bench.scenes import crowded
 from bench.table import Row, Within
-from narrator_desk.exchange import parcels
+from narrator_desk.exchange import campaign_zip
 from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.tables import table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
-from narrator_desk.ui.app import application_for_pictures
-from narrator_desk.ui.paper import cards, exports, lists
-from narrator_desk.ui.paper.job import Job
+from narrator_desk.ui.core.print_job import PrintJob
+from narrator_desk.ui.drawing.paper import creature_cards, tables_and_prices
+from narrator_desk.ui.features.sharing import exports
+from narrator_desk.ui.shell.app import application_for_pictures
 
 
 def _row(
@@ -44,7 +45,7 @@ def _zipped(contents: Contents) -> None:
         archive.writestr("all.json", msgspec.json.encode(contents.documents))
 
 
-def _pdf_row(name: str, job: Job, html: str) -> Row:
+def _pdf_row(name: str, job: PrintJob, html: str) -> Row:
     with TemporaryDirectory() as scratch:
         ours = partial(exports.save, job, Path(scratch, "printed.pdf"))
         return _row(name, ours, "QTextDocument.print", partial(_printed_by_qt, html), 2)
@@ -53,16 +54,16 @@ def _pdf_row(name: str, job: Job, html: str) -> Row:
 def rows() -> Iterator[Row]:
     application_for_pictures()
     contents = Contents(crowded(SYSTEMS["mythlight"], 5000))
-    job = Job(contents, lambda name: None)
+    job = PrintJob(contents, lambda name: None)
     statblocks: list[Creature] = with_role(job.documents, Role.STATBLOCK)[:200]
-    html = "".join(block.html for each in statblocks for block in cards.card(job, each))
+    html = "".join(block.html for each in statblocks for block in creature_cards.card(job, each))
     yield _pdf_row("PDF of 200 cards", replace(job, chosen=statblocks), html)
     long = table.Table(name="Long", rows=tuple(table.Row(f"Result {n}") for n in range(5000)))
-    html = "".join(block.html for block in lists.random_table(job, long))
+    html = "".join(block.html for block in tables_and_prices.random_table(job, long))
     yield _pdf_row("PDF of a table of 5,000 rows", replace(job, chosen=[long]), html)
     yield _row(
         "Campaign file of 5,000 documents",
-        lambda: parcels.wrapped(parcels.Label.CAMPAIGN, contents, job.images),
+        lambda: campaign_zip.write_zip(campaign_zip.ZipKind.CAMPAIGN, contents, job.images),
         "msgspec and zipfile",
         lambda: _zipped(contents),
         3,

@@ -18,11 +18,11 @@ from narrator_desk.model.creatures import Role, with_role
 from narrator_desk.model.documents import CAMPAIGN, Document, Id
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page
-from narrator_desk.ui.importing.flow import import_files
-from narrator_desk.ui.importing.preview import Preview
-from narrator_desk.ui.paper import exports
-from narrator_desk.ui.sharing.dialog import ShareDialog
-from narrator_desk.ui.window import Window
+from narrator_desk.ui.features.importing.preview import ImportPreview
+from narrator_desk.ui.features.importing.sources import import_files
+from narrator_desk.ui.features.sharing import exports
+from narrator_desk.ui.features.sharing.dialog import ShareDialog
+from narrator_desk.ui.shell.window import Window
 
 _EXPORTS = {
     "party": (".pdf",),
@@ -96,7 +96,7 @@ def _export(dialog: ShareDialog, path: Path) -> None:
 def bring_in(window: Window, path: Path) -> None:
     """From the drop until it is on show."""
     import_files(window.desk, window, [path])
-    preview = next(e for e in window.children() if isinstance(e, Preview) and e.isVisible())
+    preview = next(e for e in window.children() if isinstance(e, ImportPreview) and e.isVisible())
     until(lambda: not preview.cards[0].arrival.waiting)
     assert not preview.cards[0].arrival.trouble, preview.cards[0].arrival.trouble
     preview._commit()

@@ -10,12 +10,12 @@ from bench.measure import side_by_side
 from bench.rows.dice import ROLLS, d20_seconds
 from bench.table import Row, Within, frame_rows
 from narrator_desk.campaign import fights
-from narrator_desk.forecast.record import played
-from narrator_desk.forecast.situation import Situation, situation_of
-from narrator_desk.model.documents import Shelf
+from narrator_desk.forecast.inputs import ForecastInputs, inputs_of
+from narrator_desk.forecast.statistics import simulate
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
-from narrator_desk.ui.commands.encounter import next_turn
+from narrator_desk.ui.features.fight.encounter_commands import next_turn
 
 FIGHTS = 60
 FRAMES = 200
@@ -23,18 +23,18 @@ FRAMES = 200
 
 def rows() -> Iterator[Row]:
     for system in SYSTEMS.values():
-        shelf = Shelf(scenes.fight_of(system, 0))
-        turn = partial(_turn, situation_of(shelf, fights.playing(shelf).id))
+        index = DocumentIndex(scenes.fight_of(system, 0))
+        turn = partial(_turn, inputs_of(index, fights.require_running(index).id))
         turn()
         ours, d20 = side_by_side(turn, lambda: d20_seconds() / ROLLS)
         yield Row(f"Forecast turn, {system.name}", ours, "a d20 roll", d20, Within(2))
     yield from _window(next(iter(SYSTEMS.values())))
 
 
-def _turn(situation: Situation) -> float:
+def _turn(situation: ForecastInputs) -> float:
     """With its share of setting a fight up, and of recording how it went."""
     start = perf_counter()
-    turns = played(situation, 1, range(FIGHTS)).turns
+    turns = simulate(situation, 1, range(FIGHTS)).turns
     return (perf_counter() - start) / turns
 
 

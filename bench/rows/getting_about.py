@@ -7,12 +7,12 @@ from bench.desk import named, paint, painted, pane_of, sharpen, window_at
 from bench.growth import A_MOMENT, Work, growth_rows
 from bench.month_six import SYSTEM, campaign_folder
 from bench.table import Row
-from narrator_desk.exchange import starters
+from narrator_desk.exchange import new_campaigns
 from narrator_desk.store import folder
-from narrator_desk.ui.commands.encounter import next_turn
-from narrator_desk.ui.panes.backups import BackupsPane
-from narrator_desk.ui.panes.registry import RUN, WORKSPACES
-from narrator_desk.ui.window import Window
+from narrator_desk.ui.features.campaign.backups_pane import BackupsPane
+from narrator_desk.ui.features.fight.encounter_commands import next_turn
+from narrator_desk.ui.shell.feature_list import RUN, WORKSPACES
+from narrator_desk.ui.shell.window import Window
 
 _FIRST_TIME = 0.25
 """The patience for what is built when first shown."""
@@ -30,7 +30,7 @@ def works(times: int) -> Iterator[Work]:
         yield from _panes(window)
         yield from _documents(window)
         yield from _backups(window)
-        folder.create(other := campaign.with_name("other"), starters.sample(SYSTEM))
+        folder.create(other := campaign.with_name("other"), new_campaigns.sample(SYSTEM))
         shell = window.shell
         yield Work("Leave for another campaign", painted(shell.open, other), A_MOMENT)
         yield Work("Open the campaign", painted(shell.open, campaign), A_MOMENT)

@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 from bench import scenes
 from bench.desk import frame, pane_of, window_on
 from bench.table import Row, frame_rows
-from narrator_desk.exchange import starters
+from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.journal import Note, link
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.journal.pane import JournalPane
+from narrator_desk.ui.features.journal.journal_pane import JournalPane
 
 SIZE = 200_000
 
@@ -31,7 +31,7 @@ def long_page() -> Note:
 
 def rows() -> Iterator[Row]:
     page = long_page()
-    with window_on([*starters.sample(next(iter(SYSTEMS.values()))), page]) as window:
+    with window_on([*new_campaigns.sample(next(iter(SYSTEMS.values()))), page]) as window:
         window.desk.open(page)
         editor = pane_of(window, "Journal", JournalPane).text
         middle = page.text.index(" 2d6 ", SIZE // 2)

@@ -14,7 +14,7 @@ from bench.table import Faster, Row
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.walls import Wall, WallKind, Walls
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.map.battle_map import BattleMap
 
 RADIUS = 12
 ROUNDS = 15

@@ -20,24 +20,24 @@ from bench.rows.player_screen import drags, fight_on, show_players
 from bench.table import Row, Within
 from narrator_desk import limits
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.map import maps
+from narrator_desk.campaign.map import editing as map_editing
 from narrator_desk.campaign.tables import editing
-from narrator_desk.exchange import starters
+from narrator_desk.exchange import new_campaigns
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.documents import Document
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.commands.encounter import next_turn
-from narrator_desk.ui.desk import ActionKey
-from narrator_desk.ui.journal.pane import JournalPane
-from narrator_desk.ui.map.camera import Camera
-from narrator_desk.ui.map.pane import MapPane
-from narrator_desk.ui.panes.registry import PREPARE
-from narrator_desk.ui.sharing.delivery import Delivery
-from narrator_desk.ui.sharing.dialog import ShareDialog
-from narrator_desk.ui.tables import actions
-from narrator_desk.ui.tables.pane import TablesPane
-from narrator_desk.ui.window import Window
+from narrator_desk.ui.core import table_draws
+from narrator_desk.ui.core.desk import ActionKey
+from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.features.fight.encounter_commands import next_turn
+from narrator_desk.ui.features.journal.journal_pane import JournalPane
+from narrator_desk.ui.features.map.pane import MapPane
+from narrator_desk.ui.features.sharing.dialog import ShareDialog
+from narrator_desk.ui.features.sharing.export_job import ExportJob
+from narrator_desk.ui.features.tables.pane import TablesPane
+from narrator_desk.ui.shell.feature_list import PREPARE
+from narrator_desk.ui.shell.window import Window
 
 TIMES = 7
 
@@ -58,7 +58,7 @@ def _printing(window: Window, document: Document, scene: str) -> Iterator[Row]:
     start = partial(save_as, dialog, window.desk.store.folder.with_name("long.pdf"))
     yield _row(f"Start a PDF of {scene}", [start], A_MOMENT)
     yield _row("Next turn, with that PDF on its way", [partial(next_turn, window.desk)] * TIMES)
-    for each in dialog, *Delivery.under_way:
+    for each in dialog, *ExportJob.under_way:
         each.close()
 
 
@@ -70,7 +70,7 @@ def _crowd() -> Iterator[Row]:
             sharpen(window)
             yield _row(f"Next turn, {scene}", [partial(next_turn, desk)] * TIMES)
             yield _row(f"Undo, {scene}", [desk.undo] * TIMES)
-            targets = fights.playing(desk.documents).fighting()[-TIMES:]
+            targets = fights.require_running(desk.documents).fighting()[-TIMES:]
             yield _row(f"Aim, {scene}", (partial(desk.select, [id]) for id in targets))
             yield _row(f"Roll and apply, {scene}", [partial(desk.press, ActionKey.CONFIRM)] * 2)
             yield from _shown(window, scene)
@@ -86,7 +86,7 @@ def _shown(window: Window, scene: str) -> Iterator[Row]:
 def _long_table() -> Iterator[Row]:
     by_weight = month_six.table("Long", limits.TABLE_ROWS)
     for kind, table in ("weighted", by_weight), ("ranged", editing.by_range(by_weight)):
-        with window_on([*starters.sample(month_six.SYSTEM), table]) as window:
+        with window_on([*new_campaigns.sample(month_six.SYSTEM), table]) as window:
             desk, scene = window.desk, f"{len(table.rows):,} {kind} rows"
             window.workspaces.switch(PREPARE)
             yield _row(f"Open {scene}", [partial(desk.open, table)], A_MOMENT)
@@ -95,7 +95,7 @@ def _long_table() -> Iterator[Row]:
                 editing.with_row(table, n, replace(table.rows[n], text="Edited"))
                 for n in range(TIMES)
             )
-            yield _row(f"Edit one of {scene}", (partial(actions.save, desk, e) for e in edits))
+            yield _row(f"Edit one of {scene}", (partial(table_draws.save, desk, e) for e in edits))
             yield _row(f"Rename {scene}", _typing(pane.editor.name))
             yield _row(f"Draw from {scene}", [pane.draw] * TIMES)
             yield from _printing(window, table, scene)
@@ -103,7 +103,7 @@ def _long_table() -> Iterator[Row]:
 
 def _long_note() -> Iterator[Row]:
     note = month_six.note("Long", 1000)
-    with window_on([*starters.sample(month_six.SYSTEM), note]) as window:
+    with window_on([*new_campaigns.sample(month_six.SYSTEM), note]) as window:
         window.workspaces.switch(PREPARE)
         yield _row("Open 40,000 words", [partial(window.desk.open, note)], A_MOMENT)
         yield _row("Type in 40,000 words", _typing(pane_of(window, "Journal", JournalPane).text))
@@ -124,7 +124,10 @@ def _great_map() -> Iterator[Row]:
 
 
 def _great_picture() -> Iterator[Row]:
-    with TemporaryDirectory() as scratch, window_on(starters.sample(month_six.SYSTEM)) as window:
+    with (
+        TemporaryDirectory() as scratch,
+        window_on(new_campaigns.sample(month_six.SYSTEM)) as window,
+    ):
         (path := Path(scratch, "great.jpg")).write_bytes(scenes.picture(limits.IMAGE_SIDE))
         scene = f"a picture {limits.IMAGE_SIDE:,} a side"
         yield _row(f"Import {scene}", [partial(bring_in, window, path)], A_WAIT)
@@ -134,7 +137,7 @@ def _great_picture() -> Iterator[Row]:
 def _real_files() -> Iterator[Row]:
     """Of each kind, the one that takes longest from the drop until it is on show."""
     for folder in sorted(path for path in REAL_MAPS.parent.glob("*") if path.is_dir()):
-        with window_on(starters.sample(month_six.SYSTEM)) as window:
+        with window_on(new_campaigns.sample(month_six.SYSTEM)) as window:
             paths = sorted(folder.rglob("*.*"))
             slowest = max(frame(partial(bring_in, window, path)) for path in paths)
         work = f"Import the slowest of {len(paths)} real {folder.name}"
@@ -154,7 +157,7 @@ def _map_rows(window: Window, map: BattleMap, scene: str) -> Iterator[Row]:
     yield _row(f"Show all of {scene}", [whole], A_MOMENT)
     doors = [wall for wall in map.walls if wall.kind is WallKind.DOOR]
     edits = (
-        partial(maps.set_door, id=map.id, wall=door, kind=door.kind, open=not door.open)
+        partial(map_editing.set_door, id=map.id, wall=door, kind=door.kind, open=not door.open)
         for door in doors[:TIMES]
     )
     if doors:

@@ -12,7 +12,7 @@ from PIL import Image
 from bench import scenes
 from bench.measure import seconds, side_by_side
 from bench.table import Row, Within
-from narrator_desk.exchange import uvtt, watabou
+from narrator_desk.exchange import uvtt_import, watabou_import
 
 REAL_MAPS = Path(__file__).parents[3] / "shared" / "files" / "maps"
 
@@ -36,7 +36,7 @@ def _decode(data: bytes) -> None:
 
 
 def _row(name: str, data: bytes) -> Row:
-    read = uvtt.read if uvtt.recognises(data) else watabou.read
+    read = uvtt_import.read if uvtt_import.recognises(data) else watabou_import.read
     ours, baseline = side_by_side(
         lambda: seconds(lambda: read(data, name, float)), lambda: seconds(lambda: _decode(data)), 3
     )

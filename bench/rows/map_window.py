@@ -13,21 +13,21 @@ from bench.desk import frame, paint, pane_of, window_on
 from bench.measure import seconds
 from bench.rows.light import scene
 from bench.table import Row, Within, frame_rows
-from narrator_desk.campaign.map import maps
+from narrator_desk.campaign.map import editing
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import starters
-from narrator_desk.grid import shapes
+from narrator_desk.exchange import new_campaigns
+from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.model.documents import Document
+from narrator_desk.model.map.battle_map import BattleMap, Lamp
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import BattleMap, Lamp
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.map.camera import Camera
-from narrator_desk.ui.map.canvas import ZOOM_STEP, Canvas
-from narrator_desk.ui.map.pane import MapPane
-from narrator_desk.ui.map.tools.brush import Brush
-from narrator_desk.ui.map.tools.paints import GroundPaint
+from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.features.map.canvas import ZOOM_STEP, Canvas
+from narrator_desk.ui.features.map.pane import MapPane
+from narrator_desk.ui.features.map.tools.brush import Brush
+from narrator_desk.ui.features.map.tools.paints import GroundPaint
 
 STEPS = 60
 _LEFT = Qt.MouseButton.LeftButton
@@ -63,7 +63,7 @@ def large_map() -> BattleMap:
 
 
 def _campaign(map: BattleMap) -> list[Document]:
-    return [*starters.sample(next(iter(SYSTEMS.values()))), map]
+    return [*new_campaigns.sample(next(iter(SYSTEMS.values()))), map]
 
 
 def _catching_up(canvas: Canvas) -> list[float]:
@@ -107,9 +107,11 @@ def _held_by_strokes() -> float:
     tracemalloc.start()
     for _ in range(1000):
         x, y = chance.randrange(500), chance.randrange(500)
-        stroke = shapes.line((x, y), (x + chance.randint(-30, 30), y + chance.randint(-30, 30)), 3)
+        stroke = paint_shapes.line(
+            (x, y), (x + chance.randint(-30, 30), y + chance.randint(-30, 30)), 3
+        )
         ground = chance.choice(list(Ground))
-        session.apply("Paint", partial(maps.paint, id=map.id, region=stroke, ground=ground))
+        session.apply("Paint", partial(editing.paint, id=map.id, region=stroke, ground=ground))
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     return held

@@ -17,14 +17,14 @@ from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Tile, centre
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
-from narrator_desk.ui.commands.encounter import next_turn
-from narrator_desk.ui.map.camera import Camera
-from narrator_desk.ui.map.pane import MapPane
-from narrator_desk.ui.player.projector import Projector
-from narrator_desk.ui.window import Window
+from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.features.fight.encounter_commands import next_turn
+from narrator_desk.ui.features.map.pane import MapPane
+from narrator_desk.ui.features.player_screen.live_screen import LiveScreen
+from narrator_desk.ui.shell.window import Window
 
 TURNS, DRAGS, STEPS = 40, 12, 5
 _LEFT, _FREELY = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.AltModifier
@@ -34,30 +34,30 @@ _START = 110, 120
 def rows() -> Iterator[Row]:
     for creatures in 8, 100:
         with window_on(fight_on(large_map(), SYSTEMS["mythlight"], creatures)) as window:
-            projector, scene = show_players(window), f"4K players, {creatures}"
-            yield from _turns(window, projector, scene)
-            steps, drops = drags(window, projector, DRAGS)
+            live_screen, scene = show_players(window), f"4K players, {creatures}"
+            yield from _turns(window, live_screen, scene)
+            steps, drops = drags(window, live_screen, DRAGS)
             yield from frame_rows(f"Token drag, {scene}", steps)
             yield from _four_frames(f"Drop shown, {scene}", drops)
             window.desk.players.close()
 
 
-def show_players(window: Window) -> Projector:
+def show_players(window: Window) -> LiveScreen:
     players = window.desk.players
     players.show(None)
-    assert players.projector
-    players.projector.window.showNormal()
-    players.projector.window.resize(3840, 2160)
+    assert players.live_screen
+    players.live_screen.window.showNormal()
+    players.live_screen.window.resize(3840, 2160)
     paint()
-    _their_frame(players.projector)
-    return players.projector
+    _their_frame(players.live_screen)
+    return players.live_screen
 
 
 def fight_on(map: BattleMap, system: RuleSystem, creatures: int) -> list[Document]:
     session = Session([*scenes.fight_of(system, creatures), map])
 
     def lay_out(draft: Draft) -> None:
-        fight = fights.playing(draft)
+        fight = fights.require_running(draft)
         x, y = _START
         places = {id: (x + n % 10 * 2, y + n // 10 * 2) for n, id in enumerate(fight.fighting())}
         tokens.set_map(draft, fight.id, map.id)
@@ -67,22 +67,22 @@ def fight_on(map: BattleMap, system: RuleSystem, creatures: int) -> list[Documen
     return list(session.documents)
 
 
-def _their_frame(projector: Projector) -> float:
-    return frame(projector.catch_up)
+def _their_frame(live_screen: LiveScreen) -> float:
+    return frame(live_screen.catch_up)
 
 
-def _both(projector: Projector, gesture: Callable[[], object]) -> tuple[float, float]:
+def _both(live_screen: LiveScreen, gesture: Callable[[], object]) -> tuple[float, float]:
     """The narrator's frame, and then the players', which follows it."""
-    return frame(gesture), _their_frame(projector)
+    return frame(gesture), _their_frame(live_screen)
 
 
-def _turns(window: Window, projector: Projector, scene: str) -> Iterator[Row]:
-    frames = [_both(projector, partial(next_turn, window.desk)) for _ in range(TURNS)]
+def _turns(window: Window, live_screen: LiveScreen, scene: str) -> Iterator[Row]:
+    frames = [_both(live_screen, partial(next_turn, window.desk)) for _ in range(TURNS)]
     yield from frame_rows(f"Next turn, {scene}", [ours for ours, _ in frames])
     yield from _four_frames(f"Turn shown, {scene}", list(map(sum, frames)))
 
 
-def drags(window: Window, projector: Projector, count: int) -> tuple[list[float], list[float]]:
+def drags(window: Window, live_screen: LiveScreen, count: int) -> tuple[list[float], list[float]]:
     """A character goes west, into places that the party has not seen."""
     pane = pane_of(window, "Map", MapPane)
     board, canvas = pane.board, pane.canvas
@@ -101,7 +101,7 @@ def drags(window: Window, projector: Projector, count: int) -> tuple[list[float]
         way = [pixel((x - step, y)) for step in range(1, STEPS + 1)]
         steps += [frame(partial(QTest.mouseMove, canvas, point)) for point in way]
         drop = partial(QTest.mouseRelease, canvas, _LEFT, _FREELY, way[-1])
-        drops.append(sum(_both(projector, drop)))
+        drops.append(sum(_both(live_screen, drop)))
         assert board.field.at(centre((x - STEPS, y))), "the token did not move"
     return steps, drops
 

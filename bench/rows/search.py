@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from bench import scenes
 from bench.desk import frame, pane_of, window_on
 from bench.table import Row, frame_rows
-from narrator_desk.campaign.session import Entry
+from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.events import Noted
 from narrator_desk.model.journal import Note
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.journal.pane import JournalPane
+from narrator_desk.ui.features.journal.journal_pane import JournalPane
 
 NOTES, ENTRIES = 500, 20_000
 TYPED = (
@@ -30,7 +30,8 @@ def rows() -> Iterator[Row]:
     ]
     with window_on([*scenes.crowded(system, 5000 - NOTES), *notes]) as window:
         log = (
-            Entry(new_id(), None, 0, (Noted(scenes.sentence(chance, 12)),)) for _ in range(ENTRIES)
+            LogEntry(new_id(), None, 0, (Noted(scenes.sentence(chance, 12)),))
+            for _ in range(ENTRIES)
         )
         window.desk.session.log[:0] = log
         samples = []

@@ -10,7 +10,7 @@ from pathlib import Path
 from bench import scenes
 from bench.measure import output, peak_memory, side_by_side
 from bench.table import Row, Within
-from narrator_desk.exchange import starters
+from narrator_desk.exchange import new_campaigns
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store import folder
 
@@ -37,7 +37,7 @@ _DESK = """
 import sys
 from pathlib import Path
 import narrator_desk.cli
-from narrator_desk.ui.app import QApplication, QSize, Settings, Shell, Store
+from narrator_desk.ui.shell.app import QApplication, QSize, Settings, Shell, Store
 app = QApplication([])
 window = Shell(app, Settings()).show(Store.open(Path(sys.argv[1])), QSize(1920, 1080))
 """
@@ -48,7 +48,7 @@ def rows() -> Iterator[Row]:
     bare = [sys.executable, "-c", _BARE + _FIRST_FRAME]
     with tempfile.TemporaryDirectory() as scratch:
         for name, documents, times in (
-            ("the sample", starters.sample(system), 3),
+            ("the sample", new_campaigns.sample(system), 3),
             ("5,000 documents", scenes.crowded(system, 5000), 4),
         ):
             folder.create(Path(scratch, name), documents)

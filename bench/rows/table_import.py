@@ -9,7 +9,7 @@ from pathlib import Path
 from bench.measure import seconds, side_by_side
 from bench.table import Row, Within
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import formats, starters
+from narrator_desk.exchange import formats, new_campaigns
 from narrator_desk.rules.registry import SYSTEMS
 
 REAL_TABLES = Path(__file__).parents[3] / "shared" / "files" / "tables"
@@ -25,7 +25,7 @@ def _split(data: bytes) -> object:
 
 
 def _import(data: bytes) -> float:
-    session = Session(starters.blank(SYSTEMS["mythlight"], "Bench"))
+    session = Session(new_campaigns.blank(SYSTEMS["mythlight"], "Bench"))
 
     def import_whole() -> object:
         found = formats.read(data, "table")

@@ -18,9 +18,9 @@ from narrator_desk.grid.tiles import Box, centre
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.map.camera import Camera
-from narrator_desk.ui.map.canvas import Canvas
-from narrator_desk.ui.map.pane import MapPane
+from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.features.map.canvas import Canvas
+from narrator_desk.ui.features.map.pane import MapPane
 
 DRAGS, STEPS, CREATURES = 20, 16, 40
 _ARENA = Box(112, 117, 26, 16)
@@ -43,7 +43,7 @@ def rows() -> Iterator[Row]:
 
 
 def _scatter(draft: Draft, map: Id) -> None:
-    fight = fights.playing(draft)
+    fight = fights.require_running(draft)
     ids = fight.fighting()
     places = random.Random(1).sample(list(_ARENA.tiles()), len(ids))
     tokens.put(draft, fight.id, map, dict(zip(ids, places, strict=True)))
@@ -56,7 +56,7 @@ def _drag(canvas: Canvas, chance: random.Random) -> list[float]:
     board = canvas.board
     while not canvas.backdrop.complete:
         canvas.repaint()
-    active = fights.playing(board.desk.documents).active
+    active = fights.require_running(board.desk.documents).active
     assert active
     x, y = board.field.pieces[active].box[:2]
     across, down = (1 if x < _ARENA.centre[0] else -1), (1 if y < _ARENA.centre[1] else -1)

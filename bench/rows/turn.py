@@ -10,8 +10,8 @@ from bench.table import Row, frame_rows
 from narrator_desk.campaign import fights
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
-from narrator_desk.ui.commands.encounter import next_turn
-from narrator_desk.ui.desk import ActionKey
+from narrator_desk.ui.core.desk import ActionKey
+from narrator_desk.ui.features.fight.encounter_commands import next_turn
 
 TURNS = 40
 
@@ -33,7 +33,7 @@ def _fight(system: RuleSystem, creatures: int) -> Iterator[Row]:
         confirm = partial(desk.press, ActionKey.CONFIRM)
         for _ in range(TURNS):
             turns.append(frame(partial(next_turn, desk)))
-            fight, steps = fights.playing(desk.documents), len(desk.session.done)
+            fight, steps = fights.require_running(desk.documents), len(desk.session.done)
             target = chance.choice([id for id in fight.fighting() if id != fight.active])
             attacks += frame(partial(desk.select, [target])), frame(confirm), frame(confirm)
             if len(desk.session.done) > steps:

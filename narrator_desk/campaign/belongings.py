@@ -9,8 +9,15 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import party, unretired
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Did, who
-from narrator_desk.model.money import minted, paid, read_coins, shared, together, worth
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.money import (
+    add_coins,
+    after_paying,
+    equal_share,
+    fewest_coins,
+    read_coins,
+    worth,
+)
 from narrator_desk.model.shops import STASH, Holder, holder
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -49,11 +56,11 @@ def read_item(text: str, before: Item = _NO_ITEM) -> Item:
     return item
 
 
-def described(item: Item) -> str:
+def describe_item(item: Item) -> str:
     return item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
 
 
-def stacked(items: Iterable[Item]) -> tuple[Item, ...]:
+def merge_piles(items: Iterable[Item]) -> tuple[Item, ...]:
     """Like items in one pile, and no pile of none."""
     counts: dict[Item, int] = {}
     for item in items:
@@ -67,17 +74,17 @@ def add(draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COI
     held = holder(draft, id)
     inventory = list(held.inventory)
     places = {replace(own, quantity=1): n for n, own in reversed(list(enumerate(inventory)))}
-    for item in stacked(items):
+    for item in merge_piles(items):
         place = places.get(replace(item, quantity=1), len(inventory))
-        inventory[place : place + 1] = stacked([*inventory[place : place + 1], item])
-    return draft.put(replace(held, inventory=tuple(inventory), coins=together(held.coins, coins)))
+        inventory[place : place + 1] = merge_piles([*inventory[place : place + 1], item])
+    return draft.put(replace(held, inventory=tuple(inventory), coins=add_coins(held.coins, coins)))
 
 
 def remove(draft: Draft, id: Id, number: int, count: int) -> None:
     """Take so many off the pile in one place of the pack."""
     held = holder(draft, id)
     pile = held.inventory[number]
-    left = stacked([replace(pile, quantity=pile.quantity - count)])
+    left = merge_piles([replace(pile, quantity=pile.quantity - count)])
     inventory = (*held.inventory[:number], *left, *held.inventory[number + 1 :])
     draft.put(replace(held, inventory=inventory))
 
@@ -95,25 +102,25 @@ def take(draft: Draft, id: Id, pile: Item) -> Item:
 def pay(draft: Draft, id: Id, copper: int) -> str:
     """Take an amount from a purse, and say which coins went and what change came back."""
     held, rate = holder(draft, id), EXCHANGE_RATE.of(draft)
-    left, handed, change = paid(held.coins, copper, rate)
+    left, handed, change = after_paying(held.coins, copper, rate)
     if (short := copper - worth(held.coins, rate)) > 0:
-        draft.flag(f"{held.name} is {minted(short, rate)} short.")
+        draft.flag(f"{held.name} is {fewest_coins(short, rate)} short.")
     draft.put(replace(held, coins=left))
     return f"{handed}" + (f", with {change} in change" if change != _NO_COINS else "")
 
 
 def receive(draft: Draft, id: Id, items: Sequence[Item], coins: Coins) -> None:
-    if got := [*map(described, items), *([str(coins)] if coins != _NO_COINS else [])]:
-        draft.tell(Did(who(add(draft, id, items, coins)), f"gains {', '.join(got)}"))
+    if got := [*map(describe_item, items), *([str(coins)] if coins != _NO_COINS else [])]:
+        draft.tell(Narrated(who(add(draft, id, items, coins)), f"gains {', '.join(got)}"))
         if items:
-            tell_burden(draft, id)
+            log_encumbrance(draft, id)
 
 
 def pass_item(draft: Draft, giver: Id, pile: Item, to: Id) -> None:
     item = take(draft, giver, pile)
     taker = add(draft, to, [item])
-    draft.tell(Did(who(holder(draft, giver)), f"passes {described(item)} to {taker.name}"))
-    tell_burden(draft, to)
+    draft.tell(Narrated(who(holder(draft, giver)), f"passes {describe_item(item)} to {taker.name}"))
+    log_encumbrance(draft, to)
 
 
 def pass_coins(draft: Draft, giver: Id) -> None:
@@ -130,28 +137,28 @@ def pass_coins(draft: Draft, giver: Id) -> None:
         draft.put(replace(held, coins=Coins(**left)))
     else:
         pay(draft, giver, worth(coins, rate))
-    draft.tell(Did(who(held), f"passes {coins} to {add(draft, to, (), coins).name}"))
+    draft.tell(Narrated(who(held), f"passes {coins} to {add(draft, to, (), coins).name}"))
 
 
-def share(draft: Draft, coins: Coins) -> None:
+def split_coins(draft: Draft, coins: Coins) -> None:
     """Split coins evenly among those present. What will not divide goes to the stash."""
     present = party(draft)
     if not present:
         raise Refusal("Nobody in the party is present.")
-    each, odd = shared(coins, len(present), EXCHANGE_RATE.of(draft))
+    each, odd = equal_share(coins, len(present), EXCHANGE_RATE.of(draft))
     for character in present:
         receive(draft, character.id, (), each)
     receive(draft, STASH, (), odd)
 
 
-def share_purse(draft: Draft, id: Id) -> None:
+def split_purse(draft: Draft, id: Id) -> None:
     held = holder(draft, id)
     if held.coins == _NO_COINS:
         raise Refusal(f"{held.name} has no coins to split.")
     draft.put(replace(held, coins=Coins()))
-    share(draft, held.coins)
+    split_coins(draft, held.coins)
 
 
-def tell_burden(draft: Draft, id: Id) -> None:
+def log_encumbrance(draft: Draft, id: Id) -> None:
     if id != STASH and (burden := system_of(draft).trade.burden(draft, id)):
-        draft.tell(Did(who(holder(draft, id)), f"now has {burden.text}"))
+        draft.tell(Narrated(who(holder(draft, id)), f"now has {burden.text}"))

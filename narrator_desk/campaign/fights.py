@@ -5,7 +5,7 @@ from itertools import dropwhile
 from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
-from narrator_desk.campaign.downtime import agenda
+from narrator_desk.campaign.downtime import scheduled_events
 from narrator_desk.campaign.map import moves, tokens
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
@@ -13,27 +13,27 @@ from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.encounters import (
     Encounter,
     Member,
-    Opening,
-    Plight,
+    PreparedState,
     Reminder,
     Side,
     Stage,
-    on_table,
-    running,
+    StartingState,
+    current_encounter,
+    running_fight,
 )
-from narrator_desk.model.events import Marked
+from narrator_desk.model.events import Heading
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.system import Slot
+from narrator_desk.rules.system import TurnRow
 
 
 def create(draft: Draft, name: str) -> Id:
     return draft.put(system_of(draft).turns.new_encounter(name)).id
 
 
-def put_on_table(draft: Draft, encounter: Id | None) -> None:
+def make_current(draft: Draft, encounter: Id | None) -> None:
     """Whatever was being played is paused, exactly as it is."""
-    old, new = on_table(draft), draft.find(encounter, Encounter)
+    old, new = current_encounter(draft), draft.find(encounter, Encounter)
     draft.put(replace(draft.campaign, encounter=encounter))
     if old and new and new.stage is Stage.PREPARED:
         tokens.bring_party(draft, old, new.id)
@@ -41,27 +41,27 @@ def put_on_table(draft: Draft, encounter: Id | None) -> None:
 
 def start(draft: Draft, encounter: Id) -> None:
     """Start a fight with the characters who are present, or resume one that is paused."""
-    put_on_table(draft, encounter)
+    make_current(draft, encounter)
     fight = draft.get(encounter, Encounter)
     if fight.stage is Stage.RUNNING:
-        draft.tell(Marked(f"{fight.name} resumes"))
+        draft.tell(Heading(f"{fight.name} resumes"))
         return
     if fight.stage is Stage.ENDED:
         raise Refusal(f"{fight.name} has been played. Reset it to play it again.")
     if fight.exploring:
         fight = replace(fight, name="Fight", exploring=False)
     troubled = (each for each in extras(draft, encounter) if each.wounds or each.statuses)
-    plights = tuple(Plight(each.id, each.wounds, each.statuses) for each in troubled)
-    opening = Opening(fight.roster, fight.tokens, fight.zones, fight.map, plights)
+    starting_states = tuple(StartingState(each.id, each.wounds, each.statuses) for each in troubled)
+    opening = PreparedState(fight.roster, fight.tokens, fight.zones, fight.map, starting_states)
     draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
-    draft.tell(Marked(f"{fight.name} begins"))
+    draft.tell(Heading(f"{fight.name} begins"))
     system_of(draft).turns.start(draft, encounter)
     moves.remind_of_zones(draft)
 
 
 def next_turn(draft: Draft) -> None:
     """Pass the turn on, or start the encounter that is waiting on the table."""
-    fight = on_table(draft)
+    fight = current_encounter(draft)
     if not fight or fight.stage is Stage.ENDED:
         raise Refusal("No fight is running. Type “add 3 thugs” in the command bar to start one.")
     if fight.stage is Stage.PREPARED:
@@ -70,16 +70,16 @@ def next_turn(draft: Draft) -> None:
         system_of(draft).turns.next_turn(draft, fight.id)
         moves.remind_of_zones(draft)
         if draft.get(fight.id, Encounter).round > fight.round:
-            agenda.round_passes(draft)
+            scheduled_events.round_passes(draft)
 
 
 def end(draft: Draft) -> None:
-    fight, turns = playing(draft), system_of(draft).turns
+    fight, turns = require_running(draft), system_of(draft).turns
     turns.end(draft, fight.id)
     over = turns.cleared(draft.get(fight.id, Encounter))
     draft.put(replace(over, stage=Stage.ENDED, reminders=()))
-    draft.tell(Marked(f"{fight.name} ends"))
-    agenda.round_passes(draft)
+    draft.tell(Heading(f"{fight.name} ends"))
+    scheduled_events.round_passes(draft)
 
 
 def reset(draft: Draft, encounter: Id) -> None:
@@ -93,7 +93,7 @@ def reset(draft: Draft, encounter: Id) -> None:
             draft.put(replace(system.creatures.renewed(extra), revealed=False))
         else:
             draft.remove(extra.id)
-    for plight in fight.opening.plights:
+    for plight in fight.opening.starting_states:
         if whole := draft.find(plight.creature, Creature):
             draft.put(replace(whole, wounds=plight.wounds, statuses=plight.statuses))
     again = replace(
@@ -103,7 +103,7 @@ def reset(draft: Draft, encounter: Id) -> None:
         tokens=tuple(each for each in fight.opening.tokens if draft.lookup(each.creature)),
         zones=fight.opening.zones,
         map=fight.opening.map or fight.map,
-        opening=Opening(),
+        opening=PreparedState(),
         reminders=(),
     )
     draft.put(again)
@@ -112,20 +112,20 @@ def reset(draft: Draft, encounter: Id) -> None:
 
 def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEMY) -> list[Id]:
     """Bring creatures to the encounter on the table, starting a fight if there is none."""
-    fight = on_table(draft)
+    fight = current_encounter(draft)
     if fight and fight.stage is not Stage.ENDED and not fight.exploring:
-        return roster.enlist(draft, fight.id, creature, count, side)
+        return roster.add_to_roster(draft, fight.id, creature, count, side)
     encounter = _break_out(draft, fight, f"Fight with {creature.name}")
-    ids = roster.enlist(draft, encounter, creature, count, side)
+    ids = roster.add_to_roster(draft, encounter, creature, count, side)
     start(draft, encounter)
     return ids
 
 
 def reorder(draft: Draft, creature: Id, before: Id | None) -> None:
     """Move a creature in the running fight. The party keeps its new order for later fights."""
-    if fight := on_table(draft):
+    if fight := current_encounter(draft):
         before = _first_movable(lineup(draft, fight.id), before)
-    if fight := running(draft):
+    if fight := running_fight(draft):
         system_of(draft).turns.reorder(draft, fight.id, creature, before)
     order = [id for id in draft.campaign.party_order if id != creature]
     if len(order) < len(draft.campaign.party_order) and creature != before:
@@ -134,41 +134,41 @@ def reorder(draft: Draft, creature: Id, before: Id | None) -> None:
 
 
 def set_turn(draft: Draft, slot: int) -> None:
-    fight = playing(draft)
+    fight = require_running(draft)
     system_of(draft).turns.set_turn(draft, fight.id, fight.round, slot)
     moves.remind_of_zones(draft)
 
 
 def set_round(draft: Draft) -> None:
-    fight, system = playing(draft), system_of(draft)
+    fight, system = require_running(draft), system_of(draft)
     round = draft.ask.amount("round", system.round_word, max(fight.round, 1), low=1)
     system.turns.set_turn(draft, fight.id, round, None)
 
 
-def resolve(draft: Draft, reminder: Reminder) -> None:
+def resolve_reminder(draft: Draft, reminder: Reminder) -> None:
     """Do what a reminder waits for. Its own answers are for the caller to supply."""
-    fight = on_table(draft)
+    fight = current_encounter(draft)
     if not fight or all(each.id != reminder.id for each in fight.reminders):
         raise Refusal("That reminder is no longer waiting.")
     if reminder.at:
-        moves.settle(draft, fight.id, reminder, reminder.at)
+        moves.resolve_move_reminder(draft, fight.id, reminder, reminder.at)
         return
-    offered = system_of(draft).deeds.offered(draft, reminder.actor, reminder.targets)
-    deed = next((deed for deed in offered if deed.key == reminder.deed), None)
-    if deed is None:
+    offered = system_of(draft).actions.offered(draft, reminder.actor, reminder.targets)
+    action = next((action for action in offered if action.key == reminder.action), None)
+    if action is None:
         raise Refusal("That can no longer be done.")
-    forget(draft, reminder)
-    deed.edit(draft)
+    skip_reminder(draft, reminder)
+    action.edit(draft)
 
 
-def forget(draft: Draft, reminder: Reminder) -> None:
-    if fight := on_table(draft):
+def skip_reminder(draft: Draft, reminder: Reminder) -> None:
+    if fight := current_encounter(draft):
         left = tuple(each for each in fight.reminders if each.id != reminder.id)
         draft.put(replace(fight, reminders=left))
 
 
-def playing(documents: Documents) -> Encounter:
-    if fight := running(documents):
+def require_running(documents: Documents) -> Encounter:
+    if fight := running_fight(documents):
         return fight
     raise Refusal("No fight is running.")
 
@@ -177,7 +177,7 @@ def extras(documents: Documents, encounter: Id) -> list[Creature]:
     return [each for each in documents.all(Creature) if each.owner == encounter]
 
 
-def lineup(documents: Documents, encounter: Id) -> list[Slot]:
+def lineup(documents: Documents, encounter: Id) -> list[TurnRow]:
     """The turn order. That of a fight not yet begun includes the party, as it will then."""
     fight, draft = documents.get(encounter, Encounter), scratch(documents)
     if fight.stage is Stage.PREPARED:
@@ -203,7 +203,7 @@ def _break_out(draft: Draft, before: Encounter | None, name: str) -> Id:
     return draft.put(fight).id
 
 
-def _first_movable(slots: list[Slot], start: Id | None) -> Id | None:
+def _first_movable(slots: list[TurnRow], start: Id | None) -> Id | None:
     """To drop a creature before a row whose place the rules fix is to drop it before the next."""
     onward = list(dropwhile(lambda slot: slot.creature != start, slots))
     return next((slot.creature for slot in onward if slot.movable), None) if onward else start

@@ -7,13 +7,20 @@ from functools import cache
 from msgspec.structs import replace
 
 from narrator_desk.bundled import resource
-from narrator_desk.campaign.players.story import begin_story, end_story
+from narrator_desk.campaign.players.story_tracking import begin_story, end_story
 from narrator_desk.campaign.recap import recap
-from narrator_desk.campaign.session import Entry
+from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
-from narrator_desk.model.journal import EveningMarked, Note, Plan, Progress, Quest, diary
+from narrator_desk.model.journal import (
+    EveningMarked,
+    Note,
+    Quest,
+    QuestState,
+    SessionPlan,
+    evenings_of,
+)
 from narrator_desk.model.markdown import escaped
 from narrator_desk.refusal import Refusal
 
@@ -29,31 +36,31 @@ def is_prompt(paragraph: str) -> bool:
     )
 
 
-def add_plan(draft: Draft) -> Plan:
+def add_plan(draft: Draft) -> SessionPlan:
     """Plan the next evening. It becomes tonight's plan, unless one is being played from."""
-    now = diary(draft)
-    following = now.playing and draft.find(now.plan, Plan) is not None
+    now = evenings_of(draft)
+    following = now.playing and draft.find(now.plan, SessionPlan) is not None
     number = now.evenings + (following or not now.playing)
-    plan = draft.put(Plan(name=f"Plan for evening {number}", text=_template("plan")))
+    plan = draft.put(SessionPlan(name=f"Plan for evening {number}", text=_template("plan")))
     if not following:
         choose_plan(draft, plan.id)
     return plan
 
 
 def choose_plan(draft: Draft, plan: Id | None) -> None:
-    draft.put(replace(diary(draft), plan=plan))
+    draft.put(replace(evenings_of(draft), plan=plan))
 
 
-def set_progress(draft: Draft, id: Id, state: Progress) -> None:
+def set_progress(draft: Draft, id: Id, state: QuestState) -> None:
     """The log hears of it only in play, so that preparing writes no history."""
     quest = draft.get(id, Quest)
     draft.put(replace(quest, state=state))
-    if diary(draft).playing and state is not quest.state:
+    if evenings_of(draft).playing and state is not quest.state:
         draft.tell(Noted(f"{quest.name}: {state.label.lower()}."))
 
 
 def begin_evening(draft: Draft) -> None:
-    now = diary(draft)
+    now = evenings_of(draft)
     if now.playing:
         raise Refusal(f"Evening {now.evenings} is already under way.")
     draft.put(replace(now, evenings=now.evenings + 1, playing=True))
@@ -61,9 +68,9 @@ def begin_evening(draft: Draft) -> None:
     begin_story(draft)
 
 
-def end_evening(draft: Draft, log: Sequence[Entry], today: date) -> Note:
+def end_evening(draft: Draft, log: Sequence[LogEntry], today: date) -> Note:
     """Close the evening, and draft its recap."""
-    now = diary(draft)
+    now = evenings_of(draft)
     if not now.playing:
         raise Refusal("No evening is under way. Start one first.")
     text = recap(draft, end_story(draft, len(log)), log, today)

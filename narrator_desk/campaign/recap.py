@@ -4,29 +4,36 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from narrator_desk.campaign.players.retelling import chapters, is_fight, paragraph
-from narrator_desk.campaign.roster import kind
-from narrator_desk.campaign.session import Entry
-from narrator_desk.model.clock import Dated, Skipped
+from narrator_desk.campaign.players.story_text import chapters, is_fight, paragraph
+from narrator_desk.campaign.roster import base_name
+from narrator_desk.campaign.session import LogEntry
+from narrator_desk.model.clock import DateReached, TimePassed
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.events import Event, Marked, NarratorNote, Noted
-from narrator_desk.model.journal import EveningMarked, Plan, Progress, Quest, diary, link
+from narrator_desk.model.events import Event, Heading, NarratorNote, Noted
+from narrator_desk.model.journal import (
+    EveningMarked,
+    Quest,
+    QuestState,
+    SessionPlan,
+    evenings_of,
+    link,
+)
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.markdown_secrets import MARK, secret
 from narrator_desk.model.story import Story, StoryEvent
-from narrator_desk.model.tables.table import Drew
+from narrator_desk.model.tables.table import TableDrawn
 from narrator_desk.model.wording import joined
 from narrator_desk.rules.registry import system_of
 
 
-def recap(documents: Documents, story: Story, log: Sequence[Entry], today: date) -> str:
+def recap(documents: Documents, story: Story, log: Sequence[LogEntry], today: date) -> str:
     """Each secret is a paragraph of its own, so the rest is the same with it or without."""
-    plan = documents.find(diary(documents).plan, Plan)
+    plan = documents.find(evenings_of(documents).plan, SessionPlan)
     quests = [each for each in by_name(documents.all(Quest)) if not each.filing.archived]
-    active = [f"- {link(each)}" for each in quests if each.state is Progress.ACTIVE]
-    unheard = [link(each) for each in quests if each.state is Progress.UNHEARD]
+    active = [f"- {link(each)}" for each in quests if each.state is QuestState.ACTIVE]
+    unheard = [link(each) for each in quests if each.state is QuestState.UNHEARD]
     parts = (
         f"Played on {today.day} {today:%B %Y}.",
         secret(f"From {link(plan)}.") if plan else "",
@@ -37,7 +44,7 @@ def recap(documents: Documents, story: Story, log: Sequence[Entry], today: date)
     return "\n\n".join(filter(None, parts))
 
 
-def _what_happened(documents: Documents, story: Story, log: Sequence[Entry]) -> Iterator[str]:
+def _what_happened(documents: Documents, story: Story, log: Sequence[LogEntry]) -> Iterator[str]:
     told = chapters(story.events)
     paragraphs = [paragraph(each, documents.campaign.party_order) for each in told]
     starts = [each[0].at for each in told]
@@ -60,7 +67,7 @@ def _truths(documents: Documents, chapter: Sequence[StoryEvent]) -> Iterator[str
     if fight:
         yield f"The encounter: {link(fight)}."
     known = ((who.name, documents.find(who.id, Creature)) for who in named)
-    for alias, name in dict.fromkeys((alias, kind(each)) for alias, each in known if each):
+    for alias, name in dict.fromkeys((alias, base_name(each)) for alias, each in known if each):
         if alias != name:
             yield escaped(f"{alias} is {name}.")
     seen = {*(who.id for who in named), *documents.campaign.party_order}
@@ -70,27 +77,27 @@ def _truths(documents: Documents, chapter: Sequence[StoryEvent]) -> Iterator[str
 
 
 def _narrators_lines(
-    documents: Documents, story: Story, log: Sequence[Entry]
+    documents: Documents, story: Story, log: Sequence[LogEntry]
 ) -> Iterator[tuple[int, str]]:
     """Tonight's notes, draws and reminders, each with its place in the log."""
     began = (n for n in reversed(range(len(log))) if _marks_an_evening(log[n]))
     for at in range(next(began, -1) + 1, len(log)):
         for event in log[at].events:
-            if isinstance(event, Drew):
+            if isinstance(event, TableDrawn):
                 yield at, f"{event.table}: {event.result.replace(MARK, '')}"
-            elif isinstance(event, NarratorNote | Dated) or (
+            elif isinstance(event, NarratorNote | DateReached) or (
                 at < story.since and _is_highlight(documents, event, log[at])
             ):
                 yield at, event.line()
 
 
-def _marks_an_evening(entry: Entry) -> bool:
+def _marks_an_evening(entry: LogEntry) -> bool:
     return any(isinstance(event, EveningMarked) for event in entry.events)
 
 
-def _is_highlight(documents: Documents, event: Event, entry: Entry) -> bool:
+def _is_highlight(documents: Documents, event: Event, entry: LogEntry) -> bool:
     """Of a time for which no story was kept. A line beside others is the text of some rule."""
-    if isinstance(event, Marked):
+    if isinstance(event, Heading):
         system = system_of(documents)
         return event.text.rstrip(" 0123456789") not in (system.round_word, system.opening_word)
-    return isinstance(event, Skipped) or (isinstance(event, Noted) and len(entry.events) == 1)
+    return isinstance(event, TimePassed) or (isinstance(event, Noted) and len(entry.events) == 1)

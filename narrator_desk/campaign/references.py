@@ -22,7 +22,7 @@ def mentioned(documents: Documents, document: Document) -> list[Document]:
     return [each for each in found if each]
 
 
-def gathered(
+def with_dependencies(
     documents: Documents,
     chosen: Iterable[Document],
     follows: Callable[[Document, Document], bool],
@@ -38,7 +38,7 @@ def gathered(
     return list(found.values())
 
 
-def renamed(document: D, ids: Mapping[Id, Id]) -> D:
+def with_new_ids(document: D, ids: Mapping[Id, Id]) -> D:
     """The document with new ids in the place of old ones, wherever it mentions them."""
 
     def link(found: re.Match[str]) -> str:

@@ -10,11 +10,11 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Person
 from narrator_desk.model.names import name_key
 from narrator_desk.model.shops import Shop, keeper_of
-from narrator_desk.model.tables.mentions import Kind, Mention, mentions, rewritten
+from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, rewritten
 from narrator_desk.model.tables.table import Table
 
 
-def follow(draft: Draft, before: Documents, midway: bool) -> None:
+def follow_renames(draft: Draft, before: Documents, midway: bool) -> None:
     """`midway` through typing a name, the letters so far are nobody's name, and tie nothing."""
     keep_aliases(draft, before)
     for id, new in list(draft.changed.items()):
@@ -36,13 +36,13 @@ def _rename_keeper(draft: Draft, before: Documents, person: Person, midway: bool
             draft.put(replace(shop, keeper=person.name, keeper_page=person.id))
 
 
-def _mentioned_as(document: Document) -> Kind | None:
+def _mentioned_as(document: Document) -> MentionKind | None:
     if isinstance(document, Creature) and document.role in (Role.STATBLOCK, Role.INDIVIDUAL):
-        return Kind.NPC
-    return Kind.ENCOUNTER if isinstance(document, Encounter) else None
+        return MentionKind.NPC
+    return MentionKind.ENCOUNTER if isinstance(document, Encounter) else None
 
 
-def _tie_rows(draft: Draft, named: Document, kind: Kind) -> None:
+def _tie_rows(draft: Draft, named: Document, kind: MentionKind) -> None:
     def is_loose(mention: Mention) -> bool:
         return (
             mention.kind is kind

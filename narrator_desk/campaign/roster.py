@@ -9,8 +9,8 @@ from narrator_desk import limits
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, running
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, running_fight
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -28,7 +28,7 @@ def check_size(creatures: int) -> None:
         raise Refusal(f"An encounter holds at most {limits.CREATURES_IN_ENCOUNTER} creatures.")
 
 
-def enlist(
+def add_to_roster(
     draft: Draft, encounter: Id, creature: Creature, count: int = 1, side: Side = Side.ENEMY
 ) -> list[Id]:
     """Add numbered copies of a statblock or an extra, or a character or individual in person."""
@@ -51,7 +51,7 @@ def enlist(
     return ids
 
 
-def dismiss(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
+def remove_from_roster(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:
     """Take creatures off the roster and the map. Extras go for good, unless a reset needs them."""
     fight = draft.get(encounter, Encounter)
     _announce(draft, encounter, filter(fight.member, creatures), "leaves the fight")
@@ -89,10 +89,10 @@ def keep_as_individual(draft: Draft, id: Id) -> None:
     kept = system_of(draft).creatures.made_individual(draft, id)
     name = draft.ask.words("name", "Name", kept.name).strip() or kept.name
     draft.put(replace(kept, name=name, role=Role.INDIVIDUAL, owner=None))
-    draft.tell(Did(who(kept), f"is kept in the bestiary as {name}"))
+    draft.tell(Narrated(who(kept), f"is kept in the bestiary as {name}"))
 
 
-def kind(creature: Creature) -> str:
+def base_name(creature: Creature) -> str:
     """An extra's name without the number that tells it from its like."""
     return _split(creature.name)[0] if creature.role is Role.EXTRA else creature.name
 
@@ -118,9 +118,9 @@ def _revise(
 
 
 def _announce(draft: Draft, encounter: Id, creatures: Iterable[Id], what: str) -> None:
-    if (fight := running(draft)) and fight.id == encounter:
+    if (fight := running_fight(draft)) and fight.id == encounter:
         for id in creatures:
-            draft.tell(Did(who(draft.get(id, Creature)), what))
+            draft.tell(Narrated(who(draft.get(id, Creature)), what))
 
 
 def _place(draft: Draft, roster: tuple[Member, ...], id: Id) -> int:
@@ -132,7 +132,7 @@ def _place(draft: Draft, roster: tuple[Member, ...], id: Id) -> int:
 
 def _labels(draft: Draft, roster: Iterable[Member], pattern: Creature, count: int) -> list[str]:
     """Carry on from the highest number in use. A lone Rat becomes Rat 1 when it gets company."""
-    stem = kind(pattern)
+    stem = base_name(pattern)
     others = [draft.get(member.creature, Creature) for member in roster]
     labels = (_split(other.name) for other in others)
     highest = max((number for name, number in labels if name == stem), default=0)

@@ -7,17 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.campaign import renaming
-from narrator_desk.campaign.players.story import follow_story
-from narrator_desk.campaign.players.witness import Privacy, witness
-from narrator_desk.dice.rolling import Throw, seeded
-from narrator_desk.model.documents import D, Document, Id, Shelf, new_id
+from narrator_desk.campaign.players.story_tracking import follow_story
+from narrator_desk.campaign.players.witnessing import Privacy, witness
+from narrator_desk.dice.rolling import DiceSource, seeded
+from narrator_desk.model.documents import D, Document, DocumentIndex, Id, new_id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.events import Event, Roll
 from narrator_desk.model.questions import Answers
 from narrator_desk.rules.registry import system_of
 
 
-class Entry(Struct, frozen=True):
+class LogEntry(Struct, frozen=True):
     """The events of one change. The log as read is the chain of parents from the newest."""
 
     id: Id
@@ -33,10 +33,10 @@ class Change(Struct, frozen=True):
     name: str
     before: Mapping[Id, Document | None]
     after: Mapping[Id, Document | None]
-    entry: Entry | None = None
+    entry: LogEntry | None = None
     assets: Mapping[str, bytes] = {}
-    log_before: Sequence[Entry] | None = None
-    log_after: Sequence[Entry] | None = None
+    log_before: Sequence[LogEntry] | None = None
+    log_after: Sequence[LogEntry] | None = None
     """Only for a step that replaces the whole log."""
 
     def touched(self, kind: type[D]) -> Iterator[D]:
@@ -50,9 +50,12 @@ class Session:
     """An open campaign."""
 
     def __init__(
-        self, documents: Iterable[Document], log: Iterable[Entry] = (), throw: Throw | None = None
+        self,
+        documents: Iterable[Document],
+        log: Iterable[LogEntry] = (),
+        throw: DiceSource | None = None,
     ) -> None:
-        self.documents = Shelf(documents)
+        self.documents = DocumentIndex(documents)
         self.system = system_of(self.documents)
         self.log = list(log)
         self.throw = throw or seeded()
@@ -85,19 +88,19 @@ class Session:
         """Make an edit, whole or not at all. Successive edits of the same `run` are one step."""
         draft = Draft(self.documents, answers or Answers(self.throw))
         edit(draft)
-        renaming.follow(draft, self.documents, midway=run is not None and run == self._run)
+        renaming.follow_renames(draft, self.documents, midway=run is not None and run == self._run)
         self._witness(draft)
         lookup = self.documents.lookup
         after = {id: new for id, new in draft.changed.items() if new != lookup(id)}
         if after or draft.events:
             events = tuple(draft.events)
-            entry = Entry(new_id(), self.head, time.time(), events) if events else None
+            entry = LogEntry(new_id(), self.head, time.time(), events) if events else None
             change = Change(name, {id: lookup(id) for id in after}, after, entry)
             self._remember(change, run)
             self._enact(replace(change, assets=draft.assets))
         return draft
 
-    def restore(self, name: str, documents: Iterable[Document], log: Sequence[Entry]) -> None:
+    def restore(self, name: str, documents: Iterable[Document], log: Sequence[LogEntry]) -> None:
         """Replace all the documents and the log, as one step. No rule acts on it."""
         wanted = {each.id: None for each in self.documents} | {each.id: each for each in documents}
         lookup = self.documents.lookup

@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings
-from narrator_desk.campaign.belongings import described
+from narrator_desk.campaign.belongings import describe_item
 from narrator_desk.campaign.players.aliases import draw_as_known
-from narrator_desk.campaign.tables.drawing import Drawing
-from narrator_desk.campaign.tables.links import Shipped
+from narrator_desk.campaign.tables.links import BundledDocuments
+from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Did, who
-from narrator_desk.model.money import minted, read_coins, worth
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.money import fewest_coins, read_coins, worth
 from narrator_desk.model.shops import STASH, Shop, Ware, holder, keeper_of
-from narrator_desk.model.tables.secrets import public
+from narrator_desk.model.tables.secret_text import public
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.trade import EXCHANGE_RATE
@@ -23,7 +23,7 @@ from narrator_desk.rules.trade import EXCHANGE_RATE
 def minimum(shop: Shop, ware: Ware, rate: int) -> Coins:
     if ware.minimum is not None:
         return ware.minimum
-    return minted(-(-worth(ware.item.worth, rate) * shop.least // 100), rate)
+    return fewest_coins(-(-worth(ware.item.worth, rate) * shop.least // 100), rate)
 
 
 def buy(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
@@ -42,8 +42,8 @@ def buy(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
     payment = belongings.pay(draft, payer, count * worth(price, rate))
     by = "paying" if payer == buyer else f"and {holder(draft, payer).name} pays"
     owner = belongings.add(draft, buyer, [bought])
-    draft.tell(Did(who(owner), f"buys {described(bought)} at {shop.name}, {by} {payment}"))
-    belongings.tell_burden(draft, buyer)
+    draft.tell(Narrated(who(owner), f"buys {describe_item(bought)} at {shop.name}, {by} {payment}"))
+    belongings.log_encumbrance(draft, buyer)
 
 
 def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
@@ -52,19 +52,19 @@ def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
     item = belongings.take(draft, seller, pile)
     stocked = next((ware for ware in shop.stock if _is_same(ware.item, item)), None)
     full = stocked.item.worth if stocked else item.worth
-    offer = minted(worth(full, rate) * shop.pays // 100, rate)
+    offer = fewest_coins(worth(full, rate) * shop.pays // 100, rate)
     price = read_coins(draft.ask.words("price", "Price of one", str(offer)))
-    takings = minted(item.quantity * worth(price, rate), rate)
+    takings = fewest_coins(item.quantity * worth(price, rate), rate)
     if stocked:
         more = replace(stocked.item, quantity=stocked.item.quantity + item.quantity)
         _put(draft, shop, replace(stocked, item=more))
     else:
         if full == Coins():
-            full = minted(worth(price, rate) * 100 // max(shop.pays, 1), rate)
+            full = fewest_coins(worth(price, rate) * 100 // max(shop.pays, 1), rate)
         draft.put(replace(shop, stock=(*shop.stock, Ware(replace(item, worth=full)))))
     paid = belongings.add(draft, seller, (), takings)
-    draft.tell(Did(who(paid), f"sells {described(item)} at {shop.name} for {takings}"))
-    belongings.tell_burden(draft, seller)
+    draft.tell(Narrated(who(paid), f"sells {describe_item(item)} at {shop.name} for {takings}"))
+    belongings.log_encumbrance(draft, seller)
 
 
 def haggle(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
@@ -74,7 +74,7 @@ def haggle(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
     if buyer == STASH:
         buyer = belongings.ask_holder(draft, "Who haggles", STASH, but=STASH)
     least = minimum(shop, ware, rate)
-    halfway = minted(-(-(worth(ware.price, rate) + worth(least, rate)) // 2), rate)
+    halfway = fewest_coins(-(-(worth(ware.price, rate) + worth(least, rate)) // 2), rate)
     offer = read_coins(draft.ask.words("offer", "Offer", str(halfway)))
     too_low = worth(offer, rate) < worth(least, rate)
     if too_low and not draft.ask.whether("below", f"Go below the minimum of {least}"):
@@ -85,12 +85,14 @@ def haggle(draft: Draft, id: Id, ware_id: Id, buyer: Id) -> None:
     haggler = who(draft.get(buyer, Creature))
     if system_of(draft).trade.haggle(draft, buyer, keeper_of(draft, shop)):
         _put(draft, shop, replace(ware, agreed=offer))
-        draft.tell(Did(haggler, f"haggles {ware.item.name} down to {offer}"))
+        draft.tell(Narrated(haggler, f"haggles {ware.item.name} down to {offer}"))
     else:
-        draft.tell(Did(haggler, f"haggles in vain, and {ware.item.name} stays at {ware.price}"))
+        draft.tell(
+            Narrated(haggler, f"haggles in vain, and {ware.item.name} stays at {ware.price}")
+        )
 
 
-def restock(draft: Draft, id: Id, shipped: Shipped) -> None:
+def restock(draft: Draft, id: Id, shipped: BundledDocuments) -> None:
     """The usual wares come back at their usual prices, and the table replaces the rest."""
     shop = draft.get(id, Shop)
     stock = [
@@ -106,18 +108,18 @@ def restock(draft: Draft, id: Id, shipped: Shipped) -> None:
             own = stock[place].item
             more = replace(own, quantity=own.quantity + item.quantity)
             stock[place] = replace(stock[place], item=more)
-    draft.tell(Did(who(draft.put(replace(shop, stock=tuple(stock)))), "is restocked"))
+    draft.tell(Narrated(who(draft.put(replace(shop, stock=tuple(stock)))), "is restocked"))
 
 
-def _drawn(draft: Draft, shop: Shop, shipped: Shipped) -> tuple[Item, ...]:
+def _drawn(draft: Draft, shop: Shop, shipped: BundledDocuments) -> tuple[Item, ...]:
     """A table that mentions no items is taken for a list of them."""
     if not shop.table:
         return ()
-    drawn = Drawing(draft, shipped).draw(shop.table, shop.draws)
+    drawn = TableRoller(draft, shipped).draw(shop.table, shop.draws)
     for notice in drawn.notices:
         draft.flag(notice)
     names = filter(None, map(public, draw_as_known(draft, drawn).results))
-    return drawn.items if drawn.has_loot else belongings.stacked(map(Item, names))
+    return drawn.items if drawn.has_loot else belongings.merge_piles(map(Item, names))
 
 
 def _is_same(one: Item, other: Item) -> bool:

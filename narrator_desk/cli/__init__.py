@@ -80,7 +80,7 @@ def _open_desk(words: Sequence[str]) -> int:
     if given.version:
         print("Narrator Desk", __version__)
         return 0
-    from narrator_desk.ui import app
+    from narrator_desk.ui.shell import app
 
     return app.run(given.folder)
 

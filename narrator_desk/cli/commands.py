@@ -39,19 +39,19 @@ DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
     switch("--sample", "start from the game’s sample"),
 )
 def new(given: Namespace) -> Report:
-    from narrator_desk.exchange import starters
-    from narrator_desk.exchange.importing import legible
+    from narrator_desk.exchange import new_campaigns
+    from narrator_desk.exchange.importer import storable_name
     from narrator_desk.rules.registry import SYSTEMS
     from narrator_desk.store.folder import create
 
     system = SYSTEMS.get(given.rules or next(iter(SYSTEMS)))
     if not system:
         raise Refusal(f"The rules are {' or '.join(SYSTEMS)}, not “{given.rules}”.")
-    name = legible(given.folder.absolute().name)
+    name = storable_name(given.folder.absolute().name)
     if given.sample:
-        create(given.folder, starters.sample(system), log=starters.sample_log(system))
+        create(given.folder, new_campaigns.sample(system), log=new_campaigns.sample_log(system))
     else:
-        create(given.folder, starters.blank(system, name))
+        create(given.folder, new_campaigns.blank(system, name))
     made = f"Made a {system.name} campaign in {given.folder}."
     return Report([made], {"folder": str(given.folder), "rules": system.key})
 
@@ -75,7 +75,7 @@ def inspect(given: Namespace) -> Report:
 )
 def import_(given: Namespace) -> Report:
     from narrator_desk.exchange.formats import read_file
-    from narrator_desk.model.questions import Interview, YesNo
+    from narrator_desk.model.questions import RecordedAnswers, YesNoQuestion
     from narrator_desk.store.store import SaveKind, Store
 
     lines, imported, troubles = [], [], []
@@ -85,12 +85,15 @@ def import_(given: Namespace) -> Report:
             raise Refusal(f"Nothing was imported. {store.backup_trouble}")
         for path in given.files:
             try:
-                found, answers = read_file(path), Interview(store.session.throw, {}, rolling=True)
+                found, answers = (
+                    read_file(path),
+                    RecordedAnswers(store.session.throw, {}, rolling=True),
+                )
                 store.session.apply(f"Import {found.name}", found.edit, answers)
             except Refusal as refusal:
                 troubles.append(f"{path}: {refusal}")
                 continue
-            asked = (each for each in answers.asked if isinstance(each, YesNo))
+            asked = (each for each in answers.asked if isinstance(each, YesNoQuestion))
             choices = [f"{'Yes' if each.answer else 'No'}: {each.label}" for each in asked]
             lines += [f"Imported {found.name}.", *_indented(choices, found.notices)]
             imported.append({"name": found.name, "notices": found.notices, "choices": choices})
@@ -103,26 +106,26 @@ def import_(given: Namespace) -> Report:
 @command("check", "verify a campaign, and change nothing", FOLDER)
 def check(given: Namespace) -> Report:
     from narrator_desk.model.creatures import Role, with_role
-    from narrator_desk.model.documents import Shelf
+    from narrator_desk.model.documents import DocumentIndex
     from narrator_desk.model.encounters import Encounter
-    from narrator_desk.model.map.maps import BattleMap
+    from narrator_desk.model.map.battle_map import BattleMap
     from narrator_desk.model.tables.table import Table
-    from narrator_desk.store.copies import copies_in
+    from narrator_desk.store.conflicted_copies import copies_in
     from narrator_desk.store.folder import verify
 
-    shelf = Shelf(verify(given.folder).documents)
+    index = DocumentIndex(verify(given.folder).documents)
     counts = {
-        "characters": len(with_role(shelf, Role.CHARACTER)),
-        "npcs": len(with_role(shelf, Role.STATBLOCK, Role.INDIVIDUAL)),
-        "encounters": len(shelf.all(Encounter)),
-        "maps": len(shelf.all(BattleMap)),
-        "tables": len(shelf.all(Table)),
+        "characters": len(with_role(index, Role.CHARACTER)),
+        "npcs": len(with_role(index, Role.STATBLOCK, Role.INDIVIDUAL)),
+        "encounters": len(index.all(Encounter)),
+        "maps": len(index.all(BattleMap)),
+        "tables": len(index.all(Table)),
     }
     copies = [copy.path.name for copy in copies_in(given.folder)]
     notices = [f"{name} is another version of it, which the desk can restore." for name in copies]
     listed = _indented([f"{kind}: {count}" for kind, count in counts.items()], notices)
     data = {"counts": counts, "copies": copies}
-    return Report([f"{shelf.campaign.name} is sound.", *listed], data)
+    return Report([f"{index.campaign.name} is sound.", *listed], data)
 
 
 @command(
@@ -170,15 +173,15 @@ def odds(given: Namespace) -> Report:
     argument("--times", "how many draws", _times, 1),
 )
 def draw(given: Namespace) -> Report:
-    from narrator_desk.campaign.tables.drawing import Drawing
+    from narrator_desk.campaign.tables.rolling import TableRoller
     from narrator_desk.dice.rolling import seeded
-    from narrator_desk.exchange.tables.shipped import links_in
+    from narrator_desk.exchange.tables.bundled import links_in
     from narrator_desk.model.draft import Draft
     from narrator_desk.model.questions import Answers
-    from narrator_desk.model.tables.secrets import for_narrator, public, unmarked
+    from narrator_desk.model.tables.secret_text import for_narrator, public, unmarked
 
     links = links_in(given.folder)
-    drawing = Drawing(Draft(links.documents, Answers(seeded(given.seed))), links.shipped)
+    drawing = TableRoller(Draft(links.documents, Answers(seeded(given.seed))), links.shipped)
     drawn = drawing.draw(links.table_called(given.table).id, given.times)
     lines = [*map(for_narrator, drawn.results), *_indented((), drawn.notices)]
     results = {"results": [*map(unmarked, drawn.results)], "public": [*map(public, drawn.results)]}
@@ -197,9 +200,9 @@ def draw(given: Namespace) -> Report:
     switch("--fit", "a map on one page, and not at one inch a tile"),
 )
 def export(given: Namespace) -> Report:
-    from narrator_desk.ui.app import application_for_pictures
-    from narrator_desk.ui.paper.job import Version
-    from narrator_desk.ui.paper.named import export_named
+    from narrator_desk.ui.core.print_job import Version
+    from narrator_desk.ui.features.sharing.export_by_name import export_named
+    from narrator_desk.ui.shell.app import application_for_pictures
 
     application_for_pictures()
     version = Version.SEEN if given.seen else Version.PLAYERS if given.players else Version.NARRATOR
@@ -217,13 +220,13 @@ def export(given: Namespace) -> Report:
     argument("--seed", "the same seed gives the same forecast", int),
 )
 def forecast(given: Namespace) -> Report:
-    from narrator_desk.forecast import report, terminal
+    from narrator_desk.forecast import cli_output, report
     from narrator_desk.store.folder import read_documents
 
-    shelf = read_documents(given.folder)
+    index = read_documents(given.folder)
     seed = report.SEED if given.seed is None else given.seed
-    found = terminal.forecast(shelf, given.encounter, given.fights or report.FIGHTS, seed)
-    return Report(terminal.printed(found), terminal.figures(found))
+    found = cli_output.forecast(index, given.encounter, given.fights or report.FIGHTS, seed)
+    return Report(cli_output.printed(found), cli_output.figures(found))
 
 
 @command(
@@ -236,7 +239,7 @@ def forecast(given: Namespace) -> Report:
     argument("--size", "in pixels; 1600x900 by default", _size, (1600, 900)),
 )
 def screenshot(given: Namespace) -> Report:
-    from narrator_desk.ui import app
+    from narrator_desk.ui.shell import app
 
     if given.player:
         app.player_screenshot(given.folder, given.out, given.size)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from narrator_desk.dice.rolling import Dice, Rolled, Throw
+from narrator_desk.dice.rolling import Dice, DiceSource, Rolled
 
 Sign = Literal["+", "-", "x"]
 Step = int | Dice | Sign
@@ -36,7 +36,7 @@ class Expression(Struct, frozen=True):
         last = self.steps[-1]
         return last if isinstance(last, int) else None
 
-    def roll(self, throw: Throw) -> Rolled:
+    def roll(self, throw: DiceSource) -> Rolled:
         """Throw each handful, from left to right, and work out the total."""
         totals, pools = [], []
         for step in self.steps:

@@ -11,7 +11,7 @@ from narrator_desk.dice.rolling import TENS_AND_UNITS, Dice
 from narrator_desk.limits import SIDES_OF_DIE
 
 if TYPE_CHECKING:
-    from narrator_desk.dice.tally import Tally
+    from narrator_desk.dice.distribution import Distribution
 
 
 class _Part(Struct, frozen=True):
@@ -67,12 +67,12 @@ def odds(expression: Expression) -> Odds:
     return Odds(low, high, whole.mean, whole)
 
 
-def counted(steps: tuple[Step, ...]) -> "Tally":
+def exact_distribution(steps: tuple[Step, ...]) -> "Distribution":
     """The chance of every total of an expression's steps."""
     # numpy takes a twentieth of a second to import, which start-up should not pay.
-    from narrator_desk.dice.tally import tally
+    from narrator_desk.dice.distribution import distribution
 
-    return tally(steps)
+    return distribution(steps)
 
 
 def _number(value: int) -> _Part:
@@ -82,7 +82,7 @@ def _number(value: int) -> _Part:
 def _handful(dice: Dice) -> _Part:
     lowest = 11 if dice.sides == TENS_AND_UNITS else 1
     if dice.counted < dice.count:
-        mean = _plainest(counted((dice,)).mean)
+        mean = _plainest(exact_distribution((dice,)).mean)
     else:
         mean = dice.count * Fraction(lowest + dice.sides, 2)
         if dice.explode:
@@ -123,7 +123,7 @@ def _at_least(steps: tuple[Step, ...], total: int) -> Fraction:
     match steps:
         case (Dice(count, sides, explode=False, keep=None),) if sides != TENS_AND_UNITS:
             return 1 - Fraction(_ways_to_at_most(count, sides, total - 1), sides**count)
-    return _plainest(counted(steps).at_least(total))
+    return _plainest(exact_distribution(steps).at_least(total))
 
 
 def _plainest(number: float) -> Fraction:

@@ -8,14 +8,14 @@ from msgspec import Struct
 from narrator_desk.limits import DICE_IN_EXPRESSION
 from narrator_desk.refusal import Refusal
 
-Throw = Callable[[int, int], Sequence[int]]
+DiceSource = Callable[[int, int], Sequence[int]]
 """Given a number of dice and their sides, answers with the faces that came up."""
 
 TENS_AND_UNITS = 66
 """A d66 is not a die of 66 sides but two d6, read as tens and units."""
 
 
-def seeded(seed: int | None = None) -> Throw:
+def seeded(seed: int | None = None) -> DiceSource:
     """Dice that fall the same way for the same seed, and unpredictably without one."""
     # Of Random's methods, only `random` is promised to repeat from one Python to the next.
     random = Random(seed).random
@@ -41,7 +41,7 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True):
         """How many of the dice go into the total."""
         return self.keep or self.count
 
-    def roll(self, throw: Throw) -> "Pool":
+    def roll(self, throw: DiceSource) -> "RolledDice":
         """Throw the handful and set aside the dice that do not count."""
         if self.sides == TENS_AND_UNITS:
             faces = tuple(throw(2 * self.count, 6))
@@ -53,11 +53,11 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True):
             scores = tuple(sum(more, face) for face, more in zip(faces, further, strict=True))
             faces += tuple(face for more in further for face in more)
         if self.keep is None:
-            return Pool(self, faces, scores, ())
+            return RolledDice(self, faces, scores, ())
         ranked = tuple(sorted(scores, reverse=not self.lowest))
-        return Pool(self, faces, ranked[: self.keep], ranked[self.keep :])
+        return RolledDice(self, faces, ranked[: self.keep], ranked[self.keep :])
 
-    def _further(self, face: int, throw: Throw) -> list[int]:
+    def _further(self, face: int, throw: DiceSource) -> list[int]:
         further: list[int] = []
         while face == self.sides:
             if len(further) == DICE_IN_EXPRESSION:
@@ -67,7 +67,7 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True):
         return further
 
 
-class Pool(Struct, frozen=True, forbid_unknown_fields=True):
+class RolledDice(Struct, frozen=True, forbid_unknown_fields=True):
     """A handful as it fell: every face in the order thrown, and what each die scored."""
 
     dice: Dice
@@ -92,7 +92,7 @@ class Rolled(Struct, frozen=True, forbid_unknown_fields=True):
 
     total: int
     wording: str
-    pools: tuple[Pool, ...]
+    pools: tuple[RolledDice, ...]
 
     def shown(self) -> str:
         """The sum with its dice in place: `3d6kh2 (5, 4, dropped 1) + 3`."""

@@ -10,12 +10,12 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from narrator_desk.exchange.decoding import ZIP_DAMAGE, skimmed, text_of
-from narrator_desk.exchange.importing import Progress, bytes_of, check_size, legible
+from narrator_desk.exchange.decoding import ZIP_DAMAGE, text_of, text_start
+from narrator_desk.exchange.importer import Progress, check_size, read_bytes, storable_name
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.catalogues import Catalogues, Listed
+from narrator_desk.rules.catalogues import CatalogueFile, Catalogues
 from narrator_desk.rules.registry import SYSTEMS, system_of
 from narrator_desk.rules.system import RuleSystem
 
@@ -64,9 +64,9 @@ def read_folder(folder: Path, progress: Progress) -> ImportedCatalogue:
     def files() -> Iterator[tuple[str, bytes]]:
         paths = {path.as_posix(): path for path in folder.rglob("*.json") if path.is_file()}
         for path in (paths[name] for name in _wanted(paths)):
-            yield legible(path.name), bytes_of(path)
+            yield storable_name(path.name), read_bytes(path)
 
-    return _gathered(legible(folder.resolve().name), files(), progress)
+    return _gathered(storable_name(folder.resolve().name), files(), progress)
 
 
 def _zipped(data: bytes) -> list[tuple[str, bytes]]:
@@ -87,7 +87,7 @@ def _wanted(paths: Iterable[str]) -> list[str]:
 
 
 def _reader(data: bytes) -> tuple[RuleSystem, Catalogues] | None:
-    text = skimmed(data)
+    text = text_start(data)
     return next((each for each in _READERS if each[1].recognises(text)), None)
 
 
@@ -112,9 +112,9 @@ def _gathered(
     return ImportedCatalogue(name, *reader, list(entries.values()), list(dict.fromkeys(notices)))
 
 
-def _listed(catalogues: Catalogues, file: str, data: bytes) -> Listed:
+def _listed(catalogues: Catalogues, file: str, data: bytes) -> CatalogueFile:
     try:
         lists = json.loads(text_of(data))
     except (Refusal, ValueError, RecursionError) as error:
-        return Listed((), [f"{file} is damaged, and cannot be read: {error}."])
+        return CatalogueFile((), [f"{file} is damaged, and cannot be read: {error}."])
     return catalogues.read(lists)

@@ -25,14 +25,14 @@ def text_of(data: bytes) -> str:
     return str(text)
 
 
-def skimmed(data: bytes) -> str:
+def text_start(data: bytes) -> str:
     """Enough of the text to recognise a JSON format by. No file is refused."""
     return data.decode(json.detect_encoding(data), "ignore")
 
 
 def is_json_with(key: str, data: bytes) -> bool:
     """A quick look, so that a file that is cut short is still known for what it is."""
-    return skimmed(data[:100]).lstrip().startswith("{") and f'"{key}"' in skimmed(data)
+    return text_start(data[:100]).lstrip().startswith("{") and f'"{key}"' in text_start(data)
 
 
 def decoded(data: bytes, shape: type[T], format_name: str) -> T:

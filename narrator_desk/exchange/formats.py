@@ -3,31 +3,31 @@
 import re
 from pathlib import Path
 
-from narrator_desk.exchange import catalogues, packs, picture, uvtt, watabou
-from narrator_desk.exchange.importing import (
+from narrator_desk.exchange import catalogues, map_pictures, packs, uvtt_import, watabou_import
+from narrator_desk.exchange.character_sheets import SheetReader
+from narrator_desk.exchange.importer import (
     Format,
     Import,
     Progress,
-    bytes_of,
     check_size,
-    legible,
+    read_bytes,
+    storable_name,
 )
-from narrator_desk.exchange.sheets import SheetReader
-from narrator_desk.exchange.tables import foundry, spreadsheet, text
+from narrator_desk.exchange.tables import foundry, plain_text, spreadsheet
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.folder import holding
 
 FORMATS: tuple[Format, ...] = (
     packs,
-    picture,
-    uvtt,
-    watabou,
+    map_pictures,
+    uvtt_import,
+    watabou_import,
     *(SheetReader(system, sheet) for system in SYSTEMS.values() for sheet in system.sheets),
     foundry,
     spreadsheet,
     catalogues,
-    text,
+    plain_text,
 )
 """The first that recognises a file reads it."""
 _FENCED = re.compile(rb"(?s)(?:\xef\xbb\xbf)?\s*```\w*\r?\n(.*\n)```\s*")
@@ -55,4 +55,4 @@ def read_file(path: Path, progress: Progress = float) -> Import:
         raise Refusal("This is a whole campaign. Choose Campaign, Open campaign.")
     if path.is_dir():
         return catalogues.read_folder(path, progress)
-    return read(bytes_of(path), legible(path.stem), progress)
+    return read(read_bytes(path), storable_name(path.stem), progress)

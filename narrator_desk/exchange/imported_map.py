@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.documents import new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.map.maps import BattleMap
-from narrator_desk.model.wording import counted
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.wording import pluralised
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ImportedMap:
         size = f"A map of {map.box.width}×{map.box.height} tiles"
         if map.background:
             size += ", with a picture of {}×{} pixels".format(*map.background.pixels)
-        held = " · ".join(counted(number, noun) for noun, number in counts.items() if number)
+        held = " · ".join(pluralised(number, noun) for noun, number in counts.items() if number)
         return [size, held] if held else [size]
 
     def edit(self, draft: Draft) -> BattleMap:

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library, soundness
-from narrator_desk.campaign.kinds import document_kinds
-from narrator_desk.campaign.references import gathered, renamed
-from narrator_desk.exchange import parcels
-from narrator_desk.exchange.importing import Progress, check_size
+from narrator_desk.campaign import document_edits, fights, validation
+from narrator_desk.campaign.references import with_dependencies, with_new_ids
+from narrator_desk.campaign.stored_types import document_kinds
+from narrator_desk.exchange import campaign_zip
+from narrator_desk.exchange.importer import Progress, check_size
 from narrator_desk.model.creatures import Creature, Role, characters
-from narrator_desk.model.documents import Campaign, Document, Documents, Id, Shelf, new_id
+from narrator_desk.model.documents import Campaign, Document, DocumentIndex, Documents, Id, new_id
 from narrator_desk.model.draft import Draft, asset_name, scratch
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.wording import counted, few
+from narrator_desk.model.wording import pluralised, short_list
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS, system_of
 from narrator_desk.store.contents import Contents, Images
@@ -31,14 +31,14 @@ def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
         fights.reset(draft, fight.id)
     for character in characters(draft):
         if character.id not in wanted:
-            library.delete(draft, character.id)
+            document_edits.delete(draft, character.id)
     renewed = system_of(documents).creatures.renewed
     for creature in draft.all(Creature):
         rested = renewed(creature) if creature.role is Role.INDIVIDUAL else creature
         # Other players have yet to learn its true name.
         draft.put(replace(rested, revealed=False))
     prepared = [each for id in wanted if (each := draft.lookup(id)) and _travels(each)]
-    return gathered(draft, prepared, lambda _, each: _travels(each))
+    return with_dependencies(draft, prepared, lambda _, each: _travels(each))
 
 
 def write(documents: Documents, chosen: Sequence[Document], images: Images) -> bytes:
@@ -49,28 +49,28 @@ def write(documents: Documents, chosen: Sequence[Document], images: Images) -> b
             "and a creature that joined a fight only as its statblock."
         )
     contents = Contents((cover, *inside))
-    check_size(len(data := parcels.wrapped(parcels.Label.PACK, contents, images)))
+    check_size(len(data := campaign_zip.write_zip(campaign_zip.ZipKind.PACK, contents, images)))
     return data
 
 
 def recognises(data: bytes) -> bool:
-    return any(label.is_on(data) for label in parcels.Label)
+    return any(label.is_on(data) for label in campaign_zip.ZipKind)
 
 
 def read(data: bytes, name: str, progress: Progress) -> "Pack":
-    if parcels.Label.CAMPAIGN.is_on(data):
+    if campaign_zip.ZipKind.CAMPAIGN.is_on(data):
         raise Refusal("This is a whole campaign. Choose Campaign, Open a campaign file.")
     progress(0)
-    contents, images = parcels.unwrapped(io.BytesIO(data))
+    contents, images = campaign_zip.read_zip(io.BytesIO(data))
     documents = [each for each in contents.documents if _travels(each)]
     if not documents:
         raise Refusal("This pack is empty.")
     # Images are stored under their hash, so a false name could take the place of another's.
     if any(name != asset_name(image, name.partition(".")[2]) for name, image in images.items()):
         raise Refusal("A picture in this pack is damaged.")
-    soundness.check(shelf := Shelf(contents.documents))
+    validation.check(index := DocumentIndex(contents.documents))
     progress(1)
-    return Pack(name, shelf.campaign.rules, documents, images)
+    return Pack(name, index.campaign.rules, documents, images)
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,8 @@ class Pack:
         named = self._named()
         counts = Counter(each.noun() for each in named)
         return [
-            "A pack of " + " · ".join(counted(number, noun) for noun, number in counts.items()),
-            few([each.name for each in named], _MOST_NAMED),
+            "A pack of " + " · ".join(pluralised(number, noun) for noun, number in counts.items()),
+            short_list([each.name for each in named], _MOST_NAMED),
         ]
 
     def edit(self, draft: Draft) -> Document:
@@ -101,7 +101,7 @@ class Pack:
         draft.assets |= self.images
         arrivals = _beside(draft, self.documents)
         for document in arrivals:
-            library.save(draft, document)
+            document_edits.save(draft, document)
         return next((each for each in arrivals if each.noun()), arrivals[0])
 
     def _named(self) -> list[Document]:
@@ -117,7 +117,7 @@ def _beside(campaign: Documents, documents: Sequence[Document]) -> list[Document
     """What the campaign has, it shares. Whatever would replace something gets an id of its own."""
     ids: dict[Id, Id] = {}
     while True:
-        arrivals = [renamed(each, ids) if ids else each for each in documents]
+        arrivals = [with_new_ids(each, ids) if ids else each for each in documents]
         clashing = [each for each in arrivals if campaign.lookup(each.id) not in (None, each)]
         if not clashing:
             return arrivals

@@ -3,8 +3,8 @@
 import io
 from pathlib import Path
 
-from narrator_desk.exchange.importing import bytes_of
-from narrator_desk.exchange.picture import opened
+from narrator_desk.exchange.importer import read_bytes
+from narrator_desk.exchange.map_pictures import open_picture
 from narrator_desk.refusal import Refusal
 
 Picture = tuple[bytes, str]
@@ -14,14 +14,14 @@ _SIDE = 512
 
 
 def read_portrait(path: Path) -> Picture:
-    if portrait := portrait_of(bytes_of(path)):
+    if portrait := portrait_of(read_bytes(path)):
         return portrait
     raise Refusal("That picture is fully transparent.")
 
 
 def portrait_of(data: bytes) -> Picture | None:
     """Upright, small and a PNG. A picture that is fully transparent is no portrait."""
-    with opened(data) as image:
+    with open_picture(data) as image:
         image.thumbnail((_SIDE, _SIDE))
         coloured = image.convert("RGBA")
     if coloured.getbbox(alpha_only=True) is None:

@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from narrator_desk.forecast.bout import PATIENCE, Ending
-from narrator_desk.forecast.record import Record
-from narrator_desk.forecast.situation import SIDES, Fighter, Situation, unused
-from narrator_desk.model.encounters import Side, running
-from narrator_desk.model.wording import counted, few, percent
-from narrator_desk.rules.melee import CAUGHT
+from narrator_desk.forecast.inputs import SIDES, Fighter, ForecastInputs, unused_abilities
+from narrator_desk.forecast.simulated_fight import PATIENCE, Ending
+from narrator_desk.forecast.statistics import FightStatistics
+from narrator_desk.model.encounters import Side, running_fight
+from narrator_desk.model.wording import percent, pluralised, short_list
+from narrator_desk.rules.fight_state import CAUGHT
 from narrator_desk.rules.registry import system_of
 
 FIGHTS = 4000
@@ -28,10 +28,10 @@ class Line(Struct, frozen=True):
 
 
 class Report:
-    def __init__(self, situation: Situation, record: Record) -> None:
+    def __init__(self, situation: ForecastInputs, record: FightStatistics) -> None:
         self.situation, self.record = situation, record
-        shelf = situation.shelf()
-        self._system, self._under_way = system_of(shelf), running(shelf) is not None
+        index = situation.index()
+        self._system, self._under_way = system_of(index), running_fight(index) is not None
         self._round = self._system.round_word.lower()
 
     def chance(self) -> str:
@@ -46,7 +46,7 @@ class Report:
         if stalemate >= 0.5:
             return f"A stalemate in {_estimate(stalemate)} of fights: neither side can finish it."
         (rounds,) = record.rounds(TYPICAL)
-        length = counted(rounds, f"more {self._round}" if self._under_way else self._round)
+        length = pluralised(rounds, f"more {self._round}" if self._under_way else self._round)
         said = f"The party wins {self.chance()} of the time, in about {length}"
         weakest = max(self.situation.side(Side.PARTY), key=lambda each: record.falls[each.id])
         if (falls := record.falls[weakest.id] / record.fights) >= _NOTABLE:
@@ -57,7 +57,7 @@ class Report:
 
     def length(self) -> str:
         short, long = self.record.rounds(0.1, 0.9)
-        span = counted(long, self._round)
+        span = pluralised(long, self._round)
         return f"4 fights in 5 last {span if short == long else f'{short} to {span}'}"
 
     def headings(self) -> tuple[str, ...]:
@@ -84,9 +84,9 @@ class Report:
         return f"{total / self.record.fights:.1f}"
 
 
-def method(situation: Situation) -> list[str]:
+def method(situation: ForecastInputs) -> list[str]:
     """How the fights are played."""
-    system = system_of(situation.shelf())
+    system = system_of(situation.index())
     return [
         "Nobody has a position: everyone can reach everyone, with no cover, darkness or hazards, "
         f"and an area catches up to {CAUGHT} of one side. Neutral creatures stand by.",
@@ -94,15 +94,15 @@ def method(situation: Situation) -> list[str]:
         "to choose one at random each time.",
         *system.tactics.told,
         "A side is beaten when all of it is down. It is a stalemate when neither has fallen to a "
-        f"new low for {counted(PATIENCE, system.round_word.lower())}.",
+        f"new low for {pluralised(PATIENCE, system.round_word.lower())}.",
     ]
 
 
-def left_out(situation: Situation) -> list[str]:
+def left_out(situation: ForecastInputs) -> list[str]:
     """The abilities that are not used, by who has them, such as `Fly, Screech (Bat 1, Bat 2)`."""
     shared: dict[str, list[str]] = {}
-    for ability, names in unused(situation).items():
-        shared.setdefault(few(names, 3), []).append(ability)
+    for ability, names in unused_abilities(situation).items():
+        shared.setdefault(short_list(names, 3), []).append(ability)
     return [f"{', '.join(abilities)} ({owners})" for owners, abilities in shared.items()]
 
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from narrator_desk import limits
 from narrator_desk.campaign import roster
-from narrator_desk.forecast.crew import Crew
-from narrator_desk.forecast.record import Record
-from narrator_desk.forecast.situation import Fighter, Situation, situation_of
+from narrator_desk.forecast.inputs import Fighter, ForecastInputs, inputs_of
+from narrator_desk.forecast.statistics import FightStatistics
+from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
@@ -28,7 +28,7 @@ _MOST_HEALTH = 999
 _MOST_OF_A_KIND = 60
 
 
-class Lever(Enum):
+class TuneBy(Enum):
     HEALTH = auto()
     NUMBER = auto()
 
@@ -37,7 +37,7 @@ class Tuning(Struct, frozen=True):
     """A whole number to search: the enemies' Health in all, or how many there are of one kind."""
 
     encounter: Id
-    lever: Lever
+    tune_by: TuneBy
     enemies: tuple[Fighter, ...]
     counted: tuple[Id, ...]
     """Those of the commonest kind."""
@@ -46,19 +46,19 @@ class Tuning(Struct, frozen=True):
     high: int
 
     def apply(self, draft: Draft, value: int) -> None:
-        by_health = self.lever is Lever.HEALTH
+        by_health = self.tune_by is TuneBy.HEALTH
         # A share of a pool is pinned either way, or it would shrink as the number grows.
         healths = _shared(self.enemies, value) if by_health else [e.full for e in self.enemies]
         for enemy, health in zip(self.enemies, healths, strict=True):
             system_of(draft).tactics.set_health(draft, enemy.id, health)
         if not by_health and value > self.now:
             pattern = draft.get(self.counted[0], Creature)
-            roster.enlist(draft, self.encounter, pattern, value - self.now)
+            roster.add_to_roster(draft, self.encounter, pattern, value - self.now)
         elif not by_health:
-            roster.dismiss(draft, self.encounter, self.counted[value:])
+            roster.remove_from_roster(draft, self.encounter, self.counted[value:])
 
 
-class Proposal(Struct, frozen=True):
+class TuningResult(Struct, frozen=True):
     tuning: Tuning
     value: int
     chance: float
@@ -75,7 +75,7 @@ class Proposal(Struct, frozen=True):
         """What it would change, the book's figure, and what the party's chance would be."""
         system, encounter = system_of(documents), self.tuning.encounter
         self.edit(after := scratch(documents))
-        enemies = _npcs(situation_of(after, encounter))
+        enemies = _npcs(inputs_of(after, encounter))
         book = [system.tactics.book_health(after, encounter, each.id) for each in enemies]
         why = f", {book[0].label}" if len({term.label for term in book}) == 1 else ""
         total, by_book = sum(each.full for each in enemies), sum(term.amount for term in book)
@@ -95,7 +95,7 @@ class Proposal(Struct, frozen=True):
         tuning = self.tuning
         if self.value == tuning.now:
             return "Leave it as it is."
-        if tuning.lever is Lever.NUMBER:
+        if tuning.tune_by is TuneBy.NUMBER:
             return f"{self.value} × {_kind(after, tuning.counted[0])} (now {tuning.now})."
         kinds: dict[str, list[tuple[int, int]]] = {}
         for new, old in zip(enemies, tuning.enemies, strict=True):
@@ -107,31 +107,31 @@ class Proposal(Struct, frozen=True):
         return f"{system_of(after).health_word}: {', '.join(listed)}."
 
 
-def tuning_of(situation: Situation, lever: Lever) -> Tuning:
-    shelf, encounter, enemies = situation.shelf(), situation.encounter, _npcs(situation)
-    extras = [e.id for e in enemies if shelf.get(e.id, Creature).role is Role.EXTRA]
-    if not (enemies if lever is Lever.HEALTH else extras):
+def tuning_of(situation: ForecastInputs, tune_by: TuneBy) -> Tuning:
+    index, encounter, enemies = situation.index(), situation.encounter, _npcs(situation)
+    extras = [e.id for e in enemies if index.get(e.id, Creature).role is Role.EXTRA]
+    if not (enemies if tune_by is TuneBy.HEALTH else extras):
         raise Refusal("These enemies cannot be changed in that way.")
-    if lever is Lever.HEALTH:
+    if tune_by is TuneBy.HEALTH:
         now, low = sum(each.full for each in enemies), sum(map(_least, enemies))
-        return Tuning(encounter, lever, enemies, (), now, low, max(now, _MOST_HEALTH))
-    ((kind, now),) = Counter(_kind(shelf, id) for id in extras).most_common(1)
-    counted = tuple(id for id in extras if _kind(shelf, id) == kind)
-    room = limits.CREATURES_IN_ENCOUNTER - len(shelf.get(encounter, Encounter).roster)
+        return Tuning(encounter, tune_by, enemies, (), now, low, max(now, _MOST_HEALTH))
+    ((kind, now),) = Counter(_kind(index, id) for id in extras).most_common(1)
+    counted = tuple(id for id in extras if _kind(index, id) == kind)
+    room = limits.CREATURES_IN_ENCOUNTER - len(index.get(encounter, Encounter).roster)
     high = max(min(_MOST_OF_A_KIND, now + room), now)
-    return Tuning(encounter, lever, enemies, counted, now, 1, high)
+    return Tuning(encounter, tune_by, enemies, counted, now, 1, high)
 
 
 def tune(
-    crew: Crew, situation: Situation, lever: Lever, wanted: float, seed: int
-) -> Iterator[int | Proposal]:
+    workers: WorkerPool, situation: ForecastInputs, tune_by: TuneBy, wanted: float, seed: int
+) -> Iterator[int | TuningResult]:
     """The value being tried, again and again, and at last a proposal."""
-    tuning, found = tuning_of(situation, lever), dict[int, Record]()
+    tuning, found = tuning_of(situation, tune_by), dict[int, FightStatistics]()
 
     def measure(value: int, fully: bool = False) -> Generator[int, None, None]:
-        tuning.apply(draft := scratch(situation.shelf()), value)
-        tried = situation_of(draft, situation.encounter, situation.focus)
-        for found[value] in crew.forecast(tried, FIGHTS, seed):
+        tuning.apply(draft := scratch(situation.index()), value)
+        tried = inputs_of(draft, situation.encounter, situation.focus)
+        for found[value] in workers.forecast(tried, FIGHTS, seed):
             yield value
             if not fully and abs(found[value].win - wanted) > 1.5 * found[value].margin:
                 return
@@ -151,13 +151,13 @@ def tune(
         ends = [each for each in (easy, hard) if each in found]
         while found[value := min(ends, key=miss)].fights < FIGHTS:
             yield from measure(value, fully=True)
-    yield Proposal(tuning, value, found[value].win, wanted)
+    yield TuningResult(tuning, value, found[value].win, wanted)
 
 
-def _npcs(situation: Situation) -> tuple[Fighter, ...]:
+def _npcs(situation: ForecastInputs) -> tuple[Fighter, ...]:
     """The enemies who are standing, and whose figures are the narrator's to change."""
-    shelf, standing = situation.shelf(), (e for e in situation.side(Side.ENEMY) if e.health)
-    return tuple(e for e in standing if shelf.get(e.id, Creature).role is not Role.CHARACTER)
+    index, standing = situation.index(), (e for e in situation.side(Side.ENEMY) if e.health)
+    return tuple(e for e in standing if index.get(e.id, Creature).role is not Role.CHARACTER)
 
 
 def _shared(enemies: Sequence[Fighter], total: int) -> list[int]:
@@ -174,7 +174,7 @@ def _least(enemy: Fighter) -> int:
 
 
 def _kind(documents: Documents, id: Id) -> str:
-    return roster.kind(documents.get(id, Creature))
+    return roster.base_name(documents.get(id, Creature))
 
 
 def _span(figures: Iterable[int]) -> str:

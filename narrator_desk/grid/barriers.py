@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.grid.layers import Layer, chunk_array
 from narrator_desk.grid.segments import Segments, bounds, of_walls, rim, runs, stops, touching
+from narrator_desk.grid.tile_layers import Layer, chunk_array
 from narrator_desk.grid.tiles import Box, Point, Tile, snapped, tile_at
 from narrator_desk.grid.walls import WallChunk, Walls
 

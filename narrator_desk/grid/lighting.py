@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from narrator_desk.grid.barriers import Barriers
-from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lights import Light, LightLevel
-from narrator_desk.grid.polygons import visible_polygon
 from narrator_desk.grid.segments import Floats, Segments, exact
 from narrator_desk.grid.shadows import unshadowed
+from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.visibility_polygons import visible_polygon
 
 Levels = NDArray[np.uint8]
 

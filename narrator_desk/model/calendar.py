@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Value
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import pluralised
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
 UNITS = {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
@@ -87,11 +87,11 @@ def time_of_day(time: int) -> str:
     return f"{time % DAY // HOUR:02}:{time % HOUR // MINUTE:02}"
 
 
-def lasting(seconds: int) -> str:
+def duration_text(seconds: int) -> str:
     """Such as `2 days 4 hours`."""
     parts = []
     for unit in "day", "hour", "minute":
         count, seconds = divmod(seconds, UNITS[unit])
         if count:
-            parts.append(counted(count, unit))
-    return " ".join(parts) or counted(seconds, "second")
+            parts.append(pluralised(count, unit))
+    return " ".join(parts) or pluralised(seconds, "second")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.calendar import DAY, HOUR, Calendar
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
-from narrator_desk.model.events import Event, Weight
+from narrator_desk.model.events import Emphasis, Event
 from narrator_desk.model.labels import Labelled
 
 CLOCK: Id = "clock"
@@ -39,7 +39,7 @@ class Activity(Labelled):
         return (self,) if self.is_restful else ()
 
 
-class Appointment(Value, frozen=True):
+class DatedReminder(Value, frozen=True):
     """A dated reminder, or the restocking of a shop."""
 
     text: str
@@ -50,7 +50,7 @@ class Appointment(Value, frozen=True):
     id: Id = field(default_factory=new_id)
 
 
-class Watch(Value, frozen=True):
+class EventTable(Value, frozen=True):
     """The event table that is rolled on during one activity."""
 
     table: Id | None = None
@@ -72,8 +72,8 @@ class Clock(Document, frozen=True, kw_only=True, tag="clock"):
     """The hour at which a night ends and work begins."""
     hours: Mapping[Id, int] = {}
     """What each character has in a day for projects, where it is not the usual."""
-    appointments: tuple[Appointment, ...] = ()
-    watches: Mapping[Activity, Watch] = {}
+    appointments: tuple[DatedReminder, ...] = ()
+    watches: Mapping[Activity, EventTable] = {}
     settled: int = 8 * HOUR
     """When the adventuring last stopped."""
     woke: Mapping[Id, int] = {}
@@ -81,10 +81,10 @@ class Clock(Document, frozen=True, kw_only=True, tag="clock"):
     def hours_of(self, character: Id) -> int:
         return self.hours.get(character, USUAL_HOURS)
 
-    def watch(self, activity: Activity) -> Watch:
-        return self.watches.get(activity, Watch())
+    def watch(self, activity: Activity) -> EventTable:
+        return self.watches.get(activity, EventTable())
 
-    def watching(self, activity: Activity, watch: Watch) -> "Clock":
+    def watching(self, activity: Activity, watch: EventTable) -> "Clock":
         return replace(self, watches={**self.watches, activity: watch})
 
     def workday(self, time: int) -> int:
@@ -99,17 +99,17 @@ def clock_of(documents: Documents) -> Clock:
     return documents.find(CLOCK, Clock) or Clock()
 
 
-class Skipped(Event, frozen=True, tag="skipped"):
+class TimePassed(Event, frozen=True, tag="skipped"):
     """Time passes. The events after it in its entry are the report."""
 
-    weight = Weight.HEADING
+    weight = Emphasis.HEADING
     text: str
 
     def line(self) -> str:
         return self.text
 
 
-class Dated(Event, frozen=True, tag="dated"):
+class DateReached(Event, frozen=True, tag="dated"):
     when: str
     text: str
 

@@ -94,7 +94,7 @@ class Documents:
         return self.get(CAMPAIGN, Campaign)
 
 
-class Shelf(Documents):
+class DocumentIndex(Documents):
     """Holds the documents as they are now. Only the session updates it."""
 
     def __init__(self, documents: Iterable[Document]) -> None:
@@ -126,10 +126,10 @@ def by_name(documents: Iterable[D]) -> list[D]:
 
 
 def distinct_names(documents: Iterable[Document]) -> dict[str, Id]:
-    return told_apart((document.name, document.id) for document in documents)
+    return numbered_names((document.name, document.id) for document in documents)
 
 
-def told_apart(named: Iterable[tuple[str, T]]) -> dict[str, T]:
+def numbered_names(named: Iterable[tuple[str, T]]) -> dict[str, T]:
     """Names to choose from. Where two are the same, the later has a number after it."""
     things: dict[str, T] = {}
     for plain, thing in named:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.grid.templates import Template
+from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.documents import D, Document, Documents, Id
 from narrator_desk.model.events import Event
 from narrator_desk.model.questions import Answers

@@ -48,7 +48,7 @@ class Healing(Value, frozen=True, tag_field="outcome", tag="healing"):
         return f"{self.amount} healing"
 
 
-class Infliction(Value, frozen=True, tag_field="outcome", tag="condition"):
+class GiveCondition(Value, frozen=True, tag_field="outcome", tag="condition"):
     """Gives a condition or, with none, a free-text tag."""
 
     name: str
@@ -64,7 +64,7 @@ class Infliction(Value, frozen=True, tag_field="outcome", tag="condition"):
         return _stacked(self)
 
 
-class Adjustment(Value, frozen=True, tag_field="outcome", tag="adjustment"):
+class ChangeCounter(Value, frozen=True, tag_field="outcome", tag="adjustment"):
     """Raises or lowers one of the game's counters, such as Guard or Mana."""
 
     counter: str
@@ -74,7 +74,7 @@ class Adjustment(Value, frozen=True, tag_field="outcome", tag="adjustment"):
         return f"{self.amount:+} {BaseCounter.label_of(self.counter)}"
 
 
-Outcome = Damage | Healing | Infliction | Adjustment
+Outcome = Damage | Healing | GiveCondition | ChangeCounter
 """Something that happens to one creature, at once."""
 
 
@@ -176,10 +176,10 @@ class Status(Value, frozen=True):
         return _stacked(self)
 
 
-def status_key(status: Status | Infliction) -> str:
+def status_key(status: Status | GiveCondition) -> str:
     """What a creature can bear only once."""
     return status.condition or f"tag:{status.name.casefold()}"
 
 
-def _stacked(status: Status | Infliction) -> str:
+def _stacked(status: Status | GiveCondition) -> str:
     return status.name if status.stacks == 1 else f"{status.name} {status.stacks}"

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import field
 
+from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.lights import Light
-from narrator_desk.grid.templates import Template
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
 from narrator_desk.model.labels import Labelled
@@ -68,7 +68,7 @@ class Reminder(Value, frozen=True):
 
     text: str
     actor: Id
-    deed: str
+    action: str
     targets: tuple[Id, ...] = ()
     answers: Mapping[str, bool | int | str] = {}
     id: Id = field(default_factory=new_id)
@@ -84,7 +84,7 @@ class Stage(Labelled):
     ENDED = "ended", "Played"
 
 
-class Plight(Value, frozen=True):
+class StartingState(Value, frozen=True):
     """How an extra was hurt or afflicted before its fight began."""
 
     creature: Id
@@ -92,14 +92,14 @@ class Plight(Value, frozen=True):
     statuses: tuple[Status, ...]
 
 
-class Opening(Value, frozen=True):
+class PreparedState(Value, frozen=True):
     """An encounter as it stood before the fight, kept so that it can be reset."""
 
     roster: tuple[Member, ...] = ()
     tokens: tuple[Token, ...] = ()
     zones: tuple[Zone, ...] = ()
     map: Id | None = None
-    plights: tuple[Plight, ...] = ()
+    starting_states: tuple[StartingState, ...] = ()
 
 
 class Encounter(Document, frozen=True, kw_only=True):
@@ -114,7 +114,7 @@ class Encounter(Document, frozen=True, kw_only=True):
     tokens: tuple[Token, ...] = ()
     zones: tuple[Zone, ...] = ()
     reminders: tuple[Reminder, ...] = ()
-    opening: Opening = Opening()
+    opening: PreparedState = PreparedState()
     notes: str = ""
     round: int = 0
     active: Id | None = None
@@ -138,17 +138,17 @@ class Encounter(Document, frozen=True, kw_only=True):
         return [each.creature for each in self.roster if each.standing is Standing.FIGHTING]
 
 
-def on_table(documents: Documents) -> Encounter | None:
+def current_encounter(documents: Documents) -> Encounter | None:
     return documents.find(documents.campaign.encounter, Encounter)
 
 
-def table_encounter(documents: Documents) -> Encounter:
-    if encounter := on_table(documents):
+def require_encounter(documents: Documents) -> Encounter:
+    if encounter := current_encounter(documents):
         return encounter
     raise Refusal("There is no encounter on the table.")
 
 
-def running(documents: Documents) -> Encounter | None:
+def running_fight(documents: Documents) -> Encounter | None:
     """The fight that is being played now, if there is one."""
-    encounter = on_table(documents)
+    encounter = current_encounter(documents)
     return encounter if encounter and encounter.stage is Stage.RUNNING else None

@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Document, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
 
 
-class Weight(StrEnum):
+class Emphasis(StrEnum):
     """How much a line stands out in the log."""
 
     QUIET = "quiet"
@@ -34,19 +34,19 @@ def who(creature: Document) -> Who:
 class Event(Value, frozen=True, tag_field="event"):
     """Each stored subclass gives itself a `tag`. Only a `Roll` can ever reach the players."""
 
-    weight: ClassVar[Weight] = Weight.PLAIN
+    weight: ClassVar[Emphasis] = Emphasis.PLAIN
 
     def line(self) -> str:
         raise NotImplementedError
 
 
-class Account(Struct, frozen=True, kw_only=True):
+class PublicRoll(Struct, frozen=True, kw_only=True):
     """All that is public of a roll. It names creatures by id, since a name may be a secret."""
 
     actor: Id | None = None
     target: Id | None = None
     """Whom an attack is on."""
-    deed: str
+    action: str
     faces: tuple[int, ...] = ()
     outcome: str
     success: bool | None = None
@@ -58,7 +58,7 @@ class Roll(Event, frozen=True, kw_only=True):
     seen: bool = False
     """Whether they were. The session settles it when the roll is made, once and for all."""
 
-    def account(self) -> Account:
+    def account(self) -> PublicRoll:
         raise NotImplementedError
 
 
@@ -73,17 +73,17 @@ class NarratorNote(Noted, frozen=True, tag="narrator note"):
     """Typed by the narrator, and not told by a rule."""
 
 
-class Marked(Event, frozen=True, tag="marked"):
+class Heading(Event, frozen=True, tag="marked"):
     """A fight or a round begins or ends."""
 
-    weight = Weight.HEADING
+    weight = Emphasis.HEADING
     text: str
 
     def line(self) -> str:
         return self.text
 
 
-class Did(Event, frozen=True, tag="did"):
+class Narrated(Event, frozen=True, tag="did"):
     """A creature does or undergoes something that has no figures, such as `flees`."""
 
     who: Who
@@ -94,7 +94,7 @@ class Did(Event, frozen=True, tag="did"):
 
 
 class TurnBegan(Event, frozen=True, tag="turn"):
-    weight = Weight.QUIET
+    weight = Emphasis.QUIET
     who: Who
 
     def line(self) -> str:
@@ -108,11 +108,11 @@ class DiceRolled(Roll, frozen=True, tag="rolled"):
     def line(self) -> str:
         return f"Rolled {self.shown} = {self.total}."
 
-    def account(self) -> Account:
-        return Account(deed=self.shown, outcome=str(self.total))
+    def account(self) -> PublicRoll:
+        return PublicRoll(action=self.shown, outcome=str(self.total))
 
 
-class Affected(Event, frozen=True, kw_only=True):
+class OutcomeApplied(Event, frozen=True, kw_only=True):
     """An outcome has befallen a creature. Subclasses record enough to reverse it later."""
 
     who: Who
@@ -121,7 +121,7 @@ class Affected(Event, frozen=True, kw_only=True):
     id: Id = field(default_factory=new_id)
 
 
-class Afflicted(Affected, frozen=True, kw_only=True, tag="afflicted"):
+class StatusGained(OutcomeApplied, frozen=True, kw_only=True, tag="afflicted"):
     """A condition or tag is given."""
 
     before: Status | None
@@ -132,7 +132,7 @@ class Afflicted(Affected, frozen=True, kw_only=True, tag="afflicted"):
         return f"{self.who} gains {self.outcome}" + (f", now {self.after}." if grown else ".")
 
 
-class Lifted(Event, frozen=True, tag="lifted"):
+class StatusEnded(Event, frozen=True, tag="lifted"):
     who: Who
     name: str
 
@@ -140,7 +140,7 @@ class Lifted(Event, frozen=True, tag="lifted"):
         return f"{self.name} ends on {self.who}."
 
 
-class Amended(Event, frozen=True, tag="amended"):
+class TakenBack(Event, frozen=True, tag="amended"):
     """The narrator has taken back an earlier outcome."""
 
     original: Id
@@ -151,6 +151,6 @@ class Amended(Event, frozen=True, tag="amended"):
 
 
 SHARED_EVENTS: tuple[type[Event], ...] = (
-    *(Noted, NarratorNote, Marked, Did, TurnBegan, DiceRolled),
-    *(Afflicted, Lifted, Amended),
+    *(Noted, NarratorNote, Heading, Narrated, TurnBegan, DiceRolled),
+    *(StatusGained, StatusEnded, TakenBack),
 )

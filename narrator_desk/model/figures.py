@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from narrator_desk.model.documents import told_apart
+from narrator_desk.model.documents import numbered_names
 from narrator_desk.model.labels import Labelled
 from narrator_desk.model.wording import minus, plus, signed
 
@@ -47,19 +47,19 @@ class Figure(Struct, frozen=True):
 
     def keyed(self) -> dict[str, Term]:
         """Its terms, each under a key that no other has."""
-        return told_apart((term.key, term) for term in self.terms)
+        return numbered_names((term.key, term) for term in self.terms)
 
     def explain(self) -> str:
         """Such as `Movement 3 = 5 base + 1 boots, halved by Chilled`."""
         steps = "".join(_step(term) for term in self.terms).removeprefix(" + ").lstrip(", ")
         if self.is_plain() and self.terms[0].amount == self.value:
             steps = ""
-        if self.floor is not None and tally(self.name, self.terms).value < self.floor:
+        if self.floor is not None and sum_terms(self.name, self.terms).value < self.floor:
             steps += f", but at least {self.floor}"
         return f"{self.name} {minus(self.value)}" + (f" = {steps}" if steps else "")
 
 
-def tally(name: str, terms: Iterable[Term], floor: int | None = None) -> Figure:
+def sum_terms(name: str, terms: Iterable[Term], floor: int | None = None) -> Figure:
     """Apply the terms in order, leaving out those that add nothing."""
     total, kept = 0, []
     for term in terms:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from urllib.parse import quote, unquote
 
 from narrator_desk.model.documents import Document, Documents, Id, Value
-from narrator_desk.model.events import Event, Weight
+from narrator_desk.model.events import Emphasis, Event
 from narrator_desk.model.labels import Labelled
 from narrator_desk.model.markdown import escaped
 
@@ -39,12 +39,12 @@ class Note(Page, frozen=True, kw_only=True, tag="note"):
         return "note"
 
 
-class Plan(Page, frozen=True, kw_only=True, tag="plan"):
+class SessionPlan(Page, frozen=True, kw_only=True, tag="plan"):
     def noun(self) -> str:
         return "session plan"
 
 
-class Progress(Labelled):
+class QuestState(Labelled):
     UNHEARD = "unheard", "Unheard of"
     OFFERED = "offered", "Offered"
     ACTIVE = "active", "Under way"
@@ -54,7 +54,7 @@ class Progress(Labelled):
 
 class Quest(Page, frozen=True, kw_only=True, tag="quest"):
     main: bool = False
-    state: Progress = Progress.UNHEARD
+    state: QuestState = QuestState.UNHEARD
     leads_to: tuple[Id, ...] = ()
 
     def noun(self) -> str:
@@ -64,7 +64,7 @@ class Quest(Page, frozen=True, kw_only=True, tag="quest"):
         return f"{'Main' if self.main else 'Side'} quest · {self.state}"
 
 
-class Sight(Value, frozen=True):
+class PointOfInterest(Value, frozen=True):
     """A point of interest."""
 
     name: str = ""
@@ -74,7 +74,7 @@ class Sight(Value, frozen=True):
 
 
 class Place(Page, frozen=True, kw_only=True, tag="place"):
-    sights: tuple[Sight, ...] = ()
+    sights: tuple[PointOfInterest, ...] = ()
     languages: tuple[str, ...] = ()
     maps: tuple[Id, ...] = ()
 
@@ -113,7 +113,7 @@ class Person(Page, frozen=True, kw_only=True, tag="person"):
         return f"Person · {self.occupation}" if self.occupation else "Person"
 
 
-class Diary(Document, frozen=True, kw_only=True, tag="diary"):
+class Evenings(Document, frozen=True, kw_only=True, tag="diary"):
     """Where the campaign stands in its run of evenings. There is at most one."""
 
     id: Id = DIARY
@@ -125,7 +125,7 @@ class Diary(Document, frozen=True, kw_only=True, tag="diary"):
 
 
 class EveningMarked(Event, frozen=True, tag="evening"):
-    weight = Weight.HEADING
+    weight = Emphasis.HEADING
     number: int
     begins: bool
 
@@ -133,11 +133,11 @@ class EveningMarked(Event, frozen=True, tag="evening"):
         return f"━━━  Evening {self.number} {'begins' if self.begins else 'ends'}  ━━━"
 
 
-JOURNAL: tuple[type[Document], ...] = (Note, Plan, Quest, Place, Person, Diary)
+JOURNAL: tuple[type[Document], ...] = (Note, SessionPlan, Quest, Place, Person, Evenings)
 
 
-def diary(documents: Documents) -> Diary:
-    return documents.find(DIARY, Diary) or Diary()
+def evenings_of(documents: Documents) -> Evenings:
+    return documents.find(DIARY, Evenings) or Evenings()
 
 
 def unmarked(text: str) -> str:

@@ -35,14 +35,14 @@ _PUNCTUATION = "\u2e04"
 _LINES_KEPT = 16384
 
 
-class Style(Flag):
+class InlineStyle(Flag):
     PLAIN = 0
     BOLD = auto()
     ITALIC = auto()
     STRIKE = auto()
 
 
-class Kind(Enum):
+class LineKind(Enum):
     TEXT = auto()
     CODE = auto()
     CHARACTER = auto()
@@ -54,7 +54,7 @@ class Kind(Enum):
     PICTURE = auto()
 
 
-class Role(IntEnum):
+class SegmentRole(IntEnum):
     PROSE = auto()
     CODE = auto()
     DIVIDER = auto()
@@ -63,15 +63,15 @@ class Role(IntEnum):
     TABLE_ROW = auto()
 
 
-TABLE = Role.TABLE_HEAD, Role.UNDER_HEAD, Role.TABLE_ROW
-_STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRIKE}
+TABLE = SegmentRole.TABLE_HEAD, SegmentRole.UNDER_HEAD, SegmentRole.TABLE_ROW
+_STYLES = {"strong": InlineStyle.BOLD, "em": InlineStyle.ITALIC, "s": InlineStyle.STRIKE}
 
 
-class Piece(NamedTuple):
-    kind: Kind
+class Segment(NamedTuple):
+    kind: LineKind
     source: str
     shown: str = ""
-    style: Style = Style.PLAIN
+    style: InlineStyle = InlineStyle.PLAIN
     """For a mark of emphasis, the style after it."""
     address: str = ""
     start: int = 0
@@ -84,17 +84,17 @@ class Piece(NamedTuple):
 
     @property
     def divisible(self) -> bool:
-        return self.kind is Kind.TEXT or self.kind is Kind.CODE
+        return self.kind is LineKind.TEXT or self.kind is LineKind.CODE
 
     @property
     def length(self) -> int:
-        return len(self.source) if self.divisible else int(self.kind is not Kind.EMPHASIS_MARK)
+        return len(self.source) if self.divisible else int(self.kind is not LineKind.EMPHASIS_MARK)
 
 
-class Context(NamedTuple):
+class LineContext(NamedTuple):
     """What the other lines make of a line."""
 
-    role: Role = Role.PROSE
+    role: SegmentRole = SegmentRole.PROSE
     secret: bool = False
     """Whether it starts inside a secret."""
     depth: int = 0
@@ -102,11 +102,11 @@ class Context(NamedTuple):
     number: int | None = None
 
 
-class Line(NamedTuple):
+class MarkdownLine(NamedTuple):
     text: str
-    context: Context
+    context: LineContext
     prefix: str
-    pieces: tuple[Piece, ...]
+    pieces: tuple[Segment, ...]
 
     @property
     def shown(self) -> str:
@@ -140,7 +140,7 @@ class Line(NamedTuple):
             index -= piece.length
         return offset
 
-    def between(self, first: int, last: int | None = None) -> list[Piece]:
+    def between(self, first: int, last: int | None = None) -> list[Segment]:
         """What is seen from one index to another."""
         found, index = [], 0
         for piece in self.pieces:
@@ -155,37 +155,37 @@ class Line(NamedTuple):
         return found
 
 
-def text_piece(text: str, style: Style = Style.PLAIN) -> Piece:
-    return Piece(Kind.TEXT, text, text, style)
+def text_piece(text: str, style: InlineStyle = InlineStyle.PLAIN) -> Segment:
+    return Segment(LineKind.TEXT, text, text, style)
 
 
 @lru_cache(_LINES_KEPT)
-def read_line(text: str, context: Context) -> Line:
-    prefix = _prefix(text) if context.role is Role.PROSE else ""
-    return Line(
+def read_line(text: str, context: LineContext) -> MarkdownLine:
+    prefix = _prefix(text) if context.role is SegmentRole.PROSE else ""
+    return MarkdownLine(
         text, context, prefix, tuple(read_pieces(text[len(prefix) :], context, len(prefix)))
     )
 
 
-def read_pieces(text: str, context: Context, start: int = 0) -> Iterator[Piece]:
+def read_pieces(text: str, context: LineContext, start: int = 0) -> Iterator[Segment]:
     """The part of a line that follows its prefix."""
     masked, inside = text, context.secret
     for first, last in marks(text, inside):
         masked = masked[:first] + _MASK + masked[last:]
-    if context.role in (Role.CODE, Role.DIVIDER) or not _INLINE_MARK.search(text):
-        kind = Kind.CODE if context.role is Role.CODE else Kind.TEXT
-        parsed: Iterator[Piece] = iter([Piece(kind, masked, masked)])
+    if context.role in (SegmentRole.CODE, SegmentRole.DIVIDER) or not _INLINE_MARK.search(text):
+        kind = LineKind.CODE if context.role is SegmentRole.CODE else LineKind.TEXT
+        parsed: Iterator[Segment] = iter([Segment(kind, masked, masked)])
     else:
         parsed = _parsed(masked)
     for whole in parsed:
         for piece in _divided(whole, context.role in TABLE):
-            inside ^= piece.kind is Kind.SECRET_MARK
+            inside ^= piece.kind is LineKind.SECRET_MARK
             yield piece._replace(start=start, secret=inside)
             start += len(piece.source)
 
 
 @lru_cache(4)
-def outline(text: str) -> tuple[list[str], list[Context]]:
+def outline(text: str) -> tuple[list[str], list[LineContext]]:
     """The lines, and the context of each."""
     lines = text.split("\n")
     return lines, _contexts(tuple(map(_without_words, lines)))
@@ -214,11 +214,11 @@ def _emphasis_at(text: str, offset: int, inward: int) -> tuple[int, list[str]]:
     at, pieces = offset - line_start, read_line(lines[row], contexts[row]).pieces
     for piece in pieces[::inward]:
         if piece.start <= at - (inward < 0) < piece.end and not piece.divisible:
-            passed = piece.kind is Kind.EMPHASIS_MARK
+            passed = piece.kind is LineKind.EMPHASIS_MARK
             at = piece.end if passed == (inward > 0) else piece.start
     opened: list[str] = []
     for piece in pieces:
-        if piece.kind is Kind.EMPHASIS_MARK and piece.end <= at:
+        if piece.kind is LineKind.EMPHASIS_MARK and piece.end <= at:
             opened = opened[:-1] if opened[-1:] == [piece.source] else [*opened, piece.source]
     return line_start + at, opened
 
@@ -230,12 +230,12 @@ def _without_words(line: str) -> str:
 
 
 @lru_cache(4)
-def _contexts(lines: tuple[str, ...]) -> list[Context]:
-    contexts: list[Context] = []
-    inside, lists, prose = False, _Lists(), Role.PROSE
+def _contexts(lines: tuple[str, ...]) -> list[LineContext]:
+    contexts: list[LineContext] = []
+    inside, lists, prose = False, _Lists(), SegmentRole.PROSE
     for line, role in zip(lines, _roles(lines), strict=True):
         depth, number = lists.place(line if role is prose else "|") if line else (0, None)
-        contexts.append(Context(role, inside, depth, number))
+        contexts.append(LineContext(role, inside, depth, number))
         if MARK in line:
             inside ^= line.count(MARK) % 2 == 1
     return contexts
@@ -268,23 +268,27 @@ def _prefix(line: str) -> str:
     return found[0] if found else ""
 
 
-def _roles(lines: Sequence[str]) -> list[Role]:
-    roles, fence, in_table = [Role.PROSE] * len(lines), "", False
+def _roles(lines: Sequence[str]) -> list[SegmentRole]:
+    roles, fence, in_table = [SegmentRole.PROSE] * len(lines), "", False
     for number, line in enumerate(lines):
         in_table = in_table and "|" in line and not _prefix(line)
         if fence:
-            roles[number] = Role.CODE
+            roles[number] = SegmentRole.CODE
             fence = "" if line.strip().startswith(fence) and not line.strip(" `~") else fence
         elif in_table:
-            roles[number] = Role.TABLE_ROW
+            roles[number] = SegmentRole.TABLE_ROW
         elif not line or line[0] not in " `~-*_|:":
             continue
         elif opening := _FENCE.match(line):
-            roles[number], fence = Role.CODE, opening[1]
+            roles[number], fence = SegmentRole.CODE, opening[1]
         elif _DIVIDER.fullmatch(line):
-            roles[number] = Role.DIVIDER
+            roles[number] = SegmentRole.DIVIDER
         elif number and _UNDER_HEAD.fullmatch(line) and _heads_table(lines[number - 1], line):
-            roles[number - 1], roles[number], in_table = Role.TABLE_HEAD, Role.UNDER_HEAD, True
+            roles[number - 1], roles[number], in_table = (
+                SegmentRole.TABLE_HEAD,
+                SegmentRole.UNDER_HEAD,
+                True,
+            )
     return roles
 
 
@@ -292,36 +296,36 @@ def _heads_table(line: str, under: str) -> bool:
     return "|" in line and not _prefix(line) and cell_count(line) == cell_count(under)
 
 
-def _parsed(text: str) -> Iterator[Piece]:
+def _parsed(text: str) -> Iterator[Segment]:
     source = text.replace("\0", _PUNCTUATION)
     # A backslash before a mark is only text, and must not take half of the mark with it.
     source = re.sub(
         r"\\(.)", lambda pair: "/" + pair[1] if pair[1] == _PUNCTUATION else pair[0], source
     )
     tokens = iter(parser().inline.parse(source, parser(), {}, []))
-    at, styles = 0, [Style.PLAIN]
+    at, styles = 0, [InlineStyle.PLAIN]
     for token in tokens:
-        kind, shown, address = Kind.TEXT, "", ""
+        kind, shown, address = LineKind.TEXT, "", ""
         if token.tag in _STYLES:
-            kind, end = Kind.EMPHASIS_MARK, at + len(token.markup)
+            kind, end = LineKind.EMPHASIS_MARK, at + len(token.markup)
             styles = (
                 [*styles, styles[-1] | _STYLES[token.tag]] if token.nesting > 0 else styles[:-1]
             )
         elif token.type == "link_open":
-            kind, address = Kind.LINK, str(token.attrs["href"])
+            kind, address = LineKind.LINK, str(token.attrs["href"])
             shown, end = _rest_of_link(tokens)
         elif token.type == "image":
             address, end = str(token.attrs["src"]), token.meta["end"]
-            kind = Kind.PICTURE if PICTURE.fullmatch(text[at:end]) else Kind.TEXT
+            kind = LineKind.PICTURE if PICTURE.fullmatch(text[at:end]) else LineKind.TEXT
         elif token.type == "code_inline":
-            kind, end = Kind.CODE, token.meta["end"]
+            kind, end = LineKind.CODE, token.meta["end"]
         elif token.type == "text_special" and token.content != token.markup:
-            kind, shown, end = Kind.CHARACTER, token.content, at + len(token.markup)
+            kind, shown, end = LineKind.CHARACTER, token.content, at + len(token.markup)
         else:
             end = at + len(token.content)
-        if _MASK in text[at:end] and kind is Kind.LINK:
-            kind = Kind.TEXT
-        yield Piece(kind, text[at:end], shown, styles[-1], address)
+        if _MASK in text[at:end] and kind is LineKind.LINK:
+            kind = LineKind.TEXT
+        yield Segment(kind, text[at:end], shown, styles[-1], address)
         at = end
 
 
@@ -335,7 +339,7 @@ def _rest_of_link(tokens: Iterator["Token"]) -> tuple[str, int]:
         label += token.content
 
 
-def _divided(piece: Piece, in_table: bool) -> Iterator[Piece]:
+def _divided(piece: Segment, in_table: bool) -> Iterator[Segment]:
     """Text, parted at the marks of secrets and the edges of cells."""
     if not piece.divisible:
         yield piece
@@ -344,8 +348,8 @@ def _divided(piece: Piece, in_table: bool) -> Iterator[Piece]:
         re.split(r"(\0\0| ?\| ?)" if in_table else "(\0\0)", piece.source)
     ):
         if part == _MASK:
-            yield Piece(Kind.SECRET_MARK, MARK, "", piece.style)
+            yield Segment(LineKind.SECRET_MARK, MARK, "", piece.style)
         elif number % 2:
-            yield Piece(Kind.CELL_EDGE, part, "\t")
+            yield Segment(LineKind.CELL_EDGE, part, "\t")
         elif part:
-            yield Piece(piece.kind, part, part, piece.style)
+            yield Segment(piece.kind, part, part, piece.style)

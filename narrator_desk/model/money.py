@@ -29,15 +29,15 @@ def read_coins(text: str) -> Coins:
         Coins(**{metal_of(word or "gold"): int(count.replace(",", ""))})
         for count, word in _SUM.findall(text)
     )
-    return together(*sums)
+    return add_coins(*sums)
 
 
-def brief(coins: Coins) -> str:
+def short_text(coins: Coins) -> str:
     held = reversed(list(zip(astuple(coins), METALS, strict=True)))
     return " ".join(f"{count}{metal[0]}" for count, metal in held if count) or "0"
 
 
-def together(*purses: Coins) -> Coins:
+def add_coins(*purses: Coins) -> Coins:
     return Coins(*map(sum, zip(*map(astuple, purses), strict=True)))
 
 
@@ -46,14 +46,14 @@ def worth(coins: Coins, rate: int) -> int:
     return sum(count * rate**place for place, count in enumerate(astuple(coins)))
 
 
-def minted(copper: int, rate: int) -> Coins:
+def fewest_coins(copper: int, rate: int) -> Coins:
     """An amount in the fewest coins, short of platinum, which nobody names prices in."""
     silver, copper = divmod(copper, rate)
     gold, silver = divmod(silver, rate)
     return Coins(copper, silver, gold)
 
 
-def paid(purse: Coins, copper: int, rate: int) -> tuple[Coins, Coins, Coins]:
+def after_paying(purse: Coins, copper: int, rate: int) -> tuple[Coins, Coins, Coins]:
     """The purse after paying all that it can, the coins handed over, and the change."""
     held, handed, due = astuple(purse), [0] * len(METALS), copper
     for place in reversed(range(len(METALS))):
@@ -68,12 +68,12 @@ def paid(purse: Coins, copper: int, rate: int) -> tuple[Coins, Coins, Coins]:
             spared = min(handed[place], -due // rate**place)
             handed[place] -= spared
             due += spared * rate**place
-    change = minted(max(-due, 0), rate)
+    change = fewest_coins(max(-due, 0), rate)
     left = Coins(*(count - given for count, given in zip(held, handed, strict=True)))
-    return together(left, change), Coins(*handed), change
+    return add_coins(left, change), Coins(*handed), change
 
 
-def shared(coins: Coins, ways: int, rate: int) -> tuple[Coins, Coins]:
+def equal_share(coins: Coins, ways: int, rate: int) -> tuple[Coins, Coins]:
     """One equal share, with odd coins changed into smaller ones, and the copper left over."""
     share, odd = [], 0
     for count in reversed(astuple(coins)):

@@ -9,7 +9,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.labels import Labelled
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import pluralised
 
 
 class Pace(Labelled):
@@ -23,7 +23,7 @@ class Pace(Labelled):
         return HOUR if self is Pace.HOURS else DAY
 
 
-class Need(Value, frozen=True):
+class Requirement(Value, frozen=True):
     """A line of the checklist. Carrying an item of that name meets it too."""
 
     name: str
@@ -35,7 +35,7 @@ class Need(Value, frozen=True):
         return self.name if self.count == 1 else f"{self.count} × {self.name}"
 
 
-class Progress(Value, frozen=True):
+class ProjectProgress(Value, frozen=True):
     done: int = 0
     """Of this stage, in seconds. A day that counts is a whole day of them."""
     stage: int = 0
@@ -70,7 +70,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     unbroken: bool = False
     """Whether an interruption, or a day that does not count, starts the stage again."""
     checked: bool = False
-    needs: tuple[Need, ...] = ()
+    needs: tuple[Requirement, ...] = ()
     waived: bool = False
     """Whether it goes ahead whatever is unmet."""
     cost: Coins = Coins()
@@ -79,7 +79,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     paused: bool = False
     secret: bool = False
     notes: str = ""
-    progress: Progress = Progress()
+    progress: ProjectProgress = ProjectProgress()
 
     def is_put_away(self) -> bool:
         return self.is_finished and self.filing.archived
@@ -97,11 +97,11 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
         """What the game's rules ask of the next stage, and is not so."""
         return []
 
-    def finds(self, owner: Creature, need: Need) -> bool:
+    def finds(self, owner: Creature, need: Requirement) -> bool:
         """Whether the owner has it outside the pack, in a place that only the game knows."""
         return False
 
-    def use_up(self, draft: Draft, need: Need) -> None:
+    def use_up(self, draft: Draft, need: Requirement) -> None:
         """Take what `finds` has found."""
 
     def passes(self, draft: Draft) -> bool | None:
@@ -142,7 +142,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
         return f"{round(self.share * self.length * self.stages, 1):g} of {self.extent()}"
 
     def extent(self) -> str:
-        return counted(self.length * self.stages, self.pace.label)
+        return pluralised(self.length * self.stages, self.pace.label)
 
 
 def projects_of(documents: Documents, owner: Id) -> list[Project]:

@@ -1,8 +1,8 @@
 """How an edit gets each die and decision that it needs.
 
-`Answers` replies at once, with rolled dice and the desk's own proposals. `Interview` replies with
-what the narrator has said so far, notes every question for the window to show, and stops the edit
-at dice that have not been thrown. The edit is then run again with one answer more.
+`Answers` replies at once, with rolled dice and the desk's own proposals. `RecordedAnswers` replies
+with what the narrator has said so far, notes every question for the window to show, and stops the
+edit at dice that have not been thrown. The edit is then run again with one answer more.
 
 A question and each of its options have a key, by which answers are given and stored. Their labels
 are only for showing.
@@ -15,9 +15,9 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 
 from narrator_desk.dice.notation import Expression
-from narrator_desk.dice.rolling import Rolled, Throw
-from narrator_desk.model.documents import Value, told_apart
-from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.dice.rolling import DiceSource, Rolled
+from narrator_desk.model.documents import Value, numbered_names
+from narrator_desk.model.figures import Figure, Term, sum_terms
 
 S = TypeVar("S", bound=str | int)
 Options = Mapping[str, S] | Iterable[S]
@@ -45,7 +45,7 @@ class Faces(Value, frozen=True):
         return str(sum(self.values))
 
 
-class Bar(Struct, frozen=True):
+class OddsBar(Struct, frozen=True):
     """The chance of one total, and how much of that chance succeeds or is a critical success."""
 
     total: int
@@ -54,44 +54,46 @@ class Bar(Struct, frozen=True):
     critical: float = 0
 
 
-class Wager(Protocol):
+class RollTarget(Protocol):
     """What rides on a throw."""
 
     @property
     def bonus(self) -> int: ...
 
-    def bars(self) -> Sequence[Bar]: ...
+    def bars(self) -> Sequence[OddsBar]: ...
 
     def verdict(self, faces: Faces) -> tuple[str, bool]:
         """A word for the result, and whether it is a success."""
 
 
-class Addition(Protocol):
+class BonusRoll(Protocol):
     """One of several rolls, of which only the highest counts."""
 
     def __hash__(self) -> int: ...
 
     def roll(self, ask: "Answers") -> Term: ...
 
-    def parts(self) -> Sequence["Addition"]:
+    def parts(self) -> Sequence["BonusRoll"]:
         """Rolls of a die each, which add up to the same."""
 
 
-class Amendment(Struct, frozen=True):
+class FigureOverride(Struct, frozen=True):
     """The narrator's changes to a figure: terms struck out by key, and an amount added."""
 
     struck: frozenset[str] = frozenset()
     added: int = 0
 
     def of(self, figure: Figure) -> Figure:
-        kept = tally(figure.name, (t for k, t in figure.keyed().items() if k not in self.struck))
+        kept = sum_terms(
+            figure.name, (t for k, t in figure.keyed().items() if k not in self.struck)
+        )
         floor = kept.value if figure.floor is None else max(kept.value, figure.floor)
         # What is added counts from the figure as shown, even if that was held up by its floor.
         extra = Term("narrator", "narrator", self.added + floor - kept.value if self.added else 0)
-        return tally(figure.name, (*kept.terms, extra), figure.floor)
+        return sum_terms(figure.name, (*kept.terms, extra), figure.floor)
 
 
-Answer = bool | int | str | Faces | Amendment
+Answer = bool | int | str | Faces | FigureOverride
 
 
 class Question(Struct, frozen=True):
@@ -100,37 +102,37 @@ class Question(Struct, frozen=True):
     label: str
 
 
-class Pick(Question, frozen=True):
+class ChoiceQuestion(Question, frozen=True):
     options: Mapping[str, str | int]
     """Keys by their labels."""
     answer: str | int
 
 
-class Amount(Question, frozen=True):
+class NumberQuestion(Question, frozen=True):
     low: int
     high: int
     answer: int
 
 
-class YesNo(Question, frozen=True):
+class YesNoQuestion(Question, frozen=True):
     answer: bool
 
 
-class Words(Question, frozen=True):
+class TextQuestion(Question, frozen=True):
     answer: str
     suggestions: Sequence[str] = ()
 
 
-class Review(Question, frozen=True):
+class FigureQuestion(Question, frozen=True):
     figure: Figure
-    answer: Amendment
+    answer: FigureOverride
     remark: str = ""
 
 
-class Dice(Question, frozen=True):
+class DiceQuestion(Question, frozen=True):
     count: int
     sides: int
-    wager: Wager | None
+    roll_target: RollTarget | None
     answer: Faces | None
 
 
@@ -141,7 +143,7 @@ class Unanswered(Exception):
 class Answers:
     """Rolls every die and accepts every proposal."""
 
-    def __init__(self, throw: Throw) -> None:
+    def __init__(self, throw: DiceSource) -> None:
         self._throw = throw
 
     def pick(self, key: str, label: str, options: Options[S], proposal: S) -> S:
@@ -154,7 +156,7 @@ class Answers:
 
     def position(self, key: str, label: str, names: Iterable[str], proposal: int = 0) -> int:
         """Pick among things that have no key but their place in a list."""
-        places = told_apart((name, place) for place, name in enumerate(names))
+        places = numbered_names((name, place) for place, name in enumerate(names))
         return self.pick(key, label, places, proposal)
 
     def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
@@ -177,22 +179,29 @@ class Answers:
         return figure
 
     def dice(
-        self, key: str, label: str, count: int, sides: int = 6, wager: Wager | None = None
+        self,
+        key: str,
+        label: str,
+        count: int,
+        sides: int = 6,
+        roll_target: RollTarget | None = None,
     ) -> Faces:
         return Faces(tuple(self._throw(count, sides)))
 
     def roll(self, key: str, label: str, expression: Expression) -> Rolled:
         return expression.roll(lambda count, sides: self.dice(key, label, count, sides).values)
 
-    def best(self, additions: Sequence[Addition]) -> list[Term]:
+    def best(self, additions: Sequence[BonusRoll]) -> list[Term]:
         """Roll them all. The one that counts comes first."""
         return sorted([each.roll(self) for each in additions], key=lambda term: -term.amount)
 
 
-class Interview(Answers):
+class RecordedAnswers(Answers):
     """Answers by key from `given`. Missing dice are thrown if `rolling`, else stop the edit."""
 
-    def __init__(self, throw: Throw, given: Mapping[str, Answer], rolling: bool = False) -> None:
+    def __init__(
+        self, throw: DiceSource, given: Mapping[str, Answer], rolling: bool = False
+    ) -> None:
         super().__init__(throw)
         self.given = dict(given)
         self.asked: list[Question] = []
@@ -203,19 +212,19 @@ class Interview(Answers):
         key, given = self._recall(key)
         named = options if isinstance(options, Mapping) else {str(each): each for each in options}
         answer = next((option for option in named.values() if option == given), proposal)
-        self.asked.append(Pick(key, label, named, answer))
+        self.asked.append(ChoiceQuestion(key, label, named, answer))
         return answer
 
     def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
         key, given = self._recall(key)
         answer = min(max(given, low), high) if isinstance(given, int) else proposal
-        self.asked.append(Amount(key, label, low, high, answer))
+        self.asked.append(NumberQuestion(key, label, low, high, answer))
         return answer
 
     def whether(self, key: str, label: str, proposal: bool = False) -> bool:
         key, given = self._recall(key)
         answer = given if isinstance(given, bool) else proposal
-        self.asked.append(YesNo(key, label, answer))
+        self.asked.append(YesNoQuestion(key, label, answer))
         return answer
 
     def words(
@@ -223,25 +232,30 @@ class Interview(Answers):
     ) -> str:
         key, given = self._recall(key)
         answer = given if isinstance(given, str) else proposal
-        self.asked.append(Words(key, label, answer, suggestions))
+        self.asked.append(TextQuestion(key, label, answer, suggestions))
         return answer
 
     def review(self, key: str, figure: Figure, remark: Remark | None = None) -> Figure:
         key, given = self._recall(key)
-        answer = given if isinstance(given, Amendment) else Amendment()
+        answer = given if isinstance(given, FigureOverride) else FigureOverride()
         amended = answer.of(figure)
         said = remark(amended.value) if remark else ""
-        self.asked.append(Review(key, figure.name, figure, answer, said))
+        self.asked.append(FigureQuestion(key, figure.name, figure, answer, said))
         return amended
 
     def dice(
-        self, key: str, label: str, count: int, sides: int = 6, wager: Wager | None = None
+        self,
+        key: str,
+        label: str,
+        count: int,
+        sides: int = 6,
+        roll_target: RollTarget | None = None,
     ) -> Faces:
         key, given = self._recall(key)
         answer = given if isinstance(given, Faces) and _fit(given, count, sides) else None
         if answer is None and (self._rolling or not count):
             answer = self.given[key] = super().dice(key, label, count, sides)
-        self.asked.append(Dice(key, label, count, sides, wager, answer))
+        self.asked.append(DiceQuestion(key, label, count, sides, roll_target, answer))
         if answer is None:
             raise Unanswered
         return answer

@@ -8,7 +8,7 @@ from narrator_desk.model.events import Who
 STORY: Id = "story"
 
 
-class Happening(StrEnum):
+class StoryEventKind(StrEnum):
     FIGHT_BEGAN = auto()
     FIGHT_ENDED = auto()
     MET = auto()
@@ -24,7 +24,7 @@ class Happening(StrEnum):
 
 
 class StoryEvent(Value, frozen=True, omit_defaults=True):
-    kind: Happening
+    kind: StoryEventKind
     who: Who | None = None
     """Whom or what it befell. A fight has no name."""
     by: Who | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 
-def few(things: Sequence[object], most: int) -> str:
+def short_list(things: Sequence[object], most: int) -> str:
     """Such as `Odo, Isolde and 3 more`."""
     more = f" and {len(things) - most:,} more" if len(things) > most else ""
     return ", ".join(map(str, things[:most])) + more
@@ -44,10 +44,10 @@ def percents(chances: Iterable[tuple[str, float]]) -> str:
     return " · ".join(f"{name}\N{NO-BREAK SPACE}{percent(chance)}" for name, chance in chances)
 
 
-def counted(number: int, noun: str) -> str:
+def pluralised(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
 
 
-def listed(text: str) -> tuple[str, ...]:
+def split_commas(text: str) -> tuple[str, ...]:
     """What stands between the commas."""
     return tuple(filter(None, map(str.strip, text.split(","))))

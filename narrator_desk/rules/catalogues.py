@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.draft import Draft
 
 
-class Listed(Struct, frozen=True):
+class CatalogueFile(Struct, frozen=True):
     """What one file of a catalogue holds."""
 
     entries: Sequence[Document]
@@ -36,7 +36,7 @@ class Catalogues(Protocol):
     def recognises(self, text: str) -> bool:
         """A quick look at a JSON file, which a damaged one should pass too."""
 
-    def read(self, lists: object) -> Listed:
+    def read(self, lists: object) -> CatalogueFile:
         """An entry has the same id whenever it is read."""
 
     def stock(self, draft: Draft, entries: Sequence[Document]) -> None:

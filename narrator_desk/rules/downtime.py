@@ -12,7 +12,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Project
 
 ROUND = 6
-Pursuit = Callable[[Draft, Id, Sequence[Document]], Project]
+ProjectType = Callable[[Draft, Id, Sequence[Document]], Project]
 """Asks what a character wants to work on, perhaps from a catalogue, and proposes a project."""
 
 
@@ -26,7 +26,7 @@ class Downtime:
         """How far a round of a fight moves the clock, which may be not at all."""
         return ROUND
 
-    def pursuits(self) -> Mapping[str, Pursuit]:
+    def project_types(self) -> Mapping[str, ProjectType]:
         return {}
 
     @abstractmethod

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Reminder, Token
-from narrator_desk.model.map.battlefield import Battlefield, Piece
-from narrator_desk.model.map.maps import Hazard
+from narrator_desk.model.map.battle_map import Hazard
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 
 HAZARD = "hazard"
 NO_WAY = "No open way leads there."
 
 
-class Gait(StrEnum):
+class MoveType(StrEnum):
     WALK = "Move"
     JUMP = "Jump"
     FORCED = "Forced"
@@ -30,7 +30,7 @@ class Move(Struct, frozen=True):
     """What a drag would do if it were dropped now."""
 
     creature: Id
-    gait: Gait
+    gait: MoveType
     places: tuple[Tile, ...]
     """The top left tile of its footprint at each step, from where it stands."""
     caption: str = ""
@@ -52,25 +52,27 @@ class Mover(Protocol):
         """What is due because its turn starts where it stands."""
 
 
-Due = tuple[int, Reminder]
+TimedReminder = tuple[int, Reminder]
 """A reminder, after the number of the step at which it is met."""
 
 
-def in_order(due: Iterable[Due]) -> tuple[Reminder, ...]:
+def in_order(due: Iterable[TimedReminder]) -> tuple[Reminder, ...]:
     return tuple(reminder for _, reminder in sorted(due, key=lambda each: each[0]))
 
 
-def standing_at(piece: Piece, place: Tile) -> Token:
+def standing_at(piece: PlacedCreature, place: Tile) -> Token:
     return replace(piece.token, x=place[0], y=place[1])
 
 
-def footprints(parts: Sequence[Piece], place: Tile) -> list[Box]:
+def footprints(parts: Sequence[PlacedCreature], place: Tile) -> list[Box]:
     """Where each part of a creature is when the first is at a place."""
     lead = parts[0].token
     return [part.box.shifted(place[0] - lead.x, place[1] - lead.y) for part in parts]
 
 
-def hazards_met(field: Battlefield, id: Id, steps: Sequence[tuple[int, Tile]]) -> Iterator[Due]:
+def hazards_met(
+    field: Battlefield, id: Id, steps: Sequence[tuple[int, Tile]]
+) -> Iterator[TimedReminder]:
     """Each hazard counts once a move, for the first part of the creature that touches it."""
     parts = field.parts(id)
     touched = [
@@ -95,7 +97,7 @@ def zones_under(field: Battlefield, id: Id) -> list[Reminder]:
     ]
 
 
-def _meeting(piece: Piece, verb: str, hazard: Hazard, at: Token) -> Reminder:
+def _meeting(piece: PlacedCreature, verb: str, hazard: Hazard, at: Token) -> Reminder:
     does = ", ".join(map(str, hazard.outcomes))
     text = f"{piece.creature.name} {verb} {hazard.name}" + (f": {does}" if does else "")
     return Reminder(text, piece.id, HAZARD, at=at, outcomes=hazard.outcomes)

@@ -6,13 +6,13 @@ from functools import cache
 from string import Template
 
 from narrator_desk.bundled import resource
-from narrator_desk.model.articles import Article
+from narrator_desk.model.document_filter import read_tags
 from narrator_desk.model.documents import Documents, Filing, Id, by_name
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.journal import address
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.names import name_key
-from narrator_desk.model.sifting import read_tags
+from narrator_desk.model.rule_articles import Article
 from narrator_desk.rules.registry import SYSTEMS, system_of
 
 _WHOSE = "'s "

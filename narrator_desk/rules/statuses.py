@@ -12,8 +12,8 @@ from narrator_desk.model.effects import (
     Damage,
     Effect,
     Expiry,
+    GiveCondition,
     Healing,
-    Infliction,
     Modify,
     Moment,
     Outcome,
@@ -22,7 +22,7 @@ from narrator_desk.model.effects import (
     Tick,
     status_key,
 )
-from narrator_desk.model.events import Afflicted, Did, Lifted, who
+from narrator_desk.model.events import Narrated, StatusEnded, StatusGained, who
 from narrator_desk.model.figures import Operation, Term
 
 Source = tuple[str, str, int, tuple[Effect, ...]]
@@ -44,7 +44,7 @@ class Conditions:
     def all(self, documents: Documents) -> list[Condition]:
         return by_name([*self.built_in.values(), *documents.all(Condition)])
 
-    def rule(self, documents: Documents, status: Status | Infliction) -> Condition | None:
+    def rule(self, documents: Documents, status: Status | GiveCondition) -> Condition | None:
         """Nothing for a tag, or for a condition that has since been deleted."""
         id = status.condition
         return None if id is None else self.built_in.get(id) or documents.find(id, Condition)
@@ -65,11 +65,11 @@ class Conditions:
         return bool(status.timer) or self.expiry(documents, status) in _BY_THE_ROUND
 
     def inflict(
-        self, draft: Draft, id: Id, given: Infliction, source: Id | None, immune: bool = False
+        self, draft: Draft, id: Id, given: GiveCondition, source: Id | None, immune: bool = False
     ) -> None:
         creature = draft.get(id, Creature)
         if immune or given.condition in prevented(self.sources(draft, creature)):
-            draft.tell(Did(who(creature), f"is immune to {given.name}"))
+            draft.tell(Narrated(who(creature), f"is immune to {given.name}"))
             return
         rule, before = self.rule(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
@@ -86,7 +86,9 @@ class Conditions:
             after = replace(after, serial=new_id())
         put(draft, id, after)
         draft.tell(
-            Afflicted(who=who(creature), outcome=given, source=source, before=before, after=after)
+            StatusGained(
+                who=who(creature), outcome=given, source=source, before=before, after=after
+            )
         )
         for cleared in prevented([("", given.name, 1, (rule or given).effects)]):
             lift(draft, id, cleared)
@@ -154,7 +156,7 @@ def revise(draft: Draft, id: Id, revised: Callable[[Status], Status | None]) -> 
         if after := revised(status):
             kept.append(after)
         else:
-            draft.tell(Lifted(who(creature), status.name))
+            draft.tell(StatusEnded(who(creature), status.name))
     if tuple(kept) != creature.statuses:
         draft.put(replace(creature, statuses=tuple(kept)))
 
@@ -179,7 +181,7 @@ def fewer(status: Status, stacks: int) -> Status | None:
     return replace(status, stacks=status.stacks - stacks) if status.stacks > stacks else None
 
 
-def reverse(draft: Draft, event: Afflicted) -> None:
+def reverse(draft: Draft, event: StatusGained) -> None:
     added = event.after.stacks - (event.before.stacks if event.before else 0)
     now = draft.get(event.who.id, Creature).status(event.after.key)
     if event.before and now and (now == event.after or not added):

@@ -10,22 +10,22 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from narrator_desk.grid.templates import Template
+from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.effects import BaseCounter, BaseDamageType, Outcome, Status
 from narrator_desk.model.encounters import Encounter, Reminder
-from narrator_desk.model.events import Affected, Event
+from narrator_desk.model.events import Event, OutcomeApplied
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules import timers
 from narrator_desk.rules.catalogues import Catalogues
 from narrator_desk.rules.downtime import Downtime
-from narrator_desk.rules.foresight import Checks, Odds, Tactics
-from narrator_desk.rules.moves import Gait, Move, Mover
-from narrator_desk.rules.sheets import SheetFormat
+from narrator_desk.rules.moves import Move, Mover, MoveType
+from narrator_desk.rules.sheet_formats import SheetFormat
 from narrator_desk.rules.statuses import Conditions
+from narrator_desk.rules.tactics import Checks, Odds, Tactics
 
 
 class Tone(Enum):
@@ -53,7 +53,7 @@ class Vitals(Struct, frozen=True):
     dead: bool = False
 
 
-class Fact(Struct, frozen=True):
+class KeyFigure(Struct, frozen=True):
     """A figure to glance at, with the sum behind it."""
 
     name: str
@@ -69,7 +69,7 @@ class Phase(Enum):
     OUT = auto()
 
 
-class Slot(Struct, frozen=True):
+class TurnRow(Struct, frozen=True):
     """A row of the turn order."""
 
     creature: Id
@@ -85,7 +85,7 @@ class Slot(Struct, frozen=True):
     """It is one of a gang, which is shown as one row."""
 
 
-class Deed(Struct, frozen=True):
+class Action(Struct, frozen=True):
     """Something that a creature can do. Its edit asks for all that it needs."""
 
     key: str
@@ -132,7 +132,7 @@ class Creatures(Protocol):
 
     def vitals(self, documents: Documents, id: Id) -> Vitals: ...
 
-    def facts(self, documents: Documents, id: Id) -> Sequence[Fact]:
+    def facts(self, documents: Documents, id: Id) -> Sequence[KeyFigure]:
         """What a narrator keeps asking for. All characters have the same names, in one order."""
 
     def summary(self, creature: Creature) -> str:
@@ -145,7 +145,7 @@ class Creatures(Protocol):
 class Outcomes(Protocol):
     def apply(self, draft: Draft, id: Id, outcome: Outcome, source: Id | None = None) -> None: ...
 
-    def reverse(self, draft: Draft, event: Affected) -> None:
+    def reverse(self, draft: Draft, event: OutcomeApplied) -> None:
         """Take back what one outcome did, and nothing that has happened since."""
 
 
@@ -175,18 +175,18 @@ class Turns(Protocol):
     def rewind(self, draft: Draft, encounter: Id) -> None:
         """After a reset, tie its extras to each other as they were when the fight began."""
 
-    def lineup(self, documents: Documents, encounter: Id) -> Sequence[Slot]:
+    def lineup(self, documents: Documents, encounter: Id) -> Sequence[TurnRow]:
         """This round's turns, then those out of the fight. Everyone on the roster has a row."""
 
     def end_round(self, draft: Draft, encounter: Id) -> None:
         """The ticks and expiry of a round's end, which the desk also tries in order to foretell."""
 
 
-class Deeds(Protocol):
-    def offered(self, documents: Documents, actor: Id, targets: Sequence[Id]) -> Sequence[Deed]:
+class Actions(Protocol):
+    def offered(self, documents: Documents, actor: Id, targets: Sequence[Id]) -> Sequence[Action]:
         """What the actor can do, the likeliest first."""
 
-    def check(self, actors: Sequence[Id]) -> Deed:
+    def check(self, actors: Sequence[Id]) -> Action:
         """The game's plain test of ability, for one creature or several."""
 
 
@@ -194,9 +194,9 @@ class Maps(Protocol):
     """How the game reads a map. Importing it must not import numpy."""
 
     @property
-    def gaits(self) -> Sequence[Gait]: ...
+    def gaits(self) -> Sequence[MoveType]: ...
 
-    def mover(self, documents: Documents, field: Battlefield, id: Id, gait: Gait) -> Mover: ...
+    def mover(self, documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> Mover: ...
 
     def pay(self, draft: Draft, move: Move) -> None:
         """Spend what a move costs, and tell of it."""
@@ -210,9 +210,9 @@ class Maps(Protocol):
     def line_of_fire(self, documents: Documents, actor: Id, target: Id) -> Sequence[str]:
         """A word or two each for the range and for whatever hinders an attack."""
 
-    def area_deeds(
+    def area_actions(
         self, documents: Documents, actor: Id, area: Template, caught: Sequence[Id]
-    ) -> Sequence[Deed]:
+    ) -> Sequence[Action]:
         """What the actor can do to everyone in an area."""
 
     def strike_cover(self, draft: Draft, actor: Id) -> int:
@@ -246,14 +246,14 @@ class RuleSystem:
     figures: Mapping[str, str]
     """What a `Modify` can name: keys by their labels."""
     counters: tuple[BaseCounter, ...]
-    """What an `Adjustment` can name."""
+    """What an `ChangeCounter` can name."""
     damage_types: tuple[BaseDamageType, ...]
     damage_synonyms: Mapping[str, str]
     house_rules: tuple[HouseRule, ...]
     creatures: Creatures
     outcomes: Outcomes
     turns: Turns
-    deeds: Deeds
+    actions: Actions
     reference: Callable[[], Mapping[str, object]]
     """The figures and tables that its file in `resources/reference` names."""
     trade: Trade

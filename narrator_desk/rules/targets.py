@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import running
+from narrator_desk.model.encounters import running_fight
 from narrator_desk.refusal import Refusal
 
 
@@ -14,6 +14,6 @@ def need_target(documents: Documents, targets: Sequence[Id]) -> None:
 
 def no_target(documents: Documents) -> str:
     """While it is nobody's turn, a plain click chooses who acts."""
-    fight = running(documents)
+    fight = running_fight(documents)
     click = "Click" if fight and fight.active else "Ctrl+click"
     return f"{click} a target in the turn order or on the map."

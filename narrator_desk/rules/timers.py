@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Status, Tick, Timer, Until
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.statuses import Conditions, revise
 
 _ROUNDS_PLAYED = 100
@@ -100,7 +100,7 @@ def describe(documents: Documents, timer: Timer, units: Mapping[str, int]) -> st
 def span(rounds: int, units: Mapping[str, int]) -> str:
     """Rounds in the longest unit of time that they fill, rounded up: `3 minutes`."""
     length, unit = max((length, unit) for unit, length in units.items() if length <= max(rounds, 1))
-    return counted(-(-rounds // length), unit)
+    return pluralised(-(-rounds // length), unit)
 
 
 def _waiting_for(documents: Documents, encounter: Encounter, takers: Collection[Id]) -> list[Id]:

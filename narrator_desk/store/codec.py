@@ -8,7 +8,7 @@ from types import GenericAlias
 import msgspec
 from msgspec.json import Decoder
 
-from narrator_desk.campaign.kinds import document_kinds, event_kinds
+from narrator_desk.campaign.stored_types import document_kinds, event_kinds
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.events import Event
 from narrator_desk.refusal import Refusal

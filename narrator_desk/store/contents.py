@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from narrator_desk.campaign.session import Entry
+from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Document, Id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import checksums, disk
@@ -34,7 +34,7 @@ class Incomplete(Damaged):
 
 class Contents(Struct, frozen=True):
     documents: Sequence[Document]
-    log: Sequence[Entry] = ()
+    log: Sequence[LogEntry] = ()
     version: Version = {}
 
     @property

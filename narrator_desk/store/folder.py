@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from narrator_desk.campaign import soundness
-from narrator_desk.campaign.session import Entry
-from narrator_desk.model.documents import Document, Id, Shelf, new_id
+from narrator_desk.campaign import validation
+from narrator_desk.campaign.session import LogEntry
+from narrator_desk.model.documents import Document, DocumentIndex, Id, new_id
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import checksums, copies, database, disk, log
+from narrator_desk.store import checksums, conflicted_copies, database, disk, log
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.contents import (
     ASSETS,
@@ -30,7 +30,7 @@ class NoCampaign(Refusal):
     """The folder is gone, or holds no campaign."""
 
 
-class Found(NamedTuple):
+class LoadedFolder(NamedTuple):
     """A campaign, and what it was read from."""
 
     contents: Contents
@@ -44,7 +44,7 @@ def create(
     folder: Path,
     documents: Iterable[Document],
     assets: Mapping[str, bytes] = {},
-    log: Iterable[Entry] = (),
+    log: Iterable[LogEntry] = (),
 ) -> None:
     fill(folder, Contents(tuple(documents), tuple(log)), assets.get)
 
@@ -71,7 +71,7 @@ def holding(path: Path) -> Path | None:
         return path
     beside = os.path.isfile(path.parent / IDENTITY)  # noqa: PTH113
     if beside and (
-        path.name == DATABASE or path in (c.path for c in copies.copies_in(path.parent))
+        path.name == DATABASE or path in (c.path for c in conflicted_copies.copies_in(path.parent))
     ):
         return path.parent
     return None
@@ -82,10 +82,10 @@ def read(folder: Path) -> Contents:
     return load(folder).contents
 
 
-def read_documents(folder: Path) -> Shelf:
+def read_documents(folder: Path) -> DocumentIndex:
     """The documents, seen to make sense, for work that needs neither the log nor the images."""
-    soundness.check(shelf := Shelf(read(folder).documents))
-    return shelf
+    validation.check(index := DocumentIndex(read(folder).documents))
+    return index
 
 
 def verify(folder: Path) -> Contents:
@@ -93,11 +93,11 @@ def verify(folder: Path) -> Contents:
     found = load(folder)
     for flaw in _flaws(folder, found):
         raise Damaged(f"This campaign is damaged: {flaw}.")
-    soundness.check(Shelf(found.contents.documents))
+    validation.check(DocumentIndex(found.contents.documents))
     return found.contents
 
 
-def _flaws(folder: Path, found: Found) -> Iterator[str]:
+def _flaws(folder: Path, found: LoadedFolder) -> Iterator[str]:
     for document in found.contents.documents:
         for name in document.assets():
             if not (is_file_name(name) and (path := folder / ASSETS / name).is_file()):
@@ -111,7 +111,7 @@ def _flaws(folder: Path, found: Found) -> Iterator[str]:
         yield "lines of its log are missing or cannot be read"
 
 
-def load(folder: Path, *spares: Path, name: str = DATABASE) -> Found:
+def load(folder: Path, *spares: Path, name: str = DATABASE) -> LoadedFolder:
     """Any map or line of the log that the folder lacks is looked for in the `spares`."""
     with disk.refusing(f"The campaign in {folder} cannot be read"):
         if not _is_campaign(folder):
@@ -119,7 +119,7 @@ def load(folder: Path, *spares: Path, name: str = DATABASE) -> Found:
         return assemble(_needed(folder / name), folder, *spares)
 
 
-def assemble(data: bytes, folder: Path, *spares: Path) -> Found:
+def assemble(data: bytes, folder: Path, *spares: Path) -> LoadedFolder:
     """A database, with the maps and the log that it names."""
 
     def map_file(name: str) -> bytes:
@@ -132,7 +132,7 @@ def assemble(data: bytes, folder: Path, *spares: Path) -> Found:
         known = log.entries_in(log.files_in(*spares), loaded.codec) | own
         entries = log.chain(known, loaded.header.head)
     contents = Contents(loaded.documents, entries, loaded.header.version)
-    return Found(contents, data, loaded, sum(entry.id not in own for entry in entries))
+    return LoadedFolder(contents, data, loaded, sum(entry.id not in own for entry in entries))
 
 
 def _is_campaign(folder: Path) -> bool:
@@ -158,7 +158,9 @@ class Replaced(disk.Unsavable):
 class FolderWriter:
     """Saves to a folder for as long as its database is the one that was `found` or last written."""
 
-    def __init__(self, folder: Path, codec: Codec, id: Id, found: Found | None = None) -> None:
+    def __init__(
+        self, folder: Path, codec: Codec, id: Id, found: LoadedFolder | None = None
+    ) -> None:
         self._codec = codec
         self._database = database.Database(codec, id, found.loaded if found else None)
         self._on_disk = found.data if found else None
@@ -201,7 +203,7 @@ class FolderWriter:
             self._remove(MAPS, self._our_maps - maps.keys())
             self._our_maps = set(maps)
 
-    def add_lines(self, entries: Sequence[Entry]) -> None:
+    def add_lines(self, entries: Sequence[LogEntry]) -> None:
         self._check()
         self._log.extend(entries)
 
@@ -212,7 +214,7 @@ class FolderWriter:
 
     def _remove(self, subfolder: str, names: set[str]) -> None:
         paths = {self._folder / subfolder / name for name in names}
-        for path in paths - copies.named_by_copies(self._folder, paths):
+        for path in paths - conflicted_copies.named_by_copies(self._folder, paths):
             disk.remove(path)
 
     def _check(self) -> None:

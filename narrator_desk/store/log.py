@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Raw, Struct
 from msgspec.json import Decoder
 
-from narrator_desk.campaign.session import Entry
+from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Id
 from narrator_desk.store import disk
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
@@ -31,9 +31,9 @@ class _Line(Struct):
     format: int = 1
     """One file holds lines of every format that the campaign has been saved in."""
 
-    def entry(self, codec: Codec) -> Entry:
+    def entry(self, codec: Codec) -> LogEntry:
         events = self.events if self.format >= FORMAT else _upgraded(self.events)
-        return Entry(self.id, self.parent, self.time, codec.events.decode(events))
+        return LogEntry(self.id, self.parent, self.time, codec.events.decode(events))
 
 
 _LINE = Decoder(_Line)
@@ -48,12 +48,12 @@ def _upgraded(events: Raw) -> bytes:
     return encode(plain)
 
 
-def encode_log(entries: Sequence[Entry]) -> bytes:
+def encode_log(entries: Sequence[LogEntry]) -> bytes:
     lines = (_Line(e.id, e.parent, e.time, Raw(encode(e.events)), FORMAT) for e in entries)
     return b"".join(encode(line) + b"\n" for line in lines)
 
 
-def decode_log(data: bytes, codec: Codec) -> list[Entry]:
+def decode_log(data: bytes, codec: Codec) -> list[LogEntry]:
     """A log that was written whole, so that any line that cannot be read is an error."""
     return [line.entry(codec) for line in _LINE.decode_lines(data)]
 
@@ -63,9 +63,9 @@ def files_in(*folders: Path) -> list[Path]:
     return [path for folder in folders for path in sorted(folder.glob(f"{LOG}/*"))]
 
 
-def entries_in(files: Iterable[Path], codec: Codec) -> dict[Id, Entry]:
+def entries_in(files: Iterable[Path], codec: Codec) -> dict[Id, LogEntry]:
     """Every line that can be read. A real one wins over its placeholder."""
-    entries: dict[Id, Entry] = {}
+    entries: dict[Id, LogEntry] = {}
     for path in files:
         for text in (disk.read_if_there(path) or b"").splitlines():
             try:
@@ -77,10 +77,10 @@ def entries_in(files: Iterable[Path], codec: Codec) -> dict[Id, Entry]:
     return entries
 
 
-def chain(entries: Mapping[Id, Entry], head: Id | None) -> list[Entry]:
+def chain(entries: Mapping[Id, LogEntry], head: Id | None) -> list[LogEntry]:
     """The entries that lead to `head`, oldest first."""
     unused, earlier = dict(entries), sorted(entries.values(), key=attrgetter("time"))
-    log: list[Entry] = []
+    log: list[LogEntry] = []
     seen: set[Id] = set()
     # Remembering each id also ends a chain that loops.
     while head is not None and head not in seen:
@@ -89,15 +89,15 @@ def chain(entries: Mapping[Id, Entry], head: Id | None) -> list[Entry]:
             latest = log[-1].time if log else float("inf")
             while earlier and not _may_precede(earlier[-1], head, latest, unused):
                 earlier.pop()
-            entry = Entry(head, None, log[-1].time if log else 0, ())
+            entry = LogEntry(head, None, log[-1].time if log else 0, ())
             if earlier:
-                entry = Entry(head, earlier[-1].id, earlier[-1].time, ())
+                entry = LogEntry(head, earlier[-1].id, earlier[-1].time, ())
         log.append(entry)
         head = entry.parent
     return log[::-1]
 
 
-def _may_precede(entry: Entry, lost: Id, latest: float, unused: Mapping[Id, Entry]) -> bool:
+def _may_precede(entry: LogEntry, lost: Id, latest: float, unused: Mapping[Id, LogEntry]) -> bool:
     """The newest line before a lost one is taken for its parent."""
     return entry.id in unused and entry.time <= latest and entry.parent != lost
 
@@ -110,7 +110,7 @@ class LogFile:
         self._written: set[Id] = set()
         self._stamp: disk.Stamp | None = None
 
-    def extend(self, log: Sequence[Entry]) -> None:
+    def extend(self, log: Sequence[LogEntry]) -> None:
         """Add every real entry that the file lacks."""
         if (stamp := disk.stamp(self._path)) != self._stamp:
             there = entries_in([self._path], self._codec).values()
@@ -122,7 +122,7 @@ class LogFile:
             self._stamp = disk.stamp(self._path)
 
 
-def accept_gaps(folder: Path, log: Sequence[Entry]) -> None:
+def accept_gaps(folder: Path, log: Sequence[LogEntry]) -> None:
     """Write its placeholders, so that the lines they stand for no longer count as missing."""
     if gaps := [entry for entry in log if not entry.events]:
         disk.append_lines(folder / EVENTS, encode_log(gaps))

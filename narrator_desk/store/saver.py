@@ -8,8 +8,8 @@ from threading import Event, Lock, RLock, Thread
 
 from msgspec import Struct
 
-from narrator_desk.campaign.session import Entry
-from narrator_desk.store.archive import Archive
+from narrator_desk.campaign.session import LogEntry
+from narrator_desk.store.backup_archive import Archive
 from narrator_desk.store.contents import Contents, includes
 from narrator_desk.store.disk import Unsavable, reason
 from narrator_desk.store.folder import FolderWriter, Replaced
@@ -90,7 +90,7 @@ class Saver:
                     behind = state is _SAVED and self._latest is not contents
                     self._become(_SAVING if behind else state)
 
-    def add_lines(self, entries: Sequence[Entry]) -> None:
+    def add_lines(self, entries: Sequence[LogEntry]) -> None:
         """Lines of other versions of the campaign, if the folder will take them."""
         with self._writing, suppress(OSError, Unsavable):
             self._writer.add_lines(entries)

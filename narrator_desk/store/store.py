@@ -9,14 +9,14 @@ from pathlib import Path
 from threading import Event, Lock
 from time import monotonic
 
-from narrator_desk.campaign.session import Change, Entry, Session
+from narrator_desk.campaign.session import Change, LogEntry, Session
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Id, new_id
 from narrator_desk.model.events import Noted
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backups, disk, locker, log, offers
-from narrator_desk.store.archive import Archive, Backup
+from narrator_desk.store import backup_folder, disk, log, other_versions, recovery
+from narrator_desk.store.backup_archive import Archive, Backup
 from narrator_desk.store.contents import (
     DATABASE,
     Contents,
@@ -27,9 +27,9 @@ from narrator_desk.store.contents import (
     merged,
     needed_image,
 )
-from narrator_desk.store.folder import FolderWriter, Found, fill, load, read
-from narrator_desk.store.inspection import Findings, Inspector
-from narrator_desk.store.offers import ConflictedCopy
+from narrator_desk.store.file_repair import FileChecker, Findings
+from narrator_desk.store.folder import FolderWriter, LoadedFolder, fill, load, read
+from narrator_desk.store.other_versions import ConflictedCopy
 from narrator_desk.store.saver import SaveKind, Saver, SaveState
 
 __all__ = ["Backup", "ConflictedCopy", "SaveKind", "SaveState", "Store", "is_arriving"]
@@ -41,7 +41,7 @@ _START_UP_SECONDS = 2
 class Store:
     """Call it from the thread that edits the session. Only `on_state` runs on another."""
 
-    def __init__(self, folder: Path, claim: locker.Claim) -> None:
+    def __init__(self, folder: Path, claim: backup_folder.BackupLock) -> None:
         found = load(folder, claim.locker)
         contents = found.contents
         self.folder = folder
@@ -56,13 +56,15 @@ class Store:
         self._contents = self._backed_up = contents
         self._backed_up_at = monotonic()
         self._images_lacking = 0
-        self._rescues = offers.rescues(claim.locker, contents)
-        self._copies = offers.CopyFinder(claim.locker)
-        self._inspector, self._inspecting = Inspector(folder, claim.locker, found), Lock()
+        self._rescues = other_versions.rescues(claim.locker, contents)
+        self._copies = other_versions.CopyFinder(claim.locker)
+        self._inspector, self._inspecting = FileChecker(folder, claim.locker, found), Lock()
         self._archive = Archive(claim.locker, found, self._image)
         if not found.loaded.is_current:
             self._back_up_unmigrated(found)
-        writer = FolderWriter(folder, found.loaded.codec, locker.identity_of(claim.locker), found)
+        writer = FolderWriter(
+            folder, found.loaded.codec, backup_folder.identity_of(claim.locker), found
+        )
         # Backups have a thread to themselves, so that copying a large image never delays a save.
         self._archivist = ThreadPoolExecutor(1, "backups")
         self._saver = Saver(
@@ -82,7 +84,7 @@ class Store:
         with disk.refusing(f"The campaign in {folder} cannot be opened"), ExitStack() as failure:
             if not (folder / DATABASE).exists():
                 load(folder)  # Says what is wrong, before a locker is made for no campaign.
-            claim = locker.claim(folder)
+            claim = backup_folder.claim(folder)
             failure.callback(claim.lock.release)
             store = cls(folder, claim)
             failure.pop_all()
@@ -92,7 +94,7 @@ class Store:
     def open_copy(cls, folder: Path, scratch: Path) -> "Store":
         """For looking only. Neither the campaign nor the data folder is written to."""
         fill(copy := scratch / "campaign", read(folder), partial(image_in, folder))
-        return cls(copy, locker.claim_scratch(scratch))
+        return cls(copy, backup_folder.claim_scratch(scratch))
 
     @property
     def state(self) -> SaveState:
@@ -141,11 +143,11 @@ class Store:
         """Save there from now on, if it is this campaign's own folder under a new name."""
         folder = folder.absolute()
         with disk.refusing(f"The campaign in {folder} cannot be opened"):
-            moved = locker.is_orphan(self._claim.locker, self.folder)
+            moved = backup_folder.is_orphan(self._claim.locker, self.folder)
             if not (moved and self._saver.move_to(folder)):
                 return False
             self.folder = folder
-            locker.point_at(self._claim.locker, folder)
+            backup_folder.point_at(self._claim.locker, folder)
         self.flush()
         return True
 
@@ -179,7 +181,7 @@ class Store:
         self._finish_backups()
         if self.backup_trouble:
             return self.backup_trouble
-        lacking = [counted(self._images_lacking, "picture")] if self._images_lacking else []
+        lacking = [pluralised(self._images_lacking, "picture")] if self._images_lacking else []
         lacking += [log.PART] if log.PART in self.findings.missing else []
         if lacking:
             return f"The backup lacks {' and '.join(lacking)}, missing from the campaign too."
@@ -188,7 +190,7 @@ class Store:
     def backups(self) -> list[Backup]:
         """Newest first, with any conflicted copies."""
         self._finish_backups()
-        made = backups.with_shared_past(self._claim.locker, self._contents.version)
+        made = recovery.with_shared_past(self._claim.locker, self._contents.version)
         made = [each for each in made if each.label != self._archive.latest]
         kept = [(each.reason, each.version) for each in made]
         made += (copy for copy in self._copies.loadable if (copy.reason, copy.version) not in kept)
@@ -208,7 +210,7 @@ class Store:
             self._take_into_account(contents.version)
         self._saver.hand(self._contents, images)
         note = Noted(f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}.")
-        noted = (*contents.log, Entry(new_id(), contents.head, time.time(), (note,)))
+        noted = (*contents.log, LogEntry(new_id(), contents.head, time.time(), (note,)))
         self.session.restore("Restore backup", contents.documents, noted)
         self.flush()
         if backup in self.offers and self.state.kind is not SaveKind.FAILING:
@@ -235,14 +237,14 @@ class Store:
     def _take_into_account(self, version: Version) -> None:
         self._version = merged(self._version, version)
 
-    def _back_up_unmigrated(self, found: Found) -> None:
+    def _back_up_unmigrated(self, found: LoadedFolder) -> None:
         with disk.refusing(
             "This campaign is from an earlier Narrator Desk. It has been left as it is, since "
             f"it could not be backed up in {self._claim.locker.parent} before being updated"
         ):
             self._archive.back_up_unmigrated(found, self.folder)
 
-    def _finish_opening(self, found: Found) -> None:
+    def _finish_opening(self, found: LoadedFolder) -> None:
         # A version on another computer may need lines that a sync program has dropped.
         known = log.entries_in(log.files_in(self._claim.locker), found.loaded.codec)
         self._saver.add_lines(list(known.values()))
@@ -299,7 +301,7 @@ class Store:
 def is_arriving(folder: Path) -> bool:
     """Whether it lacks a file that it cannot be opened without, and that no backup has."""
     try:
-        load(folder, *filter(None, [locker.find(folder)]))
+        load(folder, *filter(None, [backup_folder.find(folder)]))
     except (Refusal, OSError) as error:
         return isinstance(error, Incomplete)
     return False

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from narrator_desk.campaign import effects, fights, library, roster
+from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.creatures import Creature, Presence
-from narrator_desk.model.effects import Adjustment, Damage, Healing, Timer, Until
+from narrator_desk.model.effects import ChangeCounter, Damage, Healing, Timer, Until
 from narrator_desk.model.encounters import Encounter, Side, Standing
-from narrator_desk.model.events import Affected
+from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Fight
@@ -20,7 +20,7 @@ from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.system import Phase
 from narrator_desk.store import folder
 from narrator_desk.store.store import Store
-from tests.fixtures.table import Table, condition, hero, npc
+from tests.fixtures.mythlight_fight import Table, condition, hero, npc
 
 
 class Whims(Answers):
@@ -48,25 +48,25 @@ def edits(table, random):
     newcomer = npc("Rat", random.randrange(5), pick([None, 1, 3]), pick([None, 4]))
     found = [
         *[(fights.next_turn,)] * 8,
-        *[(effects.apply, ids, each) for each in outcomes] * 2,
-        (effects.apply, ids, Adjustment(pick(system.counters), pick([-2, 6]))),
-        *[(lambda draft: pick(system.deeds.offered(draft, id, [other.id])).edit(draft),)] * 3,
+        *[(apply_outcomes.apply, ids, each) for each in outcomes] * 2,
+        (apply_outcomes.apply, ids, ChangeCounter(pick(system.counters), pick([-2, 6]))),
+        *[(lambda draft: pick(system.actions.offered(draft, id, [other.id])).edit(draft),)] * 3,
         (fights.add, pick([newcomer, creature]), pick([1, 2]), pick(list(Side))),
         (fights.reorder, id, pick([None, other.id])),
         (fights.set_turn, random.randrange(6)),
         pick([(fights.set_round,), (fights.end,), (fights.create, "Another")]),
-        (pick([fights.start, fights.reset, fights.put_on_table]), encounter.id),
+        (pick([fights.start, fights.reset, fights.make_current]), encounter.id),
         (turns.set_ambush, encounter.id, (id,), True),
         (roster.set_standing, encounter.id, ids, pick(list(Standing))),
-        pick([(roster.dismiss, encounter.id, ids), (roster.keep_as_individual, id)]),
-        (library.save, hero("New", 4, species="Orc")),
-        (library.duplicate, pick([creature, encounter])),
-        (pick([library.delete, library.to_statblock]), pick([id, encounter.id])),
+        pick([(roster.remove_from_roster, encounter.id, ids), (roster.keep_as_individual, id)]),
+        (document_edits.save, hero("New", 4, species="Orc")),
+        (document_edits.duplicate, pick([creature, encounter])),
+        (pick([document_edits.delete, document_edits.to_statblock]), pick([id, encounter.id])),
     ]
     if id in table.documents.campaign.party_order:
-        found += [(library.save, replace(creature, presence=pick(list(Presence))))] * 2
-    if past := table.events(Affected):
-        found.append((pick([effects.take_back, effects.amend]), pick(past)))
+        found += [(document_edits.save, replace(creature, presence=pick(list(Presence))))] * 2
+    if past := table.events(OutcomeApplied):
+        found.append((pick([apply_outcomes.take_back, apply_outcomes.amend]), pick(past)))
     return found
 
 

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.model.creatures import Presence
-from narrator_desk.model.effects import Adjustment, Damage, Infliction, Timer, Until
+from narrator_desk.model.effects import ChangeCounter, Damage, GiveCondition, Timer, Until
 from narrator_desk.model.encounters import Encounter, Stage
 from narrator_desk.refusal import Refusal
-from tests.fixtures.table import Table, condition, npc
+from tests.fixtures.mythlight_fight import Table, condition, npc
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def table():
 def play(table):
     table.apply("A", Damage(4))
     table.apply("Rat", Damage(3), condition("Prone"))
-    table.do(roster.dismiss, table.encounter.id, table.ids("Bat"))
+    table.do(roster.remove_from_roster, table.encounter.id, table.ids("Bat"))
     table.do(fights.add, npc("Cat"))
     table.do(fights.end)
 
@@ -37,7 +37,7 @@ def test_a_played_encounter_must_be_reset_and_is_then_as_prepared(table):
 def test_a_duplicate_is_as_prepared_and_leaves_the_original_alone(table):
     play(table)
     before = table.state()
-    table.do(library.duplicate, table.encounter)
+    table.do(document_edits.duplicate, table.encounter)
     (copy,) = (each for each in table.documents.all(Encounter) if each.id not in before)
     extras = fights.extras(table.documents, copy.id)
     assert before.items() <= table.state().items()
@@ -48,14 +48,16 @@ def test_a_duplicate_is_as_prepared_and_leaves_the_original_alone(table):
 def test_the_timers_of_a_duplicate_wait_for_its_own_creatures():
     table = Table()
     (rat,) = table.prepare(npc("Rat"))
-    table.apply("Rat", Infliction("asleep", timer=Timer(Until.TURN_STARTS, whose=rat)))
-    table.do(lambda draft: fights.put_on_table(draft, library.duplicate(draft, table.encounter)))
+    table.apply("Rat", GiveCondition("asleep", timer=Timer(Until.TURN_STARTS, whose=rat)))
+    table.do(
+        lambda draft: fights.make_current(draft, document_edits.duplicate(draft, table.encounter))
+    )
     (copy,) = fights.extras(table.documents, table.encounter.id)
     assert copy.statuses[0].timer.whose == copy.id != rat
 
 
 def test_the_duplicate_of_an_extra_joins_its_encounter(table):
-    table.do(library.duplicate, table["Rat"])
+    table.do(document_edits.duplicate, table["Rat"])
     assert table.order() == ["A", "B", "Rat 1", "Bat", "Rat 2"]
 
 
@@ -72,34 +74,34 @@ def test_leaving_ticks_nothing_in_a_paused_fight_and_returning_rejoins_it(table)
     paused = table.encounter.id
     table.apply("B", condition("Burn"))
     table.prepare()
-    table.do(library.set_presence, table["A"].id, Presence.AWAY)
+    table.do(document_edits.set_presence, table["A"].id, Presence.AWAY)
     assert table["B"].wounds == 0
-    table.do(library.set_presence, table["A"].id, Presence.PRESENT)
+    table.do(document_edits.set_presence, table["A"].id, Presence.PRESENT)
     table.do(fights.start, paused)
     assert table.order() == ["A", "B", "Rat", "Bat"]
 
 
 @pytest.mark.parametrize("presence", [Presence.AWAY, Presence.RETIRED])
 def test_a_character_saved_as_absent_leaves_the_fight(table, presence):
-    table.do(library.save, replace(table["A"], presence=presence))
+    table.do(document_edits.save, replace(table["A"], presence=presence))
     assert (table.active, table.order()) == ("B", ["B", "Rat", "Bat"])
 
 
 def test_deleting_an_encounter_deletes_its_extras_and_clears_the_table(table):
-    table.do(library.delete, table.encounter.id)
+    table.do(document_edits.delete, table.encounter.id)
     assert sorted(each.name for each in table.documents) == ["A", "B", "Test"]
     assert table.documents.campaign.encounter is None
 
 
 def test_resolving_a_reminder_does_its_deed(table):
-    table.apply("B", Adjustment("fatigue", 6))
-    table.do(fights.resolve, table.encounter.reminders[0])
+    table.apply("B", ChangeCounter("fatigue", 6))
+    table.do(fights.resolve_reminder, table.encounter.reminders[0])
     assert (table["B"].dead, table.encounter.reminders) == (True, ())
 
 
 def test_a_reminder_that_was_skipped_while_its_dice_waited_is_not_resolved(table):
-    table.apply("B", Adjustment("fatigue", 6))
+    table.apply("B", ChangeCounter("fatigue", 6))
     (reminder,) = table.encounter.reminders
-    table.do(fights.forget, reminder)
+    table.do(fights.skip_reminder, reminder)
     with pytest.raises(Refusal, match="no longer"):
-        table.do(fights.resolve, reminder)
+        table.do(fights.resolve_reminder, reminder)

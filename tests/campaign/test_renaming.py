@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import library
-from narrator_desk.campaign.tables.links import Links
-from narrator_desk.exchange.bestiary import bestiary
+from narrator_desk.campaign import document_edits
+from narrator_desk.campaign.tables.links import LinkResolver
+from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.model.journal import Person
 from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.rules.registry import SYSTEMS
@@ -18,7 +18,9 @@ def rename(session, document, name):
     session.end_run()
     for length in range(len(name) + 1):
         typed = replace(document, name=name[:length])
-        session.apply("Edit", lambda draft, typed=typed: library.save(draft, typed), run="name")
+        session.apply(
+            "Edit", lambda draft, typed=typed: document_edits.save(draft, typed), run="name"
+        )
 
 
 def test_a_shop_keeps_its_keeper_through_a_rename_and_its_undo():
@@ -37,10 +39,10 @@ def test_a_shop_with_a_new_keeper_lets_go_of_the_old():
     odile = Person(name="Odile")
     shop = Shop(name="Chandler", keeper="Odile", keeper_page=odile.id)
     session = campaign(odile, shop)
-    session.apply("Edit", lambda draft: library.save(draft, replace(shop, keeper="Bram")))
+    session.apply("Edit", lambda draft: document_edits.save(draft, replace(shop, keeper="Bram")))
     rename(session, odile, "Annabel")
     assert session.documents.lookup(shop.id).keeper == "Bram"
-    assert library.referrers(session.documents, odile.id) == []
+    assert document_edits.referrers(session.documents, odile.id) == []
 
 
 @pytest.mark.parametrize("kind", ["npc", "encounter"])
@@ -51,4 +53,7 @@ def test_a_row_typed_first_follows_what_it_names_and_nothing_on_the_way(kind):
     rename(session, new, "Grull")
     rename(session, new, "Redcap")
     text = session.documents.lookup(table.id).rows[0].text
-    assert Links(session.documents, tuple).written(text) == f"[[{kind}: Redcap]] or [[{kind}: Red]]"
+    assert (
+        LinkResolver(session.documents, tuple).written(text)
+        == f"[[{kind}: Redcap]] or [[{kind}: Red]]"
+    )

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.refusal import Refusal
-from tests.fixtures.table import Table, npc
+from tests.fixtures.mythlight_fight import Table, npc
 
 RAT = npc("Rat")
 
@@ -19,7 +19,7 @@ def rats(count):
 
 def test_labels_are_never_shifted_or_repeated():
     table = rats(3)
-    table.do(roster.dismiss, table.encounter.id, table.ids("Rat 2"))
+    table.do(roster.remove_from_roster, table.encounter.id, table.ids("Rat 2"))
     table.do(fights.add, RAT)
     assert table.order() == ["A", "Rat 1", "Rat 3", "Rat 4"]
 
@@ -33,7 +33,7 @@ def test_a_lone_rat_gets_a_number_with_company():
 
 def test_a_renamed_rat_never_takes_a_number_that_is_in_use():
     table = rats(2)
-    table.do(library.save, replace(table["Rat 2"], name="Rat"))
+    table.do(document_edits.save, replace(table["Rat 2"], name="Rat"))
     table.do(fights.add, RAT)
     assert table.order() == ["A", "Rat 1", "Rat", "Rat 2"]
 
@@ -69,6 +69,6 @@ def test_an_individual_outlives_its_encounter_with_its_wounds():
     table.fight(npc("Rat", health=None))
     table.apply("Rat", Damage(3))
     table.do(roster.keep_as_individual, table["Rat"].id, answers={"name": "Whiskers"})
-    table.do(library.delete, table.encounter.id)
+    table.do(document_edits.delete, table.encounter.id)
     table.do(fights.add, table["Whiskers"])
     assert (table["Whiskers"].role, table.health("Whiskers")) == (Role.INDIVIDUAL, 17)

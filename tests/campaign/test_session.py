@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import kinds
+from narrator_desk.campaign import stored_types
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import Event
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
-from tests.fixtures.table import Table
+from tests.fixtures.mythlight_fight import Table
 
 
 def rename(table, name, run):
@@ -59,6 +59,6 @@ def descendants(kind):
 
 
 def test_every_event_can_be_stored(duel):
-    stored = {kind for system in SYSTEMS.values() for kind in kinds.event_kinds(system)}
+    stored = {kind for system in SYSTEMS.values() for kind in stored_types.event_kinds(system)}
     written = {kind for kind in descendants(Event) if kind.line is not Event.line}
     assert {kind for kind in written if kind.__module__.startswith("narrator_desk")} == stored

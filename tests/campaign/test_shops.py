@@ -3,14 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import astuple, replace
 
-from narrator_desk.campaign import belongings, library, shops
+from narrator_desk.campaign import belongings, document_edits, shops
 from narrator_desk.campaign.session import Session
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.exchange import starters
+from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.journal import Person
-from narrator_desk.model.money import paid, read_coins, shared, worth
-from narrator_desk.model.questions import Faces, Interview
+from narrator_desk.model.money import after_paying, equal_share, read_coins, worth
+from narrator_desk.model.questions import Faces, RecordedAnswers
 from narrator_desk.model.shops import STASH, Shop, Ware, holder
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
@@ -24,14 +24,16 @@ purses = st.builds(Coins, *[st.integers(0, 30)] * 4)
 
 class Market:
     def __init__(self, rules):
-        self.session = Session([*starters.blank(SYSTEMS[rules], "Test"), SHOP], throw=seeded(1))
+        self.session = Session(
+            [*new_campaigns.blank(SYSTEMS[rules], "Test"), SHOP], throw=seeded(1)
+        )
         self.documents = self.session.documents
         for name in "Ann", "Bo", "Cy":
             new = self.session.system.creatures.new_character(name, None, None)
-            self.do(library.save, replace(new, id=name, coins=Coins(gold=2)))
+            self.do(document_edits.save, replace(new, id=name, coins=Coins(gold=2)))
 
     def do(self, edit, *arguments, given=None):
-        answers = Interview(self.session.throw, given or {}, rolling=True)
+        answers = RecordedAnswers(self.session.throw, given or {}, rolling=True)
         return self.session.apply("Step", lambda draft: edit(draft, *arguments), answers)
 
     def haggle(self, face, **answers):
@@ -53,7 +55,7 @@ def market(request):
 
 @given(purses, st.integers(0, 9000), st.sampled_from([2, 10, 12]))
 def test_paying_takes_exactly_the_price_and_only_coins_that_are_there(purse, price, rate):
-    left, handed, change = paid(purse, price, rate)
+    left, handed, change = after_paying(purse, price, rate)
     assert worth(left, rate) == max(worth(purse, rate) - price, 0)
     assert worth(handed, rate) - worth(change, rate) == min(price, worth(purse, rate))
     assert all(
@@ -63,7 +65,7 @@ def test_paying_takes_exactly_the_price_and_only_coins_that_are_there(purse, pri
 
 @given(purses, st.integers(1, 7))
 def test_a_split_loses_nothing_and_leaves_less_than_a_copper_each(coins, ways):
-    each, odd = shared(coins, ways, 10)
+    each, odd = equal_share(coins, ways, 10)
     assert worth(each, 10) * ways + odd.copper == worth(coins, 10)
     assert odd.copper < ways
 
@@ -77,7 +79,7 @@ def test_coins_are_read_as_people_write_them():
 
 
 def test_ten_gold_among_three_is_three_of_each_metal_and_a_copper_for_the_stash(market):
-    market.do(belongings.share, Coins(gold=10))
+    market.do(belongings.split_coins, Coins(gold=10))
     assert market.held("Bo").coins == Coins(copper=3, silver=3, gold=2 + 3)
     assert market.held(STASH).coins == Coins(copper=1)
 
@@ -112,7 +114,7 @@ def test_buying_in_mythlight_shows_the_effect_on_encumbrance():
 
 def test_the_exchange_rate_is_a_house_rule(market):
     rules = {"exchange_rate": 20}
-    market.do(library.save, replace(market.documents.campaign, house_rules=rules))
+    market.do(document_edits.save, replace(market.documents.campaign, house_rules=rules))
     market.do(shops.buy, SHOP.id, ROPE.id, "Ann")
     assert market.held("Ann").coins == Coins(silver=12, gold=1)
 
@@ -147,10 +149,10 @@ def test_haggling_stops_at_the_minimum_unless_the_narrator_says_so(market):
 
 def test_in_mythlight_the_keeper_remembers_a_good_customer():
     market = Market("mythlight")
-    market.do(library.save, replace(SHOP, keeper="Odile"))
+    market.do(document_edits.save, replace(SHOP, keeper="Odile"))
     market.haggle(3, offer="7 silver")
     assert market.stock[0].agreed is None
-    market.do(library.save, Person(name="Odile", reputation={"Ann": 3}))
+    market.do(document_edits.save, Person(name="Odile", reputation={"Ann": 3}))
     market.haggle(3, offer="7 silver")
     assert market.stock[0].agreed == Coins(silver=7)
 
@@ -164,8 +166,8 @@ def test_the_players_account_of_haggling_has_no_price_in_it(market):
 
 def test_restocking_restores_the_usual_wares_and_draws_the_rest_afresh(market):
     table = Table(name="Wares", rows=(Row("[[item: Lamp; worth 2 gold]]"),))
-    market.do(library.save, table)
-    market.do(library.save, replace(SHOP, table=table.id, draws=2))
+    market.do(document_edits.save, table)
+    market.do(document_edits.save, replace(SHOP, table=table.id, draws=2))
     market.haggle(6)
     market.do(shops.buy, SHOP.id, ROPE.id, "Ann")
     for _ in range(2):

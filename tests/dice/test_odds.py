@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from narrator_desk.dice.notation import parse
-from narrator_desk.dice.odds import counted, odds
+from narrator_desk.dice.odds import exact_distribution, odds
 from narrator_desk.refusal import Refusal
 
 
@@ -127,7 +127,7 @@ def test_the_better_and_worse_of_two_exploding_dice_add_up_to_both():
     ],
 )
 def test_every_total_has_the_chance_that_icepool_counts(text, reference):
-    die, found = reference(), dict(counted(parse(text).steps))
+    die, found = reference(), dict(exact_distribution(parse(text).steps))
     assert set(found) <= set(die)
     for total, ways in die.items():
         assert found.get(total, 0) == pytest.approx(ways / die.denominator(), abs=1e-13)
@@ -137,7 +137,7 @@ def test_every_total_has_the_chance_that_icepool_counts(text, reference):
 def test_a_thousand_large_dice_convolve_to_what_is_counted_in_whole_numbers(total):
     expression = parse("1000d1000")
     exact = odds(expression).at_least(total)
-    assert counted(expression.steps).at_least(total) == pytest.approx(exact, abs=1e-10)
+    assert exact_distribution(expression.steps).at_least(total) == pytest.approx(exact, abs=1e-10)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_a_long_run_of_explosions_keeps_its_chance():
 @pytest.mark.parametrize("text", ["1000d1000kh500", "d10000 x d10000", "d2!" + " x 9 x d2!" * 11])
 def test_odds_too_long_to_count_are_refused(text):
     with pytest.raises(Refusal, match="too many ways"):
-        counted(parse(text).steps)
+        exact_distribution(parse(text).steps)
 
 
 def test_numpy_is_not_loaded_until_odds_are_asked_for():

@@ -6,21 +6,27 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import library
+from narrator_desk.campaign import document_edits
 from narrator_desk.exchange import formats
-from narrator_desk.exchange.bestiary import starter_entries
-from narrator_desk.grid.templates import Shape
+from narrator_desk.exchange.bundled_content import starter_entries
+from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.effects import Modify
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import catalogue, figures
-from narrator_desk.rules.mythlight.abilities import proposals
+from narrator_desk.rules.mythlight.abilities import suggested_effects
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    Area,
+    CatalogueEntry,
+    DamagePart,
+    Spell,
+    Trait,
+)
+from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose, fields
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.entries import Area, Entry, Part, Spell, Trait
-from narrator_desk.rules.mythlight.lists import fields, suggestions
-from narrator_desk.rules.mythlight.words import Stat, Use
+from narrator_desk.rules.mythlight.enums import ActionType, Stat
 from narrator_desk.store.codec import Codec
 from tests.fixtures import web_sheets
-from tests.fixtures.table import Table, hero, npc
+from tests.fixtures.mythlight_fight import Table, hero, npc
 
 SPELL = {
     "ID": "X1-1",
@@ -67,12 +73,12 @@ def test_cost_uses_range_and_area_are_read_and_the_prose_is_only_proposed():
     spell, trait = listed(SPELL, TRAIT).entries
     assert (spell.level, spell.use, spell.area, spell.damage) == (
         1,
-        Use.REACTION,
+        ActionType.REACTION,
         Area(Shape.CONE, 3),
         (),
     )
-    assert proposals.written(spell.proposal) == "2 Fire, Reflex resists, +1 per upcast"
-    assert (trait.cost, trait.use, trait.uses) == (2, Use.ACTION, ((1, 1), (6, 2)))
+    assert suggested_effects.written(spell.proposal) == "2 Fire, Reflex resists, +1 per upcast"
+    assert (trait.cost, trait.use, trait.uses) == (2, ActionType.ACTION, ((1, 1), (6, 2)))
     assert trait.text.startswith("Salt & scars.")
 
 
@@ -109,7 +115,7 @@ def test_lines_cones_and_squares_are_read(text, tiles, area):
 def test_an_area_that_only_the_prose_gives_is_proposed():
     prose = {"Description": "It rolls 5 units in a straight line.", "Upcast": ""}
     (spell,) = listed({**SPELL, **prose, "Range": "5 units"}).entries
-    assert (spell.area, proposals.accepted(spell).area) == (None, Area(Shape.LINE, 5))
+    assert (spell.area, suggested_effects.accepted(spell).area) == (None, Area(Shape.LINE, 5))
 
 
 def test_a_table_by_level_gives_uses_and_proposes_its_bonuses():
@@ -120,7 +126,7 @@ def test_a_table_by_level_gives_uses_and_proposes_its_bonuses():
     (trait,) = listed({**TRAIT, **scaled}).entries
     assert (trait.uses, trait.effects) == (((1, 1), (6, 2)), ())
     table = Table(hero("A", level=6, traits=(trait,)))
-    offer, *_ = table.deed("A", "Thick Hide (2 left)", answers={"accept": True}).ask.asked
+    offer, *_ = table.action("A", "Thick Hide (2 left)", answers={"accept": True}).ask.asked
     assert offer.label == "Accept: +2 Armor (4 at 6), −2 Movement, while switched on"
     assert figures.armor(table.documents, table["A"]).value == 8
 
@@ -147,7 +153,7 @@ def test_families_and_prerequisites_are_read(parameters, read):
     ],
 )
 def test_prose_that_is_not_plain_proposes_nothing(text):
-    assert suggestions.of_a_spell(text) is None
+    assert effects_from_prose.of_a_spell(text) is None
 
 
 @pytest.mark.parametrize(
@@ -171,24 +177,24 @@ def test_prose_that_is_not_plain_proposes_nothing(text):
     ],
 )
 def test_only_what_the_spell_itself_does_is_proposed(text, upcast, proposed):
-    proposal = suggestions.of_a_spell(text, upcast)
-    assert (proposals.written(proposal) if proposal else "") == proposed
+    proposal = effects_from_prose.of_a_spell(text, upcast)
+    assert (suggested_effects.written(proposal) if proposal else "") == proposed
 
 
 def test_importing_again_updates_copies_and_keeps_what_was_accepted():
     table = Table("A")
     table.do(listed(SPELL).edit)
     table.do(catalogue.give, table["A"].id, only(table, Spell))
-    table.do(library.save, proposals.accepted(only(table, Spell)))
+    table.do(document_edits.save, suggested_effects.accepted(only(table, Spell)))
     table.do(listed({**SPELL, "Cost": "2"}).edit)
     for spell in only(table, Spell), *table["A"].spells:
-        assert (spell.level, spell.damage, spell.proposal) == (2, (Part("2", "fire"),), None)
+        assert (spell.level, spell.damage, spell.proposal) == (2, (DamagePart("2", "fire"),), None)
 
 
 def test_importing_the_same_again_leaves_the_narrators_edits():
     table = Table()
     table.do(listed(SPELL).edit)
-    table.do(library.save, replace(only(table, Spell), range=9))
+    table.do(document_edits.save, replace(only(table, Spell), range=9))
     table.do(listed(SPELL).edit)
     assert only(table, Spell).range == 9
 
@@ -198,7 +204,7 @@ def test_another_species_brings_its_traits_in_the_place_of_the_last():
     table.do(listed(GNOME).edit)
     counts = []
     for species in "gnome", "Orc":
-        table.do(library.save, replace(table["A"], species=species))
+        table.do(document_edits.save, replace(table["A"], species=species))
         counts.append(len(table["A"].traits))
     assert counts == [1, 0]
 
@@ -229,7 +235,9 @@ def test_an_effect_never_reaches_an_imported_character_unasked():
     table = Table()
     table.do(listed(TRAIT).edit)
     table.do(formats.read(web_sheets.april({"traits": ["Thick Hide"]}), "sheet").edit)
-    draft = table.do(library.save, replace(only(table, Trait), effects=(Modify(Stat.ARMOR, 1),)))
+    draft = table.do(
+        document_edits.save, replace(only(table, Trait), effects=(Modify(Stat.ARMOR, 1),))
+    )
     assert (figures.armor(table.documents, table["Tam"]).value, len(draft.flags)) == (6, 1)
     table.do(catalogue.give, table["Tam"].id, only(table, Trait))
     assert figures.armor(table.documents, table["Tam"]).value == 7
@@ -273,7 +281,7 @@ def test_of_the_authors_repository_only_the_games_own_lists_are_read(tmp_path, p
         ("item", 0),
     ]
     assert (spell.level, bow.proficiency) == (1, "heavy finesse")
-    assert bow.damage == (Part("3", "puncture"),)
+    assert bow.damage == (DamagePart("3", "puncture"),)
 
 
 @pytest.mark.parametrize(
@@ -296,8 +304,8 @@ def test_every_starter_can_be_given_and_used():
     table.fight(npc("Orc", health=999))
     for entry in starter_entries("mythlight"):
         table.do(catalogue.give, table["A"].id, entry)
-    for deed in table.system.deeds.offered(table.documents, table["A"].id, table.ids("Orc")):
-        assert table.do(deed.edit).events, deed.label
+    for action in table.system.actions.offered(table.documents, table["A"].id, table.ids("Orc")):
+        assert table.do(action.edit).events, action.label
 
 
 def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers(real_files):
@@ -305,12 +313,12 @@ def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers
     table.do(formats.read_file(real_files / "sheets/april/03-caster-l3.json").edit)
     for _ in range(2):
         table.do(formats.read_file(real_files / "catalogues/april").edit)
-    counts = Counter(entry.noun() for entry in table.documents.all(Entry))
+    counts = Counter(entry.noun() for entry in table.documents.all(CatalogueEntry))
     assert [counts[each] for each in ("trait", "spell", "species", "path")] == [330, 138, 16, 34]
     caster = only(table, Character)
     assert len(caster.spells) == 8
     table.fight(npc("Orc"))
-    table.deed(
+    table.action(
         caster.name,
         "Storm Bolt",
         "Orc",
@@ -318,7 +326,7 @@ def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers
     )
     assert table.health("Orc") == 20 - 3 - figures.spell_damage(table.documents, caster).value
     for spell in caster.spells:
-        events = table.deed(caster.name, spell.name, "Orc").events
+        events = table.action(caster.name, spell.name, "Orc").events
         assert any(spell.name in event.line() for event in events)
 
 

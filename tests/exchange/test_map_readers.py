@@ -7,19 +7,21 @@ import msgspec
 import pytest
 from PIL import ExifTags, Image
 
-from narrator_desk.exchange import picture, uvtt, watabou
-from narrator_desk.grid import shapes
+from narrator_desk.exchange import map_pictures, uvtt_import, watabou_import
+from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import field_of_view
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
 
 
 def read(data):
-    (reader,) = (each for each in (picture, uvtt, watabou) if each.recognises(data))
+    (reader,) = (
+        each for each in (map_pictures, uvtt_import, watabou_import) if each.recognises(data)
+    )
     return reader.read(data, "Map", lambda share: None)
 
 
@@ -97,7 +99,7 @@ def test_a_rotunda_is_sealed_and_open_to_its_passage_wherever_that_is(side):
         ]
         map = read(json.dumps({"rects": rects}).encode()).map
         anywhere = Region.filling(map.box).mask
-        reached = shapes.flood((side + 1, row), anywhere, map.sight_barriers())
+        reached = paint_shapes.flood((side + 1, row), anywhere, map.sight_barriers())
         assert set(reached) <= set(Region(map.box, map.ground.array() > 0))
         assert (0, side // 2) in reached
 

@@ -2,12 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import formats, packs, parcels, starters
+from narrator_desk.exchange import campaign_zip, formats, new_campaigns, packs
 from narrator_desk.model.creatures import Creature, Role, with_role
-from narrator_desk.model.documents import Shelf
-from narrator_desk.model.encounters import Encounter, Stage, on_table
-from narrator_desk.model.journal import Plan, linked
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.model.encounters import Encounter, Stage, current_encounter
+from narrator_desk.model.journal import SessionPlan, linked
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -16,13 +16,13 @@ from tests.fixtures.manor import IMAGES, manor
 
 
 def pack_of(*ids, rules="mythlight", images=IMAGES.get):
-    shelf = Shelf(manor(rules).documents)
-    chosen = [shelf.lookup(id) if id else on_table(shelf) for id in ids]
-    return formats.read(packs.write(shelf, chosen, images), "Pack")
+    index = DocumentIndex(manor(rules).documents)
+    chosen = [index.lookup(id) if id else current_encounter(index) for id in ids]
+    return formats.read(packs.write(index, chosen, images), "Pack")
 
 
 def empty(rules="mythlight"):
-    return Session(starters.blank(SYSTEMS[rules], "Other"))
+    return Session(new_campaigns.blank(SYSTEMS[rules], "Other"))
 
 
 def test_a_table_brings_the_tables_that_it_rolls_on():
@@ -66,7 +66,7 @@ def test_what_the_narrator_has_changed_is_kept_and_the_packs_comes_in_beside_it(
     assert set(new) == {"Gems", "Cellar <i>finds</i>", "Tonight"}
     assert new["Gems"].id in new["Cellar <i>finds</i>"].rows[1].text
     assert new["Cellar <i>finds</i>"].id in linked(new["Tonight"].text)
-    assert "loot" in linked(session.documents.get("plan", Plan).text)
+    assert "loot" in linked(session.documents.get("plan", SessionPlan).text)
 
 
 def test_maps_and_tables_go_to_the_other_game_but_npcs_do_not():
@@ -84,4 +84,6 @@ def test_a_picture_under_anothers_name_is_refused():
 
 def test_a_whole_campaign_is_not_poured_into_the_open_one():
     with pytest.raises(Refusal, match="whole campaign"):
-        formats.read(parcels.wrapped(parcels.Label.CAMPAIGN, manor(), IMAGES.get), "Whole")
+        formats.read(
+            campaign_zip.write_zip(campaign_zip.ZipKind.CAMPAIGN, manor(), IMAGES.get), "Whole"
+        )

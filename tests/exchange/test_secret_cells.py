@@ -7,18 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from narrator_desk.campaign import fights, library, shops
-from narrator_desk.campaign.tables import drawing, spoils
-from narrator_desk.campaign.tables.links import Links
+from narrator_desk.campaign import document_edits, fights, shops
+from narrator_desk.campaign.tables import loot, rolling
+from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.exchange import formats
 from narrator_desk.exchange.tables.export import WRITERS, export
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.shops import Shop
-from narrator_desk.model.tables import secrets
+from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from narrator_desk.refusal import Refusal
 from tests.fixtures.crypt import view
-from tests.fixtures.table import Table as Game
+from tests.fixtures.mythlight_fight import Table as Game
 from tests.fixtures.workbooks import xlsb
 
 HERE = Path(__file__).parent
@@ -37,17 +37,17 @@ def texts(table):
 def with_tables(**rows):
     game = Game("Ann")
     for name, text in rows.items():
-        game.do(library.save, Table(id=name, name=name, rows=(Row(text),)))
+        game.do(document_edits.save, Table(id=name, name=name, rows=(Row(text),)))
     return game
 
 
 def draw(game, id):
-    game.do(drawing.draw, id, tuple)
+    game.do(rolling.draw, id, tuple)
     return draws_of(game.documents).latest[0]
 
 
 def shown(game, id):
-    game.do(spoils.reveal, draw(game, id))
+    game.do(loot.reveal, draw(game, id))
     return view(game).rolls[0].outcome
 
 
@@ -68,7 +68,7 @@ def test_hidden_rows_and_columns_are_secret_and_keep_their_odds(extension):
 
 
 def test_so_they_are_in_excels_binary_format():
-    rows = [f"{n} | {secrets.unmarked(text)}".split(" | ") for n, text in enumerate(RUMOURS, 1)]
+    rows = [f"{n} | {secret_text.unmarked(text)}".split(" | ") for n, text in enumerate(RUMOURS, 1)]
     data = xlsb("Rumours", [["d4", "Truth", "Rumour"], *rows], hidden_column=1, hidden_row=3)
     assert texts(formats.read(data, "file").tables[0]) == RUMOURS
 
@@ -94,14 +94,14 @@ def test_a_hidden_sheet_is_unticked_and_secret_if_it_is_ticked():
     ],
 )
 def test_a_comment_in_a_file_is_secret(source, public):
-    assert [*map(secrets.public, texts(read(source).tables[0]))] == public
+    assert [*map(secret_text.public, texts(read(source).tables[0]))] == public
 
 
 def test_a_secret_of_foundrys_stays_one():
     html = '<p>Wolf</p><section class="secret" id="s"><p>A <b>trap</b></p></section>'
     results = [{"type": 0, "text": html, "range": [1, 1], "weight": 1}]
     (table,) = read(json.dumps({"name": "T", "formula": "1d1", "results": results})).tables
-    assert (secrets.public(table.rows[0].text), secrets.private(table.rows[0].text)) == (
+    assert (secret_text.public(table.rows[0].text), secret_text.private(table.rows[0].text)) == (
         "Wolf",
         "A trap",
     )
@@ -111,9 +111,9 @@ def test_a_secret_of_foundrys_stays_one():
 def test_secrets_survive_an_export_and_an_import(tmp_path, extension):
     written = [*RUMOURS, "Rain %%50% %%", "Fog %%never closed", "Sun"]
     table, path = Table(name="Rumours", rows=tuple(map(Row, written))), tmp_path / f"t{extension}"
-    export(table, Links(Game().documents, tuple), path)
+    export(table, LinkResolver(Game().documents, tuple), path)
     (back,) = formats.read(path.read_bytes(), "t").tables
-    assert texts(back) == [*map(secrets.closed, written)]
+    assert texts(back) == [*map(secret_text.closed, written)]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_loot_has_no_secret_in_it_and_none_comes_of_a_secret():
 
 def test_a_shop_stocks_only_the_public_words():
     game, shop = with_tables(Wares="Ring | %%cursed%%"), Shop(name="Shop", table="Wares")
-    game.do(library.save, shop)
+    game.do(document_edits.save, shop)
     game.do(shops.restock, shop.id, tuple)
     assert [ware.item.name for ware in game.documents.lookup(shop.id).stock] == ["Ring"]
 
@@ -160,6 +160,6 @@ _ANY = st.lists(st.sampled_from(["x", " ", "%", "%%", " | ", ";", "\n", "[[Inner
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(_ANY, _ANY)
 def test_whatever_a_hidden_cell_holds_the_players_see_the_same(hidden, inner):
-    row = f"Wolf | {secrets.secret(f'a{hidden}z')} | Dusk"
+    row = f"Wolf | {secret_text.secret(f'a{hidden}z')} | Dusk"
     game = with_tables(Outer=row, Inner=inner.replace("[[Inner]]", ""))
     assert shown(game, "Outer") == "Wolf | Dusk"

@@ -9,27 +9,27 @@ from msgspec.structs import replace
 from PIL import Image
 
 from narrator_desk import limits
-from narrator_desk.campaign import library
+from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import formats, starters
+from narrator_desk.exchange import formats, new_campaigns
 from narrator_desk.exchange.portraits import read_portrait
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size, characters
-from narrator_desk.model.effects import Infliction, Modify
-from narrator_desk.model.questions import Interview
+from narrator_desk.model.effects import GiveCondition, Modify
+from narrator_desk.model.questions import RecordedAnswers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.creatures import new_character
 from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.rules.mythlight.rolling import attacks, damage
-from narrator_desk.rules.mythlight.words import Feat
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.web_sheets import april, data_url, july, png
 
 
 class Table:
     def __init__(self, rules="mythlight"):
-        self.session = Session(starters.blank(SYSTEMS[rules], "Test"))
+        self.session = Session(new_campaigns.blank(SYSTEMS[rules], "Test"))
         self.documents = self.session.documents
 
     @property
@@ -37,7 +37,7 @@ class Table:
         return characters(self.documents)[-1]
 
     def take(self, data, answers=()):
-        interview = Interview(self.session.throw, dict(answers))
+        interview = RecordedAnswers(self.session.throw, dict(answers))
         self.found = formats.read(data, "file")
         self.draft = self.session.apply("Import", self.found.edit, interview)
         self.asked = {question.label: question.answer for question in interview.asked}
@@ -46,7 +46,7 @@ class Table:
 
     def change(self, **fields):
         changed = replace(self.character, **fields)
-        self.session.apply("Edit", lambda draft: library.save(draft, changed))
+        self.session.apply("Edit", lambda draft: document_edits.save(draft, changed))
 
     def figure(self, formula, *more):
         return formula(self.documents, self.character, *more).value
@@ -205,7 +205,7 @@ def test_a_newer_sheet_proposes_its_news_and_keeps_what_happened_at_the_desk(tab
 
 
 def test_effects_given_to_a_weapon_at_the_desk_outlive_a_newer_sheet(table):
-    given = {"effects": (Modify("accuracy", 1),), "inflicts": (Infliction("Burn", "burn"),)}
+    given = {"effects": (Modify("accuracy", 1),), "inflicts": (GiveCondition("Burn", "burn"),)}
     bow = replace(table.take(april()).weapons[0], **given)
     table.change(weapons=(bow,))
     assert table.take(april()).weapons == (bow,)
@@ -226,7 +226,9 @@ def test_a_confirmed_correction_outlives_a_new_level(table):
 
 
 def test_a_sheet_fills_in_a_character_who_was_only_a_name(table):
-    table.session.apply("Add", lambda draft: library.save(draft, new_character("tam", 10, 7)))
+    table.session.apply(
+        "Add", lambda draft: document_edits.save(draft, new_character("tam", 10, 7))
+    )
     tam = table.take(april())
     assert len(characters(table.documents)) == 1
     assert (table.figure(figures.max_health), len(tam.weapons)) == (6, 1)

@@ -10,15 +10,15 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables.drawing import Drawing
-from narrator_desk.campaign.tables.links import Links
+from narrator_desk.campaign.tables.links import LinkResolver
+from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.cli import main
-from narrator_desk.exchange import formats, starters
+from narrator_desk.exchange import formats, new_campaigns
 from narrator_desk.exchange.decoding import text_of
-from narrator_desk.exchange.tables import shipped
+from narrator_desk.exchange.tables import bundled
 from narrator_desk.exchange.tables.export import WRITERS, export
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.questions import Answers, Interview
+from narrator_desk.model.questions import Answers, RecordedAnswers
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -36,15 +36,17 @@ def rows(found, number=0):
 
 
 def imported(*found):
-    session = Session(starters.blank(SYSTEMS["mythlight"], "Test"))
+    session = Session(new_campaigns.blank(SYSTEMS["mythlight"], "Test"))
     for each in found:
         session.apply("Import", each.edit)
     return session
 
 
 def drawn(session, name, times=1):
-    table = Links(session.documents, tuple).table_called(name)
-    return Drawing(Draft(session.documents, Answers(session.throw)), tuple).draw(table.id, times)
+    table = LinkResolver(session.documents, tuple).table_called(name)
+    return TableRoller(Draft(session.documents, Answers(session.throw)), tuple).draw(
+        table.id, times
+    )
 
 
 def foundry(name, *results, **more):
@@ -165,7 +167,7 @@ def test_foundry_links_hold_by_id_then_by_name_whenever_the_tables_arrive():
 
 def test_a_table_that_arrives_later_takes_the_place_of_a_shipped_namesake():
     session = imported(read("d2 Top\n[[Gems]]\n[[Gems]]"), read("d2 Gems\nGlass\nGlass"))
-    gems = Links(session.documents, tuple).table_called("Gems")
+    gems = LinkResolver(session.documents, tuple).table_called("Gems")
     session.apply("Rename", lambda draft: draft.put(replace(gems, name="Paste")))
     assert drawn(session, "Top").results == ("Glass",)
 
@@ -190,7 +192,7 @@ def test_any_text_survives_export_and_import(extension, texts):
 
 
 def assert_all_survive(tables, session, extension):
-    links = Links(session.documents, shipped.tables)
+    links = LinkResolver(session.documents, bundled.tables)
     for table in tables:
         written = tuple(replace(row, text=links.written(row.text)) for row in table.rows)
         before = replace(table, rows=written)
@@ -200,7 +202,7 @@ def assert_all_survive(tables, session, extension):
 
 @pytest.mark.parametrize("extension", WRITERS)
 def test_the_shipped_tables_survive_export_and_import(extension):
-    assert_all_survive(shipped.tables(), imported(), extension)
+    assert_all_survive(bundled.tables(), imported(), extension)
 
 
 @pytest.mark.parametrize("extension", WRITERS)
@@ -210,7 +212,7 @@ def test_every_real_table_survives_export_and_import(extension, real_files):
 
 
 def test_an_export_has_the_names_of_links_and_not_their_ids(tmp_path):
-    links = Links(imported().documents, shipped.tables)
+    links = LinkResolver(imported().documents, bundled.tables)
     export(links.table_called("Names"), links, tmp_path / "names.md")
     assert "| 1 | [[Given names]] |" in (tmp_path / "names.md").read_text("utf-8")
 
@@ -295,7 +297,7 @@ def test_a_second_line_of_headings_is_left_out_unless_it_is_ticked(data):
     found = read(data)
     assert (len(rows(found)), found.notices[0][:18]) == (2, "Line 2 is left out")
     session, second = imported(), data.split("\n")[1].replace(",", " | ")
-    ticked = Interview(session.throw, {"otherwise 0": True})
+    ticked = RecordedAnswers(session.throw, {"otherwise 0": True})
     session.apply("Import", found.edit, ticked)
     assert session.documents.all(Table)[0].rows[0].text == second
 

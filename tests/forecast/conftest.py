@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from narrator_desk.forecast.crew import Crew
+from narrator_desk.forecast.worker_pool import WorkerPool
 
 
 @pytest.fixture(scope="package")
-def crew():
-    with closing(Crew(2)) as crew:
-        yield crew
+def workers():
+    with closing(WorkerPool(2)) as workers:
+        yield workers

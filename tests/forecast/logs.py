@@ -1,4 +1,4 @@
-from narrator_desk.forecast.bout import replayed
+from narrator_desk.forecast.simulated_fight import replayed
 
 
 def log_of(situation, seed, number):

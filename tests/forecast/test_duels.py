@@ -5,20 +5,20 @@ from itertools import product
 
 import pytest
 
-from narrator_desk.forecast.record import played
-from narrator_desk.forecast.situation import situation_of
+from narrator_desk.forecast.inputs import inputs_of
+from narrator_desk.forecast.statistics import simulate
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.entries import Part, Weapon
-from narrator_desk.rules.mythlight.words import Stat
-from tests.fixtures import simple_table
-from tests.fixtures.simple_table import SimpleTable, boss
-from tests.fixtures.table import Table, npc
+from narrator_desk.rules.mythlight.enums import Stat
+from tests.fixtures import simple_attack_fight
+from tests.fixtures.mythlight_fight import Table, npc
+from tests.fixtures.simple_attack_fight import SimpleTable, boss
 
 THROWS = list(product(range(1, 7), repeat=2))
 
 
 def forecast(table, fights):
-    return played(situation_of(table.documents, table.encounter.id), 1, range(fights))
+    return simulate(inputs_of(table.documents, table.encounter.id), 1, range(fights))
 
 
 def mythlight_duel(hero, foe):
@@ -43,7 +43,7 @@ def mythlight_duel(hero, foe):
 
 
 def test_a_mythlight_duel_with_grace_and_midnight():
-    sword = Weapon(name="Sword", damage=(Part("2"),), stated_attack=0)
+    sword = Weapon(name="Sword", damage=(DamagePart("2"),), stated_attack=0)
     table = Table(Character(name="A", stated={Stat.HEALTH: 5, Stat.ARMOR: 8}, weapons=(sword,)))
     table.prepare(npc("Ogre", health=6, armor=9))
     record = forecast(table, 1000)
@@ -87,7 +87,7 @@ def test_the_reference_agrees_with_a_duel_that_one_hit_decides():
 
 
 def test_a_simple_attack_duel_with_initiative_and_crits():
-    table = SimpleTable(simple_table.hero("A", stated_hp=4))
+    table = SimpleTable(simple_attack_fight.hero("A", stated_hp=4))
     table.prepare(boss("Ogre", hp=5))
     record = forecast(table, 3000)
     assert abs(record.win - simple_duel(4, 5)) <= record.margin < 0.02

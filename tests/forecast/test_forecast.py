@@ -10,29 +10,29 @@ import pytest
 
 from narrator_desk import cli
 from narrator_desk.campaign import fights
-from narrator_desk.exchange import starters
-from narrator_desk.forecast.bout import Ending
-from narrator_desk.forecast.crew import Crew
-from narrator_desk.forecast.record import played
+from narrator_desk.exchange import new_campaigns
+from narrator_desk.forecast.inputs import inputs_of
 from narrator_desk.forecast.report import BAD, TYPICAL, Report
-from narrator_desk.forecast.situation import situation_of
-from narrator_desk.model.documents import Shelf
+from narrator_desk.forecast.simulated_fight import Ending
+from narrator_desk.forecast.statistics import simulate
+from narrator_desk.forecast.worker_pool import WorkerPool
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.encounters import Side, on_table
+from narrator_desk.model.encounters import Side, current_encounter
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED
-from tests.fixtures.table import Table, hero, npc
+from tests.fixtures.mythlight_fight import Table, hero, npc
 from tests.forecast.logs import log_of
 
 
 def situation(table):
-    return situation_of(table.documents, table.encounter.id)
+    return inputs_of(table.documents, table.encounter.id)
 
 
 def sample(rules):
-    shelf = Shelf(starters.sample(SYSTEMS[rules]))
-    return situation_of(shelf, on_table(shelf).id)
+    index = DocumentIndex(new_campaigns.sample(SYSTEMS[rules]))
+    return inputs_of(index, current_encounter(index).id)
 
 
 @pytest.fixture
@@ -43,16 +43,16 @@ def duel():
 
 
 @pytest.mark.parametrize("rules", FURNISHED)
-def test_a_seed_gives_one_answer_on_any_number_of_cores(rules, crew):
+def test_a_seed_gives_one_answer_on_any_number_of_cores(rules, workers):
     fight = sample(rules)
-    *_, on_two = crew.forecast(fight, 20, 7)
-    with closing(Crew(1)) as alone:
+    *_, on_two = workers.forecast(fight, 20, 7)
+    with closing(WorkerPool(1)) as alone:
         *_, on_one = alone.forecast(fight, 20, 7)
-    assert on_two == on_one == played(fight, 7, range(20)) != played(fight, 8, range(20))
+    assert on_two == on_one == simulate(fight, 7, range(20)) != simulate(fight, 8, range(20))
 
 
-def test_the_first_estimate_is_early_and_the_margin_shrinks(duel, crew):
-    first, *_, last = crew.forecast(situation(duel), 200, 1)
+def test_the_first_estimate_is_early_and_the_margin_shrinks(duel, workers):
+    first, *_, last = workers.forecast(situation(duel), 200, 1)
     assert first.fights < 10
     assert last.fights == 200
     assert last.margin < first.margin / 3
@@ -61,15 +61,15 @@ def test_the_first_estimate_is_early_and_the_margin_shrinks(duel, crew):
 def test_it_alters_neither_the_campaign_nor_the_dice(duel):
     before, log = duel.state(), duel.log()
     duel.session.throw = None
-    assert played(situation(duel), 1, range(5)).fights == 5
+    assert simulate(situation(duel), 1, range(5)).fights == 5
     assert (duel.state(), duel.log()) == (before, log)
 
 
 def test_a_running_fight_goes_on_from_where_it_is(duel):
-    fresh = played(situation(duel), 1, range(200))
+    fresh = simulate(situation(duel), 1, range(200))
     duel.do(fights.start, duel.encounter.id)
     duel.apply("Rat", Damage(2))
-    wounded = played(situation(duel), 1, range(200))
+    wounded = simulate(situation(duel), 1, range(200))
     assert wounded.win > fresh.win + 0.2
     assert "more scene" in Report(situation(duel), wounded).sentence()
 
@@ -85,7 +85,7 @@ def test_a_fight_that_has_been_played_starts_afresh(duel):
 def test_a_stalemate_is_reported_as_one():
     table = Table(hero("A", immunities=("blunt",)))
     table.prepare(npc("Ghost", immunities=("blunt",)))
-    record = played(situation(table), 1, range(3))
+    record = simulate(situation(table), 1, range(3))
     assert (record.share(Ending.STALEMATE), record.win) == (1, 0)
     assert Report(situation(table), record).sentence().startswith("A stalemate in >99% of fights")
 
@@ -93,7 +93,7 @@ def test_a_stalemate_is_reported_as_one():
 def test_the_figures_of_a_fight_that_cannot_be_lost():
     table = Table(hero("A", health=6, immunities=("blunt",)))
     table.prepare(npc("Rat", health=3, armor=0))
-    record = played(situation(table), 1, range(50))
+    record = simulate(situation(table), 1, range(50))
     hero_line, rat = Report(situation(table), record).lines()
     assert hero_line.cells == ("<1%", "6.0 / 6", "–", "3.0")
     assert rat.cells == (">99%", "0.0 / 3", "–", "0.0")
@@ -104,7 +104,7 @@ def test_the_bad_fight_is_lost_and_the_typical_one_won():
     table = Table(hero("A", health=10))
     table.prepare(npc("Rat", health=3, armor=6))
     fight = situation(table)
-    record = played(fight, 1, range(200))
+    record = simulate(fight, 1, range(200))
     assert 0.5 < record.win < 0.95
     assert log_of(fight, 1, record.example(TYPICAL))[-1] == "Rat is defeated."
     assert log_of(fight, 1, record.example(BAD))[-1] == "A falls unconscious."
@@ -118,23 +118,26 @@ def test_a_side_with_nobody_standing_is_refused():
 
 
 def test_workers_end_when_the_crew_is_closed(duel):
-    others, crew = set(active_children()), Crew(2)
-    next(crew.forecast(situation(duel), 1_000_000, 1))
-    workers = set(active_children()) - others
-    crew.close()
+    others, workers = set(active_children()), WorkerPool(2)
+    next(workers.forecast(situation(duel), 1_000_000, 1))
+    worker_count = set(active_children()) - others
+    workers.close()
     for _ in range(500):
-        if not workers & set(active_children()):
+        if not worker_count & set(active_children()):
             break
         time.sleep(0.01)
-    assert workers
-    assert not workers & set(active_children())
+    assert worker_count
+    assert not worker_count & set(active_children())
 
 
 def test_the_command_prints_json_or_names_the_encounters(tmp_path, capsys):
     cli.main(["new", str(tmp_path / "c"), "--sample"])
     capsys.readouterr()
     assert cli.main(["forecast", str(tmp_path / "c"), "--fights", "9", "--json"]) == 0
-    found, expected = json.loads(capsys.readouterr().out), played(sample("mythlight"), 1, range(9))
+    found, expected = (
+        json.loads(capsys.readouterr().out),
+        simulate(sample("mythlight"), 1, range(9)),
+    )
     assert (found["fights"], found["win"], found["turns"]) == (9, expected.win, expected.turns)
     assert cli.main(["forecast", str(tmp_path / "c"), "Nowhere"]) == 2
     assert "The Drowned Chapel" in capsys.readouterr().err

@@ -1,15 +1,30 @@
+from narrator_desk.forecast.inputs import inputs_of, unused_abilities
 from narrator_desk.forecast.report import left_out
-from narrator_desk.forecast.situation import situation_of, unused
 from narrator_desk.model.effects import Damage, Modify
-from narrator_desk.rules.mythlight.entries import Area, Gear, Part, Proposal, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.followers import companions, seating
-from narrator_desk.rules.mythlight.words import Bond, Feat, Refresh, Span, Stat, Use
-from tests.fixtures.table import Table, condition, hero, npc
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    Area,
+    DamagePart,
+    Gear,
+    Spell,
+    SuggestedEffects,
+    Trait,
+    Weapon,
+)
+from narrator_desk.rules.mythlight.enums import (
+    ActionType,
+    Bond,
+    EffectDuration,
+    Feat,
+    Refresh,
+    Stat,
+)
+from narrator_desk.rules.mythlight.followers import boarding, companions
+from tests.fixtures.mythlight_fight import Table, condition, hero, npc
 from tests.forecast.logs import log_of
 
 
 def situation(table):
-    return situation_of(table.documents, table.encounter.id)
+    return inputs_of(table.documents, table.encounter.id)
 
 
 def logs(table, fights=5):
@@ -22,8 +37,8 @@ def first_turn(table):
 
 def test_the_weapon_suits_the_target():
     weapons = (
-        Weapon(name="Axe", damage=(Part("3", "cleave"),)),
-        Weapon(name="Torch", damage=(Part("2", "fire"),)),
+        Weapon(name="Axe", damage=(DamagePart("3", "cleave"),)),
+        Weapon(name="Torch", damage=(DamagePart("2", "fire"),)),
     )
     table = Table(hero("A", weapons=weapons))
     table.fight(npc("Ooze", resistances=("cleave",), weaknesses=("fire",)))
@@ -39,7 +54,7 @@ def test_there_is_one_attack_a_turn_unless_a_trait_gives_more():
 
 
 def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
-    blast = Spell(name="Blast", damage=(Part("2"),), level=1, resist=Feat.REFLEX, area=Area())
+    blast = Spell(name="Blast", damage=(DamagePart("2"),), level=1, resist=Feat.REFLEX, area=Area())
     table = Table(hero("A", spells=(blast,)))
     table.fight(*(npc(f"Rat {n}") for n in range(1, 5)))
     assert first_turn(table).count(" Reflex: ") == 3
@@ -47,16 +62,20 @@ def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
 
 
 def test_a_spell_does_what_its_text_suggests_and_is_left_unaccepted():
-    bolt = Spell(name="Bolt", level=1, proposal=Proposal(damage=(Part("4", "lightning"),)))
+    bolt = Spell(
+        name="Bolt", level=1, proposal=SuggestedEffects(damage=(DamagePart("4", "lightning"),))
+    )
     table = Table(hero("A", spells=(bolt,)))
     table.fight(npc("Ogre"))
     assert "with Bolt" in first_turn(table)
-    assert (unused(situation(table)), table["A"].spells) == ({}, (bolt,))
+    assert (unused_abilities(situation(table)), table["A"].spells) == ({}, (bolt,))
 
 
 def test_the_fallen_are_healed_and_a_potion_is_drunk_once():
     mend = Spell(name="Mend", healing=3, level=1)
-    potion = Gear(name="Potion", use=Use.ACTION, healing=2, uses=((1, 1),), refresh=Refresh.NEVER)
+    potion = Gear(
+        name="Potion", use=ActionType.ACTION, healing=2, uses=((1, 1),), refresh=Refresh.NEVER
+    )
     table = Table(hero("A", spells=(mend,)), hero("B", gear=(potion,)))
     table.fight(npc("Ogre", health=60))
     table.apply("B", Damage(20))
@@ -65,7 +84,12 @@ def test_the_fallen_are_healed_and_a_potion_is_drunk_once():
 
 
 def test_a_free_boon_is_switched_on_before_the_attack_and_left_on():
-    rage = Trait(name="Rage", use=Use.FREE, span=Span.TOGGLED, effects=(Modify(Stat.DAMAGE, 2),))
+    rage = Trait(
+        name="Rage",
+        use=ActionType.FREE,
+        span=EffectDuration.TOGGLED,
+        effects=(Modify(Stat.DAMAGE, 2),),
+    )
     table = Table(hero("A", traits=(rage,)))
     table.fight(npc("Ogre"))
     for log in logs(table):
@@ -100,16 +124,16 @@ def test_a_companion_joins_in_once_it_is_told_to():
 
 
 def test_a_mount_need_not_be_beaten_but_may_throw_its_rider():
-    table = Table(hero("A", health=99, weapons=(Weapon(name="Axe", damage=(Part("2"),)),)))
+    table = Table(hero("A", health=99, weapons=(Weapon(name="Axe", damage=(DamagePart("2"),)),)))
     horse, knight = table.fight(npc("Horse", health=1, mount=True), npc("Knight", armor=0))
-    table.do(seating.board, knight, horse)
+    table.do(boarding.board, knight, horse)
     assert [each.name for each in situation(table).fighters] == ["A", "Knight"]
     assert all("Knight is thrown" in log and log.endswith("defeated.") for log in logs(table))
 
 
 def test_what_the_tactics_cannot_use_is_listed():
     tough = Trait(name="Tough", effects=(Modify(Stat.ARMOR, 1),))
-    parry = Trait(name="Parry", use=Use.REACTION)
+    parry = Trait(name="Parry", use=ActionType.REACTION)
     table = Table(
         hero("A", traits=(tough, parry, Trait(name="Witty")), spells=(Spell(name="Glow"),))
     )

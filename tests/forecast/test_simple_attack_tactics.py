@@ -1,15 +1,15 @@
-from narrator_desk.forecast.situation import situation_of, unused
+from narrator_desk.forecast.inputs import inputs_of, unused_abilities
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
-from narrator_desk.rules.melee import Focus
+from narrator_desk.rules.fight_state import Focus
 from narrator_desk.rules.simple_attack.documents import Magic
-from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
+from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero, minion
 from tests.forecast.logs import log_of
 
 
 def logs(table, focus=Focus.FIRE, fights=10):
     sides = dict.fromkeys((Side.PARTY, Side.ENEMY), focus)
-    situation = situation_of(table.documents, table.encounter.id, sides)
+    situation = inputs_of(table.documents, table.encounter.id, sides)
     return ["\n".join(log_of(situation, 1, number)) for number in range(fights)]
 
 
@@ -60,5 +60,5 @@ def test_what_the_tactics_cannot_use_is_listed():
     table = SimpleTable(hero("A", knows=("glider", "parry", "joke"), magic=(feeble,))).battle(
         boss()
     )
-    listed = unused(situation_of(table.documents, table.encounter.id))
+    listed = unused_abilities(inputs_of(table.documents, table.encounter.id))
     assert listed == {"Ice Burst 1": ["A"], "Glider": ["A"]}

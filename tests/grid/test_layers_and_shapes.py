@@ -5,17 +5,17 @@ import msgspec
 import numpy as np
 import pytest
 
-from narrator_desk.grid import shapes
+from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.barriers import Barriers
-from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.region import Region
+from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 
 
 def test_painting_makes_a_new_version_and_stops_at_the_edge():
     blank = Layer.blank(40, 35)
-    painted = blank.painted(shapes.rectangle(Box(30, -5, 20, 7)), 3)
+    painted = blank.painted(paint_shapes.rectangle(Box(30, -5, 20, 7)), 3)
     assert set(Region(blank.box, painted.array() == 3)) == set(Box(30, 0, 10, 2).tiles())
     assert (blank.at((31, 1)), painted.at((31, 1)), painted.at((40, 1))) == (0, 3, 0)
     assert [box.x for box in painted.changed_from(blank)] == [0, 32]
@@ -47,7 +47,7 @@ def test_a_thousand_strokes_on_the_largest_map_add_under_50_mb():
     tracemalloc.start()
     for n in range(250):
         x, y = rng.randrange(480), rng.randrange(480)
-        layer = layer.painted(shapes.line((x, y), (x + 20, y + 9), 3), n % 9)
+        layer = layer.painted(paint_shapes.line((x, y), (x + 20, y + 9), 3), n % 9)
         walls = walls.changed(Wall.between((x, y), (x, y + 9)).by_edge())
         layer.array()
         history.append((layer, walls))
@@ -57,24 +57,24 @@ def test_a_thousand_strokes_on_the_largest_map_add_under_50_mb():
 
 
 def test_a_fast_stroke_leaves_no_gaps():
-    assert set(shapes.stroke([(0, 0), (3, 0), (3, 0), (5, 2)])) == {
+    assert set(paint_shapes.stroke([(0, 0), (3, 0), (3, 0), (5, 2)])) == {
         *[(0, 0), (1, 0), (2, 0), (3, 0), (4, 1), (5, 2)]
     }
-    assert set(shapes.stroke([(5, 5)], 3)) == set(Box(4, 4, 3, 3).tiles())
+    assert set(paint_shapes.stroke([(5, 5)], 3)) == set(Box(4, 4, 3, 3).tiles())
 
 
 def test_an_ellipse_leaves_out_the_corners():
-    assert len(shapes.ellipse(Box(-2, -2, 5, 5))) == 21
+    assert len(paint_shapes.ellipse(Box(-2, -2, 5, 5))) == 21
 
 
 def test_a_fill_stops_at_walls_and_at_other_ground():
     room = Region.of([*Box(1, 1, 4, 4).tiles(), (5, 4), (6, 4), (6, 3)])
-    barriers = Barriers.to_movement(Walls().changed(shapes.outline(room)), Box(0, 0, 9, 9))
+    barriers = Barriers.to_movement(Walls().changed(paint_shapes.outline(room)), Box(0, 0, 9, 9))
     allowed = np.ones((9, 9), bool)
-    assert set(shapes.flood((6, 3), allowed, barriers)) == set(room)
-    assert len(shapes.flood((0, 0), allowed, barriers)) == 81 - 19
+    assert set(paint_shapes.flood((6, 3), allowed, barriers)) == set(room)
+    assert len(paint_shapes.flood((0, 0), allowed, barriers)) == 81 - 19
     allowed[4, 5] = False
-    assert set(shapes.flood((6, 3), allowed, barriers)) == {(6, 3), (6, 4)}
+    assert set(paint_shapes.flood((6, 3), allowed, barriers)) == {(6, 3), (6, 4)}
 
 
 def test_a_door_takes_the_place_of_the_wall_it_is_drawn_on():

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from narrator_desk.grid.area_templates import Shape, Template, facing_towards
 from narrator_desk.grid.barriers import Barriers
-from narrator_desk.grid.paths import Routes, turns
-from narrator_desk.grid.templates import Shape, Template, facing_towards
+from narrator_desk.grid.pathfinding import Routes, turns
 from narrator_desk.grid.tiles import Box, king_distance, straight_distance
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 

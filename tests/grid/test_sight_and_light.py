@@ -10,15 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from narrator_desk.grid import shapes
+from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.barriers import STEPS, Barriers
-from narrator_desk.grid.layers import Layer
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import Light, LightLevel
-from narrator_desk.grid.polygons import sight_polygon
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import field_of_view, sees, sight_lines, tiles_between
+from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, centre
+from narrator_desk.grid.visibility_polygons import sight_polygon
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 
 AREA = Box(0, 0, 12, 7)
@@ -121,7 +121,7 @@ def inside(polygon, point):
     return abs(np.arctan2(x1 * y2 - x2 * y1, x1 * x2 + y1 * y2).sum()) > 3
 
 
-ROOM = [*shapes.outline(Region.filling(Box(0, 0, 4, 4))), Wall.between((4, 4), (6, 6))]
+ROOM = [*paint_shapes.outline(Region.filling(Box(0, 0, 4, 4))), Wall.between((4, 4), (6, 6))]
 
 
 @pytest.mark.parametrize("tile", list(Box(0, 0, 4, 4).tiles()))

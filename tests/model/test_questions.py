@@ -2,12 +2,12 @@ import pytest
 
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.model.figures import Term, tally
-from narrator_desk.model.questions import Amendment, Faces, Interview, Unanswered
+from narrator_desk.model.figures import Term, sum_terms
+from narrator_desk.model.questions import Faces, FigureOverride, RecordedAnswers, Unanswered
 
 
 def interview(given, rolling=False):
-    return Interview(seeded(0), given, rolling)
+    return RecordedAnswers(seeded(0), given, rolling)
 
 
 @pytest.mark.parametrize("given", [{}, {"roll": Faces((7, 1))}, {"roll": Faces((3,))}, {"roll": 4}])
@@ -54,11 +54,11 @@ def test_a_typed_total_is_a_critical_only_when_it_must_be(total, sixes):
 @pytest.mark.parametrize(
     ("amendment", "explained"),
     [
-        (Amendment(), "Armor 0 = 4 hide − 6 rust, but at least 0"),
-        (Amendment(frozenset({"decay"}), 1), "Armor 5 = 4 hide + 1 narrator"),
-        (Amendment(added=1), "Armor 1 = 4 hide − 6 rust + 3 narrator"),
+        (FigureOverride(), "Armor 0 = 4 hide − 6 rust, but at least 0"),
+        (FigureOverride(frozenset({"decay"}), 1), "Armor 5 = 4 hide + 1 narrator"),
+        (FigureOverride(added=1), "Armor 1 = 4 hide − 6 rust + 3 narrator"),
     ],
 )
 def test_an_amendment_strikes_terms_and_adds_to_the_figure_as_shown(amendment, explained):
-    armor = tally("Armor", [Term("worn", "hide", 4), Term("decay", "rust", -6)], floor=0)
+    armor = sum_terms("Armor", [Term("worn", "hide", 4), Term("decay", "rust", -6)], floor=0)
     assert interview({"armor": amendment}).review("armor", armor).explain() == explained

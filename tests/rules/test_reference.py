@@ -4,10 +4,10 @@ import pytest
 
 from narrator_desk.bundled import resource
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import starters
-from narrator_desk.model.articles import Article, table
+from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.journal import linked
+from narrator_desk.model.rule_articles import Article, markdown_table
 from narrator_desk.rules.reference import articles, explaining
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED
@@ -26,7 +26,7 @@ def test_every_cross_reference_leads_to_one_article(game):
 
 @pytest.mark.parametrize("system", [SYSTEMS[key] for key in FURNISHED], ids=FURNISHED)
 def test_every_figure_and_condition_has_a_rule(system):
-    documents = Session(starters.sample(system)).documents
+    documents = Session(new_campaigns.sample(system)).documents
     creatures = documents.all(Creature)
     figures = {fact.name for c in creatures for fact in system.creatures.facts(documents, c.id)}
     assert [name for name in figures if not explaining(documents, name)] == []
@@ -70,7 +70,7 @@ def test_its_tables_have_the_rulebooks_figures(game, name, row):
     ],
 )
 def test_a_figure_in_a_roll_is_known_by_the_words_in_its_label(game, label, rule):
-    assert explaining(Session(starters.sample(SYSTEMS[game])).documents, label).name == rule
+    assert explaining(Session(new_campaigns.sample(SYSTEMS[game])).documents, label).name == rule
 
 
 def test_no_table_is_written_by_hand():
@@ -79,6 +79,6 @@ def test_no_table_is_written_by_hand():
 
 
 def test_a_search_shows_a_row_of_a_table_without_its_pipes():
-    text = table(["Name", "Body"], [["Goblin", -1], ["Fae", 0]])
+    text = markdown_table(["Name", "Body"], [["Goblin", -1], ["Fae", 0]])
     article = Article(name="Species", chapter="Characters", text=text)
     assert article.prose().split("\n")[-2:] == ["Goblin · -1", "Fae · 0"]

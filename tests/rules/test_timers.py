@@ -1,9 +1,9 @@
 import pytest
 
-from narrator_desk.campaign import effects, roster
-from narrator_desk.model.effects import Damage, Infliction, Timer, Until
+from narrator_desk.campaign import apply_outcomes, roster
+from narrator_desk.model.effects import Damage, GiveCondition, Timer, Until
 from narrator_desk.rules.mythlight.events import Hurt
-from tests.fixtures.table import Table, condition, npc
+from tests.fixtures.mythlight_fight import Table, condition, npc
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def table():
 
 
 def mark(table, until, whose):
-    table.apply("A", Infliction("marked", timer=Timer(until, whose=table[whose].id)))
+    table.apply("A", GiveCondition("marked", timer=Timer(until, whose=table[whose].id)))
 
 
 def lasts(table):
@@ -44,7 +44,7 @@ def test_a_timer_in_scenes_counts_their_ends_whatever_the_condition(table, name)
 
 def test_a_timer_that_waits_for_someone_gone_ends_with_the_scene(table):
     mark(table, Until.TURN_STARTS, "Rat")
-    table.do(roster.dismiss, table.encounter.id, table.ids("Rat"))
+    table.do(roster.remove_from_roster, table.encounter.id, table.ids("Rat"))
     assert lasts(table) == []
 
 
@@ -57,7 +57,7 @@ def test_a_timer_that_waits_for_the_defeated_ends_with_the_scene(table):
 def test_a_defeat_that_is_taken_back_leaves_timers_as_they_were(table):
     mark(table, Until.TURN_STARTS, "Rat")
     table.apply("Rat", Damage(99))
-    table.do(effects.take_back, table.events(Hurt)[0])
+    table.do(apply_outcomes.take_back, table.events(Hurt)[0])
     assert lasts(table) == ["A", "B"]
 
 

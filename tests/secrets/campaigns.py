@@ -4,34 +4,41 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign import deeds, effects, fights, journal, library, roster
+from narrator_desk.campaign import actions, apply_outcomes, document_edits, fights, journal, roster
 from narrator_desk.campaign.map import tokens
-from narrator_desk.campaign.orders.acts import thrown
-from narrator_desk.campaign.players import fog
-from narrator_desk.campaign.players.cast import shown
-from narrator_desk.campaign.players.witness import Privacy
+from narrator_desk.campaign.orders.order_effects import roll_amount
+from narrator_desk.campaign.players import fog_edits
+from narrator_desk.campaign.players.visible_creatures import shown
+from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables import drawing, spoils
+from narrator_desk.campaign.tables import loot, rolling
 from narrator_desk.dice.notation import parse
+from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.region import Region
-from narrator_desk.grid.templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign
-from narrator_desk.model.effects import Damage, Infliction
-from narrator_desk.model.encounters import Side, Standing, Zone, on_table
+from narrator_desk.model.effects import Damage, GiveCondition
+from narrator_desk.model.encounters import Side, Standing, Zone, current_encounter
 from narrator_desk.model.events import NarratorNote
-from narrator_desk.model.journal import Person, Place, Plan, Progress, Quest, Sight
-from narrator_desk.model.map.fog import Veil
+from narrator_desk.model.journal import (
+    Person,
+    Place,
+    PointOfInterest,
+    Quest,
+    QuestState,
+    SessionPlan,
+)
+from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.shops import Shop, Ware
-from narrator_desk.model.tables.mentions import Kind, Mention
+from narrator_desk.model.tables.mentions import Mention, MentionKind
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from narrator_desk.rules.system import Phase
-from narrator_desk.ui.player.showing import Showing
-from tests.fixtures import simple_table, table
+from narrator_desk.ui.core.screen_state import ScreenState
+from tests.fixtures import mythlight_fight, simple_attack_fight
 from tests.secrets.dungeons import MAP, Dungeon
 from tests.secrets.luck import Secret
 from tests.secrets.pages import random_page, sketch
@@ -48,7 +55,9 @@ class Evening:
         self.documents, self.images = self.session.documents, {}
         self._luck, self._mythlight = luck, rules == "mythlight"
         self._face, self._hidden = 3, []
-        self.showing = Showing(overview=luck.public.maybe(), quarter_turns=luck.public.randrange(4))
+        self.showing = ScreenState(
+            overview=luck.public.maybe(), quarter_turns=luck.public.randrange(4)
+        )
         self.dungeon = self._do(Dungeon, luck, style)
         for part in self._cast, self._encounter, self._journal, self._table, self._shop:
             self._do(part)
@@ -81,21 +90,25 @@ class Evening:
     def _npc(self, draft, chance, name, **fields):
         secret = self._luck[Secret.STATBLOCKS]
         if self._mythlight:
-            npc = table.npc(
+            npc = mythlight_fight.npc(
                 name, fixed=chance.randrange(3), health=60, movement=secret.randint(3, 9)
             )
         else:
-            npc = simple_table.boss(name, hp=60, undead=secret.maybe())
+            npc = simple_attack_fight.boss(name, hp=60, undead=secret.maybe())
         gear = (Item(secret.words()),)
         npc = replace(npc, notes=secret.words(), inventory=gear, coins=Coins(secret.randrange(99)))
         weapons = tuple(replace(each, name=secret.words()) for each in npc.weapons)
-        return library.save(draft, replace(npc, weapons=weapons, **fields))
+        return document_edits.save(draft, replace(npc, weapons=weapons, **fields))
 
     def _cast(self, draft):
         public, names = self._luck.public, self._luck[Secret.TRUE_NAMES]
         for name in _PARTY:
-            hero = table.hero(name, 60) if self._mythlight else simple_table.hero(name, soldier=9)
-            library.save(draft, replace(hero, id=name))
+            hero = (
+                mythlight_fight.hero(name, 60)
+                if self._mythlight
+                else simple_attack_fight.hero(name, soldier=9)
+            )
+            document_edits.save(draft, replace(hero, id=name))
         self._npc(draft, public, "Ghoul", id="ghoul", portrait=sketch(draft, public))
         for id, role, alias in (_MASKED, Role.STATBLOCK, ""), (_VILLAIN, Role.INDIVIDUAL, "Monk"):
             portrait = sketch(draft, names) if names.maybe() else None
@@ -118,25 +131,25 @@ class Evening:
         self._lie_in_wait(draft)
         self._foes = []
         for id, count in ("ghoul", public.randint(1, 2)), (_MASKED, 2), (_VILLAIN, 1):
-            self._foes += roster.enlist(draft, _FIGHT, draft.get(id, Creature), count)
-        library.save(draft, replace(draft.get(_MASKED, Creature), alias="Pilgrim"))
+            self._foes += roster.add_to_roster(draft, _FIGHT, draft.get(id, Creature), count)
+        document_edits.save(draft, replace(draft.get(_MASKED, Creature), alias="Pilgrim"))
         self._lie_in_wait(draft)
         self._stand(draft, public, [*self._foes, *_PARTY], self.dungeon.explored)
         tokens.give_light(draft, _FIGHT, _PARTY, _TORCH)
-        fights.put_on_table(draft, _FIGHT)
+        fights.make_current(draft, _FIGHT)
 
     def _lie_in_wait(self, draft):
         """Some are hidden or invisible, and some are only out of sight."""
         chance, dungeon = self._luck[Secret.HIDDEN_CREATURES], self.dungeon
         for _ in chance.times(1):
             lurker = self._npc(draft, chance, chance.name())
-            ids = roster.enlist(
+            ids = roster.add_to_roster(
                 draft, _FIGHT, chance.choice([lurker, draft.get("ghoul", Creature)])
             )
             behind_a_door = chance.maybe() and dungeon.secret
             self._stand(draft, chance, ids, behind_a_door or dungeon.explored)
             if invisible := not (behind_a_door or self._mythlight) and chance.maybe(0.3):
-                effects.apply(draft, ids, table.condition("Invisible"))
+                apply_outcomes.apply(draft, ids, mythlight_fight.condition("Invisible"))
             roster.set_hidden(draft, _FIGHT, ids, not (behind_a_door or invisible))
             tokens.give_light(draft, _FIGHT, ids, _TORCH)
             self._hidden += ids
@@ -152,16 +165,20 @@ class Evening:
         draft.put(Person(id=_PERSON, name=name, statblock=_VILLAIN, **about))
         cast = [draft.lookup(id) for id in (_PERSON, _MASKED, _VILLAIN, "ghoul", *self._foes[-2:])]
         text, self.selection = random_page(draft, luck, cast)
-        draft.put(Place(id=PAGE, name=titles.name(), text=text, sights=(Sight(fields.words()),)))
-        journal.choose_plan(draft, draft.put(Plan(name=titles.name(), text=fields.words())).id)
-        draft.put(Quest(name=luck.public.words(), text=fields.words(), state=Progress.ACTIVE))
+        draft.put(
+            Place(id=PAGE, name=titles.name(), text=text, sights=(PointOfInterest(fields.words()),))
+        )
+        journal.choose_plan(
+            draft, draft.put(SessionPlan(name=titles.name(), text=fields.words())).id
+        )
+        draft.put(Quest(name=luck.public.words(), text=fields.words(), state=QuestState.ACTIVE))
         draft.put(Quest(id="plot", name=titles.name(), text=fields.words()))
 
     def _table(self, draft):
         public, titles = self._luck.public, self._luck[Secret.TITLES]
         npcs = (draft.lookup(id) for id in (_MASKED, _VILLAIN))
         rows = tuple(
-            self._row(public.words(), str(Mention(Kind.NPC, e.name, key=e.id))) for e in npcs
+            self._row(public.words(), str(Mention(MentionKind.NPC, e.name, key=e.id))) for e in npcs
         )
         draft.put(Table(id=_TABLE, name=titles.name(), notes=titles.name(), rows=rows))
         unshown = self._luck[Secret.NOTES]
@@ -186,14 +203,18 @@ class Evening:
 
     def _behind_the_screen(self):
         notes, lurking = self._luck[Secret.NOTES], self._luck[Secret.HIDDEN_CREATURES]
-        check = self.session.system.deeds.check
+        check = self.session.system.actions.check
         for edit, *given in notes.some(
             [
                 (lambda draft: draft.tell(NarratorNote(notes.name())),),
-                (thrown, parse("3d6")),
-                (drawing.draw, "omens", tuple),
+                (roll_amount, parse("3d6")),
+                (rolling.draw, "omens", tuple),
                 (check([notes.choice(self._foes)]).edit,),
-                (effects.apply, [notes.choice([*self._foes, *_PARTY])], Infliction(notes.words())),
+                (
+                    apply_outcomes.apply,
+                    [notes.choice([*self._foes, *_PARTY])],
+                    GiveCondition(notes.words()),
+                ),
                 (roster.set_side, _FIGHT, [_VILLAIN], notes.choice([Side.ENEMY, Side.NEUTRAL])),
             ],
             0.3,
@@ -206,7 +227,7 @@ class Evening:
         for id in lurking.some(self._hidden):
             edit, *given = lurking.choice(
                 [
-                    (effects.apply, [id], Damage(lurking.choice([1, 999]))),
+                    (apply_outcomes.apply, [id], Damage(lurking.choice([1, 999]))),
                     (check([id]).edit,),
                     (roster.set_standing, _FIGHT, [id], lurking.choice(list(Standing))),
                 ]
@@ -216,7 +237,7 @@ class Evening:
 
     def _pass_the_turn(self, times):
         """The turns of those who lie in wait are not counted."""
-        if not on_table(self.documents).round:
+        if not current_encounter(self.documents).round:
             return
         while (waiting := self._is_hidden_turn()) or times:
             times -= not waiting
@@ -237,32 +258,32 @@ class Evening:
 
     def _attack(self):
         actor, target = self._luck.public.sample([_PARTY[0], self._in_view()], 2)
-        offered = self.session.system.deeds.offered(self.documents, actor, [target])
-        self._do(deeds.perform, offered[0])
+        offered = self.session.system.actions.offered(self.documents, actor, [target])
+        self._do(actions.perform, offered[0])
 
     def _hurt(self):
         target, public = self._in_view(), self._luck.public
         if target not in _PARTY and public.maybe(0.3):
             self._do(roster.set_standing, _FIGHT, [target], Standing.SURRENDERED)
         else:
-            self._do(effects.apply, [target], Damage(public.choice([20, 999])))
+            self._do(apply_outcomes.apply, [target], Damage(public.choice([20, 999])))
 
     def _lift_fog(self):
         """By a click in a room, or by a stroke that strays over any wall but the last room's."""
         public = self._luck.public
         tile, map = public.choice(self.dungeon.explored), self.documents.lookup(MAP)
         stroke = Region.of(set(Box(*tile).grown(1).tiles()) - set(self.dungeon.unexplored))
-        region = stroke if public.maybe() else fog.room(map, tile)
-        self._do(fog.paint, MAP, region, public.choice([Veil.CLEAR, Veil.REMEMBERED]))
+        region = stroke if public.maybe() else fog_edits.room(map, tile)
+        self._do(fog_edits.paint, MAP, region, public.choice([FogLevel.CLEAR, FogLevel.REMEMBERED]))
 
     def _lay_zone(self):
         area = Template(Shape.RADIUS, Box(*self._luck.public.choice(self.dungeon.explored)), 3)
         zone, fight = (
             Zone(self._luck[Secret.TITLES].words(), MAP, area, revealed=True),
-            on_table(self.documents),
+            current_encounter(self.documents),
         )
-        self._do(library.save, replace(fight, zones=(*fight.zones, zone)))
+        self._do(document_edits.save, replace(fight, zones=(*fight.zones, zone)))
 
     def _draw(self):
-        self._do(drawing.draw, _TABLE, tuple)
-        self._do(spoils.reveal, draws_of(self.documents).latest[0])
+        self._do(rolling.draw, _TABLE, tuple)
+        self._do(loot.reveal, draws_of(self.documents).latest[0])

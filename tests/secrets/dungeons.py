@@ -7,23 +7,23 @@ from itertools import product
 from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
-from narrator_desk.campaign import library
-from narrator_desk.campaign.map import maps
+from narrator_desk.campaign import document_edits
+from narrator_desk.campaign.map import editing
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import (
+from narrator_desk.model.map.battle_map import (
     Background,
     BattleMap,
     CoverGrade,
     Entrance,
     Hazard,
     Lamp,
-    Note,
+    MapLabel,
     Obstacle,
 )
+from narrator_desk.model.map.ground import Ground
 from tests.secrets.luck import Secret
 
 MAP = "dungeon"
@@ -66,7 +66,7 @@ class Dungeon:
         spare = 0 if style is Style.HOUSE else luck[Secret.ROOMS].choice([0, 0, 5])
         blank = BattleMap.blank(luck[Secret.TITLES].words(), _SIDE + spare, _SIDE + spare)
         ambient = luck.public.choice([LightLevel.VISIBLE, LightLevel.DIM, LightLevel.DARK])
-        library.save(draft, replace(blank, id=MAP, ambient=ambient))
+        document_edits.save(draft, replace(blank, id=MAP, ambient=ambient))
         self._paint(blank.box.tiles(), _OUTSIDE.get(style, Ground.NOTHING))
         *explored, unexplored = self._rooms = self._dig_open_rooms()
         self._dig_secret_rooms(luck[Secret.ROOMS].choice([0, 1, 2, 4, 4]))
@@ -174,7 +174,7 @@ class Dungeon:
             self._paint(self._floors[cell], self._cave_floor(floor))
         else:
             self._floors[cell] = list(Box(x, y, _CELL, _CELL).tiles())
-            maps.lay_room(self._draft, MAP, Region.filling(Box(x, y, _CELL, _CELL)), floor)
+            editing.lay_room(self._draft, MAP, Region.filling(Box(x, y, _CELL, _CELL)), floor)
 
     def _cave_floor(self, floor):
         return Ground.NOTHING if self._style in _PICTURED else floor
@@ -206,7 +206,7 @@ class Dungeon:
                 Lamp(x=x + across, y=y + down, shine=light),
                 Obstacle(x=x, y=y, name="", grade=grade),
                 Hazard(name="", revealed=True).covering(frozenset({(x, y)})),
-                Note(x=x + 0.5, y=y + 0.5, text=chance.words(1), secret=False),
+                MapLabel(x=x + 0.5, y=y + 0.5, text=chance.words(1), secret=False),
             )
             self._place(chance.choice(features))
 
@@ -216,7 +216,7 @@ class Dungeon:
             self._place(replace(each, name=chance.words()))
         for _ in chance.times(3):
             x, y = chance.choice([*self.explored, *map.box.tiles()])
-            self._place(Note(x=x + 0.5, y=y + 0.5, text=chance.words()))
+            self._place(MapLabel(x=x + 0.5, y=y + 0.5, text=chance.words()))
             trap = frozenset(chance.sample(self.explored, 2))
             self._place(Hazard(name=chance.words()).covering(trap))
 
@@ -236,22 +236,22 @@ class Dungeon:
         background = Background(
             attach(self._draft, art), art.size, (_PIXELS, _PIXELS), (-shift / _PIXELS,) * 2
         )
-        maps.set_background(self._draft, MAP, background)
+        editing.set_background(self._draft, MAP, background)
 
     def _tiles(self, cells):
         return [tile for cell in cells for tile in self._floors[cell]]
 
     def _paint(self, tiles, ground):
         for tile in tiles:
-            maps.paint(self._draft, MAP, Region.filling(Box(*tile)), ground)
+            editing.paint(self._draft, MAP, Region.filling(Box(*tile)), ground)
 
     def _build(self, points, kind, open=False):
-        maps.build(self._draft, MAP, points, kind)
+        editing.build_walls(self._draft, MAP, points, kind)
         if open:
-            maps.set_door(self._draft, MAP, Wall.between(*points, kind), kind, open=True)
+            editing.set_door(self._draft, MAP, Wall.between(*points, kind), kind, open=True)
 
     def _place(self, feature):
-        maps.place(self._draft, MAP, feature)
+        editing.place_feature(self._draft, MAP, feature)
 
 
 def attach(draft, picture):

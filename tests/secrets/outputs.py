@@ -8,11 +8,11 @@ from PySide6.QtGui import QImage
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.store.contents import Contents
-from narrator_desk.ui.paper import exports
-from narrator_desk.ui.paper.job import Job, Version
-from narrator_desk.ui.player.drawing.easel import Easel
-from narrator_desk.ui.player.projector import game_of
-from narrator_desk.ui.player.showing import NoteHandout
+from narrator_desk.ui.core.print_job import PrintJob, Version
+from narrator_desk.ui.core.screen_state import NoteHandout
+from narrator_desk.ui.drawing.player_screen.renderer import Renderer
+from narrator_desk.ui.features.player_screen.live_screen import game_of
+from narrator_desk.ui.features.sharing import exports
 from tests.secrets.campaigns import PAGE, SHOP
 from tests.secrets.dungeons import MAP
 
@@ -28,10 +28,10 @@ def outputs(evening, folder):
 
 def _screens(evening):
     """On one easel, so that whatever an earlier picture leaves behind counts too."""
-    easel = Easel(_SCREEN, evening.images.__getitem__)
+    renderer = Renderer(_SCREEN, evening.images.__getitem__)
     for number, scene in enumerate(evening.play(), start=1):
-        easel.show(game_of(evening.session, evening.showing)[0], _SCREEN)
-        yield f"screen {number}, {scene}", easel.image.copy()
+        renderer.show(game_of(evening.session, evening.showing)[0], _SCREEN)
+        yield f"screen {number}, {scene}", renderer.image.copy()
 
 
 def _handouts(evening):
@@ -46,10 +46,10 @@ def _handouts(evening):
     for name, (whole, span) in parts.items():
         shown = handout(documents, whole, span)
         pictures = {each: QImage.fromData(evening.images[each]) for each in shown.pictures}
-        easel = Easel(_SCREEN, evening.images.__getitem__)
-        easel.show(NoteHandout(shown.title, shown.markdown, pictures), _SCREEN)
+        renderer = Renderer(_SCREEN, evening.images.__getitem__)
+        renderer.show(NoteHandout(shown.title, shown.markdown, pictures), _SCREEN)
         yield f"{name}, words", shown.markdown
-        yield f"{name}, painted", easel.image
+        yield f"{name}, painted", renderer.image
 
 
 def _files(evening, folder):
@@ -63,7 +63,9 @@ def _files(evening, folder):
         ("page.pdf", PAGE, Version.PLAYERS),
         ("recap.pdf", evening.recap.id, Version.PLAYERS),
     ):
-        job = Job(contents, evening.images.get, [evening.documents.lookup(id)], version=version)
+        job = PrintJob(
+            contents, evening.images.get, [evening.documents.lookup(id)], version=version
+        )
         exports.save(job, folder / name)
         written = (folder / name).read_bytes()
         yield f"{name}, proposed name", exports.proposed_name(job)

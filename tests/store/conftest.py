@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign.kinds import document_kinds
+from narrator_desk.campaign.stored_types import document_kinds
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.events import Noted
 from narrator_desk.rules.mythlight.documents import Npc

@@ -6,10 +6,10 @@ import pytest
 from narrator_desk.model.documents import Campaign
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Npc
-from narrator_desk.store import archive
+from narrator_desk.store import backup_archive
 from narrator_desk.store import store as store_module
-from narrator_desk.store.backups import backups_of, recover
 from narrator_desk.store.folder import Damaged, create, read
+from narrator_desk.store.recovery import backups_of, recover
 
 
 def reasons(backups):
@@ -96,7 +96,7 @@ def test_backups_share_maps_and_images_and_compress_maps(store, desk, home):
 def test_thinning_keeps_the_newest_and_the_first_of_each_hour_day_and_month():
     now = datetime(2026, 12, 31, 23, 55)
     times = [datetime(2026, 1, 1) + timedelta(minutes=10 * step) for step in range(365 * 144)]
-    kept = archive.worth_keeping(times, now)
+    kept = backup_archive.worth_keeping(times, now)
     assert kept >= {*times[-30:], datetime(2026, 12, 30, 7), datetime(2026, 11, 20)}
     assert {each for each in kept if each.month < 11} == {
         datetime(2026, m, 1) for m in range(1, 11)
@@ -105,7 +105,7 @@ def test_thinning_keeps_the_newest_and_the_first_of_each_hour_day_and_month():
 
 
 def test_thinning_deletes_only_what_no_remaining_backup_needs(store, desk, home, monkeypatch):
-    monkeypatch.setattr(archive, "worth_keeping", lambda times, now: set(sorted(times)[-2:]))
+    monkeypatch.setattr(backup_archive, "worth_keeping", lambda times, now: set(sorted(times)[-2:]))
     for image in (b"1", b"2", b"3"):
         portrait = desk.add("Wight", image).portrait
         store.back_up("Portrait")

@@ -6,8 +6,8 @@ import pytest
 
 from narrator_desk.cli import main
 from narrator_desk.refusal import Refusal
-from narrator_desk.store.backups import backed_up, bring_back, copy_of
 from narrator_desk.store.folder import verify
+from narrator_desk.store.recovery import backed_up, bring_back, copy_of
 
 LINES = ["Wight arrives", "Lich arrives"]
 PARTS = {"log": "part of the log", "assets": "a picture of Wight", "maps": "the map m"}

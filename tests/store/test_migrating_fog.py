@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind, Walls
-from narrator_desk.model.map.fog import Fog, Memory, Veil
+from narrator_desk.model.map.battle_map import Background, BattleMap
+from narrator_desk.model.map.fog import Fog, FogLevel, RememberedMap
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import Background, BattleMap
 from narrator_desk.store.migration import maps
 
 CAVE, PASSAGE = Region.filling(Box(1, 1, 3, 3)), Region.filling(Box(4, 2, 3, 1))
@@ -22,8 +22,8 @@ def upgraded(picture="art.png", walls=(DOOR,)):
     rock = blank.ground.painted(Region.filling(blank.box), Ground.ROCK)
     ground, built = rock.painted(CAVE | PASSAGE, Ground.EARTH), Walls().changed(walls)
     map = replace(blank, id="cave", ground=ground, walls=built, background=ART)
-    memory = Memory(walls=built, pictured=blank.zones.painted(CAVE, 1))
-    fog = Fog(id="cave-fog", tiles=blank.zones.painted(CAVE, Veil.REMEMBERED), memory=memory)
+    memory = RememberedMap(walls=built, pictured=blank.zones.painted(CAVE, 1))
+    fog = Fog(id="cave-fog", tiles=blank.zones.painted(CAVE, FogLevel.REMEMBERED), memory=memory)
     rows = {each.id: msgspec.json.decode(msgspec.json.encode(each)) for each in (map, fog)}
     del rows["cave"]["entrances"], rows["cave-fog"]["memory"]["pictures"]
     rows["cave-fog"]["memory"]["picture"] = picture

@@ -5,19 +5,19 @@ import hashlib
 import msgspec
 from msgspec.json import encode
 
-from narrator_desk.campaign import library
-from narrator_desk.model.documents import Shelf
+from narrator_desk.campaign import document_edits
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.effects import Until
-from narrator_desk.rules.mythlight import stock
+from narrator_desk.rules.mythlight import held_entries
 from narrator_desk.rules.mythlight.abilities import uses
-from narrator_desk.rules.mythlight.building.growth import Advance
-from narrator_desk.rules.mythlight.entries import Spell
-from narrator_desk.rules.mythlight.words import Feat, Proficiency, Sort, Stat
-from narrator_desk.rules.simple_attack import describe
+from narrator_desk.rules.mythlight.catalogue_entries import Spell
+from narrator_desk.rules.mythlight.characters.levelling import Advance
+from narrator_desk.rules.mythlight.enums import Feat, GearType, Proficiency, Stat
+from narrator_desk.rules.simple_attack import descriptions
 from narrator_desk.rules.simple_attack.abilities import uses as pools
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.migration import upgrade_documents, upgrade_events
-from tests.fixtures.table import Table
+from tests.fixtures.mythlight_fight import Table
 
 
 def opened(rules, *rows):
@@ -68,9 +68,9 @@ def test_uses_and_what_is_worn_pass_from_names_to_the_things_themselves():
     wand, cape = {"name": "Wand", "uses": [[1, 3]]}, {"name": "Cape", "sort": "Cloak"}
     row = {"gear": [wand, dict(wand), cape], "used": {"Wand": 2}, "worn_too": ["Cape"]}
     (odo,) = opened("mythlight", {"kind": "mythlight character", **row})
-    assert [uses.left(Shelf(()), odo, each) for each in odo.gear] == [1, 1, None]
+    assert [uses.uses_left(DocumentIndex(()), odo, each) for each in odo.gear] == [1, 1, None]
     assert len({each.serial for each in odo.gear}) == 3
-    assert [each.sort for each in odo.second_pieces()] == [Sort.CLOAK]
+    assert [each.sort for each in odo.second_pieces()] == [GearType.CLOAK]
 
 
 def test_listed_magic_and_maneuvers_keep_their_names_and_their_uses():
@@ -92,7 +92,7 @@ def test_listed_magic_and_maneuvers_keep_their_names_and_their_uses():
         "Cure 1": 1,
         "Parry": 0,
     }
-    assert describe.power_of(mage.magic[0]).steps
+    assert descriptions.power_of(mage.magic[0]).steps
 
 
 def test_reminders_keep_their_answers():
@@ -128,8 +128,10 @@ def test_importing_a_catalogue_again_updates_only_the_entries_that_were_left_alo
     upgrade_documents(rows)
     table = Table()
     for row in rows.values():
-        table.do(library.save, msgspec.convert(row, Spell))
-    table.do(stock.stock, [Spell(id=id, name="Bolt", range=2, digest="newer") for id in rows])
+        table.do(document_edits.save, msgspec.convert(row, Spell))
+    table.do(
+        held_entries.stock, [Spell(id=id, name="Bolt", range=2, digest="newer") for id in rows]
+    )
     assert [table.documents.get(id, Spell).range for id in rows] == [2, 9]
 
 

@@ -11,12 +11,12 @@ import pytest
 from msgspec import to_builtins
 
 from narrator_desk.cli import main
-from narrator_desk.exchange import parcels
+from narrator_desk.exchange import campaign_zip
 from narrator_desk.model.events import Noted
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import migration
-from narrator_desk.store.backups import backed_up, bring_back
 from narrator_desk.store.folder import read, verify
+from narrator_desk.store.recovery import backed_up, bring_back
 
 OURS = Path(__file__).parents[1] / "fixtures" / "format_1"
 PLAYED = Path(__file__).parents[3] / "shared" / "releases" / "format-1"
@@ -88,7 +88,7 @@ def shouting(monkeypatch):
 @pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
 def test_a_campaign_file_or_pack_is_read_whole(file):
     with file.open("rb") as opened:
-        contents, images = parcels.unwrapped(opened)
+        contents, images = campaign_zip.read_zip(opened)
     assert_whole(file, contents, images.get)
 
 
@@ -158,4 +158,6 @@ def test_old_events_are_migrated_once_wherever_they_are_read(old, old_backups, d
     for contents in read(old), read(copy), newest.read():
         assert Counter(desk.lines(contents.log)) >= Counter(["Þórr signs.!", "New."])
     assert "Þórr signs.!" in desk.lines(on_request.read().log)
-    assert "Þórr signs.!" in desk.lines(read(parcels.settle(OURS / "mythlight.narrator")).log)
+    assert "Þórr signs.!" in desk.lines(
+        read(campaign_zip.unpack_campaign(OURS / "mythlight.narrator")).log
+    )

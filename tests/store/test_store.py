@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from narrator_desk.model.documents import Campaign
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import places
+from narrator_desk.store import paths
 from narrator_desk.store.folder import create, read
 from narrator_desk.store.store import SaveKind, Store
 
@@ -33,7 +33,7 @@ STEPS = st.sampled_from(["add", "picture", "delete", "paint", "undo", "redo", "f
 @settings(max_examples=30)
 @given(st.lists(st.tuples(STEPS, st.text('aé地<"/', min_size=1, max_size=1)), max_size=15))
 def test_any_run_of_edits_undone_gives_the_first_state_and_reloaded_the_last(desk, steps):
-    folder = places.free_folder("Run")
+    folder = paths.free_folder("Run")
     create(folder, [Campaign(name="Run", rules="mythlight")])
     first, store = read(folder), desk.open(folder)
     session = store.session

@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import archive
-from narrator_desk.store.backups import backed_up, backups_of, recover
+from narrator_desk.store import backup_archive
 from narrator_desk.store.contents import Incomplete
 from narrator_desk.store.folder import read, verify
+from narrator_desk.store.recovery import backed_up, backups_of, recover
 from narrator_desk.store.store import SaveKind, is_arriving
 
 COPIES = [
@@ -133,7 +133,7 @@ def test_work_that_was_overwritten_while_the_desk_was_closed_is_offered_and_kept
     desk.store.close()
     deliver("campaign.json", "maps", "assets", "log")
     desk.open(folder).dismiss(*desk.store.offers)
-    monkeypatch.setattr(archive, "worth_keeping", lambda times, now: {max(times)})
+    monkeypatch.setattr(backup_archive, "worth_keeping", lambda times, now: {max(times)})
     _, kept = desk.reopen().backups()
     assert desk.lines(kept.read().log) == ["Wight arrives", "Ghast arrives"]
     assert not desk.store.offers

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent
 
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.settings import Settings
-from narrator_desk.ui.shell import Shell
+from narrator_desk.ui.core.settings import Settings
+from narrator_desk.ui.shell.campaign_switcher import Shell
 from tests.ui.narrator import Narrator
 
 

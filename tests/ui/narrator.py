@@ -5,7 +5,7 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
 
-from narrator_desk.ui.widgets.chooser import Chooser
+from narrator_desk.ui.kit.search_popup import SearchPopup
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -96,7 +96,7 @@ class Narrator:
     def choose(self, name, option, within=None):
         box = self.find(name, within)
         box.showPopup()
-        if isinstance(QApplication.activePopupWidget(), Chooser):
+        if isinstance(QApplication.activePopupWidget(), SearchPopup):
             self.pick_from_menu(option)
             return
         box.view().setCurrentIndex(box.model().index(box.findText(option), 0))
@@ -107,7 +107,7 @@ class Narrator:
 
     def pick_from_menu(self, text):
         menu = QApplication.activePopupWidget()
-        if isinstance(menu, Chooser):
+        if isinstance(menu, SearchPopup):
             (item,) = menu.list.findItems(text, Qt.MatchFlag.MatchExactly)
             menu.list.scrollToItem(item)
             middle = menu.list.visualItemRect(item).center()

@@ -3,10 +3,10 @@
 import pytest
 
 from narrator_desk.model.belongings import Coins
-from narrator_desk.model.encounters import running
+from narrator_desk.model.encounters import running_fight
 from tests.fixtures.games import FURNISHED
-from tests.ui.journal.pages import journal, new, write
-from tests.ui.tables.test_tables_and_shops import new_table, type_lines
+from tests.ui.features.journal.pages import journal, new, write
+from tests.ui.features.tables.test_tables_and_shops import new_table, type_lines
 
 
 def prepare(narrator):
@@ -44,7 +44,7 @@ def fight_on_the_road(narrator):
     narrator.click("Pass 1 day · Enter")
     narrator.press("Return", "Return")
     narrator.click("Start the fight")
-    assert len(running(narrator.desk.documents).roster) == 3
+    assert len(running_fight(narrator.desk.documents).roster) == 3
     narrator.order("wolf takes 99")
     narrator.press("Ctrl+E")
     narrator.press("Ctrl+Return")
@@ -63,7 +63,7 @@ def test_a_town_a_shop_a_quest_a_fight_on_the_road_and_its_loot(open_desk, rules
     narrator.choose("State", "Done")
     narrator.click("End evening 1", narrator.pane("Tonight"))
 
-    assert not running(narrator.desk.documents)
+    assert not running_fight(narrator.desk.documents)
     assert narrator.named("Bo").coins == Coins(gold=3)
     assert narrator.named("Ann").coins == Coins(gold=2, silver=2)
     assert narrator.named("First night").text.startswith("## Primary objective\n\nReach [Fenwick]")

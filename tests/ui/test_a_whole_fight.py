@@ -17,7 +17,7 @@ ELOISE, PIM = "Éloïse Varenne", "Pim Søndergaard"
 PLAY_UNTIL_KILLED = """
 import sys
 from pathlib import Path
-from narrator_desk.ui.app import QApplication, Settings, Shell
+from narrator_desk.ui.shell.app import QApplication, Settings, Shell
 from tests.ui.narrator import Narrator
 
 narrator = Narrator(Shell(QApplication([]), Settings()))

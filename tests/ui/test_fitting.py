@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QAbstractButton, QScrollArea
 
-from narrator_desk.ui import theme
-from narrator_desk.ui.first_run.new_campaign import NewCampaign
-from narrator_desk.ui.widgets.text import shortened
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.labels import shortened
+from narrator_desk.ui.shell.first_run.new_campaign import NewCampaign
 
 
 def in_view(narrator):

@@ -4,15 +4,15 @@ import pytest
 
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.walls import WallKind
-from narrator_desk.model.encounters import Side, on_table, running
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.encounters import Side, current_encounter, running_fight
+from narrator_desk.model.map.battle_map import BattleMap
 
 
 def selected(narrator):
     return [narrator.desk.documents.lookup(id).name for id in narrator.desk.selection]
 
 
-def deed(narrator):
+def action(narrator):
     buttons = narrator.pane("Action").chooser.buttons.shown
     return next(button.text() for button in buttons if button.isChecked())
 
@@ -38,7 +38,7 @@ def test_a_fight_is_played_from_first_to_last(open_desk, rules, foes):
         narrator.press("Space")
     assert all(row.vitals.down for row in turn_order.list.rows if row.side is Side.ENEMY)
     narrator.press("Ctrl+E")
-    assert not running(narrator.desk.documents)
+    assert not running_fight(narrator.desk.documents)
     assert narrator.log().count("→ 0.") == 2
 
 
@@ -57,22 +57,22 @@ def test_foes_come_nearest_first_and_the_hidden_last(open_desk):
 def test_a_comma_takes_up_the_next_weapon(open_desk):
     narrator = open_desk(name=None)
     narrator.press(".")
-    assert deed(narrator) == "Bearded axe"
+    assert action(narrator) == "Bearded axe"
     narrator.press(",")
-    assert deed(narrator) == "Shield rim"
+    assert action(narrator) == "Shield rim"
 
 
 def test_a_token_is_moved_and_the_attack_that_it_provokes_is_resolved(open_desk):
     narrator = open_desk(name=None)
     narrator.order("map pane")
     narrator.press("Left", "Left", "Return")
-    fight = on_table(narrator.desk.documents)
+    fight = current_encounter(narrator.desk.documents)
     assert (fight.token(narrator.named("Brannoch").id).x, len(fight.reminders)) == (11, 1)
     narrator.press("Ctrl+Shift+R", "1", "2", "Return")
-    assert not on_table(narrator.desk.documents).reminders
+    assert not current_encounter(narrator.desk.documents).reminders
     assert "Ghoul 1 misses Brannoch" in narrator.log()
     narrator.press("Ctrl+Z", "Ctrl+R")
-    assert not on_table(narrator.desk.documents).reminders
+    assert not current_encounter(narrator.desk.documents).reminders
 
 
 def test_a_room_with_a_door_is_painted(narrator):

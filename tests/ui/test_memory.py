@@ -38,6 +38,6 @@ def test_a_campaign_that_is_left_is_freed_whatever_has_shown_it(open_desk, rules
 
 def test_the_players_picture_is_freed_when_their_screen_closes(narrator):
     narrator.press("F7", "Return")
-    easel = weakref.ref(narrator.shell.players.projector.easel)
+    renderer = weakref.ref(narrator.shell.players.live_screen.renderer)
     narrator.shell.players.close()
-    assert is_freed(easel)
+    assert is_freed(renderer)

@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.campaign import fights
 from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Shelf
-from narrator_desk.store import folder, places
-from narrator_desk.ui.panes.registry import opener, panes_of
-from narrator_desk.ui.paper import blocks
-from narrator_desk.ui.widgets.buttons import MenuButton
-from narrator_desk.ui.widgets.card import Card, Passage
-from narrator_desk.ui.widgets.painting import fitted
-from narrator_desk.ui.widgets.text import Label
+from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.store import folder, paths
+from narrator_desk.ui.drawing.paper import text_blocks
+from narrator_desk.ui.kit.buttons import MenuButton
+from narrator_desk.ui.kit.labels import Label
+from narrator_desk.ui.kit.painting import fitted
+from narrator_desk.ui.kit.text_card import CardSection, TextCard
+from narrator_desk.ui.shell.feature_list import opener, panes_of
 from tests.fixtures.manor import IMAGES
 from tests.odd_names import ODD, garbled, odd_campaign
 from tests.ui.narrator import Narrator
@@ -82,8 +82,8 @@ def words_within(parent):
 
 def test_every_label_tooltip_menu_and_log_line_shows_a_name_as_typed(shell):
     documents = odd_campaign("mythlight")
-    path = places.free_folder(Shelf(documents).campaign.name)
-    assert path.parent == places.campaigns_folder()
+    path = paths.free_folder(DocumentIndex(documents).campaign.name)
+    assert path.parent == paths.campaigns_folder()
     folder.create(path, documents, IMAGES)
     shell.open(path)
     narrator = Narrator(shell)
@@ -111,13 +111,13 @@ def in_a_list_row(text):
 
 
 def on_a_card(text):
-    (card := Card()).load([Passage("", [tuple(text.split(" ", 1))])])
+    (card := TextCard()).load([CardSection("", [tuple(text.split(" ", 1))])])
     return as_rendered(card.text(), card.textFormat())
 
 
 def on_paper(text):
-    block = blocks.Block("", blocks.passage("", [text.split(" ", 1)]))
-    return blocks.Galley(block, 300)._text.toPlainText()
+    block = text_blocks.Block("", text_blocks.passage("", [text.split(" ", 1)]))
+    return text_blocks.LaidOutBlock(block, 300)._text.toPlainText()
 
 
 @pytest.mark.parametrize(

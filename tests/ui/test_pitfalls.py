@@ -6,13 +6,13 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QDockWidget
 
 from narrator_desk.campaign import roster
-from narrator_desk.campaign.players.screening import screen
+from narrator_desk.campaign.players.screen_filter import player_view
 from narrator_desk.model.creatures import Role, characters
 from narrator_desk.model.effects import Condition, Modify
-from narrator_desk.ui import making
-from narrator_desk.ui.widgets.fields import Number
-from tests.fixtures.table import npc
-from tests.ui.map.painter import Painter
+from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.kit.fields import Number
+from tests.fixtures.mythlight_fight import npc
+from tests.ui.features.map.painter import Painter
 from tests.ui.narrator import PLAIN
 
 
@@ -48,7 +48,7 @@ def test_rats_keep_their_labels_through_a_loss_an_arrival_and_a_restart(narrator
     narrator.order("add 3 Rat")
     fight, folder = narrator.desk.documents.campaign.encounter, narrator.desk.store.folder
     first, second, third = (narrator.named(f"Rat {n}") for n in (1, 2, 3))
-    narrator.desk.do("Remove", lambda draft: roster.dismiss(draft, fight, [second.id]))
+    narrator.desk.do("Remove", lambda draft: roster.remove_from_roster(draft, fight, [second.id]))
     narrator.order("add Rat")
     narrator.window.close()
     narrator.shell.open(folder)
@@ -59,7 +59,7 @@ def test_rats_keep_their_labels_through_a_loss_an_arrival_and_a_restart(narrator
 
 def test_hurting_the_third_of_five_changes_its_row_alone_on_both_screens(narrator):
     def rows():
-        players = screen(narrator.desk.documents, ()).order.turns
+        players = player_view(narrator.desk.documents, ()).order.turns
         return narrator.turn_order(), players
 
     narrator.order("add 5 Lout")
@@ -90,14 +90,16 @@ def test_undo_with_the_button_down_leaves_a_history_that_runs_both_ways(narrator
 
 
 def test_choosing_again_the_kind_that_an_effect_has_keeps_the_effect(narrator):
-    making.make(narrator.desk, Condition(name="Hex", effects=(effect := Modify("armor", -3),)))
+    new_documents.make(
+        narrator.desk, Condition(name="Hex", effects=(effect := Modify("armor", -3),))
+    )
     narrator.choose("Kind", "Changes a figure", narrator.pane("Sheet"))
     assert narrator.named("Hex").effects == (effect,)
 
 
 def test_a_named_npc_who_cannot_join_twice_is_not_said_to_have_joined(narrator):
     narrator.press("Ctrl+2")
-    making.make(narrator.desk, npc("Baron", role=Role.INDIVIDUAL))
+    new_documents.make(narrator.desk, npc("Baron", role=Role.INDIVIDUAL))
     for _ in range(2):
         narrator.click("Join the fight", narrator.pane("Bestiary"))
     assert narrator.window.toast.words.text() == "Baron is already in this encounter."

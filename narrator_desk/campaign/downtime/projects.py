@@ -5,36 +5,36 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings
-from narrator_desk.campaign.downtime import needs
-from narrator_desk.campaign.downtime.work import Milestone
+from narrator_desk.campaign.downtime import project_requirements
+from narrator_desk.campaign.downtime.project_progress import Milestone
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.calendar import HOUR
-from narrator_desk.model.clock import Dated, clock_of
+from narrator_desk.model.clock import DateReached, clock_of
 from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Document, Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.model.money import worth
-from narrator_desk.model.projects import Need, Pace, Project, projects_of
-from narrator_desk.model.wording import counted
+from narrator_desk.model.projects import Pace, Project, Requirement, projects_of
+from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.downtime import Pursuit
+from narrator_desk.rules.downtime import ProjectType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
 
-def pursuits(documents: Documents) -> dict[str, Pursuit]:
-    return {**system_of(documents).downtime.pursuits(), "Something else": own_design}
+def project_types(documents: Documents) -> dict[str, ProjectType]:
+    return {**system_of(documents).downtime.project_types(), "Something else": own_design}
 
 
 def start(
-    draft: Draft, pursuit: Pursuit, owner: Id | None, catalogue: Sequence[Document] = ()
+    draft: Draft, project_type: ProjectType, owner: Id | None, catalogue: Sequence[Document] = ()
 ) -> Id:
     names = distinct_names(unretired(draft))
     if not names:
         raise Refusal("The party has no characters yet.")
     owner = draft.ask.choose("who", "Who", names, owner)
-    project = pursuit(draft, owner, catalogue)
+    project = project_type(draft, owner, catalogue)
     if not project.length:
         finish_stage(draft, project, clock_of(draft).now)
         return project.id
@@ -47,15 +47,15 @@ def start(
         after=_ask_after(draft, [each for each in others if not each.is_finished]),
     )
     _tell(draft, draft.put(project), f"takes up {project.name}, for {project.extent()}")
-    for reason in needs.unmet(draft, project):
+    for reason in project_requirements.unmet_needs(draft, project):
         draft.flag(reason)
-    booked, hours = needs.booked(draft, owner), clock_of(draft).hours_of(owner)
+    booked, hours = project_requirements.booked_hours(draft, owner), clock_of(draft).hours_of(owner)
     if booked > hours:
         draft.flag(f"That books {booked} hours in a day of {hours}.")
     return project.id
 
 
-def may_follow(documents: Documents, project: Project) -> list[Project]:
+def queue_choices(documents: Documents, project: Project) -> list[Project]:
     """The projects that it could be queued behind without waiting for itself."""
     behind, own = {project.id}, projects_of(documents, project.owner)
     while more := {each.id for each in own if each.after in behind} - behind:
@@ -93,15 +93,15 @@ def interrupt(draft: Draft, ids: Iterable[Id]) -> None:
         done = 0 if lost else project.progress.done
         progress = replace(project.progress, done=done, resumes=today + is_over + days)
         draft.put(replace(project, progress=progress))
-        what = f"is kept from {project.name} for {counted(days, 'day')}"
+        what = f"is kept from {project.name} for {pluralised(days, 'day')}"
         _tell(draft, project, what + (", and must start it again" if lost else ""))
 
 
-def credit(draft: Draft, id: Id) -> None:
+def credit_work(draft: Draft, id: Id) -> None:
     """Count work that was done off the clock, or take some away."""
     project, clock = draft.get(id, Project), clock_of(draft)
     amount = draft.ask.amount("credit", f"{project.pace.label.title()}s to credit", 1, low=-999)
-    extent = counted(amount, project.pace.label)
+    extent = pluralised(amount, project.pace.label)
     _tell(draft, project, f"is credited with {extent} of {project.name}")
     left = amount * project.pace.seconds
     while left and not project.is_finished:
@@ -114,12 +114,12 @@ def credit(draft: Draft, id: Id) -> None:
         progress = replace(before, done=done, counted=counted_on, began=began)
         draft.put(replace(project, progress=progress))
         if done == project.needed:
-            reach(draft, Milestone(clock.now, id))
+            reach_milestone(draft, Milestone(clock.now, id))
         project = draft.get(id, Project)
         left = 0 if project.is_due else left
 
 
-def reach(draft: Draft, milestone: Milestone) -> None:
+def reach_milestone(draft: Draft, milestone: Milestone) -> None:
     project = draft.get(milestone.project, Project)
     if milestone.lapsed:
         _start_again(draft, project)
@@ -130,7 +130,7 @@ def reach(draft: Draft, milestone: Milestone) -> None:
         finish_stage(draft, project, milestone.at)
 
 
-def tell_progress(draft: Draft, shares: Mapping[Id, float], at: int) -> None:
+def log_progress(draft: Draft, shares: Mapping[Id, float], at: int) -> None:
     """Say how far the projects have got that have moved on from these shares, and are not done."""
     for owner in unretired(draft):
         for each in projects_of(draft, owner.id):
@@ -138,7 +138,7 @@ def tell_progress(draft: Draft, shares: Mapping[Id, float], at: int) -> None:
                 _date(draft, each, at, f"has done {each.tally()} of {each.name}")
 
 
-def check(draft: Draft, id: Id) -> None:
+def roll_check(draft: Draft, id: Id) -> None:
     """Roll the check that has fallen due. After a failure the work is to do again."""
     project = draft.get(id, Project)
     if not project.is_due:
@@ -178,7 +178,7 @@ def _spend(draft: Draft, project: Project) -> None:
         _tell(draft, project, f"spends {belongings.pay(draft, project.owner, price)}")
     for need in (each for each in project.needs if each.used_up):
         owner = draft.get(project.owner, Creature)
-        if (pile := needs.pile_for(owner, need)) is not None:
+        if (pile := project_requirements.pile_for(owner, need)) is not None:
             belongings.remove(draft, owner.id, pile, need.count)
             _tell(draft, project, f"uses up {need.count} × {owner.inventory[pile].name}")
         elif project.finds(owner, need):
@@ -196,9 +196,9 @@ def own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Projec
     return Project(name=name, owner=owner, length=length, pace=pace, checked=checked)
 
 
-def _ask_about(draft: Draft, project: Project, need: Need) -> Need:
+def _ask_about(draft: Draft, project: Project, need: Requirement) -> Requirement:
     """What is carried is left unticked, so that the work stops when it runs out."""
-    carried = needs.is_carried(draft.get(project.owner, Creature), project, need)
+    carried = project_requirements.is_carried(draft.get(project.owner, Creature), project, need)
     return (
         need
         if carried
@@ -218,9 +218,9 @@ def _start_again(draft: Draft, project: Project) -> None:
 
 
 def _tell(draft: Draft, project: Project, what: str) -> None:
-    draft.tell(Did(who(draft.get(project.owner, Creature)), what))
+    draft.tell(Narrated(who(draft.get(project.owner, Creature)), what))
 
 
 def _date(draft: Draft, project: Project, at: int, what: str) -> None:
     owner = draft.get(project.owner, Creature)
-    draft.tell(Dated(clock_of(draft).calendar.moment(at), f"{owner.name} {what}."))
+    draft.tell(DateReached(clock_of(draft).calendar.moment(at), f"{owner.name} {what}."))

@@ -1,11 +1,11 @@
 """Wearing down an object that gives cover."""
 
-from narrator_desk.campaign.map import maps
+from narrator_desk.campaign.map import editing
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Did, Noted, who
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.events import Narrated, Noted, who
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -18,10 +18,10 @@ def damage(draft: Draft, map: Id, obstacle: Id, actor: Id | None = None) -> None
         raise Refusal("That cover has no durability to lose.")
     if actor:
         amount = system_of(draft).maps.strike_cover(draft, actor)
-        draft.tell(Did(who(draft.get(actor, Creature)), f"strikes {cover.name}"))
+        draft.tell(Narrated(who(draft.get(actor, Creature)), f"strikes {cover.name}"))
     else:
         amount = draft.ask.amount("damage", "Damage", 1)
     left = cover.durability - amount
-    maps.wear_down(draft, map, obstacle, amount)
+    editing.damage_cover(draft, map, obstacle, amount)
     fate = f": Durability {cover.durability} → {left}" if left > 0 else ", and is destroyed"
     draft.tell(Noted(f"{cover.name} takes {amount} damage{fate}."))

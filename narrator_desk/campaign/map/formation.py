@@ -5,10 +5,10 @@ from itertools import permutations
 
 from narrator_desk.grid.tiles import Box, Tile, centre
 from narrator_desk.model.documents import Id
-from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.ground import SOLID, Footing, Ground
-from narrator_desk.model.map.ways import Ways, straight
-from narrator_desk.rules.moves import Gait
+from narrator_desk.model.map.routes import CreatureRoutes, straight
+from narrator_desk.rules.moves import MoveType
 
 _HUDDLE = 12
 """How many steps from the leader's goal to look for room."""
@@ -21,16 +21,17 @@ class Formation:
     """Kept for the length of a drag. The first creature leads."""
 
     def __init__(self, field: Battlefield, creatures: Iterable[Id]) -> None:
-        self._field, self._bodies = field, list[Piece]()
+        self._field, self._bodies = field, list[PlacedCreature]()
         for piece in (field.pieces[id] for id in creatures if id in field.pieces):
             if not any(piece.linked_to(each) for each in self._bodies):
                 self._bodies.append(piece)
         self._ways = {
-            each.id: Ways(field, each.id, _price, (), diagonal=True) for each in self._bodies
+            each.id: CreatureRoutes(field, each.id, _price, (), diagonal=True)
+            for each in self._bodies
         }
         self._with_leader: dict[Id, bool] = {}
 
-    def moved(self, offset: Tile, gait: Gait) -> Offsets | None:
+    def moved(self, offset: Tile, gait: MoveType) -> Offsets | None:
         """Nothing if a wall is in the way.
 
         One step or a push keeps the formation or fails. On a longer walk, one whose place in it
@@ -38,20 +39,20 @@ class Formation:
         """
         leader, *followers = self._bodies
         goal = _goal(leader, offset)
-        if gait is Gait.FORCED or (gait is not Gait.FREE and max(map(abs, offset)) < 2):
+        if gait is MoveType.FORCED or (gait is not MoveType.FREE and max(map(abs, offset)) < 2):
             clear = all(
                 self._is_clear(each, each.box[:2], _goal(each, offset)) for each in self._bodies
             )
             return self._with_parts({each.id: offset for each in self._bodies}) if clear else None
-        if gait is not Gait.FREE and not self._ways[leader.id].cheapest([leader.box[:2], goal]):
+        if gait is not MoveType.FREE and not self._ways[leader.id].cheapest([leader.box[:2], goal]):
             return None
         offsets, strays = {leader.id: offset}, []
         for each in followers:
             place = _goal(each, offset)
-            if gait is not Gait.FREE and self._is_clear(each, each.box[:2], place):
+            if gait is not MoveType.FREE and self._is_clear(each, each.box[:2], place):
                 offsets[each.id] = offset
             elif not self._is_with_leader(each):
-                offsets[each.id] = offset if gait is Gait.FREE else (0, 0)
+                offsets[each.id] = offset if gait is MoveType.FREE else (0, 0)
             elif self._is_clear(each, goal, place):
                 offsets[each.id] = offset
             else:
@@ -61,10 +62,10 @@ class Formation:
             offsets[each.id] = x - each.box.x, y - each.box.y
         return self._with_parts(offsets)
 
-    def _is_clear(self, piece: Piece, *stops: Tile) -> bool:
+    def _is_clear(self, piece: PlacedCreature, *stops: Tile) -> bool:
         return self._ways[piece.id].is_clear(straight(stops))
 
-    def _is_with_leader(self, piece: Piece) -> bool:
+    def _is_with_leader(self, piece: PlacedCreature) -> bool:
         if piece.id not in self._with_leader:
             pair = self._bodies[0], piece
             self._with_leader[piece.id] = any(
@@ -72,7 +73,7 @@ class Formation:
             )
         return self._with_leader[piece.id]
 
-    def _room_near(self, piece: Piece, goal: Tile, placed: Offsets) -> Tile | None:
+    def _room_near(self, piece: PlacedCreature, goal: Tile, placed: Offsets) -> Tile | None:
         field, leader = self._field, self._bodies[0]
         others = (each for each in field.pieces.values() if not each.linked_to(piece))
         taken = [each.box.shifted(*placed.get(each.id, (0, 0))) for each in others]
@@ -98,7 +99,7 @@ class Formation:
         return {part.id: far for id, far in offsets.items() for part in self._field.parts(id)}
 
 
-def _goal(piece: Piece, offset: Tile) -> Tile:
+def _goal(piece: PlacedCreature, offset: Tile) -> Tile:
     return piece.box.shifted(*offset)[:2]
 
 

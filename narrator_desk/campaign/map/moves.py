@@ -9,16 +9,16 @@ from narrator_desk.campaign.map import tokens
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Reminder, Stage, Token, running
+from narrator_desk.model.encounters import Encounter, Reminder, Stage, Token, running_fight
 from narrator_desk.model.events import Noted
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.moves import HAZARD, NO_WAY, Gait, Move
+from narrator_desk.rules.moves import HAZARD, NO_WAY, Move, MoveType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase
 
 
-def make(draft: Draft, encounter: Id, move: Move) -> None:
+def make_move(draft: Draft, encounter: Id, move: Move) -> None:
     """Whatever is wrong with it is flagged, and the token goes there all the same."""
     (x, y), (to_x, to_y) = move.places[0], move.places[-1]
     for fault in move.faults:
@@ -28,7 +28,9 @@ def make(draft: Draft, encounter: Id, move: Move) -> None:
     _remind(draft, encounter, move.due)
 
 
-def march(draft: Draft, encounter: Id, creatures: Sequence[Id], offset: Tile, gait: Gait) -> None:
+def move_group(
+    draft: Draft, encounter: Id, creatures: Sequence[Id], offset: Tile, gait: MoveType
+) -> None:
     """Move several tokens behind the first. It costs nothing, but each meets its own hazards."""
     from narrator_desk.campaign.map.formation import Formation  # Keeps numpy out of loading.
 
@@ -37,7 +39,7 @@ def march(draft: Draft, encounter: Id, creatures: Sequence[Id], offset: Tile, ga
     if not (offsets := Formation(field, creatures).moved(offset, gait)):
         raise Refusal(f"{NO_WAY} To put them there all the same, drag them with Shift held.")
     fight = draft.get(encounter, Encounter)
-    in_play = gait is not Gait.FREE and (fight.exploring or fight.stage is not Stage.PREPARED)
+    in_play = gait is not MoveType.FREE and (fight.exploring or fight.stage is not Stage.PREPARED)
     due = list(_met_marching(draft, field, offsets, gait)) if in_play else []
     places = {id: field.pieces[id].box.shifted(*far)[:2] for id, far in offsets.items()}
     tokens.put(draft, encounter, field.map.id, places)
@@ -46,13 +48,13 @@ def march(draft: Draft, encounter: Id, creatures: Sequence[Id], offset: Tile, ga
 
 def remind_of_zones(draft: Draft) -> None:
     """A zone acts again on whoever starts a turn in it."""
-    fight, system = running(draft), system_of(draft)
+    fight, system = running_fight(draft), system_of(draft)
     if not fight or not fight.zones:
         return
     waiting = {each.text for each in fight.reminders}
     for slot in system.turns.lineup(draft, fight.id):
         if slot.phase is Phase.ACTIVE and (field := Battlefield.under(draft, slot.creature)):
-            due = system.maps.mover(draft, field, slot.creature, Gait.WALK).zones_under()
+            due = system.maps.mover(draft, field, slot.creature, MoveType.WALK).zones_under()
             _remind(draft, fight.id, (each for each in due if each.text not in waiting))
 
 
@@ -67,14 +69,14 @@ def shift(draft: Draft, encounter: Id, creatures: Collection[Id], dx: int, dy: i
     tokens.put(draft, encounter, first.map, {t.creature: (t.x + dx, t.y + dy) for t in here})
 
 
-def settle(draft: Draft, encounter: Id, reminder: Reminder, at: Token) -> None:
+def resolve_move_reminder(draft: Draft, encounter: Id, reminder: Reminder, at: Token) -> None:
     """Play it out where it happened. A mover who is stopped stays there, and meets no more."""
     before, system = draft.get(encounter, Encounter), system_of(draft)
     now = before.token(at.creature)
     if now and now.map == at.map:
         shift(draft, encounter, [at.creature], at.x - now.x, at.y - now.y)
     goes_on = True
-    if reminder.deed == HAZARD:
+    if reminder.action == HAZARD:
         draft.tell(Noted(f"{reminder.text}."))
         for outcome in reminder.outcomes:
             system.outcomes.apply(draft, reminder.actor, outcome)
@@ -96,7 +98,7 @@ def _remind(draft: Draft, encounter: Id, due: Iterable[Reminder]) -> None:
 
 
 def _met_marching(
-    documents: Documents, field: Battlefield, offsets: Mapping[Id, Tile], gait: Gait
+    documents: Documents, field: Battlefield, offsets: Mapping[Id, Tile], gait: MoveType
 ) -> Iterator[Reminder]:
     """Those who march together are not in one another's way."""
     pieces = field.pieces
@@ -106,4 +108,4 @@ def _met_marching(
         alone = Battlefield(field.map, rest, field.zones)
         mover = system_of(documents).maps.mover(documents, alone, piece.id, gait)
         move = mover.plan([piece.box[:2], piece.box.shifted(*offsets[piece.id])[:2]])
-        yield from (each for each in move.due if each.deed == HAZARD)
+        yield from (each for each in move.due if each.action == HAZARD)

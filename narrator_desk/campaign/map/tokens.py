@@ -9,15 +9,15 @@ from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import Documents, Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Encounter, Stage, Token, on_table
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.encounters import Encounter, Stage, Token, current_encounter
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
 
-def table_encounter(draft: Draft) -> Id:
+def ensure_encounter(draft: Draft) -> Id:
     """The encounter on the table. When there is none, one for exploring is put there."""
-    if fight := on_table(draft):
+    if fight := current_encounter(draft):
         return fight.id
     found = next((each for each in draft.all(Encounter) if each.exploring), None)
     fight = found or replace(system_of(draft).turns.new_encounter("Exploring"), exploring=True)

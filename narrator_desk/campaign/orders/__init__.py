@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from narrator_desk.campaign.orders import sentences, unaimed
+from narrator_desk.campaign.orders import sentences, untargeted
 from narrator_desk.campaign.orders.order import Order
-from narrator_desk.campaign.orders.targets import Cast
+from narrator_desk.campaign.orders.targets import TargetFinder
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.refusal import Refusal
@@ -21,13 +21,13 @@ def read(
 ) -> list[Order]:
     """Every reading, the best first. An order that cannot be read in any way is refused."""
     text = " ".join(text.split())
-    if note := unaimed.note(text):
+    if note := untargeted.note(text):
         return note
     readers: tuple[Callable[[], Iterator[Order]], ...] = (
-        partial(unaimed.arrivals, text, documents, statblocks),
-        *sentences.readers(text, Cast(documents, selection)),
+        partial(untargeted.add_creatures, text, documents, statblocks),
+        *sentences.readers(text, TargetFinder(documents, selection)),
     )
-    dice: Callable[[], Iterator[Order]] = partial(unaimed.roll, text)
+    dice: Callable[[], Iterator[Order]] = partial(untargeted.roll, text)
     orders: list[Order] = []
     refusals = []
     # A leading sign says that the dice are meant for the selection.

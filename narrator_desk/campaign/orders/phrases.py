@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from narrator_desk.campaign.orders import acts, names
-from narrator_desk.campaign.orders.acts import Act
-from narrator_desk.campaign.orders.names import Fit
-from narrator_desk.campaign.orders.targets import Cast
+from narrator_desk.campaign.orders import name_matching, order_effects
+from narrator_desk.campaign.orders.name_matching import Fit
+from narrator_desk.campaign.orders.order_effects import OrderEffect
+from narrator_desk.campaign.orders.targets import TargetFinder
 from narrator_desk.dice.notation import parse
-from narrator_desk.model.effects import Condition, Infliction, Timer, Until
+from narrator_desk.model.effects import Condition, GiveCondition, Timer, Until
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
 from narrator_desk.rules.registry import system_of
@@ -23,7 +23,7 @@ _AMOUNT_FIRST = re.compile(rf"(?P<amount>{AMOUNT})(?: (?:stacks? of )?(?P<word>.
 _AMOUNT_LAST = re.compile(rf"(?P<word>.+?) \+?(?P<amount>{AMOUNT})", re.I)
 _PENALTY = re.compile(r"(?:at )?[-−]([1-9])", re.IGNORECASE)
 _TIMER = re.compile(
-    rf" (?:for (?P<count>[0-9]{{1,4}}|{acts.NUMBER_WORD})(?: (?P<unit>\w+))?"
+    rf" (?:for (?P<count>[0-9]{{1,4}}|{order_effects.NUMBER_WORD})(?: (?P<unit>\w+))?"
     r"|until (?:the )?(?P<end_of>end of )?(?:start of )?(?:the |this )?"
     r"(?:(?P<round>scene|round)|(?:its |their |his |her |(?P<whose>.+?)(?:['’]s|['’])? )??"
     r"(?:next )?turn)(?: (?P<ends>ends)| starts)?)$",
@@ -63,66 +63,68 @@ def without_timer(text: str) -> tuple[str, re.Match[str] | None]:
     return (text[: match.start()] if match else text), match
 
 
-class Reader:
+class PhraseReader:
     """Gives the acts that a phrase could be, in the words of the campaign's game."""
 
-    def __init__(self, cast: Cast, timer: re.Match[str] | None) -> None:
+    def __init__(self, cast: TargetFinder, timer: re.Match[str] | None) -> None:
         self._cast, self._timer = cast, timer
         self._documents, self._system = cast.documents, system_of(cast.documents)
 
-    def damage(self, phrase: Phrase) -> Iterator[Act]:
+    def damage(self, phrase: Phrase) -> Iterator[OrderEffect]:
         if phrase.leads and not self._timer:
             own = self._system.all_damage_types(self._documents)
             word = _UNTYPED.sub("", phrase.word)
             known = [*own.items(), *self._system.damage_synonyms.items()]
             for type in dict.fromkeys(_spelled(word, known, shortest=1)) if word else [""]:
-                yield acts.damage(parse(phrase.amount), type)
+                yield order_effects.damage(parse(phrase.amount), type)
 
-    def strange_damage(self, phrase: Phrase) -> Iterator[Act]:
+    def strange_damage(self, phrase: Phrase) -> Iterator[OrderEffect]:
         """Of a type that the campaign does not list."""
         if phrase.leads and not self._timer:
             type = _UNTYPED.sub("", phrase.word)
             # Two amounts are a mistake, and the dice say where.
             amount = parse(phrase.text if re.search(r"\d", type) else phrase.amount)
-            yield acts.damage(amount, type.title())
+            yield order_effects.damage(amount, type.title())
 
-    def healing(self, phrase: Phrase) -> Iterator[Act]:
+    def healing(self, phrase: Phrase) -> Iterator[OrderEffect]:
         if phrase.leads and not self._timer and not _UNTYPED.sub("", phrase.word):
-            yield acts.healing(parse(phrase.amount))
+            yield order_effects.healing(parse(phrase.amount))
 
-    def gain(self, phrase: Phrase) -> Iterator[Act]:
+    def gain(self, phrase: Phrase) -> Iterator[OrderEffect]:
         return self._adjustments(phrase, +1)
 
-    def loss(self, phrase: Phrase) -> Iterator[Act]:
+    def loss(self, phrase: Phrase) -> Iterator[OrderEffect]:
         return self._adjustments(phrase, -1)
 
-    def condition(self, phrase: Phrase) -> Iterator[Act]:
+    def condition(self, phrase: Phrase) -> Iterator[OrderEffect]:
         for rule in self._conditions(phrase.word):
             stacks = (phrase.stacks() or 1) if rule.stacking else 1
             for timer, lasts in self._timers():
-                yield acts.infliction(Infliction(rule.name, rule.id, stacks, timer), lasts)
+                yield order_effects.give_condition(
+                    GiveCondition(rule.name, rule.id, stacks, timer), lasts
+                )
 
-    def tag(self, phrase: Phrase) -> Iterator[Act]:
+    def tag(self, phrase: Phrase) -> Iterator[OrderEffect]:
         for timer, lasts in self._timers():
-            yield acts.infliction(Infliction(phrase.text, timer=timer), lasts)
+            yield order_effects.give_condition(GiveCondition(phrase.text, timer=timer), lasts)
 
-    def lifting(self, phrase: Phrase) -> Iterator[Act]:
+    def lifting(self, phrase: Phrase) -> Iterator[OrderEffect]:
         if self._timer:
             return
         borne = (status for each in self._cast.near + self._cast.far for status in each.statuses)
         tags = {status.key: status for status in borne if not status.condition}.values()
         for tag in _spelled(phrase.text, [(each.name, each) for each in tags]):
-            yield acts.lifting(tag.name, tag.key, None)
+            yield order_effects.end_condition(tag.name, tag.key, None)
         for rule in self._conditions(phrase.word):
-            yield acts.lifting(rule.name, rule.id, phrase.stacks())
+            yield order_effects.end_condition(rule.name, rule.id, phrase.stacks())
 
-    def standing(self, phrase: Phrase) -> Iterator[Act]:
+    def standing(self, phrase: Phrase) -> Iterator[OrderEffect]:
         if not self._timer:
-            yield acts.standing(phrase.word.casefold())
+            yield order_effects.set_standing(phrase.word.casefold())
 
-    def hiding(self, phrase: Phrase) -> Iterator[Act]:
+    def hiding(self, phrase: Phrase) -> Iterator[OrderEffect]:
         if not self._timer:
-            yield acts.hiding(phrase.word.casefold() == "hide")
+            yield order_effects.set_hidden(phrase.word.casefold() == "hide")
 
     def is_exact(self, phrase: Phrase) -> bool:
         """Whether its word is one of the game's own, as it stands."""
@@ -132,13 +134,13 @@ class Reader:
         counted = (*map(str, system.counters), *types)
         known = (*conditions, *(counted if phrase.amount else ()))
         word = _UNTYPED.sub("", phrase.word)
-        return not word or names.words(word) in map(names.words, known)
+        return not word or name_matching.words(word) in map(name_matching.words, known)
 
-    def _adjustments(self, phrase: Phrase, sign: int) -> Iterator[Act]:
+    def _adjustments(self, phrase: Phrase, sign: int) -> Iterator[OrderEffect]:
         if phrase.amount and not self._timer:
             known = [(each.label, each) for each in self._system.counters]
             for counter in _spelled(phrase.word, known):
-                yield acts.adjustment(parse(phrase.amount), counter, sign)
+                yield order_effects.adjustment(parse(phrase.amount), counter, sign)
 
     def _conditions(self, word: str) -> list[Condition]:
         known = [(rule.name, rule) for rule in self._system.conditions.all(self._documents)]
@@ -160,7 +162,7 @@ class Reader:
 
     def _rounds(self, match: re.Match[str]) -> int:
         word, unit = self._system.round_word.lower(), (match["unit"] or "").casefold()
-        count = acts.number(match["count"] or "1")
+        count = order_effects.parse_number(match["count"] or "1")
         units = {"round": 1, "turn": 1, **self._system.time_units}
         lengths = [length for name, length in units.items() if f"{name}s".startswith(unit)]
         if not count or not lengths:
@@ -170,6 +172,8 @@ class Reader:
 
 def _spelled(word: str, known: Sequence[tuple[str, T]], shortest: int = 3) -> list[T]:
     """The game's words that were meant: in full, begun or mistyped."""
-    typed = names.words(word)
+    typed = name_matching.words(word)
     worst = Fit.BEGINNINGS if len(word) >= shortest else Fit.EXACT
-    return names.best(names.fits(typed, known), worst) or names.mistyped(typed, known)
+    return name_matching.best(name_matching.fits(typed, known), worst) or name_matching.mistyped(
+        typed, known
+    )

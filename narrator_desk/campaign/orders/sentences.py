@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from narrator_desk import limits
-from narrator_desk.campaign.orders.acts import Act
 from narrator_desk.campaign.orders.order import Order
-from narrator_desk.campaign.orders.phrases import AMOUNT, Phrase, Reader, without_timer
-from narrator_desk.campaign.orders.targets import Cast, Group, spoken
+from narrator_desk.campaign.orders.order_effects import OrderEffect
+from narrator_desk.campaign.orders.phrases import AMOUNT, Phrase, PhraseReader, without_timer
+from narrator_desk.campaign.orders.targets import Group, TargetFinder, join_names
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import status_key
 from narrator_desk.refusal import Refusal
 
-Sense = Callable[[Reader, Phrase], Iterator[Act]]
+Sense = Callable[[PhraseReader, Phrase], Iterator[OrderEffect]]
 
 
 class _Sentence:
@@ -30,7 +30,7 @@ class _Sentence:
         self.pattern, self.timed = re.compile(pattern, re.IGNORECASE), timed
         self._senses, self._otherwise = senses, otherwise
 
-    def acts(self, reader: Reader, phrase: Phrase) -> list[Act]:
+    def acts(self, reader: PhraseReader, phrase: Phrase) -> list[OrderEffect]:
         found = [act for sense in self._senses for act in sense(reader, phrase)]
         # A word that was only guessed at may have been meant as it was typed.
         if self._otherwise and not (found and reader.is_exact(phrase)):
@@ -40,51 +40,53 @@ class _Sentence:
 
 
 _WHO, _WHAT, _HOW_MUCH = r"(?P<who>.+?)", r"(?P<what>.+)", rf"(?P<what>{AMOUNT})"
-_HARM: tuple[Sense, ...] = (Reader.damage, Reader.gain, Reader.condition)
-_GIFT: tuple[Sense, ...] = (Reader.condition, Reader.gain, Reader.damage)
+_HARM: tuple[Sense, ...] = (PhraseReader.damage, PhraseReader.gain, PhraseReader.condition)
+_GIFT: tuple[Sense, ...] = (PhraseReader.condition, PhraseReader.gain, PhraseReader.damage)
 _HEAL = re.compile(r"heal (.+)", re.IGNORECASE)
 
 _SENTENCES = (
-    _Sentence(rf"(?:{_WHO} )?takes? {_WHAT}", *_HARM, otherwise=Reader.strange_damage),
+    _Sentence(rf"(?:{_WHO} )?takes? {_WHAT}", *_HARM, otherwise=PhraseReader.strange_damage),
     _Sentence(
         rf"(?:{_WHO} )?(?:heals?|regains?) (?:for |by )?{_WHAT}",
-        Reader.healing,
-        Reader.gain,
+        PhraseReader.healing,
+        PhraseReader.gain,
         timed=False,
     ),
-    _Sentence(rf"heal {_HOW_MUCH} (?:to|on) {_WHO}", Reader.healing),
+    _Sentence(rf"heal {_HOW_MUCH} (?:to|on) {_WHO}", PhraseReader.healing),
     _Sentence(
         rf"heal (?!{AMOUNT}(?: to .*| on .*|$)){_WHO} (?:for |by )?{_HOW_MUCH}",
-        Reader.healing,
+        PhraseReader.healing,
         timed=False,
     ),
     _Sentence(
         rf"(?:hit|hurt|damage) {_WHO} for {_WHAT}",
-        Reader.damage,
-        otherwise=Reader.strange_damage,
+        PhraseReader.damage,
+        otherwise=PhraseReader.strange_damage,
         timed=False,
     ),
-    _Sentence(rf"{_WHO} (?P<what>flee|surrender|rejoin)s?", Reader.standing),
-    _Sentence(rf"{_WHO} (?:is|are) (?P<what>captured)", Reader.standing),
-    _Sentence(rf"(?P<what>hide|reveal) {_WHO}", Reader.hiding),
-    _Sentence(rf"(?:{_WHO} )?(?:gains?|gets?) {_WHAT}", Reader.healing, *_GIFT[:2]),
-    _Sentence(rf"{_WHO} (?:is|are) {_WHAT}", Reader.condition),
-    _Sentence(rf"(?:{_WHO} )?(?:spends?|uses?) {_WHAT}", Reader.loss),
-    _Sentence(rf"(?:{_WHO} )?loses? {_WHAT}", Reader.loss, Reader.lifting),
-    _Sentence(rf"(?:clear|remove) (?P<what>.+?)(?: (?:from|off|on) {_WHO})?", Reader.lifting),
-    _Sentence(rf"(?P<what>.+?) off(?: {_WHO})?", Reader.lifting, Reader.loss),
+    _Sentence(rf"{_WHO} (?P<what>flee|surrender|rejoin)s?", PhraseReader.standing),
+    _Sentence(rf"{_WHO} (?:is|are) (?P<what>captured)", PhraseReader.standing),
+    _Sentence(rf"(?P<what>hide|reveal) {_WHO}", PhraseReader.hiding),
+    _Sentence(rf"(?:{_WHO} )?(?:gains?|gets?) {_WHAT}", PhraseReader.healing, *_GIFT[:2]),
+    _Sentence(rf"{_WHO} (?:is|are) {_WHAT}", PhraseReader.condition),
+    _Sentence(rf"(?:{_WHO} )?(?:spends?|uses?) {_WHAT}", PhraseReader.loss),
+    _Sentence(rf"(?:{_WHO} )?loses? {_WHAT}", PhraseReader.loss, PhraseReader.lifting),
+    _Sentence(rf"(?:clear|remove) (?P<what>.+?)(?: (?:from|off|on) {_WHO})?", PhraseReader.lifting),
+    _Sentence(rf"(?P<what>.+?) off(?: {_WHO})?", PhraseReader.lifting, PhraseReader.loss),
     _Sentence(
-        rf"(?:deal )?(?=[(\d]|d[\d%]){_WHAT} to {_WHO}", *_HARM, otherwise=Reader.strange_damage
+        rf"(?:deal )?(?=[(\d]|d[\d%]){_WHAT} to {_WHO}",
+        *_HARM,
+        otherwise=PhraseReader.strange_damage,
     ),
-    _Sentence(rf"(?!clear |remove |heal |\+){_WHAT} on {_WHO}", *_GIFT, otherwise=Reader.tag),
-    _Sentence(r"tag (?!.* on )(?P<what>.+)", Reader.tag),
-    _Sentence(rf"\+ ?(?P<what>.+?)(?: (?:to|on) {_WHO})?", Reader.healing, Reader.gain),
-    _Sentence(rf"[-−] ?{_WHAT}", Reader.damage, Reader.loss),
+    _Sentence(rf"(?!clear |remove |heal |\+){_WHAT} on {_WHO}", *_GIFT, otherwise=PhraseReader.tag),
+    _Sentence(r"tag (?!.* on )(?P<what>.+)", PhraseReader.tag),
+    _Sentence(rf"\+ ?(?P<what>.+?)(?: (?:to|on) {_WHO})?", PhraseReader.healing, PhraseReader.gain),
+    _Sentence(rf"[-−] ?{_WHAT}", PhraseReader.damage, PhraseReader.loss),
     _Sentence(r"(?![-−+])(?P<what>.+)", *_HARM),
 )
 
 
-def readers(text: str, cast: Cast) -> Iterator[Callable[[], Iterator[Order]]]:
+def readers(text: str, cast: TargetFinder) -> Iterator[Callable[[], Iterator[Order]]]:
     """A reader for each sentence that the text has the shape of."""
     if len(text) > limits.EXPRESSION_LENGTH:
         return
@@ -95,22 +97,24 @@ def readers(text: str, cast: Cast) -> Iterator[Callable[[], Iterator[Order]]]:
     for sentence in _SENTENCES:
         words, timer = timed if sentence.timed else (text, None)
         if match := sentence.pattern.fullmatch(words):
-            yield partial(_orders, sentence, match, Reader(cast, timer), cast)
+            yield partial(_orders, sentence, match, PhraseReader(cast, timer), cast)
 
 
 def _orders(
-    sentence: _Sentence, match: re.Match[str], reader: Reader, cast: Cast
+    sentence: _Sentence, match: re.Match[str], reader: PhraseReader, cast: TargetFinder
 ) -> Iterator[Order]:
     phrase = Phrase.of(match["what"])
     acts = sentence.acts(reader, phrase)
     groups = _groups(cast, match.groupdict().get("who"), phrase, acts) if acts else []
     orders = [order for act in acts for group in groups if (order := _order(act, group))]
     if groups and not orders:
-        raise Refusal(f"There is no {acts[0].what} on {spoken(groups[0])}.")
+        raise Refusal(f"There is no {acts[0].what} on {join_names(groups[0])}.")
     yield from orders[: limits.CREATURES_IN_ENCOUNTER]
 
 
-def _groups(cast: Cast, who: str | None, phrase: Phrase, acts: list[Act]) -> list[Group]:
+def _groups(
+    cast: TargetFinder, who: str | None, phrase: Phrase, acts: list[OrderEffect]
+) -> list[Group]:
     """Nobody, when the words fit nobody and may just as well be a search for something else."""
     if not who:
         if selected := cast.selected():
@@ -126,11 +130,11 @@ def _groups(cast: Cast, who: str | None, phrase: Phrase, acts: list[Act]) -> lis
         return []
 
 
-def _order(act: Act, group: Group) -> Order | None:
+def _order(act: OrderEffect, group: Group) -> Order | None:
     group = tuple(each for each in group if not act.needs or _bears(each, act.needs))
     if not group:
         return None
-    reading = f"{spoken(group)} {act.verb}{'s' * (len(group) == 1)} {act.what}"
+    reading = f"{join_names(group)} {act.verb}{'s' * (len(group) == 1)} {act.what}"
     return Order(reading.rstrip(), act.name, partial(_do, act, [each.id for each in group]))
 
 
@@ -138,5 +142,5 @@ def _bears(creature: Creature, key: str) -> bool:
     return any(status_key(status) == key for status in creature.statuses)
 
 
-def _do(act: Act, targets: list[Id], draft: Draft) -> None:
+def _do(act: OrderEffect, targets: list[Id], draft: Draft) -> None:
     act.do(draft, targets)

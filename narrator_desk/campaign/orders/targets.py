@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import islice, product
 
 from narrator_desk import limits
-from narrator_desk.campaign.orders import names
-from narrator_desk.campaign.orders.names import Fit
+from narrator_desk.campaign.orders import name_matching
+from narrator_desk.campaign.orders.name_matching import Fit
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.encounters import Side, Stage, Standing, on_table
+from narrator_desk.model.encounters import Side, Stage, Standing, current_encounter
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -27,13 +27,13 @@ _SIDES = {
 _NAMED_IN_FULL = 6
 
 
-class Cast:
+class TargetFinder:
     """The creatures that can be named: those at the table, then those elsewhere in the campaign."""
 
     def __init__(self, documents: Documents, selection: Sequence[Id]) -> None:
         self.documents = documents
         self._selection = selection
-        self._encounter = on_table(documents)
+        self._encounter = current_encounter(documents)
 
     @cached_property
     def near(self) -> list[Creature]:
@@ -53,8 +53,8 @@ class Cast:
 
     def called(self, text: str) -> list[Creature]:
         """Those who have just this name."""
-        typed = names.words(text)
-        return [each for each in self.near if names.words(each.name) == typed]
+        typed = name_matching.words(text)
+        return [each for each in self.near if name_matching.words(each.name) == typed]
 
     def meant(self, text: str) -> list[Group]:
         """Each set of creatures that a name or a list of names could mean, the likeliest first."""
@@ -69,23 +69,23 @@ class Cast:
         bare = _ARTICLE.sub("", text)
         if sides := _SIDES.get(bare.casefold()):
             return [self._on_sides(sides, bare), *((each,) for each in self.called(text))]
-        typed = names.words(bare)
-        near, far = (names.fits(typed, _named(each)) for each in (self.near, self.far))
+        typed = name_matching.words(bare)
+        near, far = (name_matching.fits(typed, _named(each)) for each in (self.near, self.far))
         closest = min((fit for fit, _ in near), default=Fit.INITIALS)
         if closest > Fit.WORDS and (groups := self._plural(bare)):
-            return groups + [(each,) for each in names.best(near + far, Fit.WORDS)]
-        found = names.best(near) + names.best(far, closest)
-        found = found or names.mistyped(typed, _named(self.near + self.far))
+            return groups + [(each,) for each in name_matching.best(near + far, Fit.WORDS)]
+        found = name_matching.best(near) + name_matching.best(far, closest)
+        found = found or name_matching.mistyped(typed, _named(self.near + self.far))
         if not found:
             raise Refusal(f"Nobody here is called “{text}”.")
         return [(each,) for each in found]
 
     def _plural(self, text: str) -> list[Group]:
         """Goblins are all who have that word in their name, or else only Goblin 1, 2 and 3."""
-        for typed in map(names.words, names.singulars(text)):
-            rated = names.fits(typed, _named(self.near))
+        for typed in map(name_matching.words, name_matching.singulars(text)):
+            rated = name_matching.fits(typed, _named(self.near))
             if kin := self._in_play(each for fit, each in rated if fit <= Fit.WORDS):
-                plain = tuple(each for each in kin if names.stem(each.name) == typed)
+                plain = tuple(each for each in kin if name_matching.stem(each.name) == typed)
                 return [kin, plain] if plain else [kin]
         return []
 
@@ -111,7 +111,7 @@ class Cast:
         )
 
 
-def spoken(group: Group) -> str:
+def join_names(group: Group) -> str:
     """Such as `Odo, Isolde and Yevna`."""
     said = [each.name for each in group[:_NAMED_IN_FULL]]
     if len(group) > _NAMED_IN_FULL:

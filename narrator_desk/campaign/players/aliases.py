@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.roster import kind
+from narrator_desk.campaign.roster import base_name
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, by_name
 from narrator_desk.model.draft import Draft
@@ -13,7 +13,7 @@ from narrator_desk.model.journal import Page, Person, link, relabelled
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.names import name_key
 from narrator_desk.model.shops import Shop, keeper_of
-from narrator_desk.model.tables.mentions import Kind, Mention, mentions, rewritten
+from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, rewritten
 from narrator_desk.model.tables.table import Draw, Draws, Table
 from narrator_desk.refusal import Refusal
 
@@ -116,7 +116,7 @@ def leave_alias(draft: Draft, gone: Document) -> None:
     known = replace(gone, name=alias)
 
     def is_meant(each: Mention) -> bool:
-        same_name = each.kind is Kind.NPC and name_key(each.name) == name_key(gone.name)
+        same_name = each.kind is MentionKind.NPC and name_key(each.name) == name_key(gone.name)
         return each.key == gone.id if each.key else same_name
 
     def unlinked(each: Mention) -> Mention:
@@ -138,7 +138,7 @@ def leave_alias(draft: Draft, gone: Document) -> None:
 
 
 def _true_name(document: Document) -> str:
-    return kind(document) if isinstance(document, Creature) else document.name
+    return base_name(document) if isinstance(document, Creature) else document.name
 
 
 def _lineage(documents: Documents, document: Document | None) -> Iterator[Someone]:

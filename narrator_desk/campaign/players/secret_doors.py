@@ -8,8 +8,8 @@ from itertools import product
 from narrator_desk.grid.region import Mask
 from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.ground import SOLID
-from narrator_desk.model.map.maps import BattleMap
 
 BESIDE = 0.51
 """Far enough from a wall that cuts a tile to reach the tile from which it is seen."""

@@ -7,32 +7,32 @@ from math import lcm
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.campaign.tables.links import Links, Shipped
+from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import odds
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.tables import secrets
-from narrator_desk.model.tables.chances import Band, Chances, plain_die, spans, total_weight
+from narrator_desk.model.tables import secret_text
+from narrator_desk.model.tables.chances import Chances, TotalRange, plain_die, spans, total_weight
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
 D66 = "1d66"
 
 
-def save(draft: Draft, table: Table, shipped: Shipped) -> None:
-    before = Links(draft, shipped).document(table.id, Table)
+def save(draft: Draft, table: Table, shipped: BundledDocuments) -> None:
+    before = LinkResolver(draft, shipped).document(table.id, Table)
     if before and before.name != table.name:
         draft.put(before)
-        tie_links(draft, shipped)
+        resolve_links(draft, shipped)
         if before.rows is table.rows:
             table = replace(table, rows=draft.get(table.id, Table).rows)
     check_size(len(table.rows))
     draft.put(table)
 
 
-def tie_links(draft: Draft, shipped: Shipped) -> None:
+def resolve_links(draft: Draft, shipped: BundledDocuments) -> None:
     """Tie each mention that was written before its document arrived, while the name still fits."""
-    links = Links(draft, shipped)
+    links = LinkResolver(draft, shipped)
     for table in draft.all(Table):
         tied = {n: links.tied(row.text) for n, row in enumerate(table.rows) if "[[" in row.text}
         if any(text != table.rows[n].text for n, text in tied.items()):
@@ -67,7 +67,7 @@ def with_texts(table: Table, place: int, texts: Iterable[str]) -> Table:
     return replace(table, rows=(*table.rows[:place], *rows, *table.rows[place:]))
 
 
-def without(table: Table, numbers: Collection[int]) -> Table:
+def without_rows(table: Table, numbers: Collection[int]) -> Table:
     return replace(table, rows=tuple(row for n, row in enumerate(table.rows) if n not in numbers))
 
 
@@ -76,11 +76,13 @@ def with_secrecy(table: Table, numbers: Collection[int], part: int | None, hidde
 
     def marked(row: Row) -> Row:
         if part is None:
-            return replace(row, text=(secrets.secret if hidden else secrets.unmarked)(row.text))
-        spans = secrets.cells(row.text)
+            return replace(
+                row, text=(secret_text.secret if hidden else secret_text.unmarked)(row.text)
+            )
+        spans = secret_text.cells(row.text)
         if part >= len(spans):
             return row
-        return replace(row, text=secrets.with_secrecy(row.text, *spans[part], hidden))
+        return replace(row, text=secret_text.with_secrecy(row.text, *spans[part], hidden))
 
     rows = (marked(row) if n in numbers else row for n, row in enumerate(table.rows))
     return replace(table, rows=tuple(rows))
@@ -112,7 +114,7 @@ def by_range(table: Table) -> Table:
     return replace(table, dice=read_dice(plain_die(sides)), rows=tuple(rows))
 
 
-def spread(table: Table) -> Table:
+def spread_totals(table: Table) -> Table:
     """Share the dice's totals out among the rows, in order and as evenly as they go."""
     totals, count = totals_of(table.dice), len(table.rows)
     if count > len(totals):
@@ -133,7 +135,7 @@ def totals_of(dice: str) -> Sequence[int]:
     if dice != D66:
         return totals
     chances = Chances(Table(name="", dice=dice))
-    return [total for total in totals if chances.of_band(Band(total, total))]
+    return [total for total in totals if chances.of_band(TotalRange(total, total))]
 
 
 def _lowest(table: Table) -> int:

@@ -9,20 +9,20 @@ from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import D, Document, Documents, Id, by_name
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.names import Finder, name_key
-from narrator_desk.model.tables.mentions import LINKS, Kind, Mention, mentions, rewritten
+from narrator_desk.model.tables.mentions import LINKS, Mention, MentionKind, mentions, rewritten
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 
-Shipped = Callable[[], Iterable[Document]]
+BundledDocuments = Callable[[], Iterable[Document]]
 """Loads the tables and statblocks that come with the desk."""
 
 
-class Links:
+class LinkResolver:
     """Remembers what it finds, so make a new one after a change."""
 
-    def __init__(self, documents: Documents, shipped: Shipped) -> None:
+    def __init__(self, documents: Documents, shipped: BundledDocuments) -> None:
         self.documents, self.shipped = documents, shipped
-        self._named: dict[Kind, dict[str, Document]] = {}
+        self._named: dict[MentionKind, dict[str, Document]] = {}
 
     def document(self, id: Id | None, kind: type[D]) -> D | None:
         found = id and (self.documents.lookup(id) or self._shipped_by_id.get(id))
@@ -33,21 +33,21 @@ class Links:
         return [*by_name(self.documents.all(Table)), *self._unedited(Table)]
 
     def table_called(self, name: str) -> Table:
-        if isinstance(table := self.named(Kind.TABLE, name.strip()), Table):
+        if isinstance(table := self.named(MentionKind.TABLE, name.strip()), Table):
             return table
         near = Finder((each.name, each.name) for each in self.tables()).find(name, 3)
         hint = f" Is it {' or '.join(f'“{each}”' for each in near)}?" if near else ""
         raise Refusal(f"There is no table called “{name}”.{hint}")
 
-    def choices(self, kind: Kind) -> list[Document]:
+    def choices(self, kind: MentionKind) -> list[Document]:
         """All that a mention of this kind could name."""
         documents = self.documents
-        if kind is Kind.NPC:
+        if kind is MentionKind.NPC:
             own = with_role(documents, Role.STATBLOCK, Role.INDIVIDUAL)
             return [*own, *self._unedited(Creature)]
-        if kind is Kind.ENCOUNTER:
+        if kind is MentionKind.ENCOUNTER:
             return by_name(each for each in documents.all(Encounter) if not each.exploring)
-        return [*self.tables()] if kind is Kind.TABLE else []
+        return [*self.tables()] if kind is MentionKind.TABLE else []
 
     def target(self, mention: Mention) -> Document | None:
         if mention.kind not in LINKS:
@@ -55,12 +55,12 @@ class Links:
         keyed = self.document(mention.key, Document) or self._by_source.get(mention.key)
         return keyed or self.named(mention.kind, mention.name)
 
-    def named(self, kind: Kind, name: str) -> Document | None:
+    def named(self, kind: MentionKind, name: str) -> Document | None:
         """An NPC's last word is enough, so that one table finds the wolf of any bestiary."""
         if kind not in self._named:
             whole = {name_key(each.name): each for each in reversed(self.choices(kind))}
             last = {name.rpartition(" ")[2]: each for name, each in whole.items()}
-            self._named[kind] = last | whole if kind is Kind.NPC else whole
+            self._named[kind] = last | whole if kind is MentionKind.NPC else whole
         return self._named[kind].get(name_key(name))
 
     def written(self, text: str) -> str:

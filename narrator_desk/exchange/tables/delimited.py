@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from narrator_desk.exchange.tables import particulars
-from narrator_desk.exchange.tables.columns import SAMPLE, is_heading, is_roll
-from narrator_desk.exchange.tables.found import Found
-from narrator_desk.exchange.tables.grid import Cells
-from narrator_desk.exchange.tables.page import tables_on
-from narrator_desk.model.tables.spans import read_span, write_span
+from narrator_desk.exchange.tables import metadata
+from narrator_desk.exchange.tables.column_roles import SAMPLE, is_heading, is_roll
+from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.table_detection import tables_on
+from narrator_desk.exchange.tables.table_from_cells import Cells
+from narrator_desk.model.tables.roll_ranges import read_span, write_span
 from narrator_desk.model.tables.table import Table
 
 SEPARATORS = "\t;,|"
@@ -25,7 +25,7 @@ _NUMBERED = re.compile(
 _BULLET = re.compile(r"[•*–-]\s+")
 
 
-def read(text: str, name: str) -> list[Found]:
+def read(text: str, name: str) -> list[FoundTable]:
     declared = _DECLARED.match(text)
     if declared:
         text = text[declared.end() - 1 :]
@@ -38,7 +38,7 @@ def read(text: str, name: str) -> list[Found]:
 
 def write(table: Table) -> bytes:
     """With a byte order mark, without which Excel misreads accents."""
-    below = [[line] for line in particulars.write(table)]
+    below = [[line] for line in metadata.write(table)]
     page = [[table.name], *cells_of(table), *([[], *below] if below else [])]
     out = io.StringIO()
     guarded = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells] for cells in page)

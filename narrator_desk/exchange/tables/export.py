@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.tables.links import Links
+from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.exchange.tables import delimited, markdown
-from narrator_desk.model.tables.secrets import closed
+from narrator_desk.model.tables.secret_text import closed
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import disk
@@ -15,7 +15,7 @@ from narrator_desk.store import disk
 WRITERS: dict[str, Callable[[Table], bytes]] = {".csv": delimited.write, ".md": markdown.write}
 
 
-def export(table: Table, links: Links, path: Path) -> None:
+def export(table: Table, links: LinkResolver, path: Path) -> None:
     """In the format of the path's extension, with links by the names that things have now."""
     write = WRITERS.get(path.suffix.lower())
     if not write:

@@ -6,13 +6,13 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from narrator_desk.campaign.tables.editing import check_size, read_dice
-from narrator_desk.exchange.decoding import decoded, skimmed
-from narrator_desk.exchange.importing import Progress
-from narrator_desk.exchange.tables import dice
-from narrator_desk.exchange.tables.found import Found
-from narrator_desk.exchange.tables.imported import ImportedTables
-from narrator_desk.exchange.tables.markup import of_html
-from narrator_desk.model.tables.mentions import Kind, Mention, mentions
+from narrator_desk.exchange.decoding import decoded, text_start
+from narrator_desk.exchange.importer import Progress
+from narrator_desk.exchange.tables import dice_detection
+from narrator_desk.exchange.tables.cell_markup import of_html
+from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.imported_tables import ImportedTables
+from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
@@ -21,7 +21,7 @@ _LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _INLINE = re.compile(r"\[\[(?:/\w+ +)?((?:[^\[\]]|\[[^\[\]]*\])+)\]\](?:\{([^}]*)\})?")
 _FLAVOUR = re.compile(r"\[[^\]]*\]|#.*")
 _LINKED = "1", "2", "document", "pack"
-_KINDS = {"Actor": Kind.NPC, "Item": Kind.ITEM, "RollTable": Kind.TABLE}
+_KINDS = {"Actor": MentionKind.NPC, "Item": MentionKind.ITEM, "RollTable": MentionKind.TABLE}
 
 
 class _Count(Struct):
@@ -64,7 +64,7 @@ class _RollTable(Struct):
 
 
 def recognises(data: bytes) -> bool:
-    text = skimmed(data)
+    text = text_start(data)
     return not data.startswith(b"PK") and all(sign.search(text) for sign in _SIGNS)
 
 
@@ -78,7 +78,7 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
     return ImportedTables(name, [_found(each, name, source) for each in tables])
 
 
-def _found(given: _RollTable, name: str, source: str) -> Found:
+def _found(given: _RollTable, name: str, source: str) -> FoundTable:
     check_size(len(given.results))
     rows = [_row(result) for result in given.results]
     ranged = [row for row in rows if row.low is not None]
@@ -98,16 +98,16 @@ def _found(given: _RollTable, name: str, source: str) -> Found:
         notes=_LINK.sub(lambda link: link[3] or link[2], of_html(given.description or "")),
         source=source,
     )
-    return Found(table, notices)
+    return FoundTable(table, notices)
 
 
 def _dice(formula: str, rows: list[Row]) -> tuple[str, list[str]]:
     if not formula.strip():
-        return dice.settle(rows, [], "")
+        return dice_detection.choose_dice(rows, [], "")
     try:
         return read_dice(formula), []
     except Refusal:
-        rolled, _ = dice.settle(rows, list(dice.named_in(formula)), "")
+        rolled, _ = dice_detection.choose_dice(rows, list(dice_detection.named_in(formula)), "")
         return rolled, [f"The desk cannot roll “{formula}”, so it rolls {rolled}."]
 
 
@@ -145,7 +145,7 @@ def _words(html: str) -> str:
 
 def _inline(found: re.Match[str]) -> str:
     formula = _FLAVOUR.sub("", found[1]).strip()
-    rolls = all(each.kind is Kind.DICE for each in mentions(f"[[{formula}]]"))
+    rolls = all(each.kind is MentionKind.DICE for each in mentions(f"[[{formula}]]"))
     return f"[[{formula}]]" if rolls else found[2] or formula
 
 
@@ -162,10 +162,10 @@ def _mention(place: str, name: str, key: str, count: str = "") -> str:
     kind = _kind_in(place)
     if not kind and re.search(r"(?i)item|equipment|spell|monster|journal|scene|macro", place):
         return name
-    kind = kind or Kind.TABLE
-    keyed = kind is Kind.TABLE and re.fullmatch(r"[\w-]+", key)
+    kind = kind or MentionKind.TABLE
+    keyed = kind is MentionKind.TABLE and re.fullmatch(r"[\w-]+", key)
     return str(Mention(kind, name or key, "" if count == "1" else count, key if keyed else ""))
 
 
-def _kind_in(place: str) -> Kind | None:
+def _kind_in(place: str) -> MentionKind | None:
     return next((_KINDS[part] for part in reversed(place.split(".")) if part in _KINDS), None)

@@ -9,14 +9,14 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from narrator_desk.exchange.tables import dice, particulars
-from narrator_desk.exchange.tables.abreast import parted
-from narrator_desk.exchange.tables.columns import Hidden
+from narrator_desk.exchange.tables import dice_detection, metadata
+from narrator_desk.exchange.tables.cell_markup import as_markdown, of_markdown, source_of
+from narrator_desk.exchange.tables.column_roles import Hidden
 from narrator_desk.exchange.tables.delimited import cells_of
-from narrator_desk.exchange.tables.found import Found
-from narrator_desk.exchange.tables.grid import Cells, Grid, table_in
-from narrator_desk.exchange.tables.markup import as_markdown, of_markdown, source_of
-from narrator_desk.model.tables.secrets import MARK
+from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.side_by_side import split_side_by_side
+from narrator_desk.exchange.tables.table_from_cells import Cells, Grid, table_in
+from narrator_desk.model.tables.secret_text import MARK
 from narrator_desk.model.tables.table import Table
 
 _RULE = r"(?=.*\|)\|? *:?-+:? *(?:\| *:?-+:? *)*\|?"
@@ -40,7 +40,7 @@ def recognises(text: str) -> bool:
     return bool(pipes or ("# " in head and _HEADED.search(head) and _LISTED.search(head)))
 
 
-def read(text: str, name: str) -> list[Found]:
+def read(text: str, name: str) -> list[FoundTable]:
     scan = _Scan(text, name)
     found = scan.found
     if not scan.has_pipes:
@@ -56,15 +56,15 @@ def read(text: str, name: str) -> list[Found]:
 def write(table: Table) -> bytes:
     header, *rows = ([as_markdown(cell) for cell in cells] for cells in cells_of(table))
     lines = [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows)]
-    below = [f"- {as_markdown(line)}" for line in particulars.write(table)]
+    below = [f"- {as_markdown(line)}" for line in metadata.write(table)]
     parts = f"# {as_markdown(table.name)}", "\n".join(lines), "\n".join(below)
     return ("\n\n".join(filter(None, parts)) + "\n").encode()
 
 
 class _Scan:
     def __init__(self, text: str, name: str) -> None:
-        self.found: list[Found] = []
-        self.numbered: list[Found] = []
+        self.found: list[FoundTable] = []
+        self.numbered: list[FoundTable] = []
         self.bulleted: set[int] = set()
         self.has_pipes = False
         self._name = name
@@ -106,8 +106,8 @@ class _Scan:
         found, particular = self.found[-1], line.removeprefix("- ")
         if block := _BLOCK_ID.fullmatch(line):
             found.table = replace(found.table, source=block[1])
-        elif particulars.PARTICULAR.match(particular):
-            found.table = particulars.read(found.table, [of_markdown(particular)])
+        elif metadata.PARTICULAR.match(particular):
+            found.table = metadata.read(found.table, [of_markdown(particular)])
         else:
             return False
         return True
@@ -152,7 +152,7 @@ class _Scan:
         rolls = [roll for roll, _ in items.values()]
         # Markdown numbers a list by itself, so some write `1.` before every item.
         start = 0 if len(set(rolls)) == len(rolls) else 1
-        stated = dice.NAMED.search(self._caption or self._heading)
+        stated = dice_detection.NAMED.search(self._caption or self._heading)
         rows = {n: [roll, of_markdown(text)][start:] for n, (roll, text) in items.items()}
         found = self._add(rows, headed=False)
         found.likely = bool(stated)
@@ -162,11 +162,11 @@ class _Scan:
             self.bulleted.add(id(found))
             self._prose = " ".join(text for _, text in items.values())
 
-    def _add(self, rows: dict[int, Cells], headed: bool) -> Found:
+    def _add(self, rows: dict[int, Cells], headed: bool) -> FoundTable:
         titles = [title] if (title := self._caption or self._heading) else []
         rows |= {n: [*map(Hidden, rows[n])] for n in self._commented.intersection(rows)}
         grid = Grid(list(rows.values()), list(rows), self._name, titles, self._prose, headed)
-        self.found += map(table_in, parted(grid))
+        self.found += map(table_in, split_side_by_side(grid))
         self._caption, self._just_read = "", True
         return self.found[-1]
 

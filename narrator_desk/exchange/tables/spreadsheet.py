@@ -10,14 +10,14 @@ from xml.etree.ElementTree import ParseError
 from zipfile import ZipFile
 
 from narrator_desk.exchange.decoding import ZIP_DAMAGE
-from narrator_desk.exchange.importing import Progress, check_size
-from narrator_desk.exchange.tables import binary_survey, merged
-from narrator_desk.exchange.tables.columns import Hidden
-from narrator_desk.exchange.tables.found import Found
-from narrator_desk.exchange.tables.grid import Cells
-from narrator_desk.exchange.tables.imported import ImportedTables
-from narrator_desk.exchange.tables.page import tables_on
-from narrator_desk.exchange.tables.survey import Survey, surveys
+from narrator_desk.exchange.importer import Progress, check_size
+from narrator_desk.exchange.tables import binary_workbooks, merged_cells
+from narrator_desk.exchange.tables.column_roles import Hidden
+from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.imported_tables import ImportedTables
+from narrator_desk.exchange.tables.table_detection import tables_on
+from narrator_desk.exchange.tables.table_from_cells import Cells
+from narrator_desk.exchange.tables.workbook_xml import SheetDetails, sheet_details
 from narrator_desk.refusal import Refusal
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d+")
@@ -37,7 +37,7 @@ def recognises(data: bytes) -> bool:
 def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    found: list[Found] = []
+    found: list[FoundTable] = []
     is_ods = _ODS in data and b"content.xml" in data
     try:
         surveyed = _surveyed(data)
@@ -45,12 +45,12 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
         surveyed = surveyed or dict(zip(book.sheet_names, _binary_surveys(data), strict=False))
         for number, sheet in enumerate(book.sheets_metadata):
             progress(number / len(book.sheet_names))
-            survey = surveyed.get(sheet.name, Survey(sheet.name))
+            survey = surveyed.get(sheet.name, SheetDetails(sheet.name))
             survey.name, shown = sheet.name, sheet.visible == SheetVisibleEnum.Visible
             cells = book.get_sheet_by_name(sheet.name, load_merged_cells=not is_ods)
             survey.reach(*cells.end or (0, 0))
             page = _page(cells.to_python(skip_empty_area=False), survey)
-            merged.fill(page, survey.merges if is_ods else cells.merged_cell_ranges)
+            merged_cells.fill(page, survey.merges if is_ods else cells.merged_cell_ranges)
             _mark_hidden(page, survey, shown)
             for each in tables_on(page, name if _UNNAMED.fullmatch(sheet.name) else sheet.name):
                 found.append(each if shown else replace(each, likely=False, unlikely=_HIDDEN_SHEET))
@@ -59,22 +59,22 @@ def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
     return ImportedTables(name, found)
 
 
-def _surveyed(data: bytes) -> dict[str, Survey]:
+def _surveyed(data: bytes) -> dict[str, SheetDetails]:
     if not data.startswith(b"PK"):
         return {}
     with ZipFile(io.BytesIO(data)) as book:
         check_size(sum(part.file_size for part in book.infolist()))
-        return surveys(book)
+        return sheet_details(book)
 
 
-def _binary_surveys(data: bytes) -> list[Survey]:
+def _binary_surveys(data: bytes) -> list[SheetDetails]:
     if not data.startswith(b"PK"):
-        return binary_survey.of_xls(data)
+        return binary_workbooks.of_xls(data)
     with ZipFile(io.BytesIO(data)) as book:
-        return binary_survey.of_xlsb(book) if "xl/workbook.bin" in book.namelist() else []
+        return binary_workbooks.of_xlsb(book) if "xl/workbook.bin" in book.namelist() else []
 
 
-def _mark_hidden(page: list[Cells], survey: Survey, shown: bool) -> None:
+def _mark_hidden(page: list[Cells], survey: SheetDetails, shown: bool) -> None:
     width = max(map(len, page), default=0)
     rows = {n for span in survey.hidden_rows for n in range(span.start, min(span.stop, len(page)))}
     columns = {
@@ -88,7 +88,7 @@ def _mark_hidden(page: list[Cells], survey: Survey, shown: bool) -> None:
                 cells[column] = Hidden(cell)
 
 
-def _page(values: Sequence[Sequence[object]], survey: Survey) -> list[Cells]:
+def _page(values: Sequence[Sequence[object]], survey: SheetDetails) -> list[Cells]:
     return [
         [
             "" if value == "" else _shown(value, (row, column) in survey.percentages)

@@ -19,12 +19,12 @@ from narrator_desk.model.encounters import (
     Standing,
     Token,
     Zone,
-    on_table,
+    current_encounter,
 )
-from narrator_desk.model.map.maps import BattleMap, Hazard
+from narrator_desk.model.map.battle_map import BattleMap, Hazard
 
 
-class Piece(Struct, frozen=True):
+class PlacedCreature(Struct, frozen=True):
     """A creature as it stands on the map."""
 
     creature: Creature
@@ -43,7 +43,7 @@ class Piece(Struct, frozen=True):
     def area(self) -> int:
         return self.box.width * self.box.height
 
-    def linked_to(self, other: "Piece") -> bool:
+    def linked_to(self, other: "PlacedCreature") -> bool:
         """Whether they are the same creature, or parts of one."""
         link = self.token.link
         return self.id == other.id or (link is not None and link == other.token.link)
@@ -52,7 +52,7 @@ class Piece(Struct, frozen=True):
 @dataclass(frozen=True, eq=False)
 class Battlefield:
     map: BattleMap
-    pieces: Mapping[Id, Piece]
+    pieces: Mapping[Id, PlacedCreature]
     zones: tuple[Zone, ...] = ()
 
     @classmethod
@@ -68,13 +68,13 @@ class Battlefield:
             creature = documents.find(token.creature, Creature)
             member = creature and (members.get(creature.id) or _bystander(creature))
             if creature and member and member.standing is not Standing.FLED:
-                pieces[creature.id] = Piece(creature, member, token)
+                pieces[creature.id] = PlacedCreature(creature, member, token)
         return cls(map, pieces, tuple(zone for zone in encounter.zones if zone.map == map.id))
 
     @classmethod
     def under(cls, documents: Documents, creature: Id) -> "Battlefield | None":
         """Where a creature of the encounter on the table stands, if it is on a map."""
-        encounter = on_table(documents)
+        encounter = current_encounter(documents)
         token = encounter and encounter.token(creature)
         map = token and documents.find(token.map, BattleMap)
         field = cls.of(documents, encounter, map) if map else None
@@ -85,17 +85,17 @@ class Battlefield:
         shown = {id: piece for id, piece in self.pieces.items() if not piece.member.hidden}
         return Battlefield(self.map, shown, self.zones)
 
-    def at(self, point: Point) -> Piece | None:
+    def at(self, point: Point) -> PlacedCreature | None:
         """Who is at a point. Of those who share a tile, the smallest is on top."""
         here = [piece for piece in self.pieces.values() if piece.box.holds(point)]
         return min(reversed(here), key=lambda each: max(each.box[2:]), default=None)
 
-    def parts(self, id: Id) -> list[Piece]:
+    def parts(self, id: Id) -> list[PlacedCreature]:
         """A creature, and then the others that are linked to it."""
         first = self.pieces[id]
         return [first, *(p for p in self.pieces.values() if p.id != id and p.linked_to(first))]
 
-    def is_riding(self, piece: Piece) -> bool:
+    def is_riding(self, piece: PlacedCreature) -> bool:
         """Whether it lies on a linked piece of its own size, which it would wholly hide."""
         shared = piece.token.link and any(p.box == piece.box for p in self.parts(piece.id)[1:])
         return bool(shared) and self.at(piece.box.centre) is piece

@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from narrator_desk.grid.layers import Layer
+from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.walls import Wall, Walls
 from narrator_desk.model.documents import Document, Documents, Id, Value
-from narrator_desk.model.map.maps import Background, BattleMap, Hazard, Note, Obstacle
+from narrator_desk.model.map.battle_map import Background, BattleMap, Hazard, MapLabel, Obstacle
 
 
-class Veil(IntEnum):
+class FogLevel(IntEnum):
     """How much of a tile is shown. The numbers are stored, so they never change."""
 
     COVERED = 0
@@ -20,14 +20,14 @@ class Veil(IntEnum):
     CLEAR = 2
 
 
-class Memory(Value, frozen=True):
+class RememberedMap(Value, frozen=True):
     """The known part of a map as it was when last seen, whatever has become of it since."""
 
     ground: Layer = Layer(0, 0, ())
     walls: Walls = Walls()
     cover: tuple[Obstacle, ...] = ()
     hazards: tuple[Hazard, ...] = ()
-    labels: tuple[Note, ...] = ()
+    labels: tuple[MapLabel, ...] = ()
     pictures: tuple[Background, ...] = ()
     """Each picture that lay under a tile when that was last seen, as it lay then."""
     pictured: Layer = Layer(0, 0, ())
@@ -39,10 +39,10 @@ class Fog(Document, frozen=True, kw_only=True, tag="fog"):
 
     name: str = "Fog"
     tiles: Layer
-    """Each tile's `Veil` while nobody is looking at it."""
+    """Each tile's `FogLevel` while nobody is looking at it."""
     by_sight: bool = True
     """Whether the party's sight lifts it, as well as the narrator's hand."""
-    memory: Memory = Memory()
+    memory: RememberedMap = RememberedMap()
 
     @property
     def open_doors(self) -> frozenset[Wall]:
@@ -63,5 +63,7 @@ def fog_of(documents: Documents, map: BattleMap) -> Fog:
         return fog
     blank = Layer.blank(map.box.width, map.box.height)
     return (
-        replace(fog, tiles=blank, memory=Memory()) if fog else Fog(id=fog_id(map.id), tiles=blank)
+        replace(fog, tiles=blank, memory=RememberedMap())
+        if fog
+        else Fog(id=fog_id(map.id), tiles=blank)
     )

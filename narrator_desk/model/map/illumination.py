@@ -7,8 +7,8 @@ from functools import cached_property
 from narrator_desk.grid.lighting import Levels, Lighting
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.tiles import Box
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
-from narrator_desk.model.map.maps import BattleMap
 
 
 @dataclass(frozen=True, eq=False)

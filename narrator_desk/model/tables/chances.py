@@ -13,15 +13,15 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import Odds, odds
 from narrator_desk.dice.rolling import TENS_AND_UNITS
 from narrator_desk.limits import DICE_TOTAL
-from narrator_desk.model.tables.spans import Span, write_span
+from narrator_desk.model.tables.roll_ranges import Span, write_span
 from narrator_desk.model.tables.table import Table
-from narrator_desk.model.wording import few
+from narrator_desk.model.wording import short_list
 
 _FAR = DICE_TOTAL * 10
 _MOST_NAMED = 6
 
 
-class Band(NamedTuple):
+class TotalRange(NamedTuple):
     """A run of totals. An open end is further than any dice reach."""
 
     low: int
@@ -94,7 +94,7 @@ class Chances:
         self.table = table
         self.sides = 0 if table.dice else total_weight(table)
         bands = [
-            Band(-_FAR if low is None else low, _FAR if high is None else high)
+            TotalRange(-_FAR if low is None else low, _FAR if high is None else high)
             for low, high in spans(table)
         ]
         self.bands = _modified(bands, modifier) if modifier and bands else bands
@@ -107,7 +107,7 @@ class Chances:
         number = bisect_right(self.bands, (total, _FAR * 2)) - 1
         return [number] if number >= 0 and total <= self.bands[number].high else []
 
-    def of_band(self, band: Band) -> Fraction:
+    def of_band(self, band: TotalRange) -> Fraction:
         """The chance that one throw lands in it."""
         return self._at_least(band.low) - self._at_least(band.high + 1)
 
@@ -117,31 +117,33 @@ class Chances:
             return Fraction(0)
         return self.of_band(self.bands[number]) / self._covered
 
-    def gaps(self) -> list[Band]:
-        edges = [Band(-_FAR, -_FAR - 1), *_merged(self.bands), Band(_FAR + 1, _FAR)]
-        return self._possible(Band(one.high + 1, other.low - 1) for one, other in pairwise(edges))
+    def gaps(self) -> list[TotalRange]:
+        edges = [TotalRange(-_FAR, -_FAR - 1), *_merged(self.bands), TotalRange(_FAR + 1, _FAR)]
+        return self._possible(
+            TotalRange(one.high + 1, other.low - 1) for one, other in pairwise(edges)
+        )
 
-    def overlaps(self) -> list[Band]:
+    def overlaps(self) -> list[TotalRange]:
         return [] if self._in_order else self._possible(_merged(_shared(self.bands)))
 
-    def pieces(self, rows: Iterable[int]) -> list[Band]:
+    def pieces(self, rows: Iterable[int]) -> list[TotalRange]:
         """The totals that give any of these rows, cut wherever the rows that they give change."""
         bands = [self.bands[number] for number in rows]
         cuts = sorted({end for low, high in bands for end in (low, high + 1)})
         merged = _merged(bands)
         return [
-            Band(low, after - 1)
+            TotalRange(low, after - 1)
             for low, after in pairwise(cuts)
             if low <= merged[bisect_right(merged, (low, _FAR * 2)) - 1].high
         ]
 
     @cached_property
-    def reach(self) -> Band:
+    def reach(self) -> TotalRange:
         if not self.table.dice:
-            return Band(1, self.sides)
+            return TotalRange(1, self.sides)
         found = _odds(self.table.dice)
         low, high = found.min, found.max
-        return Band(-_FAR if low is None else low, _FAR if high is None else high)
+        return TotalRange(-_FAR if low is None else low, _FAR if high is None else high)
 
     @cached_property
     def _covered(self) -> Fraction:
@@ -158,9 +160,9 @@ class Chances:
             return _at_least(self.table.dice, total)
         return Fraction(self.sides - total + 1, self.sides)
 
-    def _possible(self, bands: Iterable[Band]) -> list[Band]:
+    def _possible(self, bands: Iterable[TotalRange]) -> list[TotalRange]:
         low, high = self.reach
-        within = (Band(max(band.low, low), min(band.high, high)) for band in bands)
+        within = (TotalRange(max(band.low, low), min(band.high, high)) for band in bands)
         return [band for band in within if band.low <= band.high and self.of_band(band)]
 
 
@@ -174,11 +176,11 @@ def _at_least(dice: str, total: int) -> Fraction:
     return _odds(dice).at_least(total)
 
 
-def _modified(bands: list[Band], modifier: int) -> list[Band]:
+def _modified(bands: list[TotalRange], modifier: int) -> list[TotalRange]:
     """A total that the modifier carries past the last row, or the first, gives that row."""
     bottom, top = min(band.low for band in bands), max(band.high for band in bands)
     return [
-        Band(
+        TotalRange(
             -_FAR if modifier < 0 and low == bottom else low - modifier,
             _FAR if modifier > 0 and high == top else high - modifier,
         )
@@ -186,7 +188,7 @@ def _modified(bands: list[Band], modifier: int) -> list[Band]:
     ]
 
 
-def _merged(bands: Iterable[Band]) -> list[Band]:
+def _merged(bands: Iterable[TotalRange]) -> list[TotalRange]:
     lows: list[int] = []
     highs: list[int] = []
     for low, high in sorted(bands):
@@ -196,16 +198,16 @@ def _merged(bands: Iterable[Band]) -> list[Band]:
         elif low <= high:
             lows.append(low)
             highs.append(high)
-    return list(map(Band, lows, highs))
+    return list(map(TotalRange, lows, highs))
 
 
-def _shared(bands: Iterable[Band]) -> Iterator[Band]:
+def _shared(bands: Iterable[TotalRange]) -> Iterator[TotalRange]:
     reached = -_FAR * 2
     for low, high in sorted(bands):
         if low <= reached:
-            yield Band(low, min(high, reached))
+            yield TotalRange(low, min(high, reached))
         reached = max(reached, high)
 
 
-def _named(bands: Sequence[Band]) -> str:
-    return few(bands, _MOST_NAMED)
+def _named(bands: Sequence[TotalRange]) -> str:
+    return short_list(bands, _MOST_NAMED)

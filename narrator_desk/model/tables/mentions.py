@@ -22,7 +22,7 @@ _COINS = re.compile(rf"({DICE})\s*(\w+)", re.IGNORECASE)
 _KEYED = re.compile(r"(.*)\|([\w-]+)")
 
 
-class Kind(StrEnum):
+class MentionKind(StrEnum):
     DICE = "dice"
     TABLE = "table"
     ITEM = "item"
@@ -31,11 +31,11 @@ class Kind(StrEnum):
     ENCOUNTER = "encounter"
 
 
-LINKS = Kind.TABLE, Kind.NPC, Kind.ENCOUNTER
+LINKS = MentionKind.TABLE, MentionKind.NPC, MentionKind.ENCOUNTER
 
 
 class Mention(Struct, frozen=True):
-    kind: Kind
+    kind: MentionKind
     name: str = ""
     """Of coins, the metal. An item's has its worth and weight after it."""
     count: str = ""
@@ -43,12 +43,12 @@ class Mention(Struct, frozen=True):
     key: str = ""
 
     def __str__(self) -> str:
-        if self.kind is Kind.DICE:
+        if self.kind is MentionKind.DICE:
             return f"[[{self.count}]]"
-        times = " " if self.kind is Kind.COINS else " x "
+        times = " " if self.kind is MentionKind.COINS else " x "
         name = self.name.replace("[", "(").replace("]", ")")
         body = (self.count and self.count + times) + name + (self.key and f"|{self.key}")
-        bare = self.kind is Kind.TABLE and _read(body).kind is Kind.TABLE
+        bare = self.kind is MentionKind.TABLE and _read(body).kind is MentionKind.TABLE
         return f"[[{body}]]" if bare else f"[[{self.kind}: {body}]]"
 
 
@@ -67,12 +67,12 @@ def rewritten(text: str, instead: Callable[[Mention], object]) -> str:
 def _read(body: str) -> Mention:
     word, colon, rest = body.partition(":")
     word = word.strip().lower()
-    kind = Kind(word) if colon and word in tuple(Kind) else None
+    kind = MentionKind(word) if colon and word in tuple(MentionKind) else None
     body = (rest if kind else body).strip()
-    if kind is Kind.DICE or (not kind and _ROLL.fullmatch(body)):
-        return Mention(Kind.DICE, count=body)
-    kind, key = kind or Kind.TABLE, ""
+    if kind is MentionKind.DICE or (not kind and _ROLL.fullmatch(body)):
+        return Mention(MentionKind.DICE, count=body)
+    kind, key = kind or MentionKind.TABLE, ""
     if kind in LINKS and (keyed := _KEYED.fullmatch(body)):
         body, key = keyed.groups()
-    counted = (_COINS if kind is Kind.COINS else _COUNTED).fullmatch(body)
+    counted = (_COINS if kind is MentionKind.COINS else _COUNTED).fullmatch(body)
     return Mention(kind, counted[2], counted[1], key) if counted else Mention(kind, body, "", key)

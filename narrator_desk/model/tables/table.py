@@ -4,10 +4,10 @@ from msgspec import field
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
-from narrator_desk.model.events import Account, Event, Roll
+from narrator_desk.model.events import Event, PublicRoll, Roll
 from narrator_desk.model.labels import Labelled
 from narrator_desk.model.tables.mentions import rewritten
-from narrator_desk.model.tables.secrets import for_narrator, unmarked
+from narrator_desk.model.tables.secret_text import for_narrator, unmarked
 
 DRAWS: Id = "draws"
 _SEARCHED = 1000
@@ -60,7 +60,7 @@ class Table(Document, frozen=True, kw_only=True, tag="table"):
         return row.lethal and self.purpose is Purpose.EVENTS and not self.dangerous
 
 
-class Foe(Value, frozen=True):
+class DrawnEnemy(Value, frozen=True):
     creature: Id
     name: str
     count: int = 1
@@ -76,7 +76,7 @@ class Draw(Value, frozen=True, kw_only=True):
     notices: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
     coins: Coins = Coins()
-    foes: tuple[Foe, ...] = ()
+    foes: tuple[DrawnEnemy, ...] = ()
     named: tuple[tuple[Id, str], ...] = ()
     """Each NPC in the results and its name there, whether or not it is still to be fought."""
     encounters: tuple[Id, ...] = ()
@@ -104,7 +104,7 @@ def draws_of(documents: Documents) -> Draws:
     return documents.find(DRAWS, Draws) or Draws()
 
 
-class Drew(Event, frozen=True, tag="drew"):
+class TableDrawn(Event, frozen=True, tag="drew"):
     table: str
     roll: str
     result: str
@@ -113,7 +113,7 @@ class Drew(Event, frozen=True, tag="drew"):
         return f"{self.table}, {self.roll}: {for_narrator(self.result)}"
 
 
-class Revealed(Roll, frozen=True, tag="revealed"):
+class DrawRevealed(Roll, frozen=True, tag="revealed"):
     """The narrator shows a result. The table's name may give too much away, so it is left out."""
 
     result: str
@@ -121,5 +121,5 @@ class Revealed(Roll, frozen=True, tag="revealed"):
     def line(self) -> str:
         return f"Shown to the players: {self.result}"
 
-    def account(self) -> Account:
-        return Account(deed="The dice say", outcome=self.result)
+    def account(self) -> PublicRoll:
+        return PublicRoll(action="The dice say", outcome=self.result)

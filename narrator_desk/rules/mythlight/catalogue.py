@@ -6,29 +6,39 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Filing, Id, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.wording import counted, signed
+from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.catalogues import Listed
-from narrator_desk.rules.mythlight import figures, prerequisites, schools
-from narrator_desk.rules.mythlight.building import equipment, growth
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
-from narrator_desk.rules.mythlight.entries import (
+from narrator_desk.rules.catalogues import CatalogueFile
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.catalogue_entries import (
     ENTRIES,
     Attack,
-    Entry,
+    CatalogueEntry,
     Gear,
     Origin,
     Spell,
     Trait,
     Weapon,
 )
+from narrator_desk.rules.mythlight.characters import (
+    equipment,
+    levelling,
+    prerequisites,
+    spell_schools,
+)
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.followers import vehicles
+from narrator_desk.rules.mythlight.held_entries import follow as follow
+from narrator_desk.rules.mythlight.held_entries import stock as stock
+from narrator_desk.rules.mythlight.held_entries import with_added
 from narrator_desk.rules.mythlight.rolling import damage
-from narrator_desk.rules.mythlight.stock import follow as follow
-from narrator_desk.rules.mythlight.stock import stock as stock
-from narrator_desk.rules.mythlight.stock import with_added
 
-_BLANKS: dict[str, type[Entry]] = {"Trait": Trait, "Spell": Spell, "Weapon": Weapon, "Gear": Gear}
+_BLANKS: dict[str, type[CatalogueEntry]] = {
+    "Trait": Trait,
+    "Spell": Spell,
+    "Weapon": Weapon,
+    "Gear": Gear,
+}
 _KEYS = re.compile(
     r'"(Upcast|Scaling|source_color|Aspects|craftCheck|DamageType|damage_type|breakpoints|light_armor)"\s*:'
 )
@@ -38,7 +48,7 @@ sorts = tuple(_BLANKS)
 folder = "Mythlight/Assets/json"
 
 
-def blank(sort: str) -> Entry:
+def blank(sort: str) -> CatalogueEntry:
     return _BLANKS[sort](id=new_id(), name=f"New {sort.lower()}", filing=Filing((sort,)))
 
 
@@ -50,7 +60,7 @@ def summary(entry: Document) -> str:
         case Spell():
             words.append(f"Level {entry.level}" if entry.level else "Cantrip")
         case Trait():
-            words += counted(entry.cost, "point"), entry.use.label
+            words += pluralised(entry.cost, "point"), entry.use.label
         case Weapon():
             words += filter(None, (damage.written(entry.damage), str(entry.proficiency or "")))
         case Gear() if entry.armor:
@@ -62,15 +72,15 @@ def recognises(text: str) -> bool:
     return _KEYS.search(text) is not None
 
 
-def read(lists: object) -> Listed:
-    from narrator_desk.rules.mythlight.lists.reading import read_lists
+def read(lists: object) -> CatalogueFile:
+    from narrator_desk.rules.mythlight.catalogue_import.files import read_lists
 
     return read_lists(lists)
 
 
 def give(draft: Draft, id: Id, entry: Document) -> None:
     creature = figures.of(draft, id)
-    assert isinstance(entry, Entry)
+    assert isinstance(entry, CatalogueEntry)
     if isinstance(entry, Origin):
         if not isinstance(creature, Character):
             raise Refusal(f"Only a player character has a {entry.noun()}.")
@@ -88,7 +98,7 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
             draft.flag(fault)
 
 
-def _faults(draft: Draft, creature: Combatant, entry: Entry) -> list[str]:
+def _faults(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[str]:
     if isinstance(creature, Vehicle):
         return vehicles.faults(creature)
     if not isinstance(creature, Character):
@@ -96,8 +106,8 @@ def _faults(draft: Draft, creature: Combatant, entry: Entry) -> list[str]:
     if isinstance(entry, Spell) and entry.level > figures.highest_spell_level(creature):
         return [f"{creature.name} has not unlocked level {entry.level} spells."]
     if isinstance(entry, Spell):
-        return list(schools.overfilled(draft, creature))
+        return list(spell_schools.overfilled(draft, creature))
     if isinstance(entry, Trait):
-        return growth.overspent(creature)
+        return levelling.overspent(creature)
     heavy = equipment.overloaded(draft, creature)
     return [*heavy, *(equipment.faults(draft, creature) if isinstance(entry, Gear) else ())]

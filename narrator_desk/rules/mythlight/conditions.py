@@ -14,7 +14,7 @@ from narrator_desk.model.effects import (
     Tick,
 )
 from narrator_desk.model.figures import Operation
-from narrator_desk.rules.mythlight.words import DamageType, Feat, Stat
+from narrator_desk.rules.mythlight.enums import DamageType, Feat, Stat
 from narrator_desk.rules.statuses import Conditions
 
 # Those that other rules mention.

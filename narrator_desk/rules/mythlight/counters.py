@@ -4,18 +4,14 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment
-from narrator_desk.model.events import Did, who
-from narrator_desk.rules.mythlight import falling, figures
+from narrator_desk.model.effects import ChangeCounter
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.rules.mythlight import dying, figures
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.enums import FATAL_FATIGUE, MAX_GRACE, Counter
 from narrator_desk.rules.mythlight.events import Adjusted
-from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.words import (
-    FATAL_FATIGUE,
-    MAX_GRACE,
-    Counter,
-)
 
 DIE = "die"
 """The deed by which the narrator confirms a death."""
@@ -37,7 +33,7 @@ def count(documents: Documents, creature: Combatant, counter: str) -> int | None
     return counts.get(counter)
 
 
-def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = None) -> None:
+def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = None) -> None:
     creature, counter = figures.of(draft, id), adjustment.counter
     before = count(draft, creature, counter)
     if before is None:
@@ -61,7 +57,7 @@ def adjust(draft: Draft, id: Id, adjustment: Adjustment, source: Id | None = Non
             after=after,
         )
     )
-    falling.follow(draft, creature)
+    dying.follow_health(draft, creature)
     if counter == Counter.FATIGUE and (before < FATAL_FATIGUE) != (after < FATAL_FATIGUE):
         _remind_of_death(draft, changed)
 
@@ -71,9 +67,9 @@ def final_blow(draft: Draft, actor: Id, target: Id) -> None:
     victim = figures.of(draft, target)
     if not figures.is_down(draft, victim):
         draft.flag(f"{victim.name} is still conscious.")
-    seats.spend(draft, actor)
-    draft.tell(Did(who(figures.of(draft, actor)), f"strikes a Final Blow at {victim.name}"))
-    adjust(draft, target, Adjustment(Counter.FINAL_BLOWS, 1), actor)
+    action_economy.spend(draft, actor)
+    draft.tell(Narrated(who(figures.of(draft, actor)), f"strikes a Final Blow at {victim.name}"))
+    adjust(draft, target, ChangeCounter(Counter.FINAL_BLOWS, 1), actor)
 
 
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
@@ -83,13 +79,13 @@ def set_dead(draft: Draft, id: Id, dead: bool) -> None:
         resisted = figures.final_blows_resisted(after)
         after = replace(after, final_blows=min(after.final_blows, resisted))
     draft.put(after)
-    falling.follow(draft, before)
+    dying.follow_health(draft, before)
 
 
 def burn_fuel(draft: Draft, id: Id) -> None:
     vehicle = draft.get(id, Vehicle)
     if vehicle.thirst:
-        adjust(draft, id, Adjustment(Counter.FUEL, -vehicle.thirst))
+        adjust(draft, id, ChangeCounter(Counter.FUEL, -vehicle.thirst))
 
 
 def _counted(documents: Documents, creature: Combatant, counter: str, value: int) -> Combatant:
@@ -118,4 +114,4 @@ def _remind_of_death(draft: Draft, creature: Combatant) -> None:
     if creature.fatigue >= FATAL_FATIGUE:
         text = f"Fatigue {creature.fatigue} is fatal: {creature.name} dies, if you say so."
         draft.flag(text)
-    seats.remind(draft, creature.id, DIE, text)
+    action_economy.remind(draft, creature.id, DIE, text)

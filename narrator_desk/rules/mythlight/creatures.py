@@ -8,13 +8,13 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import minus, signed
-from narrator_desk.rules.mythlight import falling, figures, outcomes, stock
-from narrator_desk.rules.mythlight.building import equipment
+from narrator_desk.rules.mythlight import dying, figures, held_entries, outcomes
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
+from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
-from narrator_desk.rules.mythlight.entries import Part, Weapon
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Rank, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.words import Attribute, Feat, Rank, Stat
-from narrator_desk.rules.system import Chip, Fact, Tone, Vitals
+from narrator_desk.rules.system import Chip, KeyFigure, Tone, Vitals
 
 
 def new_character(name: str, health: int | None = None, armor: int | None = None) -> Character:
@@ -26,14 +26,14 @@ def new_npc(name: str) -> Npc:
     return Npc(
         name=name,
         attributes={Attribute.BODY: 2, Attribute.SKILL: 1, Attribute.MIND: 1},
-        weapons=(Weapon(name="Attack", damage=(Part("2"),)),),
+        weapons=(Weapon(name="Attack", damage=(DamagePart("2"),)),),
     )
 
 
 def renewed(creature: Creature) -> Creature:
     assert isinstance(creature, Combatant)
     whole = replace(creature, wounds=0, statuses=(), guard=0, fatigue=0, final_blows=0, dead=False)
-    whole = replace(stock.with_serials(whole), used={}, riding=None)
+    whole = replace(held_entries.with_serials(whole), used={}, riding=None)
     if isinstance(whole, Vehicle):
         whole = replace(whole, fuel_used=0, visible=())
     if not isinstance(whole, Npc):
@@ -79,26 +79,30 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     return Vitals(health, maximum, creature.guard, down, chips, creature.dead)
 
 
-def facts(documents: Documents, id: Id) -> list[Fact]:
+def facts(documents: Documents, id: Id) -> list[KeyFigure]:
     creature = figures.of(documents, id)
     maximum = figures.max_health(documents, creature)
     left = f"{figures.health(documents, creature)}/{maximum.value}"
-    health = Fact(outcomes.pool_of(creature), left, maximum.explain())
+    health = KeyFigure(outcomes.pool_of(creature), left, maximum.explain())
     if morale := followers.morale_of(documents, creature):
-        health = Fact("Morale", f"{morale.left}/{morale.most}", f"In the place of Health {left}.")
+        health = KeyFigure(
+            "Morale", f"{morale.left}/{morale.most}", f"In the place of Health {left}."
+        )
     armor = _plain(figures.armor(documents, creature))
     movement = _plain(figures.movement(documents, creature))
     if isinstance(creature, Vehicle):
         tank, load = figures.max_fuel(documents, creature), equipment.cargo(documents, creature)
-        fuel = Fact("Fuel", f"{figures.fuel(documents, creature)}/{tank.value}", tank.explain())
-        seats = f"{len(followers.aboard(documents, creature))}/{creature.seats}"
+        fuel = KeyFigure(
+            "Fuel", f"{figures.fuel(documents, creature)}/{tank.value}", tank.explain()
+        )
+        seats = f"{len(followers.aboard(documents, creature))}/{creature.turn_states}"
         return [
             health,
             armor,
             movement,
             fuel,
-            Fact("Seats", seats),
-            Fact("Capacity", str(creature.capacity), load.text),
+            KeyFigure("Seats", turn_states),
+            KeyFigure("Capacity", str(creature.capacity), load.text),
         ]
     if not isinstance(creature, Character):
         return [health, armor, movement, _plain(figures.actions(documents, creature))]
@@ -107,28 +111,30 @@ def facts(documents: Documents, id: Id) -> list[Fact]:
     return [
         health,
         armor,
-        *(Fact(sense.name, signed(sense.value), sense.explain()) for sense in senses),
-        Fact("Grace", str(creature.grace.points), f"Grace {creature.grace.points}. {delayed}"),
+        *(KeyFigure(sense.name, signed(sense.value), sense.explain()) for sense in senses),
+        KeyFigure("Grace", str(creature.grace.points), f"Grace {creature.grace.points}. {delayed}"),
         _mana(documents, creature),
         movement,
     ]
 
 
-def _plain(figure: Figure) -> Fact:
-    return Fact(figure.name, minus(max(figure.value, 0)), figure.explain())
+def _plain(figure: Figure) -> KeyFigure:
+    return KeyFigure(figure.name, minus(max(figure.value, 0)), figure.explain())
 
 
-def _mana(documents: Documents, character: Character) -> Fact:
+def _mana(documents: Documents, character: Character) -> KeyFigure:
     if not figures.has_mana(character):
-        return Fact("Mana", "–", "Only spellcasters have Mana.")
+        return KeyFigure("Mana", "–", "Only spellcasters have Mana.")
     maximum = figures.max_mana(documents, character)
-    return Fact("Mana", f"{figures.mana(documents, character)}/{maximum.value}", maximum.explain())
+    return KeyFigure(
+        "Mana", f"{figures.mana(documents, character)}/{maximum.value}", maximum.explain()
+    )
 
 
 def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
     character = creature if isinstance(creature, Character) else None
     if down:
-        yield Chip("Dead" if creature.dead else falling.states(creature)[0], Tone.BAD)
+        yield Chip("Dead" if creature.dead else dying.states(creature)[0], Tone.BAD)
     if creature.final_blows and not creature.dead:
         resisted = f"{creature.final_blows}/{figures.final_blows_resisted(creature)}"
         yield Chip(f"Final Blows {resisted}", Tone.BAD, "One more than it can resist kills.")
@@ -140,7 +146,7 @@ def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
 
 def _burden(documents: Documents, creature: Combatant) -> Iterator[Chip]:
     if isinstance(creature, Character) and figures.overload(documents, creature):
-        yield equipment.burden(documents, creature)
+        yield equipment.load_text(documents, creature)
     elif (
         isinstance(creature, Vehicle)
         and (load := equipment.cargo(documents, creature)).tone is Tone.BAD

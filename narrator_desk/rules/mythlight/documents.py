@@ -7,19 +7,19 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.labels import Labelled
-from narrator_desk.rules.mythlight.entries import Gear, Power, Spell, Trait, Weapon
-from narrator_desk.rules.mythlight.words import (
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.enums import (
     WORN,
     Attribute,
     Bond,
-    Build,
+    CompanionCommand,
     Difficulty,
+    EffectDuration,
     Feat,
-    Order,
     Proficiency,
     Rank,
-    Span,
     Stat,
+    VehicleBuild,
 )
 
 
@@ -56,7 +56,9 @@ class Combatant(Creature, frozen=True, kw_only=True, dict=True):
     @cached_property
     def passives(self) -> list[Power]:
         """The powers whose effects always hold. Every figure asks, so they are found only once."""
-        return [each for each in self.in_use() if each.effects and each.span is Span.ALWAYS]
+        return [
+            each for each in self.in_use() if each.effects and each.span is EffectDuration.ALWAYS
+        ]
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character"):
@@ -117,7 +119,7 @@ class TurnDelay(Value, frozen=True):
 class Companion(Value, frozen=True):
     controller: Id
     bond: Bond = Bond.TAMED
-    order: Order = Order.FOLLOW
+    order: CompanionCommand = CompanionCommand.FOLLOW
     """The last command, which it follows until it is given another."""
     active: bool = True
     """Whether it joins its controller's fights."""
@@ -149,7 +151,7 @@ class Npc(Combatant, frozen=True, kw_only=True, tag="mythlight npc"):
 
     def is_shut_in(self, documents: Documents) -> bool:
         vehicle = documents.find(self.riding, Vehicle) if self.riding else None
-        if not (vehicle and vehicle.build is Build.LARGE and self.id in vehicle.riders):
+        if not (vehicle and vehicle.build is VehicleBuild.LARGE and self.id in vehicle.riders):
             return False
         aboard = (documents.find(id, Character) for id in vehicle.riders)
         watched = any(each and each.riding == vehicle.id for each in aboard)
@@ -159,7 +161,7 @@ class Npc(Combatant, frozen=True, kw_only=True, tag="mythlight npc"):
 class Vehicle(Npc, frozen=True, kw_only=True, tag="mythlight vehicle"):
     """Its Health is its Durability, and its gear its modifications."""
 
-    build: Build = Build.MEDIUM
+    build: VehicleBuild = VehicleBuild.MEDIUM
     pinned: bool = True
     length: int = 1
     width: int = 1
@@ -184,7 +186,7 @@ class Turn(Value, frozen=True):
     player: bool
 
 
-class Seat(Value, frozen=True):
+class TurnState(Value, frozen=True):
     """One creature's place in a fight, and what it has left to spend."""
 
     joined: int = 0
@@ -226,4 +228,4 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
     """The turns begun in this scene, the active one last."""
     earlier: int = 0
     """Player turns in earlier scenes."""
-    seats: Mapping[Id, Seat] = {}
+    turn_states: Mapping[Id, TurnState] = {}

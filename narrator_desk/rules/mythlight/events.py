@@ -2,9 +2,9 @@
 
 from narrator_desk.model.documents import Value
 from narrator_desk.model.effects import Status
-from narrator_desk.model.events import Account, Affected, Roll, Who
-from narrator_desk.rules.mythlight.rolling.engine import Result, Verdict
-from narrator_desk.rules.mythlight.words import Counter, Feat
+from narrator_desk.model.events import OutcomeApplied, PublicRoll, Roll, Who
+from narrator_desk.rules.mythlight.enums import Counter, Feat
+from narrator_desk.rules.mythlight.rolling.core_roll import Result, Verdict
 
 
 class Checked(Roll, frozen=True, tag="mythlight check"):
@@ -16,7 +16,7 @@ class Checked(Roll, frozen=True, tag="mythlight check"):
         how = "passes" if self.result.verdict.succeeds else "fails"
         return f"{self.who} {how} {self.feat}{_against(self.result, 'CS')}"
 
-    def account(self) -> Account:
+    def account(self) -> PublicRoll:
         return _account(self.result, self.who, self.feat.label)
 
 
@@ -30,11 +30,11 @@ class Attacked(Roll, frozen=True, tag="mythlight attack"):
         how = "hits" if self.result.verdict.succeeds else "misses"
         return f"{self.who} {how} {self.target} with {self.attack}{_against(self.result, 'Armor')}"
 
-    def account(self) -> Account:
+    def account(self) -> PublicRoll:
         return _account(self.result, self.who, self.attack, self.target)
 
 
-class Shaken(Value, frozen=True):
+class MoraleLoss(Value, frozen=True):
     """What a blow did to a mount's Morale."""
 
     mount: Who
@@ -42,7 +42,7 @@ class Shaken(Value, frozen=True):
     after: int
 
 
-class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
+class Hurt(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight damage"):
     taken: int
     """After Weakness, Resistance and Immunity, which `why` names."""
     why: str = ""
@@ -54,7 +54,7 @@ class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
     worn: tuple[Status, ...] = ()
     """The conditions that lost a stack to it."""
     endured: bool = False
-    morale: Shaken | None = None
+    morale: MoraleLoss | None = None
     pool: str = "Health"
 
     def line(self) -> str:
@@ -71,7 +71,7 @@ class Hurt(Affected, frozen=True, kw_only=True, tag="mythlight damage"):
         return f"{self.who} takes {self.outcome}{cause}{why}: {guard}{health}{poison}."
 
 
-class Healed(Affected, frozen=True, kw_only=True, tag="mythlight healing"):
+class Healed(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight healing"):
     cause: str = ""
     before: int
     after: int
@@ -82,7 +82,7 @@ class Healed(Affected, frozen=True, kw_only=True, tag="mythlight healing"):
         return f"{self.who} gets {self.outcome}{cause}: {self.pool} {self.before} → {self.after}."
 
 
-class Adjusted(Affected, frozen=True, kw_only=True, tag="mythlight counter"):
+class Adjusted(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight counter"):
     counter: str
     before: int
     after: int
@@ -94,13 +94,13 @@ class Adjusted(Affected, frozen=True, kw_only=True, tag="mythlight counter"):
 EVENTS = (Checked, Attacked, Hurt, Healed, Adjusted)
 
 
-def _account(result: Result, who: Who, deed: str, target: Who | None = None) -> Account:
+def _account(result: Result, who: Who, action: str, target: Who | None = None) -> PublicRoll:
     """The dice and the verdict: a total would give away the bonus, and in time the Armor."""
     faces = result.faces.values if result.faces else ()
-    return Account(
+    return PublicRoll(
         actor=who.id,
         target=target.id if target else None,
-        deed=deed,
+        action=action,
         faces=(sum(faces),) if result.faces and result.faces.guessed else faces,
         outcome=result.verdict.word(attack=target is not None),
         success=result.verdict.succeeds,

@@ -6,15 +6,21 @@ from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Effect, Modify, Status
 from narrator_desk.model.encounters import Side, Stage
-from narrator_desk.model.figures import Figure, Operation, Term, half, tally
+from narrator_desk.model.figures import Figure, Operation, Term, half, sum_terms
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import scaling
-from narrator_desk.rules.mythlight.building.species import species_of
+from narrator_desk.rules.mythlight import level_scaling
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    AidedWeapon,
+    Attack,
+    Gear,
+    Power,
+    Trait,
+    Weapon,
+)
+from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
-from narrator_desk.rules.mythlight.entries import AidedWeapon, Attack, Gear, Power, Trait, Weapon
-from narrator_desk.rules.mythlight.followers import ties
-from narrator_desk.rules.mythlight.words import (
+from narrator_desk.rules.mythlight.enums import (
     FINAL_BLOWS_RESISTED,
     MANA_BY_LEVEL,
     SPELLCASTING,
@@ -25,6 +31,7 @@ from narrator_desk.rules.mythlight.words import (
     Layer,
     Stat,
 )
+from narrator_desk.rules.mythlight.followers import relations
 
 _LAYERS = tuple(Layer)
 HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficulty.HARD: 4}
@@ -76,7 +83,7 @@ def attack_modifiers(
 def level(documents: Documents, creature: Combatant) -> int:
     """An NPC counts as level 1, and a companion as its controller."""
     character = (
-        creature if isinstance(creature, Character) else ties.controller(documents, creature)
+        creature if isinstance(creature, Character) else relations.controller(documents, creature)
     )
     return character.level if character else 1
 
@@ -90,7 +97,7 @@ def attribute(creature: Combatant, which: Attribute) -> Term:
 def feat(documents: Documents, creature: Combatant, which: Feat) -> Figure:
     points = creature.feats.get(which, 0) if isinstance(creature, Character) else 0
     base = (attribute(creature, which.attribute), Term("points", "feat points", points))
-    return tally(which.label, (*base, *modifiers(documents, creature, which)))
+    return sum_terms(which.label, (*base, *modifiers(documents, creature, which)))
 
 
 def feat_term(documents: Documents, creature: Combatant, which: Feat) -> Term:
@@ -128,10 +135,10 @@ def final_blows_resisted(creature: Combatant) -> int:
 
 
 def armor(documents: Documents, creature: Combatant) -> Figure:
-    vehicle = ties.carrier(documents, creature)
-    if vehicle and ties.is_cabin(vehicle):
+    vehicle = relations.carrier(documents, creature)
+    if vehicle and relations.is_cabin(vehicle):
         carried = Term("carrier", vehicle.name, armor(documents, vehicle).value)
-        return tally(Stat.ARMOR.label, [carried])
+        return sum_terms(Stat.ARMOR.label, [carried])
     if isinstance(creature, Npc):
         return _stacked(documents, creature, Stat.ARMOR, *_npc_armor(documents, creature), floor=0)
     assert isinstance(creature, Character)
@@ -148,17 +155,17 @@ def armor(documents: Documents, creature: Combatant) -> Figure:
 
 
 def movement(documents: Documents, creature: Combatant) -> Figure:
-    if carrier := ties.carrier(documents, creature):
+    if carrier := relations.carrier(documents, creature):
         carried = Term("carrier", carrier.name, movement(documents, carrier).value)
-        return tally(Stat.MOVEMENT.label, [carried])
+        return sum_terms(Stat.MOVEMENT.label, [carried])
     assert isinstance(creature, Character | Npc)
     tiles = species_of(creature).movement if creature.movement is None else creature.movement
     own = _stacked(documents, creature, Stat.MOVEMENT, Term("base", "base", tiles), floor=0)
     if isinstance(creature, Vehicle) and creature.thirst and not fuel(documents, creature):
-        return tally(own.name, (*own.terms, Term("fuel", "an empty tank", 0, Operation.SET)), 0)
+        return sum_terms(own.name, (*own.terms, Term("fuel", "an empty tank", 0, Operation.SET)), 0)
     if over := overload(documents, creature):
         hindrance = Term("load", "encumbrance", 0, Operation.SET if over > 2 else Operation.HALVE)
-        return tally(own.name, (*own.terms, hindrance), 0)
+        return sum_terms(own.name, (*own.terms, hindrance), 0)
     return own
 
 
@@ -289,7 +296,7 @@ def base_health(documents: Documents, npc: Npc) -> Term:
 def _source(
     documents: Documents, bearer: Combatant, key: str, origin: Attack | Status
 ) -> statuses.Source:
-    return key, origin.name, 1, scaling.effects_at(origin.effects, level(documents, bearer))
+    return key, origin.name, 1, level_scaling.effects_at(origin.effects, level(documents, bearer))
 
 
 def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat) -> bool:
@@ -307,10 +314,10 @@ def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat)
 
 
 def _npc_armor(documents: Documents, npc: Npc) -> list[Term]:
-    if npc.morale and (rider := ties.rider(documents, npc)):
+    if npc.morale and (rider := relations.rider(documents, npc)):
         reflex = feat(documents, rider, Feat.REFLEX).value
         return [Term("ridden", "ridden", 6), Term("rider", f"{rider.name}’s Reflex", reflex)]
-    if master := ties.controller(documents, npc):
+    if master := relations.controller(documents, npc):
         granted = modifiers(documents, master, Stat.COMPANION_ARMOR)
         worn = (Term(each.serial, each.name, each.armor) for each in npc.gear)
         half_level = Term("level", f"half of {master.name}’s level", master.level // 2)
@@ -336,4 +343,4 @@ def _stacked(
             base = (*base, Term("sheet", "on the sheet", creature.bonuses[stat]))
     if _is_modified(documents, creature, stat):
         base = (*base, *modifiers(documents, creature, stat))
-    return tally(stat.label, base, floor)
+    return sum_terms(stat.label, base, floor)

@@ -1,6 +1,6 @@
 """The rulings that a campaign can change."""
 
-from narrator_desk.rules.mythlight.words import Feat
+from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.rules.system import HouseRule
 
 MIDNIGHT_GROWS = HouseRule(

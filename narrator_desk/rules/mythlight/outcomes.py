@@ -7,25 +7,25 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
-    Adjustment,
+    ChangeCounter,
     Damage,
     Expiry,
+    GiveCondition,
     Healing,
-    Infliction,
     Outcome,
     Status,
 )
-from narrator_desk.model.events import Affected, Afflicted, Did, who
-from narrator_desk.model.figures import Term, half, tally
+from narrator_desk.model.events import Narrated, OutcomeApplied, StatusGained, who
+from narrator_desk.model.figures import Term, half, sum_terms
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import counters, falling, figures
-from narrator_desk.rules.mythlight.building.species import species_of
+from narrator_desk.rules.mythlight import counters, dying, figures
+from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.enums import Counter, DamageType, Stat
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
-from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.words import Counter, DamageType, Stat
 
 
 def apply(
@@ -36,10 +36,10 @@ def apply(
             hurt(draft, id, [outcome], source, cause)
         case Healing():
             heal(draft, id, outcome, source, cause)
-        case Infliction():
+        case GiveCondition():
             immune = _shrugs_off(draft, figures.of(draft, id), outcome)
             CONDITIONS.inflict(draft, id, outcome, source, immune)
-        case Adjustment():
+        case ChangeCounter():
             counters.adjust(draft, id, outcome, source)
 
 
@@ -50,7 +50,7 @@ def hurt(
     creature = figures.of(draft, id)
     if figures.is_down(draft, creature):
         if not cause:
-            draft.tell(Did(who(creature), "is already down, and takes no damage"))
+            draft.tell(Narrated(who(creature), "is already down, and takes no damage"))
         return
     least = 1 if _can_endure(draft, creature) else 0
     blows = [_take(draft, id, part, source, cause, least) for part in parts]
@@ -66,7 +66,7 @@ def hurt(
     draft.events += followers.after_blows(draft, creature, blows)
     if felt and worn:
         CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
-    falling.follow(draft, creature)
+    dying.follow_health(draft, creature)
 
 
 def weigh(creature: Combatant, damage: Damage) -> tuple[int, str]:
@@ -83,13 +83,13 @@ def weigh(creature: Combatant, damage: Damage) -> tuple[int, str]:
 def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str = "") -> None:
     creature = figures.of(draft, id)
     if creature.dead:
-        draft.tell(Did(who(creature), "is dead, and does not heal"))
+        draft.tell(Narrated(who(creature), "is dead, and does not heal"))
         return
     hindrances = figures.modifiers(draft, creature, Stat.HEALING)
     terms = Term("base", "", healing.amount), *hindrances
-    amount = tally(Stat.HEALING.label, terms, floor=0).value
+    amount = sum_terms(Stat.HEALING.label, terms, floor=0).value
     if followers.morale_of(draft, creature):
-        counters.adjust(draft, id, Adjustment(Counter.MORALE, amount), source)
+        counters.adjust(draft, id, ChangeCounter(Counter.MORALE, amount), source)
         return
     before = figures.health(draft, creature)
     after = _set_health(draft, creature, before + amount)
@@ -106,14 +106,14 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
             pool=pool_of(creature),
         )
     )
-    falling.follow(draft, creature)
+    dying.follow_health(draft, creature)
 
 
 def pool_of(creature: Combatant) -> str:
     return "Durability" if isinstance(creature, Vehicle) else "Health"
 
 
-def reverse(draft: Draft, event: Affected) -> None:
+def reverse(draft: Draft, event: OutcomeApplied) -> None:
     creature = figures.of(draft, event.who.id)
     match event:
         case Hurt() | Healed():
@@ -121,11 +121,11 @@ def reverse(draft: Draft, event: Affected) -> None:
             _set_health(draft, creature, health)
             if isinstance(event, Hurt):
                 _restore(draft, event)
-            falling.follow(draft, creature)
-        case Afflicted():
+            dying.follow_health(draft, creature)
+        case StatusGained():
             statuses.reverse(draft, event)
         case Adjusted():
-            back = Adjustment(event.counter, event.before - event.after)
+            back = ChangeCounter(event.counter, event.before - event.after)
             counters.adjust(draft, creature.id, back)
 
 
@@ -151,7 +151,7 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
     left = before if followers.morale_of(draft, creature) else before - (taken - guard_lost)
     unguarded = replace(creature, guard=creature.guard - guard_lost)
     after = _set_health(draft, unguarded, max(left, least))
-    poison = Infliction("Poison", POISON)
+    poison = GiveCondition("Poison", POISON)
     poisons = damage.type.casefold() == DamageType.POISON and not damage.residual
     poisons = poisons and not _shrugs_off(draft, creature, poison)
     if poisons and taken:
@@ -185,16 +185,18 @@ def _add_stacks(draft: Draft, id: Id, added: Status) -> None:
 
 
 def _can_endure(draft: Draft, creature: Combatant) -> bool:
-    fight = seats.fight_of(draft, creature.id) if species_of(creature).endures else None
-    return fight is not None and not fight.seats[creature.id].endured
+    fight = action_economy.fight_of(draft, creature.id) if species_of(creature).endures else None
+    return fight is not None and not fight.turn_states[creature.id].endured
 
 
 def _set_endured(draft: Draft, id: Id, endured: bool) -> None:
-    if fight := seats.fight_of(draft, id):
-        seats.reseat(draft, fight, id, replace(fight.seats[id], endured=endured))
+    if fight := action_economy.fight_of(draft, id):
+        action_economy.with_turn_state(
+            draft, fight, id, replace(fight.turn_states[id], endured=endured)
+        )
 
 
-def _shrugs_off(documents: Documents, creature: Combatant, given: Infliction) -> bool:
+def _shrugs_off(documents: Documents, creature: Combatant, given: GiveCondition) -> bool:
     sources = (source for layer in figures.layers(documents, creature) for source in layer)
     innate = given.condition in (*species_of(creature).shrugs_off, *statuses.prevented(sources))
     known_as = (given.condition, given.name) if given.condition else ()

@@ -4,26 +4,34 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from narrator_desk.model.articles import table
 from narrator_desk.model.creatures import Size
-from narrator_desk.model.documents import Shelf
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.ground import Footing, Ground
+from narrator_desk.model.rule_articles import markdown_table
 from narrator_desk.model.wording import minus
-from narrator_desk.rules.mythlight import words
+from narrator_desk.rules.mythlight import enums
 from narrator_desk.rules.mythlight.abilities import powers
-from narrator_desk.rules.mythlight.building import budgets, growth
-from narrator_desk.rules.mythlight.building.species import PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.characters import budgets, levelling
+from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES, Species
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.downtime import garage, rest, study
-from narrator_desk.rules.mythlight.entries import Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.downtime import rest, study, vehicle_work
+from narrator_desk.rules.mythlight.enums import (
+    Attribute,
+    Cover,
+    Feat,
+    Layer,
+    Rank,
+    Stat,
+    VehicleBuild,
+)
 from narrator_desk.rules.mythlight.figures import HALVES_OF_PARTY_HEALTH
 from narrator_desk.rules.mythlight.followers.vehicles import PATTERNS
 from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.rules.mythlight.rolling.attacks import Grip
-from narrator_desk.rules.mythlight.rolling.circumstances import Circumstances
-from narrator_desk.rules.mythlight.words import Attribute, Build, Cover, Feat, Layer, Rank, Stat
+from narrator_desk.rules.mythlight.rolling.range_cover_light import Circumstances
 
 
 def figures() -> dict[str, object]:
@@ -32,36 +40,42 @@ def figures() -> dict[str, object]:
     pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
     paths = ((each.name, _labels(each.feats)) for each in PATHS.values())
     return {
-        "max_grace": words.MAX_GRACE,
-        "fatal_fatigue": words.FATAL_FATIGUE,
-        "final_blows": words.FINAL_BLOWS_RESISTED,
-        "damage_types": _labels(words.DamageType),
+        "max_grace": enums.MAX_GRACE,
+        "fatal_fatigue": enums.FATAL_FATIGUE,
+        "final_blows": enums.FINAL_BLOWS_RESISTED,
+        "damage_types": _labels(enums.DamageType),
         "layers": "\n".join(f"1. {layer}" for layer in Layer),
-        "challenge_scores": table(("Task", "CS"), words.CHALLENGE_SCORES.items()),
-        "feats": table(("Attribute", "Feats"), ((a, _labels(a.feats)) for a in Attribute)),
+        "challenge_scores": markdown_table(("Task", "CS"), enums.CHALLENGE_SCORES.items()),
+        "feats": markdown_table(("Attribute", "Feats"), ((a, _labels(a.feats)) for a in Attribute)),
         "feat_names": _labels(Feat),
         "full_sleep": rest.FULL_SLEEP_HOURS,
-        "downtime": table(("Work", "Takes"), _downtime().items()),
-        "repairs": garage.DURABILITY_AN_HOUR,
-        "pools": table(("Fight", "Of the party’s Health"), pools),
-        "unlocking": ", ".join(map(str, words.SPELLS_UNLOCK_AT)),
-        "attacks": table(("Attack", "Add"), _attacks()),
-        "levels": table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
-        "weights": table(("Item", "Weight"), words.WEIGHTS.items()),
-        "species": table(("Species", *map(str, Attribute)), map(_species, SPECIES.values())),
-        "paths": table(("Path", "+1 to each of"), paths),
-        "vehicles": table(("Build", "Tiles", "Seats", "Armor", "Moves"), map(_vehicle, Build)),
-        "partial_cover": table(("Cover", "Roll"), ((c, minus(n)) for c, n in penalties if n)),
-        "sizes": table(("Size", "Tiles"), ((s, f"{s.tiles} × {s.tiles}") for s in Size)),
-        "grounds": table(("Footing", "On the map"), map(_grounds, Footing)),
-        "attribute_points": table(("Rank", "Attribute points"), points),
+        "downtime": markdown_table(("Work", "Takes"), _downtime().items()),
+        "repairs": vehicle_work.DURABILITY_AN_HOUR,
+        "pools": markdown_table(("Fight", "Of the party’s Health"), pools),
+        "unlocking": ", ".join(map(str, enums.SPELLS_UNLOCK_AT)),
+        "attacks": markdown_table(("Attack", "Add"), _attacks()),
+        "levels": markdown_table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
+        "weights": markdown_table(("Item", "Weight"), enums.WEIGHTS.items()),
+        "species": markdown_table(
+            ("Species", *map(str, Attribute)), map(_species, SPECIES.values())
+        ),
+        "paths": markdown_table(("Path", "+1 to each of"), paths),
+        "vehicles": markdown_table(
+            ("Build", "Tiles", "Seats", "Armor", "Moves"), map(_vehicle, VehicleBuild)
+        ),
+        "partial_cover": markdown_table(
+            ("Cover", "Roll"), ((c, minus(n)) for c, n in penalties if n)
+        ),
+        "sizes": markdown_table(("Size", "Tiles"), ((s, f"{s.tiles} × {s.tiles}") for s in Size)),
+        "grounds": markdown_table(("Footing", "On the map"), map(_grounds, Footing)),
+        "attribute_points": markdown_table(("Rank", "Attribute points"), points),
     }
 
 
 def _attacks() -> Iterable[tuple[str, str]]:
     """The terms of each kind of attack, read off someone who has a point in all of them."""
-    able, documents = dict.fromkeys(Attribute, 1), Shelf(())
-    skill = words.Proficiency.LIGHT_MELEE
+    able, documents = dict.fromkeys(Attribute, 1), DocumentIndex(())
+    skill = enums.Proficiency.LIGHT_MELEE
     aim = (Trait(name=Stat.ACCURACY.label, effects=(Modify(Stat.ACCURACY, 1),)),)
     hero = Character(name="", attributes=able, proficiencies={skill: 1}, traits=aim)
     npc = Npc(name="", attributes=able, traits=aim)
@@ -92,7 +106,7 @@ def _sum(terms: Iterable[Term]) -> str:
 
 
 def _downtime() -> dict[str, str]:
-    drill = study.Drill(name="", owner="", proficiency=words.Proficiency.LIGHT_MELEE)
+    drill = study.WeaponTraining(name="", owner="", proficiency=enums.Proficiency.LIGHT_MELEE)
     lessons = study.LanguageStudy(name="", owner="", language="")
     return {
         "A potion or an item": "its CS in hours, and no roll",
@@ -102,7 +116,7 @@ def _downtime() -> dict[str, str]:
         "A point of Proficiency": f"{drill.length} days running, {drill.full_day} hours a day",
         "A point of a language": (
             f"{lessons.length} days, {lessons.full_day} hours a day; "
-            f"{words.FLUENT} points is fluent"
+            f"{enums.FLUENT} points is fluent"
         ),
     }
 
@@ -113,7 +127,7 @@ def _grounds(footing: Footing) -> tuple[str, str]:
 
 
 def _levels() -> Iterable[tuple[int, ...]]:
-    gains = zip(growth.TRAIT_POINTS, growth.FEAT_POINTS, words.MANA_BY_LEVEL, strict=True)
+    gains = zip(levelling.TRAIT_POINTS, levelling.FEAT_POINTS, enums.MANA_BY_LEVEL, strict=True)
     return ((level, *gain) for level, gain in enumerate(gains, start=1))
 
 
@@ -123,6 +137,6 @@ def _species(species: Species) -> tuple[str, ...]:
     return species.name + small + free, *map(minus, species.modifiers)
 
 
-def _vehicle(build: Build) -> tuple[object, ...]:
+def _vehicle(build: VehicleBuild) -> tuple[object, ...]:
     made = PATTERNS[build]
     return build, f"{made.length} × {made.width}", made.seats, made.armor, made.movement

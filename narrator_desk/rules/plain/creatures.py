@@ -4,11 +4,11 @@ from msgspec.structs import fields, replace
 
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.wording import minus
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.system import Fact, Vitals
+from narrator_desk.rules.system import KeyFigure, Vitals
 
 HEALTH = "Health"
 
@@ -34,7 +34,7 @@ def figure(documents: Documents, id: Id, key: str) -> Figure:
     creature = documents.get(id, Combatant)
     base = Term("base", "base", getattr(creature, key))
     sources = system_of(documents).conditions.sources(documents, creature)
-    return tally(_label(key), (base, *statuses.terms(sources, key)))
+    return sum_terms(_label(key), (base, *statuses.terms(sources, key)))
 
 
 class Creatures:
@@ -56,9 +56,9 @@ class Creatures:
         left = max(maximum - documents.get(id, Creature).wounds, 0)
         return Vitals(left, maximum, down=not left)
 
-    def facts(self, documents: Documents, id: Id) -> list[Fact]:
+    def facts(self, documents: Documents, id: Id) -> list[KeyFigure]:
         figures = (figure(documents, id, key) for key in figures_of(self._kind).values())
-        return [Fact(each.name, minus(each.value), each.explain()) for each in figures]
+        return [KeyFigure(each.name, minus(each.value), each.explain()) for each in figures]
 
     def summary(self, creature: Creature) -> str:
         return ""

@@ -3,31 +3,33 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from narrator_desk.grid.templates import Template
+from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import Box, Tile, king_distance
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Reminder, running
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.encounters import Reminder, running_fight
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing, Ground
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves
-from narrator_desk.rules.moves import NO_WAY, Gait, Move
+from narrator_desk.rules.moves import NO_WAY, Move, MoveType
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.system import Deed
+from narrator_desk.rules.system import Action
 
 
 class Mover:
     """Goes round walls, objects and impassable ground."""
 
     def __init__(self, documents: Documents, field: Battlefield, id: Id) -> None:
-        from narrator_desk.model.map.ways import Ways  # Keeps numpy out of fights with no map.
+        from narrator_desk.model.map.routes import (
+            CreatureRoutes,  # Keeps numpy out of fights with no map.
+        )
 
         self._documents, self._field, self._id = documents, field, id
         objects = (obstacle.box for obstacle in field.map.obstacles)
-        self._ways = Ways(field, id, _price, objects, diagonal=True)
+        self._ways = CreatureRoutes(field, id, _price, objects, diagonal=True)
 
     def plan(self, stops: Sequence[Tile]) -> Move:
         path, measure = self._ways.cheapest(stops), system_of(self._documents).maps.measure
@@ -35,7 +37,7 @@ class Mover:
         due = moves.hazards_met(self._field, self._id, list(enumerate(places))[1:])
         length = measure(self._documents, [Box(*place) for place in places])
         faults = () if path else (NO_WAY,)
-        return Move(self._id, Gait.WALK, places, length, faults=faults, due=moves.in_order(due))
+        return Move(self._id, MoveType.WALK, places, length, faults=faults, due=moves.in_order(due))
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         return []
@@ -45,21 +47,21 @@ class Mover:
 
 
 class Maps:
-    gaits: Sequence[Gait] = (Gait.WALK,)
+    gaits: Sequence[MoveType] = (MoveType.WALK,)
 
-    def mover(self, documents: Documents, field: Battlefield, id: Id, gait: Gait) -> Mover:
+    def mover(self, documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> Mover:
         return Mover(documents, field, id)
 
     def pay(self, draft: Draft, move: Move) -> None:
-        if (fight := running(draft)) and move.creature in fight.fighting():
-            draft.tell(Did(who(draft.get(move.creature, Creature)), f"moves {move.caption}"))
+        if (fight := running_fight(draft)) and move.creature in fight.fighting():
+            draft.tell(Narrated(who(draft.get(move.creature, Creature)), f"moves {move.caption}"))
 
     def settle(self, draft: Draft, reminder: Reminder) -> bool:
         """Its moves meet nothing but hazards, which the desk settles."""
         return True
 
     def measure(self, documents: Documents, stops: Sequence[Box]) -> str:
-        return counted(steps_through(stops), "tile")
+        return pluralised(steps_through(stops), "tile")
 
     def line_of_fire(self, documents: Documents, actor: Id, target: Id) -> list[str]:
         field = Battlefield.under(documents, actor)
@@ -67,10 +69,10 @@ class Maps:
             return []
         return [self.measure(documents, [field.pieces[actor].box, field.pieces[target].box])]
 
-    def area_deeds(
+    def area_actions(
         self, documents: Documents, actor: Id, area: Template, caught: Sequence[Id]
-    ) -> list[Deed]:
-        return list(system_of(documents).deeds.offered(documents, actor, caught))
+    ) -> list[Action]:
+        return list(system_of(documents).actions.offered(documents, actor, caught))
 
     def strike_cover(self, draft: Draft, actor: Id) -> int:
         return draft.ask.amount("damage", "Damage", 1)

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Damage, Expiry, Healing, Infliction, Moment, Outcome
-from narrator_desk.model.events import Affected, Afflicted, who
+from narrator_desk.model.effects import Damage, Expiry, GiveCondition, Healing, Moment, Outcome
+from narrator_desk.model.events import OutcomeApplied, StatusGained, who
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
 
 
-class HealthChanged(Affected, frozen=True, kw_only=True, tag="health changed"):
+class HealthChanged(OutcomeApplied, frozen=True, kw_only=True, tag="health changed"):
     before: int
     after: int
 
@@ -23,7 +23,7 @@ class HealthChanged(Affected, frozen=True, kw_only=True, tag="health changed"):
 class Outcomes:
     def apply(self, draft: Draft, id: Id, outcome: Outcome, source: Id | None = None) -> None:
         conditions = system_of(draft).conditions
-        if isinstance(outcome, Infliction):
+        if isinstance(outcome, GiveCondition):
             conditions.inflict(draft, id, outcome, source)
         elif isinstance(outcome, Damage | Healing):
             change = outcome.amount if isinstance(outcome, Healing) else -outcome.amount
@@ -35,8 +35,8 @@ class Outcomes:
             if after < before:
                 conditions.wear(draft, id, Expiry.STACK_WHEN_HURT)
 
-    def reverse(self, draft: Draft, event: Affected) -> None:
-        if isinstance(event, Afflicted):
+    def reverse(self, draft: Draft, event: OutcomeApplied) -> None:
+        if isinstance(event, StatusGained):
             statuses.reverse(draft, event)
         elif isinstance(event, HealthChanged):
             _change_health(draft, event.who.id, event.before - event.after)

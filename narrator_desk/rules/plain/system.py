@@ -10,13 +10,13 @@ from narrator_desk.model.effects import Condition, Moment
 from narrator_desk.rules import timers
 from narrator_desk.rules.downtime import ROUND, Downtime
 from narrator_desk.rules.plain.creatures import HEALTH, Combatant, Creatures, figures_of
-from narrator_desk.rules.plain.foresight import Odds, Tactics
 from narrator_desk.rules.plain.maps import Maps
 from narrator_desk.rules.plain.outcomes import HealthChanged, Outcomes, tick
+from narrator_desk.rules.plain.tactics import Odds, Tactics
 from narrator_desk.rules.plain.turns import Fight, Turns
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.statuses import Conditions
-from narrator_desk.rules.system import Deeds, RuleSystem, Trade
+from narrator_desk.rules.system import Actions, RuleSystem, Trade
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
 TIME_UNITS = {"round": 1, **{unit: UNITS[unit] // ROUND for unit in ("minute", "hour", "day")}}
@@ -31,14 +31,18 @@ class BetweenFights(Downtime, Trade):
 
     def passes(self, draft: Draft, id: Id) -> bool:
         """The edit of the game's check returns whether it was passed."""
-        return bool(system_of(draft).deeds.check([id]).edit(draft))
+        return bool(system_of(draft).actions.check([id]).edit(draft))
 
     def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
         return self.passes(draft, id)
 
 
 def plain_system(
-    key: str, name: str, kind: type[Combatant], deeds: Deeds, conditions: Iterable[Condition] = ()
+    key: str,
+    name: str,
+    kind: type[Combatant],
+    actions: Actions,
+    conditions: Iterable[Condition] = (),
 ) -> RuleSystem:
     """Use `dataclasses.replace` for each part that the game does in a way of its own."""
     return RuleSystem(
@@ -60,7 +64,7 @@ def plain_system(
         creatures=Creatures(kind),
         outcomes=Outcomes(),
         turns=Turns(),
-        deeds=deeds,
+        actions=actions,
         reference=dict,
         trade=BetweenFights(),
         maps=Maps(),

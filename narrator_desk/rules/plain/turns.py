@@ -14,8 +14,8 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
 from narrator_desk.rules.plain.outcomes import tick
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.system import Phase, Slot
-from narrator_desk.rules.turns import TurnLoop, moved
+from narrator_desk.rules.system import Phase, TurnRow
+from narrator_desk.rules.turn_loop import TurnLoop, moved
 
 
 class Fight(Encounter, frozen=True, kw_only=True, tag="fight"):
@@ -88,7 +88,7 @@ class Turns(TurnLoop[Fight, Id]):
     def cleared(self, encounter: Encounter) -> Encounter:
         return replace(encounter, round=0, active=None, order=())
 
-    def lineup(self, documents: Documents, encounter: Id) -> list[Slot]:
+    def lineup(self, documents: Documents, encounter: Id) -> list[TurnRow]:
         fight = documents.get(encounter, Fight)
         order, later = fight.order or fight.fighting(), fight.after(fight.active)
         phases = dict.fromkeys(order, Phase.DONE if fight.active else Phase.WAITING)
@@ -99,8 +99,8 @@ class Turns(TurnLoop[Fight, Id]):
             phases[fight.active] = Phase.ACTIVE
         gone = (each for each in fight.roster if each.creature not in phases)
         return [
-            *(Slot(id, phase, movable=True) for id, phase in phases.items()),
-            *(Slot(each.creature, Phase.OUT, each.standing.label) for each in gone),
+            *(TurnRow(id, phase, movable=True) for id, phase in phases.items()),
+            *(TurnRow(each.creature, Phase.OUT, each.standing.label) for each in gone),
         ]
 
 

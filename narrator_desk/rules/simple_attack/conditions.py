@@ -1,7 +1,7 @@
 """What spells and maneuvers leave on a creature, in the shared vocabulary."""
 
 from narrator_desk.model.effects import Condition, Effect, Expiry, Modify
-from narrator_desk.rules.simple_attack.words import Stat
+from narrator_desk.rules.simple_attack.enums import Stat
 from narrator_desk.rules.statuses import Conditions
 
 PENALTY, FEAR, GRAPPLED, GRAPPLING = "penalty", "fear", "grappled", "grappling"

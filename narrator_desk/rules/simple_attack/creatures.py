@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.wording import counted, minus
-from narrator_desk.rules.simple_attack import describe, figures
+from narrator_desk.model.wording import minus, pluralised
+from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import uses
-from narrator_desk.rules.simple_attack.building import classes
+from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon
-from narrator_desk.rules.simple_attack.words import tier
-from narrator_desk.rules.system import Chip, Fact, Tone, Vitals
+from narrator_desk.rules.simple_attack.enums import tier
+from narrator_desk.rules.system import Chip, KeyFigure, Tone, Vitals
 
 
 def new_character(name: str, hp: int | None = None, defence: int | None = None) -> Character:
@@ -49,25 +49,25 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     return Vitals(hp, maximum, down=down, chips=tuple(_chips(creature, down)), dead=creature.dead)
 
 
-def facts(documents: Documents, id: Id) -> list[Fact]:
+def facts(documents: Documents, id: Id) -> list[KeyFigure]:
     creature = figures.of(documents, id)
     maximum, penalty = figures.max_hp(documents, creature), figures.penalty(documents, creature)
     level, pools = figures.level(creature), uses.pools(creature)
-    lines = dict(describe.statblock(creature))
+    lines = dict(descriptions.statblock(creature))
     found = [
-        Fact("Hp", f"{figures.hp(documents, creature)}/{maximum.value}", maximum.explain()),
-        Fact("Tier", str(tier(level)), f"Level {level}. {lines.get('Abilities', '')}".strip()),
-        Fact("Penalty", minus(-penalty.value), penalty.explain()),
-        Fact("Defenses", str(len(creature.defenses)), lines.get("Defenses", "None.")),
-        Fact(
+        KeyFigure("Hp", f"{figures.hp(documents, creature)}/{maximum.value}", maximum.explain()),
+        KeyFigure("Tier", str(tier(level)), f"Level {level}. {lines.get('Abilities', '')}".strip()),
+        KeyFigure("Penalty", minus(-penalty.value), penalty.explain()),
+        KeyFigure("Defenses", str(len(creature.defenses)), lines.get("Defenses", "None.")),
+        KeyFigure(
             "Uses",
             f"{sum(p.left(creature) for p in pools)}/{sum(p.size for p in pools)}",
             "\n".join(f"{p.pips(creature)} {p.name}" for p in pools) or "Nothing is limited.",
         ),
     ]
     if isinstance(creature, Character):
-        hours = f"After {counted(tier(level), 'KO')} in a day, each lasts 1d6 hours."
-        found.append(Fact("KOs", f"{creature.knockouts}/{tier(level)}", hours))
+        hours = f"After {pluralised(tier(level), 'KO')} in a day, each lasts 1d6 hours."
+        found.append(KeyFigure("KOs", f"{creature.knockouts}/{tier(level)}", hours))
     return found
 
 
@@ -76,5 +76,5 @@ def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
         waking = isinstance(creature, Character)
         yield Chip("Dead" if creature.dead else "Waking" if waking else "Out", Tone.BAD)
     if ritual := creature.ritual:
-        left = counted(ritual.left, "round") if ritual.left else "ready"
-        yield Chip(f"{describe.title(ritual.known)} · {left}", Tone.GOOD, "A crit breaks it.")
+        left = pluralised(ritual.left, "round") if ritual.left else "ready"
+        yield Chip(f"{descriptions.title(ritual.known)} · {left}", Tone.GOOD, "A crit breaks it.")

@@ -8,7 +8,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id, Value, new_id
 from narrator_desk.model.encounters import Encounter, Side
 from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell
-from narrator_desk.rules.simple_attack.words import Aptitude, Class
+from narrator_desk.rules.simple_attack.enums import Aptitude, Class
 
 
 class Skill(Value, frozen=True):
@@ -104,7 +104,7 @@ class Npc(Combatant, frozen=True, kw_only=True, tag="simple attack npc"):
     """A minion's. That of a major NPC follows from its classes."""
 
 
-class Place(Value, frozen=True):
+class InitiativeSlot(Value, frozen=True):
     """A place in the turn order: one creature's, or that of a gang of minions."""
 
     creatures: tuple[Id, ...]
@@ -121,11 +121,11 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="simple attack fight"):
 
     prepared: Side | None = None
     """Who is expected to be ready, or in ambush."""
-    order: tuple[Place, ...] = ()
+    order: tuple[InitiativeSlot, ...] = ()
     acted: tuple[Id, ...] = ()
     """Who has spent their action in this turn."""
 
-    def place(self, creature: Id | None) -> Place | None:
+    def place(self, creature: Id | None) -> InitiativeSlot | None:
         for place in self.order:
             if creature in place.creatures:
                 return place

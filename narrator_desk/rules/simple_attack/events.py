@@ -1,7 +1,7 @@
 """What Simple Attack writes in the log."""
 
 from narrator_desk.model.effects import Damage, Status
-from narrator_desk.model.events import Account, Affected, Roll, Who
+from narrator_desk.model.events import OutcomeApplied, PublicRoll, Roll, Who
 from narrator_desk.model.labels import Labelled
 from narrator_desk.model.wording import plus
 
@@ -28,18 +28,18 @@ class Attacked(Roll, frozen=True, tag="simple attack attack"):
         roll = f": rolled {self.face}{plus(-self.penalty)}" if self.face else ""
         return f"{self.who}{gang} {verb} {self.target} with {self.attack}{roll}."
 
-    def account(self) -> Account:
-        return Account(
+    def account(self) -> PublicRoll:
+        return PublicRoll(
             actor=self.who.id,
             target=self.target.id,
-            deed=self.attack,
+            action=self.attack,
             faces=(self.face,) if self.face else (),
             outcome=self.verdict.label,
             success=self.verdict is not Verdict.MISS,
         )
 
 
-class Tried(Roll, frozen=True, tag="simple attack skill"):
+class SkillRolled(Roll, frozen=True, tag="simple attack skill"):
     who: Who
     skill: str
     faces: tuple[int, ...]
@@ -52,17 +52,17 @@ class Tried(Roll, frozen=True, tag="simple attack skill"):
         rolled = ", then ".join(map(str, self.faces)) + plus(self.bonus)
         return f"{self.who} {how} {self.skill}: rolled {rolled}. {self.remark}".strip()
 
-    def account(self) -> Account:
-        return Account(
+    def account(self) -> PublicRoll:
+        return PublicRoll(
             actor=self.who.id,
-            deed=self.skill,
+            action=self.skill,
             faces=self.faces,
             outcome="Success" if self.success else "Failure",
             success=self.success,
         )
 
 
-class Hurt(Affected, frozen=True, kw_only=True, tag="simple attack damage"):
+class Hurt(OutcomeApplied, frozen=True, kw_only=True, tag="simple attack damage"):
     why: str = ""
     warded: int = 0
     before: int
@@ -78,7 +78,7 @@ class Hurt(Affected, frozen=True, kw_only=True, tag="simple attack damage"):
         return f"{self.who} takes {self.outcome}{why}: hp {self.before} → {self.after}."
 
 
-class Healed(Affected, frozen=True, kw_only=True, tag="simple attack healing"):
+class Healed(OutcomeApplied, frozen=True, kw_only=True, tag="simple attack healing"):
     why: str = ""
     before: int
     after: int
@@ -89,4 +89,4 @@ class Healed(Affected, frozen=True, kw_only=True, tag="simple attack healing"):
         return f"{self.who} gets {self.outcome}{why}: hp {self.before} → {self.after}."
 
 
-EVENTS = (Attacked, Tried, Hurt, Healed)
+EVENTS = (Attacked, SkillRolled, Hurt, Healed)

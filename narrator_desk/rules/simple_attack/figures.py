@@ -2,14 +2,14 @@
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Status
-from narrator_desk.model.figures import Figure, Operation, Term, tally
+from narrator_desk.model.figures import Figure, Operation, Term, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack.abilities import maneuvers, spells
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
-from narrator_desk.rules.simple_attack.building import classes
+from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS, ENERGY_SWORD
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Npc, Training, Weapon
-from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Class, Perk, Stat, odd, tier
+from narrator_desk.rules.simple_attack.enums import MAX_PENALTY, Class, Perk, Stat, odd, tier
 
 UNARMED = Weapon(name="Unarmed", unarmed=True)
 _HP_PARTS = {
@@ -60,7 +60,7 @@ def borne(creature: Combatant, *conditions: Id) -> list[Status]:
 
 def max_hp(documents: Documents, creature: Combatant) -> Figure:
     terms = [Term(key, _HP_PARTS[key], amount) for key, amount in _hp_parts(creature).items()]
-    return tally(Stat.HP.label, terms + modifiers(documents, creature, Stat.HP), floor=0)
+    return sum_terms(Stat.HP.label, terms + modifiers(documents, creature, Stat.HP), floor=0)
 
 
 def full_hp(documents: Documents, creature: Combatant) -> int:
@@ -95,7 +95,7 @@ def penalty(documents: Documents, creature: Combatant) -> Figure:
     terms = modifiers(documents, creature, Stat.PENALTY)
     if sum([term.amount for term in terms]) > MAX_PENALTY:
         terms.append(Term("limit", "the limit", MAX_PENALTY, Operation.SET))
-    return tally(Stat.PENALTY.label, terms, floor=0)
+    return sum_terms(Stat.PENALTY.label, terms, floor=0)
 
 
 def perk(creature: Combatant, wanted: Perk) -> Training | None:

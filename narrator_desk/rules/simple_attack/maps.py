@@ -4,17 +4,17 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.lights import LightLevel
-from narrator_desk.grid.templates import Template
 from narrator_desk.grid.tiles import Box, offset
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.plain import maps as plain
-from narrator_desk.rules.simple_attack import deeds, outcomes
-from narrator_desk.rules.simple_attack.fight import table
+from narrator_desk.rules.simple_attack import actions, outcomes
+from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.house_rules import EVEN_DIAGONALS, FEET_PER_TILE
-from narrator_desk.rules.simple_attack.rolling import sighting
-from narrator_desk.rules.system import Deed
+from narrator_desk.rules.simple_attack.rolling import visibility
+from narrator_desk.rules.system import Action
 
 
 class Maps(plain.Maps):
@@ -28,7 +28,7 @@ class Maps(plain.Maps):
 
     def line_of_fire(self, documents: Documents, actor: Id, target: Id) -> list[str]:
         words = super().line_of_fire(documents, actor, target)
-        seen = sighting.of(documents, actor, target)
+        seen = visibility.of(documents, actor, target)
         if not seen.in_sight:
             return [*words, "out of sight"]
         if seen.shelter:
@@ -37,13 +37,17 @@ class Maps(plain.Maps):
             words.append(seen.light.name.title())
         return words
 
-    def area_deeds(
+    def area_actions(
         self, documents: Documents, actor: Id, area: Template, caught: Sequence[Id]
-    ) -> list[Deed]:
-        offered = deeds.offered(documents, actor, caught)
-        powers = deeds.MAGIC, deeds.MANEUVER
-        return [deed for deed in offered if deed.group in powers or deed.key == outcomes.COMPLETE]
+    ) -> list[Action]:
+        offered = actions.offered(documents, actor, caught)
+        powers = actions.MAGIC, actions.MANEUVER
+        return [
+            action
+            for action in offered
+            if action.group in powers or action.key == outcomes.COMPLETE
+        ]
 
     def strike_cover(self, draft: Draft, actor: Id) -> int:
-        table.act(draft, [actor])
+        action_economy.act(draft, [actor])
         return super().strike_cover(draft, actor)

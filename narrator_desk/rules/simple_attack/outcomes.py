@@ -7,23 +7,23 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import (
     Damage,
     Expiry,
+    GiveCondition,
     Healing,
-    Infliction,
     Outcome,
     Status,
     Timer,
 )
-from narrator_desk.model.events import Affected, Afflicted, Did, who
+from narrator_desk.model.events import Narrated, OutcomeApplied, StatusGained, who
 from narrator_desk.model.figures import half
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Combatant
+from narrator_desk.rules.simple_attack.enums import HOUR, Element, tier
 from narrator_desk.rules.simple_attack.events import Healed, Hurt
-from narrator_desk.rules.simple_attack.fight import table
-from narrator_desk.rules.simple_attack.words import HOUR, Element, tier
+from narrator_desk.rules.simple_attack.fight import action_economy
 
 WAKE, COMPLETE = "wake", "complete"
 """The deeds that a KO and a ritual leave reminders for."""
@@ -35,7 +35,7 @@ def apply(draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, why:
             hurt(draft, id, outcome, source, why)
         case Healing():
             heal(draft, id, outcome, source, why)
-        case Infliction():
+        case GiveCondition():
             CONDITIONS.inflict(draft, id, outcome, source)
 
 
@@ -96,10 +96,10 @@ def set_dead(draft: Draft, id: Id, dead: bool) -> None:
     """Either way it is left at 0 hp. One who returns is knocked out."""
     creature = figures.of(draft, id)
     draft.put(replace(creature, dead=dead, wounds=figures.full_hp(draft, creature)))
-    draft.tell(Did(who(creature), "dies" if dead else "returns to life"))
+    draft.tell(Narrated(who(creature), "dies" if dead else "returns to life"))
     if dead:
         statuses.lift(draft, id, c.KNOCKED_OUT)
-        table.settle(draft, id, WAKE)
+        action_economy.settle(draft, id, WAKE)
         _let_go(draft, id)
     else:
         _knock_out(draft, id)
@@ -109,8 +109,8 @@ def break_ritual(draft: Draft, id: Id) -> None:
     creature = figures.of(draft, id)
     if creature.ritual:
         draft.put(replace(creature, ritual=None))
-        draft.tell(Did(who(creature), "loses the ritual, and its use"))
-        table.settle(draft, id, COMPLETE)
+        draft.tell(Narrated(who(creature), "loses the ritual, and its use"))
+        action_economy.settle(draft, id, COMPLETE)
 
 
 def release(draft: Draft, id: Id) -> None:
@@ -136,9 +136,9 @@ def use_up(draft: Draft, id: Id, status: Status) -> None:
         statuses.lift(draft, id, status.key)
 
 
-def reverse(draft: Draft, event: Affected) -> None:
+def reverse(draft: Draft, event: OutcomeApplied) -> None:
     id = event.who.id
-    if isinstance(event, Afflicted):
+    if isinstance(event, StatusGained):
         statuses.reverse(draft, event)
     elif isinstance(event, Hurt | Healed):
         before, after = _change_hp(draft, id, event.before - event.after)
@@ -154,7 +154,7 @@ def reverse(draft: Draft, event: Affected) -> None:
 def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str) -> None:
     creature = figures.of(draft, id)
     if creature.dead:
-        draft.tell(Did(who(creature), "is dead, and does not heal"))
+        draft.tell(Narrated(who(creature), "is dead, and does not heal"))
         return
     before, after = _change_hp(draft, id, healing.amount)
     out = creature.status(c.KNOCKED_OUT)
@@ -185,7 +185,7 @@ def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int]:
 
 def _come_round(draft: Draft, id: Id) -> None:
     statuses.lift(draft, id, c.KNOCKED_OUT)
-    table.settle(draft, id, WAKE)
+    action_economy.settle(draft, id, WAKE)
 
 
 def _drop(draft: Draft, id: Id) -> None:
@@ -194,7 +194,7 @@ def _drop(draft: Draft, id: Id) -> None:
         draft.put(replace(creature, knockouts=creature.knockouts + 1))
         _knock_out(draft, id)
     else:
-        draft.tell(Did(who(creature), "is out of the fight"))
+        draft.tell(Narrated(who(creature), "is out of the fight"))
     _let_go(draft, id)
 
 
@@ -212,4 +212,4 @@ def _knock_out(draft: Draft, id: Id) -> None:
     ).values
     timer = Timer(count=length * (HOUR if long else 1))
     statuses.put(draft, id, Status("Knocked out", c.KNOCKED_OUT, timer=timer))
-    draft.tell(Did(who(creature), f"is knocked out for {counted(length, unit)}"))
+    draft.tell(Narrated(who(creature), f"is knocked out for {pluralised(length, unit)}"))

@@ -3,37 +3,39 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from narrator_desk.model.articles import table
 from narrator_desk.model.markdown import escaped
-from narrator_desk.rules.simple_attack import words
+from narrator_desk.model.rule_articles import markdown_table
+from narrator_desk.rules.simple_attack import enums
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, TRICKS
 from narrator_desk.rules.simple_attack.abilities.powers import Power, Spell
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
-from narrator_desk.rules.simple_attack.building import classes
-from narrator_desk.rules.simple_attack.building.learning import DAYS_OF_TRAINING
+from narrator_desk.rules.simple_attack.characters import classes
+from narrator_desk.rules.simple_attack.characters.learning import DAYS_OF_TRAINING
+from narrator_desk.rules.simple_attack.enums import Class, School, odd, tier
 from narrator_desk.rules.simple_attack.fight.initiative import SURPRISE_GAP
-from narrator_desk.rules.simple_attack.words import Class, School, odd, tier
 
-_LEVELS = range(1, words.MAX_LEVEL + 1)
+_LEVELS = range(1, enums.MAX_LEVEL + 1)
 _SHOWN_AT = 5
 
 
 def figures() -> dict[str, object]:
-    dice = (f"{circle}d6" for circle in words.CIRCLES)
-    circles = zip(words.CIRCLES, words.RANGES, words.AREAS, words.DURATIONS, dice, strict=False)
+    dice = (f"{circle}d6" for circle in enums.CIRCLES)
+    circles = zip(enums.CIRCLES, enums.RANGES, enums.AREAS, enums.DURATIONS, dice, strict=False)
     abilities = ("; ".join(classes.abilities({each: _SHOWN_AT})) for each in Class)
     return {
-        "max_level": words.MAX_LEVEL,
-        "max_penalty": words.MAX_PENALTY,
+        "max_level": enums.MAX_LEVEL,
+        "max_penalty": enums.MAX_PENALTY,
         "surprise_gap": SURPRISE_GAP,
         "training_days": DAYS_OF_TRAINING,
-        "minute": words.MINUTE,
-        "elements": ", ".join(map(str, words.Element)),
+        "minute": enums.MINUTE,
+        "elements": ", ".join(map(str, enums.Element)),
         "shown_at": _SHOWN_AT,
         "classes": _listed(zip(map(str, Class), abilities, strict=True)),
-        "levels": table(("Levels", "Odd", "Tier"), _levels()),
-        "circles": table(("Circle", "Range", "Area", "Lasts", "Dice"), circles),
-        "casting": table(("Circle", "True from", "Fast or Slow from"), map(_from, words.CIRCLES)),
+        "levels": markdown_table(("Levels", "Odd", "Tier"), _levels()),
+        "circles": markdown_table(("Circle", "Range", "Area", "Lasts", "Dice"), circles),
+        "casting": markdown_table(
+            ("Circle", "True from", "Fast or Slow from"), map(_from, enums.CIRCLES)
+        ),
         "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in ARTS.values()),
         "tricks": _listed(map(_power, TRICKS.values())),
         **{school.value: _school(school) for school in School},

@@ -1,20 +1,15 @@
 """Simple Attack, as the desk sees it."""
 
-from narrator_desk.rules.simple_attack import creatures, deeds, maps, outcomes, reference
+from narrator_desk.rules.simple_attack import actions, creatures, maps, outcomes, reference
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
-from narrator_desk.rules.simple_attack.downtime import living
+from narrator_desk.rules.simple_attack.downtime import daily_life
 from narrator_desk.rules.simple_attack.downtime.training import Lessons
+from narrator_desk.rules.simple_attack.enums import ELEMENT_SYNONYMS, TIME_UNITS, Element, Stat
 from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.fight import turns
-from narrator_desk.rules.simple_attack.foresight import odds, tactics
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
-from narrator_desk.rules.simple_attack.words import (
-    ELEMENT_SYNONYMS,
-    TIME_UNITS,
-    Element,
-    Stat,
-)
+from narrator_desk.rules.simple_attack.tactics import attack_odds, auto_play
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
@@ -37,11 +32,11 @@ SIMPLE_ATTACK = RuleSystem(
     creatures=creatures,
     outcomes=outcomes,
     turns=turns.TURNS,
-    deeds=deeds,
-    trade=living.BetweenFights(),
+    actions=actions,
+    trade=daily_life.BetweenFights(),
     maps=maps.Maps(),
-    downtime=living.BetweenFights(),
+    downtime=daily_life.BetweenFights(),
     reference=reference.figures,
-    odds=odds,
-    tactics=tactics,
+    odds=attack_odds,
+    tactics=auto_play,
 )

@@ -163,7 +163,7 @@ def upgrade(rows: Rows) -> None:
         (("mythlight choices",), _upgrade_origins),
         (("simple attack character", "simple attack npc"), _number_known),
         (("simple attack lessons",), lambda row: row["known"].update(id=row["id"])),
-        (("mythlight encounter", "simple attack fight"), _upgrade_answers),
+        (("mythlight encounter", "simple attack fight"), _upgrade_fight),
     ):
         for row in of_kind(rows, *kinds):
             with suppress(*_DAMAGED):
@@ -203,10 +203,18 @@ def _translate(value: Any, fields: dict[str, Keys]) -> None:
                 each[field] = {keys.get(word, word): part for word, part in old.items()}
 
 
-def _upgrade_answers(fight: Json) -> None:
+def _upgrade_fight(fight: Json) -> None:
+    _rename(fight, "seats", "turn_states")
+    _rename(fight.get("opening", {}), "plights", "starting_states")
     for reminder in fight.get("reminders", ()):
+        _rename(reminder, "deed", "action")
         answers = reminder.get("answers", {}).items()
         reminder["answers"] = {_QUESTIONS.get(q, q): _ANSWERS.get(a, a) for q, a in answers}
+
+
+def _rename(value: Json, old: str, new: str) -> None:
+    if old in value:
+        value[new] = value.pop(old)
 
 
 def _upgrade_origins(row: Json) -> None:

@@ -5,8 +5,8 @@ from contextlib import suppress
 import msgspec
 
 from narrator_desk.grid.walls import WallKind
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog
-from narrator_desk.model.map.maps import BattleMap
 from narrator_desk.store.migration.rows import Json, Rows, of_kind
 
 

@@ -5,18 +5,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from narrator_desk.campaign.downtime import needs, outlook, projects
-from narrator_desk.campaign.downtime.summary import summary
+from narrator_desk.campaign.downtime import project_requirements, projections, projects
+from narrator_desk.campaign.downtime.player_summary import summary
 from narrator_desk.campaign.session import Session
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import HOUR
-from narrator_desk.model.clock import Appointment, Clock
+from narrator_desk.model.clock import Clock, DatedReminder
 from narrator_desk.model.effects import Timer
-from narrator_desk.model.projects import Need, Pace, Project
+from narrator_desk.model.projects import Pace, Project, Requirement
 from narrator_desk.refusal import Refusal
-from tests.fixtures import simple_table
+from tests.fixtures import simple_attack_fight
 from tests.fixtures.days import finished, project, put, spend, take_up
-from tests.fixtures.table import Table, condition, dice, hero
+from tests.fixtures.mythlight_fight import Table, condition, dice, hero
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def own(table, name="Work", **terms):
 
 def test_hours_go_to_projects_in_order(table):
     first, second = own(table, length=10, daily=6), own(table, length=6, daily=6)
-    assert needs.booked(table.documents, table["A"].id) == 12
+    assert project_requirements.booked_hours(table.documents, table["A"].id) == 12
     spend(table, days=3)
     # Day 1 is 6 + 2 hours, and day 2 is 4 + 4.
     assert (finished(table, first), finished(table, second)) == ("Day 2, 12:00", "Day 2, 16:00")
@@ -50,8 +50,8 @@ def test_a_day_short_of_its_hours_does_not_count(table):
 def test_a_queued_project_takes_what_is_left_of_the_day(table):
     first = own(table, length=3)
     second = own(table, length=2, after=first)
-    assert needs.hindrance(table.documents, project(table, second)) == "After Work"
-    assert projects.may_follow(table.documents, project(table, first)) == []
+    assert project_requirements.why_blocked(table.documents, project(table, second)) == "After Work"
+    assert projects.queue_choices(table.documents, project(table, first)) == []
     spend(table, days=1)
     assert finished(table, second) == "Day 1, 13:00"
 
@@ -83,16 +83,16 @@ def test_an_interruption_costs_days_and_whatever_had_to_be_unbroken(table):
 def test_credit_runs_through_stages_and_keeps_a_streak(table):
     id = own(table, length=7, stages=2, pace=Pace.DAYS, unbroken=True, makes=Item("Medal"))
     spend(table, "adventure", hours=13)
-    table.do(projects.credit, id, answers={"credit": 9})
+    table.do(projects.credit_work, id, answers={"credit": 9})
     assert (project(table, id).tally(), len(table["A"].inventory)) == ("9 of 14 days", 1)
     spend(table, days=5)
     assert finished(table, id) == "Day 6, 12:00"
 
 
 def test_an_unmet_need_is_named_and_holds_the_work_until_it_is_waived(table):
-    id = own(table, needs=(Need("a forge"), Need("tongs", met=True)))
+    id = own(table, needs=(Requirement("a forge"), Requirement("tongs", met=True)))
     spend(table, days=1)
-    assert needs.hindrance(table.documents, project(table, id)) == "Needs a forge."
+    assert project_requirements.why_blocked(table.documents, project(table, id)) == "Needs a forge."
     put(table, replace(project(table, id), waived=True))
     spend(table, days=1)
     assert finished(table, id) == "Day 2, 09:00"
@@ -100,31 +100,31 @@ def test_an_unmet_need_is_named_and_holds_the_work_until_it_is_waived(table):
 
 def test_each_stage_spends_coins_and_materials_until_they_run_out():
     table = Table(hero("A", coins=Coins(gold=9), inventory=(Item("Iron", quantity=2),)))
-    iron = (Need("iron", used_up=True),)
+    iron = (Requirement("iron", used_up=True),)
     id = own(table, stages=3, needs=iron, cost=Coins(gold=2), makes=Item("Nail"))
     spend(table, days=1)
     assert (table["A"].coins, table["A"].inventory) == (Coins(gold=5), (Item("Nail", quantity=2),))
-    assert needs.unmet(table.documents, project(table, id)) == ["Needs iron."]
+    assert project_requirements.unmet_needs(table.documents, project(table, id)) == ["Needs iron."]
     assert summary(table.documents).endswith("2 of 3 hours, on hold; spent 4 gold")
 
 
 def test_a_check_waits_for_dice_and_a_failure_means_starting_again(table):
     id = own(table, length=2, checked=True)
     with pytest.raises(Refusal, match="no check due"):
-        table.do(projects.check, id)
+        table.do(projects.roll_check, id)
     spend(table, days=5)
-    table.do(projects.check, id, answers={"A": dice(2, 3)})
+    table.do(projects.roll_check, id, answers={"A": dice(2, 3)})
     assert project(table, id).share == 0
     spend(table, hours=2)
-    table.do(projects.check, id, answers={"A": dice(4, 5)})
+    table.do(projects.roll_check, id, answers={"A": dice(4, 5)})
     assert finished(table, id) == "Day 6, 10:00"
 
 
 def test_the_forecast_is_what_then_happens(table):
     first = own(table, length=7, pace=Pace.DAYS)
     second = own(table, length=9, after=first)
-    ends = outlook.forecast(table.documents).ends(project(table, second))
-    assert outlook.until_next(table.documents, works=True) == (6 * 24 + 4) * HOUR
+    ends = projections.project_schedule(table.documents).ends(project(table, second))
+    assert projections.until_next(table.documents, works=True) == (6 * 24 + 4) * HOUR
     spend(table, days=30)
     assert (project(table, second).progress.finished, ends) == ((8 * 24 + 9) * HOUR,) * 2
 
@@ -132,7 +132,7 @@ def test_the_forecast_is_what_then_happens(table):
 def test_the_summary_keeps_secrets(table):
     take_up(table, "A", projects.own_design, project="Map the sewers")
     own(table, "Poison the duke", secret=True)
-    put(table, Clock(appointments=(Appointment("Ambush", 99 * HOUR),)))
+    put(table, Clock(appointments=(DatedReminder("Ambush", 99 * HOUR),)))
     spend(table, days=2)
     assert "Day 3, 08:00: A has done 2 of 7 days of Map the sewers." in table.log()
     assert summary(table.documents) == (
@@ -163,11 +163,13 @@ TERMS = st.fixed_dictionaries(
 )
 def test_one_skip_equals_any_split_of_it(simple, terms, hours, begin, parts):
     if simple:
-        split = simple_table.SimpleTable(simple_table.hero("A", soldier=3, wounds=4, knockouts=1))
+        split = simple_attack_fight.SimpleTable(
+            simple_attack_fight.hero("A", soldier=3, wounds=4, knockouts=1)
+        )
     else:
         split = Table(hero("A", wounds=4, fatigue=3))
     split.apply("A", condition("Flying", 1, Timer(count=30_000)))
-    reminders = Appointment("Rent", 30 * HOUR, every=2), Appointment("Duel", 70 * HOUR)
+    reminders = DatedReminder("Rent", 30 * HOUR, every=2), DatedReminder("Duel", 70 * HOUR)
     put(split, Clock(hours={split["A"].id: hours}, appointments=reminders))
     for number, each in enumerate(terms):
         own(split, id=str(number), makes=Item(f"Thing {number}"), **each)

@@ -4,19 +4,26 @@ import sys
 import pytest
 
 from narrator_desk import limits
-from narrator_desk.campaign.map import map_regions, maps
+from narrator_desk.campaign.map import editing, regions
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import LightLevel
-from narrator_desk.grid.shapes import rectangle
+from narrator_desk.grid.paint_shapes import rectangle
 from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
-from narrator_desk.model.documents import Shelf
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Token
+from narrator_desk.model.map.battle_map import (
+    Background,
+    BattleMap,
+    CoverGrade,
+    Hazard,
+    Lamp,
+    Obstacle,
+)
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import Background, BattleMap, CoverGrade, Hazard, Lamp, Obstacle
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 
@@ -28,9 +35,9 @@ DOOR = Wall(5, 2, 5, 3, WallKind.DOOR)
 
 @pytest.fixture
 def draft():
-    draft = Draft(Shelf([MAP]), Answers(seeded(1)))
-    maps.lay_room(draft, ID, rectangle(ROOM), Ground.WOOD)
-    maps.build(draft, ID, DOOR.ends, WallKind.DOOR)
+    draft = Draft(DocumentIndex([MAP]), Answers(seeded(1)))
+    editing.lay_room(draft, ID, rectangle(ROOM), Ground.WOOD)
+    editing.build_walls(draft, ID, DOOR.ends, WallKind.DOOR)
     return draft
 
 
@@ -39,25 +46,25 @@ def now(draft):
 
 
 def test_a_room_is_floor_and_walls_and_its_door_opens(draft):
-    assert set(maps.fill_region(now(draft), (2, 2), any_ground=True)) == set(ROOM.tiles())
+    assert set(editing.fill_region(now(draft), (2, 2), any_ground=True)) == set(ROOM.tiles())
     assert len(now(draft).walls) == 14
     assert not sees(now(draft).sight_barriers(), Box(2, 2), Box(8, 2))
-    maps.set_door(draft, ID, DOOR, WallKind.DOOR, open=True)
+    editing.set_door(draft, ID, DOOR, WallKind.DOOR, open=True)
     assert sees(now(draft).sight_barriers(), Box(2, 2), Box(8, 2))
 
 
 def test_a_room_keeps_a_door_on_its_rim_and_clears_walls_inside_it(draft):
-    maps.lay_room(draft, ID, rectangle(Box(5, 1, 2, 3)), Ground.STONE)
+    editing.lay_room(draft, ID, rectangle(Box(5, 1, 2, 3)), Ground.STONE)
     assert DOOR in now(draft).walls
-    maps.lay_room(draft, ID, rectangle(Box(1, 1, 6, 3)), Ground.STONE)
+    editing.lay_room(draft, ID, rectangle(Box(1, 1, 6, 3)), Ground.STONE)
     assert len(now(draft).walls) == 18
 
 
 def test_a_lamp_lights_a_dark_room_until_rock_is_in_the_way(draft):
-    maps.set_ambient(draft, ID, LightLevel.DARK)
-    maps.paint_light(draft, ID, rectangle(Box(0, 1)), LightLevel.DIM)
-    maps.place(draft, ID, Lamp(x=1.5, y=1.5))
-    maps.paint(draft, ID, rectangle(Box(3, 1)), Ground.ROCK)
+    editing.set_ambient(draft, ID, LightLevel.DARK)
+    editing.paint_light(draft, ID, rectangle(Box(0, 1)), LightLevel.DIM)
+    editing.place_feature(draft, ID, Lamp(x=1.5, y=1.5))
+    editing.paint(draft, ID, rectangle(Box(3, 1)), Ground.ROCK)
     map = now(draft)
     levels = Lighting.of(map.sight_barriers(), map.lights()).levels(map.ambient, map.zones)
     assert levels[1, :5].tolist() == [2, 3, 3, 1, 1]
@@ -65,26 +72,26 @@ def test_a_lamp_lights_a_dark_room_until_rock_is_in_the_way(draft):
 
 def test_a_hazard_grows_with_strokes_and_goes_with_its_last_tile(draft):
     coals = Hazard(name="Coals")
-    maps.paint_hazard(draft, ID, coals, rectangle(Box(11, 0, 5, 1)))
-    maps.paint_hazard(draft, ID, coals, rectangle(Box(2, 2)))
+    editing.paint_hazard(draft, ID, coals, rectangle(Box(11, 0, 5, 1)))
+    editing.paint_hazard(draft, ID, coals, rectangle(Box(2, 2)))
     assert [each.tiles for each in now(draft).hazards] == [{(11, 0), (2, 2)}]
-    maps.erase_hazards(draft, ID, rectangle(MAP.box))
+    editing.erase_hazards(draft, ID, rectangle(MAP.box))
     assert now(draft).hazards == ()
 
 
 def test_cover_breaks_when_its_durability_is_gone(draft):
     pew = Obstacle(x=2, y=2, name="Pew", grade=CoverGrade.FLIMSY, durability=3)
-    maps.place(draft, ID, pew)
-    maps.wear_down(draft, ID, pew.id, 2)
+    editing.place_feature(draft, ID, pew)
+    editing.damage_cover(draft, ID, pew.id, 2)
     assert now(draft).obstacles[0].durability == 1
-    maps.wear_down(draft, ID, pew.id, 1)
+    editing.damage_cover(draft, ID, pew.id, 1)
     assert now(draft).obstacles == ()
 
 
 def test_moving_a_region_takes_everything_in_it(draft):
-    maps.place(draft, ID, Lamp(x=1.5, y=1.25))
+    editing.place_feature(draft, ID, Lamp(x=1.5, y=1.25))
     before = now(draft)
-    map_regions.move(draft, ID, ROOM, (3, 2))
+    regions.move(draft, ID, ROOM, (3, 2))
     after = now(draft)
     assert set(after.walls) == {wall.shifted(2, 1) for wall in before.walls}
     assert (after.ground_at((1, 1)), after.ground_at((6, 4))) == (Ground.NOTHING, Ground.WOOD)
@@ -93,23 +100,23 @@ def test_moving_a_region_takes_everything_in_it(draft):
 
 def test_resizing_shifts_the_tokens_along(draft):
     fight = draft.put(Encounter(name="", tokens=(Token("a", ID, 2, 2), Token("b", "other", 2, 2))))
-    map_regions.resize(draft, ID, Box(-3, 1, 20, 5))
+    regions.resize(draft, ID, Box(-3, 1, 20, 5))
     assert (now(draft).box, now(draft).ground_at((4, 0))) == (Box(0, 0, 20, 5), Ground.WOOD)
     assert [(t.x, t.y) for t in draft.get(fight.id, Encounter).tokens] == [(5, 1), (2, 2)]
     with pytest.raises(Refusal, match="500"):
-        map_regions.resize(draft, ID, Box(0, 0, 501, 5))
+        regions.resize(draft, ID, Box(0, 0, 501, 5))
 
 
 def test_walls_stop_at_the_limit(draft, monkeypatch):
     monkeypatch.setattr(limits, "WALLS", 14)
     with pytest.raises(Refusal, match="14 walls"):
-        maps.build(draft, ID, [(7, 1), (9, 4.5)])
+        editing.build_walls(draft, ID, [(7, 1), (9, 4.5)])
 
 
 def test_a_drag_over_squares_aligns_the_picture():
     # Squares of 100 pixels, the first line 30 pixels in.
     picture = Background("a.png", (1000, 1000), (50, 50))
-    aligned = maps.aligned(picture, (2.6, 0.6), (8.6, 4.6), 3, 2)
+    aligned = editing.aligned(picture, (2.6, 0.6), (8.6, 4.6), 3, 2)
     assert aligned.pixels_per_tile == pytest.approx((100, 100))
     assert aligned.corner == pytest.approx((-0.3, -0.3))
 
@@ -117,10 +124,10 @@ def test_a_drag_over_squares_aligns_the_picture():
 @pytest.mark.parametrize(("bottom", "scale"), [(6.08, (101, 101)), (9, (100, 150))])
 def test_squares_stay_square_unless_the_drag_plainly_says_otherwise(bottom, scale):
     picture = Background("a.png", (1000, 1000), (50, 50))
-    aligned = maps.aligned(picture, (0, 0), (6, bottom), 3, 3)
+    aligned = editing.aligned(picture, (0, 0), (6, bottom), 3, 3)
     assert aligned.pixels_per_tile == pytest.approx(scale, abs=0.4)
 
 
 def test_loading_a_map_does_not_load_numpy():
-    check = "import sys, narrator_desk.model.map.maps; print('numpy' in sys.modules)"
+    check = "import sys, narrator_desk.model.map.battle_map; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"

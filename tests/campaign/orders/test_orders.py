@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from narrator_desk.campaign import library, orders, roster
+from narrator_desk.campaign import document_edits, orders, roster
 from narrator_desk.model.creatures import Role
-from narrator_desk.model.effects import Damage, Infliction
+from narrator_desk.model.effects import Damage, GiveCondition
 from narrator_desk.model.encounters import Side, Stage, Standing
 from narrator_desk.refusal import Refusal
-from tests.fixtures import simple_table
-from tests.fixtures.table import Table, condition, dice, hero, npc
+from tests.fixtures import simple_attack_fight
+from tests.fixtures.mythlight_fight import Table, condition, dice, hero, npc
 
 LIBRARY = [npc("Ogre"), npc("Wolf"), npc("Dire Wolf"), npc("Town Guard")]
 
@@ -18,7 +18,7 @@ LIBRARY = [npc("Ogre"), npc("Wolf"), npc("Dire Wolf"), npc("Town Guard")]
 def busy_table():
     table = Table("Odo Brandybuck", "Isolde", hero("Yevna", caster=True, level=3), "Þórr")
     table.fight(npc("Ghoul"), npc("Ghoul"), npc("Ghoul"), npc("The Tomb Warden"))
-    table.apply("Odo Brandybuck", condition("Burn"), Infliction("on a ledge"), Damage(6))
+    table.apply("Odo Brandybuck", condition("Burn"), GiveCondition("on a ledge"), Damage(6))
     return table
 
 
@@ -171,7 +171,7 @@ def test_a_number_is_never_the_beginning_of_another(table):
 
 
 def test_those_at_the_table_come_first(table):
-    table.do(library.save, npc("Warden", role=Role.INDIVIDUAL))
+    table.do(document_edits.save, npc("Warden", role=Role.INDIVIDUAL))
     assert readings(table, "warden heals 1") == ["The Tomb Warden heals 1", "Warden heals 1"]
 
 
@@ -213,7 +213,7 @@ def test_orders_take_creatures_out_of_the_fight_and_out_of_sight(table):
 
 @pytest.mark.parametrize("text", ["-2 on ash", "ash is at −2", "ash takes -2 for 3 rounds"])
 def test_a_minus_is_a_penalty_in_a_game_that_has_them(text):
-    table = simple_table.SimpleTable(simple_table.hero("Ash"))
+    table = simple_attack_fight.SimpleTable(simple_attack_fight.hero("Ash"))
     obey(table, text)
     assert (table.penalty("Ash"), table.wounds("Ash")) == (2, 0)
 

@@ -5,16 +5,16 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library
+from narrator_desk.campaign import document_edits, fights
 from narrator_desk.campaign.players.handouts import Handout, handout
-from narrator_desk.campaign.tables import drawing, spoils
+from narrator_desk.campaign.tables import loot, rolling
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Person, link
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.tables.table import Draw, Row
 from narrator_desk.model.tables.table import Table as RandomTable
 from tests.fixtures.crypt import view
-from tests.fixtures.table import Table, npc
+from tests.fixtures.mythlight_fight import Table, npc
 
 SEAL, PLAN = (f"{digit * 64}.png" for digit in "12")
 
@@ -77,9 +77,9 @@ def test_renaming_what_a_link_leads_to_changes_nothing_for_the_players(table):
     (fight,) = table.documents.all(Encounter)
     targets = BattleMap.blank("the mill", 4, 4), fight, npc("the miller"), Person(name="his wife")
     for each in targets:
-        table.do(library.save, each)
+        table.do(document_edits.save, each)
     for each in targets:
-        table.do(library.save, replace(table.documents.lookup(each.id), name="Vampire"))
+        table.do(document_edits.save, replace(table.documents.lookup(each.id), name="Vampire"))
     assert shown(table, ", ".join(map(link, targets))) == "the mill, the toll, the miller, his wife"
 
 
@@ -87,7 +87,7 @@ def test_a_person_goes_by_the_alias_of_their_statblock(table):
     vampire = replace(npc("Vampire"), alias="A stranger")
     count = Person(name="Count Vladek", statblock=vampire.id)
     for each in vampire, count:
-        table.do(library.save, each)
+        table.do(document_edits.save, each)
     assert shown(table, f"{link(count)} waves.") == "A stranger waves."
 
 
@@ -95,7 +95,7 @@ def test_a_person_goes_by_the_alias_of_their_statblock(table):
     "written", ["Count Vladek", "count vladek", "People/Count Vladek#Past", "Count Vladek|Vladek"]
 )
 def test_a_link_by_name_shows_the_alias_too(table, written):
-    table.do(library.save, Person(name="Count Vladek", alias="A stranger"))
+    table.do(document_edits.save, Person(name="Count Vladek", alias="A stranger"))
     assert shown(table, f"[[{written}]] waves to [[Ann]].") == "A stranger waves to Ann."
 
 
@@ -103,14 +103,14 @@ def test_a_true_name_that_holds_the_mark_of_a_secret_is_drawn_as_its_alias(table
     count = replace(npc("Vladek %%the vampire%%"), alias="A stranger")
     omens = RandomTable(name="Omens", rows=(Row(f"[[npc: Someone|{count.id}]] waves"),))
     for each in count, omens:
-        table.do(library.save, each)
-    table.do(lambda draft: spoils.reveal(draft, drawing.draw(draft, omens.id, tuple)))
+        table.do(document_edits.save, each)
+    table.do(lambda draft: loot.reveal(draft, rolling.draw(draft, omens.id, tuple)))
     assert view(table).rolls[0].outcome == "A stranger waves"
 
 
 def test_a_draw_that_is_shown_passes_the_same_filter(table):
     row = "A [crow](omens.md) %%spy%% lands, 50% grey ![The vampire](vampire.png)"
-    table.do(spoils.reveal, Draw(table="Omens", results=(row,)))
+    table.do(loot.reveal, Draw(table="Omens", results=(row,)))
     assert view(table).rolls[0].outcome == "A crow lands, 50% grey"
 
 
@@ -120,7 +120,7 @@ def test_a_title_has_secrets_too(table):
 
 def test_no_selection_of_any_page_holds_a_secret_a_true_name_or_an_address(table):
     count = replace(npc("QQ QQ"), alias="a stranger")
-    table.do(library.save, count)
+    table.do(document_edits.save, count)
     pieces = [
         *("words ", "\n", "\n\n", "> aloud ", "- item ", "**bold** ", "## Head\n", link(count)),
         *("%%QQ%% ", "\n%%\nQQ\n\nQQ\n%%\n", f"%%![](asset:{PLAN})%% ", f"![QQ](asset:{SEAL})"),

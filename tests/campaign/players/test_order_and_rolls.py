@@ -2,26 +2,26 @@ from itertools import groupby
 
 import pytest
 
-from narrator_desk.campaign import effects, fights, library, roster
-from narrator_desk.campaign.orders.acts import thrown
+from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
+from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players.aliases import give_alias
-from narrator_desk.campaign.players.view import PublicRoll
-from narrator_desk.campaign.players.witness import Privacy
+from narrator_desk.campaign.players.public_types import RollLine
+from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.dice.notation import parse
-from narrator_desk.model.effects import Condition, Damage, Infliction
+from narrator_desk.model.effects import Condition, Damage, GiveCondition
 from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.model.events import Roll
-from narrator_desk.rules.mythlight.followers import seating, vehicles
-from narrator_desk.rules.mythlight.words import Build
+from narrator_desk.rules.mythlight.enums import VehicleBuild
+from narrator_desk.rules.mythlight.followers import boarding, vehicles
 from tests.fixtures.crypt import hide, order, revise, view
-from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
-from tests.fixtures.table import Table, condition, dice, npc
+from tests.fixtures.mythlight_fight import Table, condition, dice, npc
+from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero, minion
 
 
 def ghouls(count):
     table = Table("A")
     table.prepare()
-    table.do(roster.enlist, table.encounter.id, npc("Ghoul"), count)
+    table.do(roster.add_to_roster, table.encounter.id, npc("Ghoul"), count)
     table.do(fights.start, table.encounter.id)
     return table
 
@@ -31,7 +31,7 @@ def states(table):
 
 
 def check(table, name):
-    table.do(table.system.deeds.check(table.ids(name)).edit)
+    table.do(table.system.actions.check(table.ids(name)).edit)
 
 
 def test_the_marker_stays_put_through_a_hidden_creatures_turn():
@@ -92,7 +92,7 @@ def test_hurting_the_third_of_five_changes_only_its_row():
 def test_each_minion_of_a_gang_has_a_row():
     table = SimpleTable(hero("A"))
     table.prepare()
-    table.do(roster.enlist, table.encounter.id, minion(), 5)
+    table.do(roster.add_to_roster, table.encounter.id, minion(), 5)
     table.do(fights.start, table.encounter.id)
     hide(table, "Rat 1")
     names = {turn.face.name for turn in view(table).order.turns}
@@ -133,33 +133,35 @@ def test_an_alias_hides_the_name_and_the_portrait():
 
 def test_only_the_games_own_conditions_are_named_and_of_an_npcs_only_the_harmful():
     table = ghouls(1)
-    curse = table.do(library.save, Condition(id="curse", name="Lycanthropy")).changed["curse"]
-    secrets = Infliction("Traitor"), Infliction(curse.name, curse.id)
+    curse = table.do(document_edits.save, Condition(id="curse", name="Lycanthropy")).changed[
+        "curse"
+    ]
+    secrets = GiveCondition("Traitor"), GiveCondition(curse.name, curse.id)
     for name in "A", "Ghoul":
         for outcome in condition("Slow", 2), condition("Haste"), *secrets:
-            table.do(effects.apply, table.ids(name), outcome)
+            table.do(apply_outcomes.apply, table.ids(name), outcome)
     mine, its = (turn.conditions for turn in view(table).order.turns)
     assert (set(mine), set(its)) == ({"Slow", "Haste"}, {"Slow"})
 
 
 def test_an_attack_shows_its_dice_and_outcome_and_not_the_npcs_weapon():
     table = ghouls(1)
-    table.deed("Ghoul", "Club", "A", answers={"attack": dice(6, 6)})
-    assert view(table).rolls == (PublicRoll("Ghoul → A", (6, 6), "Midnight", True),)
+    table.action("Ghoul", "Club", "A", answers={"attack": dice(6, 6)})
+    assert view(table).rolls == (RollLine("Ghoul → A", (6, 6), "Midnight", True),)
 
 
 def test_a_simple_attack_roll_is_public_too():
     table = SimpleTable(hero("A"))
     table.battle(boss())
-    (deed, *_) = table.system.deeds.offered(table.documents, table["Ogre"].id, table.ids("A"))
-    table.do(deed.edit, dice=[1])
-    assert view(table).rolls == (PublicRoll("Ogre → A", (1,), "Miss", False),)
+    (action, *_) = table.system.actions.offered(table.documents, table["Ogre"].id, table.ids("A"))
+    table.do(action.edit, dice=[1])
+    assert view(table).rolls == (RollLine("Ogre → A", (1,), "Miss", False),)
 
 
 def test_an_invisible_npc_is_unseen_and_an_invisible_character_is_not():
     table = SimpleTable(hero("A"))
     table.battle(boss())
-    table.do(effects.apply, table.ids("A", "Ogre"), condition("Invisible"))
+    table.do(apply_outcomes.apply, table.ids("A", "Ogre"), condition("Invisible"))
     assert order(view(table)) == ["A*"]
 
 
@@ -167,7 +169,7 @@ def test_a_characters_check_is_public_but_not_an_npcs_nor_loose_dice():
     table = ghouls(1)
     check(table, "A")
     check(table, "Ghoul")
-    table.do(thrown, parse("2d6"))
+    table.do(roll_amount, parse("2d6"))
     assert [roll.headline for roll in view(table).rolls] == ["A · Awareness"]
     assert [roll.seen for roll in table.events(Roll)] == [True, False, False]
 
@@ -178,8 +180,8 @@ def test_a_roll_made_in_private_or_in_hiding_never_becomes_public():
     check(table, "A")
     table.session.privacy = Privacy.SHOW_NEXT
     hide(table, "Ghoul")
-    table.deed("Ghoul", "Club", "A")
-    table.deed("A", "Unarmed", "Ghoul")
+    table.action("Ghoul", "Club", "A")
+    table.action("A", "Unarmed", "Ghoul")
     hide(table, "Ghoul", hidden=False)
     assert view(table).rolls == ()
 
@@ -187,8 +189,8 @@ def test_a_roll_made_in_private_or_in_hiding_never_becomes_public():
 def test_showing_the_next_roll_shows_only_that():
     table = Table("A")
     table.session.privacy = Privacy.SHOW_NEXT
-    table.do(thrown, parse("1d1+6"))
-    table.do(thrown, parse("1d20"))
+    table.do(roll_amount, parse("1d1+6"))
+    table.do(roll_amount, parse("1d20"))
     assert [roll.outcome for roll in view(table).rolls] == ["7"]
 
 
@@ -204,7 +206,7 @@ def test_rolls_are_private_again_after_the_one_that_was_shown():
 def test_of_several_rolls_in_one_step_only_the_first_is_the_next():
     table = ghouls(2)
     table.session.privacy = Privacy.SHOW_NEXT
-    table.do(table.system.deeds.check(table.ids("Ghoul 1", "Ghoul 2", "A")).edit)
+    table.do(table.system.actions.check(table.ids("Ghoul 1", "Ghoul 2", "A")).edit)
     assert [roll.seen for roll in table.events(Roll)] == [True, False, True]
 
 
@@ -219,19 +221,19 @@ def test_an_npc_that_feigns_death_looks_turn_by_turn_like_one_that_fell():
     def played(outcome):
         table = SimpleTable(hero("A"), hero("B"))
         table.battle(boss("Ogre"), boss("Troll"))
-        table.do(effects.apply, table.ids("Ogre"), outcome)
+        table.do(apply_outcomes.apply, table.ids("Ogre"), outcome)
         while table.encounter.round < 3:
             yield view(table)
             table.next()
 
-    feigned = played(Infliction("Feigning death", "feigning death"))
+    feigned = played(GiveCondition("Feigning death", "feigning death"))
     assert [seen for seen, _ in groupby(feigned)] == list(played(Damage(999)))
 
 
 @pytest.mark.parametrize("how", ["comes into view", "is joined"])
 def test_an_npc_in_a_large_vehicle_is_unseen_until_it_shows_itself_or_is_joined(how):
-    table, wagon = Table("A"), vehicles.new_vehicle("Wagon", Build.LARGE)
-    table.do(library.save, wagon)
+    table, wagon = Table("A"), vehicles.new_vehicle("Wagon", VehicleBuild.LARGE)
+    table.do(document_edits.save, wagon)
     for creature in wagon, npc("Bandit"):
         table.do(fights.add, creature)
     bandit = table["Bandit"].id
@@ -239,12 +241,12 @@ def test_an_npc_in_a_large_vehicle_is_unseen_until_it_shows_itself_or_is_joined(
     def names():
         return {turn.face.name for turn in view(table).order.turns}
 
-    table.do(seating.board, bandit, wagon.id)
+    table.do(boarding.board, bandit, wagon.id)
     for _ in range(4):
         assert "Bandit" not in names()
         table.do(fights.next_turn)
     if how == "is joined":
-        table.do(seating.board, table["A"].id, wagon.id)
+        table.do(boarding.board, table["A"].id, wagon.id)
     else:
         table.do(vehicles.set_visible, bandit, wagon.id, True)
     assert "Bandit" in names()

@@ -6,29 +6,37 @@ from datetime import date
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import belongings, effects, fights, journal, library, roster, shops
-from narrator_desk.campaign.downtime.skip import Skip, pass_time
-from narrator_desk.campaign.orders.acts import thrown
+from narrator_desk.campaign import (
+    apply_outcomes,
+    belongings,
+    document_edits,
+    fights,
+    journal,
+    roster,
+    shops,
+)
+from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
+from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players.aliases import reveal_name
 from narrator_desk.campaign.players.handouts import handout
-from narrator_desk.campaign.players.retelling import paragraph
-from narrator_desk.campaign.tables import drawing, spoils
+from narrator_desk.campaign.players.story_text import paragraph
+from narrator_desk.campaign.tables import loot, rolling
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import HOUR
 from narrator_desk.model.clock import Activity
-from narrator_desk.model.effects import Damage, Healing, Infliction
+from narrator_desk.model.effects import Damage, GiveCondition, Healing
 from narrator_desk.model.encounters import Side, Standing
-from narrator_desk.model.events import Affected, Marked, NarratorNote, Noted, Who
-from narrator_desk.model.journal import Diary, Note, Plan, Progress, Quest
+from narrator_desk.model.events import Heading, NarratorNote, Noted, OutcomeApplied, Who
+from narrator_desk.model.journal import Evenings, Note, Quest, QuestState, SessionPlan
 from narrator_desk.model.shops import Shop, Ware
-from narrator_desk.model.story import Happening, StoryEvent
+from narrator_desk.model.story import StoryEvent, StoryEventKind
 from narrator_desk.model.tables.table import Row, draws_of
 from narrator_desk.model.tables.table import Table as RandomTable
 from narrator_desk.rules.mythlight import counters
 from tests.fixtures.crypt import DOOR, Crypt, hide, revise
-from tests.fixtures.simple_table import SimpleTable, boss, hero
-from tests.fixtures.table import Table, npc
+from tests.fixtures.mythlight_fight import Table, npc
+from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero
 
 GAMES = "mythlight", "simple-attack"
 
@@ -44,13 +52,13 @@ class Evening:
 
     def foe(self, name, **fields):
         statblock = replace(boss(name, hp=20) if self.simple else npc(name), **fields)
-        self.do(library.save, statblock)
+        self.do(document_edits.save, statblock)
         return statblock
 
     def fight(self, *foes, hidden=(), name="Vampire’s ambush"):
-        self.do(lambda draft: fights.put_on_table(draft, fights.create(draft, name)))
+        self.do(lambda draft: fights.make_current(draft, fights.create(draft, name)))
         for each in foes:
-            self.do(roster.enlist, self.table.encounter.id, each)
+            self.do(roster.add_to_roster, self.table.encounter.id, each)
         hide(self.table, *hidden)
         self.do(fights.start, self.table.encounter.id)
 
@@ -58,9 +66,9 @@ class Evening:
         table = self.table
 
         def edit(draft):
-            table.system.deeds.offered(draft, table[actor].id, table.ids(target))[0].edit(draft)
+            table.system.actions.offered(draft, table[actor].id, table.ids(target))[0].edit(draft)
             if finishing:
-                effects.apply(draft, table.ids(target), Damage(999))
+                apply_outcomes.apply(draft, table.ids(target), Damage(999))
 
         self.do(edit)
 
@@ -68,13 +76,15 @@ class Evening:
         self.do(lambda draft: draft.tell(NarratorNote(text)))
 
     def draw(self, result, shown=False):
-        self.do(library.save, table := RandomTable(name="Vampire omens", rows=(Row(result),)))
-        self.do(drawing.draw, table.id, tuple)
+        self.do(
+            document_edits.save, table := RandomTable(name="Vampire omens", rows=(Row(result),))
+        )
+        self.do(rolling.draw, table.id, tuple)
         if shown:
-            self.do(spoils.reveal, draws_of(self.table.documents).latest[0])
+            self.do(loot.reveal, draws_of(self.table.documents).latest[0])
 
     def quest(self, name, *states):
-        self.do(library.save, quest := Quest(name=name))
+        self.do(document_edits.save, quest := Quest(name=name))
         for state in states:
             self.do(journal.set_progress, quest.id, state)
 
@@ -92,7 +102,7 @@ def evening(request):
 
 def test_an_evening_reads_as_a_story(evening):
     table, ghoul = evening.table, evening.foe("Ghoul")
-    evening.quest("The lost bell", Progress.ACTIVE)
+    evening.quest("The lost bell", QuestState.ACTIVE)
     evening.draw("A crow follows you", shown=True)
     evening.fight(ghoul, ghoul, ghoul, evening.foe("Count Vladek", alias="A stranger"))
     evening.attack("Odo", "Ghoul 2", finishing=True)
@@ -113,7 +123,7 @@ def test_an_evening_reads_as_a_story(evening):
 
 
 def test_the_narrators_side_is_in_secret_paragraphs(evening):
-    evening.do(library.save, plan := Plan(name="Vampire night"))
+    evening.do(document_edits.save, plan := SessionPlan(name="Vampire night"))
     evening.do(journal.choose_plan, plan.id)
     evening.note("100%% a vampire")
     evening.draw("A vampire bat")
@@ -164,7 +174,7 @@ def test_names_are_those_that_the_players_knew_at_the_time(evening):
     evening.do(reveal_name, evening.table.ids("Count Vladek"))
     evening.attack("Odo", "Count Vladek", finishing=True)
     evening.do(fights.end)
-    evening.do(library.delete, evening.table.encounter.id)
+    evening.do(document_edits.delete, evening.table.encounter.id)
     assert evening.end() == [
         "A fight broke out with Beggar. Beggar became known as Count Vladek. "
         "Odo brought down Count Vladek."
@@ -203,12 +213,12 @@ def test_an_ally_is_known_by_whom_it_attacks(evening):
 
 def test_what_is_undone_or_taken_back_is_not_told(evening):
     table = evening.table
-    evening.quest("A slip of the mouse", Progress.DONE, Progress.UNHEARD)
+    evening.quest("A slip of the mouse", QuestState.DONE, QuestState.UNHEARD)
     evening.fight(evening.foe("Ghoul"))
     table.apply("Odo", Damage(999))
     table.session.undo()
     table.apply("Ghoul", Damage(20))
-    evening.do(effects.take_back, table.events(Affected)[-1])
+    evening.do(apply_outcomes.take_back, table.events(OutcomeApplied)[-1])
     evening.do(fights.end)
     assert evening.end() == ["A fight broke out with Ghoul."]
 
@@ -224,7 +234,7 @@ def test_the_partys_fallen_are_told_apart_from_the_others(evening):
 def test_feigning_death_reads_as_falling():
     evening = Evening("simple-attack")
     evening.fight(evening.foe("Ogre"))
-    evening.table.apply("Ogre", Infliction("Feigning death", "feigning death"))
+    evening.table.apply("Ogre", GiveCondition("Feigning death", "feigning death"))
     evening.do(fights.end)
     assert evening.end() == ["A fight broke out with Ogre. Ogre fell."]
 
@@ -237,10 +247,10 @@ def test_a_characters_death_is_told():
 
 def test_trade_and_time_are_told_without_the_shops_name(evening):
     ware, odo = Ware(Item("Rope", worth=Coins(gold=1))), evening.table["Odo"].id
-    evening.do(library.save, shop := Shop(name="The cult’s front", stock=(ware,)))
+    evening.do(document_edits.save, shop := Shop(name="The cult’s front", stock=(ware,)))
     revise(evening.table, "Odo", coins=Coins(gold=5))
     evening.do(shops.buy, shop.id, ware.id, odo)
-    evening.do(pass_time, Skip(Activity.REST, HOUR, (odo,)), None)
+    evening.do(pass_time, TimeSkip(Activity.REST, HOUR, (odo,)), None)
     evening.do(shops.sell, shop.id, odo, evening.table["Odo"].inventory[0])
     bought, later = evening.end()
     assert bought == "Odo bought Rope."
@@ -250,9 +260,9 @@ def test_trade_and_time_are_told_without_the_shops_name(evening):
 
 def test_lines_from_before_any_story_was_kept_are_secret():
     evening = Evening(begun=False)
-    for event in Noted("The mayor did it."), Marked("Vampire’s ambush begins"), Marked("Scene 2"):
+    for event in Noted("The mayor did it."), Heading("Vampire’s ambush begins"), Heading("Scene 2"):
         evening.do(lambda draft, event=event: draft.tell(event))
-    evening.do(library.save, Diary(evenings=1, playing=True))
+    evening.do(document_edits.save, Evenings(evenings=1, playing=True))
     evening.draw("A crow!", shown=True)
     assert evening.end() == ["“A crow!”"]
     assert "%%The mayor did it.%%\n\n%%Vampire’s ambush begins%%\n\n%%Vampire om" in evening.whole
@@ -267,7 +277,7 @@ def test_lines_from_before_any_story_was_kept_are_secret():
     ],
 )
 def test_several_of_one_name_are_counted(name, two):
-    met = [StoryEvent(Happening.MET, Who(id, name)) for id in "ab"]
+    met = [StoryEvent(StoryEventKind.MET, Who(id, name)) for id in "ab"]
     assert paragraph(met, ()) == f"The party came across two {two}."
 
 
@@ -282,10 +292,10 @@ def played(rules, seed, secrets):
             lambda: evening.note(plot.choice(["Secret", "%%", "50%", "- a\n\n# b", "\\"])),
             lambda: evening.draw("An omen"),
             lambda: evening.quest("Unheard"),
-            lambda: evening.do(thrown, parse("2d6")),
+            lambda: evening.do(roll_amount, parse("2d6")),
             lambda: table.apply("Spy", plot.choice([Damage(999), Healing(999)])),
             lambda: evening.do(roster.set_side, encounter, table.ids(*seen), plot.choice([*Side])),
-            lambda: table.apply(plot.choice(seen), Infliction("Possessed")),
+            lambda: table.apply(plot.choice(seen), GiveCondition("Possessed")),
         )
         for _ in range(plot.randrange(3) if secrets else 0):
             plot.choice(schemes)()
@@ -295,15 +305,15 @@ def played(rules, seed, secrets):
     evening.fight(*spies, ghoul, ghoul, beggar, hidden=[each.name for each in spies], name=seen[2])
     for _ in range(chance.randrange(10)):
         scheme()
-        whom, deed = chance.choice([*seen, "Yevna"]), chance.randrange(6)
-        if deed < 2:
-            table.apply(whom, Damage(table.health(whom)) if deed else Healing(5))
-        elif deed == 2:
+        whom, action = chance.choice([*seen, "Yevna"]), chance.randrange(6)
+        if action < 2:
+            table.apply(whom, Damage(table.health(whom)) if action else Healing(5))
+        elif action == 2:
             evening.attack("Odo", whom, finishing=True)
-        elif deed == 3:
+        elif action == 3:
             evening.draw("A crow", shown=True)
-        elif deed == 4:
-            evening.quest(f"Errand {chance.randrange(99)}", chance.choice([*Progress]))
+        elif action == 4:
+            evening.quest(f"Errand {chance.randrange(99)}", chance.choice([*QuestState]))
         else:
             hide(table, chance.choice(seen), hidden=chance.random() < 0.5)
     evening.do(fights.end)

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.campaign.players import aliases
-from narrator_desk.campaign.players.cast import cast_of
+from narrator_desk.campaign.players.visible_creatures import public_creatures
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.journal import Note, Person, link
 from narrator_desk.model.shops import Shop
@@ -16,22 +16,22 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Bond
 from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.store.migration import aliases as migration
-from tests.fixtures.table import Table as Game
-from tests.fixtures.table import npc
+from tests.fixtures.mythlight_fight import Table as Game
+from tests.fixtures.mythlight_fight import npc
 
 
 @pytest.fixture
 def game():
     """Two copies of the Vampire are fighting, and it is given its alias only then."""
     game = Game("Ann")
-    game.do(library.save, replace(npc("Vampire"), id="vampire", portrait="fangs.png"))
+    game.do(document_edits.save, replace(npc("Vampire"), id="vampire", portrait="fangs.png"))
     game.fight(game["vampire"], game["vampire"])
     game.do(aliases.set_alias, "vampire", "Stranger")
     return game
 
 
 def seen(game):
-    faces = cast_of(game.documents).values()
+    faces = public_creatures(game.documents).values()
     return [(face.name, face.portrait) for face in faces if not face.character]
 
 
@@ -65,7 +65,7 @@ def test_clearing_an_alias_reveals_nothing_and_says_what_does(game):
 
 def test_a_reset_or_a_copy_is_under_the_alias_again(game):
     game.do(aliases.reveal_name, game.ids("Vampire 1", "Vampire 2"))
-    game.do(library.duplicate, game["Vampire 1"])
+    game.do(document_edits.duplicate, game["Vampire 1"])
     assert seen(game)[-1] == ("Stranger", None)
     game.do(fights.reset, game.encounter.id)
     game.do(fights.start, game.encounter.id)
@@ -75,8 +75,8 @@ def test_a_reset_or_a_copy_is_under_the_alias_again(game):
 def test_all_that_is_made_from_a_statblock_follows_its_alias(game):
     game.do(roster.keep_as_individual, game["Vampire 1"].id, answers={"name": "Vladek"})
     game.do(companions.bind, game["Ann"].id, game["vampire"], Bond.SUMMONED, "Thrall")
-    game.do(library.duplicate, game["vampire"])
-    game.do(library.save, Person(id="mayor", name="Mayor", statblock=game["Vladek"].id))
+    game.do(document_edits.duplicate, game["vampire"])
+    game.do(document_edits.save, Person(id="mayor", name="Mayor", statblock=game["Vladek"].id))
     game.do(aliases.set_alias, "vampire", "Beggar")
     made = [*game.ids("Vladek", "Thrall", "Vampire copy"), "mayor"]
     assert [known(game, id) for id in made] == ["Beggar"] * 4
@@ -88,14 +88,14 @@ def test_all_that_is_made_from_a_statblock_follows_its_alias(game):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda draft: library.delete(draft, "vampire"),
-        lambda draft: library.save(draft, replace(npc("Vampire"), id="vampire")),
+        lambda draft: document_edits.delete(draft, "vampire"),
+        lambda draft: document_edits.save(draft, replace(npc("Vampire"), id="vampire")),
         lambda draft: draft.put(replace(draft.lookup("mayor"), statblock=None)),
     ],
     ids=["deleting", "importing again", "unlinking"],
 )
 def test_losing_the_statblock_reveals_nothing(game, edit):
-    game.do(library.save, Person(id="mayor", name="Mayor", statblock="vampire"))
+    game.do(document_edits.save, Person(id="mayor", name="Mayor", statblock="vampire"))
     game.do(edit)
     assert (seen(game), known(game, "mayor")) == (STRANGERS, "Stranger")
 
@@ -104,8 +104,8 @@ def test_a_deleted_person_leaves_their_alias_as_a_keeper_and_in_links(game):
     mayor = Person(name="Mayor", statblock="vampire")
     shop, note = Shop(name="Inn", keeper="Mayor"), Note(name="Inn", text=f"{link(mayor)} waves.")
     for document in mayor, shop, note:
-        game.do(library.save, document)
-    game.do(library.delete, mayor.id)
+        game.do(document_edits.save, document)
+    game.do(document_edits.delete, mayor.id)
     assert game.documents.lookup(shop.id).keeper == "Stranger"
     assert game.documents.lookup(note.id).text == "Stranger waves."
 
@@ -115,12 +115,12 @@ def test_no_run_of_edits_without_the_command_shows_a_true_name(game, seed):
     chance = random.Random(seed)
     edits = (
         lambda draft, it: aliases.set_alias(draft, it.id, chance.choice(["", " ", "Beggar"])),
-        lambda draft, it: library.delete(draft, it.id),
-        lambda draft, it: library.duplicate(draft, it),
-        lambda draft, it: library.to_statblock(draft, it.id),
-        lambda draft, it: library.save(draft, replace(it, name="Vampire lord")),
-        lambda draft, it: library.save(draft, replace(it, alias="", statblock=None)),
-        lambda draft, it: library.save(draft, Person(name="Vampire", statblock=it.id)),
+        lambda draft, it: document_edits.delete(draft, it.id),
+        lambda draft, it: document_edits.duplicate(draft, it),
+        lambda draft, it: document_edits.to_statblock(draft, it.id),
+        lambda draft, it: document_edits.save(draft, replace(it, name="Vampire lord")),
+        lambda draft, it: document_edits.save(draft, replace(it, alias="", statblock=None)),
+        lambda draft, it: document_edits.save(draft, Person(name="Vampire", statblock=it.id)),
         lambda draft, it: roster.keep_as_individual(draft, it.id),
         lambda draft, it: fights.add(draft, it),
         lambda draft, it: fights.reset(draft, game.encounter.id),

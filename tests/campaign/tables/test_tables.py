@@ -5,22 +5,22 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library
-from narrator_desk.campaign.players.witness import Privacy, witness
+from narrator_desk.campaign import document_edits, fights
+from narrator_desk.campaign.players.witnessing import Privacy, witness
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables import drawing, editing, spoils
-from narrator_desk.campaign.tables.links import Links
+from narrator_desk.campaign.tables import editing, loot, rolling
+from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.exchange import starters
-from narrator_desk.exchange.tables.shipped import shipped, tables
+from narrator_desk.exchange import new_campaigns
+from narrator_desk.exchange.tables.bundled import bundled_documents, tables
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import running
+from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.events import Roll
-from narrator_desk.model.questions import Answers, Faces, Interview
+from narrator_desk.model.questions import Answers, Faces, RecordedAnswers
 from narrator_desk.model.tables.chances import Chances, faults
-from narrator_desk.model.tables.spans import read_span, write_span
+from narrator_desk.model.tables.roll_ranges import read_span, write_span
 from narrator_desk.model.tables.table import Purpose, Row, Table, draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -37,14 +37,14 @@ def listed(name, *texts, **more):
 
 
 def campaign(*documents, rules="mythlight"):
-    return Session([*starters.blank(SYSTEMS[rules], "Test"), *documents], throw=seeded(7))
+    return Session([*new_campaigns.blank(SYSTEMS[rules], "Test"), *documents], throw=seeded(7))
 
 
 def draw(session, table, times="1", modifier=0, faces=()):
     keys = [table.id, *(f"{table.id} #{n}" for n in range(2, 9))]
-    answers = Interview(session.throw, dict(zip(keys, map(Faces, faces), strict=False)), True)
-    stock = shipped(session.system)
-    session.apply("Draw", lambda d: drawing.draw(d, table.id, stock, times, modifier), answers)
+    answers = RecordedAnswers(session.throw, dict(zip(keys, map(Faces, faces), strict=False)), True)
+    stock = bundled_documents(session.system)
+    session.apply("Draw", lambda d: rolling.draw(d, table.id, stock, times, modifier), answers)
     return draws_of(session.documents).latest[0]
 
 
@@ -114,7 +114,7 @@ def test_chances_are_those_counted_from_every_throw():
 def test_drawn_frequencies_hold_to_the_shown_chances(table, modifier):
     times = 4000
     draft = Draft(campaign(table).documents, Answers(seeded(1)))
-    results = drawing.Drawing(draft, tuple).draw(table.id, times, modifier).results
+    results = rolling.TableRoller(draft, tuple).draw(table.id, times, modifier).results
     seen = Counter(text for result in results for text in result.split("; "))
     for number, row in enumerate(table.rows):
         chance = Chances(table, modifier).of_row(number)
@@ -170,8 +170,8 @@ def test_renaming_breaks_no_link_even_one_written_before_the_table_was():
     session.apply("Rename", lambda d: editing.save(d, replace(gems, name="Jewels"), tuple))
     assert draw(session, chest).results == ("Opal",)
     text = session.documents.get(chest.id, Table).rows[0].text
-    assert Links(session.documents, tuple).written(text) == "[[Jewels]]"
-    assert [each.name for each in library.referrers(session.documents, gems.id)] == ["Chest"]
+    assert LinkResolver(session.documents, tuple).written(text) == "[[Jewels]]"
+    assert [each.name for each in document_edits.referrers(session.documents, gems.id)] == ["Chest"]
 
 
 def test_a_missing_table_is_named_and_the_rest_is_drawn():
@@ -200,8 +200,10 @@ def test_an_event_starts_its_encounter_with_its_npcs(rules):
     session = campaign(table, rules=rules)
     session.apply("Prepare", lambda draft: fights.create(draft, "Ambush"))
     drawn = draw(session, table)
-    session.apply("Fight", lambda draft: spoils.fight(draft, drawn, shipped(session.system)))
-    fight = running(session.documents)
+    session.apply(
+        "Fight", lambda draft: loot.start_fight(draft, drawn, bundled_documents(session.system))
+    )
+    fight = running_fight(session.documents)
     names = [session.documents.get(each.creature, Creature).name for each in fight.roster]
     assert fight.name == "Ambush"
     assert [name[-6:] for name in names] == ["Wolf 1", "Wolf 2"]
@@ -210,10 +212,10 @@ def test_an_event_starts_its_encounter_with_its_npcs(rules):
 def test_a_draw_is_secret_until_it_is_shown_even_when_the_next_roll_is_public():
     table = listed("Secret", "A trap")
     draft = Draft(campaign(table).documents, Answers(seeded(1)))
-    drawn = drawing.draw(draft, table.id, tuple)
+    drawn = rolling.draw(draft, table.id, tuple)
     witness(draft, Privacy.SHOW_NEXT)
     assert not any(isinstance(event, Roll) for event in draft.events)
-    spoils.reveal(draft, drawn)
+    loot.reveal(draft, drawn)
     assert draft.events[-1].seen
     assert "Secret" not in str(draft.events[-1].account())
 
@@ -233,12 +235,12 @@ def test_weights_that_add_up_to_66_do_not_become_a_d66():
 @pytest.mark.parametrize("rules", FURNISHED)
 def test_the_25_shipped_tables_fit_their_dice_and_mention_only_what_exists(rules):
     session = campaign(rules=rules)
-    links = Links(session.documents, shipped(session.system))
+    links = LinkResolver(session.documents, bundled_documents(session.system))
     assert len(tables()) == 25
     for table in tables():
         assert faults(table) == []
         assert not any(links.missing(row.text) or table.is_too_deadly(row) for row in table.rows)
         draft = Draft(session.documents, Answers(session.throw))
-        drawn = drawing.Drawing(draft, links.shipped).draw(table.id, len(table.rows))
+        drawn = rolling.TableRoller(draft, links.shipped).draw(table.id, len(table.rows))
         assert drawn.notices == ()
         assert "[" not in "".join(drawn.results)

@@ -2,14 +2,14 @@ import pytest
 
 from narrator_desk.campaign import fights, roster
 from narrator_desk.model.clock import Activity
-from narrator_desk.model.effects import Adjustment, Damage, Healing, Infliction, Moment, Tick
+from narrator_desk.model.effects import ChangeCounter, Damage, GiveCondition, Healing, Moment, Tick
 from narrator_desk.model.encounters import Standing
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.rules.mythlight.events import Checked, Healed
-from narrator_desk.rules.mythlight.words import Feat
 from tests.fixtures.days import spend
-from tests.fixtures.table import Table, condition, dice, npc
+from tests.fixtures.mythlight_fight import Table, condition, dice, npc
 
 RULEBOOK = (
     "Poison* Bleed* Slow* Stunned* Prone Restrained Exhausted* Weakened* Blinded Taunt Burn Chilled"
@@ -88,14 +88,14 @@ def test_three_poison_damage_deals_six_in_all(table):
 
 
 def test_damage_that_guard_absorbs_still_poisons_and_wears_bolstered(table):
-    table.apply("B", Adjustment("guard", 9), condition("Bolstered", 2), Damage(2, "poison"))
+    table.apply("B", ChangeCounter("guard", 9), condition("Bolstered", 2), Damage(2, "poison"))
     table.apply("B", Damage(0))
     assert table.statuses("B") == ["Bolstered", "Poison 2"]
 
 
 def test_bleed_reduces_healing_to_no_less_than_nothing_and_spares_guard(table):
     table.apply("B", Damage(9), condition("Bleed", 2), Healing(5), Healing(1))
-    table.apply("B", Adjustment("guard", 2))
+    table.apply("B", ChangeCounter("guard", 2))
     assert (table["B"].wounds, table["B"].guard) == (6, 2)
 
 
@@ -146,13 +146,13 @@ def test_exhausted_is_fatigue_that_is_never_fatal(table):
 def test_stunned_3_skips_a_turn_and_then_leaves_one_action(table):
     table.apply("B", condition("Stunned", 3))
     assert table.next(3) == ["Rat", "A", "B"]
-    assert (table.encounter.seats[table["B"].id].actions, table.statuses("B")) == (1, [])
+    assert (table.encounter.turn_states[table["B"].id].actions, table.statuses("B")) == (1, [])
 
 
 def test_haste_adds_actions_but_no_attack(table):
     table.apply("B", condition("Haste", 2), condition("Stunned"))
     table.next()
-    assert table.encounter.seats[table["B"].id].actions == 3
+    assert table.encounter.turn_states[table["B"].id].actions == 3
     assert figure(table, figures.attacks) == 1
 
 
@@ -183,7 +183,7 @@ def test_mantra_wakes_its_bearer_for_one_turn_at_the_bottom(table):
 
 
 def test_nothing_ticks_on_a_defeated_npc_though_it_does_on_the_unconscious(table):
-    regrowth = Infliction("Regrowth", effects=(Tick(Moment.ROUND_END, Healing(2)),))
+    regrowth = GiveCondition("Regrowth", effects=(Tick(Moment.ROUND_END, Healing(2)),))
     for name in "B", "Rat":
         table.apply(name, regrowth, Damage(99))
     table.end_scene()
@@ -191,7 +191,7 @@ def test_nothing_ticks_on_a_defeated_npc_though_it_does_on_the_unconscious(table
 
 
 def test_mantra_does_not_tick_on_the_dead(table):
-    table.apply("B", condition("Mantra", 9), Damage(99), Adjustment("final blows", 5))
+    table.apply("B", condition("Mantra", 9), Damage(99), ChangeCounter("final blows", 5))
     before = len(table.log())
     table.end_scene()
     table.do(fights.end, answers={"timed": "keep"})
@@ -202,21 +202,21 @@ def test_mantra_does_not_tick_on_the_dead(table):
 
 def test_standing_up_takes_half_of_a_move(table):
     table.apply("A", condition("Prone"))
-    table.deed("A", "Stand up")
+    table.action("A", "Stand up")
     assert (table.statuses("A"), table.log()[-1]) == ([], "A stands up, with 2 Movement left.")
 
 
 @pytest.mark.parametrize(("faces", "left"), [((4, 4), []), ((4, 3), ["Restrained"])])
 def test_escaping_is_might_against_8(table, faces, left):
     table.apply("A", condition("Restrained"))
-    table.deed("A", "Escape", answers={"A": dice(*faces)})
+    table.action("A", "Escape", answers={"A": dice(*faces)})
     assert table.statuses("A") == left
 
 
 def test_courage_helps_against_fear_and_loses_a_stack_each_time(table):
     table.apply("B", condition("Courage", 3))
     for fear in (True, False, True):
-        table.deed("B", "Check", answers={"fear": fear})
+        table.action("B", "Check", answers={"fear": fear})
     assert [each.result.bonus for each in table.events(Checked)] == [3, 0, 2]
 
 
@@ -224,13 +224,13 @@ def test_the_newest_taunt_wins_and_ends_with_the_next_attack(table):
     table.apply("Rat", condition("Taunt"))
     table.next()
     table.apply("Rat", condition("Taunt"))
-    assert table.deed("Rat", "Club", "A").flags == ["Rat is taunted, and must attack B."]
+    assert table.action("Rat", "Club", "A").flags == ["Rat is taunted, and must attack B."]
     assert table.statuses("Rat") == []
 
 
 def test_taunt_ends_when_its_source_drops_or_dies(table):
     table.apply("Rat", condition("Taunt"))
-    table.deed("A", "Die")
+    table.action("A", "Die")
     assert table.statuses("Rat") == []
     table.next()
     table.apply("Rat", condition("Taunt"))
@@ -241,7 +241,7 @@ def test_taunt_ends_when_its_source_drops_or_dies(table):
 def test_nobody_must_attack_a_taunter_who_has_fled(table):
     table.apply("Rat", condition("Taunt"))
     table.do(roster.set_standing, table.encounter.id, table.ids("A"), Standing.FLED)
-    assert table.deed("Rat", "Club", "B").flags == []
+    assert table.action("Rat", "Club", "B").flags == []
 
 
 def test_peace_clears_and_blocks_taunt(table):

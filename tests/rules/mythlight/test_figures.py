@@ -1,15 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.model.creatures import Presence
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Operation
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.building import budgets
-from narrator_desk.rules.mythlight.entries import Gear, Trait
-from narrator_desk.rules.mythlight.words import Attribute, Difficulty, Feat, Layer, Rank, Stat
-from tests.fixtures.table import Table, condition, hero, npc
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Trait
+from narrator_desk.rules.mythlight.characters import budgets
+from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Rank, Stat
+from tests.fixtures.mythlight_fight import Table, condition, hero, npc
 
 NOTHING = Table().documents
 
@@ -76,7 +76,7 @@ def test_attribute_budgets_are_four_give_or_take_two():
 def pooled(difficulty):
     table = Table(hero("A", 9), hero("B", 6), hero("C", 6), hero("D", 12))
     table.prepare(*[npc("Orc", health=None)] * 4, allies=[npc("Guide", health=None)])
-    table.do(library.save, replace(table.encounter, difficulty=difficulty))
+    table.do(document_edits.save, replace(table.encounter, difficulty=difficulty))
     return table
 
 
@@ -98,11 +98,11 @@ def test_budgets_are_half_of_health():
 
 def test_only_those_present_count_and_health_is_fixed_at_the_start():
     table = pooled(Difficulty.HARD)
-    table.do(library.set_presence, table["D"].id, Presence.AWAY)
+    table.do(document_edits.set_presence, table["D"].id, Presence.AWAY)
     assert table.health("Orc 1") == 11
     table.do(fights.next_turn)
-    table.do(library.set_presence, table["D"].id, Presence.PRESENT)
-    table.do(roster.enlist, table.encounter.id, npc("Orc", health=None))
+    table.do(document_edits.set_presence, table["D"].id, Presence.PRESENT)
+    table.do(roster.add_to_roster, table.encounter.id, npc("Orc", health=None))
     assert (table.health("Orc 1"), table.health("Orc 5")) == (11, 14)
 
 

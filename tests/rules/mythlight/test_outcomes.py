@@ -1,11 +1,11 @@
 import pytest
 
-from narrator_desk.campaign import effects
-from narrator_desk.model.effects import Adjustment, Damage, Healing
+from narrator_desk.campaign import apply_outcomes
+from narrator_desk.model.effects import ChangeCounter, Damage, Healing
 from narrator_desk.rules.mythlight import outcomes
+from narrator_desk.rules.mythlight.enums import Counter
 from narrator_desk.rules.mythlight.events import Hurt
-from narrator_desk.rules.mythlight.words import Counter
-from tests.fixtures.table import Table, condition, hero, npc
+from tests.fixtures.mythlight_fight import Table, condition, hero, npc
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_lizardfolk_resist_acid():
 
 def test_guard_adds_up_goes_first_and_is_not_healed():
     table = Table("A")
-    table.apply("A", Adjustment("guard", 2), Adjustment("guard", 1), Damage(5), Healing(9))
+    table.apply("A", ChangeCounter("guard", 2), ChangeCounter("guard", 1), Damage(5), Healing(9))
     assert table.events(Hurt)[0].line() == "A takes 5 damage: Guard −3, Health 20 → 18."
     assert (table["A"].guard, table.health("A")) == (0, 20)
 
@@ -48,7 +48,7 @@ def test_four_final_blows_are_resisted_and_the_fifth_kills():
     table.fight(npc("Rat"))
     table.apply("B", Damage(99))
     for _ in range(5):
-        table.deed("Rat", "Final Blow", "B")
+        table.action("Rat", "Final Blow", "B")
         dead.append(table["B"].dead)
     table.apply("B", Healing(5))
     assert (dead, table.health("B")) == ([False] * 4 + [True], 0)
@@ -56,22 +56,22 @@ def test_four_final_blows_are_resisted_and_the_fifth_kills():
 
 def test_one_returned_to_life_has_no_resistance_left():
     table = Table("A")
-    table.apply("A", Damage(99), Adjustment("final blows", 5))
-    table.deed("A", "Return to life")
+    table.apply("A", Damage(99), ChangeCounter("final blows", 5))
+    table.action("A", "Return to life")
     assert (table["A"].dead, table["A"].final_blows) == (False, 4)
 
 
 def test_death_by_fatigue_waits_for_the_narrator_while_it_is_due():
     table = Table("A")
     table.fight(npc("Rat"))
-    table.apply("A", Adjustment("fatigue", 6))
+    table.apply("A", ChangeCounter("fatigue", 6))
     assert (len(table.encounter.reminders), table["A"].dead) == (1, False)
-    table.apply("A", Adjustment("fatigue", -1))
+    table.apply("A", ChangeCounter("fatigue", -1))
     assert table.encounter.reminders == ()
 
 
 def test_only_a_caster_can_spend_mana():
-    assert Table("A").apply("A", Adjustment("mana", -1)).flags == [f"A has no {Counter.MANA}."]
+    assert Table("A").apply("A", ChangeCounter("mana", -1)).flags == [f"A has no {Counter.MANA}."]
 
 
 @pytest.fixture
@@ -95,7 +95,7 @@ def test_an_orc_endures_the_whole_of_a_blow_of_two_types(orc):
 
 def test_taking_a_blow_back_gives_an_orc_its_endurance_back(orc):
     orc.apply("A", Damage(99))
-    orc.do(effects.take_back, orc.events(Hurt)[0])
+    orc.do(apply_outcomes.take_back, orc.events(Hurt)[0])
     orc.apply("A", Damage(99))
     assert orc.health("A") == 1
 

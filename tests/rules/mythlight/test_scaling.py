@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import library
+from narrator_desk.campaign import document_edits
 from narrator_desk.model.effects import Damage, Healing, Modify, Moment, Tick
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import figures, scaling
-from narrator_desk.rules.mythlight.entries import Part, Trait, Weapon
-from narrator_desk.rules.mythlight.words import Span, Stat, Use
-from tests.fixtures.table import Table, hero, npc
+from narrator_desk.rules.mythlight import figures, level_scaling
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Trait, Weapon
+from narrator_desk.rules.mythlight.enums import ActionType, EffectDuration, Stat
+from tests.fixtures.mythlight_fight import Table, hero, npc
 
 LATER = (6, 2), (12, 3)
 HIDE = Modify(Stat.ARMOR, 1, later=LATER)
@@ -22,14 +22,20 @@ def test_bonuses_ticks_damage_and_healing_follow_the_level(level, amount):
     mending = Tick(Moment.ROUND_END, Healing(1), later=LATER)
     traits = (
         Trait(name="Hide", effects=(HIDE, mending)),
-        Trait(name="Spit", use=Use.FREE, range=3, damage=(Part("1", "acid"),), later=LATER),
-        Trait(name="Lick", use=Use.FREE, healing=1, later=LATER),
+        Trait(
+            name="Spit",
+            use=ActionType.FREE,
+            range=3,
+            damage=(DamagePart("1", "acid"),),
+            later=LATER,
+        ),
+        Trait(name="Lick", use=ActionType.FREE, healing=1, later=LATER),
     )
     table = Table(hero("A", level=level, traits=traits))
     table.fight(npc("Orc"))
     table.apply("A", Damage(10))
-    table.deed("A", "Spit", "Orc", answers={"result": "success"})
-    table.deed("A", "Lick")
+    table.action("A", "Spit", "Orc", answers={"result": "success"})
+    table.action("A", "Lick")
     table.end_scene()
     assert (armor(table, "A"), table.health("Orc")) == (4 + amount, 20 - amount)
     assert table.health("A") == 10 + 2 * amount
@@ -37,29 +43,35 @@ def test_bonuses_ticks_damage_and_healing_follow_the_level(level, amount):
 
 def test_a_bonus_for_one_attack_follows_the_level():
     bonus = Modify(Stat.DAMAGE, 1, later=LATER)
-    blow = Trait(name="Blow", use=Use.ATTACK, span=Span.ONE_ATTACK, effects=(bonus,))
+    blow = Trait(
+        name="Blow", use=ActionType.ATTACK, span=EffectDuration.ONE_ATTACK, effects=(bonus,)
+    )
     table = Table(hero("A", level=6, traits=(blow,), weapons=(Weapon(name="Stick"),)))
     table.fight(npc("Orc"))
-    table.deed("A", "Blow", "Orc", answers={"result": "success"})
+    table.action("A", "Blow", "Orc", answers={"result": "success"})
     assert table.health("Orc") == 17
 
 
 def test_what_is_given_to_another_goes_by_the_givers_level():
-    ward = Trait(name="Ward", use=Use.FREE, range=5, span=Span.TIMED, effects=(HIDE,))
+    ward = Trait(
+        name="Ward", use=ActionType.FREE, range=5, span=EffectDuration.TIMED, effects=(HIDE,)
+    )
     table = Table(hero("A", level=6, traits=(ward,)), hero("B", level=12))
-    table.deed("A", "Ward", "B")
+    table.action("A", "Ward", "B")
     assert armor(table, "B") == 6
 
 
 def test_what_is_left_switched_on_grows_with_its_owner():
-    table = Table(hero("A", traits=(Trait(name="Shell", span=Span.TOGGLED, effects=(HIDE,)),)))
-    table.deed("A", "Shell")
-    table.do(library.save, replace(table["A"], level=12))
+    table = Table(
+        hero("A", traits=(Trait(name="Shell", span=EffectDuration.TOGGLED, effects=(HIDE,)),))
+    )
+    table.action("A", "Shell")
+    table.do(document_edits.save, replace(table["A"], level=12))
     assert armor(table, "A") == 7
 
 
 def test_amounts_are_read_as_they_are_written():
-    steps = scaling.read("-1, +2 at level 6,3 from 12,")
-    assert steps == ((1, -1), (6, 2), (12, 3)) == scaling.read(scaling.written(steps))
+    steps = level_scaling.read("-1, +2 at level 6,3 from 12,")
+    assert steps == ((1, -1), (6, 2), (12, 3)) == level_scaling.read(level_scaling.written(steps))
     with pytest.raises(Refusal, match="with its level"):
-        scaling.read("2 at")
+        level_scaling.read("2 at")

@@ -1,14 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import library
+from narrator_desk.campaign import document_edits
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.model.effects import Damage
+from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Obstacle
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import CoverGrade, Hazard, Obstacle
 from tests.fixtures.floor import Floor
-from tests.fixtures.simple_table import SimpleTable, boss, hero
-from tests.fixtures.table import dice
+from tests.fixtures.mythlight_fight import dice
+from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero
 
 
 def battle():
@@ -61,10 +61,10 @@ def test_a_hazard_waits_as_a_reminder():
 def test_cover_and_darkness_are_proposed_as_miss_chance(cart, light, answers, hits_from):
     table, floor = battle()
     floor.put(Ogre=(5, 1))
-    table.do(library.save, replace(floor.field.map, ambient=light))
+    table.do(document_edits.save, replace(floor.field.map, ambient=light))
     if cart:
         floor.place(Obstacle(x=3, y=1, name="Cart", grade=CoverGrade.HALF))
-    attack = table.system.deeds.offered(table.documents, table["A"].id, table.ids("Ogre"))[0]
+    attack = table.system.actions.offered(table.documents, table["A"].id, table.ids("Ogre"))[0]
     for face in hits_from - 1, hits_from:
         table.do(attack.edit, answers={"attack": dice(face), **answers})
         assert bool(table.wounds("Ogre")) == (face == hits_from)

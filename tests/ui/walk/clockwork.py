@@ -6,10 +6,10 @@ from itertools import count
 from PySide6.QtCore import QMetaObject, QTimer
 from shiboken6 import isValid
 
-from narrator_desk.forecast import crew, report, tuning
+from narrator_desk.forecast import report, tuning, worker_pool
 from narrator_desk.store import store
-from narrator_desk.ui.map import backdrop
-from narrator_desk.ui.widgets import timing
+from narrator_desk.ui.features.map import scenery_layer
+from narrator_desk.ui.kit import timers
 
 _WEEK = 7 * 24 * 3600 * 1000
 
@@ -20,11 +20,11 @@ class Clockwork:
         monkeypatch.setattr(QTimer, "start", lambda *given: self._wind(*given))
         monkeypatch.setattr(ThreadPoolExecutor, "submit", _AtOnce.submit)
         monkeypatch.setattr(store, "_START_UP_SECONDS", 0)
-        monkeypatch.setattr(crew, "ProcessPoolExecutor", lambda *_: _AtOnce())
+        monkeypatch.setattr(worker_pool, "ProcessPoolExecutor", lambda *_: _AtOnce())
         monkeypatch.setattr(report, "FIGHTS", 2)
         monkeypatch.setattr(tuning, "FIGHTS", 1)
-        monkeypatch.setattr(timing, "thread_time", count(step=0.004).__next__)
-        monkeypatch.setattr(backdrop, "_SECONDS_A_FRAME", 0)
+        monkeypatch.setattr(timers, "thread_time", count(step=0.004).__next__)
+        monkeypatch.setattr(scenery_layer, "_SECONDS_A_FRAME", 0)
 
     def advance(self, milliseconds):
         self._now += milliseconds

@@ -9,20 +9,20 @@ from PySide6.QtGui import QPainter, QTextDocument
 
 from narrator_desk.campaign import journal
 from narrator_desk.campaign.players.handouts import handout
-from narrator_desk.campaign.tables import spoils
+from narrator_desk.campaign.tables import loot
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.journal import Page
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import draws_of
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.paper import exports
-from narrator_desk.ui.paper.job import Version
-from narrator_desk.ui.paper.printouts import printout
-from narrator_desk.ui.player.drawing.easel import Easel
-from narrator_desk.ui.player.projector import game_of
-from narrator_desk.ui.sharing.saving import job_of
+from narrator_desk.ui.core.print_job import Version
+from narrator_desk.ui.drawing.paper.printouts import printout
+from narrator_desk.ui.drawing.player_screen.renderer import Renderer
+from narrator_desk.ui.features.player_screen.live_screen import game_of
+from narrator_desk.ui.features.sharing import exports
+from narrator_desk.ui.features.sharing.destination import job_of
 
 
 class LeakWatch:
@@ -51,7 +51,7 @@ class LeakWatch:
             self._note("possible recap", handout(documents, recap.text))
         for draw in draws_of(documents).latest:
             with suppress(Refusal):
-                spoils.reveal(draft := scratch(documents), draw)
+                loot.reveal(draft := scratch(documents), draw)
                 self._note("possible draw", draft.events)
         job = replace(job_of(desk), version=Version.PLAYERS, fitted=True)
         for each in *documents.all(BattleMap), *documents.all(Shop), *documents.all(Page)[-1:]:
@@ -91,14 +91,14 @@ class LeakWatch:
 
     def _watch_the_screen(self, monkeypatch):
         """A handout's preview has an easel too."""
-        show = Easel.show
+        show = Renderer.show
 
-        def shown(easel, slide, size):
+        def shown(renderer, slide, size):
             self._note(f"slide {type(slide).__name__}", slide)
             with self._noting_all_text("text on the screen"):
-                return show(easel, slide, size)
+                return show(renderer, slide, size)
 
-        monkeypatch.setattr(Easel, "show", shown)
+        monkeypatch.setattr(Renderer, "show", shown)
 
     def _watch_exports(self, monkeypatch):
         saving = exports.saving

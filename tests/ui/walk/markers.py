@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign import roster
 from narrator_desk.campaign.players import aliases
-from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Shelf
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Encounter, Zone
-from narrator_desk.model.journal import Page, Person, Place, Plan, Progress, Quest, link
-from narrator_desk.model.map.maps import BattleMap, Hazard, Note
+from narrator_desk.model.journal import Page, Person, Place, Quest, QuestState, SessionPlan, link
+from narrator_desk.model.map.battle_map import BattleMap, Hazard, MapLabel
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
 
@@ -82,7 +82,7 @@ def _labels(documents, document):
 
 
 def _heard_of(documents, document):
-    heard = isinstance(document, Quest) and document.state is not Progress.UNHEARD
+    heard = isinstance(document, Quest) and document.state is not QuestState.UNHEARD
     return [document.name] if heard else []
 
 
@@ -97,11 +97,11 @@ _RELEASES = (
 
 def planted(sample, markers):
     """The sample with its secrets marked, and with some of each kind that it lacks."""
-    draft = scratch(Shelf(sample))
+    draft = scratch(DocumentIndex(sample))
     for kind, plant in _PLANTERS.items():
         for document in draft.all(kind):
             draft.put(plant(draft, document, markers.new))
-    everything = Shelf(sample)
+    everything = DocumentIndex(sample)
     everything.update(draft.changed)
     return list(everything)
 
@@ -121,9 +121,9 @@ def _encounter(draft, fight, new):
     """One kind of foe goes by an alias. A hidden creature and a hidden zone lie by the party."""
     foes = [each for each in draft.all(Creature) if each.owner == fight.id]
     name = new("truename")
-    for foe in (each for each in foes if roster.kind(each) == roster.kind(foes[0])):
+    for foe in (each for each in foes if roster.base_name(each) == roster.base_name(foes[0])):
         draft.put(replace(foe, name=f"{name} {foe.name}", alias="Stranger"))
-    (lurker,) = roster.enlist(
+    (lurker,) = roster.add_to_roster(
         draft, fight.id, replace(foes[-1], id="", name=new("hidden"), alias="")
     )
     roster.set_hidden(draft, fight.id, [lurker], True)
@@ -141,7 +141,7 @@ def _map(draft, map, new):
     return replace(
         map,
         name=new("map"),
-        notes=tuple(Note(x=x + 0.5, y=y - 0.5, text=new("pin")) for x, y in places),
+        notes=tuple(MapLabel(x=x + 0.5, y=y - 0.5, text=new("pin")) for x, y in places),
         hazards=tuple(e.covering({(x, y + 1)}) for e, (x, y) in zip(traps, places, strict=True)),
         obstacles=tuple(replace(each, name=new("cover")) for each in map.obstacles),
     )
@@ -170,7 +170,7 @@ def _place(draft, place, new):
 
 
 def _quest(draft, quest, new):
-    return replace(quest, name=new("quest")) if quest.state is Progress.UNHEARD else quest
+    return replace(quest, name=new("quest")) if quest.state is QuestState.UNHEARD else quest
 
 
 def _page(draft, page, new):
@@ -201,7 +201,7 @@ _PLANTERS = {
     Person: _person,
     Place: _place,
     Quest: _quest,
-    Plan: lambda draft, plan, new: replace(plan, name=new("plan")),
+    SessionPlan: lambda draft, plan, new: replace(plan, name=new("plan")),
     Page: _page,
 }
 """Pages come last, when all that they link to has its name."""

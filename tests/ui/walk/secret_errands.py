@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QTextEdit
 from narrator_desk.campaign.players.aliases import KNOWN_AS, given_alias
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.journal import Page, Person, diary
-from narrator_desk.model.map.maps import BattleMap
+from narrator_desk.model.journal import Page, Person, evenings_of
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
-from narrator_desk.ui.map.tools.label import LabelTool
-from narrator_desk.ui.panes.registry import opener
-from narrator_desk.ui.sharing.dialog import ShareDialog
-from tests.ui.walk import errands
+from narrator_desk.ui.features.map.tools.label import LabelTool
+from narrator_desk.ui.features.sharing.dialog import ShareDialog
+from narrator_desk.ui.shell.feature_list import opener
+from tests.ui.walk import tasks
 from tests.ui.walk.controls import Step, controls_of
 from tests.ui.walk.markers import markers_in
 
@@ -60,12 +60,12 @@ def handle_an_npc(walk):
         rows = [each for each in walk.window.commands if each.menu.startswith("Creature")]
         row = walk.pick(rows, lambda each: f"command {each.title}")
         yield Step(f"command {row.title!r}", row.run)
-        yield from errands.confirm(walk)
+        yield from tasks.confirm(walk)
 
 
 def write_a_pin(walk):
     """Beside a token, where the players would see it. The tool's options are for the next one."""
-    pane = (yield from errands.go_to(walk, "Map")).pane
+    pane = (yield from tasks.go_to(walk, "Map")).pane
     board, gestures = pane.board, walk.gestures
     if not (pieces := list(board.field.pieces.values())):
         return
@@ -81,28 +81,28 @@ def write_a_pin(walk):
         yield gestures.key(walk.random.choice(["Return", "Tab", "Escape"]))
         for button in _buttons(pane, "Label, for everyone"):
             yield gestures.click(button)
-        yield from errands.potter(walk, pane.toolbar, walk.random.choice([0, 2]))
+        yield from tasks.potter(walk, pane.toolbar, walk.random.choice([0, 2]))
 
 
 def work_on_a_secret(walk):
     """Whatever the pane of an encounter, an NPC or a person offers, such as a reset or a copy."""
     kind = walk.pick([Encounter, Creature, Person], lambda each: f"work on {each.__name__}")
     named = [e for e in walk.desk.documents.all(kind) if markers_in(e.name) and e.noun()]
-    yield from errands.potter(walk, (yield from _open_any(walk, named)), 6)
-    yield from errands.confirm(walk)
+    yield from tasks.potter(walk, (yield from _open_any(walk, named)), 6)
+    yield from tasks.confirm(walk)
 
 
 def make_a_note(walk):
-    yield errands.ordering(walk, f"{walk.random.choice(['note', 'tag'])} {walk.markers.new('log')}")
+    yield tasks.ordering(walk, f"{walk.random.choice(['note', 'tag'])} {walk.markers.new('log')}")
     if walk.window.bar.hasFocus():
         yield walk.gestures.key("Escape")
 
 
 def show_the_recap(walk):
     """The next evening begins at once, so that most of a walk is played in one."""
-    if not diary(walk.desk.documents).playing:
+    if not evenings_of(walk.desk.documents).playing:
         yield _command(walk, "Start the evening")
-        yield from errands.fight(walk)
+        yield from tasks.fight(walk)
     for title in "End the evening", "Show the open page", "Start the evening":
         yield _command(walk, title)
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from narrator_desk.campaign import session
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model import documents
-from narrator_desk.ui.sharing import dialog as sharing
+from narrator_desk.ui.features.sharing import dialog as sharing
 from tests.ui.walk.markers import markers_in
 
 _COPIED = "1-3\tA boot\n4-6\t2d6 coins", "# Inn\n\n- [ ] Ale\n\n> [[Old mill]]", "One\nTwo\n", "7"

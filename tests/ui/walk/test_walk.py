@@ -7,18 +7,18 @@ import threading
 import pytest
 
 from narrator_desk.campaign.players import aliases
-from narrator_desk.ui.faults import surviving
+from narrator_desk.ui.shell.error_reporter import surviving
 from tests.fixtures.games import FURNISHED
-from tests.ui.walk import errands, secret_errands
+from tests.ui.walk import secret_errands, tasks
 from tests.ui.walk.walker import Walk
 
 STEPS = int(os.environ.get("WALK_STEPS", "300"))
 SEEDS = [int(seed) for seed in os.environ.get("WALK_SEEDS", "1").split()]
 PLAY = {
-    errands.fight: 5,
-    errands.move_a_token: 1,
-    errands.change_of_mind: 1,
-    errands.show_the_players: 3,
+    tasks.fight: 5,
+    tasks.move_a_token: 1,
+    tasks.change_of_mind: 1,
+    tasks.show_the_players: 3,
 }
 NEAR_SECRETS = secret_errands.ERRANDS | PLAY
 OUTPUTS = {
@@ -47,7 +47,7 @@ def start_walk(shell, monkeypatch, tmp_path, qtlog):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_walk(start_walk, rules, seed):
     with start_walk(rules, seed) as walk:
-        surviving(lambda: (walk.go(STEPS, errands.ERRANDS | secret_errands.ERRANDS), walk.finish()))
+        surviving(lambda: (walk.go(STEPS, tasks.ERRANDS | secret_errands.ERRANDS), walk.finish()))
 
 
 @pytest.mark.parametrize("rules", FURNISHED)

@@ -7,14 +7,14 @@ from random import Random
 from PySide6.QtCore import QEvent, QMetaObject, Qt, QThread, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
-from narrator_desk.exchange import starters
+from narrator_desk.exchange import new_campaigns
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.folder import verify
 from narrator_desk.store.store import Store
-from narrator_desk.ui.faults import alone
-from narrator_desk.ui.player.prompt import Prompt
+from narrator_desk.ui.features.player_screen.inline_prompt import Prompt
+from narrator_desk.ui.shell.error_reporter import alone
 from tests.ui.narrator import Narrator
-from tests.ui.walk import errands
+from tests.ui.walk import tasks
 from tests.ui.walk.clockwork import Clockwork
 from tests.ui.walk.controls import Gestures, Step
 from tests.ui.walk.hands import Hands
@@ -58,15 +58,17 @@ class Walk:
         self._clockwork = Clockwork(monkeypatch)
         seed_the_desk(monkeypatch, seed)
         monkeypatch.setattr(QDialog, "exec", lambda dialog: self._sit_through(dialog))
-        self.markers, sample = Markers(), starters.sample
+        self.markers, sample = Markers(), new_campaigns.sample
         self.leaks = LeakWatch(monkeypatch, self.markers)
-        monkeypatch.setattr(starters, "sample", lambda game: planted(sample(game), self.markers))
+        monkeypatch.setattr(
+            new_campaigns, "sample", lambda game: planted(sample(game), self.markers)
+        )
         self._sittings, opened = [], Store.open
         monkeypatch.setattr(Store, "open", lambda folder: self._sit(opened(folder)))
         shell.create(SYSTEMS[rules], None)
         self.narrator.sit_down()
         self._home, self._away = self.desk.store.folder, 0
-        self._errand = errands.show_the_players(self)
+        self._errand = tasks.show_the_players(self)
         self._aside = iter(())
         self._watch = QTimer(interval=50, timeout=_close_blocking_menu)
         QMetaObject.invokeMethod(self._watch, "start")  # By the real clock.
@@ -143,11 +145,11 @@ class Walk:
         """To a pop-up or a dialog, if there is one."""
         if popup := QApplication.activePopupWidget():
             return self.gestures.answer(popup, self.pick)
-        if not (step := next(self._aside, None)) and (dialog := errands.open_dialog()):
-            self._aside = errands.see_to(self, dialog)
+        if not (step := next(self._aside, None)) and (dialog := tasks.open_dialog()):
+            self._aside = tasks.see_to(self, dialog)
             step = next(self._aside)
         if not step and self.window and (prompt := self._open_prompt()):
-            self._aside = errands.answer(self, prompt)
+            self._aside = tasks.answer(self, prompt)
             step = next(self._aside, None)
         return step
 

@@ -1,8 +1,8 @@
 """What the walker types: mostly sense, so that it gets somewhere, and some nonsense."""
 
-from narrator_desk.exchange.bestiary import bestiary
+from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.model.creatures import Creature, party
-from narrator_desk.model.encounters import on_table
+from narrator_desk.model.encounters import current_encounter
 
 NUMBERS = ("0", "1", "2", "3", "4", "5", "6", "6", "12", "20", "-2", "+5", "150", "99999")
 TEXTS = (
@@ -36,7 +36,7 @@ _COUNTERS = ("guard", "fatigue", "mana", "grace", "temp")
 
 def order(random, desk):
     """Something for the command bar, about what is in the campaign just now."""
-    documents, fight = desk.documents, on_table(desk.documents)
+    documents, fight = desk.documents, current_encounter(desk.documents)
     fighters = [documents.get(each.creature, Creature) for each in fight.roster] if fight else []
     names = [each.name for each in fighters or party(documents)]
     return random.choice(_ORDERS).format(

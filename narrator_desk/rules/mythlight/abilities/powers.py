@@ -5,54 +5,54 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from narrator_desk.grid.templates import Template
+from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment, Healing, Infliction, Timer, status_key
-from narrator_desk.model.events import Did, Noted, who
-from narrator_desk.model.figures import Figure, Term, tally
-from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.effects import ChangeCounter, GiveCondition, Healing, Timer, status_key
+from narrator_desk.model.events import Narrated, Noted, who
+from narrator_desk.model.figures import Figure, Term, sum_terms
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import counters, figures, outcomes, scaling
-from narrator_desk.rules.mythlight.abilities import proposals, uses
+from narrator_desk.rules.mythlight import counters, figures, level_scaling, outcomes
+from narrator_desk.rules.mythlight.abilities import suggested_effects, uses
+from narrator_desk.rules.mythlight.catalogue_entries import AidedWeapon, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
-from narrator_desk.rules.mythlight.entries import AidedWeapon, Power, Spell, Weapon
-from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.fight.seats import Cost
+from narrator_desk.rules.mythlight.enums import ANY_RANGE, ActionType, Counter, EffectDuration, Stat
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.rolling import attacks, checks, circumstances
-from narrator_desk.rules.mythlight.words import ANY_RANGE, Counter, Span, Stat, Use
+from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
 from narrator_desk.rules.targets import need_target, no_target
 
 _COSTS = {
-    Use.PASSIVE: Cost.FREE,
-    Use.FREE: Cost.FREE,
-    Use.AT_REST: Cost.FREE,
-    Use.REACTION: Cost.REACTION,
+    ActionType.PASSIVE: Cost.FREE,
+    ActionType.FREE: Cost.FREE,
+    ActionType.AT_REST: Cost.FREE,
+    ActionType.REACTION: Cost.REACTION,
 }
 
 
 def is_usable(power: Power) -> bool:
     """Whether there is anything to do with it, besides having it."""
-    waits = bool(power.effects) and power.span is not Span.ALWAYS
+    waits = bool(power.effects) and power.span is not EffectDuration.ALWAYS
     suggested = bool(power.proposal and power.proposal.effects)
-    return power.use is not Use.PASSIVE or bool(power.uses) or waits or suggested
+    return power.use is not ActionType.PASSIVE or bool(power.uses) or waits or suggested
 
 
 def may_harm(documents: Documents, power: Power) -> bool:
     """Counting what its prose proposes, which is accepted only as it is used."""
-    power = proposals.accepted(power)
+    power = suggested_effects.accepted(power)
     reaches = bool(power.range or power.area)
-    attacks_with = bool(power.damage or power.resist) or power.span is Span.ONE_ATTACK
+    attacks_with = bool(power.damage or power.resist) or power.span is EffectDuration.ONE_ATTACK
     return attacks_with or (reaches and _is_harmful(documents, power))
 
 
 def label(documents: Documents, owner: Combatant, power: Power) -> str:
     if is_on(owner, power):
         return f"End {power.name}"
-    left = uses.left(documents, owner, power)
+    left = uses.uses_left(documents, owner, power)
     return power.name if left is None else f"{power.name} ({left} left)"
 
 
@@ -68,8 +68,8 @@ def use(
     owner = owner or actor
     if switched_off(draft, owner, power):
         return
-    power = proposals.settled(draft, owner, power)
-    if power.span is Span.ONE_ATTACK:
+    power = suggested_effects.settled(draft, owner, power)
+    if power.span is EffectDuration.ONE_ATTACK:
         _with_a_weapon(draft, actor, power, targets)
     else:
         targets, area = aim(draft, actor, power, targets, area, owner)
@@ -77,14 +77,14 @@ def use(
         take_effect(draft, actor, power, targets, area, unwilling)
     uses.spend(draft, owner, power)
     if power.mana and draft.find(actor, Character):
-        counters.adjust(draft, actor, Adjustment(Counter.MANA, -power.mana))
+        counters.adjust(draft, actor, ChangeCounter(Counter.MANA, -power.mana))
 
 
 def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
     """Using again what is switched on ends it, for nothing."""
     on = is_on(figures.of(draft, owner), power)
     if on:
-        statuses.lift(draft, owner, status_key(Infliction(power.name)))
+        statuses.lift(draft, owner, status_key(GiveCondition(power.name)))
     return on
 
 
@@ -97,7 +97,7 @@ def aim(
         return [owner], None
     targets, area = _caught(draft, actor, power, targets, area)
     if area and power.healing and not power.damage:
-        targets = [id for id in targets if not seats.are_opposed(draft, actor, id)]
+        targets = [id for id in targets if not action_economy.are_opposed(draft, actor, id)]
     if power.damage and not targets:
         draft.flag("Nobody is in the area." if area else no_target(draft))
     return targets, area
@@ -106,10 +106,10 @@ def aim(
 def spend(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
     """Pay its Action or Reaction, and say whether it has to be rolled against Armor."""
     unwilling = bool(targets) and not power.resist and _is_unwelcome(draft, actor, power, targets)
-    if power.use is Use.AT_REST and seats.fight_of(draft, actor):
+    if power.use is ActionType.AT_REST and action_economy.fight_of(draft, actor):
         draft.flag(f"{power.name} is used during a rest.")
-    attack = unwilling or power.use is Use.ATTACK
-    seats.spend(draft, actor, attack=attack, usual=_COSTS.get(power.use))
+    attack = unwilling or power.use is ActionType.ATTACK
+    action_economy.spend(draft, actor, attack=attack, usual=_COSTS.get(power.use))
     return unwilling
 
 
@@ -141,7 +141,10 @@ def take_effect(
             _spell_out(draft, power)
         return
     for target in (each for each in targets if each != actor):
-        around, aimed = circumstances.read(draft, actor, target, area), power.range > 1 and not area
+        around, aimed = (
+            range_cover_light.read(draft, actor, target, area),
+            power.range > 1 and not area,
+        )
         if fault := around.obstacle(reach) if aimed else around.out_of_reach(reach):
             draft.flag(fault)
     _tell_of_use(draft, user, power)
@@ -162,9 +165,9 @@ def take_effect(
 
 def _as_used(power: Power, level: int, on_self: bool) -> Power:
     """At its user's level, with its lasting effects among what it inflicts."""
-    power = scaling.outcome_at(power, level)
+    power = level_scaling.outcome_at(power, level)
     if not on_self:
-        power = replace(power, effects=scaling.effects_at(power.effects, level))
+        power = replace(power, effects=level_scaling.effects_at(power.effects, level))
     return replace(power, inflicts=(*power.inflicts, *_lingering(power)))
 
 
@@ -186,14 +189,14 @@ def _against(
     own = figures.attack_modifiers(
         documents, user, Stat.DAMAGE, power, figures.of(documents, target)
     )
-    return tally(harm.name, (*harm.terms, *(term for term in own if term not in shared)))
+    return sum_terms(harm.name, (*harm.terms, *(term for term in own if term not in shared)))
 
 
 def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
     need_target(draft, targets)
     user = figures.of(draft, actor)
     held = user.weapons or (attacks.UNARMED,)
-    power = scaling.outcome_at(power, figures.level(draft, user))
+    power = level_scaling.outcome_at(power, figures.level(draft, user))
     weapon = attacks.choose_weapon(draft, held) if len(held) > 1 else held[0]
     _tell_of_use(draft, user, power)
     boosted = replace(
@@ -221,17 +224,19 @@ def attack_bonus(
     )
 
 
-def _lingering(power: Power) -> list[Infliction]:
+def _lingering(power: Power) -> list[GiveCondition]:
     """Effects that last for a while are borne as a tag of the power's name."""
-    if power.span is Span.TOGGLED:
-        return [Infliction(power.name, effects=power.effects)]
-    if power.effects and power.span is Span.TIMED:
-        return [Infliction(power.name, timer=Timer(count=power.scenes), effects=power.effects)]
+    if power.span is EffectDuration.TOGGLED:
+        return [GiveCondition(power.name, effects=power.effects)]
+    if power.effects and power.span is EffectDuration.TIMED:
+        return [GiveCondition(power.name, timer=Timer(count=power.scenes), effects=power.effects)]
     return []
 
 
 def is_on(owner: Combatant, power: Power) -> bool:
-    return power.span is Span.TOGGLED and bool(owner.status(status_key(Infliction(power.name))))
+    return power.span is EffectDuration.TOGGLED and bool(
+        owner.status(status_key(GiveCondition(power.name)))
+    )
 
 
 def _is_harmful(documents: Documents, power: Power) -> bool:
@@ -242,14 +247,16 @@ def _is_harmful(documents: Documents, power: Power) -> bool:
 def _is_unwelcome(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> bool:
     if _is_harmful(draft, power):
         return True
-    foes = not power.healing and any(seats.are_opposed(draft, actor, id) for id in targets)
+    foes = not power.healing and any(action_economy.are_opposed(draft, actor, id) for id in targets)
     return foes and draft.ask.whether(
         "unwilling", "Unwilling", isinstance(power, Spell) or bool(power.effects)
     )
 
 
 def _tell_of_use(draft: Draft, user: Combatant, power: Power) -> None:
-    draft.tell(Did(who(user), f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}"))
+    draft.tell(
+        Narrated(who(user), f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
+    )
 
 
 def _spell_out(draft: Draft, power: Power) -> None:
@@ -284,14 +291,16 @@ def _caught(
     return [id for id in followers.caught_with(draft, targets) if id not in spared], template
 
 
-def _spared(field: Battlefield, actor: Id, own: Piece, power: Power, area: Template) -> list[Id]:
+def _spared(
+    field: Battlefield, actor: Id, own: PlacedCreature, power: Power, area: Template
+) -> list[Id]:
     """What spreads from its user spares it, what it rides, and all who ride with it."""
     at_home = area.origin in (own.box, field.pieces[actor].box)
     spreads = at_home and (area.shape.is_aimed or not power.range)
     return [each.id for each in field.parts(actor)] if spreads else []
 
 
-def _laid(power: Power, own: Piece, mark: Piece | None) -> Template | None:
+def _laid(power: Power, own: PlacedCreature, mark: PlacedCreature | None) -> Template | None:
     if not (area := power.area):
         return None
     if area.shape.is_aimed:

@@ -4,27 +4,27 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.grid.templates import Template
-from narrator_desk.model.calendar import MINUTE, lasting
+from narrator_desk.grid.area_templates import Template
+from narrator_desk.model.calendar import MINUTE, duration_text
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.effects import ChangeCounter
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.model.figures import Term
 from narrator_desk.rules.mythlight import counters, figures
-from narrator_desk.rules.mythlight.abilities import powers, proposals, uses
+from narrator_desk.rules.mythlight.abilities import powers, suggested_effects, uses
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.entries import Part, Spell
-from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.rules.mythlight.words import (
+from narrator_desk.rules.mythlight.enums import (
     ANY_RANGE,
     SPELLS_UNLOCK_AT,
     Counter,
     DamageType,
     Feat,
 )
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.rolling import checks
 
 
 def cast(
@@ -37,14 +37,14 @@ def cast(
 ) -> None:
     if powers.switched_off(draft, actor, spell):
         return
-    caster, spell = figures.of(draft, actor), proposals.settled(draft, actor, spell)
+    caster, spell = figures.of(draft, actor), suggested_effects.settled(draft, actor, spell)
     level = _level(draft, caster, spell, ritual)
     above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
     if spell.area:
         grown = replace(spell.area, size=spell.area.size + above * spell.upcast_size)
         spell = replace(spell, area=grown)
     if above:
-        draft.tell(Did(who(caster), f"upcasts {spell.name} to level {spell.level + above}"))
+        draft.tell(Narrated(who(caster), f"upcasts {spell.name} to level {spell.level + above}"))
     targets, area = powers.aim(draft, actor, spell, targets, area, actor)
     unwilling = powers.spend(draft, actor, spell, targets)
     uses.spend(draft, actor, spell)
@@ -67,7 +67,7 @@ def cast_another(
     against = draft.ask.choose("against", "Against", {"Armor": "", **{f.label: f for f in Feat}})
     spell = Spell(
         name=name,
-        damage=(Part(str(base), type),) if base and not healing else (),
+        damage=(DamagePart(str(base), type),) if base and not healing else (),
         range=ANY_RANGE,
         resist=Feat(against) if against else None,
         healing=healing,
@@ -77,7 +77,9 @@ def cast_another(
 
 def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
     seconds = draft.ask.amount("minutes", "Minutes", 10 * max(spell.level, 1), low=1) * MINUTE
-    draft.tell(Did(who(figures.of(draft, actor)), f"begins a ritual of {lasting(seconds)}"))
+    draft.tell(
+        Narrated(who(figures.of(draft, actor)), f"begins a ritual of {duration_text(seconds)}")
+    )
     return seconds
 
 
@@ -95,7 +97,7 @@ def _level(draft: Draft, caster: Combatant, spell: Spell, ritual: bool) -> int:
 
 def _perform_ritual(draft: Draft, caster: Combatant) -> bool:
     """It takes time in the place of Mana."""
-    if seats.fight_of(draft, caster.id):
+    if action_economy.fight_of(draft, caster.id):
         draft.flag("A ritual cannot be cast during combat.")
     if draft.ask.whether("checked", "Needs an Arcane check"):
         cs = checks.challenge_score(draft, Feat.ARCANE)
@@ -111,8 +113,8 @@ def _pay(draft: Draft, actor: Id, level: int) -> bool:
     mad = caster.status(MADNESS)
     cost = draft.ask.dice("madness", "Madness", 1).values[0] if mad else level
     if mad and cost > figures.mana(draft, caster):
-        draft.tell(Did(who(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
+        draft.tell(Narrated(who(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
         return False
     if cost:
-        counters.adjust(draft, actor, Adjustment(Counter.MANA, -cost))
+        counters.adjust(draft, actor, ChangeCounter(Counter.MANA, -cost))
     return True

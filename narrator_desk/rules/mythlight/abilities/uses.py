@@ -4,28 +4,28 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.rules.mythlight import figures, scaling
+from narrator_desk.rules.mythlight import figures, level_scaling
+from narrator_desk.rules.mythlight.catalogue_entries import Power
 from narrator_desk.rules.mythlight.documents import Combatant
-from narrator_desk.rules.mythlight.entries import Power
-from narrator_desk.rules.mythlight.words import Refresh
+from narrator_desk.rules.mythlight.enums import Refresh
 
 _SOONEST_FIRST = tuple(Refresh)
 
 
-def most(documents: Documents, owner: Combatant, power: Power) -> int | None:
+def max_uses(documents: Documents, owner: Combatant, power: Power) -> int | None:
     """Nothing when it has no limit."""
-    return scaling.at(power.uses, figures.level(documents, owner)) if power.uses else None
+    return level_scaling.at(power.uses, figures.level(documents, owner)) if power.uses else None
 
 
-def left(documents: Documents, owner: Combatant, power: Power) -> int | None:
-    limit = most(documents, owner, power)
+def uses_left(documents: Documents, owner: Combatant, power: Power) -> int | None:
+    limit = max_uses(documents, owner, power)
     return None if limit is None else max(limit - owner.used.get(power.serial, 0), 0)
 
 
 def spend(draft: Draft, id: Id, power: Power) -> None:
     """Gear that never refreshes is gone with its last use."""
     owner = figures.of(draft, id)
-    remaining = left(draft, owner, power)
+    remaining = uses_left(draft, owner, power)
     if remaining is None:
         return
     if not remaining:

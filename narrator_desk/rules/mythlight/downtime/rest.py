@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment, Healing
+from narrator_desk.model.effects import ChangeCounter, Healing
 from narrator_desk.model.figures import half
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Grace
-from narrator_desk.rules.mythlight.words import Counter, Refresh
+from narrator_desk.rules.mythlight.enums import Counter, Refresh
 
 SHORTEST_REST_MINUTES, HALF_SLEEP_HOURS, FULL_SLEEP_HOURS = 10, 4, 6
 
@@ -41,7 +41,7 @@ def _sleep_fully(draft: Draft, creature: Combatant) -> None:
     _heal(draft, id, creature.wounds, "sleep")
     uses.refresh(draft, id, Refresh.SLEEP)
     if creature.fatigue:
-        counters.adjust(draft, id, Adjustment(Counter.FATIGUE, -1))
+        counters.adjust(draft, id, ChangeCounter(Counter.FATIGUE, -1))
     if isinstance(creature, Character):
         _restore_mana(draft, creature, creature.mana_spent)
         draft.put(replace(draft.get(id, Character), grace=Grace()))
@@ -56,4 +56,4 @@ def _heal(draft: Draft, id: Id, amount: int, cause: str) -> None:
 
 def _restore_mana(draft: Draft, character: Character, amount: int) -> None:
     if character.mana_spent and figures.has_mana(character):
-        counters.adjust(draft, character.id, Adjustment(Counter.MANA, amount))
+        counters.adjust(draft, character.id, ChangeCounter(Counter.MANA, amount))

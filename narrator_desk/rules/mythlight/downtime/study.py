@@ -6,17 +6,16 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Did, who
-from narrator_desk.model.projects import Need, Pace, Project
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.projects import Pace, Project, Requirement
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.mythlight import figures, prerequisites, stock
-from narrator_desk.rules.mythlight.building import equipment
-from narrator_desk.rules.mythlight.building.species import LANGUAGES
+from narrator_desk.rules.mythlight import figures, held_entries
+from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
+from narrator_desk.rules.mythlight.characters import equipment, prerequisites
+from narrator_desk.rules.mythlight.characters.species import LANGUAGES
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.downtime.choosing import is_among, named
-from narrator_desk.rules.mythlight.entries import Spell, Trait
-from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.rules.mythlight.words import (
+from narrator_desk.rules.mythlight.downtime.project_subjects import is_among, named
+from narrator_desk.rules.mythlight.enums import (
     CHALLENGE_SCORES,
     FLUENT,
     SPELLS_UNLOCK_AT,
@@ -24,6 +23,7 @@ from narrator_desk.rules.mythlight.words import (
     Proficiency,
     Task,
 )
+from narrator_desk.rules.mythlight.rolling import checks
 
 HOURS_A_SPELL_LEVEL, HOURS_FOR_A_CANTRIP, DAYS_A_TRAIT_POINT = 4, 2, 10
 
@@ -66,7 +66,7 @@ class TraitStudy(Project, frozen=True, kw_only=True, tag="mythlight trait study"
         _learn(draft, self.owner, self.trait)
 
 
-class Drill(Project, frozen=True, kw_only=True, tag="mythlight drill"):
+class WeaponTraining(Project, frozen=True, kw_only=True, tag="mythlight drill"):
     """Four hours on each of seven days in a row, for a point."""
 
     sort = "Proficiency"
@@ -93,7 +93,7 @@ class Drill(Project, frozen=True, kw_only=True, tag="mythlight drill"):
     def reward(self, draft: Draft) -> None:
         pupil = draft.put(self._trained(draft.get(self.owner, Character)))
         points = pupil.proficiencies[self.proficiency]
-        draft.tell(Did(who(pupil), f"now has {self.proficiency} {points}"))
+        draft.tell(Narrated(who(pupil), f"now has {self.proficiency} {points}"))
 
     def _trained(self, pupil: Character) -> Character:
         points = pupil.proficiencies.get(self.proficiency, 0) + 1
@@ -121,7 +121,7 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
         score = min(pupil.languages.get(self.language, 0) + 1, FLUENT)
         draft.put(replace(pupil, languages={**pupil.languages, self.language: score}))
         fluent = ", and is fluent" if score == FLUENT else ""
-        draft.tell(Did(who(pupil), f"now has {self.language} {score}{fluent}"))
+        draft.tell(Narrated(who(pupil), f"now has {self.language} {score}{fluent}"))
 
 
 def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
@@ -134,7 +134,7 @@ def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         spell=known,
         length=HOURS_A_SPELL_LEVEL * known.level or HOURS_FOR_A_CANTRIP,
         checked=not known.level,
-        needs=(Need("a scroll or spellbook"),),
+        needs=(Requirement("a scroll or spellbook"),),
     )
 
 
@@ -146,7 +146,7 @@ def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
         owner=id,
         trait=known,
         length=DAYS_A_TRAIT_POINT * max(known.cost, 1),
-        needs=(Need("a training manual"),),
+        needs=(Requirement("a training manual"),),
         notes=known.text,
     )
 
@@ -154,7 +154,7 @@ def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 def proficiency(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     kind = draft.ask.pick("weapons", "Weapons", Proficiency, Proficiency.LIGHT_MELEE)
     points = draft.ask.amount("points", "Points", 1, 1, 9)
-    return Drill(name=str(kind), owner=id, proficiency=kind, stages=points)
+    return WeaponTraining(name=str(kind), owner=id, proficiency=kind, stages=points)
 
 
 def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
@@ -166,10 +166,10 @@ def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     name = names.get(typed.casefold(), typed)
     score = min(scores.get(name, 0), FLUENT - 1)
     goal = draft.ask.amount("score", "Up to a score of", FLUENT, score + 1, FLUENT)
-    books = (Need("teaching literature"),)
+    books = (Requirement("teaching literature"),)
     return LanguageStudy(name=name, owner=id, language=name, stages=goal - score, needs=books)
 
 
 def _learn(draft: Draft, id: Id, entry: Spell | Trait) -> None:
-    pupil = draft.put(stock.with_added(draft.get(id, Character), entry))
-    draft.tell(Did(who(pupil), f"learns {entry.name}"))
+    pupil = draft.put(held_entries.with_added(draft.get(id, Character), entry))
+    draft.tell(Narrated(who(pupil), f"learns {entry.name}"))

@@ -12,19 +12,19 @@ from narrator_desk.rules.mythlight.documents import (
     DelayKind,
     Fight,
     Npc,
-    Seat,
     Turn,
+    TurnState,
     Vehicle,
 )
-from narrator_desk.rules.mythlight.fight import order
+from narrator_desk.rules.mythlight.fight import turn_order
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.system import Chip, Phase, Slot, Tone
+from narrator_desk.rules.system import Chip, Phase, Tone, TurnRow
 
-Row = tuple[Slot, int | None]
+Row = tuple[TurnRow, int | None]
 """A row, with the number of its turn in the scene if it has one."""
 
 
-def lineup(documents: Documents, encounter: Id) -> list[Slot]:
+def lineup(documents: Documents, encounter: Id) -> list[TurnRow]:
     return [slot for slot, _ in rows(documents, documents.get(encounter, Fight))]
 
 
@@ -33,7 +33,7 @@ def rows(documents: Documents, fight: Fight) -> list[Row]:
     if fight.stage is Stage.PREPARED:
         fight = followers.brought(documents, fight, fight.fighting())
     if not begun:
-        fight = replace(fight, round=1, taken=(), seats=_fresh_seats(fight))
+        fight = replace(fight, round=1, taken=(), turn_states=_fresh_seats(fight))
     cast = {member.creature: figures.of(documents, member.creature) for member in fight.roster}
     able = {id for id in fight.fighting() if not figures.is_down(documents, cast[id])}
     able -= {id for id in able if isinstance(cast[id], Vehicle)}
@@ -44,7 +44,7 @@ def rows(documents: Documents, fight: Fight) -> list[Row]:
         listed.add(id)
         if (steered := followers.steered(documents, id)) and steered.id in cast.keys() - listed:
             how = "driven" if isinstance(steered, Vehicle) else "ridden"
-            found.append((Slot(steered.id, phase, how, follows=True), None))
+            found.append((TurnRow(steered.id, phase, how, follows=True), None))
             listed.add(steered.id)
     for id in sorted((id for id in cast if id not in listed), key=lambda id: id not in able):
         phase = Phase.WAITING if id in able else Phase.OUT
@@ -53,7 +53,7 @@ def rows(documents: Documents, fight: Fight) -> list[Row]:
 
 
 def schedule(documents: Documents, fight: Fight) -> list[Turn]:
-    return [*fight.taken, *order.coming(documents, fight)]
+    return [*fight.taken, *turn_order.coming(documents, fight)]
 
 
 def _turns_shown(
@@ -72,15 +72,15 @@ def _turns_shown(
             yield number, turn.creature, Phase.DONE if number < len(fight.taken) else Phase.WAITING
 
 
-def _fresh_seats(fight: Fight) -> dict[Id, Seat]:
-    return {member.creature: Seat() for member in fight.roster}
+def _fresh_seats(fight: Fight) -> dict[Id, TurnState]:
+    return {member.creature: TurnState() for member in fight.roster}
 
 
 def _with_next(documents: Documents, fight: Fight, found: list[Row], able: set[Id]) -> list[Row]:
     """Mark who is next, looking into the coming scene when this one is over."""
     waiting = [row for row in found if row[0].phase is Phase.WAITING and row[1] is not None]
     if not waiting:
-        later = order.coming(documents, order.next_scene(fight))
+        later = turn_order.coming(documents, turn_order.next_scene(fight))
         first = next((turn.creature for turn in later if turn.creature in able), None)
         waiting = [r for r in found if r[0].creature == first and r[0].phase is not Phase.ACTIVE]
     if waiting:
@@ -91,7 +91,7 @@ def _with_next(documents: Documents, fight: Fight, found: list[Row], able: set[I
 
 def _slot(
     documents: Documents, fight: Fight, creature: Combatant, phase: Phase, again: bool
-) -> Slot:
+) -> TurnRow:
     member = fight.member(creature.id)
     notes = []
     if member and member.standing is not Standing.FIGHTING:
@@ -106,7 +106,7 @@ def _slot(
         notes.append("ambush")
     chips = () if phase is Phase.OUT else _chips(documents, fight, creature, phase)
     movable = not isinstance(creature, Npc)
-    return Slot(creature.id, phase, " · ".join(notes), chips, again, movable)
+    return TurnRow(creature.id, phase, " · ".join(notes), chips, again, movable)
 
 
 def _delay(fight: Fight, npc: Npc) -> str:
@@ -114,28 +114,28 @@ def _delay(fight: Fight, npc: Npc) -> str:
         return "last"
     if npc.delay.kind is DelayKind.RECURSIVE:
         return f"every {npc.delay.turns}"
-    after = order.place(fight, npc)
+    after = turn_order.place(fight, npc)
     return "joining" if after is None else f"after {after}" if after else "first"
 
 
 def _chips(
     documents: Documents, fight: Fight, creature: Combatant, phase: Phase
 ) -> tuple[Chip, ...]:
-    seat = fight.seats[creature.id]
+    turn_state = fight.turn_states[creature.id]
     chips = []
     if phase is Phase.ACTIVE:
-        left = max(seat.actions - seat.spent, 0)
-        pips = "◆" * left + "◇" * (seat.actions - left)
-        chips.append(Chip(f"{pips} Actions", hint=f"{left} of {seat.actions} Actions left"))
-        if seat.attacks:
+        left = max(turn_state.actions - turn_state.spent, 0)
+        pips = "◆" * left + "◇" * (turn_state.actions - left)
+        chips.append(Chip(f"{pips} Actions", hint=f"{left} of {turn_state.actions} Actions left"))
+        if turn_state.attacks:
             chips.append(Chip("Attacked"))
         chips += _left_to_the_narrator(creature)
-    if phase is Phase.ACTIVE or seat.reactions:
+    if phase is Phase.ACTIVE or turn_state.reactions:
         reactions = figures.reactions(documents, creature)
-        left = max(reactions.value - seat.reactions, 0)
+        left = max(reactions.value - turn_state.reactions, 0)
         chips.append(Chip(f"{'●' * left or '○'} Reaction", hint=reactions.explain()))
-    if seat.held is not None:
-        chips.append(Chip(f"Holds: {seat.held or 'an Action'}", Tone.GOOD, seat.held))
+    if turn_state.held is not None:
+        chips.append(Chip(f"Holds: {turn_state.held or 'an Action'}", Tone.GOOD, turn_state.held))
     return tuple(chips)
 
 

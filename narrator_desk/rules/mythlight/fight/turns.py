@@ -7,7 +7,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Moment
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.events import Did, TurnBegan, who
+from narrator_desk.model.events import Narrated, TurnBegan, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.mythlight import figures, outcomes
@@ -19,14 +19,14 @@ from narrator_desk.rules.mythlight.documents import (
     Fight,
     Grace,
     Npc,
-    Seat,
     Turn,
+    TurnState,
 )
-from narrator_desk.rules.mythlight.fight import order, seats
+from narrator_desk.rules.mythlight.enums import Refresh
+from narrator_desk.rules.mythlight.fight import action_economy, turn_order
 from narrator_desk.rules.mythlight.fight.lineup import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.words import Refresh
-from narrator_desk.rules.turns import TurnLoop, moved
+from narrator_desk.rules.turn_loop import TurnLoop, moved
 
 CLEAR, RUN_OUT, KEEP = "clear", "run out", "keep"
 _ENDINGS = {"Clear": CLEAR, "Run out": RUN_OUT, "Keep": KEEP}
@@ -40,41 +40,41 @@ class Turns(TurnLoop[Fight, Turn]):
     def first_round(self, draft: Draft, fight: Fight) -> Fight:
         fight = self.reseated(draft, followers.noted(draft, fight))
         _settle(draft, fight)
-        ambush = any(id in fight.seats for id in fight.ambushers)
-        return fight if ambush else order.next_scene(fight)
+        ambush = any(id in fight.turn_states for id in fight.ambushers)
+        return fight if ambush else turn_order.next_scene(fight)
 
     def next_round(self, documents: Documents, fight: Fight) -> Fight:
-        return order.next_scene(fight)
+        return turn_order.next_scene(fight)
 
     def reseated(self, draft: Draft, fight: Fight) -> Fight:
         """Unless it is pinned, a new extra's Health is fixed at its share of the pool."""
-        joining = [id for id in fight.fighting() if id not in fight.seats]
+        joining = [id for id in fight.fighting() if id not in fight.turn_states]
         fight = followers.brought(draft, fight, joining)
         followers.flag_excess(draft, fight, joining)
         share, seated = figures.share(draft, fight), {}
         for id in (member.creature for member in fight.roster):
-            seated[id] = fight.seats.get(id) or order.newcomer(fight, id)
-            npc = None if id in fight.seats else draft.find(id, Npc)
+            seated[id] = fight.turn_states.get(id) or turn_order.newcomer(fight, id)
+            npc = None if id in fight.turn_states else draft.find(id, Npc)
             if share and npc and npc.owner and not npc.pinned:
                 draft.put(replace(npc, health=share.amount))
-        draft.put(replace(fight, seats=seated))
+        draft.put(replace(fight, turn_states=seated))
         if draft.campaign.encounter == fight.id:
             followers.keep_together(
-                draft, fight, [id for id in fight.fighting() if id not in fight.seats]
+                draft, fight, [id for id in fight.fighting() if id not in fight.turn_states]
             )
         return draft.get(fight.id, Fight)
 
     def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Turn | None:
-        return next(order.coming(documents, fight), None)
+        return next(turn_order.coming(documents, fight), None)
 
     def begin(self, draft: Draft, fight: Fight, turn: Turn) -> bool:
         id = turn.creature
-        fight = draft.put(order.with_turn(draft, fight, turn))
+        fight = draft.put(turn_order.with_turn(draft, fight, turn))
         awake = not figures.is_down(draft, figures.of(draft, id))
         if awake:
             draft.tell(TurnBegan(who(figures.of(draft, id))))
         self.start_turn(draft, fight, [id])
-        if not fight.seats[id].ticked and (steered := followers.steered(draft, id)):
+        if not fight.turn_states[id].ticked and (steered := followers.steered(draft, id)):
             followers.gather(draft, steered.id)
             self.start_turn(draft, fight, [steered.id])
         still_out = not awake and figures.is_down(draft, figures.of(draft, id))
@@ -82,8 +82,10 @@ class Turns(TurnLoop[Fight, Turn]):
             draft.tell(TurnBegan(who(figures.of(draft, id))))
         actions = _take_actions(draft, id)
         fight = draft.get(fight.id, Fight)
-        seat = replace(_refreshed(fight.seats[id], actions), held=None, passed=still_out)
-        seats.reseat(draft, fight, id, replace(seat, ticked=True))
+        turn_state = replace(
+            _refreshed(fight.turn_states[id], actions), held=None, passed=still_out
+        )
+        action_economy.with_turn_state(draft, fight, id, replace(turn_state, ticked=True))
         if not actions:
             self.end_turn(draft, fight, [id])
         return actions > 0
@@ -99,24 +101,26 @@ class Turns(TurnLoop[Fight, Turn]):
         if id != fight.active:
             _turn_starts_for(draft, id)
             return
-        seat, creature = fight.seats[id], figures.of(draft, id)
-        if new := tuple([each for each in creature.statuses if each.key not in seat.met]):
-            seats.reseat(draft, fight, id, replace(seat, met=(*seat.met, *(s.key for s in new))))
-        if seat.ticked:
+        turn_state, creature = fight.turn_states[id], figures.of(draft, id)
+        if new := tuple([each for each in creature.statuses if each.key not in turn_state.met]):
+            action_economy.with_turn_state(
+                draft, fight, id, replace(turn_state, met=(*turn_state.met, *(s.key for s in new)))
+            )
+        if turn_state.ticked:
             _another_turn_starts_for(draft, replace(creature, statuses=new))
         else:
             _turn_starts_for(draft, id)
 
     def on_round_end(self, draft: Draft, fight: Fight) -> None:
-        if fight.round == order.AMBUSH:
+        if fight.round == turn_order.AMBUSH:
             return
         for id in fight.fighting():
-            if not fight.seats[id].ticked and _is_incapacitated(draft, id):
+            if not fight.turn_states[id].ticked and _is_incapacitated(draft, id):
                 # Its skipped turn is at the bottom of the order.
                 _turn_starts_for(draft, id)
             _scene_ends_for(draft, id)
         takers = {id for id in fight.fighting() if not figures.is_out(draft, figures.of(draft, id))}
-        timers.round_ends(draft, fight.seats, takers)
+        timers.round_ends(draft, fight.turn_states, takers)
 
     def on_fight_end(self, draft: Draft, fight: Fight) -> None:
         _settle(draft, fight)
@@ -142,14 +146,14 @@ class Turns(TurnLoop[Fight, Turn]):
         fight = draft.get(encounter, Fight)
         if slot is not None:
             fight = _at_row(draft, fight, slot)
-        elif fight.round == order.AMBUSH:
+        elif fight.round == turn_order.AMBUSH:
             # An ambusher's extra turn is not its turn in the scene.
-            fight = replace(order.next_scene(fight), active=None)
+            fight = replace(turn_order.next_scene(fight), active=None)
         draft.put(replace(fight, round=round))
 
     def cleared(self, encounter: Encounter) -> Encounter:
         assert isinstance(encounter, Fight)
-        return replace(encounter, round=0, active=None, taken=(), earlier=0, seats={})
+        return replace(encounter, round=0, active=None, taken=(), earlier=0, turn_states={})
 
 
 TURNS = Turns()
@@ -173,11 +177,11 @@ def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
         raise Refusal("That creature has no turn in this scene.")
     turns = schedule(draft, fight)[: number + 1]
     for turn in turns[len(fight.taken) :]:
-        fight = order.with_turn(draft, fight, turn)
+        fight = turn_order.with_turn(draft, fight, turn)
     id = turns[-1].creature
     actions = max(figures.actions(draft, figures.of(draft, id)).value, 0)
-    seated = {**fight.seats, id: _refreshed(fight.seats[id], actions)}
-    return replace(fight, taken=tuple(turns), active=id, seats=seated)
+    seated = {**fight.turn_states, id: _refreshed(fight.turn_states[id], actions)}
+    return replace(fight, taken=tuple(turns), active=id, turn_states=seated)
 
 
 def _settle(draft: Draft, fight: Fight) -> None:
@@ -188,8 +192,10 @@ def _settle(draft: Draft, fight: Fight) -> None:
             draft.put(replace(character, grace=Grace()))
 
 
-def _refreshed(seat: Seat, actions: int) -> Seat:
-    return replace(seat, actions=actions, spent=0, attacks=0, movement=0, driven=False, wielded="")
+def _refreshed(turn_state: TurnState, actions: int) -> TurnState:
+    return replace(
+        turn_state, actions=actions, spent=0, attacks=0, movement=0, driven=False, wielded=""
+    )
 
 
 def _take_actions(draft: Draft, id: Id) -> int:
@@ -204,7 +210,7 @@ def _take_actions(draft: Draft, id: Id) -> int:
         if CONDITIONS.expiry(draft, status) is Expiry.STACK_PER_ACTION
     )
     if actions <= 0:
-        draft.tell(Did(who(creature), "has no Actions, and is skipped"))
+        draft.tell(Narrated(who(creature), "has no Actions, and is skipped"))
     if stunned:
         CONDITIONS.wear(draft, id, Expiry.STACK_PER_ACTION, max(stunned + min(actions, 0), 0))
     return max(actions, 0)

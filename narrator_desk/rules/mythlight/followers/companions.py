@@ -8,18 +8,24 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.rules.mythlight import creatures, figures
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
-from narrator_desk.rules.mythlight.entries import Part, Weapon
-from narrator_desk.rules.mythlight.fight import order, seats
-from narrator_desk.rules.mythlight.followers import hooks, mounts, seating, ties
-from narrator_desk.rules.mythlight.words import Attribute, Bond, Order
-from narrator_desk.rules.system import Deed
+from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand
+from narrator_desk.rules.mythlight.fight import action_economy, turn_order
+from narrator_desk.rules.mythlight.followers import boarding, hooks, mounts, relations
+from narrator_desk.rules.system import Action
 
-_COMPLEX = (Order.ATTACK, Order.MOVE, Order.INTERACT, Order.DEFEND, Order.SPECIAL)
-_SIMPLE = (Order.FOLLOW, Order.STAY, Order.RETREAT)
-_IN_FLIGHT = (Order.HIDE, Order.SEEK_COVER)
+_COMPLEX = (
+    CompanionCommand.ATTACK,
+    CompanionCommand.MOVE,
+    CompanionCommand.INTERACT,
+    CompanionCommand.DEFEND,
+    CompanionCommand.SPECIAL,
+)
+_SIMPLE = (CompanionCommand.FOLLOW, CompanionCommand.STAY, CompanionCommand.RETREAT)
+_IN_FLIGHT = (CompanionCommand.HIDE, CompanionCommand.SEEK_COVER)
 
 
 def crafted(name: str, durability: int) -> Npc:
@@ -27,18 +33,18 @@ def crafted(name: str, durability: int) -> Npc:
         name=name,
         health=durability,
         attributes=dict.fromkeys((Attribute.BODY, Attribute.SKILL, Attribute.MIND), 2),
-        weapons=(Weapon(name="Attack", damage=(Part("1"),)),),
+        weapons=(Weapon(name="Attack", damage=(DamagePart("1"),)),),
     )
 
 
 def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> Id:
     """A statblock is copied. A creature that is already in play becomes the companion itself."""
-    master, fight = draft.get(controller, Character), seats.fight_of(draft, controller)
+    master, fight = draft.get(controller, Character), action_economy.fight_of(draft, controller)
     if pattern.role is Role.STATBLOCK:
         npc = pattern.copied()
     else:
         npc = creatures.made_individual(draft, pattern.id)
-    others = sum(map(_counts, ties.companions(draft, controller)))
+    others = sum(map(_counts, relations.companions(draft, controller)))
     active = bond is Bond.SUMMONED or others < figures.companion_limit(draft, master)
     # What is summoned in a fight ends with it.
     owner = fight.id if fight and bond is Bond.SUMMONED else None
@@ -46,25 +52,30 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     tie = Companion(controller, bond, active=active)
     npc = draft.put(replace(npc, pinned=True, actions=2, companion=tie))
     told = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
-    draft.tell(Did(who(master), f"has a {bond.label.lower()} companion, {name}: {told}"))
+    draft.tell(Narrated(who(master), f"has a {bond.label.lower()} companion, {name}: {told}"))
     if not active:
         draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
     if fight and (active or fight.member(npc.id)):
         fight = hooks.with_follower(fight, npc.id, controller)
-        seats.reseat(draft, fight, npc.id, fight.seats.get(npc.id) or order.newcomer(fight, npc.id))
-        seating.stand_beside(draft, npc.id, controller)
+        action_economy.with_turn_state(
+            draft,
+            fight,
+            npc.id,
+            fight.turn_states.get(npc.id) or turn_order.newcomer(fight, npc.id),
+        )
+        boarding.stand_beside(draft, npc.id, controller)
     return npc.id
 
 
-def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
+def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     """One for each companion in the fight, and for a fleeing mount that is pointed at."""
-    fight = seats.fight_of(documents, creature.id)
+    fight = action_economy.fight_of(documents, creature.id)
     near = fight.fighting() if fight and isinstance(creature, Character) else targets
     for npc in filter(None, (documents.find(id, Npc) for id in near)):
         own = npc.companion and npc.companion.controller == creature.id
         if (own and not npc.dead) or (npc.id in targets and mounts.is_fleeing(npc)):
             edit = partial(command, actor=creature.id, id=npc.id)
-            yield Deed(f"command {npc.id}", f"Command {npc.name}", edit)
+            yield Action(f"command {npc.id}", f"Command {npc.name}", edit)
 
 
 def command(draft: Draft, actor: Id, id: Id) -> None:
@@ -73,12 +84,12 @@ def command(draft: Draft, actor: Id, id: Id) -> None:
     heeded = _IN_FLIGHT if mounts.is_fleeing(npc) else (*_COMPLEX, *_SIMPLE)
     given = draft.ask.pick("command", "Command", heeded, heeded[0])
     if given in _COMPLEX:
-        seats.spend(draft, actor)
+        action_economy.spend(draft, actor)
     if figures.is_down(draft, npc):
         draft.flag(f"{npc.name} is incapacitated.")
     if npc.companion:
         draft.put(replace(npc, companion=replace(npc.companion, order=given)))
-    draft.tell(Did(who(figures.of(draft, actor)), f"commands {npc.name}: {given}"))
+    draft.tell(Narrated(who(figures.of(draft, actor)), f"commands {npc.name}: {given}"))
 
 
 def _counts(npc: Npc) -> bool:

@@ -12,54 +12,54 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Member, Side
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.model.figures import Term
-from narrator_desk.model.map.battlefield import Battlefield, Piece
-from narrator_desk.model.map.maps import CoverGrade
+from narrator_desk.model.map.battle_map import CoverGrade
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Turn, Vehicle
-from narrator_desk.rules.mythlight.followers import morale, seating, ties
-from narrator_desk.rules.mythlight.words import Bond, Build, Cover, Feat, Order
+from narrator_desk.rules.mythlight.enums import Bond, CompanionCommand, Cover, Feat, VehicleBuild
+from narrator_desk.rules.mythlight.followers import boarding, morale, relations
 from narrator_desk.rules.system import Chip, Tone
 
-_FIGHTING_ORDERS = Order.ATTACK, Order.DEFEND, Order.SPECIAL
+_FIGHTING_ORDERS = CompanionCommand.ATTACK, CompanionCommand.DEFEND, CompanionCommand.SPECIAL
 _BEHIND = {
-    Build.MEDIUM: CoverGrade.STURDY,
-    Build.BIG: CoverGrade.HALF,
-    Build.LARGE: CoverGrade.FULL,
+    VehicleBuild.MEDIUM: CoverGrade.STURDY,
+    VehicleBuild.BIG: CoverGrade.HALF,
+    VehicleBuild.LARGE: CoverGrade.FULL,
 }
 
-companions, leader, aboard = ties.companions, ties.controller, ties.riders
+companions, leader, aboard = relations.companions, relations.controller, relations.riders
 morale_of, shift_morale, after_blows = morale.of, morale.shift, morale.after_blows
-renew_morale, gather, has_one_move = morale.renew, seating.gather, ties.is_cabin
+renew_morale, gather, has_one_move = morale.renew, boarding.gather, relations.is_cabin
 
 
 def body(documents: Documents, id: Id) -> Combatant:
     """What moves when it moves: itself, or what carries it."""
     creature = figures.of(documents, id)
-    return ties.carrier(documents, creature) or creature
+    return relations.carrier(documents, creature) or creature
 
 
-def piece(documents: Documents, field: Battlefield, id: Id) -> Piece:
+def piece(documents: Documents, field: Battlefield, id: Id) -> PlacedCreature:
     """What it reaches, and is reached, from."""
     return field.pieces.get(body(documents, id).id) or field.pieces[id]
 
 
 def space(documents: Documents, field: Battlefield, id: Id) -> Box:
     """What it is adjacent from. A rider shares all the tiles of its mount."""
-    inside = ties.is_cabin(body(documents, id))
+    inside = relations.is_cabin(body(documents, id))
     return (field.pieces[id] if inside else piece(documents, field, id)).box
 
 
 def steered(documents: Documents, id: Id) -> Npc | None:
     """What it rides or drives, which therefore shares its turn."""
-    carrier = ties.carrier(documents, figures.of(documents, id))
-    return carrier if carrier and ties.riders(documents, carrier)[0].id == id else None
+    carrier = relations.carrier(documents, figures.of(documents, id))
+    return carrier if carrier and relations.riders(documents, carrier)[0].id == id else None
 
 
 def is_transport(documents: Documents, npc: Npc) -> bool:
     """A vehicle has no turns, and a mount none of its own while it is ridden."""
-    return isinstance(npc, Vehicle) or bool(npc.riders and ties.riders(documents, npc))
+    return isinstance(npc, Vehicle) or bool(npc.riders and relations.riders(documents, npc))
 
 
 def in_order(
@@ -88,11 +88,11 @@ def in_order(
 def brought(documents: Documents, fight: Fight, joining: Sequence[Id]) -> Fight:
     """The fight with the companions of the characters who join, and whatever they ride."""
     for id in (id for id in joining if documents.find(id, Character)):
-        for npc in ties.companions(documents, id):
+        for npc in relations.companions(documents, id):
             lasting = npc.role is Role.INDIVIDUAL and not npc.dead
             if lasting and npc.companion and npc.companion.active and not fight.member(npc.id):
                 fight = with_follower(fight, npc.id, id)
-        carrier = ties.carrier(documents, figures.of(documents, id))
+        carrier = relations.carrier(documents, figures.of(documents, id))
         if carrier and carrier.role is Role.INDIVIDUAL and not fight.member(carrier.id):
             fight = with_follower(fight, carrier.id, id)
     return fight
@@ -106,8 +106,10 @@ def with_follower(fight: Fight, id: Id, leader: Id) -> Fight:
 
 
 def flag_excess(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
-    for master in filter(None, (ties.controller(draft, figures.of(draft, id)) for id in joining)):
-        limit, own = figures.companion_limit(draft, master), ties.companions(draft, master.id)
+    for master in filter(
+        None, (relations.controller(draft, figures.of(draft, id)) for id in joining)
+    ):
+        limit, own = figures.companion_limit(draft, master), relations.companions(draft, master.id)
         bonds = (npc.companion.bond for npc in own if npc.companion and npc.id in fight.fighting())
         if sum(bond is not Bond.SUMMONED for bond in bonds) > limit:
             draft.flag(f"{master.name} can have {limit} in combat, besides summoned companions.")
@@ -116,54 +118,58 @@ def flag_excess(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
 def keep_together(draft: Draft, fight: Fight, newcomers: list[Id]) -> None:
     """A companion arrives beside its controller, and nobody rides what is not in the fight."""
     for id in newcomers:
-        if master := ties.controller(draft, figures.of(draft, id)):
-            seating.stand_beside(draft, id, master.id)
+        if master := relations.controller(draft, figures.of(draft, id)):
+            boarding.stand_beside(draft, id, master.id)
     for member in fight.roster:
-        carrier = ties.carrier(draft, figures.of(draft, member.creature))
+        carrier = relations.carrier(draft, figures.of(draft, member.creature))
         if carrier and not fight.member(carrier.id):
-            seating.alight(draft, member.creature)
+            boarding.get_off(draft, member.creature)
 
 
 def noted(documents: Documents, fight: Fight) -> Fight:
     """The fight with a note of who rides what as it begins, for `rewind`."""
     everyone = (figures.of(documents, member.creature) for member in fight.roster)
-    pairs = ((rider.id, each.id) for each in everyone for rider in ties.riders(documents, each))
+    pairs = (
+        (rider.id, each.id) for each in everyone for rider in relations.riders(documents, each)
+    )
     return replace(fight, mounted=tuple(pairs))
 
 
 def rewind(draft: Draft, encounter: Id) -> None:
     for pair in draft.get(encounter, Fight).mounted:
         if all((npc := draft.find(id, Npc)) and npc.owner == encounter for id in pair):
-            seating.board(draft, *pair)
+            boarding.board(draft, *pair)
     draft.put(replace(draft.get(encounter, Fight), mounted=()))
 
 
 def unseat(draft: Draft, fallen: Combatant) -> None:
     """Nobody stays on a mount that is down, nor in the saddle when down. A cabin keeps its own."""
-    carrier = ties.carrier(draft, fallen)
-    if not ties.is_cabin(carrier or fallen):
-        for rider in [fallen] if carrier else ties.riders(draft, fallen):
-            seating.alight(draft, rider.id)
-            draft.tell(Did(who(rider), f"falls from {(carrier or fallen).name}"))
+    carrier = relations.carrier(draft, fallen)
+    if not relations.is_cabin(carrier or fallen):
+        for rider in [fallen] if carrier else relations.riders(draft, fallen):
+            boarding.get_off(draft, rider.id)
+            draft.tell(Narrated(who(rider), f"falls from {(carrier or fallen).name}"))
 
 
 def is_willing(documents: Documents, creature: Combatant) -> bool:
     """A companion attacks only when it has been told to, as long as anyone can tell it."""
     bond = creature.companion if isinstance(creature, Npc) else None
-    return not bond or bond.order in _FIGHTING_ORDERS or not ties.controller(documents, creature)
+    return (
+        not bond or bond.order in _FIGHTING_ORDERS or not relations.controller(documents, creature)
+    )
 
 
 def declared_target(draft: Draft, target: Id) -> Id:
     """Against one who is mounted, the attacker declares which of them it is."""
     carrier = body(draft, target)
-    if not (aboard := ties.riders(draft, carrier)):
+    if not (aboard := relations.riders(draft, carrier)):
         return target
     return draft.ask.choose("target", "Target", distinct_names((*aboard, carrier)), target)
 
 
 def melee_penalty(documents: Documents, victim: Combatant) -> Term:
-    mount = ties.carrier(documents, victim)
-    mounted = mount and not ties.is_cabin(mount)
+    mount = relations.carrier(documents, victim)
+    mounted = mount and not relations.is_cabin(mount)
     reflex = figures.feat(documents, victim, Feat.REFLEX).value if mounted else 0
     return Term("rider", "Rider’s Reflex", -max(reflex, 0))
 
@@ -173,16 +179,16 @@ def caught_with(documents: Documents, targets: Sequence[Id]) -> list[Id]:
     found = list(targets)
     for mount in (body(documents, id) for id in targets):
         if not isinstance(mount, Vehicle):
-            found += (each.id for each in (mount, *ties.riders(documents, mount)))
+            found += (each.id for each in (mount, *relations.riders(documents, mount)))
     return list(dict.fromkeys(found))
 
 
 def shelter(documents: Documents, actor: Id, target: Id) -> tuple[Cover, str]:
     """The cover of a vehicle that the target alone is in, and its name."""
-    cabin = ties.carrier(documents, figures.of(documents, target))
-    if not (isinstance(cabin, Vehicle) and ties.is_cabin(cabin)) or actor in cabin.riders:
+    cabin = relations.carrier(documents, figures.of(documents, target))
+    if not (isinstance(cabin, Vehicle) and relations.is_cabin(cabin)) or actor in cabin.riders:
         return Cover.NONE, ""
-    in_view = cabin.build is Build.LARGE and target in cabin.visible
+    in_view = cabin.build is VehicleBuild.LARGE and target in cabin.visible
     return Cover.NONE if in_view else Cover(_BEHIND[cabin.build]), cabin.name
 
 
@@ -191,14 +197,14 @@ def cover_given(
 ) -> CoverGrade | None:
     """A rider adds nothing to what carries it, and that gives its own riders none this way."""
     creature = figures.of(documents, id)
-    if ties.carrier(documents, creature) or figures.of(documents, target).riding == id:
+    if relations.carrier(documents, creature) or figures.of(documents, target).riding == id:
         return None
     return _BEHIND[creature.build] if isinstance(creature, Vehicle) else usual
 
 
 def chips(documents: Documents, creature: Combatant) -> Iterator[Chip]:
-    if carrier := ties.carrier(documents, creature):
-        yield Chip(f"{'In' if ties.is_cabin(carrier) else 'On'} {carrier.name}")
+    if carrier := relations.carrier(documents, creature):
+        yield Chip(f"{'In' if relations.is_cabin(carrier) else 'On'} {carrier.name}")
     if nerve := morale.of(documents, creature):
         yield Chip(f"Morale {nerve.left}", Tone.PLAIN if nerve.left else Tone.BAD)
     elif isinstance(creature, Npc) and creature.companion and not creature.dead:

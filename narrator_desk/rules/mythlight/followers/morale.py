@@ -10,9 +10,9 @@ from narrator_desk.model.events import who
 from narrator_desk.model.figures import half
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Morale, Npc
-from narrator_desk.rules.mythlight.events import Hurt, Shaken
-from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import ties
+from narrator_desk.rules.mythlight.events import Hurt, MoraleLoss
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.followers import relations
 from narrator_desk.rules.mythlight.house_rules import MORALE_CS
 
 KEEP_SEAT = "keep the saddle"
@@ -21,7 +21,7 @@ KEEP_SEAT = "keep the saddle"
 
 def of(documents: Documents, creature: Combatant) -> Morale | None:
     morale = creature.morale if isinstance(creature, Npc) else None
-    return morale if morale and ties.riders(documents, creature) else None
+    return morale if morale and relations.riders(documents, creature) else None
 
 
 def fresh(documents: Documents, mount: Npc) -> Morale:
@@ -37,18 +37,18 @@ def renew(draft: Draft, id: Id) -> None:
         draft.put(replace(mount, morale=fresh(draft, mount)))
 
 
-def shift(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> Shaken | None:
+def shift(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> MoraleLoss | None:
     """Raise or lower it, no higher than it was on mounting. At 0 the mount breaks."""
     mount = draft.find(id, Npc)
-    rider = mount and ties.rider(draft, mount)
+    rider = mount and relations.rider(draft, mount)
     if not (mount and mount.morale and rider):
         return None
     before = mount.morale
     left = min(max(before.left + amount, 0), before.most)
     draft.put(replace(mount, morale=replace(before, left=left, cause=cause or before.cause)))
     text = f"{mount.name} breaks: {rider.name} rolls Reflex {MORALE_CS.of(draft)}"
-    seats.remind(draft, rider.id, KEEP_SEAT, "" if left else text)
-    return Shaken(who(mount), before.left, left)
+    action_economy.remind(draft, rider.id, KEEP_SEAT, "" if left else text)
+    return MoraleLoss(who(mount), before.left, left)
 
 
 def after_blows(draft: Draft, victim: Combatant, blows: Sequence[Hurt]) -> list[Hurt]:
@@ -58,7 +58,7 @@ def after_blows(draft: Draft, victim: Combatant, blows: Sequence[Hurt]) -> list[
     """
     if of(draft, victim):
         return _struck(draft, victim, blows)
-    mount = ties.carrier(draft, victim)
+    mount = relations.carrier(draft, victim)
     taken = sum(blow.taken for blow in blows) if mount else 0
     if not (mount and taken) or any(blow.who.id == mount.id for blow in _just_now(draft)):
         return list(blows)

@@ -8,30 +8,30 @@ from msgspec.structs import replace
 from narrator_desk.grid.tiles import king_distance, straight_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Adjustment, Infliction
+from narrator_desk.model.effects import ChangeCounter, GiveCondition
 from narrator_desk.model.encounters import Reminder
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.model.figures import half
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.moves import Gait, standing_at
+from narrator_desk.rules.moves import MoveType, standing_at
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.conditions import FEARED, PRONE
 from narrator_desk.rules.mythlight.documents import Combatant, Npc, Vehicle
-from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import seating, ties
+from narrator_desk.rules.mythlight.enums import MORE, Counter, Feat
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.followers import boarding, relations
 from narrator_desk.rules.mythlight.followers.morale import KEEP_SEAT
 from narrator_desk.rules.mythlight.house_rules import MORALE_CS
 from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.rules.mythlight.words import MORE, Counter, Feat
-from narrator_desk.rules.system import Deed
+from narrator_desk.rules.system import Action
 
 
-def urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
+def urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     """What comes before any attack: a Morale break, or a free seat that has been pointed at."""
-    carrier = ties.carrier(documents, creature)
+    carrier = relations.carrier(documents, creature)
     if carrier and carrier.morale and not carrier.morale.left:
-        yield Deed(KEEP_SEAT, "Keep the saddle", partial(keep_the_saddle, id=creature.id))
+        yield Action(KEEP_SEAT, "Keep the saddle", partial(keep_the_saddle, id=creature.id))
     elif (
         not carrier
         and (steed := _steed(documents, creature, targets))
@@ -40,69 +40,73 @@ def urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> 
         yield _mounting(creature, steed, "")
 
 
-def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
-    id, carrier = creature.id, ties.carrier(documents, creature)
+def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    id, carrier = creature.id, relations.carrier(documents, creature)
     if not carrier:
         steed = _steed(documents, creature, targets)
         if steed and not _is_inviting(documents, creature, steed):
             yield _mounting(creature, steed, MORE)
         return
     if carrier.morale:
-        yield Deed("soothe", "Soothe", partial(soothe, id=id), hint="Restores the mount’s Morale")
-    label = "Get out" if ties.is_cabin(carrier) else "Dismount"
-    yield Deed("dismount", label, partial(dismount, id=id))
+        yield Action("soothe", "Soothe", partial(soothe, id=id), hint="Restores the mount’s Morale")
+    label = "Get out" if relations.is_cabin(carrier) else "Dismount"
+    yield Action("dismount", label, partial(dismount, id=id))
 
 
 def mount(draft: Draft, id: Id, steed: Id) -> None:
     rider, bearer = figures.of(draft, id), draft.get(steed, Npc)
-    if ties.riders(draft, rider) or ties.carrier(draft, bearer):
+    if relations.riders(draft, rider) or relations.carrier(draft, bearer):
         raise Refusal("Nobody can ride and be ridden at the same time.")
-    seats.spend(draft, id)
+    action_economy.spend(draft, id)
     for fault in _faults(draft, rider, bearer):
         draft.flag(fault)
-    seating.board(draft, id, steed)
-    how = "gets into" if ties.is_cabin(bearer) else "mounts"
+    boarding.board(draft, id, steed)
+    how = "gets into" if relations.is_cabin(bearer) else "mounts"
     morale = draft.get(steed, Npc).morale
     draft.tell(
-        Did(who(rider), f"{how} {bearer.name}" + (f", Morale {morale.left}" if morale else ""))
+        Narrated(who(rider), f"{how} {bearer.name}" + (f", Morale {morale.left}" if morale else ""))
     )
 
 
 def dismount(draft: Draft, id: Id) -> None:
     rider, carrier = figures.of(draft, id), _carrier(draft, id)
-    seats.spend(draft, id)
-    seating.alight(draft, id)
+    action_economy.spend(draft, id)
+    boarding.get_off(draft, id)
     draft.tell(
-        Did(who(rider), f"gets {'out of' if ties.is_cabin(carrier) else 'off'} {carrier.name}")
+        Narrated(
+            who(rider), f"gets {'out of' if relations.is_cabin(carrier) else 'off'} {carrier.name}"
+        )
     )
 
 
 def soothe(draft: Draft, id: Id) -> None:
     rider, steed = figures.of(draft, id), _carrier(draft, id)
-    seats.spend(draft, id)
-    draft.tell(Did(who(rider), f"soothes {steed.name}"))
-    counters.adjust(draft, steed.id, Adjustment(Counter.MORALE, half(figures.level(draft, rider))))
+    action_economy.spend(draft, id)
+    draft.tell(Narrated(who(rider), f"soothes {steed.name}"))
+    counters.adjust(
+        draft, steed.id, ChangeCounter(Counter.MORALE, half(figures.level(draft, rider)))
+    )
 
 
 def keep_the_saddle(draft: Draft, id: Id) -> None:
     rider, steed = figures.of(draft, id), _carrier(draft, id)
     if all(checks.check(draft, [id], Feat.REFLEX, MORALE_CS.of(draft))):
         recovered = max(figures.feat(draft, rider, Feat.REFLEX).value, 1)
-        counters.adjust(draft, steed.id, Adjustment(Counter.MORALE, recovered))
+        counters.adjust(draft, steed.id, ChangeCounter(Counter.MORALE, recovered))
         return
-    for thrown in ties.riders(draft, steed):
-        seating.alight(draft, thrown.id)
-        draft.tell(Did(who(thrown), f"is thrown from {steed.name}"))
-        outcomes.apply(draft, thrown.id, Infliction("Prone", PRONE))
+    for thrown in relations.riders(draft, steed):
+        boarding.get_off(draft, thrown.id)
+        draft.tell(Narrated(who(thrown), f"is thrown from {steed.name}"))
+        outcomes.apply(draft, thrown.id, GiveCondition("Prone", PRONE))
     cause = steed.morale.cause if steed.morale else None
     draft.put(replace(draft.get(steed.id, Npc), mount=True))
-    outcomes.apply(draft, steed.id, Infliction("Feared", FEARED), cause)
+    outcomes.apply(draft, steed.id, GiveCondition("Feared", FEARED), cause)
     _bolt(draft, steed.id, cause or id)
 
 
 def settle(draft: Draft, reminder: Reminder) -> None:
     """Roll for a Morale break that is still due."""
-    if reminder.deed == KEEP_SEAT and ties.carrier(draft, figures.of(draft, reminder.actor)):
+    if reminder.action == KEEP_SEAT and relations.carrier(draft, figures.of(draft, reminder.actor)):
         keep_the_saddle(draft, reminder.actor)
 
 
@@ -114,23 +118,23 @@ def _bolt(draft: Draft, id: Id, fright: Id) -> None:
     """All of its Movement, to the tile that is furthest from what frightened it."""
     steed, field = draft.get(id, Npc), Battlefield.under(draft, id)
     if not (field and fright in field.pieces):
-        draft.tell(Did(who(steed), f"flees {figures.movement(draft, steed).value} tiles"))
+        draft.tell(Narrated(who(steed), f"flees {figures.movement(draft, steed).value} tiles"))
         return
     from narrator_desk.rules.mythlight.map.movement import Mover
 
     piece, feared = field.pieces[id], field.pieces[fright]
-    places = sorted(Mover(draft, field, id, Gait.WALK).in_one_move())
+    places = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
     place = max(
         places,
         key=lambda tile: straight_distance(piece.box._replace(x=tile[0], y=tile[1]), feared.box),
     )
-    seating.put_tokens(draft, [standing_at(piece, place)])
-    draft.tell(Did(who(steed), f"flees from {feared.creature.name}"))
+    boarding.put_tokens(draft, [standing_at(piece, place)])
+    draft.tell(Narrated(who(steed), f"flees from {feared.creature.name}"))
 
 
 def _faults(documents: Documents, rider: Combatant, bearer: Npc) -> Iterator[str]:
     room = bearer.seats if isinstance(bearer, Vehicle) else 1
-    if len(ties.riders(documents, bearer)) >= room:
+    if len(relations.riders(documents, bearer)) >= room:
         yield f"{bearer.name} has no room for another."
     if figures.is_down(documents, bearer):
         yield f"{bearer.name} is down."
@@ -150,18 +154,18 @@ def _steed(documents: Documents, rider: Combatant, targets: Sequence[Id]) -> Npc
 def _is_inviting(documents: Documents, creature: Combatant, steed: Npc) -> bool:
     """A vehicle has no loyalty of its own, so only its crew can be against the creature."""
     vehicle = isinstance(steed, Vehicle)
-    keepers = ties.riders(documents, steed) if vehicle else [steed]
-    opposed = any(seats.are_opposed(documents, creature.id, each.id) for each in keepers)
+    keepers = relations.riders(documents, steed) if vehicle else [steed]
+    opposed = any(action_economy.are_opposed(documents, creature.id, each.id) for each in keepers)
     return (steed.mount or vehicle) and not (is_fleeing(steed) or opposed)
 
 
-def _mounting(creature: Combatant, steed: Npc, group: str) -> Deed:
-    label = "Get in" if ties.is_cabin(steed) else "Mount"
-    return Deed("mount", label, partial(mount, id=creature.id, steed=steed.id), group)
+def _mounting(creature: Combatant, steed: Npc, group: str) -> Action:
+    label = "Get in" if relations.is_cabin(steed) else "Mount"
+    return Action("mount", label, partial(mount, id=creature.id, steed=steed.id), group)
 
 
 def _carrier(documents: Documents, id: Id) -> Npc:
     rider = figures.of(documents, id)
-    if carrier := ties.carrier(documents, rider):
+    if carrier := relations.carrier(documents, rider):
         return carrier
     raise Refusal(f"{rider.name} is not riding.")

@@ -11,23 +11,23 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Healing
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.model.map.battlefield import Battlefield
-from narrator_desk.model.wording import counted
+from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import standing_at
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import powers
+from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
-from narrator_desk.rules.mythlight.entries import Gear
-from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.followers import seating, ties
+from narrator_desk.rules.mythlight.enums import MORE, ActionType, Feat, VehicleBuild
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.followers import boarding, relations
 from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.rules.mythlight.words import MORE, Build, Feat, Use
-from narrator_desk.rules.system import Deed
+from narrator_desk.rules.system import Action
 
 
-class Pattern(Struct, frozen=True):
+class BuildFigures(Struct, frozen=True):
     length: int
     width: int
     seats: int
@@ -37,19 +37,19 @@ class Pattern(Struct, frozen=True):
 
 
 PATTERNS = {
-    Build.MEDIUM: Pattern(1, 1, seats=2, armor=8, movement=6, slots=0),
-    Build.BIG: Pattern(4, 4, seats=5, armor=13, movement=10, slots=1),
-    Build.LARGE: Pattern(6, 2, seats=8, armor=17, movement=8, slots=2),
+    VehicleBuild.MEDIUM: BuildFigures(1, 1, seats=2, armor=8, movement=6, slots=0),
+    VehicleBuild.BIG: BuildFigures(4, 4, seats=5, armor=13, movement=10, slots=1),
+    VehicleBuild.LARGE: BuildFigures(6, 2, seats=8, armor=17, movement=8, slots=2),
 }
 _REPAIRED_IN_THE_FIELD = 2
 _VEHICLE = "Vehicle"
 
 
-def new_vehicle(name: str, build: Build = Build.BIG) -> Vehicle:
+def new_vehicle(name: str, build: VehicleBuild = VehicleBuild.BIG) -> Vehicle:
     return rebuilt(Vehicle(name=name, role=Role.INDIVIDUAL, health=20, capacity=40), build)
 
 
-def rebuilt(vehicle: Vehicle, build: Build) -> Vehicle:
+def rebuilt(vehicle: Vehicle, build: VehicleBuild) -> Vehicle:
     """With the rulebook's figures for that build."""
     pattern = PATTERNS[build]
     return replace(
@@ -65,19 +65,19 @@ def rebuilt(vehicle: Vehicle, build: Build) -> Vehicle:
 
 def faults(vehicle: Vehicle) -> list[str]:
     slots = PATTERNS[vehicle.build].slots
-    full = f"A {vehicle.build} vehicle has {counted(slots, 'modification slot')}."
+    full = f"A {vehicle.build} vehicle has {pluralised(slots, 'modification slot')}."
     return [full] if len(vehicle.gear) > slots else []
 
 
-def deeds(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Deed]:
-    id, vehicle = creature.id, ties.carrier(documents, creature)
+def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    id, vehicle = creature.id, relations.carrier(documents, creature)
     if isinstance(vehicle, Vehicle):
         yield from _crew_deeds(documents, id, vehicle, targets)
     aimed_at = documents.find(targets[-1], Vehicle) if targets else None
     broken = aimed_at or vehicle
-    if isinstance(broken, Vehicle) and broken.wounds and seats.fight_of(documents, id):
+    if isinstance(broken, Vehicle) and broken.wounds and action_economy.fight_of(documents, id):
         mend = partial(repair, actor=id, id=broken.id)
-        yield Deed("repair", f"Repair {broken.name}", mend, _VEHICLE if vehicle else MORE)
+        yield Action("repair", f"Repair {broken.name}", mend, _VEHICLE if vehicle else MORE)
 
 
 def deploy(draft: Draft, actor: Id, id: Id, modification: Gear, targets: Sequence[Id]) -> None:
@@ -90,7 +90,7 @@ def turn(draft: Draft, id: Id) -> None:
     field = Battlefield.under(draft, id)
     vehicle = draft.get(id, Vehicle)
     vehicle = draft.put(replace(vehicle, turned=not vehicle.turned))
-    draft.tell(Did(who(vehicle), "turns"))
+    draft.tell(Narrated(who(vehicle), "turns"))
     if not field:
         return
     piece, (across, down), edge = field.pieces[id], vehicle.footprint, field.map.box
@@ -101,16 +101,16 @@ def turn(draft: Draft, id: Id) -> None:
     for other in field.pieces.values():
         if other.box.meets(Box(x, y, across, down)) and not other.linked_to(piece):
             draft.flag(f"{other.creature.name} is in that space.")
-    seating.put_tokens(draft, [standing_at(piece, (x, y))])
-    seating.gather(draft, id)
+    boarding.put_tokens(draft, [standing_at(piece, (x, y))])
+    boarding.gather(draft, id)
 
 
 def take_the_wheel(draft: Draft, actor: Id, id: Id) -> None:
-    seats.spend(draft, actor)
+    action_economy.spend(draft, actor)
     vehicle = draft.get(id, Vehicle)
     draft.put(replace(vehicle, riders=(actor, *(each for each in vehicle.riders if each != actor))))
-    seating.gather(draft, id)
-    draft.tell(Did(who(figures.of(draft, actor)), f"drives {vehicle.name}"))
+    boarding.gather(draft, id)
+    draft.tell(Narrated(who(figures.of(draft, actor)), f"drives {vehicle.name}"))
 
 
 def set_visible(draft: Draft, actor: Id, id: Id, visible: bool) -> None:
@@ -118,12 +118,12 @@ def set_visible(draft: Draft, actor: Id, id: Id, visible: bool) -> None:
     others = tuple(each for each in vehicle.visible if each != actor)
     draft.put(replace(vehicle, visible=(*others, actor) if visible else others))
     what = "can be seen in" if visible else "keeps out of sight in"
-    draft.tell(Did(who(figures.of(draft, actor)), f"{what} {vehicle.name}"))
+    draft.tell(Narrated(who(figures.of(draft, actor)), f"{what} {vehicle.name}"))
 
 
 def repair(draft: Draft, actor: Id, id: Id) -> None:
     """In the thick of a fight, which mends far less than a project does."""
-    seats.spend(draft, actor)
+    action_economy.spend(draft, actor)
     amount = draft.ask.amount("durability", "Durability", _REPAIRED_IN_THE_FIELD)
     cs = checks.challenge_score(draft, Feat.TINKER)
     if all(checks.check(draft, [actor], Feat.TINKER, cs)):
@@ -132,20 +132,20 @@ def repair(draft: Draft, actor: Id, id: Id) -> None:
 
 def _crew_deeds(
     documents: Documents, id: Id, vehicle: Vehicle, targets: Sequence[Id]
-) -> Iterator[Deed]:
+) -> Iterator[Action]:
     for number, gear in enumerate(vehicle.gear):
-        if gear.use is not Use.PASSIVE:
+        if gear.use is not ActionType.PASSIVE:
             edit = partial(deploy, actor=id, id=vehicle.id, modification=gear, targets=targets)
             label = f"Deploy {powers.label(documents, vehicle, gear)}"
             harms = powers.may_harm(documents, gear)
-            yield Deed(f"deploy {number}", label, edit, _VEHICLE, gear.text, harms=harms)
+            yield Action(f"deploy {number}", label, edit, _VEHICLE, gear.text, harms=harms)
     if vehicle.length != vehicle.width:
-        yield Deed("turn", f"Turn {vehicle.name}", partial(turn, id=vehicle.id), _VEHICLE)
-    if (driver := ties.rider(documents, vehicle)) and driver.id != id:
-        yield Deed(
+        yield Action("turn", f"Turn {vehicle.name}", partial(turn, id=vehicle.id), _VEHICLE)
+    if (driver := relations.rider(documents, vehicle)) and driver.id != id:
+        yield Action(
             "drive", "Take the wheel", partial(take_the_wheel, actor=id, id=vehicle.id), _VEHICLE
         )
-    if vehicle.build is Build.LARGE:
+    if vehicle.build is VehicleBuild.LARGE:
         seen = id in vehicle.visible
         show = partial(set_visible, actor=id, id=vehicle.id, visible=not seen)
-        yield Deed("show", "Keep out of sight" if seen else "Come into view", show, _VEHICLE)
+        yield Action("show", "Keep out of sight" if seen else "Come into view", show, _VEHICLE)

@@ -9,58 +9,58 @@ from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Reminder
-from narrator_desk.model.map.battlefield import Battlefield, Piece
+from narrator_desk.model.map.battle_map import CoverGrade
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.ground import SOLID, Footing, Ground
-from narrator_desk.model.map.maps import CoverGrade
-from narrator_desk.model.map.ways import Ways, edge_steps, straight
-from narrator_desk.model.wording import counted
+from narrator_desk.model.map.routes import CreatureRoutes, edge_steps, straight
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves
-from narrator_desk.rules.moves import NO_WAY, Due, Gait, Move
+from narrator_desk.rules.moves import NO_WAY, Move, MoveType, TimedReminder
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Vehicle
-from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.fight.seats import Cost
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.mythlight.map import perils, strides
-from narrator_desk.rules.mythlight.rolling import circumstances
+from narrator_desk.rules.mythlight.map import move_costs, move_triggers
+from narrator_desk.rules.mythlight.rolling import range_cover_light
 
 _PRICES = {Footing.FIRM: 1, Footing.SLIPPERY: 1, Footing.ROUGH: 2, Footing.IMPASSABLE: 0}
 
 
 class Mover:
-    def __init__(self, documents: Documents, field: Battlefield, id: Id, gait: Gait) -> None:
+    def __init__(self, documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> None:
         self._documents, self._field, self._piece = documents, field, field.pieces[id]
         creature = figures.of(documents, id)
         inert = isinstance(creature, Vehicle) and not followers.aboard(documents, creature)
-        self._gait = Gait.FORCED if inert or figures.is_down(documents, creature) else gait
-        self._name, self._flying = creature.name, strides.is_flying(creature)
-        self._own = strides.allowance(documents, id)
-        self._fight = seats.fight_of(documents, self._own.payer)
-        self._threats = perils.threats(documents, field, id)
+        self._gait = MoveType.FORCED if inert or figures.is_down(documents, creature) else gait
+        self._name, self._flying = creature.name, move_costs.is_flying(creature)
+        self._own = move_costs.allowance(documents, id)
+        self._fight = action_economy.fight_of(documents, self._own.payer)
+        self._threats = move_triggers.threats(documents, field, id)
         self._others = [each for each in field.pieces.values() if self._is_stopped_by(each)]
-        airborne = self._flying or self._gait is not Gait.WALK
+        airborne = self._flying or self._gait is not MoveType.WALK
         price = _price_in_the_air if airborne else _price_on_foot
-        self._ways = Ways(field, id, price, self._in_the_way())
+        self._ways = CreatureRoutes(field, id, price, self._in_the_way())
 
     def plan(self, stops: Sequence[Tile]) -> Move:
-        walked = self._ways.cheapest(stops) if self._gait is Gait.WALK else None
+        walked = self._ways.cheapest(stops) if self._gait is MoveType.WALK else None
         places = walked.tiles if walked else straight(stops)
         steps = sum(edge_steps(a, b) for a, b in pairwise(places))
-        clear = walked or (self._gait is not Gait.WALK and self._ways.is_clear(places))
+        clear = walked or (self._gait is not MoveType.WALK and self._ways.is_clear(places))
         cost = walked.cost if walked else steps
         faults = [*self._landing_faults(places[-1])] or ([] if clear else [NO_WAY])
-        if self._gait is Gait.WALK:
+        if self._gait is MoveType.WALK:
             cost += self._own.standing
-        if self._gait is not Gait.FORCED:
+        if self._gait is not MoveType.FORCED:
             faults += self._effort_faults(cost)
         due = moves.in_order(self._due(places, followed=bool(clear)))
         caption = self._caption(steps, cost)
         return Move(self._piece.id, self._gait, places, caption, cost, tuple(faults), due)
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
-        if self._gait is Gait.JUMP:
+        if self._gait is MoveType.JUMP:
             return [frozenset(self._landings(stops))]
-        so_far = self._ways.cheapest(stops) if self._gait is Gait.WALK else None
+        so_far = self._ways.cheapest(stops) if self._gait is MoveType.WALK else None
         if not so_far or not (budgets := [each - so_far.cost for each in self._own.budgets()]):
             return []
         costs = self._ways.within(stops[-1], budgets[-1])
@@ -79,14 +79,14 @@ class Mover:
         start = self._piece.box[:2]
         return {start, *self._ways.within(start, self._own.movement - self._own.standing)}
 
-    def _is_stopped_by(self, other: Piece) -> bool:
+    def _is_stopped_by(self, other: PlacedCreature) -> bool:
         """The conscious block the way, but a Small creature slips through a Large one."""
         if isinstance(other.creature, Vehicle):
             return not other.linked_to(self._piece)
         slips = self._piece.creature.size is Size.SMALL and other.box.width > 1
         if slips or other.linked_to(self._piece):
             return False
-        return circumstances.is_conscious(self._documents, other)
+        return range_cover_light.is_conscious(self._documents, other)
 
     def _in_the_way(self) -> Iterator[Box]:
         for obstacle in self._field.map.obstacles:
@@ -115,7 +115,7 @@ class Mover:
                 yield f"{closed.label} is impassable."
 
     def _effort_faults(self, cost: int) -> Iterator[str]:
-        own, name, jumping = self._own, self._name, self._gait is Gait.JUMP
+        own, name, jumping = self._own, self._name, self._gait is MoveType.JUMP
         needed = 1 if jumping else own.moves_for(cost)
         payer = figures.of(self._documents, own.payer).name
         if not (own.movement or own.left):
@@ -123,13 +123,13 @@ class Mover:
         elif jumping and own.standing:
             yield f"{name} is Prone, and must stand before jumping."
         elif jumping and cost > own.jump:
-            yield f"{name} can jump {counted(own.jump, 'tile')}."
+            yield f"{name} can jump {pluralised(own.jump, 'tile')}."
         elif (
             self._fight
             and needed > own.actions
             and followers.has_one_move(figures.of(self._documents, self._piece.id))
         ):
-            yield f"{name} has one Move a turn, of {counted(own.movement, 'tile')}."
+            yield f"{name} has one Move a turn, of {pluralised(own.movement, 'tile')}."
         elif self._fight and not own.actions and needed:
             yield f"{payer} has no Actions left."
         elif self._fight and needed > own.actions:
@@ -137,27 +137,27 @@ class Mover:
         if self._fight and self._fight.active != own.payer and own.paid_with is Cost.ACTION:
             yield f"It is not {payer}’s turn."
 
-    def _due(self, places: Sequence[Tile], followed: bool) -> Iterator[Due]:
+    def _due(self, places: Sequence[Tile], followed: bool) -> Iterator[TimedReminder]:
         """When no way was found, nothing is known of what lay between the ends."""
         field, id, steps = self._field, self._piece.id, list(enumerate(places))[1:]
-        on_the_floor = followed and self._gait is not Gait.JUMP
+        on_the_floor = followed and self._gait is not MoveType.JUMP
         if not self._flying:
             yield from moves.hazards_met(field, id, steps if on_the_floor else steps[-1:])
-        if self._gait is Gait.WALK and followed and not self._flying:
-            yield from perils.slips(self._documents, field, id, places)
-        if self._gait is not Gait.FORCED:
-            yield from perils.opportunities(field, id, places, self._threats)
+        if self._gait is MoveType.WALK and followed and not self._flying:
+            yield from move_triggers.slips(self._documents, field, id, places)
+        if self._gait is not MoveType.FORCED:
+            yield from move_triggers.opportunities(field, id, places, self._threats)
 
     def _caption(self, steps: int, cost: int) -> str:
-        own, tiles = self._own, counted(steps, "tile")
-        if self._gait is Gait.FORCED:
+        own, tiles = self._own, pluralised(steps, "tile")
+        if self._gait is MoveType.FORCED:
             return f"Forced {tiles}"
-        if self._gait is Gait.JUMP:
-            return f"Jump {steps} of {counted(own.jump, 'tile')}"
+        if self._gait is MoveType.JUMP:
+            return f"Jump {steps} of {pluralised(own.jump, 'tile')}"
         words = ["Stands"] * bool(own.standing) + [f"Flies {tiles}" if self._flying else tiles]
         if self._fight:
             words.append(f"{cost} of {own.bought(cost)} Movement")
-            words.append(counted(needed, "Action") if (needed := own.moves_for(cost)) else "")
+            words.append(pluralised(needed, "Action") if (needed := own.moves_for(cost)) else "")
         elif cost != steps:
             words.append(f"{cost} Movement")
         return " · ".join(filter(None, words))
@@ -166,7 +166,7 @@ class Mover:
 class Carried:
     """Dragging a rider or a passenger moves whatever carries it."""
 
-    def __init__(self, mover: Mover, rider: Piece, carrier: Piece) -> None:
+    def __init__(self, mover: Mover, rider: PlacedCreature, carrier: PlacedCreature) -> None:
         self._mover, self._id = mover, rider.id
         self._offset = rider.token.x - carrier.token.x, rider.token.y - carrier.token.y
 

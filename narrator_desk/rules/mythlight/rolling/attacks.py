@@ -4,29 +4,29 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.grid.templates import Template
+from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
-from narrator_desk.model.figures import Figure, Term, tally
+from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.labels import Labelled
 from narrator_desk.model.wording import percents
 from narrator_desk.rules.mythlight import figures, outcomes
+from narrator_desk.rules.mythlight.catalogue_entries import Attack, DamagePart, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.entries import Attack, Part, Weapon
+from narrator_desk.rules.mythlight.enums import Attribute, DamageType, Feat, Stat
 from narrator_desk.rules.mythlight.events import Attacked
-from narrator_desk.rules.mythlight.fight import seats
+from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
-from narrator_desk.rules.mythlight.rolling import circumstances, damage, engine
-from narrator_desk.rules.mythlight.rolling.engine import Challenge, Result, Verdict
-from narrator_desk.rules.mythlight.words import Attribute, DamageType, Feat, Stat
+from narrator_desk.rules.mythlight.rolling import core_roll, damage, range_cover_light
+from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, Result, Verdict
 
-UNARMED = Weapon(name="Unarmed", damage=(Part("1", DamageType.BLUNT),))
-THROWN = Weapon(name="Something thrown", damage=(Part("1", DamageType.BLUNT),), range=5)
+UNARMED = Weapon(name="Unarmed", damage=(DamagePart("1", DamageType.BLUNT),))
+THROWN = Weapon(name="Something thrown", damage=(DamagePart("1", DamageType.BLUNT),), range=5)
 
 _VERDICTS = Verdict.SUCCESS, Verdict.FAILURE, Verdict.MIDNIGHT
 _CALLS = {"By dice": "", **{each.word(attack=True): each for each in _VERDICTS}}
@@ -70,7 +70,7 @@ def attack_bonus(
                 terms = Term("sheet", "On the sheet", weapon.stated_attack), *aids
             case _:
                 terms = Term("proficiency", "Proficiency", _proficiency(creature, weapon)), *aids
-    return tally("Attack bonus", terms)
+    return sum_terms("Attack bonus", terms)
 
 
 def reach_of(weapon: Weapon) -> int:
@@ -93,7 +93,7 @@ def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
 
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
     attacker, grip = figures.of(draft, actor), None
-    seats.spend(draft, actor, attack=True)
+    action_economy.spend(draft, actor, attack=True)
     if isinstance(attacker, Character):
         grip = _ask_grip(draft, attacker, weapon)
     bonus = attack_bonus(draft, attacker, weapon, grip, figures.of(draft, target)).terms
@@ -113,7 +113,9 @@ def strike(
 ) -> bool:
     """Roll it, and say whether it hit."""
     attacker, victim = figures.of(draft, actor), figures.of(draft, target)
-    around = circumstances.ask(draft, circumstances.read(draft, actor, target, area), ranged)
+    around = range_cover_light.ask(
+        draft, range_cover_light.read(draft, actor, target, area), ranged
+    )
     if not (ranged or area):
         bonus = (*bonus, followers.melee_penalty(draft, victim))
     challenge = _challenge(draft, attacker, victim, attack, bonus, around)
@@ -123,10 +125,10 @@ def strike(
         draft.flag(obstacle)
     call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else "")
     if not call:
-        result = engine.attempt(draft, actor, "attack", "Attack roll", challenge)
+        result = core_roll.attempt(draft, actor, "attack", "Attack roll", challenge)
     else:
         result = Result(Verdict(call))
-        engine.record(draft, actor, result.verdict)
+        core_roll.record(draft, actor, result.verdict)
     draft.tell(Attacked(who(attacker), who(victim), attack.name, result))
     CONDITIONS.wear(draft, actor, Expiry.AFTER_ATTACK)
     if result.verdict.succeeds:
@@ -136,11 +138,11 @@ def strike(
 
 def party_chances(documents: Documents, victim: Combatant) -> str:
     """A line to show beside its Armor: each character's chance with their surest weapon."""
-    draft, plainly = scratch(documents), circumstances.Circumstances()
+    draft, plainly = scratch(documents), range_cover_light.Circumstances()
 
     def chance(attacker: Combatant, weapon: Weapon) -> float:
         bonus = attack_bonus(draft, attacker, weapon, target=victim).terms
-        return engine.chance(_challenge(draft, attacker, victim, weapon, bonus, plainly))
+        return core_roll.chance(_challenge(draft, attacker, victim, weapon, bonus, plainly))
 
     present = (figures.of(draft, each.id) for each in party(draft))
     found = [(c.name, max(chance(c, each) for each in c.weapons or (UNARMED,))) for c in present]
@@ -171,14 +173,16 @@ def land(
 
 def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
     """Only one weapon is fully effective, so a second in the same turn is off-hand."""
-    fight, usual = seats.fight_of(draft, character.id), usual_grip(character, weapon)
+    fight, usual = action_economy.fight_of(draft, character.id), usual_grip(character, weapon)
     if not fight or fight.active != character.id or len(character.weapons) < 2:
         return draft.ask.pick("grip", "Held", Grip, usual)
-    seat = fight.seats[character.id]
-    second = usual is Grip.PROFICIENT and seat.wielded not in ("", weapon.name)
+    turn_state = fight.turn_states[character.id]
+    second = usual is Grip.PROFICIENT and turn_state.wielded not in ("", weapon.name)
     grip = draft.ask.pick("grip", "Held", Grip, Grip.OFF_HAND if second else usual)
     if grip is Grip.PROFICIENT:
-        seats.reseat(draft, fight, character.id, replace(seat, wielded=weapon.name))
+        action_economy.with_turn_state(
+            draft, fight, character.id, replace(turn_state, wielded=weapon.name)
+        )
     return grip
 
 
@@ -192,7 +196,7 @@ def _challenge(
     victim: Combatant,
     attack: Attack,
     bonus: Sequence[Term],
-    around: circumstances.Circumstances,
+    around: range_cover_light.Circumstances,
 ) -> Challenge:
     exposure = figures.modifiers(draft, victim, Stat.EXPOSURE)
     advantage = (
@@ -202,8 +206,8 @@ def _challenge(
     )
     penalties = figures.fatigue_penalty(draft, attacker), around.penalty()
     return Challenge(
-        draft.ask.review("bonus", tally("Attack bonus", (*bonus, *penalties))).value,
-        draft.ask.review("advantage", tally("Advantage", advantage)).value,
+        draft.ask.review("bonus", sum_terms("Attack bonus", (*bonus, *penalties))).value,
+        draft.ask.review("advantage", sum_terms("Advantage", advantage)).value,
         draft.ask.review("armor", figures.armor(draft, victim)).value,
         attack=True,
     )
@@ -213,7 +217,7 @@ def _flag_faults(
     draft: Draft, attacker: Combatant, victim: Combatant, attack: Attack, harm: Figure | None
 ) -> None:
     taunt = attacker.status(TAUNT)
-    fight = seats.fight_of(draft, attacker.id)
+    fight = action_economy.fight_of(draft, attacker.id)
     taunter = taunt and draft.find(taunt.source, Combatant)
     if taunter and taunter.id != victim.id and fight and taunter.id in fight.fighting():
         draft.flag(f"{attacker.name} is taunted, and must attack {taunter.name}.")

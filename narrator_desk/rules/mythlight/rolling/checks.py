@@ -10,19 +10,20 @@ from narrator_desk.model.documents import Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
 from narrator_desk.model.events import who
-from narrator_desk.model.figures import Term, tally
+from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.model.journal import Person
 from narrator_desk.model.wording import percents
 from narrator_desk.rules import statuses
-from narrator_desk.rules.mythlight import figures, prerequisites
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
 from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import CHALLENGE_SCORES, Attribute, Feat, Light, Stat, Task
 from narrator_desk.rules.mythlight.events import Checked
-from narrator_desk.rules.mythlight.fight import seats
-from narrator_desk.rules.mythlight.rolling import circumstances, engine
-from narrator_desk.rules.mythlight.rolling.circumstances import UNSEEING
-from narrator_desk.rules.mythlight.rolling.engine import Challenge, Result, Verdict
-from narrator_desk.rules.mythlight.words import CHALLENGE_SCORES, Attribute, Feat, Light, Stat, Task
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.rolling import core_roll, range_cover_light
+from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, Result, Verdict
+from narrator_desk.rules.mythlight.rolling.range_cover_light import UNSEEING
 
 feats = tuple(Feat)
 
@@ -39,7 +40,7 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     )
     if light in UNSEEING:
         for id in actors:
-            engine.record(draft, id, Verdict.FAILURE)
+            core_roll.record(draft, id, Verdict.FAILURE)
             draft.tell(Checked(who(figures.of(draft, id)), feat, Result(Verdict.FAILURE)))
         draft.flag(f"Nobody can see in {light} light.")
     else:
@@ -50,12 +51,12 @@ def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: T
     """Whether each of them passes."""
     brave = any(figures.modifiers(draft, figures.of(draft, id), Stat.COURAGE) for id in actors)
     fear = brave and draft.ask.whether("fear", "Against fear")
-    shared = draft.ask.review("advantage", tally("Advantage", advantage)).value
+    shared = draft.ask.review("advantage", sum_terms("Advantage", advantage)).value
     challenges = [_challenge(draft, id, feat, cs, shared, fear) for id in actors]
     passed = []
     for id, challenge in zip(actors, challenges, strict=True):
         creature = figures.of(draft, id)
-        result = engine.attempt(draft, id, id, creature.name, challenge)
+        result = core_roll.attempt(draft, id, id, creature.name, challenge)
         draft.tell(Checked(who(creature), feat, result))
         if fear:
             CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_RESISTING)
@@ -69,20 +70,20 @@ def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
 
 
 def escape(draft: Draft, actor: Id) -> None:
-    seats.spend(draft, actor)
+    action_economy.spend(draft, actor)
     if all(check(draft, [actor], Feat.MIGHT, challenge_score(draft, Feat.MIGHT))):
         statuses.lift(draft, actor, RESTRAINED)
 
 
 def _shared_light(draft: Draft, actors: Sequence[Id]) -> Light:
     """What the map says, when it says the same of them all."""
-    first, *others = {circumstances.light_on(draft, id) for id in actors} or {Light.VISIBLE}
+    first, *others = {range_cover_light.light_on(draft, id) for id in actors} or {Light.VISIBLE}
     return Light.VISIBLE if others else first
 
 
 def challenge_score(draft: Draft, feat: Feat, *more: Term) -> int:
     tier = draft.ask.pick("difficulty", "Difficulty", Task, Task.STANDARD)
-    score = tally("CS", (Term(tier, tier.label, CHALLENGE_SCORES[tier]), *more))
+    score = sum_terms("CS", (Term(tier, tier.label, CHALLENGE_SCORES[tier]), *more))
     return draft.ask.review("cs", score, partial(party_chances, draft, feat)).value
 
 
@@ -95,7 +96,7 @@ def chances(
     grace: int = 0,
 ) -> list[float]:
     own = _challenge(scratch(documents), id, Feat(feat), 0, advantage, fear=False)
-    return [engine.chance(Challenge(own.bonus + grace, own.advantage, cs)) for cs in scores]
+    return [core_roll.chance(Challenge(own.bonus + grace, own.advantage, cs)) for cs in scores]
 
 
 def party_chances(documents: Documents, feat: str, score: int) -> str:
@@ -129,10 +130,10 @@ def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: 
         *_tools(draft, creature, feat),
         figures.fatigue_penalty(draft, creature),
     )
-    bonus = draft.ask.review(f"bonus {id}", tally(f"{creature.name}’s {feat}", terms)).value
+    bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s {feat}", terms)).value
     own = figures.modifiers(draft, creature, Stat.CHECK_ADVANTAGE)
     if own := own + _encumbered(draft, creature, feat):
-        figure = tally(f"{creature.name}’s Advantage", own)
+        figure = sum_terms(f"{creature.name}’s Advantage", own)
         advantage += draft.ask.review(f"advantage {id}", figure).value
     return Challenge(bonus, advantage, cs)
 

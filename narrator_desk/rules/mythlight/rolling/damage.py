@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.figures import Figure, Term, tally
-from narrator_desk.rules.mythlight.entries import AidedWeapon, Attack, Part
-from narrator_desk.rules.mythlight.words import DAMAGE_SYNONYMS, DamageType
+from narrator_desk.model.figures import Figure, Term, sum_terms
+from narrator_desk.rules.mythlight.catalogue_entries import AidedWeapon, Attack, DamagePart
+from narrator_desk.rules.mythlight.enums import DAMAGE_SYNONYMS, DamageType
 
 # A type is a word of its own, which no piece of dice notation is.
 _PART = re.compile(
@@ -24,17 +24,17 @@ def damage_type(word: str) -> str:
     return DamageType.named(word) or DAMAGE_SYNONYMS.get(word.casefold()) or word.title()
 
 
-def read_parts(text: str) -> tuple[Part, ...]:
+def read_parts(text: str) -> tuple[DamagePart, ...]:
     """Read `2 Slash + 1d4 Fire`."""
     text = " ".join(_FILLER.sub("+", text).split()).rstrip("+ ")
     found = (match for match in _PART.finditer(text) if match[0])
     return tuple(
-        Part(str(parse(match["amount"].strip() or "1")), damage_type(match["type"] or ""))
+        DamagePart(str(parse(match["amount"].strip() or "1")), damage_type(match["type"] or ""))
         for match in found
     )
 
 
-def written(parts: Iterable[Part]) -> str:
+def written(parts: Iterable[DamagePart]) -> str:
     return " + ".join(f"{part.amount} {DamageType.label_of(part.type)}".strip() for part in parts)
 
 
@@ -45,14 +45,16 @@ def summed(attack: Attack, bonuses: Iterable[Term]) -> Figure:
     if isinstance(attack, AidedWeapon):
         own = len(parts) - len(attack.aid.damage)
         fixed[own:] = [replace(term, label=attack.aid.name) for term in fixed[own:]]
-    return tally("Damage besides dice" if has_dice(parts) else "Damage", (*fixed, *bonuses))
+    return sum_terms("Damage besides dice" if has_dice(parts) else "Damage", (*fixed, *bonuses))
 
 
-def has_dice(parts: Sequence[Part]) -> bool:
+def has_dice(parts: Sequence[DamagePart]) -> bool:
     return any(parse(part.amount).fixed is None for part in parts)
 
 
-def rolled(draft: Draft, parts: Sequence[Part], figure: Figure, times: int = 1) -> list[Damage]:
+def rolled(
+    draft: Draft, parts: Sequence[DamagePart], figure: Figure, times: int = 1
+) -> list[Damage]:
     """Share the figure among the types. Bonuses go to the first, and penalties spill onward."""
     kept = {term.key for term in figure.terms}
     amounts, spare = [], figure.value
@@ -71,9 +73,9 @@ def rolled(draft: Draft, parts: Sequence[Part], figure: Figure, times: int = 1) 
     return [each for each in dealt if each.amount] or dealt[:1]
 
 
-def _label(part: Part) -> str:
+def _label(part: DamagePart) -> str:
     return DamageType.label_of(part.type) or "Base"
 
 
-def _key(place: int, part: Part) -> str:
+def _key(place: int, part: DamagePart) -> str:
     return f"part {place}" if place or part.type else "base"

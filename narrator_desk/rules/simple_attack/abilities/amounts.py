@@ -3,21 +3,21 @@
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
-from narrator_desk.model.figures import Operation, Term, half, tally
+from narrator_desk.model.figures import Operation, Term, half, sum_terms
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas
-from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Does, Spell, Step
+from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Spell, Step, Verb
 from narrator_desk.rules.simple_attack.documents import Combatant
+from narrator_desk.rules.simple_attack.enums import MAX_PENALTY, Element, Perk, Stat
 from narrator_desk.rules.simple_attack.house_rules import DICE_EXPLODE, FULL_AREAS
-from narrator_desk.rules.simple_attack.rolling.attacks import Contact, Use
-from narrator_desk.rules.simple_attack.rolling.rolls import Handful
-from narrator_desk.rules.simple_attack.words import MAX_PENALTY, Element, Perk, Stat
+from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
+from narrator_desk.rules.simple_attack.rolling.rolls import BonusDice
 
-_NAMES = {Does.HEAL: "Healing", Does.MOVE: "Feet", Does.HOBBLE: "Rounds"}
+_NAMES = {Verb.HEAL: "Healing", Verb.MOVE: "Feet", Verb.HOBBLE: "Rounds"}
 
 
-def rolled(draft: Draft, use: Use, step: Step) -> int:
+def rolled(draft: Draft, use: PowerUse, step: Step) -> int:
     """A step's own dice or number."""
     explode = use.power.explodes or (isinstance(use.power, Spell) and DICE_EXPLODE.of(draft) > 0)
     label = f"{use.name} dice"
@@ -25,7 +25,7 @@ def rolled(draft: Draft, use: Use, step: Step) -> int:
     return max(amount, 0) * use.potency
 
 
-def summed(draft: Draft, use: Use, step: Step, contact: Contact) -> int:
+def summed(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> int:
     """Roll every addition, keep the highest, and tell of them all."""
     name = _NAMES.get(step.does, "Damage")
     if contact.called:
@@ -36,25 +36,25 @@ def summed(draft: Draft, use: Use, step: Step, contact: Contact) -> int:
     terms = [base, *additions[:1]]
     if step.does not in _NAMES:
         terms += figures.modifiers(draft, figures.of(draft, use.actor), Stat.DAMAGE)
-    if step.does is Does.HALF_DAMAGE:
+    if step.does is Verb.HALF_DAMAGE:
         terms.append(Term("half", use.power.name, 0, Operation.HALVE))
-    figure = draft.ask.review("amount", tally(name, terms, floor=0))
+    figure = draft.ask.review("amount", sum_terms(name, terms, floor=0))
     if additions or len(figure.terms) > 1:
         lost = ", ".join(f"{term.amount} {term.label}" for term in additions[1:])
         draft.tell(Noted(f"{figure.explain()}." + (f" Not added: {lost}." if lost else "")))
     return figure.value
 
 
-def penalty(use: Use, amount: int, contact: Contact) -> int:
+def penalty(use: PowerUse, amount: int, contact: Hit) -> int:
     """A gang adds its numbers to a penalty, and one attacker's hits each give theirs."""
     return min(amount * contact.hits + (use.attackers if use.attackers > 1 else 0), MAX_PENALTY)
 
 
-def spread(documents: Documents, use: Use, amount: int) -> int:
+def spread(documents: Documents, use: PowerUse, amount: int) -> int:
     return half(amount) if use.area and not FULL_AREAS.of(documents) else amount
 
 
-def resisted(use: Use, target: Combatant, amount: int) -> tuple[int, str]:
+def resisted(use: PowerUse, target: Combatant, amount: int) -> tuple[int, str]:
     """What is left of damage or a penalty after tier resistance and Shield Mind, and why."""
     mental = use.power.mental
     by_tier = figures.area_resistance(target, mental) if use.area else 0
@@ -63,7 +63,7 @@ def resisted(use: Use, target: Combatant, amount: int) -> tuple[int, str]:
     return max(amount - resists, 0), f"{amount} − {resists} resisted" if resists else ""
 
 
-def _base(draft: Draft, use: Use, step: Step, contact: Contact) -> Term:
+def _base(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> Term:
     amount = rolled(draft, use, step)
     if not use.weapon or step.amount != WEAPON:
         return Term("power", use.name, amount)
@@ -73,16 +73,16 @@ def _base(draft: Draft, use: Use, step: Step, contact: Contact) -> Term:
     return Term("weapon", use.base, amount)
 
 
-def _additions(draft: Draft, use: Use, step: Step, contact: Contact) -> list[Term]:
+def _additions(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> list[Term]:
     """The highest first."""
-    handfuls = [Handful("crit", "crit", 1, True, use.penalty)] * contact.crits
+    handfuls = [BonusDice("crit", "crit", 1, True, use.penalty)] * contact.crits
     if use.weapon and step.amount == WEAPON:
         if use.weapon.dice:
             name = Element.label_of(use.weapon.element) or "Weapon"
-            handfuls.append(Handful("weapon dice", name, use.weapon.dice, True))
+            handfuls.append(BonusDice("weapon dice", name, use.weapon.dice, True))
         if use.blitz and contact.blitzed:
             explode = use.power.explodes or DICE_EXPLODE.of(draft) > 0
-            handfuls.append(Handful("blitz", "Blitzer", use.blitz, explode))
+            handfuls.append(BonusDice("blitz", "Blitzer", use.blitz, explode))
     terms = draft.ask.best(handfuls) if handfuls else []
     if contact.hits > 1:
         terms.append(Term("hits", "hits", contact.hits))

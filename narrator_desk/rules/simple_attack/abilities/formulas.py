@@ -8,7 +8,7 @@ from msgspec import Struct
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack.words import (
+from narrator_desk.rules.simple_attack.enums import (
     CIRCLES,
     DURATIONS,
     MAX_LEVEL,

@@ -8,28 +8,31 @@ from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack.abilities.powers import (
     WEAPON,
     Aim,
-    Does,
     Maneuver,
     Power,
     Step,
+    Verb,
     When,
 )
 from narrator_desk.rules.simple_attack.documents import Training
-from narrator_desk.rules.simple_attack.words import Discipline, Element, Period, Perk, School
+from narrator_desk.rules.simple_attack.enums import Discipline, Element, Period, Perk, School
 
 RESOURCES, _REASON = "With resources", "With a reason"
 
-_BLOW = Step(Does.DAMAGE, WEAPON)
+_BLOW = Step(Verb.DAMAGE, WEAPON)
 _PLAIN_BLOW = replace(_BLOW, when=When.PLAIN)
-_HOLD = Step(Does.INFLICT, "1", c.GRAPPLED), Step(Does.INFLICT, "1", c.GRAPPLING, on_user=True)
+_HOLD = (
+    Step(Verb.INFLICT, "1", c.GRAPPLED),
+    Step(Verb.INFLICT, "1", c.GRAPPLING, on_user=True),
+)
 
 
 def _on_crit(condition: str, lasts: str = "", amount: str = "1", needs: str = "") -> Step:
-    return Step(Does.INFLICT, amount, condition, lasts, When.CRIT, needs)
+    return Step(Verb.INFLICT, amount, condition, lasts, When.CRIT, needs)
 
 
 def _for_a_minute(condition: str) -> tuple[Step, Step]:
-    plain = Step(Does.INFLICT, "1", condition, "1 minute", When.PLAIN)
+    plain = Step(Verb.INFLICT, "1", condition, "1 minute", When.PLAIN)
     return plain, _on_crit(condition, "1+1d6! minutes")
 
 
@@ -60,31 +63,31 @@ ARTS = {
         "speed art": _SPEED,
         "reposition": Maneuver(name="Reposition",
             text="A throw that moves a foe and does no harm.", aim=Aim.STRIKE,
-            steps=(Step(Does.MOVE, "5"), _on_crit(c.PRONE))),
+            steps=(Step(Verb.MOVE, "5"), _on_crit(c.PRONE))),
         "wind jump": Maneuver(name="Wind Jump",
             text="A short, straight flight from one footing to the next."),
     }),
     **_arts(2, {
         "chi blast": Maneuver(name="Chi Blast",
             text="A bolt of life force that takes the whole turn.", aim=Aim.ROLL, range="2", hp=1,
-            steps=(Step(Does.DAMAGE, "[odd]"),)),
+            steps=(Step(Verb.DAMAGE, "[odd]"),)),
         "focus": Maneuver(name="Focus", text="An hour’s stillness mends the body.",
-            uses="[tier-1]", steps=(Step(Does.HEAL, "[tier]d6"),)),
+            uses="[tier-1]", steps=(Step(Verb.HEAL, "[tier]d6"),)),
         "grapple": Maneuver(name="Grapple", text="A hold that tightens with each hit.",
             aim=Aim.STRIKE, targets="1", steps=_HOLD),
         "target limb": Maneuver(name="Target Limb",
             text="A numbing blow, whose damage counts as rounds.", aim=Aim.STRIKE,
-            steps=(Step(Does.HOBBLE, WEAPON),)),
+            steps=(Step(Verb.HOBBLE, WEAPON),)),
     }),
     **_arts(3, {
         "chi flight": Maneuver(name="Chi Flight", text="Life force bears the body up.", hp=1,
-            steps=(Step(Does.INFLICT, "1", c.FLYING, "[tier-1]"),)),
+            steps=(Step(Verb.INFLICT, "1", c.FLYING, "[tier-1]"),)),
         **_perk(Perk.EVASION, "Resists physical area effects by [tier]."),
         "sleeper hold": Maneuver(name="Sleeper Hold", text="A Grapple that chokes.",
             aim=Aim.STRIKE, targets="1",
             steps=(*_HOLD, _on_crit(c.KNOCKED_OUT, "1d6 rounds", needs="[6-tier]"))),
         "stun strike": Maneuver(name="Stun Strike", text="An attack that trades force for a daze.",
-            aim=Aim.STRIKE, steps=(_PLAIN_BLOW, Step(Does.HALF_DAMAGE, WEAPON, when=When.CRIT),
+            aim=Aim.STRIKE, steps=(_PLAIN_BLOW, Step(Verb.HALF_DAMAGE, WEAPON, when=When.CRIT),
             _on_crit(c.STUNNED, "1 round"))),
     }),
     **_arts(4, {
@@ -92,7 +95,7 @@ ARTS = {
             hp=1),
         "flower meditation": Maneuver(name="Flower Meditation",
             text="Sunlight stands in for food and sleep.",
-            steps=(Step(Does.TELL, "1d6", says="rests in the sun for {} hours"),)),
+            steps=(Step(Verb.TELL, "1d6", says="rests in the sun for {} hours"),)),
         **_perk(Perk.MASTERED_STYLE, "An unarmed hit deals as much as its attack roll."),
         "seal limb": Maneuver(name="Seal Limb", text="A Grapple that deadens a limb.",
             aim=Aim.STRIKE, targets="1", steps=(*_HOLD, _on_crit(c.SEALED, needs="[6-tier]"))),
@@ -100,7 +103,7 @@ ARTS = {
     **_arts(5, {
         "chi bomb": Maneuver(name="Chi Bomb", text="A minute’s gathering turns each hp into a d6.",
             hp=1, rounds=10, aim=Aim.ROLL,
-            steps=(Step(Does.DAMAGE, "[hp]d6"), Step(Does.SLAY, when=When.CRIT))),
+            steps=(Step(Verb.DAMAGE, "[hp]d6"), Step(Verb.SLAY, when=When.CRIT))),
         "immortality": _passive("Immortality", "Age neither weakens nor kills."),
         "puppetry": Maneuver(name="Puppetry",
             text="A Grapple that steers a foe from close by, unhindered.", aim=Aim.STRIKE,
@@ -112,14 +115,14 @@ ARTS = {
 TRICKS = {
     "alchemist fire": Maneuver(name="Alchemist Fire", text="A flask of clinging flame.", uses="1",
         waiver=RESOURCES, aim=Aim.ROLL, element=Element.FIRE,
-        steps=(Step(Does.INFLICT, "[tier]", c.LINGERING, "1d6 rounds"),
-        Step(Does.DAMAGE, "0", when=When.CRIT))),
+        steps=(Step(Verb.INFLICT, "[tier]", c.LINGERING, "1d6 rounds"),
+        Step(Verb.DAMAGE, "0", when=When.CRIT))),
     "assassinate": Maneuver(name="Assassinate",
         text="An attack from hiding, all of whose dice explode.", uses="1", aim=Aim.STRIKE,
         targets="1", explodes=True, steps=(_BLOW,)),
     "borrow": Maneuver(name="Borrow", text="Light fingers, from hiding.", aim=Aim.ROLL,
-        steps=(Step(Does.TELL, when=When.PLAIN, says="loses a small item"),
-        Step(Does.TELL, when=When.CRIT, says="loses an item, even one in hand"))),
+        steps=(Step(Verb.TELL, when=When.PLAIN, says="loses a small item"),
+        Step(Verb.TELL, when=When.CRIT, says="loses an item, even one in hand"))),
     "brew poison": Maneuver(name="Brew Poison",
         text="Resources and [tier] h bottle an improvised spell.",
         brews=(School.HARM, School.DEBUFF)),
@@ -128,30 +131,30 @@ TRICKS = {
         brews=(School.HEAL, School.BUFF), brews_ritual=True),
     "courageous speech": Maneuver(name="Courageous Speech",
         text="Words that put heart into listeners.", uses="1", waiver=_REASON, aim=Aim.SEVERAL,
-        steps=(Step(Does.LIFT, "[tier]", c.FEAR),)),
+        steps=(Step(Verb.LIFT, "[tier]", c.FEAR),)),
     "disguise change": Maneuver(name="Disguise Change", text="A new outfit in one unseen round."),
     "speed trick": _SPEED,
     "fake death": Maneuver(name="Fake Death", text="A convincing fall after a witnessed hit.",
-        uses="1", steps=(Step(Does.INFLICT, "1", c.FEIGNING),)),
+        uses="1", steps=(Step(Verb.INFLICT, "1", c.FEIGNING),)),
     **_perk(Perk.FAST_ACTION, "Adds a d6 to initiative."),
     "glider": Maneuver(name="Glider", text="Turns a fall into a long glide, and rides updrafts."),
     "goad": Maneuver(name="Goad", text="An insult that cannot be ignored.", uses="1",
         waiver=_REASON, aim=Aim.ROLL, mental=True, steps=_for_a_minute(c.GOADED)),
     "healing potion": Maneuver(name="Healing Potion", text="A draught that works slowly.",
         uses="1", waiver=RESOURCES, aim=Aim.ONE,
-        steps=(Step(Does.INFLICT, "[tier]", c.MENDING, "1d6 rounds"),)),
+        steps=(Step(Verb.INFLICT, "[tier]", c.MENDING, "1d6 rounds"),)),
     "ice cloud": Maneuver(name="Ice Cloud", text="A freezing fog.", uses="1", waiver=RESOURCES,
         aim=Aim.AREA, area="2", element=Element.ICE,
-        steps=(Step(Does.INFLICT, "[tier]", c.LINGERING, "1d6 rounds"),)),
+        steps=(Step(Verb.INFLICT, "[tier]", c.LINGERING, "1d6 rounds"),)),
     **_perk(Perk.IRON_WILL, "Resists mental area effects by [tier]."),
     "joke": Maneuver(name="Joke", text="A quip that throws a foe off.", uses="1", waiver=_REASON,
         aim=Aim.ROLL, mental=True,
-        steps=(Step(Does.INFLICT, "1", c.PENALTY, "1 round", When.PLAIN),
+        steps=(Step(Verb.INFLICT, "1", c.PENALTY, "1 round", When.PLAIN),
         _on_crit(c.PENALTY, "1 round", "[tier-1]"))),
     "learn defenses": Maneuver(name="Learn Defenses", text="A study of how a foe guards.",
-        uses="1", per=Period.BATTLE, aim=Aim.ONE, steps=(Step(Does.READ_DEFENSES, "[tier]"),)),
+        uses="1", per=Period.BATTLE, aim=Aim.ONE, steps=(Step(Verb.READ_DEFENSES, "[tier]"),)),
     "lore master": Maneuver(name="Lore Master", text="Recalls all that a creature can do.",
-        uses="1", aim=Aim.ONE, steps=(Step(Does.READ_ABILITIES),)),
+        uses="1", aim=Aim.ONE, steps=(Step(Verb.READ_ABILITIES),)),
     **_perk(Perk.MENTAL_COUNTER, "Turns a mental crit into a plain hit.", uses="1"),
     **_perk(Perk.PARRY, "Turns a physical crit into a plain hit.", uses="1"),
     "parkour": _passive("Parkour", "One kind of terrain is no hindrance."),
@@ -161,9 +164,9 @@ TRICKS = {
     **_perk(Perk.SKILLED, "A Talent rolls at +1 and is never lost."),
     "talker": Maneuver(name="Talker", text="A social skill that saps the will to fight.", uses="1",
         per=Period.HOUR, skill=True, aim=Aim.ONE, mental=True,
-        steps=(Step(Does.INFLICT, "[tier]d6", c.SWAYED, "1 round"),)),
+        steps=(Step(Verb.INFLICT, "[tier]d6", c.SWAYED, "1 round"),)),
     "tumble": Maneuver(name="Tumble", text="Dodging and moving instead of attacking.",
-        steps=(Step(Does.INFLICT, "1", c.TUMBLING, "1 round"),)),
+        steps=(Step(Verb.INFLICT, "1", c.TUMBLING, "1 round"),)),
 }
 # fmt: on
 

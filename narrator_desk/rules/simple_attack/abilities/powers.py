@@ -5,7 +5,7 @@ Amounts and durations are formulas in the rulebook's own notation: see `formulas
 
 from narrator_desk.model.documents import Id, Value
 from narrator_desk.model.labels import Labelled
-from narrator_desk.rules.simple_attack.words import Discipline, Period, School
+from narrator_desk.rules.simple_attack.enums import Discipline, Period, School
 
 ELEMENT, WEAPON = "[Element]", "[weapon]"
 
@@ -22,7 +22,7 @@ class Aim(Labelled):
     PASSIVE = "passive", "Always on"
 
 
-class Does(Labelled):
+class Verb(Labelled):
     DAMAGE = "damage", "Damage"
     HALF_DAMAGE = "half damage", "Half damage"
     HEAL = "heal", "Healing"
@@ -39,7 +39,7 @@ class Does(Labelled):
     TELL = "tell", "Tell"
 
 
-_WOUNDING = Does.DAMAGE, Does.HALF_DAMAGE, Does.SLAY
+_WOUNDING = Verb.DAMAGE, Verb.HALF_DAMAGE, Verb.SLAY
 
 
 class When(Labelled):
@@ -51,7 +51,7 @@ class When(Labelled):
 class Step(Value, frozen=True):
     """One thing that a power does to each of its targets."""
 
-    does: Does
+    does: Verb
     amount: str = "1"
     condition: Id = ""
     lasts: str = ""
@@ -83,7 +83,7 @@ class Power(Value, frozen=True, kw_only=True):
     def harms(self) -> bool:
         """An area counts unless it heals: the others on the lists hurt or hinder."""
         does = {step.does for step in self.steps if not step.on_user}
-        spreads = self.aim in (Aim.AREA, Aim.EITHER) and Does.HEAL not in does
+        spreads = self.aim in (Aim.AREA, Aim.EITHER) and Verb.HEAL not in does
         return spreads or self.aim in (Aim.ROLL, Aim.STRIKE) or not does.isdisjoint(_WOUNDING)
 
 

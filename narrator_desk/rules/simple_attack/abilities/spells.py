@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Aim, Does, Spell, Step, When
+from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Aim, Spell, Step, Verb, When
 from narrator_desk.rules.simple_attack.documents import Magic
-from narrator_desk.rules.simple_attack.words import Element, School
+from narrator_desk.rules.simple_attack.enums import Element, School
 
 
 def _school(school: School, ritual: bool, spells: dict[str, Spell]) -> dict[str, Spell]:
@@ -13,15 +13,15 @@ def _school(school: School, ritual: bool, spells: dict[str, Spell]) -> dict[str,
 
 
 def _harm(amount: str) -> tuple[Step]:
-    return (Step(Does.DAMAGE, amount),)
+    return (Step(Verb.DAMAGE, amount),)
 
 
 def _heal(amount: str) -> tuple[Step]:
-    return (Step(Does.HEAL, amount),)
+    return (Step(Verb.HEAL, amount),)
 
 
 def _give(condition: str, lasts: str, amount: str = "1", when: When = When.HIT) -> tuple[Step]:
-    return (Step(Does.INFLICT, amount, condition, lasts, when),)
+    return (Step(Verb.INFLICT, amount, condition, lasts, when),)
 
 
 # fmt: off
@@ -57,7 +57,7 @@ SPELLS = {
             text="A mending breeze, either far away or wide.", lowest=2, aim=Aim.EITHER,
             range="[circle]", area="[circle]", steps=_heal("[circle]d6")),
         "raise dead": Spell(name="Raise Dead", text="Calls back the newly dead, at 0 hp.",
-            lowest=2, aim=Aim.ONE, steps=(Step(Does.RAISE, lasts="[circle]"),)),
+            lowest=2, aim=Aim.ONE, steps=(Step(Verb.RAISE, lasts="[circle]"),)),
     }),
     **_school(School.BUFF, False, {
         "safe landing": Spell(name="Safe Landing", text="Those who are falling drift down unhurt.",
@@ -73,7 +73,7 @@ SPELLS = {
             text="Borrows an ability from preserved flesh.", lowest=2,
             steps=_give(c.TRANSFORMED, "[circle-1]")),
         "teleport": Spell(name="Teleport", text="Carries the caster and all who touch them.",
-            lowest=3, steps=(Step(Does.TELEPORT),)),
+            lowest=3, steps=(Step(Verb.TELEPORT),)),
     }),
     **_school(School.BUFF, True, {
         "bless": Spell(name="Bless", text="Guides one blow past any Defense.", highest=1,
@@ -88,16 +88,16 @@ SPELLS = {
         "walk dimensions": Spell(name="Walk Dimensions", lowest=4, highest=4,
             text="The caster and all who touch them step into another world."),
         "end seal": Spell(name="End Seal", text="A touch breaks any seal.", lowest=5, aim=Aim.ONE,
-            steps=(Step(Does.LIFT, "", c.SEALED), Step(Does.LIFT, "", c.ENTOMBED))),
+            steps=(Step(Verb.LIFT, "", c.SEALED), Step(Verb.LIFT, "", c.ENTOMBED))),
     }),
     **_school(School.DEBUFF, False, {
         "push": Spell(name="Push", text="An unseen shove.", aim=Aim.ROLL,
-            steps=(Step(Does.MOVE, "[circle]d6"),)),
+            steps=(Step(Verb.MOVE, "[circle]d6"),)),
         "siphon": Spell(name="Siphon", text="A touch that steals a foe’s healing.", aim=Aim.ROLL,
             steps=(*_give(c.SIPHONED, "[circle]", when=When.PLAIN),
             *_give(c.DRAINED, "[circle]", when=When.CRIT))),
         "counter spell": Spell(name="Counter Spell", text="Unravels another’s magic.", lowest=2,
-            aim=Aim.ONE, range="[circle-1]", steps=(Step(Does.COUNTER, "[circle]"),)),
+            aim=Aim.ONE, range="[circle-1]", steps=(Step(Verb.COUNTER, "[circle]"),)),
         "hold": Spell(name="Hold", text="A touch that locks the limbs.", lowest=2, aim=Aim.ROLL,
             steps=(*_give(c.PENALTY, "1 round", "[circle-1]"),
             *_give(c.HELD, "[circle]", when=When.CRIT))),
@@ -111,7 +111,7 @@ SPELLS = {
     **_school(School.DEBUFF, True, {
         "hypnotize": Spell(name="Hypnotize", text="Plants an idea, or takes over.", aim=Aim.ROLL,
             mental=True,
-            steps=(Step(Does.TELL, when=When.PLAIN, says="follows a harmless suggestion"),
+            steps=(Step(Verb.TELL, when=When.PLAIN, says="follows a harmless suggestion"),
             *_give(c.CONTROLLED, "[circle]", when=When.CRIT))),
         "curse fools": Spell(name="Curse Fools", text="Every mishap turns lethal.", lowest=2,
             aim=Aim.AREA, area="[circle]", steps=_give(c.CURSED, "[circle]")),

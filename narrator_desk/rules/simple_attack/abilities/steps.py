@@ -4,36 +4,39 @@ from collections.abc import Callable, Sequence
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.effects import Damage, Healing, Infliction, Timer
-from narrator_desk.model.events import Did, Noted, who
-from narrator_desk.model.wording import counted
+from narrator_desk.model.effects import Damage, GiveCondition, Healing, Timer
+from narrator_desk.model.events import Narrated, Noted, who
+from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack import describe, figures, outcomes
+from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import amounts, formulas
-from narrator_desk.rules.simple_attack.abilities.powers import Does, Spell, Step, When
+from narrator_desk.rules.simple_attack.abilities.powers import Spell, Step, Verb, When
 from narrator_desk.rules.simple_attack.documents import Magic
+from narrator_desk.rules.simple_attack.enums import ONE_ATTACK, RANGES, TIME_UNITS
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
-from narrator_desk.rules.simple_attack.rolling.attacks import Contact, Use
-from narrator_desk.rules.simple_attack.words import ONE_ATTACK, RANGES, TIME_UNITS
+from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
 
-Contacts = Sequence[Contact]
+Contacts = Sequence[Hit]
 
 
-def land(draft: Draft, use: Use, contacts: Contacts) -> None:
+def land(draft: Draft, use: PowerUse, contacts: Contacts) -> None:
     for step in use.power.steps:
         reached = [contact for contact in contacts if _applies(draft, use, step, contact)]
         if reached and step.on_user:
-            reached = [Contact(use.actor)]
+            reached = [Hit(use.actor)]
         if reached:
             _STEPS[step.does](draft, use, step, reached)
     if use.weapon and use.weapon.penalty and contacts:
         _inflict(
-            draft, use, Step(Does.INFLICT, str(use.weapon.penalty), c.PENALTY, "1 round"), contacts
+            draft,
+            use,
+            Step(Verb.INFLICT, str(use.weapon.penalty), c.PENALTY, "1 round"),
+            contacts,
         )
 
 
-def _applies(draft: Draft, use: Use, step: Step, contact: Contact) -> bool:
+def _applies(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> bool:
     if step.when is not When.HIT and (step.when is When.CRIT) != (contact.crits > 0):
         return False
     if not step.needs:
@@ -42,7 +45,7 @@ def _applies(draft: Draft, use: Use, step: Step, contact: Contact) -> bool:
     return figures.penalty(draft, figures.of(draft, contact.target)).value >= needed
 
 
-def _each(draft: Draft, use: Use, step: Step, contacts: Contacts) -> list[tuple[Id, int]]:
+def _each(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> list[tuple[Id, int]]:
     """The amount for each target. An area rolls once for all."""
     if not use.area:
         return [(each.target, amounts.summed(draft, use, step, each)) for each in contacts]
@@ -53,7 +56,7 @@ def _each(draft: Draft, use: Use, step: Step, contacts: Contacts) -> list[tuple[
     return [(each.target, share) for each in contacts]
 
 
-def _damage(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _damage(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     if use.weapon and not use.weapon.damage:
         return
     for id, amount in _each(draft, use, step, contacts):
@@ -61,7 +64,7 @@ def _damage(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
         outcomes.hurt(draft, id, Damage(left, use.element), use.actor, why)
 
 
-def _heal(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _heal(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for id, amount in _each(draft, use, step, contacts):
         if figures.of(draft, id).undead and isinstance(use.power, Spell):
             outcomes.hurt(draft, id, Damage(amount), use.actor, "Heal magic harms the undead")
@@ -69,7 +72,7 @@ def _heal(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
             outcomes.heal(draft, id, Healing(amount), use.actor)
 
 
-def _inflict(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _inflict(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     amount, timer = max(amounts.rolled(draft, use, step), 1), _timer(draft, use, step)
     if step.condition in (c.LINGERING, c.MENDING):
         amount = amounts.spread(draft, use, amount)
@@ -84,27 +87,29 @@ def _inflict(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
         if stacks:
             _give(draft, use, target.id, step.condition, stacks, timer)
         else:
-            draft.tell(Did(who(target), f"resists {use.name}"))
+            draft.tell(Narrated(who(target), f"resists {use.name}"))
 
 
-def _timer(draft: Draft, use: Use, step: Step) -> Timer | None:
+def _timer(draft: Draft, use: PowerUse, step: Step) -> Timer | None:
     lasts = formulas.duration(step.lasts, use.scale)
     if not lasts or (lasts == ONE_ATTACK and step.condition in c.USED_UP):
         return None
     return Timer(count=formulas.rounds(draft.ask, step.lasts, use.scale))
 
 
-def _give(draft: Draft, use: Use, id: Id, condition: Id, stacks: int, timer: Timer | None) -> None:
-    rule = c.CONDITIONS.rule(draft, Infliction("", condition))
+def _give(
+    draft: Draft, use: PowerUse, id: Id, condition: Id, stacks: int, timer: Timer | None
+) -> None:
+    rule = c.CONDITIONS.rule(draft, GiveCondition("", condition))
     name = rule.name if rule and not rule.separate else use.bare_name
     if condition in (c.PENALTY, c.FEAR):
         name = f"{name} {condition}"
     element = use.element if condition in c.ELEMENTAL else ""
-    given = Infliction(name, rule.id if rule else None, stacks, timer, element)
+    given = GiveCondition(name, rule.id if rule else None, stacks, timer, element)
     outcomes.apply(draft, id, given, use.actor)
 
 
-def _lift(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _lift(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     """End a condition or, with an amount, that many of its stacks in all."""
     amount = amounts.rolled(draft, use, step)
     for contact in contacts:
@@ -115,25 +120,25 @@ def _lift(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
             left -= status.stacks
 
 
-def _move(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _move(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for id, feet in _each(draft, use, step, contacts):
-        tiles = counted(feet // FEET_PER_TILE.of(draft), "tile")
+        tiles = pluralised(feet // FEET_PER_TILE.of(draft), "tile")
         _say(draft, id, f"is moved {feet} ft ({tiles})")
 
 
-def _hobble(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _hobble(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for id, rounds in _each(draft, use, step, contacts):
         _give(draft, use, id, c.PENALTY, 1, Timer(count=max(rounds, 1)))
 
 
-def _slay(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _slay(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
         target = figures.of(draft, contact.target)
         if draft.ask.whether(f"slay {target.id}", f"{target.name} is destroyed", True):
             outcomes.set_dead(draft, target.id, True)
 
 
-def _raise(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _raise(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     limit = timers.span(formulas.rounds(draft.ask, step.lasts or "[circle]", use.scale), TIME_UNITS)
     for contact in contacts:
         target = figures.of(draft, contact.target)
@@ -147,7 +152,7 @@ def _raise(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
             outcomes.set_dead(draft, target.id, False)
 
 
-def _teleport(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _teleport(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     near, far = (formulas.look_up(RANGES, f"[circle{by}]", use.scale) for by in ("-1", "+1"))
     further = draft.ask.position("reach", "How far", (f"{near} range", f"{far} range"))
     reach, errs_on = (far, 3) if further else (near, 1)
@@ -158,7 +163,7 @@ def _teleport(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
     _say(draft, use.actor, f"teleports at {reach} range, and {how}")
 
 
-def _counter(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _counter(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
         ritual = figures.of(draft, contact.target).ritual
         known = ritual.known if ritual and isinstance(ritual.known, Magic) else None
@@ -169,43 +174,43 @@ def _counter(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
             outcomes.break_ritual(draft, contact.target)
 
 
-def _read_defenses(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _read_defenses(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
         seen = figures.of(draft, contact.target).defenses[: amounts.rolled(draft, use, step)]
         names = ", ".join(each.name for each in seen)
         _say(draft, contact.target, f"has a Defense against {names or 'nothing'}")
 
 
-def _read_abilities(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _read_abilities(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
-        lines = describe.statblock(figures.of(draft, contact.target))
+        lines = descriptions.statblock(figures.of(draft, contact.target))
         known = "; ".join(f"{heading}: {text}" for heading, text in lines)
         _say(draft, contact.target, f"is known through and through. {known}".rstrip("."))
 
 
-def _tell(draft: Draft, use: Use, step: Step, contacts: Contacts) -> None:
+def _tell(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     says = step.says.replace("{}", str(amounts.rolled(draft, use, step)))
     for contact in contacts:
         _say(draft, contact.target, says or f"is affected by {use.name}")
 
 
 def _say(draft: Draft, id: Id, what: str) -> None:
-    draft.tell(Did(who(figures.of(draft, id)), what))
+    draft.tell(Narrated(who(figures.of(draft, id)), what))
 
 
-_STEPS: dict[Does, Callable[[Draft, Use, Step, Contacts], None]] = {
-    Does.DAMAGE: _damage,
-    Does.HALF_DAMAGE: _damage,
-    Does.HEAL: _heal,
-    Does.INFLICT: _inflict,
-    Does.LIFT: _lift,
-    Does.MOVE: _move,
-    Does.HOBBLE: _hobble,
-    Does.SLAY: _slay,
-    Does.RAISE: _raise,
-    Does.TELEPORT: _teleport,
-    Does.COUNTER: _counter,
-    Does.READ_DEFENSES: _read_defenses,
-    Does.READ_ABILITIES: _read_abilities,
-    Does.TELL: _tell,
+_STEPS: dict[Verb, Callable[[Draft, PowerUse, Step, Contacts], None]] = {
+    Verb.DAMAGE: _damage,
+    Verb.HALF_DAMAGE: _damage,
+    Verb.HEAL: _heal,
+    Verb.INFLICT: _inflict,
+    Verb.LIFT: _lift,
+    Verb.MOVE: _move,
+    Verb.HOBBLE: _hobble,
+    Verb.SLAY: _slay,
+    Verb.RAISE: _raise,
+    Verb.TELEPORT: _teleport,
+    Verb.COUNTER: _counter,
+    Verb.READ_DEFENSES: _read_defenses,
+    Verb.READ_ABILITIES: _read_abilities,
+    Verb.TELL: _tell,
 }

@@ -7,12 +7,12 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spells
-from narrator_desk.rules.simple_attack.building import classes
+from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training
-from narrator_desk.rules.simple_attack.words import Period, tier
+from narrator_desk.rules.simple_attack.enums import Period, tier
 
 
-class Pool(Struct, frozen=True):
+class UsePool(Struct, frozen=True):
     key: str
     name: str
     size: int
@@ -26,46 +26,48 @@ class Pool(Struct, frozen=True):
         return "●" * left + "○" * (self.size - left)
 
 
-def extra_attacks(creature: Combatant) -> Pool:
-    return Pool("attacks", "Extra attacks", classes.summed(creature.levels, classes.EXTRA_ATTACKS))
+def extra_attacks(creature: Combatant) -> UsePool:
+    return UsePool(
+        "attacks", "Extra attacks", classes.summed(creature.levels, classes.EXTRA_ATTACKS)
+    )
 
 
-def blitz(creature: Combatant) -> Pool:
-    return Pool("blitz", "Blitzer dice", tier(classes.summed(creature.levels, classes.BLITZ)))
+def blitz(creature: Combatant) -> UsePool:
+    return UsePool("blitz", "Blitzer dice", tier(classes.summed(creature.levels, classes.BLITZ)))
 
 
-def improvising(creature: Combatant) -> Pool:
-    return Pool("improvise", "Improvise", min(classes.summed(creature.levels, classes.MAGES), 1))
+def improvising(creature: Combatant) -> UsePool:
+    return UsePool("improvise", "Improvise", min(classes.summed(creature.levels, classes.MAGES), 1))
 
 
-def of(creature: Combatant, known: Magic | Training) -> Pool | None:
+def of(creature: Combatant, known: Magic | Training) -> UsePool | None:
     """Nothing for what can be used at will, or is itself used up."""
     if isinstance(known, Magic):
-        return None if known.dose else Pool(known.id, spells.title(known), 1)
+        return None if known.dose else UsePool(known.id, spells.title(known), 1)
     maneuver = maneuvers.maneuver_of(known)
     size = formulas.fill(maneuver.uses, figures.scale(creature, known))
     if not size.isdecimal():
         return None
-    return Pool(known.id, maneuvers.title(known), max(int(size), 1), maneuver.per)
+    return UsePool(known.id, maneuvers.title(known), max(int(size), 1), maneuver.per)
 
 
-def of_classes(creature: Combatant) -> list[Pool]:
+def of_classes(creature: Combatant) -> list[UsePool]:
     return [p for p in (extra_attacks(creature), blitz(creature), improvising(creature)) if p.size]
 
 
-def pools(creature: Combatant) -> list[Pool]:
+def pools(creature: Combatant) -> list[UsePool]:
     known: tuple[Magic | Training, ...] = (*creature.magic, *creature.maneuvers)
     return of_classes(creature) + [pool for each in known if (pool := of(creature, each))]
 
 
-def spend(draft: Draft, id: Id, pool: Pool) -> None:
+def spend(draft: Draft, id: Id, pool: UsePool) -> None:
     creature = figures.of(draft, id)
     if not pool.left(creature):
         draft.flag(f"{creature.name} has no use of {pool.name} left this {pool.per}.")
     draft.put(after_using(creature, pool))
 
 
-def after_using(creature: Combatant, pool: Pool) -> Combatant:
+def after_using(creature: Combatant, pool: UsePool) -> Combatant:
     spent = min(creature.spent.get(pool.key, 0) + 1, pool.size)
     return replace(creature, spent={**creature.spent, pool.key: spent})
 

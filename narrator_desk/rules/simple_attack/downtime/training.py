@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Did, who
+from narrator_desk.model.events import Narrated, who
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack import describe, figures
+from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import maneuvers
-from narrator_desk.rules.simple_attack.building import learning
+from narrator_desk.rules.simple_attack.characters import learning
 from narrator_desk.rules.simple_attack.documents import Magic, Training
-from narrator_desk.rules.simple_attack.words import Discipline
+from narrator_desk.rules.simple_attack.enums import Discipline
 
 
 class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
@@ -38,7 +38,7 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
         pupil = figures.of(draft, self.owner)
         if isinstance(self.known, Training):
             draft.put(replace(pupil, maneuvers=(*pupil.maneuvers, self.known)))
-            draft.tell(Did(who(pupil), f"learns {describe.title(self.known)}"))
+            draft.tell(Narrated(who(pupil), f"learns {descriptions.title(self.known)}"))
         elif not learning.knows(pupil, self.known):
             learning.learn(draft, pupil.id, self.known)
 
@@ -62,5 +62,5 @@ def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 
 def _lessons(id: Id, known: Magic | Training, weeks: int) -> Lessons:
-    name = describe.title(known)
+    name = descriptions.title(known)
     return Lessons(name=name, owner=id, known=known, length=learning.DAYS_OF_TRAINING * weeks)

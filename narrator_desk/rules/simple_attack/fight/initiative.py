@@ -8,10 +8,10 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side, Standing
 from narrator_desk.model.events import Noted
-from narrator_desk.model.figures import Term, tally
+from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.documents import Character, Fight, Place
-from narrator_desk.rules.simple_attack.words import Perk, Stat
+from narrator_desk.rules.simple_attack.documents import Character, Fight, InitiativeSlot
+from narrator_desk.rules.simple_attack.enums import Perk, Stat
 
 SURPRISE_GAP = 5
 CHOSEN, TYPED = "chosen", "typed"
@@ -37,7 +37,7 @@ def name_of(documents: Documents, creatures: Sequence[Id]) -> str:
     return f"{gang_name(name)} ×{len(creatures)}" if len(creatures) > 1 else name
 
 
-def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
+def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
     groups = gangs(draft, fight)
     sides = {member.creature: member.side for member in fight.roster}
     ready = draft.ask.pick("prepared", "Prepared or in ambush", _PREPARED, fight.prepared or "")
@@ -45,7 +45,9 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
         draft.ask.pick("initiative", "Initiative", {"By dice": "", "Type totals": TYPED}, "")
         == TYPED
     ):
-        places = [Place(g, draft.ask.amount(g[0], name_of(draft, g), 1, high=99)) for g in groups]
+        places = [
+            InitiativeSlot(g, draft.ask.amount(g[0], name_of(draft, g), 1, high=99)) for g in groups
+        ]
     else:
         prepared = [
             draft.ask.whether(g[0], name_of(draft, g)) if ready == CHOSEN else sides[g[0]] == ready
@@ -59,7 +61,7 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[Place, ...]:
     return tuple(replace(p, free_turns=_free_turns(p, places, sides)) for p in places)
 
 
-def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> Place:
+def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> InitiativeSlot:
     """Preparation and Fast Action each roll a d6, and only the better is added."""
     first, name = figures.of(draft, creatures[0]), name_of(draft, creatures)
     quick = bool(figures.perk(first, Perk.FAST_ACTION))
@@ -70,15 +72,17 @@ def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> Pla
         faces = draft.ask.dice(f"edge {first.id}", f"{name} adds the better", 2)
         terms.append(Term("edge", "edge", max(faces.values)))
     terms += figures.modifiers(draft, first, Stat.INITIATIVE)
-    return Place(creatures, tally(Stat.INITIATIVE.label, terms).value)
+    return InitiativeSlot(creatures, sum_terms(Stat.INITIATIVE.label, terms).value)
 
 
-def rank(documents: Documents, place: Place) -> tuple[int, bool]:
+def rank(documents: Documents, place: InitiativeSlot) -> tuple[int, bool]:
     """Highest first, and player characters win ties."""
     return -place.initiative, not documents.find(place.creatures[0], Character)
 
 
-def _free_turns(place: Place, places: Sequence[Place], sides: dict[Id, Side]) -> int:
+def _free_turns(
+    place: InitiativeSlot, places: Sequence[InitiativeSlot], sides: dict[Id, Side]
+) -> int:
     side = sides[place.creatures[0]]
     foes = [other.initiative for other in places if side.opposes(sides[other.creatures[0]])]
     return max(place.initiative - max(foes), 0) // SURPRISE_GAP if foes else 0

@@ -4,31 +4,33 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Documents, Id, told_apart
+from narrator_desk.model.documents import Documents, Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
 from narrator_desk.model.encounters import Encounter, Reminder
-from narrator_desk.model.events import Did, TurnBegan, who
+from narrator_desk.model.events import Narrated, TurnBegan, who
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
-from narrator_desk.rules.simple_attack import describe, figures, outcomes
+from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
-from narrator_desk.rules.simple_attack.documents import Fight, Place
-from narrator_desk.rules.simple_attack.fight import initiative, passing, table
+from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot
+from narrator_desk.rules.simple_attack.enums import Period
+from narrator_desk.rules.simple_attack.fight import action_economy, initiative, ongoing_effects
 from narrator_desk.rules.simple_attack.fight.lineup import able, has_turn, lineup
-from narrator_desk.rules.simple_attack.words import Period
-from narrator_desk.rules.turns import TurnLoop, moved
+from narrator_desk.rules.turn_loop import TurnLoop, moved
 
 
-class Turns(TurnLoop[Fight, Place]):
+class Turns(TurnLoop[Fight, InitiativeSlot]):
     kind, lineup = Fight, staticmethod(lineup)
 
     def first_round(self, draft: Draft, fight: Fight) -> Fight:
         return _in_new_round(fight, initiative.opening_order(draft, fight))
 
     def next_round(self, documents: Documents, fight: Fight) -> Fight:
-        fresh = (Place(p.creatures, p.initiative, max(p.free_turns - 1, 0)) for p in fight.order)
+        fresh = (
+            InitiativeSlot(p.creatures, p.initiative, max(p.free_turns - 1, 0)) for p in fight.order
+        )
         return _in_new_round(fight, tuple(fresh))
 
     def reseated(self, draft: Draft, fight: Fight) -> Fight:
@@ -40,10 +42,10 @@ class Turns(TurnLoop[Fight, Place]):
         active = next((id for id in heirs if id in fighting), fight.active)
         return replace(fight, order=_order_now(draft, fight), active=active)
 
-    def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Place | None:
+    def coming(self, documents: Documents, fight: Fight, new_round: bool) -> InitiativeSlot | None:
         return next(filter(partial(has_turn, fight), fight.order), None)
 
-    def begin(self, draft: Draft, fight: Fight, turn: Place) -> bool:
+    def begin(self, draft: Draft, fight: Fight, turn: InitiativeSlot) -> bool:
         taken = replace(turn, begun=True, done=True)
         order = tuple([taken if each is turn else each for each in fight.order])
         mark = len(draft.events)
@@ -65,16 +67,16 @@ class Turns(TurnLoop[Fight, Place]):
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
         creature = figures.of(draft, id)
         if creature.statuses:
-            passing.recur(draft, id, wait=True)
-            passing.tick(draft, id, Moment.TURN_START)
+            ongoing_effects.recur(draft, id, wait=True)
+            ongoing_effects.tick(draft, id, Moment.TURN_START)
             CONDITIONS.turn_starts(draft, id)
             creature = figures.of(draft, id)
         if creature.ritual and creature.ritual.left:
             ritual = replace(creature.ritual, left=creature.ritual.left - 1)
             draft.put(replace(creature, ritual=ritual))
             if not ritual.left:
-                text = f"{creature.name} can complete {describe.title(ritual.known)}"
-                table.remind(draft, Reminder(text, id, outcomes.COMPLETE, ritual.targets))
+                text = f"{creature.name} can complete {descriptions.title(ritual.known)}"
+                action_economy.remind(draft, Reminder(text, id, outcomes.COMPLETE, ritual.targets))
 
     def on_turn_end(self, draft: Draft, id: Id) -> None:
         """A duration counts the bearer's own turns, so a penalty of one round costs it one."""
@@ -82,14 +84,16 @@ class Turns(TurnLoop[Fight, Place]):
         if creature.statuses:
             timers.count_down(draft, id, 1, felt_only=True)
             creature = figures.of(draft, id)
-        if passing.is_due_to_wake(draft, creature):
-            table.settle(draft, id, outcomes.WAKE)
-            table.remind(draft, Reminder(f"{creature.name} wakes: roll for hp", id, outcomes.WAKE))
+        if ongoing_effects.is_due_to_wake(draft, creature):
+            action_economy.settle(draft, id, outcomes.WAKE)
+            action_economy.remind(
+                draft, Reminder(f"{creature.name} wakes: roll for hp", id, outcomes.WAKE)
+            )
 
     def on_round_end(self, draft: Draft, fight: Fight) -> None:
         for id in fight.fighting():
             if figures.of(draft, id).statuses:
-                passing.tick(draft, id, Moment.ROUND_END)
+                ongoing_effects.tick(draft, id, Moment.ROUND_END)
                 CONDITIONS.round_ends(draft, id)
 
     def on_fight_end(self, draft: Draft, fight: Fight) -> None:
@@ -127,22 +131,24 @@ TURNS = Turns()
 
 def delay(draft: Draft, actor: Id) -> None:
     """Give up a place in the order for a later one, for good."""
-    fight = table.fight_of(draft, actor)
+    fight = action_economy.fight_of(draft, actor)
     own = fight and fight.place(actor)
     waiting = [p for p in fight.order if has_turn(fight, p) and able(draft, p)] if fight else []
     later = {p.creatures[0]: p for p in waiting if p is not own}
     if not fight or not own or not later:
         raise Refusal("Nobody else has a turn to come in this round.")
     names = {id: initiative.name_of(draft, place.creatures) for id, place in later.items()}
-    chosen = draft.ask.choose("after", "Until after", told_apart((names[id], id) for id in names))
+    chosen = draft.ask.choose(
+        "after", "Until after", numbered_names((names[id], id) for id in names)
+    )
     order = [place for place in fight.order if place is not own]
     order.insert(order.index(later[chosen]) + 1, replace(own, done=False))
     draft.put(replace(fight, order=tuple(order)))
-    draft.tell(Did(who(figures.of(draft, actor)), f"delays until after {names[chosen]}"))
+    draft.tell(Narrated(who(figures.of(draft, actor)), f"delays until after {names[chosen]}"))
     TURNS.advance(draft, fight.id)
 
 
-def _order_now(draft: Draft, fight: Fight) -> tuple[Place, ...]:
+def _order_now(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
     """The order with those who are fighting now. A newcomer joins its gang, or rolls."""
     unseated = initiative.gangs(draft, fight)
     order = []
@@ -160,6 +166,6 @@ def _order_now(draft: Draft, fight: Fight) -> tuple[Place, ...]:
     return tuple(order)
 
 
-def _in_new_round(fight: Fight, order: tuple[Place, ...]) -> Fight:
+def _in_new_round(fight: Fight, order: tuple[InitiativeSlot, ...]) -> Fight:
     surprise = any(place.free_turns for place in order)
     return replace(fight, order=order, round=0 if surprise else fight.round + 1)

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry
-from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import Term, tally
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures, outcomes
@@ -18,18 +18,18 @@ from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Power
 from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
+from narrator_desk.rules.simple_attack.enums import Perk, Stat, tier
 from narrator_desk.rules.simple_attack.events import Attacked, Verdict
-from narrator_desk.rules.simple_attack.fight import table
+from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.house_rules import CHALLENGE_DAMAGE
-from narrator_desk.rules.simple_attack.rolling import sighting, skills
+from narrator_desk.rules.simple_attack.rolling import skills, visibility
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
-from narrator_desk.rules.simple_attack.words import Perk, Stat, tier
 
 BY_DICE = ""
 _CALLS = {"By dice": BY_DICE, **{each.label: each for each in Verdict}}
 
 
-class Use(Struct, frozen=True):
+class PowerUse(Struct, frozen=True):
     """One use of a power, with all that its figures depend on."""
 
     actor: Id
@@ -53,7 +53,7 @@ class Use(Struct, frozen=True):
         return self.name.rstrip("0123456789 ")
 
 
-class Contact(Struct, frozen=True):
+class Hit(Struct, frozen=True):
     """How a use reached one target."""
 
     target: Id
@@ -66,7 +66,7 @@ class Contact(Struct, frozen=True):
     """The narrator gave the result, and will give the final amount."""
 
 
-def declare(draft: Draft, use: Use, weapon: Weapon) -> Use:
+def declare(draft: Draft, use: PowerUse, weapon: Weapon) -> PowerUse:
     """Settle what a weapon attack spends. Uses go when declared, even on a miss."""
     attacker = figures.of(draft, use.actor)
     extra, blitz = uses.extra_attacks(attacker), uses.blitz(attacker)
@@ -85,22 +85,22 @@ def declare(draft: Draft, use: Use, weapon: Weapon) -> Use:
     return replace(use, weapon=weapon, element=weapon.element, base=base.label, scale=scale)
 
 
-def penalised(draft: Draft, use: Use) -> Use:
+def penalised(draft: Draft, use: PowerUse) -> PowerUse:
     penalty = draft.ask.review("penalty", figures.penalty(draft, figures.of(draft, use.actor)))
     return replace(use, penalty=penalty.value)
 
 
-def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
+def throw(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> list[Hit]:
     """Make each attack of a use, and gather the hits by target."""
     aimed = _spread(draft, use, targets)
     odds = {id: _odds(draft, use, id, len(set(aimed)) > 1) for id in dict.fromkeys(aimed)}
     call = draft.ask.pick("result", "Result", _CALLS, BY_DICE)
-    contacts: dict[Id, Contact] = {}
+    contacts: dict[Id, Hit] = {}
     for number, id in enumerate(aimed if call == BY_DICE else odds):
         roll = replace(odds[id], best=contacts[id].face) if id in contacts else odds[id]
         verdict, face = _attack(draft, use, id, roll, call)
         if verdict is not Verdict.MISS:
-            was = contacts.get(id) or Contact(id, 0, blitzed=not number, called=not face)
+            was = contacts.get(id) or Hit(id, 0, blitzed=not number, called=not face)
             crits = was.crits + (verdict is Verdict.CRIT)
             contacts[id] = replace(was, hits=was.hits + 1, crits=crits, face=max(was.face, face))
         if face == 1:
@@ -109,7 +109,7 @@ def throw(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Contact]:
     return list(contacts.values())
 
 
-def _declares(draft: Draft, attacker: Combatant, pool: uses.Pool, gives: str) -> bool:
+def _declares(draft: Draft, attacker: Combatant, pool: uses.UsePool, gives: str) -> bool:
     left = pool.left(attacker)
     if not draft.ask.offer(pool.key, f"{pool.name} {gives} ({left} left)", helps=left > 0):
         return False
@@ -117,11 +117,11 @@ def _declares(draft: Draft, attacker: Combatant, pool: uses.Pool, gives: str) ->
     return True
 
 
-def _spread(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Id]:
+def _spread(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> list[Id]:
     """The target of each attack. Those after the first may go elsewhere."""
     if use.attacks == 1 or use.power.targets:
         return [targets[-1]] * use.attacks
-    company = table.company(draft, use.actor, targets)
+    company = action_economy.possible_targets(draft, use.actor, targets)
     first, *rest = islice(cycle(targets), use.attacks)
     others = (
         draft.ask.choose(f"target {n}", f"Attack {n} at", company, id)
@@ -130,7 +130,7 @@ def _spread(draft: Draft, use: Use, targets: Sequence[Id]) -> list[Id]:
     return [first, *others]
 
 
-def _odds(draft: Draft, use: Use, id: Id, several: bool) -> AttackRoll:
+def _odds(draft: Draft, use: PowerUse, id: Id, several: bool) -> AttackRoll:
     attacker, target = figures.of(draft, use.actor), figures.of(draft, id)
     of, whose = (f" {id}", f" ({target.name})") if several else ("", "")
 
@@ -141,7 +141,7 @@ def _odds(draft: Draft, use: Use, id: Id, several: bool) -> AttackRoll:
     advantageous = whether("advantageous", "Advantageous", exposed)
     defenses = _defenses(use, attacker, target).items()
     ticked = [whether("defense", f"Defense: {name}", likely) for name, likely in defenses]
-    seen = sighting.of(draft, use.actor, id)
+    seen = visibility.of(draft, use.actor, id)
     terms = (
         Term("nature", "hard to hit", target.miss_chance),
         *figures.modifiers(draft, target, Stat.MISS_CHANCE),
@@ -150,13 +150,13 @@ def _odds(draft: Draft, use: Use, id: Id, several: bool) -> AttackRoll:
             "light", "hard to see", seen.hard_to_see and whether("hard to see", "Hard to see", True)
         ),
     )
-    figure = tally(f"Miss chance{whose}", terms, floor=0)
+    figure = sum_terms(f"Miss chance{whose}", terms, floor=0)
     miss_chance = draft.ask.review(f"miss chance{of}", figure).value
     _flag_faults(draft, attacker, target)
     return AttackRoll(use.penalty, miss_chance + any(ticked), advantageous, any(ticked))
 
 
-def _defenses(use: Use, attacker: Combatant, target: Combatant) -> dict[str, bool]:
+def _defenses(use: PowerUse, attacker: Combatant, target: Combatant) -> dict[str, bool]:
     """The target's Defenses, and whether each seems to apply. A shared Strong one never does."""
     if not (target.defenses or target.statuses):
         return {}
@@ -178,14 +178,16 @@ def _flag_faults(draft: Draft, attacker: Combatant, target: Combatant) -> None:
             draft.flag(f"{attacker.name} is {status.condition} by {source.name}.")
 
 
-def _attack(draft: Draft, use: Use, id: Id, odds: AttackRoll, call: str) -> tuple[Verdict, int]:
+def _attack(
+    draft: Draft, use: PowerUse, id: Id, odds: AttackRoll, call: str
+) -> tuple[Verdict, int]:
     attacker, target, face = figures.of(draft, use.actor), figures.of(draft, id), 0
     blessed = odds.defended and attacker.status(c.TRUE_STRIKE)
     if blessed and draft.ask.offer("true strike", "True Strike", helps=True):
         statuses.lift(draft, attacker.id, c.TRUE_STRIKE, 1)
         odds = replace(odds, miss_chance=odds.miss_chance - 1, defended=False)
     if call == BY_DICE:
-        (face,) = draft.ask.dice("attack", "Attack roll", 1, wager=odds).values
+        (face,) = draft.ask.dice("attack", "Attack roll", 1, roll_target=odds).values
     verdict = odds.judge(face) if face else Verdict(call)
     draft.tell(
         Attacked(who(attacker), who(target), use.name, verdict, face, use.penalty, use.attackers)
@@ -204,11 +206,11 @@ def _negated(draft: Draft, target: Combatant, mental: bool) -> bool:
     ):
         return False
     uses.spend(draft, target.id, pool)
-    draft.tell(Did(who(target), f"negates the crit with {pool.name}"))
+    draft.tell(Narrated(who(target), f"negates the crit with {pool.name}"))
     return True
 
 
-def _counter(documents: Documents, target: Combatant, perk: Perk) -> uses.Pool | None:
+def _counter(documents: Documents, target: Combatant, perk: Perk) -> uses.UsePool | None:
     training = figures.perk(target, perk)
     pool = training and uses.of(target, training)
     return pool if pool and pool.left(target) and figures.can_act(documents, target) else None

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.model.figures import Term
-from narrator_desk.model.questions import Answers, Bar, Faces
+from narrator_desk.model.questions import Answers, Faces, OddsBar
 from narrator_desk.rules.simple_attack.events import Verdict
 
 _FACES = range(1, 7)
@@ -33,10 +33,12 @@ class AttackRoll(Struct, frozen=True):
         verdict = self.judge(faces.values[0])
         return verdict.label, verdict is not Verdict.MISS
 
-    def bars(self) -> list[Bar]:
+    def bars(self) -> list[OddsBar]:
         verdicts = ((face, self.judge(face)) for face in _FACES)
         return [
-            Bar(face + self.bonus, 1 / 6, (each != Verdict.MISS) / 6, (each == Verdict.CRIT) / 6)
+            OddsBar(
+                face + self.bonus, 1 / 6, (each != Verdict.MISS) / 6, (each == Verdict.CRIT) / 6
+            )
             for face, each in verdicts
         ]
 
@@ -56,26 +58,28 @@ class SkillRoll(Struct, frozen=True):
             return "Reroll", face == 1
         return ("Success", True) if self.succeeds(face) else ("Failure", False)
 
-    def bars(self) -> list[Bar]:
+    def bars(self) -> list[OddsBar]:
         again = 1 / 36 if self.rerolls else 0
         chances = ((face, again + (face != self.rerolls) / 6) for face in _FACES)
         return [
-            Bar(face + self.bonus, p, p * self.succeeds(face), p * (self.crits and face == 6))
+            OddsBar(face + self.bonus, p, p * self.succeeds(face), p * (self.crits and face == 6))
             for face, p in chances
         ]
 
     def throw(self, ask: Answers, key: str, label: str) -> tuple[int, ...]:
         """The roll, and its reroll if it has one. The last face counts."""
-        first = ask.dice(key, label, 1, wager=self).values
+        first = ask.dice(key, label, 1, roll_target=self).values
         if first[0] != self.rerolls:
             return first
         return (
             first
-            + ask.dice("reroll", "Reroll", 1, wager=SkillRoll(self.bonus, 0, self.crits)).values
+            + ask.dice(
+                "reroll", "Reroll", 1, roll_target=SkillRoll(self.bonus, 0, self.crits)
+            ).values
         )
 
 
-class Handful(Struct, frozen=True):
+class BonusDice(Struct, frozen=True):
     """Dice that may be added to an amount. A penalty comes off each of them."""
 
     key: str
@@ -86,18 +90,18 @@ class Handful(Struct, frozen=True):
 
     def roll(self, ask: Answers) -> Term:
         asked = "Crit die" if self.key == "crit" else f"{self.kind} dice"
-        faces = handful(ask, self.key, asked, self.count, self.explode)
+        faces = bonus_dice(ask, self.key, asked, self.count, self.explode)
         amount = sum([max(face - self.penalty, 0) for face in faces])
         if len(faces) == 1 and not self.penalty:
             return Term(self.key, f"{self.kind} die", amount)
         each = f", each −{self.penalty}" if self.penalty else ""
         return Term(self.key, f"{self.kind} dice ({', '.join(map(str, faces))}{each})", amount)
 
-    def parts(self) -> list["Handful"]:
+    def parts(self) -> list["BonusDice"]:
         return [replace(self, count=1)] * self.count
 
 
-def handful(ask: Answers, key: str, label: str, count: int, explode: bool) -> list[int]:
+def bonus_dice(ask: Answers, key: str, label: str, count: int, explode: bool) -> list[int]:
     """Some d6s and, if they explode, one more for each 6."""
     faces: list[int] = []
     while count:

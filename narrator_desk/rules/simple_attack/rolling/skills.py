@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Did, who
-from narrator_desk.model.figures import Term, tally
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill
-from narrator_desk.rules.simple_attack.events import Tried
+from narrator_desk.rules.simple_attack.enums import Aptitude, Perk
+from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.rolling.rolls import SkillRoll
-from narrator_desk.rules.simple_attack.words import Aptitude, Perk
 from narrator_desk.rules.system import HouseRule
 
 _REROLLS = {Aptitude.TALENT: 1, Aptitude.FLAW: 6}
@@ -45,15 +45,15 @@ def roll(draft: Draft, id: Id, name: str) -> bool:
     talent, skilled = skill.aptitude is Aptitude.TALENT, _is_skilled(creature, skill)
     penalty = Term("penalty", "Penalty", -figures.penalty(draft, creature).value)
     terms = Term(Perk.SKILLED, Perk.SKILLED.label, skilled), penalty
-    bonus = draft.ask.review(f"bonus {id}", tally(f"{creature.name}’s modifier", terms)).value
-    wager = SkillRoll(bonus, _REROLLS.get(skill.aptitude, 0), talent)
-    faces = wager.throw(draft.ask, f"roll {id}", f"{creature.name}’s roll")
+    bonus = draft.ask.review(f"bonus {id}", sum_terms(f"{creature.name}’s modifier", terms)).value
+    roll_target = SkillRoll(bonus, _REROLLS.get(skill.aptitude, 0), talent)
+    faces = roll_target.throw(draft.ask, f"roll {id}", f"{creature.name}’s roll")
     after = _after(creature, skill, faces, skill.backstory or skilled) if name else skill.aptitude
     remark = _BECOMES[after] if after is not skill.aptitude else _remark(skill, faces[-1])
     if name:
         put(draft, id, replace(skill, aptitude=after))
-    success = wager.succeeds(faces[-1])
-    draft.tell(Tried(who(creature), skill.name or "a skill", faces, bonus, success, remark))
+    success = roll_target.succeeds(faces[-1])
+    draft.tell(SkillRolled(who(creature), skill.name or "a skill", faces, bonus, success, remark))
     return success
 
 
@@ -82,7 +82,7 @@ def merge(draft: Draft, id: Id) -> None:
     aptitude = draft.ask.pick("aptitude", "Which is", Aptitude, likely)
     skills[into] = Skill(kept.name, aptitude, kept.backstory or gone.backstory)
     draft.put(replace(creature, skills=tuple(skills)))
-    draft.tell(Did(who(creature), f"now counts {gone.name} as {kept.name}"))
+    draft.tell(Narrated(who(creature), f"now counts {gone.name} as {kept.name}"))
 
 
 def _is_skilled(creature: Combatant, skill: Skill) -> bool:

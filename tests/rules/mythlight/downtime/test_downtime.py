@@ -3,37 +3,44 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import library
-from narrator_desk.campaign.downtime import needs, projects
+from narrator_desk.campaign import document_edits
+from narrator_desk.campaign.downtime import project_requirements, projects
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.creatures import Role
-from narrator_desk.model.effects import Healing, Infliction, Moment, Tick, Timer
+from narrator_desk.model.effects import GiveCondition, Healing, Moment, Tick, Timer
 from narrator_desk.model.projects import Pace
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Trait
 from narrator_desk.rules.mythlight.documents import Grace
-from narrator_desk.rules.mythlight.downtime import garage, making, study
-from narrator_desk.rules.mythlight.entries import Gear, Spell, Trait
+from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
+from narrator_desk.rules.mythlight.enums import (
+    Attribute,
+    Bond,
+    Feat,
+    GearType,
+    Proficiency,
+    Refresh,
+)
 from narrator_desk.rules.mythlight.followers import companions, vehicles
-from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat, Proficiency, Refresh, Sort
 from tests.fixtures.days import finished, project, put, spend, take_up
-from tests.fixtures.table import Table, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import Table, condition, dice, hero, npc
 
 
 def unmet(table, id):
-    return needs.unmet(table.documents, project(table, id))
+    return project_requirements.unmet_needs(table.documents, project(table, id))
 
 
 @pytest.mark.parametrize(
-    ("pursuit", "answers", "takes"),
+    ("project_type", "answers", "takes"),
     [
         (study.spell, {"name": "Blink", "level": 2}, f"8 {Pace.HOURS}s"),
         (study.trait, {"name": "Tough", "points": 2}, f"20 {Pace.DAYS}s"),
         (study.language, {"language": "Elven"}, f"180 {Pace.DAYS}s"),
-        (making.brew, {"name": "Tonic", "cs": 10}, f"10 {Pace.HOURS}s"),
+        (crafting.brew, {"name": "Tonic", "cs": 10}, f"10 {Pace.HOURS}s"),
     ],
 )
-def test_the_worked_examples(pursuit, answers, takes):
+def test_the_worked_examples(project_type, answers, takes):
     table = Table("A")
-    assert project(table, take_up(table, "A", pursuit, **answers)).tally() == f"0 of {takes}"
+    assert project(table, take_up(table, "A", project_type, **answers)).tally() == f"0 of {takes}"
 
 
 def test_a_language_gains_a_point_a_month_until_fluent():
@@ -62,7 +69,7 @@ def test_a_cantrip_takes_two_hours_and_a_difficult_arcane_check():
     id = take_up(table, "A", study.spell, name="Spark", level=0)
     for faces, known in ((4, 4), 0), ((4, 5), 1):
         spend(table, hours=2)
-        table.do(projects.check, id, answers={"A": dice(*faces)})
+        table.do(projects.roll_check, id, answers={"A": dice(*faces)})
         assert len(table["A"].spells) == known
 
 
@@ -84,16 +91,16 @@ def test_proficiencies_stop_at_their_cap_and_need_the_lighter_kind():
 
 
 def test_a_craft_waits_for_its_recipe_and_uses_up_its_materials():
-    hide = Gear(name="Hide", sort=Sort.COMPONENT)
+    hide = Gear(name="Hide", sort=GearType.COMPONENT)
     table = Table(hero("A", inventory=(Item("Bone", quantity=3),), gear=(hide,)))
-    whip = Gear(id="whip", name="Whip", sort=Sort.RECIPE, cs=8, ingredients=("Bone x2", "Hide"))
-    id = take_up(table, "A", making.craft, [whip], name="Whip")
+    whip = Gear(id="whip", name="Whip", sort=GearType.RECIPE, cs=8, ingredients=("Bone x2", "Hide"))
+    id = take_up(table, "A", crafting.craft, [whip], name="Whip")
     assert unmet(table, id) == ["A lacks the recipe."]
-    take_up(table, "A", making.recipe, [whip], name="Whip")
+    take_up(table, "A", crafting.recipe, [whip], name="Whip")
     spend(table, days=2)
     assert [(each.name, each.sort) for each in table["A"].gear] == [
-        ("Whip", Sort.RECIPE),
-        ("Whip", Sort.ITEM),
+        ("Whip", GearType.RECIPE),
+        ("Whip", GearType.ITEM),
     ]
     assert (finished(table, id), table["A"].inventory) == ("Day 2, 12:00", (Item("Bone"),))
 
@@ -101,12 +108,12 @@ def test_a_craft_waits_for_its_recipe_and_uses_up_its_materials():
 def test_discovering_a_potion_takes_a_hard_check_for_each_ingredient():
     table = Table(hero("A", feats={Feat.SCHOLARSHIP: 2}))
     typed = {"name": "Tonic", "ingredients": "moss, salt"}
-    id = take_up(table, "A", making.discovery, **typed)
+    id = take_up(table, "A", crafting.discovery, **typed)
     for second, known in ((4, 5), 0), ((5, 5), 1):
         spend(table, hours=2)
-        table.do(projects.check, id, answers={"A": dice(5, 5), "A #2": dice(*second)})
+        table.do(projects.roll_check, id, answers={"A": dice(5, 5), "A #2": dice(*second)})
         assert len(table["A"].gear) == known
-    brew = take_up(table, "A", making.brew, name="Tonic")
+    brew = take_up(table, "A", crafting.brew, name="Tonic")
     assert [need.name for need in project(table, brew).needs][2:] == ["moss", "salt"]
 
 
@@ -114,9 +121,9 @@ def test_a_vehicle_is_mended_by_repairs_alone_and_has_only_so_many_slots():
     table = Table("A")
     put(table, replace(vehicles.new_vehicle("Wagon"), health=40, wounds=25))
     spend(table, days=1)
-    repairs = take_up(table, "A", garage.repair)
-    take_up(table, "A", garage.modify, name="Ram", hours=1)
-    sail = take_up(table, "A", garage.modify, name="Sail")
+    repairs = take_up(table, "A", vehicle_work.repair)
+    take_up(table, "A", vehicle_work.modify, name="Ram", hours=1)
+    sail = take_up(table, "A", vehicle_work.modify, name="Sail")
     spend(table, days=5)
     assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 2, 11:00", 0)
     assert unmet(table, sail) == ["Wagon has 1 slot, and none free."]
@@ -125,7 +132,7 @@ def test_a_vehicle_is_mended_by_repairs_alone_and_has_only_so_many_slots():
 def test_repairs_restore_what_was_asked_in_whole_hours():
     table = Table("A")
     put(table, replace(vehicles.new_vehicle("Wagon"), health=40, wounds=25))
-    repairs = take_up(table, "A", garage.repair, durability=15)
+    repairs = take_up(table, "A", vehicle_work.repair, durability=15)
     spend(table, days=1)
     assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 1, 10:00", 10)
 
@@ -136,10 +143,10 @@ def test_only_repairs_go_on_during_a_rest_and_at_any_hour():
     spend(table, "adventure", hours=12)
     others = [
         take_up(table, "A", study.spell, name="Spark", level=0),
-        take_up(table, "A", garage.modify, name="Ram"),
-        take_up(table, "B", garage.repair),
+        take_up(table, "A", vehicle_work.modify, name="Ram"),
+        take_up(table, "B", vehicle_work.repair),
     ]
-    repairs = take_up(table, "A", garage.repair)
+    repairs = take_up(table, "A", vehicle_work.repair)
     spend(table, "rest", hours=3, who=["A"])
     assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 1, 22:00", 0)
     assert [project(table, id).share for id in others] == [0, 0, 0]
@@ -167,7 +174,7 @@ def test_uses_by_the_scene_come_back_outside_a_fight():
 
 def test_a_spell_that_heals_each_turn_does_so_outside_a_fight():
     table, mending = Table(hero("A", wounds=15)), Tick(Moment.TURN_START, Healing(2))
-    table.apply("A", Infliction("Regrowth", timer=Timer(count=3), effects=(mending,)))
+    table.apply("A", GiveCondition("Regrowth", timer=Timer(count=3), effects=(mending,)))
     spend(table, "adventure", minutes=1)
     assert (table["A"].wounds, table.statuses("A")) == (9, [])
 
@@ -226,35 +233,39 @@ def test_the_dead_do_not_work_and_the_defeated_do_not_get_up():
     id = take_up(table, "A", study.trait, name="Tough")
     spend(table, days=20)
     assert [table[name].wounds for name in "AFS"] == [20, 0, 20]
-    assert needs.hindrance(table.documents, project(table, id)) == "Dead"
+    assert project_requirements.why_blocked(table.documents, project(table, id)) == "Dead"
 
 
 def test_a_character_who_is_deleted_leaves_no_project_behind():
     table = Table("A")
     id = take_up(table, "A", study.trait, name="Tough")
-    table.do(library.delete, table["A"].id)
+    table.do(document_edits.delete, table["A"].id)
     assert not table.documents.lookup(id)
 
 
 def test_a_batch_stops_when_the_components_among_the_gear_run_out():
     """The author's lists write the same component with two kinds of dash."""
-    tube = Gear(name="Glass - Tube", sort=Sort.COMPONENT)
+    tube = Gear(name="Glass - Tube", sort=GearType.COMPONENT)
     table = Table(hero("A", gear=(tube,) * 2))
-    bomb = Gear(id="bomb", name="Bomb", sort=Sort.CRAFT, cs=4, ingredients=("1× Glass – Tube",))
+    bomb = Gear(id="bomb", name="Bomb", sort=GearType.CRAFT, cs=4, ingredients=("1× Glass – Tube",))
     answers = {"name": "Bomb", "count": 3, "recipe": True}
-    id = take_up(table, "A", making.craft, [bomb], **answers)
+    id = take_up(table, "A", crafting.craft, [bomb], **answers)
     spend(table, days=9)
-    assert [each.sort for each in table["A"].gear] == [Sort.RECIPE, Sort.CRAFT, Sort.CRAFT]
+    assert [each.sort for each in table["A"].gear] == [
+        GearType.RECIPE,
+        GearType.CRAFT,
+        GearType.CRAFT,
+    ]
     assert unmet(table, id) == ["Needs Glass – Tube."]
 
 
 def test_a_discovery_uses_up_an_ingredient_from_the_pack_or_the_gear_but_not_both():
-    moss, salt = (Gear(name=name, sort=Sort.INGREDIENT) for name in ("Moss", "Salt"))
+    moss, salt = (Gear(name=name, sort=GearType.INGREDIENT) for name in ("Moss", "Salt"))
     table = Table(hero("A", gear=(moss, salt), inventory=(Item("Salt"),)))
     typed = {"name": "Tonic", "ingredients": "moss, salt"}
-    id = take_up(table, "A", making.discovery, **typed)
+    id = take_up(table, "A", crafting.discovery, **typed)
     spend(table, hours=2)
-    table.do(projects.check, id, answers={"A": dice(6, 6), "A #2": dice(6, 6)})
+    table.do(projects.roll_check, id, answers={"A": dice(6, 6), "A #2": dice(6, 6)})
     assert ([each.name for each in table["A"].gear], table["A"].inventory) == (
         ["Salt", "Tonic"],
         (),
@@ -264,13 +275,13 @@ def test_a_discovery_uses_up_an_ingredient_from_the_pack_or_the_gear_but_not_bot
 def test_an_ingredient_that_is_listed_twice_is_needed_twice():
     table = Table(hero("A", inventory=(Item("Moss"),)))
     typed = {"name": "Tonic", "ingredients": "Moss, Moss"}
-    id = take_up(table, "A", making.discovery, **typed, need_1=False)
+    id = take_up(table, "A", crafting.discovery, **typed, need_1=False)
     assert unmet(table, id) == ["Needs 2 × Moss."]
 
 
 def test_materials_come_from_the_pile_that_has_enough():
     table = Table(hero("A", inventory=(Item("Bone"), Item("Bone", quantity=2))))
     typed = {"name": "Club", "ingredients": "Bone x2"}
-    take_up(table, "A", making.craft, **typed, recipe=True)
+    take_up(table, "A", crafting.craft, **typed, recipe=True)
     spend(table, days=3)
     assert table["A"].inventory == (Item("Bone"),)

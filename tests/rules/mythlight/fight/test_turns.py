@@ -1,12 +1,12 @@
 import pytest
 
-from narrator_desk.campaign import fights, library, roster
+from narrator_desk.campaign import document_edits, fights, roster
 from narrator_desk.model.creatures import Presence
 from narrator_desk.model.effects import Damage, Healing
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.system import Phase
-from tests.fixtures.table import Table, condition, npc
+from tests.fixtures.mythlight_fight import Table, condition, npc
 
 
 def fight(*npcs, players="ABCD"):
@@ -33,7 +33,7 @@ def ambush(*npcs, by):
 
 
 def dismiss(table, *names):
-    table.do(roster.dismiss, table.encounter.id, table.ids(*names))
+    table.do(roster.remove_from_roster, table.encounter.id, table.ids(*names))
 
 
 def test_fixed_and_recursive_delays_fall_where_they_are_shown():
@@ -173,16 +173,16 @@ def test_a_player_dropped_before_an_npc_lands_there():
 
 def test_one_who_returns_acts_last_and_then_in_the_partys_order():
     table = Table(*"ABC")
-    table.do(library.set_presence, table["A"].id, Presence.AWAY)
+    table.do(document_edits.set_presence, table["A"].id, Presence.AWAY)
     table.fight()
-    table.do(library.set_presence, table["A"].id, Presence.PRESENT)
+    table.do(document_edits.set_presence, table["A"].id, Presence.PRESENT)
     assert [scene(table), scene(table)] == ["B C A", "A B C"]
 
 
 def test_leaving_and_returning_gives_no_second_turn():
     table = fight()
     for presence in (Presence.AWAY, Presence.PRESENT):
-        table.do(library.set_presence, table["A"].id, presence)
+        table.do(document_edits.set_presence, table["A"].id, presence)
     assert scene(table) == "B C D"
 
 

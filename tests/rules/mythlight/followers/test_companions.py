@@ -1,13 +1,13 @@
-from narrator_desk.campaign import library, roster
+from narrator_desk.campaign import document_edits, roster
 from narrator_desk.model.creatures import Role, with_role
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.downtime import rest
+from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand
 from narrator_desk.rules.mythlight.followers import companions
-from narrator_desk.rules.mythlight.words import Attribute, Bond, Order
 from tests.fixtures.floor import Floor
-from tests.fixtures.table import Table, condition, hero, npc
+from tests.fixtures.mythlight_fight import Table, condition, hero, npc
 
 
 def bind(table, name, bond=Bond.TAMED, controller="A"):
@@ -41,47 +41,47 @@ def test_a_complex_command_costs_an_action_and_a_simple_one_is_free():
     table = with_wolf()
     spent = []
     for order in "stay", "attack":
-        table.deed("A", "Command Wolf", answers={"command": order})
-        spent.append(table.encounter.seats[table["A"].id].spent)
+        table.action("A", "Command Wolf", answers={"command": order})
+        spent.append(table.encounter.turn_states[table["A"].id].spent)
     table.next()
-    assert (spent, table.deed("Wolf", "Club", "Goblin").flags) == ([0, 1], [])
+    assert (spent, table.action("Wolf", "Club", "Goblin").flags) == ([0, 1], [])
 
 
 def test_an_attack_that_was_not_commanded_is_flagged():
     table = with_wolf()
     table.next()
-    assert table.deed("Wolf", "Club", "Goblin").flags == [
-        f"Wolf was last told to {Order.FOLLOW}, not to attack."
+    assert table.action("Wolf", "Club", "Goblin").flags == [
+        f"Wolf was last told to {CompanionCommand.FOLLOW}, not to attack."
     ]
 
 
 def test_a_companion_whose_controller_is_deleted_waits_for_no_command():
     table = with_wolf()
-    table.do(library.delete, table["A"].id)
+    table.do(document_edits.delete, table["A"].id)
     while table.active != "Wolf":
         table.next()
-    assert table.deed("Wolf", "Club", "Goblin").flags == []
+    assert table.action("Wolf", "Club", "Goblin").flags == []
 
 
 def test_a_statblock_made_from_a_companion_belongs_to_nobody():
     table = with_wolf()
-    table.do(library.to_statblock, table["Wolf"].id)
+    table.do(document_edits.to_statblock, table["Wolf"].id)
     (statblock,) = with_role(table.documents, Role.STATBLOCK)
-    table.do(roster.enlist, table.encounter.id, statblock)
-    offered = table.system.deeds.offered(table.documents, table["A"].id, ())
-    assert [deed.label for deed in offered if "Command" in deed.label] == ["Command Wolf"]
+    table.do(roster.add_to_roster, table.encounter.id, statblock)
+    offered = table.system.actions.offered(table.documents, table["A"].id, ())
+    assert [action.label for action in offered if "Command" in action.label] == ["Command Wolf"]
 
 
 def test_a_companion_resists_one_final_blow_for_each_sleep():
     table = with_wolf()
     table.apply("Wolf", Damage(9))
     assert table.order()[-1] == "Wolf"
-    table.deed("Goblin", "Final Blow", "Wolf")
+    table.action("Goblin", "Final Blow", "Wolf")
     table.do(rest.sleep, table["Wolf"].id, 8 * 60)
     table.apply("Wolf", Damage(9))
-    table.deed("Goblin", "Final Blow", "Wolf")
+    table.action("Goblin", "Final Blow", "Wolf")
     assert not table["Wolf"].dead
-    table.deed("Goblin", "Final Blow", "Wolf")
+    table.action("Goblin", "Final Blow", "Wolf")
     assert table["Wolf"].dead
     vitals = table.system.creatures.vitals(table.documents, table["Wolf"].id)
     assert [chip.text for chip in vitals.chips] == ["Dead"]
@@ -94,7 +94,7 @@ def test_only_one_companion_fights_besides_those_summoned():
     table.fight(npc("Goblin"))
     assert not bind(table, "Imp", Bond.SUMMONED).flags
     assert table.order() == ["A", "Wolf", "Imp", "Goblin"]
-    draft = table.do(roster.enlist, table.encounter.id, table["Cat"], side=Side.PARTY)
+    draft = table.do(roster.add_to_roster, table.encounter.id, table["Cat"], side=Side.PARTY)
     assert draft.flags == ["A can have 1 in combat, besides summoned companions."]
 
 

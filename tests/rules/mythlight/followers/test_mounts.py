@@ -1,22 +1,22 @@
 import pytest
 
-from narrator_desk.campaign import effects, fights, library, roster
-from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
+from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box, king_distance
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.map.maps import Hazard
+from narrator_desk.model.map.battle_map import Hazard
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.entries import Part, Spell, Weapon
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Weapon
+from narrator_desk.rules.mythlight.enums import Attribute, Bond, Feat
 from narrator_desk.rules.mythlight.events import Attacked, Hurt
-from narrator_desk.rules.mythlight.followers import companions, seating
-from narrator_desk.rules.mythlight.rolling import circumstances
-from narrator_desk.rules.mythlight.words import Attribute, Bond, Feat
+from narrator_desk.rules.mythlight.followers import boarding, companions
+from narrator_desk.rules.mythlight.rolling import range_cover_light
 from tests.fixtures.floor import Floor
-from tests.fixtures.table import Table, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import Table, condition, dice, hero, npc
 
-PIKE = Weapon(name="Pike", damage=(Part("2"),), reach=True)
-BOW = Weapon(name="Bow", damage=(Part("2"),), range=9)
+PIKE = Weapon(name="Pike", damage=(DamagePart("2"),), reach=True)
+BOW = Weapon(name="Bow", damage=(DamagePart("2"),), range=9)
 
 
 def saddled(**orc):
@@ -25,7 +25,7 @@ def saddled(**orc):
     horse = npc("Horse", fixed=0, health=8, movement=8, mount=True, attributes={Attribute.BODY: 3})
     table.fight(npc("Orc", **orc), allies=[horse])
     floor = Floor(table, A=(4, 5), B=(0, 0), Horse=(5, 5), Orc=(6, 5))
-    table.deed("A", "Mount", "Horse")
+    table.action("A", "Mount", "Horse")
     return table, floor
 
 
@@ -41,25 +41,25 @@ def test_a_mount_with_8_health_has_morale_5_when_its_rider_takes_5_and_7_once_so
     table, _ = saddled()
     table.apply("A", Damage(5))
     assert morale(table) == 5
-    table.deed("A", "Soothe")
+    table.action("A", "Soothe")
     assert morale(table) == 7
-    table.deed("A", "Soothe")
+    table.action("A", "Soothe")
     assert morale(table) == 8
 
 
 def test_rider_and_mount_share_a_tile_and_a_turn():
     table, floor = saddled()
-    assert (floor.at("A"), table.encounter.seats[table["A"].id].spent) == ((5, 5), 1)
+    assert (floor.at("A"), table.encounter.turn_states[table["A"].id].spent) == ((5, 5), 1)
     assert (table.order(), table.next(3)) == (["A", "Horse", "B", "Orc"], ["B", "Orc", "A"])
     assert not floor.move("A", (5, 13)).flags
-    assert (floor.at("Horse"), table.encounter.seats[table["A"].id].spent) == ((5, 13), 1)
+    assert (floor.at("Horse"), table.encounter.turn_states[table["A"].id].spent) == ((5, 13), 1)
 
 
 def test_an_unridden_mount_has_its_other_profile_and_acts_last():
     table, floor = saddled()
     table.apply("Horse", Damage(3))
     assert (armor(table, "Horse"), morale(table)) == (8, 5)
-    table.deed("A", "Dismount")
+    table.action("A", "Dismount")
     assert (armor(table, "Horse"), table.health("Horse")) == (9, 8)
     assert king_distance(Box(*floor.at("A")), Box(5, 5)) == 1
     assert table.next(3) == ["B", "Orc", "Horse"]
@@ -68,7 +68,7 @@ def test_an_unridden_mount_has_its_other_profile_and_acts_last():
 def test_melee_against_the_rider_loses_its_reflex():
     table, _ = saddled(weapons=(PIKE, BOW))
     for weapon, chosen in ("Pike", "A"), ("Pike", "Horse"), ("Bow", "A"):
-        table.deed("Orc", weapon, "A", answers={"target": chosen})
+        table.action("Orc", weapon, "A", answers={"target": chosen})
     rolls = [(each.target.name, each.result.bonus) for each in table.events(Attacked)]
     assert rolls == [("A", -2), ("Horse", 0), ("A", 0)]
 
@@ -76,23 +76,23 @@ def test_melee_against_the_rider_loses_its_reflex():
 @pytest.mark.parametrize("names", [("A", "Horse"), ("Horse", "A")])
 def test_an_area_costs_the_mount_its_own_damage_only(names):
     table, _ = saddled()
-    table.do(effects.apply, table.ids(*names), Damage(4))
+    table.do(apply_outcomes.apply, table.ids(*names), Damage(4))
     assert (table.health("A"), morale(table)) == (16, 4)
 
 
 def test_a_spells_area_catches_both():
-    blast = Spell(name="Blast", damage=(Part("2"),), resist=Feat.SPIRIT)
+    blast = Spell(name="Blast", damage=(DamagePart("2"),), resist=Feat.SPIRIT)
     table, _ = saddled(spells=(blast,))
     area, rider = Template(Shape.RADIUS, Box(4, 5), 1), table.ids("A")
-    deed = table.system.maps.area_deeds(table.documents, table["Orc"].id, area, rider)[0]
-    table.do(deed.edit, answers={"A": dice(1, 2), "Horse": dice(1, 2)})
+    action = table.system.maps.area_actions(table.documents, table["Orc"].id, area, rider)[0]
+    table.do(action.edit, answers={"A": dice(1, 2), "Horse": dice(1, 2)})
     assert (table.health("A"), morale(table)) == (18, 6)
 
 
 def test_taking_a_blow_back_restores_morale_and_calls_off_the_break():
     table, floor = saddled()
     table.apply("A", Damage(16))
-    table.do(effects.take_back, table.events(Hurt)[-1])
+    table.do(apply_outcomes.take_back, table.events(Hurt)[-1])
     assert (morale(table), floor.due()) == (8, [])
 
 
@@ -113,7 +113,7 @@ def test_a_broken_mount_throws_its_rider_and_flees_from_the_cause():
     assert table["Horse"].status("feared").source == table["Orc"].id
     x, y = floor.at("Horse")
     assert abs(x - 5) + abs(y - 5) <= 8 <= king_distance(Box(x, y), Box(6, 5)) + 2
-    asked = table.deed("A", "Command Horse", "Horse").ask.asked
+    asked = table.action("A", "Command Horse", "Horse").ask.asked
     assert list(asked[0].options.values()) == ["hide", "seek cover"]
 
 
@@ -135,10 +135,10 @@ def test_a_captured_horse_is_no_enemy_of_its_rider_or_the_party():
     table = Table("A", "B")
     table.fight(npc("Horse", mount=True), npc("Orc"))
     floor = Floor(table, A=(4, 5), B=(5, 6), Horse=(5, 5), Orc=(5, 4))
-    table.deed("A", "Mount", "Horse")
+    table.action("A", "Mount", "Horse")
     floor.move("A", (9, 5))
     assert floor.due() == ["Orc: opportunity attack on Horse"]
-    assert not circumstances.read(table.documents, *table.ids("A", "Orc")).crowded
+    assert not range_cover_light.read(table.documents, *table.ids("A", "Orc")).crowded
 
 
 def test_a_move_that_is_too_long_or_out_of_turn_names_the_rider():
@@ -158,8 +158,8 @@ def test_morale_that_was_lost_does_not_outlast_the_fight():
 def test_a_mount_that_lies_in_wait_ridden_has_its_share_of_the_pool_as_morale():
     table = Table(hero("A", health=21))
     table.prepare(npc("Horse", health=None, mount=True), npc("Orc", health=None))
-    table.deed("Orc", "Mount", "Horse")
-    table.do(roster.enlist, table.encounter.id, npc("Rat", health=None))
+    table.action("Orc", "Mount", "Horse")
+    table.do(roster.add_to_roster, table.encounter.id, npc("Rat", health=None))
     table.do(fights.start, table.encounter.id)
     assert morale(table) == 7
 
@@ -168,8 +168,8 @@ def test_a_rider_is_adjacent_to_every_side_of_a_large_mount():
     table = Table("A")
     table.fight(npc("Orc"), allies=[npc("Horse", mount=True, size=Size.LARGE)])
     floor = Floor(table, A=(4, 5), Horse=(5, 5), Orc=(7, 6))
-    table.deed("A", "Mount", "Horse")
-    assert circumstances.read(table.documents, *table.ids("A", "Orc")).crowded
+    table.action("A", "Mount", "Horse")
+    assert range_cover_light.read(table.documents, *table.ids("A", "Orc")).crowded
     table.next()
     floor.move("Orc", (9, 6))
     assert "A: opportunity attack on Orc" in floor.due()
@@ -185,13 +185,13 @@ def test_a_ridden_companion_uses_the_mounted_profile():
     table = Table(hero("A", level=8))
     table.do(companions.bind, table["A"].id, npc("Elk", mount=True), Bond.TAMED, "Elk")
     assert armor(table, "Elk") == 10
-    table.deed("A", "Mount", "Elk")
+    table.action("A", "Mount", "Elk")
     assert armor(table, "Elk") == 6
 
 
 def test_deleting_a_mount_leaves_its_rider_on_foot():
     table, floor = saddled()
-    table.do(library.delete, table["Horse"].id)
+    table.do(document_edits.delete, table["Horse"].id)
     assert figures.movement(table.documents, table["A"]).value == 5
     assert not floor.move("A", (5, 6)).flags
 
@@ -201,7 +201,7 @@ def test_a_reset_puts_riders_back_in_the_saddle_as_hurt_as_they_were_prepared():
     orc, horse = table.prepare(npc("Orc"), npc("Horse", health=8, mount=True))
     Floor(table, A=(0, 0), Horse=(5, 5), Orc=(6, 5))
     table.apply("Orc", Damage(3), condition("Poison"))
-    table.do(seating.board, orc, horse)
+    table.do(boarding.board, orc, horse)
     prepared = table["Orc"], table["Horse"], table.encounter.tokens
     table.do(fights.start, table.encounter.id)
     table.apply("Orc", Damage(30))

@@ -1,19 +1,19 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import effects, fights
+from narrator_desk.campaign import apply_outcomes, fights
 from narrator_desk.campaign.map import areas, moves, tokens
-from narrator_desk.grid.templates import Shape, Template
+from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
+from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Obstacle
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.map.maps import CoverGrade, Hazard, Obstacle
-from narrator_desk.rules.moves import NO_WAY, Gait
-from narrator_desk.rules.mythlight.entries import Weapon
-from narrator_desk.rules.mythlight.words import DamageType
+from narrator_desk.rules.moves import NO_WAY, MoveType
+from narrator_desk.rules.mythlight.catalogue_entries import Weapon
+from narrator_desk.rules.mythlight.enums import DamageType
 from tests.fixtures.floor import Floor
-from tests.fixtures.table import Table, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import Table, condition, dice, hero, npc
 
 SPIKES = Hazard(name="Spikes", outcomes=(Damage(2, "puncture"),))
 
@@ -24,8 +24,8 @@ def fight(foe=None, at=(0, 0), a=None):
     return table, Floor(table, A=(10, 10), Foe=at)
 
 
-def seat(table, name="A"):
-    return table.encounter.seats[table[name].id]
+def turn_state(table, name="A"):
+    return table.encounter.turn_states[table[name].id]
 
 
 def test_one_move_of_five_reaches_sixty_tiles_and_two_reach_ten_steps():
@@ -79,17 +79,17 @@ def test_what_is_left_of_a_move_lasts_the_turn_and_no_longer():
     table, floor = fight()
     floor.move("A", (12, 10))
     floor.move("A", (14, 10))
-    assert (seat(table).spent, seat(table).movement) == (1, 1)
+    assert (turn_state(table).spent, turn_state(table).movement) == (1, 1)
     assert len(floor.reach("A")[0]) == 4
     table.end_scene()
     floor.move("A", (15, 10))
-    assert (seat(table).spent, seat(table).movement) == (1, 4)
+    assert (turn_state(table).spent, turn_state(table).movement) == (1, 4)
 
 
 def test_too_far_is_flagged_and_happens():
     table, floor = fight()
     assert floor.move("A", (20, 11)).flags == ["That takes 3 Actions, and A has 2."]
-    assert (floor.at("A"), seat(table).spent) == ((20, 11), 2)
+    assert (floor.at("A"), turn_state(table).spent) == ((20, 11), 2)
     assert floor.move("A", (19, 11)).flags == ["A has no Actions left."]
 
 
@@ -103,10 +103,10 @@ def test_a_goal_that_is_walled_off_is_flagged_and_reached():
 def test_moving_out_of_turn_is_flagged_unless_an_action_is_held():
     table, floor = fight()
     assert floor.move("Foe", (1, 0)).flags == ["It is not Foe’s turn."]
-    table.deed("A", "Hold an Action")
+    table.action("A", "Hold an Action")
     table.next()
     assert not floor.move("A", (12, 10)).flags
-    assert seat(table).held is None
+    assert turn_state(table).held is None
 
 
 @pytest.mark.parametrize(
@@ -132,17 +132,17 @@ def test_a_jump_of_half_movement_ignores_the_ground_and_hazards_crossed():
     table, floor = fight()
     floor.paint(Ground.CHASM, (11, 10))
     floor.place(SPIKES.covering(frozenset({(12, 10)})))
-    assert floor.plan("A", (14, 10), gait=Gait.JUMP).faults == ("A can jump 3 tiles.",)
-    assert floor.plan("A", (11, 10), gait=Gait.JUMP).faults == ("Chasm is impassable.",)
-    assert len(floor.plan("A", (12, 10), gait=Gait.JUMP).due) == 1
-    assert len(floor.reach("A", Gait.JUMP)[0]) == 2 * 3 * 4 - 1
-    assert not floor.move("A", (13, 10), gait=Gait.JUMP).flags
-    assert (floor.due(), seat(table).spent) == ([], 1)
+    assert floor.plan("A", (14, 10), gait=MoveType.JUMP).faults == ("A can jump 3 tiles.",)
+    assert floor.plan("A", (11, 10), gait=MoveType.JUMP).faults == ("Chasm is impassable.",)
+    assert len(floor.plan("A", (12, 10), gait=MoveType.JUMP).due) == 1
+    assert len(floor.reach("A", MoveType.JUMP)[0]) == 2 * 3 * 4 - 1
+    assert not floor.move("A", (13, 10), gait=MoveType.JUMP).flags
+    assert (floor.due(), turn_state(table).spent) == ([], 1)
 
 
 def test_nobody_jumps_through_an_occupied_space():
     _, floor = fight(at=(11, 10))
-    assert floor.plan("A", (12, 10), gait=Gait.JUMP).faults == (NO_WAY,)
+    assert floor.plan("A", (12, 10), gait=MoveType.JUMP).faults == (NO_WAY,)
 
 
 def test_flying_passes_over_rough_chasms_and_hazards_but_not_rock():
@@ -162,7 +162,7 @@ def test_standing_takes_half_of_a_move_and_the_restrained_are_flagged():
     table.apply("A", condition("Prone"))
     assert len(floor.reach("A")[0]) == 2 * 2 * 3
     floor.move("A", (12, 10))
-    assert (table.statuses("A"), seat(table).spent, seat(table).movement) == ([], 1, 0)
+    assert (table.statuses("A"), turn_state(table).spent, turn_state(table).movement) == ([], 1, 0)
     table.apply("A", condition("Restrained"))
     assert floor.move("A", (13, 10)).flags == ["A has no Movement."]
 
@@ -170,20 +170,20 @@ def test_standing_takes_half_of_a_move_and_the_restrained_are_flagged():
 def test_standing_up_by_the_button_leaves_the_rest_for_a_drag():
     table, floor = fight()
     table.apply("A", condition("Prone"))
-    table.deed("A", "Stand up")
+    table.action("A", "Stand up")
     floor.move("A", (12, 10))
-    assert seat(table).spent == 1
+    assert turn_state(table).spent == 1
 
 
 def test_leaving_melee_range_provokes_and_circling_does_not():
     table, floor = fight(at=(11, 10))
     assert not floor.plan("A", (11, 9)).due
-    assert not floor.plan("A", (7, 10), gait=Gait.FORCED).due
+    assert not floor.plan("A", (7, 10), gait=MoveType.FORCED).due
     floor.move("A", (7, 10))
     assert floor.due() == ["Foe: opportunity attack on A"]
     assert not floor.resolve(attack=dice(5, 5)).flags
     assert (table.health("A"), floor.at("A"), floor.due()) == (18, (7, 10), [])
-    assert seat(table, "Foe").reactions == 1
+    assert turn_state(table, "Foe").reactions == 1
     floor.put(A=(10, 10))
     assert not floor.plan("A", (7, 10)).due
 
@@ -218,8 +218,8 @@ def test_each_turn_on_slippery_asks_reflex_and_a_failure_stops_the_move(cs, plac
 def test_a_hazard_counts_once_a_move_even_when_pushed():
     table, floor = fight(at=(11, 10))
     floor.place(SPIKES.covering(frozenset({(12, 10), (13, 10)})))
-    floor.move("Foe", (14, 10), gait=Gait.FORCED)
-    assert (floor.due(), seat(table, "Foe").spent) == (
+    floor.move("Foe", (14, 10), gait=MoveType.FORCED)
+    assert (floor.due(), turn_state(table, "Foe").spent) == (
         [f"Foe crosses Spikes: 2 {DamageType.PUNCTURE}"],
         0,
     )
@@ -231,7 +231,7 @@ def test_a_zone_is_a_hazard_that_a_path_avoids_when_it_costs_nothing_to():
     table, floor = fight()
     area = Template(Shape.SQUARE, Box(11, 10), 1)
     answers = {"name": "Fire", "damage": 1, "condition": "burn"}
-    table.do(areas.keep, table.encounter.id, floor.id, area, answers=answers)
+    table.do(areas.keep_as_zone, table.encounter.id, floor.id, area, answers=answers)
     assert not floor.plan("A", (11, 11)).due
     floor.move("A", (12, 10))
     floor.resolve()
@@ -244,10 +244,14 @@ def test_the_parts_of_a_colossal_creature_move_together_and_not_round_each_other
     floor = Floor(table, A=(0, 0), Head=(5, 6), Body=(6, 5))
     table.do(tokens.link, table.encounter.id, ids)
     assert not floor.move("Head", (8, 6)).flags
-    assert (floor.at("Head"), floor.at("Body"), seat(table, "Head").movement) == ((8, 6), (9, 5), 2)
+    assert (floor.at("Head"), floor.at("Body"), turn_state(table, "Head").movement) == (
+        (8, 6),
+        (9, 5),
+        2,
+    )
 
 
-@pytest.mark.parametrize("gait", [Gait.WALK, Gait.FORCED])
+@pytest.mark.parametrize("gait", [MoveType.WALK, MoveType.FORCED])
 def test_no_part_of_a_colossal_creature_passes_through_a_wall(gait):
     table = Table("A")
     table.fight(npc("Head"), npc("Tail"))
@@ -263,7 +267,7 @@ def test_those_who_march_together_each_meet_the_hazards_on_their_way():
     table = Table("A", "B", "C")
     floor = Floor(table, A=(2, 1), B=(1, 1), C=(1, 3))
     floor.place(SPIKES.covering(frozenset({(3, 1)})))
-    table.do(moves.march, table.encounter.id, table.ids("A", "B", "C"), (3, 0), Gait.WALK)
+    table.do(moves.move_group, table.encounter.id, table.ids("A", "B", "C"), (3, 0), MoveType.WALK)
     assert floor.due() == [
         f"A crosses Spikes: 2 {DamageType.PUNCTURE}",
         f"B crosses Spikes: 2 {DamageType.PUNCTURE}",
@@ -277,9 +281,9 @@ def test_a_zone_acts_on_whoever_starts_a_turn_in_it(flying):
     table, floor = fight()
     cloud = Template(Shape.RADIUS, Box(10, 10), 1)
     answers = {"name": "Fumes", "damage": 2}
-    table.do(areas.keep, table.encounter.id, floor.id, cloud, answers=answers)
+    table.do(areas.keep_as_zone, table.encounter.id, floor.id, cloud, answers=answers)
     if flying:
-        table.do(effects.apply, table.ids("A"), condition("Flying"))
+        table.do(apply_outcomes.apply, table.ids("A"), condition("Flying"))
     table.next()
     assert floor.due() == []
     table.next()

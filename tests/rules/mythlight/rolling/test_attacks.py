@@ -1,22 +1,21 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import library
+from narrator_desk.campaign import document_edits
 from narrator_desk.model.effects import Modify
-from narrator_desk.model.questions import Amendment
-from narrator_desk.model.questions import Dice as DiceQuestion
-from narrator_desk.rules.mythlight.entries import Part, Spell, Trait, Weapon
+from narrator_desk.model.questions import DiceQuestion, FigureOverride
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.enums import Attribute, Counter, Feat, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Attacked, Checked
 from narrator_desk.rules.mythlight.rolling import damage
-from narrator_desk.rules.mythlight.words import Attribute, Counter, Feat, Proficiency, Stat
-from tests.fixtures.table import Table, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import Table, condition, dice, hero, npc
 
 MAUL = Weapon(
-    name="Maul", damage=(Part("3", "blunt"),), modifier=1, proficiency=Proficiency.HEAVY_MELEE
+    name="Maul", damage=(DamagePart("3", "blunt"),), modifier=1, proficiency=Proficiency.HEAVY_MELEE
 )
 BOW = Weapon(name="Bow", range=6, modifier=1, proficiency=Proficiency.LIGHT_FINESSE)
-BOLT = Spell(name="Bolt", damage=(Part("2", "fire"),), modifier=1, level=1)
-WAVE = Spell(name="Wave", damage=(Part("2", "ice"),), resist=Feat.REFLEX)
+BOLT = Spell(name="Bolt", damage=(DamagePart("2", "fire"),), modifier=1, level=1)
+WAVE = Spell(name="Wave", damage=(DamagePart("2", "ice"),), resist=Feat.REFLEX)
 # Every figure is different, so that a sum shows which went into it.
 ODO = hero(
     "Odo",
@@ -38,7 +37,7 @@ def duel(odo=PLAIN, **rat):
 
 
 def attack(table, weapon="Maul", faces=(4, 4), **answers):
-    return table.deed("Odo", weapon, "Rat", answers={"attack": dice(*faces), **answers})
+    return table.action("Odo", weapon, "Rat", answers={"attack": dice(*faces), **answers})
 
 
 def result(table):
@@ -78,7 +77,7 @@ def test_no_proficiency_is_improvised():
 def test_an_npc_attacks_with_body_or_skill(range, bonus):
     attributes = {Attribute.BODY: 3, Attribute.SKILL: 1}
     table = duel(attributes=attributes, weapons=(Weapon(name="Spit", range=range),))
-    table.deed("Rat", "Spit", "Odo")
+    table.action("Rat", "Spit", "Odo")
     assert result(table).bonus == bonus
 
 
@@ -102,14 +101,17 @@ def test_an_attack_hits_at_the_armor_unless_it_is_a_critical(faces, armor, lost)
 @pytest.mark.parametrize(("grows", "lost"), [(1, 9), (0, 6)])
 def test_a_third_six_triples_damage_unless_the_house_rule_says_not(grows, lost):
     table = duel()
-    table.do(library.save, replace(table.documents.campaign, house_rules={"midnight grows": grows}))
-    attack(table, faces=(6, 6, 6), advantage=Amendment(added=1))
+    table.do(
+        document_edits.save,
+        replace(table.documents.campaign, house_rules={"midnight grows": grows}),
+    )
+    attack(table, faces=(6, 6, 6), advantage=FigureOverride(added=1))
     assert table["Rat"].wounds == lost
 
 
 def test_midnight_comes_before_weakness_and_then_guard():
     table = duel(health=10, weaknesses=("blunt",))
-    table.do(library.save, replace(table["Rat"], guard=2))
+    table.do(document_edits.save, replace(table["Rat"], guard=2))
     attack(table, faces=(6, 6))
     assert (table["Rat"].guard, table.health("Rat")) == (0, 3)
 
@@ -144,7 +146,7 @@ def test_damage_is_read_as_narrators_write_it(text, written):
 @pytest.mark.parametrize(("call", "lost", "grace"), [("success", 5, 0), ("failure", 0, 1)])
 def test_an_attack_can_be_called_with_its_damage(call, lost, grace):
     table = duel()
-    attack(table, result=call, damage=Amendment(added=2))
+    attack(table, result=call, damage=FigureOverride(added=2))
     assert (table["Rat"].wounds, table["Odo"].grace.points) == (lost, grace)
 
 
@@ -167,7 +169,7 @@ def test_partial_cover_counts_only_against_ranged_attacks(cover, penalty):
     [
         ({"cover": "half"}, 1),
         ({"cover": "half", "crowded": True}, 0),
-        ({"cover": "half", "advantage": Amendment(added=1)}, 2),
+        ({"cover": "half", "advantage": FigureOverride(added=1)}, 2),
         ({"attacker light": "dark"}, 1),
         ({"attacker light": "dim"}, 2),
         ({"target light": "blinding"}, 3),
@@ -195,28 +197,28 @@ def test_a_second_attack_and_a_third_action_are_flagged_but_happen():
 
 def test_there_is_one_reaction_a_scene():
     table = duel()
-    assert table.deed("Rat", "Club", "Odo").flags == []
-    assert table.deed("Rat", "Club", "Odo").flags == ["Rat has no Reaction left this scene."]
+    assert table.action("Rat", "Club", "Odo").flags == []
+    assert table.action("Rat", "Club", "Odo").flags == ["Rat has no Reaction left this scene."]
     table.end_scene()
-    assert table.deed("Rat", "Club", "Odo").flags == []
+    assert table.action("Rat", "Club", "Odo").flags == []
 
 
 def test_a_held_action_is_paid_on_the_turn_and_lapses_at_the_next():
     table = duel()
-    table.deed("Odo", "Hold an Action", answers={"trigger": "if it moves"})
-    seat = table.encounter.seats[table["Odo"].id]
-    assert (seat.spent, seat.held) == (1, "if it moves")
+    table.action("Odo", "Hold an Action", answers={"trigger": "if it moves"})
+    turn_state = table.encounter.turn_states[table["Odo"].id]
+    assert (turn_state.spent, turn_state.held) == (1, "if it moves")
     table.end_scene()
-    assert table.encounter.seats[table["Odo"].id].held is None
+    assert table.encounter.turn_states[table["Odo"].id].held is None
 
 
 def test_a_held_attack_costs_no_reaction():
     table = duel()
-    table.deed("Odo", "Hold an Action")
+    table.action("Odo", "Hold an Action")
     table.next()
     assert attack(table).flags == []
-    seat = table.encounter.seats[table["Odo"].id]
-    assert (seat.held, seat.reactions) == (None, 0)
+    turn_state = table.encounter.turn_states[table["Odo"].id]
+    assert (turn_state.held, turn_state.reactions) == (None, 0)
 
 
 def test_a_spell_costs_its_level_and_adds_half_of_arcane():
@@ -234,7 +236,7 @@ def test_upcasting_past_the_unlocked_level_or_the_mana_is_flagged():
 def test_a_resisted_spell_makes_no_attack_and_spares_those_who_meet_its_cs():
     table = Table(ODO)
     table.fight(npc("Rat"), npc("Bat"))
-    table.deed("Odo", "Wave", "Rat", "Bat", answers={"Rat": dice(5, 4), "Bat": dice(4, 4)})
+    table.action("Odo", "Wave", "Rat", "Bat", answers={"Rat": dice(5, 4), "Bat": dice(4, 4)})
     assert table.events(Checked)[0].result.target == 5 + 4
     assert (table["Rat"].wounds, table["Bat"].wounds) == (0, 4)
     assert attack(table).flags == []
@@ -242,7 +244,7 @@ def test_a_resisted_spell_makes_no_attack_and_spares_those_who_meet_its_cs():
 
 def test_a_willing_target_needs_no_roll():
     table = duel(replace(ODO, wounds=5))
-    table.deed("Odo", "Mend", "Odo")
+    table.action("Odo", "Mend", "Odo")
     assert (table["Odo"].wounds, table.events(Attacked)) == (2, [])
 
 
@@ -250,9 +252,9 @@ def test_a_willing_target_needs_no_roll():
 def test_madness_costs_a_d6_even_for_a_cantrip(face, spent, lost):
     table = duel(ODO)
     table.apply("Odo", condition("Madness"))
-    table.deed("Odo", "Wave", "Rat", answers={"madness": dice(face), "Rat": dice(1, 2)})
+    table.action("Odo", "Wave", "Rat", answers={"madness": dice(face), "Rat": dice(1, 2)})
     assert (table["Odo"].mana_spent, table["Rat"].wounds) == (spent, lost)
-    assert table.encounter.seats[table["Odo"].id].spent == 1
+    assert table.encounter.turn_states[table["Odo"].id].spent == 1
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ hp lost or gained, `condition×stacks/rounds`, or else words that the log must h
 import pytest
 
 from narrator_desk.model.questions import Faces
-from narrator_desk.rules.simple_attack import describe
+from narrator_desk.rules.simple_attack import descriptions
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, MANEUVERS, TRICKS
 from narrator_desk.rules.simple_attack.abilities.powers import Aim
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
 from narrator_desk.rules.simple_attack.documents import Magic, Training
-from narrator_desk.rules.simple_attack.words import Class, Discipline, Element, Period
-from tests.fixtures.simple_table import SimpleTable, hero
+from narrator_desk.rules.simple_attack.enums import Class, Discipline, Element, Period
+from tests.fixtures.simple_attack_fight import SimpleTable, hero
 
 # fmt: off
 SPELL_FIGURES = {
@@ -110,10 +110,10 @@ def check(known, expected, **levels):
     field = "magic" if isinstance(known, Magic) else "maneuvers"
     hurt = {"stated_hp": 100, "wounds": 50}
     table = SimpleTable(hero("A", **{field: (known,)}, **levels, **hurt), hero("B", **hurt))
-    power = describe.power_of(known)
+    power = descriptions.power_of(known)
     if power.aim is not Aim.PASSIVE:
         given = {"attack": Faces((6,)), "roll A": Faces((4,))}
-        table.use("A", describe.title(known), "B", answers=given)
+        table.use("A", descriptions.title(known), "B", answers=given)
     aimed = "A" if power.aim is Aim.SELF else "B"
     change = table.health(aimed) - 50
     borne = [
@@ -122,7 +122,7 @@ def check(known, expected, **levels):
     if "×" in expected or expected[0] in "+-":
         assert " ".join([f"{change:+}"] * bool(change) + borne) == expected
     else:
-        words = " ".join([describe.known(table["A"], known), *table.log()])
+        words = " ".join([descriptions.known(table["A"], known), *table.log()])
         assert expected.casefold() in words.casefold()
 
 

@@ -1,19 +1,19 @@
 import pytest
 from msgspec.structs import replace
 
-from narrator_desk.campaign import fights, library
-from narrator_desk.model.effects import Damage, Healing, Infliction
+from narrator_desk.campaign import document_edits, fights
+from narrator_desk.model.effects import Damage, GiveCondition, Healing
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.simple_attack import describe, house_rules, outcomes
-from narrator_desk.rules.simple_attack.abilities import design, uses
-from narrator_desk.rules.simple_attack.abilities.powers import Aim, Does, Maneuver, Spell, Step
-from narrator_desk.rules.simple_attack.building import learning
+from narrator_desk.rules.simple_attack import descriptions, house_rules, outcomes
+from narrator_desk.rules.simple_attack.abilities import spell_design, uses
+from narrator_desk.rules.simple_attack.abilities.powers import Aim, Maneuver, Spell, Step, Verb
+from narrator_desk.rules.simple_attack.characters import learning
 from narrator_desk.rules.simple_attack.documents import Defense, Magic, Training
 from narrator_desk.rules.simple_attack.downtime import training
-from narrator_desk.rules.simple_attack.words import Element, Perk
+from narrator_desk.rules.simple_attack.enums import Element, Perk
 from tests.fixtures.days import finished, spend, take_up
-from tests.fixtures.simple_table import SimpleTable, boss, hero
-from tests.fixtures.table import condition
+from tests.fixtures.mythlight_fight import condition
+from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero
 
 
 def mage(*magic, rules=(), level=9, **foe):
@@ -30,7 +30,7 @@ def test_area_damage_of_seven_on_a_tier_two_character_who_resists(rules, taken):
 
 def test_resist_element_comes_off_after_tier_resistance():
     table = mage(Magic("burst", 3, "fire"))
-    table.apply("B", Infliction("Resist Fire", "resistant", 3, type="fire"))
+    table.apply("B", GiveCondition("Resist Fire", "resistant", 3, type="fire"))
     table.use("A", f"{Element.FIRE} Burst 3", "B", dice=(6, 6))
     assert (table.wounds("B"), table.borne("B")) == (1, [])
 
@@ -104,7 +104,7 @@ def test_improvising(known, dice, damage, learned):
     ],
 )
 def test_the_circle_that_an_idea_needs(aspects, ritual, circle):
-    assert design.circle_needed(aspects, ritual) == circle
+    assert spell_design.circle_needed(aspects, ritual) == circle
 
 
 @pytest.mark.parametrize(("dice", "kept"), [((2, 1), 2), ((6, 1), 0)])
@@ -242,7 +242,7 @@ def test_a_chi_bomb_takes_a_minute_and_a_d6_for_each_hp():
 
 
 def test_only_six_sided_dice_explode():
-    surge = Maneuver(name="Surge", aim=Aim.ONE, explodes=True, steps=(Step(Does.DAMAGE, "1d60"),))
+    surge = Maneuver(name="Surge", aim=Aim.ONE, explodes=True, steps=(Step(Verb.DAMAGE, "1d60"),))
     table = adept(surge, trickster=1)
     table.use("A", "Surge", "Ogre", dice=(60,))
     assert table.wounds("Ogre") == 60
@@ -298,7 +298,7 @@ def test_learn_defenses_identifies_tier_of_them():
 def test_off_class_maneuvers_and_challenge_variants_roll_first(known, variant, face, works):
     field = "magic" if isinstance(known, Magic) else "maneuvers"
     table = SimpleTable(hero("A", day_mage=1, **{field: (known,)}), rules=variant)
-    table.use("A", describe.title(known), dice=(face,))
+    table.use("A", descriptions.title(known), dice=(face,))
     assert ("gets nothing" not in table.log()[-1]) == works
 
 
@@ -310,7 +310,10 @@ def test_magic_below_the_highest_circle_faces_no_challenge():
 
 def test_the_tables_own_maneuver_uses_the_same_vocabulary():
     own = Maneuver(
-        name="Pepper", aim=Aim.ROLL, uses="[odd]", steps=(Step(Does.DAMAGE, "[tier]d6+1"),)
+        name="Pepper",
+        aim=Aim.ROLL,
+        uses="[odd]",
+        steps=(Step(Verb.DAMAGE, "[tier]d6+1"),),
     )
     table = adept(own, trickster=5)
     table.use("A", "Pepper", "Ogre", dice=(2, 3, 4))
@@ -367,5 +370,5 @@ def test_renaming_magic_does_not_bring_back_its_use():
     table.use("A", "Hail 1")
     cast, spare = table["A"].magic
     renamed = replace(cast, spell=Spell(name="Sleet"))
-    table.do(library.save, replace(table["A"], magic=(renamed, spare)))
+    table.do(document_edits.save, replace(table["A"], magic=(renamed, spare)))
     assert [uses.of(table["A"], each).left(table["A"]) for each in table["A"].magic] == [0, 1]

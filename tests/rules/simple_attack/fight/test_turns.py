@@ -4,11 +4,19 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from narrator_desk.campaign import fights, library, roster
-from narrator_desk.campaign.downtime.skip import Skip, pass_time
+from narrator_desk.campaign import document_edits, fights, roster
+from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.model.clock import Activity
-from narrator_desk.model.effects import Condition, Damage, Healing, Infliction, Moment, Tick, Timer
+from narrator_desk.model.effects import (
+    Condition,
+    Damage,
+    GiveCondition,
+    Healing,
+    Moment,
+    Tick,
+    Timer,
+)
 from narrator_desk.model.encounters import Standing
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
@@ -17,8 +25,8 @@ from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.system import Phase
 from tests.fixtures.days import spend
-from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
-from tests.fixtures.table import condition
+from tests.fixtures.mythlight_fight import condition
+from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero, minion
 
 
 def typed(**totals):
@@ -36,7 +44,7 @@ def test_nothing_ticks_in_a_paused_fight_when_its_active_creature_goes():
     paused = table.encounter.id
     table.apply("B", condition("Lingering harm", 2))
     table.prepare()
-    table.do(library.delete, table["A"].id)
+    table.do(document_edits.delete, table["A"].id)
     assert table.wounds("B") == 0
     table.do(fights.start, paused)
     assert (table.next(), table.wounds("B")) == (["B"], 2)
@@ -45,9 +53,11 @@ def test_nothing_ticks_in_a_paused_fight_when_its_active_creature_goes():
 def test_nothing_ticks_on_an_npc_that_is_out():
     table = typed(A=4, B=3, C=2, D=1)
     regrowth = Condition(name="Regrowth", effects=(Tick(Moment.ROUND_END, Healing(2)),))
-    table.do(library.save, regrowth)
+    table.do(document_edits.save, regrowth)
     for name, harm in ("C", 100), ("D", 10):
-        table.apply(name, Infliction("Regrowth", regrowth.id), condition("Mending"), Damage(harm))
+        table.apply(
+            name, GiveCondition("Regrowth", regrowth.id), condition("Mending"), Damage(harm)
+        )
     table.end_scene()
     assert (table.wounds("C"), table.wounds("D")) == (100, 7)
 
@@ -115,11 +125,11 @@ def test_a_latecomer_rolls_and_waits_if_its_place_has_passed():
 def test_removing_creatures_keeps_the_turn():
     table = typed(A=4, B=3, C=2, D=1)
     table.next(2)
-    table.do(roster.dismiss, table.encounter.id, table.ids("A"))
+    table.do(roster.remove_from_roster, table.encounter.id, table.ids("A"))
     assert (table.active, table.encounter.round) == ("C", 1)
     table.do(roster.set_standing, table.encounter.id, table.ids("C", "D"), Standing.FLED)
     assert (table.active, table.encounter.round) == ("B", 2)
-    table.do(roster.dismiss, table.encounter.id, table.ids("B"))
+    table.do(roster.remove_from_roster, table.encounter.id, table.ids("B"))
     assert table.next() == [None]
 
 
@@ -218,11 +228,11 @@ def test_any_play_can_be_stored_and_undone(random):
     first, steps = table.state(), len(table.session.done)
     answers, ids = Whims(random), table.encounter.fighting()
     for _ in range(40):
-        offered = table.system.deeds.offered(
+        offered = table.system.actions.offered(
             table.documents, random.choice(ids), random.sample(ids, 2)
         )
-        skip = Skip(random.choice(list(Activity)), random.choice((60, 30_000)), tuple(ids[:2]))
-        edits = [*(deed.edit for deed in offered), partial(pass_time, skip=skip, shipped=tuple)]
+        skip = TimeSkip(random.choice(list(Activity)), random.choice((60, 30_000)), tuple(ids[:2]))
+        edits = [*(action.edit for action in offered), partial(pass_time, skip=skip, shipped=tuple)]
         try:
             table.session.apply("Deed", random.choice(edits), answers)
         except Refusal:

@@ -2,14 +2,14 @@ from itertools import product
 
 import pytest
 
-from narrator_desk.campaign import effects
-from narrator_desk.model.effects import Infliction, Timer
+from narrator_desk.campaign import apply_outcomes
+from narrator_desk.model.effects import GiveCondition, Timer
 from narrator_desk.rules.simple_attack import house_rules
 from narrator_desk.rules.simple_attack.documents import Defense, Weapon
 from narrator_desk.rules.simple_attack.events import Hurt
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
-from tests.fixtures.simple_table import SimpleTable, boss, hero, minion
-from tests.fixtures.table import condition
+from tests.fixtures.mythlight_fight import condition
+from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero, minion
 
 AXE = Weapon(name="Axe", favored=True, style="axes")
 FIRE_SWORD = Weapon(name="Brand", damage=3, element="fire", dice=1)
@@ -132,7 +132,7 @@ def test_a_shared_strong_defense_is_ignored():
 
 def test_true_strike_cancels_a_defense_once():
     table = duel(defenses=(Defense("Unarmed"),))
-    table.apply("A", Infliction("True strike", "true strike"))
+    table.apply("A", GiveCondition("True strike", "true strike"))
     assert dealt(table, 6, 4, answers={"true strike": True}) == 5
     assert dealt(table, 6, answers={"true strike": True}) == 1
 
@@ -176,5 +176,5 @@ def test_taking_back_a_knockout_blow_takes_back_the_knockout():
     table = duel()
     before = table["A"]
     table.use("Ogre", "Unarmed", "A", answers={"result": "hit", "amount": 20})
-    table.do(effects.take_back, table.events(Hurt)[-1])
+    table.do(apply_outcomes.take_back, table.events(Hurt)[-1])
     assert table["A"] == before

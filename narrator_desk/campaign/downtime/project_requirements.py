@@ -1,0 +1,68 @@
+"""What stands between a project and its next hour of work."""
+
+from narrator_desk.model.clock import clock_of
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.projects import Project, Requirement, projects_of
+from narrator_desk.rules.registry import system_of
+
+
+def pile_for(owner: Creature, need: Requirement) -> int | None:
+    """Where in the pack the thing is."""
+    wanted = need.name.strip().casefold()
+    named = (n for n, item in enumerate(owner.inventory) if item.name.casefold() == wanted)
+    return next((n for n in named if owner.inventory[n].quantity >= need.count), None)
+
+
+def is_carried(owner: Creature, project: Project, need: Requirement) -> bool:
+    return pile_for(owner, need) is not None or project.finds(owner, need)
+
+
+def unmet_needs(documents: Documents, project: Project) -> list[str]:
+    owner = documents.get(project.owner, Creature)
+    lacking = (need for need in project.needs if not (need.met or is_carried(owner, project, need)))
+    short = [f"Needs {project.full_day} hours a day."] * (project.daily < project.full_day)
+    return [
+        *project.faults(documents),
+        *short,
+        *(f"Needs {need}." for need in lacking if need.name),
+    ]
+
+
+def queued_behind(documents: Documents, project: Project) -> Project | None:
+    """The project that it is queued behind."""
+    earlier = documents.find(project.after, Project)
+    return earlier if earlier and not earlier.is_finished else None
+
+
+def can_progress(documents: Documents, project: Project) -> bool:
+    if project.is_finished or project.is_due or project.paused or queued_behind(documents, project):
+        return False
+    if system_of(documents).creatures.vitals(documents, project.owner).dead:
+        return False
+    return project.waived or not unmet_needs(documents, project)
+
+
+def booked_hours(documents: Documents, owner: Id) -> int:
+    """The hours a day that a character's projects want now."""
+    return sum(
+        each.hours for each in projects_of(documents, owner) if can_progress(documents, each)
+    )
+
+
+def why_blocked(documents: Documents, project: Project) -> str:
+    """Why an unfinished project is not moving, if it is not."""
+    clock = clock_of(documents)
+    if project.is_due:
+        return "Check due"
+    if project.paused:
+        return "Paused"
+    if system_of(documents).creatures.vitals(documents, project.owner).dead:
+        return "Dead"
+    if earlier := queued_behind(documents, project):
+        return f"After {earlier.name}"
+    if not project.waived and (reasons := unmet_needs(documents, project)):
+        return " ".join(reasons)
+    if project.progress.resumes > clock.workday(clock.now):
+        return f"Interrupted until {clock.calendar.day(clock.morning_of(project.progress.resumes))}"
+    return ""

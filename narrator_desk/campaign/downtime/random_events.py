@@ -1,0 +1,72 @@
+"""Rolling for events on the road and in camp, each on its own table."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.tables import rolling
+from narrator_desk.campaign.tables.links import BundledDocuments
+from narrator_desk.model.calendar import HOUR, duration_text
+from narrator_desk.model.clock import NIGHT, Activity, Clock, DateReached, EventTable, clock_of
+from narrator_desk.model.draft import Draft
+from narrator_desk.refusal import Refusal
+
+_UNEVENTFUL = ("nothing", "no event")
+
+
+def roll_events(draft: Draft, activity: Activity, end: int, shipped: BundledDocuments) -> int:
+    """Roll for events as their hours come round, and say when the skip ends."""
+    for doing, start, until in _stretches(clock_of(draft), activity, end):
+        if (stop := _through(draft, doing, start, until, shipped)) is not None:
+            left = f", with {duration_text(end - stop)} to go" if stop < end else ""
+            when = clock_of(draft).calendar.moment(stop)
+            draft.tell(DateReached(when, f"The {activity.label.lower()} stops for this{left}."))
+            return stop
+    return end
+
+
+def _stretches(clock: Clock, activity: Activity, end: int) -> Iterator[tuple[Activity, int, int]]:
+    """Travellers sleep at night."""
+    if activity is not Activity.TRAVEL:
+        yield activity, clock.now, end
+        return
+    time = clock.now
+    while time < end:
+        morning = clock.morning_of(clock.workday(time) + 1)
+        by_day = time < morning - NIGHT
+        until = min(morning - NIGHT if by_day else morning, end)
+        yield activity if by_day else Activity.SLEEP, time, until
+        time = until
+
+
+def _through(
+    draft: Draft, doing: Activity, start: int, end: int, shipped: BundledDocuments
+) -> int | None:
+    """The time of the first event, if there is one."""
+    clock = clock_of(draft)
+    watch = clock.watch(doing)
+    if not watch.table:
+        return None
+    every = watch.hours * HOUR
+    kept = min(watch.kept, every - 1)
+    times = range(start + every - kept, end + 1, every)
+    stop = next((time for time in times if _is_eventful(draft, watch, time, shipped)), None)
+    kept = (kept + end - start) % every if stop is None else 0
+    draft.put(clock.watching(doing, replace(watch, kept=kept)))
+    return stop
+
+
+def _is_eventful(draft: Draft, watch: EventTable, time: int, shipped: BundledDocuments) -> bool:
+    """A table that is gone or used up does not hold up the journey."""
+    assert watch.table
+    when = clock_of(draft).calendar.moment(time)
+    key, label = f"event {time}", f"Event, {when}"
+    if watch.chance < 6 and draft.ask.dice(key, label, 1).values[0] > watch.chance:
+        return False
+    draft.tell(DateReached(when, "The event table comes up."))
+    try:
+        drawn = rolling.draw(draft, watch.table, shipped)
+    except Refusal as refusal:
+        draft.flag(f"No event was rolled. {refusal}")
+        return False
+    return not drawn.results[0].casefold().startswith(_UNEVENTFUL)

@@ -1,0 +1,79 @@
+"""What goes off at a set time: reminders, restocking, and flames that burn out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.model.calendar import DAY
+from narrator_desk.model.clock import DatedReminder, DateReached, clock_of
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import current_encounter
+from narrator_desk.rules.registry import system_of
+
+
+class ScheduledEvent(Struct, frozen=True):
+    at: int
+    happen: Callable[[], object]
+
+
+def round_passes(draft: Draft) -> None:
+    """A fight ends any quiet spell. Shops wait for the next skip, since they need dice."""
+    clock = clock_of(draft)
+    end = clock.now + system_of(draft).downtime.round_length(draft)
+    for each in due_before(draft, end, restock=None):
+        each.happen()
+    if (end, end) != (clock.now, clock.settled):
+        draft.put(replace(clock_of(draft), now=end, settled=end))
+
+
+def due_before(
+    draft: Draft, end: int, restock: Callable[[Id], object] | None
+) -> list[ScheduledEvent]:
+    """Wind the reminders and the flames on to `end`, and say what is then to happen, in order."""
+    clock, due, kept = clock_of(draft), _burn(draft, end), []
+    for each in clock.appointments:
+        if each.at > end or (each.shop and not restock):
+            kept.append(each)
+            continue
+        times = 1 + (end - each.at) // (each.every * DAY) if each.every else 1
+        if each.every:
+            kept.append(replace(each, at=each.at + times * each.every * DAY))
+        if not each.shop:
+            due.append(ScheduledEvent(each.at, partial(_remind, draft, each, times)))
+        elif restock and draft.lookup(each.shop):
+            due.append(ScheduledEvent(each.at, partial(restock, each.shop)))
+    if tuple(kept) != clock.appointments:
+        draft.put(replace(clock, appointments=tuple(kept)))
+    return sorted(due, key=lambda each: each.at)
+
+
+def _remind(draft: Draft, appointment: DatedReminder, times: int) -> None:
+    text = (appointment.text or "Reminder") + (f" ({times} times)" if times > 1 else "")
+    _announce(draft, appointment.at, text)
+
+
+def _burn(draft: Draft, end: int) -> list[ScheduledEvent]:
+    """Only the lights on the table burn, so that those of a prepared encounter keep."""
+    fight, now, due = current_encounter(draft), clock_of(draft).now, []
+    if not fight or not any(token.burns for token in fight.tokens):
+        return []
+    tokens = []
+    for token in fight.tokens:
+        left = max(token.burns - (end - now), 0)
+        is_out = bool(token.burns) and not left
+        tokens.append(replace(token, burns=left, light=None if is_out else token.light))
+        if is_out and (bearer := draft.find(token.creature, Creature)):
+            at, text = now + token.burns, f"{bearer.name}’s light burns out."
+            due.append(ScheduledEvent(at, partial(_announce, draft, at, text)))
+    draft.put(replace(fight, tokens=tuple(tokens)))
+    return due
+
+
+def _announce(draft: Draft, at: int, text: str) -> None:
+    event = DateReached(clock_of(draft).calendar.moment(at), text)
+    draft.tell(event)
+    draft.flag(event.line())

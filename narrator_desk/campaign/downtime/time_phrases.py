@@ -1,0 +1,37 @@
+"""A skip as the narrator says it: `three weeks pass`, `sleep 6 hours`."""
+
+import re
+
+from narrator_desk.campaign.downtime.time_skip import TimeSkip
+from narrator_desk.campaign.orders.order_effects import NUMBER_WORD, parse_number
+from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS
+from narrator_desk.model.clock import Activity
+
+_UNITS = {**UNITS, "min": MINUTE, "hr": HOUR, "month": 30 * DAY}
+_SPAN = re.compile(
+    rf"(?P<count>[1-9][0-9]{{0,3}}|half an?|{NUMBER_WORD}) (?P<unit>{'|'.join(_UNITS)})s?",
+    re.IGNORECASE | re.ASCII,
+)
+_SAID = re.compile(
+    r"(?:(?:the )?party |they |we )?"
+    rf"(?:(?P<activity>{'|'.join(Activity)}|pass|wait|skip)s? (?:for )?)?"
+    r"(?P<spans>.+?)(?: pass(?:es)?| later)?",
+    re.IGNORECASE | re.ASCII,
+)
+_BETWEEN_SPANS = re.compile(r"(?:[, ]|and)*", re.IGNORECASE)
+
+
+def parse_skip(text: str) -> TimeSkip | None:
+    """Unless it says otherwise, days are downtime and anything shorter is adventure."""
+    said = _SAID.fullmatch(" ".join(text.split()))
+    if not (said and _BETWEEN_SPANS.fullmatch(_SPAN.sub("", said["spans"]))):
+        return None
+    if not (length := sum(map(_length, _SPAN.finditer(said["spans"])))):
+        return None
+    usual = Activity.DOWNTIME if length >= DAY else Activity.ADVENTURE
+    return TimeSkip(Activity.named(said["activity"] or "") or usual, length)
+
+
+def _length(span: re.Match[str]) -> int:
+    count, unit = span["count"].lower(), _UNITS[span["unit"].lower()]
+    return max(unit // 2, MINUTE) if count.startswith("half") else parse_number(count) * unit

@@ -1,0 +1,105 @@
+"""A skip: time passes, and everything that follows the clock follows it."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.campaign import shops
+from narrator_desk.campaign.downtime import (
+    daily_life,
+    project_progress,
+    projects,
+    random_events,
+    scheduled_events,
+)
+from narrator_desk.campaign.downtime.scheduled_events import ScheduledEvent
+from narrator_desk.campaign.tables.links import BundledDocuments
+from narrator_desk.model.calendar import DAY, duration_text
+from narrator_desk.model.clock import Activity, Clock, TimePassed, clock_of
+from narrator_desk.model.creatures import unretired
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import running_fight
+from narrator_desk.model.projects import Project
+from narrator_desk.model.shops import Shop
+from narrator_desk.refusal import Refusal
+
+
+class TimeSkip(Struct, frozen=True):
+    activity: Activity
+    length: int
+    resters: tuple[Id, ...] = ()
+    eventful: bool = True
+    """Whether the event table, if there is one, is rolled on."""
+
+    def activity_of(self, id: Id) -> Activity:
+        left_out = self.activity.is_restful and id not in self.resters
+        return Activity.ADVENTURE if left_out else self.activity
+
+    def __str__(self) -> str:
+        return f"{duration_text(self.length)} of {self.activity.label.lower()}"
+
+
+def pass_time(draft: Draft, skip: TimeSkip, shipped: BundledDocuments | None) -> None:
+    """Without the tables that are `shipped`, no event is rolled and shops wait to restock."""
+    if not 0 < skip.length <= limits.DAYS_IN_SKIP * DAY:
+        raise Refusal(f"A skip lasts from a minute to {limits.DAYS_IN_SKIP:,} days.")
+    if running_fight(draft):
+        draft.flag("A fight is still running.")
+    start, told = clock_of(draft).now, len(draft.events)
+    end = start + skip.length
+    if skip.eventful and shipped is not None:
+        end = random_events.roll_events(draft, skip.activity, end, shipped)
+    # The watch decides how far the skip goes, but what it saw is the last thing to be told.
+    seen, draft.events[told:] = draft.events[told:], []
+    passed = replace(skip, length=end - start)
+    draft.tell(TimePassed(f"{passed}, to {clock_of(draft).calendar.moment(end)}"))
+    _live(draft, skip, end)
+    shares = {each.id: each.share for each in draft.all(Project)}
+    restock = None if shipped is None else partial(_restock, draft, shipped)
+    due = scheduled_events.due_before(draft, end, restock)
+    for each in _in_order(draft, skip, end, due):
+        each.happen()
+    projects.log_progress(draft, shares, end)
+    draft.events += seen
+    clock = clock_of(draft)
+    draft.put(replace(clock, now=end, settled=clock.settled if skip.activity.is_quiet else end))
+
+
+def _in_order(
+    draft: Draft, skip: TimeSkip, end: int, others: Iterable[ScheduledEvent]
+) -> Iterator[ScheduledEvent]:
+    """Everyone's milestones by date. Each must have happened before the next is asked for."""
+    clock = clock_of(draft)
+    lanes = (_lane(draft, clock, each.id, end, skip) for each in unretired(draft))
+    return iter(heapq.merge(others, *lanes, key=lambda each: each.at))
+
+
+def _lane(
+    draft: Draft, clock: Clock, owner: Id, end: int, skip: TimeSkip
+) -> Iterator[ScheduledEvent]:
+    for milestone in project_progress.milestones(draft, clock, owner, end, skip.activity_of(owner)):
+        yield ScheduledEvent(milestone.at, partial(projects.reach_milestone, draft, milestone))
+
+
+def _restock(draft: Draft, shipped: BundledDocuments, shop: Id) -> None:
+    """A shop whose table is broken does not hold up the weeks."""
+    try:
+        shops.restock(draft, shop, shipped)
+    except Refusal as refusal:
+        draft.flag(f"{draft.get(shop, Shop).name} is not restocked. {refusal}")
+
+
+def _live(draft: Draft, skip: TimeSkip, end: int) -> None:
+    if skip.activity.is_quiet:
+        daily_life.live_days(draft, end)
+    elif skip.activity is Activity.SLEEP:
+        daily_life.sleep(draft, end, skip.resters)
+    elif skip.activity is Activity.REST:
+        daily_life.rest(draft, end, skip.resters)
+    else:
+        daily_life.adventure(draft, end)

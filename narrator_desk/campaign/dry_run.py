@@ -1,0 +1,26 @@
+"""Trying an edit to see what it would ask and do, with nothing committed."""
+
+from collections.abc import Mapping
+
+from narrator_desk.campaign.session import Session
+from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.questions import Answer, RecordedAnswers, Unanswered
+from narrator_desk.refusal import Refusal
+
+
+class DryRun:
+    """An edit, run as far as the answers so far allow."""
+
+    def __init__(
+        self, session: Session, edit: Edit, given: Mapping[str, Answer], rolling: bool = False
+    ) -> None:
+        self.interview = RecordedAnswers(session.throw, given, rolling)
+        self.draft = Draft(session.documents, self.interview)
+        self.needs_dice = False
+        self.refusal: str | None = None
+        try:
+            edit(self.draft)
+        except Unanswered:
+            self.needs_dice = True
+        except Refusal as refusal:
+            self.refusal = str(refusal)

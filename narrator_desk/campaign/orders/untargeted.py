@@ -1,0 +1,122 @@
+"""Orders that are aimed at nobody: notes, dice and new arrivals."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from narrator_desk import limits
+from narrator_desk.campaign import fights
+from narrator_desk.campaign.orders import name_matching
+from narrator_desk.campaign.orders.order import Order
+from narrator_desk.campaign.orders.order_effects import NUMBER_WORD, parse_number, roll_amount
+from narrator_desk.campaign.orders.phrases import AMOUNT
+from narrator_desk.campaign.roster import base_name
+from narrator_desk.dice.notation import Expression, parse
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Side, current_encounter
+from narrator_desk.model.events import NarratorNote
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+
+_NOTE = re.compile(r"note:? (.+)", re.IGNORECASE)
+_DICE = re.compile(r"[-−+*x×() \d]*(?:d ?[\d%]|(?<=\d)d\b)", re.IGNORECASE)
+_ROLL = re.compile(r"roll ((?:[-−+(\d]|d ?[\d%]).*)", re.IGNORECASE)
+_WORDS_AFTER_DICE = re.compile(r"[\d%!)] [^\W\d]{2}")
+_ADD = re.compile(
+    rf"add (?:(?P<dice>(?=[0-9]*d[0-9%]){AMOUNT}) "
+    rf"|(?P<count>[0-9]{{1,9}}|{NUMBER_WORD}) )?"
+    r"(?:more |another )?(?P<name>.+?)"
+    r"(?: as (?:an? )?(?:(?P<ally>all|friend)|(?P<neutral>neu)|ene|foe)\w*)?",
+    re.IGNORECASE,
+)
+_JOINING = {
+    Side.ENEMY: ("an enemy", "enemies"),
+    Side.PARTY: ("an ally", "allies"),
+    Side.NEUTRAL: ("a neutral", "neutrals"),
+}
+_MOST_OFFERED = 8
+
+
+def note(text: str) -> list[Order]:
+    if not (match := _NOTE.fullmatch(text)):
+        return []
+    noted = NarratorNote(match[1])
+    return [Order(f"Note in the log: {noted.text}", "Note", lambda draft: draft.tell(noted))]
+
+
+def roll(text: str) -> Iterator[Order]:
+    asked = _ROLL.fullmatch(text)
+    if asked or (_DICE.match(text) and not _WORDS_AFTER_DICE.search(text)):
+        dice = parse(asked[1] if asked else text)
+        yield Order(f"Roll {dice}", f"Roll {dice}", partial(roll_amount, dice=dice))
+
+
+def add_creatures(
+    text: str, documents: Documents, statblocks: Callable[[], Sequence[Creature]]
+) -> Iterator[Order]:
+    """Those that the name could mean. The second reading is always someone new."""
+    match = _ADD.fullmatch(text)
+    if not match or match["name"].isdigit():
+        return
+    name, count = match["name"], parse(match["dice"] or str(parse_number(match["count"] or "1")))
+    several = count.fixed != 1
+    if count.fixed is not None and not 1 <= count.fixed <= limits.CREATURES_IN_ENCOUNTER:
+        raise Refusal(f"Add from 1 to {limits.CREATURES_IN_ENCOUNTER} creatures at a time.")
+    side = Side.PARTY if match["ally"] else Side.NEUTRAL if match["neutral"] else Side.ENEMY
+    spellings = (
+        [*name_matching.singulars(name), name]
+        if several
+        else [name, *name_matching.singulars(name)]
+    )
+    known = _matching(spellings, _patterns(documents, statblocks(), several))
+    orders = [_arrival(each, count, side) for each in known[:_MOST_OFFERED]]
+    new = system_of(documents).creatures.new_npc(_capitalised(spellings[0]))
+    orders.insert(1, _arrival(new, count, side, ", with a new statblock"))
+    yield from orders
+
+
+def _patterns(
+    documents: Documents, statblocks: Sequence[Creature], several: bool
+) -> list[tuple[str, Creature]]:
+    """The campaign's own, then others of a different name: at the table, and from the library."""
+    roles = (Role.STATBLOCK,) if several else (Role.STATBLOCK, Role.INDIVIDUAL)
+    own = [(each.name, each) for each in documents.all(Creature) if each.role in roles]
+    fight = current_encounter(documents)
+    present = (documents.get(each.creature, Creature) for each in (fight.roster if fight else ()))
+    others = {base_name(each): each for each in present if each.role is Role.EXTRA}
+    others |= {each.name: each for each in statblocks}
+    taken = {name for name, _ in own}
+    return own + [(name, each) for name, each in others.items() if name not in taken]
+
+
+def _matching(spellings: Sequence[str], patterns: Sequence[tuple[str, Creature]]) -> list[Creature]:
+    rated = [
+        found
+        for typed in map(name_matching.words, spellings)
+        for found in name_matching.fits(typed, patterns)
+        if found[0] < name_matching.Fit.INITIALS
+    ]
+    rated.sort(key=lambda found: (found[0], len(found[1].name), found[1].name))
+    found = [each for _, each in rated] or name_matching.mistyped(
+        name_matching.words(spellings[0]), patterns
+    )
+    return list({each.id: each for each in found}.values())
+
+
+def _arrival(creature: Creature, count: Expression, side: Side, remark: str = "") -> Order:
+    def edit(draft: Draft) -> None:
+        if (arriving := count.fixed or roll_amount(draft, count)) > 0:
+            fights.add(draft, creature, arriving, side)
+
+    several = count.fixed != 1
+    name = f"Add {count} × {base_name(creature)}" if several else f"Add {base_name(creature)}"
+    return Order(f"{name} as {_JOINING[side][several]}{remark}", name, edit)
+
+
+def _capitalised(name: str) -> str:
+    """A name typed all in lower case gets its capitals."""
+    if not name.islower():
+        return name
+    return re.sub(r"(?<!\S)(?!(?<= )(?:of|the|in|and) )\w", lambda letter: letter[0].upper(), name)

@@ -1,0 +1,109 @@
+"""What the party sees of one map, now."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator_desk.campaign.players.concealment import Viewers, is_character, is_concealed
+from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.region import Mask
+from narrator_desk.grid.sight import field_of_view
+from narrator_desk.grid.tiles import Box, centre
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.model.map.fog import Fog, FogLevel, fog_of
+from narrator_desk.model.map.illumination import Illumination, illuminate
+
+
+@dataclass(frozen=True)
+class Visibility:
+    """A lit map and its fog, from where some viewers stand. Most edits leave it equal."""
+
+    light: Illumination
+    fog: Fog
+    viewers: tuple[Box, ...]
+
+    @property
+    def clear(self) -> Mask:
+        """The tiles that are shown as they are, with their creatures."""
+        return _clear(self)
+
+    @property
+    def veils(self) -> NDArray[np.uint8]:
+        """Each tile's `FogLevel`, indexed [y, x]."""
+        return np.maximum(self.fog.tiles.array(), self.clear * np.uint8(FogLevel.CLEAR))
+
+
+@dataclass(frozen=True, eq=False)
+class PartySight:
+    field: Battlefield
+    """Without the hidden and the invisible, and so without their lights."""
+    outlook: Visibility
+
+    @classmethod
+    def of(
+        cls,
+        documents: Documents,
+        fight: Encounter | None,
+        map: BattleMap,
+        eyes: Viewers = frozenset(),
+    ) -> "PartySight":
+        field = Battlefield.of(documents, fight, map).without_hidden()
+        there = {id: p for id, p in field.pieces.items() if not is_concealed(documents, p.creature)}
+        field = Battlefield(map, there, field.zones)
+        characters = (piece for piece in field.pieces.values() if is_character(piece.creature))
+        viewers = tuple(piece.box for piece in characters if not eyes or piece.id in eyes)
+        return cls(field, Visibility(illuminate(field), fog_of(documents, map), viewers))
+
+    def pieces(self) -> list[PlacedCreature]:
+        """Those with any tile in the clear."""
+        clear = self.outlook.clear
+        return [piece for piece in self.field.pieces.values() if clear[piece.box.slices].any()]
+
+
+def sights(
+    documents: Documents, fight: Encounter, eyes: Viewers = frozenset()
+) -> Iterator[PartySight]:
+    """One for each map that the encounter has a token on."""
+    for id in dict.fromkeys(token.map for token in fight.tokens):
+        if map := documents.find(id, BattleMap):
+            yield PartySight.of(documents, fight, map, eyes)
+
+
+@lru_cache(maxsize=8)
+def _clear(outlook: Visibility) -> Mask:
+    opened: Mask = outlook.fog.tiles.array() == FogLevel.CLEAR
+    return opened | _seen(outlook.light, outlook.viewers) if outlook.fog.by_sight else opened
+
+
+# Remembering what is seen changes the fog, and so the outlook, but not this.
+@lru_cache(maxsize=4)
+def _seen(light: Illumination, viewers: tuple[Box, ...]) -> Mask:
+    """Those who stand in the dark still know their own tiles."""
+    area = light.map.box
+    seen = np.zeros((area.height, area.width), bool)
+    viewers = tuple(part for box in viewers for part in _unparted(light.lighting.barriers, box))
+    for viewer in viewers:
+        view = _in_line_of_sight(light.lighting.barriers, viewer)
+        seen[view.box.slices] |= view.mask
+    seen &= light.levels > LightLevel.DARK
+    for viewer in viewers:
+        seen[viewer.overlap(area).slices] = True
+    return seen
+
+
+def _unparted(barriers: Barriers, viewer: Box) -> list[Box]:
+    """One who grows large beside a wall overlaps it, and has no eyes on its far side."""
+    anchor, tiles = centre(viewer[:2]), list(viewer.tiles())
+    near = [Box(*tile) for tile in tiles[1:] if barriers.clear(anchor, centre(tile))]
+    return [viewer] if len(near) == len(tiles) - 1 else [Box(*tiles[0]), *near]
+
+
+# One character's move leaves the others' lines of sight as they were.
+_in_line_of_sight = lru_cache(maxsize=32)(field_of_view)

@@ -1,0 +1,20 @@
+"""A shop as its customers know it: no minimum, no haggled price, and no notes."""
+
+from narrator_desk.campaign.players.aliases import alias_of
+from narrator_desk.campaign.players.public_types import ForSale, PriceList
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.shops import Shop, keeper_of
+from narrator_desk.model.tables.secret_text import public
+
+
+def price_list(documents: Documents, shop: Shop) -> PriceList:
+    keeper = documents.lookup(keeper_of(documents, shop) or "")
+    items = (ware.item for ware in shop.stock if ware.item.quantity > 0)
+    return PriceList(
+        shop.name,
+        (keeper and alias_of(documents, keeper)) or shop.keeper,
+        tuple(
+            ForSale(public(each.name), each.weight, each.quantity, str(each.worth))
+            for each in items
+        ),
+    )

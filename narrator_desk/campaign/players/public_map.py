@@ -1,0 +1,94 @@
+"""A map with everything taken off it that the players have not seen."""
+
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from narrator_desk.campaign.players.concealment import Viewers
+from narrator_desk.campaign.players.known_walls import disguised
+from narrator_desk.campaign.players.party_sight import PartySight, Visibility
+from narrator_desk.campaign.players.public_types import PublicMap, PublicTerrain, PublicToken
+from narrator_desk.campaign.players.remembered_map import at_present, touches
+from narrator_desk.campaign.players.visible_creatures import PublicCreatures
+from narrator_desk.grid.lighting import Lighting
+from narrator_desk.grid.region import Region, reframed
+from narrator_desk.grid.tile_layers import Layer
+from narrator_desk.grid.tiles import Tile, tile_at
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model.map.battle_map import BattleMap, Hazard
+
+_MOST_COLOURS = 255
+
+
+def plan_of(
+    documents: Documents, map: BattleMap, eyes: Viewers, cast: PublicCreatures, up: Collection[Id]
+) -> PublicMap | None:
+    """Nothing while the whole map is covered."""
+    sight = PartySight.of(documents, current_encounter(documents), map, eyes)
+    if not (terrain := terrain_of(sight.outlook)):
+        return None
+    seen = [piece for piece in sight.pieces() if piece.id in cast]
+    counters = [PublicToken(cast[p.id], p.box, p.id in up, sight.field.is_riding(p)) for p in seen]
+    counters.sort(
+        key=lambda c: (-c.box.width * c.box.height, c.riding, not c.face.down, c.face.name)
+    )
+    clear = Region(map.box, sight.outlook.clear)
+    revealed = (zone for zone in sight.field.zone_hazards if zone.revealed)
+    zones = {tile for tiles in _tiles_within(revealed, clear) for tile in tiles}
+    middle = np.mean([box.centre for box in sight.outlook.viewers or [terrain.known]], axis=0)
+    return PublicMap(
+        terrain, tuple(counters), tuple(sorted(zones)), (float(middle[0]), float(middle[1]))
+    )
+
+
+@lru_cache(maxsize=2)
+def terrain_of(outlook: Visibility) -> PublicTerrain | None:
+    map, veils = outlook.light.map, outlook.veils
+    known, clear = Region(map.box, veils > 0).trimmed(), Region(map.box, outlook.clear).trimmed()
+    if not len(known):
+        return None
+    hues, colours = _hues(outlook.light.lighting, clear)
+    memory = at_present(outlook)
+    lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
+    return PublicTerrain(
+        known=known.box,
+        veils=_only(veils, known),
+        ground=_only(reframed(memory.ground.array(), memory.ground.box, map.box), known),
+        levels=_only(outlook.light.levels, clear),
+        hues=_only(hues, clear),
+        colours=colours,
+        walls=disguised(memory.walls),
+        cover=tuple((e.box, e.grade) for e in memory.cover if touches(e.box, known)),
+        hazards=_tiles_within(memory.hazards, known),
+        lamps=tuple(((e.x, e.y), e.shine.colour) for e in lit if tile_at((e.x, e.y)) in clear),
+        labels=tuple(((e.x, e.y), e.text) for e in memory.labels if tile_at((e.x, e.y)) in known),
+        pictures=memory.pictures,
+        pictured=_only(reframed(memory.pictured.array(), memory.pictured.box, map.box), known),
+    )
+
+
+def _only(values: NDArray[np.uint8], region: Region) -> Layer:
+    return Layer.blank(*values.shape[::-1]).painted(region, values[region.box.slices])
+
+
+def _tiles_within(hazards: Iterable[Hazard], region: Region) -> tuple[tuple[Tile, ...], ...]:
+    parts = (tuple(sorted(tile for tile in each.tiles if tile in region)) for each in hazards)
+    return tuple(filter(None, parts))
+
+
+def _hues(lighting: Lighting, clear: Region) -> tuple[NDArray[np.uint8], tuple[str, ...]]:
+    """The colour of the best light on each tile. Where the light itself stands may be a secret."""
+    hues, mask = np.zeros_like(lighting.shine), clear.over(lighting.barriers.box)
+    colours: list[str] = []
+    near = (glow for glow in lighting.glows.values() if glow.box.meets(clear.box))
+    for glow in sorted(near, key=lambda glow: glow.light.colour):
+        at, colour = glow.box.slices, glow.light.colour
+        best = mask[at] & (glow.levels > 0) & (glow.levels == lighting.shine[at]) & (hues[at] == 0)
+        if best.any() and not glow.light.baked:
+            if colour not in colours and len(colours) < _MOST_COLOURS:
+                colours.append(colour)
+            hues[at][best] = len(colours)
+    return hues, tuple(colours)

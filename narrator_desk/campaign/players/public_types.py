@@ -1,0 +1,116 @@
+"""The players' own types: the allow-list. No field holds a document, or the id of one."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from narrator_desk.grid.tile_layers import Layer
+from narrator_desk.grid.tiles import Box, Point, Tile
+from narrator_desk.grid.walls import Wall
+from narrator_desk.model.map.battle_map import Background, CoverGrade
+
+
+class PublicCreature(Struct, frozen=True):
+    """A creature as players know it. Its side is not here, since that may be the secret."""
+
+    name: str
+    character: bool
+    portrait: str | None = None
+    down: bool = False
+
+
+class TurnCue(Enum):
+    UP = auto()
+    NEXT = auto()
+    WAITING = auto()
+
+
+class PublicTurn(Struct, frozen=True):
+    face: PublicCreature
+    cue: TurnCue
+    state: str
+    """A character's Health, or a word for an NPC's."""
+    health: float | None
+    """The share that a character has left."""
+    conditions: tuple[str, ...]
+
+
+class PublicTurnOrder(Struct, frozen=True):
+    heading: str
+    turns: tuple[PublicTurn, ...]
+
+
+class RollLine(Struct, frozen=True):
+    headline: str
+    faces: tuple[int, ...]
+    outcome: str
+    success: bool | None
+
+
+class PublicToken(Struct, frozen=True):
+    """A token."""
+
+    face: PublicCreature
+    box: Box
+    up: bool
+    riding: bool = False
+    """Whether it is on a mount of its own size, and so drawn smaller."""
+
+
+class PublicTerrain(Struct, frozen=True):
+    """The known part of a map. Every layer is 0 where it is covered."""
+
+    known: Box
+    """The bounds of what is not covered."""
+    veils: Layer
+    ground: Layer
+    levels: Layer
+    """The `LightLevel` of each tile in the clear."""
+    hues: Layer
+    """Which of `colours` shines on each tile in the clear, counting from 1."""
+    colours: tuple[str, ...]
+    walls: tuple[Wall, ...]
+    cover: tuple[tuple[Box, CoverGrade], ...]
+    hazards: tuple[tuple[Tile, ...], ...]
+    lamps: tuple[tuple[Point, str], ...]
+    """Each lit one, with its colour."""
+    labels: tuple[tuple[Point, str], ...]
+    pictures: tuple[Background, ...]
+    """Each that lay under a known tile when that was last seen, as it lay then."""
+    pictured: Layer
+    """Which of `pictures` each tile shows, counting from 1."""
+
+    @property
+    def background(self) -> Background | None:
+        """The picture that was seen last."""
+        return self.pictures[-1] if self.pictures else None
+
+
+class PublicMap(Struct, frozen=True):
+    """A map, and what stands on it."""
+
+    terrain: PublicTerrain
+    counters: tuple[PublicToken, ...]
+    zones: tuple[Tile, ...]
+    middle: Point
+    """Of the party, or else of what is known."""
+
+
+class ForSale(Struct, frozen=True):
+    name: str
+    weight: float
+    in_stock: int
+    price: str
+
+
+class PriceList(Struct, frozen=True):
+    shop: str
+    keeper: str
+    wares: tuple[ForSale, ...]
+
+
+class PlayerView(Struct, frozen=True):
+    order: PublicTurnOrder | None = None
+    rolls: tuple[RollLine, ...] = ()
+    """The newest first."""
+    plan: PublicMap | None = None

@@ -1,0 +1,64 @@
+"""Which creatures the players know to be there, and what they call them."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from narrator_desk.campaign.players.aliases import alias_of, known_name
+from narrator_desk.campaign.players.concealment import Viewers, is_character, is_concealed
+from narrator_desk.campaign.players.playing_dead import is_playing_dead
+from narrator_desk.campaign.players.public_types import PublicCreature
+from narrator_desk.model.creatures import Creature, party
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.encounters import Encounter, Stage, Standing, current_encounter
+from narrator_desk.rules.registry import system_of
+
+PublicCreatures = Mapping[Id, PublicCreature]
+
+
+def public_creatures(documents: Documents, eyes: Viewers = frozenset()) -> PublicCreatures:
+    creatures, vitals = shown(documents, eyes), system_of(documents).creatures.vitals
+    names = _numbered({id: known_name(documents, each) for id, each in creatures.items()})
+    return {
+        id: PublicCreature(
+            names[id],
+            is_character(each),
+            None if alias_of(documents, each) else each.portrait,
+            vitals(documents, id).down or is_playing_dead(documents, each),
+        )
+        for id, each in creatures.items()
+    }
+
+
+def shown(documents: Documents, eyes: Viewers = frozenset()) -> dict[Id, Creature]:
+    """The party, and then the NPCs that it can see, in the order in which they joined."""
+    fight = current_encounter(documents)
+    found = {each.id: each for each in party(documents)}
+    if not fight:
+        return found
+    seen = noticed(documents, fight, eyes)
+    for member in fight.roster:
+        creature = documents.get(member.creature, Creature)
+        if member.hidden or is_concealed(documents, creature):
+            found.pop(creature.id, None)
+        elif creature.id in seen and member.standing is not Standing.FLED:
+            found[creature.id] = creature
+    return found
+
+
+def _numbered(stems: Mapping[Id, str]) -> dict[Id, str]:
+    """Those with one name are counted from 1, so that no gap tells of another."""
+    totals, counted = Counter(stems.values()), Counter[str]()
+    named = {}
+    for id, stem in stems.items():
+        counted[stem] += 1
+        named[id] = f"{stem} {counted[stem]}" if totals[stem] > 1 else stem
+    return named
+
+
+def noticed(documents: Documents, fight: Encounter, eyes: Viewers = frozenset()) -> set[Id]:
+    """A creature with no token is there only in a fight that is played without any."""
+    if not fight.tokens:
+        return {member.creature for member in fight.roster if fight.stage is Stage.RUNNING}
+    from narrator_desk.campaign.players.party_sight import sights  # Keeps numpy out of loading.
+
+    return {piece.id for each in sights(documents, fight, eyes) for piece in each.pieces()}

@@ -1,0 +1,101 @@
+"""What the players learn from an edit: the places, the turns and the rolls that they see."""
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.players.concealment import is_character
+from narrator_desk.campaign.players.handouts import handout
+from narrator_desk.campaign.players.turn_marker import hold_marker
+from narrator_desk.campaign.players.visible_creatures import noticed, shown
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Document, Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, Stage, current_encounter
+from narrator_desk.model.events import PublicRoll, Roll
+from narrator_desk.model.labels import Labelled
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.fog import Fog, fog_id
+from narrator_desk.model.tables.table import DrawRevealed
+
+
+class Privacy(Labelled):
+    """Which of the coming rolls are public. One by or on an unseen creature never is."""
+
+    USUAL = "usual", "Usual"
+    """Attacks, and the characters' checks."""
+    PRIVATE = "all private", "All private"
+    SHOW_NEXT = "show the next", "Show the next"
+    """One roll, after which the choice before it holds again."""
+
+
+def witness(draft: Draft, privacy: Privacy, afterwards: Privacy = Privacy.USUAL) -> None:
+    """`privacy` is that of the edit's first roll, and `afterwards` takes over from Show next."""
+    for id, document in list(draft.changed.items()):
+        if document is None and draft.lookup(fog_id(id)):
+            draft.remove(fog_id(id))
+        elif isinstance(document, Encounter) and not document.tokens:
+            _hide_the_unseen(draft, document)
+    fight = current_encounter(draft)
+    if fight and fight.tokens and draft.changed and _may_change_sight(draft, fight):
+        from narrator_desk.campaign.players.fog_edits import explore  # Keeps numpy out of loading.
+
+        explore(draft, fight)
+    hold_marker(draft)
+    _filter_draws(draft)
+    if privacy is not Privacy.PRIVATE:
+        _publish_rolls(draft, privacy, afterwards)
+
+
+def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
+    """A fight without tokens lists everyone, so losing its last must not reveal who lay in wait."""
+    before = draft.base.find(fight.id, Encounter)
+    if not (before and before.tokens and before.stage is fight.stage is Stage.RUNNING):
+        return
+    seen = noticed(draft.base, before)
+    roster = (
+        member
+        if member.creature in seen or is_character(draft.get(member.creature, Creature))
+        else replace(member, hidden=True)
+        for member in fight.roster
+    )
+    draft.put(replace(fight, roster=tuple(roster)))
+
+
+def _may_change_sight(draft: Draft, fight: Encounter) -> bool:
+    """Most edits in a fight move no token and touch no map. A map with no fog yet needs its own."""
+    before = current_encounter(draft.base)
+    if not before or (before.tokens, before.roster) != (fight.tokens, fight.roster):
+        return True
+    if not all(draft.lookup(fog_id(map)) for map in {token.map for token in fight.tokens}):
+        return True
+    return any(_bears_on_sight(draft.base.lookup(id), new) for id, new in draft.changed.items())
+
+
+def _bears_on_sight(old: Document | None, new: Document | None) -> bool:
+    if isinstance(old, Creature) and isinstance(new, Creature):
+        return (old.size, old.presence, old.statuses) != (new.size, new.presence, new.statuses)
+    return isinstance(new, BattleMap | Fog)
+
+
+def _filter_draws(draft: Draft) -> None:
+    """An imported row can hold an address, or the name of a picture's file."""
+    for n, event in enumerate(draft.events):
+        if isinstance(event, DrawRevealed):
+            draft.events[n] = replace(event, result=handout(draft, event.result).markdown)
+
+
+def _publish_rolls(draft: Draft, privacy: Privacy, afterwards: Privacy) -> None:
+    rolls = {n: event for n, event in enumerate(draft.events) if isinstance(event, Roll)}
+    watched = {None, *shown(draft)} if rolls else set()
+    for n, roll in rolls.items():
+        account = roll.account()
+        if privacy is Privacy.SHOW_NEXT:
+            public, privacy = True, afterwards
+        else:
+            public = privacy is Privacy.USUAL and _is_usually_public(draft, account)
+        if public and {account.actor, account.target} <= watched:
+            draft.events[n] = replace(roll, seen=True)
+
+
+def _is_usually_public(documents: Documents, account: PublicRoll) -> bool:
+    actor = documents.find(account.actor, Creature)
+    return actor is not None and (actor.role is Role.CHARACTER or account.target is not None)

@@ -1,0 +1,48 @@
+"""Every kind of document and event that a campaign can hold."""
+
+from narrator_desk.model.clock import Clock, DateReached, TimePassed
+from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.events import SHARED_EVENTS, Event
+from narrator_desk.model.journal import JOURNAL, EveningMarked
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.fog import Fog
+from narrator_desk.model.projects import Project
+from narrator_desk.model.shops import Shop, Stash
+from narrator_desk.model.story import Story
+from narrator_desk.model.tables.table import DrawRevealed, Draws, Table, TableDrawn
+from narrator_desk.model.turn_marker import HeldTurnMarker
+from narrator_desk.model.typed_handout import TypedHandout
+from narrator_desk.rules.system import RuleSystem
+
+
+def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
+    return (
+        Campaign,
+        Condition,
+        BattleMap,
+        Fog,
+        HeldTurnMarker,
+        Table,
+        Draws,
+        Shop,
+        Stash,
+        Clock,
+        Project,
+        TypedHandout,
+        Story,
+        *JOURNAL,
+        *system.documents,
+    )
+
+
+def event_kinds(system: RuleSystem) -> tuple[type[Event], ...]:
+    return (
+        *SHARED_EVENTS,
+        TableDrawn,
+        DrawRevealed,
+        TimePassed,
+        DateReached,
+        EveningMarked,
+        *system.events,
+    )

@@ -1,0 +1,105 @@
+"""What the edits keep true and types cannot say, checked of documents that come from outside."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import to_builtins
+
+from narrator_desk import limits
+from narrator_desk.campaign import roster
+from narrator_desk.campaign.tables import editing
+from narrator_desk.grid.lights import Light
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Campaign, Document, Documents, Id
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.map import battle_map
+from narrator_desk.model.map.battle_map import Background, BattleMap
+from narrator_desk.model.map.fog import Fog
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.model.projects import Project
+from narrator_desk.model.tables.table import Table
+from narrator_desk.refusal import Refusal
+
+_FAR = 4 * limits.MAP_SIDE
+"""In tiles. Things can be left beyond a map's edge, but never so far."""
+_VAST = 2**62
+_KNOWN_GROUND = bytes(Ground)
+
+
+def check(documents: Documents) -> None:
+    """Refuse what is past a limit, or would fail later, in play."""
+    for document in documents.all(Document):
+        for flaw in _flaws(documents, document):
+            raise Refusal(f"“{document.name}” is damaged: {flaw}.")
+
+
+def _flaws(documents: Documents, document: Document) -> Iterator[str]:
+    match document:
+        case Campaign():
+            yield from _missing(documents, document.party_order)
+        case Table():
+            editing.check_size(len(document.rows))
+        case Encounter():
+            yield from _of_encounter(documents, document)
+        case BattleMap():
+            yield from _of_map(document)
+        case Fog() if not all(map(_can_be_laid, document.memory.pictures)):
+            yield "a picture has no true size or place"
+        case Project() if document.stages < 1:
+            yield "it has no stages"
+    if not (document.apart or isinstance(document, Table)) and _is_vast(to_builtins(document)):
+        yield "it holds a number too large to use"
+
+
+def _is_vast(value: object) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return any(map(_is_vast, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, int | float) and abs(value) > _VAST
+
+
+def _of_encounter(documents: Documents, fight: Encounter) -> Iterator[str]:
+    # The party joins as a fight starts, however full it is.
+    roster.check_size(len(fight.opening.roster or fight.roster))
+    yield from _missing(documents, (member.creature for member in fight.roster))
+    for token in fight.tokens:
+        yield from _far("a token", token.x, token.y, *_measures(token.light))
+    for zone in fight.zones:
+        yield from _far("a zone", *zone.template.origin, zone.template.size)
+
+
+def _of_map(map: BattleMap) -> Iterator[str]:
+    battle_map.check_size(map.box.width, map.box.height)
+    battle_map.check_contents(len(map.walls), len(map.lamps))
+    if map.zones.box != map.box or b"".join(map.ground.chunks).translate(None, _KNOWN_GROUND):
+        yield "its tiles cannot be read"
+    for wall in map.walls:
+        yield from _far("a wall", wall.x1, wall.y1, wall.x2, wall.y2)
+    for feature in map.features:
+        yield from _far("something on it", feature.x, feature.y)
+    for lamp in map.lamps:
+        yield from _far("a light", *_measures(lamp.shine))
+    for obstacle in map.obstacles:
+        yield from _far("some cover", *obstacle.box)
+    for hazard in map.hazards:
+        yield from _far("a hazard", *(number for tile in hazard.shape for number in tile))
+    if map.background and not _can_be_laid(map.background):
+        yield "its picture has no true size or place"
+
+
+def _can_be_laid(picture: Background) -> bool:
+    sides = all(0 < side <= limits.IMAGE_SIDE for side in picture.pixels)
+    scale = all(1 / _FAR <= side <= _FAR * limits.IMAGE_SIDE for side in picture.pixels_per_tile)
+    return sides and scale and max(map(abs, picture.corner)) <= _FAR * limits.IMAGE_SIDE
+
+
+def _measures(light: Light | None) -> tuple[float, ...]:
+    return (light.bright, light.dim, light.facing, light.spread) if light else ()
+
+
+def _far(what: str, *measures: float) -> Iterator[str]:
+    if any(abs(measure) > _FAR for measure in measures):
+        yield f"{what} reaches far beyond the map"
+
+
+def _missing(documents: Documents, creatures: Iterable[Id]) -> Iterator[str]:
+    if not all(documents.find(id, Creature) for id in creatures):
+        yield "one of its creatures is missing"

@@ -1,0 +1,25 @@
+"""The statblocks and catalogue entries that come with the desk, for any campaign to use."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from narrator_desk.exchange.new_campaigns import bundled_documents
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document
+from narrator_desk.rules.system import RuleSystem
+
+
+def bestiary(system: RuleSystem) -> Sequence[Creature]:
+    return _statblocks(system.key)
+
+
+@cache
+def starter_entries(rules: str) -> Sequence[Document]:
+    return bundled_documents("catalogues", rules)
+
+
+@cache
+def _statblocks(rules: str) -> tuple[Creature, ...]:
+    return tuple(
+        each for each in bundled_documents("bestiaries", rules) if isinstance(each, Creature)
+    )

@@ -1,0 +1,81 @@
+"""Character sheets, in whichever formats the rule systems read."""
+
+import base64
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from narrator_desk.campaign import document_edits
+from narrator_desk.exchange.decoding import text_of, text_start
+from narrator_desk.exchange.importer import Progress
+from narrator_desk.exchange.portraits import Picture, portrait_of
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.draft import Draft
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.sheet_formats import Sheet, SheetFormat
+from narrator_desk.rules.system import RuleSystem
+
+
+@dataclass(frozen=True)
+class ImportedSheet:
+    system: RuleSystem
+    sheet: Sheet
+    portrait: Picture | None
+    notices: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    def summary(self) -> dict[str, object]:
+        told = {"kind": "character", "notices": list(self.notices), "name": self.name}
+        return {**told, **self.sheet.figures(), "portrait": self.portrait is not None}
+
+    def preview(self) -> Sequence[str]:
+        return self.sheet.preview()
+
+    def edit(self, draft: Draft) -> Creature:
+        played = system_of(draft)
+        if played.key != self.system.key:
+            raise Refusal(
+                f"{self.name} is a {self.system.name} character, and this is a {played.name} "
+                f"campaign. Open a {self.system.name} campaign to import the sheet."
+            )
+        portrait = draft.attach(*self.portrait) if self.portrait else None
+        return document_edits.save(draft, self.sheet.creature(draft, portrait))
+
+
+@dataclass(frozen=True)
+class SheetReader:
+    system: RuleSystem
+    format: SheetFormat
+
+    def recognises(self, data: bytes) -> bool:
+        text = text_start(data)
+        return re.search(rf'"{self.format.key[-1]}"\s*:', text) is not None
+
+    def read(self, data: bytes, name: str, progress: Progress) -> ImportedSheet:
+        progress(0)
+        try:
+            boxes = json.loads(text_of(data))
+        except (ValueError, RecursionError) as error:
+            raise Refusal(
+                f"This character sheet is damaged, so ask its player to export it again: {error}."
+            ) from error
+        inner = boxes
+        for key in self.format.key:
+            if not (isinstance(inner, dict) and key in inner):
+                raise Refusal(
+                    f"This is not one character as the {self.system.name} sheet exports it."
+                )
+            inner = inner[key]
+        sheet = self.format.read(boxes)
+        notices, portrait = list(sheet.notices), None
+        try:
+            if sheet.portrait:
+                portrait = portrait_of(base64.b64decode(sheet.portrait.partition(",")[2]))
+        except (Refusal, ValueError):
+            notices.append("The portrait cannot be read, and is left out.")
+        return ImportedSheet(self.system, sheet, portrait, notices)

@@ -1,0 +1,45 @@
+"""The tables that come with the desk, for any campaign to use."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from narrator_desk.bundled import resource
+from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
+from narrator_desk.exchange.bundled_content import bestiary
+from narrator_desk.exchange.tables import markdown
+from narrator_desk.model.documents import Document, DocumentIndex
+from narrator_desk.model.tables.table import Table
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.store.folder import read_documents
+
+
+def bundled_documents(system: RuleSystem) -> BundledDocuments:
+    """All that comes with the desk and that a row can mention."""
+    return partial(_documents, system)
+
+
+def links_in(folder: Path) -> LinkResolver:
+    """The tables that a campaign on disk can draw on."""
+    index = read_documents(folder)
+    return LinkResolver(index, bundled_documents(system_of(index)))
+
+
+@cache
+def tables() -> Sequence[Table]:
+    """They are written in Markdown, and each one's block id is its id."""
+    paths = sorted(resource("tables").glob("*.md"))
+    found = (each for path in paths for each in markdown.read(path.read_text("utf-8"), path.stem))
+    read = [replace(each.table, id=f"table-{each.table.source}", source="") for each in found]
+    links = LinkResolver(DocumentIndex(read), tuple)
+    return [
+        replace(table, rows=tuple(replace(row, text=links.stored(row.text)) for row in table.rows))
+        for table in read
+    ]
+
+
+def _documents(system: RuleSystem) -> list[Document]:
+    return [*tables(), *bestiary(system)]

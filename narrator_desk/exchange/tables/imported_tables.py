@@ -1,0 +1,124 @@
+"""The tables found in a file, on their way into a campaign."""
+
+import dataclasses
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.tables.editing import check_size, resolve_links
+from narrator_desk.exchange.tables.bundled import bundled_documents
+from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.model.documents import Document, new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.tables.chances import dice_of, faults, spans
+from narrator_desk.model.tables.mentions import rewritten
+from narrator_desk.model.tables.roll_ranges import write_span
+from narrator_desk.model.tables.secret_text import MARK, for_narrator
+from narrator_desk.model.tables.table import Table
+from narrator_desk.model.wording import pluralised, shortened
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
+
+_ROWS_SHOWN = 5
+_WIDTH = 90
+_MOST_NOTICES = 40
+
+
+class ImportedTables:
+    def __init__(self, name: str, found: Sequence[FoundTable]) -> None:
+        self.found = [each for each in found if each.table.rows]
+        if not self.found:
+            raise Refusal("There is no table in this file.")
+        for each in self.found:
+            check_size(len(each.table.rows))
+        if not any(each.likely for each in self.found):
+            self.found = [dataclasses.replace(each, likely=True) for each in self.found]
+        self.tables = [each.table for each in self.found if each.likely]
+        self.name = self.found[0].table.name if len(self.found) == 1 else name
+
+    @cached_property
+    def notices(self) -> Sequence[str]:
+        notices = []
+        for each in self.found:
+            said = [*each.notices, *faults(each.table)] if each.likely else [each.unlikely]
+            said = [*_secrets(each.table), *said] if each.likely else said
+            about = f"{each.table.name}: " if len(self.found) > 1 else ""
+            notices += [about + sentence for sentence in said]
+        more = len(notices) - _MOST_NOTICES
+        return [*notices[:_MOST_NOTICES], *([f"And {more:,} more."] if more > 0 else [])]
+
+    def summary(self) -> Mapping[str, object]:
+        return {"kind": "tables", "tables": [*map(_summary, self.tables)], "notices": self.notices}
+
+    def preview(self) -> Sequence[str]:
+        if len(self.found) > 1:
+            return [f"{len(self.found)} tables. Tick those to import."]
+        (table,) = self.tables
+        shown = replace(table, rows=table.rows[:_ROWS_SHOWN])
+        lines = [
+            f"{write_span(*span)}   {_cut(for_narrator(_named(row.text)))}"
+            for span, row in zip(spans(shown), shown.rows, strict=True)
+        ]
+        more = ["…"] if len(table.rows) > _ROWS_SHOWN else []
+        return [f"A table of {_size(table)}.", *lines, *more]
+
+    def edit(self, draft: Draft) -> Document:
+        """A table that the campaign already has, row for row, is not added again."""
+        numbered = enumerate(self.found)
+        wanted = [
+            _settled(draft, n, each) for n, each in numbered if self._is_wanted(draft, n, each)
+        ]
+        if not wanted:
+            raise Refusal("No table is ticked.")
+        names = {table.name for table in wanted}
+        known = {_gist(each): each for each in draft.all(Table) if each.name in names}
+        landed = [
+            (known.get(_gist(table)) if known else None) or draft.put(replace(table, id=new_id()))
+            for table in wanted
+        ]
+        resolve_links(draft, bundled_documents(system_of(draft)))
+        return landed[0]
+
+    def _is_wanted(self, draft: Draft, number: int, found: FoundTable) -> bool:
+        label = f"{_cut(found.table.name)} ({_size(found.table)})"
+        return len(self.found) == 1 or draft.ask.whether(f"table {number}", label, found.likely)
+
+
+def _secrets(table: Table) -> list[str]:
+    if not (count := sum(MARK in row.text for row in table.rows)):
+        return []
+    return [
+        f"What is hidden in the file, in {pluralised(count, 'row')}, is marked Secret: "
+        "you see it, and the players never do."
+    ]
+
+
+def _settled(draft: Draft, number: int, found: FoundTable) -> Table:
+    if found.otherwise and draft.ask.whether(f"otherwise {number}", found.otherwise[0]):
+        return found.otherwise[1]
+    return found.table
+
+
+def _summary(table: Table) -> Mapping[str, object]:
+    rows = [
+        {"low": low, "high": high, "text": _named(row.text)}
+        for (low, high), row in zip(spans(table), table.rows, strict=True)
+    ]
+    return {"name": table.name, "dice": dice_of(table), "rows": rows}
+
+
+def _gist(table: Table) -> Hashable:
+    return table.name, dice_of(table), *spans(table), *(_named(row.text) for row in table.rows)
+
+
+def _named(text: str) -> str:
+    return rewritten(text, lambda mention: replace(mention, key=""))
+
+
+def _size(table: Table) -> str:
+    return pluralised(len(table.rows), "row") + (f" on {table.dice}" if table.dice else "")
+
+
+def _cut(text: str) -> str:
+    return shortened(" ".join(text.split()), _WIDTH)

@@ -1,0 +1,141 @@
+"""Finding the tables on a page of cells, among titles, blank lines and legends."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from narrator_desk import limits
+from narrator_desk.exchange.tables import dice_detection, metadata
+from narrator_desk.exchange.tables.column_roles import SAMPLE, are_rolls, is_roll
+from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.side_by_side import split_side_by_side
+from narrator_desk.exchange.tables.table_from_cells import Cells, Grid, table_in
+from narrator_desk.model.tables.roll_ranges import read_span
+from narrator_desk.model.wording import pluralised
+from narrator_desk.refusal import Refusal
+
+_MOST_TITLES = 4
+_TOO_LARGE = (
+    f"A table holds at most {limits.TABLE_ROWS:,} rows, and a file of them "
+    f"{limits.LINES_IN_FILE:,} lines and {limits.CELLS_IN_FILE:,} cells."
+)
+
+
+def check_extent(lines: int, cells: int, advice: str = "") -> None:
+    """For before a page is split up, which takes many times the memory of its file."""
+    if lines > limits.LINES_IN_FILE or cells > limits.CELLS_IN_FILE:
+        raise Refusal(f"{_TOO_LARGE} {advice}".strip())
+
+
+def tables_on(page: list[Cells], name: str) -> list[FoundTable]:
+    """The cells are already stripped of spaces."""
+    grids: list[Grid] = []
+    legends: dict[int, list[str]] = {}
+    blocks = list(_blocks(page, name))
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if grids and _continues(grids[-1], block):
+            grids[-1].rows += block.rows
+            grids[-1].lines += block.lines
+        elif following and _is_title(block, following):
+            following.titles = [*block.titles, *(" ".join(cells) for cells in block.rows)]
+        elif grids and _is_legend(grids[-1], block):
+            lines = [*block.titles, *(" ".join(cells) for cells in block.rows)]
+            legends.setdefault(len(grids) - 1, []).extend(lines)
+        else:
+            grids.append(block)
+    return [
+        _with_legend(table_in(_titled(part)), legends.get(number, []))
+        for number, grid in enumerate(grids)
+        for part in split_side_by_side(grid)
+    ]
+
+
+def _blocks(page: list[Cells], name: str) -> Iterator[Grid]:
+    """Each run of lines between blank ones."""
+    for cells in page:
+        while cells and not cells[-1]:
+            cells.pop()
+    if not any(cells[0] for cells in page if cells):
+        indents = (next(n for n, cell in enumerate(cells) if cell) for cells in page if cells)
+        margin = min(indents, default=0)
+        page = [cells[margin:] for cells in page]
+    line = 1
+    for filled, run in groupby(page, bool):
+        rows = list(run)
+        if filled:
+            yield Grid(rows, [*range(line, line + len(rows))], name)
+        line += len(rows)
+
+
+def _width(grid: Grid) -> int:
+    return max(map(len, grid.rows[:SAMPLE]))
+
+
+def _filled(cells: Cells) -> int:
+    return sum(map(bool, cells))
+
+
+def _has_rolls(grid: Grid) -> bool:
+    return any(len(cells) > 1 and is_roll(cells[0]) for cells in grid.rows[:SAMPLE])
+
+
+def _continues(grid: Grid, block: Grid) -> bool:
+    """Whether a blank line is only a blank line, and not the end of a table."""
+    first = block.rows[0]
+    if _has_rolls(grid):
+        start, begun = read_span(first[0]), (read_span(cells[0]) for cells in grid.rows[:3])
+        restarts = start and start[0] == next((span[0] for span in begun if span), None)
+        return len(first) > 1 and is_roll(first[0]) and not restarts
+    if len(grid.rows) == 1 and len(grid.rows[0]) > 1:
+        return len(first) > 1
+    anew = dice_detection.NAMED.match(first[0]) or metadata.PARTICULAR.match(first[0])
+    alike = len(first) <= _width(grid) < _filled(first) * 2 or _filled(first) == _filled(
+        grid.rows[-1]
+    )
+    return alike and not (anew or block.titles or _has_rolls(block))
+
+
+def _is_title(block: Grid, following: Grid) -> bool:
+    if len(block.rows) > _MOST_TITLES or _has_rolls(block):
+        return False
+    if metadata.PARTICULAR.match(block.rows[0][0]):
+        return False
+    wider = max(map(_filled, following.rows[:SAMPLE])) > _width(block) == 1
+    return wider or (len(block.rows) == _width(block) == 1 and len(following.rows) > 2)
+
+
+def _is_legend(grid: Grid, block: Grid) -> bool:
+    top = block.rows[0][0]
+    if _has_rolls(block) or dice_detection.NAMED.match(top):
+        return False
+    return (
+        _filled(block.rows[0]) < _filled(grid.rows[-1]) or _has_rolls(grid) or len(block.rows) == 1
+    )
+
+
+def _titled(grid: Grid) -> Grid:
+    """The grid with the lone cells above its columns taken for titles."""
+    rows, count = grid.rows, 0
+    if _width(grid) > 1:
+        while count < min(_MOST_TITLES, len(rows) - 2) and _stands_alone(rows[count:SAMPLE]):
+            count += 1
+    grid.titles += [cells[-1] for cells in rows[:count]]
+    grid.rows, grid.lines = rows[count:], grid.lines[count:]
+    return grid
+
+
+def _stands_alone(rows: Sequence[Cells]) -> bool:
+    top, *rest = rows
+    if _filled(top) > 1:
+        return False
+    if is_roll(top[0]):
+        return not is_roll(rest[0][0])
+    return are_rolls([cells[0] for cells in rest]) or sum(len(c) > 1 for c in rest) * 2 > len(rest)
+
+
+def _with_legend(found: FoundTable, lines: list[str]) -> FoundTable:
+    found.table = metadata.read(found.table, lines)
+    if others := sum(not metadata.PARTICULAR.match(line) for line in lines):
+        found.notices.append(
+            f"Kept in its notes: {pluralised(others, 'line')} from below the table."
+        )
+    return found

@@ -1,0 +1,226 @@
+"""Making a table of rows and columns of text, whichever kind of file they came from."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import repeat, zip_longest
+
+from msgspec.structs import replace
+
+from narrator_desk.campaign.tables.editing import check_size, spread_totals, totals_of
+from narrator_desk.exchange.tables import dice_detection
+from narrator_desk.exchange.tables.column_roles import ColumnRoles, is_header, is_sideways
+from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.heading_rows import doubts, more_headings, spare_rows
+from narrator_desk.exchange.tables.ranges_from_dates import ranges_behind, with_serials_as_dates
+from narrator_desk.model.tables.roll_ranges import Span, read_plain_spans, read_span
+from narrator_desk.model.tables.secret_text import BETWEEN_CELLS, closed
+from narrator_desk.model.tables.table import Row, Table
+from narrator_desk.model.wording import pluralised
+from narrator_desk.refusal import Refusal
+
+Cells = list[str]
+_MOST_NAMED = 10
+_MISTYPED_ROLL = re.compile(r"\d[\W\d_]+")
+_PLAIN_HEADS = re.compile(r"(?i)(?:results?|text|entry|names?|items?|outcomes?|description)?")
+_DICE_IN_TITLE = re.compile(
+    rf"(?i)^(?:roll |dice: ?)?{dice_detection.NAMED.pattern}(?:[\s:–—-]+|$)"
+    rf"|(?<!\s)\s*[(\[]{dice_detection.NAMED.pattern}[)\]]$"
+)
+
+
+@dataclass
+class Grid:
+    rows: list[Cells]
+    """None is blank, and none ends in a blank cell."""
+    lines: list[int]
+    """Where each row is in its file, from 1."""
+    name: str
+    """For a table that does not name itself."""
+    titles: list[str] = field(default_factory=list)
+    """What stands above it, the likeliest name first."""
+    nearby: str = ""
+    """Prose that may mention its dice."""
+    headed: bool = False
+    """Whether the first row is sure to be a header, unless it has a roll in it."""
+
+
+def table_in(grid: Grid) -> FoundTable:
+    rows, lines = _upright(grid)
+    spare = spare_rows(rows, grid.headed)
+    found = _table(grid, *_without(spare, rows, lines))
+    if (doubted := more_headings(rows, spare, grid.headed)) is None:
+        return found
+    shorter = _table(
+        grid, *_without({**spare, doubted: "it looks like more headings"}, rows, lines)
+    )
+    words = BETWEEN_CELLS.join(rows[doubted])[:60]
+    shorter.otherwise = f"Keep line {lines[doubted]} as a row: {words}", found.table
+    return shorter
+
+
+def _table(grid: Grid, rows: list[Cells], lines: Sequence[int], notices: list[str]) -> FoundTable:
+    header: Cells = []
+    if is_header(rows, grid.headed):
+        header = rows[0]
+        if _MISTYPED_ROLL.fullmatch(header[0]):
+            notices.append(f"Line {lines[0]} is taken for headings: “{header[0]}” is not a roll.")
+        rows, lines = rows[1:], lines[1:]
+    check_size(len(rows))
+    columns = ColumnRoles(header, rows)
+    rows, lines = columns.stacked(rows, lines)
+    name, stated = _name_and_dice(grid, header, columns)
+    table = Table(name=name)
+    if columns.roll is None:
+        weights = columns.weights(rows)
+        table = _listed(table, rows, weights, columns, stated)
+        notices += doubts(rows, lines, bool(header))
+        if columns.weight is not None:
+            notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
+            notices += _weightless(weights, lines, columns)
+        else:
+            notices += _unused_chances(table, columns, stated)
+    else:
+        ranged = _Ranged(rows, lines, columns)
+        rolled, said = (
+            dice_detection.choose_dice(ranged.rows, stated, grid.nearby)
+            if ranged.rows
+            else ("", [])
+        )
+        table = replace(table, dice=rolled, rows=tuple(ranged.rows))
+        notices += [*ranged.notices(), *said]
+    if blank := [row.text for row in table.rows].count(""):
+        notices.append(f"It has {pluralised(blank, 'row')} with no result.")
+    return FoundTable(table, notices, bool(stated) or columns.looks_random(table))
+
+
+def _upright(grid: Grid) -> tuple[list[Cells], Sequence[int]]:
+    """The rows and their lines, turned if the rolls run along the top."""
+    if not is_sideways(grid.rows):
+        return grid.rows, grid.lines
+    rows = [list(cells) for cells in zip_longest(*grid.rows, fillvalue="")]
+    return rows, [grid.lines[0]] * len(rows)
+
+
+def _without(
+    spare: dict[int, str], rows: list[Cells], lines: Sequence[int]
+) -> tuple[list[Cells], Sequence[int], list[str]]:
+    """The rows and lines that are left, and a notice of each that is not."""
+    if not spare:
+        return rows, lines, []
+    return (
+        [cells for n, cells in enumerate(rows) if n not in spare],
+        [line for n, line in enumerate(lines) if n not in spare],
+        [f"Line {lines[n]} is left out: {why}." for n, why in spare.items()][:_MOST_NAMED],
+    )
+
+
+def _name_and_dice(grid: Grid, header: Cells, columns: ColumnRoles) -> tuple[str, list[str]]:
+    """What the header and the titles call the table, and the dice that they state."""
+    titles = [*header, *grid.titles] if _names_table(header) else grid.titles
+    if not titles and grid.headed and columns.roll == 0 and _names_table(header[1:]):
+        titles = header[1:]
+    title = titles[0] if titles else ""
+    stated = columns.dice or [each for text in titles for each in dice_detection.named_in(text)][:1]
+    name = title if columns.dice and title not in header else _DICE_IN_TITLE.sub("", title)
+    return name.rstrip(": ") or grid.name, stated
+
+
+def _unused_chances(table: Table, columns: ColumnRoles, stated: Sequence[str]) -> list[str]:
+    """Notices of dice or weights that were passed over, leaving the rows equally likely."""
+    if stated and not table.dice:
+        return [f"{stated[0]} does not fit its rows, so they are all equally likely."]
+    return [
+        f"“{heading}” is kept as text. To have it say how likely each row is, make it the "
+        "first column."
+        for heading in columns.unused_weights()
+    ]
+
+
+def _names_table(header: Cells) -> bool:
+    return len(header) == 1 and not _PLAIN_HEADS.fullmatch(_DICE_IN_TITLE.sub("", header[0]))
+
+
+def _weightless(weights: list[int | None], lines: Sequence[int], columns: ColumnRoles) -> list[str]:
+    return [
+        f"{columns.cell(line)} holds no weight, so its row has a weight of 1."
+        if weight is None
+        else f"Line {line} is left out: its weight is 0."
+        for weight, line in zip(weights, lines, strict=True)
+        if not weight
+    ]
+
+
+def _listed(
+    table: Table,
+    rows: list[Cells],
+    weights: list[int | None],
+    columns: ColumnRoles,
+    stated: Sequence[str],
+) -> Table:
+    """Rows without rolls go by weight, unless the dice that are named have a total for each."""
+    made = (
+        Row(text, None, None, weight or 1, lethal)
+        for text, weight, lethal in zip(
+            columns.texts(rows), weights, columns.lethals(rows), strict=True
+        )
+        if weight != 0
+    )
+    table = replace(table, rows=tuple(made))
+    if stated and columns.weight is None and None not in dice_detection.total_range(stated[0]):
+        fits = len(totals_of(stated[0])) == len(rows)
+        return spread_totals(replace(table, dice=stated[0])) if fits else table
+    return table
+
+
+class _Ranged:
+    """Reads the rows of a table that has a column of rolls."""
+
+    def __init__(self, rows: list[Cells], lines: Sequence[int], columns: ColumnRoles) -> None:
+        self.rows: list[Row] = []
+        self._columns = columns
+        self._dates: list[str] = []
+        self._unread: list[str] = []
+        rolls = with_serials_as_dates(columns.rolls(rows))
+        texts, lethals = columns.texts(rows), columns.lethals(rows)
+        if ends := read_plain_spans(rolls):
+            self.rows += map(Row, texts, *ends, repeat(1), lethals)
+            return
+        for roll, text, lethal, line in zip(rolls, texts, lethals, lines, strict=True):
+            if span := read_span(roll) or self._from_date(roll, line):
+                self.rows.append(Row(text, *span, lethal=lethal))
+            else:
+                self._pass_over(roll, text, line)
+
+    def notices(self) -> list[str]:
+        more = len(self._unread) - _MOST_NAMED
+        dates = f"Dates were read back as the ranges they were typed as: {', '.join(self._dates)}."
+        return [
+            *([dates] if self._dates else []),
+            *self._unread[:_MOST_NAMED],
+            *([f"So are {more:,} more lines."] if more > 0 else []),
+        ]
+
+    def _from_date(self, roll: str, line: int) -> Span | None:
+        ranges, cell = ranges_behind(roll), self._columns.cell(line)
+        if len(ranges) > 1:
+            follows = (self.rows[-1].high or 0) + 1 if self.rows else 1
+            ranges = [span for span in ranges if span[0] == follows and span[1] != follows]
+            if len(ranges) != 1:
+                raise Refusal(
+                    f"Cell {cell} holds the date {roll}, which could have been more than one "
+                    "range. Format that column as text, and type the range again."
+                )
+        if ranges and len(self._dates) < _MOST_NAMED:
+            self._dates.append(f"{cell} as {ranges[0][0]}–{ranges[0][1]}")
+        return ranges[0] if ranges else None
+
+    def _pass_over(self, roll: str, text: str, line: int) -> None:
+        if not roll and self.rows:
+            self.rows[-1] = replace(
+                self.rows[-1], text=f"{closed(self.rows[-1].text)} {text}".strip()
+            )
+            self._unread.append(f"Line {line} has no roll, so it is joined to the row above.")
+        elif not dice_detection.NAMED.fullmatch(roll):
+            cell = self._columns.cell(line)
+            self._unread.append(f"Line {line} is left out: “{roll[:60]}” in {cell} is not a roll.")

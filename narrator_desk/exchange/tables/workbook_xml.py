@@ -1,0 +1,149 @@
+"""What the reader of workbooks does not tell, or tells too late, taken from their XML.
+
+It drops the formats of numbers, knows no hidden rows or columns, nor merged cells in OpenDocument,
+and makes room for every blank cell up to the furthest before it says how far that is.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+from typing import IO
+from xml.etree.ElementTree import Element, fromstring, iterparse
+from zipfile import ZipFile
+
+from narrator_desk.exchange.tables.merged_cells import Merge
+from narrator_desk.exchange.tables.table_detection import check_extent
+
+_ODF = "{urn:oasis:names:tc:opendocument:xmlns:"
+_TABLE, _VALUE_TYPE = f"{_ODF}table:1.0}}", f"{_ODF}office:1.0}}value-type"
+_BUILT_IN_PERCENTAGES = {"9": "0%", "10": "0.00%"}
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].')
+"""In a number's format, text that is only printed. A % there does not multiply by 100."""
+
+
+@dataclass
+class SheetDetails:
+    """Of one sheet. Rows and columns count from 0."""
+
+    name: str
+    percentages: set[tuple[int, int]] = field(default_factory=set)
+    merges: list[Merge] = field(default_factory=list)
+    hidden_rows: list[range] = field(default_factory=list)
+    hidden_columns: list[range] = field(default_factory=list)
+    blanked: set[tuple[int, int]] = field(default_factory=set)
+    """Cells whose format shows nothing."""
+    _rows: int = 0
+    _columns: int = 0
+
+    def reach(self, row: int, column: int) -> None:
+        """Note a cell that holds something, and refuse a sheet that is then too large."""
+        if row >= self._rows or column >= self._columns:
+            self._rows, self._columns = max(self._rows, row + 1), max(self._columns, column + 1)
+            advice = f"Look for a stray cell far from the rest of the sheet “{self.name}”."
+            check_extent(self._rows, self._rows * self._columns, advice)
+
+
+def sheet_details(book: ZipFile) -> dict[str, SheetDetails]:
+    """By the name of the sheet. Excel's binary format has no XML, and gives none."""
+    parts = book.namelist()
+    if "content.xml" in parts:
+        return {sheet.name: sheet for sheet in _of_opendocument(book)}
+    return {sheet.name: sheet for sheet in _of_excel(book)} if "xl/workbook.xml" in parts else {}
+
+
+def _of_opendocument(book: ZipFile) -> Iterator[SheetDetails]:
+    sheet, top, left = SheetDetails(""), 0, 0
+    for event, element in iterparse(book.open("content.xml"), ("start", "end")):
+        if (event, element.tag) == ("start", f"{_TABLE}table"):
+            sheet, top, left = SheetDetails(element.get(f"{_TABLE}name", "")), 0, 0
+            yield sheet
+        elif (event, element.tag) == ("end", f"{_TABLE}table-column"):
+            columns = range(left, left := left + _count(element, "columns-repeated"))
+            sheet.hidden_columns += [columns] if _is_collapsed(element) else []
+        elif (event, element.tag) == ("end", f"{_TABLE}table-row"):
+            rows = range(top, top := top + _count(element, "rows-repeated"))
+            sheet.hidden_rows += [rows] if _is_collapsed(element) else []
+            _note_opendocument_row(sheet, element, rows)
+            element.clear()
+
+
+def _note_opendocument_row(sheet: SheetDetails, row: Element, rows: range) -> None:
+    left = 0
+    for cell in row:
+        columns = range(left, left := left + _count(cell, "columns-repeated"))
+        if kind := cell.get(_VALUE_TYPE):
+            sheet.reach(rows.stop - 1, columns.stop - 1)
+        if kind == "percentage":
+            sheet.percentages.update(product(rows, columns))
+        if (height := _count(cell, "rows-spanned")) > 1:
+            first, last = rows.start, rows.start + height - 1
+            sheet.merges.append(((first, columns.start), (last, columns.start)))
+
+
+def _is_collapsed(element: Element) -> bool:
+    return element.get(f"{_TABLE}visibility", "visible") != "visible"
+
+
+def _count(element: Element, what: str) -> int:
+    return int(element.get(f"{_TABLE}number-{what}", 1))
+
+
+def _of_excel(book: ZipFile) -> Iterator[SheetDetails]:
+    links = fromstring(book.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.get("Id"): link.get("Target", "") for link in links}
+    formats = _number_formats(book)
+    percentages = {style for style, code in formats.items() if "%" in _LITERAL.sub("", code)}
+    blank = {style for style, code in formats.items() if code == ";;;"}
+    for entry in fromstring(book.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
+        target = next((targets[to] for key, to in entry.items() if key.endswith("}id")), "")
+        sheet = SheetDetails(entry.get("name", ""))
+        part = target[1:] if target.startswith("/") else f"xl/{target}"
+        for row, column, cell in _excel_cells(book.open(part), sheet):
+            sheet.reach(row, column)
+            if (style := cell.get("s", "0")) in percentages:
+                sheet.percentages.add((row, column))
+            elif style in blank:
+                sheet.blanked.add((row, column))
+        yield sheet
+
+
+def _number_formats(book: ZipFile) -> dict[str, str]:
+    """By the number of the style."""
+    if "xl/styles.xml" not in book.namelist():
+        return {}
+    styles = fromstring(book.read("xl/styles.xml"))
+    own = styles.iterfind("{*}numFmts/{*}numFmt")
+    codes = _BUILT_IN_PERCENTAGES | {it.get("numFmtId", ""): it.get("formatCode", "") for it in own}
+    return {
+        str(number): codes.get(style.get("numFmtId", ""), "")
+        for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
+    }
+
+
+def _excel_cells(part: IO[bytes], sheet: SheetDetails) -> Iterator[tuple[int, int, Element]]:
+    """Those that hold something. A row or a cell that does not say where it is comes next."""
+    row = 0
+    for _, element in iterparse(part):
+        if element.tag.endswith("}row"):
+            row, column = int(element.get("r", row + 1)), 0
+            sheet.hidden_rows += [range(row - 1, row)] if _is_hidden(element, "ht") else []
+            for cell in element:
+                letters = (place := cell.get("r", "")).rstrip("0123456789")
+                column = _column_number(letters) or column + 1
+                if len(cell):
+                    yield int(place[len(letters) :] or row) - 1, column - 1, cell
+            element.clear()
+        elif element.tag.endswith("}col") and _is_hidden(element, "width"):
+            first, last = int(element.get("min", 1)), int(element.get("max", 0))
+            sheet.hidden_columns.append(range(first - 1, last))
+
+
+def _is_hidden(element: Element, size: str) -> bool:
+    return element.get("hidden") in ("1", "true") or float(element.get(size, 1)) == 0
+
+
+@cache
+def _column_number(letters: str) -> int:
+    return sum((int(letter, 36) - 9) * 26**power for power, letter in enumerate(letters[::-1]))

@@ -1,0 +1,65 @@
+"""The `forecast` command."""
+
+import sys
+from contextlib import closing
+
+from narrator_desk.forecast.inputs import inputs_of
+from narrator_desk.forecast.report import TYPICAL, Report, left_out
+from narrator_desk.forecast.simulated_fight import Ending
+from narrator_desk.forecast.worker_pool import WorkerPool
+from narrator_desk.model.documents import Documents, by_name
+from narrator_desk.model.encounters import Encounter, current_encounter
+from narrator_desk.model.names import name_key
+from narrator_desk.refusal import Refusal
+
+
+def forecast(documents: Documents, name: str | None, fights: int, seed: int) -> Report:
+    """Progress goes to standard error, if that is a terminal."""
+    situation = inputs_of(documents, _encounter(documents, name).id)
+    watched = sys.stderr is not None and sys.stderr.isatty()
+    with closing(WorkerPool()) as workers:
+        for record in workers.forecast(situation, fights, seed):
+            if watched:
+                so_far = f"{record.fights:,} of {fights:,} fights: {record.win:.0%} won"
+                print(f"\r{so_far:50}", end="", file=sys.stderr, flush=True)
+    if watched:
+        print(f"\r{'':50}\r", end="", file=sys.stderr, flush=True)
+    return Report(situation, record)
+
+
+def printed(report: Report) -> list[str]:
+    rows = [("", *report.headings()), *((line.name, *line.cells) for line in report.lines())]
+    width = max(len(name) for name, *_ in rows)
+    table = (f"{name:{width}}" + "".join(f"{cell:>14}" for cell in cells) for name, *cells in rows)
+    figures = f"Victory {report.chance()} {report.margin()}. {report.length()}."
+    unused = "; ".join(left_out(report.situation))
+    return [
+        report.sentence(),
+        figures,
+        "",
+        *table,
+        *(["", f"Not used: {unused}"] if unused else []),
+    ]
+
+
+def figures(report: Report) -> dict[str, object]:
+    record, (rounds,) = report.record, report.record.rounds(TYPICAL)
+    return {
+        "fights": record.fights,
+        "win": record.win,
+        "margin": record.margin,
+        "stalemate": record.share(Ending.STALEMATE),
+        "rounds": rounds,
+        "turns": record.turns,
+        "unused": left_out(report.situation),
+    }
+
+
+def _encounter(documents: Documents, name: str | None) -> Encounter:
+    known = by_name(each for each in documents.all(Encounter) if not each.exploring)
+    named = (each for each in known if name_key(each.name) == name_key(name or ""))
+    if found := next(named, None) if name else current_encounter(documents):
+        return found
+    lacking = f"No encounter is called “{name}”." if name else "No encounter is on the table."
+    listed = ", ".join(each.name for each in known[:10])
+    raise Refusal(f"{lacking} Name one of: {listed}." if known else lacking)

@@ -1,0 +1,112 @@
+"""The exact chance of each total of a check, or of an attack's damage."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.dice.rolling import seeded
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft, Edit, scratch
+from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model.questions import (
+    Answer,
+    Answers,
+    DiceQuestion,
+    OddsBar,
+    Question,
+    RecordedAnswers,
+    Unanswered,
+)
+from narrator_desk.rules.outcome_enumeration import exact_chances
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.system import Action
+from narrator_desk.rules.tactics import AttackResult
+
+
+class ExactOdds(Struct, frozen=True):
+    bars: Sequence[OddsBar]
+    """From the lowest total."""
+
+    @property
+    def mean(self) -> float:
+        return sum(bar.total * bar.chance for bar in self.bars)
+
+    @property
+    def success(self) -> float:
+        return sum(bar.success for bar in self.bars)
+
+    @property
+    def critical(self) -> float:
+        return sum(bar.critical for bar in self.bars)
+
+    def at_least(self, total: int) -> float:
+        return sum(bar.chance for bar in self.bars if bar.total >= total)
+
+    def exactly(self, total: int) -> float:
+        return sum(bar.chance for bar in self.bars if bar.total == total)
+
+
+def of_check(documents: Documents, actor: Id, given: Mapping[str, Answer] = {}) -> ExactOdds:
+    """One that needs no roll has no bars."""
+    edit = system_of(documents).actions.check([actor]).edit
+    wagers = (
+        q.roll_target
+        for q in questions_of(documents, edit, given)
+        if isinstance(q, DiceQuestion) and q.roll_target
+    )
+    return ExactOdds(next((roll_target.bars() for roll_target in wagers), ()))
+
+
+def of_attack(
+    documents: Documents, edit: Edit, actor: Id, target: Id, given: Mapping[str, Answer] = {}
+) -> ExactOdds:
+    """The damage that gets through. A miss is 0."""
+    odds, page = system_of(documents).odds, _off_the_map(documents)
+
+    def attack(answers: Answers) -> AttackResult:
+        edit(draft := Draft(page, answers))
+        return odds.blow(draft, target)
+
+    blows: dict[int, list[tuple[AttackResult, float]]] = defaultdict(list)
+    for blow, chance in exact_chances(attack, given, partial(odds.alike, page, actor)).items():
+        blows[blow.damage].append((blow, chance))
+    return ExactOdds([_bar(damage, blows[damage]) for damage in sorted(blows)])
+
+
+def attacks(documents: Documents, actor: Id, target: Id) -> list[Action]:
+    system = system_of(documents)
+    keys = system.odds.attacks(documents, actor)
+    return [
+        action
+        for action in system.actions.offered(documents, actor, [target])
+        if action.key in keys
+    ]
+
+
+def questions_of(documents: Documents, edit: Edit, given: Mapping[str, Answer]) -> list[Question]:
+    """What an edit wants to know, as far as its first dice."""
+    interview = RecordedAnswers(seeded(0), given)
+    with suppress(Unanswered):
+        edit(Draft(_off_the_map(documents), interview))
+    return interview.asked
+
+
+def _bar(damage: int, blows: Sequence[tuple[AttackResult, float]]) -> OddsBar:
+    return OddsBar(
+        damage,
+        chance=sum(chance for _, chance in blows),
+        success=sum(chance for blow, chance in blows if blow.hit),
+        critical=sum(chance for blow, chance in blows if blow.critical),
+    )
+
+
+def _off_the_map(documents: Documents) -> Documents:
+    """Range, cover and light are then the narrator's to say."""
+    page = scratch(documents)
+    if fight := current_encounter(documents):
+        page.put(replace(fight, tokens=()))
+    return page

@@ -1,0 +1,127 @@
+"""What many fights came to. It holds only counts, so the order of adding never matters."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from itertools import accumulate
+from math import sqrt
+
+from narrator_desk.forecast.inputs import SIDES, ForecastInputs
+from narrator_desk.forecast.simulated_fight import Ending, SimulatedFight
+from narrator_desk.model.documents import Id
+from narrator_desk.model.encounters import Side
+from narrator_desk.model.events import OutcomeApplied
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.tactics import Tactics
+
+Result = tuple[Ending, int, int]
+"""Worst first: how it ended, the party's lead in Health, and its rounds."""
+
+_Z = 1.96
+"""Standard errors either side that hold the truth 19 times in 20."""
+
+
+@dataclass
+class FightStatistics:
+    turns: int = 0
+    examples: dict[Result, int] = field(default_factory=dict)
+    """The first fight that came to each result."""
+    results: Counter[Result] = field(default_factory=Counter)
+    falls: Counter[Id] = field(default_factory=Counter)
+    health: Counter[Id] = field(default_factory=Counter)
+    spent: Counter[Id] = field(default_factory=Counter)
+    dealt: Counter[Id | None] = field(default_factory=Counter)
+    """Under `None` is damage that nobody dealt, such as that of a condition."""
+    course: Counter[tuple[Side, int, int]] = field(default_factory=Counter)
+    """A side's Health after so many rounds, in fights that went on."""
+    last: Counter[tuple[Side, int, int]] = field(default_factory=Counter)
+    """The same, in fights that ended then."""
+
+    def __add__(self, other: "FightStatistics") -> "FightStatistics":
+        whole = FightStatistics(self.turns + other.turns, other.examples | self.examples)
+        for name in (each.name for each in fields(self)[2:]):
+            getattr(whole, name).update(getattr(self, name))
+            getattr(whole, name).update(getattr(other, name))
+        return whole
+
+    @property
+    def fights(self) -> int:
+        return self.results.total()
+
+    def share(self, ending: Ending) -> float:
+        return sum(n for result, n in self.results.items() if result[0] is ending) / self.fights
+
+    @property
+    def win(self) -> float:
+        return self.share(Ending.VICTORY)
+
+    @property
+    def margin(self) -> float:
+        """To the further end of Wilson's interval, which stays honest near 0 and 1."""
+        win, extra = self.win, _Z**2 / self.fights
+        middle = (win + extra / 2) / (1 + extra)
+        half = sqrt(extra * win * (1 - win) + extra**2 / 4) / (1 + extra)
+        return abs(middle - win) + half
+
+    def rounds(self, *shares: float) -> list[int]:
+        lengths = Counter[int]()
+        for (_, _, rounds), count in self.results.items():
+            lengths[rounds] += count
+        return _quantiles(lengths, shares)
+
+    def example(self, share: float) -> int:
+        """The number of a fight that went better for the party than this share of them."""
+        ranked = sorted(self.results)
+        (place,) = _quantiles(Counter({n: self.results[r] for n, r in enumerate(ranked)}), [share])
+        return self.examples[ranked[place]]
+
+    def bands(self, side: Side, rounds: int, shares: Sequence[float]) -> list[list[int]]:
+        """Quantiles of a side's Health after each round. A fight that is over stays as it ended."""
+        going, ended = _by_round(self.course, side), _by_round(self.last, side)
+        over, bands = Counter[int](), []
+        for round in range(rounds + 1):
+            over.update(ended.get(round))
+            bands.append(_quantiles(over + going.get(round, Counter()), shares))
+        return bands
+
+    def note(self, simulated: SimulatedFight, situation: ForecastInputs, tactics: Tactics) -> None:
+        party, enemy = simulated.course[-1]
+        result = simulated.ending, party - enemy, simulated.rounds
+        self.turns += simulated.turns
+        self.results[result] += 1
+        self.examples.setdefault(result, simulated.number)
+        self.falls.update(simulated.melee.fallen)
+        self.health.update(simulated.melee.health)
+        for each in situation.fighters:
+            self.spent[each.id] += tactics.spent(simulated.draft, each.id) - each.spent
+        for event in simulated.melee.events:
+            if isinstance(event, OutcomeApplied):
+                self.dealt[event.source] += tactics.lost(event)
+        for round, totals in enumerate(simulated.course):
+            counts = self.last if round == simulated.rounds else self.course
+            for side, total in zip(SIDES, totals, strict=True):
+                counts[side, round, total] += 1
+
+
+def simulate(situation: ForecastInputs, seed: int, numbers: Iterable[int]) -> FightStatistics:
+    record, index = FightStatistics(), situation.index()
+    for number in numbers:
+        record.note(
+            SimulatedFight(situation, index, seed, number), situation, system_of(index).tactics
+        )
+    return record
+
+
+def _by_round(counts: Counter[tuple[Side, int, int]], side: Side) -> dict[int, Counter[int]]:
+    found: dict[int, Counter[int]] = {}
+    for (whose, round, health), count in counts.items():
+        if whose is side:
+            found.setdefault(round, Counter())[health] = count
+    return found
+
+
+def _quantiles(counts: Counter[int], shares: Sequence[float]) -> list[int]:
+    values = sorted(counts)
+    below = list(accumulate(counts[value] for value in values))
+    return [values[bisect_left(below, share * below[-1])] for share in shares]

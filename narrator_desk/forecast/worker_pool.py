@@ -1,0 +1,87 @@
+"""The processes that play the fights: one for each core, all giving way to the window."""
+
+import ctypes
+import gc
+import os
+import sys
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from itertools import islice
+from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
+from signal import SIG_IGN, SIGINT, signal
+from threading import Thread
+
+from narrator_desk.forecast.inputs import ForecastInputs
+from narrator_desk.forecast.simulated_fight import replayed
+from narrator_desk.forecast.statistics import FightStatistics, simulate
+from narrator_desk.model.events import Event
+
+_CREATURES_IN_BATCH = 400
+"""Summed over its fights: about a tenth of a second's work."""
+_FIRST_BATCH = 8
+_MOST_CORES = 61
+"""All that Windows lets one process wait for."""
+_BELOW_NORMAL = 0x4000
+
+
+class WorkerPool:
+    """Whoever still waits for it when it is closed gets a `BrokenExecutor` or a `RuntimeError`."""
+
+    def __init__(self, cores: int | None = None) -> None:
+        self._cores = min(cores or os.cpu_count() or 1, _MOST_CORES)
+        spawning = get_context("spawn")
+        lifeline, self._held = spawning.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(self._cores, spawning, _join, (lifeline,))
+
+    def close(self) -> None:
+        """Stop at once, even in the middle of a fight."""
+        self._held.close()
+        # Without waiting, the pool's tidying up can race with Python's, which prints a traceback.
+        self._pool.shutdown()
+
+    def forecast(
+        self, situation: ForecastInputs, fights: int, seed: int
+    ) -> Iterator[FightStatistics]:
+        """Ever fuller records. Each is the same for the same seed, on any number of cores."""
+        batches = (
+            self._pool.submit(simulate, situation, seed, b) for b in _batches(situation, fights)
+        )
+        # Few are handed out ahead, so that a forecast that is dropped soon makes way for the next.
+        waiting: deque[Future[FightStatistics]] = deque(islice(batches, self._cores + 1))
+        record = FightStatistics()
+        while waiting:
+            batch = waiting.popleft().result()
+            waiting.extend(islice(batches, 1))
+            yield (record := record + batch)
+
+    def log(self, situation: ForecastInputs, seed: int, number: int) -> list[Event]:
+        return self._pool.submit(replayed, situation, seed, number).result()
+
+
+def _batches(situation: ForecastInputs, fights: int) -> Iterator[range]:
+    """Small at first, for an early estimate."""
+    start, largest = 0, max(_CREATURES_IN_BATCH // len(situation.fighters), 1)
+    while start < fights:
+        end = min(start + min(max(start, _FIRST_BATCH), largest), fights)
+        yield range(start, end)
+        start = end
+
+
+def _join(lifeline: Connection) -> None:
+    # Ctrl+C on a terminal reaches every process, and is the parent's to act on.
+    signal(SIGINT, SIG_IGN)
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), _BELOW_NORMAL)
+    else:
+        os.nice(19)
+    # A fight makes thousands of small objects and no cycles, so collecting them is wasted work.
+    gc.set_threshold(100_000)
+    Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+
+
+def _end_with(lifeline: Connection) -> None:
+    """The other end closes when the crew does, or when its process ends in any way at all."""
+    wait([lifeline])
+    os._exit(0)

@@ -1,0 +1,232 @@
+"""A battle map and the things on it. Tokens are not here: they belong to encounters."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from msgspec import field
+from msgspec.structs import replace
+
+from narrator_desk import limits
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.tile_layers import Layer
+from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
+from narrator_desk.grid.walls import Walls
+from narrator_desk.model.documents import Document, Id, Value, new_id
+from narrator_desk.model.effects import Outcome
+from narrator_desk.model.labels import Labelled
+from narrator_desk.model.map.ground import SOLID, Ground
+from narrator_desk.refusal import Refusal
+
+if TYPE_CHECKING:
+    from narrator_desk.grid.barriers import Barriers
+    from narrator_desk.grid.region import Mask
+
+_SLIVER = 0.2
+
+
+class CoverGrade(Labelled):
+    """From the least protection to the most."""
+
+    FLIMSY = "flimsy", "Flimsy"
+    STURDY = "sturdy", "Sturdy"
+    REINFORCED = "reinforced", "Reinforced"
+    HALF = "half", "Half"
+    FULL = "full", "Full"
+
+
+class MapObject(Value, frozen=True, kw_only=True):
+    """Something placed on a map, which keeps its id as it is moved and changed."""
+
+    x: float
+    y: float
+    id: Id = field(default_factory=new_id)
+
+    def shifted(self, dx: int, dy: int) -> Self:
+        return replace(self, x=self.x + dx, y=self.y + dy)
+
+
+class Lamp(MapObject, frozen=True, kw_only=True):
+    """A placed light. The position inside `shine` is ignored, as with a carried one."""
+
+    shine: Light = Light(0, 0, bright=3, dim=6)
+    lit: bool = True
+
+    @property
+    def light(self) -> Light:
+        return replace(self.shine, x=self.x, y=self.y)
+
+
+class MapLabel(MapObject, frozen=True, kw_only=True):
+    """A label for all to read or, when `secret`, a pin for the narrator alone."""
+
+    text: str
+    secret: bool = True
+    unpublished: str | None = None
+    """A label's words as they are being typed. Players go on reading `text`."""
+
+    @property
+    def words(self) -> str:
+        """What the narrator reads."""
+        return self.text if self.unpublished is None else self.unpublished
+
+
+class Entrance(MapObject, frozen=True, kw_only=True):
+    """A tile on which the party comes in. The players' whole map is what can be reached from it."""
+
+    x: int
+    y: int
+
+
+class Obstacle(MapObject, frozen=True, kw_only=True):
+    """An object that gives cover."""
+
+    x: int
+    y: int
+    name: str
+    grade: CoverGrade
+    width: int = 1
+    height: int = 1
+    durability: int | None = None
+
+    @property
+    def box(self) -> Box:
+        return Box(self.x, self.y, self.width, self.height)
+
+
+class Hazard(MapObject, frozen=True, kw_only=True):
+    """Floor that does something to those who cross it. `shape` counts from its x and y."""
+
+    x: int = 0
+    y: int = 0
+    name: str
+    outcomes: tuple[Outcome, ...] = ()
+    revealed: bool = False
+    shape: tuple[Tile, ...] = ()
+
+    @property
+    def tiles(self) -> frozenset[Tile]:
+        return frozenset((self.x + dx, self.y + dy) for dx, dy in self.shape)
+
+    def holds(self, tile: Tile) -> bool:
+        return (tile[0] - self.x, tile[1] - self.y) in self.shape
+
+    def covering(self, tiles: frozenset[Tile]) -> Hazard:
+        """The same hazard on exactly these tiles."""
+        x, y = min(tiles, default=(0, 0))
+        return replace(self, x=x, y=y, shape=tuple(sorted((a - x, b - y) for a, b in tiles)))
+
+
+class Background(Value, frozen=True):
+    """A picture under the map: its size in pixels, and where it lies in tiles."""
+
+    asset: str
+    pixels: tuple[int, int]
+    pixels_per_tile: Point
+    corner: Point = (0, 0)
+    baked: bool = False
+    """Whether the picture is already lit."""
+
+    def shifted(self, dx: int, dy: int) -> Background:
+        return replace(self, corner=(self.corner[0] + dx, self.corner[1] + dy))
+
+    @property
+    def box(self) -> Box:
+        """The tiles that it covers, leaving out any that it only overlaps by a sliver."""
+        (x, y), (across, down) = self.corner, self.pixels_per_tile
+        far = x + self.pixels[0] / across - _SLIVER, y + self.pixels[1] / down - _SLIVER
+        return Box.between(tile_at((x + _SLIVER, y + _SLIVER)), tile_at(far))
+
+
+class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
+    apart: ClassVar[bool] = True
+
+    ground: Layer
+    """Each tile's `Ground`."""
+    zones: Layer
+    """Each tile's painted `LightLevel`, or 0 where the ambient level holds."""
+    ambient: LightLevel = LightLevel.VISIBLE
+    walls: Walls = Walls()
+    lamps: tuple[Lamp, ...] = ()
+    obstacles: tuple[Obstacle, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
+    notes: tuple[MapLabel, ...] = ()
+    background: Background | None = None
+    entrances: tuple[Entrance, ...] = ()
+
+    def noun(self) -> str:
+        return "map"
+
+    @classmethod
+    def blank(cls, name: str, width: int, height: int) -> BattleMap:
+        check_size(width, height)
+        return cls(name=name, ground=Layer.blank(width, height), zones=Layer.blank(width, height))
+
+    @property
+    def box(self) -> Box:
+        return self.ground.box
+
+    @property
+    def features(self) -> tuple[MapObject, ...]:
+        return (*self.lamps, *self.obstacles, *self.hazards, *self.notes, *self.entrances)
+
+    def with_features(self, features: list[MapObject]) -> BattleMap:
+        return replace(
+            self,
+            lamps=tuple(each for each in features if isinstance(each, Lamp)),
+            obstacles=tuple(each for each in features if isinstance(each, Obstacle)),
+            hazards=tuple(each for each in features if isinstance(each, Hazard)),
+            notes=tuple(each for each in features if isinstance(each, MapLabel)),
+            entrances=tuple(each for each in features if isinstance(each, Entrance)),
+        )
+
+    def ground_at(self, tile: Tile) -> Ground:
+        return Ground(self.ground.at(tile))
+
+    def solid(self) -> Mask:
+        """The tiles that are rock, indexed [y, x] and read-only."""
+        return _solid(self.ground)
+
+    def lights(self) -> tuple[Light, ...]:
+        return _lights(self.lamps)
+
+    def sight_barriers(self) -> Barriers:
+        from narrator_desk.grid.barriers import Barriers  # Keeps numpy out of loading.
+
+        return Barriers.to_sight(self.walls, self.ground, SOLID)
+
+    def movement_barriers(self) -> Barriers:
+        from narrator_desk.grid.barriers import Barriers
+
+        return Barriers.to_movement(self.walls, self.box)
+
+    def assets(self) -> tuple[str, ...]:
+        return (self.background.asset,) if self.background else ()
+
+
+@lru_cache(maxsize=4)
+def _solid(ground: Layer) -> Mask:
+    import numpy as np
+
+    solid = np.isin(ground.array(), list(SOLID))
+    solid.flags.writeable = False
+    return solid
+
+
+@lru_cache(maxsize=4)
+def _lights(lamps: tuple[Lamp, ...]) -> tuple[Light, ...]:
+    return tuple(lamp.light for lamp in lamps if lamp.lit)
+
+
+def check_size(width: int, height: int) -> None:
+    if not (1 <= width <= limits.MAP_SIDE and 1 <= height <= limits.MAP_SIDE):
+        raise Refusal(
+            f"A map is from 1 to {limits.MAP_SIDE} tiles a side, and this is {width}×{height}."
+        )
+
+
+def check_contents(walls: int, lights: int) -> None:
+    for count, limit, name in (walls, limits.WALLS, "walls"), (lights, limits.LIGHTS, "lights"):
+        if count > limit:
+            raise Refusal(f"A map holds up to {limit:,} {name}, and this has {count:,}.")

@@ -1,0 +1,80 @@
+"""What lies between two creatures on one map."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.sight import sight_lines, tiles_between
+from narrator_desk.grid.tiles import Tile, king_distance, straight_distance
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battle_map import CoverGrade
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.model.map.illumination import illuminate
+
+_GRADES = (None, *CoverGrade)
+
+
+class CoverSource(Struct, frozen=True):
+    """An object or a creature in the line of fire."""
+
+    name: str
+    grade: CoverGrade
+
+
+class LineOfFire(Struct, frozen=True):
+    distance: int
+    """In a straight line between the nearest tiles."""
+    steps: int
+    """The same when a diagonal counts 1."""
+    in_sight: bool
+    """Whether no wall is in the way, however dark it is."""
+    shelter: CoverSource | None
+    """The best cover on the clearest line."""
+    own_light: LightLevel
+    their_light: LightLevel
+
+
+def line_of_fire(
+    field: Battlefield,
+    viewer: Id,
+    target: Id,
+    cover_of: Callable[[PlacedCreature], CoverGrade | None],
+) -> LineOfFire:
+    """`cover_of` says what cover, if any, a third creature gives by standing in the line."""
+    near, far = field.pieces[viewer], field.pieces[target]
+    lines = sight_lines(field.map.sight_barriers(), near.box, far.box)
+    shelters = _shelters(field, near, far, cover_of)
+    on_each_line = (
+        max((shelters.get(tile) for tile in tiles_between(*line)), key=_rank, default=None)
+        for line in lines
+    )
+    light = illuminate(field)
+    return LineOfFire(
+        straight_distance(near.box, far.box),
+        king_distance(near.box, far.box),
+        bool(lines),
+        min(on_each_line, key=_rank, default=None),
+        light.on(near.box),
+        light.on(far.box),
+    )
+
+
+def _shelters(
+    field: Battlefield,
+    near: PlacedCreature,
+    far: PlacedCreature,
+    cover_of: Callable[[PlacedCreature], CoverGrade | None],
+) -> dict[Tile, CoverSource]:
+    between = near.box.joined(far.box)
+    found = [(each.box, CoverSource(each.name, each.grade)) for each in field.map.obstacles]
+    for piece in field.pieces.values():
+        third = piece.box.meets(between) and not piece.linked_to(near) and piece is not far
+        if third and (grade := cover_of(piece)):
+            found.append((piece.box, CoverSource(piece.creature.name, grade)))
+    found.sort(key=lambda each: _rank(each[1]))
+    return {tile: shelter for box, shelter in found for tile in box.overlap(between).tiles()}
+
+
+def _rank(shelter: CoverSource | None) -> int:
+    return _GRADES.index(shelter.grade if shelter else None)

@@ -1,0 +1,72 @@
+"""What a catalogue's prose plainly says, offered to the narrator and never applied unseen."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Modify
+from narrator_desk.model.wording import signed
+from narrator_desk.rules.mythlight import figures, held_entries, level_scaling
+from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, SuggestedEffects, Trait
+from narrator_desk.rules.mythlight.enums import FIGURES
+from narrator_desk.rules.mythlight.rolling import damage
+
+P = TypeVar("P", bound=Power)
+
+
+def written(proposal: SuggestedEffects) -> str:
+    clauses = (
+        damage.written(proposal.damage),
+        f"heals {proposal.healing}" * bool(proposal.healing),
+        str(proposal.area or ""),
+        f"{proposal.resist} resists{' all but damage' * proposal.partial}" * bool(proposal.resist),
+        f"+{proposal.upcast} per upcast" * bool(proposal.upcast),
+        f"area +{proposal.upcast_size} per upcast" * bool(proposal.upcast_size),
+        *map(_written_bonus, proposal.effects),
+        str(proposal.span or "").lower(),
+        f"proficiency with {' and '.join(proposal.tools)}" * bool(proposal.tools),
+    )
+    return ", ".join(filter(None, clauses))
+
+
+def accepted(power: P) -> P:
+    if not (proposal := power.proposal):
+        return power
+    power = replace(
+        power,
+        damage=proposal.damage or power.damage,
+        healing=proposal.healing or power.healing,
+        resist=proposal.resist or power.resist,
+        partial=proposal.partial or power.partial,
+        area=proposal.area or power.area,
+        effects=proposal.effects or power.effects,
+        span=proposal.span or power.span,
+        proposal=None,
+    )
+    if isinstance(power, Trait):
+        return replace(power, tools=tuple(dict.fromkeys(power.tools + proposal.tools)))
+    if not isinstance(power, Spell):
+        return power
+    return replace(
+        power,
+        upcast=proposal.upcast or power.upcast,
+        upcast_size=proposal.upcast_size or power.upcast_size,
+    )
+
+
+def settled(draft: Draft, owner: Id, power: P) -> P:
+    """Offer it as the power is used. What is accepted holds from then on, for all who have it."""
+    if not (power.proposal and draft.ask.whether("accept", f"Accept: {written(power.proposal)}")):
+        return power
+    agreed = accepted(power)
+    draft.put(held_entries.with_replaced(figures.of(draft, owner), power, agreed))
+    if (entry := draft.find(power.id, Power)) and entry.proposal == power.proposal:
+        held_entries.follow(draft, entry, draft.put(accepted(entry)))
+    return agreed
+
+
+def _written_bonus(bonus: Modify) -> str:
+    later = f" ({level_scaling.written(bonus.later)})" if bonus.later else ""
+    return f"{signed(bonus.amount)} {FIGURES.get(bonus.figure, bonus.figure)}{later}"

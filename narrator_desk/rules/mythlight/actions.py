@@ -1,0 +1,180 @@
+"""What a creature is offered in the Action pane."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import GiveCondition
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.rules import statuses
+from narrator_desk.rules.mythlight import counters, figures, outcomes
+from narrator_desk.rules.mythlight.abilities import powers, spells
+from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.characters import equipment
+from narrator_desk.rules.mythlight.characters.species import species_of
+from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.enums import MORE, WORN
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
+from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.map import move_costs
+from narrator_desk.rules.mythlight.rolling import attacks, checks, damage, range_cover_light
+from narrator_desk.rules.system import Action
+from narrator_desk.rules.targets import need_target
+
+
+def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
+    creature = figures.of(documents, actor)
+    return [
+        *mounts.urgent(documents, creature, targets),
+        *_final_blow(documents, actor, targets),
+        *_weapons(documents, creature, targets),
+        *_spells(documents, creature, targets),
+        *_powers(documents, creature, targets),
+        *companions.actions(documents, creature, targets),
+        *mounts.actions(documents, creature, targets),
+        *vehicles.actions(documents, creature, targets),
+        check([actor]),
+        *_of_a_character(documents, creature, targets),
+        *_others(documents, creature),
+    ]
+
+
+def check(actors: Sequence[Id]) -> Action:
+    return Action("check", "Check", partial(checks.free_check, actors=actors))
+
+
+def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Iterator[Action]:
+    victim = documents.find(targets[-1], Combatant) if targets else None
+    if victim and figures.is_down(documents, victim) and not figures.is_out(documents, victim):
+        blow = partial(counters.final_blow, actor=actor, target=victim.id)
+        yield Action("final blow", "Final Blow", blow)
+
+
+def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    def attack(weapon: Weapon, draft: Draft) -> None:
+        need_target(draft, targets)
+        attacks.with_weapon(
+            draft, creature.id, weapon, followers.declared_target(draft, targets[-1])
+        )
+
+    held = creature.weapons or (attacks.UNARMED,)
+    spare = [weapon for weapon in (attacks.UNARMED, attacks.THROWN) if weapon not in held]
+    far = range_cover_light.distance(documents, creature.id, targets[-1]) if targets else 0
+    in_reach = sorted(enumerate(held), key=lambda each: attacks.reach_of(each[1]) < far)
+    for number, weapon in (*in_reach, *enumerate(spare, len(held))):
+        hint = f"{damage.written(weapon.damage)}\n{weapon.text}".strip()
+        group = "" if number < len(held) else MORE
+        edit = partial(attack, weapon)
+        yield Action(f"weapon {number}", weapon.name, edit, group, hint, harms=True)
+
+
+def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    for number, spell in enumerate(creature.spells):
+        cast = partial(spells.cast, actor=creature.id, spell=spell, targets=targets)
+        label, harms = powers.label(documents, creature, spell), powers.may_harm(documents, spell)
+        yield Action(f"spell {number}", label, cast, "Spell", spell.text, harms=harms)
+        if spell.ritual and not powers.is_on(creature, spell):
+            rite = partial(cast, ritual=True)
+            time = partial(spells.ritual_time, actor=creature.id, spell=spell)
+            label = f"{label} as a ritual"
+            yield Action(f"ritual {number}", label, rite, "Spell", spell.text, time, harms)
+    another = partial(spells.cast_another, actor=creature.id, targets=targets)
+    known = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
+    yield Action("spell", "Another spell", another, "Spell" if known else MORE, harms=True)
+
+
+def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    for number, power in enumerate(creature.powers()):
+        if not isinstance(power, Spell) and powers.is_usable(power):
+            use = partial(powers.use, actor=creature.id, power=power, targets=targets)
+            label = powers.label(documents, creature, power)
+            yield Action(
+                f"power {number}",
+                label,
+                use,
+                "Trait" if isinstance(power, Trait) else "Gear",
+                power.text,
+                harms=powers.may_harm(documents, power),
+            )
+
+
+def _of_a_character(
+    documents: Documents, creature: Combatant, targets: Sequence[Id]
+) -> Iterator[Action]:
+    if not isinstance(creature, Character):
+        return
+    id = creature.id
+    if listener := documents.find(targets[-1], Npc) if targets else None:
+        talk = partial(checks.persuade, actor=id, listener=listener.id)
+        yield Action(
+            "social", "Social check", talk, MORE if action_economy.fight_of(documents, id) else ""
+        )
+    for number, gear in enumerate(creature.gear):
+        if gear.sort in WORN:
+            on = gear.serial in creature.worn_too
+            change = partial(equipment.take_off if on else equipment.wear, id=id, gear=gear)
+            yield Action(
+                f"wear {number}", f"{'Take off' if on else 'Put on'} {gear.name}", change, MORE
+            )
+    if species_of(creature).flies:
+        yield Action(
+            "fly",
+            "Land" if creature.status(FLYING) else "Fly",
+            partial(_fly_or_land, actor=id),
+            MORE,
+        )
+
+
+def _fly_or_land(draft: Draft, actor: Id) -> None:
+    if figures.of(draft, actor).status(FLYING):
+        statuses.lift(draft, actor, FLYING)
+    else:
+        outcomes.apply(draft, actor, GiveCondition("Flying", FLYING))
+
+
+def _others(documents: Documents, creature: Combatant) -> Iterator[Action]:
+    id = creature.id
+    if creature.status(PRONE):
+        yield Action("stand", "Stand up", partial(stand_up, actor=id))
+    if creature.status(RESTRAINED):
+        yield Action("escape", "Escape", partial(checks.escape, actor=id))
+    if action_economy.fight_of(documents, id):
+        yield Action("move", "Move", partial(_move, actor=id), MORE)
+        yield Action("hold", "Hold an Action", partial(action_economy.hold, id=id), MORE)
+        yield Action("other", "Something else", partial(_something_else, actor=id), MORE)
+    if creature.dead:
+        yield Action("live", "Return to life", partial(counters.set_dead, id=id, dead=False), MORE)
+    else:
+        yield Action(counters.DIE, "Die", partial(counters.set_dead, id=id, dead=True), MORE)
+
+
+def _move(draft: Draft, actor: Id) -> None:
+    own = move_costs.allowance(draft, actor)
+    actor, left = own.payer, own.left
+    creature = figures.of(draft, actor)
+    tiles = draft.ask.review("movement", figures.movement(draft, creature)).value
+    if not tiles:
+        draft.flag(f"{creature.name} has no Movement.")
+    move_costs.take_move(draft, actor)
+    move_costs.keep(draft, actor, left + tiles)
+    draft.tell(Narrated(who(creature), f"moves up to {tiles} tiles"))
+
+
+def stand_up(draft: Draft, actor: Id) -> None:
+    own = move_costs.allowance(draft, actor)
+    paid = own.left >= own.standing > 0
+    if not paid:
+        action_economy.spend(draft, actor)
+    left = own.left + (0 if paid else own.movement) - own.standing
+    statuses.lift(draft, actor, PRONE)
+    move_costs.keep(draft, actor, left)
+    draft.tell(Narrated(who(figures.of(draft, actor)), f"stands up, with {left} Movement left"))
+
+
+def _something_else(draft: Draft, actor: Id) -> None:
+    what = draft.ask.words("what", "What").strip()
+    action_economy.spend(draft, actor)
+    draft.tell(Narrated(who(figures.of(draft, actor)), f"acts: {what}" if what else "acts"))

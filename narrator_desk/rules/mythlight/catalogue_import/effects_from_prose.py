@@ -1,0 +1,107 @@
+"""What a catalogue's prose plainly says, as a proposal for the narrator."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from narrator_desk.grid.area_templates import Shape
+from narrator_desk.model.effects import ByLevel, Modify
+from narrator_desk.rules.mythlight.catalogue_entries import Area, DamagePart, SuggestedEffects
+from narrator_desk.rules.mythlight.enums import STALE_FEATS, DamageType, EffectDuration, Feat, Stat
+from narrator_desk.rules.mythlight.rolling import damage
+
+# A figure with a sign is a bonus, and what "you take" is a price. The power deals neither.
+_DAMAGE = re.compile(
+    r"(?<![+\-–\w])(?<!you take )(\d{1,2})(?: ?\+ ?\[[^]]*\])? ([a-z]+)(?: or \w+)? damage", re.I
+)
+_HEALING = re.compile(
+    r"\b(?:heal(?!th)|restor)\w*[^.\d]{0,40} (\d{1,2})(?: ?\+ ?\[[^]]*\])? health", re.I
+)
+_RESISTS = (
+    re.compile(r"\broll \[?(?P<feat>\w+)\]? to resist(?P<rest> (?!the damage|it\b)\w)?", re.I),
+    re.compile(r"\bsucceed (?:on )?an? \[?(?P<feat>\w+)\]? check or take", re.I),
+    re.compile(r"(?P<rest> and are [\w ]+)?\bunless they roll \[?(?P<feat>\w+)", re.I),
+)
+_UPCAST = r"^(?:(?:level|cost) \d\+?: )?(?:{}) by \+?(\d)\b"
+# Bonus or triggered damage comes later, and is not the figure that is proposed.
+_STRONGER = re.compile(
+    _UPCAST.format(
+        r"increase (?:(?!bonus|triggered)\w+ )*?(?:damage|healing)(?: type)?"
+        r"|(?:damage|healing) increase[sd]"
+    ),
+    re.I,
+)
+_WIDER = re.compile(_UPCAST.format(r"increase [\w +]*?(?:radius|cone size)"), re.I)
+_LINE = re.compile(r"(\d{1,2}) (?:unit|tile)s? in a straight line|\b1x(\d{1,2}) line", re.I)
+_RADIUS = re.compile(r"\b(\d{1,2})[ -](?:unit|tile) radius", re.I)
+_BONUS = re.compile(r"(?:([+\-–])|\b(lose) )([XY]|\d{1,2})(?:-(\d))? (\w+)")
+_NOT_ITS_OWNERS = re.compile(
+    r"\b(?:companion|them|their|allies gain|targeting you|against you)\b| or \+", re.I
+)
+_AN_ATTACK = re.compile(r"\bmake (?:an?|one) [\w ]{0,10}attack", re.I)
+_PROFICIENT = re.compile(r"\bYou (?:are|become|gain) proficien(?:t|cy) (?:with|in) ([^.;\n]+)")
+_NO_TOOL = re.compile(r"\b(?:weapon|attack|armor|shield|vehicle|it|as|you|until|while)s?\b", re.I)
+_AND = re.compile(r",? and |, ")
+_FEATS = {feat.value: feat for feat in Feat} | STALE_FEATS
+_FIGURES: dict[str, str] = {
+    **_FEATS,
+    **{each: each for each in (Stat.ACCURACY, Stat.ARMOR, Stat.MOVEMENT, Stat.DAMAGE)},
+}
+
+
+def of_a_spell(text: str, upcast: str = "", area: Area | None = None) -> SuggestedEffects | None:
+    """`area` is the one that its fields give."""
+    typed = ((found[1], damage.damage_type(found[2])) for found in _DAMAGE.finditer(text))
+    parts = [DamagePart(amount, type) for amount, type in typed if isinstance(type, DamageType)]
+    healing = _HEALING.search(text)
+    resist = next((found.groupdict() for each in _RESISTS if (found := each.search(text))), {})
+    stronger, wider = _STRONGER.search(upcast), _WIDER.search(upcast)
+    told = None if area else _area(text)
+    # With both, which of them it does is a choice or a sequel, and the prose is not plain.
+    plain = bool(parts) != bool(healing)
+    proposal = SuggestedEffects(
+        damage=tuple(parts[:1]) if plain else (),
+        healing=int(healing[1]) if healing and plain else 0,
+        resist=_FEATS.get(resist["feat"].casefold()) if resist else None,
+        partial=bool(resist.get("rest") and parts and plain),
+        upcast=int(stronger[1]) if stronger and plain else 0,
+        area=told,
+        upcast_size=int(wider[1]) if wider and (area or told) else 0,
+    )
+    return None if proposal == SuggestedEffects() else proposal
+
+
+def of_a_trait(text: str, scales: Mapping[str, ByLevel], attack: bool) -> SuggestedEffects | None:
+    proposal = _of_bonuses(text, scales, attack)
+    taught = (each for each in _PROFICIENT.findall(text) if not _NO_TOOL.search(each))
+    tools = tuple(name.capitalize() for each in taught for name in _AND.split(each) if name)
+    return replace(proposal or SuggestedEffects(), tools=tools) if tools else proposal
+
+
+def _of_bonuses(text: str, scales: Mapping[str, ByLevel], attack: bool) -> SuggestedEffects | None:
+    """Bonuses such as `+X Armor`, for the narrator to switch on whenever the text says so."""
+    effects = () if _NOT_ITS_OWNERS.search(text) else tuple(_bonuses(text, scales))
+    # A figure that is named twice is a choice or a sequel, and the prose is not plain.
+    if len({each.figure for each in effects}) < len(effects) or not any(e.later for e in effects):
+        return None
+    if attack or _AN_ATTACK.search(text):
+        felt = (each for each in effects if each.figure in (Stat.ACCURACY, Stat.DAMAGE))
+        return SuggestedEffects(effects=tuple(felt), span=EffectDuration.ONE_ATTACK)
+    return SuggestedEffects(effects=effects, span=EffectDuration.TOGGLED)
+
+
+def _area(text: str) -> Area | None:
+    if line := _LINE.search(text):
+        return Area(Shape.LINE, int(line[1] or line[2]))
+    radius = _RADIUS.search(text)
+    return Area(Shape.RADIUS, int(radius[1])) if radius else None
+
+
+def _bonuses(text: str, scales: Mapping[str, ByLevel]) -> Iterator[Modify]:
+    for sign, _, amount, less, word in _BONUS.findall(text):
+        steps = ((1, int(amount)),) if amount.isdecimal() else scales.get(amount)
+        if steps and (figure := _FIGURES.get(word.casefold())):
+            way = 1 if sign == "+" else -1
+            first, *later = ((level, way * (abs(n) - int(less or 0))) for level, n in steps)
+            yield Modify(figure, first[1], later=tuple(later))

@@ -1,0 +1,150 @@
+"""Weapons, armor, potions and recipes, each from one row of a catalogue."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.effects import Modify
+from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Weapon
+from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose
+from narrator_desk.rules.mythlight.catalogue_import.abilities import tagged
+from narrator_desk.rules.mythlight.catalogue_import.fields import (
+    first_number,
+    headed,
+    prose,
+    tier_cs,
+)
+from narrator_desk.rules.mythlight.enums import ActionType, Feat, GearType, Proficiency, Refresh
+from narrator_desk.rules.mythlight.rolling import damage
+from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
+
+_FAMILIES = {"m": "melee", "r": "finesse", "f": "firearm"}
+_WEIGHTS = {"1": "light", "2": "medium", "3": "heavy"}
+_USUAL_RANGES = {"1": 6, "2": 8, "3": 12}
+_ARMOR_BY_WEIGHT = {1: (1, 2), 2: (2, 3), 3: (4, 5)}
+_LOWEST_STATED_ARMOR = {1: 7, 2: 9, 3: 11}
+_PENALTY = re.compile(rf"[-–−](\d) ({'|'.join(Feat).title()})")
+_SLOTS = {"body_armor": GearType.ARMOR, "shields": GearType.SHIELD}
+
+
+def weapon(row: WebForm, group: str) -> Weapon:
+    """The earlier edition groups them by proficiency, as in `m2` for Medium Melee."""
+    graded = len(group) == 2 and group[0] in _FAMILIES and group[1] in _WEIGHTS
+    tiles = max(first_number(row.text("range"), 1), 1)
+    notes = headed("Ammunition", row.text("ammo")), ", ".join(row.words("tags"))
+    needs = headed("Wielded with", " or ".join(row.words("requires")).title())
+    type = damage.damage_type(row.text("damagetype", "damage_type"))
+    return Weapon(
+        name=row.text("name"),
+        filing=tagged("Weapon"),
+        text=prose(row.text("description"), *notes, needs),
+        damage=(
+            DamagePart(str(first_number(row.text("damage"), 1)), "" if type == "None" else type),
+        ),
+        range=tiles,
+        reach=tiles == 1 and first_number(row.text("reach")) > 1,
+        modifier=row.amount("accuracy"),
+        proficiency=Proficiency(f"{_WEIGHTS[group[1]]} {_FAMILIES[group[0]]}") if graded else None,
+        weight=int(group[1]) if graded else 0,
+    )
+
+
+def worn(row: WebForm, group: str) -> Gear:
+    """Armor is listed as a whole formula, which becomes the rulebook's bonus for its weight."""
+    stated, weight = row.text("armor"), min(max(first_number(group), 1), 3)
+    sort = (
+        GearType.ARMOR
+        if stated
+        else GearType.SHIELD
+        if row.text("bonus")
+        else _SLOTS.get(group, GearType.ITEM)
+    )
+    bonus = first_number(row.text("bonus"))
+    if stated:
+        bonus = _ARMOR_BY_WEIGHT[weight][first_number(stated) > _LOWEST_STATED_ARMOR[weight]]
+        row.notice("Armor that is listed as a formula gets the rulebook’s bonus for its weight.")
+    elif not bonus and sort is not GearType.ITEM:
+        row.notice("Some armor and shields are listed with no bonus. Set it on their entries.")
+    penalties = _PENALTY.findall(row.text("penalty"))
+    listed = headed("Listed as", stated), headed("Penalty", row.text("penalty"))
+    return Gear(
+        name=row.text("name"),
+        sort=sort,
+        filing=tagged(sort),
+        text=prose(row.text("description"), *listed, ", ".join(row.words("tags"))),
+        armor=bonus,
+        fortitude=weight + 1 if stated else int(sort is GearType.SHIELD),
+        weight=weight if stated or bonus else 0,
+        effects=tuple(Modify(feat.lower(), -int(n)) for n, feat in penalties),
+    )
+
+
+def by_category(groups: WebForm) -> Iterator[Weapon | Gear]:
+    """The author's lists for making up loot, which give little more than names."""
+    for group in groups.lists():
+        weight = next((n for n, word in _WEIGHTS.items() if word in group), "")
+        rows = [row for row in groups.rows(group) if row.has("damage_type")]
+        if weight:
+            groups.notice("What is listed with no figures gets the usual ones for its weight.")
+        if weight and rows:
+            family = "r" if "ranged" in group else "f" if "firearm" in group else "m"
+            yield from (_usual_weapon(row, family, weight) for row in rows)
+        else:
+            yield from (_usual_gear(name, int(weight or 0)) for name in groups.words(group))
+
+
+def _usual_weapon(row: WebForm, family: str, weight: str) -> Weapon:
+    named = weapon(row, family + weight)
+    tiles = 1 if family == "m" else _USUAL_RANGES[weight]
+    return replace(named, damage=(replace(named.damage[0], amount=weight),), range=tiles)
+
+
+def _usual_gear(name: str, weight: int) -> Gear:
+    gear = Gear(name=name, sort=GearType.CLOAK if name == "Cloak" else GearType.ITEM)
+    if "Shield" in name or "Buckler" in name:
+        gear = replace(gear, sort=GearType.SHIELD, armor=1, fortitude=1, weight=weight or 1)
+    elif weight:
+        bonus = _ARMOR_BY_WEIGHT[weight][0]
+        gear = replace(gear, sort=GearType.ARMOR, armor=bonus, fortitude=weight + 1, weight=weight)
+    return replace(gear, filing=tagged(gear.sort))
+
+
+def potion(row: WebForm) -> Gear:
+    effect = prose(row.text("effect"))
+    return Gear(
+        name=row.text("name"),
+        sort=GearType.POTION,
+        filing=tagged(GearType.POTION, row.text("tier")),
+        text=prose(effect, headed("Aspects", ", ".join(row.words("aspects")))),
+        cs=tier_cs(row.text("tier")),
+        ingredients=tuple(row.words("aspects")),
+        use=ActionType.ACTION,
+        range=1,
+        uses=((1, 1),),
+        refresh=Refresh.NEVER,
+        proposal=effects_from_prose.of_a_spell(effect),
+    )
+
+
+def recipe(row: WebForm, tiers: WebForm) -> Gear:
+    tier = tiers.part(row.text("tier"))
+    return replace(
+        material(row, GearType.RECIPE),
+        cs=tier.amount("craftcheck") or tier_cs(row.text("tier")),
+        ingredients=tuple(row.words("components")),
+        workplace=tier.text("requirements"),
+    )
+
+
+def material(row: WebForm, sort: GearType) -> Gear:
+    """An ingredient, a component, a recipe or a weapon's property: things only to be read."""
+    name, family = row.text("name"), row.text("category")
+    listed = (headed(key.title(), ", ".join(row.words(key))) for key in ("aspects", "components"))
+    given = (headed(key.title(), row.text(key)) for key in ("quality", "value", "yield"))
+    return Gear(
+        name=f"{family} - {name}" if sort is GearType.COMPONENT and family else name,
+        sort=sort,
+        filing=tagged(sort, row.text("tier")),
+        text=prose(row.text("effect", "notes", "description"), *listed, *given),
+    )

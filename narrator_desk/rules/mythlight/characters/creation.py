@@ -1,0 +1,113 @@
+"""Making a level 1 character from a plan, which can be tried again after every choice."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from narrator_desk.model.belongings import Coins
+from narrator_desk.model.documents import Document, Documents
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.wording import signed
+from narrator_desk.rules.mythlight import figures, held_entries
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
+from narrator_desk.rules.mythlight.characters import equipment, levelling, prerequisites
+from narrator_desk.rules.mythlight.characters.budgets import Budget
+from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import FLUENT, Attribute, Feat, GearType, Proficiency
+
+ATTRIBUTE_POINTS, MOST_IN_ONE = 3, 2
+GOLD_WITH_GEAR, GOLD_ALONE = 5, 30
+
+
+class CreationChoices(levelling.LevelChoices, frozen=True, kw_only=True, tag="plan"):
+    name: str = ""
+    species: str = "human"
+    path: str = "artisan"
+    language: str = ""
+    """For a species that chooses one."""
+    points: Mapping[Attribute, int] = {}
+    gear: tuple[Weapon | Gear, ...] = ()
+    gold: int = GOLD_ALONE
+
+    @property
+    def kind(self) -> Species:
+        return SPECIES[self.species]
+
+    def attribute_points(self) -> Budget:
+        return Budget(sum(self.points.values()), ATTRIBUTE_POINTS + self.kind.free_points)
+
+    def feat_points(self) -> Budget:
+        return Budget(len(self.feats), levelling.FEAT_POINTS[0])
+
+
+def create(draft: Draft, plan: CreationChoices) -> Character:
+    species = plan.kind
+    language = plan.language.strip() if species.language == ANY_LANGUAGE else species.language
+    modifiers = zip(Attribute, species.modifiers, strict=True)
+    character = Character(
+        name=plan.name.strip() or "New character",
+        species=species.name,
+        size=species.size,
+        path=PATHS[plan.path].name,
+        attributes={each: plan.points.get(each, 0) + more for each, more in modifiers},
+        feats=dict(Counter(PATHS[plan.path].feats)),
+        languages=dict.fromkeys(filter(None, ("Common", language)), FLUENT),
+        coins=Coins(gold=plan.gold),
+    )
+    character = levelling.with_chosen(held_entries.resolved(draft, character), plan)
+    for entry in plan.gear:
+        character = equipment.equipped(character, entry)
+    _flag_points(draft, plan)
+    for fault in (*levelling.faults(draft, character), *equipment.overloaded(draft, character)):
+        draft.flag(fault)
+    scores = ", ".join(f"{each} {signed(n)}" for each, n in character.attributes.items())
+    draft.tell(
+        Narrated(
+            who(character), f"begins with {scores}: {levelling.main_figures(draft, character)}"
+        )
+    )
+    return character
+
+
+def usual_gear(
+    documents: Documents, character: Character, entries: Sequence[Document]
+) -> tuple[Weapon | Gear, ...]:
+    """A weapon and the tools that it is proficient with, and armor, as far as it can carry them."""
+    gear = [each for each in entries if isinstance(each, Gear)]
+    tools = (each for each in gear if each.sort is GearType.TOOL and not each.simple)
+    wanted = (
+        _surest(character, (each for each in entries if isinstance(each, Weapon))),
+        _stoutest(documents, character, (each for each in gear if each.sort is GearType.ARMOR)),
+        *(each for each in tools if prerequisites.can_handle(character, each)),
+    )
+    packed: list[Weapon | Gear] = []
+    room = figures.encumbrance_limit(documents, character).value
+    for entry in filter(None, wanted):
+        if not packed or entry.weight <= room:
+            packed.append(entry)
+            room -= entry.weight
+    return tuple(packed)
+
+
+def _surest(character: Character, weapons: Iterable[Weapon]) -> Weapon | None:
+    """Of the kind with most points, the heavier if two tie. With no points, a light melee one."""
+    trained, kinds = character.proficiencies, tuple(Proficiency)
+    best = max(trained, key=lambda each: (trained[each], kinds.index(each) % 3), default=kinds[0])
+    return next((each for each in weapons if each.proficiency is best), None)
+
+
+def _stoutest(documents: Documents, character: Character, suits: Iterable[Gear]) -> Gear | None:
+    """Light or medium, and with no penalty if there is such."""
+    fortitude = figures.feat(documents, character, Feat.FORTITUDE).value
+    fitting = (each for each in suits if each.fortitude <= fortitude and each.weight <= 2)
+    return max(fitting, key=lambda each: (not each.effects, each.armor), default=None)
+
+
+def _flag_points(draft: Draft, plan: CreationChoices) -> None:
+    """The cap of 2 is on the points bought. A Human's free points come on top of it."""
+    levelling.flag_spending(draft, plan.attribute_points(), "attribute")
+    levelling.flag_spending(draft, plan.feat_points(), "feat")
+    free = plan.kind.free_points
+    if sum(max(points - MOST_IN_ONE, 0) for points in plan.points.values()) > free:
+        draft.flag(f"An attribute takes at most {MOST_IN_ONE + free} points, before species.")

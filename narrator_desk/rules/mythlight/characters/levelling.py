@@ -1,0 +1,127 @@
+"""What a character chooses with its points, when it is made and at each new level."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id, Value
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.wording import pluralised
+from narrator_desk.rules.mythlight import figures, held_entries
+from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
+from narrator_desk.rules.mythlight.characters import equipment, prerequisites, spell_schools
+from narrator_desk.rules.mythlight.characters.budgets import Budget
+from narrator_desk.rules.mythlight.characters.species import path_of
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import Feat, Layer, Proficiency, Stat
+
+K = TypeVar("K")
+
+TRAIT_POINTS = (2, 2, 2, 1, 1, 2, 1, 1, 2, 1, 1, 2)
+FEAT_POINTS = (4, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1)
+HIGHEST_LEVEL = len(TRAIT_POINTS)
+
+
+class LevelChoices(Value, frozen=True, kw_only=True):
+    """What is added to a character."""
+
+    feats: tuple[Feat, ...] = ()
+    proficiencies: Mapping[Proficiency, int] = {}
+    traits: tuple[Trait, ...] = ()
+    spells: tuple[Spell, ...] = ()
+
+
+class Advance(LevelChoices, frozen=True, kw_only=True, tag="advance"):
+    health: int = 1
+    """What the level adds to a Health that is stated, and so follows no formula."""
+
+
+def trait_points(character: Character) -> Budget:
+    bought = (trait.cost for trait in character.traits if trait.layer is not Layer.PATH)
+    return Budget(sum(bought), sum(TRAIT_POINTS[: character.level]))
+
+
+def feat_points(character: Character) -> Budget:
+    """The two that a path gives are among a character's points, and are not counted."""
+    granted = len(path_of(character).feats)
+    return Budget(
+        max(sum(character.feats.values()) - granted, 0), sum(FEAT_POINTS[: character.level])
+    )
+
+
+def feat_points_due(character: Character) -> int:
+    """At its next level. A sheet whose totals are above the table's loses none by that."""
+    return max(feat_points(character).left, 0) + sum(FEAT_POINTS[character.level :][:1])
+
+
+def overspent(character: Character) -> list[str]:
+    points = trait_points(character)
+    fault = f"{character.name} has spent {points.used} of {points.allowed} trait points."
+    return [fault] if points.left < 0 else []
+
+
+def level_up(draft: Draft, id: Id, advance: Advance) -> Character:
+    """Only what the new level gives is added, so totals from a sheet stay as they came."""
+    before = draft.get(id, Character)
+    after = with_chosen(replace(before, level=before.level + 1), advance)
+    if stated := before.stated.get(Stat.HEALTH):
+        after = replace(after, stated={**before.stated, Stat.HEALTH: stated + advance.health})
+    if before.level >= HIGHEST_LEVEL:
+        draft.flag(f"{HIGHEST_LEVEL} is the highest level.")
+    flag_spending(draft, Budget(len(advance.feats), feat_points_due(before)), "feat")
+    known = set(faults(draft, before))
+    for fault in faults(draft, draft.put(after)):
+        if fault not in known:
+            draft.flag(fault)
+    draft.tell(Narrated(who(after), f"reaches level {after.level}: {main_figures(draft, after)}"))
+    unlocked = figures.highest_spell_level(after)
+    if figures.has_mana(after) and unlocked > figures.highest_spell_level(before):
+        draft.tell(Narrated(who(after), f"unlocks level {unlocked} spells"))
+    return after
+
+
+def with_chosen(character: Character, choices: LevelChoices) -> Character:
+    character = replace(
+        character,
+        feats=_summed(character.feats, Counter(choices.feats)),
+        proficiencies=_summed(character.proficiencies, choices.proficiencies),
+    )
+    for entry in (*choices.traits, *choices.spells):
+        character = held_entries.with_added(character, entry)
+    return character
+
+
+def flag_spending(draft: Draft, points: Budget, sort: str) -> None:
+    if points.left < 0:
+        draft.flag(f"{points.used} of {points.allowed} {sort} points are spent.")
+
+
+def faults(documents: Documents, character: Character) -> Iterator[str]:
+    yield from overspent(character)
+    yield from spell_schools.overfilled(documents, character)
+    yield from prerequisites.faults(documents, character)
+    yield from equipment.faults(documents, character)
+
+
+def on_foot(character: Character) -> Character:
+    """With its own Armor and Movement, and not those of what it rides."""
+    return replace(character, riding=None)
+
+
+def main_figures(documents: Documents, character: Character) -> str:
+    """Its main figures, for the log."""
+    points = trait_points(character)
+    told = (
+        f"Health {figures.max_health(documents, character).value}",
+        f"Armor {figures.armor(documents, on_foot(character)).value}",
+        f"Mana {figures.max_mana(documents, character).value}" * figures.has_mana(character),
+        f"{pluralised(points.left, 'trait point')} to spend" * (points.left > 0),
+    )
+    return ", ".join(filter(None, told))
+
+
+def _summed(held: Mapping[K, int], added: Mapping[K, int]) -> dict[K, int]:
+    return {**held, **{key: held.get(key, 0) + more for key, more in added.items() if more}}

@@ -1,0 +1,68 @@
+"""The species and paths on offer to a new character, each with what it gives."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Size
+from narrator_desk.model.documents import Documents, by_name
+from narrator_desk.model.wording import signed
+from narrator_desk.rules.mythlight import held_entries
+from narrator_desk.rules.mythlight.catalogue_entries import Origin
+from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.conditions import ward_label
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import Attribute
+
+_USUAL = Species("")
+
+
+def species(documents: Documents) -> list[Origin]:
+    return [_told(documents, Origin(id=key, name=each.name)) for key, each in SPECIES.items()]
+
+
+def paths(documents: Documents) -> list[Origin]:
+    return [_told(documents, Origin(id=key, name=p.name, path=True)) for key, p in PATHS.items()]
+
+
+def gives(origin: Origin) -> str:
+    """Its figures, on one line."""
+    if origin.path:
+        feats = Counter(PATHS[origin.id].feats)
+        return ", ".join(f"{feat} {signed(n)}" for feat, n in feats.items())
+    own = SPECIES[origin.id]
+    scores = zip(Attribute, own.modifiers, strict=True)
+    modifiers = ", ".join(f"{attribute} {signed(n)}" for attribute, n in scores if n)
+    return modifiers or f"{own.free_points} more attribute points"
+
+
+def special_rules(origin: Origin) -> Iterator[str]:
+    """What else the desk runs for a species."""
+    if origin.path:
+        return
+    own = SPECIES[origin.id]
+    second = "a language of its choice" if own.language == ANY_LANGUAGE else own.language
+    shrugged = " and ".join(map(ward_label, own.shrugs_off))
+    told = {
+        f"Speaks {' and '.join(filter(None, ('Common', second)))}.": True,
+        "Is Small.": own.size is Size.SMALL,
+        f"Has Movement {own.movement}.": own.movement != _USUAL.movement,
+        "Can fly.": own.flies,
+        f"Is immune to the {shrugged} condition.": shrugged,
+        f"Loses only {own.fatigue_penalty} for each level of Fatigue.": (
+            own.fatigue_penalty != _USUAL.fatigue_penalty
+        ),
+        f"Resists {' and '.join(map(ward_label, own.resists))}.": own.resists,
+        f"Has {signed(own.bare_armor)} Armor when unarmored.": own.bare_armor,
+        "Stays at 1 Health the first time it would drop in a fight.": own.endures,
+    }
+    yield from (sentence for sentence, holds in told.items() if holds)
+
+
+def _told(documents: Documents, origin: Origin) -> Origin:
+    """With a catalogue's words and traits, if one has been imported."""
+    bearer = Character(name="", species=origin.id, path=origin.id)
+    listed = (each for each in by_name(documents.all(Origin)) if held_entries.is_of(bearer, each))
+    found = max(listed, key=lambda each: len(each.traits), default=origin)
+    return replace(origin, text=found.text, traits=found.traits)

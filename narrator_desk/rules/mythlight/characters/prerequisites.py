@@ -1,0 +1,109 @@
+"""What a character must be or have before it takes a trait, a spell or a piece of gear."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.wording import split_commas
+from narrator_desk.rules.mythlight import figures, held_entries
+from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Origin, Spell, Trait
+from narrator_desk.rules.mythlight.characters import spell_schools
+from narrator_desk.rules.mythlight.characters.species import path_name
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import SPELLCASTING, Attribute, Feat, Layer, Proficiency
+from narrator_desk.rules.mythlight.held_entries import spelling
+
+_SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")
+_FORTITUDE_TO_WEAR = {"shield": 1, "light armor": 2, "medium armor": 3, "heavy armor": 4}
+_WEAPONS = {
+    "any melee": ("melee",),
+    "any ranged": ("finesse", "firearm"),
+    **{f"{weight} weapon": (weight,) for weight in ("light", "medium", "heavy")},
+    **{each.value: (each,) for each in Proficiency},
+}
+
+
+def unmet(documents: Documents, character: Character, entry: Attack) -> list[str]:
+    """Why it should not have this, each as it continues a sentence about the entry."""
+    lacking = [
+        need for need in split_commas(entry.needs) if not _is_met(documents, character, need)
+    ]
+    found = [f"needs {', and '.join(lacking)}"] if lacking else []
+    if isinstance(entry, Trait):
+        found += (*_rivals(character, entry), *_strangers(documents, character, entry))
+    if isinstance(entry, Spell):
+        found += spell_schools.why_closed(documents, character, entry)
+    return found
+
+
+def faults_of(documents: Documents, character: Character, entry: Attack) -> list[str]:
+    return [f"{entry.name} {reason}." for reason in unmet(documents, character, entry)]
+
+
+def faults(documents: Documents, character: Character) -> list[str]:
+    held = *character.powers(), *character.weapons
+    return [fault for each in held for fault in faults_of(documents, character, each)]
+
+
+def tools(character: Character) -> list[str]:
+    """Those that it is proficient with."""
+    taught = (tool for trait in character.traits for tool in trait.tools)
+    return list(dict.fromkeys((*taught, *character.tools)))
+
+
+def can_handle(character: Character, tool: Gear) -> bool:
+    """A proficiency can name its tool in the plural."""
+    names = {spelling(tool.name) + ending for ending in ("", "s", "es")}
+    return tool.simple or not names.isdisjoint(map(spelling, tools(character)))
+
+
+def _is_met(documents: Documents, character: Character, need: str) -> bool:
+    # A name can have an `or` in it. A passing condition takes away no prerequisite.
+    ways, rested = (need, *need.split(" or ")), replace(character, statuses=())
+    return any(_has(documents, rested, spelling(way)) for way in ways)
+
+
+def _has(documents: Documents, character: Character, wanted: str) -> bool:
+    if wanted in map(spelling, filter(None, _names(character))):
+        return True
+    found = _SCORED.fullmatch(wanted.replace(" proficiency", ""))
+    return bool(found and _score(documents, character, found[1]) >= int(found[2] or 1))
+
+
+def _names(character: Character) -> Iterator[str]:
+    yield from (character.species, character.path, path_name(character.path))
+    yield from (each.name for each in (*character.powers(), *character.weapons))
+    yield from (each.family for each in character.traits)
+    yield from (f"{each} proficiency" for each in tools(character))
+    yield SPELLCASTING * figures.has_mana(character)
+
+
+def _score(documents: Documents, character: Character, what: str) -> int:
+    if kinds := _WEAPONS.get(what):
+        held = character.proficiencies.items()
+        return max((n for each, n in held if any(kind in each for kind in kinds)), default=0)
+    if least := _FORTITUDE_TO_WEAR.get(what):
+        return figures.feat(documents, character, Feat.FORTITUDE).value >= least
+    if feat := Feat.named(what):
+        return figures.feat(documents, character, feat).value
+    if attribute := Attribute.named(what):
+        return character.attributes.get(attribute, 0)
+    return character.level if what == "level" else 0
+
+
+def _rivals(character: Character, trait: Trait) -> Iterator[str]:
+    for other in character.traits if trait.unique and trait.family else ():
+        akin = other.unique and spelling(other.family) == spelling(trait.family)
+        if akin and spelling(other.name) != spelling(trait.name):
+            yield f"cannot go with {other.name}: both are unique {trait.family} traits"
+
+
+def _strangers(documents: Documents, character: Character, trait: Trait) -> Iterator[str]:
+    """What comes with a species or a path is for those of it."""
+    name = spelling(trait.name)
+    origins = documents.all(Origin) if trait.layer is Layer.PATH else ()
+    givers = [each for each in origins if name in (spelling(t.name) for t in each.traits)]
+    if givers and not any(held_entries.is_of(character, each) for each in givers):
+        yield f"belongs to {' or '.join(sorted({each.name for each in givers}))}"

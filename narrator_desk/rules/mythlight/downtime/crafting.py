@@ -1,0 +1,196 @@
+"""Brewing and crafting, and the recipes that both need."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.projects import Project, Requirement
+from narrator_desk.model.wording import split_commas
+from narrator_desk.rules.mythlight import held_entries
+from narrator_desk.rules.mythlight.catalogue_entries import Gear
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.downtime.project_subjects import is_among, named
+from narrator_desk.rules.mythlight.enums import (
+    CHALLENGE_SCORES,
+    ActionType,
+    Feat,
+    GearType,
+    Refresh,
+    Task,
+)
+from narrator_desk.rules.mythlight.rolling import checks
+
+_CRAFTED = GearType.CRAFT, GearType.RECIPE
+_MATERIALS = GearType.INGREDIENT, GearType.COMPONENT
+_COUNTED = re.compile(r"(?:([1-9][0-9]?) ?[x×] )?(.*?)(?: [x×]([1-9][0-9]?))?", re.DOTALL)
+
+
+class _Benchwork(Project, frozen=True, kw_only=True):
+    """Its materials may have come from the catalogue, and then they are among the gear."""
+
+    def finds(self, owner: Creature, need: Requirement) -> bool:
+        return isinstance(owner, Character) and len(_places_of(need, owner)) >= need.count
+
+    def use_up(self, draft: Draft, need: Requirement) -> None:
+        maker = draft.get(self.owner, Character)
+        used = _places_of(need, maker)[: need.count]
+        draft.put(replace(maker, gear=tuple(g for n, g in enumerate(maker.gear) if n not in used)))
+
+
+class Crafting(_Benchwork, frozen=True, kw_only=True, tag="mythlight making"):
+    """As many uninterrupted hours as the CS, in the place of the roll."""
+
+    sort = "Potion or craft"
+
+    product: Gear
+    unbroken: bool = True
+
+    def faults(self, documents: Documents) -> list[str]:
+        maker = documents.get(self.owner, Character)
+        return [] if _knows(maker, self.product.name) else [f"{maker.name} lacks the recipe."]
+
+    def reward(self, draft: Draft) -> None:
+        maker = draft.get(self.owner, Character)
+        draft.put(held_entries.with_added(maker, self.product))
+        draft.tell(Narrated(who(maker), f"gains {self.product.name}"))
+
+
+class RecipeStudy(_Benchwork, frozen=True, kw_only=True, tag="mythlight recipe study"):
+    """Copying one down, or experimenting with one Hard check for each ingredient."""
+
+    sort = "Recipe"
+
+    recipe: Gear
+
+    def passes(self, draft: Draft) -> bool:
+        feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
+        hard, tries = CHALLENGE_SCORES[Task.HARD], max(len(self.recipe.ingredients), 1)
+        return all(all(checks.check(draft, [self.owner], feat, hard)) for _ in range(tries))
+
+    def reward(self, draft: Draft) -> None:
+        _note(draft, self.owner, self.recipe)
+
+
+def brew(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    name, entry = named(draft, "Potion", _offered(draft, id, catalogue, GearType.POTION))
+    return _making(draft, id, _potion(entry or _typed_in(draft, name)), "brewing tools")
+
+
+def craft(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    name, entry = named(draft, "Item", _offered(draft, id, catalogue, *_CRAFTED))
+    item = entry or _typed_in(draft, name)
+    if item.sort is GearType.RECIPE:
+        item = replace(item, id="", sort=GearType.ITEM)
+    return _making(draft, id, item, "crafting tools")
+
+
+def recipe(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    """From a page or a blueprint, which takes no time."""
+    name, entry = named(draft, "Recipe", _offered(draft, id, catalogue, GearType.POTION, *_CRAFTED))
+    written = entry or _typed_in(draft, name)
+    return RecipeStudy(name=f"Recipe for {name}", owner=id, recipe=written, length=0)
+
+
+def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    """Only potions can be discovered. Each ingredient takes an hour."""
+    name, entry = named(draft, "Potion", _offered(draft, id, catalogue, GearType.POTION))
+    potion = entry or _typed_in(draft, name)
+    return RecipeStudy(
+        name=f"Discovering {name}",
+        owner=id,
+        recipe=potion,
+        length=max(len(potion.ingredients), 1),
+        checked=True,
+        needs=(Requirement("brewing tools"), *_materials(potion.ingredients)),
+    )
+
+
+def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Crafting:
+    cs = draft.ask.amount("cs", "CS", product.cs or CHALLENGE_SCORES[Task.STANDARD], 1, 99)
+    batch = draft.ask.amount("count", "How many", 1, 1, 99)
+    maker = draft.get(id, Character)
+    if not _knows(maker, product.name) and draft.ask.whether(
+        "recipe", "Learns its written recipe now"
+    ):
+        _note(draft, id, replace(product, cs=cs))
+    place = product.workplace or "a place to work"
+    kit = (place,) if "tool" in place.casefold() else (place, tools)
+    needs = *map(Requirement, kit), *_materials(product.ingredients)
+    return Crafting(
+        name=product.name, owner=id, product=product, length=cs, stages=batch, needs=needs
+    )
+
+
+def _offered(
+    documents: Documents, id: Id, catalogue: Sequence[Document], *sorts: GearType
+) -> Iterator[Gear]:
+    """The catalogue's, and the recipes that were typed in for this character."""
+    stocked = [each for each in catalogue if isinstance(each, Gear)]
+    yield from (each for each in stocked if each.sort in sorts)
+    own = _recipes(documents.get(id, Character))
+    yield from (each for each in own if not is_among(each.name, stocked))
+
+
+def _typed_in(draft: Draft, name: str) -> Gear:
+    return Gear(
+        name=name,
+        ingredients=split_commas(
+            draft.ask.words("ingredients", "Ingredients, with commas between")
+        ),
+    )
+
+
+def _potion(gear: Gear) -> Gear:
+    if gear.sort is GearType.POTION:
+        return gear
+    return replace(
+        gear, sort=GearType.POTION, use=ActionType.ACTION, uses=((1, 1),), refresh=Refresh.NEVER
+    )
+
+
+def _materials(lines: Sequence[str]) -> list[Requirement]:
+    """From lines such as `Bone x2` and `2× Bone`."""
+    counts = Counter[str]()
+    for found in filter(None, map(_COUNTED.fullmatch, lines)):
+        counts[found[2]] += int(found[1] or found[3] or 1)
+    return [Requirement(name, used_up=True, count=count) for name, count in counts.items()]
+
+
+def _places_of(need: Requirement, maker: Character) -> list[int]:
+    """Where among the gear it is. The author's lists write a name with either kind of dash."""
+
+    def spelled(name: str) -> str:
+        return held_entries.spelling(name).replace("–", "-")
+
+    materials = ((n, each) for n, each in enumerate(maker.gear) if each.sort in _MATERIALS)
+    return [n for n, each in materials if spelled(each.name) == spelled(need.name)]
+
+
+def _recipes(character: Character) -> list[Gear]:
+    return [each for each in character.gear if each.sort is GearType.RECIPE]
+
+
+def _knows(character: Character, name: str) -> bool:
+    return is_among(name, _recipes(character))
+
+
+def _note(draft: Draft, id: Id, made: Gear) -> None:
+    """A recipe that is known is carried, as a piece of gear that does nothing."""
+    maker = draft.get(id, Character)
+    if not _knows(maker, made.name):
+        page = Gear(
+            name=made.name,
+            sort=GearType.RECIPE,
+            text=made.text,
+            cs=made.cs,
+            ingredients=made.ingredients,
+            workplace=made.workplace,
+        )
+        draft.put(held_entries.with_added(maker, page))
+        draft.tell(Narrated(who(maker), f"learns the recipe for {made.name}"))

@@ -1,0 +1,111 @@
+"""Time between fights: what wears off, rest and sleep, and the Fatigue of going without."""
+
+from collections.abc import Sequence
+
+from narrator_desk.model.calendar import HOUR, MINUTE
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import ChangeCounter, Moment
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.wording import pluralised
+from narrator_desk.rules import statuses, timers
+from narrator_desk.rules.downtime import Downtime, ProjectType
+from narrator_desk.rules.mythlight import counters, figures, outcomes
+from narrator_desk.rules.mythlight.abilities import uses
+from narrator_desk.rules.mythlight.characters import equipment
+from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.documents import Character, Vehicle
+from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
+from narrator_desk.rules.mythlight.downtime import rest as resting
+from narrator_desk.rules.mythlight.enums import Counter, Feat, Refresh
+from narrator_desk.rules.mythlight.followers import hooks
+from narrator_desk.rules.mythlight.rolling import checks
+from narrator_desk.rules.system import Chip, HouseRule, Trade
+
+SCENE_LENGTH = HouseRule("scene length", "Seconds that a scene moves the clock", 0, 0, 600)
+TIME_UNITS = {"scene": 1, "minute": 10, "hour": 600, "day": 14_400}
+_SCENE = MINUTE // TIME_UNITS["minute"]
+_BURDEN_SPELL = 10 * MINUTE
+PROJECT_TYPES: dict[str, ProjectType] = {
+    "Brew a potion": crafting.brew,
+    "Craft an item": crafting.craft,
+    "Learn a recipe": crafting.recipe,
+    "Discover a potion": crafting.discovery,
+    "Learn a spell": study.spell,
+    "Learn a trait": study.trait,
+    "Train with weapons": study.proficiency,
+    "Study a language": study.language,
+    "Repair a vehicle": vehicle_work.repair,
+    "Modify a vehicle": vehicle_work.modify,
+}
+PROJECTS = (
+    *(crafting.Crafting, crafting.RecipeStudy),
+    *(study.SpellStudy, study.TraitStudy, study.WeaponTraining, study.LanguageStudy),
+    vehicle_work.VehicleWork,
+)
+
+
+class BetweenFights(Downtime, Trade):
+    def round_length(self, documents: Documents) -> int:
+        return SCENE_LENGTH.of(documents)
+
+    def project_types(self) -> dict[str, ProjectType]:
+        return PROJECT_TYPES
+
+    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        def play_scene() -> None:
+            creature = figures.of(draft, id)
+            if figures.is_out(draft, creature):
+                return
+            sources = figures.lingering(draft, creature) + CONDITIONS.sources(draft, creature)
+            for moment in Moment:
+                for cause, outcome in statuses.ticks(sources, moment):
+                    outcomes.apply(draft, id, outcome, cause=cause)
+
+        timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, play_scene)
+        uses.refresh(draft, id, Refresh.SCENE)
+
+    def exert(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        spells = end // _BURDEN_SPELL - start // _BURDEN_SPELL
+        equipment.suffer_overload(draft, id, spells * _BURDEN_SPELL // MINUTE)
+
+    def rest(self, draft: Draft, id: Id, length: int) -> None:
+        if _is_alive(draft, id):
+            resting.rest(draft, id, length // MINUTE)
+
+    def sleep(self, draft: Draft, id: Id, length: int) -> bool:
+        full = length >= resting.FULL_SLEEP_HOURS * HOUR
+        if _is_alive(draft, id):
+            resting.sleep(draft, id, length // MINUTE)
+        elif full and draft.find(id, Vehicle):
+            uses.refresh(draft, id, Refresh.SLEEP)
+        return full
+
+    def stay_awake(self, draft: Draft, id: Id, days: int) -> None:
+        creature = figures.of(draft, id)
+        if creature.dead:
+            return
+        draft.tell(
+            Narrated(who(creature), f"has gone {pluralised(days, 'more day')} without sleep")
+        )
+        if fatigue := draft.ask.amount(f"fatigue {id}", f"Fatigue for {creature.name}", 0):
+            counters.adjust(draft, id, ChangeCounter(Counter.FATIGUE, fatigue))
+
+    def followers(self, documents: Documents, id: Id) -> Sequence[Id]:
+        return [each.id for each in hooks.companions(documents, id)]
+
+    def passes(self, draft: Draft, id: Id) -> bool:
+        feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
+        return all(checks.check(draft, [id], feat, checks.challenge_score(draft, feat)))
+
+    def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
+        return checks.persuade(draft, id, keeper)
+
+    def burden(self, documents: Documents, id: Id) -> Chip | None:
+        character = documents.find(id, Character)
+        return equipment.load_text(documents, character) if character else None
+
+
+def _is_alive(documents: Documents, id: Id) -> bool:
+    creature = figures.of(documents, id)
+    return not (creature.dead or isinstance(creature, Vehicle))

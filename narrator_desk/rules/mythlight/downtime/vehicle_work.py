@@ -1,0 +1,93 @@
+"""Repairing and modifying vehicles."""
+
+from collections.abc import Sequence
+
+from narrator_desk.model.clock import Activity
+from narrator_desk.model.creatures import Role
+from narrator_desk.model.documents import Document, Documents, Id, by_name, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Healing
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.projects import Project, Requirement
+from narrator_desk.model.wording import pluralised
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight import held_entries, outcomes
+from narrator_desk.rules.mythlight.catalogue_entries import Gear
+from narrator_desk.rules.mythlight.documents import Vehicle
+from narrator_desk.rules.mythlight.downtime.project_subjects import named
+from narrator_desk.rules.mythlight.enums import Feat, GearType
+from narrator_desk.rules.mythlight.followers.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.rolling import checks
+
+DURABILITY_AN_HOUR, _HOURS_TO_INSTALL = 10, 8
+
+
+class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle work"):
+    """Installs a modification or, with none, restores Durability."""
+
+    sort = "Vehicle"
+
+    vehicle: Id
+    modification: Gear | None = None
+    durability: int = 0
+
+    def goes_on_in(self, activity: Activity) -> bool:
+        return activity.is_quiet or (activity is Activity.REST and not self.modification)
+
+    def faults(self, documents: Documents) -> list[str]:
+        vehicle = documents.find(self.vehicle, Vehicle)
+        if not vehicle:
+            return ["The vehicle is no longer in the campaign."]
+        slots = PATTERNS[vehicle.build].slots
+        if self.modification and len(vehicle.gear) >= slots:
+            return [f"{vehicle.name} has {pluralised(slots, 'slot')}, and none free."]
+        return []
+
+    def passes(self, draft: Draft) -> bool:
+        cs = checks.challenge_score(draft, Feat.TINKER)
+        return all(checks.check(draft, [self.owner], Feat.TINKER, cs))
+
+    def reward(self, draft: Draft) -> None:
+        vehicle = draft.find(self.vehicle, Vehicle)
+        if vehicle and self.modification:
+            draft.put(held_entries.with_added(vehicle, self.modification))
+            draft.tell(Narrated(who(vehicle), f"gains {self.modification.name}"))
+        elif vehicle:
+            outcomes.heal(draft, vehicle.id, Healing(self.durability), self.owner, cause="repairs")
+
+
+def repair(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    vehicle = _ask_which(draft)
+    durability = draft.ask.amount(
+        "durability", "Durability to restore", max(vehicle.wounds, 1), low=1
+    )
+    return VehicleWork(
+        name=f"Repairs to {vehicle.name}",
+        owner=id,
+        vehicle=vehicle.id,
+        durability=durability,
+        length=-(-durability // DURABILITY_AN_HOUR),
+        checked=draft.ask.whether("checked", "Needs a Tinker check"),
+        needs=(Requirement("tools"),),
+    )
+
+
+def modify(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
+    vehicle = _ask_which(draft)
+    listed = (g for g in catalogue if isinstance(g, Gear) and g.sort is GearType.MODIFICATION)
+    name, entry = named(draft, "Modification", listed)
+    return VehicleWork(
+        name=f"{name} for {vehicle.name}",
+        owner=id,
+        vehicle=vehicle.id,
+        modification=entry or Gear(name=name, sort=GearType.MODIFICATION),
+        length=draft.ask.amount("hours", "Hours to install", _HOURS_TO_INSTALL, low=1),
+        needs=(Requirement("tools"), Requirement("the parts")),
+    )
+
+
+def _ask_which(draft: Draft) -> Vehicle:
+    ids = distinct_names(by_name(v for v in draft.all(Vehicle) if v.role is Role.INDIVIDUAL))
+    if not ids:
+        raise Refusal("There are no vehicles yet. Add one from the Mythlight menu.")
+    return draft.get(draft.ask.choose("vehicle", "Vehicle", ids), Vehicle)

@@ -1,0 +1,271 @@
+"""Mythlight's fixed lists."""
+
+from narrator_desk.model.effects import BaseCounter, BaseDamageType
+from narrator_desk.model.labels import Labelled
+
+
+class Attribute(Labelled):
+    BODY = "body", "Body"
+    SKILL = "skill", "Skill"
+    MIND = "mind", "Mind"
+    STYLE = "style", "Style"
+
+    @property
+    def feats(self) -> tuple["Feat", ...]:
+        return tuple(feat for feat in Feat if feat.attribute is self)
+
+
+class Feat(Labelled):
+    MIGHT = "might", "Might"
+    BRAWN = "brawn", "Brawn"
+    FORTITUDE = "fortitude", "Fortitude"
+    FINESSE = "finesse", "Finesse"
+    REFLEX = "reflex", "Reflex"
+    TINKER = "tinker", "Tinker"
+    ARCANE = "arcane", "Arcane"
+    SPIRIT = "spirit", "Spirit"
+    SCHOLARSHIP = "scholarship", "Scholarship"
+    SPEECH = "speech", "Speech"
+    INSIGHT = "insight", "Insight"
+    AWARENESS = "awareness", "Awareness"
+
+    @property
+    def attribute(self) -> Attribute:
+        return _PARENTS[self]
+
+
+_PARENTS = {feat: tuple(Attribute)[place // 3] for place, feat in enumerate(Feat)}
+
+
+class Stat(Labelled):
+    """The figures, beside the feats, that an effect can modify."""
+
+    HEALTH = "health", "Health"
+    ARMOR = "armor", "Armor"
+    MOVEMENT = "movement", "Movement"
+    MANA = "mana", "Mana"
+    ACTIONS = "actions", "Actions"
+    ATTACKS = "attacks", "Attacks a turn"
+    REACTIONS = "reactions", "Reactions"
+    ACCURACY = "accuracy", "Accuracy"
+    DAMAGE = "damage", "Damage dealt"
+    HEALING = "healing", "Healing received"
+    FATIGUE = "fatigue", "Fatigue"
+    CHECKS = "checks", "Checks"
+    COURAGE = "courage", "Checks against fear"
+    SPELL_ATTACK = "spell attack", "Spell attack"
+    SPELL_DAMAGE = "spell damage", "Spell damage"
+    SPELL_CS = "spell cs", "Spell CS"
+    ATTACK_ADVANTAGE = "attack advantage", "Advantage on attacks"
+    CHECK_ADVANTAGE = "check advantage", "Advantage on checks"
+    EXPOSURE = "exposure", "Advantage to attackers"
+    ENCUMBRANCE = "encumbrance", "Encumbrance limit"
+    COMPANIONS = "companions", "Companions in combat"
+    COMPANION_ARMOR = "companion armor", "Companions’ Armor"
+    FUEL = "fuel", "Fuel"
+
+
+class Counter(BaseCounter):
+    GUARD = "guard", "Guard"
+    MANA = "mana", "Mana"
+    GRACE = "grace", "Grace"
+    FATIGUE = "fatigue", "Fatigue"
+    FINAL_BLOWS = "final blows", "Final Blows"
+    MORALE = "morale", "Morale"
+    FUEL = "fuel", "Fuel"
+
+
+class Layer(Labelled):
+    """The Effect Stack, in the order that it resolves. Conditions come after these."""
+
+    PATH = "path", "Species or path"
+    TRAIT = "trait", "Trait"
+    ITEM = "item", "Item or spell"
+
+
+class ActionType(Labelled):
+    """The kind of action that a trait, a spell or a piece of gear takes."""
+
+    PASSIVE = "passive", "Passive"
+    FREE = "free", "Free"
+    ACTION = "action", "Action"
+    ATTACK = "attack", "Attack"
+    REACTION = "reaction", "Reaction"
+    AT_REST = "at rest", "At rest"
+
+
+class EffectDuration(Labelled):
+    """When effects hold."""
+
+    ALWAYS = "always", "Always"
+    TOGGLED = "toggled", "While switched on"
+    TIMED = "timed", "For some scenes"
+    ONE_ATTACK = "one attack", "For one weapon attack"
+
+
+class Refresh(Labelled):
+    """When uses come back, from the soonest."""
+
+    SCENE = "scene", "Each scene"
+    FIGHT = "fight", "After a fight"
+    REST = "rest", "On a rest"
+    SLEEP = "sleep", "On sleep"
+    NEVER = "never", "Never: it is used up"
+
+
+class GearType(Labelled):
+    """Of gear."""
+
+    ITEM = "item", "Item"
+    ARMOR = "armor", "Armor"
+    SHIELD = "shield", "Shield"
+    CLOAK = "cloak", "Cloak"
+    TOOL = "tool", "Tool"
+    POTION = "potion", "Potion"
+    CRAFT = "craft", "Craft"
+    RECIPE = "recipe", "Recipe"
+    INGREDIENT = "ingredient", "Ingredient"
+    COMPONENT = "component", "Component"
+    PROPERTY = "weapon property", "Weapon property"
+    MODIFICATION = "modification", "Modification"
+
+
+class Bond(Labelled):
+    """How a companion came to be one."""
+
+    CRAFTED = "crafted", "Crafted"
+    TAMED = "tamed", "Tamed"
+    SUMMONED = "summoned", "Summoned"
+
+
+class CompanionCommand(Labelled):
+    """A command to a companion, or to a mount that is fleeing."""
+
+    ATTACK = "attack", "Attack"
+    MOVE = "move", "Move"
+    INTERACT = "interact", "Interact"
+    DEFEND = "defend", "Defend"
+    SPECIAL = "special", "Special"
+    FOLLOW = "follow", "Follow"
+    STAY = "stay", "Stay"
+    RETREAT = "retreat", "Retreat"
+    HIDE = "hide", "Hide"
+    SEEK_COVER = "seek cover", "Seek Cover"
+
+
+class VehicleBuild(Labelled):
+    """Of a vehicle."""
+
+    MEDIUM = "medium", "Medium"
+    BIG = "big", "Big"
+    LARGE = "large", "Large"
+
+
+class Proficiency(Labelled):
+    LIGHT_MELEE = "light melee", "Light Melee"
+    MEDIUM_MELEE = "medium melee", "Medium Melee"
+    HEAVY_MELEE = "heavy melee", "Heavy Melee"
+    LIGHT_FINESSE = "light finesse", "Light Finesse"
+    MEDIUM_FINESSE = "medium finesse", "Medium Finesse"
+    HEAVY_FINESSE = "heavy finesse", "Heavy Finesse"
+    LIGHT_FIREARM = "light firearm", "Light Firearm"
+    MEDIUM_FIREARM = "medium firearm", "Medium Firearm"
+    HEAVY_FIREARM = "heavy firearm", "Heavy Firearm"
+
+    @property
+    def lighter(self) -> "Proficiency | None":
+        """The kind in which it needs a point first."""
+        place = tuple(Proficiency).index(self)
+        return tuple(Proficiency)[place - 1] if place % 3 else None
+
+
+class Cover(Labelled):
+    NONE = "none", "None"
+    FLIMSY = "flimsy", "Flimsy"
+    STURDY = "sturdy", "Sturdy"
+    REINFORCED = "reinforced", "Reinforced"
+    HALF = "half", "Half"
+    FULL = "full", "Full"
+
+
+class Light(Labelled):
+    VISIBLE = "visible", "Visible"
+    DIM = "dim", "Dim"
+    DARK = "dark", "Dark"
+    BLINDING = "blinding", "Blinding"
+
+
+class Rank(Labelled):
+    SWARM = "swarm", "Swarm"
+    STANDARD = "standard", "Standard"
+    BOSS = "boss", "Boss"
+
+
+class Difficulty(Labelled):
+    EASY = "easy", "Easy"
+    MODERATE = "moderate", "Moderate"
+    HARD = "hard", "Hard"
+
+
+class Task(Labelled):
+    """How hard a check is."""
+
+    TRIVIAL = "trivial", "Trivial"
+    EASY = "easy", "Easy"
+    STANDARD = "standard", "Standard"
+    DIFFICULT = "difficult", "Difficult"
+    HARD = "hard", "Hard"
+
+
+class DamageType(BaseDamageType):
+    PUNCTURE = "puncture", "Puncture"
+    SLASH = "slash", "Slash"
+    BLUNT = "blunt", "Blunt"
+    CLEAVE = "cleave", "Cleave"
+    FIRE = "fire", "Fire"
+    ICE = "ice", "Ice"
+    LIGHTNING = "lightning", "Lightning"
+    LIGHT = "light", "Light"
+    DARK = "dark", "Dark"
+    FORCE = "force", "Force"
+    PSYCHIC = "psychic", "Psychic"
+    POISON = "poison", "Poison"
+    ACID = "acid", "Acid"
+    VIBRO = "vibro", "Vibro"
+
+
+FIGURES: dict[str, Stat | Feat] = {each: each for kind in (Stat, Feat) for each in kind}
+"""What an effect can modify, by key."""
+MORE = "More"
+"""The menu of the deeds that are seldom wanted."""
+STALE_FEATS = {
+    "athletics": Feat.MIGHT,
+    "aim": Feat.FINESSE,
+    "arcana": Feat.ARCANE,
+    **dict.fromkeys(("charm", "persuasion", "deception", "intimidation"), Feat.SPEECH),
+    **dict.fromkeys(("crafting", "engineering"), Feat.TINKER),
+}
+CHALLENGE_SCORES = dict(zip(Task, (4, 6, 8, 10, 12), strict=True))
+MANA_BY_LEVEL = (1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 16)
+SPELLS_UNLOCK_AT = (1, 3, 6, 9)
+WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
+WORN = {GearType.ARMOR: "armor", GearType.SHIELD: "shield", GearType.CLOAK: "cloak"}
+"""The field of a character that holds each slot."""
+FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
+SPELLCASTING = "Spellcasting"
+"""The family of the traits that give Mana."""
+FLUENT = 6
+ANY_RANGE = 999
+MAX_GRACE = 6
+FATAL_FATIGUE = 6
+FINAL_BLOWS_RESISTED = 4
+
+DAMAGE_SYNONYMS = {
+    "pierce": DamageType.PUNCTURE,
+    "piercing": DamageType.PUNCTURE,
+    "slashing": DamageType.SLASH,
+    "bludgeoning": DamageType.BLUNT,
+    "cold": DamageType.ICE,
+    "frost": DamageType.ICE,
+    "pshycic": DamageType.PSYCHIC,  # As the author's catalogue spells it.
+}

@@ -1,0 +1,96 @@
+"""The action economy: what a creature has left to spend in the running fight."""
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Reminder, current_encounter, running_fight
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.labels import Labelled
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
+
+
+class Cost(Labelled):
+    ACTION = "action", "Action"
+    REACTION = "reaction", "Reaction"
+    HELD = "held", "Held Action"
+    FREE = "free", "Free"
+
+
+def fight_of(documents: Documents, id: Id) -> Fight | None:
+    """The running fight, if the creature is in it."""
+    fight = running_fight(documents)
+    return fight if isinstance(fight, Fight) and id in fight.turn_states else None
+
+
+def with_turn_state(draft: Draft, fight: Fight, id: Id, turn_state: TurnState) -> Fight:
+    return draft.put(replace(fight, turn_states={**fight.turn_states, id: turn_state}))
+
+
+def spend(
+    draft: Draft, id: Id, attack: bool = False, cost: Cost | None = None, usual: Cost | None = None
+) -> None:
+    """Pay for a deed. Unless `cost` says how, propose the `usual` way or what suits the moment."""
+    creature, fight = figures.of(draft, id), fight_of(draft, id)
+    if figures.is_down(draft, creature):
+        draft.flag(f"{creature.name} is down.")
+    if not fight:
+        return
+    turn_state = fight.turn_states[id]
+    off_turn = Cost.REACTION if turn_state.held is None else Cost.HELD
+    usual = usual or (Cost.ACTION if id == fight.active else off_turn)
+    match cost or draft.ask.pick("cost", "Cost", Cost, usual):
+        case Cost.ACTION:
+            turn_state = _action(draft, fight, creature, attack)
+        case Cost.REACTION:
+            if turn_state.reactions >= figures.reactions(draft, creature).value:
+                draft.flag(f"{creature.name} has no Reaction left this scene.")
+            turn_state = replace(turn_state, reactions=turn_state.reactions + 1)
+        case Cost.HELD:
+            if turn_state.held is None:
+                draft.flag(f"{creature.name} is not holding an Action.")
+            turn_state = _count_attack(draft, creature, replace(turn_state, held=None), attack)
+    with_turn_state(draft, fight, id, turn_state)
+
+
+def are_opposed(documents: Documents, one: Id, other: Id) -> bool:
+    fight = running_fight(documents)
+    first, second = (fight.member(one), fight.member(other)) if fight else (None, None)
+    return bool(first and second and first.side.opposes(second.side))
+
+
+def remind(draft: Draft, actor: Id, action: str, text: str) -> None:
+    """Have a deed wait for the narrator or, with no text, wait no longer."""
+    if encounter := current_encounter(draft):
+        others = tuple(r for r in encounter.reminders if (r.actor, r.action) != (actor, action))
+        due = (Reminder(text, actor, action),) if text else ()
+        draft.put(replace(encounter, reminders=others + due))
+
+
+def hold(draft: Draft, id: Id) -> None:
+    trigger = draft.ask.words("trigger", "Trigger").strip()
+    spend(draft, id, cost=Cost.ACTION)
+    if fight := fight_of(draft, id):
+        creature = figures.of(draft, id)
+        if fight.turn_states[id].held is not None:
+            draft.flag(f"{creature.name} already holds an Action, which this replaces.")
+        with_turn_state(draft, fight, id, replace(fight.turn_states[id], held=trigger))
+        draft.tell(Narrated(who(creature), "holds an Action" + (f": {trigger}" if trigger else "")))
+
+
+def _action(draft: Draft, fight: Fight, creature: Combatant, attack: bool) -> TurnState:
+    turn_state = fight.turn_states[creature.id]
+    if creature.id != fight.active:
+        draft.flag(f"It is not {creature.name}’s turn.")
+    elif turn_state.spent >= turn_state.actions:
+        draft.flag(f"{creature.name} has no Actions left.")
+    return _count_attack(draft, creature, replace(turn_state, spent=turn_state.spent + 1), attack)
+
+
+def _count_attack(
+    draft: Draft, creature: Combatant, turn_state: TurnState, attack: bool
+) -> TurnState:
+    if attack and turn_state.attacks >= figures.attacks(draft, creature).value:
+        draft.flag(f"{creature.name} has already attacked this turn.")
+    return replace(turn_state, attacks=turn_state.attacks + attack)

@@ -1,0 +1,143 @@
+"""Who acts when: player characters in the narrator's order, and NPCs by Turn Delay.
+
+The rest of a scene is worked out afresh from the turns already taken, so the roster can change at
+any moment without a turn starting or ending.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, takewhile
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import (
+    Character,
+    DelayKind,
+    Fight,
+    Npc,
+    Turn,
+    TurnState,
+)
+from narrator_desk.rules.mythlight.followers import hooks as followers
+
+AMBUSH = 0
+
+
+def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
+    """The turns still to be taken in this scene."""
+    cast = [figures.of(documents, id) for id in fight.fighting()]
+    acted = {turn.creature for turn in fight.taken}
+    players = [each for each in cast if isinstance(each, Character)]
+    npcs = [
+        each
+        for each in cast
+        if isinstance(each, Npc)
+        and not (followers.is_transport(documents, each) or figures.is_down(documents, each))
+    ]
+    if fight.round == AMBUSH:
+        ambushers = [each for each in (*players, *npcs) if each.id in fight.ambushers]
+        return (Turn(each.id, False) for each in ambushers if each.id not in acted)
+    by_delay = partial(_by_delay, documents, fight, players, acted)
+    return followers.in_order(players, npcs, acted, by_delay)
+
+
+def _by_delay(
+    documents: Documents, fight: Fight, players: list[Character], acted: set[Id], npcs: list[Npc]
+) -> Iterator[Turn]:
+    if not players:
+        return (Turn(npc.id, False) for npc in npcs if npc.id not in acted)
+    waiting = [each for each in players if each.id not in acted]
+    waiting.sort(
+        key=lambda each: (figures.is_down(documents, each), fight.turn_states[each.id].passed)
+    )
+    roused = (
+        Turn(each.id, False)
+        for each in players
+        if each.id in acted
+        and fight.turn_states[each.id].passed
+        and not figures.is_down(documents, each)
+    )
+    # One revived after its turn was skipped acts last, and has been counted already.
+    return chain(_interleave(fight, [each.id for each in waiting], npcs, set(acted)), roused)
+
+
+def with_turn(documents: Documents, fight: Fight, turn: Turn) -> Fight:
+    """The fight with one turn more, and the places that this turn settles."""
+    seated, taker = dict(fight.turn_states), figures.of(documents, turn.creature)
+    if turn.player:
+        acted = {each.creature for each in fight.taken}
+        for id in takewhile(lambda id: id != taker.id, fight.fighting()):
+            ahead = None if id in acted else documents.find(id, Character)
+            if ahead and figures.is_down(documents, ahead):
+                seated[id] = replace(seated[id], passed=True)
+    turn_state = seated[taker.id]
+    if isinstance(taker, Character):
+        seated[taker.id] = replace(turn_state, passed=figures.is_down(documents, taker))
+    elif turn_state.latecomer and turn_state.place is None:
+        seated[taker.id] = replace(turn_state, place=player_turns(fight))
+    return replace(fight, taken=(*fight.taken, turn), active=taker.id, turn_states=seated)
+
+
+def newcomer(fight: Fight, id: Id) -> TurnState:
+    """A character who arrives in mid-scene acts at its end. An ambush is before the fight."""
+    late = fight.round != AMBUSH and bool(fight.taken)
+    waits = late and all(turn.creature != id for turn in fight.taken)
+    return TurnState(fight.earlier + player_turns(fight), latecomer=late, passed=waits)
+
+
+def player_turns(fight: Fight) -> int:
+    """How many have begun in this scene."""
+    return sum(turn.player for turn in fight.taken)
+
+
+def next_scene(fight: Fight) -> Fight:
+    turn_states = {
+        id: replace(turn_state, reactions=0, passed=False, ticked=False, met=())
+        for id, turn_state in fight.turn_states.items()
+    }
+    earlier = fight.earlier + player_turns(fight)
+    return replace(fight, round=fight.round + 1, taken=(), earlier=earlier, turn_states=turn_states)
+
+
+def place(fight: Fight, npc: Npc) -> int | None:
+    """After which player turn a Fixed NPC acts. Nothing while a latecomer waits for its first."""
+    turn_state = fight.turn_states[npc.id]
+    return turn_state.place if turn_state.latecomer else npc.delay.turns
+
+
+def _interleave(fight: Fight, players: list[Id], npcs: list[Npc], acted: set[Id]) -> Iterator[Turn]:
+    counted = player_turns(fight)
+    just_acted = _since_last_player(fight)
+    for player in (*players, None):
+        for npc in npcs:
+            spent = just_acted if npc.delay.kind is DelayKind.RECURSIVE else acted
+            if npc.id not in spent and _is_due(fight, npc, counted):
+                acted.add(npc.id)
+                yield Turn(npc.id, False)
+        if player:
+            yield Turn(player, True)
+            counted, just_acted = counted + 1, set()
+    for npc in npcs:
+        fixed = npc.delay.kind is DelayKind.FIXED and place(fight, npc) is not None
+        if fixed and npc.id not in acted:
+            yield Turn(npc.id, False)
+
+
+def _is_due(fight: Fight, npc: Npc, counted: int) -> bool:
+    waited = fight.earlier + counted - fight.turn_states[npc.id].joined
+    if npc.delay.kind is DelayKind.RECURSIVE:
+        # What falls due on a scene's last player turn is played in that scene, not the next.
+        return counted > 0 and waited > 0 and waited % max(npc.delay.turns, 1) == 0
+    after = place(fight, npc)
+    return waited >= npc.delay.turns if after is None else counted >= after
+
+
+def _since_last_player(fight: Fight) -> set[Id]:
+    since = set()
+    for turn in reversed(fight.taken):
+        if turn.player:
+            break
+        since.add(turn.creature)
+    return since

@@ -1,0 +1,212 @@
+"""The campaign's catalogue, and the copies of its entries that creatures hold."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Document, Documents, Filing, Id, by_name, new_id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.names import name_key
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    CatalogueEntry,
+    Gear,
+    Origin,
+    Power,
+    Spell,
+    Trait,
+    Weapon,
+)
+from narrator_desk.rules.mythlight.characters.species import path_name
+from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.enums import WORN, EffectDuration
+
+C = TypeVar("C", bound=Combatant)
+E = TypeVar("E", bound=CatalogueEntry)
+_LISTS: dict[type[CatalogueEntry], str] = {
+    Trait: "traits",
+    Spell: "spells",
+    Weapon: "weapons",
+    Gear: "gear",
+}
+UNKNOWN_DIGEST = "unknown"
+"""Marks an entry that the narrator has changed, when what was imported is no longer known."""
+_FROM_PROSE = "damage", "healing", "resist", "partial", "upcast", "proposal"
+
+
+def copy_of(entry: E) -> E:
+    return replace(entry, filing=Filing(), **{"serial": ""} if isinstance(entry, Power) else {})
+
+
+def with_serials(creature: C) -> C:
+    """Give one to whatever needs it and has none yet."""
+
+    def marked(power: Power, always: bool = False) -> Power:
+        needs_one = (always or power.uses) and not power.serial
+        return replace(power, serial=new_id()) if needs_one else power
+
+    slots = WORN.values() if isinstance(creature, Character) else ()
+    changes: dict[str, object] = {slot: marked(getattr(creature, slot)) for slot in slots}
+    for field in "traits", "spells", "gear":
+        changes[field] = tuple(marked(each, field == "gear") for each in getattr(creature, field))
+    return replace(creature, **changes)
+
+
+def with_added(creature: C, entry: CatalogueEntry) -> C:
+    """A trait or a spell takes the place of one of the same name."""
+    field = _LISTS[type(entry)]
+    held = list(getattr(creature, field))
+    names = _names(held) if isinstance(entry, Trait | Spell) else []
+    place = names.index(name) if (name := spelling(entry.name)) in names else len(held)
+    held[place : place + 1] = [_in_place_of(held[place], entry) if held[place:] else copy_of(entry)]
+    return with_serials(replace(creature, **{field: tuple(held)}))
+
+
+def with_replaced(creature: C, old: CatalogueEntry, new: CatalogueEntry) -> C:
+    field = _LISTS[type(old)]
+    changes: dict[str, object] = {
+        slot: new for slot in WORN.values() if getattr(creature, slot, None) == old
+    }
+    if old in (held := getattr(creature, field)):
+        changes[field] = tuple(new if each == old else each for each in held)
+    return replace(creature, **changes) if changes else creature
+
+
+def follow(draft: Draft, before: Document | None, after: Document) -> None:
+    """Copies follow their entry, unless they have been changed on a creature's own sheet."""
+    if isinstance(before, Power | Weapon) and isinstance(after, Power | Weapon):
+        _follow(draft, {after.id: (copy_of(before), copy_of(after))})
+    elif isinstance(after, Combatant):
+        after = draft.put(with_serials(after))
+        if isinstance(before, Character) and isinstance(after, Character):
+            _change_origins(draft, before, after)
+
+
+def stock(draft: Draft, entries: Sequence[Document]) -> None:
+    changes: dict[Id, tuple[CatalogueEntry, CatalogueEntry]] = {}
+    for entry in entries:
+        assert isinstance(entry, CatalogueEntry)
+        if before := draft.find(entry.id, type(entry)):
+            entry = _updated(before, entry)
+            changes[entry.id] = copy_of(before), copy_of(entry)
+        draft.put(entry)
+    _follow(draft, {id: change for id, change in changes.items() if change[0] != change[1]})
+    for character in by_name(draft.all(Character)):
+        draft.put(resolved(draft, character))
+
+
+def resolved(draft: Draft, character: Character) -> Character:
+    """With what the catalogue knows of its species, its path, and its sheet's names and numbers."""
+    for entry in (*_by_name_alone(draft, character), *_awaited(draft, character)):
+        if character.imported and _always_acts(entry):
+            question = f"Apply the effects of {entry.name} on top of {character.name}’s sheet"
+            entry = (
+                entry
+                if draft.ask.whether(f"effects {entry.id}", question)
+                else replace(entry, effects=())
+            )
+        character = with_added(character, entry)
+    return replace(character, path=character.path or _numbered_path(draft, character))
+
+
+def is_of(character: Character, origin: Origin) -> bool:
+    if origin.path:
+        return name_key(path_name(origin.name)) == name_key(path_name(character.path))
+    return name_key(origin.name) == name_key(character.species.strip())
+
+
+def spelling(name: str) -> str:
+    return name_key(name).strip()
+
+
+def _by_name_alone(documents: Documents, character: Character) -> Iterator[Power]:
+    """A sheet that gives names is of the edition whose traits have no numbers."""
+    bare = {spelling(t.name) for t in character.traits if not (t.id or t.text or t.effects)}
+    for trait in sorted(documents.all(Trait) if bare else (), key=lambda each: (each.key, each.id)):
+        if (name := spelling(trait.name)) in bare:
+            bare.remove(name)
+            yield trait
+
+
+def _awaited(documents: Documents, character: Character) -> Iterator[Power]:
+    listed = by_name(
+        [*documents.all(Trait), *documents.all(Spell)] if character.catalogue_ids else ()
+    )
+    keyed = {each.key: each for each in reversed(listed)}
+    numbered = (keyed[key] for key in character.catalogue_ids if key in keyed)
+    held = set(_names(each for each in character.powers() if each.id or each.text))
+    named = set(_names(_by_name_alone(documents, character)))
+    for power in (*_granted(documents, character), *numbered):
+        if (name := spelling(power.name)) not in held | named:
+            held.add(name)
+            yield power
+
+
+def _granted(documents: Documents, character: Character) -> Iterable[Trait]:
+    for origin in by_name(documents.all(Origin)):
+        # A sheet that numbers its path is of a later edition, whose paths grant nothing.
+        if is_of(character, origin) and not (origin.path and _numbered_path(documents, character)):
+            yield from origin.traits
+
+
+def _numbered_path(documents: Documents, character: Character) -> str:
+    """The name of the path that its sheet gives by number, if there is one."""
+    paths = (each for each in documents.all(Origin) if each.path)
+    return next((each.name for each in paths if each.key in character.catalogue_ids), "")
+
+
+def _change_origins(draft: Draft, before: Character, after: Character) -> None:
+    """Another species or path brings its traits in the place of the last one's."""
+    if (before.species, before.path) != (after.species, after.path):
+        lost = set(_names(_granted(draft, before))) - set(_names(_granted(draft, after)))
+        kept = tuple(each for each in after.traits if spelling(each.name) not in lost)
+        draft.put(resolved(draft, replace(after, traits=kept)))
+
+
+def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:
+    """A copy that has used what the held one has."""
+    copy = copy_of(entry)
+    return replace(copy, serial=held.serial) if isinstance(held, Power) else copy
+
+
+def _names(entries: Iterable[CatalogueEntry]) -> list[str]:
+    return [spelling(each.name) for each in entries]
+
+
+def _follow(draft: Draft, changes: Mapping[Id, tuple[CatalogueEntry, CatalogueEntry]]) -> None:
+    for creature in draft.all(Combatant) if changes else ():
+        after = creature
+        for held in (*creature.powers(), *creature.weapons):
+            old, new = changes.get(held.id, (None, None))
+            if not (new and copy_of(held) == old):
+                continue
+            if isinstance(creature, Character) and creature.imported and _adds_effects(held, new):
+                draft.flag(
+                    f"{creature.name}’s imported totals may count {new.name} already. "
+                    "Give it from the Catalogue to apply its effects as well."
+                )
+            else:
+                after = with_replaced(after, held, _in_place_of(held, new))
+        if after is not creature:
+            draft.put(with_serials(after))
+
+
+def _adds_effects(old: CatalogueEntry, new: CatalogueEntry) -> bool:
+    return _always_acts(new) and not _always_acts(old)
+
+
+def _always_acts(entry: CatalogueEntry) -> bool:
+    return isinstance(entry, Trait) and bool(entry.effects) and entry.span is EffectDuration.ALWAYS
+
+
+def _updated(before: E, read: E) -> E:
+    """What the narrator has accepted, written or filed outlives a newer catalogue."""
+    if before.digest in (read.digest, UNKNOWN_DIGEST):
+        return replace(before, digest=read.digest)
+    kept = ["filing"]
+    if isinstance(before, Power):
+        kept += "effects", "inflicts", "span", "scenes", "upcast_size", "ritual", "later", "tools"
+        kept += ["area"] * (isinstance(read, Power) and not read.area)
+        kept += _FROM_PROSE if before.text == read.text else _FROM_PROSE[:-1]
+    own = {field: getattr(before, field) for field in kept if hasattr(before, field)}
+    return replace(read, **own)

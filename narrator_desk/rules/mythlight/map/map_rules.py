@@ -1,0 +1,106 @@
+"""Mythlight on a map. What needs numpy is imported only when a map is in play."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from narrator_desk.grid.area_templates import Template
+from narrator_desk.grid.tiles import Box, offset, straight_distance
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Reminder
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.wording import pluralised
+from narrator_desk.rules import statuses
+from narrator_desk.rules.moves import Move, Mover, MoveType
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.abilities import powers, spells
+from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
+from narrator_desk.rules.mythlight.conditions import PRONE
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.map import move_costs
+from narrator_desk.rules.mythlight.rolling import attacks, damage, range_cover_light
+from narrator_desk.rules.system import Action
+
+gaits = tuple(MoveType)
+
+
+def mover(documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> Mover:
+    from narrator_desk.rules.mythlight.map import movement
+
+    piece, bearer = field.pieces[id], followers.piece(documents, field, id)
+    if bearer is not piece and bearer.linked_to(piece):
+        return movement.Carried(movement.Mover(documents, field, bearer.id, gait), piece, bearer)
+    return movement.Mover(documents, field, id, gait)
+
+
+def pay(draft: Draft, move: Move) -> None:
+    creature = followers.body(draft, move.creature)
+    id, own = creature.id, move_costs.allowance(draft, creature.id)
+    fight = action_economy.fight_of(draft, own.payer)
+    steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.places))
+    tiles = pluralised(steps, "tile")
+    if move.gait is MoveType.FORCED:
+        what = f"is moved {tiles}"
+    elif move.gait is MoveType.JUMP:
+        move_costs.take_move(draft, own.payer, own.paid_with)
+        what = f"jumps {tiles}"
+    else:
+        move_costs.spend(draft, id, move.cost)
+        rough = move.cost - own.standing - steps
+        what = f"{'flies' if move_costs.is_flying(creature) else 'moves'} {tiles}"
+        what += f", {rough} of them Rough" * bool(rough)
+        what += f": {move.cost} of {own.bought(move.cost)} Movement"
+        if own.standing:
+            statuses.lift(draft, id, PRONE)
+    if fight:
+        draft.tell(Narrated(who(creature), what))
+
+
+def settle(draft: Draft, reminder: Reminder) -> bool:
+    from narrator_desk.rules.mythlight.map import move_triggers
+
+    return move_triggers.settle(draft, reminder)
+
+
+def measure(documents: Documents, stops: Sequence[Box]) -> str:
+    """As range is measured, and as it is walked when that is further."""
+    direct = sum(straight_distance(a, b) for a, b in pairwise(stops))
+    walked = sum(sum(offset(a, b)) for a, b in pairwise(stops))
+    return pluralised(direct, "tile") + (f" · {walked} on foot" if walked != direct else "")
+
+
+def line_of_fire(documents: Documents, actor: Id, target: Id) -> list[str]:
+    return range_cover_light.read(documents, actor, target).in_brief()
+
+
+def area_actions(
+    documents: Documents, actor: Id, area: Template, caught: Sequence[Id]
+) -> list[Action]:
+    """Those whose own area has this shape come first."""
+
+    def action(number: int, power: Power) -> Action:
+        def edit(draft: Draft) -> None:
+            if isinstance(power, Spell):
+                spells.cast(draft, actor, power, caught, area)
+            else:
+                powers.use(draft, actor, power, caught, area)
+
+        return Action(f"power {number}", power.name, edit, hint=power.text)
+
+    held = figures.of(documents, actor).powers()
+    able = [each for each in held if isinstance(each, Spell) or each.area]
+    able.sort(key=lambda each: not (each.area and each.area.shape is area.shape))
+    known = (action(number, power) for number, power in enumerate(able))
+    another = partial(spells.cast_another, actor=actor, targets=caught, area=area)
+    return [*known, Action("spell", "Another spell", another)]
+
+
+def strike_cover(draft: Draft, actor: Id) -> int:
+    """Cover is hit without a roll, by a melee attack."""
+    weapon = attacks.choose_melee_weapon(draft, actor)
+    action_economy.spend(draft, actor, attack=True)
+    harm = attacks.weigh_damage(draft, figures.of(draft, actor), weapon, ())
+    return sum(part.amount for part in damage.rolled(draft, weapon.damage, harm)) if harm else 0

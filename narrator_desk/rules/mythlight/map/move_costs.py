@@ -1,0 +1,105 @@
+"""Paying for movement: each Move action gives full Movement, and what is left lasts the turn."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.figures import half
+from narrator_desk.rules.mythlight import counters, figures
+from narrator_desk.rules.mythlight.conditions import FLYING, PRONE
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight.action_economy import Cost
+from narrator_desk.rules.mythlight.followers import hooks as followers
+
+
+class Allowance(Struct, frozen=True):
+    """What a creature has to move with."""
+
+    payer: Id
+    """Whose Actions it takes: its own, or those of whoever rides or drives."""
+    movement: int
+    """For each Move action, once it is on its feet."""
+    standing: int
+    """What it costs to get up first."""
+    left: int = 0
+    """From a Move that it has already paid for."""
+    actions: int = 0
+    paid_with: Cost = Cost.ACTION
+
+    @property
+    def jump(self) -> int:
+        return half(self.movement)
+
+    def budgets(self) -> list[int]:
+        """What it can spend on tiles with no further Action, with one, with two…"""
+        totals = (self.left + self.movement * moves for moves in range(self.actions + 1))
+        return [total - self.standing for total in totals if total > self.standing]
+
+    def moves_for(self, cost: int) -> int:
+        """How many more Move actions it takes."""
+        short = max(cost - self.left, 0)
+        return -(-short // self.movement) if self.movement else min(short, 1)
+
+    def bought(self, cost: int) -> int:
+        """The Movement at hand after those Actions, as far as it has them."""
+        return self.left + self.movement * min(self.moves_for(cost), self.actions)
+
+
+def is_flying(creature: Combatant) -> bool:
+    return bool(creature.status(FLYING))
+
+
+def allowance(documents: Documents, id: Id) -> Allowance:
+    creature = followers.body(documents, id)
+    id = next(iter(followers.aboard(documents, creature)), creature).id
+    fight = action_economy.fight_of(documents, id)
+    upright = tuple(status for status in creature.statuses if status.key != PRONE)
+    movement = figures.movement(documents, replace(creature, statuses=upright)).value
+    own = Allowance(id, movement, half(movement) if creature.status(PRONE) else 0)
+    if not fight:
+        return own
+    turn_state = fight.turn_states[id]
+    if fight.active == id:
+        left = turn_state.movement if movement or isinstance(creature, Vehicle) else 0
+        actions = max(turn_state.actions - turn_state.spent, 0)
+        moves = (
+            min(actions, int(not turn_state.driven))
+            if followers.has_one_move(creature)
+            else actions
+        )
+        return replace(own, left=left, actions=moves)
+    if turn_state.held is not None:
+        return replace(own, actions=1, paid_with=Cost.HELD)
+    return replace(own, actions=max(figures.actions(documents, creature).value, 0))
+
+
+def spend(draft: Draft, id: Id, cost: int) -> None:
+    """Take Movement from what is left over, and then from as many Move actions as it needs."""
+    own = allowance(draft, id)
+    for _ in range(min(own.moves_for(cost), max(own.actions, 1))):
+        take_move(draft, own.payer, own.paid_with)
+    keep(draft, own.payer, max(own.bought(cost) - cost, 0))
+
+
+def take_move(draft: Draft, id: Id, cost: Cost | None = None) -> None:
+    """A vehicle burns Fuel for it, and a Big or Large one has only one Move a turn."""
+    action_economy.spend(draft, id, cost=cost)
+    vehicle = followers.body(draft, id)
+    if vehicle.id == id or not isinstance(vehicle, Vehicle):
+        return
+    counters.burn_fuel(draft, vehicle.id)
+    if followers.has_one_move(vehicle) and (fight := action_economy.fight_of(draft, id)):
+        if fight.turn_states[id].driven:
+            draft.flag(f"{vehicle.name} has had its Move this turn.")
+        action_economy.with_turn_state(
+            draft, fight, id, replace(fight.turn_states[id], driven=True)
+        )
+
+
+def keep(draft: Draft, id: Id, left: int) -> None:
+    if fight := action_economy.fight_of(draft, id):
+        action_economy.with_turn_state(
+            draft, fight, id, replace(fight.turn_states[id], movement=left)
+        )

@@ -1,0 +1,107 @@
+"""What a move runs into: opportunity attacks and Slippery ground."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from narrator_desk.grid.pathfinding import turns
+from narrator_desk.grid.sight import sees
+from narrator_desk.grid.tiles import Box, Tile, straight_distance
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import GiveCondition
+from narrator_desk.model.encounters import Reminder
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.model.map.ground import Footing
+from narrator_desk.rules.moves import TimedReminder, footprints, standing_at
+from narrator_desk.rules.mythlight import figures, outcomes
+from narrator_desk.rules.mythlight.conditions import PRONE
+from narrator_desk.rules.mythlight.enums import Feat
+from narrator_desk.rules.mythlight.fight import action_economy
+from narrator_desk.rules.mythlight.fight.action_economy import Cost
+from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.house_rules import SLIPPERY_CS
+from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
+
+OPPORTUNITY, SLIP = "opportunity", "slip"
+
+
+class Threat(NamedTuple):
+    enemy: PlacedCreature
+    box: Box
+    reach: int
+
+
+def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]:
+    """The enemies who have a Reaction to strike with."""
+    fight = action_economy.fight_of(documents, mover)
+    if not fight:
+        return []
+    found = []
+    for enemy in range_cover_light.enemies(documents, field, mover):
+        creature, turn_state = figures.of(documents, enemy.id), fight.turn_states.get(enemy.id)
+        if turn_state and turn_state.reactions < figures.reactions(documents, creature).value:
+            reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
+            found.append(Threat(enemy, followers.space(documents, field, enemy.id), reach))
+    return found
+
+
+def opportunities(
+    field: Battlefield, mover: Id, places: Sequence[Tile], enemies: Sequence[Threat]
+) -> Iterator[TimedReminder]:
+    """Each enemy may strike once, as the last of the mover leaves its melee range."""
+    parts = field.parts(mover)
+    steps = [footprints(parts, place) for place in places]
+    swept = steps[0][0]
+    for box in (box for boxes in steps for box in boxes):
+        swept = swept.joined(box)
+    for enemy, space, reach in (
+        each for each in enemies if each.box.grown(each.reach).meets(swept)
+    ):
+        held = (_in_range(field, space, reach, parts, boxes) for boxes in steps)
+        for step, (before, after) in enumerate(pairwise(held)):
+            if before and not after:
+                text = f"{enemy.creature.name}: opportunity attack on {before.creature.name}"
+                at, paid = standing_at(parts[0], places[step]), {"cost": Cost.REACTION}
+                yield step, Reminder(text, enemy.id, OPPORTUNITY, (before.id,), paid, at=at)
+                break
+
+
+def slips(
+    documents: Documents, field: Battlefield, mover: Id, places: Sequence[Tile]
+) -> Iterator[TimedReminder]:
+    piece = field.pieces[mover]
+    text = f"{piece.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.of(documents)}"
+    for step in turns(places):
+        (box,) = footprints([piece], places[step])
+        if any(field.map.ground_at(tile).footing is Footing.SLIPPERY for tile in box.tiles()):
+            yield step, Reminder(text, mover, SLIP, at=standing_at(piece, places[step]))
+
+
+def settle(draft: Draft, reminder: Reminder) -> bool:
+    """Roll what fell due, and say whether the move goes on."""
+    actor = reminder.actor
+    if reminder.action == OPPORTUNITY:
+        (target,) = reminder.targets
+        weapon = attacks.choose_melee_weapon(draft, actor)
+        # It falls on the mount, unless the attacker has Reach.
+        target = followers.declared_target(draft, target) if weapon.reach else target
+        attacks.with_weapon(draft, actor, weapon, target)
+        return True
+    (upright,) = checks.check(draft, [actor], Feat.REFLEX, SLIPPERY_CS.of(draft))
+    if not upright:
+        outcomes.apply(draft, actor, GiveCondition("Prone", PRONE))
+    return upright
+
+
+def _in_range(
+    field: Battlefield,
+    enemy: Box,
+    reach: int,
+    parts: Sequence[PlacedCreature],
+    boxes: Sequence[Box],
+) -> PlacedCreature | None:
+    for part, box in zip(parts, boxes, strict=True):
+        if straight_distance(enemy, box) <= reach and sees(field.map.sight_barriers(), enemy, box):
+            return part
+    return None

@@ -1,0 +1,142 @@
+"""The 2d6 engine: a roll against a number, its exact odds, and Grace."""
+
+from collections import Counter
+from functools import cache, lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id, Value
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.labels import Labelled
+from narrator_desk.model.questions import Faces, OddsBar
+from narrator_desk.model.wording import minus, plus
+from narrator_desk.rules.mythlight.documents import Character, Grace
+from narrator_desk.rules.mythlight.enums import MAX_GRACE
+
+MOST_DICE = 30
+"""Advantage has no cap in the rules. This one only keeps a slip of the finger harmless."""
+
+
+class Verdict(Labelled):
+    SNAKE_EYES = "snake eyes", "Snake Eyes"
+    FAILURE = "failure", "Failure"
+    SUCCESS = "success", "Success"
+    MIDNIGHT = "midnight", "Midnight"
+
+    @property
+    def succeeds(self) -> bool:
+        return self is Verdict.SUCCESS or self is Verdict.MIDNIGHT
+
+    def word(self, attack: bool) -> str:
+        words = {Verdict.SUCCESS: "Hit", Verdict.FAILURE: "Miss"} if attack else {}
+        return words.get(self, self.label)
+
+
+class Result(Value, frozen=True):
+    """How a test went. It has no faces when the narrator simply called it."""
+
+    verdict: Verdict
+    faces: Faces | None = None
+    bonus: int = 0
+    grace: int = 0
+    target: int = 0
+
+    def sum(self) -> str:
+        assert self.faces
+        total = sum(self.faces.values) + self.bonus + self.grace
+        grace = f"{plus(self.grace)} Grace" if self.grace else ""
+        return f"{self.faces}{plus(self.bonus)}{grace} = {minus(total)}"
+
+
+class Challenge(Struct, frozen=True):
+    """2d6, a die more or fewer for each net Advantage, and a bonus, to meet a target."""
+
+    bonus: int
+    advantage: int
+    target: int
+    attack: bool = False
+
+    @property
+    def dice(self) -> int:
+        return min(max(2 + self.advantage, 0), MOST_DICE)
+
+    def judge(self, total: int, sixes: int, grace: int = 0) -> Verdict:
+        if sixes >= 2:
+            return Verdict.MIDNIGHT
+        if self.attack and self.target <= 0:
+            return Verdict.SUCCESS
+        if total == 2 == self.dice:
+            return Verdict.SNAKE_EYES
+        return Verdict.SUCCESS if total + self.bonus + grace >= self.target else Verdict.FAILURE
+
+    def result(self, faces: Faces, grace: int = 0) -> Result:
+        verdict = self.judge(sum(faces.values), faces.values.count(6), grace)
+        return Result(verdict, faces, self.bonus, grace, self.target)
+
+    def verdict(self, faces: Faces) -> tuple[str, bool]:
+        verdict = self.result(faces).verdict
+        return verdict.word(self.attack), verdict.succeeds
+
+    def bars(self) -> list[OddsBar]:
+        ways: dict[int, Counter[Verdict]] = {}
+        for (total, sixes), count in sorted(_throws(self.dice).items()):
+            ways.setdefault(total, Counter())[self.judge(total, sixes)] += count
+        whole = 6**self.dice
+        return [
+            OddsBar(
+                total + self.bonus,
+                chance=verdicts.total() / whole,
+                success=(verdicts[Verdict.SUCCESS] + verdicts[Verdict.MIDNIGHT]) / whole,
+                critical=verdicts[Verdict.MIDNIGHT] / whole,
+            )
+            for total, verdicts in ways.items()
+        ]
+
+
+def attempt(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> Result:
+    """Throw the dice, offer a character's Grace if it could help, and keep its count."""
+    faces = draft.ask.dice(key, label, challenge.dice, roll_target=challenge)
+    result = challenge.result(faces)
+    character = draft.find(id, Character)
+    if character and (points := character.grace.points) and result.verdict is Verdict.FAILURE:
+        enough = challenge.result(faces, points)
+        short = "" if enough.verdict.succeeds else " (not enough)"
+        offer = f"{character.name} spends Grace {points}{short}"
+        if draft.ask.offer(f"grace {id}", offer, helps=not short):
+            result = enough
+            draft.put(replace(character, grace=replace(character.grace, points=0)))
+    record(draft, id, result.verdict)
+    return result
+
+
+def record(draft: Draft, id: Id, verdict: Verdict) -> None:
+    if character := draft.find(id, Character):
+        after = after_success if verdict.succeeds else after_failure
+        if (grace := after(character.grace)) != character.grace:
+            draft.put(replace(character, grace=grace))
+
+
+def after_success(grace: Grace) -> Grace:
+    return Grace(grace.points, delayed=True)
+
+
+def after_failure(grace: Grace) -> Grace:
+    return Grace(grace.points if grace.delayed else min(grace.points + 1, MAX_GRACE))
+
+
+@lru_cache(maxsize=4096)
+def chance(challenge: Challenge) -> float:
+    return sum(bar.success for bar in challenge.bars())
+
+
+@cache
+def _throws(dice: int) -> Counter[tuple[int, int]]:
+    """How many ways there are to throw each total with no six, one, or two and more."""
+    if not dice:
+        return Counter({(0, 0): 1})
+    ways: Counter[tuple[int, int]] = Counter()
+    for (total, sixes), count in _throws(dice - 1).items():
+        for face in range(1, 7):
+            ways[total + face, min(sixes + (face == 6), 2)] += count
+    return ways

@@ -1,0 +1,184 @@
+"""Range, cover and light, and what they do to an attack.
+
+The map proposes them. It is read with numpy, which is imported only once a token is on one.
+"""
+
+from functools import partial
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from narrator_desk.grid.area_templates import Template
+from narrator_desk.grid.tiles import king_distance, straight_distance
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Standing, current_encounter
+from narrator_desk.model.figures import Term
+from narrator_desk.model.map.battle_map import CoverGrade
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.model.wording import pluralised, signed
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.conditions import BLINDED
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.enums import Cover, Light
+from narrator_desk.rules.mythlight.followers import hooks as followers
+
+_PARTIAL = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
+UNSEEING = (Light.DARK, Light.BLINDING)
+
+
+class Circumstances(Struct, frozen=True):
+    distance: int = 0
+    """In tiles, or 0 when nobody has measured."""
+    cover: Cover = Cover.NONE
+    attacker_light: Light = Light.VISIBLE
+    target_light: Light = Light.VISIBLE
+    crowded: bool = False
+    """Whether a conscious enemy is next to the attacker."""
+    in_sight: bool | None = None
+    """Nothing when there is no map to say."""
+    shelter: str = ""
+    """What gives the cover."""
+    elsewhere: bool = False
+    """Whether the target is on another map, to which nothing can be measured."""
+
+    def penalty(self) -> Term:
+        return Term("cover", self._cover_label(), _PARTIAL.get(self.cover, 0))
+
+    def advantage(self, attacker: Combatant, target: Combatant) -> tuple[Term, ...]:
+        """Standing in Dark or Blinding light is being Blinded, which counts only once."""
+        blind_attacker = self.attacker_light in UNSEEING and not attacker.status(BLINDED)
+        blind_target = self.target_light in UNSEEING and not target.status(BLINDED)
+        return (
+            Term("cover", self._cover_label(), -(self.cover is Cover.HALF)),
+            Term("crowded", "Enemy adjacent", -self.crowded),
+            Term("blind attacker", "Attacker cannot see", -blind_attacker),
+            Term("dark", "Target in the Dark", -(self.target_light is Light.DARK)),
+            Term("blind target", "Target cannot see", +blind_target),
+        )
+
+    def out_of_reach(self, reach: int) -> str | None:
+        if self.elsewhere:
+            return "The target is on another map."
+        if self.distance > reach:
+            return f"{self.distance} tiles is beyond its range of {reach}."
+        return "There is no line of sight." if self.in_sight is False else None
+
+    def obstacle(self, reach: int) -> str | None:
+        """Why the attack fails whatever the dice say."""
+        covered = "The target is behind Full cover." if self.cover is Cover.FULL else None
+        return self.out_of_reach(reach) or covered
+
+    def in_brief(self) -> list[str]:
+        words = [pluralised(self.distance, "tile")]
+        if not self.in_sight:
+            return [*words, "out of sight"]
+        if self.cover in _PARTIAL:
+            words.append(f"cover {signed(_PARTIAL[self.cover])}")
+        elif self.cover is not Cover.NONE:
+            words.append(f"{self.cover} cover")
+        return [*words, self.target_light.label] if self.target_light in UNSEEING else words
+
+    def _cover_label(self) -> str:
+        return f"{self.cover.label} cover" + (f": {self.shelter}" if self.shelter else "")
+
+
+def ask(draft: Draft, proposal: Circumstances, ranged: bool) -> Circumstances:
+    if proposal.elsewhere and not draft.ask.whether("elsewhere", "In sight, on another map"):
+        return proposal
+    distance = draft.ask.amount("distance", "Distance", proposal.distance)
+    cover = draft.ask.pick("cover", "Cover", Cover, proposal.cover) if ranged else Cover.NONE
+    own_light = draft.ask.pick("attacker light", "Attacker’s light", Light, proposal.attacker_light)
+    target_light = draft.ask.pick("target light", "Target’s light", Light, proposal.target_light)
+    crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", proposal.crowded)
+    blocked = proposal.in_sight is False and not proposal.elsewhere
+    in_sight = not blocked or draft.ask.whether("in sight", "Line of sight")
+    shelter = proposal.shelter if cover is proposal.cover else ""
+    return Circumstances(distance, cover, own_light, target_light, crowded, in_sight, shelter)
+
+
+def read(
+    documents: Documents, actor: Id, target: Id, area: Template | None = None
+) -> Circumstances:
+    """What the map says, and the cover of any vehicle that the target alone is in."""
+    found = _on_the_map(documents, actor, target, area)
+    cover, shelter = followers.shelter(documents, actor, target)
+    if cover is Cover.NONE:
+        return found
+    if cover is Cover.FULL and not area:
+        found = replace(found, in_sight=False)
+    better = tuple(Cover).index(cover) > tuple(Cover).index(found.cover)
+    return replace(found, cover=cover, shelter=shelter) if better else found
+
+
+def _on_the_map(
+    documents: Documents, actor: Id, target: Id, area: Template | None
+) -> Circumstances:
+    """Range and sight run to an area's middle, not to each who is in it."""
+    field = Battlefield.under(documents, actor)
+    if not field or target not in field.pieces:
+        fight = current_encounter(documents)
+        elsewhere = field and fight and fight.token(target)
+        return Circumstances(in_sight=False, elsewhere=True) if elsewhere else Circumstances()
+    from narrator_desk.grid.sight import sees
+    from narrator_desk.model.map.line_of_fire import line_of_fire
+
+    walls, own = field.map.sight_barriers(), field.pieces[actor].box
+    seen = line_of_fire(field, actor, target, partial(_cover_of, documents, field.pieces[target]))
+    near = (followers.space(documents, field, each.id) for each in enemies(documents, field, actor))
+    held = followers.space(documents, field, actor)
+    found = Circumstances(
+        _apart(documents, field, actor, target),
+        Cover(seen.shelter.grade) if seen.shelter else Cover.NONE,
+        Light[seen.own_light.name],
+        Light[seen.their_light.name],
+        any(king_distance(held, box) <= 1 and sees(walls, held, box) for box in near),
+        seen.in_sight,
+        seen.shelter.name if seen.shelter else "",
+    )
+    if not area or (area.shape.is_aimed and area.origin == own):
+        return replace(found, distance=0) if area else found
+    distance, in_sight = straight_distance(own, area.origin), sees(walls, own, area.origin)
+    return replace(found, distance=distance, in_sight=in_sight)
+
+
+def distance(documents: Documents, actor: Id, target: Id) -> int:
+    field = Battlefield.under(documents, actor)
+    return _apart(documents, field, actor, target) if field and target in field.pieces else 0
+
+
+def _apart(documents: Documents, field: Battlefield, *pair: Id) -> int:
+    return straight_distance(*(followers.piece(documents, field, id).box for id in pair))
+
+
+def light_on(documents: Documents, id: Id) -> Light:
+    field = Battlefield.under(documents, id)
+    if not field:
+        return Light.VISIBLE
+    from narrator_desk.model.map.illumination import illuminate
+
+    return Light[illuminate(field).on(field.pieces[id].box).name]
+
+
+def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCreature]:
+    """Those who are conscious and still fighting."""
+    own = field.pieces[id]
+    return [
+        piece
+        for piece in field.pieces.values()
+        if piece.member.side.opposes(own.member.side)
+        and piece.member.standing is Standing.FIGHTING
+        and not isinstance(piece.creature, Vehicle)
+        and is_conscious(documents, piece)
+    ]
+
+
+def is_conscious(documents: Documents, piece: PlacedCreature) -> bool:
+    return not figures.is_down(documents, figures.of(documents, piece.id))
+
+
+def _cover_of(
+    documents: Documents, target: PlacedCreature, piece: PlacedCreature
+) -> CoverGrade | None:
+    usual = CoverGrade.REINFORCED if is_conscious(documents, piece) else None
+    return followers.cover_given(documents, piece.id, target.id, usual)

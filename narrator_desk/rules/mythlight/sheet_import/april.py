@@ -1,0 +1,135 @@
+"""The April edition of the web sheet, which stores its totals."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from narrator_desk.rules.mythlight.catalogue_entries import Trait, Weapon
+from narrator_desk.rules.mythlight.documents import Character, Grace
+from narrator_desk.rules.mythlight.enums import (
+    FINAL_BLOWS_RESISTED,
+    FLUENT,
+    MAX_GRACE,
+    Attribute,
+    Feat,
+    Layer,
+    Proficiency,
+    Stat,
+)
+from narrator_desk.rules.mythlight.sheet_import import belongings, weapons, web_sheet
+from narrator_desk.rules.mythlight.sheet_import.totals import with_total
+from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow
+from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
+from narrator_desk.rules.sheet_formats import SheetFormat
+
+_TOTALS = {
+    Stat.HEALTH: "health_max",
+    Stat.ARMOR: "armor_total",
+    Stat.MANA: "max_mana",
+    Stat.SPELL_ATTACK: "spell_attack",
+    Stat.SPELL_DAMAGE: "spell_damage",
+    Stat.SPELL_CS: "spell_dc",
+}
+_LISTS = {
+    "main": "",
+    "potionIngredients": "",
+    "potionRecipes": "Recipe: ",
+    "craftComponents": "",
+    "craftRecipes": "Recipe: ",
+}
+_PROFICIENCIES = {each.replace("finesse", "ranged").replace(" ", "_"): each for each in Proficiency}
+_WEAPON_ROWS = 9
+
+
+def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
+    file = WebForm(boxes)
+    form = file.part("form")
+    character = web_sheet.named(
+        form, "character_name", "character_species", "level_input", "speed_input"
+    )
+    character = _with_belongings(file, form, _with_learning(file, _with_scores(form, character)))
+    rows = list(_weapon_rows(form))
+    armed = tuple(_weapon(form, character, row) for row in rows)
+    totals = {stat: form.figure(key) for stat, key in _TOTALS.items()}
+    if not form.amount("level_input"):
+        totals[Stat.HEALTH] = totals[Stat.MANA] = None
+    character = web_sheet.with_totals(form, replace(character, weapons=armed), totals)
+    # The page starts both at 0, and few players ever fill them in.
+    health, mana = form.figure("health_current") or None, form.figure("current_mana") or None
+    web_sheet.notice_what_is_left(form, character, health, mana)
+    known = {"Tools": form.text("tools_textarea")}
+    character = web_sheet.with_notes(form, character, known | belongings.gear_notes(form))
+    return web_sheet.WebSheet(character, health, mana, rows, form.notices)
+
+
+def _with_scores(form: WebForm, character: Character) -> Character:
+    trained = {each: form.amount(f"{key}_input") for key, each in _PROFICIENCIES.items()}
+    spoken = re.split(r"[,;\n]", form.text("languages_textarea"))
+    marks = range(1, FINAL_BLOWS_RESISTED + 1)
+    character = replace(
+        character,
+        path=form.text("character_path"),
+        attributes={each: form.amount(f"{each.value}_base") for each in Attribute},
+        languages=dict.fromkeys(filter(None, map(str.strip, spoken)), FLUENT),
+        proficiencies={each: points for each, points in trained.items() if points},
+        guard=form.count("guard_input"),
+        grace=Grace(form.count("grace_input", MAX_GRACE)),
+        final_blows=sum(form.ticked(f"final_blow_resistance_{mark}") for mark in marks),
+    )
+    for feat in Feat:
+        names = (feat.value, "charm") if feat is Feat.SPEECH else (feat.value,)
+        given = form.figure(*(f"{feat.attribute.value}_{name}" for name in names))
+        if given is not None:
+            character = with_total(character, feat, given)
+        if bonus := form.amount(*(f"{name}_mod_trait" for name in names)):
+            form.notice(
+                f"{feat} includes {bonus:+} from a trait. The web sheet sometimes adds such a "
+                "bonus wrongly, so check it with the player."
+            )
+    return character
+
+
+def _with_learning(file: WebForm, character: Character) -> Character:
+    own = file.part("custom")
+    invented = {trait.name: trait for trait in belongings.own_traits(own.rows("traits"))}
+    listed = {
+        name: Trait(name=name, layer=Layer.PATH if name.startswith("Path:") else Layer.TRAIT)
+        for name in file.words("traits")
+    }
+    traits = tuple((listed | invented).values())
+    if traits:
+        file.notice("Traits come by name, without their effects on Health, Armor or Movement.")
+    ids, spells = file.words("spells"), tuple(belongings.own_spells(own.rows("spells")))
+    web_sheet.notice_ids(file, "spell", ids)
+    caster = bool(ids or spells) or any("spellcaster" in each.name.casefold() for each in traits)
+    return replace(character, traits=traits, spells=spells, catalogue_ids=tuple(ids), caster=caster)
+
+
+def _with_belongings(file: WebForm, form: WebForm, character: Character) -> Character:
+    return replace(
+        character,
+        **{slot: belongings.gear(form, slot, "value") for slot in belongings.SLOTS},
+        coins=belongings.coins(form),
+        inventory=tuple(belongings.items(file.part("inventory"), _LISTS)),
+    )
+
+
+def _weapon_rows(form: WebForm) -> Iterator[WeaponRow]:
+    for n in range(1, _WEAPON_ROWS + 1):
+        name, damage = form.text(f"weapon_{n}_name"), form.text(f"weapon_{n}_damage")
+        selector = form.text("proficiency_selector" + (f"_{n}" if n > 1 else "")).lower()
+        if name or damage:
+            attack, notes = form.text(f"attack_{n}"), form.text(f"weapon_{n}_notes")
+            trained = _PROFICIENCIES.get(selector.replace("finesse", "ranged"))
+            yield WeaponRow(name or f"Weapon {n}", attack, damage, notes, trained)
+
+
+def _weapon(form: WebForm, character: Character, row: WeaponRow) -> Weapon:
+    """An attack that is just the proficiency is left to follow it."""
+    weapon = weapons.read(row, form)
+    points = character.proficiencies.get(row.proficiency, 0) if row.proficiency else 0
+    return replace(weapon, stated_attack=None) if weapon.stated_attack == points else weapon
+
+
+APRIL = SheetFormat(("form", "character_name"), read)

@@ -1,0 +1,64 @@
+"""A character's totals, and how to make one come out at a figure while its formula still flows."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import DocumentIndex, Documents
+from narrator_desk.model.figures import Figure, sum_terms
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import Feat, Stat
+
+Total = Feat | Stat
+
+_FORMULAS: dict[Stat, Callable[[Documents, Character], Figure]] = {
+    Stat.HEALTH: figures.max_health,
+    Stat.ARMOR: figures.armor,
+    Stat.MANA: figures.max_mana,
+    Stat.SPELL_ATTACK: figures.spell_attack,
+    Stat.SPELL_DAMAGE: figures.spell_damage,
+    Stat.SPELL_CS: figures.spell_cs,
+}
+TOTALS: tuple[Total, ...] = (*Feat, *_FORMULAS)
+"""Each depends only on those before it."""
+
+_NO_CAMPAIGN = DocumentIndex(())
+
+
+def total(character: Character, which: Total) -> int:
+    """As it would stand on a sheet, without the conditions of the moment."""
+    return _figure(character, which).value
+
+
+def with_total(character: Character, which: Total, wanted: int) -> Character:
+    figure = _figure(character, which)
+    if figure.value == wanted:
+        return character
+    short = wanted - sum_terms(figure.name, figure.terms).value
+    if isinstance(which, Stat) and which in character.stated:
+        stated = {**character.stated, which: character.stated[which] + short}
+        return replace(character, stated=stated)
+    return with_points(character, which, points(character, which) + short)
+
+
+def points(character: Character, which: Total) -> int:
+    """The part of a total that no formula gives."""
+    if isinstance(which, Feat):
+        return character.feats.get(which, 0)
+    return character.bonuses.get(which, 0)
+
+
+def with_points(character: Character, which: Total, amount: int) -> Character:
+    if isinstance(which, Feat):
+        feats = {**character.feats, which: amount}
+        return replace(character, feats={feat: n for feat, n in feats.items() if n})
+    bonuses = {**character.bonuses, which: amount}
+    return replace(character, bonuses={stat: n for stat, n in bonuses.items() if n})
+
+
+def _figure(character: Character, which: Total) -> Figure:
+    rested = replace(character, statuses=())
+    if isinstance(which, Feat):
+        return figures.feat(_NO_CAMPAIGN, rested, which)
+    return _FORMULAS[which](_NO_CAMPAIGN, rested)

@@ -1,0 +1,192 @@
+"""How Mythlight's creatures fight when nobody plays them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import OutcomeApplied
+from narrator_desk.model.figures import Term
+from narrator_desk.rules.fight_state import CAUGHT, FightState
+from narrator_desk.rules.mythlight import actions, figures
+from narrator_desk.rules.mythlight.abilities import powers, spells, uses
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Weapon
+from narrator_desk.rules.mythlight.conditions import PRONE, TAUNT
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
+from narrator_desk.rules.mythlight.events import Hurt
+from narrator_desk.rules.mythlight.followers import companions, mounts
+from narrator_desk.rules.mythlight.followers import hooks as followers
+from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.tactics import options
+from narrator_desk.rules.mythlight.tactics.options import Option
+
+spent_word = "Mana"
+told = (
+    "With each Action a creature heals an ally who is at a third of their Health or less. "
+    "Otherwise it uses the weapon, spell, trait or gear that promises the most damage, with a "
+    "little more for a new condition. A spare Action goes on standing up, setting a companion on "
+    "the enemy, or a helpful power.",
+    "Turn Delay, extra attacks and taunts are obeyed. Mana and uses are spent freely, and Grace "
+    "whenever it turns a failure into a success.",
+    "A spell from a catalogue does what its text suggests, even before you have accepted that.",
+    "Nobody flees, upcasts, holds an Action, takes a Reaction or strikes a Final Blow. Mounts and "
+    "vehicles neither attack nor are attacked.",
+)
+
+_CONDITION = 1
+"""The damage that a new condition is taken to be worth."""
+_MOST_DEEDS = 12
+"""In one turn, since some cost no Action."""
+
+
+def take_turn(draft: Draft, melee: FightState) -> None:
+    fight = draft.get(melee.encounter, Fight)
+    if fight.reminders:
+        _resolve_reminders(draft, melee, fight)
+    if not (id := fight.active) or id not in melee.sides:
+        return
+    for _ in range(_MOST_DEEDS):
+        turn_state = draft.get(fight.id, Fight).turn_states[id]
+        able = turn_state.spent < turn_state.actions and melee.look() and melee.health[id]
+        if not (able and _act(draft, melee, figures.of(draft, id), turn_state.attacks)):
+            return
+
+
+def unused(documents: Documents, id: Id) -> list[str]:
+    body = followers.body(documents, id)
+    mounted = (gear.name for gear in body.gear if body.id != id and powers.is_usable(gear))
+    return [*options.of(documents, id).unused, *mounted]
+
+
+def fights(documents: Documents, id: Id) -> bool:
+    npc = documents.find(id, Npc)
+    if not npc:
+        return True
+    loose = npc.mount and not npc.companion
+    return not (loose or followers.is_transport(documents, npc))
+
+
+def health(documents: Documents, id: Id) -> int:
+    creature = figures.of(documents, id)
+    return 0 if creature.dead else figures.health(documents, creature)
+
+
+def spent(documents: Documents, id: Id) -> int:
+    character = documents.find(id, Character)
+    return character.mana_spent if character else 0
+
+
+def lost(event: OutcomeApplied) -> int:
+    return event.before - event.after if isinstance(event, Hurt) else 0
+
+
+def set_health(draft: Draft, id: Id, health: int) -> None:
+    """Its traits may add to the figure that is written down."""
+    npc = draft.get(id, Npc)
+    added = figures.max_health(draft, npc).value - figures.base_health(draft, npc).amount
+    draft.put(replace(npc, health=max(health - added, 1), pinned=True))
+
+
+def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
+    share = figures.share(documents, documents.get(encounter, Fight))
+    return share or Term("base", "with no party", 0)
+
+
+def _resolve_reminders(draft: Draft, melee: FightState, fight: Fight) -> None:
+    draft.put(replace(fight, reminders=()))
+    for reminder in fight.reminders:
+        mounts.settle(draft, reminder)
+        melee.look()
+
+
+def _act(draft: Draft, melee: FightState, creature: Combatant, attacked: int) -> bool:
+    """Do one thing, unless there is nothing worth doing."""
+    known = options.of(draft.base, creature.id)
+    may_attack = not attacked or attacked < figures.attacks(draft, creature).value
+
+    def ready(option: Option) -> bool:
+        return (may_attack or not option.attack) and _can_pay(draft, creature, option)
+
+    boons = [each for each in known.boons if each.is_new_to(creature) and ready(each)]
+    if free := [each for each in boons if each.free]:
+        return _use(draft, creature, free[0], [creature.id])
+    for cure in filter(ready, known.cures):
+        if patients := _patients(draft, melee, creature, cure):
+            return _use(draft, creature, cure, patients)
+    harms = [n for n, each in enumerate(known.harms) if ready(each)]
+    willing = harms and followers.is_willing(draft, creature)
+    return (
+        bool(willing and _harm(draft, melee, creature, harms))
+        or _stand_up(draft, creature)
+        or _command(draft, melee, creature)
+        or bool(boons and _use(draft, creature, boons[0], [creature.id]))
+    )
+
+
+def _can_pay(documents: Documents, user: Combatant, option: Option) -> bool:
+    power = option.means
+    if isinstance(power, Weapon):
+        return True
+    if power.uses and not uses.uses_left(documents, user, power):
+        return False
+    if isinstance(power, Gear) and power not in user.powers():
+        return False
+    if option.mana and isinstance(user, Character):
+        return option.mana <= figures.mana(documents, user)
+    return True
+
+
+def _patients(draft: Draft, melee: FightState, healer: Combatant, cure: Option) -> list[Id]:
+    ailing = melee.in_danger(healer.id)
+    reached = ailing if cure.means.range or cure.wide else [id for id in ailing if id == healer.id]
+    return [id for id in reached if not figures.is_out(draft, figures.of(draft, id))]
+
+
+def _harm(draft: Draft, melee: FightState, attacker: Combatant, ready: Sequence[int]) -> bool:
+    """Go for the first foe that it can do anything to. `ready` holds places among its harms."""
+    harms, foes = options.of(draft.base, attacker.id).harms, melee.foes(attacker.id)
+    if (taunt := attacker.status(TAUNT)) and taunt.source in foes:
+        foes = [taunt.source]
+    for place, id in enumerate(foes):
+        target, damages = figures.of(draft, id), options.damages(draft.base, attacker.id, id)
+        best, most, caught = None, 0, min(len(foes) - place, CAUGHT)
+        for number in ready:
+            option = harms[number]
+            worth = damages[number] + _CONDITION * option.is_new_to(target)
+            if (worth := worth * caught if option.wide else worth) > most:
+                best, most = option, worth
+        if best:
+            return _use(draft, attacker, best, foes[place:])
+    return False
+
+
+def _stand_up(draft: Draft, creature: Combatant) -> bool:
+    if prone := creature.status(PRONE):
+        actions.stand_up(draft, creature.id)
+    return bool(prone)
+
+
+def _command(draft: Draft, melee: FightState, controller: Combatant) -> bool:
+    for id in _companions(draft.base, controller.id):
+        if melee.health.get(id) and not followers.is_willing(draft, figures.of(draft, id)):
+            companions.command(draft, controller.id, id)
+            return True
+    return False
+
+
+@lru_cache(maxsize=2048)
+def _companions(opening: Documents, controller: Id) -> list[Id]:
+    return [each.id for each in followers.companions(opening, controller)]
+
+
+def _use(draft: Draft, user: Combatant, option: Option, among: Sequence[Id]) -> bool:
+    means, targets = option.means, among[: CAUGHT if option.wide else 1]
+    if isinstance(means, Weapon):
+        attacks.with_weapon(draft, user.id, means, targets[0])
+    elif isinstance(means, Spell):
+        spells.cast(draft, user.id, means, targets)
+    else:
+        powers.use(draft, user.id, means, targets)
+    return True

@@ -1,0 +1,66 @@
+"""Odds and tactics for a game in which a creature's first deed is its attack."""
+
+from collections.abc import Hashable, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.events import OutcomeApplied
+from narrator_desk.model.figures import Term
+from narrator_desk.model.questions import Faces, RollTarget
+from narrator_desk.rules.fight_state import FightState
+from narrator_desk.rules.plain.creatures import Combatant
+from narrator_desk.rules.plain.outcomes import HealthChanged
+from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.tactics import AttackResult
+
+
+class Odds:
+    def attacks(self, documents: Documents, actor: Id) -> Sequence[str]:
+        return [system_of(documents).actions.offered(documents, actor, ())[0].key]
+
+    def alike(
+        self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget
+    ) -> Hashable:
+        return faces
+
+    def blow(self, draft: Draft, target: Id) -> AttackResult:
+        outcomes = (
+            e.outcome for e in draft.events if isinstance(e, OutcomeApplied) and e.who.id == target
+        )
+        hits = [each.amount for each in outcomes if isinstance(each, Damage)]
+        return AttackResult(sum(hits), hit=bool(hits), critical=False)
+
+
+class Tactics:
+    told: Sequence[str] = ("Each creature attacks one foe, and does nothing else.",)
+    spent_word = "Uses"
+
+    def take_turn(self, draft: Draft, melee: FightState) -> None:
+        id = draft.get(melee.encounter, Encounter).active
+        if id and melee.look() and melee.health.get(id):
+            system_of(draft).actions.offered(draft, id, melee.foes(id)[:1])[0].edit(draft)
+
+    def unused(self, documents: Documents, id: Id) -> Sequence[str]:
+        return ()
+
+    def fights(self, documents: Documents, id: Id) -> bool:
+        return True
+
+    def health(self, documents: Documents, id: Id) -> int:
+        return system_of(documents).creatures.vitals(documents, id).health
+
+    def spent(self, documents: Documents, id: Id) -> int:
+        return 0
+
+    def lost(self, event: OutcomeApplied) -> int:
+        return max(event.before - event.after, 0) if isinstance(event, HealthChanged) else 0
+
+    def set_health(self, draft: Draft, id: Id, health: int) -> None:
+        draft.put(replace(draft.get(id, Combatant), health=health))
+
+    def book_health(self, documents: Documents, encounter: Id, id: Id) -> Term:
+        return Term("base", "for any creature", type(documents.get(id, Combatant))(name="").health)

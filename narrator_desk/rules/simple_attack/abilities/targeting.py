@@ -1,0 +1,117 @@
+"""Finding whom a power reaches, and letting it land."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.wording import pluralised
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.abilities import formulas, steps
+from narrator_desk.rules.simple_attack.abilities.formulas import Scale
+from narrator_desk.rules.simple_attack.abilities.maneuvers import ATTACK
+from narrator_desk.rules.simple_attack.abilities.powers import Aim, Power, Spell
+from narrator_desk.rules.simple_attack.documents import Weapon
+from narrator_desk.rules.simple_attack.fight import action_economy
+from narrator_desk.rules.simple_attack.rolling import attacks
+from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
+from narrator_desk.rules.targets import need_target
+
+
+def attack(
+    draft: Draft, actor: Id, targets: Sequence[Id], weapon: Weapon | None, power: Power = ATTACK
+) -> None:
+    """A weapon attack, or a move that anyone can try."""
+    need_target(draft, targets)
+    scale = Scale(figures.level(figures.of(draft, actor)))
+    use = gang_up(draft, PowerUse(actor, weapon.name if weapon else power.name, power, scale))
+    _roll(draft, attacks.declare(draft, use, weapon) if weapon else use, targets)
+
+
+def gang_up(draft: Draft, use: PowerUse) -> PowerUse:
+    """Spend the action of the user and, for an attack, of as many of its gang as join in."""
+    gang = (
+        action_economy.gang(draft, use.actor)
+        if use.power.aim in (Aim.STRIKE, Aim.ROLL)
+        else [use.actor]
+    )
+    count = (
+        draft.ask.amount("attackers", "Attackers", len(gang), 1, len(gang)) if len(gang) > 1 else 1
+    )
+    action_economy.act(draft, gang[:count])
+    return replace(use, attackers=count)
+
+
+def perform(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
+    aim = use.power.aim
+    if aim is Aim.EITHER:
+        aim = draft.ask.pick("shape", "Shape", (Aim.AREA, Aim.ONE), Aim.AREA)
+    if aim is Aim.WILLING:
+        aim = (
+            Aim.ROLL if targets and draft.ask.whether("avoids", "The target avoids it") else Aim.ONE
+        )
+    if aim in (Aim.ROLL, Aim.STRIKE):
+        need_target(draft, targets)
+        if aim is Aim.STRIKE:
+            use = attacks.declare(draft, use, _choose_weapon(draft, use.actor))
+        _roll(draft, use, targets)
+        return
+    reached = _reached(draft, use, aim, targets)
+    names = ", ".join(figures.of(draft, id).name for id in reached)
+    verb = "casts" if isinstance(use.power, Spell) else "uses"
+    whom = "" if reached in ([], [use.actor]) else f" on {names}"
+    draft.tell(Narrated(who(figures.of(draft, use.actor)), f"{verb} {use.name}{whom}"))
+    steps.land(draft, replace(use, area=aim is Aim.AREA), [Hit(id) for id in reached])
+
+
+def _roll(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
+    use = attacks.penalised(draft, use)
+    steps.land(draft, use, attacks.throw(draft, use, targets))
+
+
+def _choose_weapon(draft: Draft, actor: Id) -> Weapon:
+    held = figures.weapons(figures.of(draft, actor))
+    return held[draft.ask.position("weapon", "With", (w.name for w in held)) if held[1:] else 0]
+
+
+def _reached(draft: Draft, use: PowerUse, aim: Aim, targets: Sequence[Id]) -> list[Id]:
+    if aim in (Aim.SELF, Aim.PASSIVE):
+        return [use.actor]
+    company = action_economy.possible_targets(draft, use.actor, targets)
+    if aim is Aim.ONE:
+        if use.power.harms:
+            need_target(draft, targets)
+        return [
+            draft.ask.choose("target", "Target", company, targets[-1] if targets else use.actor)
+        ]
+    likely = {*targets, *_whole_sides(draft, use.actor)}
+    ticked = [
+        id
+        for name, id in company.items()
+        if (id in targets or not figures.is_gone(draft, figures.of(draft, id)))
+        and draft.ask.whether(id, name, id in likely)
+    ]
+    if not ticked and use.power.steps:
+        raise Refusal(f"Tick everyone whom {use.name} reaches.")
+    if use.power.targets:
+        most = formulas.roll(draft.ask, "targets", "Targets", use.power.targets, use.scale)
+        if len(ticked) > most:
+            draft.flag(f"{use.name} reaches only {pluralised(most, 'target')}.")
+    return ticked
+
+
+def _whole_sides(draft: Draft, actor: Id) -> list[Id]:
+    """One tick for all the foes, and one for all the allies."""
+    fight = action_economy.fight_of(draft, actor)
+    own = fight and fight.member(actor)
+    if not fight or not own:
+        return []
+    foes, allies = draft.ask.whether("foes", "All foes"), draft.ask.whether("allies", "All allies")
+    return [
+        each.creature
+        for each in fight.roster
+        if (foes and each.side.opposes(own.side)) or (allies and each.side is own.side)
+    ]

@@ -1,0 +1,126 @@
+"""What a creature is offered in the Action pane."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.rules import statuses
+from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
+from narrator_desk.rules.simple_attack.abilities import casting, maneuvers, targeting, uses
+from narrator_desk.rules.simple_attack.abilities.powers import Aim
+from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING, PRONE
+from narrator_desk.rules.simple_attack.documents import Character, Combatant
+from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects, turns
+from narrator_desk.rules.simple_attack.rolling import skills
+from narrator_desk.rules.system import Action
+
+MAGIC, MANEUVER, _MORE = "Magic", "Maneuver", "More"
+
+
+def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
+    creature = figures.of(documents, actor)
+    return [
+        *_pressing(documents, creature, targets),
+        *_weapons(creature, targets),
+        *_magic(creature, targets),
+        *_maneuvers(creature, targets),
+        check([actor]),
+        *_others(documents, creature, targets),
+    ]
+
+
+def check(actors: Sequence[Id]) -> Action:
+    return Action("check", "Skill", partial(skills.check, actors=actors))
+
+
+def _pressing(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    if (
+        isinstance(creature, Character)
+        and not creature.dead
+        and figures.is_down(documents, creature)
+    ):
+        yield Action(outcomes.WAKE, "Wake", partial(outcomes.wake, id=creature.id))
+    if ritual := creature.ritual:
+        yield Action(
+            outcomes.COMPLETE,
+            f"Complete {descriptions.title(ritual.known)}",
+            partial(casting.complete, actor=creature.id, targets=targets),
+            MAGIC if ritual.left and action_economy.fight_of(documents, creature.id) else "",
+            descriptions.known(creature, ritual.known),
+            harms=descriptions.power_of(ritual.known).harms,
+        )
+
+
+def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    held = figures.weapons(creature)
+    spare = [] if any(weapon.unarmed for weapon in held) else [figures.UNARMED]
+    for number, weapon in enumerate(held + spare):
+        attack = partial(targeting.attack, actor=creature.id, targets=targets, weapon=weapon)
+        group = "" if number < len(held) else _MORE
+        hint = descriptions.weapon(creature, weapon)
+        yield Action(f"weapon {number}", weapon.name, attack, group, hint, harms=True)
+
+
+def _magic(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    for number, magic in enumerate(creature.magic):
+        cast = partial(casting.cast, actor=creature.id, magic=magic, targets=targets)
+        label, hint = descriptions.with_pips(creature, magic), descriptions.known(creature, magic)
+        harms = descriptions.power_of(magic).harms
+        yield Action(f"magic {number}", label, cast, MAGIC, hint, harms=harms)
+    if (pool := uses.improvising(creature)).size:
+        improvise = partial(casting.improvise, actor=creature.id, targets=targets)
+        yield Action("improvise", f"Improvise {pool.pips(creature)}", improvise, MAGIC, harms=True)
+
+
+def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    for number, training in enumerate(creature.maneuvers):
+        if maneuvers.maneuver_of(training).aim is not Aim.PASSIVE:
+            edit = partial(casting.maneuver, actor=creature.id, training=training, targets=targets)
+            label, hint = (
+                descriptions.with_pips(creature, training),
+                descriptions.known(creature, training),
+            )
+            harms = descriptions.power_of(training).harms
+            yield Action(f"maneuver {number}", label, edit, MANEUVER, hint, harms=harms)
+
+
+def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+    id, fight = creature.id, action_economy.fight_of(documents, creature.id)
+    if creature.status(PRONE):
+        yield Action("stand", "Stand up", partial(statuses.lift, id=id, key=PRONE))
+    if creature.status(GRAPPLED):
+        yield Action("escape", "Escape", partial(_escape, actor=id))
+    if creature.status(GRAPPLING):
+        yield Action("let go", "Let go", partial(outcomes.release, id=id))
+    for move in (maneuvers.GRAB, maneuvers.TRIP):
+        edit = partial(targeting.attack, actor=id, targets=targets, weapon=None, power=move)
+        hint = "No damage. A crit gives −1."
+        yield Action(move.name.lower(), move.name, edit, _MORE, hint, harms=True)
+    if fight and fight.place(id) is fight.place(fight.active):
+        yield Action("delay", "Delay", partial(turns.delay, actor=id), _MORE)
+    yield Action("other", "Something else", partial(_something_else, actor=id), _MORE)
+    yield Action(
+        ongoing_effects.LINGER,
+        "Roll a lingering effect",
+        partial(ongoing_effects.linger, id=id),
+        _MORE,
+    )
+    dying = partial(outcomes.set_dead, id=id, dead=not creature.dead)
+    yield Action("die", "Return to life" if creature.dead else "Die", dying, _MORE)
+
+
+def _escape(draft: Draft, actor: Id) -> None:
+    action_economy.act(draft, [actor])
+    if skills.check(draft, [actor]):
+        outcomes.release(draft, actor)
+
+
+def _something_else(draft: Draft, actor: Id) -> None:
+    action_economy.act(draft, [actor])
+    draft.tell(
+        Narrated(
+            who(figures.of(draft, actor)), draft.ask.words("what", "Does what").strip() or "acts"
+        )
+    )

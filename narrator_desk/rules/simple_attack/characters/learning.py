@@ -1,0 +1,179 @@
+"""Growing: levels, and magic learned and forgotten."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.wording import pluralised
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.abilities import maneuvers, spell_design, spells
+from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Maneuver, Spell
+from narrator_desk.rules.simple_attack.characters import classes
+from narrator_desk.rules.simple_attack.documents import Combatant, Defense, Magic, Npc, Training
+from narrator_desk.rules.simple_attack.enums import (
+    MAX_LEVEL,
+    Class,
+    Discipline,
+    Element,
+    Perk,
+    elements,
+    tier,
+)
+from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
+
+DAYS_OF_TRAINING = 7
+
+
+def choose_magic(draft: Draft, caster: Combatant, likely: str = "") -> Magic:
+    """Ask for any listed magic within a caster's reach, or an idea of the player's own."""
+    return choose_among(draft, lambda s: classes.circle(caster.levels, s.school, s.ritual), likely)
+
+
+def choose_among(draft: Draft, reach: Callable[[Spell], int], likely: str = "") -> Magic:
+    listed = {each.name: key for key, each in spells.SPELLS.items() if reach(each) >= each.lowest}
+    key = draft.ask.choose("magic", "Magic", listed | {"An idea of their own": ""}, likely or None)
+    if not (spell := spells.SPELLS.get(key)):
+        return spell_design.ask_for_idea(draft)
+    highest = min(reach(spell), spell.highest)
+    circle = draft.ask.amount("circle", "Circle", highest, spell.lowest, highest)
+    options = elements(draft.campaign.damage_types)
+    element = draft.ask.choose("element", "Element", options) if ELEMENT in spell.name else ""
+    return Magic(key, circle, element)
+
+
+def likely_magic(creature: Combatant) -> Magic:
+    """The first listed magic that it can cast and does not know."""
+    for key, spell in spells.SPELLS.items():
+        circle = min(classes.circle(creature.levels, spell.school, spell.ritual), spell.highest)
+        magic = Magic(key, circle, Element.FIRE if ELEMENT in spell.name else "")
+        if circle >= spell.lowest and not knows(creature, magic):
+            return magic
+    return Magic("cure")
+
+
+def likely_maneuver(creature: Combatant) -> Training:
+    owed = (each for each in Discipline if maneuvers_owed(creature, each) > 0)
+    discipline = next(owed, None)
+    key = next(iter(unlearned(creature, discipline or Discipline.TRICK)), Perk.PARRY)
+    return Training(key, off_class=discipline is None)
+
+
+def fault(documents: Documents, creature: Combatant, known: Magic | Training) -> str:
+    """Why it is out of a creature's reach, if it is. A beast with no class is born with it."""
+    if isinstance(creature, Npc) and not creature.levels:
+        return ""
+    if isinstance(known, Training):
+        needed = tier_needed(documents, maneuvers.maneuver_of(known))
+        reached = needed <= tier(figures.scale(creature, known).level)
+        return "" if reached else f"{maneuvers.title(known)} needs tier {needed}."
+    spell = spells.spell_of(known)
+    if not spell.lowest <= known.circle <= spell.highest:
+        return f"There is no {spells.title(known)} on the list."
+    reach = classes.circle(creature.levels, spell.school, spell.ritual)
+    if known.circle <= reach or known.dose or known.backstory:
+        return ""
+    kind = f"{spell.school} {'rituals' if spell.ritual else 'spells'}"
+    return f"{creature.name} reaches only circle {reach} in {kind}."
+
+
+def flag_reach(draft: Draft, creature: Combatant, known: Magic | Training) -> None:
+    if reason := fault(draft, creature, known):
+        draft.flag(reason)
+
+
+def knows(creature: Combatant, magic: Magic) -> bool:
+    return any(spells.title(each) == spells.title(magic) for each in creature.magic)
+
+
+def learn(draft: Draft, id: Id, magic: Magic) -> None:
+    """Learning lowers the maximum hp, but knocks nobody out."""
+    before = figures.of(draft, id)
+    if knows(before, magic):
+        raise Refusal(f"{before.name} already knows {spells.title(magic)}.")
+    after = replace(before, magic=(*before.magic, magic))
+    if figures.hp(draft, before) and not figures.hp(draft, after):
+        after = replace(after, wounds=after.wounds - 1)
+    draft.put(after)
+    draft.tell(Narrated(who(after), f"learns {spells.title(magic)}"))
+
+
+def forget(draft: Draft, id: Id, forgotten: Sequence[Magic]) -> None:
+    creature = figures.of(draft, id)
+    draft.put(replace(creature, magic=tuple(m for m in creature.magic if m not in forgotten)))
+    for magic in forgotten:
+        draft.tell(Narrated(who(creature), f"forgets {spells.title(magic)}"))
+
+
+def magic_kept(creature: Combatant) -> int:
+    """How much learned magic outlasts a long gap."""
+    return figures.level(creature) * (2 if creature.spellbook else 1)
+
+
+def design_magic(draft: Draft, id: Id) -> None:
+    """Work out the circle of an idea, and offer to put it on the sheet."""
+    magic, creature = spell_design.ask_for_idea(draft), figures.of(draft, id)
+    flag_reach(draft, creature, magic)
+    if draft.ask.whether("learn", f"{creature.name} learns it"):
+        learn(draft, id, magic)
+
+
+def tier_needed(documents: Documents, maneuver: Maneuver) -> int:
+    return max(maneuver.tier - MARTIAL_WORLD.of(documents), 1)
+
+
+def maneuvers_owed(creature: Combatant, discipline: Discipline) -> int:
+    """How many more its class allows."""
+    by_class = (maneuvers.maneuver_of(each) for each in creature.maneuvers if not each.off_class)
+    known = sum(each.discipline is discipline for each in by_class)
+    return classes.maneuvers_due(creature.levels, discipline) - known
+
+
+def level_up(draft: Draft, id: Id) -> None:
+    """Add a class level, and ask for whatever it brings."""
+    before = figures.of(draft, id)
+    if figures.level(before) >= MAX_LEVEL:
+        raise Refusal(f"{before.name} is at level {MAX_LEVEL}, the highest.")
+    chosen = draft.ask.pick("class", "Class", Class, next(iter(before.levels), Class.SOLDIER))
+    after = replace(before, levels={**before.levels, chosen: before.levels.get(chosen, 0) + 1})
+    if not before.levels and draft.ask.whether(
+        "roll hp", "Roll 1d6 + 6 for hp instead of taking 9"
+    ):
+        after = replace(after, first_hp=6 + draft.ask.dice("first hp", "First hp", 1).values[0])
+    after = draft.put(_with_maneuvers(draft, _with_defense(draft, after)))
+    hp = pluralised(figures.full_hp(draft, after), "hit point")
+    draft.tell(Narrated(who(after), f"is now {classes.written(after.levels)}, with {hp}"))
+    had = classes.abilities(before.levels)
+    if gains := [each for each in classes.abilities(after.levels) if each not in had]:
+        draft.tell(Narrated(who(after), f"now has {', '.join(gains)}"))
+
+
+def _with_defense(draft: Draft, creature: Combatant) -> Combatant:
+    if sum(not each.strong for each in creature.defenses) >= figures.weak_defenses_due(creature):
+        return creature
+    name = draft.ask.words("defense", "New Weak Defense against").strip()
+    return replace(creature, defenses=(*creature.defenses, Defense(name))) if name else creature
+
+
+def _with_maneuvers(draft: Draft, creature: Combatant) -> Combatant:
+    for discipline, teacher in classes.TEACHES.items():
+        if maneuvers_owed(creature, discipline) > 0:
+            key = _choose_maneuver(draft, creature, discipline, tier(creature.levels[teacher]))
+            learned = (Training(key),) if key else ()
+            creature = replace(creature, maneuvers=creature.maneuvers + learned)
+    return creature
+
+
+def _choose_maneuver(draft: Draft, creature: Combatant, discipline: Discipline, top: int) -> str:
+    left = unlearned(creature, discipline).items()
+    options = maneuvers.options(key for key, each in left if tier_needed(draft, each) <= top)
+    return draft.ask.choose(discipline, f"New {discipline}", {"Choose later": "", **options})
+
+
+def unlearned(creature: Combatant, discipline: Discipline) -> dict[str, Maneuver]:
+    known = [maneuvers.maneuver_of(each) for each in creature.maneuvers]
+    listed = maneuvers.MANEUVERS.items()
+    return {key: m for key, m in listed if m.discipline is discipline and m not in known}

@@ -1,0 +1,107 @@
+"""Time between fights, a night's rest, and the long gaps in which magic fades."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.calendar import DAY, HOUR
+from narrator_desk.model.clock import NIGHT
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Moment
+from narrator_desk.model.events import Narrated, who
+from narrator_desk.rules import statuses, timers
+from narrator_desk.rules.downtime import ROUND, Downtime, ProjectType
+from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
+from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Magic
+from narrator_desk.rules.simple_attack.downtime import training
+from narrator_desk.rules.simple_attack.enums import Period
+from narrator_desk.rules.simple_attack.fight import ongoing_effects
+from narrator_desk.rules.simple_attack.house_rules import LONG_GAP
+from narrator_desk.rules.simple_attack.rolling import skills
+from narrator_desk.rules.system import Trade
+
+
+class BetweenFights(Downtime, Trade):
+    def project_types(self) -> dict[str, ProjectType]:
+        return {"Train magic": training.magic, "Train a maneuver": training.maneuver}
+
+    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        """Hourly uses come back on the hour."""
+
+        def play_round() -> None:
+            ongoing_effects.recur(draft, id, wait=False)
+            for moment in Moment:
+                ongoing_effects.tick(draft, id, moment)
+
+        rounds = end // ROUND - start // ROUND
+        timers.rounds_pass(draft, c.CONDITIONS, id, rounds, play_round, ongoing_effects.RECURRING)
+        if end // HOUR > start // HOUR:
+            uses.recover(draft, id, Period.HOUR)
+        # After a whole night the hp rolled on waking would make no difference.
+        if 0 < end - start < NIGHT:
+            _come_round(draft, id)
+
+    def exert(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        _come_round(draft, id)
+
+    def rest(self, draft: Draft, id: Id, length: int) -> None:
+        """Nothing short of a night restores anything."""
+        _come_round(draft, id)
+
+    def sleep(self, draft: Draft, id: Id, length: int) -> bool:
+        creature = figures.of(draft, id)
+        if creature.dead or length < NIGHT:
+            return False
+        draft.put(replace(creature, wounds=0, spent={}, knockouts=0, ritual=None))
+        statuses.lift(draft, id, c.KNOCKED_OUT)
+        if isinstance(creature, Character) and (creature.wounds or creature.spent):
+            hp = f"{creature.wounds} hp and " if creature.wounds else ""
+            draft.tell(Narrated(who(creature), f"recovers {hp}all daily uses"))
+        return True
+
+    def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:
+        mages = [each for id in sleepers if (each := figures.of(draft, id)).magic]
+        if mages and draft.ask.whether("forget", "Someone forgets magic"):
+            for mage in mages:
+                _offer_to_forget(draft, mage, mage.magic, ())
+
+    def idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
+        _come_round(draft, id)
+        creature = figures.of(draft, id)
+        learned = [magic for magic in creature.magic if not (magic.backstory or magic.dose)]
+        kept = learning.magic_kept(creature)
+        if len(learned) <= kept or not before < LONG_GAP.of(draft) * DAY <= after:
+            return
+        if len(learned) - _offer_to_forget(draft, creature, learned, learned[kept:]) > kept:
+            draft.flag(f"{creature.name} keeps only {kept} learned magic after so long idle.")
+
+    def passes(self, draft: Draft, id: Id) -> bool:
+        return skills.check(draft, [id])
+
+    def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
+        return skills.check(draft, [id], "Haggling")
+
+
+def _come_round(draft: Draft, id: Id) -> None:
+    if ongoing_effects.is_due_to_wake(draft, figures.of(draft, id)):
+        outcomes.wake(draft, id)
+
+
+def _offer_to_forget(
+    draft: Draft, mage: Combatant, among: Iterable[Magic], likely: Sequence[Magic]
+) -> int:
+    forgotten = [
+        magic
+        for magic in among
+        if draft.ask.whether(
+            f"forget {mage.id} {magic.id}",
+            f"{mage.name} forgets {descriptions.title(magic)}",
+            magic in likely,
+        )
+    ]
+    learning.forget(draft, mage.id, forgotten)
+    return len(forgotten)

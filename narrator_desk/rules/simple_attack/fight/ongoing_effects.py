@@ -1,0 +1,70 @@
+"""What time does to one creature, round by round, in a fight or out of one."""
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.effects import Damage, Healing, Moment
+from narrator_desk.model.encounters import Reminder
+from narrator_desk.rules import statuses
+from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import figures, outcomes
+from narrator_desk.rules.simple_attack.documents import Character, Combatant
+from narrator_desk.rules.simple_attack.enums import elements
+from narrator_desk.rules.simple_attack.fight import action_economy
+from narrator_desk.rules.simple_attack.rolling import rolls
+
+LINGER = "linger"
+RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
+
+
+def tick(draft: Draft, id: Id, moment: Moment) -> None:
+    creature = figures.of(draft, id)
+    if not figures.is_gone(draft, creature):
+        for cause, outcome in statuses.ticks(c.CONDITIONS.sources(draft, creature), moment):
+            outcomes.apply(draft, id, outcome, why=cause)
+
+
+def is_due_to_wake(documents: Documents, creature: Combatant) -> bool:
+    if not isinstance(creature, Character) or creature.dead:
+        return False
+    return figures.is_down(documents, creature) and not figures.borne(
+        creature, c.KNOCKED_OUT, c.SWAYED
+    )
+
+
+def linger(draft: Draft, id: Id) -> None:
+    """Roll one round of a Shroud or a Slow Heal."""
+    heals = draft.ask.whether("heals", "Heals")
+    options = {"None": "", **elements(draft.campaign.damage_types)}
+    element = "" if heals else draft.ask.choose("element", "Element", options)
+    _roll_round(draft, id, heals, element, draft.ask.amount("dice", "Dice", 1, 1, 20))
+
+
+def recur(draft: Draft, id: Id, wait: bool) -> None:
+    """Damage and healing by the round. In a fight, the table rolls those that need dice."""
+    for status in figures.borne(figures.of(draft, id), *RECURRING):
+        creature, heals = figures.of(draft, id), status.condition in (c.MENDING, c.SLOW_HEAL)
+        if figures.is_gone(draft, creature):
+            return
+        if status.condition in (c.LINGERING, c.MENDING):
+            outcome = Healing(status.stacks) if heals else Damage(status.stacks, status.type)
+            outcomes.apply(draft, id, outcome, status.source, status.name)
+        elif wait:
+            text = f"{status.name} on {creature.name}: roll {status.stacks}d6"
+            action_economy.remind(
+                draft,
+                Reminder(
+                    text,
+                    id,
+                    LINGER,
+                    (),
+                    {"heals": heals, "element": status.type, "dice": status.stacks},
+                ),
+            )
+        else:
+            _roll_round(draft, id, heals, status.type, status.stacks)
+
+
+def _roll_round(draft: Draft, id: Id, heals: bool, element: str, dice: int) -> None:
+    amount = sum(rolls.bonus_dice(draft.ask, "faces", "This round’s dice", dice, explode=True))
+    mends = heals and not figures.of(draft, id).undead
+    outcomes.apply(draft, id, Healing(amount) if mends else Damage(amount, element))

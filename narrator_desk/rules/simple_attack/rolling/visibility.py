@@ -1,0 +1,37 @@
+"""What the map says of an attack. The rules leave it to the narrator, so it is only proposed."""
+
+from typing import NamedTuple
+
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.map.battlefield import Battlefield
+
+
+class TargetVisibility(NamedTuple):
+    in_sight: bool = True
+    shelter: str = ""
+    light: LightLevel = LightLevel.VISIBLE
+    """That in which the target stands."""
+
+    @property
+    def covered(self) -> bool:
+        return bool(self.shelter) or not self.in_sight
+
+    @property
+    def hard_to_see(self) -> bool:
+        return self.light in (LightLevel.DARK, LightLevel.BLINDING)
+
+
+def of(documents: Documents, actor: Id, target: Id) -> TargetVisibility:
+    """Nothing is in the way unless both stand on one map."""
+    field = Battlefield.under(documents, actor)
+    if not field or target not in field.pieces:
+        return TargetVisibility()
+    from narrator_desk.model.map.line_of_fire import (
+        line_of_fire,  # Keeps numpy out of fights with no map.
+    )
+
+    seen = line_of_fire(field, actor, target, lambda _: None)
+    return TargetVisibility(
+        seen.in_sight, seen.shelter.name if seen.shelter else "", seen.their_light
+    )

@@ -1,0 +1,153 @@
+"""How Simple Attack's creatures fight when nobody plays them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import OutcomeApplied
+from narrator_desk.model.figures import Term
+from narrator_desk.rules.fight_state import CAUGHT, FightState
+from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
+from narrator_desk.rules.simple_attack.abilities import casting, targeting, uses
+from narrator_desk.rules.simple_attack.abilities.powers import Aim
+from narrator_desk.rules.simple_attack.conditions import PRONE
+from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic, Weapon
+from narrator_desk.rules.simple_attack.events import Hurt
+from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects
+from narrator_desk.rules.simple_attack.tactics import options
+from narrator_desk.rules.simple_attack.tactics.options import Option
+from narrator_desk.rules.statuses import lift
+
+spent_word = "Uses"
+told = (
+    "A creature heals an ally who is at a third of their hp or less. Otherwise it uses the weapon, "
+    "magic or maneuver that promises the most damage, with a little more for a new condition.",
+    "Extra attacks, Blitzer dice, Parry and daily magic are spent at the first chance. Minions "
+    "gang up, rituals are seen through, and the knocked out wake when their time is up.",
+    "Nobody flees, improvises, escapes a grapple or strikes the fallen.",
+)
+
+
+def take_turn(draft: Draft, melee: FightState) -> None:
+    fight = draft.get(melee.encounter, Fight)
+    if fight.reminders:
+        _resolve_reminders(draft, melee, fight)
+    place = fight.place(fight.active)
+    for id in place.creatures if place else ():
+        if id in melee.sides and id not in draft.get(fight.id, Fight).acted and melee.look():
+            creature = figures.of(draft, id)
+            if figures.can_act(draft, creature):
+                _act(draft, melee, creature)
+
+
+def unused(documents: Documents, id: Id) -> list[str]:
+    creature = figures.of(documents, id)
+    improvising = uses.improvising(creature)
+    return [*options.of(documents, id).unused, *[improvising.name] * improvising.size]
+
+
+def fights(documents: Documents, id: Id) -> bool:
+    return True
+
+
+def health(documents: Documents, id: Id) -> int:
+    creature = figures.of(documents, id)
+    return 0 if creature.dead else figures.hp(documents, creature)
+
+
+def spent(documents: Documents, id: Id) -> int:
+    return sum(figures.of(documents, id).spent.values())
+
+
+def lost(event: OutcomeApplied) -> int:
+    return event.before - event.after if isinstance(event, Hurt) else 0
+
+
+def set_health(draft: Draft, id: Id, health: int) -> None:
+    draft.put(replace(figures.of(draft, id), stated_hp=health))
+
+
+def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
+    creature = replace(figures.of(documents, id), stated_hp=0, statuses=())
+    why = "for a minion of its tier" if figures.is_minion(creature) else "for its level"
+    return Term("base", why, figures.full_hp(documents, creature))
+
+
+def _resolve_reminders(draft: Draft, melee: FightState, fight: Fight) -> None:
+    """A ritual's needs no answer, since its caster completes it as its action."""
+    draft.put(replace(fight, reminders=()))
+    for reminder in fight.reminders:
+        melee.choices.given = reminder.answers
+        creature = figures.of(draft, reminder.actor)
+        if reminder.action == ongoing_effects.LINGER:
+            ongoing_effects.linger(draft, creature.id)
+        elif reminder.action == outcomes.WAKE and ongoing_effects.is_due_to_wake(draft, creature):
+            outcomes.wake(draft, creature.id)
+
+
+def _act(draft: Draft, melee: FightState, creature: Combatant) -> None:
+    melee.choices.given = {}
+    if creature.statuses:
+        lift(draft, creature.id, PRONE)
+    if creature.ritual:
+        _go_on_with_ritual(draft, melee, creature)
+        return
+    known = options.of(draft.base, creature.id)
+    for cure in known.cures:
+        if cure.is_ready(creature) and (patients := _patients(draft, melee, creature, cure)):
+            _use(draft, melee, creature, cure, patients)
+            return
+    foes = melee.foes(creature.id)
+    target = figures.of(draft, foes[0])
+    weapon, blow = options.best_weapon(creature, target)
+    ready = [each for each in known.harms if each.is_ready(creature)]
+    worths = [each.worth(target, blow, len(foes)) for each in ready]
+    if worths and max(worths) > blow:
+        _use(draft, melee, creature, ready[worths.index(max(worths))], foes, weapon)
+    else:
+        targeting.attack(draft, creature.id, foes[:1], weapon)
+
+
+def _go_on_with_ritual(draft: Draft, melee: FightState, caster: Combatant) -> None:
+    assert caster.ritual
+    if caster.ritual.left:
+        action_economy.act(draft, [caster.id])
+        return
+    power = descriptions.power_of(caster.ritual.known)
+    targets = caster.ritual.targets if options.helps(power) else melee.foes(caster.id)
+    casting.complete(draft, caster.id, _aimed(melee, power.aim, targets or [caster.id]))
+
+
+def _patients(draft: Draft, melee: FightState, healer: Combatant, cure: Option) -> list[Id]:
+    ailing = (figures.of(draft, id) for id in melee.in_danger(healer.id))
+    return [
+        each.id
+        for each in ailing
+        if not (figures.is_gone(draft, each) or each.undead or cure.is_borne_by(each))
+        and (cure.power.aim is not Aim.SELF or each.id == healer.id)
+    ]
+
+
+def _use(
+    draft: Draft,
+    melee: FightState,
+    user: Combatant,
+    option: Option,
+    among: Sequence[Id],
+    weapon: Weapon | None = None,
+) -> None:
+    targets = _aimed(melee, option.power.aim, among)
+    if weapon in (held := figures.weapons(user)):
+        melee.choices.given = {**melee.choices.given, "weapon": held.index(weapon)}
+    if isinstance(option.known, Magic):
+        casting.cast(draft, user.id, option.known, targets)
+    else:
+        casting.maneuver(draft, user.id, option.known, targets)
+
+
+def _aimed(melee: FightState, aim: Aim, among: Sequence[Id]) -> Sequence[Id]:
+    targets = among[: CAUGHT if aim in options.WIDE else 1]
+    melee.choices.given = {"shape": Aim.AREA if len(targets) > 1 else Aim.ONE}
+    return targets

@@ -1,0 +1,131 @@
+"""What a creature's weapons, magic and maneuvers are worth to its tactics."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.fight_state import CAUGHT, mean
+from narrator_desk.rules.simple_attack import conditions as c
+from narrator_desk.rules.simple_attack import descriptions, figures
+from narrator_desk.rules.simple_attack.abilities import formulas, uses
+from narrator_desk.rules.simple_attack.abilities.powers import (
+    WEAPON,
+    Aim,
+    Maneuver,
+    Power,
+    Step,
+    Verb,
+    When,
+)
+from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training, Weapon
+from narrator_desk.rules.simple_attack.enums import Perk
+
+WIDE = (Aim.AREA, Aim.EITHER, Aim.SEVERAL)
+
+_D6 = 3.5
+_LINGERS = 2
+"""The rounds that harm by the round is expected to last."""
+_CONDITION = 1
+"""The damage that a new condition is taken to be worth."""
+_HINDRANCES = (*c.PENALTIES, c.PRONE, c.STUNNED, c.ASLEEP, c.KNOCKED_OUT, c.SWAYED)
+_BY_THE_ROUND = {c.LINGERING: 1, c.SHROUDED: _D6, c.MENDING: 1, c.SLOW_HEAL: _D6}
+_GIVE = (Verb.INFLICT, Verb.HOBBLE)
+_CURES = (c.MENDING, c.SLOW_HEAL)
+
+
+class Option(Struct, frozen=True):
+    known: Magic | Training
+    power: Power
+    pool: uses.UsePool | None
+    amount: float
+    """Its likely damage or healing, besides that of a weapon."""
+    swings: bool
+    """Whether a weapon's damage comes with it."""
+    gives: tuple[str, ...]
+    element: str
+    rounds: int
+
+    def is_ready(self, user: Combatant) -> bool:
+        if isinstance(self.known, Magic) and self.known.dose:
+            return self.known in user.magic
+        return not self.pool or self.pool.left(user) > 0
+
+    def is_borne_by(self, creature: Combatant) -> bool:
+        return bool(figures.borne(creature, *self.gives))
+
+    def worth(self, target: Combatant, blow: float, foes: int) -> float:
+        if self.element in target.healed_by:
+            return 0
+        new = bool(self.gives) and not self.is_borne_by(target)
+        each = self.amount + blow * self.swings + _CONDITION * new
+        # An area deals half to each.
+        reach = max(min(foes, CAUGHT) / 2, 1) if self.power.aim in WIDE else 1
+        return each * reach / self.rounds
+
+
+class Options(Struct, frozen=True):
+    cures: tuple[Option, ...]
+    """The quickest and strongest first."""
+    harms: tuple[Option, ...]
+    unused: tuple[str, ...]
+
+
+def helps(power: Power) -> bool:
+    return any(step.does is Verb.HEAL or step.condition in _CURES for step in power.steps)
+
+
+def best_weapon(creature: Combatant, target: Combatant) -> tuple[Weapon, float]:
+    """With its likely damage."""
+    best, most = figures.UNARMED, 0.0
+    for weapon in figures.weapons(creature):
+        damage = figures.base_damage(creature, weapon).amount + _D6 * weapon.dice
+        if damage > most and weapon.element not in target.healed_by:
+            best, most = weapon, damage
+    return best, most
+
+
+@lru_cache(maxsize=2048)
+def of(opening: Documents, id: Id) -> Options:
+    """Worked out once, so the documents must be ones that never change."""
+    user = figures.of(opening, id)
+    cures, harms, unused = [], [], []
+    learned: tuple[Magic | Training, ...] = (*user.magic, *user.maneuvers)
+    for known in learned:
+        try:
+            option = _option(user, known)
+        except Refusal:
+            # Its dice cannot be rolled, as those of a Burst below its lowest circle.
+            unused.append(descriptions.title(known))
+            continue
+        if helps(option.power):
+            cures.append(option)
+        elif option.power.aim is not Aim.SELF and (option.amount or option.swings or option.gives):
+            harms.append(option)
+        elif not (isinstance(known, Training) and known.maneuver in tuple(Perk)):
+            unused.append(descriptions.title(known))
+    cures.sort(key=lambda cure: (cure.rounds, -cure.amount))
+    return Options(tuple(cures), tuple(harms), tuple(unused))
+
+
+def _option(user: Combatant, known: Magic | Training) -> Option:
+    power, scale = descriptions.power_of(known), figures.scale(user, known)
+    steps = [step for step in power.steps if not step.on_user]
+    swings = any(step.does is Verb.DAMAGE and step.amount == WEAPON for step in steps)
+    plain = (step for step in steps if step.when is not When.CRIT and step.amount != WEAPON)
+    amount = sum(_likely(step, scale) for step in plain)
+    cost = power.hp if isinstance(power, Maneuver) else 0
+    given = (c.PENALTY if s.does is Verb.HOBBLE else s.condition for s in steps if s.does in _GIVE)
+    gives = tuple(each for each in given if each in _HINDRANCES or each in _BY_THE_ROUND)
+    pool, net = uses.of(user, known), max(amount - cost, 0)
+    element, rounds = descriptions.element_of(known), descriptions.rounds_of(known)
+    return Option(known, power, pool, net, swings, gives, element, rounds)
+
+
+def _likely(step: Step, scale: formulas.Scale) -> float:
+    if step.does is Verb.INFLICT:
+        times = _LINGERS * _BY_THE_ROUND.get(step.condition, 0)
+    else:
+        times = {Verb.DAMAGE: 1, Verb.HEAL: 1, Verb.HALF_DAMAGE: 0.5}.get(step.does, 0)
+    return times and times * mean(formulas.fill(step.amount or "1", scale))

@@ -1,0 +1,90 @@
+"""The part of the seam that looks ahead: exact odds, and tactics for the forecast."""
+
+from collections.abc import Hashable, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.events import OutcomeApplied
+from narrator_desk.model.figures import Term
+from narrator_desk.model.questions import Faces, RollTarget
+from narrator_desk.rules.fight_state import FightState
+
+
+class AttackResult(Struct, frozen=True):
+    """What came of one attack."""
+
+    damage: int
+    hit: bool
+    critical: bool
+
+
+class Odds(Protocol):
+    def attacks(self, documents: Documents, actor: Id) -> Sequence[str]:
+        """The keys of its deeds that can do damage."""
+
+    def alike(
+        self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget, /
+    ) -> Hashable:
+        """The same for any two attack rolls that the rules treat the same."""
+
+    def blow(self, draft: Draft, target: Id) -> AttackResult:
+        """Read off a draft on which an attack has been made. Damage may exceed the Health left."""
+
+
+class Checks(Protocol):
+    """For a game whose checks are made against a score that the narrator sets."""
+
+    @property
+    def feats(self) -> Sequence[str]: ...
+
+    def chances(
+        self,
+        documents: Documents,
+        id: Id,
+        feat: str,
+        scores: Sequence[int],
+        advantage: int = 0,
+        grace: int = 0,
+    ) -> list[float]:
+        """A creature's chance at each score."""
+
+    def party_chances(self, documents: Documents, feat: str, score: int) -> str:
+        """A line to show beside the score."""
+
+
+class Tactics(Protocol):
+    """How creatures fight when nobody plays them."""
+
+    @property
+    def told(self) -> Sequence[str]:
+        """The tactics, in a few sentences for the narrator."""
+
+    @property
+    def spent_word(self) -> str: ...
+
+    def take_turn(self, draft: Draft, melee: FightState, /) -> None:
+        """Do all that the active creature does, by real edits. `draft.base` never changes."""
+
+    def unused(self, documents: Documents, id: Id) -> Sequence[str]:
+        """What the creature has that these tactics cannot use. The documents never change."""
+
+    def fights(self, documents: Documents, id: Id, /) -> bool:
+        """Whether it must be beaten, unlike a wagon."""
+
+    def health(self, documents: Documents, id: Id) -> int:
+        """Nothing for one who is down."""
+
+    def spent(self, documents: Documents, id: Id) -> int:
+        """How much is gone of what `spent_word` names."""
+
+    def lost(self, event: OutcomeApplied) -> int:
+        """The Health that an outcome took away."""
+
+    def set_health(self, draft: Draft, id: Id, health: int) -> None:
+        """Give an NPC a maximum of its own."""
+
+    def book_health(self, documents: Documents, encounter: Id, id: Id, /) -> Term:
+        """The maximum that the rulebook would give an NPC, and why."""

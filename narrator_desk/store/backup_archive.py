@@ -1,0 +1,260 @@
+"""One campaign's backups. They share their maps, images and log, so each costs only what changed.
+
+A backup is a compressed database and a label, both named for the time. The label is written last,
+so a backup that has one is whole. A rescue copy is a backup whose label ends in `.rescue`: it holds
+work that the campaign's folder lacks. Once it has been offered, it ends in `.kept`.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from functools import partial
+from pathlib import Path
+from threading import Lock
+
+from msgspec import Struct
+from msgspec.json import decode
+from msgspec.structs import replace
+
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Campaign
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.wording import pluralised
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import checksums, database, disk, log
+from narrator_desk.store.codec import UNREADABLE, encode
+from narrator_desk.store.contents import (
+    ASSETS,
+    MAPS,
+    Contents,
+    Damaged,
+    Images,
+    Version,
+    intact_image,
+)
+from narrator_desk.store.folder import LoadedFolder, assemble
+
+_BACKUP, _RESCUE, _KEPT = ".backup", ".rescue", ".kept"
+_NEWEST_KEPT = 30
+_THINNING = ((timedelta(days=2), "%Y%m%d%H"), (timedelta(days=60), "%Y%m%d"))
+"""Up to each age, the first backup of each hour or day is kept. After that, of each month."""
+
+
+class _Label(Struct, frozen=True):
+    reason: str
+    summary: str
+    files: frozenset[str]
+    lasting: bool = False
+    name: str = ""
+    version: Version | None = None
+
+
+class Backup(Struct, frozen=True):
+    time: datetime
+    """In local time."""
+    reason: str
+    summary: str
+    label: Path
+    lasting: bool = False
+    """Whether it marks an occasion, and so is never thinned out."""
+    name: str = ""
+    """Of the campaign."""
+    version: Version | None = None
+
+    @property
+    def is_rescue(self) -> bool:
+        return self.label.suffix == _RESCUE
+
+    @property
+    def is_ordinary(self) -> bool:
+        return self.label.suffix == _BACKUP
+
+    def read(self, *spares: Path) -> Contents:
+        """A map or line of the log that it has lost is looked for in the `spares`."""
+        data = checksums.read_intact(self.label.with_suffix(".json.gz"))
+        try:
+            return assemble(data or b"", self.label.parent, *spares).contents
+        except (OSError, Damaged) as error:
+            raise Refusal("That backup cannot be read. Try an earlier one.") from error
+
+    def image(self, name: str) -> bytes | None:
+        return intact_image(name, self.label.parent)
+
+
+def listed(locker: Path) -> list[Backup]:
+    """Newest first."""
+    with disk.refusing("The backups cannot be read"):
+        return [backup for backup, _ in _labelled(locker)]
+
+
+def newest(locker: Path) -> Backup | None:
+    return next((backup for backup, _ in _labelled(locker)), None)
+
+
+def rescues(locker: Path) -> list[Backup]:
+    """Those not yet dismissed. Nearly always there are none, and no label has to be read."""
+    waiting = any(locker.glob(f"*{_RESCUE}"))
+    return [backup for backup in listed(locker) if backup.is_rescue] if waiting else []
+
+
+def make_rescue(backup: Backup) -> Backup:
+    return replace(backup, label=backup.label.rename(backup.label.with_suffix(_RESCUE)))
+
+
+def dismiss(rescue: Backup, keep: bool = True) -> None:
+    """Stop offering it. It is kept for good, unless the campaign has all that it holds."""
+    rescue.label.rename(rescue.label.with_suffix(_KEPT if keep else _BACKUP))
+
+
+def worth_keeping(times: Sequence[datetime], now: datetime) -> set[datetime]:
+    """The newest few, and ever fewer of the rest."""
+    newest_first = sorted(times, reverse=True)
+    periods = {}
+    for moment in newest_first:
+        pattern = next((pattern for age, pattern in _THINNING if now - moment < age), "%Y%m")
+        periods[moment.strftime(pattern)] = moment
+    return {*newest_first[:_NEWEST_KEPT], *periods.values()}
+
+
+class Archive:
+    """Writes to a locker that is locked. Any thread may call it."""
+
+    def __init__(self, locker: Path, found: LoadedFolder, images: Images) -> None:
+        self._locker = locker
+        self._images = images
+        codec = found.loaded.codec
+        self._database = database.Database(codec, found=found.loaded)
+        self._log = log.LogFile(locker, codec)
+        self._turn = Lock()
+        # The newest must sort last, even after the computer's clock is put back.
+        self._stamp = int(last.label.stem) if (last := newest(locker)) else 0
+        self._rescued: tuple[Contents, Path] | None = None
+        self.latest: Path | None = None
+        """The label of the one backup that follows the work between the others."""
+        self._written = found.contents
+
+    def back_up(self, contents: Contents, reason: str, lasting: bool = False) -> int:
+        """Returns how many of its images it lacks, since no intact copy of them was found."""
+        with self._turn:
+            self._write(contents, reason, _BACKUP, lasting)
+            self._replace_latest(contents, None)
+            self._thin()
+        images = (self._locker / ASSETS / name for name in contents.assets())
+        return sum(not checksums.is_intact(path) for path in images)
+
+    def keep(self, contents: Contents, reason: str) -> None:
+        """Take in, for good, a version that is not the campaign's own."""
+        with self._turn:
+            self._write(contents, reason, _KEPT)
+
+    def keep_latest(self, contents: Contents) -> None:
+        """After a crash there is no backup from closing, and the folder may yet be overwritten."""
+        with self._turn:
+            if contents is not self._written:
+                self._replace_latest(contents, self._write(contents, "Latest work", _BACKUP))
+
+    def back_up_unmigrated(self, found: LoadedFolder, folder: Path) -> None:
+        """The very bytes of an older format, which no fault in the migration can have touched."""
+        with self._turn:
+            for path in log.files_in(folder):
+                disk.append_lines(self._locker / log.EVENTS, disk.read_if_there(path) or b"")
+            files = self._write_shared(found.contents, dict(found.loaded.maps.values()))
+            label = _label(found.contents, "Before updating the campaign", files, lasting=True)
+            self._write_own(found.data, label, _BACKUP)
+
+    def rescue(self, contents: Contents) -> None:
+        """Replace this run's rescue copy. Those of earlier runs stay."""
+        with self._turn:
+            earlier = self._rescued
+            if not earlier or earlier[0] is not contents or not earlier[1].exists():
+                self._rescued = contents, self._write(contents, "Rescued work", _RESCUE)
+                if earlier:
+                    disk.remove(earlier[1])
+                self._thin()
+
+    def withdraw_rescue(self) -> None:
+        """The campaign's own folder has caught up."""
+        if self._rescued:
+            with self._turn:
+                disk.remove(self._rescued[1])
+                self._rescued = None
+
+    def dismiss(self, rescue: Backup) -> None:
+        """Between backups, since thinning would delete the files of a label in mid-rename."""
+        with self._turn:
+            dismiss(rescue)
+
+    def _replace_latest(self, contents: Contents, label: Path | None) -> None:
+        if self.latest:
+            disk.remove(self.latest)
+            disk.remove(self.latest.with_suffix(".json.gz"))
+        self._written, self.latest = contents, label
+
+    def _write(self, contents: Contents, reason: str, suffix: str, lasting: bool = False) -> Path:
+        self._database.follow(contents)
+        files = self._write_shared(contents, dict(self._database.maps.values()))
+        label = _label(contents, reason, files, lasting)
+        return self._write_own(self._database.encoded(), label, suffix)
+
+    def _write_shared(self, contents: Contents, maps: Mapping[str, bytes]) -> frozenset[str]:
+        self._locker.mkdir(parents=True, exist_ok=True)
+        packed = {f"{name}{checksums.PACKED}": data for name, data in maps.items()}
+        for name, data in packed.items():
+            if not checksums.ensure(path := self._locker / MAPS / name, partial(bytes, data)):
+                # One that was edited by hand, and is the only copy that there is.
+                path.parent.mkdir(exist_ok=True)
+                disk.write(path.with_suffix(""), data)
+        for name in (images := contents.assets()):
+            checksums.ensure(self._locker / ASSETS / name, partial(self._images, name))
+        self._log.extend(contents.log)
+        return frozenset((*maps, *packed, *images))
+
+    def _write_own(self, data: bytes, label: _Label, suffix: str) -> Path:
+        self._stamp = max(time.time_ns() // 1_000_000, self._stamp + 1)
+        path = self._locker / f"{self._stamp}{suffix}"
+        packed = path.with_suffix(".json.gz")
+        disk.write(packed, disk.packed(data))
+        disk.write(path, encode(replace(label, files=label.files | {packed.name})))
+        return path
+
+    def _thin(self) -> None:
+        labelled = list(_labelled(self._locker))
+        kept = worth_keeping([backup.time for backup, _ in labelled], datetime.now())
+        needed: set[str] = set()
+        for backup, files in labelled:
+            if not backup.is_ordinary or backup.lasting or backup.time in kept:
+                needed |= files
+            else:
+                backup.label.unlink()
+        for pattern in ("*.json.gz", f"*{disk.PARTIAL}", f"{MAPS}/*", f"{ASSETS}/*"):
+            for path in self._locker.glob(pattern):
+                if path.name not in needed:
+                    disk.remove(path)
+
+
+def _labelled(locker: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
+    for path in sorted(locker.glob("[0-9]*"), reverse=True):
+        if path.suffix in (_BACKUP, _RESCUE, _KEPT) and path.stem.isdecimal():
+            try:
+                label = decode(path.read_bytes(), type=_Label)
+            except (FileNotFoundError, *UNREADABLE):
+                continue
+            made = datetime.fromtimestamp(int(path.stem) / 1000)
+            about = label.reason, label.summary, path, label.lasting, label.name, label.version
+            yield Backup(made, *about), label.files
+
+
+def _label(contents: Contents, reason: str, files: frozenset[str], lasting: bool) -> _Label:
+    name = next(each.name for each in contents.documents if isinstance(each, Campaign))
+    return _Label(reason, summary(contents), files, lasting, name, contents.version)
+
+
+def summary(contents: Contents) -> str:
+    roles = Counter(each.role for each in contents.documents if isinstance(each, Creature))
+    counts = {
+        "character": roles[Role.CHARACTER],
+        "NPC": roles[Role.STATBLOCK] + roles[Role.INDIVIDUAL],
+        "encounter": sum(isinstance(each, Encounter) for each in contents.documents),
+    }
+    return ", ".join(pluralised(number, noun) for noun, number in counts.items())

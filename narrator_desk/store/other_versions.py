@@ -1,0 +1,114 @@
+"""Work that the open campaign lacks: rescue copies, overwritten saves and conflicted copies."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import backup_archive, checksums, conflicted_copies, folder
+from narrator_desk.store.backup_archive import Backup
+from narrator_desk.store.contents import ASSETS, MAPS, Contents, Incomplete, Version, includes
+
+
+class ConflictedCopy(Backup, frozen=True):
+    """Its `label` is the file that a sync program left in the campaign's folder."""
+
+    digest: str = ""
+    maps: tuple[str, ...] = ()
+    images: tuple[str, ...] = ()
+
+    @property
+    def is_rescue(self) -> bool:
+        return False
+
+    def read(self, *spares: Path) -> Contents:
+        try:
+            return folder.load(self.label.parent, *spares, name=self.label.name).contents
+        except Incomplete as error:
+            raise Refusal("Some files of that copy may still be arriving.") from error
+
+
+def rescues(locker: Path, opened: Contents) -> list[Backup]:
+    """What this computer saved, or failed to save, and the campaign as it was opened lacks."""
+    waiting = []
+    for rescue in backup_archive.rescues(locker):
+        if _adds_to(opened, rescue):
+            waiting.append(rescue)
+        else:
+            with suppress(OSError):
+                backup_archive.dismiss(rescue, keep=False)
+    # A sync program may have put another computer's version in the place of ours.
+    last = backup_archive.newest(locker)
+    overwritten = last and last.is_ordinary and last.version and not _is_among(waiting, last)
+    if last and overwritten and _adds_to(opened, last):
+        with suppress(OSError):
+            waiting.insert(0, backup_archive.make_rescue(last))
+    return waiting
+
+
+def _adds_to(contents: Contents, backup: Backup) -> bool:
+    if backup.version is not None and includes(contents.version, backup.version):
+        return False
+    try:
+        return not contents.has_all_of(backup.read())
+    except Refusal:
+        return backup.is_rescue
+
+
+def _is_among(backups: list[Backup], backup: Backup) -> bool:
+    return any(each.version == backup.version for each in backups)
+
+
+class CopyFinder:
+    """Follows the conflicted copies in a folder. Each can be restored once it has all its maps."""
+
+    def __init__(self, locker: Path) -> None:
+        self.loadable: list[ConflictedCopy] = []
+        self._locker = locker
+        self._loaded: dict[conflicted_copies.CopyFile, ConflictedCopy] = {}
+        self._needless: set[str] = set()
+
+    def look(self, campaign: Path, contents: Contents) -> None:
+        there = conflicted_copies.copies_in(campaign)
+        for file in there:
+            if file not in self._loaded:
+                with suppress(Refusal):
+                    self._loaded[file] = self._load(file, contents)
+        loaded = (self._loaded[file] for file in there if file in self._loaded)
+        self.loadable = [copy for copy in loaded if self._complete(copy)]
+
+    def unanswered(self, version: Version) -> list[ConflictedCopy]:
+        unneeded = self._needless | version.keys()
+        return [copy for copy in self.loadable if copy.digest not in unneeded]
+
+    def _complete(self, copy: ConflictedCopy) -> bool:
+        """Put back what was deleted before the copy was known. Says whether it has its maps."""
+        campaign, lacking = copy.label.parent, set()
+        for name in (*copy.maps, *copy.images):
+            with suppress(OSError):
+                backed_up = partial(checksums.find, name, [self._locker])
+                if not (campaign / name).exists() and not checksums.ensure(
+                    campaign / name, backed_up
+                ):
+                    lacking.add(name)
+        return lacking.isdisjoint(copy.maps)
+
+    def _load(self, file: conflicted_copies.CopyFile, contents: Contents) -> ConflictedCopy:
+        found = folder.load(file.path.parent, self._locker, name=file.path.name)
+        theirs = found.contents
+        kept = (each for each in backup_archive.listed(self._locker) if not each.is_ordinary)
+        copy = ConflictedCopy(
+            datetime.fromtimestamp(file.changed),
+            f"Conflicted copy: {file.path.name}",
+            backup_archive.summary(theirs),
+            file.path,
+            version=theirs.version,
+            digest=file.digest,
+            maps=tuple(f"{MAPS}/{name}" for name, _ in found.loaded.maps.values()),
+            images=tuple(f"{ASSETS}/{name}" for name in theirs.assets()),
+        )
+        # This computer's own work may come back as a copy, and is offered only once.
+        if contents.has_all_of(theirs) or (theirs.version and _is_among(list(kept), copy)):
+            self._needless.add(file.digest)
+        return copy

@@ -1,0 +1,116 @@
+"""Every campaign that this computer has backups of, and bringing one back that will not open."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import backup_archive, backup_folder, database, disk, paths
+from narrator_desk.store import folder as folders
+from narrator_desk.store.backup_archive import Backup
+from narrator_desk.store.contents import DATABASE, Damaged, Version, includes, intact_image
+
+__all__ = ["BackedUp", "Backup", "backed_up", "backups_of", "bring_back", "copy_of", "recover"]
+
+
+class BackedUp(NamedTuple):
+    """A campaign that has a backup or a rescue copy."""
+
+    name: str
+    folder: Path
+    """Where it was last opened."""
+    is_gone: bool
+    newest: Backup
+
+    def backups(self) -> list[Backup]:
+        return backup_archive.listed(self.newest.label.parent)
+
+
+def backed_up() -> list[BackedUp]:
+    """The most recently used first."""
+    with disk.refusing("The backups cannot be read"):
+        campaigns = [
+            BackedUp(
+                newest.name or folder.name, folder, backup_folder.is_orphan(each, folder), newest
+            )
+            for each, folder in backup_folder.served().items()
+            if (newest := backup_archive.newest(each))
+        ]
+    return sorted(campaigns, key=lambda campaign: campaign.newest.time, reverse=True)
+
+
+def backups_of(folder: Path) -> list[Backup]:
+    """Newest first."""
+    with disk.refusing("The backups cannot be read"):
+        found = backup_folder.find(folder)
+    return with_shared_past(found, None) if found else []
+
+
+def with_shared_past(own: Path, version: Version | None) -> list[Backup]:
+    """A locker's backups, and those of its past that a copy of the same folder holds."""
+    backups = backup_archive.listed(own)
+    with disk.refusing("The backups cannot be read"):
+        for other, folder in backup_folder.served(backup_folder.identity_of(own)).items():
+            orphan = backup_folder.is_orphan(other, folder)
+            backups += (
+                replace(each, reason=f"{each.reason}, in {folder.name}")
+                for each in (backup_archive.listed(other) if other != own else ())
+                if orphan or includes(version or {}, each.version or {})
+            )
+    return sorted(backups, key=lambda backup: backup.time, reverse=True)
+
+
+def recover(folder: Path, backup: Backup) -> None:
+    """Put a backup in the place of a campaign that is damaged or gone. Nothing is deleted."""
+    contents = backup.read(folder)
+    with disk.refusing("The backup cannot be put in place"):
+        _insist_on_damage(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        claim = backup_folder.claim(folder, backup.label.parent)
+        try:
+            _set_database_aside(folder)
+            folders.write(folder, contents, backup.image, backup_folder.identity_of(claim.locker))
+        finally:
+            claim.lock.release()
+
+
+def bring_back(campaign: BackedUp, backup: Backup) -> Path:
+    """Make a folder for a campaign whose own is gone: where it was, if that place is free."""
+    folder = campaign.folder
+    with disk.refusing("The backup cannot be put in place"):
+        if not folder.parent.is_dir() or (folder.exists() and any(folder.iterdir())):
+            folder = paths.free_folder(campaign.name)
+    recover(folder, backup)
+    return folder
+
+
+def copy_of(campaign: BackedUp, backup: Backup) -> Path:
+    """Make a new campaign from a backup, and leave the original alone."""
+    contents = backup.read(campaign.folder)
+    original = DocumentIndex(contents.documents).campaign
+    renamed = replace(original, name=f"{original.name} as of {backup.time:%Y-%m-%d}")
+    documents = [renamed if each is original else each for each in contents.documents]
+    folder, sources = paths.free_folder(renamed.name), (backup.label.parent, campaign.folder)
+    copy = replace(contents, documents=documents)
+    folders.fill(folder, copy, lambda name: intact_image(name, *sources))
+    return folder
+
+
+def _insist_on_damage(folder: Path) -> None:
+    try:
+        folders.read(folder)
+    except (Damaged, folders.NoCampaign):
+        return
+    raise Refusal("This campaign is not damaged. Open it, and restore the backup from there.")
+
+
+def _set_database_aside(folder: Path) -> None:
+    """One that only lacks a map stays in sight, to be offered like a conflicted copy."""
+    path = folder / DATABASE
+    if database.header(disk.read_if_there(path) or b""):
+        path.rename(folder / f"campaign (set aside {datetime.now():%Y-%m-%d %H%M%S %f}).json")
+    else:
+        disk.set_aside(folder, path)

@@ -1,1 +1,0 @@
-"""The Action pane, which puts the questions of any edit to the narrator."""

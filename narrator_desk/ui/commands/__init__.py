@@ -1,1 +1,0 @@
-"""The rows of the command table, which feeds menus, shortcuts and the command bar."""

@@ -1,0 +1,45 @@
+"""What a narrator can draw on: the campaign's documents, and those that come with the desk."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from narrator_desk.exchange.bundled_content import bestiary, starter_entries
+from narrator_desk.model.creatures import Creature, Role, with_role
+from narrator_desk.model.documents import D, Document, Id, by_name
+from narrator_desk.ui.core.desk import Desk
+
+
+def npcs(desk: Desk) -> list[Creature]:
+    """The campaign's own first."""
+    own = with_role(desk.documents, Role.STATBLOCK, Role.INDIVIDUAL)
+    return [*own, *by_name(_unedited(desk, bestiary(desk.system)))]
+
+
+def entries(desk: Desk) -> list[Document]:
+    """The catalogue's traits, spells and gear."""
+    kinds = desk.system.catalogues.kinds if desk.system.catalogues else ()
+    own = (each for kind in kinds for each in desk.documents.all(kind))
+    return by_name([*own, *_unedited(desk, starter_entries(desk.system.key))])
+
+
+def named(desk: Desk) -> list[Document]:
+    """All that can be searched for, or linked to."""
+    return [each for each in (*desk.documents, *_unedited(desk, _shipped(desk))) if each.noun()]
+
+
+def lookup(desk: Desk) -> Callable[[Id], Document | None]:
+    shipped = cache(lambda: {each.id: each for each in _shipped(desk)})
+    return lambda id: desk.documents.lookup(id) or shipped().get(id)
+
+
+def _unedited(desk: Desk, shipped: Iterable[D]) -> list[D]:
+    """What came with the desk gives way to its edited copy."""
+    return [each for each in shipped if not desk.documents.lookup(each.id)]
+
+
+def _shipped(desk: Desk) -> list[Document]:
+    from narrator_desk.exchange.tables.bundled import tables
+    from narrator_desk.rules.reference import articles
+
+    starters = starter_entries(desk.system.key) if desk.system.catalogues else ()
+    return [*bestiary(desk.system), *starters, *tables(), *articles(desk.system.key)]

@@ -1,0 +1,272 @@
+"""What every pane shares: the open campaign, the selection, and the way to make an edit."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cache, partial
+
+from PySide6.QtCore import QObject, QPoint, Signal
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
+
+from narrator_desk.campaign.dry_run import DryRun
+from narrator_desk.campaign.session import Change
+from narrator_desk.grid.area_templates import Template
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.encounters import current_encounter, running_fight
+from narrator_desk.model.questions import Answer, RecordedAnswers
+from narrator_desk.model.tables.table import TableDrawn, draws_of
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import backup_folder
+from narrator_desk.store.store import Backup, Store
+from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.kit.fields import typed_into
+from narrator_desk.ui.kit.unsent_text import UnsentText
+
+
+@dataclass(frozen=True)
+class PendingEdit:
+    """An edit that waits in the Action pane for the narrator's answers."""
+
+    name: str
+    edit: Edit
+    given: Mapping[str, Answer] = field(default_factory=dict)
+    line: tuple[Id, Id] | None = None
+    """Who acts, and on whom."""
+
+
+@dataclass(frozen=True)
+class CurrentAim:
+    """Whom the Action pane is aiming at, for the map to draw."""
+
+    actor: Id
+    target: Id
+    chance: float | None
+    area: Template | None = None
+
+
+class ActionKey(Enum):
+    CONFIRM = auto()
+    TYPE_DICE = auto()
+    NEXT_FOE = auto()
+    NEXT_ACTION = auto()
+    CANCEL = auto()
+
+
+class Desk(QObject):
+    changed = Signal(object)
+    """A `Change` has been made, undone or redone."""
+    fight_began = Signal()
+    """Or was resumed."""
+    turn_passed = Signal()
+    looked = Signal()
+    """The selection, the open document or the encounter in preparation is another."""
+    said = Signal(str)
+    pointed = Signal(str)
+    """What lies under the mouse, for the status bar."""
+    pane_wanted = Signal(str)
+    document_wanted = Signal(object, bool)
+    """A document to show in the pane that opens its kind, and whether to begin naming it."""
+    entry_wanted = Signal(object)
+    """An entry of the log to bring into view."""
+    skip_wanted = Signal(object)
+    """A `TimeSkip` for the Clock pane to propose."""
+    aimed = Signal()
+    command_wanted = Signal(str)
+    """By its title in the command table."""
+    menu_wanted = Signal(QPoint)
+    """The Creature menu, at a point on the screen."""
+    order_begun = Signal(str)
+    """The narrator has started to type an order outside the command bar."""
+    action_wanted = Signal(object)
+    """A `PendingEdit`, or an `ActionKey`."""
+    finished = Signal()
+    """An order or an action is over, so the keyboard can go back to the table."""
+    moving_on = Signal()
+    """The narrator turns to something else, so whatever is half typed must be saved now."""
+    save_state_changed = Signal()
+
+    def __init__(self, store: Store, players: PlayerRemote) -> None:
+        super().__init__()
+        self.players = players
+        self.store = store
+        self.session = store.session
+        self.documents = store.session.documents
+        self.system = store.session.system
+        self.vitals = cache(partial(self.system.creatures.vitals, self.documents))
+        """A creature's, worked out once for all the panes that show them."""
+        self.selection: tuple[Id, ...] = ()
+        self.opened: Document | None = None
+        """What the Sheet pane shows."""
+        self.latest: Document | None = None
+        """What was last opened in any pane, as it was then."""
+        self.preparing: Id | None = self.documents.campaign.encounter
+        self.in_preparation = False
+        """Whether the Prepare workspace is showing."""
+        self.in_downtime = False
+        self.aim: CurrentAim | None = None
+        folder = backup_folder.find(store.folder)
+        self.unsent = UnsentText(self, folder and folder / "unsent.json")
+        self._typing: tuple[QLineEdit, Callable[[], object]] | None = None
+        self.moving_on.connect(self._finish_typing)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._on_focus)
+        self._turn, self._fight = self._whose_turn(), self._running()
+        self.session.listeners.append(self._on_change)
+        store.on_state = lambda _state: self.save_state_changed.emit()
+
+    def release(self) -> None:
+        """Stop listening to the store, which may live on under another desk."""
+        self.unsent.flush()
+        self.session.listeners.remove(self._on_change)
+        self.store.on_state = None
+
+    def do(
+        self, name: str, edit: Edit, given: Mapping[str, Answer] = {}, run: Hashable = None
+    ) -> Draft | None:
+        """Make an edit now, rolling any dice not given. Nothing comes back if it is refused."""
+        self._save_typed()
+        answers = RecordedAnswers(self.session.throw, given, rolling=True)
+        try:
+            draft = self.session.apply(name, edit, answers, run)
+        except Refusal as refusal:
+            self.say(str(refusal))
+            return None
+        if draft.flags:
+            self.say(" · ".join(draft.flags))
+        return draft
+
+    def when_typed(self, save: Callable[[], object]) -> None:
+        """Save what the players would see, but not before the field that is in use is finished.
+
+        A later call takes the place of this one, as a longer word takes that of its beginning.
+        """
+        if not self.is_waiting():
+            self._save_typed()
+        if not (field := typed_into()):
+            save()
+            return
+        if not self._typing:
+            self._on_enter = field.returnPressed.connect(self._save_typed)
+        self._typing = field, save
+
+    def is_waiting(self) -> bool:
+        """Whether the keystroke in hand is in a field that `when_typed` is waiting for."""
+        return self._typing is not None and self._typing[0] is typed_into()
+
+    def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:
+        """Make an edit now if it has nothing to ask, and otherwise put it to the narrator."""
+        if DryRun(self.session, edit, given).interview.asked:
+            self.pane_wanted.emit("Action")
+            self.action_wanted.emit(PendingEdit(name, edit, given))
+        else:
+            self.do(name, edit, given)
+
+    def press(self, key: ActionKey) -> None:
+        if key is not ActionKey.CANCEL:
+            self.pane_wanted.emit("Action")
+        self.action_wanted.emit(key)
+
+    def undo(self) -> None:
+        self.moving_on.emit()
+        change = self.session.undo()
+        self.say(f"Undone: {_described(change)}" if change else "There is nothing to undo.")
+
+    def redo(self) -> None:
+        change = self.session.redo()
+        self.say(f"Redone: {_described(change)}" if change else "There is nothing to redo.")
+
+    def restore(self, backup: Backup) -> None:
+        """It may be from before a secret was hidden, so the players wait until it is looked at."""
+        self.moving_on.emit()
+        self.store.restore(backup)
+        self.players.tell(blank=True)
+
+    def say(self, message: str) -> None:
+        self.said.emit(message)
+
+    def select(self, creatures: Iterable[Id]) -> None:
+        self.moving_on.emit()
+        self.selection = tuple(dict.fromkeys(creatures))
+        self.looked.emit()
+
+    def take_aim(self, aim: CurrentAim | None) -> None:
+        if aim != self.aim:
+            self.aim = aim
+            self.aimed.emit()
+
+    def open(self, document: Document, naming: bool = False) -> None:
+        """Show a document in its pane. It need not be in the campaign until it is edited."""
+        self.moving_on.emit()
+        self.latest = document
+        self.document_wanted.emit(document, naming)
+
+    def prepare(self, encounter: Id | None) -> None:
+        self.moving_on.emit()
+        self.preparing = encounter
+        self.looked.emit()
+
+    def subjects(self) -> tuple[Id, ...]:
+        """Whom a command is about: the selection, or else whoever's turn it is."""
+        fight = current_encounter(self.documents)
+        return self.selection or ((fight.active,) if fight and fight.active else ())
+
+    def _save_typed(self) -> None:
+        if typing := self._typing:
+            self._typing = None
+            QObject.disconnect(self._on_enter)
+            typing[1]()
+
+    def _finish_typing(self) -> None:
+        if isinstance(field := QApplication.focusWidget(), QAbstractSpinBox):
+            field.interpretText()
+        self._save_typed()
+        self.unsent.flush()
+
+    def _on_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
+        """A look at another program gives the keyboard to nothing, and finishes no field."""
+        if self._typing and new:
+            field = self._typing[0]
+            if new not in (field, field.focusProxy()):
+                self._save_typed()
+
+    def _whose_turn(self) -> tuple[Id, int, Id | None] | None:
+        fight = current_encounter(self.documents)
+        return (fight.id, fight.round, fight.active) if fight else None
+
+    def _running(self) -> Id | None:
+        fight = running_fight(self.documents)
+        return fight.id if fight else None
+
+    def _on_change(self, change: Change) -> None:
+        self.vitals.cache_clear()
+        # Last turn's target must not be mistaken for this turn's.
+        turn, self._turn = self._turn, self._whose_turn()
+        kept = self.selection if turn == self._turn else ()
+        self.selection = tuple(id for id in kept if self.documents.find(id, Creature))
+        if self.opened and self.opened.id in change.after:
+            self.opened = change.after[self.opened.id]
+        self.changed.emit(change)
+        fight, self._fight = self._fight, self._running()
+        if self._fight not in (None, fight):
+            self.fight_began.emit()
+        if turn != self._turn:
+            self.turn_passed.emit()
+        if self._leaves_spoils(change, ended=None if self._fight else fight):
+            self.pane_wanted.emit("Tables")
+
+    def _leaves_spoils(self, change: Change, ended: Id | None) -> bool:
+        """Whether a draw's fight or loot is the next thing to take up, as after a travel event."""
+        if not change.entry or change.entry.id != self.session.head:
+            return False
+        draws = draws_of(self.documents).latest
+        if any(isinstance(event, TableDrawn) for event in change.entry.events):
+            return any(draw.has_fight or draw.has_loot for draw in draws[:1])
+        return bool(ended) and any(draw.has_loot and draw.fought == ended for draw in draws)
+
+
+def _described(change: Change) -> str:
+    """The step and its first log line, since what it touched may not be on screen."""
+    return f"{change.name}. {change.entry.events[0].line()}" if change.entry else change.name

@@ -1,0 +1,49 @@
+"""What every pane is."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.session import Change
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Campaign, Document
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.kit.form import focus_first
+
+
+class Pane(QWidget):
+    """Holds no state of the campaign. Its dock calls `refresh` when that is worth the work."""
+
+    captioned = Signal(str)
+    """A few words for the right of its title bar."""
+    shows: tuple[type[Document], ...] = (Campaign, Creature, Encounter, Condition)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk, self.unsent = desk, desk.unsent
+
+    def concerns(self, change: Change) -> bool:
+        return any(any(change.touched(kind)) for kind in self.shows)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def follow_narrator(self) -> None:
+        """The narrator has selected or opened something else."""
+        self.refresh()
+
+    def follow_view(self, in_view: bool) -> None:
+        """It has come into view, or gone out of it and should stop any work of its own."""
+
+    def open(self, document: Document) -> None:
+        """Show a document of a kind that the registry says this pane opens."""
+        raise NotImplementedError
+
+    def begin_naming(self) -> None:
+        """Something new is on show, and its name is the next thing to type."""
+        focus_first(self)
+
+    def is_complete(self) -> bool:
+        """Whether all that it has to show has been drawn."""
+        return True

@@ -1,0 +1,221 @@
+"""The narrator's remote control. It outlives each desk, so the screen stays up between them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.players.handouts import Handout, handout
+from narrator_desk.campaign.players.witnessing import Privacy
+from narrator_desk.campaign.session import Change, Session
+from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.journal import Page
+from narrator_desk.model.markdown_secrets import Span
+from narrator_desk.ui.core.monitors import Monitors, other_displays
+from narrator_desk.ui.core.screen_state import (
+    Card,
+    HandoutSource,
+    ImageHandout,
+    NoteHandout,
+    ScreenState,
+    TitleCard,
+)
+from narrator_desk.ui.core.settings import Settings
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.core.desk import Desk
+    from narrator_desk.ui.features.player_screen.live_screen import LiveScreen
+
+_ROLLS = "players/rolls"
+
+
+class PlayerRemote(QObject):
+    changed = Signal()
+    """It has been told something, or has opened or closed."""
+    redrawn = Signal()
+    """The players' picture is another."""
+    reframed = Signal()
+    """Their camera has moved by itself, or is on another map."""
+    preview_wanted = Signal(object)
+    """A `HandoutSource` or an `ImageHandout`, for the narrator to look at first."""
+    second_display_wanted = Signal(object)
+    """There is none. It carries what to do if the narrator goes on without."""
+
+    desk: "Desk"
+    desk_window: QWidget
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+        self.monitors = Monitors(settings)
+        self.showing = ScreenState()
+        self.live_screen: LiveScreen | None = None
+        """There is one while the screen is open."""
+        self.selected: tuple[Id, Span | None] | None = None
+        """The page of the journal that last had the keyboard, and what is selected in it."""
+        self._session: Session | None = None
+        self._makes_do = False
+
+    def attach(self, desk: "Desk", window: QWidget) -> None:
+        """Serve a new desk. With another campaign on it, start again from blank."""
+        self.desk, self.desk_window = desk, window
+        self._forget_selection()
+        desk.document_wanted.connect(self._forget_selection)
+        desk.changed.connect(self._follow_campaign)
+        if desk.session is not self._session:
+            if Privacy.named(self._settings.text(_ROLLS)) is Privacy.PRIVATE:
+                desk.session.privacy = Privacy.PRIVATE
+            self._session = desk.session
+            self.showing = ScreenState(miniatures=self.monitors.miniatures)
+            self.tell()
+
+    def tell(self, **wishes: object) -> None:
+        """Change some fields of `showing`."""
+        if self.live_screen and wishes.get("frozen"):
+            self.live_screen.catch_up()
+        self.showing = replace(self.showing, **wishes)
+        if self.live_screen:
+            self.live_screen.project()
+        self.changed.emit()
+
+    def preview(self, source: HandoutSource | ImageHandout) -> None:
+        self.preview_wanted.emit(source)
+
+    def preview_page(self, page: Page, span: Span | None = None) -> None:
+        """Only its text goes, or a span of that. Its name and its fields may be secrets."""
+
+        def read(documents: Documents) -> Handout | None:
+            text = (documents.find(page.id, Page) or page).text
+            public = handout(documents, text, span)
+            # After an edit, a span may lie over other words.
+            return public if public.markdown and (not span or text == page.text) else None
+
+        if read(self.desk.documents):
+            self.preview(HandoutSource(read))
+        else:
+            self.desk.say("There is nothing to show: that is empty, or all secret.")
+
+    def pages(self) -> tuple[int, int]:
+        """Which page of a handout the players have, from 0, and how many there are."""
+        renderer = self.live_screen.renderer if self.live_screen else None
+        return (renderer.page, renderer.pages) if renderer else (0, 1)
+
+    def turn_page(self, step: int) -> None:
+        card, live_screen = self.showing.card, self.live_screen
+        if (
+            live_screen
+            and live_screen.renderer.pages > 1
+            and isinstance(card, NoteHandout | TitleCard)
+        ):
+            self.tell(card=replace(card, page=live_screen.renderer.turned(step)))
+        else:
+            self.desk.say("The players have no handout with pages to turn.")
+
+    def check_displays(self, then: Callable[[], object]) -> None:
+        """A TV that mirrors the desk shows all of it, which is said before the screen opens."""
+
+        def go_on() -> None:
+            self._makes_do = not other_displays(self.desk_window.screen())
+            then()
+
+        if self.live_screen or self._makes_do or other_displays(self.desk_window.screen()):
+            then()
+        else:
+            self.second_display_wanted.emit(go_on)
+
+    def show(self, card: Card | None) -> None:
+        """Put up a handout or a title card now or, with none, the game.
+
+        A freeze lasts beneath a handout, since the narrator may be setting up behind both.
+        """
+        if not self.live_screen:
+            self.open()
+        frozen = self.showing.frozen and bool(card or self.showing.card)
+        self.tell(card=card, blank=False, frozen=frozen)
+
+    def open(self, monitor: QScreen | None = None, full: bool | None = None) -> None:
+        """Open blank, where it was last time unless the narrator says otherwise."""
+        from narrator_desk.ui.features.player_screen.live_screen import LiveScreen
+
+        self.close()
+        self.showing = replace(self.showing, blank=True, frozen=False)
+        place = self.monitors.place(self.desk_window.screen(), monitor, full)
+        self.live_screen = LiveScreen(self, *place)
+        self.tell()
+
+    def close(self) -> None:
+        live_screen, self.live_screen = self.live_screen, None
+        if live_screen:
+            live_screen.put_away()
+            self.changed.emit()
+
+    def toggle(self) -> None:
+        if self.live_screen:
+            self.close()
+        else:
+            self.check_displays(self._open_blank)
+
+    def toggle_blank(self) -> None:
+        if self._is_open():
+            self.tell(blank=not self.showing.blank)
+
+    def toggle_frozen(self) -> None:
+        if self._is_open():
+            self.tell(frozen=not self.showing.frozen)
+
+    def toggle_overview(self) -> None:
+        self.tell(overview=not self.showing.overview)
+
+    def follow_party(self) -> None:
+        """Forget the frame on the map that is showing."""
+        shown = self.live_screen and self.live_screen.map
+        frames = {map: frame for map, frame in self.showing.frames.items() if map != shown}
+        self.tell(frames=frames, overview=False)
+
+    def rotate(self) -> None:
+        self.tell(quarter_turns=(self.showing.quarter_turns + 1) % 4)
+
+    def set_diagonal(self, inches: float | None) -> None:
+        if self.live_screen:
+            self.monitors.set_diagonal(self.live_screen.window.monitor, inches)
+            self.tell()
+
+    def set_tile(self, tile: str) -> None:
+        self.monitors.set_tile(tile)
+        self.tell()
+
+    def set_privacy(self, privacy: Privacy) -> None:
+        self.desk.session.privacy = privacy
+        self._settings.put(_ROLLS, self.desk.session.lasting_privacy.value)
+        self.changed.emit()
+
+    def state(self) -> str:
+        """What the players have before them, in a word."""
+        showing = self.showing
+        if not self.live_screen:
+            return "closed"
+        if showing.blank or showing.card:
+            return "blank" if showing.blank else "handout"
+        return "frozen" if showing.frozen else "live"
+
+    def _forget_selection(self) -> None:
+        self.selected = None
+
+    def _open_blank(self) -> None:
+        self.open()
+        self.desk.say("The player screen is open, and blank. F8 shows the game.")
+
+    def _is_open(self) -> bool:
+        if not self.live_screen:
+            self.desk.say("The player screen is closed. F7 opens it.")
+        return self.live_screen is not None
+
+    def _follow_campaign(self, change: Change) -> None:
+        undone = self.desk.session.undone
+        if self.live_screen and undone and undone[-1].before is change.after:
+            self.live_screen.follow_undo()
+        elif self.live_screen:
+            self.live_screen.project_soon()

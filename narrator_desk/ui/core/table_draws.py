@@ -1,0 +1,41 @@
+"""What any pane can do with a table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from narrator_desk.campaign.tables import editing, rolling
+from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
+from narrator_desk.exchange.tables import bundled as stock
+from narrator_desk.model.document_filter import choice_labels
+from narrator_desk.model.documents import Id
+from narrator_desk.model.tables.table import Table
+from narrator_desk.ui.core.desk import Desk
+
+
+def shipped(desk: Desk) -> BundledDocuments:
+    return stock.bundled_documents(desk.system)
+
+
+def links(desk: Desk) -> LinkResolver:
+    return LinkResolver(desk.documents, shipped(desk))
+
+
+def choices(tables: Sequence[Table], chosen: Id | None) -> dict[str, Id | None]:
+    """The options of a field that names a table, which may have been deleted since."""
+    offered = choice_labels(tables)
+    gone = {"A deleted table": chosen} if chosen and chosen not in offered.values() else {}
+    return {"No table": None, **gone, **offered}
+
+
+def draw(desk: Desk, table: Table, times: str = "1", modifier: int = 0, ask: bool = False) -> None:
+    """With `ask`, the dice wait in the Action pane to be typed in."""
+    edit = partial(
+        rolling.draw, table=table.id, shipped=shipped(desk), times=times, modifier=modifier
+    )
+    desk.open(table)
+    (desk.offer if ask else desk.do)(f"Draw on {table.name}", edit)
+
+
+def save(desk: Desk, table: Table, step: str = "", run: object = None) -> None:
+    edit = partial(editing.save, table=table, shipped=shipped(desk))
+    desk.do(step or f"Edit {table.name}", edit, run=run)

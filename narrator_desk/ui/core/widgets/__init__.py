@@ -1,0 +1,1 @@
+"""Widgets that know a campaign, and that several features use."""

@@ -1,0 +1,59 @@
+"""The name that players know someone by, and the button that shows them the true one."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import document_edits
+from narrator_desk.campaign.players import aliases
+from narrator_desk.model.draft import Draft
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Text
+from narrator_desk.ui.kit.labels import caption, tip
+from narrator_desk.ui.kit.layout import row
+from narrator_desk.ui.kit.theme import px
+
+
+class AliasField(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._caption, self._alias = caption(), Text()
+        self._alias.setAccessibleName(aliases.KNOWN_AS)
+        self._alias.setMinimumWidth(px(130))
+        self._alias.edited.connect(
+            lambda alias: desk.when_typed(partial(self._give, self._someone, alias.strip()))
+        )
+        self._switch = Button("", self._reveal_or_hide)
+        self.setLayout(row(self._caption, (self._alias, 1), self._switch))
+
+    def load(self, someone: aliases.Someone) -> None:
+        self._someone, documents = someone, self._desk.documents
+        inherited = aliases.given_alias(documents, replace(someone, alias=""))
+        given, holds = someone.alias.strip() or inherited, aliases.alias_of(documents, someone)
+        self._caption.setText("Revealed. Was known as" if given and not holds else aliases.KNOWN_AS)
+        self._alias.load(someone.alias)
+        self._alias.setPlaceholderText(inherited or "The true name")
+        self._alias.setToolTip(tip(inherited and f"Its statblock’s alias is {inherited}."))
+        self._switch.put(aliases.REVEAL if holds else aliases.HIDE)
+        self._switch.setVisible(bool(given))
+
+    def _give(self, someone: aliases.Someone, alias: str) -> None:
+        def give(draft: Draft) -> None:
+            # A statblock that came with the desk joins the campaign when it is first changed.
+            document_edits.save(draft, document_edits.current(draft, someone))
+            aliases.set_alias(draft, someone.id, alias)
+
+        if alias != someone.alias:
+            self._desk.do(f"Alias for {someone.name}", give)
+        self.load(self._someone)  # An alias that was rubbed out has come back.
+
+    def _reveal_or_hide(self) -> None:
+        desk = self._desk
+        desk.moving_on.emit()
+        someone = self._someone
+        holds = aliases.alias_of(desk.documents, someone)
+        edit = partial(aliases.reveal_name if holds else aliases.hide_name, ids=[someone.id])
+        desk.offer(f"{self._switch.text()}: {someone.name}", edit)

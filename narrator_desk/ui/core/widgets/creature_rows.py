@@ -1,0 +1,163 @@
+"""How a creature's row looks: avatar, name, Health bar and chips."""
+
+from collections.abc import Collection, Iterable
+from functools import reduce
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.encounters import Encounter, Member, Side
+from narrator_desk.rules.system import Chip, Phase, Tone, TurnRow, Vitals
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.avatar import paint_avatar
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.labels import shortened
+from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+_INDENT, _MARGIN, _CHIPS_TOP, _CHIP_LINE = 50, 10, 39, 22
+
+
+class CreatureRow(Struct, frozen=True):
+    slot: TurnRow
+    creature: Creature
+    side: Side
+    vitals: Vitals
+    note: str
+    chips: tuple[Chip, ...]
+    folded: tuple[Id, ...] = ()
+    """Those who share this row. The last of the chips are theirs."""
+
+    @classmethod
+    def of(cls, desk: Desk, member: Member | None, slot: TurnRow) -> "CreatureRow":
+        documents, system = desk.documents, desk.system
+        creature = documents.get(slot.creature, Creature)
+        vitals = desk.vitals(creature.id)
+        notes = "hidden" if member and member.hidden else "", "again" if slot.again else slot.note
+        borne = (system.chip(documents, status) for status in creature.statuses)
+        chips = (*slot.chips, *vitals.chips, *borne)
+        shown = chips if not slot.again or slot.phase is Phase.ACTIVE else ()
+        note = " · ".join(filter(None, notes))
+        return cls(slot, creature, member.side if member else Side.PARTY, vitals, note, shown)
+
+    def with_follower(self, follower: "CreatureRow") -> "CreatureRow":
+        vitals = follower.vitals
+        number = follower.creature.name.split()[-1:] or [""]
+        text = f"#{number[0]} · {vitals.health}/{vitals.maximum}" + " •" * bool(follower.chips)
+        chip = Chip(text, Tone.BAD if follower.chips else Tone.PLAIN, follower.spoken())
+        return replace(self, chips=(*self.chips, chip), folded=(*self.folded, follower.creature.id))
+
+    def follower_at(self, point: QPoint, width: int) -> Id | None:
+        places = zip(reversed(self.folded), reversed(self.chip_places(width)), strict=False)
+        return next((id for id, place in places if place.contains(point)), None)
+
+    def spoken(self) -> str:
+        health = f"{self.vitals.health} of {self.vitals.maximum}"
+        words = self.creature.name, self.note, health, *(chip.text for chip in self.chips)
+        return ", ".join(filter(None, words))
+
+    def height(self, width: int) -> int:
+        places = self.chip_places(width)
+        return places[-1].bottom() + px(7) if places else px(44)
+
+    def chip_places(self, width: int) -> list[QRect]:
+        if not self.chips:
+            return []
+        metrics, places = QFontMetrics(theme.font(TextStyle.SMALL)), []
+        left, right = px(_INDENT), width - px(_MARGIN)
+        x, y = left, px(_CHIPS_TOP)
+        for chip in self.chips:
+            wide = min(metrics.horizontalAdvance(chip.text) + px(14), right - left)
+            if x > left and x + wide > right:
+                x, y = left, y + px(_CHIP_LINE)
+            places.append(QRect(x, y, wide, px(19)))
+            x += wide + px(4)
+        return places
+
+    def paint(self, painter: QPainter, desk: Desk, box: QRect, selected: bool) -> None:
+        self._paint_ground(painter, box, selected)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self.slot.phase in (Phase.DONE, Phase.OUT) and not selected:
+            painter.setOpacity(0.6)
+        paint_avatar(painter, QRectF(px(11), px(7), px(30), px(30)), desk, self.creature, self.side)
+        line = QRect(px(_INDENT), px(5), box.width() - px(_INDENT + _MARGIN), px(21))
+        self._paint_words(painter, line)
+        paint_health(painter, QRectF(line.left(), px(29), line.width(), px(5)), self.vitals)
+        for chip, place in zip(self.chips, self.chip_places(box.width()), strict=True):
+            _paint_chip(painter, place, chip)
+
+    def _paint_ground(self, painter: QPainter, box: QRect, selected: bool) -> None:
+        colours = theme.colours
+        if self.slot.phase is Phase.ACTIVE:
+            painter.fillRect(box, QColor(colours.active))
+            painter.fillRect(0, 0, px(3), box.height(), QColor(colours.accent))
+        elif selected:
+            painter.fillRect(box, QColor(colours.selected))
+        if selected:
+            painter.setPen(QColor(colours.dim))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+    def _paint_words(self, painter: QPainter, line: QRect) -> None:
+        colours, vitals = theme.colours, self.vitals
+        if vitals.shield:
+            line = write(painter, line, f"+{vitals.shield}", TextStyle.BODY, colours.shield, RIGHT)
+        health = f"{vitals.health} / {vitals.maximum}"
+        line = write(painter, line, health, TextStyle.BODY, colours.text, RIGHT)
+        if self.slot.phase is Phase.NEXT:
+            line = write(painter, line, "next", TextStyle.SMALL, colours.accent_text, RIGHT)
+        type = TextStyle.STRONG if self.slot.phase is Phase.ACTIVE else TextStyle.BODY
+        line = write(painter, line, self.creature.name, type, colours.text, LEFT)
+        note = shortened(QFontMetrics(theme.font(TextStyle.SMALL)), self.note, line.width())
+        write(painter, line, note, TextStyle.SMALL, colours.dim, LEFT)
+
+
+def rows_of(desk: Desk, encounter: Encounter, slots: Iterable[TurnRow]) -> list[CreatureRow]:
+    """Those not on the roster are the party, who will join when the fight starts."""
+    members = {member.creature: member for member in encounter.roster}
+    return [CreatureRow.of(desk, members.get(slot.creature), slot) for slot in slots]
+
+
+def fold(rows: Iterable[CreatureRow], selection: Collection[Id]) -> list[CreatureRow]:
+    """Make one row of a gang, except while one of them is selected."""
+    gangs: list[list[CreatureRow]] = []
+    for row in rows:
+        if not (row.slot.folds and gangs):
+            gangs.append([])
+        gangs[-1].append(row)
+    shown = []
+    for gang in gangs:
+        chosen = any(row.creature.id in selection for row in gang)
+        shown += gang if chosen else [reduce(CreatureRow.with_follower, gang)]
+    return shown
+
+
+def paint_health(painter: QPainter, bar: QRectF, vitals: Vitals) -> None:
+    colours = theme.colours
+    share = vitals.health / max(vitals.maximum, 1)
+    colour = colours.good if share > 0.5 else colours.accent if share > 0.25 else colours.enemy
+    whole, radius = max(vitals.maximum, vitals.health + vitals.shield, 1), bar.height() / 2
+    painter.setPen(Qt.PenStyle.NoPen)
+    layers = (colours.line, whole), (colours.shield, vitals.health + vitals.shield)
+    for fill, amount in (*layers[: 1 + bool(vitals.shield)], (colour, vitals.health)):
+        painter.setBrush(QColor(fill))
+        filled = QRectF(bar.left(), bar.top(), bar.width() * amount / whole, bar.height())
+        painter.drawRoundedRect(filled, radius, radius)
+
+
+def _paint_chip(painter: QPainter, place: QRect, chip: Chip) -> None:
+    colour = theme.colours.of_tone(chip.tone)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.faded(colour, 0.1 if chip.tone is Tone.PLAIN else 0.17))
+    painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
+    write(
+        painter,
+        place.adjusted(px(7), 0, -px(4), 0),
+        chip.text,
+        TextStyle.SMALL,
+        colour.name(),
+        LEFT,
+    )

@@ -1,0 +1,31 @@
+"""A creature's figures, and the things most often done to it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.figure_tiles import FigureTiles
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.layout import Flow, column
+
+
+class CreatureSummary(QWidget):
+    def __init__(self, desk: Desk, most: int | None = None) -> None:
+        super().__init__()
+        self._desk, self._most = desk, most
+        self.facts = FigureTiles(desk)
+        self.buttons = {
+            name: Button(name, partial(desk.command_wanted.emit, f"{name}…"))
+            for name in ("Damage", "Heal", "Condition")
+        }
+        more = Button(
+            "More", lambda: desk.menu_wanted.emit(more.mapToGlobal(more.rect().bottomLeft()))
+        )
+        self.setLayout(column(self.facts, Flow(*self.buttons.values(), more, gap=4)))
+
+    def load(self, creature: Creature) -> None:
+        if not self.facts.isHidden():
+            facts = self._desk.system.creatures.facts(self._desk.documents, creature.id)
+            self.facts.load(facts[: self._most])

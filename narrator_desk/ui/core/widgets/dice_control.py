@@ -1,0 +1,179 @@
+"""The control for a throw: its exact chances, and boxes for the table's real dice."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, QRegularExpression, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from narrator_desk.model.questions import DiceQuestion, Faces, OddsBar
+from narrator_desk.model.wording import minus, percent, plus
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.fields import MaybeNumber, Text
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, restyle
+from narrator_desk.ui.kit.layout import WidgetPool, column, row
+from narrator_desk.ui.kit.painting import CENTRE, RIGHT, write
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+_MOST_BOXES = 5
+
+
+class DiceControl(QWidget):
+    """Emits the faces once they are all there, or `None` when one is rubbed out."""
+
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.question = DiceQuestion("", "", 0, 6, None, None)
+        self.name, self.chance = ElidedLabel("", TextStyle.BODY, "dim"), Label("", TextStyle.TITLE)
+        self.histogram = Histogram()
+        self.boxes = WidgetPool(row(gap=4), self._box)
+        self.total = MaybeNumber("or total")
+        self.total.setFixedWidth(px(70))
+        self.total.edited.connect(self._total_typed)
+        self.verdict = ElidedLabel("", TextStyle.TITLE)
+        self.verdict.setAlignment(RIGHT)
+        entry = row(self.boxes.layout, self.total, (self.verdict, 1))
+        self.setLayout(column(row((self.name, 1), self.chance), self.histogram, entry, gap=3))
+
+    def ask(self, question: DiceQuestion) -> None:
+        typing = self.has_keyboard() and _same(question, self.question)
+        self.question = question
+        bars = question.roll_target.bars() if question.roll_target else ()
+        chance = f" · {percent(sum(bar.success for bar in bars))}" if bars else ""
+        self.name.setText(question.label)
+        self.chance.setText(f"{question.count}d{question.sides}{plus(self._bonus())}{chance}")
+        self.histogram.load(bars, self._sum())
+        self.boxes.take(question.count if question.count <= _MOST_BOXES else 0)
+        if question.answer or not typing:
+            self._show_answer(question.answer)
+        self._show_verdict(question)
+
+    def begin(self) -> None:
+        """Give the keyboard to the first box that is still empty."""
+        boxes = self.boxes.shown or [self.total]
+        box = next((box for box in boxes if not box.text()), boxes[0])
+        box.setFocus()
+        box.selectAll()
+
+    def has_keyboard(self) -> bool:
+        return any(box.hasFocus() for box in (*self.boxes.shown, self.total))
+
+    def is_half_typed(self) -> bool:
+        typed = any(box.text() for box in (*self.boxes.shown, self.total))
+        return typed and not self.question.answer
+
+    def is_finished(self) -> bool:
+        """Whether its last face has just been typed, and no further digit could follow."""
+        last = self.boxes.shown[-1] if self.boxes.shown else None
+        return bool(last and last.hasFocus() and int(last.text() or 0) * 10 > self.question.sides)
+
+    def wipe(self) -> None:
+        self._show_answer(None)
+
+    def _bonus(self) -> int:
+        return self.question.roll_target.bonus if self.question.roll_target else 0
+
+    def _sum(self) -> int | None:
+        return sum(self.question.answer.values) + self._bonus() if self.question.answer else None
+
+    def _show_answer(self, faces: Faces | None) -> None:
+        known = faces.values if faces and not faces.guessed else ()
+        for number, box in enumerate(self.boxes.shown):
+            box.load(str(known[number]) if known else "")
+        if self.total.number() != (total := self._sum() if faces else None):
+            self.total.setText("" if total is None else str(total))
+
+    def _show_verdict(self, question: DiceQuestion) -> None:
+        word, good = "", False
+        if question.answer and question.roll_target:
+            word, good = question.roll_target.verdict(question.answer)
+        self.verdict.setText(word)
+        restyle(self.verdict, "ink", "good" if good else "bad")
+
+    def _box(self, number: int) -> Text:
+        box = Text()
+        box.setAccessibleName(f"Die {number + 1}")
+        box.setProperty("look", "die")
+        box.setFont(theme.font(TextStyle.FIGURE))
+        box.setAlignment(CENTRE)
+        box.setFixedSize(px(36), px(36))
+        box.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,7}")))
+        box.edited.connect(partial(self._face_typed, number))
+        return box
+
+    def _face_typed(self, number: int, text: str) -> None:
+        """A face that no further digit could follow moves on to the next box."""
+        boxes, sides = self.boxes.shown, self.question.sides
+        if text and not 1 <= int(text) <= sides:
+            text = text[-1] if 1 <= int(text[-1]) <= sides else ""
+            boxes[number].setText(text)
+        if text and int(text) * 10 > sides and number + 1 < len(boxes):
+            boxes[number + 1].setFocus()
+            boxes[number + 1].selectAll()
+        whole = all(box.text() for box in boxes)
+        if not whole:
+            self.total.clear()
+        self.edited.emit(Faces(tuple(int(box.text()) for box in boxes)) if whole else None)
+
+    def _total_typed(self, total: int | None) -> None:
+        count, sides = self.question.count, self.question.sides
+        pips = (total or 0) - self._bonus()
+        possible = total is not None and 0 < count <= pips <= count * sides
+        for box in self.boxes.shown:
+            box.clear()
+        self.edited.emit(Faces.adding_to(pips, count) if possible else None)
+
+
+class Histogram(QWidget):
+    """The chance of each total. Successes are green and criticals gold; the roll is underlined."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(px(50))
+        self._bars: Sequence[OddsBar] = ()
+        self._rolled: int | None = None
+
+    def load(self, bars: Sequence[OddsBar], rolled: int | None) -> None:
+        self._bars, self._rolled = bars, rolled
+        self.update()
+
+    def has_bars(self) -> bool:
+        return len(self._bars) > 1
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._bars:
+            return
+        colours, step, foot = theme.colours, self.width() / len(self._bars), self.height() - px(16)
+        tallest, every = max(bar.chance for bar in self._bars), 1 + int(px(20) / step)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for number, bar in enumerate(self._bars):
+                painter.setPen(Qt.PenStyle.NoPen)
+                whole = max(foot * bar.chance / tallest, px(3))
+                parts = (
+                    (colours.faint, bar.chance),
+                    (colours.good, bar.success),
+                    (colours.accent, bar.critical),
+                )
+                for colour, chance in parts:
+                    height = whole * chance / bar.chance
+                    painter.setBrush(QColor(colour))
+                    painter.drawRoundedRect(
+                        QRectF(number * step + 1, foot - height, step - 2, height), 2, 2
+                    )
+                label = QRect(round((number + 0.5) * step) - px(14), foot, px(28), px(16))
+                if bar.total == self._rolled:
+                    painter.fillRect(
+                        QRectF(number * step, self.height() - 1, step, 1), QColor(colours.text)
+                    )
+                if number % every == 0:
+                    ink = colours.text if bar.total == self._rolled else colours.dim
+                    write(painter, label, minus(bar.total), TextStyle.SMALL, ink, CENTRE)
+
+
+def _same(one: DiceQuestion, other: DiceQuestion) -> bool:
+    return (one.key, one.count, one.sides) == (other.key, other.count, other.sides)

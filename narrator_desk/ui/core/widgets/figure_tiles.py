@@ -1,0 +1,67 @@
+"""Figures as tiles that explain themselves on a hover or a click."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from narrator_desk.rules.system import KeyFigure
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.rule_links import explain
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.labels import tip
+from narrator_desk.ui.kit.layout import Flow, WidgetPool
+from narrator_desk.ui.kit.painting import CENTRE, write
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+
+class FigureTile(Button):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("", self._explain, "flat")
+        self._desk = desk
+        self.fact = KeyFigure("", "")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def load(self, fact: KeyFigure) -> None:
+        if fact != self.fact:
+            self.fact = fact
+            self.setToolTip(tip(fact.explanation))
+            self.setAccessibleName(fact.explanation or f"{fact.name} {fact.shown}")
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(66), px(48))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, fact, width = theme.colours, self.fact, self.width()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.text if self.hasFocus() else colours.raised))
+            painter.setBrush(QColor(colours.raised))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), px(6), px(6))
+            type = TextStyle.TITLE if len(fact.shown) < 7 else TextStyle.SMALL
+            write(painter, QRect(0, px(4), width, px(24)), fact.shown, type, colours.text, CENTRE)
+            write(
+                painter,
+                QRect(0, px(27), width, px(16)),
+                fact.name,
+                TextStyle.SMALL,
+                colours.dim,
+                CENTRE,
+            )
+
+    def _explain(self) -> None:
+        explain(self._desk, self, self.fact.name, self.fact.explanation)
+
+
+class FigureTiles(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.tiles = WidgetPool(Flow(gap=4), lambda _: FigureTile(desk))
+        self.setLayout(self.tiles.layout)
+
+    def load(self, facts: Sequence[KeyFigure]) -> None:
+        for tile, fact in zip(self.tiles.take(len(facts)), facts, strict=True):
+            tile.load(fact)

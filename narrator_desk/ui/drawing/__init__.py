@@ -1,0 +1,1 @@
+"""Paints maps, tokens, cards and pages, for the narrator, the players and paper alike."""

@@ -1,0 +1,105 @@
+"""Light and shadow, laid over the floor so that every tile's centre shows its level.
+
+A sheet of light is drawn first, on which the brightest source wins, as it does in the rules. Mid
+grey on it leaves the floor as it is; darker shades the floor, and paler makes it glow.
+"""
+
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QRadialGradient
+
+from narrator_desk.grid.lighting import FRINGE, Glow, Lighting
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.segments import Floats
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, scale_of
+
+READABLE_DARK = QColor(46, 48, 62)
+"""Dark as the narrator sees it."""
+TRUE_DARK = QColor(7, 8, 13)
+_GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
+_HEART = 1.13
+"""How much brighter a light is at its source than at the end of its bright radius."""
+_outlines: WeakKeyDictionary[Glow, QPolygonF] = WeakKeyDictionary()
+
+
+def draw_light(
+    painter: QPainter, map: BattleMap, lighting: Lighting, box: Box, dark: QColor
+) -> None:
+    zones = map.zones.array()[box.slices]
+    levels = np.where(zones, zones, np.uint8(map.ambient))
+    glows = []
+    if scale_of(painter) < DETAIL:
+        levels = np.maximum(levels, lighting.shine[box.slices])
+    else:
+        glows = lighting.near(box.grown(1))
+    if (levels == LightLevel.VISIBLE).all() and all(glow.light.baked for glow in glows):
+        return
+    device = painter.device()
+    sheet = QImage(device.width(), device.height(), QImage.Format.Format_RGB32)
+    with QPainter(sheet) as lamp:
+        lamp.setTransform(painter.deviceTransform())
+        draw_flat(lamp, levels, box, [dark, dark, *(QColor(*[g] * 3) for g in _GREYS.values())])
+        _draw_glows(lamp, glows, QRectF(*box), map.ambient)
+    painter.save()
+    painter.resetTransform()
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_HardLight)
+    painter.drawImage(0, 0, sheet)
+    painter.restore()
+
+
+def polygon(points: Floats) -> QPolygonF:
+    """An outline, without the many points that only lie along a wall."""
+    before, after = points - np.roll(points, 1, axis=0), np.roll(points, -1, axis=0) - points
+    turning = np.abs(before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0])
+    spans = np.hypot(*before.T) * np.hypot(*after.T)
+    corners = (turning >= spans * 1e-4) | ((before * after).sum(axis=1) < 0)
+    return QPolygonF([QPointF(x, y) for x, y in points[corners].tolist()])
+
+
+def _draw_glows(painter: QPainter, glows: list[Glow], within: QRectF, ambient: LightLevel) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for glow in glows:
+        if glow not in _outlines:
+            _outlines[glow] = polygon(glow.polygon)
+        if _outlines[glow].boundingRect().intersects(within):
+            painter.setBrush(_falloff(glow.light, ambient))
+            painter.drawPolygon(_outlines[glow])
+
+
+@lru_cache(maxsize=256)
+def _falloff(light: Light, ambient: LightLevel) -> QBrush:
+    """Each step from one level to the next is soft, and half done at the rules' own radius."""
+    reach = light.radius + FRINGE
+    full, dim = _GREYS.get(light.level, 0), _GREYS[LightLevel.DIM]
+    dark = READABLE_DARK.red()
+    stops = [(0.0, full * (1 if light.baked else _HEART) if light.bright else dim)]
+    if (band := light.dim - light.bright) > 0:
+        blend = min(band / 3, light.bright / 3, 1.5)
+        stops += [(light.bright - blend, full)] if blend else []
+        stops += [(light.bright + blend, dim), (light.dim - min(FRINGE, band / 2), dim)]
+    else:
+        stops.append((light.bright - FRINGE, full))
+    gradient = QRadialGradient(QPointF(light.x, light.y), reach)
+    for distance, grey in (*stops, (reach - 0.02, dark), (reach, 0)):
+        gradient.setColorAt(max(distance, 0.01) / reach, _tinted(light, grey, ambient))
+    return QBrush(gradient)
+
+
+def _tinted(light: Light, grey: float, ambient: LightLevel) -> QColor:
+    """The light's hue at the brightness of a grey. The picture has a baked light's hue already."""
+    colour = QColor("white" if light.baked else light.colour)
+    wash = 70 + 400 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
+    red, green, blue = (part + wash for part in (colour.red(), colour.green(), colour.blue()))
+    gain = grey / (0.3 * red + 0.59 * green + 0.11 * blue)
+    parts = [part * gain for part in (red, green, blue)]
+    if (floor := _GREYS.get(ambient, 0)) and grey >= floor > min(parts):
+        # The ambient would swallow the weaker primaries, and turn a flame pink.
+        parts = [floor + (part - min(parts)) * 0.6 for part in parts]
+    return QColor(*(min(round(part), 255) for part in parts))

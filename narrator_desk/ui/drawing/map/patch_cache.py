@@ -1,0 +1,137 @@
+"""Scenery kept as squares of pixels, so that a frame only copies them.
+
+A change redraws just the pixels it touched. After a zoom the old squares stand in, stretched,
+until the new ones are ready.
+"""
+
+import math
+from itertools import product
+from time import perf_counter
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
+
+from narrator_desk.grid.tiles import Point, Tile
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.drawing.map.scenery import Scenery
+
+SIDE = 192
+
+
+class Deadline(NamedTuple):
+    """Squares are drawn outward from the focus, and after the deadline old pixels will do."""
+
+    deadline: float
+    focus: Point
+
+
+class PatchCache:
+    def __init__(self, scenery: Scenery, surround: QColor) -> None:
+        self.scenery = scenery
+        self._surround = surround
+        self._camera = Camera()
+        """From tiles to the pixels that the squares divide up."""
+        self._view = QRect()
+        self._squares: dict[Tile, QImage] = {}
+        self._stale: dict[Tile, QRect] = {}
+        self._stand_in: tuple[float, dict[Tile, QImage]] | None = None
+
+    def show(self, scenery: Scenery) -> None:
+        old, self.scenery = self.scenery, scenery
+        if (scenery.map.id, scenery.map.box) != (old.map.id, old.map.box):
+            self._squares, self._stale, self._stand_in = {}, {}, None
+            return
+        held = self._view.adjusted(*[-3 * SIDE] * 2, *[3 * SIDE] * 2)
+        for box in scenery.changed_from(old):
+            pixels = self._camera.rect(box.grown(1)).toAlignedRect() & held
+            for place in self._squares.keys() & self._places(pixels):
+                self._stale[place] = self._stale.get(place, QRect()) | pixels & _square(place)
+
+    def paint(
+        self, painter: QPainter, camera: Camera, area: QRect, hurry: Deadline | None = None
+    ) -> bool:
+        """Fill an area, and say whether it is final, as it always is when there is no hurry."""
+        ratio = painter.device().devicePixelRatioF()
+        self._aim(camera, area, ratio)
+        places = self._places(self._view)
+        done = self._catch_up(places, hurry or Deadline(math.inf, (0, 0)))
+        painter.save()
+        painter.scale(1 / ratio, 1 / ratio)
+        painter.translate(round(camera.x * ratio), round(camera.y * ratio))
+        if self._stand_in or not self._whole().contains(self._view):
+            painter.fillRect(self._view, self._surround)
+        if self._stand_in:
+            self._paint_stand_in(painter, *self._stand_in)
+        for place in self._squares.keys() & places:
+            painter.drawImage(_square(place).topLeft(), self._squares[place])
+        painter.restore()
+        return done
+
+    def look_ahead(self) -> bool:
+        """Draw one square just out of view, ready for a pan, and say whether there was one."""
+        around = self._places(self._view.adjusted(-SIDE, -SIDE, SIDE, SIDE))
+        for place in around:
+            if place not in self._squares or place in self._stale:
+                self._draw(place)
+                return True
+        return False
+
+    def _aim(self, camera: Camera, area: QRect, ratio: float) -> None:
+        if (scale := camera.scale * ratio) != self._camera.scale:
+            if self._squares and not self._stand_in:
+                self._stand_in = self._camera.scale, self._squares
+            self._camera, self._squares, self._stale = Camera(scale), {}, {}
+        pixels = QTransform.fromScale(ratio, ratio).translate(-camera.x, -camera.y)
+        self._view = pixels.mapRect(QRectF(area)).toAlignedRect()
+        kept = self._places(self._view.adjusted(*[-2 * SIDE] * 2, *[2 * SIDE] * 2))
+        for place in self._squares.keys() - kept:
+            del self._squares[place]
+            self._stale.pop(place, None)
+
+    def _catch_up(self, places: list[Tile], hurry: Deadline) -> bool:
+        middle = self._camera.pixel(hurry.focus).toPoint()
+        wanting = [each for each in places if each not in self._squares or each in self._stale]
+        wanting.sort(key=lambda place: (_square(place).center() - middle).manhattanLength())
+        done = True
+        for place in wanting:
+            blank = not (self._stand_in or place in self._squares)
+            if blank or place == wanting[0] or perf_counter() < hurry.deadline:
+                self._draw(place)
+            else:
+                done = False
+        if all(place in self._squares for place in wanting):
+            self._stand_in = None
+        return done
+
+    def _draw(self, place: Tile) -> None:
+        square = _square(place)
+        if place not in self._squares:
+            self._squares[place] = QImage(SIDE, SIDE, QImage.Format.Format_RGB32)
+        within = self._stale.pop(place, square).translated(-square.topLeft())
+        with QPainter(self._squares[place]) as painter:
+            painter.fillRect(within, self._surround)
+        camera = self._camera.panned(-QPointF(square.topLeft()))
+        self.scenery.draw(self._squares[place], camera, within)
+
+    def _paint_stand_in(self, painter: QPainter, scale: float, old: dict[Tile, QImage]) -> None:
+        painter.fillRect(
+            self._camera.rect(self.scenery.map.box).toRect() & self._view, palette.VOID
+        )
+        stretch = QTransform.fromScale(*[self._camera.scale / scale] * 2)
+        for place, image in old.items():
+            painter.drawImage(stretch.mapRect(QRectF(_square(place))), image)
+
+    def _whole(self) -> QRect:
+        return self._camera.rect(self.scenery.map.box.grown(1)).toAlignedRect()
+
+    def _places(self, pixels: QRect) -> list[Tile]:
+        """The squares that hold the map's part of some pixels."""
+        part = pixels & self._whole()
+        columns = range(part.left() // SIDE, part.right() // SIDE + 1)
+        return list(product(columns, range(part.top() // SIDE, part.bottom() // SIDE + 1)))
+
+
+def _square(place: Tile) -> QRect:
+    return QRect(place[0] * SIDE, place[1] * SIDE, SIDE, SIDE)

@@ -1,0 +1,196 @@
+"""A map on one page with its key, and at one inch a tile on as many as it takes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import product
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.creatures import initials
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.map.battle_map import BattleMap, MapLabel
+from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.ui.core.print_job import NARRATORS_COPY, Paper, PrintJob, Version
+from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.paper.columns import paginate
+from narrator_desk.ui.drawing.paper.line_map import draw_disc, draw_map
+from narrator_desk.ui.drawing.paper.map_image import MapImage
+from narrator_desk.ui.drawing.paper.pages import (
+    ACCENT,
+    INCH,
+    INK,
+    MARGIN,
+    RULE,
+    PrintedPage,
+    caption,
+    font,
+    size_of,
+)
+from narrator_desk.ui.drawing.paper.text_blocks import Block, LaidOutBlock, passage, title
+from narrator_desk.ui.kit.theme import faded
+
+_EDGE, _FOOT = INCH / 4, 16
+"""What printers cannot reach, and the line under a sheet's tiles."""
+_GAP = 20
+_SHEETS = "#2f6ea5"
+_LONGEST_KEY = 0.3
+"""The share of the page that a key may take before it gets pages of its own."""
+
+
+def map_pages(
+    job: PrintJob, map: BattleMap, fitted: bool, fight: Encounter | None = None
+) -> list[PrintedPage]:
+    """With an encounter, the first page shows where its creatures stand."""
+    chart = MapImage.of(job, map)
+    sideways, sheets = (False, {}) if fitted else _sheets(chart, job.paper)
+    pieces = Battlefield.of(job.documents, fight, map).pieces.values()
+    name = " · ".join(dict.fromkeys((chart.map.name, fight.name))) if fight else chart.map.name
+    mark = NARRATORS_COPY if job.version is Version.NARRATOR else ""
+    needless = len(sheets) == 1 and not _key(chart.map, ())
+    draw_sheet = partial(_draw_sheet, chart, job.paper, sideways, mark)
+    return [
+        *(() if needless else _overview(job, chart, name, mark, sheets, list(pieces))),
+        *(
+            PrintedPage(job.paper, partial(draw_sheet, *sheet), sideways)
+            for sheet in sheets.items()
+        ),
+    ]
+
+
+def _sheets(chart: MapImage, paper: Paper) -> tuple[bool, dict[str, Box]]:
+    """Whichever way up takes fewer. One that would be blank is left out."""
+
+    def cut(sideways: bool) -> tuple[bool, dict[str, Box]]:
+        size, whole = size_of(paper, sideways), chart.drawn.box
+        across = int((size.width() - 2 * _EDGE) // INCH)
+        down = int((size.height() - 2 * _EDGE - _FOOT) // INCH)
+        rows, columns = range(whole.y, whole.bottom, down), range(whole.x, whole.right, across)
+        boxes = {
+            f"{_letters(column)}{row + 1}": Box(x, y, across, down).overlap(whole)
+            for (row, y), (column, x) in product(enumerate(rows), enumerate(columns))
+        }
+        return sideways, {name: box for name, box in boxes.items() if chart.drawn.over(box).any()}
+
+    return min(cut(False), cut(True), key=lambda way: len(way[1]))
+
+
+def _letters(number: int) -> str:
+    return (_letters(number // 26 - 1) if number >= 26 else "") + chr(ord("A") + number % 26)
+
+
+def _draw_sheet(
+    chart: MapImage, paper: Paper, sideways: bool, mark: str, name: str, box: Box, painter: QPainter
+) -> None:
+    size = size_of(paper, sideways)
+    left = (size.width() - (size.width() - 2 * _EDGE) // INCH * INCH) / 2
+    area = QRectF(left, _EDGE, box.width * INCH, box.height * INCH)
+    painter.setPen(pen(QColor(RULE), 0.6, dash=4))
+    painter.drawRect(area)
+    _draw_chart(painter, chart, box, area)
+    foot = QRectF(left, area.bottom() + 5, size.width() - 2 * left, _FOOT - 4)
+    words = " · ".join(filter(None, (f"Sheet {name}", mark, chart.map.name)))
+    caption(painter, foot, words, "Print at actual size: a square is one inch")
+
+
+def _overview(
+    job: PrintJob,
+    chart: MapImage,
+    name: str,
+    mark: str,
+    sheets: Mapping[str, Box],
+    pieces: Sequence[PlacedCreature],
+) -> Iterator[PrintedPage]:
+    box = chart.drawn.box
+    size = size_of(job.paper, sideways := box.width > box.height * 1.25)
+    page = QRectF(QPointF(), size).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN)
+    about = f"{box.width}×{box.height} tiles", mark
+    laid = "Lay the sheets out as marked, and trim them along the dashes" * bool(sheets)
+    head = LaidOutBlock(Block("", title(name or "Map", *about, laid)), page.width())
+    key = LaidOutBlock(Block(f"Key to {name}", _key(chart.map, pieces)), page.width())
+    apart = key.height > page.height() * _LONGEST_KEY
+    room = page.adjusted(0, head.height + _GAP, 0, -_GAP - (0 if apart else key.height))
+    dots = min(room.width() / box.width, room.height() / box.height, INCH)
+    area = QRectF(0, room.top(), box.width * dots, box.height * dots)
+    area.moveLeft(room.center().x() - area.width() / 2)
+
+    def draw(painter: QPainter) -> None:
+        _draw_chart(painter, chart, box, area, pieces)
+        _draw_outlines(painter, sheets, box, area)
+        painter.translate(page.topLeft())
+        head.draw(painter, 0, head.height)
+        if not apart:
+            painter.translate(0, area.bottom() + _GAP - page.top())
+            key.draw(painter, 0, key.height)
+
+    yield PrintedPage(job.paper, draw, sideways)
+    if apart:
+        yield from paginate(
+            [Block(key.block.name, title(key.block.name, mark) + key.block.html)], job.paper, name
+        )
+
+
+def _key(map: BattleMap, pieces: Sequence[PlacedCreature]) -> str:
+    pins = ((str(number), pin.text) for number, pin in enumerate(_pins(map), start=1))
+    hazards = ", ".join(e.name + " (hidden)" * (not e.revealed) for e in map.hazards if e.name)
+    tokens = " · ".join(f"{initials(e.creature.name)} {e.creature.name}" for e in pieces)
+    listed = (("Hazards", hazards), ("Tokens", tokens))
+    return passage("", [*pins, *((lead, rest) for lead, rest in listed if rest)])
+
+
+def _pins(map: BattleMap) -> list[MapLabel]:
+    return [note for note in map.notes if note.secret]
+
+
+def _draw_chart(
+    painter: QPainter,
+    chart: MapImage,
+    box: Box,
+    area: QRectF,
+    pieces: Sequence[PlacedCreature] = (),
+) -> None:
+    dots = area.width() / box.width
+
+    def at(x: float, y: float) -> QPointF:
+        return QPointF(x - box.x, y - box.y) * dots
+
+    painter.save()
+    painter.translate(area.topLeft())
+    draw_map(painter, chart, box, dots)
+    painter.setClipRect(QRectF(QPointF(), area.size()).adjusted(-4, -4, 4, 4))
+    for piece in pieces:
+        radius = min(piece.box[2:]) * dots * 0.42
+        draw_disc(painter, at(*piece.box.centre), radius, initials(piece.creature.name), INK)
+    near = box.grown(3)
+    for note in (e for e in chart.map.notes if e.words and not e.secret and near.holds((e.x, e.y))):
+        _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))
+    for number, pin in enumerate(_pins(chart.map), start=1):
+        if near.holds((pin.x, pin.y)):
+            draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), ACCENT)
+    painter.restore()
+
+
+def _draw_label(painter: QPainter, at: QPointF, words: str, size: int) -> None:
+    painter.setFont(font(size, bold=True, words=words))
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+    plate = painter.boundingRect(QRectF(0, 0, size * 18, size), flags, words)
+    plate.moveCenter(at)
+    painter.fillRect(plate.adjusted(-3, -1, 3, 1), faded("white", 0.85))
+    painter.setPen(QColor(INK))
+    painter.drawText(plate.adjusted(-1, 0, 1, 0), flags, words)
+
+
+def _draw_outlines(painter: QPainter, sheets: Mapping[str, Box], box: Box, area: QRectF) -> None:
+    dots = area.width() / box.width
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for name, sheet in sheets.items():
+        place = QRectF(*(n * dots for n in sheet.shifted(-box.x, -box.y))).translated(
+            area.topLeft()
+        )
+        painter.setPen(pen(QColor(_SHEETS), 0.8))
+        painter.drawRect(place)
+        painter.setFont(font(round(min(max(dots * 2.5, 3), 12)), bold=True))
+        tag = painter.boundingRect(place.translated(min(dots, 4), 1), 0, name)
+        painter.fillRect(tag, faded("white", 0.85))
+        painter.drawText(tag, Qt.TextFlag.TextDontClip, name)

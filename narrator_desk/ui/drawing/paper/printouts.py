@@ -1,0 +1,122 @@
+"""Which pages each kind of document makes, and what a plan or an encounter brings with it."""
+
+from collections.abc import Generator, Iterator
+from itertools import chain
+
+from PySide6.QtCore import QMarginsF
+
+from narrator_desk.campaign.players.handouts import Handout, handout
+from narrator_desk.campaign.players.price_lists import price_list
+from narrator_desk.campaign.references import with_dependencies
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Campaign, Document, Id
+from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.journal import IMAGE, Page, SessionPlan
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.shops import Shop
+from narrator_desk.model.tables.table import Table
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.print_job import NARRATORS_COPY, PrintJob, Version
+from narrator_desk.ui.drawing.markdown import to_html
+from narrator_desk.ui.drawing.paper import creature_cards, journal_pages, tables_and_prices
+from narrator_desk.ui.drawing.paper.columns import paginate
+from narrator_desk.ui.drawing.paper.map_pages import map_pages
+from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, size_of
+from narrator_desk.ui.drawing.paper.text_blocks import Block, picture
+
+WITH_A_PLAYERS_COPY = "Maps, price lists and journal pages other than plans"
+
+
+def printout(job: PrintJob) -> Generator[str, None, list[PrintedPage]]:
+    leaves = []
+    for leaf in _leaves(job):
+        leaves.append(leaf)
+        yield f"Setting out page {len(leaves):,}…"
+    return leaves
+
+
+def has_players_version(document: Document) -> bool:
+    """A plan has none, as it prints with all that it links to."""
+    return isinstance(document, BattleMap | Shop | Page) and not isinstance(document, SessionPlan)
+
+
+def _leaves(job: PrintJob) -> Iterator[PrintedPage]:
+    """Words first, then price lists, then maps. What players get never shares a page."""
+    chosen = {each.id for each in job.chosen}
+    if job.version is Version.NARRATOR:
+        contents = _contents(job)
+        yield from _words(job, contents, chosen)
+    else:
+        contents = list(job.chosen)
+        for secret in (each for each in contents if not has_players_version(each)):
+            raise Refusal(f"{secret.name} has no players’ copy. {WITH_A_PLAYERS_COPY} have one.")
+        for page in (each for each in contents if isinstance(each, Page)):
+            if not (public := handout(job.documents, page.text)).markdown:
+                raise Refusal(f"{page.name} has no words or pictures that players may see.")
+            yield from paginate([_handout(job, public)], job.paper, "")
+    for shop in (each for each in contents if isinstance(each, Shop)):
+        prices = price_list(job.documents, shop)
+        yield from paginate(tables_and_prices.price_list(prices), job.paper, prices.shop)
+    yield from _maps(job, contents, chosen)
+
+
+def _handout(job: PrintJob, public: Handout) -> Block:
+    """As on the player screen, it has neither the page's name nor its fields."""
+    room = size_of(job.paper).shrunkBy(QMarginsF() + 2 * MARGIN).toSize()
+    found = ((name, job.images(name)) for name in public.pictures)
+    pictures = {IMAGE + n: picture(data, room.width(), room.height()) for n, data in found if data}
+    html = f'<div style="font-size: 15px">{to_html(public.markdown)}</div>'
+    return Block("Handout", html, pictures, wide=True)
+
+
+def _words(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Iterator[PrintedPage]:
+    """A shop that was only brought along has its notes here, away from its price list."""
+    words = [each for each in contents if not isinstance(each, BattleMap | Shop)]
+    shops = (each for each in contents if isinstance(each, Shop))
+    notes = [
+        journal_pages.shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes
+    ]
+    blocks = (block for each in creature_cards.unrepeated(words) for block in _blocks(job, each))
+    footer = f"{NARRATORS_COPY} · {job.documents.campaign.name}"
+    yield from paginate(chain(blocks, notes), job.paper, footer)
+
+
+def _maps(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Iterator[PrintedPage]:
+    """Once for each fight on it, and bare if it was chosen or has none."""
+    fights = [each for each in contents if isinstance(each, Encounter)]
+    for map in (each for each in contents if isinstance(each, BattleMap)):
+        there = [fight for fight in fights if any(token.map == map.id for token in fight.tokens)]
+        for fight in there:
+            yield from map_pages(job, map, fitted=True, fight=fight)
+        if map.id in chosen or not there:
+            yield from map_pages(job, map, fitted=job.fitted or map.id not in chosen)
+
+
+def _blocks(job: PrintJob, document: Document) -> Iterator[Block]:
+    match document:
+        case Campaign():
+            return creature_cards.party_sheet(job, document)
+        case Creature():
+            return creature_cards.card(job, document)
+        case Encounter():
+            return creature_cards.encounter(job, document)
+        case Table():
+            return tables_and_prices.random_table(job, document)
+        case Page():
+            return journal_pages.page(job, document)
+    return journal_pages.entry(job, document)
+
+
+def _contents(job: PrintJob) -> list[Document]:
+    """A plan brings what it links to, and that brings what is needed to play it."""
+    plans = {each.id for each in job.chosen if isinstance(each, SessionPlan)}
+
+    def follows(document: Document, named: Document) -> bool:
+        if document.id in plans:
+            return bool(named.noun())
+        if isinstance(named, Creature) and named.role is Role.CHARACTER:
+            return False
+        leads = isinstance(document, Encounter) or (plans and isinstance(document, Page | Table))
+        return bool(leads) and isinstance(named, Creature | Encounter | BattleMap | Table | Shop)
+
+    return with_dependencies(job.documents, job.chosen, follows)

@@ -1,0 +1,147 @@
+"""Title cards and handouts."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QImage,
+    QPainter,
+    QPalette,
+    QRadialGradient,
+    QTextCursor,
+    QTextDocument,
+    QTextOption,
+)
+
+from narrator_desk.model.journal import IMAGE
+from narrator_desk.model.markdown import escaped
+from narrator_desk.ui.core.screen_state import Card, ImageHandout, NoteHandout, TitleCard
+from narrator_desk.ui.drawing.markdown import render
+from narrator_desk.ui.drawing.player_screen.painter import BLACK, ScreenPainter, font_of
+from narrator_desk.ui.kit.labels import keep_left_to_right
+from narrator_desk.ui.kit.theme import DARK
+
+_PAPER, _INK, _RUBRIC, _FADED = "#efe6d0", "#2b2419", "#7a3420", "#8a7c62"
+_TEXT_SIZES = 52, 46, 40, 36
+"""The last can still be read across a room, so what does not fit in it gets more pages."""
+_SURELY_PAGES = 3000
+"""So many characters fit on no one page in larger type."""
+_STYLE = f"h1, h2, h3 {{ color: {_RUBRIC} }} td, th {{ border-color: {_FADED} }}"
+_MARGIN, _PADDING, _WIDEST = 40, 64, 1500
+
+
+def draw_card(brush: ScreenPainter, area: QRectF, card: Card) -> tuple[int, int]:
+    """Say which page was drawn, from 0, and how many there are."""
+    if isinstance(card, ImageHandout):
+        _draw_image(brush.painter, card.image)
+        return 0, 1
+    glow = QRadialGradient(area.center(), area.width() * 0.6)
+    glow.setColorAt(0, QColor(DARK.raised))
+    glow.setColorAt(1, BLACK)
+    brush.painter.fillRect(area, glow)
+    if isinstance(card, NoteHandout):
+        return _draw_note(brush, area, card)
+    room = QSizeF(area.width() - 240, area.height() / 2 - 120)
+    subtitle = _laid_out(card.markdown, {}, room, Qt.AlignmentFlag.AlignHCenter)
+    if subtitle.pageCount() > 1:
+        return _draw_note(brush, area, NoteHandout(card.title, card.markdown, page=card.page))
+    _draw_title(brush, area, card, subtitle)
+    return 0, 1
+
+
+def _draw_image(painter: QPainter, image: QImage) -> None:
+    screen = painter.window()
+    fitted = image.scaled(
+        screen.size(),
+        Qt.AspectRatioMode.KeepAspectRatio,
+        Qt.TransformationMode.SmoothTransformation,
+    )
+    spare = screen.size() - fitted.size()
+    painter.resetTransform()
+    painter.drawImage(spare.width() // 2, spare.height() // 2, fitted)
+
+
+def _draw_title(
+    brush: ScreenPainter, area: QRectF, card: TitleCard, subtitle: QTextDocument
+) -> None:
+    painter, middle = brush.painter, area.center() + QPointF(0, 50)
+    above = QRectF(120, 0, area.width() - 240, middle.y() - 36)
+    flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+    for size in 128, 96, 72, 48:
+        painter.setFont(font_of(size, bold=True))
+        if above.contains(painter.boundingRect(above, flags, card.title).adjusted(1, 1, -1, -1)):
+            break
+    painter.setPen(QColor(DARK.text))
+    painter.drawText(above, flags, card.title)
+    brush.plate(QRectF(middle.x() - 110, middle.y(), 220, 5), 2, DARK.accent)
+    _draw_page(painter, subtitle, 0, QPointF(120, middle.y() + 36), DARK.dim)
+
+
+def _draw_note(brush: ScreenPainter, area: QRectF, note: NoteHandout) -> tuple[int, int]:
+    """On a sheet of paper, which is no taller than it need be."""
+    sheet = QRectF(0, 0, min(area.width() - 2 * _MARGIN, _WIDEST), area.height() - 2 * _MARGIN)
+    room = sheet.size() - QSizeF(2 * _PADDING, 2 * _PADDING)
+    heading = f"# {escaped(note.title)}\n\n" if note.title else ""
+    words = _laid_out(heading + note.markdown, note.pictures, room, Qt.AlignmentFlag.AlignLeft)
+    pages = words.pageCount()
+    page = min(note.page, pages - 1)
+    if pages == 1:
+        words.setTextWidth(room.width())
+        sheet.setHeight(min(words.size().height(), room.height()) + 2 * _PADDING)
+    sheet.moveCenter(area.center())
+    brush.plate(sheet, 14, _PAPER)
+    if pages > 1:
+        foot = QRectF(sheet.x(), sheet.bottom() - _PADDING, sheet.width() - 32, _PADDING - 8)
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        brush.write(foot, f"{page + 1} / {pages}", 30, _FADED, right)
+    _draw_page(brush.painter, words, page, sheet.topLeft() + QPointF(_PADDING, _PADDING), _INK)
+    return page, pages
+
+
+def _laid_out(
+    markdown: str, pictures: Mapping[str, QImage], room: QSizeF, side: Qt.AlignmentFlag
+) -> QTextDocument:
+    """In the largest type at which it fits on one page, or else in pages."""
+    for size in _TEXT_SIZES if len(markdown) < _SURELY_PAGES else _TEXT_SIZES[-1:]:
+        words, option = render(markdown, font_of(size), pictures.get, style=_STYLE), QTextOption()
+        option.setAlignment(side)
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        words.setDefaultTextOption(option)
+        words.setDocumentMargin(0)
+        keep_left_to_right(words)
+        _fit_pictures(words, pictures, QSizeF(room.width(), room.height() * 0.6))
+        words.setPageSize(room)
+        if words.pageCount() == 1:
+            break
+    return words
+
+
+def _fit_pictures(words: QTextDocument, pictures: Mapping[str, QImage], room: QSizeF) -> None:
+    """Each keeps all its pixels, for a screen that has more than this layout counts."""
+    found = QTextCursor(words)
+    while not (found := words.find("\N{OBJECT REPLACEMENT CHARACTER}", found)).isNull():
+        style = found.charFormat().toImageFormat()
+        if (picture := pictures.get(style.name().removeprefix(IMAGE))) is not None:
+            largest = room.boundedTo(QSizeF(picture.size()) * 3)
+            size = QSizeF(picture.size()).scaled(largest, Qt.AspectRatioMode.KeepAspectRatio)
+            style.setWidth(size.width())
+            style.setHeight(size.height())
+            found.setCharFormat(style)
+            if found.block().length() == 2:
+                centred = found.blockFormat()
+                centred.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+                found.setBlockFormat(centred)
+
+
+def _draw_page(painter: QPainter, words: QTextDocument, page: int, at: QPointF, ink: str) -> None:
+    size = words.pageSize() if words.pageSize().isValid() else words.size()
+    part = QRectF(QPointF(0, page * size.height()), size)
+    context = QAbstractTextDocumentLayout.PaintContext()
+    context.palette.setColor(QPalette.ColorRole.Text, QColor(ink))  # type: ignore[attr-defined]
+    context.clip = part  # type: ignore[attr-defined]
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.translate(at - part.topLeft())
+    painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
+    words.documentLayout().draw(painter, context)

@@ -1,0 +1,147 @@
+"""Paints slides on one image, and only the parts that differ from the slide before."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial, reduce
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
+
+from narrator_desk.campaign.players.public_types import PublicTerrain
+from narrator_desk.model.map.battle_map import Background
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.widgets.avatar import portrait
+from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
+from narrator_desk.ui.drawing.player_screen import cards, tokens, turn_order
+from narrator_desk.ui.drawing.player_screen.map_cache import MapCache
+from narrator_desk.ui.drawing.player_screen.painter import BLACK, ScreenPainter
+from narrator_desk.ui.drawing.player_screen.slide import GameSlide, Slide, Transform, unit
+from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery
+
+PicturesOf = Callable[[tuple[Background, ...]], Mapping[str, ImagePyramid | None]]
+"""Decodes pictures, and gives them by their assets."""
+
+
+class Renderer:
+    def __init__(
+        self, size: QSize, asset: Callable[[str], bytes], pictures: PicturesOf | None = None
+    ) -> None:
+        """Without a source of pictures it decodes them itself, however long that takes."""
+        self._asset = asset
+        self._pictures = pictures or lru_cache(maxsize=1)(self._decoded)
+        self._slide: Slide = None
+        self._sheet = MapCache()
+        self.image = _blank(size)
+        self.page, self.pages = 0, 1
+        """Of the handout that was painted last."""
+
+    def turned(self, step: int) -> int:
+        """The page that lies so many on from this one, or as near to it as there is."""
+        return min(max(self.page + step, 0), self.pages - 1)
+
+    def show(self, slide: Slide, size: QSize) -> list[QRect]:
+        """Paint a slide, and say which pixels that touched."""
+        old, self._slide = self._slide, slide
+        changed = [QRect(QPoint(), size)]
+        if size != self.image.size():
+            self.image = _blank(size)
+        elif self._has_new_picture(slide):
+            self._sheet = MapCache()
+        elif slide == old:
+            return []
+        elif isinstance(slide, GameSlide) and isinstance(old, GameSlide):
+            changed = _difference(old, slide, size) + self._update_sheet(slide)
+        with QPainter(self.image) as painter:
+            painter.setClipRegion(reduce(QRegion.united, map(QRegion, changed), QRegion()))
+            self._paint(ScreenPainter(painter, partial(portrait, self._asset)), slide)
+        return changed
+
+    def _paint(self, brush: ScreenPainter, slide: Slide) -> None:
+        painter, size = brush.painter, self.image.size()
+        self.page, self.pages = 0, 1
+        lens = slide.lens(size) if isinstance(slide, GameSlide) else None
+        if lens and isinstance(slide, GameSlide):
+            self._paint_map(brush, slide, lens)
+        else:
+            painter.fillRect(self.image.rect(), BLACK)
+        changed, grow = painter.clipRegion(), unit(size)
+        in_units = QTransform.fromScale(1 / grow, 1 / grow).mapRect
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(grow, grow)
+        if isinstance(slide, GameSlide):
+            if slide.order and not lens:
+                turn_order.draw_spotlight(
+                    brush, in_units(QRectF(slide.open_area(size))), slide.order
+                )
+            if slide.order and changed.intersects(area := slide.order_area(size)):
+                turn_order.draw_order(brush, in_units(QRectF(area)), slide.order)
+            if slide.rolls and changed.intersects(area := slide.rolls_area(size)):
+                turn_order.draw_rolls(brush, in_units(QRectF(area)), slide.rolls)
+        elif slide:
+            whole = in_units(QRectF(self.image.rect()))
+            self.page, self.pages = cards.draw_card(brush, whole, slide)
+
+    def _paint_map(self, brush: ScreenPainter, game: GameSlide, lens: Transform) -> None:
+        assert game.plan
+        painter = brush.painter
+        painter.save()
+        painter.setClipRegion(painter.clipRegion() - game.order_area(lens.size))
+        painter.setTransform(lens.turn)
+        self._update_sheet(game)
+        painter.drawImage(0, 0, self._sheet.image)
+        painter.resetTransform()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        tokens.draw_pieces(brush, lens, game.plan, game.mark)
+        if game.ping:
+            tokens.draw_ping(painter, lens, game.ping)
+        painter.restore()
+
+    def _update_sheet(self, game: GameSlide) -> list[QRect]:
+        """Say where on the screen that changed the map."""
+        lens = game.lens(self.image.size())
+        if not (lens and game.plan):
+            return []
+        drawn = self._sheet.show(self._fogged(game.plan.terrain), lens.camera, lens.sheet)
+        parts = (lens.turn.mapRect(QRectF(part)) for part in drawn if part.isValid())
+        return [part.toAlignedRect().adjusted(-1, -1, 1, 1) for part in parts]
+
+    def _fogged(self, terrain: PublicTerrain) -> FoggedScenery:
+        before, decoded = self._sheet.scenery, self._pictures(terrain.pictures)
+        if before and before.terrain == terrain and before.decoded == decoded:
+            return before
+        return FoggedScenery.of(terrain, decoded, before)
+
+    def _has_new_picture(self, slide: Slide) -> bool:
+        drawn, plan = self._sheet.scenery, slide.plan if isinstance(slide, GameSlide) else None
+        return bool(drawn and plan and drawn.decoded != self._pictures(plan.terrain.pictures))
+
+    def _decoded(self, pictures: tuple[Background, ...]) -> dict[str, ImagePyramid]:
+        """A lost picture is reported on the narrator's map, and never here."""
+        decoded = {}
+        for asset in {each.asset for each in pictures}:
+            with suppress(Refusal):
+                decoded[asset] = decode(self._asset(asset))
+        return decoded
+
+
+def _blank(size: QSize) -> QImage:
+    image = QImage(size, QImage.Format.Format_RGB32)
+    image.fill(BLACK)
+    return image
+
+
+def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
+    """Next turn, a roll and a ping leave most of the map as it was."""
+    if old.open_area(size) != new.open_area(size):
+        return [QRect(QPoint(), size)]
+    lens, changed = new.lens(size), [new.order_area(size)] * (old.order != new.order)
+    rolls, beside = new.rolls_area(size), new.open_area(size) | new.rolls_area(size)
+    if not (lens and old.plan and new.plan) or lens != old.lens(size) or old.mark != new.mark:
+        return [*changed, beside]
+    if (old.plan.terrain.labels, old.plan.zones) != (new.plan.terrain.labels, new.plan.zones):
+        return [*changed, beside]
+    changed += [rolls] * (old.rolls != new.rolls)
+    moved = set(old.plan.counters) ^ set(new.plan.counters)
+    areas = [tokens.counter_area(lens, counter.box) for counter in moved]
+    areas += [tokens.ping_area(lens, ping) for ping in (old.ping, new.ping) if ping]
+    return changed + [area.toAlignedRect() for area in areas]

@@ -1,0 +1,234 @@
+"""The known part of a map, under its light and its fog."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from narrator_desk.campaign.players.public_types import PublicTerrain
+from narrator_desk.campaign.players.secret_doors import sides
+from narrator_desk.grid.lighting import Lighting
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.region import Region, reframed
+from narrator_desk.grid.tile_layers import Layer
+from narrator_desk.grid.tiles import Box, tile_at
+from narrator_desk.grid.walls import Wall, Walls
+from narrator_desk.model.map.battle_map import BattleMap, Hazard, Lamp, Obstacle
+from narrator_desk.model.map.fog import FogLevel
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid
+from narrator_desk.ui.drawing.map.scenery import Scenery
+from narrator_desk.ui.drawing.map.tiles import scale_of, strips
+from narrator_desk.ui.drawing.map.walls import draw_walls
+from narrator_desk.ui.drawing.player_screen.painter import BLACK
+from narrator_desk.ui.kit.theme import faded
+
+_REMEMBERED = QColor(12, 16, 32, 178)
+_SHADES = {
+    LightLevel.DARK: QColor(8, 9, 16, 140),
+    LightLevel.DIM: QColor(10, 11, 22, 100),
+    LightLevel.VISIBLE: QColor(0, 0, 0, 0),
+    LightLevel.BLINDING: QColor(255, 255, 245, 130),
+}
+_PAST_A_WALL = 0.75
+_MOST_STEPS = 48
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FoggedScenery(Scenery):
+    """Its `map` is made from a `PublicTerrain`, evenly lit. The walls are kept for over the fog."""
+
+    terrain: PublicTerrain
+    walls: Walls
+    decoded: Mapping[str, ImagePyramid | None]
+    """The terrain's pictures, by their assets."""
+
+    @classmethod
+    def of(
+        cls,
+        terrain: PublicTerrain,
+        decoded: Mapping[str, ImagePyramid | None],
+        before: "FoggedScenery | None",
+    ) -> "FoggedScenery":
+        had, has = set(before.terrain.walls if before else ()), set(terrain.walls)
+        added = [wall for wall in terrain.walls if wall not in had]
+        walls = (before.walls if before else Walls()).changed(added, had - has)
+        unlit = _unlit(terrain.veils.box)
+        last = decoded.get(terrain.background.asset) if terrain.background else None
+        return cls(_made_up(terrain), unlit, last, terrain=terrain, walls=walls, decoded=decoded)
+
+    def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
+        within = within or image.rect()
+        with QPainter(image) as painter:
+            painter.fillRect(within, BLACK)
+        within &= camera.rect(self.terrain.known.grown(1)).toAlignedRect()
+        if within.isEmpty():
+            return
+        super().draw(image, camera, within)
+        box = camera.box(within).grown(1)
+        veils, walls = reframed(self.terrain.veils.array(), self.map.box, box), self.walls.near(box)
+        with QPainter(image) as painter:
+            painter.setClipRect(within)
+            painter.setTransform(camera.transform)
+            self._draw_fog(painter, box, veils, walls)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for slender, some in self._by_thickness(walls).items():
+                draw_walls(painter, some, slender)
+
+    def changed_from(self, old: Scenery) -> Iterator[Box]:
+        assert isinstance(old, FoggedScenery)
+        yield from super().changed_from(old)
+        for wall in self.walls.changed_from(old.walls):
+            yield Box.between(*map(tile_at, wall.ends)).grown(1)
+        if len(reshaded := Region(self.map.box.grown(1), self._shade != old._shade).trimmed()):
+            yield reshaded.box.grown(1)
+        if old.map.box == self.map.box:
+            yield from self._other_floors.changed_from(old._other_floors)
+
+    def _setting(self) -> object:
+        return super()._setting(), self.terrain.pictures, self.decoded
+
+    @cached_property
+    def _other_floors(self) -> Layer:
+        """1 for each known tile that was not seen with the last of the pictures."""
+        terrain, numbers = self.terrain, self.terrain.pictured.array()
+        other = (terrain.veils.array() > 0) & (numbers != len(terrain.pictures))
+        blank = Layer.blank(*self.map.box[2:])
+        return blank.painted(Region(self.map.box, other).trimmed(), 1)
+
+    def _draw_floor(self, painter: QPainter, box: Box) -> None:
+        """Each place over the picture that it was seen with, or over none."""
+        super()._draw_floor(painter, box)
+        if not any(self._other_floors.chunks):
+            return
+        other = self._other_floors.array()[box.slices] > 0
+        numbers = self.terrain.pictured.array()[box.slices]
+        for number in np.unique(numbers[other]).tolist():
+            tiles = QPainterPath()
+            for here, strip in strips((other & (numbers == number)).view(np.uint8), box):
+                if here:
+                    tiles.addRect(strip)
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+            painter.setClipPath(tiles, Qt.ClipOperation.IntersectClip)
+            painter.fillRect(QRectF(*box), palette.VOID)
+            self._as_it_lay(number)._draw_floor(painter, box)
+            painter.restore()
+
+    def _as_it_lay(self, number: int) -> Scenery:
+        pictures = self.terrain.pictures
+        background = pictures[number - 1] if 0 < number <= len(pictures) else None
+        picture = self.decoded.get(background.asset) if background else None
+        return Scenery(replace(self.map, background=background), self.lighting, picture)
+
+    def _by_thickness(self, walls: list[Wall]) -> dict[bool, list[Wall]]:
+        """Those that stand on a picture are slender."""
+        if not any(self._other_floors.chunks):
+            return {bool(self.map.background): walls}
+        found: dict[bool, list[Wall]] = {False: [], True: []}
+        for wall in walls:
+            found[any(map(self.terrain.pictured.at, sides(wall)))].append(wall)
+        return found
+
+    def _draw_fog(
+        self, painter: QPainter, box: Box, veils: NDArray[np.uint8], walls: list[Wall]
+    ) -> None:
+        """Shade blends from tile to tile, but what is covered is then painted out to its edge."""
+        shade = reframed(self._shade, self.map.box.grown(1), box)
+        if shade.any():
+            format = QImage.Format.Format_ARGB32_Premultiplied
+            tiles = QImage(shade.data, box.width, box.height, format)
+            painter.drawImage(QRectF(*box), _blended(tiles, scale_of(painter)))
+        for veil, strip in strips(veils, box):
+            if veil == FogLevel.COVERED:
+                painter.fillRect(strip, BLACK)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(BLACK)
+        for wall in walls:
+            for far_side in self._unknown_sides(wall):
+                painter.drawPolygon(far_side)
+
+    def _unknown_sides(self, wall: Wall) -> Iterator[list[QPointF]]:
+        """A wall off the grid's lines cuts a known tile, whose other part is not known."""
+        on_grid = any(a == b and a % 1 == 0 for a, b in zip(*wall.ends, strict=True))
+        if on_grid or not wall.stops_sight or not wall.length:
+            return
+        start, stop = (QPointF(*end) for end in wall.ends)
+        out = QPointF(wall.y1 - wall.y2, wall.x2 - wall.x1) * (_PAST_A_WALL / wall.length)
+        # They fan out, or a sliver would show between two walls of a curve.
+        along = QPointF(out.y(), -out.x()) * 0.4
+        for way in out, -out:
+            beyond = QPointF(*wall.middle) + way
+            if not self.terrain.veils.at(tile_at((beyond.x(), beyond.y()))):
+                yield [start, stop, stop + way + along, start + way - along]
+
+    @cached_property
+    def _shade(self) -> NDArray[np.uint32]:
+        """What lies over each tile, and over a border of one more, as premultiplied pixels."""
+        terrain = self.terrain
+        table = _shades(terrain.colours)
+        shade = table[terrain.hues.array(), terrain.levels.array()]
+        shade[terrain.veils.array() == FogLevel.COVERED] = BLACK.rgba()
+        return np.pad(shade, 1, constant_values=BLACK.rgba())
+
+
+def _blended(tiles: QImage, scale: float) -> QImage:
+    """Blending every pixel of a 4K screen is slow, and a few steps to a tile look the same."""
+    blended = QImage(tiles.size() * min(math.ceil(scale / 3), _MOST_STEPS), tiles.format())
+    with QPainter(blended) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(blended.rect(), tiles)
+    return blended
+
+
+def _made_up(terrain: PublicTerrain) -> BattleMap:
+    hazard = Hazard(id="", name="", revealed=True)
+    return replace(
+        BattleMap.blank("", terrain.veils.width, terrain.veils.height),
+        id="",
+        ground=terrain.ground,
+        obstacles=tuple(
+            Obstacle(id="", name="", x=box.x, y=box.y, width=box.width, height=box.height, grade=g)
+            for box, g in terrain.cover
+        ),
+        hazards=tuple(hazard.covering(frozenset(tiles)) for tiles in terrain.hazards),
+        lamps=tuple(
+            Lamp(id="", x=x, y=y, shine=Light(0, 0, 0, 0, colour))
+            for (x, y), colour in terrain.lamps
+        ),
+        background=terrain.background,
+    )
+
+
+@lru_cache(maxsize=2)
+def _unlit(area: Box) -> Lighting:
+    return Lighting.of(BattleMap.blank("", area.width, area.height).sight_barriers(), ())
+
+
+@lru_cache(maxsize=8)
+def _shades(colours: tuple[str, ...]) -> NDArray[np.uint32]:
+    """A pixel for each hue and level. A tile with no level is one that is only remembered."""
+    tints = QColor(0, 0, 0, 0), *map(_tint, colours)
+    shades = _REMEMBERED, *_SHADES.values()
+    table = QImage(len(shades), len(tints), QImage.Format.Format_ARGB32_Premultiplied)
+    table.fill(Qt.GlobalColor.transparent)
+    with QPainter(table) as painter:
+        for y, tint in enumerate(tints):
+            painter.fillRect(0, y, len(shades), 1, tint)
+        for x, shade in enumerate(shades):
+            painter.fillRect(x, 0, 1, len(tints), shade)
+    return np.frombuffer(bytes(table.constBits()), np.uint32).reshape(len(tints), len(shades))
+
+
+def _tint(colour: str) -> QColor:
+    """Deeper than the light itself, or it would only wash the floor out."""
+    shine = QColor(colour)
+    return faded(QColor.fromHsv(shine.hue(), min(shine.saturation() * 2, 255), 235), 0.17)

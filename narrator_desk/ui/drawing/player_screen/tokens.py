@@ -1,0 +1,89 @@
+"""What lies on the players' map, upright however the map is turned."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from narrator_desk.campaign.players.public_types import PublicMap
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Box, Tile, tile_at
+from narrator_desk.ui.core.screen_state import Mark
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.labels import draw_plaque
+from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.map.tiles import edges
+from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter, font_of
+from narrator_desk.ui.drawing.player_screen.slide import Ping, Transform, unit
+from narrator_desk.ui.kit.theme import DARK, faded
+
+_PING_RADIUS, _PING_RINGS, _PING_BEAT = 130, 2, 16
+
+
+def draw_pieces(brush: ScreenPainter, lens: Transform, plan: PublicMap, mark: Mark | None) -> None:
+    painter, terrain = brush.painter, plan.terrain
+    _tint(painter, lens, plan.zones, palette.HAZARD)
+    if mark:
+        # A template stops at walls, so its shape in the fog would give them away.
+        _tint(painter, lens, filter(terrain.veils.at, mark.tiles), QColor(DARK.accent))
+    painter.setFont(font_of(26 * unit(lens.size)))
+    for point, text in terrain.labels:
+        draw_plaque(painter, lens.pixel(point), text)
+    changed = painter.clipRegion()
+    for counter in plan.counters:
+        if changed.intersects(counter_area(lens, counter.box).toAlignedRect()):
+            gap = lens.tile * 0.1
+            inset = gap * (2.2 if counter.riding else 1)
+            body = lens.rect(counter.box).adjusted(inset, inset, -inset, -inset)
+            rounding = body.width() * (0.5 if counter.face.character else 0.18)
+            brush.plate(body, rounding, None, palette.SHADE.name(), gap * 0.9)
+            brush.face(body, counter.face, counter.up, widest_ring=gap)
+    if mark and mark.line:
+        _draw_ruler(painter, lens, mark)
+
+
+def draw_ping(painter: QPainter, lens: Transform, ping: Ping) -> None:
+    """Rings that keep spreading from the spot."""
+    middle, grow = lens.pixel(ping.point), unit(lens.size)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for ring in range(_PING_RINGS):
+        spread = (ping.step / _PING_BEAT + ring / _PING_RINGS) % 1
+        painter.setPen(pen(faded(DARK.accent, 1 - spread**2), 9 * grow))
+        painter.drawEllipse(middle, *[_PING_RADIUS * grow * spread] * 2)
+    painter.setPen(pen(palette.CHALK, 20 * grow))
+    painter.drawPoint(middle)
+
+
+def counter_area(lens: Transform, box: Box) -> QRectF:
+    spill = lens.tile * 0.25 + 2
+    return lens.rect(box).adjusted(-spill, -spill, spill, spill)
+
+
+def ping_area(lens: Transform, ping: Ping) -> QRectF:
+    reach = (_PING_RADIUS + 8) * unit(lens.size) + lens.tile
+    return lens.rect(Box(*tile_at(ping.point))).adjusted(-reach, -reach, reach, reach)
+
+
+def _tint(painter: QPainter, lens: Transform, tiles: Iterable[Tile], colour: QColor) -> None:
+    if not len(region := Region.of(tiles)):
+        return
+    painter.save()
+    painter.setTransform(lens.transform)
+    painter.setPen(pen(colour, 0.06))
+    painter.drawLines(edges(region))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for x, y in region:
+        painter.fillRect(QRectF(x, y, 1, 1), faded(colour, 0.3))
+    painter.restore()
+
+
+def _draw_ruler(painter: QPainter, lens: Transform, mark: Mark) -> None:
+    line, grow = QPolygonF([lens.pixel(point) for point in mark.line]), unit(lens.size)
+    for colour, width in (palette.SHADE, 12), (QColor(DARK.accent), 6):
+        painter.setPen(pen(colour, width * grow))
+        painter.drawPolyline(line)
+        painter.setPen(pen(colour, (width + 12) * grow))
+        painter.drawPoints(line)
+    painter.setFont(font_of(36 * grow, bold=True))
+    before, end = (lens.pixel(point) for point in mark.line[-2:])
+    draw_plaque(painter, (before + end) * 0.5, mark.words)

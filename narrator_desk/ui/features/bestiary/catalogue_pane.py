@@ -1,0 +1,64 @@
+"""The game's traits, spells and gear: those imported, the narrator's own, and the desk's."""
+
+from functools import partial
+
+from narrator_desk.model.creatures import Creature, characters
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core.available_documents import entries
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.document_list import DocumentList
+from narrator_desk.ui.kit.buttons import MenuButton, MenuItem
+from narrator_desk.ui.kit.layout import column, row
+
+
+class CataloguePane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        assert desk.system.catalogues
+        self._catalogues = desk.system.catalogues
+        self.shows = self._catalogues.kinds
+        self._last: Id | None = None
+        """The creature whose sheet was open before an entry took its place."""
+        self.entries = DocumentList(desk, "Catalogue", self._catalogues.summary)
+        self.entries.picked.connect(desk.open)
+        self.entries.counted.connect(self.captioned)
+        self.give = MenuButton("Give to ▾", self._takers, "primary")
+        self.entries.taken.connect(lambda _entry: self.give.click())
+        new = MenuButton("New ▾", self._blanks)
+        self.setLayout(column((self.entries, 1), row((self.give, 1), new), margin=8))
+
+    def refresh(self) -> None:
+        self.entries.load(entries(self.desk))
+        self.follow_narrator()
+
+    def follow_narrator(self) -> None:
+        opened = self.desk.opened
+        if isinstance(opened, Creature):
+            self._last = opened.id
+        self.entries.mark(opened.id if opened else None)
+        self.give.setEnabled(self.entries.current() is not None)
+
+    def _takers(self) -> list[MenuItem]:
+        documents, entry = self.desk.documents, self.entries.current()
+        near = (documents.find(id, Creature) for id in (self._last, *self.desk.subjects()))
+        takers = {each.id: each for each in (*near, *characters(documents)) if each}
+        if not (entry and takers):
+            return [("Add a character, or open an NPC, first", lambda: None)]
+        return [(each.name, partial(self._give, entry, each)) for each in takers.values()]
+
+    def _give(self, entry: Document, taker: Creature) -> None:
+        def give(draft: Draft) -> None:
+            self._catalogues.give(draft, taker.id, entry)
+
+        draft = self.desk.do(f"Give {entry.name} to {taker.name}", give)
+        if draft and not draft.flags:
+            self.desk.say(f"{taker.name} has {entry.name}.")
+
+    def _blanks(self) -> list[MenuItem]:
+        return [(sort, partial(self._make, sort)) for sort in self._catalogues.sorts]
+
+    def _make(self, sort: str) -> None:
+        new_documents.make(self.desk, self._catalogues.blank(sort))

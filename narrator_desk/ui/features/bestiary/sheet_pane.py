@@ -1,0 +1,137 @@
+"""The form of whichever document is open, with a live card beside a creature's."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QStackedWidget
+
+from narrator_desk.campaign import document_edits
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Document
+from narrator_desk.model.draft import scratch
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.journal import Page
+from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.forms import forms_of
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.alias_field import AliasField
+from narrator_desk.ui.core.widgets.autosave import autosave
+from narrator_desk.ui.core.widgets.avatar import Portrait
+from narrator_desk.ui.core.widgets.chips import Chips, opening
+from narrator_desk.ui.core.widgets.effect_forms import condition_form
+from narrator_desk.ui.core.widgets.figure_tiles import FigureTiles
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.form import Form, focus_first
+from narrator_desk.ui.kit.labels import Label, hint
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.kit.text_card import CardSection, TextCard
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+
+class SheetPane(Pane):
+    shows = (Document,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._forms: dict[type[Document], tuple[Form, QScrollArea]] = {}
+        self._shown: Document | None = None
+        self._pages = QStackedWidget()
+        self.portrait, self.facts, self.card = Portrait(desk), FigureTiles(desk), TextCard()
+        self.name, self.summary = Label("", TextStyle.TITLE, wrap=True), hint()
+        head = row(self.portrait, (column(self.name, self.summary, gap=0), 1))
+        self._side = scrolled(column(head, self.facts, self.card, STRETCH, margin=10))
+        self._side.setFixedWidth(px(298))
+        self.delete = Button("Delete", self._delete, "flat")
+        self.backlinks = Chips("In the journal")
+        duplicate = Button("Duplicate", self._duplicate, "flat")
+        self._alias = AliasField(desk)
+        tools = row(self._alias, (self.backlinks, 9), STRETCH, duplicate, self.delete, margin=8)
+        self._body = framed(column((row((self._pages, 1), self._side, gap=0), 1), tools, gap=0))
+        self.empty = EmptyState(
+            "Pick a statblock in the Bestiary, or double-click a character in the Party.",
+            Button("New statblock", partial(new_documents.statblock, desk)),
+            Button("New character", partial(new_documents.character, desk)),
+        )
+        self.setLayout(column(self._body, self.empty))
+
+    @property
+    def form(self) -> Form:
+        assert self.desk.opened
+        return self._page(type(self.desk.opened))[0]
+
+    def refresh(self) -> None:
+        desk, document = self.desk, self.desk.opened
+        self.empty.stand_in(not document, self._body)
+        if not document:
+            self.captioned.emit("")
+            return
+        form, page = self._page(type(document))
+        if not self._shown or self._shown.id != document.id:
+            page.verticalScrollBar().setValue(0)
+        self._shown = document
+        self._pages.setCurrentWidget(page)
+        form.load(document)
+        self._show_alias(document)
+        stored = bool(desk.documents.lookup(document.id))
+        self.delete.setEnabled(stored)
+        self.captioned.emit("" if stored else "Comes with the desk. Editing makes it yours.")
+        pages = document_edits.referrers(desk.documents, document.id, Page)
+        self.backlinks.load([opening(desk, each) for each in pages])
+        self._fit()
+        if isinstance(document, Creature):
+            self._show_card(document)
+
+    def open(self, document: Document) -> None:
+        self.desk.opened = document
+        self.desk.looked.emit()
+
+    def follow_narrator(self) -> None:
+        if self.desk.opened is not self._shown:
+            self.refresh()
+
+    def begin_naming(self) -> None:
+        focus_first(self.form)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self._side.setVisible(isinstance(self.desk.opened, Creature) and self.width() >= px(690))
+
+    def _page(self, kind: type[Document]) -> tuple[Form, QScrollArea]:
+        if kind not in self._forms:
+            make = condition_form if kind is Condition else forms_of(self.desk).sheets[kind]
+            form = autosave(self.desk, make(self.desk))
+            self._forms[kind] = form, scrolled(column(form, margin=10))
+            self._pages.addWidget(self._forms[kind][1])
+        return self._forms[kind]
+
+    def _show_alias(self, document: Document) -> None:
+        """A character has the field only once it has been given an alias from the menu."""
+        if isinstance(document, Creature):
+            self._alias.load(document)
+        self._alias.setVisible(
+            isinstance(document, Creature)
+            and (document.role is not Role.CHARACTER or bool(document.alias))
+        )
+
+    def _show_card(self, creature: Creature) -> None:
+        desk = self.desk
+        documents = scratch(desk.documents)
+        documents.put(creature)
+        self.portrait.load(creature)
+        self.name.setText(creature.name)
+        self.summary.setText(desk.system.creatures.summary(creature))
+        self.facts.load(desk.system.creatures.facts(documents, creature.id))
+        notes = CardSection("Notes", [("", creature.notes)] if creature.notes else [])
+        self.card.load([*forms_of(desk).card(documents, creature), notes])
+
+    def _duplicate(self) -> None:
+        if self.desk.opened:
+            new_documents.duplicate(self.desk, self.desk.opened, naming=True)
+
+    def _delete(self) -> None:
+        if self.desk.opened:
+            new_documents.delete(self.desk, self.desk.opened)

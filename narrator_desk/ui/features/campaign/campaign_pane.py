@@ -1,0 +1,83 @@
+"""What holds for the whole campaign: its name, house rules, damage types and conditions."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Campaign, by_name
+from narrator_desk.model.effects import Condition
+from narrator_desk.model.wording import split_commas
+from narrator_desk.rules.system import HouseRule
+from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.autosave import autosave
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Checkbox, Number, Parsed, Text
+from narrator_desk.ui.kit.form import Form, section
+from narrator_desk.ui.kit.labels import Label, hint
+from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
+from narrator_desk.ui.kit.text_card import CardSection, TextCard
+
+
+class CampaignPane(Pane):
+    shows = (Campaign, Condition, Creature)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.form = form = autosave(desk, Form())
+        self.conditions = WidgetPool(Flow(), lambda number: Button("", partial(self._open, number)))
+        new = Button("+ New condition", partial(new_documents.condition, desk), "flat")
+        types = Parsed(_words, ", ".join, "Such as Holy, Sonic")
+        built_in = by_name(desk.system.conditions.built_in.values())
+        reference = TextCard()
+        reference.load([CardSection("", [(each.name, each.text) for each in built_in])])
+        form.lay(
+            column(
+                form.field("Name", Text(), "name"),
+                section("House rules", *map(self._house_rule, desk.system.house_rules)),
+                section("Your own damage types", form.bind(types, "damage_types")),
+                section("Your own conditions", self.conditions.layout, row(new, STRETCH)),
+                section(f"{desk.system.name}’s conditions", reference),
+                STRETCH,
+                gap=16,
+            )
+        )
+        self.setLayout(column(scrolled(column(form, margin=10))))
+
+    def refresh(self) -> None:
+        self.form.load(self.desk.documents.campaign)
+        self.captioned.emit(self.desk.system.name)
+        own = self._own()
+        for button, condition in zip(self.conditions.take(len(own)), own, strict=True):
+            button.put(condition.name, condition.text)
+
+    def _own(self) -> list[Condition]:
+        return by_name(self.desk.documents.all(Condition))
+
+    def _open(self, number: int) -> None:
+        self.desk.open(self._own()[number])
+
+    def _house_rule(self, rule: HouseRule) -> QWidget:
+        field = Checkbox("") if (rule.low, rule.high) == (0, 1) else Number(rule.low, rule.high)
+        field.setAccessibleName(rule.label)
+
+        def choose(value: int) -> None:
+            campaign = self.desk.documents.campaign
+            rules = {**campaign.house_rules, rule.key: int(value)}
+            self.form.edited.emit(replace(campaign, house_rules=rules))
+
+        field.edited.connect(choose)
+        self.form.follow(field, lambda _field, _campaign: field.load(rule.of(self.desk.documents)))
+        words, documents = column(Label(rule.label, wrap=True), gap=0), self.desk.documents
+        if rule.feat and (checks := self.desk.system.checks):
+            chances = partial(checks.party_chances, documents, rule.feat)
+            odds = self.form.follow(hint(), lambda label, _: label.put(chances(rule.of(documents))))
+            words.addWidget(odds)
+        return framed(row(field, (words, 1)))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return split_commas(text.title())

@@ -1,0 +1,228 @@
+"""Passing time: how long and doing what, what that will bring, and what the last skip did."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from narrator_desk.campaign.downtime import projections
+from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
+from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS, duration_text, time_of_day
+from narrator_desk.model.clock import NIGHT, Activity, Clock, clock_of
+from narrator_desk.model.creatures import party
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.tables.table import Purpose
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core import table_draws
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.autosave import autosave
+from narrator_desk.ui.features.downtime.skip_report import ReportSection, SkipReport
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Checkbox, Choice, Number
+from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, caption, hint, literal
+from narrator_desk.ui.kit.layout import (
+    STRETCH,
+    Flow,
+    WidgetPool,
+    column,
+    divider,
+    framed,
+    row,
+    scrolled,
+)
+from narrator_desk.ui.kit.theme import TextStyle
+
+_WATCHED = Activity.TRAVEL, Activity.REST, Activity.SLEEP
+_USUAL = {
+    Activity.ADVENTURE: (10 * MINUTE, "Timers run down. Nobody works or sleeps."),
+    Activity.REST: (HOUR, "Those ticked rest, with their companions."),
+    Activity.SLEEP: (NIGHT, "Those ticked sleep, with their companions."),
+    Activity.TRAVEL: (DAY, "Projects by day and sleep by night, on the road."),
+    Activity.DOWNTIME: (DAY, "Projects by day and sleep by night."),
+}
+
+
+class ClockPane(Pane):
+    shows = (Document,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._activity, self._unit = Activity.ADVENTURE, MINUTE
+        self._in_downtime: bool | None = None
+        self._passed, self._now = "", 0
+        self._awake: set[Id] = set()
+        self._shipped = table_draws.shipped(desk)
+        self.date, self.meaning = ElidedLabel("", TextStyle.TITLE), hint()
+        self.count = Number(1, 9_999_999, width=84)
+        self.unit = Choice({f"{name}s": length for name, length in UNITS.items()})
+        self.activities = {
+            each: Button(each.label, partial(self.propose, each), "pill") for each in Activity
+        }
+        self.resters = WidgetPool(Flow(gap=8), self._rester)
+        self.watches = {each: self._watch_form(each) for each in _WATCHED}
+        self.flags, self.lines = Label("", TextStyle.SMALL, "bad", wrap=True), SkipReport()
+        self.go = Button("", self._pass, "primary")
+        self._assemble()
+        desk.skip_wanted.connect(self._take_up)
+
+    def propose(self, activity: Activity) -> None:
+        self._take_up(TimeSkip(activity, _USUAL[activity][0]))
+
+    def aim_at_next(self) -> None:
+        documents = self.desk.documents
+        if length := projections.until_next(documents, self._activity.is_quiet):
+            self._aim(length)
+        elif length := projections.until_next(documents, works=True):
+            self._activity = Activity.DOWNTIME
+            self._aim(length)
+        else:
+            self.desk.say("Nothing is due to finish.")
+        self.count.setFocus()
+
+    def refresh(self) -> None:
+        self._follow_workspace()
+        clock, activity = clock_of(self.desk.documents), self._activity
+        if self._now != clock.now:
+            self._move_on(clock.now)
+        self.date.setText(clock.calendar.in_full(clock.now))
+        self.captioned.emit(time_of_day(clock.now))
+        self.meaning.setText(_USUAL[activity][1])
+        for each, button in self.activities.items():
+            button.mark(each is activity)
+        present = party(self.desk.documents) if activity.is_restful else []
+        for flag, character in zip(self.resters.take(len(present)), present, strict=True):
+            flag.setText(literal(character.name))
+            flag.load(character.id not in self._awake)
+        for each, form in self.watches.items():
+            form.setVisible(each in activity.watches)
+            if each in activity.watches:
+                form.load(clock.watching(each, clock.watch(each)))
+        self._foretell(clock)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self.go.click()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.desk.finished.emit()
+        else:
+            event.ignore()
+
+    def _take_up(self, skip: TimeSkip) -> None:
+        self._activity = skip.activity
+        self._aim(skip.length)
+        focus_first(self)
+
+    def _move_on(self, now: int) -> None:
+        """Offer what is left of a skip that an event cut short, or else tick everyone again."""
+        skip, gone, self._now = self._skip(), now - self._now, now
+        if self._passed == str(skip) and 0 < gone < skip.length:
+            self._aim(skip.length - gone)
+            self._passed = str(self._skip())
+        else:
+            self._awake.clear()
+
+    def _follow_workspace(self) -> None:
+        """Days of downtime are not what anyone means in the middle of a dungeon."""
+        if self._in_downtime != self.desk.in_downtime:
+            self._in_downtime = self.desk.in_downtime
+            self._activity = Activity.DOWNTIME if self._in_downtime else Activity.ADVENTURE
+            self._aim(_USUAL[self._activity][0])
+
+    def _assemble(self) -> None:
+        self.count.setAccessibleName("How long")
+        self.unit.setAccessibleName("Unit")
+        self.count.edited.connect(self.refresh)
+        self.unit.edited.connect(self._set_unit)
+        morning = Button("Morning", self._aim_at_morning, "pill", "Until the next morning")
+        soonest = Button("Next thing", self.aim_at_next, "pill", "Until something finishes")
+        until = caption("or until")
+        until.setFixedHeight(morning.sizeHint().height())
+        asking = column(
+            self.date,
+            Flow(*self.activities.values(), gap=4),
+            self.meaning,
+            row(self.count, (self.unit, 1)),
+            Flow(until, morning, soonest, gap=4),
+            self.resters.layout,
+            *self.watches.values(),
+            self.flags,
+            (self.lines, 1),
+            margin=8,
+        )
+        self.setLayout(column((scrolled(asking), 1), divider(), column(self.go, margin=8), gap=0))
+        in_tab_order(self)
+
+    def _watch_form(self, activity: Activity) -> Form:
+        form = Form()
+        tables = Choice(partial(self._tables, activity))
+        table = form.field(f"{activity} events", tables, "watches", activity, "table")
+        often = row(
+            form.field("Every, in hours", Number(1, 720), "watches", activity, "hours"),
+            form.field("Chance in 6", Number(1, 6), "watches", activity, "chance"),
+            STRETCH,
+        )
+        settings = form.when(framed(often), lambda clock: clock.watch(activity).table)
+        return autosave(self.desk, form.lay(column(table, settings)))
+
+    def _tables(self, activity: Activity) -> dict[str, Id | None]:
+        tables = table_draws.links(self.desk).tables()
+        tables.sort(key=lambda table: table.purpose is not Purpose.EVENTS)
+        return table_draws.choices(tables, clock_of(self.desk.documents).watch(activity).table)
+
+    def _rester(self, number: int) -> Checkbox:
+        def toggle() -> None:
+            self._awake ^= {party(self.desk.documents)[number].id}
+            self.refresh()
+
+        flag = Checkbox("")
+        flag.edited.connect(toggle)
+        return flag
+
+    def _set_unit(self, unit: int) -> None:
+        self._unit = unit
+        self.refresh()
+
+    def _aim_at_morning(self) -> None:
+        self._aim(projections.until_morning(self.desk.documents))
+        self.count.setFocus()
+
+    def _aim(self, length: int) -> None:
+        minutes = -(-length // MINUTE)
+        self._unit = max(unit for unit in (MINUTE, HOUR, DAY) if not minutes * MINUTE % unit)
+        self.unit.load(self._unit)
+        self.count.load(minutes * MINUTE // self._unit)
+        self.refresh()
+
+    def _skip(self) -> TimeSkip:
+        resters = (each.id for each in party(self.desk.documents) if each.id not in self._awake)
+        return TimeSkip(self._activity, self.count.value() * self._unit, tuple(resters))
+
+    def _foretell(self, clock: Clock) -> None:
+        """The report of a skip stays on top until the narrator plans or does something else."""
+        skip, log = self._skip(), self.desk.session.log
+        last, chapters = projections.last_skip_report(log), list[ReportSection]()
+        try:
+            draft, guessed = projections.preview_skip(self.desk.documents, skip, self._shipped)
+        except Refusal as refusal:
+            warnings = [str(refusal)]
+        else:
+            told = {event.line() for event in draft.events}
+            warnings = [flag for flag in draft.flags if flag not in told]
+            heading = f"What will happen by {clock.calendar.moment(clock.now + skip.length)}"
+            if any(clock.watch(each).table for each in skip.activity.watches):
+                heading += ", unless an event stops it"
+            chapters.append((heading + (", on middling dice" if guessed else ""), draft.events[1:]))
+        if last:
+            is_fresh = self._passed == str(skip) and last is log[-1].events
+            chapters.insert(0 if is_fresh else 1, (f"What happened in {last[0].line()}", last[1:]))
+        self.flags.put("\n".join(f"⚠ {each}" for each in warnings))
+        self.lines.load(chapters)
+        self.go.put(f"Pass {duration_text(skip.length)} · Enter")
+
+    def _pass(self) -> None:
+        skip = self._skip()
+        self._passed = str(skip)
+        self.desk.offer(str(skip), partial(pass_time, skip=skip, shipped=self._shipped))

@@ -1,0 +1,157 @@
+"""The timeline: a lane for each character, and a bar in it for each project."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from narrator_desk.model.calendar import DAY
+from narrator_desk.model.clock import Clock
+from narrator_desk.model.documents import Document
+from narrator_desk.model.projects import Project
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.item_list import ItemList
+from narrator_desk.ui.kit.labels import tip
+from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+_STEPS = (1, 2, 7, 14, 30, 90, 180, 360, 1800)
+"""The days from one mark of the axis to the next."""
+
+
+class Row(Struct, frozen=True):
+    """A character, or one of their projects."""
+
+    subject: Document
+    state: str
+    date: str = ""
+    span: tuple[int, int] | None = None
+    troubled: bool = False
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, (self.subject.name, self.state, self.date)))
+
+
+class TimelineChart(ItemList[Document]):
+    def __init__(self) -> None:
+        super().__init__("Timeline")
+        self.setItemDelegate(_Painter(self))
+        self.setUniformItemSizes(False)
+        self.shown: Sequence[Row] = ()
+        self.clock = Clock()
+        self._first, self._last = 0, 1
+        self.axis = _Axis(self)
+
+    def draw(self, rows: Sequence[Row], clock: Clock) -> None:
+        chosen, self.shown, self.clock = self.current(), rows, clock
+        times = [time for row in rows for time in row.span or ()]
+        self._first = min((*times, clock.now)) // DAY * DAY
+        self._last = (max((*times, clock.now + 6 * DAY)) // DAY + 1) * DAY
+        self.load([(str(row), "", row.subject) for row in rows])
+        for number, row in enumerate(rows):
+            self.item(number).setToolTip(tip(str(row)))
+            if chosen and chosen.id == row.subject.id:
+                self.setCurrentRow(number)
+        self.axis.update()
+
+    def track(self) -> tuple[int, int]:
+        """The pixels between which time runs."""
+        width = self.viewport().width()
+        return min(width * 38 // 100, px(320)), width - min(width // 4, px(124))
+
+    def x_of(self, time: int) -> int:
+        left, right = self.track()
+        return left + (right - left) * (time - self._first) // (self._last - self._first)
+
+    def marks(self) -> range:
+        left, right = self.track()
+        days = (self._last - self._first) / DAY * px(84) / max(right - left, 1)
+        step = next((step for step in _STEPS if step >= days), round(days))
+        return range(self._first, self._last, step * DAY)
+
+
+class _Axis(QWidget):
+    def __init__(self, lanes: TimelineChart) -> None:
+        super().__init__()
+        self._lanes = lanes
+        self.setFixedHeight(px(20))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        lanes, dim = self._lanes, theme.colours.dim
+        with QPainter(self) as painter:
+            whole = QRect(0, 0, lanes.viewport().width() - px(8), self.height())
+            room = write(painter, whole, "Finishes", TextStyle.SMALL, dim, RIGHT)
+            for time in lanes.marks():
+                line = QRect(lanes.x_of(time), 0, px(80), self.height())
+                if line.right() < room.right():
+                    write(painter, line, lanes.clock.calendar.day(time), TextStyle.SMALL, dim, LEFT)
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, lanes: TimelineChart) -> None:
+        super().__init__(lanes)
+        self._lanes = lanes
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        # Qt also measures the old rows while it clears them, and an error here would end the desk.
+        rows = self._lanes.shown[index.row() : index.row() + 1]
+        is_project = any(isinstance(row.subject, Project) for row in rows)
+        return QSize(1, px(38 if is_project else 28))
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        lanes, colours = self._lanes, theme.colours
+        row, box = lanes.shown[index.row()], lanes.visualRect(index)
+        if index.row() == lanes.currentRow():
+            painter.fillRect(box, QColor(colours.selected))
+        elif not isinstance(row.subject, Project):
+            painter.fillRect(box.adjusted(0, 1, 0, -1), QColor(colours.raised))
+        line, ink = box.adjusted(px(8), 0, -px(8), 0), colours.bad if row.troubled else colours.dim
+        if isinstance(row.subject, Project):
+            self._project(painter, line, row, row.subject, ink)
+        else:
+            line = write(painter, line, row.subject.name, TextStyle.STRONG, colours.text, LEFT)
+            write(painter, line, row.state, TextStyle.SMALL, ink, LEFT)
+
+    def _project(self, painter: QPainter, box: QRect, row: Row, project: Project, ink: str) -> None:
+        lanes, colours = self._lanes, theme.colours
+        left, right = lanes.track()
+        for time in lanes.marks():
+            painter.fillRect(lanes.x_of(time), box.y(), 1, box.height(), QColor(colours.raised))
+        if row.span:
+            self._bar(painter, box, row.span, project)
+        now = lanes.x_of(lanes.clock.now)
+        painter.fillRect(now, box.y(), max(px(1), 1), box.height(), QColor(colours.accent))
+        name = QRect(box.x() + px(8), box.y() + px(2), left - box.x() - px(14), px(18))
+        write(painter, name, project.name, TextStyle.BODY, colours.text, LEFT)
+        state = name.translated(0, px(17))
+        state.setRight(name.right() if row.span else right)
+        write(painter, state, row.state, TextStyle.SMALL, ink, LEFT)
+        date = box.adjusted(right - box.x() + px(4), 0, 0, 0)
+        fits = painter.fontMetrics().horizontalAdvance(row.date) <= date.width()
+        shown = row.date if fits else row.date.rpartition(",")[0]
+        write(painter, date, shown, TextStyle.SMALL, colours.text, RIGHT)
+
+    def _bar(self, painter: QPainter, box: QRect, span: tuple[int, int], project: Project) -> None:
+        start, end = map(self._lanes.x_of, span)
+        bar = QRect(start, box.center().y() - px(6), max(end - start, px(6)), px(14))
+        colours = theme.colours
+        colour = colours.good if project.is_finished else colours.party
+        done = QRect(bar.x(), bar.y(), round(bar.width() * project.share), bar.height())
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.faded(colour, 0.3))
+        painter.drawRoundedRect(bar, px(4), px(4))
+        painter.setClipRect(done)
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(bar, px(4), px(4))
+        painter.restore()

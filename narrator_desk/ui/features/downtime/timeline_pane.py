@@ -1,0 +1,147 @@
+"""Who is working on what, how far along it is, and when it will be done."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+
+from narrator_desk.campaign.downtime import project_requirements, projections, projects
+from narrator_desk.model.clock import Clock, clock_of
+from narrator_desk.model.creatures import Creature, unretired
+from narrator_desk.model.documents import Campaign, Document, Id
+from narrator_desk.model.projects import Project, projects_of
+from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.filter_bar import FilterBar
+from narrator_desk.ui.features.downtime import commands, project_menu
+from narrator_desk.ui.features.downtime.timeline_chart import Row, TimelineChart
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.labels import hint
+from narrator_desk.ui.kit.layout import Flow, column, framed
+
+_PURPOSE = "Each character’s projects appear here, with the date that they will be finished."
+
+
+class TimelinePane(Pane):
+    shows = (Campaign, Creature, Clock, Project)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.lanes = TimelineChart()
+        self.lanes.picked.connect(self._show)
+        self.lanes.taken.connect(self._take)
+        self.lanes.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.lanes.customContextMenuRequested.connect(self._menu)
+        self._tidy = Button("Clear finished", self._clear, hint="Take them off the timeline")
+        self._chosen = MenuButton("Selected ▾", self._entries)
+        tools = Flow(
+            MenuButton("+ Project", self._pursuits, "primary"),
+            self._chosen,
+            Button("Copy summary", partial(commands.copy_summary, desk), hint="For the players"),
+            self._tidy,
+        )
+        self._purpose, self.sifter = hint(_PURPOSE), FilterBar[Project](desk)
+        self.sifter.sifted.connect(self._draw)
+        parts = tools, self.sifter, self._purpose, self.lanes.axis, (self.lanes, 1)
+        self._content = framed(column(*parts, gap=4, margin=8))
+        self._empty = EmptyState(
+            _PURPOSE, Button("Add a character", partial(new_documents.character, desk))
+        )
+        self.setLayout(column(self._content, self._empty))
+
+    def refresh(self) -> None:
+        self.sifter.load(e for e in self.desk.documents.all(Project) if not e.is_put_away())
+
+    def _draw(self) -> None:
+        documents = self.desk.documents
+        clock, ahead = clock_of(documents), projections.project_schedule(documents)
+        rows = [row for each in unretired(documents) for row in self._lane(each, ahead)]
+        self.lanes.draw(rows, clock)
+        self._empty.stand_in(not rows, self._content)
+        shown = [row.subject for row in rows if isinstance(row.subject, Project)]
+        self.sifter.setVisible(self.sifter.is_needed())
+        self._purpose.setVisible(not shown)
+        self._tidy.setVisible(any(each.is_finished for each in shown))
+        self._chosen.setEnabled(bool(self.lanes.current()))
+        due = sum(each.is_due for each in shown)
+        self.captioned.emit(f"Checks due: {due}" if due else "")
+
+    def follow_narrator(self) -> None:
+        """The selection changes nothing here."""
+
+    def _lane(self, owner: Creature, ahead: projections.Projection) -> Iterator[Row]:
+        documents = self.desk.documents
+        booked, hours = (
+            project_requirements.booked_hours(documents, owner.id),
+            clock_of(documents).hours_of(owner.id),
+        )
+        over = f"⚠ Overbooked: {booked}" if booked > hours else booked
+        yield Row(owner, f"{over} of {hours} hours a day", troubled=booked > hours)
+        for project in projects_of(documents, owner.id):
+            if project in self.sifter.found:
+                yield self._row(project, ahead.begins(project), ahead.ends(project))
+
+    def _row(self, project: Project, begins: int | None, ends: int | None) -> Row:
+        documents = self.desk.documents
+        clock = clock_of(documents)
+        hindrance = (
+            "" if project.is_finished else project_requirements.why_blocked(documents, project)
+        )
+        if ends is None:
+            reason = hindrance or "Too few hours in the day"
+            return Row(project, f"{project.tally()} · {reason}", "—", troubled=not project.paused)
+        span = clock.now if begins is None else begins, ends
+        if project.is_finished:
+            return Row(project, "✓ Finished", clock.calendar.moment(ends), span)
+        state = " · ".join(filter(None, (hindrance, project.tally())))
+        return Row(project, state, clock.calendar.moment(ends), span, project.is_due)
+
+    def _owner(self) -> Id | None:
+        chosen = self.lanes.current()
+        return chosen.owner if isinstance(chosen, Project) else chosen.id if chosen else None
+
+    def _pursuits(self) -> list[MenuItem]:
+        start = partial(commands.start, self.desk, owner=self._owner())
+        return [
+            (f"{each}…", partial(start, each))
+            for each in projects.project_types(self.desk.documents)
+        ]
+
+    def _entries(self) -> list[MenuItem]:
+        chosen, desk = self.lanes.current(), self.desk
+        if isinstance(chosen, Project):
+            return list(project_menu.steps(desk, chosen))
+        if not chosen:
+            return []
+        own = [each.id for each in projects_of(desk.documents, chosen.id)]
+        interrupt = partial(projects.interrupt, ids=own)
+        return [
+            ("Hours in a day…", partial(self._take, chosen)),
+            ("Interrupt all…", partial(desk.offer, f"Interrupt {chosen.name}", interrupt)),
+        ]
+
+    def _menu(self, at: QPoint) -> None:
+        if self.lanes.current():
+            entries = [*self._entries(), None, *self._pursuits()]
+            pop_up(self, self.lanes.viewport().mapToGlobal(at), entries)
+
+    def _show(self, subject: Document) -> None:
+        self._chosen.setEnabled(True)
+        self.sifter.mark(subject.id)
+        if isinstance(subject, Project):
+            self.desk.open(subject)
+        else:
+            self.desk.select([subject.id])
+
+    def _take(self, subject: Document) -> None:
+        if not isinstance(subject, Project):
+            self.desk.offer(f"{subject.name}’s day", partial(projects.set_hours, owner=subject.id))
+        elif subject.is_due:
+            project_menu.roll(self.desk, subject)
+        else:
+            self.desk.open(subject, naming=True)
+
+    def _clear(self) -> None:
+        self.desk.do("Clear finished projects", projects.clear_finished)

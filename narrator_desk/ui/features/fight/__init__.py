@@ -1,0 +1,1 @@
+"""Running a fight: encounters, the turn order, actions and the log."""

@@ -1,0 +1,147 @@
+"""Who acts on whom, and the buttons that choose what they do."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import enemies
+from narrator_desk.campaign.actions import perform
+from narrator_desk.model.creatures import Creature, party
+from narrator_desk.model.documents import Id
+from narrator_desk.model.encounters import running_fight
+from narrator_desk.rules.system import Action
+from narrator_desk.ui.core.desk import Desk, PendingEdit
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.labels import ElidedLabel
+from narrator_desk.ui.kit.layout import Flow, WidgetPool, column
+from narrator_desk.ui.kit.theme import TextStyle
+
+T = TypeVar("T")
+
+
+class ActionChooser(QWidget):
+    """Whoever's turn it is acts on the selection, until the narrator says otherwise."""
+
+    chosen = Signal()
+    clicked = Signal()
+    """After `chosen`, unless the narrator is only stepping through the deeds by key."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._actor: Id | None = None
+        self._deed: Action | None = None
+        self._shown: Action | None = None
+        self._turn: object = None
+        self._groups: list[list[Action]] = []
+        self.who = MenuButton("", self._actors, "flat", "Choose who acts")
+        self.who.setFont(theme.font(TextStyle.TITLE))
+        self.who.mark(True)
+        self.whom = ElidedLabel("", TextStyle.TITLE)
+        self.buttons = WidgetPool(
+            Flow(gap=4), lambda n: Button("", partial(self._press, n), "snug")
+        )
+        self.whom.setFixedHeight(self.who.sizeHint().height())
+        self.setLayout(column(Flow(self.who, self.whom, gap=0), self.buttons.layout, gap=4))
+
+    def propose(self) -> PendingEdit | None:
+        """Show the deeds on offer, and return the one that is chosen or likeliest."""
+        desk, actor = self._desk, self._current_actor()
+        if not actor:
+            return None
+        # Selecting the actor aims at it only with a harmless deed from a menu, such as a cure.
+        on_self = (len(desk.selection) > 1 and actor.id == self._whose_turn()) or self._is_kindly()
+        targets = [id for id in desk.selection if id != actor.id or on_self]
+        offered = desk.system.actions.offered(desk.documents, actor.id, targets)
+        key = self._deed.key if self._deed else None
+        action = next((each for each in offered if each.key == key), offered[0])
+        self._show(actor, targets, offered, action)
+        line = (actor.id, targets[-1]) if targets else None
+        return PendingEdit(
+            f"{actor.name}: {action.name}", partial(perform, action=action), line=line
+        )
+
+    def aim_at_next(self) -> None:
+        """Select the nearest foe, or the one after that which is selected."""
+        desk, actor = self._desk, self._current_actor()
+        if others := enemies.nearest_first(desk.documents, actor.id) if actor else []:
+            desk.select([_after(next(reversed(desk.selection), ""), others)])
+        else:
+            desk.say("There is no foe to aim at.")
+
+    def choose_next(self) -> None:
+        if self._shown and self.isVisible():
+            self._choose(
+                _after(self._shown, [action for group in self._groups for action in group])
+            )
+
+    def forget(self) -> None:
+        self._actor = self._deed = None
+
+    def _is_kindly(self) -> bool:
+        return bool(self._deed and self._deed.group and not self._deed.harms)
+
+    def _whose_turn(self) -> Id | None:
+        fight = running_fight(self._desk.documents)
+        return fight.active if fight else None
+
+    def _current_actor(self) -> Creature | None:
+        documents, turn = self._desk.documents, self._whose_turn()
+        if turn != self._turn:
+            self._turn = turn
+            self.forget()
+        first = next(iter(self._desk.selection), None)
+        return documents.find(self._actor, Creature) or documents.find(turn or first, Creature)
+
+    def _show(
+        self, actor: Creature, targets: Sequence[Id], offered: Sequence[Action], chosen: Action
+    ) -> None:
+        names = [self._desk.documents.get(id, Creature).name for id in targets]
+        self.who.put(f"{actor.name} ▾", "Choose who acts")
+        self.who.mark(True)
+        self.whom.put(f"→ {', '.join(reversed(names))}" if names else "")
+        groups: dict[str, list[Action]] = {}
+        for action in sorted(offered, key=lambda action: action.group == "More"):
+            groups.setdefault(action.group or f"deed {action.key}", []).append(action)
+        self._groups, self._shown = list(groups.values()), chosen
+        for button, group in zip(self.buttons.take(len(groups)), self._groups, strict=True):
+            first, on = group[0], chosen in group
+            label = f"{chosen.label if on else first.group} ▾" if first.group else first.label
+            button.put(label, chosen.hint if on else "" if first.group else first.hint)
+            button.mark(on)
+
+    def _press(self, number: int) -> None:
+        group, button = self._groups[number], self.buttons.shown[number]
+        if group[0].group:
+            button.toggle()
+            button.pop((action.label, partial(self._click, action)) for action in group)
+        else:
+            self._click(group[0])
+
+    def _click(self, action: Action) -> None:
+        self._choose(action)
+        self.clicked.emit()
+
+    def _choose(self, action: Action) -> None:
+        self._deed = action
+        self.chosen.emit()
+
+    def _actors(self) -> list[MenuItem]:
+        self.who.mark(True)
+        documents, fight = self._desk.documents, running_fight(self._desk.documents)
+        everyone = (
+            [documents.get(id, Creature) for id in fight.fighting()] if fight else party(documents)
+        )
+        return [(each.name, partial(self._act_as, each.id)) for each in everyone]
+
+    def _act_as(self, id: Id) -> None:
+        self._actor, self._deed = id, None
+        self.chosen.emit()
+
+
+def _after(one: T, ring: list[T]) -> T:
+    return ring[(ring.index(one) + 1) % len(ring) if one in ring else 0]

@@ -1,0 +1,260 @@
+"""The sum, the chance, the dice and the result of a deed, before anything is applied."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+
+from narrator_desk.campaign.dry_run import DryRun
+from narrator_desk.model.clock import Clock
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model.events import Emphasis
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.projects import Project
+from narrator_desk.model.questions import Answer, DiceQuestion, Faces, Question
+from narrator_desk.model.shops import Shop, Stash
+from narrator_desk.ui.core.desk import ActionKey, CurrentAim, Desk, PendingEdit
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.rule_links import explain_review
+from narrator_desk.ui.core.widgets.creature_summary import CreatureSummary
+from narrator_desk.ui.core.widgets.dice_control import DiceControl
+from narrator_desk.ui.core.widgets.question_list import QuestionList
+from narrator_desk.ui.features.fight.action_chooser import ActionChooser
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.form import focus_first
+from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, WrappedText, tip
+from narrator_desk.ui.kit.layout import STRETCH, column, divider, framed, held, row, scrolled
+from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.timers import once
+
+_IDLE = "Attacks and checks are rolled here. Start a fight, or select a creature to act."
+_LINES = 5
+_ALL_THE_ROOM = 1000
+
+
+class ActionPane(Pane):
+    shows = (*Pane.shows, BattleMap, Shop, Stash, Project, Clock)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._offered: PendingEdit | None = None
+        """What a command has put here, which comes before any deed."""
+        self._proposal: PendingEdit | None = None
+        self._given: dict[str, Answer] = {}
+        self._done: str | None = None
+        """What was just applied, shown until the narrator points at something again."""
+        self._applied_as = 0
+        """The length of the history once that was applied. Any other makes it stale."""
+        self.trial: DryRun | None = None
+        self.chooser, self.title = ActionChooser(desk), Label("", TextStyle.TITLE, wrap=True)
+        self.questions, self.note = QuestionList(), Label("", ink="dim", wrap=True)
+        self.questions.queried.connect(partial(explain_review, desk))
+        self.briefing, self.empty = WrappedText("The encounter’s notes"), EmptyState(_IDLE)
+        self.flags, self.result = Label("", TextStyle.SMALL, "bad", wrap=True), Label(wrap=True)
+        self.confirm = Button("", self._confirm, "primary")
+        self.cancel = Button("Cancel", self._cancel)
+        self.subject, self.glance = (
+            ElidedLabel("", TextStyle.SMALL, "dim"),
+            CreatureSummary(desk, most=4),
+        )
+        self._settling = once(self, self._scroll_to_dice)
+        self._assemble()
+        self.chooser.chosen.connect(self._begin_again)
+        self.chooser.clicked.connect(self.questions.await_words)
+        self.questions.answered.connect(self._answer)
+        desk.action_wanted.connect(self._on_wanted)
+
+    def refresh(self) -> None:
+        """The campaign has changed, so dice thrown for what was proposed no longer count."""
+        self._given = {k: v for k, v in self._given.items() if not isinstance(v, Faces)}
+        before, steps = self._proposal, self.desk.session.done
+        if len(steps) != self._applied_as:
+            self._done = None
+        self._show()
+        if before and self._proposal and before.name != self._proposal.name and self._given:
+            self._begin_again()
+
+    def follow_narrator(self) -> None:
+        self._offered = None
+        self._begin_again()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self._confirm()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._cancel()
+        else:
+            event.ignore()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_subject()
+
+    def _assemble(self) -> None:
+        filling = (self.briefing, _ALL_THE_ROOM), (self.empty, _ALL_THE_ROOM), STRETCH
+        asking = column(self.chooser, self.title, self.questions, self.note, *filling, margin=8)
+        self._scroll = scrolled(asking)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        outcome = column(self.flags, self.result, row(self.cancel, (self.confirm, 1)), margin=8)
+        self._outcome = framed(column(divider(), outcome, gap=0))
+        self._foot = framed(
+            column(divider(), column(self.subject, self.glance, gap=4, margin=8), gap=0)
+        )
+        self.setLayout(column((self._scroll, 1), self._outcome, self._foot, gap=0))
+
+    def _begin_again(self) -> None:
+        self._given, self._done = {}, None
+        for dial in self.questions.throws():
+            dial.wipe()
+        self._show()
+
+    def _show(self) -> None:
+        with held(self.layout()), held(self._scroll.widget().layout()):
+            self._show_proposal()
+            self._show_subject()
+
+    def _show_proposal(self) -> None:
+        proposal = self._proposal = self._offered or self.chooser.propose()
+        self.chooser.setVisible(bool(proposal) and not self._offered)
+        self.title.put(self._offered.name if self._offered else "")
+        self.cancel.setVisible(bool(self._offered))
+        trial = self.trial = self._try() if self._done is None else None
+        asked = trial.interview.asked if trial else []
+        self.desk.take_aim(self._aim(proposal, trial))
+        if asked:
+            self.questions.load(asked)
+        self.questions.setVisible(bool(asked))
+        encounter = None if asked else current_encounter(self.desk.documents)
+        notes, idle = encounter.notes if encounter else "", not (proposal or self._done)
+        purpose = _IDLE if idle and notes else ""
+        self.note.put(self._done or (trial and trial.refusal) or purpose)
+        self.briefing.put(notes)
+        self.empty.setVisible(idle and not notes)
+        self._outcome.setVisible(bool(self._offered or (trial and not trial.refusal)))
+        if trial:
+            self._show_outcome(trial)
+
+    def _aim(self, proposal: PendingEdit | None, trial: DryRun | None) -> CurrentAim | None:
+        if not (proposal and proposal.line):
+            return None
+        actor, target = proposal.line
+        if not trial:
+            return CurrentAim(actor, target, None)
+        return CurrentAim(actor, target, _chance(trial.interview.asked, target), trial.draft.area)
+
+    def _show_outcome(self, trial: DryRun) -> None:
+        self.flags.put("\n".join(f"⚠ {flag}" for flag in trial.draft.flags[:3]))
+        self.result.put(_told(trial.draft, _LINES))
+        self.result.setToolTip(tip(_told(trial.draft, 40)))
+        self.confirm.put(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")
+        self.confirm.setEnabled(not trial.refusal)
+
+    def _show_subject(self) -> None:
+        subjects = self.desk.subjects()
+        self._foot.setVisible(bool(subjects))
+        if subjects:
+            creature = self.desk.documents.get(subjects[-1], Creature)
+            others = f" and {len(subjects) - 1} more" if len(subjects) > 1 else ""
+            busy = not self.questions.isHidden()
+            self.subject.setText(creature.name + others)
+            self.glance.facts.setVisible(self.height() > px(740 if busy else 380))
+            self.glance.load(creature)
+            self._foot.setVisible(self.height() > px(700) or not busy)
+
+    def _try(self, rolling: bool = False) -> DryRun | None:
+        if not self._proposal:
+            return None
+        given = {**self._proposal.given, **self._given}
+        return DryRun(self.desk.session, self._proposal.edit, given, rolling)
+
+    def _answer(self, key: str, answer: Answer | None) -> None:
+        if answer is None:
+            self._given.pop(key, None)
+        else:
+            self._given[key] = answer
+        typed = self.questions.dials[key]
+        self._show()
+        faces_done = (
+            isinstance(answer, Faces) and isinstance(typed, DiceControl) and typed.is_finished()
+        )
+        if faces_done and (pending := self._pending()):
+            pending.begin()
+        if isinstance(answer, Faces):
+            self._settling.start()
+
+    def _pending(self) -> DiceControl | None:
+        return self.questions.throws()[-1] if self.trial and self.trial.needs_dice else None
+
+    def _confirm(self) -> None:
+        """Find a target if one is lacking, or roll whatever dice are missing, or apply."""
+        pending = self._pending()
+        # Enter after one creature's typed total moves on to the next, and does not roll for it.
+        typing = any(dial.has_keyboard() for dial in self.questions.throws() if dial is not pending)
+        if pending and (typing or pending.is_half_typed()):
+            pending.begin()
+        elif pending and (rolled := self._try(rolling=True)):
+            self._given = rolled.interview.given
+            self._show()
+            self._settling.start()
+        elif self._proposal and self.trial and not self.trial.refusal:
+            self._apply(self._proposal, self.trial)
+        elif self._proposal and not (self._offered or self.desk.selection):
+            self.chooser.aim_at_next()
+
+    def _apply(self, proposal: PendingEdit, trial: DryRun) -> None:
+        self._offered = None
+        self.chooser.forget()
+        self._given, self._done = {}, _told(trial.draft, _LINES * 2)
+        self._applied_as = len(self.desk.session.done) + 1
+        self.desk.do(proposal.name, proposal.edit, trial.interview.given)
+        if self.trial:
+            self._show()
+        self.desk.finished.emit()
+
+    def _cancel(self) -> None:
+        self.chooser.forget()
+        self.follow_narrator()
+        self.desk.finished.emit()
+
+    def _on_wanted(self, wanted: PendingEdit | ActionKey) -> None:
+        if isinstance(wanted, PendingEdit):
+            self._offered = wanted
+            self._begin_again()
+            self.confirm.setFocus()
+            if self.questions.isVisible():
+                focus_first(self.questions)
+        elif wanted is ActionKey.CONFIRM:
+            self._confirm()
+        elif wanted is ActionKey.CANCEL:
+            self._cancel()
+        elif wanted is ActionKey.NEXT_FOE:
+            self.chooser.aim_at_next()
+        elif wanted is ActionKey.NEXT_ACTION:
+            self.chooser.choose_next()
+        elif self.questions.isVisible() and (throws := self.questions.throws()):
+            throws[-1].begin()
+            self._settling.start()
+
+    def _scroll_to_dice(self) -> None:
+        bar = self._scroll.verticalScrollBar()
+        bar.setValue(bar.maximum())
+
+
+def _chance(asked: Sequence[Question], target: Id) -> float | None:
+    """That the deed lands. Dice whose key is the target's id are its own, thrown to resist."""
+    for each in asked:
+        if isinstance(each, DiceQuestion) and each.roll_target:
+            success = sum(bar.success for bar in each.roll_target.bars())
+            return 1 - success if each.key == target else success
+    return None
+
+
+def _told(draft: Draft, most: int) -> str:
+    lines = [event.line() for event in draft.events if event.weight is not Emphasis.QUIET]
+    more = [f"And {len(lines) - most} more."] if len(lines) > most else []
+    return "\n".join(lines[:most] + more)

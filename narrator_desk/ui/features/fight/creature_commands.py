@@ -1,0 +1,141 @@
+"""The Creature menu: what the narrator does to whoever is selected."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from narrator_desk.campaign import apply_outcomes, document_edits, fights, outcome_prompts, roster
+from narrator_desk.campaign.players import aliases
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Side, Standing, current_encounter, require_encounter
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.kit.buttons import MenuItem
+
+CreatureEdit = Callable[[Draft, Sequence[Id]], object]
+_STANDINGS = {
+    "Flee": Standing.FLED,
+    "Surrender": Standing.SURRENDERED,
+    "Be captured": Standing.CAPTURED,
+    "Rejoin the fight": Standing.FIGHTING,
+}
+
+
+def commands(desk: Desk) -> Iterator[Command]:
+    row = partial(on_selection, desk)
+    yield row("Damage…", outcome_prompts.damage, "D")
+    yield row("Heal…", outcome_prompts.heal, "H")
+    yield row("Condition…", outcome_prompts.condition, "C")
+    yield row("Tag…", outcome_prompts.tag, "Shift+C")
+    for counter in desk.system.counters:
+        yield row(f"{counter}…", partial(outcome_prompts.adjust, counter=counter), menu="Change")
+    yield row("Check…", lambda draft, ids: desk.system.actions.check(ids).edit(draft), "K")
+    yield row("Hide or reveal", _toggle_hidden, "Shift+H", starts_group=True)
+    yield row(aliases.REVEAL, aliases.reveal_name)
+    yield row(aliases.HIDE, aliases.hide_name)
+    for side in Side:
+        yield row(f"Change sides: {side}", partial(_set_side, side=side), menu="Side")
+    for title, standing in _STANDINGS.items():
+        yield row(title, partial(_set_standing, standing=standing), menu="Leave or rejoin")
+    yield row("Remove from the encounter", _dismiss, "Del")
+    yield row("Make it their turn", _take_turn, "Shift+Space", starts_group=True)
+    yield row("Earlier in the order", partial(_shift, by=-1), "Alt+Up")
+    yield row("Later in the order", partial(_shift, by=1), "Alt+Down")
+    yield Command("Creature", "Edit the sheet", partial(_open, desk), ("F2",), starts_group=True)
+    yield row("Keep as a named individual…", _keep)
+    yield row("Copy to the bestiary", _copy_to_bestiary)
+
+
+def on_selection(
+    desk: Desk,
+    title: str,
+    edit: CreatureEdit,
+    key: str = "",
+    menu: str = "",
+    starts_group: bool = False,
+) -> Command:
+    """A command on the selected creatures, or else on whoever's turn it is."""
+
+    def run() -> None:
+        if ids := desk.subjects():
+            names = ", ".join(desk.documents.get(id, Creature).name for id in ids[:3])
+            step = f"{title.removesuffix('…')}: {names}" + ("…" if len(ids) > 3 else "")
+            desk.offer(step, lambda draft: edit(draft, ids))
+        else:
+            desk.say("Select a creature first.")
+
+    path = f"Creature/{menu}" if menu else "Creature"
+    return Command(path, title, run, (key,) if key else (), starts_group=starts_group)
+
+
+def endings(desk: Desk) -> list[MenuItem]:
+    """A way to end each condition and tag that the selected creatures bear."""
+    ids = desk.subjects()
+    borne = {s.key: s.name for id in ids for s in desk.documents.get(id, Creature).statuses}
+    return [
+        (
+            f"End {name}",
+            partial(
+                desk.do, f"End {name}", partial(apply_outcomes.remove_status, targets=ids, key=key)
+            ),
+        )
+        for key, name in borne.items()
+    ]
+
+
+def _toggle_hidden(draft: Draft, ids: Sequence[Id]) -> None:
+    encounter = require_encounter(draft)
+    hidden = all(member.hidden for member in encounter.roster if member.creature in ids)
+    roster.set_hidden(draft, encounter.id, ids, not hidden)
+
+
+def _set_side(draft: Draft, ids: Sequence[Id], side: Side) -> None:
+    roster.set_side(draft, require_encounter(draft).id, ids, side)
+
+
+def _set_standing(draft: Draft, ids: Sequence[Id], standing: Standing) -> None:
+    roster.set_standing(draft, require_encounter(draft).id, ids, standing)
+
+
+def _dismiss(draft: Draft, ids: Sequence[Id]) -> None:
+    roster.remove_from_roster(draft, require_encounter(draft).id, ids)
+
+
+def _take_turn(draft: Draft, ids: Sequence[Id]) -> None:
+    slots = fights.lineup(draft, fights.require_running(draft).id)
+    rows = [number for number, slot in enumerate(slots) if slot.creature == ids[-1]]
+    if not rows:
+        raise Refusal("That creature is not in the fight.")
+    fights.set_turn(draft, rows[0])
+
+
+def _shift(draft: Draft, ids: Sequence[Id], by: int) -> None:
+    encounter, order = current_encounter(draft), list(draft.campaign.party_order)
+    if encounter and (slots := fights.lineup(draft, encounter.id)):
+        order = [slot.creature for slot in slots if slot.movable and not slot.again]
+    if ids[-1] not in order:
+        raise Refusal("The rules set this creature’s place. Edit its sheet to change that.")
+    place = max(order.index(ids[-1]) + by, 0)
+    order.remove(ids[-1])
+    fights.reorder(draft, ids[-1], order[place] if place < len(order) else None)
+
+
+def _keep(draft: Draft, ids: Sequence[Id]) -> None:
+    if draft.get(ids[-1], Creature).role is not Role.EXTRA:
+        raise Refusal("That creature is an individual already.")
+    roster.keep_as_individual(draft, ids[-1])
+
+
+def _copy_to_bestiary(draft: Draft, ids: Sequence[Id]) -> None:
+    if draft.get(ids[-1], Creature).role is Role.CHARACTER:
+        raise Refusal("The bestiary holds NPCs, not player characters.")
+    document_edits.to_statblock(draft, ids[-1])
+
+
+def _open(desk: Desk) -> None:
+    if ids := desk.subjects():
+        desk.open(desk.documents.get(ids[-1], Creature))
+    else:
+        desk.say("Select a creature first.")

@@ -1,0 +1,99 @@
+"""Whoever is selected, or whose turn it is, to read during play."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import apply_outcomes
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.effects import Status
+from narrator_desk.rules import statuses
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.forms import forms_of
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.rule_links import rule_for
+from narrator_desk.ui.core.widgets.avatar import Portrait
+from narrator_desk.ui.core.widgets.creature_summary import CreatureSummary
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.labels import ElidedLabel, hint
+from narrator_desk.ui.kit.layout import STRETCH, WidgetPool, column, row, scrolled
+from narrator_desk.ui.kit.text_card import CardSection, TextCard
+from narrator_desk.ui.kit.theme import TextStyle
+
+
+class CreaturePane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.portrait, self.glance, self.card = Portrait(desk), CreatureSummary(desk), TextCard()
+        self.name, self.summary = (
+            ElidedLabel("", TextStyle.TITLE),
+            ElidedLabel("", TextStyle.SMALL, "dim"),
+        )
+        self.statuses = WidgetPool(column(), lambda _: _StatusRow(desk))
+        edit = Button("Edit", lambda: desk.command_wanted.emit("Edit the sheet"))
+        head = row(self.portrait, (column(self.name, self.summary, gap=0), 1), edit)
+        body = column(
+            head, self.glance, self.statuses.layout, self.card, STRETCH, gap=10, margin=10
+        )
+        self.body = scrolled(body)
+        self.empty = EmptyState("Select a creature to read its figures, attacks and conditions.")
+        self.setLayout(column(self.body, self.empty))
+
+    def refresh(self) -> None:
+        desk, subjects = self.desk, self.desk.subjects()
+        self.empty.stand_in(not subjects, self.body)
+        self.captioned.emit(f"{len(subjects)} selected" if len(subjects) > 1 else "")
+        if not subjects:
+            return
+        creature = desk.documents.get(subjects[-1], Creature)
+        self.portrait.load(creature)
+        self.name.setText(creature.name)
+        self.summary.setText(desk.system.creatures.summary(creature))
+        self.glance.load(creature)
+        lines = self.statuses.take(len(creature.statuses))
+        for line, status in zip(lines, creature.statuses, strict=True):
+            line.load(creature, status)
+        notes = CardSection("Notes", [("", creature.notes)] if creature.notes else [])
+        self.card.load([*forms_of(desk).card(desk.documents, creature), notes])
+
+
+class _StatusRow(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.name, self.meaning = ElidedLabel("", TextStyle.STRONG), hint()
+        self.fewer = Button("−", partial(self._lift, 1), "flat", "One stack fewer")
+        self.more = Button("+", self._add, "flat", "One stack more")
+        self.end = Button("End", partial(self._lift, None), "flat")
+        self.rule = Button("Rule", self._cite, "flat", "Read it in the Rules pane")
+        head = row((self.name, 1), self.rule, self.fewer, self.more, self.end, gap=0)
+        self.setLayout(column(head, self.meaning, gap=0))
+
+    def load(self, creature: Creature, status: Status) -> None:
+        self._bearer, self._status = [creature.id], status
+        system, documents = self._desk.system, self._desk.documents
+        rule = system.conditions.rule(documents, status)
+        self.name.setText(system.chip(documents, status).text)
+        self.meaning.put(rule.text if rule else "")
+        self._condition = rule.name if rule else ""
+        self.rule.setVisible(bool(rule))
+        for button in self.fewer, self.more:
+            button.setVisible(bool(rule and rule.stacking))
+
+    def _cite(self) -> None:
+        if article := rule_for(self._desk, self._condition):
+            self._desk.open(article)
+
+    def _lift(self, stacks: int | None) -> None:
+        lift = partial(
+            apply_outcomes.remove_status, targets=self._bearer, key=self._status.key, stacks=stacks
+        )
+        self._desk.do(f"{'Lower' if stacks else 'End'} {self._status.name}", lift)
+
+    def _add(self) -> None:
+        raised = replace(self._status, stacks=self._status.stacks + 1)
+        self._desk.do(
+            f"Raise {raised.name}", partial(statuses.put, id=self._bearer[0], status=raised)
+        )

@@ -1,0 +1,73 @@
+"""The Encounter menu: the flow of a fight."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from narrator_desk.campaign import fights
+from narrator_desk.model.creatures import party
+from narrator_desk.model.encounters import Reminder, current_encounter, running_fight
+from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.desk import ActionKey, Desk
+
+
+def commands(desk: Desk) -> Iterator[Command]:
+    row, round = partial(Command, "Encounter"), desk.system.round_word.lower()
+    yield row("Next turn", partial(next_turn, desk), ("Space",))
+    yield row("Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
+    press = {key: partial(desk.press, key) for key in ActionKey}
+    yield row("Aim at the next foe", press[ActionKey.NEXT_FOE], (".",), starts_group=True)
+    yield row("Next weapon or spell", press[ActionKey.NEXT_ACTION], (",",))
+    yield row("Roll or apply", press[ActionKey.CONFIRM], ("Ctrl+Return",))
+    yield row("Type the table’s dice", press[ActionKey.TYPE_DICE], ("T", "Ctrl+T"))
+    first = partial(_first_reminder, desk)
+    yield row("Resolve the first reminder", partial(first, resolve), ("Ctrl+R",), starts_group=True)
+    yield row("Resolve the first reminder by hand", partial(first, by_hand), ("Ctrl+Shift+R",))
+    yield row("Skip the first reminder", partial(first, skip))
+    yield row("Check for the party…", partial(party_check, desk), ("Shift+K",))
+    setting = f"Change the {round} number"
+    yield row(f"{setting}…", partial(desk.offer, setting, fights.set_round), starts_group=True)
+    yield row("Pause the fight", partial(_pause, desk))
+    yield row("End the fight", partial(desk.offer, "End the fight", fights.end), ("Ctrl+E",))
+
+
+def next_turn(desk: Desk) -> None:
+    """Next turn never waits, but the start of a fight may have dice to ask for."""
+    if running_fight(desk.documents):
+        desk.do("Next turn", fights.next_turn)
+    else:
+        desk.offer("Start the fight", fights.next_turn)
+
+
+def party_check(desk: Desk) -> None:
+    if present := [character.id for character in party(desk.documents)]:
+        desk.offer("Party check", desk.system.actions.check(present).edit)
+    else:
+        desk.say("Nobody in the party is present.")
+
+
+def resolve(desk: Desk, reminder: Reminder) -> None:
+    desk.do(reminder.text, partial(fights.resolve_reminder, reminder=reminder), reminder.answers)
+
+
+def by_hand(desk: Desk, reminder: Reminder) -> None:
+    desk.offer(reminder.text, partial(fights.resolve_reminder, reminder=reminder), reminder.answers)
+    desk.press(ActionKey.TYPE_DICE)
+
+
+def skip(desk: Desk, reminder: Reminder) -> None:
+    desk.do("Skip a reminder", partial(fights.skip_reminder, reminder=reminder))
+
+
+def _first_reminder(desk: Desk, settle: Callable[[Desk, Reminder], None]) -> None:
+    if (fight := current_encounter(desk.documents)) and fight.reminders:
+        settle(desk, fight.reminders[0])
+    else:
+        desk.say("No reminder is waiting.")
+
+
+def _pause(desk: Desk) -> None:
+    if fight := running_fight(desk.documents):
+        desk.do("Pause the fight", lambda draft: fights.make_current(draft, None))
+        desk.say(f"{fight.name} is paused. Resume it in the Encounters pane.")
+    else:
+        desk.say("No fight is running.")

@@ -1,0 +1,144 @@
+"""Whose turn it is, who is next, and what waits."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import enemies, fights
+from narrator_desk.campaign.dry_run import DryRun
+from narrator_desk.model.creatures import party
+from narrator_desk.model.documents import Id
+from narrator_desk.model.encounters import Encounter, Reminder, Stage, current_encounter
+from narrator_desk.rules.system import Phase, TurnRow
+from narrator_desk.ui.core import fight_keys
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.creature_list import CreatureList
+from narrator_desk.ui.core.widgets.creature_rows import CreatureRow, fold, rows_of
+from narrator_desk.ui.features.fight import encounter_commands
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.labels import Label, hint, tip
+from narrator_desk.ui.kit.layout import STRETCH, WidgetPool, column, row
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+_FORETOLD, _REMINDERS = 3, 3
+_NO_FIGHT = "No fight is on the table. Type “add 3 thugs” in the command bar, or choose one."
+
+
+class TurnOrderPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.list = CreatureList(desk, "Turn order")
+        self.list.chosen.connect(desk.select)
+        self.list.moved.connect(self._move)
+        self.list.doubleClicked.connect(lambda: desk.pane_wanted.emit("Creature"))
+        self.setFocusProxy(self.list)
+        self.empty = EmptyState(_NO_FIGHT)
+        self.outlook, self.later = hint(), hint()
+        self.reminders = WidgetPool(column(), lambda _: _ReminderRow(desk))
+        self.next = Button("", lambda: self._way_on()[1](), "primary")
+        self.next.setMinimumWidth(px(90))  # A row wider than the pane would clip the words above.
+        self.end = Button("End", self._end, "flat", "End the fight (Ctrl+E)")
+        add = Button("+ Add", lambda: desk.order_begun.emit("add "), hint="Add to the fight (A)")
+        buttons = row(add, (self.next, 1), self.end)
+        foot = column(self.reminders.layout, self.later, self.outlook, buttons, margin=8)
+        self.setLayout(column((self.list, 1), (self.empty, 1), foot, gap=0))
+        self._rows: list[CreatureRow] = []
+        self._shown_turn: tuple[int, Id | None] | None = None
+
+    def refresh(self) -> None:
+        desk, fight = self.desk, current_encounter(self.desk.documents)
+        if fight:
+            self._rows = rows_of(desk, fight, fights.lineup(desk.documents, fight.id))
+        else:
+            present = (TurnRow(c.id, Phase.WAITING, movable=True) for c in party(desk.documents))
+            self._rows = [CreatureRow.of(desk, None, slot) for slot in present]
+        self.follow_narrator()
+        self.empty.stand_in(not self._rows, self.list)
+        playing = fight if fight and fight.stage is Stage.RUNNING else None
+        self.captioned.emit(self._caption(fight))
+        label, step = self._way_on()
+        self.next.put(label)
+        self.end.setVisible(bool(playing) and step != self._end)
+        self._foretell(playing)
+        if self._rows and not fight:
+            self.outlook.put(_NO_FIGHT)
+        waiting = fight.reminders if fight else ()
+        self.later.put(f"And {len(waiting) - _REMINDERS} more." * (len(waiting) > _REMINDERS))
+        waiting = waiting[:_REMINDERS]
+        for line, reminder in zip(self.reminders.take(len(waiting)), waiting, strict=True):
+            line.load(reminder)
+        self._keep_active_in_view(playing)
+
+    def follow_narrator(self) -> None:
+        self.list.load(fold(self._rows, self.desk.selection), self.desk.selection)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        fight_keys.handle(self.desk, event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.desk.menu_wanted.emit(event.globalPos())
+
+    def _caption(self, fight: Encounter | None) -> str:
+        system = self.desk.system
+        if not fight or fight.stage is not Stage.RUNNING:
+            return f"{fight.stage} · {fight.name}" if fight else ""
+        return f"{system.round_word} {fight.round}" if fight.round else system.opening_word
+
+    def _way_on(self) -> tuple[str, Callable[[], object]]:
+        """What the main button says, and does."""
+        desk, fight = self.desk, current_encounter(self.desk.documents)
+        if not fight or fight.stage is Stage.ENDED:
+            return "Choose a fight", partial(desk.pane_wanted.emit, "Encounters")
+        if fight.stage is Stage.PREPARED:
+            return "Start the fight", partial(encounter_commands.next_turn, desk)
+        if enemies.are_beaten(desk.documents, fight):
+            return "End the fight · Ctrl+E", self._end
+        return "Next turn · Space", partial(encounter_commands.next_turn, desk)
+
+    def _end(self) -> None:
+        self.desk.command_wanted.emit("End the fight")
+
+    def _foretell(self, fight: Encounter | None) -> None:
+        """What the round's end will bring, found by trying it."""
+        lines = []
+        if fight:
+            ending = partial(self.desk.system.turns.end_round, encounter=fight.id)
+            lines = [event.line() for event in DryRun(self.desk.session, ending, {}).draft.events]
+        more = f" And {len(lines) - _FORETOLD} more." if len(lines) > _FORETOLD else ""
+        lead = f"When the {self.desk.system.round_word.lower()} ends: "
+        self.outlook.put(lead + " ".join(lines[:_FORETOLD]) + more if lines else "")
+        self.outlook.setToolTip(tip("\n".join(lines[:40])))
+
+    def _keep_active_in_view(self, fight: Encounter | None) -> None:
+        turn = (fight.round, fight.active) if fight else None
+        if turn != self._shown_turn:
+            self._shown_turn = turn
+            for phase in Phase.NEXT, Phase.ACTIVE:
+                for number, each in enumerate(self.list.rows):
+                    if each.slot.phase is phase:
+                        self.list.scrollToItem(self.list.item(number))
+
+    def _move(self, creature: Id, before: Id | None) -> None:
+        self.desk.do("Change the order", lambda draft: fights.reorder(draft, creature, before))
+
+
+class _ReminderRow(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.words = Label("", TextStyle.SMALL, "accent", wrap=True)
+        self.resolve = self._way("Resolve", encounter_commands.resolve, "Roll and apply (Ctrl+R)")
+        by_hand = self._way("By hand", encounter_commands.by_hand, "Type the dice (Ctrl+Shift+R)")
+        skip = self._way("Skip", encounter_commands.skip)
+        self.setLayout(column(self.words, row(self.resolve, by_hand, skip, STRETCH), gap=3))
+
+    def load(self, reminder: Reminder) -> None:
+        self._reminder = reminder
+        self.words.setText(reminder.text)
+
+    def _way(self, label: str, settle: Callable[[Desk, Reminder], None], hint: str = "") -> Button:
+        return Button(label, lambda: settle(self._desk, self._reminder), "pill", hint)

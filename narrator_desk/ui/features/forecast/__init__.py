@@ -1,0 +1,1 @@
+"""The forecast of a fight, and exact odds."""

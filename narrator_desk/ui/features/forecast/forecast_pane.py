@@ -1,0 +1,209 @@
+"""The forecast of the encounter at hand. It works only while it is in view."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout, QPlainTextEdit, QWidget
+
+from narrator_desk.forecast import report
+from narrator_desk.forecast.inputs import SIDES, USUAL_FOCUS, ForecastInputs, inputs_of
+from narrator_desk.forecast.report import Report
+from narrator_desk.forecast.statistics import FightStatistics
+from narrator_desk.forecast.worker_pool import WorkerPool
+from narrator_desk.model.encounters import Encounter, Side, current_encounter
+from narrator_desk.model.events import Emphasis, Event
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.fight_state import Focus
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.features.forecast.errand import Errand
+from narrator_desk.ui.features.forecast.health_chart import HealthChart
+from narrator_desk.ui.features.forecast.tuner import Tuner
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.fields import Choice, Segments
+from narrator_desk.ui.kit.labels import Label, hint, restyle
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
+from narrator_desk.ui.kit.read_only_grid import GridRow, ReadOnlyGrid
+from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.timers import once
+
+FIGURES, _METHOD = "Figures", "Tactics"
+_LOGS = {"Typical fight": report.TYPICAL, "Bad fight": report.BAD}
+_SETTLING_MS = 80
+_PURPOSE = "The forecast plays an encounter thousands of times, and says how it goes."
+
+
+class ForecastPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._workers: WorkerPool | None = None
+        self._settling = once(self, self._reconsider)
+        self._in_view, self._page, self._focus = False, FIGURES, dict(USUAL_FOCUS)
+        self._situation: ForecastInputs | None = None
+        self.report: Report | None = None
+        self.forecasting: Errand[FightStatistics] = Errand(self, self._show, self._fail)
+        self.replaying: Errand[list[Event]] = Errand(self, self._show_log, self._fail)
+        self.chance, self.sentence = (
+            Label("", TextStyle.FIGURE),
+            Label("", TextStyle.STRONG, wrap=True),
+        )
+        self.margin, self.unused, self.method = hint(), hint(), Label(ink="dim", wrap=True)
+        self.ledger, self.course = ReadOnlyGrid("How each fares"), HealthChart(desk.system)
+        self.tuner, self.log = Tuner(desk, self._hire), QPlainTextEdit()
+        self.log.setAccessibleName("The log of a forecast fight")
+        self.log.setReadOnly(True)
+        self.pages = Segments((FIGURES, *_LOGS, _METHOD))
+        self.pages.edited.connect(self.turn_to)
+        self.again = Button("Try again", self.refresh)
+        self.empty = EmptyState(_PURPOSE, self.again)
+        self._body = scrolled(self._assemble())
+        self.setLayout(column(self._body, self.empty))
+        self.turn_to(FIGURES)
+
+    def refresh(self) -> None:
+        """Next turn's own frame has enough to do, and a run of edits needs only one restart."""
+        self._settling.start(_SETTLING_MS)
+
+    def follow_view(self, in_view: bool) -> None:
+        self._in_view = in_view
+        if in_view:
+            self._reconsider()
+        else:
+            self._rest()
+
+    def is_complete(self) -> bool:
+        return not (self._settling.isActive() or self.forecasting.busy)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        across, way = self.width() >= max(px(640), 1.5 * self.height()), QBoxLayout.Direction
+        self._figures.setDirection(way.LeftToRight if across else way.TopToBottom)
+
+    def turn_to(self, page: str) -> None:
+        self._page = page
+        self.pages.load(page)
+        self._sheets[FIGURES].setVisible(page == FIGURES)
+        self._sheets[_METHOD].setVisible(page == _METHOD)
+        self.log.setVisible(page in _LOGS)
+        self._replay()
+
+    def _assemble(self) -> QLayout:
+        words = column(self.sentence, self.margin, gap=0)
+        self._figures = row(column(self.ledger, STRETCH), (column((self.course, 99), STRETCH), 1))
+        focus = Flow(*map(self._focus_of, SIDES), gap=12)
+        self._sheets = {
+            FIGURES: framed(column(self.tuner, (self._figures, 1), self.unused, gap=8)),
+            _METHOD: framed(column(focus, self.method, STRETCH)),
+        }
+        self.log.setMinimumHeight(px(200))
+        sheets = ((each, 1) for each in (*self._sheets.values(), self.log))
+        head = row(self.chance, (words, 1), gap=12)
+        return column(head, row(self.pages, STRETCH), *sheets, gap=8, margin=8)
+
+    def _focus_of(self, side: Side) -> QWidget:
+        choice = Choice(Focus)
+        choice.setAccessibleName(f"{side} tactics")
+        choice.load(self._focus[side])
+        choice.edited.connect(partial(self._set_focus, side))
+        return framed(row(Label(side.label), choice))
+
+    def _set_focus(self, side: Side, focus: Focus) -> None:
+        self._focus[side] = focus
+        self.refresh()
+
+    def _reconsider(self) -> None:
+        if not (encounter := self._encounter()):
+            self._give_up("Put an encounter on the table, or open one in Prepare.")
+            return
+        self.captioned.emit(encounter.name)
+        try:
+            situation = inputs_of(self.desk.documents, encounter.id, self._focus)
+        except Refusal as refusal:
+            self._give_up(str(refusal))
+            return
+        self.empty.stand_in(False, self._body)
+        if self._in_view and situation != self._situation:
+            self._begin(situation)
+
+    def _encounter(self) -> Encounter | None:
+        desk = self.desk
+        if desk.in_preparation:
+            return desk.documents.find(desk.preparing, Encounter)
+        return current_encounter(desk.documents)
+
+    def _hire(self) -> WorkerPool:
+        self._workers = self._workers or WorkerPool()
+        return self._workers
+
+    def _begin(self, situation: ForecastInputs) -> None:
+        """The old figures stay, dimmed, so that the pane does not flicker with every turn."""
+        self._situation, self.report = situation, None
+        self.tuner.follow(situation)
+        self.replaying.drop()
+        for label in self.chance, self.sentence:
+            restyle(label, "ink", "dim")
+        self.margin.setText("Playing the first fights…")
+        self.course.setVisible(bool(self.chance.text()))  # Bare axes would mean nothing.
+        unused = "; ".join(report.left_out(situation))
+        self.unused.put(unused and f"Not used: {unused}.")
+        self.method.setText("\n\n".join(report.method(situation)))
+        self.forecasting.start(
+            partial(self._hire().forecast, situation, report.FIGHTS, report.SEED)
+        )
+
+    def _rest(self) -> None:
+        """What was left unfinished is begun again when the pane is next in view."""
+        if self.forecasting.busy or self.replaying.busy:
+            self._situation = None
+        if self.tuner.errand.busy:
+            self.tuner.dismiss()
+        self.forecasting.drop()
+        self.replaying.drop()
+        if self._workers:
+            self._workers.close()
+            self._workers = None
+
+    def _give_up(self, reason: str) -> None:
+        self._rest()
+        self._situation = self.report = None
+        self.tuner.follow(None)
+        self.empty.words.setText(f"{_PURPOSE}\n{reason}")
+        self.again.hide()
+        self.empty.stand_in(True, self._body)
+
+    def _fail(self, reason: str) -> None:
+        self._give_up(reason)
+        self.again.show()
+
+    def _show(self, record: FightStatistics) -> None:
+        self.course.show()
+        assert self._situation
+        first, found = not self.report, Report(self._situation, record)
+        self.report = found
+        for label, text in (self.chance, found.chance()), (self.sentence, found.sentence()):
+            label.setText(text)
+            restyle(label, "ink", "plain")
+        sharpening = " · sharpening…" if record.fights < report.FIGHTS else ""
+        self.margin.setText(f"{found.margin()} · {found.length()}{sharpening}")
+        entries = [GridRow(each.name, each.cells, _ink(each.side)) for each in found.lines()]
+        self.ledger.load(found.headings(), entries)
+        self.course.load(record)
+        if first or not sharpening:
+            self._replay()
+
+    def _replay(self) -> None:
+        if self._page in _LOGS and self.report:
+            workers, situation = self._hire(), self.report.situation
+            number = self.report.record.example(_LOGS[self._page])
+            self.replaying.start(lambda: [workers.log(situation, report.SEED, number)])
+
+    def _show_log(self, events: list[Event]) -> None:
+        """Each round is set apart. Whose turn it is can be told from what they do."""
+        told = (each for each in events if each.weight is not Emphasis.QUIET)
+        lines = ("\n" * (each.weight is Emphasis.HEADING) + each.line() for each in told)
+        self.log.setPlainText("\n".join(lines).strip())
+
+
+def _ink(side: Side | None) -> str:
+    return theme.colours.bad if side is Side.ENEMY else "" if side else theme.colours.dim

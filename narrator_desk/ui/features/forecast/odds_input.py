@@ -1,0 +1,157 @@
+"""One of the two things compared: some dice, a check or an attack."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.dice.distribution import Distribution, distribution
+from narrator_desk.dice.notation import parse
+from narrator_desk.dice.odds import odds
+from narrator_desk.forecast import exact_odds
+from narrator_desk.forecast.exact_odds import ExactOdds
+from narrator_desk.model.creatures import Creature, Role, party, with_role
+from narrator_desk.model.document_filter import choice_labels
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Edit
+from narrator_desk.model.encounters import Encounter, current_encounter
+from narrator_desk.model.questions import Answer, DiceQuestion
+from narrator_desk.model.wording import minus, percent
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.question_list import QuestionList
+from narrator_desk.ui.kit.fields import Choice, Text
+from narrator_desk.ui.kit.labels import Label, restyle
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
+from narrator_desk.ui.kit.theme import TextStyle
+from narrator_desk.ui.kit.timers import once
+
+DICE, CHECK, ATTACK = KINDS = "Dice", "Check", "Attack"
+
+_TYPING_MS = 150
+_NOTHING = Distribution.of({})
+
+
+class OddsInput(QWidget):
+    """A check or an attack has the same controls as in the Action pane."""
+
+    changed = Signal()
+
+    def __init__(self, desk: Desk, letter: str, ink: str, notation: str) -> None:
+        super().__init__()
+        self._desk, self.letter, self.ink = desk, letter, ink
+        self._given: dict[str, Answer] = {}
+        self.tally = _NOTHING
+        self.kind, self.dice = Choice(KINDS), Text("Dice to compare, such as 3d6kh2")
+        self.actor, self.target, self.action = Choice(), Choice(), Choice()
+        self.questions, self.summary = QuestionList(), Label(type=TextStyle.STRONG, wrap=True)
+        self.kind.load(DICE)
+        self.dice.load(notation)
+        self._typing = once(self, self.refresh)
+        self.dice.edited.connect(lambda: self._typing.start(_TYPING_MS))
+        self.questions.answered.connect(self._answer)
+        self._assemble()
+
+    def refresh(self) -> None:
+        kind = self.kind.currentText()
+        self.dice.setVisible(kind == DICE)
+        self.actor.setVisible(kind != DICE)
+        self._aiming.setVisible(kind == ATTACK)
+        self.questions.setVisible(kind != DICE)
+        try:
+            self.tally, said = {DICE: self._dice, CHECK: self._check, ATTACK: self._attack}[kind]()
+            restyle(self.summary, "ink", "plain")
+        except Refusal as refusal:
+            self.tally, said = _NOTHING, str(refusal)
+            restyle(self.summary, "ink", "bad")
+        self.summary.setText(said)
+        self.changed.emit()
+
+    def _assemble(self) -> None:
+        names = {
+            "is": self.kind,
+            "creature": self.actor,
+            "attack": self.action,
+            "target": self.target,
+        }
+        for name, choice in names.items():
+            choice.setAccessibleName(f"{self.letter} {name}")
+            choice.edited.connect(self._begin_again)
+        self.dice.setAccessibleName(f"{self.letter} dice")
+        mark = Label(f"■ {self.letter}", TextStyle.STRONG)
+        mark.setStyleSheet(f"color: {self.ink}")
+        self._aiming = framed(row((self.action, 1), Label("at", ink="dim"), (self.target, 1)))
+        top = row(mark, self.kind, (self.dice, 1), (self.actor, 1))
+        self.setLayout(column(top, self._aiming, self.summary, self.questions, STRETCH))
+
+    def _dice(self) -> tuple[Distribution, str]:
+        if not (notation := self.dice.text().strip()):
+            return _NOTHING, ""
+        found = odds(expression := parse(notation))
+        low, high = ("no limit" if end is None else minus(end) for end in (found.min, found.max))
+        said = f"Mean {_figure(float(found.mean))} · {low} to {high}"
+        try:
+            return distribution(expression.steps), said
+        except Refusal as refusal:
+            return _NOTHING, f"{said}. {refusal}"
+
+    def _check(self) -> tuple[Distribution, str]:
+        actor = self._chosen(self.actor, self._creatures(), 0)
+        self._ask(self._desk.system.actions.check([actor]).edit)
+        spread = exact_odds.of_check(self._desk.documents, actor, self._given)
+        return _tallied(spread), f"Succeeds {percent(spread.success)}{_critical(spread)}"
+
+    def _attack(self) -> tuple[Distribution, str]:
+        documents, creatures = self._desk.documents, self._creatures()
+        actor = self._chosen(self.actor, creatures, 0)
+        target = self._chosen(self.target, creatures, len(party(documents)))
+        actions = {action.key: action for action in exact_odds.attacks(documents, actor, target)}
+        labels = {action.label: key for key, action in reversed(actions.items())}
+        edit = actions[self._chosen(self.action, dict(reversed(labels.items())), 0)].edit
+        self._ask(edit)
+        spread = exact_odds.of_attack(documents, edit, actor, target, self._given)
+        vitals = self._desk.system.creatures.vitals(documents, target)
+        drops = percent(spread.at_least(vitals.health + vitals.shield))
+        said = f"Hits {percent(spread.success)}{_critical(spread)}"
+        return _tallied(spread), f"{said} · mean damage {_figure(spread.mean)} · drops it {drops}"
+
+    def _creatures(self) -> dict[str, Id]:
+        """The party, then those in the encounter at hand, then the bestiary."""
+        desk, documents = self._desk, self._desk.documents
+        fight = documents.find(desk.preparing, Encounter) if desk.in_preparation else None
+        roster = fight.roster if (fight := fight or current_encounter(documents)) else ()
+        near = (documents.get(member.creature, Creature) for member in roster)
+        others = with_role(documents, Role.CHARACTER, Role.INDIVIDUAL, Role.STATBLOCK)
+        return choice_labels({c.id: c for c in (*party(documents), *near, *others)}.values())
+
+    def _chosen(self, choice: Choice, options: dict[str, str], usual: int) -> str:
+        """What the narrator has chosen, if it is still there."""
+        if not options:
+            raise Refusal("Add a character or an NPC first.")
+        values = list(options.values())
+        value = options.get(choice.currentText()) or values[min(usual, len(values) - 1)]
+        choice.options = options
+        choice.load(value)
+        return value
+
+    def _ask(self, edit: Edit) -> None:
+        asked = exact_odds.questions_of(self._desk.documents, edit, self._given)
+        self.questions.load([each for each in asked if not isinstance(each, DiceQuestion)])
+
+    def _answer(self, key: str, answer: Answer) -> None:
+        self._given[key] = answer
+        self.refresh()
+
+    def _begin_again(self) -> None:
+        self._given = {}
+        self.refresh()
+
+
+def _tallied(spread: ExactOdds) -> Distribution:
+    return Distribution.of({bar.total: bar.chance for bar in spread.bars})
+
+
+def _critical(spread: ExactOdds) -> str:
+    return f" · critical {percent(spread.critical)}" if spread.critical else ""
+
+
+def _figure(number: float) -> str:
+    return f"{number:,.2f}".rstrip("0").rstrip(".").replace("-", "−")

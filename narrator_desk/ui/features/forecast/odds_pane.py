@@ -1,0 +1,138 @@
+"""Exact odds: two things side by side, and the party's chances at a check."""
+
+import numpy as np
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.dice.distribution import Distribution, Floats, Totals
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.features.forecast.check_grid import CheckGrid
+from narrator_desk.ui.features.forecast.odds_input import OddsInput
+from narrator_desk.ui.features.forecast.plot import Plot, pg
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.fields import Number, Segments
+from narrator_desk.ui.kit.labels import ElidedLabel
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.kit.timers import once
+
+_COMPARE, _GRID = "Compare", "The party’s checks"
+_READINGS = {"Exactly": False, "At least": True}
+_MOST_BARS = 400
+_FURTHEST = 2_000_000_000
+_TOO_THIN = 0.0005
+"""So much of each tail is left off the plot, or exploding dice would squash it."""
+
+
+class OddsPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.comparison = Comparison(desk)
+        self.grid = desk.system.checks and CheckGrid(desk, desk.system.checks)
+        self._page = _COMPARE
+        layout = column((self.comparison, 1), gap=0)
+        if self.grid:
+            pages = Segments((_COMPARE, _GRID))
+            pages.load(self._page)
+            pages.edited.connect(self._turn_to)
+            layout.insertLayout(0, row(pages, STRETCH, margin=8))
+            layout.addWidget(self.grid, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        self.comparison.setVisible(self._page == _COMPARE)
+        if self.grid:
+            self.grid.setVisible(self._page == _GRID)
+        (self.grid if self.grid and self._page == _GRID else self.comparison).refresh()
+
+    def _turn_to(self, page: str) -> None:
+        self._page = page
+        self.refresh()
+
+
+class Comparison(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.subjects = (
+            OddsInput(desk, "A", theme.colours.party, "2d6"),
+            OddsInput(desk, "B", theme.colours.accent, ""),
+        )
+        self._cumulative, self._fitting = False, once(self, self._fit)
+        self.plot = Plot("The chance of each total", "%")
+        self._bars = [self.plot.add(pg.BarGraphItem(x=[], height=[], width=1)) for _ in range(2)]
+        self.total, self.reading = Number(-_FURTHEST, _FURTHEST, 96), ElidedLabel()
+        self.total.setAccessibleName("Total")
+        self.total.load(7)
+        self.total.edited.connect(lambda: self._read())
+        self.plot.pointed.connect(
+            lambda at: self.total.setValue(round(np.clip(at, -_FURTHEST, _FURTHEST)))
+        )
+        readings = Segments(_READINGS)
+        readings.load(self._cumulative)
+        readings.edited.connect(self._set_cumulative)
+        for subject in self.subjects:
+            subject.changed.connect(self._draw)
+        self._asking = scrolled(row(*((each, 1) for each in self.subjects), gap=16, margin=8))
+        below = row(readings, self.total, (self.reading, 1))
+        chart = framed(column((self.plot, 1), below, margin=8))
+        self.setLayout(column((self._asking, 1), (chart, 1), gap=0))
+
+    def refresh(self) -> None:
+        for subject in self.subjects:
+            subject.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The controls take what they need, up to a half. The plot has the rest."""
+        self._asking.setMaximumHeight(self._asking.widget().layout().heightForWidth(self.width()))
+
+    def _set_cumulative(self, cumulative: bool) -> None:
+        self._cumulative = cumulative
+        self._draw()
+
+    def _draw(self) -> None:
+        bodies = [_Body(subject.tally) if subject.tally else None for subject in self.subjects]
+        drawn = [body for body in bodies if body]
+        low = min((body.low for body in drawn), default=0)
+        high = max((body.high for body in drawn), default=0)
+        run = (high - low) // _MOST_BARS + 1
+        both, top = len(drawn) > 1, 0.0
+        width = run * (0.42 if both else 0.84)
+        for side, item, subject, body in zip(
+            (-1, 1), self._bars, self.subjects, bodies, strict=True
+        ):
+            item.setVisible(bool(body))
+            if body:
+                totals, up = body.bars(run, self._cumulative)
+                across, ink, top = totals + both * side * width / 2, subject.ink, max(top, up.max())
+                item.setOpts(x=across, height=up, width=width, brush=ink, pen=pg.mkPen(ink))
+        self.plot.frame(low - 0.6 * run, high + 0.6 * run, top or 100)
+        self._read()
+        self._fitting.start()
+
+    def _read(self) -> None:
+        chance = Distribution.at_least if self._cumulative else Distribution.exactly
+        readings = (
+            f"{each.letter} {chance(each.tally, self.total.value()) * 100:.4g}%"
+            for each in self.subjects
+            if each.tally
+        )
+        self.reading.setText("   ·   ".join(readings))
+
+
+class _Body:
+    """A tally without its thin tails."""
+
+    def __init__(self, tally: Distribution) -> None:
+        thick = (tally.tails[:-1] > _TOO_THIN) & (1 - tally.tails[1:] > _TOO_THIN)
+        self._totals = tally.totals[thick]
+        self._chances, self._tails = tally.chances[thick], tally.tails[:-1][thick]
+        self.low, self.high = int(self._totals[0]), int(self._totals[-1])
+
+    def bars(self, run: int, cumulative: bool) -> tuple[Totals, Floats]:
+        """One for each `run` of totals, as many percent tall as the likeliest of them."""
+        _, firsts = np.unique((self._totals - self.low) // run, return_index=True)
+        heights = np.maximum.reduceat(self._tails if cumulative else self._chances, firsts)
+        return self._totals[firsts], 100 * heights

@@ -1,0 +1,86 @@
+"""Asking for a chance, and applying what the search proposes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.forecast.inputs import ForecastInputs
+from narrator_desk.forecast.report import SEED
+from narrator_desk.forecast.tuning import AIMS, TuneBy, TuningResult, tune
+from narrator_desk.forecast.worker_pool import WorkerPool
+from narrator_desk.model.wording import percent
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.forecast.errand import Errand
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Choice, Number
+from narrator_desk.ui.kit.labels import Label
+from narrator_desk.ui.kit.layout import Flow, column, framed, row
+
+
+class Tuner(QWidget):
+    def __init__(self, desk: Desk, workers: Callable[[], WorkerPool]) -> None:
+        super().__init__()
+        self._desk, self._workers = desk, workers
+        self._situation: ForecastInputs | None = None
+        self.proposal: TuningResult | None = None
+        self._wanted = 0.0
+        self.errand: Errand[int | TuningResult] = Errand(self, self._show, self._say)
+        self._levers = {f"by {desk.system.health_word}": TuneBy.HEALTH, "by number": TuneBy.NUMBER}
+        self.tune_by, self.chance = Choice(self._levers), Number(1, 99, 64)
+        self.tune_by.setAccessibleName("What to change")
+        self.tune_by.load(TuneBy.HEALTH)
+        self.chance.setAccessibleName("Chance of victory")
+        self.chance.setSuffix("%")
+        self.chance.load(50)
+        self.words, self.apply = Label(wrap=True), Button("Apply", self._apply, "primary")
+        offer = row((self.words, 1), self.apply, Button("Cancel", self.dismiss), margin=8)
+        self.box = framed(offer, "box")
+        self.box.hide()
+        aims = (
+            Button(name, partial(self.aim, chance), hint=f"The party wins {percent(chance)}")
+            for name, chance in AIMS.items()
+        )
+        own = Button("This chance", lambda: self.aim(self.chance.value() / 100))
+        asking = framed(row(Label("Make it", ink="dim"), *aims, gap=4))
+        self.setLayout(
+            column(Flow(asking, framed(row(own, self.chance, gap=4)), self.tune_by), self.box)
+        )
+
+    def follow(self, situation: ForecastInputs | None) -> None:
+        """A proposal holds only for the fight that it was worked out for."""
+        self._situation = situation
+        self.dismiss()
+
+    def aim(self, wanted: float) -> None:
+        if self._situation:
+            self._say(f"Looking for {percent(wanted)}…")
+            tune_by = self._levers[self.tune_by.currentText()]
+            self._wanted = wanted
+            self.errand.start(
+                partial(tune, self._workers(), self._situation, tune_by, wanted, SEED)
+            )
+
+    def dismiss(self) -> None:
+        self.errand.drop()
+        self.proposal = None
+        self.box.hide()
+
+    def _show(self, found: int | TuningResult) -> None:
+        if isinstance(found, int):
+            self._say(f"Looking for {percent(self._wanted)}: trying {found}…")
+        else:
+            self._say(" ".join(found.told(self._desk.documents)))
+            self.proposal = found
+            self.apply.setVisible(found.value != found.tuning.now)
+
+    def _say(self, words: str) -> None:
+        self.proposal = None
+        self.words.setText(words)
+        self.apply.hide()
+        self.box.show()
+
+    def _apply(self) -> None:
+        if proposal := self.proposal:
+            self.dismiss()
+            self._desk.do("Tune the encounter", proposal.edit)

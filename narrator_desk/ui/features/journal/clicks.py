@@ -1,0 +1,44 @@
+"""Finding the dice in a line, and what a click on them or on a link does."""
+
+import re
+from collections.abc import Iterator
+
+from narrator_desk.campaign.orders.order_effects import roll_amount
+from narrator_desk.dice.notation import parse
+from narrator_desk.model.documents import Id
+from narrator_desk.model.markdown_lines import MarkdownLine
+from narrator_desk.ui.core import available_documents
+from narrator_desk.ui.core.desk import Desk
+
+_DIE = r"\d*[dD](?:\d+|%)(?:!|k[hl]\d+)*"
+_NUMBER = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?!\d)"
+_SIGN, _TIMES = r" ?[-−–+×*x] ?", r" ?[×*x] ?"
+_BRACKETS = rf"\({_DIE}(?:{_SIGN}(?:{_DIE}|{_NUMBER}))*\)"
+_DICE = re.compile(
+    rf"(?<![\w.])(?:{_NUMBER}{_TIMES}(?:{_DIE}|{_BRACKETS})|{_BRACKETS}(?={_TIMES}\d)|{_DIE})"
+    rf"(?:{_SIGN}(?:{_DIE}|{_NUMBER}|{_BRACKETS}))*(?!\w)"
+)
+
+
+def dice_in(line: MarkdownLine) -> Iterator[tuple[int, int, str]]:
+    """From which offset to which, and what to roll."""
+    for piece in line.pieces:
+        if piece.divisible:
+            for found in _DICE.finditer(piece.source):
+                yield (
+                    piece.start + found.start(),
+                    piece.start + found.end(),
+                    found[0].replace(",", ""),
+                )
+
+
+def go(desk: Desk, id: Id) -> None:
+    if document := available_documents.lookup(desk)(id):
+        desk.open(document)
+    else:
+        desk.say("That has been deleted. Undo, or a backup, brings it back.")
+
+
+def roll(desk: Desk, dice: str) -> None:
+    if draft := desk.do(f"Roll {dice}", lambda draft: roll_amount(draft, parse(dice))):
+        desk.say(draft.events[0].line())

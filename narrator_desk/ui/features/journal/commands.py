@@ -1,0 +1,77 @@
+"""The Journal menu."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from narrator_desk.campaign import journal
+from narrator_desk.model.journal import Note, Page, Person, Place, Quest, evenings_of
+from narrator_desk.ui.core import new_documents, tags_and_pins
+from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.desk import Desk
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell.window import Window
+
+IMPROVISE = "Improvise a person"
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    desk, row = window.desk, partial(Command, "Journal")
+    for title, make in makers(desk):
+        yield row(title, make)
+    yield row(IMPROVISE, partial(_improvise, window), ("I",))
+    yield row("Start the evening", partial(start_evening, desk), starts_group=True)
+    yield row("End the evening", partial(end_evening, desk))
+    title = "Show the open page or the selection to the players…"
+    yield row(title, partial(_show, desk), ("Ctrl+Shift+H",), starts_group=True)
+
+
+def makers(desk: Desk) -> list[tuple[str, Callable[[], object]]]:
+    def new(kind: type[Page]) -> tuple[str, Callable[[], object]]:
+        title = f"New {kind(name='').noun()}"
+        return title, lambda: new_documents.make(desk, kind(name=title))
+
+    return [
+        *(new(Note), new(Quest), new(Place), new(Person)),
+        ("New session plan", partial(new_plan, desk)),
+        ("New campaign foundations", lambda: new_documents.make(desk, journal.foundations())),
+    ]
+
+
+def new_plan(desk: Desk) -> None:
+    new_documents.make_by(desk, "New session plan", journal.add_plan)
+
+
+def start_evening(desk: Desk) -> None:
+    if desk.do("Start the evening", journal.begin_evening):
+        number = evenings_of(desk.documents).evenings
+        backed_up = desk.store.back_up_now(f"Start of evening {number}")
+        desk.say(f"Evening {number} has begun. {backed_up}")
+
+
+def end_evening(desk: Desk) -> None:
+    end = partial(journal.end_evening, log=desk.session.log, today=date.today())
+    if new_documents.make_by(desk, "End the evening", end, naming=False):
+        number = evenings_of(desk.documents).evenings
+        backed_up = desk.store.back_up_now(f"End of evening {number}", lasting=True)
+        desk.say(f"{backed_up} Here is a recap to edit.")
+
+
+def _improvise(window: "Window") -> None:
+    from narrator_desk.ui.features.journal.random_person import improvise
+
+    improvise(window)
+
+
+def _show(desk: Desk) -> None:
+    """The selection if there is one, in whichever pane, and else all of the page in use."""
+    id, span = desk.players.selected or (None, None)
+    page, opened = desk.documents.find(id, Page), tags_and_pins.latest(desk)
+    if page and (span or not isinstance(opened, Page)):
+        desk.players.preview_page(page, span)
+    elif isinstance(opened, Page):
+        desk.players.preview_page(opened)
+    else:
+        desk.say("Open a page of the journal first.")

@@ -1,0 +1,120 @@
+"""Editors of what a page holds beside its text: links, words and reputations."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.creatures import unretired
+from narrator_desk.model.document_filter import read_tags
+from narrator_desk.model.documents import Document, Id, distinct_names
+from narrator_desk.model.names import Finder
+from narrator_desk.ui.core import available_documents
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.chips import Chip, Chips, opening
+from narrator_desk.ui.kit.fields import Number, Parsed, Text
+from narrator_desk.ui.kit.labels import ElidedLabel
+from narrator_desk.ui.kit.layout import Flow, WidgetPool, column, row
+from narrator_desk.ui.kit.theme import px
+
+
+class Links(QWidget):
+    """Edits a tuple of ids. One whose document is deleted is kept, unseen, for Undo's sake."""
+
+    edited = Signal(object)
+
+    def __init__(self, desk: Desk, prompt: str, suits: Callable[[Document], bool]) -> None:
+        super().__init__()
+        self._desk, self._suits = desk, suits
+        self._ids: tuple[Id, ...] = ()
+        self.chips, self.adder = Chips(), Text(prompt)
+        self.adder.textEdited.connect(lambda: self.adder.suggest(self._choices()))
+        # Queued, so that a suggestion taken with Enter is in the field first.
+        self.adder.returnPressed.connect(self._add, Qt.ConnectionType.QueuedConnection)
+        self.adder.edited.connect(self._take_suggestion)
+        self.setLayout(column(self.chips, self.adder, gap=4))
+
+    def load(self, value: Iterable[Id]) -> None:
+        self._ids, chips = tuple(value), list[Chip]()
+        for document in filter(None, map(available_documents.lookup(self._desk), self._ids)):
+            unlink = partial(self._propose, [id for id in self._ids if id != document.id])
+            chips += opening(self._desk, document), ("×", f"Unlink {document.name}", unlink)
+        self.chips.load(chips)
+
+    def _propose(self, ids: Sequence[Id]) -> None:
+        self.edited.emit(tuple(ids))
+
+    def _choices(self) -> dict[str, Id]:
+        suitable = filter(self._suits, available_documents.named(self._desk))
+        return distinct_names(each for each in suitable if each.id not in self._ids)
+
+    def _take_suggestion(self) -> None:
+        """A suggestion that is clicked sets the text, which typing alone never does."""
+        if not self.adder.isModified():
+            self._add()
+
+    def _add(self) -> None:
+        name, choices = self.adder.text().strip(), self._choices()
+        if not name:
+            return
+        found = [choices[name]] if name in choices else Finder(choices.items()).find(name, 1)
+        if found:
+            self.adder.clear()
+            self._propose([*self._ids, *found])
+        else:
+            self._desk.say(f"Nothing that fits here is called {name}.")
+
+
+class Link(Links):
+    """Edits one id, or none."""
+
+    def load(self, value: Iterable[Id] | None) -> None:
+        super().load([value] if isinstance(value, str) else [])
+        self.adder.setVisible(self.chips.isHidden())
+
+    def _propose(self, ids: Sequence[Id]) -> None:
+        self.edited.emit(ids[-1] if ids else None)
+
+
+def words(placeholder: str) -> Parsed:
+    """Edits a tuple of words, written with commas between."""
+    return Parsed(read_tags, ", ".join, placeholder)
+
+
+class Reputations(QWidget):
+    """Edits how someone regards each character."""
+
+    edited = Signal(object)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._regard: Mapping[Id, int] = {}
+        self._standings = WidgetPool(Flow(gap=8), lambda _: _Standing(self._set))
+        self.setLayout(self._standings.layout)
+
+    def load(self, value: Mapping[Id, int]) -> None:
+        self._regard = value
+        cast = unretired(self._desk.documents)
+        for standing, character in zip(self._standings.take(len(cast)), cast, strict=True):
+            standing.load(character, value.get(character.id, 0))
+
+    def _set(self, id: Id, regard: int) -> None:
+        self.edited.emit({key: n for key, n in {**self._regard, id: regard}.items() if n})
+
+
+class _Standing(QWidget):
+    def __init__(self, propose: Callable[[Id, int], None]) -> None:
+        super().__init__()
+        self._id = ""
+        self.name, self.regard = ElidedLabel(), Number(-99, 99, 56)
+        self.name.setMaximumWidth(px(110))
+        self.regard.edited.connect(lambda regard: propose(self._id, regard))
+        self.setLayout(row(self.name, self.regard, gap=4))
+
+    def load(self, character: Document, regard: int) -> None:
+        self._id = character.id
+        self.name.setText(character.name)
+        self.regard.setAccessibleName(f"Reputation of {character.name}")
+        self.regard.load(regard)

@@ -1,0 +1,205 @@
+"""What the buttons above a page do to its Markdown: emphasis, shapes and secrets."""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum
+
+from narrator_desk.model.markdown_lines import (
+    InlineStyle,
+    LineKind,
+    MarkdownLine,
+    Segment,
+    SegmentRole,
+    outline,
+    read_line,
+)
+from narrator_desk.model.markdown_secrets import MARK, secret_spans
+from narrator_desk.ui.features.journal.emphasis import written
+from narrator_desk.ui.features.journal.selection import Selection, point_at
+from narrator_desk.ui.features.journal.text_edits import SECRET_MARK, renumbered
+
+_INDENT = "    "
+
+
+class Shape(Enum):
+    """The value is the line's prefix."""
+
+    TEXT = ""
+    TITLE = "# "
+    HEADING = "## "
+    SUBHEADING = "### "
+    BULLETS = "- "
+    NUMBERS = "1. "
+    QUOTE = "> "
+
+
+def shape_of(line: MarkdownLine) -> Shape:
+    if line.context.depth:
+        return Shape.BULLETS if line.context.number is None else Shape.NUMBERS
+    if heading := line.part("heading"):
+        return Shape(heading[:3] + " ")
+    return Shape.QUOTE if line.prefix else Shape.TEXT
+
+
+def reshaped(selection: Selection, shape: Shape) -> Selection:
+    """Asking again for the shape that a paragraph has takes it away."""
+    shape = Shape.TEXT if shape_of(selection.first.line) is shape else shape
+    several = selection.first.row != selection.last.row
+
+    def reshape(line: MarkdownLine, first: int, last: int) -> str:
+        if line.context.role is not SegmentRole.PROSE or (several and first == last):
+            return ">" if shape is Shape.QUOTE and not line.text else _unless_bare(line, shape)
+        indent = line.part("indent") if shape in (Shape.BULLETS, Shape.NUMBERS) else ""
+        return (indent or "") + shape.value + line.text[len(line.prefix) :]
+
+    return _numbered(_rewritten(selection, reshape))
+
+
+def indented(selection: Selection, inward: bool) -> Selection:
+    """An item goes no deeper than one level below the one above it."""
+    above = outline(selection.text)[1][: selection.first.row]
+    deepest = next((each.depth for each in reversed(above[-2:]) if each.depth), 0) + 1
+    if inward and selection.first.line.context.depth >= deepest:
+        return selection
+
+    def indent(line: MarkdownLine, first: int, last: int) -> str:
+        if not line.context.depth:
+            return line.text
+        depth, quote = line.context.depth + (1 if inward else -1), line.part("quote") or ""
+        mark = re.sub("[0-9]+", "1", line.prefix[len(quote) :].lstrip())
+        lead = _INDENT * (depth - 1) + mark if depth else ""
+        return quote + lead + line.text[len(line.prefix) :]
+
+    return _numbered(_rewritten(selection, indent))
+
+
+def emphasised(selection: Selection, style: InlineStyle) -> Selection:
+    """With the style on all that is selected, or off it if it all has it already."""
+    on = any(style not in piece.style for piece in _selected(selection) if piece.shown.strip())
+
+    def emphasise(line: MarkdownLine, first: int, last: int) -> str:
+        middle = [
+            piece._replace(style=piece.style | style if on else piece.style & ~style)
+            for piece in line.between(first, last)
+        ]
+        return _with_middle(line, first, last, middle)
+
+    return _rewritten(selection, emphasise)
+
+
+def is_secret(selection: Selection) -> bool:
+    """Whether the cursor is in a secret, or all that is selected is."""
+    if selection.empty:
+        return selection.first.secret
+    seen = [each for each in _selected(selection) if each.shown.strip() or each.address]
+    return all(piece.secret for piece in seen) if seen else selection.first.secret
+
+
+def secret_toggled(selection: Selection) -> Selection:
+    """It acts on the selection, or else on the paragraph or the secret that the cursor is in.
+
+    At the very end of a secret it only steps out, or back in, for what is typed next.
+    """
+    here = selection.first
+    if selection.empty and here.head and here.head[-1].kind is LineKind.SECRET_MARK:
+        if not here.secret:
+            return selection.moved_to(here._replace(at=here.at - 1).offset)
+    elif selection.empty and here.secret and here.tail[:1] and here.tail[0].source == MARK:
+        return selection.moved_to(here._replace(at=here.at + 1).offset)
+    return with_secrecy(selection, not is_secret(selection))
+
+
+def with_secrecy(selection: Selection, secret: bool) -> Selection:
+    text, here = selection.text, selection.first
+    if not selection.empty:
+        return _with_secrecy(selection, secret)
+    if secret:
+        made = _with_secrecy(Selection(text, here.line_start, here.line_end), secret)
+        seen = sum(piece.length for piece in here.head if piece.kind is not LineKind.SECRET_MARK)
+        return made.moved_to(made.first._replace(at=seen + (not here.line.context.secret)).offset)
+    span = next(span for span in secret_spans(text) if span[0] < here.offset <= span[1])
+    made = _with_secrecy(Selection(text, *span), secret)
+    return made.moved_to(min(max(selection.start - len(MARK), made.start), made.end))
+
+
+def _with_secrecy(selection: Selection, secret: bool) -> Selection:
+    selection = _among_words(selection)
+    start, end = selection.first, selection.last
+    rows = iter(range(start.row, end.row + 1))
+
+    def mark(line: MarkdownLine, first: int, last: int) -> str:
+        row = next(rows)
+        middle = [
+            each for each in line.between(first, last) if each.kind is not LineKind.SECRET_MARK
+        ]
+        head, tail = line.between(0, first), line.between(last)
+        if row == start.row and start.secret != secret:
+            head = head[:-1] if _is_mark(head[-1:]) else [*head, SECRET_MARK]
+        if row == end.row and end.secret != secret:
+            tail = tail[1:] if _is_mark(tail[:1]) else [SECRET_MARK, *tail]
+        pieces = [*head, *middle, *tail]
+        if [each.source for each in pieces] == [each.source for each in line.between(0)]:
+            return line.text
+        context = line.context if row == start.row else line.context._replace(secret=secret)
+        return line.prefix + written(pieces, context)
+
+    return _rewritten(selection, mark)
+
+
+def _among_words(selection: Selection) -> Selection:
+    """Narrowed until its ends are where a mark would spoil no table, and no following line."""
+    text, start, end = selection.text, selection.first, selection.last
+    if end.row > start.row and (not end.at or end.line.context.role is SegmentRole.UNDER_HEAD):
+        return _among_words(Selection(text, selection.start, end.line_start - 1))
+    if start.line.context.role is SegmentRole.UNDER_HEAD:
+        if end.row > start.row:
+            return _among_words(Selection(text, start.line_end + 1, selection.end))
+        return _among_words(Selection(text, start.line_start - 1, start.line_start - 1))
+    if not start.at and start.tail and start.tail[0].kind is LineKind.CELL_EDGE:
+        selection = selection._replace(start=min(start._replace(at=1).offset, selection.end))
+    if not end.tail and end.head and end.head[-1].kind is LineKind.CELL_EDGE:
+        selection = selection._replace(end=max(end._replace(at=end.at - 1).offset, selection.start))
+    return selection
+
+
+def _is_mark(pieces: list[Segment]) -> bool:
+    return any(piece.kind is LineKind.SECRET_MARK for piece in pieces)
+
+
+def _unless_bare(line: MarkdownLine, shape: Shape) -> str:
+    """An empty line between quoted ones is quoted too, until they no longer are."""
+    return "" if line.text.strip() == ">" and shape is not Shape.QUOTE else line.text
+
+
+def _numbered(selection: Selection) -> Selection:
+    return renumbered(selection) if selection.empty else selection
+
+
+def _with_middle(line: MarkdownLine, first: int, last: int, middle: list[Segment]) -> str:
+    if line.context.role not in (SegmentRole.PROSE, SegmentRole.TABLE_HEAD, SegmentRole.TABLE_ROW):
+        return line.text
+    pieces = [*line.between(0, first), *middle, *line.between(last)]
+    return line.prefix + written(pieces, line.context, line.text[len(line.prefix) :])
+
+
+def _stretches(selection: Selection) -> Iterator[tuple[MarkdownLine, int, int]]:
+    """Each line that the selection touches, and from which index to which."""
+    first, last, (lines, contexts) = selection.first, selection.last, outline(selection.text)
+    for row in range(first.row, last.row + 1):
+        line = read_line(lines[row], contexts[row])
+        yield line, first.at if row == first.row else 0, last.at if row == last.row else line.length
+
+
+def _selected(selection: Selection) -> list[Segment]:
+    return [each for line, *ends in _stretches(selection) for each in line.between(*ends)]
+
+
+def _rewritten(selection: Selection, rewrite: Callable[[MarkdownLine, int, int], str]) -> Selection:
+    """Rewrite each line that is touched. What is outside the selection stays outside it."""
+    first, last = selection.first, selection.last
+    lines = "\n".join(rewrite(*stretch) for stretch in _stretches(selection))
+    text = selection.text[: first.line_start] + lines + selection.text[last.line_end :]
+    bottom = point_at(text, first.line_start + len(lines))
+    end = bottom._replace(at=bottom.line.length - (last.line.length - last.at)).offset
+    start = point_at(text, first.line_start)._replace(at=first.at).offset
+    return Selection(text, end if selection.empty else min(start, end), end)

@@ -1,0 +1,124 @@
+"""What each kind of page has above its text."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import journal
+from narrator_desk.model.creatures import Creature, Role, unretired
+from narrator_desk.model.documents import Document, by_name
+from narrator_desk.model.journal import (
+    Page,
+    Person,
+    Place,
+    PointOfInterest,
+    Quest,
+    QuestState,
+    SessionPlan,
+    evenings_of,
+)
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.alias_field import AliasField
+from narrator_desk.ui.core.widgets.chips import Chips, opening
+from narrator_desk.ui.features.journal.fields import Link, Links, Reputations, words
+from narrator_desk.ui.kit.fields import Checkbox, Choice, Segments, Text
+from narrator_desk.ui.kit.form import Form, Rows
+from narrator_desk.ui.kit.labels import Label, caption
+from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.theme import TextStyle
+
+
+def _plan(desk: Desk) -> Form:
+    form, tonight = Form(), Checkbox("Tonight’s plan", "Keep it at hand in the Run workspace")
+
+    def choose(on: bool) -> None:
+        plan = form.value.id if on else None
+        desk.do("Choose tonight’s plan", partial(journal.choose_plan, plan=plan))
+
+    tonight.edited.connect(choose)
+    form.follow(tonight, lambda flag, plan: flag.load(evenings_of(desk.documents).plan == plan.id))
+    return form.lay(row(tonight, STRETCH))
+
+
+def _quest(desk: Desk) -> Form:
+    form, state = Form(), Choice(QuestState)
+
+    def move_on(to: str) -> None:
+        edit = partial(journal.set_progress, id=form.value.id, state=QuestState(to))
+        desk.do(f"Edit {form.value.name}", edit)
+
+    def show_sources(chips: Chips, quest: Quest) -> None:
+        sources = (each for each in desk.documents.all(Quest) if quest.id in each.leads_to)
+        chips.load([opening(desk, each) for each in by_name(sources)])
+
+    def follows(other: Document) -> bool:
+        return isinstance(other, Quest) and other.id != form.value.id
+
+    state.setAccessibleName("State")
+    state.edited.connect(move_on)
+    form.follow(state, lambda choice, quest: choice.load(quest.state))
+    kind = form.bind(Segments({"Main quest": True, "Side quest": False}), "main")
+    leads = form.field("Leads to", Links(desk, "Add a quest", follows), "leads_to")
+    sources = form.follow(Chips("Follows from"), show_sources)
+    return form.lay(column(row(kind, state, STRETCH), leads, sources))
+
+
+def _place(desk: Desk) -> Form:
+    form = Form()
+
+    def warn(label: Label, place: Place) -> None:
+        players = len(unretired(desk.documents))
+        lacking = place.lacking(players)
+        label.setText(f"⚠ {lacking} more, to have one for each player" if lacking else "")
+
+    warning = form.follow(Label("", TextStyle.SMALL, "bad"), warn)
+    sights = form.bind(
+        Rows("point of interest", partial(_sight, desk), PointOfInterest, False), "sights"
+    )
+    maps = Links(desk, "Add a map", lambda each: isinstance(each, BattleMap))
+    languages = form.field("Languages", words("Common, Dwarven"), "languages")
+    return form.lay(
+        column(
+            row((languages, 1), (form.field("Maps", maps, "maps"), 1)),
+            column(row(caption("Points of interest"), warning, STRETCH), sights, gap=2),
+        )
+    )
+
+
+def _sight(desk: Desk) -> Form:
+    form = Form()
+    name, about = form.bind(Text("Point of interest"), "name"), Text("What is there")
+    link = form.bind(Link(desk, "Link", lambda _: True), "link")
+    return form.lay(column(row((name, 2), (link, 3), gap=4), form.bind(about, "about"), gap=2))
+
+
+def _person(desk: Desk) -> Form:
+    form = Form()
+
+    def fights(other: Document) -> bool:
+        return isinstance(other, Creature) and other.role is not Role.CHARACTER
+
+    def words_for(label: str) -> QWidget:
+        return form.field(label, Text(), label.lower())
+
+    languages = form.field("Languages", words("Common, Elven"), "languages")
+    statblock = form.field("Statblock", Link(desk, "Add a statblock", fights), "statblock")
+    return form.lay(
+        column(
+            row((words_for("Occupation"), 1), (languages, 1)),
+            words_for("Quirk"),
+            words_for("Goal"),
+            row((form.field("Reputation", Reputations(desk), "reputation"), 2), (statblock, 1)),
+            form.follow(AliasField(desk), AliasField.load),
+        )
+    )
+
+
+FORMS: dict[type[Page], Callable[[Desk], Form]] = {
+    SessionPlan: _plan,
+    Quest: _quest,
+    Place: _place,
+    Person: _person,
+}

@@ -1,0 +1,151 @@
+"""The Journal pane: every page on the left, and the open one on the right."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from narrator_desk.campaign import document_edits
+from narrator_desk.campaign.session import Change
+from narrator_desk.model.documents import Document, Id, by_name
+from narrator_desk.model.journal import Note, Page, Person, Place, Quest, SessionPlan, evenings_of
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.autosave import autosave
+from narrator_desk.ui.core.widgets.chips import Chips, opening
+from narrator_desk.ui.core.widgets.document_list import DocumentList
+from narrator_desk.ui.features.journal import commands
+from narrator_desk.ui.features.journal.forms import FORMS
+from narrator_desk.ui.features.journal.page_text import FormatBar, PageText, ShowButton
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.fields import Choice, Text
+from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.kit.layout import column, framed, row, scrolled, show_only
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+_KINDS: dict[str, type[Page]] = {
+    "Everything": Page,
+    "Notes": Note,
+    "Session plans": SessionPlan,
+    "Quests": Quest,
+    "Places": Place,
+    "People": Person,
+}
+_SIDE_BY_SIDE = 500
+"""The least width for both the list and a page. Below it they take turns."""
+
+
+class JournalPane(Pane):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._open: Id | None = None
+        self._forms: dict[type[Page], Form] = {}
+        self._stale = True
+        """Whether more has changed than typing changes, which is the text of the open page."""
+        self._browsing = self._picking = False
+        """Whether the list has the turn in a narrow pane, and whether it is opening a page."""
+        self.kind = Choice(_KINDS)
+        self.kind.setAccessibleName("Kind of page")
+        self.kind.load(Page)
+        self.kind.edited.connect(self._list)
+        self.pages: DocumentList[Page] = DocumentList(desk, "Pages", lambda page: page.about())
+        self.pages.picked.connect(self._pick)
+        self.pages.taken.connect(lambda: self._browse(False))
+        self.pages.list.itemClicked.connect(lambda: self._browse(False))
+        self.pages.wanted.connect(partial(self._browse, True))
+        self.pages.counted.connect(self.captioned)
+        new = MenuButton("New ▾", partial(commands.makers, desk), "primary")
+        self._shelf = framed(column(row((self.kind, 1), new), (self.pages, 1), margin=8))
+        self.title = autosave(desk, Form())
+        name = self.title.bind(Text("Name"), "name")
+        name.setFont(theme.font(TextStyle.TITLE))
+        more = MenuButton("⋯", self._entries, hint="More for this page")
+        self._back = Button("‹ Pages", partial(self._browse, True), hint="List the pages")
+        self.text, self.backlinks = PageText(desk), Chips("Linked from")
+        self.title.lay(row(self._back, (name, 1), ShowButton(self.text), more))
+        name.returnPressed.connect(self.text.begin_writing)
+        self.text.setMinimumHeight(px(160))
+        self._details = column()
+        parts = self.title, self._details, FormatBar(self.text), (self.text, 1), self.backlinks
+        self._page = scrolled(column(*parts, margin=8))
+        self.empty = EmptyState(
+            "Notes, quests, places and people, linked to each other and to everything else.",
+            *(Button(title, make) for title, make in commands.makers(desk)),
+        )
+        self.setLayout(row((self._shelf, 1), (self._page, 1), (self.empty, 1), gap=0))
+
+    def concerns(self, change: Change) -> bool:
+        typed = change.after.keys() == {self._open} and self.text.saving
+        self._stale = self._stale or not typed
+        return bool(change.after)
+
+    def refresh(self) -> None:
+        self._open = self._open or evenings_of(self.desk.documents).plan
+        page = self.desk.documents.find(self._open, Page)
+        stale, self._stale = self._stale, False
+        self._arrange()
+        if stale:
+            self._list()
+        if page:
+            self.title.load(page)
+            self.text.show_page(page)
+            self._show_details(page)
+        if page and stale:
+            sources = document_edits.referrers(self.desk.documents, page.id)
+            self.backlinks.load([opening(self.desk, each) for each in sources])
+
+    def follow_narrator(self) -> None:
+        pass
+
+    def open(self, document: Document) -> None:
+        self._open, self._stale, self._browsing = document.id, True, self._picking
+        if not isinstance(document, _KINDS[self.kind.currentText()]):
+            self.kind.load(Page)
+        self.refresh()
+        in_tab_order(self)
+
+    def begin_naming(self) -> None:
+        focus_first(self.title)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        documents, narrow = self.desk.documents, self.width() < px(_SIDE_BY_SIDE)
+        page = documents.find(self._open, Page)
+        alone = narrow and (self._browsing or not page) and bool(documents.all(Page))
+        self._shelf.setVisible(alone or not narrow)
+        self._shelf.setMaximumWidth(self.width() if alone else max(self.width() // 4, px(210)))
+        self._page.setVisible(bool(page) and not alone)
+        self.empty.setVisible(not page and not alone)
+        self._back.setVisible(narrow)
+
+    def _browse(self, browsing: bool) -> None:
+        hidden, self._browsing = self._page.isHidden(), browsing
+        self._arrange()
+        if hidden != self._page.isHidden():
+            (self.pages if browsing else self._back).setFocus()
+
+    def _pick(self, page: Page) -> None:
+        """An arrow key opens each page that it passes, and must not take the list away."""
+        self._picking = self._page.isHidden()
+        self.desk.open(page)
+        self._picking = False
+
+    def _list(self) -> None:
+        self.pages.load(by_name(self.desk.documents.all(_KINDS[self.kind.currentText()])))
+        self.pages.mark(self._open)
+
+    def _show_details(self, page: Page) -> None:
+        kind = type(page)
+        if kind in FORMS and kind not in self._forms:
+            self._forms[kind] = autosave(self.desk, FORMS[kind](self.desk))
+            self._details.addWidget(self._forms[kind])
+        show_only(self._details, {form: each is kind for each, form in self._forms.items()})
+        if kind in self._forms:
+            self._forms[kind].load(page)
+
+    def _entries(self) -> list[MenuItem]:
+        page = self.desk.documents.get(self.title.value.id, Page)
+        return self.pages.entries(page)

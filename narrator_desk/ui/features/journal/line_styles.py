@@ -1,0 +1,317 @@
+"""How a line of Markdown looks in the editor.
+
+Marks are made invisible and of no width. Where something else belongs in their place, such as
+a bullet, a picture or a link's new name, one of them is widened, and a `StandIn` is painted there.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import takewhile, zip_longest
+from typing import NamedTuple
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontInfo,
+    QFontMetricsF,
+    QImage,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextLayout,
+)
+
+from narrator_desk.model.documents import Id
+from narrator_desk.model.journal import IMAGE, addressed
+from narrator_desk.model.markdown_lines import (
+    TABLE,
+    InlineStyle,
+    LineContext,
+    LineKind,
+    MarkdownLine,
+    Segment,
+    SegmentRole,
+    read_line,
+)
+from narrator_desk.ui.drawing.markdown import Lookup
+from narrator_desk.ui.features.journal.clicks import dice_in
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.theme import px
+
+_HEADING_SCALES = {1: 1.6, 2: 1.3, 3: 1.1}
+_ALOUD_SCALE = 1.15
+"""It is read aloud, often in a dark room."""
+_BULLETS = "•◦▪"
+_STEP, _QUOTE_INDENT, _CELL_PADDING, _TALLEST_PICTURE = 22, 14, 8, 420
+SECRET_LABEL = "Secret"
+
+
+class StandIn(NamedTuple):
+    offset: int
+    width: float
+    kind: LineKind
+    text: str = ""
+    format: QTextCharFormat | None = None
+    image: QImage | None = None
+
+
+@dataclass
+class LineStyle:
+    line: MarkdownLine
+    block: QTextBlockFormat = field(default_factory=QTextBlockFormat)
+    ranges: list[QTextLayout.FormatRange] = field(default_factory=list)
+    stand_ins: list[StandIn] = field(default_factory=list)
+
+    def paint(self, start: int, end: int, format: QTextCharFormat) -> None:
+        if start < end:
+            stretch, text = QTextLayout.FormatRange(), self.line.text
+            stretch.start, stretch.length = qt_length(text[:start]), qt_length(text[start:end])  # type: ignore[attr-defined]
+            stretch.format = format  # type: ignore[attr-defined]
+            self.ranges.append(stretch)
+
+    def hide(self, start: int, end: int, format: QTextCharFormat) -> None:
+        self.paint(start, end, _invisible(format, QFont.SpacingType.PercentageSpacing, 0.1))
+
+    def replace(self, end: int, stand_in: StandIn, format: QTextCharFormat) -> None:
+        """Hide the text from the stand-in's offset on, and leave room for the stand-in."""
+        start, holder = stand_in.offset, QTextCharFormat(format)
+        if stand_in.image:
+            font, height = holder.font(), stand_in.width * _tallness(stand_in.image) + px(6)
+            size = QFontInfo(font).pixelSize()
+            font.setPixelSize(max(round(size * height / QFontMetricsF(font).height()), size))
+            holder.setFont(font)
+        extra = stand_in.width - QFontMetricsF(holder.font()).horizontalAdvance(
+            self.line.text[start]
+        )
+        self.paint(start, start + 1, _invisible(holder, QFont.SpacingType.AbsoluteSpacing, extra))
+        self.hide(start + 1, end, format)
+        self.stand_ins.append(stand_in)
+
+
+class Styler:
+    def __init__(self, font: QFont, lookup: Lookup, picture: Callable[[str], QImage]) -> None:
+        self._font, self._lookup, self._picture = font, lookup, picture
+        self._formats: dict[tuple[float, InlineStyle, bool, bool], QTextCharFormat] = {}
+        self._names: dict[Id, str | None] = {}
+        self.cell_widths = lru_cache(4096)(self._cell_widths)
+        self.columns = lru_cache(1024)(self._columns)
+        self.room = 0
+        """The width of the page."""
+
+    def names_changed(self) -> bool:
+        """Whether something that is linked to has been renamed, deleted or brought back."""
+        changed = any(self._name(id) != name for id, name in self._names.items())
+        if changed:
+            self._names.clear()
+            self.cell_widths.cache_clear()
+            self.columns.cache_clear()
+        return changed
+
+    def _columns(self, table: Sequence[tuple[str, LineContext]], room: int) -> tuple[int, ...]:
+        """The width of each column but the last, which has the rest of the page.
+
+        They grow in steps, since each change lays the whole table out again.
+        """
+        rows = (read_line(*each) for each in table if each[1].role is not SegmentRole.UNDER_HEAD)
+        cells = zip_longest(*map(self.cell_widths, rows), fillvalue=0.0)
+        widths = [(int(max(each)) // px(16) + 1) * px(16) + 2 * px(_CELL_PADDING) for each in cells]
+        while len(widths) > 1 and sum(widths[:-1]) > room - min(widths[-1], room / 3):
+            widest = widths.index(max(widths[:-1]))
+            if widths[widest] <= px(48):
+                break
+            widths[widest] -= px(16)
+        return tuple(widths[:-1])
+
+    def look(self, line: MarkdownLine, columns: Sequence[int] = ()) -> LineStyle:
+        look, role = LineStyle(line), line.context.role
+        if role is SegmentRole.UNDER_HEAD or role is SegmentRole.DIVIDER:
+            look.hide(0, len(line.text), self._format(line, Segment(LineKind.TEXT, "")))
+            if role is SegmentRole.UNDER_HEAD:
+                look.block.setLineHeight(0.01, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+            return look
+        self._shape(look)
+        for piece in line.pieces:
+            self._piece(look, piece)
+        if role in TABLE:
+            self._cells(look, columns)
+        for start, end, _ in dice_in(line):
+            dice = QTextCharFormat()
+            dice.setForeground(QColor(theme.colours.shield))
+            dice.setBackground(QColor(theme.colours.selected))
+            look.paint(start, end, dice)
+        return look
+
+    def _shape(self, look: LineStyle) -> None:
+        line, block = look.line, look.block
+        plain = self._format(line, Segment(LineKind.TEXT, ""))
+        left = px(_QUOTE_INDENT) if line.part("quote") else 0
+        block.setLineHeight(px(2), QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+        block.setBottomMargin(px(2))
+        if line.part("heading"):
+            block.setTopMargin(px(6))
+        if not line.text:
+            block.setLineHeight(60, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        if depth := line.context.depth:
+            number = line.context.number
+            mark = _BULLETS[(depth - 1) % len(_BULLETS)] if number is None else f"{number}."
+            mark = f"  {mark}" if number is None else mark
+            width = max(px(_STEP), _advance(plain, mark + " "))
+            look.replace(len(line.prefix), StandIn(0, width, LineKind.TEXT, mark, plain), plain)
+            left += px(_STEP) * (depth - 1) + round(width)
+            block.setTextIndent(-round(width))
+        else:
+            look.hide(0, len(line.prefix), plain)
+        block.setLeftMargin(left)
+
+    def _piece(self, look: LineStyle, piece: Segment) -> None:
+        format = self._format(look.line, piece)
+        if piece.divisible:
+            look.paint(piece.start, piece.end, format)
+        elif piece.kind is LineKind.EMPHASIS_MARK:
+            look.hide(piece.start, piece.end, format)
+        elif piece.kind is LineKind.PICTURE:
+            image = self._picture(piece.address.removeprefix(IMAGE))
+            room = max(self.room - look.block.leftMargin() - px(4), px(40))
+            size = QSizeF(image.size())
+            if size.width() > room or size.height() > px(_TALLEST_PICTURE):
+                size.scale(room, px(_TALLEST_PICTURE), Qt.AspectRatioMode.KeepAspectRatio)
+            stand_in = StandIn(piece.start, size.width(), piece.kind, image=image)
+            look.replace(piece.end, stand_in, self._format(look.line, Segment(LineKind.TEXT, "")))
+        elif piece.kind is not LineKind.CELL_EDGE:
+            self._words(look, piece, format)
+
+    def _words(self, look: LineStyle, piece: Segment, format: QTextCharFormat) -> None:
+        """Words that are in the text are shown where they are, so that they wrap."""
+        shown = self.shown(piece)
+        if piece.kind is LineKind.SECRET_MARK:
+            label = SECRET_LABEL if piece.secret else ""
+            stand_in = StandIn(piece.start, self._width(look.line, piece), piece.kind, label)
+            look.replace(piece.end, stand_in, format)
+        elif shown and shown == piece.shown and piece.source.startswith(shown, 1):
+            look.hide(piece.start, piece.start + 1, format)
+            look.paint(piece.start + 1, piece.start + 1 + len(shown), format)
+            look.hide(piece.start + 1 + len(shown), piece.end, format)
+        else:
+            metrics = QFontMetricsF(format.font())
+            shown = metrics.elidedText(shown, Qt.TextElideMode.ElideRight, max(self.room, px(80)))
+            stand_in = StandIn(piece.start, _advance(format, shown), piece.kind, shown, format)
+            look.replace(piece.end, stand_in, format)
+
+    def shown(self, piece: Segment) -> str:
+        """A link shows the name that its document has now."""
+        if piece.kind is not LineKind.LINK:
+            return piece.shown
+        if id := addressed(piece.address):
+            self._names[id] = self._name(id)
+        return (id and self._names[id]) or piece.shown or piece.address
+
+    def _cells(self, look: LineStyle, columns: Sequence[int]) -> None:
+        """Each edge takes up what its cell leaves of the column.
+
+        A row is one paragraph, so it wraps under its last cell, or under the first that is too
+        long for its column. Any cells after that one run on.
+        """
+        line, padding = look.line, px(_CELL_PADDING)
+        plain = self._format(line, Segment(LineKind.TEXT, ""))
+        pairs = zip(columns, self.cell_widths(line), strict=False)
+        gaps = list(takewhile(lambda gap: gap >= padding / 2, (a - b - padding for a, b in pairs)))
+        spare = iter(gaps)
+        for piece in line.pieces:
+            if piece.kind is LineKind.CELL_EDGE:
+                closing = piece.end == len(line.text.rstrip())
+                gap = next(spare, padding) if piece.start and not closing else 0
+                rule = "|" if gap else ""
+                stand_in = StandIn(piece.start, gap + padding * (not closing), piece.kind, rule)
+                look.replace(piece.end, stand_in, plain)
+        hanging = min(sum(columns[: len(gaps)]) + padding, self.room * 0.8)
+        look.block.setLineHeight(0, QTextBlockFormat.LineHeightTypes.SingleHeight.value)
+        look.block.setLeftMargin(hanging)
+        look.block.setTextIndent(-hanging)
+        look.block.setTopMargin(px(6))
+        look.block.setBottomMargin(0 if line.context.role is SegmentRole.TABLE_HEAD else px(6))
+
+    def _cell_widths(self, line: MarkdownLine) -> list[float]:
+        widths = [0.0]
+        for piece in line.pieces:
+            if piece.kind is not LineKind.CELL_EDGE:
+                widths[-1] += self._width(line, piece)
+            elif piece.start and piece.end < len(line.text.rstrip()):
+                widths.append(0)
+        return widths
+
+    def _width(self, line: MarkdownLine, piece: Segment) -> float:
+        if piece.kind is LineKind.SECRET_MARK:
+            label = QFontMetricsF(label_font(self._font)).horizontalAdvance(SECRET_LABEL)
+            return label + px(14) if piece.secret else px(8)
+        return _advance(self._format(line, piece), self.shown(piece))
+
+    def _name(self, id: Id) -> str | None:
+        target = self._lookup(id)
+        return (target.name.strip() or target.noun()) if target else None
+
+    def _format(self, line: MarkdownLine, piece: Segment) -> QTextCharFormat:
+        heading = len(line.part("heading") or "")
+        scale = _HEADING_SCALES.get(heading, _ALOUD_SCALE if line.part("quote") else 1)
+        bold = heading or line.context.role is SegmentRole.TABLE_HEAD
+        style = piece.style | InlineStyle.BOLD if bold else piece.style
+        key = scale, style, piece.secret, piece.kind is LineKind.CODE
+        if key not in self._formats:
+            self._formats[key] = self._new_format(*key)
+        if piece.kind is not LineKind.LINK:
+            return self._formats[key]
+        format, id = QTextCharFormat(self._formats[key]), addressed(piece.address)
+        gone = id is not None and not self._lookup(id)
+        format.setForeground(QColor(theme.colours.dim if gone else theme.colours.accent_text))
+        format.setFontUnderline(not gone)
+        format.setFontStrikeOut(gone or InlineStyle.STRIKE in style)
+        return format
+
+    def _new_format(
+        self, scale: float, style: InlineStyle, secret: bool, code: bool
+    ) -> QTextCharFormat:
+        font, format = QFont(self._font), QTextCharFormat()
+        font.setPixelSize(round(QFontInfo(self._font).pixelSize() * scale))
+        font.setBold(InlineStyle.BOLD in style)
+        font.setItalic(InlineStyle.ITALIC in style)
+        font.setStrikeOut(InlineStyle.STRIKE in style)
+        if code:
+            font.setFamilies(["Menlo", "Consolas", "monospace"])
+        format.setFont(font)
+        if secret:
+            format.setBackground(_mixed(theme.colours.field, theme.colours.neutral, 0.25))
+        return format
+
+
+def label_font(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPixelSize(round(QFontInfo(font).pixelSize() * 0.8))
+    small.setBold(True)
+    return small
+
+
+def qt_length(text: str) -> int:
+    """Qt counts a character such as an emoji as two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _mixed(under: str, over: str, share: float) -> QColor:
+    """Opaque, since the backgrounds of neighbouring words overlap."""
+    pairs = zip(bytes.fromhex(under[1:]), bytes.fromhex(over[1:]), strict=True)
+    return QColor(*(round(low + (high - low) * share) for low, high in pairs))
+
+
+def _tallness(image: QImage) -> float:
+    return image.height() / image.width()
+
+
+def _advance(format: QTextCharFormat, text: str) -> float:
+    return QFontMetricsF(format.font()).horizontalAdvance(text)
+
+
+def _invisible(format: QTextCharFormat, kind: QFont.SpacingType, spacing: float) -> QTextCharFormat:
+    made = QTextCharFormat(format)
+    made.setForeground(QColor(Qt.GlobalColor.transparent))
+    made.setFontLetterSpacingType(kind)
+    made.setFontLetterSpacing(spacing)
+    return made

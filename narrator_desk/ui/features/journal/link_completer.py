@@ -1,0 +1,120 @@
+"""Making a link by typing `[[`."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+
+from narrator_desk.campaign import document_edits
+from narrator_desk.model.document_filter import DocumentFilter
+from narrator_desk.model.documents import Document
+from narrator_desk.model.journal import Note, link
+from narrator_desk.model.names import name_key
+from narrator_desk.ui.core import available_documents
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.journal import text_edits
+from narrator_desk.ui.features.journal.markdown_view import MarkdownView
+from narrator_desk.ui.features.journal.selection import TextEdit
+from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.suggestions import Suggestions
+from narrator_desk.ui.kit.theme import px
+
+_BEGUN = re.compile(r"\[\[([^\[\]\0]{0,80})(\]{0,2})$")
+_MOST = 7
+
+
+class LinkCompleter:
+    """Offers documents while a name is being typed. A name that nothing has makes a new note."""
+
+    def __init__(
+        self, desk: Desk, editor: MarkdownView, change: Callable[[TextEdit], None]
+    ) -> None:
+        self._desk, self._editor, self._change = desk, editor, change
+        self._sieve: DocumentFilter[Document] | None = None
+        self.offers: Suggestions[Document] = Suggestions("Link to", editor)
+        self.offers.picked.connect(self._link)
+
+    def begin(self) -> None:
+        """Any words that are selected are the name to look for."""
+        selection = self._editor.selection()
+        first, last = selection.first, selection.last
+        if first.row != last.row or len(selection.text[selection.start : selection.end]) > 80:
+            self._editor.select(selection.end, selection.end)
+            first = last
+        words = "".join(each.shown for each in first.line.between(first.at, last.at))
+        self._change(partial(text_edits.typed, text="[[" + words))
+        self._editor.setFocus()
+        self.follow_typing()
+
+    def close(self) -> None:
+        self._sieve = None
+        self.offers.hide()
+
+    def named(self, name: str) -> Document | None:
+        wanted = name_key(name.strip())
+        return next(
+            (
+                each
+                for each in available_documents.named(self._desk)
+                if name_key(each.name) == wanted
+            ),
+            None,
+        )
+
+    def takes(self, event: QKeyEvent) -> bool:
+        """Whether the key was meant for the offers."""
+        offers = self.offers
+        if offers.isHidden():
+            return False
+        if is_enter(event) and (document := offers.current()):
+            self._link(document)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+        else:
+            return offers.follows_arrow(event)
+        return True
+
+    def follow_typing(self) -> None:
+        begun = self._begun()
+        if not begun:
+            self.close()
+        elif begun[2] == "]]" and (name := begun[1].strip()):
+            self._link(self.named(name) or Note(name=name))
+        else:
+            self._offer(begun[1].strip())
+
+    def _offer(self, name: str) -> None:
+        self._sieve = self._sieve or DocumentFilter(available_documents.named(self._desk))
+        rows = [(each.name, each.noun(), each) for each in self._sieve.sift(name)[:_MOST]]
+        if name and name_key(name) not in (name_key(row[0]) for row in rows):
+            rows.append((name, "new note", Note(name=name)))
+        offers, editor = self.offers, self._editor
+        offers.setParent(window := editor.window())
+        offers.load(rows)
+        offers.setCurrentRow(0)
+        offers.resize(px(320), offers.row_height() * len(rows) + px(12))
+        caret = editor.cursorRect().translated(editor.viewport().mapTo(window, QPointF()).toPoint())
+        fits = caret.bottom() + offers.height() < window.height()
+        top = caret.bottom() + px(2) if fits else caret.top() - offers.height()
+        offers.move(min(caret.left(), window.width() - offers.width()), top)
+        offers.setVisible(bool(rows))
+        offers.raise_()
+
+    def _link(self, document: Document) -> None:
+        if begun := self._begun():
+            if not available_documents.lookup(self._desk)(document.id):
+                self._desk.do(
+                    f"Add {document.name}", partial(document_edits.save, document=document)
+                )
+            selection = self._editor.selection()
+            here = selection.first
+            typed = selection._replace(start=here._replace(at=here.at - len(begun[0])).offset)
+            self._change(lambda _: text_edits.pasted(typed, link(document)))
+        self.close()
+
+    def _begun(self) -> re.Match[str] | None:
+        """Brackets that were typed, and not those of a link or of escaped text."""
+        head = self._editor.selection().first.head
+        return _BEGUN.search("".join(each.shown if each.divisible else "\0" for each in head))

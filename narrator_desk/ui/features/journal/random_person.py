@@ -1,0 +1,74 @@
+"""Someone to meet, drawn from the tables and offered in a banner, to keep or discard."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from narrator_desk.campaign import document_edits
+from narrator_desk.campaign.tables.rolling import TableRoller
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.journal import Person
+from narrator_desk.model.markdown import escaped
+from narrator_desk.model.markdown_secrets import secret
+from narrator_desk.model.questions import Answers
+from narrator_desk.model.tables.secret_text import for_narrator, private, public
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.table_draws import shipped
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell.window import Window
+
+_TOPIC = "improvised"
+_TABLES = "table-names", "table-trades", "table-quirks", "table-goals"
+
+
+def improvise(window: "Window") -> None:
+    """The campaign is untouched unless they are kept."""
+    desk = window.desk
+    draft = Draft(desk.documents, Answers(desk.session.throw))
+    drawing = TableRoller(draft, shipped(desk))
+    try:
+        drawn = ["".join(drawing.draw(id).results) for id in _TABLES]
+    except Refusal as refusal:
+        desk.say(str(refusal))
+        return
+    desk.unsent.put(_TOPIC, msgspec.json.encode(drawn).decode())
+    resume(window)
+
+
+def resume(window: "Window") -> None:
+    """Offer whoever was drawn last, and has been neither kept nor discarded."""
+    desk = window.desk
+    try:
+        name, trade, quirk, goal = msgspec.json.decode(
+            desk.unsent.get(_TOPIC), type=tuple[str, str, str, str]
+        )
+    except msgspec.DecodeError:
+        return
+    # A name can reach the players, as a person's other fields cannot.
+    person = Person(
+        name=public(name) or "A stranger",
+        occupation=for_narrator(trade),
+        quirk=for_narrator(quirk),
+        goal=for_narrator(goal),
+        text=secret(escaped(private(name))) if private(name) else "",
+    )
+
+    def discard() -> None:
+        desk.unsent.put(_TOPIC, "")
+        window.post(_TOPIC, "")
+
+    def keep() -> None:
+        discard()
+        _keep(desk, person)
+
+    about = "   ·   ".join(filter(None, map(for_narrator, (name, trade, quirk, goal))))
+    steps = ("Keep", keep), ("Another", partial(improvise, window)), ("Discard", discard)
+    window.post(_TOPIC, about, steps)
+
+
+def _keep(desk: Desk, person: Person) -> None:
+    desk.do(f"Add {person.name}", partial(document_edits.save, document=person))
+    desk.say(f"{person.name} is in the journal.")

@@ -1,0 +1,132 @@
+"""Places in a page's Markdown: what is selected, and where a cursor may rest."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from narrator_desk.model.markdown_lines import (
+    TABLE,
+    InlineStyle,
+    LineKind,
+    MarkdownLine,
+    Segment,
+    SegmentRole,
+    outline,
+    read_line,
+)
+
+
+class TextPosition(NamedTuple):
+    """A place in a page."""
+
+    row: int
+    line: MarkdownLine
+    line_start: int
+    at: int
+    """The index in the line."""
+
+    @property
+    def line_end(self) -> int:
+        return self.line_start + len(self.line.text)
+
+    @property
+    def offset(self) -> int:
+        return self.line_start + self.line.offset_at(self.at)
+
+    @property
+    def head(self) -> list[Segment]:
+        return self.line.between(0, self.at)
+
+    @property
+    def tail(self) -> list[Segment]:
+        return self.line.between(self.at)
+
+    @property
+    def secret(self) -> bool:
+        return head[-1].secret if (head := self.head) else self.line.context.secret
+
+
+class Selection(NamedTuple):
+    """A page's text, and the offsets of what is selected in it. They are equal for a cursor."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def empty(self) -> bool:
+        return self.start == self.end
+
+    @property
+    def first(self) -> TextPosition:
+        return point_at(self.text, self.start)
+
+    @property
+    def last(self) -> TextPosition:
+        return point_at(self.text, self.end, round_up=not self.empty)
+
+    @property
+    def style(self) -> InlineStyle:
+        """Of the first thing that is selected, or else of what is before the cursor."""
+        first = self.first
+        if not self.empty and first.tail:
+            return first.tail[0].style
+        before = [each for each in first.line.pieces if each.start < self.start - first.line_start]
+        return before[-1].style if before else InlineStyle.PLAIN
+
+    def spliced(self, start: int, end: int, before: str, after: str = "") -> "Selection":
+        """With other text from one offset to another, and the cursor between its two parts."""
+        at = start + len(before)
+        return Selection(self.text[:start] + before + after + self.text[end:], at, at)
+
+    def moved_to(self, offset: int) -> "Selection":
+        return Selection(self.text, offset, offset)
+
+
+TextEdit = Callable[[Selection], Selection]
+
+
+@lru_cache(8)
+def point_at(text: str, offset: int, round_up: bool = False) -> TextPosition:
+    row, start = text.count("\n", 0, offset), text.rfind("\n", 0, offset) + 1
+    lines, contexts = outline(text)
+    line = read_line(lines[row], contexts[row])
+    return TextPosition(row, line, start, line.index_at(offset - start, round_up))
+
+
+def resting_place(text: str, offset: int, came_from: int, stepped: bool) -> int:
+    """Where a cursor that has come to an offset may stay. A step passes something that is seen."""
+    forward = offset > came_from
+    here = point_at(text, offset, round_up=forward or not stepped)
+    if stepped and here.offset == point_at(text, came_from).offset:
+        here = here._replace(at=here.at + (1 if forward else -1))
+    hidden = here.line.context.role is SegmentRole.UNDER_HEAD
+    if forward and (hidden or here.at > here.line.length) and here.line_end < len(text):
+        return resting_place(text, here.line_end + 1, here.line_end, False)
+    if (hidden or here.at < 0) and here.row:
+        return resting_place(text, here.line_start - 1, here.line_start, False)
+    if here.line.context.role in TABLE and here.line.text.endswith("|"):
+        here = here._replace(at=min(here.at, here.line.length - 1))
+        if stepped and forward and here.offset <= came_from and here.line_end < len(text):
+            return resting_place(text, here.line_end + 1, here.line_end, False)
+    return here.offset
+
+
+def next_cell(selection: Selection, forward: bool) -> int | None:
+    """The end of the next cell of a table, or of the one before."""
+    text, here = selection.text, selection.first
+    rows = [here]
+    for _ in range(2):
+        edge = rows[-1].line_end + 1 if forward else rows[-1].line_start - 1
+        if 0 <= edge <= len(text) and (row := point_at(text, edge)).line.context.role in TABLE:
+            rows.append(row)
+    ends = sorted(
+        row.line_start + piece.start
+        for row in rows
+        for piece in row.line.pieces
+        if piece.kind is LineKind.CELL_EDGE and piece.start
+        if row.line.context.role is not SegmentRole.UNDER_HEAD
+    )
+    wanted = bisect_left(ends, selection.start) + (1 if forward else -1)
+    return ends[wanted] if 0 <= wanted < len(ends) else None

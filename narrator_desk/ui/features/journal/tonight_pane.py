@@ -1,0 +1,98 @@
+"""The Tonight pane: the evening's plan, with what it links to a click away."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+
+from narrator_desk.campaign import fights, journal
+from narrator_desk.model.document_filter import DocumentFilter, starred
+from narrator_desk.model.documents import Document, by_name
+from narrator_desk.model.encounters import Encounter, Stage
+from narrator_desk.model.journal import SessionPlan, evenings_of, linked
+from narrator_desk.model.tables.table import Table
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.table_draws import draw
+from narrator_desk.ui.core.widgets.chips import Chip, Chips, opening
+from narrator_desk.ui.features.journal import commands
+from narrator_desk.ui.features.journal.page_text import PageText
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.theme import px
+
+
+class TonightPane(Pane):
+    shows = (Document,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.text, self.chips = PageText(desk), Chips()
+        self.evening = Button("", self._turn_evening)
+        plans = MenuButton("⋯", self._entries, hint="Show it, or choose another plan")
+        improvise = partial(desk.command_wanted.emit, commands.IMPROVISE)
+        top = row(
+            (self.evening, 1),
+            Button("Improvise", improvise, hint="Improvise a person (I)"),
+            plans,
+            gap=4,
+        )
+        self._links = scrolled(column(self.chips, STRETCH))
+        self.empty = EmptyState(
+            "The plan for tonight’s game appears here.",
+            Button("New session plan", partial(commands.new_plan, desk)),
+        )
+        self.setLayout(column(top, (self.text, 3), (self.empty, 3), (self._links, 1), margin=6))
+
+    def refresh(self) -> None:
+        now = evenings_of(self.desk.documents)
+        plan = self.desk.documents.find(now.plan, SessionPlan)
+        self.empty.stand_in(not plan, self.text)
+        self.captioned.emit(plan.name if plan else "")
+        verb, number = ("End", now.evenings) if now.playing else ("Start", now.evenings + 1)
+        self.evening.put(f"{verb} evening {number}")
+        targets = map(self.text.lookup, linked(plan.text) if plan else ())
+        self.chips.load([self._chip(each) for each in targets if each])
+        self._fit()
+        if plan:
+            self.text.show_page(plan)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def follow_narrator(self) -> None:
+        pass
+
+    def _fit(self) -> None:
+        """The plan has whatever room its buttons do not need."""
+        needed = self.chips.heightForWidth(self.width() - px(12))
+        self._links.setMaximumHeight(0 if self.chips.isHidden() else needed + px(8))
+
+    def _chip(self, document: Document) -> Chip:
+        """A chip plays what can be played. The link in the text opens it."""
+        if isinstance(document, Encounter) and document.stage is not Stage.ENDED:
+            start = partial(fights.start, encounter=document.id)
+            offer = partial(self.desk.offer, f"Start {document.name}", start)
+            return f"▶ {document.name}", "Start or resume this fight", offer
+        if isinstance(document, Table):
+            return f"⚄ {document.name}", "Draw on this table", partial(draw, self.desk, document)
+        return opening(self.desk, document)
+
+    def _turn_evening(self) -> None:
+        playing = evenings_of(self.desk.documents).playing
+        (commands.end_evening if playing else commands.start_evening)(self.desk)
+
+    def _entries(self) -> list[MenuItem]:
+        desk = self.desk
+        plans = DocumentFilter(by_name(desk.documents.all(SessionPlan))).sift()
+        choose = partial(desk.do, "Choose tonight’s plan")
+        showing = (*self.text.show_entries(), None) if self.text.isVisible() else ()
+        return [
+            *showing,
+            *(
+                (starred(each), partial(choose, partial(journal.choose_plan, plan=each.id)))
+                for each in plans
+            ),
+            None,
+            ("New session plan", partial(commands.new_plan, desk)),
+        ]

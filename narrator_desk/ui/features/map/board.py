@@ -1,0 +1,178 @@
+"""What the map's tools share: the map on show, the camera, and the tool in hand."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QRect, QSize, Signal
+
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.documents import Id, by_name
+from narrator_desk.model.draft import Draft, Edit
+from narrator_desk.model.encounters import Encounter, current_encounter
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.battlefield import Battlefield
+from narrator_desk.model.map.illumination import Illumination, illuminate
+from narrator_desk.model.questions import Answers
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.features.map.tool import Mode, Overlay, Part, Pointer, Tool
+
+P = TypeVar("P", bound=Part)
+NO_MAP = BattleMap.blank("", 1, 1)
+
+
+class Board(QObject):
+    redrawn = Signal()
+    retooled = Signal()
+    refreshed = Signal()
+    cancelled = Signal()
+    menu_wanted = Signal(object, object)
+    """A point on the map, and the entries of a menu to show there."""
+    focus_wanted = Signal()
+
+    def __init__(
+        self, desk: Desk, tools: Sequence[type[Tool]], overlays: Sequence[type[Overlay]]
+    ) -> None:
+        super().__init__(desk)
+        self.desk, self.tools = desk, tools
+        self.map = self.shown = NO_MAP
+        """`shown` is the map with any sketch on it."""
+        self.encounter: Encounter | None = None
+        """The one on the table or in preparation, whose tokens belong on the board."""
+        self.field = Battlefield(NO_MAP, {})
+        """`shown`, with the encounter's creatures on it."""
+        self.eyes: Id | None = None
+        """The creature through whose eyes the narrator is looking."""
+        self.pointer: Pointer | None = None
+        self.camera, self.size = Camera(), QSize(640, 480)
+        self.fitted = True
+        """Whether the camera still keeps the whole map in view by itself."""
+        self._lit = self.field, illuminate(self.field)
+        self._cameras: dict[Id, Camera] = {}
+        self._followed: tuple[Id, Id | None] | None = None
+        self._wanted: Id | None = None
+        self._parts: dict[type[Part], Part] = {}
+        self.overlays = [self.part(kind) for kind in overlays]
+        self.tool = self.part(tools[0])
+        self.last_tool, self.mode = tools[0], self.tool.modes[0]
+
+    @property
+    def illumination(self) -> Illumination:
+        if self._lit[0] is not self.field:
+            self._lit = self.field, illuminate(self.field)
+        return self._lit[1]
+
+    def part(self, kind: type[P]) -> P:
+        """The board's one tool or overlay of a kind."""
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)
+        part = self._parts[kind]
+        assert isinstance(part, kind)
+        return part
+
+    def own(self, *widgets: QObject) -> None:
+        """Have a tool's widgets go with the board, even if the toolbar never takes them."""
+        for widget in widgets:
+            self.destroyed.connect(widget.deleteLater)
+
+    def use(self, kind: type[Tool], mode: Mode | None = None) -> None:
+        self.cancel()
+        self.last_tool, self.tool = type(self.tool), self.part(kind)
+        self.mode = mode or (self.mode if self.mode in kind.modes else kind.modes[0])
+        self.retooled.emit()
+        self.tool.refresh()
+        self.focus_wanted.emit()
+        self.update()
+
+    def cancel(self) -> bool:
+        """Drop the gesture that is under way, and say whether there was one."""
+        busy = self.tool.cancel()
+        self.sketch(None)
+        self.cancelled.emit()
+        return busy
+
+    def update(self) -> None:
+        """Paint again."""
+        self.redrawn.emit()
+
+    def sketch(self, edit: Edit | None) -> None:
+        """Show the map as an edit would leave it, without making the edit."""
+        self.shown = self.map
+        if edit:
+            draft = Draft(self.desk.documents, Answers(self.desk.session.throw))
+            with suppress(Refusal):  # The narrator is told when the edit is made.
+                edit(draft)
+                self.shown = draft.get(self.map.id, BattleMap)
+        if self.shown is not self.field.map:
+            self.field = Battlefield(self.shown, self.field.pieces, self.field.zones)
+        self.update()
+
+    def commit(self, name: str, edit: Edit) -> None:
+        """Make the edit that was sketched, as one step."""
+        self.sketch(None)
+        self.desk.do(name, edit)
+
+    def open(self, map: Id) -> None:
+        """Show a map of the narrator's choice. No encounter is changed."""
+        self._wanted = map
+        self.refresh()
+
+    def see_as(self, creature: Id | None) -> None:
+        self.eyes = creature
+        self.refresh()
+
+    def look(self, camera: Camera) -> None:
+        self.camera, self.fitted = camera, False
+        self.update()
+
+    def fit(self) -> None:
+        self.camera, self.fitted = Camera.fitting(self.map.box, self.size), True
+        self.update()
+
+    def area(self) -> QRect:
+        """The canvas, in pixels."""
+        return QRect(0, 0, self.size.width(), self.size.height())
+
+    def in_view(self) -> Box:
+        return self.camera.box(self.area())
+
+    def bring_into_view(self, box: Box) -> None:
+        if not self.area().contains(self.camera.rect(box).center().toPoint()):
+            self.look(self.camera.centred(box.centre, self.size))
+
+    def refresh(self) -> None:
+        documents = self.desk.documents
+        preparing = self.desk.preparing if self.desk.in_preparation else None
+        self.encounter = fight = documents.find(preparing, Encounter) or current_encounter(
+            documents
+        )
+        followed = (fight.id, fight.map) if fight else None
+        if followed != self._followed:
+            self._followed = followed
+            self._wanted = (followed and followed[1]) or self._wanted
+        wanted = documents.find(self._wanted, BattleMap) or documents.find(self.map.id, BattleMap)
+        self._show(wanted or next(iter(by_name(documents.all(BattleMap))), NO_MAP))
+        self.field = Battlefield.of(documents, fight, self.shown)
+        if self.eyes not in self.field.pieces:
+            self.eyes = None
+        for part in (*self.overlays, self.tool):
+            part.refresh()
+        self.refreshed.emit()
+        self.update()
+
+    def _show(self, map: BattleMap) -> None:
+        old = self.map
+        if map is old:
+            return
+        if map.id != old.id:
+            self.cancel()
+            self._cameras.pop(old.id, None)
+            if not self.fitted:
+                self._cameras[old.id] = self.camera
+            self.camera = self._cameras.get(map.id, self.camera)
+            self.fitted = map.id not in self._cameras
+        self.map = self.shown = map
+        if self.fitted:
+            self.fit()

@@ -1,0 +1,229 @@
+"""The widget that shows the board, and hands the mouse and the keys to the tool in hand."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import (
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QMoveEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from narrator_desk.grid.tiles import Point
+from narrator_desk.ui.core import fight_keys
+from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.hover_text import describe_point
+from narrator_desk.ui.features.map.keyboard_pointer import KeyboardPointer
+from narrator_desk.ui.features.map.scenery_layer import SceneryLayer
+from narrator_desk.ui.features.map.tool import Keys, Pointer
+from narrator_desk.ui.kit.buttons import MenuItem, pop_up
+
+ZOOM_STEP = 1.25
+_PAN_STEP = 80
+_ARROWS = {"Left": (1, 0), "Right": (-1, 0), "Up": (0, 1), "Down": (0, -1)}
+_MODIFIER_KEYS = Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt
+_Button, _Modifier = Qt.MouseButton, Qt.KeyboardModifier
+
+
+class Canvas(QWidget):
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self.board = board
+        self.backdrop = SceneryLayer(board, self)
+        self._steering = KeyboardPointer(board, self._steer)
+        self._dragging = False
+        self._grip: QPointF | None = None
+        self._panned = False
+        self.setAccessibleName("Map")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        board.redrawn.connect(self.update)
+        board.retooled.connect(self._on_retool)
+        board.cancelled.connect(self._let_go)
+        board.menu_wanted.connect(self._pop)
+        board.focus_wanted.connect(self.setFocus)
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        about = QPointF(self.rect().center()) if about is None else about
+        self.board.look(self.board.camera.zoomed(factor, about))
+
+    def pan(self, by: QPointF) -> None:
+        self.board.look(self.board.camera.panned(by))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.backdrop.paint(painter, self.rect())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for part in (*self.board.overlays, self.board.tool):
+                painter.save()
+                part.paint(painter)
+                painter.restore()
+            self._steering.paint(painter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.board.size = self.size()
+        if self.board.fitted:
+            self.board.fit()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        # The map stays where it is on the screen when the toolbar above it grows.
+        if not self.board.fitted:
+            self.pan(QPointF(event.oldPos() - event.pos()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != _Button.LeftButton:
+            self._grip, self._panned = event.position(), False
+            return
+        if self._steering.held:
+            self.board.cancel()
+        self._dragging, self.board.fitted = True, False
+        twice = event.type() == QEvent.Type.MouseButtonDblClick
+        act = self.board.tool.double_click if twice else self.board.tool.press
+        act(self._point(event.position(), event.modifiers()))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._steering.held:
+            return
+        self._steering.stop()
+        if self._grip is not None:
+            by = event.position() - self._grip
+            if self._panned or by.manhattanLength() >= QApplication.startDragDistance():
+                self._grip, self._panned = self._grip + QPointF(by.toPoint()), True
+                self.pan(by)
+        self.board.tool.move(at := self._point(event.position(), event.modifiers()))
+        self.board.desk.pointed.emit(describe_point(self.board.illumination, at.point))
+        self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != _Button.LeftButton:
+            self._grip = None
+            if event.button() == _Button.RightButton and not self._panned:
+                self.board.tool.right_click(self._point(event.position(), event.modifiers()))
+        elif self._dragging:
+            self._dragging = False
+            self.board.tool.release(self._point(event.position(), event.modifiers()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.board.pointer = None
+        if not self._dragging:
+            self.board.sketch(None)
+        self.board.desk.pointed.emit("")
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl."""
+        turn, fingers = event.angleDelta(), event.pointingDevice().type().name == "TouchPad"
+        gliding = fingers or event.phase() != Qt.ScrollPhase.NoScrollPhase or turn.x()
+        if gliding and not event.modifiers() & _Modifier.ControlModifier:
+            self.pan(
+                QPointF(turn) * 0.5 if event.pixelDelta().isNull() else QPointF(event.pixelDelta())
+            )
+        else:
+            self.zoom(ZOOM_STEP ** (turn.y() / 120), event.position())
+        self.board.tool.move(self._point(event.position(), event.modifiers()))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom(1 + event.value(), event.position())
+            return True
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and _spelled(event) in self._keys():
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if act := self._keys().get(_spelled(event)):
+            act()
+        elif event.key() in _MODIFIER_KEYS:
+            self._on_modifier(event)
+        elif event.key() != Qt.Key.Key_Escape or not self._back_out():
+            fight_keys.handle(self.board.desk, event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _MODIFIER_KEYS:
+            self._on_modifier(event)
+
+    def _pop(self, at: Point, entries: list[MenuItem]) -> None:
+        pop_up(self, self.mapToGlobal(self.board.camera.pixel(at).toPoint()), entries)
+
+    def _keys(self) -> Keys:
+        board = self.board
+        # Where two tools have one key, that of the present mode has it.
+        tools = sorted(board.tools, key=lambda kind: board.mode not in kind.modes)
+        closer, further = partial(self.zoom, ZOOM_STEP), partial(self.zoom, 1 / ZOOM_STEP)
+        return {
+            **{key: partial(self.pan, QPointF(*way) * _PAN_STEP) for key, way in _ARROWS.items()},
+            "=": closer,
+            "PgUp": closer,
+            "-": further,
+            "PgDown": further,
+            "Home": board.fit,
+            **{kind.key: partial(board.use, kind) for kind in reversed(tools) if kind.key},
+            **({"Ctrl+Z": board.cancel} if self._dragging else {}),
+            **board.tool.keys(),
+            **self._steering.keys(),
+        }
+
+    def _back_out(self) -> bool:
+        """Drop the gesture, or the tool, or a creature's eyes, and say whether there was any."""
+        board = self.board
+        if board.cancel():
+            return True
+        if not isinstance(board.tool, board.tools[0]):
+            board.use(board.tools[0])
+        elif board.eyes:
+            board.see_as(None)
+        else:
+            return False
+        return True
+
+    def _let_go(self) -> None:
+        self._dragging = False
+        self._steering.let_go()
+
+    def _on_retool(self) -> None:
+        self._steering.stop()
+        self.setCursor(self.board.tool.cursor)
+
+    def _on_modifier(self, event: QKeyEvent) -> None:
+        if pointer := self.board.pointer:
+            pixel = self.board.camera.pixel(pointer.point)
+            self.board.tool.move(self._point(pixel, QApplication.queryKeyboardModifiers()))
+
+    def _steer(self, point: Point, held: bool) -> Pointer:
+        self._dragging = held
+        screen = self.mapToGlobal(self.board.camera.pixel(point).toPoint())
+        self.board.pointer = Pointer(point, screen, held)
+        return self.board.pointer
+
+    def _point(self, pixel: QPointF, held: Qt.KeyboardModifier) -> Pointer:
+        screen: QPoint = self.mapToGlobal(pixel.toPoint())
+        self.board.pointer = Pointer(
+            self.board.camera.point(pixel),
+            screen,
+            held=self._dragging,
+            shift=bool(held & _Modifier.ShiftModifier),
+            ctrl=bool(held & _Modifier.ControlModifier),
+            alt=bool(held & _Modifier.AltModifier),
+        )
+        return self.board.pointer
+
+
+def _spelled(event: QKeyEvent) -> str:
+    return (
+        QKeySequence(event.keyCombination())
+        .toString()
+        .replace("Num+", "")
+        .replace("Enter", "Return")
+    )

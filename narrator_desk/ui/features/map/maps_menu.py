@@ -1,0 +1,152 @@
+"""What the narrator does to whole maps, from the pane's Maps menu or the window's Map menu."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMenu, QWidget, QWidgetAction
+
+from narrator_desk.campaign import document_edits
+from narrator_desk.campaign.map import editing, tokens
+from narrator_desk.exchange.importer import read_bytes
+from narrator_desk.exchange.map_pictures import background_of
+from narrator_desk.model.documents import Id, by_name
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.map.battle_map import Background, BattleMap
+from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core.task import aside
+from narrator_desk.ui.core.widgets.document_list import DocumentList
+from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.tool import Mode
+from narrator_desk.ui.features.map.tools.align_picture import Align
+from narrator_desk.ui.features.map.tools.resize import Resize
+from narrator_desk.ui.features.map.tools.room import Room
+from narrator_desk.ui.kit.buttons import MenuItem, fill
+from narrator_desk.ui.kit.pictures import ask_for_picture
+from narrator_desk.ui.kit.theme import px
+
+_MAPS_IN_VIEW = 5
+Step = tuple[str, Callable[[Board], object]]
+
+
+def new_map(board: Board) -> None:
+    """A blank map, with the room tool in hand."""
+    taken = {each.name for each in board.desk.documents.all(BattleMap)}
+    name = next(name for n in range(len(taken) + 1) if (name := f"Map {n + 1}") not in taken)
+    map = BattleMap.blank(name, 30, 20)
+    board.commit("New map", lambda draft: document_edits.save(draft, map))
+    board.open(map.id)
+    board.use(Room, Mode.TERRAIN)
+
+
+def set_picture(board: Board, path: Path) -> None:
+    """Lay a picture under the map, and go on to align it."""
+    id = board.map.id
+
+    def read() -> tuple[Background, bytes]:
+        data = read_bytes(path)
+        return background_of(data), data
+
+    def lay(found: tuple[Background, bytes]) -> None:
+        edit = partial(_lay_picture, map=id, picture=found[0], data=found[1])
+        if board.desk.do("Choose a picture", edit) and board.map.id == id:
+            board.use(Align)
+
+    aside(board.desk, read, lay)
+
+
+def _lay_picture(draft: Draft, map: Id, picture: Background, data: bytes) -> None:
+    draft.assets[picture.asset] = data
+    editing.set_background(draft, map, editing.first_laid(picture, draft.get(map, BattleMap)))
+
+
+def _choose_picture(board: Board) -> None:
+    if path := ask_for_picture(QApplication.activeWindow(), "Choose a map’s picture"):
+        set_picture(board, path)
+
+
+def _remove_picture(board: Board) -> None:
+    board.commit("Remove the picture", lambda d: editing.set_background(d, board.map.id, None))
+
+
+def _rename(board: Board) -> None:
+    board.use(Resize)
+    board.part(Resize).begin_naming()
+
+
+def _play_here(board: Board) -> None:
+    def edit(draft: Draft) -> None:
+        encounter = board.encounter.id if board.encounter else tokens.ensure_encounter(draft)
+        tokens.set_map(draft, encounter, board.map.id)
+
+    board.commit(f"Play on {board.map.name}", edit)
+
+
+def see_as_creature(board: Board) -> None:
+    placed = [id for id in board.desk.subjects() if id in board.field.pieces]
+    if placed:
+        board.see_as(placed[-1])
+    else:
+        board.desk.say("Select a creature on this map first.")
+
+
+GROUPS: tuple[tuple[Step, ...], ...] = (
+    (
+        ("Play the encounter on this map", _play_here),
+        ("See as the selected creature", see_as_creature),
+        ("See as the narrator", lambda board: board.see_as(None)),
+    ),
+    (
+        ("Rename the map…", _rename),
+        ("Resize the map…", lambda board: board.use(Resize)),
+        ("Duplicate the map", lambda board: new_documents.duplicate(board.desk, board.map)),
+        ("Delete the map", lambda board: new_documents.delete(board.desk, board.map)),
+    ),
+    (
+        ("Choose a background picture…", _choose_picture),
+        ("Align the picture…", lambda board: board.use(Align)),
+        ("Remove the picture", _remove_picture),
+    ),
+)
+"""Each needs a map on show."""
+
+
+class MapsMenu(QMenu):
+    """The list of maps, over what can be done with the one on show."""
+
+    def __init__(self, board: Board, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._board = board
+        self.maps = DocumentList[BattleMap](board.desk, "Maps", _size)
+        self.maps.picked.connect(lambda map: board.open(map.id))
+        self.maps.taken.connect(self.close)
+        self.maps.list.clicked.connect(self.close)
+        self.maps.search.returnPressed.connect(self.close)
+        board.desk.changed.connect(self._load)
+        self._load()
+        rows = min(max(len(self.maps.found), 2), _MAPS_IN_VIEW)
+        self.maps.list.setFixedHeight(rows * self.maps.list.row_height() + px(4))
+        holder = QWidgetAction(self)
+        holder.setDefaultWidget(self.maps)
+        self.addAction(holder)
+        fill(self, _entries(board))
+
+    def open_under(self, button: QWidget) -> None:
+        self.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        self.maps.search.setFocus()
+
+    def _load(self, _change: object = None) -> None:
+        self.maps.load(by_name(self._board.desk.documents.all(BattleMap)))
+        self.maps.mark(self._board.map.id)
+
+
+def _size(map: BattleMap) -> str:
+    return f"{map.box.width} × {map.box.height}"
+
+
+def _entries(board: Board) -> Iterator[MenuItem]:
+    yield from (None, ("New map", partial(new_map, board)))
+    for group in GROUPS:
+        yield from (None, *((title, partial(step, board)) for title, step in group))

@@ -1,0 +1,58 @@
+"""The Map pane."""
+
+from functools import partial
+
+from narrator_desk.model.documents import Document
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.fog import Fog
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.features.map import maps_menu
+from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map.canvas import Canvas
+from narrator_desk.ui.features.map.tool_list import OVERLAYS, TOOLS
+from narrator_desk.ui.features.map.toolbar import Toolbar
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.layout import column
+
+
+class MapPane(Pane):
+    shows = (*Pane.shows, BattleMap, Fog)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.board = board = Board(desk, TOOLS, OVERLAYS)
+        self.canvas = Canvas(board)
+        hint = "Open another map, or change this one"
+        self._maps = Button("Maps ▾", self._list_maps, "flat", hint)
+        self.toolbar = Toolbar(board, self._maps)
+        self._empty = EmptyState(
+            "Paint a battle map here, or drop in a picture, a Universal VTT file or a Watabou "
+            "dungeon. Fights work without one too.",
+            Button("New map", partial(maps_menu.new_map, board)),
+            Button("Import a map…", partial(desk.command_wanted.emit, "Import files…")),
+        )
+        self.setLayout(column(self.toolbar, (self.canvas, 1), (self._empty, 1), gap=0))
+        board.refreshed.connect(self._on_refresh)
+
+    def refresh(self) -> None:
+        self.board.refresh()
+
+    def open(self, document: Document) -> None:
+        self.board.open(document.id)
+
+    def is_complete(self) -> bool:
+        return self.board.map is NO_MAP or self.canvas.backdrop.complete
+
+    def _list_maps(self) -> None:
+        maps_menu.MapsMenu(self.board, self).open_under(self._maps)
+
+    def _on_refresh(self) -> None:
+        board = self.board
+        self._empty.stand_in(board.map is NO_MAP, self.toolbar, self.canvas)
+        eyes = board.field.pieces[board.eyes].creature.name if board.eyes else "narrator"
+        words = [board.map.name, f"{eyes}’s view"]
+        if (fight := board.encounter) and fight.map != board.map.id and not board.field.pieces:
+            words.insert(1, f"not the map of {fight.name}")
+        self.captioned.emit("" if board.map is NO_MAP else " · ".join(words))

@@ -1,0 +1,83 @@
+"""The line from whoever acts to their target, with its range, cover and chance."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from narrator_desk.model.wording import percent
+from narrator_desk.ui.core.desk import CurrentAim
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.features.map.play import annotations
+from narrator_desk.ui.features.map.play.token_layer import AREA, TokenLayer
+from narrator_desk.ui.features.map.tool import Mode, Overlay
+from narrator_desk.ui.kit.theme import px
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.features.map.board import Board
+
+
+class AimLine(Overlay):
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board)
+        self._words: dict[CurrentAim, str] = {}
+        self.desk.aimed.connect(board.redrawn)
+
+    def refresh(self) -> None:
+        self._words = {}
+
+    def aim(self) -> CurrentAim | None:
+        """The Action pane's. When that is closed, whoever's turn it is aims at the selection."""
+        pieces, aim = self.board.part(TokenLayer), self.desk.aim
+        target = next(reversed(self.desk.selection), None)
+        if not aim or aim.target != target:
+            aim = CurrentAim(pieces.active, target, None) if pieces.active and target else None
+        apart = aim and aim.actor != aim.target
+        return (
+            aim
+            if aim and apart and {aim.actor, aim.target} <= set(self.board.field.pieces)
+            else None
+        )
+
+    def words(self, aim: CurrentAim) -> str:
+        if aim not in self._words:
+            words = self.desk.system.maps.line_of_fire(self.desk.documents, aim.actor, aim.target)
+            chance = [] if aim.chance is None or aim.area else [percent(aim.chance)]
+            self._words[aim] = " · ".join((*words, *chance))
+        return self._words[aim]
+
+    def paint(self, painter: QPainter) -> None:
+        pieces, aim, camera = self.board.part(TokenLayer), self.aim(), self.board.camera
+        if not aim or pieces.lifted or self.board.mode is not Mode.SELECT:
+            return
+        if aim.area:
+            tiles = aim.area.tiles(self.board.map.sight_barriers())
+            annotations.shade(painter, camera, tiles, AREA, 0.28)
+        near, far = (camera.rect(self.board.field.pieces[id].box) for id in (aim.actor, aim.target))
+        line = QLineF(near.center(), far.center())
+        start, stop = (box.width() * 0.55 / max(line.length(), 1) for box in (near, far))
+        if start < 1 - stop:
+            annotations.thread(
+                painter, [line.pointAt(start), line.pointAt(1 - stop)], palette.CHALK, 6
+            )
+        middle = line.pointAt((start + 1 - stop) / 2)
+        close = line.length() < camera.scale * 3.5
+        beside = near.united(far) if close else _clear_of(line, middle)
+        if words := self.words(aim):
+            below = close and self._crowd(beside, 1) < self._crowd(beside, -1)
+            annotations.caption(painter, beside, [(words, palette.CHALK)], below)
+
+    def _crowd(self, pair: QRectF, way: int) -> int:
+        """How many tokens a caption would hide, above the pair or below it."""
+        middle = QPointF(pair.center().x(), pair.center().y() + way * (pair.height() / 2 + px(16)))
+        plate = QRectF(middle, middle).adjusted(-px(50), -px(10), px(50), px(10))
+        pieces, camera = self.board.field.pieces.values(), self.board.camera
+        return sum(camera.rect(piece.box).intersects(plate) for piece in pieces)
+
+
+def _clear_of(line: QLineF, point: QPointF) -> QRectF:
+    """Where a caption can sit beside a point of a line without hiding the line."""
+    normal = line.normalVector().unitVector()
+    up = -1 if normal.dy() > 0 else 1
+    spot = point + QPointF(up * normal.dx() * px(80), up * normal.dy() * px(24) + px(16))
+    return QRectF(spot, spot)

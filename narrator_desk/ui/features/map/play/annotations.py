@@ -1,0 +1,92 @@
+"""What play draws on the map besides tokens: shaded tiles, lines and captions."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.camera import Camera
+from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.map.tiles import edges, strips
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.labels import left_to_right
+from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
+
+WARNING = QColor(DARK.accent)
+FAULT = QColor(DARK.bad)
+Line = tuple[str, QColor]
+
+
+def shade(
+    painter: QPainter,
+    camera: Camera,
+    tiles: frozenset[Tile],
+    colour: QColor,
+    opacity: float,
+    dashed: bool = False,
+) -> None:
+    """Tint some tiles, and draw a line round them."""
+    rows, rim = _shape(tiles)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setTransform(camera.transform, combine=True)
+    tint = faded(colour, opacity)
+    for row in rows:
+        painter.fillRect(row, tint)
+    line = pen(faded(colour, 0.9), 2, Qt.PenCapStyle.SquareCap, dash=5 if dashed else 0)
+    line.setCosmetic(True)
+    painter.setPen(line)
+    painter.drawLines(rim)
+    painter.restore()
+
+
+def thread(painter: QPainter, points: Sequence[QPointF], colour: QColor, dash: float = 0) -> None:
+    """A line that shows on any ground."""
+    for each in pen(faded(palette.SHADE, 0.45), 4.5), pen(colour, 2.2, dash=dash):
+        painter.setPen(each)
+        painter.drawPolyline(QPolygonF(points))
+
+
+def dot(painter: QPainter, middle: QPointF, colour: QColor, sign: str = "") -> None:
+    radius = px(8 if sign else 4)
+    painter.setPen(pen(palette.SHADE, 1.5))
+    painter.setBrush(colour)
+    painter.drawEllipse(middle, radius, radius)
+    painter.setFont(theme.font(TextStyle.STRONG))
+    box = QRectF(middle, middle).adjusted(-radius, -radius, radius, radius)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, sign)
+
+
+def caption(painter: QPainter, beside: QRectF, lines: Sequence[Line], below: bool = False) -> None:
+    """A plate of words above or below something, kept inside the view."""
+    painter.setFont(theme.font(TextStyle.BODY))
+    metrics, view, pad = painter.fontMetrics(), QRectF(painter.window()), px(4)
+    most = max(int(view.width()) - 6 * pad, 0)
+    texts = [
+        metrics.elidedText(left_to_right(text), Qt.TextElideMode.ElideRight, most)
+        for text, _ in lines
+    ]
+    wide, high = max(map(metrics.horizontalAdvance, texts)), metrics.height()
+    plate = QRectF(0, 0, wide + 4 * pad, high * len(lines) + 2 * pad)
+    above, under = beside.top() - pad - plate.height(), beside.bottom() + pad
+    lower = above < 0 or (below and under + plate.height() <= view.height())
+    left = min(beside.center().x() - plate.width() / 2, view.width() - plate.width() - pad)
+    plate.moveTo(max(left, pad), under if lower else above)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(DARK.pane, 0.92))
+    painter.drawRoundedRect(plate, px(5), px(5))
+    for number, (text, (_, colour)) in enumerate(zip(texts, lines, strict=True)):
+        painter.setPen(colour)
+        baseline = QPointF(2 * pad, pad + number * high + metrics.ascent())
+        painter.drawText(plate.topLeft() + baseline, text)
+
+
+@lru_cache(maxsize=64)
+def _shape(tiles: frozenset[Tile]) -> tuple[list[QRectF], list[QLineF]]:
+    region = Region.of(tiles)
+    runs = strips(region.mask.view("uint8"), region.box) if tiles else ()
+    return [run for inside, run in runs if inside], edges(region)

@@ -1,0 +1,68 @@
+"""What a right click on the floor offers."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from narrator_desk.campaign.map import areas, cover, editing, token_placement, tokens
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.creatures import Creature, party
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battle_map import Entrance
+from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map.play import placement_tool
+from narrator_desk.ui.features.map.play.token_layer import EncounterEdit, TokenLayer
+from narrator_desk.ui.kit.buttons import MenuItem
+
+
+def entries(board: Board, tile: Tile) -> Iterator[MenuItem]:
+    desk, field = board.desk, board.field
+    if desk.selection:
+        yield "Put the selection here", partial(_gather, board, desk.selection, tile)
+    if everyone := [each.id for each in party(desk.documents)]:
+        yield "Bring the party here", partial(_gather, board, everyone, tile)
+    if tokens.unplaced(desk.documents, board.encounter):
+        yield (
+            "Place everyone who is missing here",
+            partial(placement_tool.place_missing, board, tile),
+        )
+    for zone in (zone for zone in field.zones if tile in field.hazard_tiles[zone.id]):
+        turn = partial(areas.reveal, zone=zone.id, revealed=not zone.revealed)
+        yield _entry(board, f"{'Hide' if zone.revealed else 'Reveal'} {zone.name}", turn)
+        yield _entry(board, f"Clear {zone.name}", partial(areas.clear, zones=[zone.id]))
+    yield from _cover_entries(board, tile)
+    mark = partial(editing.place_feature, id=board.map.id, feature=Entrance(x=tile[0], y=tile[1]))
+    yield "Mark an entrance here", partial(board.commit, "Mark the entrance", mark)
+
+
+def _entry(board: Board, title: str, edit: EncounterEdit) -> MenuItem:
+    return title, partial(offer, board, title, edit)
+
+
+def _cover_entries(board: Board, tile: Tile) -> Iterator[MenuItem]:
+    desk = board.desk
+    actor = desk.documents.find(board.part(TokenLayer).active, Creature)
+    for each in board.map.obstacles:
+        if each.box.holds(tile) and each.durability is not None:
+            edit = partial(cover.damage, map=board.map.id, obstacle=each.id)
+            if actor:
+                title = f"{actor.name} strikes {each.name}"
+                yield f"{title}…", partial(desk.offer, title, partial(edit, actor=actor.id))
+            title = f"Damage {each.name}, Durability {each.durability}"
+            yield f"{title}…", partial(desk.offer, title, edit)
+
+
+def _gather(board: Board, creatures: Sequence[Id], tile: Tile) -> None:
+    edit = partial(token_placement.gather, map=board.map.id, creatures=creatures, near=tile)
+    offer(board, "Place tokens", edit)
+
+
+def clear_zones(board: Board) -> None:
+    zones = [zone.id for zone in board.field.zones]
+    offer(board, "Clear all zones", partial(areas.clear, zones=zones))
+
+
+def offer(board: Board, name: str, edit: EncounterEdit) -> None:
+    if board.map is NO_MAP:
+        board.desk.say("Make or import a map first.")
+    else:
+        board.desk.offer(name, board.part(TokenLayer).in_encounter(edit))

@@ -1,0 +1,232 @@
+"""The tool that is in hand during play: select, move, and open doors."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.map import tokens
+from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battlefield import PlacedCreature
+from narrator_desk.rules.moves import MoveType
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.features.map import doors
+from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.play import annotations, floor_menu, placement_tool
+from narrator_desk.ui.features.map.play.token_drag import ARROWS, TokenDrag
+from narrator_desk.ui.features.map.play.token_layer import TokenLayer
+from narrator_desk.ui.features.map.play.token_tray import TokenTray
+from narrator_desk.ui.features.map.tool import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.theme import faded
+
+GAIT_KEYS = {MoveType.JUMP: "Z", MoveType.FORCED: "Shift+Z", MoveType.FREE: "Shift+Y"}
+_GAIT_HINTS = {
+    MoveType.WALK: "Drag a token, or use the arrow keys and Enter. Space sets a waypoint.",
+    MoveType.JUMP: "The next move is a jump (Z)",
+    MoveType.FORCED: "The next move is a push or a pull, which costs nothing (Shift+Z)",
+    MoveType.FREE: "The next move is outside the rules (Shift+Y). So is any drag with Shift held.",
+}
+
+
+class SelectTool(Tool):
+    name, modes, key = "Select", (Mode.SELECT,), "V"
+    hint = "Click or box creatures, drag them to move, and click a door to open it (Shift+J)."
+    cursor, lattice = Qt.CursorShape.ArrowCursor, None
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._pieces, self._tray = board.part(TokenLayer), board.part(TokenTray)
+        self.drag: TokenDrag | None = None
+        self._gait = MoveType.WALK
+        self._buttons: dict[MoveType, Button] = {}
+        self._pressed: Pointer | None = None
+        self._held: PlacedCreature | Creature | None = None
+        """A token, or a creature from the tray."""
+        self._hovered: PlacedCreature | Creature | None = None
+
+    def options(self) -> list[QWidget]:
+        self._buttons = {
+            gait: Button(gait, partial(self.set_gait, gait), "segment", _GAIT_HINTS[gait])
+            for gait in self.desk.system.maps.gaits
+        }
+        self.board.own(*self._buttons.values())
+        self.set_gait(self._gait)
+        return list(self._buttons.values()) if len(self._buttons) > 1 else []
+
+    def set_gait(self, gait: MoveType) -> None:
+        """It holds for one move, so that a forgotten button cannot spoil the next turn."""
+        self._gait = MoveType.WALK if gait is self._gait else gait
+        for each, button in self._buttons.items():
+            button.mark(each is self._gait)
+        if self.drag:
+            self.drag.go(self.drag.offset, self._gait)
+        self.board.update()
+
+    def refresh(self) -> None:
+        """A plan made before the campaign changed no longer holds."""
+        self.cancel()
+
+    def cancel(self) -> bool:
+        busy = bool(self.drag or self._pressed)
+        self.drag = self._pressed = self._held = self._hovered = None
+        self._pieces.lifted = frozenset()
+        return busy
+
+    def press(self, at: Pointer) -> None:
+        self.cancel()
+        if self._tray.button().contains(self.board.camera.pixel(at.point)):
+            placement_tool.place_missing(self.board)
+        else:
+            self._pressed, self._held = at, self._under(at)
+
+    def move(self, at: Pointer) -> None:
+        pressed, before = self._pressed, self._hovered
+        self._hovered = None if pressed else self._under(at)
+        if (
+            pressed
+            and isinstance(self._held, PlacedCreature)
+            and (self.drag or at.tile != pressed.tile)
+        ):
+            free = at.shift or at.alt
+            offset = at.tile[0] - pressed.tile[0], at.tile[1] - pressed.tile[1]
+            together = free or self._gait is MoveType.FORCED or not self._pieces.active
+            drag = self.drag or self._lift(self._held, together)
+            drag.go(offset, MoveType.FREE if free else self._gait)
+        if pressed or before is not self._hovered:
+            self.board.update()
+
+    def release(self, at: Pointer) -> None:
+        self.move(at)
+        pressed, held = self._pressed, self._held
+        if self.drag:
+            self._drop()
+        elif pressed and self.cancel():
+            if isinstance(held, Creature) and self._under(at) is not held:
+                put = partial(tokens.put, map=self.board.map.id, places={held.id: at.tile})
+                self.desk.do(f"Place {held.name}", self._pieces.in_encounter(put))
+            elif held:
+                self._choose([held.id], at)
+            elif at.tile != pressed.tile and not self._door(at, pressed):
+                box, everyone = Box.between(pressed.tile, at.tile), self.board.field.pieces
+                self._choose([id for id, piece in everyone.items() if piece.box.meets(box)], at)
+            elif door := self._door(at, pressed):
+                doors.toggle(self.board, door)
+            else:
+                self._choose([], at)
+        self.board.update()
+
+    def right_click(self, at: Pointer) -> None:
+        if self.drag:
+            self.drag.add_waypoint()
+        elif under := self._under(at):
+            if under.id not in self.desk.selection:
+                self.desk.select([under.id])
+            self.desk.menu_wanted.emit(at.screen)
+        elif door := self._door(at, at):
+            self.board.menu_wanted.emit(at.point, doors.door_entries(self.board, door))
+        else:
+            self.board.menu_wanted.emit(at.point, list(floor_menu.entries(self.board, at.tile)))
+
+    def keys(self) -> Keys:
+        gaits = self.desk.system.maps.gaits
+        keys = {key: partial(self.set_gait, g) for g, key in GAIT_KEYS.items() if g in gaits}
+        steps = {key: partial(self._step, way) for key, way in ARROWS.items()}
+        if not self.drag:
+            return {**keys, **(steps if self._subjects() else {})}
+        return {
+            **keys,
+            **({} if self._pressed else steps),
+            "Space": partial(self._waypoint, add=True),
+            "Backspace": partial(self._waypoint, add=False),
+            "Return": self._drop,
+            "Ctrl+Z": self.board.cancel,
+        }
+
+    def paint(self, painter: QPainter) -> None:
+        camera, at, pressed = self.board.camera, self.board.pointer, self._pressed
+        if self.drag:
+            self.drag.paint(painter)
+        elif at and isinstance(held := self._held, Creature):
+            self._tray.draw(painter, held, camera.rect(Box(*at.tile, *held.footprint)))
+        elif at and pressed and not self._held:
+            painter.setPen(pen(palette.CHALK, 1))
+            painter.setBrush(faded(palette.CHALK, 0.12))
+            painter.drawRect(QRectF(camera.pixel(pressed.point), camera.pixel(at.point)))
+        elif at and isinstance(piece := self._hovered, PlacedCreature):
+            words = self._pieces.look(piece).spoken()
+            annotations.caption(
+                painter, camera.rect(piece.box), [(words, palette.CHALK)], below=True
+            )
+        elif at and isinstance(waiting := self._hovered, Creature):
+            for slot in (slot for each, slot in self._tray.slots() if each is waiting):
+                annotations.caption(
+                    painter, slot, [(f"Drag {waiting.name} onto the map", palette.CHALK)]
+                )
+
+    def _under(self, at: Pointer) -> PlacedCreature | Creature | None:
+        waiting = self._tray.at(self.board.camera.pixel(at.point))
+        # Half of a door lies in the tile of whoever is standing at it.
+        return waiting or (None if self._door(at, at, 0.1) else self.board.field.at(at.point))
+
+    def _door(self, at: Pointer, pressed: Pointer, grip: float = doors.REACH) -> Wall | None:
+        near = self.board.map.walls.near(Box(*at.tile).grown(1))
+        gripped = (
+            wall
+            for wall in near
+            if wall.kind is not WallKind.WALL
+            and max(wall.distance_to(at.point), wall.distance_to(pressed.point)) <= grip
+        )
+        return min(gripped, key=lambda wall: wall.distance_to(at.point), default=None)
+
+    def _choose(self, ids: list[Id], at: Pointer) -> None:
+        """With Ctrl or Shift, those chosen join the selection, or leave it."""
+        kept = self.desk.selection if at.ctrl or at.shift else ()
+        self.desk.select(id for id in (*kept, *ids) if (id in kept) != (id in ids))
+
+    def _subjects(self) -> list[PlacedCreature]:
+        """In a fight the selection is the target, so it is whoever's turn it is that steps."""
+        everyone, active = self.board.field.pieces, self._pieces.active
+        ids = (
+            [active]
+            if active and self._gait in (MoveType.WALK, MoveType.JUMP)
+            else self.desk.subjects()
+        )
+        return [everyone[id] for id in ids if id in everyone]
+
+    def _lift(self, piece: PlacedCreature, together: bool) -> TokenDrag:
+        everyone, selection = self.board.field.pieces, self.desk.selection
+        others = selection if together and piece.id in selection else ()
+        held = [piece, *(everyone[id] for id in others if id in everyone)]
+        self.drag = TokenDrag(self.board, held, self._gait)
+        self._pieces.lifted = frozenset(part.id for part in self.drag.parts)
+        return self.drag
+
+    def _step(self, way: Tile) -> None:
+        """In a fight, or at a wall, the steps add up to one move, which Enter makes."""
+        fighting = self._pieces.active
+        drag = self.drag or self._lift(self._subjects()[0], together=not fighting)
+        drag.by_steps = True
+        drag.go((drag.offset[0] + way[0], drag.offset[1] + way[1]), self._gait)
+        self.board.bring_into_view(Box(*drag.goal))
+        one_step = len(drag.move.places) == 2 if drag.move else drag.offset in ARROWS.values()
+        plain = one_step and not drag.is_blocked
+        if plain and not fighting and self._gait is not MoveType.JUMP:
+            self._drop(run=("steps", drag.lead.id))
+        self.board.update()
+
+    def _waypoint(self, add: bool) -> None:
+        if self.drag:
+            (self.drag.add_waypoint if add else self.drag.remove_waypoint)()
+            self.board.update()
+
+    def _drop(self, run: object = None) -> None:
+        if drag := self.drag:
+            self.cancel()
+            self.set_gait(MoveType.WALK)
+            drag.drop(run)

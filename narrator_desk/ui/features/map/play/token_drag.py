@@ -1,0 +1,175 @@
+"""A token on its way, by mouse or by arrow keys: its path, its cost and what it would meet."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from PySide6.QtGui import QColor, QPainter
+
+from narrator_desk.campaign.map import moves
+from narrator_desk.campaign.map.formation import Formation, Offsets
+from narrator_desk.grid.tiles import Box, Tile
+from narrator_desk.model.encounters import Stage, current_encounter
+from narrator_desk.model.map.battlefield import PlacedCreature
+from narrator_desk.rules.moves import NO_WAY, Move, Mover, MoveType, footprints
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.play import annotations
+from narrator_desk.ui.features.map.play.token_layer import TokenLayer
+from narrator_desk.ui.features.map.play.token_style import TURN
+from narrator_desk.ui.kit.theme import DARK
+
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_BANDS = QColor("#8fe3a0"), TURN, QColor("#ffa566")
+_HINT = QColor(DARK.dim)
+_MOST_WARNINGS = 4
+
+
+class TokenDrag:
+    """Only one creature at a time moves by the rules. Several go in formation, at no cost."""
+
+    def __init__(self, board: Board, held: Sequence[PlacedCreature], gait: MoveType) -> None:
+        self._board, self._pieces = board, board.part(TokenLayer)
+        self.field = field = board.field
+        self.parts = list({p.id: p for each in held for p in field.parts(each.id)}.values())
+        alone = self._alone = all(part.linked_to(held[0]) for part in self.parts)
+        # The part whose turn it is pays for a colossal creature.
+        self.lead = next((p for p in self.parts if alone and p.id == self._pieces.active), held[0])
+        fight = board.encounter
+        setting_up = not fight or (fight.stage is Stage.PREPARED and not fight.exploring)
+        self._in_play = not setting_up
+        self._watched = fight is current_encounter(board.desk.documents)
+        """Whether the players see what these tokens do."""
+        self._order = [self.lead.id, *(part.id for part in self.parts)]
+        self._offsets: Offsets | None = None
+        """Where each goes, unless a wall stops them."""
+        self.by_steps = False
+        """Whether the arrow keys move it, which stop at walls even while a fight is set up."""
+        self._movers: dict[MoveType, Mover] = {}
+        self.gait, self.offset = gait, (0, 0)
+        self._stops: list[Tile] = [self.lead.box[:2]]
+        self.move: Move | None = None
+        self._reach: tuple[object, Sequence[frozenset[Tile]]] = None, ()
+        self._plan()
+
+    @property
+    def goal(self) -> Tile:
+        return self.lead.box.shifted(*self.offset)[:2]
+
+    @property
+    def is_blocked(self) -> bool:
+        return bool(self.move.faults) if self.move else self._offsets is None
+
+    def go(self, offset: Tile, gait: MoveType) -> None:
+        """Aim this far from where it stands, but not off the map."""
+        whole, area = self.lead.box, self.field.map.box
+        for part in self.parts:
+            whole = whole.joined(part.box)
+        dx = max(min(offset[0], area.right - whole.right), -whole.x)
+        dy = max(min(offset[1], area.bottom - whole.bottom), -whole.y)
+        if ((dx, dy), gait) != (self.offset, self.gait):
+            self.offset, self.gait = (dx, dy), gait
+            self._plan()
+
+    def add_waypoint(self) -> None:
+        if self.goal != self._stops[-1]:
+            self._stops.append(self.goal)
+            self._plan()
+
+    def remove_waypoint(self) -> None:
+        self._stops = self._stops[:-1] or self._stops
+        self._plan()
+
+    def drop(self, run: object = None) -> None:
+        move, (dx, dy), ids = self.move, self.offset, self._order
+        name = f"Move {self.lead.creature.name if self._alone else f'{len(self.parts)} tokens'}"
+        if move and len(move.places) > 1:
+            edit = self._pieces.in_encounter(partial(moves.make_move, move=move))
+        elif self.offset == (0, 0):
+            return
+        elif self._watched:
+            march = partial(
+                moves.move_group, creatures=ids, offset=self.offset, gait=self._group_gait
+            )
+            edit = self._pieces.in_encounter(march)
+        else:
+            edit = self._pieces.in_encounter(partial(moves.shift, creatures=ids, dx=dx, dy=dy))
+        self._board.desk.do(name, edit, run=run)
+
+    def lines(self) -> list[annotations.Line]:
+        if not self.move:
+            boxes = [Box(*self._stops[0]), Box(*self.goal)]
+            far = self._board.desk.system.maps.measure(self._board.desk.documents, boxes)
+            how = "Free" if self._group_gait is MoveType.FREE else "Together"
+            stopped = [(f"✕ {NO_WAY}", annotations.FAULT)] if self.is_blocked else []
+            return [(f"{how} · {far}", palette.CHALK), *stopped]
+        warnings = [
+            *((f"✕ {fault}", annotations.FAULT) for fault in self.move.faults),
+            *((f"! {each.text}", annotations.WARNING) for each in self.move.due),
+        ]
+        if (more := len(warnings) - _MOST_WARNINGS) > 1:
+            warnings[_MOST_WARNINGS:] = [(f"And {more} more", _HINT)]
+        return [(self.move.caption, palette.CHALK), *warnings]
+
+    def paint(self, painter: QPainter) -> None:
+        camera, lead = self._board.camera, self.lead.box
+        for band, colour in reversed(list(zip(self._reach[1], _BANDS, strict=False))):
+            further = colour is not _BANDS[0]
+            annotations.shade(
+                painter, camera, band, colour, 0.08 if further else 0.22, dashed=further
+            )
+        places = self.move.places if self.move else (self._stops[0], self.goal)
+        middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
+        points, dash = [middle[place] for place in places], 0 if self.gait is MoveType.WALK else 6
+        annotations.thread(
+            painter, points, annotations.FAULT if self.is_blocked else palette.CHALK, dash
+        )
+        for stop in self._stops[1:]:
+            annotations.dot(painter, middle[stop], palette.CHALK)
+        ghost = camera.rect(lead.shifted(*self.offset))
+        for part in sorted(self.parts, key=lambda part: (-part.area, self.field.is_riding(part))):
+            offset = (self._offsets or {}).get(part.id, self.offset)
+            self._pieces.draw(painter, part, camera.rect(part.box.shifted(*offset)))
+        for at in (each.at for each in self.move.due if each.at) if self.move else ():
+            # A rider's reminders say where its mount had got to.
+            own = self.field.pieces[at.creature].box
+            place = at.x - own.x + lead.x, at.y - own.y + lead.y
+            spot = ghost.bottomLeft() if place == self.goal else middle[place]
+            annotations.dot(painter, spot, annotations.WARNING, "!")
+        if len(set(places)) > 1:
+            annotations.caption(painter, ghost, self.lines(), below=self.offset[1] > 0)
+
+    @property
+    def _group_gait(self) -> MoveType:
+        return self.gait if self._in_play or (self.by_steps and self._watched) else MoveType.FREE
+
+    @cached_property
+    def _formation(self) -> Formation:
+        return Formation(self.field, self._order)
+
+    def _plan(self) -> None:
+        self._offsets = {}
+        if self.gait is MoveType.FREE or not (self._alone and self._in_play):
+            self.move, self._reach = None, (None, ())
+            if self._watched:
+                self._offsets = self._formation.moved(self.offset, self._group_gait)
+            return
+        desk = self._board.desk
+        if self.gait not in self._movers:
+            mover = desk.system.maps.mover(desk.documents, self.field, self.lead.id, self.gait)
+            self._movers[self.gait] = mover
+        mover, key = self._movers[self.gait], (self.gait, *self._stops)
+        self.move = mover.plan([*self._stops, self.goal])
+        if self._reach[0] != key:
+            self._reach = key, self._covered(mover.reach(self._stops))
+
+    def _covered(self, bands: Sequence[frozenset[Tile]]) -> list[frozenset[Tile]]:
+        """The tiles that any part of it could cover, each in the cheapest band that has it."""
+        seen, covered = set[Tile](), []
+        body = {
+            tile for box in footprints([self.lead, *self.parts], (0, 0)) for tile in box.tiles()
+        }
+        for band in bands:
+            places = (*band, self._stops[-1])
+            covered.append(frozenset((x + u, y + v) for x, y in places for u, v in body) - seen)
+            seen |= covered[-1]
+        return covered

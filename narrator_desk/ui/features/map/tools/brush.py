@@ -1,0 +1,74 @@
+"""The brush, and the eraser that works as it does."""
+
+from functools import cached_property, partial
+
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.grid import paint_shapes
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.draft import Draft
+from narrator_desk.ui.features.map.tool import Keys, Part
+from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tools.option_fields import beside, wire
+from narrator_desk.ui.features.map.tools.paints import paint_of
+from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool
+from narrator_desk.ui.kit.fields import Number
+
+
+class BrushSize(Part):
+    """How wide the brush, the eraser and the line are."""
+
+    size = 1
+
+    def keys(self) -> Keys:
+        return {"[": self._number.stepDown, "]": self._number.stepUp}
+
+    @cached_property
+    def field(self) -> QWidget:
+        return beside("Size", self._number)
+
+    @cached_property
+    def _number(self) -> Number:
+        number = Number(1, 25, 56)
+        wire(number, self.size, partial(setattr, self, "size"))
+        number.edited.connect(self.board.update)
+        return number
+
+
+class Brush(ShapeTool):
+    name, key = "Brush", "B"
+    hint = "Drag to paint. [ and ] change its size."
+    icon = "M14 2 7.5 8.5M7.5 8.5c-2-1-4 .5-4 2.5 0 1.5-.5 2-1.5 2.5 3 1 7-.5 5.5-5"
+    _reached: Tile = (0, 0)
+
+    def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
+        before = start if self.region is None else self._reached
+        self._reached, dab = tile, self._dab(before, tile)
+        return dab if self.region is None else self.region | dab
+
+    def keys(self) -> Keys:
+        return self.board.part(BrushSize).keys()
+
+    def options(self) -> list[QWidget]:
+        return [*super().options(), self.board.part(BrushSize).field]
+
+    def paint(self, painter: QPainter) -> None:
+        if at := self.board.pointer:
+            outlines.outline(painter, self.board, self._dab(at.tile, at.tile))
+
+    def _dab(self, a: Tile, b: Tile) -> Region:
+        return paint_shapes.line(a, b, self.board.part(BrushSize).size)
+
+
+class Eraser(Brush):
+    name, key = "Eraser", "E"
+    hint = "Drag to erase what this mode paints. [ and ] change its size."
+    icon = "M6 13.5 2 9.5 9.5 2 14 6.5 7 13.5zM5 6.5 9.5 11M7 13.5h7"
+
+    def apply(self, draft: Draft, region: Region) -> None:
+        paint_of(self.board).erase(draft, region)
+
+    def step(self) -> str:
+        return f"Erase {paint_of(self.board).noun}"

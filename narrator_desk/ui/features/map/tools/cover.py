@@ -1,0 +1,62 @@
+"""Placing objects that give cover."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.map import editing
+from narrator_desk.grid.tiles import Box
+from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
+from narrator_desk.ui.features.map.tool import Mode, Pointer
+from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tools.option_fields import beside, words
+from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
+from narrator_desk.ui.kit.buttons import MenuItem
+from narrator_desk.ui.kit.fields import MaybeNumber, Segments
+from narrator_desk.ui.kit.form import Form
+
+_THINGS = "Barrel", "Barricade", "Boulder", "Cart", "Column", "Crate", "Pew", "Table", "Tree"
+
+
+class Cover(PlacingTool[Obstacle]):
+    name, modes, key, noun = "Cover", (Mode.COVER,), "X", "cover object"
+    hint = "Click to place an object, or drag for a larger one. Right-click one to wear it down."
+    pattern = Obstacle(x=0, y=0, name="Crate", grade=CoverGrade.STURDY)
+
+    def placed(self) -> Sequence[Obstacle]:
+        return self.board.map.obstacles
+
+    def is_at(self, feature: Obstacle, at: Pointer) -> bool:
+        return feature.box.holds(at.point)
+
+    def made(self, start: Pointer, at: Pointer) -> Obstacle:
+        x, y, width, height = Box.between(start.tile, at.tile).overlap(self.board.map.box)
+        if not (width and height):
+            return self.pattern.shifted(*at.tile)
+        return replace(self.pattern, x=x, y=y, width=width, height=height)
+
+    def entries(self, feature: Obstacle) -> list[MenuItem]:
+        def wear(damage: int) -> MenuItem:
+            edit = partial(
+                editing.damage_cover, id=self.board.map.id, obstacle=feature.id, damage=damage
+            )
+            step = partial(self.board.commit, f"Wear down {feature.name}", edit)
+            return f"Take {damage} from its durability", step
+
+        amounts = range(1, min(feature.durability or 0, 6) + 1)
+        return [*map(wear, amounts), *super().entries(feature)]
+
+    def fields(self, form: Form) -> list[QWidget]:
+        durability = form.bind(MaybeNumber("None"), "durability")
+        return [
+            form.bind(words("Name of the object", 110, _THINGS), "name"),
+            form.bind(Segments(tuple(CoverGrade), "segment"), "grade"),
+            beside("Durability", durability),
+        ]
+
+    def paint(self, painter: QPainter) -> None:
+        if obstacle := self.in_hand():
+            outlines.frame(painter, self.board, obstacle.box)

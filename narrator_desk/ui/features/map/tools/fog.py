@@ -1,0 +1,91 @@
+"""Lifting and laying fog by hand: with a brush, a rectangle, or one click for a room."""
+
+from functools import cached_property, partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.players import fog_edits
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.map.fog import FogLevel, fog_of
+from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.tool import Mode, Part
+from narrator_desk.ui.features.map.tools.brush import Brush
+from narrator_desk.ui.features.map.tools.fill import Fill
+from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
+from narrator_desk.ui.features.map.tools.option_fields import called, wire
+from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool
+from narrator_desk.ui.kit.buttons import MenuButton, MenuItem
+from narrator_desk.ui.kit.fields import Checkbox, Segments
+
+VERBS = {FogLevel.CLEAR: "Reveal", FogLevel.REMEMBERED: "Dim", FogLevel.COVERED: "Cover"}
+
+
+def paint_all(board: Board, veil: FogLevel) -> None:
+    edit = partial(fog_edits.paint_all, map=board.map.id, veil=veil)
+    board.desk.do(f"{VERBS[veil]} the whole map", edit)
+
+
+class FogOptions(Part):
+    veil = FogLevel.CLEAR
+
+    @cached_property
+    def by_sight(self) -> Checkbox:
+        flag = Checkbox("By sight", "Whether the party’s sight and light lift this map’s fog")
+        flag.edited.connect(self._set_by_sight)
+        return flag
+
+    @cached_property
+    def fields(self) -> list[QWidget]:
+        verbs = Segments({verb: veil for veil, verb in VERBS.items()}, "segment")
+        wire(verbs, self.veil, partial(setattr, self, "veil"))
+        hint = "What the tool does. Dim shows a place without its creatures."
+        return [called(hint, verbs), self.by_sight, MenuButton("Whole map ▾", self._wholly, "flat")]
+
+    def _wholly(self) -> list[MenuItem]:
+        return [(f"{verb} it all", partial(paint_all, self.board, v)) for v, verb in VERBS.items()]
+
+    def _set_by_sight(self, on: bool) -> None:
+        edit = partial(fog_edits.set_by_sight, map=self.board.map.id, by_sight=on)
+        self.desk.do("Fog by sight" if on else "Fog by hand", edit)
+
+
+class _Fogging(ShapeTool):
+    modes = (Mode.FOG,)
+
+    def apply(self, draft: Draft, region: Region) -> None:
+        fog_edits.paint(draft, self.board.map.id, region, self.board.part(FogOptions).veil)
+
+    def step(self) -> str:
+        return f"{VERBS[self.board.part(FogOptions).veil]} part of the map"
+
+    def options(self) -> list[QWidget]:
+        return self.board.part(FogOptions).fields
+
+    def refresh(self) -> None:
+        self.board.part(FogOptions).by_sight.load(
+            fog_of(self.desk.documents, self.board.map).by_sight
+        )
+
+
+class FogRoom(Fill, _Fogging):
+    name, key, hint = "Fog room", "Shift+F", "Click a room. It ends at its doors, open or shut."
+    _room: Region | None = None
+
+    def refresh(self) -> None:
+        self._room = None
+        _Fogging.refresh(self)
+
+    def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
+        if self._room is None or tile not in self._room:
+            self._room = fog_edits.room(self.board.map, tile)
+        return self._room
+
+
+class FogBrush(Brush, _Fogging):
+    name, key = "Fog brush", "Shift+B"
+
+
+class FogRectangle(Rectangle, _Fogging):
+    name, key = "Fog rectangle", "Shift+R"

@@ -1,0 +1,126 @@
+"""Placing lights, and setting the ambient level."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.map import editing
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.tiles import Point, centre, snapped
+from narrator_desk.model.map.battle_map import Lamp
+from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.tool import Mode, Pointer
+from narrator_desk.ui.features.map.tools import outlines
+from narrator_desk.ui.features.map.tools.option_fields import beside, called, choice, distance
+from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
+from narrator_desk.ui.kit.fields import Checkbox, Choice
+from narrator_desk.ui.kit.form import Form
+
+LEVELS = {level.name.title(): level for level in LightLevel}
+_COLOURS = {
+    "Flame": "#ffd9a0",
+    "White": "#ffffff",
+    "Moon": "#b4ccff",
+    "Red": "#ff6a55",
+    "Green": "#7df08e",
+    "Blue": "#5aa8ff",
+    "Violet": "#c58aff",
+}
+_SPREADS = {"Round": 360.0} | {
+    f"{degrees:g}° beam": degrees for degrees in (180.0, 90.0, 60.0, 30.0)
+}
+_STRENGTHS = {"Visible": LightLevel.VISIBLE, "Blinding": LightLevel.BLINDING}
+
+
+class LampTool(PlacingTool[Lamp]):
+    name, modes, key, noun = "Lamp", (Mode.LIGHT,), "P", "lamp"
+    hint = (
+        "Click to place a light, off the tile’s centre with Ctrl. Drag to aim a new beam, and\n"
+        "Shift-drag to aim an old one. Double-click a lamp to put it out or light it."
+    )
+    pattern = Lamp(x=0, y=0)
+
+    def placed(self) -> Sequence[Lamp]:
+        return self.board.map.lamps
+
+    def is_at(self, feature: Lamp, at: Pointer) -> bool:
+        return math.dist((feature.x, feature.y), at.point) < 0.45
+
+    def made(self, start: Pointer, at: Pointer) -> Lamp:
+        beam = self.pattern.shine.spread < 360
+        x, y = _spot(start if beam else at)
+        lamp = replace(self.pattern, x=x, y=y)
+        return _aimed(lamp, at) if beam else lamp
+
+    def moved(self, feature: Lamp, start: Pointer, at: Pointer) -> Lamp:
+        if at.shift:
+            return _aimed(feature, at)
+        if math.dist(start.point, at.point) < 0.2:
+            return feature
+        x, y = _spot(at)
+        return replace(feature, x=x, y=y)
+
+    def double_click(self, at: Pointer) -> None:
+        self.switch()
+
+    def change(self, feature: Lamp) -> None:
+        """A radius counts when it is finished: 35, on the way from 3 to 5, would lift the fog."""
+        if self.selected:
+            self.desk.when_typed(partial(self.desk.do, "Change a lamp", self._placing(feature)))
+        else:
+            super().change(feature)
+
+    def switched(self, feature: Lamp) -> tuple[str, Lamp]:
+        return "Put it out" if feature.lit else "Light it", replace(feature, lit=not feature.lit)
+
+    def fields(self, form: Form) -> list[QWidget]:
+        return [
+            self.ambient,
+            beside("Bright", form.bind(distance(), "shine", "bright")),
+            beside("Dim", form.bind(distance(), "shine", "dim")),
+            called("Colour", form.bind(Choice(_COLOURS), "shine", "colour")),
+            called("Spread", form.bind(Choice(_SPREADS), "shine", "spread")),
+            called("Level in the bright radius", form.bind(Choice(_STRENGTHS), "shine", "level")),
+            self.for_the_next(form, Checkbox("Lit", "Whether the next one is placed lit"), "lit"),
+            self.switch_button(form, "Light it"),
+        ]
+
+    @cached_property
+    def ambient(self) -> QWidget:
+        board = self.board
+        levels = choice(LEVELS, board.map.ambient, partial(set_ambient, board))
+        board.refreshed.connect(lambda: levels.load(board.map.ambient))
+        return beside("Ambient", levels)
+
+    def paint(self, painter: QPainter) -> None:
+        board = self.board
+        for each in self.placed():
+            if each.shine.baked:  # These have no flame of their own to be found by.
+                outlines.ring(painter, board, (each.x, each.y), 4)
+        if lamp := self.in_hand():
+            spot, scale = (lamp.x, lamp.y), board.camera.scale
+            outlines.ring(painter, board, spot, 0.3 * scale)
+            outlines.ring(painter, board, spot, lamp.shine.bright * scale, dash=9)
+            outlines.ring(painter, board, spot, lamp.shine.dim * scale, dash=3)
+
+
+def set_ambient(board: Board, level: LightLevel) -> None:
+    board.commit(
+        "Set the ambient light", partial(editing.set_ambient, id=board.map.id, level=level)
+    )
+
+
+def _spot(at: Pointer) -> Point:
+    return snapped(at.point) if at.ctrl else centre(at.tile)
+
+
+def _aimed(lamp: Lamp, at: Pointer) -> Lamp:
+    dx, dy = at.point[0] - lamp.x, at.point[1] - lamp.y
+    if math.hypot(dx, dy) < 0.7:
+        return lamp
+    facing = round(math.degrees(math.atan2(dy, dx)) / 5) * 5 % 360
+    return replace(lamp, shine=replace(lamp.shine, facing=facing))

@@ -1,0 +1,43 @@
+"""The line, the rectangle and the ellipse, which differ only in the tiles that they cover."""
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.grid import paint_shapes
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.ui.features.map.tool import Keys
+from narrator_desk.ui.features.map.tools.brush import BrushSize
+from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool, dragged_box
+
+
+class Line(ShapeTool):
+    name, key, icon = "Line", "L", "M2.5 13.5 13.5 2.5"
+    hint = "Drag from end to end. Shift keeps it level or upright."
+
+    def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
+        if shift:
+            level = abs(tile[0] - start[0]) >= abs(tile[1] - start[1])
+            tile = (tile[0], start[1]) if level else (start[0], tile[1])
+        return paint_shapes.line(start, tile, self.board.part(BrushSize).size)
+
+    def keys(self) -> Keys:
+        return self.board.part(BrushSize).keys()
+
+    def options(self) -> list[QWidget]:
+        return [*super().options(), self.board.part(BrushSize).field]
+
+
+class Rectangle(ShapeTool):
+    name, key, icon = "Rectangle", "R", "M2 3.5h12v9H2z"
+    hint = "Drag from corner to corner. Shift makes a square."
+
+    def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
+        return paint_shapes.rectangle(dragged_box(start, tile, shift))
+
+
+class Ellipse(ShapeTool):
+    name, key, icon = "Ellipse", "O", "M1.5 8a6.5 5 0 1 0 13 0 6.5 5 0 1 0-13 0"
+    hint = "Drag from corner to corner. Shift makes a circle."
+
+    def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
+        return paint_shapes.ellipse(dragged_box(start, tile, shift))

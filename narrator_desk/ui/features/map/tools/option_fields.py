@@ -1,0 +1,59 @@
+"""Small fields for the toolbar's row of options."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from narrator_desk import limits
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.kit.fields import Choice, Options, Parsed, Text
+from narrator_desk.ui.kit.form import Editor
+from narrator_desk.ui.kit.labels import caption, tip
+from narrator_desk.ui.kit.layout import framed, row
+from narrator_desk.ui.kit.theme import px
+
+
+def beside(label: str, widget: QWidget) -> QWidget:
+    """A field with its label in front."""
+    widget.setAccessibleName(label)
+    pair = framed(row(caption(label), widget, gap=4))
+    pair.setContentsMargins(px(6), 0, 0, 0)
+    return pair
+
+
+def called(name: str, widget: QWidget) -> QWidget:
+    """A field that needs no label on screen."""
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip(name))
+    return widget
+
+
+def choice(options: Options, value: object, chosen: Callable[..., object]) -> Choice:
+    box = Choice(options)
+    wire(box, value, chosen)
+    return box
+
+
+def wire(editor: Editor, value: object, edited: Callable[..., object]) -> None:
+    editor.load(value)
+    editor.edited.connect(edited)
+
+
+def words(placeholder: str, width: int, suggestions: tuple[str, ...] = ()) -> Text:
+    field = Text(placeholder, suggestions)
+    field.setFixedWidth(px(width))
+    field.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return field
+
+
+def distance() -> Parsed:
+    """A number of tiles, which need not be whole."""
+    field = Parsed(_tiles, lambda tiles: f"{tiles:.3g}")
+    field.setFixedWidth(px(44))
+    return field
+
+
+def _tiles(text: str) -> float:
+    if text.replace(".", "", 1).isdecimal() and float(text) <= limits.MAP_SIDE:
+        return float(text)
+    raise Refusal(f"Type a number of tiles, up to {limits.MAP_SIDE}.")

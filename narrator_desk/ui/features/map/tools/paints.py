@@ -1,0 +1,129 @@
+"""What the brush and its kin lay down: ground, a zone of light or a hazard, by the mode."""
+
+from functools import cached_property, partial
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.map import editing
+from narrator_desk.grid.lights import LightLevel
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.ui.drawing.map import textures
+from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.tool import Mode, Part
+from narrator_desk.ui.features.map.tools.hazard import HazardTool
+from narrator_desk.ui.features.map.tools.lamp import LEVELS, LampTool
+from narrator_desk.ui.features.map.tools.option_fields import beside, called, choice
+from narrator_desk.ui.kit.fields import Choice
+from narrator_desk.ui.kit.theme import px
+
+
+class Paint(Part):
+    noun: str
+    fills_rooms = True
+    """Whether a fill runs as far as the walls, whatever ground it crosses."""
+
+    def lay(self, draft: Draft, region: Region) -> None:
+        raise NotImplementedError
+
+    def erase(self, draft: Draft, region: Region) -> None:
+        raise NotImplementedError
+
+    def pick(self, tile: Tile) -> None:
+        raise NotImplementedError
+
+    def options(self) -> list[QWidget]:
+        raise NotImplementedError
+
+
+class GroundPaint(Paint):
+    noun, fills_rooms = "ground", False
+    ground = Ground.STONE
+
+    def lay(self, draft: Draft, region: Region) -> None:
+        editing.paint(draft, self.board.map.id, region, self.ground)
+
+    def erase(self, draft: Draft, region: Region) -> None:
+        editing.paint(draft, self.board.map.id, region, Ground.NOTHING)
+
+    def pick(self, tile: Tile) -> None:
+        self.ground = self.board.map.ground_at(tile) or self.ground
+        self._swatches.load(self.ground)
+
+    def options(self) -> list[QWidget]:
+        return [called("Ground", self._swatches)]
+
+    @cached_property
+    def _swatches(self) -> Choice:
+        named = {f"{each.label} · {each.footing}": each for each in textures.LOOKS}
+        box = choice(named, self.ground, partial(setattr, self, "ground"))
+        box.setIconSize(QSize(px(18), px(18)))
+        for number, ground in enumerate(named.values()):
+            box.setItemIcon(number, _swatch(ground))
+        return box
+
+
+class ZonePaint(Paint):
+    noun = "a zone of light"
+    level = LightLevel.DARK
+
+    def lay(self, draft: Draft, region: Region) -> None:
+        editing.paint_light(draft, self.board.map.id, region, self.level)
+
+    def erase(self, draft: Draft, region: Region) -> None:
+        editing.paint_light(draft, self.board.map.id, region, None)
+
+    def pick(self, tile: Tile) -> None:
+        self.level = LightLevel(self.board.map.zones.at(tile) or self.board.map.ambient)
+        self._levels.load(self.level)
+
+    def options(self) -> list[QWidget]:
+        return [self.board.part(LampTool).ambient, self._field]
+
+    @cached_property
+    def _levels(self) -> Choice:
+        return choice(LEVELS, self.level, partial(setattr, self, "level"))
+
+    @cached_property
+    def _field(self) -> QWidget:
+        return beside("Zone", self._levels)
+
+
+class HazardPaint(Paint):
+    noun, fills_rooms = "a hazard", False
+
+    def lay(self, draft: Draft, region: Region) -> None:
+        self.board.part(HazardTool).spread(draft, region)
+
+    def erase(self, draft: Draft, region: Region) -> None:
+        editing.erase_hazards(draft, self.board.map.id, region)
+
+    def pick(self, tile: Tile) -> None:
+        self.board.part(HazardTool).imitate(tile)
+
+    def options(self) -> list[QWidget]:
+        return self.board.part(HazardTool).options()
+
+
+PAINTS: dict[Mode, type[Paint]] = {
+    Mode.TERRAIN: GroundPaint,
+    Mode.LIGHT: ZonePaint,
+    Mode.HAZARDS: HazardPaint,
+}
+
+
+def paint_of(board: Board) -> Paint:
+    return board.part(PAINTS.get(board.mode, GroundPaint))
+
+
+def _swatch(ground: Ground) -> QIcon:
+    side = 36
+    picture = QPixmap(side, side)
+    with QPainter(picture) as painter:
+        painter.scale(side, side)
+        painter.fillRect(QRectF(0, 0, 1, 1), textures.brush(ground, side))
+    return QIcon(picture)

@@ -1,0 +1,206 @@
+"""The player screen on the narrator's map: what players see, their frame, and pings."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from narrator_desk.campaign.players.party_sight import PartySight, Visibility
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model.map.fog import FogLevel
+from narrator_desk.ui.core.screen_state import Frame, Mark
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.labels import draw_plaque
+from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges
+from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map.play.area_tool import AreaTool
+from narrator_desk.ui.features.map.play.ruler import Ruler
+from narrator_desk.ui.features.map.tool import Keys, Mode, Overlay, Pointer, Tool
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.features.player_screen.live_screen import LiveScreen
+
+_PLAYERS = QColor(DARK.good)
+_VEILS = [faded("#0a0d1c", 0.52), faded("#0a0d1c", 0.26), faded("#0a0d1c", 0)]
+_NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_FEWEST_ACROSS, _ZOOM = 6, 1.2
+
+
+def live_screen_on(board: Board) -> "LiveScreen | None":
+    """The player screen, if it is open and on the map that the narrator is looking at."""
+    live_screen = board.desk.players.live_screen
+    return live_screen if live_screen and live_screen.map == board.map.id else None
+
+
+class PlayersSight(Overlay):
+    """Shades what the players cannot see, while their screen is on this map or fog is in hand."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self._outlook: Visibility | None = None
+        self._eyes = self.desk.players.showing.eyes
+        self.desk.players.changed.connect(board.update)
+        self.desk.players.reframed.connect(board.update)
+
+    def refresh(self) -> None:
+        self._outlook = None
+
+    def paint(self, painter: QPainter) -> None:
+        board, live_screen = self.board, live_screen_on(self.board)
+        if board.map is NO_MAP or not (live_screen or board.mode is Mode.FOG):
+            return
+        self._paint_fog(painter)
+        if live_screen:
+            self._paint_frame(painter, live_screen)
+
+    def _paint_fog(self, painter: QPainter) -> None:
+        board, documents = self.board, self.desk.documents
+        eyes = self.desk.players.showing.eyes
+        if not self._outlook or eyes != self._eyes:
+            self._eyes = eyes
+            self._outlook = PartySight.of(
+                documents, current_encounter(documents), board.map, eyes
+            ).outlook
+        box = board.in_view().grown(1).overlap(board.map.box)
+        if not box.width or not box.height:
+            return
+        veils = self._outlook.veils[box.slices]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+        painter.setTransform(board.camera.transform, combine=True)
+        draw_flat(painter, veils, box, _VEILS)
+        if board.camera.scale >= DETAIL:
+            painter.setPen(palette.pen(_PLAYERS, 0))
+            painter.drawLines(edges(Region(box, veils == FogLevel.CLEAR)))
+        painter.restore()
+
+    def _paint_frame(self, painter: QPainter, live_screen: "LiveScreen") -> None:
+        """An automatic camera is drawn only while the narrator has the frame in hand."""
+        board, game, size = self.board, live_screen.game, live_screen.size
+        tool = board.tool if isinstance(board.tool, FrameTool) else None
+        frame = (tool and tool.dragged) or game.frame
+        lens = replace(game, frame=frame, overview=False).lens(size)
+        if not lens or not (frame or tool):
+            return
+        whole, order = (
+            board.camera.transform.mapRect(lens.tiles(part))
+            for part in (QRect(0, 0, size.width(), size.height()), game.order_area(size))
+        )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+        painter.fillRect(order, faded(_PLAYERS, 0.16))
+        painter.setPen(palette.pen(_PLAYERS, 2))
+        painter.drawRect(whole)
+        painter.setFont(theme.font(TextStyle.SMALL))
+        top = QPointF(whole.center().x(), whole.top() + px(14))
+        if QRectF(board.area()).contains(top):
+            draw_plaque(painter, top, "Player screen")
+
+
+class FrameTool(Tool):
+    name, modes, key = "Players’ frame", (Mode.FOG,), "Shift+P"
+    hint = "Drag the players’ camera, or nudge it with the arrows. [ and ] zoom it."
+    icon = "M1.5 3h13v8.5h-13zM5.5 14h5M8 11.5V14"
+    cursor = Qt.CursorShape.SizeAllCursor
+    dragged: Frame | None = None
+    """Where it would be dropped. The players see nothing of a drag."""
+    _grip: tuple[Tile, Frame] | None = None
+
+    def press(self, at: Pointer) -> None:
+        if frame := self._frame():
+            self._grip = at.tile, frame
+
+    def move(self, at: Pointer) -> None:
+        if self._grip:
+            (x, y), frame = self._grip
+            self.dragged = _shifted(frame, at.tile[0] - x, at.tile[1] - y)
+            self.board.update()
+
+    def release(self, at: Pointer) -> None:
+        self.move(at)
+        if (frame := self.dragged) and self.cancel():
+            self._put(frame)
+
+    def cancel(self) -> bool:
+        busy, self._grip, self.dragged = bool(self._grip), None, None
+        return busy
+
+    def keys(self) -> Keys:
+        def nudge(way: Tile) -> None:
+            if frame := self._frame():
+                self._put(_shifted(frame, *way))
+
+        def zoom(by: float) -> None:
+            if frame := self._frame():
+                self._put(replace(frame, across=max(round(frame.across * by), _FEWEST_ACROSS)))
+
+        nudges = {key: partial(nudge, way) for key, way in _NUDGES.items()}
+        return {**nudges, "[": partial(zoom, 1 / _ZOOM), "]": partial(zoom, _ZOOM)}
+
+    def _frame(self) -> Frame | None:
+        live_screen = _needed(self.board)
+        return live_screen.frame() if live_screen else None
+
+    def _put(self, frame: Frame) -> None:
+        players = self.desk.players
+        players.tell(frames={**players.showing.frames, self.board.map.id: frame}, overview=False)
+
+
+class PingTool(Tool):
+    name, modes, hint = "Ping", (Mode.FOG,), "Click a spot to point it out to the players."
+    icon = "M2 8a6 6 0 1 0 12 0A6 6 0 1 0 2 8M6 8a2 2 0 1 0 4 0 2 2 0 1 0-4 0"
+
+    def press(self, at: Pointer) -> None:
+        ping(self.board)
+
+
+def ping(board: Board) -> None:
+    """Point out the spot under the mouse or, when that is off the map, the selected creature."""
+    if not (live_screen := _needed(board)):
+        return
+    selected = [board.field.pieces[id] for id in board.desk.selection if id in board.field.pieces]
+    if board.pointer or selected:
+        spot = board.pointer.point if board.pointer else selected[-1].box.centre
+        live_screen.ping(spot)
+    else:
+        board.desk.say("Hold the mouse over the spot to ping.")
+
+
+def toggle_mark(board: Board) -> None:
+    """Show the players the template or the ruler as it now lies, or else take theirs away."""
+    players, mark = board.desk.players, _mark_in_hand(board)
+    if mark and mark != players.showing.mark:
+        if _needed(board):
+            players.tell(mark=mark)
+    elif players.showing.mark:
+        players.tell(mark=None)
+    else:
+        board.desk.say("Lay an area or the ruler on the map first.")
+
+
+def _mark_in_hand(board: Board) -> Mark | None:
+    """Whom an area catches, and whether a wall is in the ruler's way, are left out."""
+    tool, desk = board.tool, board.desk
+    if isinstance(tool, AreaTool) and tool.tiles:
+        return Mark(board.map.id, tiles=tool.tiles)
+    if isinstance(tool, Ruler) and tool.stops:
+        line = tuple(stop.centre for stop in tool.stops)
+        return Mark(
+            board.map.id, line=line, words=desk.system.maps.measure(desk.documents, tool.stops)
+        )
+    return None
+
+
+def _needed(board: Board) -> "LiveScreen | None":
+    if not (live_screen := live_screen_on(board)):
+        board.desk.say("The player screen is not showing this map.")
+    return live_screen
+
+
+def _shifted(frame: Frame, dx: int, dy: int) -> Frame:
+    return replace(frame, middle=(frame.middle[0] + dx, frame.middle[1] + dy))

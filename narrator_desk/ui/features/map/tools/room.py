@@ -1,0 +1,21 @@
+"""Floor and walls in one drag."""
+
+from narrator_desk.campaign.map import editing
+from narrator_desk.grid.region import Region
+from narrator_desk.model.draft import Draft
+from narrator_desk.ui.features.map.tool import Mode
+from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
+from narrator_desk.ui.features.map.tools.paints import GroundPaint
+
+
+class Room(Rectangle):
+    name, modes, key, icon = "Room", (Mode.TERRAIN, Mode.WALLS), "Q", ""
+    hint = (
+        "Drag to lay a floor and wall it in. Drawn across another room’s wall, it joins that room."
+    )
+
+    def apply(self, draft: Draft, region: Region) -> None:
+        editing.lay_room(draft, self.board.map.id, region, self.board.part(GroundPaint).ground)
+
+    def step(self) -> str:
+        return "Lay a room"

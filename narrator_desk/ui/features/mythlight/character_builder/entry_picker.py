@@ -1,0 +1,140 @@
+"""A list to search and choose from, beside all that there is to read about the marked row."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Generic
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.document_filter import DocumentFilter
+from narrator_desk.model.documents import D, Id
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Text
+from narrator_desk.ui.kit.item_list import ItemList
+from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
+from narrator_desk.ui.kit.text_card import CardSection, TextCard
+
+
+class EntryPicker(QWidget, Generic[D]):
+    """Edits the id of the one that is chosen. `about` gives the dim words under a name."""
+
+    edited = Signal(object)
+    settled = Signal()
+    """By Enter or a double click, when there is only one to choose."""
+
+    def __init__(
+        self, noun: str, about: Callable[[D], str], describe: Callable[[D], Sequence[CardSection]]
+    ) -> None:
+        super().__init__()
+        self._about, self._describe = about, describe
+        self._sieve: DocumentFilter[D] = DocumentFilter()
+        self._marked: Id | None = None
+        self.search, self.card = Text(f"Search {noun}"), TextCard()
+        self.list: ItemList[D] = ItemList(noun.capitalize())
+        self.search.textChanged.connect(self._show)
+        self.list.picked.connect(self._pick)
+        self.list.taken.connect(self._settle)
+        self._reading = column((scrolled(column(self.card, STRETCH, margin=10)), 1))
+        self._whole = column(row((column(self.search, (self.list, 1)), 4), (self._reading, 5)))
+        self.setLayout(self._whole)
+
+    def offer(self, documents: Iterable[D]) -> None:
+        if (sieve := DocumentFilter(documents)).documents != self._sieve.documents:
+            self._sieve = sieve
+
+    def load(self, id: Id) -> None:
+        self._marked = id
+        self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Down or Enter goes from the search to the best match, or with no words to the choice."""
+        if self.search.hasFocus() and (is_enter(event) or event.key() == Qt.Key.Key_Down):
+            self.list.setFocus()
+            if self.list.rows and (self.search.text() or self.list.currentRow() < 0):
+                self._pick(self.list.rows[0][2])
+        else:
+            event.ignore()
+
+    def _pick(self, document: D) -> None:
+        self.edited.emit(document.id)
+
+    def _settle(self, document: D) -> None:
+        self.settled.emit()
+
+    def _found(self) -> list[D]:
+        return self._sieve.sift(self.search.text())
+
+    def _title(self, document: D) -> str:
+        return document.name
+
+    def _show(self) -> None:
+        found = self._found()
+        self.list.load([(self._title(each), partial(self._about, each), each) for each in found])
+        self.list.setCurrentRow(next((n for n, e in enumerate(found) if e.id == self._marked), -1))
+        known = (each for each in (*found, *self._sieve.documents) if each.id == self._marked)
+        self._read(next(known, None))
+
+    def _read(self, document: D | None) -> None:
+        self.card.load(self._describe(document) if document else [_NOTHING_MARKED])
+
+
+class MultiPicker(EntryPicker[D]):
+    """Edits a tuple of those that are taken. `by_name` makes one that is not in the list."""
+
+    def __init__(
+        self,
+        noun: str,
+        about: Callable[[D], str],
+        describe: Callable[[D], Sequence[CardSection]],
+        by_name: Callable[[str], D] | None = None,
+    ) -> None:
+        super().__init__(noun, about, describe)
+        self._by_name = by_name
+        self._taken: tuple[D, ...] = ()
+        self._take = Button("Take", lambda: self._toggle(self.list.current()))
+        self._chips = WidgetPool(Flow(gap=4), self._chip)
+        self._reading.addWidget(self._take)
+        self._whole.addWidget(framed(self._chips.layout))
+
+    def load(self, taken: tuple[D, ...]) -> None:  # type: ignore[override]
+        self._taken = taken
+        for chip, each in zip(self._chips.take(len(taken)), taken, strict=True):
+            chip.put(f"{each.name} ×", "Put it back")
+        self._show()
+
+    def _chip(self, number: int) -> Button:
+        return Button("", lambda: self._toggle(self._taken[number]), "pill")
+
+    def _pick(self, document: D) -> None:
+        self._marked = document.id
+        self._show()
+
+    def _settle(self, document: D) -> None:
+        self._toggle(document)
+
+    def _toggle(self, document: D | None) -> None:
+        if document:
+            others = tuple(each for each in self._taken if each.name != document.name)
+            self.edited.emit(others if self._is_taken(document) else (*others, document))
+
+    def _is_taken(self, document: D) -> bool:
+        return any((each.id, each.name) == (document.id, document.name) for each in self._taken)
+
+    def _found(self) -> list[D]:
+        found, typed = super()._found(), self.search.text().strip()
+        new = typed and all(each.name.casefold() != typed.casefold() for each in found)
+        return [*found, self._by_name(typed)] if self._by_name and new else found
+
+    def _title(self, document: D) -> str:
+        return f"✓ {document.name}" if self._is_taken(document) else document.name
+
+    def _read(self, document: D | None) -> None:
+        super()._read(document)
+        self._take.setEnabled(self.list.currentRow() >= 0)
+        self._take.put("Put back" if document and self._is_taken(document) else "Take")
+
+
+_NOTHING_MARKED = CardSection("", [("", "Click one to read it. Double-click, or Enter, takes it.")])

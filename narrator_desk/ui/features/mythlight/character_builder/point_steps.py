@@ -1,0 +1,126 @@
+"""The steps in which points are spent: attributes and feats, and proficiencies."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.wording import signed
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.characters import equipment
+from narrator_desk.rules.mythlight.characters.creation import MOST_IN_ONE
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
+from narrator_desk.ui.features.mythlight.character_builder.preview import CharacterPreview
+from narrator_desk.ui.kit.fields import Checkbox, Number
+from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.labels import Label, hint, tip
+from narrator_desk.ui.kit.layout import STRETCH, Item, column, framed, row, scrolled
+from narrator_desk.ui.kit.theme import TextStyle
+
+_USES = {
+    Feat.MIGHT: "Melee training, and carrying",
+    Feat.BRAWN: "Health, and carrying",
+    Feat.FORTITUDE: "Armor, and wearing more",
+    Feat.FINESSE: "Bows, guns and deft hands",
+    Feat.REFLEX: "Dodging, and riding",
+    Feat.TINKER: "Making and mending",
+    Feat.ARCANE: "Spell attack and damage",
+    Feat.SPIRIT: "Spell CS, and a firm mind",
+    Feat.SCHOLARSHIP: "Book learning",
+    Feat.SPEECH: "Persuading, lying, cowing",
+    Feat.INSIGHT: "Seeing through people",
+    Feat.AWARENESS: "Noticing things",
+}
+
+
+def scores(new: bool) -> Form:
+    """Only a `new` character has attribute points."""
+    form = Form()
+    advice = (
+        f"Put up to {MOST_IN_ONE} points in an attribute, which raises its three feats. Then tick "
+        "four feats, for 1 more each. The totals count the species and the path."
+    )
+    rows = (
+        framed(
+            row(
+                _attribute(form, each, new),
+                *((_feat(form, feat), 1) for feat in each.feats),
+                gap=10,
+                margin=8,
+            ),
+            "box",
+        )
+        for each in Attribute
+    )
+    told = hint(advice if new else "Tick a feat to spend a feat point on it.")
+    return _page(form, told, *rows, *([] if new else [_stated_health(form)]))
+
+
+def proficiencies() -> Form:
+    def show_caps(label: Label, prospect: CharacterPreview) -> None:
+        caps = equipment.proficiency_caps(prospect.draft, prospect.character)
+        kinds = {Feat.MIGHT: "Melee", Feat.FINESSE: "Finesse and Firearm"}
+        label.setText(
+            "\n".join(
+                f"{kinds[feat]}: {n} spent, and {feat} allows {cap}." for feat, n, cap in caps
+            )
+        )
+
+    def cell(kind: Proficiency) -> QWidget:
+        def show(label: Label, prospect: CharacterPreview) -> None:
+            label.setText(f"{kind} {signed(prospect.character.proficiencies.get(kind, 0))}")
+
+        points = form.bind(Number(0, 9), "choices", "proficiencies", kind)
+        points.setAccessibleName(f"{kind} points")
+        return framed(column(form.follow(Label(), show), row(points, STRETCH), margin=8), "box")
+
+    form, kinds = Form(), tuple(Proficiency)
+    advice = hint(
+        "Each point adds 1 to attacks with such weapons, and with none an attack is improvised. "
+        "Medium needs a point in Light, and Heavy needs one in Medium."
+    )
+    grid = (row(*((cell(kind), 1) for kind in kinds[n : n + 3])) for n in range(0, len(kinds), 3))
+    return _page(form, advice, *grid, form.follow(Label(wrap=True), show_caps))
+
+
+def _page(form: Form, *items: Item) -> Form:
+    return form.lay(column(scrolled(column(*items, STRETCH, margin=10))))
+
+
+def _attribute(form: Form, attribute: Attribute, new: bool) -> QWidget:
+    def show(label: Label, prospect: CharacterPreview) -> None:
+        label.setText(f"{attribute} {signed(prospect.character.attributes.get(attribute, 0))}")
+
+    cell = column(form.follow(Label("", TextStyle.STRONG, "accent"), show), gap=2)
+    points = Number(0, 9)
+    if new:
+        points.setAccessibleName(f"{attribute} points")
+        cell.addWidget(form.bind(points, "choices", "points", attribute))
+    else:
+        points.deleteLater()
+    framing = framed(cell)
+    framing.setFixedWidth(points.width() * 5 // 4)
+    return framing
+
+
+def _feat(form: Form, feat: Feat) -> QWidget:
+    def tick(on: bool) -> None:
+        choices = form.value.choices
+        feats = tuple(each for each in choices.feats if each is not feat) + (feat,) * on
+        form.edited.emit(replace(form.value, choices=replace(choices, feats=feats)))
+
+    def show(box: Checkbox, prospect: CharacterPreview) -> None:
+        total = figures.feat(prospect.draft, prospect.character, feat)
+        box.setText(f"{feat} {signed(total.value)}")
+        box.setToolTip(tip(total.explain()))
+        box.load(feat in prospect.choices.feats)
+
+    box = Checkbox(feat.label)
+    box.setAccessibleName(feat.label)
+    box.edited.connect(tick)
+    return framed(column(form.follow(box, show), hint(_USES[feat]), gap=2))
+
+
+def _stated_health(form: Form) -> QWidget:
+    gained = form.field("Health gained", Number(0, 999), "choices", "health")
+    why = hint("Its Health was typed in, so no formula raises it.")
+    line = framed(row(gained, (why, 1)))
+    return form.when(line, lambda prospect: Stat.HEALTH in prospect.character.stated)

@@ -1,0 +1,190 @@
+"""The steps in a row, beside the character as it would be. The desk stays in play behind it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
+
+from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.wording import pluralised
+from narrator_desk.rules.mythlight.characters import unfinished_choices
+from narrator_desk.rules.mythlight.characters.creation import CreationChoices
+from narrator_desk.rules.mythlight.characters.levelling import Advance
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.mythlight.character_builder import point_steps, steps
+from narrator_desk.ui.features.mythlight.character_builder.entry_picker import EntryPicker
+from narrator_desk.ui.features.mythlight.character_builder.preview import (
+    CharacterPreview,
+    carry_out,
+)
+from narrator_desk.ui.features.mythlight.character_builder.summary import summary
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Segments, Text
+from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
+from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.labels import Label, restyle
+from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.text_card import TextCard
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+
+def open_builder(desk: Desk, parent: QWidget, id: Id = "") -> None:
+    """For a new character, or for the next level of this one. One that was closed is resumed."""
+    begun = (each for each in parent.children() if isinstance(each, Builder) and each.id == id)
+    builder = next(begun, None) or Builder(desk, parent, id)
+    builder.show()
+    builder.refresh()
+    builder.raise_()
+    builder.activateWindow()
+
+
+class Builder(QDialog):
+    def __init__(self, desk: Desk, parent: QWidget, id: Id) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.id: Id | None = id
+        """Nothing once it is finished with."""
+        self._makers = _steps(desk, new=not id)
+        self._forms: dict[str, Form] = {}
+        first, second, *_ = self._makers
+        self._step = first if self._prospect().budgets()["feat"].allowed else second
+        self._tabs, self._pages = Segments(tuple(self._makers)), QStackedLayout()
+        self._name, self._summary = Text("Name"), TextCard()
+        self._left, self._flags = Label(wrap=True), Label("", TextStyle.SMALL, "bad", wrap=True)
+        self._back = Button("Back", partial(self._turn, -1))
+        self._next = Button("Next", partial(self._turn, 1))
+        self._finish = Button("Level up" if id else "Create", self._commit)
+        self._assemble()
+        self._tabs.edited.connect(self._go_to)
+        self._name.edited.connect(self._rename)
+        desk.changed.connect(self.refresh)
+        self.resize(QSize(px(1040), px(620)).boundedTo(parent.size()))
+        self._go_to(self._step)
+        if not id:
+            self._name.setFocus()
+
+    def refresh(self) -> None:
+        if self.id and not self._desk.documents.find(self.id, Character):
+            self._close()
+        elif self.isVisible():
+            self._show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on to the next step. It never finishes, since a step may be half done."""
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif self._name.hasFocus():
+            focus_first(self._forms[self._step])
+        else:
+            self._next.click()
+
+    def _assemble(self) -> None:
+        side = column(self._name, (scrolled(column(self._summary, STRETCH, margin=10)), 1))
+        side.addWidget(self._flags)
+        self._name.setVisible(not self.id)
+        for button in self._next, self._finish:
+            button.setMinimumWidth(px(100))
+        cancel = Button("Cancel", self._cancel, hint="Closing the window keeps the choices so far")
+        foot = row((self._left, 1), cancel, self._back, self._next, self._finish)
+        pages = column(row(self._tabs, STRETCH), (self._pages, 1), gap=10)
+        self.setLayout(column((row((pages, 5), (side, 2), gap=14), 1), foot, gap=10, margin=12))
+
+    def _turn(self, by: int) -> None:
+        titles = list(self._makers)
+        self._go_to(titles[titles.index(self._step) + by])
+
+    def _go_to(self, step: str) -> None:
+        self._step = step
+        if step not in self._forms:
+            self._forms[step] = form = self._makers[step]()
+            form.edited.connect(lambda prospect: self._choose(prospect.choices))
+            pickers: Iterable[EntryPicker[Document]] = form.findChildren(EntryPicker)
+            for picker in pickers:
+                picker.settled.connect(self._next.click)
+            self._pages.addWidget(form)
+        # A stack hands the focus to its new page, but does not select what is to be typed over.
+        self.setFocus()
+        self._pages.setCurrentWidget(self._forms[step])
+        first, *_, last = self._makers
+        self._tabs.load(step)
+        self._back.setEnabled(step != first)
+        self._next.setEnabled(step != last)
+        restyle(self._next, "look", "plain" if step == last else "primary")
+        restyle(self._finish, "look", "primary" if step == last else "plain")
+        self._show()
+        in_tab_order(self)
+        focus_first(self._forms[step])
+
+    def _choose(self, choices: CreationChoices | Advance) -> None:
+        if self.id is not None:
+            keep = partial(unfinished_choices.save_choices, character=self.id, choices=choices)
+            self._desk.do(f"Choices for {self._purpose()}", keep, run=("choices", self.id))
+
+    def _rename(self, name: str) -> None:
+        self._choose(replace(unfinished_choices.choices_for(self._desk.documents, ""), name=name))
+
+    def _purpose(self) -> str:
+        character = self._desk.documents.find(self.id, Character)
+        return f"{character.name}’s next level" if character else "a new character"
+
+    def _prospect(self) -> CharacterPreview:
+        return CharacterPreview.of(self._desk.documents, self.id or "")
+
+    def _show(self) -> None:
+        prospect = self._prospect()
+        character = prospect.character
+        self.setWindowTitle(
+            f"{character.name} reaches level {character.level}" if self.id else "New character"
+        )
+        self._name.load(
+            prospect.choices.name if isinstance(prospect.choices, CreationChoices) else ""
+        )
+        self._forms[self._step].load(prospect)
+        self._summary.load(summary(prospect))
+        self._flags.put("\n".join(f"⚠ {each}" for each in prospect.draft.flags[:4]))
+        budgets = prospect.budgets().items()
+        left = [pluralised(each.left, f"{sort} point") for sort, each in budgets if each.left > 0]
+        self._left.setText(f"Left to spend: {', '.join(left)}" if left else "Every point is spent.")
+
+    def _commit(self) -> None:
+        if self.isHidden():  # By the first half of a double click.
+            return
+        desk, id = self._desk, self.id or ""
+        edit = partial(carry_out, id=id)
+        self._close()
+        if id:
+            desk.do(f"Level up {desk.documents.get(id, Character).name}", edit)
+        else:
+            new_documents.make_by(desk, "Create a character", edit, naming=False)
+
+    def _cancel(self) -> None:
+        if self.id is not None:
+            step, id = f"Drop the choices for {self._purpose()}", self.id
+            self._close()
+            self._desk.do(step, partial(unfinished_choices.discard_choices, character=id))
+
+    def _close(self) -> None:
+        self._desk.changed.disconnect(self.refresh)
+        self.id = None
+        self.close()
+        self.parentWidget().activateWindow()
+        self.deleteLater()
+
+
+def _steps(desk: Desk, new: bool) -> dict[str, Callable[[], Form]]:
+    """A form is made when its step is first reached."""
+    origins = {"Species": partial(steps.species, desk), "Path": partial(steps.path, desk)}
+    scores = partial(point_steps.scores, new)
+    learning: dict[str, Callable[[], Form]] = {
+        "Traits": partial(steps.traits, desk),
+        "Spells": partial(steps.spells, desk),
+        "Proficiencies": point_steps.proficiencies,
+    }
+    if not new:
+        return {"Feats": scores, **learning}
+    return {**origins, "Attributes": scores, **learning, "Gear": partial(steps.gear, desk)}

@@ -1,0 +1,210 @@
+"""A player character's sheet."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from narrator_desk.model.belongings import Coins
+from narrator_desk.model.creatures import Size
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.figures import Figure
+from narrator_desk.model.wording import signed, split_commas
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.catalogue_entries import Gear
+from narrator_desk.rules.mythlight.characters import equipment, levelling, prerequisites
+from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import (
+    FLUENT,
+    FOR_CASTERS,
+    WEIGHTS,
+    Attribute,
+    Feat,
+    Proficiency,
+    Stat,
+)
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.mythlight import creature_card, entry_forms, sheet_sections
+from narrator_desk.ui.features.mythlight.commands import build
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import (
+    Checkbox,
+    Choice,
+    MaybeNumber,
+    MultilineText,
+    Number,
+    Parsed,
+    Text,
+)
+from narrator_desk.ui.kit.form import Form, labelled, section
+from narrator_desk.ui.kit.labels import Label, caption, hint, tip
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
+from narrator_desk.ui.kit.theme import px
+
+_DERIVED: dict[Stat, Callable[[Documents, Character], Figure]] = {
+    Stat.HEALTH: figures.max_health,
+    Stat.ARMOR: figures.armor,
+    Stat.MOVEMENT: figures.movement,
+    Stat.MANA: figures.max_mana,
+    Stat.SPELL_ATTACK: figures.spell_attack,
+    Stat.SPELL_DAMAGE: figures.spell_damage,
+    Stat.SPELL_CS: figures.spell_cs,
+}
+
+
+def character_form(desk: Desk) -> Form:
+    form = Form()
+    species = Text("", sorted(each.name for each in SPECIES.values()))
+    coins = (
+        form.field(c.title(), Number(0, 999_999, None), "coins", c) for c in Coins.__struct_fields__
+    )
+    return form.lay(
+        column(
+            column(
+                row(
+                    (form.field("Name", Text(), "name"), 1),
+                    form.field("Level", Number(1, 99), "level"),
+                    labelled(
+                        "", Button("Level up…", lambda: build(desk, form.window(), form.value.id))
+                    ),
+                ),
+                row(
+                    (form.field("Species", species, "species"), 1),
+                    (
+                        form.field(
+                            "Path", Text("", (each.name for each in PATHS.values())), "path"
+                        ),
+                        1,
+                    ),
+                    form.field("Size", Choice(Size), "size"),
+                ),
+                form.field(
+                    "Languages",
+                    Parsed(_read_languages, creature_card.written_languages, "Common, Elven 3"),
+                    "languages",
+                ),
+            ),
+            sheet_sections.faults(form, partial(prerequisites.faults, desk.documents)),
+            section(
+                "Attributes and feats",
+                _feats(desk, form),
+                aside=sheet_sections.budget(form, "feat points", levelling.feat_points),
+            ),
+            section("Figures", _derived(desk, form)),
+            section("Armor", *(_gear(form, slot) for slot in ("armor", "shield", "cloak"))),
+            section(
+                "Proficiencies",
+                _proficiencies(form),
+                form.field("Tools", entry_forms.tool_names(), "tools"),
+                form.follow(hint(), _show_taught),
+                sheet_sections.faults(form, partial(equipment.faults, desk.documents)),
+                aside=form.follow(caption(), partial(_show_caps, desk)),
+            ),
+            sheet_sections.weapons(desk, form, trained=True),
+            sheet_sections.traits(
+                desk, form, sheet_sections.budget(form, "points", levelling.trait_points)
+            ),
+            sheet_sections.spells(desk, form, form.bind(Checkbox("Has Mana"), "caster")),
+            sheet_sections.gear(
+                desk,
+                form,
+                "Tools and gear",
+                Gear(name="Gear"),
+                form.follow(caption(), partial(_show_load, desk)),
+            ),
+            section("Damage", sheet_sections.defences(desk, form)),
+            section("Belongings", row(*coins), sheet_sections.inventory(form)),
+            section("Notes", form.bind(MultilineText(), "notes")),
+            STRETCH,
+            gap=14,
+        )
+    )
+
+
+def _grid(*rows: tuple[QWidget, ...]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(px(6))
+    for top, cells in enumerate(rows):
+        for left, cell in enumerate(cells):
+            grid.addWidget(cell, top, left)
+    return grid
+
+
+def _feats(desk: Desk, form: Form) -> QLayout:
+    """Each feat has its points to edit, beside the total that they make."""
+
+    def show(feat: Feat, label: Label, character: Character) -> None:
+        total = figures.feat(desk.documents, character, feat)
+        label.setText(f"{feat} {signed(total.value)}")
+        label.setToolTip(tip(total.explain()))
+
+    def cell(feat: Feat) -> QWidget:
+        points = form.bind(Number(-9, 99), "feats", feat)
+        points.setAccessibleName(f"{feat} points")
+        return framed(column(form.follow(caption(), partial(show, feat)), points, gap=2))
+
+    return _grid(
+        *(
+            (form.field(each.label, Number(-9, 99), "attributes", each), *map(cell, each.feats))
+            for each in Attribute
+        )
+    )
+
+
+def _derived(desk: Desk, form: Form) -> QLayout:
+    def line(stat: Stat) -> tuple[QWidget, ...]:
+        def show(label: Label, character: Character) -> None:
+            label.setText(_DERIVED[stat](desk.documents, character).explain())
+
+        bonus = form.bind(MaybeNumber("bonus"), "bonuses", stat)
+        stated = form.bind(MaybeNumber("set to"), "stated", stat)
+        bonus.setAccessibleName(f"{stat} bonus")
+        stated.setAccessibleName(f"{stat} set to")
+        cells = form.follow(Label(wrap=True), show), bonus, stated
+        for cell in cells if stat in FOR_CASTERS else ():
+            form.when(cell, figures.has_mana)
+        return cells
+
+    grid = _grid(*map(line, _DERIVED))
+    grid.setColumnStretch(0, 1)
+    return grid
+
+
+def _gear(form: Form, slot: str) -> QLayout:
+    bonus = form.bind(Number(-9, 99), slot, "armor")
+    bonus.setAccessibleName(f"{slot.title()} Armor")
+    weight = form.bind(Choice({f"Weight: {k}": n for k, n in WEIGHTS.items()}), slot, "weight")
+    weight.setAccessibleName(f"{slot.title()} weight")
+    return row((form.bind(Text(slot.title()), slot, "name"), 1), bonus, weight)
+
+
+def _show_caps(desk: Desk, label: Label, character: Character) -> None:
+    caps = equipment.proficiency_caps(desk.documents, character)
+    label.setText(" · ".join(f"{points} of {feat} {cap}" for feat, points, cap in caps))
+
+
+def _show_taught(label: Label, character: Character) -> None:
+    taught = [tool for tool in prerequisites.tools(character) if tool not in character.tools]
+    label.put(f"From traits: {', '.join(taught)}" if taught else "")
+
+
+def _show_load(desk: Desk, label: Label, character: Character) -> None:
+    burden = equipment.load_text(desk.documents, character)
+    label.setText(burden.text)
+    label.setToolTip(tip(burden.hint))
+
+
+def _read_languages(text: str) -> dict[str, int]:
+    """One with no score after it is spoken fluently."""
+    scores = {}
+    for written in split_commas(text):
+        name, _, score = written.rpartition(" ")
+        scored = name and score in map(str, range(FLUENT + 1))
+        scores[name.strip() if scored else written] = int(score) if scored else FLUENT
+    return scores
+
+
+def _proficiencies(form: Form) -> QLayout:
+    fields = [form.field(each.label, Number(0, 99), "proficiencies", each) for each in Proficiency]
+    return _grid(*(tuple(fields[first : first + 3]) for first in range(0, len(fields), 3)))

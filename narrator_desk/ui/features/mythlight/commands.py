@@ -1,0 +1,114 @@
+"""The Mythlight menu: characters, companions and vehicles."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.model.creatures import party
+from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Stage, require_encounter, running_fight
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.enums import Bond
+from narrator_desk.rules.mythlight.fight import turns
+from narrator_desk.rules.mythlight.followers import companions, relations, vehicles
+from narrator_desk.rules.mythlight.rolling import checks
+from narrator_desk.ui.core import available_documents, new_documents
+from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.fight.creature_commands import on_selection
+from narrator_desk.ui.kit.buttons import pop_up
+
+_NO_PARTY = "Nobody is in the party."
+_BONDS = {"Tame": Bond.TAMED, "Craft": Bond.CRAFTED, "Summon": Bond.SUMMONED}
+
+
+def commands(desk: Desk, window: QWidget) -> Iterator[Command]:
+    def asking(title: str, edit: Callable[[Desk, Draft], None], group: bool = False) -> Command:
+        run = partial(desk.offer, title, partial(edit, desk))
+        return Command(desk.system.name, f"{title}…", run, starts_group=group)
+
+    row = partial(Command, desk.system.name)
+    yield on_selection(desk, "Start or stop lying in ambush", _toggle_ambush)
+    yield on_selection(desk, "Turn the vehicle", _turn)
+    yield row("Create a character…", partial(build, desk, window))
+    yield row("Level up…", partial(_level_up, desk, window))
+    yield asking("Social check", _persuade)
+    for verb, bond in _BONDS.items():
+        yield asking(f"{verb} a companion", partial(_bind, bond), bond is Bond.TAMED)
+    yield row("New vehicle", lambda: new_documents.make(desk, vehicles.new_vehicle("New vehicle")))
+    browse = partial(desk.pane_wanted.emit, "Catalogue")
+    yield row("Traits, spells and gear", browse, starts_group=True)
+
+
+def build(desk: Desk, window: QWidget, id: Id = "") -> None:
+    """Make a character step by step, or take this one to its next level."""
+    from narrator_desk.ui.features.mythlight.character_builder.window import (
+        open_builder,  # Not needed to start.
+    )
+
+    open_builder(desk, window, id)
+
+
+def _level_up(desk: Desk, window: QWidget) -> None:
+    """Whoever is selected, or else a menu of the party."""
+    ids = distinct_names(party(desk.documents))
+    if selected := [id for id in desk.selection if desk.documents.find(id, Character)]:
+        build(desk, window, selected[-1])
+    elif ids:
+        menu = [(f"Level up {name}", partial(build, desk, window, ids[name])) for name in ids]
+        pop_up(window, window.mapToGlobal(window.rect().center()), menu)
+    else:
+        desk.say(_NO_PARTY)
+
+
+def _persuade(desk: Desk, draft: Draft) -> None:
+    listener = next((id for id in desk.selection if draft.find(id, Npc)), None)
+    checks.persuade(draft, _character(desk, draft, "Who speaks"), listener)
+
+
+def _bind(bond: Bond, desk: Desk, draft: Draft) -> None:
+    controller = _character(desk, draft, "Controller")
+    if bond is Bond.CRAFTED:
+        pattern = companions.crafted(
+            "Construct", draft.ask.amount("durability", "Durability", 5, low=1)
+        )
+    else:
+        selected = (draft.find(id, Npc) for id in desk.selection)
+        beasts = {
+            e.id: e
+            for e in (*selected, *available_documents.npcs(desk))
+            if type(e) is Npc and not e.companion
+        }
+        pattern = beasts[draft.ask.choose("from", "From", distinct_names(beasts.values()))]
+    name = draft.ask.words("name", "Name").strip() or pattern.name
+    companions.bind(draft, controller, pattern, bond, name)
+
+
+def _character(desk: Desk, draft: Draft, label: str) -> Id:
+    """Whoever is selected, or acting, is proposed."""
+    ids = distinct_names(party(draft))
+    if not ids:
+        raise Refusal(_NO_PARTY)
+    fight = running_fight(draft)
+    near = *reversed(desk.selection), fight.active if fight else None
+    return draft.ask.choose(
+        "character", label, ids, next((id for id in near if id in ids.values()), None)
+    )
+
+
+def _turn(draft: Draft, ids: Sequence[Id]) -> None:
+    creature = draft.get(ids[-1], Combatant)
+    vehicle = relations.carrier(draft, creature) or creature
+    if not isinstance(vehicle, Vehicle):
+        raise Refusal("Select a vehicle first.")
+    vehicles.turn(draft, vehicle.id)
+
+
+def _toggle_ambush(draft: Draft, ids: Sequence[Id]) -> None:
+    fight = draft.get(require_encounter(draft).id, Fight)
+    if fight.stage is not Stage.PREPARED:
+        raise Refusal("An ambush is set before the fight starts.")
+    turns.set_ambush(draft, fight.id, tuple(ids), not set(ids) <= set(fight.ambushers))

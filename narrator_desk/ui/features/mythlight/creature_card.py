@@ -1,0 +1,140 @@
+"""A Mythlight creature in words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Documents
+from narrator_desk.model.wording import pluralised, signed
+from narrator_desk.rules.mythlight import figures, level_scaling
+from narrator_desk.rules.mythlight.abilities import uses
+from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Power, Spell, Weapon
+from narrator_desk.rules.mythlight.conditions import ward_label
+from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
+from narrator_desk.rules.mythlight.enums import FLUENT, ActionType, Attribute
+from narrator_desk.rules.mythlight.followers import relations
+from narrator_desk.rules.mythlight.rolling import attacks, damage
+from narrator_desk.ui.kit.text_card import CardSection
+
+Line = tuple[str, str]
+
+
+def card(documents: Documents, creature: Creature) -> list[CardSection]:
+    assert isinstance(creature, Combatant)
+
+    def lines(entries: Iterable[Weapon | Power]) -> list[Line]:
+        return [line(documents, creature, each) for each in entries]
+
+    casts = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
+    spells = [_spell_figures(documents, creature), *lines(creature.spells)] if casts else []
+    return [
+        CardSection(
+            "",
+            [*_abilities(documents, creature), *_defences(creature), *_ties(documents, creature)],
+        ),
+        CardSection("Attacks", lines(creature.weapons)),
+        CardSection("Traits", lines(creature.traits)),
+        CardSection("Spells", spells),
+        CardSection(
+            "Modifications" if isinstance(creature, Vehicle) else "Gear", lines(creature.gear)
+        ),
+    ]
+
+
+def line(documents: Documents, owner: Combatant, entry: Weapon | Power) -> Line:
+    if isinstance(entry, Weapon):
+        return entry.name, _weapon(documents, owner, entry)
+    return entry.name, _power(documents, owner, entry)
+
+
+def written_languages(scores: Mapping[str, int]) -> str:
+    """One that is spoken fluently has no score after it."""
+    return ", ".join(name if n >= FLUENT else f"{name} {n}" for name, n in scores.items())
+
+
+def _ties(documents: Documents, creature: Combatant) -> Iterator[Line]:
+    if aboard := relations.riders(documents, creature):
+        yield "Carries", ", ".join(each.name for each in aboard)
+    if master := relations.controller(documents, creature):
+        yield "Companion of", master.name
+    if isinstance(creature, Character) and creature.languages:
+        yield "Speaks", written_languages(creature.languages)
+
+
+def _abilities(documents: Documents, creature: Combatant) -> Iterator[Line]:
+    if isinstance(creature, Vehicle):
+        return
+    if isinstance(creature, Npc):
+        scores = (figures.attribute(creature, each) for each in tuple(Attribute)[:3])
+        yield "", " · ".join(f"{score.label} {signed(score.amount)}" for score in scores)
+        if not (creature.companion or creature.mount):
+            yield "Turn Delay", _delay(creature)
+        return
+    for attribute in Attribute:
+        totals = (figures.feat(documents, creature, feat) for feat in attribute.feats)
+        yield (
+            "",
+            " · ".join(f"{total.name}\N{NO-BREAK SPACE}{signed(total.value)}" for total in totals),
+        )
+
+
+def _delay(npc: Npc) -> str:
+    turns = pluralised(npc.delay.turns, "player turn")
+    if npc.delay.kind is DelayKind.RECURSIVE:
+        return f"every {pluralised(max(npc.delay.turns, 1), 'player turn')}"
+    return f"after {turns}" if npc.delay.turns else "acts first"
+
+
+def _defences(creature: Combatant) -> list[Line]:
+    lists = {
+        "Weak to": creature.weaknesses,
+        "Resists": creature.resistances,
+        "Immune to": creature.immunities,
+    }
+    return [(lead, ", ".join(map(ward_label, types))) for lead, types in lists.items() if types]
+
+
+def _weapon(documents: Documents, creature: Combatant, weapon: Weapon) -> str:
+    bonus = signed(attacks.attack_bonus(documents, creature, weapon).value)
+    reach = f"range {weapon.range}" if not weapon.melee else "Reach" * weapon.reach
+    return _sentence(weapon, f"{bonus} to hit", reach)
+
+
+def _power(documents: Documents, owner: Combatant, power: Power) -> str:
+    power = level_scaling.outcome_at(power, figures.level(documents, owner))
+    spell, left = isinstance(power, Spell), uses.uses_left(documents, owner, power)
+    level = power.level if isinstance(power, Spell) else 0
+    clauses = {
+        f"level {level}" if level else "cantrip": spell,
+        power.use.label: power.use is not (ActionType.ACTION if spell else ActionType.PASSIVE),
+        f"{left} of {uses.max_uses(documents, owner, power)} uses": left is not None,
+        f"range {power.range}": power.range,
+        str(power.area): power.area,
+        f"{power.resist} resists": power.resist,
+        f"heals {power.healing}": power.healing,
+        **(_of_gear(power) if isinstance(power, Gear) else {}),
+    }
+    return _sentence(power, *(clause for clause, holds in clauses.items() if holds))
+
+
+def _of_gear(gear: Gear) -> dict[str, object]:
+    return {
+        f"Armor {signed(gear.armor)}": gear.armor,
+        f"needs Fortitude {gear.fortitude}": gear.fortitude,
+        f"{signed(gear.bonus)} to {gear.aids}": gear.aids,
+        f"weight {gear.weight}": gear.weight,
+    }
+
+
+def _sentence(attack: Attack, *first: str) -> str:
+    harm = damage.written(attack.damage)
+    harm += " damage" if attack.damage and not attack.damage[-1].type else ""
+    clauses = filter(None, (*first, harm, *map(str, attack.inflicts)))
+    return f"{', '.join(clauses)}. {attack.text}".removeprefix(".").strip()
+
+
+def _spell_figures(documents: Documents, caster: Combatant) -> Line:
+    attack, harm, cs = (
+        figure(documents, caster).value
+        for figure in (figures.spell_attack, figures.spell_damage, figures.spell_cs)
+    )
+    return "", f"Attack {signed(attack)} · Damage {signed(harm)} · CS {cs}"

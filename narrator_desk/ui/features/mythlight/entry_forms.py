@@ -1,0 +1,256 @@
+"""The forms of weapons, traits, spells and gear, in the catalogue and on a creature's sheet."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QWidget
+
+from narrator_desk.grid.area_templates import Shape
+from narrator_desk.model.wording import split_commas
+from narrator_desk.rules.mythlight import level_scaling
+from narrator_desk.rules.mythlight.abilities import suggested_effects
+from narrator_desk.rules.mythlight.catalogue_entries import Area, Origin, Power
+from narrator_desk.rules.mythlight.enums import (
+    WEIGHTS,
+    WORN,
+    ActionType,
+    EffectDuration,
+    Feat,
+    GearType,
+    Layer,
+    Proficiency,
+    Refresh,
+)
+from narrator_desk.rules.mythlight.rolling import damage
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.effect_forms import effect_rows, infliction_rows
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import (
+    Checkbox,
+    Choice,
+    MaybeNumber,
+    MultilineText,
+    Number,
+    Parsed,
+    Text,
+)
+from narrator_desk.ui.kit.form import Form, labelled, section
+from narrator_desk.ui.kit.labels import Label
+from narrator_desk.ui.kit.layout import STRETCH, Item, column, framed, row
+from narrator_desk.ui.kit.text_card import CardSection, TextCard
+
+_FEATS = {str(feat): feat for feat in Feat}
+_USES_HINT = "2, or by level: 1, 2 at 6, 3 at 12"
+
+
+def weapon_form(desk: Desk, trained: bool = True) -> Form:
+    """Only a character is `trained`, with proficiencies and an off hand."""
+    form = Form()
+    head = row(
+        (form.field("Name", Text(), "name"), 1),
+        (_damage(form), 1),
+        form.field("Range", Number(1, 999, 56), "range"),
+    )
+    modifier = form.field("To hit", Number(-99, 99, 56), "modifier")
+    reach = form.bind(Checkbox("Reach", "Melee range 2"), "reach")
+    details = row(modifier, reach, STRETCH, gap=12)
+    if trained:
+        kinds = Choice({"None: improvised": None} | {str(each): each for each in Proficiency})
+        details = column(
+            row(
+                (form.field("Proficiency", kinds, "proficiency"), 1),
+                modifier,
+                form.field("Or total bonus", MaybeNumber(), "stated_attack"),
+                form.field("Weight", Choice(WEIGHTS), "weight"),
+            ),
+            row(
+                (_needs(form), 1),
+                labelled("", reach),
+                labelled("", form.bind(Checkbox("Off-hand"), "off_hand")),
+                gap=12,
+            ),
+        )
+    text = form.bind(Text("Anything else that it does"), "text")
+    effects = form.bind(effect_rows(desk, _by_level), "effects")
+    lists = form.bind(infliction_rows(desk), "inflicts"), effects
+    return form.lay(column(head, details, column(text, *lists, gap=2), STRETCH))
+
+
+def trait_form(desk: Desk) -> Form:
+    form = Form()
+    origin = form.field("Comes from", Choice(Layer), "layer")
+    mana = form.field("Mana", Number(0, 99, 56), "mana")
+    unique = Checkbox("Unique", "It cannot go with another unique trait of its family")
+    kin = row(
+        (form.field("Family", Text("Such as Spellcasting"), "family"), 1),
+        labelled("", form.bind(unique, "unique")),
+        (form.field("Gives proficiency with", tool_names(), "tools"), 1),
+    )
+    head = origin, form.field("Points", Number(0, 99, 56), "cost")
+    return _power(desk, form, head, mana, about=kin)
+
+
+def spell_form(desk: Desk) -> Form:
+    form = Form()
+    upcast = row(
+        form.field("Each upcast adds", Number(0, 99, None), "upcast"),
+        form.field("And to the area", Number(0, 99, None), "upcast_size"),
+        labelled(
+            "", form.bind(Checkbox("Ritual", "Outside combat, for time instead of Mana"), "ritual")
+        ),
+        STRETCH,
+    )
+    return _power(desk, form, (form.field("Level", Number(0, 4, 56), "level"),), more=upcast)
+
+
+def gear_form(desk: Desk) -> Form:
+    form = Form()
+    worn = row(
+        form.field("Armor bonus", Number(-9, 99, None), "armor"),
+        form.field("Needs Fortitude", Number(0, 99, None), "fortitude"),
+        STRETCH,
+    )
+    tool = row(
+        form.field("Aids", Choice({"Nothing": None} | _FEATS), "aids"),
+        form.field("By", Number(1, 9, 56), "bonus"),
+        labelled("", form.bind(Checkbox("Takes no proficiency"), "simple")),
+        STRETCH,
+    )
+    ingredients = Parsed(split_commas, ", ".join, "Such as Bone x2, Leather")
+    recipe = column(
+        row(
+            form.field("CS to make", Number(0, 99), "cs"),
+            (form.field("Made in", Text(), "workplace"), 1),
+        ),
+        form.field("Ingredients", ingredients, "ingredients"),
+    )
+    about = column(
+        form.when(
+            framed(recipe),
+            lambda gear: gear.sort in (GearType.POTION, GearType.CRAFT, GearType.RECIPE),
+        ),
+        form.when(framed(worn), lambda gear: gear.sort in WORN or gear.armor),
+        form.when(framed(tool), lambda gear: gear.sort is GearType.TOOL or gear.aids),
+    )
+    head = (
+        form.field("Sort", Choice(GearType), "sort"),
+        form.field("Weight", Choice(WEIGHTS), "weight"),
+    )
+    return _power(desk, form, head, about=about)
+
+
+def origin_form(desk: Desk) -> Form:
+    def show(card: TextCard, origin: Origin) -> None:
+        grants = CardSection("Grants", [(trait.name, trait.text) for trait in origin.traits])
+        card.load([CardSection("", [(origin.name, ""), ("", origin.text)]), grants])
+
+    form = Form()
+    return form.lay(column(form.follow(TextCard(), show), STRETCH))
+
+
+def _power(
+    desk: Desk,
+    form: Form,
+    head: tuple[QWidget, ...],
+    *cost: Item,
+    about: QLayout | None = None,
+    more: QLayout | None = None,
+) -> Form:
+    """`about` tells what it is, and `more` what using it does."""
+    uses = form.field("Uses", Parsed(level_scaling.read, level_scaling.written, _USES_HINT), "uses")
+    refresh = form.when(form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
+    scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
+    against = Choice({"Armor": None} | _FEATS)
+    name = form.field("Name", Text(), "name")
+    # On a creature's sheet there is room beside the name for only one field.
+    title = column(name, row(*head, STRETCH)) if len(head) > 1 else row((name, 1), *head)
+    return form.lay(
+        column(
+            title,
+            form.bind(MultilineText("What it does", lines=4), "text"),
+            _proposal(form),
+            _needs(form),
+            *([about] if about else []),
+            row(form.field("Takes", Choice(ActionType), "use"), *cost, (uses, 1), refresh),
+            section(
+                "When it is used",
+                row(
+                    (_damage(form), 1),
+                    form.field("Heals", Number(0, 999, 56), "healing"),
+                    form.field("Rolled against", against, "resist"),
+                    form.field("To hit", Number(-99, 99, 56), "modifier"),
+                ),
+                form.when(
+                    form.field("Damage or healing at higher levels", _by_level(), "later"),
+                    lambda power: power.damage or power.healing,
+                ),
+                row(
+                    form.field("Range, or 0 for self", Number(0, 999, None), "range"),
+                    *_area(form),
+                    STRETCH,
+                ),
+                form.when(
+                    form.bind(Checkbox("Its damage falls even on those who resist"), "partial"),
+                    lambda power: power.resist,
+                ),
+                *([more] if more else []),
+                form.bind(infliction_rows(desk), "inflicts"),
+            ),
+            section(
+                "Effects",
+                row(
+                    form.field("Hold", Choice(EffectDuration), "span"),
+                    form.when(scenes, lambda power: power.span is EffectDuration.TIMED),
+                    STRETCH,
+                ),
+                form.bind(effect_rows(desk, _by_level), "effects"),
+            ),
+            STRETCH,
+            gap=10,
+        )
+    )
+
+
+def _damage(form: Form) -> QWidget:
+    return form.field(
+        "Damage", Parsed(damage.read_parts, damage.written, "2 Slash + 1 Fire"), "damage"
+    )
+
+
+def _area(form: Form) -> tuple[QWidget, QWidget]:
+    shape, size = Choice({"None": None} | {each.title(): each for each in Shape}), Number(1, 99, 56)
+
+    def choose(chosen: Shape | None, tiles: int) -> None:
+        form.edited.emit(replace(form.value, area=chosen and Area(chosen, tiles)))
+
+    shape.edited.connect(lambda chosen: choose(chosen, size.value()))
+    size.edited.connect(lambda tiles: choose(form.value.area.shape, tiles))
+    form.follow(shape, lambda field, power: field.load(power.area and power.area.shape))
+    form.follow(size, lambda field, power: field.load(power.area.size if power.area else 1))
+    return labelled("Area", shape), form.when(labelled("Size", size), lambda power: power.area)
+
+
+def _proposal(form: Form) -> QWidget:
+    def show(label: Label, power: Power) -> None:
+        label.setText(
+            f"The text suggests: {suggested_effects.written(power.proposal)}."
+            if power.proposal
+            else ""
+        )
+
+    accept = Button(
+        "Accept", lambda: form.edited.emit(suggested_effects.accepted(form.value)), "primary"
+    )
+    decline = Button("Decline", lambda: form.edited.emit(replace(form.value, proposal=None)))
+    offer = row((form.follow(Label(wrap=True), show), 1), accept, decline, margin=6)
+    return form.when(framed(offer, "box"), lambda power: power.proposal)
+
+
+def _by_level() -> Parsed:
+    return Parsed(level_scaling.read, level_scaling.written, "Such as 2 at 6, 3 at 12")
+
+
+def _needs(form: Form) -> QWidget:
+    return form.field("Needs", Text("Such as Level 6, Might 2 or Long Legs"), "needs")
+
+
+def tool_names() -> Parsed:
+    return Parsed(split_commas, ", ".join, "Such as Lockpicks, Brewing tools")

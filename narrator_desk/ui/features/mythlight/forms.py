@@ -1,0 +1,79 @@
+"""Mythlight in the window."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from narrator_desk.model.creatures import party
+from narrator_desk.model.documents import Id, distinct_names
+from narrator_desk.model.encounters import Stage
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.enums import Difficulty
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.game_forms import GameForms
+from narrator_desk.ui.features.mythlight.commands import commands
+from narrator_desk.ui.features.mythlight.creature_card import card
+from narrator_desk.ui.kit.fields import Choice, Segments
+from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.labels import Label, hint
+from narrator_desk.ui.kit.layout import column
+
+
+def _encounter_form(desk: Desk) -> Form:
+    def candidates() -> dict[str, tuple[Id, ...]]:
+        ids = [*(each.id for each in party(desk.documents)), *form.value.fighting()]
+        named = distinct_names(figures.of(desk.documents, id) for id in dict.fromkeys(ids))
+        options = {f"Ambush by {name}": (id,) for name, id in named.items()}
+        several = (
+            {"Ambush by several": form.value.ambushers} if len(form.value.ambushers) > 1 else {}
+        )
+        return {"No ambush": (), **several, **options}
+
+    def show_pool(label: Label, fight: Fight) -> None:
+        label.setText(_pool(desk, fight))
+
+    form = Form()
+    difficulty = form.bind(Segments(Difficulty), "difficulty")
+    ambush = form.bind(Choice(candidates), "ambushers")
+    ambush.setAccessibleName("Ambush")
+    return form.lay(column(difficulty, form.follow(hint(), show_pool), ambush))
+
+
+def _pool(desk: Desk, fight: Fight) -> str:
+    if fight.stage is not Stage.PREPARED:
+        return "Enemy Health was fixed when the fight began."
+    share = figures.share(desk.documents, fight)
+    if not share:
+        return "With nobody in the party, each NPC has its statblock’s Health."
+    party_health, pool = figures.party_health(desk.documents), figures.pool(desk.documents, fight)
+    each = f": {share.amount} each" if share.amount < pool else ""
+    return f"The party’s {party_health} Health makes a pool of {pool}{each}."
+
+
+def _later(home: str) -> Callable[[Desk], Form]:
+    """A form whose module is imported when it is first shown."""
+
+    def make(desk: Desk) -> Form:
+        form: Form = resolve_name(f"{__package__}.{home}")(desk)
+        return form
+
+    return make
+
+
+MYTHLIGHT_FORMS = GameForms(
+    sheets={
+        Character: _later("character_sheet:character_form"),
+        Npc: _later("npc_sheet:statblock_form"),
+        Vehicle: _later("vehicle_sheet:vehicle_form"),
+        Trait: _later("entry_forms:trait_form"),
+        Spell: _later("entry_forms:spell_form"),
+        Weapon: _later("entry_forms:weapon_form"),
+        Gear: _later("entry_forms:gear_form"),
+        Origin: _later("entry_forms:origin_form"),
+    },
+    card=card,
+    encounter=_encounter_form,
+    member=_later("npc_sheet:member_form"),
+    commands=commands,
+)

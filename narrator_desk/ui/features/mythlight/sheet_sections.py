@@ -1,0 +1,181 @@
+"""The parts that a character's sheet and an NPC's statblock have in common."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from narrator_desk.model.belongings import Item
+from narrator_desk.model.documents import D, Document, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.mythlight import catalogue
+from narrator_desk.rules.mythlight.catalogue_entries import (
+    DamagePart,
+    Gear,
+    Power,
+    Spell,
+    Trait,
+    Weapon,
+)
+from narrator_desk.rules.mythlight.characters.budgets import Budget
+from narrator_desk.rules.mythlight.documents import Combatant
+from narrator_desk.rules.mythlight.enums import GearType
+from narrator_desk.ui.core.available_documents import entries
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.mythlight import entry_forms
+from narrator_desk.ui.features.shops.item_cells import read_weight
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import MultiChoice, Number, Parsed, Text
+from narrator_desk.ui.kit.form import Form, Rows, section
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, caption, restyle
+from narrator_desk.ui.kit.layout import column, row
+from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.unsent_text import set_scope
+
+
+def defences(desk: Desk, form: Form) -> QLayout:
+    types = partial(desk.system.all_damage_types, desk.documents)
+
+    def types_and_conditions() -> dict[str, str]:
+        """The narrator's own conditions go by their names, as their own types do."""
+        conditions = desk.system.conditions
+        harmful = (each for each in conditions.all(desk.documents) if not each.helpful)
+        keys = {c.name: c.id if c.id in conditions.built_in else c.name for c in harmful}
+        return types() | {name: key for name, key in keys.items() if name not in types()}
+
+    return row(
+        (form.field("Weak to", MultiChoice(types), "weaknesses"), 1),
+        (form.field("Resists", MultiChoice(types), "resistances"), 1),
+        (form.field("Immune to", MultiChoice(types_and_conditions), "immunities"), 1),
+    )
+
+
+def weapons(desk: Desk, form: Form, trained: bool) -> QLayout:
+    noun = "weapon" if trained else "attack"
+    new = partial(Weapon, name=noun.title(), damage=(DamagePart("2", "Slash"),))
+    rows = Rows(noun, partial(entry_forms.weapon_form, desk, trained), new)
+    return section(f"{noun.title()}s", _with_catalogue(desk, form, rows, "weapons", Weapon))
+
+
+def spells(desk: Desk, form: Form, aside: QWidget) -> QLayout:
+    rows = _folded("spell", partial(entry_forms.spell_form, desk), Spell(name="Spell"))
+    return section("Spells", _with_catalogue(desk, form, rows, "spells", Spell), aside=aside)
+
+
+def traits(desk: Desk, form: Form, aside: QWidget | None = None) -> QLayout:
+    rows = _folded("trait", partial(entry_forms.trait_form, desk), Trait(name="Trait"))
+    return section("Traits", _with_catalogue(desk, form, rows, "traits", Trait), aside=aside)
+
+
+def gear(desk: Desk, form: Form, title: str, blank: Gear, aside: QWidget | None = None) -> QLayout:
+    """Modifications are offered to vehicles, and everything else to creatures."""
+
+    def fits(entry: Gear) -> bool:
+        return (entry.sort is GearType.MODIFICATION) == (blank.sort is GearType.MODIFICATION)
+
+    rows = _folded(blank.name.lower(), partial(entry_forms.gear_form, desk), blank)
+    return section(title, _with_catalogue(desk, form, rows, "gear", Gear, fits), aside=aside)
+
+
+def inventory(form: Form) -> Rows:
+    def item() -> Form:
+        line, count = Form(), Number(1, 9999, 58)
+        count.setAccessibleName("How many")
+        weight = Parsed(read_weight, lambda each: f"{each:g}" if each else "", "Weight")
+        weight.setFixedWidth(px(64))
+        name, note = line.bind(Text("Item"), "name"), line.bind(Text("Note"), "text")
+        return line.lay(row(line.bind(count, "quantity"), name, note, line.bind(weight, "weight")))
+
+    return form.bind(Rows("item", item, partial(Item, ""), boxed=False), "inventory")
+
+
+def budget(form: Form, noun: str, reckon: Callable[..., Budget]) -> Label:
+    def show(label: Label, creature: Combatant) -> None:
+        points = reckon(creature)
+        over = points.used - points.allowed
+        label.setText(f"{points.used} of {points.allowed} {noun}" + (f", {over} over" * (over > 0)))
+        restyle(label, "ink", "bad" if over > 0 else "dim")
+
+    return form.follow(caption(), show)
+
+
+def faults(form: Form, reckon: Callable[..., Sequence[str]]) -> Label:
+    """What is against the rules, which is said and never blocked."""
+    warning = Label("", TextStyle.SMALL, "bad", wrap=True)
+    return form.follow(
+        warning, lambda label, value: label.put("\n".join(f"⚠ {each}" for each in reckon(value)))
+    )
+
+
+def _with_catalogue(
+    desk: Desk,
+    form: Form,
+    rows: Rows,
+    field: str,
+    kind: type[D],
+    fits: Callable[[D], bool] = lambda entry: True,
+) -> QLayout:
+    """Its rows, over a field in which to name one more from the catalogue."""
+    search = Text("Or type a name from the catalogue")
+    search.setAccessibleName(f"Add {field} from the catalogue")
+    set_scope(search, f"add_to_{field}")
+
+    def listed() -> dict[str, Document]:
+        fitting = [each for each in entries(desk) if isinstance(each, kind) and fits(each)]
+        return dict(zip(distinct_names(fitting), fitting, strict=True))
+
+    def add(name: str) -> None:
+        if entry := listed().get(name):
+            QTimer.singleShot(0, search, search.clear)
+            desk.do(f"Give {entry.name} to {form.value.name}", partial(_give, form.value, entry))
+
+    search.textEdited.connect(lambda _text: search.suggest(listed()))
+    search.suggest(["…"])
+    search.completer().activated.connect(add)
+    return column(form.bind(rows, field), search, gap=2)
+
+
+def _give(creature: Combatant, entry: Document, draft: Draft) -> None:
+    # A statblock that came with the desk joins the campaign when it is first changed.
+    draft.put(creature)
+    catalogue.give(draft, creature.id, entry)
+
+
+class _Folded(QWidget):
+    """A line that opens into its form, which is made only then. A new one begins open."""
+
+    edited = Signal(object)
+
+    def __init__(self, make: Callable[[], Form], blank: Power) -> None:
+        super().__init__()
+        self._make, self._blank, self._power = make, blank, blank
+        self._form: Form | None = None
+        self._open = False
+        self._title, self._about = (
+            Button("", self._toggle, "flat"),
+            ElidedLabel("", TextStyle.SMALL, "dim"),
+        )
+        self._layout = column(row(self._title, (self._about, 1)), gap=2)
+        self.setLayout(self._layout)
+
+    def load(self, power: Power) -> None:
+        self._power, self._open = power, self._open or power is self._blank
+        self._title.put(f"{'▾' if self._open else '▸'} {power.name[:40]}", power.text)
+        self._about.setText(catalogue.summary(power) + " · has a suggestion" * bool(power.proposal))
+        if self._open and not self._form:
+            self._form = self._make()
+            self._form.edited.connect(self.edited)
+            self._layout.addWidget(self._form)
+        if self._form:
+            self._form.setVisible(self._open)
+            self._form.load(power)
+
+    def _toggle(self) -> None:
+        self._open = not self._open
+        self.load(replace(self._power))
+
+
+def _folded(noun: str, make: Callable[[], Form], blank: Power) -> Rows:
+    return Rows(noun, partial(_Folded, make, blank), lambda: blank, boxed=False)

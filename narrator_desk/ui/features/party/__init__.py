@@ -1,0 +1,1 @@
+"""The player characters, side by side."""

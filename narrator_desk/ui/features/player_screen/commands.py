@@ -1,0 +1,171 @@
+"""The Players menu, and the button in the top bar."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign.players.aliases import give_alias
+from narrator_desk.campaign.players.witnessing import Privacy
+from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.monitors import described
+from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.screen_state import HandoutSource, ImageHandout
+from narrator_desk.ui.features.fight.creature_commands import on_selection
+from narrator_desk.ui.features.map.reaching import on_map
+from narrator_desk.ui.features.map.tools import player_screen
+from narrator_desk.ui.features.map.tools.fog import VERBS, paint_all
+from narrator_desk.ui.features.player_screen.handout_form import choose_picture
+from narrator_desk.ui.features.player_screen.inline_prompt import DisplayAdvice, Prompt
+from narrator_desk.ui.kit.buttons import Button, MenuItem, pop_up
+from narrator_desk.ui.kit.labels import restyle
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell.window import Window
+
+PANE = "Players"
+_ROLLS = {
+    Privacy.USUAL: ("Show the usual rolls", ()),
+    Privacy.PRIVATE: ("Keep all rolls private", ("Ctrl+Shift+P",)),
+    Privacy.SHOW_NEXT: ("Show the next roll", ("Ctrl+Shift+O",)),
+}
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    desk, remote, row = window.desk, window.desk.players, partial(Command, "Players")
+    Prompts(desk, window)
+
+    def choose_monitor() -> None:
+        pop_up(window, window.mapToGlobal(window.rect().center()), monitor_entries(remote))
+
+    def write_handout() -> None:
+        window.workspaces.reveal(PANE)
+        window.workspaces.docks[PANE].pane.begin_naming()
+
+    yield row("Player screen", remote.toggle, ("F7",), lambda: bool(remote.live_screen))
+    yield row("Choose the players’ monitor…", choose_monitor)
+    yield row("Blank the screen", remote.toggle_blank, ("F8",), lambda: remote.showing.blank)
+    yield row("Freeze the screen", remote.toggle_frozen, ("F9",), lambda: remote.showing.frozen)
+    show_game = partial(remote.check_displays, partial(remote.show, None))
+    yield row("Show the game", show_game, starts_group=True)
+    yield row("Show a title card or a note…", write_handout)
+    yield row("Show a picture…", partial(choose_picture, desk, window))
+    yield row("Next page of the handout", partial(remote.turn_page, 1), ("Ctrl+PgDown",))
+    yield row("Previous page of the handout", partial(remote.turn_page, -1), ("Ctrl+PgUp",))
+    yield from _roll_commands(desk)
+    camera = partial(Command, "Players/Camera")
+    yield camera("Overview", remote.toggle_overview, (), lambda: remote.showing.overview)
+    yield camera("Follow the party", remote.follow_party)
+    yield camera("Rotate the players’ map", remote.rotate)
+    miniatures = partial(toggle_miniatures, desk)
+    yield camera("Real miniatures", miniatures, (), lambda: remote.showing.miniatures)
+    yield from _map_commands(window)
+    yield on_selection(desk, "Alias…", give_alias)
+
+
+def monitor_entries(remote: PlayerRemote) -> list[MenuItem]:
+    def opening(monitor: QScreen, full: bool) -> Callable[[], None]:
+        return partial(remote.check_displays, partial(remote.open, monitor, full))
+
+    entries: list[MenuItem] = []
+    for monitor in QGuiApplication.screens():
+        name = described(monitor) + " (this one)" * (monitor is remote.desk_window.screen())
+        entries += [
+            (f"Full screen on {name}", opening(monitor, True)),
+            (f"A movable window on {name}", opening(monitor, False)),
+            None,
+        ]
+    return entries
+
+
+def toggle_miniatures(desk: Desk) -> None:
+    remote = desk.players
+    remote.monitors.set_miniatures(not remote.showing.miniatures)
+    remote.tell(miniatures=remote.monitors.miniatures)
+    sized = remote.live_screen and remote.monitors.diagonal(remote.live_screen.window.monitor)
+    if remote.showing.miniatures and not sized:
+        desk.pane_wanted.emit(PANE)
+        first = "Give" if remote.live_screen else "Open the player screen, and give"
+        desk.say(f"{first} the TV’s diagonal in the Players pane.")
+
+
+class Prompts(QObject):
+    """Puts the remote's questions to the narrator, one at a time, for as long as a window lasts."""
+
+    def __init__(self, desk: Desk, window: QWidget) -> None:
+        super().__init__(window)
+        self._desk, self._window = desk, window
+        self._open: Prompt | None = None
+        desk.players.preview_wanted.connect(self._preview)
+        desk.players.second_display_wanted.connect(self._advise)
+
+    def _preview(self, source: HandoutSource | ImageHandout) -> None:
+        from narrator_desk.ui.features.player_screen.handout_preview import HandoutPreview
+
+        if self._make_way():
+            self._open = HandoutPreview(self._desk, self._window, source)
+
+    def _advise(self, go_on: Callable[[], object]) -> None:
+        if self._make_way():
+            self._open = DisplayAdvice(self._window, go_on)
+
+    def _make_way(self) -> bool:
+        """Say whether the window is still the one in use."""
+        if self._open:
+            self._open.dismiss()
+        return self._desk.players.desk is self._desk
+
+
+class ScreenButton(Button):
+    """Says what the players have before them. A click opens their screen and its pane."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("", self._open)
+        self._desk = desk
+        desk.players.changed.connect(self._show)
+        desk.changed.connect(self._show)
+        self._show()
+
+    def _open(self) -> None:
+        self._desk.pane_wanted.emit(PANE)
+        if not self._desk.players.live_screen:
+            self._desk.players.toggle()
+
+    def _show(self) -> None:
+        state, privacy = self._desk.players.state(), self._desk.session.privacy
+        rolls = {Privacy.PRIVATE: " · rolls private", Privacy.SHOW_NEXT: " · next roll shown"}
+        words = "○ Player screen" if state == "closed" else f"● Players: {state}"
+        self.put(words + rolls.get(privacy, ""), "F7 opens and closes it, F8 blanks, F9 freezes")
+        restyle(self, "players", state)
+
+
+def _roll_commands(desk: Desk) -> Iterator[Command]:
+    def chosen(privacy: Privacy) -> bool:
+        return desk.session.privacy is privacy
+
+    def choose(privacy: Privacy) -> None:
+        """Choosing it again switches it off."""
+        off = desk.session.lasting_privacy if privacy is Privacy.SHOW_NEXT else Privacy.USUAL
+        desk.players.set_privacy(off if chosen(privacy) else privacy)
+
+    for privacy, (title, keys) in _ROLLS.items():
+        run, checked = partial(choose, privacy), partial(chosen, privacy)
+        yield Command("Players", title, run, keys, checked, privacy is Privacy.USUAL)
+
+
+def _map_commands(window: "Window") -> Iterator[Command]:
+    yield Command("Players", "Ping", partial(on_map, window, player_screen.ping), ("Ctrl+P",))
+    yield Command(
+        "Players",
+        "Show the area or the ruler",
+        partial(on_map, window, player_screen.toggle_mark),
+        ("Ctrl+L",),
+        lambda: bool(window.desk.players.showing.mark),
+    )
+    for veil, verb in VERBS.items():
+        wholly = partial(on_map, window, partial(paint_all, veil=veil))
+        yield Command("Players/Fog", f"{verb} the whole map", wholly)

@@ -1,0 +1,189 @@
+"""An open player screen: it turns what the remote is told into slides, and shows them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QImage, QScreen
+
+from narrator_desk.campaign.players.screen_filter import player_view, players_map
+from narrator_desk.campaign.session import Session
+from narrator_desk.grid.tiles import Point
+from narrator_desk.model.documents import Id
+from narrator_desk.ui.core.screen_state import Frame, ScreenState
+from narrator_desk.ui.core.task import LOOK_MS
+from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
+from narrator_desk.ui.drawing.player_screen.renderer import Renderer
+from narrator_desk.ui.drawing.player_screen.slide import PING_STEPS, GameSlide, Ping
+from narrator_desk.ui.features.player_screen.window import PlayerWindow
+from narrator_desk.ui.kit.timers import once
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.core.player_remote import PlayerRemote
+
+_AFTER_THE_DESK_MS = 8
+_PING_STEP_MS = 50
+_PAGE_KEYS = {"PgUp": -1, "Left": -1, "PgDown": 1, "Right": 1}
+
+
+def game_of(
+    session: Session, showing: ScreenState, real_tile: float | None = None
+) -> tuple[GameSlide, Id]:
+    """The game as the narrator wants it shown, and which map that is on."""
+    view = player_view(session.documents, session.log, showing.map, showing.eyes)
+    map = players_map(session.documents, showing.map, showing.eyes)
+    id, plan, mark = map.id if map else "", view.plan, showing.mark
+    if plan and not showing.character_tokens:
+        plan = replace(plan, counters=tuple(c for c in plan.counters if not c.face.character))
+    game = GameSlide(
+        order=view.order if showing.order else None,
+        rolls=view.rolls if showing.rolls else (),
+        plan=plan,
+        frame=showing.frames.get(id),
+        overview=showing.overview,
+        quarter_turns=showing.quarter_turns,
+        real_tile=real_tile if showing.miniatures else None,
+        mark=replace(mark, map="") if mark and mark.map == id else None,
+    )
+    return game, id
+
+
+def picture_of(session: Session, asset: Callable[[str], bytes], size: QSize) -> QImage:
+    """What an open screen would show of the game, with nothing framed by the narrator."""
+    renderer = Renderer(size, asset)
+    renderer.show(game_of(session, ScreenState())[0], size)
+    return renderer.image
+
+
+def _npc_names(game: GameSlide) -> set[str]:
+    faces = [turn.face for turn in game.order.turns] if game.order else []
+    faces += (counter.face for counter in game.plan.counters) if game.plan else ()
+    return {face.name for face in faces if not face.character}
+
+
+class LiveScreen(QObject):
+    def __init__(self, remote: "PlayerRemote", monitor: QScreen, full: bool) -> None:
+        super().__init__()
+        self._remote = remote
+        self.window = PlayerWindow(monitor, full, full and monitor != remote.desk_window.screen())
+        self._picture = BackgroundLoader(lambda: remote.desk)
+        self._once_decoded = once(self, self._draw)
+        self.renderer = Renderer(
+            self.window.pixels, lambda name: remote.desk.store.asset(name), self._picture.all_of
+        )
+        self.game, self.map = GameSlide(), ""
+        """As it is now, though the screen may be blank or frozen."""
+        self._held = self.game
+        self._names_shown: set[str] = set()
+        self._undone = False
+        self._ping: Ping | None = None
+        self._soon = once(self, self.catch_up)
+        self._after_painting = once(self, lambda: self._soon.start(_AFTER_THE_DESK_MS))
+        self._stale = False
+        self._soon.setTimerType(Qt.TimerType.PreciseTimer)
+        self._pulse = QTimer(self)
+        self._pulse.timeout.connect(self._widen_ping)
+        self.window.resized.connect(self.project_soon)
+        self.window.closed.connect(remote.close)
+        self.window.unplugged.connect(self._on_unplugged)
+        self.window.pressed.connect(self._on_key)
+        (self.window.showFullScreen if full else self.window.show)()
+
+    def project_soon(self) -> None:
+        """The narrator's own frame is painted first, and the players' follows it."""
+        if not self._stale:
+            self._stale = True
+            self._after_painting.start()
+
+    def follow_undo(self) -> None:
+        self._undone = True
+        self.project_soon()
+
+    def catch_up(self) -> None:
+        if self._stale:
+            self.project()
+
+    def project(self) -> None:
+        self._stale = False
+        remote, before = self._remote, (self.map, self.game.lens(self.size))
+        real_tile = remote.monitors.real_tile(self.window.monitor)
+        self.game, self.map = game_of(remote.desk.session, remote.showing, real_tile)
+        if self.game.real_tile and not self.game.frame and (frame := self.frame()):
+            # Miniatures stand on the glass, so from here on only the narrator moves the map.
+            frames = {**remote.showing.frames, self.map: frame}
+            remote.showing = replace(remote.showing, frames=frames)
+            self.game = replace(self.game, frame=frame)
+        self._freeze_before_a_slip()
+        self._draw()
+        if before != (self.map, self.game.lens(self.size)):
+            remote.reframed.emit()
+
+    def frame(self) -> Frame | None:
+        """The camera as it stands, apart from any overview."""
+        lens = replace(self.game, overview=False).lens(self.size)
+        return self.game.frame or (lens.frame if lens else None)
+
+    @property
+    def size(self) -> QSize:
+        return self.window.pixels
+
+    def ping(self, point: Point) -> None:
+        self._ping = Ping(point, 0)
+        self._pulse.start(_PING_STEP_MS)
+        self._draw()
+
+    def put_away(self) -> None:
+        self._stale = False
+        self._pulse.stop()
+        self._once_decoded.stop()
+        self.window.close()
+        self.window.deleteLater()
+        self.deleteLater()
+
+    def _freeze_before_a_slip(self) -> None:
+        """Undo can go back to before someone was hidden or given an alias behind a blank screen."""
+        remote, undone, self._undone = self._remote, self._undone, False
+        watching = not (remote.showing.blank or remote.showing.frozen)
+        if undone and watching and _npc_names(self.game) - self._names_shown:
+            remote.tell(frozen=True)
+            remote.desk.say(
+                "That undo would show the players someone new, so their screen is frozen. "
+                "Redo it, or press F9 to let them see."
+            )
+
+    def _draw(self) -> None:
+        showing = self._remote.showing
+        if not showing.frozen:
+            self._held = replace(self.game, ping=self._ping)
+        slide = None if showing.blank else showing.card or self._held
+        if isinstance(slide, GameSlide):
+            self._names_shown |= _npc_names(slide)
+        changed = self.renderer.show(slide, self.size)
+        self.window.put(self.renderer.image, changed)
+        if self._picture.waiting and isinstance(slide, GameSlide) and slide.plan:
+            self._once_decoded.start(LOOK_MS)
+        self._remote.redrawn.emit()
+
+    def _widen_ping(self) -> None:
+        ping = self._ping
+        self._ping = Ping(ping.point, ping.step + 1) if ping and ping.step < PING_STEPS else None
+        if not self._ping:
+            self._pulse.stop()
+        self._draw()
+
+    def _on_unplugged(self) -> None:
+        self._remote.close()
+        self._remote.desk.say(
+            "The players’ monitor is gone, or now mirrors yours. F7 opens their screen again."
+        )
+
+    def _on_key(self, key: str) -> None:
+        """A click on the players' window takes the keyboard there."""
+        remote = self._remote
+        if key in ("Esc", "F7"):
+            remote.close()
+        elif key in ("F8", "F9"):
+            (remote.toggle_blank if key == "F8" else remote.toggle_frozen)()
+        elif step := _PAGE_KEYS.get(key.removeprefix("Ctrl+")):
+            remote.turn_page(step)

@@ -1,0 +1,148 @@
+"""The Players pane: the player screen's preview, and every control for it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtWidgets import QLayout
+
+from narrator_desk.campaign.players.visible_creatures import public_creatures
+from narrator_desk.campaign.players.witnessing import Privacy
+from narrator_desk.model.creatures import Creature, party
+from narrator_desk.model.document_filter import choice_labels
+from narrator_desk.model.documents import Id, by_name, distinct_names
+from narrator_desk.model.encounters import current_encounter
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.map.fog import Fog
+from narrator_desk.model.typed_handout import TypedHandout
+from narrator_desk.model.wording import short_list
+from narrator_desk.ui.core import monitors
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.features.player_screen.commands import monitor_entries, toggle_miniatures
+from narrator_desk.ui.features.player_screen.handout_form import HandoutForm, PageTurner
+from narrator_desk.ui.features.player_screen.thumbnail import Thumbnail
+from narrator_desk.ui.kit.buttons import Button, MenuButton
+from narrator_desk.ui.kit.fields import Checkbox, Choice, MultiChoice, Parsed, Segments
+from narrator_desk.ui.kit.form import labelled, section
+from narrator_desk.ui.kit.labels import hint
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, row, scrolled
+
+_SWITCHES = {"order": "Turn order", "rolls": "Rolls", "character_tokens": "Player tokens"}
+_MOST_LISTED = 8
+
+
+class PlayersPane(Pane):
+    shows = (*Pane.shows, BattleMap, Fog, TypedHandout)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._remote = remote = desk.players
+        self.preview, self.handouts = Thumbnail(remote), HandoutForm(desk)
+        self._open = Button("", remote.toggle)
+        self._blank = Button("Blank", remote.toggle_blank, hint="Show nothing (F8)")
+        self._freeze = Button("Freeze", remote.toggle_frozen, hint="Hold the picture (F9)")
+        self._back = Button("Back to the game", partial(remote.show, None), "primary")
+        self._turner = PageTurner(remote.turn_page)
+        self._secrets = hint()
+        self._privacy = Segments(Privacy, "segment")
+        self._privacy.edited.connect(remote.set_privacy)
+        where = MenuButton("Monitor ▾", partial(monitor_entries, remote))
+        page = column(
+            self.preview,
+            Flow(self._open, self._blank, self._freeze, where, gap=4),
+            row(STRETCH, self._turner, STRETCH),
+            self._back,
+            self._secrets,
+            section("Rolls", row(self._privacy, STRETCH)),
+            section("Handout", self.handouts),
+            section("Showing", self._choices()),
+            section("Camera", self._camera()),
+            STRETCH,
+            gap=8,
+            margin=10,
+        )
+        self.setLayout(column(scrolled(page)))
+        remote.changed.connect(self.refresh)
+
+    def follow_narrator(self) -> None:
+        pass
+
+    def refresh(self) -> None:
+        remote = self._remote
+        showing, live_screen = remote.showing, remote.live_screen
+        self.captioned.emit(remote.state())
+        self._open.put("Close" if live_screen else "Open", "The player screen (F7)")
+        for button, on in (self._blank, showing.blank), (self._freeze, showing.frozen):
+            button.setEnabled(bool(live_screen))
+            button.mark(on and bool(live_screen))
+        self._back.setVisible(bool(live_screen and showing.card))
+        self._turner.load(*remote.pages())
+        self.handouts.refresh()
+        self._secrets.put("\n".join(self._differences()))
+        self._privacy.load(self.desk.session.privacy)
+        self._map.load(showing.map if self.desk.documents.find(showing.map, BattleMap) else "")
+        self._eyes.load(tuple(id for id in self._viewers().values() if id in showing.eyes))
+        if not showing.eyes:
+            self._eyes.setText("The whole party ▾")
+        for field, flag in self._switches.items():
+            flag.load(getattr(showing, field))
+        self._overview.mark(showing.overview)
+        self._miniatures.load(showing.miniatures)
+        self.diagonal.setEnabled(bool(live_screen))
+        self.diagonal.load(live_screen and remote.monitors.diagonal(live_screen.window.monitor))
+        self._tile.load(remote.monitors.tile)
+
+    def begin_naming(self) -> None:
+        self.handouts.title.setFocus()
+
+    def _choices(self) -> QLayout:
+        documents, tell = self.desk.documents, self._remote.tell
+        self._map = Choice(
+            lambda: {"Where the party is": "", **choice_labels(by_name(documents.all(BattleMap)))}
+        )
+        self._map.edited.connect(lambda id: tell(map=id or None))
+        self._eyes = MultiChoice(self._viewers)
+        self._eyes.edited.connect(lambda ids: tell(eyes=frozenset(ids)))
+        self._switches = {field: Checkbox(label) for field, label in _SWITCHES.items()}
+        for field, flag in self._switches.items():
+            flag.edited.connect(lambda on, field=field: tell(**{field: on}))
+        whose = row((labelled("Map", self._map), 1), (labelled("Whose sight", self._eyes), 1))
+        return column(whose, Flow(*self._switches.values()))
+
+    def _camera(self) -> QLayout:
+        remote = self._remote
+        self._overview = Button("Overview", remote.toggle_overview, hint="All that they know")
+        frame = partial(self.desk.command_wanted.emit, "Players’ frame tool")
+        buttons = Flow(
+            Button("Frame", frame, hint="Drag their camera on your map"),
+            Button("Follow", remote.follow_party, hint="Let their camera follow the party"),
+            self._overview,
+            Button("Rotate", remote.rotate, hint="Turn their map by a quarter"),
+            gap=4,
+        )
+        self._miniatures = Checkbox("Real miniatures", "Draw tiles at their true size")
+        self._miniatures.edited.connect(lambda _: toggle_miniatures(self.desk))
+        self.diagonal = Parsed(monitors.read_diagonal, lambda n: f"{n:g}" if n else "", "inches")
+        self.diagonal.edited.connect(remote.set_diagonal)
+        self._tile = Choice(tuple(monitors.TILES))
+        self._tile.edited.connect(remote.set_tile)
+        sizes = row((labelled("TV diagonal", self.diagonal), 1), (labelled("Tile", self._tile), 1))
+        return column(buttons, self._miniatures, sizes)
+
+    def _viewers(self) -> dict[str, Id]:
+        return distinct_names(party(self.desk.documents))
+
+    def _differences(self) -> Iterator[str]:
+        """Whom the players do not see, and whom they know by another name or number."""
+        documents = self.desk.documents
+        fight, cast = (
+            current_encounter(documents),
+            public_creatures(documents, self._remote.showing.eyes),
+        )
+        names = {id: face.name for id, face in cast.items()}
+        roster = [documents.get(id, Creature) for id in fight.fighting()] if fight else []
+        unseen = [each.name for each in roster if each.id not in names]
+        others = [f"{e.name} as {names[e.id]}" for e in roster if names.get(e.id, e.name) != e.name]
+        for heading, found in ("Not shown", unseen), ("They know", others):
+            if found:
+                yield f"{heading}: {short_list(found, _MOST_LISTED)}."

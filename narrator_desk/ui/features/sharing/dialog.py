@@ -1,0 +1,198 @@
+"""Print and share: what, on which paper, how it will look, and where it goes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtWidgets import QDialog, QWidget
+
+from narrator_desk.campaign.map import editing
+from narrator_desk.campaign.players.printable_maps import NoEntrance
+from narrator_desk.grid.tiles import Tile
+from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battle_map import BattleMap, Entrance
+from narrator_desk.model.shops import Shop
+from narrator_desk.model.wording import pluralised
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.print_job import Paper, PrintJob, Version
+from narrator_desk.ui.core.settings import Settings
+from narrator_desk.ui.drawing.paper.map_image import MapImage
+from narrator_desk.ui.drawing.paper.pages import PrintedPage, paper_called
+from narrator_desk.ui.drawing.paper.printouts import has_players_version, printout
+from narrator_desk.ui.features.sharing import exports
+from narrator_desk.ui.features.sharing.destination import ask_where, job_of, send_to_printer
+from narrator_desk.ui.features.sharing.document_picker import DocumentPicker
+from narrator_desk.ui.features.sharing.entrance_picker import EntrancePicker
+from narrator_desk.ui.features.sharing.export_job import ExportJob
+from narrator_desk.ui.features.sharing.page_preview import PagePreview
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.fields import Choice
+from narrator_desk.ui.kit.form import labelled
+from narrator_desk.ui.kit.labels import Label, hint
+from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.timers import SlicedTask, Steps, once
+
+_SCALES = {"One inch a tile": False, "On one page": True}
+_COPIES = {"The players’": Version.PLAYERS, Version.NARRATOR.value: Version.NARRATOR}
+_COPIES_OF_MAPS = {each.value: each for each in (Version.PLAYERS, Version.SEEN, Version.NARRATOR)}
+_PAUSE_MS = 300
+
+
+class ShareDialog(QDialog):
+    """It leaves the desk in play, and follows the campaign as that changes."""
+
+    def __init__(self, desk: Desk, settings: Settings, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print and share")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._desk, self._settings = desk, settings
+        self._job = job_of(desk)
+        self.picker, self.pages, self._empty, self.status = (
+            DocumentPicker(),
+            PagePreview(),
+            EmptyState(""),
+            hint(),
+        )
+        self.entrance, self._question = EntrancePicker(), Label("", wrap=True)
+        self._paper, self._version, self._scale = Choice(Paper), Choice(), Choice(_SCALES)
+        self._paper.load(Paper.named(settings.text("paper")) or paper_called(None))
+        self._scale.load(False)
+        self._wanted = Version.PLAYERS
+        """Of anything that has more than one."""
+        self._copy, self._size = labelled("Copy", self._version), labelled("Size", self._scale)
+        self._other = MenuButton("Save as ▾", self._other_files)
+        self._other.setToolTip("A pack, Markdown, or one map or creature as a picture")
+        self._pdf = Button("Save as PDF…", partial(self._save, exports.PDF))
+        self._print = Button("Print…", self._send, "primary")
+        self._assemble(parent.size())
+        self._setting_out = SlicedTask(self)
+        self._setting_out.paused.connect(self._show_progress)
+        self._catching_up = once(self, lambda: self.choose(self.picker.ticked))
+        desk.changed.connect(self._on_change)
+        self.picker.changed.connect(self._refresh)
+        self._paper.edited.connect(lambda paper: settings.put("paper", paper.value))
+        self._version.edited.connect(partial(setattr, self, "_wanted"))
+        self.entrance.picked.connect(self._mark_entrance)
+        for option in self._paper, self._version, self._scale:
+            option.edited.connect(self._refresh)
+
+    def choose(self, ids: Iterable[Id]) -> None:
+        self._job = job_of(self._desk)
+        self.picker.load(self._job.documents, ids)
+        self._refresh()
+
+    def _assemble(self, room: QSize) -> None:
+        options = row(labelled("Paper", self._paper), self._copy, self._size, STRETCH, gap=12)
+        asking = self._question, (self.entrance, 1)
+        view = column(options, (self.pages, 1), (self._empty, 1), *asking)
+        self._print.setMinimumWidth(px(110))
+        close = Button("Close", self.reject)
+        foot = row((self.status, 1), close, self._other, self._pdf, self._print)
+        body = row((self.picker, 3), (view, 7), gap=12)
+        self.setLayout(column((body, 1), foot, gap=10, margin=12))
+        self.resize(QSize(px(1180), px(940)).boundedTo(room - QSize(60, 60)))
+
+    def _on_change(self) -> None:
+        self._catching_up.start(_PAUSE_MS)
+
+    def _refresh(self) -> None:
+        chosen = [each for id in self.picker.ticked if (each := self._job.documents.lookup(id))]
+        any_map = any(isinstance(each, BattleMap) for each in chosen)
+        public = bool(chosen) and all(map(has_players_version, chosen))
+        only_shops = all(isinstance(each, Shop) for each in chosen)
+        version = self._wanted if public else Version.NARRATOR
+        if public and (only_shops or (version is Version.SEEN and not any_map)):
+            version = Version.PLAYERS
+        self._version.options = _COPIES_OF_MAPS if any_map else _COPIES
+        self._version.load(version)
+        self._copy.setVisible(public and not only_shops)
+        self._size.setVisible(any_map)
+        paper, fitted = self._paper.value(), self._scale.value()
+        self._job = replace(self._job, chosen=chosen, paper=paper, version=version, fitted=fitted)
+        self._other.setEnabled(bool(self._other_files()))
+        self._setting_out.start(self._preview())
+
+    def _preview(self) -> Steps:
+        job = self._job
+        try:
+            try:
+                leaves = yield from printout(job)
+            except NoEntrance as unknown:
+                self._ask_for_entrance(unknown.map)
+                return
+        except Refusal as refusal:
+            self._show([], str(refusal))
+            return
+        self._show(leaves, "Tick what you want to print or share.")
+        whose = "your own copy" if job.version is Version.NARRATOR else "for the players"
+        if leaves:
+            about = exports.described(job.chosen)
+            self.status.setText(f"{pluralised(len(leaves), 'page')}: {about}, {whose}.")
+
+    def _ask_for_entrance(self, map: BattleMap) -> None:
+        self.entrance.load(MapImage.of(replace(self._job, version=Version.NARRATOR), map))
+        self._show([], "")
+        self._question.setText(
+            f"Where does the party come into {map.name}? Click a tile. "
+            "The players’ copy holds what they can reach from there without a secret door."
+        )
+        self._empty.hide()
+        self._question.show()
+        self.entrance.show()
+
+    def _mark_entrance(self, map: Id, tile: Tile) -> None:
+        edit = partial(editing.place_feature, id=map, feature=Entrance(x=tile[0], y=tile[1]))
+        if self._desk.do("Mark the entrance", edit):
+            self.choose(self.picker.ticked)
+        else:
+            self.status.setText("The party cannot stand there. Click the floor.")
+
+    def _show_progress(self, progress: str) -> None:
+        """The old pages go at once, lest the narrator print those for the new."""
+        self._show([], progress)
+
+    def _show(self, leaves: list[PrintedPage], otherwise: str) -> None:
+        self.pages.load(leaves)
+        self._empty.words.setText(otherwise)
+        self._empty.stand_in(not leaves, self.pages)
+        self.status.clear()
+        self._question.hide()
+        self.entrance.hide()
+        for button in self._pdf, self._print:
+            button.setEnabled(bool(leaves))
+
+    def _other_files(self) -> list[MenuItem]:
+        """A kind of file that has no players' copy is offered as the narrator's, and says so."""
+        entries: list[MenuItem] = []
+        own = replace(self._job, version=Version.NARRATOR)
+        for each in exports.OTHERS:
+            if each.suits(self._job):
+                entries.append((f"{each.title}…", partial(self._save, each)))
+            elif each.suits(own):
+                entries.append((f"{each.title}, narrator’s copy…", partial(self._save, each, own)))
+        return entries
+
+    def _save(self, export: exports.Export, job: PrintJob | None = None) -> None:
+        job = job or self._job
+        if path := ask_where(self, self._settings, export, exports.proposed_name(job)):
+            done = " ".join((f"Saved {path.name} in {path.parent}.", *export.notices(job)))
+            self._deliver(f"Saving {path.name}", exports.saving(job, path), done)
+
+    def _send(self) -> None:
+        if steps := send_to_printer(self, self.pages.leaves):
+            self._deliver("Printing", steps, "Sent to the printer.")
+
+    def _deliver(self, doing: str, steps: Steps, done: str) -> None:
+        delivery = ExportJob(self, doing)
+        delivery.delivered.connect(self._on_delivered)
+        delivery.delivered.connect(self._desk.said)
+        delivery.start(steps, done)
+
+    @Slot(str)
+    def _on_delivered(self, words: str) -> None:
+        """A slot, so that it is not called once this window has been closed."""
+        self.status.setText(words)

@@ -1,0 +1,50 @@
+"""Exporting by name, from a campaign on disk that may be open in the desk meanwhile."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from narrator_desk.model.documents import CAMPAIGN, Document, by_name
+from narrator_desk.model.names import Finder, name_key
+from narrator_desk.refusal import Refusal
+from narrator_desk.store.contents import image_in
+from narrator_desk.store.folder import read
+from narrator_desk.ui.core.print_job import PrintJob, Version
+from narrator_desk.ui.drawing.paper.pages import paper_called
+from narrator_desk.ui.features.sharing.exports import Export, export_to, save
+
+
+def export_named(
+    folder: Path, names: Sequence[str], out: Path, paper: str | None, version: Version, fitted: bool
+) -> list[str]:
+    """Write the file, and give any notices about it."""
+    export = export_to(out)
+    job = PrintJob(
+        read(folder), partial(image_in, folder), (), paper_called(paper), version, fitted
+    )
+    chosen = [each for name in names for each in _meant(job, name, export)]
+    save(job := replace(job, chosen=chosen), out)
+    return export.notices(job)
+
+
+def _meant(job: PrintJob, name: str, export: Export) -> list[Document]:
+    """Of several with one name, those that the file can hold, and the campaign's own first."""
+    named, own = _called(job, name), {each.id for each in job.contents.documents}
+    fitting = [each for each in named if export.suits(replace(job, chosen=[each]))]
+    fitting = [each for each in fitting if each.id in own] or fitting
+    if len(fitting) > 1 and not export.takes(fitting):
+        listed = ", ".join(f"{each.id} ({each.noun()})" for each in fitting)
+        raise Refusal(f"Several are called “{name}”. Give one of their ids: {listed}.")
+    return fitting or named[:1]
+
+
+def _called(job: PrintJob, name: str) -> list[Document]:
+    everything = by_name(e for e in job.documents.all(Document) if e.noun() or e.id == CAMPAIGN)
+    wanted = name_key(name).strip()
+    if named := [each for each in everything if name == each.id or wanted == name_key(each.name)]:
+        return named
+    if wanted == "party":
+        return [job.documents.campaign]
+    near = Finder((each.name, each.name) for each in everything).find(name, most=1)
+    raise Refusal(f"Nothing is called “{name}”." + "".join(f" Is it “{each}”?" for each in near))

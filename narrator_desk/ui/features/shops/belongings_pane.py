@@ -1,0 +1,169 @@
+"""What everyone carries, the party's stash included, and the passing of it from hand to hand."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QResizeEvent
+
+from narrator_desk.campaign import belongings
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.documents import Campaign, Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.encounters import Encounter, current_encounter
+from narrator_desk.model.money import METALS, read_coins, short_text
+from narrator_desk.model.shops import STASH, Holder, Stash, holder
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.autosave import autosave
+from narrator_desk.ui.core.widgets.browser_pane import fit_beside
+from narrator_desk.ui.features.shops import item_cells
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.editable_grid import Cell, Column, EditableGrid, whole_number
+from narrator_desk.ui.kit.fields import Number
+from narrator_desk.ui.kit.form import Form, labelled
+from narrator_desk.ui.kit.item_list import ItemList
+from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.row_search import RowSearch
+from narrator_desk.ui.kit.theme import px
+
+
+class BelongingsPane(Pane):
+    shows = (Stash, Creature, Campaign, Encounter)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._held: Holder = Stash()
+        self.list: ItemList[Holder] = ItemList("Holders", inline=True)
+        self.list.picked.connect(self._pick)
+        self.purse = autosave(desk, Form())
+        coins = row(gap=6)
+        for metal in reversed(METALS):
+            field = self.purse.bind(Number(0, 999_999_999, None), "coins", metal)
+            field.setMinimumWidth(px(48))
+            coins.addWidget(labelled(metal.title(), field), 1)
+        self.purse.lay(coins)
+        self.ledger = EditableGrid(
+            "Items", "Type or paste items", self._columns(), belongings.read_item
+        )
+        self.search = RowSearch(self.ledger)
+        self.ledger.added.connect(self._add)
+        self.ledger.removed.connect(self._remove)
+        self.ledger.refused.connect(desk.say)
+        desk.moving_on.connect(self.ledger.finish_typing)
+        self.ledger.moved.connect(self._enable)
+        self.hand = MenuButton("Pass item to ▾", self._takers)
+        self.give = Button("Pass coins…", partial(self._offer, "Pass coins", belongings.pass_coins))
+        evenly = "Evenly among those present. What will not divide goes to the stash"
+        split = partial(self._offer, "Split coins", belongings.split_purse)
+        self.split = Button("Split coins", split, hint=evenly)
+        foot = row(self.hand, STRETCH, self.give, self.split, gap=4)
+        body = column(self.purse, self.search, (self.ledger, 1), foot, gap=4)
+        self.setLayout(row(self.list, (scrolled(body), 1), gap=10, margin=8))
+
+    def refresh(self) -> None:
+        holders = [*belongings.holders(self.desk.documents), *self._foes()]
+        self._held = held = next((h for h in holders if h.id == self._held.id), holders[0])
+        self.list.load([(each.name, _purse(each.coins), each) for each in holders])
+        self.list.setCurrentRow(holders.index(held))
+        another = not self.purse.value or self.purse.value.id != held.id
+        self.purse.load(held)
+        self.ledger.load(len(held.inventory))
+        if another:
+            self.search.clear()
+            self.ledger.start_over(held.id)
+        self.captioned.emit(purse_and_burden(self.desk, held.id))
+        self._enable()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fit_beside(self, self.list)
+
+    def _foes(self) -> list[Creature]:
+        """NPCs on the table who have anything to be relieved of."""
+        documents, fight = self.desk.documents, current_encounter(self.desk.documents)
+        there = (documents.get(each.creature, Creature) for each in (fight.roster if fight else ()))
+        npcs = (each for each in there if each.role is not Role.CHARACTER)
+        return [each for each in npcs if each.inventory or each.coins != Coins()]
+
+    def _columns(self) -> list[Column]:
+        def made(
+            title: str,
+            show: Callable[[Item], Cell],
+            revise: Callable[[Item, str], Item],
+            width: int,
+        ) -> Column:
+            def edit(number: int, text: str) -> None:
+                items = list(self._held.inventory)
+                items[number] = revise(items[number], text)
+                self._save(items)
+
+            return Column(title, lambda number: show(self._held.inventory[number]), edit, width)
+
+        return [
+            made("Item", item_cells.name_cell, item_cells.renamed, 0),
+            made("Count", lambda item: Cell(str(item.quantity)), _with_count, 54),
+            made("Worth", lambda item: item_cells.coins_cell(item.worth), _with_worth, 72),
+            made("Weight", item_cells.weight_cell, _with_weight, 58),
+        ]
+
+    def _pick(self, held: Holder) -> None:
+        self.ledger.finish_typing()
+        self._held = held
+        self.refresh()
+
+    def _enable(self) -> None:
+        self.hand.setEnabled(self.ledger.row() is not None)
+        for button in self.give, self.split:
+            button.setEnabled(self._held.coins != Coins())
+
+    def _takers(self) -> list[MenuItem]:
+        others = (h for h in belongings.holders(self.desk.documents) if h.id != self._held.id)
+        return [(each.name, partial(self._pass, each.id)) for each in others]
+
+    def _pass(self, to: Id) -> None:
+        if (number := self.ledger.row()) is not None:
+            pile = self._held.inventory[number]
+            self._offer(f"Pass {pile.name}", partial(belongings.pass_item, pile=pile, to=to))
+
+    def _offer(self, step: str, edit: Callable[[Draft, Id], None]) -> None:
+        id = self._held.id
+        self.desk.offer(step, lambda draft: edit(draft, id))
+
+    def _add(self, place: int, texts: Sequence[str]) -> None:
+        held = self._held
+
+        def add(draft: Draft) -> None:
+            items = *held.inventory[:place], *map(belongings.read_item, texts)
+            draft.put(replace(held, inventory=(*items, *held.inventory[place:])))
+
+        self.desk.do(f"Give items to {held.name}", add)
+
+    def _remove(self, numbers: Collection[int]) -> None:
+        self._save([item for n, item in enumerate(self._held.inventory) if n not in numbers])
+
+    def _save(self, items: Sequence[Item]) -> None:
+        held = replace(self._held, inventory=tuple(items))
+        self.desk.do(f"Edit the belongings of {held.name}", lambda draft: draft.put(held))
+
+
+def purse_and_burden(desk: Desk, id: Id) -> str:
+    burden = desk.system.trade.burden(desk.documents, id) if id != STASH else None
+    coins = str(holder(desk.documents, id).coins)
+    return f"{coins} · {burden.text}" if burden else coins
+
+
+def _purse(coins: Coins) -> str:
+    return str(coins) if coins == Coins() else short_text(coins)
+
+
+def _with_count(item: Item, text: str) -> Item:
+    return replace(item, quantity=whole_number(text, 1))
+
+
+def _with_worth(item: Item, text: str) -> Item:
+    return replace(item, worth=read_coins(text))
+
+
+def _with_weight(item: Item, text: str) -> Item:
+    return replace(item, weight=item_cells.read_weight(text))

@@ -1,0 +1,155 @@
+"""The campaign's shops: their stock, and the counter at which the party trades."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from narrator_desk.campaign import belongings, shops
+from narrator_desk.model.belongings import Item
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Campaign, Id, by_name, distinct_names
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.journal import Person
+from narrator_desk.model.shops import STASH, Shop, Stash, holder
+from narrator_desk.model.tables.table import Table
+from narrator_desk.model.wording import pluralised
+from narrator_desk.ui.core import table_draws
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.autosave import autosave
+from narrator_desk.ui.core.widgets.browser_pane import BrowserPane
+from narrator_desk.ui.features.shops.belongings_pane import purse_and_burden
+from narrator_desk.ui.features.shops.stock_grid import StockGrid
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.empty_state import EmptyState
+from narrator_desk.ui.kit.fields import Choice, Number, Text
+from narrator_desk.ui.kit.form import Form
+from narrator_desk.ui.kit.labels import ElidedLabel, caption, tip
+from narrator_desk.ui.kit.layout import column, divider, framed, row
+from narrator_desk.ui.kit.notes_field import NotesField
+from narrator_desk.ui.kit.theme import px
+
+
+class ShopsPane(BrowserPane[Shop]):
+    shows = (Shop, Stash, Creature, Campaign, Table)
+
+    def __init__(self, desk: Desk) -> None:
+        new = partial(desk.command_wanted.emit, "New shop")
+        super().__init__(desk, "Shops", Button("New", new))
+        self._customer: Id | None = None
+        self.form, self.stock = autosave(desk, Form()), StockGrid(desk)
+        self.name = self.form.bind(Text("Shop name"), "name")
+        self.name.returnPressed.connect(self.stock.ledger.setFocus)
+        self._lay_form()
+        wares = self.stock.search, (self.stock.ledger, 1)
+        self._body = framed(column(self.form, *wares, divider(), self._counter()))
+        self.stock.ledger.moved.connect(self._enable)
+        purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
+        self._empty = EmptyState(purpose, Button("New shop", new))
+        self.lay(self._body, self._empty)
+
+    def documents(self) -> Sequence[Shop]:
+        return by_name(self.desk.documents.all(Shop))
+
+    def about(self, shop: Shop) -> str:
+        return " · ".join(filter(None, (shop.keeper, pluralised(len(shop.stock), "item"))))
+
+    def show_document(self) -> None:
+        self._empty.stand_in(not self.shown, self._body, self.list)
+        self.list.setVisible(bool(self.documents()))
+        if self.shown:
+            self.form.load(self.shown)
+            self.stock.load(self.shown)
+            self.customer.load(self._buyer())
+            self.purse.setText(purse_and_burden(self.desk, self._buyer()))
+            self._enable()
+
+    def follow_narrator(self) -> None:
+        """A click on a character anywhere brings them to the counter."""
+        customers = {each.id for each in belongings.holders(self.desk.documents)}
+        self._customer = next((id for id in self.desk.selection if id in customers), self._customer)
+        self.refresh()
+
+    def begin_naming(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def _lay_form(self) -> None:
+        form = self.form
+        table, least, pays = Choice(self._tables), Number(0, 100), Number(0, 100)
+        table.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        least.setToolTip(tip("The share of a price that haggling can bring it down to"))
+        pays.setToolTip(tip("The share of an item’s worth that the shop offers for it"))
+        keeper = form.bind(Text("Keeper"), "keeper")
+        keeper.setPlaceholderText("")
+        form.follow(keeper, lambda *_: keeper.suggest(self._people()))
+        hint = "Bring back the usual stock, and draw the rest afresh from the table"
+        restock = Button("Restock", self._restock, hint=hint)
+        source = form.field("More stock from", table, "table")
+        source.setMinimumWidth(px(100))
+        form.lay(
+            column(
+                row((self.name, 3), caption("Keeper"), (keeper, 2), restock),
+                row(
+                    (source, 1),
+                    form.field("Draws", Number(1, 200), "draws"),
+                    form.field("Minimum %", least, "least"),
+                    form.field("Pays %", pays, "pays"),
+                ),
+                row(caption("Notes"), (form.bind(NotesField(), "notes"), 1)),
+                gap=4,
+            )
+        )
+
+    def _counter(self) -> QWidget:
+        self.customer = Choice(lambda: distinct_names(belongings.holders(self.desk.documents)))
+        self.customer.setAccessibleName("Customer")
+        self.customer.edited.connect(self._serve)
+        self.purse = ElidedLabel(ink="dim")
+        self.buy = Button("Buy", partial(self._trade, "Buy", shops.buy), "primary")
+        self.haggle = Button("Haggle", partial(self._trade, "Haggle over", shops.haggle))
+        sell = MenuButton("Sell ▾", self._saleable)
+        return framed(column(row((self.customer, 1), sell, self.haggle, self.buy), self.purse))
+
+    def _tables(self) -> dict[str, Id | None]:
+        chosen = self.shown.table if self.shown else None
+        return table_draws.choices(table_draws.links(self.desk).tables(), chosen)
+
+    def _people(self) -> list[str]:
+        return [each.name for each in by_name(self.desk.documents.all(Person))]
+
+    def _buyer(self) -> Id:
+        ids = [each.id for each in belongings.holders(self.desk.documents)]
+        return self._customer if self._customer in ids else next(iter(ids[1:]), STASH)
+
+    def _serve(self, customer: Id) -> None:
+        self._customer = customer
+        self.show_document()
+
+    def _enable(self) -> None:
+        for button in self.buy, self.haggle:
+            button.setEnabled(self.stock.ledger.row() is not None)
+
+    def _trade(self, verb: str, edit: Callable[[Draft, Id, Id, Id], None]) -> None:
+        shop, ware, buyer = self.shown, self.stock.current(), self._buyer()
+        if shop and ware:
+            name = f"{verb} {ware.item.name}"
+            self.desk.offer(name, lambda draft: edit(draft, shop.id, ware.id, buyer))
+
+    def _saleable(self) -> list[MenuItem]:
+        seller = holder(self.desk.documents, self._buyer())
+        entries: list[MenuItem] = [
+            (belongings.describe_item(item), partial(self._sell, seller.id, item))
+            for item in seller.inventory
+        ]
+        return entries or [(f"{seller.name} has nothing to sell", lambda: None)]
+
+    def _sell(self, seller: Id, pile: Item) -> None:
+        if shop := self.shown:
+            edit = partial(shops.sell, id=shop.id, seller=seller, pile=pile)
+            self.desk.offer(f"Sell {pile.name}", edit)
+
+    def _restock(self) -> None:
+        if shop := self.shown:
+            edit = partial(shops.restock, id=shop.id, shipped=table_draws.shipped(self.desk))
+            self.desk.do(f"Restock {shop.name}", edit)

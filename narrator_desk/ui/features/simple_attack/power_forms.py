@@ -1,0 +1,207 @@
+"""The rows of learned magic and maneuvers, and the forms in which the table writes its own."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QWidget
+
+from narrator_desk.model.documents import distinct_names
+from narrator_desk.rules.simple_attack import descriptions, figures
+from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spell_design
+from narrator_desk.rules.simple_attack.abilities.maneuvers import MANEUVERS
+from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Aim, Power, Step, Verb, When
+from narrator_desk.rules.simple_attack.abilities.spells import SPELLS, spell_of
+from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.documents import Magic, Training
+from narrator_desk.rules.simple_attack.enums import (
+    AREAS,
+    RANGES,
+    Discipline,
+    Element,
+    Period,
+    Perk,
+    School,
+)
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Parsed, Text
+from narrator_desk.ui.kit.form import Form, Rows, labelled
+from narrator_desk.ui.kit.labels import Label, hint
+from narrator_desk.ui.kit.layout import Flow, column
+from narrator_desk.ui.kit.theme import px
+
+OWN = "The table’s own…"
+
+
+def element_choice(desk: Desk) -> Choice:
+    return Choice(lambda: desk.system.damage_type_options(desk.documents, "None"))
+
+
+def magic_rows(desk: Desk, sheet: Form) -> Rows:
+    return Rows("magic", partial(_magic, desk, sheet), lambda: learning.likely_magic(sheet.value))
+
+
+def maneuver_rows(desk: Desk, sheet: Form) -> Rows:
+    likely = learning.likely_maneuver
+    return Rows("maneuver", partial(_training, desk, sheet), lambda: likely(sheet.value))
+
+
+def _magic(desk: Desk, sheet: Form) -> Form:
+    def choose(key: str) -> None:
+        magic = form.value
+        if not key:
+            own = replace(spell_of(magic), lowest=1, highest=5)
+            form.edited.emit(replace(magic, spell=own))
+            return
+        circle = min(max(magic.circle, SPELLS[key].lowest), SPELLS[key].highest)
+        element = (magic.element or Element.FIRE) if ELEMENT in SPELLS[key].name else ""
+        form.edited.emit(replace(magic, spell=key, circle=circle, element=element))
+
+    def needs(label: Label, magic: Magic) -> None:
+        own = not isinstance(magic.spell, str)
+        label.put(
+            spell_design.advice(spell_of(magic), figures.scale(sheet.value, magic)) if own else ""
+        )
+
+    form = Form()
+    element = form.field("Element", element_choice(desk), "element")
+    form.when(
+        element, lambda magic: isinstance(magic.spell, Power) or ELEMENT in spell_of(magic).name
+    )
+    head = Flow(
+        _listed(form, "Magic", {each.name: key for key, each in SPELLS.items()}, "spell", choose),
+        form.field("Circle", Number(1, 5, 56), "circle"),
+        element,
+    )
+    free = form.bind(Checkbox("Backstory: costs no hp"), "backstory")
+    advice = form.follow(Label(ink="accent", wrap=True), needs)
+    own = _Own(form, "spell", partial(_spell, desk))
+    return form.lay(column(head, *_described(desk, sheet, form), own, advice, free))
+
+
+def _training(desk: Desk, sheet: Form) -> Form:
+    def choose(key: str) -> None:
+        maneuver = key or descriptions.power_of(form.value)
+        form.edited.emit(replace(form.value, maneuver=maneuver, choice=""))
+
+    form = Form()
+    choice = form.field("Which", Text("terrain or Talent"), "choice")
+    form.when(choice, lambda each: each.maneuver in ("parkour", Perk.SKILLED))
+    off_class = form.bind(Checkbox("Off-class: works on 4 and up"), "off_class")
+    head = Flow(_listed(form, "Maneuver", maneuvers.options(MANEUVERS), "maneuver", choose), choice)
+    own = _Own(form, "maneuver", partial(_maneuver, desk))
+    return form.lay(column(head, *_described(desk, sheet, form), own, off_class))
+
+
+def _listed(
+    form: Form, label: str, options: dict[str, str], field: str, choose: Callable[[str], None]
+) -> QWidget:
+    def show(choice: Choice, known: Magic | Training) -> None:
+        chosen = getattr(known, field)
+        choice.load(chosen if isinstance(chosen, str) else "")
+
+    choice = form.follow(Choice(options | {OWN: ""}), show)
+    choice.edited.connect(choose)
+    return labelled(label, choice)
+
+
+def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
+    """What it does for this creature, and why the rules would not allow it."""
+    text, fault = hint(), Label(ink="bad", wrap=True)
+    form.follow(text, lambda label, known: label.put(descriptions.known(sheet.value, known)))
+    form.follow(
+        fault, lambda label, known: label.put(learning.fault(desk.documents, sheet.value, known))
+    )
+    return text, fault
+
+
+class _Own(QWidget):
+    """The form of a power that is the table's own. It is only built when there is one."""
+
+    def __init__(self, parent: Form, field: str, make: Callable[[], Form]) -> None:
+        super().__init__()
+        self._parent, self._field, self._make = parent, field, make
+        self._layout = column()
+        self.form: Form | None = None
+        self.setLayout(self._layout)
+        parent.follow(self, _Own._show)
+
+    def _show(self, known: Any) -> None:
+        power = getattr(known, self._field)
+        self.setVisible(isinstance(power, Power))
+        if not isinstance(power, Power):
+            return
+        if not self.form:
+            self.form = self._make()
+            self.form.edited.connect(self._edit)
+            self._layout.addWidget(self.form)
+        self.form.load(power)
+
+    def _edit(self, power: Power) -> None:
+        self._parent.edited.emit(replace(self._parent.value, **{self._field: power}))
+
+
+def _spell(desk: Desk) -> Form:
+    form = Form()
+    school = form.field("School", Choice(School), "school")
+    mode = form.field("Cast as", Choice({"Spell": False, "Ritual": True}), "ritual")
+    return form.lay(_power(desk, form, school, mode))
+
+
+def _maneuver(desk: Desk) -> Form:
+    form = Form()
+    own = (
+        form.field("Kind", Choice(Discipline), "discipline"),
+        form.field("Tier", Number(1, 5, 56), "tier"),
+        form.field("Uses", _amount("no limit"), "uses"),
+        form.field("Per", Choice(Period), "per"),
+        form.field("Hp cost", Number(0, 99), "hp"),
+        form.field("Element", element_choice(desk), "element"),
+    )
+    return form.lay(_power(desk, form, *own))
+
+
+def _power(desk: Desk, form: Form, *own: QWidget) -> QLayout:
+    steps = Rows("effect", partial(_step, desk), lambda: Step(Verb.DAMAGE, "1d6"))
+    return column(
+        form.field("Called", Text(), "name"),
+        form.field("What it is", Text(), "text"),
+        Flow(
+            *own,
+            form.field("Aimed at", Choice(Aim), "aim"),
+            form.field("Range", _circles(RANGES[:-1]), "range"),
+            form.field("Area", _circles(AREAS), "area"),
+            form.field("Works on", Choice({"Body": False, "Mind": True}), "mental"),
+        ),
+        form.bind(steps, "steps"),
+    )
+
+
+def _circles(table: tuple[str, ...]) -> Choice:
+    named = {name: str(circle) for circle, name in enumerate(table, 1)}
+    return Choice({"unstated": "", **named, "by circle": "[circle]"})
+
+
+def _amount(placeholder: str) -> Parsed:
+    amount = Parsed(formulas.read_amount, str, placeholder)
+    amount.setFixedWidth(px(104))
+    return amount
+
+
+def _step(desk: Desk) -> Form:
+    def conditions() -> dict[str, str]:
+        return {"A tag": ""} | distinct_names(desk.system.conditions.all(desk.documents))
+
+    form = Form()
+    condition = form.field("Condition", Choice(conditions), "condition")
+    lasts = form.field("Lasts", Parsed(formulas.read_duration, str, "1d6 rounds"), "lasts")
+    says = form.field("The target…", Text("drops its weapon"), "says")
+    form.when(condition, lambda step: step.does in (Verb.INFLICT, Verb.LIFT))
+    form.when(lasts, lambda step: step.does in (Verb.INFLICT, Verb.RAISE))
+    form.when(says, lambda step: step.does is Verb.TELL)
+    does = form.field("Effect", Choice(Verb), "does")
+    amount = form.field("Amount", _amount("[tier]d6"), "amount")
+    return form.lay(
+        Flow(does, amount, condition, lasts, says, form.field("When", Choice(When), "when"))
+    )

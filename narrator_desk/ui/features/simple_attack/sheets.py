@@ -1,0 +1,225 @@
+"""The character sheet, the NPC builder, and their few fields in the encounter builder."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QWidget
+
+from narrator_desk.model.creatures import Role, Size
+from narrator_desk.model.encounters import Side
+from narrator_desk.rules.simple_attack import descriptions, figures
+from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.characters import classes
+from narrator_desk.rules.simple_attack.documents import Defense, Npc, Skill, Weapon
+from narrator_desk.rules.simple_attack.enums import MAX_LEVEL, MAX_PENALTY, Aptitude, Class
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.features.simple_attack import commands, power_forms
+from narrator_desk.ui.features.simple_attack.use_pips import Pips
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import (
+    Checkbox,
+    Choice,
+    MultiChoice,
+    MultilineText,
+    Number,
+    Segments,
+    Text,
+)
+from narrator_desk.ui.kit.form import Form, Rows, labelled, section
+from narrator_desk.ui.kit.labels import Label, hint
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row
+
+_ROLES = {"A statblock to copy": Role.STATBLOCK, "A named individual": Role.INDIVIDUAL}
+
+
+def character_form(desk: Desk) -> Form:
+    form = Form()
+    head = row((form.field("Name", Text(), "name"), 1), _first_hp(form), _stated_hp(form))
+    return form.lay(
+        column(
+            head,
+            _classes(desk, form),
+            _uses(form),
+            _weapons(desk, form),
+            _skills(desk, form),
+            _defenses(form),
+            *_powers(desk, form),
+            form.field("Notes", MultilineText(), "notes"),
+            STRETCH,
+            gap=14,
+        )
+    )
+
+
+def npc_form(desk: Desk) -> Form:
+    form = Form()
+    rank = form.field("Kind", Segments({"Minion": True, "Major NPC": False}), "minion")
+    classed = form.when(framed(_classes(desk, form)), lambda npc: not npc.minion)
+    return form.lay(
+        column(
+            form.field("Name", Text(), "name"),
+            Flow(rank, _tier(form), _stated_hp(form), form.field("Size", Choice(Size), "size")),
+            form.when(form.bind(Segments(_ROLES), "role"), lambda npc: not npc.owner),
+            classed,
+            _uses(form),
+            _weapons(desk, form),
+            _nature(desk, form),
+            _defenses(form),
+            *_powers(desk, form),
+            _skills(desk, form),
+            form.field("Notes", MultilineText(), "notes"),
+            STRETCH,
+            gap=14,
+        )
+    )
+
+
+def member_form(desk: Desk) -> Form:
+    form = Form()
+    return form.lay(row((form.field("Name", Text(), "name"), 1), _tier(form), _stated_hp(form)))
+
+
+def encounter_form(desk: Desk) -> Form:
+    form = Form()
+    sides = Segments({"Nobody": None, "Party": Side.PARTY, "Enemy": Side.ENEMY})
+    label = "Prepared or in ambush: +1d6 initiative"
+    return form.lay(row(form.field(label, sides, "prepared"), STRETCH))
+
+
+def _told(form: Form, text: Callable[[Any], str]) -> Label:
+    return form.follow(hint(), lambda label, value: label.put(text(value)))
+
+
+def _guided(desk: Desk, form: Form, *titles: str) -> QWidget:
+    def run(title: str) -> None:
+        commands.grow(desk, title, form.value)
+
+    return framed(row(*(Button(f"{each}…", partial(run, each), "flat") for each in titles), gap=0))
+
+
+def _tier(form: Form) -> QWidget:
+    return form.when(form.field("Tier", Number(1, 5), "tier"), figures.is_minion)
+
+
+def _first_hp(form: Form) -> QWidget:
+    return form.field("Hp at level 1", Number(7, 12, 80), "first_hp")
+
+
+def _stated_hp(form: Form) -> QWidget:
+    hp = Number(0, 9999, 88)
+    hp.setSpecialValueText("By rule")
+    return form.field("Maximum hp", hp, "stated_hp")
+
+
+def _classes(desk: Desk, form: Form) -> QLayout:
+    def set_level(which: Class, level: int) -> None:
+        levels = {each: n for each, n in {**form.value.levels, which: level}.items() if n}
+        form.edited.emit(replace(form.value, levels=levels))
+
+    def field(which: Class) -> QWidget:
+        level = Number(0, MAX_LEVEL, 76)
+        level.edited.connect(partial(set_level, which))
+        form.follow(level, lambda number, creature: number.load(creature.levels.get(which)))
+        return labelled(which.label, level)
+
+    merged = Label(wrap=True)
+    form.follow(merged, lambda label, each: label.put(", ".join(classes.abilities(each.levels))))
+    return section(
+        "Classes",
+        Flow(*map(field, Class)),
+        _told(form, descriptions.rank),
+        merged,
+        aside=_guided(desk, form, "Level up"),
+    )
+
+
+def _uses(form: Form) -> QWidget:
+    return form.when(framed(section("Daily uses", form.bind(Pips()))), uses.pools)
+
+
+def _weapons(desk: Desk, form: Form) -> QLayout:
+    rows = Rows("weapon", partial(_weapon, desk), lambda: Weapon(name="Weapon"))
+    return section("Weapons", form.bind(rows, "weapons"))
+
+
+def _weapon(desk: Desk) -> Form:
+    form = Form()
+    figures_of = Flow(
+        form.field("Element", power_forms.element_choice(desk), "element"),
+        form.field("Adds d6s", Number(0, 20), "dice"),
+        form.field("Penalty", Number(0, MAX_PENALTY), "penalty"),
+        form.field("Style, for Defenses", Text("such as claws"), "style"),
+    )
+    kinds = Flow(
+        form.bind(Checkbox("Favored", "A Soldier deals [odd] damage with it."), "favored"),
+        form.bind(Checkbox("Ranged", "A Blitzer’s [odd] damage is only for melee."), "ranged"),
+        form.bind(Checkbox("Unarmed", "Mastered Style applies to it."), "unarmed"),
+        gap=12,
+    )
+    head = row(
+        (form.field("Name", Text(), "name"), 1), form.field("Damage", Number(0, 99), "damage")
+    )
+    return form.lay(column(head, figures_of, kinds))
+
+
+def _skills(desk: Desk, form: Form) -> QLayout:
+    rows = Rows("skill", _skill, lambda: Skill("New skill"), boxed=False)
+    merge = _guided(desk, form, "Merge two skills")
+    return section("Skills", form.bind(rows, "skills"), aside=merge)
+
+
+def _skill() -> Form:
+    form, aptitude = Form(), Choice(Aptitude)
+    aptitude.setAccessibleName("Talent or Flaw")
+    backstory = form.bind(
+        Checkbox("Backstory", "With good plot hooks, a Talent is never lost."), "backstory"
+    )
+    return form.lay(
+        row((form.bind(Text("Skill"), "name"), 1), form.bind(aptitude, "aptitude"), backstory)
+    )
+
+
+def _defenses(form: Form) -> QLayout:
+    rows = Rows("Defense", _defense, lambda: Defense(""), boxed=False)
+    return section("Defenses", _told(form, descriptions.defenses_due), form.bind(rows, "defenses"))
+
+
+def _defense() -> Form:
+    form = Form()
+    against = form.bind(Text("Against what"), "name")
+    return form.lay(
+        row((against, 1), form.bind(Segments({"Weak": False, "Strong": True}), "strong"))
+    )
+
+
+def _nature(desk: Desk, form: Form) -> QLayout:
+    elements = MultiChoice(lambda: desk.system.all_damage_types(desk.documents))
+    return section(
+        "Nature",
+        row(
+            form.field("Miss chance", Number(0, 4, 76), "miss_chance"),
+            (form.field("Healed by", elements, "healed_by"), 1),
+        ),
+        form.bind(Checkbox("Undead: Heal magic damages it"), "undead"),
+    )
+
+
+def _powers(desk: Desk, form: Form) -> tuple[QWidget, QWidget]:
+    def is_built(creature: Npc) -> bool:
+        return bool(creature.magic or creature.maneuvers) or not figures.is_minion(creature)
+
+    magic = section(
+        "Magic",
+        _told(form, descriptions.magic_kept),
+        form.bind(power_forms.magic_rows(desk, form), "magic"),
+        form.bind(Checkbox("Writes a spellbook"), "spellbook"),
+        aside=_guided(desk, form, "Design a spell"),
+    )
+    maneuvers = section(
+        "Maneuvers",
+        _told(form, descriptions.maneuvers_due),
+        form.bind(power_forms.maneuver_rows(desk, form), "maneuvers"),
+    )
+    return form.when(framed(magic), is_built), form.when(framed(maneuvers), is_built)

@@ -1,0 +1,96 @@
+"""The latest draws, each with what can be done about it in one click."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from narrator_desk.campaign.tables import loot
+from narrator_desk.model.creatures import party
+from narrator_desk.model.draft import Draft
+from narrator_desk.model.shops import STASH, holder
+from narrator_desk.model.tables.secret_text import for_narrator
+from narrator_desk.model.tables.table import Draw
+from narrator_desk.ui.core import table_draws
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
+from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
+from narrator_desk.ui.kit.theme import TextStyle
+
+_MOST_LINES = 30
+
+
+class DrawCard(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.setObjectName("box")
+        self._desk, self._draw = desk, Draw(table="", results=())
+        self._source, self.result = ElidedLabel("", TextStyle.SMALL, "dim"), Label(wrap=True)
+        self.result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notices = Label("", TextStyle.SMALL, "bad", wrap=True)
+        self._fight = Button("Start the fight", self._start, "primary")
+        splits = "Split the coins evenly among those present, and put the items in the stash"
+        self._loot = (
+            Button("Share out", partial(self._do, "Share out loot", loot.share_out), hint=splits),
+            MenuButton("Give to ▾", self._takers),
+        )
+        reveal = partial(self._do, "Show a draw", loot.reveal)
+        show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
+        # One line, since the pane in Run has room for little more than that under a result.
+        # Showing stays at its end, so that it never slides under a second click on Share out.
+        for low in self._source, show:
+            low.setMinimumHeight(self._fight.sizeHint().height())
+        foot = row((framed(Flow(self._fight, *self._loot, self._source, gap=4)), 1), show, gap=0)
+        foot.setAlignment(show, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(self.result, foot, self._notices, gap=2, margin=4))
+
+    def load(self, draw: Draw) -> None:
+        if draw == self._draw:
+            return
+        self._draw, more = draw, len(draw.results) - _MOST_LINES
+        rolled = draw.rolls[0] if len(draw.rolls) == 1 else f"{len(draw.rolls):,} draws"
+        self._source.setText(f"{draw.table} · {rolled}")
+        rest = [f"…and {more:,} more, in the log."] if more > 0 else []
+        self.result.setText("\n".join((*map(for_narrator, draw.results[:_MOST_LINES]), *rest)))
+        self._notices.put("\n".join(f"⚠ {notice}" for notice in draw.notices))
+        self._fight.setVisible(draw.has_fight)
+        for button in self._loot:
+            button.setVisible(draw.has_loot)
+
+    def _takers(self) -> list[MenuItem]:
+        takers = holder(self._desk.documents, STASH), *party(self._desk.documents)
+        return [(each.name, partial(self._give, each.id)) for each in takers]
+
+    def _give(self, to: str) -> None:
+        self._do("Give loot", partial(loot.give, to=to))
+
+    def _start(self) -> None:
+        edit = partial(loot.start_fight, draw=self._draw, shipped=table_draws.shipped(self._desk))
+        if self._desk.do("Start the fight", edit):
+            self._desk.command_wanted.emit("Run workspace")
+
+    def _do(self, step: str, edit: Callable[[Draft, Draw], object]) -> None:
+        draw = self._draw
+        if done := self._desk.do(step, lambda draft: edit(draft, draw)):
+            self._desk.say(" ".join(event.line() for event in done.events[:6]))
+
+
+class DrawResults(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.cards = WidgetPool(column(gap=4), lambda _: DrawCard(desk))
+        self._none = hint("Draws appear here. Only you see them, until you choose to show one.")
+        self._page = scrolled(column(self._none, self.cards.layout, STRETCH, gap=0))
+        self._page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._newest = ""
+        self.setLayout(column(self._page))
+
+    def load(self, draws: Sequence[Draw]) -> None:
+        self._none.setVisible(not draws)
+        for card, draw in zip(self.cards.take(len(draws)), draws, strict=True):
+            card.load(draw)
+        if draws and draws[0].id != self._newest:
+            self._newest = draws[0].id
+            self._page.verticalScrollBar().setValue(0)

@@ -1,0 +1,336 @@
+"""Editors of single values. Each shows what `load` gives it, and emits `edited` with a new one."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, QSize, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator, QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSpinBox,
+    QWidget,
+)
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.kit import unsent_text
+from narrator_desk.ui.kit.buttons import Button, Look, MenuButton, MenuItem
+from narrator_desk.ui.kit.keys import KeyFilter
+from narrator_desk.ui.kit.labels import literal, restyle, tip
+from narrator_desk.ui.kit.layout import WidgetPool, row
+from narrator_desk.ui.kit.search_popup import LONG, SearchPopup
+from narrator_desk.ui.kit.theme import px
+
+Options = Mapping[str, object] | Iterable[str]
+"""Values by their labels, or values that are their own labels."""
+
+
+_typed_into: list[QLineEdit] = []
+
+
+def typed_into() -> QLineEdit | None:
+    """The field whose keystroke has brought about the edit that is being handled, if one has."""
+    return _typed_into[-1] if _typed_into else None
+
+
+@contextmanager
+def _typing(field: QLineEdit) -> Iterator[None]:
+    """An arrow key or a suggestion sets a whole value, which leaves a field unmodified."""
+    _typed_into.extend([field] if field.isModified() else [])
+    try:
+        yield
+    finally:
+        _typed_into.clear()
+
+
+class Text(QLineEdit):
+    """One that is never loaded has no value to save, and so keeps whatever is left in it."""
+
+    edited = Signal(object)
+
+    def __init__(self, placeholder: str = "", suggestions: Iterable[str] = ()) -> None:
+        super().__init__()
+        KeyFilter(self)
+        self.setPlaceholderText(placeholder)
+        self.setAccessibleName(placeholder)
+        self.textEdited.connect(self._typed)
+        self.textChanged.connect(self._remember)
+        self._loaded = False
+        self._suggested: QStringListModel | None = None
+        self.suggest(suggestions)
+
+    def suggest(self, suggestions: Iterable[str]) -> None:
+        words = list(suggestions)
+        if words and not self._suggested:
+            self._suggested = QStringListModel(self)
+            completer = QCompleter(self._suggested, self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.activated.connect(self._typed)
+            self.setCompleter(completer)
+            completer.popup().setObjectName("suggestions")
+        if self._suggested and self._suggested.stringList() != words:
+            self._suggested.setStringList(words)
+
+    def load(self, value: Any) -> None:
+        self._loaded = True
+        self._put(value)
+
+    def resume(self) -> None:
+        """Show what was left unfinished here, for the document that is on show now."""
+        if not self._loaded:
+            self._put(unsent_text.recall(self, default=self.text()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.resume()
+
+    def _put(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+
+    def _remember(self, text: str) -> None:
+        if not self._loaded:
+            unsent_text.remember(self, text)
+
+    def _typed(self, text: str) -> None:
+        with _typing(self):
+            self.edited.emit(text)
+
+
+class Parsed(Text):
+    """A value with a written form. What cannot be read is marked, and waits to be mended."""
+
+    def __init__(
+        self, read: Callable[[str], object], write: Callable[[Any], str], placeholder: str = ""
+    ) -> None:
+        super().__init__(placeholder)
+        self._read, self._write = read, write
+        self._value: object = None
+
+    def load(self, value: Any) -> None:
+        if value != self._value or not (self._loaded and self.hasFocus()):
+            self._value, self._loaded = value, True
+            self.resume()
+
+    def resume(self) -> None:
+        if self._loaded:
+            written = self._write(self._value)
+            left = unsent_text.recall(self, written)
+            self._put(left or written)
+            self._complain(self._fault(left) if left else "")
+        else:
+            super().resume()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.property("wrong") and self._loaded:
+            self._keep("")
+            self.resume()
+        else:
+            super().keyPressEvent(event)
+
+    def _typed(self, text: str) -> None:
+        self._complain(fault := self._fault(text))
+        self._keep(text if fault else "")
+        if not fault:
+            self._value = self._read(text)
+            with _typing(self):
+                self.edited.emit(self._value)
+
+    def _keep(self, text: str) -> None:
+        """It belongs with the value that it was typed over, so Undo takes both away."""
+        if self._loaded:
+            unsent_text.remember(self, text, self._write(self._value))
+
+    def _fault(self, text: str) -> str:
+        try:
+            self._read(text)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def _complain(self, reason: str) -> None:
+        if bool(reason) != bool(self.property("wrong")) or reason:
+            restyle(self, "wrong", bool(reason))
+            self.setToolTip(tip(reason))
+
+
+class MaybeNumber(Parsed):
+    """A whole number, or `None` when left blank."""
+
+    def __init__(self, placeholder: str = "") -> None:
+        super().__init__(_whole_number, lambda n: "" if n is None else str(n), placeholder)
+        self.setValidator(QRegularExpressionValidator(QRegularExpression(r"[+-]?[0-9]{0,6}")))
+        self.setFixedWidth(px(64))
+
+    def number(self) -> int | None:
+        return _whole_number(self.text())
+
+
+class MultilineText(QPlainTextEdit):
+    edited = Signal(object)
+
+    def __init__(self, placeholder: str = "", lines: int = 3) -> None:
+        super().__init__()
+        KeyFilter(self, wheel=True)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(px(18 * lines + 20))
+        self.textChanged.connect(lambda: self.edited.emit(self.toPlainText()))
+
+    def load(self, value: str) -> None:
+        if value != self.toPlainText():
+            with QSignalBlocker(self):
+                self.setPlainText(value)
+
+
+class Number(QSpinBox):
+    edited = Signal(object)
+
+    def __init__(self, low: int = 0, high: int = 9999, width: int | None = 64) -> None:
+        super().__init__()
+        KeyFilter(self)
+        self.setRange(low, high)
+        if width:
+            self.setFixedWidth(px(width))
+        self.valueChanged.connect(self._changed)
+
+    def _changed(self, number: int) -> None:
+        if not self.keyboardTracking():
+            self.lineEdit().setModified(False)  # It tells only of a number that is finished.
+        with _typing(self.lineEdit()):
+            self.edited.emit(number)
+
+    def load(self, value: int | None) -> None:
+        if (value or 0) != self.value():
+            with QSignalBlocker(self):
+                self.setValue(min(max(value or 0, self.minimum()), self.maximum()))
+
+
+class Checkbox(QCheckBox):
+    edited = Signal(object)
+
+    def __init__(self, text: str, hint: str = "") -> None:
+        super().__init__(literal(text))
+        KeyFilter(self, wheel=True, keys=" ")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip(tip(hint))
+        self.clicked.connect(lambda: self.edited.emit(self.isChecked()))
+
+    def load(self, value: object) -> None:
+        self.setChecked(bool(value))
+
+
+class Choice(QComboBox):
+    """One of several values. Give a function for options that change with the campaign."""
+
+    edited = Signal(object)
+
+    def __init__(self, options: Options | Callable[[], Options] = ()) -> None:
+        super().__init__()
+        KeyFilter(self)
+        self.options = options
+        self._labelled: dict[str, object] = {}
+        self.setMaxVisibleItems(LONG)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.activated.connect(lambda: self.edited.emit(self.value()))
+
+    def value(self) -> Any:
+        return self._labelled[self.currentText()]
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(QSize(px(110), px(40)))
+
+    def showPopup(self) -> None:
+        if self.count() <= LONG:
+            super().showPopup()
+            return
+        labels = list(self._labelled)
+        chooser = SearchPopup(self, labels, lambda place: self._choose(labels[place]))
+        chooser.open_at(self.mapToGlobal(self.rect().bottomLeft()), self.currentIndex())
+
+    def _choose(self, label: str) -> None:
+        if label in self._labelled:
+            self.setCurrentText(label)
+            self.edited.emit(self._labelled[label])
+
+    def load(self, value: object) -> None:
+        labelled = _labelled(self.options if isinstance(self.options, Iterable) else self.options())
+        if value is not None and value not in labelled.values():
+            labelled[str(value)] = value
+        if labelled != self._labelled:
+            self._labelled = labelled
+            self.clear()
+            self.addItems(list(labelled))
+        values = list(labelled.values())
+        self.setCurrentIndex(values.index(value) if value in values else -1)
+
+
+class Segments(QWidget):
+    """One of a few values, each a click away."""
+
+    edited = Signal(object)
+
+    def __init__(self, options: Options = (), look: Look = "plain") -> None:
+        super().__init__()
+        self.options = options
+        self.setLayout(line := row(gap=0 if look == "segment" else 4))
+        self.buttons = WidgetPool(
+            line, lambda number: Button("", partial(self._choose, number), look)
+        )
+
+    def load(self, value: object) -> None:
+        labelled = _labelled(self.options)
+        for button, label in zip(self.buttons.take(len(labelled)), labelled, strict=True):
+            button.put(label)
+            button.mark(labelled[label] == value)
+
+    def _choose(self, number: int) -> None:
+        value = list(_labelled(self.options).values())[number]
+        self.load(value)
+        self.edited.emit(value)
+
+
+class MultiChoice(MenuButton):
+    """Any number of words from a list."""
+
+    edited = Signal(object)
+
+    def __init__(self, options: Callable[[], Options]) -> None:
+        super().__init__("", self._entries)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._options = options
+        self._chosen: tuple[str, ...] = ()
+
+    def load(self, value: tuple[str, ...]) -> None:
+        self._chosen = value
+        labels = self._labels()
+        shown = ", ".join(labels[key] for key in value)
+        self.setText(literal(shown or "None") + " ▾")
+        self.setToolTip(tip(shown))
+
+    def _labels(self) -> dict[object, str]:
+        """By key, with any chosen one that is no longer on offer."""
+        offered = _labelled(self._options()).items()
+        return {key: key for key in self._chosen} | {key: label for label, key in offered}
+
+    def _entries(self) -> list[MenuItem]:
+        chosen, labels = self._chosen, self._labels()
+        drop = [(f"✓ {labels[key]}", tuple(k for k in chosen if k != key)) for key in chosen]
+        add = [(label, (*chosen, key)) for key, label in labels.items() if key not in chosen]
+        return [(label, partial(self.edited.emit, words)) for label, words in drop + add]
+
+
+def _labelled(options: Options) -> dict[str, object]:
+    return dict(options) if isinstance(options, Mapping) else {str(each): each for each in options}
+
+
+def _whole_number(text: str) -> int | None:
+    return int(text) if text.strip("+-") else None

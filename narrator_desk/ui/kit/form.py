@@ -1,0 +1,210 @@
+"""Editors of whole structs, lists and unions, composed from other editors."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import pairwise
+from typing import Any, Protocol, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+
+from narrator_desk.model.documents import Document
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Checkbox, Choice, Text
+from narrator_desk.ui.kit.labels import Label, caption
+from narrator_desk.ui.kit.layout import STRETCH, Item, WidgetPool, column, framed, row
+from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.unsent_text import set_document, set_scope
+
+
+class Editor(Protocol):
+    """A widget that shows a value, and proposes another."""
+
+    @property
+    def edited(self) -> SignalInstance: ...
+
+    def load(self, value: Any) -> None: ...
+
+
+E = TypeVar("E", bound=Editor)
+W = TypeVar("W", bound=QWidget)
+
+
+class Form(QWidget):
+    """Edits a frozen struct. A path is field names and mapping keys, from the outside in."""
+
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.value: Any = None
+        self._loaders: list[Callable[[Any], object]] = []
+
+    def bind(self, editor: E, *path: Hashable) -> E:
+        assert isinstance(editor, QObject)
+        set_scope(editor, ".".join(map(str, path)))
+        editor.edited.connect(lambda part: self.edited.emit(_with(self.value, path, part)))
+        self._loaders.append(lambda value: editor.load(_at(value, path)))
+        return editor
+
+    def field(self, label: str, editor: Editor, *path: Hashable) -> QWidget:
+        """A bound editor under its label."""
+        assert isinstance(editor, QWidget)
+        self.bind(editor, *path)
+        return labelled(label, editor)
+
+    def follow(self, widget: W, show: Callable[[W, Any], object]) -> W:
+        """Have a widget that only shows something redrawn whenever the value is loaded."""
+        self._loaders.append(partial(show, widget))
+        return widget
+
+    def when(self, widget: W, matters: Callable[[Any], object]) -> W:
+        """Show a widget only for the values that it matters to."""
+        return self.follow(widget, lambda shown, value: shown.setVisible(bool(matters(value))))
+
+    def lay(self, layout: QLayout) -> "Form":
+        self.setLayout(layout)
+        return self
+
+    def load(self, value: Any) -> None:
+        self.value = value
+        another = isinstance(value, Document) and set_document(self, value.id)
+        for load in self._loaders:
+            load(value)
+        fields: Iterable[Text] = self.findChildren(Text) if another else ()
+        for field in fields:
+            field.resume()
+
+
+class Rows(QWidget):
+    """Edits a tuple, with an editor for each item."""
+
+    edited = Signal(object)
+
+    def __init__(
+        self, noun: str, make: Callable[[], Editor], new: Callable[[], object], boxed: bool = True
+    ) -> None:
+        super().__init__()
+        self._noun, self._make, self._boxed = noun, make, boxed
+        self._items: tuple[object, ...] = ()
+        self._editors: list[Editor] = []
+        self._rows = WidgetPool(column(), self._row)
+        self.add = Button(f"+ Add {noun}", lambda: self._append(new()), "flat")
+        self.setLayout(column(self._rows.layout, row(self.add, STRETCH), gap=2))
+
+    def load(self, value: tuple[object, ...]) -> None:
+        self._items = value
+        self._rows.take(len(value))
+        for editor, item in zip(self._editors, value, strict=False):
+            editor.load(item)
+
+    def _append(self, item: object) -> None:
+        self.edited.emit((*self._items, item))
+        in_tab_order(self)
+        if self._rows.shown:
+            focus_first(self._rows.shown[-1])
+
+    def _row(self, number: int) -> QWidget:
+        editor = self._make()
+        assert isinstance(editor, QWidget)
+        self._editors.append(editor)
+        set_scope(editor, str(number))
+        editor.edited.connect(lambda item: self._splice(number, item))
+        remove = Button("×", lambda: self._splice(number), "flat", f"Remove this {self._noun}")
+        layout = row((editor, 1), column(remove, STRETCH), gap=2, margin=6 if self._boxed else 0)
+        return framed(layout, "box" if self._boxed else "")
+
+    def _splice(self, number: int, *items: object) -> None:
+        self.edited.emit((*self._items[:number], *items, *self._items[number + 1 :]))
+
+
+class Variants(QWidget):
+    """Edits a union of structs. Each kind has a label, a first value and a way to make its form."""
+
+    edited = Signal(object)
+
+    def __init__(self, kinds: Mapping[str, tuple[object, Callable[[], Form]]]) -> None:
+        super().__init__()
+        self._kinds = kinds
+        self._forms: dict[str, Form] = {}
+        self._kind = Choice(tuple(kinds))
+        self._kind.setAccessibleName("Kind")
+        self._kind.edited.connect(self._change_kind)
+        self.setLayout(layout := column(row(self._kind, STRETCH), gap=4))
+        self._layout = layout
+
+    def load(self, value: object) -> None:
+        shown = next(
+            label for label, (first, _) in self._kinds.items() if type(first) is type(value)
+        )
+        if shown not in self._forms:
+            self._forms[shown] = form = self._kinds[shown][1]()
+            form.edited.connect(self.edited)
+            self._layout.addWidget(form)
+        self._kind.load(shown)
+        self._forms[shown].load(value)
+        for label, form in self._forms.items():
+            form.setVisible(label == shown)
+
+    def _change_kind(self, label: str) -> None:
+        """A drop-down also reports the kind that it has already."""
+        if label not in self._forms or self._forms[label].isHidden():
+            self.edited.emit(self._kinds[label][0])
+
+
+def labelled(label: str, widget: QWidget) -> QWidget:
+    widget.setAccessibleName(label)
+    if isinstance(widget, Checkbox):  # Level with the fields beside it.
+        widget.setMinimumHeight(px(29))
+    return framed(column(caption(label), widget, STRETCH, gap=2))
+
+
+def section(title: str, *items: Item, aside: QWidget | None = None) -> QLayout:
+    heading = row(Label(title, TextStyle.STRONG, "accent"), STRETCH, *([aside] if aside else []))
+    return column(heading, *items)
+
+
+def focus_first(parent: QWidget) -> None:
+    """Give the keyboard to the first field inside a widget, ready to be typed over."""
+    fields = (w for w in _stops(parent) if w.focusPolicy() & Qt.FocusPolicy.ClickFocus)
+    if first := next(fields, None):
+        first.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def in_tab_order(parent: QWidget) -> None:
+    """Make Tab follow the layout, whatever order the widgets were made in."""
+    for one, other in pairwise(_stops(parent)):
+        QWidget.setTabOrder(one, other)
+
+
+def _stops(piece: QWidget | QLayout) -> Iterator[QWidget]:
+    """What can take the keyboard, as it is laid out."""
+    if isinstance(piece, QLayout):
+        for item in map(piece.itemAt, range(piece.count())):
+            if inner := item.widget() or item.layout():
+                yield from _stops(inner)
+    elif piece.isHidden() and piece.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+        return
+    elif isinstance(piece, QScrollArea):
+        yield from _stops(piece.widget())
+    elif piece.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield piece
+    elif layout := piece.layout():
+        yield from _stops(layout)
+
+
+def _at(value: Any, path: tuple[Hashable, ...]) -> Any:
+    for step in path:
+        value = value.get(step) if isinstance(value, Mapping) else getattr(value, str(step))
+    return value
+
+
+def _with(value: Any, path: tuple[Hashable, ...], part: object) -> Any:
+    """A copy with one part replaced. `None` takes a key out of a mapping."""
+    if not path:
+        return part
+    step, part = path[0], _with(_at(value, path[:1]), path[1:], part)
+    if isinstance(value, Mapping):
+        return {key: each for key, each in {**value, step: part}.items() if each is not None}
+    return replace(value, **{str(step): part})

@@ -1,0 +1,164 @@
+"""Labels and tooltips in which text stays text."""
+
+import re
+from html import escape
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHelpEvent,
+    QPainter,
+    QPaintEvent,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy, QToolTip, QWidget
+
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.theme import TextStyle
+
+Ink = Literal["plain", "dim", "good", "bad", "accent"]
+_STUB = 3
+_MARK = "\N{LEFT-TO-RIGHT MARK}"
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_TURNING_POINTS = re.compile("(?m)^(?=.*[a-z→])|(?= [→·])")
+
+
+def has_right_to_left(text: str) -> bool:
+    return bool(_RIGHT_TO_LEFT.search(text))
+
+
+def left_to_right(text: str) -> str:
+    """Marked so that a Hebrew or Arabic name turns neither its sentence nor an arrow round."""
+    if not has_right_to_left(text):
+        return text
+    return _TURNING_POINTS.sub(_MARK, text)
+
+
+def keep_left_to_right(document: QTextDocument) -> None:
+    """The same marks in rich text, where a sentence may be made of several pieces."""
+    if not has_right_to_left(document.toRawText()):
+        return
+    paragraph, cursor = document.begin(), QTextCursor(document)
+    while paragraph.isValid():
+        if has_right_to_left(text := paragraph.text().replace("\u2028", "\n")):
+            for point in reversed([*_TURNING_POINTS.finditer(text)]):
+                before = len(text[: point.start()].encode("utf-16-le")) // 2
+                cursor.setPosition(paragraph.position() + before)
+                cursor.insertText(_MARK)
+        paragraph = paragraph.next()
+
+
+def tip(text: str) -> str:
+    """A tooltip that Qt will not take for markup."""
+    return f'<p style="white-space: pre-wrap">{escape(left_to_right(text))}</p>' if text else ""
+
+
+def literal(text: str) -> str:
+    """The text of a button or menu entry, in which `&` is no shortcut."""
+    return left_to_right(text).replace("&", "&&").replace("\t", " ")
+
+
+def shortened(metrics: QFontMetrics, text: str, width: int) -> str:
+    """What fits: first without what follows a `·`, then with an ellipsis, but never a mere stub."""
+    while metrics.horizontalAdvance(text) > width and " · " in text:
+        text = text.rpartition(" · ")[0]
+    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+    return shown if shown == text or len(shown) > _STUB else ""
+
+
+def char_format(type: TextStyle, colour: str) -> QTextCharFormat:
+    """For words that a cursor writes."""
+    style = QTextCharFormat()
+    style.setFont(theme.font(type))
+    style.setForeground(QColor(colour))
+    return style
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Change a property that the style sheet reads."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        type: TextStyle = TextStyle.BODY,
+        ink: Ink = "plain",
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setFont(theme.font(type))
+        self.setProperty("ink", ink)
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setMinimumWidth(1)
+
+    def setText(self, text: str) -> None:
+        super().setText(left_to_right(text))
+
+    def put(self, text: str) -> None:
+        """Show the text, or take no room when there is none."""
+        self.setText(text)
+        self.setVisible(bool(text))
+
+
+class ElidedLabel(Label):
+    """One line that ends in an ellipsis when there is no room for it."""
+
+    def __init__(
+        self, text: str = "", type: TextStyle = TextStyle.BODY, ink: Ink = "plain"
+    ) -> None:
+        super().__init__(text, type, ink)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.drawText(self.rect(), self.alignment(), self.shown())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self.shown() != self.text():
+            QToolTip.showText(event.globalPos(), tip(self.text()), self)
+            return True
+        return super().event(event)
+
+    def shown(self) -> str:
+        return shortened(self.fontMetrics(), self.text(), self.width())
+
+
+class WrappedText(QPlainTextEdit):
+    """A paragraph or more. A wrapped label would measure it all again at each change nearby."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName("reading")
+        self.setAccessibleName(name)
+        self.setReadOnly(True)
+        self.setFont(theme.font(TextStyle.SMALL))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def put(self, text: str) -> None:
+        """Show the text, or take no room when there is none."""
+        if text and text != self.toPlainText():
+            self.setPlainText(text)
+        self.setVisible(bool(text))
+
+
+def caption(text: str = "") -> Label:
+    return Label(text, TextStyle.SMALL, "dim")
+
+
+def hint(text: str = "") -> Label:
+    return Label(text, TextStyle.SMALL, "dim", wrap=True)

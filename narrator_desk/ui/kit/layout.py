@@ -1,0 +1,201 @@
+"""Rows, columns and flows, written as nested calls."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QSizePolicy,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from narrator_desk.ui.kit.theme import px
+
+Piece = QWidget | QLayout
+Item = Piece | tuple[Piece, int] | None
+"""A piece, a piece with its stretch, or `STRETCH`."""
+STRETCH = None
+W = TypeVar("W", bound=QWidget)
+
+
+def row(*items: Item, gap: int = 6, margin: int = 0) -> QBoxLayout:
+    return _fill(QHBoxLayout(), items, gap, margin)
+
+
+def column(*items: Item, gap: int = 6, margin: int = 0) -> QBoxLayout:
+    return _fill(QVBoxLayout(), items, gap, margin)
+
+
+def framed(layout: QLayout, name: str = "") -> QFrame:
+    """A widget round a layout, which the style sheet may know by name."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def divider() -> QFrame:
+    line = QFrame()
+    line.setObjectName("rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(framed(layout, "scrolled"))
+    return area
+
+
+def fill_width(table: QTableView, main: int, least: int) -> None:
+    """Give a column the room that the others leave. Below `least`, the table scrolls instead."""
+    others = table.horizontalHeader().length() - table.columnWidth(main)
+    table.setColumnWidth(main, max(table.viewport().width() - others, px(least)))
+
+
+def show_only(layout: QLayout, wanted: Mapping[QWidget, bool]) -> None:
+    """Show and hide widgets, without the whole window being laid out again for each."""
+    parent = layout.parentWidget()
+    with held(parent.layout() if parent else layout):
+        for widget, visible in wanted.items():
+            widget.setVisible(visible)
+
+
+@contextmanager
+def held(layout: QLayout) -> Iterator[None]:
+    enabled = layout.isEnabled()
+    layout.setEnabled(False)
+    yield
+    layout.setEnabled(enabled)
+    layout.update()
+
+
+def _fill(box: QBoxLayout, items: tuple[Item, ...], gap: int, margin: int) -> QBoxLayout:
+    box.setSpacing(px(gap))
+    box.setContentsMargins(*[px(margin)] * 4)
+    for item in items:
+        piece, stretch = item if isinstance(item, tuple) else (item, 0)
+        if piece is STRETCH:
+            box.addStretch(1)
+        elif isinstance(piece, QLayout):
+            box.addLayout(piece, stretch)
+        else:
+            box.addWidget(piece, stretch)
+    return box
+
+
+class Flow(QLayout):
+    """Lays widgets out like words. One that wants to expand has a line to itself."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 6, centred: bool = False) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap, self._centred = px(gap), centred
+        self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def arrange(self, widgets: list[QWidget]) -> None:
+        """Show just these, in this order."""
+        for widget in widgets:
+            if self.indexOf(widget) < 0:
+                self.addWidget(widget)
+        places = {widget: place for place, widget in enumerate(widgets)}
+        self._items.sort(key=lambda item: places.get(item.widget(), len(places)))
+        show_only(self, {item.widget(): item.widget() in places for item in self._items})
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._placed = {}
+        super().invalidate()
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+        self.invalidate()
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+        self._placed = {}
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(80), 0)
+
+    def minimumSize(self) -> QSize:
+        return self.sizeHint()
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._placed:
+            self._placed[width] = self._place(width)
+        return self._placed[width]
+
+    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places = []
+        x = y = tallest = 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            size = item.sizeHint()
+            wide = item.widget().sizePolicy().horizontalPolicy() is QSizePolicy.Policy.Expanding
+            size.setWidth(min(item.maximumSize().width() if wide else size.width(), width))
+            if item.hasHeightForWidth():
+                size.setHeight(item.heightForWidth(size.width()))
+            if x and x + size.width() > width:
+                x, y, tallest = 0, y + tallest + self._gap, 0
+            places.append((item, QRect(QPoint(x, y), size)))
+            x, tallest = x + size.width() + self._gap, max(tallest, size.height())
+        if self._centred:
+            spare = {place.top(): width - place.right() - 1 for _, place in places}
+            return [(item, place.translated(spare[place.top()] // 2, 0)) for item, place in places]
+        return places
+
+
+class WidgetPool(Generic[W]):
+    """Like widgets in a layout, kept for reuse because making them is what slows a redraw."""
+
+    def __init__(self, layout: QLayout, make: Callable[[int], W]) -> None:
+        self.layout = layout
+        self._make = make
+        self._made: list[W] = []
+        self.shown: list[W] = []
+
+    def take(self, count: int) -> list[W]:
+        """Show this many, and hide the rest."""
+        while len(self._made) < count:
+            self._made.append(self._make(len(self._made)))
+            self.layout.addWidget(self._made[-1])
+        if count != len(self.shown):
+            show_only(self.layout, {widget: n < count for n, widget in enumerate(self._made)})
+        self.shown = self._made[:count]
+        return self.shown

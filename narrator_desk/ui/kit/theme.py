@@ -1,0 +1,128 @@
+"""All colours, spacing and type. A window is built for one theme, and rebuilt for another."""
+
+import re
+from dataclasses import asdict, dataclass
+from enum import Enum
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from narrator_desk.bundled import resource
+from narrator_desk.model.encounters import Side
+from narrator_desk.rules.system import Tone
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    pane: str
+    raised: str
+    field: str
+    line: str
+    selected: str
+    active: str
+    text: str
+    dim: str
+    faint: str
+    accent_text: str
+    good: str
+    bad: str
+    shield: str
+    accent: str = "#e2b55a"
+    ink: str = "#16171b"
+    """Text on the accent, on a die or on a token."""
+    die: str = "#ece8df"
+    party: str = "#6cb4e4"
+    enemy: str = "#ea7a6e"
+    neutral: str = "#b9b2d6"
+
+    def of_tone(self, tone: Tone) -> QColor:
+        return QColor({Tone.PLAIN: self.text, Tone.GOOD: self.good, Tone.BAD: self.bad}[tone])
+
+    def of_side(self, side: Side) -> QColor:
+        colours = {Side.PARTY: self.party, Side.ENEMY: self.enemy, Side.NEUTRAL: self.neutral}
+        return QColor(colours[side])
+
+
+# fmt: off
+DARK = Colours(
+    window="#15161a", pane="#1d1f26", raised="#282b35", field="#17181d", line="#363a47",
+    selected="#303543", active="#363124", text="#e9e7e2", dim="#a0a5b3", faint="#6d7280",
+    accent_text="#e2b55a", good="#7fc58b", bad="#f08d82", shield="#6cb4e4",
+)
+LIGHT = Colours(
+    window="#e3e0d8", pane="#faf8f4", raised="#eeebe3", field="#ffffff", line="#d2cec3",
+    selected="#dde4ee", active="#f8ecca", text="#22232a", dim="#5a5d68", faint="#94969e",
+    accent_text="#86600c", good="#25753a", bad="#b3362a", shield="#22689c",
+)
+# fmt: on
+TEXT_SCALES = (100, 115, 130, 150, 175, 200)
+
+
+class TextStyle(Enum):
+    """Pixel size and weight."""
+
+    SMALL = 12, QFont.Weight.Normal
+    BODY = 14, QFont.Weight.Normal
+    STRONG = 14, QFont.Weight.DemiBold
+    TITLE = 17, QFont.Weight.Bold
+    FIGURE = 20, QFont.Weight.Bold
+
+
+colours = DARK
+_scale = 1.0
+
+
+def px(size: float) -> int:
+    """A length that grows with the text."""
+    return round(size * _scale)
+
+
+@cache
+def font(type: TextStyle = TextStyle.BODY) -> QFont:
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    chosen = QFont(["Inter", system.family()])
+    size, weight = type.value
+    chosen.setPixelSize(px(size))
+    chosen.setWeight(weight)
+    return chosen
+
+
+def faded(colour: QColor | str, opacity: float) -> QColor:
+    see_through = QColor(colour)
+    see_through.setAlphaF(opacity)
+    return see_through
+
+
+def apply(app: QApplication, light: bool, text_scale: int) -> None:
+    global colours, _scale
+    colours, _scale = LIGHT if light else DARK, text_scale / 100
+    font.cache_clear()
+    sheet = resource("theme", "desk.qss").read_text(encoding="utf-8")
+    sheet = re.sub(r"(\d+)px", lambda size: f"{px(int(size[1]))}px", sheet)
+    sheet = Template(sheet).substitute(asdict(colours), images=resource("theme").as_posix())
+    if sheet != app.styleSheet():
+        # Qt takes twice as long to replace a sheet as to remove it and set another.
+        app.setStyleSheet("")
+        app.setStyle("Fusion")
+        app.setPalette(_palette())
+        app.setFont(font())
+        app.setStyleSheet(sheet)
+
+
+def _palette() -> QPalette:
+    palette = QPalette(QColor(colours.raised), QColor(colours.pane))
+    role = QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText), colours.text),
+        ((role.Base, role.AlternateBase), colours.pane),
+        ((role.PlaceholderText,), colours.faint),
+        ((role.Highlight,), colours.accent),
+        ((role.HighlightedText,), colours.ink),
+        ((role.Link,), colours.accent_text),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    return palette

@@ -1,1 +1,0 @@
-"""The Odds pane: exact chances, plotted."""

@@ -1,1 +1,0 @@
-"""The dockable panes, one to a file."""

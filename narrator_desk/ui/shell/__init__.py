@@ -1,0 +1,1 @@
+"""The application, the window, its workspaces and the command bar."""

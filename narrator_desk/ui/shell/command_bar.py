@@ -1,0 +1,106 @@
+"""The one field that searches, rolls and takes orders, and shows its reading before Enter."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.keys import KeyFilter, is_enter
+from narrator_desk.ui.kit.painting import RIGHT
+from narrator_desk.ui.kit.suggestions import Suggestions
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell.search import Search, SearchResult
+
+
+class CommandBar(QLineEdit):
+    def __init__(
+        self, desk: Desk, window: QWidget, commands: Callable[[], Sequence[Command]]
+    ) -> None:
+        super().__init__()
+        KeyFilter(self)
+        self._desk, self._commands = desk, commands
+        self._search: Search | None = None
+        self.results: Suggestions[SearchResult] = Suggestions("Results", window)
+        self.results.clicked.connect(self._run)
+        self.setProperty("look", "bar")
+        self.setAccessibleName("Command bar")
+        self.setPlaceholderText("Search, roll, or type “ghoul 2 takes 3 fire”")
+        self.textChanged.connect(self._read)
+        desk.order_begun.connect(self.begin)
+        desk.changed.connect(self._forget)
+
+    def begin(self, text: str = "") -> None:
+        self.activateWindow()
+        self.setFocus()
+        self.setText(text)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event):
+            self._run()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._finish()
+        elif not self.results.follows_arrow(event):
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._read()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.results.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.text() and self.width() > px(400):
+            with QPainter(self) as painter:
+                painter.setFont(theme.font(TextStyle.SMALL))
+                painter.setPen(QColor(theme.colours.dim))
+                painter.drawText(self.rect().adjusted(0, 0, -px(10), 0), RIGHT, "Ctrl+K")
+
+    def _forget(self) -> None:
+        if self._search:
+            self._search.forget()
+        if self.results.isVisible():
+            self._read()
+
+    def _read(self) -> None:
+        from narrator_desk.ui.shell.search import (  # Not needed for the first frame.
+            Search,
+            SearchResult,
+        )
+
+        self._search = self._search or Search(self._desk, self._commands())
+        found = self._search.find(self.text())
+        if self.text().strip() and not found:
+            found = [
+                SearchResult(
+                    "Nothing by that name. Try “2d6+3”, “heal odo 4” or “add 3 thugs”.", "", None
+                )
+            ]
+        self.results.load([(each.text, each.aside, each) for each in found])
+        self.results.setCurrentRow(0)
+        self.results.setVisible(bool(found))
+        width = min(max(self.width(), px(640)), self.window().width())
+        corner = self.mapTo(self.window(), QPointF(0, self.height() + px(4))).toPoint()
+        self.results.move(min(corner.x(), self.window().width() - width), corner.y())
+        self.results.resize(width, self.results.row_height() * len(found) + px(12))
+        self.results.raise_()
+
+    def _run(self) -> None:
+        found = self.results.current()
+        if found and found.run:
+            self._finish()
+            found.run()
+
+    def _finish(self) -> None:
+        self.clear()
+        self.clearFocus()
+        self._desk.finished.emit()

@@ -1,0 +1,173 @@
+"""The frame round a pane: builds it when first shown, and redraws it only while it is."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy, QWidget
+
+from narrator_desk.campaign.session import Change
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.labels import ElidedLabel, restyle
+from narrator_desk.ui.kit.layout import WidgetPool, row
+from narrator_desk.ui.kit.painting import RIGHT
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+_SMALLEST = 180, 90
+
+
+class Dock(QDockWidget):
+    """Until it is first in view it holds no widgets at all, which keeps the start short."""
+
+    def __init__(
+        self, window: QWidget, desk: Desk, title: str, build: Callable[[Desk], Pane]
+    ) -> None:
+        super().__init__(title, window)  # Given its parent later, it would be styled twice.
+        self.setObjectName(title)
+        self._desk, self._build = desk, build
+        self._pane: Pane | None = None
+        self._title: _TitleBar | None = None
+        self.in_view = False
+        self._owed: set[Callable[[], None]] = set()
+        """The redraws that it missed while out of view."""
+        self._stack = [self]
+        self.setMinimumSize(*_SMALLEST)
+        self.visibilityChanged.connect(self._on_visibility)
+
+    @property
+    def pane(self) -> Pane:
+        if not self._pane:
+            self._title, self._pane = _TitleBar(self), self._build(self._desk)
+            self._title.show_stack(self._stack)
+            self._pane.captioned.connect(self._title.show_caption)
+            self._pane.refresh()
+            self.setTitleBarWidget(self._title)
+            self.setWidget(_Body(self, self._pane))
+            self._title.show()
+            self.widget().show()
+            self._desk.changed.connect(self._on_change)
+            self._desk.looked.connect(self._on_look)
+        return self._pane
+
+    def bring_forward(self) -> None:
+        self.show()
+        self.raise_()
+        self.visibilityChanged.emit(True)  # Qt says so only later, or not at all.
+
+    def uncover(self) -> None:
+        """Come out from behind a tab, but never into a workspace that lacks this pane."""
+        if not (self.in_view or self.isHidden()):
+            self.bring_forward()
+
+    def show_stack(self, stack: list["Dock"]) -> None:
+        if stack != self._stack:
+            self._stack = stack
+            if self._title:
+                self._title.show_stack(stack)
+
+    def _on_visibility(self, visible: bool) -> None:
+        self.in_view = visible
+        if visible:
+            owed, self._owed = self._owed, set()
+            pane = self.pane
+            if owed:
+                pane.refresh()
+            if pane.follow_narrator in owed:
+                pane.follow_narrator()
+            pane.follow_view(True)
+        elif self._pane:
+            self._pane.follow_view(False)
+
+    def _on_change(self, change: Change) -> None:
+        if self._pane and self._pane.concerns(change):
+            self._redraw(self._pane.refresh)
+
+    def _on_look(self) -> None:
+        if self._pane:
+            self._redraw(self._pane.follow_narrator)
+
+    def _redraw(self, redraw: Callable[[], None]) -> None:
+        if self.in_view:
+            redraw()
+        else:
+            self._owed.add(redraw)
+
+
+class _Body(QFrame):
+    """Has no layout, so a pane can neither push the window off screen nor make it lay out anew."""
+
+    def __init__(self, dock: Dock, pane: Pane) -> None:
+        super().__init__(dock)
+        self.setObjectName("body")
+        self._pane = pane
+        pane.setParent(self)
+        pane.layout().setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pane.setGeometry(self.rect())
+
+
+class _TitleBar(QFrame):
+    """Doubles as the tab bar of the panes that a dock is stacked with."""
+
+    def __init__(self, dock: Dock) -> None:
+        super().__init__(dock)
+        self.setObjectName("title")
+        self.setLayout(line := row(margin=4, gap=0))
+        line.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._dock, self._stack = dock, [dock]
+        self.caption = ElidedLabel("", TextStyle.SMALL, "dim")
+        self.caption.setAlignment(RIGHT)
+        self.caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._tabs = WidgetPool(row(gap=0), self._tab)
+        line.addLayout(self._tabs.layout)
+        line.addWidget(self.caption, 1)
+        line.addWidget(MenuButton("⋯", self._entries, "flat", f"Move or close {dock.objectName()}"))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
+
+    def show_stack(self, stack: list[Dock]) -> None:
+        self._stack = stack
+        for tab, dock in zip(self._tabs.take(len(stack)), stack, strict=True):
+            own = dock is self._dock
+            tab.put(dock.windowTitle())
+            tab.setCheckable(own)
+            tab.setChecked(own)
+            restyle(tab, "own", own)
+            # Its own tab lets the mouse through, to drag the pane by.
+            tab.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, own)
+            tab.setFocusPolicy(Qt.FocusPolicy.NoFocus if own else Qt.FocusPolicy.TabFocus)
+        self._fit()
+
+    def show_caption(self, text: str) -> None:
+        refit = bool(text) != bool(self.caption.text())
+        self.caption.setText(text)
+        if refit:
+            self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Show its own tab, and as many of the others as can be read. The menu has them all."""
+        tabs = self._tabs.shown
+        kept = px(90 if self.caption.text() and len(tabs) > 3 else 40)  # For the caption and menu.
+        room = self.width() - kept - sum(t.sizeHint().width() for t in tabs if t.isChecked())
+        for tab in tabs:
+            room -= 0 if tab.isChecked() else tab.sizeHint().width()
+            tab.setVisible(tab.isChecked() or room >= 0)
+
+    def _tab(self, number: int) -> Button:
+        return Button("", lambda: self._stack[number].bring_forward(), "flat")
+
+    def _entries(self) -> list[MenuItem]:
+        dock, floating = self._dock, self._dock.isFloating()
+        tabs = (
+            (each.windowTitle(), each.bring_forward) for each in self._stack if each is not dock
+        )
+        moving = "Dock" if floating else "Float", partial(dock.setFloating, not floating)
+        return [*tabs, None, moving, ("Close", dock.close)]

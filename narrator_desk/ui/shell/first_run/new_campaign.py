@@ -1,0 +1,185 @@
+"""What a new campaign is asked for: a name, a game, and the party as rows or as sheets."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from narrator_desk.bundled import resource
+from narrator_desk.campaign import document_edits
+from narrator_desk.exchange.importer import storable_name
+from narrator_desk.model.draft import Draft
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.store import paths
+from narrator_desk.ui.features.importing.sources import import_files
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import MaybeNumber, Segments, Text
+from narrator_desk.ui.kit.form import labelled
+from narrator_desk.ui.kit.keys import is_enter
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.unsent_text import UnsentText, set_scope
+from narrator_desk.ui.shell.first_run.drop_dialog import DropDialog
+from narrator_desk.ui.shell.window import Window
+
+_FIRST_ROWS = 4
+
+
+class NewCampaign(DropDialog):
+    """Its result is `CREATE`, `SAMPLE`, or 0 if it was cancelled."""
+
+    CREATE, SAMPLE = 1, 2
+
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent, "New campaign")
+        self.system = next(iter(SYSTEMS.values()))
+        self.files: list[Path] = []
+        self.unsent = UnsentText(self, paths.data_folder() / "new-campaign.json")
+        self._name = Text("My campaign")
+        set_scope(self._name, "campaign")
+        # A field would take a dropped file for text, and write its path.
+        self._name.setAcceptDrops(False)
+        self._game = Segments({system.name: key for key, system in SYSTEMS.items()})
+        self._rows: list[tuple[Text, MaybeNumber]] = []
+        self._party = column(STRETCH, margin=8)
+        self._list = scrolled(self._party)
+        self._how, self._sheets = hint(), Button("Choose sheets…", self._browse)
+        self._taken = ElidedLabel("", TextStyle.SMALL, "accent")
+        self._forget = Button("Leave them out", lambda: self._take([]), "flat")
+        self._steps = Label(wrap=True)
+        self._steps.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        why = hint("The author’s own traits, spells and gear. You can play without them.")
+        heading = Label("Catalogues", TextStyle.STRONG)
+        self._catalogues = framed(column(heading, why, self._steps, gap=4, margin=10), "box")
+        self._assemble()
+        for _ in range(_FIRST_ROWS):
+            self._add_row()
+        self._game.edited.connect(self._play)
+        self.dropped.connect(self._add_files)
+        self._play(self.system.key)
+        self._take([])
+        self._name.setFocus()
+
+    @property
+    def name(self) -> str:
+        return self._name.text().strip() or self._name.placeholderText()
+
+    def bring_party(self, window: Window) -> None:
+        """Add the characters that were typed, and show the files' preview."""
+        typed = ((name.text().strip(), health.number()) for name, health in self._rows)
+        make = self.system.creatures.new_character
+        party = [make(name, health, None) for name, health in typed if name]
+
+        def add(draft: Draft) -> None:
+            for character in party:
+                document_edits.save(draft, character)
+
+        self.unsent.clear()
+        if party:
+            window.desk.do("Add the party", add)
+            window.workspaces.reveal("Party")
+        if self.files:
+            import_files(window.desk, window, self.files)
+
+    def done(self, result: int) -> None:
+        """What was typed is here again next time, unless a campaign has been made of it."""
+        self.unsent.flush()
+        super().done(result)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on through the party, and from anywhere else creates the campaign."""
+        if not is_enter(event):
+            super().keyPressEvent(event)
+        elif any(
+            name.text() and self.focusWidget() in (name, health) for name, health in self._rows
+        ):
+            self._list.focusNextChild()
+        else:
+            self.done(self.CREATE)
+
+    def _assemble(self) -> None:
+        self._party.addWidget(self._catalogues)
+        self._list.setMinimumHeight(px(112))
+        party = column(
+            Label("The party", TextStyle.STRONG),
+            self._how,
+            (self._list, 1),
+            row(self._sheets, (self._taken, 1), self._forget),
+        )
+        ways = row(
+            Button("Open its sample instead", partial(self.done, self.SAMPLE), "flat"),
+            STRETCH,
+            Button("Create", partial(self.done, self.CREATE), "primary"),
+            Button("Cancel", self.reject),
+        )
+        top = row((labelled("Name", self._name), 1), labelled("Game", self._game), gap=12)
+        self.setLayout(column(top, (party, 1), ways, gap=14, margin=16))
+        self.resize(px(540), min(px(560), self.screen().availableSize().height() - px(40)))
+
+    def _add_row(self) -> None:
+        name, health = Text(f"Character {len(self._rows) + 1}"), _Health(self.system.health_word)
+        before = self._rows[-1][1] if self._rows else self._name
+        self._party.insertLayout(len(self._rows), row((name, 1), health))
+        self._rows.append((name, health))
+        for key, field in ("name", name), ("health", health):
+            set_scope(field, f"{key}.{len(self._rows)}")
+            field.setAcceptDrops(False)
+            field.show()
+            self.setTabOrder(before, field)
+            before = field
+        name.textChanged.connect(partial(self._name_typed, name))
+
+    def _name_typed(self, field: Text, text: str) -> None:
+        """A list that is pasted fills the free rows. There is always one more."""
+        first, *others = text.splitlines() or [""]
+        if first != text:
+            field.setText(first)
+        for other in filter(None, map(str.strip, others)):
+            next(name for name, _ in self._rows if not name.text()).setText(other)
+        if self._rows[-1][0].text():
+            self._add_row()
+
+    def _play(self, key: str) -> None:
+        self.system = SYSTEMS[key]
+        self._game.load(key)
+        for _, health in self._rows:
+            health.setPlaceholderText(self.system.health_word)
+            health.setAccessibleName(self.system.health_word)
+        dropping = ", or drop the players’ sheets here" if self.system.sheets else ""
+        self._how.setText(f"Type each name{dropping}. You can add more later.")
+        self._sheets.setVisible(bool(self.system.sheets))
+        self._catalogues.setVisible(bool(self.system.catalogues))
+        self._steps.setText(_catalogue_steps(self.system) if self.system.catalogues else "")
+
+    def _browse(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self, "Choose the players’ sheets")
+        self._add_files([Path(name) for name in names])
+
+    def _add_files(self, files: Sequence[Path]) -> None:
+        self._take(list(dict.fromkeys([*self.files, *files])))
+
+    def _take(self, files: list[Path]) -> None:
+        self.files = files
+        names = ", ".join(storable_name(file.name) for file in files)
+        self._taken.setText(f"{len(files)} to import: {names}" if files else "")
+        self._forget.setVisible(bool(files))
+
+
+class _Health(MaybeNumber):
+    """It can be left out: a letter typed here begins the next character's name."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalpha() and not self.text() and self.window().focusNextChild():
+            QApplication.sendEvent(self.window().focusWidget(), event)
+        else:
+            super().keyPressEvent(event)
+
+
+def _catalogue_steps(system: RuleSystem) -> str:
+    steps = resource("catalogues", f"{system.key}.txt").read_text(encoding="utf-8").splitlines()
+    return "\n".join(f"{number}.  {step}" for number, step in enumerate(steps, start=1))

@@ -1,0 +1,159 @@
+"""A few cards that point round the Run workspace. The desk works as usual beneath them."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
+from PySide6.QtWidgets import QFrame, QWidget
+
+from narrator_desk.ui.features.player_screen.commands import ScreenButton
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.labels import Label, caption
+from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.shell.command_bar import CommandBar
+from narrator_desk.ui.shell.dock import Dock
+from narrator_desk.ui.shell.feature_list import RUN
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell.window import Window
+
+
+class Stop(NamedTuple):
+    title: str
+    words: str
+    at: type[QWidget] | None = None
+    """The kind of control that it points at, if not the pane of its title."""
+
+
+_STOPS = (
+    Stop(
+        "Turn order",
+        "Space goes to the next turn. To hurt someone, click them, type a number and press "
+        "Enter. Try anything: Ctrl+Z takes it back.",
+    ),
+    Stop(
+        "Action",
+        "Choose what a creature does, and to whom. Enter rolls and shows the result, and "
+        "Enter again applies it. T takes the table’s real dice.",
+    ),
+    Stop("Map", "Drag a token to move it. The wheel zooms. A fight works without a map, too."),
+    Stop(
+        "The command bar",
+        "Ctrl+K finds anything by name, rolls dice such as 2d6+3, and takes short orders "
+        "such as “party takes 2”.",
+        CommandBar,
+    ),
+    Stop(
+        "The players’ screen",
+        "Open it on a second monitor or a TV. It shows only what the players may know. "
+        "For everything else, the manual is in the Help menu.",
+        ScreenButton,
+    ),
+)
+
+
+_SHIFTS = (
+    QEvent.Type.Move,
+    QEvent.Type.Resize,
+    QEvent.Type.Show,
+    QEvent.Type.Hide,
+    QEvent.Type.ZOrderChange,
+)
+
+
+class Tour(QFrame):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.setObjectName("banner")
+        self._window, self._number = window, 0
+        self._target: QWidget = window
+        self._ring = _Ring(window)
+        self._title, self._words, self._count = (
+            Label("", TextStyle.TITLE),
+            Label(wrap=True),
+            caption(),
+        )
+        self._next = Button("", lambda: self._go(self._number + 1), "primary")
+        self._skip = Button("Skip the tour", self.end, "flat", "Alt+S")
+        self._next.setMinimumWidth(px(72))
+        foot = row(self._count, STRETCH, self._skip, self._next)
+        self.setLayout(column(self._title, self._words, foot, gap=8, margin=14))
+        for key, button in ("Alt+N", self._next), ("Alt+S", self._skip):
+            QShortcut(QKeySequence(key), self).activated.connect(button.click)
+        window.workspaces.switch(RUN)
+        window.workspaces.switched.connect(self.end)
+        # Any pane that comes forward would cover the card.
+        for dock in window.workspaces.docks.values():
+            dock.installEventFilter(self)
+        self._go(0)
+        self.show()
+
+    def end(self) -> None:
+        for part in self._ring, self:
+            part.hide()
+            part.deleteLater()
+        self._window.desk.finished.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _SHIFTS and not self.isHidden():
+            self._place()
+        return False
+
+    def _go(self, number: int) -> None:
+        if number == len(_STOPS):
+            self.end()
+            return
+        self._number, stop = number, _STOPS[number]
+        self._title.setText(stop.title)
+        self._words.setText(stop.words)
+        self._count.setText(f"{number + 1} of {len(_STOPS)}")
+        self._next.put("Done" if stop is _STOPS[-1] else "Next", "Alt+N")
+        self._target = self._shown(stop)
+        self._target.installEventFilter(self)
+        self._place()
+
+    def _shown(self, stop: Stop) -> QWidget:
+        if stop.at:
+            control: QWidget = next(iter(self._window.findChildren(stop.at)))
+            return control
+        self._window.workspaces.reveal(stop.title)
+        return self._window.workspaces.docks[stop.title]
+
+    def _place(self) -> None:
+        window, target = self._window, self._target
+        box = QRect(window.mapFromGlobal(target.mapToGlobal(QPoint())), target.size())
+        self._ring.setGeometry(box)
+        self._ring.setVisible(target.isVisible() and not target.isWindow())
+        self.resize(px(330), self.heightForWidth(px(330)))
+        gap = px(14)
+        if not isinstance(target, Dock) or box.contains(window.rect().center()):
+            x, y = box.center().x() - self.width() // 2, box.bottom() + gap
+        else:
+            on_left = box.center().x() < window.width() // 2
+            x = box.right() + gap if on_left else box.left() - gap - self.width()
+            y = window.height()
+        room = window.size() - self.size()
+        self.move(max(min(x, room.width() - gap), 0), max(min(y, room.height() - px(36)), 0))
+        self._ring.raise_()
+        self.raise_()
+
+
+class _Ring(QWidget):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(theme.colours.accent), 2))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), px(8), px(8))
+
+
+def begin(window: "Window") -> None:
+    for running in window.children():
+        if isinstance(running, Tour):
+            running.end()
+    Tour(window)

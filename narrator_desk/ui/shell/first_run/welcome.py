@@ -1,0 +1,132 @@
+"""The ways to begin, shown for as long as no campaign is open."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QFrame, QLabel, QLayout
+
+from narrator_desk.bundled import resource
+from narrator_desk.exchange import new_campaigns
+from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.rules.system import RuleSystem
+from narrator_desk.store.folder import holding
+from narrator_desk.store.recovery import BackedUp, backed_up
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.item_list import ItemList
+from narrator_desk.ui.kit.labels import Label, caption
+from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
+from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.shell import help
+from narrator_desk.ui.shell.first_run.drop_dialog import DropDialog
+from narrator_desk.ui.shell.recovery_dialogs import whereabouts
+
+if TYPE_CHECKING:
+    from narrator_desk.ui.shell.campaign_switcher import Shell
+
+
+class Welcome(DropDialog):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__(None, "Welcome to Narrator Desk")
+        self._shell = shell
+        self.dropped.connect(lambda paths: shell.open(paths[0]))
+        self.campaigns: ItemList[BackedUp | Path] = ItemList("Your campaigns")
+        self.campaigns.load(_campaign_rows(shell.settings.recent))
+        games = filter(new_campaigns.has_sample, SYSTEMS.values())
+        samples = [
+            self._sample(system, first=not (n or self.campaigns.rows))
+            for n, system in enumerate(games)
+        ]
+        manual = Button("Manual", partial(help.manual, self), "flat")
+        whole = column(
+            _masthead(),
+            *self._known_campaigns(),
+            column(caption("Try a sample, with a fight ready to play"), row(*samples, gap=12)),
+            column(
+                caption("Or begin your own campaign, or open one that you have"), self._own_games()
+            ),
+            row(
+                caption("Everything is saved as you go, and nothing goes online."), STRETCH, manual
+            ),
+            gap=22,
+            margin=28,
+        )
+        whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(whole)
+        (self.campaigns if self.campaigns.rows else samples[0]).setFocus()
+
+    def _sample(self, system: RuleSystem, first: bool) -> QFrame:
+        begin = partial(self._shell.create, system, None)
+        button = Button(f"Open the {system.name} sample", begin, "primary" if first else "plain")
+        title = Label(
+            DocumentIndex(new_campaigns.sample(system)).campaign.name, TextStyle.TITLE, wrap=True
+        )
+        words = column(Label(system.name, TextStyle.SMALL, "accent"), title, gap=2)
+        card = framed(column(words, STRETCH, button, gap=18, margin=16), "box")
+        card.setFixedWidth(px(280))
+        card.setFocusProxy(button)
+        return card
+
+    def _own_games(self) -> QLayout:
+        shell = self._shell
+        return row(
+            Button("New campaign…", shell.new),
+            Button("Open a folder…", shell.browse, hint="A campaign on this computer"),
+            Button(
+                "Open a file…", shell.browse_file, hint="A campaign saved as one .narrator file"
+            ),
+            gap=12,
+        )
+
+    def _known_campaigns(self) -> list[QLayout]:
+        listing = self.campaigns
+        if not listing.rows:
+            return []
+        listing.setCurrentRow(0)
+        most = 3.5 if self.screen().availableSize().height() > px(660) else 1.5
+        listing.setFixedHeight(round(listing.row_height() * min(len(listing.rows), most)) + px(6))
+        listing.taken.connect(self._open)
+        ways = row(
+            caption("Your campaigns"),
+            STRETCH,
+            Button("Backups…", self._show_backups),
+            Button("Open", self._open, "primary"),
+        )
+        return [column(ways, listing)]
+
+    def _open(self) -> None:
+        match self.campaigns.current():
+            case BackedUp(is_gone=True):
+                self._show_backups()
+            case BackedUp(folder=folder) | (Path() as folder):
+                self._shell.open(folder)
+
+    def _show_backups(self) -> None:
+        chosen = self.campaigns.current()
+        self._shell.bring_back(chosen if isinstance(chosen, BackedUp) else None)
+
+
+def _campaign_rows(recent: list[Path]) -> list[tuple[str, str, BackedUp | Path]]:
+    """Every campaign that has a backup, and any other that was in use lately."""
+    try:
+        campaigns = backed_up()
+    except Refusal:
+        campaigns = []
+    folders = {each.folder for each in campaigns}
+    others = [each for each in recent if each not in folders and holding(each)]
+    return [
+        *((each.name, str(each), each) for each in others),
+        *((each.name, whereabouts(each), each) for each in campaigns),
+    ]
+
+
+def _masthead() -> QLayout:
+    icon = QLabel()
+    icon.setPixmap(QIcon(str(resource("icon.svg"))).pixmap(QSize(px(64), px(64))))
+    words = Label("The fight, the map and your notes, on one desk.", ink="dim")
+    names = column(STRETCH, Label("Narrator Desk", TextStyle.FIGURE), words, STRETCH, gap=2)
+    return row(icon, (names, 1), gap=16)

@@ -1,0 +1,119 @@
+"""Getting at a campaign that is damaged, gone, or still arriving from another computer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QWidget
+
+from narrator_desk.model.wording import pluralised
+from narrator_desk.refusal import Refusal
+from narrator_desk.store import recovery
+from narrator_desk.store.recovery import BackedUp
+from narrator_desk.store.store import is_arriving
+from narrator_desk.ui.features.campaign.backups_pane import backup_list, backup_rows
+from narrator_desk.ui.kit import dialogs
+from narrator_desk.ui.kit.item_list import ItemList
+from narrator_desk.ui.kit.labels import hint
+from narrator_desk.ui.kit.layout import column, row
+from narrator_desk.ui.kit.theme import px
+
+_LOOK_EVERY_MS = 1000
+
+
+def mend(parent: QWidget | None, folder: Path, trouble: str) -> bool:
+    """Offer the backups of a damaged campaign, and say whether one is now in its place."""
+    if not (made := recovery.backups_of(folder)):
+        dialogs.choose(parent, f"{trouble} This computer has no backup of it.", (), "OK")
+        return False
+    message = f"{trouble} Restoring a backup sets the present version aside, and deletes nothing."
+    while True:
+        listing = backup_list(made)
+        listing.setCurrentRow(0)
+        if not dialogs.choose(parent, message, ("Restore",), "Cancel", listing):
+            return False
+        backup = listing.current() or made[0]
+        try:
+            recovery.recover(folder, backup)
+        except Refusal as refusal:
+            message, made = str(refusal), [each for each in made if each != backup]
+            if not made:
+                raise
+        else:
+            return True
+
+
+def wait_for_files(parent: QWidget | None, folder: Path) -> bool:
+    """Whether the campaign is worth opening again."""
+    message = (
+        f"Some files of {folder.name} are not in its folder. If it is synced, as by Dropbox, "
+        "OneDrive or iCloud, they may still be arriving."
+    )
+    again, backup = "Try again", "Use a backup…"
+    ways = (again, backup) if recovery.backups_of(folder) else (again,)
+    way = dialogs.choose(parent, message, ways, "Cancel", _watcher(folder))
+    if way == backup and is_arriving(folder):
+        return mend(parent, folder, "If the files arrive later, their version is offered too.")
+    return bool(way)
+
+
+def _watcher(folder: Path) -> QWidget:
+    """Takes its dialog's first way once the files are there."""
+    words = hint("The campaign opens by itself as soon as they are here.")
+
+    def look() -> None:
+        if isinstance(dialog := words.window(), QDialog) and not is_arriving(folder):
+            dialog.done(1)
+
+    timer = QTimer(words)
+    timer.timeout.connect(look)
+    timer.start(_LOOK_EVERY_MS)
+    return words
+
+
+def bring_back(parent: QWidget | None, first: BackedUp | None = None) -> Path | None:
+    """Offer every backup on this computer. Returns the folder that the chosen one is put in."""
+    if not (campaigns := recovery.backed_up()):
+        raise Refusal("This computer has no backups yet.")
+    message = "Choose a campaign, and a time to go back to."
+    if first and first.is_gone:
+        message = (
+            f"{first.name} is no longer in {first.folder}. If you have only moved it, press Cancel "
+            "and open it where it is now."
+        )
+    picker = _Picker(campaigns, first)
+    if not dialogs.choose(parent, message, ("Bring it back",), "Cancel", picker):
+        return None
+    campaign, backup = picker.campaigns.current(), picker.backups.current()
+    if not (campaign and backup):
+        return None
+    return (recovery.bring_back if campaign.is_gone else recovery.copy_of)(campaign, backup)
+
+
+def whereabouts(campaign: BackedUp) -> str:
+    if campaign.is_gone:
+        return f"Its folder is gone · backed up {campaign.newest.time:%d %B %Y}"
+    return f"{campaign.newest.time:%d %B %Y} · {Path(*campaign.folder.parts[-2:])}"
+
+
+class _Picker(QWidget):
+    def __init__(self, campaigns: Sequence[BackedUp], first: BackedUp | None) -> None:
+        super().__init__()
+        self.campaigns: ItemList[BackedUp] = ItemList("Campaigns")
+        self.campaigns.load([(each.name, whereabouts(each), each) for each in campaigns])
+        self.backups = backup_list(())
+        self._outcome = hint()
+        self.setLayout(column((row((self.campaigns, 2), (self.backups, 3)), 1), self._outcome))
+        self.setMinimumSize(px(720), px(320))
+        self.campaigns.currentRowChanged.connect(self._show_backups)
+        self.campaigns.setCurrentRow(campaigns.index(first) if first in campaigns else 0)
+
+    def _show_backups(self) -> None:
+        if campaign := self.campaigns.current():
+            made = campaign.backups()
+            self.backups.load(backup_rows(made))
+            self.backups.setCurrentRow(0)
+            outcome = "The one you choose opens as a copy, and the campaign stays as it is."
+            if campaign.is_gone:
+                outcome = "The campaign comes back as it was then, with all its backups."
+            self._outcome.setText(f"{pluralised(len(made), 'backup')}. {outcome}")

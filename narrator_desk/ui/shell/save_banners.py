@@ -1,0 +1,99 @@
+"""What the narrator is told about the campaign's files, without stopping play."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from narrator_desk.model.wording import short_list
+from narrator_desk.refusal import Refusal
+from narrator_desk.store.store import Backup, ConflictedCopy, SaveKind
+from narrator_desk.ui.core.desk import Desk
+
+Callback = Callable[[], object]
+Buttons = Sequence[tuple[str, Callback]]
+_MOST_NAMED = 3
+
+
+class SaveBanners:
+    """Keeps a banner up for each thing that is amiss. One that is dismissed stays down."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        post: Callable[[str, str, Buttons], None],
+        reload: Callback,
+        move_elsewhere: Callback,
+    ) -> None:
+        self._desk, self._store, self._post = desk, desk.store, post
+        self._reload, self._move_elsewhere = reload, move_elsewhere
+        self._shown: dict[str, object] = {}
+
+    def refresh(self) -> None:
+        store = self._store
+        self._show_saving()
+        self._show_offer(None if store.state.replaced else next(iter(store.offers), None))
+        self._show_findings()
+        trouble = "" if store.state.kind is SaveKind.FAILING else store.backup_trouble
+        again = "Try again", lambda: self._desk.say(store.back_up_now("On request"))
+        self._show("backup", trouble, [again, self._dismissal("backup")])
+
+    def _show_saving(self) -> None:
+        state = self._store.state
+        if state.kind is SaveKind.OUTDATED:
+            self._show("saving", state.message, [("Reload", self._reload)])
+        elif state.kind in (SaveKind.RESCUED, SaveKind.FAILING):
+            other = [("Open the other version", self._reload)] if state.replaced else []
+            elsewhere = "Save somewhere else…", self._move_elsewhere
+            self._show("saving", state.message, [*other, elsewhere])
+        else:
+            self._show("saving", "", ())
+
+    def _show_offer(self, offer: Backup | None) -> None:
+        if not offer:
+            self._show("rescue", "", ())
+            return
+        if isinstance(offer, ConflictedCopy):
+            found = f"There is a second version of this campaign, in “{offer.label.name}”"
+        else:
+            found = "This computer has work that did not reach this campaign"
+        about = f"{offer.time:%A %d %B, %H:%M}: {offer.summary}"
+        message = f"{found} ({about}). Whichever you choose, the other stays among the backups."
+        buttons = (
+            ("Restore it", partial(self._attempt, partial(self._desk.restore, offer))),
+            ("Leave it", partial(self._attempt, partial(self._store.dismiss, offer))),
+        )
+        self._show("rescue", message, buttons, offer)
+
+    def _show_findings(self) -> None:
+        findings = self._store.findings
+        mended = short_list(findings.mended, _MOST_NAMED)
+        message = f"Mended from a backup: {mended}." if mended else ""
+        self._show("mended", message, [self._dismissal("mended")])
+        if findings.missing:
+            message = (
+                f"Missing or damaged: {short_list(findings.missing, _MOST_NAMED)}. If this folder "
+                "is synced, files may still be arriving, and you can play on meanwhile."
+            )
+            self._show("missing", message, [("Do without", self._do_without)])
+        elif findings.arrived and not self._store.state.replaced:
+            message = "The missing files have arrived. Reload to see them."
+            self._show("missing", message, [("Reload", self._reload), self._dismissal("missing")])
+        else:
+            self._show("missing", "", ())
+
+    def _do_without(self) -> None:
+        self._attempt(self._store.stop_waiting)
+        self._post("missing", "", ())
+
+    def _dismissal(self, topic: str) -> tuple[str, Callback]:
+        return "Dismiss", partial(self._post, topic, "", ())
+
+    def _attempt(self, action: Callback) -> None:
+        try:
+            action()
+        except Refusal as refusal:
+            self._desk.say(str(refusal))
+
+    def _show(self, topic: str, message: str, buttons: Buttons, about: object = None) -> None:
+        if self._shown.get(topic, ("", None)) != (message, about):
+            self._shown[topic] = message, about
+            self._post(topic, message, buttons)

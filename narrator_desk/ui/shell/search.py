@@ -1,0 +1,163 @@
+"""What the command bar finds for some text: orders, commands, documents, rules and the log."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from heapq import nsmallest
+from itertools import islice
+
+from narrator_desk.campaign import orders
+from narrator_desk.campaign.downtime import time_phrases
+from narrator_desk.campaign.downtime.time_skip import TimeSkip
+from narrator_desk.campaign.session import LogEntry
+from narrator_desk.campaign.text_search import DocumentSearch, LogSearch, is_verbatim
+from narrator_desk.exchange.bundled_content import bestiary
+from narrator_desk.model.document_filter import rank, read_tags, search_text
+from narrator_desk.model.documents import Document
+from narrator_desk.model.events import DiceRolled
+from narrator_desk.model.names import Finder, name_key
+from narrator_desk.model.rule_articles import Article
+from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core import available_documents, tags_and_pins
+from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.shell.help import shown_keys
+
+_MOST, _MOST_PASSAGES, _MOST_LINES = 10, 3, 2
+
+
+@dataclass(frozen=True)
+class SearchResult:
+    text: str
+    aside: str
+    run: Callable[[], object] | None
+    """Nothing for a line that only says what is wrong."""
+
+
+class Search:
+    """Gathers the names when the narrator starts to type, and keeps them until a change."""
+
+    def __init__(self, desk: Desk, commands: Sequence[Command]) -> None:
+        self._desk, self._commands = desk, commands
+        self._finder: Finder[Command | Document] | None = None
+        self._documents: list[Document] = []
+        self._passages, self._happenings = DocumentSearch[Document](), LogSearch()
+
+    def forget(self) -> None:
+        self._finder = None
+
+    def find(self, text: str) -> list[SearchResult]:
+        """Orders come first, unless the text is plainly the start of some name."""
+        if not text.strip():
+            return []
+        if text.casefold().startswith(tags_and_pins.TAGGING):
+            return [self._tagging(read_tags(text[len(tags_and_pins.TAGGING) :]))]
+        ordered = list(self._orders(text))
+        if text.lstrip()[0] in "+0123456789" and ordered:
+            return ordered[:_MOST]
+        whole = text.strip().casefold()
+        things = nsmallest(_MOST, self._names().find(text), key=lambda it: not _is_named(it, whole))
+        inside = self._inside(text, things)
+        begun, holding, near = ranks = (
+            list[SearchResult](),
+            list[SearchResult](),
+            list[SearchResult](),
+        )
+        for thing in things[: _MOST - len(inside)]:
+            ranks[_likeness(thing, text)].append(self._found(thing))
+        verbatim = [each for each in inside if is_verbatim(each.text, text)]
+        mended = [each for each in inside if each not in verbatim]
+        return [*begun, *ordered, *holding, *verbatim, *near, *mended][:_MOST]
+
+    def _orders(self, text: str) -> Iterator[SearchResult]:
+        desk = self._desk
+        if skip := time_phrases.parse_skip(text):
+            yield SearchResult(f"Look ahead to {skip}", "Enter", partial(self._propose, skip))
+            return
+        try:
+            for order in orders.read(
+                text, desk.documents, desk.selection, partial(bestiary, desk.system)
+            ):
+                yield SearchResult(order.reading, "Enter", partial(self._obey, order))
+        except Refusal as refusal:
+            yield SearchResult(str(refusal), "", None)
+
+    def _propose(self, skip: TimeSkip) -> None:
+        self._desk.pane_wanted.emit("Clock")
+        self._desk.skip_wanted.emit(skip)
+
+    def _obey(self, order: orders.Order) -> None:
+        draft = self._desk.do(order.name, order.edit)
+        if draft and draft.events and isinstance(draft.events[0], DiceRolled):
+            self._desk.say(" ".join(event.line() for event in draft.events[:3]))
+
+    def _tagging(self, tags: tuple[str, ...]) -> SearchResult:
+        if not (document := tags_and_pins.latest(self._desk)):
+            return SearchResult("Open something first.", "", None)
+        reading = f"Tag {document.name}: {' '.join(f'#{tag}' for tag in tags) or 'no tags'}"
+        return SearchResult(
+            reading, "Enter", partial(tags_and_pins.tag, self._desk, document, tags)
+        )
+
+    def _names(self) -> Finder[Command | Document]:
+        if not self._finder:
+            self._documents = documents = sorted(available_documents.named(self._desk), key=rank)
+            entries = [(command.title, command) for command in self._commands]
+            self._finder = Finder([*entries, *((_sought_as(each), each) for each in documents)])
+        return self._finder
+
+    def _inside(self, text: str, named: Sequence[Command | Document]) -> list[SearchResult]:
+        """What is written in documents that were not found by name, and then in the log."""
+        desk, shown = self._desk, set(map(id, named))
+        written = self._passages.find(self._documents, text)
+        passages = islice((each for each in written if id(each[0]) not in shown), _MOST_PASSAGES)
+        happenings = islice(self._happenings.find(desk.session.log, text), _MOST_LINES)
+        return [
+            *(
+                SearchResult(f"{d.name}: {at}", _aside(d), partial(desk.open, d))
+                for d, at in passages
+            ),
+            *(SearchResult(line, _when(e), partial(self._recall, e)) for e, line in happenings),
+        ]
+
+    def _recall(self, entry: LogEntry) -> None:
+        self._desk.pane_wanted.emit("Log")
+        self._desk.entry_wanted.emit(entry)
+
+    def _found(self, thing: Command | Document) -> SearchResult:
+        if isinstance(thing, Command):
+            return SearchResult(
+                thing.title, shown_keys(thing) or thing.menu.partition("/")[0], thing.run
+            )
+        return SearchResult(thing.name, _aside(thing), partial(self._desk.open, thing))
+
+
+def _is_named(thing: Command | Document, whole: str) -> bool:
+    """A name typed in full comes before the longer ones that it begins, unless it is archived."""
+    if isinstance(thing, Command):
+        return thing.title.rstrip("…").casefold() == whole
+    return thing.name.casefold() == whole and not thing.filing.archived
+
+
+def _likeness(thing: Command | Document, text: str) -> int:
+    """0 if the text begins its name, 1 if the words are in it, and 2 if it is only near."""
+    name = name_key(thing.title if isinstance(thing, Command) else _sought_as(thing))
+    # `poison` is an order for the selection before it is a rule to read.
+    if name.startswith(name_key(text)) and not isinstance(thing, Article):
+        return 0
+    return 1 if all(word in name for word in name_key(text).split()) else 2
+
+
+def _sought_as(document: Document) -> str:
+    """With its kind, so that `cover rule` and `crypt map` each find one thing."""
+    return f"{search_text(document)} {document.noun()}"
+
+
+def _aside(document: Document) -> str:
+    mark = "archived " if document.filing.archived else "★ " if document.filing.pinned else ""
+    return mark + document.noun()
+
+
+def _when(entry: LogEntry) -> str:
+    return f"log, {datetime.fromtimestamp(entry.time):%d %b}"

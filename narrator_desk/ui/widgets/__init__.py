@@ -1,1 +1,0 @@
-"""The few widgets that every pane is composed from."""

@@ -1,0 +1,204 @@
+import pytest
+from msgspec.structs import replace
+
+from narrator_desk.campaign import document_edits
+from narrator_desk.exchange import formats
+from narrator_desk.exchange.bundled_content import starter_entries
+from narrator_desk.model.belongings import Coins, Item
+from narrator_desk.model.creatures import Size
+from narrator_desk.model.effects import Modify
+from narrator_desk.model.journal import Person
+from narrator_desk.rules.mythlight import figures
+from narrator_desk.rules.mythlight.catalogue_entries import Gear
+from narrator_desk.rules.mythlight.characters import creation, equipment, levelling
+from narrator_desk.rules.mythlight.characters.budgets import Budget
+from narrator_desk.rules.mythlight.characters.creation import CreationChoices
+from narrator_desk.rules.mythlight.characters.levelling import Advance
+from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
+from narrator_desk.rules.mythlight.events import Checked
+from tests.fixtures import web_sheets
+from tests.fixtures.mythlight_fight import Table, hero, npc
+
+STARTERS = starter_entries("mythlight")
+
+
+BY_NAME = {each.name: each for each in STARTERS}
+FEATS = Feat.MIGHT, Feat.BRAWN, Feat.REFLEX, Feat.AWARENESS
+
+
+def created(species="human", points=(1, 1, 1, 0), **choices):
+    table = Table()
+    bought = dict(zip(Attribute, points, strict=True))
+    choices = {"path": "veteran", "feats": FEATS, **choices}
+    plan = CreationChoices(name="A", species=species.lower(), points=bought, **choices)
+    return table, table.do(
+        lambda draft: document_edits.save(draft, creation.create(draft, plan))
+    ).flags
+
+
+def starters(*names):
+    return tuple(BY_NAME[name] for name in names)
+
+
+def total(table, feat):
+    return figures.feat(table.documents, table["A"], feat).value
+
+
+def last_check(table):
+    return table.events(Checked)[-1].result
+
+
+def test_there_are_16_species_and_34_paths():
+    assert (len(SPECIES), len(PATHS)) == (16, 34)
+
+
+def test_a_new_character_adds_points_species_and_path():
+    choices = {"traits": starters("Long Legs"), "gear": starters("Padded jack"), "gold": 5}
+    table, flags = created("Dwarf", (2, 1, 0, 0), path="ironwarden", **choices)
+    dwarf = table["A"]
+    assert flags == []
+    assert list(dwarf.attributes.values()) == [4, 2, -1, 0]
+    assert (total(table, Feat.BRAWN), total(table, Feat.FORTITUDE), table.health("A")) == (6, 5, 7)
+    assert (
+        figures.armor(table.documents, dwarf).value,
+        figures.movement(table.documents, dwarf).value,
+    ) == (10, 6)
+    assert (list(dwarf.languages), dwarf.coins) == (["Common", "Dwarven"], Coins(gold=5))
+    assert (levelling.trait_points(dwarf), levelling.feat_points(dwarf)) == (
+        Budget(1, 2),
+        Budget(4, 4),
+    )
+
+
+def test_a_humans_free_points_may_pass_the_cap():
+    assert created(points=(5, 1, 0, 0))[1] == []
+
+
+def test_a_fae_is_small_moves_6_and_flies():
+    table, _ = created("Fae")
+    assert (table["A"].size, figures.movement(table.documents, table["A"]).value) == (Size.SMALL, 6)
+    assert (table["A"].weapons, table["A"].coins.gold) == ((), 30)
+    table.action("A", "Fly")
+    assert table.statuses("A") == ["Flying"]
+
+
+@pytest.mark.parametrize(
+    ("choices", "fault"),
+    [
+        ({"points": (1, 1, 1, 1)}, "4 of 3 attribute points are spent."),
+        ({"points": (3, 0, 0, 0)}, "An attribute takes at most 2 points, before species."),
+        ({"feats": (*FEATS, Feat.SPEECH)}, "5 of 4 feat points are spent."),
+        ({"traits": starters("Long Legs", "Sure Eye")}, "A has spent 3 of 2 trait points."),
+        ({"traits": starters("Twice as Quick")}, "Twice as Quick needs Level 6."),
+        ({"gear": starters("Full harness"), "path": "seer"}, "Full harness needs Fortitude 4."),
+        ({"gold": 1000}, "A: Load 10 of 9, Encumbered."),
+    ],
+)
+def test_what_creation_forbids_is_flagged(choices, fault):
+    assert created("Orc", **choices)[1] == [fault]
+
+
+def test_the_usual_gear_suits_the_character():
+    trained = {Proficiency.LIGHT_FINESSE: 1, Proficiency.MEDIUM_FINESSE: 1}
+    table, _ = created("Khraa", proficiencies=trained, traits=starters("Light Fingers"))
+    kit = creation.usual_gear(table.documents, table["A"], STARTERS)
+    assert kit == starters("Ash bow", "Ring coat", "Lockpicks")
+
+
+def test_twelve_levels_give_18_trait_points_and_8_feat_points():
+    table, _ = created()
+    for _ in range(11):
+        advance = Advance(feats=(Feat.MIGHT,) * levelling.feat_points_due(table["A"]))
+        assert not table.do(levelling.level_up, table["A"].id, advance).flags
+    assert (levelling.trait_points(table["A"]), levelling.feat_points(table["A"])) == (
+        Budget(0, 18),
+        Budget(8, 8),
+    )
+    assert table.do(levelling.level_up, table["A"].id, Advance()).flags == [
+        "12 is the highest level."
+    ]
+
+
+def test_an_imported_character_levels_without_its_bonuses_counting_twice():
+    table = Table()
+    table.do(
+        formats.read(
+            web_sheets.april(character_name="A", character_path="Path of the Warlord"), "sheet"
+        ).edit
+    )
+    table.do(levelling.level_up, table["A"].id, Advance(feats=(Feat.REFLEX,)))
+    assert (total(table, Feat.BRAWN), total(table, Feat.REFLEX), table.health("A")) == (2, 1, 9)
+
+
+@pytest.mark.parametrize(
+    ("weight", "movement", "might", "insight"),
+    [(3, 5, 2, 2), (4, 3, 2, 2), (6, 3, 2, 2), (7, 3, 1, 2), (9, 3, 1, 2), (10, 0, 1, 1)],
+)
+def test_encumbrance_slows_then_hinders_then_crushes(weight, movement, might, insight):
+    load = {"inventory": (Item("Rock", 1, quantity=weight - 1),), "coins": Coins(150, 49)}
+    table = Table(hero("A", attributes={Attribute.BODY: 1}, **load))
+    assert figures.movement(table.documents, table["A"]).value == movement
+    for feat, dice in ("might", might), ("insight", insight):
+        table.action("A", "Check", answers={"feat": feat})
+        assert len(last_check(table).faces.values) == dice
+    table.do(equipment.suffer_overload, table["A"].id, 35)
+    assert table.health("A") == (17 if weight == 10 else 20)
+
+
+def test_proficiencies_are_capped_by_feats_and_need_the_lighter_kind():
+    trained = {Proficiency.LIGHT_MELEE: 2, Proficiency.MEDIUM_FIREARM: 1}
+    table = Table(
+        hero("A", attributes={Attribute.BODY: 1, Attribute.SKILL: 1}, proficiencies=trained)
+    )
+    assert equipment.faults(table.documents, table["A"]) == [
+        f"{Feat.MIGHT} allows 1 proficiency point, not 2.",
+        f"{Proficiency.MEDIUM_FIREARM} needs a point in {Proficiency.LIGHT_FIREARM}.",
+    ]
+
+
+def test_a_slot_holds_one_piece():
+    mail = Gear(name="Mail", sort=GearType.ARMOR, armor=3)
+    table = Table(hero("A", armor=Gear(name="Coat", armor=1), gear=(mail,)))
+    assert figures.armor(table.documents, table["A"]).value == 5
+    table.action("A", "Put on Mail")
+    assert figures.armor(table.documents, table["A"]).value == 7
+    assert [each.name for each in table["A"].gear] == ["Coat"]
+
+
+def test_a_second_piece_in_a_slot_counts_only_while_it_is_worn_and_is_flagged():
+    cape = Gear(name="Cape", sort=GearType.CLOAK, armor=1, effects=(Modify(Stat.MOVEMENT, 2),))
+    table = Table(hero("A", cloak=Gear(name="Fur", armor=2), gear=(cape,)))
+
+    def armor_and_movement():
+        return [f(table.documents, table["A"]).value for f in (figures.armor, figures.movement)]
+
+    assert armor_and_movement() == [4 + 2, 5]
+    draft = table.action("A", "Put on Cape", answers={"keep": True})
+    assert draft.flags == [
+        f"Cape is a second piece in the {GearType.CLOAK} slot, which takes a trait."
+    ]
+    assert armor_and_movement() == [4 + 2 + 1, 5 + 2]
+    table.action("A", "Take off Cape")
+    assert armor_and_movement() == [4 + 2, 5]
+
+
+def test_a_standard_request_at_insight_2_and_reputation_1_is_cs_9_and_is_remembered():
+    table = Table("A", "B")
+    table.fight(npc("Reeve", attributes={Attribute.MIND: 2}))
+    table.action("A", "Social check", "Reeve", answers={"reputation": 1})
+    scores = []
+    for speaker in "A", "B":
+        table.action(speaker, "Social check", "Reeve")
+        scores.append(last_check(table).target)
+    assert scores == [9, 10]
+
+
+def test_a_person_in_the_journal_can_be_the_listener():
+    table = Table("A")
+    table.do(
+        document_edits.save,
+        replace(Person(id="smith", name="Smith"), reputation={table["A"].id: -2}),
+    )
+    table.action("A", "Check", answers={"feat": "speech", "listener": "smith"})
+    assert last_check(table).target == 10

@@ -1,0 +1,103 @@
+import pytest
+
+from narrator_desk.exchange import formats
+from narrator_desk.rules.mythlight import catalogue
+from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Trait
+from narrator_desk.rules.mythlight.characters import prerequisites
+from narrator_desk.rules.mythlight.documents import Character
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
+from narrator_desk.rules.mythlight.events import Checked
+from tests.fixtures.mythlight_fight import Table, condition, hero, npc
+
+ADA = hero(
+    "A",
+    level=5,
+    species="Dwarf",
+    path="Path of the Hunter",
+    attributes={Attribute.BODY: 2, Attribute.SKILL: 1},
+    feats={Feat.FORTITUDE: 1},
+    proficiencies={Proficiency.LIGHT_FIREARM: 1},
+    traits=(Trait(name="Do or Die", family="Rage", unique=True, tools=("Picks",), cost=0),),
+)
+
+
+def given(entry, table=None):
+    table = table or Table(ADA)
+    return table.do(catalogue.give, table["A"].id, entry).flags
+
+
+@pytest.mark.parametrize(
+    ("met", "unmet"),
+    [
+        ("Level 5+", "Level 6+"),
+        ("Fortitude 3", "Might 3"),
+        ("Body 2", "Skill 2"),
+        ("Dwarf", "Elf"),
+        ("Hunter", "Seer"),
+        ("do or die", "Long Legs"),
+        ("Rage", "Spellcasting"),
+        ("Elf or Dwarf", "Elf or Orc"),
+        ("Any Ranged Proficiency", "Any Melee Proficiency"),
+        ("Light Firearm", "Light Firearm 2"),
+        ("Light Weapon Proficiency", "Heavy Weapon Proficiency"),
+        ("Medium Armor Proficiency", "Heavy Armor Proficiency"),
+        ("Picks proficiency", "Brewing tools proficiency"),
+    ],
+)
+def test_what_is_lacking_is_flagged_and_the_thing_is_given_all_the_same(met, unmet):
+    table = Table(ADA)
+    assert given(Gear(name="Charm", needs=f"{met}, {unmet}"), table) == [f"Charm needs {unmet}."]
+    assert [each.name for each in table["A"].gear] == ["Charm"]
+
+
+def test_a_passing_condition_takes_no_prerequisite_away():
+    table = Table(ADA)
+    table.apply("A", condition("Intoxicated"))
+    assert given(Trait(name="Deft", needs="Finesse 1"), table) == []
+
+
+def test_an_npc_needs_nothing():
+    table = Table()
+    (orc,) = table.fight(npc("Orc"))
+    assert table.do(catalogue.give, orc, Trait(name="Deft", needs="Level 9")).flags == []
+
+
+def test_two_unique_traits_of_a_family_do_not_go_together():
+    assert given(Trait(name="Fury", family="Rage")) == []
+    assert given(Trait(name="Fury", family="Rage", unique=True)) == [
+        "Fury cannot go with Do or Die: both are unique Rage traits."
+    ]
+
+
+def test_a_paths_trait_is_for_those_on_the_path():
+    table, omen = Table(ADA), Trait(name="Omen", layer=Layer.PATH)
+    table.do(catalogue.stock, [Origin(id="s", name="Path of the Seer", path=True, traits=(omen,))])
+    assert given(omen, table) == ["Omen belongs to Path of the Seer."]
+
+
+@pytest.mark.parametrize(
+    ("tool", "flags"),
+    [
+        (Gear(name="Picks"), []),
+        (Gear(name="Rope", simple=True), []),
+        (Gear(name="Sextant"), ["A is not proficient with Sextant."]),
+    ],
+)
+def test_a_tool_adds_its_bonus_and_is_flagged_in_untrained_hands(tool, flags):
+    table = Table(ADA)
+    given(Gear(name=tool.name, simple=tool.simple, aids=Feat.ARCANE, bonus=2), table)
+    for used in False, True:
+        draft = table.action("A", "Check", answers={"feat": "arcane", "tool A": used})
+        assert (table.events(Checked)[-1].result.bonus, draft.flags) == (2 * used, flags * used)
+
+
+def test_the_real_party_meets_its_prerequisites(real_files):
+    table = Table()
+    for path in real_files / "catalogues/april", *real_files.glob("sheets/april/0[1-4]*"):
+        table.do(formats.read_file(path).edit)
+    party = table.documents.all(Character)
+    assert [prerequisites.faults(table.documents, each) for each in party] == [[]] * 4
+    shot = next(each for each in table.documents.all(Trait) if each.name == "Second Shot")
+    assert prerequisites.unmet(table.documents, table["Zoë Quillfeather"], shot) == [
+        "needs Level 6+"
+    ]

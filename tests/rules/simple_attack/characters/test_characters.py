@@ -1,0 +1,155 @@
+import pytest
+
+from narrator_desk.refusal import Refusal
+from narrator_desk.rules.simple_attack import figures
+from narrator_desk.rules.simple_attack.abilities import uses
+from narrator_desk.rules.simple_attack.abilities.formulas import Scale, fill
+from narrator_desk.rules.simple_attack.characters import classes, learning
+from narrator_desk.rules.simple_attack.documents import Magic, Skill
+from narrator_desk.rules.simple_attack.enums import Aptitude, Class, School
+from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
+from narrator_desk.rules.simple_attack.rolling import skills
+from tests.fixtures.mythlight_fight import condition
+from tests.fixtures.simple_attack_fight import SimpleTable, hero
+
+PLAIN, TALENT, FLAW, SETTLED = Aptitude
+
+
+@pytest.mark.parametrize(
+    ("level", "worked"),
+    [(1, "1 1 1"), (4, "4 2 1"), (5, "5 3 2"), (10, "10 5 3"), (17, "17 9 5"), (20, "20 10 5")],
+)
+def test_level_odd_and_tier(level, worked):
+    assert fill("[lvl] [odd] [tier]", Scale(level)) == worked
+
+
+@pytest.mark.parametrize(
+    ("other", "printed"),
+    [
+        (Class.GRAPPLER, "resist mental AoE 3, 10 per day +3 attacks, 3 damage favored weapon, "
+                         "3 Grapple Arts"),
+        (Class.BLITZER, "resists mental & physical AoE 2, 5 per day +2 attacks, 3 damage favored "
+                        "weapon, 2 per day +2d6 damage, 3 damage melee attacks"),
+        (Class.WAR_MAGE, "resist mental AoE 3, 5 per day +2 attacks, 3 damage favored weapon, "
+                         "Level 5 (circle 2) True Harm, "
+                         "Level 3 (circle 1) Slow Buff and Fast Debuff"),
+    ],
+)  # fmt: skip
+def test_like_abilities_merge_as_printed(other, printed):
+    assert ", ".join(classes.abilities({Class.SOLDIER: 5, other: 5})) == printed
+
+
+def test_a_fast_mage_reaches_each_circle_late():
+    levels = 1, 2, 6, 7, 11, 12, 17, 18, 20
+    circles = [classes.circle({Class.DAY_MAGE: n}, School.HARM, False) for n in levels]
+    assert circles == [0, 1, 1, 2, 2, 3, 3, 4, 4]
+
+
+def test_true_and_fast_levels_add_up_for_spells_alone():
+    levels = {Class.WAR_MAGE: 3, Class.DAY_MAGE: 4}
+    assert [classes.casting_level(levels, School.HARM, slow) for slow in (False, True)] == [6, 3]
+
+
+@pytest.mark.parametrize(("first", "hp"), [(7, 45), (9, 47), (12, 50)])
+def test_hp_at_level_20(first, hp):
+    assert SimpleTable(hero("A", soldier=20, first_hp=first)).health("A") == hp
+
+
+def test_learned_magic_costs_hp_but_never_the_last():
+    magic = (Magic("cure"), Magic("push", backstory=True))
+    table = SimpleTable(
+        hero("A", cure_mage=1, magic=magic), hero("B", cure_mage=1, magic=magic * 12)
+    )
+    assert (table.health("A"), table.health("B")) == (8, 1)
+
+
+def test_daily_uses_follow_the_classes_that_share_them():
+    pools = uses.pools(hero("A", ["focus"], soldier=2, grappler=9, blitzer=3, trickster=2))
+    assert [(p.name, p.size) for p in pools] == [
+        ("Extra attacks", 11),
+        ("Blitzer dice", 2),
+        ("Focus", 2),
+    ]
+
+
+def test_levelling_up_asks_for_what_the_level_brings():
+    table = SimpleTable(hero("A", soldier=1))
+    answers = {"class": "grappler", "defense": "claws"}
+    table.do(learning.level_up, table["A"].id, answers=answers | {"art": "wind jump"})
+    assert table["A"].levels == {Class.SOLDIER: 1, Class.GRAPPLER: 1}
+    assert [each.name for each in table["A"].defenses] == ["claws"]
+    assert ([each.maneuver for each in table["A"].maneuvers], table.health("A")) == (
+        ["wind jump"],
+        11,
+    )
+
+
+@pytest.mark.parametrize(("rules", "offered"), [((), False), ((MARTIAL_WORLD,), True)])
+def test_an_art_needs_its_tier(rules, offered):
+    table = SimpleTable(hero("A"), rules=rules)
+    table.do(learning.level_up, table["A"].id, answers={"class": "grappler"})
+    assert ("chi blast" in table.asking.asked[-1].options.values()) == offered
+
+
+def test_there_is_no_level_21():
+    table = SimpleTable(hero("A", soldier=20))
+    with pytest.raises(Refusal, match="level 20"):
+        table.do(learning.level_up, table["A"].id)
+
+
+def climb(table, *dice):
+    table.use("A", "Skill", dice=dice, answers={"skill": " climb "})
+    return table.events()[-1].success, table["A"].skills[0].aptitude
+
+
+@pytest.mark.parametrize(
+    ("before", "dice", "success", "after", "remark"),
+    [
+        (PLAIN, (3,), False, PLAIN, ""),
+        (PLAIN, (4,), True, PLAIN, ""),
+        (PLAIN, (6,), True, TALENT, "becomes a Talent"),
+        (PLAIN, (1,), False, FLAW, "becomes a Flaw"),
+        (TALENT, (6,), True, TALENT, "crits"),
+        (TALENT, (1, 6), True, TALENT, "crits"),
+        (TALENT, (1, 1), False, SETTLED, "plain"),
+        (FLAW, (1,), False, FLAW, "hurts"),
+        (FLAW, (6, 1), False, FLAW, "hurts"),
+        (FLAW, (6, 6), True, SETTLED, "plain"),
+        (SETTLED, (6,), True, SETTLED, ""),
+        (SETTLED, (1,), False, SETTLED, ""),
+    ],
+)
+def test_talents_and_flaws_arise_reroll_and_end(before, dice, success, after, remark):
+    table = SimpleTable(hero("A", skills=(Skill("Climb", before),)))
+    assert climb(table, *dice) == (success, after)
+    assert remark in table.log()[-1]
+    assert table.asking.asked[0].suggestions == ("Climb",)
+
+
+def test_a_penalty_spoils_success_but_not_a_natural_six():
+    table = SimpleTable(hero("A"))
+    table.apply("A", condition("Penalty", 4))
+    assert [climb(table, 5), climb(table, 6)] == [(False, PLAIN), (True, TALENT)]
+
+
+def test_a_backstory_talent_is_never_lost():
+    table = SimpleTable(hero("A", skills=(Skill("Climb", TALENT, backstory=True),)))
+    assert climb(table, 1, 1) == (False, TALENT)
+
+
+def test_quick_talent_then_skilled():
+    table = SimpleTable(hero("A", ["quick talent", "skilled"], trickster=3))
+    assert climb(table, 3) == (False, PLAIN)
+    assert [climb(table, 5), climb(table, 3)] == [(True, TALENT), (True, TALENT)]
+    assert climb(table, 1, 1) == (False, TALENT)
+
+
+def test_two_skills_merge_and_keep_the_talent():
+    table = SimpleTable(hero("A", skills=(Skill("Climb"), Skill("Climbing", TALENT))))
+    table.do(skills.merge, table["A"].id)
+    assert table["A"].skills == (Skill("Climb", TALENT),)
+
+
+def test_like_resistances_do_not_add_up():
+    assert figures.area_resistance(hero("A", ["evasion"], grappler=9, blitzer=5), False) == 3
+    assert figures.area_resistance(hero("A", ["iron will"], trickster=5), True) == 2

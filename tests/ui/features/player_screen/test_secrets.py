@@ -1,0 +1,325 @@
+"""Whatever is secret can change, and neither the players' data nor their picture does."""
+
+import io
+from functools import partial
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from PIL import Image
+from PySide6.QtCore import QSize
+
+from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
+from narrator_desk.campaign.map import editing, tokens
+from narrator_desk.campaign.orders.order_effects import roll_amount
+from narrator_desk.campaign.players.visible_creatures import shown
+from narrator_desk.campaign.players.witnessing import Privacy
+from narrator_desk.campaign.session import Session
+from narrator_desk.dice.notation import parse
+from narrator_desk.dice.rolling import seeded
+from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.region import Region
+from narrator_desk.grid.walls import WallKind
+from narrator_desk.model.creatures import Creature, Role
+from narrator_desk.model.effects import Damage, GiveCondition
+from narrator_desk.model.encounters import Side
+from narrator_desk.model.map.battle_map import (
+    Background,
+    CoverGrade,
+    Hazard,
+    Lamp,
+    MapLabel,
+    Obstacle,
+)
+from narrator_desk.model.map.ground import Ground
+from narrator_desk.rules.system import Phase
+from narrator_desk.ui.core.screen_state import Frame, ScreenState
+from narrator_desk.ui.drawing.player_screen.renderer import Renderer
+from narrator_desk.ui.features.player_screen.live_screen import game_of, picture_of
+from tests.fixtures.crypt import DOOR, SECRET_DOOR, VAULT, Crypt, hide, revise, view
+from tests.fixtures.mythlight_fight import Table, npc
+from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero, minion
+
+SIZE = QSize(640, 360)
+TORCH = Light(0, 0, bright=3, dim=5)
+GAMES = pytest.mark.parametrize("rules", ["mythlight", "simple-attack"])
+SEEDS = st.integers(0, 2**32)
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+class World:
+    """A random fight in the crypt. Some NPCs are hidden, some out of sight, some under an alias."""
+
+    def __init__(self, rules, seed):
+        self.chance = chance = Random(seed)
+        party = ["Ann", "Bo", "Cy"][: chance.randint(1, 3)]
+        self.table = table = (
+            Table(*party) if rules == "mythlight" else SimpleTable(*map(hero, party))
+        )
+        table.session.throw = seeded(seed)
+        table.prepare()
+        for name in "Ghoul", "Cultist":
+            table.do(
+                roster.add_to_roster, table.encounter.id, self._foe(name), chance.randint(1, 3)
+            )
+        self.npcs = [member.creature for member in table.encounter.roster]
+        self.hidden = [id for id in self.npcs if chance.random() < 0.3] or self.npcs[:1]
+        hide(table, *self.hidden)
+        for id in self.npcs:
+            revise(table, id, alias=chance.choice(["", "", "Stranger"]))
+        self.crypt = crypt = Crypt(table)
+        crypt.change(ambient=chance.choice(list(LightLevel)))
+        crypt.place(Lamp(x=chance.uniform(0, 9), y=chance.uniform(0, 5)))
+        crypt.swing(DOOR, open=chance.random() < 0.6)
+        for id, across in [*((name, 6) for name in party), *((id, 14) for id in self.npcs)]:
+            crypt.put(id, (chance.randint(0, across), chance.randint(0, 4)))
+        table.do(fights.start, table.encounter.id)
+        table.next(chance.randrange(8))
+        for _ in range(2):
+            self.attack(*chance.sample(party + self.npcs, 2))
+
+    def _foe(self, name):
+        if isinstance(self.table, SimpleTable):
+            return self.chance.choice([boss, minion])(name)
+        delay = self.chance.choice([{"fixed": self.chance.randrange(4)}, {"recursive": 2}])
+        return npc(name, health=100, **delay)
+
+    def attack(self, actor, target):
+        table = self.table
+        offered = table.system.actions.offered(table.documents, table[actor].id, table.ids(target))
+        if offered:
+            table.do(offered[0].edit)
+
+    def seen(self):
+        return view(self.table), picture_of(self.table.session, lambda name: b"", SIZE)
+
+    def unseen(self):
+        return [id for id in self.npcs if id not in shown(self.table.documents)]
+
+    def on_hidden_turn(self):
+        slots = self.table.lineup()
+        return all(slot.creature in self.hidden for slot in slots if slot.phase is Phase.ACTIVE)
+
+    def any_tile(self):
+        return self.chance.randrange(15), self.chance.randrange(5)
+
+
+def statblocks(world):
+    table = world.table
+    for creature in (table[id] for id in world.npcs):
+        if isinstance(table, SimpleTable):
+            secrets = {"stated_hp": creature.stated_hp * 2, "miss_chance": 2, "undead": True}
+        else:
+            secrets = {"health": creature.health * 2, "armor": 12, "weaknesses": ("fire",)}
+        wounds = creature.wounds * (1 if getattr(creature, "minion", False) else 2)
+        revise(table, creature.id, notes="The traitor", weapons=(), wounds=wounds, **secrets)
+
+
+def true_names(world):
+    """A minion keeps its name, which settles its gang and so its public place in the order."""
+    for id in (id for id in world.npcs if not getattr(world.table[id], "minion", False)):
+        if world.table[id].alias or id in world.unseen():
+            revise(world.table, id, name=f"Vampire {world.chance.randrange(99)}", portrait="v.png")
+
+
+def sides_and_tags(world):
+    table = world.table
+    table.do(roster.set_side, table.encounter.id, world.npcs, world.chance.choice(list(Side)))
+    table.do(apply_outcomes.apply, [*world.npcs, table["Ann"].id], GiveCondition("Possessed"))
+
+
+def hidden_doings(world):
+    table = world.table
+    table.do(tokens.give_light, table.encounter.id, world.hidden, TORCH)
+    for id in world.hidden:
+        world.crypt.put(id, world.any_tile())
+        table.do(table.system.actions.check([id]).edit)
+
+
+def private_rolls(world):
+    table = world.table
+    table.do(roll_amount, parse("3d6"))
+    table.do(table.system.actions.check(world.npcs).edit)
+    table.session.privacy = Privacy.PRIVATE
+    table.do(table.system.actions.check(table.ids("Ann")).edit)
+
+
+def pins_and_traps(world):
+    x, y = world.any_tile()
+    world.crypt.place(MapLabel(x=x, y=y, text="Under the flagstone"))
+    world.crypt.place(Hazard(name="Pit").covering(frozenset({world.any_tile()})))
+
+
+def secret_doors(world):
+    crypt = world.crypt
+    crypt.swing(SECRET_DOOR, open=False, kind=WallKind.WALL)
+    world.table.do(editing.build_walls, crypt.id, [(0, 1), (0, 2)], WallKind.SECRET)
+    crypt.swing(DOOR, open=crypt.map.walls.nearest(DOOR, 0.1).open, kind=WallKind.LOCKED)
+
+
+def unexplored_places(world):
+    table, crypt = world.table, world.crypt
+    table.do(editing.paint, crypt.id, Region.filling(VAULT), Ground.CHASM)
+    table.do(editing.build_walls, crypt.id, [(10, 1), (13, 1), (14, 4)])
+    crypt.place(Lamp(x=10.5, y=2.5, shine=replace(TORCH, colour="#ff0000")))
+    crypt.place(Obstacle(x=10, y=3, name="Chest", grade=CoverGrade.FULL))
+    crypt.place(MapLabel(x=10.1, y=2, text="Hoard", secret=False))
+
+
+def titles(world):
+    table = world.table
+    table.do(lambda draft: draft.put(replace(table.encounter, name="Ambush", notes="They lie")))
+    world.crypt.change(name="Lair of the lich")
+
+
+SECRETS = (
+    *(statblocks, true_names, sides_and_tags, hidden_doings, private_rolls),
+    *(pins_and_traps, secret_doors, unexplored_places, titles),
+)
+
+
+@GAMES
+@settings(max_examples=10)
+@given(seed=SEEDS, secrets=st.permutations(SECRETS))
+def test_changing_any_secret_changes_nothing_for_the_players(rules, seed, secrets):
+    world = World(rules, seed)
+    before = world.seen()
+    for change in secrets:
+        change(world)
+        assert world.seen() == before, change.__name__
+
+
+@GAMES
+@settings(max_examples=20)
+@given(seed=SEEDS)
+def test_a_fight_looks_turn_by_turn_as_it_does_without_its_hidden_creatures(rules, seed):
+    world = World(rules, seed)
+    table = world.table
+    while world.on_hidden_turn():
+        table.next()
+    other = Session(table.documents, table.session.log)
+    other.apply(
+        "Without", lambda draft: roster.remove_from_roster(draft, table.encounter.id, world.hidden)
+    )
+    hidden_doings(world)
+    table.do(apply_outcomes.apply, world.hidden, Damage(1))
+    for _ in range(10):
+        assert game_of(table.session, ScreenState()) == game_of(other, ScreenState())
+        table.next()
+        if not world.on_hidden_turn():
+            other.apply("Next", fights.next_turn)
+    pictures = (picture_of(each, lambda name: b"", SIZE) for each in (table.session, other))
+    assert next(pictures) == next(pictures)
+
+
+def test_the_copy_of_a_hidden_creature_is_not_shown_in_a_fight_without_tokens():
+    table = Table("Ann")
+    table.fight(npc("Assassin"))
+    hide(table, "Assassin")
+    before = view(table)
+    table.do(document_edits.duplicate, table["Assassin"])
+    assert view(table) == before
+
+
+def test_one_who_waits_off_the_map_is_not_shown_before_the_party_is_put_on_it():
+    table = Table("Ann")
+    table.fight(npc("Ghoul"), npc("Lich"))
+    Crypt(table).put("Ghoul", (7, 2))
+    assert [turn.face.name for turn in view(table).order.turns] == ["Ann"]
+
+
+@pytest.mark.parametrize("deleting", [True, False])
+def test_a_fight_that_loses_its_tokens_shows_nobody_new(deleting):
+    table = Table("Ann")
+    table.fight(npc("Ghoul"), npc("Lich"))
+    crypt = Crypt(table)
+    for name, tile in ("Ann", (1, 2)), ("Ghoul", (3, 2)), ("Lich", (12, 2)):
+        crypt.put(name, tile)
+    if deleting:
+        table.do(document_edits.delete, crypt.id)
+    else:
+        table.do(tokens.take_off, table.encounter.id, table.ids("Ann", "Ghoul", "Lich"))
+    assert {turn.face.name for turn in view(table).order.turns} == {"Ann", "Ghoul"}
+
+
+@GAMES
+def test_the_players_data_holds_no_id(rules):
+    table = World(rules, 1).table
+    data = repr(game_of(table.session, ScreenState())[0])
+    assert [each.id for each in table.documents if each.id in data] == []
+
+
+@pytest.mark.parametrize("quarter_turns", range(4))
+def test_repainting_only_what_changed_gives_the_picture_that_painting_it_all_does(quarter_turns):
+    world, showing = World("mythlight", quarter_turns), ScreenState(quarter_turns=quarter_turns)
+    table, renderer = world.table, Renderer(SIZE, lambda name: b"")
+    everyone = [each.id for each in table.documents.all(Creature) if each.role != Role.STATBLOCK]
+    for _ in range(6):
+        move = partial(world.crypt.put, world.chance.choice(everyone), world.any_tile())
+        for step in table.next, move:
+            step()
+            slide, fresh = game_of(table.session, showing)[0], Renderer(SIZE, lambda name: b"")
+            renderer.show(slide, SIZE)
+            fresh.show(slide, SIZE)
+            assert greatest_difference(renderer.image, fresh.image) <= 8
+
+
+def greatest_difference(a, b):
+    """Blending rounds a little differently where a repainted part begins."""
+    first, second = (np.frombuffer(each.constBits(), np.uint8).astype(int) for each in (a, b))
+    return np.abs(first - second).max()
+
+
+@pytest.mark.parametrize(("wall", "secret_from"), [(5, 5.05), (3.7, 3.75)])
+def test_the_picture_under_the_fog_is_not_drawn(wall, secret_from):
+    table = Table("Ann")
+    crypt = Crypt(table)
+    table.do(editing.build_walls, crypt.id, [(wall, 0), (wall, 5)])
+    crypt.change(background=Background("art.png", (1600, 600), (100, 100)))
+    crypt.put("Ann", (1, 1))
+
+    def drawn(secret, known="grey"):
+        art, out = Image.new("RGB", (1600, 600), known), io.BytesIO()
+        art.paste(secret, (round(secret_from * 100), 0, 1600, 600))
+        art.save(out, "PNG")
+        return picture_of(table.session, lambda name: out.getvalue(), SIZE)
+
+    assert drawn("red") == drawn("blue") != drawn("blue", known="green")
+
+
+def test_a_new_picture_shows_in_a_dim_place_only_once_that_is_seen_again():
+    table = Table("Ann")
+    crypt = Crypt(table)
+    crypt.change(background=Background("old.png", (1600, 600), (100, 100)))
+    crypt.put("Ann", (7, 2))
+    crypt.put("Ann", (1, 1))
+
+    def drawn(**vestries):
+        def asset(name):
+            art, out = Image.new("RGB", (1600, 600), "grey"), io.BytesIO()
+            art.paste(vestries[name.removesuffix(".png")], (650, 0, 900, 600))
+            art.save(out, "PNG")
+            return out.getvalue()
+
+        return picture_of(table.session, asset, SIZE)
+
+    before = drawn(old="red")
+    assert before != drawn(old="blue")
+    crypt.change(background=replace(crypt.map.background, asset="new.png"))
+    assert drawn(old="red", new="blue") == before
+    crypt.put("Ann", (7, 2))
+    crypt.put("Ann", (1, 1))
+    assert drawn(new="red") == before != drawn(new="blue")
+
+
+@pytest.mark.parametrize("middle", [(9, 3), (5, 3), (7, 5), (4, 1), (10, 1), (60, 60)])
+def test_moving_the_camera_gives_the_picture_that_starting_there_does(middle):
+    game = game_of(World("mythlight", 0).table.session, ScreenState())[0]
+    renderer, fresh = (Renderer(SIZE, lambda name: b"") for _ in range(2))
+    renderer.show(replace(game, frame=Frame((7, 3), 16)), SIZE)
+    for each in renderer, fresh:
+        each.show(replace(game, frame=Frame(middle, 16)), SIZE)
+    assert greatest_difference(renderer.image, fresh.image) <= 8

@@ -1,0 +1,86 @@
+import pytest
+
+from narrator_desk.exchange import new_campaigns
+from narrator_desk.exchange.bundled_content import bestiary
+from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.enums import Class
+from narrator_desk.rules.simple_attack.system import SIMPLE_ATTACK
+
+
+@pytest.fixture
+def narrator(open_desk):
+    narrator = open_desk("simple-attack", name=None)
+    narrator.window.workspaces.switch("Prepare")
+    narrator.sit_down(1920, 2400)
+    return narrator
+
+
+def sheet_of(narrator, name):
+    narrator.desk.open(narrator.named(name))
+    return narrator.pane("Sheet")
+
+
+def test_typing_a_second_class_merges_the_abilities(narrator):
+    sheet = sheet_of(narrator, "Suvi")
+    narrator.fill("Soldier", 5, sheet)
+    assert "resist mental AoE 3, 10 per day +3 attacks" in narrator.reads(sheet)
+    narrator.fill("Soldier", 0, sheet)
+    assert narrator.named("Suvi").levels == {Class.GRAPPLER: 5}
+
+
+def test_pips_are_spent_and_refilled_by_clicks(narrator):
+    sheet = sheet_of(narrator, "Hadrik")
+    narrator.click("Blitzer dice  ●", sheet)
+    assert narrator.named("Hadrik").spent == {"blitz": 1}
+    narrator.click("Blitzer dice  ○", sheet)
+    assert narrator.named("Hadrik").spent == {"blitz": 0}
+
+
+def test_levelling_up_is_guided(narrator):
+    narrator.click("Level up…", sheet_of(narrator, "Suvi"))
+    action = narrator.pane("Action")
+    narrator.choose("Class", "Trickster", action)
+    narrator.choose("New Magic Trick", "Parry", action)
+    narrator.fill("New Weak Defense against", "nets", action)
+    narrator.press("Return")
+    assert "Suvi is now Grappler 5/Trickster 1, with 19 hit points." in narrator.log()
+    assert narrator.named("Suvi").defenses[-1].name == "nets"
+    assert narrator.named("Suvi").maneuvers[-1].maneuver == "parry"
+
+
+def test_a_spell_of_the_tables_own_says_which_circle_it_needs(narrator):
+    sheet = sheet_of(narrator, "Ysolde")
+    narrator.choose("Magic", "The table’s own…", sheet)
+    narrator.choose("Area", "room", sheet)
+    assert "Needs circle 3 as a spell, or circle 2 as a ritual" in narrator.reads(sheet)
+    narrator.fill("Amount", "4d6 +", sheet)
+    assert narrator.named("Ysolde").magic[0].spell.steps[0].amount == "4d6"
+
+
+def test_a_maneuver_beyond_its_tier_is_marked(narrator):
+    sheet = sheet_of(narrator, "Suvi")
+    narrator.choose("Maneuver", "Puppetry", sheet)
+    assert "Puppetry needs tier 5." in narrator.reads(sheet)
+
+
+def test_a_new_minion_becomes_a_major_npc_with_a_live_card(narrator):
+    narrator.click("New", narrator.pane("Bestiary"))
+    sheet = narrator.pane("Sheet")
+    narrator.fill("Tier", 3, sheet)
+    assert "Tier 3 minion" in narrator.reads(sheet)
+    narrator.click("Major NPC", sheet)
+    narrator.fill("Blitzer", 5, sheet)
+    assert "<b>Attack</b> 3 damage" in sheet.card.text()
+
+
+def test_every_statblock_opens_and_keeps_to_the_rules(narrator):
+    statblocks, documents = (
+        bestiary(SIMPLE_ATTACK),
+        DocumentIndex(new_campaigns.sample(SIMPLE_ATTACK)),
+    )
+    assert len({each.id for each in statblocks}) == 20
+    for npc in statblocks:
+        narrator.desk.open(npc)
+        assert npc.weapons[0].name in narrator.pane("Sheet").card.text()
+        assert not any(learning.fault(documents, npc, each) for each in npc.magic + npc.maneuvers)

@@ -1,0 +1,178 @@
+"""The welcome, the tour and a new campaign, as a narrator meets them."""
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from narrator_desk.model.creatures import characters
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.features.importing.preview import ImportPreview
+from narrator_desk.ui.kit import dialogs
+from narrator_desk.ui.shell.first_run.tour import Tour
+from tests.fixtures.games import FURNISHED
+from tests.ui.narrator import Narrator
+
+
+@pytest.fixture
+def newcomer(shell):
+    shell.start(None)
+    assert QTest.qWaitForWindowActive(shell.welcome)
+    yield Narrator(shell)
+    if shell.welcome:
+        shell.welcome.close()
+
+
+def open_sample(narrator):
+    narrator.press("Return")
+    assert QTest.qWaitForWindowActive(narrator.window)
+    narrator.settle()
+
+
+def tour_of(narrator):
+    return next((tour for tour in narrator.window.findChildren(Tour) if tour.isVisible()), None)
+
+
+def make_campaign(narrator, fill):
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        try:
+            assert QTest.qWaitForWindowActive(dialog)
+            narrator.settle()
+            fill(dialog)
+        finally:
+            if dialog.isVisible():
+                dialog.reject()
+
+    QTimer.singleShot(0, answer)
+    narrator.click("New campaign…", narrator.shell.welcome)
+
+
+def test_enter_on_the_welcome_opens_a_fight_that_plays_beneath_the_tour(newcomer):
+    open_sample(newcomer)
+    first = newcomer.active()
+    newcomer.press("Space")
+    assert first
+    assert newcomer.active() not in (None, first)
+    assert tour_of(newcomer)
+    assert newcomer.shell.welcome is None
+
+
+@pytest.mark.parametrize("system", [SYSTEMS[key] for key in FURNISHED], ids=FURNISHED)
+def test_either_sample_is_one_click_away(newcomer, system):
+    newcomer.click(f"Open the {system.name} sample", newcomer.shell.welcome)
+    assert newcomer.desk.system is system
+    assert newcomer.turn_order()
+
+
+def test_a_returning_narrator_meets_neither_the_welcome_nor_the_tour(newcomer):
+    open_sample(newcomer)
+    newcomer.window.close()
+    newcomer.shell.start(None)
+    assert newcomer.shell.welcome is None
+    assert not tour_of(newcomer)
+
+
+def test_a_campaign_that_is_gone_leads_to_the_welcome(shell, tmp_path, monkeypatch):
+    told = []
+    monkeypatch.setattr(dialogs, "choose", lambda parent, message, *rest: told.append(message))
+    shell.settings.remember(tmp_path / "gone")
+    shell.start(None)
+    assert told
+    assert shell.welcome.isVisible()
+    shell.welcome.close()
+
+
+def test_a_campaign_dropped_on_the_welcome_opens(narrator):
+    folder = narrator.desk.store.folder
+    narrator.window.close()
+    narrator.shell.settings.put("recent", "")
+    narrator.shell.start(None)
+    narrator.drop([folder], narrator.shell.welcome)
+    assert narrator.desk.store.folder == folder
+
+
+def test_the_tour_stays_in_the_window_and_ends_after_five_cards(newcomer):
+    open_sample(newcomer)
+    for number in range(1, 6):
+        tour = tour_of(newcomer)
+        assert f"{number} of 5" in newcomer.reads(tour)
+        assert newcomer.window.rect().contains(tour.geometry())
+        newcomer.click("Done" if number == 5 else "Next", tour)
+    assert not tour_of(newcomer)
+
+
+def test_a_pane_that_comes_forward_does_not_cover_the_tour(newcomer):
+    open_sample(newcomer)
+    newcomer.pane("Party")
+    tour = tour_of(newcomer)
+    assert tour.isAncestorOf(newcomer.window.childAt(tour.geometry().center()))
+
+
+@pytest.mark.parametrize("key", ["Alt+S", "Ctrl+2"])
+def test_the_tour_is_skipped_by_a_key_or_by_leaving_the_workspace(newcomer, qapp, key):
+    open_sample(newcomer)
+    newcomer.press(key)
+    assert not tour_of(newcomer)
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not newcomer.window.findChildren(Tour)
+
+
+def test_a_party_of_any_size_is_typed_as_rows_without_the_mouse(newcomer):
+    party = {"Ada": 11, "Bram": 12, "Cy": 13, "Dot": 14, "<b>Eve</b> & co": 15}
+
+    def fill(dialog):
+        newcomer.type("Saltmarsh")
+        newcomer.fill("Character 1", "", dialog)
+        for name, health in party.items():
+            for text in name, str(health):
+                newcomer.type(text)
+                newcomer.press("Return")
+        newcomer.press("Return")
+
+    make_campaign(newcomer, fill)
+    documents = newcomer.desk.documents
+    assert documents.campaign.name == "Saltmarsh"
+    assert [each.name for each in characters(documents)] == list(party)
+    newcomer.sit_down()
+    newcomer.order("add Lout")
+    assert "15 of 15" in newcomer.row("<b>Eve</b> & co")
+
+
+def test_names_typed_one_after_another_all_join_the_party(newcomer):
+    def fill(dialog):
+        newcomer.fill("Character 1", "", dialog)
+        for name in "Ada", "Bram", "Cy":
+            newcomer.type(name)
+            newcomer.press("Return")
+        newcomer.press("Return", "Return")
+
+    make_campaign(newcomer, fill)
+    assert [each.name for each in characters(newcomer.desk.documents)] == ["Ada", "Bram", "Cy"]
+
+
+def test_files_dropped_on_a_new_campaign_go_to_the_import_preview(newcomer, tmp_path, qtbot):
+    Image.new("RGB", (140, 140)).save(tmp_path / "cave.png")
+
+    def fill(dialog):
+        newcomer.drop([tmp_path / "cave.png"] * 2, dialog)
+        assert not any(field.acceptDrops() for field in dialog.findChildren(QLineEdit))
+        assert "1 to import: cave.png" in newcomer.reads(dialog)
+        newcomer.click("Create", dialog)
+
+    make_campaign(newcomer, fill)
+    qtbot.waitUntil(
+        lambda: "cave" in newcomer.reads(newcomer.window.findChild(ImportPreview)).lower()
+    )
+
+
+def test_only_a_game_with_catalogues_says_how_to_get_them(newcomer):
+    def fill(dialog):
+        assert "Download ZIP" in newcomer.reads(dialog)
+        newcomer.click("Simple Attack", dialog)
+        assert "Download ZIP" not in newcomer.reads(dialog)
+
+    make_campaign(newcomer, fill)
+    assert newcomer.window is None
+    assert newcomer.shell.welcome.isVisible()
