@@ -24,7 +24,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Note, Person, Place, Quest
 from narrator_desk.model.map.battle_map import Background, BattleMap, Lamp
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store import folder
@@ -85,7 +85,7 @@ def _library(times: int) -> Iterator[Document]:
     for kind in (Note, Person, Place, Quest) * (PAGES * times // 4):
         yield kind(name=scenes.sentence(chance, 3), text=scenes.prose(chance, 5))
     for n in range(SHOPS * times):
-        stock = (Ware(Item(scenes.sentence(chance, 2))) for _ in range(30))
+        stock = (StockItem(Item(scenes.sentence(chance, 2))) for _ in range(30))
         yield Shop(name=f"Shop {n}", stock=tuple(stock))
 
 

@@ -60,4 +60,4 @@ def prose(chance: random.Random, paragraphs: int) -> str:
 
 @cache
 def _words() -> list[str]:
-    return " ".join(each.prose() for each in articles("mythlight")).split()
+    return " ".join(each.searchable_text() for each in articles("mythlight")).split()

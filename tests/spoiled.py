@@ -12,7 +12,7 @@ from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.rolling import seeded
-from narrator_desk.exchange import formats, new_campaigns, packs, uvtt_export
+from narrator_desk.exchange import import_formats, new_campaigns, packs, uvtt_export
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import scratch
@@ -66,7 +66,7 @@ def zipped(parts):
 
 def pack(rules):
     index = DocumentIndex(manor(rules).documents)
-    return packs.write(index, [each for each in index if each.noun()], IMAGES.get)
+    return packs.write(index, [each for each in index if each.kind_name], IMAGES.get)
 
 
 @cache
@@ -104,7 +104,7 @@ def spoiled(data, chance):
 
 def bring_in(data):
     """Import a file, save it and play with it. Only the import itself may be refused whole."""
-    found = formats.read(data, "File")
+    found = import_formats.read(data, "File")
     json.dumps(found.summary())
     "".join((found.name, *found.preview(), *found.notices)).encode()
     rules = found.rules if isinstance(found, packs.Pack) else "mythlight"
@@ -115,7 +115,7 @@ def bring_in(data):
     try:
         for document in filter(None, draft.changed.values()):
             codec.proven(document)
-            document.prose()
+            document.searchable_text()
             use(session, document)
     except Refusal as refusal:
         raise AssertionError("It was let in, and cannot be used.") from refusal

@@ -13,7 +13,7 @@ from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.questions import ChoiceQuestion, FigureQuestion, RecordedAnswers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights, roster, validation
-from narrator_desk.exchange import campaign_zip, formats
+from narrator_desk.exchange import campaign_zip, import_formats
 from narrator_desk.grid.lights import Light
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.walls import Wall, Walls
@@ -76,7 +76,9 @@ def test_spoiled_input_gives_a_result_or_a_short_message(kind):
 def test_a_pack_that_no_desk_could_have_made_is_refused(document, message):
     contents = Contents((Campaign(name="Pack", rules="mythlight"), document))
     with pytest.raises(Refusal, match=message):
-        formats.read(campaign_zip.write_zip(campaign_zip.ZipKind.PACK, contents, {}.get), "Pack")
+        import_formats.read(
+            campaign_zip.write_zip(campaign_zip.ZipKind.PACK, contents, {}.get), "Pack"
+        )
 
 
 def test_a_full_encounter_is_still_sound_once_the_party_has_joined_it():
@@ -91,4 +93,4 @@ def test_a_full_encounter_is_still_sound_once_the_party_has_joined_it():
 def test_a_foundry_weight_that_is_no_number_is_refused():
     table = {"formula": "1d2", "results": [{"text": "Rats", "weight": "nan"}]}
     with pytest.raises(Refusal, match="Foundry table is damaged"):
-        formats.read(json.dumps(table).encode(), "Table")
+        import_formats.read(json.dumps(table).encode(), "Table")

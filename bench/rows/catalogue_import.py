@@ -7,7 +7,7 @@ from pathlib import Path
 from bench.measure import seconds, side_by_side
 from bench.table import Row, Within
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import formats, new_campaigns
+from narrator_desk.exchange import import_formats, new_campaigns
 from narrator_desk.rules.registry import SYSTEMS
 
 REAL_CATALOGUES = Path(__file__).parents[3] / "shared" / "files" / "catalogues"
@@ -28,7 +28,7 @@ def generated(spells: int = 300) -> bytes:
 def _row(name: str, data: bytes) -> Row:
     def stock() -> float:
         session = Session(new_campaigns.blank(SYSTEMS["mythlight"], "Bench"))
-        return seconds(lambda: session.apply("Import", formats.read(data, name).edit))
+        return seconds(lambda: session.apply("Import", import_formats.read(data, name).edit))
 
     ours, baseline = side_by_side(stock, lambda: seconds(lambda: json.loads(data)))
     return Row(f"Import {name}", ours, "json", baseline, Within(5, or_seconds=0.05))

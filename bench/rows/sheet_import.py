@@ -11,7 +11,7 @@ from PIL import Image
 from bench.measure import seconds, side_by_side
 from bench.table import Row, Within
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import formats, new_campaigns
+from narrator_desk.exchange import import_formats, new_campaigns
 from narrator_desk.rules.registry import SYSTEMS
 
 REAL_SHEETS = Path(__file__).parents[3] / "shared" / "files" / "sheets"
@@ -34,7 +34,7 @@ def _decode(data: bytes) -> None:
 
 def _import(data: bytes) -> float:
     session = Session(new_campaigns.blank(SYSTEMS["mythlight"], "Bench"))
-    return seconds(lambda: session.apply("Import", formats.read(data, "sheet").edit))
+    return seconds(lambda: session.apply("Import", import_formats.read(data, "sheet").edit))
 
 
 def _row(name: str, data: bytes) -> Row:

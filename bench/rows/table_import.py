@@ -9,7 +9,7 @@ from pathlib import Path
 from bench.measure import seconds, side_by_side
 from bench.table import Row, Within
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import formats, new_campaigns
+from narrator_desk.exchange import import_formats, new_campaigns
 from narrator_desk.rules.registry import SYSTEMS
 
 REAL_TABLES = Path(__file__).parents[3] / "shared" / "files" / "tables"
@@ -28,7 +28,7 @@ def _import(data: bytes) -> float:
     session = Session(new_campaigns.blank(SYSTEMS["mythlight"], "Bench"))
 
     def import_whole() -> object:
-        found = formats.read(data, "table")
+        found = import_formats.read(data, "table")
         return found.notices, session.apply("Import", found.edit)
 
     return seconds(import_whole)

@@ -12,5 +12,5 @@ def perform(draft: Draft, action: Action) -> None:
     if seconds and draft.ask.whether("clock", "Move the clock on", not running_fight(draft)):
         from narrator_desk.campaign.downtime import time_skip  # Keeps the tables out of start-up.
 
-        time_skip.pass_time(draft, time_skip.TimeSkip(Activity.ADVENTURE, seconds), shipped=None)
+        time_skip.pass_time(draft, time_skip.TimeSkip(Activity.ADVENTURE, seconds), bundled=None)
     action.edit(draft)

@@ -9,7 +9,7 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import party, unretired
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.money import (
     add_coins,
     after_paying,
@@ -18,7 +18,7 @@ from narrator_desk.model.money import (
     read_coins,
     worth,
 )
-from narrator_desk.model.shops import STASH, Holder, holder
+from narrator_desk.model.shops import STASH, InventoryOwner, inventory_owner
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.trade import EXCHANGE_RATE
@@ -29,12 +29,12 @@ _WEIGHT = re.compile(r"weight:?\s*([0-9]{1,6}(?:\.[0-9]+)?)", re.IGNORECASE)
 _WORTH = re.compile(r"worth:?\s*([0-9].*)", re.IGNORECASE)
 
 
-def holders(documents: Documents) -> list[Holder]:
-    return [holder(documents, STASH), *unretired(documents)]
+def inventory_owners(documents: Documents) -> list[InventoryOwner]:
+    return [inventory_owner(documents, STASH), *unretired(documents)]
 
 
-def ask_holder(draft: Draft, label: str, proposal: Id, but: Id | None = None) -> Id:
-    names = distinct_names(each for each in holders(draft) if each.id != but)
+def ask_owner(draft: Draft, label: str, proposal: Id, but: Id | None = None) -> Id:
+    names = distinct_names(each for each in inventory_owners(draft) if each.id != but)
     if not names:
         raise Refusal("The party has no characters yet.")
     return draft.ask.choose("holder", label, names, proposal)
@@ -69,9 +69,11 @@ def merge_piles(items: Iterable[Item]) -> tuple[Item, ...]:
     return tuple(replace(one, quantity=count) for one, count in counts.items() if count > 0)
 
 
-def add(draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COINS) -> Holder:
+def add(
+    draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COINS
+) -> InventoryOwner:
     """Leaves alone the piles that it does not add to."""
-    held = holder(draft, id)
+    held = inventory_owner(draft, id)
     inventory = list(held.inventory)
     places = {replace(own, quantity=1): n for n, own in reversed(list(enumerate(inventory)))}
     for item in merge_piles(items):
@@ -82,7 +84,7 @@ def add(draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COI
 
 def remove(draft: Draft, id: Id, number: int, count: int) -> None:
     """Take so many off the pile in one place of the pack."""
-    held = holder(draft, id)
+    held = inventory_owner(draft, id)
     pile = held.inventory[number]
     left = merge_piles([replace(pile, quantity=pile.quantity - count)])
     inventory = (*held.inventory[:number], *left, *held.inventory[number + 1 :])
@@ -91,7 +93,7 @@ def remove(draft: Draft, id: Id, number: int, count: int) -> None:
 
 def take(draft: Draft, id: Id, pile: Item) -> Item:
     """Ask how many of one pile, and take them from their holder."""
-    held = holder(draft, id)
+    held = inventory_owner(draft, id)
     if pile not in held.inventory:
         raise Refusal(f"{held.name} no longer has that.")
     count = draft.ask.amount("count", "How many", 1, 1, pile.quantity) if pile.quantity > 1 else 1
@@ -101,7 +103,7 @@ def take(draft: Draft, id: Id, pile: Item) -> Item:
 
 def pay(draft: Draft, id: Id, copper: int) -> str:
     """Take an amount from a purse, and say which coins went and what change came back."""
-    held, rate = holder(draft, id), EXCHANGE_RATE.of(draft)
+    held, rate = inventory_owner(draft, id), EXCHANGE_RATE.of(draft)
     left, handed, change = after_paying(held.coins, copper, rate)
     if (short := copper - worth(held.coins, rate)) > 0:
         draft.flag(f"{held.name} is {fewest_coins(short, rate)} short.")
@@ -111,7 +113,7 @@ def pay(draft: Draft, id: Id, copper: int) -> str:
 
 def receive(draft: Draft, id: Id, items: Sequence[Item], coins: Coins) -> None:
     if got := [*map(describe_item, items), *([str(coins)] if coins != _NO_COINS else [])]:
-        draft.tell(Narrated(who(add(draft, id, items, coins)), f"gains {', '.join(got)}"))
+        draft.tell(Narrated(ref(add(draft, id, items, coins)), f"gains {', '.join(got)}"))
         if items:
             log_encumbrance(draft, id)
 
@@ -119,14 +121,18 @@ def receive(draft: Draft, id: Id, items: Sequence[Item], coins: Coins) -> None:
 def pass_item(draft: Draft, giver: Id, pile: Item, to: Id) -> None:
     item = take(draft, giver, pile)
     taker = add(draft, to, [item])
-    draft.tell(Narrated(who(holder(draft, giver)), f"passes {describe_item(item)} to {taker.name}"))
+    draft.tell(
+        Narrated(
+            ref(inventory_owner(draft, giver)), f"passes {describe_item(item)} to {taker.name}"
+        )
+    )
     log_encumbrance(draft, to)
 
 
 def pass_coins(draft: Draft, giver: Id) -> None:
     """Coins that the giver lacks are made by changing others."""
-    to = ask_holder(draft, "To", STASH, but=giver)
-    held, rate = holder(draft, giver), EXCHANGE_RATE.of(draft)
+    to = ask_owner(draft, "To", STASH, but=giver)
+    held, rate = inventory_owner(draft, giver), EXCHANGE_RATE.of(draft)
     coins = read_coins(draft.ask.words("coins", "Coins", str(held.coins)))
     if coins == _NO_COINS:
         raise Refusal("Say how many coins, such as “2 gold, 5 silver”.")
@@ -137,7 +143,7 @@ def pass_coins(draft: Draft, giver: Id) -> None:
         draft.put(replace(held, coins=Coins(**left)))
     else:
         pay(draft, giver, worth(coins, rate))
-    draft.tell(Narrated(who(held), f"passes {coins} to {add(draft, to, (), coins).name}"))
+    draft.tell(Narrated(ref(held), f"passes {coins} to {add(draft, to, (), coins).name}"))
 
 
 def split_coins(draft: Draft, coins: Coins) -> None:
@@ -152,7 +158,7 @@ def split_coins(draft: Draft, coins: Coins) -> None:
 
 
 def split_purse(draft: Draft, id: Id) -> None:
-    held = holder(draft, id)
+    held = inventory_owner(draft, id)
     if held.coins == _NO_COINS:
         raise Refusal(f"{held.name} has no coins to split.")
     draft.put(replace(held, coins=Coins()))
@@ -161,4 +167,4 @@ def split_purse(draft: Draft, id: Id) -> None:
 
 def log_encumbrance(draft: Draft, id: Id) -> None:
     if id != STASH and (burden := system_of(draft).trade.burden(draft, id)):
-        draft.tell(Narrated(who(holder(draft, id)), f"now has {burden.text}"))
+        draft.tell(Narrated(ref(inventory_owner(draft, id)), f"now has {burden.text}"))

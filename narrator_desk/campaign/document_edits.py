@@ -10,7 +10,7 @@ from narrator_desk.campaign.map.token_upkeep import take_tokens_off
 from narrator_desk.campaign.players.aliases import leave_alias
 from narrator_desk.campaign.references import with_new_ids
 from narrator_desk.model.creatures import Creature, Presence, Role
-from narrator_desk.model.documents import D, Document, Documents, Filing, Id, by_name, new_id
+from narrator_desk.model.documents import D, Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
 from narrator_desk.model.journal import address
@@ -34,7 +34,7 @@ def save(draft: Draft, document: D) -> D:
     return document
 
 
-def current(documents: Documents, document: Document) -> Document:
+def latest_version(documents: Documents, document: Document) -> Document:
     """A list may hold it as it was some edits ago. What came with the desk is as it is given."""
     return documents.lookup(document.id) or document
 
@@ -53,12 +53,12 @@ def set_presence(draft: Draft, id: Id, presence: Presence) -> None:
 
 def duplicate(draft: Draft, document: Document) -> Id:
     """Copy a document. The copy of an encounter is as it was prepared, with extras of its own."""
-    document = current(draft, document)
+    document = latest_version(draft, document)
     if isinstance(document, Creature) and document.owner:
         side = fights.side_of(draft.get(document.owner, Encounter), document)
         return roster.add_to_roster(draft, document.owner, document, side=side)[0]
     copy = document.copied() if isinstance(document, Creature) else replace(document, id=new_id())
-    copy = replace(copy, name=f"{document.name} copy", filing=Filing(document.filing.tags))
+    copy = replace(copy, name=f"{document.name} copy", filing=TagsAndFlags(document.filing.tags))
     if isinstance(copy, Encounter):
         _copy_encounter(draft, document.id, copy)
     else:
@@ -103,8 +103,8 @@ def referrers(documents: Documents, id: Id, kind: type[Document] = Document) -> 
         encoded = msgspec.json.encode(document)
         return in_link in encoded or (in_field in encoded and bool(whole.search(encoded)))
 
-    others = (each for each in documents.all(kind) if each.id != id and not each.apart)
-    return by_name(each for each in others if each.noun() and mentions(each))
+    others = (each for each in documents.all(kind) if each.id != id and not each.has_own_file)
+    return by_name(each for each in others if each.kind_name and mentions(each))
 
 
 def _copy_encounter(draft: Draft, original: Id, copy: Encounter) -> None:

@@ -14,8 +14,8 @@ class DryRun:
     def __init__(
         self, session: Session, edit: Edit, given: Mapping[str, Answer], rolling: bool = False
     ) -> None:
-        self.interview = RecordedAnswers(session.throw, given, rolling)
-        self.draft = Draft(session.documents, self.interview)
+        self.answers = RecordedAnswers(session.throw, given, rolling)
+        self.draft = Draft(session.documents, self.answers)
         self.needs_dice = False
         self.refusal: str | None = None
         try:

@@ -24,7 +24,7 @@ def nearest_first(documents: Documents, actor: Id) -> list[Id]:
     return [foe.creature for foe in sorted(foes, key=remoteness)]
 
 
-def are_beaten(documents: Documents, fight: Encounter) -> bool:
+def all_defeated(documents: Documents, fight: Encounter) -> bool:
     """Whether there were enemies, and each is down or has left the fight."""
     enemies = [member for member in fight.roster if member.side is Side.ENEMY]
     return bool(enemies) and not any(_stands(documents, member) for member in enemies)

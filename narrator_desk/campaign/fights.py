@@ -70,7 +70,7 @@ def next_turn(draft: Draft) -> None:
         system_of(draft).turns.next_turn(draft, fight.id)
         moves.remind_of_zones(draft)
         if draft.get(fight.id, Encounter).round > fight.round:
-            scheduled_events.round_passes(draft)
+            scheduled_events.pass_round(draft)
 
 
 def end(draft: Draft) -> None:
@@ -79,7 +79,7 @@ def end(draft: Draft) -> None:
     over = turns.cleared(draft.get(fight.id, Encounter))
     draft.put(replace(over, stage=Stage.ENDED, reminders=()))
     draft.tell(Heading(f"{fight.name} ends"))
-    scheduled_events.round_passes(draft)
+    scheduled_events.pass_round(draft)
 
 
 def reset(draft: Draft, encounter: Id) -> None:

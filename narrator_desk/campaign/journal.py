@@ -25,11 +25,11 @@ from narrator_desk.model.markdown import escaped
 from narrator_desk.refusal import Refusal
 
 
-def foundations() -> Note:
+def foundations_note() -> Note:
     return Note(name="Campaign foundations", text=_template("foundations"))
 
 
-def is_prompt(paragraph: str) -> bool:
+def is_template_question(paragraph: str) -> bool:
     """Whether it is one of the templates' questions, which give way to their answers."""
     return bool(paragraph) and any(
         f"\n_{escaped(paragraph)}_" in _template(name) for name in ("foundations", "plan")
@@ -51,7 +51,7 @@ def choose_plan(draft: Draft, plan: Id | None) -> None:
     draft.put(replace(evenings_of(draft), plan=plan))
 
 
-def set_progress(draft: Draft, id: Id, state: QuestState) -> None:
+def set_quest_state(draft: Draft, id: Id, state: QuestState) -> None:
     """The log hears of it only in play, so that preparing writes no history."""
     quest = draft.get(id, Quest)
     draft.put(replace(quest, state=state))

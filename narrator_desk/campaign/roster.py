@@ -10,7 +10,7 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, running_fight
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -89,7 +89,7 @@ def keep_as_individual(draft: Draft, id: Id) -> None:
     kept = system_of(draft).creatures.made_individual(draft, id)
     name = draft.ask.words("name", "Name", kept.name).strip() or kept.name
     draft.put(replace(kept, name=name, role=Role.INDIVIDUAL, owner=None))
-    draft.tell(Narrated(who(kept), f"is kept in the bestiary as {name}"))
+    draft.tell(Narrated(ref(kept), f"is kept in the bestiary as {name}"))
 
 
 def base_name(creature: Creature) -> str:
@@ -120,7 +120,7 @@ def _revise(
 def _announce(draft: Draft, encounter: Id, creatures: Iterable[Id], what: str) -> None:
     if (fight := running_fight(draft)) and fight.id == encounter:
         for id in creatures:
-            draft.tell(Narrated(who(draft.get(id, Creature)), what))
+            draft.tell(Narrated(ref(draft.get(id, Creature)), what))
 
 
 def _place(draft: Draft, roster: tuple[Member, ...], id: Id) -> int:

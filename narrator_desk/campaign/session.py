@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.campaign import renaming
+from narrator_desk.campaign import follow_renames
 from narrator_desk.campaign.players.story_tracking import follow_story
 from narrator_desk.campaign.players.witnessing import Privacy, witness
 from narrator_desk.dice.rolling import DiceSource, seeded
@@ -88,7 +88,9 @@ class Session:
         """Make an edit, whole or not at all. Successive edits of the same `run` are one step."""
         draft = Draft(self.documents, answers or Answers(self.throw))
         edit(draft)
-        renaming.follow_renames(draft, self.documents, midway=run is not None and run == self._run)
+        follow_renames.follow_renames(
+            draft, self.documents, still_typing=run is not None and run == self._run
+        )
         self._witness(draft)
         lookup = self.documents.lookup
         after = {id: new for id, new in draft.changed.items() if new != lookup(id)}

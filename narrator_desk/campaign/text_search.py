@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import D, Id
-from narrator_desk.model.names import folded
+from narrator_desk.model.name_search import folded
 from narrator_desk.model.typos import Vocabulary
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class DocumentSearch(Generic[D]):
                 self._read(documents)
             sought = self._vocabulary.spellings(words)
             for document in _holding(self._known.values(), sought):
-                yield document, _passage(document.prose(), sought)
+                yield document, _passage(document.searchable_text(), sought)
 
     def _read(self, documents: Sequence[D]) -> None:
         earlier, self._given, self._known = self._known, documents, {}
@@ -39,7 +39,7 @@ class DocumentSearch(Generic[D]):
             else:
                 self._known[document.id] = (
                     document,
-                    self._vocabulary.learn(folded(document.prose())),
+                    self._vocabulary.learn(folded(document.searchable_text())),
                 )
         for _, text in earlier.values():
             self._vocabulary.forget(text)
@@ -59,7 +59,7 @@ class LogSearch:
             for entry in _holding(reversed(known), sought):
                 yield entry, _passage(_told(entry), sought)
 
-    def sift(self, log: Sequence[LogEntry], text: str) -> list[LogEntry]:
+    def matching(self, log: Sequence[LogEntry], text: str) -> list[LogEntry]:
         """The entries with all the words, however short, from the oldest."""
         if not (words := folded(text).split()):
             return list(log)

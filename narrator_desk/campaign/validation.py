@@ -46,7 +46,9 @@ def _flaws(documents: Documents, document: Document) -> Iterator[str]:
             yield "a picture has no true size or place"
         case Project() if document.stages < 1:
             yield "it has no stages"
-    if not (document.apart or isinstance(document, Table)) and _is_vast(to_builtins(document)):
+    if not (document.has_own_file or isinstance(document, Table)) and _is_vast(
+        to_builtins(document)
+    ):
         yield "it holds a number too large to use"
 
 

@@ -58,7 +58,7 @@ def new(given: Namespace) -> Report:
 
 @command("inspect", "show what importing a file would read", argument("file", "any file", Path))
 def inspect(given: Namespace) -> Report:
-    from narrator_desk.exchange.formats import read_file
+    from narrator_desk.exchange.import_formats import read_file
 
     try:
         found = read_file(given.file)
@@ -74,7 +74,7 @@ def inspect(given: Namespace) -> Report:
     argument("files", "the files to import", Path, nargs="+"),
 )
 def import_(given: Namespace) -> Report:
-    from narrator_desk.exchange.formats import read_file
+    from narrator_desk.exchange.import_formats import read_file
     from narrator_desk.model.questions import RecordedAnswers, YesNoQuestion
     from narrator_desk.store.store import SaveKind, Store
 
@@ -181,7 +181,7 @@ def draw(given: Namespace) -> Report:
     from narrator_desk.model.tables.secret_text import for_narrator, public, unmarked
 
     links = links_in(given.folder)
-    drawing = TableRoller(Draft(links.documents, Answers(seeded(given.seed))), links.shipped)
+    drawing = TableRoller(Draft(links.documents, Answers(seeded(given.seed))), links.bundled)
     drawn = drawing.draw(links.table_called(given.table).id, given.times)
     lines = [*map(for_narrator, drawn.results), *_indented((), drawn.notices)]
     results = {"results": [*map(unmarked, drawn.results)], "public": [*map(public, drawn.results)]}

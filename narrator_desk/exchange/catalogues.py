@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 
 from msgspec.structs import replace
 
-from narrator_desk.exchange.decoding import ZIP_DAMAGE, text_of, text_start
-from narrator_desk.exchange.importer import Progress, check_size, read_bytes, storable_name
+from narrator_desk.exchange.decoding import ZIP_DAMAGE, decode_text, rough_text
+from narrator_desk.exchange.importer import OnProgress, check_size, read_bytes, storable_name
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.refusal import Refusal
@@ -31,11 +31,11 @@ class ImportedCatalogue:
     notices: Sequence[str]
 
     def summary(self) -> dict[str, object]:
-        entries = [{"type": each.noun(), "name": each.name} for each in self.entries]
+        entries = [{"type": each.kind_name, "name": each.name} for each in self.entries]
         return {"kind": "catalogue", "notices": list(self.notices), "entries": entries}
 
     def preview(self) -> list[str]:
-        counts = Counter(each.noun() for each in self.entries)
+        counts = Counter(each.kind_name for each in self.entries)
         return [" · ".join(f"{sort.capitalize()} {count}" for sort, count in counts.most_common())]
 
     def edit(self, draft: Draft) -> Document:
@@ -54,13 +54,13 @@ def recognises(data: bytes) -> bool:
     return _reader(data) is not None
 
 
-def read(data: bytes, name: str, progress: Progress) -> ImportedCatalogue:
+def read(data: bytes, name: str, progress: OnProgress) -> ImportedCatalogue:
     progress(0)
     files = _zipped(data) if data.startswith(b"PK\x03\x04") else [(name, data)]
     return _gathered(name, files, progress)
 
 
-def read_folder(folder: Path, progress: Progress) -> ImportedCatalogue:
+def read_folder(folder: Path, progress: OnProgress) -> ImportedCatalogue:
     def files() -> Iterator[tuple[str, bytes]]:
         paths = {path.as_posix(): path for path in folder.rglob("*.json") if path.is_file()}
         for path in (paths[name] for name in _wanted(paths)):
@@ -87,12 +87,12 @@ def _wanted(paths: Iterable[str]) -> list[str]:
 
 
 def _reader(data: bytes) -> tuple[RuleSystem, Catalogues] | None:
-    text = text_start(data)
+    text = rough_text(data)
     return next((each for each in _READERS if each[1].recognises(text)), None)
 
 
 def _gathered(
-    name: str, files: Iterable[tuple[str, bytes]], progress: Progress
+    name: str, files: Iterable[tuple[str, bytes]], progress: OnProgress
 ) -> ImportedCatalogue:
     """A file that is damaged is left out, unless it is the only one."""
     entries: dict[str, Document] = {}
@@ -114,7 +114,7 @@ def _gathered(
 
 def _listed(catalogues: Catalogues, file: str, data: bytes) -> CatalogueFile:
     try:
-        lists = json.loads(text_of(data))
+        lists = json.loads(decode_text(data))
     except (Refusal, ValueError, RecursionError) as error:
         return CatalogueFile((), [f"{file} is damaged, and cannot be read: {error}."])
     return catalogues.read(lists)

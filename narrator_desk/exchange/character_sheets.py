@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.exchange.decoding import text_of, text_start
-from narrator_desk.exchange.importer import Progress
-from narrator_desk.exchange.portraits import Picture, portrait_of
+from narrator_desk.exchange.decoding import decode_text, rough_text
+from narrator_desk.exchange.importer import OnProgress
+from narrator_desk.exchange.portraits import EncodedImage, portrait_of
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.draft import Draft
 from narrator_desk.refusal import Refusal
@@ -22,7 +22,7 @@ from narrator_desk.rules.system import RuleSystem
 class ImportedSheet:
     system: RuleSystem
     sheet: Sheet
-    portrait: Picture | None
+    portrait: EncodedImage | None
     notices: Sequence[str]
 
     @property
@@ -53,13 +53,13 @@ class SheetReader:
     format: SheetFormat
 
     def recognises(self, data: bytes) -> bool:
-        text = text_start(data)
+        text = rough_text(data)
         return re.search(rf'"{self.format.key[-1]}"\s*:', text) is not None
 
-    def read(self, data: bytes, name: str, progress: Progress) -> ImportedSheet:
+    def read(self, data: bytes, name: str, progress: OnProgress) -> ImportedSheet:
         progress(0)
         try:
-            boxes = json.loads(text_of(data))
+            boxes = json.loads(decode_text(data))
         except (ValueError, RecursionError) as error:
             raise Refusal(
                 f"This character sheet is damaged, so ask its player to export it again: {error}."

@@ -15,7 +15,7 @@ ZIP_DAMAGE = BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeErro
 """RuntimeError is zipfile's word for a password, and for a feature that it lacks."""
 
 
-def text_of(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # With no sample to judge the look of, valid UTF-8 wins. By looks, `Ã‰pÃ©e` can beat `Épée`.
@@ -25,18 +25,18 @@ def text_of(data: bytes) -> str:
     return str(text)
 
 
-def text_start(data: bytes) -> str:
+def rough_text(data: bytes) -> str:
     """Enough of the text to recognise a JSON format by. No file is refused."""
     return data.decode(json.detect_encoding(data), "ignore")
 
 
 def is_json_with(key: str, data: bytes) -> bool:
     """A quick look, so that a file that is cut short is still known for what it is."""
-    return text_start(data[:100]).lstrip().startswith("{") and f'"{key}"' in text_start(data)
+    return rough_text(data[:100]).lstrip().startswith("{") and f'"{key}"' in rough_text(data)
 
 
-def decoded(data: bytes, shape: type[T], format_name: str) -> T:
+def decode_json(data: bytes, shape: type[T], format_name: str) -> T:
     try:
-        return msgspec.json.decode(text_of(data), type=shape, strict=False)
+        return msgspec.json.decode(decode_text(data), type=shape, strict=False)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise Refusal(f"This {format_name} is damaged: {error}.") from error

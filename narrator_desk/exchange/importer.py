@@ -10,7 +10,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import disk
 
-Progress = Callable[[float], object]
+OnProgress = Callable[[float], object]
 """Hears how much is done, from 0 to 1. It cancels the reading by raising."""
 
 
@@ -38,7 +38,7 @@ class Format(Protocol):
     def recognises(self, data: bytes) -> bool:
         """A quick look, which a damaged file should pass too."""
 
-    def read(self, data: bytes, name: str, progress: Progress) -> Import:
+    def read(self, data: bytes, name: str, progress: OnProgress) -> Import:
         """`name` is for what has no name of its own inside the file."""
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.exchange.imported_map import ImportedMap
-from narrator_desk.exchange.importer import Progress
+from narrator_desk.exchange.importer import OnProgress
 from narrator_desk.model.draft import asset_name
 from narrator_desk.model.map.battle_map import Background, BattleMap
 from narrator_desk.refusal import Refusal
@@ -57,7 +57,7 @@ def background_of(data: bytes) -> Background:
         return Background(asset, image.size, (_USUAL_TILE, _USUAL_TILE))
 
 
-def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
+def read(data: bytes, name: str, progress: OnProgress) -> ImportedMap:
     progress(0)
     background = background_of(data)
     width, height = (math.ceil(side / _USUAL_TILE) for side in background.pixels)

@@ -11,7 +11,7 @@ from narrator_desk.campaign import document_edits, fights, validation
 from narrator_desk.campaign.references import with_dependencies, with_new_ids
 from narrator_desk.campaign.stored_types import document_kinds
 from narrator_desk.exchange import campaign_zip
-from narrator_desk.exchange.importer import Progress, check_size
+from narrator_desk.exchange.importer import OnProgress, check_size
 from narrator_desk.model.creatures import Creature, Role, characters
 from narrator_desk.model.documents import Campaign, Document, DocumentIndex, Documents, Id, new_id
 from narrator_desk.model.draft import Draft, asset_name, scratch
@@ -57,7 +57,7 @@ def recognises(data: bytes) -> bool:
     return any(label.is_on(data) for label in campaign_zip.ZipKind)
 
 
-def read(data: bytes, name: str, progress: Progress) -> "Pack":
+def read(data: bytes, name: str, progress: OnProgress) -> "Pack":
     if campaign_zip.ZipKind.CAMPAIGN.is_on(data):
         raise Refusal("This is a whole campaign. Choose Campaign, Open a campaign file.")
     progress(0)
@@ -82,12 +82,12 @@ class Pack:
     notices: tuple[str, ...] = ()
 
     def summary(self) -> dict[str, object]:
-        listed = [{"kind": each.noun(), "name": each.name} for each in self._named()]
+        listed = [{"kind": each.kind_name, "name": each.name} for each in self._named()]
         return {"kind": "pack", "rules": self.rules, "documents": listed, "notices": []}
 
     def preview(self) -> list[str]:
         named = self._named()
-        counts = Counter(each.noun() for each in named)
+        counts = Counter(each.kind_name for each in named)
         return [
             "A pack of " + " · ".join(pluralised(number, noun) for noun, number in counts.items()),
             short_list([each.name for each in named], _MOST_NAMED),
@@ -102,15 +102,15 @@ class Pack:
         arrivals = _beside(draft, self.documents)
         for document in arrivals:
             document_edits.save(draft, document)
-        return next((each for each in arrivals if each.noun()), arrivals[0])
+        return next((each for each in arrivals if each.kind_name), arrivals[0])
 
     def _named(self) -> list[Document]:
-        return [each for each in self.documents if each.noun()]
+        return [each for each in self.documents if each.kind_name]
 
 
 def _travels(document: Document) -> bool:
     """What has no noun belongs to its campaign, unless it belongs to an encounter."""
-    return bool(document.noun()) or isinstance(document, Creature)
+    return bool(document.kind_name) or isinstance(document, Creature)
 
 
 def _beside(campaign: Documents, documents: Sequence[Document]) -> list[Document]:

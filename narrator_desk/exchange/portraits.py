@@ -7,19 +7,19 @@ from narrator_desk.exchange.importer import read_bytes
 from narrator_desk.exchange.map_pictures import open_picture
 from narrator_desk.refusal import Refusal
 
-Picture = tuple[bytes, str]
+EncodedImage = tuple[bytes, str]
 """A picture, and the extension of its format."""
 
 _SIDE = 512
 
 
-def read_portrait(path: Path) -> Picture:
+def read_portrait(path: Path) -> EncodedImage:
     if portrait := portrait_of(read_bytes(path)):
         return portrait
     raise Refusal("That picture is fully transparent.")
 
 
-def portrait_of(data: bytes) -> Picture | None:
+def portrait_of(data: bytes) -> EncodedImage | None:
     """Upright, small and a PNG. A picture that is fully transparent is no portrait."""
     with open_picture(data) as image:
         image.thumbnail((_SIDE, _SIDE))

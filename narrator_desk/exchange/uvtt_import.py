@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.exchange.decoding import decoded, is_json_with
+from narrator_desk.exchange.decoding import decode_json, is_json_with
 from narrator_desk.exchange.imported_map import ImportedMap
-from narrator_desk.exchange.importer import Progress
+from narrator_desk.exchange.importer import OnProgress
 from narrator_desk.exchange.map_pictures import background_of
 from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.region import Region
@@ -87,9 +87,9 @@ def recognises(data: bytes) -> bool:
     return is_json_with("map_size", data)
 
 
-def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
+def read(data: bytes, name: str, progress: OnProgress) -> ImportedMap:
     progress(0)
-    file = decoded(data, _File, "Universal VTT map")
+    file = decode_json(data, _File, "Universal VTT map")
     image = _image(file.image or "")
     size, environment = file.resolution.map_size, file.environment or _Environment()
     map = BattleMap.blank(name, math.ceil(size.x), math.ceil(size.y))

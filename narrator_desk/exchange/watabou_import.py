@@ -7,9 +7,9 @@ import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from narrator_desk.exchange.decoding import decoded, is_json_with
+from narrator_desk.exchange.decoding import decode_json, is_json_with
 from narrator_desk.exchange.imported_map import ImportedMap
-from narrator_desk.exchange.importer import Progress
+from narrator_desk.exchange.importer import OnProgress
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.round_rooms import rounded
 from narrator_desk.grid.tiles import Box, Tile, tile_at
@@ -79,9 +79,9 @@ def recognises(data: bytes) -> bool:
     return is_json_with("rects", data)
 
 
-def read(data: bytes, name: str, progress: Progress) -> ImportedMap:
+def read(data: bytes, name: str, progress: OnProgress) -> ImportedMap:
     progress(0)
-    file = decoded(data, _File, "Watabou dungeon")
+    file = decode_json(data, _File, "Watabou dungeon")
     box = reduce(Box.joined, (rect.box for rect in file.rects))
     map = BattleMap.blank(file.title or name, box.width, box.height)
     mask = np.zeros((box.height, box.width), bool)

@@ -9,7 +9,7 @@ from narrator_desk.forecast.simulated_fight import Ending
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.documents import Documents, by_name
 from narrator_desk.model.encounters import Encounter, current_encounter
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.refusal import Refusal
 
 

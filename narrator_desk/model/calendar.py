@@ -47,7 +47,7 @@ class Calendar(Value, frozen=True):
         day = min(date.day, self.months[date.month].days) if self.months else date.day
         return ((date.year - 1) * self._year + earlier + day - 1 - self.offset) * DAY
 
-    def calling(self, time: int, date: Date) -> "Calendar":
+    def with_date(self, time: int, date: Date) -> "Calendar":
         """The calendar by which that time falls on that date."""
         return replace(self, offset=self.offset + self.midnight(date) // DAY - time // DAY)
 
@@ -60,23 +60,23 @@ class Calendar(Value, frozen=True):
             months[: today.month] != self.months[: today.month]
         )
         month = min(today.month - earlier_is_gone, len(months) - 1)
-        return changed.calling(now, replace(today, month=month))
+        return changed.with_date(now, replace(today, month=month))
 
     def weekday(self, time: int) -> str:
         names = self.weekdays
         return names[(time // DAY + self.first_weekday) % len(names)] if names else ""
 
-    def day(self, time: int) -> str:
+    def short_date(self, time: int) -> str:
         """`Day 14`, or `14 Thaw`."""
         date = self.date(time)
         return f"{date.day} {self.months[date.month].name}" if self.months else f"Day {date.day}"
 
-    def moment(self, time: int) -> str:
-        return f"{self.day(time)}, {time_of_day(time)}"
+    def date_and_time(self, time: int) -> str:
+        return f"{self.short_date(time)}, {time_of_day(time)}"
 
-    def in_full(self, time: int) -> str:
+    def long_date(self, time: int) -> str:
         year = f"year {self.date(time).year}" if self.months else ""
-        return ", ".join(filter(None, (self.weekday(time), self.day(time), year)))
+        return ", ".join(filter(None, (self.weekday(time), self.short_date(time), year)))
 
     @property
     def _year(self) -> int:

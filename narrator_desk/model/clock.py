@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.calendar import DAY, HOUR, Calendar
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.events import Emphasis, Event
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 
 CLOCK: Id = "clock"
 NIGHT = 8 * HOUR
@@ -23,7 +23,7 @@ class Activity(Labelled):
     DOWNTIME = "downtime", "Downtime"
 
     @property
-    def is_quiet(self) -> bool:
+    def has_daily_routine(self) -> bool:
         """Whether people work by day and sleep by night without being told to."""
         return self in (Activity.TRAVEL, Activity.DOWNTIME)
 
@@ -32,7 +32,7 @@ class Activity(Labelled):
         return self in (Activity.REST, Activity.SLEEP)
 
     @property
-    def watches(self) -> tuple["Activity", ...]:
+    def event_activities(self) -> tuple["Activity", ...]:
         """Those whose event tables it rolls on. Travellers sleep at night."""
         if self is Activity.TRAVEL:
             return self, Activity.SLEEP
@@ -50,7 +50,7 @@ class DatedReminder(Value, frozen=True):
     id: Id = field(default_factory=new_id)
 
 
-class EventTable(Value, frozen=True):
+class EventSchedule(Value, frozen=True):
     """The event table that is rolled on during one activity."""
 
     table: Id | None = None
@@ -73,7 +73,7 @@ class Clock(Document, frozen=True, kw_only=True, tag="clock"):
     hours: Mapping[Id, int] = {}
     """What each character has in a day for projects, where it is not the usual."""
     appointments: tuple[DatedReminder, ...] = ()
-    watches: Mapping[Activity, EventTable] = {}
+    watches: Mapping[Activity, EventSchedule] = {}
     settled: int = 8 * HOUR
     """When the adventuring last stopped."""
     woke: Mapping[Id, int] = {}
@@ -81,11 +81,11 @@ class Clock(Document, frozen=True, kw_only=True, tag="clock"):
     def hours_of(self, character: Id) -> int:
         return self.hours.get(character, USUAL_HOURS)
 
-    def watch(self, activity: Activity) -> EventTable:
-        return self.watches.get(activity, EventTable())
+    def event_schedule(self, activity: Activity) -> EventSchedule:
+        return self.watches.get(activity, EventSchedule())
 
-    def watching(self, activity: Activity, watch: EventTable) -> "Clock":
-        return replace(self, watches={**self.watches, activity: watch})
+    def with_event_schedule(self, activity: Activity, event_schedule: EventSchedule) -> "Clock":
+        return replace(self, watches={**self.watches, activity: event_schedule})
 
     def workday(self, time: int) -> int:
         """The number of a day that runs from one morning to the next."""
@@ -102,7 +102,7 @@ def clock_of(documents: Documents) -> Clock:
 class TimePassed(Event, frozen=True, tag="skipped"):
     """Time passes. The events after it in its entry are the report."""
 
-    weight = Emphasis.HEADING
+    emphasis = Emphasis.HEADING
     text: str
 
     def line(self) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, by_name, new_id
 from narrator_desk.model.effects import Status
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 
 
 class Role(StrEnum):
@@ -66,10 +66,11 @@ class Creature(Document, frozen=True, kw_only=True):
         copy = replace(self, id=new_id(), revealed=False)
         return replace(copy, statblock=self.id, alias="") if self.role is Role.STATBLOCK else copy
 
-    def noun(self) -> str:
+    @property
+    def kind_name(self) -> str:
         return "" if self.role is Role.EXTRA else self.role
 
-    def prose(self) -> str:
+    def searchable_text(self) -> str:
         return self.notes
 
     def assets(self) -> tuple[str, ...]:
@@ -80,7 +81,7 @@ class Creature(Document, frozen=True, kw_only=True):
         """The tiles that it covers, across and down."""
         return self.size.tiles, self.size.tiles
 
-    def is_shut_in(self, documents: Documents) -> bool:
+    def is_enclosed(self, documents: Documents) -> bool:
         """Whether it is inside something that the party cannot see into."""
         return False
 

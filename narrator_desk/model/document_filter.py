@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Generic
 
 from narrator_desk.model.documents import D, Document, Id, distinct_names
-from narrator_desk.model.names import Finder, name_key
+from narrator_desk.model.name_search import NameFinder, name_key
 
 _MARKS = "★ {}", "{}", "{} (archived)"
 """By rank."""
@@ -26,25 +26,25 @@ def _distinct(tags: Iterable[str]) -> tuple[str, ...]:
     return tuple(spellings.values())
 
 
-def search_text(document: Document) -> str:
+def name_and_tags(document: Document) -> str:
     """Its name and its tags, which may be typed with or without a `#`."""
     tags = document.filing.tags
     return " #".join((document.name, *tags)) if tags else document.name
 
 
-def rank(document: Document) -> int:
+def list_rank(document: Document) -> int:
     """Pinned documents come first, and archived ones last."""
     return 2 if document.filing.archived else 0 if document.filing.pinned else 1
 
 
-def starred(document: Document) -> str:
+def starred_name(document: Document) -> str:
     return f"★ {document.name}" if document.filing.pinned else document.name
 
 
 def choice_labels(documents: Iterable[Document]) -> dict[str, Id]:
     """Labels for a drop-down. What is archived stays, at the end, since it may be the choice."""
-    ranked = sorted(documents, key=rank)
-    marks = {each.id: _MARKS[rank(each)] for each in ranked}
+    ranked = sorted(documents, key=list_rank)
+    marks = {each.id: _MARKS[list_rank(each)] for each in ranked}
     return {marks[id].format(name): id for name, id in distinct_names(ranked).items()}
 
 
@@ -52,15 +52,15 @@ class DocumentFilter(Generic[D]):
     """Keeps the order that it is given, within each rank."""
 
     def __init__(self, documents: Iterable[D] = ()) -> None:
-        self.documents = sorted(documents, key=rank)
-        self._finder: Finder[D] | None = None
+        self.documents = sorted(documents, key=list_rank)
+        self._finder: NameFinder[D] | None = None
 
-    def sift(self, text: str = "", tag: str = "", archived: bool = False) -> list[D]:
+    def matching(self, text: str = "", tag: str = "", archived: bool = False) -> list[D]:
         """What is archived shows only when it is asked for, or searched for."""
         found = self.documents
         if text.strip():
-            self._finder = self._finder or Finder((search_text(each), each) for each in found)
-            found = sorted(self._finder.find(text), key=rank)
+            self._finder = self._finder or NameFinder((name_and_tags(each), each) for each in found)
+            found = sorted(self._finder.find(text), key=list_rank)
         if archived or not text.strip():
             found = [each for each in found if each.filing.archived == archived]
         if tag:

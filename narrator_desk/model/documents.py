@@ -6,7 +6,7 @@ from typing import ClassVar, TypeVar
 
 from msgspec import Struct, field
 
-from narrator_desk.model.names import sort_key
+from narrator_desk.model.name_search import sort_key
 from narrator_desk.refusal import Refusal
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Anything that is stored."""
 
 
-class Filing(Value, frozen=True, omit_defaults=True):
+class TagsAndFlags(Value, frozen=True, omit_defaults=True):
     """How the narrator keeps a document to hand, or out of the way."""
 
     tags: tuple[str, ...] = ()
@@ -33,18 +33,19 @@ class Filing(Value, frozen=True, omit_defaults=True):
 class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
     """The unit of change. Each stored subclass gives itself a `tag`."""
 
-    apart: ClassVar[bool] = False
+    has_own_file: ClassVar[bool] = False
     """Whether it is large enough to be stored in a file of its own."""
 
     id: Id = field(default_factory=new_id)
     name: str
-    filing: Filing = Filing()
+    filing: TagsAndFlags = TagsAndFlags()
 
-    def noun(self) -> str:
+    @property
+    def kind_name(self) -> str:
         """What it is called, such as `map`. One that has no noun is never searched or linked."""
         return ""
 
-    def prose(self) -> str:
+    def searchable_text(self) -> str:
         """The narrator's own words in it, for a search to look through."""
         return ""
 

@@ -2,7 +2,7 @@
 
 from narrator_desk.model.documents import Document, Id, Value
 from narrator_desk.model.figures import Operation
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 
 
 class Until(Labelled):
@@ -146,8 +146,7 @@ class Condition(Document, frozen=True, kw_only=True, tag="condition"):
     effects: tuple[Effect, ...] = ()
     expiry: Expiry = Expiry.NEVER
 
-    def noun(self) -> str:
-        return "condition"
+    kind_name = "condition"
 
 
 class Status(Value, frozen=True):

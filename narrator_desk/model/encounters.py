@@ -8,7 +8,7 @@ from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.lights import Light
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.effects import Outcome, Status
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.refusal import Refusal
 
 
@@ -119,10 +119,11 @@ class Encounter(Document, frozen=True, kw_only=True):
     round: int = 0
     active: Id | None = None
 
-    def noun(self) -> str:
+    @property
+    def kind_name(self) -> str:
         return "" if self.exploring else "encounter"
 
-    def prose(self) -> str:
+    def searchable_text(self) -> str:
         return self.notes
 
     def member(self, creature: Id | None) -> Member | None:

@@ -17,7 +17,7 @@ class Emphasis(StrEnum):
     HEADING = "heading"
 
 
-class Who(Value, frozen=True):
+class NamedRef(Value, frozen=True):
     """A creature, with the name that it had at the time."""
 
     id: Id
@@ -27,14 +27,14 @@ class Who(Value, frozen=True):
         return self.name
 
 
-def who(creature: Document) -> Who:
-    return Who(creature.id, creature.name)
+def ref(creature: Document) -> NamedRef:
+    return NamedRef(creature.id, creature.name)
 
 
 class Event(Value, frozen=True, tag_field="event"):
     """Each stored subclass gives itself a `tag`. Only a `Roll` can ever reach the players."""
 
-    weight: ClassVar[Emphasis] = Emphasis.PLAIN
+    emphasis: ClassVar[Emphasis] = Emphasis.PLAIN
 
     def line(self) -> str:
         raise NotImplementedError
@@ -58,7 +58,7 @@ class Roll(Event, frozen=True, kw_only=True):
     seen: bool = False
     """Whether they were. The session settles it when the roll is made, once and for all."""
 
-    def account(self) -> PublicRoll:
+    def public_roll(self) -> PublicRoll:
         raise NotImplementedError
 
 
@@ -76,7 +76,7 @@ class NarratorNote(Noted, frozen=True, tag="narrator note"):
 class Heading(Event, frozen=True, tag="marked"):
     """A fight or a round begins or ends."""
 
-    weight = Emphasis.HEADING
+    emphasis = Emphasis.HEADING
     text: str
 
     def line(self) -> str:
@@ -86,7 +86,7 @@ class Heading(Event, frozen=True, tag="marked"):
 class Narrated(Event, frozen=True, tag="did"):
     """A creature does or undergoes something that has no figures, such as `flees`."""
 
-    who: Who
+    who: NamedRef
     what: str
 
     def line(self) -> str:
@@ -94,8 +94,8 @@ class Narrated(Event, frozen=True, tag="did"):
 
 
 class TurnBegan(Event, frozen=True, tag="turn"):
-    weight = Emphasis.QUIET
-    who: Who
+    emphasis = Emphasis.QUIET
+    who: NamedRef
 
     def line(self) -> str:
         return f"{self.who}’s turn."
@@ -108,14 +108,14 @@ class DiceRolled(Roll, frozen=True, tag="rolled"):
     def line(self) -> str:
         return f"Rolled {self.shown} = {self.total}."
 
-    def account(self) -> PublicRoll:
+    def public_roll(self) -> PublicRoll:
         return PublicRoll(action=self.shown, outcome=str(self.total))
 
 
 class OutcomeApplied(Event, frozen=True, kw_only=True):
     """An outcome has befallen a creature. Subclasses record enough to reverse it later."""
 
-    who: Who
+    who: NamedRef
     outcome: Outcome
     source: Id | None = None
     id: Id = field(default_factory=new_id)
@@ -133,7 +133,7 @@ class StatusGained(OutcomeApplied, frozen=True, kw_only=True, tag="afflicted"):
 
 
 class StatusEnded(Event, frozen=True, tag="lifted"):
-    who: Who
+    who: NamedRef
     name: str
 
     def line(self) -> str:

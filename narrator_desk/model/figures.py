@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from narrator_desk.model.documents import numbered_names
-from narrator_desk.model.labels import Labelled
-from narrator_desk.model.wording import minus, plus, signed
+from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.wording import addend, signed, unicode_minus
 
 
 class Operation(Labelled):
@@ -30,7 +30,7 @@ class Term(Struct, frozen=True):
     def shown(self) -> str:
         if self.operation is Operation.ADD:
             return signed(self.amount)
-        return "÷2" if self.operation is Operation.HALVE else f"= {minus(self.amount)}"
+        return "÷2" if self.operation is Operation.HALVE else f"= {unicode_minus(self.amount)}"
 
 
 class Figure(Struct, frozen=True):
@@ -56,7 +56,7 @@ class Figure(Struct, frozen=True):
             steps = ""
         if self.floor is not None and sum_terms(self.name, self.terms).value < self.floor:
             steps += f", but at least {self.floor}"
-        return f"{self.name} {minus(self.value)}" + (f" = {steps}" if steps else "")
+        return f"{self.name} {unicode_minus(self.value)}" + (f" = {steps}" if steps else "")
 
 
 def sum_terms(name: str, terms: Iterable[Term], floor: int | None = None) -> Figure:
@@ -80,7 +80,7 @@ def half(amount: int) -> int:
 
 def _step(term: Term) -> str:
     if term.operation is Operation.ADD:
-        return f"{plus(term.amount)} {term.label}"
+        return f"{addend(term.amount)} {term.label}"
     if term.operation is Operation.HALVE:
         return f", halved by {term.label}"
-    return f", set to {minus(term.amount)} by {term.label}"
+    return f", set to {unicode_minus(term.amount)} by {term.label}"

@@ -6,7 +6,7 @@ from urllib.parse import quote, unquote
 
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.events import Emphasis, Event
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.markdown import escaped
 
 DOCUMENT, IMAGE = "doc:", "asset:"
@@ -23,7 +23,7 @@ class Page(Document, frozen=True, kw_only=True):
     text: str = ""
     """Markdown. A link holds an id, so that renaming breaks nothing."""
 
-    def prose(self) -> str:
+    def searchable_text(self) -> str:
         return unmarked(self.text)
 
     def assets(self) -> tuple[str, ...]:
@@ -31,17 +31,15 @@ class Page(Document, frozen=True, kw_only=True):
 
     def about(self) -> str:
         """A few words for a list."""
-        return self.noun().capitalize()
+        return self.kind_name.capitalize()
 
 
 class Note(Page, frozen=True, kw_only=True, tag="note"):
-    def noun(self) -> str:
-        return "note"
+    kind_name = "note"
 
 
 class SessionPlan(Page, frozen=True, kw_only=True, tag="plan"):
-    def noun(self) -> str:
-        return "session plan"
+    kind_name = "session plan"
 
 
 class QuestState(Labelled):
@@ -57,8 +55,7 @@ class Quest(Page, frozen=True, kw_only=True, tag="quest"):
     state: QuestState = QuestState.UNHEARD
     leads_to: tuple[Id, ...] = ()
 
-    def noun(self) -> str:
-        return "quest"
+    kind_name = "quest"
 
     def about(self) -> str:
         return f"{'Main' if self.main else 'Side'} quest · {self.state}"
@@ -78,12 +75,11 @@ class Place(Page, frozen=True, kw_only=True, tag="place"):
     languages: tuple[str, ...] = ()
     maps: tuple[Id, ...] = ()
 
-    def noun(self) -> str:
-        return "place"
+    kind_name = "place"
 
-    def prose(self) -> str:
+    def searchable_text(self) -> str:
         sights = (f"{each.name} {each.about}" for each in self.sights)
-        return "\n".join((*sights, *self.languages, super().prose()))
+        return "\n".join((*sights, *self.languages, super().searchable_text()))
 
     def lacking(self, players: int) -> int:
         """How many more points of interest it needs, to have one for each player."""
@@ -103,11 +99,12 @@ class Person(Page, frozen=True, kw_only=True, tag="person"):
     revealed: bool = False
     """Whether the narrator has shown the true name in spite of an alias."""
 
-    def noun(self) -> str:
-        return "person"
+    kind_name = "person"
 
-    def prose(self) -> str:
-        return "\n".join((self.occupation, self.quirk, self.goal, *self.languages, super().prose()))
+    def searchable_text(self) -> str:
+        return "\n".join(
+            (self.occupation, self.quirk, self.goal, *self.languages, super().searchable_text())
+        )
 
     def about(self) -> str:
         return f"Person · {self.occupation}" if self.occupation else "Person"
@@ -125,7 +122,7 @@ class Evenings(Document, frozen=True, kw_only=True, tag="diary"):
 
 
 class EveningMarked(Event, frozen=True, tag="evening"):
-    weight = Emphasis.HEADING
+    emphasis = Emphasis.HEADING
     number: int
     begins: bool
 

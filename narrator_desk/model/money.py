@@ -32,7 +32,7 @@ def read_coins(text: str) -> Coins:
     return add_coins(*sums)
 
 
-def short_text(coins: Coins) -> str:
+def abbreviated(coins: Coins) -> str:
     held = reversed(list(zip(astuple(coins), METALS, strict=True)))
     return " ".join(f"{count}{metal[0]}" for count, metal in held if count) or "0"
 

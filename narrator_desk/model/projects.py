@@ -8,7 +8,7 @@ from narrator_desk.model.clock import Activity
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.wording import pluralised
 
 
@@ -54,8 +54,8 @@ class ProjectProgress(Value, frozen=True):
 class Project(Document, frozen=True, kw_only=True, tag="project"):
     """As it stands, one of the narrator's own design."""
 
-    sort: ClassVar[str] = "Project"
-    full_day: ClassVar[int] = 0
+    type_label: ClassVar[str] = "Project"
+    required_hours: ClassVar[int] = 0
     """The hours that the rules ask of each day, if they say."""
 
     owner: Id
@@ -81,23 +81,22 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     notes: str = ""
     progress: ProjectProgress = ProjectProgress()
 
-    def is_put_away(self) -> bool:
+    def is_cleared(self) -> bool:
         return self.is_finished and self.filing.archived
 
-    def noun(self) -> str:
-        return "project"
+    kind_name = "project"
 
-    def prose(self) -> str:
+    def searchable_text(self) -> str:
         return self.notes
 
-    def goes_on_in(self, activity: Activity) -> bool:
-        return activity.is_quiet
+    def advances_during(self, activity: Activity) -> bool:
+        return activity.has_daily_routine
 
     def faults(self, documents: Documents) -> list[str]:
         """What the game's rules ask of the next stage, and is not so."""
         return []
 
-    def finds(self, owner: Creature, need: Requirement) -> bool:
+    def has_elsewhere(self, owner: Creature, need: Requirement) -> bool:
         """Whether the owner has it outside the pack, in a place that only the game knows."""
         return False
 
@@ -118,7 +117,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     @property
     def hours(self) -> int:
         """What it takes of each day."""
-        return min(self.daily, self.full_day or self.daily)
+        return min(self.daily, self.required_hours or self.daily)
 
     @property
     def is_finished(self) -> bool:
@@ -130,18 +129,20 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
         return self.checked and not self.is_finished and self.progress.done >= self.needed
 
     @property
-    def share(self) -> float:
+    def fraction_done(self) -> float:
         """How much of it is done, from 0 to 1."""
         if self.is_finished:
             return 1
         of_stage = min(self.progress.done / self.needed, 1) if self.needed else 1
         return min((self.progress.stage + of_stage) / self.stages, 1)
 
-    def tally(self) -> str:
+    def progress_text(self) -> str:
         """Such as `12 of 30 days`."""
-        return f"{round(self.share * self.length * self.stages, 1):g} of {self.extent()}"
+        return (
+            f"{round(self.fraction_done * self.length * self.stages, 1):g} of {self.length_text()}"
+        )
 
-    def extent(self) -> str:
+    def length_text(self) -> str:
         return pluralised(self.length * self.stages, self.pace.label)
 
 

@@ -13,10 +13,9 @@ class Article(Document, frozen=True, kw_only=True):
     text: str
     chapter: str
 
-    def noun(self) -> str:
-        return "rule"
+    kind_name = "rule"
 
-    def prose(self) -> str:
+    def searchable_text(self) -> str:
         return unmarked(self.text)
 
 

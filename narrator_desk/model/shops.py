@@ -6,7 +6,7 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.journal import Person
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 
 STASH: Id = "stash"
 
@@ -20,16 +20,16 @@ class Stash(Document, frozen=True, kw_only=True, tag="stash"):
     inventory: tuple[Item, ...] = ()
 
 
-Holder = Creature | Stash
+InventoryOwner = Creature | Stash
 
 
-def holder(documents: Documents, id: Id) -> Holder:
+def inventory_owner(documents: Documents, id: Id) -> InventoryOwner:
     if id == STASH:
         return documents.find(STASH, Stash) or Stash()
     return documents.get(id, Creature)
 
 
-class Ware(Value, frozen=True):
+class StockItem(Value, frozen=True):
     item: Item
     """Its quantity is what is left, and its worth is the price that the shop expects."""
     minimum: Coins | None = None
@@ -50,7 +50,7 @@ class Shop(Document, frozen=True, kw_only=True, tag="shop"):
     keeper_page: Id | None = None
     """The person in the journal whose changes of name the keeper has followed."""
     notes: str = ""
-    stock: tuple[Ware, ...] = ()
+    stock: tuple[StockItem, ...] = ()
     table: Id | None = None
     """Where its changing stock comes from."""
     draws: int = 6
@@ -59,11 +59,10 @@ class Shop(Document, frozen=True, kw_only=True, tag="shop"):
     pays: int = 50
     """The percentage of an item's worth that it offers."""
 
-    def noun(self) -> str:
-        return "shop"
+    kind_name = "shop"
 
-    def prose(self) -> str:
-        return "\n".join((self.keeper, self.notes, *(ware.item.name for ware in self.stock)))
+    def searchable_text(self) -> str:
+        return "\n".join((self.keeper, self.notes, *(stocked.item.name for stocked in self.stock)))
 
 
 def keeper_of(documents: Documents, shop: Shop) -> Id | None:

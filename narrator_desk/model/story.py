@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from narrator_desk.model.documents import Document, Id, Value
-from narrator_desk.model.events import Who
+from narrator_desk.model.events import NamedRef
 
 STORY: Id = "story"
 
@@ -25,9 +25,9 @@ class StoryEventKind(StrEnum):
 
 class StoryEvent(Value, frozen=True, omit_defaults=True):
     kind: StoryEventKind
-    who: Who | None = None
+    who: NamedRef | None = None
     """Whom or what it befell. A fight has no name."""
-    by: Who | None = None
+    by: NamedRef | None = None
     words: str = ""
     """The sentence, where the kind does not settle it."""
     at: int = 0

@@ -10,13 +10,13 @@ _LONG = 8
 _MOST_SPELLINGS = 2
 
 
-class Match(NamedTuple):
+class CloseMatch(NamedTuple):
     spelling: str
     slips: int
     position: int
 
 
-def close_matches(typed: str, known: Sequence[str], shortest: int = 5) -> list[Match]:
+def close_matches(typed: str, known: Sequence[str], shortest: int = 5) -> list[CloseMatch]:
     """Within one slip, or two of a long word, the nearest first. A number is never a slip."""
     # Most of what is typed needs no correcting, so start-up should not pay for the import.
     from rapidfuzz import process
@@ -24,10 +24,10 @@ def close_matches(typed: str, known: Sequence[str], shortest: int = 5) -> list[M
 
     slips = 0 if typed.isdigit() or len(typed) < shortest else 1 if len(typed) < _LONG else 2
     near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return [Match(*each) for each in near]
+    return [CloseMatch(*each) for each in near]
 
 
-def close_beginnings(typed: str, known: Sequence[str]) -> list[Match]:
+def close_beginnings(typed: str, known: Sequence[str]) -> list[CloseMatch]:
     """The same for what may have been typed only in part."""
     lengths = len(typed) + 1, len(typed), len(typed) - 1
     cut = [each[:length] for length in lengths for each in known]

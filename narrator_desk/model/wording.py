@@ -18,7 +18,7 @@ def shortened(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[: width - 1]}…"
 
 
-def minus(number: int) -> str:
+def unicode_minus(number: int) -> str:
     return str(number).replace("-", "−")
 
 
@@ -26,7 +26,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def plus(number: int) -> str:
+def addend(number: int) -> str:
     """A number as it continues a sum: ` + 2`, ` − 1`, or nothing for 0."""
     return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""
 

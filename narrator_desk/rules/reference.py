@@ -7,11 +7,11 @@ from string import Template
 
 from narrator_desk.bundled import resource
 from narrator_desk.model.document_filter import read_tags
-from narrator_desk.model.documents import Documents, Filing, Id, by_name
+from narrator_desk.model.documents import Documents, Id, TagsAndFlags, by_name
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.journal import address
 from narrator_desk.model.markdown import escaped
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.model.rule_articles import Article
 from narrator_desk.rules.registry import SYSTEMS, system_of
 
@@ -71,7 +71,7 @@ def _read(text: str) -> Iterator[Article]:
     for chapter, body in zip(chapters[::2], chapters[1::2], strict=True):
         _, *parts = _ARTICLE.split(body)
         for name, tags, words in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-            filing = Filing(read_tags(tags or ""))
+            filing = TagsAndFlags(read_tags(tags or ""))
             yield Article(
                 id=_id(name), name=name, filing=filing, text=words.strip(), chapter=chapter
             )

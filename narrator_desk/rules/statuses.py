@@ -22,7 +22,7 @@ from narrator_desk.model.effects import (
     Tick,
     status_key,
 )
-from narrator_desk.model.events import Narrated, StatusEnded, StatusGained, who
+from narrator_desk.model.events import Narrated, StatusEnded, StatusGained, ref
 from narrator_desk.model.figures import Operation, Term
 
 Source = tuple[str, str, int, tuple[Effect, ...]]
@@ -69,7 +69,7 @@ class Conditions:
     ) -> None:
         creature = draft.get(id, Creature)
         if immune or given.condition in prevented(self.sources(draft, creature)):
-            draft.tell(Narrated(who(creature), f"is immune to {given.name}"))
+            draft.tell(Narrated(ref(creature), f"is immune to {given.name}"))
             return
         rule, before = self.rule(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
@@ -87,7 +87,7 @@ class Conditions:
         put(draft, id, after)
         draft.tell(
             StatusGained(
-                who=who(creature), outcome=given, source=source, before=before, after=after
+                who=ref(creature), outcome=given, source=source, before=before, after=after
             )
         )
         for cleared in prevented([("", given.name, 1, (rule or given).effects)]):
@@ -156,7 +156,7 @@ def revise(draft: Draft, id: Id, revised: Callable[[Status], Status | None]) -> 
         if after := revised(status):
             kept.append(after)
         else:
-            draft.tell(StatusEnded(who(creature), status.name))
+            draft.tell(StatusEnded(ref(creature), status.name))
     if tuple(kept) != creature.statuses:
         draft.put(replace(creature, statuses=tuple(kept)))
 

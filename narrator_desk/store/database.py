@@ -187,7 +187,7 @@ class Database:
             self.maps.pop(id, None)
         map_rows = dict(rows)
         for id, data in encoded.items():
-            if now[id].apart:
+            if now[id].has_own_file:
                 name = f"{quote(id, safe='')}.{hashlib.sha256(data).hexdigest()[:16]}.json"
                 self.maps[id] = name, data
                 map_rows[id] = encode(_Apart(name))

@@ -54,6 +54,6 @@ def test_a_row_typed_first_follows_what_it_names_and_nothing_on_the_way(kind):
     rename(session, new, "Redcap")
     text = session.documents.lookup(table.id).rows[0].text
     assert (
-        LinkResolver(session.documents, tuple).written(text)
+        LinkResolver(session.documents, tuple).for_display(text)
         == f"[[{kind}: Redcap]] or [[{kind}: Red]]"
     )

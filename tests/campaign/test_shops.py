@@ -11,13 +11,13 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.journal import Person
 from narrator_desk.model.money import after_paying, equal_share, read_coins, worth
 from narrator_desk.model.questions import Faces, RecordedAnswers
-from narrator_desk.model.shops import STASH, Shop, Ware, holder
+from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED
 
-ROPE = Ware(Item("Rope", 2, quantity=3, worth=Coins(silver=8)), Coins(silver=6), usual=3)
+ROPE = StockItem(Item("Rope", 2, quantity=3, worth=Coins(silver=8)), Coins(silver=6), usual=3)
 SHOP = Shop(name="Chandler", stock=(ROPE,))
 purses = st.builds(Coins, *[st.integers(0, 30)] * 4)
 
@@ -41,7 +41,7 @@ class Market:
         return self.do(shops.haggle, SHOP.id, ROPE.id, "Ann", given=dice | answers)
 
     def held(self, id):
-        return holder(self.documents, id)
+        return inventory_owner(self.documents, id)
 
     @property
     def stock(self):
@@ -159,7 +159,7 @@ def test_in_mythlight_the_keeper_remembers_a_good_customer():
 
 def test_the_players_account_of_haggling_has_no_price_in_it(market):
     events = market.haggle(6, offer="1 silver").events
-    accounts = [str(event.account()) for event in events if hasattr(event, "account")]
+    accounts = [str(event.public_roll()) for event in events if hasattr(event, "public_roll")]
     assert accounts
     assert "silver" not in "".join(accounts)
 
@@ -173,4 +173,4 @@ def test_restocking_restores_the_usual_wares_and_draws_the_rest_afresh(market):
     for _ in range(2):
         market.do(shops.restock, SHOP.id, tuple)
     assert market.stock[0] == ROPE
-    assert [ware.item for ware in market.stock[1:]] == [Item("Lamp", 0, "", 2, Coins(gold=2))]
+    assert [stocked.item for stocked in market.stock[1:]] == [Item("Lamp", 0, "", 2, Coins(gold=2))]

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.bundled_content import starter_entries
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.effects import Modify
@@ -54,7 +54,7 @@ GNOME = {
 
 
 def listed(*rows):
-    return formats.read(json.dumps(rows).encode("utf-8-sig"), "list")
+    return import_formats.read(json.dumps(rows).encode("utf-8-sig"), "list")
 
 
 def zipped(files):
@@ -221,7 +221,9 @@ def test_a_copy_changed_on_its_sheet_no_longer_follows():
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_sheet_and_its_catalogue_meet_whichever_comes_first(order):
     table = Table()
-    sheet = formats.read(web_sheets.april({"spells": ["X1-1"], "traits": ["Thick Hide"]}), "sheet")
+    sheet = import_formats.read(
+        web_sheets.april({"spells": ["X1-1"], "traits": ["Thick Hide"]}), "sheet"
+    )
     for each in [sheet, listed(SPELL, {**SPELL, "Name": "A twin"}, TRAIT, GNOME)][::order] * 2:
         table.do(each.edit)
     assert [spell.name for spell in table["Tam"].spells] == ["Scorch"]
@@ -234,7 +236,7 @@ def test_a_sheet_and_its_catalogue_meet_whichever_comes_first(order):
 def test_an_effect_never_reaches_an_imported_character_unasked():
     table = Table()
     table.do(listed(TRAIT).edit)
-    table.do(formats.read(web_sheets.april({"traits": ["Thick Hide"]}), "sheet").edit)
+    table.do(import_formats.read(web_sheets.april({"traits": ["Thick Hide"]}), "sheet").edit)
     draft = table.do(
         document_edits.save, replace(only(table, Trait), effects=(Modify(Stat.ARMOR, 1),))
     )
@@ -250,7 +252,7 @@ def test_a_zip_is_read_whole_and_a_damaged_file_in_it_is_named():
         f"{folder}/traits.json": json.dumps([TRAIT])[:-9],
         "package.json": "{}",
     }
-    found = formats.read(zipped(files), "Myths")
+    found = import_formats.read(zipped(files), "Myths")
     assert found.summary()["entries"] == [{"type": "spell", "name": "Scorch"}]
     assert "traits.json is damaged" in found.notices[0]
 
@@ -272,10 +274,10 @@ def test_of_the_authors_repository_only_the_games_own_lists_are_read(tmp_path, p
     download = tmp_path / "Myths-main.zip"
     download.write_bytes(zipped({"Myths-main/": "", "Myths-main/index.html": "<table>", **files}))
     zipfile.ZipFile(download).extractall(tmp_path)
-    quilt, shield, mug, spell, bow = formats.read_file(
+    quilt, shield, mug, spell, bow = import_formats.read_file(
         download if packed else tmp_path / "Myths-main"
     ).entries
-    assert [(e.noun(), e.armor) for e in (quilt, shield, mug)] == [
+    assert [(e.kind_name, e.armor) for e in (quilt, shield, mug)] == [
         ("armor", 1),
         ("shield", 1),
         ("item", 0),
@@ -296,7 +298,7 @@ def test_of_the_authors_repository_only_the_games_own_lists_are_read(tmp_path, p
 )
 def test_what_holds_no_catalogue_is_refused(data):
     with pytest.raises(Refusal):
-        formats.read(data, "file")
+        import_formats.read(data, "file")
 
 
 def test_every_starter_can_be_given_and_used():
@@ -310,10 +312,10 @@ def test_every_starter_can_be_given_and_used():
 
 def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers(real_files):
     table = Table()
-    table.do(formats.read_file(real_files / "sheets/april/03-caster-l3.json").edit)
+    table.do(import_formats.read_file(real_files / "sheets/april/03-caster-l3.json").edit)
     for _ in range(2):
-        table.do(formats.read_file(real_files / "catalogues/april").edit)
-    counts = Counter(entry.noun() for entry in table.documents.all(CatalogueEntry))
+        table.do(import_formats.read_file(real_files / "catalogues/april").edit)
+    counts = Counter(entry.kind_name for entry in table.documents.all(CatalogueEntry))
     assert [counts[each] for each in ("trait", "spell", "species", "path")] == [330, 138, 16, 34]
     caster = only(table, Character)
     assert len(caster.spells) == 8
@@ -333,6 +335,6 @@ def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers
 def test_every_real_catalogue_imports_and_can_be_stored(real_files):
     codec = Codec("mythlight")
     for path in real_files.glob("catalogues/*/*.json"):
-        found = formats.read_file(path)
+        found = import_formats.read_file(path)
         assert not any("Left out" in notice for notice in found.notices)
         assert all(codec.document.decode(codec.proven(each)) == each for each in found.entries)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 
 FILES = {
     "a sheet": "sheets/april/01-fighter-l3.json",
@@ -17,5 +17,5 @@ FILES = {
 def test_json_that_an_editor_has_saved_again_reads_the_same(real_files, kind, encoding):
     escaped = json.dumps(json.loads((real_files / FILES[kind]).read_bytes()))
     text = escaped.replace(" the ", " thé ")
-    clean = formats.read(text.encode(), "File").summary()
-    assert formats.read(text.encode(encoding), "File").summary() == clean
+    clean = import_formats.read(text.encode(), "File").summary()
+    assert import_formats.read(text.encode(encoding), "File").summary() == clean

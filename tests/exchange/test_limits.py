@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.refusal import Refusal
 from tests.fixtures import workbooks
 from tests.spoiled import zipped
@@ -33,7 +33,7 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(text, limit):
     tracemalloc.start()
     try:
         with pytest.raises(Refusal, match=limit):
-            formats.read(data, "File")
+            import_formats.read(data, "File")
         assert tracemalloc.get_traced_memory()[1] < 50_000_000
     finally:
         tracemalloc.stop()
@@ -44,14 +44,14 @@ def test_a_workbook_is_measured_as_it_unpacks(monkeypatch):
         book.writestr("xl/sharedStrings.xml", " " * 2_000_000, zipfile.ZIP_DEFLATED)
     monkeypatch.setattr("narrator_desk.limits.FILE_BYTES", 1_000_000)
     with pytest.raises(Refusal, match="up to 1 MB"):
-        formats.read(file.getvalue(), "File")
+        import_formats.read(file.getvalue(), "File")
 
 
 def test_a_workbook_whose_only_cell_is_in_the_far_corner_is_refused():
     with zipfile.ZipFile(io.BytesIO(workbooks.xlsx("Finds", [["Rat"]]))) as book:
         parts = {n: book.read(n).replace(b'"A1"', b'"XFD1048576"') for n in book.namelist()}
     with pytest.raises(Refusal, match="10,000,000 cells"):
-        formats.read(zipped(parts), "File")
+        import_formats.read(zipped(parts), "File")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_stray_cell_is_refused_before_room_is_made_for_it(monkeypatch, workboo
         parts = {name: book.read(name).replace(near, far) for name in book.namelist()}
     monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     with pytest.raises(Refusal, match=r"10,000,000 cells\. Look for a stray cell .* “Finds”"):
-        formats.read(zipped(parts), "File")
+        import_formats.read(zipped(parts), "File")
 
 
 @pytest.mark.parametrize(
@@ -87,5 +87,5 @@ def test_a_stray_cell_is_refused_before_room_is_made_for_it(monkeypatch, workboo
 )
 def test_a_long_run_of_one_mark_takes_no_longer_than_other_text(text):
     start = time.process_time()
-    assert formats.read(text.encode(), "File").summary()["tables"]
+    assert import_formats.read(text.encode(), "File").summary()["tables"]
     assert time.process_time() - start < 1

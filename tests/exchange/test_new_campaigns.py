@@ -3,7 +3,7 @@ import pytest
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.map.token_upkeep import take_tokens_off
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables import loot, rolling
+from narrator_desk.campaign.tables import draw_actions, rolling
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import new_campaigns
@@ -90,18 +90,18 @@ def adventure(request):
     return Session(new_campaigns.sample(SYSTEMS[request.param]), throw=seeded(1))
 
 
-def _shipped(index):
+def _bundled(index):
     return lambda: [*bestiary(system_of(index)), *tables()]
 
 
 def test_every_link_in_an_adventure_leads_somewhere(adventure):
     index = adventure.documents
-    links = LinkResolver(index, _shipped(index))
+    links = LinkResolver(index, _bundled(index))
     ids = [id for page in index.all(Page) for id in linked(page.text)]
     ids += [sight.link for place in index.all(Place) for sight in place.sights]
     assert [id for id in ids if not links.document(id, Document)] == []
     for table in index.all(Table):
-        assert chances.faults(table) == []
+        assert chances.range_warnings(table) == []
         assert [each for row in table.rows for each in links.missing(row.text)] == []
 
 
@@ -116,10 +116,10 @@ def test_tonights_plan_reaches_every_table_and_every_fight_that_no_table_starts(
 def test_the_lowest_roll_on_the_road_starts_a_prepared_fight(adventure):
     index = adventure.documents
     (road,) = (each for each in index.all(Table) if each.purpose is Purpose.EVENTS)
-    shipped = _shipped(index)
-    adventure.apply("Draw", lambda draft: rolling.draw(draft, road.id, shipped, modifier=-12))
+    bundled = _bundled(index)
+    adventure.apply("Draw", lambda draft: rolling.draw(draft, road.id, bundled, modifier=-12))
     adventure.apply(
-        "Fight", lambda draft: loot.start_fight(draft, draws_of(draft).latest[0], shipped)
+        "Fight", lambda draft: draw_actions.start_fight(draft, draws_of(draft).latest[0], bundled)
     )
     assert running_fight(index).name in ("Crows on the Wrack Line", "Wolves in the heather")
     assert {each.side for each in running_fight(index).roster} == {Side.PARTY, Side.ENEMY}

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import campaign_zip, formats, new_campaigns, packs
+from narrator_desk.exchange import campaign_zip, import_formats, new_campaigns, packs
 from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.encounters import Encounter, Stage, current_encounter
@@ -18,7 +18,7 @@ from tests.fixtures.manor import IMAGES, manor
 def pack_of(*ids, rules="mythlight", images=IMAGES.get):
     index = DocumentIndex(manor(rules).documents)
     chosen = [index.lookup(id) if id else current_encounter(index) for id in ids]
-    return formats.read(packs.write(index, chosen, images), "Pack")
+    return import_formats.read(packs.write(index, chosen, images), "Pack")
 
 
 def empty(rules="mythlight"):
@@ -84,6 +84,6 @@ def test_a_picture_under_anothers_name_is_refused():
 
 def test_a_whole_campaign_is_not_poured_into_the_open_one():
     with pytest.raises(Refusal, match="whole campaign"):
-        formats.read(
+        import_formats.read(
             campaign_zip.write_zip(campaign_zip.ZipKind.CAMPAIGN, manor(), IMAGES.get), "Whole"
         )

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from narrator_desk.campaign import document_edits, fights, shops
-from narrator_desk.campaign.tables import loot, rolling
+from narrator_desk.campaign.tables import draw_actions, rolling
 from narrator_desk.campaign.tables.links import LinkResolver
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.tables.export import WRITERS, export
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.shops import Shop
@@ -27,7 +27,7 @@ RUMOURS = ["%%a trap%% | Wolf", "%%true%% | Bear", "%%a lie%% | %%Boar%%", "%%ba
 
 def read(source):
     data = (HERE / source).read_bytes() if source.startswith("hidden-") else source.encode()
-    return formats.read(data, "file")
+    return import_formats.read(data, "file")
 
 
 def texts(table):
@@ -47,7 +47,7 @@ def draw(game, id):
 
 
 def shown(game, id):
-    game.do(loot.reveal, draw(game, id))
+    game.do(draw_actions.reveal, draw(game, id))
     return view(game).rolls[0].outcome
 
 
@@ -70,7 +70,7 @@ def test_hidden_rows_and_columns_are_secret_and_keep_their_odds(extension):
 def test_so_they_are_in_excels_binary_format():
     rows = [f"{n} | {secret_text.unmarked(text)}".split(" | ") for n, text in enumerate(RUMOURS, 1)]
     data = xlsb("Rumours", [["d4", "Truth", "Rumour"], *rows], hidden_column=1, hidden_row=3)
-    assert texts(formats.read(data, "file").tables[0]) == RUMOURS
+    assert texts(import_formats.read(data, "file").tables[0]) == RUMOURS
 
 
 def test_a_hidden_sheet_is_unticked_and_secret_if_it_is_ticked():
@@ -112,7 +112,7 @@ def test_secrets_survive_an_export_and_an_import(tmp_path, extension):
     written = [*RUMOURS, "Rain %%50% %%", "Fog %%never closed", "Sun"]
     table, path = Table(name="Rumours", rows=tuple(map(Row, written))), tmp_path / f"t{extension}"
     export(table, LinkResolver(Game().documents, tuple), path)
-    (back,) = formats.read(path.read_bytes(), "t").tables
+    (back,) = import_formats.read(path.read_bytes(), "t").tables
     assert texts(back) == [*map(secret_text.closed, written)]
 
 
@@ -149,7 +149,7 @@ def test_a_shop_stocks_only_the_public_words():
     game, shop = with_tables(Wares="Ring | %%cursed%%"), Shop(name="Shop", table="Wares")
     game.do(document_edits.save, shop)
     game.do(shops.restock, shop.id, tuple)
-    assert [ware.item.name for ware in game.documents.lookup(shop.id).stock] == ["Ring"]
+    assert [stocked.item.name for stocked in game.documents.lookup(shop.id).stock] == ["Ring"]
 
 
 _ANY = st.lists(st.sampled_from(["x", " ", "%", "%%", " | ", ";", "\n", "[[Inner]]", "[["])).map(

@@ -11,7 +11,7 @@ from PIL import Image
 from narrator_desk import limits
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.session import Session
-from narrator_desk.exchange import formats, new_campaigns
+from narrator_desk.exchange import import_formats, new_campaigns
 from narrator_desk.exchange.portraits import read_portrait
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size, characters
@@ -38,7 +38,7 @@ class Table:
 
     def take(self, data, answers=()):
         interview = RecordedAnswers(self.session.throw, dict(answers))
-        self.found = formats.read(data, "file")
+        self.found = import_formats.read(data, "file")
         self.draft = self.session.apply("Import", self.found.edit, interview)
         self.asked = {question.label: question.answer for question in interview.asked}
         self.notices = " ".join(self.found.notices)
@@ -257,14 +257,14 @@ def test_a_sheet_is_refused_by_the_other_game():
 )
 def test_what_cannot_be_read_is_refused_with_a_reason(data, reason):
     with pytest.raises(Refusal, match=reason):
-        formats.read(data, "file")
+        import_formats.read(data, "file")
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
     with (tmp_path / "vast").open("wb") as file:
         file.truncate(limits.FILE_BYTES + 1)
     with pytest.raises(Refusal, match="200 MB"):
-        formats.read_file(tmp_path / "vast")
+        import_formats.read_file(tmp_path / "vast")
 
 
 _JUNK = st.recursive(

@@ -13,8 +13,8 @@ from narrator_desk.campaign.session import Session
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.campaign.tables.rolling import TableRoller
 from narrator_desk.cli import main
-from narrator_desk.exchange import formats, new_campaigns
-from narrator_desk.exchange.decoding import text_of
+from narrator_desk.exchange import import_formats, new_campaigns
+from narrator_desk.exchange.decoding import decode_text
 from narrator_desk.exchange.tables import bundled
 from narrator_desk.exchange.tables.export import WRITERS, export
 from narrator_desk.model.draft import Draft
@@ -28,7 +28,7 @@ ROAD = [(1, 3, "Wolves"), (4, 4, "Café"), (5, 6, "Rain")]
 
 
 def read(data):
-    return formats.read(data if isinstance(data, bytes) else data.encode(), "file")
+    return import_formats.read(data if isinstance(data, bytes) else data.encode(), "file")
 
 
 def rows(found, number=0):
@@ -194,7 +194,7 @@ def test_any_text_survives_export_and_import(extension, texts):
 def assert_all_survive(tables, session, extension):
     links = LinkResolver(session.documents, bundled.tables)
     for table in tables:
-        written = tuple(replace(row, text=links.written(row.text)) for row in table.rows)
+        written = tuple(replace(row, text=links.for_display(row.text)) for row in table.rows)
         before = replace(table, rows=written)
         (after,) = read(WRITERS[extension](before)).tables
         assert replace(after, id=table.id, source=table.source) == before
@@ -207,7 +207,7 @@ def test_the_shipped_tables_survive_export_and_import(extension):
 
 @pytest.mark.parametrize("extension", WRITERS)
 def test_every_real_table_survives_export_and_import(extension, real_files):
-    session = imported(*map(formats.read_file, sorted((real_files / "tables").iterdir())))
+    session = imported(*map(import_formats.read_file, sorted((real_files / "tables").iterdir())))
     assert_all_survive(session.documents.all(Table), session, extension)
 
 
@@ -226,7 +226,7 @@ def words(sample):
 def test_every_real_file_reads_as_the_facts_say(real_files):
     facts = json.loads((real_files / "FACTS.json").read_text("utf-8"))
     for path in (real_files / "tables").iterdir():
-        known, found = facts[f"tables/{path.name}"], formats.read_file(path)
+        known, found = facts[f"tables/{path.name}"], import_formats.read_file(path)
         expected = known["tables"] or known["numbered_lists"]
         assert len(found.tables) == len(expected), path.name
         for number, fact in enumerate(expected):
@@ -247,7 +247,9 @@ def test_every_real_file_reads_as_the_facts_say(real_files):
 
 
 def test_links_between_the_blocks_of_a_real_file_all_hold(real_files):
-    session = imported(formats.read_file(real_files / "tables/obsidian_maze_rats_block_ids.md"))
+    session = imported(
+        import_formats.read_file(real_files / "tables/obsidian_maze_rats_block_ids.md")
+    )
     assert drawn(session, "Spells", 20).notices == ()
 
 
@@ -265,7 +267,7 @@ def test_the_command_line_imports_counts_draws_and_exports(tmp_path, capsys):
     assert first == again
     assert set(first["results"]) == {"Wolves", "Café", "Rain"}
     run("export", folder, "Road", tmp_path / "out.md")
-    assert rows(formats.read_file(tmp_path / "out.md")) == ROAD
+    assert rows(import_formats.read_file(tmp_path / "out.md")) == ROAD
     assert main(["draw", str(folder), "Raod"]) == 2
 
 
@@ -368,7 +370,7 @@ def test_markdown_tables_side_by_side_are_parted():
 @pytest.mark.parametrize("extension", ["ods", "xlsx"])
 def test_a_workbook_as_libreoffice_saves_it(extension):
     """It has formulas, a comment, percentages, merged cells, and an empty and a hidden sheet."""
-    found = formats.read_file(Path(__file__).with_name(f"libreoffice.{extension}"))
+    found = import_formats.read_file(Path(__file__).with_name(f"libreoffice.{extension}"))
     assert [table.name for table in found.tables] == ["Road", "Loot", "Fens", "Weather", "Rumour"]
     assert rows(found) == ROAD
     assert rows(found, 1) == rows(read("Find,Chance\nGem,12.5%\nCoin,50%\nRope,37.5%"))
@@ -403,7 +405,7 @@ def test_weights_that_may_be_pounds_are_kept_as_text_and_named():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32"])
 @pytest.mark.parametrize("text", ["Épée\nÀ", "Über\nRain’s £5\nÞórr", "“Inn”\n½"])
 def test_a_short_file_keeps_its_accents(text, encoding):
-    assert text_of(text.encode(encoding)) == text
+    assert decode_text(text.encode(encoding)) == text
 
 
 def test_a_blank_line_after_every_row_costs_no_more_than_the_row():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from narrator_desk.model.names import Finder
+from narrator_desk.model.name_search import NameFinder
 from narrator_desk.model.typos import Vocabulary
 
 
@@ -49,4 +49,4 @@ def test_a_word_is_known_until_its_last_text_is_forgotten():
 )
 def test_a_name_is_found_through_a_slip_from_any_of_its_words_on(typed, meant):
     names = "Next turn", "The Tide Warden", "Goblin", "Goblin chief"
-    assert sorted(Finder((name, name) for name in names).find(typed)) == meant
+    assert sorted(NameFinder((name, name) for name in names).find(typed)) == meant

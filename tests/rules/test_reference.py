@@ -31,7 +31,7 @@ def test_every_figure_and_condition_has_a_rule(system):
     figures = {fact.name for c in creatures for fact in system.creatures.facts(documents, c.id)}
     assert [name for name in figures if not explaining(documents, name)] == []
     for condition in system.conditions.all(documents):
-        assert condition.text in explaining(documents, condition.name).prose()
+        assert condition.text in explaining(documents, condition.name).searchable_text()
 
 
 @pytest.mark.parametrize(
@@ -81,4 +81,4 @@ def test_no_table_is_written_by_hand():
 def test_a_search_shows_a_row_of_a_table_without_its_pipes():
     text = markdown_table(["Name", "Body"], [["Goblin", -1], ["Fae", 0]])
     article = Article(name="Species", chapter="Characters", text=text)
-    assert article.prose().split("\n")[-2:] == ["Goblin · -1", "Fae · 0"]
+    assert article.searchable_text().split("\n")[-2:] == ["Goblin · -1", "Fae · 0"]

@@ -11,7 +11,7 @@ from narrator_desk.campaign.players import fog_edits
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables import loot, rolling
+from narrator_desk.campaign.tables import draw_actions, rolling
 from narrator_desk.dice.notation import parse
 from narrator_desk.grid.area_templates import Shape, Template
 from narrator_desk.grid.lights import Light
@@ -33,7 +33,7 @@ from narrator_desk.model.journal import (
 )
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.questions import Answers
-from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.mentions import Mention, MentionKind
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from narrator_desk.rules.system import Phase
@@ -196,8 +196,8 @@ class Evening:
     def _shop(self, draft):
         public, secret = self._luck.public, self._luck[Secret.SHOPS]
         rope = Item(public.words(), 1, secret.words(), 3, Coins(gold=40))
-        stock = [Ware(rope, Coins(gold=secret.randrange(40)), secret.randrange(9))]
-        stock += (Ware(Item(secret.words(), quantity=0)) for _ in secret.times(2))
+        stock = [StockItem(rope, Coins(gold=secret.randrange(40)), secret.randrange(9))]
+        stock += (StockItem(Item(secret.words(), quantity=0)) for _ in secret.times(2))
         shop = Shop(id=SHOP, name="Chandler", notes=secret.words(), stock=tuple(stock))
         draft.put(replace(shop, keeper=draft.lookup(_PERSON).name))
 
@@ -286,4 +286,4 @@ class Evening:
 
     def _draw(self):
         self._do(rolling.draw, _TABLE, tuple)
-        self._do(loot.reveal, draws_of(self.documents).latest[0])
+        self._do(draw_actions.reveal, draws_of(self.documents).latest[0])

@@ -15,7 +15,7 @@ from narrator_desk.store.store import Store
 
 
 class Chart(Document, frozen=True, kw_only=True, tag="test chart"):
-    apart = True
+    has_own_file = True
     tiles: str = ""
 
 

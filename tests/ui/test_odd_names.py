@@ -95,7 +95,7 @@ def test_every_label_tooltip_menu_and_log_line_shows_a_name_as_typed(shell):
     seen = words_within(narrator.window)
     for kind in panes_of(narrator.desk.system):
         seen |= words_within(narrator.pane(kind.title))
-    for document in {each.noun(): each for each in documents if each.noun()}.values():
+    for document in {each.kind_name: each for each in documents if each.kind_name}.values():
         narrator.desk.open(document)
         seen |= words_within(narrator.pane(opener(document).title))
     assert sum(ODD in text for text in seen) > 50

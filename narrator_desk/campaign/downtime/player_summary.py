@@ -1,6 +1,6 @@
 """The state of the projects, as plain text for the players."""
 
-from narrator_desk.campaign.downtime import projections
+from narrator_desk.campaign.downtime import lookahead
 from narrator_desk.campaign.players.aliases import known_name
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.calendar import Calendar
@@ -13,11 +13,11 @@ from narrator_desk.model.projects import Project, projects_of
 
 def summary(documents: Documents) -> str:
     """Secret and archived projects, notes and reminders stay out of it."""
-    clock, ahead = clock_of(documents), projections.project_schedule(documents)
-    lines = [f"Downtime, as of {clock.calendar.in_full(clock.now)}"]
+    clock, ahead = clock_of(documents), lookahead.project_schedule(documents)
+    lines = [f"Downtime, as of {clock.calendar.long_date(clock.now)}"]
     for owner in unretired(documents):
         own = projects_of(documents, owner.id)
-        if told := [each for each in own if not (each.secret or each.is_put_away())]:
+        if told := [each for each in own if not (each.secret or each.is_cleared())]:
             lines += ["", known_name(documents, owner)]
             for each in told:
                 lines.append(
@@ -28,12 +28,12 @@ def summary(documents: Documents) -> str:
 
 def _state(project: Project, ends: int | None, calendar: Calendar) -> str:
     if ends is None:
-        return f"{project.tally()}, on hold"
+        return f"{project.progress_text()}, on hold"
     if project.is_finished:
-        return f"finished on {calendar.day(ends)}"
+        return f"finished on {calendar.short_date(ends)}"
     if project.is_due:
         return "ready for its check"
-    return f"{project.tally()}, due on {calendar.day(ends)}"
+    return f"{project.progress_text()}, due on {calendar.short_date(ends)}"
 
 
 def _spent(project: Project) -> str:

@@ -67,10 +67,10 @@ def milestones(
 ) -> Iterator[Milestone]:
     """Work until `end`. The caller deals with each milestone before it asks for the next."""
     # A rest is taken at any hour, whether or not the working day is over.
-    time, hours = clock.now, clock.hours_of(owner) * HOUR if activity.is_quiet else DAY
+    time, hours = clock.now, clock.hours_of(owner) * HOUR if activity.has_daily_routine else DAY
     while True:
         own = (each for each in projects_of(draft, owner) if not each.is_finished)
-        tasks = [_task(p, p.goes_on_in(activity) and can_progress(draft, p)) for p in own]
+        tasks = [_task(p, p.advances_during(activity) and can_progress(draft, p)) for p in own]
         tasks = [task for task in tasks if task.workable or task.is_streak]
         milestone = _next(tasks, clock, hours, time, end)
         for task in tasks:

@@ -15,13 +15,15 @@ def pile_for(owner: Creature, need: Requirement) -> int | None:
 
 
 def is_carried(owner: Creature, project: Project, need: Requirement) -> bool:
-    return pile_for(owner, need) is not None or project.finds(owner, need)
+    return pile_for(owner, need) is not None or project.has_elsewhere(owner, need)
 
 
 def unmet_needs(documents: Documents, project: Project) -> list[str]:
     owner = documents.get(project.owner, Creature)
     lacking = (need for need in project.needs if not (need.met or is_carried(owner, project, need)))
-    short = [f"Needs {project.full_day} hours a day."] * (project.daily < project.full_day)
+    short = [f"Needs {project.required_hours} hours a day."] * (
+        project.daily < project.required_hours
+    )
     return [
         *project.faults(documents),
         *short,
@@ -64,5 +66,6 @@ def why_blocked(documents: Documents, project: Project) -> str:
     if not project.waived and (reasons := unmet_needs(documents, project)):
         return " ".join(reasons)
     if project.progress.resumes > clock.workday(clock.now):
-        return f"Interrupted until {clock.calendar.day(clock.morning_of(project.progress.resumes))}"
+        morning = clock.morning_of(project.progress.resumes)
+        return f"Interrupted until {clock.calendar.short_date(morning)}"
     return ""

@@ -13,7 +13,7 @@ from narrator_desk.model.clock import DateReached, clock_of
 from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Document, Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.money import worth
 from narrator_desk.model.projects import Pace, Project, Requirement, projects_of
 from narrator_desk.model.wording import pluralised
@@ -24,7 +24,7 @@ from narrator_desk.rules.trade import EXCHANGE_RATE
 
 
 def project_types(documents: Documents) -> dict[str, ProjectType]:
-    return {**system_of(documents).downtime.project_types(), "Something else": own_design}
+    return {**system_of(documents).downtime.project_types(), "Something else": custom_project}
 
 
 def start(
@@ -46,7 +46,7 @@ def start(
         daily=draft.ask.amount("hours", "Hours a day", project.daily, 1, 24),
         after=_ask_after(draft, [each for each in others if not each.is_finished]),
     )
-    _tell(draft, draft.put(project), f"takes up {project.name}, for {project.extent()}")
+    _tell(draft, draft.put(project), f"takes up {project.name}, for {project.length_text()}")
     for reason in project_requirements.unmet_needs(draft, project):
         draft.flag(reason)
     booked, hours = project_requirements.booked_hours(draft, owner), clock_of(draft).hours_of(owner)
@@ -101,8 +101,8 @@ def credit_work(draft: Draft, id: Id) -> None:
     """Count work that was done off the clock, or take some away."""
     project, clock = draft.get(id, Project), clock_of(draft)
     amount = draft.ask.amount("credit", f"{project.pace.label.title()}s to credit", 1, low=-999)
-    extent = pluralised(amount, project.pace.label)
-    _tell(draft, project, f"is credited with {extent} of {project.name}")
+    length_text = pluralised(amount, project.pace.label)
+    _tell(draft, project, f"is credited with {length_text} of {project.name}")
     left = amount * project.pace.seconds
     while left and not project.is_finished:
         before = project.progress
@@ -134,8 +134,8 @@ def log_progress(draft: Draft, shares: Mapping[Id, float], at: int) -> None:
     """Say how far the projects have got that have moved on from these shares, and are not done."""
     for owner in unretired(draft):
         for each in projects_of(draft, owner.id):
-            if shares[each.id] < each.share < 1:
-                _date(draft, each, at, f"has done {each.tally()} of {each.name}")
+            if shares[each.id] < each.fraction_done < 1:
+                _date(draft, each, at, f"has done {each.progress_text()} of {each.name}")
 
 
 def roll_check(draft: Draft, id: Id) -> None:
@@ -181,12 +181,12 @@ def _spend(draft: Draft, project: Project) -> None:
         if (pile := project_requirements.pile_for(owner, need)) is not None:
             belongings.remove(draft, owner.id, pile, need.count)
             _tell(draft, project, f"uses up {need.count} × {owner.inventory[pile].name}")
-        elif project.finds(owner, need):
+        elif project.has_elsewhere(owner, need):
             project.use_up(draft, need)
             _tell(draft, project, f"uses up {need.count} × {need.name}")
 
 
-def own_design(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Project:
+def custom_project(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Project:
     name = draft.ask.words("project", "Project").strip()
     pace = draft.ask.choose("pace", "Counted in", {f"{each}s": each for each in Pace}, Pace.DAYS)
     length = draft.ask.amount("count", "How many", 7, low=1)
@@ -218,9 +218,9 @@ def _start_again(draft: Draft, project: Project) -> None:
 
 
 def _tell(draft: Draft, project: Project, what: str) -> None:
-    draft.tell(Narrated(who(draft.get(project.owner, Creature)), what))
+    draft.tell(Narrated(ref(draft.get(project.owner, Creature)), what))
 
 
 def _date(draft: Draft, project: Project, at: int, what: str) -> None:
     owner = draft.get(project.owner, Creature)
-    draft.tell(DateReached(clock_of(draft).calendar.moment(at), f"{owner.name} {what}."))
+    draft.tell(DateReached(clock_of(draft).calendar.date_and_time(at), f"{owner.name} {what}."))

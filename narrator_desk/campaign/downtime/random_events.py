@@ -7,19 +7,19 @@ from msgspec.structs import replace
 from narrator_desk.campaign.tables import rolling
 from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.model.calendar import HOUR, duration_text
-from narrator_desk.model.clock import NIGHT, Activity, Clock, DateReached, EventTable, clock_of
+from narrator_desk.model.clock import NIGHT, Activity, Clock, DateReached, EventSchedule, clock_of
 from narrator_desk.model.draft import Draft
 from narrator_desk.refusal import Refusal
 
 _UNEVENTFUL = ("nothing", "no event")
 
 
-def roll_events(draft: Draft, activity: Activity, end: int, shipped: BundledDocuments) -> int:
+def roll_events(draft: Draft, activity: Activity, end: int, bundled: BundledDocuments) -> int:
     """Roll for events as their hours come round, and say when the skip ends."""
     for doing, start, until in _stretches(clock_of(draft), activity, end):
-        if (stop := _through(draft, doing, start, until, shipped)) is not None:
+        if (stop := _through(draft, doing, start, until, bundled)) is not None:
             left = f", with {duration_text(end - stop)} to go" if stop < end else ""
-            when = clock_of(draft).calendar.moment(stop)
+            when = clock_of(draft).calendar.date_and_time(stop)
             draft.tell(DateReached(when, f"The {activity.label.lower()} stops for this{left}."))
             return stop
     return end
@@ -40,32 +40,32 @@ def _stretches(clock: Clock, activity: Activity, end: int) -> Iterator[tuple[Act
 
 
 def _through(
-    draft: Draft, doing: Activity, start: int, end: int, shipped: BundledDocuments
+    draft: Draft, doing: Activity, start: int, end: int, bundled: BundledDocuments
 ) -> int | None:
     """The time of the first event, if there is one."""
     clock = clock_of(draft)
-    watch = clock.watch(doing)
+    watch = clock.event_schedule(doing)
     if not watch.table:
         return None
     every = watch.hours * HOUR
     kept = min(watch.kept, every - 1)
     times = range(start + every - kept, end + 1, every)
-    stop = next((time for time in times if _is_eventful(draft, watch, time, shipped)), None)
+    stop = next((time for time in times if _is_eventful(draft, watch, time, bundled)), None)
     kept = (kept + end - start) % every if stop is None else 0
-    draft.put(clock.watching(doing, replace(watch, kept=kept)))
+    draft.put(clock.with_event_schedule(doing, replace(watch, kept=kept)))
     return stop
 
 
-def _is_eventful(draft: Draft, watch: EventTable, time: int, shipped: BundledDocuments) -> bool:
+def _is_eventful(draft: Draft, watch: EventSchedule, time: int, bundled: BundledDocuments) -> bool:
     """A table that is gone or used up does not hold up the journey."""
     assert watch.table
-    when = clock_of(draft).calendar.moment(time)
+    when = clock_of(draft).calendar.date_and_time(time)
     key, label = f"event {time}", f"Event, {when}"
     if watch.chance < 6 and draft.ask.dice(key, label, 1).values[0] > watch.chance:
         return False
     draft.tell(DateReached(when, "The event table comes up."))
     try:
-        drawn = rolling.draw(draft, watch.table, shipped)
+        drawn = rolling.draw(draft, watch.table, bundled)
     except Refusal as refusal:
         draft.flag(f"No event was rolled. {refusal}")
         return False

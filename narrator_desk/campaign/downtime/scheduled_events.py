@@ -20,7 +20,7 @@ class ScheduledEvent(Struct, frozen=True):
     happen: Callable[[], object]
 
 
-def round_passes(draft: Draft) -> None:
+def pass_round(draft: Draft) -> None:
     """A fight ends any quiet spell. Shops wait for the next skip, since they need dice."""
     clock = clock_of(draft)
     end = clock.now + system_of(draft).downtime.round_length(draft)
@@ -74,6 +74,6 @@ def _burn(draft: Draft, end: int) -> list[ScheduledEvent]:
 
 
 def _announce(draft: Draft, at: int, text: str) -> None:
-    event = DateReached(clock_of(draft).calendar.moment(at), text)
+    event = DateReached(clock_of(draft).calendar.date_and_time(at), text)
     draft.tell(event)
     draft.flag(event.line())

@@ -44,30 +44,32 @@ class TimeSkip(Struct, frozen=True):
         return f"{duration_text(self.length)} of {self.activity.label.lower()}"
 
 
-def pass_time(draft: Draft, skip: TimeSkip, shipped: BundledDocuments | None) -> None:
-    """Without the tables that are `shipped`, no event is rolled and shops wait to restock."""
+def pass_time(draft: Draft, skip: TimeSkip, bundled: BundledDocuments | None) -> None:
+    """Without the tables that are `bundled`, no event is rolled and shops wait to restock."""
     if not 0 < skip.length <= limits.DAYS_IN_SKIP * DAY:
         raise Refusal(f"A skip lasts from a minute to {limits.DAYS_IN_SKIP:,} days.")
     if running_fight(draft):
         draft.flag("A fight is still running.")
     start, told = clock_of(draft).now, len(draft.events)
     end = start + skip.length
-    if skip.eventful and shipped is not None:
-        end = random_events.roll_events(draft, skip.activity, end, shipped)
+    if skip.eventful and bundled is not None:
+        end = random_events.roll_events(draft, skip.activity, end, bundled)
     # The watch decides how far the skip goes, but what it saw is the last thing to be told.
     seen, draft.events[told:] = draft.events[told:], []
     passed = replace(skip, length=end - start)
-    draft.tell(TimePassed(f"{passed}, to {clock_of(draft).calendar.moment(end)}"))
+    draft.tell(TimePassed(f"{passed}, to {clock_of(draft).calendar.date_and_time(end)}"))
     _live(draft, skip, end)
-    shares = {each.id: each.share for each in draft.all(Project)}
-    restock = None if shipped is None else partial(_restock, draft, shipped)
+    shares = {each.id: each.fraction_done for each in draft.all(Project)}
+    restock = None if bundled is None else partial(_restock, draft, bundled)
     due = scheduled_events.due_before(draft, end, restock)
     for each in _in_order(draft, skip, end, due):
         each.happen()
     projects.log_progress(draft, shares, end)
     draft.events += seen
     clock = clock_of(draft)
-    draft.put(replace(clock, now=end, settled=clock.settled if skip.activity.is_quiet else end))
+    draft.put(
+        replace(clock, now=end, settled=clock.settled if skip.activity.has_daily_routine else end)
+    )
 
 
 def _in_order(
@@ -86,16 +88,16 @@ def _lane(
         yield ScheduledEvent(milestone.at, partial(projects.reach_milestone, draft, milestone))
 
 
-def _restock(draft: Draft, shipped: BundledDocuments, shop: Id) -> None:
+def _restock(draft: Draft, bundled: BundledDocuments, shop: Id) -> None:
     """A shop whose table is broken does not hold up the weeks."""
     try:
-        shops.restock(draft, shop, shipped)
+        shops.restock(draft, shop, bundled)
     except Refusal as refusal:
         draft.flag(f"{draft.get(shop, Shop).name} is not restocked. {refusal}")
 
 
 def _live(draft: Draft, skip: TimeSkip, end: int) -> None:
-    if skip.activity.is_quiet:
+    if skip.activity.has_daily_routine:
         daily_life.live_days(draft, end)
     elif skip.activity is Activity.SLEEP:
         daily_life.sleep(draft, end, skip.resters)

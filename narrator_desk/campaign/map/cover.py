@@ -4,7 +4,7 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, Noted, who
+from narrator_desk.model.events import Narrated, Noted, ref
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -18,7 +18,7 @@ def damage(draft: Draft, map: Id, obstacle: Id, actor: Id | None = None) -> None
         raise Refusal("That cover has no durability to lose.")
     if actor:
         amount = system_of(draft).maps.strike_cover(draft, actor)
-        draft.tell(Narrated(who(draft.get(actor, Creature)), f"strikes {cover.name}"))
+        draft.tell(Narrated(ref(draft.get(actor, Creature)), f"strikes {cover.name}"))
     else:
         amount = draft.ask.amount("damage", "Damage", 1)
     left = cover.durability - amount

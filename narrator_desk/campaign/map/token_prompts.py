@@ -10,7 +10,7 @@ from narrator_desk.model.calendar import MINUTE
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 
 
 class _Lamp(Labelled):

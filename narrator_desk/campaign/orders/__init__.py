@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from narrator_desk.campaign.orders import sentences, untargeted
+from narrator_desk.campaign.orders import sentence_patterns, untargeted
 from narrator_desk.campaign.orders.order import Order
 from narrator_desk.campaign.orders.targets import TargetFinder
 from narrator_desk.model.creatures import Creature
@@ -25,7 +25,7 @@ def read(
         return note
     readers: tuple[Callable[[], Iterator[Order]], ...] = (
         partial(untargeted.add_creatures, text, documents, statblocks),
-        *sentences.readers(text, TargetFinder(documents, selection)),
+        *sentence_patterns.readers(text, TargetFinder(documents, selection)),
     )
     dice: Callable[[], Iterator[Order]] = partial(untargeted.roll, text)
     orders: list[Order] = []

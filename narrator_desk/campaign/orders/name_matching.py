@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import TypeVar
 
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.model.typos import close_matches
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ _PLURAL_ENDINGS = (
 )
 
 
-class Fit(IntEnum):
+class MatchQuality(IntEnum):
     """How well some words fit a name, the best first."""
 
     EXACT = 0
@@ -41,13 +41,13 @@ def words(name: str) -> Words:
     return tuple(_WORD.findall(name_key(name).replace("'", "")))
 
 
-def stem(name: str) -> Words:
+def unnumbered(name: str) -> Words:
     """A name without the number that tells it from its like."""
     found = words(name)
     return found[:-1] if len(found) > 1 and found[-1].isdigit() else found
 
 
-def fits(typed: Words, named: Iterable[tuple[str, T]]) -> list[tuple[Fit, T]]:
+def matches(typed: Words, named: Iterable[tuple[str, T]]) -> list[tuple[MatchQuality, T]]:
     """Whatever the words could mean as they are spelled."""
     if not typed:
         return []
@@ -55,7 +55,9 @@ def fits(typed: Words, named: Iterable[tuple[str, T]]) -> list[tuple[Fit, T]]:
     return [(fit, thing) for fit, thing in rated if fit is not None]
 
 
-def best(rated: Sequence[tuple[Fit, T]], worst: Fit = Fit.INITIALS) -> list[T]:
+def best(
+    rated: Sequence[tuple[MatchQuality, T]], worst: MatchQuality = MatchQuality.INITIALS
+) -> list[T]:
     top = min([worst, *(fit for fit, _ in rated)])
     return [thing for fit, thing in rated if fit == top]
 
@@ -70,7 +72,7 @@ def mistyped(typed: Words, named: Sequence[tuple[str, T]]) -> list[T]:
     return [thing for _, thing in named] if typed else []
 
 
-def singulars(phrase: str) -> list[str]:
+def singular_forms(phrase: str) -> list[str]:
     """What the phrase could be the plural of, the likeliest first."""
     head, of, tail = phrase.partition(" of ")
     found = (re.subn(f"(?i){ending}$", single, head) for ending, single in _PLURAL_ENDINGS)
@@ -82,9 +84,9 @@ def _is_slip(typed: str, near: str) -> bool:
     return sorted(typed) == sorted(near) or (len(typed) > 3 and typed[0] == near[0])
 
 
-def _fit(typed: Words, name: Words) -> Fit | None:
+def _fit(typed: Words, name: Words) -> MatchQuality | None:
     if typed == name:
-        return Fit.EXACT
+        return MatchQuality.EXACT
     first = typed[0][0]
     for word in name:
         if word[0] == first:
@@ -93,11 +95,11 @@ def _fit(typed: Words, name: Words) -> Fit | None:
         return None
     rest = iter(name)
     if all(word in rest for word in typed):
-        return Fit.WORDS
+        return MatchQuality.WORDS
     if _begin(typed, name):
-        return Fit.BEGINNINGS
+        return MatchQuality.BEGINNINGS
     if len(typed[0]) <= len(name) and typed[0].isalpha() and _begin((*typed[0], *typed[1:]), name):
-        return Fit.INITIALS
+        return MatchQuality.INITIALS
     return None
 
 

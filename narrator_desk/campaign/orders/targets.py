@@ -7,7 +7,7 @@ from itertools import islice, product
 
 from narrator_desk import limits
 from narrator_desk.campaign.orders import name_matching
-from narrator_desk.campaign.orders.name_matching import Fit
+from narrator_desk.campaign.orders.name_matching import MatchQuality
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Side, Stage, Standing, current_encounter
@@ -70,10 +70,10 @@ class TargetFinder:
         if sides := _SIDES.get(bare.casefold()):
             return [self._on_sides(sides, bare), *((each,) for each in self.called(text))]
         typed = name_matching.words(bare)
-        near, far = (name_matching.fits(typed, _named(each)) for each in (self.near, self.far))
-        closest = min((fit for fit, _ in near), default=Fit.INITIALS)
-        if closest > Fit.WORDS and (groups := self._plural(bare)):
-            return groups + [(each,) for each in name_matching.best(near + far, Fit.WORDS)]
+        near, far = (name_matching.matches(typed, _named(each)) for each in (self.near, self.far))
+        closest = min((fit for fit, _ in near), default=MatchQuality.INITIALS)
+        if closest > MatchQuality.WORDS and (groups := self._plural(bare)):
+            return groups + [(each,) for each in name_matching.best(near + far, MatchQuality.WORDS)]
         found = name_matching.best(near) + name_matching.best(far, closest)
         found = found or name_matching.mistyped(typed, _named(self.near + self.far))
         if not found:
@@ -82,10 +82,10 @@ class TargetFinder:
 
     def _plural(self, text: str) -> list[Group]:
         """Goblins are all who have that word in their name, or else only Goblin 1, 2 and 3."""
-        for typed in map(name_matching.words, name_matching.singulars(text)):
-            rated = name_matching.fits(typed, _named(self.near))
-            if kin := self._in_play(each for fit, each in rated if fit <= Fit.WORDS):
-                plain = tuple(each for each in kin if name_matching.stem(each.name) == typed)
+        for typed in map(name_matching.words, name_matching.singular_forms(text)):
+            rated = name_matching.matches(typed, _named(self.near))
+            if kin := self._in_play(each for fit, each in rated if fit <= MatchQuality.WORDS):
+                plain = tuple(each for each in kin if name_matching.unnumbered(each.name) == typed)
                 return [kin, plain] if plain else [kin]
         return []
 

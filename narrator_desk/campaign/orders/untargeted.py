@@ -7,9 +7,9 @@ from functools import partial
 from narrator_desk import limits
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.orders import name_matching
+from narrator_desk.campaign.orders.effect_phrases import AMOUNT
 from narrator_desk.campaign.orders.order import Order
 from narrator_desk.campaign.orders.order_effects import NUMBER_WORD, parse_number, roll_amount
-from narrator_desk.campaign.orders.phrases import AMOUNT
 from narrator_desk.campaign.roster import base_name
 from narrator_desk.dice.notation import Expression, parse
 from narrator_desk.model.creatures import Creature, Role
@@ -66,9 +66,9 @@ def add_creatures(
         raise Refusal(f"Add from 1 to {limits.CREATURES_IN_ENCOUNTER} creatures at a time.")
     side = Side.PARTY if match["ally"] else Side.NEUTRAL if match["neutral"] else Side.ENEMY
     spellings = (
-        [*name_matching.singulars(name), name]
+        [*name_matching.singular_forms(name), name]
         if several
-        else [name, *name_matching.singulars(name)]
+        else [name, *name_matching.singular_forms(name)]
     )
     known = _matching(spellings, _patterns(documents, statblocks(), several))
     orders = [_arrival(each, count, side) for each in known[:_MOST_OFFERED]]
@@ -95,8 +95,8 @@ def _matching(spellings: Sequence[str], patterns: Sequence[tuple[str, Creature]]
     rated = [
         found
         for typed in map(name_matching.words, spellings)
-        for found in name_matching.fits(typed, patterns)
-        if found[0] < name_matching.Fit.INITIALS
+        for found in name_matching.matches(typed, patterns)
+        if found[0] < name_matching.MatchQuality.INITIALS
     ]
     rated.sort(key=lambda found: (found[0], len(found[1].name), found[1].name))
     found = [each for _, each in rated] or name_matching.mistyped(

@@ -11,9 +11,9 @@ from narrator_desk.model.documents import Document, Documents, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page, Person, link, relabelled
 from narrator_desk.model.markdown import escaped
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.model.shops import Shop, keeper_of
-from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, rewritten
+from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, replace_mentions
 from narrator_desk.model.tables.table import Draw, Draws, Table
 from narrator_desk.refusal import Refusal
 
@@ -127,7 +127,7 @@ def leave_alias(draft: Draft, gone: Document) -> None:
         draft.put(replace(page, text=text))
     for table in draft.all(Table):
         if any(is_meant(each) for row in table.rows for each in mentions(row.text)):
-            rows = (replace(row, text=rewritten(row.text, unlinked)) for row in table.rows)
+            rows = (replace(row, text=replace_mentions(row.text, unlinked)) for row in table.rows)
             draft.put(replace(table, rows=tuple(rows)))
     for shop in draft.all(Shop):
         if keeper_of(draft, shop) == gone.id:

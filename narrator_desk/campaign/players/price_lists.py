@@ -9,7 +9,7 @@ from narrator_desk.model.tables.secret_text import public
 
 def price_list(documents: Documents, shop: Shop) -> PriceList:
     keeper = documents.lookup(keeper_of(documents, shop) or "")
-    items = (ware.item for ware in shop.stock if ware.item.quantity > 0)
+    items = (stocked.item for stocked in shop.stock if stocked.item.quantity > 0)
     return PriceList(
         shop.name,
         (keeper and alias_of(documents, keeper)) or shop.keeper,

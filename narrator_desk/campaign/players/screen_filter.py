@@ -51,7 +51,7 @@ def _public_rolls(log: Sequence[LogEntry], cast: PublicCreatures) -> Iterator[Ro
     for entry in reversed(log):
         for event in reversed(entry.events):
             if isinstance(event, Roll) and event.seen:
-                told = event.account()
+                told = event.public_roll()
                 if all(id is None or id in cast for id in (told.actor, told.target)):
                     yield RollLine(_headline(told, cast), told.faces, told.outcome, told.success)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from narrator_desk.model.documents import Id
-from narrator_desk.model.events import Who
+from narrator_desk.model.events import NamedRef
 from narrator_desk.model.story import StoryEvent, StoryEventKind
 from narrator_desk.model.wording import joined
 
@@ -58,7 +58,7 @@ def paragraph(chapter: Sequence[StoryEvent], party: Collection[Id]) -> str:
     allies = _allies(chapter, party) if is_fight(chapter) else set()
     crowd = Counter(who.name for who in met)
     sentences: list[str] = []
-    fallen: list[Who] = []
+    fallen: list[NamedRef] = []
     for group in _grouped(chapter, party):
         first, whom = group[0], [event.who for event in group if event.who]
         if first.kind is StoryEventKind.MET:
@@ -113,7 +113,7 @@ def _allies(chapter: Sequence[StoryEvent], party: Collection[Id]) -> set[Id]:
 
 
 def _meeting(
-    whom: Sequence[Who], allies: Collection[Id], fight: bool, opens: bool
+    whom: Sequence[NamedRef], allies: Collection[Id], fight: bool, opens: bool
 ) -> Iterator[str]:
     others = _counted(who for who in whom if who.id not in allies)
     friends = _counted(who for who in whom if who.id in allies)
@@ -127,13 +127,13 @@ def _meeting(
         yield f"{friends} fought at the party’s side"
 
 
-def _counted(whom: Iterable[Who]) -> str:
+def _counted(whom: Iterable[NamedRef]) -> str:
     """Such as `three Ghouls and a stranger`."""
     names = Counter(who.name for who in whom).items()
     return joined([f"{_number(n)} {_plural(name)}" if n > 1 else _one(name) for name, n in names])
 
 
-def _some(whom: Iterable[Who], crowd: Counter[str]) -> str:
+def _some(whom: Iterable[NamedRef], crowd: Counter[str]) -> str:
     """Such as `two of the Ghouls and the stranger`, of a crowd that has been introduced."""
 
     def some(name: str, count: int) -> str:

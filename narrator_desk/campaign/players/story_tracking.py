@@ -27,11 +27,11 @@ from narrator_desk.model.encounters import (
     current_encounter,
     running_fight,
 )
-from narrator_desk.model.events import PublicRoll, Roll, TakenBack, Who
+from narrator_desk.model.events import NamedRef, PublicRoll, Roll, TakenBack
 from narrator_desk.model.journal import DIARY, Quest, QuestState, evenings_of
 from narrator_desk.model.money import fewest_coins, worth
 from narrator_desk.model.projects import Project
-from narrator_desk.model.shops import STASH, holder
+from narrator_desk.model.shops import STASH, inventory_owner
 from narrator_desk.model.story import STORY, Story, StoryEvent, StoryEventKind
 from narrator_desk.model.tables.table import DrawRevealed
 from narrator_desk.model.wording import joined
@@ -80,7 +80,7 @@ class _Step:
         self.draft, self.story, self.at = draft, story, log_length
         self.events = list(story.events)
         self.rolls = [e for e in draft.events if isinstance(e, Roll) and e.seen]
-        self.attacks = [told for roll in self.rolls if (told := roll.account()).target]
+        self.attacks = [told for roll in self.rolls if (told := roll.public_roll()).target]
 
     @cached_property
     def before(self) -> dict[Id, Creature]:
@@ -125,7 +125,7 @@ class _Step:
     def _set_scene(self, fates: Sequence[StoryEvent]) -> None:
         fight = running_fight(self.draft.base)
         if fight and fight.id != self._open_fight():
-            self._add(StoryEvent(StoryEventKind.FIGHT_BEGAN, Who(fight.id, "")))
+            self._add(StoryEvent(StoryEventKind.FIGHT_BEGAN, NamedRef(fight.id, "")))
         involved = [id for attack in self.attacks for id in (attack.actor, attack.target) if id]
         involved += (fate.who.id for fate in fates if fate.who)
         names = {event.who.id: event.who.name for event in self.events if event.who}
@@ -176,7 +176,7 @@ class _Step:
             if new.state is QuestState.UNHEARD:
                 self.events = [e for e in self.events if not (e.who and e.who.id == new.id)]
             elif new.state is not old.state:
-                self._say(_QUESTS[new.state].format(new.name), Who(new.id, new.name))
+                self._say(_QUESTS[new.state].format(new.name), NamedRef(new.id, new.name))
 
     def _news(self) -> Iterator[StoryEvent]:
         draft, summary = self.draft, system_of(self.draft).creatures.summary
@@ -208,7 +208,7 @@ class _Step:
             return
         items, copper = Counter[str](), 0
         for id in ids:
-            old, new = holder(draft.base, id), holder(draft, id)
+            old, new = inventory_owner(draft.base, id), inventory_owner(draft, id)
             if replace(old, inventory=new.inventory, coins=new.coins) != new:
                 return
             copper += worth(new.coins, rate) - worth(old.coins, rate)
@@ -239,9 +239,9 @@ class _Step:
     def _creature(self, id: Id) -> Creature:
         return self.draft.find(id, Creature) or self.before[id]
 
-    def _who(self, id: Id) -> Who:
+    def _who(self, id: Id) -> NamedRef:
         documents = self.draft if self.draft.lookup(id) else self.draft.base
-        return Who(id, known_name(documents, self._creature(id)))
+        return NamedRef(id, known_name(documents, self._creature(id)))
 
     def _chapter(self) -> list[StoryEvent]:
         """The events since a fight last began or ended, that one included."""
@@ -257,7 +257,7 @@ class _Step:
             else None
         )
 
-    def _say(self, words: str, about: Who) -> None:
+    def _say(self, words: str, about: NamedRef) -> None:
         self._add(StoryEvent(StoryEventKind.OTHER, about, words=words))
 
     def _add_once(self, event: StoryEvent) -> None:

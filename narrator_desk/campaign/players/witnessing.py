@@ -11,7 +11,7 @@ from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Stage, current_encounter
 from narrator_desk.model.events import PublicRoll, Roll
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, fog_id
 from narrator_desk.model.tables.table import DrawRevealed
@@ -87,7 +87,7 @@ def _publish_rolls(draft: Draft, privacy: Privacy, afterwards: Privacy) -> None:
     rolls = {n: event for n, event in enumerate(draft.events) if isinstance(event, Roll)}
     watched = {None, *shown(draft)} if rolls else set()
     for n, roll in rolls.items():
-        account = roll.account()
+        account = roll.public_roll()
         if privacy is Privacy.SHOW_NEXT:
             public, privacy = True, afterwards
         else:

@@ -12,27 +12,33 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import odds
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.tables import secret_text
-from narrator_desk.model.tables.chances import Chances, TotalRange, plain_die, spans, total_weight
+from narrator_desk.model.tables.chances import (
+    Chances,
+    TotalRange,
+    plain_die,
+    row_ranges,
+    total_weight,
+)
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
 D66 = "1d66"
 
 
-def save(draft: Draft, table: Table, shipped: BundledDocuments) -> None:
-    before = LinkResolver(draft, shipped).document(table.id, Table)
+def save(draft: Draft, table: Table, bundled: BundledDocuments) -> None:
+    before = LinkResolver(draft, bundled).document(table.id, Table)
     if before and before.name != table.name:
         draft.put(before)
-        resolve_links(draft, shipped)
+        resolve_links(draft, bundled)
         if before.rows is table.rows:
             table = replace(table, rows=draft.get(table.id, Table).rows)
     check_size(len(table.rows))
     draft.put(table)
 
 
-def resolve_links(draft: Draft, shipped: BundledDocuments) -> None:
+def resolve_links(draft: Draft, bundled: BundledDocuments) -> None:
     """Tie each mention that was written before its document arrived, while the name still fits."""
-    links = LinkResolver(draft, shipped)
+    links = LinkResolver(draft, bundled)
     for table in draft.all(Table):
         tied = {n: links.tied(row.text) for n, row in enumerate(table.rows) if "[[" in row.text}
         if any(text != table.rows[n].text for n, text in tied.items()):
@@ -56,7 +62,7 @@ def with_row(table: Table, number: int, row: Row) -> Table:
     return replace(table, rows=(*table.rows[:number], row, *table.rows[number + 1 :]))
 
 
-def with_texts(table: Table, place: int, texts: Iterable[str]) -> Table:
+def with_new_rows(table: Table, place: int, texts: Iterable[str]) -> Table:
     """New rows, which carry on from the total of the row above."""
     above = table.rows[place - 1].high if place else None
     total = above if above is not None else _lowest(table) - 1
@@ -88,14 +94,14 @@ def with_secrecy(table: Table, numbers: Collection[int], part: int | None, hidde
     return replace(table, rows=tuple(rows))
 
 
-def refreshed(table: Table) -> Table:
+def with_rows_unused(table: Table) -> Table:
     return replace(table, rows=tuple(replace(row, used=False) for row in table.rows))
 
 
 def by_weight(table: Table) -> Table:
     """The table without dice, each row as likely beside the others as it was."""
     chances = Chances(table)
-    shares = [chances.of_band(band) for band in chances.bands]
+    shares = [chances.of_range(band) for band in chances.ranges]
     scale = min(lcm(*(share.denominator for share in shares)), limits.SIDES_OF_DIE)
     rows = (
         replace(row, low=None, high=None, weight=max(round(share * scale), 1))
@@ -109,7 +115,7 @@ def by_range(table: Table) -> Table:
     sides = total_weight(table) or 6
     rows = (
         replace(row, low=low, high=high, weight=1)
-        for row, (low, high) in zip(table.rows, spans(table), strict=True)
+        for row, (low, high) in zip(table.rows, row_ranges(table), strict=True)
     )
     return replace(table, dice=read_dice(plain_die(sides)), rows=tuple(rows))
 
@@ -135,7 +141,7 @@ def totals_of(dice: str) -> Sequence[int]:
     if dice != D66:
         return totals
     chances = Chances(Table(name="", dice=dice))
-    return [total for total in totals if chances.of_band(TotalRange(total, total))]
+    return [total for total in totals if chances.of_range(TotalRange(total, total))]
 
 
 def _lowest(table: Table) -> int:

@@ -8,8 +8,14 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import D, Document, Documents, Id, by_name
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.names import Finder, name_key
-from narrator_desk.model.tables.mentions import LINKS, Mention, MentionKind, mentions, rewritten
+from narrator_desk.model.name_search import NameFinder, name_key
+from narrator_desk.model.tables.mentions import (
+    LINKS,
+    Mention,
+    MentionKind,
+    mentions,
+    replace_mentions,
+)
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 
@@ -20,12 +26,12 @@ BundledDocuments = Callable[[], Iterable[Document]]
 class LinkResolver:
     """Remembers what it finds, so make a new one after a change."""
 
-    def __init__(self, documents: Documents, shipped: BundledDocuments) -> None:
-        self.documents, self.shipped = documents, shipped
+    def __init__(self, documents: Documents, bundled: BundledDocuments) -> None:
+        self.documents, self.bundled = documents, bundled
         self._named: dict[MentionKind, dict[str, Document]] = {}
 
     def document(self, id: Id | None, kind: type[D]) -> D | None:
-        found = id and (self.documents.lookup(id) or self._shipped_by_id.get(id))
+        found = id and (self.documents.lookup(id) or self._bundled_by_id.get(id))
         return found if isinstance(found, kind) else None
 
     def tables(self) -> list[Table]:
@@ -35,7 +41,7 @@ class LinkResolver:
     def table_called(self, name: str) -> Table:
         if isinstance(table := self.named(MentionKind.TABLE, name.strip()), Table):
             return table
-        near = Finder((each.name, each.name) for each in self.tables()).find(name, 3)
+        near = NameFinder((each.name, each.name) for each in self.tables()).find(name, 3)
         hint = f" Is it {' or '.join(f'“{each}”' for each in near)}?" if near else ""
         raise Refusal(f"There is no table called “{name}”.{hint}")
 
@@ -63,11 +69,11 @@ class LinkResolver:
             self._named[kind] = last | whole if kind is MentionKind.NPC else whole
         return self._named[kind].get(name_key(name))
 
-    def written(self, text: str) -> str:
+    def for_display(self, text: str) -> str:
         """A row as the narrator reads it, with the names that things have now."""
-        return rewritten(text, lambda mention: replace(self._tied(mention), key=""))
+        return replace_mentions(text, lambda mention: replace(self._tied(mention), key=""))
 
-    def stored(self, text: str, before: str = "") -> str:
+    def for_storage(self, text: str, before: str = "") -> str:
         """A row with its mentions tied to documents. Those that it had `before` keep their ties."""
         known = {(each.kind, each.name): each for each in map(self._tied, mentions(before))}
 
@@ -75,7 +81,7 @@ class LinkResolver:
             old = known.get((mention.kind, mention.name), mention)
             return self._tied(replace(mention, key=old.key))
 
-        return rewritten(text, tie)
+        return replace_mentions(text, tie)
 
     def tied(self, text: str) -> str:
         """Ties only to the campaign's own, since one that it lacks may yet be imported."""
@@ -84,7 +90,7 @@ class LinkResolver:
             tied = self._tied(mention)
             return tied if self.documents.lookup(tied.key) else mention
 
-        return rewritten(text, tie)
+        return replace_mentions(text, tie)
 
     def missing(self, text: str) -> list[Mention]:
         return [each for each in mentions(text) if each.kind in LINKS and not self.target(each)]
@@ -94,12 +100,12 @@ class LinkResolver:
         return replace(mention, name=found.name, key=found.id) if found else mention
 
     def _unedited(self, kind: type[D]) -> list[D]:
-        shipped = (each for each in self._shipped_by_id.values() if isinstance(each, kind))
-        return by_name(each for each in shipped if not self.documents.lookup(each.id))
+        bundled = (each for each in self._bundled_by_id.values() if isinstance(each, kind))
+        return by_name(each for each in bundled if not self.documents.lookup(each.id))
 
     @cached_property
-    def _shipped_by_id(self) -> dict[Id, Document]:
-        return {each.id: each for each in self.shipped()}
+    def _bundled_by_id(self) -> dict[Id, Document]:
+        return {each.id: each for each in self.bundled()}
 
     @cached_property
     def _by_source(self) -> dict[str, Table]:

@@ -15,7 +15,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.money import add_coins, metal_of
 from narrator_desk.model.tables import secret_text
-from narrator_desk.model.tables.mentions import Mention, MentionKind, rewritten
+from narrator_desk.model.tables.mentions import Mention, MentionKind, replace_mentions
 from narrator_desk.model.tables.table import Draw, DrawnEnemy, Row, Table, TableDrawn, draws_of
 from narrator_desk.refusal import Refusal
 
@@ -24,13 +24,13 @@ _MOST_NOTICES = 8
 
 
 def draw(
-    draft: Draft, table: Id, shipped: BundledDocuments, times: str = "1", modifier: int = 0
+    draft: Draft, table: Id, bundled: BundledDocuments, times: str = "1", modifier: int = 0
 ) -> Draw:
     """Draw in the open: in the log, and among the latest draws. `times` may be dice."""
     count = draft.ask.roll("draws", "Draws", parse(times)).total
     if count > limits.RESULTS_OF_DRAW:
         raise Refusal(f"The desk makes at most {limits.RESULTS_OF_DRAW:,} draws at once.")
-    drawn = TableRoller(draft, shipped).draw(table, count, modifier)
+    drawn = TableRoller(draft, bundled).draw(table, count, modifier)
     if not drawn.results:
         raise Refusal(" ".join(drawn.notices) or f"{times} came to no draws.")
     for roll, result in zip(drawn.rolls, drawn.results, strict=True):
@@ -45,8 +45,8 @@ def draw(
 class TableRoller:
     """One draw, with all the draws on other tables that it leads to."""
 
-    def __init__(self, draft: Draft, shipped: BundledDocuments) -> None:
-        self._draft, self._links = draft, LinkResolver(draft, shipped)
+    def __init__(self, draft: Draft, bundled: BundledDocuments) -> None:
+        self._draft, self._links = draft, LinkResolver(draft, bundled)
         self._decks: dict[Id, RowPicker] = {}
         self._path: list[Table] = []
         self._results = 0
@@ -112,7 +112,7 @@ class TableRoller:
     def _read_run(self, run: secret_text.Run) -> secret_text.Run:
         """What a secret mentions is secret too, and so is no loot for the players' hands."""
         (words, hidden), loot = run, (len(self._items), self._coins)
-        read = rewritten(words, lambda mention: secret_text.closed(self._resolve(mention)))
+        read = replace_mentions(words, lambda mention: secret_text.closed(self._resolve(mention)))
         if hidden:
             self._items[loot[0] :], self._coins = [], loot[1]
         return read, hidden

@@ -10,7 +10,7 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.tables.chances import Chances
 from narrator_desk.model.tables.table import Row, Table
-from narrator_desk.model.wording import minus, plus
+from narrator_desk.model.wording import addend, unicode_minus
 
 _MOST_THROWS = 12
 _FINE_DIE = 10**9
@@ -23,7 +23,7 @@ class RowPicker:
         self.table = table
         self._ask, self._notice = ask, notice
         self._chances: dict[int, Chances] = {}
-        self._left = {n for n, row in enumerate(table.rows) if not table.is_spent(row)}
+        self._left = {n for n, row in enumerate(table.rows) if not table.is_used_up(row)}
 
     def deal(self, modifier: int = 0) -> tuple[str, list[Row]]:
         """The roll in words, and the rows that it gives: none, when none is left to give."""
@@ -36,12 +36,12 @@ class RowPicker:
             total, shown = self._throw(chances)
             hit = chances.rows_at(total)
             if rows := self._take(chances, total):
-                sum_shown = f"{shown}{plus(modifier)} = {minus(total + modifier)}"
+                sum_shown = f"{shown}{addend(modifier)} = {unicode_minus(total + modifier)}"
                 certain = len(self.table.rows) == 1 and self.table.dice in ("", "1d1")
                 return "its only row" if certain else sum_shown, rows
             if not hit:
                 self._notice(
-                    f"{self.table.name} has no row for {minus(total + modifier)}, "
+                    f"{self.table.name} has no row for {unicode_minus(total + modifier)}, "
                     "so it was rolled again."
                 )
         return "among the rows left", self._pick(chances)
@@ -67,11 +67,11 @@ class RowPicker:
         return [self.table.rows[number] for number in numbers]
 
     def _is_live(self, chances: Chances) -> bool:
-        return any(chances.of_band(chances.bands[number]) for number in self._left)
+        return any(chances.of_range(chances.ranges[number]) for number in self._left)
 
     def _pick(self, chances: Chances) -> list[Row]:
         """What rolling on would come to, with the same odds, when few totals still give a row."""
-        pieces = [(piece, chances.of_band(piece)) for piece in chances.pieces(self._left)]
+        pieces = [(piece, chances.of_range(piece)) for piece in chances.segments(self._left)]
         live = [(piece, float(chance)) for piece, chance in pieces if chance]
         if not live:
             why = "Refresh it to draw again" if not self.table.repeats else "Check its rows"

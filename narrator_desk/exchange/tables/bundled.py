@@ -36,7 +36,9 @@ def tables() -> Sequence[Table]:
     read = [replace(each.table, id=f"table-{each.table.source}", source="") for each in found]
     links = LinkResolver(DocumentIndex(read), tuple)
     return [
-        replace(table, rows=tuple(replace(row, text=links.stored(row.text)) for row in table.rows))
+        replace(
+            table, rows=tuple(replace(row, text=links.for_storage(row.text)) for row in table.rows)
+        )
         for table in read
     ]
 

@@ -30,27 +30,27 @@ _ALIASED = re.compile(r"\[\[([^\[\]|]+)\|[^\[\]]*\]\]")
 _SPECIAL = re.compile(r"[*_`<&\\|~]|\](?=\()")
 
 
-def of_html(text: str) -> str:
+def from_html(text: str) -> str:
     if "<!--" in text or "secret" in text:
         text = _UNSEEN.sub(lambda found: secret(found[1] or found[2] or ""), text)
     return unescape(_TAG.sub("", _BREAK.sub("\n", text))).replace("\xa0", " ").strip()
 
 
-def of_markdown(text: str) -> str:
+def from_markdown(text: str) -> str:
     if not _MARKED.search(text):
         return text
     # As entities, escaped characters pass unharmed through what follows.
     text = _ESCAPED.sub(lambda found: f"&#{ord(found[1])};", _ALIASED.sub(r"[[\1]]", text))
     text = _BLOCK_LINK.sub(r"[[\1|\1]]", _ROLLER.sub(_rolled, text))
     text = _LINK.sub(_linked, text)
-    return of_html(_EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)))
+    return from_html(_EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)))
 
 
-def as_markdown(text: str) -> str:
+def to_markdown(text: str) -> str:
     return _SPECIAL.sub(r"\\\g<0>", text).replace("\n", "<br>")
 
 
-def source_of(file: str) -> str:
+def source_key(file: str) -> str:
     """What a link to a file calls the table in it."""
     return re.sub(r"[^\w-]", "_", file.replace("%20", " "))
 
@@ -63,5 +63,5 @@ def _rolled(found: re.Match[str]) -> str:
 def _linked(found: re.Match[str]) -> str:
     """A link with an arrow before it says to roll on that table."""
     arrow, words, address = found.groups()
-    key = source_of(PurePosixPath(address).stem)
+    key = source_key(PurePosixPath(address).stem)
     return str(Mention(MentionKind.TABLE, words, key=key)) if arrow else words

@@ -7,12 +7,12 @@ from itertools import pairwise
 from math import lcm
 
 from narrator_desk.exchange.tables import dice_detection
-from narrator_desk.exchange.tables.ranges_from_dates import ranges_behind
-from narrator_desk.model.tables.roll_ranges import Span, read_span
+from narrator_desk.exchange.tables.ranges_from_dates import ranges_from_date
+from narrator_desk.model.tables.roll_ranges import RollRange, read_range
 from narrator_desk.model.tables.secret_text import BETWEEN_CELLS, secret
 from narrator_desk.model.tables.table import Table
 
-Rows = Sequence[Sequence[str]]
+CellRows = Sequence[Sequence[str]]
 SAMPLE = 60
 """How many rows are enough to judge a column by."""
 _ROLL = re.compile(r"(?i)#|no\.?|(?:di[c]?e )?rolls?|die|dice|ranges?|number|total|d\w?")
@@ -35,14 +35,14 @@ _DASHES = {"", "-", "–", "—", "to"}
 _NO = "", "no", "false", "0"
 
 
-class Hidden(str):
+class HiddenCell(str):
     """A cell that its file does not show. It counts like any other, but as words it is secret."""
 
     __slots__ = ()
 
 
 def is_roll(cell: str) -> bool:
-    return bool(read_span(cell) or ranges_behind(cell))
+    return bool(read_range(cell) or ranges_from_date(cell))
 
 
 def is_heading(cell: str) -> bool:
@@ -75,7 +75,7 @@ def _is_number(cell: str) -> bool:
     return is_roll(cell) or bool(_SHARE.fullmatch(cell))
 
 
-def is_sideways(rows: Rows) -> bool:
+def is_sideways(rows: CellRows) -> bool:
     top = rows[0]
     return (
         len(rows) > 1
@@ -85,7 +85,7 @@ def is_sideways(rows: Rows) -> bool:
     )
 
 
-def is_header(rows: Rows, sure: bool) -> bool:
+def is_header(rows: CellRows, sure: bool) -> bool:
     top, body = rows[0], rows[1:SAMPLE]
     if not body:
         heads = sure or dice_detection.NAMED.fullmatch(top[0]) or are_headings(top)
@@ -103,7 +103,7 @@ def is_header(rows: Rows, sure: bool) -> bool:
     return any(words_over_numbers) or any(map(_HEADING.fullmatch, top)) or are_headings(top)
 
 
-def _is_title_of_list(rows: Rows) -> bool:
+def _is_title_of_list(rows: CellRows) -> bool:
     """Whether the first of some single cells names dice or ends in a colon, as the rest do not."""
     first = rows[0][0]
     plain_list = not any(dice_detection.NAMED.match(cells[0]) for cells in rows[1:SAMPLE])
@@ -114,7 +114,7 @@ def _is_title_of_list(rows: Rows) -> bool:
 
 
 class ColumnRoles:
-    def __init__(self, header: Sequence[str], rows: Rows) -> None:
+    def __init__(self, header: Sequence[str], rows: CellRows) -> None:
         self._header, self._sample = header, rows[:SAMPLE]
         self._width = max(len(header), max(map(len, rows), default=0))
         self.lethal = next((n for n, cell in enumerate(header) if cell.lower() == "lethal"), None)
@@ -143,11 +143,11 @@ class ColumnRoles:
         self._width = self._period
         return [cells for cells, _ in parts], [line for _, line in parts]
 
-    def rolls(self, rows: Rows) -> list[str]:
+    def rolls(self, rows: CellRows) -> list[str]:
         lows = _column(rows, self.roll or 0)
         return _between(lows, _column(rows, self._high)) if self._high else lows
 
-    def texts(self, rows: Rows) -> list[str]:
+    def texts(self, rows: CellRows) -> list[str]:
         taken = self.roll, *range(1, (self._high or 0) + 1), self.weight, self.lethal
         kept = [_marked(_column(rows, n)) for n in range(self._width) if n not in taken]
         if len(kept) == 1:
@@ -155,7 +155,7 @@ class ColumnRoles:
         joined = [BETWEEN_CELLS.join(filter(None, cells)) for cells in zip(*kept, strict=True)]
         return joined or [""] * len(rows)
 
-    def weights(self, rows: Rows) -> list[int | None]:
+    def weights(self, rows: CellRows) -> list[int | None]:
         """Whole numbers in the same proportions. Nothing for a cell that holds no number."""
         if self.weight is None:
             return [1] * len(rows)
@@ -165,7 +165,7 @@ class ColumnRoles:
         whole = {cell: None if it is None else int(it * scale) for cell, it in shares.items()}
         return [whole[cell] for cell in cells]
 
-    def lethals(self, rows: Rows) -> list[bool]:
+    def lethal_flags(self, rows: CellRows) -> list[bool]:
         if self.lethal is None:
             return [False] * len(rows)
         return [cell.lower() not in _NO for cell in _column(rows, self.lethal)]
@@ -204,7 +204,7 @@ class ColumnRoles:
             return 1
         high = 2 if set(second) <= _DASHES else 1
         highs = _column(self._sample, high)
-        spans = [span for span in map(read_span, _between(lows, highs)) if span]
+        spans = [span for span in map(read_range, _between(lows, highs)) if span]
         fits = self._width > high + 1 and any(highs) and len(spans) == len(lows) > 1
         joined = all((one[1] or 0) + 1 == other[0] for one, other in pairwise(spans))
         return high if fits and joined and any(low != end for low, end in spans) else None
@@ -222,11 +222,11 @@ class ColumnRoles:
 
 def _count_up(cells: Sequence[str]) -> bool:
     """Whether most begin where another ends, as rolls do and prices do not."""
-    spans = [span for span in map(read_span, cells) if span]
+    spans = [span for span in map(read_range, cells) if span]
     return _followed(spans) * 2 >= len(spans) - 1
 
 
-def _followed(spans: Sequence[Span]) -> int:
+def _followed(spans: Sequence[RollRange]) -> int:
     """How many end just before another begins."""
     starts = {low for low, _ in spans}
     return sum(high is not None and high + 1 in starts for _, high in spans)
@@ -238,14 +238,14 @@ def _between(lows: Sequence[str], highs: Sequence[str]) -> list[str]:
 
 def _run_on(cells: Sequence[str]) -> bool:
     """Whether they are ranges that mostly follow one another."""
-    spans = [span for span in map(read_span, cells) if span]
+    spans = [span for span in map(read_range, cells) if span]
     distinct = len({low for low, _ in spans}) == len(spans) > 1
     ranged = any(low != high for low, high in spans)
     return distinct and ranged and _followed(spans) * 2 >= len(spans)
 
 
 def _marked(cells: list[str]) -> list[str]:
-    return [secret(cell) if type(cell) is Hidden else cell for cell in cells]
+    return [secret(cell) if type(cell) is HiddenCell else cell for cell in cells]
 
 
 def _share(cell: str) -> Fraction | None:
@@ -253,5 +253,5 @@ def _share(cell: str) -> Fraction | None:
     return round(Fraction(found[1].replace(",", ".")), 4) if found else None
 
 
-def _column(rows: Rows, number: int) -> list[str]:
+def _column(rows: CellRows, number: int) -> list[str]:
     return [cells[number] if number < len(cells) else "" for cells in rows]

@@ -12,7 +12,7 @@ from narrator_desk.exchange.tables.column_roles import SAMPLE, is_heading, is_ro
 from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.exchange.tables.table_detection import tables_on
 from narrator_desk.exchange.tables.table_from_cells import Cells
-from narrator_desk.model.tables.roll_ranges import read_span, write_span
+from narrator_desk.model.tables.roll_ranges import read_range, write_range
 from narrator_desk.model.tables.table import Table
 
 SEPARATORS = "\t;,|"
@@ -51,7 +51,7 @@ def cells_of(table: Table) -> list[Cells]:
     width = 3 if any(row.lethal for row in table.rows) else 2
     rows = (
         [
-            write_span(row.low, row.high) if table.dice else str(row.weight),
+            write_range(row.low, row.high) if table.dice else str(row.weight),
             row.text,
             "yes" if row.lethal else "",
         ]
@@ -155,7 +155,7 @@ def _lines(text: str) -> list[Cells]:
 def _are_numbered(lines: list[str]) -> bool:
     """Unlike `3 wolves`, `2 bandits` and `10 gold`, rolls follow one another."""
     numbered = filter(None, map(_NUMBERED.fullmatch, lines))
-    spans = [span for found in numbered if (span := read_span(found[1]))]
+    spans = [span for found in numbered if (span := read_range(found[1]))]
     steps = [(other[0] or 0) - (one[1] or 0) for one, other in pairwise(spans)]
     return len(spans) * 2 > len(lines) and sum(step == 1 for step in steps) * 2 > len(steps)
 

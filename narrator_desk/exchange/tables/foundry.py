@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from narrator_desk.campaign.tables.editing import check_size, read_dice
-from narrator_desk.exchange.decoding import decoded, text_start
-from narrator_desk.exchange.importer import Progress
+from narrator_desk.exchange.decoding import decode_json, rough_text
+from narrator_desk.exchange.importer import OnProgress
 from narrator_desk.exchange.tables import dice_detection
-from narrator_desk.exchange.tables.cell_markup import of_html
+from narrator_desk.exchange.tables.cell_markup import from_html
 from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions
@@ -64,13 +64,13 @@ class _RollTable(Struct):
 
 
 def recognises(data: bytes) -> bool:
-    text = text_start(data)
+    text = rough_text(data)
     return not data.startswith(b"PK") and all(sign.search(text) for sign in _SIGNS)
 
 
-def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
+def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
     file: _RollTable | list[_RollTable]
-    file = decoded(data, _RollTable | list[_RollTable], "Foundry table")  # type: ignore[arg-type]
+    file = decode_json(data, _RollTable | list[_RollTable], "Foundry table")  # type: ignore[arg-type]
     tables = file if isinstance(file, list) else [file]
     # An exported table loses its id, except in the name of its file.
     named = re.search(r"-([A-Za-z0-9]{16})$", name)
@@ -95,7 +95,7 @@ def _found(given: _RollTable, name: str, source: str) -> FoundTable:
         dice=rolled,
         rows=tuple(rows),
         repeats=given.replacement is not False,
-        notes=_LINK.sub(lambda link: link[3] or link[2], of_html(given.description or "")),
+        notes=_LINK.sub(lambda link: link[3] or link[2], from_html(given.description or "")),
         source=source,
     )
     return FoundTable(table, notices)
@@ -139,7 +139,7 @@ def _text(result: _Result) -> str:
 
 
 def _words(html: str) -> str:
-    text = _INLINE.sub(_inline, of_html(html)) if "[[" in html else of_html(html)
+    text = _INLINE.sub(_inline, from_html(html)) if "[[" in html else from_html(html)
     return _LINK.sub(_link, text).replace("\n", " — " if text.count("\n") == 1 else "\n")
 
 

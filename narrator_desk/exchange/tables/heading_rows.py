@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from narrator_desk.exchange.tables.column_roles import (
     SAMPLE,
+    CellRows,
     ColumnRoles,
-    Rows,
     are_headings,
     is_header,
     is_heading,
@@ -20,7 +20,7 @@ _NO_FIGURE = re.compile(r"(?i)n/?a|nan|inf|#.*|none|nil|free|varies|unknown|pric
 _BRACKETED = re.compile(r"\(.*\)|\[[^\[\]]*\]")
 
 
-def spare_rows(rows: Rows, sure: bool) -> dict[int, str]:
+def non_result_rows(rows: CellRows, sure: bool) -> dict[int, str]:
     """The places of the rows to leave out, each with the reason."""
     top = int(not sure and _has_groups(rows))
     spare = {0: "it stands above the headings"} if top else {}
@@ -35,7 +35,7 @@ def spare_rows(rows: Rows, sure: bool) -> dict[int, str]:
     return spare
 
 
-def more_headings(rows: Rows, spare: Collection[int], sure: bool) -> int | None:
+def second_header(rows: CellRows, spare: Collection[int], sure: bool) -> int | None:
     """The place of a line under the header that is most likely more of it, but may be a result."""
     places = [n for n in range(min(len(rows), SAMPLE)) if n not in spare]
     kept = [rows[n] for n in places]
@@ -54,7 +54,7 @@ def more_headings(rows: Rows, spare: Collection[int], sure: bool) -> int | None:
     return places[1] if restated or are_headings(second) or _heads_figures(kept[1:]) else None
 
 
-def doubts(rows: Rows, lines: Sequence[int], headed: bool) -> list[str]:
+def heading_warnings(rows: CellRows, lines: Sequence[int], headed: bool) -> list[str]:
     """A notice for what may be more headings, but may as well be a result, and so is kept."""
     place = int(not headed)
     below = rows[place:SAMPLE]
@@ -65,7 +65,7 @@ def doubts(rows: Rows, lines: Sequence[int], headed: bool) -> list[str]:
     return [f"Line {lines[place]} looks like headings or units. If it is, delete its row."]
 
 
-def _has_groups(rows: Rows) -> bool:
+def _has_groups(rows: CellRows) -> bool:
     if len(rows) < 3 or len(rows[1]) < 2 or is_roll(rows[0][0]) or rows[0] == rows[1]:
         return False
     groups, names = rows[0], rows[1]
@@ -78,7 +78,7 @@ def _has_groups(rows: Rows) -> bool:
     return sum(signs) > 1 and not any(map(is_heading, groups))
 
 
-def _is_units(rows: Rows) -> bool:
+def _is_units(rows: CellRows) -> bool:
     """It says nothing where the rows below have their words."""
     said = [(n, cell) for n, cell in enumerate(rows[0]) if cell.strip("-–—")]
     return not _has_figures(rows[0]) and all(
@@ -91,12 +91,12 @@ def _is_total(cells: Sequence[str]) -> bool:
     return len(words) == 1 and bool(_TOTAL.fullmatch(words[0])) and _has_figures(cells)
 
 
-def _heads_figures(rows: Rows) -> bool:
+def _heads_figures(rows: CellRows) -> bool:
     words = (n for n, c in enumerate(rows[0]) if _LETTER.search(c) and not _NO_FIGURE.fullmatch(c))
     return any(_are_figures(rows[1:], n) for n in words)
 
 
-def _are_figures(rows: Rows, column: int) -> bool:
+def _are_figures(rows: CellRows, column: int) -> bool:
     cells = [row[column] for row in rows if column < len(row) and row[column]]
     return len(cells) > 1 and all(map(_is_figure, cells))
 

@@ -11,9 +11,9 @@ from narrator_desk.exchange.tables.bundled import bundled_documents
 from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.tables.chances import dice_of, faults, spans
-from narrator_desk.model.tables.mentions import rewritten
-from narrator_desk.model.tables.roll_ranges import write_span
+from narrator_desk.model.tables.chances import dice_of, range_warnings, row_ranges
+from narrator_desk.model.tables.mentions import replace_mentions
+from narrator_desk.model.tables.roll_ranges import write_range
 from narrator_desk.model.tables.secret_text import MARK, for_narrator
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised, shortened
@@ -41,7 +41,7 @@ class ImportedTables:
     def notices(self) -> Sequence[str]:
         notices = []
         for each in self.found:
-            said = [*each.notices, *faults(each.table)] if each.likely else [each.unlikely]
+            said = [*each.notices, *range_warnings(each.table)] if each.likely else [each.unlikely]
             said = [*_secrets(each.table), *said] if each.likely else said
             about = f"{each.table.name}: " if len(self.found) > 1 else ""
             notices += [about + sentence for sentence in said]
@@ -57,8 +57,8 @@ class ImportedTables:
         (table,) = self.tables
         shown = replace(table, rows=table.rows[:_ROWS_SHOWN])
         lines = [
-            f"{write_span(*span)}   {_cut(for_narrator(_named(row.text)))}"
-            for span, row in zip(spans(shown), shown.rows, strict=True)
+            f"{write_range(*span)}   {_cut(for_narrator(_named(row.text)))}"
+            for span, row in zip(row_ranges(shown), shown.rows, strict=True)
         ]
         more = ["…"] if len(table.rows) > _ROWS_SHOWN else []
         return [f"A table of {_size(table)}.", *lines, *more]
@@ -103,17 +103,17 @@ def _settled(draft: Draft, number: int, found: FoundTable) -> Table:
 def _summary(table: Table) -> Mapping[str, object]:
     rows = [
         {"low": low, "high": high, "text": _named(row.text)}
-        for (low, high), row in zip(spans(table), table.rows, strict=True)
+        for (low, high), row in zip(row_ranges(table), table.rows, strict=True)
     ]
     return {"name": table.name, "dice": dice_of(table), "rows": rows}
 
 
 def _gist(table: Table) -> Hashable:
-    return table.name, dice_of(table), *spans(table), *(_named(row.text) for row in table.rows)
+    return table.name, dice_of(table), *row_ranges(table), *(_named(row.text) for row in table.rows)
 
 
 def _named(text: str) -> str:
-    return rewritten(text, lambda mention: replace(mention, key=""))
+    return replace_mentions(text, lambda mention: replace(mention, key=""))
 
 
 def _size(table: Table) -> str:

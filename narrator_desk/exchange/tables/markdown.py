@@ -10,12 +10,12 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from narrator_desk.exchange.tables import dice_detection, metadata
-from narrator_desk.exchange.tables.cell_markup import as_markdown, of_markdown, source_of
-from narrator_desk.exchange.tables.column_roles import Hidden
+from narrator_desk.exchange.tables.cell_markup import from_markdown, source_key, to_markdown
+from narrator_desk.exchange.tables.column_roles import HiddenCell
 from narrator_desk.exchange.tables.delimited import cells_of
 from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.exchange.tables.side_by_side import split_side_by_side
-from narrator_desk.exchange.tables.table_from_cells import Cells, Grid, table_in
+from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells, table_in
 from narrator_desk.model.tables.secret_text import MARK
 from narrator_desk.model.tables.table import Table
 
@@ -49,15 +49,15 @@ def read(text: str, name: str) -> list[FoundTable]:
     if scan.has_pipes or scan.numbered:
         found = [each for each in found if each.likely or id(each) not in scan.bulleted]
     if len(found) == 1 and not found[0].table.source:
-        found[0].table = replace(found[0].table, source=source_of(name))
+        found[0].table = replace(found[0].table, source=source_key(name))
     return found
 
 
 def write(table: Table) -> bytes:
-    header, *rows = ([as_markdown(cell) for cell in cells] for cells in cells_of(table))
+    header, *rows = ([to_markdown(cell) for cell in cells] for cells in cells_of(table))
     lines = [f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows)]
-    below = [f"- {as_markdown(line)}" for line in metadata.write(table)]
-    parts = f"# {as_markdown(table.name)}", "\n".join(lines), "\n".join(below)
+    below = [f"- {to_markdown(line)}" for line in metadata.write(table)]
+    parts = f"# {to_markdown(table.name)}", "\n".join(lines), "\n".join(below)
     return ("\n\n".join(filter(None, parts)) + "\n").encode()
 
 
@@ -94,10 +94,10 @@ class _Scan:
             return self._read_list(at)
         underlined = re.fullmatch(r"={3,}|-{3,}", following) and not line.startswith("#")
         if heading := _HEADING.fullmatch(f"# {line}" if underlined else line):
-            self._heading, self._caption, self._prose = of_markdown(heading[1]), "", ""
+            self._heading, self._caption, self._prose = from_markdown(heading[1]), "", ""
             return at + 1 + bool(underlined)
         caption = _CAPTION.fullmatch(line)
-        self._caption = of_markdown(caption[1] or caption[2]) if caption else ""
+        self._caption = from_markdown(caption[1] or caption[2]) if caption else ""
         self._prose = line
         return at + 1
 
@@ -106,8 +106,8 @@ class _Scan:
         found, particular = self.found[-1], line.removeprefix("- ")
         if block := _BLOCK_ID.fullmatch(line):
             found.table = replace(found.table, source=block[1])
-        elif metadata.PARTICULAR.match(particular):
-            found.table = metadata.read(found.table, [of_markdown(particular)])
+        elif metadata.FIELD_LINE.match(particular):
+            found.table = metadata.read(found.table, [from_markdown(particular)])
         else:
             return False
         return True
@@ -153,7 +153,7 @@ class _Scan:
         # Markdown numbers a list by itself, so some write `1.` before every item.
         start = 0 if len(set(rolls)) == len(rolls) else 1
         stated = dice_detection.NAMED.search(self._caption or self._heading)
-        rows = {n: [roll, of_markdown(text)][start:] for n, (roll, text) in items.items()}
+        rows = {n: [roll, from_markdown(text)][start:] for n, (roll, text) in items.items()}
         found = self._add(rows, headed=False)
         found.likely = bool(stated)
         if numbered:
@@ -164,8 +164,8 @@ class _Scan:
 
     def _add(self, rows: dict[int, Cells], headed: bool) -> FoundTable:
         titles = [title] if (title := self._caption or self._heading) else []
-        rows |= {n: [*map(Hidden, rows[n])] for n in self._commented.intersection(rows)}
-        grid = Grid(list(rows.values()), list(rows), self._name, titles, self._prose, headed)
+        rows |= {n: [*map(HiddenCell, rows[n])] for n in self._commented.intersection(rows)}
+        grid = CellBlock(list(rows.values()), list(rows), self._name, titles, self._prose, headed)
         self.found += map(table_in, split_side_by_side(grid))
         self._caption, self._just_read = "", True
         return self.found[-1]
@@ -184,7 +184,7 @@ def _commented(lines: list[str]) -> set[int]:
 def _cells(line: str) -> Cells:
     inner = line.removeprefix("|")
     parts = _PIPE.split(inner) if "\\" in inner or "[[" in inner else inner.split("|")
-    cells = [of_markdown(part.strip()) for part in parts]
+    cells = [from_markdown(part.strip()) for part in parts]
     while cells and not cells[-1]:
         cells.pop()
     return cells

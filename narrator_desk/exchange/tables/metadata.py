@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.tables.table import Purpose, Table
 
-PARTICULAR = re.compile(r"(Purpose|Theme|Region|Dangerous|Repeats|Note): ?(.*)", re.DOTALL)
+FIELD_LINE = re.compile(r"(Purpose|Theme|Region|Dangerous|Repeats|Note): ?(.*)", re.DOTALL)
 
 
 def write(table: Table) -> list[str]:
@@ -27,7 +27,7 @@ def read(table: Table, lines: Iterable[str]) -> Table:
     said: dict[str, str] = {}
     notes = table.notes.splitlines()
     for line in lines:
-        found = PARTICULAR.fullmatch(line)
+        found = FIELD_LINE.fullmatch(line)
         if found and found[1] != "Note":
             said[found[1]] = found[2]
         else:

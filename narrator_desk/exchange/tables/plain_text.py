@@ -3,8 +3,8 @@
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
-from narrator_desk.exchange.decoding import text_of
-from narrator_desk.exchange.importer import Progress
+from narrator_desk.exchange.decoding import decode_text
+from narrator_desk.exchange.importer import OnProgress
 from narrator_desk.exchange.tables import delimited, markdown
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.tables.table_detection import check_extent
@@ -24,8 +24,8 @@ def recognises(data: bytes) -> bool:
     return is_text and not _PROGRAM_DATA.match(head) and bool(_SECOND_LINE.search(data))
 
 
-def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
-    text = text_of(data).replace("\r\n", "\n").replace("\r", "\n")
+def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
+    text = decode_text(data).replace("\r\n", "\n").replace("\r", "\n")
     check_extent(text.count("\n"), max(map(text.count, delimited.SEPARATORS)))
     text = text.replace("\xa0", " ").rstrip("\x1a")
     reader = markdown if markdown.recognises(text) else delimited

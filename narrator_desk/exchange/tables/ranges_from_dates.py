@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-from narrator_desk.model.tables.roll_ranges import Span
+from narrator_desk.model.tables.roll_ranges import RollRange
 
 # In English, and where they differ in the other languages that spreadsheets are often set to.
 _NAMES = (
@@ -30,7 +30,7 @@ def with_serials_as_dates(rolls: list[str]) -> list[str]:
     ]
 
 
-def ranges_behind(cell: str) -> list[Span]:
+def ranges_from_date(cell: str) -> list[RollRange]:
     """Each range that could have become this date. A range rises, so day and month may swap."""
     cell = cell.lower()
     pairs: list[tuple[int, int]] = []

@@ -3,13 +3,13 @@
 from itertools import pairwise
 
 from narrator_desk.exchange.tables.column_roles import SAMPLE, is_roll_heading
-from narrator_desk.exchange.tables.table_from_cells import Cells, Grid
-from narrator_desk.model.tables.roll_ranges import read_span
+from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells
+from narrator_desk.model.tables.roll_ranges import read_range
 
 _MOST_TITLES = 2
 
 
-def split_side_by_side(grid: Grid) -> list[Grid]:
+def split_side_by_side(grid: CellBlock) -> list[CellBlock]:
     """One long table that is printed in several columns stays whole, since its rolls run on."""
     for top in range(min(_MOST_TITLES + 1, len(grid.rows) - 1)):
         if len(starts := _starts(grid.rows[top], grid.rows[top + 1 : SAMPLE])) > 1:
@@ -22,7 +22,7 @@ def _starts(header: Cells, body: list[Cells]) -> list[int]:
     starts: list[int] = []
     taken: set[int | None] = set()
     for column in (n for n, heading in enumerate(header[:-1]) if is_roll_heading(heading)):
-        spans = [read_span(cells[column]) for cells in body if len(cells) > column + 1]
+        spans = [read_range(cells[column]) for cells in body if len(cells) > column + 1]
         lows = {span[0] for span in spans if span}
         if len(lows) < 2 or (starts and column == starts[-1] + 1):
             continue
@@ -33,7 +33,7 @@ def _starts(header: Cells, body: list[Cells]) -> list[int]:
     return starts
 
 
-def _part(grid: Grid, top: int, columns: slice) -> Grid:
+def _part(grid: CellBlock, top: int, columns: slice) -> CellBlock:
     cut = [cells[columns] for cells in grid.rows]
     for cells in cut:
         while cells and not cells[-1]:
@@ -41,4 +41,4 @@ def _part(grid: Grid, top: int, columns: slice) -> Grid:
     titles = [" ".join(filter(None, cells)) for cells in cut[:top] if cells]
     rows = {line: cells for line, cells in zip(grid.lines[top:], cut[top:], strict=True) if cells}
     titles += cut[top][1:2] + grid.titles
-    return Grid(list(rows.values()), list(rows), grid.name, titles, grid.nearby, headed=True)
+    return CellBlock(list(rows.values()), list(rows), grid.name, titles, grid.nearby, headed=True)

@@ -10,9 +10,9 @@ from xml.etree.ElementTree import ParseError
 from zipfile import ZipFile
 
 from narrator_desk.exchange.decoding import ZIP_DAMAGE
-from narrator_desk.exchange.importer import Progress, check_size
+from narrator_desk.exchange.importer import OnProgress, check_size
 from narrator_desk.exchange.tables import binary_workbooks, merged_cells
-from narrator_desk.exchange.tables.column_roles import Hidden
+from narrator_desk.exchange.tables.column_roles import HiddenCell
 from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.tables.table_detection import tables_on
@@ -34,7 +34,7 @@ def recognises(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04") and any(part in data for part in _PARTS)
 
 
-def read(data: bytes, name: str, progress: Progress) -> ImportedTables:
+def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     found: list[FoundTable] = []
@@ -85,7 +85,7 @@ def _mark_hidden(page: list[Cells], survey: SheetDetails, shown: bool) -> None:
     for row, cells in enumerate(page):
         for column, cell in enumerate(cells):
             if not shown or row in rows or column in columns or (row, column) in survey.blanked:
-                cells[column] = Hidden(cell)
+                cells[column] = HiddenCell(cell)
 
 
 def _page(values: Sequence[Sequence[object]], survey: SheetDetails) -> list[Cells]:

@@ -8,8 +8,8 @@ from narrator_desk.exchange.tables import dice_detection, metadata
 from narrator_desk.exchange.tables.column_roles import SAMPLE, are_rolls, is_roll
 from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.exchange.tables.side_by_side import split_side_by_side
-from narrator_desk.exchange.tables.table_from_cells import Cells, Grid, table_in
-from narrator_desk.model.tables.roll_ranges import read_span
+from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells, table_in
+from narrator_desk.model.tables.roll_ranges import read_range
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 
@@ -28,7 +28,7 @@ def check_extent(lines: int, cells: int, advice: str = "") -> None:
 
 def tables_on(page: list[Cells], name: str) -> list[FoundTable]:
     """The cells are already stripped of spaces."""
-    grids: list[Grid] = []
+    grids: list[CellBlock] = []
     legends: dict[int, list[str]] = {}
     blocks = list(_blocks(page, name))
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
@@ -49,7 +49,7 @@ def tables_on(page: list[Cells], name: str) -> list[FoundTable]:
     ]
 
 
-def _blocks(page: list[Cells], name: str) -> Iterator[Grid]:
+def _blocks(page: list[Cells], name: str) -> Iterator[CellBlock]:
     """Each run of lines between blank ones."""
     for cells in page:
         while cells and not cells[-1]:
@@ -62,11 +62,11 @@ def _blocks(page: list[Cells], name: str) -> Iterator[Grid]:
     for filled, run in groupby(page, bool):
         rows = list(run)
         if filled:
-            yield Grid(rows, [*range(line, line + len(rows))], name)
+            yield CellBlock(rows, [*range(line, line + len(rows))], name)
         line += len(rows)
 
 
-def _width(grid: Grid) -> int:
+def _width(grid: CellBlock) -> int:
     return max(map(len, grid.rows[:SAMPLE]))
 
 
@@ -74,36 +74,36 @@ def _filled(cells: Cells) -> int:
     return sum(map(bool, cells))
 
 
-def _has_rolls(grid: Grid) -> bool:
+def _has_rolls(grid: CellBlock) -> bool:
     return any(len(cells) > 1 and is_roll(cells[0]) for cells in grid.rows[:SAMPLE])
 
 
-def _continues(grid: Grid, block: Grid) -> bool:
+def _continues(grid: CellBlock, block: CellBlock) -> bool:
     """Whether a blank line is only a blank line, and not the end of a table."""
     first = block.rows[0]
     if _has_rolls(grid):
-        start, begun = read_span(first[0]), (read_span(cells[0]) for cells in grid.rows[:3])
+        start, begun = read_range(first[0]), (read_range(cells[0]) for cells in grid.rows[:3])
         restarts = start and start[0] == next((span[0] for span in begun if span), None)
         return len(first) > 1 and is_roll(first[0]) and not restarts
     if len(grid.rows) == 1 and len(grid.rows[0]) > 1:
         return len(first) > 1
-    anew = dice_detection.NAMED.match(first[0]) or metadata.PARTICULAR.match(first[0])
+    anew = dice_detection.NAMED.match(first[0]) or metadata.FIELD_LINE.match(first[0])
     alike = len(first) <= _width(grid) < _filled(first) * 2 or _filled(first) == _filled(
         grid.rows[-1]
     )
     return alike and not (anew or block.titles or _has_rolls(block))
 
 
-def _is_title(block: Grid, following: Grid) -> bool:
+def _is_title(block: CellBlock, following: CellBlock) -> bool:
     if len(block.rows) > _MOST_TITLES or _has_rolls(block):
         return False
-    if metadata.PARTICULAR.match(block.rows[0][0]):
+    if metadata.FIELD_LINE.match(block.rows[0][0]):
         return False
     wider = max(map(_filled, following.rows[:SAMPLE])) > _width(block) == 1
     return wider or (len(block.rows) == _width(block) == 1 and len(following.rows) > 2)
 
 
-def _is_legend(grid: Grid, block: Grid) -> bool:
+def _is_legend(grid: CellBlock, block: CellBlock) -> bool:
     top = block.rows[0][0]
     if _has_rolls(block) or dice_detection.NAMED.match(top):
         return False
@@ -112,7 +112,7 @@ def _is_legend(grid: Grid, block: Grid) -> bool:
     )
 
 
-def _titled(grid: Grid) -> Grid:
+def _titled(grid: CellBlock) -> CellBlock:
     """The grid with the lone cells above its columns taken for titles."""
     rows, count = grid.rows, 0
     if _width(grid) > 1:
@@ -134,7 +134,7 @@ def _stands_alone(rows: Sequence[Cells]) -> bool:
 
 def _with_legend(found: FoundTable, lines: list[str]) -> FoundTable:
     found.table = metadata.read(found.table, lines)
-    if others := sum(not metadata.PARTICULAR.match(line) for line in lines):
+    if others := sum(not metadata.FIELD_LINE.match(line) for line in lines):
         found.notices.append(
             f"Kept in its notes: {pluralised(others, 'line')} from below the table."
         )

@@ -11,9 +11,13 @@ from narrator_desk.campaign.tables.editing import check_size, spread_totals, tot
 from narrator_desk.exchange.tables import dice_detection
 from narrator_desk.exchange.tables.column_roles import ColumnRoles, is_header, is_sideways
 from narrator_desk.exchange.tables.found_table import FoundTable
-from narrator_desk.exchange.tables.heading_rows import doubts, more_headings, spare_rows
-from narrator_desk.exchange.tables.ranges_from_dates import ranges_behind, with_serials_as_dates
-from narrator_desk.model.tables.roll_ranges import Span, read_plain_spans, read_span
+from narrator_desk.exchange.tables.heading_rows import (
+    heading_warnings,
+    non_result_rows,
+    second_header,
+)
+from narrator_desk.exchange.tables.ranges_from_dates import ranges_from_date, with_serials_as_dates
+from narrator_desk.model.tables.roll_ranges import RollRange, read_plain_ranges, read_range
 from narrator_desk.model.tables.secret_text import BETWEEN_CELLS, closed
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.model.wording import pluralised
@@ -30,7 +34,7 @@ _DICE_IN_TITLE = re.compile(
 
 
 @dataclass
-class Grid:
+class CellBlock:
     rows: list[Cells]
     """None is blank, and none ends in a blank cell."""
     lines: list[int]
@@ -45,11 +49,11 @@ class Grid:
     """Whether the first row is sure to be a header, unless it has a roll in it."""
 
 
-def table_in(grid: Grid) -> FoundTable:
+def table_in(grid: CellBlock) -> FoundTable:
     rows, lines = _upright(grid)
-    spare = spare_rows(rows, grid.headed)
+    spare = non_result_rows(rows, grid.headed)
     found = _table(grid, *_without(spare, rows, lines))
-    if (doubted := more_headings(rows, spare, grid.headed)) is None:
+    if (doubted := second_header(rows, spare, grid.headed)) is None:
         return found
     shorter = _table(
         grid, *_without({**spare, doubted: "it looks like more headings"}, rows, lines)
@@ -59,7 +63,9 @@ def table_in(grid: Grid) -> FoundTable:
     return shorter
 
 
-def _table(grid: Grid, rows: list[Cells], lines: Sequence[int], notices: list[str]) -> FoundTable:
+def _table(
+    grid: CellBlock, rows: list[Cells], lines: Sequence[int], notices: list[str]
+) -> FoundTable:
     header: Cells = []
     if is_header(rows, grid.headed):
         header = rows[0]
@@ -74,7 +80,7 @@ def _table(grid: Grid, rows: list[Cells], lines: Sequence[int], notices: list[st
     if columns.roll is None:
         weights = columns.weights(rows)
         table = _listed(table, rows, weights, columns, stated)
-        notices += doubts(rows, lines, bool(header))
+        notices += heading_warnings(rows, lines, bool(header))
         if columns.weight is not None:
             notices.append(f"“{header[columns.weight]}” is taken for how likely each row is.")
             notices += _weightless(weights, lines, columns)
@@ -94,7 +100,7 @@ def _table(grid: Grid, rows: list[Cells], lines: Sequence[int], notices: list[st
     return FoundTable(table, notices, bool(stated) or columns.looks_random(table))
 
 
-def _upright(grid: Grid) -> tuple[list[Cells], Sequence[int]]:
+def _upright(grid: CellBlock) -> tuple[list[Cells], Sequence[int]]:
     """The rows and their lines, turned if the rolls run along the top."""
     if not is_sideways(grid.rows):
         return grid.rows, grid.lines
@@ -115,7 +121,7 @@ def _without(
     )
 
 
-def _name_and_dice(grid: Grid, header: Cells, columns: ColumnRoles) -> tuple[str, list[str]]:
+def _name_and_dice(grid: CellBlock, header: Cells, columns: ColumnRoles) -> tuple[str, list[str]]:
     """What the header and the titles call the table, and the dice that they state."""
     titles = [*header, *grid.titles] if _names_table(header) else grid.titles
     if not titles and grid.headed and columns.roll == 0 and _names_table(header[1:]):
@@ -162,7 +168,7 @@ def _listed(
     made = (
         Row(text, None, None, weight or 1, lethal)
         for text, weight, lethal in zip(
-            columns.texts(rows), weights, columns.lethals(rows), strict=True
+            columns.texts(rows), weights, columns.lethal_flags(rows), strict=True
         )
         if weight != 0
     )
@@ -182,12 +188,12 @@ class _Ranged:
         self._dates: list[str] = []
         self._unread: list[str] = []
         rolls = with_serials_as_dates(columns.rolls(rows))
-        texts, lethals = columns.texts(rows), columns.lethals(rows)
-        if ends := read_plain_spans(rolls):
-            self.rows += map(Row, texts, *ends, repeat(1), lethals)
+        texts, lethal_flags = columns.texts(rows), columns.lethal_flags(rows)
+        if ends := read_plain_ranges(rolls):
+            self.rows += map(Row, texts, *ends, repeat(1), lethal_flags)
             return
-        for roll, text, lethal, line in zip(rolls, texts, lethals, lines, strict=True):
-            if span := read_span(roll) or self._from_date(roll, line):
+        for roll, text, lethal, line in zip(rolls, texts, lethal_flags, lines, strict=True):
+            if span := read_range(roll) or self._from_date(roll, line):
                 self.rows.append(Row(text, *span, lethal=lethal))
             else:
                 self._pass_over(roll, text, line)
@@ -201,8 +207,8 @@ class _Ranged:
             *([f"So are {more:,} more lines."] if more > 0 else []),
         ]
 
-    def _from_date(self, roll: str, line: int) -> Span | None:
-        ranges, cell = ranges_behind(roll), self._columns.cell(line)
+    def _from_date(self, roll: str, line: int) -> RollRange | None:
+        ranges, cell = ranges_from_date(roll), self._columns.cell(line)
         if len(ranges) > 1:
             follows = (self.rows[-1].high or 0) + 1 if self.rows else 1
             ranges = [span for span in ranges if span[0] == follows and span[1] != follows]

@@ -15,7 +15,7 @@ from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.grid.walls import Walls
 from narrator_desk.model.documents import Document, Id, Value, new_id
 from narrator_desk.model.effects import Outcome
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.map.ground import SOLID, Ground
 from narrator_desk.refusal import Refusal
 
@@ -140,7 +140,7 @@ class Background(Value, frozen=True):
 
 
 class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
-    apart: ClassVar[bool] = True
+    has_own_file: ClassVar[bool] = True
 
     ground: Layer
     """Each tile's `Ground`."""
@@ -155,8 +155,7 @@ class BattleMap(Document, frozen=True, kw_only=True, tag="map"):
     background: Background | None = None
     entrances: tuple[Entrance, ...] = ()
 
-    def noun(self) -> str:
-        return "map"
+    kind_name = "map"
 
     @classmethod
     def blank(cls, name: str, width: int, height: int) -> BattleMap:

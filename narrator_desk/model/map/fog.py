@@ -35,7 +35,7 @@ class RememberedMap(Value, frozen=True):
 
 
 class Fog(Document, frozen=True, kw_only=True, tag="fog"):
-    apart: ClassVar[bool] = True
+    has_own_file: ClassVar[bool] = True
 
     name: str = "Fog"
     tiles: Layer

@@ -13,7 +13,7 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import Odds, odds
 from narrator_desk.dice.rolling import TENS_AND_UNITS
 from narrator_desk.limits import DICE_TOTAL
-from narrator_desk.model.tables.roll_ranges import Span, write_span
+from narrator_desk.model.tables.roll_ranges import RollRange, write_range
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import short_list
 
@@ -28,10 +28,10 @@ class TotalRange(NamedTuple):
     high: int
 
     def __str__(self) -> str:
-        return write_span(*(None if abs(end) > DICE_TOTAL else end for end in self))
+        return write_range(*(None if abs(end) > DICE_TOTAL else end for end in self))
 
 
-def spans(table: Table) -> list[Span]:
+def row_ranges(table: Table) -> list[RollRange]:
     """Each row's totals. Rows that go by weight share out one die, in order."""
     if table.dice:
         return [(row.low, row.high) for row in table.rows]
@@ -62,19 +62,19 @@ def same_chances(table: Table, other: Table) -> bool:
     )
 
 
-def faults(table: Table) -> list[str]:
+def range_warnings(table: Table) -> list[str]:
     """What the narrator should know about the way that the rows fit the dice."""
     if not (table.dice and table.rows) or _fits_end_to_end(table):
         return []
     chances = Chances(table)
     low, high = chances.reach
-    beyond = [band for band in chances.bands if band.low > high or band.high < low]
+    beyond = [totals for totals in chances.ranges if totals.low > high or totals.high < low]
     sentences = (
         (chances.gaps(), "Gap: no row for {}, which is rolled again."),
         (chances.overlaps(), "Overlap: several rows for {}, and all of them apply."),
         (beyond, f"Only a modifier takes {table.dice} to {{}}."),
     )
-    return [sentence.format(_named(bands)) for bands, sentence in sentences if bands]
+    return [sentence.format(_named(ranges)) for ranges, sentence in sentences if ranges]
 
 
 def _fits_end_to_end(table: Table) -> bool:
@@ -93,44 +93,44 @@ class Chances:
     def __init__(self, table: Table, modifier: int = 0) -> None:
         self.table = table
         self.sides = 0 if table.dice else total_weight(table)
-        bands = [
+        ranges = [
             TotalRange(-_FAR if low is None else low, _FAR if high is None else high)
-            for low, high in spans(table)
+            for low, high in row_ranges(table)
         ]
-        self.bands = _modified(bands, modifier) if modifier and bands else bands
-        self._in_order = all(one.high < other.low for one, other in pairwise(self.bands))
+        self.ranges = _modified(ranges, modifier) if modifier and ranges else ranges
+        self._in_order = all(one.high < other.low for one, other in pairwise(self.ranges))
 
     def rows_at(self, total: int) -> Sequence[int]:
         """The numbers of all the rows that a total gives."""
         if not self._in_order:
-            return [n for n, (low, high) in enumerate(self.bands) if low <= total <= high]
-        number = bisect_right(self.bands, (total, _FAR * 2)) - 1
-        return [number] if number >= 0 and total <= self.bands[number].high else []
+            return [n for n, (low, high) in enumerate(self.ranges) if low <= total <= high]
+        number = bisect_right(self.ranges, (total, _FAR * 2)) - 1
+        return [number] if number >= 0 and total <= self.ranges[number].high else []
 
-    def of_band(self, band: TotalRange) -> Fraction:
+    def of_range(self, totals: TotalRange) -> Fraction:
         """The chance that one throw lands in it."""
-        return self._at_least(band.low) - self._at_least(band.high + 1)
+        return self._at_least(totals.low) - self._at_least(totals.high + 1)
 
     def of_row(self, number: int) -> Fraction:
         """The chance that a draw gives the row, since a throw that gives none is made again."""
-        if self.table.is_spent(self.table.rows[number]) or not self._covered:
+        if self.table.is_used_up(self.table.rows[number]) or not self._covered:
             return Fraction(0)
-        return self.of_band(self.bands[number]) / self._covered
+        return self.of_range(self.ranges[number]) / self._covered
 
     def gaps(self) -> list[TotalRange]:
-        edges = [TotalRange(-_FAR, -_FAR - 1), *_merged(self.bands), TotalRange(_FAR + 1, _FAR)]
+        edges = [TotalRange(-_FAR, -_FAR - 1), *_merged(self.ranges), TotalRange(_FAR + 1, _FAR)]
         return self._possible(
             TotalRange(one.high + 1, other.low - 1) for one, other in pairwise(edges)
         )
 
     def overlaps(self) -> list[TotalRange]:
-        return [] if self._in_order else self._possible(_merged(_shared(self.bands)))
+        return [] if self._in_order else self._possible(_merged(_shared(self.ranges)))
 
-    def pieces(self, rows: Iterable[int]) -> list[TotalRange]:
+    def segments(self, rows: Iterable[int]) -> list[TotalRange]:
         """The totals that give any of these rows, cut wherever the rows that they give change."""
-        bands = [self.bands[number] for number in rows]
-        cuts = sorted({end for low, high in bands for end in (low, high + 1)})
-        merged = _merged(bands)
+        ranges = [self.ranges[number] for number in rows]
+        cuts = sorted({end for low, high in ranges for end in (low, high + 1)})
+        merged = _merged(ranges)
         return [
             TotalRange(low, after - 1)
             for low, after in pairwise(cuts)
@@ -148,8 +148,10 @@ class Chances:
     @cached_property
     def _covered(self) -> Fraction:
         table = self.table
-        left = (b for b, row in zip(self.bands, table.rows, strict=True) if not table.is_spent(row))
-        return sum(map(self.of_band, _merged(left)), Fraction(0))
+        left = (
+            b for b, row in zip(self.ranges, table.rows, strict=True) if not table.is_used_up(row)
+        )
+        return sum(map(self.of_range, _merged(left)), Fraction(0))
 
     def _at_least(self, total: int) -> Fraction:
         if total <= max(self.reach.low, -DICE_TOTAL):
@@ -160,10 +162,10 @@ class Chances:
             return _at_least(self.table.dice, total)
         return Fraction(self.sides - total + 1, self.sides)
 
-    def _possible(self, bands: Iterable[TotalRange]) -> list[TotalRange]:
+    def _possible(self, ranges: Iterable[TotalRange]) -> list[TotalRange]:
         low, high = self.reach
-        within = (TotalRange(max(band.low, low), min(band.high, high)) for band in bands)
-        return [band for band in within if band.low <= band.high and self.of_band(band)]
+        within = (TotalRange(max(totals.low, low), min(totals.high, high)) for totals in ranges)
+        return [totals for totals in within if totals.low <= totals.high and self.of_range(totals)]
 
 
 @lru_cache(maxsize=256)
@@ -176,22 +178,22 @@ def _at_least(dice: str, total: int) -> Fraction:
     return _odds(dice).at_least(total)
 
 
-def _modified(bands: list[TotalRange], modifier: int) -> list[TotalRange]:
+def _modified(ranges: list[TotalRange], modifier: int) -> list[TotalRange]:
     """A total that the modifier carries past the last row, or the first, gives that row."""
-    bottom, top = min(band.low for band in bands), max(band.high for band in bands)
+    bottom, top = min(totals.low for totals in ranges), max(totals.high for totals in ranges)
     return [
         TotalRange(
             -_FAR if modifier < 0 and low == bottom else low - modifier,
             _FAR if modifier > 0 and high == top else high - modifier,
         )
-        for low, high in bands
+        for low, high in ranges
     ]
 
 
-def _merged(bands: Iterable[TotalRange]) -> list[TotalRange]:
+def _merged(ranges: Iterable[TotalRange]) -> list[TotalRange]:
     lows: list[int] = []
     highs: list[int] = []
-    for low, high in sorted(bands):
+    for low, high in sorted(ranges):
         if highs and low <= highs[-1] + 1:
             if high > highs[-1]:
                 highs[-1] = high
@@ -201,13 +203,13 @@ def _merged(bands: Iterable[TotalRange]) -> list[TotalRange]:
     return list(map(TotalRange, lows, highs))
 
 
-def _shared(bands: Iterable[TotalRange]) -> Iterator[TotalRange]:
+def _shared(ranges: Iterable[TotalRange]) -> Iterator[TotalRange]:
     reached = -_FAR * 2
-    for low, high in sorted(bands):
+    for low, high in sorted(ranges):
         if low <= reached:
             yield TotalRange(low, min(high, reached))
         reached = max(reached, high)
 
 
-def _named(bands: Sequence[TotalRange]) -> str:
-    return short_list(bands, _MOST_NAMED)
+def _named(ranges: Sequence[TotalRange]) -> str:
+    return short_list(ranges, _MOST_NAMED)

@@ -15,10 +15,10 @@ from msgspec import Struct
 
 BRACKETED = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
 _TERM = r"\(*\s*(?:[0-9]*d(?:[0-9]+|%)!?(?:k[hl]?[0-9]*)?|[0-9]+)(?:\s*\))*"
-DICE = rf"-?{_TERM}(?:\s*[-−+x×*]\s*-?{_TERM})*"
-_ROLL = re.compile(DICE, re.IGNORECASE)
-_COUNTED = re.compile(rf"({DICE})\s*(?:[x*]\s|×)\s*(\S.*)", re.IGNORECASE)
-_COINS = re.compile(rf"({DICE})\s*(\w+)", re.IGNORECASE)
+_DICE = rf"-?{_TERM}(?:\s*[-−+x×*]\s*-?{_TERM})*"
+_ROLL = re.compile(_DICE, re.IGNORECASE)
+_COUNTED = re.compile(rf"({_DICE})\s*(?:[x*]\s|×)\s*(\S.*)", re.IGNORECASE)
+_COINS = re.compile(rf"({_DICE})\s*(\w+)", re.IGNORECASE)
 _KEYED = re.compile(r"(.*)\|([\w-]+)")
 
 
@@ -56,7 +56,7 @@ def mentions(text: str) -> Iterator[Mention]:
     return (_read(found[1]) for found in BRACKETED.finditer(text))
 
 
-def rewritten(text: str, instead: Callable[[Mention], object]) -> str:
+def replace_mentions(text: str, instead: Callable[[Mention], object]) -> str:
     """The text with something else in the place of each mention."""
     if "[[" not in text:
         return text

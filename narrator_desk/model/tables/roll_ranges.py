@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from operator import le
 
-from narrator_desk.model.wording import minus
+from narrator_desk.model.wording import unicode_minus
 
-Span = tuple[int | None, int | None]
+RollRange = tuple[int | None, int | None]
 """The lowest and the highest. An open end is `None`."""
 
 _NUMBER = r"([-−–]?[0-9]{1,9})(?:[.,]0+(?![0-9]))?"
@@ -28,7 +28,7 @@ _FULL_WIDTH = {ord("！") + n: ord("!") + n for n in range(94)}
 """Not NFKC, which would read a footnote's `6¹` as 61."""
 
 
-def read_span(text: str) -> Span | None:
+def read_range(text: str) -> RollRange | None:
     """Nothing, if the text is not a span."""
     text = " ".join(text.translate(_FULL_WIDTH).lower().split()).rstrip(".):%")
     text = _SCIENTIFIC.sub(lambda number: f"{float(number[0]):f}", text)
@@ -52,7 +52,7 @@ def read_span(text: str) -> Span | None:
     return None
 
 
-def read_plain_spans(texts: Sequence[str]) -> tuple[list[int], list[int]] | None:
+def read_plain_ranges(texts: Sequence[str]) -> tuple[list[int], list[int]] | None:
     """The lows and the highs of a whole column at once, if it is all like `4` and `5-12`."""
     column = "\n".join(texts).replace("–", "-") + "\n"
     if column.count("\n") != len(texts) or not _PLAIN_COLUMN.fullmatch(column):
@@ -64,14 +64,16 @@ def read_plain_spans(texts: Sequence[str]) -> tuple[list[int], list[int]] | None
     return (lows, highs) if all(map(le, lows, highs)) else None
 
 
-def write_span(low: int | None, high: int | None) -> str:
+def write_range(low: int | None, high: int | None) -> str:
     """With an en dash and a true minus, which no spreadsheet takes for a date or a formula."""
     if low is None:
-        return "any" if high is None else f"{minus(high)} or less"
+        return "any" if high is None else f"{unicode_minus(high)} or less"
     if high is None:
-        return f"{minus(low)}+"
+        return f"{unicode_minus(low)}+"
     between = " to " if low < 0 else "–"
-    return minus(low) if low == high else f"{minus(low)}{between}{minus(high)}"
+    return (
+        unicode_minus(low) if low == high else f"{unicode_minus(low)}{between}{unicode_minus(high)}"
+    )
 
 
 def _number(text: str) -> int:

@@ -5,8 +5,8 @@ from msgspec import field
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
 from narrator_desk.model.events import Event, PublicRoll, Roll
-from narrator_desk.model.labels import Labelled
-from narrator_desk.model.tables.mentions import rewritten
+from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.tables.mentions import replace_mentions
 from narrator_desk.model.tables.secret_text import for_narrator, unmarked
 
 DRAWS: Id = "draws"
@@ -46,14 +46,16 @@ class Table(Document, frozen=True, kw_only=True, tag="table"):
     source: str = ""
     """What the files that it came with call it, so that links to it hold whenever they arrive."""
 
-    def noun(self) -> str:
-        return "table"
+    kind_name = "table"
 
-    def prose(self) -> str:
-        rows = (rewritten(row.text, lambda mention: mention.name) for row in self.rows[:_SEARCHED])
+    def searchable_text(self) -> str:
+        rows = (
+            replace_mentions(row.text, lambda mention: mention.name)
+            for row in self.rows[:_SEARCHED]
+        )
         return "\n".join(filter(None, (self.theme, self.region, self.notes, *map(unmarked, rows))))
 
-    def is_spent(self, row: Row) -> bool:
+    def is_used_up(self, row: Row) -> bool:
         return row.used and not self.repeats
 
     def is_too_deadly(self, row: Row) -> bool:
@@ -121,5 +123,5 @@ class DrawRevealed(Roll, frozen=True, tag="revealed"):
     def line(self) -> str:
         return f"Shown to the players: {self.result}"
 
-    def account(self) -> PublicRoll:
+    def public_roll(self) -> PublicRoll:
         return PublicRoll(action="The dice say", outcome=self.result)

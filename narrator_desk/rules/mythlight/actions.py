@@ -6,7 +6,7 @@ from functools import partial
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import GiveCondition
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import powers, spells
@@ -160,7 +160,7 @@ def _move(draft: Draft, actor: Id) -> None:
         draft.flag(f"{creature.name} has no Movement.")
     move_costs.take_move(draft, actor)
     move_costs.keep(draft, actor, left + tiles)
-    draft.tell(Narrated(who(creature), f"moves up to {tiles} tiles"))
+    draft.tell(Narrated(ref(creature), f"moves up to {tiles} tiles"))
 
 
 def stand_up(draft: Draft, actor: Id) -> None:
@@ -171,10 +171,10 @@ def stand_up(draft: Draft, actor: Id) -> None:
     left = own.left + (0 if paid else own.movement) - own.standing
     statuses.lift(draft, actor, PRONE)
     move_costs.keep(draft, actor, left)
-    draft.tell(Narrated(who(figures.of(draft, actor)), f"stands up, with {left} Movement left"))
+    draft.tell(Narrated(ref(figures.of(draft, actor)), f"stands up, with {left} Movement left"))
 
 
 def _something_else(draft: Draft, actor: Id) -> None:
     what = draft.ask.words("what", "What").strip()
     action_economy.spend(draft, actor)
-    draft.tell(Narrated(who(figures.of(draft, actor)), f"acts: {what}" if what else "acts"))
+    draft.tell(Narrated(ref(figures.of(draft, actor)), f"acts: {what}" if what else "acts"))

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Document, Filing, Id, new_id
+from narrator_desk.model.documents import Document, Id, TagsAndFlags, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.refusal import Refusal
@@ -49,12 +49,12 @@ folder = "Mythlight/Assets/json"
 
 
 def blank(sort: str) -> CatalogueEntry:
-    return _BLANKS[sort](id=new_id(), name=f"New {sort.lower()}", filing=Filing((sort,)))
+    return _BLANKS[sort](id=new_id(), name=f"New {sort.lower()}", filing=TagsAndFlags((sort,)))
 
 
 def summary(entry: Document) -> str:
     """What sort of thing it is goes unsaid when a tag says so."""
-    noun = entry.noun().capitalize()
+    noun = entry.kind_name.capitalize()
     words = [] if noun in entry.filing.tags else [noun]
     match entry:
         case Spell():
@@ -83,8 +83,8 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
     assert isinstance(entry, CatalogueEntry)
     if isinstance(entry, Origin):
         if not isinstance(creature, Character):
-            raise Refusal(f"Only a player character has a {entry.noun()}.")
-        follow(draft, creature, draft.put(replace(creature, **{entry.noun(): entry.name})))
+            raise Refusal(f"Only a player character has a {entry.kind_name}.")
+        follow(draft, creature, draft.put(replace(creature, **{entry.kind_name: entry.name})))
         draft.flag("Its traits come with it. Attributes and feats stay as they are on the sheet.")
         return
     if isinstance(creature, Character):

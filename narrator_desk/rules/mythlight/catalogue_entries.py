@@ -53,7 +53,7 @@ class CatalogueEntry(Document, frozen=True, kw_only=True, omit_defaults=True):
     digest: str = ""
     """Of the entry as it was last imported, to tell whether a catalogue has anything new."""
 
-    def prose(self) -> str:
+    def searchable_text(self) -> str:
         return self.text
 
 
@@ -79,8 +79,7 @@ class Weapon(Attack, frozen=True, kw_only=True, tag="mythlight weapon"):
     off_hand: bool = False
     weight: int = 0
 
-    def noun(self) -> str:
-        return "weapon"
+    kind_name = "weapon"
 
     @property
     def melee(self) -> bool:
@@ -127,8 +126,7 @@ class Spell(Power, frozen=True, kw_only=True, tag="mythlight spell"):
     """What each level above its own adds to its damage or healing, and to its area."""
     ritual: bool = False
 
-    def noun(self) -> str:
-        return "spell"
+    kind_name = "spell"
 
 
 class Trait(Power, frozen=True, kw_only=True, tag="mythlight trait"):
@@ -141,8 +139,7 @@ class Trait(Power, frozen=True, kw_only=True, tag="mythlight trait"):
     tools: tuple[str, ...] = ()
     """Those that it makes its owner proficient with."""
 
-    def noun(self) -> str:
-        return "trait"
+    kind_name = "trait"
 
 
 class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
@@ -163,7 +160,8 @@ class Gear(Power, frozen=True, kw_only=True, tag="mythlight gear"):
     workplace: str = ""
     """What making it takes: a check or as many hours, these things, and such a place."""
 
-    def noun(self) -> str:
+    @property
+    def kind_name(self) -> str:
         return self.sort.label.lower()
 
 
@@ -173,7 +171,8 @@ class Origin(CatalogueEntry, frozen=True, kw_only=True, tag="mythlight origin"):
     path: bool = False
     traits: tuple[Trait, ...] = ()
 
-    def noun(self) -> str:
+    @property
+    def kind_name(self) -> str:
         return "path" if self.path else "species"
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules.mythlight import dying, figures
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
 from narrator_desk.rules.mythlight.enums import FATAL_FATIGUE, MAX_GRACE, Counter
@@ -49,7 +49,7 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
     after = count(draft, changed, counter) or 0
     draft.tell(
         Adjusted(
-            who=who(creature),
+            who=ref(creature),
             outcome=adjustment,
             source=source,
             counter=counter,
@@ -68,7 +68,7 @@ def final_blow(draft: Draft, actor: Id, target: Id) -> None:
     if not figures.is_down(draft, victim):
         draft.flag(f"{victim.name} is still conscious.")
     action_economy.spend(draft, actor)
-    draft.tell(Narrated(who(figures.of(draft, actor)), f"strikes a Final Blow at {victim.name}"))
+    draft.tell(Narrated(ref(figures.of(draft, actor)), f"strikes a Final Blow at {victim.name}"))
     adjust(draft, target, ChangeCounter(Counter.FINAL_BLOWS, 1), actor)
 
 

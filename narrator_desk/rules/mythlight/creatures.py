@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
-from narrator_desk.model.wording import minus, signed
+from narrator_desk.model.wording import signed, unicode_minus
 from narrator_desk.rules.mythlight import dying, figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
@@ -95,13 +95,13 @@ def facts(documents: Documents, id: Id) -> list[KeyFigure]:
         fuel = KeyFigure(
             "Fuel", f"{figures.fuel(documents, creature)}/{tank.value}", tank.explain()
         )
-        seats = f"{len(followers.aboard(documents, creature))}/{creature.turn_states}"
+        seats = f"{len(followers.aboard(documents, creature))}/{creature.seats}"
         return [
             health,
             armor,
             movement,
             fuel,
-            KeyFigure("Seats", turn_states),
+            KeyFigure("Seats", seats),
             KeyFigure("Capacity", str(creature.capacity), load.text),
         ]
     if not isinstance(creature, Character):
@@ -119,7 +119,7 @@ def facts(documents: Documents, id: Id) -> list[KeyFigure]:
 
 
 def _plain(figure: Figure) -> KeyFigure:
-    return KeyFigure(figure.name, minus(max(figure.value, 0)), figure.explain())
+    return KeyFigure(figure.name, unicode_minus(max(figure.value, 0)), figure.explain())
 
 
 def _mana(documents: Documents, character: Character) -> KeyFigure:

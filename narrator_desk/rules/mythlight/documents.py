@@ -6,7 +6,7 @@ from functools import cached_property
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.enums import (
     WORN,
@@ -149,7 +149,7 @@ class Npc(Combatant, frozen=True, kw_only=True, tag="mythlight npc"):
     morale: Morale | None = None
     """In the place of Health, while it is ridden."""
 
-    def is_shut_in(self, documents: Documents) -> bool:
+    def is_enclosed(self, documents: Documents) -> bool:
         vehicle = documents.find(self.riding, Vehicle) if self.riding else None
         if not (vehicle and vehicle.build is VehicleBuild.LARGE and self.id in vehicle.riders):
             return False

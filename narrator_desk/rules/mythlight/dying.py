@@ -1,7 +1,7 @@
 """What follows when a creature drops, dies or gets up again."""
 
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import TAUNT
@@ -15,9 +15,9 @@ def follow_health(draft: Draft, before: Combatant) -> None:
     after = figures.of(draft, before.id)
     was_down, down = figures.is_down(draft, before), figures.is_down(draft, after)
     if after.dead != before.dead:
-        draft.tell(Narrated(who(after), "dies" if after.dead else "returns to life"))
+        draft.tell(Narrated(ref(after), "dies" if after.dead else "returns to life"))
     elif down != was_down:
-        draft.tell(Narrated(who(after), states(after)[1 if down else 2]))
+        draft.tell(Narrated(ref(after), states(after)[1 if down else 2]))
     if down and not was_down:
         followers.unseat(draft, after)
     if down and not was_down and (fight := action_economy.fight_of(draft, after.id)):

@@ -1,7 +1,7 @@
 """Mythlight's fixed lists."""
 
 from narrator_desk.model.effects import BaseCounter, BaseDamageType
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 
 
 class Attribute(Labelled):

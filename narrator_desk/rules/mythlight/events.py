@@ -2,13 +2,13 @@
 
 from narrator_desk.model.documents import Value
 from narrator_desk.model.effects import Status
-from narrator_desk.model.events import OutcomeApplied, PublicRoll, Roll, Who
+from narrator_desk.model.events import NamedRef, OutcomeApplied, PublicRoll, Roll
 from narrator_desk.rules.mythlight.enums import Counter, Feat
 from narrator_desk.rules.mythlight.rolling.core_roll import Result, Verdict
 
 
 class Checked(Roll, frozen=True, tag="mythlight check"):
-    who: Who
+    who: NamedRef
     feat: Feat
     result: Result
 
@@ -16,13 +16,13 @@ class Checked(Roll, frozen=True, tag="mythlight check"):
         how = "passes" if self.result.verdict.succeeds else "fails"
         return f"{self.who} {how} {self.feat}{_against(self.result, 'CS')}"
 
-    def account(self) -> PublicRoll:
+    def public_roll(self) -> PublicRoll:
         return _account(self.result, self.who, self.feat.label)
 
 
 class Attacked(Roll, frozen=True, tag="mythlight attack"):
-    who: Who
-    target: Who
+    who: NamedRef
+    target: NamedRef
     attack: str
     result: Result
 
@@ -30,14 +30,14 @@ class Attacked(Roll, frozen=True, tag="mythlight attack"):
         how = "hits" if self.result.verdict.succeeds else "misses"
         return f"{self.who} {how} {self.target} with {self.attack}{_against(self.result, 'Armor')}"
 
-    def account(self) -> PublicRoll:
+    def public_roll(self) -> PublicRoll:
         return _account(self.result, self.who, self.attack, self.target)
 
 
 class MoraleLoss(Value, frozen=True):
     """What a blow did to a mount's Morale."""
 
-    mount: Who
+    mount: NamedRef
     before: int
     after: int
 
@@ -94,7 +94,9 @@ class Adjusted(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight counter
 EVENTS = (Checked, Attacked, Hurt, Healed, Adjusted)
 
 
-def _account(result: Result, who: Who, action: str, target: Who | None = None) -> PublicRoll:
+def _account(
+    result: Result, who: NamedRef, action: str, target: NamedRef | None = None
+) -> PublicRoll:
     """The dice and the verdict: a total would give away the bonus, and in time the Armor."""
     faces = result.faces.values if result.faces else ()
     return PublicRoll(

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Document, Documents, Filing, Id, by_name, new_id
+from narrator_desk.model.documents import Document, Documents, Id, TagsAndFlags, by_name, new_id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.rules.mythlight.catalogue_entries import (
     CatalogueEntry,
     Gear,
@@ -35,7 +35,9 @@ _FROM_PROSE = "damage", "healing", "resist", "partial", "upcast", "proposal"
 
 
 def copy_of(entry: E) -> E:
-    return replace(entry, filing=Filing(), **{"serial": ""} if isinstance(entry, Power) else {})
+    return replace(
+        entry, filing=TagsAndFlags(), **{"serial": ""} if isinstance(entry, Power) else {}
+    )
 
 
 def with_serials(creature: C) -> C:

@@ -14,7 +14,7 @@ from narrator_desk.model.effects import (
     Modify,
     Tick,
 )
-from narrator_desk.model.wording import minus, split_commas
+from narrator_desk.model.wording import split_commas, unicode_minus
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.catalogue_entries import Power
 
@@ -56,7 +56,9 @@ def read(text: str) -> ByLevel:
 
 
 def written(steps: ByLevel) -> str:
-    return ", ".join(minus(amount) + f" at {level}" * (level != 1) for level, amount in steps)
+    return ", ".join(
+        unicode_minus(amount) + f" at {level}" * (level != 1) for level, amount in steps
+    )
 
 
 def _effect_at(effect: Effect, level: int) -> Effect:

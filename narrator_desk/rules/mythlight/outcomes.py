@@ -15,7 +15,7 @@ from narrator_desk.model.effects import (
     Outcome,
     Status,
 )
-from narrator_desk.model.events import Narrated, OutcomeApplied, StatusGained, who
+from narrator_desk.model.events import Narrated, OutcomeApplied, StatusGained, ref
 from narrator_desk.model.figures import Term, half, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, dying, figures
@@ -50,7 +50,7 @@ def hurt(
     creature = figures.of(draft, id)
     if figures.is_down(draft, creature):
         if not cause:
-            draft.tell(Narrated(who(creature), "is already down, and takes no damage"))
+            draft.tell(Narrated(ref(creature), "is already down, and takes no damage"))
         return
     least = 1 if _can_endure(draft, creature) else 0
     blows = [_take(draft, id, part, source, cause, least) for part in parts]
@@ -83,7 +83,7 @@ def weigh(creature: Combatant, damage: Damage) -> tuple[int, str]:
 def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str = "") -> None:
     creature = figures.of(draft, id)
     if creature.dead:
-        draft.tell(Narrated(who(creature), "is dead, and does not heal"))
+        draft.tell(Narrated(ref(creature), "is dead, and does not heal"))
         return
     hindrances = figures.modifiers(draft, creature, Stat.HEALING)
     terms = Term("base", "", healing.amount), *hindrances
@@ -97,7 +97,7 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
         cause = ", ".join(filter(None, (cause, *(f"{t.label} {t.shown()}" for t in hindrances))))
     draft.tell(
         Healed(
-            who=who(creature),
+            who=ref(creature),
             outcome=healing,
             source=source,
             cause=cause,
@@ -157,7 +157,7 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
     if poisons and taken:
         _add_stacks(draft, id, Status(poison.name, POISON, taken, source=source))
     return Hurt(
-        who=who(creature),
+        who=ref(creature),
         outcome=damage,
         source=source,
         taken=taken,

@@ -10,7 +10,7 @@ from narrator_desk.model.effects import Modify
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.rule_articles import markdown_table
-from narrator_desk.model.wording import minus
+from narrator_desk.model.wording import unicode_minus
 from narrator_desk.rules.mythlight import enums
 from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
@@ -64,7 +64,7 @@ def figures() -> dict[str, object]:
             ("Build", "Tiles", "Seats", "Armor", "Moves"), map(_vehicle, VehicleBuild)
         ),
         "partial_cover": markdown_table(
-            ("Cover", "Roll"), ((c, minus(n)) for c, n in penalties if n)
+            ("Cover", "Roll"), ((c, unicode_minus(n)) for c, n in penalties if n)
         ),
         "sizes": markdown_table(("Size", "Tiles"), ((s, f"{s.tiles} × {s.tiles}") for s in Size)),
         "grounds": markdown_table(("Footing", "On the map"), map(_grounds, Footing)),
@@ -113,9 +113,11 @@ def _downtime() -> dict[str, str]:
         "A spell": f"{study.HOURS_A_SPELL_LEVEL} hours a level",
         "A cantrip": f"{study.HOURS_FOR_A_CANTRIP} hours, and a Difficult Arcane check",
         "A trait": f"{study.DAYS_A_TRAIT_POINT} days a point",
-        "A point of Proficiency": f"{drill.length} days running, {drill.full_day} hours a day",
+        "A point of Proficiency": (
+            f"{drill.length} days running, {drill.required_hours} hours a day"
+        ),
         "A point of a language": (
-            f"{lessons.length} days, {lessons.full_day} hours a day; "
+            f"{lessons.length} days, {lessons.required_hours} hours a day; "
             f"{enums.FLUENT} points is fluent"
         ),
     }
@@ -134,7 +136,7 @@ def _levels() -> Iterable[tuple[int, ...]]:
 def _species(species: Species) -> tuple[str, ...]:
     small = " (Small)" if species.size is Size.SMALL else ""
     free = f" ({species.free_points} free points)" if species.free_points else ""
-    return species.name + small + free, *map(minus, species.modifiers)
+    return species.name + small + free, *map(unicode_minus, species.modifiers)
 
 
 def _vehicle(build: VehicleBuild) -> tuple[object, ...]:

@@ -5,7 +5,7 @@ from msgspec.structs import fields, replace
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure, Term, sum_terms
-from narrator_desk.model.wording import minus
+from narrator_desk.model.wording import unicode_minus
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import KeyFigure, Vitals
@@ -58,7 +58,7 @@ class Creatures:
 
     def facts(self, documents: Documents, id: Id) -> list[KeyFigure]:
         figures = (figure(documents, id, key) for key in figures_of(self._kind).values())
-        return [KeyFigure(each.name, minus(each.value), each.explain()) for each in figures]
+        return [KeyFigure(each.name, unicode_minus(each.value), each.explain()) for each in figures]
 
     def summary(self, creature: Creature) -> str:
         return ""

@@ -9,7 +9,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, running_fight
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.wording import pluralised
@@ -54,7 +54,7 @@ class Maps:
 
     def pay(self, draft: Draft, move: Move) -> None:
         if (fight := running_fight(draft)) and move.creature in fight.fighting():
-            draft.tell(Narrated(who(draft.get(move.creature, Creature)), f"moves {move.caption}"))
+            draft.tell(Narrated(ref(draft.get(move.creature, Creature)), f"moves {move.caption}"))
 
     def settle(self, draft: Draft, reminder: Reminder) -> bool:
         """Its moves meet nothing but hazards, which the desk settles."""

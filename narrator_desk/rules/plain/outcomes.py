@@ -6,7 +6,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, Expiry, GiveCondition, Healing, Moment, Outcome
-from narrator_desk.model.events import OutcomeApplied, StatusGained, who
+from narrator_desk.model.events import OutcomeApplied, StatusGained, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
 
@@ -28,7 +28,7 @@ class Outcomes:
         elif isinstance(outcome, Damage | Healing):
             change = outcome.amount if isinstance(outcome, Healing) else -outcome.amount
             before, after = _change_health(draft, id, change)
-            whose = who(draft.get(id, Creature))
+            whose = ref(draft.get(id, Creature))
             draft.tell(
                 HealthChanged(who=whose, outcome=outcome, source=source, before=before, after=after)
             )

@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.events import TurnBegan, who
+from narrator_desk.model.events import TurnBegan, ref
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
 from narrator_desk.rules.plain.outcomes import tick
@@ -56,7 +56,7 @@ class Turns(TurnLoop[Fight, Id]):
         return _first_standing(documents, fight.order if new_round else fight.after(fight.active))
 
     def begin(self, draft: Draft, fight: Fight, turn: Id) -> bool:
-        draft.tell(TurnBegan(who(draft.get(turn, Creature))))
+        draft.tell(TurnBegan(ref(draft.get(turn, Creature))))
         self.start_turn(draft, draft.put(fight.with_active(turn)), [turn])
         return True
 

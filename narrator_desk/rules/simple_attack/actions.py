@@ -5,7 +5,7 @@ from functools import partial
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, maneuvers, targeting, uses
@@ -121,6 +121,6 @@ def _something_else(draft: Draft, actor: Id) -> None:
     action_economy.act(draft, [actor])
     draft.tell(
         Narrated(
-            who(figures.of(draft, actor)), draft.ask.words("what", "Does what").strip() or "acts"
+            ref(figures.of(draft, actor)), draft.ask.words("what", "Does what").strip() or "acts"
         )
     )

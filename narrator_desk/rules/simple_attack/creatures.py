@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.wording import minus, pluralised
+from narrator_desk.model.wording import pluralised, unicode_minus
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import classes
@@ -57,7 +57,7 @@ def facts(documents: Documents, id: Id) -> list[KeyFigure]:
     found = [
         KeyFigure("Hp", f"{figures.hp(documents, creature)}/{maximum.value}", maximum.explain()),
         KeyFigure("Tier", str(tier(level)), f"Level {level}. {lines.get('Abilities', '')}".strip()),
-        KeyFigure("Penalty", minus(-penalty.value), penalty.explain()),
+        KeyFigure("Penalty", unicode_minus(-penalty.value), penalty.explain()),
         KeyFigure("Defenses", str(len(creature.defenses)), lines.get("Defenses", "None.")),
         KeyFigure(
             "Uses",

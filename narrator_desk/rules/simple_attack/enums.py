@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from narrator_desk.model.effects import BaseDamageType
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 
 MAX_LEVEL = 20
 MAX_PENALTY = 4

@@ -1,9 +1,9 @@
 """What Simple Attack writes in the log."""
 
 from narrator_desk.model.effects import Damage, Status
-from narrator_desk.model.events import OutcomeApplied, PublicRoll, Roll, Who
-from narrator_desk.model.labels import Labelled
-from narrator_desk.model.wording import plus
+from narrator_desk.model.events import NamedRef, OutcomeApplied, PublicRoll, Roll
+from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.wording import addend
 
 
 class Verdict(Labelled):
@@ -13,8 +13,8 @@ class Verdict(Labelled):
 
 
 class Attacked(Roll, frozen=True, tag="simple attack attack"):
-    who: Who
-    target: Who
+    who: NamedRef
+    target: NamedRef
     attack: str
     verdict: Verdict
     face: int = 0
@@ -25,10 +25,10 @@ class Attacked(Roll, frozen=True, tag="simple attack attack"):
     def line(self) -> str:
         verb = {Verdict.MISS: "misses", Verdict.HIT: "hits", Verdict.CRIT: "crits"}[self.verdict]
         gang = f", ganging up with {self.attackers - 1} more," if self.attackers > 1 else ""
-        roll = f": rolled {self.face}{plus(-self.penalty)}" if self.face else ""
+        roll = f": rolled {self.face}{addend(-self.penalty)}" if self.face else ""
         return f"{self.who}{gang} {verb} {self.target} with {self.attack}{roll}."
 
-    def account(self) -> PublicRoll:
+    def public_roll(self) -> PublicRoll:
         return PublicRoll(
             actor=self.who.id,
             target=self.target.id,
@@ -40,7 +40,7 @@ class Attacked(Roll, frozen=True, tag="simple attack attack"):
 
 
 class SkillRolled(Roll, frozen=True, tag="simple attack skill"):
-    who: Who
+    who: NamedRef
     skill: str
     faces: tuple[int, ...]
     bonus: int
@@ -49,10 +49,10 @@ class SkillRolled(Roll, frozen=True, tag="simple attack skill"):
 
     def line(self) -> str:
         how = "succeeds at" if self.success else "fails at"
-        rolled = ", then ".join(map(str, self.faces)) + plus(self.bonus)
+        rolled = ", then ".join(map(str, self.faces)) + addend(self.bonus)
         return f"{self.who} {how} {self.skill}: rolled {rolled}. {self.remark}".strip()
 
-    def account(self) -> PublicRoll:
+    def public_roll(self) -> PublicRoll:
         return PublicRoll(
             actor=self.who.id,
             action=self.skill,

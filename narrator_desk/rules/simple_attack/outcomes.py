@@ -13,7 +13,7 @@ from narrator_desk.model.effects import (
     Status,
     Timer,
 )
-from narrator_desk.model.events import Narrated, OutcomeApplied, StatusGained, who
+from narrator_desk.model.events import Narrated, OutcomeApplied, StatusGained, ref
 from narrator_desk.model.figures import half
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
@@ -54,7 +54,7 @@ def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: st
     before, after = _change_hp(draft, id, -taken)
     draft.tell(
         Hurt(
-            who=who(creature),
+            who=ref(creature),
             outcome=damage,
             source=source,
             why=why,
@@ -96,7 +96,7 @@ def set_dead(draft: Draft, id: Id, dead: bool) -> None:
     """Either way it is left at 0 hp. One who returns is knocked out."""
     creature = figures.of(draft, id)
     draft.put(replace(creature, dead=dead, wounds=figures.full_hp(draft, creature)))
-    draft.tell(Narrated(who(creature), "dies" if dead else "returns to life"))
+    draft.tell(Narrated(ref(creature), "dies" if dead else "returns to life"))
     if dead:
         statuses.lift(draft, id, c.KNOCKED_OUT)
         action_economy.settle(draft, id, WAKE)
@@ -109,7 +109,7 @@ def break_ritual(draft: Draft, id: Id) -> None:
     creature = figures.of(draft, id)
     if creature.ritual:
         draft.put(replace(creature, ritual=None))
-        draft.tell(Narrated(who(creature), "loses the ritual, and its use"))
+        draft.tell(Narrated(ref(creature), "loses the ritual, and its use"))
         action_economy.settle(draft, id, COMPLETE)
 
 
@@ -154,13 +154,13 @@ def reverse(draft: Draft, event: OutcomeApplied) -> None:
 def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str) -> None:
     creature = figures.of(draft, id)
     if creature.dead:
-        draft.tell(Narrated(who(creature), "is dead, and does not heal"))
+        draft.tell(Narrated(ref(creature), "is dead, and does not heal"))
         return
     before, after = _change_hp(draft, id, healing.amount)
     out = creature.status(c.KNOCKED_OUT)
     draft.tell(
         Healed(
-            who=who(creature),
+            who=ref(creature),
             outcome=healing,
             source=source,
             why=why,
@@ -194,7 +194,7 @@ def _drop(draft: Draft, id: Id) -> None:
         draft.put(replace(creature, knockouts=creature.knockouts + 1))
         _knock_out(draft, id)
     else:
-        draft.tell(Narrated(who(creature), "is out of the fight"))
+        draft.tell(Narrated(ref(creature), "is out of the fight"))
     _let_go(draft, id)
 
 
@@ -212,4 +212,4 @@ def _knock_out(draft: Draft, id: Id) -> None:
     ).values
     timer = Timer(count=length * (HOUR if long else 1))
     statuses.put(draft, id, Status("Knocked out", c.KNOCKED_OUT, timer=timer))
-    draft.tell(Narrated(who(creature), f"is knocked out for {pluralised(length, unit)}"))
+    draft.tell(Narrated(ref(creature), f"is knocked out for {pluralised(length, unit)}"))

@@ -24,7 +24,7 @@ def entries(desk: Desk) -> list[Document]:
 
 def named(desk: Desk) -> list[Document]:
     """All that can be searched for, or linked to."""
-    return [each for each in (*desk.documents, *_unedited(desk, _shipped(desk))) if each.noun()]
+    return [each for each in (*desk.documents, *_unedited(desk, _shipped(desk))) if each.kind_name]
 
 
 def lookup(desk: Desk) -> Callable[[Id], Document | None]:

@@ -158,7 +158,7 @@ class Desk(QObject):
 
     def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:
         """Make an edit now if it has nothing to ask, and otherwise put it to the narrator."""
-        if DryRun(self.session, edit, given).interview.asked:
+        if DryRun(self.session, edit, given).answers.asked:
             self.pane_wanted.emit("Action")
             self.action_wanted.emit(PendingEdit(name, edit, given))
         else:

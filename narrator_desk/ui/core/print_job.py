@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.exchange.tables.bundled import bundled_documents
 from narrator_desk.model.documents import Document, DocumentIndex, Documents
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -63,5 +63,5 @@ class PrintJob:
 
 def _tied(table: Table, links: LinkResolver) -> Table:
     """A row may know another table only by name, and what goes with it is found by id."""
-    rows = (replace(e, text=links.stored(e.text)) if "[[" in e.text else e for e in table.rows)
+    rows = (replace(e, text=links.for_storage(e.text)) if "[[" in e.text else e for e in table.rows)
     return replace(table, rows=tuple(rows))

@@ -12,12 +12,12 @@ from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.core.desk import Desk
 
 
-def shipped(desk: Desk) -> BundledDocuments:
+def bundled(desk: Desk) -> BundledDocuments:
     return stock.bundled_documents(desk.system)
 
 
 def links(desk: Desk) -> LinkResolver:
-    return LinkResolver(desk.documents, shipped(desk))
+    return LinkResolver(desk.documents, bundled(desk))
 
 
 def choices(tables: Sequence[Table], chosen: Id | None) -> dict[str, Id | None]:
@@ -30,12 +30,12 @@ def choices(tables: Sequence[Table], chosen: Id | None) -> dict[str, Id | None]:
 def draw(desk: Desk, table: Table, times: str = "1", modifier: int = 0, ask: bool = False) -> None:
     """With `ask`, the dice wait in the Action pane to be typed in."""
     edit = partial(
-        rolling.draw, table=table.id, shipped=shipped(desk), times=times, modifier=modifier
+        rolling.draw, table=table.id, bundled=bundled(desk), times=times, modifier=modifier
     )
     desk.open(table)
     (desk.offer if ask else desk.do)(f"Draw on {table.name}", edit)
 
 
 def save(desk: Desk, table: Table, step: str = "", run: object = None) -> None:
-    edit = partial(editing.save, table=table, shipped=shipped(desk))
+    edit = partial(editing.save, table=table, bundled=bundled(desk))
     desk.do(step or f"Edit {table.name}", edit, run=run)

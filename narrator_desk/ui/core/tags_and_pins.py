@@ -36,7 +36,7 @@ def tag(desk: Desk, document: Document, tags: tuple[str, ...]) -> None:
 
 def _file(desk: Desk, verb: str, document: Document, **changes: object) -> None:
     def file(draft: Draft) -> None:
-        now = document_edits.current(draft, document)
+        now = document_edits.latest_version(draft, document)
         document_edits.save(draft, replace(now, filing=replace(now.filing, **changes)))
 
     desk.do(f"{verb} {document.name}", file)

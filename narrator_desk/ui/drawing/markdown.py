@@ -105,7 +105,9 @@ def _kept(tokens: list["Token"], lookup: Lookup | None) -> Iterator["Token"]:
         id = addressed(str(token.attrs.get("href", "")))
         if id and lookup and (target := lookup(id)):
             named = True
-            yield token.copy(type="text", nesting=0, content=target.name.strip() or target.noun())
+            yield token.copy(
+                type="text", nesting=0, content=target.name.strip() or target.kind_name
+            )
 
 
 def _with_marks_in_lines(markdown: str) -> str:

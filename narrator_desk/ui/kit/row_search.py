@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from narrator_desk.model.names import Finder
+from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.kit.editable_grid import EditableGrid
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.keys import is_enter
@@ -16,7 +16,7 @@ class RowSearch(Text):
         super().__init__(f"Search the {ledger.accessibleName().lower()}")
         self._ledger = ledger
         self._count = 0
-        self._finder: Finder[int] | None = None
+        self._finder: NameFinder[int] | None = None
         self._hidden: set[int] = set()
         self.hide()
         self.textChanged.connect(self._sift)
@@ -40,7 +40,7 @@ class RowSearch(Text):
         self.setVisible(self._count > _FEW or bool(text) or self.hasFocus())
         found, hidden = [0], set[int]()
         if text:
-            self._finder = self._finder or Finder((ledger.text_of(row), row) for row in rows)
+            self._finder = self._finder or NameFinder((ledger.text_of(row), row) for row in rows)
             found = self._finder.find(text)
             hidden = set(rows).difference(found)
         ledger.hide_rows(hidden - self._hidden, self._hidden - hidden)

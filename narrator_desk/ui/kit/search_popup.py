@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
-from narrator_desk.model.names import Finder
+from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.layout import column
@@ -30,7 +30,7 @@ class SearchPopup(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.setObjectName("chooser")
         self._labels, self._chosen = labels, chosen
-        self._finder = Finder((label, place) for place, label in enumerate(labels))
+        self._finder = NameFinder((label, place) for place, label in enumerate(labels))
         self.search = QLineEdit()
         self.search.setPlaceholderText(f"Search these {len(labels)}")
         self.search.setAccessibleName("Search")

@@ -13,10 +13,10 @@ from narrator_desk.campaign.downtime.time_skip import TimeSkip
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.campaign.text_search import DocumentSearch, LogSearch, is_verbatim
 from narrator_desk.exchange.bundled_content import bestiary
-from narrator_desk.model.document_filter import rank, read_tags, search_text
+from narrator_desk.model.document_filter import list_rank, name_and_tags, read_tags
 from narrator_desk.model.documents import Document
 from narrator_desk.model.events import DiceRolled
-from narrator_desk.model.names import Finder, name_key
+from narrator_desk.model.name_search import NameFinder, name_key
 from narrator_desk.model.rule_articles import Article
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents, tags_and_pins
@@ -40,7 +40,7 @@ class Search:
 
     def __init__(self, desk: Desk, commands: Sequence[Command]) -> None:
         self._desk, self._commands = desk, commands
-        self._finder: Finder[Command | Document] | None = None
+        self._finder: NameFinder[Command | Document] | None = None
         self._documents: list[Document] = []
         self._passages, self._happenings = DocumentSearch[Document](), LogSearch()
 
@@ -100,11 +100,13 @@ class Search:
             reading, "Enter", partial(tags_and_pins.tag, self._desk, document, tags)
         )
 
-    def _names(self) -> Finder[Command | Document]:
+    def _names(self) -> NameFinder[Command | Document]:
         if not self._finder:
-            self._documents = documents = sorted(available_documents.named(self._desk), key=rank)
+            self._documents = documents = sorted(
+                available_documents.named(self._desk), key=list_rank
+            )
             entries = [(command.title, command) for command in self._commands]
-            self._finder = Finder([*entries, *((_sought_as(each), each) for each in documents)])
+            self._finder = NameFinder([*entries, *((_sought_as(each), each) for each in documents)])
         return self._finder
 
     def _inside(self, text: str, named: Sequence[Command | Document]) -> list[SearchResult]:
@@ -151,12 +153,12 @@ def _likeness(thing: Command | Document, text: str) -> int:
 
 def _sought_as(document: Document) -> str:
     """With its kind, so that `cover rule` and `crypt map` each find one thing."""
-    return f"{search_text(document)} {document.noun()}"
+    return f"{name_and_tags(document)} {document.kind_name}"
 
 
 def _aside(document: Document) -> str:
     mark = "archived " if document.filing.archived else "★ " if document.filing.pinned else ""
-    return mark + document.noun()
+    return mark + document.kind_name
 
 
 def _when(entry: LogEntry) -> str:

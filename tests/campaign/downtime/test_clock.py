@@ -2,15 +2,15 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import fights
-from narrator_desk.campaign.downtime import projections
+from narrator_desk.campaign.downtime import lookahead
 from narrator_desk.campaign.downtime.time_skip import TimeSkip
 from narrator_desk.grid.lights import Light
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, Calendar, Date, Month, duration_text
-from narrator_desk.model.clock import Activity, Clock, DatedReminder, EventTable, clock_of
+from narrator_desk.model.clock import Activity, Clock, DatedReminder, EventSchedule, clock_of
 from narrator_desk.model.effects import Timer
 from narrator_desk.model.encounters import Token
-from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables import table as tables
 from narrator_desk.refusal import Refusal
 from tests.fixtures import simple_attack_fight
@@ -22,14 +22,14 @@ NAMED = Calendar((Month("Frost", 31), Month("Thaw", 28)), ("Sun", "Moon", "Forge
 
 def test_days_are_numbered_until_the_months_are_named():
     time = 13 * DAY + 21 * HOUR + 40 * MINUTE
-    assert Calendar().moment(time) == "Day 14, 21:40"
-    assert NAMED.in_full(31 * DAY) == "Moon, 1 Thaw, year 1"
-    assert NAMED.in_full(59 * DAY) == "Forge, 1 Frost, year 2"
+    assert Calendar().date_and_time(time) == "Day 14, 21:40"
+    assert NAMED.long_date(31 * DAY) == "Moon, 1 Thaw, year 1"
+    assert NAMED.long_date(59 * DAY) == "Forge, 1 Frost, year 2"
     assert duration_text(time) == "13 days 21 hours 40 minutes"
 
 
 def test_today_can_be_given_any_date():
-    calendar = NAMED.calling(5 * DAY + HOUR, Date(1203, 1, 28))
+    calendar = NAMED.with_date(5 * DAY + HOUR, Date(1203, 1, 28))
     assert calendar.date(6 * DAY) == Date(1204, 0, 1)
     assert calendar.midnight(Date(1204, 0, 1)) == 6 * DAY
 
@@ -62,12 +62,12 @@ def test_a_skip_is_foretold_reported_and_undone_whole():
     table.apply("A", condition("Flying", 1, Timer(count=600)))
     put(table, Clock(appointments=(DatedReminder("The duke arrives.", DAY),)))
     before = table.state()
-    foretold, _ = projections.preview_skip(
+    foretold, _ = lookahead.preview_skip(
         table.documents, TimeSkip(Activity.DOWNTIME, 21 * DAY), tuple
     )
     assert table.state() == before
     spend(table, days=21)
-    lines = [event.line() for event in projections.last_skip_report(table.session.log)]
+    lines = [event.line() for event in lookahead.last_skip_report(table.session.log)]
     assert lines == [event.line() for event in foretold.events]
     assert lines[:2] == ["21 days of downtime, to Day 22, 08:00", "Flying ends on A."]
     assert lines[-1] == "Day 2, 00:00: The duke arrives."
@@ -86,10 +86,10 @@ def test_only_a_whole_quiet_night_is_slept():
 
 def test_reminders_repeat_and_shops_restock():
     table = Table("A")
-    shop = put(table, Shop(name="Forge", stock=(Ware(Item("Nail", quantity=0), usual=5),)))
+    shop = put(table, Shop(name="Forge", stock=(StockItem(Item("Nail", quantity=0), usual=5),)))
     due = DatedReminder("Rent", 2 * DAY, every=7), DatedReminder("", 3 * DAY, 7, shop)
     put(table, Clock(appointments=due))
-    assert projections.until_next(table.documents, works=False) == 40 * HOUR
+    assert lookahead.until_next(table.documents, works=False) == 40 * HOUR
     spend(table, days=10)
     assert "Day 3, 00:00: Rent (2 times)" in table.log()
     assert table.documents.get(shop, Shop).stock[0].item.quantity == 5
@@ -111,7 +111,7 @@ def test_a_torch_burns_out():
 def test_travel_stops_at_an_event_and_the_hours_between_rolls_carry_over():
     table = Table("A")
     road = put(table, tables.Table(name="Road", rows=(tables.Row("Wolves"),)))
-    put(table, Clock(watches={Activity.TRAVEL: EventTable(road, hours=4)}))
+    put(table, Clock(watches={Activity.TRAVEL: EventSchedule(road, hours=4)}))
     spend(table, days=1)
     spend(table, "travel", hours=3)
     rolls = {f"event {DAY + 12 * HOUR}": dice(2), f"event {DAY + 16 * HOUR}": dice(1)}
@@ -126,8 +126,8 @@ def test_travellers_roll_on_the_sleep_table_by_night_and_a_rest_on_neither():
     road = put(table, tables.Table(name="Road", rows=(tables.Row("Nothing on the road"),)))
     camp = put(table, tables.Table(name="Camp", rows=(tables.Row("Thieves"),)))
     watches = {
-        Activity.TRAVEL: EventTable(road, 5, chance=6),
-        Activity.SLEEP: EventTable(camp, 3, chance=6),
+        Activity.TRAVEL: EventSchedule(road, 5, chance=6),
+        Activity.SLEEP: EventSchedule(camp, 3, chance=6),
     }
     put(table, Clock(watches=watches))
     spend(table, "rest", hours=6)
@@ -140,7 +140,7 @@ def test_travellers_roll_on_the_sleep_table_by_night_and_a_rest_on_neither():
 def test_a_row_that_says_nothing_happens_stops_nobody():
     table = Table("A")
     road = put(table, tables.Table(name="Road", rows=(tables.Row("Nothing stirs."),)))
-    put(table, Clock(watches={Activity.SLEEP: EventTable(road, chance=6)}))
+    put(table, Clock(watches={Activity.SLEEP: EventSchedule(road, chance=6)}))
     spend(table, "sleep", hours=8)
     assert now(table) == "Day 1, 16:00"
 
@@ -158,7 +158,7 @@ def test_an_event_table_that_is_gone_or_has_nothing_to_give_does_not_hold_up_the
     table = Table("A")
     if rows is not None:
         put(table, tables.Table(id="road", name="Road", rows=rows, repeats=False))
-    put(table, Clock(watches={Activity.TRAVEL: EventTable("road", chance=6)}))
+    put(table, Clock(watches={Activity.TRAVEL: EventSchedule("road", chance=6)}))
     (flag,) = spend(table, "travel", days=1).flags
     assert flag.startswith("No event was rolled.")
     assert now(table) == "Day 2, 08:00"

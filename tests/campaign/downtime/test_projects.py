@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from narrator_desk.campaign.downtime import project_requirements, projections, projects
+from narrator_desk.campaign.downtime import lookahead, project_requirements, projects
 from narrator_desk.campaign.downtime.player_summary import summary
 from narrator_desk.campaign.session import Session
 from narrator_desk.model.belongings import Coins, Item
@@ -41,7 +41,7 @@ def test_a_day_short_of_its_hours_does_not_count(table):
     own(table, length=60, daily=6)
     starved = own(table, length=2, daily=3, pace=Pace.DAYS)
     spend(table, days=10)
-    assert project(table, starved).tally() == "0 of 2 days"
+    assert project(table, starved).progress_text() == "0 of 2 days"
     table.do(projects.put_first, starved)
     spend(table, days=2)
     assert finished(table, starved) == "Day 12, 11:00"
@@ -59,7 +59,7 @@ def test_a_queued_project_takes_what_is_left_of_the_day(table):
 def test_nobody_works_while_adventuring_or_on_what_is_paused(table):
     paused, other = own(table, paused=True), own(table)
     spend(table, "adventure", hours=3)
-    assert project(table, other).share == 0
+    assert project(table, other).fraction_done == 0
     spend(table, days=1)
     assert (finished(table, paused), finished(table, other)) == (None, "Day 1, 12:00")
 
@@ -69,7 +69,7 @@ def test_a_day_of_adventure_breaks_a_streak(table):
     spend(table, days=3)
     spend(table, "adventure", days=1)
     assert "Day 5, 08:00: A has missed a day, and starts Work again." in table.log()
-    assert project(table, id).share == 0
+    assert project(table, id).fraction_done == 0
 
 
 def test_an_interruption_costs_days_and_whatever_had_to_be_unbroken(table):
@@ -84,7 +84,7 @@ def test_credit_runs_through_stages_and_keeps_a_streak(table):
     id = own(table, length=7, stages=2, pace=Pace.DAYS, unbroken=True, makes=Item("Medal"))
     spend(table, "adventure", hours=13)
     table.do(projects.credit_work, id, answers={"credit": 9})
-    assert (project(table, id).tally(), len(table["A"].inventory)) == ("9 of 14 days", 1)
+    assert (project(table, id).progress_text(), len(table["A"].inventory)) == ("9 of 14 days", 1)
     spend(table, days=5)
     assert finished(table, id) == "Day 6, 12:00"
 
@@ -114,7 +114,7 @@ def test_a_check_waits_for_dice_and_a_failure_means_starting_again(table):
         table.do(projects.roll_check, id)
     spend(table, days=5)
     table.do(projects.roll_check, id, answers={"A": dice(2, 3)})
-    assert project(table, id).share == 0
+    assert project(table, id).fraction_done == 0
     spend(table, hours=2)
     table.do(projects.roll_check, id, answers={"A": dice(4, 5)})
     assert finished(table, id) == "Day 6, 10:00"
@@ -123,14 +123,14 @@ def test_a_check_waits_for_dice_and_a_failure_means_starting_again(table):
 def test_the_forecast_is_what_then_happens(table):
     first = own(table, length=7, pace=Pace.DAYS)
     second = own(table, length=9, after=first)
-    ends = projections.project_schedule(table.documents).ends(project(table, second))
-    assert projections.until_next(table.documents, works=True) == (6 * 24 + 4) * HOUR
+    ends = lookahead.project_schedule(table.documents).ends(project(table, second))
+    assert lookahead.until_next(table.documents, works=True) == (6 * 24 + 4) * HOUR
     spend(table, days=30)
     assert (project(table, second).progress.finished, ends) == ((8 * 24 + 9) * HOUR,) * 2
 
 
 def test_the_summary_keeps_secrets(table):
-    take_up(table, "A", projects.own_design, project="Map the sewers")
+    take_up(table, "A", projects.custom_project, project="Map the sewers")
     own(table, "Poison the duke", secret=True)
     put(table, Clock(appointments=(DatedReminder("Ambush", 99 * HOUR),)))
     spend(table, days=2)

@@ -20,16 +20,16 @@ from narrator_desk.campaign.orders.order_effects import roll_amount
 from narrator_desk.campaign.players.aliases import reveal_name
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.campaign.players.story_text import paragraph
-from narrator_desk.campaign.tables import loot, rolling
+from narrator_desk.campaign.tables import draw_actions, rolling
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import HOUR
 from narrator_desk.model.clock import Activity
 from narrator_desk.model.effects import Damage, GiveCondition, Healing
 from narrator_desk.model.encounters import Side, Standing
-from narrator_desk.model.events import Heading, NarratorNote, Noted, OutcomeApplied, Who
+from narrator_desk.model.events import Heading, NamedRef, NarratorNote, Noted, OutcomeApplied
 from narrator_desk.model.journal import Evenings, Note, Quest, QuestState, SessionPlan
-from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.story import StoryEvent, StoryEventKind
 from narrator_desk.model.tables.table import Row, draws_of
 from narrator_desk.model.tables.table import Table as RandomTable
@@ -81,12 +81,12 @@ class Evening:
         )
         self.do(rolling.draw, table.id, tuple)
         if shown:
-            self.do(loot.reveal, draws_of(self.table.documents).latest[0])
+            self.do(draw_actions.reveal, draws_of(self.table.documents).latest[0])
 
     def quest(self, name, *states):
         self.do(document_edits.save, quest := Quest(name=name))
         for state in states:
-            self.do(journal.set_progress, quest.id, state)
+            self.do(journal.set_quest_state, quest.id, state)
 
     def end(self):
         self.do(journal.end_evening, self.table.session.log, date(2027, 1, 4))
@@ -246,10 +246,10 @@ def test_a_characters_death_is_told():
 
 
 def test_trade_and_time_are_told_without_the_shops_name(evening):
-    ware, odo = Ware(Item("Rope", worth=Coins(gold=1))), evening.table["Odo"].id
-    evening.do(document_edits.save, shop := Shop(name="The cult’s front", stock=(ware,)))
+    stocked, odo = StockItem(Item("Rope", worth=Coins(gold=1))), evening.table["Odo"].id
+    evening.do(document_edits.save, shop := Shop(name="The cult’s front", stock=(stocked,)))
     revise(evening.table, "Odo", coins=Coins(gold=5))
-    evening.do(shops.buy, shop.id, ware.id, odo)
+    evening.do(shops.buy, shop.id, stocked.id, odo)
     evening.do(pass_time, TimeSkip(Activity.REST, HOUR, (odo,)), None)
     evening.do(shops.sell, shop.id, odo, evening.table["Odo"].inventory[0])
     bought, later = evening.end()
@@ -277,7 +277,7 @@ def test_lines_from_before_any_story_was_kept_are_secret():
     ],
 )
 def test_several_of_one_name_are_counted(name, two):
-    met = [StoryEvent(StoryEventKind.MET, Who(id, name)) for id in "ab"]
+    met = [StoryEvent(StoryEventKind.MET, NamedRef(id, name)) for id in "ab"]
     assert paragraph(met, ()) == f"The party came across two {two}."
 
 

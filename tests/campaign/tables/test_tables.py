@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits, fights
 from narrator_desk.campaign.players.witnessing import Privacy, witness
 from narrator_desk.campaign.session import Session
-from narrator_desk.campaign.tables import editing, loot, rolling
+from narrator_desk.campaign.tables import draw_actions, editing, rolling
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.exchange import new_campaigns
@@ -19,8 +19,8 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import running_fight
 from narrator_desk.model.events import Roll
 from narrator_desk.model.questions import Answers, Faces, RecordedAnswers
-from narrator_desk.model.tables.chances import Chances, faults
-from narrator_desk.model.tables.roll_ranges import read_span, write_span
+from narrator_desk.model.tables.chances import Chances, range_warnings
+from narrator_desk.model.tables.roll_ranges import read_range, write_range
 from narrator_desk.model.tables.table import Purpose, Row, Table, draws_of
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
@@ -28,7 +28,7 @@ from tests.fixtures.games import FURNISHED
 
 
 def ranged(name, dice, rows, **more):
-    made = tuple(Row(text, *read_span(span)) for span, text in rows.items())
+    made = tuple(Row(text, *read_range(span)) for span, text in rows.items())
     return Table(name=name, dice=dice, rows=made, **more)
 
 
@@ -63,7 +63,7 @@ def draw(session, table, times="1", modifier=0, faces=()):
     ],
 )
 def test_a_span_is_read_as_people_write_it_and_as_the_desk_does(text, span):
-    assert read_span(text) == read_span(write_span(*span)) == span
+    assert read_range(text) == read_range(write_range(*span)) == span
 
 
 def test_a_row_for_minus_seven_to_minus_one_matches_minus_three():
@@ -73,7 +73,7 @@ def test_a_row_for_minus_seven_to_minus_one_matches_minus_three():
 
 def test_a_gap_is_shown_and_a_seven_is_rolled_again_aloud():
     table = ranged("Gap", "2d6", {"2-6": "Low", "8-12": "High"})
-    assert faults(table) == ["Gap: no row for 7, which is rolled again."]
+    assert range_warnings(table) == ["Gap: no row for 7, which is rolled again."]
     drawn = draw(campaign(table), table, faces=[(3, 4), (6, 6)])
     assert drawn.results == ("High",)
     assert drawn.notices == ("Gap has no row for 7, so it was rolled again.",)
@@ -81,14 +81,14 @@ def test_a_gap_is_shown_and_a_seven_is_rolled_again_aloud():
 
 def test_an_overlap_is_shown_and_a_seven_gives_both_rows():
     table = ranged("Both", "2d6", {"2-7": "Low", "7-12": "High"})
-    assert faults(table) == ["Overlap: several rows for 7, and all of them apply."]
+    assert range_warnings(table) == ["Overlap: several rows for 7, and all of them apply."]
     assert draw(campaign(table), table, faces=[(3, 4)]).results == ("Low; High",)
 
 
 def test_on_d66_fifteen_to_twenty_two_is_four_totals_and_seventeen_is_no_gap():
     table = ranged("Tens", "1d66", {"11-14": "A", "15-22": "B", "23-26": "C", "31-66": "D"})
     assert Chances(table).of_row(1) == Fraction(4, 36)
-    assert faults(table) == []
+    assert range_warnings(table) == []
 
 
 def test_chances_are_those_counted_from_every_throw():
@@ -142,7 +142,7 @@ def test_rows_stay_used_until_the_table_is_refreshed():
     assert len(set(drawn)) == 300
     with pytest.raises(Refusal, match="Refresh"):
         draw(session, table)
-    session.apply("Refresh", lambda d: d.put(editing.refreshed(d.get(table.id, Table))))
+    session.apply("Refresh", lambda d: d.put(editing.with_rows_unused(d.get(table.id, Table))))
     assert len(draw(session, table).results) == 1
 
 
@@ -170,7 +170,7 @@ def test_renaming_breaks_no_link_even_one_written_before_the_table_was():
     session.apply("Rename", lambda d: editing.save(d, replace(gems, name="Jewels"), tuple))
     assert draw(session, chest).results == ("Opal",)
     text = session.documents.get(chest.id, Table).rows[0].text
-    assert LinkResolver(session.documents, tuple).written(text) == "[[Jewels]]"
+    assert LinkResolver(session.documents, tuple).for_display(text) == "[[Jewels]]"
     assert [each.name for each in document_edits.referrers(session.documents, gems.id)] == ["Chest"]
 
 
@@ -201,7 +201,8 @@ def test_an_event_starts_its_encounter_with_its_npcs(rules):
     session.apply("Prepare", lambda draft: fights.create(draft, "Ambush"))
     drawn = draw(session, table)
     session.apply(
-        "Fight", lambda draft: loot.start_fight(draft, drawn, bundled_documents(session.system))
+        "Fight",
+        lambda draft: draw_actions.start_fight(draft, drawn, bundled_documents(session.system)),
     )
     fight = running_fight(session.documents)
     names = [session.documents.get(each.creature, Creature).name for each in fight.roster]
@@ -215,9 +216,9 @@ def test_a_draw_is_secret_until_it_is_shown_even_when_the_next_roll_is_public():
     drawn = rolling.draw(draft, table.id, tuple)
     witness(draft, Privacy.SHOW_NEXT)
     assert not any(isinstance(event, Roll) for event in draft.events)
-    loot.reveal(draft, drawn)
+    draw_actions.reveal(draft, drawn)
     assert draft.events[-1].seen
-    assert "Secret" not in str(draft.events[-1].account())
+    assert "Secret" not in str(draft.events[-1].public_roll())
 
 
 def test_changing_between_ranges_and_weights_keeps_the_chances():
@@ -233,14 +234,14 @@ def test_weights_that_add_up_to_66_do_not_become_a_d66():
 
 
 @pytest.mark.parametrize("rules", FURNISHED)
-def test_the_25_shipped_tables_fit_their_dice_and_mention_only_what_exists(rules):
+def test_the_25_bundled_tables_fit_their_dice_and_mention_only_what_exists(rules):
     session = campaign(rules=rules)
     links = LinkResolver(session.documents, bundled_documents(session.system))
     assert len(tables()) == 25
     for table in tables():
-        assert faults(table) == []
+        assert range_warnings(table) == []
         assert not any(links.missing(row.text) or table.is_too_deadly(row) for row in table.rows)
         draft = Draft(session.documents, Answers(session.throw))
-        drawn = rolling.TableRoller(draft, links.shipped).draw(table.id, len(table.rows))
+        drawn = rolling.TableRoller(draft, links.bundled).draw(table.id, len(table.rows))
         assert drawn.notices == ()
         assert "[" not in "".join(drawn.results)

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from narrator_desk.campaign import document_edits
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.document_filter import DocumentFilter, read_tags
-from narrator_desk.model.documents import Filing
+from narrator_desk.model.documents import TagsAndFlags
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.core import new_documents
 
 
 def npc(name, **filed):
-    return replace(SYSTEMS["mythlight"].creatures.new_npc(name), filing=Filing(**filed))
+    return replace(SYSTEMS["mythlight"].creatures.new_npc(name), filing=TagsAndFlags(**filed))
 
 
 def names(documents):
@@ -26,14 +26,14 @@ def shown(index):
 
 def test_pinned_come_first_and_archived_only_when_sought():
     sieve = DocumentFilter([npc("Ant", archived=True), npc("Bat"), npc("Cat", pinned=True)])
-    assert names(sieve.sift()) == ["Cat", "Bat"]
-    assert names(sieve.sift("t")) == ["Cat", "Bat", "Ant"]
-    assert names(sieve.sift(archived=True)) == ["Ant"]
+    assert names(sieve.matching()) == ["Cat", "Bat"]
+    assert names(sieve.matching("t")) == ["Cat", "Bat", "Ant"]
+    assert names(sieve.matching(archived=True)) == ["Ant"]
 
 
 def test_a_tag_is_found_typed_or_chosen():
     sieve = DocumentFilter([npc("Ant", tags=("Forêt",)), npc("Bat", tags=("cave",))])
-    assert names(sieve.sift("#foret")) == names(sieve.sift(tag="forêt")) == ["Ant"]
+    assert names(sieve.matching("#foret")) == names(sieve.matching(tag="forêt")) == ["Ant"]
 
 
 def test_tags_are_read_between_commas_once_each():
@@ -106,11 +106,13 @@ def test_a_long_drop_down_is_chosen_from_by_typing(narrator):
 
 def test_a_long_stock_narrows_and_what_is_hidden_is_not_deleted(narrator):
     names = [*(f"Potion {number}" for number in range(20)), "Rope", "Lamp", "Silk rope"]
-    new_documents.make(narrator.desk, Shop(name="Store", stock=tuple(Ware(Item(n)) for n in names)))
+    new_documents.make(
+        narrator.desk, Shop(name="Store", stock=tuple(StockItem(Item(n)) for n in names))
+    )
     narrator.fill("Search the stock", "rope")
     assert narrator.pane("Shops").stock.current().item.name == "Rope"
     narrator.press("Return", "Shift+Down", "Del")
-    assert [ware.item.name for ware in narrator.named("Store").stock] == [*names[:20], "Lamp"]
+    assert [stocked.item.name for stocked in narrator.named("Store").stock] == [*names[:20], "Lamp"]
     narrator.press("Ctrl+Z")
     ledger = narrator.pane("Shops").stock.ledger
     assert [row for row in range(23) if not ledger.isRowHidden(row)] == [20, 22]

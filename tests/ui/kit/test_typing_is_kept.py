@@ -150,7 +150,7 @@ def a_cell(narrator):
     ledger.setFocus()
     ledger.go_to(999)
     narrator.type("Eel pie")
-    return lambda: "Eel pie" in first_shop(narrator).prose()
+    return lambda: "Eel pie" in first_shop(narrator).searchable_text()
 
 
 def a_cell_that_cannot_be_read(narrator):

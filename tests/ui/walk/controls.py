@@ -117,9 +117,13 @@ class Gestures:
         random = self.random
         end = start + QPoint(random.randint(-160, 160), random.randint(-160, 160))
         path, held = [(start + end) / 2, end], random.choice(_MODIFIERS)
-        midway = [random.choice(words.INTERRUPTIONS)] if random.random() < 0.2 else []
-        told = f"drag {name_of(control)} {start.toTuple()} {end.toTuple()} {held.name} {midway}"
-        return Step(told, partial(self.hands.drag, control, start, path, button, held, midway))
+        still_typing = [random.choice(words.INTERRUPTIONS)] if random.random() < 0.2 else []
+        told = (
+            f"drag {name_of(control)} {start.toTuple()} {end.toTuple()} {held.name} {still_typing}"
+        )
+        return Step(
+            told, partial(self.hands.drag, control, start, path, button, held, still_typing)
+        )
 
     def key(self, key=None):
         key = key or self.random.choice(words.KEYS)

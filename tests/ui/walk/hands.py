@@ -50,14 +50,14 @@ class Hands:
         if window := self._under():
             QTest.mouseDClick(window, LEFT, PLAIN, self._within(window))
 
-    def drag(self, widget, start, path, button=LEFT, modifier=PLAIN, midway=()):
+    def drag(self, widget, start, path, button=LEFT, modifier=PLAIN, still_typing=()):
         """`midway` are keys that are pressed while the button is still down."""
         *first, last = map(widget.mapToGlobal, path)
         self.point(widget, start)
         self.press(button, modifier)
         for point in first:
             self.move(point)
-        self.keys(*midway)
+        self.keys(*still_typing)
         self.move(last)
         self.release()
 

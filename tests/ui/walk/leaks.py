@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QTextDocument
 
 from narrator_desk.campaign import journal
 from narrator_desk.campaign.players.handouts import handout
-from narrator_desk.campaign.tables import loot
+from narrator_desk.campaign.tables import draw_actions
 from narrator_desk.model.draft import scratch
 from narrator_desk.model.journal import Page
 from narrator_desk.model.map.battle_map import BattleMap
@@ -51,7 +51,7 @@ class LeakWatch:
             self._note("possible recap", handout(documents, recap.text))
         for draw in draws_of(documents).latest:
             with suppress(Refusal):
-                loot.reveal(draft := scratch(documents), draw)
+                draw_actions.reveal(draft := scratch(documents), draw)
                 self._note("possible draw", draft.events)
         job = replace(job_of(desk), version=Version.PLAYERS, fitted=True)
         for each in *documents.all(BattleMap), *documents.all(Shop), *documents.all(Page)[-1:]:

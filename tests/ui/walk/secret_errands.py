@@ -87,7 +87,7 @@ def write_a_pin(walk):
 def work_on_a_secret(walk):
     """Whatever the pane of an encounter, an NPC or a person offers, such as a reset or a copy."""
     kind = walk.pick([Encounter, Creature, Person], lambda each: f"work on {each.__name__}")
-    named = [e for e in walk.desk.documents.all(kind) if markers_in(e.name) and e.noun()]
+    named = [e for e in walk.desk.documents.all(kind) if markers_in(e.name) and e.kind_name]
     yield from tasks.potter(walk, (yield from _open_any(walk, named)), 6)
     yield from tasks.confirm(walk)
 

@@ -53,7 +53,7 @@ def edit(walk):
     documents = list(walk.desk.documents)
     kind = walk.pick(list(dict.fromkeys(map(type, documents))), lambda each: each.__name__)
     document = walk.random.choice([each for each in documents if type(each) is kind])
-    if document.noun():
+    if document.kind_name:
         yield Step(f"open {document.name!r}", partial(walk.desk.open, document))
         dock = walk.window.workspaces.docks[opener(document).title]
         yield from potter(walk, dock.pane, walk.random.randint(6, 24))

@@ -10,7 +10,7 @@ from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, GiveCondition, Healing, Timer, status_key
-from narrator_desk.model.events import Narrated, Noted, who
+from narrator_desk.model.events import Narrated, Noted, ref
 from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.rules import statuses
@@ -255,7 +255,7 @@ def _is_unwelcome(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) 
 
 def _tell_of_use(draft: Draft, user: Combatant, power: Power) -> None:
     draft.tell(
-        Narrated(who(user), f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
+        Narrated(ref(user), f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
     )
 
 

@@ -9,7 +9,7 @@ from narrator_desk.model.calendar import MINUTE, duration_text
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import Term
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.abilities import powers, suggested_effects, uses
@@ -44,7 +44,7 @@ def cast(
         grown = replace(spell.area, size=spell.area.size + above * spell.upcast_size)
         spell = replace(spell, area=grown)
     if above:
-        draft.tell(Narrated(who(caster), f"upcasts {spell.name} to level {spell.level + above}"))
+        draft.tell(Narrated(ref(caster), f"upcasts {spell.name} to level {spell.level + above}"))
     targets, area = powers.aim(draft, actor, spell, targets, area, actor)
     unwilling = powers.spend(draft, actor, spell, targets)
     uses.spend(draft, actor, spell)
@@ -78,7 +78,7 @@ def cast_another(
 def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
     seconds = draft.ask.amount("minutes", "Minutes", 10 * max(spell.level, 1), low=1) * MINUTE
     draft.tell(
-        Narrated(who(figures.of(draft, actor)), f"begins a ritual of {duration_text(seconds)}")
+        Narrated(ref(figures.of(draft, actor)), f"begins a ritual of {duration_text(seconds)}")
     )
     return seconds
 
@@ -113,7 +113,7 @@ def _pay(draft: Draft, actor: Id, level: int) -> bool:
     mad = caster.status(MADNESS)
     cost = draft.ask.dice("madness", "Madness", 1).values[0] if mad else level
     if mad and cost > figures.mana(draft, caster):
-        draft.tell(Narrated(who(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
+        draft.tell(Narrated(ref(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
         return False
     if cost:
         counters.adjust(draft, actor, ChangeCounter(Counter.MANA, -cost))

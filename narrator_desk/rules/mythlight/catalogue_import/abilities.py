@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Filing
+from narrator_desk.model.documents import TagsAndFlags
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait
 from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose, fields
 from narrator_desk.rules.mythlight.catalogue_import.fields import headed, prose
@@ -14,8 +14,8 @@ from narrator_desk.rules.mythlight.sheet_import.web_form import WebForm
 _OF_A_PATH, _OF_A_SPECIES = "Path: ", "Species"
 
 
-def tagged(*tags: str) -> Filing:
-    return Filing(tuple(dict.fromkeys(map(str, filter(None, tags)))))
+def tagged(*tags: str) -> TagsAndFlags:
+    return TagsAndFlags(tuple(dict.fromkeys(map(str, filter(None, tags)))))
 
 
 def trait(row: WebForm) -> Trait:
@@ -114,4 +114,4 @@ def path(row: WebForm) -> Origin:
 
 
 def _innate(traits: Iterable[Trait]) -> tuple[Trait, ...]:
-    return tuple(replace(each, cost=0, layer=Layer.PATH, filing=Filing()) for each in traits)
+    return tuple(replace(each, cost=0, layer=Layer.PATH, filing=TagsAndFlags()) for each in traits)

@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Filing
+from narrator_desk.model.documents import TagsAndFlags
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.catalogues import CatalogueFile
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
@@ -66,14 +66,14 @@ def _identified(file: WebForm, entries: list[CatalogueEntry]) -> Iterator[Catalo
     """Names and the author's numbers both repeat. A number means the first that bears it."""
     seen: Counter[tuple[str, ...]] = Counter()
     for entry in entries:
-        kind = entry.sort if isinstance(entry, Gear) else entry.noun()
+        kind = entry.sort if isinstance(entry, Gear) else entry.kind_name
         number, identity = (kind, entry.key), (kind, entry.key, entry.name)
         seen.update((number, identity))
         repeated = bool(entry.key) and seen[number] > 1
         if repeated:
             file.notice("Some entries share a number. A sheet’s number means the first of them.")
         id, key = _digest((identity, seen[identity])), "" if repeated else entry.key
-        yield replace(entry, id=id, key=key, digest=_digest(replace(entry, filing=Filing())))
+        yield replace(entry, id=id, key=key, digest=_digest(replace(entry, filing=TagsAndFlags())))
 
 
 def _digest(value: object) -> str:

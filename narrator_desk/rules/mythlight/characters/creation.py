@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import figures, held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
@@ -64,7 +64,7 @@ def create(draft: Draft, plan: CreationChoices) -> Character:
     scores = ", ".join(f"{each} {signed(n)}" for each, n in character.attributes.items())
     draft.tell(
         Narrated(
-            who(character), f"begins with {scores}: {levelling.main_figures(draft, character)}"
+            ref(character), f"begins with {scores}: {levelling.main_figures(draft, character)}"
         )
     )
     return character

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
@@ -59,7 +59,7 @@ def wear(draft: Draft, id: Id, gear: Gear) -> None:
     """Put on what was carried. Whatever was in that slot is carried instead, unless it stays on."""
     action_economy.spend(draft, id)
     character = draft.get(id, Character)
-    draft.tell(Narrated(who(character), f"puts on {gear.name}"))
+    draft.tell(Narrated(ref(character), f"puts on {gear.name}"))
     old: Gear = getattr(character, WORN[gear.sort])
     question = f"Keep {old.name or 'the other'} on as well"
     if (old.name or old.armor) and draft.ask.whether("keep", question):
@@ -78,7 +78,7 @@ def take_off(draft: Draft, id: Id, gear: Gear) -> None:
     character = draft.get(id, Character)
     left = tuple(each for each in character.worn_too if each != gear.serial)
     draft.tell(
-        Narrated(who(draft.put(replace(character, worn_too=left))), f"takes off {gear.name}")
+        Narrated(ref(draft.put(replace(character, worn_too=left))), f"takes off {gear.name}")
     )
 
 

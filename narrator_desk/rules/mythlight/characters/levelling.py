@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import figures, held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
@@ -76,10 +76,10 @@ def level_up(draft: Draft, id: Id, advance: Advance) -> Character:
     for fault in faults(draft, draft.put(after)):
         if fault not in known:
             draft.flag(fault)
-    draft.tell(Narrated(who(after), f"reaches level {after.level}: {main_figures(draft, after)}"))
+    draft.tell(Narrated(ref(after), f"reaches level {after.level}: {main_figures(draft, after)}"))
     unlocked = figures.highest_spell_level(after)
     if figures.has_mana(after) and unlocked > figures.highest_spell_level(before):
-        draft.tell(Narrated(who(after), f"unlocks level {unlocked} spells"))
+        draft.tell(Narrated(ref(after), f"unlocks level {unlocked} spells"))
     return after
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight import held_entries
@@ -34,7 +34,7 @@ _COUNTED = re.compile(r"(?:([1-9][0-9]?) ?[x×] )?(.*?)(?: [x×]([1-9][0-9]?))?"
 class _Benchwork(Project, frozen=True, kw_only=True):
     """Its materials may have come from the catalogue, and then they are among the gear."""
 
-    def finds(self, owner: Creature, need: Requirement) -> bool:
+    def has_elsewhere(self, owner: Creature, need: Requirement) -> bool:
         return isinstance(owner, Character) and len(_places_of(need, owner)) >= need.count
 
     def use_up(self, draft: Draft, need: Requirement) -> None:
@@ -46,7 +46,7 @@ class _Benchwork(Project, frozen=True, kw_only=True):
 class Crafting(_Benchwork, frozen=True, kw_only=True, tag="mythlight making"):
     """As many uninterrupted hours as the CS, in the place of the roll."""
 
-    sort = "Potion or craft"
+    type_label = "Potion or craft"
 
     product: Gear
     unbroken: bool = True
@@ -58,13 +58,13 @@ class Crafting(_Benchwork, frozen=True, kw_only=True, tag="mythlight making"):
     def reward(self, draft: Draft) -> None:
         maker = draft.get(self.owner, Character)
         draft.put(held_entries.with_added(maker, self.product))
-        draft.tell(Narrated(who(maker), f"gains {self.product.name}"))
+        draft.tell(Narrated(ref(maker), f"gains {self.product.name}"))
 
 
 class RecipeStudy(_Benchwork, frozen=True, kw_only=True, tag="mythlight recipe study"):
     """Copying one down, or experimenting with one Hard check for each ingredient."""
 
-    sort = "Recipe"
+    type_label = "Recipe"
 
     recipe: Gear
 
@@ -193,4 +193,4 @@ def _note(draft: Draft, id: Id, made: Gear) -> None:
             workplace=made.workplace,
         )
         draft.put(held_entries.with_added(maker, page))
-        draft.tell(Narrated(who(maker), f"learns the recipe for {made.name}"))
+        draft.tell(Narrated(ref(maker), f"learns the recipe for {made.name}"))

@@ -6,7 +6,7 @@ from narrator_desk.model.calendar import HOUR, MINUTE
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, Moment
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.downtime import Downtime, ProjectType
@@ -86,7 +86,7 @@ class BetweenFights(Downtime, Trade):
         if creature.dead:
             return
         draft.tell(
-            Narrated(who(creature), f"has gone {pluralised(days, 'more day')} without sleep")
+            Narrated(ref(creature), f"has gone {pluralised(days, 'more day')} without sleep")
         )
         if fatigue := draft.ask.amount(f"fatigue {id}", f"Fatigue for {creature.name}", 0):
             counters.adjust(draft, id, ChangeCounter(Counter.FATIGUE, fatigue))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.projects import Pace, Project, Requirement
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import figures, held_entries
@@ -29,7 +29,7 @@ HOURS_A_SPELL_LEVEL, HOURS_FOR_A_CANTRIP, DAYS_A_TRAIT_POINT = 4, 2, 10
 
 
 class SpellStudy(Project, frozen=True, kw_only=True, tag="mythlight spell study"):
-    sort = "Spell"
+    type_label = "Spell"
 
     spell: Spell
 
@@ -51,7 +51,7 @@ class SpellStudy(Project, frozen=True, kw_only=True, tag="mythlight spell study"
 
 
 class TraitStudy(Project, frozen=True, kw_only=True, tag="mythlight trait study"):
-    sort = "Trait"
+    type_label = "Trait"
 
     trait: Trait
     pace: Pace = Pace.DAYS
@@ -69,8 +69,8 @@ class TraitStudy(Project, frozen=True, kw_only=True, tag="mythlight trait study"
 class WeaponTraining(Project, frozen=True, kw_only=True, tag="mythlight drill"):
     """Four hours on each of seven days in a row, for a point."""
 
-    sort = "Proficiency"
-    full_day = 4
+    type_label = "Proficiency"
+    required_hours = 4
 
     proficiency: Proficiency
     length: int = 7
@@ -93,7 +93,7 @@ class WeaponTraining(Project, frozen=True, kw_only=True, tag="mythlight drill"):
     def reward(self, draft: Draft) -> None:
         pupil = draft.put(self._trained(draft.get(self.owner, Character)))
         points = pupil.proficiencies[self.proficiency]
-        draft.tell(Narrated(who(pupil), f"now has {self.proficiency} {points}"))
+        draft.tell(Narrated(ref(pupil), f"now has {self.proficiency} {points}"))
 
     def _trained(self, pupil: Character) -> Character:
         points = pupil.proficiencies.get(self.proficiency, 0) + 1
@@ -103,8 +103,8 @@ class WeaponTraining(Project, frozen=True, kw_only=True, tag="mythlight drill"):
 class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language study"):
     """Three hours a day for a month, for a point."""
 
-    sort = "Language"
-    full_day = 3
+    type_label = "Language"
+    required_hours = 3
 
     language: str
     length: int = 30
@@ -121,7 +121,7 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
         score = min(pupil.languages.get(self.language, 0) + 1, FLUENT)
         draft.put(replace(pupil, languages={**pupil.languages, self.language: score}))
         fluent = ", and is fluent" if score == FLUENT else ""
-        draft.tell(Narrated(who(pupil), f"now has {self.language} {score}{fluent}"))
+        draft.tell(Narrated(ref(pupil), f"now has {self.language} {score}{fluent}"))
 
 
 def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
@@ -172,4 +172,4 @@ def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 def _learn(draft: Draft, id: Id, entry: Spell | Trait) -> None:
     pupil = draft.put(held_entries.with_added(draft.get(id, Character), entry))
-    draft.tell(Narrated(who(pupil), f"learns {entry.name}"))
+    draft.tell(Narrated(ref(pupil), f"learns {entry.name}"))

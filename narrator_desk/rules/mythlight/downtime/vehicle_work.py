@@ -7,7 +7,7 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Document, Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Healing
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
@@ -25,14 +25,14 @@ DURABILITY_AN_HOUR, _HOURS_TO_INSTALL = 10, 8
 class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle work"):
     """Installs a modification or, with none, restores Durability."""
 
-    sort = "Vehicle"
+    type_label = "Vehicle"
 
     vehicle: Id
     modification: Gear | None = None
     durability: int = 0
 
-    def goes_on_in(self, activity: Activity) -> bool:
-        return activity.is_quiet or (activity is Activity.REST and not self.modification)
+    def advances_during(self, activity: Activity) -> bool:
+        return activity.has_daily_routine or (activity is Activity.REST and not self.modification)
 
     def faults(self, documents: Documents) -> list[str]:
         vehicle = documents.find(self.vehicle, Vehicle)
@@ -51,7 +51,7 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
         vehicle = draft.find(self.vehicle, Vehicle)
         if vehicle and self.modification:
             draft.put(held_entries.with_added(vehicle, self.modification))
-            draft.tell(Narrated(who(vehicle), f"gains {self.modification.name}"))
+            draft.tell(Narrated(ref(vehicle), f"gains {self.modification.name}"))
         elif vehicle:
             outcomes.heal(draft, vehicle.id, Healing(self.durability), self.owner, cause="repairs")
 

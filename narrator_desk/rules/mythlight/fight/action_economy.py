@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, current_encounter, running_fight
-from narrator_desk.model.events import Narrated, who
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.events import Narrated, ref
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
 
@@ -76,7 +76,7 @@ def hold(draft: Draft, id: Id) -> None:
         if fight.turn_states[id].held is not None:
             draft.flag(f"{creature.name} already holds an Action, which this replaces.")
         with_turn_state(draft, fight, id, replace(fight.turn_states[id], held=trigger))
-        draft.tell(Narrated(who(creature), "holds an Action" + (f": {trigger}" if trigger else "")))
+        draft.tell(Narrated(ref(creature), "holds an Action" + (f": {trigger}" if trigger else "")))
 
 
 def _action(draft: Draft, fight: Fight, creature: Combatant, attack: bool) -> TurnState:

@@ -7,7 +7,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Moment
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.events import Narrated, TurnBegan, who
+from narrator_desk.model.events import Narrated, TurnBegan, ref
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.mythlight import figures, outcomes
@@ -72,14 +72,14 @@ class Turns(TurnLoop[Fight, Turn]):
         fight = draft.put(turn_order.with_turn(draft, fight, turn))
         awake = not figures.is_down(draft, figures.of(draft, id))
         if awake:
-            draft.tell(TurnBegan(who(figures.of(draft, id))))
+            draft.tell(TurnBegan(ref(figures.of(draft, id))))
         self.start_turn(draft, fight, [id])
         if not fight.turn_states[id].ticked and (steered := followers.steered(draft, id)):
             followers.gather(draft, steered.id)
             self.start_turn(draft, fight, [steered.id])
         still_out = not awake and figures.is_down(draft, figures.of(draft, id))
         if not awake and not still_out:
-            draft.tell(TurnBegan(who(figures.of(draft, id))))
+            draft.tell(TurnBegan(ref(figures.of(draft, id))))
         actions = _take_actions(draft, id)
         fight = draft.get(fight.id, Fight)
         turn_state = replace(
@@ -210,7 +210,7 @@ def _take_actions(draft: Draft, id: Id) -> int:
         if CONDITIONS.expiry(draft, status) is Expiry.STACK_PER_ACTION
     )
     if actions <= 0:
-        draft.tell(Narrated(who(creature), "has no Actions, and is skipped"))
+        draft.tell(Narrated(ref(creature), "has no Actions, and is skipped"))
     if stunned:
         CONDITIONS.wear(draft, id, Expiry.STACK_PER_ACTION, max(stunned + min(actions, 0), 0))
     return max(actions, 0)

@@ -12,7 +12,7 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Member, Side
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
@@ -148,7 +148,7 @@ def unseat(draft: Draft, fallen: Combatant) -> None:
     if not relations.is_cabin(carrier or fallen):
         for rider in [fallen] if carrier else relations.riders(draft, fallen):
             boarding.get_off(draft, rider.id)
-            draft.tell(Narrated(who(rider), f"falls from {(carrier or fallen).name}"))
+            draft.tell(Narrated(ref(rider), f"falls from {(carrier or fallen).name}"))
 
 
 def is_willing(documents: Documents, creature: Combatant) -> bool:

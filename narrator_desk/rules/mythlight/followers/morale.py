@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import who
+from narrator_desk.model.events import ref
 from narrator_desk.model.figures import half
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Combatant, Morale, Npc
@@ -48,7 +48,7 @@ def shift(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> MoraleL
     draft.put(replace(mount, morale=replace(before, left=left, cause=cause or before.cause)))
     text = f"{mount.name} breaks: {rider.name} rolls Reflex {MORALE_CS.of(draft)}"
     action_economy.remind(draft, rider.id, KEEP_SEAT, "" if left else text)
-    return MoraleLoss(who(mount), before.left, left)
+    return MoraleLoss(ref(mount), before.left, left)
 
 
 def after_blows(draft: Draft, victim: Combatant, blows: Sequence[Hurt]) -> list[Hurt]:

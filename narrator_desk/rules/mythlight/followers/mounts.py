@@ -10,7 +10,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, GiveCondition
 from narrator_desk.model.encounters import Reminder
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import half
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.refusal import Refusal
@@ -64,7 +64,7 @@ def mount(draft: Draft, id: Id, steed: Id) -> None:
     how = "gets into" if relations.is_cabin(bearer) else "mounts"
     morale = draft.get(steed, Npc).morale
     draft.tell(
-        Narrated(who(rider), f"{how} {bearer.name}" + (f", Morale {morale.left}" if morale else ""))
+        Narrated(ref(rider), f"{how} {bearer.name}" + (f", Morale {morale.left}" if morale else ""))
     )
 
 
@@ -74,7 +74,7 @@ def dismount(draft: Draft, id: Id) -> None:
     boarding.get_off(draft, id)
     draft.tell(
         Narrated(
-            who(rider), f"gets {'out of' if relations.is_cabin(carrier) else 'off'} {carrier.name}"
+            ref(rider), f"gets {'out of' if relations.is_cabin(carrier) else 'off'} {carrier.name}"
         )
     )
 
@@ -82,7 +82,7 @@ def dismount(draft: Draft, id: Id) -> None:
 def soothe(draft: Draft, id: Id) -> None:
     rider, steed = figures.of(draft, id), _carrier(draft, id)
     action_economy.spend(draft, id)
-    draft.tell(Narrated(who(rider), f"soothes {steed.name}"))
+    draft.tell(Narrated(ref(rider), f"soothes {steed.name}"))
     counters.adjust(
         draft, steed.id, ChangeCounter(Counter.MORALE, half(figures.level(draft, rider)))
     )
@@ -96,7 +96,7 @@ def keep_the_saddle(draft: Draft, id: Id) -> None:
         return
     for thrown in relations.riders(draft, steed):
         boarding.get_off(draft, thrown.id)
-        draft.tell(Narrated(who(thrown), f"is thrown from {steed.name}"))
+        draft.tell(Narrated(ref(thrown), f"is thrown from {steed.name}"))
         outcomes.apply(draft, thrown.id, GiveCondition("Prone", PRONE))
     cause = steed.morale.cause if steed.morale else None
     draft.put(replace(draft.get(steed.id, Npc), mount=True))
@@ -118,7 +118,7 @@ def _bolt(draft: Draft, id: Id, fright: Id) -> None:
     """All of its Movement, to the tile that is furthest from what frightened it."""
     steed, field = draft.get(id, Npc), Battlefield.under(draft, id)
     if not (field and fright in field.pieces):
-        draft.tell(Narrated(who(steed), f"flees {figures.movement(draft, steed).value} tiles"))
+        draft.tell(Narrated(ref(steed), f"flees {figures.movement(draft, steed).value} tiles"))
         return
     from narrator_desk.rules.mythlight.map.movement import Mover
 
@@ -129,7 +129,7 @@ def _bolt(draft: Draft, id: Id, fright: Id) -> None:
         key=lambda tile: straight_distance(piece.box._replace(x=tile[0], y=tile[1]), feared.box),
     )
     boarding.put_tokens(draft, [standing_at(piece, place)])
-    draft.tell(Narrated(who(steed), f"flees from {feared.creature.name}"))
+    draft.tell(Narrated(ref(steed), f"flees from {feared.creature.name}"))
 
 
 def _faults(documents: Documents, rider: Combatant, bearer: Npc) -> Iterator[str]:

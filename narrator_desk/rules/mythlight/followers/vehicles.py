@@ -11,7 +11,7 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Healing
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
@@ -90,7 +90,7 @@ def turn(draft: Draft, id: Id) -> None:
     field = Battlefield.under(draft, id)
     vehicle = draft.get(id, Vehicle)
     vehicle = draft.put(replace(vehicle, turned=not vehicle.turned))
-    draft.tell(Narrated(who(vehicle), "turns"))
+    draft.tell(Narrated(ref(vehicle), "turns"))
     if not field:
         return
     piece, (across, down), edge = field.pieces[id], vehicle.footprint, field.map.box
@@ -110,7 +110,7 @@ def take_the_wheel(draft: Draft, actor: Id, id: Id) -> None:
     vehicle = draft.get(id, Vehicle)
     draft.put(replace(vehicle, riders=(actor, *(each for each in vehicle.riders if each != actor))))
     boarding.gather(draft, id)
-    draft.tell(Narrated(who(figures.of(draft, actor)), f"drives {vehicle.name}"))
+    draft.tell(Narrated(ref(figures.of(draft, actor)), f"drives {vehicle.name}"))
 
 
 def set_visible(draft: Draft, actor: Id, id: Id, visible: bool) -> None:
@@ -118,7 +118,7 @@ def set_visible(draft: Draft, actor: Id, id: Id, visible: bool) -> None:
     others = tuple(each for each in vehicle.visible if each != actor)
     draft.put(replace(vehicle, visible=(*others, actor) if visible else others))
     what = "can be seen in" if visible else "keeps out of sight in"
-    draft.tell(Narrated(who(figures.of(draft, actor)), f"{what} {vehicle.name}"))
+    draft.tell(Narrated(ref(figures.of(draft, actor)), f"{what} {vehicle.name}"))
 
 
 def repair(draft: Draft, actor: Id, id: Id) -> None:

@@ -9,7 +9,7 @@ from narrator_desk.grid.tiles import Box, offset, straight_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
@@ -56,7 +56,7 @@ def pay(draft: Draft, move: Move) -> None:
         if own.standing:
             statuses.lift(draft, id, PRONE)
     if fight:
-        draft.tell(Narrated(who(creature), what))
+        draft.tell(Narrated(ref(creature), what))
 
 
 def settle(draft: Draft, reminder: Reminder) -> bool:

@@ -9,9 +9,9 @@ from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
-from narrator_desk.model.events import who
+from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Figure, Term, sum_terms
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.wording import percents
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import Attack, DamagePart, Weapon
@@ -129,7 +129,7 @@ def strike(
     else:
         result = Result(Verdict(call))
         core_roll.record(draft, actor, result.verdict)
-    draft.tell(Attacked(who(attacker), who(victim), attack.name, result))
+    draft.tell(Attacked(ref(attacker), ref(victim), attack.name, result))
     CONDITIONS.wear(draft, actor, Expiry.AFTER_ATTACK)
     if result.verdict.succeeds:
         land(draft, actor, attack, target, harm, _multiplier(draft, result))

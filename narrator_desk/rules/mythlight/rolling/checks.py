@@ -9,7 +9,7 @@ from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft, scratch
 from narrator_desk.model.effects import Expiry
-from narrator_desk.model.events import who
+from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.model.journal import Person
 from narrator_desk.model.wording import percents
@@ -41,7 +41,7 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     if light in UNSEEING:
         for id in actors:
             core_roll.record(draft, id, Verdict.FAILURE)
-            draft.tell(Checked(who(figures.of(draft, id)), feat, Result(Verdict.FAILURE)))
+            draft.tell(Checked(ref(figures.of(draft, id)), feat, Result(Verdict.FAILURE)))
         draft.flag(f"Nobody can see in {light} light.")
     else:
         check(draft, actors, feat, cs, Term("dim", "Dim light", -(light is Light.DIM)))
@@ -57,7 +57,7 @@ def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: T
     for id, challenge in zip(actors, challenges, strict=True):
         creature = figures.of(draft, id)
         result = core_roll.attempt(draft, id, id, creature.name, challenge)
-        draft.tell(Checked(who(creature), feat, result))
+        draft.tell(Checked(ref(creature), feat, result))
         if fear:
             CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_RESISTING)
         passed.append(result.verdict.succeeds)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id, Value
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.questions import Faces, OddsBar
-from narrator_desk.model.wording import minus, plus
+from narrator_desk.model.wording import addend, unicode_minus
 from narrator_desk.rules.mythlight.documents import Character, Grace
 from narrator_desk.rules.mythlight.enums import MAX_GRACE
 
@@ -45,8 +45,8 @@ class Result(Value, frozen=True):
     def sum(self) -> str:
         assert self.faces
         total = sum(self.faces.values) + self.bonus + self.grace
-        grace = f"{plus(self.grace)} Grace" if self.grace else ""
-        return f"{self.faces}{plus(self.bonus)}{grace} = {minus(total)}"
+        grace = f"{addend(self.grace)} Grace" if self.grace else ""
+        return f"{self.faces}{addend(self.bonus)}{grace} = {unicode_minus(total)}"
 
 
 class Challenge(Struct, frozen=True):

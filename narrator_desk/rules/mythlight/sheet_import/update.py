@@ -13,9 +13,9 @@ from msgspec.structs import asdict, replace
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Documents, by_name
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.model.questions import Answers
-from narrator_desk.model.wording import minus, pluralised, shortened
+from narrator_desk.model.wording import pluralised, shortened, unicode_minus
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Grace
@@ -227,7 +227,7 @@ def _shown(value: object) -> str:
         case bool():
             return "yes" if value else "no"
         case int():
-            return minus(value)
+            return unicode_minus(value)
         case Gear(name=name, armor=armor):
             return f"{_shown(name)} {armor:+}" if name or armor else "none"
         case Grace():

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, figures, house_rules, outcomes
@@ -71,7 +71,7 @@ def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id])
     if waived and move.waiver == RESOURCES and house_rules.RARE_RESOURCES.of(draft):
         use = replace(use, potency=2)
     if not _pulls_off(draft, creature, training):
-        draft.tell(Narrated(who(creature), f"gets nothing from {use.name}"))
+        draft.tell(Narrated(ref(creature), f"gets nothing from {use.name}"))
     elif move.brews:
         _brew(draft, creature, move, tier(use.scale.level))
     else:
@@ -107,7 +107,7 @@ def _begin(draft: Draft, use: PowerUse, known: Magic | Training, targets: Sequen
     outcomes.break_ritual(draft, use.actor)
     caster = figures.of(draft, use.actor)
     draft.put(replace(caster, ritual=Ritual(known, rounds - 1, tuple(targets))))
-    draft.tell(Narrated(who(caster), f"begins {use.name}, which takes {rounds} rounds"))
+    draft.tell(Narrated(ref(caster), f"begins {use.name}, which takes {rounds} rounds"))
 
 
 def _release(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
@@ -127,7 +127,7 @@ def _try_magic(draft: Draft, caster: Combatant, magic: Magic) -> int:
     faces = roll_target.throw(draft.ask, "improvising", "Improvising")
     success = roll_target.succeeds(faces[-1])
     doing = f"improvising {descriptions.title(magic)}"
-    draft.tell(SkillRolled(who(caster), doing, faces, roll_target.bonus, success))
+    draft.tell(SkillRolled(ref(caster), doing, faces, roll_target.bonus, success))
     return faces[-1] if success else 0
 
 
@@ -136,7 +136,7 @@ def _channels(draft: Draft, caster: Combatant, magic: Magic) -> bool:
     highest = magic.circle >= classes.circle(caster.levels, spell.school, spell.ritual)
     if magic.dose or not highest or skills.challenge(draft, caster, house_rules.CHALLENGE_MAGIC):
         return True
-    draft.tell(Narrated(who(caster), f"gets nothing from {descriptions.title(magic)}"))
+    draft.tell(Narrated(ref(caster), f"gets nothing from {descriptions.title(magic)}"))
     return False
 
 
@@ -147,7 +147,7 @@ def _pulls_off(draft: Draft, creature: Combatant, training: Training) -> bool:
         faces = roll_target.throw(draft.ask, "off class", "Off-class roll")
         draft.tell(
             SkillRolled(
-                who(creature), move.name, faces, roll_target.bonus, roll_target.succeeds(faces[0])
+                ref(creature), move.name, faces, roll_target.bonus, roll_target.succeeds(faces[0])
             )
         )
         if not roll_target.succeeds(faces[0]):

@@ -4,7 +4,7 @@ Amounts and durations are formulas in the rulebook's own notation: see `formulas
 """
 
 from narrator_desk.model.documents import Id, Value
-from narrator_desk.model.labels import Labelled
+from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.simple_attack.enums import Discipline, Period, School
 
 ELEMENT, WEAPON = "[Element]", "[weapon]"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, GiveCondition, Healing, Timer
-from narrator_desk.model.events import Narrated, Noted, who
+from narrator_desk.model.events import Narrated, Noted, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.simple_attack import conditions as c
@@ -87,7 +87,7 @@ def _inflict(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> Non
         if stacks:
             _give(draft, use, target.id, step.condition, stacks, timer)
         else:
-            draft.tell(Narrated(who(target), f"resists {use.name}"))
+            draft.tell(Narrated(ref(target), f"resists {use.name}"))
 
 
 def _timer(draft: Draft, use: PowerUse, step: Step) -> Timer | None:
@@ -195,7 +195,7 @@ def _tell(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
 
 
 def _say(draft: Draft, id: Id, what: str) -> None:
-    draft.tell(Narrated(who(figures.of(draft, id)), what))
+    draft.tell(Narrated(ref(figures.of(draft, id)), what))
 
 
 _STEPS: dict[Verb, Callable[[Draft, PowerUse, Step, Contacts], None]] = {

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
@@ -63,7 +63,7 @@ def perform(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
     names = ", ".join(figures.of(draft, id).name for id in reached)
     verb = "casts" if isinstance(use.power, Spell) else "uses"
     whom = "" if reached in ([], [use.actor]) else f" on {names}"
-    draft.tell(Narrated(who(figures.of(draft, use.actor)), f"{verb} {use.name}{whom}"))
+    draft.tell(Narrated(ref(figures.of(draft, use.actor)), f"{verb} {use.name}{whom}"))
     steps.land(draft, replace(use, area=aim is Aim.AREA), [Hit(id) for id in reached])
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
@@ -98,14 +98,14 @@ def learn(draft: Draft, id: Id, magic: Magic) -> None:
     if figures.hp(draft, before) and not figures.hp(draft, after):
         after = replace(after, wounds=after.wounds - 1)
     draft.put(after)
-    draft.tell(Narrated(who(after), f"learns {spells.title(magic)}"))
+    draft.tell(Narrated(ref(after), f"learns {spells.title(magic)}"))
 
 
 def forget(draft: Draft, id: Id, forgotten: Sequence[Magic]) -> None:
     creature = figures.of(draft, id)
     draft.put(replace(creature, magic=tuple(m for m in creature.magic if m not in forgotten)))
     for magic in forgotten:
-        draft.tell(Narrated(who(creature), f"forgets {spells.title(magic)}"))
+        draft.tell(Narrated(ref(creature), f"forgets {spells.title(magic)}"))
 
 
 def magic_kept(creature: Combatant) -> int:
@@ -145,10 +145,10 @@ def level_up(draft: Draft, id: Id) -> None:
         after = replace(after, first_hp=6 + draft.ask.dice("first hp", "First hp", 1).values[0])
     after = draft.put(_with_maneuvers(draft, _with_defense(draft, after)))
     hp = pluralised(figures.full_hp(draft, after), "hit point")
-    draft.tell(Narrated(who(after), f"is now {classes.written(after.levels)}, with {hp}"))
+    draft.tell(Narrated(ref(after), f"is now {classes.written(after.levels)}, with {hp}"))
     had = classes.abilities(before.levels)
     if gains := [each for each in classes.abilities(after.levels) if each not in had]:
-        draft.tell(Narrated(who(after), f"now has {', '.join(gains)}"))
+        draft.tell(Narrated(ref(after), f"now has {', '.join(gains)}"))
 
 
 def _with_defense(draft: Draft, creature: Combatant) -> Combatant:

@@ -9,7 +9,7 @@ from narrator_desk.model.clock import NIGHT
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.downtime import ROUND, Downtime, ProjectType
 from narrator_desk.rules.simple_attack import conditions as c
@@ -60,7 +60,7 @@ class BetweenFights(Downtime, Trade):
         statuses.lift(draft, id, c.KNOCKED_OUT)
         if isinstance(creature, Character) and (creature.wounds or creature.spent):
             hp = f"{creature.wounds} hp and " if creature.wounds else ""
-            draft.tell(Narrated(who(creature), f"recovers {hp}all daily uses"))
+            draft.tell(Narrated(ref(creature), f"recovers {hp}all daily uses"))
         return True
 
     def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, figures
@@ -17,7 +17,7 @@ from narrator_desk.rules.simple_attack.enums import Discipline
 
 
 class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
-    sort = "Training"
+    type_label = "Training"
 
     known: Magic | Training
     pace: Pace = Pace.DAYS
@@ -38,7 +38,7 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
         pupil = figures.of(draft, self.owner)
         if isinstance(self.known, Training):
             draft.put(replace(pupil, maneuvers=(*pupil.maneuvers, self.known)))
-            draft.tell(Narrated(who(pupil), f"learns {descriptions.title(self.known)}"))
+            draft.tell(Narrated(ref(pupil), f"learns {descriptions.title(self.known)}"))
         elif not learning.knows(pupil, self.known):
             learning.learn(draft, pupil.id, self.known)
 

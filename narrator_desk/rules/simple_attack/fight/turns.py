@@ -8,7 +8,7 @@ from narrator_desk.model.documents import Documents, Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
 from narrator_desk.model.encounters import Encounter, Reminder
-from narrator_desk.model.events import Narrated, TurnBegan, who
+from narrator_desk.model.events import Narrated, TurnBegan, ref
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
@@ -57,7 +57,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
             return False
         draft.put(replace(draft.get(fight.id, Fight), active=ready[0]))
         # Only now is it known who leads the turn, but its line belongs before those of its ticks.
-        draft.events.insert(mark, TurnBegan(who(figures.of(draft, ready[0]))))
+        draft.events.insert(mark, TurnBegan(ref(figures.of(draft, ready[0]))))
         return True
 
     def takers(self, documents: Documents, fight: Fight) -> tuple[Id, ...]:
@@ -144,7 +144,7 @@ def delay(draft: Draft, actor: Id) -> None:
     order = [place for place in fight.order if place is not own]
     order.insert(order.index(later[chosen]) + 1, replace(own, done=False))
     draft.put(replace(fight, order=tuple(order)))
-    draft.tell(Narrated(who(figures.of(draft, actor)), f"delays until after {names[chosen]}"))
+    draft.tell(Narrated(ref(figures.of(draft, actor)), f"delays until after {names[chosen]}"))
     TURNS.advance(draft, fight.id)
 
 

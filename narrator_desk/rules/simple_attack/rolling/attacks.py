@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import conditions as c
@@ -190,7 +190,7 @@ def _attack(
         (face,) = draft.ask.dice("attack", "Attack roll", 1, roll_target=odds).values
     verdict = odds.judge(face) if face else Verdict(call)
     draft.tell(
-        Attacked(who(attacker), who(target), use.name, verdict, face, use.penalty, use.attackers)
+        Attacked(ref(attacker), ref(target), use.name, verdict, face, use.penalty, use.attackers)
     )
     if verdict is Verdict.CRIT and use.power.aim is not Aim.WILLING:
         if _negated(draft, target, use.power.mental):
@@ -206,7 +206,7 @@ def _negated(draft: Draft, target: Combatant, mental: bool) -> bool:
     ):
         return False
     uses.spend(draft, target.id, pool)
-    draft.tell(Narrated(who(target), f"negates the crit with {pool.name}"))
+    draft.tell(Narrated(ref(target), f"negates the crit with {pool.name}"))
     return True
 
 

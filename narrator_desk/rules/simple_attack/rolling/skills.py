@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, who
+from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
@@ -53,7 +53,7 @@ def roll(draft: Draft, id: Id, name: str) -> bool:
     if name:
         put(draft, id, replace(skill, aptitude=after))
     success = roll_target.succeeds(faces[-1])
-    draft.tell(SkillRolled(who(creature), skill.name or "a skill", faces, bonus, success, remark))
+    draft.tell(SkillRolled(ref(creature), skill.name or "a skill", faces, bonus, success, remark))
     return success
 
 
@@ -82,7 +82,7 @@ def merge(draft: Draft, id: Id) -> None:
     aptitude = draft.ask.pick("aptitude", "Which is", Aptitude, likely)
     skills[into] = Skill(kept.name, aptitude, kept.backstory or gone.backstory)
     draft.put(replace(creature, skills=tuple(skills)))
-    draft.tell(Narrated(who(creature), f"now counts {gone.name} as {kept.name}"))
+    draft.tell(Narrated(ref(creature), f"now counts {gone.name} as {kept.name}"))
 
 
 def _is_skilled(creature: Combatant, skill: Skill) -> bool:

@@ -43,7 +43,7 @@ class AliasField(QWidget):
     def _give(self, someone: aliases.Someone, alias: str) -> None:
         def give(draft: Draft) -> None:
             # A statblock that came with the desk joins the campaign when it is first changed.
-            document_edits.save(draft, document_edits.current(draft, someone))
+            document_edits.save(draft, document_edits.latest_version(draft, someone))
             aliases.set_alias(draft, someone.id, alias)
 
         if alias != someone.alias:

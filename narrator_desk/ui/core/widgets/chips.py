@@ -39,4 +39,4 @@ class Chips(QWidget):
 
 
 def opening(desk: Desk, document: Document) -> Chip:
-    return document.name, f"Open this {document.noun()}", partial(desk.open, document)
+    return document.name, f"Open this {document.kind_name}", partial(desk.open, document)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegularExpressionValid
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from narrator_desk.model.questions import DiceQuestion, Faces, OddsBar
-from narrator_desk.model.wording import minus, percent, plus
+from narrator_desk.model.wording import addend, percent, unicode_minus
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.fields import MaybeNumber, Text
 from narrator_desk.ui.kit.labels import ElidedLabel, Label, restyle
@@ -45,7 +45,7 @@ class DiceControl(QWidget):
         bars = question.roll_target.bars() if question.roll_target else ()
         chance = f" · {percent(sum(bar.success for bar in bars))}" if bars else ""
         self.name.setText(question.label)
-        self.chance.setText(f"{question.count}d{question.sides}{plus(self._bonus())}{chance}")
+        self.chance.setText(f"{question.count}d{question.sides}{addend(self._bonus())}{chance}")
         self.histogram.load(bars, self._sum())
         self.boxes.take(question.count if question.count <= _MOST_BOXES else 0)
         if question.answer or not typing:
@@ -172,7 +172,7 @@ class Histogram(QWidget):
                     )
                 if number % every == 0:
                     ink = colours.text if bar.total == self._rolled else colours.dim
-                    write(painter, label, minus(bar.total), TextStyle.SMALL, ink, CENTRE)
+                    write(painter, label, unicode_minus(bar.total), TextStyle.SMALL, ink, CENTRE)
 
 
 def _same(one: DiceQuestion, other: DiceQuestion) -> bool:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.model.document_filter import starred
+from narrator_desk.model.document_filter import starred_name
 from narrator_desk.model.documents import D, Id
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
@@ -51,7 +51,9 @@ class DocumentList(FilterBar[D]):
             super().keyPressEvent(event)
 
     def _list(self) -> None:
-        self.list.load([(starred(each), partial(self._aside, each), each) for each in self.found])
+        self.list.load(
+            [(starred_name(each), partial(self._aside, each), each) for each in self.found]
+        )
         self.mark(self._marked)
 
     def _aside(self, document: D) -> str:

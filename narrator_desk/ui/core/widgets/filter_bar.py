@@ -89,7 +89,7 @@ class FilterBar(QWidget, Generic[D]):
             event.ignore()
 
     def _sift(self) -> None:
-        self.found = found = self._sieve.sift(self.search.text(), self._tag, self._archived)
+        self.found = found = self._sieve.matching(self.search.text(), self._tag, self._archived)
         self.sifted.emit()
         only = "Archived" if self._archived else f"#{self._tag[:14]}" if self._tag else "All"
         self.only.put(f"{only} ▾", "Show one tag, or the archive")

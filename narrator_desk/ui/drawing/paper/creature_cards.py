@@ -10,7 +10,7 @@ from narrator_desk.campaign import roster
 from narrator_desk.campaign.players.aliases import alias_of
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.creatures import Creature, Role, unretired
-from narrator_desk.model.documents import Campaign, Document, Filing, Id
+from narrator_desk.model.documents import Campaign, Document, Id, TagsAndFlags
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
@@ -66,7 +66,9 @@ def unrepeated(documents: Iterable[Document]) -> list[Document]:
 
 def _likeness(creature: Creature) -> bytes:
     kind = roster.base_name(creature)
-    return encode(replace(creature, id="", name=kind, role=Role.EXTRA, owner=None, filing=Filing()))
+    return encode(
+        replace(creature, id="", name=kind, role=Role.EXTRA, owner=None, filing=TagsAndFlags())
+    )
 
 
 def party_sheet(job: PrintJob, campaign: Campaign) -> Iterator[Block]:

@@ -18,7 +18,7 @@ def page(job: PrintJob, written: Page) -> Iterator[Block]:
     width = int(column_width(job.paper)) - 2
     found = ((name, job.images(name)) for name in written.assets())
     pictures = {IMAGE + n: picture(data, width, _TALLEST_PICTURE) for n, data in found if data}
-    head = title(written.name, written.noun().capitalize())
+    head = title(written.name, written.kind_name.capitalize())
     fields = passage("", details(job.documents, written))
     body = to_html(written.text, job.documents.lookup)
     yield Block(written.name, head + fields + body, pictures)
@@ -26,8 +26,8 @@ def page(job: PrintJob, written: Page) -> Iterator[Block]:
 
 def entry(job: PrintJob, document: Document) -> Iterator[Block]:
     """For a kind that has no page of its own, such as a condition or a spell."""
-    head = title(document.name, document.noun().capitalize())
-    yield Block(document.name, head + passage("", [("", document.prose())]))
+    head = title(document.name, document.kind_name.capitalize())
+    yield Block(document.name, head + passage("", [("", document.searchable_text())]))
 
 
 def shop_notes(shop: Shop) -> Block:

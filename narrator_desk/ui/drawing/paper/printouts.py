@@ -113,7 +113,7 @@ def _contents(job: PrintJob) -> list[Document]:
 
     def follows(document: Document, named: Document) -> bool:
         if document.id in plans:
-            return bool(named.noun())
+            return bool(named.kind_name)
         if isinstance(named, Creature) and named.role is Role.CHARACTER:
             return False
         leads = isinstance(document, Encounter) or (plans and isinstance(document, Page | Table))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from narrator_desk.campaign.players.public_types import ForSale, PriceList
-from narrator_desk.model.tables.chances import dice_of, spans
-from narrator_desk.model.tables.mentions import Mention, MentionKind, rewritten
-from narrator_desk.model.tables.roll_ranges import write_span
+from narrator_desk.model.tables.chances import dice_of, row_ranges
+from narrator_desk.model.tables.mentions import Mention, MentionKind, replace_mentions
+from narrator_desk.model.tables.roll_ranges import write_range
 from narrator_desk.model.tables.secret_text import for_narrator
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.ui.core.print_job import PrintJob
@@ -16,7 +16,7 @@ _ROWS_AT_ONCE = 100
 
 
 def random_table(job: PrintJob, drawn: Table) -> Iterator[Block]:
-    totals = [write_span(*span) for span in spans(drawn)]
+    totals = [write_range(*span) for span in row_ranges(drawn)]
     rows = [pair for pair in zip(totals, drawn.rows, strict=True) if drawn.dice or pair[1].weight]
     columns = f'align="center" width="{max(map(len, totals), default=0) * 8 + 14}"', ""
     about = f"Roll {dice_of(drawn)}" if rows else "Table", drawn.theme, drawn.region
@@ -40,15 +40,15 @@ def price_list(prices: PriceList) -> Iterator[Block]:
     yield Block(prices.shop, f'{head}<div style="font-size: 15px">{body}</div>', wide=True)
 
 
-def _on_sale(ware: ForSale) -> tuple[str, ...]:
-    weight = f"{ware.weight:g}" if ware.weight else ""
-    return text(ware.name), weight, str(ware.in_stock), f"<b>{ware.price}</b>"
+def _on_sale(stocked: ForSale) -> tuple[str, ...]:
+    weight = f"{stocked.weight:g}" if stocked.weight else ""
+    return text(stocked.name), weight, str(stocked.in_stock), f"<b>{stocked.price}</b>"
 
 
 def _result(drawn: Table, row: Row) -> str:
-    words = text(for_narrator(rewritten(row.text, _in_words)))
+    words = text(for_narrator(replace_mentions(row.text, _in_words)))
     words += " <i>(lethal)</i>" * row.lethal
-    return f"<s>{words}</s>" if drawn.is_spent(row) else words
+    return f"<s>{words}</s>" if drawn.is_used_up(row) else words
 
 
 def _in_words(mention: Mention) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.recovery import Backup
 from narrator_desk.ui.core.desk import Desk

@@ -69,7 +69,7 @@ class CalendarPane(Pane):
     def _call_today(self, date: Date) -> None:
         """No time passes: today only has another name."""
         clock = self.form.value
-        self._rename(clock.calendar.calling(clock.now, date))
+        self._rename(clock.calendar.with_date(clock.now, date))
 
     def _set_months(self, months: tuple[Month, ...]) -> None:
         clock = self.form.value

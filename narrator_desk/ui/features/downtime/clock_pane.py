@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from narrator_desk.campaign.downtime import projections
+from narrator_desk.campaign.downtime import lookahead
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS, duration_text, time_of_day
 from narrator_desk.model.clock import NIGHT, Activity, Clock, clock_of
@@ -54,7 +54,7 @@ class ClockPane(Pane):
         self._in_downtime: bool | None = None
         self._passed, self._now = "", 0
         self._awake: set[Id] = set()
-        self._shipped = table_draws.shipped(desk)
+        self._bundled = table_draws.bundled(desk)
         self.date, self.meaning = ElidedLabel("", TextStyle.TITLE), hint()
         self.count = Number(1, 9_999_999, width=84)
         self.unit = Choice({f"{name}s": length for name, length in UNITS.items()})
@@ -73,9 +73,9 @@ class ClockPane(Pane):
 
     def aim_at_next(self) -> None:
         documents = self.desk.documents
-        if length := projections.until_next(documents, self._activity.is_quiet):
+        if length := lookahead.until_next(documents, self._activity.has_daily_routine):
             self._aim(length)
-        elif length := projections.until_next(documents, works=True):
+        elif length := lookahead.until_next(documents, works=True):
             self._activity = Activity.DOWNTIME
             self._aim(length)
         else:
@@ -87,7 +87,7 @@ class ClockPane(Pane):
         clock, activity = clock_of(self.desk.documents), self._activity
         if self._now != clock.now:
             self._move_on(clock.now)
-        self.date.setText(clock.calendar.in_full(clock.now))
+        self.date.setText(clock.calendar.long_date(clock.now))
         self.captioned.emit(time_of_day(clock.now))
         self.meaning.setText(_USUAL[activity][1])
         for each, button in self.activities.items():
@@ -97,9 +97,9 @@ class ClockPane(Pane):
             flag.setText(literal(character.name))
             flag.load(character.id not in self._awake)
         for each, form in self.watches.items():
-            form.setVisible(each in activity.watches)
-            if each in activity.watches:
-                form.load(clock.watching(each, clock.watch(each)))
+            form.setVisible(each in activity.event_activities)
+            if each in activity.event_activities:
+                form.load(clock.with_event_schedule(each, clock.event_schedule(each)))
         self._foretell(clock)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -164,13 +164,15 @@ class ClockPane(Pane):
             form.field("Chance in 6", Number(1, 6), "watches", activity, "chance"),
             STRETCH,
         )
-        settings = form.when(framed(often), lambda clock: clock.watch(activity).table)
+        settings = form.when(framed(often), lambda clock: clock.event_schedule(activity).table)
         return autosave(self.desk, form.lay(column(table, settings)))
 
     def _tables(self, activity: Activity) -> dict[str, Id | None]:
         tables = table_draws.links(self.desk).tables()
         tables.sort(key=lambda table: table.purpose is not Purpose.EVENTS)
-        return table_draws.choices(tables, clock_of(self.desk.documents).watch(activity).table)
+        return table_draws.choices(
+            tables, clock_of(self.desk.documents).event_schedule(activity).table
+        )
 
     def _rester(self, number: int) -> Checkbox:
         def toggle() -> None:
@@ -186,7 +188,7 @@ class ClockPane(Pane):
         self.refresh()
 
     def _aim_at_morning(self) -> None:
-        self._aim(projections.until_morning(self.desk.documents))
+        self._aim(lookahead.until_morning(self.desk.documents))
         self.count.setFocus()
 
     def _aim(self, length: int) -> None:
@@ -203,16 +205,16 @@ class ClockPane(Pane):
     def _foretell(self, clock: Clock) -> None:
         """The report of a skip stays on top until the narrator plans or does something else."""
         skip, log = self._skip(), self.desk.session.log
-        last, chapters = projections.last_skip_report(log), list[ReportSection]()
+        last, chapters = lookahead.last_skip_report(log), list[ReportSection]()
         try:
-            draft, guessed = projections.preview_skip(self.desk.documents, skip, self._shipped)
+            draft, guessed = lookahead.preview_skip(self.desk.documents, skip, self._bundled)
         except Refusal as refusal:
             warnings = [str(refusal)]
         else:
             told = {event.line() for event in draft.events}
             warnings = [flag for flag in draft.flags if flag not in told]
-            heading = f"What will happen by {clock.calendar.moment(clock.now + skip.length)}"
-            if any(clock.watch(each).table for each in skip.activity.watches):
+            heading = f"What will happen by {clock.calendar.date_and_time(clock.now + skip.length)}"
+            if any(clock.event_schedule(each).table for each in skip.activity.event_activities):
                 heading += ", unless an event stops it"
             chapters.append((heading + (", on middling dice" if guessed else ""), draft.events[1:]))
         if last:
@@ -225,4 +227,4 @@ class ClockPane(Pane):
     def _pass(self) -> None:
         skip = self._skip()
         self._passed = str(skip)
-        self.desk.offer(str(skip), partial(pass_time, skip=skip, shipped=self._shipped))
+        self.desk.offer(str(skip), partial(pass_time, skip=skip, bundled=self._bundled))

@@ -39,7 +39,7 @@ def date_button(desk: Desk) -> Button:
 
     def show() -> None:
         clock = clock_of(desk.documents)
-        button.put(clock.calendar.moment(clock.now), clock.calendar.in_full(clock.now))
+        button.put(clock.calendar.date_and_time(clock.now), clock.calendar.long_date(clock.now))
 
     show()
     desk.changed.connect(show)

@@ -60,8 +60,8 @@ class ProjectPane(Pane):
             return
         self.form.load(project)
         self._terms.setVisible(not project.is_finished)
-        state = "Finished" if project.is_finished else project.tally()
-        self.state.setText(f"{owner.name} · {project.sort} · {state}")
+        state = "Finished" if project.is_finished else project.progress_text()
+        self.state.setText(f"{owner.name} · {project.type_label} · {state}")
         unmet = [] if project.is_finished else project_requirements.unmet_needs(documents, project)
         self.unmet.put("\n".join(f"⚠ {each}" for each in unmet))
         labels = [label for label, _ in steps(self.desk, project)]

@@ -36,7 +36,7 @@ class SkipReport(QPlainTextEdit):
         cursor.beginEditBlock()
         for number, (heading, events) in enumerate(chapters):
             cursor.insertText(f"\n\n{heading}" if number else heading, title)
-            told, when = [event for event in events if event.weight is not Emphasis.QUIET], ""
+            told, when = [event for event in events if event.emphasis is not Emphasis.QUIET], ""
             for event in told:
                 if isinstance(event, DateReached) and event.when != when:
                     when = event.when

@@ -86,7 +86,14 @@ class _Axis(QWidget):
             for time in lanes.marks():
                 line = QRect(lanes.x_of(time), 0, px(80), self.height())
                 if line.right() < room.right():
-                    write(painter, line, lanes.clock.calendar.day(time), TextStyle.SMALL, dim, LEFT)
+                    write(
+                        painter,
+                        line,
+                        lanes.clock.calendar.short_date(time),
+                        TextStyle.SMALL,
+                        dim,
+                        LEFT,
+                    )
 
 
 class _Painter(QStyledItemDelegate):
@@ -145,7 +152,7 @@ class _Painter(QStyledItemDelegate):
         bar = QRect(start, box.center().y() - px(6), max(end - start, px(6)), px(14))
         colours = theme.colours
         colour = colours.good if project.is_finished else colours.party
-        done = QRect(bar.x(), bar.y(), round(bar.width() * project.share), bar.height())
+        done = QRect(bar.x(), bar.y(), round(bar.width() * project.fraction_done), bar.height())
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)

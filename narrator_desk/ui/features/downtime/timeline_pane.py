@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 
-from narrator_desk.campaign.downtime import project_requirements, projections, projects
+from narrator_desk.campaign.downtime import lookahead, project_requirements, projects
 from narrator_desk.model.clock import Clock, clock_of
 from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Campaign, Document, Id
@@ -52,11 +52,11 @@ class TimelinePane(Pane):
         self.setLayout(column(self._content, self._empty))
 
     def refresh(self) -> None:
-        self.sifter.load(e for e in self.desk.documents.all(Project) if not e.is_put_away())
+        self.sifter.load(e for e in self.desk.documents.all(Project) if not e.is_cleared())
 
     def _draw(self) -> None:
         documents = self.desk.documents
-        clock, ahead = clock_of(documents), projections.project_schedule(documents)
+        clock, ahead = clock_of(documents), lookahead.project_schedule(documents)
         rows = [row for each in unretired(documents) for row in self._lane(each, ahead)]
         self.lanes.draw(rows, clock)
         self._empty.stand_in(not rows, self._content)
@@ -71,7 +71,7 @@ class TimelinePane(Pane):
     def follow_narrator(self) -> None:
         """The selection changes nothing here."""
 
-    def _lane(self, owner: Creature, ahead: projections.Projection) -> Iterator[Row]:
+    def _lane(self, owner: Creature, ahead: lookahead.ProjectSchedule) -> Iterator[Row]:
         documents = self.desk.documents
         booked, hours = (
             project_requirements.booked_hours(documents, owner.id),
@@ -91,12 +91,14 @@ class TimelinePane(Pane):
         )
         if ends is None:
             reason = hindrance or "Too few hours in the day"
-            return Row(project, f"{project.tally()} · {reason}", "—", troubled=not project.paused)
+            return Row(
+                project, f"{project.progress_text()} · {reason}", "—", troubled=not project.paused
+            )
         span = clock.now if begins is None else begins, ends
         if project.is_finished:
-            return Row(project, "✓ Finished", clock.calendar.moment(ends), span)
-        state = " · ".join(filter(None, (hindrance, project.tally())))
-        return Row(project, state, clock.calendar.moment(ends), span, project.is_due)
+            return Row(project, "✓ Finished", clock.calendar.date_and_time(ends), span)
+        state = " · ".join(filter(None, (hindrance, project.progress_text())))
+        return Row(project, state, clock.calendar.date_and_time(ends), span, project.is_due)
 
     def _owner(self) -> Id | None:
         chosen = self.lanes.current()

@@ -124,7 +124,7 @@ class ActionPane(Pane):
         self.title.put(self._offered.name if self._offered else "")
         self.cancel.setVisible(bool(self._offered))
         trial = self.trial = self._try() if self._done is None else None
-        asked = trial.interview.asked if trial else []
+        asked = trial.answers.asked if trial else []
         self.desk.take_aim(self._aim(proposal, trial))
         if asked:
             self.questions.load(asked)
@@ -145,7 +145,7 @@ class ActionPane(Pane):
         actor, target = proposal.line
         if not trial:
             return CurrentAim(actor, target, None)
-        return CurrentAim(actor, target, _chance(trial.interview.asked, target), trial.draft.area)
+        return CurrentAim(actor, target, _chance(trial.answers.asked, target), trial.draft.area)
 
     def _show_outcome(self, trial: DryRun) -> None:
         self.flags.put("\n".join(f"⚠ {flag}" for flag in trial.draft.flags[:3]))
@@ -198,7 +198,7 @@ class ActionPane(Pane):
         if pending and (typing or pending.is_half_typed()):
             pending.begin()
         elif pending and (rolled := self._try(rolling=True)):
-            self._given = rolled.interview.given
+            self._given = rolled.answers.given
             self._show()
             self._settling.start()
         elif self._proposal and self.trial and not self.trial.refusal:
@@ -211,7 +211,7 @@ class ActionPane(Pane):
         self.chooser.forget()
         self._given, self._done = {}, _told(trial.draft, _LINES * 2)
         self._applied_as = len(self.desk.session.done) + 1
-        self.desk.do(proposal.name, proposal.edit, trial.interview.given)
+        self.desk.do(proposal.name, proposal.edit, trial.answers.given)
         if self.trial:
             self._show()
         self.desk.finished.emit()
@@ -255,6 +255,6 @@ def _chance(asked: Sequence[Question], target: Id) -> float | None:
 
 
 def _told(draft: Draft, most: int) -> str:
-    lines = [event.line() for event in draft.events if event.weight is not Emphasis.QUIET]
+    lines = [event.line() for event in draft.events if event.emphasis is not Emphasis.QUIET]
     more = [f"And {len(lines) - most} more."] if len(lines) > most else []
     return "\n".join(lines[:most] + more)

@@ -8,13 +8,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from narrator_desk.campaign import fights, roster
-from narrator_desk.campaign.orders.name_matching import singulars
+from narrator_desk.campaign.orders.name_matching import singular_forms
 from narrator_desk.limits import CREATURES_IN_ENCOUNTER
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Side, Stage
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.rules.system import Phase, TurnRow
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.available_documents import npcs
@@ -204,7 +204,7 @@ class EncountersPane(Pane):
         known, side = npcs(desk), _SIDES[self.side.currentText()]
         count, spellings = self.count.value(), [name]
         if (several := _SEVERAL.fullmatch(name)) and not _meant(name, known):
-            count, spellings = int(several[1]), [*singulars(several[2]), several[2]]
+            count, spellings = int(several[1]), [*singular_forms(several[2]), several[2]]
         meant = (creature for each in spellings if (creature := _meant(each, known)))
         creature = next(meant, None) or desk.system.creatures.new_npc(spellings[0])
 

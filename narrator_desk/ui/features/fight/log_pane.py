@@ -93,7 +93,7 @@ class LogPane(Pane):
 
     def _entries(self) -> list[LogEntry]:
         log, text = self.desk.session.log, self.search.text()
-        return self._happenings.sift(log, text) if text else log
+        return self._happenings.matching(log, text) if text else log
 
     def _show_newest(self) -> None:
         self._following = True
@@ -140,18 +140,18 @@ class LogPane(Pane):
         cursor.beginEditBlock()
         for event in entry.events:
             spacing = QTextBlockFormat()
-            spacing.setTopMargin(px(8 if event.weight is Emphasis.HEADING else 3))
+            spacing.setTopMargin(px(8 if event.emphasis is Emphasis.HEADING else 3))
             if cursor.position():
                 cursor.insertBlock(spacing)
             self._write_event(cursor, event, entry.time)
         cursor.endEditBlock()
 
     def _write_event(self, cursor: QTextCursor, event: Event, time: float) -> None:
-        style = _style(event.weight)
+        style = _style(event.emphasis)
         standing = isinstance(event, OutcomeApplied) and event.id not in self._amended
         style.setFontStrikeOut(isinstance(event, OutcomeApplied) and not standing)
         cursor.insertText(left_to_right(event.line()), style)
-        if event.weight is Emphasis.HEADING:
+        if event.emphasis is Emphasis.HEADING:
             cursor.insertText(
                 f"  {datetime.fromtimestamp(time):%d %b, %H:%M}", _style(Emphasis.QUIET)
             )

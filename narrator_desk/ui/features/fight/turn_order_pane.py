@@ -95,7 +95,7 @@ class TurnOrderPane(Pane):
             return "Choose a fight", partial(desk.pane_wanted.emit, "Encounters")
         if fight.stage is Stage.PREPARED:
             return "Start the fight", partial(encounter_commands.next_turn, desk)
-        if enemies.are_beaten(desk.documents, fight):
+        if enemies.all_defeated(desk.documents, fight):
             return "End the fight · Ctrl+E", self._end
         return "Next turn · Space", partial(encounter_commands.next_turn, desk)
 

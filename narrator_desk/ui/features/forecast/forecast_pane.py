@@ -200,8 +200,8 @@ class ForecastPane(Pane):
 
     def _show_log(self, events: list[Event]) -> None:
         """Each round is set apart. Whose turn it is can be told from what they do."""
-        told = (each for each in events if each.weight is not Emphasis.QUIET)
-        lines = ("\n" * (each.weight is Emphasis.HEADING) + each.line() for each in told)
+        told = (each for each in events if each.emphasis is not Emphasis.QUIET)
+        lines = ("\n" * (each.emphasis is Emphasis.HEADING) + each.line() for each in told)
         self.log.setPlainText("\n".join(lines).strip())
 
 

@@ -14,7 +14,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.encounters import Encounter, current_encounter
 from narrator_desk.model.questions import Answer, DiceQuestion
-from narrator_desk.model.wording import minus, percent
+from narrator_desk.model.wording import percent, unicode_minus
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.question_list import QuestionList
@@ -86,7 +86,9 @@ class OddsInput(QWidget):
         if not (notation := self.dice.text().strip()):
             return _NOTHING, ""
         found = odds(expression := parse(notation))
-        low, high = ("no limit" if end is None else minus(end) for end in (found.min, found.max))
+        low, high = (
+            "no limit" if end is None else unicode_minus(end) for end in (found.min, found.max)
+        )
         said = f"Mean {_figure(float(found.mean))} · {low} to {high}"
         try:
             return distribution(expression.steps), said

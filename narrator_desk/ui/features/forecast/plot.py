@@ -7,7 +7,7 @@ import pyqtgraph as pg  # type: ignore[import-untyped]
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from narrator_desk.model.wording import minus
+from narrator_desk.model.wording import unicode_minus
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.layout import column
 from narrator_desk.ui.kit.theme import TextStyle, px
@@ -61,7 +61,7 @@ class Plot(QWidget):
     def frame(self, left: float, right: float, top: float) -> None:
         self._plot.setRange(xRange=(left, right), yRange=(-top * 0.04, top * 1.06), padding=0)
         room = px(max(44, 16 + 8 * len(str(round(max(-left, right))))))
-        across = [(n, minus(n)) for n in _ticks(left, right, max(self.width() // room, 4))]
+        across = [(n, unicode_minus(n)) for n in _ticks(left, right, max(self.width() // room, 4))]
         self._plot.getAxis("bottom").setTicks([across])
         places = 1 - floor(log10(top)) if 0 < top < 1 else 0
         heights = (n / 10**places for n in _ticks(0, top * 10**places, 5))

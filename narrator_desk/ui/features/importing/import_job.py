@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 from narrator_desk.dice.rolling import DiceSource
-from narrator_desk.exchange.importer import Import, Progress
+from narrator_desk.exchange.importer import Import, OnProgress
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.questions import Answer, Question, RecordedAnswers
@@ -15,7 +15,7 @@ _READER = ThreadPoolExecutor(1, "importing")
 
 
 class ImportJob:
-    def __init__(self, label: str, read: Callable[[Progress], Import]) -> None:
+    def __init__(self, label: str, read: Callable[[OnProgress], Import]) -> None:
         self.label = label
         self.progress = 0.0
         self.found: Import | None = None

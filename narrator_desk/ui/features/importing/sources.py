@@ -8,8 +8,8 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.exchange import formats
-from narrator_desk.exchange.importer import Import, Progress, storable_name
+from narrator_desk.exchange import import_formats
+from narrator_desk.exchange.importer import Import, OnProgress, storable_name
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.importing.import_job import ImportJob
 from narrator_desk.ui.features.importing.preview import ImportPreview
@@ -19,7 +19,8 @@ from narrator_desk.ui.kit.pictures import png_of
 
 def import_files(desk: Desk, parent: QWidget, paths: Iterable[Path]) -> None:
     arrivals = [
-        ImportJob(storable_name(path.name), partial(formats.read_file, path)) for path in paths
+        ImportJob(storable_name(path.name), partial(import_formats.read_file, path))
+        for path in paths
     ]
     _preview(desk, parent, arrivals)
 
@@ -33,14 +34,14 @@ def import_mime(desk: Desk, parent: QWidget, data: QMimeData | None) -> None:
     elif data and data.hasUrls():
         desk.say("The desk works offline. Download that file, then drop it here.")
     elif data and (text := data.text()).strip():
-        read = partial(formats.read, text.encode(errors="replace"), "Pasted")
+        read = partial(import_formats.read, text.encode(errors="replace"), "Pasted")
         _preview(desk, parent, [ImportJob("Pasted text", read)])
     else:
         desk.say("There is nothing to import on the clipboard.")
 
 
-def _picture(image: QImage, progress: Progress) -> Import:
-    return formats.read(png_of(image), "Pasted picture", progress)
+def _picture(image: QImage, progress: OnProgress) -> Import:
+    return import_formats.read(png_of(image), "Pasted picture", progress)
 
 
 def _preview(desk: Desk, parent: QWidget, arrivals: Sequence[ImportJob]) -> None:

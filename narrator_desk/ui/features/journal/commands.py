@@ -30,13 +30,13 @@ def commands(window: "Window") -> Iterator[Command]:
 
 def makers(desk: Desk) -> list[tuple[str, Callable[[], object]]]:
     def new(kind: type[Page]) -> tuple[str, Callable[[], object]]:
-        title = f"New {kind(name='').noun()}"
+        title = f"New {kind(name='').kind_name}"
         return title, lambda: new_documents.make(desk, kind(name=title))
 
     return [
         *(new(Note), new(Quest), new(Place), new(Person)),
         ("New session plan", partial(new_plan, desk)),
-        ("New campaign foundations", lambda: new_documents.make(desk, journal.foundations())),
+        ("New campaign foundations", lambda: new_documents.make(desk, journal.foundations_note())),
     ]
 
 

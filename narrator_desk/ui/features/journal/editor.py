@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QTextCursor,
 )
 
-from narrator_desk.campaign.journal import is_prompt
+from narrator_desk.campaign.journal import is_template_question
 from narrator_desk.model.journal import IMAGE, addressed
 from narrator_desk.model.markdown_lines import TABLE, InlineStyle, LineKind
 from narrator_desk.refusal import Refusal
@@ -83,7 +83,7 @@ class PageEditor(MarkdownView):
         """At a template's first question, if one is left."""
         text, start = self.source(), 0
         for line in text.split("\n"):
-            if line.startswith("_") and is_prompt(point_at(text, start).line.shown):
+            if line.startswith("_") and is_template_question(point_at(text, start).line.shown):
                 self.select(start, start)
                 break
             start += len(line) + 1
@@ -290,7 +290,7 @@ class PageEditor(MarkdownView):
         """A template's question gives way to its answer."""
         selection = self.selection()
         here = selection.first
-        if here.row == selection.last.row and is_prompt(here.line.shown):
+        if here.row == selection.last.row and is_template_question(here.line.shown):
             start = here.line_start + len(here.line.prefix)
             whole = Selection(selection.text, start, here.line_end)
             self.change(lambda _: text_edits.replaced(whole, []))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.document_filter import read_tags
 from narrator_desk.model.documents import Document, Id, distinct_names
-from narrator_desk.model.names import Finder
+from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.chips import Chip, Chips, opening
@@ -58,7 +58,7 @@ class Links(QWidget):
         name, choices = self.adder.text().strip(), self._choices()
         if not name:
             return
-        found = [choices[name]] if name in choices else Finder(choices.items()).find(name, 1)
+        found = [choices[name]] if name in choices else NameFinder(choices.items()).find(name, 1)
         if found:
             self.adder.clear()
             self._propose([*self._ids, *found])

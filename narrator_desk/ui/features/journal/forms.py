@@ -46,7 +46,7 @@ def _quest(desk: Desk) -> Form:
     form, state = Form(), Choice(QuestState)
 
     def move_on(to: str) -> None:
-        edit = partial(journal.set_progress, id=form.value.id, state=QuestState(to))
+        edit = partial(journal.set_quest_state, id=form.value.id, state=QuestState(to))
         desk.do(f"Edit {form.value.name}", edit)
 
     def show_sources(chips: Chips, quest: Quest) -> None:

@@ -248,7 +248,7 @@ class Styler:
 
     def _name(self, id: Id) -> str | None:
         target = self._lookup(id)
-        return (target.name.strip() or target.noun()) if target else None
+        return (target.name.strip() or target.kind_name) if target else None
 
     def _format(self, line: MarkdownLine, piece: Segment) -> QTextCharFormat:
         heading = len(line.part("heading") or "")

@@ -11,7 +11,7 @@ from narrator_desk.campaign import document_edits
 from narrator_desk.model.document_filter import DocumentFilter
 from narrator_desk.model.documents import Document
 from narrator_desk.model.journal import Note, link
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.journal import text_edits
@@ -87,7 +87,7 @@ class LinkCompleter:
 
     def _offer(self, name: str) -> None:
         self._sieve = self._sieve or DocumentFilter(available_documents.named(self._desk))
-        rows = [(each.name, each.noun(), each) for each in self._sieve.sift(name)[:_MOST]]
+        rows = [(each.name, each.kind_name, each) for each in self._sieve.matching(name)[:_MOST]]
         if name and name_key(name) not in (name_key(row[0]) for row in rows):
             rows.append((name, "new note", Note(name=name)))
         offers, editor = self.offers, self._editor

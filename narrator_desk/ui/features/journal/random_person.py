@@ -15,7 +15,7 @@ from narrator_desk.model.questions import Answers
 from narrator_desk.model.tables.secret_text import for_narrator, private, public
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.table_draws import shipped
+from narrator_desk.ui.core.table_draws import bundled
 
 if TYPE_CHECKING:
     from narrator_desk.ui.shell.window import Window
@@ -28,7 +28,7 @@ def improvise(window: "Window") -> None:
     """The campaign is untouched unless they are kept."""
     desk = window.desk
     draft = Draft(desk.documents, Answers(desk.session.throw))
-    drawing = TableRoller(draft, shipped(desk))
+    drawing = TableRoller(draft, bundled(desk))
     try:
         drawn = ["".join(drawing.draw(id).results) for id in _TABLES]
     except Refusal as refusal:

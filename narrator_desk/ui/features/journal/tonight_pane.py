@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 
 from narrator_desk.campaign import fights, journal
-from narrator_desk.model.document_filter import DocumentFilter, starred
+from narrator_desk.model.document_filter import DocumentFilter, starred_name
 from narrator_desk.model.documents import Document, by_name
 from narrator_desk.model.encounters import Encounter, Stage
 from narrator_desk.model.journal import SessionPlan, evenings_of, linked
@@ -84,13 +84,13 @@ class TonightPane(Pane):
 
     def _entries(self) -> list[MenuItem]:
         desk = self.desk
-        plans = DocumentFilter(by_name(desk.documents.all(SessionPlan))).sift()
+        plans = DocumentFilter(by_name(desk.documents.all(SessionPlan))).matching()
         choose = partial(desk.do, "Choose tonight’s plan")
         showing = (*self.text.show_entries(), None) if self.text.isVisible() else ()
         return [
             *showing,
             *(
-                (starred(each), partial(choose, partial(journal.choose_plan, plan=each.id)))
+                (starred_name(each), partial(choose, partial(journal.choose_plan, plan=each.id)))
                 for each in plans
             ),
             None,

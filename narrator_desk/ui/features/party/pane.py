@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QTableWidget, QTableWid
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.session import Change
 from narrator_desk.model.creatures import Creature, Presence, characters
-from narrator_desk.model.document_filter import starred
+from narrator_desk.model.document_filter import starred_name
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.wording import short_list
@@ -112,7 +112,10 @@ class PartyPane(Pane):
         if self.table.columnCount() != len(facts) + 2:
             self.table.head(["", *(fact.name for fact in facts), ""])
         about = f"{character.name}\n{creatures.summary(character)}\nDouble-click for the sheet."
-        cells = (starred(character), about), *((fact.shown, fact.explanation) for fact in facts)
+        cells = (
+            (starred_name(character), about),
+            *((fact.shown, fact.explanation) for fact in facts),
+        )
         present = character.presence is Presence.PRESENT
         for place, (text, explanation) in enumerate(cells):
             self.table.write(number, place, text, explanation, dim=not present)

@@ -73,7 +73,7 @@ class RulesPane(Pane):
         text = self.search.text()
         inside = (article for article, _ in self._passages.find(every, text))
         return list(
-            {each.id: each for each in (*DocumentFilter(every).sift(text), *inside)}.values()
+            {each.id: each for each in (*DocumentFilter(every).matching(text), *inside)}.values()
         )
 
     def _visit(self, id: Id) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from narrator_desk.model.documents import CAMPAIGN, Document, Documents, Id, by_name
-from narrator_desk.model.names import Finder
+from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.features.sharing.exports import name_of
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice, Text
@@ -18,7 +18,7 @@ _EVERYTHING = "Everything"
 
 
 def _kind(document: Document) -> str:
-    noun = "character" if document.id == CAMPAIGN else document.noun()
+    noun = "character" if document.id == CAMPAIGN else document.kind_name
     return noun.capitalize() or "In a fight"
 
 
@@ -46,7 +46,7 @@ class DocumentPicker(QWidget):
         """Those that are ticked come first. The archive is left out."""
         first = [each for id in ticked if (each := documents.lookup(id))]
         self.ticked = dict.fromkeys(each.id for each in first)
-        rest = by_name(e for e in documents.all(Document) if e.noun() and not e.filing.archived)
+        rest = by_name(e for e in documents.all(Document) if e.kind_name and not e.filing.archived)
         rest = [documents.campaign, *sorted(rest, key=_kind)]
         self._offered = first + [each for each in rest if each.id not in self.ticked]
         self._kinds.load(self._kinds.currentText() or _EVERYTHING)
@@ -56,10 +56,12 @@ class DocumentPicker(QWidget):
         kind = self._kinds.currentText()
         shown = [each for each in self._offered if kind in (_EVERYTHING, _kind(each))]
         if words := self.search.text().strip():
-            shown = Finder((" #".join((name_of(e), *e.filing.tags)), e) for e in shown).find(words)
+            shown = NameFinder((" #".join((name_of(e), *e.filing.tags)), e) for e in shown).find(
+                words
+            )
         self._shown = shown
         self.list.clear()
-        self.list.addItems([f"{name_of(e)}  ·  {e.noun()}".removesuffix("  ·  ") for e in shown])
+        self.list.addItems([f"{name_of(e)}  ·  {e.kind_name}".removesuffix("  ·  ") for e in shown])
         self._show_ticks()
 
     def _toggle(self, number: int) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from narrator_desk.model.documents import CAMPAIGN, Document, by_name
-from narrator_desk.model.names import Finder, name_key
+from narrator_desk.model.name_search import NameFinder, name_key
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.contents import image_in
 from narrator_desk.store.folder import read
@@ -34,17 +34,17 @@ def _meant(job: PrintJob, name: str, export: Export) -> list[Document]:
     fitting = [each for each in named if export.suits(replace(job, chosen=[each]))]
     fitting = [each for each in fitting if each.id in own] or fitting
     if len(fitting) > 1 and not export.takes(fitting):
-        listed = ", ".join(f"{each.id} ({each.noun()})" for each in fitting)
+        listed = ", ".join(f"{each.id} ({each.kind_name})" for each in fitting)
         raise Refusal(f"Several are called “{name}”. Give one of their ids: {listed}.")
     return fitting or named[:1]
 
 
 def _called(job: PrintJob, name: str) -> list[Document]:
-    everything = by_name(e for e in job.documents.all(Document) if e.noun() or e.id == CAMPAIGN)
+    everything = by_name(e for e in job.documents.all(Document) if e.kind_name or e.id == CAMPAIGN)
     wanted = name_key(name).strip()
     if named := [each for each in everything if name == each.id or wanted == name_key(each.name)]:
         return named
     if wanted == "party":
         return [job.documents.campaign]
-    near = Finder((each.name, each.name) for each in everything).find(name, most=1)
+    near = NameFinder((each.name, each.name) for each in everything).find(name, most=1)
     raise Refusal(f"Nothing is called “{name}”." + "".join(f" Is it “{each}”?" for each in near))

@@ -169,7 +169,7 @@ OTHERS = (
         "Pack for another campaign",
         (".narratorpack",),
         "anything but the party sheet",
-        lambda chosen: any(each.noun() for each in chosen),
+        lambda chosen: any(each.kind_name for each in chosen),
         _whole(lambda job: packs.write(job.documents, job.chosen, job.images)),
     ),
 )

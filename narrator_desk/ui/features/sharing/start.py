@@ -50,7 +50,7 @@ def save_as(window: Window, document: Document, export: Export, remark: str = ""
 
 
 def _share_one(window: Window, id: Id | None, otherwise: str) -> None:
-    if id and (document := window.desk.documents.lookup(id)) and document.noun():
+    if id and (document := window.desk.documents.lookup(id)) and document.kind_name:
         _share(window, [id])
     else:
         window.desk.say(otherwise)

@@ -12,8 +12,8 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, current_encounter
-from narrator_desk.model.money import METALS, read_coins, short_text
-from narrator_desk.model.shops import STASH, Holder, Stash, holder
+from narrator_desk.model.money import METALS, abbreviated, read_coins
+from narrator_desk.model.shops import STASH, InventoryOwner, Stash, inventory_owner
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
@@ -34,8 +34,8 @@ class BelongingsPane(Pane):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._held: Holder = Stash()
-        self.list: ItemList[Holder] = ItemList("Holders", inline=True)
+        self._held: InventoryOwner = Stash()
+        self.list: ItemList[InventoryOwner] = ItemList("Holders", inline=True)
         self.list.picked.connect(self._pick)
         self.purse = autosave(desk, Form())
         coins = row(gap=6)
@@ -63,7 +63,7 @@ class BelongingsPane(Pane):
         self.setLayout(row(self.list, (scrolled(body), 1), gap=10, margin=8))
 
     def refresh(self) -> None:
-        holders = [*belongings.holders(self.desk.documents), *self._foes()]
+        holders = [*belongings.inventory_owners(self.desk.documents), *self._foes()]
         self._held = held = next((h for h in holders if h.id == self._held.id), holders[0])
         self.list.load([(each.name, _purse(each.coins), each) for each in holders])
         self.list.setCurrentRow(holders.index(held))
@@ -107,7 +107,7 @@ class BelongingsPane(Pane):
             made("Weight", item_cells.weight_cell, _with_weight, 58),
         ]
 
-    def _pick(self, held: Holder) -> None:
+    def _pick(self, held: InventoryOwner) -> None:
         self.ledger.finish_typing()
         self._held = held
         self.refresh()
@@ -118,7 +118,9 @@ class BelongingsPane(Pane):
             button.setEnabled(self._held.coins != Coins())
 
     def _takers(self) -> list[MenuItem]:
-        others = (h for h in belongings.holders(self.desk.documents) if h.id != self._held.id)
+        others = (
+            h for h in belongings.inventory_owners(self.desk.documents) if h.id != self._held.id
+        )
         return [(each.name, partial(self._pass, each.id)) for each in others]
 
     def _pass(self, to: Id) -> None:
@@ -149,12 +151,12 @@ class BelongingsPane(Pane):
 
 def purse_and_burden(desk: Desk, id: Id) -> str:
     burden = desk.system.trade.burden(desk.documents, id) if id != STASH else None
-    coins = str(holder(desk.documents, id).coins)
+    coins = str(inventory_owner(desk.documents, id).coins)
     return f"{coins} · {burden.text}" if burden else coins
 
 
 def _purse(coins: Coins) -> str:
-    return str(coins) if coins == Coins() else short_text(coins)
+    return str(coins) if coins == Coins() else abbreviated(coins)
 
 
 def _with_count(item: Item, text: str) -> Item:

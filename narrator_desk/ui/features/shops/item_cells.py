@@ -4,13 +4,15 @@ import re
 
 from narrator_desk.campaign.belongings import read_item
 from narrator_desk.model.belongings import Coins, Item
-from narrator_desk.model.money import short_text
+from narrator_desk.model.money import abbreviated
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit.editable_grid import Cell
 
 
 def coins_cell(coins: Coins, ink: str = "", hint: str = "") -> Cell:
-    return Cell(short_text(coins), ink or ("faint" if coins == Coins() else ""), hint or str(coins))
+    return Cell(
+        abbreviated(coins), ink or ("faint" if coins == Coins() else ""), hint or str(coins)
+    )
 
 
 def name_cell(item: Item, ink: str = "") -> Cell:

@@ -11,7 +11,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Person
-from narrator_desk.model.shops import STASH, Shop, Stash, holder
+from narrator_desk.model.shops import STASH, Shop, Stash, inventory_owner
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised
 from narrator_desk.ui.core import table_draws
@@ -66,7 +66,7 @@ class ShopsPane(BrowserPane[Shop]):
 
     def follow_narrator(self) -> None:
         """A click on a character anywhere brings them to the counter."""
-        customers = {each.id for each in belongings.holders(self.desk.documents)}
+        customers = {each.id for each in belongings.inventory_owners(self.desk.documents)}
         self._customer = next((id for id in self.desk.selection if id in customers), self._customer)
         self.refresh()
 
@@ -102,7 +102,9 @@ class ShopsPane(BrowserPane[Shop]):
         )
 
     def _counter(self) -> QWidget:
-        self.customer = Choice(lambda: distinct_names(belongings.holders(self.desk.documents)))
+        self.customer = Choice(
+            lambda: distinct_names(belongings.inventory_owners(self.desk.documents))
+        )
         self.customer.setAccessibleName("Customer")
         self.customer.edited.connect(self._serve)
         self.purse = ElidedLabel(ink="dim")
@@ -119,7 +121,7 @@ class ShopsPane(BrowserPane[Shop]):
         return [each.name for each in by_name(self.desk.documents.all(Person))]
 
     def _buyer(self) -> Id:
-        ids = [each.id for each in belongings.holders(self.desk.documents)]
+        ids = [each.id for each in belongings.inventory_owners(self.desk.documents)]
         return self._customer if self._customer in ids else next(iter(ids[1:]), STASH)
 
     def _serve(self, customer: Id) -> None:
@@ -131,13 +133,13 @@ class ShopsPane(BrowserPane[Shop]):
             button.setEnabled(self.stock.ledger.row() is not None)
 
     def _trade(self, verb: str, edit: Callable[[Draft, Id, Id, Id], None]) -> None:
-        shop, ware, buyer = self.shown, self.stock.current(), self._buyer()
-        if shop and ware:
-            name = f"{verb} {ware.item.name}"
-            self.desk.offer(name, lambda draft: edit(draft, shop.id, ware.id, buyer))
+        shop, stocked, buyer = self.shown, self.stock.current(), self._buyer()
+        if shop and stocked:
+            name = f"{verb} {stocked.item.name}"
+            self.desk.offer(name, lambda draft: edit(draft, shop.id, stocked.id, buyer))
 
     def _saleable(self) -> list[MenuItem]:
-        seller = holder(self.desk.documents, self._buyer())
+        seller = inventory_owner(self.desk.documents, self._buyer())
         entries: list[MenuItem] = [
             (belongings.describe_item(item), partial(self._sell, seller.id, item))
             for item in seller.inventory
@@ -151,5 +153,5 @@ class ShopsPane(BrowserPane[Shop]):
 
     def _restock(self) -> None:
         if shop := self.shown:
-            edit = partial(shops.restock, id=shop.id, shipped=table_draws.shipped(self.desk))
+            edit = partial(shops.restock, id=shop.id, bundled=table_draws.bundled(self.desk))
             self.desk.do(f"Restock {shop.name}", edit)

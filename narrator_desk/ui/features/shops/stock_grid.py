@@ -10,7 +10,7 @@ from narrator_desk.campaign.belongings import read_item
 from narrator_desk.model.belongings import Item
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.money import read_coins
-from narrator_desk.model.shops import Shop, Ware
+from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.rules.trade import EXCHANGE_RATE
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.shops import item_cells
@@ -51,7 +51,7 @@ class StockGrid:
             self.search.clear()
             self.ledger.start_over(shop.id)
 
-    def current(self) -> Ware | None:
+    def current(self) -> StockItem | None:
         number = self.ledger.row()
         return None if number is None else self._shop.stock[number]
 
@@ -67,17 +67,17 @@ class StockGrid:
         return Cell(str(usual), "" if usual else "faint", "How many there are after restocking")
 
     def _price(self, number: int) -> Cell:
-        ware = self._shop.stock[number]
-        if ware.agreed is None:
-            return item_cells.coins_cell(ware.price)
-        cell = item_cells.coins_cell(ware.price)
-        usual = item_cells.coins_cell(ware.item.worth)
+        stocked = self._shop.stock[number]
+        if stocked.agreed is None:
+            return item_cells.coins_cell(stocked.price)
+        cell = item_cells.coins_cell(stocked.price)
+        usual = item_cells.coins_cell(stocked.item.worth)
         return Cell(f"↓ {cell.text}", "good", f"Haggled down from {usual.hint}", usual.text)
 
     def _minimum(self, number: int) -> Cell:
-        shop, ware = self._shop, self._shop.stock[number]
-        least = shops.minimum(shop, ware, EXCHANGE_RATE.of(self._desk.documents))
-        if ware.minimum is not None:
+        shop, stocked = self._shop, self._shop.stock[number]
+        least = shops.minimum(shop, stocked, EXCHANGE_RATE.of(self._desk.documents))
+        if stocked.minimum is not None:
             return item_cells.coins_cell(least)
         return item_cells.coins_cell(
             least, "dim", f"{shop.least}% of the price, until you type another"
@@ -107,14 +107,14 @@ class StockGrid:
         shop = self._shop
 
         def add(draft: Draft) -> None:
-            wares = (Ware(item, usual=item.quantity) for item in map(read_item, texts))
+            wares = (StockItem(item, usual=item.quantity) for item in map(read_item, texts))
             draft.put(replace(shop, stock=(*shop.stock[:place], *wares, *shop.stock[place:])))
 
         self._desk.do(f"Stock {shop.name}", add)
 
     def _remove(self, numbers: Collection[int]) -> None:
-        self._save([ware for n, ware in enumerate(self._shop.stock) if n not in numbers])
+        self._save([stocked for n, stocked in enumerate(self._shop.stock) if n not in numbers])
 
-    def _save(self, stock: Sequence[Ware]) -> None:
+    def _save(self, stock: Sequence[StockItem]) -> None:
         shop = replace(self._shop, stock=tuple(stock))
         self._desk.do(f"Edit {shop.name}", partial(document_edits.save, document=shop))

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from narrator_desk.campaign.tables import loot
+from narrator_desk.campaign.tables import draw_actions
 from narrator_desk.model.creatures import party
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.shops import STASH, holder
+from narrator_desk.model.shops import STASH, inventory_owner
 from narrator_desk.model.tables.secret_text import for_narrator
 from narrator_desk.model.tables.table import Draw
 from narrator_desk.ui.core import table_draws
@@ -33,10 +33,14 @@ class DrawCard(QFrame):
         self._fight = Button("Start the fight", self._start, "primary")
         splits = "Split the coins evenly among those present, and put the items in the stash"
         self._loot = (
-            Button("Share out", partial(self._do, "Share out loot", loot.share_out), hint=splits),
+            Button(
+                "Share out",
+                partial(self._do, "Share out loot", draw_actions.share_loot),
+                hint=splits,
+            ),
             MenuButton("Give to ▾", self._takers),
         )
-        reveal = partial(self._do, "Show a draw", loot.reveal)
+        reveal = partial(self._do, "Show a draw", draw_actions.reveal)
         show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
         # One line, since the pane in Run has room for little more than that under a result.
         # Showing stays at its end, so that it never slides under a second click on Share out.
@@ -60,14 +64,16 @@ class DrawCard(QFrame):
             button.setVisible(draw.has_loot)
 
     def _takers(self) -> list[MenuItem]:
-        takers = holder(self._desk.documents, STASH), *party(self._desk.documents)
+        takers = inventory_owner(self._desk.documents, STASH), *party(self._desk.documents)
         return [(each.name, partial(self._give, each.id)) for each in takers]
 
     def _give(self, to: str) -> None:
-        self._do("Give loot", partial(loot.give, to=to))
+        self._do("Give loot", partial(draw_actions.give_loot, to=to))
 
     def _start(self) -> None:
-        edit = partial(loot.start_fight, draw=self._draw, shipped=table_draws.shipped(self._desk))
+        edit = partial(
+            draw_actions.start_fight, draw=self._draw, bundled=table_draws.bundled(self._desk)
+        )
         if self._desk.do("Start the fight", edit):
             self._desk.command_wanted.emit("Run workspace")
 

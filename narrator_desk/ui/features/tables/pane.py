@@ -112,7 +112,7 @@ class TablesPane(BrowserPane[Table]):
 
     def refresh_rows(self) -> None:
         if table := self.shown:
-            table_draws.save(self.desk, editing.refreshed(table), f"Refresh {table.name}")
+            table_draws.save(self.desk, editing.with_rows_unused(table), f"Refresh {table.name}")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.tables import editing
 from narrator_desk.model.tables import secret_text
-from narrator_desk.model.tables.chances import Chances, faults, same_chances
+from narrator_desk.model.tables.chances import Chances, range_warnings, same_chances
 from narrator_desk.model.tables.mentions import Mention
-from narrator_desk.model.tables.roll_ranges import read_span, write_span
+from narrator_desk.model.tables.roll_ranges import read_range, write_range
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.model.wording import shortened
 from narrator_desk.refusal import Refusal
@@ -124,11 +124,11 @@ class RowsEditor(QWidget):
         table_draws.save(self._desk, table, f"{'Hide' if hidden else 'Show'} words of {table.name}")
 
     def _written(self, number: int) -> str:
-        return self._links.written(self._table.rows[number].text)
+        return self._links.for_display(self._table.rows[number].text)
 
     def _roll(self, number: int) -> Cell:
         row = self._table.rows[number]
-        return Cell(write_span(row.low, row.high), self._ink(row))
+        return Cell(write_range(row.low, row.high), self._ink(row))
 
     def _weight(self, number: int) -> Cell:
         row = self._table.rows[number]
@@ -162,10 +162,10 @@ class RowsEditor(QWidget):
         return _tick(self._table.rows[number].used)
 
     def _ink(self, row: Row) -> str:
-        return "faint" if self._table.is_spent(row) else ""
+        return "faint" if self._table.is_used_up(row) else ""
 
     def _set_roll(self, number: int, text: str) -> None:
-        if not (span := read_span(text)):
+        if not (span := read_range(text)):
             raise Refusal("Type a roll such as 4, 2-5, 10+ or 3 or less.")
         self._put(number, replace(self._table.rows[number], low=span[0], high=span[1]))
 
@@ -174,7 +174,7 @@ class RowsEditor(QWidget):
 
     def _set_result(self, number: int, text: str) -> None:
         row = self._table.rows[number]
-        self._put(number, replace(row, text=self._links.stored(text, row.text)))
+        self._put(number, replace(row, text=self._links.for_storage(text, row.text)))
 
     def _toggle(self, mark: str, number: int) -> None:
         row = self._table.rows[number]
@@ -184,7 +184,7 @@ class RowsEditor(QWidget):
         table_draws.save(self._desk, editing.with_row(self._table, number, row))
 
     def _add(self, place: int, texts: Sequence[str]) -> None:
-        table = editing.with_texts(self._table, place, map(self._links.stored, texts))
+        table = editing.with_new_rows(self._table, place, map(self._links.for_storage, texts))
         table_draws.save(self._desk, table, f"Add to {table.name}")
 
     def _remove(self, numbers: Collection[int]) -> None:
@@ -196,7 +196,7 @@ def _faults(table: Table) -> list[str]:
     deadly = sum(map(table.is_too_deadly, table.rows))
     warning = f"Lethal rows outside a dangerous region: {deadly}."
     try:
-        return [*faults(table), *([warning] if deadly else [])]
+        return [*range_warnings(table), *([warning] if deadly else [])]
     except Refusal as refusal:
         return [str(refusal)]
 

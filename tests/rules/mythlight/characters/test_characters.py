@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.bundled_content import starter_entries
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Size
@@ -123,7 +123,7 @@ def test_twelve_levels_give_18_trait_points_and_8_feat_points():
 def test_an_imported_character_levels_without_its_bonuses_counting_twice():
     table = Table()
     table.do(
-        formats.read(
+        import_formats.read(
             web_sheets.april(character_name="A", character_path="Path of the Warlord"), "sheet"
         ).edit
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.rules.mythlight import catalogue
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Trait
 from narrator_desk.rules.mythlight.characters import prerequisites
@@ -94,7 +94,7 @@ def test_a_tool_adds_its_bonus_and_is_flagged_in_untrained_hands(tool, flags):
 def test_the_real_party_meets_its_prerequisites(real_files):
     table = Table()
     for path in real_files / "catalogues/april", *real_files.glob("sheets/april/0[1-4]*"):
-        table.do(formats.read_file(path).edit)
+        table.do(import_formats.read_file(path).edit)
     party = table.documents.all(Character)
     assert [prerequisites.faults(table.documents, each) for each in party] == [[]] * 4
     shot = next(each for each in table.documents.all(Trait) if each.name == "Second Shot")

@@ -40,7 +40,10 @@ def unmet(table, id):
 )
 def test_the_worked_examples(project_type, answers, takes):
     table = Table("A")
-    assert project(table, take_up(table, "A", project_type, **answers)).tally() == f"0 of {takes}"
+    assert (
+        project(table, take_up(table, "A", project_type, **answers)).progress_text()
+        == f"0 of {takes}"
+    )
 
 
 def test_a_language_gains_a_point_a_month_until_fluent():
@@ -149,7 +152,7 @@ def test_only_repairs_go_on_during_a_rest_and_at_any_hour():
     repairs = take_up(table, "A", vehicle_work.repair)
     spend(table, "rest", hours=3, who=["A"])
     assert (finished(table, repairs), table["Wagon"].wounds) == ("Day 1, 22:00", 0)
-    assert [project(table, id).share for id in others] == [0, 0, 0]
+    assert [project(table, id).fraction_done for id in others] == [0, 0, 0]
 
 
 def test_a_nap_of_under_an_hour_is_a_rest():

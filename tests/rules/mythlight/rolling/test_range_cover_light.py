@@ -35,7 +35,7 @@ def shot(floor, label="Bow", target="Foe", **given):
     table = floor.table
     offered = table.system.actions.offered(table.documents, table["A"].id, table.ids(target))
     trial = DryRun(table.session, next(d for d in offered if d.label == label).edit, given)
-    asked = trial.interview.asked
+    asked = trial.answers.asked
     terms = {
         t.label: t.amount for q in asked if isinstance(q, FigureQuestion) for t in q.figure.terms
     }

@@ -232,7 +232,7 @@ def test_any_play_can_be_stored_and_undone(random):
             table.documents, random.choice(ids), random.sample(ids, 2)
         )
         skip = TimeSkip(random.choice(list(Activity)), random.choice((60, 30_000)), tuple(ids[:2]))
-        edits = [*(action.edit for action in offered), partial(pass_time, skip=skip, shipped=tuple)]
+        edits = [*(action.edit for action in offered), partial(pass_time, skip=skip, bundled=tuple)]
         try:
             table.session.apply("Deed", random.choice(edits), answers)
         except Refusal:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from narrator_desk.exchange import formats, packs
+from narrator_desk.exchange import import_formats, packs
 from narrator_desk.model.creatures import characters
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.journal import Note
@@ -107,7 +107,7 @@ def test_escape_stops_a_slow_reading(narrator, drop, monkeypatch):
         progress(1)
         finished.append(path)
 
-    monkeypatch.setattr(formats, "read_file", slowly)
+    monkeypatch.setattr(import_formats, "read_file", slowly)
     preview = drop(narrator, b"vast", wait=False)
     reading = preview.cards[0].arrival.reading
     assert "Reading 1 file" in narrator.reads(preview)

@@ -5,7 +5,7 @@ import json
 from msgspec.structs import replace
 
 from narrator_desk.campaign import document_edits
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart
 from narrator_desk.rules.mythlight.enums import Attribute
 from tests.fixtures.mythlight_fight import hero, npc
@@ -18,7 +18,7 @@ def test_an_imported_spell_is_found_accepted_and_given(narrator):
         "Description": "Deals 2 Fire Damage.",
         "Upcast": "",
     }
-    narrator.desk.do("Import", formats.read(json.dumps([row]).encode(), "spells").edit)
+    narrator.desk.do("Import", import_formats.read(json.dumps([row]).encode(), "spells").edit)
     narrator.desk.do("Add", lambda draft: document_edits.save(draft, hero("Ada")))
     narrator.press("Ctrl+2")
     narrator.fill("Search", "scorch", narrator.pane("Catalogue"))

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import WallKind
@@ -105,7 +105,7 @@ def test_the_picture_of_a_hidden_room_is_not_in_the_pdf_at_all(export, poppler, 
 
 
 def test_a_universal_vtt_map_reads_back_with_its_walls_doors_and_lights(export):
-    sent, read = hall(), formats.read_file(export("hall", "m.uvtt")).map
+    sent, read = hall(), import_formats.read_file(export("hall", "m.uvtt")).map
     assert read.box == sent.box
     assert {(w.ends, w.kind is WallKind.WALL) for w in read.walls} == {
         (w.ends, w.kind in (WallKind.WALL, WallKind.SECRET)) for w in sent.walls
@@ -122,18 +122,19 @@ def test_the_command_tells_of_secret_doors_that_went_as_walls(export, capsys):
 def test_the_picture_in_a_universal_vtt_map_shows_no_trap_or_pin(export):
     plain = replace(hall(), hazards=(), notes=(), lamps=())
     pictures = (
-        formats.read_file(export("hall", "m.uvtt", contents=only(e))).image for e in (hall(), plain)
+        import_formats.read_file(export("hall", "m.uvtt", contents=only(e))).image
+        for e in (hall(), plain)
     )
     assert len(set(pictures)) == 1
 
 
 def test_a_picture_that_fits_its_map_goes_as_it_came(export):
-    assert formats.read_file(export(painted_hall().id, "m.uvtt")).image == PAINTING
+    assert import_formats.read_file(export(painted_hall().id, "m.uvtt")).image == PAINTING
 
 
 def test_real_maps_keep_their_walls_through_export(export, real_files):
     for path in sorted((real_files / "maps").glob("*no_image*")):
-        sent = formats.read_file(path).map
-        read = formats.read_file(export(sent.id, "m.uvtt", contents=only(sent))).map
+        sent = import_formats.read_file(path).map
+        read = import_formats.read_file(export(sent.id, "m.uvtt", contents=only(sent))).map
         assert set(read.walls) == set(sent.walls)
         assert read.lights() == sent.lights()

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.store.contents import Contents
 from narrator_desk.ui.core.print_job import PrintJob
@@ -36,7 +36,7 @@ def test_a_pdf_has_every_name_as_typed(qapp, rules, tmp_path, pages):
 @pytest.mark.parametrize("extension", [".csv", ".md"])
 def test_a_table_comes_back_from_its_file_under_the_same_names(tmp_path, extension):
     exports.save(job := job_for("mythlight", "loot"), path := tmp_path / f"table{extension}")
-    (table,) = formats.read_file(path).summary()["tables"]
+    (table,) = import_formats.read_file(path).summary()["tables"]
     assert table["name"] == job.chosen[0].name
     assert f"{ODD}Gems" in table["rows"][1]["text"]
 

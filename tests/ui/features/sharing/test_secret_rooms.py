@@ -11,7 +11,7 @@ from PySide6.QtCore import QSize
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import editing, regions, tokens
 from narrator_desk.campaign.players import fog_edits, printable_maps
-from narrator_desk.exchange import formats
+from narrator_desk.exchange import import_formats
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
@@ -297,7 +297,7 @@ def test_universal_vtt_holds_a_secret_door_as_the_wall_that_it_seems(site, twin)
 def test_the_picture_in_universal_vtt_shows_no_door_in_a_cave(site, twin, tmp_path):
     def from_the_cave(each):
         each.file("map.uvtt", Version.NARRATOR)
-        image = Image.open(io.BytesIO(formats.read_file(tmp_path / "map.uvtt").image))
+        image = Image.open(io.BytesIO(import_formats.read_file(tmp_path / "map.uvtt").image))
         return image.crop((100, 100, 500, 600)).tobytes()
 
     for each in site, twin:

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from narrator_desk.exchange import campaign_zip, formats
+from narrator_desk.exchange import campaign_zip, import_formats
 from narrator_desk.model.creatures import Role, characters, with_role
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.draft import asset_name
@@ -97,7 +97,11 @@ def test_notes_as_markdown_have_names_for_links_and_their_pictures_beside_them(e
 def test_a_pack_brings_a_table_that_a_row_knows_only_by_name(export):
     hoard = Table(id="hoard", name="Hoard", rows=(Row("[[Cellar <i>finds</i>]]"),))
     path = export("hoard", "p.narratorpack", contents=manor_with(hoard))
-    assert [each.id for each in formats.read_file(path).documents] == ["hoard", "loot", "gems"]
+    assert [each.id for each in import_formats.read_file(path).documents] == [
+        "hoard",
+        "loot",
+        "gems",
+    ]
 
 
 def test_a_card_bears_its_creatures_portrait(export):

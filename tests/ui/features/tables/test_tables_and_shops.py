@@ -7,7 +7,7 @@ from narrator_desk.campaign import belongings
 from narrator_desk.exchange.tables.bundled import links_in
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.encounters import running_fight
-from narrator_desk.model.shops import STASH, Shop, Ware, holder
+from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner
 from narrator_desk.model.tables.table import Purpose, Row, Table
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.features.importing.preview import ImportPreview
@@ -145,7 +145,9 @@ def test_an_event_becomes_a_fight_whose_loot_is_shared_out_and_spent(open_desk, 
     narrator.pane("Tables")
     narrator.click("Share out")
     assert narrator.named("Bo").coins == Coins(silver=5, gold=2)
-    assert [item.name for item in holder(narrator.desk.documents, STASH).inventory] == ["Ring"]
+    assert [item.name for item in inventory_owner(narrator.desk.documents, STASH).inventory] == [
+        "Ring"
+    ]
 
     narrator.pane("Belongings")
     narrator.click("Pass item to ▾")
@@ -212,7 +214,7 @@ def test_what_is_passed_is_what_was_chosen_though_the_pack_changes_meanwhile(nar
     narrator.pick_from_menu("New character")
     pane.ledger.removed.emit({0})
     narrator.press("Ctrl+Return")
-    assert holder(desk.documents, STASH).inventory == (replace(arrows, quantity=4), opals)
+    assert inventory_owner(desk.documents, STASH).inventory == (replace(arrows, quantity=4), opals)
 
 
 def test_an_export_asks_before_it_replaces_a_file_that_the_dialog_did_not_see(
@@ -238,7 +240,7 @@ def test_a_draw_with_a_fight_and_loot_shows_all_its_buttons_on_a_small_screen(na
     place = button.pos()
     pane.results.cards.shown[0].findChild(MenuButton).click()
     narrator.pick_from_menu("Party stash")
-    assert holder(narrator.desk.documents, STASH).coins == Coins(gold=5)
+    assert inventory_owner(narrator.desk.documents, STASH).coins == Coins(gold=5)
     assert button.pos() == place
 
 
@@ -275,7 +277,7 @@ def test_every_table_that_an_import_brings_is_named(narrator):
 
 
 def test_a_haggled_price_fits_on_one_line(narrator):
-    ware = Ware(Item("Lamp", worth=Coins(gold=2)), agreed=Coins(gold=1, silver=7, copper=5))
-    new_documents.make(narrator.desk, Shop(name="Chandler", stock=(ware,)))
+    stocked = StockItem(Item("Lamp", worth=Coins(gold=2)), agreed=Coins(gold=1, silver=7, copper=5))
+    new_documents.make(narrator.desk, Shop(name="Chandler", stock=(stocked,)))
     ledger = narrator.pane("Shops").stock.ledger
     assert (shown(ledger)[0][3], ledger.rowHeight(0)) == ("↓ 1g 7s 5c", ledger.rowHeight(1))

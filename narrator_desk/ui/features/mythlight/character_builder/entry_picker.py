@@ -65,7 +65,7 @@ class EntryPicker(QWidget, Generic[D]):
         self.settled.emit()
 
     def _found(self) -> list[D]:
-        return self._sieve.sift(self.search.text())
+        return self._sieve.matching(self.search.text())
 
     def _title(self, document: D) -> str:
         return document.name

@@ -77,7 +77,7 @@ def test_the_sample_fight_is_played_out_and_undone(chapel):
 
 
 def test_a_fight_is_played_in_the_lich_tomb(narrator, play_at, real_files):
-    from narrator_desk.exchange.formats import read_file
+    from narrator_desk.exchange.import_formats import read_file
 
     tomb = read_file(next(real_files.rglob("dd03_lich_tomb_webp.dd2vtt")))
     narrator.desk.do("Import", tomb.edit)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from narrator_desk.campaign.orders import name_matching, order_effects
-from narrator_desk.campaign.orders.name_matching import Fit
+from narrator_desk.campaign.orders.name_matching import MatchQuality
 from narrator_desk.campaign.orders.order_effects import OrderEffect
 from narrator_desk.campaign.orders.targets import TargetFinder
 from narrator_desk.dice.notation import parse
@@ -173,7 +173,7 @@ class PhraseReader:
 def _spelled(word: str, known: Sequence[tuple[str, T]], shortest: int = 3) -> list[T]:
     """The game's words that were meant: in full, begun or mistyped."""
     typed = name_matching.words(word)
-    worst = Fit.BEGINNINGS if len(word) >= shortest else Fit.EXACT
-    return name_matching.best(name_matching.fits(typed, known), worst) or name_matching.mistyped(
+    worst = MatchQuality.BEGINNINGS if len(word) >= shortest else MatchQuality.EXACT
+    return name_matching.best(name_matching.matches(typed, known), worst) or name_matching.mistyped(
         typed, known
     )

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from narrator_desk import limits
+from narrator_desk.campaign.orders.effect_phrases import AMOUNT, Phrase, PhraseReader, without_timer
 from narrator_desk.campaign.orders.order import Order
 from narrator_desk.campaign.orders.order_effects import OrderEffect
-from narrator_desk.campaign.orders.phrases import AMOUNT, Phrase, PhraseReader, without_timer
 from narrator_desk.campaign.orders.targets import Group, TargetFinder, join_names
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id

@@ -8,7 +8,7 @@ from narrator_desk.exchange.character_sheets import SheetReader
 from narrator_desk.exchange.importer import (
     Format,
     Import,
-    Progress,
+    OnProgress,
     check_size,
     read_bytes,
     storable_name,
@@ -34,7 +34,7 @@ _FENCED = re.compile(rb"(?s)(?:\xef\xbb\xbf)?\s*```\w*\r?\n(.*\n)```\s*")
 """How a chat or a forum wraps what is copied from it."""
 
 
-def read(data: bytes, name: str, progress: Progress = float) -> Import:
+def read(data: bytes, name: str, progress: OnProgress = float) -> Import:
     check_size(len(data))
     if fenced := _FENCED.fullmatch(data):
         data = fenced[1]
@@ -50,7 +50,7 @@ def read(data: bytes, name: str, progress: Progress = float) -> Import:
     )
 
 
-def read_file(path: Path, progress: Progress = float) -> Import:
+def read_file(path: Path, progress: OnProgress = float) -> Import:
     if holding(path):
         raise Refusal("This is a whole campaign. Choose Campaign, Open campaign.")
     if path.is_dir():

@@ -8,13 +8,13 @@ from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Person
-from narrator_desk.model.names import name_key
+from narrator_desk.model.name_search import name_key
 from narrator_desk.model.shops import Shop, keeper_of
-from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, rewritten
+from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, replace_mentions
 from narrator_desk.model.tables.table import Table
 
 
-def follow_renames(draft: Draft, before: Documents, midway: bool) -> None:
+def follow_renames(draft: Draft, before: Documents, still_typing: bool) -> None:
     """`midway` through typing a name, the letters so far are nobody's name, and tie nothing."""
     keep_aliases(draft, before)
     for id, new in list(draft.changed.items()):
@@ -24,14 +24,14 @@ def follow_renames(draft: Draft, before: Documents, midway: bool) -> None:
                 draft.put(replace(new, keeper_page=None))
         elif old and new and old.name != new.name:
             if isinstance(new, Person):
-                _rename_keeper(draft, before, new, midway)
-            elif not midway and (kind := _mentioned_as(old)):
+                _rename_keeper(draft, before, new, still_typing)
+            elif not still_typing and (kind := _mentioned_as(old)):
                 _tie_rows(draft, old, kind)
 
 
-def _rename_keeper(draft: Draft, before: Documents, person: Person, midway: bool) -> None:
+def _rename_keeper(draft: Draft, before: Documents, person: Person, still_typing: bool) -> None:
     for shop in draft.all(Shop):
-        kept_by = shop.keeper_page if midway else keeper_of(before, shop)
+        kept_by = shop.keeper_page if still_typing else keeper_of(before, shop)
         if kept_by == person.id:
             draft.put(replace(shop, keeper=person.name, keeper_page=person.id))
 
@@ -53,7 +53,9 @@ def _tie_rows(draft: Draft, named: Document, kind: MentionKind) -> None:
     def tied(text: str) -> str:
         if not any(map(is_loose, mentions(text))):
             return text
-        return rewritten(text, lambda each: replace(each, key=named.id) if is_loose(each) else each)
+        return replace_mentions(
+            text, lambda each: replace(each, key=named.id) if is_loose(each) else each
+        )
 
     for table in draft.all(Table):
         texts = [tied(row.text) for row in table.rows]

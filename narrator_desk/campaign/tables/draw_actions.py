@@ -16,15 +16,15 @@ from narrator_desk.model.tables.table import Draw, DrawRevealed, draws_of
 from narrator_desk.refusal import Refusal
 
 
-def give(draft: Draft, draw: Draw, to: Id) -> None:
+def give_loot(draft: Draft, draw: Draw, to: Id) -> None:
     belongings.receive(draft, to, draw.items, draw.coins)
     _amend(draft, replace(draw, items=(), coins=Coins()))
 
 
-def share_out(draft: Draft, draw: Draw) -> None:
+def share_loot(draft: Draft, draw: Draw) -> None:
     """The coins go evenly to those present, and the items to the stash."""
     belongings.split_coins(draft, draw.coins)
-    give(draft, replace(draw, coins=Coins()), STASH)
+    give_loot(draft, replace(draw, coins=Coins()), STASH)
 
 
 def reveal(draft: Draft, draw: Draw) -> None:
@@ -34,9 +34,9 @@ def reveal(draft: Draft, draw: Draw) -> None:
     draft.tell(DrawRevealed("; ".join(draw_as_known(draft, shown).results), seen=True))
 
 
-def start_fight(draft: Draft, draw: Draw, shipped: BundledDocuments) -> None:
+def start_fight(draft: Draft, draw: Draw, bundled: BundledDocuments) -> None:
     """Start the draw's first encounter, with its NPCs. NPCs alone join a running fight."""
-    links = LinkResolver(draft, shipped)
+    links = LinkResolver(draft, bundled)
     encounter = _encounter(draft, draw)
     for foe in draw.foes:
         if not (creature := links.document(foe.creature, Creature)):

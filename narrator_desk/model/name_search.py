@@ -37,7 +37,7 @@ def sort_key(name: str) -> str:
     return _DIGITS.sub(lambda digits: digits[0].zfill(12), folded(name))
 
 
-class Finder(Generic[T]):
+class NameFinder(Generic[T]):
     def __init__(self, named: Iterable[tuple[str, T]]) -> None:
         pairs = list(named)
         self._names = [name_key(name) for name, _ in pairs]

@@ -35,7 +35,7 @@ class AverageDice(Answers):
         return [(sides + 1) // 2] * count
 
 
-class Projection(Struct, frozen=True):
+class ProjectSchedule(Struct, frozen=True):
     """How the projects go if there is nothing but downtime, and every check is passed."""
 
     projects: Mapping[Id, Project]
@@ -48,7 +48,7 @@ class Projection(Struct, frozen=True):
         return self.projects[project.id].progress.finished
 
 
-def project_schedule(documents: Documents) -> Projection:
+def project_schedule(documents: Documents) -> ProjectSchedule:
     draft, clock, reached = Draft(documents, AverageDice()), clock_of(documents), []
     end = clock.now + limits.DAYS_IN_SKIP * DAY
     for owner in unretired(documents):
@@ -63,16 +63,16 @@ def project_schedule(documents: Documents) -> Projection:
             else:
                 projects.finish_stage(draft, draft.get(milestone.project, Project), milestone.at)
                 reached.append(milestone)
-    return Projection({each.id: each for each in draft.all(Project)}, reached)
+    return ProjectSchedule({each.id: each for each in draft.all(Project)}, reached)
 
 
 def preview_skip(
-    documents: Documents, skip: TimeSkip, shipped: BundledDocuments
+    documents: Documents, skip: TimeSkip, bundled: BundledDocuments
 ) -> tuple[Draft, bool]:
     """A skip that no event stops, and whether any of it hangs on dice."""
     answers = AverageDice()
     draft = Draft(documents, answers)
-    pass_time(draft, replace(skip, eventful=False), shipped)
+    pass_time(draft, replace(skip, eventful=False), bundled)
     return draft, answers.guessed
 
 
