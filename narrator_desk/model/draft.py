@@ -6,7 +6,7 @@ from collections.abc import Callable
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.documents import D, Document, Documents, Id
-from narrator_desk.model.events import Event
+from narrator_desk.model.events import Event, Narrated, ref
 from narrator_desk.model.questions import Answers
 
 
@@ -45,6 +45,11 @@ class Draft(Documents):
 
     def tell(self, event: Event) -> None:
         self.events.append(event)
+
+    def narrate(self, subject: Document | Id, what: str) -> None:
+        """Log a line such as `Ann flees.`"""
+        document = self.get(subject, Document) if isinstance(subject, str) else subject
+        self.tell(Narrated(ref(document), what))
 
     def flag(self, reason: str) -> None:
         """Say why this is against the rules, and let it happen all the same."""

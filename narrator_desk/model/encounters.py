@@ -111,6 +111,8 @@ class Encounter(Document, frozen=True, kw_only=True):
     """The map that the table is on. Some tokens may be on others."""
     exploring: bool = False
     """Whether it was made only to hold tokens while no fight is running."""
+    without_tokens: bool = False
+    """Whether it is played with no tokens though it has a map, so players see who is in it."""
     tokens: tuple[Token, ...] = ()
     zones: tuple[Zone, ...] = ()
     reminders: tuple[Reminder, ...] = ()
