@@ -166,5 +166,5 @@ def split_purse(draft: Draft, id: Id) -> None:
 
 
 def log_encumbrance(draft: Draft, id: Id) -> None:
-    if id != STASH and (burden := system_of(draft).trade.burden(draft, id)):
+    if id != STASH and (burden := system_of(draft).downtime.burden(draft, id)):
         draft.tell(Narrated(ref(inventory_owner(draft, id)), f"now has {burden.text}"))

@@ -83,7 +83,7 @@ def haggle(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
         draft.flag(f"{stocked.item.name} already costs {stocked.price}, and goes no lower.")
         offer = stocked.price
     haggler = ref(draft.get(buyer, Creature))
-    if system_of(draft).trade.haggle(draft, buyer, keeper_of(draft, shop)):
+    if system_of(draft).downtime.haggle(draft, buyer, keeper_of(draft, shop)):
         _put(draft, shop, replace(stocked, agreed=offer))
         draft.tell(Narrated(haggler, f"haggles {stocked.item.name} down to {offer}"))
     else:

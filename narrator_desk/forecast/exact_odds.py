@@ -53,38 +53,30 @@ class ExactOdds(Struct, frozen=True):
 def of_check(documents: Documents, actor: Id, given: Mapping[str, Answer] = {}) -> ExactOdds:
     """One that needs no roll has no bars."""
     edit = system_of(documents).actions.check([actor]).edit
-    wagers = (
-        q.roll_target
-        for q in questions_of(documents, edit, given)
-        if isinstance(q, DiceQuestion) and q.roll_target
-    )
-    return ExactOdds(next((roll_target.bars() for roll_target in wagers), ()))
+    dice = (q for q in questions_of(documents, edit, given) if isinstance(q, DiceQuestion))
+    return ExactOdds(next((each.roll_target.bars() for each in dice if each.roll_target), ()))
 
 
 def of_attack(
     documents: Documents, edit: Edit, actor: Id, target: Id, given: Mapping[str, Answer] = {}
 ) -> ExactOdds:
     """The damage that gets through. A miss is 0."""
-    odds, page = system_of(documents).odds, _off_the_map(documents)
+    tactics, page = system_of(documents).tactics, _off_the_map(documents)
 
     def attack(answers: Answers) -> AttackResult:
         edit(draft := Draft(page, answers))
-        return odds.blow(draft, target)
+        return tactics.blow(draft, target)
 
     blows: dict[int, list[tuple[AttackResult, float]]] = defaultdict(list)
-    for blow, chance in exact_chances(attack, given, partial(odds.alike, page, actor)).items():
+    for blow, chance in exact_chances(attack, given, partial(tactics.alike, page, actor)).items():
         blows[blow.damage].append((blow, chance))
     return ExactOdds([_bar(damage, blows[damage]) for damage in sorted(blows)])
 
 
 def attacks(documents: Documents, actor: Id, target: Id) -> list[Action]:
-    system = system_of(documents)
-    keys = system.odds.attacks(documents, actor)
-    return [
-        action
-        for action in system.actions.offered(documents, actor, [target])
-        if action.key in keys
-    ]
+    """In a game that marks none, the first action is the attack."""
+    offered = system_of(documents).actions.offered(documents, actor, [target])
+    return [each for each in offered if each.damages] or [offered[0]]
 
 
 def questions_of(documents: Documents, edit: Edit, given: Mapping[str, Answer]) -> list[Question]:

@@ -11,9 +11,8 @@ from narrator_desk.forecast.inputs import SIDES, ForecastInputs
 from narrator_desk.forecast.simulated_fight import Ending, SimulatedFight
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Side
-from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.tactics import Tactics
+from narrator_desk.rules.tactics import HealthChange, Tactics
 
 Result = tuple[Ending, int, int]
 """Worst first: how it ended, the party's lead in Health, and its rounds."""
@@ -96,8 +95,8 @@ class FightStatistics:
         for each in situation.fighters:
             self.spent[each.id] += tactics.spent(simulated.draft, each.id) - each.spent
         for event in simulated.melee.events:
-            if isinstance(event, OutcomeApplied):
-                self.dealt[event.source] += tactics.lost(event)
+            if isinstance(event, HealthChange):
+                self.dealt[event.source] += max(event.before - event.after, 0)
         for round, totals in enumerate(simulated.course):
             counts = self.last if round == simulated.rounds else self.course
             for side, total in zip(SIDES, totals, strict=True):
@@ -106,10 +105,9 @@ class FightStatistics:
 
 def simulate(situation: ForecastInputs, seed: int, numbers: Iterable[int]) -> FightStatistics:
     record, index = FightStatistics(), situation.index()
+    tactics = system_of(index).tactics
     for number in numbers:
-        record.note(
-            SimulatedFight(situation, index, seed, number), situation, system_of(index).tactics
-        )
+        record.note(SimulatedFight(situation, index, seed, number), situation, tactics)
     return record
 
 

@@ -1,4 +1,4 @@
-"""The seam for time: how a game's creatures live through it, rest, and what they can work on."""
+"""A game between fights: how its creatures pass time, rest, trade and work on projects."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -10,6 +10,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Project
+from narrator_desk.rules.chips import Chip
 
 ROUND = 6
 ProjectType = Callable[[Draft, Id, Sequence[Document]], Project]
@@ -61,3 +62,11 @@ class Downtime:
     @abstractmethod
     def passes(self, draft: Draft, id: Id) -> bool:
         """Roll the game's plain test of ability."""
+
+    def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
+        """Whether the game's social check succeeds. `keeper` is a person in the journal."""
+        return self.passes(draft, id)
+
+    def burden(self, documents: Documents, id: Id) -> Chip | None:
+        """What a creature carries, such as `14 of 12, Encumbered`, if the game keeps count."""
+        return None

@@ -21,25 +21,12 @@ from narrator_desk.model.events import Event, OutcomeApplied
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.rules import timers
 from narrator_desk.rules.catalogues import Catalogues
+from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.downtime import Downtime
 from narrator_desk.rules.moves import Move, Mover, MoveType
 from narrator_desk.rules.sheet_formats import SheetFormat
 from narrator_desk.rules.statuses import Conditions
-from narrator_desk.rules.tactics import Checks, Odds, Tactics
-
-
-class Tone(Enum):
-    PLAIN = auto()
-    GOOD = auto()
-    BAD = auto()
-
-
-class Chip(Struct, frozen=True):
-    """A word or two on a creature's row."""
-
-    text: str
-    tone: Tone = Tone.PLAIN
-    hint: str = ""
+from narrator_desk.rules.tactics import Checks, Tactics
 
 
 class Vitals(Struct, frozen=True):
@@ -98,6 +85,8 @@ class Action(Struct, frozen=True):
     """For one that is slow: asks for the seconds that pass before it is done."""
     harms: bool = False
     """Whether it may hurt its targets, so that selecting its user is no wish to be one."""
+    damages: bool = False
+    """Whether it is an attack whose exact damage can be worked out."""
 
     @property
     def name(self) -> str:
@@ -219,15 +208,6 @@ class Maps(Protocol):
         """Attack an object, and say how much damage it takes."""
 
 
-class Trade(Protocol):
-    def haggle(self, draft: Draft, id: Id, keeper: Id | None, /) -> bool:
-        """Whether the game's social check succeeds. `keeper` is a person in the journal."""
-
-    def burden(self, documents: Documents, id: Id) -> Chip | None:
-        """What a creature carries, such as `14 of 12, Encumbered`, if the game keeps count."""
-        return None
-
-
 @dataclass(frozen=True)
 class RuleSystem:
     key: str
@@ -256,10 +236,10 @@ class RuleSystem:
     actions: Actions
     reference: Callable[[], Mapping[str, object]]
     """The figures and tables that its file in `resources/reference` names."""
-    trade: Trade
+
     maps: Maps
     downtime: Downtime
-    odds: Odds
+
     tactics: Tactics
     checks: Checks | None = None
     sheets: tuple[SheetFormat, ...] = ()

@@ -13,25 +13,19 @@ from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.fight_state import FightState
 
 
+class HealthChange(OutcomeApplied, frozen=True, kw_only=True):
+    """The base of a game's events for damage and healing, from which the forecast counts."""
+
+    before: int
+    after: int
+
+
 class AttackResult(Struct, frozen=True):
     """What came of one attack."""
 
     damage: int
     hit: bool
     critical: bool
-
-
-class Odds(Protocol):
-    def attacks(self, documents: Documents, actor: Id) -> Sequence[str]:
-        """The keys of its deeds that can do damage."""
-
-    def alike(
-        self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget, /
-    ) -> Hashable:
-        """The same for any two attack rolls that the rules treat the same."""
-
-    def blow(self, draft: Draft, target: Id) -> AttackResult:
-        """Read off a draft on which an attack has been made. Damage may exceed the Health left."""
 
 
 class Checks(Protocol):
@@ -56,7 +50,7 @@ class Checks(Protocol):
 
 
 class Tactics(Protocol):
-    """How creatures fight when nobody plays them."""
+    """How creatures fight when nobody plays them, and how the result of an attack is read."""
 
     @property
     def told(self) -> Sequence[str]:
@@ -80,11 +74,16 @@ class Tactics(Protocol):
     def spent(self, documents: Documents, id: Id) -> int:
         """How much is gone of what `spent_word` names."""
 
-    def lost(self, event: OutcomeApplied) -> int:
-        """The Health that an outcome took away."""
-
     def set_health(self, draft: Draft, id: Id, health: int) -> None:
         """Give an NPC a maximum of its own."""
 
     def book_health(self, documents: Documents, encounter: Id, id: Id, /) -> Term:
         """The maximum that the rulebook would give an NPC, and why."""
+
+    def alike(
+        self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget, /
+    ) -> Hashable:
+        """The same for any two attack rolls that the rules treat the same."""
+
+    def blow(self, draft: Draft, target: Id) -> AttackResult:
+        """Read off a draft on which an attack has been made. Damage may exceed the Health left."""

@@ -15,7 +15,7 @@ from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
-from narrator_desk.rules.mythlight.enums import MORE, WORN
+from narrator_desk.rules.mythlight.enums import MORE, WORN, EffectDuration
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -66,16 +66,17 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
     in_reach = sorted(enumerate(held), key=lambda each: attacks.reach_of(each[1]) < far)
     for number, weapon in (*in_reach, *enumerate(spare, len(held))):
         hint = f"{damage.written(weapon.damage)}\n{weapon.text}".strip()
-        group = "" if number < len(held) else MORE
-        edit = partial(attack, weapon)
-        yield Action(f"weapon {number}", weapon.name, edit, group, hint, harms=True)
+        own, edit = number < len(held), partial(attack, weapon)
+        group = "" if own else MORE
+        yield Action(f"weapon {number}", weapon.name, edit, group, hint, harms=True, damages=own)
 
 
 def _spells(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     for number, spell in enumerate(creature.spells):
         cast = partial(spells.cast, actor=creature.id, spell=spell, targets=targets)
         label, harms = powers.label(documents, creature, spell), powers.may_harm(documents, spell)
-        yield Action(f"spell {number}", label, cast, "Spell", spell.text, harms=harms)
+        key, damages = f"spell {number}", bool(spell.damage)
+        yield Action(key, label, cast, "Spell", spell.text, harms=harms, damages=damages)
         if spell.ritual and not powers.is_on(creature, spell):
             rite = partial(cast, ritual=True)
             time = partial(spells.ritual_time, actor=creature.id, spell=spell)
@@ -90,15 +91,11 @@ def _powers(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
     for number, power in enumerate(creature.powers()):
         if not isinstance(power, Spell) and powers.is_usable(power):
             use = partial(powers.use, actor=creature.id, power=power, targets=targets)
-            label = powers.label(documents, creature, power)
-            yield Action(
-                f"power {number}",
-                label,
-                use,
-                "Trait" if isinstance(power, Trait) else "Gear",
-                power.text,
-                harms=powers.may_harm(documents, power),
-            )
+            key, label = f"power {number}", powers.label(documents, creature, power)
+            group = "Trait" if isinstance(power, Trait) else "Gear"
+            harms = powers.may_harm(documents, power)
+            damages = bool(power.damage) or power.span is EffectDuration.ONE_ATTACK
+            yield Action(key, label, use, group, power.text, harms=harms, damages=damages)
 
 
 def _of_a_character(
@@ -159,7 +156,7 @@ def _move(draft: Draft, actor: Id) -> None:
     if not tiles:
         draft.flag(f"{creature.name} has no Movement.")
     move_costs.take_move(draft, actor)
-    move_costs.keep(draft, actor, left + tiles)
+    action_economy.update(draft, actor, movement=left + tiles)
     draft.tell(Narrated(ref(creature), f"moves up to {tiles} tiles"))
 
 
@@ -170,7 +167,7 @@ def stand_up(draft: Draft, actor: Id) -> None:
         action_economy.spend(draft, actor)
     left = own.left + (0 if paid else own.movement) - own.standing
     statuses.lift(draft, actor, PRONE)
-    move_costs.keep(draft, actor, left)
+    action_economy.update(draft, actor, movement=left)
     draft.tell(Narrated(ref(figures.of(draft, actor)), f"stands up, with {left} Movement left"))
 
 

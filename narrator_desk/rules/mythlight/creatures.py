@@ -8,13 +8,14 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.figures import Figure
 from narrator_desk.model.wording import signed, unicode_minus
+from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import dying, figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Rank, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.system import Chip, KeyFigure, Tone, Vitals
+from narrator_desk.rules.system import KeyFigure, Vitals
 
 
 def new_character(name: str, health: int | None = None, armor: int | None = None) -> Character:
@@ -81,29 +82,19 @@ def vitals(documents: Documents, id: Id) -> Vitals:
 
 def facts(documents: Documents, id: Id) -> list[KeyFigure]:
     creature = figures.of(documents, id)
-    maximum = figures.max_health(documents, creature)
-    left = f"{figures.health(documents, creature)}/{maximum.value}"
-    health = KeyFigure(outcomes.pool_of(creature), left, maximum.explain())
+    left, maximum = figures.health(documents, creature), figures.max_health(documents, creature)
+    health = _out_of(outcomes.pool_of(creature), left, maximum)
     if morale := followers.morale_of(documents, creature):
-        health = KeyFigure(
-            "Morale", f"{morale.left}/{morale.most}", f"In the place of Health {left}."
-        )
+        why = f"In the place of Health {health.shown}."
+        health = KeyFigure("Morale", f"{morale.left}/{morale.most}", why)
     armor = _plain(figures.armor(documents, creature))
     movement = _plain(figures.movement(documents, creature))
     if isinstance(creature, Vehicle):
         tank, load = figures.max_fuel(documents, creature), equipment.cargo(documents, creature)
-        fuel = KeyFigure(
-            "Fuel", f"{figures.fuel(documents, creature)}/{tank.value}", tank.explain()
-        )
-        seats = f"{len(followers.aboard(documents, creature))}/{creature.seats}"
-        return [
-            health,
-            armor,
-            movement,
-            fuel,
-            KeyFigure("Seats", seats),
-            KeyFigure("Capacity", str(creature.capacity), load.text),
-        ]
+        fuel = _out_of("Fuel", figures.fuel(documents, creature), tank)
+        seats = KeyFigure("Seats", f"{len(followers.aboard(documents, creature))}/{creature.seats}")
+        capacity = KeyFigure("Capacity", str(creature.capacity), load.text)
+        return [health, armor, movement, fuel, seats, capacity]
     if not isinstance(creature, Character):
         return [health, armor, movement, _plain(figures.actions(documents, creature))]
     senses = (figures.feat(documents, creature, each) for each in (Feat.AWARENESS, Feat.INSIGHT))
@@ -125,10 +116,12 @@ def _plain(figure: Figure) -> KeyFigure:
 def _mana(documents: Documents, character: Character) -> KeyFigure:
     if not figures.has_mana(character):
         return KeyFigure("Mana", "–", "Only spellcasters have Mana.")
-    maximum = figures.max_mana(documents, character)
-    return KeyFigure(
-        "Mana", f"{figures.mana(documents, character)}/{maximum.value}", maximum.explain()
-    )
+    left, maximum = figures.mana(documents, character), figures.max_mana(documents, character)
+    return _out_of("Mana", left, maximum)
+
+
+def _out_of(name: str, left: int, maximum: Figure) -> KeyFigure:
+    return KeyFigure(name, f"{left}/{maximum.value}", maximum.explain())
 
 
 def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
@@ -147,8 +140,7 @@ def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
 def _burden(documents: Documents, creature: Combatant) -> Iterator[Chip]:
     if isinstance(creature, Character) and figures.overload(documents, creature):
         yield equipment.load_text(documents, creature)
-    elif (
-        isinstance(creature, Vehicle)
-        and (load := equipment.cargo(documents, creature)).tone is Tone.BAD
-    ):
-        yield load
+    elif isinstance(creature, Vehicle):
+        load = equipment.cargo(documents, creature)
+        if load.tone is Tone.BAD:
+            yield load

@@ -47,6 +47,11 @@ class Combatant(Creature, frozen=True, kw_only=True, dict=True):
     riding: Id | None = None
     """Its mount or vehicle, provided that this has it among its `riders`."""
 
+    @property
+    def has_cabin(self) -> bool:
+        """Whether it follows the full vehicle rules, rather than those of a mount."""
+        return isinstance(self, Vehicle) and self.build is not VehicleBuild.MEDIUM
+
     def powers(self) -> tuple[Power, ...]:
         return self.traits + self.spells + self.gear
 

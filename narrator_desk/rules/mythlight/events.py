@@ -5,6 +5,7 @@ from narrator_desk.model.effects import Status
 from narrator_desk.model.events import NamedRef, OutcomeApplied, PublicRoll, Roll
 from narrator_desk.rules.mythlight.enums import Counter, Feat
 from narrator_desk.rules.mythlight.rolling.core_roll import Result, Verdict
+from narrator_desk.rules.tactics import HealthChange
 
 
 class Checked(Roll, frozen=True, tag="mythlight check"):
@@ -42,14 +43,12 @@ class MoraleLoss(Value, frozen=True):
     after: int
 
 
-class Hurt(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight damage"):
+class Hurt(HealthChange, frozen=True, kw_only=True, tag="mythlight damage"):
     taken: int
     """After Weakness, Resistance and Immunity, which `why` names."""
     why: str = ""
     cause: str = ""
     guard_lost: int = 0
-    before: int
-    after: int
     poison: int = 0
     worn: tuple[Status, ...] = ()
     """The conditions that lost a stack to it."""
@@ -71,10 +70,8 @@ class Hurt(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight damage"):
         return f"{self.who} takes {self.outcome}{cause}{why}: {guard}{health}{poison}."
 
 
-class Healed(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight healing"):
+class Healed(HealthChange, frozen=True, kw_only=True, tag="mythlight healing"):
     cause: str = ""
-    before: int
-    after: int
     pool: str = "Health"
 
     def line(self) -> str:

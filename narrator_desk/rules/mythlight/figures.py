@@ -136,7 +136,7 @@ def final_blows_resisted(creature: Combatant) -> int:
 
 def armor(documents: Documents, creature: Combatant) -> Figure:
     vehicle = relations.carrier(documents, creature)
-    if vehicle and relations.is_cabin(vehicle):
+    if vehicle and vehicle.has_cabin:
         carried = Term("carrier", vehicle.name, armor(documents, vehicle).value)
         return sum_terms(Stat.ARMOR.label, [carried])
     if isinstance(creature, Npc):

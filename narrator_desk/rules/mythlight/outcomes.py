@@ -12,6 +12,7 @@ from narrator_desk.model.effects import (
     Expiry,
     GiveCondition,
     Healing,
+    Moment,
     Outcome,
     Status,
 )
@@ -43,6 +44,11 @@ def apply(
             counters.adjust(draft, id, outcome, source)
 
 
+def apply_ticks(draft: Draft, id: Id, sources: Sequence[statuses.Source], moment: Moment) -> None:
+    for cause, outcome in statuses.ticks(sources, moment):
+        apply(draft, id, outcome, cause=cause)
+
+
 def hurt(
     draft: Draft, id: Id, parts: Sequence[Damage], source: Id | None = None, cause: str = ""
 ) -> None:
@@ -55,7 +61,7 @@ def hurt(
     least = 1 if _can_endure(draft, creature) else 0
     blows = [_take(draft, id, part, source, cause, least) for part in parts]
     if any(blow.endured for blow in blows):
-        _set_endured(draft, id, True)
+        action_economy.update(draft, id, endured=True)
     worn = tuple(
         status
         for status in creature.statuses
@@ -140,7 +146,7 @@ def _restore(draft: Draft, event: Hurt) -> None:
     if shaken := event.morale:
         followers.shift_morale(draft, shaken.mount.id, shaken.before - shaken.after)
     if event.endured:
-        _set_endured(draft, creature.id, False)
+        action_economy.update(draft, creature.id, endured=False)
 
 
 def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, least: int) -> Hurt:
@@ -187,13 +193,6 @@ def _add_stacks(draft: Draft, id: Id, added: Status) -> None:
 def _can_endure(draft: Draft, creature: Combatant) -> bool:
     fight = action_economy.fight_of(draft, creature.id) if species_of(creature).endures else None
     return fight is not None and not fight.turn_states[creature.id].endured
-
-
-def _set_endured(draft: Draft, id: Id, endured: bool) -> None:
-    if fight := action_economy.fight_of(draft, id):
-        action_economy.with_turn_state(
-            draft, fight, id, replace(fight.turn_states[id], endured=endured)
-        )
 
 
 def _shrugs_off(documents: Documents, creature: Combatant, given: GiveCondition) -> bool:

@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight.map import map_rules
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.sheet_import.april import APRIL
 from narrator_desk.rules.mythlight.sheet_import.july import JULY
-from narrator_desk.rules.mythlight.tactics import attack_odds, auto_play
+from narrator_desk.rules.mythlight.tactics import auto_play
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
@@ -38,11 +38,9 @@ MYTHLIGHT = RuleSystem(
     outcomes=outcomes,
     turns=turns.TURNS,
     actions=actions,
-    trade=daily_life.BetweenFights(),
     maps=map_rules,
     downtime=daily_life.BetweenFights(),
     reference=reference.figures,
-    odds=attack_odds,
     tactics=auto_play,
     checks=checks,
     catalogues=catalogue,

@@ -9,12 +9,10 @@ from narrator_desk.model.effects import Damage, Expiry, GiveCondition, Healing, 
 from narrator_desk.model.events import OutcomeApplied, StatusGained, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.tactics import HealthChange
 
 
-class HealthChanged(OutcomeApplied, frozen=True, kw_only=True, tag="health changed"):
-    before: int
-    after: int
-
+class HealthChanged(HealthChange, frozen=True, kw_only=True, tag="health changed"):
     def line(self) -> str:
         verb = "takes" if isinstance(self.outcome, Damage) else "gets"
         return f"{self.who} {verb} {self.outcome}: {self.before} → {self.after}."

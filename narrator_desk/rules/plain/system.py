@@ -12,17 +12,17 @@ from narrator_desk.rules.downtime import ROUND, Downtime
 from narrator_desk.rules.plain.creatures import HEALTH, Combatant, Creatures, figures_of
 from narrator_desk.rules.plain.maps import Maps
 from narrator_desk.rules.plain.outcomes import HealthChanged, Outcomes, tick
-from narrator_desk.rules.plain.tactics import Odds, Tactics
+from narrator_desk.rules.plain.tactics import Tactics
 from narrator_desk.rules.plain.turns import Fight, Turns
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.statuses import Conditions
-from narrator_desk.rules.system import Actions, RuleSystem, Trade
+from narrator_desk.rules.system import Actions, RuleSystem
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
 TIME_UNITS = {"round": 1, **{unit: UNITS[unit] // ROUND for unit in ("minute", "hour", "day")}}
 
 
-class BetweenFights(Downtime, Trade):
+class BetweenFights(Downtime):
     """Timers run down, and the game's one check settles the rest."""
 
     def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
@@ -32,9 +32,6 @@ class BetweenFights(Downtime, Trade):
     def passes(self, draft: Draft, id: Id) -> bool:
         """The edit of the game's check returns whether it was passed."""
         return bool(system_of(draft).actions.check([id]).edit(draft))
-
-    def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
-        return self.passes(draft, id)
 
 
 def plain_system(
@@ -66,9 +63,7 @@ def plain_system(
         turns=Turns(),
         actions=actions,
         reference=dict,
-        trade=BetweenFights(),
         maps=Maps(),
         downtime=BetweenFights(),
-        odds=Odds(),
         tactics=Tactics(),
     )

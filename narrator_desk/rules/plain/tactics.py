@@ -1,4 +1,4 @@
-"""Odds and tactics for a game in which a creature's first deed is its attack."""
+"""Tactics for a game in which a creature's first action is its attack."""
 
 from collections.abc import Hashable, Sequence
 
@@ -13,26 +13,8 @@ from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.fight_state import FightState
 from narrator_desk.rules.plain.creatures import Combatant
-from narrator_desk.rules.plain.outcomes import HealthChanged
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.tactics import AttackResult
-
-
-class Odds:
-    def attacks(self, documents: Documents, actor: Id) -> Sequence[str]:
-        return [system_of(documents).actions.offered(documents, actor, ())[0].key]
-
-    def alike(
-        self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget
-    ) -> Hashable:
-        return faces
-
-    def blow(self, draft: Draft, target: Id) -> AttackResult:
-        outcomes = (
-            e.outcome for e in draft.events if isinstance(e, OutcomeApplied) and e.who.id == target
-        )
-        hits = [each.amount for each in outcomes if isinstance(each, Damage)]
-        return AttackResult(sum(hits), hit=bool(hits), critical=False)
 
 
 class Tactics:
@@ -56,11 +38,20 @@ class Tactics:
     def spent(self, documents: Documents, id: Id) -> int:
         return 0
 
-    def lost(self, event: OutcomeApplied) -> int:
-        return max(event.before - event.after, 0) if isinstance(event, HealthChanged) else 0
-
     def set_health(self, draft: Draft, id: Id, health: int) -> None:
         draft.put(replace(draft.get(id, Combatant), health=health))
 
     def book_health(self, documents: Documents, encounter: Id, id: Id) -> Term:
         return Term("base", "for any creature", type(documents.get(id, Combatant))(name="").health)
+
+    def alike(
+        self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget
+    ) -> Hashable:
+        return faces
+
+    def blow(self, draft: Draft, target: Id) -> AttackResult:
+        outcomes = (
+            e.outcome for e in draft.events if isinstance(e, OutcomeApplied) and e.who.id == target
+        )
+        hits = [each.amount for each in outcomes if isinstance(each, Damage)]
+        return AttackResult(sum(hits), hit=bool(hits), critical=False)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.draft import Draft
+from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, maneuvers, targeting, uses
-from narrator_desk.rules.simple_attack.abilities.powers import Aim
+from narrator_desk.rules.simple_attack.abilities.powers import Aim, Verb
 from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING, PRONE
-from narrator_desk.rules.simple_attack.documents import Character, Combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects, turns
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.system import Action
@@ -58,17 +58,15 @@ def _weapons(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     spare = [] if any(weapon.unarmed for weapon in held) else [figures.UNARMED]
     for number, weapon in enumerate(held + spare):
         attack = partial(targeting.attack, actor=creature.id, targets=targets, weapon=weapon)
-        group = "" if number < len(held) else _MORE
-        hint = descriptions.weapon(creature, weapon)
-        yield Action(f"weapon {number}", weapon.name, attack, group, hint, harms=True)
+        own, hint = number < len(held), descriptions.weapon(creature, weapon)
+        group = "" if own else _MORE
+        yield Action(f"weapon {number}", weapon.name, attack, group, hint, harms=True, damages=own)
 
 
 def _magic(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     for number, magic in enumerate(creature.magic):
         cast = partial(casting.cast, actor=creature.id, magic=magic, targets=targets)
-        label, hint = descriptions.with_pips(creature, magic), descriptions.known(creature, magic)
-        harms = descriptions.power_of(magic).harms
-        yield Action(f"magic {number}", label, cast, MAGIC, hint, harms=harms)
+        yield _power_action(creature, magic, f"magic {number}", cast, MAGIC)
     if (pool := uses.improvising(creature)).size:
         improvise = partial(casting.improvise, actor=creature.id, targets=targets)
         yield Action("improvise", f"Improvise {pool.pips(creature)}", improvise, MAGIC, harms=True)
@@ -78,12 +76,14 @@ def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     for number, training in enumerate(creature.maneuvers):
         if maneuvers.maneuver_of(training).aim is not Aim.PASSIVE:
             edit = partial(casting.maneuver, actor=creature.id, training=training, targets=targets)
-            label, hint = (
-                descriptions.with_pips(creature, training),
-                descriptions.known(creature, training),
-            )
-            harms = descriptions.power_of(training).harms
-            yield Action(f"maneuver {number}", label, edit, MANEUVER, hint, harms=harms)
+            yield _power_action(creature, training, f"maneuver {number}", edit, MANEUVER)
+
+
+def _power_action(user: Combatant, known: Known, key: str, edit: Edit, group: str) -> Action:
+    label, hint = descriptions.with_pips(user, known), descriptions.known(user, known)
+    power = descriptions.power_of(known)
+    damages = any(step.does is Verb.DAMAGE for step in power.steps)
+    return Action(key, label, edit, group, hint, harms=power.harms, damages=damages)
 
 
 def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:

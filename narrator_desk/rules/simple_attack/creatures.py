@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.wording import pluralised, unicode_minus
+from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon
 from narrator_desk.rules.simple_attack.enums import tier
-from narrator_desk.rules.system import Chip, KeyFigure, Tone, Vitals
+from narrator_desk.rules.system import KeyFigure, Vitals
 
 
 def new_character(name: str, hp: int | None = None, defence: int | None = None) -> Character:

@@ -15,7 +15,7 @@ from narrator_desk.rules.simple_attack.abilities.powers import (
     When,
 )
 from narrator_desk.rules.simple_attack.characters import classes, learning
-from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training, Weapon
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon
 from narrator_desk.rules.simple_attack.enums import (
     AREAS,
     MAX_LEVEL,
@@ -57,31 +57,31 @@ _CONDITIONS = {
 }
 
 
-def power_of(known: Magic | Training) -> Power:
+def power_of(known: Known) -> Power:
     return spells.spell_of(known) if isinstance(known, Magic) else maneuvers.maneuver_of(known)
 
 
-def title(known: Magic | Training) -> str:
+def title(known: Known) -> str:
     return spells.title(known) if isinstance(known, Magic) else maneuvers.title(known)
 
 
-def with_pips(creature: Combatant, known: Magic | Training) -> str:
+def with_pips(creature: Combatant, known: Known) -> str:
     pool = uses.of(creature, known)
     return title(known) + (f" {pool.pips(creature)}" if pool else "")
 
 
-def element_of(known: Magic | Training) -> str:
+def element_of(known: Known) -> str:
     return (known.element if isinstance(known, Magic) else "") or power_of(known).element
 
 
-def rounds_of(known: Magic | Training) -> int:
+def rounds_of(known: Known) -> int:
     """How many turns it takes. A dose is ready to use."""
     if isinstance(known, Training):
         return maneuvers.maneuver_of(known).rounds
     return known.circle if spells.spell_of(known).ritual and not known.dose else 1
 
 
-def known(creature: Combatant, learned: Magic | Training) -> str:
+def known(creature: Combatant, learned: Known) -> str:
     """What it is, then what it does for this creature."""
     power, scale = power_of(learned), figures.scale(creature, learned)
     parts = worked_out(power, scale, element_of(learned))

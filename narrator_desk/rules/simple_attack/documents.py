@@ -63,10 +63,14 @@ class Training(Value, frozen=True, tag="training"):
     id: Id = field(default_factory=new_id)
 
 
+Known = Magic | Training
+"""A spell, ritual or maneuver that a creature has learned."""
+
+
 class Ritual(Value, frozen=True):
     """Magic, or a slow maneuver, that is under way."""
 
-    known: Magic | Training
+    known: Known
     left: int
     """Turns to begin before it can be completed."""
     targets: tuple[Id, ...] = ()

@@ -1,7 +1,5 @@
 """The names and tables of the game."""
 
-from collections.abc import Iterable
-
 from narrator_desk.model.effects import BaseDamageType
 from narrator_desk.model.labelled_enum import Labelled
 
@@ -98,12 +96,6 @@ class Stat(Labelled):
     MISS_CHANCE = "miss chance", "Miss chance against it"
     EXPOSURE = "exposure", "Advantage against it"
     HELPLESS = "helpless", "Loses its turns"
-
-
-def elements(own: Iterable[str]) -> dict[str, str]:
-    """Keys by their labels, with the narrator's own."""
-    listed: dict[str, str] = {each.label: each for each in Element}
-    return listed | {each: each for each in own if each not in listed}
 
 
 def odd(level: int) -> int:

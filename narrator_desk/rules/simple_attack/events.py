@@ -1,9 +1,10 @@
 """What Simple Attack writes in the log."""
 
 from narrator_desk.model.effects import Damage, Status
-from narrator_desk.model.events import NamedRef, OutcomeApplied, PublicRoll, Roll
+from narrator_desk.model.events import NamedRef, PublicRoll, Roll
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.wording import addend
+from narrator_desk.rules.tactics import HealthChange
 
 
 class Verdict(Labelled):
@@ -62,11 +63,9 @@ class SkillRolled(Roll, frozen=True, tag="simple attack skill"):
         )
 
 
-class Hurt(OutcomeApplied, frozen=True, kw_only=True, tag="simple attack damage"):
+class Hurt(HealthChange, frozen=True, kw_only=True, tag="simple attack damage"):
     why: str = ""
     warded: int = 0
-    before: int
-    after: int
 
     @property
     def taken(self) -> int:
@@ -78,10 +77,8 @@ class Hurt(OutcomeApplied, frozen=True, kw_only=True, tag="simple attack damage"
         return f"{self.who} takes {self.outcome}{why}: hp {self.before} → {self.after}."
 
 
-class Healed(OutcomeApplied, frozen=True, kw_only=True, tag="simple attack healing"):
+class Healed(HealthChange, frozen=True, kw_only=True, tag="simple attack healing"):
     why: str = ""
-    before: int
-    after: int
     woke_from: Status | None = None
 
     def line(self) -> str:

@@ -8,7 +8,14 @@ from narrator_desk.rules.simple_attack.abilities import maneuvers, spells
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS, ENERGY_SWORD
-from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Npc, Training, Weapon
+from narrator_desk.rules.simple_attack.documents import (
+    Combatant,
+    Known,
+    Magic,
+    Npc,
+    Training,
+    Weapon,
+)
 from narrator_desk.rules.simple_attack.enums import MAX_PENALTY, Class, Perk, Stat, odd, tier
 
 UNARMED = Weapon(name="Unarmed", unarmed=True)
@@ -105,7 +112,7 @@ def perk(creature: Combatant, wanted: Perk) -> Training | None:
     return None
 
 
-def scale(creature: Combatant, known: Magic | Training) -> Scale:
+def scale(creature: Combatant, known: Known) -> Scale:
     """Powers grow with the class that gives them or, without one, with the total level."""
     if isinstance(known, Magic):
         spell = spells.spell_of(known)

@@ -9,7 +9,7 @@ from narrator_desk.rules.simple_attack.enums import ELEMENT_SYNONYMS, TIME_UNITS
 from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.fight import turns
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
-from narrator_desk.rules.simple_attack.tactics import attack_odds, auto_play
+from narrator_desk.rules.simple_attack.tactics import auto_play
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.rules.trade import EXCHANGE_RATE
 
@@ -33,10 +33,8 @@ SIMPLE_ATTACK = RuleSystem(
     outcomes=outcomes,
     turns=turns.TURNS,
     actions=actions,
-    trade=daily_life.BetweenFights(),
     maps=maps.Maps(),
     downtime=daily_life.BetweenFights(),
     reference=reference.figures,
-    odds=attack_odds,
     tactics=auto_play,
 )

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import resource
 from narrator_desk.model.encounters import Side
-from narrator_desk.rules.system import Tone
+from narrator_desk.rules.chips import Tone
 
 
 @dataclass(frozen=True)

@@ -16,15 +16,10 @@ from narrator_desk.rules.mythlight.abilities import powers, suggested_effects, u
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import (
-    ANY_RANGE,
-    SPELLS_UNLOCK_AT,
-    Counter,
-    DamageType,
-    Feat,
-)
+from narrator_desk.rules.mythlight.enums import ANY_RANGE, SPELLS_UNLOCK_AT, Counter, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
+from narrator_desk.rules.registry import system_of
 
 
 def cast(
@@ -58,12 +53,9 @@ def cast_another(
 ) -> None:
     """A spell that is not written down, whose figures the player reads out."""
     name = draft.ask.words("spell", "Spell").strip() or "a spell"
-    base, healing = (
-        draft.ask.amount("damage", "Base damage", 1),
-        draft.ask.amount("healing", "Healing", 0),
-    )
-    types = (*DamageType, *draft.campaign.damage_types)
-    type = draft.ask.choose("type", "Type", {"Untyped": "", **{str(each): each for each in types}})
+    base = draft.ask.amount("damage", "Base damage", 1)
+    healing = draft.ask.amount("healing", "Healing", 0)
+    type = draft.ask.choose("type", "Type", system_of(draft).damage_type_options(draft))
     against = draft.ask.choose("against", "Against", {"Armor": "", **{f.label: f for f in Feat}})
     spell = Spell(
         name=name,

@@ -9,13 +9,13 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
+from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
 from narrator_desk.rules.mythlight.documents import Character, Vehicle
 from narrator_desk.rules.mythlight.enums import WORN, Feat, Proficiency
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.system import Chip, Tone
 
 _BURDENS = (
     ("", "Within the limit of Level + Might + Brawn."),

@@ -8,7 +8,8 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, Moment
 from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules import statuses, timers
+from narrator_desk.rules import timers
+from narrator_desk.rules.chips import Chip
 from narrator_desk.rules.downtime import Downtime, ProjectType
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import uses
@@ -20,7 +21,7 @@ from narrator_desk.rules.mythlight.downtime import rest as resting
 from narrator_desk.rules.mythlight.enums import Counter, Feat, Refresh
 from narrator_desk.rules.mythlight.followers import hooks
 from narrator_desk.rules.mythlight.rolling import checks
-from narrator_desk.rules.system import Chip, HouseRule, Trade
+from narrator_desk.rules.system import HouseRule
 
 SCENE_LENGTH = HouseRule("scene length", "Seconds that a scene moves the clock", 0, 0, 600)
 TIME_UNITS = {"scene": 1, "minute": 10, "hour": 600, "day": 14_400}
@@ -45,7 +46,7 @@ PROJECTS = (
 )
 
 
-class BetweenFights(Downtime, Trade):
+class BetweenFights(Downtime):
     def round_length(self, documents: Documents) -> int:
         return SCENE_LENGTH.of(documents)
 
@@ -59,8 +60,7 @@ class BetweenFights(Downtime, Trade):
                 return
             sources = figures.lingering(draft, creature) + CONDITIONS.sources(draft, creature)
             for moment in Moment:
-                for cause, outcome in statuses.ticks(sources, moment):
-                    outcomes.apply(draft, id, outcome, cause=cause)
+                outcomes.apply_ticks(draft, id, sources, moment)
 
         timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, play_scene)
         uses.refresh(draft, id, Refresh.SCENE)

@@ -24,8 +24,14 @@ def fight_of(documents: Documents, id: Id) -> Fight | None:
     return fight if isinstance(fight, Fight) and id in fight.turn_states else None
 
 
-def with_turn_state(draft: Draft, fight: Fight, id: Id, turn_state: TurnState) -> Fight:
-    return draft.put(replace(fight, turn_states={**fight.turn_states, id: turn_state}))
+def update(draft: Draft, id: Id, **changes: object) -> None:
+    """Change fields of a creature's `TurnState`, if it is in the running fight."""
+    if fight := fight_of(draft, id):
+        put_state(draft, fight, id, replace(fight.turn_states[id], **changes))
+
+
+def put_state(draft: Draft, fight: Fight, id: Id, state: TurnState) -> None:
+    draft.put(replace(fight, turn_states={**fight.turn_states, id: state}))
 
 
 def spend(
@@ -37,21 +43,21 @@ def spend(
         draft.flag(f"{creature.name} is down.")
     if not fight:
         return
-    turn_state = fight.turn_states[id]
-    off_turn = Cost.REACTION if turn_state.held is None else Cost.HELD
+    state = fight.turn_states[id]
+    off_turn = Cost.REACTION if state.held is None else Cost.HELD
     usual = usual or (Cost.ACTION if id == fight.active else off_turn)
     match cost or draft.ask.pick("cost", "Cost", Cost, usual):
         case Cost.ACTION:
-            turn_state = _action(draft, fight, creature, attack)
+            state = _action(draft, fight, creature, attack)
         case Cost.REACTION:
-            if turn_state.reactions >= figures.reactions(draft, creature).value:
+            if state.reactions >= figures.reactions(draft, creature).value:
                 draft.flag(f"{creature.name} has no Reaction left this scene.")
-            turn_state = replace(turn_state, reactions=turn_state.reactions + 1)
+            state = replace(state, reactions=state.reactions + 1)
         case Cost.HELD:
-            if turn_state.held is None:
+            if state.held is None:
                 draft.flag(f"{creature.name} is not holding an Action.")
-            turn_state = _count_attack(draft, creature, replace(turn_state, held=None), attack)
-    with_turn_state(draft, fight, id, turn_state)
+            state = _count_attack(draft, creature, replace(state, held=None), attack)
+    put_state(draft, fight, id, state)
 
 
 def are_opposed(documents: Documents, one: Id, other: Id) -> bool:
@@ -75,22 +81,20 @@ def hold(draft: Draft, id: Id) -> None:
         creature = figures.of(draft, id)
         if fight.turn_states[id].held is not None:
             draft.flag(f"{creature.name} already holds an Action, which this replaces.")
-        with_turn_state(draft, fight, id, replace(fight.turn_states[id], held=trigger))
+        update(draft, id, held=trigger)
         draft.tell(Narrated(ref(creature), "holds an Action" + (f": {trigger}" if trigger else "")))
 
 
 def _action(draft: Draft, fight: Fight, creature: Combatant, attack: bool) -> TurnState:
-    turn_state = fight.turn_states[creature.id]
+    state = fight.turn_states[creature.id]
     if creature.id != fight.active:
         draft.flag(f"It is not {creature.name}’s turn.")
-    elif turn_state.spent >= turn_state.actions:
+    elif state.spent >= state.actions:
         draft.flag(f"{creature.name} has no Actions left.")
-    return _count_attack(draft, creature, replace(turn_state, spent=turn_state.spent + 1), attack)
+    return _count_attack(draft, creature, replace(state, spent=state.spent + 1), attack)
 
 
-def _count_attack(
-    draft: Draft, creature: Combatant, turn_state: TurnState, attack: bool
-) -> TurnState:
-    if attack and turn_state.attacks >= figures.attacks(draft, creature).value:
+def _count_attack(draft: Draft, creature: Combatant, state: TurnState, attack: bool) -> TurnState:
+    if attack and state.attacks >= figures.attacks(draft, creature).value:
         draft.flag(f"{creature.name} has already attacked this turn.")
-    return replace(turn_state, attacks=turn_state.attacks + attack)
+    return replace(state, attacks=state.attacks + attack)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
+from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import (
     Combatant,
@@ -18,7 +19,7 @@ from narrator_desk.rules.mythlight.documents import (
 )
 from narrator_desk.rules.mythlight.fight import turn_order
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.system import Chip, Phase, Tone, TurnRow
+from narrator_desk.rules.system import Phase, TurnRow
 
 Row = tuple[TurnRow, int | None]
 """A row, with the number of its turn in the scene if it has one."""
@@ -121,21 +122,21 @@ def _delay(fight: Fight, npc: Npc) -> str:
 def _chips(
     documents: Documents, fight: Fight, creature: Combatant, phase: Phase
 ) -> tuple[Chip, ...]:
-    turn_state = fight.turn_states[creature.id]
+    state = fight.turn_states[creature.id]
     chips = []
     if phase is Phase.ACTIVE:
-        left = max(turn_state.actions - turn_state.spent, 0)
-        pips = "◆" * left + "◇" * (turn_state.actions - left)
-        chips.append(Chip(f"{pips} Actions", hint=f"{left} of {turn_state.actions} Actions left"))
-        if turn_state.attacks:
+        left = max(state.actions - state.spent, 0)
+        pips = "◆" * left + "◇" * (state.actions - left)
+        chips.append(Chip(f"{pips} Actions", hint=f"{left} of {state.actions} Actions left"))
+        if state.attacks:
             chips.append(Chip("Attacked"))
         chips += _left_to_the_narrator(creature)
-    if phase is Phase.ACTIVE or turn_state.reactions:
+    if phase is Phase.ACTIVE or state.reactions:
         reactions = figures.reactions(documents, creature)
-        left = max(reactions.value - turn_state.reactions, 0)
+        left = max(reactions.value - state.reactions, 0)
         chips.append(Chip(f"{'●' * left or '○'} Reaction", hint=reactions.explain()))
-    if turn_state.held is not None:
-        chips.append(Chip(f"Holds: {turn_state.held or 'an Action'}", Tone.GOOD, turn_state.held))
+    if state.held is not None:
+        chips.append(Chip(f"Holds: {state.held or 'an Action'}", Tone.GOOD, state.held))
     return tuple(chips)
 
 

@@ -72,11 +72,11 @@ def with_turn(documents: Documents, fight: Fight, turn: Turn) -> Fight:
             ahead = None if id in acted else documents.find(id, Character)
             if ahead and figures.is_down(documents, ahead):
                 seated[id] = replace(seated[id], passed=True)
-    turn_state = seated[taker.id]
+    state = seated[taker.id]
     if isinstance(taker, Character):
-        seated[taker.id] = replace(turn_state, passed=figures.is_down(documents, taker))
-    elif turn_state.latecomer and turn_state.place is None:
-        seated[taker.id] = replace(turn_state, place=player_turns(fight))
+        seated[taker.id] = replace(state, passed=figures.is_down(documents, taker))
+    elif state.latecomer and state.place is None:
+        seated[taker.id] = replace(state, place=player_turns(fight))
     return replace(fight, taken=(*fight.taken, turn), active=taker.id, turn_states=seated)
 
 
@@ -94,8 +94,8 @@ def player_turns(fight: Fight) -> int:
 
 def next_scene(fight: Fight) -> Fight:
     turn_states = {
-        id: replace(turn_state, reactions=0, passed=False, ticked=False, met=())
-        for id, turn_state in fight.turn_states.items()
+        id: replace(state, reactions=0, passed=False, ticked=False, met=())
+        for id, state in fight.turn_states.items()
     }
     earlier = fight.earlier + player_turns(fight)
     return replace(fight, round=fight.round + 1, taken=(), earlier=earlier, turn_states=turn_states)
@@ -103,8 +103,8 @@ def next_scene(fight: Fight) -> Fight:
 
 def place(fight: Fight, npc: Npc) -> int | None:
     """After which player turn a Fixed NPC acts. Nothing while a latecomer waits for its first."""
-    turn_state = fight.turn_states[npc.id]
-    return turn_state.place if turn_state.latecomer else npc.delay.turns
+    state = fight.turn_states[npc.id]
+    return state.place if state.latecomer else npc.delay.turns
 
 
 def _interleave(fight: Fight, players: list[Id], npcs: list[Npc], acted: set[Id]) -> Iterator[Turn]:

@@ -1,5 +1,7 @@
 """A fight from its first turn to its last, with all that ticks on the way."""
 
+from itertools import chain
+
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Role
@@ -50,7 +52,7 @@ class Turns(TurnLoop[Fight, Turn]):
         """Unless it is pinned, a new extra's Health is fixed at its share of the pool."""
         joining = [id for id in fight.fighting() if id not in fight.turn_states]
         fight = followers.brought(draft, fight, joining)
-        followers.flag_excess(draft, fight, joining)
+
         share, seated = figures.share(draft, fight), {}
         for id in (member.creature for member in fight.roster):
             seated[id] = fight.turn_states.get(id) or turn_order.newcomer(fight, id)
@@ -58,10 +60,7 @@ class Turns(TurnLoop[Fight, Turn]):
             if share and npc and npc.owner and not npc.pinned:
                 draft.put(replace(npc, health=share.amount))
         draft.put(replace(fight, turn_states=seated))
-        if draft.campaign.encounter == fight.id:
-            followers.keep_together(
-                draft, fight, [id for id in fight.fighting() if id not in fight.turn_states]
-            )
+        followers.after_joining(draft, fight, joining)
         return draft.get(fight.id, Fight)
 
     def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Turn | None:
@@ -82,10 +81,8 @@ class Turns(TurnLoop[Fight, Turn]):
             draft.tell(TurnBegan(ref(figures.of(draft, id))))
         actions = _take_actions(draft, id)
         fight = draft.get(fight.id, Fight)
-        turn_state = replace(
-            _refreshed(fight.turn_states[id], actions), held=None, passed=still_out
-        )
-        action_economy.with_turn_state(draft, fight, id, replace(turn_state, ticked=True))
+        state = replace(fight.turn_states[id], held=None, passed=still_out, ticked=True)
+        action_economy.put_state(draft, fight, id, _refreshed(state, actions))
         if not actions:
             self.end_turn(draft, fight, [id])
         return actions > 0
@@ -101,12 +98,11 @@ class Turns(TurnLoop[Fight, Turn]):
         if id != fight.active:
             _turn_starts_for(draft, id)
             return
-        turn_state, creature = fight.turn_states[id], figures.of(draft, id)
-        if new := tuple([each for each in creature.statuses if each.key not in turn_state.met]):
-            action_economy.with_turn_state(
-                draft, fight, id, replace(turn_state, met=(*turn_state.met, *(s.key for s in new)))
-            )
-        if turn_state.ticked:
+        state, creature = fight.turn_states[id], figures.of(draft, id)
+        if new := tuple([each for each in creature.statuses if each.key not in state.met]):
+            met = (*state.met, *(each.key for each in new))
+            action_economy.put_state(draft, fight, id, replace(state, met=met))
+        if state.ticked:
             _another_turn_starts_for(draft, replace(creature, statuses=new))
         else:
             _turn_starts_for(draft, id)
@@ -192,10 +188,8 @@ def _settle(draft: Draft, fight: Fight) -> None:
             draft.put(replace(character, grace=Grace()))
 
 
-def _refreshed(turn_state: TurnState, actions: int) -> TurnState:
-    return replace(
-        turn_state, actions=actions, spent=0, attacks=0, movement=0, driven=False, wielded=""
-    )
+def _refreshed(state: TurnState, actions: int) -> TurnState:
+    return replace(state, actions=actions, spent=0, attacks=0, movement=0, driven=False, wielded="")
 
 
 def _take_actions(draft: Draft, id: Id) -> int:
@@ -224,8 +218,7 @@ def _turn_starts_for(draft: Draft, id: Id) -> None:
 
 
 def _another_turn_starts_for(draft: Draft, creature: Combatant) -> None:
-    for cause, outcome in statuses.ticks(CONDITIONS.sources(draft, creature), Moment.TURN_START):
-        outcomes.apply(draft, creature.id, outcome, cause=cause)
+    outcomes.apply_ticks(draft, creature.id, CONDITIONS.sources(draft, creature), Moment.TURN_START)
     for status in creature.statuses:
         if CONDITIONS.expiry(draft, status) is Expiry.STACK_EACH_TURN:
             statuses.lift(draft, creature.id, status.key, 1)
@@ -242,9 +235,7 @@ def _scene_ends_for(draft: Draft, id: Id) -> None:
 
 def _tick(draft: Draft, id: Id, moment: Moment) -> None:
     creature = figures.of(draft, id)
-    due = [
-        tick for layer in figures.layers(draft, creature) for tick in statuses.ticks(layer, moment)
-    ]
+    due = statuses.ticks(chain(*figures.layers(draft, creature)), moment)
     if due and not figures.is_out(draft, creature):
         for cause, outcome in due:
             outcomes.apply(draft, id, outcome, cause=cause)

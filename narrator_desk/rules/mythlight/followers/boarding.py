@@ -61,7 +61,7 @@ def gather(draft: Draft, id: Id) -> None:
     tiles = _outward(Box(own.x, own.y, *carrier.footprint))[::-1]
     seated = []
     for number, rider in enumerate(aboard):
-        x, y = tiles[number % len(tiles)] if relations.is_cabin(carrier) else (own.x, own.y)
+        x, y = tiles[number % len(tiles)] if carrier.has_cabin else (own.x, own.y)
         token = encounter.token(rider) or Token(rider, own.map, x, y)
         seated.append(replace(token, map=own.map, x=x, y=y, link=id))
     put_tokens(draft, (own, *seated))

@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
 from narrator_desk.rules.mythlight.enums import Attribute, Bond, CompanionCommand
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
-from narrator_desk.rules.mythlight.followers import boarding, hooks, mounts, relations
+from narrator_desk.rules.mythlight.followers import boarding, mounts, relations
 from narrator_desk.rules.system import Action
 
 _COMPLEX = (
@@ -56,13 +56,9 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     if not active:
         draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
     if fight and (active or fight.member(npc.id)):
-        fight = hooks.with_follower(fight, npc.id, controller)
-        action_economy.with_turn_state(
-            draft,
-            fight,
-            npc.id,
-            fight.turn_states.get(npc.id) or turn_order.newcomer(fight, npc.id),
-        )
+        fight = relations.with_follower(fight, npc.id, controller)
+        state = fight.turn_states.get(npc.id) or turn_order.newcomer(fight, npc.id)
+        action_economy.put_state(draft, fight, npc.id, state)
         boarding.stand_beside(draft, npc.id, controller)
     return npc.id
 

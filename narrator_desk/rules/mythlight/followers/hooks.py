@@ -11,16 +11,15 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.encounters import Member, Side
 from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
+from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Turn, Vehicle
 from narrator_desk.rules.mythlight.enums import Bond, CompanionCommand, Cover, Feat, VehicleBuild
 from narrator_desk.rules.mythlight.followers import boarding, morale, relations
-from narrator_desk.rules.system import Chip, Tone
 
 _FIGHTING_ORDERS = CompanionCommand.ATTACK, CompanionCommand.DEFEND, CompanionCommand.SPECIAL
 _BEHIND = {
@@ -31,7 +30,7 @@ _BEHIND = {
 
 companions, leader, aboard = relations.companions, relations.controller, relations.riders
 morale_of, shift_morale, after_blows = morale.of, morale.shift, morale.after_blows
-renew_morale, gather, has_one_move = morale.renew, boarding.gather, relations.is_cabin
+renew_morale, gather = morale.renew, boarding.gather
 
 
 def body(documents: Documents, id: Id) -> Combatant:
@@ -47,7 +46,7 @@ def piece(documents: Documents, field: Battlefield, id: Id) -> PlacedCreature:
 
 def space(documents: Documents, field: Battlefield, id: Id) -> Box:
     """What it is adjacent from. A rider shares all the tiles of its mount."""
-    inside = relations.is_cabin(body(documents, id))
+    inside = body(documents, id).has_cabin
     return (field.pieces[id] if inside else piece(documents, field, id)).box
 
 
@@ -91,33 +90,27 @@ def brought(documents: Documents, fight: Fight, joining: Sequence[Id]) -> Fight:
         for npc in relations.companions(documents, id):
             lasting = npc.role is Role.INDIVIDUAL and not npc.dead
             if lasting and npc.companion and npc.companion.active and not fight.member(npc.id):
-                fight = with_follower(fight, npc.id, id)
+                fight = relations.with_follower(fight, npc.id, id)
         carrier = relations.carrier(documents, figures.of(documents, id))
         if carrier and carrier.role is Role.INDIVIDUAL and not fight.member(carrier.id):
-            fight = with_follower(fight, carrier.id, id)
+            fight = relations.with_follower(fight, carrier.id, id)
     return fight
 
 
-def with_follower(fight: Fight, id: Id, leader: Id) -> Fight:
-    """On its leader's side, and no more in view than its leader is."""
-    lead = fight.member(leader) or Member(leader, Side.PARTY)
-    others = (member for member in fight.roster if member.creature != id)
-    return replace(fight, roster=(*others, Member(id, lead.side, lead.hidden)))
+def after_joining(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
+    """A companion arrives beside its controller, and nobody rides what is not in the fight.
 
-
-def flag_excess(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
-    for master in filter(
-        None, (relations.controller(draft, figures.of(draft, id)) for id in joining)
-    ):
-        limit, own = figures.companion_limit(draft, master), relations.companions(draft, master.id)
+    `fight` has no turn state yet for those who are new to it.
+    """
+    masters = (relations.controller(draft, figures.of(draft, id)) for id in joining)
+    for each in filter(None, masters):
+        limit, own = figures.companion_limit(draft, each), relations.companions(draft, each.id)
         bonds = (npc.companion.bond for npc in own if npc.companion and npc.id in fight.fighting())
         if sum(bond is not Bond.SUMMONED for bond in bonds) > limit:
-            draft.flag(f"{master.name} can have {limit} in combat, besides summoned companions.")
-
-
-def keep_together(draft: Draft, fight: Fight, newcomers: list[Id]) -> None:
-    """A companion arrives beside its controller, and nobody rides what is not in the fight."""
-    for id in newcomers:
+            draft.flag(f"{each.name} can have {limit} in combat, besides summoned companions.")
+    if draft.campaign.encounter != fight.id:
+        return
+    for id in (id for id in fight.fighting() if id not in fight.turn_states):
         if master := relations.controller(draft, figures.of(draft, id)):
             boarding.stand_beside(draft, id, master.id)
     for member in fight.roster:
@@ -129,9 +122,7 @@ def keep_together(draft: Draft, fight: Fight, newcomers: list[Id]) -> None:
 def noted(documents: Documents, fight: Fight) -> Fight:
     """The fight with a note of who rides what as it begins, for `rewind`."""
     everyone = (figures.of(documents, member.creature) for member in fight.roster)
-    pairs = (
-        (rider.id, each.id) for each in everyone for rider in relations.riders(documents, each)
-    )
+    pairs = ((rider.id, each.id) for each in everyone for rider in aboard(documents, each))
     return replace(fight, mounted=tuple(pairs))
 
 
@@ -145,7 +136,7 @@ def rewind(draft: Draft, encounter: Id) -> None:
 def unseat(draft: Draft, fallen: Combatant) -> None:
     """Nobody stays on a mount that is down, nor in the saddle when down. A cabin keeps its own."""
     carrier = relations.carrier(draft, fallen)
-    if not relations.is_cabin(carrier or fallen):
+    if not (carrier or fallen).has_cabin:
         for rider in [fallen] if carrier else relations.riders(draft, fallen):
             boarding.get_off(draft, rider.id)
             draft.tell(Narrated(ref(rider), f"falls from {(carrier or fallen).name}"))
@@ -154,9 +145,7 @@ def unseat(draft: Draft, fallen: Combatant) -> None:
 def is_willing(documents: Documents, creature: Combatant) -> bool:
     """A companion attacks only when it has been told to, as long as anyone can tell it."""
     bond = creature.companion if isinstance(creature, Npc) else None
-    return (
-        not bond or bond.order in _FIGHTING_ORDERS or not relations.controller(documents, creature)
-    )
+    return not bond or bond.order in _FIGHTING_ORDERS or not leader(documents, creature)
 
 
 def declared_target(draft: Draft, target: Id) -> Id:
@@ -169,7 +158,7 @@ def declared_target(draft: Draft, target: Id) -> Id:
 
 def melee_penalty(documents: Documents, victim: Combatant) -> Term:
     mount = relations.carrier(documents, victim)
-    mounted = mount and not relations.is_cabin(mount)
+    mounted = mount and not mount.has_cabin
     reflex = figures.feat(documents, victim, Feat.REFLEX).value if mounted else 0
     return Term("rider", "Rider’s Reflex", -max(reflex, 0))
 
@@ -186,7 +175,7 @@ def caught_with(documents: Documents, targets: Sequence[Id]) -> list[Id]:
 def shelter(documents: Documents, actor: Id, target: Id) -> tuple[Cover, str]:
     """The cover of a vehicle that the target alone is in, and its name."""
     cabin = relations.carrier(documents, figures.of(documents, target))
-    if not (isinstance(cabin, Vehicle) and relations.is_cabin(cabin)) or actor in cabin.riders:
+    if not (isinstance(cabin, Vehicle) and cabin.has_cabin) or actor in cabin.riders:
         return Cover.NONE, ""
     in_view = cabin.build is VehicleBuild.LARGE and target in cabin.visible
     return Cover.NONE if in_view else Cover(_BEHIND[cabin.build]), cabin.name
@@ -204,7 +193,7 @@ def cover_given(
 
 def chips(documents: Documents, creature: Combatant) -> Iterator[Chip]:
     if carrier := relations.carrier(documents, creature):
-        yield Chip(f"{'In' if relations.is_cabin(carrier) else 'On'} {carrier.name}")
+        yield Chip(f"{'In' if carrier.has_cabin else 'On'} {carrier.name}")
     if nerve := morale.of(documents, creature):
         yield Chip(f"Morale {nerve.left}", Tone.PLAIN if nerve.left else Tone.BAD)
     elif isinstance(creature, Npc) and creature.companion and not creature.dead:

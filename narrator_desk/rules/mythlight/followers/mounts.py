@@ -49,7 +49,7 @@ def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
         return
     if carrier.morale:
         yield Action("soothe", "Soothe", partial(soothe, id=id), hint="Restores the mount’s Morale")
-    label = "Get out" if relations.is_cabin(carrier) else "Dismount"
+    label = "Get out" if carrier.has_cabin else "Dismount"
     yield Action("dismount", label, partial(dismount, id=id))
 
 
@@ -61,7 +61,7 @@ def mount(draft: Draft, id: Id, steed: Id) -> None:
     for fault in _faults(draft, rider, bearer):
         draft.flag(fault)
     boarding.board(draft, id, steed)
-    how = "gets into" if relations.is_cabin(bearer) else "mounts"
+    how = "gets into" if bearer.has_cabin else "mounts"
     morale = draft.get(steed, Npc).morale
     draft.tell(
         Narrated(ref(rider), f"{how} {bearer.name}" + (f", Morale {morale.left}" if morale else ""))
@@ -73,9 +73,7 @@ def dismount(draft: Draft, id: Id) -> None:
     action_economy.spend(draft, id)
     boarding.get_off(draft, id)
     draft.tell(
-        Narrated(
-            ref(rider), f"gets {'out of' if relations.is_cabin(carrier) else 'off'} {carrier.name}"
-        )
+        Narrated(ref(rider), f"gets {'out of' if carrier.has_cabin else 'off'} {carrier.name}")
     )
 
 
@@ -160,7 +158,7 @@ def _is_inviting(documents: Documents, creature: Combatant, steed: Npc) -> bool:
 
 
 def _mounting(creature: Combatant, steed: Npc, group: str) -> Action:
-    label = "Get in" if relations.is_cabin(steed) else "Mount"
+    label = "Get in" if steed.has_cabin else "Mount"
     return Action("mount", label, partial(mount, id=creature.id, steed=steed.id), group)
 
 

@@ -1,8 +1,10 @@
 """Who rides what, and whose companion is whose. Of the core rules, only `figures` reads it."""
 
+from msgspec.structs import replace
+
 from narrator_desk.model.documents import Documents, Id, by_name
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
-from narrator_desk.rules.mythlight.enums import VehicleBuild
+from narrator_desk.model.encounters import Member, Side
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
 
 
 def carrier(documents: Documents, creature: Combatant) -> Npc | None:
@@ -23,11 +25,6 @@ def rider(documents: Documents, creature: Combatant) -> Combatant | None:
     return next(iter(riders(documents, creature)), None)
 
 
-def is_cabin(creature: Combatant | None) -> bool:
-    """Whether it follows the full vehicle rules, rather than those of a mount."""
-    return isinstance(creature, Vehicle) and creature.build is not VehicleBuild.MEDIUM
-
-
 def controller(documents: Documents, creature: Combatant) -> Character | None:
     bond = creature.companion if isinstance(creature, Npc) else None
     return documents.find(bond.controller, Character) if bond else None
@@ -36,3 +33,10 @@ def controller(documents: Documents, creature: Combatant) -> Character | None:
 def companions(documents: Documents, id: Id) -> list[Npc]:
     everyone = documents.all(Npc)
     return by_name(each for each in everyone if each.companion and each.companion.controller == id)
+
+
+def with_follower(fight: Fight, id: Id, leader: Id) -> Fight:
+    """On its leader's side, and no more in view than its leader is."""
+    lead = fight.member(leader) or Member(leader, Side.PARTY)
+    others = (member for member in fight.roster if member.creature != id)
+    return replace(fight, roster=(*others, Member(id, lead.side, lead.hidden)))

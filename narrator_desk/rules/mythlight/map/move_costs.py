@@ -60,17 +60,13 @@ def allowance(documents: Documents, id: Id) -> Allowance:
     own = Allowance(id, movement, half(movement) if creature.status(PRONE) else 0)
     if not fight:
         return own
-    turn_state = fight.turn_states[id]
+    state = fight.turn_states[id]
     if fight.active == id:
-        left = turn_state.movement if movement or isinstance(creature, Vehicle) else 0
-        actions = max(turn_state.actions - turn_state.spent, 0)
-        moves = (
-            min(actions, int(not turn_state.driven))
-            if followers.has_one_move(creature)
-            else actions
-        )
+        left = state.movement if movement or isinstance(creature, Vehicle) else 0
+        actions = max(state.actions - state.spent, 0)
+        moves = min(actions, int(not state.driven)) if creature.has_cabin else actions
         return replace(own, left=left, actions=moves)
-    if turn_state.held is not None:
+    if state.held is not None:
         return replace(own, actions=1, paid_with=Cost.HELD)
     return replace(own, actions=max(figures.actions(documents, creature).value, 0))
 
@@ -80,7 +76,7 @@ def spend(draft: Draft, id: Id, cost: int) -> None:
     own = allowance(draft, id)
     for _ in range(min(own.moves_for(cost), max(own.actions, 1))):
         take_move(draft, own.payer, own.paid_with)
-    keep(draft, own.payer, max(own.bought(cost) - cost, 0))
+    action_economy.update(draft, own.payer, movement=max(own.bought(cost) - cost, 0))
 
 
 def take_move(draft: Draft, id: Id, cost: Cost | None = None) -> None:
@@ -90,16 +86,7 @@ def take_move(draft: Draft, id: Id, cost: Cost | None = None) -> None:
     if vehicle.id == id or not isinstance(vehicle, Vehicle):
         return
     counters.burn_fuel(draft, vehicle.id)
-    if followers.has_one_move(vehicle) and (fight := action_economy.fight_of(draft, id)):
+    if vehicle.has_cabin and (fight := action_economy.fight_of(draft, id)):
         if fight.turn_states[id].driven:
             draft.flag(f"{vehicle.name} has had its Move this turn.")
-        action_economy.with_turn_state(
-            draft, fight, id, replace(fight.turn_states[id], driven=True)
-        )
-
-
-def keep(draft: Draft, id: Id, left: int) -> None:
-    if fight := action_economy.fight_of(draft, id):
-        action_economy.with_turn_state(
-            draft, fight, id, replace(fight.turn_states[id], movement=left)
-        )
+        action_economy.update(draft, id, driven=True)

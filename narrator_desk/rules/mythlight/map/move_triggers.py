@@ -39,8 +39,8 @@ def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]
         return []
     found = []
     for enemy in range_cover_light.enemies(documents, field, mover):
-        creature, turn_state = figures.of(documents, enemy.id), fight.turn_states.get(enemy.id)
-        if turn_state and turn_state.reactions < figures.reactions(documents, creature).value:
+        creature, state = figures.of(documents, enemy.id), fight.turn_states.get(enemy.id)
+        if state and state.reactions < figures.reactions(documents, creature).value:
             reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
             found.append(Threat(enemy, followers.space(documents, field, enemy.id), reach))
     return found

@@ -34,6 +34,7 @@ class Mover:
         inert = isinstance(creature, Vehicle) and not followers.aboard(documents, creature)
         self._gait = MoveType.FORCED if inert or figures.is_down(documents, creature) else gait
         self._name, self._flying = creature.name, move_costs.is_flying(creature)
+        self._has_cabin = creature.has_cabin
         self._own = move_costs.allowance(documents, id)
         self._fight = action_economy.fight_of(documents, self._own.payer)
         self._threats = move_triggers.threats(documents, field, id)
@@ -124,11 +125,7 @@ class Mover:
             yield f"{name} is Prone, and must stand before jumping."
         elif jumping and cost > own.jump:
             yield f"{name} can jump {pluralised(own.jump, 'tile')}."
-        elif (
-            self._fight
-            and needed > own.actions
-            and followers.has_one_move(figures.of(self._documents, self._piece.id))
-        ):
+        elif self._fight and needed > own.actions and self._has_cabin:
             yield f"{name} has one Move a turn, of {pluralised(own.movement, 'tile')}."
         elif self._fight and not own.actions and needed:
             yield f"{payer} has no Actions left."

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Documents, Id
@@ -176,13 +174,11 @@ def _ask_grip(draft: Draft, character: Character, weapon: Weapon) -> Grip:
     fight, usual = action_economy.fight_of(draft, character.id), usual_grip(character, weapon)
     if not fight or fight.active != character.id or len(character.weapons) < 2:
         return draft.ask.pick("grip", "Held", Grip, usual)
-    turn_state = fight.turn_states[character.id]
-    second = usual is Grip.PROFICIENT and turn_state.wielded not in ("", weapon.name)
+    state = fight.turn_states[character.id]
+    second = usual is Grip.PROFICIENT and state.wielded not in ("", weapon.name)
     grip = draft.ask.pick("grip", "Held", Grip, Grip.OFF_HAND if second else usual)
     if grip is Grip.PROFICIENT:
-        action_economy.with_turn_state(
-            draft, fight, character.id, replace(turn_state, wielded=weapon.name)
-        )
+        action_economy.update(draft, character.id, wielded=weapon.name)
     return grip
 
 

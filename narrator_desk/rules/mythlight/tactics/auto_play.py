@@ -1,26 +1,28 @@
 """How Mythlight's creatures fight when nobody plays them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.model.figures import Term
+from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.fight_state import CAUGHT, FightState
 from narrator_desk.rules.mythlight import actions, figures
 from narrator_desk.rules.mythlight.abilities import powers, spells, uses
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import PRONE, TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
-from narrator_desk.rules.mythlight.events import Hurt
+from narrator_desk.rules.mythlight.events import Attacked, Checked, Hurt
 from narrator_desk.rules.mythlight.followers import companions, mounts
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.mythlight.rolling.core_roll import Verdict
 from narrator_desk.rules.mythlight.tactics import options
 from narrator_desk.rules.mythlight.tactics.options import Option
+from narrator_desk.rules.tactics import AttackResult
 
 spent_word = "Mana"
 told = (
@@ -48,9 +50,9 @@ def take_turn(draft: Draft, melee: FightState) -> None:
     if not (id := fight.active) or id not in melee.sides:
         return
     for _ in range(_MOST_DEEDS):
-        turn_state = draft.get(fight.id, Fight).turn_states[id]
-        able = turn_state.spent < turn_state.actions and melee.look() and melee.health[id]
-        if not (able and _act(draft, melee, figures.of(draft, id), turn_state.attacks)):
+        state = draft.get(fight.id, Fight).turn_states[id]
+        able = state.spent < state.actions and melee.look() and melee.health[id]
+        if not (able and _act(draft, melee, figures.of(draft, id), state.attacks)):
             return
 
 
@@ -78,10 +80,6 @@ def spent(documents: Documents, id: Id) -> int:
     return character.mana_spent if character else 0
 
 
-def lost(event: OutcomeApplied) -> int:
-    return event.before - event.after if isinstance(event, Hurt) else 0
-
-
 def set_health(draft: Draft, id: Id, health: int) -> None:
     """Its traits may add to the figure that is written down."""
     npc = draft.get(id, Npc)
@@ -92,6 +90,22 @@ def set_health(draft: Draft, id: Id, health: int) -> None:
 def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
     share = figures.share(documents, documents.get(encounter, Fight))
     return share or Term("base", "with no party", 0)
+
+
+def alike(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget) -> Hashable:
+    """Under a house rule, each further six of a Midnight adds to it."""
+    return roll_target.verdict(faces), faces.values.count(6)
+
+
+def blow(draft: Draft, target: Id) -> AttackResult:
+    events = draft.events
+    verdicts = [each.result.verdict for each in events if isinstance(each, Attacked)]
+    saves = (each for each in events if isinstance(each, Checked) and each.who.id == target)
+    hit = any(each.succeeds for each in verdicts) or any(
+        not each.result.verdict.succeeds for each in saves
+    )
+    damage = sum(each.taken for each in events if isinstance(each, Hurt) and each.who.id == target)
+    return AttackResult(damage, hit or damage > 0, Verdict.MIDNIGHT in verdicts)
 
 
 def _resolve_reminders(draft: Draft, melee: FightState, fight: Fight) -> None:

@@ -16,7 +16,7 @@ from narrator_desk.rules.simple_attack.abilities.maneuvers import RESOURCES, man
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Maneuver, Spell
 from narrator_desk.rules.simple_attack.abilities.spells import spell_of
 from narrator_desk.rules.simple_attack.characters import classes, learning
-from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Ritual, Training
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Ritual, Training
 from narrator_desk.rules.simple_attack.enums import Discipline, tier
 from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.fight import action_economy
@@ -91,14 +91,14 @@ def complete(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
     _release(draft, _use(caster, caster.ritual.known), chosen)
 
 
-def _use(creature: Combatant, known: Magic | Training) -> PowerUse:
+def _use(creature: Combatant, known: Known) -> PowerUse:
     power, scale = descriptions.power_of(known), figures.scale(creature, known)
     return PowerUse(
         creature.id, descriptions.title(known), power, scale, descriptions.element_of(known)
     )
 
 
-def _begin(draft: Draft, use: PowerUse, known: Magic | Training, targets: Sequence[Id]) -> None:
+def _begin(draft: Draft, use: PowerUse, known: Known, targets: Sequence[Id]) -> None:
     """Outside a fight nobody counts the rounds."""
     rounds = descriptions.rounds_of(known)
     if rounds == 1 or not action_economy.fight_of(draft, use.actor):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
+from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack.abilities import formulas
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Spell, Step, Verb
@@ -16,7 +17,6 @@ from narrator_desk.rules.simple_attack.enums import (
     RANGES,
     TIME_UNITS,
     School,
-    elements,
 )
 
 _DICE = ("none", *(f"{circle}d6" for circle in CIRCLES))
@@ -72,7 +72,7 @@ def ask_for_idea(draft: Draft) -> Magic:
     far = ask.position("range", "Range", RANGES[: len(CIRCLES)]) + 1
     wide = ask.position("area", "Area", AREAS) + 1
     steps = _ask_for_steps(draft, school)
-    options = {"None": "", **elements(draft.campaign.damage_types)}
+    options = system_of(draft).damage_type_options(draft, "None")
     element = ask.choose("element", "Element", options) if school is School.HARM else ""
     single = Aim.ROLL if school in (School.HARM, School.DEBUFF) else Aim.ONE
     spell = Spell(

@@ -8,7 +8,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spells
 from narrator_desk.rules.simple_attack.characters import classes
-from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic
 from narrator_desk.rules.simple_attack.enums import Period, tier
 
 
@@ -40,7 +40,7 @@ def improvising(creature: Combatant) -> UsePool:
     return UsePool("improvise", "Improvise", min(classes.summed(creature.levels, classes.MAGES), 1))
 
 
-def of(creature: Combatant, known: Magic | Training) -> UsePool | None:
+def of(creature: Combatant, known: Known) -> UsePool | None:
     """Nothing for what can be used at will, or is itself used up."""
     if isinstance(known, Magic):
         return None if known.dose else UsePool(known.id, spells.title(known), 1)
@@ -56,7 +56,7 @@ def of_classes(creature: Combatant) -> list[UsePool]:
 
 
 def pools(creature: Combatant) -> list[UsePool]:
-    known: tuple[Magic | Training, ...] = (*creature.magic, *creature.maneuvers)
+    known: tuple[Known, ...] = (*creature.magic, *creature.maneuvers)
     return of_classes(creature) + [pool for each in known if (pool := of(creature, each))]
 
 

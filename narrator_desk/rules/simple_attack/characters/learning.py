@@ -9,18 +9,25 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import maneuvers, spell_design, spells
 from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Maneuver, Spell
 from narrator_desk.rules.simple_attack.characters import classes
-from narrator_desk.rules.simple_attack.documents import Combatant, Defense, Magic, Npc, Training
+from narrator_desk.rules.simple_attack.documents import (
+    Combatant,
+    Defense,
+    Known,
+    Magic,
+    Npc,
+    Training,
+)
 from narrator_desk.rules.simple_attack.enums import (
     MAX_LEVEL,
     Class,
     Discipline,
     Element,
     Perk,
-    elements,
     tier,
 )
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
@@ -40,7 +47,7 @@ def choose_among(draft: Draft, reach: Callable[[Spell], int], likely: str = "") 
         return spell_design.ask_for_idea(draft)
     highest = min(reach(spell), spell.highest)
     circle = draft.ask.amount("circle", "Circle", highest, spell.lowest, highest)
-    options = elements(draft.campaign.damage_types)
+    options = system_of(draft).all_damage_types(draft)
     element = draft.ask.choose("element", "Element", options) if ELEMENT in spell.name else ""
     return Magic(key, circle, element)
 
@@ -62,7 +69,7 @@ def likely_maneuver(creature: Combatant) -> Training:
     return Training(key, off_class=discipline is None)
 
 
-def fault(documents: Documents, creature: Combatant, known: Magic | Training) -> str:
+def fault(documents: Documents, creature: Combatant, known: Known) -> str:
     """Why it is out of a creature's reach, if it is. A beast with no class is born with it."""
     if isinstance(creature, Npc) and not creature.levels:
         return ""
@@ -80,7 +87,7 @@ def fault(documents: Documents, creature: Combatant, known: Magic | Training) ->
     return f"{creature.name} reaches only circle {reach} in {kind}."
 
 
-def flag_reach(draft: Draft, creature: Combatant, known: Magic | Training) -> None:
+def flag_reach(draft: Draft, creature: Combatant, known: Known) -> None:
     if reason := fault(draft, creature, known):
         draft.flag(reason)
 

@@ -22,10 +22,9 @@ from narrator_desk.rules.simple_attack.enums import Period
 from narrator_desk.rules.simple_attack.fight import ongoing_effects
 from narrator_desk.rules.simple_attack.house_rules import LONG_GAP
 from narrator_desk.rules.simple_attack.rolling import skills
-from narrator_desk.rules.system import Trade
 
 
-class BetweenFights(Downtime, Trade):
+class BetweenFights(Downtime):
     def project_types(self) -> dict[str, ProjectType]:
         return {"Train magic": training.magic, "Train a maneuver": training.maneuver}
 

@@ -12,14 +12,14 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import maneuvers
 from narrator_desk.rules.simple_attack.characters import learning
-from narrator_desk.rules.simple_attack.documents import Magic, Training
+from narrator_desk.rules.simple_attack.documents import Known, Training
 from narrator_desk.rules.simple_attack.enums import Discipline
 
 
 class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
     type_label = "Training"
 
-    known: Magic | Training
+    known: Known
     pace: Pace = Pace.DAYS
 
     def faults(self, documents: Documents) -> list[str]:
@@ -61,6 +61,6 @@ def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     return _lessons(id, Training(key, off_class=True), tier)
 
 
-def _lessons(id: Id, known: Magic | Training, weeks: int) -> Lessons:
+def _lessons(id: Id, known: Known, weeks: int) -> Lessons:
     name = descriptions.title(known)
     return Lessons(name=name, owner=id, known=known, length=learning.DAYS_OF_TRAINING * weeks)

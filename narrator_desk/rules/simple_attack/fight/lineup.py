@@ -3,10 +3,11 @@
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Stage, Standing
 from narrator_desk.model.wording import pluralised
+from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot
 from narrator_desk.rules.simple_attack.fight import initiative
-from narrator_desk.rules.system import Chip, Phase, Tone, TurnRow
+from narrator_desk.rules.system import Phase, TurnRow
 
 
 def lineup(documents: Documents, encounter: Id) -> list[TurnRow]:

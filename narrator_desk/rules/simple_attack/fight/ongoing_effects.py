@@ -5,10 +5,10 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, Healing, Moment
 from narrator_desk.model.encounters import Reminder
 from narrator_desk.rules import statuses
+from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures, outcomes
 from narrator_desk.rules.simple_attack.documents import Character, Combatant
-from narrator_desk.rules.simple_attack.enums import elements
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import rolls
 
@@ -34,7 +34,7 @@ def is_due_to_wake(documents: Documents, creature: Combatant) -> bool:
 def linger(draft: Draft, id: Id) -> None:
     """Roll one round of a Shroud or a Slow Heal."""
     heals = draft.ask.whether("heals", "Heals")
-    options = {"None": "", **elements(draft.campaign.damage_types)}
+    options = system_of(draft).damage_type_options(draft, "None")
     element = "" if heals else draft.ask.choose("element", "Element", options)
     _roll_round(draft, id, heals, element, draft.ask.amount("dice", "Dice", 1, 1, 20))
 

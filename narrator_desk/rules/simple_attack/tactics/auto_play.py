@@ -1,24 +1,27 @@
 """How Simple Attack's creatures fight when nobody plays them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.model.figures import Term
+from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.fight_state import CAUGHT, FightState
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, targeting, uses
 from narrator_desk.rules.simple_attack.abilities.powers import Aim
 from narrator_desk.rules.simple_attack.conditions import PRONE
 from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic, Weapon
-from narrator_desk.rules.simple_attack.events import Hurt
+from narrator_desk.rules.simple_attack.enums import Perk
+from narrator_desk.rules.simple_attack.events import Attacked, Hurt, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects
+from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
 from narrator_desk.rules.simple_attack.tactics import options
 from narrator_desk.rules.simple_attack.tactics.options import Option
 from narrator_desk.rules.statuses import lift
+from narrator_desk.rules.tactics import AttackResult
 
 spent_word = "Uses"
 told = (
@@ -61,10 +64,6 @@ def spent(documents: Documents, id: Id) -> int:
     return sum(figures.of(documents, id).spent.values())
 
 
-def lost(event: OutcomeApplied) -> int:
-    return event.before - event.after if isinstance(event, Hurt) else 0
-
-
 def set_health(draft: Draft, id: Id, health: int) -> None:
     draft.put(replace(figures.of(draft, id), stated_hp=health))
 
@@ -73,6 +72,22 @@ def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
     creature = replace(figures.of(documents, id), stated_hp=0, statuses=())
     why = "for a minion of its tier" if figures.is_minion(creature) else "for its level"
     return Term("base", why, figures.full_hp(documents, creature))
+
+
+def alike(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget) -> Hashable:
+    """A 1 stops further attacks, and Mastered Style deals as much as the best roll that hit."""
+    if not isinstance(roll_target, AttackRoll):
+        return faces
+    (verdict, hit), (face,) = roll_target.verdict(faces), faces.values
+    mastered = hit and figures.perk(figures.of(documents, actor), Perk.MASTERED_STYLE)
+    return verdict, face == 1, max(face, roll_target.best) if mastered else 0
+
+
+def blow(draft: Draft, target: Id) -> AttackResult:
+    verdicts = {each.verdict for each in draft.events if isinstance(each, Attacked)}
+    hurts = [each for each in draft.events if isinstance(each, Hurt) and each.who.id == target]
+    hit = bool(hurts or verdicts - {Verdict.MISS})
+    return AttackResult(sum(each.taken for each in hurts), hit, Verdict.CRIT in verdicts)
 
 
 def _resolve_reminders(draft: Draft, melee: FightState, fight: Fight) -> None:

@@ -19,7 +19,7 @@ from narrator_desk.rules.simple_attack.abilities.powers import (
     Verb,
     When,
 )
-from narrator_desk.rules.simple_attack.documents import Combatant, Magic, Training, Weapon
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon
 from narrator_desk.rules.simple_attack.enums import Perk
 
 WIDE = (Aim.AREA, Aim.EITHER, Aim.SEVERAL)
@@ -36,7 +36,7 @@ _CURES = (c.MENDING, c.SLOW_HEAL)
 
 
 class Option(Struct, frozen=True):
-    known: Magic | Training
+    known: Known
     power: Power
     pool: uses.UsePool | None
     amount: float
@@ -91,7 +91,7 @@ def of(opening: Documents, id: Id) -> Options:
     """Worked out once, so the documents must be ones that never change."""
     user = figures.of(opening, id)
     cures, harms, unused = [], [], []
-    learned: tuple[Magic | Training, ...] = (*user.magic, *user.maneuvers)
+    learned: tuple[Known, ...] = (*user.magic, *user.maneuvers)
     for known in learned:
         try:
             option = _option(user, known)
@@ -109,7 +109,7 @@ def of(opening: Documents, id: Id) -> Options:
     return Options(tuple(cures), tuple(harms), tuple(unused))
 
 
-def _option(user: Combatant, known: Magic | Training) -> Option:
+def _option(user: Combatant, known: Known) -> Option:
     power, scale = descriptions.power_of(known), figures.scale(user, known)
     steps = [step for step in power.steps if not step.on_user]
     swings = any(step.does is Verb.DAMAGE and step.amount == WEAPON for step in steps)

@@ -159,9 +159,9 @@ def test_melee_wears_cover_down_until_it_is_gone(floor):
 
 def test_a_fight_with_no_map_does_not_load_numpy(request):
     script = (
-        "import sys; from tests.fixtures.table import Table, npc\n"
+        "import sys; from tests.fixtures.mythlight_fight import Table, npc\n"
         "table = Table('A'); table.fight(npc('Foe'))\n"
-        "table.deed('A', 'Unarmed', 'Foe'); table.deed('A', 'Check'); table.next()\n"
+        "table.action('A', 'Unarmed', 'Foe'); table.action('A', 'Check'); table.next()\n"
         "sys.exit('numpy' in sys.modules)"
     )
     assert (

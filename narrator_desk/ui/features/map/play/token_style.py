@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from narrator_desk.model.creatures import Creature, Size
 from narrator_desk.model.encounters import Member, Standing
-from narrator_desk.rules.system import Chip, Tone, Vitals
+from narrator_desk.rules.chips import Chip, Tone
+from narrator_desk.rules.system import Vitals
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.avatar import ROUNDING, paint_avatar
 from narrator_desk.ui.core.widgets.creature_rows import paint_health
