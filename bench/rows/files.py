@@ -97,8 +97,8 @@ def bring_in(window: Window, path: Path) -> None:
     """From the drop until it is on show."""
     import_files(window.desk, window, [path])
     preview = next(e for e in window.children() if isinstance(e, ImportPreview) and e.isVisible())
-    until(lambda: not preview.cards[0].arrival.waiting)
-    assert not preview.cards[0].arrival.trouble, preview.cards[0].arrival.trouble
+    until(lambda: not preview.cards[0].job.busy)
+    assert not preview.cards[0].job.trouble, preview.cards[0].job.trouble
     preview._commit()
     paint()
     sharpen(window)

@@ -27,6 +27,7 @@ from narrator_desk.ui.kit import theme, unsent_text
 from narrator_desk.ui.kit.keys import KeyFilter, is_enter
 from narrator_desk.ui.kit.labels import tip
 from narrator_desk.ui.kit.layout import fill_width
+from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import once
 
@@ -36,16 +37,6 @@ _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 _MOST_WRAPPED = 120
 _NEW_LINE = "⏎"
 _UNREAD = "The desk cannot read this. Mend it, or rub it out to get back what was there."
-
-
-@dataclass(frozen=True)
-class Cell:
-    text: str
-    ink: str = ""
-    """A colour of the theme, if not the usual one."""
-    hint: str = ""
-    typed: str | None = None
-    """What its editor starts with, if that is not its text."""
 
 
 @dataclass(frozen=True)

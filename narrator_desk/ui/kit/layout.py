@@ -58,10 +58,10 @@ def scrolled(layout: QLayout) -> QScrollArea:
     return area
 
 
-def fill_width(table: QTableView, main: int, least: int) -> None:
+def fill_width(table: QTableView, main: int, least: int, most: int = 99_999) -> None:
     """Give a column the room that the others leave. Below `least`, the table scrolls instead."""
     others = table.horizontalHeader().length() - table.columnWidth(main)
-    table.setColumnWidth(main, max(table.viewport().width() - others, px(least)))
+    table.setColumnWidth(main, min(max(table.viewport().width() - others, px(least)), px(most)))
 
 
 def show_only(layout: QLayout, wanted: Mapping[QWidget, bool]) -> None:

@@ -1,73 +1,113 @@
-"""A table of figures to read. It is painted, so that hundreds of rows can change at once."""
+"""Rows and columns to read. Only the cells that have changed are written again."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from msgspec import Struct
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent
+from PySide6.QtWidgets import QSizePolicy, QTableWidget, QTableWidgetItem
 
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
+from narrator_desk.ui.kit.labels import left_to_right, tip
+from narrator_desk.ui.kit.layout import fill_width
+from narrator_desk.ui.kit.painting import CENTRE, LEFT, RIGHT
 from narrator_desk.ui.kit.theme import TextStyle, px
 
-_ROW = 23
 _NAME = 96
 
 
-class GridRow(Struct, frozen=True):
-    name: str
-    cells: Sequence[str]
+class Cell(NamedTuple):
+    text: str
     ink: str = ""
-    heat: Sequence[float] = ()
-    """How strongly to tint each cell, from 0 to 1."""
+    """A colour of the theme, if not the usual one."""
+    hint: str = ""
+    typed: str | None = None
+    """What its editor starts with, if that is not its text."""
+    heat: float = 0
+    """How strongly to tint it, from 0 to 1."""
 
 
-class ReadOnlyGrid(QWidget):
-    def __init__(self, name: str) -> None:
+class ReadOnlyGrid(QTableWidget):
+    """Each row begins with a name. One that is `inline` is as tall as its rows, and only shows."""
+
+    def __init__(self, name: str, inline: bool = False) -> None:
         super().__init__()
-        self.setAccessibleName(name)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._inline = inline
         self.headings: Sequence[str] = ()
-        self.entries: Sequence[GridRow] = ()
-        self._widths: list[int] = []
+        self.rows: Sequence[Sequence[Cell]] = ()
+        self.setAccessibleName(name)
+        self.setShowGrid(inline)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(px(23))
+        self.verticalHeader().setDefaultSectionSize(px(23 if inline else 24))
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        header.setFont(theme.font(TextStyle.SMALL))
+        header.setMinimumSectionSize(0 if inline else px(52))
+        if inline:
+            self.setObjectName("inline")
+            self.setEnabled(False)  # The mouse and the keys pass it by.
+            self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            header.setDefaultAlignment(RIGHT)
+            header.setFixedHeight(px(23))
 
-    def load(self, headings: Sequence[str], entries: Sequence[GridRow]) -> None:
-        self.headings, self.entries = headings, entries
-        small, body = (QFontMetrics(theme.font(type)) for type in (TextStyle.SMALL, TextStyle.BODY))
-        columns = zip(headings, *(each.cells for each in entries), strict=True)
-        self._widths = [
-            max([small.horizontalAdvance(heading), *map(body.horizontalAdvance, set(cells))])
-            + px(14)
-            for heading, *cells in columns
-        ]
-        self.setFixedHeight(px(_ROW) * (len(entries) + 1))
-        self.setMinimumWidth(px(_NAME) + sum(self._widths))
-        lines = (", ".join((each.name, *each.cells)) for each in entries)
-        self.setAccessibleDescription("\n".join((", ".join(headings), *lines)))
-        self.update()
+    def load(self, headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> None:
+        """The names have no heading."""
+        before, renamed = self.rows, headings != self.headings
+        self.headings, self.rows = headings, rows
+        self.setRowCount(len(rows))
+        if renamed:
+            self.setColumnCount(len(headings) + 1)
+            self.setHorizontalHeaderLabels(["", *headings])
+        for row, cells in enumerate(rows):
+            old = before[row] if row < len(before) and not renamed else ()
+            for column, cell in enumerate(cells):
+                if not old or old[column] != cell:
+                    self._write(row, column, cell)
+        if self._inline:
+            self._fit_contents()
+        elif renamed:
+            metrics = self.horizontalHeader().fontMetrics()
+            for column, heading in enumerate(headings, start=1):
+                self.setColumnWidth(column, metrics.horizontalAdvance(heading) + px(18))
 
     def sizeHint(self) -> QSize:
-        return QSize(self.minimumWidth() + px(_NAME) // 2, self.height())
+        inline = QSize(self.minimumWidth() + px(_NAME) // 2, self.height())
+        return inline if self._inline else super().sizeHint()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, height = theme.colours, px(_ROW)
-        first, last = event.rect().top() // height, event.rect().bottom() // height
-        with QPainter(self) as painter:
-            self._row(painter, 0, GridRow("", self.headings), TextStyle.SMALL, colours.dim)
-            for number in range(max(first, 1), min(last, len(self.entries)) + 1):
-                self._row(painter, number, self.entries[number - 1], TextStyle.BODY, colours.text)
+    def updateGeometries(self) -> None:
+        fill_width(self, 0, *((_NAME, 2 * _NAME) if self._inline else (100,)))
+        super().updateGeometries()
 
-    def _row(
-        self, painter: QPainter, number: int, entry: GridRow, type: TextStyle, ink: str
-    ) -> None:
-        top, height = number * px(_ROW), px(_ROW)
-        left = min(self.width() - sum(self._widths), px(2 * _NAME))
-        write(painter, QRect(0, top, left, height), entry.name, type, entry.ink or ink, LEFT)
-        for place, (text, width) in enumerate(zip(entry.cells, self._widths, strict=True)):
-            cell = QRect(left, top, width, height)
-            if entry.heat:
-                tint = theme.faded(theme.colours.good, 0.42 * entry.heat[place])
-                painter.fillRect(cell.adjusted(1, 1, 0, 0), tint)
-            write(painter, cell.adjusted(0, 0, -px(4), 0), text, type, ink, RIGHT)
-            left += width
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            super().keyPressEvent(event)
+        event.ignore()
+
+    def _write(self, row: int, column: int, cell: Cell) -> None:
+        item = self.item(row, column)
+        if not item:
+            self.setItem(row, column, item := QTableWidgetItem())
+            item.setTextAlignment((RIGHT if self._inline else CENTRE) if column else LEFT)
+        item.setText(left_to_right(cell.text))
+        item.setToolTip(tip(cell.hint))
+        item.setForeground(QColor(getattr(theme.colours, cell.ink or "text")))
+        item.setBackground(theme.faded(theme.colours.good, 0.42 * cell.heat))
+
+    def _fit_contents(self) -> None:
+        small, body = QFontMetrics(theme.font(TextStyle.SMALL)), QFontMetrics(theme.font())
+        width = px(_NAME)
+        for column, heading in enumerate(self.headings, start=1):
+            texts = {cells[column].text for cells in self.rows}
+            widest = max([small.horizontalAdvance(heading), *map(body.horizontalAdvance, texts)])
+            self.setColumnWidth(column, widest + px(14))
+            width += widest + px(14)
+        self.setMinimumWidth(width)
+        self.setFixedHeight(px(23) * (len(self.rows) + 1))

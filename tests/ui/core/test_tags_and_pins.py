@@ -93,7 +93,7 @@ def test_a_long_party_list_filters(narrator):
     narrator.desk.do("Gather", lambda draft: [document_edits.save(draft, each) for each in heroes])
     pane = narrator.pane("Party")
     narrator.fill("Search", "11", pane)
-    assert (pane.table.rowCount(), pane.table.item(0, 0).text()) == (1, "Hero 11")
+    assert (pane.grid.rowCount(), pane.grid.item(0, 0).text()) == (1, "Hero 11")
 
 
 def test_a_long_drop_down_is_chosen_from_by_typing(narrator):

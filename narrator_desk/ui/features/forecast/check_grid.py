@@ -12,7 +12,7 @@ from narrator_desk.ui.kit.fields import Choice, Number
 from narrator_desk.ui.kit.form import labelled
 from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
-from narrator_desk.ui.kit.read_only_grid import GridRow, ReadOnlyGrid
+from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
 
 _COLUMNS = 11
 
@@ -21,7 +21,11 @@ class CheckGrid(QWidget):
     def __init__(self, desk: Desk, checks: Checks) -> None:
         super().__init__()
         self._desk, self._checks = desk, checks
-        self.feat, self.ledger, self.note = Choice(checks.feats), ReadOnlyGrid("Chances"), hint()
+        self.feat, self.ledger, self.note = (
+            Choice(checks.feats),
+            ReadOnlyGrid("Chances", inline=True),
+            hint(),
+        )
         self.advantage, self.grace, self.first = Number(-9, 9), Number(0, 6), Number(0, 99)
         self.feat.load(checks.feats[0])
         self.first.load(4)
@@ -50,5 +54,5 @@ class CheckGrid(QWidget):
             columns = list(zip(*(chances for _, chances in rows), strict=True))
             rows.append(("Anyone", [1 - prod(1 - p for p in each) for each in columns]))
             rows.append(("Everyone", [prod(each) for each in columns]))
-        entries = [GridRow(name, [percent(p) for p in heat], heat=heat) for name, heat in rows]
+        entries = [[Cell(name), *(Cell(percent(p), heat=p) for p in each)] for name, each in rows]
         self.ledger.load([f"CS {score}" for score in scores], entries)

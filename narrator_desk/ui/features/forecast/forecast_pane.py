@@ -16,16 +16,14 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.fight_state import Focus
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.features.forecast.errand import Errand
 from narrator_desk.ui.features.forecast.health_chart import HealthChart
-from narrator_desk.ui.features.forecast.tuner import Tuner
-from narrator_desk.ui.kit import theme
+from narrator_desk.ui.features.forecast.tuner import Tuner, WorkerTask
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice, Segments
 from narrator_desk.ui.kit.labels import Label, hint, restyle
 from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
-from narrator_desk.ui.kit.read_only_grid import GridRow, ReadOnlyGrid
+from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import once
 
@@ -43,14 +41,15 @@ class ForecastPane(Pane):
         self._in_view, self._page, self._focus = False, FIGURES, dict(USUAL_FOCUS)
         self._situation: ForecastInputs | None = None
         self.report: Report | None = None
-        self.forecasting: Errand[FightStatistics] = Errand(self, self._show, self._fail)
-        self.replaying: Errand[list[Event]] = Errand(self, self._show_log, self._fail)
+        self.forecasting = WorkerTask(self, self._show, self._fail)
+        self.replaying = WorkerTask(self, self._show_log, self._fail)
         self.chance, self.sentence = (
             Label("", TextStyle.FIGURE),
             Label("", TextStyle.STRONG, wrap=True),
         )
         self.margin, self.unused, self.method = hint(), hint(), Label(ink="dim", wrap=True)
-        self.ledger, self.course = ReadOnlyGrid("How each fares"), HealthChart(desk.system)
+        self.ledger = ReadOnlyGrid("How each fares", inline=True)
+        self.course = HealthChart(desk.system)
         self.tuner, self.log = Tuner(desk, self._hire), QPlainTextEdit()
         self.log.setAccessibleName("The log of a forecast fight")
         self.log.setReadOnly(True)
@@ -148,7 +147,7 @@ class ForecastPane(Pane):
         unused = "; ".join(report.left_out(situation))
         self.unused.put(unused and f"Not used: {unused}.")
         self.method.setText("\n\n".join(report.method(situation)))
-        self.forecasting.start(
+        self.forecasting.stream(
             partial(self._hire().forecast, situation, report.FIGHTS, report.SEED)
         )
 
@@ -156,7 +155,7 @@ class ForecastPane(Pane):
         """What was left unfinished is begun again when the pane is next in view."""
         if self.forecasting.busy or self.replaying.busy:
             self._situation = None
-        if self.tuner.errand.busy:
+        if self.tuner.task.busy:
             self.tuner.dismiss()
         self.forecasting.drop()
         self.replaying.drop()
@@ -186,7 +185,7 @@ class ForecastPane(Pane):
             restyle(label, "ink", "plain")
         sharpening = " · sharpening…" if record.fights < report.FIGHTS else ""
         self.margin.setText(f"{found.margin()} · {found.length()}{sharpening}")
-        entries = [GridRow(each.name, each.cells, _ink(each.side)) for each in found.lines()]
+        entries = [[Cell(e.name, _ink(e.side)), *map(Cell, e.cells)] for e in found.lines()]
         self.ledger.load(found.headings(), entries)
         self.course.load(record)
         if first or not sharpening:
@@ -196,7 +195,7 @@ class ForecastPane(Pane):
         if self._page in _LOGS and self.report:
             workers, situation = self._hire(), self.report.situation
             number = self.report.record.example(_LOGS[self._page])
-            self.replaying.start(lambda: [workers.log(situation, report.SEED, number)])
+            self.replaying.stream(lambda: [workers.log(situation, report.SEED, number)])
 
     def _show_log(self, events: list[Event]) -> None:
         """Each round is set apart. Whose turn it is can be told from what they do."""
@@ -206,4 +205,4 @@ class ForecastPane(Pane):
 
 
 def _ink(side: Side | None) -> str:
-    return theme.colours.bad if side is Side.ENEMY else "" if side else theme.colours.dim
+    return "bad" if side is Side.ENEMY else "" if side else "dim"

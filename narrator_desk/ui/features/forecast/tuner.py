@@ -1,8 +1,11 @@
 """Asking for a chance, and applying what the search proposes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from concurrent.futures import BrokenExecutor
 from functools import partial
+from typing import Any
 
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.forecast.inputs import ForecastInputs
@@ -10,12 +13,36 @@ from narrator_desk.forecast.report import SEED
 from narrator_desk.forecast.tuning import AIMS, TuneBy, TuningResult, tune
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.wording import percent
+from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.forecast.errand import Errand
+from narrator_desk.ui.core.task import Task
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice, Number
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import Flow, column, framed, row
+
+
+class WorkerTask(Task):
+    """Waits for the worker processes, and shows their newest result a few times a second."""
+
+    def __init__(
+        self, owner: QObject, show: Callable[[Any], object], fail: Callable[[str], object]
+    ) -> None:
+        super().__init__(owner, pause_ms=200)
+        self.progressed.connect(show)
+        self.finished.connect(show)
+        self.refused.connect(fail)
+
+    def stream(self, results: Callable[[], Iterable[object]]) -> None:
+        def work(report: Callable[[object], None]) -> object:
+            try:
+                for result in results():
+                    report(result)
+            except (BrokenExecutor, OSError) as error:
+                raise Refusal("The forecast was stopped by something outside the desk.") from error
+            return result
+
+        self.start(work)
 
 
 class Tuner(QWidget):
@@ -25,7 +52,7 @@ class Tuner(QWidget):
         self._situation: ForecastInputs | None = None
         self.proposal: TuningResult | None = None
         self._wanted = 0.0
-        self.errand: Errand[int | TuningResult] = Errand(self, self._show, self._say)
+        self.task = WorkerTask(self, self._show, self._say)
         self._levers = {f"by {desk.system.health_word}": TuneBy.HEALTH, "by number": TuneBy.NUMBER}
         self.tune_by, self.chance = Choice(self._levers), Number(1, 99, 64)
         self.tune_by.setAccessibleName("What to change")
@@ -57,12 +84,10 @@ class Tuner(QWidget):
             self._say(f"Looking for {percent(wanted)}…")
             tune_by = self._levers[self.tune_by.currentText()]
             self._wanted = wanted
-            self.errand.start(
-                partial(tune, self._workers(), self._situation, tune_by, wanted, SEED)
-            )
+            self.task.stream(partial(tune, self._workers(), self._situation, tune_by, wanted, SEED))
 
     def dismiss(self) -> None:
-        self.errand.drop()
+        self.task.drop()
         self.proposal = None
         self.box.hide()
 

@@ -1,7 +1,9 @@
 """One file on its way in: read off the UI thread, then answered for, then imported."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+
+from PySide6.QtCore import Signal
 
 from narrator_desk.dice.rolling import DiceSource
 from narrator_desk.exchange.importer import Import, OnProgress
@@ -9,44 +11,30 @@ from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.questions import Answer, Question, RecordedAnswers
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui.core.task import Task
 
 # One file at a time, since a large map's picture takes a gigabyte to decode.
 _READER = ThreadPoolExecutor(1, "importing")
 
 
-class ImportJob:
+class ImportJob(Task):
+    read = Signal()
+    """The reading is over, for better or worse."""
+
     def __init__(self, label: str, read: Callable[[OnProgress], Import]) -> None:
+        super().__init__()
         self.label = label
-        self.progress = 0.0
         self.found: Import | None = None
         self.trouble = ""
         """Why it cannot be imported."""
         self.given: dict[str, Answer] = {}
         self.asked: list[Question] = []
-        self._cancelled = False
-        self.reading = _READER.submit(read, self._hear)
+        self.finished.connect(lambda found: self._end(found, ""))
+        self.refused.connect(lambda reason: self._end(None, reason))
+        self.crashed.connect(lambda: self._end(None, "The desk failed to read this file."))
+        self.start(read, _READER)
 
-    @property
-    def waiting(self) -> bool:
-        return not (self.found or self.trouble)
-
-    def collect(self) -> bool:
-        """Take the result of the reading, and say whether it has just come."""
-        if not (self.waiting and self.reading.done()):
-            return False
-        # This stands if the reader has a bug, which is raised once for the desk to report.
-        self.trouble = "The desk failed to read this file."
-        try:
-            self.found, self.trouble = self.reading.result(), ""
-        except Refusal as refusal:
-            self.trouble = str(refusal)
-        return True
-
-    def cancel(self) -> None:
-        self._cancelled = True
-        self.reading.cancel()
-
-    def land(self, draft: Draft, throw: DiceSource) -> Document | None:
+    def import_into(self, draft: Draft, throw: DiceSource) -> Document | None:
         """Import it into a draft with the answers so far, whole or not at all."""
         if not self.found:
             return None
@@ -63,7 +51,6 @@ class ImportJob:
         draft.events += own.events
         return document
 
-    def _hear(self, progress: float) -> None:
-        if self._cancelled:
-            raise CancelledError
-        self.progress = progress
+    def _end(self, found: Import | None, trouble: str) -> None:
+        self.found, self.trouble = found, trouble
+        self.read.emit()

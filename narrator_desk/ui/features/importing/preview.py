@@ -1,29 +1,30 @@
 """All that is about to be imported, in a window that leaves the desk in play."""
 
-from collections.abc import Sequence
-from concurrent.futures import wait
+from collections.abc import Callable, Sequence
+from time import monotonic
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QProgressBar, QWidget
 
+from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.questions import Answers
+from narrator_desk.model.questions import Answer, Answers
 from narrator_desk.model.wording import pluralised, short_list
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.importing.file_card import FileCard
+from narrator_desk.ui.core.widgets.question_list import QuestionList
 from narrator_desk.ui.features.importing.import_job import ImportJob
-from narrator_desk.ui.features.importing.show_imported import show
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.form import in_tab_order
-from narrator_desk.ui.kit.labels import hint
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
-from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.timers import once
+from narrator_desk.ui.shell.feature_list import opener
 
 # Small files are waited for, so that the preview opens complete.
 _PATIENCE_SECONDS = 0.15
-_POLL_MILLISECONDS = 40
 _MOST_NAMED = 6
 
 
@@ -42,53 +43,48 @@ class ImportPreview(QDialog):
         self.setLayout(column((self._page, 1), foot, gap=0))
         self._import.setDefault(True)
         self._import.setMinimumWidth(px(150))
-        self._poll = QTimer(self)
-        self._poll.timeout.connect(self._collect)
+        self._after_reading = once(self, self._show_read)  # Once for several files.
         desk.changed.connect(self._refresh)
 
-    def add(self, arrivals: Sequence[ImportJob]) -> None:
-        for arrival in arrivals:
-            card = FileCard(arrival, self._leave_out)
+    def add(self, jobs: Sequence[ImportJob]) -> None:
+        for job in jobs:
+            card = FileCard(job, self._leave_out)
             card.answered.connect(self._refresh)
+            job.read.connect(self._after_reading.start)
             self.cards.append(card)
             self._list.addWidget(card)
             card.show()
-        wait([arrival.reading for arrival in arrivals], _PATIENCE_SECONDS)
-        self._poll.start(_POLL_MILLISECONDS)
-        self._collect()
-        self._refresh()
-        self._fit()
+        deadline = monotonic() + _PATIENCE_SECONDS
+        for job in jobs:
+            job.wait(max(deadline - monotonic(), 0))
+        self._show_read()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self._poll.stop()
+            self._after_reading.stop()
             for card in self.cards:
-                card.arrival.cancel()
+                card.job.drop()
 
-    def _collect(self) -> None:
-        for card in self.cards:
-            card.show_progress()
-        came = [card for card in self.cards if card.arrival.collect()]
-        if came:
-            self._refresh()
-            self._fit()
-        if not self._waiting():
-            self._poll.stop()
-            if not self._page.isAncestorOf(self.focusWidget()) or not self.isVisible():
-                self._import.setFocus()
+    def _show_read(self) -> None:
+        self._after_reading.stop()
+        self._refresh()
+        self._fit()
+        answering = self.isVisible() and self._page.isAncestorOf(self.focusWidget())
+        if not (self._waiting() or answering):
+            self._import.setFocus()
 
     def _waiting(self) -> int:
-        return sum(card.arrival.waiting for card in self.cards)
+        return sum(card.job.busy for card in self.cards)
 
-    def _land(self, draft: Draft) -> list[Document]:
-        landed = (card.arrival.land(draft, self._desk.session.throw) for card in self.cards)
-        return [document for document in landed if document]
+    def _import_into(self, draft: Draft) -> list[Document]:
+        imported = (card.job.import_into(draft, self._desk.session.throw) for card in self.cards)
+        return [document for document in imported if document]
 
-    def _tried(self) -> list[Document]:
-        return self._land(Draft(self._desk.documents, Answers(self._desk.session.throw)))
+    def _dry_run(self) -> list[Document]:
+        return self._import_into(Draft(self._desk.documents, Answers(self._desk.session.throw)))
 
     def _refresh(self) -> None:
-        ready, waiting = len(self._tried()), self._waiting()
+        ready, waiting = len(self._dry_run()), self._waiting()
         for card in self.cards:
             card.refresh()
         in_tab_order(self)
@@ -107,8 +103,8 @@ class ImportPreview(QDialog):
         self.resize(width, max(min(cards + px(72), room.height() - px(70)), px(180)))
         self.move(self._window.geometry().center() - self.rect().center())
 
-    def _leave_out(self, card: FileCard) -> None:
-        card.arrival.cancel()
+    def _leave_out(self, card: "FileCard") -> None:
+        card.job.drop()
         self.cards.remove(card)
         card.hide()
         card.deleteLater()
@@ -121,19 +117,77 @@ class ImportPreview(QDialog):
     def _commit(self) -> None:
         if self.isHidden():  # By the first half of a double click.
             return
-        desk, arrived = self._desk, list[Document]()
+        desk, imported = self._desk, list[Document]()
         desk.changed.disconnect(self._refresh)
         desk.store.back_up("Before importing")
-        tried = self._tried()
+        tried = self._dry_run()
         step = f"Import {tried[0].name if len(tried) == 1 else pluralised(len(tried), 'file')}"
         known = {each.id for each in desk.documents}
-        desk.do(step, lambda draft: arrived.extend(self._land(draft)))
+        desk.do(step, lambda draft: imported.extend(self._import_into(draft)))
         # A file gives one document to show, though it may bring many of that kind.
-        kinds = set(map(type, arrived))
+        kinds = set(map(type, imported))
         new = (each for each in desk.documents if type(each) in kinds and each.id not in known)
-        names = {each.id: each.name for each in (*arrived, *new)}
+        names = {each.id: each.name for each in (*imported, *new)}
         self.accept()
         self._window.activateWindow()
         desk.finished.emit()
-        show(desk, arrived)
+        _reveal(desk, imported)
         desk.say(f"Imported {short_list([*names.values()], _MOST_NAMED)}.")
+
+
+class FileCard(QFrame):
+    answered = Signal()
+
+    def __init__(self, job: ImportJob, leave_out: Callable[["FileCard"], object]) -> None:
+        super().__init__()
+        self.setObjectName("box")
+        self.job = job
+        job.setParent(self)
+        self._name, self._file = (
+            ElidedLabel(type=TextStyle.STRONG),
+            ElidedLabel("", TextStyle.SMALL, "dim"),
+        )
+        self._bar = QProgressBar()
+        self._bar.setTextVisible(False)
+        self._bar.setValue(0)
+        job.progressed.connect(lambda share: self._bar.setValue(round(share * 100)))
+        self._bar.setAccessibleName(f"Reading {job.label}")
+        self._contents, self._notices = Label(wrap=True), hint()
+        self._trouble = Label(ink="bad", wrap=True)
+        self._questions = QuestionList()
+        self._questions.answered.connect(self._answer)
+        remove = Button("✕", lambda: leave_out(self), "flat", f"Leave out {job.label}")
+        head = row(self._name, (self._file, 1), remove, gap=10)
+        body = self._bar, self._trouble, self._contents, self._notices, self._questions
+        self.setLayout(column(head, *body, gap=4, margin=9))
+
+    def refresh(self) -> None:
+        job, found = self.job, self.job.found
+        usable = None if job.trouble else found
+        self._name.setText(found.name if found else job.label)
+        self._file.setText(job.label if found else "")
+        self._bar.setVisible(job.busy)
+        self._trouble.put(job.trouble and f"Left out. {job.trouble}")
+        self._contents.put("\n".join(usable.preview()) if usable else "")
+        self._notices.put("\n".join(f"• {notice}" for notice in usable.notices) if usable else "")
+        self._questions.load(job.asked)
+        self._questions.setVisible(bool(job.asked))
+
+    def _answer(self, key: str, answer: Answer) -> None:
+        self.job.given[key] = answer
+        self.answered.emit()
+
+
+def _reveal(desk: Desk, imported: Sequence[Document]) -> None:
+    """Creatures and catalogue entries are shown in their lists. Other panes open their first."""
+    entries = desk.system.catalogues.kinds if desk.system.catalogues else ()
+    firsts: dict[str, Document] = {}
+    for document in imported:
+        if isinstance(document, Creature):
+            desk.pane_wanted.emit("Party" if document.role is Role.CHARACTER else "Bestiary")
+        elif isinstance(document, entries):
+            desk.pane_wanted.emit("Catalogue")
+        else:
+            firsts.setdefault(opener(document).title, document)
+    for document in firsts.values():
+        desk.open(document)

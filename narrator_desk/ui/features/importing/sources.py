@@ -18,11 +18,11 @@ from narrator_desk.ui.kit.pictures import png_of
 
 
 def import_files(desk: Desk, parent: QWidget, paths: Iterable[Path]) -> None:
-    arrivals = [
+    jobs = [
         ImportJob(storable_name(path.name), partial(import_formats.read_file, path))
         for path in paths
     ]
-    _preview(desk, parent, arrivals)
+    _preview(desk, parent, jobs)
 
 
 def import_mime(desk: Desk, parent: QWidget, data: QMimeData | None) -> None:
@@ -44,13 +44,13 @@ def _picture(image: QImage, progress: OnProgress) -> Import:
     return import_formats.read(png_of(image), "Pasted picture", progress)
 
 
-def _preview(desk: Desk, parent: QWidget, arrivals: Sequence[ImportJob]) -> None:
+def _preview(desk: Desk, parent: QWidget, jobs: Sequence[ImportJob]) -> None:
     """More files join a preview that is already open."""
     shown = (
         each for each in parent.children() if isinstance(each, ImportPreview) and each.isVisible()
     )
     preview = next(shown, None) or ImportPreview(desk, parent)
-    preview.add(arrivals)
+    preview.add(jobs)
     preview.show()
     preview.raise_()
     preview.activateWindow()

@@ -20,11 +20,12 @@ from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.core.widgets.browser_pane import fit_beside
 from narrator_desk.ui.features.shops import item_cells
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
-from narrator_desk.ui.kit.editable_grid import Cell, Column, EditableGrid, whole_number
+from narrator_desk.ui.kit.editable_grid import Column, EditableGrid, whole_number
 from narrator_desk.ui.kit.fields import Number
 from narrator_desk.ui.kit.form import Form, labelled
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
+from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.row_search import RowSearch
 from narrator_desk.ui.kit.theme import px
 

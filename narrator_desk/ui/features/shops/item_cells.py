@@ -6,7 +6,7 @@ from narrator_desk.campaign.belongings import read_item
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.money import abbreviated
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.kit.editable_grid import Cell
+from narrator_desk.ui.kit.read_only_grid import Cell
 
 
 def coins_cell(coins: Coins, ink: str = "", hint: str = "") -> Cell:

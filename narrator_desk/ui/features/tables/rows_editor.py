@@ -19,9 +19,10 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import table_draws
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import MenuItem, pop_up
-from narrator_desk.ui.kit.editable_grid import Cell, Column, EditableGrid, whole_number
+from narrator_desk.ui.kit.editable_grid import Column, EditableGrid, whole_number
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import column
+from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.row_search import RowSearch
 from narrator_desk.ui.kit.theme import TextStyle
 

@@ -97,7 +97,7 @@ def test_the_narrators_own_condition_acts_like_any_other(narrator):
     narrator.choose("Figure", "Armor", sheet(narrator))
     narrator.fill("Amount", -2, sheet(narrator))
     narrator.order("hexed on odo")
-    assert narrator.pane("Party").table.item(0, 2).text() == "4"  # 4 + Fortitude 2 − 2
+    assert narrator.pane("Party").grid.item(0, 2).text() == "4"  # 4 + Fortitude 2 − 2
 
 
 def test_a_name_with_markup_stays_text(narrator):
@@ -107,5 +107,5 @@ def test_a_name_with_markup_stays_text(narrator):
     narrator.pane("Creature")
     assert name in narrator.reads(narrator.pane("Creature"))
     assert f"{name}’s turn." in narrator.log()
-    assert "&lt;b&gt;Orc" in narrator.pane("Party").table.item(0, 0).toolTip()
+    assert "&lt;b&gt;Orc" in narrator.pane("Party").grid.item(0, 0).toolTip()
     assert "&&" in narrator.pane("Action").chooser.who.text()

@@ -31,9 +31,9 @@ def pane(narrator, qtbot, monkeypatch):
 def test_it_sums_up_and_restarts_when_the_encounter_changes(narrator, pane, qtbot):
     assert "The party wins" in narrator.reads(pane)
     assert "over 60 fights" in narrator.reads(pane)
-    assert [entry.name for entry in pane.ledger.entries] == ["<b>A</b> & co", "Rat"]
+    assert [cells[0].text for cells in pane.ledger.rows] == ["<b>A</b> & co", "Rat"]
     narrator.order("add 2 rats")
-    qtbot.waitUntil(lambda: len(pane.ledger.entries) == 4, timeout=30_000)
+    qtbot.waitUntil(lambda: len(pane.ledger.rows) == 4, timeout=30_000)
 
 
 def test_a_bad_fight_can_be_read(narrator, pane, qtbot):

@@ -109,7 +109,7 @@ def test_escape_stops_a_slow_reading(narrator, drop, monkeypatch):
 
     monkeypatch.setattr(import_formats, "read_file", slowly)
     preview = drop(narrator, b"vast", wait=False)
-    reading = preview.cards[0].arrival.reading
+    reading = preview.cards[0].job._running[0].future
     assert "Reading 1 file" in narrator.reads(preview)
     narrator.press("Return", "Escape")
     go_on.set()
