@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
-from narrator_desk.model.documents import Document
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Text
 from narrator_desk.ui.kit.labels import Label, caption
@@ -69,7 +68,7 @@ class Form(QWidget):
 
     def load(self, value: Any) -> None:
         self.value = value
-        another = isinstance(value, Document) and set_document(self, value.id)
+        another = hasattr(value, "id") and set_document(self, value.id)
         for load in self._loaders:
             load(value)
         fields: Iterable[Text] = self.findChildren(Text) if another else ()

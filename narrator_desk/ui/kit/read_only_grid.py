@@ -67,10 +67,10 @@ class ReadOnlyGrid(QTableWidget):
             self.setColumnCount(len(headings) + 1)
             self.setHorizontalHeaderLabels(["", *headings])
         for row, cells in enumerate(rows):
-            old = before[row] if row < len(before) and not renamed else ()
+            old = before[row] if row < len(before) and not renamed else [None] * len(cells)
             for column, cell in enumerate(cells):
-                if not old or old[column] != cell:
-                    self._write(row, column, cell)
+                if old[column] != cell:
+                    self._write(row, column, cell, old[column])
         if self._inline:
             self._fit_contents()
         elif renamed:
@@ -91,15 +91,16 @@ class ReadOnlyGrid(QTableWidget):
             super().keyPressEvent(event)
         event.ignore()
 
-    def _write(self, row: int, column: int, cell: Cell) -> None:
+    def _write(self, row: int, column: int, cell: Cell, old: Cell | None) -> None:
         item = self.item(row, column)
         if not item:
             self.setItem(row, column, item := QTableWidgetItem())
             item.setTextAlignment((RIGHT if self._inline else CENTRE) if column else LEFT)
         item.setText(left_to_right(cell.text))
-        item.setToolTip(tip(cell.hint))
-        item.setForeground(QColor(getattr(theme.colours, cell.ink or "text")))
-        item.setBackground(theme.faded(theme.colours.good, 0.42 * cell.heat))
+        if not old or old[1:] != cell[1:]:
+            item.setToolTip(tip(cell.hint))
+            item.setForeground(QColor(getattr(theme.colours, cell.ink or "text")))
+            item.setBackground(theme.faded(theme.colours.good, 0.42 * cell.heat))
 
     def _fit_contents(self) -> None:
         small, body = QFontMetrics(theme.font(TextStyle.SMALL)), QFontMetrics(theme.font())

@@ -10,8 +10,6 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from narrator_desk.bundled import resource
-from narrator_desk.model.encounters import Side
-from narrator_desk.rules.chips import Tone
 
 
 @dataclass(frozen=True)
@@ -38,13 +36,6 @@ class Colours:
     enemy: str = "#ea7a6e"
     neutral: str = "#b9b2d6"
 
-    def of_tone(self, tone: Tone) -> QColor:
-        return QColor({Tone.PLAIN: self.text, Tone.GOOD: self.good, Tone.BAD: self.bad}[tone])
-
-    def of_side(self, side: Side) -> QColor:
-        colours = {Side.PARTY: self.party, Side.ENEMY: self.enemy, Side.NEUTRAL: self.neutral}
-        return QColor(colours[side])
-
 
 # fmt: off
 DARK = Colours(
@@ -58,6 +49,11 @@ LIGHT = Colours(
     accent_text="#86600c", good="#25753a", bad="#b3362a", shield="#22689c",
 )
 # fmt: on
+# What is printed, and a handout on the players' screen, look the same in both themes.
+PAPER, PAPER_INK, PAPER_DIM, PAPER_ACCENT = "#ffffff", "#1c1c1f", "#62626a", "#8a3a1c"
+PAPER_RULE, PAPER_ROW_LINE, PAPER_SECRET = "#bdbdc2", "#d9d9dd", "#e6e6ea"
+PAPER_GRID, PAPER_OUTLINE = "#a4a4aa", "#2f6ea5"
+HANDOUT, HANDOUT_INK, HANDOUT_HEADING, HANDOUT_DIM = "#efe6d0", "#2b2419", "#7a3420", "#8a7c62"
 TEXT_SCALES = (100, 115, 130, 150, 175, 200)
 
 

@@ -14,12 +14,17 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
-from narrator_desk.ui.kit.pictures import ask_for_picture
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 ROUNDING = {Side.PARTY: 0.5, Side.ENEMY: 0.18, Side.NEUTRAL: 0.34}
+
+
+def side_colour(side: Side) -> QColor:
+    colours = theme.colours
+    return QColor({Side.PARTY: colours.party, Side.ENEMY: colours.enemy}.get(side, colours.neutral))
 
 
 def paint_avatar(
@@ -39,7 +44,7 @@ def paint_likeness(
     painter.setRenderHints(
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
     )
-    painter.fillPath(outline, theme.colours.of_side(side))
+    painter.fillPath(outline, side_colour(side))
     if picture:
         rim = box.width() * 0.06
         inner = QPainterPath()

@@ -150,15 +150,9 @@ def paint_health(painter: QPainter, bar: QRectF, vitals: Vitals) -> None:
 
 
 def _paint_chip(painter: QPainter, place: QRect, chip: Chip) -> None:
-    colour = theme.colours.of_tone(chip.tone)
+    colours = theme.colours
+    colour = {Tone.GOOD: colours.good, Tone.BAD: colours.bad}.get(chip.tone, colours.text)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.faded(colour, 0.1 if chip.tone is Tone.PLAIN else 0.17))
     painter.drawRoundedRect(place, place.height() / 2, place.height() / 2)
-    write(
-        painter,
-        place.adjusted(px(7), 0, -px(4), 0),
-        chip.text,
-        TextStyle.SMALL,
-        colour.name(),
-        LEFT,
-    )
+    write(painter, place.adjusted(px(7), 0, -px(4), 0), chip.text, TextStyle.SMALL, colour, LEFT)

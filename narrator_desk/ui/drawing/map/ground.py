@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.ground import Footing, Ground
-from narrator_desk.ui.drawing.map import textures
+from narrator_desk.ui.drawing.map import palette, textures
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges, scale_of, strips
 
-_FLAT = [QColor(0, 0, 0, 0), *(QColor(textures.LOOKS[each].colour) for each in list(Ground)[1:])]
+_FLAT = [palette.CLEAR, *(palette.GROUND[each] for each in list(Ground)[1:])]
 _IMPASSABLE = np.array([each.footing is Footing.IMPASSABLE for each in Ground])
 _OVER_A_PICTURE = 0.55
 
@@ -39,7 +39,7 @@ def draw_grid(painter: QPainter, map: BattleMap, box: Box) -> None:
         return
     lines = [QLineF(x, box.y, x, box.bottom) for x in range(box.x, box.right + 1)]
     lines += [QLineF(box.x, y, box.right, y) for y in range(box.y, box.bottom + 1)]
-    painter.setPen(pen(QColor(0, 0, 0, 44), 0))
+    painter.setPen(pen(palette.GRID, 0))
     painter.drawLines(lines)
     if not map.background:
         bare = strips((map.ground.array()[box.slices] == 0).view(np.uint8), box)
@@ -51,7 +51,7 @@ def _draw_bare_grid(painter: QPainter, bare: list[QRectF]) -> None:
     for strip in bare:
         columns = range(round(strip.left()), round(strip.right()))
         lines += [QLineF(x, strip.top(), x, strip.bottom()) for x in columns]
-    painter.setPen(pen(QColor(190, 200, 255, 24), 0))
+    painter.setPen(pen(palette.BARE_GRID, 0))
     painter.drawLines(lines)
 
 
@@ -59,5 +59,5 @@ def _draw_brinks(painter: QPainter, map: BattleMap, box: Box, more: Sequence[QLi
     around = box.grown(1).overlap(map.box)
     barred = _IMPASSABLE.take(map.ground.array()[around.slices], mode="clip")
     if barred.any():
-        painter.setPen(pen(QColor("#15151a"), 0.08, Qt.PenCapStyle.SquareCap))
+        painter.setPen(pen(palette.CLIFF, 0.08, Qt.PenCapStyle.SquareCap))
         painter.drawLines([*edges(Region(around, barred)), *more])

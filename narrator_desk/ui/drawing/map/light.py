@@ -16,11 +16,9 @@ from narrator_desk.grid.lights import Light, LightLevel
 from narrator_desk.grid.segments import Floats
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, scale_of
 
-READABLE_DARK = QColor(46, 48, 62)
-"""Dark as the narrator sees it."""
-TRUE_DARK = QColor(7, 8, 13)
 _GREYS = {LightLevel.DIM: 88, LightLevel.VISIBLE: 128, LightLevel.BLINDING: 205}
 _HEART = 1.13
 """How much brighter a light is at its source than at the end of its bright radius."""
@@ -78,7 +76,7 @@ def _falloff(light: Light, ambient: LightLevel) -> QBrush:
     """Each step from one level to the next is soft, and half done at the rules' own radius."""
     reach = light.radius + FRINGE
     full, dim = _GREYS.get(light.level, 0), _GREYS[LightLevel.DIM]
-    dark = READABLE_DARK.red()
+    dark = palette.READABLE_DARK.red()
     stops = [(0.0, full * (1 if light.baked else _HEART) if light.bright else dim)]
     if (band := light.dim - light.bright) > 0:
         blend = min(band / 3, light.bright / 3, 1.5)
@@ -94,7 +92,7 @@ def _falloff(light: Light, ambient: LightLevel) -> QBrush:
 
 def _tinted(light: Light, grey: float, ambient: LightLevel) -> QColor:
     """The light's hue at the brightness of a grey. The picture has a baked light's hue already."""
-    colour = QColor("white" if light.baked else light.colour)
+    colour = palette.white() if light.baked else QColor(light.colour)
     wash = 70 + 400 * max(1 - grey / _GREYS[LightLevel.VISIBLE], 0)
     red, green, blue = (part + wash for part in (colour.red(), colour.green(), colour.blue()))
     gain = grey / (0.3 * red + 0.59 * green + 0.11 * blue)

@@ -75,7 +75,7 @@ class Scenery:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for obstacle in (each for each in map.obstacles if each.box.meets(near)):
             objects.draw_obstacle(painter, obstacle)
-        dark = light.TRUE_DARK if self.true_dark else light.READABLE_DARK
+        dark = palette.TRUE_DARK if self.true_dark else palette.READABLE_DARK
         light.draw_light(painter, map, self.lighting, box, dark)
         for hazard in map.hazards:
             objects.draw_hazard(painter, hazard, box)

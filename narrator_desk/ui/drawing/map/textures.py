@@ -1,19 +1,18 @@
-"""The look of each ground: a colour, and marks that tell it apart without the colour."""
+"""The texture of each ground: marks that tell it apart without its colour."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 from random import Random
-from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.drawing.map.palette import black, pen, white
 
 _REPEAT = 4
-_DARK, _LIGHT = QColor(0, 0, 0, 95), QColor(255, 255, 255, 120)
+_DARK, _LIGHT = black(95), white(120)
 
 
 def _spots(chance: Random, across: int, margin: float = 0.16) -> list[QPointF]:
@@ -23,14 +22,14 @@ def _spots(chance: Random, across: int, margin: float = 0.16) -> list[QPointF]:
     return [QPointF(*(margin + (n + chance.uniform(0.1, 0.9)) * step for n in c)) for c in cells]
 
 
-def _flags(painter: QPainter, chance: Random) -> None:
-    painter.fillRect(QRectF(0, 0, 1, 1), QColor(0, 0, 0, chance.randrange(13)))
-    painter.setPen(pen(QColor(255, 255, 255, 16), 0.04, Qt.PenCapStyle.FlatCap))
+def _flagstones(painter: QPainter, chance: Random) -> None:
+    painter.fillRect(QRectF(0, 0, 1, 1), black(chance.randrange(13)))
+    painter.setPen(pen(white(16), 0.04, Qt.PenCapStyle.FlatCap))
     painter.drawPolyline([QPointF(0.05, 0.95), QPointF(0.05, 0.05), QPointF(0.95, 0.05)])
 
 
 def _planks(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(0, 0, 0, 70), 0.025, Qt.PenCapStyle.FlatCap))
+    painter.setPen(pen(black(70), 0.025, Qt.PenCapStyle.FlatCap))
     for y in 0, 1 / 3, 2 / 3:
         painter.drawLine(QLineF(0, y, 1, y))
         if (x := chance.uniform(0.1, 2)) < 0.9:
@@ -38,19 +37,19 @@ def _planks(painter: QPainter, chance: Random) -> None:
 
 
 def _tufts(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(10, 40, 0, 90), 0.03))
+    painter.setPen(pen(palette.GRASS_BLADE, 0.03))
     for spot in chance.sample(_spots(chance, 2), 2):
         for lean in -0.08, 0, 0.08:
             painter.drawLine(spot + QPointF(lean / 3, 0.05), spot + QPointF(lean, -0.1))
 
 
 def _grains(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(60, 35, 0, 90), 0.045))
+    painter.setPen(pen(palette.SAND_GRAIN, 0.045))
     painter.drawPoints(_spots(chance, 3, 0.03))
 
 
 def _scuffs(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(0, 0, 0, 60), 0.035))
+    painter.setPen(pen(black(60), 0.035))
     for spot in chance.sample(_spots(chance, 2), 3):
         painter.drawLine(spot - QPointF(0.06, 0), spot + QPointF(0.06, 0))
 
@@ -62,12 +61,12 @@ def _stones(painter: QPainter, chance: Random) -> None:
         spokes = (
             QLineF.fromPolar(size * chance.uniform(0.7, 1.1), turn + 72 * n) for n in range(5)
         )
-        painter.setBrush(QColor("#4d4538").lighter(chance.randrange(90, 150)))
+        painter.setBrush(palette.PEBBLE.lighter(chance.randrange(90, 150)))
         painter.drawPolygon(QPolygonF([spot + spoke.p2() for spoke in spokes]))
 
 
 def _puddles(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(255, 255, 255, 45), 0.02))
+    painter.setPen(pen(white(45), 0.02))
     painter.setBrush(_DARK)
     for spot in chance.sample(_spots(chance, 2, 0.18), 3):
         painter.drawEllipse(spot, chance.uniform(0.1, 0.17), chance.uniform(0.04, 0.07))
@@ -76,7 +75,7 @@ def _puddles(painter: QPainter, chance: Random) -> None:
 def _bushes(painter: QPainter, chance: Random) -> None:
     painter.setPen(pen(_DARK, 0.03))
     for spot in _spots(chance, 2, 0.16):
-        painter.setBrush(QColor("#3f7038").lighter(chance.randrange(85, 130)))
+        painter.setBrush(palette.BUSH.lighter(chance.randrange(85, 130)))
         painter.drawEllipse(spot, *[chance.uniform(0.12, 0.17)] * 2)
 
 
@@ -95,13 +94,13 @@ def _ripples(painter: QPainter, chance: Random) -> None:
 
 
 def _swell(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(255, 255, 255, 70), 0.04))
+    painter.setPen(pen(white(70), 0.04))
     for y in 0.1, 0.43, 0.76:
         painter.drawPath(_wave(QPointF(0, y), 3, 1 / 3))
 
 
 def _glints(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(255, 255, 255, 190), 0.035))
+    painter.setPen(pen(white(190), 0.035))
     for x, y, length in (0.18, 0.55, 0.3), (0.52, 0.8, 0.22):
         x += chance.uniform(-0.05, 0.1)
         painter.drawLine(QLineF(x, y, x + length, y - length))
@@ -109,45 +108,40 @@ def _glints(painter: QPainter, chance: Random) -> None:
 
 def _sheen(painter: QPainter, chance: Random) -> None:
     middle = _spots(chance, 1, 0.38)[0]
-    for radius, colour in (0.14, QColor(130, 230, 210, 130)), (0.3, QColor(210, 160, 255, 120)):
+    for radius, colour in zip((0.14, 0.3), palette.OIL_SHEEN, strict=True):
         painter.setPen(pen(colour, 0.035))
         box = QRectF(middle.x() - radius, middle.y() - radius * 0.7, radius * 2, radius * 1.4)
         painter.drawArc(box, chance.randrange(360) * 16, 250 * 16)
 
 
 def _hatching(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(255, 255, 255, 48), 0.03))
+    painter.setPen(pen(white(48), 0.03))
     for x, y in product((0.25, 0.75), repeat=2):
         turned = QTransform().translate(x, y).rotate(chance.uniform(0, 180))
         painter.drawLines([turned.map(QLineF(-0.16, n, 0.16, n)) for n in (-0.12, 0, 0.12)])
 
 
 def _depths(painter: QPainter, chance: Random) -> None:
-    painter.setPen(pen(QColor(255, 255, 255, 50), 0.03))
+    painter.setPen(pen(white(50), 0.03))
     for y in 0.36, 0.54:
         painter.drawPolyline([QPointF(0.36, y), QPointF(0.5, y + 0.12), QPointF(0.64, y)])
 
 
-class Texture(NamedTuple):
-    colour: str
-    marks: Callable[[QPainter, Random], None]
-
-
-LOOKS = {
-    Ground.STONE: Texture("#9d978c", _flags),
-    Ground.WOOD: Texture("#9c7448", _planks),
-    Ground.GRASS: Texture("#6f9653", _tufts),
-    Ground.SAND: Texture("#cdb780", _grains),
-    Ground.EARTH: Texture("#8a7052", _scuffs),
-    Ground.RUBBLE: Texture("#8c8068", _stones),
-    Ground.MUD: Texture("#66513a", _puddles),
-    Ground.UNDERGROWTH: Texture("#4f7541", _bushes),
-    Ground.WATER: Texture("#4a90b8", _ripples),
-    Ground.ICE: Texture("#86bce6", _glints),
-    Ground.OIL: Texture("#3d3849", _sheen),
-    Ground.ROCK: Texture("#3c3b42", _hatching),
-    Ground.CHASM: Texture("#08080c", _depths),
-    Ground.DEEP_WATER: Texture("#22507e", _swell),
+_MARKS = {
+    Ground.STONE: _flagstones,
+    Ground.WOOD: _planks,
+    Ground.GRASS: _tufts,
+    Ground.SAND: _grains,
+    Ground.EARTH: _scuffs,
+    Ground.RUBBLE: _stones,
+    Ground.MUD: _puddles,
+    Ground.UNDERGROWTH: _bushes,
+    Ground.WATER: _ripples,
+    Ground.ICE: _glints,
+    Ground.OIL: _sheen,
+    Ground.ROCK: _hatching,
+    Ground.CHASM: _depths,
+    Ground.DEEP_WATER: _swell,
 }
 
 
@@ -156,16 +150,16 @@ def brush(ground: Ground, scale: float) -> QBrush:
     return _brush(ground, round(scale * _REPEAT))
 
 
-@lru_cache(maxsize=2 * len(LOOKS))
+@lru_cache(maxsize=2 * len(_MARKS))
 def _brush(ground: Ground, side: int) -> QBrush:
-    look, chance = LOOKS[ground], Random(ground.value)
+    chance = Random(ground.value)
     image = QImage(side, side, QImage.Format.Format_RGB32)
-    image.fill(QColor(look.colour))
+    image.fill(palette.GROUND[ground])
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for x, y in product(range(_REPEAT), repeat=2):
             painter.setTransform(QTransform.fromScale(*[side / _REPEAT] * 2).translate(x, y))
-            look.marks(painter, chance)
+            _MARKS[ground](painter, chance)
     made = QBrush(image)
     made.setTransform(QTransform.fromScale(*[_REPEAT / side] * 2))
     return made

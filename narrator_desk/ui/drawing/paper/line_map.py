@@ -13,14 +13,15 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
 from narrator_desk.model.map.ground import SOLID, Footing, Ground
-from narrator_desk.ui.drawing.map import objects, textures
+from narrator_desk.ui.drawing.map import objects, palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.map.tiles import strips
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.drawing.paper.map_image import MapImage
-from narrator_desk.ui.drawing.paper.pages import ACCENT, INK, font
+from narrator_desk.ui.drawing.paper.pages import font
+from narrator_desk.ui.kit.theme import PAPER, PAPER_ACCENT, PAPER_GRID, PAPER_INK
 
-_BLACK, _WHITE, _GRID = QColor(INK), QColor("white"), QColor("#a4a4aa")
+_BLACK, _WHITE, _GRID = QColor(PAPER_INK), QColor(PAPER), QColor(PAPER_GRID)
 _FLAT = Qt.PenCapStyle.FlatCap
 _SHARPEST, _MARKED = 192, 14
 """The most pixels that a tile of a picture gets, and the fewest dots for the ground's marks."""
@@ -140,7 +141,7 @@ def _draw_grid(painter: QPainter, chart: MapImage, box: Box, dots: float) -> Non
 
 @lru_cache
 def _wash(ground: Ground) -> QColor:
-    colour = QColor(textures.LOOKS[ground].colour)
+    colour = palette.GROUND[ground]
     depth = {Ground.CHASM: 0.87, Ground.DEEP_WATER: 0.87}.get(ground, 0.94)
     return QColor.fromHslF(colour.hslHueF(), min(colour.hslSaturationF() * 1.3, 0.6), depth)
 
@@ -225,4 +226,4 @@ def _draw_walls(painter: QPainter, walls: list[Wall]) -> None:
                 painter.setPen(pen(colour, width, _FLAT))
                 painter.drawLine(QLineF(span.pointAt(inset), span.pointAt(1 - inset)))
         if letter := _LETTERS.get(wall.kind):
-            draw_disc(painter, span.center(), 0.22, letter, ACCENT)
+            draw_disc(painter, span.center(), 0.22, letter, PAPER_ACCENT)

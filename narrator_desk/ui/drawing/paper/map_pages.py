@@ -17,24 +17,20 @@ from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.paper.columns import paginate
 from narrator_desk.ui.drawing.paper.line_map import draw_disc, draw_map
 from narrator_desk.ui.drawing.paper.map_image import MapImage
-from narrator_desk.ui.drawing.paper.pages import (
-    ACCENT,
-    INCH,
-    INK,
-    MARGIN,
-    RULE,
-    PrintedPage,
-    caption,
-    font,
-    size_of,
-)
+from narrator_desk.ui.drawing.paper.pages import INCH, MARGIN, PrintedPage, caption, font, size_of
 from narrator_desk.ui.drawing.paper.text_blocks import Block, LaidOutBlock, passage, title
-from narrator_desk.ui.kit.theme import faded
+from narrator_desk.ui.kit.theme import (
+    PAPER,
+    PAPER_ACCENT,
+    PAPER_INK,
+    PAPER_OUTLINE,
+    PAPER_RULE,
+    faded,
+)
 
 _EDGE, _FOOT = INCH / 4, 16
 """What printers cannot reach, and the line under a sheet's tiles."""
 _GAP = 20
-_SHEETS = "#2f6ea5"
 _LONGEST_KEY = 0.3
 """The share of the page that a key may take before it gets pages of its own."""
 
@@ -86,7 +82,7 @@ def _draw_sheet(
     size = size_of(paper, sideways)
     left = (size.width() - (size.width() - 2 * _EDGE) // INCH * INCH) / 2
     area = QRectF(left, _EDGE, box.width * INCH, box.height * INCH)
-    painter.setPen(pen(QColor(RULE), 0.6, dash=4))
+    painter.setPen(pen(QColor(PAPER_RULE), 0.6, dash=4))
     painter.drawRect(area)
     _draw_chart(painter, chart, box, area)
     foot = QRectF(left, area.bottom() + 5, size.width() - 2 * left, _FOOT - 4)
@@ -161,13 +157,13 @@ def _draw_chart(
     painter.setClipRect(QRectF(QPointF(), area.size()).adjusted(-4, -4, 4, 4))
     for piece in pieces:
         radius = min(piece.box[2:]) * dots * 0.42
-        draw_disc(painter, at(*piece.box.centre), radius, initials(piece.creature.name), INK)
+        draw_disc(painter, at(*piece.box.centre), radius, initials(piece.creature.name), PAPER_INK)
     near = box.grown(3)
     for note in (e for e in chart.map.notes if e.words and not e.secret and near.holds((e.x, e.y))):
         _draw_label(painter, at(note.x, note.y), note.words, round(min(max(dots / 3, 9), 20)))
     for number, pin in enumerate(_pins(chart.map), start=1):
         if near.holds((pin.x, pin.y)):
-            draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), ACCENT)
+            draw_disc(painter, at(pin.x, pin.y), max(dots / 6, 8), str(number), PAPER_ACCENT)
     painter.restore()
 
 
@@ -176,8 +172,8 @@ def _draw_label(painter: QPainter, at: QPointF, words: str, size: int) -> None:
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     plate = painter.boundingRect(QRectF(0, 0, size * 18, size), flags, words)
     plate.moveCenter(at)
-    painter.fillRect(plate.adjusted(-3, -1, 3, 1), faded("white", 0.85))
-    painter.setPen(QColor(INK))
+    painter.fillRect(plate.adjusted(-3, -1, 3, 1), faded(PAPER, 0.85))
+    painter.setPen(QColor(PAPER_INK))
     painter.drawText(plate.adjusted(-1, 0, 1, 0), flags, words)
 
 
@@ -188,9 +184,9 @@ def _draw_outlines(painter: QPainter, sheets: Mapping[str, Box], box: Box, area:
         place = QRectF(*(n * dots for n in sheet.shifted(-box.x, -box.y))).translated(
             area.topLeft()
         )
-        painter.setPen(pen(QColor(_SHEETS), 0.8))
+        painter.setPen(pen(QColor(PAPER_OUTLINE), 0.8))
         painter.drawRect(place)
         painter.setFont(font(round(min(max(dots * 2.5, 3), 12)), bold=True))
         tag = painter.boundingRect(place.translated(min(dots, 4), 1), 0, name)
-        painter.fillRect(tag, faded("white", 0.85))
+        painter.fillRect(tag, faded(PAPER, 0.85))
         painter.drawText(tag, Qt.TextFlag.TextDontClip, name)

@@ -19,11 +19,11 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.print_job import Paper
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.labels import has_right_to_left, left_to_right
+from narrator_desk.ui.kit.theme import PAPER, PAPER_DIM
 from narrator_desk.ui.kit.timers import Steps
 
 INCH = 96
 MARGIN = 48
-INK, DIM, RULE, ACCENT = "#1c1c1f", "#62626a", "#bdbdc2", "#8a3a1c"
 _SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
 
 
@@ -80,7 +80,7 @@ def font(size: int, bold: bool = False, words: str = "") -> QFont:
 def caption(painter: QPainter, line: QRectF, left: str, right: str = "") -> None:
     """Small words at the two ends of a line."""
     painter.setFont(font(10, words=left + right))
-    painter.setPen(QColor(DIM))
+    painter.setPen(QColor(PAPER_DIM))
     metrics, flags = painter.fontMetrics(), Qt.AlignmentFlag
     room = round(line.width()) - metrics.horizontalAdvance(right) - 24
     left = left_to_right(" ".join(left.split()))
@@ -91,7 +91,7 @@ def caption(painter: QPainter, line: QRectF, left: str, right: str = "") -> None
 
 def pictured(size: QSizeF, scale: float, draw: Callable[[QPainter], None]) -> QImage:
     image = QImage((size * scale).toSize(), QImage.Format.Format_RGB32)
-    image.fill(Qt.GlobalColor.white)
+    image.fill(QColor(PAPER))
     with QPainter(image) as painter:
         _draw(painter, scale, scale, draw)
     return image

@@ -11,13 +11,13 @@ from narrator_desk.exchange import uvtt_export
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.ui.core.picture_files import png_of
 from narrator_desk.ui.core.print_job import PrintJob
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.drawing.paper import creature_cards
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import pictured
 from narrator_desk.ui.drawing.paper.text_blocks import LaidOutBlock
-from narrator_desk.ui.kit.pictures import png_of
 
 _CARD_WIDTH, _CARD_EDGE, _CARD_SCALE = 380, 6, 3
 _TALLEST_CARD = 16_000

@@ -18,17 +18,17 @@ from PySide6.QtGui import (
 from narrator_desk.model.journal import IMAGE
 from narrator_desk.model.markdown import escaped
 from narrator_desk.ui.core.screen_state import Card, ImageHandout, NoteHandout, TitleCard
+from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.markdown import render
-from narrator_desk.ui.drawing.player_screen.painter import BLACK, ScreenPainter, font_of
+from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter, font_of
 from narrator_desk.ui.kit.labels import keep_left_to_right
-from narrator_desk.ui.kit.theme import DARK
+from narrator_desk.ui.kit.theme import DARK, HANDOUT, HANDOUT_DIM, HANDOUT_HEADING, HANDOUT_INK
 
-_PAPER, _INK, _RUBRIC, _FADED = "#efe6d0", "#2b2419", "#7a3420", "#8a7c62"
 _TEXT_SIZES = 52, 46, 40, 36
 """The last can still be read across a room, so what does not fit in it gets more pages."""
 _SURELY_PAGES = 3000
 """So many characters fit on no one page in larger type."""
-_STYLE = f"h1, h2, h3 {{ color: {_RUBRIC} }} td, th {{ border-color: {_FADED} }}"
+_STYLE = f"h1, h2, h3 {{ color: {HANDOUT_HEADING} }} td, th {{ border-color: {HANDOUT_DIM} }}"
 _MARGIN, _PADDING, _WIDEST = 40, 64, 1500
 
 
@@ -39,7 +39,7 @@ def draw_card(brush: ScreenPainter, area: QRectF, card: Card) -> tuple[int, int]
         return 0, 1
     glow = QRadialGradient(area.center(), area.width() * 0.6)
     glow.setColorAt(0, QColor(DARK.raised))
-    glow.setColorAt(1, BLACK)
+    glow.setColorAt(1, UNSEEN)
     brush.painter.fillRect(area, glow)
     if isinstance(card, NoteHandout):
         return _draw_note(brush, area, card)
@@ -91,12 +91,14 @@ def _draw_note(brush: ScreenPainter, area: QRectF, note: NoteHandout) -> tuple[i
         words.setTextWidth(room.width())
         sheet.setHeight(min(words.size().height(), room.height()) + 2 * _PADDING)
     sheet.moveCenter(area.center())
-    brush.plate(sheet, 14, _PAPER)
+    brush.plate(sheet, 14, HANDOUT)
     if pages > 1:
         foot = QRectF(sheet.x(), sheet.bottom() - _PADDING, sheet.width() - 32, _PADDING - 8)
         right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        brush.write(foot, f"{page + 1} / {pages}", 30, _FADED, right)
-    _draw_page(brush.painter, words, page, sheet.topLeft() + QPointF(_PADDING, _PADDING), _INK)
+        brush.write(foot, f"{page + 1} / {pages}", 30, HANDOUT_DIM, right)
+    _draw_page(
+        brush.painter, words, page, sheet.topLeft() + QPointF(_PADDING, _PADDING), HANDOUT_INK
+    )
     return page, pages
 
 

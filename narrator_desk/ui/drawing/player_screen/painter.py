@@ -8,13 +8,12 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 from narrator_desk.campaign.players.public_types import PublicCreature
 from narrator_desk.model.encounters import Side
 from narrator_desk.ui.core.widgets.avatar import paint_likeness
-from narrator_desk.ui.drawing.map.palette import pen
+from narrator_desk.ui.drawing.map.palette import UNSEEN, pen
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.labels import left_to_right
 from narrator_desk.ui.kit.painting import LEFT, fitted
 from narrator_desk.ui.kit.theme import DARK, faded
 
-BLACK = QColor("#07080c")
 Portraits = Callable[[str | None], QPixmap | None]
 
 
@@ -69,11 +68,11 @@ class ScreenPainter:
         radius = side * (0.5 if face.character else 0.18)
         if ringed:
             gap = min(side * 0.07, widest_ring)
-            self.plate(box.adjusted(-gap, -gap, gap, gap), radius + gap, BLACK, DARK.accent, gap)
+            self.plate(box.adjusted(-gap, -gap, gap, gap), radius + gap, UNSEEN, DARK.accent, gap)
         colour = Side.PARTY if face.character else Side.ENEMY
         paint_likeness(self.painter, box, face.name, self._portraits(face.portrait), colour)
         if face.down:
-            self.plate(box, radius, faded(BLACK, 0.6))
+            self.plate(box, radius, faded(UNSEEN, 0.6))
             self.painter.setPen(pen(QColor(DARK.text), side * 0.06))
             inner = box.adjusted(*[side * 0.22] * 2, *[-side * 0.22] * 2)
             self.painter.drawLine(inner.bottomLeft(), inner.topRight())

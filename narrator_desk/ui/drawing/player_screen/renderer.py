@@ -12,9 +12,10 @@ from narrator_desk.model.map.battle_map import Background
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.widgets.avatar import portrait
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
+from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.player_screen import cards, tokens, turn_order
 from narrator_desk.ui.drawing.player_screen.map_cache import MapCache
-from narrator_desk.ui.drawing.player_screen.painter import BLACK, ScreenPainter
+from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter
 from narrator_desk.ui.drawing.player_screen.slide import GameSlide, Slide, Transform, unit
 from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery
 
@@ -63,7 +64,7 @@ class Renderer:
         if lens and isinstance(slide, GameSlide):
             self._paint_map(brush, slide, lens)
         else:
-            painter.fillRect(self.image.rect(), BLACK)
+            painter.fillRect(self.image.rect(), UNSEEN)
         changed, grow = painter.clipRegion(), unit(size)
         in_units = QTransform.fromScale(1 / grow, 1 / grow).mapRect
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -126,7 +127,7 @@ class Renderer:
 
 def _blank(size: QSize) -> QImage:
     image = QImage(size, QImage.Format.Format_RGB32)
-    image.fill(BLACK)
+    image.fill(UNSEEN)
     return image
 
 

@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.campaign.players.secret_doors import sides
 from narrator_desk.grid.lighting import Lighting
-from narrator_desk.grid.lights import Light, LightLevel
+from narrator_desk.grid.lights import Light
 from narrator_desk.grid.region import Region, reframed
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, tile_at
@@ -24,19 +24,12 @@ from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid
+from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.map.scenery import Scenery
 from narrator_desk.ui.drawing.map.tiles import scale_of, strips
 from narrator_desk.ui.drawing.map.walls import draw_walls
-from narrator_desk.ui.drawing.player_screen.painter import BLACK
 from narrator_desk.ui.kit.theme import faded
 
-_REMEMBERED = QColor(12, 16, 32, 178)
-_SHADES = {
-    LightLevel.DARK: QColor(8, 9, 16, 140),
-    LightLevel.DIM: QColor(10, 11, 22, 100),
-    LightLevel.VISIBLE: QColor(0, 0, 0, 0),
-    LightLevel.BLINDING: QColor(255, 255, 245, 130),
-}
 _PAST_A_WALL = 0.75
 _MOST_STEPS = 48
 
@@ -67,7 +60,7 @@ class FoggedScenery(Scenery):
     def draw(self, image: QImage, camera: Camera, within: QRect | None = None) -> None:
         within = within or image.rect()
         with QPainter(image) as painter:
-            painter.fillRect(within, BLACK)
+            painter.fillRect(within, UNSEEN)
         within &= camera.rect(self.terrain.known.grown(1)).toAlignedRect()
         if within.isEmpty():
             return
@@ -148,9 +141,9 @@ class FoggedScenery(Scenery):
             painter.drawImage(QRectF(*box), _blended(tiles, scale_of(painter)))
         for veil, strip in strips(veils, box):
             if veil == FogLevel.COVERED:
-                painter.fillRect(strip, BLACK)
+                painter.fillRect(strip, UNSEEN)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(BLACK)
+        painter.setBrush(UNSEEN)
         for wall in walls:
             for far_side in self._unknown_sides(wall):
                 painter.drawPolygon(far_side)
@@ -175,8 +168,8 @@ class FoggedScenery(Scenery):
         terrain = self.terrain
         table = _shades(terrain.colours)
         shade = table[terrain.hues.array(), terrain.levels.array()]
-        shade[terrain.veils.array() == FogLevel.COVERED] = BLACK.rgba()
-        return np.pad(shade, 1, constant_values=BLACK.rgba())
+        shade[terrain.veils.array() == FogLevel.COVERED] = UNSEEN.rgba()
+        return np.pad(shade, 1, constant_values=UNSEEN.rgba())
 
 
 def _blended(tiles: QImage, scale: float) -> QImage:
@@ -216,8 +209,8 @@ def _unlit(area: Box) -> Lighting:
 @lru_cache(maxsize=8)
 def _shades(colours: tuple[str, ...]) -> NDArray[np.uint32]:
     """A pixel for each hue and level. A tile with no level is one that is only remembered."""
-    tints = QColor(0, 0, 0, 0), *map(_tint, colours)
-    shades = _REMEMBERED, *_SHADES.values()
+    tints = palette.CLEAR, *map(_tint, colours)
+    shades = palette.REMEMBERED, *palette.PLAYER_SHADES.values()
     table = QImage(len(shades), len(tints), QImage.Format.Format_ARGB32_Premultiplied)
     table.fill(Qt.GlobalColor.transparent)
     with QPainter(table) as painter:

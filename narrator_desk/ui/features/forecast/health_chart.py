@@ -7,6 +7,7 @@ from narrator_desk.forecast.inputs import SIDES
 from narrator_desk.forecast.statistics import FightStatistics
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.features.forecast.plot import Plot, pg
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.labels import hint
@@ -38,7 +39,7 @@ class HealthChart(QWidget):
         self.plot.frame(-rounds * 0.02, rounds * 1.03, top)
 
     def _draw(self, side: Side) -> list[pg.PlotCurveItem]:
-        ink = theme.colours.of_side(side)
+        ink = side_colour(side)
         line = Qt.PenStyle.SolidLine if side is Side.PARTY else Qt.PenStyle.DashLine
         least, low, middle, high, most = curves = [pg.PlotCurveItem() for _ in _SHARES]
         middle.setPen(pg.mkPen(ink, width=px(2), style=line))

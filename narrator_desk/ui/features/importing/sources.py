@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.exchange import import_formats
 from narrator_desk.exchange.importer import Import, OnProgress, storable_name
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.picture_files import png_of
 from narrator_desk.ui.features.importing.import_job import ImportJob
 from narrator_desk.ui.features.importing.preview import ImportPreview
 from narrator_desk.ui.kit.clipboard import files_in, is_picture
-from narrator_desk.ui.kit.pictures import png_of
 
 
 def import_files(desk: Desk, parent: QWidget, paths: Iterable[Path]) -> None:

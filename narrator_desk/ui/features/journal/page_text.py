@@ -15,13 +15,13 @@ from narrator_desk.model.journal import Page
 from narrator_desk.model.markdown_lines import InlineStyle, LineKind
 from narrator_desk.model.markdown_secrets import Span, passages
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.features.journal import formatting
 from narrator_desk.ui.features.journal.editor import PageEditor
 from narrator_desk.ui.features.journal.formatting import Shape
 from narrator_desk.ui.features.journal.selection import point_at
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
 from narrator_desk.ui.kit.layout import Flow
-from narrator_desk.ui.kit.pictures import ask_for_picture
 
 _NEW_TABLE = "| Roll | Result |\n| --- | --- |\n| 1 |  |"
 

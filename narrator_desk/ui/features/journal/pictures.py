@@ -14,8 +14,8 @@ from narrator_desk.exchange.map_pictures import background_of, recognises
 from narrator_desk.model.journal import PICTURE
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.picture_files import png_of, shrunk
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.pictures import png_of, shrunk
 from narrator_desk.ui.kit.theme import px
 
 

@@ -15,6 +15,7 @@ from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import Background, BattleMap
 from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.core.task import aside
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.features.map.board import Board
@@ -23,7 +24,6 @@ from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.resize import Resize
 from narrator_desk.ui.features.map.tools.room import Room
 from narrator_desk.ui.kit.buttons import MenuItem, fill
-from narrator_desk.ui.kit.pictures import ask_for_picture
 from narrator_desk.ui.kit.theme import px
 
 _MAPS_IN_VIEW = 5

@@ -13,13 +13,13 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.typed_handout import TYPED_HANDOUT, typed_handout
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.picture_files import ask_for_picture, shrunk
 from narrator_desk.ui.core.screen_state import HandoutSource, ImageHandout
 from narrator_desk.ui.core.task import aside
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import MultilineText, Text
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import Flow, column, row
-from narrator_desk.ui.kit.pictures import ask_for_picture, shrunk
 
 SHARPEST = 3840
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from narrator_desk.campaign.players.handouts import Handout
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.picture_files import shrunk
 from narrator_desk.ui.core.screen_state import (
     Card,
     HandoutSource,
@@ -24,7 +25,6 @@ from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.handout_form import SHARPEST, PageTurner
 from narrator_desk.ui.features.player_screen.inline_prompt import Prompt
 from narrator_desk.ui.kit.layout import column
-from narrator_desk.ui.kit.pictures import shrunk
 from narrator_desk.ui.kit.theme import px
 
 _USUAL_SCREEN = QSize(1920, 1080)

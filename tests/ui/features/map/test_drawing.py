@@ -21,7 +21,7 @@ from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.map.battle_map import BattleMap, CoverGrade, Hazard, Lamp, Obstacle
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.ui.drawing.map import image_pyramid, light
+from narrator_desk.ui.drawing.map import image_pyramid, light, palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.patch_cache import Deadline, PatchCache
 from narrator_desk.ui.drawing.map.scenery import Scenery
@@ -57,7 +57,7 @@ def light_alone(scenery, scale):
     image = sheet(map.box.width * scale, map.box.height * scale, QColor(128, 128, 128))
     with QPainter(image) as painter:
         painter.scale(scale, scale)
-        light.draw_light(painter, map, scenery.lighting, map.box, light.READABLE_DARK)
+        light.draw_light(painter, map, scenery.lighting, map.box, palette.READABLE_DARK)
     return greys(image)
 
 

@@ -15,6 +15,7 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import Stage
 from narrator_desk.model.map.battlefield import PlacedCreature
+from narrator_desk.ui.core.widgets.avatar import side_colour
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels import draw_plaque
 from narrator_desk.ui.drawing.map.palette import pen
@@ -115,7 +116,7 @@ class TokenLayer(Overlay):
         linked = [piece for piece in self.board.field.pieces.values() if piece.token.link]
         linked.sort(key=lambda piece: (piece.token.link, piece.box))
         for a, b in (pair for pair in pairwise(_not_aboard(linked)) if pair[0].linked_to(pair[1])):
-            side = faded(theme.colours.of_side(a.member.side), 0.8)
+            side = faded(side_colour(a.member.side), 0.8)
             for colour, width in (palette.SHADE, 0.36), (side, 0.26):
                 painter.setPen(pen(colour, camera.scale * width))
                 painter.drawLine(camera.pixel(a.box.centre), camera.pixel(b.box.centre))

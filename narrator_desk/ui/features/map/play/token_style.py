@@ -9,7 +9,7 @@ from narrator_desk.model.encounters import Member, Standing
 from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.system import Vitals
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.avatar import ROUNDING, paint_avatar
+from narrator_desk.ui.core.widgets.avatar import ROUNDING, paint_avatar, side_colour
 from narrator_desk.ui.core.widgets.creature_rows import paint_health
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
@@ -65,7 +65,7 @@ class TokenStyle(Struct, frozen=True):
         self._paint_rim(painter, body, tile)
         face = QRectF(0, 0, *[min(body.width(), body.height())] * 2)
         face.moveCenter(body.center())
-        self._fill(painter, body, theme.colours.of_side(self.member.side))
+        self._fill(painter, body, side_colour(self.member.side))
         paint_avatar(painter, face, desk, self.creature, self.member.side)
         if self.vitals.down or self.member.hidden or self.member.standing != Standing.FIGHTING:
             self._fill(painter, body, faded(palette.SHADE, 0.55 if self.vitals.down else 0.42))
