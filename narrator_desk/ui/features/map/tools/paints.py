@@ -12,7 +12,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.ground import Ground
-from narrator_desk.ui.drawing.map import textures
+from narrator_desk.ui.drawing.map import palette, textures
 from narrator_desk.ui.features.map.board import Board
 from narrator_desk.ui.features.map.tool import Mode, Part
 from narrator_desk.ui.features.map.tools.hazard import HazardTool
@@ -59,7 +59,7 @@ class GroundPaint(Paint):
 
     @cached_property
     def _swatches(self) -> Choice:
-        named = {f"{each.label} · {each.footing}": each for each in textures.LOOKS}
+        named = {f"{each.label} · {each.footing}": each for each in palette.GROUND}
         box = choice(named, self.ground, partial(setattr, self, "ground"))
         box.setIconSize(QSize(px(18), px(18)))
         for number, ground in enumerate(named.values()):
