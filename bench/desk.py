@@ -46,8 +46,8 @@ def window_at(campaign: Path) -> Iterator[Window]:
     shell.window.close()
 
 
-def pane_of(window: Window, title: str, kind: type[P]) -> P:
-    pane = window.workspaces.docks[title].pane
+def pane_of(window: Window, key: str, kind: type[P]) -> P:
+    pane = window.workspaces.docks[key].pane
     assert isinstance(pane, kind)
     return pane
 

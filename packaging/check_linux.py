@@ -14,7 +14,7 @@ from pathlib import Path
 
 from for_linux import ARCHIVE, DEB
 from narrator_desk.rules.registry import SYSTEMS
-from narrator_desk.ui.shell.feature_list import panes_of
+from narrator_desk.ui.core.feature import panes_of
 from product import PROGRAM, call
 from smoke import HOME_NAME, PATIENCE, Start, exercise, expect, finish
 

@@ -16,7 +16,7 @@ from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.folder import verify
-from narrator_desk.ui.shell.feature_list import WORKSPACES
+from narrator_desk.ui.core.pane import Workspace
 
 HOME_NAME = "Zoë 地図"
 PATIENCE = 180
@@ -48,9 +48,9 @@ def exercise(start: Start, home: Path) -> None:
         finish(
             start("new", home / rules, "--sample", "--rules", rules), f"makes the {rules} sample"
         )
-        for workspace in WORKSPACES:
+        for workspace in Workspace:
             picture = home / f"{rules} {workspace}.png"
-            drawing = start("screenshot", home / rules, picture, "--workspace", workspace)
+            drawing = start("screenshot", home / rules, picture, "--workspace", workspace.value)
             finish(drawing, f"draws its {workspace} workspace")
     campaign, drawn, paper = home / next(iter(SYSTEMS)), home / "洞窟.webp", home / "paper.pdf"
     Image.radial_gradient("L").resize((700, 700)).save(drawn)

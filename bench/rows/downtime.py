@@ -16,8 +16,8 @@ from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
+from narrator_desk.ui.core.pane import DOWNTIME
 from narrator_desk.ui.features.downtime.clock_pane import ClockPane
-from narrator_desk.ui.shell.feature_list import DOWNTIME
 
 CHARACTERS, PROJECTS_EACH, SKIPS = 8, 5, 9
 
@@ -28,7 +28,7 @@ def rows() -> Iterator[Row]:
         with window_on(_busy_party(system)) as window:
             window.workspaces.switch(DOWNTIME)
             window.desk.skip_wanted.emit(TimeSkip(Activity.DOWNTIME, 365 * DAY))
-            clock, samples = window.workspaces.docks["Clock"].pane, []
+            clock, samples = window.workspaces.docks["clock"].pane, []
             assert isinstance(clock, ClockPane)
             for _ in range(SKIPS):
                 paint()

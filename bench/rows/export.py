@@ -20,9 +20,9 @@ from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.tables import table
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
-from narrator_desk.ui.core.print_job import PrintJob
+from narrator_desk.ui.core.exports import PrintJob
 from narrator_desk.ui.drawing.paper import creature_cards, tables_and_prices
-from narrator_desk.ui.features.sharing import exports
+from narrator_desk.ui.features.sharing.export_by_name import save
 from narrator_desk.ui.shell.app import application_for_pictures
 
 
@@ -47,7 +47,7 @@ def _zipped(contents: Contents) -> None:
 
 def _pdf_row(name: str, job: PrintJob, html: str) -> Row:
     with TemporaryDirectory() as scratch:
-        ours = partial(exports.save, job, Path(scratch, "printed.pdf"))
+        ours = partial(save, job, Path(scratch, "printed.pdf"))
         return _row(name, ours, "QTextDocument.print", partial(_printed_by_qt, html), 2)
 
 

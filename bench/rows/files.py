@@ -18,9 +18,10 @@ from narrator_desk.model.creatures import Role, with_role
 from narrator_desk.model.documents import CAMPAIGN, Document, Id
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.journal import Page
+from narrator_desk.ui.core.exports import export_to
+from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.features.importing.preview import ImportPreview
 from narrator_desk.ui.features.importing.sources import import_files
-from narrator_desk.ui.features.sharing import exports
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
 from narrator_desk.ui.shell.window import Window
 
@@ -51,12 +52,12 @@ def works(times: int) -> Iterator[Work]:
             yield Work(f"Import {name}", partial(bring_in, window, files / name), A_MOMENT)
             window.desk.undo()
             window.desk.store.flush()
-        opening = painted(window.shell.open, files / "campaign.narrator")
+        opening = painted(window.run, "open campaign", files / "campaign.narrator")
         yield Work("Import campaign.narrator", opening, A_MOMENT)
 
 
 def _exports(window: Window, files: Path) -> Iterator[Work]:
-    dialog = ShareDialog(window.desk, window.shell.settings, window)
+    dialog = ShareDialog(window.desk)
     dialog.show()
     for name, extensions in _EXPORTS.items():
         yield Work(f"Preview {name}", partial(_preview, dialog, _chosen(window, name)), A_MOMENT)
@@ -85,7 +86,7 @@ def _preview(dialog: ShareDialog, ids: list[Id]) -> None:
 
 def save_as(dialog: ShareDialog, path: Path) -> None:
     with patch.object(QFileDialog, "getSaveFileName", return_value=(str(path), "")):
-        dialog._save(exports.export_to(path))
+        dialog._save(export_to(exports_of(dialog._desk.system), path.suffix))
 
 
 def _export(dialog: ShareDialog, path: Path) -> None:
@@ -95,7 +96,7 @@ def _export(dialog: ShareDialog, path: Path) -> None:
 
 def bring_in(window: Window, path: Path) -> None:
     """From the drop until it is on show."""
-    import_files(window.desk, window, [path])
+    import_files(window.desk, [path])
     preview = next(e for e in window.children() if isinstance(e, ImportPreview) and e.isVisible())
     until(lambda: not preview.cards[0].job.busy)
     assert not preview.cards[0].job.trouble, preview.cards[0].job.trouble

@@ -42,7 +42,7 @@ def _window(system: RuleSystem) -> Iterator[Row]:
     """Each turn starts the forecast again. Between turns, it is redrawn as it sharpens."""
     turns, redraws = [], []
     with window_on(scenes.fight_of(system, 8)) as window:
-        window.go_to("Forecast")
+        window.run("forecast")
         paint()
         for number in range(FRAMES):
             sleep(1 / 60)

@@ -9,9 +9,9 @@ from bench.month_six import SYSTEM, campaign_folder
 from bench.table import Row
 from narrator_desk.exchange import new_campaigns
 from narrator_desk.store import folder
+from narrator_desk.ui.core.pane import DOWNTIME, PREPARE, RUN
 from narrator_desk.ui.features.campaign.backups_pane import BackupsPane
 from narrator_desk.ui.features.fight.encounter_commands import next_turn
-from narrator_desk.ui.shell.feature_list import RUN, WORKSPACES
 from narrator_desk.ui.shell.window import Window
 
 _FIRST_TIME = 0.25
@@ -31,15 +31,16 @@ def works(times: int) -> Iterator[Work]:
         yield from _documents(window)
         yield from _backups(window)
         folder.create(other := campaign.with_name("other"), new_campaigns.sample(SYSTEM))
-        shell = window.shell
-        yield Work("Leave for another campaign", painted(shell.open, other), A_MOMENT)
-        yield Work("Open the campaign", painted(shell.open, campaign), A_MOMENT)
+        yield Work(
+            "Leave for another campaign", painted(window.run, "open campaign", other), A_MOMENT
+        )
+        yield Work("Open the campaign", painted(window.run, "open campaign", campaign), A_MOMENT)
 
 
 def _workspaces(window: Window) -> Iterator[Work]:
     """Panes that were out of view have a turn to catch up with."""
     for visit, patience in ("first", _FIRST_TIME), ("again", 0.1):
-        for name in *WORKSPACES[1:], RUN:
+        for name in PREPARE, DOWNTIME, RUN:
             sharpen(window)
             switch = painted(window.workspaces.switch, name)
             yield Work(f"Workspace {name}, {visit}", switch, patience)
@@ -70,8 +71,8 @@ def _backups(window: Window) -> Iterator[Work]:
         store.flush()
 
     yield Work("Back up", back_up, A_MOMENT)
-    window.desk.pane_wanted.emit("Backups")
-    pane = pane_of(window, "Backups", BackupsPane)
+    window.show_pane("backups")
+    pane = pane_of(window, "backups", BackupsPane)
     pane.list.setCurrentRow(pane.list.count() - 1)
     paint()
     yield Work("Restore a backup", painted(pane.restore.click), A_MOMENT)

@@ -33,7 +33,7 @@ def rows() -> Iterator[Row]:
     page = long_page()
     with window_on([*new_campaigns.sample(next(iter(SYSTEMS.values()))), page]) as window:
         window.desk.open(page)
-        editor = pane_of(window, "Journal", JournalPane).text
+        editor = pane_of(window, "journal", JournalPane).text
         middle = page.text.index(" 2d6 ", SIZE // 2)
         editor.setFocus()
         frame(partial(editor.select, middle, middle))

@@ -29,14 +29,14 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.core import table_draws
 from narrator_desk.ui.core.desk import ActionKey
+from narrator_desk.ui.core.pane import PREPARE
+from narrator_desk.ui.core.save_as import ExportJob
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.features.fight.encounter_commands import next_turn
 from narrator_desk.ui.features.journal.journal_pane import JournalPane
 from narrator_desk.ui.features.map.pane import MapPane
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
-from narrator_desk.ui.features.sharing.export_job import ExportJob
 from narrator_desk.ui.features.tables.pane import TablesPane
-from narrator_desk.ui.shell.feature_list import PREPARE
 from narrator_desk.ui.shell.window import Window
 
 TIMES = 7
@@ -53,7 +53,7 @@ def _row(work: str, gestures: Iterable[Callable[[], object]], patience: float = 
 
 def _printing(window: Window, document: Document, scene: str) -> Iterator[Row]:
     """Only the start of a PDF of thousands of pages, which is then stopped."""
-    dialog = ShareDialog(window.desk, window.shell.settings, window)
+    dialog = ShareDialog(window.desk)
     dialog.choose([document.id])
     start = partial(save_as, dialog, window.desk.store.folder.with_name("long.pdf"))
     yield _row(f"Start a PDF of {scene}", [start], A_MOMENT)
@@ -90,7 +90,7 @@ def _long_table() -> Iterator[Row]:
             desk, scene = window.desk, f"{len(table.rows):,} {kind} rows"
             window.workspaces.switch(PREPARE)
             yield _row(f"Open {scene}", [partial(desk.open, table)], A_MOMENT)
-            pane = pane_of(window, "Tables", TablesPane)
+            pane = pane_of(window, "tables", TablesPane)
             edits = (
                 editing.with_row(table, n, replace(table.rows[n], text="Edited"))
                 for n in range(TIMES)
@@ -106,7 +106,7 @@ def _long_note() -> Iterator[Row]:
     with window_on([*new_campaigns.sample(month_six.SYSTEM), note]) as window:
         window.workspaces.switch(PREPARE)
         yield _row("Open 40,000 words", [partial(window.desk.open, note)], A_MOMENT)
-        yield _row("Type in 40,000 words", _typing(pane_of(window, "Journal", JournalPane).text))
+        yield _row("Type in 40,000 words", _typing(pane_of(window, "journal", JournalPane).text))
         yield _row("Undo in 40,000 words", [window.desk.undo], A_MOMENT)
 
 
@@ -131,7 +131,7 @@ def _great_picture() -> Iterator[Row]:
         (path := Path(scratch, "great.jpg")).write_bytes(scenes.picture(limits.IMAGE_SIDE))
         scene = f"a picture {limits.IMAGE_SIDE:,} a side"
         yield _row(f"Import {scene}", [partial(bring_in, window, path)], A_WAIT)
-        yield from _map_rows(window, pane_of(window, "Map", MapPane).board.map, scene)
+        yield from _map_rows(window, pane_of(window, "map", MapPane).board.map, scene)
 
 
 def _real_files() -> Iterator[Row]:
@@ -145,7 +145,7 @@ def _real_files() -> Iterator[Row]:
 
 
 def _map_rows(window: Window, map: BattleMap, scene: str) -> Iterator[Row]:
-    pane = pane_of(window, "Map", MapPane)
+    pane = pane_of(window, "map", MapPane)
 
     def whole() -> None:
         pane.board.fit()

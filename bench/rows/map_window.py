@@ -36,7 +36,7 @@ _LEFT = Qt.MouseButton.LeftButton
 def rows() -> Iterator[Row]:
     map = large_map()
     with window_on(_campaign(map)) as window:
-        pane = pane_of(window, "Map", MapPane)
+        pane = pane_of(window, "map", MapPane)
         pane.board.open(map.id)
         for work, gesture in (
             ("Brush step", partial(_brush, ground=Ground.WATER)),

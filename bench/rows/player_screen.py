@@ -45,7 +45,7 @@ def rows() -> Iterator[Row]:
 def show_players(window: Window) -> LiveScreen:
     players = window.desk.players
     players.show(None)
-    assert players.live_screen
+    assert isinstance(players.live_screen, LiveScreen)
     players.live_screen.window.showNormal()
     players.live_screen.window.resize(3840, 2160)
     paint()
@@ -84,7 +84,7 @@ def _turns(window: Window, live_screen: LiveScreen, scene: str) -> Iterator[Row]
 
 def drags(window: Window, live_screen: LiveScreen, count: int) -> tuple[list[float], list[float]]:
     """A character goes west, into places that the party has not seen."""
-    pane = pane_of(window, "Map", MapPane)
+    pane = pane_of(window, "map", MapPane)
     board, canvas = pane.board, pane.canvas
     steps, drops = [], []
 

@@ -41,6 +41,6 @@ def rows() -> Iterator[Row]:
         yield from frame_rows("Search keystroke, 5,000", samples)
         window.bar.clear()
         window.desk.open(notes[0])
-        pane = pane_of(window, "Journal", JournalPane)
+        pane = pane_of(window, "journal", JournalPane)
         samples = [frame(partial(QTest.keyClicks, pane.text, key)) for key in "so it goes " * 5]
         yield from frame_rows("Journal keystroke, 5,000", samples)

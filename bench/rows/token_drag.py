@@ -31,7 +31,7 @@ def rows() -> Iterator[Row]:
     map = large_map()
     for system in SYSTEMS.values():
         with window_on([*scenes.fight_of(system, CREATURES), map]) as window:
-            pane = pane_of(window, "Map", MapPane)
+            pane = pane_of(window, "map", MapPane)
             window.desk.do("Place", partial(_scatter, map=map.id))
             paint()
             pane.board.look(Camera().centred(_ARENA.centre, pane.canvas.size()))

@@ -200,7 +200,7 @@ def draw(given: Namespace) -> Report:
     switch("--fit", "a map on one page, and not at one inch a tile"),
 )
 def export(given: Namespace) -> Report:
-    from narrator_desk.ui.core.print_job import Version
+    from narrator_desk.ui.core.exports import Version
     from narrator_desk.ui.features.sharing.export_by_name import export_named
     from narrator_desk.ui.shell.app import application_for_pictures
 

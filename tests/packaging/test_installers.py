@@ -14,7 +14,8 @@ import for_linux
 import for_macos
 import for_windows
 import notices
-from narrator_desk.ui.shell.feature_list import PANES
+from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.core.feature import panes_of
 from product import HERE
 
 EXTENSIONS = ["narrator", "narratorpack"]
@@ -25,7 +26,10 @@ def kept(name, source, kind="BINARY"):
 
 
 def test_every_pane_is_bundled_though_nothing_imports_it():
-    panes = {f"narrator_desk.ui.features.{pane.home.partition(':')[0]}" for pane in PANES}
+    panes = {
+        f"narrator_desk.ui.features.{pane.path.partition(':')[0]}"
+        for pane in panes_of(SYSTEMS["mythlight"])
+    }
     assert panes <= set(contents.own_modules())
 
 

@@ -8,11 +8,12 @@ from PySide6.QtGui import QImage
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.store.contents import Contents
-from narrator_desk.ui.core.print_job import PrintJob, Version
+from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.core.screen_state import NoteHandout
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.live_screen import game_of
 from narrator_desk.ui.features.sharing import exports
+from narrator_desk.ui.features.sharing.export_by_name import save
 from tests.secrets.campaigns import PAGE, SHOP
 from tests.secrets.dungeons import MAP
 
@@ -66,7 +67,7 @@ def _files(evening, folder):
         job = PrintJob(
             contents, evening.images.get, [evening.documents.lookup(id)], version=version
         )
-        exports.save(job, folder / name)
+        save(job, folder / name)
         written = (folder / name).read_bytes()
         yield f"{name}, proposed name", exports.proposed_name(job)
         yield name, _TIMES_AND_IDS.sub(b"", written) if name.endswith(".pdf") else written

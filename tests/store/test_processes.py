@@ -43,12 +43,12 @@ SAVE_AND_RELOAD = r"""
 import sys
 from narrator_desk.model.documents import Campaign
 from narrator_desk.rules.mythlight.documents import Npc
-from narrator_desk.store import folder, places
+from narrator_desk.store import folder, paths
 from narrator_desk.store.store import Store
 
 assert sys.platform != "linux" or sys.getfilesystemencoding() == "ascii"
 name = "\xde\xf3rr"
-path = places.free_folder(name)
+path = paths.free_folder(name)
 folder.create(path, [Campaign(name=name, rules="mythlight")])
 store = Store.open(path)
 store.session.apply("Add", lambda draft: draft.put(Npc(name=name)))

@@ -37,9 +37,16 @@ class Narrator:
         self.settle()
 
     def pane(self, title):
-        self.window.workspaces.reveal(title)
+        pane = self.window.show_pane(self.dock(title).objectName())
         self.settle()
-        return self.window.workspaces.docks[title].pane
+        return pane
+
+    def dock(self, title):
+        docks = self.window.workspaces.docks.values()
+        return next(dock for dock in docks if dock.windowTitle() == title)
+
+    def command(self, title):
+        next(each for each in self.window.commands if each.title == title).run()
 
     def named(self, name):
         (document,) = (each for each in self.desk.documents if each.name == name)

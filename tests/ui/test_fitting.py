@@ -10,7 +10,7 @@ from narrator_desk.ui.shell.first_run.new_campaign import NewCampaign
 
 
 def in_view(narrator):
-    return {title: dock for title, dock in narrator.window.workspaces.docks.items() if dock.in_view}
+    return {d.windowTitle(): d for d in narrator.window.workspaces.docks.values() if d.in_view}
 
 
 def test_the_largest_text_on_a_laptop_gets_two_columns_and_every_menu(open_desk):
@@ -71,9 +71,9 @@ def test_a_window_that_is_turned_upright_is_laid_out_again_and_remembers(narrato
     docks = narrator.window.workspaces.docks
     narrator.pane("Rules")
     narrator.window.resize(1080, 1900)
-    qtbot.waitUntil(lambda: docks["Map"].width() > 1000)
+    qtbot.waitUntil(lambda: docks["map"].width() > 1000)
     narrator.window.resize(1366, 768)
-    qtbot.waitUntil(lambda: docks["Rules"].in_view)
+    qtbot.waitUntil(lambda: docks["rules"].in_view)
 
 
 def test_a_fight_brings_its_panes_out_from_behind_the_shop_and_the_clock(narrator):

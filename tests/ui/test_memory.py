@@ -20,7 +20,7 @@ def is_freed(reference):
 
 
 def use_everything(narrator):
-    for title in narrator.window.workspaces.docks:
+    for title in [dock.windowTitle() for dock in narrator.window.workspaces.docks.values()]:
         narrator.pane(title)
     board = narrator.pane("Map").board
     for tool in board.tools:

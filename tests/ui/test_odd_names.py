@@ -21,12 +21,12 @@ from narrator_desk.campaign import fights
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.store import folder, paths
+from narrator_desk.ui.core.feature import pane_for, panes_of
 from narrator_desk.ui.drawing.paper import text_blocks
 from narrator_desk.ui.kit.buttons import MenuButton
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.painting import fitted
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
-from narrator_desk.ui.shell.feature_list import opener, panes_of
 from tests.fixtures.manor import IMAGES
 from tests.odd_names import ODD, garbled, odd_campaign
 from tests.ui.narrator import Narrator
@@ -97,7 +97,7 @@ def test_every_label_tooltip_menu_and_log_line_shows_a_name_as_typed(shell):
         seen |= words_within(narrator.pane(kind.title))
     for document in {each.kind_name: each for each in documents if each.kind_name}.values():
         narrator.desk.open(document)
-        seen |= words_within(narrator.pane(opener(document).title))
+        seen |= words_within(narrator.pane(pane_for(narrator.desk.system, document).title))
     assert sum(ODD in text for text in seen) > 50
     assert garbled(seen) == []
 

@@ -39,8 +39,8 @@ def test_a_number_field_goes_past_99_and_stops_at_its_own_end(qapp):
 def test_every_dock_has_a_name_to_be_saved_by_and_all_can_be_docked_at_once(narrator):
     docks = narrator.window.findChildren(QDockWidget)
     assert len({dock.objectName() for dock in docks} - {""}) == len(docks)
-    narrator.window.workspaces.docks["Log"].setFloating(True)
-    narrator.desk.command_wanted.emit("Dock all panes")
+    narrator.window.workspaces.docks["log"].setFloating(True)
+    narrator.command("Dock all panes")
     assert not any(dock.isFloating() for dock in docks)
 
 

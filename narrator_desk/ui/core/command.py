@@ -1,18 +1,66 @@
-"""One row of the command table."""
+"""Commands, which feed the menus, the shortcuts, the command bar and the shortcut sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
+
+from narrator_desk.model.creatures import Creature
+from narrator_desk.model.documents import Id
+from narrator_desk.model.draft import Draft
+from narrator_desk.ui.core.desk import Desk
+
+
+class Menu(StrEnum):
+    """In the order of the menu bar. A game's own menu comes after `CREATURE`."""
+
+    CAMPAIGN = "Campaign"
+    EDIT = "Edit"
+    ENCOUNTER = "Encounter"
+    CREATURE = "Creature"
+    TIME = "Time"
+    JOURNAL = "Journal"
+    TABLES = "Tables"
+    MAP = "Map"
+    PLAYERS = "Players"
+    VIEW = "View"
+    HELP = "Help"
 
 
 @dataclass(frozen=True)
 class Command:
     menu: str
-    """Such as `Edit`, or `View/Text size` for a menu within a menu."""
+    """A `Menu`, or a path such as `View/Text size` for a menu within one."""
+    key: str
+    """What `Desk.run` knows it by."""
     title: str
-    run: Callable[[], object]
-    keys: tuple[str, ...] = ()
+    run: Callable[..., object]
+    """A menu gives it no arguments. `Desk.run` may."""
+    shortcuts: tuple[str, ...] = ()
     checked: Callable[[], bool] | None = None
     starts_group: bool = False
     """Whether there is a line above it in its menu."""
-    pane_key: str = ""
-    """A key that works only while the command's own pane has the keyboard."""
+    pane_shortcut: str = ""
+    """One that works only while the command's own pane has the keyboard."""
+
+
+def on_selection(
+    desk: Desk,
+    key: str,
+    title: str,
+    edit: Callable[[Draft, Sequence[Id]], object],
+    *shortcuts: str,
+    submenu: str = "",
+    starts_group: bool = False,
+) -> Command:
+    """A command on the selected creatures, or else on whoever's turn it is."""
+
+    def run() -> None:
+        if ids := desk.subjects():
+            names = ", ".join(desk.documents.get(id, Creature).name for id in ids[:3])
+            step = f"{title.removesuffix('…')}: {names}" + ("…" if len(ids) > 3 else "")
+            desk.offer(step, lambda draft: edit(draft, ids))
+        else:
+            desk.say("Select a creature first.")
+
+    menu = f"{Menu.CREATURE}/{submenu}" if submenu else Menu.CREATURE
+    return Command(menu, key, title, run, shortcuts, starts_group=starts_group)

@@ -1,12 +1,13 @@
 """What every pane shares: the open campaign, the selection, and the way to make an edit."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache, partial
+from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, Signal
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from narrator_desk.campaign.dry_run import DryRun
 from narrator_desk.campaign.session import Change
@@ -21,8 +22,11 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_folder
 from narrator_desk.store.store import Backup, Store
 from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit.fields import typed_into
 from narrator_desk.ui.kit.unsent_text import UnsentText
+
+BannerButton = tuple[str, Callable[[], object]]
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,24 @@ class ActionKey(Enum):
     CANCEL = auto()
 
 
+class DeskWindow(QMainWindow):
+    """What a feature may ask of the window, which the shell provides."""
+
+    menus: dict[str, QMenu]
+
+    def show_pane(self, key: str, focus: bool = False) -> Any:
+        """Bring a pane forward, perhaps give it the keyboard, and return it."""
+        raise NotImplementedError
+
+    def run(self, key: str, *arguments: object) -> None:
+        """Run a command."""
+        raise NotImplementedError
+
+    def post(self, topic: str, message: str, buttons: Sequence[BannerButton] = ()) -> None:
+        """Show a banner in the place of any on the same topic. No message only takes that down."""
+        raise NotImplementedError
+
+
 class Desk(QObject):
     changed = Signal(object)
     """A `Change` has been made, undone or redone."""
@@ -65,7 +87,6 @@ class Desk(QObject):
     said = Signal(str)
     pointed = Signal(str)
     """What lies under the mouse, for the status bar."""
-    pane_wanted = Signal(str)
     document_wanted = Signal(object, bool)
     """A document to show in the pane that opens its kind, and whether to begin naming it."""
     entry_wanted = Signal(object)
@@ -73,10 +94,8 @@ class Desk(QObject):
     skip_wanted = Signal(object)
     """A `TimeSkip` for the Clock pane to propose."""
     aimed = Signal()
-    command_wanted = Signal(str)
-    """By its title in the command table."""
     menu_wanted = Signal(QPoint)
-    """The Creature menu, at a point on the screen."""
+    """The menu of the selected creatures, at a point on the screen."""
     order_begun = Signal(str)
     """The narrator has started to type an order outside the command bar."""
     action_wanted = Signal(object)
@@ -87,9 +106,12 @@ class Desk(QObject):
     """The narrator turns to something else, so whatever is half typed must be saved now."""
     save_state_changed = Signal()
 
-    def __init__(self, store: Store, players: PlayerRemote) -> None:
+    def __init__(
+        self, window: DeskWindow, store: Store, players: PlayerRemote, settings: Settings
+    ) -> None:
         super().__init__()
-        self.players = players
+        self.window, self.players, self.settings = window, players, settings
+        self.show_pane, self.run, self.post = window.show_pane, window.run, window.post
         self.store = store
         self.session = store.session
         self.documents = store.session.documents
@@ -115,11 +137,16 @@ class Desk(QObject):
         app.focusChanged.connect(self._on_focus)
         self._turn, self._fight = self._whose_turn(), self._running()
         self.session.listeners.append(self._on_change)
+        players.attach(store, window)
+        players.said.connect(self.said)
+        self.changed.connect(players.follow_campaign)
+        self.document_wanted.connect(players.forget_selection)
         store.on_state = lambda _state: self.save_state_changed.emit()
 
     def release(self) -> None:
         """Stop listening to the store, which may live on under another desk."""
         self.unsent.flush()
+        self.players.said.disconnect(self.said)
         self.session.listeners.remove(self._on_change)
         self.store.on_state = None
 
@@ -159,14 +186,14 @@ class Desk(QObject):
     def offer(self, name: str, edit: Edit, given: Mapping[str, Answer] = {}) -> None:
         """Make an edit now if it has nothing to ask, and otherwise put it to the narrator."""
         if DryRun(self.session, edit, given).answers.asked:
-            self.pane_wanted.emit("Action")
+            self.show_pane("action")
             self.action_wanted.emit(PendingEdit(name, edit, given))
         else:
             self.do(name, edit, given)
 
     def press(self, key: ActionKey) -> None:
         if key is not ActionKey.CANCEL:
-            self.pane_wanted.emit("Action")
+            self.show_pane("action")
         self.action_wanted.emit(key)
 
     def undo(self) -> None:
@@ -255,7 +282,7 @@ class Desk(QObject):
         if turn != self._turn:
             self.turn_passed.emit()
         if self._leaves_spoils(change, ended=None if self._fight else fight):
-            self.pane_wanted.emit("Tables")
+            self.show_pane("tables")
 
     def _leaves_spoils(self, change: Change, ended: Id | None) -> bool:
         """Whether a draw's fight or loot is the next thing to take up, as after a travel event."""

@@ -1,4 +1,8 @@
-"""What every pane is."""
+"""What every pane is, and where it sits in each workspace."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -8,8 +12,27 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.encounters import Encounter
+from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.form import focus_first
+
+
+class Workspace(Labelled):
+    RUN = "run", "Run"
+    PREPARE = "prepare", "Prepare"
+    DOWNTIME = "downtime", "Downtime"
+
+
+class DockArea(Enum):
+    LEFT = auto()
+    CENTRE = auto()
+    BOTTOM = auto()
+    RIGHT = auto()
+
+
+RUN, PREPARE, DOWNTIME = Workspace
+LEFT, CENTRE, BOTTOM, RIGHT = DockArea
 
 
 class Pane(QWidget):
@@ -37,8 +60,12 @@ class Pane(QWidget):
         """It has come into view, or gone out of it and should stop any work of its own."""
 
     def open(self, document: Document) -> None:
-        """Show a document of a kind that the registry says this pane opens."""
+        """Show a document of a kind that its `PaneType` opens."""
         raise NotImplementedError
+
+    def document(self) -> Document | None:
+        """The one on show, for another feature to act on."""
+        return None
 
     def begin_naming(self) -> None:
         """Something new is on show, and its name is the next thing to type."""
@@ -47,3 +74,20 @@ class Pane(QWidget):
     def is_complete(self) -> bool:
         """Whether all that it has to show has been drawn."""
         return True
+
+
+@dataclass(frozen=True)
+class PaneType:
+    key: str
+    title: str
+    path: str
+    """Its class, as `feature.module:Name`. It is imported when first shown."""
+    rank: int
+    """Of the panes in one area, the lowest is in front."""
+    areas: Mapping[Workspace, DockArea]
+    beside: str = ""
+    """The pane that it is stacked with when it is opened in a workspace that lacks it."""
+    opens: tuple[type[Document], ...] = ()
+    """The kinds that `Desk.open` brings here, unless another pane names a narrower one."""
+    serves: Callable[[RuleSystem], object] = lambda game: True
+    """Whether a game has any use for it."""

@@ -1,22 +1,25 @@
 """The narrator's remote control. It outlives each desk, so the screen stays up between them."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QScreen
+from PySide6.QtCore import QObject, QRectF, Signal
+from PySide6.QtGui import QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.players.handouts import Handout, handout
 from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.campaign.session import Change, Session
+from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.journal import Page
 from narrator_desk.model.markdown_secrets import Span
+from narrator_desk.store.store import Store
 from narrator_desk.ui.core.monitors import Monitors, other_displays
 from narrator_desk.ui.core.screen_state import (
     Card,
+    Frame,
     HandoutSource,
     ImageHandout,
     NoteHandout,
@@ -25,11 +28,43 @@ from narrator_desk.ui.core.screen_state import (
 )
 from narrator_desk.ui.core.settings import Settings
 
-if TYPE_CHECKING:
-    from narrator_desk.ui.core.desk import Desk
-    from narrator_desk.ui.features.player_screen.live_screen import LiveScreen
-
 _ROLLS = "players/rolls"
+
+
+class OpenScreen(Protocol):
+    """The player screen while it is open, which its feature provides."""
+
+    map: Id
+
+    @property
+    def monitor(self) -> QScreen: ...
+
+    @property
+    def image(self) -> QImage: ...
+
+    @property
+    def pages(self) -> tuple[int, int]:
+        """Which page of a handout the players have, from 0, and how many there are."""
+
+    def page_after(self, step: int) -> int: ...
+
+    def project(self) -> None:
+        """Draw the campaign as it is now."""
+
+    def catch_up(self) -> None:
+        """The same, if a change is waiting."""
+
+    def follow_change(self, undone: bool) -> None: ...
+
+    def frame(self) -> Frame | None:
+        """The camera as it stands, apart from any overview."""
+
+    def outline(self, frame: Frame | None) -> tuple[QRectF, QRectF] | None:
+        """In tiles, what a camera would show, and what the turn order covers of that."""
+
+    def ping(self, point: Point) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class PlayerRemote(QObject):
@@ -43,32 +78,33 @@ class PlayerRemote(QObject):
     """A `HandoutSource` or an `ImageHandout`, for the narrator to look at first."""
     second_display_wanted = Signal(object)
     """There is none. It carries what to do if the narrator goes on without."""
+    said = Signal(str)
 
-    desk: "Desk"
+    store: Store
+    session: Session
     desk_window: QWidget
+    make_screen: Callable[["PlayerRemote", QScreen, bool], OpenScreen]
+    """On a monitor, which it fills or not."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
         self.monitors = Monitors(settings)
         self.showing = ScreenState()
-        self.live_screen: LiveScreen | None = None
+        self.live_screen: OpenScreen | None = None
         """There is one while the screen is open."""
         self.selected: tuple[Id, Span | None] | None = None
         """The page of the journal that last had the keyboard, and what is selected in it."""
-        self._session: Session | None = None
         self._makes_do = False
 
-    def attach(self, desk: "Desk", window: QWidget) -> None:
-        """Serve a new desk. With another campaign on it, start again from blank."""
-        self.desk, self.desk_window = desk, window
-        self._forget_selection()
-        desk.document_wanted.connect(self._forget_selection)
-        desk.changed.connect(self._follow_campaign)
-        if desk.session is not self._session:
+    def attach(self, store: Store, window: QWidget) -> None:
+        """Serve a new window. With another campaign in it, start again from blank."""
+        another = store is not getattr(self, "store", None)
+        self.store, self.session, self.desk_window = store, store.session, window
+        self.forget_selection()
+        if another:
             if Privacy.named(self._settings.text(_ROLLS)) is Privacy.PRIVATE:
-                desk.session.privacy = Privacy.PRIVATE
-            self._session = desk.session
+                self.session.privacy = Privacy.PRIVATE
             self.showing = ScreenState(miniatures=self.monitors.miniatures)
             self.tell()
 
@@ -93,26 +129,20 @@ class PlayerRemote(QObject):
             # After an edit, a span may lie over other words.
             return public if public.markdown and (not span or text == page.text) else None
 
-        if read(self.desk.documents):
+        if read(self.session.documents):
             self.preview(HandoutSource(read))
         else:
-            self.desk.say("There is nothing to show: that is empty, or all secret.")
+            self.said.emit("There is nothing to show: that is empty, or all secret.")
 
     def pages(self) -> tuple[int, int]:
-        """Which page of a handout the players have, from 0, and how many there are."""
-        renderer = self.live_screen.renderer if self.live_screen else None
-        return (renderer.page, renderer.pages) if renderer else (0, 1)
+        return self.live_screen.pages if self.live_screen else (0, 1)
 
     def turn_page(self, step: int) -> None:
-        card, live_screen = self.showing.card, self.live_screen
-        if (
-            live_screen
-            and live_screen.renderer.pages > 1
-            and isinstance(card, NoteHandout | TitleCard)
-        ):
-            self.tell(card=replace(card, page=live_screen.renderer.turned(step)))
+        card, screen = self.showing.card, self.live_screen
+        if screen and screen.pages[1] > 1 and isinstance(card, NoteHandout | TitleCard):
+            self.tell(card=replace(card, page=screen.page_after(step)))
         else:
-            self.desk.say("The players have no handout with pages to turn.")
+            self.said.emit("The players have no handout with pages to turn.")
 
     def check_displays(self, then: Callable[[], object]) -> None:
         """A TV that mirrors the desk shows all of it, which is said before the screen opens."""
@@ -138,18 +168,16 @@ class PlayerRemote(QObject):
 
     def open(self, monitor: QScreen | None = None, full: bool | None = None) -> None:
         """Open blank, where it was last time unless the narrator says otherwise."""
-        from narrator_desk.ui.features.player_screen.live_screen import LiveScreen
-
         self.close()
         self.showing = replace(self.showing, blank=True, frozen=False)
         place = self.monitors.place(self.desk_window.screen(), monitor, full)
-        self.live_screen = LiveScreen(self, *place)
+        self.live_screen = self.make_screen(self, *place)
         self.tell()
 
     def close(self) -> None:
         live_screen, self.live_screen = self.live_screen, None
         if live_screen:
-            live_screen.put_away()
+            live_screen.close()
             self.changed.emit()
 
     def toggle(self) -> None:
@@ -180,7 +208,7 @@ class PlayerRemote(QObject):
 
     def set_diagonal(self, inches: float | None) -> None:
         if self.live_screen:
-            self.monitors.set_diagonal(self.live_screen.window.monitor, inches)
+            self.monitors.set_diagonal(self.live_screen.monitor, inches)
             self.tell()
 
     def set_tile(self, tile: str) -> None:
@@ -188,8 +216,8 @@ class PlayerRemote(QObject):
         self.tell()
 
     def set_privacy(self, privacy: Privacy) -> None:
-        self.desk.session.privacy = privacy
-        self._settings.put(_ROLLS, self.desk.session.lasting_privacy.value)
+        self.session.privacy = privacy
+        self._settings.put(_ROLLS, self.session.lasting_privacy.value)
         self.changed.emit()
 
     def state(self) -> str:
@@ -201,21 +229,19 @@ class PlayerRemote(QObject):
             return "blank" if showing.blank else "handout"
         return "frozen" if showing.frozen else "live"
 
-    def _forget_selection(self) -> None:
+    def forget_selection(self) -> None:
         self.selected = None
 
     def _open_blank(self) -> None:
         self.open()
-        self.desk.say("The player screen is open, and blank. F8 shows the game.")
+        self.said.emit("The player screen is open, and blank. F8 shows the game.")
 
     def _is_open(self) -> bool:
         if not self.live_screen:
-            self.desk.say("The player screen is closed. F7 opens it.")
+            self.said.emit("The player screen is closed. F7 opens it.")
         return self.live_screen is not None
 
-    def _follow_campaign(self, change: Change) -> None:
-        undone = self.desk.session.undone
-        if self.live_screen and undone and undone[-1].before is change.after:
-            self.live_screen.follow_undo()
-        elif self.live_screen:
-            self.live_screen.project_soon()
+    def follow_campaign(self, change: Change) -> None:
+        if self.live_screen:
+            undone = self.session.undone
+            self.live_screen.follow_change(bool(undone) and undone[-1].before is change.after)

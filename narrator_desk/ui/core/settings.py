@@ -12,6 +12,9 @@ _RECENT = 10
 class Settings:
     def __init__(self, file: Path | None = None) -> None:
         self._stored = QSettings(str(file or paths.settings_file()), QSettings.Format.IniFormat)
+        if not self.text("format") and self._stored.allKeys():
+            self._upgrade()
+        self._stored.setValue("format", "2")
 
     def text(self, key: str, default: str = "") -> str:
         return str(self._stored.value(key, default))
@@ -40,3 +43,11 @@ class Settings:
     def remember(self, folder: Path) -> None:
         recent = dict.fromkeys([folder.resolve(), *self.recent])
         self.put("recent", "\n".join(map(str, list(recent)[:_RECENT])))
+
+    def _upgrade(self) -> None:
+        from narrator_desk.store.migration.layouts import upgrade_layout
+
+        for old in (each for each in self._stored.allKeys() if each.startswith("layouts/")):
+            key, state = upgrade_layout(old, bytes(self.blob(old).data()))
+            self._stored.remove(old)
+            self._stored.setValue(key, QByteArray(state))

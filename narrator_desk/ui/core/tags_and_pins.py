@@ -9,7 +9,7 @@ from narrator_desk.campaign.stored_types import document_kinds
 from narrator_desk.model.documents import Document
 from narrator_desk.model.draft import Draft
 from narrator_desk.ui.core import available_documents
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 
 TAGGING = "file under:"
@@ -45,18 +45,20 @@ def _file(desk: Desk, verb: str, document: Document, **changes: object) -> None:
 def commands(desk: Desk) -> Iterator[Command]:
     """Each acts on whatever was opened last."""
 
-    def row(title: str, act: Callable[[Desk, Document], object], first: bool = False) -> Command:
+    def row(
+        key: str, title: str, act: Callable[[Desk, Document], object], first: bool = False
+    ) -> Command:
         def run() -> None:
             if document := latest(desk):
                 act(desk, document)
             else:
                 desk.say("Open something first.")
 
-        return Command("Edit", title, run, starts_group=first)
+        return Command(Menu.EDIT, key, title, run, starts_group=first)
 
-    yield row("Pin or unpin what is open", pin, first=True)
-    yield row("Tag what is open…", _begin_tagging)
-    yield row("Archive or bring back what is open", archive)
+    yield row("pin", "Pin or unpin what is open", pin, first=True)
+    yield row("tag document", "Tag what is open…", _begin_tagging)
+    yield row("archive", "Archive or bring back what is open", archive)
 
 
 def latest(desk: Desk) -> Document | None:

@@ -88,6 +88,10 @@ class MenuButton(Button):
         super().__init__(text, lambda: self.pop(entries()), look, hint)
 
 
+def pop_up_centred(parent: QWidget, entries: Iterable[MenuItem]) -> None:
+    pop_up(parent, parent.mapToGlobal(parent.rect().center()), entries)
+
+
 def pop_up(parent: QWidget, at: QPoint, entries: Iterable[MenuItem]) -> None:
     entries = list(entries)
     if len(lines := [*filter(None, entries)]) > LONG:

@@ -1,7 +1,8 @@
-"""The few questions that must be answered before going on. None is asked during play."""
+"""Dialogs: the few that stop the desk, none of them during play, and those that do not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -10,6 +11,8 @@ from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.theme import px
+
+W = TypeVar("W", bound=QWidget)
 
 
 def choose(
@@ -33,3 +36,13 @@ def choose(
     number = dialog.exec()
     dialog.deleteLater()
     return ways[number - 1] if number else None
+
+
+def present(parent: QWidget, kind: type[W], make: Callable[[], W], reuse: Callable[[W], bool]) -> W:
+    """Bring up a window that leaves the desk in play: one that there is already, or a new one."""
+    made = (each for each in parent.children() if isinstance(each, kind) and reuse(each))
+    window = next(made, None) or make()
+    window.show()
+    window.raise_()
+    window.activateWindow()
+    return window

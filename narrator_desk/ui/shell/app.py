@@ -17,10 +17,11 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store.contents import image_in, needed_image
 from narrator_desk.store.folder import read
 from narrator_desk.store.store import Store
+from narrator_desk.ui.core.feature import lazy
+from narrator_desk.ui.core.pane import Workspace
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.shell.campaign_switcher import Shell
 from narrator_desk.ui.shell.error_reporter import ErrorReporter, surviving
-from narrator_desk.ui.shell.feature_list import RUN, WORKSPACES
 
 gc.freeze()  # What has loaded by now is never garbage, and one search through it takes a frame.
 
@@ -56,13 +57,12 @@ def run(folder: Path | None) -> int:
 
 def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, int]) -> None:
     """Save the first complete frame, in the default theme and layout."""
-    workspace = (workspace or RUN).title()
-    if workspace not in WORKSPACES:
-        raise Refusal(f"The workspaces are {', '.join(WORKSPACES)}.")
+    if workspace and not Workspace.named(workspace):
+        raise Refusal(f"The workspaces are {', '.join(map(str, Workspace))}.")
     app = application_for_pictures()
     with tempfile.TemporaryDirectory() as scratch:
         shell = Shell(app, Settings(Path(scratch, "settings.ini")))
-        window = shell.show(Store.open_copy(folder, Path(scratch)), QSize(*size), workspace)
+        window = shell.show(Store.open_copy(folder, Path(scratch)), QSize(*size), workspace or "")
         app.processEvents()
         panes = [dock.pane for dock in window.workspaces.docks.values() if dock.in_view]
         while not all(pane.is_complete() for pane in panes):
@@ -76,11 +76,10 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
 
 def player_screenshot(folder: Path, out: Path, size: tuple[int, int]) -> None:
     """Save the encounter on the table as the players would see it, even while it is open."""
-    from narrator_desk.ui.features.player_screen.live_screen import picture_of
-
     application_for_pictures()
     contents = read(folder)
     session = Session(contents.documents, contents.log)
+    picture_of = lazy("player_screen.live_screen:picture_of")
     picture = picture_of(session, partial(needed_image, partial(image_in, folder)), QSize(*size))
     if not picture.save(str(out)):
         raise Refusal(f"Cannot write the picture {out}.")

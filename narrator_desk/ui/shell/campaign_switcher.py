@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,12 +19,12 @@ from narrator_desk.store import paths, recovery
 from narrator_desk.store.contents import Damaged, Incomplete
 from narrator_desk.store.recovery import BackedUp
 from narrator_desk.store.store import SaveKind, Store, is_arriving
-from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.command import Command, Menu
+from narrator_desk.ui.core.pane import RUN, Workspace
 from narrator_desk.ui.core.player_remote import PlayerRemote
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import dialogs, theme
-from narrator_desk.ui.shell import help
-from narrator_desk.ui.shell.feature_list import RUN, WORKSPACES
+from narrator_desk.ui.shell.save_banners import SaveBanners
 from narrator_desk.ui.shell.window import Window
 
 
@@ -50,13 +51,26 @@ class Shell:
 
     def open(self, path: Path) -> None:
         """A campaign's folder, a campaign file or a pack."""
-        if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        if os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            with self._telling():
+                self._open_file(path)
+        else:
             self._open_folder(path)
-            return
-        from narrator_desk.ui.shell.open_files import open_file
 
-        with self._telling():
-            open_file(self, path)
+    def _open_file(self, path: Path) -> None:
+        """A campaign file becomes a new campaign, and a pack is offered to the open one."""
+        from narrator_desk.exchange import campaign_zip
+
+        if folder := folders.holding(path):
+            self.open(folder)
+        elif campaign_zip.kind_of(path) is not campaign_zip.ZipKind.PACK:
+            self.open(folder := campaign_zip.unpack_campaign(path))
+            if self.window and self.window.desk.store.folder == folder.absolute():
+                self.window.desk.say(f"This is a new campaign, made from {path.name}.")
+        elif (self.window or self.start(None)) and self.window:
+            self.window.run("import files", [path])
+        else:
+            raise Refusal("A pack adds to a campaign. Open or make one, then drop the pack on it.")
 
     def _open_folder(self, folder: Path) -> None:
         with self._telling():
@@ -116,9 +130,7 @@ class Shell:
             self.open(Path(name))
 
     def browse_file(self) -> None:
-        from narrator_desk.ui.features.sharing.exports import CAMPAIGN_FILE
-
-        kinds = f"{CAMPAIGN_FILE.title} (*{CAMPAIGN_FILE.extensions[0]})"
+        kinds = "Campaign file (*.narrator)"
         if name := QFileDialog.getOpenFileName(self._front, "Open a campaign file", "", kinds)[0]:
             self.open(Path(name))
 
@@ -131,7 +143,7 @@ class Shell:
         if way:
             self.create(wish.system, wish.name if way == wish.CREATE else None)
         if way and self.window and self.window is not before:
-            wish.bring_party(self.window)
+            wish.bring_party(self.window.desk)
 
     def create(self, system: RuleSystem, name: str | None) -> None:
         """Make and open a campaign or, with no name, the game's sample."""
@@ -215,20 +227,19 @@ class Shell:
         self.show(old.desk.store)
         old.close()
 
-    def show(self, store: Store, size: QSize | None = None, workspace: str | None = None) -> Window:
-        self.window = window = Window(self, Desk(store, self.players))
+    def show(self, store: Store, size: QSize | None = None, workspace: str = "") -> Window:
+        commands = self._campaign_commands(store.folder), self._style_commands()
+        self.window = window = Window(store, self.players, self.settings, self.may_close, *commands)
+        SaveBanners(window.desk, self.reopen, self.move_elsewhere)
         if size:
             window.resize(size)
         elif not window.restoreGeometry(self.settings.blob("geometry")):
             window.fill_screen()
-        workspace = workspace or self.settings.text("workspace")
-        window.workspaces.switch(workspace if workspace in WORKSPACES else RUN)
+        window.workspaces.switch(
+            Workspace.named(workspace or self.settings.text("workspace")) or RUN
+        )
         window.show()
         window.desk.finished.emit()
-        if window.desk.unsent.get("improvised"):
-            from narrator_desk.ui.features.journal.random_person import resume
-
-            resume(window)
         self._leave_welcome(window)
         return window
 
@@ -239,6 +250,35 @@ class Shell:
         if safe := self._is_safe_to_leave(window):
             self._retire(window).desk.store.close()
         return safe
+
+    def _campaign_commands(self, current: Path) -> Iterator[Command]:
+        def open(path: Path | None = None) -> None:
+            if path:
+                self.open(path)
+            else:
+                self.browse()
+
+        row = partial(Command, Menu.CAMPAIGN)
+        yield row("new campaign", "New campaign…", self.new, ("Ctrl+N",))
+        yield row("open campaign", "Open campaign…", open, ("Ctrl+O",))
+        yield row("open campaign file", "Open a campaign file…", self.browse_file)
+        others = [each for each in self.settings.recent if each != current.resolve()]
+        for folder in others:
+            twin = sum(other.name == folder.name for other in others) > 1
+            title = f"Open {folder if twin else folder.name}"
+            yield Command(f"{Menu.CAMPAIGN}/Recent", str(folder), title, partial(open, folder))
+        yield row("bring back", "Bring back a campaign…", self.bring_back)
+        yield row("duplicate campaign", "Duplicate campaign", self.duplicate)
+
+    def _style_commands(self) -> Iterator[Command]:
+        other = "dark" if self.settings.light else "light"
+        restyle = partial(self.restyle, "theme", other)
+        yield Command(Menu.VIEW, "theme", f"{other.title()} theme", restyle, starts_group=True)
+        size = partial(Command, f"{Menu.VIEW}/Text size")
+        for each in theme.TEXT_SCALES:
+            resize = partial(self.restyle, "text_scale", str(each))
+            chosen = partial(self.settings.text_scale.__eq__, each)
+            yield size(f"text {each}", f"Text at {each}%", resize, (), chosen)
 
     def _is_safe_to_leave(self, window: Window) -> bool:
         window.desk.moving_on.emit()
@@ -262,7 +302,7 @@ class Shell:
         self.welcome = None
         if not self.settings.text("toured"):
             self.settings.put("toured", "yes")
-            help.tour(window)
+            window.run("tour")
 
     def _retire(self, window: Window) -> Window:
         window.desk.moving_on.emit()

@@ -30,6 +30,7 @@ class CommandBar(QLineEdit):
         self.results: Suggestions[SearchResult] = Suggestions("Results", window)
         self.results.clicked.connect(self._run)
         self.setProperty("look", "bar")
+        self.setObjectName("command bar")
         self.setAccessibleName("Command bar")
         self.setPlaceholderText("Search, roll, or type “ghoul 2 takes 3 fire”")
         self.textChanged.connect(self._read)

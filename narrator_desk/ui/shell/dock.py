@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDockWidget, QFrame, QLayout, QSizePolicy
 
 from narrator_desk.campaign.session import Change
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.feature import lazy
+from narrator_desk.ui.core.pane import Pane, PaneType
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.labels import ElidedLabel, restyle
 from narrator_desk.ui.kit.layout import WidgetPool, row
@@ -22,12 +23,10 @@ _SMALLEST = 180, 90
 class Dock(QDockWidget):
     """Until it is first in view it holds no widgets at all, which keeps the start short."""
 
-    def __init__(
-        self, window: QWidget, desk: Desk, title: str, build: Callable[[Desk], Pane]
-    ) -> None:
-        super().__init__(title, window)  # Given its parent later, it would be styled twice.
-        self.setObjectName(title)
-        self._desk, self._build = desk, build
+    def __init__(self, desk: Desk, kind: PaneType) -> None:
+        super().__init__(kind.title, desk.window)  # Given its parent later, it is styled twice.
+        self.setObjectName(kind.key)
+        self._desk, self._build = desk, lazy(kind.path)
         self._pane: Pane | None = None
         self._title: _TitleBar | None = None
         self.in_view = False
@@ -125,7 +124,9 @@ class _TitleBar(QFrame):
         self._tabs = WidgetPool(row(gap=0), self._tab)
         line.addLayout(self._tabs.layout)
         line.addWidget(self.caption, 1)
-        line.addWidget(MenuButton("⋯", self._entries, "flat", f"Move or close {dock.objectName()}"))
+        line.addWidget(
+            MenuButton("⋯", self._entries, "flat", f"Move or close {dock.windowTitle()}")
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.sizeHint().height())

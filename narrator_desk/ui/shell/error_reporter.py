@@ -79,7 +79,7 @@ class ErrorReporter(QObject):
         self._last, report = details, _report(details)
         _log(report)
         if window:
-            _post(window, report)
+            _post(window, report, self._shell.move_elsewhere)
             return
         self._asking = True
         if dialogs.choose(None, f"{_SORRY} No campaign is open.", (_COPY,), "Close"):
@@ -87,13 +87,13 @@ class ErrorReporter(QObject):
         self._asking = False
 
 
-def _post(window: Window, report: str) -> None:
+def _post(window: Window, report: str, move_elsewhere: Callable[[], None]) -> None:
     def copy() -> None:
         QApplication.clipboard().setText(report)
         window.desk.say("The report is copied. Paste it into a message to whoever helps you.")
 
     steps = (_COPY, copy), ("Dismiss", partial(window.post, "fault", ""))
-    elsewhere = "Save somewhere else…", window.shell.move_elsewhere
+    elsewhere = "Save somewhere else…", move_elsewhere
     # The warning goes up first, and so it stands if saving is what is broken.
     window.post("fault", f"{_SORRY} Your latest changes may not be saved.", (elsewhere, *steps))
     store = window.desk.store

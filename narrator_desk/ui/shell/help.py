@@ -1,22 +1,21 @@
 """The Help menu: the manual, the shortcut sheet, the tour and the credits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QWidget
 
 from narrator_desk import __version__
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, Menu
+from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.layout import column, scrolled
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 from narrator_desk.ui.kit.theme import px
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.shell.window import Window
+from narrator_desk.ui.shell.menus import shown_shortcuts
+from narrator_desk.ui.shell.workspaces import Workspaces
 
 _AT_THE_TABLE = (
     ("Enter", "Aim at the nearest foe, roll, and then apply"),
@@ -35,13 +34,20 @@ _CREDITS = (
 )
 
 
-def commands(window: "Window") -> Iterator[Command]:
-    row = partial(Command, "Help")
-    sheet = row("Keyboard shortcuts", lambda: shortcuts(window, window.commands), ("F1",))
-    yield row("Manual", partial(manual, window, sheet), ("Shift+F1",))
+def commands(
+    desk: Desk, workspaces: Workspaces, all: Callable[[], Sequence[Command]]
+) -> Iterator[Command]:
+    def tour() -> None:
+        from narrator_desk.ui.shell.first_run.tour import begin
+
+        begin(desk, workspaces)
+
+    row, window = partial(Command, Menu.HELP), desk.window
+    sheet = row("shortcuts", "Keyboard shortcuts", lambda: shortcuts(window, all()), ("F1",))
+    yield row("manual", "Manual", partial(manual, window, sheet), ("Shift+F1",))
     yield sheet
-    yield row("Tour of the desk", partial(tour, window))
-    yield row("About Narrator Desk", partial(about, window), starts_group=True)
+    yield row("tour", "Tour of the desk", tour)
+    yield row("about", "About Narrator Desk", partial(about, window), starts_group=True)
 
 
 def manual(parent: QWidget, *offered: Command) -> None:
@@ -49,31 +55,16 @@ def manual(parent: QWidget, *offered: Command) -> None:
     from narrator_desk.ui.shell.manual import Manual, shipped_pages
 
     buttons = (Button(command.title, command.run) for command in offered)
-    made = next(iter(parent.findChildren(Manual)), None)
-    book = made or Manual(parent, shipped_pages(), *buttons)
-    book.show()
-    book.raise_()
-    book.activateWindow()
+    present(parent, Manual, lambda: Manual(parent, shipped_pages(), *buttons), lambda _: True)
 
 
-def tour(window: "Window") -> None:
-    from narrator_desk.ui.shell.first_run.tour import begin
-
-    begin(window)
-
-
-def shown_keys(command: Command) -> str:
-    native = QKeySequence.SequenceFormat.NativeText
-    return (
-        " or ".join(QKeySequence(key).toString(native) for key in command.keys) or command.pane_key
-    )
-
-
-def shortcuts(parent: QWidget, table: Sequence[Command]) -> None:
+def shortcuts(parent: QWidget, commands: Sequence[Command]) -> None:
     """What a fight needs comes first."""
-    menus = {"At the table": [*_AT_THE_TABLE], "Encounter": [], "Creature": []}
-    for each in filter(shown_keys, table):
-        menus.setdefault(each.menu.partition("/")[0], []).append((shown_keys(each), each.title))
+    menus = {"At the table": [*_AT_THE_TABLE], Menu.ENCOUNTER: [], Menu.CREATURE: []}
+    for each in filter(shown_shortcuts, commands):
+        menus.setdefault(each.menu.partition("/")[0], []).append(
+            (shown_shortcuts(each), each.title)
+        )
     passages = [CardSection(menu, lines) for menu, lines in menus.items()]
     _show(parent, "Keyboard shortcuts", TextCard(aligned=True), passages, 600)
 

@@ -1,51 +1,28 @@
-"""The whole command table, and the menus made from it."""
+"""The menu bar, made from the commands."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from narrator_desk.ui.core import tags_and_pins
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.forms import forms_of
-from narrator_desk.ui.features.downtime import commands as time_commands
-from narrator_desk.ui.features.fight import creature_commands, encounter_commands
-from narrator_desk.ui.features.forecast import commands as forecast_commands
-from narrator_desk.ui.features.journal import commands as journal_commands
-from narrator_desk.ui.features.map import commands as map_commands
-from narrator_desk.ui.features.player_screen import commands as player_commands
-from narrator_desk.ui.features.tables import commands as table_commands
 from narrator_desk.ui.kit.labels import literal
-from narrator_desk.ui.shell import campaign_commands, view_commands
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.shell.window import Window
 
 
-def commands(window: "Window") -> list[Command]:
-    desk = window.desk
-    return [
-        *campaign_commands.commands(window),
-        Command("Edit", "Undo", desk.undo, ("Ctrl+Z",)),
-        Command("Edit", "Redo", desk.redo, ("Ctrl+Shift+Z", "Ctrl+Y")),
-        Command("Edit", "Command bar", window.bar.begin, ("Ctrl+K", "/"), starts_group=True),
-        *tags_and_pins.commands(desk),
-        *encounter_commands.commands(desk),
-        *forecast_commands.commands(window),
-        *creature_commands.commands(desk),
-        *forms_of(desk).commands(desk, window),
-        *time_commands.commands(window),
-        *journal_commands.commands(window),
-        *table_commands.commands(window),
-        *map_commands.commands(window),
-        *player_commands.commands(window),
-        *view_commands.commands(window),
-    ]
+def in_menu_order(commands: Iterable[Command]) -> list[Command]:
+    ranks: dict[str, float] = {menu: rank for rank, menu in enumerate(Menu)}
+    game = ranks[Menu.CREATURE] + 0.5
+    return sorted(commands, key=lambda each: ranks.get(each.menu.partition("/")[0], game))
 
 
-def build_menus(desk: Desk, bar: QMenuBar, table: Iterable[Command]) -> dict[str, QMenu]:
+def shown_shortcuts(command: Command) -> str:
+    native = QKeySequence.SequenceFormat.NativeText
+    keys = (QKeySequence(each).toString(native) for each in command.shortcuts)
+    return " or ".join(keys) or command.pane_shortcut
+
+
+def build_menus(desk: Desk, bar: QMenuBar, commands: Iterable[Command]) -> dict[str, QMenu]:
     menus: dict[str, QMenu] = {}
 
     def menu(path: str) -> QMenu:
@@ -54,7 +31,7 @@ def build_menus(desk: Desk, bar: QMenuBar, table: Iterable[Command]) -> dict[str
             menus[path] = (menu(parent) if parent else bar).addMenu(literal(title))
         return menus[path]
 
-    for command in table:
+    for command in commands:
         _add(desk, menu(command.menu), command)
     return menus
 
@@ -62,8 +39,8 @@ def build_menus(desk: Desk, bar: QMenuBar, table: Iterable[Command]) -> dict[str
 def _add(desk: Desk, menu: QMenu, command: Command) -> None:
     if command.starts_group:
         menu.addSeparator()
-    action = menu.addAction(literal(command.title) + f"\t{command.pane_key}".rstrip())
-    action.setShortcuts([QKeySequence(key) for key in command.keys])
+    action = menu.addAction(literal(command.title) + f"\t{command.pane_shortcut}".rstrip())
+    action.setShortcuts([QKeySequence(key) for key in command.shortcuts])
     # Neither a menu nor a shortcut takes the keyboard from a cell.
     action.triggered.connect(desk.moving_on)
     action.triggered.connect(lambda: command.run())

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QObject
+
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
 from narrator_desk.store.store import Backup, ConflictedCopy, SaveKind
@@ -13,19 +15,16 @@ Buttons = Sequence[tuple[str, Callback]]
 _MOST_NAMED = 3
 
 
-class SaveBanners:
+class SaveBanners(QObject):
     """Keeps a banner up for each thing that is amiss. One that is dismissed stays down."""
 
-    def __init__(
-        self,
-        desk: Desk,
-        post: Callable[[str, str, Buttons], None],
-        reload: Callback,
-        move_elsewhere: Callback,
-    ) -> None:
-        self._desk, self._store, self._post = desk, desk.store, post
+    def __init__(self, desk: Desk, reload: Callback, move_elsewhere: Callback) -> None:
+        super().__init__(desk.window)
+        self._desk, self._store, self._post = desk, desk.store, desk.post
         self._reload, self._move_elsewhere = reload, move_elsewhere
         self._shown: dict[str, object] = {}
+        desk.save_state_changed.connect(self.refresh)
+        self.refresh()
 
     def refresh(self) -> None:
         store = self._store

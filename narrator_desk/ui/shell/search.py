@@ -22,7 +22,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import available_documents, tags_and_pins
 from narrator_desk.ui.core.command import Command
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.shell.help import shown_keys
+from narrator_desk.ui.shell.menus import shown_shortcuts
 
 _MOST, _MOST_PASSAGES, _MOST_LINES = 10, 3, 2
 
@@ -84,7 +84,7 @@ class Search:
             yield SearchResult(str(refusal), "", None)
 
     def _propose(self, skip: TimeSkip) -> None:
-        self._desk.pane_wanted.emit("Clock")
+        self._desk.show_pane("clock")
         self._desk.skip_wanted.emit(skip)
 
     def _obey(self, order: orders.Order) -> None:
@@ -124,13 +124,13 @@ class Search:
         ]
 
     def _recall(self, entry: LogEntry) -> None:
-        self._desk.pane_wanted.emit("Log")
+        self._desk.show_pane("log")
         self._desk.entry_wanted.emit(entry)
 
     def _found(self, thing: Command | Document) -> SearchResult:
         if isinstance(thing, Command):
             return SearchResult(
-                thing.title, shown_keys(thing) or thing.menu.partition("/")[0], thing.run
+                thing.title, shown_shortcuts(thing) or thing.menu.partition("/")[0], thing.run
             )
         return SearchResult(thing.name, _aside(thing), partial(self._desk.open, thing))
 

@@ -1,68 +1,78 @@
 """The narrator's window, for one campaign in one theme."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
-from PySide6.QtCore import QMimeData, QPoint, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
-    QGuiApplication,
     QKeyEvent,
     QKeySequence,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar
+from PySide6.QtWidgets import QSizePolicy, QToolBar
 
 from narrator_desk.model.documents import Document
-from narrator_desk.store.store import SaveKind
-from narrator_desk.ui.core import fight_keys
-from narrator_desk.ui.core.command import Command
-from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.downtime import commands as time_commands
-from narrator_desk.ui.features.fight import creature_commands
-from narrator_desk.ui.features.player_screen.commands import ScreenButton
+from narrator_desk.store.store import SaveKind, Store
+from narrator_desk.ui.core import fight_keys, tags_and_pins
+from narrator_desk.ui.core.command import Command, Menu
+from narrator_desk.ui.core.desk import BannerButton, Desk, DeskWindow
+from narrator_desk.ui.core.feature import features_of, pane_for
+from narrator_desk.ui.core.pane import DOWNTIME, PREPARE, RUN, Pane, Workspace
+from narrator_desk.ui.core.player_remote import PlayerRemote
+from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.buttons import Button, fill
-from narrator_desk.ui.kit.clipboard import files_in
+from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Segments
 from narrator_desk.ui.kit.form import focus_first
 from narrator_desk.ui.kit.labels import ElidedLabel, caption, restyle, tip
 from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.notices import Banner, Toast
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.shell import menus
+from narrator_desk.ui.shell import help
 from narrator_desk.ui.shell.command_bar import CommandBar
-from narrator_desk.ui.shell.feature_list import DOWNTIME, PREPARE, RUN, WORKSPACES, opener
-from narrator_desk.ui.shell.save_banners import SaveBanners
+from narrator_desk.ui.shell.menus import build_menus, in_menu_order
 from narrator_desk.ui.shell.workspaces import Workspaces
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.shell.campaign_switcher import Shell
 
 _ROOMY, _TITLE_BAR = QSize(1920, 1080), 60
 _NARROW = 860
 _ONE_LINE = 640
 """The least width at which the command bar shares a line with the buttons."""
-_FIGHT_PANES = "Log", "Map", "Turn order", "Action"
+_FIGHT_PANES = "log", "map", "turn order", "action"
 """Of those that share a stack, the last ends up in front."""
 
 
-class Window(QMainWindow):
-    def __init__(self, shell: "Shell", desk: Desk) -> None:
+class Window(DeskWindow):
+    def __init__(
+        self,
+        store: Store,
+        players: PlayerRemote,
+        settings: Settings,
+        may_close: Callable[["Window"], bool],
+        campaign_commands: Iterable[Command],
+        style_commands: Iterable[Command],
+    ) -> None:
+        """The commands are those that replace the window, and so are not its own."""
         super().__init__()
-        self.shell, self.desk = shell, desk
-        desk.players.attach(desk, self)
-        self.workspaces = Workspaces(self, desk, shell.settings)
+        self.desk = desk = Desk(self, store, players, settings)
+        self._may_close, self._features = may_close, features_of(desk.system)
+        self.workspaces = Workspaces(desk)
         self.bar = CommandBar(desk, self, lambda: self.commands)
-        self.commands: list[Command] = menus.commands(self)
-        self.menus = menus.build_menus(desk, self.menuBar(), self.commands)
+        self.commands: list[Command] = in_menu_order(
+            (
+                *campaign_commands,
+                *(command for each in self._features for command in each.commands(desk)),
+                *self._own_commands(),
+                *style_commands,
+            )
+        )
+        self.menus = build_menus(desk, self.menuBar(), self.commands)
         self.toast = Toast(self)
         self.banners: dict[str, Banner] = {}
         self._banner_column = column()
-        self._save_banners = SaveBanners(desk, self.post, shell.reopen, shell.move_elsewhere)
-        self._switcher = Segments(WORKSPACES)
+        self._switcher = Segments(Workspace)
         self._undo = Button("Undo", desk.undo)
         self._redo = Button("Redo", desk.redo)
         self.saved = caption()
@@ -71,6 +81,8 @@ class Window(QMainWindow):
         self._connect()
         self._show_history()
         self._show_save_state()
+        for feature in self._features:
+            feature.start(desk)
 
     def fill_screen(self) -> None:
         """Only the system knows how much of a small screen its title bar will take."""
@@ -79,48 +91,29 @@ class Window(QMainWindow):
         if self.height() + _TITLE_BAR > room.height():
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def go_to(self, pane: str) -> None:
-        """Show a pane, and give it the keyboard."""
-        self.workspaces.reveal(pane)
-        focus_first(self.workspaces.docks[pane].pane)
+    def show_pane(self, key: str, focus: bool = False) -> Pane:
+        self.workspaces.reveal(key)
+        pane = self.workspaces.docks[key].pane
+        if focus:
+            focus_first(pane)
+        return pane
 
-    def go_to_next(self) -> None:
-        shown = [dock for dock in self.workspaces.docks.values() if dock.in_view]
-        here = [n for n, dock in enumerate(shown) if dock.isAncestorOf(self.focusWidget() or self)]
-        if shown:
-            self.go_to(shown[(here[0] + 1 if here else 0) % len(shown)].windowTitle())
+    def run(self, key: str, *arguments: object) -> None:
+        next(command for command in self.commands if command.key == key).run(*arguments)
 
     def show_fight(self) -> None:
         """The shop or the clock that was last in use gives way."""
         if self.workspaces.current == RUN:
-            for title in _FIGHT_PANES:
-                self.workspaces.docks[title].uncover()
+            for key in _FIGHT_PANES:
+                self.workspaces.docks[key].uncover()
 
-    def post(
-        self, topic: str, message: str, steps: Sequence[tuple[str, Callable[[], object]]] = ()
-    ) -> None:
-        """Show a banner in the place of any on the same topic. No message only takes that down."""
+    def post(self, topic: str, message: str, buttons: Sequence[BannerButton] = ()) -> None:
         if old := self.banners.pop(topic, None):
             old.hide()
             old.deleteLater()
         if message:
-            self.banners[topic] = Banner(message, steps)
+            self.banners[topic] = Banner(message, buttons)
             self._banner_column.addWidget(self.banners[topic])
-
-    def paste(self) -> None:
-        # An empty clipboard has no data at all on some systems.
-        self.take_in(QGuiApplication.clipboard().mimeData() or QMimeData())
-
-    def take_in(self, data: QMimeData) -> None:
-        from narrator_desk.exchange.campaign_zip import ZipKind, kind_of
-        from narrator_desk.store.folder import holding
-        from narrator_desk.ui.features.importing.sources import import_mime
-
-        paths = files_in(data)
-        if len(paths) == 1 and (holding(paths[0]) or kind_of(paths[0]) is ZipKind.CAMPAIGN):
-            self.shell.open(paths[0])
-        else:
-            import_mime(self.desk, self, data)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # Fixed, so that naming each new step does not lay the whole window out again.
@@ -140,16 +133,16 @@ class Window(QMainWindow):
         event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.take_in(event.mimeData())
+        self.run("import clipboard", event.mimeData())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
-            self.paste()
+            self.run("import clipboard")
         elif self.focusWidget() in (None, self):
             fight_keys.handle(self.desk, event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.shell.may_close(self))
+        event.setAccepted(self._may_close(self))
 
     def _assemble(self) -> None:
         self.setAcceptDrops(True)
@@ -162,8 +155,7 @@ class Window(QMainWindow):
             (self._seats[0], 4),
             self._undo,
             self._redo,
-            time_commands.date_button(self.desk),
-            ScreenButton(self.desk),
+            *(each.button(self.desk) for each in self._features if each.button),
         )
         line.insertSpacing(1, px(12))
         line.insertSpacing(3, px(12))
@@ -172,7 +164,7 @@ class Window(QMainWindow):
         top.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         tools = QToolBar("Top bar", self)
         tools.setMovable(False)
-        tools.setObjectName("Top bar")
+        tools.setObjectName("top bar")
         tools.addWidget(top)
         self.addToolBar(tools)
         self.statusBar().setSizeGripEnabled(False)
@@ -197,10 +189,7 @@ class Window(QMainWindow):
         for dock in self.workspaces.docks.values():
             dock.visibilityChanged.connect(self.toast.stay_on_top)
         desk.pointed.connect(self._pointed.setText)
-        desk.pane_wanted.connect(self.workspaces.reveal)
         desk.document_wanted.connect(self._open)
-        desk.command_wanted.connect(self._run)
-        desk.menu_wanted.connect(self._creature_menu)
         desk.finished.connect(self._back_to_table)
         desk.save_state_changed.connect(self._show_save_state)
 
@@ -213,31 +202,46 @@ class Window(QMainWindow):
 
     def _show_turn(self) -> None:
         """The map says whose turn it is too, so the turn order never covers it."""
-        turn_order, map = (self.workspaces.docks[title] for title in ("Turn order", "Map"))
+        turn_order, map = (self.workspaces.docks[key] for key in ("turn order", "map"))
         if not (map.in_view and map in self.tabifiedDockWidgets(turn_order)):
             turn_order.uncover()
 
     def _back_to_table(self) -> None:
-        turn_order = self.workspaces.docks["Turn order"]
+        turn_order = self.workspaces.docks["turn order"]
         (turn_order.pane if turn_order.in_view else self).setFocus()
 
     def _open(self, document: Document, naming: bool) -> None:
-        title = opener(document).title
-        self.workspaces.reveal(title)
-        pane = self.workspaces.docks[title].pane
+        pane = self.show_pane(pane_for(self.desk.system, document).key)
         pane.open(document)
         if naming:
             pane.begin_naming()
 
-    def _run(self, title: str) -> None:
-        next(command for command in self.commands if command.title == title).run()
+    def _focus_next_pane(self) -> None:
+        shown = [dock for dock in self.workspaces.docks.values() if dock.in_view]
+        here = [n for n, dock in enumerate(shown) if dock.isAncestorOf(self.focusWidget() or self)]
+        if shown:
+            self.show_pane(shown[(here[0] + 1 if here else 0) % len(shown)].objectName(), True)
 
-    def _creature_menu(self, at: QPoint) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill(menu, [*creature_commands.endings(self.desk), None])
-        menu.addActions(self.menus["Creature"].actions())
-        menu.popup(at)
+    def _own_commands(self) -> Iterator[Command]:
+        desk, workspaces = self.desk, self.workspaces
+        edit, view = partial(Command, Menu.EDIT), partial(Command, Menu.VIEW)
+        yield Command(Menu.CAMPAIGN, "quit", "Quit", self.close, ("Ctrl+Q",), starts_group=True)
+        yield edit("undo", "Undo", desk.undo, ("Ctrl+Z",))
+        yield edit("redo", "Redo", desk.redo, ("Ctrl+Shift+Z", "Ctrl+Y"))
+        yield edit("command bar", "Command bar", self.bar.begin, ("Ctrl+K", "/"), starts_group=True)
+        yield from tags_and_pins.commands(desk)
+        for n, each in enumerate(Workspace, start=1):
+            switch, shown = partial(workspaces.switch, each), partial(workspaces.is_showing, each)
+            yield view(
+                f"{each.value} workspace", f"{each} workspace", switch, (f"Ctrl+{n}",), shown
+            )
+        for key, dock in workspaces.docks.items():
+            title, show = f"{dock.windowTitle()} pane", partial(self.show_pane, key, True)
+            yield Command(f"{Menu.VIEW}/Panes", f"{key} pane", title, show)
+        yield view("next pane", "Next pane", self._focus_next_pane, ("F6",))
+        yield view("dock all", "Dock all panes", workspaces.dock_all)
+        yield view("reset workspace", "Reset this workspace", workspaces.reset)
+        yield from help.commands(desk, workspaces, lambda: self.commands)
 
     def _show_history(self) -> None:
         session = self.desk.session
@@ -262,4 +266,3 @@ class Window(QMainWindow):
         self.saved.setText(words.get(state.kind, "Not saved"))
         self.saved.setToolTip(tip(state.message))
         restyle(self.saved, "ink", "bad" if trouble else "dim")
-        self._save_banners.refresh()

@@ -2,31 +2,43 @@
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMainWindow
 
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.settings import Settings
+from narrator_desk.ui.core.feature import panes_of
+from narrator_desk.ui.core.pane import (
+    BOTTOM,
+    CENTRE,
+    DOWNTIME,
+    LEFT,
+    PREPARE,
+    RIGHT,
+    RUN,
+    DockArea,
+    Workspace,
+)
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import once
 from narrator_desk.ui.shell.dock import Dock
-from narrator_desk.ui.shell.feature_list import FOLDS, Place, panes_of
 
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 _SETTLING_MS = 200
 _AREA = Qt.DockWidgetArea.TopDockWidgetArea
+_FOLDS = {RUN: (1000, LEFT, CENTRE), PREPARE: (1100, RIGHT, LEFT), DOWNTIME: (1100, RIGHT, LEFT)}
+"""The least width for three columns, and which joins which below it. A click in the one that joins
+must not bring another of its panes forward, so the turn order and the Action pane stay apart."""
 
 
 class Workspaces(QObject):
     switched = Signal()
 
-    def __init__(self, window: QMainWindow, desk: Desk, settings: Settings) -> None:
-        super().__init__(window)
-        self._window, self._settings = window, settings
-        self.current = ""
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(window := desk.window)
+        self._window, self._settings = window, desk.settings
+        self.current = RUN
         self._laid = ""
         """The key of the arrangement on show."""
         self._kinds = panes_of(desk.system)
-        self.docks = {k.title: Dock(window, desk, k.title, k.build) for k in self._kinds}
+        self.docks = {kind.key: Dock(desk, kind) for kind in self._kinds}
         self._settling = once(self, self._show_stacks)
         self._reshaping = once(self, self._reshape)
         window.setDockNestingEnabled(True)
@@ -37,7 +49,7 @@ class Workspaces(QObject):
             for signal in dock.visibilityChanged, dock.topLevelChanged, dock.dockLocationChanged:
                 signal.connect(lambda: self._settling.start())
 
-    def switch(self, workspace: str) -> None:
+    def switch(self, workspace: Workspace) -> None:
         self.save()
         self.current = workspace
         self._laid = self._key()
@@ -47,10 +59,13 @@ class Workspaces(QObject):
         self._show_stacks()
         self.switched.emit()
 
+    def is_showing(self, workspace: Workspace) -> bool:
+        return self.current is workspace
+
     def save(self) -> None:
-        if self.current:
+        if self._laid:
             self._settings.put(self._laid, self._window.saveState())
-            self._settings.put("workspace", self.current)
+            self._settings.put("workspace", self.current.value)
 
     def follow_window(self) -> None:
         """It has another size, which may call for another arrangement once it has settled."""
@@ -58,18 +73,18 @@ class Workspaces(QObject):
 
     def reset(self) -> None:
         self._laid = self._key()
-        stacks: dict[Place, list[Dock]] = {}
+        stacks: dict[DockArea, list[Dock]] = {}
         for kind in self._kinds:
-            dock = self.docks[kind.title]
+            dock = self.docks[kind.key]
             self._window.removeDockWidget(dock)
             dock.setFloating(False)
-            if self.current in kind.places:
-                stacks.setdefault(kind.places[self.current], []).append(dock)
+            if self.current in kind.areas:
+                stacks.setdefault(kind.areas[self.current], []).append(dock)
         if self._window.height() < px(520):  # Too low for one pane above another.
-            stacks[Place.CENTRE] += stacks.pop(Place.BOTTOM, [])
+            stacks[CENTRE] += stacks.pop(BOTTOM, [])
         if self._is_narrow():
-            _, folded, host = FOLDS[self.current]
-            left, right = sorted((folded, host), key=list(Place).index)
+            _, folded, host = _FOLDS[self.current]
+            left, right = sorted((folded, host), key=list(DockArea).index)
             stacks[host] = stacks.pop(left) + stacks.pop(right)
         fronts = {place: stack[0] for place, stack in stacks.items()}
         sizes = self._lay_upright(fronts) if self._is_upright() else self._lay_wide(fronts)
@@ -80,20 +95,20 @@ class Workspaces(QObject):
                 dock.show()
             front.raise_()
         for kind in self._kinds:
-            if self.current not in kind.places:
+            if self.current not in kind.areas:
                 # Restoring a layout shows any pane that it does not remember as closed.
-                self._window.addDockWidget(_AREA, self.docks[kind.title])
-                self.docks[kind.title].hide()
+                self._window.addDockWidget(_AREA, self.docks[kind.key])
+                self.docks[kind.key].hide()
         for direction, wanted in sizes.items():
             self._window.resizeDocks(list(wanted), list(wanted.values()), direction)
         self._show_stacks()
         self.switched.emit()
 
-    def reveal(self, title: str) -> None:
+    def reveal(self, key: str) -> None:
         """Bring a pane forward, beside its usual neighbour if it was closed."""
-        dock = self.docks[title]
+        dock = self.docks[key]
         if dock.isHidden():
-            beside = self.docks.get(next(k.beside for k in self._kinds if k.title == title))
+            beside = self.docks.get(next(k.beside for k in self._kinds if k.key == key))
             docked = [d for d in self.docks.values() if not (d.isHidden() or d.isFloating())]
             widest = max((d for d in docked if d.in_view), key=_area, default=None)
             dock.setFloating(False)
@@ -109,39 +124,39 @@ class Workspaces(QObject):
 
     def _key(self) -> str:
         shape = "upright" if self._is_upright() else "narrow" if self._is_narrow() else "wide"
-        return f"layouts/{self.current}/{shape}/{px(100)}"
+        return f"layouts/{self.current.value}/{shape}/{px(100)}"
 
     def _reshape(self) -> None:
-        if self.current and self._key() != self._laid:
+        if self._laid and self._key() != self._laid:
             self.switch(self.current)
 
     def _is_narrow(self) -> bool:
-        return not self._is_upright() and self._window.width() < px(FOLDS[self.current][0])
+        return not self._is_upright() and self._window.width() < px(_FOLDS[self.current][0])
 
     def _is_upright(self) -> bool:
         return self._window.height() > self._window.width()
 
-    def _lay_wide(self, fronts: dict[Place, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
+    def _lay_wide(self, fronts: dict[DockArea, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
         width, height = self._window.width(), self._window.height()
         if self._is_narrow():
             left, right = min(px(310), width * 2 // 5), min(px(350), width * 44 // 100)
         else:
             left = min(max(px(280), width // 5), width * 3 // 10)
             right = min(max(px(350), width // 4), width * 3 // 8)
-        columns = {Place.LEFT: left, Place.CENTRE: 0, Place.RIGHT: right}
+        columns = {LEFT: left, CENTRE: 0, RIGHT: right}
         across = {fronts[place]: size for place, size in columns.items() if place in fronts}
-        across[fronts[Place.CENTRE]] = width - sum(across.values())
+        across[fronts[CENTRE]] = width - sum(across.values())
         for dock in across:
             self._window.addDockWidget(_AREA, dock, _ACROSS)
         down = {}
-        if bottom := fronts.get(Place.BOTTOM):
-            self._window.splitDockWidget(fronts[Place.CENTRE], bottom, _DOWN)
-            down = {fronts[Place.CENTRE]: height * 66 // 100, bottom: height * 21 // 100}
+        if bottom := fronts.get(BOTTOM):
+            self._window.splitDockWidget(fronts[CENTRE], bottom, _DOWN)
+            down = {fronts[CENTRE]: height * 66 // 100, bottom: height * 21 // 100}
         return {_ACROSS: across, _DOWN: down}
 
-    def _lay_upright(self, fronts: dict[Place, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
-        sides = [fronts[place] for place in (Place.LEFT, Place.RIGHT) if place in fronts]
-        shares = (fronts[Place.CENTRE], 36), (sides[0], 42), (fronts.get(Place.BOTTOM), 16)
+    def _lay_upright(self, fronts: dict[DockArea, Dock]) -> dict[Qt.Orientation, dict[Dock, int]]:
+        sides = [fronts[place] for place in (LEFT, RIGHT) if place in fronts]
+        shares = (fronts[CENTRE], 36), (sides[0], 42), (fronts.get(BOTTOM), 16)
         down = {dock: self._window.height() * share // 100 for dock, share in shares if dock}
         for dock in down:
             self._window.addDockWidget(_AREA, dock, _DOWN)

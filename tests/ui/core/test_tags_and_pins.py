@@ -97,7 +97,7 @@ def test_a_long_party_list_filters(narrator):
 
 
 def test_a_long_drop_down_is_chosen_from_by_typing(narrator):
-    narrator.desk.command_wanted.emit("Travel…")
+    narrator.command("Travel…")
     narrator.click("Travel events")
     narrator.type("wether")
     narrator.press("Return")

@@ -13,9 +13,9 @@ from narrator_desk.model.documents import by_name
 from narrator_desk.model.shops import Shop
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.ui.core import available_documents
+from narrator_desk.ui.core.feature import pane_for
 from narrator_desk.ui.features.mythlight.character_builder.window import Builder, open_builder
 from narrator_desk.ui.kit.editable_grid import EditableGrid
-from narrator_desk.ui.shell.feature_list import opener
 from narrator_desk.ui.shell.first_run.new_campaign import NewCampaign
 
 _NOT_CONTENT = re.compile("Search|Look up|Number of draws|Dice to compare|TV diagonal")
@@ -124,8 +124,11 @@ def test_every_field_of_every_pane_keeps_what_was_typed(open_desk, qtbot, rules)
     narrator, typed, serial = open_desk(rules, None), {}, count()
     narrator.sit_down(1920, 1080)
     narrator.click("Prepare")
-    scenes = [(title, None) for title in narrator.window.workspaces.docks]
-    scenes += [(opener(each).title, each.id) for each in one_of_each_kind(narrator.desk)]
+    scenes = [(dock.windowTitle(), None) for dock in narrator.window.workspaces.docks.values()]
+    scenes += [
+        (pane_for(narrator.desk.system, each).title, each.id)
+        for each in one_of_each_kind(narrator.desk)
+    ]
     opening = {title for title, id in scenes if id} - {"Encounters"}
     for title, id in (scene for scene in scenes if scene[1] or scene[0] not in opening):
         if title not in ("Action", "Players"):

@@ -99,7 +99,7 @@ def test_a_fault_in_opening_the_last_campaign_leaves_the_welcome(shell, tmp_path
 RAISING_IN_AN_OVERRIDE = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
-from narrator_desk.ui import app
+from narrator_desk.ui.shell import app
 
 class Faulty(QWidget):
     def resizeEvent(self, event):
@@ -109,7 +109,7 @@ def start(shell, folder):
     QTimer.singleShot(0, lambda: Faulty().grab())
 
 app.Shell.start = start
-app.Faults.hear = lambda faults, error: (print(type(error).__name__), faults._shell.app.exit())
+app.ErrorReporter.hear = lambda self, error: (print(type(error).__name__), self._shell.app.exit())
 app.run(None)
 """
 

@@ -1,16 +1,21 @@
 """Campaigns, layouts and themes, from one run of the desk to the next."""
 
+import re
+from pathlib import Path
+
 import pytest
-from PySide6.QtCore import QByteArray
+from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtGui import QGuiApplication
 
+from narrator_desk import ui
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
+from narrator_desk.ui.core.feature import panes_of
+from narrator_desk.ui.core.pane import Workspace
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.shell import app
 from narrator_desk.ui.shell.campaign_switcher import Shell
-from narrator_desk.ui.shell.feature_list import WORKSPACES, panes_of
 
 
 def restart(narrator):
@@ -25,7 +30,9 @@ def restart(narrator):
 
 
 def in_view(narrator):
-    return {title for title, dock in narrator.window.workspaces.docks.items() if dock.in_view}
+    return {
+        dock.windowTitle() for dock in narrator.window.workspaces.docks.values() if dock.in_view
+    }
 
 
 def test_the_last_campaign_and_its_log_come_back(narrator):
@@ -87,7 +94,7 @@ def test_a_second_desk_is_refused_the_same_campaign(narrator, qapp, monkeypatch)
 
 def test_a_layout_persists_and_can_be_reset(narrator):
     usual = in_view(narrator)
-    narrator.window.workspaces.docks["Turn order"].close()
+    narrator.window.workspaces.docks["turn order"].close()
     restart(narrator)
     assert in_view(narrator) == usual - {"Turn order"} | {"Tonight"}
     narrator.window.workspaces.reset()
@@ -105,16 +112,16 @@ def test_a_junk_layout_gives_the_default(narrator):
 
 
 def test_a_pane_left_on_a_monitor_that_is_gone_comes_back(narrator):
-    dock = narrator.window.workspaces.docks["Turn order"]
+    dock = narrator.window.workspaces.docks["turn order"]
     dock.setFloating(True)
     dock.move(20_000, 20_000)
     restart(narrator)
-    dock = narrator.window.workspaces.docks["Turn order"]
+    dock = narrator.window.workspaces.docks["turn order"]
     assert not dock.isFloating() or QGuiApplication.screenAt(dock.geometry().center())
 
 
 def test_a_pane_is_built_only_when_first_shown(narrator):
-    assert not narrator.window.workspaces.docks["Bestiary"].widget()
+    assert not narrator.window.workspaces.docks["bestiary"].widget()
 
 
 def test_a_new_theme_keeps_the_history(narrator):
@@ -126,7 +133,7 @@ def test_a_new_theme_keeps_the_history(narrator):
     assert narrator.turn_order() == []
 
 
-@pytest.mark.parametrize("workspace", WORKSPACES)
+@pytest.mark.parametrize("workspace", Workspace)
 def test_every_pane_opens_in_every_workspace_and_fits(open_desk, workspace):
     narrator = open_desk(name=None)
     narrator.window.workspaces.switch(workspace)
@@ -138,9 +145,10 @@ def test_every_pane_opens_in_every_workspace_and_fits(open_desk, workspace):
 
 def test_no_two_commands_share_a_title_or_a_key(narrator):
     commands = narrator.window.commands
-    keys = [key for command in commands for key in command.keys]
+    keys = [key for command in commands for key in command.shortcuts]
     assert len(keys) == len(set(keys))
     assert len(commands) == len({command.title for command in commands})
+    assert len(commands) == len({command.key for command in commands})
 
 
 def test_without_a_display_the_desk_points_to_the_screenshot_command(monkeypatch):
@@ -154,8 +162,8 @@ def test_without_a_display_the_desk_points_to_the_screenshot_command(monkeypatch
 def test_a_workspace_comes_back_without_the_panes_of_the_last(narrator):
     narrator.press("Ctrl+2", "Ctrl+1", "Ctrl+2")
     docks = narrator.window.workspaces.docks
-    assert docks["Turn order"].isHidden()
-    assert docks["Bestiary"].in_view
+    assert docks["turn order"].isHidden()
+    assert docks["bestiary"].in_view
 
 
 def test_pasting_an_empty_clipboard_says_so(narrator):
@@ -177,3 +185,29 @@ def test_a_tab_with_no_room_is_in_the_panes_menu(narrator):
 def test_a_first_window_on_a_small_screen_leaves_room_for_its_title_bar(shell):
     shell.create(SYSTEMS["mythlight"], "Test")
     assert shell.window.isMaximized()
+
+
+def test_every_command_and_pane_that_the_source_asks_for_exists(narrator):
+    source = "".join(path.read_text("utf-8") for path in Path(ui.__file__).parent.rglob("*.py"))
+    commands = set(re.findall(r'(?:desk|window)\.run(?:\(|, )"([^"]+)"', source))
+    panes = set(re.findall(r'show_pane(?:\(|, )"([^"]+)"', source))
+    assert (
+        {"import files", "use FrameTool"} <= commands <= {e.key for e in narrator.window.commands}
+    )
+    assert {"map", "backups"} <= panes <= narrator.window.workspaces.docks.keys()
+
+
+def test_a_layout_that_was_saved_by_title_comes_back(shell, narrator, tmp_path):
+    window, old = narrator.window, QSettings(str(tmp_path / "old.ini"), QSettings.Format.IniFormat)
+    docks = window.workspaces.docks
+    docks["log"].close()
+    for dock in docks.values():
+        dock.setObjectName(dock.windowTitle())
+    old.setValue("layouts/Run/wide/100", window.saveState())
+    old.sync()
+    for key, dock in docks.items():
+        dock.setObjectName(key)
+    window.workspaces.reset()
+    assert not docks["log"].isHidden()
+    assert window.restoreState(Settings(tmp_path / "old.ini").blob("layouts/run/wide/100"))
+    assert {key for key in ("log", "map", "turn order") if docks[key].isHidden()} == {"log"}

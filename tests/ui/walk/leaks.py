@@ -17,12 +17,12 @@ from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import draws_of
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.print_job import Version
+from narrator_desk.ui.core.exports import Export, Version
+from narrator_desk.ui.core.save_as import job_of
 from narrator_desk.ui.drawing.paper.printouts import printout
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.live_screen import game_of
 from narrator_desk.ui.features.sharing import exports
-from narrator_desk.ui.features.sharing.destination import job_of
 
 
 class LeakWatch:
@@ -101,15 +101,15 @@ class LeakWatch:
         monkeypatch.setattr(Renderer, "show", shown)
 
     def _watch_exports(self, monkeypatch):
-        saving = exports.saving
+        saving = Export.saving
 
-        def saved(job, path):
+        def saved(export, job, path):
             if job.version is not Version.NARRATOR:
                 self._note("file name", path.name)
                 self._print("export", job)
-            return saving(job, path)
+            return saving(export, job, path)
 
-        monkeypatch.setattr(exports, "saving", saved)
+        monkeypatch.setattr(Export, "saving", saved)
 
     def _print(self, kind, job):
         def pages():

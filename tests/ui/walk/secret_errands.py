@@ -11,9 +11,9 @@ from narrator_desk.model.journal import Page, Person, evenings_of
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
+from narrator_desk.ui.core.feature import pane_for
 from narrator_desk.ui.features.map.tools.label import LabelTool
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
-from narrator_desk.ui.shell.feature_list import opener
 from tests.ui.walk import tasks
 from tests.ui.walk.controls import Step, controls_of
 from tests.ui.walk.markers import markers_in
@@ -65,7 +65,7 @@ def handle_an_npc(walk):
 
 def write_a_pin(walk):
     """Beside a token, where the players would see it. The tool's options are for the next one."""
-    pane = (yield from tasks.go_to(walk, "Map")).pane
+    pane = (yield from tasks.go_to(walk, "map")).pane
     board, gestures = pane.board, walk.gestures
     if not (pieces := list(board.field.pieces.values())):
         return
@@ -142,7 +142,7 @@ def _open_any(walk, documents):
         return None
     document = walk.random.choice(documents)
     yield Step(f"open {document.name!r}", partial(walk.desk.open, document))
-    return walk.window.workspaces.docks[opener(document).title].pane
+    return walk.window.workspaces.docks[pane_for(walk.desk.system, document).key].pane
 
 
 def _command(walk, start):

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QTableView, QTextEdit, QToolBar
 from shiboken6 import isValid
 
+from narrator_desk.ui.core.feature import pane_for
 from narrator_desk.ui.features.map.board import NO_MAP
-from narrator_desk.ui.shell.feature_list import opener
 from tests.ui.walk import words
 from tests.ui.walk.controls import Step, controls_of, name_of
 
@@ -35,14 +35,14 @@ def order(walk):
     yield ordering(walk, words.order(walk.random, walk.desk))
     if walk.window.bar.hasFocus():
         yield walk.gestures.key("Escape")
-    elif walk.window.workspaces.docks["Clock"].in_view:
-        yield from potter(walk, walk.window.workspaces.docks["Clock"], 3)
+    elif walk.window.workspaces.docks["clock"].in_view:
+        yield from potter(walk, walk.window.workspaces.docks["clock"], 3)
 
 
 def visit(walk):
     """Stay a while in one pane."""
-    title = walk.pick(list(walk.window.workspaces.docks), lambda each: f"pane {each}")
-    dock = yield from go_to(walk, title)
+    key = walk.pick(list(walk.window.workspaces.docks), lambda each: f"pane {each}")
+    dock = yield from go_to(walk, key)
     area = dock if walk.random.random() < 0.2 else dock.pane
     yield from potter(walk, area, walk.random.randint(4, 20))
     yield from confirm(walk)
@@ -55,14 +55,14 @@ def edit(walk):
     document = walk.random.choice([each for each in documents if type(each) is kind])
     if document.kind_name:
         yield Step(f"open {document.name!r}", partial(walk.desk.open, document))
-        dock = walk.window.workspaces.docks[opener(document).title]
+        dock = walk.window.workspaces.docks[pane_for(walk.desk.system, document).key]
         yield from potter(walk, dock.pane, walk.random.randint(6, 24))
 
 
 def write(walk):
     """Keys, words and pasting, in whatever takes them in a pane."""
-    title = walk.random.choice(["Journal", "Journal", "Tables", "Sheet", "Shops"])
-    dock = yield from go_to(walk, title)
+    key = walk.random.choice(["journal", "journal", "tables", "sheet", "shops"])
+    dock = yield from go_to(walk, key)
     kinds = QTextEdit | QPlainTextEdit | QTableView
     if not (areas := [each for each in controls_of(dock) if isinstance(each, kinds)]):
         return
@@ -80,20 +80,20 @@ def write(walk):
 def fight(walk):
     """Pick a target and a deed, answer its questions, roll, apply, and pass the turn."""
     gestures, random = walk.gestures, walk.random
-    rows = (yield from go_to(walk, "Turn order")).pane.list
+    rows = (yield from go_to(walk, "turn order")).pane.list
     if rows.isVisible():
         yield gestures.click(rows, gestures.spot(rows))
-    action = (yield from go_to(walk, "Action")).pane
+    action = (yield from go_to(walk, "action")).pane
     if action.chooser.isVisible() and random.random() < 0.8:
         yield from gestures.use(walk.pick(action.chooser.buttons.shown, name_of))
     yield from confirm(walk)
     if random.random() < 0.7:
-        yield Step("command 'Next turn'", partial(walk.desk.command_wanted.emit, "Next turn"))
+        yield Step("command 'Next turn'", partial(walk.desk.run, "next turn"))
         yield from confirm(walk)
 
 
 def move_a_token(walk):
-    pane = (yield from go_to(walk, "Map")).pane
+    pane = (yield from go_to(walk, "map")).pane
     board, canvas = pane.board, pane.canvas
     if board.field.pieces:
         yield Step("take up the first tool", lambda: (board.use(board.tools[0]), board.fit()))
@@ -107,7 +107,7 @@ def move_a_token(walk):
 def draw(walk):
     """Work the map with any tool, its options and its keys."""
     gestures, random = walk.gestures, walk.random
-    dock = yield from go_to(walk, "Map")
+    dock = yield from go_to(walk, "map")
     board, canvas = dock.pane.board, dock.pane.canvas
     if board.map is NO_MAP:
         yield from potter(walk, dock, 1)
@@ -136,18 +136,18 @@ def fidget(walk):
     """Keys, the top bar, and the mouse anywhere at all: on splitters and title bars too."""
     window, gestures = walk.window, walk.gestures
     yield gestures.key()
-    keys = [key for each in window.commands if each.menu != "Campaign" for key in each.keys]
+    keys = [key for each in window.commands if each.menu != "Campaign" for key in each.shortcuts]
     yield gestures.key(walk.random.choice(keys))
     yield gestures.handle(window)
-    yield from potter(walk, window.findChild(QToolBar, "Top bar"), 1)
+    yield from potter(walk, window.findChild(QToolBar, "top bar"), 1)
 
 
 def rearrange(walk):
     size = walk.random.choice(_SIZES)
     yield Step(f"resize to {size}", partial(walk.window.resize, *size))
-    workspace = walk.random.choice(["Run", "Run", "Prepare", "Downtime"])
-    for title in f"{workspace} workspace", "Reset this workspace":
-        yield Step(f"command {title!r}", partial(walk.desk.command_wanted.emit, title))
+    workspace = walk.random.choice(["run", "run", "prepare", "downtime"])
+    for key in f"{workspace} workspace", "reset workspace":
+        yield Step(f"command {key!r}", partial(walk.desk.run, key))
 
 
 def drop_a_file(walk):
@@ -218,16 +218,16 @@ def open_dialog():
     return QApplication.activeModalWidget() or min(shown, key=QDialog.windowTitle, default=None)
 
 
-def go_to(walk, title):
-    dock = walk.window.workspaces.docks[title]
+def go_to(walk, key):
+    dock = walk.window.workspaces.docks[key]
     if not dock.in_view:
-        yield Step(f"go to {title}", partial(walk.window.go_to, title))
+        yield Step(f"go to {key}", partial(walk.window.show_pane, key, True))
     return dock
 
 
 def confirm(walk):
     """Carry through whatever waits in the Action pane."""
-    dock = walk.window.workspaces.docks["Action"]
+    dock = walk.window.workspaces.docks["action"]
     if dock.in_view and dock.pane.confirm.isVisible():
         yield from potter(walk, dock.pane.questions, walk.random.choice([0, 0, 1, 3]))
         for _ in range(2):

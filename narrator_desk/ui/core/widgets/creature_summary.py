@@ -17,8 +17,8 @@ class CreatureSummary(QWidget):
         self._desk, self._most = desk, most
         self.facts = FigureTiles(desk)
         self.buttons = {
-            name: Button(name, partial(desk.command_wanted.emit, f"{name}…"))
-            for name in ("Damage", "Heal", "Condition")
+            title: Button(title, partial(desk.run, key))
+            for key, title in (("damage", "Damage"), ("heal", "Heal"), ("condition", "Condition"))
         }
         more = Button(
             "More", lambda: desk.menu_wanted.emit(more.mapToGlobal(more.rect().bottomLeft()))

@@ -7,7 +7,6 @@ from weakref import WeakValueDictionary
 
 from narrator_desk.model.map.battle_map import Background
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.task import begin
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
 
@@ -16,9 +15,8 @@ _in_use: WeakValueDictionary[str, Future[ImagePyramid]] = WeakValueDictionary()
 
 
 class BackgroundLoader:
-    def __init__(self, desk: Callable[[], Desk]) -> None:
-        """The desk is asked for each time, since the players' screen outlives any one."""
-        self._desk = desk
+    def __init__(self, asset: Callable[[str], bytes], say: Callable[[str], object]) -> None:
+        self._asset, self._say = asset, say
         self._decoding: dict[str, Future[ImagePyramid]] = {}
         self._pictures: dict[str, ImagePyramid | None] = {}
 
@@ -40,10 +38,10 @@ class BackgroundLoader:
                     self._pictures[asset] = decoding.result()
             except Refusal as refusal:
                 self._pictures[asset] = None
-                self._desk().say(str(refusal))
+                self._say(str(refusal))
         return {asset: self._pictures.get(asset) for asset in assets}
 
     def _shared(self, asset: str) -> Future[ImagePyramid]:
-        decoding = _in_use.get(asset) or begin(partial(decode, self._desk().store.asset(asset)))
+        decoding = _in_use.get(asset) or begin(partial(decode, self._asset(asset)))
         _in_use[asset] = self._decoding[asset] = decoding
         return decoding

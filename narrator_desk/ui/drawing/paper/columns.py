@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from narrator_desk.ui.core.print_job import Paper
+from narrator_desk.ui.core.exports import Paper
 from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, caption, size_of
 from narrator_desk.ui.drawing.paper.text_blocks import Block, LaidOutBlock
 

@@ -15,8 +15,8 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
-from narrator_desk.ui.core.forms import forms_for
-from narrator_desk.ui.core.print_job import NARRATORS_COPY, PrintJob
+from narrator_desk.ui.core.exports import NARRATORS_COPY, PrintJob
+from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.drawing.paper.text_blocks import Block, passage, picture, table, text, title
 
 _PORTRAIT = 52
@@ -33,7 +33,7 @@ def card(job: PrintJob, creature: Creature, figures: bool = True) -> Iterator[Bl
         columns = 'class="bare"', f'class="bare" align="right" width="{_PORTRAIT + 4}"'
         head = table(columns, [(head, '<img src="portrait">')])
     statuses = (system.chip(documents, each).text for each in creature.statuses)
-    passages = forms_for(system).card(documents, creature)
+    passages = forms_of(system).card(documents, creature)
     parts = (
         head,
         _facts(job, creature) if figures else "",

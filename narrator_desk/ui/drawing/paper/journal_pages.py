@@ -6,7 +6,7 @@ from narrator_desk.exchange.markdown_export import details
 from narrator_desk.model.documents import Document
 from narrator_desk.model.journal import IMAGE, Page
 from narrator_desk.model.shops import Shop
-from narrator_desk.ui.core.print_job import PrintJob
+from narrator_desk.ui.core.exports import PrintJob
 from narrator_desk.ui.drawing.markdown import to_html
 from narrator_desk.ui.drawing.paper.columns import column_width
 from narrator_desk.ui.drawing.paper.text_blocks import Block, passage, picture, title

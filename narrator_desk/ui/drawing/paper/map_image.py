@@ -15,7 +15,7 @@ from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Point
 from narrator_desk.model.map.battle_map import Background, BattleMap, MapLabel
-from narrator_desk.ui.core.print_job import PrintJob, Version
+from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode

@@ -12,7 +12,7 @@ from narrator_desk.model.creatures import initials
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.battle_map import BattleMap, MapLabel
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
-from narrator_desk.ui.core.print_job import NARRATORS_COPY, Paper, PrintJob, Version
+from narrator_desk.ui.core.exports import NARRATORS_COPY, Paper, PrintJob, Version
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.drawing.paper.columns import paginate
 from narrator_desk.ui.drawing.paper.line_map import draw_disc, draw_map

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.print_job import Paper
+from narrator_desk.ui.core.exports import Paper
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.labels import has_right_to_left, left_to_right
 from narrator_desk.ui.kit.theme import PAPER, PAPER_DIM

@@ -11,8 +11,8 @@ from narrator_desk.exchange import uvtt_export
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.ui.core.exports import PrintJob
 from narrator_desk.ui.core.picture_files import png_of
-from narrator_desk.ui.core.print_job import PrintJob
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.drawing.paper import creature_cards
 from narrator_desk.ui.drawing.paper.map_image import MapImage

@@ -16,15 +16,13 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.shops import Shop
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.print_job import NARRATORS_COPY, PrintJob, Version
+from narrator_desk.ui.core.exports import NARRATORS_COPY, WITH_A_PLAYERS_COPY, PrintJob, Version
 from narrator_desk.ui.drawing.markdown import to_html
 from narrator_desk.ui.drawing.paper import creature_cards, journal_pages, tables_and_prices
 from narrator_desk.ui.drawing.paper.columns import paginate
 from narrator_desk.ui.drawing.paper.map_pages import map_pages
 from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, size_of
 from narrator_desk.ui.drawing.paper.text_blocks import Block, picture
-
-WITH_A_PLAYERS_COPY = "Maps, price lists and journal pages other than plans"
 
 
 def printout(job: PrintJob) -> Generator[str, None, list[PrintedPage]]:

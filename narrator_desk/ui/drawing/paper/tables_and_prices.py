@@ -8,7 +8,7 @@ from narrator_desk.model.tables.mentions import Mention, MentionKind, replace_me
 from narrator_desk.model.tables.roll_ranges import write_range
 from narrator_desk.model.tables.secret_text import for_narrator
 from narrator_desk.model.tables.table import Row, Table
-from narrator_desk.ui.core.print_job import PrintJob
+from narrator_desk.ui.core.exports import PrintJob
 from narrator_desk.ui.drawing.paper.text_blocks import Block, passage, table, text, title
 
 _ROWS_AT_ONCE = 100

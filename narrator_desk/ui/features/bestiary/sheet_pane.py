@@ -13,7 +13,7 @@ from narrator_desk.model.effects import Condition
 from narrator_desk.model.journal import Page
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.forms import forms_of
+from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.alias_field import AliasField
 from narrator_desk.ui.core.widgets.autosave import autosave
@@ -102,7 +102,7 @@ class SheetPane(Pane):
 
     def _page(self, kind: type[Document]) -> tuple[Form, QScrollArea]:
         if kind not in self._forms:
-            make = condition_form if kind is Condition else forms_of(self.desk).sheets[kind]
+            make = condition_form if kind is Condition else forms_of(self.desk.system).sheets[kind]
             form = autosave(self.desk, make(self.desk))
             self._forms[kind] = form, scrolled(column(form, margin=10))
             self._pages.addWidget(self._forms[kind][1])
@@ -126,7 +126,7 @@ class SheetPane(Pane):
         self.summary.setText(desk.system.creatures.summary(creature))
         self.facts.load(desk.system.creatures.facts(documents, creature.id))
         notes = CardSection("Notes", [("", creature.notes)] if creature.notes else [])
-        self.card.load([*forms_of(desk).card(documents, creature), notes])
+        self.card.load([*forms_of(desk.system).card(documents, creature), notes])
 
     def _duplicate(self) -> None:
         if self.desk.opened:

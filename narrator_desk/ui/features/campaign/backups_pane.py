@@ -7,9 +7,9 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store.recovery import Backup
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows, time_of
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Text
-from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.labels import hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row
 
@@ -32,7 +32,6 @@ class BackupsPane(Pane):
         )
         foot = row(Button("Back up now", self._back_up), STRETCH, self.restore)
         self.setLayout(column(about, self.search, (self.list, 1), foot, margin=10))
-        desk.pane_wanted.connect(self._on_wanted)
 
     def refresh(self) -> None:
         self.desk.store.flush()
@@ -50,8 +49,8 @@ class BackupsPane(Pane):
         self.list.setCurrentRow(0)
         self.restore.setEnabled(bool(self.list.rows))
 
-    def _on_wanted(self, title: str) -> None:
-        if title == "Backups":
+    def follow_view(self, in_view: bool) -> None:
+        if in_view:
             self.refresh()
 
     def _back_up(self) -> None:
@@ -68,19 +67,5 @@ class BackupsPane(Pane):
             else:
                 blank = " The player screen is blank until you press F8."
                 note = blank if self.desk.players.live_screen else ""
-                self.desk.say(f"Restored the backup of {_when(backup)}.{note}")
+                self.desk.say(f"Restored the backup of {time_of(backup)}.{note}")
             self.refresh()
-
-
-def backup_list(backups: Sequence[Backup]) -> ItemList[Backup]:
-    listing: ItemList[Backup] = ItemList("Backups")
-    listing.load(backup_rows(backups))
-    return listing
-
-
-def backup_rows(backups: Sequence[Backup]) -> list[tuple[str, str, Backup]]:
-    return [(_when(each), f"{each.reason} · {each.summary}", each) for each in backups]
-
-
-def _when(backup: Backup) -> str:
-    return f"{backup.time:%A %d %B %Y, %H:%M}"

@@ -1,6 +1,6 @@
 """The Time menu, and the date in the top bar."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,31 +11,33 @@ from narrator_desk.model.clock import Activity, clock_of
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
 from narrator_desk.ui.core import available_documents
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
 
 if TYPE_CHECKING:
     from narrator_desk.ui.features.downtime.clock_pane import ClockPane
-    from narrator_desk.ui.shell.window import Window
-
-_PASS_TIME = "Pass time…"
 
 
-def commands(window: "Window") -> Iterator[Command]:
-    row, desk = partial(Command, "Time"), window.desk
-    yield row(_PASS_TIME, partial(window.go_to, "Clock"), ("Ctrl+G",))
-    yield row("Pass to the next thing that finishes…", lambda: _clock(window).aim_at_next())
+def commands(desk: Desk) -> Iterator[Command]:
+    clock: Callable[[], ClockPane] = partial(desk.show_pane, "clock", True)
+
+    def propose(activity: Activity) -> None:
+        clock().propose(activity)
+
+    row, calendar = partial(Command, Menu.TIME), partial(desk.show_pane, "calendar", True)
+    yield row("pass time", "Pass time…", clock, ("Ctrl+G",))
+    yield row("pass on", "Pass to the next thing that finishes…", lambda: clock().aim_at_next())
     for activity in Activity.REST, Activity.SLEEP, Activity.TRAVEL:
-        yield row(f"{activity}…", partial(_propose, window, activity))
-    yield row("Calendar and reminders", partial(window.go_to, "Calendar"), starts_group=True)
-    for project_type in projects.project_types(desk.documents):
-        yield Command("Time/New project", f"{project_type}…", partial(start, desk, project_type))
-    yield row("Copy the downtime summary", partial(copy_summary, desk))
+        yield row(activity.value, f"{activity}…", partial(propose, activity))
+    yield row("calendar", "Calendar and reminders", calendar, starts_group=True)
+    for each in projects.project_types(desk.documents):
+        yield Command(f"{Menu.TIME}/New project", each, f"{each}…", partial(start, desk, each))
+    yield row("copy summary", "Copy the downtime summary", partial(copy_summary, desk))
 
 
 def date_button(desk: Desk) -> Button:
-    button = Button("", lambda: desk.command_wanted.emit(_PASS_TIME))
+    button = Button("", partial(desk.run, "pass time"))
 
     def show() -> None:
         clock = clock_of(desk.documents)
@@ -60,16 +62,3 @@ def copy_summary(desk: Desk) -> None:
 
     QGuiApplication.clipboard().setText(summary(desk.documents))
     desk.say("The summary is copied, without secret projects. Paste it to your players.")
-
-
-def _propose(window: "Window", activity: Activity) -> None:
-    _clock(window).propose(activity)
-
-
-def _clock(window: "Window") -> "ClockPane":
-    from narrator_desk.ui.features.downtime.clock_pane import ClockPane
-
-    window.go_to("Clock")
-    pane = window.workspaces.docks["Clock"].pane
-    assert isinstance(pane, ClockPane)
-    return pane

@@ -1,7 +1,10 @@
 """The Creature menu: what the narrator does to whoever is selected."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
 
 from narrator_desk.campaign import apply_outcomes, document_edits, fights, outcome_prompts, roster
 from narrator_desk.campaign.players import aliases
@@ -10,11 +13,10 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Side, Standing, current_encounter, require_encounter
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, Menu, on_selection
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.kit.buttons import MenuItem
+from narrator_desk.ui.kit.buttons import fill
 
-CreatureEdit = Callable[[Draft, Sequence[Id]], object]
 _STANDINGS = {
     "Flee": Standing.FLED,
     "Surrender": Standing.SURRENDERED,
@@ -25,64 +27,56 @@ _STANDINGS = {
 
 def commands(desk: Desk) -> Iterator[Command]:
     row = partial(on_selection, desk)
-    yield row("Damage…", outcome_prompts.damage, "D")
-    yield row("Heal…", outcome_prompts.heal, "H")
-    yield row("Condition…", outcome_prompts.condition, "C")
-    yield row("Tag…", outcome_prompts.tag, "Shift+C")
+    yield row("damage", "Damage…", outcome_prompts.damage, "D")
+    yield row("heal", "Heal…", outcome_prompts.heal, "H")
+    yield row("condition", "Condition…", outcome_prompts.condition, "C")
+    yield row("tag", "Tag…", outcome_prompts.tag, "Shift+C")
     for counter in desk.system.counters:
-        yield row(f"{counter}…", partial(outcome_prompts.adjust, counter=counter), menu="Change")
-    yield row("Check…", lambda draft, ids: desk.system.actions.check(ids).edit(draft), "K")
-    yield row("Hide or reveal", _toggle_hidden, "Shift+H", starts_group=True)
-    yield row(aliases.REVEAL, aliases.reveal_name)
-    yield row(aliases.HIDE, aliases.hide_name)
-    for side in Side:
-        yield row(f"Change sides: {side}", partial(_set_side, side=side), menu="Side")
-    for title, standing in _STANDINGS.items():
-        yield row(title, partial(_set_standing, standing=standing), menu="Leave or rejoin")
-    yield row("Remove from the encounter", _dismiss, "Del")
-    yield row("Make it their turn", _take_turn, "Shift+Space", starts_group=True)
-    yield row("Earlier in the order", partial(_shift, by=-1), "Alt+Up")
-    yield row("Later in the order", partial(_shift, by=1), "Alt+Down")
-    yield Command("Creature", "Edit the sheet", partial(_open, desk), ("F2",), starts_group=True)
-    yield row("Keep as a named individual…", _keep)
-    yield row("Copy to the bestiary", _copy_to_bestiary)
-
-
-def on_selection(
-    desk: Desk,
-    title: str,
-    edit: CreatureEdit,
-    key: str = "",
-    menu: str = "",
-    starts_group: bool = False,
-) -> Command:
-    """A command on the selected creatures, or else on whoever's turn it is."""
-
-    def run() -> None:
-        if ids := desk.subjects():
-            names = ", ".join(desk.documents.get(id, Creature).name for id in ids[:3])
-            step = f"{title.removesuffix('…')}: {names}" + ("…" if len(ids) > 3 else "")
-            desk.offer(step, lambda draft: edit(draft, ids))
-        else:
-            desk.say("Select a creature first.")
-
-    path = f"Creature/{menu}" if menu else "Creature"
-    return Command(path, title, run, (key,) if key else (), starts_group=starts_group)
-
-
-def endings(desk: Desk) -> list[MenuItem]:
-    """A way to end each condition and tag that the selected creatures bear."""
-    ids = desk.subjects()
-    borne = {s.key: s.name for id in ids for s in desk.documents.get(id, Creature).statuses}
-    return [
-        (
-            f"End {name}",
-            partial(
-                desk.do, f"End {name}", partial(apply_outcomes.remove_status, targets=ids, key=key)
-            ),
+        yield row(
+            f"change {counter.value}",
+            f"{counter}…",
+            partial(outcome_prompts.adjust, counter=counter),
+            submenu="Change",
         )
-        for key, name in borne.items()
-    ]
+    yield row("check", "Check…", lambda draft, ids: desk.system.actions.check(ids).edit(draft), "K")
+    yield row("hide", "Hide or reveal", _toggle_hidden, "Shift+H", starts_group=True)
+    yield row("reveal name", aliases.REVEAL, aliases.reveal_name)
+    yield row("hide name", aliases.HIDE, aliases.hide_name)
+    for side in Side:
+        yield row(
+            f"side {side.value}",
+            f"Change sides: {side}",
+            partial(_set_side, side=side),
+            submenu="Side",
+        )
+    for title, standing in _STANDINGS.items():
+        yield row(
+            f"become {standing.value}",
+            title,
+            partial(_set_standing, standing=standing),
+            submenu="Leave or rejoin",
+        )
+    yield row("remove", "Remove from the encounter", _dismiss, "Del")
+    yield row("take turn", "Make it their turn", _take_turn, "Shift+Space", starts_group=True)
+    yield row("earlier", "Earlier in the order", partial(_shift, by=-1), "Alt+Up")
+    yield row("later", "Later in the order", partial(_shift, by=1), "Alt+Down")
+    edit = partial(_open, desk)
+    yield Command(Menu.CREATURE, "edit sheet", "Edit the sheet", edit, ("F2",), starts_group=True)
+    yield row("keep", "Keep as a named individual…", _keep)
+    yield row("copy to bestiary", "Copy to the bestiary", _copy_to_bestiary)
+
+
+def show_menu(desk: Desk, at: QPoint) -> None:
+    """The Creature menu, under a way to end each condition and tag that the selected bear."""
+    ids, menu = desk.subjects(), QMenu(desk.window)
+    borne = {s.key: s.name for id in ids for s in desk.documents.get(id, Creature).statuses}
+    for key, name in borne.items():
+        end = partial(apply_outcomes.remove_status, targets=ids, key=key)
+        fill(menu, [(f"End {name}", partial(desk.do, f"End {name}", end))])
+    menu.addSeparator()
+    menu.addActions(desk.window.menus[Menu.CREATURE].actions())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu.popup(at)
 
 
 def _toggle_hidden(draft: Draft, ids: Sequence[Id]) -> None:

@@ -10,7 +10,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.effects import Status
 from narrator_desk.rules import statuses
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.forms import forms_of
+from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.rule_links import rule_for
 from narrator_desk.ui.core.widgets.avatar import Portrait
@@ -32,7 +32,7 @@ class CreaturePane(Pane):
             ElidedLabel("", TextStyle.SMALL, "dim"),
         )
         self.statuses = WidgetPool(column(), lambda _: _StatusRow(desk))
-        edit = Button("Edit", lambda: desk.command_wanted.emit("Edit the sheet"))
+        edit = Button("Edit", lambda: desk.run("edit sheet"))
         head = row(self.portrait, (column(self.name, self.summary, gap=0), 1), edit)
         body = column(
             head, self.glance, self.statuses.layout, self.card, STRETCH, gap=10, margin=10
@@ -56,7 +56,7 @@ class CreaturePane(Pane):
         for line, status in zip(lines, creature.statuses, strict=True):
             line.load(creature, status)
         notes = CardSection("Notes", [("", creature.notes)] if creature.notes else [])
-        self.card.load([*forms_of(desk).card(desk.documents, creature), notes])
+        self.card.load([*forms_of(desk.system).card(desk.documents, creature), notes])
 
 
 class _StatusRow(QWidget):

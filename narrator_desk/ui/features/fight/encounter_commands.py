@@ -6,28 +6,48 @@ from functools import partial
 from narrator_desk.campaign import fights
 from narrator_desk.model.creatures import party
 from narrator_desk.model.encounters import Reminder, current_encounter, running_fight
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import ActionKey, Desk
 
 
 def commands(desk: Desk) -> Iterator[Command]:
-    row, round = partial(Command, "Encounter"), desk.system.round_word.lower()
-    yield row("Next turn", partial(next_turn, desk), ("Space",))
-    yield row("Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
+    row, round = partial(Command, Menu.ENCOUNTER), desk.system.round_word.lower()
+    yield row("next turn", "Next turn", partial(next_turn, desk), ("Space",))
+    yield row("add creatures", "Add to the fight…", lambda: desk.order_begun.emit("add "), ("A",))
     press = {key: partial(desk.press, key) for key in ActionKey}
-    yield row("Aim at the next foe", press[ActionKey.NEXT_FOE], (".",), starts_group=True)
-    yield row("Next weapon or spell", press[ActionKey.NEXT_ACTION], (",",))
-    yield row("Roll or apply", press[ActionKey.CONFIRM], ("Ctrl+Return",))
-    yield row("Type the table’s dice", press[ActionKey.TYPE_DICE], ("T", "Ctrl+T"))
+    yield row(
+        "next foe", "Aim at the next foe", press[ActionKey.NEXT_FOE], (".",), starts_group=True
+    )
+    yield row("next action", "Next weapon or spell", press[ActionKey.NEXT_ACTION], (",",))
+    yield row("confirm", "Roll or apply", press[ActionKey.CONFIRM], ("Ctrl+Return",))
+    yield row("type dice", "Type the table’s dice", press[ActionKey.TYPE_DICE], ("T", "Ctrl+T"))
     first = partial(_first_reminder, desk)
-    yield row("Resolve the first reminder", partial(first, resolve), ("Ctrl+R",), starts_group=True)
-    yield row("Resolve the first reminder by hand", partial(first, by_hand), ("Ctrl+Shift+R",))
-    yield row("Skip the first reminder", partial(first, skip))
-    yield row("Check for the party…", partial(party_check, desk), ("Shift+K",))
+    yield row(
+        "resolve",
+        "Resolve the first reminder",
+        partial(first, resolve),
+        ("Ctrl+R",),
+        starts_group=True,
+    )
+    yield row(
+        "resolve by hand",
+        "Resolve the first reminder by hand",
+        partial(first, by_hand),
+        ("Ctrl+Shift+R",),
+    )
+    yield row("skip reminder", "Skip the first reminder", partial(first, skip))
+    yield row("party check", "Check for the party…", partial(party_check, desk), ("Shift+K",))
     setting = f"Change the {round} number"
-    yield row(f"{setting}…", partial(desk.offer, setting, fights.set_round), starts_group=True)
-    yield row("Pause the fight", partial(_pause, desk))
-    yield row("End the fight", partial(desk.offer, "End the fight", fights.end), ("Ctrl+E",))
+    yield row(
+        "set round",
+        f"{setting}…",
+        partial(desk.offer, setting, fights.set_round),
+        starts_group=True,
+    )
+    yield row("pause", "Pause the fight", partial(_pause, desk))
+    yield row(
+        "end fight", "End the fight", partial(desk.offer, "End the fight", fights.end), ("Ctrl+E",)
+    )
 
 
 def next_turn(desk: Desk) -> None:

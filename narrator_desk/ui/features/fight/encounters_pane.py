@@ -19,7 +19,7 @@ from narrator_desk.rules.system import Phase, TurnRow
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.available_documents import npcs
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.forms import forms_of
+from narrator_desk.ui.core.feature import forms_of
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.core.widgets.creature_list import CreatureList
@@ -64,7 +64,7 @@ class EncountersPane(Pane):
         middle = column(
             self.form, self._adder(), (self.list, 1), self._member_box, self.notes, margin=8
         )
-        forecast = Button("Forecast", partial(desk.pane_wanted.emit, "Forecast"))
+        forecast = Button("Forecast", partial(desk.show_pane, "forecast"))
         top = row((self.which, 1), new, more, margin=8)
         foot = row(forecast, (self.start, 1), margin=8)
         self._builder = framed(column((scrolled(middle), 1), foot, gap=0))
@@ -130,7 +130,7 @@ class EncountersPane(Pane):
 
     def _settings(self) -> Form:
         form = Form()
-        own = form.bind(forms_of(self.desk).encounter(self.desk))
+        own = form.bind(forms_of(self.desk.system).encounter(self.desk))
         return autosave(self.desk, form.lay(column(form.bind(Text("Name"), "name"), own)))
 
     def _notes(self) -> Form:
@@ -152,7 +152,7 @@ class EncountersPane(Pane):
         return row((self.name, 1), self.count, self.side, Button("+", self._add, hint="Add"), gap=4)
 
     def _member_fields(self) -> QLayout:
-        self.member = autosave(self.desk, forms_of(self.desk).member(self.desk))
+        self.member = autosave(self.desk, forms_of(self.desk.system).member(self.desk))
         self.member_side, self.hidden = Choice(_SIDES), Checkbox("Hidden")
         self.member_side.setAccessibleName("Its side")
         self.member_side.edited.connect(
@@ -222,7 +222,7 @@ class EncountersPane(Pane):
         if encounter and encounter.stage is Stage.ENDED:
             self._reset(encounter)
         elif encounter:
-            desk.command_wanted.emit("Run workspace")
+            desk.run("run workspace")
             if self._state(encounter) != "Running":
                 desk.offer(f"Start {encounter.name}", partial(fights.start, encounter=encounter.id))
 

@@ -34,7 +34,7 @@ class TurnOrderPane(Pane):
         self.list = CreatureList(desk, "Turn order")
         self.list.chosen.connect(desk.select)
         self.list.moved.connect(self._move)
-        self.list.doubleClicked.connect(lambda: desk.pane_wanted.emit("Creature"))
+        self.list.doubleClicked.connect(lambda: desk.show_pane("creature"))
         self.setFocusProxy(self.list)
         self.empty = EmptyState(_NO_FIGHT)
         self.outlook, self.later = hint(), hint()
@@ -92,7 +92,7 @@ class TurnOrderPane(Pane):
         """What the main button says, and does."""
         desk, fight = self.desk, current_encounter(self.desk.documents)
         if not fight or fight.stage is Stage.ENDED:
-            return "Choose a fight", partial(desk.pane_wanted.emit, "Encounters")
+            return "Choose a fight", partial(desk.show_pane, "encounters")
         if fight.stage is Stage.PREPARED:
             return "Start the fight", partial(encounter_commands.next_turn, desk)
         if enemies.all_defeated(desk.documents, fight):
@@ -100,7 +100,7 @@ class TurnOrderPane(Pane):
         return "Next turn · Space", partial(encounter_commands.next_turn, desk)
 
     def _end(self) -> None:
-        self.desk.command_wanted.emit("End the fight")
+        self.desk.run("end fight")
 
     def _foretell(self, fight: Encounter | None) -> None:
         """What the round's end will bring, found by trying it."""

@@ -13,6 +13,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.questions import Answer, Answers
 from narrator_desk.model.wording import pluralised, short_list
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.feature import pane_for
 from narrator_desk.ui.core.widgets.question_list import QuestionList
 from narrator_desk.ui.features.importing.import_job import ImportJob
 from narrator_desk.ui.kit.buttons import Button
@@ -21,7 +22,6 @@ from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import once
-from narrator_desk.ui.shell.feature_list import opener
 
 # Small files are waited for, so that the preview opens complete.
 _PATIENCE_SECONDS = 0.15
@@ -184,10 +184,10 @@ def _reveal(desk: Desk, imported: Sequence[Document]) -> None:
     firsts: dict[str, Document] = {}
     for document in imported:
         if isinstance(document, Creature):
-            desk.pane_wanted.emit("Party" if document.role is Role.CHARACTER else "Bestiary")
+            desk.show_pane("party" if document.role is Role.CHARACTER else "bestiary")
         elif isinstance(document, entries):
-            desk.pane_wanted.emit("Catalogue")
+            desk.show_pane("catalogue")
         else:
-            firsts.setdefault(opener(document).title, document)
+            firsts.setdefault(pane_for(desk.system, document).key, document)
     for document in firsts.values():
         desk.open(document)

@@ -3,41 +3,42 @@
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING
 
 from narrator_desk.campaign import journal
 from narrator_desk.model.journal import Note, Page, Person, Place, Quest, evenings_of
 from narrator_desk.ui.core import new_documents, tags_and_pins
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.shell.window import Window
-
-IMPROVISE = "Improvise a person"
+from narrator_desk.ui.core.feature import lazy
 
 
-def commands(window: "Window") -> Iterator[Command]:
-    desk, row = window.desk, partial(Command, "Journal")
-    for title, make in makers(desk):
-        yield row(title, make)
-    yield row(IMPROVISE, partial(_improvise, window), ("I",))
-    yield row("Start the evening", partial(start_evening, desk), starts_group=True)
-    yield row("End the evening", partial(end_evening, desk))
+def commands(desk: Desk) -> Iterator[Command]:
+    row, improvise = partial(Command, Menu.JOURNAL), lazy("journal.random_person:improvise")
+    yield from page_commands(desk)
+    yield row("improvise", "Improvise a person", partial(improvise, desk), ("I",))
+    yield row("start evening", "Start the evening", partial(start_evening, desk), starts_group=True)
+    yield row("end evening", "End the evening", partial(end_evening, desk))
     title = "Show the open page or the selection to the players…"
-    yield row(title, partial(_show, desk), ("Ctrl+Shift+H",), starts_group=True)
+    yield row("show page", title, partial(_show, desk), ("Ctrl+Shift+H",), starts_group=True)
+
+
+def page_commands(desk: Desk) -> Iterator[Command]:
+    def make(kind: type[Page], title: str) -> None:
+        new_documents.make(desk, kind(name=title))
+
+    def foundations() -> None:
+        new_documents.make(desk, journal.foundations_note())
+
+    row = partial(Command, Menu.JOURNAL)
+    for kind in Note, Quest, Place, Person:
+        title = f"New {kind(name='').kind_name}"
+        yield row(f"new {kind.__name__}", title, partial(make, kind, title))
+    yield row("new plan", "New session plan", partial(new_plan, desk))
+    yield row("new foundations", "New campaign foundations", foundations)
 
 
 def makers(desk: Desk) -> list[tuple[str, Callable[[], object]]]:
-    def new(kind: type[Page]) -> tuple[str, Callable[[], object]]:
-        title = f"New {kind(name='').kind_name}"
-        return title, lambda: new_documents.make(desk, kind(name=title))
-
-    return [
-        *(new(Note), new(Quest), new(Place), new(Person)),
-        ("New session plan", partial(new_plan, desk)),
-        ("New campaign foundations", lambda: new_documents.make(desk, journal.foundations_note())),
-    ]
+    return [(each.title, each.run) for each in page_commands(desk)]
 
 
 def new_plan(desk: Desk) -> None:
@@ -57,12 +58,6 @@ def end_evening(desk: Desk) -> None:
         number = evenings_of(desk.documents).evenings
         backed_up = desk.store.back_up_now(f"End of evening {number}", lasting=True)
         desk.say(f"{backed_up} Here is a recap to edit.")
-
-
-def _improvise(window: "Window") -> None:
-    from narrator_desk.ui.features.journal.random_person import improvise
-
-    improvise(window)
 
 
 def _show(desk: Desk) -> None:

@@ -1,7 +1,6 @@
 """Someone to meet, drawn from the tables and offered in a banner, to keep or discard."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -17,16 +16,12 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.table_draws import bundled
 
-if TYPE_CHECKING:
-    from narrator_desk.ui.shell.window import Window
-
 _TOPIC = "improvised"
 _TABLES = "table-names", "table-trades", "table-quirks", "table-goals"
 
 
-def improvise(window: "Window") -> None:
+def improvise(desk: Desk) -> None:
     """The campaign is untouched unless they are kept."""
-    desk = window.desk
     draft = Draft(desk.documents, Answers(desk.session.throw))
     drawing = TableRoller(draft, bundled(desk))
     try:
@@ -35,12 +30,11 @@ def improvise(window: "Window") -> None:
         desk.say(str(refusal))
         return
     desk.unsent.put(_TOPIC, msgspec.json.encode(drawn).decode())
-    resume(window)
+    resume(desk)
 
 
-def resume(window: "Window") -> None:
+def resume(desk: Desk) -> None:
     """Offer whoever was drawn last, and has been neither kept nor discarded."""
-    desk = window.desk
     try:
         name, trade, quirk, goal = msgspec.json.decode(
             desk.unsent.get(_TOPIC), type=tuple[str, str, str, str]
@@ -58,15 +52,15 @@ def resume(window: "Window") -> None:
 
     def discard() -> None:
         desk.unsent.put(_TOPIC, "")
-        window.post(_TOPIC, "")
+        desk.post(_TOPIC, "")
 
     def keep() -> None:
         discard()
         _keep(desk, person)
 
     about = "   ·   ".join(filter(None, map(for_narrator, (name, trade, quirk, goal))))
-    steps = ("Keep", keep), ("Another", partial(improvise, window)), ("Discard", discard)
-    window.post(_TOPIC, about, steps)
+    steps = ("Keep", keep), ("Another", partial(improvise, desk)), ("Discard", discard)
+    desk.post(_TOPIC, about, steps)
 
 
 def _keep(desk: Desk, person: Person) -> None:

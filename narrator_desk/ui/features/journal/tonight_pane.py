@@ -30,7 +30,7 @@ class TonightPane(Pane):
         self.text, self.chips = PageText(desk), Chips()
         self.evening = Button("", self._turn_evening)
         plans = MenuButton("⋯", self._entries, hint="Show it, or choose another plan")
-        improvise = partial(desk.command_wanted.emit, commands.IMPROVISE)
+        improvise = partial(desk.run, "improvise")
         top = row(
             (self.evening, 1),
             Button("Improvise", improvise, hint="Improvise a person (I)"),

@@ -1,12 +1,16 @@
-"""What the map's tools share: the map on show, the camera, and the tool in hand."""
+"""What every map tool and overlay is, and what they share: the map on show and the camera."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import QObject, QRect, QSize, Signal
+from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
-from narrator_desk.grid.tiles import Box
+from narrator_desk.grid.tiles import Box, Point, Tile, tile_at
 from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.draft import Draft, Edit
 from narrator_desk.model.encounters import Encounter, current_encounter
@@ -17,7 +21,111 @@ from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.drawing.map.camera import Camera
-from narrator_desk.ui.features.map.tool import Mode, Overlay, Part, Pointer, Tool
+
+Keys = Mapping[str, Callable[[], object]]
+"""What to do for each key, spelled as `QKeySequence` writes it: `Del`, `Return`, `Ctrl+C`."""
+
+
+class Mode(StrEnum):
+    """The buttons of the toolbar's first row. One that no tool belongs to is left out."""
+
+    SELECT = "Select"
+    TERRAIN = "Terrain"
+    WALLS = "Walls"
+    LIGHT = "Light"
+    COVER = "Cover"
+    HAZARDS = "Hazards"
+    LABELS = "Labels"
+    AREAS = "Areas"
+    FOG = "Fog"
+    RULER = "Ruler"
+    SETUP = "Setup"
+    """Reached from the Maps menu, as it is seldom needed."""
+    ARRIVAL = "Arrival"
+    """While creatures wait to be put down."""
+
+    @property
+    def is_listed(self) -> bool:
+        return self not in (Mode.SETUP, Mode.ARRIVAL)
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """Where the mouse is, in tiles, and what is held."""
+
+    point: Point
+    screen: QPoint
+    """For menus."""
+    held: bool = False
+    """Whether the left button is down."""
+    shift: bool = False
+    ctrl: bool = False
+    alt: bool = False
+
+    @property
+    def tile(self) -> Tile:
+        return tile_at(self.point)
+
+
+class Part:
+    """Something that a board has one of."""
+
+    def __init__(self, board: "Board") -> None:
+        self.board = board
+        self.desk = board.desk
+
+
+class Overlay(Part):
+    """Drawn above the map, whichever tool is in hand."""
+
+    def refresh(self) -> None:
+        """The campaign, the selection or the map on show has changed."""
+
+    def paint(self, painter: QPainter) -> None:
+        """Draw in the canvas's pixels; `board.camera` says where tiles are."""
+
+
+class Tool(Overlay):
+    """Built when first picked up. It is painted and refreshed only while it is in hand."""
+
+    name: ClassVar[str]
+    modes: ClassVar[tuple[Mode, ...]]
+    shortcut: ClassVar[str] = ""
+    hint: ClassVar[str] = ""
+    icon: ClassVar[str] = ""
+    """An SVG path on a square of 16, for a button that shows no name."""
+    cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
+    lattice: ClassVar[tuple[float, float] | None] = 0.5, 1
+    """Where the arrow keys can put the pointer: the first place, in tiles, and the stride."""
+
+    def press(self, at: Pointer) -> None:
+        """The left button has gone down."""
+
+    def move(self, at: Pointer) -> None:
+        """The mouse has moved, or a modifier key has changed."""
+
+    def release(self, at: Pointer) -> None:
+        """The left button has come up, and the drag was not cancelled."""
+
+    def double_click(self, at: Pointer) -> None:
+        """Comes in the place of the second press."""
+        self.press(at)
+
+    def right_click(self, at: Pointer) -> None:
+        """A click, as a drag with that button pans."""
+
+    def keys(self) -> Keys:
+        """The keys that it wants just now. They come before the window's shortcuts."""
+        return {}
+
+    def cancel(self) -> bool:
+        """Drop whatever is under way, and say whether anything was."""
+        return False
+
+    def options(self) -> list[QWidget]:
+        """Controls for the toolbar's second row, asked for once in each of its modes."""
+        return []
+
 
 P = TypeVar("P", bound=Part)
 NO_MAP = BattleMap.blank("", 1, 1)

@@ -18,11 +18,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from narrator_desk.grid.tiles import Point
 from narrator_desk.ui.core import fight_keys
-from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.board import Board, Keys, Pointer
 from narrator_desk.ui.features.map.hover_text import describe_point
 from narrator_desk.ui.features.map.keyboard_pointer import KeyboardPointer
 from narrator_desk.ui.features.map.scenery_layer import SceneryLayer
-from narrator_desk.ui.features.map.tool import Keys, Pointer
 from narrator_desk.ui.kit.buttons import MenuItem, pop_up
 
 ZOOM_STEP = 1.25
@@ -169,7 +168,9 @@ class Canvas(QWidget):
             "-": further,
             "PgDown": further,
             "Home": board.fit,
-            **{kind.key: partial(board.use, kind) for kind in reversed(tools) if kind.key},
+            **{
+                kind.shortcut: partial(board.use, kind) for kind in reversed(tools) if kind.shortcut
+            },
             **({"Ctrl+Z": board.cancel} if self._dragging else {}),
             **board.tool.keys(),
             **self._steering.keys(),

@@ -18,8 +18,7 @@ from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.picture_files import ask_for_picture
 from narrator_desk.ui.core.task import aside
 from narrator_desk.ui.core.widgets.document_list import DocumentList
-from narrator_desk.ui.features.map.board import Board
-from narrator_desk.ui.features.map.tool import Mode
+from narrator_desk.ui.features.map.board import Board, Mode
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.resize import Resize
 from narrator_desk.ui.features.map.tools.room import Room
@@ -27,7 +26,8 @@ from narrator_desk.ui.kit.buttons import MenuItem, fill
 from narrator_desk.ui.kit.theme import px
 
 _MAPS_IN_VIEW = 5
-Step = tuple[str, Callable[[Board], object]]
+Step = tuple[str, str, Callable[[Board], object]]
+"""A command's key, its title, and what it does."""
 
 
 def new_map(board: Board) -> None:
@@ -93,20 +93,24 @@ def see_as_creature(board: Board) -> None:
 
 GROUPS: tuple[tuple[Step, ...], ...] = (
     (
-        ("Play the encounter on this map", _play_here),
-        ("See as the selected creature", see_as_creature),
-        ("See as the narrator", lambda board: board.see_as(None)),
+        ("play here", "Play the encounter on this map", _play_here),
+        ("see as creature", "See as the selected creature", see_as_creature),
+        ("see as narrator", "See as the narrator", lambda board: board.see_as(None)),
     ),
     (
-        ("Rename the map…", _rename),
-        ("Resize the map…", lambda board: board.use(Resize)),
-        ("Duplicate the map", lambda board: new_documents.duplicate(board.desk, board.map)),
-        ("Delete the map", lambda board: new_documents.delete(board.desk, board.map)),
+        ("rename map", "Rename the map…", _rename),
+        ("resize map", "Resize the map…", lambda board: board.use(Resize)),
+        (
+            "duplicate map",
+            "Duplicate the map",
+            lambda board: new_documents.duplicate(board.desk, board.map),
+        ),
+        ("delete map", "Delete the map", lambda board: new_documents.delete(board.desk, board.map)),
     ),
     (
-        ("Choose a background picture…", _choose_picture),
-        ("Align the picture…", lambda board: board.use(Align)),
-        ("Remove the picture", _remove_picture),
+        ("choose picture", "Choose a background picture…", _choose_picture),
+        ("align picture", "Align the picture…", lambda board: board.use(Align)),
+        ("remove picture", "Remove the picture", _remove_picture),
     ),
 )
 """Each needs a map on show."""
@@ -149,4 +153,4 @@ def _size(map: BattleMap) -> str:
 def _entries(board: Board) -> Iterator[MenuItem]:
     yield from (None, ("New map", partial(new_map, board)))
     for group in GROUPS:
-        yield from (None, *((title, partial(step, board)) for title, step in group))
+        yield from (None, *((title, partial(step, board)) for _, title, step in group))

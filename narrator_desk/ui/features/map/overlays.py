@@ -12,8 +12,7 @@ from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels import draw_entrance, draw_notes, draw_plaque
 from narrator_desk.ui.drawing.map.tiles import edges
 from narrator_desk.ui.drawing.map.unseen_shade import unseen_shade
-from narrator_desk.ui.features.map.board import Board
-from narrator_desk.ui.features.map.tool import Mode, Overlay
+from narrator_desk.ui.features.map.board import Board, Mode, Overlay
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import TextStyle, faded, px
 

@@ -31,7 +31,7 @@ class MapPane(Pane):
             "Paint a battle map here, or drop in a picture, a Universal VTT file or a Watabou "
             "dungeon. Fights work without one too.",
             Button("New map", partial(maps_menu.new_map, board)),
-            Button("Import a map…", partial(desk.command_wanted.emit, "Import files…")),
+            Button("Import a map…", partial(desk.run, "import files")),
         )
         self.setLayout(column(self.toolbar, (self.canvas, 1), (self._empty, 1), gap=0))
         board.refreshed.connect(self._on_refresh)
@@ -41,6 +41,9 @@ class MapPane(Pane):
 
     def open(self, document: Document) -> None:
         self.board.open(document.id)
+
+    def document(self) -> Document:
+        return self.board.map
 
     def is_complete(self) -> bool:
         return self.board.map is NO_MAP or self.canvas.backdrop.complete

@@ -24,7 +24,7 @@ _BREATH_MS = 2
 class SceneryLayer:
     def __init__(self, board: Board, canvas: QWidget) -> None:
         self._board = board
-        self._picture = BackgroundLoader(lambda: board.desk)
+        self._picture = BackgroundLoader(board.desk.store.asset, board.desk.say)
         self._patches = PatchCache(self._scenery(), QColor(theme.colours.field))
         self._again, self._idle = once(canvas, canvas.update), once(canvas, self._look_ahead)
         self._after_painting = once(canvas, lambda: self._again.start(_BREATH_MS))

@@ -1,5 +1,6 @@
 """Every tool and every overlay. A new one is a line here."""
 
+from narrator_desk.ui.features.map.board import Overlay, Tool
 from narrator_desk.ui.features.map.overlays import (
     LabelsOverlay,
     LightContours,
@@ -13,7 +14,6 @@ from narrator_desk.ui.features.map.play.ruler import Ruler
 from narrator_desk.ui.features.map.play.select_tool import SelectTool
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
-from narrator_desk.ui.features.map.tool import Overlay, Tool
 from narrator_desk.ui.features.map.tools.align_picture import Align
 from narrator_desk.ui.features.map.tools.brush import Brush, Eraser
 from narrator_desk.ui.features.map.tools.cover import Cover

@@ -6,8 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from narrator_desk.ui.features.map.board import Board
-from narrator_desk.ui.features.map.tool import Mode, Tool
+from narrator_desk.ui.features.map.board import Board, Mode, Tool
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Choice
@@ -92,7 +91,7 @@ class Toolbar(QWidget):
 
 
 def _named(kind: type[Tool]) -> str:
-    return f"{kind.name} ({kind.key})" if kind.key else kind.name
+    return f"{kind.name} ({kind.shortcut})" if kind.shortcut else kind.name
 
 
 def _explained(kind: type[Tool]) -> str:

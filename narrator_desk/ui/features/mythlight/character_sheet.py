@@ -65,9 +65,7 @@ def character_form(desk: Desk) -> Form:
                 row(
                     (form.field("Name", Text(), "name"), 1),
                     form.field("Level", Number(1, 99), "level"),
-                    labelled(
-                        "", Button("Level up…", lambda: build(desk, form.window(), form.value.id))
-                    ),
+                    labelled("", Button("Level up…", lambda: build(desk, form.value.id))),
                 ),
                 row(
                     (form.field("Species", species, "species"), 1),

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.model.draft import Draft
@@ -16,50 +14,51 @@ from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.mythlight.followers import companions, relations, vehicles
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.ui.core import available_documents, new_documents
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, on_selection
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.fight.creature_commands import on_selection
-from narrator_desk.ui.kit.buttons import pop_up
+from narrator_desk.ui.core.feature import lazy
+from narrator_desk.ui.kit.buttons import pop_up_centred
 
+build = lazy("mythlight.character_builder.window:open_builder")
+"""Make a character step by step, or take one to its next level."""
 _NO_PARTY = "Nobody is in the party."
 _BONDS = {"Tame": Bond.TAMED, "Craft": Bond.CRAFTED, "Summon": Bond.SUMMONED}
 
 
-def commands(desk: Desk, window: QWidget) -> Iterator[Command]:
-    def asking(title: str, edit: Callable[[Desk, Draft], None], group: bool = False) -> Command:
+def commands(desk: Desk) -> Iterator[Command]:
+    def asking(
+        key: str, title: str, edit: Callable[[Desk, Draft], None], group: bool = False
+    ) -> Command:
         run = partial(desk.offer, title, partial(edit, desk))
-        return Command(desk.system.name, f"{title}…", run, starts_group=group)
+        return Command(desk.system.name, key, f"{title}…", run, starts_group=group)
 
     row = partial(Command, desk.system.name)
-    yield on_selection(desk, "Start or stop lying in ambush", _toggle_ambush)
-    yield on_selection(desk, "Turn the vehicle", _turn)
-    yield row("Create a character…", partial(build, desk, window))
-    yield row("Level up…", partial(_level_up, desk, window))
-    yield asking("Social check", _persuade)
+    yield on_selection(desk, "ambush", "Start or stop lying in ambush", _toggle_ambush)
+    yield on_selection(desk, "turn vehicle", "Turn the vehicle", _turn)
+    yield row("create character", "Create a character…", partial(build, desk))
+    yield row("level up", "Level up…", partial(_level_up, desk))
+    yield asking("social check", "Social check", _persuade)
     for verb, bond in _BONDS.items():
-        yield asking(f"{verb} a companion", partial(_bind, bond), bond is Bond.TAMED)
-    yield row("New vehicle", lambda: new_documents.make(desk, vehicles.new_vehicle("New vehicle")))
-    browse = partial(desk.pane_wanted.emit, "Catalogue")
-    yield row("Traits, spells and gear", browse, starts_group=True)
-
-
-def build(desk: Desk, window: QWidget, id: Id = "") -> None:
-    """Make a character step by step, or take this one to its next level."""
-    from narrator_desk.ui.features.mythlight.character_builder.window import (
-        open_builder,  # Not needed to start.
+        yield asking(
+            f"bind {bond.value}", f"{verb} a companion", partial(_bind, bond), bond is Bond.TAMED
+        )
+    yield row(
+        "new vehicle",
+        "New vehicle",
+        lambda: new_documents.make(desk, vehicles.new_vehicle("New vehicle")),
     )
+    browse = partial(desk.show_pane, "catalogue")
+    yield row("catalogue", "Traits, spells and gear", browse, starts_group=True)
 
-    open_builder(desk, window, id)
 
-
-def _level_up(desk: Desk, window: QWidget) -> None:
+def _level_up(desk: Desk) -> None:
     """Whoever is selected, or else a menu of the party."""
     ids = distinct_names(party(desk.documents))
     if selected := [id for id in desk.selection if desk.documents.find(id, Character)]:
-        build(desk, window, selected[-1])
+        build(desk, selected[-1])
     elif ids:
-        menu = [(f"Level up {name}", partial(build, desk, window, ids[name])) for name in ids]
-        pop_up(window, window.mapToGlobal(window.rect().center()), menu)
+        menu = [(f"Level up {name}", partial(build, desk, ids[name])) for name in ids]
+        pop_up_centred(desk.window, menu)
     else:
         desk.say(_NO_PARTY)
 

@@ -24,8 +24,8 @@ from narrator_desk.rules.mythlight.documents import Combatant
 from narrator_desk.rules.mythlight.enums import GearType
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.item_cells import read_weight
 from narrator_desk.ui.features.mythlight import entry_forms
-from narrator_desk.ui.features.shops.item_cells import read_weight
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import MultiChoice, Number, Parsed, Text
 from narrator_desk.ui.kit.form import Form, Rows, section

@@ -18,7 +18,6 @@ from narrator_desk.ui.core import fight_keys
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
-from narrator_desk.ui.features.fight.encounter_commands import party_check
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import MaybeNumber, Segments, Text
@@ -36,7 +35,7 @@ class PartyPane(Pane):
         self.grid, self.sifter = ReadOnlyGrid("Party"), FilterBar[Creature](desk)
         self.sifter.sifted.connect(self._list)
         self.grid.clicked.connect(self._select)
-        self.grid.doubleClicked.connect(lambda: desk.command_wanted.emit("Edit the sheet"))
+        self.grid.doubleClicked.connect(lambda: desk.run("edit sheet"))
         self.empty = _empty(desk)
         self.name = Text("Add a character")
         self.name.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -46,7 +45,7 @@ class PartyPane(Pane):
         for key, field in fields.items():
             set_scope(field, f"new_character.{key}")
             field.returnPressed.connect(self._add)
-        check = Button("Party check", partial(party_check, desk))
+        check = Button("Party check", partial(desk.run, "party check"))
         self._foot = framed(
             Flow(self.name, self.health, self.defence, Button("Add", self._add), check)
         )
@@ -151,5 +150,5 @@ def _empty(desk: Desk) -> EmptyState:
         return EmptyState("The party goes here. Type a name below.")
     return EmptyState(
         "The party goes here. Drop your players’ sheets on this window, or type a name below.",
-        Button("Import sheets…", lambda: desk.command_wanted.emit("Import files…")),
+        Button("Import sheets…", lambda: desk.run("import files")),
     )

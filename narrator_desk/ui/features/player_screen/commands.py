@@ -2,32 +2,23 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QWidget
 
 from narrator_desk.campaign.players.aliases import give_alias
 from narrator_desk.campaign.players.witnessing import Privacy
-from narrator_desk.ui.core.command import Command
+from narrator_desk.ui.core.command import Command, Menu, on_selection
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.monitors import described
 from narrator_desk.ui.core.player_remote import PlayerRemote
 from narrator_desk.ui.core.screen_state import HandoutSource, ImageHandout
-from narrator_desk.ui.features.fight.creature_commands import on_selection
-from narrator_desk.ui.features.map.reaching import on_map
-from narrator_desk.ui.features.map.tools import player_screen
-from narrator_desk.ui.features.map.tools.fog import VERBS, paint_all
 from narrator_desk.ui.features.player_screen.handout_form import choose_picture
 from narrator_desk.ui.features.player_screen.inline_prompt import DisplayAdvice, Prompt
-from narrator_desk.ui.kit.buttons import Button, MenuItem, pop_up
+from narrator_desk.ui.kit.buttons import Button, MenuItem, pop_up_centred
 from narrator_desk.ui.kit.labels import restyle
 
-if TYPE_CHECKING:
-    from narrator_desk.ui.shell.window import Window
-
-PANE = "Players"
+PANE = "players"
 _ROLLS = {
     Privacy.USUAL: ("Show the usual rolls", ()),
     Privacy.PRIVATE: ("Keep all rolls private", ("Ctrl+Shift+P",)),
@@ -35,36 +26,48 @@ _ROLLS = {
 }
 
 
-def commands(window: "Window") -> Iterator[Command]:
-    desk, remote, row = window.desk, window.desk.players, partial(Command, "Players")
-    Prompts(desk, window)
+def commands(desk: Desk) -> Iterator[Command]:
+    remote, row = desk.players, partial(Command, Menu.PLAYERS)
 
     def choose_monitor() -> None:
-        pop_up(window, window.mapToGlobal(window.rect().center()), monitor_entries(remote))
+        pop_up_centred(desk.window, monitor_entries(remote))
 
     def write_handout() -> None:
-        window.workspaces.reveal(PANE)
-        window.workspaces.docks[PANE].pane.begin_naming()
+        desk.show_pane(PANE).begin_naming()
 
-    yield row("Player screen", remote.toggle, ("F7",), lambda: bool(remote.live_screen))
-    yield row("Choose the players’ monitor…", choose_monitor)
-    yield row("Blank the screen", remote.toggle_blank, ("F8",), lambda: remote.showing.blank)
-    yield row("Freeze the screen", remote.toggle_frozen, ("F9",), lambda: remote.showing.frozen)
+    yield row(
+        "player screen", "Player screen", remote.toggle, ("F7",), lambda: bool(remote.live_screen)
+    )
+    yield row("choose monitor", "Choose the players’ monitor…", choose_monitor)
+    yield row(
+        "blank", "Blank the screen", remote.toggle_blank, ("F8",), lambda: remote.showing.blank
+    )
+    yield row(
+        "freeze", "Freeze the screen", remote.toggle_frozen, ("F9",), lambda: remote.showing.frozen
+    )
     show_game = partial(remote.check_displays, partial(remote.show, None))
-    yield row("Show the game", show_game, starts_group=True)
-    yield row("Show a title card or a note…", write_handout)
-    yield row("Show a picture…", partial(choose_picture, desk, window))
-    yield row("Next page of the handout", partial(remote.turn_page, 1), ("Ctrl+PgDown",))
-    yield row("Previous page of the handout", partial(remote.turn_page, -1), ("Ctrl+PgUp",))
+    yield row("show game", "Show the game", show_game, starts_group=True)
+    yield row("write handout", "Show a title card or a note…", write_handout)
+    yield row("show picture", "Show a picture…", partial(choose_picture, desk, desk.window))
+    yield row(
+        "next page", "Next page of the handout", partial(remote.turn_page, 1), ("Ctrl+PgDown",)
+    )
+    yield row(
+        "previous page",
+        "Previous page of the handout",
+        partial(remote.turn_page, -1),
+        ("Ctrl+PgUp",),
+    )
     yield from _roll_commands(desk)
-    camera = partial(Command, "Players/Camera")
-    yield camera("Overview", remote.toggle_overview, (), lambda: remote.showing.overview)
-    yield camera("Follow the party", remote.follow_party)
-    yield camera("Rotate the players’ map", remote.rotate)
+    camera = partial(Command, f"{Menu.PLAYERS}/Camera")
+    yield camera(
+        "overview", "Overview", remote.toggle_overview, (), lambda: remote.showing.overview
+    )
+    yield camera("follow party", "Follow the party", remote.follow_party)
+    yield camera("rotate", "Rotate the players’ map", remote.rotate)
     miniatures = partial(toggle_miniatures, desk)
-    yield camera("Real miniatures", miniatures, (), lambda: remote.showing.miniatures)
-    yield from _map_commands(window)
-    yield on_selection(desk, "Alias…", give_alias)
+    yield camera("miniatures", "Real miniatures", miniatures, (), lambda: remote.showing.miniatures)
+    yield on_selection(desk, "alias", "Alias…", give_alias)
 
 
 def monitor_entries(remote: PlayerRemote) -> list[MenuItem]:
@@ -86,9 +89,9 @@ def toggle_miniatures(desk: Desk) -> None:
     remote = desk.players
     remote.monitors.set_miniatures(not remote.showing.miniatures)
     remote.tell(miniatures=remote.monitors.miniatures)
-    sized = remote.live_screen and remote.monitors.diagonal(remote.live_screen.window.monitor)
+    sized = remote.live_screen and remote.monitors.diagonal(remote.live_screen.monitor)
     if remote.showing.miniatures and not sized:
-        desk.pane_wanted.emit(PANE)
+        desk.show_pane(PANE)
         first = "Give" if remote.live_screen else "Open the player screen, and give"
         desk.say(f"{first} the TV’s diagonal in the Players pane.")
 
@@ -96,9 +99,9 @@ def toggle_miniatures(desk: Desk) -> None:
 class Prompts(QObject):
     """Puts the remote's questions to the narrator, one at a time, for as long as a window lasts."""
 
-    def __init__(self, desk: Desk, window: QWidget) -> None:
-        super().__init__(window)
-        self._desk, self._window = desk, window
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window)
+        self._desk, self._window = desk, desk.window
         self._open: Prompt | None = None
         desk.players.preview_wanted.connect(self._preview)
         desk.players.second_display_wanted.connect(self._advise)
@@ -117,7 +120,7 @@ class Prompts(QObject):
         """Say whether the window is still the one in use."""
         if self._open:
             self._open.dismiss()
-        return self._desk.players.desk is self._desk
+        return self._desk.players.desk_window is self._window
 
 
 class ScreenButton(Button):
@@ -125,13 +128,14 @@ class ScreenButton(Button):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__("", self._open)
+        self.setObjectName("player screen")
         self._desk = desk
         desk.players.changed.connect(self._show)
         desk.changed.connect(self._show)
         self._show()
 
     def _open(self) -> None:
-        self._desk.pane_wanted.emit(PANE)
+        self._desk.show_pane(PANE)
         if not self._desk.players.live_screen:
             self._desk.players.toggle()
 
@@ -154,18 +158,6 @@ def _roll_commands(desk: Desk) -> Iterator[Command]:
 
     for privacy, (title, keys) in _ROLLS.items():
         run, checked = partial(choose, privacy), partial(chosen, privacy)
-        yield Command("Players", title, run, keys, checked, privacy is Privacy.USUAL)
-
-
-def _map_commands(window: "Window") -> Iterator[Command]:
-    yield Command("Players", "Ping", partial(on_map, window, player_screen.ping), ("Ctrl+P",))
-    yield Command(
-        "Players",
-        "Show the area or the ruler",
-        partial(on_map, window, player_screen.toggle_mark),
-        ("Ctrl+L",),
-        lambda: bool(window.desk.players.showing.mark),
-    )
-    for veil, verb in VERBS.items():
-        wholly = partial(on_map, window, partial(paint_all, veil=veil))
-        yield Command("Players/Fog", f"{verb} the whole map", wholly)
+        yield Command(
+            Menu.PLAYERS, privacy.value, title, run, keys, checked, privacy is Privacy.USUAL
+        )

@@ -49,7 +49,7 @@ class HandoutPreview(Prompt):
 
     def place(self) -> None:
         live_screen, ratio = self._desk.players.live_screen, self.devicePixelRatioF()
-        screen, fit = live_screen.size if live_screen else _USUAL_SCREEN, Qt.AspectRatioMode
+        screen, fit = live_screen.image.size() if live_screen else _USUAL_SCREEN, Qt.AspectRatioMode
         # Narrow enough to leave the panes on either side in reach.
         window = self.window()
         room = QSize(max(window.width() // 2, px(440)), max(window.height() - px(260), px(120)))

@@ -1,16 +1,16 @@
 """An open player screen: it turns what the remote is told into slides, and shows them."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QScreen
 
 from narrator_desk.campaign.players.screen_filter import player_view, players_map
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Id
+from narrator_desk.ui.core.player_remote import PlayerRemote
 from narrator_desk.ui.core.screen_state import Frame, ScreenState
 from narrator_desk.ui.core.task import LOOK_MS
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
@@ -18,9 +18,6 @@ from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.drawing.player_screen.slide import PING_STEPS, GameSlide, Ping
 from narrator_desk.ui.features.player_screen.window import PlayerWindow
 from narrator_desk.ui.kit.timers import once
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.core.player_remote import PlayerRemote
 
 _AFTER_THE_DESK_MS = 8
 _PING_STEP_MS = 50
@@ -63,14 +60,14 @@ def _npc_names(game: GameSlide) -> set[str]:
 
 
 class LiveScreen(QObject):
-    def __init__(self, remote: "PlayerRemote", monitor: QScreen, full: bool) -> None:
+    def __init__(self, remote: PlayerRemote, monitor: QScreen, full: bool) -> None:
         super().__init__()
         self._remote = remote
         self.window = PlayerWindow(monitor, full, full and monitor != remote.desk_window.screen())
-        self._picture = BackgroundLoader(lambda: remote.desk)
+        self._picture = BackgroundLoader(lambda name: remote.store.asset(name), remote.said.emit)
         self._once_decoded = once(self, self._draw)
         self.renderer = Renderer(
-            self.window.pixels, lambda name: remote.desk.store.asset(name), self._picture.all_of
+            self.window.pixels, lambda name: remote.store.asset(name), self._picture.all_of
         )
         self.game, self.map = GameSlide(), ""
         """As it is now, though the screen may be blank or frozen."""
@@ -96,8 +93,8 @@ class LiveScreen(QObject):
             self._stale = True
             self._after_painting.start()
 
-    def follow_undo(self) -> None:
-        self._undone = True
+    def follow_change(self, undone: bool) -> None:
+        self._undone |= undone
         self.project_soon()
 
     def catch_up(self) -> None:
@@ -108,7 +105,7 @@ class LiveScreen(QObject):
         self._stale = False
         remote, before = self._remote, (self.map, self.game.lens(self.size))
         real_tile = remote.monitors.real_tile(self.window.monitor)
-        self.game, self.map = game_of(remote.desk.session, remote.showing, real_tile)
+        self.game, self.map = game_of(remote.session, remote.showing, real_tile)
         if self.game.real_tile and not self.game.frame and (frame := self.frame()):
             # Miniatures stand on the glass, so from here on only the narrator moves the map.
             frames = {**remote.showing.frames, self.map: frame}
@@ -120,9 +117,29 @@ class LiveScreen(QObject):
             remote.reframed.emit()
 
     def frame(self) -> Frame | None:
-        """The camera as it stands, apart from any overview."""
         lens = replace(self.game, overview=False).lens(self.size)
         return self.game.frame or (lens.frame if lens else None)
+
+    def outline(self, frame: Frame | None) -> tuple[QRectF, QRectF] | None:
+        game, size = self.game, self.size
+        if lens := replace(game, frame=frame or game.frame, overview=False).lens(size):
+            return lens.tiles(QRect(QPoint(), size)), lens.tiles(game.order_area(size))
+        return None
+
+    @property
+    def monitor(self) -> QScreen:
+        return self.window.monitor
+
+    @property
+    def pages(self) -> tuple[int, int]:
+        return self.renderer.page, self.renderer.pages
+
+    def page_after(self, step: int) -> int:
+        return self.renderer.turned(step)
+
+    @property
+    def image(self) -> QImage:
+        return self.renderer.image
 
     @property
     def size(self) -> QSize:
@@ -133,7 +150,7 @@ class LiveScreen(QObject):
         self._pulse.start(_PING_STEP_MS)
         self._draw()
 
-    def put_away(self) -> None:
+    def close(self) -> None:
         self._stale = False
         self._pulse.stop()
         self._once_decoded.stop()
@@ -147,7 +164,7 @@ class LiveScreen(QObject):
         watching = not (remote.showing.blank or remote.showing.frozen)
         if undone and watching and _npc_names(self.game) - self._names_shown:
             remote.tell(frozen=True)
-            remote.desk.say(
+            remote.said.emit(
                 "That undo would show the players someone new, so their screen is frozen. "
                 "Redo it, or press F9 to let them see."
             )
@@ -174,7 +191,7 @@ class LiveScreen(QObject):
 
     def _on_unplugged(self) -> None:
         self._remote.close()
-        self._remote.desk.say(
+        self._remote.said.emit(
             "The players’ monitor is gone, or now mirrors yours. F7 opens their screen again."
         )
 

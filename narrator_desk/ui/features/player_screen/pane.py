@@ -89,7 +89,7 @@ class PlayersPane(Pane):
         self._overview.mark(showing.overview)
         self._miniatures.load(showing.miniatures)
         self.diagonal.setEnabled(bool(live_screen))
-        self.diagonal.load(live_screen and remote.monitors.diagonal(live_screen.window.monitor))
+        self.diagonal.load(live_screen and remote.monitors.diagonal(live_screen.monitor))
         self._tile.load(remote.monitors.tile)
 
     def begin_naming(self) -> None:
@@ -112,7 +112,7 @@ class PlayersPane(Pane):
     def _camera(self) -> QLayout:
         remote = self._remote
         self._overview = Button("Overview", remote.toggle_overview, hint="All that they know")
-        frame = partial(self.desk.command_wanted.emit, "Players’ frame tool")
+        frame = partial(self.desk.run, "use FrameTool")
         buttons = Flow(
             Button("Frame", frame, hint="Drag their camera on your map"),
             Button("Follow", remote.follow_party, hint="Let their camera follow the party"),

@@ -54,6 +54,6 @@ class Thumbnail(QWidget):
                 Qt.AspectRatioMode.KeepAspectRatio,
                 Qt.TransformationMode.SmoothTransformation,
             )
-            self.image = live_screen.renderer.image.scaled(self.size() * ratio, fit, smooth)
+            self.image = live_screen.image.scaled(self.size() * ratio, fit, smooth)
             self.image.setDevicePixelRatio(ratio)
         self.update()

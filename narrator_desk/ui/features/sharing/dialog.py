@@ -16,18 +16,19 @@ from narrator_desk.model.shops import Shop
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.print_job import Paper, PrintJob, Version
-from narrator_desk.ui.core.settings import Settings
+from narrator_desk.ui.core.exports import Export, Paper, PrintJob, Version
+from narrator_desk.ui.core.feature import exports_of
+from narrator_desk.ui.core.save_as import ExportJob, ask_where, job_of
 from narrator_desk.ui.drawing.paper.map_image import MapImage
 from narrator_desk.ui.drawing.paper.pages import PrintedPage, paper_called
 from narrator_desk.ui.drawing.paper.printouts import has_players_version, printout
 from narrator_desk.ui.features.sharing import exports
-from narrator_desk.ui.features.sharing.destination import ask_where, job_of, send_to_printer
 from narrator_desk.ui.features.sharing.document_picker import DocumentPicker
 from narrator_desk.ui.features.sharing.entrance_picker import EntrancePicker
-from narrator_desk.ui.features.sharing.export_job import ExportJob
 from narrator_desk.ui.features.sharing.page_preview import PagePreview
+from narrator_desk.ui.features.sharing.printer import send_to_printer
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice
 from narrator_desk.ui.kit.form import labelled
@@ -45,11 +46,11 @@ _PAUSE_MS = 300
 class ShareDialog(QDialog):
     """It leaves the desk in play, and follows the campaign as that changes."""
 
-    def __init__(self, desk: Desk, settings: Settings, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window)
         self.setWindowTitle("Print and share")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._desk, self._settings = desk, settings
+        self._desk, settings = desk, desk.settings
         self._job = job_of(desk)
         self.picker, self.pages, self._empty, self.status = (
             DocumentPicker(),
@@ -68,7 +69,7 @@ class ShareDialog(QDialog):
         self._other.setToolTip("A pack, Markdown, or one map or creature as a picture")
         self._pdf = Button("Save as PDF…", partial(self._save, exports.PDF))
         self._print = Button("Print…", self._send, "primary")
-        self._assemble(parent.size())
+        self._assemble(desk.window.size())
         self._setting_out = SlicedTask(self)
         self._setting_out.paused.connect(self._show_progress)
         self._catching_up = once(self, lambda: self.choose(self.picker.ticked))
@@ -169,18 +170,20 @@ class ShareDialog(QDialog):
         """A kind of file that has no players' copy is offered as the narrator's, and says so."""
         entries: list[MenuItem] = []
         own = replace(self._job, version=Version.NARRATOR)
-        for each in exports.OTHERS:
+        for each in exports_of(self._desk.system):
+            if each in (exports.PDF, exports.CAMPAIGN_FILE):  # Each has a command of its own.
+                continue
             if each.suits(self._job):
                 entries.append((f"{each.title}…", partial(self._save, each)))
             elif each.suits(own):
                 entries.append((f"{each.title}, narrator’s copy…", partial(self._save, each, own)))
         return entries
 
-    def _save(self, export: exports.Export, job: PrintJob | None = None) -> None:
+    def _save(self, export: Export, job: PrintJob | None = None) -> None:
         job = job or self._job
-        if path := ask_where(self, self._settings, export, exports.proposed_name(job)):
+        if path := ask_where(self, self._desk.settings, export, exports.proposed_name(job)):
             done = " ".join((f"Saved {path.name} in {path.parent}.", *export.notices(job)))
-            self._deliver(f"Saving {path.name}", exports.saving(job, path), done)
+            self._deliver(f"Saving {path.name}", export.saving(job, path), done)
 
     def _send(self) -> None:
         if steps := send_to_printer(self, self.pages.leaves):
@@ -196,3 +199,7 @@ class ShareDialog(QDialog):
     def _on_delivered(self, words: str) -> None:
         """A slot, so that it is not called once this window has been closed."""
         self.status.setText(words)
+
+
+def open_dialog(desk: Desk, ids: Iterable[Id]) -> None:
+    present(desk.window, ShareDialog, partial(ShareDialog, desk), QWidget.isVisible).choose(ids)

@@ -8,24 +8,31 @@ from pathlib import Path
 from narrator_desk.model.documents import CAMPAIGN, Document, by_name
 from narrator_desk.model.name_search import NameFinder, name_key
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import system_of
 from narrator_desk.store.contents import image_in
 from narrator_desk.store.folder import read
-from narrator_desk.ui.core.print_job import PrintJob, Version
+from narrator_desk.ui.core.exports import Export, PrintJob, Version, export_to
+from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.drawing.paper.pages import paper_called
-from narrator_desk.ui.features.sharing.exports import Export, export_to, save
 
 
 def export_named(
     folder: Path, names: Sequence[str], out: Path, paper: str | None, version: Version, fitted: bool
 ) -> list[str]:
     """Write the file, and give any notices about it."""
-    export = export_to(out)
     job = PrintJob(
         read(folder), partial(image_in, folder), (), paper_called(paper), version, fitted
     )
+    export = export_to(exports_of(system_of(job.documents)), out.suffix)
     chosen = [each for name in names for each in _meant(job, name, export)]
     save(job := replace(job, chosen=chosen), out)
     return export.notices(job)
+
+
+def save(job: PrintJob, path: Path) -> None:
+    """In the format of the path's extension."""
+    for _ in export_to(exports_of(system_of(job.documents)), path.suffix).saving(job, path):
+        pass
 
 
 def _meant(job: PrintJob, name: str, export: Export) -> list[Document]:

@@ -16,9 +16,9 @@ from narrator_desk.model.money import METALS, abbreviated, read_coins
 from narrator_desk.model.shops import STASH, InventoryOwner, Stash, inventory_owner
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
+from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.core.widgets.browser_pane import fit_beside
-from narrator_desk.ui.features.shops import item_cells
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.editable_grid import Column, EditableGrid, whole_number
 from narrator_desk.ui.kit.fields import Number

@@ -34,7 +34,7 @@ class ShopsPane(BrowserPane[Shop]):
     shows = (Shop, Stash, Creature, Campaign, Table)
 
     def __init__(self, desk: Desk) -> None:
-        new = partial(desk.command_wanted.emit, "New shop")
+        new = partial(desk.run, "new shop")
         super().__init__(desk, "Shops", Button("New", new))
         self._customer: Id | None = None
         self.form, self.stock = autosave(desk, Form()), StockGrid(desk)

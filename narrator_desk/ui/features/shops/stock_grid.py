@@ -13,7 +13,7 @@ from narrator_desk.model.money import read_coins
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.rules.trade import EXCHANGE_RATE
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.features.shops import item_cells
+from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.kit.editable_grid import Column, EditableGrid, whole_number
 from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.row_search import RowSearch

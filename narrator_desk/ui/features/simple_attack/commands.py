@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.simple_attack.characters import learning
@@ -20,10 +18,10 @@ GROWTH: dict[str, Callable[[Draft, Id], None]] = {
 }
 
 
-def commands(desk: Desk, window: QWidget) -> Iterator[Command]:
+def commands(desk: Desk) -> Iterator[Command]:
     row = partial(Command, desk.system.name)
-    for title in GROWTH:
-        yield row(f"{title}…", partial(_for_subject, desk, title))
+    for title, edit in GROWTH.items():
+        yield row(edit.__name__, f"{title}…", partial(_for_subject, desk, title))
 
 
 def grow(desk: Desk, title: str, creature: Combatant) -> None:

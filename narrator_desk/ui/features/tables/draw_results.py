@@ -75,7 +75,7 @@ class DrawCard(QFrame):
             draw_actions.start_fight, draw=self._draw, bundled=table_draws.bundled(self._desk)
         )
         if self._desk.do("Start the fight", edit):
-            self._desk.command_wanted.emit("Run workspace")
+            self._desk.run("run workspace")
 
     def _do(self, step: str, edit: Callable[[Draft, Draw], object]) -> None:
         draw = self._draw

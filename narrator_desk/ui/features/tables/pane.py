@@ -32,7 +32,7 @@ class TablesPane(BrowserPane[Table]):
     shows = (Table, Draws)
 
     def __init__(self, desk: Desk) -> None:
-        new = Button("New", lambda: desk.command_wanted.emit("New table"))
+        new = Button("New", lambda: desk.run("new table"))
         super().__init__(desk, "Tables", new)
         self.list.taken.connect(lambda: self.draw())
         self.list.search.returnPressed.connect(self._draw_found)
@@ -140,11 +140,11 @@ class TablesPane(BrowserPane[Table]):
 
     def _entries(self) -> list[MenuItem]:
         folded = (*self._spare, self.renew) if self._is_drawn_down() else self._spare
-        run = self.desk.command_wanted.emit
+        run = self.desk.run
         return [
             *((button.text(), button.click) for button in folded if button.isHidden()),
             None,
-            ("Export as CSV…", partial(run, "Export the table as CSV…")),
-            ("Export as Markdown…", partial(run, "Export the table as Markdown…")),
+            ("Export as CSV…", partial(run, "table as csv")),
+            ("Export as Markdown…", partial(run, "table as markdown")),
             *([None, *self.list.entries(self.shown)] if self.shown else []),
         ]

@@ -15,7 +15,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store import paths
-from narrator_desk.ui.features.importing.sources import import_files
+from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import MaybeNumber, Segments, Text
 from narrator_desk.ui.kit.form import labelled
@@ -25,7 +25,6 @@ from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.unsent_text import UnsentText, set_scope
 from narrator_desk.ui.shell.first_run.drop_dialog import DropDialog
-from narrator_desk.ui.shell.window import Window
 
 _FIRST_ROWS = 4
 
@@ -69,7 +68,7 @@ class NewCampaign(DropDialog):
     def name(self) -> str:
         return self._name.text().strip() or self._name.placeholderText()
 
-    def bring_party(self, window: Window) -> None:
+    def bring_party(self, desk: Desk) -> None:
         """Add the characters that were typed, and show the files' preview."""
         typed = ((name.text().strip(), health.number()) for name, health in self._rows)
         make = self.system.creatures.new_character
@@ -81,10 +80,10 @@ class NewCampaign(DropDialog):
 
         self.unsent.clear()
         if party:
-            window.desk.do("Add the party", add)
-            window.workspaces.reveal("Party")
+            desk.do("Add the party", add)
+            desk.show_pane("party")
         if self.files:
-            import_files(window.desk, window, self.files)
+            desk.run("import files", self.files)
 
     def done(self, result: int) -> None:
         """What was typed is here again next time, unless a campaign has been made of it."""

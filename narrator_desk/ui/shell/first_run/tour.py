@@ -1,55 +1,56 @@
 """A few cards that point round the Run workspace. The desk works as usual beneath them."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
 from PySide6.QtWidgets import QFrame, QWidget
 
-from narrator_desk.ui.features.player_screen.commands import ScreenButton
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.pane import RUN
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import Label, caption
 from narrator_desk.ui.kit.layout import STRETCH, column, row
 from narrator_desk.ui.kit.theme import TextStyle, px
-from narrator_desk.ui.shell.command_bar import CommandBar
 from narrator_desk.ui.shell.dock import Dock
-from narrator_desk.ui.shell.feature_list import RUN
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.shell.window import Window
+from narrator_desk.ui.shell.workspaces import Workspaces
 
 
 class Stop(NamedTuple):
+    target: str
+    """The key of a pane, or the object name of a control."""
     title: str
     words: str
-    at: type[QWidget] | None = None
-    """The kind of control that it points at, if not the pane of its title."""
 
 
 _STOPS = (
     Stop(
+        "turn order",
         "Turn order",
         "Space goes to the next turn. To hurt someone, click them, type a number and press "
         "Enter. Try anything: Ctrl+Z takes it back.",
     ),
     Stop(
+        "action",
         "Action",
         "Choose what a creature does, and to whom. Enter rolls and shows the result, and "
         "Enter again applies it. T takes the table’s real dice.",
     ),
-    Stop("Map", "Drag a token to move it. The wheel zooms. A fight works without a map, too."),
     Stop(
+        "map", "Map", "Drag a token to move it. The wheel zooms. A fight works without a map, too."
+    ),
+    Stop(
+        "command bar",
         "The command bar",
         "Ctrl+K finds anything by name, rolls dice such as 2d6+3, and takes short orders "
         "such as “party takes 2”.",
-        CommandBar,
     ),
     Stop(
+        "player screen",
         "The players’ screen",
         "Open it on a second monitor or a TV. It shows only what the players may know. "
         "For everything else, the manual is in the Help menu.",
-        ScreenButton,
     ),
 )
 
@@ -64,8 +65,9 @@ _SHIFTS = (
 
 
 class Tour(QFrame):
-    def __init__(self, window: "Window") -> None:
-        super().__init__(window)
+    def __init__(self, desk: Desk, workspaces: Workspaces) -> None:
+        super().__init__(window := desk.window)
+        self._desk, self._workspaces = desk, workspaces
         self.setObjectName("banner")
         self._window, self._number = window, 0
         self._target: QWidget = window
@@ -82,10 +84,10 @@ class Tour(QFrame):
         self.setLayout(column(self._title, self._words, foot, gap=8, margin=14))
         for key, button in ("Alt+N", self._next), ("Alt+S", self._skip):
             QShortcut(QKeySequence(key), self).activated.connect(button.click)
-        window.workspaces.switch(RUN)
-        window.workspaces.switched.connect(self.end)
+        workspaces.switch(RUN)
+        workspaces.switched.connect(self.end)
         # Any pane that comes forward would cover the card.
-        for dock in window.workspaces.docks.values():
+        for dock in workspaces.docks.values():
             dock.installEventFilter(self)
         self._go(0)
         self.show()
@@ -94,7 +96,7 @@ class Tour(QFrame):
         for part in self._ring, self:
             part.hide()
             part.deleteLater()
-        self._window.desk.finished.emit()
+        self._desk.finished.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in _SHIFTS and not self.isHidden():
@@ -115,11 +117,9 @@ class Tour(QFrame):
         self._place()
 
     def _shown(self, stop: Stop) -> QWidget:
-        if stop.at:
-            control: QWidget = next(iter(self._window.findChildren(stop.at)))
-            return control
-        self._window.workspaces.reveal(stop.title)
-        return self._window.workspaces.docks[stop.title]
+        if stop.target in self._workspaces.docks:
+            self._workspaces.reveal(stop.target)
+        return next(iter(self._window.findChildren(QWidget, stop.target)))
 
     def _place(self) -> None:
         window, target = self._window, self._target
@@ -152,8 +152,8 @@ class _Ring(QWidget):
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), px(8), px(8))
 
 
-def begin(window: "Window") -> None:
-    for running in window.children():
+def begin(desk: Desk, workspaces: Workspaces) -> None:
+    for running in desk.window.children():
         if isinstance(running, Tour):
             running.end()
-    Tour(window)
+    Tour(desk, workspaces)

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon
@@ -16,6 +16,7 @@ from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.rules.system import RuleSystem
 from narrator_desk.store.folder import holding
 from narrator_desk.store.recovery import BackedUp, backed_up
+from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.labels import Label, caption
@@ -25,12 +26,20 @@ from narrator_desk.ui.shell import help
 from narrator_desk.ui.shell.first_run.drop_dialog import DropDialog
 from narrator_desk.ui.shell.recovery_dialogs import whereabouts
 
-if TYPE_CHECKING:
-    from narrator_desk.ui.shell.campaign_switcher import Shell
+
+class CampaignOpener(Protocol):
+    settings: Settings
+
+    def new(self) -> None: ...
+    def create(self, system: RuleSystem, name: str | None) -> None: ...
+    def open(self, path: Path) -> None: ...
+    def browse(self) -> None: ...
+    def browse_file(self) -> None: ...
+    def bring_back(self, first: BackedUp | None = None) -> None: ...
 
 
 class Welcome(DropDialog):
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: CampaignOpener) -> None:
         super().__init__(None, "Welcome to Narrator Desk")
         self._shell = shell
         self.dropped.connect(lambda paths: shell.open(paths[0]))

@@ -49,7 +49,7 @@ def test_the_date_is_in_view_and_opens_the_clock(narrator):
 
 def test_some_of_the_party_sleep_after_a_preview(narrator):
     gather(narrator, hero("Ann", wounds=5), hero("Bo", wounds=5))
-    narrator.window.desk.command_wanted.emit("Sleep…")
+    narrator.command("Sleep…")
     clock = narrator.pane("Clock")
     narrator.click("Bo", clock)
     assert clock.lines.toPlainText().startswith("What will happen by Day 1, 16:00")
@@ -60,7 +60,7 @@ def test_some_of_the_party_sleep_after_a_preview(narrator):
 
 def test_travel_takes_the_tables_die_and_stops_at_an_event(narrator):
     gather(narrator, hero("Ann"), Table(name="Moor", rows=(Row("Wolves"),)))
-    narrator.window.desk.command_wanted.emit("Travel…")
+    narrator.command("Travel…")
     narrator.choose("Travel events", "Moor")
     narrator.click("Pass 1 day · Enter")
     narrator.press("Ctrl+T")

@@ -139,7 +139,7 @@ def test_a_fatal_level_of_fatigue_waits_as_a_reminder(table):
 def test_a_new_turn_brings_the_turn_order_out_from_behind_a_tab(table):
     table.pane("Tonight")
     table.press("Space")
-    assert table.window.workspaces.docks["Turn order"].in_view
+    assert table.window.workspaces.docks["turn order"].in_view
 
 
 def test_each_line_keeps_to_its_creature_however_the_rows_come_and_go(table):

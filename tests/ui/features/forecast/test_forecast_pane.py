@@ -23,7 +23,7 @@ def pane(narrator, qtbot, monkeypatch):
     narrator.desk.prepare(current_encounter(narrator.desk.documents).id)
     narrator.press("Ctrl+2")
     narrator.click("Forecast", narrator.pane("Encounters"))
-    pane = narrator.window.workspaces.docks["Forecast"].pane
+    pane = narrator.window.workspaces.docks["forecast"].pane
     qtbot.waitUntil(pane.is_complete, timeout=30_000)
     return pane
 

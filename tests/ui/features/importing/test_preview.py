@@ -48,7 +48,7 @@ def test_what_is_imported_opens_in_its_own_pane(narrator, drop):
         packs.write(DocumentIndex([narrator.desk.documents.campaign, note]), [note], {}.get),
     )
     narrator.press("Return")
-    assert narrator.window.workspaces.docks["Journal"].in_view
+    assert narrator.window.workspaces.docks["journal"].in_view
     assert narrator.desk.latest == note
 
 
@@ -136,7 +136,7 @@ def test_copied_cells_are_a_table_and_a_doubtful_line_can_be_kept(narrator, qtbo
     cells = QMimeData()
     cells.setText("Item\tWorth\nCrown\tuntold\nRope\t5\nLamp\t12\n")
     cells.setImageData(QImage(9, 9, QImage.Format.Format_RGB32))
-    import_mime(narrator.desk, narrator.window, cells)
+    import_mime(narrator.desk, cells)
     narrator.click("Keep line 2 as a row: Crown | untold", shown(narrator, qtbot))
     narrator.click("Import", shown(narrator, qtbot))
     assert [row.text[:4] for row in narrator.named("Pasted").rows] == ["Crow", "Rope", "Lamp"]
@@ -149,7 +149,7 @@ def test_a_statblock_that_is_imported_is_shown_in_the_bestiary(narrator, drop):
         packs.write(DocumentIndex([narrator.desk.documents.campaign, ogre]), [ogre], {}.get),
     )
     narrator.press("Return")
-    assert narrator.window.workspaces.docks["Bestiary"].in_view
+    assert narrator.window.workspaces.docks["bestiary"].in_view
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")

@@ -187,8 +187,8 @@ def test_nothing_is_placed_off_the_map(painter, narrator):
 
 
 def test_no_tool_has_a_key_of_the_window(painter, narrator):
-    taken = {key for command in narrator.window.commands for key in command.keys}
-    assert not taken & {tool.key for tool in painter.board.tools}
+    taken = {key for command in narrator.window.commands for key in command.shortcuts}
+    assert not taken & {tool.shortcut for tool in painter.board.tools}
 
 
 @pytest.mark.parametrize("outdoors", [False, True])

@@ -106,7 +106,7 @@ def test_a_double_click_levels_up_once_and_makes_nobody_new(narrator):
 
 
 def resumed(narrator):
-    narrator.desk.command_wanted.emit("Create a character…")
+    narrator.command("Create a character…")
     return narrator.find("Name", opened(narrator)).text()
 
 

@@ -31,7 +31,7 @@ def painter(narrator, live):
 
 
 def run(narrator, command):
-    narrator.desk.command_wanted.emit(command)
+    narrator.command(command)
     narrator.settle()
 
 

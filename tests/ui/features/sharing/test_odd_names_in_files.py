@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from narrator_desk.exchange import import_formats
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.store.contents import Contents
-from narrator_desk.ui.core.print_job import PrintJob
+from narrator_desk.ui.core.exports import PrintJob
+from narrator_desk.ui.core.save_as import ask_where
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.drawing.paper import pages
 from narrator_desk.ui.features.sharing import exports
-from narrator_desk.ui.features.sharing.destination import ask_where
+from narrator_desk.ui.features.sharing.export_by_name import save
 from tests.fixtures.games import FURNISHED
 from tests.fixtures.manor import IMAGES
 from tests.odd_names import ODD, garbled, odd_campaign
@@ -27,7 +28,7 @@ def job_for(rules, *ids):
 
 @pytest.mark.parametrize("rules", FURNISHED)
 def test_a_pdf_has_every_name_as_typed(qapp, rules, tmp_path, pages):
-    exports.save(job_for(rules, "plan", "campaign"), path := tmp_path / "all.pdf")
+    save(job_for(rules, "plan", "campaign"), path := tmp_path / "all.pdf")
     text = pages(path)
     assert "".join(text).count("=../<b>Zq</b> Am&pq") > 20
     assert garbled(text) == []
@@ -35,14 +36,14 @@ def test_a_pdf_has_every_name_as_typed(qapp, rules, tmp_path, pages):
 
 @pytest.mark.parametrize("extension", [".csv", ".md"])
 def test_a_table_comes_back_from_its_file_under_the_same_names(tmp_path, extension):
-    exports.save(job := job_for("mythlight", "loot"), path := tmp_path / f"table{extension}")
+    save(job := job_for("mythlight", "loot"), path := tmp_path / f"table{extension}")
     (table,) = import_formats.read_file(path).summary()["tables"]
     assert table["name"] == job.chosen[0].name
     assert f"{ODD}Gems" in table["rows"][1]["text"]
 
 
 def test_no_cell_of_a_csv_file_is_a_formula(tmp_path):
-    exports.save(job_for("mythlight", "loot"), path := tmp_path / "table.csv")
+    save(job_for("mythlight", "loot"), path := tmp_path / "table.csv")
     cells = [cell for row in csv.reader(path.read_text("utf-8-sig").splitlines()) for cell in row]
     assert cells[0].startswith(f"'{ODD}")
     assert [cell for cell in cells if cell.startswith(("=", "@"))] == []

@@ -20,10 +20,10 @@ from narrator_desk.model.map.battle_map import Background, BattleMap, Entrance, 
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.store.contents import Contents
-from narrator_desk.ui.core.print_job import PrintJob, Version
+from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.drawing.paper.printouts import printout
 from narrator_desk.ui.features.player_screen.live_screen import picture_of
-from narrator_desk.ui.features.sharing.exports import save
+from narrator_desk.ui.features.sharing.export_by_name import save
 from tests.fixtures.crypt import tiles, view
 from tests.fixtures.mythlight_fight import Table
 

@@ -16,9 +16,9 @@ from narrator_desk.exchange import campaign_zip, packs
 from narrator_desk.grid.tiles import centre
 from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.store.folder import fill
+from narrator_desk.ui.core.save_as import ExportJob
 from narrator_desk.ui.features.importing.preview import ImportPreview
 from narrator_desk.ui.features.sharing.dialog import ShareDialog
-from narrator_desk.ui.features.sharing.export_job import ExportJob
 from narrator_desk.ui.kit import dialogs, timers
 from tests.fixtures.manor import IMAGES, manor
 from tests.ui.narrator import LEFT, Narrator
@@ -64,7 +64,7 @@ def campaign_file(tmp_path):
 
 
 def sharing(narrator, command="Print or share…", name=None):
-    narrator.desk.command_wanted.emit(command)
+    narrator.command(command)
     narrator.settle()
     dialog = narrator.window.findChild(ShareDialog)
     if name:
@@ -150,8 +150,8 @@ def test_a_file_that_has_no_players_copy_is_offered_as_the_narrators(at_the_mano
     menu = QApplication.activePopupWidget()
     assert [action.text() for action in menu.actions()] == [
         "PNG picture…",
-        "Universal VTT map, narrator’s copy…",
         "Pack for another campaign, narrator’s copy…",
+        "Universal VTT map, narrator’s copy…",
     ]
     menu.close()
 
@@ -221,7 +221,7 @@ def test_the_printer_gets_the_pages_of_the_preview(at_the_manor, monkeypatch, tm
 
 def test_a_saved_campaign_dropped_on_the_window_opens_as_a_new_one(at_the_manor, saved):
     desk = at_the_manor.desk
-    desk.command_wanted.emit("Save the campaign as one file…")
+    desk.run("save campaign")
     at_the_manor.drop(saved.iterdir())
     assert at_the_manor.desk.store.folder != desk.store.folder
     assert {e.id: e for e in at_the_manor.desk.documents} == {e.id: e for e in desk.documents}

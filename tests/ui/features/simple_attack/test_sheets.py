@@ -11,7 +11,7 @@ from narrator_desk.rules.simple_attack.system import SIMPLE_ATTACK
 @pytest.fixture
 def narrator(open_desk):
     narrator = open_desk("simple-attack", name=None)
-    narrator.window.workspaces.switch("Prepare")
+    narrator.window.run("prepare workspace")
     narrator.sit_down(1920, 2400)
     return narrator
 

@@ -53,6 +53,6 @@ def test_a_draw_labels_its_secret_and_shows_the_players_the_rest(narrator, pane)
 
 
 def test_the_tables_menu_offers_the_same(narrator, pane):
-    narrator.desk.command_wanted.emit("Make part of a row secret or public…")
+    narrator.command("Make part of a row secret or public…")
     narrator.pick_from_menu("Make all of every row secret")
     assert rows(pane) == ["[Secret: Wolf | a trap]", "[Secret: Elk | bait]"]

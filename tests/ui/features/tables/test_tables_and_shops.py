@@ -225,7 +225,7 @@ def test_an_export_asks_before_it_replaces_a_file_that_the_dialog_did_not_see(
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "Road"), ""))
     for answer, exported in (None, False), ("Replace it", True):
         monkeypatch.setattr(dialogs, "choose", lambda *_, answer=answer: answer)
-        narrator.desk.command_wanted.emit("Export the table as CSV…")
+        narrator.command("Export the table as CSV…")
         assert ("Wolves" in file.read_text("utf-8")) == exported
 
 

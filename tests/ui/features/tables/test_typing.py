@@ -16,7 +16,7 @@ LEAVING = {
 
 
 def type_a_row(narrator, kind=Shop, pane="Shops"):
-    narrator.window.workspaces.switch("Prepare")
+    narrator.window.run("prepare workspace")
     narrator.desk.do("Add", lambda draft: [draft.put(kind(name=name)) for name in ("One", "Two")])
     narrator.desk.open(narrator.named("One"))
     narrator.pane(pane).findChild(EditableGrid).setFocus()

@@ -8,9 +8,9 @@ from PySide6.QtGui import QPainter
 from narrator_desk.model.wording import percent
 from narrator_desk.ui.core.desk import CurrentAim
 from narrator_desk.ui.drawing.map import palette
+from narrator_desk.ui.features.map.board import Mode, Overlay
 from narrator_desk.ui.features.map.play import annotations
 from narrator_desk.ui.features.map.play.token_layer import AREA, TokenLayer
-from narrator_desk.ui.features.map.tool import Mode, Overlay
 from narrator_desk.ui.kit.theme import px
 
 if TYPE_CHECKING:

@@ -18,11 +18,10 @@ from narrator_desk.model.map.battlefield import PlacedCreature
 from narrator_desk.model.wording import short_list
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
-from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play import annotations
 from narrator_desk.ui.features.map.play.token_drag import ARROWS
 from narrator_desk.ui.features.map.play.token_layer import AREA, TokenLayer
-from narrator_desk.ui.features.map.tool import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.fields import Number
 
@@ -33,7 +32,7 @@ _NAMED = 4
 class AreaTool(Tool):
     """The template follows the mouse until a click sets it down and selects those in it."""
 
-    name, modes, key = "Areas", (Mode.AREAS,), "S"
+    name, modes, shortcut = "Areas", (Mode.AREAS,), "S"
     hint = (
         "Click to set an area down. Drag to aim a cone or line from elsewhere. [ and ] resize it."
     )
@@ -100,7 +99,7 @@ class AreaTool(Tool):
             "[": partial(self._reshape, self._shape, max(self._size - 1, 1)),
             "]": partial(self._reshape, self._shape, min(self._size + 1, _LARGEST)),
             **({"Return": self._cast.click, "Y": self.keep} if self._set_down else {}),
-            self.key: partial(self._reshape, following),
+            self.shortcut: partial(self._reshape, following),
             **{key: partial(self._nudge, way) for key, way in ARROWS.items()},
         }
 

@@ -15,10 +15,9 @@ from narrator_desk.model.documents import Id, by_name
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map.board import NO_MAP, Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
-from narrator_desk.ui.features.map.tool import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import Label

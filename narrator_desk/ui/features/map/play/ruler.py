@@ -5,14 +5,13 @@ from PySide6.QtGui import QPainter
 from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box
 from narrator_desk.ui.drawing.map import palette
-from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play import annotations
 from narrator_desk.ui.features.map.play.token_style import TURN
-from narrator_desk.ui.features.map.tool import Keys, Mode, Pointer, Tool
 
 
 class Ruler(Tool):
-    name, modes, key = "Ruler", (Mode.RULER,), "U"
+    name, modes, shortcut = "Ruler", (Mode.RULER,), "U"
     hint = "Drag to measure. Space or a right click adds a corner."
 
     def __init__(self, board: Board) -> None:

@@ -16,12 +16,11 @@ from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.palette import pen
 from narrator_desk.ui.features.map import doors
-from narrator_desk.ui.features.map.board import Board
+from narrator_desk.ui.features.map.board import Board, Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.play import annotations, floor_menu, placement_tool
 from narrator_desk.ui.features.map.play.token_drag import ARROWS, TokenDrag
 from narrator_desk.ui.features.map.play.token_layer import TokenLayer
 from narrator_desk.ui.features.map.play.token_tray import TokenTray
-from narrator_desk.ui.features.map.tool import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.theme import faded
 
@@ -35,7 +34,7 @@ _GAIT_HINTS = {
 
 
 class SelectTool(Tool):
-    name, modes, key = "Select", (Mode.SELECT,), "V"
+    name, modes, shortcut = "Select", (Mode.SELECT,), "V"
     hint = "Click or box creatures, drag them to move, and click a door to open it (Shift+J)."
     cursor, lattice = Qt.CursorShape.ArrowCursor, None
 

@@ -8,8 +8,7 @@ from narrator_desk.campaign.map import editing, regions
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.refusal import Refusal
-from narrator_desk.ui.features.map.board import Board
-from narrator_desk.ui.features.map.tool import Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import Board, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import beside, wire
 from narrator_desk.ui.kit.fields import Number

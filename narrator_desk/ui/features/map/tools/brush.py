@@ -9,7 +9,7 @@ from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.tool import Keys, Part
+from narrator_desk.ui.features.map.board import Keys, Part
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import beside, wire
 from narrator_desk.ui.features.map.tools.paints import paint_of
@@ -38,7 +38,7 @@ class BrushSize(Part):
 
 
 class Brush(ShapeTool):
-    name, key = "Brush", "B"
+    name, shortcut = "Brush", "B"
     hint = "Drag to paint. [ and ] change its size."
     icon = "M14 2 7.5 8.5M7.5 8.5c-2-1-4 .5-4 2.5 0 1.5-.5 2-1.5 2.5 3 1 7-.5 5.5-5"
     _reached: Tile = (0, 0)
@@ -63,7 +63,7 @@ class Brush(ShapeTool):
 
 
 class Eraser(Brush):
-    name, key = "Eraser", "E"
+    name, shortcut = "Eraser", "E"
     hint = "Drag to erase what this mode paints. [ and ] change its size."
     icon = "M6 13.5 2 9.5 9.5 2 14 6.5 7 13.5zM5 6.5 9.5 11M7 13.5h7"
 

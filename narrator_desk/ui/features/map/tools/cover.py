@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.campaign.map import editing
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import CoverGrade, Obstacle
-from narrator_desk.ui.features.map.tool import Mode, Pointer
+from narrator_desk.ui.features.map.board import Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import beside, words
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
@@ -22,7 +22,7 @@ _THINGS = "Barrel", "Barricade", "Boulder", "Cart", "Column", "Crate", "Pew", "T
 
 
 class Cover(PlacingTool[Obstacle]):
-    name, modes, key, noun = "Cover", (Mode.COVER,), "X", "cover object"
+    name, modes, shortcut, noun = "Cover", (Mode.COVER,), "X", "cover object"
     hint = "Click to place an object, or drag for a larger one. Right-click one to wear it down."
     pattern = Obstacle(x=0, y=0, name="Crate", grade=CoverGrade.STURDY)
 

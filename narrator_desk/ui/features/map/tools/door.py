@@ -10,7 +10,7 @@ from narrator_desk.grid.tiles import Box, Point, tile_at
 from narrator_desk.grid.walls import Wall, WallKind
 from narrator_desk.ui.drawing.map.walls import line
 from narrator_desk.ui.features.map import doors
-from narrator_desk.ui.features.map.tool import Pointer
+from narrator_desk.ui.features.map.board import Pointer
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import called, choice
 from narrator_desk.ui.features.map.tools.wall import WallTool
@@ -19,7 +19,7 @@ _A_DRAG = 0.6
 
 
 class Door(WallTool):
-    name, key = "Door", "J"
+    name, shortcut = "Door", "J"
     hint = (
         "Click a wall or a tile’s edge, or drag for a wider one. Right-click a door to change it."
     )

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.map.battle_map import Entrance
-from narrator_desk.ui.features.map.tool import Mode, Pointer
+from narrator_desk.ui.features.map.board import Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
 from narrator_desk.ui.kit.form import Form

@@ -4,13 +4,13 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.grid.tiles import Box
-from narrator_desk.ui.features.map.tool import Pointer, Tool
+from narrator_desk.ui.features.map.board import Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.paints import PAINTS, paint_of
 
 
 class Eyedropper(Tool):
-    name, modes, key = "Picker", tuple(PAINTS), "Shift+I"
+    name, modes, shortcut = "Picker", tuple(PAINTS), "Shift+I"
     hint = "Click a tile to paint with what is on it."
     icon = "M2 14l.7-3 6-6L11 7.3l-6 6zM7.5 3.8l4.7 4.7M9.5 4.5l2-2a1.4 1.4 0 0 1 2 2l-2 2"
 

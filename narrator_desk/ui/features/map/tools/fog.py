@@ -9,8 +9,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.fog import FogLevel, fog_of
-from narrator_desk.ui.features.map.board import Board
-from narrator_desk.ui.features.map.tool import Mode, Part
+from narrator_desk.ui.features.map.board import Board, Mode, Part
 from narrator_desk.ui.features.map.tools.brush import Brush
 from narrator_desk.ui.features.map.tools.fill import Fill
 from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
@@ -70,7 +69,11 @@ class _Fogging(ShapeTool):
 
 
 class FogRoom(Fill, _Fogging):
-    name, key, hint = "Fog room", "Shift+F", "Click a room. It ends at its doors, open or shut."
+    name, shortcut, hint = (
+        "Fog room",
+        "Shift+F",
+        "Click a room. It ends at its doors, open or shut.",
+    )
     _room: Region | None = None
 
     def refresh(self) -> None:
@@ -84,8 +87,8 @@ class FogRoom(Fill, _Fogging):
 
 
 class FogBrush(Brush, _Fogging):
-    name, key = "Fog brush", "Shift+B"
+    name, shortcut = "Fog brush", "Shift+B"
 
 
 class FogRectangle(Rectangle, _Fogging):
-    name, key = "Fog rectangle", "Shift+R"
+    name, shortcut = "Fog rectangle", "Shift+R"

@@ -15,7 +15,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.battle_map import Hazard
 from narrator_desk.ui.core.widgets.effect_forms import outcome_editor
-from narrator_desk.ui.features.map.tool import Mode, Pointer
+from narrator_desk.ui.features.map.board import Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import words
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
@@ -26,7 +26,7 @@ from narrator_desk.ui.kit.layout import column, framed
 
 
 class HazardTool(PlacingTool[Hazard]):
-    name, modes, key, noun = "Hazard", (Mode.HAZARDS,), "G", "hazard"
+    name, modes, shortcut, noun = "Hazard", (Mode.HAZARDS,), "G", "hazard"
     hint = "Drag to lay a hazard. Click one to change, move or reveal it."
     pattern = Hazard(name="Spikes", outcomes=(Damage(1),))
 

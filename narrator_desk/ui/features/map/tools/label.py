@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.map.battle_map import MapLabel
-from narrator_desk.ui.features.map.tool import Mode, Pointer
+from narrator_desk.ui.features.map.board import Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import words
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
@@ -20,7 +20,7 @@ _KINDS = {"Pin, for you alone": True, "Label, for everyone": False}
 
 
 class LabelTool(PlacingTool[MapLabel]):
-    name, modes, key, noun = "Label", (Mode.LABELS,), "N", "label"
+    name, modes, shortcut, noun = "Label", (Mode.LABELS,), "N", "label"
     hint = "Click to place a label or a pin, type its words, and press Enter."
     pattern = MapLabel(x=0, y=0, text="")
 

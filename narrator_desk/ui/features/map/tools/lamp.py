@@ -12,8 +12,7 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.tiles import Point, centre, snapped
 from narrator_desk.model.map.battle_map import Lamp
-from narrator_desk.ui.features.map.board import Board
-from narrator_desk.ui.features.map.tool import Mode, Pointer
+from narrator_desk.ui.features.map.board import Board, Mode, Pointer
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import beside, called, choice, distance
 from narrator_desk.ui.features.map.tools.placing_tool import PlacingTool
@@ -37,7 +36,7 @@ _STRENGTHS = {"Visible": LightLevel.VISIBLE, "Blinding": LightLevel.BLINDING}
 
 
 class LampTool(PlacingTool[Lamp]):
-    name, modes, key, noun = "Lamp", (Mode.LIGHT,), "P", "lamp"
+    name, modes, shortcut, noun = "Lamp", (Mode.LIGHT,), "P", "lamp"
     hint = (
         "Click to place a light, off the tile’s centre with Ctrl. Drag to aim a new beam, and\n"
         "Shift-drag to aim an old one. Double-click a lamp to put it out or light it."

@@ -5,13 +5,13 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk.grid import paint_shapes
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
-from narrator_desk.ui.features.map.tool import Keys
+from narrator_desk.ui.features.map.board import Keys
 from narrator_desk.ui.features.map.tools.brush import BrushSize
 from narrator_desk.ui.features.map.tools.shape_tool import ShapeTool, dragged_box
 
 
 class Line(ShapeTool):
-    name, key, icon = "Line", "L", "M2.5 13.5 13.5 2.5"
+    name, shortcut, icon = "Line", "L", "M2.5 13.5 13.5 2.5"
     hint = "Drag from end to end. Shift keeps it level or upright."
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
@@ -28,7 +28,7 @@ class Line(ShapeTool):
 
 
 class Rectangle(ShapeTool):
-    name, key, icon = "Rectangle", "R", "M2 3.5h12v9H2z"
+    name, shortcut, icon = "Rectangle", "R", "M2 3.5h12v9H2z"
     hint = "Drag from corner to corner. Shift makes a square."
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
@@ -36,7 +36,7 @@ class Rectangle(ShapeTool):
 
 
 class Ellipse(ShapeTool):
-    name, key, icon = "Ellipse", "O", "M1.5 8a6.5 5 0 1 0 13 0 6.5 5 0 1 0-13 0"
+    name, shortcut, icon = "Ellipse", "O", "M1.5 8a6.5 5 0 1 0 13 0 6.5 5 0 1 0-13 0"
     hint = "Drag from corner to corner. Shift makes a circle."
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:

@@ -9,13 +9,13 @@ from narrator_desk.campaign.map import regions
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.draft import Edit
 from narrator_desk.model.map.battle_map import BattleMap
-from narrator_desk.ui.features.map.tool import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.kit.buttons import Button
 
 
 class Marquee(Tool):
-    name, modes, key = "Select part", (Mode.TERRAIN,), "M"
+    name, modes, shortcut = "Select part", (Mode.TERRAIN,), "M"
     hint = "Drag to select tiles, then drag them to move all that is on them. Ctrl copies."
     icon = "M2 5V2h3M7 2h2M11 2h3v3M14 7v2M14 11v3h-3M9 14H7M5 14H2v-3M2 9V7"
     box: Box | None = None

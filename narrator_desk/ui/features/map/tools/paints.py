@@ -13,8 +13,7 @@ from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.ui.drawing.map import palette, textures
-from narrator_desk.ui.features.map.board import Board
-from narrator_desk.ui.features.map.tool import Mode, Part
+from narrator_desk.ui.features.map.board import Board, Mode, Part
 from narrator_desk.ui.features.map.tools.hazard import HazardTool
 from narrator_desk.ui.features.map.tools.lamp import LEVELS, LampTool
 from narrator_desk.ui.features.map.tools.option_fields import beside, called, choice

@@ -1,10 +1,9 @@
 """The player screen on the narrator's map: what players see, their frame, and pings."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.campaign.players.party_sight import PartySight, Visibility
@@ -12,19 +11,16 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.fog import FogLevel
+from narrator_desk.ui.core.player_remote import OpenScreen
 from narrator_desk.ui.core.screen_state import Frame, Mark
 from narrator_desk.ui.drawing.map import palette
 from narrator_desk.ui.drawing.map.labels import draw_plaque
 from narrator_desk.ui.drawing.map.tiles import DETAIL, draw_flat, edges
-from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map.board import NO_MAP, Board, Keys, Mode, Overlay, Pointer, Tool
 from narrator_desk.ui.features.map.play.area_tool import AreaTool
 from narrator_desk.ui.features.map.play.ruler import Ruler
-from narrator_desk.ui.features.map.tool import Keys, Mode, Overlay, Pointer, Tool
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.theme import DARK, TextStyle, faded, px
-
-if TYPE_CHECKING:
-    from narrator_desk.ui.features.player_screen.live_screen import LiveScreen
 
 _PLAYERS = QColor(DARK.good)
 _VEILS = [faded("#0a0d1c", 0.52), faded("#0a0d1c", 0.26), faded("#0a0d1c", 0)]
@@ -32,7 +28,7 @@ _NUDGES = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _FEWEST_ACROSS, _ZOOM = 6, 1.2
 
 
-def live_screen_on(board: Board) -> "LiveScreen | None":
+def live_screen_on(board: Board) -> OpenScreen | None:
     """The player screen, if it is open and on the map that the narrator is looking at."""
     live_screen = board.desk.players.live_screen
     return live_screen if live_screen and live_screen.map == board.map.id else None
@@ -80,18 +76,14 @@ class PlayersSight(Overlay):
             painter.drawLines(edges(Region(box, veils == FogLevel.CLEAR)))
         painter.restore()
 
-    def _paint_frame(self, painter: QPainter, live_screen: "LiveScreen") -> None:
+    def _paint_frame(self, painter: QPainter, live_screen: OpenScreen) -> None:
         """An automatic camera is drawn only while the narrator has the frame in hand."""
-        board, game, size = self.board, live_screen.game, live_screen.size
+        board = self.board
         tool = board.tool if isinstance(board.tool, FrameTool) else None
-        frame = (tool and tool.dragged) or game.frame
-        lens = replace(game, frame=frame, overview=False).lens(size)
-        if not lens or not (frame or tool):
+        framed = tool or live_screen.map in self.desk.players.showing.frames
+        if not (framed and (outline := live_screen.outline(tool.dragged if tool else None))):
             return
-        whole, order = (
-            board.camera.transform.mapRect(lens.tiles(part))
-            for part in (QRect(0, 0, size.width(), size.height()), game.order_area(size))
-        )
+        whole, order = map(board.camera.transform.mapRect, outline)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         painter.fillRect(order, faded(_PLAYERS, 0.16))
         painter.setPen(palette.pen(_PLAYERS, 2))
@@ -103,7 +95,7 @@ class PlayersSight(Overlay):
 
 
 class FrameTool(Tool):
-    name, modes, key = "Players’ frame", (Mode.FOG,), "Shift+P"
+    name, modes, shortcut = "Players’ frame", (Mode.FOG,), "Shift+P"
     hint = "Drag the players’ camera, or nudge it with the arrows. [ and ] zoom it."
     icon = "M1.5 3h13v8.5h-13zM5.5 14h5M8 11.5V14"
     cursor = Qt.CursorShape.SizeAllCursor
@@ -196,7 +188,7 @@ def _mark_in_hand(board: Board) -> Mark | None:
     return None
 
 
-def _needed(board: Board) -> "LiveScreen | None":
+def _needed(board: Board) -> OpenScreen | None:
     if not (live_screen := live_screen_on(board)):
         board.desk.say("The player screen is not showing this map.")
     return live_screen

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from narrator_desk import limits
 from narrator_desk.campaign.map import editing, regions
 from narrator_desk.grid.tiles import Box
-from narrator_desk.ui.features.map.tool import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
 from narrator_desk.ui.features.map.tools.option_fields import beside, words
 from narrator_desk.ui.kit.buttons import Button

@@ -3,13 +3,13 @@
 from narrator_desk.campaign.map import editing
 from narrator_desk.grid.region import Region
 from narrator_desk.model.draft import Draft
-from narrator_desk.ui.features.map.tool import Mode
+from narrator_desk.ui.features.map.board import Mode
 from narrator_desk.ui.features.map.tools.line_rectangle_ellipse import Rectangle
 from narrator_desk.ui.features.map.tools.paints import GroundPaint
 
 
 class Room(Rectangle):
-    name, modes, key, icon = "Room", (Mode.TERRAIN, Mode.WALLS), "Q", ""
+    name, modes, shortcut, icon = "Room", (Mode.TERRAIN, Mode.WALLS), "Q", ""
     hint = (
         "Drag to lay a floor and wall it in. Drawn across another room’s wall, it joins that room."
     )

@@ -11,14 +11,14 @@ from narrator_desk.grid.tiles import Point, snapped
 from narrator_desk.grid.walls import WallKind
 from narrator_desk.model.draft import Edit
 from narrator_desk.ui.features.map import doors
-from narrator_desk.ui.features.map.tool import Keys, Mode, Pointer, Tool
+from narrator_desk.ui.features.map.board import Keys, Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
 
 _MAGNET_PIXELS = 10
 
 
 class WallTool(Tool):
-    name, modes, key = "Wall", (Mode.WALLS,), "W"
+    name, modes, shortcut = "Wall", (Mode.WALLS,), "W"
     hint = (
         "Drag a wall at any angle, or click from corner to corner and end with Enter.\n"
         "With Ctrl its ends leave the grid."

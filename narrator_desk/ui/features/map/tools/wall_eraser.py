@@ -9,13 +9,13 @@ from narrator_desk.campaign.map import editing
 from narrator_desk.grid.walls import Wall
 from narrator_desk.model.draft import Edit
 from narrator_desk.ui.drawing.map.walls import line
+from narrator_desk.ui.features.map.board import Mode, Pointer, Tool
 from narrator_desk.ui.features.map.doors import REACH
-from narrator_desk.ui.features.map.tool import Mode, Pointer, Tool
 from narrator_desk.ui.features.map.tools import outlines
 
 
 class WallEraser(Tool):
-    name, modes, key = "Erase walls", (Mode.WALLS,), "E"
+    name, modes, shortcut = "Erase walls", (Mode.WALLS,), "E"
     hint = "Click a wall or a door, or drag over several."
     lattice = 0, 0.5
     _last: Pointer | None = None

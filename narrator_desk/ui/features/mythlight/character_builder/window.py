@@ -24,6 +24,7 @@ from narrator_desk.ui.features.mythlight.character_builder.preview import (
 )
 from narrator_desk.ui.features.mythlight.character_builder.summary import summary
 from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.fields import Segments, Text
 from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
 from narrator_desk.ui.kit.keys import is_enter
@@ -33,14 +34,10 @@ from narrator_desk.ui.kit.text_card import TextCard
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 
-def open_builder(desk: Desk, parent: QWidget, id: Id = "") -> None:
+def open_builder(desk: Desk, id: Id = "") -> None:
     """For a new character, or for the next level of this one. One that was closed is resumed."""
-    begun = (each for each in parent.children() if isinstance(each, Builder) and each.id == id)
-    builder = next(begun, None) or Builder(desk, parent, id)
-    builder.show()
-    builder.refresh()
-    builder.raise_()
-    builder.activateWindow()
+    make = partial(Builder, desk, desk.window, id)
+    present(desk.window, Builder, make, lambda each: each.id == id).refresh()
 
 
 class Builder(QDialog):

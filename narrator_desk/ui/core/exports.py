@@ -1,9 +1,11 @@
-"""What is to be printed or saved, and how."""
+"""What is to be printed or saved, and the kinds of file that it can be saved as."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,8 +16,12 @@ from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
+from narrator_desk.store import disk
 from narrator_desk.store.contents import Contents, Images
+from narrator_desk.ui.kit.timers import Steps
 
+Chosen = Sequence[Document]
+WITH_A_PLAYERS_COPY = "Maps, price lists and journal pages other than plans"
 NARRATORS_COPY = "Narrator’s copy"
 """On every page and card that has not passed the players' filter."""
 
@@ -65,3 +71,45 @@ def _tied(table: Table, links: LinkResolver) -> Table:
     """A row may know another table only by name, and what goes with it is found by id."""
     rows = (replace(e, text=links.for_storage(e.text)) if "[[" in e.text else e for e in table.rows)
     return replace(table, rows=tuple(rows))
+
+
+class Export(NamedTuple):
+    title: str
+    extensions: tuple[str, ...]
+    holds: str
+    takes: Callable[[Chosen], bool]
+    write: Callable[[PrintJob, Path], Steps | None]
+    for_players: Callable[[Document], bool] = lambda _: False
+    """Whether it has a players' copy of a document."""
+    notices: Callable[[PrintJob], list[str]] = lambda _: []
+    """What the file cannot hold as it is."""
+
+    def suits(self, job: PrintJob) -> bool:
+        allowed = job.version is Version.NARRATOR or all(map(self.for_players, job.chosen))
+        return bool(job.chosen) and self.takes(job.chosen) and allowed
+
+    def saving(self, job: PrintJob, path: Path) -> Steps:
+        if not self.takes(job.chosen):
+            raise Refusal(f"A {path.suffix} file holds {self.holds}.")
+        if not self.suits(job):
+            raise Refusal(
+                f"{WITH_A_PLAYERS_COPY} have a players’ copy in a PDF, and maps in a PNG."
+            )
+        with disk.refusing(f"{path.name} cannot be written"):
+            yield from self.write(job, path) or ()
+
+
+def export_to(exports: Sequence[Export], extension: str) -> Export:
+    for export in exports:
+        if extension.lower() in export.extensions:
+            return export
+    known = ", ".join(extension for each in exports for extension in each.extensions)
+    raise Refusal(f"Give a file that ends in one of {known}.")
+
+
+def one_of(*kinds: type[Document]) -> Callable[[Chosen], bool]:
+    return lambda chosen: len(chosen) == 1 and isinstance(chosen[0], kinds)
+
+
+def from_bytes(make: Callable[[PrintJob], bytes]) -> Callable[[PrintJob, Path], None]:
+    return lambda job, path: disk.write(path, make(job))

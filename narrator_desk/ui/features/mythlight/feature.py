@@ -1,7 +1,4 @@
-"""Mythlight in the window."""
-
-from collections.abc import Callable
-from pkgutil import resolve_name
+"""Mythlight in the window: its forms and its menu."""
 
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Id, distinct_names
@@ -11,6 +8,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell,
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.enums import Difficulty
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.feature import Feature, lazy
 from narrator_desk.ui.core.game_forms import GameForms
 from narrator_desk.ui.features.mythlight.commands import commands
 from narrator_desk.ui.features.mythlight.creature_card import card
@@ -51,29 +49,19 @@ def _pool(desk: Desk, fight: Fight) -> str:
     return f"The party’s {party_health} Health makes a pool of {pool}{each}."
 
 
-def _later(home: str) -> Callable[[Desk], Form]:
-    """A form whose module is imported when it is first shown."""
-
-    def make(desk: Desk) -> Form:
-        form: Form = resolve_name(f"{__package__}.{home}")(desk)
-        return form
-
-    return make
-
-
-MYTHLIGHT_FORMS = GameForms(
+_FORMS = GameForms(
     sheets={
-        Character: _later("character_sheet:character_form"),
-        Npc: _later("npc_sheet:statblock_form"),
-        Vehicle: _later("vehicle_sheet:vehicle_form"),
-        Trait: _later("entry_forms:trait_form"),
-        Spell: _later("entry_forms:spell_form"),
-        Weapon: _later("entry_forms:weapon_form"),
-        Gear: _later("entry_forms:gear_form"),
-        Origin: _later("entry_forms:origin_form"),
+        Character: lazy("mythlight.character_sheet:character_form"),
+        Npc: lazy("mythlight.npc_sheet:statblock_form"),
+        Vehicle: lazy("mythlight.vehicle_sheet:vehicle_form"),
+        Trait: lazy("mythlight.entry_forms:trait_form"),
+        Spell: lazy("mythlight.entry_forms:spell_form"),
+        Weapon: lazy("mythlight.entry_forms:weapon_form"),
+        Gear: lazy("mythlight.entry_forms:gear_form"),
+        Origin: lazy("mythlight.entry_forms:origin_form"),
     },
     card=card,
     encounter=_encounter_form,
-    member=_later("npc_sheet:member_form"),
-    commands=commands,
+    member=lazy("mythlight.npc_sheet:member_form"),
 )
+FEATURE = Feature(commands=commands, forms=_FORMS)

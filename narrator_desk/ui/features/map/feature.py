@@ -1,0 +1,133 @@
+"""The Map pane and menu, and the map's rows of the Creature and Players menus."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from narrator_desk.campaign.map import token_prompts, tokens
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.rules.moves import MoveType
+from narrator_desk.ui.core.command import Command, Menu
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.feature import Feature, lazy
+from narrator_desk.ui.core.pane import (
+    CENTRE,
+    PREPARE,
+    RUN,
+    PaneType,
+)
+from narrator_desk.ui.features.map import maps_menu
+from narrator_desk.ui.features.map.board import NO_MAP, Board
+from narrator_desk.ui.features.map.canvas import ZOOM_STEP
+from narrator_desk.ui.features.map.pane import MapPane
+from narrator_desk.ui.features.map.play import door_keys, floor_menu, placement_tool
+from narrator_desk.ui.features.map.play.area_tool import AreaTool
+from narrator_desk.ui.features.map.play.select_tool import GAIT_KEYS, SelectTool
+from narrator_desk.ui.features.map.tool_list import TOOLS
+from narrator_desk.ui.features.map.tools import fog, player_screen
+from narrator_desk.ui.features.map.tools.lamp import LEVELS, set_ambient
+from narrator_desk.ui.features.map.tools.marquee import Marquee
+
+Step = Callable[[Board], object]
+
+
+def commands(desk: Desk) -> Iterator[Command]:
+    yield from _editing_commands(desk)
+    yield from _token_commands(desk)
+    yield from _player_commands(desk)
+
+
+def _pane(desk: Desk) -> MapPane:
+    pane: MapPane = desk.show_pane("map")
+    return pane
+
+
+def _on_map(desk: Desk, step: Step, focus: bool = False) -> None:
+    if (pane := _pane(desk)).board.map is NO_MAP:
+        desk.say("Make or import a map first.")
+        return
+    if focus:
+        pane.canvas.setFocus()
+    step(pane.board)
+
+
+def _editing_commands(desk: Desk) -> Iterator[Command]:
+    def row(
+        menu: str, key: str, title: str, step: Step, shortcut: str = "", first: bool = False
+    ) -> Command:
+        run = partial(_on_map, desk, step, focus=True)
+        return Command(menu, key, title, run, starts_group=first, pane_shortcut=shortcut)
+
+    pane = partial(_pane, desk)
+    tool, part, ambient, zoom = (
+        partial(row, f"{Menu.MAP}/{submenu}")
+        for submenu in ("Tools", "Selected part", "Ambient light", "Zoom")
+    )
+    yield Command(Menu.MAP, "new map", "New map", lambda: maps_menu.new_map(pane().board))
+    yield row(Menu.MAP, "open map", "Open another map…", lambda _: pane().toolbar.menu.click())
+    for kind in (each for each in TOOLS if each.modes[0].is_listed):
+        use = partial(Board.use, kind=kind)
+        yield tool(f"use {kind.__name__}", f"{kind.name} tool", use, kind.shortcut)
+    yield part("copy part", "Copy part of the map", lambda b: b.part(Marquee).copy(), "Ctrl+C")
+    yield part("cut part", "Cut part of the map", lambda b: b.part(Marquee).cut(), "Ctrl+X")
+    yield part("paste part", "Paste on the map", lambda b: b.part(Marquee).paste(), "Ctrl+V")
+    for name, level in LEVELS.items():
+        light = partial(set_ambient, level=level)
+        yield ambient(f"ambient {level.name}", f"Ambient light: {name}", light)
+    yield zoom("zoom in", "Zoom in", lambda _: pane().canvas.zoom(ZOOM_STEP), "=")
+    yield zoom("zoom out", "Zoom out", lambda _: pane().canvas.zoom(1 / ZOOM_STEP), "-")
+    yield zoom("fit map", "Show the whole map", Board.fit, "Home")
+    for group in maps_menu.GROUPS:
+        for number, (key, title, step) in enumerate(group):
+            yield row(Menu.MAP, key, title, step, first=number == 0)
+    yield row(Menu.CREATURE, "its eyes", "See the map through its eyes", maps_menu.see_as_creature)
+
+
+def _token_commands(desk: Desk) -> Iterator[Command]:
+    def run(step: Step) -> Callable[[], object]:
+        return lambda: step(_pane(desk).board)
+
+    def on_tokens(key: str, title: str, edit: Callable[..., object]) -> Command:
+        def offer(board: Board) -> None:
+            floor_menu.offer(board, title.rstrip("…"), partial(edit, creatures=desk.subjects()))
+
+        return token_row(key, title, run(offer))
+
+    def move_as(gait: MoveType, board: Board) -> None:
+        board.use(SelectTool)
+        board.part(SelectTool).set_gait(gait)
+
+    row, token_row = partial(Command, Menu.MAP), partial(Command, f"{Menu.CREATURE}/On the map")
+    place, keep = run(placement_tool.place_missing), run(lambda board: board.part(AreaTool).keep())
+    yield row("place all", "Place everyone who is missing", place, ("Shift+V",), starts_group=True)
+    yield row("bring party", "Bring the party to this map", run(placement_tool.bring_party))
+    yield row("work door", "Open or close a door", run(door_keys.work_door), ("Shift+J",))
+    for gait in (gait for gait in desk.system.maps.gaits if gait in GAIT_KEYS):
+        menu, title = f"{Menu.MAP}/Next move", f"Next move: {gait.lower()}"
+        move = run(partial(move_as, gait))
+        yield Command(menu, f"move {gait.name}", title, move, pane_shortcut=GAIT_KEYS[gait])
+    yield row("keep zone", "Keep the area as a zone…", keep, pane_shortcut="Y")
+    yield row("clear zones", "Clear all zones", run(floor_menu.clear_zones))
+    yield on_tokens("carry light", "Carry a light…", token_prompts.carry_light)
+    yield token_row("send", "Send to another map…", run(placement_tool.send))
+    yield on_tokens("link", "Link as one colossal creature", tokens.link)
+    yield on_tokens("unlink", "Unlink the parts", tokens.unlink)
+    yield on_tokens("take off", "Take off the map", tokens.take_off)
+
+
+def _player_commands(desk: Desk) -> Iterator[Command]:
+    def is_marked() -> bool:
+        return bool(desk.players.showing.mark)
+
+    row, mark = partial(Command, Menu.PLAYERS), partial(_on_map, desk, player_screen.toggle_mark)
+    yield row("ping", "Ping", partial(_on_map, desk, player_screen.ping), ("Ctrl+P",))
+    yield row("mark", "Show the area or the ruler", mark, ("Ctrl+L",), is_marked)
+    for level, verb in fog.VERBS.items():
+        paint = partial(_on_map, desk, partial(fog.paint_all, veil=level))
+        yield Command(f"{Menu.PLAYERS}/Fog", f"fog {level.name}", f"{verb} the whole map", paint)
+
+
+_PANES = [
+    PaneType("map", "Map", "map.pane:MapPane", 120,
+        {RUN: CENTRE, PREPARE: CENTRE}, "party", (BattleMap,)),
+]  # fmt: skip
+FEATURE = Feature(_PANES, commands, lazy("map.exports:exports"))

@@ -1,0 +1,29 @@
+"""The Party pane, and new characters."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from narrator_desk.ui.core import new_documents
+from narrator_desk.ui.core.command import Command, Menu
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.feature import Feature
+from narrator_desk.ui.core.pane import (
+    BOTTOM,
+    CENTRE,
+    DOWNTIME,
+    PREPARE,
+    RUN,
+    PaneType,
+)
+
+
+def commands(desk: Desk) -> Iterator[Command]:
+    make = partial(new_documents.character, desk)
+    yield Command(Menu.CAMPAIGN, "new character", "New character", make, starts_group=True)
+
+
+_PANES = [
+    PaneType("party", "Party", "party.pane:PartyPane", 150,
+        {RUN: BOTTOM, PREPARE: CENTRE, DOWNTIME: CENTRE}),
+]  # fmt: skip
+FEATURE = Feature(_PANES, commands)
