@@ -21,7 +21,7 @@ from narrator_desk.model.money import (
 from narrator_desk.model.shops import STASH, InventoryOwner, inventory_owner
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.trade import EXCHANGE_RATE
+from narrator_desk.rules.system import EXCHANGE_RATE
 
 _NO_COINS, _NO_ITEM = Coins(), Item("")
 _SEVERAL = re.compile(r"([1-9][0-9]{0,3})\s*(?:x\s|×)\s*(\D.*)", re.IGNORECASE)

@@ -17,7 +17,7 @@ from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner, k
 from narrator_desk.model.tables.secret_text import public
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.trade import EXCHANGE_RATE
+from narrator_desk.rules.system import EXCHANGE_RATE
 
 
 def minimum(shop: Shop, stocked: StockItem, rate: int) -> Coins:

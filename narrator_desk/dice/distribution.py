@@ -109,9 +109,8 @@ class _Budget:
         low = left.totals[0] + right.totals[0]
         if (direct := lengths[0] * lengths[1]) <= _PER_TOTAL * sum(lengths):
             self._spend(direct)
-            return _gathered(
-                np.convolve(left.laid_out(stride), right.laid_out(stride)), low, stride
-            )
+            chances = np.convolve(left.laid_out(stride), right.laid_out(stride))
+            return _gathered(chances, low, stride)
         self._spend(_PER_TOTAL * sum(lengths))
         size = _quick_size(sum(lengths))
         one, other = (np.fft.rfft(each.laid_out(stride), size) for each in (left, right))

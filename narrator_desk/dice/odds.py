@@ -1,6 +1,7 @@
 """The exact odds of an expression."""
 
 from fractions import Fraction
+from itertools import product
 from math import comb, inf, isclose
 from typing import TYPE_CHECKING
 
@@ -110,9 +111,8 @@ def _product(left: _Part, right: _Part) -> _Part:
     if not left.dice:
         left, right = right, left
     # Nothing times an unbounded total is nothing, where floats would say "not a number".
-    corners = [
-        a * b if a and b else 0 for a in (left.low, left.high) for b in (right.low, right.high)
-    ]
+    bounds = product((left.low, left.high), (right.low, right.high))
+    corners = [a * b if a and b else 0 for a, b in bounds]
     figures = min(corners), max(corners), left.mean * right.mean
     if right.dice:
         return _Part(*figures, (*left.steps, *right.steps, "x"))

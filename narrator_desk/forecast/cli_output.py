@@ -33,13 +33,8 @@ def printed(report: Report) -> list[str]:
     table = (f"{name:{width}}" + "".join(f"{cell:>14}" for cell in cells) for name, *cells in rows)
     figures = f"Victory {report.chance()} {report.margin()}. {report.length()}."
     unused = "; ".join(left_out(report.situation))
-    return [
-        report.sentence(),
-        figures,
-        "",
-        *table,
-        *(["", f"Not used: {unused}"] if unused else []),
-    ]
+    footer = ["", f"Not used: {unused}"] if unused else []
+    return [report.sentence(), figures, "", *table, *footer]
 
 
 def figures(report: Report) -> dict[str, object]:

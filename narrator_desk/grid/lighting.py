@@ -40,10 +40,8 @@ class Glow:
     @cached_property
     def polygon(self) -> Floats:
         """The outline of its light, as rows of (x, y), with the shadows cut out."""
-        light = self.light
-        return visible_polygon(
-            self._walls, (light.x, light.y), light.radius + FRINGE, light.facing, light.spread
-        )
+        light, reach = self.light, self.light.radius + FRINGE
+        return visible_polygon(self._walls, (light.x, light.y), reach, light.facing, light.spread)
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,9 +162,8 @@ def _cast_batch(barriers: Barriers, lights: Sequence[Light], reach: int) -> Iter
     area = barriers.box
     width, height = min(2 * reach + 1, area.width), min(2 * reach + 1, area.height)
     tiles = np.floor(origins).astype(np.intp)
-    corners = np.minimum(
-        np.maximum(tiles - reach, 0), [[area.width - width], [area.height - height]]
-    )
+    furthest = [[area.width - width], [area.height - height]]
+    corners = np.minimum(np.maximum(tiles - reach, 0), furthest)
     around = Box.between(tiles.min(axis=1).tolist(), tiles.max(axis=1).tolist()).grown(reach)
     walls = barriers.near(around.grown(1))
     dx = (corners[0] + 0.5 - origins[0])[:, None, None] + np.arange(width)

@@ -93,9 +93,8 @@ class Layer(Struct, frozen=True, forbid_unknown_fields=True):
         """The part under a box as a layer of its own, with zeros where the box overhangs."""
         from narrator_desk.grid.region import Region
 
-        return Layer.blank(box.width, box.height).painted(
-            Region.filling(self.box.shifted(-box.x, -box.y)), self.array()
-        )
+        old = Region.filling(self.box.shifted(-box.x, -box.y))
+        return Layer.blank(box.width, box.height).painted(old, self.array())
 
 
 def chunk_array(chunk: bytes) -> NDArray[np.uint8]:

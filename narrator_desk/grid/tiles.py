@@ -73,9 +73,8 @@ class Box(NamedTuple):
 
     def grown(self, margin: int) -> "Box":
         """The box with a margin on every side."""
-        return Box(
-            self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
-        )
+        x, y, width, height = self
+        return Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
     def overlap(self, other: "Box") -> "Box":
         """The tiles in both boxes; it has no width or no height when there are none."""

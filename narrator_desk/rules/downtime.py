@@ -13,6 +13,9 @@ from narrator_desk.model.projects import Project
 from narrator_desk.rules.chips import Chip
 
 ROUND = 6
+"""In seconds."""
+TIME_UNITS = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
+"""In rounds."""
 ProjectType = Callable[[Draft, Id, Sequence[Document]], Project]
 """Asks what a character wants to work on, perhaps from a catalogue, and proposes a project."""
 

@@ -39,10 +39,8 @@ def articles(game: str) -> tuple[Article, ...]:
 def of_condition(condition: Condition) -> Article:
     stacking = "It stacks." if condition.stacking else ""
     text = "\n\n".join(filter(None, (escaped(condition.text), stacking, "See [[Conditions]].")))
-    name = condition.name
-    return Article(
-        id=_id(name), name=name, text=_CROSS_REFERENCE.sub(_linked, text), chapter="Condition"
-    )
+    name, text = condition.name, _CROSS_REFERENCE.sub(_linked, text)
+    return Article(id=_id(name), name=name, text=text, chapter="Condition")
 
 
 def all_articles(documents: Documents) -> list[Article]:
@@ -71,10 +69,8 @@ def _read(text: str) -> Iterator[Article]:
     for chapter, body in zip(chapters[::2], chapters[1::2], strict=True):
         _, *parts = _ARTICLE.split(body)
         for name, tags, words in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-            filing = TagsAndFlags(read_tags(tags or ""))
-            yield Article(
-                id=_id(name), name=name, filing=filing, text=words.strip(), chapter=chapter
-            )
+            filing, prose = TagsAndFlags(read_tags(tags or "")), words.strip()
+            yield Article(id=_id(name), name=name, filing=filing, text=prose, chapter=chapter)
 
 
 def _id(name: str) -> Id:

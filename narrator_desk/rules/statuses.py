@@ -22,7 +22,7 @@ from narrator_desk.model.effects import (
     Tick,
     status_key,
 )
-from narrator_desk.model.events import Narrated, StatusEnded, StatusGained, ref
+from narrator_desk.model.events import StatusEnded, StatusGained, ref
 from narrator_desk.model.figures import Operation, Term
 
 Source = tuple[str, str, int, tuple[Effect, ...]]
@@ -60,6 +60,9 @@ class Conditions:
             return Expiry.NEVER
         return rule.expiry
 
+    def expiring(self, documents: Documents, creature: Creature, way: Expiry) -> tuple[Status, ...]:
+        return tuple([each for each in creature.statuses if self.expiry(documents, each) is way])
+
     def is_timed(self, documents: Documents, status: Status) -> bool:
         """Whether turns and rounds alone will end it."""
         return bool(status.timer) or self.expiry(documents, status) in _BY_THE_ROUND
@@ -69,7 +72,7 @@ class Conditions:
     ) -> None:
         creature = draft.get(id, Creature)
         if immune or given.condition in prevented(self.sources(draft, creature)):
-            draft.tell(Narrated(ref(creature), f"is immune to {given.name}"))
+            draft.narrate(creature, f"is immune to {given.name}")
             return
         rule, before = self.rule(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
@@ -85,11 +88,8 @@ class Conditions:
         if rule and rule.separate:
             after = replace(after, serial=new_id())
         put(draft, id, after)
-        draft.tell(
-            StatusGained(
-                who=ref(creature), outcome=given, source=source, before=before, after=after
-            )
-        )
+        who = ref(creature)
+        draft.tell(StatusGained(who=who, outcome=given, source=source, before=before, after=after))
         for cleared in prevented([("", given.name, 1, (rule or given).effects)]):
             lift(draft, id, cleared)
 

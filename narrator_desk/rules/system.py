@@ -109,6 +109,16 @@ class HouseRule(Struct, frozen=True):
         return documents.campaign.house_rules.get(self.key, self.default)
 
 
+EXCHANGE_RATE = HouseRule(
+    "exchange_rate",
+    "Coins to one of the next metal: copper, silver, gold, platinum",
+    default=10,
+    low=2,
+    high=1000,
+)
+"""The one house rule that every game has."""
+
+
 class Creatures(Protocol):
     def new_character(self, name: str, health: int | None, defence: int | None, /) -> Creature:
         """A character who may be no more than a name and these figures."""

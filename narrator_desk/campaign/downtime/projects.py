@@ -20,7 +20,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.downtime import ProjectType
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.trade import EXCHANGE_RATE
+from narrator_desk.rules.system import EXCHANGE_RATE
 
 
 def project_types(documents: Documents) -> dict[str, ProjectType]:

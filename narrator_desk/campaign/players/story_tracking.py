@@ -36,7 +36,7 @@ from narrator_desk.model.story import STORY, Story, StoryEvent, StoryEventKind
 from narrator_desk.model.tables.table import DrawRevealed
 from narrator_desk.model.wording import joined
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.trade import EXCHANGE_RATE
+from narrator_desk.rules.system import EXCHANGE_RATE
 
 _LEAVING = {
     Standing.FLED: StoryEventKind.FLED,

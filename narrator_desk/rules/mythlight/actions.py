@@ -6,7 +6,6 @@ from functools import partial
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import GiveCondition
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import powers, spells
@@ -14,7 +13,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, combatant
 from narrator_desk.rules.mythlight.enums import MORE, WORN, EffectDuration
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
@@ -26,7 +25,7 @@ from narrator_desk.rules.targets import need_target
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
-    creature = figures.of(documents, actor)
+    creature = combatant(documents, actor)
     return [
         *mounts.urgent(documents, creature, targets),
         *_final_blow(documents, actor, targets),
@@ -56,9 +55,8 @@ def _final_blow(documents: Documents, actor: Id, targets: Sequence[Id]) -> Itera
 def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     def attack(weapon: Weapon, draft: Draft) -> None:
         need_target(draft, targets)
-        attacks.with_weapon(
-            draft, creature.id, weapon, followers.declared_target(draft, targets[-1])
-        )
+        target = followers.declared_target(draft, targets[-1])
+        attacks.with_weapon(draft, creature.id, weapon, target)
 
     held = creature.weapons or (attacks.UNARMED,)
     spare = [weapon for weapon in (attacks.UNARMED, attacks.THROWN) if weapon not in held]
@@ -106,27 +104,21 @@ def _of_a_character(
     id = creature.id
     if listener := documents.find(targets[-1], Npc) if targets else None:
         talk = partial(checks.persuade, actor=id, listener=listener.id)
-        yield Action(
-            "social", "Social check", talk, MORE if action_economy.fight_of(documents, id) else ""
-        )
+        group = MORE if action_economy.fight_of(documents, id) else ""
+        yield Action("social", "Social check", talk, group)
     for number, gear in enumerate(creature.gear):
         if gear.sort in WORN:
             on = gear.serial in creature.worn_too
             change = partial(equipment.take_off if on else equipment.wear, id=id, gear=gear)
-            yield Action(
-                f"wear {number}", f"{'Take off' if on else 'Put on'} {gear.name}", change, MORE
-            )
+            label = f"{'Take off' if on else 'Put on'} {gear.name}"
+            yield Action(f"wear {number}", label, change, MORE)
     if species_of(creature).flies:
-        yield Action(
-            "fly",
-            "Land" if creature.status(FLYING) else "Fly",
-            partial(_fly_or_land, actor=id),
-            MORE,
-        )
+        label = "Land" if creature.status(FLYING) else "Fly"
+        yield Action("fly", label, partial(_fly_or_land, actor=id), MORE)
 
 
 def _fly_or_land(draft: Draft, actor: Id) -> None:
-    if figures.of(draft, actor).status(FLYING):
+    if combatant(draft, actor).status(FLYING):
         statuses.lift(draft, actor, FLYING)
     else:
         outcomes.apply(draft, actor, GiveCondition("Flying", FLYING))
@@ -151,13 +143,13 @@ def _others(documents: Documents, creature: Combatant) -> Iterator[Action]:
 def _move(draft: Draft, actor: Id) -> None:
     own = move_costs.allowance(draft, actor)
     actor, left = own.payer, own.left
-    creature = figures.of(draft, actor)
+    creature = combatant(draft, actor)
     tiles = draft.ask.review("movement", figures.movement(draft, creature)).value
     if not tiles:
         draft.flag(f"{creature.name} has no Movement.")
     move_costs.take_move(draft, actor)
     action_economy.update(draft, actor, movement=left + tiles)
-    draft.tell(Narrated(ref(creature), f"moves up to {tiles} tiles"))
+    draft.narrate(creature, f"moves up to {tiles} tiles")
 
 
 def stand_up(draft: Draft, actor: Id) -> None:
@@ -168,10 +160,10 @@ def stand_up(draft: Draft, actor: Id) -> None:
     left = own.left + (0 if paid else own.movement) - own.standing
     statuses.lift(draft, actor, PRONE)
     action_economy.update(draft, actor, movement=left)
-    draft.tell(Narrated(ref(figures.of(draft, actor)), f"stands up, with {left} Movement left"))
+    draft.narrate(actor, f"stands up, with {left} Movement left")
 
 
 def _something_else(draft: Draft, actor: Id) -> None:
     what = draft.ask.words("what", "What").strip()
     action_economy.spend(draft, actor)
-    draft.tell(Narrated(ref(figures.of(draft, actor)), f"acts: {what}" if what else "acts"))
+    draft.narrate(actor, f"acts: {what}" if what else "acts")

@@ -26,7 +26,7 @@ from narrator_desk.rules.mythlight.characters import (
     prerequisites,
     spell_schools,
 )
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
 from narrator_desk.rules.mythlight.followers import vehicles
 from narrator_desk.rules.mythlight.held_entries import follow as follow
 from narrator_desk.rules.mythlight.held_entries import stock as stock
@@ -79,12 +79,13 @@ def read(lists: object) -> CatalogueFile:
 
 
 def give(draft: Draft, id: Id, entry: Document) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     assert isinstance(entry, CatalogueEntry)
     if isinstance(entry, Origin):
         if not isinstance(creature, Character):
             raise Refusal(f"Only a player character has a {entry.kind_name}.")
-        follow(draft, creature, draft.put(replace(creature, **{entry.kind_name: entry.name})))
+        field = "path" if entry.path else "species"
+        follow(draft, creature, draft.put(replace(creature, **{field: entry.name})))
         draft.flag("Its traits come with it. Attributes and feats stay as they are on the sheet.")
         return
     if isinstance(creature, Character):

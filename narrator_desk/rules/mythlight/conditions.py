@@ -23,9 +23,8 @@ TAUNT, MADNESS, FEARED, FLYING = "taunt", "madness", "feared", "flying"
 
 
 def _bane(id: str, text: str, expiry: Expiry, *effects: Effect, stacks: bool = False) -> Condition:
-    return Condition(
-        id=id, name=id.capitalize(), text=text, stacking=stacks, effects=effects, expiry=expiry
-    )
+    name = id.capitalize()
+    return Condition(id=id, name=name, text=text, stacking=stacks, effects=effects, expiry=expiry)
 
 
 def _boon(id: str, text: str, expiry: Expiry, *effects: Effect, stacks: bool = False) -> Condition:

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
-from narrator_desk.model.events import Narrated, ref
+from narrator_desk.model.events import ref
 from narrator_desk.rules.mythlight import dying, figures
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
 from narrator_desk.rules.mythlight.enums import FATAL_FATIGUE, MAX_GRACE, Counter
 from narrator_desk.rules.mythlight.events import Adjusted
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -34,7 +34,7 @@ def count(documents: Documents, creature: Combatant, counter: str) -> int | None
 
 
 def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = None) -> None:
-    creature, counter = figures.of(draft, id), adjustment.counter
+    creature, counter = combatant(draft, id), adjustment.counter
     before = count(draft, creature, counter)
     if before is None:
         draft.flag(f"{creature.name} has no {Counter.label_of(counter)}.")
@@ -45,7 +45,7 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
         followers.shift_morale(draft, id, adjustment.amount, source)
     else:
         draft.put(_counted(draft, creature, counter, max(before + adjustment.amount, 0)))
-    changed = figures.of(draft, id)
+    changed = combatant(draft, id)
     after = count(draft, changed, counter) or 0
     draft.tell(
         Adjusted(
@@ -64,16 +64,16 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
 
 def final_blow(draft: Draft, actor: Id, target: Id) -> None:
     """An Action and no roll. A character resists four of them, and a companion one."""
-    victim = figures.of(draft, target)
+    victim = combatant(draft, target)
     if not figures.is_down(draft, victim):
         draft.flag(f"{victim.name} is still conscious.")
     action_economy.spend(draft, actor)
-    draft.tell(Narrated(ref(figures.of(draft, actor)), f"strikes a Final Blow at {victim.name}"))
+    draft.narrate(actor, f"strikes a Final Blow at {victim.name}")
     adjust(draft, target, ChangeCounter(Counter.FINAL_BLOWS, 1), actor)
 
 
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
-    before = figures.of(draft, id)
+    before = combatant(draft, id)
     after = replace(before, dead=dead)
     if not dead:
         resisted = figures.final_blows_resisted(after)

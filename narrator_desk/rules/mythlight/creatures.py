@@ -12,7 +12,7 @@ from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import dying, figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, Vehicle, combatant
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Rank, Stat
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.system import KeyFigure, Vitals
@@ -66,22 +66,19 @@ def summary(creature: Creature) -> str:
 
 
 def vitals(documents: Documents, id: Id) -> Vitals:
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     maximum = figures.max_health(documents, creature).value
     health = max(maximum - creature.wounds, 0)
     down = creature.dead or not health
     if morale := followers.morale_of(documents, creature):
         health, maximum = morale.left, morale.most
-    chips = (
-        *_chips(creature, down),
-        *followers.chips(documents, creature),
-        *_burden(documents, creature),
-    )
+    own = _chips(creature, down)
+    chips = (*own, *followers.chips(documents, creature), *_burden(documents, creature))
     return Vitals(health, maximum, creature.guard, down, chips, creature.dead)
 
 
 def facts(documents: Documents, id: Id) -> list[KeyFigure]:
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     left, maximum = figures.health(documents, creature), figures.max_health(documents, creature)
     health = _out_of(outcomes.pool_of(creature), left, maximum)
     if morale := followers.morale_of(documents, creature):

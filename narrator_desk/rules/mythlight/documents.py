@@ -61,9 +61,7 @@ class Combatant(Creature, frozen=True, kw_only=True, dict=True):
     @cached_property
     def passives(self) -> list[Power]:
         """The powers whose effects always hold. Every figure asks, so they are found only once."""
-        return [
-            each for each in self.in_use() if each.effects and each.span is EffectDuration.ALWAYS
-        ]
+        return [p for p in self.in_use() if p.effects and p.span is EffectDuration.ALWAYS]
 
 
 class Character(Combatant, frozen=True, kw_only=True, tag="mythlight character"):
@@ -234,3 +232,7 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="mythlight encounter"):
     earlier: int = 0
     """Player turns in earlier scenes."""
     turn_states: Mapping[Id, TurnState] = {}
+
+
+def combatant(documents: Documents, id: Id) -> Combatant:
+    return documents.get(id, Combatant)

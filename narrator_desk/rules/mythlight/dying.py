@@ -1,28 +1,27 @@
 """What follows when a creature drops, dies or gets up again."""
 
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 
 def follow_health(draft: Draft, before: Combatant) -> None:
     """Tell of whatever has become of the creature since it was as given."""
-    after = figures.of(draft, before.id)
+    after = combatant(draft, before.id)
     was_down, down = figures.is_down(draft, before), figures.is_down(draft, after)
     if after.dead != before.dead:
-        draft.tell(Narrated(ref(after), "dies" if after.dead else "returns to life"))
+        draft.narrate(after, "dies" if after.dead else "returns to life")
     elif down != was_down:
-        draft.tell(Narrated(ref(after), states(after)[1 if down else 2]))
+        draft.narrate(after, states(after)[1 if down else 2])
     if down and not was_down:
         followers.unseat(draft, after)
     if down and not was_down and (fight := action_economy.fight_of(draft, after.id)):
         for other in fight.turn_states:
-            taunt = figures.of(draft, other).status(TAUNT)
+            taunt = combatant(draft, other).status(TAUNT)
             if taunt and taunt.source == after.id:
                 statuses.lift(draft, other, TAUNT)
 

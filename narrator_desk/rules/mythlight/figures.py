@@ -3,7 +3,7 @@
 from msgspec.structs import astuple
 
 from narrator_desk.model.creatures import party
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Documents
 from narrator_desk.model.effects import Effect, Modify, Status
 from narrator_desk.model.encounters import Side, Stage
 from narrator_desk.model.figures import Figure, Operation, Term, half, sum_terms
@@ -82,10 +82,10 @@ def attack_modifiers(
 
 def level(documents: Documents, creature: Combatant) -> int:
     """An NPC counts as level 1, and a companion as its controller."""
-    character = (
-        creature if isinstance(creature, Character) else relations.controller(documents, creature)
-    )
-    return character.level if character else 1
+    if isinstance(creature, Character):
+        return creature.level
+    master = relations.controller(documents, creature)
+    return master.level if master else 1
 
 
 def attribute(creature: Combatant, which: Attribute) -> Term:
@@ -210,9 +210,8 @@ def highest_spell_level(caster: Combatant) -> int:
 
 def max_mana(documents: Documents, character: Character) -> Figure:
     pool = MANA_BY_LEVEL[min(max(character.level, 1), len(MANA_BY_LEVEL)) - 1]
-    return _stacked(
-        documents, character, Stat.MANA, Term("level", f"at level {character.level}", pool), floor=0
-    )
+    base = Term("level", f"at level {character.level}", pool)
+    return _stacked(documents, character, Stat.MANA, base, floor=0)
 
 
 def has_mana(character: Character) -> bool:
@@ -280,10 +279,6 @@ def share(documents: Documents, fight: Fight) -> Term | None:
     enemies = max(sum(not documents.find(id, Vehicle) for id in hostile), 1)
     label = f"from a {fight.difficulty} pool of {total} among {enemies}"
     return Term("pool", label, -(-total // enemies)) if total else None
-
-
-def of(documents: Documents, id: Id) -> Combatant:
-    return documents.get(id, Combatant)
 
 
 def base_health(documents: Documents, npc: Npc) -> Term:

@@ -102,11 +102,8 @@ def resolved(draft: Draft, character: Character) -> Character:
     for entry in (*_by_name_alone(draft, character), *_awaited(draft, character)):
         if character.imported and _always_acts(entry):
             question = f"Apply the effects of {entry.name} on top of {character.name}’s sheet"
-            entry = (
-                entry
-                if draft.ask.whether(f"effects {entry.id}", question)
-                else replace(entry, effects=())
-            )
+            if not draft.ask.whether(f"effects {entry.id}", question):
+                entry = replace(entry, effects=())
         character = with_added(character, entry)
     return replace(character, path=character.path or _numbered_path(draft, character))
 
@@ -131,10 +128,8 @@ def _by_name_alone(documents: Documents, character: Character) -> Iterator[Power
 
 
 def _awaited(documents: Documents, character: Character) -> Iterator[Power]:
-    listed = by_name(
-        [*documents.all(Trait), *documents.all(Spell)] if character.catalogue_ids else ()
-    )
-    keyed = {each.key: each for each in reversed(listed)}
+    listed = [*documents.all(Trait), *documents.all(Spell)] if character.catalogue_ids else []
+    keyed = {each.key: each for each in reversed(by_name(listed))}
     numbered = (keyed[key] for key in character.catalogue_ids if key in keyed)
     held = set(_names(each for each in character.powers() if each.id or each.text))
     named = set(_names(_by_name_alone(documents, character)))

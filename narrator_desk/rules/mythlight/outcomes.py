@@ -16,13 +16,13 @@ from narrator_desk.model.effects import (
     Outcome,
     Status,
 )
-from narrator_desk.model.events import Narrated, OutcomeApplied, StatusGained, ref
+from narrator_desk.model.events import OutcomeApplied, StatusGained, ref
 from narrator_desk.model.figures import Term, half, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import counters, dying, figures
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, POISON
-from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle, combatant
 from narrator_desk.rules.mythlight.enums import Counter, DamageType, Stat
 from narrator_desk.rules.mythlight.events import Adjusted, Healed, Hurt
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -38,7 +38,7 @@ def apply(
         case Healing():
             heal(draft, id, outcome, source, cause)
         case GiveCondition():
-            immune = _shrugs_off(draft, figures.of(draft, id), outcome)
+            immune = _shrugs_off(draft, combatant(draft, id), outcome)
             CONDITIONS.inflict(draft, id, outcome, source, immune)
         case ChangeCounter():
             counters.adjust(draft, id, outcome, source)
@@ -53,20 +53,16 @@ def hurt(
     draft: Draft, id: Id, parts: Sequence[Damage], source: Id | None = None, cause: str = ""
 ) -> None:
     """One blow, each part of which is weighed on its own."""
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if figures.is_down(draft, creature):
         if not cause:
-            draft.tell(Narrated(ref(creature), "is already down, and takes no damage"))
+            draft.narrate(creature, "is already down, and takes no damage")
         return
     least = 1 if _can_endure(draft, creature) else 0
     blows = [_take(draft, id, part, source, cause, least) for part in parts]
     if any(blow.endured for blow in blows):
         action_economy.update(draft, id, endured=True)
-    worn = tuple(
-        status
-        for status in creature.statuses
-        if CONDITIONS.expiry(draft, status) is Expiry.STACK_WHEN_HURT
-    )
+    worn = CONDITIONS.expiring(draft, creature, Expiry.STACK_WHEN_HURT)
     if felt := any(blow.taken for blow in blows):
         blows[0] = replace(blows[0], worn=worn)
     draft.events += followers.after_blows(draft, creature, blows)
@@ -87,9 +83,9 @@ def weigh(creature: Combatant, damage: Damage) -> tuple[int, str]:
 
 
 def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str = "") -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if creature.dead:
-        draft.tell(Narrated(ref(creature), "is dead, and does not heal"))
+        draft.narrate(creature, "is dead, and does not heal")
         return
     hindrances = figures.modifiers(draft, creature, Stat.HEALING)
     terms = Term("base", "", healing.amount), *hindrances
@@ -120,7 +116,7 @@ def pool_of(creature: Combatant) -> str:
 
 
 def reverse(draft: Draft, event: OutcomeApplied) -> None:
-    creature = figures.of(draft, event.who.id)
+    creature = combatant(draft, event.who.id)
     match event:
         case Hurt() | Healed():
             health = figures.health(draft, creature) + event.before - event.after
@@ -137,7 +133,7 @@ def reverse(draft: Draft, event: OutcomeApplied) -> None:
 
 def _restore(draft: Draft, event: Hurt) -> None:
     """Take back all that a blow did besides costing Health."""
-    creature = figures.of(draft, event.who.id)
+    creature = combatant(draft, event.who.id)
     draft.put(replace(creature, guard=creature.guard + event.guard_lost))
     if event.poison:
         statuses.lift(draft, creature.id, POISON, event.poison)
@@ -150,7 +146,7 @@ def _restore(draft: Draft, event: Hurt) -> None:
 
 
 def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, least: int) -> Hurt:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     taken, why = weigh(creature, damage)
     guard_lost = min(taken, creature.guard)
     before = figures.health(draft, creature)
@@ -186,7 +182,7 @@ def _set_health(draft: Draft, creature: Combatant, health: int) -> int:
 
 
 def _add_stacks(draft: Draft, id: Id, added: Status) -> None:
-    borne = figures.of(draft, id).status(added.key)
+    borne = combatant(draft, id).status(added.key)
     statuses.put(draft, id, replace(borne, stacks=borne.stacks + added.stacks) if borne else added)
 
 

@@ -36,6 +36,8 @@ from narrator_desk.rules.mythlight.rolling.range_cover_light import Circumstance
 
 def figures() -> dict[str, object]:
     penalties = ((each, Circumstances(cover=each).penalty().amount) for each in Cover)
+    covers = ((cover, unicode_minus(penalty)) for cover, penalty in penalties if penalty)
+    species, vehicles = map(_species, SPECIES.values()), map(_vehicle, VehicleBuild)
     points = ((r, budgets.attribute_points(Npc(name="", rank=r)).allowed) for r in Rank)
     pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
     paths = ((each.name, _labels(each.feats)) for each in PATHS.values())
@@ -56,16 +58,10 @@ def figures() -> dict[str, object]:
         "attacks": markdown_table(("Attack", "Add"), _attacks()),
         "levels": markdown_table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
         "weights": markdown_table(("Item", "Weight"), enums.WEIGHTS.items()),
-        "species": markdown_table(
-            ("Species", *map(str, Attribute)), map(_species, SPECIES.values())
-        ),
+        "species": markdown_table(("Species", *map(str, Attribute)), species),
         "paths": markdown_table(("Path", "+1 to each of"), paths),
-        "vehicles": markdown_table(
-            ("Build", "Tiles", "Seats", "Armor", "Moves"), map(_vehicle, VehicleBuild)
-        ),
-        "partial_cover": markdown_table(
-            ("Cover", "Roll"), ((c, unicode_minus(n)) for c, n in penalties if n)
-        ),
+        "vehicles": markdown_table(("Build", "Tiles", "Seats", "Armor", "Moves"), vehicles),
+        "partial_cover": markdown_table(("Cover", "Roll"), covers),
         "sizes": markdown_table(("Size", "Tiles"), ((s, f"{s.tiles} × {s.tiles}") for s in Size)),
         "grounds": markdown_table(("Footing", "On the map"), map(_grounds, Footing)),
         "attribute_points": markdown_table(("Rank", "Attribute points"), points),

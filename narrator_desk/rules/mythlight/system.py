@@ -15,8 +15,7 @@ from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.mythlight.sheet_import.april import APRIL
 from narrator_desk.rules.mythlight.sheet_import.july import JULY
 from narrator_desk.rules.mythlight.tactics import auto_play
-from narrator_desk.rules.system import RuleSystem
-from narrator_desk.rules.trade import EXCHANGE_RATE
+from narrator_desk.rules.system import EXCHANGE_RATE, RuleSystem
 
 MYTHLIGHT = RuleSystem(
     key="mythlight",

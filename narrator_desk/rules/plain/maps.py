@@ -5,11 +5,9 @@ from itertools import pairwise
 
 from narrator_desk.grid.area_templates import Template
 from narrator_desk.grid.tiles import Box, Tile, king_distance
-from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, running_fight
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.wording import pluralised
@@ -23,9 +21,8 @@ class Mover:
     """Goes round walls, objects and impassable ground."""
 
     def __init__(self, documents: Documents, field: Battlefield, id: Id) -> None:
-        from narrator_desk.model.map.routes import (
-            CreatureRoutes,  # Keeps numpy out of fights with no map.
-        )
+        # Keeps numpy out of fights with no map.
+        from narrator_desk.model.map.routes import CreatureRoutes
 
         self._documents, self._field, self._id = documents, field, id
         objects = (obstacle.box for obstacle in field.map.obstacles)
@@ -54,7 +51,7 @@ class Maps:
 
     def pay(self, draft: Draft, move: Move) -> None:
         if (fight := running_fight(draft)) and move.creature in fight.fighting():
-            draft.tell(Narrated(ref(draft.get(move.creature, Creature)), f"moves {move.caption}"))
+            draft.narrate(move.creature, f"moves {move.caption}")
 
     def settle(self, draft: Draft, reminder: Reminder) -> bool:
         """Its moves meet nothing but hazards, which the desk settles."""

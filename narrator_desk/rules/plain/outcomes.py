@@ -25,12 +25,11 @@ class Outcomes:
             conditions.inflict(draft, id, outcome, source)
         elif isinstance(outcome, Damage | Healing):
             change = outcome.amount if isinstance(outcome, Healing) else -outcome.amount
-            before, after = _change_health(draft, id, change)
-            whose = ref(draft.get(id, Creature))
-            draft.tell(
-                HealthChanged(who=whose, outcome=outcome, source=source, before=before, after=after)
-            )
-            if after < before:
+            old, new = _change_health(draft, id, change)
+            who = ref(draft.get(id, Creature))
+            event = HealthChanged(who=who, outcome=outcome, source=source, before=old, after=new)
+            draft.tell(event)
+            if new < old:
                 conditions.wear(draft, id, Expiry.STACK_WHEN_HURT)
 
     def reverse(self, draft: Draft, event: OutcomeApplied) -> None:

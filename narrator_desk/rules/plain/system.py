@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from narrator_desk.model.calendar import UNITS
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Condition, Moment
 from narrator_desk.rules import timers
-from narrator_desk.rules.downtime import ROUND, Downtime
+from narrator_desk.rules.downtime import ROUND, TIME_UNITS, Downtime
 from narrator_desk.rules.plain.creatures import HEALTH, Combatant, Creatures, figures_of
 from narrator_desk.rules.plain.maps import Maps
 from narrator_desk.rules.plain.outcomes import HealthChanged, Outcomes, tick
@@ -16,10 +15,7 @@ from narrator_desk.rules.plain.tactics import Tactics
 from narrator_desk.rules.plain.turns import Fight, Turns
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.statuses import Conditions
-from narrator_desk.rules.system import Actions, RuleSystem
-from narrator_desk.rules.trade import EXCHANGE_RATE
-
-TIME_UNITS = {"round": 1, **{unit: UNITS[unit] // ROUND for unit in ("minute", "hour", "day")}}
+from narrator_desk.rules.system import EXCHANGE_RATE, Actions, RuleSystem
 
 
 class BetweenFights(Downtime):

@@ -50,8 +50,6 @@ class Tactics:
         return faces
 
     def blow(self, draft: Draft, target: Id) -> AttackResult:
-        outcomes = (
-            e.outcome for e in draft.events if isinstance(e, OutcomeApplied) and e.who.id == target
-        )
-        hits = [each.amount for each in outcomes if isinstance(each, Damage)]
+        events = (e for e in draft.events if isinstance(e, OutcomeApplied) and e.who.id == target)
+        hits = [each.outcome.amount for each in events if isinstance(each.outcome, Damage)]
         return AttackResult(sum(hits), hit=bool(hits), critical=False)

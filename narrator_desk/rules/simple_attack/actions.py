@@ -5,13 +5,12 @@ from functools import partial
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft, Edit
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, maneuvers, targeting, uses
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Verb
 from narrator_desk.rules.simple_attack.conditions import GRAPPLED, GRAPPLING, PRONE
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Known, combatant
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects, turns
 from narrator_desk.rules.simple_attack.rolling import skills
 from narrator_desk.rules.system import Action
@@ -20,7 +19,7 @@ MAGIC, MANEUVER, _MORE = "Magic", "Maneuver", "More"
 
 
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
-    creature = figures.of(documents, actor)
+    creature = combatant(documents, actor)
     return [
         *_pressing(documents, creature, targets),
         *_weapons(creature, targets),
@@ -36,11 +35,8 @@ def check(actors: Sequence[Id]) -> Action:
 
 
 def _pressing(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
-    if (
-        isinstance(creature, Character)
-        and not creature.dead
-        and figures.is_down(documents, creature)
-    ):
+    living_character = isinstance(creature, Character) and not creature.dead
+    if living_character and figures.is_down(documents, creature):
         yield Action(outcomes.WAKE, "Wake", partial(outcomes.wake, id=creature.id))
     if ritual := creature.ritual:
         yield Action(
@@ -101,12 +97,8 @@ def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
     if fight and fight.place(id) is fight.place(fight.active):
         yield Action("delay", "Delay", partial(turns.delay, actor=id), _MORE)
     yield Action("other", "Something else", partial(_something_else, actor=id), _MORE)
-    yield Action(
-        ongoing_effects.LINGER,
-        "Roll a lingering effect",
-        partial(ongoing_effects.linger, id=id),
-        _MORE,
-    )
+    roll = partial(ongoing_effects.linger, id=id)
+    yield Action(ongoing_effects.LINGER, "Roll a lingering effect", roll, _MORE)
     dying = partial(outcomes.set_dead, id=id, dead=not creature.dead)
     yield Action("die", "Return to life" if creature.dead else "Die", dying, _MORE)
 
@@ -119,8 +111,4 @@ def _escape(draft: Draft, actor: Id) -> None:
 
 def _something_else(draft: Draft, actor: Id) -> None:
     action_economy.act(draft, [actor])
-    draft.tell(
-        Narrated(
-            ref(figures.of(draft, actor)), draft.ask.words("what", "Does what").strip() or "acts"
-        )
-    )
+    draft.narrate(actor, draft.ask.words("what", "Does what").strip() or "acts")

@@ -1,5 +1,7 @@
 """What spells and maneuvers leave on a creature, in the shared vocabulary."""
 
+from msgspec.structs import replace
+
 from narrator_desk.model.effects import Condition, Effect, Expiry, Modify
 from narrator_desk.rules.simple_attack.enums import Stat
 from narrator_desk.rules.statuses import Conditions
@@ -37,15 +39,7 @@ def _state(
 def _amount(
     id: str, text: str, *effects: Effect, helpful: bool = False, separate: bool = True
 ) -> Condition:
-    return Condition(
-        id=id,
-        name=id.capitalize(),
-        text=text,
-        stacking=True,
-        separate=separate,
-        helpful=helpful,
-        effects=effects,
-    )
+    return replace(_state(id, text, *effects, helpful=helpful), stacking=True, separate=separate)
 
 
 # fmt: off

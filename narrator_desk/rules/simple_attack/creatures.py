@@ -12,7 +12,7 @@ from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon, combatant
 from narrator_desk.rules.simple_attack.enums import tier
 from narrator_desk.rules.system import KeyFigure, Vitals
 
@@ -43,7 +43,7 @@ def summary(creature: Creature) -> str:
 
 
 def vitals(documents: Documents, id: Id) -> Vitals:
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     maximum = figures.full_hp(documents, creature)
     hp = max(maximum - creature.wounds, 0)
     down = creature.dead or not hp
@@ -51,7 +51,7 @@ def vitals(documents: Documents, id: Id) -> Vitals:
 
 
 def facts(documents: Documents, id: Id) -> list[KeyFigure]:
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     maximum, penalty = figures.max_hp(documents, creature), figures.penalty(documents, creature)
     level, pools = figures.level(creature), uses.pools(creature)
     lines = dict(descriptions.statblock(creature))

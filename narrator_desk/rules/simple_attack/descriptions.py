@@ -96,9 +96,8 @@ def worked_out(power: Power, scale: Scale, element: str = "") -> list[str]:
     reach += [f"{look_up(AREAS, power.area, scale)} area"] if power.area else []
     parts = [(" or " if power.aim is Aim.EITHER else ", ").join(reach)]
     if power.targets and power.aim is Aim.SEVERAL:
-        parts.append(
-            f"up to {fill(power.targets, scale)} targets".replace(" 1 targets", " 1 target")
-        )
+        most = fill(power.targets, scale)
+        parts.append(f"up to {most} targets".replace(" 1 targets", " 1 target"))
     parts += ["can miss"] if power.aim is Aim.ROLL else []
     parts += [_step(step, scale, element) for step in power.steps]
     if isinstance(power, Maneuver):
@@ -125,9 +124,7 @@ def statblock(creature: Combatant) -> list[tuple[str, str]]:
         "Attacks": [f"{w.name} ({weapon(creature, w)})" for w in figures.weapons(creature)],
         "Abilities": [] if figures.is_minion(creature) else classes.abilities(creature.levels),
         "Nature": nature + (["harmed by Heal magic"] if creature.undead else []),
-        "Defenses": [
-            each.name + (" (Strong)" if each.strong else "") for each in creature.defenses
-        ],
+        "Defenses": [d.name + (" (Strong)" if d.strong else "") for d in creature.defenses],
         "Magic": [title(each) for each in creature.magic],
         "Maneuvers": [title(each) for each in creature.maneuvers],
         "Skills": [f"{skill.name} ({skill.aptitude})" for skill in notable],
@@ -142,15 +139,9 @@ def rank(creature: Combatant) -> str:
 
 
 def defenses_due(creature: Combatant) -> str:
-    weak, due = (
-        sum(not each.strong for each in creature.defenses),
-        figures.weak_defenses_due(creature),
-    )
-    return (
-        ""
-        if figures.is_minion(creature)
-        else f"{weak} of {pluralised(due, 'Weak Defense')} learned."
-    )
+    weak = sum(not each.strong for each in creature.defenses)
+    due = pluralised(figures.weak_defenses_due(creature), "Weak Defense")
+    return "" if figures.is_minion(creature) else f"{weak} of {due} learned."
 
 
 def magic_kept(creature: Combatant) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import field
 
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Id, Value, new_id
+from narrator_desk.model.documents import Documents, Id, Value, new_id
 from narrator_desk.model.encounters import Encounter, Side
 from narrator_desk.rules.simple_attack.abilities.powers import Maneuver, Spell
 from narrator_desk.rules.simple_attack.enums import Aptitude, Class
@@ -134,3 +134,7 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="simple attack fight"):
             if creature in place.creatures:
                 return place
         return None
+
+
+def combatant(documents: Documents, id: Id) -> Combatant:
+    return documents.get(id, Combatant)

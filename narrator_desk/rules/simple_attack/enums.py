@@ -7,8 +7,6 @@ MAX_LEVEL = 20
 MAX_PENALTY = 4
 CIRCLES = range(1, 6)
 
-MINUTE, HOUR, DAY = 10, 600, 14_400
-TIME_UNITS = {"round": 1, "minute": MINUTE, "hour": HOUR, "day": DAY}
 
 ONE_ATTACK = "1 attack"
 # What each circle allows, from the first. Only Teleport reaches past the fifth.

@@ -28,10 +28,6 @@ _HP_PARTS = {
 }
 
 
-def of(documents: Documents, id: Id) -> Combatant:
-    return documents.get(id, Combatant)
-
-
 def is_minion(creature: Combatant) -> bool:
     return isinstance(creature, Npc) and creature.minion
 

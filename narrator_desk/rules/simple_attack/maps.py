@@ -42,11 +42,7 @@ class Maps(plain.Maps):
     ) -> list[Action]:
         offered = actions.offered(documents, actor, caught)
         powers = actions.MAGIC, actions.MANEUVER
-        return [
-            action
-            for action in offered
-            if action.group in powers or action.key == outcomes.COMPLETE
-        ]
+        return [each for each in offered if each.group in powers or each.key == outcomes.COMPLETE]
 
     def strike_cover(self, draft: Draft, actor: Id) -> int:
         action_economy.act(draft, [actor])

@@ -13,15 +13,16 @@ from narrator_desk.model.effects import (
     Status,
     Timer,
 )
-from narrator_desk.model.events import Narrated, OutcomeApplied, StatusGained, ref
+from narrator_desk.model.events import OutcomeApplied, StatusGained, ref
 from narrator_desk.model.figures import half
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
+from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
-from narrator_desk.rules.simple_attack.documents import Character, Combatant
-from narrator_desk.rules.simple_attack.enums import HOUR, Element, tier
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, combatant
+from narrator_desk.rules.simple_attack.enums import Element, tier
 from narrator_desk.rules.simple_attack.events import Healed, Hurt
 from narrator_desk.rules.simple_attack.fight import action_economy
 
@@ -40,7 +41,7 @@ def apply(draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, why:
 
 
 def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: str = "") -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if damage.type and damage.type in creature.healed_by:
         heal(draft, id, Healing(damage.amount), source, f"{Element.label_of(damage.type)} heals it")
         return
@@ -71,7 +72,7 @@ def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: st
 
 def heal(draft: Draft, id: Id, healing: Healing, source: Id | None = None, why: str = "") -> None:
     """A Siphon takes its share first."""
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     siphons = figures.borne(creature, c.DRAINED) + figures.borne(creature, c.SIPHONED)
     if not siphons:
         _restore(draft, id, healing, source, why)
@@ -85,18 +86,17 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None = None, why: 
 
 
 def wake(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
-    rolled = draft.ask.dice(
-        f"wake {id}", f"{creature.name}’s waking hp", tier(figures.level(creature))
-    )
+    creature = combatant(draft, id)
+    count = tier(figures.level(creature))
+    rolled = draft.ask.dice(f"wake {id}", f"{creature.name}’s waking hp", count)
     _restore(draft, id, Healing(sum(rolled.values)), None, "waking")
 
 
 def set_dead(draft: Draft, id: Id, dead: bool) -> None:
     """Either way it is left at 0 hp. One who returns is knocked out."""
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     draft.put(replace(creature, dead=dead, wounds=figures.full_hp(draft, creature)))
-    draft.tell(Narrated(ref(creature), "dies" if dead else "returns to life"))
+    draft.narrate(creature, "dies" if dead else "returns to life")
     if dead:
         statuses.lift(draft, id, c.KNOCKED_OUT)
         action_economy.settle(draft, id, WAKE)
@@ -106,16 +106,16 @@ def set_dead(draft: Draft, id: Id, dead: bool) -> None:
 
 
 def break_ritual(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if creature.ritual:
         draft.put(replace(creature, ritual=None))
-        draft.tell(Narrated(ref(creature), "loses the ritual, and its use"))
+        draft.narrate(creature, "loses the ritual, and its use")
         action_economy.settle(draft, id, COMPLETE)
 
 
 def release(draft: Draft, id: Id) -> None:
     """End the grapple that a creature is in, on both sides of it."""
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if held := creature.status(c.GRAPPLED):
         statuses.lift(draft, id, c.GRAPPLED)
         if (holder := draft.find(held.source, Combatant)) and not _held_by(draft, holder.id):
@@ -145,16 +145,16 @@ def reverse(draft: Draft, event: OutcomeApplied) -> None:
         if after and not before:
             _come_round(draft, id)
         if isinstance(event, Hurt) and event.before and not event.after:
-            creature = figures.of(draft, id)
+            creature = combatant(draft, id)
             draft.put(replace(creature, knockouts=max(creature.knockouts - 1, 0)))
         if isinstance(event, Healed) and event.woke_from and not after:
             statuses.put(draft, id, event.woke_from)
 
 
 def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if creature.dead:
-        draft.tell(Narrated(ref(creature), "is dead, and does not heal"))
+        draft.narrate(creature, "is dead, and does not heal")
         return
     before, after = _change_hp(draft, id, healing.amount)
     out = creature.status(c.KNOCKED_OUT)
@@ -174,7 +174,7 @@ def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str
 
 
 def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int]:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     maximum = figures.full_hp(draft, creature)
     before = max(maximum - creature.wounds, 0)
     after = min(max(before + change, 0), maximum)
@@ -189,12 +189,12 @@ def _come_round(draft: Draft, id: Id) -> None:
 
 
 def _drop(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if isinstance(creature, Character):
         draft.put(replace(creature, knockouts=creature.knockouts + 1))
         _knock_out(draft, id)
     else:
-        draft.tell(Narrated(ref(creature), "is out of the fight"))
+        draft.narrate(creature, "is out of the fight")
     _let_go(draft, id)
 
 
@@ -204,12 +204,10 @@ def _let_go(draft: Draft, id: Id) -> None:
 
 
 def _knock_out(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
-    long = creature.knockouts > tier(figures.level(creature))
-    unit = "hour" if long else "round"
-    (length,) = draft.ask.dice(
-        f"out {id}", f"{unit.title()}s that {creature.name} is out", 1
-    ).values
-    timer = Timer(count=length * (HOUR if long else 1))
+    creature = combatant(draft, id)
+    unit = "hour" if creature.knockouts > tier(figures.level(creature)) else "round"
+    label = f"{unit.title()}s that {creature.name} is out"
+    (length,) = draft.ask.dice(f"out {id}", label, 1).values
+    timer = Timer(count=length * TIME_UNITS[unit])
     statuses.put(draft, id, Status("Knocked out", c.KNOCKED_OUT, timer=timer))
-    draft.tell(Narrated(ref(creature), f"is knocked out for {pluralised(length, unit)}"))
+    draft.narrate(creature, f"is knocked out for {pluralised(length, unit)}")

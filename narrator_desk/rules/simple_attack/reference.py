@@ -5,6 +5,7 @@ from itertools import groupby
 
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.rule_articles import markdown_table
+from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import enums
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, TRICKS
 from narrator_desk.rules.simple_attack.abilities.powers import Power, Spell
@@ -21,21 +22,20 @@ _SHOWN_AT = 5
 def figures() -> dict[str, object]:
     dice = (f"{circle}d6" for circle in enums.CIRCLES)
     circles = zip(enums.CIRCLES, enums.RANGES, enums.AREAS, enums.DURATIONS, dice, strict=False)
+    first_levels = map(_from, enums.CIRCLES)
     abilities = ("; ".join(classes.abilities({each: _SHOWN_AT})) for each in Class)
     return {
         "max_level": enums.MAX_LEVEL,
         "max_penalty": enums.MAX_PENALTY,
         "surprise_gap": SURPRISE_GAP,
         "training_days": DAYS_OF_TRAINING,
-        "minute": enums.MINUTE,
+        "minute": TIME_UNITS["minute"],
         "elements": ", ".join(map(str, enums.Element)),
         "shown_at": _SHOWN_AT,
         "classes": _listed(zip(map(str, Class), abilities, strict=True)),
         "levels": markdown_table(("Levels", "Odd", "Tier"), _levels()),
         "circles": markdown_table(("Circle", "Range", "Area", "Lasts", "Dice"), circles),
-        "casting": markdown_table(
-            ("Circle", "True from", "Fast or Slow from"), map(_from, enums.CIRCLES)
-        ),
+        "casting": markdown_table(("Circle", "True from", "Fast or Slow from"), first_levels),
         "arts": _listed((f"{art.name} (tier {art.tier})", art.text) for art in ARTS.values()),
         "tricks": _listed(map(_power, TRICKS.values())),
         **{school.value: _school(school) for school in School},

@@ -1,17 +1,17 @@
 """Simple Attack, as the desk sees it."""
 
+from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import actions, creatures, maps, outcomes, reference
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Character, Fight, Npc
 from narrator_desk.rules.simple_attack.downtime import daily_life
 from narrator_desk.rules.simple_attack.downtime.training import Lessons
-from narrator_desk.rules.simple_attack.enums import ELEMENT_SYNONYMS, TIME_UNITS, Element, Stat
+from narrator_desk.rules.simple_attack.enums import ELEMENT_SYNONYMS, Element, Stat
 from narrator_desk.rules.simple_attack.events import EVENTS
 from narrator_desk.rules.simple_attack.fight import turns
 from narrator_desk.rules.simple_attack.house_rules import HOUSE_RULES
 from narrator_desk.rules.simple_attack.tactics import auto_play
-from narrator_desk.rules.system import RuleSystem
-from narrator_desk.rules.trade import EXCHANGE_RATE
+from narrator_desk.rules.system import EXCHANGE_RATE, RuleSystem
 
 SIMPLE_ATTACK = RuleSystem(
     key="simple-attack",

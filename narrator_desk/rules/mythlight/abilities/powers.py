@@ -10,7 +10,7 @@ from narrator_desk.grid.tiles import Box, tile_at
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, GiveCondition, Healing, Timer, status_key
-from narrator_desk.model.events import Narrated, Noted, ref
+from narrator_desk.model.events import Noted
 from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.rules import statuses
@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight import counters, figures, level_scaling, outc
 from narrator_desk.rules.mythlight.abilities import suggested_effects, uses
 from narrator_desk.rules.mythlight.catalogue_entries import AidedWeapon, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
 from narrator_desk.rules.mythlight.enums import ANY_RANGE, ActionType, Counter, EffectDuration, Stat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
@@ -82,9 +82,9 @@ def use(
 
 def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
     """Using again what is switched on ends it, for nothing."""
-    on = is_on(figures.of(draft, owner), power)
+    on = is_on(combatant(draft, owner), power)
     if on:
-        statuses.lift(draft, owner, status_key(GiveCondition(power.name)))
+        statuses.lift(draft, owner, tag_key(power))
     return on
 
 
@@ -122,29 +122,23 @@ def take_effect(
     unwilling: bool,
     upcast: Sequence[Term] = (),
 ) -> None:
-    user, spell = figures.of(draft, actor), isinstance(power, Spell)
-    extra = (
-        [Term("spell", "Spell damage", figures.spell_damage(draft, user).value)] if spell else []
-    )
-    extra += upcast
+    user = combatant(draft, actor)
+    bonus = figures.spell_damage(draft, user).value if isinstance(power, Spell) else None
+    extra = upcast if bonus is None else [Term("spell", "Spell damage", bonus), *upcast]
     power = _as_used(power, figures.level(draft, user), on_self=list(targets) == [actor])
     # What comes from its owner, such as a retort, reaches whoever the narrator says.
     reach = power.range or (power.area.size if power.area else ANY_RANGE)
     if unwilling:
-        hits, ranged = [], power.range > 1
+        any_hit, ranged = False, power.range > 1
         for target in targets if area else [followers.declared_target(draft, id) for id in targets]:
-            aid = attack_bonus(draft, user, power, figures.of(draft, target))
-            hits.append(
-                attacks.strike(draft, actor, power, target, aid, extra, reach, ranged, area)
-            )
-        if any(hits):
+            aid = attack_bonus(draft, user, power, combatant(draft, target))
+            any_hit |= attacks.strike(draft, actor, power, target, aid, extra, reach, ranged, area)
+        if any_hit:
             _spell_out(draft, power)
         return
     for target in (each for each in targets if each != actor):
-        around, aimed = (
-            range_cover_light.read(draft, actor, target, area),
-            power.range > 1 and not area,
-        )
+        around = range_cover_light.read(draft, actor, target, area)
+        aimed = power.range > 1 and not area
         if fault := around.obstacle(reach) if aimed else around.out_of_reach(reach):
             draft.flag(fault)
     _tell_of_use(draft, user, power)
@@ -154,9 +148,8 @@ def take_effect(
     for target, passed in zip(targets, resisted, strict=True):
         if not passed or power.partial:
             felt = replace(power, inflicts=()) if passed else power
-            attacks.land(
-                draft, actor, felt, target, harm and _against(draft, user, power, target, harm)
-            )
+            dealt = harm and _against(draft, user, power, combatant(draft, target), harm)
+            attacks.land(draft, actor, felt, target, dealt)
         if power.healing and not passed:
             outcomes.apply(draft, target, healing, actor)
     if not (resisted and all(resisted)):
@@ -182,19 +175,17 @@ def _resisted(draft: Draft, user: Combatant, power: Power, targets: Sequence[Id]
 
 
 def _against(
-    documents: Documents, user: Combatant, power: Power, target: Id, harm: Figure
+    documents: Documents, user: Combatant, power: Power, target: Combatant, harm: Figure
 ) -> Figure:
     """The damage that all share, with what counts only against this one."""
     shared = figures.attack_modifiers(documents, user, Stat.DAMAGE, power, None)
-    own = figures.attack_modifiers(
-        documents, user, Stat.DAMAGE, power, figures.of(documents, target)
-    )
+    own = figures.attack_modifiers(documents, user, Stat.DAMAGE, power, target)
     return sum_terms(harm.name, (*harm.terms, *(term for term in own if term not in shared)))
 
 
 def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) -> None:
     need_target(draft, targets)
-    user = figures.of(draft, actor)
+    user = combatant(draft, actor)
     held = user.weapons or (attacks.UNARMED,)
     power = level_scaling.outcome_at(power, figures.level(draft, user))
     weapon = attacks.choose_weapon(draft, held) if len(held) > 1 else held[0]
@@ -217,11 +208,8 @@ def attack_bonus(
         base = attacks.attack_bonus(documents, user, improvised, target=victim).terms
         return (*base, Term("power", power.name, power.modifier))
     accuracy = figures.attack_modifiers(documents, user, Stat.ACCURACY, power, victim)
-    return (
-        *figures.spell_attack(documents, user).terms,
-        Term("focus", "Focus", power.modifier),
-        *accuracy,
-    )
+    focus = Term("focus", "Focus", power.modifier)
+    return (*figures.spell_attack(documents, user).terms, focus, *accuracy)
 
 
 def _lingering(power: Power) -> list[GiveCondition]:
@@ -234,9 +222,12 @@ def _lingering(power: Power) -> list[GiveCondition]:
 
 
 def is_on(owner: Combatant, power: Power) -> bool:
-    return power.span is EffectDuration.TOGGLED and bool(
-        owner.status(status_key(GiveCondition(power.name)))
-    )
+    return power.span is EffectDuration.TOGGLED and bool(owner.status(tag_key(power)))
+
+
+def tag_key(power: Power) -> str:
+    """The key of the status that holds its lasting effects."""
+    return status_key(GiveCondition(power.name))
 
 
 def _is_harmful(documents: Documents, power: Power) -> bool:
@@ -248,15 +239,12 @@ def _is_unwelcome(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) 
     if _is_harmful(draft, power):
         return True
     foes = not power.healing and any(action_economy.are_opposed(draft, actor, id) for id in targets)
-    return foes and draft.ask.whether(
-        "unwilling", "Unwilling", isinstance(power, Spell) or bool(power.effects)
-    )
+    likely = isinstance(power, Spell) or bool(power.effects)
+    return foes and draft.ask.whether("unwilling", "Unwilling", likely)
 
 
 def _tell_of_use(draft: Draft, user: Combatant, power: Power) -> None:
-    draft.tell(
-        Narrated(ref(user), f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
-    )
+    draft.narrate(user, f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
 
 
 def _spell_out(draft: Draft, power: Power) -> None:

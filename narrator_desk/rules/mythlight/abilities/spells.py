@@ -9,13 +9,12 @@ from narrator_desk.model.calendar import MINUTE, duration_text
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import Term
 from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.abilities import powers, suggested_effects, uses
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
-from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
 from narrator_desk.rules.mythlight.enums import ANY_RANGE, SPELLS_UNLOCK_AT, Counter, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
@@ -32,14 +31,14 @@ def cast(
 ) -> None:
     if powers.switched_off(draft, actor, spell):
         return
-    caster, spell = figures.of(draft, actor), suggested_effects.settled(draft, actor, spell)
+    caster, spell = combatant(draft, actor), suggested_effects.settled(draft, actor, spell)
     level = _level(draft, caster, spell, ritual)
     above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
     if spell.area:
         grown = replace(spell.area, size=spell.area.size + above * spell.upcast_size)
         spell = replace(spell, area=grown)
     if above:
-        draft.tell(Narrated(ref(caster), f"upcasts {spell.name} to level {spell.level + above}"))
+        draft.narrate(caster, f"upcasts {spell.name} to level {spell.level + above}")
     targets, area = powers.aim(draft, actor, spell, targets, area, actor)
     unwilling = powers.spend(draft, actor, spell, targets)
     uses.spend(draft, actor, spell)
@@ -69,9 +68,7 @@ def cast_another(
 
 def ritual_time(draft: Draft, actor: Id, spell: Spell) -> int:
     seconds = draft.ask.amount("minutes", "Minutes", 10 * max(spell.level, 1), low=1) * MINUTE
-    draft.tell(
-        Narrated(ref(figures.of(draft, actor)), f"begins a ritual of {duration_text(seconds)}")
-    )
+    draft.narrate(actor, f"begins a ritual of {duration_text(seconds)}")
     return seconds
 
 
@@ -105,7 +102,7 @@ def _pay(draft: Draft, actor: Id, level: int) -> bool:
     mad = caster.status(MADNESS)
     cost = draft.ask.dice("madness", "Madness", 1).values[0] if mad else level
     if mad and cost > figures.mana(draft, caster):
-        draft.tell(Narrated(ref(caster), f"cannot pay {cost} Mana in Madness, and loses the spell"))
+        draft.narrate(caster, f"cannot pay {cost} Mana in Madness, and loses the spell")
         return False
     if cost:
         counters.adjust(draft, actor, ChangeCounter(Counter.MANA, -cost))

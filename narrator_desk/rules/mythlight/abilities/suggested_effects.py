@@ -8,8 +8,9 @@ from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.wording import signed
-from narrator_desk.rules.mythlight import figures, held_entries, level_scaling
+from narrator_desk.rules.mythlight import held_entries, level_scaling
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, SuggestedEffects, Trait
+from narrator_desk.rules.mythlight.documents import combatant
 from narrator_desk.rules.mythlight.enums import FIGURES
 from narrator_desk.rules.mythlight.rolling import damage
 
@@ -61,7 +62,7 @@ def settled(draft: Draft, owner: Id, power: P) -> P:
     if not (power.proposal and draft.ask.whether("accept", f"Accept: {written(power.proposal)}")):
         return power
     agreed = accepted(power)
-    draft.put(held_entries.with_replaced(figures.of(draft, owner), power, agreed))
+    draft.put(held_entries.with_replaced(combatant(draft, owner), power, agreed))
     if (entry := draft.find(power.id, Power)) and entry.proposal == power.proposal:
         held_entries.follow(draft, entry, draft.put(accepted(entry)))
     return agreed

@@ -34,14 +34,13 @@ def weapon(row: WebForm, group: str) -> Weapon:
     tiles = max(first_number(row.text("range"), 1), 1)
     notes = headed("Ammunition", row.text("ammo")), ", ".join(row.words("tags"))
     needs = headed("Wielded with", " or ".join(row.words("requires")).title())
+    amount = str(first_number(row.text("damage"), 1))
     type = damage.damage_type(row.text("damagetype", "damage_type"))
     return Weapon(
         name=row.text("name"),
         filing=tagged("Weapon"),
         text=prose(row.text("description"), *notes, needs),
-        damage=(
-            DamagePart(str(first_number(row.text("damage"), 1)), "" if type == "None" else type),
-        ),
+        damage=(DamagePart(amount, "" if type == "None" else type),),
         range=tiles,
         reach=tiles == 1 and first_number(row.text("reach")) > 1,
         modifier=row.amount("accuracy"),
@@ -53,15 +52,10 @@ def weapon(row: WebForm, group: str) -> Weapon:
 def worn(row: WebForm, group: str) -> Gear:
     """Armor is listed as a whole formula, which becomes the rulebook's bonus for its weight."""
     stated, weight = row.text("armor"), min(max(first_number(group), 1), 3)
-    sort = (
-        GearType.ARMOR
-        if stated
-        else GearType.SHIELD
-        if row.text("bonus")
-        else _SLOTS.get(group, GearType.ITEM)
-    )
+    sort = GearType.SHIELD if row.text("bonus") else _SLOTS.get(group, GearType.ITEM)
     bonus = first_number(row.text("bonus"))
     if stated:
+        sort = GearType.ARMOR
         bonus = _ARMOR_BY_WEIGHT[weight][first_number(stated) > _LOWEST_STATED_ARMOR[weight]]
         row.notice("Armor that is listed as a formula gets the rulebook’s bonus for its weight.")
     elif not bonus and sort is not GearType.ITEM:

@@ -47,10 +47,7 @@ def read_lists(lists: object) -> CatalogueFile:
 
 
 def _entries(file: WebForm) -> Iterator[CatalogueEntry | None]:
-    titled: dict[str, Reader] = {
-        **_BY_THE_LIST,
-        "recipes": partial(equipment.recipe, tiers=file.part("tiers")),
-    }
+    titled = _BY_THE_LIST | {"recipes": partial(equipment.recipe, tiers=file.part("tiers"))}
     for title in file.lists():
         for row in file.rows(title):
             fitting = (read for field, read in _BY_A_FIELD.items() if row.has(field))

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from narrator_desk.model.belongings import Coins
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import figures, held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
@@ -62,11 +61,7 @@ def create(draft: Draft, plan: CreationChoices) -> Character:
     for fault in (*levelling.faults(draft, character), *equipment.overloaded(draft, character)):
         draft.flag(fault)
     scores = ", ".join(f"{each} {signed(n)}" for each, n in character.attributes.items())
-    draft.tell(
-        Narrated(
-            ref(character), f"begins with {scores}: {levelling.main_figures(draft, character)}"
-        )
-    )
+    draft.narrate(character, f"begins with {scores}: {levelling.main_figures(draft, character)}")
     return character
 
 

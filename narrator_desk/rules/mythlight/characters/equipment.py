@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
-from narrator_desk.rules.mythlight.documents import Character, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Vehicle, combatant
 from narrator_desk.rules.mythlight.enums import WORN, Feat, Proficiency
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -44,14 +43,13 @@ def cargo(documents: Documents, vehicle: Vehicle) -> Chip:
     """What it holds, with what its occupants carry."""
     weight = sum(map(figures.load, (vehicle, *followers.aboard(documents, vehicle))))
     tone = Tone.BAD if weight > vehicle.capacity else Tone.PLAIN
-    return Chip(
-        f"Load {weight} of {vehicle.capacity}", tone, "Its cargo, and its occupants’ loads."
-    )
+    hint = "Its cargo, and its occupants’ loads."
+    return Chip(f"Load {weight} of {vehicle.capacity}", tone, hint)
 
 
 def suffer_overload(draft: Draft, id: Id, minutes: int) -> None:
     """Time spent under more than three times the limit."""
-    if figures.overload(draft, figures.of(draft, id)) == CRUSHED and minutes >= 10:
+    if figures.overload(draft, combatant(draft, id)) == CRUSHED and minutes >= 10:
         outcomes.hurt(draft, id, [Damage(minutes // 10)], cause="encumbrance")
 
 
@@ -59,7 +57,7 @@ def wear(draft: Draft, id: Id, gear: Gear) -> None:
     """Put on what was carried. Whatever was in that slot is carried instead, unless it stays on."""
     action_economy.spend(draft, id)
     character = draft.get(id, Character)
-    draft.tell(Narrated(ref(character), f"puts on {gear.name}"))
+    draft.narrate(character, f"puts on {gear.name}")
     old: Gear = getattr(character, WORN[gear.sort])
     question = f"Keep {old.name or 'the other'} on as well"
     if (old.name or old.armor) and draft.ask.whether("keep", question):
@@ -77,9 +75,7 @@ def take_off(draft: Draft, id: Id, gear: Gear) -> None:
     action_economy.spend(draft, id)
     character = draft.get(id, Character)
     left = tuple(each for each in character.worn_too if each != gear.serial)
-    draft.tell(
-        Narrated(ref(draft.put(replace(character, worn_too=left))), f"takes off {gear.name}")
-    )
+    draft.narrate(draft.put(replace(character, worn_too=left)), f"takes off {gear.name}")
 
 
 def equipped(character: Character, entry: CatalogueEntry) -> Character:
@@ -93,9 +89,8 @@ def wearing(character: Character, gear: Gear) -> Character:
     slot = WORN[gear.sort]
     old: Gear = getattr(character, slot)
     spare = (replace(old, sort=gear.sort),) if old.name or old.armor else ()
-    return held_entries.with_serials(
-        replace(character, gear=character.gear + spare, **{slot: gear})
-    )
+    character = replace(character, gear=character.gear + spare, **{slot: gear})
+    return held_entries.with_serials(character)
 
 
 def faults(documents: Documents, character: Character) -> list[str]:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight import figures, held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
@@ -46,10 +45,8 @@ def trait_points(character: Character) -> Budget:
 
 def feat_points(character: Character) -> Budget:
     """The two that a path gives are among a character's points, and are not counted."""
-    granted = len(path_of(character).feats)
-    return Budget(
-        max(sum(character.feats.values()) - granted, 0), sum(FEAT_POINTS[: character.level])
-    )
+    spent = sum(character.feats.values()) - len(path_of(character).feats)
+    return Budget(max(spent, 0), sum(FEAT_POINTS[: character.level]))
 
 
 def feat_points_due(character: Character) -> int:
@@ -76,19 +73,17 @@ def level_up(draft: Draft, id: Id, advance: Advance) -> Character:
     for fault in faults(draft, draft.put(after)):
         if fault not in known:
             draft.flag(fault)
-    draft.tell(Narrated(ref(after), f"reaches level {after.level}: {main_figures(draft, after)}"))
+    draft.narrate(after, f"reaches level {after.level}: {main_figures(draft, after)}")
     unlocked = figures.highest_spell_level(after)
     if figures.has_mana(after) and unlocked > figures.highest_spell_level(before):
-        draft.tell(Narrated(ref(after), f"unlocks level {unlocked} spells"))
+        draft.narrate(after, f"unlocks level {unlocked} spells")
     return after
 
 
 def with_chosen(character: Character, choices: LevelChoices) -> Character:
-    character = replace(
-        character,
-        feats=_summed(character.feats, Counter(choices.feats)),
-        proficiencies=_summed(character.proficiencies, choices.proficiencies),
-    )
+    feats = _summed(character.feats, Counter(choices.feats))
+    trained = _summed(character.proficiencies, choices.proficiencies)
+    character = replace(character, feats=feats, proficiencies=trained)
     for entry in (*choices.traits, *choices.spells):
         character = held_entries.with_added(character, entry)
     return character

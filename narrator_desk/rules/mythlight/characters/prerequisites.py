@@ -27,9 +27,8 @@ _WEAPONS = {
 
 def unmet(documents: Documents, character: Character, entry: Attack) -> list[str]:
     """Why it should not have this, each as it continues a sentence about the entry."""
-    lacking = [
-        need for need in split_commas(entry.needs) if not _is_met(documents, character, need)
-    ]
+    needs = split_commas(entry.needs)
+    lacking = [need for need in needs if not _is_met(documents, character, need)]
     found = [f"needs {', and '.join(lacking)}"] if lacking else []
     if isinstance(entry, Trait):
         found += (*_rivals(character, entry), *_strangers(documents, character, entry))

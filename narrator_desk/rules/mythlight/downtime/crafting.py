@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight import held_entries
@@ -58,7 +57,7 @@ class Crafting(_Benchwork, frozen=True, kw_only=True, tag="mythlight making"):
     def reward(self, draft: Draft) -> None:
         maker = draft.get(self.owner, Character)
         draft.put(held_entries.with_added(maker, self.product))
-        draft.tell(Narrated(ref(maker), f"gains {self.product.name}"))
+        draft.narrate(maker, f"gains {self.product.name}")
 
 
 class RecipeStudy(_Benchwork, frozen=True, kw_only=True, tag="mythlight recipe study"):
@@ -114,10 +113,8 @@ def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Crafting:
     cs = draft.ask.amount("cs", "CS", product.cs or CHALLENGE_SCORES[Task.STANDARD], 1, 99)
     batch = draft.ask.amount("count", "How many", 1, 1, 99)
-    maker = draft.get(id, Character)
-    if not _knows(maker, product.name) and draft.ask.whether(
-        "recipe", "Learns its written recipe now"
-    ):
+    known = _knows(draft.get(id, Character), product.name)
+    if not known and draft.ask.whether("recipe", "Learns its written recipe now"):
         _note(draft, id, replace(product, cs=cs))
     place = product.workplace or "a place to work"
     kit = (place,) if "tool" in place.casefold() else (place, tools)
@@ -138,12 +135,8 @@ def _offered(
 
 
 def _typed_in(draft: Draft, name: str) -> Gear:
-    return Gear(
-        name=name,
-        ingredients=split_commas(
-            draft.ask.words("ingredients", "Ingredients, with commas between")
-        ),
-    )
+    typed = draft.ask.words("ingredients", "Ingredients, with commas between")
+    return Gear(name=name, ingredients=split_commas(typed))
 
 
 def _potion(gear: Gear) -> Gear:
@@ -193,4 +186,4 @@ def _note(draft: Draft, id: Id, made: Gear) -> None:
             workplace=made.workplace,
         )
         draft.put(held_entries.with_added(maker, page))
-        draft.tell(Narrated(ref(maker), f"learns the recipe for {made.name}"))
+        draft.narrate(maker, f"learns the recipe for {made.name}")

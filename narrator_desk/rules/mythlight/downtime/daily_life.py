@@ -6,7 +6,6 @@ from narrator_desk.model.calendar import HOUR, MINUTE
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, Moment
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import timers
 from narrator_desk.rules.chips import Chip
@@ -15,7 +14,7 @@ from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import Character, Vehicle
+from narrator_desk.rules.mythlight.documents import Character, Vehicle, combatant
 from narrator_desk.rules.mythlight.downtime import crafting, study, vehicle_work
 from narrator_desk.rules.mythlight.downtime import rest as resting
 from narrator_desk.rules.mythlight.enums import Counter, Feat, Refresh
@@ -55,7 +54,7 @@ class BetweenFights(Downtime):
 
     def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
         def play_scene() -> None:
-            creature = figures.of(draft, id)
+            creature = combatant(draft, id)
             if figures.is_out(draft, creature):
                 return
             sources = figures.lingering(draft, creature) + CONDITIONS.sources(draft, creature)
@@ -82,12 +81,10 @@ class BetweenFights(Downtime):
         return full
 
     def stay_awake(self, draft: Draft, id: Id, days: int) -> None:
-        creature = figures.of(draft, id)
+        creature = combatant(draft, id)
         if creature.dead:
             return
-        draft.tell(
-            Narrated(ref(creature), f"has gone {pluralised(days, 'more day')} without sleep")
-        )
+        draft.narrate(creature, f"has gone {pluralised(days, 'more day')} without sleep")
         if fatigue := draft.ask.amount(f"fatigue {id}", f"Fatigue for {creature.name}", 0):
             counters.adjust(draft, id, ChangeCounter(Counter.FATIGUE, fatigue))
 
@@ -107,5 +104,5 @@ class BetweenFights(Downtime):
 
 
 def _is_alive(documents: Documents, id: Id) -> bool:
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     return not (creature.dead or isinstance(creature, Vehicle))

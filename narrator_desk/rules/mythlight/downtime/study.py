@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.projects import Pace, Project, Requirement
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import figures, held_entries
@@ -93,7 +92,7 @@ class WeaponTraining(Project, frozen=True, kw_only=True, tag="mythlight drill"):
     def reward(self, draft: Draft) -> None:
         pupil = draft.put(self._trained(draft.get(self.owner, Character)))
         points = pupil.proficiencies[self.proficiency]
-        draft.tell(Narrated(ref(pupil), f"now has {self.proficiency} {points}"))
+        draft.narrate(pupil, f"now has {self.proficiency} {points}")
 
     def _trained(self, pupil: Character) -> Character:
         points = pupil.proficiencies.get(self.proficiency, 0) + 1
@@ -121,7 +120,7 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
         score = min(pupil.languages.get(self.language, 0) + 1, FLUENT)
         draft.put(replace(pupil, languages={**pupil.languages, self.language: score}))
         fluent = ", and is fluent" if score == FLUENT else ""
-        draft.tell(Narrated(ref(pupil), f"now has {self.language} {score}{fluent}"))
+        draft.narrate(pupil, f"now has {self.language} {score}{fluent}")
 
 
 def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
@@ -172,4 +171,4 @@ def language(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 def _learn(draft: Draft, id: Id, entry: Spell | Trait) -> None:
     pupil = draft.put(held_entries.with_added(draft.get(id, Character), entry))
-    draft.tell(Narrated(ref(pupil), f"learns {entry.name}"))
+    draft.narrate(pupil, f"learns {entry.name}")

@@ -7,7 +7,6 @@ from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Document, Documents, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Healing
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
@@ -51,16 +50,15 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
         vehicle = draft.find(self.vehicle, Vehicle)
         if vehicle and self.modification:
             draft.put(held_entries.with_added(vehicle, self.modification))
-            draft.tell(Narrated(ref(vehicle), f"gains {self.modification.name}"))
+            draft.narrate(vehicle, f"gains {self.modification.name}")
         elif vehicle:
             outcomes.heal(draft, vehicle.id, Healing(self.durability), self.owner, cause="repairs")
 
 
 def repair(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     vehicle = _ask_which(draft)
-    durability = draft.ask.amount(
-        "durability", "Durability to restore", max(vehicle.wounds, 1), low=1
-    )
+    lost = max(vehicle.wounds, 1)
+    durability = draft.ask.amount("durability", "Durability to restore", lost, low=1)
     return VehicleWork(
         name=f"Repairs to {vehicle.name}",
         owner=id,

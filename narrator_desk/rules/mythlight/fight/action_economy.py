@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, current_encounter, running_fight
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState
+from narrator_desk.rules.mythlight.documents import Combatant, Fight, TurnState, combatant
 
 
 class Cost(Labelled):
@@ -38,7 +37,7 @@ def spend(
     draft: Draft, id: Id, attack: bool = False, cost: Cost | None = None, usual: Cost | None = None
 ) -> None:
     """Pay for a deed. Unless `cost` says how, propose the `usual` way or what suits the moment."""
-    creature, fight = figures.of(draft, id), fight_of(draft, id)
+    creature, fight = combatant(draft, id), fight_of(draft, id)
     if figures.is_down(draft, creature):
         draft.flag(f"{creature.name} is down.")
     if not fight:
@@ -78,11 +77,11 @@ def hold(draft: Draft, id: Id) -> None:
     trigger = draft.ask.words("trigger", "Trigger").strip()
     spend(draft, id, cost=Cost.ACTION)
     if fight := fight_of(draft, id):
-        creature = figures.of(draft, id)
+        creature = combatant(draft, id)
         if fight.turn_states[id].held is not None:
             draft.flag(f"{creature.name} already holds an Action, which this replaces.")
         update(draft, id, held=trigger)
-        draft.tell(Narrated(ref(creature), "holds an Action" + (f": {trigger}" if trigger else "")))
+        draft.narrate(creature, "holds an Action" + (f": {trigger}" if trigger else ""))
 
 
 def _action(draft: Draft, fight: Fight, creature: Combatant, attack: bool) -> TurnState:

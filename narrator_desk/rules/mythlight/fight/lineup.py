@@ -16,6 +16,7 @@ from narrator_desk.rules.mythlight.documents import (
     Turn,
     TurnState,
     Vehicle,
+    combatant,
 )
 from narrator_desk.rules.mythlight.fight import turn_order
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -34,8 +35,9 @@ def rows(documents: Documents, fight: Fight) -> list[Row]:
     if fight.stage is Stage.PREPARED:
         fight = followers.brought(documents, fight, fight.fighting())
     if not begun:
-        fight = replace(fight, round=1, taken=(), turn_states=_fresh_seats(fight))
-    cast = {member.creature: figures.of(documents, member.creature) for member in fight.roster}
+        states = {member.creature: TurnState() for member in fight.roster}
+        fight = replace(fight, round=1, taken=(), turn_states=states)
+    cast = {member.creature: combatant(documents, member.creature) for member in fight.roster}
     able = {id for id in fight.fighting() if not figures.is_down(documents, cast[id])}
     able -= {id for id in able if isinstance(cast[id], Vehicle)}
     found: list[Row] = []
@@ -71,10 +73,6 @@ def _turns_shown(
             yield number, turn.creature, Phase.ACTIVE
         elif turn.creature in able and not skipped:
             yield number, turn.creature, Phase.DONE if number < len(fight.taken) else Phase.WAITING
-
-
-def _fresh_seats(fight: Fight) -> dict[Id, TurnState]:
-    return {member.creature: TurnState() for member in fight.roster}
 
 
 def _with_next(documents: Documents, fight: Fight, found: list[Row], able: set[Id]) -> list[Row]:
@@ -142,8 +140,7 @@ def _chips(
 
 def _left_to_the_narrator(creature: Combatant) -> list[Chip]:
     """Traits that are only text come to mind on their owner's turn."""
-    told = [each for each in creature.traits if each.text and not each.effects]
-    hint = "\n\n".join(f"{each.name}: {each.text}" for each in told)
-    return (
-        [Chip(told[0].name if len(told) == 1 else f"{len(told)} traits", hint=hint)] if told else []
-    )
+    traits = [each for each in creature.traits if each.text and not each.effects]
+    text = traits[0].name if len(traits) == 1 else f"{len(traits)} traits"
+    hint = "\n\n".join(f"{each.name}: {each.text}" for each in traits)
+    return [Chip(text, hint=hint)] if traits else []

@@ -19,6 +19,7 @@ from narrator_desk.rules.mythlight.documents import (
     Npc,
     Turn,
     TurnState,
+    combatant,
 )
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
@@ -27,15 +28,11 @@ AMBUSH = 0
 
 def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
     """The turns still to be taken in this scene."""
-    cast = [figures.of(documents, id) for id in fight.fighting()]
+    cast = [combatant(documents, id) for id in fight.fighting()]
     acted = {turn.creature for turn in fight.taken}
     players = [each for each in cast if isinstance(each, Character)]
-    npcs = [
-        each
-        for each in cast
-        if isinstance(each, Npc)
-        and not (followers.is_transport(documents, each) or figures.is_down(documents, each))
-    ]
+    npcs = [n for n in cast if isinstance(n, Npc) and not followers.is_transport(documents, n)]
+    npcs = [each for each in npcs if not figures.is_down(documents, each)]
     if fight.round == AMBUSH:
         ambushers = [each for each in (*players, *npcs) if each.id in fight.ambushers]
         return (Turn(each.id, False) for each in ambushers if each.id not in acted)
@@ -49,23 +46,17 @@ def _by_delay(
     if not players:
         return (Turn(npc.id, False) for npc in npcs if npc.id not in acted)
     waiting = [each for each in players if each.id not in acted]
-    waiting.sort(
-        key=lambda each: (figures.is_down(documents, each), fight.turn_states[each.id].passed)
-    )
-    roused = (
-        Turn(each.id, False)
-        for each in players
-        if each.id in acted
-        and fight.turn_states[each.id].passed
-        and not figures.is_down(documents, each)
-    )
+    states, is_down = fight.turn_states, partial(figures.is_down, documents)
+    waiting.sort(key=lambda each: (is_down(each), states[each.id].passed))
+    skipped = (each for each in players if each.id in acted and states[each.id].passed)
+    roused = (Turn(each.id, False) for each in skipped if not is_down(each))
     # One revived after its turn was skipped acts last, and has been counted already.
     return chain(_interleave(fight, [each.id for each in waiting], npcs, set(acted)), roused)
 
 
 def with_turn(documents: Documents, fight: Fight, turn: Turn) -> Fight:
     """The fight with one turn more, and the places that this turn settles."""
-    seated, taker = dict(fight.turn_states), figures.of(documents, turn.creature)
+    seated, taker = dict(fight.turn_states), combatant(documents, turn.creature)
     if turn.player:
         acted = {each.creature for each in fight.taken}
         for id in takewhile(lambda id: id != taker.id, fight.fighting()):

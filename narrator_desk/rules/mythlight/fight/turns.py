@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Moment
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.events import Narrated, TurnBegan, ref
+from narrator_desk.model.events import TurnBegan, ref
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.mythlight import figures, outcomes
@@ -23,6 +23,7 @@ from narrator_desk.rules.mythlight.documents import (
     Npc,
     Turn,
     TurnState,
+    combatant,
 )
 from narrator_desk.rules.mythlight.enums import Refresh
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
@@ -69,16 +70,16 @@ class Turns(TurnLoop[Fight, Turn]):
     def begin(self, draft: Draft, fight: Fight, turn: Turn) -> bool:
         id = turn.creature
         fight = draft.put(turn_order.with_turn(draft, fight, turn))
-        awake = not figures.is_down(draft, figures.of(draft, id))
+        awake = not figures.is_down(draft, combatant(draft, id))
         if awake:
-            draft.tell(TurnBegan(ref(figures.of(draft, id))))
+            draft.tell(TurnBegan(ref(combatant(draft, id))))
         self.start_turn(draft, fight, [id])
         if not fight.turn_states[id].ticked and (steered := followers.steered(draft, id)):
             followers.gather(draft, steered.id)
             self.start_turn(draft, fight, [steered.id])
-        still_out = not awake and figures.is_down(draft, figures.of(draft, id))
+        still_out = not awake and figures.is_down(draft, combatant(draft, id))
         if not awake and not still_out:
-            draft.tell(TurnBegan(ref(figures.of(draft, id))))
+            draft.tell(TurnBegan(ref(combatant(draft, id))))
         actions = _take_actions(draft, id)
         fight = draft.get(fight.id, Fight)
         state = replace(fight.turn_states[id], held=None, passed=still_out, ticked=True)
@@ -98,7 +99,7 @@ class Turns(TurnLoop[Fight, Turn]):
         if id != fight.active:
             _turn_starts_for(draft, id)
             return
-        state, creature = fight.turn_states[id], figures.of(draft, id)
+        state, creature = fight.turn_states[id], combatant(draft, id)
         if new := tuple([each for each in creature.statuses if each.key not in state.met]):
             met = (*state.met, *(each.key for each in new))
             action_economy.put_state(draft, fight, id, replace(state, met=met))
@@ -115,14 +116,14 @@ class Turns(TurnLoop[Fight, Turn]):
                 # Its skipped turn is at the bottom of the order.
                 _turn_starts_for(draft, id)
             _scene_ends_for(draft, id)
-        takers = {id for id in fight.fighting() if not figures.is_out(draft, figures.of(draft, id))}
+        takers = {id for id in fight.fighting() if not figures.is_out(draft, combatant(draft, id))}
         timers.round_ends(draft, fight.turn_states, takers)
 
     def on_fight_end(self, draft: Draft, fight: Fight) -> None:
         _settle(draft, fight)
         for member in fight.roster:
             uses.refresh(draft, member.creature, Refresh.FIGHT)
-        everyone = (figures.of(draft, member.creature) for member in fight.roster)
+        everyone = (combatant(draft, member.creature) for member in fight.roster)
         lasting = [each.id for each in everyone if each.role is not Role.EXTRA]
         if not any(_timed(draft, id) for id in lasting):
             return
@@ -175,7 +176,7 @@ def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
     for turn in turns[len(fight.taken) :]:
         fight = turn_order.with_turn(draft, fight, turn)
     id = turns[-1].creature
-    actions = max(figures.actions(draft, figures.of(draft, id)).value, 0)
+    actions = max(figures.actions(draft, combatant(draft, id)).value, 0)
     seated = {**fight.turn_states, id: _refreshed(fight.turn_states[id], actions)}
     return replace(fight, taken=tuple(turns), active=id, turn_states=seated)
 
@@ -194,24 +195,20 @@ def _refreshed(state: TurnState, actions: int) -> TurnState:
 
 def _take_actions(draft: Draft, id: Id) -> int:
     """A Stunned stack is used up by the Action that it removes."""
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if figures.is_down(draft, creature):
         return 0
     actions = figures.actions(draft, creature).value
-    stunned = sum(
-        status.stacks
-        for status in creature.statuses
-        if CONDITIONS.expiry(draft, status) is Expiry.STACK_PER_ACTION
-    )
+    stunned = sum(s.stacks for s in CONDITIONS.expiring(draft, creature, Expiry.STACK_PER_ACTION))
     if actions <= 0:
-        draft.tell(Narrated(ref(creature), "has no Actions, and is skipped"))
+        draft.narrate(creature, "has no Actions, and is skipped")
     if stunned:
         CONDITIONS.wear(draft, id, Expiry.STACK_PER_ACTION, max(stunned + min(actions, 0), 0))
     return max(actions, 0)
 
 
 def _turn_starts_for(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if creature.statuses or creature.passives:
         _tick(draft, id, Moment.TURN_START)
         CONDITIONS.turn_starts(draft, id)
@@ -219,14 +216,13 @@ def _turn_starts_for(draft: Draft, id: Id) -> None:
 
 def _another_turn_starts_for(draft: Draft, creature: Combatant) -> None:
     outcomes.apply_ticks(draft, creature.id, CONDITIONS.sources(draft, creature), Moment.TURN_START)
-    for status in creature.statuses:
-        if CONDITIONS.expiry(draft, status) is Expiry.STACK_EACH_TURN:
-            statuses.lift(draft, creature.id, status.key, 1)
+    for status in CONDITIONS.expiring(draft, creature, Expiry.STACK_EACH_TURN):
+        statuses.lift(draft, creature.id, status.key, 1)
     statuses.revise(draft, creature.id, lambda status: replace(status, felt=True))
 
 
 def _scene_ends_for(draft: Draft, id: Id) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if creature.statuses or creature.passives or creature.used:
         _tick(draft, id, Moment.ROUND_END)
         CONDITIONS.round_ends(draft, id)
@@ -234,7 +230,7 @@ def _scene_ends_for(draft: Draft, id: Id) -> None:
 
 
 def _tick(draft: Draft, id: Id, moment: Moment) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     due = statuses.ticks(chain(*figures.layers(draft, creature)), moment)
     if due and not figures.is_out(draft, creature):
         for cause, outcome in due:
@@ -242,7 +238,7 @@ def _tick(draft: Draft, id: Id, moment: Moment) -> None:
 
 
 def _timed(draft: Draft, id: Id) -> list[str]:
-    return [each.key for each in figures.of(draft, id).statuses if CONDITIONS.is_timed(draft, each)]
+    return [each.key for each in combatant(draft, id).statuses if CONDITIONS.is_timed(draft, each)]
 
 
 def _run_out(draft: Draft, id: Id) -> None:

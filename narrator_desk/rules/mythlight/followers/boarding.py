@@ -11,8 +11,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Token, current_encounter
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Footing
-from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Npc, Vehicle
+from narrator_desk.rules.mythlight.documents import Npc, Vehicle, combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import morale, relations
 
@@ -24,7 +23,7 @@ def board(draft: Draft, id: Id, carrier: Id) -> None:
     if not (aboard or isinstance(bearer, Vehicle)):
         bearer = replace(bearer, morale=morale.fresh(draft, bearer))
     draft.put(replace(bearer, riders=(*aboard, id)))
-    draft.put(replace(figures.of(draft, id), riding=carrier))
+    draft.put(replace(combatant(draft, id), riding=carrier))
     if not (aboard or bearer.companion):
         _take_side(draft, carrier, id)
     gather(draft, carrier)
@@ -32,7 +31,7 @@ def board(draft: Draft, id: Id, carrier: Id) -> None:
 
 def get_off(draft: Draft, id: Id) -> None:
     """Step down to a free tile beside it."""
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     carrier = relations.carrier(draft, creature)
     if not carrier:
         return
@@ -71,7 +70,7 @@ def stand_beside(draft: Draft, id: Id, other: Id) -> None:
     """Put a creature that is on no map next to one that is."""
     encounter, field = current_encounter(draft), Battlefield.under(draft, other)
     if encounter and field and not encounter.token(id):
-        places = _free_beside(field, field.pieces[other].box, figures.of(draft, id).footprint)
+        places = _free_beside(field, field.pieces[other].box, combatant(draft, id).footprint)
         put_tokens(draft, [Token(id, field.map.id, *place) for place in islice(places, 1)])
 
 

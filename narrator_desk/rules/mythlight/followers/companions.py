@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules.mythlight import creatures, figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Companion, Npc
@@ -52,7 +51,7 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     tie = Companion(controller, bond, active=active)
     npc = draft.put(replace(npc, pinned=True, actions=2, companion=tie))
     told = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
-    draft.tell(Narrated(ref(master), f"has a {bond.label.lower()} companion, {name}: {told}"))
+    draft.narrate(master, f"has a {bond.label.lower()} companion, {name}: {told}")
     if not active:
         draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
     if fight and (active or fight.member(npc.id)):
@@ -85,7 +84,7 @@ def command(draft: Draft, actor: Id, id: Id) -> None:
         draft.flag(f"{npc.name} is incapacitated.")
     if npc.companion:
         draft.put(replace(npc, companion=replace(npc.companion, order=given)))
-    draft.tell(Narrated(ref(figures.of(draft, actor)), f"commands {npc.name}: {given}"))
+    draft.narrate(actor, f"commands {npc.name}: {given}")
 
 
 def _counts(npc: Npc) -> bool:

@@ -11,13 +11,20 @@ from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import Term
 from narrator_desk.model.map.battle_map import CoverGrade
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Turn, Vehicle
+from narrator_desk.rules.mythlight.documents import (
+    Character,
+    Combatant,
+    Fight,
+    Npc,
+    Turn,
+    Vehicle,
+    combatant,
+)
 from narrator_desk.rules.mythlight.enums import Bond, CompanionCommand, Cover, Feat, VehicleBuild
 from narrator_desk.rules.mythlight.followers import boarding, morale, relations
 
@@ -35,7 +42,7 @@ renew_morale, gather = morale.renew, boarding.gather
 
 def body(documents: Documents, id: Id) -> Combatant:
     """What moves when it moves: itself, or what carries it."""
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     return relations.carrier(documents, creature) or creature
 
 
@@ -52,7 +59,7 @@ def space(documents: Documents, field: Battlefield, id: Id) -> Box:
 
 def steered(documents: Documents, id: Id) -> Npc | None:
     """What it rides or drives, which therefore shares its turn."""
-    carrier = relations.carrier(documents, figures.of(documents, id))
+    carrier = relations.carrier(documents, combatant(documents, id))
     return carrier if carrier and relations.riders(documents, carrier)[0].id == id else None
 
 
@@ -91,7 +98,7 @@ def brought(documents: Documents, fight: Fight, joining: Sequence[Id]) -> Fight:
             lasting = npc.role is Role.INDIVIDUAL and not npc.dead
             if lasting and npc.companion and npc.companion.active and not fight.member(npc.id):
                 fight = relations.with_follower(fight, npc.id, id)
-        carrier = relations.carrier(documents, figures.of(documents, id))
+        carrier = relations.carrier(documents, combatant(documents, id))
         if carrier and carrier.role is Role.INDIVIDUAL and not fight.member(carrier.id):
             fight = relations.with_follower(fight, carrier.id, id)
     return fight
@@ -102,7 +109,7 @@ def after_joining(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
 
     `fight` has no turn state yet for those who are new to it.
     """
-    masters = (relations.controller(draft, figures.of(draft, id)) for id in joining)
+    masters = (relations.controller(draft, combatant(draft, id)) for id in joining)
     for each in filter(None, masters):
         limit, own = figures.companion_limit(draft, each), relations.companions(draft, each.id)
         bonds = (npc.companion.bond for npc in own if npc.companion and npc.id in fight.fighting())
@@ -111,17 +118,17 @@ def after_joining(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
     if draft.campaign.encounter != fight.id:
         return
     for id in (id for id in fight.fighting() if id not in fight.turn_states):
-        if master := relations.controller(draft, figures.of(draft, id)):
+        if master := relations.controller(draft, combatant(draft, id)):
             boarding.stand_beside(draft, id, master.id)
     for member in fight.roster:
-        carrier = relations.carrier(draft, figures.of(draft, member.creature))
+        carrier = relations.carrier(draft, combatant(draft, member.creature))
         if carrier and not fight.member(carrier.id):
             boarding.get_off(draft, member.creature)
 
 
 def noted(documents: Documents, fight: Fight) -> Fight:
     """The fight with a note of who rides what as it begins, for `rewind`."""
-    everyone = (figures.of(documents, member.creature) for member in fight.roster)
+    everyone = (combatant(documents, member.creature) for member in fight.roster)
     pairs = ((rider.id, each.id) for each in everyone for rider in aboard(documents, each))
     return replace(fight, mounted=tuple(pairs))
 
@@ -139,7 +146,7 @@ def unseat(draft: Draft, fallen: Combatant) -> None:
     if not (carrier or fallen).has_cabin:
         for rider in [fallen] if carrier else relations.riders(draft, fallen):
             boarding.get_off(draft, rider.id)
-            draft.tell(Narrated(ref(rider), f"falls from {(carrier or fallen).name}"))
+            draft.narrate(rider, f"falls from {(carrier or fallen).name}")
 
 
 def is_willing(documents: Documents, creature: Combatant) -> bool:
@@ -174,7 +181,7 @@ def caught_with(documents: Documents, targets: Sequence[Id]) -> list[Id]:
 
 def shelter(documents: Documents, actor: Id, target: Id) -> tuple[Cover, str]:
     """The cover of a vehicle that the target alone is in, and its name."""
-    cabin = relations.carrier(documents, figures.of(documents, target))
+    cabin = relations.carrier(documents, combatant(documents, target))
     if not (isinstance(cabin, Vehicle) and cabin.has_cabin) or actor in cabin.riders:
         return Cover.NONE, ""
     in_view = cabin.build is VehicleBuild.LARGE and target in cabin.visible
@@ -185,8 +192,8 @@ def cover_given(
     documents: Documents, id: Id, target: Id, usual: CoverGrade | None
 ) -> CoverGrade | None:
     """A rider adds nothing to what carries it, and that gives its own riders none this way."""
-    creature = figures.of(documents, id)
-    if relations.carrier(documents, creature) or figures.of(documents, target).riding == id:
+    creature = combatant(documents, id)
+    if relations.carrier(documents, creature) or combatant(documents, target).riding == id:
         return None
     return _BEHIND[creature.build] if isinstance(creature, Vehicle) else usual
 

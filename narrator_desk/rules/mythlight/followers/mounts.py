@@ -5,19 +5,18 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from narrator_desk.grid.tiles import king_distance, straight_distance
+from narrator_desk.grid.tiles import Box, king_distance, straight_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter, GiveCondition
 from narrator_desk.model.encounters import Reminder
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.figures import half
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import MoveType, standing_at
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.conditions import FEARED, PRONE
-from narrator_desk.rules.mythlight.documents import Combatant, Npc, Vehicle
+from narrator_desk.rules.mythlight.documents import Combatant, Npc, Vehicle, combatant
 from narrator_desk.rules.mythlight.enums import MORE, Counter, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import boarding, relations
@@ -30,13 +29,10 @@ from narrator_desk.rules.system import Action
 def urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     """What comes before any attack: a Morale break, or a free seat that has been pointed at."""
     carrier = relations.carrier(documents, creature)
+    steed = None if carrier else _steed(documents, creature, targets)
     if carrier and carrier.morale and not carrier.morale.left:
         yield Action(KEEP_SEAT, "Keep the saddle", partial(keep_the_saddle, id=creature.id))
-    elif (
-        not carrier
-        and (steed := _steed(documents, creature, targets))
-        and _is_inviting(documents, creature, steed)
-    ):
+    elif steed and _is_inviting(documents, creature, steed):
         yield _mounting(creature, steed, "")
 
 
@@ -54,7 +50,7 @@ def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 
 
 def mount(draft: Draft, id: Id, steed: Id) -> None:
-    rider, bearer = figures.of(draft, id), draft.get(steed, Npc)
+    rider, bearer = combatant(draft, id), draft.get(steed, Npc)
     if relations.riders(draft, rider) or relations.carrier(draft, bearer):
         raise Refusal("Nobody can ride and be ridden at the same time.")
     action_economy.spend(draft, id)
@@ -63,38 +59,33 @@ def mount(draft: Draft, id: Id, steed: Id) -> None:
     boarding.board(draft, id, steed)
     how = "gets into" if bearer.has_cabin else "mounts"
     morale = draft.get(steed, Npc).morale
-    draft.tell(
-        Narrated(ref(rider), f"{how} {bearer.name}" + (f", Morale {morale.left}" if morale else ""))
-    )
+    draft.narrate(rider, f"{how} {bearer.name}" + (f", Morale {morale.left}" if morale else ""))
 
 
 def dismount(draft: Draft, id: Id) -> None:
-    rider, carrier = figures.of(draft, id), _carrier(draft, id)
+    rider, carrier = combatant(draft, id), _carrier(draft, id)
     action_economy.spend(draft, id)
     boarding.get_off(draft, id)
-    draft.tell(
-        Narrated(ref(rider), f"gets {'out of' if carrier.has_cabin else 'off'} {carrier.name}")
-    )
+    draft.narrate(rider, f"gets {'out of' if carrier.has_cabin else 'off'} {carrier.name}")
 
 
 def soothe(draft: Draft, id: Id) -> None:
-    rider, steed = figures.of(draft, id), _carrier(draft, id)
+    rider, steed = combatant(draft, id), _carrier(draft, id)
     action_economy.spend(draft, id)
-    draft.tell(Narrated(ref(rider), f"soothes {steed.name}"))
-    counters.adjust(
-        draft, steed.id, ChangeCounter(Counter.MORALE, half(figures.level(draft, rider)))
-    )
+    draft.narrate(rider, f"soothes {steed.name}")
+    restored = half(figures.level(draft, rider))
+    counters.adjust(draft, steed.id, ChangeCounter(Counter.MORALE, restored))
 
 
 def keep_the_saddle(draft: Draft, id: Id) -> None:
-    rider, steed = figures.of(draft, id), _carrier(draft, id)
+    rider, steed = combatant(draft, id), _carrier(draft, id)
     if all(checks.check(draft, [id], Feat.REFLEX, MORALE_CS.of(draft))):
         recovered = max(figures.feat(draft, rider, Feat.REFLEX).value, 1)
         counters.adjust(draft, steed.id, ChangeCounter(Counter.MORALE, recovered))
         return
     for thrown in relations.riders(draft, steed):
         boarding.get_off(draft, thrown.id)
-        draft.tell(Narrated(ref(thrown), f"is thrown from {steed.name}"))
+        draft.narrate(thrown, f"is thrown from {steed.name}")
         outcomes.apply(draft, thrown.id, GiveCondition("Prone", PRONE))
     cause = steed.morale.cause if steed.morale else None
     draft.put(replace(draft.get(steed.id, Npc), mount=True))
@@ -104,7 +95,7 @@ def keep_the_saddle(draft: Draft, id: Id) -> None:
 
 def settle(draft: Draft, reminder: Reminder) -> None:
     """Roll for a Morale break that is still due."""
-    if reminder.action == KEEP_SEAT and relations.carrier(draft, figures.of(draft, reminder.actor)):
+    if reminder.action == KEEP_SEAT and relations.carrier(draft, combatant(draft, reminder.actor)):
         keep_the_saddle(draft, reminder.actor)
 
 
@@ -116,18 +107,16 @@ def _bolt(draft: Draft, id: Id, fright: Id) -> None:
     """All of its Movement, to the tile that is furthest from what frightened it."""
     steed, field = draft.get(id, Npc), Battlefield.under(draft, id)
     if not (field and fright in field.pieces):
-        draft.tell(Narrated(ref(steed), f"flees {figures.movement(draft, steed).value} tiles"))
+        draft.narrate(steed, f"flees {figures.movement(draft, steed).value} tiles")
         return
     from narrator_desk.rules.mythlight.map.movement import Mover
 
     piece, feared = field.pieces[id], field.pieces[fright]
     places = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
-    place = max(
-        places,
-        key=lambda tile: straight_distance(piece.box._replace(x=tile[0], y=tile[1]), feared.box),
-    )
+    _, _, width, height = piece.box
+    place = max(places, key=lambda at: straight_distance(Box(*at, width, height), feared.box))
     boarding.put_tokens(draft, [standing_at(piece, place)])
-    draft.tell(Narrated(ref(steed), f"flees from {feared.creature.name}"))
+    draft.narrate(steed, f"flees from {feared.creature.name}")
 
 
 def _faults(documents: Documents, rider: Combatant, bearer: Npc) -> Iterator[str]:
@@ -163,7 +152,7 @@ def _mounting(creature: Combatant, steed: Npc, group: str) -> Action:
 
 
 def _carrier(documents: Documents, id: Id) -> Npc:
-    rider = figures.of(documents, id)
+    rider = combatant(documents, id)
     if carrier := relations.carrier(documents, rider):
         return carrier
     raise Refusal(f"{rider.name} is not riding.")

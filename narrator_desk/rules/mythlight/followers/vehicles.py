@@ -4,19 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from narrator_desk.grid.tiles import Box
 from narrator_desk.model.creatures import Role
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Healing
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import standing_at
-from narrator_desk.rules.mythlight import counters, figures, outcomes
+from narrator_desk.rules.mythlight import counters, outcomes
 from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
@@ -51,16 +50,9 @@ def new_vehicle(name: str, build: VehicleBuild = VehicleBuild.BIG) -> Vehicle:
 
 def rebuilt(vehicle: Vehicle, build: VehicleBuild) -> Vehicle:
     """With the rulebook's figures for that build."""
-    pattern = PATTERNS[build]
-    return replace(
-        vehicle,
-        build=build,
-        length=pattern.length,
-        width=pattern.width,
-        seats=pattern.seats,
-        armor=pattern.armor,
-        movement=pattern.movement,
-    )
+    fields = asdict(PATTERNS[build])
+    del fields["slots"]
+    return replace(vehicle, build=build, **fields)
 
 
 def faults(vehicle: Vehicle) -> list[str]:
@@ -90,7 +82,7 @@ def turn(draft: Draft, id: Id) -> None:
     field = Battlefield.under(draft, id)
     vehicle = draft.get(id, Vehicle)
     vehicle = draft.put(replace(vehicle, turned=not vehicle.turned))
-    draft.tell(Narrated(ref(vehicle), "turns"))
+    draft.narrate(vehicle, "turns")
     if not field:
         return
     piece, (across, down), edge = field.pieces[id], vehicle.footprint, field.map.box
@@ -110,7 +102,7 @@ def take_the_wheel(draft: Draft, actor: Id, id: Id) -> None:
     vehicle = draft.get(id, Vehicle)
     draft.put(replace(vehicle, riders=(actor, *(each for each in vehicle.riders if each != actor))))
     boarding.gather(draft, id)
-    draft.tell(Narrated(ref(figures.of(draft, actor)), f"drives {vehicle.name}"))
+    draft.narrate(actor, f"drives {vehicle.name}")
 
 
 def set_visible(draft: Draft, actor: Id, id: Id, visible: bool) -> None:
@@ -118,7 +110,7 @@ def set_visible(draft: Draft, actor: Id, id: Id, visible: bool) -> None:
     others = tuple(each for each in vehicle.visible if each != actor)
     draft.put(replace(vehicle, visible=(*others, actor) if visible else others))
     what = "can be seen in" if visible else "keeps out of sight in"
-    draft.tell(Narrated(ref(figures.of(draft, actor)), f"{what} {vehicle.name}"))
+    draft.narrate(actor, f"{what} {vehicle.name}")
 
 
 def repair(draft: Draft, actor: Id, id: Id) -> None:
@@ -142,9 +134,8 @@ def _crew_deeds(
     if vehicle.length != vehicle.width:
         yield Action("turn", f"Turn {vehicle.name}", partial(turn, id=vehicle.id), _VEHICLE)
     if (driver := relations.rider(documents, vehicle)) and driver.id != id:
-        yield Action(
-            "drive", "Take the wheel", partial(take_the_wheel, actor=id, id=vehicle.id), _VEHICLE
-        )
+        drive = partial(take_the_wheel, actor=id, id=vehicle.id)
+        yield Action("drive", "Take the wheel", drive, _VEHICLE)
     if vehicle.build is VehicleBuild.LARGE:
         seen = id in vehicle.visible
         show = partial(set_visible, actor=id, id=vehicle.id, visible=not seen)

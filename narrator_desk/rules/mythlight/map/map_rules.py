@@ -9,15 +9,14 @@ from narrator_desk.grid.tiles import Box, offset, straight_distance
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
 from narrator_desk.rules.moves import Move, Mover, MoveType
-from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.abilities import powers, spells
 from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell
 from narrator_desk.rules.mythlight.conditions import PRONE
+from narrator_desk.rules.mythlight.documents import combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.map import move_costs
@@ -56,7 +55,7 @@ def pay(draft: Draft, move: Move) -> None:
         if own.standing:
             statuses.lift(draft, id, PRONE)
     if fight:
-        draft.tell(Narrated(ref(creature), what))
+        draft.narrate(creature, what)
 
 
 def settle(draft: Draft, reminder: Reminder) -> bool:
@@ -90,7 +89,7 @@ def area_actions(
 
         return Action(f"power {number}", power.name, edit, hint=power.text)
 
-    held = figures.of(documents, actor).powers()
+    held = combatant(documents, actor).powers()
     able = [each for each in held if isinstance(each, Spell) or each.area]
     able.sort(key=lambda each: not (each.area and each.area.shape is area.shape))
     known = (action(number, power) for number, power in enumerate(able))
@@ -102,5 +101,5 @@ def strike_cover(draft: Draft, actor: Id) -> int:
     """Cover is hit without a roll, by a melee attack."""
     weapon = attacks.choose_melee_weapon(draft, actor)
     action_economy.spend(draft, actor, attack=True)
-    harm = attacks.weigh_damage(draft, figures.of(draft, actor), weapon, ())
+    harm = attacks.weigh_damage(draft, combatant(draft, actor), weapon, ())
     return sum(part.amount for part in damage.rolled(draft, weapon.damage, harm)) if harm else 0

@@ -1,7 +1,8 @@
 """What a move runs into: opportunity attacks and Slippery ground."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import reduce
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from narrator_desk.grid.pathfinding import turns
@@ -16,6 +17,7 @@ from narrator_desk.model.map.ground import Footing
 from narrator_desk.rules.moves import TimedReminder, footprints, standing_at
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import PRONE
+from narrator_desk.rules.mythlight.documents import combatant
 from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
@@ -39,7 +41,7 @@ def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]
         return []
     found = []
     for enemy in range_cover_light.enemies(documents, field, mover):
-        creature, state = figures.of(documents, enemy.id), fight.turn_states.get(enemy.id)
+        creature, state = combatant(documents, enemy.id), fight.turn_states.get(enemy.id)
         if state and state.reactions < figures.reactions(documents, creature).value:
             reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
             found.append(Threat(enemy, followers.space(documents, field, enemy.id), reach))
@@ -52,12 +54,9 @@ def opportunities(
     """Each enemy may strike once, as the last of the mover leaves its melee range."""
     parts = field.parts(mover)
     steps = [footprints(parts, place) for place in places]
-    swept = steps[0][0]
-    for box in (box for boxes in steps for box in boxes):
-        swept = swept.joined(box)
-    for enemy, space, reach in (
-        each for each in enemies if each.box.grown(each.reach).meets(swept)
-    ):
+    swept = reduce(Box.joined, chain(*steps))
+    near = (each for each in enemies if each.box.grown(each.reach).meets(swept))
+    for enemy, space, reach in near:
         held = (_in_range(field, space, reach, parts, boxes) for boxes in steps)
         for step, (before, after) in enumerate(pairwise(held)):
             if before and not after:

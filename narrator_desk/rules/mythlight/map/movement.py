@@ -17,7 +17,7 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import moves
 from narrator_desk.rules.moves import NO_WAY, Move, MoveType, TimedReminder
 from narrator_desk.rules.mythlight import figures
-from narrator_desk.rules.mythlight.documents import Vehicle
+from narrator_desk.rules.mythlight.documents import Vehicle, combatant
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -30,7 +30,7 @@ _PRICES = {Footing.FIRM: 1, Footing.SLIPPERY: 1, Footing.ROUGH: 2, Footing.IMPAS
 class Mover:
     def __init__(self, documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> None:
         self._documents, self._field, self._piece = documents, field, field.pieces[id]
-        creature = figures.of(documents, id)
+        creature = combatant(documents, id)
         inert = isinstance(creature, Vehicle) and not followers.aboard(documents, creature)
         self._gait = MoveType.FORCED if inert or figures.is_down(documents, creature) else gait
         self._name, self._flying = creature.name, move_costs.is_flying(creature)
@@ -118,7 +118,7 @@ class Mover:
     def _effort_faults(self, cost: int) -> Iterator[str]:
         own, name, jumping = self._own, self._name, self._gait is MoveType.JUMP
         needed = 1 if jumping else own.moves_for(cost)
-        payer = figures.of(self._documents, own.payer).name
+        payer = combatant(self._documents, own.payer).name
         if not (own.movement or own.left):
             yield f"{name} has no Movement."
         elif jumping and own.standing:

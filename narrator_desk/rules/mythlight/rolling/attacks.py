@@ -14,7 +14,7 @@ from narrator_desk.model.wording import percents
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import Attack, DamagePart, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, combatant
 from narrator_desk.rules.mythlight.enums import Attribute, DamageType, Feat, Stat
 from narrator_desk.rules.mythlight.events import Attacked
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -52,10 +52,8 @@ def attack_bonus(
 ) -> Figure:
     """Before Fatigue and cover."""
     attribute = figures.attribute(creature, Attribute.BODY if weapon.melee else Attribute.SKILL)
-    aids = (
-        Term("weapon", weapon.name, weapon.modifier),
-        *figures.attack_modifiers(documents, creature, Stat.ACCURACY, weapon, target),
-    )
+    accuracy = figures.attack_modifiers(documents, creature, Stat.ACCURACY, weapon, target)
+    aids = Term("weapon", weapon.name, weapon.modifier), *accuracy
     terms: tuple[Term, ...] = attribute, *aids
     if isinstance(creature, Character):
         match grip or usual_grip(creature, weapon):
@@ -82,7 +80,7 @@ def melee_weapons(creature: Combatant) -> list[Weapon]:
 
 
 def choose_melee_weapon(draft: Draft, actor: Id) -> Weapon:
-    return choose_weapon(draft, list(dict.fromkeys(melee_weapons(figures.of(draft, actor)))))
+    return choose_weapon(draft, list(dict.fromkeys(melee_weapons(combatant(draft, actor)))))
 
 
 def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
@@ -90,11 +88,11 @@ def choose_weapon(draft: Draft, held: Sequence[Weapon]) -> Weapon:
 
 
 def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
-    attacker, grip = figures.of(draft, actor), None
+    attacker, grip = combatant(draft, actor), None
     action_economy.spend(draft, actor, attack=True)
     if isinstance(attacker, Character):
         grip = _ask_grip(draft, attacker, weapon)
-    bonus = attack_bonus(draft, attacker, weapon, grip, figures.of(draft, target)).terms
+    bonus = attack_bonus(draft, attacker, weapon, grip, combatant(draft, target)).terms
     strike(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
 
 
@@ -110,10 +108,8 @@ def strike(
     area: Template | None = None,
 ) -> bool:
     """Roll it, and say whether it hit."""
-    attacker, victim = figures.of(draft, actor), figures.of(draft, target)
-    around = range_cover_light.ask(
-        draft, range_cover_light.read(draft, actor, target, area), ranged
-    )
+    attacker, victim = combatant(draft, actor), combatant(draft, target)
+    around = range_cover_light.ask(draft, actor, target, area, ranged)
     if not (ranged or area):
         bonus = (*bonus, followers.melee_penalty(draft, victim))
     challenge = _challenge(draft, attacker, victim, attack, bonus, around)
@@ -142,7 +138,7 @@ def party_chances(documents: Documents, victim: Combatant) -> str:
         bonus = attack_bonus(draft, attacker, weapon, target=victim).terms
         return core_roll.chance(_challenge(draft, attacker, victim, weapon, bonus, plainly))
 
-    present = (figures.of(draft, each.id) for each in party(draft))
+    present = (combatant(draft, each.id) for each in party(draft))
     found = [(c.name, max(chance(c, each) for each in c.weapons or (UNARMED,))) for c in present]
     return f"To hit: {percents(found)}" if found else ""
 

@@ -17,7 +17,7 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
-from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
 from narrator_desk.rules.mythlight.enums import CHALLENGE_SCORES, Attribute, Feat, Light, Stat, Task
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.fight import action_economy
@@ -35,13 +35,12 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     if feat is Feat.AWARENESS:
         light = draft.ask.pick("light", "By sight, in light", Light, _shared_light(draft, actors))
     speaker = actors[0] if len(actors) == 1 else None
-    cs = challenge_score(
-        draft, feat, *(_social_terms(draft, speaker, None) if feat is Feat.SPEECH else ())
-    )
+    social = _social_terms(draft, speaker, None) if feat is Feat.SPEECH else []
+    cs = challenge_score(draft, feat, *social)
     if light in UNSEEING:
         for id in actors:
             core_roll.record(draft, id, Verdict.FAILURE)
-            draft.tell(Checked(ref(figures.of(draft, id)), feat, Result(Verdict.FAILURE)))
+            draft.tell(Checked(ref(combatant(draft, id)), feat, Result(Verdict.FAILURE)))
         draft.flag(f"Nobody can see in {light} light.")
     else:
         check(draft, actors, feat, cs, Term("dim", "Dim light", -(light is Light.DIM)))
@@ -49,13 +48,13 @@ def free_check(draft: Draft, actors: Sequence[Id]) -> None:
 
 def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: Term) -> list[bool]:
     """Whether each of them passes."""
-    brave = any(figures.modifiers(draft, figures.of(draft, id), Stat.COURAGE) for id in actors)
+    brave = any(figures.modifiers(draft, combatant(draft, id), Stat.COURAGE) for id in actors)
     fear = brave and draft.ask.whether("fear", "Against fear")
     shared = draft.ask.review("advantage", sum_terms("Advantage", advantage)).value
     challenges = [_challenge(draft, id, feat, cs, shared, fear) for id in actors]
     passed = []
     for id, challenge in zip(actors, challenges, strict=True):
-        creature = figures.of(draft, id)
+        creature = combatant(draft, id)
         result = core_roll.attempt(draft, id, id, creature.name, challenge)
         draft.tell(Checked(ref(creature), feat, result))
         if fear:
@@ -122,7 +121,7 @@ def _encumbered(documents: Documents, creature: Combatant, feat: Feat) -> list[T
 
 
 def _challenge(draft: Draft, id: Id, feat: Feat, cs: int, advantage: int, fear: bool) -> Challenge:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     terms = (
         *figures.feat(draft, creature, feat).terms,
         *figures.modifiers(draft, creature, Stat.CHECKS),

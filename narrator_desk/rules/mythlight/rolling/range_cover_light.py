@@ -19,7 +19,7 @@ from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import BLINDED
-from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
+from narrator_desk.rules.mythlight.documents import Combatant, Vehicle, combatant
 from narrator_desk.rules.mythlight.enums import Cover, Light
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
@@ -83,7 +83,8 @@ class Circumstances(Struct, frozen=True):
         return f"{self.cover.label} cover" + (f": {self.shelter}" if self.shelter else "")
 
 
-def ask(draft: Draft, proposal: Circumstances, ranged: bool) -> Circumstances:
+def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool) -> Circumstances:
+    proposal = read(draft, actor, target, area)
     if proposal.elsewhere and not draft.ask.whether("elsewhere", "In sight, on another map"):
         return proposal
     distance = draft.ask.amount("distance", "Distance", proposal.distance)
@@ -174,7 +175,7 @@ def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCrea
 
 
 def is_conscious(documents: Documents, piece: PlacedCreature) -> bool:
-    return not figures.is_down(documents, figures.of(documents, piece.id))
+    return not figures.is_down(documents, combatant(documents, piece.id))
 
 
 def _cover_of(

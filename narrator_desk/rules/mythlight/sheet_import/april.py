@@ -45,9 +45,8 @@ _WEAPON_ROWS = 9
 def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     file = WebForm(boxes)
     form = file.part("form")
-    character = web_sheet.named(
-        form, "character_name", "character_species", "level_input", "speed_input"
-    )
+    keys = "character_name", "character_species", "level_input", "speed_input"
+    character = web_sheet.named(form, *keys)
     character = _with_belongings(file, form, _with_learning(file, _with_scores(form, character)))
     rows = list(_weapon_rows(form))
     armed = tuple(_weapon(form, character, row) for row in rows)

@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight import actions, figures
 from narrator_desk.rules.mythlight.abilities import powers, spells, uses
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import PRONE, TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, combatant
 from narrator_desk.rules.mythlight.events import Attacked, Checked, Hurt
 from narrator_desk.rules.mythlight.followers import companions, mounts
 from narrator_desk.rules.mythlight.followers import hooks as followers
@@ -52,7 +52,7 @@ def take_turn(draft: Draft, melee: FightState) -> None:
     for _ in range(_MOST_DEEDS):
         state = draft.get(fight.id, Fight).turn_states[id]
         able = state.spent < state.actions and melee.look() and melee.health[id]
-        if not (able and _act(draft, melee, figures.of(draft, id), state.attacks)):
+        if not (able and _act(draft, melee, combatant(draft, id), state.attacks)):
             return
 
 
@@ -71,7 +71,7 @@ def fights(documents: Documents, id: Id) -> bool:
 
 
 def health(documents: Documents, id: Id) -> int:
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     return 0 if creature.dead else figures.health(documents, creature)
 
 
@@ -100,10 +100,8 @@ def alike(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget
 def blow(draft: Draft, target: Id) -> AttackResult:
     events = draft.events
     verdicts = [each.result.verdict for each in events if isinstance(each, Attacked)]
-    saves = (each for each in events if isinstance(each, Checked) and each.who.id == target)
-    hit = any(each.succeeds for each in verdicts) or any(
-        not each.result.verdict.succeeds for each in saves
-    )
+    checks = (each for each in events if isinstance(each, Checked) and each.who.id == target)
+    hit = any(v.succeeds for v in verdicts) or not all(c.result.verdict.succeeds for c in checks)
     damage = sum(each.taken for each in events if isinstance(each, Hurt) and each.who.id == target)
     return AttackResult(damage, hit or damage > 0, Verdict.MIDNIGHT in verdicts)
 
@@ -155,7 +153,7 @@ def _can_pay(documents: Documents, user: Combatant, option: Option) -> bool:
 def _patients(draft: Draft, melee: FightState, healer: Combatant, cure: Option) -> list[Id]:
     ailing = melee.in_danger(healer.id)
     reached = ailing if cure.means.range or cure.wide else [id for id in ailing if id == healer.id]
-    return [id for id in reached if not figures.is_out(draft, figures.of(draft, id))]
+    return [id for id in reached if not figures.is_out(draft, combatant(draft, id))]
 
 
 def _harm(draft: Draft, melee: FightState, attacker: Combatant, ready: Sequence[int]) -> bool:
@@ -164,7 +162,7 @@ def _harm(draft: Draft, melee: FightState, attacker: Combatant, ready: Sequence[
     if (taunt := attacker.status(TAUNT)) and taunt.source in foes:
         foes = [taunt.source]
     for place, id in enumerate(foes):
-        target, damages = figures.of(draft, id), options.damages(draft.base, attacker.id, id)
+        target, damages = combatant(draft, id), options.damages(draft.base, attacker.id, id)
         best, most, caught = None, 0, min(len(foes) - place, CAUGHT)
         for number in ready:
             option = harms[number]
@@ -184,7 +182,7 @@ def _stand_up(draft: Draft, creature: Combatant) -> bool:
 
 def _command(draft: Draft, melee: FightState, controller: Combatant) -> bool:
     for id in _companions(draft.base, controller.id):
-        if melee.health.get(id) and not followers.is_willing(draft, figures.of(draft, id)):
+        if melee.health.get(id) and not followers.is_willing(draft, combatant(draft, id)):
             companions.command(draft, controller.id, id)
             return True
     return False

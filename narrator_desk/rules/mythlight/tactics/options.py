@@ -6,13 +6,13 @@ from functools import lru_cache
 from msgspec import Struct
 
 from narrator_desk.model.documents import Documents, Id
-from narrator_desk.model.effects import Damage, Effect, GiveCondition, Modify, status_key
+from narrator_desk.model.effects import Damage, Effect, Modify
 from narrator_desk.rules.fight_state import mean
 from narrator_desk.rules.mythlight import figures, level_scaling, outcomes
 from narrator_desk.rules.mythlight.abilities import powers, suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
-from narrator_desk.rules.mythlight.documents import Character, Combatant
+from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
 from narrator_desk.rules.mythlight.enums import ActionType, EffectDuration, Stat
 from narrator_desk.rules.mythlight.rolling import attacks
 
@@ -44,7 +44,7 @@ class Options(Struct, frozen=True):
 @lru_cache(maxsize=2048)
 def of(opening: Documents, id: Id) -> Options:
     """Worked out once, so the documents must be ones that never change."""
-    creature = figures.of(opening, id)
+    creature = combatant(opening, id)
     weapons = creature.weapons or (attacks.UNARMED,)
     harms = [Option(each, _likely(each), _gives(opening, each, helpful=False)) for each in weapons]
     cures, boons, unused = [], [], []
@@ -67,7 +67,7 @@ def of(opening: Documents, id: Id) -> Options:
 @lru_cache(maxsize=8192)
 def damages(opening: Documents, attacker: Id, target: Id) -> list[int]:
     """What each of its harms is likely to do to this target, by its Weaknesses and the like."""
-    victim = figures.of(opening, target)
+    victim = combatant(opening, target)
     return [
         sum(outcomes.weigh(victim, part)[0] for part in option.damage)
         for option in of(opening, attacker).harms
@@ -111,10 +111,8 @@ def _option(
     gives: tuple[str, ...] = (),
     rolled: bool = False,
 ) -> Option:
-    attack, free = (
-        rolled or power.use is ActionType.ATTACK,
-        power.use in (ActionType.FREE, ActionType.PASSIVE),
-    )
+    attack = rolled or power.use is ActionType.ATTACK
+    free = power.use in (ActionType.FREE, ActionType.PASSIVE)
     return Option(power, damage, gives, _mana(user, power), attack, bool(power.area), free)
 
 
@@ -134,13 +132,10 @@ def _gives(documents: Documents, means: Weapon | Power, helpful: bool) -> tuple[
     """A power's own effects help if they are for its owner, and harm if they are resisted."""
     rules = filter(None, (CONDITIONS.rule(documents, each) for each in means.inflicts))
     keys = [r.id for r in rules if r.helpful == helpful and (r.id == TAUNT or _matter(r.effects))]
-    lasts = isinstance(means, Power) and means.span in (
-        EffectDuration.TIMED,
-        EffectDuration.TOGGLED,
-    )
-    if isinstance(means, Power) and lasts and _matter(means.effects):
+    lasting = EffectDuration.TIMED, EffectDuration.TOGGLED
+    if isinstance(means, Power) and means.span in lasting and _matter(means.effects):
         own = not (means.range or means.resist)
-        keys += [status_key(GiveCondition(means.name))] * bool(own if helpful else means.resist)
+        keys += [powers.tag_key(means)] * bool(own if helpful else means.resist)
     return tuple(keys)
 
 

@@ -8,7 +8,7 @@ from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas
 from narrator_desk.rules.simple_attack.abilities.powers import WEAPON, Spell, Step, Verb
-from narrator_desk.rules.simple_attack.documents import Combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, combatant
 from narrator_desk.rules.simple_attack.enums import MAX_PENALTY, Element, Perk, Stat
 from narrator_desk.rules.simple_attack.house_rules import DICE_EXPLODE, FULL_AREAS
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
@@ -35,7 +35,7 @@ def summed(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> int:
     additions = _additions(draft, use, step, contact)
     terms = [base, *additions[:1]]
     if step.does not in _NAMES:
-        terms += figures.modifiers(draft, figures.of(draft, use.actor), Stat.DAMAGE)
+        terms += figures.modifiers(draft, combatant(draft, use.actor), Stat.DAMAGE)
     if step.does is Verb.HALF_DAMAGE:
         terms.append(Term("half", use.power.name, 0, Operation.HALVE))
     figure = draft.ask.review("amount", sum_terms(name, terms, floor=0))
@@ -67,7 +67,7 @@ def _base(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> Term:
     amount = rolled(draft, use, step)
     if not use.weapon or step.amount != WEAPON:
         return Term("power", use.name, amount)
-    master = use.weapon.unarmed and figures.perk(figures.of(draft, use.actor), Perk.MASTERED_STYLE)
+    master = use.weapon.unarmed and figures.perk(combatant(draft, use.actor), Perk.MASTERED_STYLE)
     if master and contact.face > amount:
         return Term("weapon", Perk.MASTERED_STYLE.label, contact.face)
     return Term("weapon", use.base, amount)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
-from narrator_desk.model.events import Narrated, ref
+from narrator_desk.model.events import ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, figures, house_rules, outcomes
@@ -16,7 +16,14 @@ from narrator_desk.rules.simple_attack.abilities.maneuvers import RESOURCES, man
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Maneuver, Spell
 from narrator_desk.rules.simple_attack.abilities.spells import spell_of
 from narrator_desk.rules.simple_attack.characters import classes, learning
-from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Ritual, Training
+from narrator_desk.rules.simple_attack.documents import (
+    Combatant,
+    Known,
+    Magic,
+    Ritual,
+    Training,
+    combatant,
+)
 from narrator_desk.rules.simple_attack.enums import Discipline, tier
 from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.fight import action_economy
@@ -27,7 +34,7 @@ from narrator_desk.rules.targets import need_target
 
 
 def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
-    caster = figures.of(draft, actor)
+    caster = combatant(draft, actor)
     if pool := uses.of(caster, magic):
         uses.spend(draft, actor, pool)
     else:
@@ -42,7 +49,7 @@ def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
 
 def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None = None) -> None:
     """Once a day, any magic within reach works on 4 and up. A 6 may be learned."""
-    caster = figures.of(draft, actor)
+    caster = combatant(draft, actor)
     magic = idea or learning.choose_magic(draft, caster)
     learning.flag_reach(draft, caster, magic)
     uses.spend(draft, actor, uses.improvising(caster))
@@ -51,18 +58,15 @@ def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None
         need_target(draft, targets)
     action_economy.act(draft, [actor])
     face = _try_magic(draft, caster, magic)
-    if (
-        face == 6
-        and not learning.knows(caster, magic)
-        and draft.ask.whether("learn", "Learn it, for 1 hp")
-    ):
+    learnable = face == 6 and not learning.knows(caster, magic)
+    if learnable and draft.ask.whether("learn", "Learn it, for 1 hp"):
         learning.learn(draft, actor, magic)
     if face and _channels(draft, caster, magic):
         _begin(draft, _use(caster, magic), magic, targets)
 
 
 def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id]) -> None:
-    creature, move = figures.of(draft, actor), maneuver_of(training)
+    creature, move = combatant(draft, actor), maneuver_of(training)
     use = targeting.gang_up(draft, _use(creature, training))
     learning.flag_reach(draft, creature, training)
     waived = bool(move.waiver) and draft.ask.whether("waived", move.waiver)
@@ -71,7 +75,7 @@ def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id])
     if waived and move.waiver == RESOURCES and house_rules.RARE_RESOURCES.of(draft):
         use = replace(use, potency=2)
     if not _pulls_off(draft, creature, training):
-        draft.tell(Narrated(ref(creature), f"gets nothing from {use.name}"))
+        draft.narrate(creature, f"gets nothing from {use.name}")
     elif move.brews:
         _brew(draft, creature, move, tier(use.scale.level))
     else:
@@ -79,7 +83,7 @@ def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id])
 
 
 def complete(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
-    caster = figures.of(draft, actor)
+    caster = combatant(draft, actor)
     if not caster.ritual:
         raise Refusal(f"{caster.name} has no ritual under way.")
     if caster.ritual.left and action_economy.fight_of(draft, actor):
@@ -93,9 +97,8 @@ def complete(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
 
 def _use(creature: Combatant, known: Known) -> PowerUse:
     power, scale = descriptions.power_of(known), figures.scale(creature, known)
-    return PowerUse(
-        creature.id, descriptions.title(known), power, scale, descriptions.element_of(known)
-    )
+    title, element = descriptions.title(known), descriptions.element_of(known)
+    return PowerUse(creature.id, title, power, scale, element)
 
 
 def _begin(draft: Draft, use: PowerUse, known: Known, targets: Sequence[Id]) -> None:
@@ -105,9 +108,9 @@ def _begin(draft: Draft, use: PowerUse, known: Known, targets: Sequence[Id]) -> 
         _release(draft, use, targets)
         return
     outcomes.break_ritual(draft, use.actor)
-    caster = figures.of(draft, use.actor)
+    caster = combatant(draft, use.actor)
     draft.put(replace(caster, ritual=Ritual(known, rounds - 1, tuple(targets))))
-    draft.tell(Narrated(ref(caster), f"begins {use.name}, which takes {rounds} rounds"))
+    draft.narrate(caster, f"begins {use.name}, which takes {rounds} rounds")
 
 
 def _release(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
@@ -136,7 +139,7 @@ def _channels(draft: Draft, caster: Combatant, magic: Magic) -> bool:
     highest = magic.circle >= classes.circle(caster.levels, spell.school, spell.ritual)
     if magic.dose or not highest or skills.challenge(draft, caster, house_rules.CHALLENGE_MAGIC):
         return True
-    draft.tell(Narrated(ref(caster), f"gets nothing from {descriptions.title(magic)}"))
+    draft.narrate(caster, f"gets nothing from {descriptions.title(magic)}")
     return False
 
 
@@ -145,25 +148,17 @@ def _pulls_off(draft: Draft, creature: Combatant, training: Training) -> bool:
     if training.off_class:
         roll_target = SkillRoll(-figures.penalty(draft, creature).value)
         faces = roll_target.throw(draft.ask, "off class", "Off-class roll")
-        draft.tell(
-            SkillRolled(
-                ref(creature), move.name, faces, roll_target.bonus, roll_target.succeeds(faces[0])
-            )
-        )
-        if not roll_target.succeeds(faces[0]):
+        success = roll_target.succeeds(faces[0])
+        draft.tell(SkillRolled(ref(creature), move.name, faces, roll_target.bonus, success))
+        if not success:
             return False
     if move.skill:
         return skills.check(draft, [creature.id])
     if move.discipline is Discipline.TRICK:
         return skills.challenge(draft, creature, house_rules.CHALLENGE_TRICKS)
-    return not _is_hardest(draft, creature, training) or skills.challenge(
-        draft, creature, house_rules.CHALLENGE_ARTS
-    )
-
-
-def _is_hardest(documents: Documents, creature: Combatant, training: Training) -> bool:
-    needed = learning.tier_needed(documents, maneuver_of(training))
-    return needed >= tier(figures.scale(creature, training).level)
+    needed = learning.tier_needed(draft, move)
+    hardest = needed >= tier(figures.scale(creature, training).level)
+    return not hardest or skills.challenge(draft, creature, house_rules.CHALLENGE_ARTS)
 
 
 def _brew(draft: Draft, creature: Combatant, move: Maneuver, circle: int) -> None:
@@ -172,5 +167,5 @@ def _brew(draft: Draft, creature: Combatant, move: Maneuver, circle: int) -> Non
 
     dose = replace(learning.choose_among(draft, reach), dose=True)
     if _try_magic(draft, creature, dose):
-        creature = figures.of(draft, creature.id)
+        creature = combatant(draft, creature.id)
         draft.put(replace(creature, magic=(*creature.magic, dose)))

@@ -8,12 +8,12 @@ from msgspec import Struct
 from narrator_desk.dice.notation import parse
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack.enums import (
     CIRCLES,
     DURATIONS,
     MAX_LEVEL,
     ONE_ATTACK,
-    TIME_UNITS,
     odd,
     tier,
 )

@@ -5,19 +5,13 @@ from collections.abc import Sequence
 
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.events import Noted
+from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack.abilities import formulas
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Spell, Step, Verb
 from narrator_desk.rules.simple_attack.documents import Magic
-from narrator_desk.rules.simple_attack.enums import (
-    AREAS,
-    CIRCLES,
-    DURATIONS,
-    RANGES,
-    TIME_UNITS,
-    School,
-)
+from narrator_desk.rules.simple_attack.enums import AREAS, CIRCLES, DURATIONS, RANGES, School
 
 _DICE = ("none", *(f"{circle}d6" for circle in CIRCLES))
 
@@ -53,11 +47,10 @@ def advice(spell: Spell, scale: Scale) -> str:
         verdict = "Is beyond circle 5"
     elif fast == slow:
         verdict = f"Needs circle {fast}"
+    elif fast:
+        verdict = f"Needs circle {fast} as a spell, or circle {slow} as a ritual"
     else:
-        as_spell = (
-            f"Needs circle {fast} as a spell, or" if fast else "Is beyond any spell, and needs"
-        )
-        verdict = f"{as_spell} circle {slow} as a ritual"
+        verdict = f"Is beyond any spell, and needs circle {slow} as a ritual"
     return f"{verdict} ({why})." if why else f"{verdict}."
 
 
@@ -65,10 +58,8 @@ def ask_for_idea(draft: Draft) -> Magic:
     """Ask what the player wants, and tell the narrator what that takes."""
     ask = draft.ask
     name = ask.words("name", "Called").strip() or "Unnamed magic"
-    school, ritual = (
-        ask.pick("school", "School", School, School.HARM),
-        ask.whether("ritual", "Ritual"),
-    )
+    school = ask.pick("school", "School", School, School.HARM)
+    ritual = ask.whether("ritual", "Ritual")
     far = ask.position("range", "Range", RANGES[: len(CIRCLES)]) + 1
     wide = ask.position("area", "Area", AREAS) + 1
     steps = _ask_for_steps(draft, school)

@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, GiveCondition, Healing, Timer
-from narrator_desk.model.events import Narrated, Noted, ref
+from narrator_desk.model.events import Noted
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses, timers
+from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import amounts, formulas
 from narrator_desk.rules.simple_attack.abilities.powers import Spell, Step, Verb, When
-from narrator_desk.rules.simple_attack.documents import Magic
-from narrator_desk.rules.simple_attack.enums import ONE_ATTACK, RANGES, TIME_UNITS
+from narrator_desk.rules.simple_attack.documents import Magic, combatant
+from narrator_desk.rules.simple_attack.enums import ONE_ATTACK, RANGES
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
 
@@ -28,12 +29,8 @@ def land(draft: Draft, use: PowerUse, contacts: Contacts) -> None:
         if reached:
             _STEPS[step.does](draft, use, step, reached)
     if use.weapon and use.weapon.penalty and contacts:
-        _inflict(
-            draft,
-            use,
-            Step(Verb.INFLICT, str(use.weapon.penalty), c.PENALTY, "1 round"),
-            contacts,
-        )
+        step = Step(Verb.INFLICT, str(use.weapon.penalty), c.PENALTY, "1 round")
+        _inflict(draft, use, step, contacts)
 
 
 def _applies(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> bool:
@@ -42,7 +39,7 @@ def _applies(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> bool:
     if not step.needs:
         return True
     needed = formulas.roll(draft.ask, "needed", "Penalty needed", step.needs, use.scale)
-    return figures.penalty(draft, figures.of(draft, contact.target)).value >= needed
+    return figures.penalty(draft, combatant(draft, contact.target)).value >= needed
 
 
 def _each(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> list[tuple[Id, int]]:
@@ -60,13 +57,13 @@ def _damage(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None
     if use.weapon and not use.weapon.damage:
         return
     for id, amount in _each(draft, use, step, contacts):
-        left, why = amounts.resisted(use, figures.of(draft, id), amount)
+        left, why = amounts.resisted(use, combatant(draft, id), amount)
         outcomes.hurt(draft, id, Damage(left, use.element), use.actor, why)
 
 
 def _heal(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for id, amount in _each(draft, use, step, contacts):
-        if figures.of(draft, id).undead and isinstance(use.power, Spell):
+        if combatant(draft, id).undead and isinstance(use.power, Spell):
             outcomes.hurt(draft, id, Damage(amount), use.actor, "Heal magic harms the undead")
         else:
             outcomes.heal(draft, id, Healing(amount), use.actor)
@@ -77,7 +74,7 @@ def _inflict(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> Non
     if step.condition in (c.LINGERING, c.MENDING):
         amount = amounts.spread(draft, use, amount)
     for contact in contacts:
-        target, stacks = figures.of(draft, contact.target), amount
+        target, stacks = combatant(draft, contact.target), amount
         if step.condition == c.ENTOMBED and figures.can_act(draft, target):
             draft.flag(f"{target.name} is not unconscious.")
         if step.condition in c.PENALTIES:
@@ -87,7 +84,7 @@ def _inflict(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> Non
         if stacks:
             _give(draft, use, target.id, step.condition, stacks, timer)
         else:
-            draft.tell(Narrated(ref(target), f"resists {use.name}"))
+            draft.narrate(target, f"resists {use.name}")
 
 
 def _timer(draft: Draft, use: PowerUse, step: Step) -> Timer | None:
@@ -114,7 +111,7 @@ def _lift(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     amount = amounts.rolled(draft, use, step)
     for contact in contacts:
         left = amount
-        for status in figures.borne(figures.of(draft, contact.target), step.condition):
+        for status in figures.borne(combatant(draft, contact.target), step.condition):
             if not step.amount or left > 0:
                 statuses.lift(draft, contact.target, status.key, left if step.amount else None)
             left -= status.stacks
@@ -123,7 +120,7 @@ def _lift(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
 def _move(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for id, feet in _each(draft, use, step, contacts):
         tiles = pluralised(feet // FEET_PER_TILE.of(draft), "tile")
-        _say(draft, id, f"is moved {feet} ft ({tiles})")
+        draft.narrate(id, f"is moved {feet} ft ({tiles})")
 
 
 def _hobble(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
@@ -133,21 +130,20 @@ def _hobble(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None
 
 def _slay(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
-        target = figures.of(draft, contact.target)
+        target = combatant(draft, contact.target)
         if draft.ask.whether(f"slay {target.id}", f"{target.name} is destroyed", True):
             outcomes.set_dead(draft, target.id, True)
 
 
 def _raise(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     limit = timers.span(formulas.rounds(draft.ask, step.lasts or "[circle]", use.scale), TIME_UNITS)
+    question = f"Dead under {limit}"
     for contact in contacts:
-        target = figures.of(draft, contact.target)
+        target = combatant(draft, contact.target)
         if not target.dead:
             draft.flag(f"{target.name} is not dead.")
-        elif target.status(c.SOUL_DENIED) or not draft.ask.whether(
-            "recent", f"Dead under {limit}", True
-        ):
-            _say(draft, target.id, "cannot be called back")
+        elif target.status(c.SOUL_DENIED) or not draft.ask.whether("recent", question, True):
+            draft.narrate(target.id, "cannot be called back")
         else:
             outcomes.set_dead(draft, target.id, False)
 
@@ -156,46 +152,44 @@ def _teleport(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> No
     near, far = (formulas.look_up(RANGES, f"[circle{by}]", use.scale) for by in ("-1", "+1"))
     further = draft.ask.position("reach", "How far", (f"{near} range", f"{far} range"))
     reach, errs_on = (far, 3) if further else (near, 1)
-    if figures.of(draft, use.actor).status(c.ANCHORED):
+    if combatant(draft, use.actor).status(c.ANCHORED):
         draft.flag("Deny Escape stops teleport magic.")
     (face,) = draft.ask.dice(f"error {errs_on}", f"Error on {errs_on} or less", 1).values
     how = "goes astray" if face <= errs_on else "arrives safely"
-    _say(draft, use.actor, f"teleports at {reach} range, and {how}")
+    draft.narrate(use.actor, f"teleports at {reach} range, and {how}")
 
 
 def _counter(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
-        ritual = figures.of(draft, contact.target).ritual
+        ritual = combatant(draft, contact.target).ritual
         known = ritual.known if ritual and isinstance(ritual.known, Magic) else None
         circle = draft.ask.amount("circle", "Circle to counter", known.circle if known else 1, 1, 5)
         stopped = circle <= amounts.rolled(draft, use, step)
-        _say(draft, contact.target, "has its magic stopped" if stopped else "is too strong to stop")
+        draft.narrate(
+            contact.target, "has its magic stopped" if stopped else "is too strong to stop"
+        )
         if stopped and known:
             outcomes.break_ritual(draft, contact.target)
 
 
 def _read_defenses(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
-        seen = figures.of(draft, contact.target).defenses[: amounts.rolled(draft, use, step)]
+        seen = combatant(draft, contact.target).defenses[: amounts.rolled(draft, use, step)]
         names = ", ".join(each.name for each in seen)
-        _say(draft, contact.target, f"has a Defense against {names or 'nothing'}")
+        draft.narrate(contact.target, f"has a Defense against {names or 'nothing'}")
 
 
 def _read_abilities(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     for contact in contacts:
-        lines = descriptions.statblock(figures.of(draft, contact.target))
+        lines = descriptions.statblock(combatant(draft, contact.target))
         known = "; ".join(f"{heading}: {text}" for heading, text in lines)
-        _say(draft, contact.target, f"is known through and through. {known}".rstrip("."))
+        draft.narrate(contact.target, f"is known through and through. {known}".rstrip("."))
 
 
 def _tell(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
     says = step.says.replace("{}", str(amounts.rolled(draft, use, step)))
     for contact in contacts:
-        _say(draft, contact.target, says or f"is affected by {use.name}")
-
-
-def _say(draft: Draft, id: Id, what: str) -> None:
-    draft.tell(Narrated(ref(figures.of(draft, id)), what))
+        draft.narrate(contact.target, says or f"is affected by {use.name}")
 
 
 _STEPS: dict[Verb, Callable[[Draft, PowerUse, Step, Contacts], None]] = {

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
@@ -14,7 +13,7 @@ from narrator_desk.rules.simple_attack.abilities import formulas, steps
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ATTACK
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Power, Spell
-from narrator_desk.rules.simple_attack.documents import Weapon
+from narrator_desk.rules.simple_attack.documents import Weapon, combatant
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import attacks
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
@@ -26,21 +25,17 @@ def attack(
 ) -> None:
     """A weapon attack, or a move that anyone can try."""
     need_target(draft, targets)
-    scale = Scale(figures.level(figures.of(draft, actor)))
+    scale = Scale(figures.level(combatant(draft, actor)))
     use = gang_up(draft, PowerUse(actor, weapon.name if weapon else power.name, power, scale))
     _roll(draft, attacks.declare(draft, use, weapon) if weapon else use, targets)
 
 
 def gang_up(draft: Draft, use: PowerUse) -> PowerUse:
     """Spend the action of the user and, for an attack, of as many of its gang as join in."""
-    gang = (
-        action_economy.gang(draft, use.actor)
-        if use.power.aim in (Aim.STRIKE, Aim.ROLL)
-        else [use.actor]
-    )
-    count = (
-        draft.ask.amount("attackers", "Attackers", len(gang), 1, len(gang)) if len(gang) > 1 else 1
-    )
+    is_attack = use.power.aim in (Aim.STRIKE, Aim.ROLL)
+    gang = action_economy.gang(draft, use.actor) if is_attack else [use.actor]
+    most = len(gang)
+    count = draft.ask.amount("attackers", "Attackers", most, 1, most) if most > 1 else 1
     action_economy.act(draft, gang[:count])
     return replace(use, attackers=count)
 
@@ -50,9 +45,8 @@ def perform(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
     if aim is Aim.EITHER:
         aim = draft.ask.pick("shape", "Shape", (Aim.AREA, Aim.ONE), Aim.AREA)
     if aim is Aim.WILLING:
-        aim = (
-            Aim.ROLL if targets and draft.ask.whether("avoids", "The target avoids it") else Aim.ONE
-        )
+        avoided = targets and draft.ask.whether("avoids", "The target avoids it")
+        aim = Aim.ROLL if avoided else Aim.ONE
     if aim in (Aim.ROLL, Aim.STRIKE):
         need_target(draft, targets)
         if aim is Aim.STRIKE:
@@ -60,10 +54,10 @@ def perform(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
         _roll(draft, use, targets)
         return
     reached = _reached(draft, use, aim, targets)
-    names = ", ".join(figures.of(draft, id).name for id in reached)
+    names = ", ".join(combatant(draft, id).name for id in reached)
     verb = "casts" if isinstance(use.power, Spell) else "uses"
     whom = "" if reached in ([], [use.actor]) else f" on {names}"
-    draft.tell(Narrated(ref(figures.of(draft, use.actor)), f"{verb} {use.name}{whom}"))
+    draft.narrate(use.actor, f"{verb} {use.name}{whom}")
     steps.land(draft, replace(use, area=aim is Aim.AREA), [Hit(id) for id in reached])
 
 
@@ -73,7 +67,7 @@ def _roll(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
 
 
 def _choose_weapon(draft: Draft, actor: Id) -> Weapon:
-    held = figures.weapons(figures.of(draft, actor))
+    held = figures.weapons(combatant(draft, actor))
     return held[draft.ask.position("weapon", "With", (w.name for w in held)) if held[1:] else 0]
 
 
@@ -84,14 +78,13 @@ def _reached(draft: Draft, use: PowerUse, aim: Aim, targets: Sequence[Id]) -> li
     if aim is Aim.ONE:
         if use.power.harms:
             need_target(draft, targets)
-        return [
-            draft.ask.choose("target", "Target", company, targets[-1] if targets else use.actor)
-        ]
+        last = targets[-1] if targets else use.actor
+        return [draft.ask.choose("target", "Target", company, last)]
     likely = {*targets, *_whole_sides(draft, use.actor)}
     ticked = [
         id
         for name, id in company.items()
-        if (id in targets or not figures.is_gone(draft, figures.of(draft, id)))
+        if (id in targets or not figures.is_gone(draft, combatant(draft, id)))
         and draft.ask.whether(id, name, id in likely)
     ]
     if not ticked and use.power.steps:

@@ -8,7 +8,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spells
 from narrator_desk.rules.simple_attack.characters import classes
-from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic
+from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, combatant
 from narrator_desk.rules.simple_attack.enums import Period, tier
 
 
@@ -27,9 +27,8 @@ class UsePool(Struct, frozen=True):
 
 
 def extra_attacks(creature: Combatant) -> UsePool:
-    return UsePool(
-        "attacks", "Extra attacks", classes.summed(creature.levels, classes.EXTRA_ATTACKS)
-    )
+    size = classes.summed(creature.levels, classes.EXTRA_ATTACKS)
+    return UsePool("attacks", "Extra attacks", size)
 
 
 def blitz(creature: Combatant) -> UsePool:
@@ -61,7 +60,7 @@ def pools(creature: Combatant) -> list[UsePool]:
 
 
 def spend(draft: Draft, id: Id, pool: UsePool) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if not pool.left(creature):
         draft.flag(f"{creature.name} has no use of {pool.name} left this {pool.per}.")
     draft.put(after_using(creature, pool))
@@ -73,7 +72,7 @@ def after_using(creature: Combatant, pool: UsePool) -> Combatant:
 
 
 def recover(draft: Draft, id: Id, period: Period) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if creature.spent:
         back = {pool.key for pool in pools(creature) if pool.per is period}
         kept = {key: count for key, count in creature.spent.items() if key not in back}

@@ -56,9 +56,8 @@ def abilities(levels: Levels) -> list[str]:
         found.append(f"{tier(level)} per day +{tier(level)}d6 damage")
     if level := levels.get(Class.BLITZER, 0):
         found.append(f"{odd(level)} damage melee attacks")
-    found += [
-        pluralised(n, each.label) for each in Discipline if (n := maneuvers_due(levels, each))
-    ]
+    due = {each.label: maneuvers_due(levels, each) for each in Discipline}
+    found += [pluralised(count, label) for label, count in due.items() if count]
     return found + _magic(levels)
 
 
@@ -77,9 +76,8 @@ def _magic(levels: Levels) -> list[str]:
     by_level: dict[int, list[str]] = {}
     for school in School:
         fast, slow = (casting_level(levels, school, ritual) for ritual in (False, True))
-        for mode, level in (
-            {"True": fast} if fast == slow else {"Fast": fast, "Slow": slow}
-        ).items():
+        modes = {"True": fast} if fast == slow else {"Fast": fast, "Slow": slow}
+        for mode, level in modes.items():
             by_level.setdefault(level, []).append(f"{mode} {school}")
     return [
         f"Level {level} (circle {tier(level)}) {' and '.join(by_level[level])}"

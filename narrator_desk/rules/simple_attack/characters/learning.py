@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
@@ -21,6 +20,7 @@ from narrator_desk.rules.simple_attack.documents import (
     Magic,
     Npc,
     Training,
+    combatant,
 )
 from narrator_desk.rules.simple_attack.enums import (
     MAX_LEVEL,
@@ -98,21 +98,21 @@ def knows(creature: Combatant, magic: Magic) -> bool:
 
 def learn(draft: Draft, id: Id, magic: Magic) -> None:
     """Learning lowers the maximum hp, but knocks nobody out."""
-    before = figures.of(draft, id)
+    before = combatant(draft, id)
     if knows(before, magic):
         raise Refusal(f"{before.name} already knows {spells.title(magic)}.")
     after = replace(before, magic=(*before.magic, magic))
     if figures.hp(draft, before) and not figures.hp(draft, after):
         after = replace(after, wounds=after.wounds - 1)
     draft.put(after)
-    draft.tell(Narrated(ref(after), f"learns {spells.title(magic)}"))
+    draft.narrate(after, f"learns {spells.title(magic)}")
 
 
 def forget(draft: Draft, id: Id, forgotten: Sequence[Magic]) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     draft.put(replace(creature, magic=tuple(m for m in creature.magic if m not in forgotten)))
     for magic in forgotten:
-        draft.tell(Narrated(ref(creature), f"forgets {spells.title(magic)}"))
+        draft.narrate(creature, f"forgets {spells.title(magic)}")
 
 
 def magic_kept(creature: Combatant) -> int:
@@ -122,7 +122,7 @@ def magic_kept(creature: Combatant) -> int:
 
 def design_magic(draft: Draft, id: Id) -> None:
     """Work out the circle of an idea, and offer to put it on the sheet."""
-    magic, creature = spell_design.ask_for_idea(draft), figures.of(draft, id)
+    magic, creature = spell_design.ask_for_idea(draft), combatant(draft, id)
     flag_reach(draft, creature, magic)
     if draft.ask.whether("learn", f"{creature.name} learns it"):
         learn(draft, id, magic)
@@ -141,21 +141,20 @@ def maneuvers_owed(creature: Combatant, discipline: Discipline) -> int:
 
 def level_up(draft: Draft, id: Id) -> None:
     """Add a class level, and ask for whatever it brings."""
-    before = figures.of(draft, id)
+    before = combatant(draft, id)
     if figures.level(before) >= MAX_LEVEL:
         raise Refusal(f"{before.name} is at level {MAX_LEVEL}, the highest.")
     chosen = draft.ask.pick("class", "Class", Class, next(iter(before.levels), Class.SOLDIER))
     after = replace(before, levels={**before.levels, chosen: before.levels.get(chosen, 0) + 1})
-    if not before.levels and draft.ask.whether(
-        "roll hp", "Roll 1d6 + 6 for hp instead of taking 9"
-    ):
+    question = "Roll 1d6 + 6 for hp instead of taking 9"
+    if not before.levels and draft.ask.whether("roll hp", question):
         after = replace(after, first_hp=6 + draft.ask.dice("first hp", "First hp", 1).values[0])
     after = draft.put(_with_maneuvers(draft, _with_defense(draft, after)))
     hp = pluralised(figures.full_hp(draft, after), "hit point")
-    draft.tell(Narrated(ref(after), f"is now {classes.written(after.levels)}, with {hp}"))
+    draft.narrate(after, f"is now {classes.written(after.levels)}, with {hp}")
     had = classes.abilities(before.levels)
     if gains := [each for each in classes.abilities(after.levels) if each not in had]:
-        draft.tell(Narrated(ref(after), f"now has {', '.join(gains)}"))
+        draft.narrate(after, f"now has {', '.join(gains)}")
 
 
 def _with_defense(draft: Draft, creature: Combatant) -> Combatant:

@@ -9,14 +9,13 @@ from narrator_desk.model.clock import NIGHT
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.rules import statuses, timers
 from narrator_desk.rules.downtime import ROUND, Downtime, ProjectType
 from narrator_desk.rules.simple_attack import conditions as c
-from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
+from narrator_desk.rules.simple_attack import descriptions, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import learning
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Magic
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Magic, combatant
 from narrator_desk.rules.simple_attack.downtime import training
 from narrator_desk.rules.simple_attack.enums import Period
 from narrator_desk.rules.simple_attack.fight import ongoing_effects
@@ -52,25 +51,25 @@ class BetweenFights(Downtime):
         _come_round(draft, id)
 
     def sleep(self, draft: Draft, id: Id, length: int) -> bool:
-        creature = figures.of(draft, id)
+        creature = combatant(draft, id)
         if creature.dead or length < NIGHT:
             return False
         draft.put(replace(creature, wounds=0, spent={}, knockouts=0, ritual=None))
         statuses.lift(draft, id, c.KNOCKED_OUT)
         if isinstance(creature, Character) and (creature.wounds or creature.spent):
             hp = f"{creature.wounds} hp and " if creature.wounds else ""
-            draft.tell(Narrated(ref(creature), f"recovers {hp}all daily uses"))
+            draft.narrate(creature, f"recovers {hp}all daily uses")
         return True
 
     def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:
-        mages = [each for id in sleepers if (each := figures.of(draft, id)).magic]
+        mages = [each for id in sleepers if (each := combatant(draft, id)).magic]
         if mages and draft.ask.whether("forget", "Someone forgets magic"):
             for mage in mages:
                 _offer_to_forget(draft, mage, mage.magic, ())
 
     def idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
         _come_round(draft, id)
-        creature = figures.of(draft, id)
+        creature = combatant(draft, id)
         learned = [magic for magic in creature.magic if not (magic.backstory or magic.dose)]
         kept = learning.magic_kept(creature)
         if len(learned) <= kept or not before < LONG_GAP.of(draft) * DAY <= after:
@@ -86,21 +85,17 @@ class BetweenFights(Downtime):
 
 
 def _come_round(draft: Draft, id: Id) -> None:
-    if ongoing_effects.is_due_to_wake(draft, figures.of(draft, id)):
+    if ongoing_effects.is_due_to_wake(draft, combatant(draft, id)):
         outcomes.wake(draft, id)
 
 
 def _offer_to_forget(
     draft: Draft, mage: Combatant, among: Iterable[Magic], likely: Sequence[Magic]
 ) -> int:
-    forgotten = [
-        magic
-        for magic in among
-        if draft.ask.whether(
-            f"forget {mage.id} {magic.id}",
-            f"{mage.name} forgets {descriptions.title(magic)}",
-            magic in likely,
-        )
-    ]
+    def forgets(magic: Magic) -> bool:
+        label = f"{mage.name} forgets {descriptions.title(magic)}"
+        return draft.ask.whether(f"forget {mage.id} {magic.id}", label, magic in likely)
+
+    forgotten = list(filter(forgets, among))
     learning.forget(draft, mage.id, forgotten)
     return len(forgotten)

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.projects import Pace, Project
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import maneuvers
 from narrator_desk.rules.simple_attack.characters import learning
-from narrator_desk.rules.simple_attack.documents import Known, Training
+from narrator_desk.rules.simple_attack.documents import Known, Training, combatant
 from narrator_desk.rules.simple_attack.enums import Discipline
 
 
@@ -23,7 +22,7 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
     pace: Pace = Pace.DAYS
 
     def faults(self, documents: Documents) -> list[str]:
-        pupil = figures.of(documents, self.owner)
+        pupil = combatant(documents, self.owner)
         found = [learning.fault(documents, pupil, self.known)]
         if isinstance(self.known, Training):
             if any(each.off_class for each in pupil.maneuvers):
@@ -35,16 +34,16 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
         return [each for each in found if each]
 
     def reward(self, draft: Draft) -> None:
-        pupil = figures.of(draft, self.owner)
+        pupil = combatant(draft, self.owner)
         if isinstance(self.known, Training):
             draft.put(replace(pupil, maneuvers=(*pupil.maneuvers, self.known)))
-            draft.tell(Narrated(ref(pupil), f"learns {descriptions.title(self.known)}"))
+            draft.narrate(pupil, f"learns {descriptions.title(self.known)}")
         elif not learning.knows(pupil, self.known):
             learning.learn(draft, pupil.id, self.known)
 
 
 def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    pupil = figures.of(draft, id)
+    pupil = combatant(draft, id)
     known = learning.choose_magic(draft, pupil, str(learning.likely_magic(pupil).spell))
     return _lessons(id, known, known.circle)
 
@@ -52,7 +51,7 @@ def magic(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 def maneuver(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     """The one that anyone can learn, outside their classes."""
     discipline = draft.ask.pick("kind", "Kind", Discipline, Discipline.TRICK)
-    unlearned = learning.unlearned(figures.of(draft, id), discipline)
+    unlearned = learning.unlearned(combatant(draft, id), discipline)
     if not unlearned:
         raise Refusal(f"There is no {discipline} left to learn.")
     options = maneuvers.options(sorted(unlearned, key=lambda key: unlearned[key].tier))

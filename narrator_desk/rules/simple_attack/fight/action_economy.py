@@ -9,7 +9,7 @@ from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Reminder, running_fight
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.documents import Fight
+from narrator_desk.rules.simple_attack.documents import Fight, combatant
 
 
 def fight_of(documents: Documents, id: Id) -> Fight | None:
@@ -22,7 +22,7 @@ def possible_targets(documents: Documents, actor: Id, targets: Sequence[Id] = ()
     fight = fight_of(documents, actor)
     near = fight.fighting() if fight else [each.id for each in party(documents)]
     ids = dict.fromkeys((*near, actor, *targets))
-    return distinct_names(figures.of(documents, id) for id in ids)
+    return distinct_names(combatant(documents, id) for id in ids)
 
 
 def gang(documents: Documents, id: Id) -> list[Id]:
@@ -32,14 +32,14 @@ def gang(documents: Documents, id: Id) -> list[Id]:
     if not fight or not place or len(place.creatures) == 1:
         return [id]
     waiting = (each for each in dict.fromkeys((id, *place.creatures)) if each not in fight.acted)
-    ready = [each for each in waiting if figures.can_act(documents, figures.of(documents, each))]
+    ready = [each for each in waiting if figures.can_act(documents, combatant(documents, each))]
     return ready or [id]
 
 
 def act(draft: Draft, actors: Iterable[Id]) -> None:
     """Spend the one action of a turn."""
     for id in actors:
-        creature, fight = figures.of(draft, id), fight_of(draft, id)
+        creature, fight = combatant(draft, id), fight_of(draft, id)
         if not figures.can_act(draft, creature):
             draft.flag(f"{creature.name} cannot act now.")
         if fight and id in fight.acted:
@@ -57,7 +57,5 @@ def settle(draft: Draft, actor: Id, action: str) -> None:
     """Drop the reminders of a deed that has been done, or no longer can be."""
     fight = fight_of(draft, actor)
     if fight and fight.reminders:
-        left = tuple(
-            each for each in fight.reminders if (each.actor, each.action) != (actor, action)
-        )
+        left = tuple(r for r in fight.reminders if (r.actor, r.action) != (actor, action))
         draft.put(replace(fight, reminders=left))

@@ -5,7 +5,7 @@ from narrator_desk.model.encounters import Stage, Standing
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot
+from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot, combatant
 from narrator_desk.rules.simple_attack.fight import initiative
 from narrator_desk.rules.system import Phase, TurnRow
 
@@ -39,11 +39,11 @@ def has_turn(fight: Fight, place: InitiativeSlot) -> bool:
 
 
 def able(documents: Documents, place: InitiativeSlot) -> list[Id]:
-    return [id for id in place.creatures if figures.can_act(documents, figures.of(documents, id))]
+    return [id for id in place.creatures if figures.can_act(documents, combatant(documents, id))]
 
 
 def _is_in(documents: Documents, fight: Fight, id: Id) -> bool:
-    return id == fight.active or not figures.is_gone(documents, figures.of(documents, id))
+    return id == fight.active or not figures.is_gone(documents, combatant(documents, id))
 
 
 def _coming(documents: Documents, fight: Fight) -> InitiativeSlot | None:

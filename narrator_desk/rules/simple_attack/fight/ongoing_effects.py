@@ -8,7 +8,7 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures, outcomes
-from narrator_desk.rules.simple_attack.documents import Character, Combatant
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, combatant
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import rolls
 
@@ -17,7 +17,7 @@ RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
 
 
 def tick(draft: Draft, id: Id, moment: Moment) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     if not figures.is_gone(draft, creature):
         for cause, outcome in statuses.ticks(c.CONDITIONS.sources(draft, creature), moment):
             outcomes.apply(draft, id, outcome, why=cause)
@@ -26,9 +26,8 @@ def tick(draft: Draft, id: Id, moment: Moment) -> None:
 def is_due_to_wake(documents: Documents, creature: Combatant) -> bool:
     if not isinstance(creature, Character) or creature.dead:
         return False
-    return figures.is_down(documents, creature) and not figures.borne(
-        creature, c.KNOCKED_OUT, c.SWAYED
-    )
+    held_down = figures.borne(creature, c.KNOCKED_OUT, c.SWAYED)
+    return not held_down and figures.is_down(documents, creature)
 
 
 def linger(draft: Draft, id: Id) -> None:
@@ -41,8 +40,8 @@ def linger(draft: Draft, id: Id) -> None:
 
 def recur(draft: Draft, id: Id, wait: bool) -> None:
     """Damage and healing by the round. In a fight, the table rolls those that need dice."""
-    for status in figures.borne(figures.of(draft, id), *RECURRING):
-        creature, heals = figures.of(draft, id), status.condition in (c.MENDING, c.SLOW_HEAL)
+    for status in figures.borne(combatant(draft, id), *RECURRING):
+        creature, heals = combatant(draft, id), status.condition in (c.MENDING, c.SLOW_HEAL)
         if figures.is_gone(draft, creature):
             return
         if status.condition in (c.LINGERING, c.MENDING):
@@ -50,21 +49,14 @@ def recur(draft: Draft, id: Id, wait: bool) -> None:
             outcomes.apply(draft, id, outcome, status.source, status.name)
         elif wait:
             text = f"{status.name} on {creature.name}: roll {status.stacks}d6"
-            action_economy.remind(
-                draft,
-                Reminder(
-                    text,
-                    id,
-                    LINGER,
-                    (),
-                    {"heals": heals, "element": status.type, "dice": status.stacks},
-                ),
-            )
+            answers: dict[str, bool | int | str] = {"heals": heals, "element": status.type}
+            answers["dice"] = status.stacks
+            action_economy.remind(draft, Reminder(text, id, LINGER, (), answers))
         else:
             _roll_round(draft, id, heals, status.type, status.stacks)
 
 
 def _roll_round(draft: Draft, id: Id, heals: bool, element: str, dice: int) -> None:
     amount = sum(rolls.bonus_dice(draft.ask, "faces", "This round’s dice", dice, explode=True))
-    mends = heals and not figures.of(draft, id).undead
+    mends = heals and not combatant(draft, id).undead
     outcomes.apply(draft, id, Healing(amount) if mends else Damage(amount, element))

@@ -8,13 +8,13 @@ from narrator_desk.model.documents import Documents, Id, numbered_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Moment
 from narrator_desk.model.encounters import Encounter, Reminder
-from narrator_desk.model.events import Narrated, TurnBegan, ref
+from narrator_desk.model.events import TurnBegan, ref
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import timers
-from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
+from narrator_desk.rules.simple_attack import descriptions, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
-from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot
+from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot, combatant
 from narrator_desk.rules.simple_attack.enums import Period
 from narrator_desk.rules.simple_attack.fight import action_economy, initiative, ongoing_effects
 from narrator_desk.rules.simple_attack.fight.lineup import able, has_turn, lineup
@@ -28,10 +28,9 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         return _in_new_round(fight, initiative.opening_order(draft, fight))
 
     def next_round(self, documents: Documents, fight: Fight) -> Fight:
-        fresh = (
-            InitiativeSlot(p.creatures, p.initiative, max(p.free_turns - 1, 0)) for p in fight.order
-        )
-        return _in_new_round(fight, tuple(fresh))
+        old = fight.order
+        order = [InitiativeSlot(p.creatures, p.initiative, max(p.free_turns - 1, 0)) for p in old]
+        return _in_new_round(fight, tuple(order))
 
     def reseated(self, draft: Draft, fight: Fight) -> Fight:
         """A gang's turn outlasts the member who led it."""
@@ -57,7 +56,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
             return False
         draft.put(replace(draft.get(fight.id, Fight), active=ready[0]))
         # Only now is it known who leads the turn, but its line belongs before those of its ticks.
-        draft.events.insert(mark, TurnBegan(ref(figures.of(draft, ready[0]))))
+        draft.events.insert(mark, TurnBegan(ref(combatant(draft, ready[0]))))
         return True
 
     def takers(self, documents: Documents, fight: Fight) -> tuple[Id, ...]:
@@ -65,12 +64,12 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         return place.creatures if place else ()
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
-        creature = figures.of(draft, id)
+        creature = combatant(draft, id)
         if creature.statuses:
             ongoing_effects.recur(draft, id, wait=True)
             ongoing_effects.tick(draft, id, Moment.TURN_START)
             CONDITIONS.turn_starts(draft, id)
-            creature = figures.of(draft, id)
+            creature = combatant(draft, id)
         if creature.ritual and creature.ritual.left:
             ritual = replace(creature.ritual, left=creature.ritual.left - 1)
             draft.put(replace(creature, ritual=ritual))
@@ -80,19 +79,18 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
 
     def on_turn_end(self, draft: Draft, id: Id) -> None:
         """A duration counts the bearer's own turns, so a penalty of one round costs it one."""
-        creature = figures.of(draft, id)
+        creature = combatant(draft, id)
         if creature.statuses:
             timers.count_down(draft, id, 1, felt_only=True)
-            creature = figures.of(draft, id)
+            creature = combatant(draft, id)
         if ongoing_effects.is_due_to_wake(draft, creature):
             action_economy.settle(draft, id, outcomes.WAKE)
-            action_economy.remind(
-                draft, Reminder(f"{creature.name} wakes: roll for hp", id, outcomes.WAKE)
-            )
+            text = f"{creature.name} wakes: roll for hp"
+            action_economy.remind(draft, Reminder(text, id, outcomes.WAKE))
 
     def on_round_end(self, draft: Draft, fight: Fight) -> None:
         for id in fight.fighting():
-            if figures.of(draft, id).statuses:
+            if combatant(draft, id).statuses:
                 ongoing_effects.tick(draft, id, Moment.ROUND_END)
                 CONDITIONS.round_ends(draft, id)
 
@@ -115,7 +113,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         if slot is not None:
             id = lineup(draft, encounter)[slot].creature
             if not (place := fight.place(id)):
-                raise Refusal(f"{figures.of(draft, id).name} has no turn in this round.")
+                raise Refusal(f"{combatant(draft, id).name} has no turn in this round.")
             now = fight.order.index(place)
             order = (replace(p, begun=n <= now, done=n <= now) for n, p in enumerate(fight.order))
             fight = replace(fight, order=tuple(order), active=id, acted=())
@@ -138,13 +136,12 @@ def delay(draft: Draft, actor: Id) -> None:
     if not fight or not own or not later:
         raise Refusal("Nobody else has a turn to come in this round.")
     names = {id: initiative.name_of(draft, place.creatures) for id, place in later.items()}
-    chosen = draft.ask.choose(
-        "after", "Until after", numbered_names((names[id], id) for id in names)
-    )
+    options = numbered_names((name, id) for id, name in names.items())
+    chosen = draft.ask.choose("after", "Until after", options)
     order = [place for place in fight.order if place is not own]
     order.insert(order.index(later[chosen]) + 1, replace(own, done=False))
     draft.put(replace(fight, order=tuple(order)))
-    draft.tell(Narrated(ref(figures.of(draft, actor)), f"delays until after {names[chosen]}"))
+    draft.narrate(actor, f"delays until after {names[chosen]}")
     TURNS.advance(draft, fight.id)
 
 

@@ -6,10 +6,10 @@ from itertools import cycle, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.model.documents import Documents, Id
+from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry
-from narrator_desk.model.events import Narrated, ref
+from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.rules import statuses
 from narrator_desk.rules.simple_attack import conditions as c
@@ -17,7 +17,7 @@ from narrator_desk.rules.simple_attack import figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Power
-from narrator_desk.rules.simple_attack.documents import Combatant, Weapon
+from narrator_desk.rules.simple_attack.documents import Combatant, Weapon, combatant
 from narrator_desk.rules.simple_attack.enums import Perk, Stat, tier
 from narrator_desk.rules.simple_attack.events import Attacked, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy
@@ -68,7 +68,7 @@ class Hit(Struct, frozen=True):
 
 def declare(draft: Draft, use: PowerUse, weapon: Weapon) -> PowerUse:
     """Settle what a weapon attack spends. Uses go when declared, even on a miss."""
-    attacker = figures.of(draft, use.actor)
+    attacker = combatant(draft, use.actor)
     extra, blitz = uses.extra_attacks(attacker), uses.blitz(attacker)
     if extra.size and _declares(draft, attacker, extra, f"+{tier(extra.size)}"):
         use = replace(use, attacks=1 + tier(extra.size))
@@ -86,7 +86,7 @@ def declare(draft: Draft, use: PowerUse, weapon: Weapon) -> PowerUse:
 
 
 def penalised(draft: Draft, use: PowerUse) -> PowerUse:
-    penalty = draft.ask.review("penalty", figures.penalty(draft, figures.of(draft, use.actor)))
+    penalty = draft.ask.review("penalty", figures.penalty(draft, combatant(draft, use.actor)))
     return replace(use, penalty=penalty.value)
 
 
@@ -131,7 +131,7 @@ def _spread(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> list[Id]:
 
 
 def _odds(draft: Draft, use: PowerUse, id: Id, several: bool) -> AttackRoll:
-    attacker, target = figures.of(draft, use.actor), figures.of(draft, id)
+    attacker, target = combatant(draft, use.actor), combatant(draft, id)
     of, whose = (f" {id}", f" ({target.name})") if several else ("", "")
 
     def whether(key: str, label: str, proposal: bool) -> bool:
@@ -142,14 +142,11 @@ def _odds(draft: Draft, use: PowerUse, id: Id, several: bool) -> AttackRoll:
     defenses = _defenses(use, attacker, target).items()
     ticked = [whether("defense", f"Defense: {name}", likely) for name, likely in defenses]
     seen = visibility.of(draft, use.actor, id)
-    terms = (
-        Term("nature", "hard to hit", target.miss_chance),
-        *figures.modifiers(draft, target, Stat.MISS_CHANCE),
-        Term("cover", "cover", whether("cover", "Cover", seen.covered)),
-        Term(
-            "light", "hard to see", seen.hard_to_see and whether("hard to see", "Hard to see", True)
-        ),
-    )
+    covered = whether("cover", "Cover", seen.covered)
+    unclear = seen.hard_to_see and whether("hard to see", "Hard to see", True)
+    terms = [Term("nature", "hard to hit", target.miss_chance)]
+    terms += figures.modifiers(draft, target, Stat.MISS_CHANCE)
+    terms += Term("cover", "cover", covered), Term("light", "hard to see", unclear)
     figure = sum_terms(f"Miss chance{whose}", terms, floor=0)
     miss_chance = draft.ask.review(f"miss chance{of}", figure).value
     _flag_faults(draft, attacker, target)
@@ -181,7 +178,7 @@ def _flag_faults(draft: Draft, attacker: Combatant, target: Combatant) -> None:
 def _attack(
     draft: Draft, use: PowerUse, id: Id, odds: AttackRoll, call: str
 ) -> tuple[Verdict, int]:
-    attacker, target, face = figures.of(draft, use.actor), figures.of(draft, id), 0
+    attacker, target, face = combatant(draft, use.actor), combatant(draft, id), 0
     blessed = odds.defended and attacker.status(c.TRUE_STRIKE)
     if blessed and draft.ask.offer("true strike", "True Strike", helps=True):
         statuses.lift(draft, attacker.id, c.TRUE_STRIKE, 1)
@@ -189,9 +186,8 @@ def _attack(
     if call == BY_DICE:
         (face,) = draft.ask.dice("attack", "Attack roll", 1, roll_target=odds).values
     verdict = odds.judge(face) if face else Verdict(call)
-    draft.tell(
-        Attacked(ref(attacker), ref(target), use.name, verdict, face, use.penalty, use.attackers)
-    )
+    who, whom = ref(attacker), ref(target)
+    draft.tell(Attacked(who, whom, use.name, verdict, face, use.penalty, use.attackers))
     if verdict is Verdict.CRIT and use.power.aim is not Aim.WILLING:
         if _negated(draft, target, use.power.mental):
             return Verdict.HIT, face
@@ -200,17 +196,12 @@ def _attack(
 
 
 def _negated(draft: Draft, target: Combatant, mental: bool) -> bool:
-    pool = _counter(draft, target, Perk.MENTAL_COUNTER if mental else Perk.PARRY)
-    if not pool or not draft.ask.offer(
-        f"negate {target.id}", f"{target.name} uses {pool.name}", helps=True
-    ):
+    training = figures.perk(target, Perk.MENTAL_COUNTER if mental else Perk.PARRY)
+    pool = training and uses.of(target, training)
+    if not (pool and pool.left(target) and figures.can_act(draft, target)):
+        return False
+    if not draft.ask.offer(f"negate {target.id}", f"{target.name} uses {pool.name}", helps=True):
         return False
     uses.spend(draft, target.id, pool)
-    draft.tell(Narrated(ref(target), f"negates the crit with {pool.name}"))
+    draft.narrate(target, f"negates the crit with {pool.name}")
     return True
-
-
-def _counter(documents: Documents, target: Combatant, perk: Perk) -> uses.UsePool | None:
-    training = figures.perk(target, perk)
-    pool = training and uses.of(target, training)
-    return pool if pool and pool.left(target) and figures.can_act(documents, target) else None

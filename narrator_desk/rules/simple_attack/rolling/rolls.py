@@ -34,13 +34,12 @@ class AttackRoll(Struct, frozen=True):
         return verdict.label, verdict is not Verdict.MISS
 
     def bars(self) -> list[OddsBar]:
-        verdicts = ((face, self.judge(face)) for face in _FACES)
-        return [
-            OddsBar(
-                face + self.bonus, 1 / 6, (each != Verdict.MISS) / 6, (each == Verdict.CRIT) / 6
-            )
-            for face, each in verdicts
-        ]
+        return [self._bar(face) for face in _FACES]
+
+    def _bar(self, face: int) -> OddsBar:
+        verdict = self.judge(face)
+        hits, crits = verdict is not Verdict.MISS, verdict is Verdict.CRIT
+        return OddsBar(face + self.bonus, 1 / 6, hits / 6, crits / 6)
 
 
 class SkillRoll(Struct, frozen=True):
@@ -71,12 +70,8 @@ class SkillRoll(Struct, frozen=True):
         first = ask.dice(key, label, 1, roll_target=self).values
         if first[0] != self.rerolls:
             return first
-        return (
-            first
-            + ask.dice(
-                "reroll", "Reroll", 1, roll_target=SkillRoll(self.bonus, 0, self.crits)
-            ).values
-        )
+        again = replace(self, rerolls=0)
+        return first + ask.dice("reroll", "Reroll", 1, roll_target=again).values
 
 
 class BonusDice(Struct, frozen=True):

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
+from narrator_desk.model.events import ref
 from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simple_attack import figures
-from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill
+from narrator_desk.rules.simple_attack.documents import Character, Combatant, Skill, combatant
 from narrator_desk.rules.simple_attack.enums import Aptitude, Perk
 from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.rolling.rolls import SkillRoll
@@ -26,7 +26,7 @@ _BECOMES = {
 
 def check(draft: Draft, actors: Sequence[Id], name: str = "") -> bool:
     """Ask which skill, and roll it for each. Say whether all succeed."""
-    known = {skill.name: None for id in actors for skill in figures.of(draft, id).skills}
+    known = {skill.name: None for id in actors for skill in combatant(draft, id).skills}
     name = " ".join(draft.ask.words("skill", "Skill", name, tuple(known)).split())
     results = [roll(draft, id, name) for id in actors]
     return all(results)
@@ -34,13 +34,12 @@ def check(draft: Draft, actors: Sequence[Id], name: str = "") -> bool:
 
 def challenge(draft: Draft, creature: Combatant, variant: HouseRule) -> bool:
     """Whether it gets past a Challenge Variant, which only player characters face."""
-    return not (isinstance(creature, Character) and variant.of(draft)) or check(
-        draft, [creature.id]
-    )
+    faces_it = isinstance(creature, Character) and variant.of(draft)
+    return not faces_it or check(draft, [creature.id])
 
 
 def roll(draft: Draft, id: Id, name: str) -> bool:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     skill = named(creature, name) or Skill(name)
     talent, skilled = skill.aptitude is Aptitude.TALENT, _is_skilled(creature, skill)
     penalty = Term("penalty", "Penalty", -figures.penalty(draft, creature).value)
@@ -62,7 +61,7 @@ def named(creature: Combatant, name: str) -> Skill | None:
 
 
 def put(draft: Draft, id: Id, skill: Skill) -> None:
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     old = named(creature, skill.name)
     kept = tuple(skill if each is old else each for each in creature.skills)
     draft.put(replace(creature, skills=kept if old else (*kept, skill)))
@@ -70,7 +69,7 @@ def put(draft: Draft, id: Id, skill: Skill) -> None:
 
 def merge(draft: Draft, id: Id) -> None:
     """Make one skill of two that turned out to be the same."""
-    creature = figures.of(draft, id)
+    creature = combatant(draft, id)
     skills = list(creature.skills)
     if len(skills) < 2:
         raise Refusal(f"{creature.name} needs two skills to merge.")
@@ -82,7 +81,7 @@ def merge(draft: Draft, id: Id) -> None:
     aptitude = draft.ask.pick("aptitude", "Which is", Aptitude, likely)
     skills[into] = Skill(kept.name, aptitude, kept.backstory or gone.backstory)
     draft.put(replace(creature, skills=tuple(skills)))
-    draft.tell(Narrated(ref(creature), f"now counts {gone.name} as {kept.name}"))
+    draft.narrate(creature, f"now counts {gone.name} as {kept.name}")
 
 
 def _is_skilled(creature: Combatant, skill: Skill) -> bool:

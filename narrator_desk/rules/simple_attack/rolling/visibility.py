@@ -27,11 +27,9 @@ def of(documents: Documents, actor: Id, target: Id) -> TargetVisibility:
     field = Battlefield.under(documents, actor)
     if not field or target not in field.pieces:
         return TargetVisibility()
-    from narrator_desk.model.map.line_of_fire import (
-        line_of_fire,  # Keeps numpy out of fights with no map.
-    )
+    # Keeps numpy out of fights with no map.
+    from narrator_desk.model.map.line_of_fire import line_of_fire
 
     seen = line_of_fire(field, actor, target, lambda _: None)
-    return TargetVisibility(
-        seen.in_sight, seen.shelter.name if seen.shelter else "", seen.their_light
-    )
+    shelter = seen.shelter.name if seen.shelter else ""
+    return TargetVisibility(seen.in_sight, shelter, seen.their_light)

@@ -13,7 +13,7 @@ from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, targeting, uses
 from narrator_desk.rules.simple_attack.abilities.powers import Aim
 from narrator_desk.rules.simple_attack.conditions import PRONE
-from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic, Weapon
+from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic, Weapon, combatant
 from narrator_desk.rules.simple_attack.enums import Perk
 from narrator_desk.rules.simple_attack.events import Attacked, Hurt, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects
@@ -40,13 +40,13 @@ def take_turn(draft: Draft, melee: FightState) -> None:
     place = fight.place(fight.active)
     for id in place.creatures if place else ():
         if id in melee.sides and id not in draft.get(fight.id, Fight).acted and melee.look():
-            creature = figures.of(draft, id)
+            creature = combatant(draft, id)
             if figures.can_act(draft, creature):
                 _act(draft, melee, creature)
 
 
 def unused(documents: Documents, id: Id) -> list[str]:
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     improvising = uses.improvising(creature)
     return [*options.of(documents, id).unused, *[improvising.name] * improvising.size]
 
@@ -56,20 +56,20 @@ def fights(documents: Documents, id: Id) -> bool:
 
 
 def health(documents: Documents, id: Id) -> int:
-    creature = figures.of(documents, id)
+    creature = combatant(documents, id)
     return 0 if creature.dead else figures.hp(documents, creature)
 
 
 def spent(documents: Documents, id: Id) -> int:
-    return sum(figures.of(documents, id).spent.values())
+    return sum(combatant(documents, id).spent.values())
 
 
 def set_health(draft: Draft, id: Id, health: int) -> None:
-    draft.put(replace(figures.of(draft, id), stated_hp=health))
+    draft.put(replace(combatant(draft, id), stated_hp=health))
 
 
 def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
-    creature = replace(figures.of(documents, id), stated_hp=0, statuses=())
+    creature = replace(combatant(documents, id), stated_hp=0, statuses=())
     why = "for a minion of its tier" if figures.is_minion(creature) else "for its level"
     return Term("base", why, figures.full_hp(documents, creature))
 
@@ -79,7 +79,7 @@ def alike(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget
     if not isinstance(roll_target, AttackRoll):
         return faces
     (verdict, hit), (face,) = roll_target.verdict(faces), faces.values
-    mastered = hit and figures.perk(figures.of(documents, actor), Perk.MASTERED_STYLE)
+    mastered = hit and figures.perk(combatant(documents, actor), Perk.MASTERED_STYLE)
     return verdict, face == 1, max(face, roll_target.best) if mastered else 0
 
 
@@ -95,7 +95,7 @@ def _resolve_reminders(draft: Draft, melee: FightState, fight: Fight) -> None:
     draft.put(replace(fight, reminders=()))
     for reminder in fight.reminders:
         melee.choices.given = reminder.answers
-        creature = figures.of(draft, reminder.actor)
+        creature = combatant(draft, reminder.actor)
         if reminder.action == ongoing_effects.LINGER:
             ongoing_effects.linger(draft, creature.id)
         elif reminder.action == outcomes.WAKE and ongoing_effects.is_due_to_wake(draft, creature):
@@ -115,7 +115,7 @@ def _act(draft: Draft, melee: FightState, creature: Combatant) -> None:
             _use(draft, melee, creature, cure, patients)
             return
     foes = melee.foes(creature.id)
-    target = figures.of(draft, foes[0])
+    target = combatant(draft, foes[0])
     weapon, blow = options.best_weapon(creature, target)
     ready = [each for each in known.harms if each.is_ready(creature)]
     worths = [each.worth(target, blow, len(foes)) for each in ready]
@@ -136,7 +136,7 @@ def _go_on_with_ritual(draft: Draft, melee: FightState, caster: Combatant) -> No
 
 
 def _patients(draft: Draft, melee: FightState, healer: Combatant, cure: Option) -> list[Id]:
-    ailing = (figures.of(draft, id) for id in melee.in_danger(healer.id))
+    ailing = (combatant(draft, id) for id in melee.in_danger(healer.id))
     return [
         each.id
         for each in ailing

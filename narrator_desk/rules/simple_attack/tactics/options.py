@@ -19,7 +19,14 @@ from narrator_desk.rules.simple_attack.abilities.powers import (
     Verb,
     When,
 )
-from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon
+from narrator_desk.rules.simple_attack.documents import (
+    Combatant,
+    Known,
+    Magic,
+    Training,
+    Weapon,
+    combatant,
+)
 from narrator_desk.rules.simple_attack.enums import Perk
 
 WIDE = (Aim.AREA, Aim.EITHER, Aim.SEVERAL)
@@ -89,7 +96,7 @@ def best_weapon(creature: Combatant, target: Combatant) -> tuple[Weapon, float]:
 @lru_cache(maxsize=2048)
 def of(opening: Documents, id: Id) -> Options:
     """Worked out once, so the documents must be ones that never change."""
-    user = figures.of(opening, id)
+    user = combatant(opening, id)
     cures, harms, unused = [], [], []
     learned: tuple[Known, ...] = (*user.magic, *user.maneuvers)
     for known in learned:

@@ -11,7 +11,7 @@ from narrator_desk.model.belongings import Item
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.money import read_coins
 from narrator_desk.model.shops import Shop, StockItem
-from narrator_desk.rules.trade import EXCHANGE_RATE
+from narrator_desk.rules.system import EXCHANGE_RATE
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.kit.editable_grid import Column, EditableGrid, whole_number
