@@ -29,11 +29,6 @@ def line(a: Tile, b: Tile, size: int = 1) -> Region:
     return stroke([a, b], size)
 
 
-def rectangle(box: Box) -> Region:
-    """Every tile of a box."""
-    return Region.filling(box)
-
-
 def ellipse(box: Box) -> Region:
     """The tiles whose centres lie in the ellipse that fits a box."""
     x = (2 * np.arange(box.width) + 1) / box.width - 1

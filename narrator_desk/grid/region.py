@@ -27,7 +27,6 @@ class Region:
 
     @classmethod
     def of(cls, tiles: Iterable[Tile]) -> "Region":
-        """Exactly these tiles."""
         xs, ys = np.array(list(tiles), int).reshape(-1, 2).T
         if not len(xs):
             return cls.filling(Box(0, 0, 0, 0))

@@ -46,7 +46,6 @@ class Layer(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def box(self) -> Box:
-        """All its tiles."""
         return Box(0, 0, self.width, self.height)
 
     def at(self, tile: Tile) -> int:

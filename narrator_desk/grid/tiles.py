@@ -17,12 +17,10 @@ def snapped(point: Point) -> Point:
 
 
 def centre(tile: Tile) -> Point:
-    """The middle of a tile."""
     return tile[0] + 0.5, tile[1] + 0.5
 
 
 def tile_at(point: Point) -> Tile:
-    """The tile that holds a point."""
     return math.floor(point[0]), math.floor(point[1])
 
 
@@ -51,7 +49,6 @@ class Box(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        """The middle of the box."""
         return self.x + self.width / 2, self.y + self.height / 2
 
     @property
@@ -68,7 +65,6 @@ class Box(NamedTuple):
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
     def shifted(self, dx: int, dy: int) -> "Box":
-        """The same box somewhere else."""
         return Box(self.x + dx, self.y + dy, self.width, self.height)
 
     def grown(self, margin: int) -> "Box":

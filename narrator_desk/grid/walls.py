@@ -52,12 +52,10 @@ class Wall(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=
 
     @property
     def ends(self) -> tuple[Point, Point]:
-        """Its two ends."""
         return (self.x1, self.y1), (self.x2, self.y2)
 
     @property
     def middle(self) -> Point:
-        """The point halfway along."""
         return (self.x1 + self.x2) / 2, (self.y1 + self.y2) / 2
 
     @property
@@ -67,7 +65,6 @@ class Wall(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=
 
     @property
     def stops_movement(self) -> bool:
-        """Whether creatures must go round."""
         return not self.open
 
     @property
@@ -76,7 +73,6 @@ class Wall(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=
         return not self.open and self.kind not in _SEE_THROUGH
 
     def shifted(self, dx: int, dy: int) -> "Wall":
-        """The same wall somewhere else."""
         return Wall(self.x1 + dx, self.y1 + dy, self.x2 + dx, self.y2 + dy, self.kind, self.open)
 
     def point_at(self, share: float) -> Point:

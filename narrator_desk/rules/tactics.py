@@ -1,13 +1,15 @@
 """The part of the seam that looks ahead: exact odds, and tactics for the forecast."""
 
 from collections.abc import Hashable, Sequence
-from typing import Protocol
+from typing import Any, Protocol, Self
 
 from msgspec import Struct
 
+from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import OutcomeApplied
+from narrator_desk.model.effects import Outcome
+from narrator_desk.model.events import OutcomeApplied, ref
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
 from narrator_desk.rules.fight_state import FightState
@@ -18,6 +20,14 @@ class HealthChange(OutcomeApplied, frozen=True, kw_only=True):
 
     before: int
     after: int
+
+    @classmethod
+    def new(
+        cls, who: Creature, outcome: Outcome, source: Id | None, health: tuple[int, int], **own: Any
+    ) -> Self:
+        """`health` is before and after, and `own` holds the fields of the subclass."""
+        before, after = health
+        return cls(who=ref(who), outcome=outcome, source=source, before=before, after=after, **own)
 
 
 class AttackResult(Struct, frozen=True):

@@ -15,7 +15,7 @@ from narrator_desk.grid.walls import Wall, WallKind, Walls
 
 def test_painting_makes_a_new_version_and_stops_at_the_edge():
     blank = Layer.blank(40, 35)
-    painted = blank.painted(paint_shapes.rectangle(Box(30, -5, 20, 7)), 3)
+    painted = blank.painted(Region.filling(Box(30, -5, 20, 7)), 3)
     assert set(Region(blank.box, painted.array() == 3)) == set(Box(30, 0, 10, 2).tiles())
     assert (blank.at((31, 1)), painted.at((31, 1)), painted.at((40, 1))) == (0, 3, 0)
     assert [box.x for box in painted.changed_from(blank)] == [0, 32]

@@ -13,8 +13,9 @@ from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import equipment
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import FLYING, PRONE, RESTRAINED
+from narrator_desk.rules.mythlight.constants import MORE, WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Npc, combatant
-from narrator_desk.rules.mythlight.enums import MORE, WORN, EffectDuration
+from narrator_desk.rules.mythlight.enums import EffectDuration
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import companions, mounts, vehicles
 from narrator_desk.rules.mythlight.followers import hooks as followers

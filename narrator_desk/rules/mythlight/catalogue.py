@@ -33,12 +33,7 @@ from narrator_desk.rules.mythlight.held_entries import stock as stock
 from narrator_desk.rules.mythlight.held_entries import with_added
 from narrator_desk.rules.mythlight.rolling import damage
 
-_BLANKS: dict[str, type[CatalogueEntry]] = {
-    "Trait": Trait,
-    "Spell": Spell,
-    "Weapon": Weapon,
-    "Gear": Gear,
-}
+_BLANKS: dict[str, type[Attack]] = {"Trait": Trait, "Spell": Spell, "Weapon": Weapon, "Gear": Gear}
 _KEYS = re.compile(
     r'"(Upcast|Scaling|source_color|Aspects|craftCheck|DamageType|damage_type|breakpoints|light_armor)"\s*:'
 )
@@ -92,11 +87,11 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
         creature = equipment.equipped(creature, entry)
     else:
         creature = with_added(creature, entry)
-    for fault in _faults(draft, draft.put(creature), entry):
-        draft.flag(fault)
+    faults = _faults(draft, draft.put(creature), entry)
     if isinstance(creature, Character) and isinstance(entry, Attack):
-        for fault in prerequisites.faults_of(draft, creature, entry):
-            draft.flag(fault)
+        faults += prerequisites.faults_of(draft, creature, entry)
+    for fault in faults:
+        draft.flag(fault)
 
 
 def _faults(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[str]:

@@ -7,8 +7,9 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import ChangeCounter
 from narrator_desk.model.events import ref
 from narrator_desk.rules.mythlight import dying, figures
+from narrator_desk.rules.mythlight.constants import FATAL_FATIGUE, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
-from narrator_desk.rules.mythlight.enums import FATAL_FATIGUE, MAX_GRACE, Counter
+from narrator_desk.rules.mythlight.enums import Counter
 from narrator_desk.rules.mythlight.events import Adjusted
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers

@@ -8,8 +8,8 @@ from narrator_desk.model.documents import Documents, Id, Value
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.enums import (
-    WORN,
     Attribute,
     Bond,
     CompanionCommand,

@@ -19,8 +19,8 @@ def follow_health(draft: Draft, before: Combatant) -> None:
         draft.narrate(after, states(after)[1 if down else 2])
     if down and not was_down:
         followers.unseat(draft, after)
-    if down and not was_down and (fight := action_economy.fight_of(draft, after.id)):
-        for other in fight.turn_states:
+        fight = action_economy.fight_of(draft, after.id)
+        for other in fight.turn_states if fight else ():
             taunt = combatant(draft, other).status(TAUNT)
             if taunt and taunt.source == after.id:
                 statuses.lift(draft, other, TAUNT)

@@ -236,36 +236,3 @@ class DamageType(BaseDamageType):
 
 FIGURES: dict[str, Stat | Feat] = {each: each for kind in (Stat, Feat) for each in kind}
 """What an effect can modify, by key."""
-MORE = "More"
-"""The menu of the deeds that are seldom wanted."""
-STALE_FEATS = {
-    "athletics": Feat.MIGHT,
-    "aim": Feat.FINESSE,
-    "arcana": Feat.ARCANE,
-    **dict.fromkeys(("charm", "persuasion", "deception", "intimidation"), Feat.SPEECH),
-    **dict.fromkeys(("crafting", "engineering"), Feat.TINKER),
-}
-CHALLENGE_SCORES = dict(zip(Task, (4, 6, 8, 10, 12), strict=True))
-MANA_BY_LEVEL = (1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 16)
-SPELLS_UNLOCK_AT = (1, 3, 6, 9)
-WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}
-WORN = {GearType.ARMOR: "armor", GearType.SHIELD: "shield", GearType.CLOAK: "cloak"}
-"""The field of a character that holds each slot."""
-FOR_CASTERS = Stat.MANA, Stat.SPELL_ATTACK, Stat.SPELL_DAMAGE, Stat.SPELL_CS
-SPELLCASTING = "Spellcasting"
-"""The family of the traits that give Mana."""
-FLUENT = 6
-ANY_RANGE = 999
-MAX_GRACE = 6
-FATAL_FATIGUE = 6
-FINAL_BLOWS_RESISTED = 4
-
-DAMAGE_SYNONYMS = {
-    "pierce": DamageType.PUNCTURE,
-    "piercing": DamageType.PUNCTURE,
-    "slashing": DamageType.SLASH,
-    "bludgeoning": DamageType.BLUNT,
-    "cold": DamageType.ICE,
-    "frost": DamageType.ICE,
-    "pshycic": DamageType.PSYCHIC,  # As the author's catalogue spells it.
-}

@@ -19,18 +19,14 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
 )
 from narrator_desk.rules.mythlight.characters.species import species_of
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
-from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
-from narrator_desk.rules.mythlight.enums import (
+from narrator_desk.rules.mythlight.constants import (
     FINAL_BLOWS_RESISTED,
     MANA_BY_LEVEL,
     SPELLCASTING,
     SPELLS_UNLOCK_AT,
-    Attribute,
-    Difficulty,
-    Feat,
-    Layer,
-    Stat,
 )
+from narrator_desk.rules.mythlight.documents import Character, Combatant, Fight, Npc, Vehicle
+from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Stat
 from narrator_desk.rules.mythlight.followers import relations
 
 _LAYERS = tuple(Layer)

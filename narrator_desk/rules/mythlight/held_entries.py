@@ -18,8 +18,9 @@ from narrator_desk.rules.mythlight.catalogue_entries import (
     Weapon,
 )
 from narrator_desk.rules.mythlight.characters.species import path_name
+from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Combatant
-from narrator_desk.rules.mythlight.enums import WORN, EffectDuration
+from narrator_desk.rules.mythlight.enums import EffectDuration
 
 C = TypeVar("C", bound=Combatant)
 E = TypeVar("E", bound=CatalogueEntry)

@@ -97,17 +97,8 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
     after = _set_health(draft, creature, before + amount)
     if hindrances:
         cause = ", ".join(filter(None, (cause, *(f"{t.label} {t.shown()}" for t in hindrances))))
-    draft.tell(
-        Healed(
-            who=ref(creature),
-            outcome=healing,
-            source=source,
-            cause=cause,
-            before=before,
-            after=after,
-            pool=pool_of(creature),
-        )
-    )
+    pool = pool_of(creature)
+    draft.tell(Healed.new(creature, healing, source, (before, after), cause=cause, pool=pool))
     dying.follow_health(draft, creature)
 
 

@@ -11,7 +11,7 @@ from narrator_desk.model.figures import Term
 from narrator_desk.model.map.ground import Footing, Ground
 from narrator_desk.model.rule_articles import markdown_table
 from narrator_desk.model.wording import unicode_minus
-from narrator_desk.rules.mythlight import enums
+from narrator_desk.rules.mythlight import constants, enums
 from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import budgets, levelling
@@ -42,22 +42,22 @@ def figures() -> dict[str, object]:
     pools = ((each, f"{halves / 2:.0%}") for each, halves in HALVES_OF_PARTY_HEALTH.items())
     paths = ((each.name, _labels(each.feats)) for each in PATHS.values())
     return {
-        "max_grace": enums.MAX_GRACE,
-        "fatal_fatigue": enums.FATAL_FATIGUE,
-        "final_blows": enums.FINAL_BLOWS_RESISTED,
+        "max_grace": constants.MAX_GRACE,
+        "fatal_fatigue": constants.FATAL_FATIGUE,
+        "final_blows": constants.FINAL_BLOWS_RESISTED,
         "damage_types": _labels(enums.DamageType),
         "layers": "\n".join(f"1. {layer}" for layer in Layer),
-        "challenge_scores": markdown_table(("Task", "CS"), enums.CHALLENGE_SCORES.items()),
+        "challenge_scores": markdown_table(("Task", "CS"), constants.CHALLENGE_SCORES.items()),
         "feats": markdown_table(("Attribute", "Feats"), ((a, _labels(a.feats)) for a in Attribute)),
         "feat_names": _labels(Feat),
         "full_sleep": rest.FULL_SLEEP_HOURS,
         "downtime": markdown_table(("Work", "Takes"), _downtime().items()),
         "repairs": vehicle_work.DURABILITY_AN_HOUR,
         "pools": markdown_table(("Fight", "Of the party’s Health"), pools),
-        "unlocking": ", ".join(map(str, enums.SPELLS_UNLOCK_AT)),
+        "unlocking": ", ".join(map(str, constants.SPELLS_UNLOCK_AT)),
         "attacks": markdown_table(("Attack", "Add"), _attacks()),
         "levels": markdown_table(("Level", "Trait points", "Feat points", "Mana"), _levels()),
-        "weights": markdown_table(("Item", "Weight"), enums.WEIGHTS.items()),
+        "weights": markdown_table(("Item", "Weight"), constants.WEIGHTS.items()),
         "species": markdown_table(("Species", *map(str, Attribute)), species),
         "paths": markdown_table(("Path", "+1 to each of"), paths),
         "vehicles": markdown_table(("Build", "Tiles", "Seats", "Armor", "Moves"), vehicles),
@@ -114,7 +114,7 @@ def _downtime() -> dict[str, str]:
         ),
         "A point of a language": (
             f"{lessons.length} days, {lessons.required_hours} hours a day; "
-            f"{enums.FLUENT} points is fluent"
+            f"{constants.FLUENT} points is fluent"
         ),
     }
 
@@ -125,7 +125,7 @@ def _grounds(footing: Footing) -> tuple[str, str]:
 
 
 def _levels() -> Iterable[tuple[int, ...]]:
-    gains = zip(levelling.TRAIT_POINTS, levelling.FEAT_POINTS, enums.MANA_BY_LEVEL, strict=True)
+    gains = zip(levelling.TRAIT_POINTS, levelling.FEAT_POINTS, constants.MANA_BY_LEVEL, strict=True)
     return ((level, *gain) for level, gain in enumerate(gains, start=1))
 
 

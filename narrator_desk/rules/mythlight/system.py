@@ -4,9 +4,10 @@ from narrator_desk.rules.mythlight import actions, catalogue, creatures, outcome
 from narrator_desk.rules.mythlight.catalogue_entries import ENTRIES
 from narrator_desk.rules.mythlight.characters.unfinished_choices import UnfinishedChoices
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
 from narrator_desk.rules.mythlight.documents import Character, Fight, Npc, Vehicle
 from narrator_desk.rules.mythlight.downtime import daily_life
-from narrator_desk.rules.mythlight.enums import DAMAGE_SYNONYMS, FIGURES, Counter, DamageType
+from narrator_desk.rules.mythlight.enums import FIGURES, Counter, DamageType
 from narrator_desk.rules.mythlight.events import EVENTS
 from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS, MORALE_CS, SLIPPERY_CS
@@ -35,7 +36,7 @@ MYTHLIGHT = RuleSystem(
     house_rules=(daily_life.SCENE_LENGTH, MIDNIGHT_GROWS, EXCHANGE_RATE, SLIPPERY_CS, MORALE_CS),
     creatures=creatures,
     outcomes=outcomes,
-    turns=turns.TURNS,
+    turns=turns.Turns(),
     actions=actions,
     maps=map_rules,
     downtime=daily_life.BetweenFights(),

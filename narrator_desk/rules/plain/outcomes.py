@@ -6,7 +6,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage, Expiry, GiveCondition, Healing, Moment, Outcome
-from narrator_desk.model.events import OutcomeApplied, StatusGained, ref
+from narrator_desk.model.events import OutcomeApplied, StatusGained
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.tactics import HealthChange
@@ -26,9 +26,7 @@ class Outcomes:
         elif isinstance(outcome, Damage | Healing):
             change = outcome.amount if isinstance(outcome, Healing) else -outcome.amount
             old, new = _change_health(draft, id, change)
-            who = ref(draft.get(id, Creature))
-            event = HealthChanged(who=who, outcome=outcome, source=source, before=old, after=new)
-            draft.tell(event)
+            draft.tell(HealthChanged.new(draft.get(id, Creature), outcome, source, (old, new)))
             if new < old:
                 conditions.wear(draft, id, Expiry.STACK_WHEN_HURT)
 

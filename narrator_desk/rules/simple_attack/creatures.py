@@ -12,8 +12,8 @@ from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import KNOCKED_OUT
+from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, Npc, Weapon, combatant
-from narrator_desk.rules.simple_attack.enums import tier
 from narrator_desk.rules.system import KeyFigure, Vitals
 
 

@@ -15,17 +15,9 @@ from narrator_desk.rules.simple_attack.abilities.powers import (
     When,
 )
 from narrator_desk.rules.simple_attack.characters import classes, learning
+from narrator_desk.rules.simple_attack.constants import AREAS, MAX_LEVEL, RANGES, odd, tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, Training, Weapon
-from narrator_desk.rules.simple_attack.enums import (
-    AREAS,
-    MAX_LEVEL,
-    RANGES,
-    Aptitude,
-    Discipline,
-    Element,
-    odd,
-    tier,
-)
+from narrator_desk.rules.simple_attack.enums import Aptitude, Discipline, Element
 
 _STEPS = {
     Verb.DAMAGE: "{amount} {element}damage",

@@ -1,18 +1,7 @@
-"""The names and tables of the game."""
+"""Simple Attack's fixed lists."""
 
 from narrator_desk.model.effects import BaseDamageType
 from narrator_desk.model.labelled_enum import Labelled
-
-MAX_LEVEL = 20
-MAX_PENALTY = 4
-CIRCLES = range(1, 6)
-
-
-ONE_ATTACK = "1 attack"
-# What each circle allows, from the first. Only Teleport reaches past the fifth.
-RANGES = ("short", "clear sight", "city", "region", "continent", "any")
-AREAS = ("one target", "room", "house", "field", "town")
-DURATIONS = (ONE_ATTACK, "1d6 rounds", "1d6 minutes", "1d6 hours", "1 day")
 
 
 class Element(BaseDamageType):
@@ -94,11 +83,3 @@ class Stat(Labelled):
     MISS_CHANCE = "miss chance", "Miss chance against it"
     EXPOSURE = "exposure", "Advantage against it"
     HELPLESS = "helpless", "Loses its turns"
-
-
-def odd(level: int) -> int:
-    return -(-level // 2)
-
-
-def tier(level: int) -> int:
-    return -(-level // 4)

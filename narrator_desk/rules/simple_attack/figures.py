@@ -8,6 +8,7 @@ from narrator_desk.rules.simple_attack.abilities import maneuvers, spells
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS, ENERGY_SWORD
+from narrator_desk.rules.simple_attack.constants import MAX_PENALTY, odd, tier
 from narrator_desk.rules.simple_attack.documents import (
     Combatant,
     Known,
@@ -16,7 +17,7 @@ from narrator_desk.rules.simple_attack.documents import (
     Training,
     Weapon,
 )
-from narrator_desk.rules.simple_attack.enums import MAX_PENALTY, Class, Perk, Stat, odd, tier
+from narrator_desk.rules.simple_attack.enums import Class, Perk, Stat
 
 UNARMED = Weapon(name="Unarmed", unarmed=True)
 _HP_PARTS = {

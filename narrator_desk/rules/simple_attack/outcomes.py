@@ -13,7 +13,7 @@ from narrator_desk.model.effects import (
     Status,
     Timer,
 )
-from narrator_desk.model.events import OutcomeApplied, StatusGained, ref
+from narrator_desk.model.events import OutcomeApplied, StatusGained
 from narrator_desk.model.figures import half
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules import statuses
@@ -21,8 +21,9 @@ from narrator_desk.rules.downtime import TIME_UNITS
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.conditions import CONDITIONS
+from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Character, Combatant, combatant
-from narrator_desk.rules.simple_attack.enums import Element, tier
+from narrator_desk.rules.simple_attack.enums import Element
 from narrator_desk.rules.simple_attack.events import Healed, Hurt
 from narrator_desk.rules.simple_attack.fight import action_economy
 
@@ -53,17 +54,8 @@ def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: st
         why = ", ".join(filter(None, (why, f"{taken} after {ward.name}")))
         use_up(draft, id, ward)
     before, after = _change_hp(draft, id, -taken)
-    draft.tell(
-        Hurt(
-            who=ref(creature),
-            outcome=damage,
-            source=source,
-            why=why,
-            warded=damage.amount - taken,
-            before=before,
-            after=after,
-        )
-    )
+    warded = damage.amount - taken
+    draft.tell(Hurt.new(creature, damage, source, (before, after), why=why, warded=warded))
     if taken and creature.statuses:
         CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
     if before and not after:
@@ -158,17 +150,7 @@ def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str
         return
     before, after = _change_hp(draft, id, healing.amount)
     out = creature.status(c.KNOCKED_OUT)
-    draft.tell(
-        Healed(
-            who=ref(creature),
-            outcome=healing,
-            source=source,
-            why=why,
-            before=before,
-            after=after,
-            woke_from=out,
-        )
-    )
+    draft.tell(Healed.new(creature, healing, source, (before, after), why=why, woke_from=out))
     if healing.amount and (out or not before):
         _come_round(draft, id)
 

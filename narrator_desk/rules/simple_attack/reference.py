@@ -6,27 +6,35 @@ from itertools import groupby
 from narrator_desk.model.markdown import escaped
 from narrator_desk.model.rule_articles import markdown_table
 from narrator_desk.rules.downtime import TIME_UNITS
-from narrator_desk.rules.simple_attack import enums
+from narrator_desk.rules.simple_attack import constants, enums
 from narrator_desk.rules.simple_attack.abilities.maneuvers import ARTS, TRICKS
 from narrator_desk.rules.simple_attack.abilities.powers import Power, Spell
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.characters.learning import DAYS_OF_TRAINING
-from narrator_desk.rules.simple_attack.enums import Class, School, odd, tier
+from narrator_desk.rules.simple_attack.constants import odd, tier
+from narrator_desk.rules.simple_attack.enums import Class, School
 from narrator_desk.rules.simple_attack.fight.initiative import SURPRISE_GAP
 
-_LEVELS = range(1, enums.MAX_LEVEL + 1)
+_LEVELS = range(1, constants.MAX_LEVEL + 1)
 _SHOWN_AT = 5
 
 
 def figures() -> dict[str, object]:
-    dice = (f"{circle}d6" for circle in enums.CIRCLES)
-    circles = zip(enums.CIRCLES, enums.RANGES, enums.AREAS, enums.DURATIONS, dice, strict=False)
-    first_levels = map(_from, enums.CIRCLES)
+    dice = (f"{circle}d6" for circle in constants.CIRCLES)
+    circles = zip(
+        constants.CIRCLES,
+        constants.RANGES,
+        constants.AREAS,
+        constants.DURATIONS,
+        dice,
+        strict=False,
+    )
+    first_levels = map(_from, constants.CIRCLES)
     abilities = ("; ".join(classes.abilities({each: _SHOWN_AT})) for each in Class)
     return {
-        "max_level": enums.MAX_LEVEL,
-        "max_penalty": enums.MAX_PENALTY,
+        "max_level": constants.MAX_LEVEL,
+        "max_penalty": constants.MAX_PENALTY,
         "surprise_gap": SURPRISE_GAP,
         "training_days": DAYS_OF_TRAINING,
         "minute": TIME_UNITS["minute"],

@@ -18,20 +18,17 @@ from narrator_desk.rules.mythlight import counters, figures, level_scaling, outc
 from narrator_desk.rules.mythlight.abilities import suggested_effects, uses
 from narrator_desk.rules.mythlight.catalogue_entries import AidedWeapon, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import CONDITIONS
+from narrator_desk.rules.mythlight.constants import ANY_RANGE
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
-from narrator_desk.rules.mythlight.enums import ANY_RANGE, ActionType, Counter, EffectDuration, Stat
+from narrator_desk.rules.mythlight.enums import ActionType, Counter, EffectDuration, Stat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.fight.action_economy import Cost
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.rolling import attacks, checks, range_cover_light
 from narrator_desk.rules.targets import need_target, no_target
 
-_COSTS = {
-    ActionType.PASSIVE: Cost.FREE,
-    ActionType.FREE: Cost.FREE,
-    ActionType.AT_REST: Cost.FREE,
-    ActionType.REACTION: Cost.REACTION,
-}
+_FREE = ActionType.PASSIVE, ActionType.FREE, ActionType.AT_REST
+_COSTS = dict.fromkeys(_FREE, Cost.FREE) | {ActionType.REACTION: Cost.REACTION}
 
 
 def is_usable(power: Power) -> bool:

@@ -14,8 +14,9 @@ from narrator_desk.rules.mythlight import counters, figures
 from narrator_desk.rules.mythlight.abilities import powers, suggested_effects, uses
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell
 from narrator_desk.rules.mythlight.conditions import MADNESS
+from narrator_desk.rules.mythlight.constants import ANY_RANGE, SPELLS_UNLOCK_AT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
-from narrator_desk.rules.mythlight.enums import ANY_RANGE, SPELLS_UNLOCK_AT, Counter, Feat
+from narrator_desk.rules.mythlight.enums import Counter, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.registry import system_of
@@ -88,10 +89,8 @@ def _perform_ritual(draft: Draft, caster: Combatant) -> bool:
     """It takes time in the place of Mana."""
     if action_economy.fight_of(draft, caster.id):
         draft.flag("A ritual cannot be cast during combat.")
-    if draft.ask.whether("checked", "Needs an Arcane check"):
-        cs = checks.challenge_score(draft, Feat.ARCANE)
-        return all(checks.check(draft, [caster.id], Feat.ARCANE, cs))
-    return True
+    checked = draft.ask.whether("checked", "Needs an Arcane check")
+    return not checked or checks.passes(draft, caster.id, Feat.ARCANE)
 
 
 def _pay(draft: Draft, actor: Id, level: int) -> bool:

@@ -2,14 +2,14 @@
 
 from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Modify
 from narrator_desk.model.wording import signed
 from narrator_desk.rules.mythlight import held_entries, level_scaling
-from narrator_desk.rules.mythlight.catalogue_entries import Power, Spell, SuggestedEffects, Trait
+from narrator_desk.rules.mythlight.catalogue_entries import Power, SuggestedEffects, Trait
 from narrator_desk.rules.mythlight.documents import combatant
 from narrator_desk.rules.mythlight.enums import FIGURES
 from narrator_desk.rules.mythlight.rolling import damage
@@ -35,26 +35,11 @@ def written(proposal: SuggestedEffects) -> str:
 def accepted(power: P) -> P:
     if not (proposal := power.proposal):
         return power
-    power = replace(
-        power,
-        damage=proposal.damage or power.damage,
-        healing=proposal.healing or power.healing,
-        resist=proposal.resist or power.resist,
-        partial=proposal.partial or power.partial,
-        area=proposal.area or power.area,
-        effects=proposal.effects or power.effects,
-        span=proposal.span or power.span,
-        proposal=None,
-    )
+    said = asdict(proposal).items()
+    changes = {field: value for field, value in said if value and hasattr(power, field)}
     if isinstance(power, Trait):
-        return replace(power, tools=tuple(dict.fromkeys(power.tools + proposal.tools)))
-    if not isinstance(power, Spell):
-        return power
-    return replace(
-        power,
-        upcast=proposal.upcast or power.upcast,
-        upcast_size=proposal.upcast_size or power.upcast_size,
-    )
+        changes["tools"] = tuple(dict.fromkeys(power.tools + proposal.tools))
+    return replace(power, proposal=None, **changes)
 
 
 def settled(draft: Draft, owner: Id, power: P) -> P:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.effects import ByLevel, Modify
 from narrator_desk.rules.mythlight.catalogue_entries import Area, DamagePart, SuggestedEffects
-from narrator_desk.rules.mythlight.enums import STALE_FEATS, DamageType, EffectDuration, Feat, Stat
+from narrator_desk.rules.mythlight.constants import STALE_FEATS
+from narrator_desk.rules.mythlight.enums import DamageType, EffectDuration, Feat, Stat
 from narrator_desk.rules.mythlight.rolling import damage
 
 # A figure with a sign is a bonus, and what "you take" is a price. The power deals neither.

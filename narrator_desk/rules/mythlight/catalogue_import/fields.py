@@ -6,7 +6,8 @@ from html import unescape
 from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.effects import ByLevel
 from narrator_desk.rules.mythlight.catalogue_entries import Area
-from narrator_desk.rules.mythlight.enums import CHALLENGE_SCORES, ActionType, Task
+from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
+from narrator_desk.rules.mythlight.enums import ActionType, Task
 
 _SYMBOLS = {"◆": ActionType.ATTACK, "⬖": ActionType.ACTION, "◇": ActionType.REACTION}
 _TYPES = {"reaction": ActionType.REACTION, "passive": ActionType.PASSIVE}

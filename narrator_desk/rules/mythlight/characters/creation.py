@@ -12,8 +12,9 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear, Weapon
 from narrator_desk.rules.mythlight.characters import equipment, levelling, prerequisites
 from narrator_desk.rules.mythlight.characters.budgets import Budget
 from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, PATHS, SPECIES, Species
+from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.enums import FLUENT, Attribute, Feat, GearType, Proficiency
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency
 
 ATTRIBUTE_POINTS, MOST_IN_ONE = 3, 2
 GOLD_WITH_GEAR, GOLD_ALONE = 5, 30

@@ -11,8 +11,9 @@ from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.chips import Chip, Tone
 from narrator_desk.rules.mythlight import figures, held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import CatalogueEntry, Gear
+from narrator_desk.rules.mythlight.constants import WORN
 from narrator_desk.rules.mythlight.documents import Character, Vehicle, combatant
-from narrator_desk.rules.mythlight.enums import WORN, Feat, Proficiency
+from narrator_desk.rules.mythlight.enums import Feat, Proficiency
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 

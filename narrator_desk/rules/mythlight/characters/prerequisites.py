@@ -11,8 +11,9 @@ from narrator_desk.rules.mythlight import figures, held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Origin, Spell, Trait
 from narrator_desk.rules.mythlight.characters import spell_schools
 from narrator_desk.rules.mythlight.characters.species import path_name
+from narrator_desk.rules.mythlight.constants import SPELLCASTING
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.enums import SPELLCASTING, Attribute, Feat, Layer, Proficiency
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
 from narrator_desk.rules.mythlight.held_entries import spelling
 
 _SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")

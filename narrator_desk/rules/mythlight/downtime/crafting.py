@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -13,16 +13,10 @@ from narrator_desk.model.projects import Project, Requirement
 from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight import held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
+from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.project_subjects import is_among, named
-from narrator_desk.rules.mythlight.enums import (
-    CHALLENGE_SCORES,
-    ActionType,
-    Feat,
-    GearType,
-    Refresh,
-    Task,
-)
+from narrator_desk.rules.mythlight.enums import ActionType, Feat, GearType, Refresh, Task
 from narrator_desk.rules.mythlight.rolling import checks
 
 _CRAFTED = GearType.CRAFT, GearType.RECIPE
@@ -70,20 +64,19 @@ class RecipeStudy(_Benchwork, frozen=True, kw_only=True, tag="mythlight recipe s
     def passes(self, draft: Draft) -> bool:
         feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
         hard, tries = CHALLENGE_SCORES[Task.HARD], max(len(self.recipe.ingredients), 1)
-        return all(all(checks.check(draft, [self.owner], feat, hard)) for _ in range(tries))
+        return all(checks.passes(draft, self.owner, feat, hard) for _ in range(tries))
 
     def reward(self, draft: Draft) -> None:
         _note(draft, self.owner, self.recipe)
 
 
 def brew(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    name, entry = named(draft, "Potion", _offered(draft, id, catalogue, GearType.POTION))
-    return _making(draft, id, _potion(entry or _typed_in(draft, name)), "brewing tools")
+    potion = _choose(draft, id, "Potion", catalogue, GearType.POTION)
+    return _making(draft, id, _potion(potion), "brewing tools")
 
 
 def craft(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    name, entry = named(draft, "Item", _offered(draft, id, catalogue, *_CRAFTED))
-    item = entry or _typed_in(draft, name)
+    item = _choose(draft, id, "Item", catalogue, *_CRAFTED)
     if item.sort is GearType.RECIPE:
         item = replace(item, id="", sort=GearType.ITEM)
     return _making(draft, id, item, "crafting tools")
@@ -91,17 +84,15 @@ def craft(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 def recipe(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     """From a page or a blueprint, which takes no time."""
-    name, entry = named(draft, "Recipe", _offered(draft, id, catalogue, GearType.POTION, *_CRAFTED))
-    written = entry or _typed_in(draft, name)
-    return RecipeStudy(name=f"Recipe for {name}", owner=id, recipe=written, length=0)
+    made = _choose(draft, id, "Recipe", catalogue, GearType.POTION, *_CRAFTED)
+    return RecipeStudy(name=f"Recipe for {made.name}", owner=id, recipe=made, length=0)
 
 
 def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     """Only potions can be discovered. Each ingredient takes an hour."""
-    name, entry = named(draft, "Potion", _offered(draft, id, catalogue, GearType.POTION))
-    potion = entry or _typed_in(draft, name)
+    potion = _choose(draft, id, "Potion", catalogue, GearType.POTION)
     return RecipeStudy(
-        name=f"Discovering {name}",
+        name=f"Discovering {potion.name}",
         owner=id,
         recipe=potion,
         length=max(len(potion.ingredients), 1),
@@ -124,17 +115,15 @@ def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Crafting:
     )
 
 
-def _offered(
-    documents: Documents, id: Id, catalogue: Sequence[Document], *sorts: GearType
-) -> Iterator[Gear]:
-    """The catalogue's, and the recipes that were typed in for this character."""
+def _choose(
+    draft: Draft, id: Id, noun: str, catalogue: Sequence[Document], *sorts: GearType
+) -> Gear:
+    """From the catalogue, from the recipes typed in for this character, or newly typed in."""
     stocked = [each for each in catalogue if isinstance(each, Gear)]
-    yield from (each for each in stocked if each.sort in sorts)
-    own = _recipes(documents.get(id, Character))
-    yield from (each for each in own if not is_among(each.name, stocked))
-
-
-def _typed_in(draft: Draft, name: str) -> Gear:
+    own = [each for each in _recipes(draft.get(id, Character)) if not is_among(each.name, stocked)]
+    name, entry = named(draft, noun, [each for each in stocked if each.sort in sorts] + own)
+    if entry:
+        return entry
     typed = draft.ask.words("ingredients", "Ingredients, with commas between")
     return Gear(name=name, ingredients=split_commas(typed))
 

@@ -93,7 +93,7 @@ class BetweenFights(Downtime):
 
     def passes(self, draft: Draft, id: Id) -> bool:
         feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
-        return all(checks.check(draft, [id], feat, checks.challenge_score(draft, feat)))
+        return checks.passes(draft, id, feat)
 
     def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
         return checks.persuade(draft, id, keeper)

@@ -12,16 +12,10 @@ from narrator_desk.rules.mythlight import figures, held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Spell, Trait
 from narrator_desk.rules.mythlight.characters import equipment, prerequisites
 from narrator_desk.rules.mythlight.characters.species import LANGUAGES
+from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES, FLUENT, SPELLS_UNLOCK_AT
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.downtime.project_subjects import is_among, named
-from narrator_desk.rules.mythlight.enums import (
-    CHALLENGE_SCORES,
-    FLUENT,
-    SPELLS_UNLOCK_AT,
-    Feat,
-    Proficiency,
-    Task,
-)
+from narrator_desk.rules.mythlight.enums import Feat, Proficiency, Task
 from narrator_desk.rules.mythlight.rolling import checks
 
 HOURS_A_SPELL_LEVEL, HOURS_FOR_A_CANTRIP, DAYS_A_TRAIT_POINT = 4, 2, 10
@@ -43,7 +37,7 @@ class SpellStudy(Project, frozen=True, kw_only=True, tag="mythlight spell study"
         return [fault for fault, holds in found.items() if holds]
 
     def passes(self, draft: Draft) -> bool:
-        return all(checks.check(draft, [self.owner], Feat.ARCANE, CHALLENGE_SCORES[Task.DIFFICULT]))
+        return checks.passes(draft, self.owner, Feat.ARCANE, CHALLENGE_SCORES[Task.DIFFICULT])
 
     def reward(self, draft: Draft) -> None:
         _learn(draft, self.owner, self.spell)

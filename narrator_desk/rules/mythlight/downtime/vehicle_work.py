@@ -43,8 +43,7 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
         return []
 
     def passes(self, draft: Draft) -> bool:
-        cs = checks.challenge_score(draft, Feat.TINKER)
-        return all(checks.check(draft, [self.owner], Feat.TINKER, cs))
+        return checks.passes(draft, self.owner, Feat.TINKER)
 
     def reward(self, draft: Draft) -> None:
         vehicle = draft.find(self.vehicle, Vehicle)

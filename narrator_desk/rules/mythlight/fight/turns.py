@@ -153,9 +153,6 @@ class Turns(TurnLoop[Fight, Turn]):
         return replace(encounter, round=0, active=None, taken=(), earlier=0, turn_states={})
 
 
-TURNS = Turns()
-
-
 def set_ambush(draft: Draft, encounter: Id, creatures: tuple[Id, ...], ambush: bool) -> None:
     fight = draft.get(encounter, Fight)
     others = tuple(id for id in fight.ambushers if id not in creatures)

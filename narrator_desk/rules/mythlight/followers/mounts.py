@@ -16,8 +16,9 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import MoveType, standing_at
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.conditions import FEARED, PRONE
+from narrator_desk.rules.mythlight.constants import MORE
 from narrator_desk.rules.mythlight.documents import Combatant, Npc, Vehicle, combatant
-from narrator_desk.rules.mythlight.enums import MORE, Counter, Feat
+from narrator_desk.rules.mythlight.enums import Counter, Feat
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import boarding, relations
 from narrator_desk.rules.mythlight.followers.morale import KEEP_SEAT
@@ -79,7 +80,7 @@ def soothe(draft: Draft, id: Id) -> None:
 
 def keep_the_saddle(draft: Draft, id: Id) -> None:
     rider, steed = combatant(draft, id), _carrier(draft, id)
-    if all(checks.check(draft, [id], Feat.REFLEX, MORALE_CS.of(draft))):
+    if checks.passes(draft, id, Feat.REFLEX, MORALE_CS.of(draft)):
         recovered = max(figures.feat(draft, rider, Feat.REFLEX).value, 1)
         counters.adjust(draft, steed.id, ChangeCounter(Counter.MORALE, recovered))
         return
@@ -113,8 +114,8 @@ def _bolt(draft: Draft, id: Id, fright: Id) -> None:
 
     piece, feared = field.pieces[id], field.pieces[fright]
     places = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
-    _, _, width, height = piece.box
-    place = max(places, key=lambda at: straight_distance(Box(*at, width, height), feared.box))
+    size = piece.box[2:]
+    place = max(places, key=lambda tile: straight_distance(Box._make(tile + size), feared.box))
     boarding.put_tokens(draft, [standing_at(piece, place)])
     draft.narrate(steed, f"flees from {feared.creature.name}")
 

@@ -18,8 +18,9 @@ from narrator_desk.rules.moves import standing_at
 from narrator_desk.rules.mythlight import counters, outcomes
 from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
+from narrator_desk.rules.mythlight.constants import MORE
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle
-from narrator_desk.rules.mythlight.enums import MORE, ActionType, Feat, VehicleBuild
+from narrator_desk.rules.mythlight.enums import ActionType, Feat, VehicleBuild
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import boarding, relations
 from narrator_desk.rules.mythlight.rolling import checks
@@ -117,8 +118,7 @@ def repair(draft: Draft, actor: Id, id: Id) -> None:
     """In the thick of a fight, which mends far less than a project does."""
     action_economy.spend(draft, actor)
     amount = draft.ask.amount("durability", "Durability", _REPAIRED_IN_THE_FIELD)
-    cs = checks.challenge_score(draft, Feat.TINKER)
-    if all(checks.check(draft, [actor], Feat.TINKER, cs)):
+    if checks.passes(draft, actor, Feat.TINKER):
         outcomes.heal(draft, id, Healing(amount), actor, cause="repairs")
 
 

@@ -56,8 +56,9 @@ def opportunities(
     steps = [footprints(parts, place) for place in places]
     swept = reduce(Box.joined, chain(*steps))
     near = (each for each in enemies if each.box.grown(each.reach).meets(swept))
-    for enemy, space, reach in near:
-        held = (_in_range(field, space, reach, parts, boxes) for boxes in steps)
+    for threat in near:
+        enemy = threat.enemy
+        held = (_in_range(field, threat, parts, boxes) for boxes in steps)
         for step, (before, after) in enumerate(pairwise(held)):
             if before and not after:
                 text = f"{enemy.creature.name}: opportunity attack on {before.creature.name}"
@@ -87,19 +88,16 @@ def settle(draft: Draft, reminder: Reminder) -> bool:
         target = followers.declared_target(draft, target) if weapon.reach else target
         attacks.with_weapon(draft, actor, weapon, target)
         return True
-    (upright,) = checks.check(draft, [actor], Feat.REFLEX, SLIPPERY_CS.of(draft))
+    upright = checks.passes(draft, actor, Feat.REFLEX, SLIPPERY_CS.of(draft))
     if not upright:
         outcomes.apply(draft, actor, GiveCondition("Prone", PRONE))
     return upright
 
 
 def _in_range(
-    field: Battlefield,
-    enemy: Box,
-    reach: int,
-    parts: Sequence[PlacedCreature],
-    boxes: Sequence[Box],
+    field: Battlefield, threat: Threat, parts: Sequence[PlacedCreature], boxes: Sequence[Box]
 ) -> PlacedCreature | None:
+    _, enemy, reach = threat
     for part, box in zip(parts, boxes, strict=True):
         if straight_distance(enemy, box) <= reach and sees(field.map.sight_barriers(), enemy, box):
             return part

@@ -17,8 +17,9 @@ from narrator_desk.rules import statuses
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
+from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
-from narrator_desk.rules.mythlight.enums import CHALLENGE_SCORES, Attribute, Feat, Light, Stat, Task
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Light, Stat, Task
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import core_roll, range_cover_light
@@ -63,14 +64,19 @@ def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: T
     return passed
 
 
+def passes(draft: Draft, id: Id, feat: Feat, cs: int | None = None) -> bool:
+    """One creature's check. Without a `cs`, the narrator says how hard it is."""
+    return all(check(draft, [id], feat, challenge_score(draft, feat) if cs is None else cs))
+
+
 def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
     cs = challenge_score(draft, Feat.SPEECH, *_social_terms(draft, actor, listener))
-    return all(check(draft, [actor], Feat.SPEECH, cs))
+    return passes(draft, actor, Feat.SPEECH, cs)
 
 
 def escape(draft: Draft, actor: Id) -> None:
     action_economy.spend(draft, actor)
-    if all(check(draft, [actor], Feat.MIGHT, challenge_score(draft, Feat.MIGHT))):
+    if passes(draft, actor, Feat.MIGHT):
         statuses.lift(draft, actor, RESTRAINED)
 
 

@@ -11,8 +11,8 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.questions import Faces, OddsBar
 from narrator_desk.model.wording import addend, unicode_minus
+from narrator_desk.rules.mythlight.constants import MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.enums import MAX_GRACE
 
 MOST_DICE = 30
 """Advantage has no cap in the rules. This one only keeps a slip of the finger harmless."""

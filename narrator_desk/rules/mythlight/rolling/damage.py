@@ -10,7 +10,8 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.figures import Figure, Term, sum_terms
 from narrator_desk.rules.mythlight.catalogue_entries import AidedWeapon, Attack, DamagePart
-from narrator_desk.rules.mythlight.enums import DAMAGE_SYNONYMS, DamageType
+from narrator_desk.rules.mythlight.constants import DAMAGE_SYNONYMS
+from narrator_desk.rules.mythlight.enums import DamageType
 
 # A type is a word of its own, which no piece of dice notation is.
 _PART = re.compile(

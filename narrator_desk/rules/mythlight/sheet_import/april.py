@@ -6,17 +6,9 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from narrator_desk.rules.mythlight.catalogue_entries import Trait, Weapon
+from narrator_desk.rules.mythlight.constants import FINAL_BLOWS_RESISTED, FLUENT, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.enums import (
-    FINAL_BLOWS_RESISTED,
-    FLUENT,
-    MAX_GRACE,
-    Attribute,
-    Feat,
-    Layer,
-    Proficiency,
-    Stat,
-)
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency, Stat
 from narrator_desk.rules.mythlight.sheet_import import belongings, weapons, web_sheet
 from narrator_desk.rules.mythlight.sheet_import.totals import with_total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow

@@ -5,15 +5,9 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from narrator_desk.model.belongings import Item
+from narrator_desk.rules.mythlight.constants import FATAL_FATIGUE, FINAL_BLOWS_RESISTED, MAX_GRACE
 from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.enums import (
-    FATAL_FATIGUE,
-    FINAL_BLOWS_RESISTED,
-    MAX_GRACE,
-    Attribute,
-    Feat,
-    Stat,
-)
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Stat
 from narrator_desk.rules.mythlight.sheet_import import belongings, weapons, web_sheet
 from narrator_desk.rules.mythlight.sheet_import.totals import total
 from narrator_desk.rules.mythlight.sheet_import.weapons import WeaponRow

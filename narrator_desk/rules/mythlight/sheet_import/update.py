@@ -18,15 +18,9 @@ from narrator_desk.model.questions import Answers
 from narrator_desk.model.wording import pluralised, shortened, unicode_minus
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Gear, Spell, Trait, Weapon
+from narrator_desk.rules.mythlight.constants import FOR_CASTERS
 from narrator_desk.rules.mythlight.documents import Character, Grace
-from narrator_desk.rules.mythlight.enums import (
-    FOR_CASTERS,
-    Attribute,
-    Feat,
-    Layer,
-    Proficiency,
-    Stat,
-)
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency, Stat
 from narrator_desk.rules.mythlight.rolling import damage
 from narrator_desk.rules.mythlight.sheet_import.totals import (
     TOTALS,

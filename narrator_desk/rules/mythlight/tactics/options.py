@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Damage, Effect, Modify
@@ -57,7 +58,7 @@ def of(opening: Documents, id: Id) -> Options:
         elif power.healing:
             cures.append((power.healing, _option(creature, power)))
         elif gives := _gives(opening, power, helpful=True):
-            boons.append(_option(creature, power, gives=gives))
+            boons.append(replace(_option(creature, power), gives=gives))
         else:
             unused.append(power.name)
     strongest = (cure for _, cure in sorted(cures, key=lambda each: -each[0]))
@@ -98,22 +99,17 @@ def _harm(documents: Documents, user: Combatant, power: Power, weapon: Weapon) -
         aided = (Damage(len(power.effects)),)
         return Option(power, _likely(weapon) + _likely(power) + aided, gives, _mana(user, power))
     bonus = figures.spell_damage(documents, user).value if isinstance(power, Spell) else 0
-    option = _option(user, power, _likely(power, bonus), gives, rolled=not power.resist)
+    option = _option(user, power, rolled=not power.resist)
+    option = replace(option, damage=_likely(power, bonus), gives=gives)
     # What costs nothing and has no limit would never stop.
     endless = option.free and not (option.attack or option.mana or power.uses)
     return option if (power.damage or gives) and not endless else None
 
 
-def _option(
-    user: Combatant,
-    power: Power,
-    damage: tuple[Damage, ...] = (),
-    gives: tuple[str, ...] = (),
-    rolled: bool = False,
-) -> Option:
+def _option(user: Combatant, power: Power, rolled: bool = False) -> Option:
     attack = rolled or power.use is ActionType.ATTACK
     free = power.use in (ActionType.FREE, ActionType.PASSIVE)
-    return Option(power, damage, gives, _mana(user, power), attack, bool(power.area), free)
+    return Option(power, (), (), _mana(user, power), attack, bool(power.area), free)
 
 
 def _mana(user: Combatant, power: Power) -> int:

@@ -16,6 +16,7 @@ from narrator_desk.rules.simple_attack.abilities.maneuvers import RESOURCES, man
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Maneuver, Spell
 from narrator_desk.rules.simple_attack.abilities.spells import spell_of
 from narrator_desk.rules.simple_attack.characters import classes, learning
+from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import (
     Combatant,
     Known,
@@ -24,7 +25,7 @@ from narrator_desk.rules.simple_attack.documents import (
     Training,
     combatant,
 )
-from narrator_desk.rules.simple_attack.enums import Discipline, tier
+from narrator_desk.rules.simple_attack.enums import Discipline
 from narrator_desk.rules.simple_attack.events import SkillRolled
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import skills

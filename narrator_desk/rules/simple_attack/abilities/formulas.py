@@ -9,7 +9,7 @@ from narrator_desk.dice.notation import parse
 from narrator_desk.model.questions import Answers
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.downtime import TIME_UNITS
-from narrator_desk.rules.simple_attack.enums import (
+from narrator_desk.rules.simple_attack.constants import (
     CIRCLES,
     DURATIONS,
     MAX_LEVEL,

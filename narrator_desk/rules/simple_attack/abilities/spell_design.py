@@ -10,8 +10,9 @@ from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.simple_attack.abilities import formulas
 from narrator_desk.rules.simple_attack.abilities.formulas import Scale
 from narrator_desk.rules.simple_attack.abilities.powers import Aim, Spell, Step, Verb
+from narrator_desk.rules.simple_attack.constants import AREAS, CIRCLES, DURATIONS, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic
-from narrator_desk.rules.simple_attack.enums import AREAS, CIRCLES, DURATIONS, RANGES, School
+from narrator_desk.rules.simple_attack.enums import School
 
 _DICE = ("none", *(f"{circle}d6" for circle in CIRCLES))
 

@@ -13,8 +13,8 @@ from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import amounts, formulas
 from narrator_desk.rules.simple_attack.abilities.powers import Spell, Step, Verb, When
+from narrator_desk.rules.simple_attack.constants import ONE_ATTACK, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic, combatant
-from narrator_desk.rules.simple_attack.enums import ONE_ATTACK, RANGES
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
 

@@ -8,8 +8,9 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import formulas, maneuvers, spells
 from narrator_desk.rules.simple_attack.characters import classes
+from narrator_desk.rules.simple_attack.constants import tier
 from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic, combatant
-from narrator_desk.rules.simple_attack.enums import Period, tier
+from narrator_desk.rules.simple_attack.enums import Period
 
 
 class UsePool(Struct, frozen=True):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules.simple_attack.enums import Class, Discipline, School, odd, tier
+from narrator_desk.rules.simple_attack.constants import odd, tier
+from narrator_desk.rules.simple_attack.enums import Class, Discipline, School
 
 Levels = Mapping[Class, int]
 

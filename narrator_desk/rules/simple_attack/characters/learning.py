@@ -13,6 +13,7 @@ from narrator_desk.rules.simple_attack import figures
 from narrator_desk.rules.simple_attack.abilities import maneuvers, spell_design, spells
 from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Maneuver, Spell
 from narrator_desk.rules.simple_attack.characters import classes
+from narrator_desk.rules.simple_attack.constants import MAX_LEVEL, tier
 from narrator_desk.rules.simple_attack.documents import (
     Combatant,
     Defense,
@@ -22,14 +23,7 @@ from narrator_desk.rules.simple_attack.documents import (
     Training,
     combatant,
 )
-from narrator_desk.rules.simple_attack.enums import (
-    MAX_LEVEL,
-    Class,
-    Discipline,
-    Element,
-    Perk,
-    tier,
-)
+from narrator_desk.rules.simple_attack.enums import Class, Discipline, Element, Perk
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
 
 DAYS_OF_TRAINING = 7

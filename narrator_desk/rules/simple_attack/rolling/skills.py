@@ -73,9 +73,8 @@ def merge(draft: Draft, id: Id) -> None:
     skills = list(creature.skills)
     if len(skills) < 2:
         raise Refusal(f"{creature.name} needs two skills to merge.")
-    gone = skills.pop(
-        draft.ask.position("merge", "Merge", (s.name for s in skills), len(skills) - 1)
-    )
+    names = (each.name for each in skills)
+    gone = skills.pop(draft.ask.position("merge", "Merge", names, len(skills) - 1))
     kept = skills[into := draft.ask.position("into", "Into", (s.name for s in skills))]
     likely = gone.aptitude if kept.aptitude is Aptitude.PLAIN else kept.aptitude
     aptitude = draft.ask.pick("aptitude", "Which is", Aptitude, likely)

@@ -13,7 +13,7 @@ from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, targeting, uses
 from narrator_desk.rules.simple_attack.abilities.powers import Aim
 from narrator_desk.rules.simple_attack.conditions import PRONE
-from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic, Weapon, combatant
+from narrator_desk.rules.simple_attack.documents import Combatant, Fight, Magic, combatant
 from narrator_desk.rules.simple_attack.enums import Perk
 from narrator_desk.rules.simple_attack.events import Attacked, Hurt, Verdict
 from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effects
@@ -112,7 +112,7 @@ def _act(draft: Draft, melee: FightState, creature: Combatant) -> None:
     known = options.of(draft.base, creature.id)
     for cure in known.cures:
         if cure.is_ready(creature) and (patients := _patients(draft, melee, creature, cure)):
-            _use(draft, melee, creature, cure, patients)
+            _use(draft, creature, cure, _aimed(melee, cure.power.aim, patients))
             return
     foes = melee.foes(creature.id)
     target = combatant(draft, foes[0])
@@ -120,7 +120,11 @@ def _act(draft: Draft, melee: FightState, creature: Combatant) -> None:
     ready = [each for each in known.harms if each.is_ready(creature)]
     worths = [each.worth(target, blow, len(foes)) for each in ready]
     if worths and max(worths) > blow:
-        _use(draft, melee, creature, ready[worths.index(max(worths))], foes, weapon)
+        best = ready[worths.index(max(worths))]
+        targets = _aimed(melee, best.power.aim, foes)
+        if weapon in (held := figures.weapons(creature)):
+            melee.choices.given = {**melee.choices.given, "weapon": held.index(weapon)}
+        _use(draft, creature, best, targets)
     else:
         targeting.attack(draft, creature.id, foes[:1], weapon)
 
@@ -145,17 +149,7 @@ def _patients(draft: Draft, melee: FightState, healer: Combatant, cure: Option) 
     ]
 
 
-def _use(
-    draft: Draft,
-    melee: FightState,
-    user: Combatant,
-    option: Option,
-    among: Sequence[Id],
-    weapon: Weapon | None = None,
-) -> None:
-    targets = _aimed(melee, option.power.aim, among)
-    if weapon in (held := figures.weapons(user)):
-        melee.choices.given = {**melee.choices.given, "weapon": held.index(weapon)}
+def _use(draft: Draft, user: Combatant, option: Option, targets: Sequence[Id]) -> None:
     if isinstance(option.known, Magic):
         casting.cast(draft, user.id, option.known, targets)
     else:

@@ -14,16 +14,9 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.characters import equipment, levelling, prerequisites
 from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES
+from narrator_desk.rules.mythlight.constants import FLUENT, FOR_CASTERS, WEIGHTS
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.enums import (
-    FLUENT,
-    FOR_CASTERS,
-    WEIGHTS,
-    Attribute,
-    Feat,
-    Proficiency,
-    Stat,
-)
+from narrator_desk.rules.mythlight.enums import Attribute, Feat, Proficiency, Stat
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import creature_card, entry_forms, sheet_sections
 from narrator_desk.ui.features.mythlight.commands import build

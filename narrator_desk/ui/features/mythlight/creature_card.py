@@ -9,8 +9,9 @@ from narrator_desk.rules.mythlight import figures, level_scaling
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.catalogue_entries import Attack, Gear, Power, Spell, Weapon
 from narrator_desk.rules.mythlight.conditions import ward_label
+from narrator_desk.rules.mythlight.constants import FLUENT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, DelayKind, Npc, Vehicle
-from narrator_desk.rules.mythlight.enums import FLUENT, ActionType, Attribute
+from narrator_desk.rules.mythlight.enums import ActionType, Attribute
 from narrator_desk.rules.mythlight.followers import relations
 from narrator_desk.rules.mythlight.rolling import attacks, damage
 from narrator_desk.ui.kit.text_card import CardSection

@@ -8,9 +8,8 @@ from narrator_desk.model.wording import split_commas
 from narrator_desk.rules.mythlight import level_scaling
 from narrator_desk.rules.mythlight.abilities import suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import Area, Origin, Power
+from narrator_desk.rules.mythlight.constants import WEIGHTS, WORN
 from narrator_desk.rules.mythlight.enums import (
-    WEIGHTS,
-    WORN,
     ActionType,
     EffectDuration,
     Feat,

@@ -10,8 +10,9 @@ from narrator_desk.model.documents import Id, distinct_names
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.characters import budgets
+from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Companion, DelayKind, Npc
-from narrator_desk.rules.mythlight.enums import CHALLENGE_SCORES, Attribute, Bond, Rank
+from narrator_desk.rules.mythlight.enums import Attribute, Bond, Rank
 from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import sheet_sections

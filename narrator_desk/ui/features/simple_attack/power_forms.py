@@ -14,16 +14,9 @@ from narrator_desk.rules.simple_attack.abilities.maneuvers import MANEUVERS
 from narrator_desk.rules.simple_attack.abilities.powers import ELEMENT, Aim, Power, Step, Verb, When
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS, spell_of
 from narrator_desk.rules.simple_attack.characters import learning
+from narrator_desk.rules.simple_attack.constants import AREAS, RANGES
 from narrator_desk.rules.simple_attack.documents import Magic, Training
-from narrator_desk.rules.simple_attack.enums import (
-    AREAS,
-    RANGES,
-    Discipline,
-    Element,
-    Period,
-    Perk,
-    School,
-)
+from narrator_desk.rules.simple_attack.enums import Discipline, Element, Period, Perk, School
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Parsed, Text
 from narrator_desk.ui.kit.form import Form, Rows, labelled

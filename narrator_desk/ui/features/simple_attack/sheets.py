@@ -12,8 +12,9 @@ from narrator_desk.model.encounters import Side
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import classes
+from narrator_desk.rules.simple_attack.constants import MAX_LEVEL, MAX_PENALTY
 from narrator_desk.rules.simple_attack.documents import Defense, Npc, Skill, Weapon
-from narrator_desk.rules.simple_attack.enums import MAX_LEVEL, MAX_PENALTY, Aptitude, Class
+from narrator_desk.rules.simple_attack.enums import Aptitude, Class
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.simple_attack import commands, power_forms
 from narrator_desk.ui.features.simple_attack.use_pips import Pips

@@ -32,7 +32,7 @@ class Rectangle(ShapeTool):
     hint = "Drag from corner to corner. Shift makes a square."
 
     def cover(self, start: Tile, tile: Tile, shift: bool) -> Region:
-        return paint_shapes.rectangle(dragged_box(start, tile, shift))
+        return Region.filling(dragged_box(start, tile, shift))
 
 
 class Ellipse(ShapeTool):

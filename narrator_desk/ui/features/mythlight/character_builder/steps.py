@@ -13,7 +13,8 @@ from narrator_desk.rules.mythlight import catalogue, figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Origin, Spell, Trait, Weapon
 from narrator_desk.rules.mythlight.characters import creation, origins, prerequisites, spell_schools
 from narrator_desk.rules.mythlight.characters.species import ANY_LANGUAGE, LANGUAGES
-from narrator_desk.rules.mythlight.enums import WORN, GearType, Layer
+from narrator_desk.rules.mythlight.constants import WORN
+from narrator_desk.rules.mythlight.enums import GearType, Layer
 from narrator_desk.ui.core.available_documents import entries
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.mythlight import creature_card
