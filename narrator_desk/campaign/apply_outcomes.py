@@ -37,14 +37,12 @@ def take_back(draft: Draft, event: OutcomeApplied) -> None:
 
 
 def amend(draft: Draft, event: OutcomeApplied) -> None:
-    """Take an outcome back, and let it fall again with another size or on another creature."""
+    """Take an outcome back, and apply it again with another size or on another creature."""
     take_back(draft, event)
     target = draft.ask.choose("target", "Target", _candidates(draft, event))
     outcome = event.outcome
     if isinstance(outcome, GiveCondition):
-        outcome = replace(
-            outcome, stacks=draft.ask.amount("stacks", "Stacks", outcome.stacks, low=1)
-        )
+        outcome = replace(outcome, stacks=draft.ask.amount("stacks", "Stacks", outcome.stacks, 1))
     else:
         low = -999 if isinstance(outcome, ChangeCounter) else 0
         outcome = replace(outcome, amount=draft.ask.amount("amount", "Amount", outcome.amount, low))

@@ -5,26 +5,18 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from narrator_desk.model import money
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import party, unretired
 from narrator_desk.model.documents import Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
-from narrator_desk.model.money import (
-    add_coins,
-    after_paying,
-    equal_share,
-    fewest_coins,
-    read_coins,
-    worth,
-)
 from narrator_desk.model.shops import STASH, InventoryOwner, inventory_owner
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import EXCHANGE_RATE
 
 _NO_COINS, _NO_ITEM = Coins(), Item("")
-_SEVERAL = re.compile(r"([1-9][0-9]{0,3})\s*(?:x\s|×)\s*(\D.*)", re.IGNORECASE)
+_QUANTITY = re.compile(r"([1-9][0-9]{0,3})\s*(?:x\s|×)\s*(\D.*)", re.IGNORECASE)
 _WEIGHT = re.compile(r"weight:?\s*([0-9]{1,6}(?:\.[0-9]+)?)", re.IGNORECASE)
 _WORTH = re.compile(r"worth:?\s*([0-9].*)", re.IGNORECASE)
 
@@ -44,20 +36,16 @@ def read_item(text: str, before: Item = _NO_ITEM) -> Item:
     """Such as `2 x Ring; worth 5 gold; weight 0.1; engraved`. A figure left out is as `before`."""
     name, *details = (part.strip() for part in text.split(";"))
     item = replace(before, name=name, text="")
-    if several := _SEVERAL.fullmatch(name):
+    if several := _QUANTITY.fullmatch(name):
         item = replace(item, name=several[2], quantity=int(several[1]))
     for detail in filter(None, details):
         if found := _WEIGHT.fullmatch(detail):
             item = replace(item, weight=float(found[1]))
         elif found := _WORTH.fullmatch(detail):
-            item = replace(item, worth=read_coins(found[1]))
+            item = replace(item, worth=money.read_coins(found[1]))
         else:
             item = replace(item, text=f"{item.text}; {detail}" if item.text else detail)
     return item
-
-
-def describe_item(item: Item) -> str:
-    return item.name if item.quantity == 1 else f"{item.quantity} × {item.name}"
 
 
 def merge_piles(items: Iterable[Item]) -> tuple[Item, ...]:
@@ -69,81 +57,77 @@ def merge_piles(items: Iterable[Item]) -> tuple[Item, ...]:
     return tuple(replace(one, quantity=count) for one, count in counts.items() if count > 0)
 
 
-def add(
-    draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COINS
-) -> InventoryOwner:
+def add(draft: Draft, id: Id, items: Sequence[Item] = (), coins: Coins = _NO_COINS) -> None:
     """Leaves alone the piles that it does not add to."""
-    held = inventory_owner(draft, id)
-    inventory = list(held.inventory)
-    places = {replace(own, quantity=1): n for n, own in reversed(list(enumerate(inventory)))}
+    owner = inventory_owner(draft, id)
+    inventory = list(owner.inventory)
+    indexes = {replace(own, quantity=1): n for n, own in reversed(list(enumerate(inventory)))}
     for item in merge_piles(items):
-        place = places.get(replace(item, quantity=1), len(inventory))
-        inventory[place : place + 1] = merge_piles([*inventory[place : place + 1], item])
-    return draft.put(replace(held, inventory=tuple(inventory), coins=add_coins(held.coins, coins)))
+        index = indexes.get(replace(item, quantity=1), len(inventory))
+        inventory[index : index + 1] = merge_piles([*inventory[index : index + 1], item])
+    draft.put(replace(owner, inventory=tuple(inventory), coins=money.add_coins(owner.coins, coins)))
 
 
-def remove(draft: Draft, id: Id, number: int, count: int) -> None:
-    """Take so many off the pile in one place of the pack."""
-    held = inventory_owner(draft, id)
-    pile = held.inventory[number]
+def remove(draft: Draft, id: Id, index: int, count: int) -> None:
+    """Take so many off the pile at one index of the inventory."""
+    owner = inventory_owner(draft, id)
+    pile = owner.inventory[index]
     left = merge_piles([replace(pile, quantity=pile.quantity - count)])
-    inventory = (*held.inventory[:number], *left, *held.inventory[number + 1 :])
-    draft.put(replace(held, inventory=inventory))
+    inventory = (*owner.inventory[:index], *left, *owner.inventory[index + 1 :])
+    draft.put(replace(owner, inventory=inventory))
 
 
 def take(draft: Draft, id: Id, pile: Item) -> Item:
-    """Ask how many of one pile, and take them from their holder."""
-    held = inventory_owner(draft, id)
-    if pile not in held.inventory:
-        raise Refusal(f"{held.name} no longer has that.")
+    """Ask how many of one pile, and take them from their owner."""
+    owner = inventory_owner(draft, id)
+    if pile not in owner.inventory:
+        raise Refusal(f"{owner.name} no longer has that.")
     count = draft.ask.amount("count", "How many", 1, 1, pile.quantity) if pile.quantity > 1 else 1
-    remove(draft, id, held.inventory.index(pile), count)
+    remove(draft, id, owner.inventory.index(pile), count)
     return replace(pile, quantity=count)
 
 
 def pay(draft: Draft, id: Id, copper: int) -> str:
     """Take an amount from a purse, and say which coins went and what change came back."""
-    held, rate = inventory_owner(draft, id), EXCHANGE_RATE.of(draft)
-    left, handed, change = after_paying(held.coins, copper, rate)
-    if (short := copper - worth(held.coins, rate)) > 0:
-        draft.flag(f"{held.name} is {fewest_coins(short, rate)} short.")
-    draft.put(replace(held, coins=left))
+    owner, rate = inventory_owner(draft, id), EXCHANGE_RATE.of(draft)
+    left, handed, change = money.after_paying(owner.coins, copper, rate)
+    if (short := copper - money.worth(owner.coins, rate)) > 0:
+        draft.flag(f"{owner.name} is {money.fewest_coins(short, rate)} short.")
+    draft.put(replace(owner, coins=left))
     return f"{handed}" + (f", with {change} in change" if change != _NO_COINS else "")
 
 
-def receive(draft: Draft, id: Id, items: Sequence[Item], coins: Coins) -> None:
-    if got := [*map(describe_item, items), *([str(coins)] if coins != _NO_COINS else [])]:
-        draft.tell(Narrated(ref(add(draft, id, items, coins)), f"gains {', '.join(got)}"))
+def receive(draft: Draft, id: Id, items: Sequence[Item], coins: Coins = _NO_COINS) -> None:
+    if gains := [*items, *([coins] if coins != _NO_COINS else [])]:
+        add(draft, id, items, coins)
+        draft.narrate(id, f"gains {', '.join(map(str, gains))}")
         if items:
             log_encumbrance(draft, id)
 
 
 def pass_item(draft: Draft, giver: Id, pile: Item, to: Id) -> None:
     item = take(draft, giver, pile)
-    taker = add(draft, to, [item])
-    draft.tell(
-        Narrated(
-            ref(inventory_owner(draft, giver)), f"passes {describe_item(item)} to {taker.name}"
-        )
-    )
+    add(draft, to, [item])
+    draft.narrate(giver, f"passes {item} to {inventory_owner(draft, to).name}")
     log_encumbrance(draft, to)
 
 
 def pass_coins(draft: Draft, giver: Id) -> None:
     """Coins that the giver lacks are made by changing others."""
     to = ask_owner(draft, "To", STASH, but=giver)
-    held, rate = inventory_owner(draft, giver), EXCHANGE_RATE.of(draft)
-    coins = read_coins(draft.ask.words("coins", "Coins", str(held.coins)))
+    owner, rate = inventory_owner(draft, giver), EXCHANGE_RATE.of(draft)
+    coins = money.read_coins(draft.ask.words("coins", "Coins", str(owner.coins)))
     if coins == _NO_COINS:
         raise Refusal("Say how many coins, such as “2 gold, 5 silver”.")
-    if worth(coins, rate) > worth(held.coins, rate):
-        raise Refusal(f"{held.name} has only {held.coins}.")
-    left = {m: getattr(held.coins, m) - getattr(coins, m) for m in Coins.__struct_fields__}
+    if money.worth(coins, rate) > money.worth(owner.coins, rate):
+        raise Refusal(f"{owner.name} has only {owner.coins}.")
+    left = {m: getattr(owner.coins, m) - getattr(coins, m) for m in Coins.__struct_fields__}
     if min(left.values()) >= 0:
-        draft.put(replace(held, coins=Coins(**left)))
+        draft.put(replace(owner, coins=Coins(**left)))
     else:
-        pay(draft, giver, worth(coins, rate))
-    draft.tell(Narrated(ref(held), f"passes {coins} to {add(draft, to, (), coins).name}"))
+        pay(draft, giver, money.worth(coins, rate))
+    add(draft, to, (), coins)
+    draft.narrate(owner, f"passes {coins} to {inventory_owner(draft, to).name}")
 
 
 def split_coins(draft: Draft, coins: Coins) -> None:
@@ -151,20 +135,20 @@ def split_coins(draft: Draft, coins: Coins) -> None:
     present = party(draft)
     if not present:
         raise Refusal("Nobody in the party is present.")
-    each, odd = equal_share(coins, len(present), EXCHANGE_RATE.of(draft))
+    each, odd = money.equal_share(coins, len(present), EXCHANGE_RATE.of(draft))
     for character in present:
         receive(draft, character.id, (), each)
     receive(draft, STASH, (), odd)
 
 
 def split_purse(draft: Draft, id: Id) -> None:
-    held = inventory_owner(draft, id)
-    if held.coins == _NO_COINS:
-        raise Refusal(f"{held.name} has no coins to split.")
-    draft.put(replace(held, coins=Coins()))
-    split_coins(draft, held.coins)
+    owner = inventory_owner(draft, id)
+    if owner.coins == _NO_COINS:
+        raise Refusal(f"{owner.name} has no coins to split.")
+    draft.put(replace(owner, coins=Coins()))
+    split_coins(draft, owner.coins)
 
 
 def log_encumbrance(draft: Draft, id: Id) -> None:
     if id != STASH and (burden := system_of(draft).downtime.burden(draft, id)):
-        draft.tell(Narrated(ref(inventory_owner(draft, id)), f"now has {burden.text}"))
+        draft.narrate(id, f"now has {burden.text}")

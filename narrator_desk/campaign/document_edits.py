@@ -69,8 +69,8 @@ def duplicate(draft: Draft, document: Document) -> Id:
 def to_statblock(draft: Draft, id: Id) -> Id:
     """Put an unhurt copy of an NPC in the bestiary."""
     npc = draft.get(id, Creature)
-    pattern = replace(npc.copied(), name=roster.base_name(npc), role=Role.STATBLOCK, owner=None)
-    return draft.put(system_of(draft).creatures.renewed(pattern)).id
+    statblock = replace(npc.copied(), name=roster.base_name(npc), role=Role.STATBLOCK, owner=None)
+    return draft.put(system_of(draft).creatures.renewed(statblock)).id
 
 
 def delete(draft: Draft, id: Id) -> None:
@@ -82,8 +82,8 @@ def delete(draft: Draft, id: Id) -> None:
                 roster.remove_from_roster(draft, fight.id, [id])
         for project in projects_of(draft, id):
             draft.remove(project.id)
-        order = tuple(each for each in campaign.party_order if each != id)
-        draft.put(replace(campaign, party_order=order))
+        others = tuple(each for each in campaign.party_order if each != id)
+        draft.put(replace(campaign, party_order=others))
     elif isinstance(document, Encounter):
         for extra in fights.extras(draft, id):
             draft.remove(extra.id)

@@ -14,22 +14,22 @@ def nearest_first(documents: Documents, actor: Id) -> list[Id]:
     if not fight or not (own := fight.member(actor)):
         return []
     field = Battlefield.under(documents, actor)
-    places = {id: piece.box.centre for id, piece in field.pieces.items()} if field else {}
+    centres = {id: piece.box.centre for id, piece in field.pieces.items()} if field else {}
 
-    def remoteness(foe: Member) -> tuple[bool, float]:
-        there = places.get(foe.creature)
-        return foe.hidden, dist(places[actor], there) if there else inf
+    def sort_key(foe: Member) -> tuple[bool, float]:
+        there = centres.get(foe.creature)
+        return foe.hidden, dist(centres[actor], there) if there else inf
 
-    foes = (m for m in fight.roster if own.side.opposes(m.side) and _stands(documents, m))
-    return [foe.creature for foe in sorted(foes, key=remoteness)]
+    foes = (m for m in fight.roster if own.side.opposes(m.side) and _can_fight(documents, m))
+    return [foe.creature for foe in sorted(foes, key=sort_key)]
 
 
 def all_defeated(documents: Documents, fight: Encounter) -> bool:
     """Whether there were enemies, and each is down or has left the fight."""
     enemies = [member for member in fight.roster if member.side is Side.ENEMY]
-    return bool(enemies) and not any(_stands(documents, member) for member in enemies)
+    return bool(enemies) and not any(_can_fight(documents, member) for member in enemies)
 
 
-def _stands(documents: Documents, member: Member) -> bool:
+def _can_fight(documents: Documents, member: Member) -> bool:
     vitals = system_of(documents).creatures.vitals
     return member.standing is Standing.FIGHTING and not vitals(documents, member.creature).down

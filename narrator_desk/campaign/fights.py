@@ -1,4 +1,4 @@
-"""An encounter's life: prepared, put on the table, played, ended and reset."""
+"""An encounter's life: prepared, made current, played, ended and reset."""
 
 from itertools import dropwhile
 
@@ -50,8 +50,8 @@ def start(draft: Draft, encounter: Id) -> None:
         raise Refusal(f"{fight.name} has been played. Reset it to play it again.")
     if fight.exploring:
         fight = replace(fight, name="Fight", exploring=False)
-    troubled = (each for each in extras(draft, encounter) if each.wounds or each.statuses)
-    starting_states = tuple(StartingState(each.id, each.wounds, each.statuses) for each in troubled)
+    hurt = (each for each in extras(draft, encounter) if each.wounds or each.statuses)
+    starting_states = tuple(StartingState(each.id, each.wounds, each.statuses) for each in hurt)
     opening = PreparedState(fight.roster, fight.tokens, fight.zones, fight.map, starting_states)
     draft.put(replace(_with_party(draft, fight), stage=Stage.RUNNING, opening=opening))
     draft.tell(Heading(f"{fight.name} begins"))
@@ -60,7 +60,7 @@ def start(draft: Draft, encounter: Id) -> None:
 
 
 def next_turn(draft: Draft) -> None:
-    """Pass the turn on, or start the encounter that is waiting on the table."""
+    """Pass the turn on, or start the encounter that is current and has not begun."""
     fight = current_encounter(draft)
     if not fight or fight.stage is Stage.ENDED:
         raise Refusal("No fight is running. Type “add 3 thugs” in the command bar to start one.")
@@ -93,9 +93,9 @@ def reset(draft: Draft, encounter: Id) -> None:
             draft.put(replace(system.creatures.renewed(extra), revealed=False))
         else:
             draft.remove(extra.id)
-    for plight in fight.opening.starting_states:
-        if whole := draft.find(plight.creature, Creature):
-            draft.put(replace(whole, wounds=plight.wounds, statuses=plight.statuses))
+    for state in fight.opening.starting_states:
+        if renewed := draft.find(state.creature, Creature):
+            draft.put(replace(renewed, wounds=state.wounds, statuses=state.statuses))
     again = replace(
         system.turns.cleared(fight),
         stage=Stage.PREPARED,
@@ -111,11 +111,11 @@ def reset(draft: Draft, encounter: Id) -> None:
 
 
 def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEMY) -> list[Id]:
-    """Bring creatures to the encounter on the table, starting a fight if there is none."""
+    """Bring creatures to the current encounter, starting a fight if there is none."""
     fight = current_encounter(draft)
     if fight and fight.stage is not Stage.ENDED and not fight.exploring:
         return roster.add_to_roster(draft, fight.id, creature, count, side)
-    encounter = _break_out(draft, fight, f"Fight with {creature.name}")
+    encounter = _unprepared_fight(draft, fight, f"Fight with {creature.name}")
     ids = roster.add_to_roster(draft, encounter, creature, count, side)
     start(draft, encounter)
     return ids
@@ -127,10 +127,10 @@ def reorder(draft: Draft, creature: Id, before: Id | None) -> None:
         before = _first_movable(lineup(draft, fight.id), before)
     if fight := running_fight(draft):
         system_of(draft).turns.reorder(draft, fight.id, creature, before)
-    order = [id for id in draft.campaign.party_order if id != creature]
-    if len(order) < len(draft.campaign.party_order) and creature != before:
-        order.insert(order.index(before) if before in order else len(order), creature)
-        draft.put(replace(draft.campaign, party_order=tuple(order)))
+    ids = [id for id in draft.campaign.party_order if id != creature]
+    if len(ids) < len(draft.campaign.party_order) and creature != before:
+        ids.insert(ids.index(before) if before in ids else len(ids), creature)
+        draft.put(replace(draft.campaign, party_order=tuple(ids)))
 
 
 def set_turn(draft: Draft, slot: int) -> None:
@@ -192,8 +192,8 @@ def side_of(encounter: Encounter | None, creature: Creature) -> Side:
     return Side.PARTY if creature.role is Role.CHARACTER else Side.ENEMY
 
 
-def _break_out(draft: Draft, before: Encounter | None, name: str) -> Id:
-    """A fight that nobody prepared begins on the map that the table was on."""
+def _unprepared_fight(draft: Draft, before: Encounter | None, name: str) -> Id:
+    """A fight that nobody prepared begins on the map that the party was on."""
     if before and before.exploring:
         return draft.put(replace(before, name=name, exploring=False)).id
     fight = system_of(draft).turns.new_encounter(name)
@@ -203,10 +203,10 @@ def _break_out(draft: Draft, before: Encounter | None, name: str) -> Id:
     return draft.put(fight).id
 
 
-def _first_movable(slots: list[TurnRow], start: Id | None) -> Id | None:
+def _first_movable(rows: list[TurnRow], start: Id | None) -> Id | None:
     """To drop a creature before a row whose place the rules fix is to drop it before the next."""
-    onward = list(dropwhile(lambda slot: slot.creature != start, slots))
-    return next((slot.creature for slot in onward if slot.movable), None) if onward else start
+    onward = list(dropwhile(lambda row: row.creature != start, rows))
+    return next((row.creature for row in onward if row.movable), None) if onward else start
 
 
 def _with_party(documents: Documents, fight: Encounter) -> Encounter:

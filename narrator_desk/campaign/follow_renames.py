@@ -15,7 +15,7 @@ from narrator_desk.model.tables.table import Table
 
 
 def follow_renames(draft: Draft, before: Documents, still_typing: bool) -> None:
-    """`midway` through typing a name, the letters so far are nobody's name, and tie nothing."""
+    """While the narrator is `still_typing`, the letters so far are no name, and link nothing."""
     keep_aliases(draft, before)
     for id, new in list(draft.changed.items()):
         old = before.lookup(id)
@@ -26,7 +26,7 @@ def follow_renames(draft: Draft, before: Documents, still_typing: bool) -> None:
             if isinstance(new, Person):
                 _rename_keeper(draft, before, new, still_typing)
             elif not still_typing and (kind := _mentioned_as(old)):
-                _tie_rows(draft, old, kind)
+                _link_mentions(draft, old, kind)
 
 
 def _rename_keeper(draft: Draft, before: Documents, person: Person, still_typing: bool) -> None:
@@ -42,23 +42,17 @@ def _mentioned_as(document: Document) -> MentionKind | None:
     return MentionKind.ENCOUNTER if isinstance(document, Encounter) else None
 
 
-def _tie_rows(draft: Draft, named: Document, kind: MentionKind) -> None:
-    def is_loose(mention: Mention) -> bool:
-        return (
-            mention.kind is kind
-            and not mention.key
-            and name_key(mention.name) == name_key(named.name)
-        )
+def _link_mentions(draft: Draft, renamed: Document, kind: MentionKind) -> None:
+    """Give its id to the rows that mention it by its old name alone."""
 
-    def tied(text: str) -> str:
-        if not any(map(is_loose, mentions(text))):
-            return text
-        return replace_mentions(
-            text, lambda each: replace(each, key=named.id) if is_loose(each) else each
-        )
+    def linked(mention: Mention) -> Mention:
+        named = mention.kind is kind and name_key(mention.name) == name_key(renamed.name)
+        return replace(mention, key=renamed.id) if named and not mention.key else mention
+
+    def rewrite(text: str) -> str:
+        changes = any(linked(each) is not each for each in mentions(text))
+        return replace_mentions(text, linked) if changes else text
 
     for table in draft.all(Table):
-        texts = [tied(row.text) for row in table.rows]
-        if texts != [row.text for row in table.rows]:
-            rows = (replace(row, text=text) for row, text in zip(table.rows, texts, strict=True))
-            draft.put(replace(table, rows=tuple(rows)))
+        if (new := table.with_links(rewrite)) is not table:
+            draft.put(new)

@@ -62,11 +62,11 @@ def _timer(draft: Draft) -> Timer | None:
     units = system_of(draft).time_units
     options = {"As usual": "", **{f"{unit.title()}s": unit for unit in units}}
     fight = running_fight(draft)
-    takers = distinct_names(draft.get(id, Creature) for id in fight.fighting()) if fight else {}
-    lasts = draft.ask.choose("lasts", "Lasts", {**options, **_BY_TURN} if takers else options)
+    fighters = distinct_names(draft.get(id, Creature) for id in fight.fighting()) if fight else {}
+    lasts = draft.ask.choose("lasts", "Lasts", {**options, **_BY_TURN} if fighters else options)
     if not lasts:
         return None
     if lasts in units:
         return Timer(count=draft.ask.amount(lasts, f"{lasts.title()}s", 1, low=1) * units[lasts])
-    whose = draft.ask.choose("whose", "Whose", takers, fight.active if fight else None)
+    whose = draft.ask.choose("whose", "Whose", fighters, fight.active if fight else None)
     return Timer(Until(lasts), whose=whose)

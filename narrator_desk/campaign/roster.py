@@ -1,7 +1,7 @@
 """Who is in an encounter: joining, leaving, hiding and changing sides."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -10,7 +10,6 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, Member, Side, Stage, Standing, running_fight
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
@@ -40,14 +39,14 @@ def add_to_roster(
         ids = [creature.id]
     else:
         fresh = replace(system_of(draft).creatures.renewed(creature).copied(), role=Role.EXTRA)
-        names = _labels(draft, roster, creature, count)
+        names = _new_names(draft, roster, creature, count)
         ids = [draft.put(replace(fresh.copied(), name=n, owner=encounter)).id for n in names]
     _announce(draft, encounter, ids, "joins the fight")
-    place = _place(draft, roster, creature.id)
+    index = _insertion_index(draft, roster, creature.id)
     # The copy of a hidden creature would give its original away.
     hidden = any(member.hidden for member in roster if member.creature == creature.id)
     joined = (Member(id, side, hidden) for id in ids)
-    set_roster(draft, encounter, (*roster[:place], *joined, *roster[place:]))
+    set_roster(draft, encounter, (*roster[:index], *joined, *roster[index:]))
     return ids
 
 
@@ -69,19 +68,17 @@ def remove_from_roster(draft: Draft, encounter: Id, creatures: Collection[Id]) -
 
 def set_hidden(draft: Draft, encounter: Id, creatures: Collection[Id], hidden: bool) -> None:
     what = "is hidden" if hidden else "is revealed"
-    _revise(draft, encounter, creatures, what, lambda member: replace(member, hidden=hidden))
+    _change_members(draft, encounter, creatures, what, hidden=hidden)
 
 
 def set_side(draft: Draft, encounter: Id, creatures: Collection[Id], side: Side) -> None:
-    what = f"changes sides, to {side}"
-    _revise(draft, encounter, creatures, what, lambda member: replace(member, side=side))
+    _change_members(draft, encounter, creatures, f"changes sides, to {side}", side=side)
 
 
 def set_standing(
     draft: Draft, encounter: Id, creatures: Collection[Id], standing: Standing
 ) -> None:
-    what = _STANDINGS[standing]
-    _revise(draft, encounter, creatures, what, lambda member: replace(member, standing=standing))
+    _change_members(draft, encounter, creatures, _STANDINGS[standing], standing=standing)
 
 
 def keep_as_individual(draft: Draft, id: Id) -> None:
@@ -89,12 +86,12 @@ def keep_as_individual(draft: Draft, id: Id) -> None:
     kept = system_of(draft).creatures.made_individual(draft, id)
     name = draft.ask.words("name", "Name", kept.name).strip() or kept.name
     draft.put(replace(kept, name=name, role=Role.INDIVIDUAL, owner=None))
-    draft.tell(Narrated(ref(kept), f"is kept in the bestiary as {name}"))
+    draft.narrate(kept, f"is kept in the bestiary as {name}")
 
 
 def base_name(creature: Creature) -> str:
     """An extra's name without the number that tells it from its like."""
-    return _split(creature.name)[0] if creature.role is Role.EXTRA else creature.name
+    return _name_and_number(creature.name)[0] if creature.role is Role.EXTRA else creature.name
 
 
 def set_roster(draft: Draft, encounter: Id, roster: Iterable[Member]) -> None:
@@ -103,15 +100,11 @@ def set_roster(draft: Draft, encounter: Id, roster: Iterable[Member]) -> None:
         system_of(draft).turns.roster_changed(draft, encounter)
 
 
-def _revise(
-    draft: Draft,
-    encounter: Id,
-    creatures: Collection[Id],
-    what: str,
-    revised: Callable[[Member], Member],
+def _change_members(
+    draft: Draft, encounter: Id, creatures: Collection[Id], what: str, **fields: object
 ) -> None:
     before = draft.get(encounter, Encounter).roster
-    after = [revised(each) if each.creature in creatures else each for each in before]
+    after = [replace(each, **fields) if each.creature in creatures else each for each in before]
     changed = (new.creature for old, new in zip(before, after, strict=True) if new != old)
     _announce(draft, encounter, changed, what)
     set_roster(draft, encounter, after)
@@ -120,22 +113,22 @@ def _revise(
 def _announce(draft: Draft, encounter: Id, creatures: Iterable[Id], what: str) -> None:
     if (fight := running_fight(draft)) and fight.id == encounter:
         for id in creatures:
-            draft.tell(Narrated(ref(draft.get(id, Creature)), what))
+            draft.narrate(id, what)
 
 
-def _place(draft: Draft, roster: tuple[Member, ...], id: Id) -> int:
+def _insertion_index(draft: Draft, roster: tuple[Member, ...], id: Id) -> int:
     """A character has its place in the party's order. Anyone else goes last."""
-    order = draft.campaign.party_order
-    later = order[order.index(id) :] if id in order else ()
+    party = draft.campaign.party_order
+    later = party[party.index(id) :] if id in party else ()
     return next((n for n, member in enumerate(roster) if member.creature in later), len(roster))
 
 
-def _labels(draft: Draft, roster: Iterable[Member], pattern: Creature, count: int) -> list[str]:
+def _new_names(draft: Draft, roster: Iterable[Member], like: Creature, count: int) -> list[str]:
     """Carry on from the highest number in use. A lone Rat becomes Rat 1 when it gets company."""
-    stem = base_name(pattern)
+    stem = base_name(like)
     others = [draft.get(member.creature, Creature) for member in roster]
-    labels = (_split(other.name) for other in others)
-    highest = max((number for name, number in labels if name == stem), default=0)
+    numbered = (_name_and_number(other.name) for other in others)
+    highest = max((number for name, number in numbered if name == stem), default=0)
     for other in others:
         if other.name == stem and not highest and other.role is Role.EXTRA:
             draft.put(replace(other, name=f"{stem} 1"))
@@ -145,7 +138,7 @@ def _labels(draft: Draft, roster: Iterable[Member], pattern: Creature, count: in
     return [f"{stem} {highest + number}" for number in range(1, count + 1)]
 
 
-def _split(label: str) -> tuple[str, int]:
-    match = _NUMBERED.fullmatch(label)
+def _name_and_number(name: str) -> tuple[str, int]:
+    match = _NUMBERED.fullmatch(name)
     assert match
     return match[1], int(match[2] or 0)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from msgspec import Struct
 from msgspec.structs import replace
 
-from narrator_desk.campaign import follow_renames
+from narrator_desk.campaign.follow_renames import follow_renames
 from narrator_desk.campaign.players.story_tracking import follow_story
 from narrator_desk.campaign.players.witnessing import Privacy, witness
 from narrator_desk.dice.rolling import DiceSource, seeded
@@ -88,9 +88,7 @@ class Session:
         """Make an edit, whole or not at all. Successive edits of the same `run` are one step."""
         draft = Draft(self.documents, answers or Answers(self.throw))
         edit(draft)
-        follow_renames.follow_renames(
-            draft, self.documents, still_typing=run is not None and run == self._run
-        )
+        follow_renames(draft, self.documents, still_typing=run is not None and run == self._run)
         self._witness(draft)
         lookup = self.documents.lookup
         after = {id: new for id, new in draft.changed.items() if new != lookup(id)}
@@ -98,8 +96,8 @@ class Session:
             events = tuple(draft.events)
             entry = LogEntry(new_id(), self.head, time.time(), events) if events else None
             change = Change(name, {id: lookup(id) for id in after}, after, entry)
-            self._remember(change, run)
-            self._enact(replace(change, assets=draft.assets))
+            self._add_to_history(change, run)
+            self._commit(replace(change, assets=draft.assets))
         return draft
 
     def restore(self, name: str, documents: Iterable[Document], log: Sequence[LogEntry]) -> None:
@@ -109,8 +107,8 @@ class Session:
         after = {id: new for id, new in wanted.items() if new != lookup(id)}
         before = {id: lookup(id) for id in after}
         change = Change(name, before, after, log_before=tuple(self.log), log_after=log)
-        self._remember(change, None)
-        self._enact(change)
+        self._add_to_history(change, None)
+        self._commit(change)
 
     def end_run(self) -> None:
         """Make the next edit a step of its own."""
@@ -124,7 +122,7 @@ class Session:
         self.undone.append(change)
         if change.entry:
             self.log.pop()
-        self._enact(Change(change.name, change.after, change.before, log_after=change.log_before))
+        self._commit(Change(change.name, change.after, change.before, log_after=change.log_before))
         return change
 
     def redo(self) -> Change | None:
@@ -132,7 +130,7 @@ class Session:
             return None
         change = self.undone.pop()
         self.done.append(change)
-        self._enact(change)
+        self._commit(change)
         return change
 
     def _witness(self, draft: Draft) -> None:
@@ -142,7 +140,7 @@ class Session:
         if any(isinstance(event, Roll) for event in draft.events):
             self.privacy = self.lasting_privacy
 
-    def _remember(self, change: Change, run: Hashable) -> None:
+    def _add_to_history(self, change: Change, run: Hashable) -> None:
         if run is not None and run == self._run and not change.entry:
             first = self.done.pop()
             before, after = {**change.before, **first.before}, {**first.after, **change.after}
@@ -151,7 +149,7 @@ class Session:
         self.undone.clear()
         self._run = run
 
-    def _enact(self, change: Change) -> None:
+    def _commit(self, change: Change) -> None:
         self.documents.update(change.after)
         if change.entry:
             self.log.append(change.entry)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from narrator_desk.campaign import belongings
-from narrator_desk.campaign.belongings import describe_item
 from narrator_desk.campaign.players.aliases import draw_as_known
 from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.campaign.tables.rolling import TableRoller
@@ -11,7 +10,6 @@ from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.money import fewest_coins, read_coins, worth
 from narrator_desk.model.shops import STASH, Shop, StockItem, inventory_owner, keeper_of
 from narrator_desk.model.tables.secret_text import public
@@ -28,7 +26,7 @@ def minimum(shop: Shop, stocked: StockItem, rate: int) -> Coins:
 
 def buy(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
     shop, rate = draft.get(id, Shop), EXCHANGE_RATE.of(draft)
-    stocked = _ware(shop, stock_id)
+    stocked = _find(shop, stock_id)
     count = draft.ask.amount("count", "How many", 1, 1, 9999)
     price = read_coins(draft.ask.words("price", "Price of one", str(stocked.price)))
     payer = belongings.ask_owner(draft, "Paid by", buyer)
@@ -37,12 +35,12 @@ def buy(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
     if price != stocked.price and worth(price, rate) < worth(minimum(shop, stocked, rate), rate):
         draft.flag(f"That is below the minimum of {minimum(shop, stocked, rate)}.")
     bought = replace(stocked.item, quantity=count)
-    left = replace(stocked.item, quantity=max(stocked.item.quantity - count, 0))
-    _put(draft, shop, replace(stocked, item=left))
+    _put(draft, shop, _with_more(stocked, -min(count, stocked.item.quantity)))
+
     payment = belongings.pay(draft, payer, count * worth(price, rate))
     by = "paying" if payer == buyer else f"and {inventory_owner(draft, payer).name} pays"
-    owner = belongings.add(draft, buyer, [bought])
-    draft.tell(Narrated(ref(owner), f"buys {describe_item(bought)} at {shop.name}, {by} {payment}"))
+    belongings.add(draft, buyer, [bought])
+    draft.narrate(buyer, f"buys {bought} at {shop.name}, {by} {payment}")
     belongings.log_encumbrance(draft, buyer)
 
 
@@ -56,21 +54,20 @@ def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
     price = read_coins(draft.ask.words("price", "Price of one", str(offer)))
     takings = fewest_coins(item.quantity * worth(price, rate), rate)
     if stocked:
-        more = replace(stocked.item, quantity=stocked.item.quantity + item.quantity)
-        _put(draft, shop, replace(stocked, item=more))
+        _put(draft, shop, _with_more(stocked, item.quantity))
     else:
         if full == Coins():
             full = fewest_coins(worth(price, rate) * 100 // max(shop.pays, 1), rate)
         draft.put(replace(shop, stock=(*shop.stock, StockItem(replace(item, worth=full)))))
-    paid = belongings.add(draft, seller, (), takings)
-    draft.tell(Narrated(ref(paid), f"sells {describe_item(item)} at {shop.name} for {takings}"))
+    belongings.add(draft, seller, (), takings)
+    draft.narrate(seller, f"sells {item} at {shop.name} for {takings}")
     belongings.log_encumbrance(draft, seller)
 
 
 def haggle(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
     """Success wins the price offered, or the minimum if that is higher."""
     shop, rate = draft.get(id, Shop), EXCHANGE_RATE.of(draft)
-    stocked = _ware(shop, stock_id)
+    stocked = _find(shop, stock_id)
     if buyer == STASH:
         buyer = belongings.ask_owner(draft, "Who haggles", STASH, but=STASH)
     least = minimum(shop, stocked, rate)
@@ -82,36 +79,32 @@ def haggle(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
     if worth(offer, rate) >= worth(stocked.price, rate):
         draft.flag(f"{stocked.item.name} already costs {stocked.price}, and goes no lower.")
         offer = stocked.price
-    haggler = ref(draft.get(buyer, Creature))
+    haggler, name = draft.get(buyer, Creature), stocked.item.name
     if system_of(draft).downtime.haggle(draft, buyer, keeper_of(draft, shop)):
         _put(draft, shop, replace(stocked, agreed=offer))
-        draft.tell(Narrated(haggler, f"haggles {stocked.item.name} down to {offer}"))
+        draft.narrate(haggler, f"haggles {name} down to {offer}")
     else:
-        draft.tell(
-            Narrated(haggler, f"haggles in vain, and {stocked.item.name} stays at {stocked.price}")
-        )
+        draft.narrate(haggler, f"haggles in vain, and {name} stays at {stocked.price}")
 
 
 def restock(draft: Draft, id: Id, bundled: BundledDocuments) -> None:
-    """The usual wares come back at their usual prices, and the table replaces the rest."""
+    """The usual items come back at their usual prices, and the table replaces the rest."""
     shop = draft.get(id, Shop)
     stock = [
         replace(stocked, item=replace(stocked.item, quantity=stocked.usual), agreed=None)
         for stocked in shop.stock
         if stocked.usual
     ]
-    for item in _drawn(draft, shop, bundled):
-        place = next((n for n, stocked in enumerate(stock) if _is_same(stocked.item, item)), None)
-        if place is None:
+    for item in _draw_stock(draft, shop, bundled):
+        index = next((n for n, each in enumerate(stock) if _is_same(each.item, item)), None)
+        if index is None:
             stock.append(StockItem(item))
         else:
-            own = stock[place].item
-            more = replace(own, quantity=own.quantity + item.quantity)
-            stock[place] = replace(stock[place], item=more)
-    draft.tell(Narrated(ref(draft.put(replace(shop, stock=tuple(stock)))), "is restocked"))
+            stock[index] = _with_more(stock[index], item.quantity)
+    draft.narrate(draft.put(replace(shop, stock=tuple(stock))), "is restocked")
 
 
-def _drawn(draft: Draft, shop: Shop, bundled: BundledDocuments) -> tuple[Item, ...]:
+def _draw_stock(draft: Draft, shop: Shop, bundled: BundledDocuments) -> tuple[Item, ...]:
     """A table that mentions no items is taken for a list of them."""
     if not shop.table:
         return ()
@@ -126,7 +119,7 @@ def _is_same(one: Item, other: Item) -> bool:
     return one.name.casefold() == other.name.casefold() and one.text == other.text
 
 
-def _ware(shop: Shop, id: Id) -> StockItem:
+def _find(shop: Shop, id: Id) -> StockItem:
     for stocked in shop.stock:
         if stocked.id == id:
             return stocked
@@ -136,3 +129,7 @@ def _ware(shop: Shop, id: Id) -> StockItem:
 def _put(draft: Draft, shop: Shop, stocked: StockItem) -> None:
     stock = tuple(stocked if each.id == stocked.id else each for each in shop.stock)
     draft.put(replace(shop, stock=stock))
+
+
+def _with_more(stocked: StockItem, count: int) -> StockItem:
+    return replace(stocked, item=replace(stocked.item, quantity=stocked.item.quantity + count))

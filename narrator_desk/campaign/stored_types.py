@@ -17,32 +17,11 @@ from narrator_desk.rules.system import RuleSystem
 
 
 def document_kinds(system: RuleSystem) -> tuple[type[Document], ...]:
-    return (
-        Campaign,
-        Condition,
-        BattleMap,
-        Fog,
-        HeldTurnMarker,
-        Table,
-        Draws,
-        Shop,
-        Stash,
-        Clock,
-        Project,
-        TypedHandout,
-        Story,
-        *JOURNAL,
-        *system.documents,
-    )
+    singletons = Campaign, Clock, Draws, HeldTurnMarker, Stash, Story, TypedHandout
+    others = BattleMap, Condition, Fog, Project, Shop, Table
+    return *singletons, *others, *JOURNAL, *system.documents
 
 
 def event_kinds(system: RuleSystem) -> tuple[type[Event], ...]:
-    return (
-        *SHARED_EVENTS,
-        TableDrawn,
-        DrawRevealed,
-        TimePassed,
-        DateReached,
-        EveningMarked,
-        *system.events,
-    )
+    others = DateReached, DrawRevealed, EveningMarked, TableDrawn, TimePassed
+    return *SHARED_EVENTS, *others, *system.events

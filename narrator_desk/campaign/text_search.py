@@ -15,7 +15,7 @@ _SHORTEST, _LEAD = 3, 24
 
 
 class DocumentSearch(Generic[D]):
-    """Folds each document's prose once, and again only when the document has changed."""
+    """Folds each document's text once, and again only when the document has changed."""
 
     def __init__(self) -> None:
         self._given: Sequence[D] = ()
@@ -28,7 +28,7 @@ class DocumentSearch(Generic[D]):
             if documents is not self._given:
                 self._read(documents)
             sought = self._vocabulary.spellings(words)
-            for document in _holding(self._known.values(), sought):
+            for document in _containing(self._known.values(), sought):
                 yield document, _passage(document.searchable_text(), sought)
 
     def _read(self, documents: Sequence[D]) -> None:
@@ -37,10 +37,8 @@ class DocumentSearch(Generic[D]):
             if (known := earlier.get(document.id)) and known[0] is document:
                 self._known[document.id] = earlier.pop(document.id)
             else:
-                self._known[document.id] = (
-                    document,
-                    self._vocabulary.learn(folded(document.searchable_text())),
-                )
+                text = self._vocabulary.learn(folded(document.searchable_text()))
+                self._known[document.id] = document, text
         for _, text in earlier.values():
             self._vocabulary.forget(text)
 
@@ -56,20 +54,20 @@ class LogSearch:
         """From the newest entry."""
         if words := _words(text):
             known, sought = self._read(log), self._vocabulary.spellings(words)
-            for entry in _holding(reversed(known), sought):
-                yield entry, _passage(_told(entry), sought)
+            for entry in _containing(reversed(known), sought):
+                yield entry, _passage(_lines_of(entry), sought)
 
     def matching(self, log: Sequence[LogEntry], text: str) -> list[LogEntry]:
         """The entries with all the words, however short, from the oldest."""
         if not (words := folded(text).split()):
             return list(log)
-        return list(_holding(self._read(log), self._vocabulary.spellings(words)))
+        return list(_containing(self._read(log), self._vocabulary.spellings(words)))
 
     def _read(self, log: Sequence[LogEntry]) -> list[tuple[LogEntry, str]]:
         known, learn = self._known, self._vocabulary.learn
         while known and (len(known) > len(log) or known[-1][0] is not log[len(known) - 1]):
             self._vocabulary.forget(known.pop()[1])
-        known += ((entry, learn(folded(_told(entry)))) for entry in log[len(known) :])
+        known += ((entry, learn(folded(_lines_of(entry)))) for entry in log[len(known) :])
         return known
 
 
@@ -78,7 +76,7 @@ def is_verbatim(passage: str, text: str) -> bool:
     return all(word in folded(passage) for word in _words(text))
 
 
-def _holding(texts: Iterable[tuple[T, str]], sought: Spellings) -> Iterator[T]:
+def _containing(texts: Iterable[tuple[T, str]], sought: Spellings) -> Iterator[T]:
     if not all(sought):
         return iter(())
     for spellings in sought:
@@ -100,15 +98,15 @@ def _words(text: str) -> list[str]:
     return words if words and len(words[0]) >= _SHORTEST else []
 
 
-def _told(entry: LogEntry) -> str:
+def _lines_of(entry: LogEntry) -> str:
     return "\n".join([event.line() for event in entry.events])
 
 
-def _passage(prose: str, sought: Spellings) -> str:
+def _passage(text: str, sought: Spellings) -> str:
     """The line with most of the words, from a little before the first of them."""
     words = [word for spellings in sought for word in spellings]
     line, plain = max(
-        zip(prose.split("\n"), folded(prose).split("\n"), strict=True),
+        zip(text.split("\n"), folded(text).split("\n"), strict=True),
         key=lambda pair: sum(word in pair[1] for word in words),
     )
     at = min(plain.find(word) for word in words if word in plain)

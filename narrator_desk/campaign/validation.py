@@ -21,7 +21,7 @@ from narrator_desk.refusal import Refusal
 
 _FAR = 4 * limits.MAP_SIDE
 """In tiles. Things can be left beyond a map's edge, but never so far."""
-_VAST = 2**62
+_HUGE = 2**62
 _KNOWN_GROUND = bytes(Ground)
 
 
@@ -39,55 +39,54 @@ def _flaws(documents: Documents, document: Document) -> Iterator[str]:
         case Table():
             editing.check_size(len(document.rows))
         case Encounter():
-            yield from _of_encounter(documents, document)
+            yield from _encounter_flaws(documents, document)
         case BattleMap():
-            yield from _of_map(document)
-        case Fog() if not all(map(_can_be_laid, document.memory.pictures)):
+            yield from _map_flaws(document)
+        case Fog() if not all(map(_is_usable, document.memory.pictures)):
             yield "a picture has no true size or place"
         case Project() if document.stages < 1:
             yield "it has no stages"
-    if not (document.has_own_file or isinstance(document, Table)) and _is_vast(
-        to_builtins(document)
-    ):
+    is_long = document.has_own_file or isinstance(document, Table)
+    if not is_long and _has_huge_number(to_builtins(document)):
         yield "it holds a number too large to use"
 
 
-def _is_vast(value: object) -> bool:
+def _has_huge_number(value: object) -> bool:
     if isinstance(value, dict | list | tuple):
-        return any(map(_is_vast, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, int | float) and abs(value) > _VAST
+        return any(map(_has_huge_number, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, int | float) and abs(value) > _HUGE
 
 
-def _of_encounter(documents: Documents, fight: Encounter) -> Iterator[str]:
+def _encounter_flaws(documents: Documents, fight: Encounter) -> Iterator[str]:
     # The party joins as a fight starts, however full it is.
     roster.check_size(len(fight.opening.roster or fight.roster))
     yield from _missing(documents, (member.creature for member in fight.roster))
     for token in fight.tokens:
-        yield from _far("a token", token.x, token.y, *_measures(token.light))
+        yield from _too_far("a token", token.x, token.y, *_measures(token.light))
     for zone in fight.zones:
-        yield from _far("a zone", *zone.template.origin, zone.template.size)
+        yield from _too_far("a zone", *zone.template.origin, zone.template.size)
 
 
-def _of_map(map: BattleMap) -> Iterator[str]:
+def _map_flaws(map: BattleMap) -> Iterator[str]:
     battle_map.check_size(map.box.width, map.box.height)
     battle_map.check_contents(len(map.walls), len(map.lamps))
     if map.zones.box != map.box or b"".join(map.ground.chunks).translate(None, _KNOWN_GROUND):
         yield "its tiles cannot be read"
     for wall in map.walls:
-        yield from _far("a wall", wall.x1, wall.y1, wall.x2, wall.y2)
+        yield from _too_far("a wall", wall.x1, wall.y1, wall.x2, wall.y2)
     for feature in map.features:
-        yield from _far("something on it", feature.x, feature.y)
+        yield from _too_far("something on it", feature.x, feature.y)
     for lamp in map.lamps:
-        yield from _far("a light", *_measures(lamp.shine))
+        yield from _too_far("a light", *_measures(lamp.shine))
     for obstacle in map.obstacles:
-        yield from _far("some cover", *obstacle.box)
+        yield from _too_far("some cover", *obstacle.box)
     for hazard in map.hazards:
-        yield from _far("a hazard", *(number for tile in hazard.shape for number in tile))
-    if map.background and not _can_be_laid(map.background):
+        yield from _too_far("a hazard", *(number for tile in hazard.shape for number in tile))
+    if map.background and not _is_usable(map.background):
         yield "its picture has no true size or place"
 
 
-def _can_be_laid(picture: Background) -> bool:
+def _is_usable(picture: Background) -> bool:
     sides = all(0 < side <= limits.IMAGE_SIDE for side in picture.pixels)
     scale = all(1 / _FAR <= side <= _FAR * limits.IMAGE_SIDE for side in picture.pixels_per_tile)
     return sides and scale and max(map(abs, picture.corner)) <= _FAR * limits.IMAGE_SIDE
@@ -97,7 +96,7 @@ def _measures(light: Light | None) -> tuple[float, ...]:
     return (light.bright, light.dim, light.facing, light.spread) if light else ()
 
 
-def _far(what: str, *measures: float) -> Iterator[str]:
+def _too_far(what: str, *measures: float) -> Iterator[str]:
     if any(abs(measure) > _FAR for measure in measures):
         yield f"{what} reaches far beyond the map"
 

@@ -20,6 +20,5 @@ def starter_entries(rules: str) -> Sequence[Document]:
 
 @cache
 def _statblocks(rules: str) -> tuple[Creature, ...]:
-    return tuple(
-        each for each in bundled_documents("bestiaries", rules) if isinstance(each, Creature)
-    )
+    documents = bundled_documents("bestiaries", rules)
+    return tuple(each for each in documents if isinstance(each, Creature))

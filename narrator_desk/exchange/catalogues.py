@@ -36,14 +36,13 @@ class ImportedCatalogue:
 
     def preview(self) -> list[str]:
         counts = Counter(each.kind_name for each in self.entries)
-        return [" · ".join(f"{sort.capitalize()} {count}" for sort, count in counts.most_common())]
+        return [" · ".join(f"{kind.capitalize()} {count}" for kind, count in counts.most_common())]
 
     def edit(self, draft: Draft) -> Document:
         played = system_of(draft)
         if played.key != self.system.key:
-            raise Refusal(
-                f"This is a {self.system.name} catalogue, and the campaign is {played.name}."
-            )
+            own = self.system.name
+            raise Refusal(f"This is a {own} catalogue, and the campaign is {played.name}.")
         self.catalogues.stock(draft, self.entries)
         return replace(self.entries[0], name=f"{len(self.entries)} entries from {self.name}")
 
@@ -56,34 +55,34 @@ def recognises(data: bytes) -> bool:
 
 def read(data: bytes, name: str, progress: OnProgress) -> ImportedCatalogue:
     progress(0)
-    files = _zipped(data) if data.startswith(b"PK\x03\x04") else [(name, data)]
-    return _gathered(name, files, progress)
+    files = _unzip(data) if data.startswith(b"PK\x03\x04") else [(name, data)]
+    return _read_all(name, files, progress)
 
 
 def read_folder(folder: Path, progress: OnProgress) -> ImportedCatalogue:
     def files() -> Iterator[tuple[str, bytes]]:
         paths = {path.as_posix(): path for path in folder.rglob("*.json") if path.is_file()}
-        for path in (paths[name] for name in _wanted(paths)):
+        for path in (paths[name] for name in _catalogue_paths(paths)):
             yield storable_name(path.name), read_bytes(path)
 
-    return _gathered(storable_name(folder.resolve().name), files(), progress)
+    return _read_all(storable_name(folder.resolve().name), files(), progress)
 
 
-def _zipped(data: bytes) -> list[tuple[str, bytes]]:
+def _unzip(data: bytes) -> list[tuple[str, bytes]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            wanted = [archive.getinfo(name) for name in _wanted(archive.namelist())]
+            wanted = [archive.getinfo(name) for name in _catalogue_paths(archive.namelist())]
             check_size(sum(each.file_size for each in wanted))
             return [(PurePosixPath(each.filename).name, archive.read(each)) for each in wanted]
     except ZIP_DAMAGE as error:
         raise Refusal(f"This zip cannot be opened, so download it again: {error}.") from error
 
 
-def _wanted(paths: Iterable[str]) -> list[str]:
+def _catalogue_paths(paths: Iterable[str]) -> list[str]:
     """The JSON files in the author's own folder for them or, with no such folder, all."""
     lists = sorted(path for path in paths if path.endswith(".json"))
-    homes = [f"/{catalogues.folder}/" for _, catalogues in _READERS]
-    return [path for path in lists if any(home in f"/{path}" for home in homes)] or lists
+    folders = [f"/{catalogues.folder}/" for _, catalogues in _READERS]
+    return [path for path in lists if any(folder in f"/{path}" for folder in folders)] or lists
 
 
 def _reader(data: bytes) -> tuple[RuleSystem, Catalogues] | None:
@@ -91,7 +90,7 @@ def _reader(data: bytes) -> tuple[RuleSystem, Catalogues] | None:
     return next((each for each in _READERS if each[1].recognises(text)), None)
 
 
-def _gathered(
+def _read_all(
     name: str, files: Iterable[tuple[str, bytes]], progress: OnProgress
 ) -> ImportedCatalogue:
     """A file that is damaged is left out, unless it is the only one."""
@@ -101,18 +100,16 @@ def _gathered(
     for file, data in files:
         progress(0.5)
         if found := _reader(data):
-            reader, listed = found, _listed(found[1], file, data)
+            reader, listed = found, _read_one(found[1], file, data)
             entries |= {entry.id: entry for entry in listed.entries}
             notices += listed.notices
     if not (reader and entries):
-        raise Refusal(
-            " ".join(notices)
-            or "There is no catalogue in it. For anything else, choose the files themselves."
-        )
+        nothing = "There is no catalogue in it. For anything else, choose the files themselves."
+        raise Refusal(" ".join(notices) or nothing)
     return ImportedCatalogue(name, *reader, list(entries.values()), list(dict.fromkeys(notices)))
 
 
-def _listed(catalogues: Catalogues, file: str, data: bytes) -> CatalogueFile:
+def _read_one(catalogues: Catalogues, file: str, data: bytes) -> CatalogueFile:
     try:
         lists = json.loads(decode_text(data))
     except (Refusal, ValueError, RecursionError) as error:

@@ -30,8 +30,8 @@ class ImportedSheet:
         return self.sheet.name
 
     def summary(self) -> dict[str, object]:
-        told = {"kind": "character", "notices": list(self.notices), "name": self.name}
-        return {**told, **self.sheet.figures(), "portrait": self.portrait is not None}
+        common = {"kind": "character", "notices": list(self.notices), "name": self.name}
+        return {**common, **self.sheet.figures(), "portrait": self.portrait is not None}
 
     def preview(self) -> Sequence[str]:
         return self.sheet.preview()

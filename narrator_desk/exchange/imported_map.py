@@ -34,7 +34,7 @@ class ImportedMap:
         size = f"A map of {map.box.width}×{map.box.height} tiles"
         if map.background:
             size += ", with a picture of {}×{} pixels".format(*map.background.pixels)
-        held = " · ".join(pluralised(number, noun) for noun, number in counts.items() if number)
+        held = " · ".join(pluralised(number, name) for name, number in counts.items() if number)
         return [size, held] if held else [size]
 
     def edit(self, draft: Draft) -> BattleMap:

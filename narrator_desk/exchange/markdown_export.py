@@ -11,18 +11,16 @@ from narrator_desk.model.wording import signed
 
 
 def details(documents: Documents, page: Page) -> list[tuple[str, str]]:
-    """The fields of a page that are filled in, each as a lead and a rest, in plain text."""
-    return [(lead, rest) for lead, rest in _fields(documents, page) if rest.strip()]
+    """The fields of a page that are filled in, each as a label and a value, in plain text."""
+    return [(label, value) for label, value in _fields(documents, page) if value.strip()]
 
 
 def markdown(documents: Documents, page: Page, pictures: str) -> str:
     """Links become the names that they show. `pictures` is the folder that has the pictures."""
-    fields = "\n".join(
-        f"- **{_line(lead)}:** {_line(rest)}" for lead, rest in details(documents, page)
-    )
+    fields = (f"- **{_line(label)}:** {_line(value)}" for label, value in details(documents, page))
     # `words_only` drops pictures, but leaves alone those that already lead out of the campaign.
     text = PICTURE.sub(lambda found: f"![]({quote(pictures)}/{found[1]})", page.text)
-    parts = f"# {_line(page.name)}", fields, words_only(text, documents.lookup)
+    parts = f"# {_line(page.name)}", "\n".join(fields), words_only(text, documents.lookup)
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -33,8 +31,8 @@ def _fields(documents: Documents, page: Page) -> Iterator[tuple[str, str]]:
     if isinstance(page, Person):
         yield from (("Occupation", page.occupation), ("Quirk", page.quirk), ("Goal", page.goal))
         yield "Statblock", _names(documents, [page.statblock])
-        regard = ((documents.lookup(id), score) for id, score in page.reputation.items())
-        yield "Reputation", ", ".join(f"{who.name} {signed(n)}" for who, n in regard if who)
+        scores = ((documents.lookup(id), score) for id, score in page.reputation.items())
+        yield "Reputation", ", ".join(f"{who.name} {signed(n)}" for who, n in scores if who)
     if isinstance(page, Person | Place):
         yield "Languages", ", ".join(page.languages)
     if isinstance(page, Place):

@@ -21,8 +21,8 @@ _SEE_THROUGH = WallKind.WINDOW, WallKind.PORTCULLIS
 def write(map: BattleMap, image: bytes, pixels_per_tile: int) -> bytes:
     """The image covers the map exactly. The format knows no pins, hazards or kinds of door."""
     built = (Wall.between(*wall.ends) for wall in map.walls if wall.kind in _WALLS)
-    pieces = {*(piece for wall in built for piece in wall.by_edge())}
-    walls = sorted(pieces.union(outline(Region(map.box, map.solid()))), key=lambda wall: wall.ends)
+    edges = {*(edge for wall in built for edge in wall.by_edge())}
+    walls = sorted(edges.union(outline(Region(map.box, map.solid()))), key=lambda wall: wall.ends)
     file = {
         "format": 0.3,
         "resolution": {

@@ -1,6 +1,7 @@
 """What a creature carries, in any game."""
 
 from narrator_desk.model.documents import Value
+from narrator_desk.model.wording import counted
 
 
 class Coins(Value, frozen=True):
@@ -22,3 +23,6 @@ class Item(Value, frozen=True):
     quantity: int = 1
     worth: Coins = Coins()
     """Of one."""
+
+    def __str__(self) -> str:
+        return counted(self.quantity, self.name)

@@ -34,7 +34,7 @@ class Calendar(Value, frozen=True):
         days = time // DAY + self.offset
         if not self.months:
             return Date(1, 0, days + 1)
-        years, days = divmod(days, self._year)
+        years, days = divmod(days, self._days_in_year)
         month = 0
         while days >= self.months[month].days:
             days -= self.months[month].days
@@ -45,7 +45,7 @@ class Calendar(Value, frozen=True):
         """When a date begins. A day past the end of its month is the last of it."""
         earlier = sum(month.days for month in self.months[: date.month])
         day = min(date.day, self.months[date.month].days) if self.months else date.day
-        return ((date.year - 1) * self._year + earlier + day - 1 - self.offset) * DAY
+        return ((date.year - 1) * self._days_in_year + earlier + day - 1 - self.offset) * DAY
 
     def with_date(self, time: int, date: Date) -> "Calendar":
         """The calendar by which that time falls on that date."""
@@ -79,7 +79,7 @@ class Calendar(Value, frozen=True):
         return ", ".join(filter(None, (self.weekday(time), self.short_date(time), year)))
 
     @property
-    def _year(self) -> int:
+    def _days_in_year(self) -> int:
         return sum(month.days for month in self.months)
 
 

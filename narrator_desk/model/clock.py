@@ -51,7 +51,7 @@ class DatedReminder(Value, frozen=True):
 
 
 class EventSchedule(Value, frozen=True):
-    """The event table that is rolled on during one activity."""
+    """Which event table is rolled on during one activity, and how often."""
 
     table: Id | None = None
     hours: int = 4
@@ -84,8 +84,8 @@ class Clock(Document, frozen=True, kw_only=True, tag="clock"):
     def event_schedule(self, activity: Activity) -> EventSchedule:
         return self.watches.get(activity, EventSchedule())
 
-    def with_event_schedule(self, activity: Activity, event_schedule: EventSchedule) -> "Clock":
-        return replace(self, watches={**self.watches, activity: event_schedule})
+    def with_event_schedule(self, activity: Activity, schedule: EventSchedule) -> "Clock":
+        return replace(self, watches={**self.watches, activity: schedule})
 
     def workday(self, time: int) -> int:
         """The number of a day that runs from one morning to the next."""

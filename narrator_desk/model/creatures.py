@@ -14,7 +14,7 @@ from narrator_desk.model.labelled_enum import Labelled
 class Role(StrEnum):
     CHARACTER = "character"
     STATBLOCK = "statblock"
-    """A pattern in the bestiary, which never fights itself."""
+    """A template in the bestiary, which never fights itself."""
     EXTRA = "extra"
     """A copy of a statblock, which belongs to one encounter."""
     INDIVIDUAL = "individual"
@@ -102,12 +102,12 @@ def characters(documents: Documents) -> list[Creature]:
 
 
 def unretired(documents: Documents) -> list[Creature]:
-    """The characters who are still played, whether they are at the table or away."""
+    """The characters who are still played, whether they are present or away."""
     return [each for each in characters(documents) if each.presence is not Presence.RETIRED]
 
 
 def party(documents: Documents) -> list[Creature]:
-    """The characters who are at the table."""
+    """The characters who are present."""
     return [each for each in characters(documents) if each.presence is Presence.PRESENT]
 
 

@@ -1,4 +1,4 @@
-"""Documents, the immutable things a campaign is made of, and a shelf to find them on."""
+"""Documents, the immutable things that a campaign is made of, and the index that finds them."""
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
@@ -23,7 +23,7 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TagsAndFlags(Value, frozen=True, omit_defaults=True):
-    """How the narrator keeps a document to hand, or out of the way."""
+    """The narrator's tags on a document, and whether it is pinned or archived."""
 
     tags: tuple[str, ...] = ()
     pinned: bool = False
@@ -42,7 +42,7 @@ class Document(Value, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def kind_name(self) -> str:
-        """What it is called, such as `map`. One that has no noun is never searched or linked."""
+        """What it is called, such as `map`. One with none is never searched or linked."""
         return ""
 
     def searchable_text(self) -> str:
@@ -60,7 +60,7 @@ class Campaign(Document, frozen=True, kw_only=True, tag="campaign"):
     id: Id = CAMPAIGN
     rules: str
     encounter: Id | None = None
-    """The encounter on the table. Any other that is running is paused."""
+    """The current encounter. Any other that is running is paused."""
     party_order: tuple[Id, ...] = ()
     house_rules: Mapping[str, int] = {}
     damage_types: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""The page on which an edit works."""
+"""A working copy of the campaign's documents, which an edit reads and changes."""
 
 import hashlib
 from collections.abc import Callable
@@ -64,7 +64,7 @@ class Draft(Documents):
 
 
 def scratch(documents: Documents) -> Draft:
-    """A draft to be thrown away, with dice that are not the table's."""
+    """A draft to be thrown away, with dice of its own."""
     return Draft(documents, Answers(seeded(0)))
 
 

@@ -64,7 +64,7 @@ class Zone(Value, frozen=True):
 
 
 class Reminder(Value, frozen=True):
-    """A deed that has fallen due, and waits for the narrator without holding up play."""
+    """An action that has fallen due, and waits for the narrator without holding up play."""
 
     text: str
     actor: Id
@@ -108,7 +108,7 @@ class Encounter(Document, frozen=True, kw_only=True):
     stage: Stage = Stage.PREPARED
     roster: tuple[Member, ...] = ()
     map: Id | None = None
-    """The map that the table is on. Some tokens may be on others."""
+    """The map that is being played on. Some tokens may be on others."""
     exploring: bool = False
     """Whether it was made only to hold tokens while no fight is running."""
     without_tokens: bool = False

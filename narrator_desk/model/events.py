@@ -18,7 +18,7 @@ class Emphasis(StrEnum):
 
 
 class NamedRef(Value, frozen=True):
-    """A creature, with the name that it had at the time."""
+    """A creature or another document, with the name that it had at the time."""
 
     id: Id
     name: str
@@ -27,8 +27,8 @@ class NamedRef(Value, frozen=True):
         return self.name
 
 
-def ref(creature: Document) -> NamedRef:
-    return NamedRef(creature.id, creature.name)
+def ref(document: Document) -> NamedRef:
+    return NamedRef(document.id, document.name)
 
 
 class Event(Value, frozen=True, tag_field="event"):
@@ -53,10 +53,10 @@ class PublicRoll(Struct, frozen=True, kw_only=True):
 
 
 class Roll(Event, frozen=True, kw_only=True):
-    """An event that players may be given an account of."""
+    """An event that players may be shown."""
 
     seen: bool = False
-    """Whether they were. The session settles it when the roll is made, once and for all."""
+    """Whether they were. The session decides it when the roll is made, once and for all."""
 
     def public_roll(self) -> PublicRoll:
         raise NotImplementedError
@@ -113,7 +113,7 @@ class DiceRolled(Roll, frozen=True, tag="rolled"):
 
 
 class OutcomeApplied(Event, frozen=True, kw_only=True):
-    """An outcome has befallen a creature. Subclasses record enough to reverse it later."""
+    """An outcome was applied to a creature. Subclasses record enough to reverse it later."""
 
     who: NamedRef
     outcome: Outcome

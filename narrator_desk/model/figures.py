@@ -34,7 +34,7 @@ class Term(Struct, frozen=True):
 
 
 class Figure(Struct, frozen=True):
-    """A number and the terms that make it. Build one with `tally`."""
+    """A number and the terms that make it. Build one with `sum_terms`."""
 
     name: str
     value: int

@@ -46,16 +46,16 @@ class NameFinder(Generic[T]):
     def find(self, text: str, most: int | None = None) -> list[T]:
         """Names that begin with the text, then those with all its words, or else those near it."""
         wanted = name_key(text).strip()
-        places = list(range(len(self._names)))
+        indexes = list(range(len(self._names)))
         for word in wanted.split():
-            places = [place for place in places if word in self._names[place]]
+            indexes = [n for n in indexes if word in self._names[n]]
         # A whole word comes first: `rest` is Rest before it is Restore a backup.
-        places.sort(key=lambda place: _beginning(self._names[place], wanted))
-        return [self._things[place] for place in (places or self._near(wanted))[:most]]
+        indexes.sort(key=lambda n: _beginning(self._names[n], wanted))
+        return [self._things[n] for n in (indexes or self._near(wanted))[:most]]
 
     def _near(self, wanted: str) -> list[int]:
-        places, tails = self._tails
-        return list(dict.fromkeys(places[m.position] for m in close_beginnings(wanted, tails)))
+        indexes, tails = self._tails
+        return list(dict.fromkeys(indexes[m.position] for m in close_beginnings(wanted, tails)))
 
     @cached_property
     def _tails(self) -> tuple[list[int], list[str]]:

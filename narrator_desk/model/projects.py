@@ -9,7 +9,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Documents, Id, Value
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.labelled_enum import Labelled
-from narrator_desk.model.wording import pluralised
+from narrator_desk.model.wording import counted, pluralised
 
 
 class Pace(Labelled):
@@ -32,7 +32,7 @@ class Requirement(Value, frozen=True):
     count: int = 1
 
     def __str__(self) -> str:
-        return self.name if self.count == 1 else f"{self.count} × {self.name}"
+        return counted(self.count, self.name)
 
 
 class ProjectProgress(Value, frozen=True):
@@ -101,7 +101,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
         return False
 
     def use_up(self, draft: Draft, need: Requirement) -> None:
-        """Take what `finds` has found."""
+        """Take what `has_elsewhere` has found."""
 
     def passes(self, draft: Draft) -> bool | None:
         """Roll its check. Nothing leaves it to the game's plain one."""
@@ -112,6 +112,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
 
     @property
     def needed(self) -> int:
+        """The seconds of work in a stage."""
         return self.length * self.pace.seconds
 
     @property
@@ -138,9 +139,8 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
 
     def progress_text(self) -> str:
         """Such as `12 of 30 days`."""
-        return (
-            f"{round(self.fraction_done * self.length * self.stages, 1):g} of {self.length_text()}"
-        )
+        done = round(self.fraction_done * self.length * self.stages, 1)
+        return f"{done:g} of {self.length_text()}"
 
     def length_text(self) -> str:
         return pluralised(self.length * self.stages, self.pace.label)

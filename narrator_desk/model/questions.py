@@ -39,10 +39,8 @@ class Faces(Value, frozen=True):
         return cls((low + 1,) * extra + (low,) * (count - extra), guessed=count > 1)
 
     def __str__(self) -> str:
-        return " + ".join(map(str, self.values)) if self.values and not self.guessed else self.sum()
-
-    def sum(self) -> str:
-        return str(sum(self.values))
+        shown = [sum(self.values)] if self.guessed or not self.values else self.values
+        return " + ".join(map(str, shown))
 
 
 class OddsBar(Struct, frozen=True):
@@ -84,9 +82,8 @@ class FigureOverride(Struct, frozen=True):
     added: int = 0
 
     def of(self, figure: Figure) -> Figure:
-        kept = sum_terms(
-            figure.name, (t for k, t in figure.keyed().items() if k not in self.struck)
-        )
+        terms = (term for key, term in figure.keyed().items() if key not in self.struck)
+        kept = sum_terms(figure.name, terms)
         floor = kept.value if figure.floor is None else max(kept.value, figure.floor)
         # What is added counts from the figure as shown, even if that was held up by its floor.
         extra = Term("narrator", "narrator", self.added + floor - kept.value if self.added else 0)
@@ -252,7 +249,7 @@ class RecordedAnswers(Answers):
         roll_target: RollTarget | None = None,
     ) -> Faces:
         key, given = self._recall(key)
-        answer = given if isinstance(given, Faces) and _fit(given, count, sides) else None
+        answer = given if isinstance(given, Faces) and _are_possible(given, count, sides) else None
         if answer is None and (self._rolling or not count):
             answer = self.given[key] = super().dice(key, label, count, sides)
         self.asked.append(DiceQuestion(key, label, count, sides, roll_target, answer))
@@ -266,5 +263,5 @@ class RecordedAnswers(Answers):
         return key, self.given.get(key)
 
 
-def _fit(faces: Faces, count: int, sides: int) -> bool:
+def _are_possible(faces: Faces, count: int, sides: int) -> bool:
     return len(faces.values) == count and all(1 <= face <= sides for face in faces.values)

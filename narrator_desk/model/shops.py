@@ -55,7 +55,7 @@ class Shop(Document, frozen=True, kw_only=True, tag="shop"):
     """Where its changing stock comes from."""
     draws: int = 6
     least: int = 75
-    """The percentage of a price that it will come down to, for wares with no minimum."""
+    """The percentage of a price that it will come down to, for items with no minimum."""
     pays: int = 50
     """The percentage of an item's worth that it offers."""
 

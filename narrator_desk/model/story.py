@@ -26,7 +26,7 @@ class StoryEventKind(StrEnum):
 class StoryEvent(Value, frozen=True, omit_defaults=True):
     kind: StoryEventKind
     who: NamedRef | None = None
-    """Whom or what it befell. A fight has no name."""
+    """Whom or what it happened to. A fight has no name."""
     by: NamedRef | None = None
     words: str = ""
     """The sentence, where the kind does not settle it."""

@@ -12,18 +12,18 @@ _MOST_SPELLINGS = 2
 
 class CloseMatch(NamedTuple):
     spelling: str
-    slips: int
+    typos: int
     position: int
 
 
 def close_matches(typed: str, known: Sequence[str], shortest: int = 5) -> list[CloseMatch]:
-    """Within one slip, or two of a long word, the nearest first. A number is never a slip."""
+    """Within one typo, or two of a long word, the nearest first. A number is never a typo."""
     # Most of what is typed needs no correcting, so start-up should not pay for the import.
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    slips = 0 if typed.isdigit() or len(typed) < shortest else 1 if len(typed) < _LONG else 2
-    near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    typos = 0 if typed.isdigit() or len(typed) < shortest else 1 if len(typed) < _LONG else 2
+    near = process.extract(typed, known, scorer=OSA.distance, score_cutoff=typos, limit=None)
     return [CloseMatch(*each) for each in near]
 
 
@@ -63,5 +63,5 @@ class Vocabulary:
     def _nearest(self, word: str) -> list[str]:
         self._words = self._words or list(dict.fromkeys(_WORD.findall(self._joined)))
         near = close_beginnings(word, self._words) if word.isalpha() else []
-        nearest = (each.spelling for each in near if each.slips == near[0].slips)
+        nearest = (each.spelling for each in near if each.typos == near[0].typos)
         return list(dict.fromkeys(nearest))[:_MOST_SPELLINGS]

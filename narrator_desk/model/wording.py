@@ -51,3 +51,8 @@ def pluralised(number: int, noun: str) -> str:
 def split_commas(text: str) -> tuple[str, ...]:
     """What stands between the commas."""
     return tuple(filter(None, map(str.strip, text.split(","))))
+
+
+def counted(count: int, name: str) -> str:
+    """Such as `3 × Torch`, or just `Torch`."""
+    return name if count == 1 else f"{count} × {name}"

@@ -14,25 +14,25 @@ from narrator_desk.rules.registry import system_of
 
 
 def affected_creatures(documents: Documents) -> list[Id]:
-    """All for whom time passes. The extras of other encounters wait in the wings."""
+    """All for whom time passes. It stands still for the extras of other encounters."""
     fight = current_encounter(documents)
     named = sorted(each.id for each in documents.all(Creature) if each.role is Role.INDIVIDUAL)
     present = fight.fighting() if fight else ()
     return list(dict.fromkeys((*documents.campaign.party_order, *named, *present)))
 
 
-def live_days(draft: Draft, end: int) -> None:
+def pass_days(draft: Draft, end: int) -> None:
     """Each morning that follows a whole quiet night brings all that sleep does."""
     clock, rules = clock_of(draft), system_of(draft).downtime
     first = clock.workday(max(clock.now, clock.settled + NIGHT - 1)) + 1
     mornings = range(clock.morning_of(first), end + 1, DAY)
-    household = _with_followers(draft, draft.campaign.party_order)
+    company = _with_followers(draft, draft.campaign.party_order)
     for id in affected_creatures(draft):
         time = clock.now
         for morning in mornings:
             before = draft.lookup(id)
             rules.elapse(draft, id, time, morning)
-            if id in household or _is_at_large(draft, id):
+            if id in company or _is_active_npc(draft, id):
                 rules.sleep(draft, id, NIGHT)
             time = morning
             if draft.lookup(id) == before:
@@ -45,32 +45,30 @@ def live_days(draft: Draft, end: int) -> None:
 
 
 def adventure(draft: Draft, end: int) -> None:
-    _stay_up(draft, end)
+    _elapse(draft, end)
     for character in party(draft):
         system_of(draft).downtime.exert(draft, character.id, clock_of(draft).now, end)
 
 
 def rest(draft: Draft, end: int, resters: Sequence[Id]) -> None:
-    _stay_up(draft, end)
+    _elapse(draft, end)
     for id in _with_followers(draft, resters):
         system_of(draft).downtime.rest(draft, id, end - clock_of(draft).now)
 
 
 def sleep(draft: Draft, end: int, sleepers: Sequence[Id]) -> None:
     """Named NPCs who follow nobody have their night too, wherever they are."""
-    _stay_up(draft, end, sleepers)
+    _elapse(draft, end, sleepers)
     rules, length = system_of(draft).downtime, end - clock_of(draft).now
-    household = _with_followers(draft, draft.campaign.party_order)
-    others = [
-        id for id in affected_creatures(draft) if id not in household and _is_at_large(draft, id)
-    ]
-    abed = _with_followers(draft, sleepers) + others
-    refreshed = [id for id in abed if rules.sleep(draft, id, length) and id in sleepers]
+    company = _with_followers(draft, draft.campaign.party_order)
+    others = (id for id in affected_creatures(draft) if id not in company)
+    asleep = _with_followers(draft, sleepers) + [id for id in others if _is_active_npc(draft, id)]
+    refreshed = [id for id in asleep if rules.sleep(draft, id, length) and id in sleepers]
     _wake(draft, refreshed, end)
     rules.rise(draft, refreshed)
 
 
-def _stay_up(draft: Draft, end: int, sleepers: Sequence[Id] = ()) -> None:
+def _elapse(draft: Draft, end: int, sleepers: Sequence[Id] = ()) -> None:
     clock, rules = clock_of(draft), system_of(draft).downtime
     for id in affected_creatures(draft):
         rules.elapse(draft, id, clock.now, end)
@@ -82,7 +80,7 @@ def _stay_up(draft: Draft, end: int, sleepers: Sequence[Id] = ()) -> None:
             rules.stay_awake(draft, id, days)
 
 
-def _is_at_large(documents: Documents, id: Id) -> bool:
+def _is_active_npc(documents: Documents, id: Id) -> bool:
     """A named NPC who is standing. One who was struck down stays as the narrator left them."""
     named = documents.get(id, Creature).role is Role.INDIVIDUAL
     return named and not system_of(documents).creatures.vitals(documents, id).down

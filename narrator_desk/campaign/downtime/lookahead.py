@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk import limits
-from narrator_desk.campaign.downtime import daily_life, project_progress, projects
+from narrator_desk.campaign.downtime import daily_life, projects
+from narrator_desk.campaign.downtime.project_progress import Milestone, milestones
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.campaign.tables.links import BundledDocuments
@@ -39,7 +40,7 @@ class ProjectSchedule(Struct, frozen=True):
     """How the projects go if there is nothing but downtime, and every check is passed."""
 
     projects: Mapping[Id, Project]
-    milestones: Sequence[project_progress.Milestone]
+    milestones: Sequence[Milestone]
 
     def begins(self, project: Project) -> int | None:
         return self.projects[project.id].progress.began
@@ -55,9 +56,7 @@ def project_schedule(documents: Documents) -> ProjectSchedule:
         for project in projects_of(documents, owner.id):
             if project.is_due:
                 projects.finish_stage(draft, project, clock.now)
-        for milestone in project_progress.milestones(
-            draft, clock, owner.id, end, Activity.DOWNTIME
-        ):
+        for milestone in milestones(draft, clock, owner.id, end, Activity.DOWNTIME):
             if milestone.lapsed:
                 projects.reach_milestone(draft, milestone)
             else:
@@ -81,8 +80,8 @@ def until_next(documents: Documents, works: bool) -> int | None:
     clock = clock_of(documents)
     dates = [each.at for each in clock.appointments]
     dates += [each.at for each in project_schedule(documents).milestones] if works else []
-    soonest = min((*(at - clock.now for at in dates), *_running_out(documents)), default=None)
-    return None if soonest is None else max(-(-soonest // MINUTE), 1) * MINUTE
+    waits = [*(at - clock.now for at in dates), *_seconds_left_on_timers(documents)]
+    return max(-(-min(waits) // MINUTE), 1) * MINUTE if waits else None
 
 
 def until_morning(documents: Documents) -> int:
@@ -92,11 +91,11 @@ def until_morning(documents: Documents) -> int:
 
 def last_skip_report(log: Sequence[LogEntry]) -> Sequence[Event]:
     """What the latest skip did."""
-    told = (entry.events for entry in reversed(log) if entry.events)
-    return next((events for events in told if isinstance(events[0], TimePassed)), ())
+    steps = (entry.events for entry in reversed(log) if entry.events)
+    return next((events for events in steps if isinstance(events[0], TimePassed)), ())
 
 
-def _running_out(documents: Documents) -> Iterator[int]:
+def _seconds_left_on_timers(documents: Documents) -> Iterator[int]:
     fight, rounds = current_encounter(documents), system_of(documents).time_units["minute"]
     yield from (token.burns for token in (fight.tokens if fight else ()) if token.burns)
     for id in daily_life.affected_creatures(documents):

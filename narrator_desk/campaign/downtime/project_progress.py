@@ -6,7 +6,6 @@ comes to the same as any number of short ones.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,20 +26,20 @@ class Milestone(Struct, frozen=True):
     lapsed: bool = False
 
 
-@dataclass(slots=True)
-class _Progress:
+class _RunningProject:
     """A project's progress while it changes day by day, which is too often to copy documents."""
 
-    project: Project
-    workable: bool
-    needed: int
-    daily: int
-    by_days: bool
-    done: int
-    day: int
-    today: int
-    counted: int
-    began: int | None
+    def __init__(self, project: Project, workable: bool) -> None:
+        self.project, self.workable = project, workable
+        self.needed, self.daily = project.needed, project.hours * HOUR
+        self.by_days, progress = project.pace is Pace.DAYS, project.progress
+        self.done, self.counted, self.began = progress.done, progress.counted, progress.began
+        self.day, self.today = progress.day, progress.today
+
+    def as_document(self) -> Project:
+        last_worked = replace(self.project.progress, day=self.day, today=self.today)
+        progress = replace(last_worked, done=self.done, counted=self.counted, began=self.began)
+        return replace(self.project, progress=progress)
 
     def work(self, day: int, start: int, stop: int) -> int:
         """Put in what it can have of a stretch of one day, and say when that ends."""
@@ -70,19 +69,19 @@ def milestones(
     time, hours = clock.now, clock.hours_of(owner) * HOUR if activity.has_daily_routine else DAY
     while True:
         own = (each for each in projects_of(draft, owner) if not each.is_finished)
-        tasks = [_task(p, p.advances_during(activity) and can_progress(draft, p)) for p in own]
+        tasks = [_RunningProject(each, can_progress(draft, each, activity)) for each in own]
         tasks = [task for task in tasks if task.workable or task.is_streak]
-        milestone = _next(tasks, clock, hours, time, end)
+        milestone = _next_milestone(tasks, clock, hours, time, end)
         for task in tasks:
-            _record(draft, task)
+            draft.put(task.as_document())
         if not milestone:
             return
         time = milestone.at
         yield milestone
 
 
-def _next(
-    tasks: list[_Progress], clock: Clock, hours: int, start: int, end: int
+def _next_milestone(
+    tasks: list[_RunningProject], clock: Clock, hours: int, start: int, end: int
 ) -> Milestone | None:
     day, last = clock.workday(start), clock.workday(end)
     all_resumed = max((task.project.progress.resumes for task in tasks), default=day)
@@ -101,21 +100,3 @@ def _next(
         stuck = not moved and morning > start and day >= all_resumed
         day = max(day + 1, last - 1) if stuck else day + 1
     return None
-
-
-def _task(project: Project, workable: bool) -> _Progress:
-    p, by_days = project.progress, project.pace is Pace.DAYS
-    terms = project.needed, project.hours * HOUR, by_days
-    return _Progress(project, workable, *terms, p.done, p.day, p.today, p.counted, p.began)
-
-
-def _record(draft: Draft, task: _Progress) -> None:
-    progress = replace(
-        task.project.progress,
-        done=task.done,
-        day=task.day,
-        today=task.today,
-        counted=task.counted,
-        began=task.began,
-    )
-    draft.put(replace(task.project, progress=progress))

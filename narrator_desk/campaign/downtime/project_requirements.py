@@ -1,43 +1,40 @@
 """What stands between a project and its next hour of work."""
 
-from narrator_desk.model.clock import clock_of
+from narrator_desk.model.clock import Activity, clock_of
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.projects import Project, Requirement, projects_of
 from narrator_desk.rules.registry import system_of
 
 
-def pile_for(owner: Creature, need: Requirement) -> int | None:
-    """Where in the pack the thing is."""
+def pile_index(owner: Creature, need: Requirement) -> int | None:
+    """Where the inventory has enough of it."""
     wanted = need.name.strip().casefold()
     named = (n for n, item in enumerate(owner.inventory) if item.name.casefold() == wanted)
     return next((n for n in named if owner.inventory[n].quantity >= need.count), None)
 
 
 def is_carried(owner: Creature, project: Project, need: Requirement) -> bool:
-    return pile_for(owner, need) is not None or project.has_elsewhere(owner, need)
+    return pile_index(owner, need) is not None or project.has_elsewhere(owner, need)
 
 
 def unmet_needs(documents: Documents, project: Project) -> list[str]:
-    owner = documents.get(project.owner, Creature)
-    lacking = (need for need in project.needs if not (need.met or is_carried(owner, project, need)))
-    short = [f"Needs {project.required_hours} hours a day."] * (
-        project.daily < project.required_hours
-    )
-    return [
-        *project.faults(documents),
-        *short,
-        *(f"Needs {need}." for need in lacking if need.name),
-    ]
+    owner, reasons = documents.get(project.owner, Creature), [*project.faults(documents)]
+    if project.daily < project.required_hours:
+        reasons.append(f"Needs {project.required_hours} hours a day.")
+    unmet = (need for need in project.needs if not (need.met or is_carried(owner, project, need)))
+    return reasons + [f"Needs {need}." for need in unmet if need.name]
 
 
 def queued_behind(documents: Documents, project: Project) -> Project | None:
-    """The project that it is queued behind."""
+    """The unfinished project that it waits for, if any."""
     earlier = documents.find(project.after, Project)
     return earlier if earlier and not earlier.is_finished else None
 
 
-def can_progress(documents: Documents, project: Project) -> bool:
+def can_progress(documents: Documents, project: Project, during: Activity | None = None) -> bool:
+    if during and not project.advances_during(during):
+        return False
     if project.is_finished or project.is_due or project.paused or queued_behind(documents, project):
         return False
     if system_of(documents).creatures.vitals(documents, project.owner).dead:
@@ -47,9 +44,8 @@ def can_progress(documents: Documents, project: Project) -> bool:
 
 def booked_hours(documents: Documents, owner: Id) -> int:
     """The hours a day that a character's projects want now."""
-    return sum(
-        each.hours for each in projects_of(documents, owner) if can_progress(documents, each)
-    )
+    own = projects_of(documents, owner)
+    return sum(each.hours for each in own if can_progress(documents, each))
 
 
 def why_blocked(documents: Documents, project: Project) -> str:

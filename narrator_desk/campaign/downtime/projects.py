@@ -7,13 +7,11 @@ from msgspec.structs import replace
 from narrator_desk.campaign import belongings
 from narrator_desk.campaign.downtime import project_requirements
 from narrator_desk.campaign.downtime.project_progress import Milestone
-from narrator_desk.model.belongings import Coins
 from narrator_desk.model.calendar import HOUR
 from narrator_desk.model.clock import DateReached, clock_of
 from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Document, Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.events import Narrated, ref
 from narrator_desk.model.money import worth
 from narrator_desk.model.projects import Pace, Project, Requirement, projects_of
 from narrator_desk.model.wording import pluralised
@@ -42,11 +40,12 @@ def start(
     project = replace(
         project,
         place=1 + max((each.place for each in others), default=0),
-        needs=tuple(_ask_about(draft, project, need) for need in project.needs),
+        needs=tuple(_ask_if_met(draft, project, need) for need in project.needs),
         daily=draft.ask.amount("hours", "Hours a day", project.daily, 1, 24),
         after=_ask_after(draft, [each for each in others if not each.is_finished]),
     )
-    _tell(draft, draft.put(project), f"takes up {project.name}, for {project.length_text()}")
+    draft.put(project)
+    draft.narrate(owner, f"takes up {project.name}, for {project.length_text()}")
     for reason in project_requirements.unmet_needs(draft, project):
         draft.flag(reason)
     booked, hours = project_requirements.booked_hours(draft, owner), clock_of(draft).hours_of(owner)
@@ -94,7 +93,7 @@ def interrupt(draft: Draft, ids: Iterable[Id]) -> None:
         progress = replace(project.progress, done=done, resumes=today + is_over + days)
         draft.put(replace(project, progress=progress))
         what = f"is kept from {project.name} for {pluralised(days, 'day')}"
-        _tell(draft, project, what + (", and must start it again" if lost else ""))
+        draft.narrate(project.owner, what + (", and must start it again" if lost else ""))
 
 
 def credit_work(draft: Draft, id: Id) -> None:
@@ -102,14 +101,14 @@ def credit_work(draft: Draft, id: Id) -> None:
     project, clock = draft.get(id, Project), clock_of(draft)
     amount = draft.ask.amount("credit", f"{project.pace.label.title()}s to credit", 1, low=-999)
     length_text = pluralised(amount, project.pace.label)
-    _tell(draft, project, f"is credited with {length_text} of {project.name}")
+    draft.narrate(project.owner, f"is credited with {length_text} of {project.name}")
     left = amount * project.pace.seconds
     while left and not project.is_finished:
         before = project.progress
         done = min(max(before.done + left, 0), project.needed)
         left = max(left - (done - before.done), 0) if done == project.needed else 0
         # The credited days are the latest, so that a streak goes on from them.
-        counted_on = max(before.counted, clock.workday(clock.now) - _is_open(draft, project))
+        counted_on = max(before.counted, clock.workday(clock.now) - _fits_today(draft, project))
         began = clock.now if before.began is None else before.began
         progress = replace(before, done=done, counted=counted_on, began=began)
         draft.put(replace(project, progress=progress))
@@ -123,19 +122,19 @@ def reach_milestone(draft: Draft, milestone: Milestone) -> None:
     project = draft.get(milestone.project, Project)
     if milestone.lapsed:
         _start_again(draft, project)
-        _date(draft, project, milestone.at, f"has missed a day, and starts {project.name} again")
+        _log_at(draft, project, milestone.at, f"has missed a day, and starts {project.name} again")
     elif project.checked:
-        _date(draft, project, milestone.at, f"has a check due for {project.name}")
+        _log_at(draft, project, milestone.at, f"has a check due for {project.name}")
     else:
         finish_stage(draft, project, milestone.at)
 
 
-def log_progress(draft: Draft, shares: Mapping[Id, float], at: int) -> None:
-    """Say how far the projects have got that have moved on from these shares, and are not done."""
+def log_progress(draft: Draft, before: Mapping[Id, float], at: int) -> None:
+    """Log each unfinished project that has got beyond the fraction that it had done `before`."""
     for owner in unretired(draft):
         for each in projects_of(draft, owner.id):
-            if shares[each.id] < each.fraction_done < 1:
-                _date(draft, each, at, f"has done {each.progress_text()} of {each.name}")
+            if before[each.id] < each.fraction_done < 1:
+                _log_at(draft, each, at, f"has done {each.progress_text()} of {each.name}")
 
 
 def roll_check(draft: Draft, id: Id) -> None:
@@ -150,7 +149,7 @@ def roll_check(draft: Draft, id: Id) -> None:
         finish_stage(draft, project, clock_of(draft).now)
     else:
         _start_again(draft, project)
-        _tell(draft, project, f"must start {project.name} again")
+        draft.narrate(project.owner, f"must start {project.name} again")
 
 
 def finish_stage(draft: Draft, project: Project, at: int) -> None:
@@ -159,14 +158,14 @@ def finish_stage(draft: Draft, project: Project, at: int) -> None:
     progress = replace(project.progress, done=0, stage=stage, finished=finished)
     draft.put(replace(project, progress=progress))
     part = f" ({stage} of {project.stages})" if project.stages > 1 else ""
-    _date(draft, project, at, f"finishes {project.name}{part}")
+    _log_at(draft, project, at, f"finishes {project.name}{part}")
     _spend(draft, project)
     project.reward(draft)
     if project.makes and project.makes.name:
-        belongings.receive(draft, project.owner, [project.makes], Coins())
+        belongings.receive(draft, project.owner, [project.makes])
 
 
-def _is_open(documents: Documents, project: Project) -> bool:
+def _fits_today(documents: Documents, project: Project) -> bool:
     """Whether today can still have all the hours that the project wants."""
     clock = clock_of(documents)
     spare = clock.hours_of(project.owner) - project.hours
@@ -175,15 +174,15 @@ def _is_open(documents: Documents, project: Project) -> bool:
 
 def _spend(draft: Draft, project: Project) -> None:
     if price := worth(project.cost, EXCHANGE_RATE.of(draft)):
-        _tell(draft, project, f"spends {belongings.pay(draft, project.owner, price)}")
+        draft.narrate(project.owner, f"spends {belongings.pay(draft, project.owner, price)}")
     for need in (each for each in project.needs if each.used_up):
         owner = draft.get(project.owner, Creature)
-        if (pile := project_requirements.pile_for(owner, need)) is not None:
+        if (pile := project_requirements.pile_index(owner, need)) is not None:
             belongings.remove(draft, owner.id, pile, need.count)
-            _tell(draft, project, f"uses up {need.count} × {owner.inventory[pile].name}")
+            draft.narrate(project.owner, f"uses up {need.count} × {owner.inventory[pile].name}")
         elif project.has_elsewhere(owner, need):
             project.use_up(draft, need)
-            _tell(draft, project, f"uses up {need.count} × {need.name}")
+            draft.narrate(project.owner, f"uses up {need.count} × {need.name}")
 
 
 def custom_project(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Project:
@@ -196,16 +195,12 @@ def custom_project(draft: Draft, owner: Id, catalogue: Sequence[Document]) -> Pr
     return Project(name=name, owner=owner, length=length, pace=pace, checked=checked)
 
 
-def _ask_about(draft: Draft, project: Project, need: Requirement) -> Requirement:
+def _ask_if_met(draft: Draft, project: Project, need: Requirement) -> Requirement:
     """What is carried is left unticked, so that the work stops when it runs out."""
-    carried = project_requirements.is_carried(draft.get(project.owner, Creature), project, need)
-    return (
-        need
-        if carried
-        else replace(
-            need, met=draft.ask.whether(f"need {project.needs.index(need)}", f"Has {need}", True)
-        )
-    )
+    if project_requirements.is_carried(draft.get(project.owner, Creature), project, need):
+        return need
+    key = f"need {project.needs.index(need)}"
+    return replace(need, met=draft.ask.whether(key, f"Has {need}", True))
 
 
 def _ask_after(draft: Draft, others: Sequence[Project]) -> Id | None:
@@ -217,10 +212,6 @@ def _start_again(draft: Draft, project: Project) -> None:
     draft.put(replace(project, progress=replace(project.progress, done=0)))
 
 
-def _tell(draft: Draft, project: Project, what: str) -> None:
-    draft.tell(Narrated(ref(draft.get(project.owner, Creature)), what))
-
-
-def _date(draft: Draft, project: Project, at: int, what: str) -> None:
+def _log_at(draft: Draft, project: Project, at: int, what: str) -> None:
     owner = draft.get(project.owner, Creature)
     draft.tell(DateReached(clock_of(draft).calendar.date_and_time(at), f"{owner.name} {what}."))

@@ -16,8 +16,8 @@ _UNEVENTFUL = ("nothing", "no event")
 
 def roll_events(draft: Draft, activity: Activity, end: int, bundled: BundledDocuments) -> int:
     """Roll for events as their hours come round, and say when the skip ends."""
-    for doing, start, until in _stretches(clock_of(draft), activity, end):
-        if (stop := _through(draft, doing, start, until, bundled)) is not None:
+    for current, start, until in _stretches(clock_of(draft), activity, end):
+        if (stop := _first_event(draft, current, start, until, bundled)) is not None:
             left = f", with {duration_text(end - stop)} to go" if stop < end else ""
             when = clock_of(draft).calendar.date_and_time(stop)
             draft.tell(DateReached(when, f"The {activity.label.lower()} stops for this{left}."))
@@ -39,33 +39,33 @@ def _stretches(clock: Clock, activity: Activity, end: int) -> Iterator[tuple[Act
         time = until
 
 
-def _through(
-    draft: Draft, doing: Activity, start: int, end: int, bundled: BundledDocuments
+def _first_event(
+    draft: Draft, current: Activity, start: int, end: int, bundled: BundledDocuments
 ) -> int | None:
     """The time of the first event, if there is one."""
     clock = clock_of(draft)
-    watch = clock.event_schedule(doing)
-    if not watch.table:
+    schedule = clock.event_schedule(current)
+    if not schedule.table:
         return None
-    every = watch.hours * HOUR
-    kept = min(watch.kept, every - 1)
-    times = range(start + every - kept, end + 1, every)
-    stop = next((time for time in times if _is_eventful(draft, watch, time, bundled)), None)
-    kept = (kept + end - start) % every if stop is None else 0
-    draft.put(clock.with_event_schedule(doing, replace(watch, kept=kept)))
+    every = schedule.hours * HOUR
+    elapsed = min(schedule.kept, every - 1)
+    times = range(start + every - elapsed, end + 1, every)
+    stop = next((time for time in times if _roll(draft, schedule, time, bundled)), None)
+    elapsed = (elapsed + end - start) % every if stop is None else 0
+    draft.put(clock.with_event_schedule(current, replace(schedule, kept=elapsed)))
     return stop
 
 
-def _is_eventful(draft: Draft, watch: EventSchedule, time: int, bundled: BundledDocuments) -> bool:
-    """A table that is gone or used up does not hold up the journey."""
-    assert watch.table
+def _roll(draft: Draft, schedule: EventSchedule, time: int, bundled: BundledDocuments) -> bool:
+    """Whether an event happens. A table that is gone or used up does not hold up the journey."""
+    assert schedule.table
     when = clock_of(draft).calendar.date_and_time(time)
     key, label = f"event {time}", f"Event, {when}"
-    if watch.chance < 6 and draft.ask.dice(key, label, 1).values[0] > watch.chance:
+    if schedule.chance < 6 and draft.ask.dice(key, label, 1).values[0] > schedule.chance:
         return False
     draft.tell(DateReached(when, "The event table comes up."))
     try:
-        drawn = rolling.draw(draft, watch.table, bundled)
+        drawn = rolling.draw(draft, schedule.table, bundled)
     except Refusal as refusal:
         draft.flag(f"No event was rolled. {refusal}")
         return False

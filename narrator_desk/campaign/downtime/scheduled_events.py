@@ -34,7 +34,7 @@ def due_before(
     draft: Draft, end: int, restock: Callable[[Id], object] | None
 ) -> list[ScheduledEvent]:
     """Wind the reminders and the flames on to `end`, and say what is then to happen, in order."""
-    clock, due, kept = clock_of(draft), _burn(draft, end), []
+    clock, due, kept = clock_of(draft), _burn_lights(draft, end), []
     for each in clock.appointments:
         if each.at > end or (each.shop and not restock):
             kept.append(each)
@@ -51,13 +51,13 @@ def due_before(
     return sorted(due, key=lambda each: each.at)
 
 
-def _remind(draft: Draft, appointment: DatedReminder, times: int) -> None:
-    text = (appointment.text or "Reminder") + (f" ({times} times)" if times > 1 else "")
-    _announce(draft, appointment.at, text)
+def _remind(draft: Draft, reminder: DatedReminder, times: int) -> None:
+    text = (reminder.text or "Reminder") + (f" ({times} times)" if times > 1 else "")
+    _announce(draft, reminder.at, text)
 
 
-def _burn(draft: Draft, end: int) -> list[ScheduledEvent]:
-    """Only the lights on the table burn, so that those of a prepared encounter keep."""
+def _burn_lights(draft: Draft, end: int) -> list[ScheduledEvent]:
+    """Only the lights of the current encounter burn, so that those of a prepared one keep."""
     fight, now, due = current_encounter(draft), clock_of(draft).now, []
     if not fight or not any(token.burns for token in fight.tokens):
         return []

@@ -12,7 +12,7 @@ _SPAN = re.compile(
     rf"(?P<count>[1-9][0-9]{{0,3}}|half an?|{NUMBER_WORD}) (?P<unit>{'|'.join(_UNITS)})s?",
     re.IGNORECASE | re.ASCII,
 )
-_SAID = re.compile(
+_PHRASE = re.compile(
     r"(?:(?:the )?party |they |we )?"
     rf"(?:(?P<activity>{'|'.join(Activity)}|pass|wait|skip)s? (?:for )?)?"
     r"(?P<spans>.+?)(?: pass(?:es)?| later)?",
@@ -23,13 +23,13 @@ _BETWEEN_SPANS = re.compile(r"(?:[, ]|and)*", re.IGNORECASE)
 
 def parse_skip(text: str) -> TimeSkip | None:
     """Unless it says otherwise, days are downtime and anything shorter is adventure."""
-    said = _SAID.fullmatch(" ".join(text.split()))
-    if not (said and _BETWEEN_SPANS.fullmatch(_SPAN.sub("", said["spans"]))):
+    match = _PHRASE.fullmatch(" ".join(text.split()))
+    if not (match and _BETWEEN_SPANS.fullmatch(_SPAN.sub("", match["spans"]))):
         return None
-    if not (length := sum(map(_length, _SPAN.finditer(said["spans"])))):
+    if not (length := sum(map(_length, _SPAN.finditer(match["spans"])))):
         return None
     usual = Activity.DOWNTIME if length >= DAY else Activity.ADVENTURE
-    return TimeSkip(Activity.named(said["activity"] or "") or usual, length)
+    return TimeSkip(Activity.named(match["activity"] or "") or usual, length)
 
 
 def _length(span: re.Match[str]) -> int:

@@ -1,7 +1,7 @@
 """A skip: time passes, and everything that follows the clock follows it."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec import Struct
@@ -11,15 +11,15 @@ from narrator_desk import limits
 from narrator_desk.campaign import shops
 from narrator_desk.campaign.downtime import (
     daily_life,
-    project_progress,
     projects,
     random_events,
     scheduled_events,
 )
+from narrator_desk.campaign.downtime.project_progress import milestones
 from narrator_desk.campaign.downtime.scheduled_events import ScheduledEvent
 from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.model.calendar import DAY, duration_text
-from narrator_desk.model.clock import Activity, Clock, TimePassed, clock_of
+from narrator_desk.model.clock import Activity, TimePassed, clock_of
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
@@ -50,42 +50,32 @@ def pass_time(draft: Draft, skip: TimeSkip, bundled: BundledDocuments | None) ->
         raise Refusal(f"A skip lasts from a minute to {limits.DAYS_IN_SKIP:,} days.")
     if running_fight(draft):
         draft.flag("A fight is still running.")
-    start, told = clock_of(draft).now, len(draft.events)
+    start, first = clock_of(draft).now, len(draft.events)
     end = start + skip.length
     if skip.eventful and bundled is not None:
         end = random_events.roll_events(draft, skip.activity, end, bundled)
-    # The watch decides how far the skip goes, but what it saw is the last thing to be told.
-    seen, draft.events[told:] = draft.events[told:], []
+    # Random events decide how far the skip goes, but they are the last thing in its report.
+    rolled, draft.events[first:] = draft.events[first:], []
     passed = replace(skip, length=end - start)
     draft.tell(TimePassed(f"{passed}, to {clock_of(draft).calendar.date_and_time(end)}"))
-    _live(draft, skip, end)
-    shares = {each.id: each.fraction_done for each in draft.all(Project)}
+    _update_creatures(draft, skip, end)
+    before = {each.id: each.fraction_done for each in draft.all(Project)}
     restock = None if bundled is None else partial(_restock, draft, bundled)
     due = scheduled_events.due_before(draft, end, restock)
-    for each in _in_order(draft, skip, end, due):
+    work = (_milestones(draft, each.id, end, skip) for each in unretired(draft))
+    for each in heapq.merge(due, *work, key=lambda each: each.at):
         each.happen()
-    projects.log_progress(draft, shares, end)
-    draft.events += seen
+    projects.log_progress(draft, before, end)
+    draft.events += rolled
     clock = clock_of(draft)
-    draft.put(
-        replace(clock, now=end, settled=clock.settled if skip.activity.has_daily_routine else end)
-    )
+    settled = clock.settled if skip.activity.has_daily_routine else end
+    draft.put(replace(clock, now=end, settled=settled))
 
 
-def _in_order(
-    draft: Draft, skip: TimeSkip, end: int, others: Iterable[ScheduledEvent]
-) -> Iterator[ScheduledEvent]:
-    """Everyone's milestones by date. Each must have happened before the next is asked for."""
-    clock = clock_of(draft)
-    lanes = (_lane(draft, clock, each.id, end, skip) for each in unretired(draft))
-    return iter(heapq.merge(others, *lanes, key=lambda each: each.at))
-
-
-def _lane(
-    draft: Draft, clock: Clock, owner: Id, end: int, skip: TimeSkip
-) -> Iterator[ScheduledEvent]:
-    for milestone in project_progress.milestones(draft, clock, owner, end, skip.activity_of(owner)):
-        yield ScheduledEvent(milestone.at, partial(projects.reach_milestone, draft, milestone))
+def _milestones(draft: Draft, owner: Id, end: int, skip: TimeSkip) -> Iterator[ScheduledEvent]:
+    """Each must have happened before the next is asked for."""
+    for each in milestones(draft, clock_of(draft), owner, end, skip.activity_of(owner)):
+        yield ScheduledEvent(each.at, partial(projects.reach_milestone, draft, each))
 
 
 def _restock(draft: Draft, bundled: BundledDocuments, shop: Id) -> None:
@@ -96,9 +86,9 @@ def _restock(draft: Draft, bundled: BundledDocuments, shop: Id) -> None:
         draft.flag(f"{draft.get(shop, Shop).name} is not restocked. {refusal}")
 
 
-def _live(draft: Draft, skip: TimeSkip, end: int) -> None:
+def _update_creatures(draft: Draft, skip: TimeSkip, end: int) -> None:
     if skip.activity.has_daily_routine:
-        daily_life.live_days(draft, end)
+        daily_life.pass_days(draft, end)
     elif skip.activity is Activity.SLEEP:
         daily_life.sleep(draft, end, skip.resters)
     elif skip.activity is Activity.REST:

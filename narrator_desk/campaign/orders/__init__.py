@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from narrator_desk.campaign.orders import sentence_patterns, untargeted
-from narrator_desk.campaign.orders.order import Order
+from narrator_desk.campaign.orders.order_effects import Order
 from narrator_desk.campaign.orders.targets import TargetFinder
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id

@@ -34,19 +34,19 @@ _INFLECTION = re.compile(r"(?:ed|ing)$")
 
 
 class Phrase(Struct, frozen=True):
-    """Words with or without an amount. `3 fire` leads with its amount, and `poison 2` does not."""
+    """Words with or without an amount, such as `3 fire` or `poison 2`."""
 
     text: str
     word: str
     amount: str = ""
-    leads: bool = False
+    amount_first: bool = False
 
     @classmethod
-    def of(cls, text: str) -> "Phrase":
+    def read(cls, text: str) -> "Phrase":
         if match := _PENALTY.fullmatch(text):
             return cls(text, "penalty", match[1])
         if match := _AMOUNT_FIRST.fullmatch(text):
-            return cls(text, match["word"] or "", match["amount"], leads=True)
+            return cls(text, match["word"] or "", match["amount"], amount_first=True)
         match = _AMOUNT_LAST.fullmatch(text)
         return cls(text, match["word"], match["amount"]) if match else cls(text, text)
 
@@ -64,30 +64,30 @@ def without_timer(text: str) -> tuple[str, re.Match[str] | None]:
 
 
 class PhraseReader:
-    """Gives the acts that a phrase could be, in the words of the campaign's game."""
+    """Gives the effects that a phrase could be, in the words of the campaign's game."""
 
-    def __init__(self, cast: TargetFinder, timer: re.Match[str] | None) -> None:
-        self._cast, self._timer = cast, timer
-        self._documents, self._system = cast.documents, system_of(cast.documents)
+    def __init__(self, finder: TargetFinder, timer: re.Match[str] | None) -> None:
+        self._finder, self._timer = finder, timer
+        self._documents, self._system = finder.documents, system_of(finder.documents)
 
     def damage(self, phrase: Phrase) -> Iterator[OrderEffect]:
-        if phrase.leads and not self._timer:
+        if phrase.amount_first and not self._timer:
             own = self._system.all_damage_types(self._documents)
             word = _UNTYPED.sub("", phrase.word)
             known = [*own.items(), *self._system.damage_synonyms.items()]
-            for type in dict.fromkeys(_spelled(word, known, shortest=1)) if word else [""]:
+            for type in dict.fromkeys(_meant(word, known, shortest=1)) if word else [""]:
                 yield order_effects.damage(parse(phrase.amount), type)
 
-    def strange_damage(self, phrase: Phrase) -> Iterator[OrderEffect]:
+    def unlisted_damage(self, phrase: Phrase) -> Iterator[OrderEffect]:
         """Of a type that the campaign does not list."""
-        if phrase.leads and not self._timer:
+        if phrase.amount_first and not self._timer:
             type = _UNTYPED.sub("", phrase.word)
             # Two amounts are a mistake, and the dice say where.
             amount = parse(phrase.text if re.search(r"\d", type) else phrase.amount)
             yield order_effects.damage(amount, type.title())
 
     def healing(self, phrase: Phrase) -> Iterator[OrderEffect]:
-        if phrase.leads and not self._timer and not _UNTYPED.sub("", phrase.word):
+        if phrase.amount_first and not self._timer and not _UNTYPED.sub("", phrase.word):
             yield order_effects.healing(parse(phrase.amount))
 
     def gain(self, phrase: Phrase) -> Iterator[OrderEffect]:
@@ -100,20 +100,23 @@ class PhraseReader:
         for rule in self._conditions(phrase.word):
             stacks = (phrase.stacks() or 1) if rule.stacking else 1
             for timer, lasts in self._timers():
-                yield order_effects.give_condition(
-                    GiveCondition(rule.name, rule.id, stacks, timer), lasts
-                )
+                given = GiveCondition(rule.name, rule.id, stacks, timer)
+                yield order_effects.give_condition(given, lasts)
 
     def tag(self, phrase: Phrase) -> Iterator[OrderEffect]:
         for timer, lasts in self._timers():
             yield order_effects.give_condition(GiveCondition(phrase.text, timer=timer), lasts)
 
-    def lifting(self, phrase: Phrase) -> Iterator[OrderEffect]:
+    def removal(self, phrase: Phrase) -> Iterator[OrderEffect]:
         if self._timer:
             return
-        borne = (status for each in self._cast.near + self._cast.far for status in each.statuses)
-        tags = {status.key: status for status in borne if not status.condition}.values()
-        for tag in _spelled(phrase.text, [(each.name, each) for each in tags]):
+        held = (
+            status
+            for each in self._finder.present + self._finder.elsewhere
+            for status in each.statuses
+        )
+        tags = {status.key: status for status in held if not status.condition}.values()
+        for tag in _meant(phrase.text, [(each.name, each) for each in tags]):
             yield order_effects.end_condition(tag.name, tag.key, None)
         for rule in self._conditions(phrase.word):
             yield order_effects.end_condition(rule.name, rule.id, phrase.stacks())
@@ -139,12 +142,12 @@ class PhraseReader:
     def _adjustments(self, phrase: Phrase, sign: int) -> Iterator[OrderEffect]:
         if phrase.amount and not self._timer:
             known = [(each.label, each) for each in self._system.counters]
-            for counter in _spelled(phrase.word, known):
+            for counter in _meant(phrase.word, known):
                 yield order_effects.adjustment(parse(phrase.amount), counter, sign)
 
     def _conditions(self, word: str) -> list[Condition]:
         known = [(rule.name, rule) for rule in self._system.conditions.all(self._documents)]
-        return _spelled(word, known) or _spelled(_INFLECTION.sub("", word.casefold()), known)
+        return _meant(word, known) or _meant(_INFLECTION.sub("", word.casefold()), known)
 
     def _timers(self) -> list[tuple[Timer | None, str]]:
         """Each timer that was meant, with its wording."""
@@ -157,7 +160,7 @@ class PhraseReader:
         until = Until.NEXT_TURN_ENDS if match["end_of"] or match["ends"] else Until.TURN_STARTS
         if not match["whose"]:
             return [(Timer(until), f"until their {until}")]
-        whose = (each for group in self._cast.meant(match["whose"]) for each in group)
+        whose = (each for group in self._finder.candidates(match["whose"]) for each in group)
         return [(Timer(until, whose=each.id), f"until {each.name}’s {until}") for each in whose]
 
     def _rounds(self, match: re.Match[str]) -> int:
@@ -170,10 +173,9 @@ class PhraseReader:
         return count * lengths[0]
 
 
-def _spelled(word: str, known: Sequence[tuple[str, T]], shortest: int = 3) -> list[T]:
+def _meant(word: str, known: Sequence[tuple[str, T]], shortest: int = 3) -> list[T]:
     """The game's words that were meant: in full, begun or mistyped."""
     typed = name_matching.words(word)
     worst = MatchQuality.BEGINNINGS if len(word) >= shortest else MatchQuality.EXACT
-    return name_matching.best(name_matching.matches(typed, known), worst) or name_matching.mistyped(
-        typed, known
-    )
+    spelled = name_matching.best(name_matching.matches(typed, known), worst)
+    return spelled or name_matching.mistyped(typed, known)

@@ -1,4 +1,4 @@
-"""Matching names as they are typed in a hurry."""
+"""Matching names that are typed in part, by initials, in the plural or with a typo."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -35,6 +35,9 @@ class MatchQuality(IntEnum):
     INITIALS = 3
 
 
+Rated = tuple[MatchQuality, T]
+
+
 @lru_cache(maxsize=32_768)
 def words(name: str) -> Words:
     """Without case, accents or punctuation. A number is always a word of its own."""
@@ -47,27 +50,25 @@ def unnumbered(name: str) -> Words:
     return found[:-1] if len(found) > 1 and found[-1].isdigit() else found
 
 
-def matches(typed: Words, named: Iterable[tuple[str, T]]) -> list[tuple[MatchQuality, T]]:
+def matches(typed: Words, named: Iterable[tuple[str, T]]) -> list[Rated[T]]:
     """Whatever the words could mean as they are spelled."""
     if not typed:
         return []
-    rated = ((_fit(typed, words(name)), thing) for name, thing in named)
-    return [(fit, thing) for fit, thing in rated if fit is not None]
+    rated = ((_quality(typed, words(name)), thing) for name, thing in named)
+    return [(quality, thing) for quality, thing in rated if quality is not None]
 
 
-def best(
-    rated: Sequence[tuple[MatchQuality, T]], worst: MatchQuality = MatchQuality.INITIALS
-) -> list[T]:
-    top = min([worst, *(fit for fit, _ in rated)])
-    return [thing for fit, thing in rated if fit == top]
+def best(rated: Sequence[Rated[T]], worst: MatchQuality = MatchQuality.INITIALS) -> list[T]:
+    top = min([worst, *(quality for quality, _ in rated)])
+    return [thing for quality, thing in rated if quality == top]
 
 
 def mistyped(typed: Words, named: Sequence[tuple[str, T]]) -> list[T]:
-    """Whatever the words could mean but for a slip in each."""
+    """Whatever the words could mean but for a typo in each."""
     known = list({word for name, _ in named for word in words(name)})
     for word in typed:
         near = close_matches(word, known, shortest=3)
-        meant = {each.spelling for each in near if _is_slip(word, each.spelling)}
+        meant = {each.spelling for each in near if _is_typo(word, each.spelling)}
         named = [(name, thing) for name, thing in named if not meant.isdisjoint(words(name))]
     return [thing for _, thing in named] if typed else []
 
@@ -79,12 +80,12 @@ def singular_forms(phrase: str) -> list[str]:
     return list(dict.fromkeys(word + of + tail for word, changed in found if changed and word))
 
 
-def _is_slip(typed: str, near: str) -> bool:
+def _is_typo(typed: str, near: str) -> bool:
     """A wrong letter that comes first, or is one of three, makes another word: turn, burn."""
     return sorted(typed) == sorted(near) or (len(typed) > 3 and typed[0] == near[0])
 
 
-def _fit(typed: Words, name: Words) -> MatchQuality | None:
+def _quality(typed: Words, name: Words) -> MatchQuality | None:
     if typed == name:
         return MatchQuality.EXACT
     first = typed[0][0]
@@ -96,14 +97,18 @@ def _fit(typed: Words, name: Words) -> MatchQuality | None:
     rest = iter(name)
     if all(word in rest for word in typed):
         return MatchQuality.WORDS
-    if _begin(typed, name):
+    if _are_prefixes(typed, name):
         return MatchQuality.BEGINNINGS
-    if len(typed[0]) <= len(name) and typed[0].isalpha() and _begin((*typed[0], *typed[1:]), name):
+    if (
+        len(typed[0]) <= len(name)
+        and typed[0].isalpha()
+        and _are_prefixes((*typed[0], *typed[1:]), name)
+    ):
         return MatchQuality.INITIALS
     return None
 
 
-def _begin(typed: Words, name: Words) -> bool:
+def _are_prefixes(typed: Words, name: Words) -> bool:
     """Whether each word begins one of the name, in order. Ghoul 1 does not begin Ghoul 12."""
     rest = iter(name)
     return all(

@@ -6,52 +6,47 @@ from functools import partial
 
 from narrator_desk import limits
 from narrator_desk.campaign.orders.effect_phrases import AMOUNT, Phrase, PhraseReader, without_timer
-from narrator_desk.campaign.orders.order import Order
-from narrator_desk.campaign.orders.order_effects import OrderEffect
+from narrator_desk.campaign.orders.order_effects import Order, OrderEffect
 from narrator_desk.campaign.orders.targets import Group, TargetFinder, join_names
-from narrator_desk.model.creatures import Creature
-from narrator_desk.model.documents import Id
-from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import status_key
 from narrator_desk.refusal import Refusal
 
-Sense = Callable[[PhraseReader, Phrase], Iterator[OrderEffect]]
+_Parser = Callable[[PhraseReader, Phrase], Iterator[OrderEffect]]
 
 
 class _Sentence:
-    """A pattern with a `what` and perhaps a `who`, and the senses that its `what` can have.
+    """A pattern with a `what` and perhaps a `who`, and the parsers for its `what`.
 
     In one that is not `timed`, a closing “for 4” is an amount.
     """
 
     def __init__(
-        self, pattern: str, *senses: Sense, otherwise: Sense | None = None, timed: bool = True
+        self, pattern: str, *parsers: _Parser, fallback: _Parser | None = None, timed: bool = True
     ) -> None:
         self.pattern, self.timed = re.compile(pattern, re.IGNORECASE), timed
-        self._senses, self._otherwise = senses, otherwise
+        self._parsers, self._fallback = parsers, fallback
 
-    def acts(self, reader: PhraseReader, phrase: Phrase) -> list[OrderEffect]:
-        found = [act for sense in self._senses for act in sense(reader, phrase)]
+    def effects(self, reader: PhraseReader, phrase: Phrase) -> list[OrderEffect]:
+        found = [effect for read in self._parsers for effect in read(reader, phrase)]
         # A word that was only guessed at may have been meant as it was typed.
-        if self._otherwise and not (found and reader.is_exact(phrase)):
-            said = {act.what for act in found}
-            found += [act for act in self._otherwise(reader, phrase) if act.what not in said]
+        if self._fallback and not (found and reader.is_exact(phrase)):
+            said = {effect.what for effect in found}
+            found += [
+                effect for effect in self._fallback(reader, phrase) if effect.what not in said
+            ]
         return found
 
 
 _WHO, _WHAT, _HOW_MUCH = r"(?P<who>.+?)", r"(?P<what>.+)", rf"(?P<what>{AMOUNT})"
-_HARM: tuple[Sense, ...] = (PhraseReader.damage, PhraseReader.gain, PhraseReader.condition)
-_GIFT: tuple[Sense, ...] = (PhraseReader.condition, PhraseReader.gain, PhraseReader.damage)
+_HARM = PhraseReader.damage, PhraseReader.gain, PhraseReader.condition
+_GIFT = PhraseReader.condition, PhraseReader.gain, PhraseReader.damage
+_RECOVERY = PhraseReader.healing, PhraseReader.gain
+_UNLISTED = PhraseReader.unlisted_damage
 _HEAL = re.compile(r"heal (.+)", re.IGNORECASE)
 
 _SENTENCES = (
-    _Sentence(rf"(?:{_WHO} )?takes? {_WHAT}", *_HARM, otherwise=PhraseReader.strange_damage),
-    _Sentence(
-        rf"(?:{_WHO} )?(?:heals?|regains?) (?:for |by )?{_WHAT}",
-        PhraseReader.healing,
-        PhraseReader.gain,
-        timed=False,
-    ),
+    _Sentence(rf"(?:{_WHO} )?takes? {_WHAT}", *_HARM, fallback=_UNLISTED),
+    _Sentence(rf"(?:{_WHO} )?(?:heals?|regains?) (?:for |by )?{_WHAT}", *_RECOVERY, timed=False),
     _Sentence(rf"heal {_HOW_MUCH} (?:to|on) {_WHO}", PhraseReader.healing),
     _Sentence(
         rf"heal (?!{AMOUNT}(?: to .*| on .*|$)){_WHO} (?:for |by )?{_HOW_MUCH}",
@@ -61,7 +56,7 @@ _SENTENCES = (
     _Sentence(
         rf"(?:hit|hurt|damage) {_WHO} for {_WHAT}",
         PhraseReader.damage,
-        otherwise=PhraseReader.strange_damage,
+        fallback=_UNLISTED,
         timed=False,
     ),
     _Sentence(rf"{_WHO} (?P<what>flee|surrender|rejoin)s?", PhraseReader.standing),
@@ -70,77 +65,67 @@ _SENTENCES = (
     _Sentence(rf"(?:{_WHO} )?(?:gains?|gets?) {_WHAT}", PhraseReader.healing, *_GIFT[:2]),
     _Sentence(rf"{_WHO} (?:is|are) {_WHAT}", PhraseReader.condition),
     _Sentence(rf"(?:{_WHO} )?(?:spends?|uses?) {_WHAT}", PhraseReader.loss),
-    _Sentence(rf"(?:{_WHO} )?loses? {_WHAT}", PhraseReader.loss, PhraseReader.lifting),
-    _Sentence(rf"(?:clear|remove) (?P<what>.+?)(?: (?:from|off|on) {_WHO})?", PhraseReader.lifting),
-    _Sentence(rf"(?P<what>.+?) off(?: {_WHO})?", PhraseReader.lifting, PhraseReader.loss),
-    _Sentence(
-        rf"(?:deal )?(?=[(\d]|d[\d%]){_WHAT} to {_WHO}",
-        *_HARM,
-        otherwise=PhraseReader.strange_damage,
-    ),
-    _Sentence(rf"(?!clear |remove |heal |\+){_WHAT} on {_WHO}", *_GIFT, otherwise=PhraseReader.tag),
+    _Sentence(rf"(?:{_WHO} )?loses? {_WHAT}", PhraseReader.loss, PhraseReader.removal),
+    _Sentence(rf"(?:clear|remove) (?P<what>.+?)(?: (?:from|off|on) {_WHO})?", PhraseReader.removal),
+    _Sentence(rf"(?P<what>.+?) off(?: {_WHO})?", PhraseReader.removal, PhraseReader.loss),
+    _Sentence(rf"(?:deal )?(?=[(\d]|d[\d%]){_WHAT} to {_WHO}", *_HARM, fallback=_UNLISTED),
+    _Sentence(rf"(?!clear |remove |heal |\+){_WHAT} on {_WHO}", *_GIFT, fallback=PhraseReader.tag),
     _Sentence(r"tag (?!.* on )(?P<what>.+)", PhraseReader.tag),
-    _Sentence(rf"\+ ?(?P<what>.+?)(?: (?:to|on) {_WHO})?", PhraseReader.healing, PhraseReader.gain),
+    _Sentence(rf"\+ ?(?P<what>.+?)(?: (?:to|on) {_WHO})?", *_RECOVERY),
     _Sentence(rf"[-−] ?{_WHAT}", PhraseReader.damage, PhraseReader.loss),
     _Sentence(r"(?![-−+])(?P<what>.+)", *_HARM),
 )
 
 
-def readers(text: str, cast: TargetFinder) -> Iterator[Callable[[], Iterator[Order]]]:
+def readers(text: str, finder: TargetFinder) -> Iterator[Callable[[], Iterator[Order]]]:
     """A reader for each sentence that the text has the shape of."""
     if len(text) > limits.EXPRESSION_LENGTH:
         return
-    if (heal := _HEAL.fullmatch(text)) and cast.called(heal[1]):
+    if (heal := _HEAL.fullmatch(text)) and finder.named_exactly(heal[1]):
         # The 2 of `heal ghoul 2` is not an amount.
         raise Refusal(f"Say how much, as in “{text} 4”.")
     timed = without_timer(text)
     for sentence in _SENTENCES:
         words, timer = timed if sentence.timed else (text, None)
         if match := sentence.pattern.fullmatch(words):
-            yield partial(_orders, sentence, match, PhraseReader(cast, timer), cast)
+            yield partial(_orders, sentence, match, PhraseReader(finder, timer), finder)
 
 
 def _orders(
-    sentence: _Sentence, match: re.Match[str], reader: PhraseReader, cast: TargetFinder
+    sentence: _Sentence, match: re.Match[str], reader: PhraseReader, finder: TargetFinder
 ) -> Iterator[Order]:
-    phrase = Phrase.of(match["what"])
-    acts = sentence.acts(reader, phrase)
-    groups = _groups(cast, match.groupdict().get("who"), phrase, acts) if acts else []
-    orders = [order for act in acts for group in groups if (order := _order(act, group))]
+    phrase = Phrase.read(match["what"])
+    effects = sentence.effects(reader, phrase)
+    groups = _groups(finder, match.groupdict().get("who"), phrase, effects) if effects else []
+    orders = [order for effect in effects for group in groups if (order := _order(effect, group))]
     if groups and not orders:
-        raise Refusal(f"There is no {acts[0].what} on {join_names(groups[0])}.")
+        raise Refusal(f"There is no {effects[0].what} on {join_names(groups[0])}.")
     yield from orders[: limits.CREATURES_IN_ENCOUNTER]
 
 
 def _groups(
-    cast: TargetFinder, who: str | None, phrase: Phrase, acts: list[OrderEffect]
+    finder: TargetFinder, who: str | None, phrase: Phrase, effects: list[OrderEffect]
 ) -> list[Group]:
     """Nobody, when the words fit nobody and may just as well be a search for something else."""
     if not who:
-        if selected := cast.selected():
+        if selected := finder.selected():
             return [selected]
         if phrase.amount:
             raise Refusal("Select a creature first, or say who it is for.")
         return []
     try:
-        return cast.meant(who)
+        return finder.candidates(who)
     except Refusal:
-        if any(act.sure for act in acts):
+        if any(effect.certain for effect in effects):
             raise
         return []
 
 
-def _order(act: OrderEffect, group: Group) -> Order | None:
-    group = tuple(each for each in group if not act.needs or _bears(each, act.needs))
+def _order(effect: OrderEffect, group: Group) -> Order | None:
+    if effect.needs:
+        group = tuple(each for each in group if effect.needs in map(status_key, each.statuses))
     if not group:
         return None
-    reading = f"{join_names(group)} {act.verb}{'s' * (len(group) == 1)} {act.what}"
-    return Order(reading.rstrip(), act.name, partial(_do, act, [each.id for each in group]))
-
-
-def _bears(creature: Creature, key: str) -> bool:
-    return any(status_key(status) == key for status in creature.statuses)
-
-
-def _do(act: OrderEffect, targets: list[Id], draft: Draft) -> None:
-    act.do(draft, targets)
+    verb, ids = f"{effect.verb}s" if len(group) == 1 else effect.verb, [each.id for each in group]
+    reading = f"{join_names(group)} {verb} {effect.what}".rstrip()
+    return Order(reading, effect.name, lambda draft: effect.do(draft, ids))

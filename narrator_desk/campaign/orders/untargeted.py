@@ -1,4 +1,4 @@
-"""Orders that are aimed at nobody: notes, dice and new arrivals."""
+"""Orders that are aimed at nobody: notes, dice and adding creatures."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,8 +8,12 @@ from narrator_desk import limits
 from narrator_desk.campaign import fights
 from narrator_desk.campaign.orders import name_matching
 from narrator_desk.campaign.orders.effect_phrases import AMOUNT
-from narrator_desk.campaign.orders.order import Order
-from narrator_desk.campaign.orders.order_effects import NUMBER_WORD, parse_number, roll_amount
+from narrator_desk.campaign.orders.order_effects import (
+    NUMBER_WORD,
+    Order,
+    parse_number,
+    roll_amount,
+)
 from narrator_desk.campaign.roster import base_name
 from narrator_desk.dice.notation import Expression, parse
 from narrator_desk.model.creatures import Creature, Role
@@ -65,22 +69,19 @@ def add_creatures(
     if count.fixed is not None and not 1 <= count.fixed <= limits.CREATURES_IN_ENCOUNTER:
         raise Refusal(f"Add from 1 to {limits.CREATURES_IN_ENCOUNTER} creatures at a time.")
     side = Side.PARTY if match["ally"] else Side.NEUTRAL if match["neutral"] else Side.ENEMY
-    spellings = (
-        [*name_matching.singular_forms(name), name]
-        if several
-        else [name, *name_matching.singular_forms(name)]
-    )
-    known = _matching(spellings, _patterns(documents, statblocks(), several))
-    orders = [_arrival(each, count, side) for each in known[:_MOST_OFFERED]]
+    singulars = name_matching.singular_forms(name)
+    spellings = [*singulars, name] if several else [name, *singulars]
+    known = _matching(spellings, _addable(documents, statblocks(), several))
+    orders = [_add_order(each, count, side) for each in known[:_MOST_OFFERED]]
     new = system_of(documents).creatures.new_npc(_capitalised(spellings[0]))
-    orders.insert(1, _arrival(new, count, side, ", with a new statblock"))
+    orders.insert(1, _add_order(new, count, side, ", with a new statblock"))
     yield from orders
 
 
-def _patterns(
+def _addable(
     documents: Documents, statblocks: Sequence[Creature], several: bool
 ) -> list[tuple[str, Creature]]:
-    """The campaign's own, then others of a different name: at the table, and from the library."""
+    """The campaign's own, then those of other names in the encounter and the bestiary."""
     roles = (Role.STATBLOCK,) if several else (Role.STATBLOCK, Role.INDIVIDUAL)
     own = [(each.name, each) for each in documents.all(Creature) if each.role in roles]
     fight = current_encounter(documents)
@@ -91,21 +92,16 @@ def _patterns(
     return own + [(name, each) for name, each in others.items() if name not in taken]
 
 
-def _matching(spellings: Sequence[str], patterns: Sequence[tuple[str, Creature]]) -> list[Creature]:
-    rated = [
-        found
-        for typed in map(name_matching.words, spellings)
-        for found in name_matching.matches(typed, patterns)
-        if found[0] < name_matching.MatchQuality.INITIALS
-    ]
+def _matching(spellings: Sequence[str], addable: Sequence[tuple[str, Creature]]) -> list[Creature]:
+    typed = [name_matching.words(each) for each in spellings]
+    rated = [found for words in typed for found in name_matching.matches(words, addable)]
     rated.sort(key=lambda found: (found[0], len(found[1].name), found[1].name))
-    found = [each for _, each in rated] or name_matching.mistyped(
-        name_matching.words(spellings[0]), patterns
-    )
+    found = [each for quality, each in rated if quality < name_matching.MatchQuality.INITIALS]
+    found = found or name_matching.mistyped(typed[0], addable)
     return list({each.id: each for each in found}.values())
 
 
-def _arrival(creature: Creature, count: Expression, side: Side, remark: str = "") -> Order:
+def _add_order(creature: Creature, count: Expression, side: Side, remark: str = "") -> Order:
     def edit(draft: Draft) -> None:
         if (arriving := count.fixed or roll_amount(draft, count)) > 0:
             fights.add(draft, creature, arriving, side)

@@ -10,12 +10,10 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from narrator_desk.campaign.belongings import describe_item
 from narrator_desk.campaign.players.aliases import known_name
 from narrator_desk.campaign.players.concealment import is_character
 from narrator_desk.campaign.players.playing_dead import is_playing_dead
 from narrator_desk.campaign.players.visible_creatures import shown
-from narrator_desk.model.belongings import Item
 from narrator_desk.model.clock import TimePassed
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import D, Documents, Id
@@ -34,7 +32,7 @@ from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import STASH, inventory_owner
 from narrator_desk.model.story import STORY, Story, StoryEvent, StoryEventKind
 from narrator_desk.model.tables.table import DrawRevealed
-from narrator_desk.model.wording import joined
+from narrator_desk.model.wording import counted, joined
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import EXCHANGE_RATE
 
@@ -215,9 +213,7 @@ class _Step:
             for sign, pack in (1, new.inventory), (-1, old.inventory):
                 for item in pack:
                     items[item.name] += sign * item.quantity
-        got, gone = (
-            [describe_item(Item(n, quantity=c)) for n, c in e.items()] for e in (+items, -items)
-        )
+        got, gone = ([counted(c, n) for n, c in e.items()] for e in (+items, -items))
         who = self._who(ids[0]).name if len(ids) == 1 and ids != [STASH] else "The party"
         if got and copper < 0:
             yield f"{who} bought {joined(got)}"

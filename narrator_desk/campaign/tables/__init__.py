@@ -1,1 +1,1 @@
-"""Editing random tables, drawing on them, and taking up what was drawn."""
+"""Editing random tables, drawing on them, and using what was drawn."""

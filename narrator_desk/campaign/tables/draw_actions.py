@@ -1,4 +1,4 @@
-"""Taking up what a draw has yielded: its loot, its fight, or its words for the players."""
+"""What can be done with a draw: give out its loot, start its fight, or show it to the players."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from narrator_desk.refusal import Refusal
 
 def give_loot(draft: Draft, draw: Draw, to: Id) -> None:
     belongings.receive(draft, to, draw.items, draw.coins)
-    _amend(draft, replace(draw, items=(), coins=Coins()))
+    _update(draft, replace(draw, items=(), coins=Coins()))
 
 
 def share_loot(draft: Draft, draw: Draw) -> None:
@@ -45,7 +45,7 @@ def start_fight(draft: Draft, draw: Draw, bundled: BundledDocuments) -> None:
             roster.add_to_roster(draft, encounter, creature, foe.count)
     if not ((now := running_fight(draft)) and now.id == encounter):
         fights.start(draft, encounter)
-    _amend(draft, replace(draw, foes=(), encounters=draw.encounters[1:], fought=encounter))
+    _update(draft, replace(draw, foes=(), encounters=draw.encounters[1:], fought=encounter))
 
 
 def _encounter(draft: Draft, draw: Draw) -> Id:
@@ -58,7 +58,7 @@ def _encounter(draft: Draft, draw: Draw) -> Id:
     return now.id if now else fights.create(draft, f"Fight with {draw.foes[0].name}")
 
 
-def _amend(draft: Draft, draw: Draw) -> None:
+def _update(draft: Draft, draw: Draw) -> None:
     draws = draws_of(draft)
     latest = tuple(draw if each.id == draw.id else each for each in draws.latest)
     draft.put(replace(draws, latest=latest))

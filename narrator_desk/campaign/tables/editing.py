@@ -15,6 +15,7 @@ from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.chances import (
     Chances,
     TotalRange,
+    dice_range,
     plain_die,
     row_ranges,
     total_weight,
@@ -37,13 +38,11 @@ def save(draft: Draft, table: Table, bundled: BundledDocuments) -> None:
 
 
 def resolve_links(draft: Draft, bundled: BundledDocuments) -> None:
-    """Tie each mention that was written before its document arrived, while the name still fits."""
+    """Link each mention that was written before its document arrived, while the name still fits."""
     links = LinkResolver(draft, bundled)
     for table in draft.all(Table):
-        tied = {n: links.tied(row.text) for n, row in enumerate(table.rows) if "[[" in row.text}
-        if any(text != table.rows[n].text for n, text in tied.items()):
-            rows = (replace(row, text=tied.get(n, row.text)) for n, row in enumerate(table.rows))
-            draft.put(replace(table, rows=tuple(rows)))
+        if (linked := table.with_links(links.linked_to_own)) is not table:
+            draft.put(linked)
 
 
 def check_size(rows: int) -> None:
@@ -62,19 +61,19 @@ def with_row(table: Table, number: int, row: Row) -> Table:
     return replace(table, rows=(*table.rows[:number], row, *table.rows[number + 1 :]))
 
 
-def with_new_rows(table: Table, place: int, texts: Iterable[str]) -> Table:
+def with_new_rows(table: Table, index: int, texts: Iterable[str]) -> Table:
     """New rows, which carry on from the total of the row above."""
-    above = table.rows[place - 1].high if place else None
+    above = table.rows[index - 1].high if index else None
     total = above if above is not None else _lowest(table) - 1
     rows = []
     for text in texts:
         total += 5 if table.dice == D66 and total % 10 == 6 else 1
         rows.append(Row(text, total, total) if table.dice else Row(text))
-    return replace(table, rows=(*table.rows[:place], *rows, *table.rows[place:]))
+    return replace(table, rows=(*table.rows[:index], *rows, *table.rows[index:]))
 
 
 def without_rows(table: Table, numbers: Collection[int]) -> Table:
-    return replace(table, rows=tuple(row for n, row in enumerate(table.rows) if n not in numbers))
+    return table.with_rows(row for n, row in enumerate(table.rows) if n not in numbers)
 
 
 def with_secrecy(table: Table, numbers: Collection[int], part: int | None, hidden: bool) -> Table:
@@ -82,26 +81,24 @@ def with_secrecy(table: Table, numbers: Collection[int], part: int | None, hidde
 
     def marked(row: Row) -> Row:
         if part is None:
-            return replace(
-                row, text=(secret_text.secret if hidden else secret_text.unmarked)(row.text)
-            )
+            mark = secret_text.secret if hidden else secret_text.unmarked
+            return replace(row, text=mark(row.text))
         spans = secret_text.cells(row.text)
         if part >= len(spans):
             return row
         return replace(row, text=secret_text.with_secrecy(row.text, *spans[part], hidden))
 
-    rows = (marked(row) if n in numbers else row for n, row in enumerate(table.rows))
-    return replace(table, rows=tuple(rows))
+    return table.with_rows(marked(row) if n in numbers else row for n, row in enumerate(table.rows))
 
 
 def with_rows_unused(table: Table) -> Table:
-    return replace(table, rows=tuple(replace(row, used=False) for row in table.rows))
+    return table.with_rows(replace(row, used=False) for row in table.rows)
 
 
 def by_weight(table: Table) -> Table:
     """The table without dice, each row as likely beside the others as it was."""
     chances = Chances(table)
-    shares = [chances.of_range(band) for band in chances.ranges]
+    shares = [chances.of_range(totals) for totals in chances.ranges]
     scale = min(lcm(*(share.denominator for share in shares)), limits.SIDES_OF_DIE)
     rows = (
         replace(row, low=None, high=None, weight=max(round(share * scale), 1))
@@ -126,18 +123,17 @@ def spread_totals(table: Table) -> Table:
     if count > len(totals):
         raise Refusal(f"{table.dice} has {len(totals)} totals, too few for {count:,} rows.")
     cuts = [len(totals) * number // max(count, 1) for number in range(count + 1)]
-    rows = (
+    return table.with_rows(
         replace(row, low=totals[start], high=totals[end - 1])
         for row, (start, end) in zip(table.rows, pairwise(cuts), strict=True)
     )
-    return replace(table, rows=tuple(rows))
 
 
 def totals_of(dice: str) -> Sequence[int]:
-    found = odds(parse(dice))
-    if found.min is None or found.max is None:
+    low, high = dice_range(dice)
+    if low is None or high is None:
         raise Refusal("Exploding dice have no highest total to share out.")
-    totals = range(found.min, found.max + 1)
+    totals = range(low, high + 1)
     if dice != D66:
         return totals
     chances = Chances(Table(name="", dice=dice))
@@ -145,5 +141,5 @@ def totals_of(dice: str) -> Sequence[int]:
 
 
 def _lowest(table: Table) -> int:
-    lowest = odds(parse(table.dice)).min if table.dice else None
+    lowest = dice_range(table.dice)[0] if table.dice else None
     return 1 if lowest is None else lowest

@@ -9,13 +9,7 @@ from narrator_desk.model.creatures import Creature, Role, with_role
 from narrator_desk.model.documents import D, Document, Documents, Id, by_name
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.name_search import NameFinder, name_key
-from narrator_desk.model.tables.mentions import (
-    LINKS,
-    Mention,
-    MentionKind,
-    mentions,
-    replace_mentions,
-)
+from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, replace_mentions
 from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 
@@ -56,7 +50,7 @@ class LinkResolver:
         return [*self.tables()] if kind is MentionKind.TABLE else []
 
     def target(self, mention: Mention) -> Document | None:
-        if mention.kind not in LINKS:
+        if not mention.is_link:
             return None
         keyed = self.document(mention.key, Document) or self._by_source.get(mention.key)
         return keyed or self.named(mention.kind, mention.name)
@@ -71,31 +65,31 @@ class LinkResolver:
 
     def for_display(self, text: str) -> str:
         """A row as the narrator reads it, with the names that things have now."""
-        return replace_mentions(text, lambda mention: replace(self._tied(mention), key=""))
+        return replace_mentions(text, lambda mention: replace(self._linked(mention), key=""))
 
     def for_storage(self, text: str, before: str = "") -> str:
-        """A row with its mentions tied to documents. Those that it had `before` keep their ties."""
-        known = {(each.kind, each.name): each for each in map(self._tied, mentions(before))}
+        """A row with its mentions linked by id. Those that it had `before` keep their ids."""
+        known = {(each.kind, each.name): each for each in map(self._linked, mentions(before))}
 
-        def tie(mention: Mention) -> Mention:
+        def link(mention: Mention) -> Mention:
             old = known.get((mention.kind, mention.name), mention)
-            return self._tied(replace(mention, key=old.key))
+            return self._linked(replace(mention, key=old.key))
 
-        return replace_mentions(text, tie)
+        return replace_mentions(text, link)
 
-    def tied(self, text: str) -> str:
-        """Ties only to the campaign's own, since one that it lacks may yet be imported."""
+    def linked_to_own(self, text: str) -> str:
+        """Links only to the campaign's own, since one that it lacks may yet be imported."""
 
-        def tie(mention: Mention) -> Mention:
-            tied = self._tied(mention)
-            return tied if self.documents.lookup(tied.key) else mention
+        def link(mention: Mention) -> Mention:
+            linked = self._linked(mention)
+            return linked if self.documents.lookup(linked.key) else mention
 
-        return replace_mentions(text, tie)
+        return replace_mentions(text, link)
 
     def missing(self, text: str) -> list[Mention]:
-        return [each for each in mentions(text) if each.kind in LINKS and not self.target(each)]
+        return [each for each in mentions(text) if each.is_link and not self.target(each)]
 
-    def _tied(self, mention: Mention) -> Mention:
+    def _linked(self, mention: Mention) -> Mention:
         found = self.target(mention)
         return replace(mention, name=found.name, key=found.id) if found else mention
 

@@ -17,9 +17,10 @@ from narrator_desk.model.money import add_coins, metal_of
 from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.mentions import Mention, MentionKind, replace_mentions
 from narrator_desk.model.tables.table import Draw, DrawnEnemy, Row, Table, TableDrawn, draws_of
+from narrator_desk.model.wording import counted
 from narrator_desk.refusal import Refusal
 
-_KEPT = 20
+_MOST_KEPT = 20
 _MOST_NOTICES = 8
 
 
@@ -38,7 +39,7 @@ def draw(
     for notice in drawn.notices:
         draft.flag(notice)
     draws = draws_of(draft)
-    draft.put(replace(draws, latest=(drawn, *draws.latest[: _KEPT - 1])))
+    draft.put(replace(draws, latest=(drawn, *draws.latest[: _MOST_KEPT - 1])))
     return drawn
 
 
@@ -47,7 +48,7 @@ class TableRoller:
 
     def __init__(self, draft: Draft, bundled: BundledDocuments) -> None:
         self._draft, self._links = draft, LinkResolver(draft, bundled)
-        self._decks: dict[Id, RowPicker] = {}
+        self._pickers: dict[Id, RowPicker] = {}
         self._path: list[Table] = []
         self._results = 0
         self._notices: dict[str, None] = {}
@@ -64,14 +65,14 @@ class TableRoller:
             raise Refusal("That table is no longer in the campaign.")
         if not table.rows:
             raise Refusal(f"{table.name} has no rows yet.")
-        dealt = self._deal(table, times, modifier)
-        for deck in self._decks.values():
-            if not deck.table.repeats:
-                self._draft.put(deck.afterwards())
+        results = self._draw_on(table, times, modifier)
+        for picker in self._pickers.values():
+            if not picker.table.repeats:
+                self._draft.put(picker.with_used_rows())
         return Draw(
             table=table.name,
-            rolls=tuple(roll for roll, _ in dealt),
-            results=tuple(result for _, result in dealt),
+            rolls=tuple(roll for roll, _ in results),
+            results=tuple(result for _, result in results),
             notices=tuple(self._notices)[-_MOST_NOTICES:],
             items=merge_piles(self._items),
             coins=self._coins,
@@ -80,23 +81,23 @@ class TableRoller:
             encounters=tuple(dict.fromkeys(self._encounters)),
         )
 
-    def _deal(self, table: Table, times: int, modifier: int = 0) -> list[tuple[str, str]]:
+    def _draw_on(self, table: Table, times: int, modifier: int = 0) -> list[tuple[str, str]]:
         if len(self._path) > limits.TABLE_NESTING:
             raise Refusal(_too_deep([*self._path, table]))
-        if table.id not in self._decks:
-            self._decks[table.id] = RowPicker(table, self._draft.ask, self._notice)
+        if table.id not in self._pickers:
+            self._pickers[table.id] = RowPicker(table, self._draft.ask, self._notice)
         self._path.append(table)
-        dealt = []
+        results = []
         for _ in range(times):
-            self._count()
-            roll, rows = self._decks[table.id].deal(modifier)
+            self._count_result()
+            roll, rows = self._pickers[table.id].pick(modifier)
             if not rows:
                 break
-            dealt.append((roll, _listed(self._read(table, row) for row in rows)))
+            results.append((roll, _joined(self._read(table, row) for row in rows)))
         self._path.pop()
-        return dealt
+        return results
 
-    def _count(self) -> None:
+    def _count_result(self) -> None:
         """The limit is on what one roll leads to."""
         self._results = self._results + 1 if len(self._path) > 1 else 0
         if self._results > limits.RESULTS_OF_DRAW:
@@ -104,9 +105,8 @@ class TableRoller:
 
     def _read(self, table: Table, row: Row) -> str:
         if table.is_too_deadly(row):
-            self._notice(
-                f"This result of {table.name} is lethal, in a region that is not dangerous."
-            )
+            where = "in a region that is not dangerous"
+            self._notice(f"This result of {table.name} is lethal, {where}.")
         return secret_text.joined(map(self._read_run, secret_text.runs(row.text)))
 
     def _read_run(self, run: secret_text.Run) -> secret_text.Run:
@@ -131,15 +131,14 @@ class TableRoller:
         if target := self._links.target(mention):
             return self._follow(target, max(count, 0))
         self._notice(f"The campaign has no {mention.kind} called {mention.name}.")
-        words = _several(count, mention.name)
+        words = counted(count, mention.name)
         return words if mention.kind is MentionKind.NPC else secret_text.secret(words)
 
     def _roll(self, mention: Mention) -> int:
         if not mention.count:
             return 1
-        return self._draft.ask.roll(
-            "count", mention.name or mention.count, parse(mention.count)
-        ).total
+        label = mention.name or mention.count
+        return self._draft.ask.roll("count", label, parse(mention.count)).total
 
     def _loot(self, mention: Mention, count: int) -> str:
         if mention.kind is MentionKind.COINS:
@@ -149,28 +148,24 @@ class TableRoller:
         item = replace(read_item(secret_text.public(mention.name)), quantity=count)
         self._items += [item] if item.name else []
         truth = secret_text.secret(secret_text.private(mention.name))
-        return " ".join(filter(None, (item.name and _several(count, item.name), truth)))
+        return " ".join(filter(None, (item.name and counted(count, item.name), truth)))
 
     def _follow(self, target: Document, count: int) -> str:
         if isinstance(target, Table):
-            return _listed(result for _, result in self._deal(target, count))
+            return _joined(result for _, result in self._draw_on(target, count))
         if isinstance(target, Encounter):
             self._encounters.append(target.id)
-            return secret_text.secret(_several(count, target.name))
+            return secret_text.secret(counted(count, target.name))
         self._foes += [DrawnEnemy(target.id, target.name, count)] if count else []
         # A mark would cut the name in two, and its alias could no longer be put in its place.
         self._named[target.id] = name = secret_text.unmarked(target.name)
-        return _several(count, name)
+        return counted(count, name)
 
     def _notice(self, sentence: str) -> None:
         self._notices[sentence] = None
 
 
-def _several(count: int, name: str) -> str:
-    return name if count == 1 else f"{count} × {name}"
-
-
-def _listed(results: Iterable[str]) -> str:
+def _joined(results: Iterable[str]) -> str:
     return "; ".join(filter(None, results))
 
 

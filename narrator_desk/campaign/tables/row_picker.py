@@ -25,13 +25,13 @@ class RowPicker:
         self._chances: dict[int, Chances] = {}
         self._left = {n for n, row in enumerate(table.rows) if not table.is_used_up(row)}
 
-    def deal(self, modifier: int = 0) -> tuple[str, list[Row]]:
+    def pick(self, modifier: int = 0) -> tuple[str, list[Row]]:
         """The roll in words, and the rows that it gives: none, when none is left to give."""
         if modifier not in self._chances:
             self._chances[modifier] = Chances(self.table, modifier)
         chances = self._chances[modifier]
         for throws in range(_MOST_THROWS if self._left else 0):
-            if throws == 1 and not self._is_live(chances):
+            if throws == 1 and not self._can_give_a_row(chances):
                 break
             total, shown = self._throw(chances)
             hit = chances.rows_at(total)
@@ -44,21 +44,20 @@ class RowPicker:
                     f"{self.table.name} has no row for {unicode_minus(total + modifier)}, "
                     "so it was rolled again."
                 )
-        return "among the rows left", self._pick(chances)
+        return "among the rows left", self._pick_among_left(chances)
 
-    def afterwards(self) -> Table:
+    def with_used_rows(self) -> Table:
         """The table, with the rows that have been drawn marked as used."""
         rows = (replace(row, used=n not in self._left) for n, row in enumerate(self.table.rows))
-        return replace(self.table, rows=tuple(rows))
+        return self.table.with_rows(rows)
 
     def _throw(self, chances: Chances) -> tuple[int, str]:
         if self.table.dice:
             rolled = self._ask.roll(self.table.id, self.table.name, parse(self.table.dice))
             lone = len(rolled.pools) == 1 and rolled.pools[0].faces == (rolled.total,)
             return rolled.total, self.table.dice if lone else rolled.shown()
-        return self._ask.dice(self.table.id, self.table.name, 1, chances.sides).values[
-            0
-        ], f"1d{chances.sides}"
+        (face,) = self._ask.dice(self.table.id, self.table.name, 1, chances.sides).values
+        return face, f"1d{chances.sides}"
 
     def _take(self, chances: Chances, total: int) -> list[Row]:
         numbers = [number for number in chances.rows_at(total) if number in self._left]
@@ -66,13 +65,13 @@ class RowPicker:
             self._left.difference_update(numbers)
         return [self.table.rows[number] for number in numbers]
 
-    def _is_live(self, chances: Chances) -> bool:
+    def _can_give_a_row(self, chances: Chances) -> bool:
         return any(chances.of_range(chances.ranges[number]) for number in self._left)
 
-    def _pick(self, chances: Chances) -> list[Row]:
+    def _pick_among_left(self, chances: Chances) -> list[Row]:
         """What rolling on would come to, with the same odds, when few totals still give a row."""
-        pieces = [(piece, chances.of_range(piece)) for piece in chances.segments(self._left)]
-        live = [(piece, float(chance)) for piece, chance in pieces if chance]
+        segments = ((each, chances.of_range(each)) for each in chances.segments(self._left))
+        live = [(each, float(chance)) for each, chance in segments if chance]
         if not live:
             why = "Refresh it to draw again" if not self.table.repeats else "Check its rows"
             self._notice(f"{self.table.name} has nothing left to give. {why}.")
@@ -80,5 +79,5 @@ class RowPicker:
         ends = list(accumulate(chance for _, chance in live))
         label = f"{self.table.name}, among the rows left"
         (face,) = self._ask.dice("rows left", label, 1, _FINE_DIE).values
-        piece, _ = live[bisect_left(ends, ends[-1] * (face / _FINE_DIE))]
-        return self._take(chances, piece.low)
+        segment, _ = live[bisect_left(ends, ends[-1] * (face / _FINE_DIE))]
+        return self._take(chances, segment.low)

@@ -1,7 +1,7 @@
 """The tables that come with the desk, for any campaign to use."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from narrator_desk.bundled import resource
 from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
 from narrator_desk.exchange.bundled_content import bestiary
 from narrator_desk.exchange.tables import markdown
-from narrator_desk.model.documents import Document, DocumentIndex
+from narrator_desk.model.documents import DocumentIndex
 from narrator_desk.model.tables.table import Table
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import RuleSystem
@@ -19,7 +19,7 @@ from narrator_desk.store.folder import read_documents
 
 def bundled_documents(system: RuleSystem) -> BundledDocuments:
     """All that comes with the desk and that a row can mention."""
-    return partial(_documents, system)
+    return lambda: [*tables(), *bestiary(system)]
 
 
 def links_in(folder: Path) -> LinkResolver:
@@ -35,13 +35,4 @@ def tables() -> Sequence[Table]:
     found = (each for path in paths for each in markdown.read(path.read_text("utf-8"), path.stem))
     read = [replace(each.table, id=f"table-{each.table.source}", source="") for each in found]
     links = LinkResolver(DocumentIndex(read), tuple)
-    return [
-        replace(
-            table, rows=tuple(replace(row, text=links.for_storage(row.text)) for row in table.rows)
-        )
-        for table in read
-    ]
-
-
-def _documents(system: RuleSystem) -> list[Document]:
-    return [*tables(), *bestiary(system)]
+    return [table.with_links(links.for_storage) for table in read]

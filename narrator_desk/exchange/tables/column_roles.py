@@ -59,7 +59,7 @@ def are_headings(cells: Sequence[str]) -> bool:
 
 
 def is_roll_heading(heading: str) -> bool:
-    return bool(dice_detection.NAMED.search(heading) or re.fullmatch(r"(?i)roll|range", heading))
+    return bool(dice_detection.DICE.search(heading) or re.fullmatch(r"(?i)roll|range", heading))
 
 
 def are_rolls(cells: Sequence[str]) -> bool:
@@ -88,11 +88,11 @@ def is_sideways(rows: CellRows) -> bool:
 def is_header(rows: CellRows, sure: bool) -> bool:
     top, body = rows[0], rows[1:SAMPLE]
     if not body:
-        heads = sure or dice_detection.NAMED.fullmatch(top[0]) or are_headings(top)
+        heads = sure or dice_detection.DICE.fullmatch(top[0]) or are_headings(top)
         return bool(heads) and not is_roll(top[0])
     if len(top) > 1 and is_roll(top[0]):
         return False
-    if sure or _HEADING.fullmatch(top[0]) or dice_detection.NAMED.fullmatch(top[0]):
+    if sure or _HEADING.fullmatch(top[0]) or dice_detection.DICE.fullmatch(top[0]):
         return True
     if len(top) == 1:
         return _is_title_of_list(rows)
@@ -106,8 +106,8 @@ def is_header(rows: CellRows, sure: bool) -> bool:
 def _is_title_of_list(rows: CellRows) -> bool:
     """Whether the first of some single cells names dice or ends in a colon, as the rest do not."""
     first = rows[0][0]
-    plain_list = not any(dice_detection.NAMED.match(cells[0]) for cells in rows[1:SAMPLE])
-    titled = dice_detection.NAMED.match(first) or re.search(r"(?i)(?::|\(\d*d\d+\))$", first)
+    plain_list = not any(dice_detection.DICE.match(cells[0]) for cells in rows[1:SAMPLE])
+    titled = dice_detection.DICE.match(first) or re.search(r"(?i)(?::|\(\d*d\d+\))$", first)
     # `1d4 wolves` is a result, unless there is a row for each side of the die.
     counts = re.match(r"\d+d(\d+) [a-z]", first)
     return bool(titled) and plain_list and not (counts and int(counts[1]) != len(rows) - 1)
@@ -128,7 +128,7 @@ class ColumnRoles:
         repeated = self.roll == 0 and heading and heading in header[2:]
         self._period = header.index(heading, 2) if repeated else 0
 
-    def stacked(
+    def restacked(
         self, rows: list[list[str]], lines: Sequence[int]
     ) -> tuple[list[list[str]], Sequence[int]]:
         """A long table that is printed in several columns, put back into one."""
@@ -149,7 +149,7 @@ class ColumnRoles:
 
     def texts(self, rows: CellRows) -> list[str]:
         taken = self.roll, *range(1, (self._high or 0) + 1), self.weight, self.lethal
-        kept = [_marked(_column(rows, n)) for n in range(self._width) if n not in taken]
+        kept = [_hidden_as_secret(_column(rows, n)) for n in range(self._width) if n not in taken]
         if len(kept) == 1:
             return kept[0]
         joined = [BETWEEN_CELLS.join(filter(None, cells)) for cells in zip(*kept, strict=True)]
@@ -193,7 +193,7 @@ class ColumnRoles:
         for n, cell in enumerate(self._header):
             cells = _column(self._sample, n) if _WEIGHT.fullmatch(cell) else []
             likelihood = n == 0 or alone or weightless or cell.lower() in _LIKELIHOODS
-            if likelihood and any(map(_share, cells)) and not _run_on(cells):
+            if likelihood and any(map(_share, cells)) and not _are_consecutive(cells):
                 return None if n and are_rolls(_column(self._sample, 0)) else n
         return None
 
@@ -204,10 +204,10 @@ class ColumnRoles:
             return 1
         high = 2 if set(second) <= _DASHES else 1
         highs = _column(self._sample, high)
-        spans = [span for span in map(read_range, _between(lows, highs)) if span]
-        fits = self._width > high + 1 and any(highs) and len(spans) == len(lows) > 1
-        joined = all((one[1] or 0) + 1 == other[0] for one, other in pairwise(spans))
-        return high if fits and joined and any(low != end for low, end in spans) else None
+        ranges = [each for each in map(read_range, _between(lows, highs)) if each]
+        fits = self._width > high + 1 and any(highs) and len(ranges) == len(lows) > 1
+        joined = all((one[1] or 0) + 1 == other[0] for one, other in pairwise(ranges))
+        return high if fits and joined and any(low != end for low, end in ranges) else None
 
     def _find_roll(self) -> int | None:
         for n in range(self._width):
@@ -215,36 +215,36 @@ class ColumnRoles:
             # Ranks and prices repeat themselves, as rolls seldom do.
             varied = len(set(cells)) * 2 > len(cells) and (not heading or _count_up(cells))
             leads = n == 0 and (_ROLL.fullmatch(heading) or varied)
-            if are_rolls(cells) and (leads or is_roll_heading(heading) or _run_on(cells)):
+            if are_rolls(cells) and (leads or is_roll_heading(heading) or _are_consecutive(cells)):
                 return n
         return None
 
 
 def _count_up(cells: Sequence[str]) -> bool:
     """Whether most begin where another ends, as rolls do and prices do not."""
-    spans = [span for span in map(read_range, cells) if span]
-    return _followed(spans) * 2 >= len(spans) - 1
+    ranges = [each for each in map(read_range, cells) if each]
+    return _count_adjoining(ranges) * 2 >= len(ranges) - 1
 
 
-def _followed(spans: Sequence[RollRange]) -> int:
+def _count_adjoining(ranges: Sequence[RollRange]) -> int:
     """How many end just before another begins."""
-    starts = {low for low, _ in spans}
-    return sum(high is not None and high + 1 in starts for _, high in spans)
+    starts = {low for low, _ in ranges}
+    return sum(high is not None and high + 1 in starts for _, high in ranges)
 
 
 def _between(lows: Sequence[str], highs: Sequence[str]) -> list[str]:
     return [f"{low} to {high}" if high else low for low, high in zip(lows, highs, strict=True)]
 
 
-def _run_on(cells: Sequence[str]) -> bool:
+def _are_consecutive(cells: Sequence[str]) -> bool:
     """Whether they are ranges that mostly follow one another."""
-    spans = [span for span in map(read_range, cells) if span]
-    distinct = len({low for low, _ in spans}) == len(spans) > 1
-    ranged = any(low != high for low, high in spans)
-    return distinct and ranged and _followed(spans) * 2 >= len(spans)
+    ranges = [each for each in map(read_range, cells) if each]
+    distinct = len({low for low, _ in ranges}) == len(ranges) > 1
+    ranged = any(low != high for low, high in ranges)
+    return distinct and ranged and _count_adjoining(ranges) * 2 >= len(ranges)
 
 
-def _marked(cells: list[str]) -> list[str]:
+def _hidden_as_secret(cells: list[str]) -> list[str]:
     return [secret(cell) if type(cell) is HiddenCell else cell for cell in cells]
 
 

@@ -49,15 +49,11 @@ def write(table: Table) -> bytes:
 def cells_of(table: Table) -> list[Cells]:
     """A header and the rows, as any format with columns has them."""
     width = 3 if any(row.lethal for row in table.rows) else 2
-    rows = (
-        [
-            write_range(row.low, row.high) if table.dice else str(row.weight),
-            row.text,
-            "yes" if row.lethal else "",
-        ]
-        for row in table.rows
-    )
-    return [cells[:width] for cells in ([table.dice or "Weight", "Result", "Lethal"], *rows)]
+    page = [[table.dice or "Weight", "Result", "Lethal"]]
+    for row in table.rows:
+        chance = write_range(row.low, row.high) if table.dice else str(row.weight)
+        page.append([chance, row.text, "yes" if row.lethal else ""])
+    return [cells[:width] for cells in page]
 
 
 def _unguarded(cell: str) -> str:
@@ -74,27 +70,27 @@ def _separator(text: str) -> str:
 
 
 def _score(text: str, separator: str) -> tuple[int, int]:
-    """How many lines it parts after a roll, and how many into as many cells. 0 if too few."""
+    """How many lines it splits after a roll, and how many into as many cells. 0 if too few."""
     rows = [cells for cells in islice(_reader(text, separator), SAMPLE) if "".join(cells).strip()]
-    parted = [cells for cells in rows if len(cells) > 1]
-    if not parted:
+    split = [cells for cells in rows if len(cells) > 1]
+    if not split:
         return 0, 0
-    if parted[0][1] == "Result":
+    if split[0][1] == "Result":
         return len(rows), len(rows)
-    rolled = sum(is_roll(cells[0].strip()) for cells in parted)
-    mostly_rolls = rolled * 2 >= len(parted) and rolled * 3 > len(rows)
-    ((width, alike),) = Counter(map(len, parted)).most_common(1)
-    if _reads_as_prose(parted, separator):
+    rolled = sum(is_roll(cells[0].strip()) for cells in split)
+    mostly_rolls = rolled * 2 >= len(split) and rolled * 3 > len(rows)
+    ((width, alike),) = Counter(map(len, split)).most_common(1)
+    if _reads_as_prose(split, separator):
         in_columns = alike * 3 > len(rows) * 2 and width > 2
     else:
         in_columns = alike * 2 > len(rows)
     return rolled if mostly_rolls else 0, alike if in_columns else 0
 
 
-def _reads_as_prose(parted: list[Cells], separator: str) -> bool:
+def _reads_as_prose(split: list[Cells], separator: str) -> bool:
     """In a sentence a comma has a space after it, but no sentence is all headings."""
-    spaced = separator in ",;" and all(cells[1].startswith(" ") for cells in parted)
-    return spaced and not all(is_heading(cell.strip()) for cell in parted[0])
+    spaced = separator in ",;" and all(cells[1].startswith(" ") for cells in split)
+    return spaced and not all(is_heading(cell.strip()) for cell in split[0])
 
 
 def _reader(text: str, separator: str, strict: bool = False) -> Iterator[Cells]:
@@ -155,9 +151,9 @@ def _lines(text: str) -> list[Cells]:
 def _are_numbered(lines: list[str]) -> bool:
     """Unlike `3 wolves`, `2 bandits` and `10 gold`, rolls follow one another."""
     numbered = filter(None, map(_NUMBERED.fullmatch, lines))
-    spans = [span for found in numbered if (span := read_range(found[1]))]
-    steps = [(other[0] or 0) - (one[1] or 0) for one, other in pairwise(spans)]
-    return len(spans) * 2 > len(lines) and sum(step == 1 for step in steps) * 2 > len(steps)
+    ranges = [each for found in numbered if (each := read_range(found[1]))]
+    steps = [(other[0] or 0) - (one[1] or 0) for one, other in pairwise(ranges)]
+    return len(ranges) * 2 > len(lines) and sum(step == 1 for step in steps) * 2 > len(steps)
 
 
 def _unquoted(line: str) -> str:

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from narrator_desk.campaign.tables.editing import D66, read_dice
-from narrator_desk.dice.notation import parse
-from narrator_desk.dice.odds import odds
-from narrator_desk.model.tables.chances import plain_die
+from narrator_desk.model.tables.chances import dice_range, plain_die
 from narrator_desk.model.tables.table import Row
 from narrator_desk.refusal import Refusal
 
 _ONE = r"[0-9]*d(?:[0-9]+|%)!?(?:k[hl]?[0-9]*)?"
-NAMED = re.compile(
+DICE = re.compile(
     rf"(?<![\w%]){_ONE}(?:\s*[-+]\s*(?:{_ONE}|[0-9]+))*(?![\w%])", re.IGNORECASE | re.ASCII
 )
 _USUAL_SIDES = 4, 6, 8, 10, 12, 20
@@ -20,17 +18,12 @@ _USUAL_SIDES = 4, 6, 8, 10, 12, 20
 def named_in(text: str) -> Iterator[str]:
     """The dice that some words name, such as `d66 Roll` or `d6/d12`, or that they spell in full."""
     text = text.replace("−", "-")
-    if NAMED.search(text) and (whole := _legible(text)):
+    if DICE.search(text) and (whole := _readable(text)):
         yield whole
         return
-    for written in NAMED.findall(text):
-        if dice := _legible(re.sub(r"(?i)d00\b", "d100", written)):
+    for written in DICE.findall(text):
+        if dice := _readable(re.sub(r"(?i)d00\b", "d100", written)):
             yield dice
-
-
-def total_range(dice: str) -> tuple[int | None, int | None]:
-    found = odds(parse(dice))
-    return found.min, found.max
 
 
 def choose_dice(rows: Sequence[Row], stated: Sequence[str], nearby: str) -> tuple[str, list[str]]:
@@ -40,7 +33,7 @@ def choose_dice(rows: Sequence[Row], stated: Sequence[str], nearby: str) -> tupl
     low, high = min(lows + highs, default=1), max(lows + highs, default=1)
     open_below, open_above = len(lows) < len(rows), len(highs) < len(rows)
     for dice in [*stated, *reversed(list(named_in(nearby)))]:
-        least, most = total_range(dice)
+        least, most = dice_range(dice)
         if (least == low or open_below) and (most == high or open_above):
             return dice, []
         if dice in stated and (least, most) == (low + 1, high + 1) and low == 0:
@@ -59,7 +52,7 @@ def _fitting(low: int, high: int, ends: set[int]) -> str:
     return plain_die(high - low + 1) + (f" {low - 1:+}" if low != 1 else "")
 
 
-def _legible(text: str) -> str:
+def _readable(text: str) -> str:
     try:
         return read_dice(text)
     except Refusal:

@@ -20,6 +20,6 @@ def export(table: Table, links: LinkResolver, path: Path) -> None:
     write = WRITERS.get(path.suffix.lower())
     if not write:
         raise Refusal(f"A table is exported to a file that ends in {' or '.join(WRITERS)}.")
-    rows = tuple(replace(row, text=closed(links.for_display(row.text))) for row in table.rows)
+    rows = (replace(row, text=closed(links.for_display(row.text))) for row in table.rows)
     with disk.refusing(f"{path.name} cannot be written"):
-        disk.write(path, write(replace(table, rows=rows)))
+        disk.write(path, write(table.with_rows(rows)))

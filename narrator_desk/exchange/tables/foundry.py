@@ -75,16 +75,16 @@ def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
     # An exported table loses its id, except in the name of its file.
     named = re.search(r"-([A-Za-z0-9]{16})$", name)
     source = named[1] if named and len(tables) == 1 else ""
-    return ImportedTables(name, [_found(each, name, source) for each in tables])
+    return ImportedTables(name, [_read_table(each, name, source) for each in tables])
 
 
-def _found(given: _RollTable, name: str, source: str) -> FoundTable:
+def _read_table(given: _RollTable, name: str, source: str) -> FoundTable:
     check_size(len(given.results))
     rows = [_row(result) for result in given.results]
     ranged = [row for row in rows if row.low is not None]
     rolled, notices = "", list[str]()
     if ranged:
-        rows = _placed(rows, max(row.high or 0 for row in ranged))
+        rows = _with_ranges(rows, max(row.high or 0 for row in ranged))
         rolled, notices = _dice(given.formula or "", rows)
     source = given.id or source
     linked = {each.name: each for row in rows for each in mentions(row.text) if each.key}
@@ -111,13 +111,13 @@ def _dice(formula: str, rows: list[Row]) -> tuple[str, list[str]]:
         return rolled, [f"The desk cannot roll “{formula}”, so it rolls {rolled}."]
 
 
-def _placed(rows: list[Row], end: int) -> list[Row]:
+def _with_ranges(rows: list[Row], end: int) -> list[Row]:
     """A row that has only a weight takes that many totals after the last."""
-    placed = []
+    ranged = []
     for row in rows:
         low, high = (end + 1, end := end + row.weight) if row.low is None else (row.low, row.high)
-        placed.append(Row(row.text, low, high, used=row.used))
-    return placed
+        ranged.append(Row(row.text, low, high, used=row.used))
+    return ranged
 
 
 def _row(result: _Result) -> Row:
@@ -129,12 +129,12 @@ def _row(result: _Result) -> Row:
 
 def _text(result: _Result) -> str:
     name, more = _words(result.name or result.text or ""), _words(result.description or "")
-    place = result.document_uuid or result.document_collection or result.collection or ""
+    location = result.document_uuid or result.document_collection or result.collection or ""
     if name and str(result.type) in _LINKED:
-        key = result.document_id or result.result_id or place.rpartition(".")[2]
+        key = result.document_id or result.result_id or location.rpartition(".")[2]
         better = result.flags.better if result.flags else None
         count = better.count.formula if better and better.count else ""
-        name = _mention(place, name, key, str(count or ""))
+        name = _mention(location, name, key, str(count or ""))
     return name if more in ("", result.name) else f"{name}: {more}" if name else more
 
 
@@ -157,15 +157,15 @@ def _link(found: re.Match[str]) -> str:
     return _mention(f"{kind}.{address}", label or key, key)
 
 
-def _mention(place: str, name: str, key: str, count: str = "") -> str:
+def _mention(location: str, name: str, key: str, count: str = "") -> str:
     """A compendium's name may not say what is in it, and then it is taken to hold tables."""
-    kind = _kind_in(place)
-    if not kind and re.search(r"(?i)item|equipment|spell|monster|journal|scene|macro", place):
+    kind = _kind_in(location)
+    if not kind and re.search(r"(?i)item|equipment|spell|monster|journal|scene|macro", location):
         return name
     kind = kind or MentionKind.TABLE
     keyed = kind is MentionKind.TABLE and re.fullmatch(r"[\w-]+", key)
     return str(Mention(kind, name or key, "" if count == "1" else count, key if keyed else ""))
 
 
-def _kind_in(place: str) -> MentionKind | None:
-    return next((_KINDS[part] for part in reversed(place.split(".")) if part in _KINDS), None)
+def _kind_in(location: str) -> MentionKind | None:
+    return next((_KINDS[part] for part in reversed(location.split(".")) if part in _KINDS), None)

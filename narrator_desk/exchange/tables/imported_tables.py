@@ -41,8 +41,9 @@ class ImportedTables:
     def notices(self) -> Sequence[str]:
         notices = []
         for each in self.found:
-            said = [*each.notices, *range_warnings(each.table)] if each.likely else [each.unlikely]
-            said = [*_secrets(each.table), *said] if each.likely else said
+            said = [each.doubt]
+            if each.likely:
+                said = [*_secrets(each.table), *each.notices, *range_warnings(each.table)]
             about = f"{each.table.name}: " if len(self.found) > 1 else ""
             notices += [about + sentence for sentence in said]
         more = len(notices) - _MOST_NOTICES
@@ -57,28 +58,26 @@ class ImportedTables:
         (table,) = self.tables
         shown = replace(table, rows=table.rows[:_ROWS_SHOWN])
         lines = [
-            f"{write_range(*span)}   {_cut(for_narrator(_named(row.text)))}"
-            for span, row in zip(row_ranges(shown), shown.rows, strict=True)
+            f"{write_range(*totals)}   {_cut(for_narrator(_without_ids(row.text)))}"
+            for totals, row in zip(row_ranges(shown), shown.rows, strict=True)
         ]
         more = ["…"] if len(table.rows) > _ROWS_SHOWN else []
         return [f"A table of {_size(table)}.", *lines, *more]
 
     def edit(self, draft: Draft) -> Document:
         """A table that the campaign already has, row for row, is not added again."""
-        numbered = enumerate(self.found)
-        wanted = [
-            _settled(draft, n, each) for n, each in numbered if self._is_wanted(draft, n, each)
-        ]
+        ticked = ((n, each) for n, each in enumerate(self.found) if self._is_wanted(draft, n, each))
+        wanted = [_ask_which(draft, n, each) for n, each in ticked]
         if not wanted:
             raise Refusal("No table is ticked.")
         names = {table.name for table in wanted}
-        known = {_gist(each): each for each in draft.all(Table) if each.name in names}
-        landed = [
-            (known.get(_gist(table)) if known else None) or draft.put(replace(table, id=new_id()))
-            for table in wanted
+        known = {_content(each): each for each in draft.all(Table) if each.name in names}
+        added = [
+            (known.get(_content(each)) if known else None) or draft.put(replace(each, id=new_id()))
+            for each in wanted
         ]
         resolve_links(draft, bundled_documents(system_of(draft)))
-        return landed[0]
+        return added[0]
 
     def _is_wanted(self, draft: Draft, number: int, found: FoundTable) -> bool:
         label = f"{_cut(found.table.name)} ({_size(found.table)})"
@@ -94,25 +93,30 @@ def _secrets(table: Table) -> list[str]:
     ]
 
 
-def _settled(draft: Draft, number: int, found: FoundTable) -> Table:
-    if found.otherwise and draft.ask.whether(f"otherwise {number}", found.otherwise[0]):
-        return found.otherwise[1]
+def _ask_which(draft: Draft, number: int, found: FoundTable) -> Table:
+    if found.alternative and draft.ask.whether(f"otherwise {number}", found.alternative[0]):
+        return found.alternative[1]
     return found.table
 
 
 def _summary(table: Table) -> Mapping[str, object]:
     rows = [
-        {"low": low, "high": high, "text": _named(row.text)}
+        {"low": low, "high": high, "text": _without_ids(row.text)}
         for (low, high), row in zip(row_ranges(table), table.rows, strict=True)
     ]
     return {"name": table.name, "dice": dice_of(table), "rows": rows}
 
 
-def _gist(table: Table) -> Hashable:
-    return table.name, dice_of(table), *row_ranges(table), *(_named(row.text) for row in table.rows)
+def _content(table: Table) -> Hashable:
+    return (
+        table.name,
+        dice_of(table),
+        *row_ranges(table),
+        *(_without_ids(row.text) for row in table.rows),
+    )
 
 
-def _named(text: str) -> str:
+def _without_ids(text: str) -> str:
     return replace_mentions(text, lambda mention: replace(mention, key=""))
 
 

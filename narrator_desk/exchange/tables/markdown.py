@@ -14,8 +14,8 @@ from narrator_desk.exchange.tables.cell_markup import from_markdown, source_key,
 from narrator_desk.exchange.tables.column_roles import HiddenCell
 from narrator_desk.exchange.tables.delimited import cells_of
 from narrator_desk.exchange.tables.found_table import FoundTable
-from narrator_desk.exchange.tables.side_by_side import split_side_by_side
-from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells, table_in
+from narrator_desk.exchange.tables.table_detection import split_side_by_side
+from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells, table_in, trimmed
 from narrator_desk.model.tables.secret_text import MARK
 from narrator_desk.model.tables.table import Table
 
@@ -71,7 +71,7 @@ class _Scan:
         self._raw = text.split("\n")
         self._lines = [line.lstrip(" \t>").rstrip() for line in self._raw]
         self._commented = _commented(self._raw) if MARK in text or "<!--" in text else set()
-        self._heading = self._caption = self._prose = ""
+        self._heading = self._caption = self._text_above = ""
         self._just_read = False
         matter = _FRONT_MATTER.match(text)
         at = matter[0].count("\n") if matter else 0
@@ -94,20 +94,20 @@ class _Scan:
             return self._read_list(at)
         underlined = re.fullmatch(r"={3,}|-{3,}", following) and not line.startswith("#")
         if heading := _HEADING.fullmatch(f"# {line}" if underlined else line):
-            self._heading, self._caption, self._prose = from_markdown(heading[1]), "", ""
+            self._heading, self._caption, self._text_above = from_markdown(heading[1]), "", ""
             return at + 1 + bool(underlined)
         caption = _CAPTION.fullmatch(line)
         self._caption = from_markdown(caption[1] or caption[2]) if caption else ""
-        self._prose = line
+        self._text_above = line
         return at + 1
 
     def _annotate(self, line: str) -> bool:
         """Whether the line says something of the table above it."""
-        found, particular = self.found[-1], line.removeprefix("- ")
+        found, field = self.found[-1], line.removeprefix("- ")
         if block := _BLOCK_ID.fullmatch(line):
             found.table = replace(found.table, source=block[1])
-        elif metadata.FIELD_LINE.match(particular):
-            found.table = metadata.read(found.table, [from_markdown(particular)])
+        elif metadata.FIELD_LINE.match(field):
+            found.table = metadata.read(found.table, [from_markdown(field)])
         else:
             return False
         return True
@@ -142,7 +142,7 @@ class _Scan:
         if len(items) > 1:
             self._add_list(items, numbered)
         else:
-            self._prose = self._lines[at]
+            self._text_above = self._lines[at]
         return end
 
     def _restarts(self, number: str | None, items: dict[int, Cells], at: int) -> bool:
@@ -152,7 +152,7 @@ class _Scan:
         rolls = [roll for roll, _ in items.values()]
         # Markdown numbers a list by itself, so some write `1.` before every item.
         start = 0 if len(set(rolls)) == len(rolls) else 1
-        stated = dice_detection.NAMED.search(self._caption or self._heading)
+        stated = dice_detection.DICE.search(self._caption or self._heading)
         rows = {n: [roll, from_markdown(text)][start:] for n, (roll, text) in items.items()}
         found = self._add(rows, headed=False)
         found.likely = bool(stated)
@@ -160,13 +160,15 @@ class _Scan:
             self.numbered.append(found)
         else:
             self.bulleted.add(id(found))
-            self._prose = " ".join(text for _, text in items.values())
+            self._text_above = " ".join(text for _, text in items.values())
 
     def _add(self, rows: dict[int, Cells], headed: bool) -> FoundTable:
         titles = [title] if (title := self._caption or self._heading) else []
         rows |= {n: [*map(HiddenCell, rows[n])] for n in self._commented.intersection(rows)}
-        grid = CellBlock(list(rows.values()), list(rows), self._name, titles, self._prose, headed)
-        self.found += map(table_in, split_side_by_side(grid))
+        block = CellBlock(
+            list(rows.values()), list(rows), self._name, titles, self._text_above, headed
+        )
+        self.found += map(table_in, split_side_by_side(block))
         self._caption, self._just_read = "", True
         return self.found[-1]
 
@@ -184,10 +186,7 @@ def _commented(lines: list[str]) -> set[int]:
 def _cells(line: str) -> Cells:
     inner = line.removeprefix("|")
     parts = _PIPE.split(inner) if "\\" in inner or "[[" in inner else inner.split("|")
-    cells = [from_markdown(part.strip()) for part in parts]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+    return trimmed([from_markdown(part.strip()) for part in parts])
 
 
 def _indent(line: str) -> int:

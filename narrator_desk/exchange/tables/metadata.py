@@ -11,14 +11,14 @@ FIELD_LINE = re.compile(r"(Purpose|Theme|Region|Dangerous|Repeats|Note): ?(.*)",
 
 
 def write(table: Table) -> list[str]:
-    particulars = {
+    fields = {
         "Purpose": table.purpose is not Purpose.GENERAL and table.purpose.capitalize(),
         "Theme": table.theme,
         "Region": table.region,
         "Dangerous": table.dangerous and "yes",
         "Repeats": not table.repeats and "no",
     }
-    lines = [f"{name}: {value}" for name, value in particulars.items() if value]
+    lines = [f"{name}: {value}" for name, value in fields.items() if value]
     return lines + [f"Note: {line}" for line in table.notes.splitlines()]
 
 

@@ -3,7 +3,7 @@
 import io
 import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from xml.etree.ElementTree import ParseError
@@ -11,13 +11,13 @@ from zipfile import ZipFile
 
 from narrator_desk.exchange.decoding import ZIP_DAMAGE
 from narrator_desk.exchange.importer import OnProgress, check_size
-from narrator_desk.exchange.tables import binary_workbooks, merged_cells
-from narrator_desk.exchange.tables.column_roles import HiddenCell
+from narrator_desk.exchange.tables import binary_workbooks
+from narrator_desk.exchange.tables.column_roles import HiddenCell, is_roll
 from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.tables.table_detection import tables_on
 from narrator_desk.exchange.tables.table_from_cells import Cells
-from narrator_desk.exchange.tables.workbook_xml import SheetDetails, sheet_details
+from narrator_desk.exchange.tables.workbook_xml import Merge, SheetDetails, sheet_details
 from narrator_desk.refusal import Refusal
 
 _UNNAMED = re.compile(r"(?i)(?:sheet|tabelle|feuille?|hoja|foglio|blad|planilha) ?\d+")
@@ -40,26 +40,26 @@ def read(data: bytes, name: str, progress: OnProgress) -> ImportedTables:
     found: list[FoundTable] = []
     is_ods = _ODS in data and b"content.xml" in data
     try:
-        surveyed = _surveyed(data)
+        by_sheet = _xml_details(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        surveyed = surveyed or dict(zip(book.sheet_names, _binary_surveys(data), strict=False))
+        by_sheet = by_sheet or dict(zip(book.sheet_names, _binary_details(data), strict=False))
         for number, sheet in enumerate(book.sheets_metadata):
             progress(number / len(book.sheet_names))
-            survey = surveyed.get(sheet.name, SheetDetails(sheet.name))
-            survey.name, shown = sheet.name, sheet.visible == SheetVisibleEnum.Visible
+            details = by_sheet.get(sheet.name, SheetDetails(sheet.name))
+            details.name, shown = sheet.name, sheet.visible == SheetVisibleEnum.Visible
             cells = book.get_sheet_by_name(sheet.name, load_merged_cells=not is_ods)
-            survey.reach(*cells.end or (0, 0))
-            page = _page(cells.to_python(skip_empty_area=False), survey)
-            merged_cells.fill(page, survey.merges if is_ods else cells.merged_cell_ranges)
-            _mark_hidden(page, survey, shown)
+            details.extend_to(*cells.end or (0, 0))
+            page = _page(cells.to_python(skip_empty_area=False), details)
+            _fill_merged(page, details.merges if is_ods else cells.merged_cell_ranges)
+            _mark_hidden(page, details, shown)
             for each in tables_on(page, name if _UNNAMED.fullmatch(sheet.name) else sheet.name):
-                found.append(each if shown else replace(each, likely=False, unlikely=_HIDDEN_SHEET))
+                found.append(each if shown else replace(each, likely=False, doubt=_HIDDEN_SHEET))
     except (CalamineError, *_DAMAGE) as error:
         raise Refusal(f"This spreadsheet is damaged or has a password: {error}.") from error
     return ImportedTables(name, found)
 
 
-def _surveyed(data: bytes) -> dict[str, SheetDetails]:
+def _xml_details(data: bytes) -> dict[str, SheetDetails]:
     if not data.startswith(b"PK"):
         return {}
     with ZipFile(io.BytesIO(data)) as book:
@@ -67,31 +67,32 @@ def _surveyed(data: bytes) -> dict[str, SheetDetails]:
         return sheet_details(book)
 
 
-def _binary_surveys(data: bytes) -> list[SheetDetails]:
+def _binary_details(data: bytes) -> list[SheetDetails]:
     if not data.startswith(b"PK"):
-        return binary_workbooks.of_xls(data)
+        return binary_workbooks.read_xls(data)
     with ZipFile(io.BytesIO(data)) as book:
-        return binary_workbooks.of_xlsb(book) if "xl/workbook.bin" in book.namelist() else []
+        return binary_workbooks.read_xlsb(book) if "xl/workbook.bin" in book.namelist() else []
 
 
-def _mark_hidden(page: list[Cells], survey: SheetDetails, shown: bool) -> None:
+def _mark_hidden(page: list[Cells], details: SheetDetails, shown: bool) -> None:
     width = max(map(len, page), default=0)
-    rows = {n for span in survey.hidden_rows for n in range(span.start, min(span.stop, len(page)))}
-    columns = {
-        n for span in survey.hidden_columns for n in range(span.start, min(span.stop, width))
-    }
-    if shown and not (rows or columns or survey.blanked):
+    rows, columns = _within(details.hidden_rows, len(page)), _within(details.hidden_columns, width)
+    if shown and not (rows or columns or details.blanked):
         return
     for row, cells in enumerate(page):
         for column, cell in enumerate(cells):
-            if not shown or row in rows or column in columns or (row, column) in survey.blanked:
+            if not shown or row in rows or column in columns or (row, column) in details.blanked:
                 cells[column] = HiddenCell(cell)
 
 
-def _page(values: Sequence[Sequence[object]], survey: SheetDetails) -> list[Cells]:
+def _within(ranges: Iterable[range], size: int) -> set[int]:
+    return {n for each in ranges for n in range(each.start, min(each.stop, size))}
+
+
+def _page(values: Sequence[Sequence[object]], details: SheetDetails) -> list[Cells]:
     return [
         [
-            "" if value == "" else _shown(value, (row, column) in survey.percentages)
+            "" if value == "" else _shown(value, (row, column) in details.percentages)
             for column, value in enumerate(line)
         ]
         for row, line in enumerate(values)
@@ -104,3 +105,12 @@ def _shown(value: object, is_percentage: bool) -> str:
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"
     return str(value).replace("\xa0", " ").strip()
+
+
+def _fill_merged(page: list[Cells], merges: Iterable[Merge]) -> None:
+    """A merged cell belongs to all its rows. A roll stays single, since its rows are one result."""
+    for (top, column), (bottom, _) in merges:
+        text = "".join(page[top][column : column + 1]) if top < len(page) else ""
+        if text and not is_roll(text):
+            for cells in filter(any, page[top + 1 : bottom + 1]):
+                cells[column] = text

@@ -1,14 +1,13 @@
 """Finding the tables on a page of cells, among titles, blank lines and legends."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from narrator_desk import limits
 from narrator_desk.exchange.tables import dice_detection, metadata
-from narrator_desk.exchange.tables.column_roles import SAMPLE, are_rolls, is_roll
+from narrator_desk.exchange.tables.column_roles import SAMPLE, are_rolls, is_roll, is_roll_heading
 from narrator_desk.exchange.tables.found_table import FoundTable
-from narrator_desk.exchange.tables.side_by_side import split_side_by_side
-from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells, table_in
+from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells, table_in, trimmed
 from narrator_desk.model.tables.roll_ranges import read_range
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
@@ -18,6 +17,7 @@ _TOO_LARGE = (
     f"A table holds at most {limits.TABLE_ROWS:,} rows, and a file of them "
     f"{limits.LINES_IN_FILE:,} lines and {limits.CELLS_IN_FILE:,} cells."
 )
+_MOST_SHARED_TITLES = 2
 
 
 def check_extent(lines: int, cells: int, advice: str = "") -> None:
@@ -51,9 +51,7 @@ def tables_on(page: list[Cells], name: str) -> list[FoundTable]:
 
 def _blocks(page: list[Cells], name: str) -> Iterator[CellBlock]:
     """Each run of lines between blank ones."""
-    for cells in page:
-        while cells and not cells[-1]:
-            cells.pop()
+    page = list(map(trimmed, page))
     if not any(cells[0] for cells in page if cells):
         indents = (next(n for n, cell in enumerate(cells) if cell) for cells in page if cells)
         margin = min(indents, default=0)
@@ -83,14 +81,13 @@ def _continues(grid: CellBlock, block: CellBlock) -> bool:
     first = block.rows[0]
     if _has_rolls(grid):
         start, begun = read_range(first[0]), (read_range(cells[0]) for cells in grid.rows[:3])
-        restarts = start and start[0] == next((span[0] for span in begun if span), None)
+        restarts = start and start[0] == next((each[0] for each in begun if each), None)
         return len(first) > 1 and is_roll(first[0]) and not restarts
     if len(grid.rows) == 1 and len(grid.rows[0]) > 1:
         return len(first) > 1
-    anew = dice_detection.NAMED.match(first[0]) or metadata.FIELD_LINE.match(first[0])
-    alike = len(first) <= _width(grid) < _filled(first) * 2 or _filled(first) == _filled(
-        grid.rows[-1]
-    )
+    anew = dice_detection.DICE.match(first[0]) or metadata.FIELD_LINE.match(first[0])
+    filled = _filled(first)
+    alike = len(first) <= _width(grid) < filled * 2 or filled == _filled(grid.rows[-1])
     return alike and not (anew or block.titles or _has_rolls(block))
 
 
@@ -105,11 +102,10 @@ def _is_title(block: CellBlock, following: CellBlock) -> bool:
 
 def _is_legend(grid: CellBlock, block: CellBlock) -> bool:
     top = block.rows[0][0]
-    if _has_rolls(block) or dice_detection.NAMED.match(top):
+    if _has_rolls(block) or dice_detection.DICE.match(top):
         return False
-    return (
-        _filled(block.rows[0]) < _filled(grid.rows[-1]) or _has_rolls(grid) or len(block.rows) == 1
-    )
+    narrower = _filled(block.rows[0]) < _filled(grid.rows[-1])
+    return narrower or _has_rolls(grid) or len(block.rows) == 1
 
 
 def _titled(grid: CellBlock) -> CellBlock:
@@ -135,7 +131,38 @@ def _stands_alone(rows: Sequence[Cells]) -> bool:
 def _with_legend(found: FoundTable, lines: list[str]) -> FoundTable:
     found.table = metadata.read(found.table, lines)
     if others := sum(not metadata.FIELD_LINE.match(line) for line in lines):
-        found.notices.append(
-            f"Kept in its notes: {pluralised(others, 'line')} from below the table."
-        )
+        count = pluralised(others, "line")
+        found.notices.append(f"Kept in its notes: {count} from below the table.")
     return found
+
+
+def split_side_by_side(grid: CellBlock) -> list[CellBlock]:
+    """One long table that is printed in several columns stays whole, since its rolls run on."""
+    for top in range(min(_MOST_SHARED_TITLES + 1, len(grid.rows) - 1)):
+        if len(starts := _roll_columns(grid.rows[top], grid.rows[top + 1 : SAMPLE])) > 1:
+            return [_columns_of(grid, top, slice(*ends)) for ends in pairwise([*starts, None])]
+    return [grid]
+
+
+def _roll_columns(header: Cells, body: list[Cells]) -> list[int]:
+    """The columns in which rolls begin again, each with results to its right."""
+    starts: list[int] = []
+    taken: set[int | None] = set()
+    for column in (n for n, heading in enumerate(header[:-1]) if is_roll_heading(heading)):
+        ranges = [read_range(cells[column]) for cells in body if len(cells) > column + 1]
+        lows = {each[0] for each in ranges if each}
+        if len(lows) < 2 or (starts and column == starts[-1] + 1):
+            continue
+        if (lows & taken) if starts else column == 0:
+            starts.append(column)
+            taken = set()
+        taken |= lows
+    return starts
+
+
+def _columns_of(grid: CellBlock, top: int, columns: slice) -> CellBlock:
+    cut = [trimmed(cells[columns]) for cells in grid.rows]
+    titles = [" ".join(filter(None, cells)) for cells in cut[:top] if cells]
+    rows = {line: cells for line, cells in zip(grid.lines[top:], cut[top:], strict=True) if cells}
+    titles += cut[top][1:2] + grid.titles
+    return CellBlock(list(rows.values()), list(rows), grid.name, titles, grid.nearby, headed=True)

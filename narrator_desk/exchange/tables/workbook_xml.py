@@ -13,9 +13,10 @@ from typing import IO
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from narrator_desk.exchange.tables.merged_cells import Merge
 from narrator_desk.exchange.tables.table_detection import check_extent
 
+Merge = tuple[tuple[int, int], tuple[int, int]]
+"""The row and column of the first of some merged cells, and of the last."""
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:"
 _TABLE, _VALUE_TYPE = f"{_ODF}table:1.0}}", f"{_ODF}office:1.0}}value-type"
 _BUILT_IN_PERCENTAGES = {"9": "0%", "10": "0.00%"}
@@ -37,7 +38,7 @@ class SheetDetails:
     _rows: int = 0
     _columns: int = 0
 
-    def reach(self, row: int, column: int) -> None:
+    def extend_to(self, row: int, column: int) -> None:
         """Note a cell that holds something, and refuse a sheet that is then too large."""
         if row >= self._rows or column >= self._columns:
             self._rows, self._columns = max(self._rows, row + 1), max(self._columns, column + 1)
@@ -49,11 +50,11 @@ def sheet_details(book: ZipFile) -> dict[str, SheetDetails]:
     """By the name of the sheet. Excel's binary format has no XML, and gives none."""
     parts = book.namelist()
     if "content.xml" in parts:
-        return {sheet.name: sheet for sheet in _of_opendocument(book)}
-    return {sheet.name: sheet for sheet in _of_excel(book)} if "xl/workbook.xml" in parts else {}
+        return {sheet.name: sheet for sheet in _ods_sheets(book)}
+    return {sheet.name: sheet for sheet in _xlsx_sheets(book)} if "xl/workbook.xml" in parts else {}
 
 
-def _of_opendocument(book: ZipFile) -> Iterator[SheetDetails]:
+def _ods_sheets(book: ZipFile) -> Iterator[SheetDetails]:
     sheet, top, left = SheetDetails(""), 0, 0
     for event, element in iterparse(book.open("content.xml"), ("start", "end")):
         if (event, element.tag) == ("start", f"{_TABLE}table"):
@@ -74,7 +75,7 @@ def _note_opendocument_row(sheet: SheetDetails, row: Element, rows: range) -> No
     for cell in row:
         columns = range(left, left := left + _count(cell, "columns-repeated"))
         if kind := cell.get(_VALUE_TYPE):
-            sheet.reach(rows.stop - 1, columns.stop - 1)
+            sheet.extend_to(rows.stop - 1, columns.stop - 1)
         if kind == "percentage":
             sheet.percentages.update(product(rows, columns))
         if (height := _count(cell, "rows-spanned")) > 1:
@@ -90,18 +91,18 @@ def _count(element: Element, what: str) -> int:
     return int(element.get(f"{_TABLE}number-{what}", 1))
 
 
-def _of_excel(book: ZipFile) -> Iterator[SheetDetails]:
+def _xlsx_sheets(book: ZipFile) -> Iterator[SheetDetails]:
     links = fromstring(book.read("xl/_rels/workbook.xml.rels"))
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     formats = _number_formats(book)
     percentages = {style for style, code in formats.items() if "%" in _LITERAL.sub("", code)}
     blank = {style for style, code in formats.items() if code == ";;;"}
-    for entry in fromstring(book.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
-        target = next((targets[to] for key, to in entry.items() if key.endswith("}id")), "")
-        sheet = SheetDetails(entry.get("name", ""))
+    for element in fromstring(book.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet"):
+        target = next((targets[to] for key, to in element.items() if key.endswith("}id")), "")
+        sheet = SheetDetails(element.get("name", ""))
         part = target[1:] if target.startswith("/") else f"xl/{target}"
         for row, column, cell in _excel_cells(book.open(part), sheet):
-            sheet.reach(row, column)
+            sheet.extend_to(row, column)
             if (style := cell.get("s", "0")) in percentages:
                 sheet.percentages.add((row, column))
             elif style in blank:
@@ -130,10 +131,10 @@ def _excel_cells(part: IO[bytes], sheet: SheetDetails) -> Iterator[tuple[int, in
             row, column = int(element.get("r", row + 1)), 0
             sheet.hidden_rows += [range(row - 1, row)] if _is_hidden(element, "ht") else []
             for cell in element:
-                letters = (place := cell.get("r", "")).rstrip("0123456789")
+                letters = (address := cell.get("r", "")).rstrip("0123456789")
                 column = _column_number(letters) or column + 1
                 if len(cell):
-                    yield int(place[len(letters) :] or row) - 1, column - 1, cell
+                    yield int(address[len(letters) :] or row) - 1, column - 1, cell
             element.clear()
         elif element.tag.endswith("}col") and _is_hidden(element, "width"):
             first, last = int(element.get("min", 1)), int(element.get("max", 0))

@@ -52,6 +52,11 @@ def plain_die(sides: int) -> str:
     return "6 x (1d11 - 1) + 1d6" if sides == TENS_AND_UNITS else f"1d{sides}"
 
 
+def dice_range(dice: str) -> RollRange:
+    found = _odds(dice)
+    return found.min, found.max
+
+
 def same_chances(table: Table, other: Table) -> bool:
     """Far quicker to see than the chances are to work out again, in a long table."""
     if (table.dice, table.repeats, len(table.rows)) != (other.dice, other.repeats, len(other.rows)):
@@ -69,22 +74,19 @@ def range_warnings(table: Table) -> list[str]:
     chances = Chances(table)
     low, high = chances.reach
     beyond = [totals for totals in chances.ranges if totals.low > high or totals.high < low]
-    sentences = (
+    warnings = (
         (chances.gaps(), "Gap: no row for {}, which is rolled again."),
         (chances.overlaps(), "Overlap: several rows for {}, and all of them apply."),
         (beyond, f"Only a modifier takes {table.dice} to {{}}."),
     )
-    return [sentence.format(_named(ranges)) for ranges, sentence in sentences if ranges]
+    return [text.format(short_list(ranges, _MOST_NAMED)) for ranges, text in warnings if ranges]
 
 
 def _fits_end_to_end(table: Table) -> bool:
     """As most tables do, which is quick to see however long they are."""
-    found = _odds(table.dice)
-    following = [
-        found.min,
-        *[_FAR if row.high is None else row.high + 1 for row in table.rows[:-1]],
-    ]
-    return following == [row.low for row in table.rows] and table.rows[-1].high == found.max
+    low, high = dice_range(table.dice)
+    following = [_FAR if row.high is None else row.high + 1 for row in table.rows[:-1]]
+    return [low, *following] == [row.low for row in table.rows] and table.rows[-1].high == high
 
 
 class Chances:
@@ -93,10 +95,7 @@ class Chances:
     def __init__(self, table: Table, modifier: int = 0) -> None:
         self.table = table
         self.sides = 0 if table.dice else total_weight(table)
-        ranges = [
-            TotalRange(-_FAR if low is None else low, _FAR if high is None else high)
-            for low, high in row_ranges(table)
-        ]
+        ranges = [_closed(low, high) for low, high in row_ranges(table)]
         self.ranges = _modified(ranges, modifier) if modifier and ranges else ranges
         self._in_order = all(one.high < other.low for one, other in pairwise(self.ranges))
 
@@ -119,12 +118,11 @@ class Chances:
 
     def gaps(self) -> list[TotalRange]:
         edges = [TotalRange(-_FAR, -_FAR - 1), *_merged(self.ranges), TotalRange(_FAR + 1, _FAR)]
-        return self._possible(
-            TotalRange(one.high + 1, other.low - 1) for one, other in pairwise(edges)
-        )
+        between = (TotalRange(one.high + 1, other.low - 1) for one, other in pairwise(edges))
+        return self._possible(between)
 
     def overlaps(self) -> list[TotalRange]:
-        return [] if self._in_order else self._possible(_merged(_shared(self.ranges)))
+        return [] if self._in_order else self._possible(_merged(_overlapping(self.ranges)))
 
     def segments(self, rows: Iterable[int]) -> list[TotalRange]:
         """The totals that give any of these rows, cut wherever the rows that they give change."""
@@ -141,16 +139,12 @@ class Chances:
     def reach(self) -> TotalRange:
         if not self.table.dice:
             return TotalRange(1, self.sides)
-        found = _odds(self.table.dice)
-        low, high = found.min, found.max
-        return TotalRange(-_FAR if low is None else low, _FAR if high is None else high)
+        return _closed(*dice_range(self.table.dice))
 
     @cached_property
     def _covered(self) -> Fraction:
-        table = self.table
-        left = (
-            b for b, row in zip(self.ranges, table.rows, strict=True) if not table.is_used_up(row)
-        )
+        rows = zip(self.ranges, self.table.rows, strict=True)
+        left = (totals for totals, row in rows if not self.table.is_used_up(row))
         return sum(map(self.of_range, _merged(left)), Fraction(0))
 
     def _at_least(self, total: int) -> Fraction:
@@ -178,6 +172,10 @@ def _at_least(dice: str, total: int) -> Fraction:
     return _odds(dice).at_least(total)
 
 
+def _closed(low: int | None, high: int | None) -> TotalRange:
+    return TotalRange(-_FAR if low is None else low, _FAR if high is None else high)
+
+
 def _modified(ranges: list[TotalRange], modifier: int) -> list[TotalRange]:
     """A total that the modifier carries past the last row, or the first, gives that row."""
     bottom, top = min(totals.low for totals in ranges), max(totals.high for totals in ranges)
@@ -203,13 +201,9 @@ def _merged(ranges: Iterable[TotalRange]) -> list[TotalRange]:
     return list(map(TotalRange, lows, highs))
 
 
-def _shared(ranges: Iterable[TotalRange]) -> Iterator[TotalRange]:
+def _overlapping(ranges: Iterable[TotalRange]) -> Iterator[TotalRange]:
     reached = -_FAR * 2
     for low, high in sorted(ranges):
         if low <= reached:
             yield TotalRange(low, min(high, reached))
         reached = max(reached, high)
-
-
-def _named(ranges: Sequence[TotalRange]) -> str:
-    return short_list(ranges, _MOST_NAMED)

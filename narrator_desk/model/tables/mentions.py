@@ -31,7 +31,7 @@ class MentionKind(StrEnum):
     ENCOUNTER = "encounter"
 
 
-LINKS = MentionKind.TABLE, MentionKind.NPC, MentionKind.ENCOUNTER
+_LINKS = MentionKind.TABLE, MentionKind.NPC, MentionKind.ENCOUNTER
 
 
 class Mention(Struct, frozen=True):
@@ -41,6 +41,11 @@ class Mention(Struct, frozen=True):
     count: str = ""
     """Dice, or nothing for one."""
     key: str = ""
+
+    @property
+    def is_link(self) -> bool:
+        """Whether it names a document."""
+        return self.kind in _LINKS
 
     def __str__(self) -> str:
         if self.kind is MentionKind.DICE:
@@ -72,7 +77,7 @@ def _read(body: str) -> Mention:
     if kind is MentionKind.DICE or (not kind and _ROLL.fullmatch(body)):
         return Mention(MentionKind.DICE, count=body)
     kind, key = kind or MentionKind.TABLE, ""
-    if kind in LINKS and (keyed := _KEYED.fullmatch(body)):
+    if kind in _LINKS and (keyed := _KEYED.fullmatch(body)):
         body, key = keyed.groups()
     counted = (_COINS if kind is MentionKind.COINS else _COUNTED).fullmatch(body)
     return Mention(kind, counted[2], counted[1], key) if counted else Mention(kind, body, "", key)

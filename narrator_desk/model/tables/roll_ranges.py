@@ -29,7 +29,7 @@ _FULL_WIDTH = {ord("！") + n: ord("!") + n for n in range(94)}
 
 
 def read_range(text: str) -> RollRange | None:
-    """Nothing, if the text is not a span."""
+    """Nothing, if the text is not a range."""
     text = " ".join(text.translate(_FULL_WIDTH).lower().split()).rstrip(".):%")
     text = _SCIENTIFIC.sub(lambda number: f"{float(number[0]):f}", text)
     if text == "any":
@@ -70,10 +70,8 @@ def write_range(low: int | None, high: int | None) -> str:
         return "any" if high is None else f"{unicode_minus(high)} or less"
     if high is None:
         return f"{unicode_minus(low)}+"
-    between = " to " if low < 0 else "–"
-    return (
-        unicode_minus(low) if low == high else f"{unicode_minus(low)}{between}{unicode_minus(high)}"
-    )
+    ends = map(unicode_minus, (low,) if low == high else (low, high))
+    return (" to " if low < 0 else "–").join(ends)
 
 
 def _number(text: str) -> int:

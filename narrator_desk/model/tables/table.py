@@ -1,6 +1,9 @@
 """A random table, and the record of what has been drawn from tables."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec import field
+from msgspec.structs import replace
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.documents import Document, Documents, Id, Value, new_id
@@ -10,7 +13,7 @@ from narrator_desk.model.tables.mentions import replace_mentions
 from narrator_desk.model.tables.secret_text import for_narrator, unmarked
 
 DRAWS: Id = "draws"
-_SEARCHED = 1000
+_MOST_SEARCHED = 1000
 
 
 class Purpose(Labelled):
@@ -49,11 +52,20 @@ class Table(Document, frozen=True, kw_only=True, tag="table"):
     kind_name = "table"
 
     def searchable_text(self) -> str:
-        rows = (
-            replace_mentions(row.text, lambda mention: mention.name)
-            for row in self.rows[:_SEARCHED]
-        )
-        return "\n".join(filter(None, (self.theme, self.region, self.notes, *map(unmarked, rows))))
+        texts = (row.text for row in self.rows[:_MOST_SEARCHED])
+        rows = (unmarked(replace_mentions(text, lambda mention: mention.name)) for text in texts)
+        return "\n".join(filter(None, (self.theme, self.region, self.notes, *rows)))
+
+    def with_rows(self, rows: Iterable[Row]) -> "Table":
+        return replace(self, rows=tuple(rows))
+
+    def with_links(self, rewrite: Callable[[str], str]) -> "Table":
+        """With the rows that mention something rewritten. If none changes, the very same table."""
+        texts = {n: rewrite(row.text) for n, row in enumerate(self.rows) if "[[" in row.text}
+        if all(text == self.rows[n].text for n, text in texts.items()):
+            return self
+        numbered = enumerate(self.rows)
+        return self.with_rows(replace(row, text=texts.get(n, row.text)) for n, row in numbered)
 
     def is_used_up(self, row: Row) -> bool:
         return row.used and not self.repeats
@@ -69,7 +81,7 @@ class DrawnEnemy(Value, frozen=True):
 
 
 class Draw(Value, frozen=True, kw_only=True):
-    """What came of rolling on a table. Its loot and foes stay here until they are taken up."""
+    """What came of rolling on a table. Its loot and foes stay here until they are used."""
 
     id: Id = field(default_factory=new_id)
     table: str

@@ -7,8 +7,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.exchange.tables.bundled import bundled_documents
 from narrator_desk.model.documents import Document, DocumentIndex, Documents
@@ -58,19 +56,14 @@ class PrintJob:
             {e.id: e for e in bundled_documents(system_of(index))() if not index.lookup(e.id)}
         )
         links = LinkResolver(index, tuple)
-        index.update({each.id: _tied(each, links) for each in index.all(Table)})
+        # A row may know another table only by name, and what goes with it is found by id.
+        index.update({each.id: each.with_links(links.for_storage) for each in index.all(Table)})
         return index
 
     def image(self, name: str) -> bytes:
         if (image := self.images(name)) is None:
             raise Refusal("A picture is missing from the campaign’s folder.")
         return image
-
-
-def _tied(table: Table, links: LinkResolver) -> Table:
-    """A row may know another table only by name, and what goes with it is found by id."""
-    rows = (replace(e, text=links.for_storage(e.text)) if "[[" in e.text else e for e in table.rows)
-    return replace(table, rows=tuple(rows))
 
 
 class Export(NamedTuple):

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from narrator_desk.campaign.belongings import describe_item, read_item
+from narrator_desk.campaign.belongings import read_item
 from narrator_desk.campaign.downtime import project_requirements, projects
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.creatures import Creature
@@ -126,4 +126,4 @@ def _item(text: str) -> Item | None:
 
 
 def _name(item: Item | None) -> str:
-    return describe_item(item) if item else ""
+    return str(item or "")

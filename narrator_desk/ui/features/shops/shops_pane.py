@@ -141,8 +141,7 @@ class ShopsPane(BrowserPane[Shop]):
     def _saleable(self) -> list[MenuItem]:
         seller = inventory_owner(self.desk.documents, self._buyer())
         entries: list[MenuItem] = [
-            (belongings.describe_item(item), partial(self._sell, seller.id, item))
-            for item in seller.inventory
+            (str(item), partial(self._sell, seller.id, item)) for item in seller.inventory
         ]
         return entries or [(f"{seller.name} has nothing to sell", lambda: None)]
 
