@@ -12,7 +12,7 @@ from typing import NoReturn
 
 from narrator_desk import __version__
 from narrator_desk.cli.command import Command, argument, switch
-from narrator_desk.cli.commands import COMMANDS, DICE
+from narrator_desk.cli.commands import CAMPAIGN, COMMANDS, DICE
 from narrator_desk.refusal import Refusal
 
 
@@ -52,7 +52,16 @@ def _run_command(command: Command, words: Sequence[str]) -> int:
         # A space keeps argparse from taking `-1d4` for an option.
         words = [re.sub(r"^(?=-[\d(dD])", " ", word) for word in words]
     given = parser.parse_intermixed_args(words)
-    report = command.run(given)
+    if CAMPAIGN in command.arguments and os.path.isfile(given.folder):  # noqa: PTH113
+        from tempfile import TemporaryDirectory
+
+        from narrator_desk.exchange.campaign_zip import unpack_campaign
+
+        with TemporaryDirectory() as scratch:
+            given.folder = unpack_campaign(given.folder, Path(scratch))
+            report = command.run(given)
+    else:
+        report = command.run(given)
     for line in [json.dumps(report.data)] if given.json else report.lines:
         print(line)
     print(end="", flush=True)

@@ -2,8 +2,8 @@
 
 import re
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from narrator_desk.cli.command import Report, argument, command, switch
@@ -27,6 +27,8 @@ def _size(text: str) -> tuple[int, int]:
 
 
 FOLDER = argument("folder", "a campaign’s folder", Path)
+CAMPAIGN = argument("folder", "a campaign’s folder, or a .narrator file", Path)
+"""For a command that only reads it."""
 TABLE = argument("table", "a table’s name")
 DICE = argument("dice", "such as 2d6+3", str.strip, nargs="+")
 
@@ -74,36 +76,55 @@ def inspect(given: Namespace) -> Report:
     argument("files", "the files to import", Path, nargs="+"),
 )
 def import_(given: Namespace) -> Report:
+    from narrator_desk.campaign.session import Session
     from narrator_desk.exchange.import_formats import read_file
+    from narrator_desk.exchange.importer import Import
     from narrator_desk.model.questions import RecordedAnswers, YesNoQuestion
+    from narrator_desk.store.folder import is_outdated
+    from narrator_desk.store.recovery import read_mended
     from narrator_desk.store.store import SaveKind, Store
 
-    lines, imported, troubles = [], [], []
+    def apply(found: Import, session: Session) -> list[str]:
+        answers = RecordedAnswers(session.throw, {}, rolling=True)
+        session.apply(f"Import {found.name}", found.edit, answers)
+        asked = (each for each in answers.asked if isinstance(each, YesNoQuestion))
+        return [f"{'Yes' if each.answer else 'No'}: {each.label}" for each in asked]
+
+    @contextmanager
+    def noting_failure(path: Path) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            troubles.append(f"{path}: {refusal}")
+
+    # Opening an older campaign updates it, which an import that fails must not do.
+    old = read_mended(given.folder)[0] if is_outdated(given.folder) else None
+    trial = Session(old.documents, old.log) if old else None
+    files, lines, imported, troubles = [], [], [], list[str]()
+    for path in given.files:
+        with noting_failure(path):
+            found = read_file(path)
+            if trial:
+                apply(found, trial)
+            files.append((path, found))
+    if not files:
+        return Report([], {"imported": []}, " ".join(troubles))
     with closing(Store.open(given.folder)) as store:
         store.back_up_now("Before importing")
         if store.backup_trouble:
             raise Refusal(f"Nothing was imported. {store.backup_trouble}")
-        for path in given.files:
-            try:
-                found, answers = (
-                    read_file(path),
-                    RecordedAnswers(store.session.throw, {}, rolling=True),
-                )
-                store.session.apply(f"Import {found.name}", found.edit, answers)
-            except Refusal as refusal:
-                troubles.append(f"{path}: {refusal}")
-                continue
-            asked = (each for each in answers.asked if isinstance(each, YesNoQuestion))
-            choices = [f"{'Yes' if each.answer else 'No'}: {each.label}" for each in asked]
-            lines += [f"Imported {found.name}.", *_indented(choices, found.notices)]
-            imported.append({"name": found.name, "notices": found.notices, "choices": choices})
+        for path, found in files:
+            with noting_failure(path):
+                choices = apply(found, store.session)
+                lines += [f"Imported {found.name}.", *_indented(choices, found.notices)]
+                imported.append({"name": found.name, "notices": found.notices, "choices": choices})
         store.flush()
         if store.state.kind is not SaveKind.SAVED:
             raise Refusal(store.state.message)
     return Report(lines, {"imported": imported}, " ".join(troubles))
 
 
-@command("check", "verify a campaign, and change nothing", FOLDER)
+@command("check", "verify a campaign, and change nothing", CAMPAIGN)
 def check(given: Namespace) -> Report:
     from narrator_desk.model.creatures import Role, with_role
     from narrator_desk.model.documents import DocumentIndex
@@ -167,7 +188,7 @@ def odds(given: Namespace) -> Report:
 @command(
     "draw",
     "roll on a table, and change nothing",
-    FOLDER,
+    CAMPAIGN,
     TABLE,
     argument("--seed", "the same seed gives the same results", int),
     argument("--times", "how many draws", _times, 1),
@@ -191,7 +212,7 @@ def draw(given: Namespace) -> Report:
 @command(
     "export",
     "write documents, or the campaign, in the format of OUT’s extension",
-    FOLDER,
+    CAMPAIGN,
     argument("names", "names or ids, or party, or campaign", nargs="+"),
     argument("out", ".pdf, .png, .uvtt, .md, .csv, .narratorpack or .narrator", Path),
     argument("--paper", "a4 or letter; by default, what is usual where you are"),
@@ -214,7 +235,7 @@ def export(given: Namespace) -> Report:
 @command(
     "forecast",
     "play an encounter many times, and say how it goes",
-    FOLDER,
+    CAMPAIGN,
     argument("encounter", "its name; by default, the one on the table", nargs="?"),
     argument("--fights", "how many times", _times),
     argument("--seed", "the same seed gives the same forecast", int),
@@ -232,7 +253,7 @@ def forecast(given: Namespace) -> Report:
 @command(
     "screenshot",
     "save a picture of the desk, with or without a display",
-    FOLDER,
+    CAMPAIGN,
     argument("out", "the picture to write, such as desk.png", Path),
     argument("--workspace", "run (the default), prepare or downtime"),
     switch("--player", "draw the encounter on the table as the players would see it"),

@@ -11,6 +11,7 @@ from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from msgspec import DecodeError
+from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.exchange.decoding import ZIP_DAMAGE
@@ -48,7 +49,7 @@ class ZipContents(NamedTuple):
 
 def write_zip(label: ZipKind, contents: Contents, images: Images) -> bytes:
     stored = database.Database(Codec.of(contents.documents))
-    stored.follow(Contents(contents.documents, contents.log))
+    stored.follow(replace(contents, version={}))
     texts = {
         DATABASE: stored.encoded(),
         EVENTS: encode_log(contents.log),
@@ -85,13 +86,13 @@ def kind_of(path: Path) -> ZipKind | None:
     return next((label for label in ZipKind if label.is_on(start)), None)
 
 
-def unpack_campaign(path: Path) -> Path:
+def unpack_campaign(path: Path, parent: Path | None = None) -> Path:
     """Make a new campaign from a campaign file, and return its folder."""
     if kind_of(path) is not ZipKind.CAMPAIGN:
         raise Refusal(f"{path.name} is not a campaign file.")
     with disk.refusing(f"{path.name} cannot be read"), path.open("rb") as file:
         contents, images = read_zip(file)
-    folder = paths.free_folder(DocumentIndex(contents.documents).campaign.name)
+    folder = paths.free_folder(DocumentIndex(contents.documents).campaign.name, parent)
     fill(folder, contents, images.get)
     return folder
 
@@ -101,9 +102,14 @@ class _ZipReader:
         self._archive, self._allowance = archive, allowance
 
     def parcel(self) -> ZipContents:
-        loaded = database.load(self._read(DATABASE), lambda name: self._read(f"{MAPS}/{name}"))
-        log = decode_log(self._read(EVENTS), loaded.codec)
-        contents, there = Contents(loaded.documents, log), set(self._archive.namelist())
+        there = set(self._archive.namelist())
+        loaded = database.load(
+            self._read(DATABASE),
+            lambda name: self._read(at) if (at := f"{MAPS}/{name}") in there else None,
+        )
+        contents = loaded.contents(decode_log(self._read(EVENTS), loaded.codec))
+        if loaded.lost:
+            raise BadZipFile(loaded.lost[0].file)
         wanted = {name: f"{ASSETS}/{name}" for name in contents.assets()}
         return ZipContents(contents, {n: self._read(at) for n, at in wanted.items() if at in there})
 

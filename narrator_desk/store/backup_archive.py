@@ -7,7 +7,7 @@ work that the campaign's folder lacks. Once it has been offered, it ends in `.ke
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -18,9 +18,9 @@ from msgspec.json import decode
 from msgspec.structs import replace
 
 from narrator_desk.model.creatures import Creature, Role
-from narrator_desk.model.documents import Campaign
+from narrator_desk.model.documents import Campaign, Document
 from narrator_desk.model.encounters import Encounter
-from narrator_desk.model.wording import pluralised
+from narrator_desk.model.wording import pluralised, short_list, shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import checksums, database, disk, log
 from narrator_desk.store.codec import UNREADABLE, encode
@@ -37,6 +37,7 @@ from narrator_desk.store.folder import LoadedFolder, assemble
 
 _BACKUP, _RESCUE, _KEPT = ".backup", ".rescue", ".kept"
 _NEWEST_KEPT = 30
+_EVENT_WIDTH, _MOST_NAMED = 60, 3
 _THINNING = ((timedelta(days=2), "%Y%m%d%H"), (timedelta(days=60), "%Y%m%d"))
 """Up to each age, the first backup of each hour or day is kept. After that, of each month."""
 
@@ -48,6 +49,7 @@ class _Label(Struct, frozen=True):
     lasting: bool = False
     name: str = ""
     version: Version | None = None
+    last: str = ""
 
 
 class Backup(Struct, frozen=True):
@@ -61,6 +63,8 @@ class Backup(Struct, frozen=True):
     name: str = ""
     """Of the campaign."""
     version: Version | None = None
+    last: str = ""
+    """What was last done in it, to tell it from the others."""
 
     @property
     def is_rescue(self) -> bool:
@@ -69,6 +73,11 @@ class Backup(Struct, frozen=True):
     @property
     def is_ordinary(self) -> bool:
         return self.label.suffix == _BACKUP
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether it was offered, and has been answered."""
+        return self.label.suffix == _KEPT
 
     def read(self, *spares: Path) -> Contents:
         """A map or line of the log that it has lost is looked for in the `spares`."""
@@ -120,8 +129,11 @@ def worth_keeping(times: Sequence[datetime], now: datetime) -> set[datetime]:
 class Archive:
     """Writes to a locker that is locked. Any thread may call it."""
 
-    def __init__(self, locker: Path, found: LoadedFolder, images: Images) -> None:
-        self._locker = locker
+    def __init__(
+        self, locker: Path, found: LoadedFolder, images: Images, make: Callable[[], None]
+    ) -> None:
+        self._locker, self._make = locker, make
+        """Sets the locker up again, since the narrator may have deleted it meanwhile."""
         self._images = images
         codec = found.loaded.codec
         self._database = database.Database(codec, found=found.loaded)
@@ -133,20 +145,25 @@ class Archive:
         self.latest: Path | None = None
         """The label of the one backup that follows the work between the others."""
         self._written = found.contents
+        self._edited = ""
 
-    def back_up(self, contents: Contents, reason: str, lasting: bool = False) -> int:
-        """Returns how many of its images it lacks, since no intact copy of them was found."""
+    def back_up(self, contents: Contents, reason: str, lasting: bool = False) -> list[str]:
+        """Returns the images that it lacks, since no intact copy of them was found."""
         with self._turn:
             self._write(contents, reason, _BACKUP, lasting)
             self._replace_latest(contents, None)
             self._thin()
-        images = (self._locker / ASSETS / name for name in contents.assets())
-        return sum(not checksums.is_intact(path) for path in images)
+        return [n for n in contents.assets() if not checksums.is_intact(self._locker / ASSETS / n)]
 
     def keep(self, contents: Contents, reason: str) -> None:
         """Take in, for good, a version that is not the campaign's own."""
         with self._turn:
             self._write(contents, reason, _KEPT)
+
+    def add_offer(self, contents: Contents, reason: str, made: datetime | None = None) -> None:
+        """Take in a version that is not the campaign's own, to be offered like a rescue copy."""
+        with self._turn:
+            self._write(contents, reason, _RESCUE, made=made)
 
     def keep_latest(self, contents: Contents) -> None:
         """After a crash there is no backup from closing, and the folder may yet be overwritten."""
@@ -191,14 +208,26 @@ class Archive:
             disk.remove(self.latest.with_suffix(".json.gz"))
         self._written, self.latest = contents, label
 
-    def _write(self, contents: Contents, reason: str, suffix: str, lasting: bool = False) -> Path:
+    def _write(
+        self,
+        contents: Contents,
+        reason: str,
+        suffix: str,
+        lasting: bool = False,
+        made: datetime | None = None,
+    ) -> Path:
         self._database.follow(contents)
         files = self._write_shared(contents, dict(self._database.maps.values()))
         label = _label(contents, reason, files, lasting)
-        return self._write_own(self._database.encoded(), label, suffix)
+        if suffix == _BACKUP:
+            before = {id(each) for each in self._written.documents}
+            edited = titles(each for each in contents.documents if id(each) not in before)
+            self._edited = f"edited {edited}" if edited else self._edited
+            label = replace(label, last=" · ".join(filter(None, (label.last, self._edited))))
+        return self._write_own(self._database.encoded(), label, suffix, made)
 
     def _write_shared(self, contents: Contents, maps: Mapping[str, bytes]) -> frozenset[str]:
-        self._locker.mkdir(parents=True, exist_ok=True)
+        self._make()
         packed = {f"{name}{checksums.PACKED}": data for name, data in maps.items()}
         for name, data in packed.items():
             if not checksums.ensure(path := self._locker / MAPS / name, partial(bytes, data)):
@@ -210,9 +239,11 @@ class Archive:
         self._log.extend(contents.log)
         return frozenset((*maps, *packed, *images))
 
-    def _write_own(self, data: bytes, label: _Label, suffix: str) -> Path:
+    def _write_own(
+        self, data: bytes, label: _Label, suffix: str, made: datetime | None = None
+    ) -> Path:
         self._stamp = max(time.time_ns() // 1_000_000, self._stamp + 1)
-        path = self._locker / f"{self._stamp}{suffix}"
+        path = self._locker / f"{round(made.timestamp() * 1000) if made else self._stamp}{suffix}"
         packed = path.with_suffix(".json.gz")
         disk.write(packed, disk.packed(data))
         disk.write(path, encode(replace(label, files=label.files | {packed.name})))
@@ -242,12 +273,25 @@ def _labelled(locker: Path) -> Iterator[tuple[Backup, frozenset[str]]]:
                 continue
             made = datetime.fromtimestamp(int(path.stem) / 1000)
             about = label.reason, label.summary, path, label.lasting, label.name, label.version
-            yield Backup(made, *about), label.files
+            yield Backup(made, *about, label.last), label.files
 
 
 def _label(contents: Contents, reason: str, files: frozenset[str], lasting: bool) -> _Label:
     name = next(each.name for each in contents.documents if isinstance(each, Campaign))
-    return _Label(reason, summary(contents), files, lasting, name, contents.version)
+    return _Label(
+        reason, summary(contents), files, lasting, name, contents.version, last_event(contents)
+    )
+
+
+def last_event(contents: Contents) -> str:
+    events = next((entry.events for entry in reversed(contents.log) if entry.events), ())
+    return f"“{shortened(events[0].line(), _EVENT_WIDTH)}”" if events else ""
+
+
+def titles(documents: Iterable[Document]) -> str:
+    """The first few that the narrator knows by name."""
+    named = (each.name for each in documents if each.kind_name or isinstance(each, Creature))
+    return short_list(sorted(set(named)), _MOST_NAMED)
 
 
 def summary(contents: Contents) -> str:

@@ -2,12 +2,14 @@
 
 A locker is named for the id in `campaign.id`, and notes the folder that it serves. A folder copied
 by hand has the same id as its original, so it takes over a locker only if the original has gone,
-and only if it is no older than the backups there.
+and only if it is not an earlier state of the backups there.
 """
 
+import hashlib
 import os
 import re
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,8 @@ from narrator_desk.store import backup_archive, database, disk, paths
 from narrator_desk.store.contents import DATABASE, IDENTITY, includes
 
 _SERVES = "folder.txt"
+FORGOTTEN = "forgotten"
+"""A file that keeps a campaign off the welcome, until it is opened again."""
 
 
 class BackupLock(NamedTuple):
@@ -36,6 +40,13 @@ def identity_of(locker: Path) -> Id:
     return locker.name.partition("-")[0]
 
 
+def related(folder: Path, own: Path | None = None) -> list[Path]:
+    """Its own locker, and then those of the copies of the same campaign. Changes nothing."""
+    own = own or find(folder)
+    id = identity_of(own) if own else _identity(folder)
+    return [*dict.fromkeys(filter(None, (own, *(served(id) if id else ()))))]
+
+
 def is_orphan(locker: Path, folder: Path) -> bool:
     """Whether its campaign is no longer in the folder that it serves."""
     if id := _identity(folder):
@@ -47,9 +58,11 @@ def find(folder: Path) -> Path | None:
     """The locker of a campaign, even one that is damaged, moved or deleted. Changes nothing."""
     id, path = _identity(folder), folder.resolve()
     lockers = served(id).items()
-    here = (locker for locker, last in lockers if _same(last, path))
-    orphans = (locker for locker, last in lockers if id and is_orphan(locker, last))
-    return next(here, None) or next((each for each in orphans if _continues(folder, each)), None)
+    if here := next((locker for locker, last in lockers if _same(last, path)), None):
+        return here
+    orphans = [locker for locker, last in lockers if id and is_orphan(locker, last)]
+    best = max(orphans, key=partial(_likeness, folder), default=None)
+    return best if best and _likeness(folder, best) else None
 
 
 def claim(folder: Path, locker: Path | None = None) -> BackupLock:
@@ -78,6 +91,7 @@ def claim_scratch(scratch: Path) -> BackupLock:
 def point_at(locker: Path, folder: Path) -> None:
     path = os.fsencode(folder.resolve())
     if disk.read_if_there(locker / _SERVES) != path:
+        locker.mkdir(parents=True, exist_ok=True)
         disk.write(locker / _SERVES, path)
 
 
@@ -98,18 +112,21 @@ def _claim(folder: Path, locker: Path) -> BackupLock:
     with lock:
         point_at(locker, folder)
         lock.acquire()
+    disk.remove(locker / FORGOTTEN)
     if not _noted_identity(folder):
         with suppress(OSError):
             disk.write(folder / IDENTITY, identity_of(locker).encode())
     return BackupLock(locker, lock)
 
 
-def _continues(folder: Path, locker: Path) -> bool:
-    """Whether it can be the campaign that the locker served, and not an old copy of that."""
+def _likeness(folder: Path, locker: Path) -> int:
+    """How surely it is the campaign that the locker served. Nought for an old copy of that."""
     header, last = _header(folder), backup_archive.newest(locker)
-    if not header or not last or backup_archive.rescues(locker):
-        return True
-    return includes(header.version, last.version or {})
+    if not header or not last or includes(header.version, last.version or {}):
+        return 2
+    # It may have been overwritten by another computer, or have failed to take the last saves.
+    diverged = not includes(last.version or {}, header.version)
+    return int(diverged or bool(backup_archive.rescues(locker)))
 
 
 def _lockers() -> Path:
@@ -117,8 +134,14 @@ def _lockers() -> Path:
 
 
 def _identity(folder: Path) -> Id | None:
-    """The database has it too, for when that is synced first."""
-    return _noted_identity(folder) or _valid(header.id if (header := _header(folder)) else "")
+    """The database has it too, for when that is synced first.
+
+    An unzipped campaign file has none, and must not pass for whatever was at its path before.
+    """
+    if noted := _noted_identity(folder):
+        return noted
+    header = database.header(data := disk.read_if_there(folder / DATABASE) or b"")
+    return (_valid(header.id) or hashlib.sha256(data).hexdigest()[:12]) if header else None
 
 
 def _noted_identity(folder: Path) -> Id | None:

@@ -2,7 +2,8 @@
 
 import hashlib
 from codecs import BOM_UTF8
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
+from contextlib import suppress
 from textwrap import shorten
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -13,11 +14,20 @@ from tinydb.storages import Storage
 from tinydb.table import Document as Row
 from tinydb.table import Table
 
+from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import CAMPAIGN, Campaign, Document, Id, Value
+from narrator_desk.model.map.fog import fog_id
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import checksums
 from narrator_desk.store.codec import UNREADABLE, Codec, encode
-from narrator_desk.store.contents import Contents, Damaged, Version, is_file_name
+from narrator_desk.store.contents import (
+    AwaitedMap,
+    Contents,
+    Damaged,
+    Version,
+    is_file_name,
+    map_title,
+)
 
 FORMAT = 2
 
@@ -38,6 +48,8 @@ class Header(Value, frozen=True, omit_defaults=True):
     head: Id | None
     id: Id = ""
     version: Version = field(default_factory=dict)
+    awaited: Mapping[Id, AwaitedMap] = field(default_factory=dict)
+    waived: tuple[str, ...] = ()
 
 
 class _Headers(Struct):
@@ -46,6 +58,8 @@ class _Headers(Struct):
 
 class _Apart(Value, frozen=True):
     file: str
+    name: str = ""
+    """For saying which map it is when its file is lost."""
 
 
 class _Tables(Value, frozen=True):
@@ -60,10 +74,22 @@ class Loaded(NamedTuple):
     codec: Codec
     maps: dict[Id, tuple[str, bytes]]
     """The file name and content of each document that is stored apart."""
+    awaited: dict[Id, AwaitedMap]
+    """Those that could not be read, whether or not the header had them as awaited."""
+    superseded: list[Document]
+    """Those that have turned up after play had made others in their place, as it does with fog."""
 
     @property
     def is_current(self) -> bool:
         return self.header.format == FORMAT
+
+    @property
+    def lost(self) -> list[AwaitedMap]:
+        return [each for id, each in self.awaited.items() if self.header.awaited.get(id) != each]
+
+    def contents(self, log: Sequence[LogEntry]) -> Contents:
+        version, waived = self.header.version, frozenset(self.header.waived)
+        return Contents(self.documents, log, version, self.awaited, waived)
 
 
 def header(data: bytes) -> Header | None:
@@ -74,7 +100,7 @@ def header(data: bytes) -> Header | None:
         return None
 
 
-def load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
+def load(data: bytes, map_file: Callable[[str], bytes | None]) -> Loaded:
     """The documents of a database, with those that it names in files of their own."""
     if not data.strip(b"\0 \r\n"):
         raise Damaged("This campaign is damaged: campaign.json is empty.")
@@ -82,30 +108,80 @@ def load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
         # Some editors put a byte order mark on whatever they save.
         return _load(data.removeprefix(BOM_UTF8), map_file)
     except UNREADABLE as error:
-        raise Damaged(f"This campaign is damaged: {shorten(str(error), 200)}.") from error
+        flaw = shorten(str(error), 200)
+        flaw = (
+            f"has been altered ({flaw})"
+            if isinstance(error, ValidationError)
+            else "is cut short or garbled"
+        )
+        raise Damaged(f"This campaign is damaged: campaign.json {flaw}.") from error
 
 
-def _load(data: bytes, map_file: Callable[[str], bytes]) -> Loaded:
+def _load(data: bytes, map_file: Callable[[str], bytes | None]) -> Loaded:
     if any(row.format > FORMAT for row in decode(data, type=_Cover).desk.values()):
         raise Refusal("This campaign was saved by a newer Narrator Desk. Update to open it.")
     tables = decode(data, type=_Tables)
     header = tables.desk.get("1")
     if not header or header.format < 1:
         raise ValidationError("it has no format version")
-    if not all(is_file_name(row.file) for row in tables.maps.values()):
+    if not all(
+        is_file_name(row.file) for named in (tables.maps, header.awaited) for row in named.values()
+    ):
         raise ValidationError("it names a file outside its folder")
     codec = Codec(header.rules)
-    maps = {id: (row.file, map_file(row.file)) for id, row in tables.maps.items()}
+    maps = _read_maps(tables.maps, map_file)
     rows = tables.documents | {id: Raw(content) for id, (_, content) in maps.items()}
     if header.format < FORMAT:
         rows = _upgraded(rows)
     documents = {id: codec.document.decode(row) for id, row in rows.items()}
+    awaited, superseded = dict(header.awaited), []
+    for id in tables.maps.keys() - maps.keys():
+        file = tables.maps[id].file
+        awaited[id] = AwaitedMap(file, header.format, _title(id, tables.maps, documents.values()))
+    for id, row in _arrived(header, map_file, {id: rows[id] for id in maps}).items():
+        if id in documents:
+            superseded.append(codec.document.decode(row))
+        else:
+            documents[id] = codec.document.decode(row)
+        del awaited[id]
     if any(id != document.id for id, document in documents.items()):
         raise ValidationError("a document is filed under the wrong id")
     campaign = documents.get(CAMPAIGN)
     if not isinstance(campaign, Campaign) or campaign.rules != header.rules:
         raise ValidationError("it does not say which campaign it is")
-    return Loaded(list(documents.values()), header, codec, maps)
+    return Loaded(list(documents.values()), header, codec, maps, awaited, superseded)
+
+
+def _title(id: Id, rows: Mapping[Id, _Apart], documents: Iterable[Document]) -> str:
+    """A fog that waits for its map goes by the name of that."""
+    map = next((each for each in rows if fog_id(each) == id), id)
+    if any(each.id == map for each in documents):
+        return map_title(id, documents)
+    return f"the map {rows[map].name}" if rows[map].name else map_title(map, documents)
+
+
+def _read_maps(
+    rows: Mapping[Id, _Apart | AwaitedMap], map_file: Callable[[str], bytes | None]
+) -> dict[Id, tuple[str, bytes]]:
+    """Those that are whole. A fog waits for its map, without which it cannot be migrated."""
+    maps = {}
+    for id, row in rows.items():
+        content = map_file(row.file) or b""
+        with suppress(*UNREADABLE):
+            if content and (checksums.matches(row.file, content) or decode(content, type=dict)):
+                maps[id] = row.file, content
+    orphaned = {fog_id(id) for id in rows.keys() - maps.keys()}
+    return {id: each for id, each in maps.items() if id not in orphaned}
+
+
+def _arrived(
+    header: Header, map_file: Callable[[str], bytes | None], other_maps: dict[Id, Raw]
+) -> dict[Id, Raw]:
+    """The awaited maps that are there now, in the current format."""
+    rows = {id: Raw(content) for id, (_, content) in _read_maps(header.awaited, map_file).items()}
+    if old := {id: row for id, row in rows.items() if header.awaited[id].format < FORMAT}:
+        rows |= {id: row for id, row in _upgraded(other_maps | old).items() if id in old}
+    return rows
 
 
 def _upgraded(rows: dict[Id, Raw]) -> dict[Id, Raw]:
@@ -190,10 +266,18 @@ class Database:
             if now[id].has_own_file:
                 name = f"{quote(id, safe='')}.{hashlib.sha256(data).hexdigest()[:16]}.json"
                 self.maps[id] = name, data
-                map_rows[id] = encode(_Apart(name))
+                map_rows[id] = encode(_Apart(name, now[id].name if now[id].kind_name else ""))
             else:
                 rows[id] = data
-        header = Header(FORMAT, self._codec.rules, contents.head, self._id, contents.version)
+        header = Header(
+            FORMAT,
+            self._codec.rules,
+            contents.head,
+            self._id,
+            contents.version,
+            contents.awaited,
+            tuple(sorted(contents.waived)),
+        )
         batches: dict[str, Mapping[Id, bytes | None]] = {
             "desk": {"1": encode(header)},
             "documents": rows,

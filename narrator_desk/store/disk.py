@@ -90,6 +90,8 @@ def remove(path: Path) -> None:
 
 def reason(error: Exception) -> str:
     """Why it failed, as the end of a sentence."""
+    if isinstance(error, FileExistsError | NotADirectoryError | IsADirectoryError):
+        return f"something else is in the way at {error.filename2 or error.filename}"
     if isinstance(error, OSError):
         return _REASONS.get(error.errno) or (error.strerror or str(error)).lower()
     return str(error)

@@ -1,5 +1,6 @@
 """Checking an open campaign's pictures and log, and mending them from its backups."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -7,31 +8,32 @@ from pathlib import Path
 from msgspec import Struct
 
 from narrator_desk.model.documents import Id
+from narrator_desk.model.map.fog import fog_id
 from narrator_desk.store import checksums, disk, log
-from narrator_desk.store.contents import ASSETS, MAPS, Contents, intact_image
+from narrator_desk.store.contents import ASSETS, LOG_TITLE, MAPS, Contents, intact_image, map_title
 from narrator_desk.store.folder import LoadedFolder
 
 
 class Findings(Struct, frozen=True):
-    """Each part is named as in a sentence, such as `the picture of Ghoul`."""
+    """Each part is named as in a sentence, such as `a picture of Ghoul`."""
 
     mended: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
-    """Neither the folder nor a backup has them."""
+    """Neither the folder nor a backup has them, and the narrator has not done without them."""
     arrived: bool = False
     """Whether something that was missing is there now."""
 
 
 class FileChecker:
-    def __init__(self, folder: Path, locker: Path, found: LoadedFolder) -> None:
-        self._locker, self._codec = locker, found.loaded.codec
+    def __init__(self, folder: Path, spares: Sequence[Path], found: LoadedFolder) -> None:
+        self._spares, self._codec = spares, found.loaded.codec
         self._mended: list[str] = []
-        self._missing_images: set[str] = set()
+        self.missing: dict[str, str] = {}
+        """As `Contents.missing`, with those that were waived."""
         self._arrived, self._opening = False, True
         self._log_stamps: list[disk.Stamp | None] | None = None
-        self._logged: dict[Id, bool] = {}
-        """Whether each line in the folder's log is real, and not a placeholder."""
-        self.to_mend = self._borrowed(folder, found)
+        self._logged: set[Id] = set()
+        self.to_mend = _borrowed(folder, found)
         """What was read from a backup on opening, and is put back by the next save."""
 
     def inspect(self, folder: Path, contents: Contents, unwritten: set[str]) -> Findings:
@@ -39,14 +41,17 @@ class FileChecker:
         self._mended += self.to_mend
         self.to_mend = []
         lost = {n for n in contents.assets() - unwritten if not self._mend(folder, contents, n)}
-        self._arrived |= bool((self._missing_images - lost) & contents.assets())
-        self._missing_images, self._opening = lost, False
-        missing = sorted({_picture(contents, name) for name in lost})
-        if gaps := [entry.id for entry in contents.log if not entry.events]:
-            logged = self._read_log(folder)
-            self._arrived |= any(map(logged.get, gaps))
-            missing += [] if logged.keys() >= set(gaps) else [log.PART]
-        return Findings(tuple(dict.fromkeys(self._mended)), tuple(missing), self._arrived)
+        missing = contents.missing(lost)
+        came = (self.missing.keys() - lost) & contents.assets()
+        came |= _whole_maps(folder, contents)
+        if LOG_TITLE in missing.values():
+            came |= missing.keys() & self._read_log(folder)
+        self.missing = {name: title for name, title in missing.items() if name not in came}
+        self._arrived, self._opening = self._arrived or bool(came), False
+        titles = (title for name, title in self.missing.items() if name not in contents.waived)
+        return Findings(
+            tuple(dict.fromkeys(self._mended)), tuple(dict.fromkeys(titles)), self._arrived
+        )
 
     def _mend(self, folder: Path, contents: Contents, name: str) -> bool:
         """Whether the image can be had."""
@@ -55,31 +60,30 @@ class FileChecker:
         # In mid-play, one that is simply gone was tidied away by another computer.
         worth_telling = self._opening or path.exists()
         with suppress(OSError):
-            if not checksums.ensure(path, partial(intact_image, name, self._locker), folder):
+            if not checksums.ensure(path, partial(intact_image, name, *self._spares), folder):
                 return False
             if worth_telling:
-                self._mended.append(_picture(contents, name))
+                self._mended.append(contents.picture_title(name))
         return True
 
-    def _read_log(self, folder: Path) -> dict[Id, bool]:
+    def _read_log(self, folder: Path) -> set[Id]:
         files = log.files_in(folder)
         if (stamps := list(map(disk.stamp, files))) != self._log_stamps:
-            entries = log.entries_in(files, self._codec)
-            self._logged = {id: bool(entry.events) for id, entry in entries.items()}
-            self._log_stamps = stamps
+            self._logged, self._log_stamps = set(log.entries_in(files, self._codec)), stamps
         return self._logged
 
-    def _borrowed(self, folder: Path, found: LoadedFolder) -> list[str]:
-        maps, gaps = found.loaded.maps, sum(not entry.events for entry in found.contents.log)
-        borrowed = [
-            f"the map {each.name}".strip()
-            for each in found.contents.documents
-            if each.id in maps
-            and disk.read_if_there(folder / MAPS / maps[each.id][0]) != maps[each.id][1]
-        ]
-        return borrowed + ([log.PART] if found.lines_lacking > gaps else [])
+
+def _whole_maps(folder: Path, contents: Contents) -> set[str]:
+    """The awaited files that the next opening will read. A fog waits for its map."""
+    files = {id: each.file for id, each in contents.awaited.items()}
+    lacking = {id for id, file in files.items() if not checksums.is_intact(folder / MAPS / file)}
+    return {files[id] for id in files.keys() - lacking - set(map(fog_id, lacking))}
 
 
-def _picture(contents: Contents, name: str) -> str:
-    owner = next(each for each in contents.documents if name in each.assets())
-    return f"a picture of {owner.name}"
+def _borrowed(folder: Path, found: LoadedFolder) -> list[str]:
+    maps = (
+        map_title(id, found.contents.documents)
+        for id, (name, data) in found.loaded.maps.items()
+        if disk.read_if_there(folder / MAPS / name) != data
+    )
+    return [*maps, LOG_TITLE] if found.borrowed_lines else [*maps]

@@ -3,12 +3,16 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from narrator_desk.campaign import validation
 from narrator_desk.campaign.session import LogEntry
 from narrator_desk.model.documents import Document, DocumentIndex, Id, new_id
+from narrator_desk.model.wording import joined
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import checksums, conflicted_copies, database, disk, log
 from narrator_desk.store.codec import Codec
@@ -21,8 +25,10 @@ from narrator_desk.store.contents import (
     Damaged,
     Images,
     Incomplete,
+    MapMissing,
     Version,
-    is_file_name,
+    intact_image,
+    map_title,
 )
 
 
@@ -36,8 +42,8 @@ class LoadedFolder(NamedTuple):
     contents: Contents
     data: bytes
     loaded: database.Loaded
-    lines_lacking: int
-    """How many lines of the log the folder does not have."""
+    borrowed_lines: bool
+    """Whether part of the log was read from a backup."""
 
 
 def create(
@@ -54,13 +60,12 @@ def fill(folder: Path, contents: Contents, images: Images) -> None:
     with disk.refusing(f"A campaign cannot be made in {folder}"):
         if _is_campaign(folder):
             raise Refusal(f"There is already a campaign in {folder}.")
-        write(folder, Contents(contents.documents, contents.log), images, new_id())
+        write(folder, replace(contents, version={}), images, new_id())
 
 
 def write(folder: Path, contents: Contents, images: Images, id: Id) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     codec = Codec.of(contents.documents)
-    log.accept_gaps(folder, contents.log)
     FolderWriter(folder, codec, id).save(contents, contents.assets(), images)
     disk.write(folder / IDENTITY, id.encode())
 
@@ -75,6 +80,12 @@ def holding(path: Path) -> Path | None:
     ):
         return path.parent
     return None
+
+
+def is_outdated(folder: Path) -> bool:
+    """Whether opening it would migrate it."""
+    header = database.header(disk.read_if_there(folder / DATABASE) or b"")
+    return header is not None and header.format < database.FORMAT
 
 
 def read(folder: Path) -> Contents:
@@ -98,52 +109,55 @@ def verify(folder: Path) -> Contents:
 
 
 def _flaws(folder: Path, found: LoadedFolder) -> Iterator[str]:
-    for document in found.contents.documents:
-        for name in document.assets():
-            if not (is_file_name(name) and (path := folder / ASSETS / name).is_file()):
-                yield f"a picture of {document.name} is missing"
-            elif checksums.read_intact(path) is None:
-                yield f"a picture of {document.name} is cut short or altered"
-    for name, data in found.loaded.maps.values():
+    contents = found.contents
+    named = {name for document in contents.documents for name in document.assets()}
+    lost = contents.missing(name for name in named if intact_image(name, folder) is None)
+    for name, title in lost.items():
+        if name not in contents.waived:
+            yield f"{title} is missing, cut short or altered"
+    for id, (name, data) in found.loaded.maps.items():
         if not checksums.matches(name, data):
-            yield f"{MAPS}/{name} has been altered"
-    if found.lines_lacking:
-        yield "lines of its log are missing or cannot be read"
+            yield f"{map_title(id, contents.documents)} ({MAPS}/{name}) has been altered"
 
 
-def load(folder: Path, *spares: Path, name: str = DATABASE) -> LoadedFolder:
-    """Any map or line of the log that the folder lacks is looked for in the `spares`."""
+def load(
+    folder: Path, *spares: Path, name: str = DATABASE, without_maps: bool = False
+) -> LoadedFolder:
+    """Any map or line of the log that the folder lacks is looked for in the `spares`.
+
+    A map that is nowhere is an error, unless the campaign is to be read `without_maps`.
+    """
     with disk.refusing(f"The campaign in {folder} cannot be read"):
         if not _is_campaign(folder):
             raise NoCampaign(f"There is no campaign in {folder}.")
-        return assemble(_needed(folder / name), folder, *spares)
+        if not (folder / name).exists():
+            raise Incomplete(f"This campaign cannot be opened: {name} is missing.")
+        return assemble((folder / name).read_bytes(), folder, *spares, without_maps=without_maps)
 
 
-def assemble(data: bytes, folder: Path, *spares: Path) -> LoadedFolder:
+def assemble(data: bytes, folder: Path, *spares: Path, without_maps: bool = False) -> LoadedFolder:
     """A database, with the maps and the log that it names."""
 
-    def map_file(name: str) -> bytes:
-        return checksums.find(f"{MAPS}/{name}", (folder, *spares)) or _needed(folder / MAPS / name)
+    def map_file(name: str) -> bytes | None:
+        intact = checksums.find(f"{MAPS}/{name}", (folder, *spares))
+        return intact or disk.read_if_there(folder / MAPS / name)
 
     loaded = database.load(data, map_file)
+    if loaded.lost and not without_maps:
+        files = {each.title: each.file for each in sorted(loaded.lost, key=attrgetter("file"))}
+        lost = joined([f"{title} ({MAPS}/{file})" for title, file in files.items()])
+        raise MapMissing(f"Missing or cut short: {lost}.")
     own = log.entries_in(log.files_in(folder), loaded.codec)
     entries = log.chain(own, loaded.header.head)
     if spares and any(entry.id not in own for entry in entries):
         known = log.entries_in(log.files_in(*spares), loaded.codec) | own
         entries = log.chain(known, loaded.header.head)
-    contents = Contents(loaded.documents, entries, loaded.header.version)
-    return LoadedFolder(contents, data, loaded, sum(entry.id not in own for entry in entries))
+    borrowed = any(entry.events and entry.id not in own for entry in entries)
+    return LoadedFolder(loaded.contents(entries), data, loaded, borrowed)
 
 
 def _is_campaign(folder: Path) -> bool:
     return (folder / DATABASE).exists() or (folder / IDENTITY).exists()
-
-
-def _needed(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError as error:
-        raise Incomplete(f"This campaign is damaged: {path.name} is missing.") from error
 
 
 class Replaced(disk.Unsavable):

@@ -20,7 +20,6 @@ from narrator_desk.store.contents import LOG
 from narrator_desk.store.database import FORMAT
 
 EVENTS = f"{LOG}/events.jsonl"
-PART = "part of the log"
 
 
 class _Line(Struct):
@@ -64,7 +63,7 @@ def files_in(*folders: Path) -> list[Path]:
 
 
 def entries_in(files: Iterable[Path], codec: Codec) -> dict[Id, LogEntry]:
-    """Every line that can be read. A real one wins over its placeholder."""
+    """Every line that can be read."""
     entries: dict[Id, LogEntry] = {}
     for path in files:
         for text in (disk.read_if_there(path) or b"").splitlines():
@@ -72,7 +71,7 @@ def entries_in(files: Iterable[Path], codec: Codec) -> dict[Id, LogEntry]:
                 entry = _LINE.decode(text).entry(codec)
             except UNREADABLE:
                 continue
-            if entry.events or entry.id not in entries:
+            if entry.events:
                 entries[entry.id] = entry
     return entries
 
@@ -113,16 +112,9 @@ class LogFile:
     def extend(self, log: Sequence[LogEntry]) -> None:
         """Add every real entry that the file lacks."""
         if (stamp := disk.stamp(self._path)) != self._stamp:
-            there = entries_in([self._path], self._codec).values()
-            self._written, self._stamp = {entry.id for entry in there if entry.events}, stamp
+            self._written, self._stamp = set(entries_in([self._path], self._codec)), stamp
         written = self._written
         if new := [entry for entry in log if entry.id not in written and entry.events]:
             disk.append_lines(self._path, encode_log(new))
             written.update(entry.id for entry in new)
             self._stamp = disk.stamp(self._path)
-
-
-def accept_gaps(folder: Path, log: Sequence[LogEntry]) -> None:
-    """Write its placeholders, so that the lines they stand for no longer count as missing."""
-    if gaps := [entry for entry in log if not entry.events]:
-        disk.append_lines(folder / EVENTS, encode_log(gaps))

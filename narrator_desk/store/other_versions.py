@@ -1,14 +1,34 @@
 """Work that the open campaign lacks: rescue copies, overwritten saves and conflicted copies."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from narrator_desk.model.documents import new_id
+from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_archive, checksums, conflicted_copies, folder
-from narrator_desk.store.backup_archive import Backup
-from narrator_desk.store.contents import ASSETS, MAPS, Contents, Incomplete, Version, includes
+from narrator_desk.store import (
+    backup_archive,
+    backup_folder,
+    checksums,
+    conflicted_copies,
+    disk,
+    folder,
+)
+from narrator_desk.store.backup_archive import Archive, Backup
+from narrator_desk.store.contents import (
+    ASSETS,
+    MAPS,
+    Contents,
+    Incomplete,
+    Version,
+    includes,
+    map_title,
+)
 
 
 class ConflictedCopy(Backup, frozen=True):
@@ -27,6 +47,47 @@ class ConflictedCopy(Backup, frozen=True):
             return folder.load(self.label.parent, *spares, name=self.label.name).contents
         except Incomplete as error:
             raise Refusal("Some files of that copy may still be arriving.") from error
+
+
+def gather(archive: Archive, lockers: Sequence[Path], found: folder.LoadedFolder) -> None:
+    """Put on offer a fog that came too late, and rescued work that a copy of the folder has."""
+    opened = found.contents
+    if late := {each.id: each for each in found.loaded.superseded}:
+        documents = [late.get(each.id, each) for each in opened.documents]
+        version = {**opened.version, new_id(): 1}
+        archive.add_offer(replace(opened, documents=documents, version=version), "Arrived late")
+    own, *others = lockers
+    known = {each.time for each in backup_archive.listed(own)} if others else set()
+    for other in others:
+        gone = backup_folder.is_orphan(other, backup_folder.served()[other])
+        for backup in backup_archive.listed(other):
+            ours = (gone and backup.is_rescue) or _is_next_after(opened.version, backup)
+            if ours and backup.time not in known and _adds_to(opened, backup):
+                known.add(backup.time)
+                with suppress(Refusal, OSError, disk.Unsavable):
+                    archive.add_offer(backup.read(*lockers), backup.reason, backup.time)
+
+
+def _is_next_after(version: Version, backup: Backup) -> bool:
+    """Whether it is a rescue copy, answered or not, of one more sitting on top of this version."""
+    theirs = backup.version or {}
+    ahead = sum(changes > version.get(run, 0) for run, changes in theirs.items())
+    return not backup.is_ordinary and ahead == 1 and includes(theirs, version)
+
+
+def difference(ours: Contents, theirs: Contents) -> str:
+    """What restoring theirs would do, such as `adds Thug; changes Lout`."""
+    old, new = ({each.id: each for each in side.documents} for side in (ours, theirs))
+    changed = [each for id, each in new.items() if old.get(id, each) != each]
+    parts = {
+        "adds": backup_archive.titles(each for id, each in new.items() if id not in old),
+        "changes": backup_archive.titles(changed)
+        or short_list(
+            [map_title(each.id, new.values()) for each in changed if each.has_own_file], 1
+        ),
+        "removes": backup_archive.titles(each for id, each in old.items() if id not in new),
+    }
+    return "; ".join(f"{verb} {names}" for verb, names in parts.items() if names)
 
 
 def rescues(locker: Path, opened: Contents) -> list[Backup]:
@@ -96,7 +157,8 @@ class CopyFinder:
 
     def _load(self, file: conflicted_copies.CopyFile, contents: Contents) -> ConflictedCopy:
         found = folder.load(file.path.parent, self._locker, name=file.path.name)
-        theirs = found.contents
+        if (theirs := found.contents).rules != contents.rules:
+            raise Refusal("It is another campaign's.")
         kept = (each for each in backup_archive.listed(self._locker) if not each.is_ordinary)
         copy = ConflictedCopy(
             datetime.fromtimestamp(file.changed),
@@ -104,6 +166,7 @@ class CopyFinder:
             backup_archive.summary(theirs),
             file.path,
             version=theirs.version,
+            last=backup_archive.last_event(theirs),
             digest=file.digest,
             maps=tuple(f"{MAPS}/{name}" for name, _ in found.loaded.maps.values()),
             images=tuple(f"{ASSETS}/{name}" for name in theirs.assets()),

@@ -1,5 +1,6 @@
 """Every campaign that this computer has backups of, and bringing one back that will not open."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +12,15 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.store import backup_archive, backup_folder, database, disk, paths
 from narrator_desk.store import folder as folders
 from narrator_desk.store.backup_archive import Backup
-from narrator_desk.store.contents import DATABASE, Damaged, Version, includes, intact_image
-
-__all__ = ["BackedUp", "Backup", "backed_up", "backups_of", "bring_back", "copy_of", "recover"]
+from narrator_desk.store.contents import (
+    DATABASE,
+    Contents,
+    Damaged,
+    Images,
+    Version,
+    includes,
+    intact_image,
+)
 
 
 class BackedUp(NamedTuple):
@@ -24,6 +31,15 @@ class BackedUp(NamedTuple):
     """Where it was last opened."""
     is_gone: bool
     newest: Backup
+
+    @property
+    def is_forgotten(self) -> bool:
+        return self.is_gone and self.newest.label.with_name(backup_folder.FORGOTTEN).exists()
+
+    def forget(self) -> None:
+        """Keep it off the welcome. Its backups stay."""
+        with suppress(OSError):
+            self.newest.label.with_name(backup_folder.FORGOTTEN).touch()
 
     def backups(self) -> list[Backup]:
         return backup_archive.listed(self.newest.label.parent)
@@ -43,10 +59,19 @@ def backed_up() -> list[BackedUp]:
 
 
 def backups_of(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """Newest first. A copy that has none of its own has those of its original."""
     with disk.refusing("The backups cannot be read"):
-        found = backup_folder.find(folder)
-    return with_shared_past(found, None) if found else []
+        lockers = backup_folder.related(folder)
+        newest = next(filter(None, map(backup_archive.newest, lockers)), None)
+    return with_shared_past(lockers[0], newest.version) if newest else []
+
+
+def read_mended(folder: Path) -> tuple[Contents, Images]:
+    """As much as the folder and its backups have between them. Changes nothing."""
+    with disk.refusing("The backups cannot be read"):
+        sources = folder, *backup_folder.related(folder)
+    contents = folders.load(*sources, without_maps=True).contents
+    return contents, lambda name: intact_image(name, *sources)
 
 
 def with_shared_past(own: Path, version: Version | None) -> list[Backup]:
@@ -73,6 +98,10 @@ def recover(folder: Path, backup: Backup) -> None:
         try:
             _set_database_aside(folder)
             folders.write(folder, contents, backup.image, backup_folder.identity_of(claim.locker))
+            # Later work was passed over on purpose, so it is kept and not offered.
+            for number, each in enumerate(backup_archive.listed(claim.locker)):
+                if each.is_rescue or (number == 0 and each.version != backup.version):
+                    backup_archive.dismiss(each)
         finally:
             claim.lock.release()
 

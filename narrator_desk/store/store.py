@@ -13,9 +13,9 @@ from narrator_desk.campaign.session import Change, LogEntry, Session
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document, Id, new_id
 from narrator_desk.model.events import Noted
-from narrator_desk.model.wording import pluralised
+from narrator_desk.model.wording import short_list
 from narrator_desk.refusal import Refusal
-from narrator_desk.store import backup_folder, disk, log, other_versions, recovery
+from narrator_desk.store import backup_archive, backup_folder, disk, log, other_versions, recovery
 from narrator_desk.store.backup_archive import Archive, Backup
 from narrator_desk.store.contents import (
     DATABASE,
@@ -23,12 +23,13 @@ from narrator_desk.store.contents import (
     Incomplete,
     Version,
     image_in,
+    includes,
     intact_image,
     merged,
     needed_image,
 )
 from narrator_desk.store.file_repair import FileChecker, Findings
-from narrator_desk.store.folder import FolderWriter, LoadedFolder, fill, load, read
+from narrator_desk.store.folder import FolderWriter, LoadedFolder, fill, load
 from narrator_desk.store.other_versions import ConflictedCopy
 from narrator_desk.store.saver import SaveKind, Saver, SaveState
 
@@ -41,8 +42,11 @@ _START_UP_SECONDS = 2
 class Store:
     """Call it from the thread that edits the session. Only `on_state` runs on another."""
 
-    def __init__(self, folder: Path, claim: backup_folder.BackupLock) -> None:
-        found = load(folder, claim.locker)
+    def __init__(
+        self, folder: Path, claim: backup_folder.BackupLock, without_maps: bool = False
+    ) -> None:
+        self._spares = backup_folder.related(folder, claim.locker)
+        found = load(folder, *self._spares, without_maps=without_maps)
         contents = found.contents
         self.folder = folder
         self.session = Session(contents.documents, contents.log)
@@ -55,11 +59,23 @@ class Store:
         self._unwritten: dict[str, bytes] = {}
         self._contents = self._backed_up = contents
         self._backed_up_at = monotonic()
-        self._images_lacking = 0
-        self._rescues = other_versions.rescues(claim.locker, contents)
+        self._lacking: list[str] = []
+        """What the last backup could not hold."""
+        self._awaited, self._waived = contents.awaited, contents.waived
+        last = backup_archive.newest(claim.locker)
+        self.is_from_elsewhere = not includes((last and last.version) or {}, contents.version)
+        """Whether it has changed since this computer last saw it, so files may be on their way."""
         self._copies = other_versions.CopyFinder(claim.locker)
-        self._inspector, self._inspecting = FileChecker(folder, claim.locker, found), Lock()
-        self._archive = Archive(claim.locker, found, self._image)
+        self._inspector, self._inspecting = FileChecker(folder, self._spares, found), Lock()
+        self._archive = Archive(
+            claim.locker,
+            found,
+            self.image,
+            lambda: backup_folder.point_at(claim.locker, self.folder),
+        )
+        with disk.refusing("Other versions of the campaign cannot be put among its backups"):
+            other_versions.gather(self._archive, self._spares, found)
+        self._rescues = other_versions.rescues(claim.locker, contents)
         if not found.loaded.is_current:
             self._back_up_unmigrated(found)
         writer = FolderWriter(
@@ -70,6 +86,8 @@ class Store:
         self._saver = Saver(
             writer, self._archive, contents, self._unwritten, self._tell, self._on_idle
         )
+        if found.loaded.lost or found.loaded.superseded:
+            self._save()
         if self._inspector.to_mend or not found.loaded.is_current:
             self._saver.flush()
         self._started = Event()
@@ -79,21 +97,21 @@ class Store:
         self.session.listeners.append(self._changed)
 
     @classmethod
-    def open(cls, folder: Path) -> "Store":
+    def open(cls, folder: Path, without_maps: bool = False) -> "Store":
         folder = folder.absolute()
         with disk.refusing(f"The campaign in {folder} cannot be opened"), ExitStack() as failure:
             if not (folder / DATABASE).exists():
                 load(folder)  # Says what is wrong, before a locker is made for no campaign.
             claim = backup_folder.claim(folder)
             failure.callback(claim.lock.release)
-            store = cls(folder, claim)
+            store = cls(folder, claim, without_maps)
             failure.pop_all()
         return store
 
     @classmethod
     def open_copy(cls, folder: Path, scratch: Path) -> "Store":
         """For looking only. Neither the campaign nor the data folder is written to."""
-        fill(copy := scratch / "campaign", read(folder), partial(image_in, folder))
+        fill(copy := scratch / "campaign", *recovery.read_mended(folder))
         return cls(copy, backup_folder.claim_scratch(scratch))
 
     @property
@@ -105,9 +123,24 @@ class Store:
         """Versions with work that this one lacks, each until it is restored or dismissed."""
         return [*self._rescues, *self._copies.unanswered(self._contents.version)]
 
+    @property
+    def contents(self) -> Contents:
+        return self._contents
+
+    def difference(self, offer: Backup) -> str:
+        """What restoring it would do, if that can be told."""
+        try:
+            return other_versions.difference(self._contents, offer.read(self.folder, *self._spares))
+        except Refusal:
+            return ""
+
+    def image(self, name: str) -> bytes | None:
+        """An intact copy, from the folder or a backup."""
+        return self._unwritten.get(name) or intact_image(name, self.folder, *self._spares)
+
     def asset(self, name: str) -> bytes:
         """An intact copy if there is one, and otherwise whatever the folder has."""
-        return self._image(name) or needed_image(partial(image_in, self.folder), name)
+        return self.image(name) or needed_image(partial(image_in, self.folder), name)
 
     def flush(self) -> None:
         """Write everything now. Afterwards, `state` says where it went."""
@@ -134,9 +167,11 @@ class Store:
                 self._tell()
 
     def stop_waiting(self) -> None:
-        """Do without the lines of the log that are missing. They return if they ever turn up."""
-        with disk.refusing("The log cannot be written"):
-            log.accept_gaps(self.folder, self._contents.log)
+        """Do without what is missing. It returns if it ever turns up."""
+        self.check_files()
+        self._waived = self._waived.union(self._inspector.missing)
+        self._save()
+        self.flush()
         self.check_files()
 
     def follow_to(self, folder: Path) -> bool:
@@ -166,7 +201,7 @@ class Store:
 
     def save_copy(self, folder: Path) -> None:
         """Write the present state, with its log and images, as a campaign of its own."""
-        fill(folder, self._contents, self._image)
+        fill(folder, self._contents, self.image)
 
     def back_up(self, reason: str, lasting: bool = False) -> None:
         self._backed_up, self._backed_up_at = self._contents, monotonic()
@@ -181,10 +216,10 @@ class Store:
         self._finish_backups()
         if self.backup_trouble:
             return self.backup_trouble
-        lacking = [pluralised(self._images_lacking, "picture")] if self._images_lacking else []
-        lacking += [log.PART] if log.PART in self.findings.missing else []
-        if lacking:
-            return f"The backup lacks {' and '.join(lacking)}, missing from the campaign too."
+        if self._lacking:
+            return (
+                f"The backup lacks {short_list(self._lacking, 3)}, missing from the campaign too."
+            )
         return "The campaign is backed up."
 
     def backups(self) -> list[Backup]:
@@ -198,10 +233,11 @@ class Store:
 
     def restore(self, backup: Backup) -> None:
         """Make the campaign and its log what they were, as one step that can be undone."""
-        sources = self.folder, self._claim.locker
-        contents = backup.read(*sources)
+        contents = backup.read(self.folder, *self._spares)
+        if contents.rules != self._contents.rules:
+            raise Refusal("That is of another game. Open it with Campaign › Bring back a campaign.")
         lost = (name for name in contents.assets() if intact_image(name, self.folder) is None)
-        images = {name: data for name in lost if (data := backup.image(name) or self._image(name))}
+        images = {name: data for name in lost if (data := backup.image(name) or self.image(name))}
         # What gives way to another line of work is in no later backup, so this one must last.
         self.back_up_now("Before restoring", lasting=not backup.is_ordinary)
         if self.backup_trouble:
@@ -209,6 +245,12 @@ class Store:
         if backup in self.offers:
             self._take_into_account(contents.version)
         self._saver.hand(self._contents, images)
+        restored = {each.id for each in contents.documents}
+        self._awaited = {id: each for id, each in self._awaited.items() if id not in restored}
+        self._awaited, self._waived = (
+            {**self._awaited, **contents.awaited},
+            self._waived | contents.waived,
+        )
         note = Noted(f"Restored the backup of {backup.time:%Y-%m-%d %H:%M}.")
         noted = (*contents.log, LogEntry(new_id(), contents.head, time.time(), (note,)))
         self.session.restore("Restore backup", contents.documents, noted)
@@ -259,7 +301,13 @@ class Store:
 
     def _save(self, images: Mapping[str, bytes] = {}) -> None:
         self._take_into_account({self._run: self._version.get(self._run, 0) + 1})
-        contents = Contents(tuple(self.session.documents), tuple(self.session.log), self._version)
+        contents = Contents(
+            tuple(self.session.documents),
+            tuple(self.session.log),
+            self._version,
+            self._awaited,
+            self._waived,
+        )
         # In this order, so that `check_files` never misses an image that is yet to be handed over.
         self._saver.hand(contents, images)
         self._contents = contents
@@ -276,13 +324,11 @@ class Store:
             id not in kept or (id not in extras and kept[id] != old) for id, old in gone.items()
         )
 
-    def _image(self, name: str) -> bytes | None:
-        return self._unwritten.get(name) or intact_image(name, self.folder, self._claim.locker)
-
     def _write_backup(self, contents: Contents, reason: str, lasting: bool = False) -> None:
         earlier, trouble = self.backup_trouble, ""
         try:
-            self._images_lacking = self._archive.back_up(contents, reason, lasting)
+            missing = contents.missing(self._archive.back_up(contents, reason, lasting))
+            self._lacking = sorted({missing[name] for name in missing.keys() - contents.waived})
         except (OSError, disk.Unsavable) as error:
             trouble = f"The campaign is not backed up: {disk.reason(error)}."
         self.backup_trouble = trouble
@@ -301,7 +347,7 @@ class Store:
 def is_arriving(folder: Path) -> bool:
     """Whether it lacks a file that it cannot be opened without, and that no backup has."""
     try:
-        load(folder, *filter(None, [backup_folder.find(folder)]))
+        load(folder, *backup_folder.related(folder))
     except (Refusal, OSError) as error:
         return isinstance(error, Incomplete)
     return False

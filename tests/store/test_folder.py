@@ -99,5 +99,5 @@ def test_a_missing_map_is_damage(store, desk):
     desk.paint("#")
     store.close()
     next((store.folder / "maps").iterdir()).unlink()
-    with pytest.raises(Damaged, match="missing"):
+    with pytest.raises(Damaged, match="Missing"):
         read(store.folder)

@@ -81,13 +81,13 @@ def test_a_damaged_picture_is_set_aside_and_never_overwritten(played, desk):
     assert [path.read_bytes() for path in played.folder.glob("damaged*/assets/*")] == [b"a "]
 
 
-@pytest.mark.parametrize(("part", "lack"), [("assets", "1 picture"), ("log", "part of the log")])
-def test_damage_that_no_backup_can_mend_is_told_and_not_backed_up(played, desk, home, part, lack):
+@pytest.mark.parametrize("part", ["assets", "log"])
+def test_damage_that_no_backup_can_mend_is_told_and_not_backed_up(played, desk, home, part):
     played.close()
     shutil.rmtree(home)
     spoil(played.folder, part, "cut short")
     said = desk.open(played.folder).back_up_now("On request")
-    assert said == f"The backup lacks {lack}, missing from the campaign too."
+    assert said == f"The backup lacks {PARTS[part]}, missing from the campaign too."
     assert desk.store.findings.missing == (PARTS[part],)
     assert b"a " not in desk.files(home).values()
 

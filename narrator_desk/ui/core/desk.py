@@ -71,7 +71,9 @@ class DeskWindow(QMainWindow):
         """Run a command."""
         raise NotImplementedError
 
-    def post(self, topic: str, message: str, buttons: Sequence[BannerButton] = ()) -> None:
+    def post(
+        self, topic: str, message: str, buttons: Sequence[BannerButton] = (), urgent: bool = False
+    ) -> None:
         """Show a banner in the place of any on the same topic. No message only takes that down."""
         raise NotImplementedError
 

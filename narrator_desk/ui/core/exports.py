@@ -1,6 +1,7 @@
 """What is to be printed or saved, and the kinds of file that it can be saved as."""
 
-from collections.abc import Callable, Sequence
+import dataclasses
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -10,8 +11,11 @@ from typing import NamedTuple
 from narrator_desk.campaign.tables.links import LinkResolver
 from narrator_desk.exchange.tables.bundled import bundled_documents
 from narrator_desk.model.documents import Document, DocumentIndex, Documents
+from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.labelled_enum import Labelled
+from narrator_desk.model.map.fog import fog_id
 from narrator_desk.model.tables.table import Table
+from narrator_desk.model.wording import joined
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 from narrator_desk.store import disk
@@ -19,6 +23,8 @@ from narrator_desk.store.contents import Contents, Images
 from narrator_desk.ui.kit.timers import Steps
 
 Chosen = Sequence[Document]
+Writing = Generator[str, None, list[str]]
+"""Steps that end with notices of all that the result lacks."""
 WITH_A_PLAYERS_COPY = "Maps, price lists and journal pages other than plans"
 NARRATORS_COPY = "Narrator’s copy"
 """On every page and card that has not passed the players' filter."""
@@ -76,12 +82,20 @@ class Export(NamedTuple):
     """Whether it has a players' copy of a document."""
     notices: Callable[[PrintJob], list[str]] = lambda _: []
     """What the file cannot hold as it is."""
+    has_everything: bool = False
 
     def suits(self, job: PrintJob) -> bool:
         allowed = job.version is Version.NARRATOR or all(map(self.for_players, job.chosen))
         return bool(job.chosen) and self.takes(job.chosen) and allowed
 
-    def saving(self, job: PrintJob, path: Path) -> Steps:
+    def saving(self, job: PrintJob, path: Path) -> Writing:
+        lost = set()
+
+        def image(name: str) -> bytes | None:
+            if (data := job.images(name)) is None:
+                lost.add(name)
+            return data
+
         if not self.takes(job.chosen):
             raise Refusal(f"A {path.suffix} file holds {self.holds}.")
         if not self.suits(job):
@@ -89,7 +103,22 @@ class Export(NamedTuple):
                 f"{WITH_A_PLAYERS_COPY} have a players’ copy in a PDF, and maps in a PNG."
             )
         with disk.refusing(f"{path.name} cannot be written"):
-            yield from self.write(job, path) or ()
+            yield from self.write(dataclasses.replace(job, images=image), path) or ()
+        left_out = _left_out(job, lost, whole=self.has_everything)
+        lacking = [f"Left out, since missing or damaged: {joined(left_out)}."] if left_out else []
+        return [*self.notices(job), *lacking]
+
+
+def _left_out(job: PrintJob, images: set[str], whole: bool) -> list[str]:
+    """What the file would have held, if the campaign or a backup had had it."""
+    contents = job.contents
+    missing = contents.missing(images & contents.assets())
+    if not whole:
+        maps = {e.map or "" if isinstance(e, Encounter) else e.id for e in job.chosen}
+        fog = set(map(fog_id, maps)) if job.version is Version.SEEN else set()
+        files = {contents.awaited[id].file for id in (maps | fog) & contents.awaited.keys()}
+        missing = {name: missing[name] for name in missing.keys() & (images | files)}
+    return sorted(set(missing.values()))
 
 
 def export_to(exports: Sequence[Export], extension: str) -> Export:

@@ -11,9 +11,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 from narrator_desk.model.documents import Document
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import paths
-from narrator_desk.store.contents import Contents
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.exports import Export, PrintJob, export_to
+from narrator_desk.ui.core.exports import Export, PrintJob, Writing, export_to
 from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.kit import dialogs
@@ -46,7 +45,7 @@ class ExportJob(QDialog):
         self._chore.paused.connect(self.show)
         self.move(over.mapToGlobal(over.rect().center()) - self.rect().center())
 
-    def start(self, steps: Steps, done: str) -> None:
+    def start(self, steps: Writing, done: str) -> None:
         self.under_way.add(self)
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
@@ -59,10 +58,10 @@ class ExportJob(QDialog):
         self.under_way.discard(self)
         super().done(result)
 
-    def _seen_through(self, steps: Steps, done: str) -> Steps:
+    def _seen_through(self, steps: Writing, done: str) -> Steps:
         try:
-            yield from steps
-            self.delivered.emit(done)
+            notices = yield from steps
+            self.delivered.emit(" ".join((done, *notices)))
         except Refusal as refusal:
             QGuiApplication.changeOverrideCursor(Qt.CursorShape.ArrowCursor)
             dialogs.choose(QApplication.activeWindow(), str(refusal), (), "OK")
@@ -71,14 +70,7 @@ class ExportJob(QDialog):
 
 def job_of(desk: Desk) -> PrintJob:
     """The campaign as it is now, with nothing chosen."""
-
-    def image(name: str) -> bytes | None:
-        try:
-            return desk.store.asset(name)
-        except Refusal:
-            return None
-
-    return PrintJob(Contents(tuple(desk.documents), tuple(desk.session.log)), image)
+    return PrintJob(desk.store.contents, desk.store.image)
 
 
 def ask_where(parent: QWidget, settings: Settings, export: Export, name: str) -> Path | None:

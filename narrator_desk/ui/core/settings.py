@@ -40,6 +40,9 @@ class Settings:
     def recent(self) -> list[Path]:
         return [Path(line) for line in self.text("recent").splitlines()]
 
+    def forget(self, folder: Path) -> None:
+        self.put("recent", "\n".join(str(each) for each in self.recent if each != folder))
+
     def remember(self, folder: Path) -> None:
         recent = dict.fromkeys([folder.resolve(), *self.recent])
         self.put("recent", "\n".join(map(str, list(recent)[:_RECENT])))

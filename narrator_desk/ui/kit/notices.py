@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import framed, row
-from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import once
 
 
@@ -50,9 +50,12 @@ class Toast(QWidget):
 class Banner(QFrame):
     """A sentence that stays until it is dealt with, and the ways to deal with it."""
 
-    def __init__(self, message: str, steps: Sequence[tuple[str, Callable[[], object]]]) -> None:
+    def __init__(
+        self, message: str, steps: Sequence[tuple[str, Callable[[], object]]], urgent: bool = False
+    ) -> None:
         super().__init__()
         self.setObjectName("banner")
-        self.words = Label(message, wrap=True)
+        self.setProperty("urgent", urgent)
+        self.words = Label(message, TextStyle.STRONG if urgent else TextStyle.BODY, wrap=True)
         self.buttons = [Button(label, step) for label, step in steps]
         self.setLayout(row((self.words, 1), *self.buttons, margin=6))

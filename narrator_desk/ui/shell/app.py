@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication
 from narrator_desk.bundled import resource
 from narrator_desk.campaign.session import Session
 from narrator_desk.refusal import Refusal
-from narrator_desk.store.contents import image_in, needed_image
-from narrator_desk.store.folder import read
+from narrator_desk.store.contents import needed_image
+from narrator_desk.store.recovery import read_mended
 from narrator_desk.store.store import Store
 from narrator_desk.ui.core.feature import lazy
 from narrator_desk.ui.core.pane import Workspace
@@ -77,10 +77,10 @@ def screenshot(folder: Path, out: Path, workspace: str | None, size: tuple[int, 
 def player_screenshot(folder: Path, out: Path, size: tuple[int, int]) -> None:
     """Save the encounter on the table as the players would see it, even while it is open."""
     application_for_pictures()
-    contents = read(folder)
+    contents, images = read_mended(folder)
     session = Session(contents.documents, contents.log)
     picture_of = lazy("player_screen.live_screen:picture_of")
-    picture = picture_of(session, partial(needed_image, partial(image_in, folder)), QSize(*size))
+    picture = picture_of(session, partial(needed_image, images), QSize(*size))
     if not picture.save(str(out)):
         raise Refusal(f"Cannot write the picture {out}.")
 

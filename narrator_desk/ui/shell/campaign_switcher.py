@@ -94,19 +94,23 @@ class Shell:
             window.desk.say(f"The campaign is now in {folder}.")
         return moved
 
-    def _load(self, folder: Path) -> Store | None:
+    def _load(self, folder: Path, without_maps: bool = False) -> Store | None:
         """With the narrator's help, if it will not simply open."""
         try:
-            return Store.open(folder)
-        except (Damaged, folders.NoCampaign) as trouble:
-            repaired = self._repair(folder, trouble)
+            return Store.open(folder, without_maps)
+        except (Damaged, folders.NoCampaign) as error:
+            trouble = error
+        from narrator_desk.ui.shell.recovery_dialogs import Retry, wait_for_files
+
+        if isinstance(trouble, Incomplete):
+            retry = wait_for_files(self._front, folder, trouble)
+            return self._load(folder, retry is Retry.WITHOUT_MAPS) if retry else None
+        repaired = self._repair(folder, trouble)
         return self._load(repaired) if repaired else None
 
     def _repair(self, folder: Path, trouble: Refusal) -> Path | None:
         from narrator_desk.ui.shell import recovery_dialogs
 
-        if isinstance(trouble, Incomplete):
-            return folder if recovery_dialogs.wait_for_files(self._front, folder) else None
         if isinstance(trouble, Damaged):
             return folder if recovery_dialogs.mend(self._front, folder, str(trouble)) else None
         for campaign in recovery.backed_up():

@@ -1,6 +1,7 @@
 """Getting at a campaign that is damaged, gone, or still arriving from another computer."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -9,9 +10,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.store import recovery
+from narrator_desk.store.contents import Incomplete, MapMissing
 from narrator_desk.store.recovery import BackedUp
 from narrator_desk.store.store import is_arriving
-from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows
+from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows, likeliest
 from narrator_desk.ui.kit import dialogs
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.labels import hint
@@ -29,7 +31,8 @@ def mend(parent: QWidget | None, folder: Path, trouble: str) -> bool:
     message = f"{trouble} Restoring a backup sets the present version aside, and deletes nothing."
     while True:
         listing = backup_list(made)
-        listing.setCurrentRow(0)
+        listing.setCurrentRow(likeliest(made))
+        listing.setMinimumWidth(px(600))
         if not dialogs.choose(parent, message, ("Restore",), "Cancel", listing):
             return False
         backup = listing.current() or made[0]
@@ -43,32 +46,44 @@ def mend(parent: QWidget | None, folder: Path, trouble: str) -> bool:
             return True
 
 
-def wait_for_files(parent: QWidget | None, folder: Path) -> bool:
-    """Whether the campaign is worth opening again."""
+class Retry(Enum):
+    WHOLE = auto()
+    WITHOUT_MAPS = auto()
+
+
+def wait_for_files(parent: QWidget | None, folder: Path, trouble: Incomplete) -> Retry | None:
+    """How the campaign is worth opening again, if at all."""
     message = (
-        f"Some files of {folder.name} are not in its folder. If it is synced, as by Dropbox, "
-        "OneDrive or iCloud, they may still be arriving."
+        f"{trouble}\n\nIf {folder.name} is synced, as by Dropbox, OneDrive or iCloud, files may "
+        "still be arriving. It opens by itself as soon as they are here."
     )
-    again, backup = "Try again", "Use a backup…"
-    ways = (again, backup) if recovery.backups_of(folder) else (again,)
+    again, without, backup = "Try again", "Open without it", "Use a backup…"
+    ways = [again]
+    if isinstance(trouble, MapMissing):
+        message += " If you open it now, what is missing takes its place when it comes."
+        ways.append(without)
+    if recovery.backups_of(folder):
+        ways.append(backup)
     way = dialogs.choose(parent, message, ways, "Cancel", _watcher(folder))
     if way == backup and is_arriving(folder):
-        return mend(parent, folder, "If the files arrive later, their version is offered too.")
-    return bool(way)
+        mended = mend(parent, folder, "If the files arrive later, their version is offered too.")
+        return Retry.WHOLE if mended else None
+    return Retry.WITHOUT_MAPS if way == without else Retry.WHOLE if way else None
 
 
 def _watcher(folder: Path) -> QWidget:
-    """Takes its dialog's first way once the files are there."""
-    words = hint("The campaign opens by itself as soon as they are here.")
+    """Unseen, it presses its dialog's first button once the files are there."""
+    watcher = QWidget()
+    watcher.hide()
 
     def look() -> None:
-        if isinstance(dialog := words.window(), QDialog) and not is_arriving(folder):
+        if isinstance(dialog := watcher.window(), QDialog) and not is_arriving(folder):
             dialog.done(1)
 
-    timer = QTimer(words)
+    timer = QTimer(watcher)
     timer.timeout.connect(look)
     timer.start(_LOOK_EVERY_MS)
-    return words
+    return watcher
 
 
 def bring_back(parent: QWidget | None, first: BackedUp | None = None) -> Path | None:
@@ -92,8 +107,8 @@ def bring_back(parent: QWidget | None, first: BackedUp | None = None) -> Path | 
 
 def whereabouts(campaign: BackedUp) -> str:
     if campaign.is_gone:
-        return f"Its folder is gone · backed up {campaign.newest.time:%d %B %Y}"
-    return f"{campaign.newest.time:%d %B %Y} · {Path(*campaign.folder.parts[-2:])}"
+        return f"Its folder is gone · backed up {campaign.newest.time:%d %b %Y}"
+    return f"{campaign.newest.time:%d %b %Y} · {Path(*campaign.folder.parts[-2:])}"
 
 
 class _Picker(QWidget):
@@ -103,8 +118,8 @@ class _Picker(QWidget):
         self.campaigns.load([(each.name, whereabouts(each), each) for each in campaigns])
         self.backups = backup_list(())
         self._outcome = hint()
-        self.setLayout(column((row((self.campaigns, 2), (self.backups, 3)), 1), self._outcome))
-        self.setMinimumSize(px(720), px(320))
+        self.setLayout(column((row((self.campaigns, 1), (self.backups, 2)), 1), self._outcome))
+        self.setMinimumSize(px(900), px(340))
         self.campaigns.currentRowChanged.connect(self._show_backups)
         self.campaigns.setCurrentRow(campaigns.index(first) if first in campaigns else 0)
 
@@ -112,8 +127,10 @@ class _Picker(QWidget):
         if campaign := self.campaigns.current():
             made = campaign.backups()
             self.backups.load(backup_rows(made))
-            self.backups.setCurrentRow(0)
+            self.backups.setCurrentRow(likeliest(made))
             outcome = "The one you choose opens as a copy, and the campaign stays as it is."
             if campaign.is_gone:
                 outcome = "The campaign comes back as it was then, with all its backups."
-            self._outcome.setText(f"{pluralised(len(made), 'backup')}. {outcome}")
+            self._outcome.setText(
+                f"{pluralised(len(made), 'backup')} of {campaign.folder}. {outcome}"
+            )

@@ -22,7 +22,8 @@ class SaveBanners(QObject):
         super().__init__(desk.window)
         self._desk, self._store, self._post = desk, desk.store, desk.post
         self._reload, self._move_elsewhere = reload, move_elsewhere
-        self._shown: dict[str, object] = {}
+        self._shown: dict[str, str] = {}
+        self._offer: Backup | None = None
         desk.save_state_changed.connect(self.refresh)
         self.refresh()
 
@@ -42,25 +43,33 @@ class SaveBanners(QObject):
         elif state.kind in (SaveKind.RESCUED, SaveKind.FAILING):
             other = [("Open the other version", self._reload)] if state.replaced else []
             elsewhere = "Save somewhere else…", self._move_elsewhere
-            self._show("saving", state.message, [*other, elsewhere])
+            self._show("saving", state.message, [*other, elsewhere], state.kind is SaveKind.FAILING)
         else:
             self._show("saving", "", ())
 
     def _show_offer(self, offer: Backup | None) -> None:
+        if offer == self._offer:
+            return
+        self._offer = offer
         if not offer:
-            self._show("rescue", "", ())
+            self._post("rescue", "")
             return
         if isinstance(offer, ConflictedCopy):
             found = f"There is a second version of this campaign, in “{offer.label.name}”"
         else:
             found = "This computer has work that did not reach this campaign"
-        about = f"{offer.time:%A %d %B, %H:%M}: {offer.summary}"
-        message = f"{found} ({about}). Whichever you choose, the other stays among the backups."
+        last = f" Last in it: {offer.last}." if offer.last else ""
+        if difference := self._store.difference(offer):
+            difference = f" Restoring it {difference}."
+        message = (
+            f"{found}, from {offer.time:%A %d %B, %H:%M}.{last}{difference} "
+            "Whichever you choose, the other stays among the backups."
+        )
         buttons = (
             ("Restore it", partial(self._attempt, partial(self._desk.restore, offer))),
             ("Leave it", partial(self._attempt, partial(self._store.dismiss, offer))),
         )
-        self._show("rescue", message, buttons, offer)
+        self._post("rescue", message, buttons)
 
     def _show_findings(self) -> None:
         findings = self._store.findings
@@ -68,20 +77,19 @@ class SaveBanners(QObject):
         message = f"Mended from a backup: {mended}." if mended else ""
         self._show("mended", message, [self._dismissal("mended")])
         if findings.missing:
-            message = (
-                f"Missing or damaged: {short_list(findings.missing, _MOST_NAMED)}. If this folder "
-                "is synced, files may still be arriving, and you can play on meanwhile."
-            )
-            self._show("missing", message, [("Do without", self._do_without)])
+            missing = short_list(findings.missing, _MOST_NAMED)
+            message = f"Missing or damaged, and in no backup: {missing}."
+            if self._store.is_from_elsewhere:
+                message += (
+                    " If this folder is synced, files may still be arriving. You can play on."
+                )
+            wait = "Do without", partial(self._attempt, self._store.stop_waiting)
+            self._show("missing", message, [wait])
         elif findings.arrived and not self._store.state.replaced:
             message = "The missing files have arrived. Reload to see them."
             self._show("missing", message, [("Reload", self._reload), self._dismissal("missing")])
         else:
             self._show("missing", "", ())
-
-    def _do_without(self) -> None:
-        self._attempt(self._store.stop_waiting)
-        self._post("missing", "", ())
 
     def _dismissal(self, topic: str) -> tuple[str, Callback]:
         return "Dismiss", partial(self._post, topic, "", ())
@@ -92,7 +100,7 @@ class SaveBanners(QObject):
         except Refusal as refusal:
             self._desk.say(str(refusal))
 
-    def _show(self, topic: str, message: str, buttons: Buttons, about: object = None) -> None:
-        if self._shown.get(topic, ("", None)) != (message, about):
-            self._shown[topic] = message, about
-            self._post(topic, message, buttons)
+    def _show(self, topic: str, message: str, buttons: Buttons, urgent: bool = False) -> None:
+        if self._shown.get(topic, "") != message:
+            self._shown[topic] = message
+            self._post(topic, message, buttons, urgent)

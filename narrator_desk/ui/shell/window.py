@@ -107,12 +107,14 @@ class Window(DeskWindow):
             for key in _FIGHT_PANES:
                 self.workspaces.docks[key].uncover()
 
-    def post(self, topic: str, message: str, buttons: Sequence[BannerButton] = ()) -> None:
+    def post(
+        self, topic: str, message: str, buttons: Sequence[BannerButton] = (), urgent: bool = False
+    ) -> None:
         if old := self.banners.pop(topic, None):
             old.hide()
             old.deleteLater()
         if message:
-            self.banners[topic] = Banner(message, buttons)
+            self.banners[topic] = Banner(message, buttons, urgent)
             self._banner_column.addWidget(self.banners[topic])
 
     def resizeEvent(self, event: QResizeEvent) -> None:

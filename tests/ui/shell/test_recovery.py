@@ -7,7 +7,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from narrator_desk.store.folder import verify
+from narrator_desk.model.documents import DocumentIndex
+from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.store.folder import load, verify
+from narrator_desk.store.recovery import backed_up
 from narrator_desk.ui.core.settings import Settings
 from narrator_desk.ui.shell import recovery_dialogs
 
@@ -192,3 +195,51 @@ def test_a_folder_that_is_renamed_while_open_can_be_opened_and_keeps_its_undo(na
     narrator.press("Ctrl+Z")
     look(narrator)
     assert "Thug" not in names(renamed)
+
+
+def test_a_campaign_that_was_deleted_on_purpose_is_forgotten_and_keeps_its_backups(
+    narrator, folder
+):
+    narrator.window.close()
+    shutil.rmtree(folder)
+    answer(narrator, "Cancel")
+    start(narrator)
+    narrator.click("Forget", narrator.shell.welcome)
+    assert not narrator.shell.welcome.campaigns.rows
+    assert (Settings().recent, len(backed_up())) == ([], 1)
+
+
+def test_a_campaign_opens_without_a_map_that_is_named_and_shows_it_once_it_comes(
+    narrator, folder, laptop, home
+):
+    narrator.window.close()
+    shutil.rmtree(home / "backups")
+    maps = (laptop / "maps").rename(laptop.with_name("maps"))
+    read = answer(narrator, "Open without it")
+    narrator.shell.open(laptop)
+    narrator.sit_down()
+    (name,) = (
+        each.name
+        for each in DocumentIndex(load(laptop, maps.parent).contents.documents).all(BattleMap)
+    )
+    assert f"the map {name}" in read[0]
+    assert f"the map {name}" in look(narrator)
+    narrator.order("lout takes 2")
+    shutil.copytree(maps, laptop / "maps")
+    assert "have arrived" in look(narrator)
+    narrator.click("Reload")
+    assert [each.name for each in narrator.desk.documents.all(BattleMap)] == [name]
+    assert ("2 of 8" in narrator.row("Lout"), look(narrator)) == (True, "")
+
+
+def test_an_offer_says_how_it_differs_and_once_left_is_not_one_click_from_restored(
+    narrator, folder, laptop
+):
+    shutil.copytree(laptop / "maps", folder / "maps")
+    shutil.copy(laptop / "campaign.json", folder / "campaign 2.json")
+    shutil.copy(laptop / "log" / "events.jsonl", folder / "log" / "events 2.jsonl")
+    assert all(words in look(narrator) for words in ("Lout takes 1", "changes", "adds"))
+    narrator.click("Leave it")
+    narrator.order("restore a backup")
+    backups = narrator.pane("Backups").list
+    assert ("Set aside" in backups.rows[0][0], backups.current().is_ordinary) == (True, True)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from narrator_desk.model.name_search import name_key
 from narrator_desk.refusal import Refusal
-from narrator_desk.store.recovery import Backup
+from narrator_desk.store.backup_archive import Backup
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows, time_of
+from narrator_desk.ui.core.widgets.backup_list import backup_list, backup_rows, likeliest, time_of
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.labels import hint
@@ -42,11 +42,11 @@ class BackupsPane(Pane):
         pass
 
     def _sift(self) -> None:
-        """Newest first, and nothing that is only near: the top row is one click from restored."""
+        """Newest first, and no near matches: the selected row is one click from restored."""
         words = name_key(self.search.text()).split()
         rows = backup_rows(self._backups)
         self.list.load([r for r in rows if all(w in name_key(f"{r[0]} {r[1]}") for w in words)])
-        self.list.setCurrentRow(0)
+        self.list.setCurrentRow(likeliest([backup for *_, backup in self.list.rows]))
         self.restore.setEnabled(bool(self.list.rows))
 
     def follow_view(self, in_view: bool) -> None:

@@ -16,7 +16,7 @@ from narrator_desk.model.shops import Shop
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.exports import Export, Paper, PrintJob, Version
+from narrator_desk.ui.core.exports import Export, Paper, PrintJob, Version, Writing
 from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.core.save_as import ExportJob, ask_where, job_of
 from narrator_desk.ui.drawing.paper.map_image import MapImage
@@ -182,14 +182,14 @@ class ShareDialog(QDialog):
     def _save(self, export: Export, job: PrintJob | None = None) -> None:
         job = job or self._job
         if path := ask_where(self, self._desk.settings, export, exports.proposed_name(job)):
-            done = " ".join((f"Saved {path.name} in {path.parent}.", *export.notices(job)))
+            done = f"Saved {path.name} in {path.parent}."
             self._deliver(f"Saving {path.name}", export.saving(job, path), done)
 
     def _send(self) -> None:
         if steps := send_to_printer(self, self.pages.leaves):
-            self._deliver("Printing", steps, "Sent to the printer.")
+            self._deliver("Printing", _without_notices(steps), "Sent to the printer.")
 
-    def _deliver(self, doing: str, steps: Steps, done: str) -> None:
+    def _deliver(self, doing: str, steps: Writing, done: str) -> None:
         delivery = ExportJob(self, doing)
         delivery.delivered.connect(self._on_delivered)
         delivery.delivered.connect(self._desk.said)
@@ -199,6 +199,11 @@ class ShareDialog(QDialog):
     def _on_delivered(self, words: str) -> None:
         """A slot, so that it is not called once this window has been closed."""
         self.status.setText(words)
+
+
+def _without_notices(steps: Steps) -> Writing:
+    yield from steps
+    return []
 
 
 def open_dialog(desk: Desk, ids: Iterable[Id]) -> None:

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from narrator_desk.model.documents import CAMPAIGN, Document, by_name
 from narrator_desk.model.name_search import NameFinder, name_key
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
-from narrator_desk.store.contents import image_in
-from narrator_desk.store.folder import read
+from narrator_desk.store.recovery import read_mended
 from narrator_desk.ui.core.exports import Export, PrintJob, Version, export_to
 from narrator_desk.ui.core.feature import exports_of
 from narrator_desk.ui.drawing.paper.pages import paper_called
@@ -20,19 +18,20 @@ def export_named(
     folder: Path, names: Sequence[str], out: Path, paper: str | None, version: Version, fitted: bool
 ) -> list[str]:
     """Write the file, and give any notices about it."""
-    job = PrintJob(
-        read(folder), partial(image_in, folder), (), paper_called(paper), version, fitted
-    )
+    job = PrintJob(*read_mended(folder), (), paper_called(paper), version, fitted)
     export = export_to(exports_of(system_of(job.documents)), out.suffix)
     chosen = [each for name in names for each in _meant(job, name, export)]
-    save(job := replace(job, chosen=chosen), out)
-    return export.notices(job)
+    return save(replace(job, chosen=chosen), out)
 
 
-def save(job: PrintJob, path: Path) -> None:
-    """In the format of the path's extension."""
-    for _ in export_to(exports_of(system_of(job.documents)), path.suffix).saving(job, path):
-        pass
+def save(job: PrintJob, path: Path) -> list[str]:
+    """In the format of the path's extension. Returns any notices."""
+    steps = export_to(exports_of(system_of(job.documents)), path.suffix).saving(job, path)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return list(end.value)
 
 
 def _meant(job: PrintJob, name: str, export: Export) -> list[Document]:

@@ -59,6 +59,7 @@ CAMPAIGN_FILE = Export(
     "the whole campaign, whose name here is “campaign”",
     one_of(Campaign),
     from_bytes(_campaign_file),
+    has_everything=True,
 )
 
 

@@ -45,6 +45,8 @@ class Welcome(DropDialog):
         self.dropped.connect(lambda paths: shell.open(paths[0]))
         self.campaigns: ItemList[BackedUp | Path] = ItemList("Your campaigns")
         self.campaigns.load(_campaign_rows(shell.settings.recent))
+        still_kept = "Take it off this list. Bring back a campaign still has its backups"
+        self._forget_button = Button("Forget", self._forget, hint=still_kept)
         games = filter(new_campaigns.has_sample, SYSTEMS.values())
         samples = [
             self._sample(system, first=not (n or self.campaigns.rows))
@@ -95,6 +97,7 @@ class Welcome(DropDialog):
         listing = self.campaigns
         if not listing.rows:
             return []
+        listing.currentRowChanged.connect(self._on_selected)
         listing.setCurrentRow(0)
         most = 3.5 if self.screen().availableSize().height() > px(660) else 1.5
         listing.setFixedHeight(round(listing.row_height() * min(len(listing.rows), most)) + px(6))
@@ -102,6 +105,7 @@ class Welcome(DropDialog):
         ways = row(
             caption("Your campaigns"),
             STRETCH,
+            self._forget_button,
             Button("Backups…", self._show_backups),
             Button("Open", self._open, "primary"),
         )
@@ -113,6 +117,19 @@ class Welcome(DropDialog):
                 self._show_backups()
             case BackedUp(folder=folder) | (Path() as folder):
                 self._shell.open(folder)
+
+    def _on_selected(self) -> None:
+        chosen = self.campaigns.current()
+        self._forget_button.setEnabled(isinstance(chosen, BackedUp) and chosen.is_gone)
+
+    def _forget(self) -> None:
+        if isinstance(chosen := self.campaigns.current(), BackedUp):
+            if not holding(chosen.folder):
+                self._shell.settings.forget(chosen.folder)
+            chosen.forget()
+            self.campaigns.load(_campaign_rows(self._shell.settings.recent))
+            self.campaigns.setCurrentRow(0)
+            self._on_selected()
 
     def _show_backups(self) -> None:
         chosen = self.campaigns.current()
@@ -129,7 +146,7 @@ def _campaign_rows(recent: list[Path]) -> list[tuple[str, str, BackedUp | Path]]
     others = [each for each in recent if each not in folders and holding(each)]
     return [
         *((each.name, str(each), each) for each in others),
-        *((each.name, whereabouts(each), each) for each in campaigns),
+        *((each.name, whereabouts(each), each) for each in campaigns if not each.is_forgotten),
     ]
 
 
