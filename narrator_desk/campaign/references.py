@@ -23,9 +23,7 @@ def mentioned(documents: Documents, document: Document) -> list[Document]:
 
 
 def with_dependencies(
-    documents: Documents,
-    chosen: Iterable[Document],
-    follows: Callable[[Document, Document], bool],
+    documents: Documents, chosen: Iterable[Document], follows: Callable[[Document, Document], bool]
 ) -> list[Document]:
     """Each of the chosen, and after it all that it leads to by the mentions that are followed."""
     found: dict[Id, Document] = {}

@@ -55,9 +55,8 @@ def remove_from_roster(draft: Draft, encounter: Id, creatures: Collection[Id]) -
     fight = draft.get(encounter, Encounter)
     _announce(draft, encounter, filter(fight.member, creatures), "leaves the fight")
     tokens = tuple(token for token in fight.tokens if token.creature not in creatures)
-    reminders = tuple(
-        each for each in fight.reminders if not {each.actor, *each.targets} & set(creatures)
-    )
+    gone = set(creatures)
+    reminders = tuple(each for each in fight.reminders if not {each.actor, *each.targets} & gone)
     draft.put(replace(fight, tokens=tokens, reminders=reminders))
     set_roster(draft, encounter, (each for each in fight.roster if each.creature not in creatures))
     needed = {member.creature for member in fight.opening.roster}

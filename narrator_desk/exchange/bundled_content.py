@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from narrator_desk.exchange.new_campaigns import bundled_documents
+from narrator_desk.exchange.new_campaigns import resource_documents
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Document
 from narrator_desk.rules.system import RuleSystem
@@ -15,10 +15,10 @@ def bestiary(system: RuleSystem) -> Sequence[Creature]:
 
 @cache
 def starter_entries(rules: str) -> Sequence[Document]:
-    return bundled_documents("catalogues", rules)
+    return resource_documents("catalogues", rules)
 
 
 @cache
 def _statblocks(rules: str) -> tuple[Creature, ...]:
-    documents = bundled_documents("bestiaries", rules)
+    documents = resource_documents("bestiaries", rules)
     return tuple(each for each in documents if isinstance(each, Creature))

@@ -3,19 +3,15 @@
 import re
 from pathlib import Path
 
-from narrator_desk.exchange import (
-    catalogues,
-    importer,
-    map_pictures,
-    packs,
-    uvtt_import,
-    watabou_import,
-)
+from narrator_desk.exchange import catalogues, map_pictures, packs, uvtt_import, watabou_import
 from narrator_desk.exchange.character_sheets import SheetReader
 from narrator_desk.exchange.importer import (
     Format,
     Import,
     OnProgress,
+    check_size,
+    read_bytes,
+    storable_name,
 )
 from narrator_desk.exchange.tables import foundry, plain_text, spreadsheet
 from narrator_desk.refusal import Refusal
@@ -39,7 +35,7 @@ _FENCED = re.compile(rb"(?s)(?:\xef\xbb\xbf)?\s*```\w*\r?\n(.*\n)```\s*")
 
 
 def read(data: bytes, name: str, progress: OnProgress = float) -> Import:
-    importer.check_size(len(data))
+    check_size(len(data))
     if fenced := _FENCED.fullmatch(data):
         data = fenced[1]
     if not data:
@@ -59,4 +55,4 @@ def read_file(path: Path, progress: OnProgress = float) -> Import:
         raise Refusal("This is a whole campaign. Choose Campaign, Open campaign.")
     if path.is_dir():
         return catalogues.read_folder(path, progress)
-    return read(importer.read_bytes(path), importer.storable_name(path.stem), progress)
+    return read(read_bytes(path), storable_name(path.stem), progress)

@@ -19,7 +19,7 @@ def blank(system: RuleSystem, name: str) -> list[Document]:
 
 
 def sample(system: RuleSystem) -> list[Document]:
-    if documents := bundled_documents("samples", system.key):
+    if documents := resource_documents("samples", system.key):
         return documents
     raise Refusal(f"{system.name} has no sample campaign.")
 
@@ -36,7 +36,7 @@ def has_sample(system: RuleSystem) -> bool:
     return _file("samples", system.key).exists()
 
 
-def bundled_documents(folder: str, rules: str) -> list[Document]:
+def resource_documents(folder: str, rules: str) -> list[Document]:
     """One game's documents from a folder of resources, if it has any there."""
     if not (file := _file(folder, rules)).exists():
         return []

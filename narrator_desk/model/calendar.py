@@ -56,9 +56,8 @@ class Calendar(Value, frozen=True):
         changed, today = replace(self, months=months), self.date(now)
         if not (self.months and months):
             return changed
-        earlier_is_gone = len(months) < len(self.months) and (
-            months[: today.month] != self.months[: today.month]
-        )
+        shifted = months[: today.month] != self.months[: today.month]
+        earlier_is_gone = shifted and len(months) < len(self.months)
         month = min(today.month - earlier_is_gone, len(months) - 1)
         return changed.with_date(now, replace(today, month=month))
 

@@ -115,3 +115,7 @@ class DateReached(Event, frozen=True, tag="dated"):
 
     def line(self) -> str:
         return f"{self.when}: {self.text}"
+
+
+def date_reached(documents: Documents, at: int, text: str) -> DateReached:
+    return DateReached(clock_of(documents).calendar.date_and_time(at), text)

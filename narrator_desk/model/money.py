@@ -43,7 +43,7 @@ def add_coins(*purses: Coins) -> Coins:
 
 def worth(coins: Coins, rate: int) -> int:
     """In copper."""
-    return sum(count * rate**place for place, count in enumerate(astuple(coins)))
+    return sum(count * rate**rank for rank, count in enumerate(astuple(coins)))
 
 
 def fewest_coins(copper: int, rate: int) -> Coins:
@@ -56,18 +56,18 @@ def fewest_coins(copper: int, rate: int) -> Coins:
 def after_paying(purse: Coins, copper: int, rate: int) -> tuple[Coins, Coins, Coins]:
     """The purse after paying all that it can, the coins handed over, and the change."""
     held, handed, due = astuple(purse), [0] * len(METALS), copper
-    for place in reversed(range(len(METALS))):
-        handed[place] = max(0, min(held[place], due // rate**place))
-        due -= handed[place] * rate**place
+    for rank in reversed(range(len(METALS))):
+        handed[rank] = max(0, min(held[rank], due // rate**rank))
+        due -= handed[rank] * rate**rank
     broken = next((n for n, count in enumerate(held) if count > handed[n]), None)
     if due and broken is not None:
         # Any coin that is left is worth more than is due, and so stands in for the smaller ones.
         handed[broken] += 1
         due -= rate**broken
-        for place in reversed(range(broken)):
-            spared = min(handed[place], -due // rate**place)
-            handed[place] -= spared
-            due += spared * rate**place
+        for rank in reversed(range(broken)):
+            spared = min(handed[rank], -due // rate**rank)
+            handed[rank] -= spared
+            due += spared * rate**rank
     change = fewest_coins(max(-due, 0), rate)
     left = Coins(*(count - given for count, given in zip(held, handed, strict=True)))
     return add_coins(left, change), Coins(*handed), change

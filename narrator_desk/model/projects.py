@@ -1,6 +1,8 @@
 """What a character works on between adventures. Each game adds kinds of its own."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
 
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import DAY, HOUR
@@ -80,6 +82,9 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     secret: bool = False
     notes: str = ""
     progress: ProjectProgress = ProjectProgress()
+
+    def with_progress(self, **changes: int | None) -> Self:
+        return replace(self, progress=replace(self.progress, **changes))
 
     def is_cleared(self) -> bool:
         return self.is_finished and self.filing.archived

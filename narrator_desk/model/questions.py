@@ -152,9 +152,9 @@ class Answers:
         return self.pick(key, label, named, keys[keys.index(proposal) if proposal in keys else 0])
 
     def position(self, key: str, label: str, names: Iterable[str], proposal: int = 0) -> int:
-        """Pick among things that have no key but their place in a list."""
-        places = numbered_names((name, place) for place, name in enumerate(names))
-        return self.pick(key, label, places, proposal)
+        """Pick among things that have no key but their position in a list."""
+        indexes = numbered_names((name, index) for index, name in enumerate(names))
+        return self.pick(key, label, indexes, proposal)
 
     def amount(self, key: str, label: str, proposal: int, low: int = 0, high: int = 999) -> int:
         return proposal

@@ -93,7 +93,7 @@ def test_deleting_an_encounter_deletes_its_extras_and_clears_the_table(table):
     assert table.documents.campaign.encounter is None
 
 
-def test_resolving_a_reminder_does_its_deed(table):
+def test_resolving_a_reminder_does_its_action(table):
     table.apply("B", ChangeCounter("fatigue", 6))
     table.do(fights.resolve_reminder, table.encounter.reminders[0])
     assert (table["B"].dead, table.encounter.reminders) == (True, ())

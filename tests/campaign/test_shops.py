@@ -164,7 +164,7 @@ def test_the_players_account_of_haggling_has_no_price_in_it(market):
     assert "silver" not in "".join(accounts)
 
 
-def test_restocking_restores_the_usual_wares_and_draws_the_rest_afresh(market):
+def test_restocking_restores_the_usual_items_and_draws_the_rest_afresh(market):
     table = Table(name="Wares", rows=(Row("[[item: Lamp; worth 2 gold]]"),))
     market.do(document_edits.save, table)
     market.do(document_edits.save, replace(SHOP, table=table.id, draws=2))

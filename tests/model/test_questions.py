@@ -6,14 +6,14 @@ from narrator_desk.model.figures import Term, sum_terms
 from narrator_desk.model.questions import Faces, FigureOverride, RecordedAnswers, Unanswered
 
 
-def interview(given, rolling=False):
+def recorded(given, rolling=False):
     return RecordedAnswers(seeded(0), given, rolling)
 
 
 @pytest.mark.parametrize("given", [{}, {"roll": Faces((7, 1))}, {"roll": Faces((3,))}, {"roll": 4}])
 def test_dice_that_are_missing_or_do_not_fit_stop_the_edit(given):
     with pytest.raises(Unanswered):
-        interview(given).dice("roll", "Roll", 2)
+        recorded(given).dice("roll", "Roll", 2)
 
 
 @pytest.mark.parametrize(
@@ -21,26 +21,26 @@ def test_dice_that_are_missing_or_do_not_fit_stop_the_edit(given):
     [({}, None, 1), ({}, 2, 2), ({}, 9, 1), ({"who": 1}, 2, 1), ({"who": "Ann"}, 2, 2)],
 )
 def test_a_choice_is_the_answer_or_else_the_proposal_or_else_the_first(given, proposal, chosen):
-    assert interview(given).choose("who", "Who", {"Ann": 1, "Bo": 2}, proposal) == chosen
+    assert recorded(given).choose("who", "Who", {"Ann": 1, "Bo": 2}, proposal) == chosen
 
 
 def test_no_dice_need_no_answer():
-    assert interview({}).dice("roll", "Roll", 0).values == ()
+    assert recorded({}).dice("roll", "Roll", 0).values == ()
 
 
 def test_an_exploding_die_asks_again_under_a_new_key():
-    asking = interview({"roll": Faces((6,)), "roll #2": Faces((2,))})
+    asking = recorded({"roll": Faces((6,)), "roll #2": Faces((2,))})
     assert asking.roll("roll", "Roll", parse("1d6!")).total == 8
 
 
 def test_thrown_dice_are_kept_for_the_next_run():
-    first = interview({}, rolling=True)
+    first = recorded({}, rolling=True)
     faces = first.dice("roll", "Roll", 9)
-    assert interview(first.given).dice("roll", "Roll", 9) == faces
+    assert recorded(first.given).dice("roll", "Roll", 9) == faces
 
 
 def test_answers_are_held_to_what_was_offered():
-    asking = interview({"cover": "Hedge", "mana": 50})
+    asking = recorded({"cover": "Hedge", "mana": 50})
     assert asking.pick("cover", "Cover", {"None": "none", "Hedge": "half"}, "none") == "none"
     assert asking.amount("mana", "Mana", 1, high=4) == 4
 
@@ -61,4 +61,4 @@ def test_a_typed_total_is_a_critical_only_when_it_must_be(total, sixes):
 )
 def test_an_amendment_strikes_terms_and_adds_to_the_figure_as_shown(amendment, explained):
     armor = sum_terms("Armor", [Term("worn", "hide", 4), Term("decay", "rust", -6)], floor=0)
-    assert interview({"armor": amendment}).review("armor", armor).explain() == explained
+    assert recorded({"armor": amendment}).review("armor", armor).explain() == explained

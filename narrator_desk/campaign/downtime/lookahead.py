@@ -56,7 +56,7 @@ def project_schedule(documents: Documents) -> ProjectSchedule:
         for project in projects_of(documents, owner.id):
             if project.is_due:
                 projects.finish_stage(draft, project, clock.now)
-        for milestone in milestones(draft, clock, owner.id, end, Activity.DOWNTIME):
+        for milestone in milestones(draft, owner.id, end, Activity.DOWNTIME):
             if milestone.lapsed:
                 projects.reach_milestone(draft, milestone)
             else:

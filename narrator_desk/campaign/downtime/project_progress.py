@@ -8,11 +8,10 @@ comes to the same as any number of short ones.
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from narrator_desk.campaign.downtime.project_requirements import can_progress
 from narrator_desk.model.calendar import DAY, HOUR
-from narrator_desk.model.clock import Activity, Clock
+from narrator_desk.model.clock import Activity, Clock, clock_of
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.projects import Pace, Project, projects_of
@@ -37,9 +36,9 @@ class _RunningProject:
         self.day, self.today = progress.day, progress.today
 
     def as_document(self) -> Project:
-        last_worked = replace(self.project.progress, day=self.day, today=self.today)
-        progress = replace(last_worked, done=self.done, counted=self.counted, began=self.began)
-        return replace(self.project, progress=progress)
+        return self.project.with_progress(
+            done=self.done, counted=self.counted, began=self.began, day=self.day, today=self.today
+        )
 
     def work(self, day: int, start: int, stop: int) -> int:
         """Put in what it can have of a stretch of one day, and say when that ends."""
@@ -61,10 +60,9 @@ class _RunningProject:
         return self.by_days and self.project.unbroken and 0 < self.done < self.needed
 
 
-def milestones(
-    draft: Draft, clock: Clock, owner: Id, end: int, activity: Activity
-) -> Iterator[Milestone]:
+def milestones(draft: Draft, owner: Id, end: int, activity: Activity) -> Iterator[Milestone]:
     """Work until `end`. The caller deals with each milestone before it asks for the next."""
+    clock = clock_of(draft)
     # A rest is taken at any hour, whether or not the working day is over.
     time, hours = clock.now, clock.hours_of(owner) * HOUR if activity.has_daily_routine else DAY
     while True:

@@ -26,20 +26,10 @@ def unmet_needs(documents: Documents, project: Project) -> list[str]:
     return reasons + [f"Needs {need}." for need in unmet if need.name]
 
 
-def queued_behind(documents: Documents, project: Project) -> Project | None:
-    """The unfinished project that it waits for, if any."""
-    earlier = documents.find(project.after, Project)
-    return earlier if earlier and not earlier.is_finished else None
-
-
 def can_progress(documents: Documents, project: Project, during: Activity | None = None) -> bool:
-    if during and not project.advances_during(during):
+    if project.is_finished or (during and not project.advances_during(during)):
         return False
-    if project.is_finished or project.is_due or project.paused or queued_behind(documents, project):
-        return False
-    if system_of(documents).creatures.vitals(documents, project.owner).dead:
-        return False
-    return project.waived or not unmet_needs(documents, project)
+    return not _obstacle(documents, project)
 
 
 def booked_hours(documents: Documents, owner: Id) -> int:
@@ -50,18 +40,19 @@ def booked_hours(documents: Documents, owner: Id) -> int:
 
 def why_blocked(documents: Documents, project: Project) -> str:
     """Why an unfinished project is not moving, if it is not."""
-    clock = clock_of(documents)
+    clock, resumes = clock_of(documents), project.progress.resumes
+    if (reason := _obstacle(documents, project)) or resumes <= clock.workday(clock.now):
+        return reason
+    return f"Interrupted until {clock.calendar.short_date(clock.morning_of(resumes))}"
+
+
+def _obstacle(documents: Documents, project: Project) -> str:
     if project.is_due:
         return "Check due"
     if project.paused:
         return "Paused"
     if system_of(documents).creatures.vitals(documents, project.owner).dead:
         return "Dead"
-    if earlier := queued_behind(documents, project):
+    if (earlier := documents.find(project.after, Project)) and not earlier.is_finished:
         return f"After {earlier.name}"
-    if not project.waived and (reasons := unmet_needs(documents, project)):
-        return " ".join(reasons)
-    if project.progress.resumes > clock.workday(clock.now):
-        morning = clock.morning_of(project.progress.resumes)
-        return f"Interrupted until {clock.calendar.short_date(morning)}"
-    return ""
+    return "" if project.waived else " ".join(unmet_needs(documents, project))

@@ -8,7 +8,7 @@ from narrator_desk.campaign import belongings
 from narrator_desk.campaign.downtime import project_requirements
 from narrator_desk.campaign.downtime.project_progress import Milestone
 from narrator_desk.model.calendar import HOUR
-from narrator_desk.model.clock import DateReached, clock_of
+from narrator_desk.model.clock import clock_of, date_reached
 from narrator_desk.model.creatures import Creature, unretired
 from narrator_desk.model.documents import Document, Documents, Id, distinct_names
 from narrator_desk.model.draft import Draft
@@ -22,6 +22,7 @@ from narrator_desk.rules.system import EXCHANGE_RATE
 
 
 def project_types(documents: Documents) -> dict[str, ProjectType]:
+    """Under the labels that menus show."""
     return {**system_of(documents).downtime.project_types(), "Something else": custom_project}
 
 
@@ -90,8 +91,7 @@ def interrupt(draft: Draft, ids: Iterable[Id]) -> None:
         is_over = clock.now >= clock.morning_of(today) + clock.hours_of(project.owner) * HOUR
         lost = project.unbroken and project.progress.done
         done = 0 if lost else project.progress.done
-        progress = replace(project.progress, done=done, resumes=today + is_over + days)
-        draft.put(replace(project, progress=progress))
+        draft.put(project.with_progress(done=done, resumes=today + is_over + days))
         what = f"is kept from {project.name} for {pluralised(days, 'day')}"
         draft.narrate(project.owner, what + (", and must start it again" if lost else ""))
 
@@ -110,8 +110,7 @@ def credit_work(draft: Draft, id: Id) -> None:
         # The credited days are the latest, so that a streak goes on from them.
         counted_on = max(before.counted, clock.workday(clock.now) - _fits_today(draft, project))
         began = clock.now if before.began is None else before.began
-        progress = replace(before, done=done, counted=counted_on, began=began)
-        draft.put(replace(project, progress=progress))
+        draft.put(project.with_progress(done=done, counted=counted_on, began=began))
         if done == project.needed:
             reach_milestone(draft, Milestone(clock.now, id))
         project = draft.get(id, Project)
@@ -121,7 +120,7 @@ def credit_work(draft: Draft, id: Id) -> None:
 def reach_milestone(draft: Draft, milestone: Milestone) -> None:
     project = draft.get(milestone.project, Project)
     if milestone.lapsed:
-        _start_again(draft, project)
+        draft.put(project.with_progress(done=0))
         _log_at(draft, project, milestone.at, f"has missed a day, and starts {project.name} again")
     elif project.checked:
         _log_at(draft, project, milestone.at, f"has a check due for {project.name}")
@@ -148,15 +147,14 @@ def roll_check(draft: Draft, id: Id) -> None:
     if passed:
         finish_stage(draft, project, clock_of(draft).now)
     else:
-        _start_again(draft, project)
+        draft.put(project.with_progress(done=0))
         draft.narrate(project.owner, f"must start {project.name} again")
 
 
 def finish_stage(draft: Draft, project: Project, at: int) -> None:
     stage = project.progress.stage + 1
     finished = at if stage >= project.stages else None
-    progress = replace(project.progress, done=0, stage=stage, finished=finished)
-    draft.put(replace(project, progress=progress))
+    draft.put(project.with_progress(done=0, stage=stage, finished=finished))
     part = f" ({stage} of {project.stages})" if project.stages > 1 else ""
     _log_at(draft, project, at, f"finishes {project.name}{part}")
     _spend(draft, project)
@@ -208,10 +206,6 @@ def _ask_after(draft: Draft, others: Sequence[Project]) -> Id | None:
     return draft.ask.choose("starts", "Starts", {"At once": "", **names}) or None if names else None
 
 
-def _start_again(draft: Draft, project: Project) -> None:
-    draft.put(replace(project, progress=replace(project.progress, done=0)))
-
-
 def _log_at(draft: Draft, project: Project, at: int, what: str) -> None:
     owner = draft.get(project.owner, Creature)
-    draft.tell(DateReached(clock_of(draft).calendar.date_and_time(at), f"{owner.name} {what}."))
+    draft.tell(date_reached(draft, at, f"{owner.name} {what}."))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from narrator_desk.campaign.tables import rolling
 from narrator_desk.campaign.tables.links import BundledDocuments
 from narrator_desk.model.calendar import HOUR, duration_text
-from narrator_desk.model.clock import NIGHT, Activity, Clock, DateReached, EventSchedule, clock_of
+from narrator_desk.model.clock import NIGHT, Activity, Clock, EventSchedule, clock_of, date_reached
 from narrator_desk.model.draft import Draft
 from narrator_desk.refusal import Refusal
 
@@ -19,8 +19,9 @@ def roll_events(draft: Draft, activity: Activity, end: int, bundled: BundledDocu
     for current, start, until in _stretches(clock_of(draft), activity, end):
         if (stop := _first_event(draft, current, start, until, bundled)) is not None:
             left = f", with {duration_text(end - stop)} to go" if stop < end else ""
-            when = clock_of(draft).calendar.date_and_time(stop)
-            draft.tell(DateReached(when, f"The {activity.label.lower()} stops for this{left}."))
+            draft.tell(
+                date_reached(draft, stop, f"The {activity.label.lower()} stops for this{left}.")
+            )
             return stop
     return end
 
@@ -63,7 +64,7 @@ def _roll(draft: Draft, schedule: EventSchedule, time: int, bundled: BundledDocu
     key, label = f"event {time}", f"Event, {when}"
     if schedule.chance < 6 and draft.ask.dice(key, label, 1).values[0] > schedule.chance:
         return False
-    draft.tell(DateReached(when, "The event table comes up."))
+    draft.tell(date_reached(draft, time, "The event table comes up."))
     try:
         drawn = rolling.draw(draft, schedule.table, bundled)
     except Refusal as refusal:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from narrator_desk.model.calendar import DAY
-from narrator_desk.model.clock import DatedReminder, DateReached, clock_of
+from narrator_desk.model.clock import clock_of, date_reached
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Id
 from narrator_desk.model.draft import Draft
@@ -43,17 +43,13 @@ def due_before(
         if each.every:
             kept.append(replace(each, at=each.at + times * each.every * DAY))
         if not each.shop:
-            due.append(ScheduledEvent(each.at, partial(_remind, draft, each, times)))
+            text = (each.text or "Reminder") + (f" ({times} times)" if times > 1 else "")
+            due.append(_announcement(draft, each.at, text))
         elif restock and draft.lookup(each.shop):
             due.append(ScheduledEvent(each.at, partial(restock, each.shop)))
     if tuple(kept) != clock.appointments:
         draft.put(replace(clock, appointments=tuple(kept)))
     return sorted(due, key=lambda each: each.at)
-
-
-def _remind(draft: Draft, reminder: DatedReminder, times: int) -> None:
-    text = (reminder.text or "Reminder") + (f" ({times} times)" if times > 1 else "")
-    _announce(draft, reminder.at, text)
 
 
 def _burn_lights(draft: Draft, end: int) -> list[ScheduledEvent]:
@@ -67,13 +63,15 @@ def _burn_lights(draft: Draft, end: int) -> list[ScheduledEvent]:
         is_out = bool(token.burns) and not left
         tokens.append(replace(token, burns=left, light=None if is_out else token.light))
         if is_out and (bearer := draft.find(token.creature, Creature)):
-            at, text = now + token.burns, f"{bearer.name}’s light burns out."
-            due.append(ScheduledEvent(at, partial(_announce, draft, at, text)))
+            text = f"{bearer.name}’s light burns out."
+            due.append(_announcement(draft, now + token.burns, text))
     draft.put(replace(fight, tokens=tuple(tokens)))
     return due
 
 
-def _announce(draft: Draft, at: int, text: str) -> None:
-    event = DateReached(clock_of(draft).calendar.date_and_time(at), text)
-    draft.tell(event)
-    draft.flag(event.line())
+def _announcement(draft: Draft, at: int, text: str) -> ScheduledEvent:
+    def announce() -> None:
+        draft.tell(event := date_reached(draft, at, text))
+        draft.flag(event.line())
+
+    return ScheduledEvent(at, announce)

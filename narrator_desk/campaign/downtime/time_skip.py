@@ -9,12 +9,7 @@ from msgspec.structs import replace
 
 from narrator_desk import limits
 from narrator_desk.campaign import shops
-from narrator_desk.campaign.downtime import (
-    daily_life,
-    projects,
-    random_events,
-    scheduled_events,
-)
+from narrator_desk.campaign.downtime import daily_life, projects, random_events, scheduled_events
 from narrator_desk.campaign.downtime.project_progress import milestones
 from narrator_desk.campaign.downtime.scheduled_events import ScheduledEvent
 from narrator_desk.campaign.tables.links import BundledDocuments
@@ -74,7 +69,7 @@ def pass_time(draft: Draft, skip: TimeSkip, bundled: BundledDocuments | None) ->
 
 def _milestones(draft: Draft, owner: Id, end: int, skip: TimeSkip) -> Iterator[ScheduledEvent]:
     """Each must have happened before the next is asked for."""
-    for each in milestones(draft, clock_of(draft), owner, end, skip.activity_of(owner)):
+    for each in milestones(draft, owner, end, skip.activity_of(owner)):
         yield ScheduledEvent(each.at, partial(projects.reach_milestone, draft, each))
 
 

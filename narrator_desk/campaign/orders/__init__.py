@@ -6,7 +6,6 @@ from functools import partial
 from narrator_desk.campaign.orders import sentence_patterns, untargeted
 from narrator_desk.campaign.orders.order_effects import Order
 from narrator_desk.campaign.orders.targets import TargetFinder
-from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.refusal import Refusal
 
@@ -14,10 +13,7 @@ __all__ = ["Order", "read"]
 
 
 def read(
-    text: str,
-    documents: Documents,
-    selection: Sequence[Id],
-    statblocks: Callable[[], Sequence[Creature]],
+    text: str, documents: Documents, selection: Sequence[Id], statblocks: untargeted.Statblocks
 ) -> list[Order]:
     """Every reading, the best first. An order that cannot be read in any way is refused."""
     text = " ".join(text.split())

@@ -67,7 +67,7 @@ class PhraseReader:
     """Gives the effects that a phrase could be, in the words of the campaign's game."""
 
     def __init__(self, finder: TargetFinder, timer: re.Match[str] | None) -> None:
-        self._finder, self._timer = finder, timer
+        self.finder, self._timer = finder, timer
         self._documents, self._system = finder.documents, system_of(finder.documents)
 
     def damage(self, phrase: Phrase) -> Iterator[OrderEffect]:
@@ -110,11 +110,8 @@ class PhraseReader:
     def removal(self, phrase: Phrase) -> Iterator[OrderEffect]:
         if self._timer:
             return
-        held = (
-            status
-            for each in self._finder.present + self._finder.elsewhere
-            for status in each.statuses
-        )
+        everyone = self.finder.present + self.finder.elsewhere
+        held = (status for each in everyone for status in each.statuses)
         tags = {status.key: status for status in held if not status.condition}.values()
         for tag in _meant(phrase.text, [(each.name, each) for each in tags]):
             yield order_effects.end_condition(tag.name, tag.key, None)
@@ -160,7 +157,7 @@ class PhraseReader:
         until = Until.NEXT_TURN_ENDS if match["end_of"] or match["ends"] else Until.TURN_STARTS
         if not match["whose"]:
             return [(Timer(until), f"until their {until}")]
-        whose = (each for group in self._finder.candidates(match["whose"]) for each in group)
+        whose = (each for group in self.finder.candidates(match["whose"]) for each in group)
         return [(Timer(until, whose=each.id), f"until {each.name}’s {until}") for each in whose]
 
     def _rounds(self, match: re.Match[str]) -> int:

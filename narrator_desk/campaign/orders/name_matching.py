@@ -97,18 +97,13 @@ def _quality(typed: Words, name: Words) -> MatchQuality | None:
     rest = iter(name)
     if all(word in rest for word in typed):
         return MatchQuality.WORDS
-    if _are_prefixes(typed, name):
+    if _prefixes(typed, name):
         return MatchQuality.BEGINNINGS
-    if (
-        len(typed[0]) <= len(name)
-        and typed[0].isalpha()
-        and _are_prefixes((*typed[0], *typed[1:]), name)
-    ):
-        return MatchQuality.INITIALS
-    return None
+    letters = typed[0].isalpha() and len(typed[0]) <= len(name)
+    return MatchQuality.INITIALS if letters and _prefixes((*typed[0], *typed[1:]), name) else None
 
 
-def _are_prefixes(typed: Words, name: Words) -> bool:
+def _prefixes(typed: Words, name: Words) -> bool:
     """Whether each word begins one of the name, in order. Ghoul 1 does not begin Ghoul 12."""
     rest = iter(name)
     return all(

@@ -31,9 +31,7 @@ class _Sentence:
         # A word that was only guessed at may have been meant as it was typed.
         if self._fallback and not (found and reader.is_exact(phrase)):
             said = {effect.what for effect in found}
-            found += [
-                effect for effect in self._fallback(reader, phrase) if effect.what not in said
-            ]
+            found += [each for each in self._fallback(reader, phrase) if each.what not in said]
         return found
 
 
@@ -88,15 +86,15 @@ def readers(text: str, finder: TargetFinder) -> Iterator[Callable[[], Iterator[O
     for sentence in _SENTENCES:
         words, timer = timed if sentence.timed else (text, None)
         if match := sentence.pattern.fullmatch(words):
-            yield partial(_orders, sentence, match, PhraseReader(finder, timer), finder)
+            yield partial(_orders, sentence, match, PhraseReader(finder, timer))
 
 
-def _orders(
-    sentence: _Sentence, match: re.Match[str], reader: PhraseReader, finder: TargetFinder
-) -> Iterator[Order]:
+def _orders(sentence: _Sentence, match: re.Match[str], reader: PhraseReader) -> Iterator[Order]:
     phrase = Phrase.read(match["what"])
     effects = sentence.effects(reader, phrase)
-    groups = _groups(finder, match.groupdict().get("who"), phrase, effects) if effects else []
+    if not effects:
+        return
+    groups = _groups(reader.finder, match.groupdict().get("who"), phrase, effects)
     orders = [order for effect in effects for group in groups if (order := _order(effect, group))]
     if groups and not orders:
         raise Refusal(f"There is no {effects[0].what} on {join_names(groups[0])}.")

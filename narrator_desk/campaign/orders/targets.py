@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import islice, product
 
 from narrator_desk import limits
-from narrator_desk.campaign.orders import name_matching as names
+from narrator_desk.campaign.orders import name_matching
+from narrator_desk.campaign.orders.name_matching import MatchQuality
 from narrator_desk.model.creatures import Creature, Role, party
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import Side, Stage, Standing, current_encounter
@@ -35,6 +36,7 @@ class TargetFinder:
         self._selection = selection
         self._encounter = fight = current_encounter(documents)
         self._members = fight.roster if fight and fight.stage is not Stage.ENDED else ()
+        self._gone = {m.creature for m in self._members if m.standing is not Standing.FIGHTING}
 
     @cached_property
     def present(self) -> list[Creature]:
@@ -53,8 +55,8 @@ class TargetFinder:
         return tuple(each for each in found if each and each.role is not Role.STATBLOCK)
 
     def named_exactly(self, text: str) -> list[Creature]:
-        typed = names.words(text)
-        return [each for each in self.present if names.words(each.name) == typed]
+        typed = name_matching.words(text)
+        return [each for each in self.present if name_matching.words(each.name) == typed]
 
     def candidates(self, text: str) -> list[Group]:
         """Each set of creatures that a name or a list of names could mean, the likeliest first."""
@@ -70,47 +72,43 @@ class TargetFinder:
         bare = _ARTICLE.sub("", text)
         if sides := _SIDES.get(bare.casefold()):
             return [self._on_sides(sides, bare), *((each,) for each in self.named_exactly(text))]
-        typed = names.words(bare)
-        present = names.matches(typed, _named(self.present))
-        elsewhere = names.matches(typed, _named(self.elsewhere))
-        closest = min((quality for quality, _ in present), default=names.MatchQuality.INITIALS)
-        if closest > names.MatchQuality.WORDS and (groups := self._plural(bare)):
-            return groups + [
-                (each,) for each in names.best(present + elsewhere, names.MatchQuality.WORDS)
-            ]
-        found = names.best(present) + names.best(elsewhere, closest)
-        found = found or names.mistyped(typed, _named(self.present + self.elsewhere))
+        typed = name_matching.words(bare)
+        present = name_matching.matches(typed, _named(self.present))
+        elsewhere = name_matching.matches(typed, _named(self.elsewhere))
+        closest = min((quality for quality, _ in present), default=MatchQuality.INITIALS)
+        if closest > MatchQuality.WORDS and (groups := self._plural(bare)):
+            singles = name_matching.best(present + elsewhere, MatchQuality.WORDS)
+            return groups + [(each,) for each in singles]
+        found = name_matching.best(present) + name_matching.best(elsewhere, closest)
+        found = found or name_matching.mistyped(typed, _named(self.present + self.elsewhere))
         if not found:
             raise Refusal(f"Nobody here is called “{text}”.")
         return [(each,) for each in found]
 
     def _plural(self, text: str) -> list[Group]:
         """Goblins are all who have that word in their name, or else only Goblin 1, 2 and 3."""
-        for typed in map(names.words, names.singular_forms(text)):
-            rated = names.matches(typed, _named(self.present))
-            alike = (each for quality, each in rated if quality <= names.MatchQuality.WORDS)
-            if group := self._in_play(alike):
-                plain = tuple(each for each in group if names.unnumbered(each.name) == typed)
+        for typed in map(name_matching.words, name_matching.singular_forms(text)):
+            rated = name_matching.matches(typed, _named(self.present))
+            alike = (each for quality, each in rated if quality <= MatchQuality.WORDS)
+            if group := tuple(filter(self._is_in_play, alike)):
+                plain = tuple(one for one in group if name_matching.unnumbered(one.name) == typed)
                 return [group, plain] if plain else [group]
         return []
 
     def _on_sides(self, sides: tuple[Side, ...], word: str) -> Group:
         taken = {each.id: Side.PARTY for each in party(self.documents)}
         taken |= {member.creature: member.side for member in self._members}
-        if group := self._in_play(each for each in self.present if taken.get(each.id) in sides):
+        on_them = (each for each in self.present if taken.get(each.id) in sides)
+        if group := tuple(filter(self._is_in_play, on_them)):
             return group
         raise Refusal(f"There is nobody here for “{word}” to mean.")
 
-    def _in_play(self, creatures: Iterable[Creature]) -> Group:
+    def _is_in_play(self, creature: Creature) -> bool:
         """A crowd leaves out those who have left the fight, and NPCs who are defeated."""
+        if creature.id in self._gone:
+            return False
         vitals = system_of(self.documents).creatures.vitals
-        gone = {each.creature for each in self._members if each.standing is not Standing.FIGHTING}
-        left = (each for each in creatures if each.id not in gone)
-        return tuple(
-            each
-            for each in left
-            if each.role is Role.CHARACTER or not vitals(self.documents, each.id).down
-        )
+        return creature.role is Role.CHARACTER or not vitals(self.documents, creature.id).down
 
 
 def join_names(group: Group) -> str:

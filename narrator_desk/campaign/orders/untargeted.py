@@ -24,6 +24,8 @@ from narrator_desk.model.events import NarratorNote
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import system_of
 
+Statblocks = Callable[[], Sequence[Creature]]
+"""Loads those that come with the desk, which most orders do not need."""
 _NOTE = re.compile(r"note:? (.+)", re.IGNORECASE)
 _DICE = re.compile(r"[-−+*x×() \d]*(?:d ?[\d%]|(?<=\d)d\b)", re.IGNORECASE)
 _ROLL = re.compile(r"roll ((?:[-−+(\d]|d ?[\d%]).*)", re.IGNORECASE)
@@ -57,9 +59,7 @@ def roll(text: str) -> Iterator[Order]:
         yield Order(f"Roll {dice}", f"Roll {dice}", partial(roll_amount, dice=dice))
 
 
-def add_creatures(
-    text: str, documents: Documents, statblocks: Callable[[], Sequence[Creature]]
-) -> Iterator[Order]:
+def add_creatures(text: str, documents: Documents, statblocks: Statblocks) -> Iterator[Order]:
     """Those that the name could mean. The second reading is always someone new."""
     match = _ADD.fullmatch(text)
     if not match or match["name"].isdigit():

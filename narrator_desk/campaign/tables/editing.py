@@ -11,15 +11,8 @@ from narrator_desk.campaign.tables.links import BundledDocuments, LinkResolver
 from narrator_desk.dice.notation import parse
 from narrator_desk.dice.odds import odds
 from narrator_desk.model.draft import Draft
-from narrator_desk.model.tables import secret_text
-from narrator_desk.model.tables.chances import (
-    Chances,
-    TotalRange,
-    dice_range,
-    plain_die,
-    row_ranges,
-    total_weight,
-)
+from narrator_desk.model.tables import chances, secret_text
+from narrator_desk.model.tables.chances import Chances, TotalRange
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal
 
@@ -97,8 +90,8 @@ def with_rows_unused(table: Table) -> Table:
 
 def by_weight(table: Table) -> Table:
     """The table without dice, each row as likely beside the others as it was."""
-    chances = Chances(table)
-    shares = [chances.of_range(totals) for totals in chances.ranges]
+    table_odds = Chances(table)
+    shares = [table_odds.of_range(totals) for totals in table_odds.ranges]
     scale = min(lcm(*(share.denominator for share in shares)), limits.SIDES_OF_DIE)
     rows = (
         replace(row, low=None, high=None, weight=max(round(share * scale), 1))
@@ -109,12 +102,12 @@ def by_weight(table: Table) -> Table:
 
 def by_range(table: Table) -> Table:
     """The table on one die, with as many sides as its weights add up to."""
-    sides = total_weight(table) or 6
+    sides = chances.total_weight(table) or 6
     rows = (
         replace(row, low=low, high=high, weight=1)
-        for row, (low, high) in zip(table.rows, row_ranges(table), strict=True)
+        for row, (low, high) in zip(table.rows, chances.row_ranges(table), strict=True)
     )
-    return replace(table, dice=read_dice(plain_die(sides)), rows=tuple(rows))
+    return replace(table, dice=read_dice(chances.plain_die(sides)), rows=tuple(rows))
 
 
 def spread_totals(table: Table) -> Table:
@@ -130,16 +123,16 @@ def spread_totals(table: Table) -> Table:
 
 
 def totals_of(dice: str) -> Sequence[int]:
-    low, high = dice_range(dice)
+    low, high = chances.dice_range(dice)
     if low is None or high is None:
         raise Refusal("Exploding dice have no highest total to share out.")
     totals = range(low, high + 1)
     if dice != D66:
         return totals
-    chances = Chances(Table(name="", dice=dice))
-    return [total for total in totals if chances.of_range(TotalRange(total, total))]
+    table_odds = Chances(Table(name="", dice=dice))
+    return [total for total in totals if table_odds.of_range(TotalRange(total, total))]
 
 
 def _lowest(table: Table) -> int:
-    lowest = dice_range(table.dice)[0] if table.dice else None
+    lowest = chances.dice_range(table.dice)[0] if table.dice else None
     return 1 if lowest is None else lowest

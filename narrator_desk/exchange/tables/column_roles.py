@@ -12,6 +12,9 @@ from narrator_desk.model.tables.roll_ranges import RollRange, read_range
 from narrator_desk.model.tables.secret_text import BETWEEN_CELLS, secret
 from narrator_desk.model.tables.table import Table
 
+Cells = list[str]
+Lines = Sequence[int]
+"""Where each row is in its file, from 1."""
 CellRows = Sequence[Sequence[str]]
 SAMPLE = 60
 """How many rows are enough to judge a column by."""
@@ -128,9 +131,7 @@ class ColumnRoles:
         repeated = self.roll == 0 and heading and heading in header[2:]
         self._period = header.index(heading, 2) if repeated else 0
 
-    def restacked(
-        self, rows: list[list[str]], lines: Sequence[int]
-    ) -> tuple[list[list[str]], Sequence[int]]:
+    def restacked(self, rows: list[Cells], lines: Lines) -> tuple[list[Cells], Lines]:
         """A long table that is printed in several columns, put back into one."""
         if not self._period:
             return rows, lines

@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from narrator_desk.exchange.tables import metadata
-from narrator_desk.exchange.tables.column_roles import SAMPLE, is_heading, is_roll
-from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.column_roles import SAMPLE, Cells, is_heading, is_roll
 from narrator_desk.exchange.tables.table_detection import tables_on
-from narrator_desk.exchange.tables.table_from_cells import Cells
+from narrator_desk.exchange.tables.table_from_cells import FoundTable
 from narrator_desk.model.tables.roll_ranges import read_range, write_range
 from narrator_desk.model.tables.table import Table
 

@@ -10,8 +10,8 @@ from narrator_desk.exchange.decoding import decode_json, rough_text
 from narrator_desk.exchange.importer import OnProgress
 from narrator_desk.exchange.tables import dice_detection
 from narrator_desk.exchange.tables.cell_markup import from_html
-from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
+from narrator_desk.exchange.tables.table_from_cells import FoundTable
 from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions
 from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.refusal import Refusal

@@ -4,12 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from narrator_desk.exchange.tables import column_roles
-from narrator_desk.exchange.tables.column_roles import (
-    SAMPLE,
-    CellRows,
-    is_heading,
-    is_roll,
-)
+from narrator_desk.exchange.tables.column_roles import SAMPLE, CellRows, is_heading, is_roll
 
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d]")
 _TOTAL = re.compile(r"(?i)(?:grand )?(?:totals?|sum):?")
@@ -48,11 +43,8 @@ def second_header(rows: CellRows, skipped: Collection[int], sure: bool) -> int |
         return None
     pairs = [(a.casefold(), b.casefold()) for a, b in zip(header, second, strict=False) if a and b]
     restated = len(pairs) > 1 and all(above in below.split() for above, below in pairs)
-    return (
-        indexes[1]
-        if restated or column_roles.are_headings(second) or _heads_numbers(kept[1:])
-        else None
-    )
+    heads = restated or column_roles.are_headings(second) or _heads_numbers(kept[1:])
+    return indexes[1] if heads else None
 
 
 def heading_warnings(rows: CellRows, lines: Sequence[int], headed: bool) -> list[str]:
@@ -81,9 +73,9 @@ def _has_groups(rows: CellRows) -> bool:
 
 def _is_units(rows: CellRows) -> bool:
     """It says nothing where the rows below have their words."""
-    said = [(n, cell) for n, cell in enumerate(rows[0]) if cell.strip("-–—")]
+    filled = [(n, cell) for n, cell in enumerate(rows[0]) if cell.strip("-–—")]
     return not _has_numbers(rows[0]) and all(
-        _BRACKETED.fullmatch(cell) or _are_numbers(rows[1:], n) for n, cell in said
+        _BRACKETED.fullmatch(cell) or _are_numbers(rows[1:], n) for n, cell in filled
     )
 
 

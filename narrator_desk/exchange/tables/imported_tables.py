@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.tables.editing import check_size, resolve_links
 from narrator_desk.exchange.tables.bundled import bundled_documents
-from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.table_from_cells import FoundTable
 from narrator_desk.model.documents import Document, new_id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.tables.chances import dice_of, range_warnings, row_ranges
@@ -41,11 +41,11 @@ class ImportedTables:
     def notices(self) -> Sequence[str]:
         notices = []
         for each in self.found:
-            said = [each.doubt]
+            sentences = [each.doubt]
             if each.likely:
-                said = [*_secrets(each.table), *each.notices, *range_warnings(each.table)]
+                sentences = [*_secrets(each.table), *each.notices, *range_warnings(each.table)]
             about = f"{each.table.name}: " if len(self.found) > 1 else ""
-            notices += [about + sentence for sentence in said]
+            notices += [about + sentence for sentence in sentences]
         more = len(notices) - _MOST_NOTICES
         return [*notices[:_MOST_NOTICES], *([f"And {more:,} more."] if more > 0 else [])]
 
@@ -108,12 +108,8 @@ def _summary(table: Table) -> Mapping[str, object]:
 
 
 def _content(table: Table) -> Hashable:
-    return (
-        table.name,
-        dice_of(table),
-        *row_ranges(table),
-        *(_without_ids(row.text) for row in table.rows),
-    )
+    texts = (_without_ids(row.text) for row in table.rows)
+    return table.name, dice_of(table), *row_ranges(table), *texts
 
 
 def _without_ids(text: str) -> str:

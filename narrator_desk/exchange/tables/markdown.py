@@ -11,11 +11,10 @@ from msgspec.structs import replace
 
 from narrator_desk.exchange.tables import dice_detection, metadata
 from narrator_desk.exchange.tables.cell_markup import from_markdown, source_key, to_markdown
-from narrator_desk.exchange.tables.column_roles import HiddenCell
+from narrator_desk.exchange.tables.column_roles import Cells, HiddenCell
 from narrator_desk.exchange.tables.delimited import cells_of
-from narrator_desk.exchange.tables.found_table import FoundTable
 from narrator_desk.exchange.tables.table_detection import split_side_by_side
-from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells, table_in, trimmed
+from narrator_desk.exchange.tables.table_from_cells import CellBlock, FoundTable, table_in, trimmed
 from narrator_desk.model.tables.secret_text import MARK
 from narrator_desk.model.tables.table import Table
 
@@ -165,9 +164,7 @@ class _Scan:
     def _add(self, rows: dict[int, Cells], headed: bool) -> FoundTable:
         titles = [title] if (title := self._caption or self._heading) else []
         rows |= {n: [*map(HiddenCell, rows[n])] for n in self._commented.intersection(rows)}
-        block = CellBlock(
-            list(rows.values()), list(rows), self._name, titles, self._text_above, headed
-        )
+        block = CellBlock([*rows.values()], [*rows], self._name, titles, self._text_above, headed)
         self.found += map(table_in, split_side_by_side(block))
         self._caption, self._just_read = "", True
         return self.found[-1]

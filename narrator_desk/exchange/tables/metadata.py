@@ -24,20 +24,20 @@ def write(table: Table) -> list[str]:
 
 def read(table: Table, lines: Iterable[str]) -> Table:
     """Any other line is kept as a note."""
-    said: dict[str, str] = {}
+    fields: dict[str, str] = {}
     notes = table.notes.splitlines()
     for line in lines:
         found = FIELD_LINE.fullmatch(line)
         if found and found[1] != "Note":
-            said[found[1]] = found[2]
+            fields[found[1]] = found[2]
         else:
             notes.append(found[2] if found else line)
     return replace(
         table,
-        purpose=Purpose.named(said.get("Purpose", "")) or table.purpose,
-        theme=said.get("Theme", table.theme),
-        region=said.get("Region", table.region),
-        dangerous=table.dangerous or said.get("Dangerous", "").lower() == "yes",
-        repeats=table.repeats and said.get("Repeats", "").lower() != "no",
+        purpose=Purpose.named(fields.get("Purpose", "")) or table.purpose,
+        theme=fields.get("Theme", table.theme),
+        region=fields.get("Region", table.region),
+        dangerous=table.dangerous or fields.get("Dangerous", "").lower() == "yes",
+        repeats=table.repeats and fields.get("Repeats", "").lower() != "no",
         notes="\n".join(notes),
     )

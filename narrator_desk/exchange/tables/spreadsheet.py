@@ -12,11 +12,10 @@ from zipfile import ZipFile
 from narrator_desk.exchange.decoding import ZIP_DAMAGE
 from narrator_desk.exchange.importer import OnProgress, check_size
 from narrator_desk.exchange.tables import binary_workbooks
-from narrator_desk.exchange.tables.column_roles import HiddenCell, is_roll
-from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.column_roles import Cells, HiddenCell, is_roll
 from narrator_desk.exchange.tables.imported_tables import ImportedTables
 from narrator_desk.exchange.tables.table_detection import tables_on
-from narrator_desk.exchange.tables.table_from_cells import Cells
+from narrator_desk.exchange.tables.table_from_cells import FoundTable
 from narrator_desk.exchange.tables.workbook_xml import Merge, SheetDetails, sheet_details
 from narrator_desk.refusal import Refusal
 

@@ -5,9 +5,14 @@ from itertools import groupby, pairwise
 
 from narrator_desk import limits
 from narrator_desk.exchange.tables import dice_detection, metadata
-from narrator_desk.exchange.tables.column_roles import SAMPLE, are_rolls, is_roll, is_roll_heading
-from narrator_desk.exchange.tables.found_table import FoundTable
-from narrator_desk.exchange.tables.table_from_cells import CellBlock, Cells, table_in, trimmed
+from narrator_desk.exchange.tables.column_roles import (
+    SAMPLE,
+    Cells,
+    are_rolls,
+    is_roll,
+    is_roll_heading,
+)
+from narrator_desk.exchange.tables.table_from_cells import CellBlock, FoundTable, table_in, trimmed
 from narrator_desk.model.tables.roll_ranges import read_range
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
@@ -28,24 +33,24 @@ def check_extent(lines: int, cells: int, advice: str = "") -> None:
 
 def tables_on(page: list[Cells], name: str) -> list[FoundTable]:
     """The cells are already stripped of spaces."""
-    grids: list[CellBlock] = []
+    kept: list[CellBlock] = []
     legends: dict[int, list[str]] = {}
     blocks = list(_blocks(page, name))
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
-        if grids and _continues(grids[-1], block):
-            grids[-1].rows += block.rows
-            grids[-1].lines += block.lines
+        if kept and _continues(kept[-1], block):
+            kept[-1].rows += block.rows
+            kept[-1].lines += block.lines
         elif following and _is_title(block, following):
             following.titles = [*block.titles, *(" ".join(cells) for cells in block.rows)]
-        elif grids and _is_legend(grids[-1], block):
+        elif kept and _is_legend(kept[-1], block):
             lines = [*block.titles, *(" ".join(cells) for cells in block.rows)]
-            legends.setdefault(len(grids) - 1, []).extend(lines)
+            legends.setdefault(len(kept) - 1, []).extend(lines)
         else:
-            grids.append(block)
+            kept.append(block)
     return [
         _with_legend(table_in(_titled(part)), legends.get(number, []))
-        for number, grid in enumerate(grids)
-        for part in split_side_by_side(grid)
+        for number, block in enumerate(kept)
+        for part in split_side_by_side(block)
     ]
 
 
@@ -64,30 +69,30 @@ def _blocks(page: list[Cells], name: str) -> Iterator[CellBlock]:
         line += len(rows)
 
 
-def _width(grid: CellBlock) -> int:
-    return max(map(len, grid.rows[:SAMPLE]))
+def _width(block: CellBlock) -> int:
+    return max(map(len, block.rows[:SAMPLE]))
 
 
 def _filled(cells: Cells) -> int:
     return sum(map(bool, cells))
 
 
-def _has_rolls(grid: CellBlock) -> bool:
-    return any(len(cells) > 1 and is_roll(cells[0]) for cells in grid.rows[:SAMPLE])
+def _has_rolls(block: CellBlock) -> bool:
+    return any(len(cells) > 1 and is_roll(cells[0]) for cells in block.rows[:SAMPLE])
 
 
-def _continues(grid: CellBlock, block: CellBlock) -> bool:
+def _continues(above: CellBlock, block: CellBlock) -> bool:
     """Whether a blank line is only a blank line, and not the end of a table."""
     first = block.rows[0]
-    if _has_rolls(grid):
-        start, begun = read_range(first[0]), (read_range(cells[0]) for cells in grid.rows[:3])
+    if _has_rolls(above):
+        start, begun = read_range(first[0]), (read_range(cells[0]) for cells in above.rows[:3])
         restarts = start and start[0] == next((each[0] for each in begun if each), None)
         return len(first) > 1 and is_roll(first[0]) and not restarts
-    if len(grid.rows) == 1 and len(grid.rows[0]) > 1:
+    if len(above.rows) == 1 and len(above.rows[0]) > 1:
         return len(first) > 1
     anew = dice_detection.DICE.match(first[0]) or metadata.FIELD_LINE.match(first[0])
     filled = _filled(first)
-    alike = len(first) <= _width(grid) < filled * 2 or filled == _filled(grid.rows[-1])
+    alike = len(first) <= _width(above) < filled * 2 or filled == _filled(above.rows[-1])
     return alike and not (anew or block.titles or _has_rolls(block))
 
 
@@ -100,23 +105,23 @@ def _is_title(block: CellBlock, following: CellBlock) -> bool:
     return wider or (len(block.rows) == _width(block) == 1 and len(following.rows) > 2)
 
 
-def _is_legend(grid: CellBlock, block: CellBlock) -> bool:
+def _is_legend(above: CellBlock, block: CellBlock) -> bool:
     top = block.rows[0][0]
     if _has_rolls(block) or dice_detection.DICE.match(top):
         return False
-    narrower = _filled(block.rows[0]) < _filled(grid.rows[-1])
-    return narrower or _has_rolls(grid) or len(block.rows) == 1
+    narrower = _filled(block.rows[0]) < _filled(above.rows[-1])
+    return narrower or _has_rolls(above) or len(block.rows) == 1
 
 
-def _titled(grid: CellBlock) -> CellBlock:
-    """The grid with the lone cells above its columns taken for titles."""
-    rows, count = grid.rows, 0
-    if _width(grid) > 1:
+def _titled(block: CellBlock) -> CellBlock:
+    """The block with the lone cells above its columns taken for titles."""
+    rows, count = block.rows, 0
+    if _width(block) > 1:
         while count < min(_MOST_TITLES, len(rows) - 2) and _stands_alone(rows[count:SAMPLE]):
             count += 1
-    grid.titles += [cells[-1] for cells in rows[:count]]
-    grid.rows, grid.lines = rows[count:], grid.lines[count:]
-    return grid
+    block.titles += [cells[-1] for cells in rows[:count]]
+    block.rows, block.lines = rows[count:], block.lines[count:]
+    return block
 
 
 def _stands_alone(rows: Sequence[Cells]) -> bool:
@@ -136,12 +141,12 @@ def _with_legend(found: FoundTable, lines: list[str]) -> FoundTable:
     return found
 
 
-def split_side_by_side(grid: CellBlock) -> list[CellBlock]:
+def split_side_by_side(block: CellBlock) -> list[CellBlock]:
     """One long table that is printed in several columns stays whole, since its rolls run on."""
-    for top in range(min(_MOST_SHARED_TITLES + 1, len(grid.rows) - 1)):
-        if len(starts := _roll_columns(grid.rows[top], grid.rows[top + 1 : SAMPLE])) > 1:
-            return [_columns_of(grid, top, slice(*ends)) for ends in pairwise([*starts, None])]
-    return [grid]
+    for top in range(min(_MOST_SHARED_TITLES + 1, len(block.rows) - 1)):
+        if len(starts := _roll_columns(block.rows[top], block.rows[top + 1 : SAMPLE])) > 1:
+            return [_columns_of(block, top, slice(*ends)) for ends in pairwise([*starts, None])]
+    return [block]
 
 
 def _roll_columns(header: Cells, body: list[Cells]) -> list[int]:
@@ -160,9 +165,9 @@ def _roll_columns(header: Cells, body: list[Cells]) -> list[int]:
     return starts
 
 
-def _columns_of(grid: CellBlock, top: int, columns: slice) -> CellBlock:
-    cut = [trimmed(cells[columns]) for cells in grid.rows]
+def _columns_of(block: CellBlock, top: int, columns: slice) -> CellBlock:
+    cut = [trimmed(cells[columns]) for cells in block.rows]
     titles = [" ".join(filter(None, cells)) for cells in cut[:top] if cells]
-    rows = {line: cells for line, cells in zip(grid.lines[top:], cut[top:], strict=True) if cells}
-    titles += cut[top][1:2] + grid.titles
-    return CellBlock(list(rows.values()), list(rows), grid.name, titles, grid.nearby, headed=True)
+    rows = {line: cells for line, cells in zip(block.lines[top:], cut[top:], strict=True) if cells}
+    titles += cut[top][1:2] + block.titles
+    return CellBlock(list(rows.values()), list(rows), block.name, titles, block.nearby, headed=True)

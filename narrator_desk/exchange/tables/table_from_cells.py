@@ -9,8 +9,13 @@ from msgspec.structs import replace
 
 from narrator_desk.campaign.tables.editing import check_size, spread_totals, totals_of
 from narrator_desk.exchange.tables import dice_detection, heading_rows
-from narrator_desk.exchange.tables.column_roles import ColumnRoles, is_header, is_sideways
-from narrator_desk.exchange.tables.found_table import FoundTable
+from narrator_desk.exchange.tables.column_roles import (
+    Cells,
+    ColumnRoles,
+    Lines,
+    is_header,
+    is_sideways,
+)
 from narrator_desk.exchange.tables.ranges_from_dates import ranges_from_date, with_serials_as_dates
 from narrator_desk.model.tables.chances import dice_range
 from narrator_desk.model.tables.roll_ranges import RollRange, read_plain_ranges, read_range
@@ -19,8 +24,6 @@ from narrator_desk.model.tables.table import Row, Table
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
 
-Cells = list[str]
-Lines = Sequence[int]
 _MOST_NAMED = 10
 _MISTYPED_ROLL = re.compile(r"\d[\W\d_]+")
 _PLAIN_HEADS = re.compile(r"(?i)(?:results?|text|entry|names?|items?|outcomes?|description)?")
@@ -28,6 +31,20 @@ _DICE_IN_TITLE = re.compile(
     rf"(?i)^(?:roll |dice: ?)?{dice_detection.DICE.pattern}(?:[\s:–—-]+|$)"
     rf"|(?<!\s)\s*[(\[]{dice_detection.DICE.pattern}[)\]]$"
 )
+
+
+@dataclass
+class FoundTable:
+    """One table as a reader found it."""
+
+    table: Table
+    notices: list[str] = field(default_factory=list)
+    likely: bool = True
+    """Whether it looks meant for rolling on, as a price list or a list of steps does not."""
+    alternative: tuple[str, Table] | None = None
+    """Another way to read it, for the narrator to tick."""
+    doubt: str = "It does not look like a table to roll on, so it is left out unless it is ticked."
+    """What to say of it when it is not `likely`."""
 
 
 @dataclass

@@ -11,9 +11,11 @@ from narrator_desk.campaign.session import Session
 from narrator_desk.model.belongings import Coins, Item
 from narrator_desk.model.calendar import HOUR
 from narrator_desk.model.clock import Clock, DatedReminder
+from narrator_desk.model.documents import Campaign, DocumentIndex
 from narrator_desk.model.effects import Timer
 from narrator_desk.model.projects import Pace, Project, Requirement
 from narrator_desk.refusal import Refusal
+from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures import simple_attack_fight
 from tests.fixtures.days import finished, project, put, spend, take_up
 from tests.fixtures.mythlight_fight import Table, condition, dice, hero
@@ -184,3 +186,10 @@ def test_one_skip_equals_any_split_of_it(simple, terms, hours, begin, parts):
     for part in parts:
         spend(split, minutes=part)
     assert whole.state() == split.state()
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_the_function_behind_each_type_of_project_has_a_name_of_its_own(rules):
+    """Its command is found by that name, so that the label is free to change."""
+    types = projects.project_types(DocumentIndex([Campaign(name="", rules=rules)]))
+    assert len({each.__name__ for each in types.values()}) == len(types) > 1

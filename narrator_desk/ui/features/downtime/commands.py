@@ -10,6 +10,7 @@ from narrator_desk.campaign.downtime import projects
 from narrator_desk.model.clock import Activity, clock_of
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Id
+from narrator_desk.rules.downtime import ProjectType
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
@@ -31,8 +32,9 @@ def commands(desk: Desk) -> Iterator[Command]:
     for activity in Activity.REST, Activity.SLEEP, Activity.TRAVEL:
         yield row(activity.value, f"{activity}…", partial(propose, activity))
     yield row("calendar", "Calendar and reminders", calendar, starts_group=True)
-    for each in projects.project_types(desk.documents):
-        yield Command(f"{Menu.TIME}/New project", each, f"{each}…", partial(start, desk, each))
+    for label, project_type in projects.project_types(desk.documents).items():
+        key, run = f"new project {project_type.__name__}", partial(start, desk, label, project_type)
+        yield Command(f"{Menu.TIME}/New project", key, f"{label}…", run)
     yield row("copy summary", "Copy the downtime summary", partial(copy_summary, desk))
 
 
@@ -48,13 +50,12 @@ def date_button(desk: Desk) -> Button:
     return button
 
 
-def start(desk: Desk, project_type: str, owner: Id | None = None) -> None:
+def start(desk: Desk, label: str, project_type: ProjectType, owner: Id | None = None) -> None:
     if not unretired(desk.documents):
         desk.say("The party has no characters yet.")
         return
     owner, catalogue = owner or next(iter(desk.selection), None), available_documents.named(desk)
-    chosen = projects.project_types(desk.documents)[project_type]
-    desk.offer(project_type, lambda draft: projects.start(draft, chosen, owner, catalogue))
+    desk.offer(label, lambda draft: projects.start(draft, project_type, owner, catalogue))
 
 
 def copy_summary(desk: Desk) -> None:

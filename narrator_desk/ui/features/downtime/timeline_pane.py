@@ -106,10 +106,8 @@ class TimelinePane(Pane):
 
     def _pursuits(self) -> list[MenuItem]:
         start = partial(commands.start, self.desk, owner=self._owner())
-        return [
-            (f"{each}…", partial(start, each))
-            for each in projects.project_types(self.desk.documents)
-        ]
+        types = projects.project_types(self.desk.documents)
+        return [(f"{label}…", partial(start, label, each)) for label, each in types.items()]
 
     def _entries(self) -> list[MenuItem]:
         chosen, desk = self.lanes.current(), self.desk

@@ -165,7 +165,7 @@ def test_foundry_links_hold_by_id_then_by_name_whenever_the_tables_arrive():
     assert drawn(session, "Top").results == ("2 eggs; Pike",)
 
 
-def test_a_table_that_arrives_later_takes_the_place_of_a_shipped_namesake():
+def test_a_table_that_arrives_later_takes_the_place_of_a_bundled_namesake():
     session = imported(read("d2 Top\n[[Gems]]\n[[Gems]]"), read("d2 Gems\nGlass\nGlass"))
     gems = LinkResolver(session.documents, tuple).table_called("Gems")
     session.apply("Rename", lambda draft: draft.put(replace(gems, name="Paste")))
@@ -201,7 +201,7 @@ def assert_all_survive(tables, session, extension):
 
 
 @pytest.mark.parametrize("extension", WRITERS)
-def test_the_shipped_tables_survive_export_and_import(extension):
+def test_the_bundled_tables_survive_export_and_import(extension):
     assert_all_survive(bundled.tables(), imported(), extension)
 
 

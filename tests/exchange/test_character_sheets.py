@@ -37,10 +37,10 @@ class Table:
         return characters(self.documents)[-1]
 
     def take(self, data, answers=()):
-        interview = RecordedAnswers(self.session.throw, dict(answers))
+        recorded = RecordedAnswers(self.session.throw, dict(answers))
         self.found = import_formats.read(data, "file")
-        self.draft = self.session.apply("Import", self.found.edit, interview)
-        self.asked = {question.label: question.answer for question in interview.asked}
+        self.draft = self.session.apply("Import", self.found.edit, recorded)
+        self.asked = {question.label: question.answer for question in recorded.asked}
         self.notices = " ".join(self.found.notices)
         return self.character
 
