@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def duel(monkeypatch):
     """Make the desk know the small game of `tests/fixtures/duel.py`."""
-    monkeypatch.setitem(registry.HOMES, "duel", "tests.fixtures.duel:DUEL")
+    monkeypatch.setitem(registry.IMPORT_PATHS, "duel", "tests.fixtures.duel:DUEL")
 
 
 @pytest.fixture

@@ -71,8 +71,8 @@ def _trials(map: BattleMap, lights: list[Light], n: int) -> list[Callable[[], ob
     moved = [*lights[:n], replace(lights[n], x=lights[n].x + 1), *lights[n + 1 :]]
     return [
         lambda: _levels(Lighting.of(map.sight_barriers(), lights), map),
-        lambda: _levels(lit.relit(opened.sight_barriers(), lights), opened),
-        lambda: _levels(lit.relit(map.sight_barriers(), moved), map),
+        lambda: _levels(lit.updated(opened.sight_barriers(), lights), opened),
+        lambda: _levels(lit.updated(map.sight_barriers(), moved), map),
     ]
 
 

@@ -25,7 +25,7 @@ def apply(draft: Draft, targets: Iterable[Id], outcome: Outcome) -> None:
 
 def remove_status(draft: Draft, targets: Iterable[Id], key: str, stacks: int | None = None) -> None:
     for id in targets:
-        statuses.lift(draft, id, key, stacks)
+        statuses.remove(draft, id, key, stacks)
 
 
 def take_back(draft: Draft, event: OutcomeApplied) -> None:

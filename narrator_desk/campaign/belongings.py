@@ -89,7 +89,7 @@ def take(draft: Draft, id: Id, pile: Item) -> Item:
 
 def pay(draft: Draft, id: Id, copper: int) -> str:
     """Take an amount from a purse, and say which coins went and what change came back."""
-    owner, rate = inventory_owner(draft, id), EXCHANGE_RATE.of(draft)
+    owner, rate = inventory_owner(draft, id), EXCHANGE_RATE.value(draft)
     left, handed, change = money.after_paying(owner.coins, copper, rate)
     if (short := copper - money.worth(owner.coins, rate)) > 0:
         draft.flag(f"{owner.name} is {money.fewest_coins(short, rate)} short.")
@@ -115,7 +115,7 @@ def pass_item(draft: Draft, giver: Id, pile: Item, to: Id) -> None:
 def pass_coins(draft: Draft, giver: Id) -> None:
     """Coins that the giver lacks are made by changing others."""
     to = ask_owner(draft, "To", STASH, but=giver)
-    owner, rate = inventory_owner(draft, giver), EXCHANGE_RATE.of(draft)
+    owner, rate = inventory_owner(draft, giver), EXCHANGE_RATE.value(draft)
     coins = money.read_coins(draft.ask.words("coins", "Coins", str(owner.coins)))
     if coins == _NO_COINS:
         raise Refusal("Say how many coins, such as “2 gold, 5 silver”.")
@@ -135,7 +135,7 @@ def split_coins(draft: Draft, coins: Coins) -> None:
     present = party(draft)
     if not present:
         raise Refusal("Nobody in the party is present.")
-    each, odd = money.equal_share(coins, len(present), EXCHANGE_RATE.of(draft))
+    each, odd = money.equal_share(coins, len(present), EXCHANGE_RATE.value(draft))
     for character in present:
         receive(draft, character.id, (), each)
     receive(draft, STASH, (), odd)
@@ -150,5 +150,5 @@ def split_purse(draft: Draft, id: Id) -> None:
 
 
 def log_encumbrance(draft: Draft, id: Id) -> None:
-    if id != STASH and (burden := system_of(draft).downtime.burden(draft, id)):
+    if id != STASH and (burden := system_of(draft).downtime.carried_load(draft, id)):
         draft.narrate(id, f"now has {burden.text}")

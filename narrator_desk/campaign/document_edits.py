@@ -24,7 +24,7 @@ def save(draft: Draft, document: D) -> D:
     earlier, before = draft.lookup(document.id), draft.find(document.id, Creature)
     draft.put(document)
     if catalogues := system_of(draft).catalogues:
-        catalogues.follow(draft, earlier, document)
+        catalogues.on_saved(draft, earlier, document)
     if isinstance(document, Creature) and document.role is Role.CHARACTER:
         campaign = draft.campaign
         if document.id not in campaign.party_order:
@@ -70,7 +70,7 @@ def to_statblock(draft: Draft, id: Id) -> Id:
     """Put an unhurt copy of an NPC in the bestiary."""
     npc = draft.get(id, Creature)
     statblock = replace(npc.copied(), name=roster.base_name(npc), role=Role.STATBLOCK, owner=None)
-    return draft.put(system_of(draft).creatures.renewed(statblock)).id
+    return draft.put(system_of(draft).creatures.as_new(statblock)).id
 
 
 def delete(draft: Draft, id: Id) -> None:

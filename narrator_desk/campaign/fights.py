@@ -76,7 +76,7 @@ def next_turn(draft: Draft) -> None:
 def end(draft: Draft) -> None:
     fight, turns = require_running(draft), system_of(draft).turns
     turns.end(draft, fight.id)
-    over = turns.cleared(draft.get(fight.id, Encounter))
+    over = turns.without_turns(draft.get(fight.id, Encounter))
     draft.put(replace(over, stage=Stage.ENDED, reminders=()))
     draft.tell(Heading(f"{fight.name} ends"))
     scheduled_events.pass_round(draft)
@@ -90,14 +90,14 @@ def reset(draft: Draft, encounter: Id) -> None:
     opened = {member.creature for member in fight.opening.roster}
     for extra in extras(draft, encounter):
         if extra.id in opened:
-            draft.put(replace(system.creatures.renewed(extra), revealed=False))
+            draft.put(replace(system.creatures.as_new(extra), revealed=False))
         else:
             draft.remove(extra.id)
     for state in fight.opening.starting_states:
         if renewed := draft.find(state.creature, Creature):
             draft.put(replace(renewed, wounds=state.wounds, statuses=state.statuses))
     again = replace(
-        system.turns.cleared(fight),
+        system.turns.without_turns(fight),
         stage=Stage.PREPARED,
         roster=tuple(each for each in fight.opening.roster if draft.lookup(each.creature)),
         tokens=tuple(each for each in fight.opening.tokens if draft.lookup(each.creature)),
@@ -107,7 +107,7 @@ def reset(draft: Draft, encounter: Id) -> None:
         reminders=(),
     )
     draft.put(again)
-    system.turns.rewind(draft, encounter)
+    system.turns.after_reset(draft, encounter)
 
 
 def add(draft: Draft, creature: Creature, count: int = 1, side: Side = Side.ENEMY) -> list[Id]:

@@ -38,7 +38,7 @@ def add_to_roster(
             raise Refusal(f"{creature.name} is already in this encounter.")
         ids = [creature.id]
     else:
-        fresh = replace(system_of(draft).creatures.renewed(creature).copied(), role=Role.EXTRA)
+        fresh = replace(system_of(draft).creatures.as_new(creature).copied(), role=Role.EXTRA)
         names = _new_names(draft, roster, creature, count)
         ids = [draft.put(replace(fresh.copied(), name=n, owner=encounter)).id for n in names]
     _announce(draft, encounter, ids, "joins the fight")
@@ -82,7 +82,7 @@ def set_standing(
 
 def keep_as_individual(draft: Draft, id: Id) -> None:
     """Let an extra outlive its encounter, wounds and all, under a name of its own."""
-    kept = system_of(draft).creatures.made_individual(draft, id)
+    kept = system_of(draft).creatures.as_individual(draft, id)
     name = draft.ask.words("name", "Name", kept.name).strip() or kept.name
     draft.put(replace(kept, name=name, role=Role.INDIVIDUAL, owner=None))
     draft.narrate(kept, f"is kept in the bestiary as {name}")

@@ -25,7 +25,7 @@ def minimum(shop: Shop, stocked: StockItem, rate: int) -> Coins:
 
 
 def buy(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
-    shop, rate = draft.get(id, Shop), EXCHANGE_RATE.of(draft)
+    shop, rate = draft.get(id, Shop), EXCHANGE_RATE.value(draft)
     stocked = _find(shop, stock_id)
     count = draft.ask.amount("count", "How many", 1, 1, 9999)
     price = read_coins(draft.ask.words("price", "Price of one", str(stocked.price)))
@@ -46,7 +46,7 @@ def buy(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
 
 def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
     """The shop puts what it buys on sale, at its full worth."""
-    shop, rate = draft.get(id, Shop), EXCHANGE_RATE.of(draft)
+    shop, rate = draft.get(id, Shop), EXCHANGE_RATE.value(draft)
     item = belongings.take(draft, seller, pile)
     stocked = next((stocked for stocked in shop.stock if _is_same(stocked.item, item)), None)
     full = stocked.item.worth if stocked else item.worth
@@ -66,7 +66,7 @@ def sell(draft: Draft, id: Id, seller: Id, pile: Item) -> None:
 
 def haggle(draft: Draft, id: Id, stock_id: Id, buyer: Id) -> None:
     """Success wins the price offered, or the minimum if that is higher."""
-    shop, rate = draft.get(id, Shop), EXCHANGE_RATE.of(draft)
+    shop, rate = draft.get(id, Shop), EXCHANGE_RATE.value(draft)
     stocked = _find(shop, stock_id)
     if buyer == STASH:
         buyer = belongings.ask_owner(draft, "Who haggles", STASH, but=STASH)

@@ -64,7 +64,7 @@ class Distribution:
         tails = self.chances[::-1].cumsum()[::-1]
         return np.append(tails / tails[:1], 0)
 
-    def laid_out(self, stride: int = 1) -> Floats:
+    def dense(self, stride: int = 1) -> Floats:
         """The chance of every number from the lowest total to the highest, a stride apart."""
         places = (self.totals - self.totals[0]) // stride
         return np.bincount(places, self.chances).astype(float)
@@ -77,7 +77,7 @@ def distribution(steps: tuple[Step, ...]) -> Distribution:
     stack: list[Distribution] = []
     for step in steps:
         if isinstance(step, Dice):
-            stack.append(count.handful(step))
+            stack.append(count.of_dice(step))
         elif isinstance(step, int):
             stack.append(Distribution(np.array([step]), np.ones(1)))
         else:
@@ -93,7 +93,7 @@ class _Budget:
     def __init__(self) -> None:
         self._effort = _EFFORT
 
-    def handful(self, dice: Dice) -> Distribution:
+    def of_dice(self, dice: Dice) -> Distribution:
         die = self._one(dice)
         if dice.counted == dice.count:
             return self._times(die, dice.count)
@@ -109,12 +109,12 @@ class _Budget:
         low = left.totals[0] + right.totals[0]
         if (direct := lengths[0] * lengths[1]) <= _PER_TOTAL * sum(lengths):
             self._spend(direct)
-            chances = np.convolve(left.laid_out(stride), right.laid_out(stride))
-            return _gathered(chances, low, stride)
+            chances = np.convolve(left.dense(stride), right.dense(stride))
+            return _from_dense(chances, low, stride)
         self._spend(_PER_TOTAL * sum(lengths))
         size = _quick_size(sum(lengths))
-        one, other = (np.fft.rfft(each.laid_out(stride), size) for each in (left, right))
-        return _gathered(_denoised(np.fft.irfft(one * other, size)), low, stride)
+        one, other = (np.fft.rfft(each.dense(stride), size) for each in (left, right))
+        return _from_dense(_denoised(np.fft.irfft(one * other, size)), low, stride)
 
     def product(self, left: Distribution, right: Distribution) -> Distribution:
         if int(abs(left.totals).max()) * int(abs(right.totals).max()) > 2**55:
@@ -139,7 +139,7 @@ class _Budget:
         chances = np.repeat(float(sides) ** -np.arange(1, throws + 1), sides)
         # The highest face ends no throw but the last.
         chances[sides - 1 : -1 : sides] = 0
-        return _gathered(chances, 1)
+        return _from_dense(chances, 1)
 
     def _times(self, die: Distribution, count: int) -> Distribution:
         if count == 1:
@@ -155,9 +155,9 @@ class _Budget:
             beaten = -np.expm1(count * np.log1p(-np.minimum(die.tails, 1 - NEGLIGIBLE)))
             return Distribution(die.totals, -np.diff(beaten))
         self._spend(len(die) * kept * _PER_TOTAL)
-        weights = _cuts(die, count, kept)
+        weights = _cutoff_chances(die, count, kept)
         likely = weights > NEGLIGIBLE / weights.size
-        faces, lowest = die.laid_out(), die.totals[0]
+        faces, lowest = die.dense(), die.totals[0]
         self._spend(_PER_TOTAL * kept * len(faces))
         chances = np.zeros(kept * len(faces))
         cuts = [
@@ -172,7 +172,7 @@ class _Budget:
             waves = np.fft.rfft(excess, padded := _quick_size(size))
             mixed = np.polyval(weights[cut, fewest : most + 1][::-1], waves) * waves**fewest
             chances[kept * face :][:size] += _denoised(np.fft.irfft(mixed, padded)[:size])
-        return _gathered(chances, kept * lowest)
+        return _from_dense(chances, kept * lowest)
 
     def _spend(self, effort: int) -> None:
         self._effort -= effort
@@ -180,7 +180,7 @@ class _Budget:
             raise Refusal("These dice can be rolled, but fall in too many ways to give exact odds.")
 
 
-def _cuts(die: Distribution, count: int, kept: int) -> Floats:
+def _cutoff_chances(die: Distribution, count: int, kept: int) -> Floats:
     """At [total, n], the chance that the worst kept die shows that total and n dice beat it."""
     better, dropped = np.arange(kept), count - kept
     above, up_to = die.tails[1:, None], die.chances.cumsum()[:, None]
@@ -207,6 +207,6 @@ def _denoised(chances: NDArray[np.floating]) -> Floats:
     return np.where(chances > _NOISE * chances.max(), chances, 0)
 
 
-def _gathered(chances: NDArray[np.floating], lowest: int, stride: int = 1) -> Distribution:
+def _from_dense(chances: NDArray[np.floating], lowest: int, stride: int = 1) -> Distribution:
     places = np.flatnonzero(chances)
     return Distribution(lowest + stride * places, chances[places].astype(float))

@@ -57,7 +57,7 @@ def odds(expression: Expression) -> Odds:
     stack: list[_Part] = []
     for step in expression.steps:
         if isinstance(step, Dice):
-            stack.append(_handful(step))
+            stack.append(_dice_part(step))
         elif isinstance(step, int):
             stack.append(_number(step))
         else:
@@ -80,10 +80,10 @@ def _number(value: int) -> _Part:
     return _Part(value, value, Fraction(value), offset=value)
 
 
-def _handful(dice: Dice) -> _Part:
+def _dice_part(dice: Dice) -> _Part:
     lowest = 11 if dice.sides == TENS_AND_UNITS else 1
     if dice.counted < dice.count:
-        mean = _plainest(exact_distribution((dice,)).mean)
+        mean = _as_fraction(exact_distribution((dice,)).mean)
     else:
         mean = dice.count * Fraction(lowest + dice.sides, 2)
         if dice.explode:
@@ -123,10 +123,10 @@ def _at_least(steps: tuple[Step, ...], total: int) -> Fraction:
     match steps:
         case (Dice(count, sides, explode=False, keep=None),) if sides != TENS_AND_UNITS:
             return 1 - Fraction(_ways_to_at_most(count, sides, total - 1), sides**count)
-    return _plainest(exact_distribution(steps).at_least(total))
+    return _as_fraction(exact_distribution(steps).at_least(total))
 
 
-def _plainest(number: float) -> Fraction:
+def _as_fraction(number: float) -> Fraction:
     """The simple fraction that a number stands for, if it has one: tables keep those as weights."""
     simple = Fraction(number).limit_denominator(SIDES_OF_DIE)
     return simple if isclose(simple, number, rel_tol=1e-13) else Fraction(number)

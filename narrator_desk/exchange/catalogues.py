@@ -43,7 +43,7 @@ class ImportedCatalogue:
         if played.key != self.system.key:
             own = self.system.name
             raise Refusal(f"This is a {own} catalogue, and the campaign is {played.name}.")
-        self.catalogues.stock(draft, self.entries)
+        self.catalogues.add_entries(draft, self.entries)
         return replace(self.entries[0], name=f"{len(self.entries)} entries from {self.name}")
 
 

@@ -32,7 +32,7 @@ def packed(documents: Documents, chosen: Sequence[Document]) -> list[Document]:
     for character in characters(draft):
         if character.id not in wanted:
             document_edits.delete(draft, character.id)
-    renewed = system_of(documents).creatures.renewed
+    renewed = system_of(documents).creatures.as_new
     for creature in draft.all(Creature):
         rested = renewed(creature) if creature.role is Role.INDIVIDUAL else creature
         # Other players have yet to learn its true name.

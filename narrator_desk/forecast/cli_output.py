@@ -4,7 +4,7 @@ import sys
 from contextlib import closing
 
 from narrator_desk.forecast.inputs import inputs_of
-from narrator_desk.forecast.report import TYPICAL, Report, left_out
+from narrator_desk.forecast.report import TYPICAL, Report, unused_by_owner
 from narrator_desk.forecast.simulated_fight import Ending
 from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.documents import Documents, by_name
@@ -15,16 +15,16 @@ from narrator_desk.refusal import Refusal
 
 def forecast(documents: Documents, name: str | None, fights: int, seed: int) -> Report:
     """Progress goes to standard error, if that is a terminal."""
-    situation = inputs_of(documents, _encounter(documents, name).id)
+    inputs = inputs_of(documents, _encounter(documents, name).id)
     watched = sys.stderr is not None and sys.stderr.isatty()
     with closing(WorkerPool()) as workers:
-        for record in workers.forecast(situation, fights, seed):
+        for stats in workers.forecast(inputs, fights, seed):
             if watched:
-                so_far = f"{record.fights:,} of {fights:,} fights: {record.win:.0%} won"
+                so_far = f"{stats.fights:,} of {fights:,} fights: {stats.win:.0%} won"
                 print(f"\r{so_far:50}", end="", file=sys.stderr, flush=True)
     if watched:
         print(f"\r{'':50}\r", end="", file=sys.stderr, flush=True)
-    return Report(situation, record)
+    return Report(inputs, stats)
 
 
 def printed(report: Report) -> list[str]:
@@ -32,21 +32,21 @@ def printed(report: Report) -> list[str]:
     width = max(len(name) for name, *_ in rows)
     table = (f"{name:{width}}" + "".join(f"{cell:>14}" for cell in cells) for name, *cells in rows)
     figures = f"Victory {report.chance()} {report.margin()}. {report.length()}."
-    unused = "; ".join(left_out(report.situation))
+    unused = "; ".join(unused_by_owner(report.inputs))
     footer = ["", f"Not used: {unused}"] if unused else []
     return [report.sentence(), figures, "", *table, *footer]
 
 
 def figures(report: Report) -> dict[str, object]:
-    record, (rounds,) = report.record, report.record.rounds(TYPICAL)
+    stats, (rounds,) = report.stats, report.stats.rounds(TYPICAL)
     return {
-        "fights": record.fights,
-        "win": record.win,
-        "margin": record.margin,
-        "stalemate": record.share(Ending.STALEMATE),
+        "fights": stats.fights,
+        "win": stats.win,
+        "margin": stats.margin,
+        "stalemate": stats.share(Ending.STALEMATE),
         "rounds": rounds,
-        "turns": record.turns,
-        "unused": left_out(report.situation),
+        "turns": stats.turns,
+        "unused": unused_by_owner(report.inputs),
     }
 
 

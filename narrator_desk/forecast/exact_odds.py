@@ -50,27 +50,29 @@ class ExactOdds(Struct, frozen=True):
         return sum(bar.chance for bar in self.bars if bar.total == total)
 
 
-def of_check(documents: Documents, actor: Id, given: Mapping[str, Answer] = {}) -> ExactOdds:
+def check_odds(documents: Documents, actor: Id, given: Mapping[str, Answer] = {}) -> ExactOdds:
     """One that needs no roll has no bars."""
     edit = system_of(documents).actions.check([actor]).edit
     dice = (q for q in questions_of(documents, edit, given) if isinstance(q, DiceQuestion))
     return ExactOdds(next((each.roll_target.bars() for each in dice if each.roll_target), ()))
 
 
-def of_attack(
+def attack_odds(
     documents: Documents, edit: Edit, actor: Id, target: Id, given: Mapping[str, Answer] = {}
 ) -> ExactOdds:
     """The damage that gets through. A miss is 0."""
-    tactics, page = system_of(documents).tactics, _off_the_map(documents)
+    tactics, unmapped = system_of(documents).tactics, _off_the_map(documents)
 
     def attack(answers: Answers) -> AttackResult:
-        edit(draft := Draft(page, answers))
-        return tactics.blow(draft, target)
+        edit(draft := Draft(unmapped, answers))
+        return tactics.attack_result(draft, target)
 
-    blows: dict[int, list[tuple[AttackResult, float]]] = defaultdict(list)
-    for blow, chance in exact_chances(attack, given, partial(tactics.alike, page, actor)).items():
-        blows[blow.damage].append((blow, chance))
-    return ExactOdds([_bar(damage, blows[damage]) for damage in sorted(blows)])
+    results: dict[int, list[tuple[AttackResult, float]]] = defaultdict(list)
+    for result, chance in exact_chances(
+        attack, given, partial(tactics.roll_key, unmapped, actor)
+    ).items():
+        results[result.damage].append((result, chance))
+    return ExactOdds([_bar(damage, results[damage]) for damage in sorted(results)])
 
 
 def attacks(documents: Documents, actor: Id, target: Id) -> list[Action]:
@@ -87,18 +89,18 @@ def questions_of(documents: Documents, edit: Edit, given: Mapping[str, Answer]) 
     return interview.asked
 
 
-def _bar(damage: int, blows: Sequence[tuple[AttackResult, float]]) -> OddsBar:
+def _bar(damage: int, results: Sequence[tuple[AttackResult, float]]) -> OddsBar:
     return OddsBar(
         damage,
-        chance=sum(chance for _, chance in blows),
-        success=sum(chance for blow, chance in blows if blow.hit),
-        critical=sum(chance for blow, chance in blows if blow.critical),
+        chance=sum(chance for _, chance in results),
+        success=sum(chance for result, chance in results if result.hit),
+        critical=sum(chance for result, chance in results if result.critical),
     )
 
 
 def _off_the_map(documents: Documents) -> Documents:
     """Range, cover and light are then the narrator's to say."""
-    page = scratch(documents)
+    unmapped = scratch(documents)
     if fight := current_encounter(documents):
-        page.put(replace(fight, tokens=()))
-    return page
+        unmapped.put(replace(fight, tokens=()))
+    return unmapped

@@ -12,8 +12,8 @@ from narrator_desk.model.draft import scratch
 from narrator_desk.model.effects import Condition
 from narrator_desk.model.encounters import Encounter, PreparedState, Side, Stage, Standing
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.fight_state import Focus
 from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.simulation_state import Focus
 
 SIDES = (Side.PARTY, Side.ENEMY)
 USUAL_FOCUS = {Side.PARTY: Focus.FIRE, Side.ENEMY: Focus.SPREAD}
@@ -64,10 +64,10 @@ def inputs_of(
     return ForecastInputs(kept, encounter, _fighters(started, encounter), dict(focus))
 
 
-def unused_abilities(situation: ForecastInputs) -> dict[str, list[str]]:
+def unused_abilities(inputs: ForecastInputs) -> dict[str, list[str]]:
     """Each ability that the tactics cannot use, and who has it."""
-    index, found = situation.index(), dict[str, list[str]]()
-    for fighter in situation.fighters:
+    index, found = inputs.index(), dict[str, list[str]]()
+    for fighter in inputs.fighters:
         for ability in system_of(index).tactics.unused(index, fighter.id):
             found.setdefault(ability, []).append(fighter.name)
     return found
@@ -85,7 +85,7 @@ def _fighters(documents: Documents, encounter: Id) -> tuple[Fighter, ...]:
     for member in documents.get(encounter, Encounter).roster:
         id, tactics = member.creature, system.tactics
         takes_part = member.standing is Standing.FIGHTING and member.side in SIDES
-        if takes_part and tactics.fights(documents, id):
+        if takes_part and tactics.must_be_beaten(documents, id):
             name, full = documents.get(id, Creature).name, system.creatures.vitals(documents, id)
             figures = tactics.health(documents, id), full.maximum, tactics.spent(documents, id)
             found.append(Fighter(id, name, member.side, *figures))

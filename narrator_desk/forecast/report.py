@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from narrator_desk.forecast.inputs import SIDES, Fighter, ForecastInputs, unused_abilities
-from narrator_desk.forecast.simulated_fight import PATIENCE, Ending
+from narrator_desk.forecast.simulated_fight import STALEMATE_ROUNDS, Ending
 from narrator_desk.forecast.statistics import FightStatistics
 from narrator_desk.model.encounters import Side, running_fight
 from narrator_desk.model.wording import percent, pluralised, short_list
-from narrator_desk.rules.fight_state import CAUGHT
 from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.simulation_state import AREA_TARGETS
 
 FIGHTS = 4000
 """Enough for a margin of about a point and a half at its widest."""
@@ -19,7 +19,7 @@ TYPICAL, BAD = 0.5, 0.05
 _NOTABLE = 0.25
 
 
-class Line(Struct, frozen=True):
+class ReportRow(Struct, frozen=True):
     """A row of the table, whose figures are the means of a fight."""
 
     name: str
@@ -28,80 +28,80 @@ class Line(Struct, frozen=True):
 
 
 class Report:
-    def __init__(self, situation: ForecastInputs, record: FightStatistics) -> None:
-        self.situation, self.record = situation, record
-        index = situation.index()
+    def __init__(self, inputs: ForecastInputs, stats: FightStatistics) -> None:
+        self.inputs, self.stats = inputs, stats
+        index = inputs.index()
         self._system, self._under_way = system_of(index), running_fight(index) is not None
         self._round = self._system.round_word.lower()
 
     def chance(self) -> str:
-        return _estimate(self.record.win)
+        return _estimate(self.stats.win)
 
     def margin(self) -> str:
-        return f"± {self.record.margin * 100:.1f} over {self.record.fights:,} fights"
+        return f"± {self.stats.margin * 100:.1f} over {self.stats.fights:,} fights"
 
     def sentence(self) -> str:
-        record = self.record
-        stalemate = record.share(Ending.STALEMATE)
+        stats = self.stats
+        stalemate = stats.share(Ending.STALEMATE)
         if stalemate >= 0.5:
             return f"A stalemate in {_estimate(stalemate)} of fights: neither side can finish it."
-        (rounds,) = record.rounds(TYPICAL)
+        (rounds,) = stats.rounds(TYPICAL)
         length = pluralised(rounds, f"more {self._round}" if self._under_way else self._round)
         said = f"The party wins {self.chance()} of the time, in about {length}"
-        weakest = max(self.situation.side(Side.PARTY), key=lambda each: record.falls[each.id])
-        if (falls := record.falls[weakest.id] / record.fights) >= _NOTABLE:
+        weakest = max(self.inputs.side(Side.PARTY), key=lambda each: stats.falls[each.id])
+        if (falls := stats.falls[weakest.id] / stats.fights) >= _NOTABLE:
             said += f", and {weakest.name} is the likeliest to go down ({_estimate(falls)})"
         else:
             said += ", and nobody is likely to go down"
         return said + (f"; {_estimate(stalemate)} end in a stalemate." if stalemate else ".")
 
     def length(self) -> str:
-        short, long = self.record.rounds(0.1, 0.9)
+        short, long = self.stats.rounds(0.1, 0.9)
         span = pluralised(long, self._round)
         return f"4 fights in 5 last {span if short == long else f'{short} to {span}'}"
 
     def headings(self) -> tuple[str, ...]:
-        health, spent = self._system.health_word, self._system.tactics.spent_word
+        health, spent = self._system.health_word, self._system.tactics.resource_name
         return "Goes down", f"{health} left", f"{spent} spent", "Deals"
 
-    def lines(self) -> list[Line]:
-        lines = [self._line(each) for side in SIDES for each in self.situation.side(side)]
-        if unowned := self.record.dealt[None]:
-            lines.append(Line("Lasting harm", None, ("", "", "", self._mean(unowned))))
+    def lines(self) -> list[ReportRow]:
+        lines = [self._line(each) for side in SIDES for each in self.inputs.side(side)]
+        if unowned := self.stats.dealt[None]:
+            lines.append(ReportRow("Lasting harm", None, ("", "", "", self._mean(unowned))))
         return lines
 
-    def _line(self, fighter: Fighter) -> Line:
-        record, id = self.record, fighter.id
+    def _line(self, fighter: Fighter) -> ReportRow:
+        stats, id = self.stats, fighter.id
         cells = (
-            _estimate(record.falls[id] / record.fights) if fighter.health else "is down",
-            f"{self._mean(record.health[id])} / {fighter.full}",
-            self._mean(record.spent[id]) if record.spent[id] else "–",
-            self._mean(record.dealt[id]),
+            _estimate(stats.falls[id] / stats.fights) if fighter.health else "is down",
+            f"{self._mean(stats.health[id])} / {fighter.full}",
+            self._mean(stats.spent[id]) if stats.spent[id] else "–",
+            self._mean(stats.dealt[id]),
         )
-        return Line(fighter.name, fighter.side, cells)
+        return ReportRow(fighter.name, fighter.side, cells)
 
     def _mean(self, total: int) -> str:
-        return f"{total / self.record.fights:.1f}"
+        return f"{total / self.stats.fights:.1f}"
 
 
-def method(situation: ForecastInputs) -> list[str]:
+def assumptions(inputs: ForecastInputs) -> list[str]:
     """How the fights are played."""
-    system = system_of(situation.index())
+    system = system_of(inputs.index())
     return [
         "Nobody has a position: everyone can reach everyone, with no cover, darkness or hazards, "
-        f"and an area catches up to {CAUGHT} of one side. Neutral creatures stand by.",
+        f"and an area catches up to {AREA_TARGETS} of one side. Neutral creatures stand by.",
         f"To focus fire is to go for the foe with the least {system.health_word}. To spread out is "
         "to choose one at random each time.",
-        *system.tactics.told,
+        *system.tactics.description,
         "A side is beaten when all of it is down. It is a stalemate when neither has fallen to a "
-        f"new low for {pluralised(PATIENCE, system.round_word.lower())}.",
+        f"new low for {pluralised(STALEMATE_ROUNDS, system.round_word.lower())}.",
     ]
 
 
-def left_out(situation: ForecastInputs) -> list[str]:
+def unused_by_owner(inputs: ForecastInputs) -> list[str]:
     """The abilities that are not used, by who has them, such as `Fly, Screech (Bat 1, Bat 2)`."""
     shared: dict[str, list[str]] = {}
-    for ability, names in unused_abilities(situation).items():
+    for ability, names in unused_abilities(inputs).items():
         shared.setdefault(short_list(names, 3), []).append(ability)
     return [f"{', '.join(abilities)} ({owners})" for owners, abilities in shared.items()]
 

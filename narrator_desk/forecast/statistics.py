@@ -12,9 +12,9 @@ from narrator_desk.forecast.simulated_fight import Ending, SimulatedFight
 from narrator_desk.model.documents import Id
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.tactics import HealthChange, Tactics
+from narrator_desk.rules.tactics import HealthEvent, Tactics
 
-Result = tuple[Ending, int, int]
+FightResult = tuple[Ending, int, int]
 """Worst first: how it ended, the party's lead in Health, and its rounds."""
 
 _Z = 1.96
@@ -24,17 +24,17 @@ _Z = 1.96
 @dataclass
 class FightStatistics:
     turns: int = 0
-    examples: dict[Result, int] = field(default_factory=dict)
+    examples: dict[FightResult, int] = field(default_factory=dict)
     """The first fight that came to each result."""
-    results: Counter[Result] = field(default_factory=Counter)
+    results: Counter[FightResult] = field(default_factory=Counter)
     falls: Counter[Id] = field(default_factory=Counter)
     health: Counter[Id] = field(default_factory=Counter)
     spent: Counter[Id] = field(default_factory=Counter)
     dealt: Counter[Id | None] = field(default_factory=Counter)
     """Under `None` is damage that nobody dealt, such as that of a condition."""
-    course: Counter[tuple[Side, int, int]] = field(default_factory=Counter)
+    ongoing: Counter[tuple[Side, int, int]] = field(default_factory=Counter)
     """A side's Health after so many rounds, in fights that went on."""
-    last: Counter[tuple[Side, int, int]] = field(default_factory=Counter)
+    ended: Counter[tuple[Side, int, int]] = field(default_factory=Counter)
     """The same, in fights that ended then."""
 
     def __add__(self, other: "FightStatistics") -> "FightStatistics":
@@ -77,38 +77,40 @@ class FightStatistics:
 
     def bands(self, side: Side, rounds: int, shares: Sequence[float]) -> list[list[int]]:
         """Quantiles of a side's Health after each round. A fight that is over stays as it ended."""
-        going, ended = _by_round(self.course, side), _by_round(self.last, side)
+        going, ended = _by_round(self.ongoing, side), _by_round(self.ended, side)
         over, bands = Counter[int](), []
         for round in range(rounds + 1):
             over.update(ended.get(round))
             bands.append(_quantiles(over + going.get(round, Counter()), shares))
         return bands
 
-    def note(self, simulated: SimulatedFight, situation: ForecastInputs, tactics: Tactics) -> None:
-        party, enemy = simulated.course[-1]
+    def add_fight(
+        self, simulated: SimulatedFight, inputs: ForecastInputs, tactics: Tactics
+    ) -> None:
+        party, enemy = simulated.health_by_round[-1]
         result = simulated.ending, party - enemy, simulated.rounds
         self.turns += simulated.turns
         self.results[result] += 1
         self.examples.setdefault(result, simulated.number)
-        self.falls.update(simulated.melee.fallen)
-        self.health.update(simulated.melee.health)
-        for each in situation.fighters:
+        self.falls.update(simulated.battle.fallen)
+        self.health.update(simulated.battle.health)
+        for each in inputs.fighters:
             self.spent[each.id] += tactics.spent(simulated.draft, each.id) - each.spent
-        for event in simulated.melee.events:
-            if isinstance(event, HealthChange):
+        for event in simulated.battle.events:
+            if isinstance(event, HealthEvent):
                 self.dealt[event.source] += max(event.before - event.after, 0)
-        for round, totals in enumerate(simulated.course):
-            counts = self.last if round == simulated.rounds else self.course
+        for round, totals in enumerate(simulated.health_by_round):
+            counts = self.ended if round == simulated.rounds else self.ongoing
             for side, total in zip(SIDES, totals, strict=True):
                 counts[side, round, total] += 1
 
 
-def simulate(situation: ForecastInputs, seed: int, numbers: Iterable[int]) -> FightStatistics:
-    record, index = FightStatistics(), situation.index()
+def simulate(inputs: ForecastInputs, seed: int, numbers: Iterable[int]) -> FightStatistics:
+    stats, index = FightStatistics(), inputs.index()
     tactics = system_of(index).tactics
     for number in numbers:
-        record.note(SimulatedFight(situation, index, seed, number), situation, tactics)
-    return record
+        stats.add_fight(SimulatedFight(inputs, index, seed, number), inputs, tactics)
+    return stats
 
 
 def _by_round(counts: Counter[tuple[Side, int, int]], side: Side) -> dict[int, Counter[int]]:

@@ -21,7 +21,7 @@ from narrator_desk.rules.registry import system_of
 
 AIMS = {"Easy": 0.95, "Fair": 0.75, "Deadly": 0.4}
 FIGHTS = 3000
-NEAR = 0.025
+TOLERANCE = 0.025
 """How close counts as there. With the error of two forecasts, that is still within 5 points."""
 
 _MOST_HEALTH = 999
@@ -48,7 +48,9 @@ class Tuning(Struct, frozen=True):
     def apply(self, draft: Draft, value: int) -> None:
         by_health = self.tune_by is TuneBy.HEALTH
         # A share of a pool is pinned either way, or it would shrink as the number grows.
-        healths = _shared(self.enemies, value) if by_health else [e.full for e in self.enemies]
+        healths = (
+            _share_health(self.enemies, value) if by_health else [e.full for e in self.enemies]
+        )
         for enemy, health in zip(self.enemies, healths, strict=True):
             system_of(draft).tactics.set_health(draft, enemy.id, health)
         if not by_health and value > self.now:
@@ -66,17 +68,17 @@ class TuningResult(Struct, frozen=True):
 
     @property
     def reached(self) -> bool:
-        return abs(self.chance - self.wanted) <= NEAR
+        return abs(self.chance - self.wanted) <= TOLERANCE
 
     def edit(self, draft: Draft) -> None:
         self.tuning.apply(draft, self.value)
 
-    def told(self, documents: Documents) -> list[str]:
+    def summary(self, documents: Documents) -> list[str]:
         """What it would change, the book's figure, and what the party's chance would be."""
         system, encounter = system_of(documents), self.tuning.encounter
         self.edit(after := scratch(documents))
         enemies = _npcs(inputs_of(after, encounter))
-        book = [system.tactics.book_health(after, encounter, each.id) for each in enemies]
+        book = [system.tactics.rulebook_health(after, encounter, each.id) for each in enemies]
         why = f", {book[0].label}" if len({term.label for term in book}) == 1 else ""
         total, by_book = sum(each.full for each in enemies), sum(term.amount for term in book)
         result = f"The party would win {percent(self.chance)} of the time."
@@ -107,8 +109,8 @@ class TuningResult(Struct, frozen=True):
         return f"{system_of(after).health_word}: {', '.join(listed)}."
 
 
-def tuning_of(situation: ForecastInputs, tune_by: TuneBy) -> Tuning:
-    index, encounter, enemies = situation.index(), situation.encounter, _npcs(situation)
+def tuning_of(inputs: ForecastInputs, tune_by: TuneBy) -> Tuning:
+    index, encounter, enemies = inputs.index(), inputs.encounter, _npcs(inputs)
     extras = [e.id for e in enemies if index.get(e.id, Creature).role is Role.EXTRA]
     if not (enemies if tune_by is TuneBy.HEALTH else extras):
         raise Refusal("These enemies cannot be changed in that way.")
@@ -123,14 +125,14 @@ def tuning_of(situation: ForecastInputs, tune_by: TuneBy) -> Tuning:
 
 
 def tune(
-    workers: WorkerPool, situation: ForecastInputs, tune_by: TuneBy, wanted: float, seed: int
+    workers: WorkerPool, inputs: ForecastInputs, tune_by: TuneBy, wanted: float, seed: int
 ) -> Iterator[int | TuningResult]:
     """The value being tried, again and again, and at last a proposal."""
-    tuning, found = tuning_of(situation, tune_by), dict[int, FightStatistics]()
+    tuning, found = tuning_of(inputs, tune_by), dict[int, FightStatistics]()
 
     def measure(value: int, fully: bool = False) -> Generator[int, None, None]:
-        tuning.apply(draft := scratch(situation.index()), value)
-        tried = inputs_of(draft, situation.encounter, situation.focus)
+        tuning.apply(draft := scratch(inputs.index()), value)
+        tried = inputs_of(draft, inputs.encounter, inputs.focus)
         for found[value] in workers.forecast(tried, FIGHTS, seed):
             yield value
             if not fully and abs(found[value].win - wanted) > 1.5 * found[value].margin:
@@ -143,7 +145,7 @@ def tune(
     easy, hard, value = tuning.low - 1, tuning.high + 1, tuning.now
     while hard - easy > 1:
         yield from measure(value)
-        if found[value].fights == FIGHTS and miss(value) <= 0.8 * NEAR:
+        if found[value].fights == FIGHTS and miss(value) <= 0.8 * TOLERANCE:
             break
         easy, hard = (value, hard) if found[value].win > wanted else (easy, value)
         value = min(2 * easy, tuning.high) if hard > tuning.high else (easy + hard) // 2
@@ -154,13 +156,13 @@ def tune(
     yield TuningResult(tuning, value, found[value].win, wanted)
 
 
-def _npcs(situation: ForecastInputs) -> tuple[Fighter, ...]:
+def _npcs(inputs: ForecastInputs) -> tuple[Fighter, ...]:
     """The enemies who are standing, and whose figures are the narrator's to change."""
-    index, standing = situation.index(), (e for e in situation.side(Side.ENEMY) if e.health)
+    index, standing = inputs.index(), (e for e in inputs.side(Side.ENEMY) if e.health)
     return tuple(e for e in standing if index.get(e.id, Creature).role is not Role.CHARACTER)
 
 
-def _shared(enemies: Sequence[Fighter], total: int) -> list[int]:
+def _share_health(enemies: Sequence[Fighter], total: int) -> list[int]:
     """Each point goes to whoever is furthest below their proportion."""
     healths = [_least(each) for each in enemies]
     for _ in range(total - sum(healths)):

@@ -14,7 +14,7 @@ from signal import SIG_IGN, SIGINT, signal
 from threading import Thread
 
 from narrator_desk.forecast.inputs import ForecastInputs
-from narrator_desk.forecast.simulated_fight import replayed
+from narrator_desk.forecast.simulated_fight import fight_log
 from narrator_desk.forecast.statistics import FightStatistics, simulate
 from narrator_desk.model.events import Event
 
@@ -33,7 +33,7 @@ class WorkerPool:
         self._cores = min(cores or os.cpu_count() or 1, _MOST_CORES)
         spawning = get_context("spawn")
         lifeline, self._held = spawning.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(self._cores, spawning, _join, (lifeline,))
+        self._pool = ProcessPoolExecutor(self._cores, spawning, _start_worker, (lifeline,))
 
     def close(self) -> None:
         """Stop at once, even in the middle of a fight."""
@@ -41,35 +41,31 @@ class WorkerPool:
         # Without waiting, the pool's tidying up can race with Python's, which prints a traceback.
         self._pool.shutdown()
 
-    def forecast(
-        self, situation: ForecastInputs, fights: int, seed: int
-    ) -> Iterator[FightStatistics]:
+    def forecast(self, inputs: ForecastInputs, fights: int, seed: int) -> Iterator[FightStatistics]:
         """Ever fuller records. Each is the same for the same seed, on any number of cores."""
-        batches = (
-            self._pool.submit(simulate, situation, seed, b) for b in _batches(situation, fights)
-        )
+        batches = (self._pool.submit(simulate, inputs, seed, b) for b in _batches(inputs, fights))
         # Few are handed out ahead, so that a forecast that is dropped soon makes way for the next.
         waiting: deque[Future[FightStatistics]] = deque(islice(batches, self._cores + 1))
-        record = FightStatistics()
+        stats = FightStatistics()
         while waiting:
             batch = waiting.popleft().result()
             waiting.extend(islice(batches, 1))
-            yield (record := record + batch)
+            yield (stats := stats + batch)
 
-    def log(self, situation: ForecastInputs, seed: int, number: int) -> list[Event]:
-        return self._pool.submit(replayed, situation, seed, number).result()
+    def log(self, inputs: ForecastInputs, seed: int, number: int) -> list[Event]:
+        return self._pool.submit(fight_log, inputs, seed, number).result()
 
 
-def _batches(situation: ForecastInputs, fights: int) -> Iterator[range]:
+def _batches(inputs: ForecastInputs, fights: int) -> Iterator[range]:
     """Small at first, for an early estimate."""
-    start, largest = 0, max(_CREATURES_IN_BATCH // len(situation.fighters), 1)
+    start, largest = 0, max(_CREATURES_IN_BATCH // len(inputs.fighters), 1)
     while start < fights:
         end = min(start + min(max(start, _FIRST_BATCH), largest), fights)
         yield range(start, end)
         start = end
 
 
-def _join(lifeline: Connection) -> None:
+def _start_worker(lifeline: Connection) -> None:
     # Ctrl+C on a terminal reaches every process, and is the parent's to act on.
     signal(SIGINT, SIG_IGN)
     if sys.platform == "win32":

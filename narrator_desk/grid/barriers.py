@@ -9,7 +9,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from narrator_desk.grid.segments import Segments, bounds, of_walls, rim, runs, stops, touching
+from narrator_desk.grid.segments import (
+    Segments,
+    border_edges,
+    bounds,
+    of_walls,
+    runs,
+    stops,
+    touching,
+)
 from narrator_desk.grid.tile_layers import Layer, chunk_array
 from narrator_desk.grid.tiles import Box, Point, Tile, snapped, tile_at
 from narrator_desk.grid.walls import WallChunk, Walls
@@ -121,7 +129,7 @@ def _solid_blocks(ground: Layer, solid: frozenset[int]) -> list[_Block]:
 @lru_cache(maxsize=1024)
 def _solid_block(chunk: bytes, box: Box, solid: frozenset[int]) -> _Block:
     corner = np.array([[box.x], [box.y], [box.x], [box.y]])
-    return _Block.of(rim(np.isin(chunk_array(chunk), list(solid))) + corner)
+    return _Block.of(border_edges(np.isin(chunk_array(chunk), list(solid))) + corner)
 
 
 def _as_set(blocks: Iterable[_Block]) -> set[bytes]:

@@ -60,7 +60,7 @@ class Lighting:
         shine = np.zeros((barriers.box.height, barriers.box.width), np.uint8)
         return cls(barriers, glows, _shine(shine, glows.values()))
 
-    def relit(self, barriers: Barriers, lights: Iterable[Light]) -> "Lighting":
+    def updated(self, barriers: Barriers, lights: Iterable[Light]) -> "Lighting":
         """The same result as `of`, casting only the lights that a change can have touched."""
         if barriers.box != self.barriers.box:
             return Lighting.of(barriers, lights)

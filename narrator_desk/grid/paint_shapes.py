@@ -8,7 +8,7 @@ import numpy as np
 
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.region import Mask, Region
-from narrator_desk.grid.segments import rim
+from narrator_desk.grid.segments import border_edges
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.grid.walls import Wall
 
@@ -60,7 +60,7 @@ def flood(start: Tile, allowed: Mask, barriers: Barriers) -> Region:
 def outline(region: Region) -> list[Wall]:
     """A wall on every tile edge round a region, and round any hole in it."""
     x, y = region.box.x, region.box.y
-    return [Wall(*ends) for ends in (rim(region.mask).T + np.array([x, y, x, y])).tolist()]
+    return [Wall(*ends) for ends in (border_edges(region.mask).T + np.array([x, y, x, y])).tolist()]
 
 
 def _line(a: Tile, b: Tile) -> list[Tile]:

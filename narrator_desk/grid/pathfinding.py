@@ -29,7 +29,7 @@ class Path(NamedTuple):
         return Path(self.tiles + onward.tiles[1:], self.cost + onward.cost)
 
 
-def turns(tiles: Sequence[Tile]) -> list[int]:
+def bends(tiles: Sequence[Tile]) -> list[int]:
     """The places in a path at which it changes direction."""
     steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(tiles)]
     return [i for i, (before, after) in enumerate(pairwise(steps), 1) if before != after]

@@ -35,7 +35,7 @@ def of_walls(walls: Iterable[object]) -> Segments:
     return exact(np.fromiter(ends, np.float64)).reshape(-1, 4).T.copy()
 
 
-def lean(dx: Floats, dy: Floats) -> Floats:
+def tie_break(dx: Floats, dy: Floats) -> Floats:
     """What to add to a cross product so that a point on the wall falls on its proper side."""
     return np.sign(np.where(dy == 0, dx, -dy)) * TIE
 
@@ -44,7 +44,7 @@ def stops(walls: Segments, px: _Each, py: _Each, dx: _Each, dy: _Each) -> Mask:
     """Whether each wall stops the line that runs from (px, py) by (dx, dy)."""
     ax, ay, bx, by = walls[0] - px, walls[1] - py, walls[2] - px, walls[3] - py
     first, second = dx * ay - dy * ax, dx * by - dy * bx
-    start_side = ax * by - ay * bx + lean(bx - ax, by - ay)
+    start_side = ax * by - ay * bx + tie_break(bx - ax, by - ay)
     return np.asarray((start_side * (start_side + first - second) < 0) & (first * second <= 0))
 
 
@@ -70,7 +70,7 @@ def runs(starts: Indices, counts: Indices) -> Indices:
     return values
 
 
-def rim(mask: Mask) -> Segments:
+def border_edges(mask: Mask) -> Segments:
     """The tile edges between a mask's true tiles and all others."""
     padded = np.pad(mask, 1)
     y, x = (padded[1:, 1:-1] != padded[:-1, 1:-1]).nonzero()

@@ -8,7 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from narrator_desk.grid.region import Mask
-from narrator_desk.grid.segments import TIE, Floats, Indices, Segments, bounds, lean, runs, touching
+from narrator_desk.grid.segments import (
+    TIE,
+    Floats,
+    Indices,
+    Segments,
+    bounds,
+    runs,
+    tie_break,
+    touching,
+)
 
 # Stands in for a zero slope: it throws the crossing far off to the correct side.
 _FLAT = 2.0**-40
@@ -57,7 +66,7 @@ def _half_planes(walls: Segments) -> tuple[Floats, Floats, Floats]:
     """Three rows each of a, b and c: a point is in shadow when every a·x + b·y + c is above 0."""
     ax, ay, bx, by = walls
     dx, dy = bx - ax, by - ay
-    side = ax * by - ay * bx + lean(dx, dy)
+    side = ax * by - ay * bx + tie_break(dx, dy)
     turn = np.sign(side)
     c = np.full((3, len(side)), TIE)
     # A wall of no length has no side, and this keeps it from shading anything.

@@ -97,7 +97,7 @@ class Project(Document, frozen=True, kw_only=True, tag="project"):
     def advances_during(self, activity: Activity) -> bool:
         return activity.has_daily_routine
 
-    def faults(self, documents: Documents) -> list[str]:
+    def problems(self, documents: Documents) -> list[str]:
         """What the game's rules ask of the next stage, and is not so."""
         return []
 

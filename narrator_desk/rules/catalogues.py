@@ -21,14 +21,14 @@ class Catalogues(Protocol):
     def kinds(self) -> tuple[type[Document], ...]: ...
 
     @property
-    def sorts(self) -> Sequence[str]:
+    def type_labels(self) -> Sequence[str]:
         """What a narrator can write, such as `Spell`."""
 
     @property
     def folder(self) -> str:
         """Where the author's download keeps its lists. Drafts and copies lie elsewhere in it."""
 
-    def blank(self, sort: str) -> Document: ...
+    def new_entry(self, sort: str) -> Document: ...
 
     def summary(self, entry: Document) -> str:
         """One line, such as `Level 2 spell`."""
@@ -39,10 +39,10 @@ class Catalogues(Protocol):
     def read(self, lists: object) -> CatalogueFile:
         """An entry has the same id whenever it is read."""
 
-    def stock(self, draft: Draft, entries: Sequence[Document]) -> None:
+    def add_entries(self, draft: Draft, entries: Sequence[Document]) -> None:
         """Add or update entries, and hand them to the creatures that were waiting for them."""
 
     def give(self, draft: Draft, creature: Id, entry: Document) -> None: ...
 
-    def follow(self, draft: Draft, before: Document | None, after: Document) -> None:
+    def on_saved(self, draft: Draft, before: Document | None, after: Document) -> None:
         """A document has been saved. If it is an entry, bring its copies up to date."""

@@ -34,10 +34,10 @@ class Downtime:
         return {}
 
     @abstractmethod
-    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+    def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         """Wear off whatever runs by time."""
 
-    def exert(self, draft: Draft, id: Id, start: int, end: int) -> None:
+    def adventure(self, draft: Draft, id: Id, start: int, end: int) -> None:
         """A character spends the time adventuring."""
 
     def rest(self, draft: Draft, id: Id, length: int) -> None:
@@ -49,13 +49,13 @@ class Downtime:
             draft.put(replace(draft.get(id, Creature), wounds=0))
         return length >= NIGHT
 
-    def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:
+    def wake_up(self, draft: Draft, sleepers: Sequence[Id]) -> None:
         """Offer the choices that come with a sleep that is played out."""
 
     def stay_awake(self, draft: Draft, id: Id, days: int) -> None:
         """A character has gone so many more whole days without sleep."""
 
-    def idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
+    def stay_idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
         """A character's time away from adventure has grown from one length to another."""
 
     def followers(self, documents: Documents, id: Id) -> Sequence[Id]:
@@ -70,6 +70,6 @@ class Downtime:
         """Whether the game's social check succeeds. `keeper` is a person in the journal."""
         return self.passes(draft, id)
 
-    def burden(self, documents: Documents, id: Id) -> Chip | None:
+    def carried_load(self, documents: Documents, id: Id) -> Chip | None:
         """What a creature carries, such as `14 of 12, Encumbered`, if the game keeps count."""
         return None

@@ -30,25 +30,25 @@ class Move(Struct, frozen=True):
     """What a drag would do if it were dropped now."""
 
     creature: Id
-    gait: MoveType
-    places: tuple[Tile, ...]
+    move_type: MoveType
+    path: tuple[Tile, ...]
     """The top left tile of its footprint at each step, from where it stands."""
     caption: str = ""
     cost: int = 0
-    faults: tuple[str, ...] = ()
-    due: tuple[Reminder, ...] = ()
+    problems: tuple[str, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
     """In the order that they are met."""
 
 
 class Mover(Protocol):
     """Kept for the length of a drag. Stops begin with where the creature stands."""
 
-    def plan(self, stops: Sequence[Tile]) -> Move: ...
+    def preview(self, stops: Sequence[Tile]) -> Move: ...
 
     def reach(self, stops: Sequence[Tile]) -> Sequence[frozenset[Tile]]:
         """Where it could go on to from the last stop, in bands that cost ever more of its turn."""
 
-    def zones_under(self) -> Sequence[Reminder]:
+    def zone_reminders(self) -> Sequence[Reminder]:
         """What is due because its turn starts where it stands."""
 
 
@@ -56,11 +56,11 @@ TimedReminder = tuple[int, Reminder]
 """A reminder, after the number of the step at which it is met."""
 
 
-def in_order(due: Iterable[TimedReminder]) -> tuple[Reminder, ...]:
-    return tuple(reminder for _, reminder in sorted(due, key=lambda each: each[0]))
+def in_order(reminders: Iterable[TimedReminder]) -> tuple[Reminder, ...]:
+    return tuple(reminder for _, reminder in sorted(reminders, key=lambda each: each[0]))
 
 
-def standing_at(piece: PlacedCreature, place: Tile) -> Token:
+def token_at(piece: PlacedCreature, place: Tile) -> Token:
     return replace(piece.token, x=place[0], y=place[1])
 
 
@@ -84,11 +84,11 @@ def hazards_met(
         tiles = field.hazard_tiles[hazard.id]
         for step, place, part, under in touched:
             if not tiles.isdisjoint(under):
-                yield step, _meeting(part, "crosses", hazard, standing_at(parts[0], place))
+                yield step, _meeting(part, "crosses", hazard, token_at(parts[0], place))
                 break
 
 
-def zones_under(field: Battlefield, id: Id) -> list[Reminder]:
+def zone_reminders(field: Battlefield, id: Id) -> list[Reminder]:
     piece = field.pieces[id]
     return [
         _meeting(piece, "starts a turn in", zone, piece.token)

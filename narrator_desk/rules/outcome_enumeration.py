@@ -24,7 +24,7 @@ from narrator_desk.refusal import Refusal
 
 T = TypeVar("T", bound=Hashable)
 Chances = dict[T, float]
-Alike = Callable[[Faces, RollTarget], Hashable]
+RollKey = Callable[[Faces, RollTarget], Hashable]
 
 NEGLIGIBLE = 1e-12
 """Exploding dice have no last total, so a branch less likely than this is not followed."""
@@ -34,7 +34,7 @@ _NO_DICE = seeded(0)
 
 
 def exact_chances(
-    run: Callable[[Answers], T], given: Mapping[str, Answer] = {}, alike: Alike | None = None
+    run: Callable[[Answers], T], given: Mapping[str, Answer] = {}, roll_key: RollKey | None = None
 ) -> Chances[T]:
     """The chance of each thing that `run` returns. Throws that are `alike` are tried only once."""
     found: Chances[T] = defaultdict(float)
@@ -42,7 +42,7 @@ def exact_chances(
     for _ in range(_MOST_RUNS):
         if not waiting:
             return dict(found)
-        path = _Path(given, alike, waiting)
+        path = _Path(given, roll_key, waiting)
         result = run(path)
         found[result] += path.chance
     raise Refusal("These dice can be rolled, but fall in too many ways to give exact odds.")
@@ -62,10 +62,10 @@ class _Path(RecordedAnswers):
     """Follows one waiting branch to its end, and leaves each fork's other ways waiting."""
 
     def __init__(
-        self, given: Mapping[str, Answer], alike: Alike | None, waiting: list[_Branch]
+        self, given: Mapping[str, Answer], roll_key: RollKey | None, waiting: list[_Branch]
     ) -> None:
         super().__init__(_NO_DICE, given)
-        self._alike, self._waiting, self._depth = alike, waiting, 0
+        self._roll_key, self._waiting, self._depth = roll_key, waiting, 0
         self._fallen, self.chance = waiting.pop()
 
     def dice(
@@ -77,9 +77,9 @@ class _Path(RecordedAnswers):
         roll_target: RollTarget | None = None,
     ) -> Faces:
         def ways() -> Chances[Faces]:
-            throws, alike = _throws(count, sides), self._alike
-            if roll_target and alike:
-                return _merged(throws.items(), lambda faces: alike(faces, roll_target))
+            throws, roll_key = _throws(count, sides), self._roll_key
+            if roll_target and roll_key:
+                return _merged(throws.items(), lambda faces: roll_key(faces, roll_target))
             return throws
 
         return self._fork(ways)

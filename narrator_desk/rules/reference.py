@@ -33,10 +33,10 @@ def articles(game: str) -> tuple[Article, ...]:
     file = resource("reference", f"{game}.md")
     source = file.read_text(encoding="utf-8") if file.exists() else _CONDITIONS_ALONE
     text = _CROSS_REFERENCE.sub(_linked, Template(source).substitute(figures))
-    return (*_read(text), *map(of_condition, conditions))
+    return (*_read(text), *map(condition_article, conditions))
 
 
-def of_condition(condition: Condition) -> Article:
+def condition_article(condition: Condition) -> Article:
     stacking = "It stacks." if condition.stacking else ""
     text = "\n\n".join(filter(None, (escaped(condition.text), stacking, "See [[Conditions]].")))
     name, text = condition.name, _CROSS_REFERENCE.sub(_linked, text)
@@ -46,10 +46,10 @@ def of_condition(condition: Condition) -> Article:
 def all_articles(documents: Documents) -> list[Article]:
     """With the narrator's own conditions."""
     own = by_name(documents.all(Condition))
-    return [*map(of_condition, own), *articles(system_of(documents).key)]
+    return [*map(condition_article, own), *articles(system_of(documents).key)]
 
 
-def explaining(documents: Documents, label: str) -> Article | None:
+def article_for(documents: Documents, label: str) -> Article | None:
     """The article whose name or tag is the most of a label, such as `Attack bonus`."""
     every, wanted = all_articles(documents), name_key(label)
     # Whose figure it is says nothing of its rule, even if she is called Grace.

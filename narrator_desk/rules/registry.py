@@ -8,7 +8,7 @@ from narrator_desk.model.documents import Documents
 from narrator_desk.rules.system import RuleSystem
 
 # By name, so that a start imports only the game in play.
-HOMES = {
+IMPORT_PATHS = {
     "mythlight": "narrator_desk.rules.mythlight.system:MYTHLIGHT",
     "simple-attack": "narrator_desk.rules.simple_attack.system:SIMPLE_ATTACK",
 }
@@ -19,10 +19,10 @@ class _Systems(Mapping[str, RuleSystem]):
         return _system(key)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(HOMES)
+        return iter(IMPORT_PATHS)
 
     def __len__(self) -> int:
-        return len(HOMES)
+        return len(IMPORT_PATHS)
 
 
 SYSTEMS = _Systems()
@@ -34,5 +34,5 @@ def system_of(documents: Documents) -> RuleSystem:
 
 @cache
 def _system(key: str) -> RuleSystem:
-    system: RuleSystem = resolve_name(HOMES[key])
+    system: RuleSystem = resolve_name(IMPORT_PATHS[key])
     return system

@@ -25,7 +25,7 @@ from narrator_desk.model.effects import (
 from narrator_desk.model.events import StatusEnded, StatusGained, ref
 from narrator_desk.model.figures import Operation, Term
 
-Source = tuple[str, str, int, tuple[Effect, ...]]
+EffectSource = tuple[str, str, int, tuple[Effect, ...]]
 """Where effects come from: a key, a name, its stacks and the effects."""
 
 _IN_ORDER = {operation: place for place, operation in enumerate(Operation)}
@@ -44,18 +44,18 @@ class Conditions:
     def all(self, documents: Documents) -> list[Condition]:
         return by_name([*self.built_in.values(), *documents.all(Condition)])
 
-    def rule(self, documents: Documents, status: Status | GiveCondition) -> Condition | None:
+    def find(self, documents: Documents, status: Status | GiveCondition) -> Condition | None:
         """Nothing for a tag, or for a condition that has since been deleted."""
         id = status.condition
         return None if id is None else self.built_in.get(id) or documents.find(id, Condition)
 
-    def sources(self, documents: Documents, creature: Creature) -> list[Source]:
-        rules = ((status, self.rule(documents, status)) for status in creature.statuses)
+    def sources(self, documents: Documents, creature: Creature) -> list[EffectSource]:
+        rules = ((status, self.find(documents, status)) for status in creature.statuses)
         return [(rule.id, str(each), each.stacks, rule.effects) for each, rule in rules if rule]
 
     def expiry(self, documents: Documents, status: Status) -> Expiry:
         """A timer takes the place of a rule that would end all of it at once."""
-        rule = self.rule(documents, status)
+        rule = self.find(documents, status)
         if not rule or (status.timer and rule.expiry in (Expiry.END_OF_ROUND, Expiry.NEXT_ROUND)):
             return Expiry.NEVER
         return rule.expiry
@@ -67,14 +67,14 @@ class Conditions:
         """Whether turns and rounds alone will end it."""
         return bool(status.timer) or self.expiry(documents, status) in _BY_THE_ROUND
 
-    def inflict(
+    def give(
         self, draft: Draft, id: Id, given: GiveCondition, source: Id | None, immune: bool = False
     ) -> None:
         creature = draft.get(id, Creature)
         if immune or given.condition in prevented(self.sources(draft, creature)):
             draft.narrate(creature, f"is immune to {given.name}")
             return
-        rule, before = self.rule(draft, given), creature.status(status_key(given))
+        rule, before = self.find(draft, given), creature.status(status_key(given))
         stacks = given.stacks + (before.stacks if before else 0) if rule and rule.stacking else 1
         after = Status(
             given.name,
@@ -90,36 +90,42 @@ class Conditions:
         put(draft, id, after)
         who = ref(creature)
         draft.tell(StatusGained(who=who, outcome=given, source=source, before=before, after=after))
-        for cleared in prevented([("", given.name, 1, (rule or given).effects)]):
-            lift(draft, id, cleared)
+        for ended in prevented([("", given.name, 1, (rule or given).effects)]):
+            remove(draft, id, ended)
 
-    def wear(self, draft: Draft, id: Id, expiry: Expiry, stacks: int = 1) -> None:
+    def wear_off(self, draft: Draft, id: Id, expiry: Expiry, stacks: int = 1) -> None:
         """Take stacks from each condition that expires in this way."""
 
         def worn(status: Status) -> Status | None:
-            return fewer(status, stacks) if self.expiry(draft, status) is expiry else status
+            return (
+                with_fewer_stacks(status, stacks)
+                if self.expiry(draft, status) is expiry
+                else status
+            )
 
-        revise(draft, id, worn)
+        update(draft, id, worn)
 
     def turn_starts(self, draft: Draft, id: Id) -> None:
-        self.wear(draft, id, Expiry.STACK_EACH_TURN)
-        revise(draft, id, lambda status: status if status.felt else replace(status, felt=True))
+        self.wear_off(draft, id, Expiry.STACK_EACH_TURN)
+        update(draft, id, lambda status: status if status.felt else replace(status, felt=True))
 
     def round_ends(self, draft: Draft, id: Id) -> None:
         def aged(status: Status) -> Status | None:
             match self.expiry(draft, status):
                 case Expiry.STACK_EACH_ROUND:
-                    return fewer(status, 1)
+                    return with_fewer_stacks(status, 1)
                 case Expiry.END_OF_ROUND if status.felt:
                     return None
                 case Expiry.NEXT_ROUND:
                     return None if status.age else replace(status, age=1)
             return status
 
-        revise(draft, id, aged)
+        update(draft, id, aged)
 
 
-def terms(sources: Iterable[Source], figure: str, against: Collection[str] = ()) -> list[Term]:
+def terms(
+    sources: Iterable[EffectSource], figure: str, against: Collection[str] = ()
+) -> list[Term]:
     """What one layer of effects does to a figure: add, then halve, then set.
 
     `against` holds the conditions of whoever is being attacked.
@@ -136,7 +142,7 @@ def terms(sources: Iterable[Source], figure: str, against: Collection[str] = ())
     return found
 
 
-def ticks(sources: Iterable[Source], moment: Moment) -> list[tuple[str, Outcome]]:
+def ticks(sources: Iterable[EffectSource], moment: Moment) -> list[tuple[str, Outcome]]:
     """The outcomes that are due, each with the name of its cause."""
     return [
         (name, _grown(effect, stacks))
@@ -146,7 +152,7 @@ def ticks(sources: Iterable[Source], moment: Moment) -> list[tuple[str, Outcome]
     ]
 
 
-def revise(draft: Draft, id: Id, revised: Callable[[Status], Status | None]) -> None:
+def update(draft: Draft, id: Id, revised: Callable[[Status], Status | None]) -> None:
     """Change each of a creature's statuses, and tell of those that end."""
     creature = draft.get(id, Creature)
     if not creature.statuses:
@@ -168,16 +174,20 @@ def put(draft: Draft, id: Id, status: Status) -> None:
     draft.put(replace(creature, statuses=tuple(statuses.values())))
 
 
-def lift(draft: Draft, id: Id, key: str, stacks: int | None = None) -> None:
+def remove(draft: Draft, id: Id, key: str, stacks: int | None = None) -> None:
     """Remove a status, or every status of a condition, or some of their stacks."""
 
     def lifted(each: Status) -> Status | None:
-        return fewer(each, stacks or each.stacks) if key in (each.key, each.condition) else each
+        return (
+            with_fewer_stacks(each, stacks or each.stacks)
+            if key in (each.key, each.condition)
+            else each
+        )
 
-    revise(draft, id, lifted)
+    update(draft, id, lifted)
 
 
-def fewer(status: Status, stacks: int) -> Status | None:
+def with_fewer_stacks(status: Status, stacks: int) -> Status | None:
     return replace(status, stacks=status.stacks - stacks) if status.stacks > stacks else None
 
 
@@ -187,10 +197,10 @@ def reverse(draft: Draft, event: StatusGained) -> None:
     if event.before and now and (now == event.after or not added):
         put(draft, event.who.id, event.before)
     elif added:
-        lift(draft, event.who.id, event.after.key, added)
+        remove(draft, event.who.id, event.after.key, added)
 
 
-def prevented(sources: Iterable[Source]) -> list[Id]:
+def prevented(sources: Iterable[EffectSource]) -> list[Id]:
     return [each.condition for *_, effects in sources for each in effects if type(each) is Prevent]
 
 

@@ -105,7 +105,7 @@ class HouseRule(Struct, frozen=True):
     feat: str = ""
     """For one that is the score of a check: what is rolled against it."""
 
-    def of(self, documents: Documents) -> int:
+    def value(self, documents: Documents) -> int:
         return documents.campaign.house_rules.get(self.key, self.default)
 
 
@@ -126,18 +126,18 @@ class Creatures(Protocol):
     def new_npc(self, name: str) -> Creature:
         """A statblock that can fight as it is."""
 
-    def renewed(self, creature: Creature) -> Creature:
+    def as_new(self, creature: Creature) -> Creature:
         """The creature as if it had never fought."""
 
     def vitals(self, documents: Documents, id: Id) -> Vitals: ...
 
-    def facts(self, documents: Documents, id: Id) -> Sequence[KeyFigure]:
+    def key_figures(self, documents: Documents, id: Id) -> Sequence[KeyFigure]:
         """What a narrator keeps asking for. All characters have the same names, in one order."""
 
     def summary(self, creature: Creature) -> str:
         """One line, such as `Level 3 Dwarf`."""
 
-    def made_individual(self, documents: Documents, id: Id) -> Creature:
+    def as_individual(self, documents: Documents, id: Id) -> Creature:
         """An extra, with whatever it took from its encounter made its own."""
 
 
@@ -163,15 +163,15 @@ class Turns(Protocol):
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None: ...
 
-    def set_turn(self, draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
+    def set_turn(self, draft: Draft, encounter: Id, round: int, row: int | None) -> None:
         """Set the round, and the turn to a row of the lineup, without anything ticking."""
 
     def end(self, draft: Draft, encounter: Id) -> None: ...
 
-    def cleared(self, encounter: Encounter) -> Encounter:
+    def without_turns(self, encounter: Encounter) -> Encounter:
         """The encounter without the turn order of any fight."""
 
-    def rewind(self, draft: Draft, encounter: Id) -> None:
+    def after_reset(self, draft: Draft, encounter: Id) -> None:
         """After a reset, tie its extras to each other as they were when the fight began."""
 
     def lineup(self, documents: Documents, encounter: Id) -> Sequence[TurnRow]:
@@ -193,14 +193,16 @@ class Maps(Protocol):
     """How the game reads a map. Importing it must not import numpy."""
 
     @property
-    def gaits(self) -> Sequence[MoveType]: ...
+    def move_types(self) -> Sequence[MoveType]: ...
 
-    def mover(self, documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> Mover: ...
+    def mover(
+        self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType
+    ) -> Mover: ...
 
-    def pay(self, draft: Draft, move: Move) -> None:
+    def pay_for_move(self, draft: Draft, move: Move) -> None:
         """Spend what a move costs, and tell of it."""
 
-    def settle(self, draft: Draft, reminder: Reminder) -> bool:
+    def resolve_reminder(self, draft: Draft, reminder: Reminder) -> bool:
         """Play out one of the game's own that a move left due, and say if the mover goes on."""
 
     def measure(self, documents: Documents, stops: Sequence[Box]) -> str:
@@ -214,7 +216,7 @@ class Maps(Protocol):
     ) -> Sequence[Action]:
         """What the actor can do to everyone in an area."""
 
-    def strike_cover(self, draft: Draft, actor: Id) -> int:
+    def attack_cover(self, draft: Draft, actor: Id) -> int:
         """Attack an object, and say how much damage it takes."""
 
 
@@ -256,7 +258,7 @@ class RuleSystem:
     catalogues: Catalogues | None = None
 
     def chip(self, documents: Documents, status: Status) -> Chip:
-        rule = self.conditions.rule(documents, status)
+        rule = self.conditions.find(documents, status)
         lasts = timers.describe(documents, status.timer, self.time_units) if status.timer else ""
         tone = Tone.PLAIN if not rule else Tone.GOOD if rule.helpful else Tone.BAD
         hint = "\n".join(filter(None, (rule.text if rule else "", lasts)))

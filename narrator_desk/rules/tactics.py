@@ -12,10 +12,10 @@ from narrator_desk.model.effects import Outcome
 from narrator_desk.model.events import OutcomeApplied, ref
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
-from narrator_desk.rules.fight_state import FightState
+from narrator_desk.rules.simulation_state import SimulationState
 
 
-class HealthChange(OutcomeApplied, frozen=True, kw_only=True):
+class HealthEvent(OutcomeApplied, frozen=True, kw_only=True):
     """The base of a game's events for damage and healing, from which the forecast counts."""
 
     before: int
@@ -63,37 +63,37 @@ class Tactics(Protocol):
     """How creatures fight when nobody plays them, and how the result of an attack is read."""
 
     @property
-    def told(self) -> Sequence[str]:
+    def description(self) -> Sequence[str]:
         """The tactics, in a few sentences for the narrator."""
 
     @property
-    def spent_word(self) -> str: ...
+    def resource_name(self) -> str: ...
 
-    def take_turn(self, draft: Draft, melee: FightState, /) -> None:
+    def take_turn(self, draft: Draft, battle: SimulationState, /) -> None:
         """Do all that the active creature does, by real edits. `draft.base` never changes."""
 
     def unused(self, documents: Documents, id: Id) -> Sequence[str]:
         """What the creature has that these tactics cannot use. The documents never change."""
 
-    def fights(self, documents: Documents, id: Id, /) -> bool:
+    def must_be_beaten(self, documents: Documents, id: Id, /) -> bool:
         """Whether it must be beaten, unlike a wagon."""
 
     def health(self, documents: Documents, id: Id) -> int:
         """Nothing for one who is down."""
 
     def spent(self, documents: Documents, id: Id) -> int:
-        """How much is gone of what `spent_word` names."""
+        """How much is gone of what `resource_name` names."""
 
     def set_health(self, draft: Draft, id: Id, health: int) -> None:
         """Give an NPC a maximum of its own."""
 
-    def book_health(self, documents: Documents, encounter: Id, id: Id, /) -> Term:
+    def rulebook_health(self, documents: Documents, encounter: Id, id: Id, /) -> Term:
         """The maximum that the rulebook would give an NPC, and why."""
 
-    def alike(
+    def roll_key(
         self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget, /
     ) -> Hashable:
         """The same for any two attack rolls that the rules treat the same."""
 
-    def blow(self, draft: Draft, target: Id) -> AttackResult:
+    def attack_result(self, draft: Draft, target: Id) -> AttackResult:
         """Read off a draft on which an attack has been made. Damage may exceed the Health left."""

@@ -10,44 +10,44 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.effects import Expiry, Status, Tick, Timer, Until
 from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.wording import pluralised
-from narrator_desk.rules.statuses import Conditions, revise
+from narrator_desk.rules.statuses import Conditions, update
 
 _ROUNDS_PLAYED = 100
 """Of a long stretch of time, only so many rounds tick one by one."""
 
 
-def turn_starts(draft: Draft, encounter: Encounter, takers: Collection[Id]) -> None:
+def turn_starts(draft: Draft, encounter: Encounter, actors: Collection[Id]) -> None:
     def run(timer: Timer) -> Timer | None:
-        if timer.whose not in takers:
+        if timer.whose not in actors:
             return timer
         if timer.until is Until.TURN_STARTS:
             return None
         return replace(timer, until=Until.THIS_TURN_ENDS)
 
-    _run(draft, _waiting_for(draft, encounter, takers), run)
+    _run(draft, _waiting_for(draft, encounter, actors), run)
 
 
-def turn_ends(draft: Draft, encounter: Encounter, takers: Collection[Id]) -> None:
+def turn_ends(draft: Draft, encounter: Encounter, actors: Collection[Id]) -> None:
     def run(timer: Timer) -> Timer | None:
-        return None if timer.until is Until.THIS_TURN_ENDS and timer.whose in takers else timer
+        return None if timer.until is Until.THIS_TURN_ENDS and timer.whose in actors else timer
 
-    _run(draft, _waiting_for(draft, encounter, takers), run)
+    _run(draft, _waiting_for(draft, encounter, actors), run)
 
 
-def round_ends(draft: Draft, bearers: Iterable[Id], fighting: Collection[Id]) -> None:
+def round_ends(draft: Draft, holders: Iterable[Id], fighting: Collection[Id]) -> None:
     def run(timer: Timer) -> Timer | None:
         if timer.until is Until.ROUNDS:
             return replace(timer, count=timer.count - 1) if timer.count > 1 else None
         # A timer that waits for the turn of someone who has gone would never run out.
         return timer if timer.whose in fighting else None
 
-    _run(draft, bearers, run)
+    _run(draft, holders, run)
 
 
-def no_more_turns(draft: Draft, encounter: Encounter, takers: Set[Id]) -> None:
+def no_more_turns(draft: Draft, encounter: Encounter, actors: Set[Id]) -> None:
     """Let the timers that wait for these creatures' turns run out with the round instead."""
-    bearers = _waiting_for(draft, encounter, takers)
-    _run(draft, bearers, lambda timer: Timer() if timer.whose in takers else timer)
+    holders = _waiting_for(draft, encounter, actors)
+    _run(draft, holders, lambda timer: Timer() if timer.whose in actors else timer)
 
 
 def count_down(draft: Draft, id: Id, rounds: int, felt_only: bool = False) -> None:
@@ -58,7 +58,7 @@ def count_down(draft: Draft, id: Id, rounds: int, felt_only: bool = False) -> No
         left = timer.count - rounds
         return replace(status, timer=replace(timer, count=left)) if left > 0 else None
 
-    revise(draft, id, later)
+    update(draft, id, later)
 
 
 def rounds_pass(
@@ -72,7 +72,7 @@ def rounds_pass(
     """Rounds that nobody plays. They go one by one only while a timed status is doing something."""
 
     def is_busy(status: Status) -> bool:
-        effects = (conditions.rule(draft, status) or status).effects
+        effects = (conditions.find(draft, status) or status).effects
         ticks = any(isinstance(effect, Tick) for effect in effects)
         wears = conditions.is_timed(draft, replace(status, timer=None))
         return wears or bool(status.timer and (ticks or status.condition in recurring))
@@ -81,7 +81,7 @@ def rounds_pass(
     while played < most and any(map(is_busy, draft.get(id, Creature).statuses)):
         play_round()
         conditions.turn_starts(draft, id)
-        conditions.wear(draft, id, Expiry.STACK_PER_ACTION)
+        conditions.wear_off(draft, id, Expiry.STACK_PER_ACTION)
         conditions.round_ends(draft, id)
         count_down(draft, id, 1)
         played += 1
@@ -93,33 +93,33 @@ def rounds_pass(
 def describe(documents: Documents, timer: Timer, units: Mapping[str, int]) -> str:
     whose = documents.find(timer.whose, Creature)
     if timer.until is Until.ROUNDS or not whose:
-        return span(timer.count, units)
+        return rounds_text(timer.count, units)
     return f"until {whose.name}’s {timer.until}"
 
 
-def span(rounds: int, units: Mapping[str, int]) -> str:
+def rounds_text(rounds: int, units: Mapping[str, int]) -> str:
     """Rounds in the longest unit of time that they fill, rounded up: `3 minutes`."""
     length, unit = max((length, unit) for unit, length in units.items() if length <= max(rounds, 1))
     return pluralised(-(-rounds // length), unit)
 
 
-def _waiting_for(documents: Documents, encounter: Encounter, takers: Collection[Id]) -> list[Id]:
+def _waiting_for(documents: Documents, encounter: Encounter, actors: Collection[Id]) -> list[Id]:
     """Those who bear a timer that waits for one of these turns."""
     waiting = {
         member.creature: None
         for member in encounter.roster
         for status in documents.get(member.creature, Creature).statuses
-        if status.timer and status.timer.whose in takers
+        if status.timer and status.timer.whose in actors
     }
     return list(waiting)
 
 
-def _run(draft: Draft, bearers: Iterable[Id], run: Callable[[Timer], Timer | None]) -> None:
+def _run(draft: Draft, holders: Iterable[Id], run: Callable[[Timer], Timer | None]) -> None:
     def tick(status: Status) -> Status | None:
         if not status.timer:
             return status
         timer = run(status.timer)
         return replace(status, timer=timer) if timer else None
 
-    for id in bearers:
-        revise(draft, id, tick)
+    for id in holders:
+        update(draft, id, tick)

@@ -24,22 +24,22 @@ class TurnLoop(ABC, Generic[F, T]):
     and `start_turn` and `end_turn`. A game fills in the methods that follow those.
     """
 
-    kind: type[F]
+    fight_type: type[F]
     opening_heading = "Surprise round"
     """What the log calls round 0."""
     waits_when_empty = True
     """Whether rounds stop passing while nobody is in the fight."""
 
     def new_encounter(self, name: str) -> F:
-        return self.kind(name=name)
+        return self.fight_type(name=name)
 
     def next_turn(self, draft: Draft, encounter: Id) -> None:
-        fight = draft.get(encounter, self.kind)
-        self.end_turn(draft, fight, self.takers(draft, fight))
+        fight = draft.get(encounter, self.fight_type)
+        self.end_turn(draft, fight, self.actors(draft, fight))
         self.advance(draft, encounter)
 
     def roster_changed(self, draft: Draft, encounter: Id) -> None:
-        fight = draft.put(self.reseated(draft, draft.get(encounter, self.kind)))
+        fight = draft.put(self.with_new_roster(draft, draft.get(encounter, self.fight_type)))
         if not fight.active or fight.active in fight.fighting():
             return
         if draft.campaign.encounter == encounter:
@@ -51,17 +51,19 @@ class TurnLoop(ABC, Generic[F, T]):
     def advance(self, draft: Draft, encounter: Id) -> None:
         """Begin the next turn that is not skipped. Never play through more than one round's end."""
         for new_round in False, True:
-            while turn := self.coming(draft, fight := draft.get(encounter, self.kind), new_round):
-                if self.begin(draft, fight, turn):
+            while turn := self.upcoming(
+                draft, fight := draft.get(encounter, self.fight_type), new_round
+            ):
+                if self.try_turn(draft, fight, turn):
                     return
             if new_round or (self.waits_when_empty and not fight.fighting()):
                 break
             self.end_round(draft, encounter)
-            self.start_round(draft, self.next_round(draft, draft.get(encounter, self.kind)))
+            self.start_round(draft, self.next_round(draft, draft.get(encounter, self.fight_type)))
         draft.put(replace(fight, active=None))
 
     def start(self, draft: Draft, encounter: Id) -> None:
-        if fight := self.first_round(draft, draft.get(encounter, self.kind)):
+        if fight := self.first_round(draft, draft.get(encounter, self.fight_type)):
             self.start_round(draft, fight)
         self.advance(draft, encounter)
 
@@ -69,21 +71,21 @@ class TurnLoop(ABC, Generic[F, T]):
         heading = f"{system_of(draft).round_word} {draft.put(fight).round}"
         draft.tell(Heading(heading if fight.round else self.opening_heading))
 
-    def start_turn(self, draft: Draft, fight: F, takers: Sequence[Id]) -> None:
-        timers.turn_starts(draft, fight, takers)
-        for id in takers:
+    def start_turn(self, draft: Draft, fight: F, actors: Sequence[Id]) -> None:
+        timers.turn_starts(draft, fight, actors)
+        for id in actors:
             self.on_turn_start(draft, fight, id)
 
-    def end_turn(self, draft: Draft, fight: F, takers: Sequence[Id]) -> None:
-        timers.turn_ends(draft, fight, takers)
-        for id in takers:
+    def end_turn(self, draft: Draft, fight: F, actors: Sequence[Id]) -> None:
+        timers.turn_ends(draft, fight, actors)
+        for id in actors:
             self.on_turn_end(draft, id)
 
     def end_round(self, draft: Draft, encounter: Id) -> None:
-        self.on_round_end(draft, draft.get(encounter, self.kind))
+        self.on_round_end(draft, draft.get(encounter, self.fight_type))
 
     def end(self, draft: Draft, encounter: Id) -> None:
-        self.on_fight_end(draft, draft.get(encounter, self.kind))
+        self.on_fight_end(draft, draft.get(encounter, self.fight_type))
 
     @abstractmethod
     def first_round(self, draft: Draft, fight: F) -> F | None:
@@ -93,19 +95,19 @@ class TurnLoop(ABC, Generic[F, T]):
     def next_round(self, documents: Documents, fight: F) -> F: ...
 
     @abstractmethod
-    def reseated(self, draft: Draft, fight: F) -> F:
+    def with_new_roster(self, draft: Draft, fight: F) -> F:
         """The fight with an order for those who are in it now."""
 
     @abstractmethod
-    def coming(self, documents: Documents, fight: F, new_round: bool) -> T | None:
+    def upcoming(self, documents: Documents, fight: F, new_round: bool) -> T | None:
         """The next turn of this round, which may be one that has only just started."""
 
     @abstractmethod
-    def begin(self, draft: Draft, fight: F, turn: T) -> bool:
+    def try_turn(self, draft: Draft, fight: F, turn: T) -> bool:
         """Record a turn and call `start_turn`. If nobody can act, call `end_turn` and say no."""
 
     @abstractmethod
-    def takers(self, documents: Documents, fight: F) -> Sequence[Id]:
+    def actors(self, documents: Documents, fight: F) -> Sequence[Id]:
         """All who share the turn in progress."""
 
     @abstractmethod
@@ -120,11 +122,11 @@ class TurnLoop(ABC, Generic[F, T]):
     def on_fight_end(self, draft: Draft, fight: F) -> None:
         timers.no_more_turns(draft, fight, {member.creature for member in fight.roster})
 
-    def rewind(self, draft: Draft, encounter: Id) -> None:
+    def after_reset(self, draft: Draft, encounter: Id) -> None:
         """In most games nothing ties one creature to another."""
 
 
-def moved(row: Sequence[T], item: T | None, before: T | None) -> tuple[T, ...]:
+def moved_before(row: Sequence[T], item: T | None, before: T | None) -> tuple[T, ...]:
     """The row with one of its items put before another, or else last."""
     if item is None or item == before or item not in row:
         return tuple(row)

@@ -75,7 +75,7 @@ def test_nothing_is_taken_back_from_someone_deleted(table, edit):
 def test_taking_back_a_penalty_that_has_ended_leaves_a_newer_one():
     table = SimpleTable(hero("A"))
     first = befall(table, condition("Penalty", 1))
-    table.do(statuses.lift, table["A"].id, "penalty")
+    table.do(statuses.remove, table["A"].id, "penalty")
     befall(table, condition("Penalty", 2))
     table.do(apply_outcomes.take_back, first)
     assert table.penalty("A") == 2

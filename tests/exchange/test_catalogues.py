@@ -77,7 +77,7 @@ def test_cost_uses_range_and_area_are_read_and_the_prose_is_only_proposed():
         Area(Shape.CONE, 3),
         (),
     )
-    assert suggested_effects.written(spell.proposal) == "2 Fire, Reflex resists, +1 per upcast"
+    assert suggested_effects.as_text(spell.proposal) == "2 Fire, Reflex resists, +1 per upcast"
     assert (trait.cost, trait.use, trait.uses) == (2, ActionType.ACTION, ((1, 1), (6, 2)))
     assert trait.text.startswith("Salt & scars.")
 
@@ -153,7 +153,7 @@ def test_families_and_prerequisites_are_read(parameters, read):
     ],
 )
 def test_prose_that_is_not_plain_proposes_nothing(text):
-    assert effects_from_prose.of_a_spell(text) is None
+    assert effects_from_prose.for_spell(text) is None
 
 
 @pytest.mark.parametrize(
@@ -177,8 +177,8 @@ def test_prose_that_is_not_plain_proposes_nothing(text):
     ],
 )
 def test_only_what_the_spell_itself_does_is_proposed(text, upcast, proposed):
-    proposal = effects_from_prose.of_a_spell(text, upcast)
-    assert (suggested_effects.written(proposal) if proposal else "") == proposed
+    proposal = effects_from_prose.for_spell(text, upcast)
+    assert (suggested_effects.as_text(proposal) if proposal else "") == proposed
 
 
 def test_importing_again_updates_copies_and_keeps_what_was_accepted():

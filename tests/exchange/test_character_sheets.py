@@ -148,7 +148,7 @@ def test_a_confirmed_feat_flows_to_health_and_current_health_stays_as_written(ta
 def test_a_weapon_is_read_from_free_text(table, row, bonus, deals, tiles, noticed):
     boxes = dict(zip(("name", "attack", "damage", "notes"), row, strict=True))
     (weapon,) = table.take(july(weapons=[boxes])).weapons
-    assert (weapon.stated_attack, damage.written(weapon.damage)) == (bonus, deals)
+    assert (weapon.stated_attack, damage.as_text(weapon.damage)) == (bonus, deals)
     assert weapon.range == tiles
     assert (row[0] in table.notices) == noticed
 

@@ -44,7 +44,7 @@ def test_statblocks_name_only_the_games_own_conditions_and_damage_types():
         attacks = (*npc.weapons, *npc.spells)
         dealt = {part.type for attack in attacks for part in attack.damage}
         assert {*dealt, *npc.weaknesses, *npc.resistances, *npc.immunities} <= set(DamageType)
-        assert all(CONDITIONS.rule(index, each) for attack in attacks for each in attack.inflicts)
+        assert all(CONDITIONS.find(index, each) for attack in attacks for each in attack.inflicts)
 
 
 def test_the_sample_party_is_legal_at_level_three():
@@ -130,6 +130,6 @@ def test_everyone_has_a_lawful_project_and_the_reminders_lie_ahead(adventure):
     index = adventure.documents
     for character in party(index):
         (project,) = projects_of(index, character.id)
-        assert project.faults(index) == []
+        assert project.problems(index) == []
     clock = clock_of(index)
     assert min(each.at for each in clock.appointments) > clock.now

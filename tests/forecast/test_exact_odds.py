@@ -21,7 +21,7 @@ EXPLODING = {6 * sixes + face: 6.0 ** -(sixes + 1) for sixes in range(13) for fa
 def attack(table, actor, target, given=None, number=0):
     ids = table.ids(actor, target)
     edit = exact_odds.attacks(table.documents, *ids)[number].edit
-    return exact_odds.of_attack(table.documents, edit, *ids, given or {})
+    return exact_odds.attack_odds(table.documents, edit, *ids, given or {})
 
 
 def assert_same(spread, expected):
@@ -61,12 +61,12 @@ def test_the_chance_at_each_challenge_score(advantage, grace):
 
 def test_a_standard_check_with_no_bonus_passes_on_8_or_more():
     table = Table("A")
-    assert exact_odds.of_check(table.documents, table["A"].id).success == pytest.approx(15 / 36)
+    assert exact_odds.check_odds(table.documents, table["A"].id).success == pytest.approx(15 / 36)
 
 
 def test_a_plain_skill_succeeds_on_4_or_more():
     table = SimpleTable(simple_attack_fight.hero("A"))
-    assert exact_odds.of_check(table.documents, table["A"].id).success == pytest.approx(1 / 2)
+    assert exact_odds.check_odds(table.documents, table["A"].id).success == pytest.approx(1 / 2)
 
 
 def test_the_worked_examples_of_a_plain_attack():

@@ -1,5 +1,5 @@
 from narrator_desk.forecast.inputs import inputs_of, unused_abilities
-from narrator_desk.forecast.report import left_out
+from narrator_desk.forecast.report import unused_by_owner
 from narrator_desk.model.effects import Damage, Modify
 from narrator_desk.rules.mythlight.catalogue_entries import (
     Area,
@@ -138,4 +138,4 @@ def test_what_the_tactics_cannot_use_is_listed():
         hero("A", traits=(tough, parry, Trait(name="Witty")), spells=(Spell(name="Glow"),))
     )
     table.fight(npc("Ogre"))
-    assert left_out(situation(table)) == ["Parry, Witty, Glow (A)"]
+    assert unused_by_owner(situation(table)) == ["Parry, Witty, Glow (A)"]

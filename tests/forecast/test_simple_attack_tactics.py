@@ -1,8 +1,8 @@
 from narrator_desk.forecast.inputs import inputs_of, unused_abilities
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
-from narrator_desk.rules.fight_state import Focus
 from narrator_desk.rules.simple_attack.documents import Magic
+from narrator_desk.rules.simulation_state import Focus
 from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero, minion
 from tests.forecast.logs import log_of
 

@@ -53,7 +53,7 @@ def test_it_says_when_no_whole_number_gets_there(workers):
     table = Table(hero("A", health=1))
     table.prepare(npc("Ogre", fixed=0, health=4))
     found = proposal(workers, table, TuneBy.HEALTH, 0.95)
-    change, book, result = found.told(table.documents)
+    change, book, result = found.summary(table.documents)
     assert change == "Health: Ogre 1 (now 4)."
     assert (
         book

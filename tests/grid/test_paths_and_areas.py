@@ -3,7 +3,7 @@ import pytest
 
 from narrator_desk.grid.area_templates import Shape, Template, facing_towards
 from narrator_desk.grid.barriers import Barriers
-from narrator_desk.grid.pathfinding import Routes, turns
+from narrator_desk.grid.pathfinding import Routes, bends
 from narrator_desk.grid.tiles import Box, king_distance, straight_distance
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 
@@ -37,10 +37,10 @@ def test_the_cheapest_path_goes_round_dear_ground_only_when_that_pays():
 
 def test_of_equal_paths_the_straightest_wins():
     routes = Routes(among(), firm(), MIDDLE)
-    assert len(turns(routes.to((15, 3)).tiles)) == 1
+    assert len(bends(routes.to((15, 3)).tiles)) == 1
     assert routes.to((10, 10)) == (((10, 10),), 0)
     onward = Routes(among(), firm(), Box(12, 10)).to((12, 11))
-    assert turns(routes.to((12, 10)).then(onward).tiles) == [2]
+    assert bends(routes.to((12, 10)).then(onward).tiles) == [2]
 
 
 def test_of_equal_paths_one_without_hazards_wins():

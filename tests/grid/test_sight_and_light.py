@@ -113,7 +113,7 @@ def test_steps_agree_with_the_reference(walls):
 def test_relighting_gives_what_lighting_afresh_does(walls, more, lamps, other):
     before = Lighting.of(among(walls), lamps)
     after = among(walls[1:] + more[:1]), lamps[len(other) :] + other
-    assert np.array_equal(before.relit(*after).shine, Lighting.of(*after).shine)
+    assert np.array_equal(before.updated(*after).shine, Lighting.of(*after).shine)
 
 
 def inside(polygon, point):
@@ -164,7 +164,7 @@ def test_opening_a_door_recasts_only_the_lights_near_it():
     area, door = Box(0, 0, 80, 9), Wall.between((5, 0), (5, 9), WallKind.DOOR)
     near, far = Light(3.5, 4.5, 3, 6), Light(70.5, 4.5, 3, 6)
     closed = Lighting.of(among([door], area), [near, far])
-    opened = closed.relit(among([replace(door, open=True)], area), [near, far])
+    opened = closed.updated(among([replace(door, open=True)], area), [near, far])
     assert (closed.shine[4, 5], opened.shine[4, 5]) == (0, LightLevel.VISIBLE)
     assert opened.glows[far] is closed.glows[far]
 

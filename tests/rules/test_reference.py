@@ -8,7 +8,7 @@ from narrator_desk.exchange import new_campaigns
 from narrator_desk.model.creatures import Creature
 from narrator_desk.model.journal import linked
 from narrator_desk.model.rule_articles import Article, markdown_table
-from narrator_desk.rules.reference import articles, explaining
+from narrator_desk.rules.reference import article_for, articles
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED
 
@@ -28,10 +28,12 @@ def test_every_cross_reference_leads_to_one_article(game):
 def test_every_figure_and_condition_has_a_rule(system):
     documents = Session(new_campaigns.sample(system)).documents
     creatures = documents.all(Creature)
-    figures = {fact.name for c in creatures for fact in system.creatures.facts(documents, c.id)}
-    assert [name for name in figures if not explaining(documents, name)] == []
+    figures = {
+        fact.name for c in creatures for fact in system.creatures.key_figures(documents, c.id)
+    }
+    assert [name for name in figures if not article_for(documents, name)] == []
     for condition in system.conditions.all(documents):
-        assert condition.text in explaining(documents, condition.name).searchable_text()
+        assert condition.text in article_for(documents, condition.name).searchable_text()
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,7 @@ def test_its_tables_have_the_rulebooks_figures(game, name, row):
     ],
 )
 def test_a_figure_in_a_roll_is_known_by_the_words_in_its_label(game, label, rule):
-    assert explaining(Session(new_campaigns.sample(SYSTEMS[game])).documents, label).name == rule
+    assert article_for(Session(new_campaigns.sample(SYSTEMS[game])).documents, label).name == rule
 
 
 def test_no_table_is_written_by_hand():

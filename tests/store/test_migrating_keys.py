@@ -11,7 +11,7 @@ from narrator_desk.model.effects import Until
 from narrator_desk.rules.mythlight import held_entries
 from narrator_desk.rules.mythlight.abilities import uses
 from narrator_desk.rules.mythlight.catalogue_entries import Spell
-from narrator_desk.rules.mythlight.characters.levelling import Advance
+from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
 from narrator_desk.rules.mythlight.enums import Feat, GearType, Proficiency, Stat
 from narrator_desk.rules.simple_attack import descriptions
 from narrator_desk.rules.simple_attack.abilities import uses as pools
@@ -85,7 +85,7 @@ def test_listed_magic_and_maneuvers_keep_their_names_and_their_uses():
         "spent": {"Fire Orb 2": 1, "Parry": 1, "Extra attacks": 1},
     }
     (mage,) = opened("simple-attack", row)
-    assert {pool.name: pool.left(mage) for pool in pools.pools(mage)} == {
+    assert {pool.name: pool.left(mage) for pool in pools.limits(mage)} == {
         "Extra attacks": 1,
         "Improvise": 1,
         "Fire Orb 2": 0,
@@ -115,7 +115,9 @@ def test_unfinished_choices_are_kept():
     level, new = opened(
         "mythlight", *({"kind": "mythlight choices", "choices": each} for each in (level, new))
     )
-    assert level.choices == Advance(feats=(Feat.MIGHT,), proficiencies={Proficiency.LIGHT_MELEE: 1})
+    assert level.choices == LevelUpChoices(
+        feats=(Feat.MIGHT,), proficiencies={Proficiency.LIGHT_MELEE: 1}
+    )
     assert (new.choices.name, new.choices.kind.name) == ("Human", "Elf")
     assert new.choices.path == "mirror knight"
 
@@ -130,7 +132,8 @@ def test_importing_a_catalogue_again_updates_only_the_entries_that_were_left_alo
     for row in rows.values():
         table.do(document_edits.save, msgspec.convert(row, Spell))
     table.do(
-        held_entries.stock, [Spell(id=id, name="Bolt", range=2, digest="newer") for id in rows]
+        held_entries.add_entries,
+        [Spell(id=id, name="Bolt", range=2, digest="newer") for id in rows],
     )
     assert [table.documents.get(id, Spell).range for id in rows] == [2, 9]
 

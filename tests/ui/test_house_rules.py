@@ -24,9 +24,9 @@ def test_every_ruling_that_can_be_changed_is_on_one_page(open_desk, rules):
     page = narrator.pane("Campaign")
     for words, usual in RULINGS[rules].items():
         (rule,) = (each for each in narrator.desk.system.house_rules if words in each.label)
-        assert rule.of(narrator.desk.documents) == usual
+        assert rule.value(narrator.desk.documents) == usual
         if usual > 1:
             narrator.fill(rule.label, usual + 1, page)
         else:
             narrator.click(rule.label, page)
-        assert rule.of(narrator.desk.documents) == (usual + 1 if usual > 1 else not usual)
+        assert rule.value(narrator.desk.documents) == (usual + 1 if usual > 1 else not usual)

@@ -31,15 +31,15 @@ def pass_days(draft: Draft, end: int) -> None:
         time = clock.now
         for morning in mornings:
             before = draft.lookup(id)
-            rules.elapse(draft, id, time, morning)
+            rules.pass_time(draft, id, time, morning)
             if id in company or _is_active_npc(draft, id):
                 rules.sleep(draft, id, NIGHT)
             time = morning
             if draft.lookup(id) == before:
                 break
-        rules.elapse(draft, id, time, end)
+        rules.pass_time(draft, id, time, end)
     for character in unretired(draft):
-        rules.idle(draft, character.id, clock.now - clock.settled, end - clock.settled)
+        rules.stay_idle(draft, character.id, clock.now - clock.settled, end - clock.settled)
     if mornings:
         _wake(draft, draft.campaign.party_order, mornings[-1])
 
@@ -47,7 +47,7 @@ def pass_days(draft: Draft, end: int) -> None:
 def adventure(draft: Draft, end: int) -> None:
     _elapse(draft, end)
     for character in party(draft):
-        system_of(draft).downtime.exert(draft, character.id, clock_of(draft).now, end)
+        system_of(draft).downtime.adventure(draft, character.id, clock_of(draft).now, end)
 
 
 def rest(draft: Draft, end: int, resters: Sequence[Id]) -> None:
@@ -65,13 +65,13 @@ def sleep(draft: Draft, end: int, sleepers: Sequence[Id]) -> None:
     asleep = _with_followers(draft, sleepers) + [id for id in others if _is_active_npc(draft, id)]
     refreshed = [id for id in asleep if rules.sleep(draft, id, length) and id in sleepers]
     _wake(draft, refreshed, end)
-    rules.rise(draft, refreshed)
+    rules.wake_up(draft, refreshed)
 
 
 def _elapse(draft: Draft, end: int, sleepers: Sequence[Id] = ()) -> None:
     clock, rules = clock_of(draft), system_of(draft).downtime
     for id in affected_creatures(draft):
-        rules.elapse(draft, id, clock.now, end)
+        rules.pass_time(draft, id, clock.now, end)
     woke = {each.id: clock.woke.get(each.id, clock.now) for each in party(draft)}
     draft.put(replace(clock, woke=woke))
     for id, time in woke.items():

@@ -19,7 +19,7 @@ def is_carried(owner: Creature, project: Project, need: Requirement) -> bool:
 
 
 def unmet_needs(documents: Documents, project: Project) -> list[str]:
-    owner, reasons = documents.get(project.owner, Creature), [*project.faults(documents)]
+    owner, reasons = documents.get(project.owner, Creature), [*project.problems(documents)]
     if project.daily < project.required_hours:
         reasons.append(f"Needs {project.required_hours} hours a day.")
     unmet = (need for need in project.needs if not (need.met or is_carried(owner, project, need)))

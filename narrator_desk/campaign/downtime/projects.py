@@ -171,7 +171,7 @@ def _fits_today(documents: Documents, project: Project) -> bool:
 
 
 def _spend(draft: Draft, project: Project) -> None:
-    if price := worth(project.cost, EXCHANGE_RATE.of(draft)):
+    if price := worth(project.cost, EXCHANGE_RATE.value(draft)):
         draft.narrate(project.owner, f"spends {belongings.pay(draft, project.owner, price)}")
     for need in (each for each in project.needs if each.used_up):
         owner = draft.get(project.owner, Creature)

@@ -17,7 +17,7 @@ def damage(draft: Draft, map: Id, obstacle: Id, actor: Id | None = None) -> None
     if not cover or cover.durability is None:
         raise Refusal("That cover has no durability to lose.")
     if actor:
-        amount = system_of(draft).maps.strike_cover(draft, actor)
+        amount = system_of(draft).maps.attack_cover(draft, actor)
         draft.tell(Narrated(ref(draft.get(actor, Creature)), f"strikes {cover.name}"))
     else:
         amount = draft.ask.amount("damage", "Damage", 1)

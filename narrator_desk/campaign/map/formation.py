@@ -31,7 +31,7 @@ class Formation:
         }
         self._with_leader: dict[Id, bool] = {}
 
-    def moved(self, offset: Tile, gait: MoveType) -> Offsets | None:
+    def moved(self, offset: Tile, move_type: MoveType) -> Offsets | None:
         """Nothing if a wall is in the way.
 
         One step or a push keeps the formation or fails. On a longer walk, one whose place in it
@@ -39,20 +39,24 @@ class Formation:
         """
         leader, *followers = self._bodies
         goal = _goal(leader, offset)
-        if gait is MoveType.FORCED or (gait is not MoveType.FREE and max(map(abs, offset)) < 2):
+        if move_type is MoveType.FORCED or (
+            move_type is not MoveType.FREE and max(map(abs, offset)) < 2
+        ):
             clear = all(
                 self._is_clear(each, each.box[:2], _goal(each, offset)) for each in self._bodies
             )
             return self._with_parts({each.id: offset for each in self._bodies}) if clear else None
-        if gait is not MoveType.FREE and not self._ways[leader.id].cheapest([leader.box[:2], goal]):
+        if move_type is not MoveType.FREE and not self._ways[leader.id].cheapest(
+            [leader.box[:2], goal]
+        ):
             return None
         offsets, strays = {leader.id: offset}, []
         for each in followers:
             place = _goal(each, offset)
-            if gait is not MoveType.FREE and self._is_clear(each, each.box[:2], place):
+            if move_type is not MoveType.FREE and self._is_clear(each, each.box[:2], place):
                 offsets[each.id] = offset
             elif not self._is_with_leader(each):
-                offsets[each.id] = offset if gait is MoveType.FREE else (0, 0)
+                offsets[each.id] = offset if move_type is MoveType.FREE else (0, 0)
             elif self._is_clear(each, goal, place):
                 offsets[each.id] = offset
             else:

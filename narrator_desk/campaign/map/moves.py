@@ -20,27 +20,29 @@ from narrator_desk.rules.system import Phase
 
 def make_move(draft: Draft, encounter: Id, move: Move) -> None:
     """Whatever is wrong with it is flagged, and the token goes there all the same."""
-    (x, y), (to_x, to_y) = move.places[0], move.places[-1]
-    for fault in move.faults:
+    (x, y), (to_x, to_y) = move.path[0], move.path[-1]
+    for fault in move.problems:
         draft.flag(fault)
     shift(draft, encounter, [move.creature], to_x - x, to_y - y)
-    system_of(draft).maps.pay(draft, move)
-    _remind(draft, encounter, move.due)
+    system_of(draft).maps.pay_for_move(draft, move)
+    _remind(draft, encounter, move.reminders)
 
 
 def move_group(
-    draft: Draft, encounter: Id, creatures: Sequence[Id], offset: Tile, gait: MoveType
+    draft: Draft, encounter: Id, creatures: Sequence[Id], offset: Tile, move_type: MoveType
 ) -> None:
     """Move several tokens behind the first. It costs nothing, but each meets its own hazards."""
     from narrator_desk.campaign.map.formation import Formation  # Keeps numpy out of loading.
 
     if not (field := Battlefield.under(draft, creatures[0])):
         raise Refusal("That token is no longer on the map.")
-    if not (offsets := Formation(field, creatures).moved(offset, gait)):
+    if not (offsets := Formation(field, creatures).moved(offset, move_type)):
         raise Refusal(f"{NO_WAY} To put them there all the same, drag them with Shift held.")
     fight = draft.get(encounter, Encounter)
-    in_play = gait is not MoveType.FREE and (fight.exploring or fight.stage is not Stage.PREPARED)
-    due = list(_met_marching(draft, field, offsets, gait)) if in_play else []
+    in_play = move_type is not MoveType.FREE and (
+        fight.exploring or fight.stage is not Stage.PREPARED
+    )
+    due = list(_met_marching(draft, field, offsets, move_type)) if in_play else []
     places = {id: field.pieces[id].box.shifted(*far)[:2] for id, far in offsets.items()}
     tokens.put(draft, encounter, field.map.id, places)
     _remind(draft, encounter, due)
@@ -54,7 +56,7 @@ def remind_of_zones(draft: Draft) -> None:
     waiting = {each.text for each in fight.reminders}
     for slot in system.turns.lineup(draft, fight.id):
         if slot.phase is Phase.ACTIVE and (field := Battlefield.under(draft, slot.creature)):
-            due = system.maps.mover(draft, field, slot.creature, MoveType.WALK).zones_under()
+            due = system.maps.mover(draft, field, slot.creature, MoveType.WALK).zone_reminders()
             _remind(draft, fight.id, (each for each in due if each.text not in waiting))
 
 
@@ -81,7 +83,7 @@ def resolve_move_reminder(draft: Draft, encounter: Id, reminder: Reminder, at: T
         for outcome in reminder.outcomes:
             system.outcomes.apply(draft, reminder.actor, outcome)
     else:
-        goes_on = system.maps.settle(draft, reminder)
+        goes_on = system.maps.resolve_reminder(draft, reminder)
     fight = draft.get(encounter, Encounter)
     over = {reminder.id}
     if goes_on and not system.creatures.vitals(draft, at.creature).down:
@@ -98,7 +100,7 @@ def _remind(draft: Draft, encounter: Id, due: Iterable[Reminder]) -> None:
 
 
 def _met_marching(
-    documents: Documents, field: Battlefield, offsets: Mapping[Id, Tile], gait: MoveType
+    documents: Documents, field: Battlefield, offsets: Mapping[Id, Tile], move_type: MoveType
 ) -> Iterator[Reminder]:
     """Those who march together are not in one another's way."""
     pieces = field.pieces
@@ -106,6 +108,6 @@ def _met_marching(
     for piece in bodies.values() if field.hazards else ():
         rest = {id: p for id, p in pieces.items() if id not in offsets or p.linked_to(piece)}
         alone = Battlefield(field.map, rest, field.zones)
-        mover = system_of(documents).maps.mover(documents, alone, piece.id, gait)
-        move = mover.plan([piece.box[:2], piece.box.shifted(*offsets[piece.id])[:2]])
-        yield from (each for each in move.due if each.action == HAZARD)
+        mover = system_of(documents).maps.mover(documents, alone, piece.id, move_type)
+        move = mover.preview([piece.box[:2], piece.box.shifted(*offsets[piece.id])[:2]])
+        yield from (each for each in move.reminders if each.action == HAZARD)

@@ -15,6 +15,6 @@ def is_character(creature: Creature) -> bool:
 
 def is_concealed(documents: Documents, creature: Creature) -> bool:
     """An NPC that is invisible or shut in is as good as hidden. A character needs its token."""
-    rules = (system_of(documents).conditions.rule(documents, each) for each in creature.statuses)
+    rules = (system_of(documents).conditions.find(documents, each) for each in creature.statuses)
     unseen = creature.is_enclosed(documents) or any(rule and rule.conceals for rule in rules)
     return unseen and not is_character(creature)

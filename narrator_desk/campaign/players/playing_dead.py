@@ -13,7 +13,7 @@ from narrator_desk.rules.system import Phase
 
 
 def is_playing_dead(documents: Documents, creature: Creature) -> bool:
-    rules = (system_of(documents).conditions.rule(documents, each) for each in creature.statuses)
+    rules = (system_of(documents).conditions.find(documents, each) for each in creature.statuses)
     return creature.role is not Role.CHARACTER and any(rule and rule.feigns for rule in rules)
 
 

@@ -200,7 +200,7 @@ class _Step:
 
     def _trade(self) -> Iterator[str]:
         """What the party as a whole came by or sold, in an edit that changed nothing else of it."""
-        draft, rate = self.draft, EXCHANGE_RATE.of(self.draft)
+        draft, rate = self.draft, EXCHANGE_RATE.value(self.draft)
         ids = [id for id in (*draft.campaign.party_order, STASH) if id in draft.changed]
         if not all(id == STASH or (id in self.before and id in self.after) for id in ids):
             return

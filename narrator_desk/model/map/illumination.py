@@ -41,6 +41,6 @@ def illuminate(field: Battlefield) -> Illumination:
             return each
     barriers = map.sight_barriers()
     nearest = min(earlier, key=lambda each: len(each.lights ^ lights), default=None)
-    cast = nearest.lighting.relit if nearest else Lighting.of
+    cast = nearest.lighting.updated if nearest else Lighting.of
     _recent.appendleft(Illumination(map, lights, cast(barriers, lights)))
     return _recent[0]

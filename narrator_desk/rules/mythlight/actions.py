@@ -28,7 +28,7 @@ from narrator_desk.rules.targets import need_target
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
     creature = combatant(documents, actor)
     return [
-        *mounts.urgent(documents, creature, targets),
+        *mounts.urgent_actions(documents, creature, targets),
         *_final_blow(documents, actor, targets),
         *_weapons(documents, creature, targets),
         *_spells(documents, creature, targets),
@@ -64,7 +64,7 @@ def _weapons(documents: Documents, creature: Combatant, targets: Sequence[Id]) -
     far = range_cover_light.distance(documents, creature.id, targets[-1]) if targets else 0
     in_reach = sorted(enumerate(held), key=lambda each: attacks.reach_of(each[1]) < far)
     for number, weapon in (*in_reach, *enumerate(spare, len(held))):
-        hint = f"{damage.written(weapon.damage)}\n{weapon.text}".strip()
+        hint = f"{damage.as_text(weapon.damage)}\n{weapon.text}".strip()
         own, edit = number < len(held), partial(attack, weapon)
         group = "" if own else MORE
         yield Action(f"weapon {number}", weapon.name, edit, group, hint, harms=True, damages=own)
@@ -120,7 +120,7 @@ def _of_a_character(
 
 def _fly_or_land(draft: Draft, actor: Id) -> None:
     if combatant(draft, actor).status(FLYING):
-        statuses.lift(draft, actor, FLYING)
+        statuses.remove(draft, actor, FLYING)
     else:
         outcomes.apply(draft, actor, GiveCondition("Flying", FLYING))
 
@@ -159,7 +159,7 @@ def stand_up(draft: Draft, actor: Id) -> None:
     if not paid:
         action_economy.spend(draft, actor)
     left = own.left + (0 if paid else own.movement) - own.standing
-    statuses.lift(draft, actor, PRONE)
+    statuses.remove(draft, actor, PRONE)
     action_economy.update(draft, actor, movement=left)
     draft.narrate(actor, f"stands up, with {left} Movement left")
 

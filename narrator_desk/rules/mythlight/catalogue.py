@@ -28,8 +28,8 @@ from narrator_desk.rules.mythlight.characters import (
 )
 from narrator_desk.rules.mythlight.documents import Character, Combatant, Vehicle, combatant
 from narrator_desk.rules.mythlight.followers import vehicles
-from narrator_desk.rules.mythlight.held_entries import follow as follow
-from narrator_desk.rules.mythlight.held_entries import stock as stock
+from narrator_desk.rules.mythlight.held_entries import add_entries as add_entries
+from narrator_desk.rules.mythlight.held_entries import on_saved as on_saved
 from narrator_desk.rules.mythlight.held_entries import with_added
 from narrator_desk.rules.mythlight.rolling import damage
 
@@ -39,11 +39,11 @@ _KEYS = re.compile(
 )
 
 kinds: tuple[type[Document], ...] = ENTRIES
-sorts = tuple(_BLANKS)
+type_labels = tuple(_BLANKS)
 folder = "Mythlight/Assets/json"
 
 
-def blank(sort: str) -> CatalogueEntry:
+def new_entry(sort: str) -> CatalogueEntry:
     return _BLANKS[sort](id=new_id(), name=f"New {sort.lower()}", filing=TagsAndFlags((sort,)))
 
 
@@ -57,7 +57,7 @@ def summary(entry: Document) -> str:
         case Trait():
             words += pluralised(entry.cost, "point"), entry.use.label
         case Weapon():
-            words += filter(None, (damage.written(entry.damage), str(entry.proficiency or "")))
+            words += filter(None, (damage.as_text(entry.damage), str(entry.proficiency or "")))
         case Gear() if entry.armor:
             words.append(f"Armor {signed(entry.armor)}")
     return " · ".join(words)
@@ -80,23 +80,23 @@ def give(draft: Draft, id: Id, entry: Document) -> None:
         if not isinstance(creature, Character):
             raise Refusal(f"Only a player character has a {entry.kind_name}.")
         field = "path" if entry.path else "species"
-        follow(draft, creature, draft.put(replace(creature, **{field: entry.name})))
+        on_saved(draft, creature, draft.put(replace(creature, **{field: entry.name})))
         draft.flag("Its traits come with it. Attributes and feats stay as they are on the sheet.")
         return
     if isinstance(creature, Character):
         creature = equipment.equipped(creature, entry)
     else:
         creature = with_added(creature, entry)
-    faults = _faults(draft, draft.put(creature), entry)
+    problems = _problems(draft, draft.put(creature), entry)
     if isinstance(creature, Character) and isinstance(entry, Attack):
-        faults += prerequisites.faults_of(draft, creature, entry)
-    for fault in faults:
-        draft.flag(fault)
+        problems += prerequisites.problems_of(draft, creature, entry)
+    for problem in problems:
+        draft.flag(problem)
 
 
-def _faults(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[str]:
+def _problems(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[str]:
     if isinstance(creature, Vehicle):
-        return vehicles.faults(creature)
+        return vehicles.problems(creature)
     if not isinstance(creature, Character):
         return []
     if isinstance(entry, Spell) and entry.level > figures.highest_spell_level(creature):
@@ -106,4 +106,4 @@ def _faults(draft: Draft, creature: Combatant, entry: CatalogueEntry) -> list[st
     if isinstance(entry, Trait):
         return levelling.overspent(creature)
     heavy = equipment.overloaded(draft, creature)
-    return [*heavy, *(equipment.faults(draft, creature) if isinstance(entry, Gear) else ())]
+    return [*heavy, *(equipment.problems(draft, creature) if isinstance(entry, Gear) else ())]

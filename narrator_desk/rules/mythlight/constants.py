@@ -1,6 +1,6 @@
 """The numbers and lists of the rulebook that several rules share."""
 
-from narrator_desk.rules.mythlight.enums import DamageType, Feat, GearType, Stat, Task
+from narrator_desk.rules.mythlight.enums import CheckTier, DamageType, Feat, GearType, Stat
 
 MORE = "More"
 """The menu of the deeds that are seldom wanted."""
@@ -11,7 +11,7 @@ STALE_FEATS = {
     **dict.fromkeys(("charm", "persuasion", "deception", "intimidation"), Feat.SPEECH),
     **dict.fromkeys(("crafting", "engineering"), Feat.TINKER),
 }
-CHALLENGE_SCORES = dict(zip(Task, (4, 6, 8, 10, 12), strict=True))
+CHALLENGE_SCORES = dict(zip(CheckTier, (4, 6, 8, 10, 12), strict=True))
 MANA_BY_LEVEL = (1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 16)
 SPELLS_UNLOCK_AT = (1, 3, 6, 9)
 WEIGHTS = {"None": 0, "Light": 1, "Medium": 2, "Heavy": 3, "Cumbersome": 4}

@@ -45,7 +45,7 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
     if counter == Counter.MORALE:
         followers.shift_morale(draft, id, adjustment.amount, source)
     else:
-        draft.put(_counted(draft, creature, counter, max(before + adjustment.amount, 0)))
+        draft.put(_with_count(draft, creature, counter, max(before + adjustment.amount, 0)))
     changed = combatant(draft, id)
     after = count(draft, changed, counter) or 0
     draft.tell(
@@ -58,7 +58,7 @@ def adjust(draft: Draft, id: Id, adjustment: ChangeCounter, source: Id | None = 
             after=after,
         )
     )
-    dying.follow_health(draft, creature)
+    dying.on_health_change(draft, creature)
     if counter == Counter.FATIGUE and (before < FATAL_FATIGUE) != (after < FATAL_FATIGUE):
         _remind_of_death(draft, changed)
 
@@ -80,7 +80,7 @@ def set_dead(draft: Draft, id: Id, dead: bool) -> None:
         resisted = figures.final_blows_resisted(after)
         after = replace(after, final_blows=min(after.final_blows, resisted))
     draft.put(after)
-    dying.follow_health(draft, before)
+    dying.on_health_change(draft, before)
 
 
 def burn_fuel(draft: Draft, id: Id) -> None:
@@ -89,7 +89,7 @@ def burn_fuel(draft: Draft, id: Id) -> None:
         adjust(draft, id, ChangeCounter(Counter.FUEL, -vehicle.thirst))
 
 
-def _counted(documents: Documents, creature: Combatant, counter: str, value: int) -> Combatant:
+def _with_count(documents: Documents, creature: Combatant, counter: str, value: int) -> Combatant:
     if counter == Counter.GUARD:
         return replace(creature, guard=value)
     if counter == Counter.FATIGUE:
@@ -97,8 +97,8 @@ def _counted(documents: Documents, creature: Combatant, counter: str, value: int
     if counter == Counter.FINAL_BLOWS:
         resisted = figures.final_blows_resisted(creature)
         otherwise_dead = creature.dead and creature.final_blows <= resisted
-        blows = min(value, resisted + 1)
-        return replace(creature, final_blows=blows, dead=otherwise_dead or blows > resisted)
+        hurts = min(value, resisted + 1)
+        return replace(creature, final_blows=hurts, dead=otherwise_dead or hurts > resisted)
     if isinstance(creature, Vehicle):
         used = figures.max_fuel(documents, creature).value - value
         return replace(creature, fuel_used=max(used, 0))

@@ -31,7 +31,7 @@ def new_npc(name: str) -> Npc:
     )
 
 
-def renewed(creature: Creature) -> Creature:
+def as_new(creature: Creature) -> Creature:
     assert isinstance(creature, Combatant)
     whole = replace(creature, wounds=0, statuses=(), guard=0, fatigue=0, final_blows=0, dead=False)
     whole = replace(held_entries.with_serials(whole), used={}, riding=None)
@@ -44,7 +44,7 @@ def renewed(creature: Creature) -> Creature:
     return replace(whole, riders=(), morale=None, companion=bond)
 
 
-def made_individual(documents: Documents, id: Id) -> Npc:
+def as_individual(documents: Documents, id: Id) -> Npc:
     npc = documents.get(id, Npc)
     return replace(npc, health=figures.base_health(documents, npc).amount, pinned=True)
 
@@ -77,10 +77,10 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     return Vitals(health, maximum, creature.guard, down, chips, creature.dead)
 
 
-def facts(documents: Documents, id: Id) -> list[KeyFigure]:
+def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
     creature = combatant(documents, id)
     left, maximum = figures.health(documents, creature), figures.max_health(documents, creature)
-    health = _out_of(outcomes.pool_of(creature), left, maximum)
+    health = _out_of(outcomes.health_word(creature), left, maximum)
     if morale := followers.morale_of(documents, creature):
         why = f"In the place of Health {health.shown}."
         health = KeyFigure("Morale", f"{morale.left}/{morale.most}", why)
@@ -89,7 +89,7 @@ def facts(documents: Documents, id: Id) -> list[KeyFigure]:
     if isinstance(creature, Vehicle):
         tank, load = figures.max_fuel(documents, creature), equipment.cargo(documents, creature)
         fuel = _out_of("Fuel", figures.fuel(documents, creature), tank)
-        seats = KeyFigure("Seats", f"{len(followers.aboard(documents, creature))}/{creature.seats}")
+        seats = KeyFigure("Seats", f"{len(followers.riders(documents, creature))}/{creature.seats}")
         capacity = KeyFigure("Capacity", str(creature.capacity), load.text)
         return [health, armor, movement, fuel, seats, capacity]
     if not isinstance(creature, Character):
@@ -124,7 +124,7 @@ def _out_of(name: str, left: int, maximum: Figure) -> KeyFigure:
 def _chips(creature: Combatant, down: bool) -> Iterator[Chip]:
     character = creature if isinstance(creature, Character) else None
     if down:
-        yield Chip("Dead" if creature.dead else dying.states(creature)[0], Tone.BAD)
+        yield Chip("Dead" if creature.dead else dying.down_words(creature)[0], Tone.BAD)
     if creature.final_blows and not creature.dead:
         resisted = f"{creature.final_blows}/{figures.final_blows_resisted(creature)}"
         yield Chip(f"Final Blows {resisted}", Tone.BAD, "One more than it can resist kills.")

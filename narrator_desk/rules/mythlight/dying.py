@@ -9,24 +9,24 @@ from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 
-def follow_health(draft: Draft, before: Combatant) -> None:
+def on_health_change(draft: Draft, before: Combatant) -> None:
     """Tell of whatever has become of the creature since it was as given."""
     after = combatant(draft, before.id)
     was_down, down = figures.is_down(draft, before), figures.is_down(draft, after)
     if after.dead != before.dead:
         draft.narrate(after, "dies" if after.dead else "returns to life")
     elif down != was_down:
-        draft.narrate(after, states(after)[1 if down else 2])
+        draft.narrate(after, down_words(after)[1 if down else 2])
     if down and not was_down:
-        followers.unseat(draft, after)
+        followers.on_down(draft, after)
         fight = action_economy.fight_of(draft, after.id)
         for other in fight.turn_states if fight else ():
             taunt = combatant(draft, other).status(TAUNT)
             if taunt and taunt.source == after.id:
-                statuses.lift(draft, other, TAUNT)
+                statuses.remove(draft, other, TAUNT)
 
 
-def states(creature: Combatant) -> tuple[str, str, str]:
+def down_words(creature: Combatant) -> tuple[str, str, str]:
     """What it is called at 0 Health, and the words for getting there and for coming back."""
     if isinstance(creature, Character):
         return "Unconscious", "falls unconscious", "wakes"

@@ -188,7 +188,7 @@ class Cover(Labelled):
     FULL = "full", "Full"
 
 
-class Light(Labelled):
+class Brightness(Labelled):
     VISIBLE = "visible", "Visible"
     DIM = "dim", "Dim"
     DARK = "dark", "Dark"
@@ -207,7 +207,7 @@ class Difficulty(Labelled):
     HARD = "hard", "Hard"
 
 
-class Task(Labelled):
+class CheckTier(Labelled):
     """How hard a check is."""
 
     TRIVIAL = "trivial", "Trivial"

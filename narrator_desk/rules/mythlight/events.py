@@ -4,35 +4,35 @@ from narrator_desk.model.documents import Value
 from narrator_desk.model.effects import Status
 from narrator_desk.model.events import NamedRef, OutcomeApplied, PublicRoll, Roll
 from narrator_desk.rules.mythlight.enums import Counter, Feat
-from narrator_desk.rules.mythlight.rolling.core_roll import Result, Verdict
-from narrator_desk.rules.tactics import HealthChange
+from narrator_desk.rules.mythlight.rolling.core_roll import RollResult, Verdict
+from narrator_desk.rules.tactics import HealthEvent
 
 
 class Checked(Roll, frozen=True, tag="mythlight check"):
     who: NamedRef
     feat: Feat
-    result: Result
+    result: RollResult
 
     def line(self) -> str:
         how = "passes" if self.result.verdict.succeeds else "fails"
         return f"{self.who} {how} {self.feat}{_against(self.result, 'CS')}"
 
     def public_roll(self) -> PublicRoll:
-        return _account(self.result, self.who, self.feat.label)
+        return _public_roll(self.result, self.who, self.feat.label)
 
 
 class Attacked(Roll, frozen=True, tag="mythlight attack"):
     who: NamedRef
     target: NamedRef
     attack: str
-    result: Result
+    result: RollResult
 
     def line(self) -> str:
         how = "hits" if self.result.verdict.succeeds else "misses"
         return f"{self.who} {how} {self.target} with {self.attack}{_against(self.result, 'Armor')}"
 
     def public_roll(self) -> PublicRoll:
-        return _account(self.result, self.who, self.attack, self.target)
+        return _public_roll(self.result, self.who, self.attack, self.target)
 
 
 class MoraleLoss(Value, frozen=True):
@@ -43,7 +43,7 @@ class MoraleLoss(Value, frozen=True):
     after: int
 
 
-class Hurt(HealthChange, frozen=True, kw_only=True, tag="mythlight damage"):
+class Hurt(HealthEvent, frozen=True, kw_only=True, tag="mythlight damage"):
     taken: int
     """After Weakness, Resistance and Immunity, which `why` names."""
     why: str = ""
@@ -70,7 +70,7 @@ class Hurt(HealthChange, frozen=True, kw_only=True, tag="mythlight damage"):
         return f"{self.who} takes {self.outcome}{cause}{why}: {guard}{health}{poison}."
 
 
-class Healed(HealthChange, frozen=True, kw_only=True, tag="mythlight healing"):
+class Healed(HealthEvent, frozen=True, kw_only=True, tag="mythlight healing"):
     cause: str = ""
     pool: str = "Health"
 
@@ -91,8 +91,8 @@ class Adjusted(OutcomeApplied, frozen=True, kw_only=True, tag="mythlight counter
 EVENTS = (Checked, Attacked, Hurt, Healed, Adjusted)
 
 
-def _account(
-    result: Result, who: NamedRef, action: str, target: NamedRef | None = None
+def _public_roll(
+    result: RollResult, who: NamedRef, action: str, target: NamedRef | None = None
 ) -> PublicRoll:
     """The dice and the verdict: a total would give away the bonus, and in time the Armor."""
     faces = result.faces.values if result.faces else ()
@@ -106,7 +106,7 @@ def _account(
     )
 
 
-def _against(result: Result, figure: str) -> str:
+def _against(result: RollResult, figure: str) -> str:
     roll = f": {result.sum()} against {figure} {result.target}." if result.faces else "."
     critical = result.verdict in (Verdict.MIDNIGHT, Verdict.SNAKE_EYES)
     return f"{roll} {result.verdict}!" if critical else roll

@@ -33,19 +33,19 @@ _LAYERS = tuple(Layer)
 HALVES_OF_PARTY_HEALTH = {Difficulty.EASY: 1, Difficulty.MODERATE: 2, Difficulty.HARD: 4}
 
 
-def layers(documents: Documents, creature: Combatant) -> list[list[statuses.Source]]:
+def layers(documents: Documents, creature: Combatant) -> list[list[statuses.EffectSource]]:
     """The Effect Stack: species and path, traits, items and spells, then conditions."""
     if not (creature.passives or creature.statuses):
         return []
-    stack: dict[Layer, list[statuses.Source]] = {layer: [] for layer in _LAYERS}
+    stack: dict[Layer, list[statuses.EffectSource]] = {layer: [] for layer in _LAYERS}
     for power in creature.passives:
         layer = power.layer if isinstance(power, Trait) else Layer.ITEM
         stack[layer].append(_source(documents, creature, power.serial or power.id or layer, power))
-    stack[Layer.ITEM] += lingering(documents, creature)
+    stack[Layer.ITEM] += timed_sources(documents, creature)
     return [*filter(None, stack.values()), CONDITIONS.sources(documents, creature)]
 
 
-def lingering(documents: Documents, creature: Combatant) -> list[statuses.Source]:
+def timed_sources(documents: Documents, creature: Combatant) -> list[statuses.EffectSource]:
     """The powers that are on it for a while."""
     return [_source(documents, creature, s.key, s) for s in creature.statuses if s.effects]
 
@@ -264,13 +264,13 @@ def party_health(documents: Documents) -> int:
     return sum(max_health(documents, character).value for character in present)
 
 
-def pool(documents: Documents, fight: Fight) -> int:
+def health_pool(documents: Documents, fight: Fight) -> int:
     return half(party_health(documents) * HALVES_OF_PARTY_HEALTH[fight.difficulty])
 
 
-def share(documents: Documents, fight: Fight) -> Term | None:
+def health_share(documents: Documents, fight: Fight) -> Term | None:
     """The Health that the pool gives each enemy, and each ally too. Nothing without a party."""
-    total = pool(documents, fight)
+    total = health_pool(documents, fight)
     hostile = (member.creature for member in fight.roster if member.side is Side.ENEMY)
     enemies = max(sum(not documents.find(id, Vehicle) for id in hostile), 1)
     label = f"from a {fight.difficulty} pool of {total} among {enemies}"
@@ -279,14 +279,14 @@ def share(documents: Documents, fight: Fight) -> Term | None:
 
 def base_health(documents: Documents, npc: Npc) -> Term:
     fight = None if npc.pinned else documents.find(npc.owner, Fight)
-    shared = fight and fight.stage is Stage.PREPARED and share(documents, fight)
+    shared = fight and fight.stage is Stage.PREPARED and health_share(documents, fight)
     why = "pinned" if npc.pinned else "base"
     return shared or Term(why, why, npc.health)
 
 
 def _source(
     documents: Documents, bearer: Combatant, key: str, origin: Attack | Status
-) -> statuses.Source:
+) -> statuses.EffectSource:
     return key, origin.name, 1, level_scaling.effects_at(origin.effects, level(documents, bearer))
 
 
@@ -296,7 +296,7 @@ def _is_modified(documents: Documents, creature: Combatant, figure: Stat | Feat)
     for power in creature.passives:
         effects += power.effects
     for status in creature.statuses:
-        rule = CONDITIONS.rule(documents, status)
+        rule = CONDITIONS.find(documents, status)
         effects += status.effects + (rule.effects if rule else ())
     for effect in effects:  # noqa: SIM110
         if isinstance(effect, Modify) and effect.figure == figure:

@@ -60,7 +60,7 @@ def with_added(creature: C, entry: CatalogueEntry) -> C:
     field = _LISTS[type(entry)]
     held = list(getattr(creature, field))
     names = _names(held) if isinstance(entry, Trait | Spell) else []
-    place = names.index(name) if (name := spelling(entry.name)) in names else len(held)
+    place = names.index(name) if (name := match_key(entry.name)) in names else len(held)
     held[place : place + 1] = [_in_place_of(held[place], entry) if held[place:] else copy_of(entry)]
     return with_serials(replace(creature, **{field: tuple(held)}))
 
@@ -75,7 +75,7 @@ def with_replaced(creature: C, old: CatalogueEntry, new: CatalogueEntry) -> C:
     return replace(creature, **changes) if changes else creature
 
 
-def follow(draft: Draft, before: Document | None, after: Document) -> None:
+def on_saved(draft: Draft, before: Document | None, after: Document) -> None:
     """Copies follow their entry, unless they have been changed on a creature's own sheet."""
     if isinstance(before, Power | Weapon) and isinstance(after, Power | Weapon):
         _follow(draft, {after.id: (copy_of(before), copy_of(after))})
@@ -85,7 +85,7 @@ def follow(draft: Draft, before: Document | None, after: Document) -> None:
             _change_origins(draft, before, after)
 
 
-def stock(draft: Draft, entries: Sequence[Document]) -> None:
+def add_entries(draft: Draft, entries: Sequence[Document]) -> None:
     changes: dict[Id, tuple[CatalogueEntry, CatalogueEntry]] = {}
     for entry in entries:
         assert isinstance(entry, CatalogueEntry)
@@ -95,12 +95,12 @@ def stock(draft: Draft, entries: Sequence[Document]) -> None:
         draft.put(entry)
     _follow(draft, {id: change for id, change in changes.items() if change[0] != change[1]})
     for character in by_name(draft.all(Character)):
-        draft.put(resolved(draft, character))
+        draft.put(with_known_entries(draft, character))
 
 
-def resolved(draft: Draft, character: Character) -> Character:
+def with_known_entries(draft: Draft, character: Character) -> Character:
     """With what the catalogue knows of its species, its path, and its sheet's names and numbers."""
-    for entry in (*_by_name_alone(draft, character), *_awaited(draft, character)):
+    for entry in (*_named_traits(draft, character), *_missing_powers(draft, character)):
         if character.imported and _always_acts(entry):
             question = f"Apply the effects of {entry.name} on top of {character.name}’s sheet"
             if not draft.ask.whether(f"effects {entry.id}", question):
@@ -109,33 +109,33 @@ def resolved(draft: Draft, character: Character) -> Character:
     return replace(character, path=character.path or _numbered_path(draft, character))
 
 
-def is_of(character: Character, origin: Origin) -> bool:
+def has_origin(character: Character, origin: Origin) -> bool:
     if origin.path:
         return name_key(path_name(origin.name)) == name_key(path_name(character.path))
     return name_key(origin.name) == name_key(character.species.strip())
 
 
-def spelling(name: str) -> str:
+def match_key(name: str) -> str:
     return name_key(name).strip()
 
 
-def _by_name_alone(documents: Documents, character: Character) -> Iterator[Power]:
+def _named_traits(documents: Documents, character: Character) -> Iterator[Power]:
     """A sheet that gives names is of the edition whose traits have no numbers."""
-    bare = {spelling(t.name) for t in character.traits if not (t.id or t.text or t.effects)}
+    bare = {match_key(t.name) for t in character.traits if not (t.id or t.text or t.effects)}
     for trait in sorted(documents.all(Trait) if bare else (), key=lambda each: (each.key, each.id)):
-        if (name := spelling(trait.name)) in bare:
+        if (name := match_key(trait.name)) in bare:
             bare.remove(name)
             yield trait
 
 
-def _awaited(documents: Documents, character: Character) -> Iterator[Power]:
+def _missing_powers(documents: Documents, character: Character) -> Iterator[Power]:
     listed = [*documents.all(Trait), *documents.all(Spell)] if character.catalogue_ids else []
     keyed = {each.key: each for each in reversed(by_name(listed))}
     numbered = (keyed[key] for key in character.catalogue_ids if key in keyed)
     held = set(_names(each for each in character.powers() if each.id or each.text))
-    named = set(_names(_by_name_alone(documents, character)))
+    named = set(_names(_named_traits(documents, character)))
     for power in (*_granted(documents, character), *numbered):
-        if (name := spelling(power.name)) not in held | named:
+        if (name := match_key(power.name)) not in held | named:
             held.add(name)
             yield power
 
@@ -143,7 +143,9 @@ def _awaited(documents: Documents, character: Character) -> Iterator[Power]:
 def _granted(documents: Documents, character: Character) -> Iterable[Trait]:
     for origin in by_name(documents.all(Origin)):
         # A sheet that numbers its path is of a later edition, whose paths grant nothing.
-        if is_of(character, origin) and not (origin.path and _numbered_path(documents, character)):
+        if has_origin(character, origin) and not (
+            origin.path and _numbered_path(documents, character)
+        ):
             yield from origin.traits
 
 
@@ -157,8 +159,8 @@ def _change_origins(draft: Draft, before: Character, after: Character) -> None:
     """Another species or path brings its traits in the place of the last one's."""
     if (before.species, before.path) != (after.species, after.path):
         lost = set(_names(_granted(draft, before))) - set(_names(_granted(draft, after)))
-        kept = tuple(each for each in after.traits if spelling(each.name) not in lost)
-        draft.put(resolved(draft, replace(after, traits=kept)))
+        kept = tuple(each for each in after.traits if match_key(each.name) not in lost)
+        draft.put(with_known_entries(draft, replace(after, traits=kept)))
 
 
 def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:
@@ -168,7 +170,7 @@ def _in_place_of(held: CatalogueEntry, entry: CatalogueEntry) -> CatalogueEntry:
 
 
 def _names(entries: Iterable[CatalogueEntry]) -> list[str]:
-    return [spelling(each.name) for each in entries]
+    return [match_key(each.name) for each in entries]
 
 
 def _follow(draft: Draft, changes: Mapping[Id, tuple[CatalogueEntry, CatalogueEntry]]) -> None:

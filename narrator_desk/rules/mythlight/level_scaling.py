@@ -55,7 +55,7 @@ def read(text: str) -> ByLevel:
     return tuple(steps)
 
 
-def written(steps: ByLevel) -> str:
+def as_text(steps: ByLevel) -> str:
     return ", ".join(
         unicode_minus(amount) + f" at {level}" * (level != 1) for level, amount in steps
     )

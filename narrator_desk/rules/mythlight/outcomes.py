@@ -38,13 +38,15 @@ def apply(
         case Healing():
             heal(draft, id, outcome, source, cause)
         case GiveCondition():
-            immune = _shrugs_off(draft, combatant(draft, id), outcome)
-            CONDITIONS.inflict(draft, id, outcome, source, immune)
+            immune = _is_immune(draft, combatant(draft, id), outcome)
+            CONDITIONS.give(draft, id, outcome, source, immune)
         case ChangeCounter():
             counters.adjust(draft, id, outcome, source)
 
 
-def apply_ticks(draft: Draft, id: Id, sources: Sequence[statuses.Source], moment: Moment) -> None:
+def apply_ticks(
+    draft: Draft, id: Id, sources: Sequence[statuses.EffectSource], moment: Moment
+) -> None:
     for cause, outcome in statuses.ticks(sources, moment):
         apply(draft, id, outcome, cause=cause)
 
@@ -59,19 +61,19 @@ def hurt(
             draft.narrate(creature, "is already down, and takes no damage")
         return
     least = 1 if _can_endure(draft, creature) else 0
-    blows = [_take(draft, id, part, source, cause, least) for part in parts]
-    if any(blow.endured for blow in blows):
+    hurts = [_take(draft, id, part, source, cause, least) for part in parts]
+    if any(hit.endured for hit in hurts):
         action_economy.update(draft, id, endured=True)
     worn = CONDITIONS.expiring(draft, creature, Expiry.STACK_WHEN_HURT)
-    if felt := any(blow.taken for blow in blows):
-        blows[0] = replace(blows[0], worn=worn)
-    draft.events += followers.after_blows(draft, creature, blows)
+    if felt := any(hit.taken for hit in hurts):
+        hurts[0] = replace(hurts[0], worn=worn)
+    draft.events += followers.after_damage(draft, creature, hurts)
     if felt and worn:
-        CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
-    dying.follow_health(draft, creature)
+        CONDITIONS.wear_off(draft, id, Expiry.STACK_WHEN_HURT)
+    dying.on_health_change(draft, creature)
 
 
-def weigh(creature: Combatant, damage: Damage) -> tuple[int, str]:
+def after_resistance(creature: Combatant, damage: Damage) -> tuple[int, str]:
     """What is left after Weakness, Resistance and Immunity, and which of them it was."""
     if _among(damage.type, creature.immunities):
         return 0, "it is immune"
@@ -97,12 +99,12 @@ def heal(draft: Draft, id: Id, healing: Healing, source: Id | None, cause: str =
     after = _set_health(draft, creature, before + amount)
     if hindrances:
         cause = ", ".join(filter(None, (cause, *(f"{t.label} {t.shown()}" for t in hindrances))))
-    pool = pool_of(creature)
+    pool = health_word(creature)
     draft.tell(Healed.new(creature, healing, source, (before, after), cause=cause, pool=pool))
-    dying.follow_health(draft, creature)
+    dying.on_health_change(draft, creature)
 
 
-def pool_of(creature: Combatant) -> str:
+def health_word(creature: Combatant) -> str:
     return "Durability" if isinstance(creature, Vehicle) else "Health"
 
 
@@ -114,7 +116,7 @@ def reverse(draft: Draft, event: OutcomeApplied) -> None:
             _set_health(draft, creature, health)
             if isinstance(event, Hurt):
                 _restore(draft, event)
-            dying.follow_health(draft, creature)
+            dying.on_health_change(draft, creature)
         case StatusGained():
             statuses.reverse(draft, event)
         case Adjusted():
@@ -127,7 +129,7 @@ def _restore(draft: Draft, event: Hurt) -> None:
     creature = combatant(draft, event.who.id)
     draft.put(replace(creature, guard=creature.guard + event.guard_lost))
     if event.poison:
-        statuses.lift(draft, creature.id, POISON, event.poison)
+        statuses.remove(draft, creature.id, POISON, event.poison)
     for status in event.worn:
         _add_stacks(draft, creature.id, replace(status, stacks=1))
     if shaken := event.morale:
@@ -138,7 +140,7 @@ def _restore(draft: Draft, event: Hurt) -> None:
 
 def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, least: int) -> Hurt:
     creature = combatant(draft, id)
-    taken, why = weigh(creature, damage)
+    taken, why = after_resistance(creature, damage)
     guard_lost = min(taken, creature.guard)
     before = figures.health(draft, creature)
     left = before if followers.morale_of(draft, creature) else before - (taken - guard_lost)
@@ -146,7 +148,7 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
     after = _set_health(draft, unguarded, max(left, least))
     poison = GiveCondition("Poison", POISON)
     poisons = damage.type.casefold() == DamageType.POISON and not damage.residual
-    poisons = poisons and not _shrugs_off(draft, creature, poison)
+    poisons = poisons and not _is_immune(draft, creature, poison)
     if poisons and taken:
         _add_stacks(draft, id, Status(poison.name, POISON, taken, source=source))
     return Hurt(
@@ -161,7 +163,7 @@ def _take(draft: Draft, id: Id, damage: Damage, source: Id | None, cause: str, l
         after=after,
         poison=taken if poisons else 0,
         endured=left <= 0 < after,
-        pool=pool_of(creature),
+        pool=health_word(creature),
     )
 
 
@@ -173,8 +175,8 @@ def _set_health(draft: Draft, creature: Combatant, health: int) -> int:
 
 
 def _add_stacks(draft: Draft, id: Id, added: Status) -> None:
-    borne = combatant(draft, id).status(added.key)
-    statuses.put(draft, id, replace(borne, stacks=borne.stacks + added.stacks) if borne else added)
+    old = combatant(draft, id).status(added.key)
+    statuses.put(draft, id, replace(old, stacks=old.stacks + added.stacks) if old else added)
 
 
 def _can_endure(draft: Draft, creature: Combatant) -> bool:
@@ -182,9 +184,9 @@ def _can_endure(draft: Draft, creature: Combatant) -> bool:
     return fight is not None and not fight.turn_states[creature.id].endured
 
 
-def _shrugs_off(documents: Documents, creature: Combatant, given: GiveCondition) -> bool:
+def _is_immune(documents: Documents, creature: Combatant, given: GiveCondition) -> bool:
     sources = (source for layer in figures.layers(documents, creature) for source in layer)
-    innate = given.condition in (*species_of(creature).shrugs_off, *statuses.prevented(sources))
+    innate = given.condition in (*species_of(creature).immunities, *statuses.prevented(sources))
     known_as = (given.condition, given.name) if given.condition else ()
     return innate or any(_among(each, creature.immunities) for each in known_as)
 

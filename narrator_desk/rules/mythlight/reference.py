@@ -28,7 +28,7 @@ from narrator_desk.rules.mythlight.enums import (
     VehicleBuild,
 )
 from narrator_desk.rules.mythlight.figures import HALVES_OF_PARTY_HEALTH
-from narrator_desk.rules.mythlight.followers.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.followers.vehicles import BUILDS
 from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.rules.mythlight.rolling.attacks import Grip
 from narrator_desk.rules.mythlight.rolling.range_cover_light import Circumstances
@@ -136,5 +136,5 @@ def _species(species: Species) -> tuple[str, ...]:
 
 
 def _vehicle(build: VehicleBuild) -> tuple[object, ...]:
-    made = PATTERNS[build]
+    made = BUILDS[build]
     return build, f"{made.length} × {made.width}", made.seats, made.armor, made.movement

@@ -48,7 +48,7 @@ class Creatures:
     def new_npc(self, name: str) -> Creature:
         return self._kind(name=name)
 
-    def renewed(self, creature: Creature) -> Creature:
+    def as_new(self, creature: Creature) -> Creature:
         return replace(creature, wounds=0, statuses=())
 
     def vitals(self, documents: Documents, id: Id) -> Vitals:
@@ -56,12 +56,12 @@ class Creatures:
         left = max(maximum - documents.get(id, Creature).wounds, 0)
         return Vitals(left, maximum, down=not left)
 
-    def facts(self, documents: Documents, id: Id) -> list[KeyFigure]:
+    def key_figures(self, documents: Documents, id: Id) -> list[KeyFigure]:
         figures = (figure(documents, id, key) for key in figures_of(self._kind).values())
         return [KeyFigure(each.name, unicode_minus(each.value), each.explain()) for each in figures]
 
     def summary(self, creature: Creature) -> str:
         return ""
 
-    def made_individual(self, documents: Documents, id: Id) -> Creature:
+    def as_individual(self, documents: Documents, id: Id) -> Creature:
         return documents.get(id, Creature)

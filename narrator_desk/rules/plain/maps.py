@@ -26,34 +26,41 @@ class Mover:
 
         self._documents, self._field, self._id = documents, field, id
         objects = (obstacle.box for obstacle in field.map.obstacles)
-        self._ways = CreatureRoutes(field, id, _price, objects, diagonal=True)
+        self._routes = CreatureRoutes(field, id, _price, objects, diagonal=True)
 
-    def plan(self, stops: Sequence[Tile]) -> Move:
-        path, measure = self._ways.cheapest(stops), system_of(self._documents).maps.measure
-        places = path.tiles if path else tuple(stops)
-        due = moves.hazards_met(self._field, self._id, list(enumerate(places))[1:])
-        length = measure(self._documents, [Box(*place) for place in places])
-        faults = () if path else (NO_WAY,)
-        return Move(self._id, MoveType.WALK, places, length, faults=faults, due=moves.in_order(due))
+    def preview(self, stops: Sequence[Tile]) -> Move:
+        found, measure = self._routes.cheapest(stops), system_of(self._documents).maps.measure
+        path = found.tiles if found else tuple(stops)
+        reminders = moves.hazards_met(self._field, self._id, list(enumerate(path))[1:])
+        length = measure(self._documents, [Box(*place) for place in path])
+        problems = () if found else (NO_WAY,)
+        return Move(
+            self._id,
+            MoveType.WALK,
+            path,
+            length,
+            problems=problems,
+            reminders=moves.in_order(reminders),
+        )
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         return []
 
-    def zones_under(self) -> list[Reminder]:
-        return moves.zones_under(self._field, self._id)
+    def zone_reminders(self) -> list[Reminder]:
+        return moves.zone_reminders(self._field, self._id)
 
 
 class Maps:
-    gaits: Sequence[MoveType] = (MoveType.WALK,)
+    move_types: Sequence[MoveType] = (MoveType.WALK,)
 
-    def mover(self, documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> Mover:
+    def mover(self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType) -> Mover:
         return Mover(documents, field, id)
 
-    def pay(self, draft: Draft, move: Move) -> None:
+    def pay_for_move(self, draft: Draft, move: Move) -> None:
         if (fight := running_fight(draft)) and move.creature in fight.fighting():
             draft.narrate(move.creature, f"moves {move.caption}")
 
-    def settle(self, draft: Draft, reminder: Reminder) -> bool:
+    def resolve_reminder(self, draft: Draft, reminder: Reminder) -> bool:
         """Its moves meet nothing but hazards, which the desk settles."""
         return True
 
@@ -71,7 +78,7 @@ class Maps:
     ) -> list[Action]:
         return list(system_of(documents).actions.offered(documents, actor, caught))
 
-    def strike_cover(self, draft: Draft, actor: Id) -> int:
+    def attack_cover(self, draft: Draft, actor: Id) -> int:
         return draft.ask.amount("damage", "Damage", 1)
 
 

@@ -9,10 +9,10 @@ from narrator_desk.model.effects import Damage, Expiry, GiveCondition, Healing, 
 from narrator_desk.model.events import OutcomeApplied, StatusGained
 from narrator_desk.rules import statuses
 from narrator_desk.rules.registry import system_of
-from narrator_desk.rules.tactics import HealthChange
+from narrator_desk.rules.tactics import HealthEvent
 
 
-class HealthChanged(HealthChange, frozen=True, kw_only=True, tag="health changed"):
+class HealthChanged(HealthEvent, frozen=True, kw_only=True, tag="health changed"):
     def line(self) -> str:
         verb = "takes" if isinstance(self.outcome, Damage) else "gets"
         return f"{self.who} {verb} {self.outcome}: {self.before} → {self.after}."
@@ -22,13 +22,13 @@ class Outcomes:
     def apply(self, draft: Draft, id: Id, outcome: Outcome, source: Id | None = None) -> None:
         conditions = system_of(draft).conditions
         if isinstance(outcome, GiveCondition):
-            conditions.inflict(draft, id, outcome, source)
+            conditions.give(draft, id, outcome, source)
         elif isinstance(outcome, Damage | Healing):
             change = outcome.amount if isinstance(outcome, Healing) else -outcome.amount
             old, new = _change_health(draft, id, change)
             draft.tell(HealthChanged.new(draft.get(id, Creature), outcome, source, (old, new)))
             if new < old:
-                conditions.wear(draft, id, Expiry.STACK_WHEN_HURT)
+                conditions.wear_off(draft, id, Expiry.STACK_WHEN_HURT)
 
     def reverse(self, draft: Draft, event: OutcomeApplied) -> None:
         if isinstance(event, StatusGained):

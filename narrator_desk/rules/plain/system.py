@@ -21,7 +21,7 @@ from narrator_desk.rules.system import EXCHANGE_RATE, Actions, RuleSystem
 class BetweenFights(Downtime):
     """Timers run down, and the game's one check settles the rest."""
 
-    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+    def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         conditions, rounds = system_of(draft).conditions, end // ROUND - start // ROUND
         timers.rounds_pass(draft, conditions, id, rounds, partial(tick, draft, id, *Moment))
 

@@ -11,25 +11,25 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
-from narrator_desk.rules.fight_state import FightState
 from narrator_desk.rules.plain.creatures import Combatant
 from narrator_desk.rules.registry import system_of
+from narrator_desk.rules.simulation_state import SimulationState
 from narrator_desk.rules.tactics import AttackResult
 
 
 class Tactics:
-    told: Sequence[str] = ("Each creature attacks one foe, and does nothing else.",)
-    spent_word = "Uses"
+    description: Sequence[str] = ("Each creature attacks one foe, and does nothing else.",)
+    resource_name = "Uses"
 
-    def take_turn(self, draft: Draft, melee: FightState) -> None:
-        id = draft.get(melee.encounter, Encounter).active
-        if id and melee.look() and melee.health.get(id):
-            system_of(draft).actions.offered(draft, id, melee.foes(id)[:1])[0].edit(draft)
+    def take_turn(self, draft: Draft, battle: SimulationState) -> None:
+        id = draft.get(battle.encounter, Encounter).active
+        if id and battle.refresh() and battle.health.get(id):
+            system_of(draft).actions.offered(draft, id, battle.foes(id)[:1])[0].edit(draft)
 
     def unused(self, documents: Documents, id: Id) -> Sequence[str]:
         return ()
 
-    def fights(self, documents: Documents, id: Id) -> bool:
+    def must_be_beaten(self, documents: Documents, id: Id) -> bool:
         return True
 
     def health(self, documents: Documents, id: Id) -> int:
@@ -41,15 +41,15 @@ class Tactics:
     def set_health(self, draft: Draft, id: Id, health: int) -> None:
         draft.put(replace(draft.get(id, Combatant), health=health))
 
-    def book_health(self, documents: Documents, encounter: Id, id: Id) -> Term:
+    def rulebook_health(self, documents: Documents, encounter: Id, id: Id) -> Term:
         return Term("base", "for any creature", type(documents.get(id, Combatant))(name="").health)
 
-    def alike(
+    def roll_key(
         self, documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget
     ) -> Hashable:
         return faces
 
-    def blow(self, draft: Draft, target: Id) -> AttackResult:
+    def attack_result(self, draft: Draft, target: Id) -> AttackResult:
         events = (e for e in draft.events if isinstance(e, OutcomeApplied) and e.who.id == target)
         hits = [each.outcome.amount for each in events if isinstance(each.outcome, Damage)]
         return AttackResult(sum(hits), hit=bool(hits), critical=False)

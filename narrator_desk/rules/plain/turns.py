@@ -15,7 +15,7 @@ from narrator_desk.rules import timers
 from narrator_desk.rules.plain.outcomes import tick
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase, TurnRow
-from narrator_desk.rules.turn_loop import TurnLoop, moved
+from narrator_desk.rules.turn_loop import TurnLoop, moved_before
 
 
 class Fight(Encounter, frozen=True, kw_only=True, tag="fight"):
@@ -35,7 +35,7 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="fight"):
 
 
 class Turns(TurnLoop[Fight, Id]):
-    kind, waits_when_empty = Fight, False
+    fight_type, waits_when_empty = Fight, False
 
     def opening_order(self, draft: Draft, fighting: Sequence[Id]) -> Sequence[Id]:
         """A game with initiative rolls it here."""
@@ -47,20 +47,20 @@ class Turns(TurnLoop[Fight, Id]):
     def next_round(self, documents: Documents, fight: Fight) -> Fight:
         return replace(fight.with_active(None), round=fight.round + 1)
 
-    def reseated(self, draft: Draft, fight: Fight) -> Fight:
+    def with_new_roster(self, draft: Draft, fight: Fight) -> Fight:
         if fight.active in fight.fighting() or draft.campaign.encounter == fight.id:
             return fight.with_active(fight.active)
-        return fight.with_active(self.coming(draft, fight, new_round=False))
+        return fight.with_active(self.upcoming(draft, fight, new_round=False))
 
-    def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Id | None:
+    def upcoming(self, documents: Documents, fight: Fight, new_round: bool) -> Id | None:
         return _first_standing(documents, fight.order if new_round else fight.after(fight.active))
 
-    def begin(self, draft: Draft, fight: Fight, turn: Id) -> bool:
+    def try_turn(self, draft: Draft, fight: Fight, turn: Id) -> bool:
         draft.tell(TurnBegan(ref(draft.get(turn, Creature))))
         self.start_turn(draft, draft.put(fight.with_active(turn)), [turn])
         return True
 
-    def takers(self, documents: Documents, fight: Fight) -> list[Id]:
+    def actors(self, documents: Documents, fight: Fight) -> list[Id]:
         return [id for id in fight.fighting() if id == fight.active]
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
@@ -76,16 +76,16 @@ class Turns(TurnLoop[Fight, Id]):
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
         fight = draft.get(encounter, Fight)
-        draft.put(replace(fight, order=moved(fight.order, creature, before)))
+        draft.put(replace(fight, order=moved_before(fight.order, creature, before)))
 
-    def set_turn(self, draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
+    def set_turn(self, draft: Draft, encounter: Id, round: int, row: int | None) -> None:
         fight = draft.get(encounter, Fight)
-        if slot is not None and slot >= len(fight.order):
+        if row is not None and row >= len(fight.order):
             raise Refusal("That creature has left the fight.")
-        active = fight.active if slot is None else fight.order[slot]
+        active = fight.active if row is None else fight.order[row]
         draft.put(replace(fight, round=round, active=active))
 
-    def cleared(self, encounter: Encounter) -> Encounter:
+    def without_turns(self, encounter: Encounter) -> Encounter:
         return replace(encounter, round=0, active=None, order=())
 
     def lineup(self, documents: Documents, encounter: Id) -> list[TurnRow]:
@@ -94,8 +94,8 @@ class Turns(TurnLoop[Fight, Id]):
         phases = dict.fromkeys(order, Phase.DONE if fight.active else Phase.WAITING)
         phases |= dict.fromkeys(later, Phase.WAITING)
         if fight.active:
-            if coming := _first_standing(documents, (*later, *order)):
-                phases[coming] = Phase.NEXT
+            if upcoming := _first_standing(documents, (*later, *order)):
+                phases[upcoming] = Phase.NEXT
             phases[fight.active] = Phase.ACTIVE
         gone = (each for each in fight.roster if each.creature not in phases)
         return [

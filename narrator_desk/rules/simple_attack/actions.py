@@ -21,7 +21,7 @@ MAGIC, MANEUVER, _MORE = "Magic", "Maneuver", "More"
 def offered(documents: Documents, actor: Id, targets: Sequence[Id]) -> list[Action]:
     creature = combatant(documents, actor)
     return [
-        *_pressing(documents, creature, targets),
+        *_urgent(documents, creature, targets),
         *_weapons(creature, targets),
         *_magic(creature, targets),
         *_maneuvers(creature, targets),
@@ -34,7 +34,7 @@ def check(actors: Sequence[Id]) -> Action:
     return Action("check", "Skill", partial(skills.check, actors=actors))
 
 
-def _pressing(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+def _urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     living_character = isinstance(creature, Character) and not creature.dead
     if living_character and figures.is_down(documents, creature):
         yield Action(outcomes.WAKE, "Wake", partial(outcomes.wake, id=creature.id))
@@ -44,7 +44,7 @@ def _pressing(documents: Documents, creature: Combatant, targets: Sequence[Id]) 
             f"Complete {descriptions.title(ritual.known)}",
             partial(casting.complete, actor=creature.id, targets=targets),
             MAGIC if ritual.left and action_economy.fight_of(documents, creature.id) else "",
-            descriptions.known(creature, ritual.known),
+            descriptions.power_text(creature, ritual.known),
             harms=descriptions.power_of(ritual.known).harms,
         )
 
@@ -63,9 +63,9 @@ def _magic(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     for number, magic in enumerate(creature.magic):
         cast = partial(casting.cast, actor=creature.id, magic=magic, targets=targets)
         yield _power_action(creature, magic, f"magic {number}", cast, MAGIC)
-    if (pool := uses.improvising(creature)).size:
+    if (limit := uses.improvising(creature)).size:
         improvise = partial(casting.improvise, actor=creature.id, targets=targets)
-        yield Action("improvise", f"Improvise {pool.pips(creature)}", improvise, MAGIC, harms=True)
+        yield Action("improvise", f"Improvise {limit.pips(creature)}", improvise, MAGIC, harms=True)
 
 
 def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
@@ -76,7 +76,7 @@ def _maneuvers(creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
 
 
 def _power_action(user: Combatant, known: Known, key: str, edit: Edit, group: str) -> Action:
-    label, hint = descriptions.with_pips(user, known), descriptions.known(user, known)
+    label, hint = descriptions.with_pips(user, known), descriptions.power_text(user, known)
     power = descriptions.power_of(known)
     damages = any(step.does is Verb.DAMAGE for step in power.steps)
     return Action(key, label, edit, group, hint, harms=power.harms, damages=damages)
@@ -85,20 +85,20 @@ def _power_action(user: Combatant, known: Known, key: str, edit: Edit, group: st
 def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     id, fight = creature.id, action_economy.fight_of(documents, creature.id)
     if creature.status(PRONE):
-        yield Action("stand", "Stand up", partial(statuses.lift, id=id, key=PRONE))
+        yield Action("stand", "Stand up", partial(statuses.remove, id=id, key=PRONE))
     if creature.status(GRAPPLED):
         yield Action("escape", "Escape", partial(_escape, actor=id))
     if creature.status(GRAPPLING):
-        yield Action("let go", "Let go", partial(outcomes.release, id=id))
+        yield Action("let go", "Let go", partial(outcomes.end_grapple, id=id))
     for move in (maneuvers.GRAB, maneuvers.TRIP):
         edit = partial(targeting.attack, actor=id, targets=targets, weapon=None, power=move)
         hint = "No damage. A crit gives −1."
         yield Action(move.name.lower(), move.name, edit, _MORE, hint, harms=True)
-    if fight and fight.place(id) is fight.place(fight.active):
+    if fight and fight.slot(id) is fight.slot(fight.active):
         yield Action("delay", "Delay", partial(turns.delay, actor=id), _MORE)
     yield Action("other", "Something else", partial(_something_else, actor=id), _MORE)
-    roll = partial(ongoing_effects.linger, id=id)
-    yield Action(ongoing_effects.LINGER, "Roll a lingering effect", roll, _MORE)
+    roll = partial(ongoing_effects.roll_recurring, id=id)
+    yield Action(ongoing_effects.ROLL_RECURRING, "Roll a lingering effect", roll, _MORE)
     dying = partial(outcomes.set_dead, id=id, dead=not creature.dead)
     yield Action("die", "Return to life" if creature.dead else "Die", dying, _MORE)
 
@@ -106,7 +106,7 @@ def _others(documents: Documents, creature: Combatant, targets: Sequence[Id]) ->
 def _escape(draft: Draft, actor: Id) -> None:
     action_economy.act(draft, [actor])
     if skills.check(draft, [actor]):
-        outcomes.release(draft, actor)
+        outcomes.end_grapple(draft, actor)
 
 
 def _something_else(draft: Draft, actor: Id) -> None:

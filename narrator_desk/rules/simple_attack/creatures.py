@@ -25,12 +25,12 @@ def new_npc(name: str) -> Npc:
     return Npc(name=name, minion=True, weapons=(Weapon(name="Attack"),))
 
 
-def renewed(creature: Creature) -> Creature:
+def as_new(creature: Creature) -> Creature:
     assert isinstance(creature, Combatant)
     return replace(creature, wounds=0, statuses=(), spent={}, knockouts=0, ritual=None, dead=False)
 
 
-def made_individual(documents: Documents, id: Id) -> Npc:
+def as_individual(documents: Documents, id: Id) -> Npc:
     return documents.get(id, Npc)
 
 
@@ -39,7 +39,7 @@ def summary(creature: Creature) -> str:
     level = figures.level(creature)
     if figures.is_minion(creature):
         return f"Tier {tier(level)} minion"
-    return classes.written(creature.levels) or f"Level {level}"
+    return classes.levels_text(creature.levels) or f"Level {level}"
 
 
 def vitals(documents: Documents, id: Id) -> Vitals:
@@ -50,10 +50,10 @@ def vitals(documents: Documents, id: Id) -> Vitals:
     return Vitals(hp, maximum, down=down, chips=tuple(_chips(creature, down)), dead=creature.dead)
 
 
-def facts(documents: Documents, id: Id) -> list[KeyFigure]:
+def key_figures(documents: Documents, id: Id) -> list[KeyFigure]:
     creature = combatant(documents, id)
     maximum, penalty = figures.max_hp(documents, creature), figures.penalty(documents, creature)
-    level, pools = figures.level(creature), uses.pools(creature)
+    level, limits = figures.level(creature), uses.limits(creature)
     lines = dict(descriptions.statblock(creature))
     found = [
         KeyFigure("Hp", f"{figures.hp(documents, creature)}/{maximum.value}", maximum.explain()),
@@ -62,8 +62,8 @@ def facts(documents: Documents, id: Id) -> list[KeyFigure]:
         KeyFigure("Defenses", str(len(creature.defenses)), lines.get("Defenses", "None.")),
         KeyFigure(
             "Uses",
-            f"{sum(p.left(creature) for p in pools)}/{sum(p.size for p in pools)}",
-            "\n".join(f"{p.pips(creature)} {p.name}" for p in pools) or "Nothing is limited.",
+            f"{sum(p.left(creature) for p in limits)}/{sum(p.size for p in limits)}",
+            "\n".join(f"{p.pips(creature)} {p.name}" for p in limits) or "Nothing is limited.",
         ),
     ]
     if isinstance(creature, Character):

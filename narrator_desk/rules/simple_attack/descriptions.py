@@ -58,8 +58,8 @@ def title(known: Known) -> str:
 
 
 def with_pips(creature: Combatant, known: Known) -> str:
-    pool = uses.of(creature, known)
-    return title(known) + (f" {pool.pips(creature)}" if pool else "")
+    limit = uses.limit_of(creature, known)
+    return title(known) + (f" {limit.pips(creature)}" if limit else "")
 
 
 def element_of(known: Known) -> str:
@@ -73,17 +73,17 @@ def rounds_of(known: Known) -> int:
     return known.circle if spells.spell_of(known).ritual and not known.dose else 1
 
 
-def known(creature: Combatant, learned: Known) -> str:
+def power_text(creature: Combatant, learned: Known) -> str:
     """What it is, then what it does for this creature."""
     power, scale = power_of(learned), figures.scale(creature, learned)
-    parts = worked_out(power, scale, element_of(learned))
+    parts = details(power, scale, element_of(learned))
     if rounds_of(learned) > 1:
         parts.append(f"takes {rounds_of(learned)} rounds")
     line = "; ".join(parts)
     return f"{fill(power.text, scale)} {line[:1].upper()}{line[1:]}{'.' if line else ''}".strip()
 
 
-def worked_out(power: Power, scale: Scale, element: str = "") -> list[str]:
+def details(power: Power, scale: Scale, element: str = "") -> list[str]:
     reach = [f"{look_up(RANGES, power.range, scale)} range"] if power.range else []
     reach += [f"{look_up(AREAS, power.area, scale)} area"] if power.area else []
     parts = [(" or " if power.aim is Aim.EITHER else ", ").join(reach)]

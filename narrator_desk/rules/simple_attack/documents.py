@@ -129,10 +129,10 @@ class Fight(Encounter, frozen=True, kw_only=True, tag="simple attack fight"):
     acted: tuple[Id, ...] = ()
     """Who has spent their action in this turn."""
 
-    def place(self, creature: Id | None) -> InitiativeSlot | None:
-        for place in self.order:
-            if creature in place.creatures:
-                return place
+    def slot(self, creature: Id | None) -> InitiativeSlot | None:
+        for slot in self.order:
+            if creature in slot.creatures:
+                return slot
         return None
 
 

@@ -4,7 +4,7 @@ from narrator_desk.model.effects import Damage, Status
 from narrator_desk.model.events import NamedRef, PublicRoll, Roll
 from narrator_desk.model.labelled_enum import Labelled
 from narrator_desk.model.wording import addend
-from narrator_desk.rules.tactics import HealthChange
+from narrator_desk.rules.tactics import HealthEvent
 
 
 class Verdict(Labelled):
@@ -63,7 +63,7 @@ class SkillRolled(Roll, frozen=True, tag="simple attack skill"):
         )
 
 
-class Hurt(HealthChange, frozen=True, kw_only=True, tag="simple attack damage"):
+class Hurt(HealthEvent, frozen=True, kw_only=True, tag="simple attack damage"):
     why: str = ""
     warded: int = 0
 
@@ -77,7 +77,7 @@ class Hurt(HealthChange, frozen=True, kw_only=True, tag="simple attack damage"):
         return f"{self.who} takes {self.outcome}{why}: hp {self.before} → {self.after}."
 
 
-class Healed(HealthChange, frozen=True, kw_only=True, tag="simple attack healing"):
+class Healed(HealthEvent, frozen=True, kw_only=True, tag="simple attack healing"):
     why: str = ""
     woke_from: Status | None = None
 

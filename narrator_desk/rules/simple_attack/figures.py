@@ -56,7 +56,7 @@ def has(documents: Documents, creature: Combatant, stat: Stat) -> bool:
     return sum([term.amount for term in modifiers(documents, creature, stat)]) > 0
 
 
-def borne(creature: Combatant, *conditions: Id) -> list[Status]:
+def statuses_of(creature: Combatant, *conditions: Id) -> list[Status]:
     if not creature.statuses:
         return []
     return [status for status in creature.statuses if status.condition in conditions]
@@ -122,7 +122,7 @@ def scale(creature: Combatant, known: Known) -> Scale:
 def area_resistance(creature: Combatant, mental: bool) -> int:
     """Like resistances do not add up."""
     trained = perk(creature, Perk.IRON_WILL if mental else Perk.EVASION)
-    by_class = classes.summed(creature.levels, classes.MENTAL if mental else classes.PHYSICAL)
+    by_class = classes.total_level(creature.levels, classes.MENTAL if mental else classes.PHYSICAL)
     return tier(max(by_class, scale(creature, trained).level if trained else 0))
 
 
@@ -130,7 +130,7 @@ def weapons(creature: Combatant) -> list[Weapon]:
     """What it can attack with, conjured blades first."""
     conjured = [
         Weapon(name=status.name, damage=status.stacks, element=status.type)
-        for status in borne(creature, ENERGY_SWORD)
+        for status in statuses_of(creature, ENERGY_SWORD)
     ]
     return [*conjured, *(creature.weapons or (UNARMED,))]
 

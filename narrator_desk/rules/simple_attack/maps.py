@@ -19,16 +19,16 @@ from narrator_desk.rules.system import Action
 
 class Maps(plain.Maps):
     def measure(self, documents: Documents, stops: Sequence[Box]) -> str:
-        if EVEN_DIAGONALS.of(documents):
+        if EVEN_DIAGONALS.value(documents):
             tiles = plain.steps_through(stops)
         else:
             tiles = round(sum(math.hypot(*offset(a, b)) for a, b in pairwise(stops)))
-        feet = tiles * FEET_PER_TILE.of(documents)
+        feet = tiles * FEET_PER_TILE.value(documents)
         return "1 foot" if feet == 1 else f"{feet} feet"
 
     def line_of_fire(self, documents: Documents, actor: Id, target: Id) -> list[str]:
         words = super().line_of_fire(documents, actor, target)
-        seen = visibility.of(documents, actor, target)
+        seen = visibility.between(documents, actor, target)
         if not seen.in_sight:
             return [*words, "out of sight"]
         if seen.shelter:
@@ -44,6 +44,6 @@ class Maps(plain.Maps):
         powers = actions.MAGIC, actions.MANEUVER
         return [each for each in offered if each.group in powers or each.key == outcomes.COMPLETE]
 
-    def strike_cover(self, draft: Draft, actor: Id) -> int:
+    def attack_cover(self, draft: Draft, actor: Id) -> int:
         action_economy.act(draft, [actor])
-        return super().strike_cover(draft, actor)
+        return super().attack_cover(draft, actor)

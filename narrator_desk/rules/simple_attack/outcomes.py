@@ -38,7 +38,7 @@ def apply(draft: Draft, id: Id, outcome: Outcome, source: Id | None = None, why:
         case Healing():
             heal(draft, id, outcome, source, why)
         case GiveCondition():
-            CONDITIONS.inflict(draft, id, outcome, source)
+            CONDITIONS.give(draft, id, outcome, source)
 
 
 def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: str = "") -> None:
@@ -47,7 +47,7 @@ def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: st
         heal(draft, id, Healing(damage.amount), source, f"{Element.label_of(damage.type)} heals it")
         return
     taken = damage.amount
-    wards = [s for s in figures.borne(creature, c.RESISTANT) if s.type in ("", damage.type)]
+    wards = [s for s in figures.statuses_of(creature, c.RESISTANT) if s.type in ("", damage.type)]
     if damage.type and wards:
         ward = max(wards, key=lambda status: status.stacks)
         taken = max(taken - ward.stacks, 0)
@@ -57,15 +57,15 @@ def hurt(draft: Draft, id: Id, damage: Damage, source: Id | None = None, why: st
     warded = damage.amount - taken
     draft.tell(Hurt.new(creature, damage, source, (before, after), why=why, warded=warded))
     if taken and creature.statuses:
-        CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_HURT)
+        CONDITIONS.wear_off(draft, id, Expiry.STACK_WHEN_HURT)
     if before and not after:
-        _drop(draft, id)
+        _fall(draft, id)
 
 
 def heal(draft: Draft, id: Id, healing: Healing, source: Id | None = None, why: str = "") -> None:
     """A Siphon takes its share first."""
     creature = combatant(draft, id)
-    siphons = figures.borne(creature, c.DRAINED) + figures.borne(creature, c.SIPHONED)
+    siphons = figures.statuses_of(creature, c.DRAINED) + figures.statuses_of(creature, c.SIPHONED)
     if not siphons:
         _restore(draft, id, healing, source, why)
         return
@@ -90,9 +90,9 @@ def set_dead(draft: Draft, id: Id, dead: bool) -> None:
     draft.put(replace(creature, dead=dead, wounds=figures.full_hp(draft, creature)))
     draft.narrate(creature, "dies" if dead else "returns to life")
     if dead:
-        statuses.lift(draft, id, c.KNOCKED_OUT)
-        action_economy.settle(draft, id, WAKE)
-        _let_go(draft, id)
+        statuses.remove(draft, id, c.KNOCKED_OUT)
+        action_economy.drop_reminders(draft, id, WAKE)
+        _end_ritual_and_grapple(draft, id)
     else:
         _knock_out(draft, id)
 
@@ -102,20 +102,20 @@ def break_ritual(draft: Draft, id: Id) -> None:
     if creature.ritual:
         draft.put(replace(creature, ritual=None))
         draft.narrate(creature, "loses the ritual, and its use")
-        action_economy.settle(draft, id, COMPLETE)
+        action_economy.drop_reminders(draft, id, COMPLETE)
 
 
-def release(draft: Draft, id: Id) -> None:
+def end_grapple(draft: Draft, id: Id) -> None:
     """End the grapple that a creature is in, on both sides of it."""
     creature = combatant(draft, id)
     if held := creature.status(c.GRAPPLED):
-        statuses.lift(draft, id, c.GRAPPLED)
+        statuses.remove(draft, id, c.GRAPPLED)
         if (holder := draft.find(held.source, Combatant)) and not _held_by(draft, holder.id):
-            statuses.lift(draft, holder.id, c.GRAPPLING)
+            statuses.remove(draft, holder.id, c.GRAPPLING)
     if creature.status(c.GRAPPLING):
-        statuses.lift(draft, id, c.GRAPPLING)
+        statuses.remove(draft, id, c.GRAPPLING)
         for other in _held_by(draft, id):
-            statuses.lift(draft, other.id, c.GRAPPLED)
+            statuses.remove(draft, other.id, c.GRAPPLED)
 
 
 def _held_by(draft: Draft, id: Id) -> list[Combatant]:
@@ -125,7 +125,7 @@ def _held_by(draft: Draft, id: Id) -> list[Combatant]:
 
 def use_up(draft: Draft, id: Id, status: Status) -> None:
     if not status.timer:
-        statuses.lift(draft, id, status.key)
+        statuses.remove(draft, id, status.key)
 
 
 def reverse(draft: Draft, event: OutcomeApplied) -> None:
@@ -135,7 +135,7 @@ def reverse(draft: Draft, event: OutcomeApplied) -> None:
     elif isinstance(event, Hurt | Healed):
         before, after = _change_hp(draft, id, event.before - event.after)
         if after and not before:
-            _come_round(draft, id)
+            _wake_up(draft, id)
         if isinstance(event, Hurt) and event.before and not event.after:
             creature = combatant(draft, id)
             draft.put(replace(creature, knockouts=max(creature.knockouts - 1, 0)))
@@ -152,7 +152,7 @@ def _restore(draft: Draft, id: Id, healing: Healing, source: Id | None, why: str
     out = creature.status(c.KNOCKED_OUT)
     draft.tell(Healed.new(creature, healing, source, (before, after), why=why, woke_from=out))
     if healing.amount and (out or not before):
-        _come_round(draft, id)
+        _wake_up(draft, id)
 
 
 def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int]:
@@ -165,24 +165,24 @@ def _change_hp(draft: Draft, id: Id, change: int) -> tuple[int, int]:
     return before, after
 
 
-def _come_round(draft: Draft, id: Id) -> None:
-    statuses.lift(draft, id, c.KNOCKED_OUT)
-    action_economy.settle(draft, id, WAKE)
+def _wake_up(draft: Draft, id: Id) -> None:
+    statuses.remove(draft, id, c.KNOCKED_OUT)
+    action_economy.drop_reminders(draft, id, WAKE)
 
 
-def _drop(draft: Draft, id: Id) -> None:
+def _fall(draft: Draft, id: Id) -> None:
     creature = combatant(draft, id)
     if isinstance(creature, Character):
         draft.put(replace(creature, knockouts=creature.knockouts + 1))
         _knock_out(draft, id)
     else:
         draft.narrate(creature, "is out of the fight")
-    _let_go(draft, id)
+    _end_ritual_and_grapple(draft, id)
 
 
-def _let_go(draft: Draft, id: Id) -> None:
+def _end_ritual_and_grapple(draft: Draft, id: Id) -> None:
     break_ritual(draft, id)
-    release(draft, id)
+    end_grapple(draft, id)
 
 
 def _knock_out(draft: Draft, id: Id) -> None:

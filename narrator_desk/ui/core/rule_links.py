@@ -14,9 +14,9 @@ from narrator_desk.ui.kit.theme import px
 
 
 def rule_for(desk: Desk, word: str) -> Article | None:
-    from narrator_desk.rules.reference import explaining
+    from narrator_desk.rules.reference import article_for
 
-    return explaining(desk.documents, word)
+    return article_for(desk.documents, word)
 
 
 def explain(desk: Desk, under: QWidget, figure: str, explanation: str) -> None:

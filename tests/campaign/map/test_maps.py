@@ -8,7 +8,7 @@ from narrator_desk.campaign.map import editing, regions
 from narrator_desk.dice.rolling import seeded
 from narrator_desk.grid.lighting import Lighting
 from narrator_desk.grid.lights import LightLevel
-from narrator_desk.grid.paint_shapes import rectangle
+from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
@@ -36,7 +36,7 @@ DOOR = Wall(5, 2, 5, 3, WallKind.DOOR)
 @pytest.fixture
 def draft():
     draft = Draft(DocumentIndex([MAP]), Answers(seeded(1)))
-    editing.lay_room(draft, ID, rectangle(ROOM), Ground.WOOD)
+    editing.lay_room(draft, ID, Region.filling(ROOM), Ground.WOOD)
     editing.build_walls(draft, ID, DOOR.ends, WallKind.DOOR)
     return draft
 
@@ -54,17 +54,17 @@ def test_a_room_is_floor_and_walls_and_its_door_opens(draft):
 
 
 def test_a_room_keeps_a_door_on_its_rim_and_clears_walls_inside_it(draft):
-    editing.lay_room(draft, ID, rectangle(Box(5, 1, 2, 3)), Ground.STONE)
+    editing.lay_room(draft, ID, Region.filling(Box(5, 1, 2, 3)), Ground.STONE)
     assert DOOR in now(draft).walls
-    editing.lay_room(draft, ID, rectangle(Box(1, 1, 6, 3)), Ground.STONE)
+    editing.lay_room(draft, ID, Region.filling(Box(1, 1, 6, 3)), Ground.STONE)
     assert len(now(draft).walls) == 18
 
 
 def test_a_lamp_lights_a_dark_room_until_rock_is_in_the_way(draft):
     editing.set_ambient(draft, ID, LightLevel.DARK)
-    editing.paint_light(draft, ID, rectangle(Box(0, 1)), LightLevel.DIM)
+    editing.paint_light(draft, ID, Region.filling(Box(0, 1)), LightLevel.DIM)
     editing.place_feature(draft, ID, Lamp(x=1.5, y=1.5))
-    editing.paint(draft, ID, rectangle(Box(3, 1)), Ground.ROCK)
+    editing.paint(draft, ID, Region.filling(Box(3, 1)), Ground.ROCK)
     map = now(draft)
     levels = Lighting.of(map.sight_barriers(), map.lights()).levels(map.ambient, map.zones)
     assert levels[1, :5].tolist() == [2, 3, 3, 1, 1]
@@ -72,10 +72,10 @@ def test_a_lamp_lights_a_dark_room_until_rock_is_in_the_way(draft):
 
 def test_a_hazard_grows_with_strokes_and_goes_with_its_last_tile(draft):
     coals = Hazard(name="Coals")
-    editing.paint_hazard(draft, ID, coals, rectangle(Box(11, 0, 5, 1)))
-    editing.paint_hazard(draft, ID, coals, rectangle(Box(2, 2)))
+    editing.paint_hazard(draft, ID, coals, Region.filling(Box(11, 0, 5, 1)))
+    editing.paint_hazard(draft, ID, coals, Region.filling(Box(2, 2)))
     assert [each.tiles for each in now(draft).hazards] == [{(11, 0), (2, 2)}]
-    editing.erase_hazards(draft, ID, rectangle(MAP.box))
+    editing.erase_hazards(draft, ID, Region.filling(MAP.box))
     assert now(draft).hazards == ()
 
 

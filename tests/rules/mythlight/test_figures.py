@@ -86,7 +86,7 @@ def pooled(difficulty):
 )
 def test_the_pool_is_shared_among_enemies_and_allies_get_the_same(difficulty, pool, each):
     table = pooled(difficulty)
-    assert figures.pool(table.documents, table.encounter) == pool
+    assert figures.health_pool(table.documents, table.encounter) == pool
     assert table.health("Orc 4") == table.health("Guide") == each
 
 

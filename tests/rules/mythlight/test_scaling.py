@@ -72,6 +72,6 @@ def test_what_is_left_switched_on_grows_with_its_owner():
 
 def test_amounts_are_read_as_they_are_written():
     steps = level_scaling.read("-1, +2 at level 6,3 from 12,")
-    assert steps == ((1, -1), (6, 2), (12, 3)) == level_scaling.read(level_scaling.written(steps))
+    assert steps == ((1, -1), (6, 2), (12, 3)) == level_scaling.read(level_scaling.as_text(steps))
     with pytest.raises(Refusal, match="with its level"):
         level_scaling.read("2 at")

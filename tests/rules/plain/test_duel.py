@@ -106,7 +106,7 @@ def test_a_condition_changes_a_figure_until_its_timer_runs_out(table):
     timer = Timer(Until.TURN_STARTS, whose=table.c)
     table.do(apply_outcomes.apply, [table.a], GiveCondition("Dazed", "dazed", timer=timer))
     table.next()
-    assert [fact.shown for fact in DUEL.creatures.facts(table.documents, table.a)] == [
+    assert [fact.shown for fact in DUEL.creatures.key_figures(table.documents, table.a)] == [
         "6",
         "−1",
         "2",
@@ -133,7 +133,7 @@ def test_a_night_heals_those_who_sleep(table):
 
 def test_the_odds_of_a_strike_are_those_of_its_die(table):
     (strike,) = exact_odds.attacks(table.documents, table.a, table.c)
-    spread = exact_odds.of_attack(table.documents, strike.edit, table.a, table.c)
+    spread = exact_odds.attack_odds(table.documents, strike.edit, table.a, table.c)
     assert {bar.total: bar.chance for bar in spread.bars} == pytest.approx({0: 0.5, 2: 0.5})
 
 

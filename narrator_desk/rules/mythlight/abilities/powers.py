@@ -65,7 +65,7 @@ def use(
     owner = owner or actor
     if switched_off(draft, owner, power):
         return
-    power = suggested_effects.settled(draft, owner, power)
+    power = suggested_effects.offer(draft, owner, power)
     if power.span is EffectDuration.ONE_ATTACK:
         _with_a_weapon(draft, actor, power, targets)
     else:
@@ -81,7 +81,7 @@ def switched_off(draft: Draft, owner: Id, power: Power) -> bool:
     """Using again what is switched on ends it, for nothing."""
     on = is_on(combatant(draft, owner), power)
     if on:
-        statuses.lift(draft, owner, tag_key(power))
+        statuses.remove(draft, owner, tag_key(power))
     return on
 
 
@@ -89,10 +89,10 @@ def aim(
     draft: Draft, actor: Id, power: Power, targets: Sequence[Id], area: Template | None, owner: Id
 ) -> tuple[Sequence[Id], Template | None]:
     """What does no harm falls on its owner, when it has no range or nobody else is chosen."""
-    kindly = not (_is_harmful(draft, power) or power.resist or power.area or area)
-    if kindly and not (power.range and targets):
+    harmless = not (_is_harmful(draft, power) or power.resist or power.area or area)
+    if harmless and not (power.range and targets):
         return [owner], None
-    targets, area = _caught(draft, actor, power, targets, area)
+    targets, area = _targets_and_area(draft, actor, power, targets, area)
     if area and power.healing and not power.damage:
         targets = [id for id in targets if not action_economy.are_opposed(draft, actor, id)]
     if power.damage and not targets:
@@ -129,28 +129,30 @@ def take_effect(
         any_hit, ranged = False, power.range > 1
         for target in targets if area else [followers.declared_target(draft, id) for id in targets]:
             aid = attack_bonus(draft, user, power, combatant(draft, target))
-            any_hit |= attacks.strike(draft, actor, power, target, aid, extra, reach, ranged, area)
+            any_hit |= attacks.roll_attack(
+                draft, actor, power, target, aid, extra, reach, ranged, area
+            )
         if any_hit:
-            _spell_out(draft, power)
+            _note_text(draft, power)
         return
     for target in (each for each in targets if each != actor):
         around = range_cover_light.read(draft, actor, target, area)
         aimed = power.range > 1 and not area
-        if fault := around.obstacle(reach) if aimed else around.out_of_reach(reach):
-            draft.flag(fault)
-    _tell_of_use(draft, user, power)
-    harm = attacks.weigh_damage(draft, user, power, extra)
+        if problem := around.obstacle(reach) if aimed else around.out_of_reach(reach):
+            draft.flag(problem)
+    _log_use(draft, user, power)
+    harm = attacks.review_damage(draft, user, power, extra)
     resisted = _resisted(draft, user, power, targets)
     healing = Healing(power.healing + sum(term.amount for term in upcast))
     for target, passed in zip(targets, resisted, strict=True):
         if not passed or power.partial:
             felt = replace(power, inflicts=()) if passed else power
             dealt = harm and _against(draft, user, power, combatant(draft, target), harm)
-            attacks.land(draft, actor, felt, target, dealt)
+            attacks.apply_hit(draft, actor, felt, target, dealt)
         if power.healing and not passed:
             outcomes.apply(draft, target, healing, actor)
     if not (resisted and all(resisted)):
-        _spell_out(draft, power)
+        _note_text(draft, power)
 
 
 def _as_used(power: Power, level: int, on_self: bool) -> Power:
@@ -158,7 +160,7 @@ def _as_used(power: Power, level: int, on_self: bool) -> Power:
     power = level_scaling.outcome_at(power, level)
     if not on_self:
         power = replace(power, effects=level_scaling.effects_at(power.effects, level))
-    return replace(power, inflicts=(*power.inflicts, *_lingering(power)))
+    return replace(power, inflicts=(*power.inflicts, *_lasting_tags(power)))
 
 
 def _resisted(draft: Draft, user: Combatant, power: Power, targets: Sequence[Id]) -> list[bool]:
@@ -186,14 +188,14 @@ def _with_a_weapon(draft: Draft, actor: Id, power: Power, targets: Sequence[Id])
     held = user.weapons or (attacks.UNARMED,)
     power = level_scaling.outcome_at(power, figures.level(draft, user))
     weapon = attacks.choose_weapon(draft, held) if len(held) > 1 else held[0]
-    _tell_of_use(draft, user, power)
+    _log_use(draft, user, power)
     boosted = replace(
         AidedWeapon(**asdict(weapon), aid=power),
         damage=weapon.damage + power.damage,
         inflicts=weapon.inflicts + power.inflicts,
     )
     attacks.with_weapon(draft, actor, boosted, followers.declared_target(draft, targets[-1]))
-    _spell_out(draft, power)
+    _note_text(draft, power)
 
 
 def attack_bonus(
@@ -209,7 +211,7 @@ def attack_bonus(
     return (*figures.spell_attack(documents, user).terms, focus, *accuracy)
 
 
-def _lingering(power: Power) -> list[GiveCondition]:
+def _lasting_tags(power: Power) -> list[GiveCondition]:
     """Effects that last for a while are borne as a tag of the power's name."""
     if power.span is EffectDuration.TOGGLED:
         return [GiveCondition(power.name, effects=power.effects)]
@@ -228,7 +230,7 @@ def tag_key(power: Power) -> str:
 
 
 def _is_harmful(documents: Documents, power: Power) -> bool:
-    rules = (CONDITIONS.rule(documents, infliction) for infliction in power.inflicts)
+    rules = (CONDITIONS.find(documents, infliction) for infliction in power.inflicts)
     return bool(power.damage) or any(rule and not rule.helpful for rule in rules)
 
 
@@ -240,18 +242,18 @@ def _is_unwelcome(draft: Draft, actor: Id, power: Power, targets: Sequence[Id]) 
     return foes and draft.ask.whether("unwilling", "Unwilling", likely)
 
 
-def _tell_of_use(draft: Draft, user: Combatant, power: Power) -> None:
+def _log_use(draft: Draft, user: Combatant, power: Power) -> None:
     draft.narrate(user, f"{'casts' if isinstance(power, Spell) else 'uses'} {power.name}")
 
 
-def _spell_out(draft: Draft, power: Power) -> None:
+def _note_text(draft: Draft, power: Power) -> None:
     """What the desk cannot run is left to the narrator. An imported text may outdo its figures."""
     runs = power.damage or power.healing or power.effects or power.inflicts
     if power.text and (power.digest or not runs):
         draft.tell(Noted(f"{power.name}: {' '.join(power.text.split())}"))
 
 
-def _caught(
+def _targets_and_area(
     draft: Draft, actor: Id, power: Power, targets: Sequence[Id], placed: Template | None
 ) -> tuple[Sequence[Id], Template | None]:
     """Whom it affects, and the area if there is one. Several chosen targets stay as chosen."""
@@ -260,9 +262,9 @@ def _caught(
         draft.flag(f"The area of {power.name} is a {area}.")
     field = Battlefield.under(draft, actor) if placed or (area and len(targets) < 2) else None
     if not field:
-        return followers.caught_with(draft, targets) if area else targets, placed
-    pieces, own = field.pieces, followers.piece(draft, field, actor)
-    template = placed or _laid(power, own, pieces.get(targets[0]) if targets else None)
+        return followers.with_mounts_and_riders(draft, targets) if area else targets, placed
+    pieces, own = field.pieces, followers.placed_body(draft, field, actor)
+    template = placed or _template(power, own, pieces.get(targets[0]) if targets else None)
     if not template:
         return targets, None
     draft.area = template
@@ -273,7 +275,9 @@ def _caught(
     spared = _spared(field, actor, own, power, template)
     # A vehicle loses Durability only when it is targeted directly.
     spared += (id for id in targets if draft.find(id, Vehicle) and id not in aimed_at)
-    return [id for id in followers.caught_with(draft, targets) if id not in spared], template
+    return [
+        id for id in followers.with_mounts_and_riders(draft, targets) if id not in spared
+    ], template
 
 
 def _spared(
@@ -285,7 +289,7 @@ def _spared(
     return [each.id for each in field.parts(actor)] if spreads else []
 
 
-def _laid(power: Power, own: PlacedCreature, mark: PlacedCreature | None) -> Template | None:
+def _template(power: Power, own: PlacedCreature, mark: PlacedCreature | None) -> Template | None:
     if not (area := power.area):
         return None
     if area.shape.is_aimed:

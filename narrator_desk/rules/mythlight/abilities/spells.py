@@ -32,7 +32,7 @@ def cast(
 ) -> None:
     if powers.switched_off(draft, actor, spell):
         return
-    caster, spell = combatant(draft, actor), suggested_effects.settled(draft, actor, spell)
+    caster, spell = combatant(draft, actor), suggested_effects.offer(draft, actor, spell)
     level = _level(draft, caster, spell, ritual)
     above = max(min(level, len(SPELLS_UNLOCK_AT)) - spell.level, 0)
     if spell.area:

@@ -17,15 +17,15 @@ from narrator_desk.rules.mythlight.rolling import damage
 P = TypeVar("P", bound=Power)
 
 
-def written(proposal: SuggestedEffects) -> str:
+def as_text(proposal: SuggestedEffects) -> str:
     clauses = (
-        damage.written(proposal.damage),
+        damage.as_text(proposal.damage),
         f"heals {proposal.healing}" * bool(proposal.healing),
         str(proposal.area or ""),
         f"{proposal.resist} resists{' all but damage' * proposal.partial}" * bool(proposal.resist),
         f"+{proposal.upcast} per upcast" * bool(proposal.upcast),
         f"area +{proposal.upcast_size} per upcast" * bool(proposal.upcast_size),
-        *map(_written_bonus, proposal.effects),
+        *map(_bonus_text, proposal.effects),
         str(proposal.span or "").lower(),
         f"proficiency with {' and '.join(proposal.tools)}" * bool(proposal.tools),
     )
@@ -42,17 +42,17 @@ def accepted(power: P) -> P:
     return replace(power, proposal=None, **changes)
 
 
-def settled(draft: Draft, owner: Id, power: P) -> P:
+def offer(draft: Draft, owner: Id, power: P) -> P:
     """Offer it as the power is used. What is accepted holds from then on, for all who have it."""
-    if not (power.proposal and draft.ask.whether("accept", f"Accept: {written(power.proposal)}")):
+    if not (power.proposal and draft.ask.whether("accept", f"Accept: {as_text(power.proposal)}")):
         return power
     agreed = accepted(power)
     draft.put(held_entries.with_replaced(combatant(draft, owner), power, agreed))
     if (entry := draft.find(power.id, Power)) and entry.proposal == power.proposal:
-        held_entries.follow(draft, entry, draft.put(accepted(entry)))
+        held_entries.on_saved(draft, entry, draft.put(accepted(entry)))
     return agreed
 
 
-def _written_bonus(bonus: Modify) -> str:
-    later = f" ({level_scaling.written(bonus.later)})" if bonus.later else ""
+def _bonus_text(bonus: Modify) -> str:
+    later = f" ({level_scaling.as_text(bonus.later)})" if bonus.later else ""
     return f"{signed(bonus.amount)} {FIGURES.get(bonus.figure, bonus.figure)}{later}"

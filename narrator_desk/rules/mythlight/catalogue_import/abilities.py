@@ -26,7 +26,7 @@ def trait(row: WebForm) -> Trait:
     tables = (row.text(key) for key in ("scaling", "symbols"))
     scaling = " ".join(prose(next((each for each in tables if "[lvl" in each), "")).split())
     use = fields.use_of_symbols(symbols)
-    proposal = effects_from_prose.of_a_trait(text, fields.scales(scaling), use is ActionType.ATTACK)
+    proposal = effects_from_prose.for_trait(text, fields.scales(scaling), use is ActionType.ATTACK)
     family, unique = fields.family(row.text("parameters"))
     needs = fields.needs(row.text("parameters"))
     if family == _OF_A_SPECIES:
@@ -62,7 +62,7 @@ def spell(row: WebForm) -> Spell:
         range=tiles,
         area=area,
         ritual="ritual" in f"{row.text('type')} {text}".casefold(),
-        proposal=effects_from_prose.of_a_spell(text, upcast, area),
+        proposal=effects_from_prose.for_spell(text, upcast, area),
     )
 
 

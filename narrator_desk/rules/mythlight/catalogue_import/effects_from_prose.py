@@ -51,33 +51,33 @@ _FIGURES: dict[str, str] = {
 }
 
 
-def of_a_spell(text: str, upcast: str = "", area: Area | None = None) -> SuggestedEffects | None:
+def for_spell(text: str, upcast: str = "", area: Area | None = None) -> SuggestedEffects | None:
     """`area` is the one that its fields give."""
     typed = ((found[1], damage.damage_type(found[2])) for found in _DAMAGE.finditer(text))
     parts = [DamagePart(amount, type) for amount, type in typed if isinstance(type, DamageType)]
     healing = _HEALING.search(text)
     resist = next((found.groupdict() for each in _RESISTS if (found := each.search(text))), {})
     stronger, wider = _STRONGER.search(upcast), _WIDER.search(upcast)
-    told = None if area else _area(text)
+    described = None if area else _area(text)
     # With both, which of them it does is a choice or a sequel, and the prose is not plain.
     plain = bool(parts) != bool(healing)
-    proposal = SuggestedEffects(
+    suggested = SuggestedEffects(
         damage=tuple(parts[:1]) if plain else (),
         healing=int(healing[1]) if healing and plain else 0,
         resist=_FEATS.get(resist["feat"].casefold()) if resist else None,
         partial=bool(resist.get("rest") and parts and plain),
         upcast=int(stronger[1]) if stronger and plain else 0,
-        area=told,
-        upcast_size=int(wider[1]) if wider and (area or told) else 0,
+        area=described,
+        upcast_size=int(wider[1]) if wider and (area or described) else 0,
     )
-    return None if proposal == SuggestedEffects() else proposal
+    return None if suggested == SuggestedEffects() else suggested
 
 
-def of_a_trait(text: str, scales: Mapping[str, ByLevel], attack: bool) -> SuggestedEffects | None:
-    proposal = _of_bonuses(text, scales, attack)
+def for_trait(text: str, scales: Mapping[str, ByLevel], attack: bool) -> SuggestedEffects | None:
+    suggested = _of_bonuses(text, scales, attack)
     taught = (each for each in _PROFICIENT.findall(text) if not _NO_TOOL.search(each))
     tools = tuple(name.capitalize() for each in taught for name in _AND.split(each) if name)
-    return replace(proposal or SuggestedEffects(), tools=tools) if tools else proposal
+    return replace(suggested or SuggestedEffects(), tools=tools) if tools else suggested
 
 
 def _of_bonuses(text: str, scales: Mapping[str, ByLevel], attack: bool) -> SuggestedEffects | None:

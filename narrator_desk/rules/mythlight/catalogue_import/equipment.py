@@ -117,7 +117,7 @@ def potion(row: WebForm) -> Gear:
         range=1,
         uses=((1, 1),),
         refresh=Refresh.NEVER,
-        proposal=effects_from_prose.of_a_spell(effect),
+        proposal=effects_from_prose.for_spell(effect),
     )
 
 

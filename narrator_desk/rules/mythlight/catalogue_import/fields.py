@@ -7,11 +7,11 @@ from narrator_desk.grid.area_templates import Shape
 from narrator_desk.model.effects import ByLevel
 from narrator_desk.rules.mythlight.catalogue_entries import Area
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
-from narrator_desk.rules.mythlight.enums import ActionType, Task
+from narrator_desk.rules.mythlight.enums import ActionType, CheckTier
 
 _SYMBOLS = {"◆": ActionType.ATTACK, "⬖": ActionType.ACTION, "◇": ActionType.REACTION}
 _TYPES = {"reaction": ActionType.REACTION, "passive": ActionType.PASSIVE}
-_TIERS = {"Simple": Task.EASY, "Medium": Task.STANDARD, "Complex": Task.HARD}
+_TIERS = {"Simple": CheckTier.EASY, "Medium": CheckTier.STANDARD, "Complex": CheckTier.HARD}
 _BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>", re.I)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _COLUMNS = re.compile(r"([XY🗲](?:/[XY🗲])*|Uses) ?:")
@@ -46,7 +46,7 @@ def first_number(text: str, otherwise: int = 0) -> int:
 
 
 def tier_cs(tier: str) -> int:
-    task = _TIERS.get(tier) or Task.named(tier)
+    task = _TIERS.get(tier) or CheckTier.named(tier)
     return CHALLENGE_SCORES[task] if task else 0
 
 

@@ -41,26 +41,26 @@ class CreationChoices(levelling.LevelChoices, frozen=True, kw_only=True, tag="pl
         return Budget(len(self.feats), levelling.FEAT_POINTS[0])
 
 
-def create(draft: Draft, plan: CreationChoices) -> Character:
-    species = plan.kind
-    language = plan.language.strip() if species.language == ANY_LANGUAGE else species.language
+def create(draft: Draft, choices: CreationChoices) -> Character:
+    species = choices.kind
+    language = choices.language.strip() if species.language == ANY_LANGUAGE else species.language
     modifiers = zip(Attribute, species.modifiers, strict=True)
     character = Character(
-        name=plan.name.strip() or "New character",
+        name=choices.name.strip() or "New character",
         species=species.name,
         size=species.size,
-        path=PATHS[plan.path].name,
-        attributes={each: plan.points.get(each, 0) + more for each, more in modifiers},
-        feats=dict(Counter(PATHS[plan.path].feats)),
+        path=PATHS[choices.path].name,
+        attributes={each: choices.points.get(each, 0) + more for each, more in modifiers},
+        feats=dict(Counter(PATHS[choices.path].feats)),
         languages=dict.fromkeys(filter(None, ("Common", language)), FLUENT),
-        coins=Coins(gold=plan.gold),
+        coins=Coins(gold=choices.gold),
     )
-    character = levelling.with_chosen(held_entries.resolved(draft, character), plan)
-    for entry in plan.gear:
+    character = levelling.with_chosen(held_entries.with_known_entries(draft, character), choices)
+    for entry in choices.gear:
         character = equipment.equipped(character, entry)
-    _flag_points(draft, plan)
-    for fault in (*levelling.faults(draft, character), *equipment.overloaded(draft, character)):
-        draft.flag(fault)
+    _flag_points(draft, choices)
+    for problem in (*levelling.problems(draft, character), *equipment.overloaded(draft, character)):
+        draft.flag(problem)
     scores = ", ".join(f"{each} {signed(n)}" for each, n in character.attributes.items())
     draft.narrate(character, f"begins with {scores}: {levelling.main_figures(draft, character)}")
     return character
@@ -73,8 +73,8 @@ def usual_gear(
     gear = [each for each in entries if isinstance(each, Gear)]
     tools = (each for each in gear if each.sort is GearType.TOOL and not each.simple)
     wanted = (
-        _surest(character, (each for each in entries if isinstance(each, Weapon))),
-        _stoutest(documents, character, (each for each in gear if each.sort is GearType.ARMOR)),
+        _best_weapon(character, (each for each in entries if isinstance(each, Weapon))),
+        _best_armor(documents, character, (each for each in gear if each.sort is GearType.ARMOR)),
         *(each for each in tools if prerequisites.can_handle(character, each)),
     )
     packed: list[Weapon | Gear] = []
@@ -86,24 +86,24 @@ def usual_gear(
     return tuple(packed)
 
 
-def _surest(character: Character, weapons: Iterable[Weapon]) -> Weapon | None:
+def _best_weapon(character: Character, weapons: Iterable[Weapon]) -> Weapon | None:
     """Of the kind with most points, the heavier if two tie. With no points, a light melee one."""
     trained, kinds = character.proficiencies, tuple(Proficiency)
     best = max(trained, key=lambda each: (trained[each], kinds.index(each) % 3), default=kinds[0])
     return next((each for each in weapons if each.proficiency is best), None)
 
 
-def _stoutest(documents: Documents, character: Character, suits: Iterable[Gear]) -> Gear | None:
+def _best_armor(documents: Documents, character: Character, suits: Iterable[Gear]) -> Gear | None:
     """Light or medium, and with no penalty if there is such."""
     fortitude = figures.feat(documents, character, Feat.FORTITUDE).value
     fitting = (each for each in suits if each.fortitude <= fortitude and each.weight <= 2)
     return max(fitting, key=lambda each: (not each.effects, each.armor), default=None)
 
 
-def _flag_points(draft: Draft, plan: CreationChoices) -> None:
+def _flag_points(draft: Draft, choices: CreationChoices) -> None:
     """The cap of 2 is on the points bought. A Human's free points come on top of it."""
-    levelling.flag_spending(draft, plan.attribute_points(), "attribute")
-    levelling.flag_spending(draft, plan.feat_points(), "feat")
-    free = plan.kind.free_points
-    if sum(max(points - MOST_IN_ONE, 0) for points in plan.points.values()) > free:
+    levelling.flag_spending(draft, choices.attribute_points(), "attribute")
+    levelling.flag_spending(draft, choices.feat_points(), "feat")
+    free = choices.kind.free_points
+    if sum(max(points - MOST_IN_ONE, 0) for points in choices.points.values()) > free:
         draft.flag(f"An attribute takes at most {MOST_IN_ONE + free} points, before species.")

@@ -42,7 +42,7 @@ def overloaded(documents: Documents, character: Character) -> list[str]:
 
 def cargo(documents: Documents, vehicle: Vehicle) -> Chip:
     """What it holds, with what its occupants carry."""
-    weight = sum(map(figures.load, (vehicle, *followers.aboard(documents, vehicle))))
+    weight = sum(map(figures.load, (vehicle, *followers.riders(documents, vehicle))))
     tone = Tone.BAD if weight > vehicle.capacity else Tone.PLAIN
     hint = "Its cargo, and its occupants’ loads."
     return Chip(f"Load {weight} of {vehicle.capacity}", tone, hint)
@@ -67,8 +67,8 @@ def wear(draft: Draft, id: Id, gear: Gear) -> None:
         carried = list(character.gear)
         carried.remove(gear)
         character = wearing(replace(character, gear=tuple(carried)), gear)
-    for fault in _ill_worn(draft, draft.put(character)):
-        draft.flag(fault)
+    for problem in _armor_problems(draft, draft.put(character)):
+        draft.flag(problem)
 
 
 def take_off(draft: Draft, id: Id, gear: Gear) -> None:
@@ -94,9 +94,9 @@ def wearing(character: Character, gear: Gear) -> Character:
     return held_entries.with_serials(character)
 
 
-def faults(documents: Documents, character: Character) -> list[str]:
+def problems(documents: Documents, character: Character) -> list[str]:
     """What is against the rules in its armor and its proficiencies."""
-    return [*_ill_worn(documents, character), *_overtrained(documents, character)]
+    return [*_armor_problems(documents, character), *_proficiency_problems(documents, character)]
 
 
 def proficiency_caps(documents: Documents, character: Character) -> Iterator[tuple[Feat, int, int]]:
@@ -107,7 +107,7 @@ def proficiency_caps(documents: Documents, character: Character) -> Iterator[tup
         yield feat, points, max(figures.feat(documents, rested, feat).value, 0)
 
 
-def _ill_worn(documents: Documents, character: Character) -> Iterator[str]:
+def _armor_problems(documents: Documents, character: Character) -> Iterator[str]:
     fortitude = figures.feat(documents, character, Feat.FORTITUDE).value
     for gear in character.worn():
         if gear.fortitude > max(fortitude, 0):
@@ -116,7 +116,7 @@ def _ill_worn(documents: Documents, character: Character) -> Iterator[str]:
         yield f"{gear.name} is a second piece in the {gear.sort} slot, which takes a trait."
 
 
-def _overtrained(documents: Documents, character: Character) -> Iterator[str]:
+def _proficiency_problems(documents: Documents, character: Character) -> Iterator[str]:
     for feat, points, cap in proficiency_caps(documents, character):
         if points > cap:
             yield f"{feat} allows {pluralised(cap, 'proficiency point')}, not {points}."

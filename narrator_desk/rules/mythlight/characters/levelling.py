@@ -33,14 +33,14 @@ class LevelChoices(Value, frozen=True, kw_only=True):
     spells: tuple[Spell, ...] = ()
 
 
-class Advance(LevelChoices, frozen=True, kw_only=True, tag="advance"):
+class LevelUpChoices(LevelChoices, frozen=True, kw_only=True, tag="advance"):
     health: int = 1
     """What the level adds to a Health that is stated, and so follows no formula."""
 
 
 def trait_points(character: Character) -> Budget:
-    bought = (trait.cost for trait in character.traits if trait.layer is not Layer.PATH)
-    return Budget(sum(bought), sum(TRAIT_POINTS[: character.level]))
+    available = (trait.cost for trait in character.traits if trait.layer is not Layer.PATH)
+    return Budget(sum(available), sum(TRAIT_POINTS[: character.level]))
 
 
 def feat_points(character: Character) -> Budget:
@@ -56,11 +56,11 @@ def feat_points_due(character: Character) -> int:
 
 def overspent(character: Character) -> list[str]:
     points = trait_points(character)
-    fault = f"{character.name} has spent {points.used} of {points.allowed} trait points."
-    return [fault] if points.left < 0 else []
+    problem = f"{character.name} has spent {points.used} of {points.allowed} trait points."
+    return [problem] if points.left < 0 else []
 
 
-def level_up(draft: Draft, id: Id, advance: Advance) -> Character:
+def level_up(draft: Draft, id: Id, advance: LevelUpChoices) -> Character:
     """Only what the new level gives is added, so totals from a sheet stay as they came."""
     before = draft.get(id, Character)
     after = with_chosen(replace(before, level=before.level + 1), advance)
@@ -69,10 +69,10 @@ def level_up(draft: Draft, id: Id, advance: Advance) -> Character:
     if before.level >= HIGHEST_LEVEL:
         draft.flag(f"{HIGHEST_LEVEL} is the highest level.")
     flag_spending(draft, Budget(len(advance.feats), feat_points_due(before)), "feat")
-    known = set(faults(draft, before))
-    for fault in faults(draft, draft.put(after)):
-        if fault not in known:
-            draft.flag(fault)
+    known = set(problems(draft, before))
+    for problem in problems(draft, draft.put(after)):
+        if problem not in known:
+            draft.flag(problem)
     draft.narrate(after, f"reaches level {after.level}: {main_figures(draft, after)}")
     unlocked = figures.highest_spell_level(after)
     if figures.has_mana(after) and unlocked > figures.highest_spell_level(before):
@@ -94,11 +94,11 @@ def flag_spending(draft: Draft, points: Budget, sort: str) -> None:
         draft.flag(f"{points.used} of {points.allowed} {sort} points are spent.")
 
 
-def faults(documents: Documents, character: Character) -> Iterator[str]:
+def problems(documents: Documents, character: Character) -> Iterator[str]:
     yield from overspent(character)
     yield from spell_schools.overfilled(documents, character)
-    yield from prerequisites.faults(documents, character)
-    yield from equipment.faults(documents, character)
+    yield from prerequisites.problems(documents, character)
+    yield from equipment.problems(documents, character)
 
 
 def on_foot(character: Character) -> Character:
@@ -109,13 +109,13 @@ def on_foot(character: Character) -> Character:
 def main_figures(documents: Documents, character: Character) -> str:
     """Its main figures, for the log."""
     points = trait_points(character)
-    told = (
+    summary = (
         f"Health {figures.max_health(documents, character).value}",
         f"Armor {figures.armor(documents, on_foot(character)).value}",
         f"Mana {figures.max_mana(documents, character).value}" * figures.has_mana(character),
         f"{pluralised(points.left, 'trait point')} to spend" * (points.left > 0),
     )
-    return ", ".join(filter(None, told))
+    return ", ".join(filter(None, summary))
 
 
 def _summed(held: Mapping[K, int], added: Mapping[K, int]) -> dict[K, int]:

@@ -19,11 +19,17 @@ _USUAL = Species("")
 
 
 def species(documents: Documents) -> list[Origin]:
-    return [_told(documents, Origin(id=key, name=each.name)) for key, each in SPECIES.items()]
+    return [
+        _with_catalogue_text(documents, Origin(id=key, name=each.name))
+        for key, each in SPECIES.items()
+    ]
 
 
 def paths(documents: Documents) -> list[Origin]:
-    return [_told(documents, Origin(id=key, name=p.name, path=True)) for key, p in PATHS.items()]
+    return [
+        _with_catalogue_text(documents, Origin(id=key, name=p.name, path=True))
+        for key, p in PATHS.items()
+    ]
 
 
 def gives(origin: Origin) -> str:
@@ -43,8 +49,8 @@ def special_rules(origin: Origin) -> Iterator[str]:
         return
     own = SPECIES[origin.id]
     second = "a language of its choice" if own.language == ANY_LANGUAGE else own.language
-    shrugged = " and ".join(map(ward_label, own.shrugs_off))
-    told = {
+    shrugged = " and ".join(map(ward_label, own.immunities))
+    sentences = {
         f"Speaks {' and '.join(filter(None, ('Common', second)))}.": True,
         "Is Small.": own.size is Size.SMALL,
         f"Has Movement {own.movement}.": own.movement != _USUAL.movement,
@@ -57,12 +63,14 @@ def special_rules(origin: Origin) -> Iterator[str]:
         f"Has {signed(own.bare_armor)} Armor when unarmored.": own.bare_armor,
         "Stays at 1 Health the first time it would drop in a fight.": own.endures,
     }
-    yield from (sentence for sentence, holds in told.items() if holds)
+    yield from (sentence for sentence, holds in sentences.items() if holds)
 
 
-def _told(documents: Documents, origin: Origin) -> Origin:
+def _with_catalogue_text(documents: Documents, origin: Origin) -> Origin:
     """With a catalogue's words and traits, if one has been imported."""
-    bearer = Character(name="", species=origin.id, path=origin.id)
-    listed = (each for each in by_name(documents.all(Origin)) if held_entries.is_of(bearer, each))
+    sample = Character(name="", species=origin.id, path=origin.id)
+    listed = (
+        each for each in by_name(documents.all(Origin)) if held_entries.has_origin(sample, each)
+    )
     found = max(listed, key=lambda each: len(each.traits), default=origin)
     return replace(origin, text=found.text, traits=found.traits)

@@ -14,7 +14,7 @@ from narrator_desk.rules.mythlight.characters.species import path_name
 from narrator_desk.rules.mythlight.constants import SPELLCASTING
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
-from narrator_desk.rules.mythlight.held_entries import spelling
+from narrator_desk.rules.mythlight.held_entries import match_key
 
 _SCORED = re.compile(r"(.+?)(?: (\d{1,2})\+?)?")
 _FORTITUDE_TO_WEAR = {"shield": 1, "light armor": 2, "medium armor": 3, "heavy armor": 4}
@@ -32,19 +32,22 @@ def unmet(documents: Documents, character: Character, entry: Attack) -> list[str
     lacking = [need for need in needs if not _is_met(documents, character, need)]
     found = [f"needs {', and '.join(lacking)}"] if lacking else []
     if isinstance(entry, Trait):
-        found += (*_rivals(character, entry), *_strangers(documents, character, entry))
+        found += (
+            *_unique_conflicts(character, entry),
+            *_origin_conflicts(documents, character, entry),
+        )
     if isinstance(entry, Spell):
         found += spell_schools.why_closed(documents, character, entry)
     return found
 
 
-def faults_of(documents: Documents, character: Character, entry: Attack) -> list[str]:
+def problems_of(documents: Documents, character: Character, entry: Attack) -> list[str]:
     return [f"{entry.name} {reason}." for reason in unmet(documents, character, entry)]
 
 
-def faults(documents: Documents, character: Character) -> list[str]:
+def problems(documents: Documents, character: Character) -> list[str]:
     held = *character.powers(), *character.weapons
-    return [fault for each in held for fault in faults_of(documents, character, each)]
+    return [problem for each in held for problem in problems_of(documents, character, each)]
 
 
 def tools(character: Character) -> list[str]:
@@ -55,18 +58,18 @@ def tools(character: Character) -> list[str]:
 
 def can_handle(character: Character, tool: Gear) -> bool:
     """A proficiency can name its tool in the plural."""
-    names = {spelling(tool.name) + ending for ending in ("", "s", "es")}
-    return tool.simple or not names.isdisjoint(map(spelling, tools(character)))
+    names = {match_key(tool.name) + ending for ending in ("", "s", "es")}
+    return tool.simple or not names.isdisjoint(map(match_key, tools(character)))
 
 
 def _is_met(documents: Documents, character: Character, need: str) -> bool:
     # A name can have an `or` in it. A passing condition takes away no prerequisite.
     ways, rested = (need, *need.split(" or ")), replace(character, statuses=())
-    return any(_has(documents, rested, spelling(way)) for way in ways)
+    return any(_has(documents, rested, match_key(way)) for way in ways)
 
 
 def _has(documents: Documents, character: Character, wanted: str) -> bool:
-    if wanted in map(spelling, filter(None, _names(character))):
+    if wanted in map(match_key, filter(None, _names(character))):
         return True
     found = _SCORED.fullmatch(wanted.replace(" proficiency", ""))
     return bool(found and _score(documents, character, found[1]) >= int(found[2] or 1))
@@ -93,17 +96,17 @@ def _score(documents: Documents, character: Character, what: str) -> int:
     return character.level if what == "level" else 0
 
 
-def _rivals(character: Character, trait: Trait) -> Iterator[str]:
+def _unique_conflicts(character: Character, trait: Trait) -> Iterator[str]:
     for other in character.traits if trait.unique and trait.family else ():
-        akin = other.unique and spelling(other.family) == spelling(trait.family)
-        if akin and spelling(other.name) != spelling(trait.name):
+        akin = other.unique and match_key(other.family) == match_key(trait.family)
+        if akin and match_key(other.name) != match_key(trait.name):
             yield f"cannot go with {other.name}: both are unique {trait.family} traits"
 
 
-def _strangers(documents: Documents, character: Character, trait: Trait) -> Iterator[str]:
+def _origin_conflicts(documents: Documents, character: Character, trait: Trait) -> Iterator[str]:
     """What comes with a species or a path is for those of it."""
-    name = spelling(trait.name)
+    name = match_key(trait.name)
     origins = documents.all(Origin) if trait.layer is Layer.PATH else ()
-    givers = [each for each in origins if name in (spelling(t.name) for t in each.traits)]
-    if givers and not any(held_entries.is_of(character, each) for each in givers):
+    givers = [each for each in origins if name in (match_key(t.name) for t in each.traits)]
+    if givers and not any(held_entries.has_origin(character, each) for each in givers):
         yield f"belongs to {' or '.join(sorted({each.name for each in givers}))}"

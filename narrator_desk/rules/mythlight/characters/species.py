@@ -20,14 +20,14 @@ class Species(Struct, frozen=True):
     movement: int = 5
     flies: bool = False
     fatigue_penalty: int = 2
-    shrugs_off: tuple[str, ...] = ()
+    immunities: tuple[str, ...] = ()
     resists: tuple[str, ...] = ()
     bare_armor: int = 0
     endures: bool = False
     """Stays at 1 Health the first time it would drop in a fight."""
 
 
-class Path(Struct, frozen=True):
+class CharacterPath(Struct, frozen=True):
     name: str
     feats: tuple[Feat, ...] = ()
 
@@ -38,7 +38,7 @@ SPECIES = {
     "construct": Species("Construct", (2, 2, 0, -2), ANY_LANGUAGE),
     "demonkin": Species("Demonkin", (0, 0, 1, 2), "Infernal"),
     "dinqui": Species("Dinqui", (2, 0, 1, -1), size=Size.SMALL, flies=True),
-    "dwarf": Species("Dwarf", (2, 1, -1, 0), "Dwarven", fatigue_penalty=1, shrugs_off=(POISON,)),
+    "dwarf": Species("Dwarf", (2, 1, -1, 0), "Dwarven", fatigue_penalty=1, immunities=(POISON,)),
     "eladri": Species("Eladri", (0, 1, 2, 0), "Eladren"),
     "elf": Species("Elf", (0, 0, 2, 1), "Elven"),
     "fae": Species("Fae", (0, -1, 2, 1), ANY_LANGUAGE, Size.SMALL, movement=6, flies=True),
@@ -54,40 +54,40 @@ _OTHER = Species("")
 LANGUAGES = sorted({each.language for each in SPECIES.values()} - {"", ANY_LANGUAGE})
 
 PATHS = {
-    "artisan": Path("Artisan", (Feat.TINKER, Feat.SCHOLARSHIP)),
-    "battlesinger": Path("Battlesinger", (Feat.SPEECH, Feat.FINESSE)),
-    "beastcaller": Path("Beastcaller", (Feat.INSIGHT, Feat.MIGHT)),
-    "bloodmage": Path("Bloodmage", (Feat.FORTITUDE, Feat.SCHOLARSHIP)),
-    "chronomancer": Path("Chronomancer", (Feat.ARCANE, Feat.REFLEX)),
-    "corsair": Path("Corsair", (Feat.MIGHT, Feat.FINESSE)),
-    "duelist": Path("Duelist", (Feat.REFLEX, Feat.FINESSE)),
-    "executioner": Path("Executioner", (Feat.SPIRIT, Feat.ARCANE)),
-    "flagellant": Path("Flagellant", (Feat.BRAWN, Feat.SPIRIT)),
-    "fleshshaper": Path("Fleshshaper", (Feat.FORTITUDE, Feat.SCHOLARSHIP)),
-    "frostwarden": Path("Frostwarden", (Feat.FORTITUDE, Feat.INSIGHT)),
-    "gravewarden": Path("Gravewarden", (Feat.INSIGHT, Feat.SCHOLARSHIP)),
-    "gunslinger": Path("Gunslinger", (Feat.AWARENESS, Feat.REFLEX)),
-    "hexweaver": Path("Hexweaver", (Feat.ARCANE, Feat.INSIGHT)),
-    "hunter": Path("Hunter", (Feat.FINESSE, Feat.AWARENESS)),
-    "ironwarden": Path("Ironwarden", (Feat.FORTITUDE, Feat.BRAWN)),
-    "juggernaut": Path("Juggernaut", (Feat.FORTITUDE, Feat.FORTITUDE)),
-    "lightbearer": Path("Lightbearer", (Feat.SPEECH, Feat.REFLEX)),
-    "miner": Path("Miner", (Feat.MIGHT, Feat.FORTITUDE)),
-    "mirror knight": Path("Mirror Knight", (Feat.FORTITUDE, Feat.ARCANE)),
-    "occultist": Path("Occultist", (Feat.SCHOLARSHIP, Feat.ARCANE)),
-    "pyromancer": Path("Pyromancer", (Feat.SCHOLARSHIP, Feat.REFLEX)),
-    "revenant": Path("Revenant", (Feat.FORTITUDE, Feat.SPIRIT)),
-    "runebound": Path("Runebound", (Feat.ARCANE, Feat.TINKER)),
-    "seer": Path("Seer", (Feat.INSIGHT, Feat.SCHOLARSHIP)),
-    "shadowblade": Path("Shadowblade", (Feat.FINESSE, Feat.FINESSE)),
-    "shepherd": Path("Shepherd", (Feat.SPEECH, Feat.INSIGHT)),
-    "silver tongue": Path("Silver Tongue", (Feat.SPEECH, Feat.SCHOLARSHIP)),
-    "skirmisher": Path("Skirmisher", (Feat.REFLEX, Feat.AWARENESS)),
-    "stormsinger": Path("Stormsinger", (Feat.SPEECH, Feat.AWARENESS)),
-    "veteran": Path("Veteran", (Feat.FORTITUDE, Feat.INSIGHT)),
-    "voidwalker": Path("Voidwalker", (Feat.REFLEX, Feat.ARCANE)),
-    "wanderer": Path("Wanderer", (Feat.REFLEX, Feat.FORTITUDE)),
-    "warlord": Path("Warlord", (Feat.BRAWN, Feat.SPEECH)),
+    "artisan": CharacterPath("Artisan", (Feat.TINKER, Feat.SCHOLARSHIP)),
+    "battlesinger": CharacterPath("Battlesinger", (Feat.SPEECH, Feat.FINESSE)),
+    "beastcaller": CharacterPath("Beastcaller", (Feat.INSIGHT, Feat.MIGHT)),
+    "bloodmage": CharacterPath("Bloodmage", (Feat.FORTITUDE, Feat.SCHOLARSHIP)),
+    "chronomancer": CharacterPath("Chronomancer", (Feat.ARCANE, Feat.REFLEX)),
+    "corsair": CharacterPath("Corsair", (Feat.MIGHT, Feat.FINESSE)),
+    "duelist": CharacterPath("Duelist", (Feat.REFLEX, Feat.FINESSE)),
+    "executioner": CharacterPath("Executioner", (Feat.SPIRIT, Feat.ARCANE)),
+    "flagellant": CharacterPath("Flagellant", (Feat.BRAWN, Feat.SPIRIT)),
+    "fleshshaper": CharacterPath("Fleshshaper", (Feat.FORTITUDE, Feat.SCHOLARSHIP)),
+    "frostwarden": CharacterPath("Frostwarden", (Feat.FORTITUDE, Feat.INSIGHT)),
+    "gravewarden": CharacterPath("Gravewarden", (Feat.INSIGHT, Feat.SCHOLARSHIP)),
+    "gunslinger": CharacterPath("Gunslinger", (Feat.AWARENESS, Feat.REFLEX)),
+    "hexweaver": CharacterPath("Hexweaver", (Feat.ARCANE, Feat.INSIGHT)),
+    "hunter": CharacterPath("Hunter", (Feat.FINESSE, Feat.AWARENESS)),
+    "ironwarden": CharacterPath("Ironwarden", (Feat.FORTITUDE, Feat.BRAWN)),
+    "juggernaut": CharacterPath("Juggernaut", (Feat.FORTITUDE, Feat.FORTITUDE)),
+    "lightbearer": CharacterPath("Lightbearer", (Feat.SPEECH, Feat.REFLEX)),
+    "miner": CharacterPath("Miner", (Feat.MIGHT, Feat.FORTITUDE)),
+    "mirror knight": CharacterPath("Mirror Knight", (Feat.FORTITUDE, Feat.ARCANE)),
+    "occultist": CharacterPath("Occultist", (Feat.SCHOLARSHIP, Feat.ARCANE)),
+    "pyromancer": CharacterPath("Pyromancer", (Feat.SCHOLARSHIP, Feat.REFLEX)),
+    "revenant": CharacterPath("Revenant", (Feat.FORTITUDE, Feat.SPIRIT)),
+    "runebound": CharacterPath("Runebound", (Feat.ARCANE, Feat.TINKER)),
+    "seer": CharacterPath("Seer", (Feat.INSIGHT, Feat.SCHOLARSHIP)),
+    "shadowblade": CharacterPath("Shadowblade", (Feat.FINESSE, Feat.FINESSE)),
+    "shepherd": CharacterPath("Shepherd", (Feat.SPEECH, Feat.INSIGHT)),
+    "silver tongue": CharacterPath("Silver Tongue", (Feat.SPEECH, Feat.SCHOLARSHIP)),
+    "skirmisher": CharacterPath("Skirmisher", (Feat.REFLEX, Feat.AWARENESS)),
+    "stormsinger": CharacterPath("Stormsinger", (Feat.SPEECH, Feat.AWARENESS)),
+    "veteran": CharacterPath("Veteran", (Feat.FORTITUDE, Feat.INSIGHT)),
+    "voidwalker": CharacterPath("Voidwalker", (Feat.REFLEX, Feat.ARCANE)),
+    "wanderer": CharacterPath("Wanderer", (Feat.REFLEX, Feat.FORTITUDE)),
+    "warlord": CharacterPath("Warlord", (Feat.BRAWN, Feat.SPEECH)),
 }
 
 
@@ -96,8 +96,8 @@ _SPECIES_WRITTEN = {each.name.casefold(): each for each in SPECIES.values()} | S
 _PATHS_WRITTEN = {each.name.casefold(): each for each in PATHS.values()} | PATHS
 
 
-def path_of(character: Character) -> Path:
-    return _PATHS_WRITTEN.get(path_name(character.path).casefold(), Path(""))
+def path_of(character: Character) -> CharacterPath:
+    return _PATHS_WRITTEN.get(path_name(character.path).casefold(), CharacterPath(""))
 
 
 def species_of(creature: Combatant) -> Species:

@@ -3,23 +3,23 @@
 from narrator_desk.model.documents import Document, Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
-from narrator_desk.rules.mythlight.characters.levelling import Advance
+from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
 
 
 class UnfinishedChoices(Document, frozen=True, kw_only=True, tag="mythlight choices"):
     """There is at most one for each character, and one for a character who is not yet made."""
 
     name: str = "Unfinished choices"
-    choices: CreationChoices | Advance
+    choices: CreationChoices | LevelUpChoices
 
 
-def choices_for(documents: Documents, character: Id) -> CreationChoices | Advance:
+def choices_for(documents: Documents, character: Id) -> CreationChoices | LevelUpChoices:
     """With no `character`, those for a new one."""
     kept = documents.find(_id(character), UnfinishedChoices)
-    return kept.choices if kept else Advance() if character else CreationChoices()
+    return kept.choices if kept else LevelUpChoices() if character else CreationChoices()
 
 
-def save_choices(draft: Draft, character: Id, choices: CreationChoices | Advance) -> None:
+def save_choices(draft: Draft, character: Id, choices: CreationChoices | LevelUpChoices) -> None:
     draft.put(UnfinishedChoices(id=_id(character), choices=choices))
 
 

@@ -15,8 +15,8 @@ from narrator_desk.rules.mythlight import held_entries
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.downtime.project_subjects import is_among, named
-from narrator_desk.rules.mythlight.enums import ActionType, Feat, GearType, Refresh, Task
+from narrator_desk.rules.mythlight.downtime.project_subjects import ask_subject, is_among
+from narrator_desk.rules.mythlight.enums import ActionType, CheckTier, Feat, GearType, Refresh
 from narrator_desk.rules.mythlight.rolling import checks
 
 _CRAFTED = GearType.CRAFT, GearType.RECIPE
@@ -24,19 +24,19 @@ _MATERIALS = GearType.INGREDIENT, GearType.COMPONENT
 _COUNTED = re.compile(r"(?:([1-9][0-9]?) ?[x×] )?(.*?)(?: [x×]([1-9][0-9]?))?", re.DOTALL)
 
 
-class _Benchwork(Project, frozen=True, kw_only=True):
+class _CraftProject(Project, frozen=True, kw_only=True):
     """Its materials may have come from the catalogue, and then they are among the gear."""
 
     def has_elsewhere(self, owner: Creature, need: Requirement) -> bool:
-        return isinstance(owner, Character) and len(_places_of(need, owner)) >= need.count
+        return isinstance(owner, Character) and len(_indexes_of(need, owner)) >= need.count
 
     def use_up(self, draft: Draft, need: Requirement) -> None:
         maker = draft.get(self.owner, Character)
-        used = _places_of(need, maker)[: need.count]
+        used = _indexes_of(need, maker)[: need.count]
         draft.put(replace(maker, gear=tuple(g for n, g in enumerate(maker.gear) if n not in used)))
 
 
-class Crafting(_Benchwork, frozen=True, kw_only=True, tag="mythlight making"):
+class Crafting(_CraftProject, frozen=True, kw_only=True, tag="mythlight making"):
     """As many uninterrupted hours as the CS, in the place of the roll."""
 
     type_label = "Potion or craft"
@@ -44,7 +44,7 @@ class Crafting(_Benchwork, frozen=True, kw_only=True, tag="mythlight making"):
     product: Gear
     unbroken: bool = True
 
-    def faults(self, documents: Documents) -> list[str]:
+    def problems(self, documents: Documents) -> list[str]:
         maker = documents.get(self.owner, Character)
         return [] if _knows(maker, self.product.name) else [f"{maker.name} lacks the recipe."]
 
@@ -54,7 +54,7 @@ class Crafting(_Benchwork, frozen=True, kw_only=True, tag="mythlight making"):
         draft.narrate(maker, f"gains {self.product.name}")
 
 
-class RecipeStudy(_Benchwork, frozen=True, kw_only=True, tag="mythlight recipe study"):
+class RecipeStudy(_CraftProject, frozen=True, kw_only=True, tag="mythlight recipe study"):
     """Copying one down, or experimenting with one Hard check for each ingredient."""
 
     type_label = "Recipe"
@@ -63,7 +63,7 @@ class RecipeStudy(_Benchwork, frozen=True, kw_only=True, tag="mythlight recipe s
 
     def passes(self, draft: Draft) -> bool:
         feat = draft.ask.pick("feat", "Feat", Feat, Feat.SCHOLARSHIP)
-        hard, tries = CHALLENGE_SCORES[Task.HARD], max(len(self.recipe.ingredients), 1)
+        hard, tries = CHALLENGE_SCORES[CheckTier.HARD], max(len(self.recipe.ingredients), 1)
         return all(checks.passes(draft, self.owner, feat, hard) for _ in range(tries))
 
     def reward(self, draft: Draft) -> None:
@@ -102,7 +102,7 @@ def discovery(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 
 def _making(draft: Draft, id: Id, product: Gear, tools: str) -> Crafting:
-    cs = draft.ask.amount("cs", "CS", product.cs or CHALLENGE_SCORES[Task.STANDARD], 1, 99)
+    cs = draft.ask.amount("cs", "CS", product.cs or CHALLENGE_SCORES[CheckTier.STANDARD], 1, 99)
     batch = draft.ask.amount("count", "How many", 1, 1, 99)
     known = _knows(draft.get(id, Character), product.name)
     if not known and draft.ask.whether("recipe", "Learns its written recipe now"):
@@ -121,7 +121,7 @@ def _choose(
     """From the catalogue, from the recipes typed in for this character, or newly typed in."""
     stocked = [each for each in catalogue if isinstance(each, Gear)]
     own = [each for each in _recipes(draft.get(id, Character)) if not is_among(each.name, stocked)]
-    name, entry = named(draft, noun, [each for each in stocked if each.sort in sorts] + own)
+    name, entry = ask_subject(draft, noun, [each for each in stocked if each.sort in sorts] + own)
     if entry:
         return entry
     typed = draft.ask.words("ingredients", "Ingredients, with commas between")
@@ -144,11 +144,11 @@ def _materials(lines: Sequence[str]) -> list[Requirement]:
     return [Requirement(name, used_up=True, count=count) for name, count in counts.items()]
 
 
-def _places_of(need: Requirement, maker: Character) -> list[int]:
+def _indexes_of(need: Requirement, maker: Character) -> list[int]:
     """Where among the gear it is. The author's lists write a name with either kind of dash."""
 
     def spelled(name: str) -> str:
-        return held_entries.spelling(name).replace("–", "-")
+        return held_entries.match_key(name).replace("–", "-")
 
     materials = ((n, each) for n, each in enumerate(maker.gear) if each.sort in _MATERIALS)
     return [n for n, each in materials if spelled(each.name) == spelled(need.name)]

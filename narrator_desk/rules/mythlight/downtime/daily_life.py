@@ -25,7 +25,7 @@ from narrator_desk.rules.system import HouseRule
 SCENE_LENGTH = HouseRule("scene length", "Seconds that a scene moves the clock", 0, 0, 600)
 TIME_UNITS = {"scene": 1, "minute": 10, "hour": 600, "day": 14_400}
 _SCENE = MINUTE // TIME_UNITS["minute"]
-_BURDEN_SPELL = 10 * MINUTE
+_OVERLOAD_INTERVAL = 10 * MINUTE
 PROJECT_TYPES: dict[str, ProjectType] = {
     "Brew a potion": crafting.brew,
     "Craft an item": crafting.craft,
@@ -47,26 +47,26 @@ PROJECTS = (
 
 class BetweenFights(Downtime):
     def round_length(self, documents: Documents) -> int:
-        return SCENE_LENGTH.of(documents)
+        return SCENE_LENGTH.value(documents)
 
     def project_types(self) -> dict[str, ProjectType]:
         return PROJECT_TYPES
 
-    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+    def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         def play_scene() -> None:
             creature = combatant(draft, id)
             if figures.is_out(draft, creature):
                 return
-            sources = figures.lingering(draft, creature) + CONDITIONS.sources(draft, creature)
+            sources = figures.timed_sources(draft, creature) + CONDITIONS.sources(draft, creature)
             for moment in Moment:
                 outcomes.apply_ticks(draft, id, sources, moment)
 
         timers.rounds_pass(draft, CONDITIONS, id, end // _SCENE - start // _SCENE, play_scene)
         uses.refresh(draft, id, Refresh.SCENE)
 
-    def exert(self, draft: Draft, id: Id, start: int, end: int) -> None:
-        spells = end // _BURDEN_SPELL - start // _BURDEN_SPELL
-        equipment.suffer_overload(draft, id, spells * _BURDEN_SPELL // MINUTE)
+    def adventure(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        intervals = end // _OVERLOAD_INTERVAL - start // _OVERLOAD_INTERVAL
+        equipment.suffer_overload(draft, id, intervals * _OVERLOAD_INTERVAL // MINUTE)
 
     def rest(self, draft: Draft, id: Id, length: int) -> None:
         if _is_alive(draft, id):
@@ -98,7 +98,7 @@ class BetweenFights(Downtime):
     def haggle(self, draft: Draft, id: Id, keeper: Id | None) -> bool:
         return checks.persuade(draft, id, keeper)
 
-    def burden(self, documents: Documents, id: Id) -> Chip | None:
+    def carried_load(self, documents: Documents, id: Id) -> Chip | None:
         character = documents.find(id, Character)
         return equipment.load_text(documents, character) if character else None
 

@@ -8,7 +8,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import held_entries
 
 
-def named(
+def ask_subject(
     draft: Draft, noun: str, entries: Iterable[held_entries.E]
 ) -> tuple[str, held_entries.E | None]:
     """The name, and a copy of its entry if there is one."""

@@ -14,8 +14,8 @@ from narrator_desk.rules.mythlight.characters import equipment, prerequisites
 from narrator_desk.rules.mythlight.characters.species import LANGUAGES
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES, FLUENT, SPELLS_UNLOCK_AT
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.rules.mythlight.downtime.project_subjects import is_among, named
-from narrator_desk.rules.mythlight.enums import Feat, Proficiency, Task
+from narrator_desk.rules.mythlight.downtime.project_subjects import ask_subject, is_among
+from narrator_desk.rules.mythlight.enums import CheckTier, Feat, Proficiency
 from narrator_desk.rules.mythlight.rolling import checks
 
 HOURS_A_SPELL_LEVEL, HOURS_FOR_A_CANTRIP, DAYS_A_TRAIT_POINT = 4, 2, 10
@@ -26,7 +26,7 @@ class SpellStudy(Project, frozen=True, kw_only=True, tag="mythlight spell study"
 
     spell: Spell
 
-    def faults(self, documents: Documents) -> list[str]:
+    def problems(self, documents: Documents) -> list[str]:
         pupil, level = documents.get(self.owner, Character), self.spell.level
         mana = figures.max_mana(documents, pupil).value if figures.has_mana(pupil) else 0
         found = {
@@ -34,10 +34,10 @@ class SpellStudy(Project, frozen=True, kw_only=True, tag="mythlight spell study"
             f"Level {level} spells are not unlocked.": level > figures.highest_spell_level(pupil),
             f"It takes {level} Mana, and {pupil.name} has {mana}.": level > mana,
         }
-        return [fault for fault, holds in found.items() if holds]
+        return [problem for problem, holds in found.items() if holds]
 
     def passes(self, draft: Draft) -> bool:
-        return checks.passes(draft, self.owner, Feat.ARCANE, CHALLENGE_SCORES[Task.DIFFICULT])
+        return checks.passes(draft, self.owner, Feat.ARCANE, CHALLENGE_SCORES[CheckTier.DIFFICULT])
 
     def reward(self, draft: Draft) -> None:
         _learn(draft, self.owner, self.spell)
@@ -49,11 +49,11 @@ class TraitStudy(Project, frozen=True, kw_only=True, tag="mythlight trait study"
     trait: Trait
     pace: Pace = Pace.DAYS
 
-    def faults(self, documents: Documents) -> list[str]:
+    def problems(self, documents: Documents) -> list[str]:
         pupil = documents.get(self.owner, Character)
         if is_among(self.trait.name, pupil.traits):
             return [f"{pupil.name} already has it."]
-        return prerequisites.faults_of(documents, pupil, self.trait)
+        return prerequisites.problems_of(documents, pupil, self.trait)
 
     def reward(self, draft: Draft) -> None:
         _learn(draft, self.owner, self.trait)
@@ -70,7 +70,7 @@ class WeaponTraining(Project, frozen=True, kw_only=True, tag="mythlight drill"):
     pace: Pace = Pace.DAYS
     unbroken: bool = True
 
-    def faults(self, documents: Documents) -> list[str]:
+    def problems(self, documents: Documents) -> list[str]:
         pupil, lighter = documents.get(self.owner, Character), self.proficiency.lighter
         before = equipment.proficiency_caps(documents, pupil)
         after = equipment.proficiency_caps(documents, self._trained(pupil))
@@ -104,7 +104,7 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
     pace: Pace = Pace.DAYS
     daily: int = 3
 
-    def faults(self, documents: Documents) -> list[str]:
+    def problems(self, documents: Documents) -> list[str]:
         pupil = documents.get(self.owner, Character)
         fluent = pupil.languages.get(self.language, 0) >= FLUENT
         return [f"{pupil.name} is already fluent."] if fluent else []
@@ -118,7 +118,9 @@ class LanguageStudy(Project, frozen=True, kw_only=True, tag="mythlight language 
 
 
 def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    name, entry = named(draft, "Spell", (each for each in catalogue if isinstance(each, Spell)))
+    name, entry = ask_subject(
+        draft, "Spell", (each for each in catalogue if isinstance(each, Spell))
+    )
     highest = len(SPELLS_UNLOCK_AT)
     known = entry or Spell(name=name, level=draft.ask.amount("level", "Level", 1, 0, highest))
     return SpellStudy(
@@ -132,7 +134,9 @@ def spell(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 
 
 def trait(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
-    name, entry = named(draft, "Trait", (each for each in catalogue if isinstance(each, Trait)))
+    name, entry = ask_subject(
+        draft, "Trait", (each for each in catalogue if isinstance(each, Trait))
+    )
     known = entry or Trait(name=name, cost=draft.ask.amount("points", "Trait points", 1, 1, 99))
     return TraitStudy(
         name=name,

@@ -13,9 +13,9 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight import held_entries, outcomes
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.documents import Vehicle
-from narrator_desk.rules.mythlight.downtime.project_subjects import named
+from narrator_desk.rules.mythlight.downtime.project_subjects import ask_subject
 from narrator_desk.rules.mythlight.enums import Feat, GearType
-from narrator_desk.rules.mythlight.followers.vehicles import PATTERNS
+from narrator_desk.rules.mythlight.followers.vehicles import BUILDS
 from narrator_desk.rules.mythlight.rolling import checks
 
 DURABILITY_AN_HOUR, _HOURS_TO_INSTALL = 10, 8
@@ -33,11 +33,11 @@ class VehicleWork(Project, frozen=True, kw_only=True, tag="mythlight vehicle wor
     def advances_during(self, activity: Activity) -> bool:
         return activity.has_daily_routine or (activity is Activity.REST and not self.modification)
 
-    def faults(self, documents: Documents) -> list[str]:
+    def problems(self, documents: Documents) -> list[str]:
         vehicle = documents.find(self.vehicle, Vehicle)
         if not vehicle:
             return ["The vehicle is no longer in the campaign."]
-        slots = PATTERNS[vehicle.build].slots
+        slots = BUILDS[vehicle.build].slots
         if self.modification and len(vehicle.gear) >= slots:
             return [f"{vehicle.name} has {pluralised(slots, 'slot')}, and none free."]
         return []
@@ -72,7 +72,7 @@ def repair(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
 def modify(draft: Draft, id: Id, catalogue: Sequence[Document]) -> Project:
     vehicle = _ask_which(draft)
     listed = (g for g in catalogue if isinstance(g, Gear) and g.sort is GearType.MODIFICATION)
-    name, entry = named(draft, "Modification", listed)
+    name, entry = ask_subject(draft, "Modification", listed)
     return VehicleWork(
         name=f"{name} for {vehicle.name}",
         owner=id,

@@ -22,41 +22,43 @@ from narrator_desk.rules.mythlight.fight import turn_order
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.system import Phase, TurnRow
 
-Row = tuple[TurnRow, int | None]
+NumberedRow = tuple[TurnRow, int | None]
 """A row, with the number of its turn in the scene if it has one."""
 
 
 def lineup(documents: Documents, encounter: Id) -> list[TurnRow]:
-    return [slot for slot, _ in rows(documents, documents.get(encounter, Fight))]
+    return [row for row, _ in rows(documents, documents.get(encounter, Fight))]
 
 
-def rows(documents: Documents, fight: Fight) -> list[Row]:
+def rows(documents: Documents, fight: Fight) -> list[NumberedRow]:
     begun = fight.stage is Stage.RUNNING
     if fight.stage is Stage.PREPARED:
-        fight = followers.brought(documents, fight, fight.fighting())
+        fight = followers.with_followers(documents, fight, fight.fighting())
     if not begun:
         states = {member.creature: TurnState() for member in fight.roster}
         fight = replace(fight, round=1, taken=(), turn_states=states)
-    cast = {member.creature: combatant(documents, member.creature) for member in fight.roster}
-    able = {id for id in fight.fighting() if not figures.is_down(documents, cast[id])}
-    able -= {id for id in able if isinstance(cast[id], Vehicle)}
-    found: list[Row] = []
+    creatures = {member.creature: combatant(documents, member.creature) for member in fight.roster}
+    able = {id for id in fight.fighting() if not figures.is_down(documents, creatures[id])}
+    able -= {id for id in able if isinstance(creatures[id], Vehicle)}
+    found: list[NumberedRow] = []
     listed: set[Id] = set()
     for number, id, phase in _turns_shown(documents, fight, able):
-        found.append((_slot(documents, fight, cast[id], phase, id in listed), number))
+        found.append((_row(documents, fight, creatures[id], phase, id in listed), number))
         listed.add(id)
-        if (steered := followers.steered(documents, id)) and steered.id in cast.keys() - listed:
+        if (
+            steered := followers.steered(documents, id)
+        ) and steered.id in creatures.keys() - listed:
             how = "driven" if isinstance(steered, Vehicle) else "ridden"
             found.append((TurnRow(steered.id, phase, how, follows=True), None))
             listed.add(steered.id)
-    for id in sorted((id for id in cast if id not in listed), key=lambda id: id not in able):
+    for id in sorted((id for id in creatures if id not in listed), key=lambda id: id not in able):
         phase = Phase.WAITING if id in able else Phase.OUT
-        found.append((_slot(documents, fight, cast[id], phase, again=False), None))
+        found.append((_row(documents, fight, creatures[id], phase, again=False), None))
     return _with_next(documents, fight, found, able) if begun else found
 
 
 def schedule(documents: Documents, fight: Fight) -> list[Turn]:
-    return [*fight.taken, *turn_order.coming(documents, fight)]
+    return [*fight.taken, *turn_order.upcoming(documents, fight)]
 
 
 def _turns_shown(
@@ -75,20 +77,22 @@ def _turns_shown(
             yield number, turn.creature, Phase.DONE if number < len(fight.taken) else Phase.WAITING
 
 
-def _with_next(documents: Documents, fight: Fight, found: list[Row], able: set[Id]) -> list[Row]:
+def _with_next(
+    documents: Documents, fight: Fight, found: list[NumberedRow], able: set[Id]
+) -> list[NumberedRow]:
     """Mark who is next, looking into the coming scene when this one is over."""
     waiting = [row for row in found if row[0].phase is Phase.WAITING and row[1] is not None]
     if not waiting:
-        later = turn_order.coming(documents, turn_order.next_scene(fight))
+        later = turn_order.upcoming(documents, turn_order.next_scene(fight))
         first = next((turn.creature for turn in later if turn.creature in able), None)
         waiting = [r for r in found if r[0].creature == first and r[0].phase is not Phase.ACTIVE]
     if waiting:
-        slot, number = waiting[0]
-        found[found.index(waiting[0])] = replace(slot, phase=Phase.NEXT), number
+        row, number = waiting[0]
+        found[found.index(waiting[0])] = replace(row, phase=Phase.NEXT), number
     return found
 
 
-def _slot(
+def _row(
     documents: Documents, fight: Fight, creature: Combatant, phase: Phase, again: bool
 ) -> TurnRow:
     member = fight.member(creature.id)
@@ -97,7 +101,7 @@ def _slot(
         notes.append(str(member.standing))
     elif isinstance(creature, Vehicle):
         notes.append("obstacle")
-    elif master := followers.leader(documents, creature):
+    elif master := followers.controller(documents, creature):
         notes.append(f"with {master.name}")
     elif isinstance(creature, Npc) and phase is not Phase.OUT:
         notes.append(_delay(fight, creature))
@@ -113,7 +117,7 @@ def _delay(fight: Fight, npc: Npc) -> str:
         return "last"
     if npc.delay.kind is DelayKind.RECURSIVE:
         return f"every {npc.delay.turns}"
-    after = turn_order.place(fight, npc)
+    after = turn_order.fixed_position(fight, npc)
     return "joining" if after is None else f"after {after}" if after else "first"
 
 

@@ -26,18 +26,18 @@ from narrator_desk.rules.mythlight.followers import hooks as followers
 AMBUSH = 0
 
 
-def coming(documents: Documents, fight: Fight) -> Iterator[Turn]:
+def upcoming(documents: Documents, fight: Fight) -> Iterator[Turn]:
     """The turns still to be taken in this scene."""
-    cast = [combatant(documents, id) for id in fight.fighting()]
+    creatures = [combatant(documents, id) for id in fight.fighting()]
     acted = {turn.creature for turn in fight.taken}
-    players = [each for each in cast if isinstance(each, Character)]
-    npcs = [n for n in cast if isinstance(n, Npc) and not followers.is_transport(documents, n)]
+    players = [each for each in creatures if isinstance(each, Character)]
+    npcs = [n for n in creatures if isinstance(n, Npc) and not followers.is_transport(documents, n)]
     npcs = [each for each in npcs if not figures.is_down(documents, each)]
     if fight.round == AMBUSH:
         ambushers = [each for each in (*players, *npcs) if each.id in fight.ambushers]
         return (Turn(each.id, False) for each in ambushers if each.id not in acted)
     by_delay = partial(_by_delay, documents, fight, players, acted)
-    return followers.in_order(players, npcs, acted, by_delay)
+    return followers.turns_in_order(players, npcs, acted, by_delay)
 
 
 def _by_delay(
@@ -56,19 +56,19 @@ def _by_delay(
 
 def with_turn(documents: Documents, fight: Fight, turn: Turn) -> Fight:
     """The fight with one turn more, and the places that this turn settles."""
-    seated, taker = dict(fight.turn_states), combatant(documents, turn.creature)
+    states, actor = dict(fight.turn_states), combatant(documents, turn.creature)
     if turn.player:
         acted = {each.creature for each in fight.taken}
-        for id in takewhile(lambda id: id != taker.id, fight.fighting()):
+        for id in takewhile(lambda id: id != actor.id, fight.fighting()):
             ahead = None if id in acted else documents.find(id, Character)
             if ahead and figures.is_down(documents, ahead):
-                seated[id] = replace(seated[id], passed=True)
-    state = seated[taker.id]
-    if isinstance(taker, Character):
-        seated[taker.id] = replace(state, passed=figures.is_down(documents, taker))
+                states[id] = replace(states[id], passed=True)
+    state = states[actor.id]
+    if isinstance(actor, Character):
+        states[actor.id] = replace(state, passed=figures.is_down(documents, actor))
     elif state.latecomer and state.place is None:
-        seated[taker.id] = replace(state, place=player_turns(fight))
-    return replace(fight, taken=(*fight.taken, turn), active=taker.id, turn_states=seated)
+        states[actor.id] = replace(state, place=player_turns(fight))
+    return replace(fight, taken=(*fight.taken, turn), active=actor.id, turn_states=states)
 
 
 def newcomer(fight: Fight, id: Id) -> TurnState:
@@ -92,7 +92,7 @@ def next_scene(fight: Fight) -> Fight:
     return replace(fight, round=fight.round + 1, taken=(), earlier=earlier, turn_states=turn_states)
 
 
-def place(fight: Fight, npc: Npc) -> int | None:
+def fixed_position(fight: Fight, npc: Npc) -> int | None:
     """After which player turn a Fixed NPC acts. Nothing while a latecomer waits for its first."""
     state = fight.turn_states[npc.id]
     return state.place if state.latecomer else npc.delay.turns
@@ -111,7 +111,7 @@ def _interleave(fight: Fight, players: list[Id], npcs: list[Npc], acted: set[Id]
             yield Turn(player, True)
             counted, just_acted = counted + 1, set()
     for npc in npcs:
-        fixed = npc.delay.kind is DelayKind.FIXED and place(fight, npc) is not None
+        fixed = npc.delay.kind is DelayKind.FIXED and fixed_position(fight, npc) is not None
         if fixed and npc.id not in acted:
             yield Turn(npc.id, False)
 
@@ -121,7 +121,7 @@ def _is_due(fight: Fight, npc: Npc, counted: int) -> bool:
     if npc.delay.kind is DelayKind.RECURSIVE:
         # What falls due on a scene's last player turn is played in that scene, not the next.
         return counted > 0 and waited > 0 and waited % max(npc.delay.turns, 1) == 0
-    after = place(fight, npc)
+    after = fixed_position(fight, npc)
     return waited >= npc.delay.turns if after is None else counted >= after
 
 

@@ -29,7 +29,7 @@ from narrator_desk.rules.mythlight.enums import Refresh
 from narrator_desk.rules.mythlight.fight import action_economy, turn_order
 from narrator_desk.rules.mythlight.fight.lineup import lineup, rows, schedule
 from narrator_desk.rules.mythlight.followers import hooks as followers
-from narrator_desk.rules.turn_loop import TurnLoop, moved
+from narrator_desk.rules.turn_loop import TurnLoop, moved_before
 
 CLEAR, RUN_OUT, KEEP = "clear", "run out", "keep"
 _ENDINGS = {"Clear": CLEAR, "Run out": RUN_OUT, "Keep": KEEP}
@@ -37,37 +37,37 @@ _LONGEST_RUN_OUT = 100
 
 
 class Turns(TurnLoop[Fight, Turn]):
-    kind, lineup, opening_heading = Fight, staticmethod(lineup), "Ambush!"
-    rewind = staticmethod(followers.rewind)
+    fight_type, lineup, opening_heading = Fight, staticmethod(lineup), "Ambush!"
+    after_reset = staticmethod(followers.after_reset)
 
     def first_round(self, draft: Draft, fight: Fight) -> Fight:
-        fight = self.reseated(draft, followers.noted(draft, fight))
-        _settle(draft, fight)
+        fight = self.with_new_roster(draft, followers.with_riders_recorded(draft, fight))
+        _reset_grace_and_morale(draft, fight)
         ambush = any(id in fight.turn_states for id in fight.ambushers)
         return fight if ambush else turn_order.next_scene(fight)
 
     def next_round(self, documents: Documents, fight: Fight) -> Fight:
         return turn_order.next_scene(fight)
 
-    def reseated(self, draft: Draft, fight: Fight) -> Fight:
+    def with_new_roster(self, draft: Draft, fight: Fight) -> Fight:
         """Unless it is pinned, a new extra's Health is fixed at its share of the pool."""
         joining = [id for id in fight.fighting() if id not in fight.turn_states]
-        fight = followers.brought(draft, fight, joining)
+        fight = followers.with_followers(draft, fight, joining)
 
-        share, seated = figures.share(draft, fight), {}
+        share, states = figures.health_share(draft, fight), {}
         for id in (member.creature for member in fight.roster):
-            seated[id] = fight.turn_states.get(id) or turn_order.newcomer(fight, id)
+            states[id] = fight.turn_states.get(id) or turn_order.newcomer(fight, id)
             npc = None if id in fight.turn_states else draft.find(id, Npc)
             if share and npc and npc.owner and not npc.pinned:
                 draft.put(replace(npc, health=share.amount))
-        draft.put(replace(fight, turn_states=seated))
+        draft.put(replace(fight, turn_states=states))
         followers.after_joining(draft, fight, joining)
         return draft.get(fight.id, Fight)
 
-    def coming(self, documents: Documents, fight: Fight, new_round: bool) -> Turn | None:
-        return next(turn_order.coming(documents, fight), None)
+    def upcoming(self, documents: Documents, fight: Fight, new_round: bool) -> Turn | None:
+        return next(turn_order.upcoming(documents, fight), None)
 
-    def begin(self, draft: Draft, fight: Fight, turn: Turn) -> bool:
+    def try_turn(self, draft: Draft, fight: Fight, turn: Turn) -> bool:
         id = turn.creature
         fight = draft.put(turn_order.with_turn(draft, fight, turn))
         awake = not figures.is_down(draft, combatant(draft, id))
@@ -75,7 +75,7 @@ class Turns(TurnLoop[Fight, Turn]):
             draft.tell(TurnBegan(ref(combatant(draft, id))))
         self.start_turn(draft, fight, [id])
         if not fight.turn_states[id].ticked and (steered := followers.steered(draft, id)):
-            followers.gather(draft, steered.id)
+            followers.seat_riders(draft, steered.id)
             self.start_turn(draft, fight, [steered.id])
         still_out = not awake and figures.is_down(draft, combatant(draft, id))
         if not awake and not still_out:
@@ -83,15 +83,15 @@ class Turns(TurnLoop[Fight, Turn]):
         actions = _take_actions(draft, id)
         fight = draft.get(fight.id, Fight)
         state = replace(fight.turn_states[id], held=None, passed=still_out, ticked=True)
-        action_economy.put_state(draft, fight, id, _refreshed(state, actions))
+        action_economy.put_state(draft, fight, id, _with_fresh_actions(state, actions))
         if not actions:
             self.end_turn(draft, fight, [id])
         return actions > 0
 
-    def takers(self, documents: Documents, fight: Fight) -> list[Id]:
+    def actors(self, documents: Documents, fight: Fight) -> list[Id]:
         if not (id := fight.active):
             return []
-        body = followers.body(documents, id).id if documents.lookup(id) else id
+        body = followers.moving_body(documents, id).id if documents.lookup(id) else id
         return [id] if body == id else [id, body]
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
@@ -116,11 +116,11 @@ class Turns(TurnLoop[Fight, Turn]):
                 # Its skipped turn is at the bottom of the order.
                 _turn_starts_for(draft, id)
             _scene_ends_for(draft, id)
-        takers = {id for id in fight.fighting() if not figures.is_out(draft, combatant(draft, id))}
-        timers.round_ends(draft, fight.turn_states, takers)
+        actors = {id for id in fight.fighting() if not figures.is_out(draft, combatant(draft, id))}
+        timers.round_ends(draft, fight.turn_states, actors)
 
     def on_fight_end(self, draft: Draft, fight: Fight) -> None:
-        _settle(draft, fight)
+        _reset_grace_and_morale(draft, fight)
         for member in fight.roster:
             uses.refresh(draft, member.creature, Refresh.FIGHT)
         everyone = (combatant(draft, member.creature) for member in fight.roster)
@@ -132,23 +132,23 @@ class Turns(TurnLoop[Fight, Turn]):
             if choice == RUN_OUT:
                 _run_out(draft, id)
             for key in _timed(draft, id) if choice != KEEP else ():
-                statuses.lift(draft, id, key)
+                statuses.remove(draft, id, key)
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
         fight = draft.get(encounter, Fight)
-        roster = moved(fight.roster, fight.member(creature), fight.member(before))
+        roster = moved_before(fight.roster, fight.member(creature), fight.member(before))
         draft.put(replace(fight, roster=roster))
 
-    def set_turn(self, draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
+    def set_turn(self, draft: Draft, encounter: Id, round: int, row: int | None) -> None:
         fight = draft.get(encounter, Fight)
-        if slot is not None:
-            fight = _at_row(draft, fight, slot)
+        if row is not None:
+            fight = _at_row(draft, fight, row)
         elif fight.round == turn_order.AMBUSH:
             # An ambusher's extra turn is not its turn in the scene.
             fight = replace(turn_order.next_scene(fight), active=None)
         draft.put(replace(fight, round=round))
 
-    def cleared(self, encounter: Encounter) -> Encounter:
+    def without_turns(self, encounter: Encounter) -> Encounter:
         assert isinstance(encounter, Fight)
         return replace(encounter, round=0, active=None, taken=(), earlier=0, turn_states={})
 
@@ -164,9 +164,9 @@ def _is_incapacitated(draft: Draft, id: Id) -> bool:
     return bool(npc and figures.final_blows_resisted(npc) and figures.is_down(draft, npc))
 
 
-def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
+def _at_row(draft: Draft, fight: Fight, row: int) -> Fight:
     listed = rows(draft, fight)
-    number = listed[slot][1] if 0 <= slot < len(listed) else None
+    number = listed[row][1] if 0 <= row < len(listed) else None
     if number is None:
         raise Refusal("That creature has no turn in this scene.")
     turns = schedule(draft, fight)[: number + 1]
@@ -174,11 +174,11 @@ def _at_row(draft: Draft, fight: Fight, slot: int) -> Fight:
         fight = turn_order.with_turn(draft, fight, turn)
     id = turns[-1].creature
     actions = max(figures.actions(draft, combatant(draft, id)).value, 0)
-    seated = {**fight.turn_states, id: _refreshed(fight.turn_states[id], actions)}
-    return replace(fight, taken=tuple(turns), active=id, turn_states=seated)
+    states = {**fight.turn_states, id: _with_fresh_actions(fight.turn_states[id], actions)}
+    return replace(fight, taken=tuple(turns), active=id, turn_states=states)
 
 
-def _settle(draft: Draft, fight: Fight) -> None:
+def _reset_grace_and_morale(draft: Draft, fight: Fight) -> None:
     """Neither Grace nor Morale is carried into a fight, or out of it."""
     for member in fight.roster:
         followers.renew_morale(draft, member.creature)
@@ -186,7 +186,7 @@ def _settle(draft: Draft, fight: Fight) -> None:
             draft.put(replace(character, grace=Grace()))
 
 
-def _refreshed(state: TurnState, actions: int) -> TurnState:
+def _with_fresh_actions(state: TurnState, actions: int) -> TurnState:
     return replace(state, actions=actions, spent=0, attacks=0, movement=0, driven=False, wielded="")
 
 
@@ -200,7 +200,7 @@ def _take_actions(draft: Draft, id: Id) -> int:
     if actions <= 0:
         draft.narrate(creature, "has no Actions, and is skipped")
     if stunned:
-        CONDITIONS.wear(draft, id, Expiry.STACK_PER_ACTION, max(stunned + min(actions, 0), 0))
+        CONDITIONS.wear_off(draft, id, Expiry.STACK_PER_ACTION, max(stunned + min(actions, 0), 0))
     return max(actions, 0)
 
 
@@ -214,8 +214,8 @@ def _turn_starts_for(draft: Draft, id: Id) -> None:
 def _another_turn_starts_for(draft: Draft, creature: Combatant) -> None:
     outcomes.apply_ticks(draft, creature.id, CONDITIONS.sources(draft, creature), Moment.TURN_START)
     for status in CONDITIONS.expiring(draft, creature, Expiry.STACK_EACH_TURN):
-        statuses.lift(draft, creature.id, status.key, 1)
-    statuses.revise(draft, creature.id, lambda status: replace(status, felt=True))
+        statuses.remove(draft, creature.id, status.key, 1)
+    statuses.update(draft, creature.id, lambda status: replace(status, felt=True))
 
 
 def _scene_ends_for(draft: Draft, id: Id) -> None:
@@ -244,6 +244,6 @@ def _run_out(draft: Draft, id: Id) -> None:
         if not _timed(draft, id):
             return
         _turn_starts_for(draft, id)
-        CONDITIONS.wear(draft, id, Expiry.STACK_PER_ACTION)
+        CONDITIONS.wear_off(draft, id, Expiry.STACK_PER_ACTION)
         _scene_ends_for(draft, id)
         timers.round_ends(draft, [id], fighting=())

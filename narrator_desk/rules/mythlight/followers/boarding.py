@@ -18,15 +18,15 @@ from narrator_desk.rules.mythlight.followers import morale, relations
 
 def board(draft: Draft, id: Id, carrier: Id) -> None:
     get_off(draft, id)
-    bearer = draft.get(carrier, Npc)
-    aboard = tuple(each.id for each in relations.riders(draft, bearer))
-    if not (aboard or isinstance(bearer, Vehicle)):
-        bearer = replace(bearer, morale=morale.fresh(draft, bearer))
-    draft.put(replace(bearer, riders=(*aboard, id)))
+    steed = draft.get(carrier, Npc)
+    aboard = tuple(each.id for each in relations.riders(draft, steed))
+    if not (aboard or isinstance(steed, Vehicle)):
+        steed = replace(steed, morale=morale.fresh(draft, steed))
+    draft.put(replace(steed, riders=(*aboard, id)))
     draft.put(replace(combatant(draft, id), riding=carrier))
-    if not (aboard or bearer.companion):
+    if not (aboard or steed.companion):
         _take_side(draft, carrier, id)
-    gather(draft, carrier)
+    seat_riders(draft, carrier)
 
 
 def get_off(draft: Draft, id: Id) -> None:
@@ -41,13 +41,13 @@ def get_off(draft: Draft, id: Id) -> None:
     action_economy.remind(draft, id, morale.KEEP_SEAT, "")
     field = Battlefield.under(draft, id)
     if field and carrier.id in field.pieces:
-        own, bearer = field.pieces[id], field.pieces[carrier.id]
-        x, y = next(_free_beside(field, bearer.box, creature.footprint), own.box[:2])
-        unlinked = () if left else (replace(bearer.token, link=None),)
+        own, steed = field.pieces[id], field.pieces[carrier.id]
+        x, y = next(_free_beside(field, steed.box, creature.footprint), own.box[:2])
+        unlinked = () if left else (replace(steed.token, link=None),)
         put_tokens(draft, (*unlinked, replace(own.token, x=x, y=y, link=None)))
 
 
-def gather(draft: Draft, id: Id) -> None:
+def seat_riders(draft: Draft, id: Id) -> None:
     """Stand those aboard on their carrier: on its own tile, or each in a seat of a cabin."""
     encounter, carrier = current_encounter(draft), draft.get(id, Npc)
     aboard = [each.id for each in relations.riders(draft, carrier)]

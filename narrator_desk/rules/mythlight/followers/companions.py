@@ -42,7 +42,7 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     if pattern.role is Role.STATBLOCK:
         npc = pattern.copied()
     else:
-        npc = creatures.made_individual(draft, pattern.id)
+        npc = creatures.as_individual(draft, pattern.id)
     others = sum(map(_counts, relations.companions(draft, controller)))
     active = bond is Bond.SUMMONED or others < figures.companion_limit(draft, master)
     # What is summoned in a fight ends with it.
@@ -50,8 +50,8 @@ def bind(draft: Draft, controller: Id, pattern: Npc, bond: Bond, name: str) -> I
     npc = replace(npc, name=name, role=Role.EXTRA if owner else Role.INDIVIDUAL, owner=owner)
     tie = Companion(controller, bond, active=active)
     npc = draft.put(replace(npc, pinned=True, actions=2, companion=tie))
-    told = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
-    draft.narrate(master, f"has a {bond.label.lower()} companion, {name}: {told}")
+    summary = f"Health {figures.health(draft, npc)}, Armor {figures.armor(draft, npc).value}"
+    draft.narrate(master, f"has a {bond.label.lower()} companion, {name}: {summary}")
     if not active:
         draft.flag(f"{master.name} has a combat companion already, so {name} stays out of fights.")
     if fight and (active or fight.member(npc.id)):

@@ -35,26 +35,26 @@ _BEHIND = {
     VehicleBuild.LARGE: CoverGrade.FULL,
 }
 
-companions, leader, aboard = relations.companions, relations.controller, relations.riders
-morale_of, shift_morale, after_blows = morale.of, morale.shift, morale.after_blows
-renew_morale, gather = morale.renew, boarding.gather
+companions, controller, riders = relations.companions, relations.controller, relations.riders
+morale_of, shift_morale, after_damage = morale.current, morale.shift, morale.after_damage
+renew_morale, seat_riders = morale.renew, boarding.seat_riders
 
 
-def body(documents: Documents, id: Id) -> Combatant:
+def moving_body(documents: Documents, id: Id) -> Combatant:
     """What moves when it moves: itself, or what carries it."""
     creature = combatant(documents, id)
     return relations.carrier(documents, creature) or creature
 
 
-def piece(documents: Documents, field: Battlefield, id: Id) -> PlacedCreature:
+def placed_body(documents: Documents, field: Battlefield, id: Id) -> PlacedCreature:
     """What it reaches, and is reached, from."""
-    return field.pieces.get(body(documents, id).id) or field.pieces[id]
+    return field.pieces.get(moving_body(documents, id).id) or field.pieces[id]
 
 
-def space(documents: Documents, field: Battlefield, id: Id) -> Box:
+def occupied_box(documents: Documents, field: Battlefield, id: Id) -> Box:
     """What it is adjacent from. A rider shares all the tiles of its mount."""
-    inside = body(documents, id).has_cabin
-    return (field.pieces[id] if inside else piece(documents, field, id)).box
+    inside = moving_body(documents, id).has_cabin
+    return (field.pieces[id] if inside else placed_body(documents, field, id)).box
 
 
 def steered(documents: Documents, id: Id) -> Npc | None:
@@ -68,7 +68,7 @@ def is_transport(documents: Documents, npc: Npc) -> bool:
     return isinstance(npc, Vehicle) or bool(npc.riders and relations.riders(documents, npc))
 
 
-def in_order(
+def turns_in_order(
     players: list[Character],
     npcs: list[Npc],
     acted: Set[Id],
@@ -91,7 +91,7 @@ def in_order(
     yield from (Turn(npc.id, False) for npc in free if npc.mount and npc.id not in acted)
 
 
-def brought(documents: Documents, fight: Fight, joining: Sequence[Id]) -> Fight:
+def with_followers(documents: Documents, fight: Fight, joining: Sequence[Id]) -> Fight:
     """The fight with the companions of the characters who join, and whatever they ride."""
     for id in (id for id in joining if documents.find(id, Character)):
         for npc in relations.companions(documents, id):
@@ -126,21 +126,21 @@ def after_joining(draft: Draft, fight: Fight, joining: Sequence[Id]) -> None:
             boarding.get_off(draft, member.creature)
 
 
-def noted(documents: Documents, fight: Fight) -> Fight:
+def with_riders_recorded(documents: Documents, fight: Fight) -> Fight:
     """The fight with a note of who rides what as it begins, for `rewind`."""
     everyone = (combatant(documents, member.creature) for member in fight.roster)
-    pairs = ((rider.id, each.id) for each in everyone for rider in aboard(documents, each))
+    pairs = ((rider.id, each.id) for each in everyone for rider in riders(documents, each))
     return replace(fight, mounted=tuple(pairs))
 
 
-def rewind(draft: Draft, encounter: Id) -> None:
+def after_reset(draft: Draft, encounter: Id) -> None:
     for pair in draft.get(encounter, Fight).mounted:
         if all((npc := draft.find(id, Npc)) and npc.owner == encounter for id in pair):
             boarding.board(draft, *pair)
     draft.put(replace(draft.get(encounter, Fight), mounted=()))
 
 
-def unseat(draft: Draft, fallen: Combatant) -> None:
+def on_down(draft: Draft, fallen: Combatant) -> None:
     """Nobody stays on a mount that is down, nor in the saddle when down. A cabin keeps its own."""
     carrier = relations.carrier(draft, fallen)
     if not (carrier or fallen).has_cabin:
@@ -149,15 +149,15 @@ def unseat(draft: Draft, fallen: Combatant) -> None:
             draft.narrate(rider, f"falls from {(carrier or fallen).name}")
 
 
-def is_willing(documents: Documents, creature: Combatant) -> bool:
+def will_attack(documents: Documents, creature: Combatant) -> bool:
     """A companion attacks only when it has been told to, as long as anyone can tell it."""
     bond = creature.companion if isinstance(creature, Npc) else None
-    return not bond or bond.order in _FIGHTING_ORDERS or not leader(documents, creature)
+    return not bond or bond.order in _FIGHTING_ORDERS or not controller(documents, creature)
 
 
 def declared_target(draft: Draft, target: Id) -> Id:
     """Against one who is mounted, the attacker declares which of them it is."""
-    carrier = body(draft, target)
+    carrier = moving_body(draft, target)
     if not (aboard := relations.riders(draft, carrier)):
         return target
     return draft.ask.choose("target", "Target", distinct_names((*aboard, carrier)), target)
@@ -170,16 +170,16 @@ def melee_penalty(documents: Documents, victim: Combatant) -> Term:
     return Term("rider", "Rider’s Reflex", -max(reflex, 0))
 
 
-def caught_with(documents: Documents, targets: Sequence[Id]) -> list[Id]:
+def with_mounts_and_riders(documents: Documents, targets: Sequence[Id]) -> list[Id]:
     """An area that catches a rider or a mount catches both."""
     found = list(targets)
-    for mount in (body(documents, id) for id in targets):
+    for mount in (moving_body(documents, id) for id in targets):
         if not isinstance(mount, Vehicle):
             found += (each.id for each in (mount, *relations.riders(documents, mount)))
     return list(dict.fromkeys(found))
 
 
-def shelter(documents: Documents, actor: Id, target: Id) -> tuple[Cover, str]:
+def vehicle_cover(documents: Documents, actor: Id, target: Id) -> tuple[Cover, str]:
     """The cover of a vehicle that the target alone is in, and its name."""
     cabin = relations.carrier(documents, combatant(documents, target))
     if not (isinstance(cabin, Vehicle) and cabin.has_cabin) or actor in cabin.riders:
@@ -201,7 +201,7 @@ def cover_given(
 def chips(documents: Documents, creature: Combatant) -> Iterator[Chip]:
     if carrier := relations.carrier(documents, creature):
         yield Chip(f"{'In' if carrier.has_cabin else 'On'} {carrier.name}")
-    if nerve := morale.of(documents, creature):
-        yield Chip(f"Morale {nerve.left}", Tone.PLAIN if nerve.left else Tone.BAD)
+    if current := morale.current(documents, creature):
+        yield Chip(f"Morale {current.left}", Tone.PLAIN if current.left else Tone.BAD)
     elif isinstance(creature, Npc) and creature.companion and not creature.dead:
         yield Chip(creature.companion.order.label, hint="The last command that it was given.")

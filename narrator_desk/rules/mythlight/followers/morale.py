@@ -19,7 +19,7 @@ KEEP_SEAT = "keep the saddle"
 """The deed by which a rider resists a Morale break."""
 
 
-def of(documents: Documents, creature: Combatant) -> Morale | None:
+def current(documents: Documents, creature: Combatant) -> Morale | None:
     morale = creature.morale if isinstance(creature, Npc) else None
     return morale if morale and relations.riders(documents, creature) else None
 
@@ -33,7 +33,7 @@ def fresh(documents: Documents, mount: Npc) -> Morale:
 def renew(draft: Draft, id: Id) -> None:
     """Between fights a rider could get down and up again for nothing, so that is taken as done."""
     mount = draft.find(id, Npc)
-    if mount and of(draft, mount):
+    if mount and current(draft, mount):
         draft.put(replace(mount, morale=fresh(draft, mount)))
 
 
@@ -46,34 +46,34 @@ def shift(draft: Draft, id: Id, amount: int, cause: Id | None = None) -> MoraleL
     before = mount.morale
     left = min(max(before.left + amount, 0), before.most)
     draft.put(replace(mount, morale=replace(before, left=left, cause=cause or before.cause)))
-    text = f"{mount.name} breaks: {rider.name} rolls Reflex {MORALE_CS.of(draft)}"
+    text = f"{mount.name} breaks: {rider.name} rolls Reflex {MORALE_CS.value(draft)}"
     action_economy.remind(draft, rider.id, KEEP_SEAT, "" if left else text)
     return MoraleLoss(ref(mount), before.left, left)
 
 
-def after_blows(draft: Draft, victim: Combatant, blows: Sequence[Hurt]) -> list[Hurt]:
+def after_damage(draft: Draft, victim: Combatant, hurts: Sequence[Hurt]) -> list[Hurt]:
     """A mount loses all of its own damage, or else half of its rider's.
 
     What strikes both at once, as an area does, costs it only its own.
     """
-    if of(draft, victim):
-        return _struck(draft, victim, blows)
+    if current(draft, victim):
+        return _struck(draft, victim, hurts)
     mount = relations.carrier(draft, victim)
-    taken = sum(blow.taken for blow in blows) if mount else 0
-    if not (mount and taken) or any(blow.who.id == mount.id for blow in _just_now(draft)):
-        return list(blows)
-    shaken = shift(draft, mount.id, -half(taken), blows[-1].source)
-    return [*blows[:-1], replace(blows[-1], morale=shaken)]
+    taken = sum(hit.taken for hit in hurts) if mount else 0
+    if not (mount and taken) or any(hit.who.id == mount.id for hit in _just_now(draft)):
+        return list(hurts)
+    shaken = shift(draft, mount.id, -half(taken), hurts[-1].source)
+    return [*hurts[:-1], replace(hurts[-1], morale=shaken)]
 
 
-def _struck(draft: Draft, mount: Combatant, blows: Sequence[Hurt]) -> list[Hurt]:
-    for blow in _just_now(draft):
-        if blow.morale and blow.morale.mount.id == mount.id != blow.who.id:
-            shift(draft, mount.id, blow.morale.before - blow.morale.after)
-            draft.events[draft.events.index(blow)] = replace(blow, morale=None)
+def _struck(draft: Draft, mount: Combatant, hurts: Sequence[Hurt]) -> list[Hurt]:
+    for hit in _just_now(draft):
+        if hit.morale and hit.morale.mount.id == mount.id != hit.who.id:
+            shift(draft, mount.id, hit.morale.before - hit.morale.after)
+            draft.events[draft.events.index(hit)] = replace(hit, morale=None)
     return [
-        replace(blow, morale=shift(draft, mount.id, blow.guard_lost - blow.taken, blow.source))
-        for blow in blows
+        replace(hit, morale=shift(draft, mount.id, hit.guard_lost - hit.taken, hit.source))
+        for hit in hurts
     ]
 
 

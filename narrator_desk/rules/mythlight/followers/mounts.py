@@ -13,7 +13,7 @@ from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.figures import half
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.moves import MoveType, standing_at
+from narrator_desk.rules.moves import MoveType, token_at
 from narrator_desk.rules.mythlight import counters, figures, outcomes
 from narrator_desk.rules.mythlight.conditions import FEARED, PRONE
 from narrator_desk.rules.mythlight.constants import MORE
@@ -27,7 +27,9 @@ from narrator_desk.rules.mythlight.rolling import checks
 from narrator_desk.rules.system import Action
 
 
-def urgent(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
+def urgent_actions(
+    documents: Documents, creature: Combatant, targets: Sequence[Id]
+) -> Iterator[Action]:
     """What comes before any attack: a Morale break, or a free seat that has been pointed at."""
     carrier = relations.carrier(documents, creature)
     steed = None if carrier else _steed(documents, creature, targets)
@@ -55,8 +57,8 @@ def mount(draft: Draft, id: Id, steed: Id) -> None:
     if relations.riders(draft, rider) or relations.carrier(draft, bearer):
         raise Refusal("Nobody can ride and be ridden at the same time.")
     action_economy.spend(draft, id)
-    for fault in _faults(draft, rider, bearer):
-        draft.flag(fault)
+    for problem in _problems(draft, rider, bearer):
+        draft.flag(problem)
     boarding.board(draft, id, steed)
     how = "gets into" if bearer.has_cabin else "mounts"
     morale = draft.get(steed, Npc).morale
@@ -80,7 +82,7 @@ def soothe(draft: Draft, id: Id) -> None:
 
 def keep_the_saddle(draft: Draft, id: Id) -> None:
     rider, steed = combatant(draft, id), _carrier(draft, id)
-    if checks.passes(draft, id, Feat.REFLEX, MORALE_CS.of(draft)):
+    if checks.passes(draft, id, Feat.REFLEX, MORALE_CS.value(draft)):
         recovered = max(figures.feat(draft, rider, Feat.REFLEX).value, 1)
         counters.adjust(draft, steed.id, ChangeCounter(Counter.MORALE, recovered))
         return
@@ -91,10 +93,10 @@ def keep_the_saddle(draft: Draft, id: Id) -> None:
     cause = steed.morale.cause if steed.morale else None
     draft.put(replace(draft.get(steed.id, Npc), mount=True))
     outcomes.apply(draft, steed.id, GiveCondition("Feared", FEARED), cause)
-    _bolt(draft, steed.id, cause or id)
+    _flee(draft, steed.id, cause or id)
 
 
-def settle(draft: Draft, reminder: Reminder) -> None:
+def resolve_reminder(draft: Draft, reminder: Reminder) -> None:
     """Roll for a Morale break that is still due."""
     if reminder.action == KEEP_SEAT and relations.carrier(draft, combatant(draft, reminder.actor)):
         keep_the_saddle(draft, reminder.actor)
@@ -104,7 +106,7 @@ def is_fleeing(npc: Npc) -> bool:
     return npc.mount and npc.status(FEARED) is not None
 
 
-def _bolt(draft: Draft, id: Id, fright: Id) -> None:
+def _flee(draft: Draft, id: Id, fright: Id) -> None:
     """All of its Movement, to the tile that is furthest from what frightened it."""
     steed, field = draft.get(id, Npc), Battlefield.under(draft, id)
     if not (field and fright in field.pieces):
@@ -116,11 +118,11 @@ def _bolt(draft: Draft, id: Id, fright: Id) -> None:
     places = sorted(Mover(draft, field, id, MoveType.WALK).in_one_move())
     size = piece.box[2:]
     place = max(places, key=lambda tile: straight_distance(Box._make(tile + size), feared.box))
-    boarding.put_tokens(draft, [standing_at(piece, place)])
+    boarding.put_tokens(draft, [token_at(piece, place)])
     draft.narrate(steed, f"flees from {feared.creature.name}")
 
 
-def _faults(documents: Documents, rider: Combatant, bearer: Npc) -> Iterator[str]:
+def _problems(documents: Documents, rider: Combatant, bearer: Npc) -> Iterator[str]:
     room = bearer.seats if isinstance(bearer, Vehicle) else 1
     if len(relations.riders(documents, bearer)) >= room:
         yield f"{bearer.name} has no room for another."

@@ -14,7 +14,7 @@ from narrator_desk.model.effects import Healing
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.wording import pluralised
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.moves import standing_at
+from narrator_desk.rules.moves import token_at
 from narrator_desk.rules.mythlight import counters, outcomes
 from narrator_desk.rules.mythlight.abilities import powers
 from narrator_desk.rules.mythlight.catalogue_entries import Gear
@@ -36,7 +36,7 @@ class BuildFigures(Struct, frozen=True):
     slots: int
 
 
-PATTERNS = {
+BUILDS = {
     VehicleBuild.MEDIUM: BuildFigures(1, 1, seats=2, armor=8, movement=6, slots=0),
     VehicleBuild.BIG: BuildFigures(4, 4, seats=5, armor=13, movement=10, slots=1),
     VehicleBuild.LARGE: BuildFigures(6, 2, seats=8, armor=17, movement=8, slots=2),
@@ -51,13 +51,13 @@ def new_vehicle(name: str, build: VehicleBuild = VehicleBuild.BIG) -> Vehicle:
 
 def rebuilt(vehicle: Vehicle, build: VehicleBuild) -> Vehicle:
     """With the rulebook's figures for that build."""
-    fields = asdict(PATTERNS[build])
+    fields = asdict(BUILDS[build])
     del fields["slots"]
     return replace(vehicle, build=build, **fields)
 
 
-def faults(vehicle: Vehicle) -> list[str]:
-    slots = PATTERNS[vehicle.build].slots
+def problems(vehicle: Vehicle) -> list[str]:
+    slots = BUILDS[vehicle.build].slots
     full = f"A {vehicle.build} vehicle has {pluralised(slots, 'modification slot')}."
     return [full] if len(vehicle.gear) > slots else []
 
@@ -65,7 +65,7 @@ def faults(vehicle: Vehicle) -> list[str]:
 def actions(documents: Documents, creature: Combatant, targets: Sequence[Id]) -> Iterator[Action]:
     id, vehicle = creature.id, relations.carrier(documents, creature)
     if isinstance(vehicle, Vehicle):
-        yield from _crew_deeds(documents, id, vehicle, targets)
+        yield from _crew_actions(documents, id, vehicle, targets)
     aimed_at = documents.find(targets[-1], Vehicle) if targets else None
     broken = aimed_at or vehicle
     if isinstance(broken, Vehicle) and broken.wounds and action_economy.fight_of(documents, id):
@@ -94,15 +94,15 @@ def turn(draft: Draft, id: Id) -> None:
     for other in field.pieces.values():
         if other.box.meets(Box(x, y, across, down)) and not other.linked_to(piece):
             draft.flag(f"{other.creature.name} is in that space.")
-    boarding.put_tokens(draft, [standing_at(piece, (x, y))])
-    boarding.gather(draft, id)
+    boarding.put_tokens(draft, [token_at(piece, (x, y))])
+    boarding.seat_riders(draft, id)
 
 
 def take_the_wheel(draft: Draft, actor: Id, id: Id) -> None:
     action_economy.spend(draft, actor)
     vehicle = draft.get(id, Vehicle)
     draft.put(replace(vehicle, riders=(actor, *(each for each in vehicle.riders if each != actor))))
-    boarding.gather(draft, id)
+    boarding.seat_riders(draft, id)
     draft.narrate(actor, f"drives {vehicle.name}")
 
 
@@ -122,7 +122,7 @@ def repair(draft: Draft, actor: Id, id: Id) -> None:
         outcomes.heal(draft, id, Healing(amount), actor, cause="repairs")
 
 
-def _crew_deeds(
+def _crew_actions(
     documents: Documents, id: Id, vehicle: Vehicle, targets: Sequence[Id]
 ) -> Iterator[Action]:
     for number, gear in enumerate(vehicle.gear):

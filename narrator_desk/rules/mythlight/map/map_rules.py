@@ -23,27 +23,29 @@ from narrator_desk.rules.mythlight.map import move_costs
 from narrator_desk.rules.mythlight.rolling import attacks, damage, range_cover_light
 from narrator_desk.rules.system import Action
 
-gaits = tuple(MoveType)
+move_types = tuple(MoveType)
 
 
-def mover(documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> Mover:
+def mover(documents: Documents, field: Battlefield, id: Id, move_type: MoveType) -> Mover:
     from narrator_desk.rules.mythlight.map import movement
 
-    piece, bearer = field.pieces[id], followers.piece(documents, field, id)
+    piece, bearer = field.pieces[id], followers.placed_body(documents, field, id)
     if bearer is not piece and bearer.linked_to(piece):
-        return movement.Carried(movement.Mover(documents, field, bearer.id, gait), piece, bearer)
-    return movement.Mover(documents, field, id, gait)
+        return movement.Carried(
+            movement.Mover(documents, field, bearer.id, move_type), piece, bearer
+        )
+    return movement.Mover(documents, field, id, move_type)
 
 
-def pay(draft: Draft, move: Move) -> None:
-    creature = followers.body(draft, move.creature)
+def pay_for_move(draft: Draft, move: Move) -> None:
+    creature = followers.moving_body(draft, move.creature)
     id, own = creature.id, move_costs.allowance(draft, creature.id)
     fight = action_economy.fight_of(draft, own.payer)
-    steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.places))
+    steps = sum(sum(offset(Box(*a), Box(*b))) for a, b in pairwise(move.path))
     tiles = pluralised(steps, "tile")
-    if move.gait is MoveType.FORCED:
+    if move.move_type is MoveType.FORCED:
         what = f"is moved {tiles}"
-    elif move.gait is MoveType.JUMP:
+    elif move.move_type is MoveType.JUMP:
         move_costs.take_move(draft, own.payer, own.paid_with)
         what = f"jumps {tiles}"
     else:
@@ -51,17 +53,17 @@ def pay(draft: Draft, move: Move) -> None:
         rough = move.cost - own.standing - steps
         what = f"{'flies' if move_costs.is_flying(creature) else 'moves'} {tiles}"
         what += f", {rough} of them Rough" * bool(rough)
-        what += f": {move.cost} of {own.bought(move.cost)} Movement"
+        what += f": {move.cost} of {own.available(move.cost)} Movement"
         if own.standing:
-            statuses.lift(draft, id, PRONE)
+            statuses.remove(draft, id, PRONE)
     if fight:
         draft.narrate(creature, what)
 
 
-def settle(draft: Draft, reminder: Reminder) -> bool:
+def resolve_reminder(draft: Draft, reminder: Reminder) -> bool:
     from narrator_desk.rules.mythlight.map import move_triggers
 
-    return move_triggers.settle(draft, reminder)
+    return move_triggers.resolve_reminder(draft, reminder)
 
 
 def measure(documents: Documents, stops: Sequence[Box]) -> str:
@@ -97,9 +99,9 @@ def area_actions(
     return [*known, Action("spell", "Another spell", another)]
 
 
-def strike_cover(draft: Draft, actor: Id) -> int:
+def attack_cover(draft: Draft, actor: Id) -> int:
     """Cover is hit without a roll, by a melee attack."""
     weapon = attacks.choose_melee_weapon(draft, actor)
     action_economy.spend(draft, actor, attack=True)
-    harm = attacks.weigh_damage(draft, combatant(draft, actor), weapon, ())
+    harm = attacks.review_damage(draft, combatant(draft, actor), weapon, ())
     return sum(part.amount for part in damage.rolled(draft, weapon.damage, harm)) if harm else 0

@@ -42,7 +42,7 @@ class Allowance(Struct, frozen=True):
         short = max(cost - self.left, 0)
         return -(-short // self.movement) if self.movement else min(short, 1)
 
-    def bought(self, cost: int) -> int:
+    def available(self, cost: int) -> int:
         """The Movement at hand after those Actions, as far as it has them."""
         return self.left + self.movement * min(self.moves_for(cost), self.actions)
 
@@ -52,8 +52,8 @@ def is_flying(creature: Combatant) -> bool:
 
 
 def allowance(documents: Documents, id: Id) -> Allowance:
-    creature = followers.body(documents, id)
-    id = next(iter(followers.aboard(documents, creature)), creature).id
+    creature = followers.moving_body(documents, id)
+    id = next(iter(followers.riders(documents, creature)), creature).id
     fight = action_economy.fight_of(documents, id)
     upright = tuple(status for status in creature.statuses if status.key != PRONE)
     movement = figures.movement(documents, replace(creature, statuses=upright)).value
@@ -76,13 +76,13 @@ def spend(draft: Draft, id: Id, cost: int) -> None:
     own = allowance(draft, id)
     for _ in range(min(own.moves_for(cost), max(own.actions, 1))):
         take_move(draft, own.payer, own.paid_with)
-    action_economy.update(draft, own.payer, movement=max(own.bought(cost) - cost, 0))
+    action_economy.update(draft, own.payer, movement=max(own.available(cost) - cost, 0))
 
 
 def take_move(draft: Draft, id: Id, cost: Cost | None = None) -> None:
     """A vehicle burns Fuel for it, and a Big or Large one has only one Move a turn."""
     action_economy.spend(draft, id, cost=cost)
-    vehicle = followers.body(draft, id)
+    vehicle = followers.moving_body(draft, id)
     if vehicle.id == id or not isinstance(vehicle, Vehicle):
         return
     counters.burn_fuel(draft, vehicle.id)

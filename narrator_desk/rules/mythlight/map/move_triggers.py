@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from narrator_desk.grid.pathfinding import turns
+from narrator_desk.grid.pathfinding import bends
 from narrator_desk.grid.sight import sees
 from narrator_desk.grid.tiles import Box, Tile, straight_distance
 from narrator_desk.model.documents import Documents, Id
@@ -14,7 +14,7 @@ from narrator_desk.model.effects import GiveCondition
 from narrator_desk.model.encounters import Reminder
 from narrator_desk.model.map.battlefield import Battlefield, PlacedCreature
 from narrator_desk.model.map.ground import Footing
-from narrator_desk.rules.moves import TimedReminder, footprints, standing_at
+from narrator_desk.rules.moves import TimedReminder, footprints, token_at
 from narrator_desk.rules.mythlight import figures, outcomes
 from narrator_desk.rules.mythlight.conditions import PRONE
 from narrator_desk.rules.mythlight.documents import combatant
@@ -44,16 +44,16 @@ def threats(documents: Documents, field: Battlefield, mover: Id) -> list[Threat]
         creature, state = combatant(documents, enemy.id), fight.turn_states.get(enemy.id)
         if state and state.reactions < figures.reactions(documents, creature).value:
             reach = attacks.reach_of(attacks.melee_weapons(creature)[0])
-            found.append(Threat(enemy, followers.space(documents, field, enemy.id), reach))
+            found.append(Threat(enemy, followers.occupied_box(documents, field, enemy.id), reach))
     return found
 
 
 def opportunities(
-    field: Battlefield, mover: Id, places: Sequence[Tile], enemies: Sequence[Threat]
+    field: Battlefield, mover: Id, path: Sequence[Tile], enemies: Sequence[Threat]
 ) -> Iterator[TimedReminder]:
     """Each enemy may strike once, as the last of the mover leaves its melee range."""
     parts = field.parts(mover)
-    steps = [footprints(parts, place) for place in places]
+    steps = [footprints(parts, place) for place in path]
     swept = reduce(Box.joined, chain(*steps))
     near = (each for each in enemies if each.box.grown(each.reach).meets(swept))
     for threat in near:
@@ -62,23 +62,23 @@ def opportunities(
         for step, (before, after) in enumerate(pairwise(held)):
             if before and not after:
                 text = f"{enemy.creature.name}: opportunity attack on {before.creature.name}"
-                at, paid = standing_at(parts[0], places[step]), {"cost": Cost.REACTION}
+                at, paid = token_at(parts[0], path[step]), {"cost": Cost.REACTION}
                 yield step, Reminder(text, enemy.id, OPPORTUNITY, (before.id,), paid, at=at)
                 break
 
 
 def slips(
-    documents: Documents, field: Battlefield, mover: Id, places: Sequence[Tile]
+    documents: Documents, field: Battlefield, mover: Id, path: Sequence[Tile]
 ) -> Iterator[TimedReminder]:
     piece = field.pieces[mover]
-    text = f"{piece.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.of(documents)}"
-    for step in turns(places):
-        (box,) = footprints([piece], places[step])
+    text = f"{piece.creature.name} turns on Slippery ground: Reflex {SLIPPERY_CS.value(documents)}"
+    for step in bends(path):
+        (box,) = footprints([piece], path[step])
         if any(field.map.ground_at(tile).footing is Footing.SLIPPERY for tile in box.tiles()):
-            yield step, Reminder(text, mover, SLIP, at=standing_at(piece, places[step]))
+            yield step, Reminder(text, mover, SLIP, at=token_at(piece, path[step]))
 
 
-def settle(draft: Draft, reminder: Reminder) -> bool:
+def resolve_reminder(draft: Draft, reminder: Reminder) -> bool:
     """Roll what fell due, and say whether the move goes on."""
     actor = reminder.actor
     if reminder.action == OPPORTUNITY:
@@ -88,7 +88,7 @@ def settle(draft: Draft, reminder: Reminder) -> bool:
         target = followers.declared_target(draft, target) if weapon.reach else target
         attacks.with_weapon(draft, actor, weapon, target)
         return True
-    upright = checks.passes(draft, actor, Feat.REFLEX, SLIPPERY_CS.of(draft))
+    upright = checks.passes(draft, actor, Feat.REFLEX, SLIPPERY_CS.value(draft))
     if not upright:
         outcomes.apply(draft, actor, GiveCondition("Prone", PRONE))
     return upright

@@ -28,57 +28,59 @@ _PRICES = {Footing.FIRM: 1, Footing.SLIPPERY: 1, Footing.ROUGH: 2, Footing.IMPAS
 
 
 class Mover:
-    def __init__(self, documents: Documents, field: Battlefield, id: Id, gait: MoveType) -> None:
+    def __init__(
+        self, documents: Documents, field: Battlefield, id: Id, move_type: MoveType
+    ) -> None:
         self._documents, self._field, self._piece = documents, field, field.pieces[id]
         creature = combatant(documents, id)
-        inert = isinstance(creature, Vehicle) and not followers.aboard(documents, creature)
-        self._gait = MoveType.FORCED if inert or figures.is_down(documents, creature) else gait
+        inert = isinstance(creature, Vehicle) and not followers.riders(documents, creature)
+        self._type = MoveType.FORCED if inert or figures.is_down(documents, creature) else move_type
         self._name, self._flying = creature.name, move_costs.is_flying(creature)
         self._has_cabin = creature.has_cabin
         self._own = move_costs.allowance(documents, id)
         self._fight = action_economy.fight_of(documents, self._own.payer)
         self._threats = move_triggers.threats(documents, field, id)
         self._others = [each for each in field.pieces.values() if self._is_stopped_by(each)]
-        airborne = self._flying or self._gait is not MoveType.WALK
+        airborne = self._flying or self._type is not MoveType.WALK
         price = _price_in_the_air if airborne else _price_on_foot
-        self._ways = CreatureRoutes(field, id, price, self._in_the_way())
+        self._routes = CreatureRoutes(field, id, price, self._in_the_way())
 
-    def plan(self, stops: Sequence[Tile]) -> Move:
-        walked = self._ways.cheapest(stops) if self._gait is MoveType.WALK else None
-        places = walked.tiles if walked else straight(stops)
-        steps = sum(edge_steps(a, b) for a, b in pairwise(places))
-        clear = walked or (self._gait is not MoveType.WALK and self._ways.is_clear(places))
+    def preview(self, stops: Sequence[Tile]) -> Move:
+        walked = self._routes.cheapest(stops) if self._type is MoveType.WALK else None
+        path = walked.tiles if walked else straight(stops)
+        steps = sum(edge_steps(a, b) for a, b in pairwise(path))
+        clear = walked or (self._type is not MoveType.WALK and self._routes.is_clear(path))
         cost = walked.cost if walked else steps
-        faults = [*self._landing_faults(places[-1])] or ([] if clear else [NO_WAY])
-        if self._gait is MoveType.WALK:
+        problems = [*self._landing_problems(path[-1])] or ([] if clear else [NO_WAY])
+        if self._type is MoveType.WALK:
             cost += self._own.standing
-        if self._gait is not MoveType.FORCED:
-            faults += self._effort_faults(cost)
-        due = moves.in_order(self._due(places, followed=bool(clear)))
+        if self._type is not MoveType.FORCED:
+            problems += self._cost_problems(cost)
+        reminders = moves.in_order(self._reminders(path, followed=bool(clear)))
         caption = self._caption(steps, cost)
-        return Move(self._piece.id, self._gait, places, caption, cost, tuple(faults), due)
+        return Move(self._piece.id, self._type, path, caption, cost, tuple(problems), reminders)
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
-        if self._gait is MoveType.JUMP:
+        if self._type is MoveType.JUMP:
             return [frozenset(self._landings(stops))]
-        so_far = self._ways.cheapest(stops) if self._gait is MoveType.WALK else None
+        so_far = self._routes.cheapest(stops) if self._type is MoveType.WALK else None
         if not so_far or not (budgets := [each - so_far.cost for each in self._own.budgets()]):
             return []
-        costs = self._ways.within(stops[-1], budgets[-1])
+        costs = self._routes.within(stops[-1], budgets[-1])
         return [
             frozenset(place for place, cost in costs.items() if low < cost <= high)
             for low, high in pairwise((0, *budgets))
         ]
 
-    def zones_under(self) -> list[Reminder]:
-        return [] if self._flying else moves.zones_under(self._field, self._piece.id)
+    def zone_reminders(self) -> list[Reminder]:
+        return [] if self._flying else moves.zone_reminders(self._field, self._piece.id)
 
     def is_steered_by(self, id: Id) -> bool:
         return self._own.payer == id
 
     def in_one_move(self) -> set[Tile]:
         start = self._piece.box[:2]
-        return {start, *self._ways.within(start, self._own.movement - self._own.standing)}
+        return {start, *self._routes.within(start, self._own.movement - self._own.standing)}
 
     def _is_stopped_by(self, other: PlacedCreature) -> bool:
         """The conscious block the way, but a Small creature slips through a Large one."""
@@ -100,11 +102,11 @@ class Mover:
         start = stops[-1]
         left = self._own.jump - sum(edge_steps(a, b) for a, b in pairwise(stops))
         for place in Box(*start).grown(left).tiles():
-            near = 0 < edge_steps(start, place) <= left and not any(self._landing_faults(place))
-            if near and self._ways.is_clear(straight((start, place))):
+            near = 0 < edge_steps(start, place) <= left and not any(self._landing_problems(place))
+            if near and self._routes.is_clear(straight((start, place))):
                 yield place
 
-    def _landing_faults(self, place: Tile) -> Iterator[str]:
+    def _landing_problems(self, place: Tile) -> Iterator[str]:
         map = self._field.map
         for box in moves.footprints(self._field.parts(self._piece.id), place):
             there = (each.creature.name for each in self._others if each.box.meets(box))
@@ -115,8 +117,8 @@ class Mover:
             elif (closed := next((each for each in grounds if not price(each)), None)) is not None:
                 yield f"{closed.label} is impassable."
 
-    def _effort_faults(self, cost: int) -> Iterator[str]:
-        own, name, jumping = self._own, self._name, self._gait is MoveType.JUMP
+    def _cost_problems(self, cost: int) -> Iterator[str]:
+        own, name, jumping = self._own, self._name, self._type is MoveType.JUMP
         needed = 1 if jumping else own.moves_for(cost)
         payer = combatant(self._documents, own.payer).name
         if not (own.movement or own.left):
@@ -134,26 +136,26 @@ class Mover:
         if self._fight and self._fight.active != own.payer and own.paid_with is Cost.ACTION:
             yield f"It is not {payer}’s turn."
 
-    def _due(self, places: Sequence[Tile], followed: bool) -> Iterator[TimedReminder]:
+    def _reminders(self, path: Sequence[Tile], followed: bool) -> Iterator[TimedReminder]:
         """When no way was found, nothing is known of what lay between the ends."""
-        field, id, steps = self._field, self._piece.id, list(enumerate(places))[1:]
-        on_the_floor = followed and self._gait is not MoveType.JUMP
+        field, id, steps = self._field, self._piece.id, list(enumerate(path))[1:]
+        on_the_floor = followed and self._type is not MoveType.JUMP
         if not self._flying:
             yield from moves.hazards_met(field, id, steps if on_the_floor else steps[-1:])
-        if self._gait is MoveType.WALK and followed and not self._flying:
-            yield from move_triggers.slips(self._documents, field, id, places)
-        if self._gait is not MoveType.FORCED:
-            yield from move_triggers.opportunities(field, id, places, self._threats)
+        if self._type is MoveType.WALK and followed and not self._flying:
+            yield from move_triggers.slips(self._documents, field, id, path)
+        if self._type is not MoveType.FORCED:
+            yield from move_triggers.opportunities(field, id, path, self._threats)
 
     def _caption(self, steps: int, cost: int) -> str:
         own, tiles = self._own, pluralised(steps, "tile")
-        if self._gait is MoveType.FORCED:
+        if self._type is MoveType.FORCED:
             return f"Forced {tiles}"
-        if self._gait is MoveType.JUMP:
+        if self._type is MoveType.JUMP:
             return f"Jump {steps} of {pluralised(own.jump, 'tile')}"
         words = ["Stands"] * bool(own.standing) + [f"Flies {tiles}" if self._flying else tiles]
         if self._fight:
-            words.append(f"{cost} of {own.bought(cost)} Movement")
+            words.append(f"{cost} of {own.available(cost)} Movement")
             words.append(pluralised(needed, "Action") if (needed := own.moves_for(cost)) else "")
         elif cost != steps:
             words.append(f"{cost} Movement")
@@ -167,20 +169,20 @@ class Carried:
         self._mover, self._id = mover, rider.id
         self._offset = rider.token.x - carrier.token.x, rider.token.y - carrier.token.y
 
-    def plan(self, stops: Sequence[Tile]) -> Move:
-        move = self._mover.plan(self._shifted(stops, -1))
-        return replace(move, creature=self._id, places=self._shifted(move.places, 1))
+    def preview(self, stops: Sequence[Tile]) -> Move:
+        move = self._mover.preview(self._shifted(stops, -1))
+        return replace(move, creature=self._id, path=self._shifted(move.path, 1))
 
     def reach(self, stops: Sequence[Tile]) -> list[frozenset[Tile]]:
         bands = self._mover.reach(self._shifted(stops, -1))
         return [frozenset(self._shifted(band, 1)) for band in bands]
 
-    def zones_under(self) -> list[Reminder]:
+    def zone_reminders(self) -> list[Reminder]:
         """They fall on the carrier, and only in its driver's turn."""
-        return self._mover.zones_under() if self._mover.is_steered_by(self._id) else []
+        return self._mover.zone_reminders() if self._mover.is_steered_by(self._id) else []
 
-    def _shifted(self, places: Iterable[Tile], way: int) -> tuple[Tile, ...]:
-        return tuple((x + way * self._offset[0], y + way * self._offset[1]) for x, y in places)
+    def _shifted(self, path: Iterable[Tile], way: int) -> tuple[Tile, ...]:
+        return tuple((x + way * self._offset[0], y + way * self._offset[1]) for x, y in path)
 
 
 def _price_on_foot(ground: Ground) -> int:

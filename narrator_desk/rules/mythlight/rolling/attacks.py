@@ -21,7 +21,7 @@ from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.followers import hooks as followers
 from narrator_desk.rules.mythlight.house_rules import MIDNIGHT_GROWS
 from narrator_desk.rules.mythlight.rolling import core_roll, damage, range_cover_light
-from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, Result, Verdict
+from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
 
 UNARMED = Weapon(name="Unarmed", damage=(DamagePart("1", DamageType.BLUNT),))
 THROWN = Weapon(name="Something thrown", damage=(DamagePart("1", DamageType.BLUNT),), range=5)
@@ -93,10 +93,10 @@ def with_weapon(draft: Draft, actor: Id, weapon: Weapon, target: Id) -> None:
     if isinstance(attacker, Character):
         grip = _ask_grip(draft, attacker, weapon)
     bonus = attack_bonus(draft, attacker, weapon, grip, combatant(draft, target)).terms
-    strike(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
+    roll_attack(draft, actor, weapon, target, bonus, (), reach_of(weapon), ranged=not weapon.melee)
 
 
-def strike(
+def roll_attack(
     draft: Draft,
     actor: Id,
     attack: Attack,
@@ -113,20 +113,20 @@ def strike(
     if not (ranged or area):
         bonus = (*bonus, followers.melee_penalty(draft, victim))
     challenge = _challenge(draft, attacker, victim, attack, bonus, around)
-    harm = weigh_damage(draft, attacker, attack, damage_bonus, victim)
-    _flag_faults(draft, attacker, victim, attack, harm)
+    harm = review_damage(draft, attacker, attack, damage_bonus, victim)
+    _flag_problems(draft, attacker, victim, attack, harm)
     if obstacle := around.obstacle(reach):
         draft.flag(obstacle)
     call = draft.ask.pick("result", "Result", _CALLS, Verdict.FAILURE if obstacle else "")
     if not call:
         result = core_roll.attempt(draft, actor, "attack", "Attack roll", challenge)
     else:
-        result = Result(Verdict(call))
+        result = RollResult(Verdict(call))
         core_roll.record(draft, actor, result.verdict)
     draft.tell(Attacked(ref(attacker), ref(victim), attack.name, result))
-    CONDITIONS.wear(draft, actor, Expiry.AFTER_ATTACK)
+    CONDITIONS.wear_off(draft, actor, Expiry.AFTER_ATTACK)
     if result.verdict.succeeds:
-        land(draft, actor, attack, target, harm, _multiplier(draft, result))
+        apply_hit(draft, actor, attack, target, harm, _multiplier(draft, result))
     return result.verdict.succeeds
 
 
@@ -143,7 +143,7 @@ def party_chances(documents: Documents, victim: Combatant) -> str:
     return f"To hit: {percents(found)}" if found else ""
 
 
-def weigh_damage(
+def review_damage(
     draft: Draft,
     attacker: Combatant,
     attack: Attack,
@@ -156,7 +156,7 @@ def weigh_damage(
     return draft.ask.review("damage", damage.summed(attack, bonuses))
 
 
-def land(
+def apply_hit(
     draft: Draft, actor: Id, attack: Attack, target: Id, harm: Figure | None, times: int = 1
 ) -> None:
     if harm:
@@ -205,7 +205,7 @@ def _challenge(
     )
 
 
-def _flag_faults(
+def _flag_problems(
     draft: Draft, attacker: Combatant, victim: Combatant, attack: Attack, harm: Figure | None
 ) -> None:
     taunt = attacker.status(TAUNT)
@@ -216,13 +216,18 @@ def _flag_faults(
     if harm and harm.value <= 0 and not damage.has_dice(attack.damage):
         draft.flag("An attack that would deal no damage cannot be made.")
     bond = attacker.companion if isinstance(attacker, Npc) else None
-    if bond and fight and fight.active == attacker.id and not followers.is_willing(draft, attacker):
+    if (
+        bond
+        and fight
+        and fight.active == attacker.id
+        and not followers.will_attack(draft, attacker)
+    ):
         draft.flag(f"{attacker.name} was last told to {bond.order}, not to attack.")
     if figures.final_blows_resisted(victim) and figures.is_down(draft, victim):
         draft.flag(f"Only a Final Blow can harm {victim.name} now.")
 
 
-def _multiplier(documents: Documents, result: Result) -> int:
+def _multiplier(documents: Documents, result: RollResult) -> int:
     if result.verdict is not Verdict.MIDNIGHT:
         return 1
-    return result.faces.values.count(6) if result.faces and MIDNIGHT_GROWS.of(documents) else 2
+    return result.faces.values.count(6) if result.faces and MIDNIGHT_GROWS.value(documents) else 2

@@ -19,11 +19,11 @@ from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.conditions import CONDITIONS, RESTRAINED
 from narrator_desk.rules.mythlight.constants import CHALLENGE_SCORES
 from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
-from narrator_desk.rules.mythlight.enums import Attribute, Feat, Light, Stat, Task
+from narrator_desk.rules.mythlight.enums import Attribute, Brightness, CheckTier, Feat, Stat
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.fight import action_economy
 from narrator_desk.rules.mythlight.rolling import core_roll, range_cover_light
-from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, Result, Verdict
+from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, RollResult, Verdict
 from narrator_desk.rules.mythlight.rolling.range_cover_light import UNSEEING
 
 feats = tuple(Feat)
@@ -32,19 +32,21 @@ feats = tuple(Feat)
 def free_check(draft: Draft, actors: Sequence[Id]) -> None:
     """The narrator names the feat and how hard it is."""
     feat = draft.ask.pick("feat", "Feat", Feat, Feat.AWARENESS)
-    light = Light.VISIBLE
+    light = Brightness.VISIBLE
     if feat is Feat.AWARENESS:
-        light = draft.ask.pick("light", "By sight, in light", Light, _shared_light(draft, actors))
+        light = draft.ask.pick(
+            "light", "By sight, in light", Brightness, _shared_light(draft, actors)
+        )
     speaker = actors[0] if len(actors) == 1 else None
     social = _social_terms(draft, speaker, None) if feat is Feat.SPEECH else []
     cs = challenge_score(draft, feat, *social)
     if light in UNSEEING:
         for id in actors:
             core_roll.record(draft, id, Verdict.FAILURE)
-            draft.tell(Checked(ref(combatant(draft, id)), feat, Result(Verdict.FAILURE)))
+            draft.tell(Checked(ref(combatant(draft, id)), feat, RollResult(Verdict.FAILURE)))
         draft.flag(f"Nobody can see in {light} light.")
     else:
-        check(draft, actors, feat, cs, Term("dim", "Dim light", -(light is Light.DIM)))
+        check(draft, actors, feat, cs, Term("dim", "Dim light", -(light is Brightness.DIM)))
 
 
 def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: Term) -> list[bool]:
@@ -59,7 +61,7 @@ def check(draft: Draft, actors: Sequence[Id], feat: Feat, cs: int, *advantage: T
         result = core_roll.attempt(draft, id, id, creature.name, challenge)
         draft.tell(Checked(ref(creature), feat, result))
         if fear:
-            CONDITIONS.wear(draft, id, Expiry.STACK_WHEN_RESISTING)
+            CONDITIONS.wear_off(draft, id, Expiry.STACK_WHEN_RESISTING)
         passed.append(result.verdict.succeeds)
     return passed
 
@@ -77,17 +79,19 @@ def persuade(draft: Draft, actor: Id, listener: Id | None = None) -> bool:
 def escape(draft: Draft, actor: Id) -> None:
     action_economy.spend(draft, actor)
     if passes(draft, actor, Feat.MIGHT):
-        statuses.lift(draft, actor, RESTRAINED)
+        statuses.remove(draft, actor, RESTRAINED)
 
 
-def _shared_light(draft: Draft, actors: Sequence[Id]) -> Light:
+def _shared_light(draft: Draft, actors: Sequence[Id]) -> Brightness:
     """What the map says, when it says the same of them all."""
-    first, *others = {range_cover_light.light_on(draft, id) for id in actors} or {Light.VISIBLE}
-    return Light.VISIBLE if others else first
+    first, *others = {range_cover_light.light_on(draft, id) for id in actors} or {
+        Brightness.VISIBLE
+    }
+    return Brightness.VISIBLE if others else first
 
 
 def challenge_score(draft: Draft, feat: Feat, *more: Term) -> int:
-    tier = draft.ask.pick("difficulty", "Difficulty", Task, Task.STANDARD)
+    tier = draft.ask.pick("difficulty", "Difficulty", CheckTier, CheckTier.STANDARD)
     score = sum_terms("CS", (Term(tier, tier.label, CHALLENGE_SCORES[tier]), *more))
     return draft.ask.review("cs", score, partial(party_chances, draft, feat)).value
 

@@ -33,7 +33,7 @@ class Verdict(Labelled):
         return words.get(self, self.label)
 
 
-class Result(Value, frozen=True):
+class RollResult(Value, frozen=True):
     """How a test went. It has no faces when the narrator simply called it."""
 
     verdict: Verdict
@@ -70,9 +70,9 @@ class Challenge(Struct, frozen=True):
             return Verdict.SNAKE_EYES
         return Verdict.SUCCESS if total + self.bonus + grace >= self.target else Verdict.FAILURE
 
-    def result(self, faces: Faces, grace: int = 0) -> Result:
+    def result(self, faces: Faces, grace: int = 0) -> RollResult:
         verdict = self.judge(sum(faces.values), faces.values.count(6), grace)
-        return Result(verdict, faces, self.bonus, grace, self.target)
+        return RollResult(verdict, faces, self.bonus, grace, self.target)
 
     def verdict(self, faces: Faces) -> tuple[str, bool]:
         verdict = self.result(faces).verdict
@@ -94,7 +94,7 @@ class Challenge(Struct, frozen=True):
         ]
 
 
-def attempt(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> Result:
+def attempt(draft: Draft, id: Id, key: str, label: str, challenge: Challenge) -> RollResult:
     """Throw the dice, offer a character's Grace if it could help, and keep its count."""
     faces = draft.ask.dice(key, label, challenge.dice, roll_target=challenge)
     result = challenge.result(faces)

@@ -35,7 +35,7 @@ def read_parts(text: str) -> tuple[DamagePart, ...]:
     )
 
 
-def written(parts: Iterable[DamagePart]) -> str:
+def as_text(parts: Iterable[DamagePart]) -> str:
     return " + ".join(f"{part.amount} {DamageType.label_of(part.type)}".strip() for part in parts)
 
 

@@ -20,19 +20,19 @@ from narrator_desk.model.wording import pluralised, signed
 from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.conditions import BLINDED
 from narrator_desk.rules.mythlight.documents import Combatant, Vehicle, combatant
-from narrator_desk.rules.mythlight.enums import Cover, Light
+from narrator_desk.rules.mythlight.enums import Brightness, Cover
 from narrator_desk.rules.mythlight.followers import hooks as followers
 
 _PARTIAL = {Cover.FLIMSY: -1, Cover.STURDY: -2, Cover.REINFORCED: -3}
-UNSEEING = (Light.DARK, Light.BLINDING)
+UNSEEING = (Brightness.DARK, Brightness.BLINDING)
 
 
 class Circumstances(Struct, frozen=True):
     distance: int = 0
     """In tiles, or 0 when nobody has measured."""
     cover: Cover = Cover.NONE
-    attacker_light: Light = Light.VISIBLE
-    target_light: Light = Light.VISIBLE
+    attacker_light: Brightness = Brightness.VISIBLE
+    target_light: Brightness = Brightness.VISIBLE
     crowded: bool = False
     """Whether a conscious enemy is next to the attacker."""
     in_sight: bool | None = None
@@ -53,7 +53,7 @@ class Circumstances(Struct, frozen=True):
             Term("cover", self._cover_label(), -(self.cover is Cover.HALF)),
             Term("crowded", "Enemy adjacent", -self.crowded),
             Term("blind attacker", "Attacker cannot see", -blind_attacker),
-            Term("dark", "Target in the Dark", -(self.target_light is Light.DARK)),
+            Term("dark", "Target in the Dark", -(self.target_light is Brightness.DARK)),
             Term("blind target", "Target cannot see", +blind_target),
         )
 
@@ -89,8 +89,12 @@ def ask(draft: Draft, actor: Id, target: Id, area: Template | None, ranged: bool
         return proposal
     distance = draft.ask.amount("distance", "Distance", proposal.distance)
     cover = draft.ask.pick("cover", "Cover", Cover, proposal.cover) if ranged else Cover.NONE
-    own_light = draft.ask.pick("attacker light", "Attacker’s light", Light, proposal.attacker_light)
-    target_light = draft.ask.pick("target light", "Target’s light", Light, proposal.target_light)
+    own_light = draft.ask.pick(
+        "attacker light", "Attacker’s light", Brightness, proposal.attacker_light
+    )
+    target_light = draft.ask.pick(
+        "target light", "Target’s light", Brightness, proposal.target_light
+    )
     crowded = ranged and draft.ask.whether("crowded", "Enemy adjacent", proposal.crowded)
     blocked = proposal.in_sight is False and not proposal.elsewhere
     in_sight = not blocked or draft.ask.whether("in sight", "Line of sight")
@@ -103,7 +107,7 @@ def read(
 ) -> Circumstances:
     """What the map says, and the cover of any vehicle that the target alone is in."""
     found = _on_the_map(documents, actor, target, area)
-    cover, shelter = followers.shelter(documents, actor, target)
+    cover, shelter = followers.vehicle_cover(documents, actor, target)
     if cover is Cover.NONE:
         return found
     if cover is Cover.FULL and not area:
@@ -126,13 +130,16 @@ def _on_the_map(
 
     walls, own = field.map.sight_barriers(), field.pieces[actor].box
     seen = line_of_fire(field, actor, target, partial(_cover_of, documents, field.pieces[target]))
-    near = (followers.space(documents, field, each.id) for each in enemies(documents, field, actor))
-    held = followers.space(documents, field, actor)
+    near = (
+        followers.occupied_box(documents, field, each.id)
+        for each in enemies(documents, field, actor)
+    )
+    held = followers.occupied_box(documents, field, actor)
     found = Circumstances(
         _apart(documents, field, actor, target),
         Cover(seen.shelter.grade) if seen.shelter else Cover.NONE,
-        Light[seen.own_light.name],
-        Light[seen.their_light.name],
+        Brightness[seen.own_light.name],
+        Brightness[seen.their_light.name],
         any(king_distance(held, box) <= 1 and sees(walls, held, box) for box in near),
         seen.in_sight,
         seen.shelter.name if seen.shelter else "",
@@ -149,16 +156,16 @@ def distance(documents: Documents, actor: Id, target: Id) -> int:
 
 
 def _apart(documents: Documents, field: Battlefield, *pair: Id) -> int:
-    return straight_distance(*(followers.piece(documents, field, id).box for id in pair))
+    return straight_distance(*(followers.placed_body(documents, field, id).box for id in pair))
 
 
-def light_on(documents: Documents, id: Id) -> Light:
+def light_on(documents: Documents, id: Id) -> Brightness:
     field = Battlefield.under(documents, id)
     if not field:
-        return Light.VISIBLE
+        return Brightness.VISIBLE
     from narrator_desk.model.map.illumination import illuminate
 
-    return Light[illuminate(field).on(field.pieces[id].box).name]
+    return Brightness[illuminate(field).on(field.pieces[id].box).name]
 
 
 def enemies(documents: Documents, field: Battlefield, id: Id) -> list[PlacedCreature]:

@@ -38,7 +38,7 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     file = WebForm(boxes)
     form = file.part("form")
     keys = "character_name", "character_species", "level_input", "speed_input"
-    character = web_sheet.named(form, *keys)
+    character = web_sheet.new_character(form, *keys)
     character = _with_belongings(file, form, _with_learning(file, _with_scores(form, character)))
     rows = list(_weapon_rows(form))
     armed = tuple(_weapon(form, character, row) for row in rows)
@@ -48,7 +48,7 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
     character = web_sheet.with_totals(form, replace(character, weapons=armed), totals)
     # The page starts both at 0, and few players ever fill them in.
     health, mana = form.figure("health_current") or None, form.figure("current_mana") or None
-    web_sheet.notice_what_is_left(form, character, health, mana)
+    web_sheet.notice_current_values(form, character, health, mana)
     known = {"Tools": form.text("tools_textarea")}
     character = web_sheet.with_notes(form, character, known | belongings.gear_notes(form))
     return web_sheet.WebSheet(character, health, mana, rows, form.notices)

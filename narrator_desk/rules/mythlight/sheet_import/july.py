@@ -32,13 +32,13 @@ def read(boxes: Mapping[str, object]) -> web_sheet.WebSheet:
         "Traits can add to feats, Health, Armor and Mana, and so to spell figures, by amounts that "
         "this edition of the sheet does not save. Confirm them against what the player sees."
     )
-    character = web_sheet.named(form, "charName", "charRace", "charLevel", "speed")
+    character = web_sheet.new_character(form, "charName", "charRace", "charLevel", "speed")
     character = _with_belongings(form, _with_learning(form, _with_scores(form, character)))
     rows = list(_weapon_rows(form))
     character = replace(character, weapons=tuple(weapons.read(row, form) for row in rows))
     character = web_sheet.with_totals(form, character, _totals(form, character))
     health, mana = form.figure("currentHealth"), form.figure("currentMana")
-    web_sheet.notice_what_is_left(form, character, health, mana)
+    web_sheet.notice_current_values(form, character, health, mana)
     age = {"Age": form.text("charAge")}
     character = web_sheet.with_notes(form, character, age | belongings.gear_notes(form))
     portrait = form.text("portraitDataUrl")

@@ -60,7 +60,7 @@ _LISTS = "weapons", "spells", "traits", "inventory"
 _REMEMBERED = "name", "attributes", "proficiencies", "feats", "bonuses", *_PLAYERS, *_LISTS
 
 
-def known(documents: Documents, name: str) -> Character | None:
+def find_character(documents: Documents, name: str) -> Character | None:
     """The character of that name, or else one that had it when it was last imported."""
     everyone = by_name(documents.all(Character))
     matches = [each for each in everyone if name_key(each.name) == name_key(name)]
@@ -100,7 +100,7 @@ def merged(ask: Answers, desk: Character, sheet: Character) -> Character:
     return new
 
 
-def with_what_is_left(
+def with_current_values(
     ask: Answers, before: Character, desk: Character, sheet: Character
 ) -> Character:
     """The desk has counted every blow, so its Health and Mana stay unless the narrator says."""
@@ -231,7 +231,7 @@ def _shown(value: object) -> str:
         case dict():
             return _shown(", ".join(value))
         case tuple([DamagePart(), *_]):
-            return damage.written(value)
+            return damage.as_text(value)
         case tuple():
             return pluralised(len(value), "id")
     text = " ".join(str(value or "none").split())

@@ -62,7 +62,7 @@ def read(row: WeaponRow, form: WebForm) -> Weapon:
     if not whole_damage:
         kept += [f"Damage: {row.damage}"] if row.damage else []
         given = f"“{row.damage}”, kept as a note," if row.damage else "which is blank,"
-        form.notice(f"{row.name}’s damage, {given} is read as {damage.written(parts)}.")
+        form.notice(f"{row.name}’s damage, {given} is read as {damage.as_text(parts)}.")
     described = f"{row.name} {row.notes}"
     return Weapon(
         name=row.name,

@@ -78,13 +78,17 @@ class WebSheet:
 
     def creature(self, draft: Draft, portrait: str | None) -> Creature:
         sheet = replace(self.character, portrait=portrait)
-        known = None if sheet.name == UNNAMED else update.known(draft, sheet.name)
+        known = None if sheet.name == UNNAMED else update.find_character(draft, sheet.name)
         if known and draft.ask.whether("update", f"Update {known.name}, who is already here", True):
             character = self._confirmed(draft, update.merged(draft.ask, known, sheet))
-            character = update.with_what_is_left(draft.ask, known, character, self._worn(character))
+            character = update.with_current_values(
+                draft.ask, known, character, self._worn(character)
+            )
         else:
             character = self._worn(self._confirmed(draft, replace(sheet, id=new_id())))
-        return held_entries.resolved(draft, replace(character, imported=update.remembered(sheet)))
+        return held_entries.with_known_entries(
+            draft, replace(character, imported=update.remembered(sheet))
+        )
 
     def _confirmed(self, draft: Draft, character: Character) -> Character:
         for which in self.doubtful:
@@ -101,7 +105,7 @@ class WebSheet:
     def _weapons(self) -> Iterator[str]:
         for weapon in self.character.weapons:
             where = "melee" if weapon.melee else f"range {weapon.range}"
-            yield f"{weapon.name} {self._bonus(weapon)}, {damage.written(weapon.damage)}, {where}"
+            yield f"{weapon.name} {self._bonus(weapon)}, {damage.as_text(weapon.damage)}, {where}"
 
     def _bonus(self, weapon: Weapon) -> str:
         if weapon.stated_attack is not None:
@@ -110,7 +114,7 @@ class WebSheet:
         return signed(points) if points else "improvised"
 
 
-def named(form: WebForm, name: str, species: str, level: str, speed: str) -> Character:
+def new_character(form: WebForm, name: str, species: str, level: str, speed: str) -> Character:
     """Who the sheet is about, from the boxes with these keys."""
     character = Character(name=" ".join(form.text(name).split()), species=form.text(species))
     if not character.name:
@@ -153,7 +157,7 @@ def with_notes(form: WebForm, character: Character, headed: Mapping[str, str]) -
     return replace(character, notes="\n".join(filter(None, lines)))
 
 
-def notice_what_is_left(
+def notice_current_values(
     form: WebForm, character: Character, health: int | None, mana: int | None
 ) -> None:
     for stat, left in (Stat.HEALTH, health), (Stat.MANA, mana):

@@ -9,7 +9,6 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
-from narrator_desk.rules.fight_state import CAUGHT, FightState
 from narrator_desk.rules.mythlight import actions, figures
 from narrator_desk.rules.mythlight.abilities import powers, spells, uses
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Spell, Weapon
@@ -22,10 +21,11 @@ from narrator_desk.rules.mythlight.rolling import attacks
 from narrator_desk.rules.mythlight.rolling.core_roll import Verdict
 from narrator_desk.rules.mythlight.tactics import options
 from narrator_desk.rules.mythlight.tactics.options import Option
+from narrator_desk.rules.simulation_state import AREA_TARGETS, SimulationState
 from narrator_desk.rules.tactics import AttackResult
 
-spent_word = "Mana"
-told = (
+resource_name = "Mana"
+description = (
     "With each Action a creature heals an ally who is at a third of their Health or less. "
     "Otherwise it uses the weapon, spell, trait or gear that promises the most damage, with a "
     "little more for a new condition. A spare Action goes on standing up, setting a companion on "
@@ -39,30 +39,30 @@ told = (
 
 _CONDITION = 1
 """The damage that a new condition is taken to be worth."""
-_MOST_DEEDS = 12
+_MOST_ACTIONS = 12
 """In one turn, since some cost no Action."""
 
 
-def take_turn(draft: Draft, melee: FightState) -> None:
-    fight = draft.get(melee.encounter, Fight)
+def take_turn(draft: Draft, battle: SimulationState) -> None:
+    fight = draft.get(battle.encounter, Fight)
     if fight.reminders:
-        _resolve_reminders(draft, melee, fight)
-    if not (id := fight.active) or id not in melee.sides:
+        _resolve_reminders(draft, battle, fight)
+    if not (id := fight.active) or id not in battle.sides:
         return
-    for _ in range(_MOST_DEEDS):
+    for _ in range(_MOST_ACTIONS):
         state = draft.get(fight.id, Fight).turn_states[id]
-        able = state.spent < state.actions and melee.look() and melee.health[id]
-        if not (able and _act(draft, melee, combatant(draft, id), state.attacks)):
+        able = state.spent < state.actions and battle.refresh() and battle.health[id]
+        if not (able and _act(draft, battle, combatant(draft, id), state.attacks)):
             return
 
 
 def unused(documents: Documents, id: Id) -> list[str]:
-    body = followers.body(documents, id)
+    body = followers.moving_body(documents, id)
     mounted = (gear.name for gear in body.gear if body.id != id and powers.is_usable(gear))
-    return [*options.of(documents, id).unused, *mounted]
+    return [*options.options_of(documents, id).unused, *mounted]
 
 
-def fights(documents: Documents, id: Id) -> bool:
+def must_be_beaten(documents: Documents, id: Id) -> bool:
     npc = documents.find(id, Npc)
     if not npc:
         return True
@@ -87,17 +87,17 @@ def set_health(draft: Draft, id: Id, health: int) -> None:
     draft.put(replace(npc, health=max(health - added, 1), pinned=True))
 
 
-def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
-    share = figures.share(documents, documents.get(encounter, Fight))
+def rulebook_health(documents: Documents, encounter: Id, id: Id) -> Term:
+    share = figures.health_share(documents, documents.get(encounter, Fight))
     return share or Term("base", "with no party", 0)
 
 
-def alike(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget) -> Hashable:
+def roll_key(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget) -> Hashable:
     """Under a house rule, each further six of a Midnight adds to it."""
     return roll_target.verdict(faces), faces.values.count(6)
 
 
-def blow(draft: Draft, target: Id) -> AttackResult:
+def attack_result(draft: Draft, target: Id) -> AttackResult:
     events = draft.events
     verdicts = [each.result.verdict for each in events if isinstance(each, Attacked)]
     checks = (each for each in events if isinstance(each, Checked) and each.who.id == target)
@@ -106,39 +106,39 @@ def blow(draft: Draft, target: Id) -> AttackResult:
     return AttackResult(damage, hit or damage > 0, Verdict.MIDNIGHT in verdicts)
 
 
-def _resolve_reminders(draft: Draft, melee: FightState, fight: Fight) -> None:
+def _resolve_reminders(draft: Draft, battle: SimulationState, fight: Fight) -> None:
     draft.put(replace(fight, reminders=()))
     for reminder in fight.reminders:
-        mounts.settle(draft, reminder)
-        melee.look()
+        mounts.resolve_reminder(draft, reminder)
+        battle.refresh()
 
 
-def _act(draft: Draft, melee: FightState, creature: Combatant, attacked: int) -> bool:
+def _act(draft: Draft, battle: SimulationState, creature: Combatant, attacked: int) -> bool:
     """Do one thing, unless there is nothing worth doing."""
-    known = options.of(draft.base, creature.id)
+    known = options.options_of(draft.base, creature.id)
     may_attack = not attacked or attacked < figures.attacks(draft, creature).value
 
     def ready(option: Option) -> bool:
         return (may_attack or not option.attack) and _can_pay(draft, creature, option)
 
-    boons = [each for each in known.boons if each.is_new_to(creature) and ready(each)]
-    if free := [each for each in boons if each.free]:
+    buffs = [each for each in known.buffs if each.is_new_to(creature) and ready(each)]
+    if free := [each for each in buffs if each.free]:
         return _use(draft, creature, free[0], [creature.id])
     for cure in filter(ready, known.cures):
-        if patients := _patients(draft, melee, creature, cure):
+        if patients := _patients(draft, battle, creature, cure):
             return _use(draft, creature, cure, patients)
     harms = [n for n, each in enumerate(known.harms) if ready(each)]
-    willing = harms and followers.is_willing(draft, creature)
+    willing = harms and followers.will_attack(draft, creature)
     return (
-        bool(willing and _harm(draft, melee, creature, harms))
+        bool(willing and _harm(draft, battle, creature, harms))
         or _stand_up(draft, creature)
-        or _command(draft, melee, creature)
-        or bool(boons and _use(draft, creature, boons[0], [creature.id]))
+        or _command(draft, battle, creature)
+        or bool(buffs and _use(draft, creature, buffs[0], [creature.id]))
     )
 
 
 def _can_pay(documents: Documents, user: Combatant, option: Option) -> bool:
-    power = option.means
+    power = option.ability
     if isinstance(power, Weapon):
         return True
     if power.uses and not uses.uses_left(documents, user, power):
@@ -150,20 +150,22 @@ def _can_pay(documents: Documents, user: Combatant, option: Option) -> bool:
     return True
 
 
-def _patients(draft: Draft, melee: FightState, healer: Combatant, cure: Option) -> list[Id]:
-    ailing = melee.in_danger(healer.id)
-    reached = ailing if cure.means.range or cure.wide else [id for id in ailing if id == healer.id]
+def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Option) -> list[Id]:
+    ailing = battle.in_danger(healer.id)
+    reached = (
+        ailing if cure.ability.range or cure.wide else [id for id in ailing if id == healer.id]
+    )
     return [id for id in reached if not figures.is_out(draft, combatant(draft, id))]
 
 
-def _harm(draft: Draft, melee: FightState, attacker: Combatant, ready: Sequence[int]) -> bool:
+def _harm(draft: Draft, battle: SimulationState, attacker: Combatant, ready: Sequence[int]) -> bool:
     """Go for the first foe that it can do anything to. `ready` holds places among its harms."""
-    harms, foes = options.of(draft.base, attacker.id).harms, melee.foes(attacker.id)
+    harms, foes = options.options_of(draft.base, attacker.id).harms, battle.foes(attacker.id)
     if (taunt := attacker.status(TAUNT)) and taunt.source in foes:
         foes = [taunt.source]
     for place, id in enumerate(foes):
         target, damages = combatant(draft, id), options.damages(draft.base, attacker.id, id)
-        best, most, caught = None, 0, min(len(foes) - place, CAUGHT)
+        best, most, caught = None, 0, min(len(foes) - place, AREA_TARGETS)
         for number in ready:
             option = harms[number]
             worth = damages[number] + _CONDITION * option.is_new_to(target)
@@ -180,9 +182,9 @@ def _stand_up(draft: Draft, creature: Combatant) -> bool:
     return bool(prone)
 
 
-def _command(draft: Draft, melee: FightState, controller: Combatant) -> bool:
+def _command(draft: Draft, battle: SimulationState, controller: Combatant) -> bool:
     for id in _companions(draft.base, controller.id):
-        if melee.health.get(id) and not followers.is_willing(draft, combatant(draft, id)):
+        if battle.health.get(id) and not followers.will_attack(draft, combatant(draft, id)):
             companions.command(draft, controller.id, id)
             return True
     return False
@@ -194,11 +196,11 @@ def _companions(opening: Documents, controller: Id) -> list[Id]:
 
 
 def _use(draft: Draft, user: Combatant, option: Option, among: Sequence[Id]) -> bool:
-    means, targets = option.means, among[: CAUGHT if option.wide else 1]
-    if isinstance(means, Weapon):
-        attacks.with_weapon(draft, user.id, means, targets[0])
-    elif isinstance(means, Spell):
-        spells.cast(draft, user.id, means, targets)
+    ability, targets = option.ability, among[: AREA_TARGETS if option.wide else 1]
+    if isinstance(ability, Weapon):
+        attacks.with_weapon(draft, user.id, ability, targets[0])
+    elif isinstance(ability, Spell):
+        spells.cast(draft, user.id, ability, targets)
     else:
-        powers.use(draft, user.id, means, targets)
+        powers.use(draft, user.id, ability, targets)
     return True

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.effects import Damage, Effect, Modify
-from narrator_desk.rules.fight_state import mean
 from narrator_desk.rules.mythlight import figures, level_scaling, outcomes
 from narrator_desk.rules.mythlight.abilities import powers, suggested_effects
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Power, Spell, Weapon
@@ -16,10 +15,11 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS, TAUNT
 from narrator_desk.rules.mythlight.documents import Character, Combatant, combatant
 from narrator_desk.rules.mythlight.enums import ActionType, EffectDuration, Stat
 from narrator_desk.rules.mythlight.rolling import attacks
+from narrator_desk.rules.simulation_state import mean
 
 
 class Option(Struct, frozen=True):
-    means: Weapon | Power
+    ability: Weapon | Power
     damage: tuple[Damage, ...] = ()
     """What it is likely to deal."""
     gives: tuple[str, ...] = ()
@@ -38,17 +38,17 @@ class Options(Struct, frozen=True):
     harms: tuple[Option, ...]
     cures: tuple[Option, ...]
     """The strongest first."""
-    boons: tuple[Option, ...]
+    buffs: tuple[Option, ...]
     unused: tuple[str, ...]
 
 
 @lru_cache(maxsize=2048)
-def of(opening: Documents, id: Id) -> Options:
+def options_of(opening: Documents, id: Id) -> Options:
     """Worked out once, so the documents must be ones that never change."""
     creature = combatant(opening, id)
     weapons = creature.weapons or (attacks.UNARMED,)
     harms = [Option(each, _likely(each), _gives(opening, each, helpful=False)) for each in weapons]
-    cures, boons, unused = [], [], []
+    cures, buffs, unused = [], [], []
     level = figures.level(opening, creature)
     for power in (level_scaling.outcome_at(_as_read(each), level) for each in creature.powers()):
         if not _can_use(creature, power):
@@ -58,11 +58,11 @@ def of(opening: Documents, id: Id) -> Options:
         elif power.healing:
             cures.append((power.healing, _option(creature, power)))
         elif gives := _gives(opening, power, helpful=True):
-            boons.append(replace(_option(creature, power), gives=gives))
+            buffs.append(replace(_option(creature, power), gives=gives))
         else:
             unused.append(power.name)
     strongest = (cure for _, cure in sorted(cures, key=lambda each: -each[0]))
-    return Options(tuple(harms), tuple(strongest), tuple(boons), tuple(unused))
+    return Options(tuple(harms), tuple(strongest), tuple(buffs), tuple(unused))
 
 
 @lru_cache(maxsize=8192)
@@ -70,8 +70,8 @@ def damages(opening: Documents, attacker: Id, target: Id) -> list[int]:
     """What each of its harms is likely to do to this target, by its Weaknesses and the like."""
     victim = combatant(opening, target)
     return [
-        sum(outcomes.weigh(victim, part)[0] for part in option.damage)
-        for option in of(opening, attacker).harms
+        sum(outcomes.after_resistance(victim, part)[0] for part in option.damage)
+        for option in options_of(opening, attacker).harms
     ]
 
 
@@ -117,21 +117,21 @@ def _mana(user: Combatant, power: Power) -> int:
     return cost if isinstance(user, Character) else 0
 
 
-def _likely(means: Weapon | Power, bonus: int = 0) -> tuple[Damage, ...]:
+def _likely(ability: Weapon | Power, bonus: int = 0) -> tuple[Damage, ...]:
     return tuple(
         Damage(round(mean(part.amount)) + (0 if place else bonus), part.type)
-        for place, part in enumerate(means.damage)
+        for place, part in enumerate(ability.damage)
     )
 
 
-def _gives(documents: Documents, means: Weapon | Power, helpful: bool) -> tuple[str, ...]:
+def _gives(documents: Documents, ability: Weapon | Power, helpful: bool) -> tuple[str, ...]:
     """A power's own effects help if they are for its owner, and harm if they are resisted."""
-    rules = filter(None, (CONDITIONS.rule(documents, each) for each in means.inflicts))
+    rules = filter(None, (CONDITIONS.find(documents, each) for each in ability.inflicts))
     keys = [r.id for r in rules if r.helpful == helpful and (r.id == TAUNT or _matter(r.effects))]
     lasting = EffectDuration.TIMED, EffectDuration.TOGGLED
-    if isinstance(means, Power) and means.span in lasting and _matter(means.effects):
-        own = not (means.range or means.resist)
-        keys += [powers.tag_key(means)] * bool(own if helpful else means.resist)
+    if isinstance(ability, Power) and ability.span in lasting and _matter(ability.effects):
+        own = not (ability.range or ability.resist)
+        keys += [powers.tag_key(ability)] * bool(own if helpful else ability.resist)
     return tuple(keys)
 
 

@@ -18,22 +18,22 @@ from narrator_desk.rules.simple_attack.rolling.rolls import BonusDice
 _NAMES = {Verb.HEAL: "Healing", Verb.MOVE: "Feet", Verb.HOBBLE: "Rounds"}
 
 
-def rolled(draft: Draft, use: PowerUse, step: Step) -> int:
+def roll(draft: Draft, use: PowerUse, step: Step) -> int:
     """A step's own dice or number."""
-    explode = use.power.explodes or (isinstance(use.power, Spell) and DICE_EXPLODE.of(draft) > 0)
+    explode = use.power.explodes or (isinstance(use.power, Spell) and DICE_EXPLODE.value(draft) > 0)
     label = f"{use.name} dice"
     amount = formulas.roll(draft.ask, "dice", label, step.amount or "1", use.scale, explode)
     return max(amount, 0) * use.potency
 
 
-def summed(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> int:
+def total(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> int:
     """Roll every addition, keep the highest, and tell of them all."""
     name = _NAMES.get(step.does, "Damage")
-    if contact.called:
+    if hit.called:
         likely = formulas.fill(step.amount, use.scale)
         return draft.ask.amount("amount", name, int(likely) if likely.isdecimal() else 1)
-    base = _base(draft, use, step, contact)
-    additions = _additions(draft, use, step, contact)
+    base = _base(draft, use, step, hit)
+    additions = _additions(draft, use, step, hit)
     terms = [base, *additions[:1]]
     if step.does not in _NAMES:
         terms += figures.modifiers(draft, combatant(draft, use.actor), Stat.DAMAGE)
@@ -46,47 +46,47 @@ def summed(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> int:
     return figure.value
 
 
-def penalty(use: PowerUse, amount: int, contact: Hit) -> int:
+def penalty(use: PowerUse, amount: int, hit: Hit) -> int:
     """A gang adds its numbers to a penalty, and one attacker's hits each give theirs."""
-    return min(amount * contact.hits + (use.attackers if use.attackers > 1 else 0), MAX_PENALTY)
+    return min(amount * hit.hits + (use.attackers if use.attackers > 1 else 0), MAX_PENALTY)
 
 
-def spread(documents: Documents, use: PowerUse, amount: int) -> int:
-    return half(amount) if use.area and not FULL_AREAS.of(documents) else amount
+def area_share(documents: Documents, use: PowerUse, amount: int) -> int:
+    return half(amount) if use.area and not FULL_AREAS.value(documents) else amount
 
 
 def resisted(use: PowerUse, target: Combatant, amount: int) -> tuple[int, str]:
     """What is left of damage or a penalty after tier resistance and Shield Mind, and why."""
     mental = use.power.mental
     by_tier = figures.area_resistance(target, mental) if use.area else 0
-    shields = figures.borne(target, c.SHIELDED) if mental else []
+    shields = figures.statuses_of(target, c.SHIELDED) if mental else []
     resists = by_tier + max((status.stacks for status in shields), default=0)
     return max(amount - resists, 0), f"{amount} − {resists} resisted" if resists else ""
 
 
-def _base(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> Term:
-    amount = rolled(draft, use, step)
+def _base(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> Term:
+    amount = roll(draft, use, step)
     if not use.weapon or step.amount != WEAPON:
         return Term("power", use.name, amount)
     master = use.weapon.unarmed and figures.perk(combatant(draft, use.actor), Perk.MASTERED_STYLE)
-    if master and contact.face > amount:
-        return Term("weapon", Perk.MASTERED_STYLE.label, contact.face)
+    if master and hit.face > amount:
+        return Term("weapon", Perk.MASTERED_STYLE.label, hit.face)
     return Term("weapon", use.base, amount)
 
 
-def _additions(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> list[Term]:
+def _additions(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> list[Term]:
     """The highest first."""
-    handfuls = [BonusDice("crit", "crit", 1, True, use.penalty)] * contact.crits
+    bonuses = [BonusDice("crit", "crit", 1, True, use.penalty)] * hit.crits
     if use.weapon and step.amount == WEAPON:
         if use.weapon.dice:
             name = Element.label_of(use.weapon.element) or "Weapon"
-            handfuls.append(BonusDice("weapon dice", name, use.weapon.dice, True))
-        if use.blitz and contact.blitzed:
-            explode = use.power.explodes or DICE_EXPLODE.of(draft) > 0
-            handfuls.append(BonusDice("blitz", "Blitzer", use.blitz, explode))
-    terms = draft.ask.best(handfuls) if handfuls else []
-    if contact.hits > 1:
-        terms.append(Term("hits", "hits", contact.hits))
+            bonuses.append(BonusDice("weapon dice", name, use.weapon.dice, True))
+        if use.blitz and hit.blitzed:
+            explode = use.power.explodes or DICE_EXPLODE.value(draft) > 0
+            bonuses.append(BonusDice("blitz", "Blitzer", use.blitz, explode))
+    terms = draft.ask.best(bonuses) if bonuses else []
+    if hit.hits > 1:
+        terms.append(Term("hits", "hits", hit.hits))
     if use.attackers > 1:
         terms.append(Term("attackers", "attackers", use.attackers))
     return sorted(terms, key=lambda term: -term.amount)

@@ -36,15 +36,15 @@ from narrator_desk.rules.targets import need_target
 
 def cast(draft: Draft, actor: Id, magic: Magic, targets: Sequence[Id]) -> None:
     caster = combatant(draft, actor)
-    if pool := uses.of(caster, magic):
-        uses.spend(draft, actor, pool)
+    if limit := uses.limit_of(caster, magic):
+        uses.spend(draft, actor, limit)
     else:
         left = list(caster.magic)
         left.remove(magic)
         draft.put(replace(caster, magic=tuple(left)))
     learning.flag_reach(draft, caster, magic)
     use = targeting.gang_up(draft, _use(caster, magic))
-    if _channels(draft, caster, magic):
+    if _passes_challenge(draft, caster, magic):
         _begin(draft, use, magic, targets)
 
 
@@ -62,7 +62,7 @@ def improvise(draft: Draft, actor: Id, targets: Sequence[Id], idea: Magic | None
     learnable = face == 6 and not learning.knows(caster, magic)
     if learnable and draft.ask.whether("learn", "Learn it, for 1 hp"):
         learning.learn(draft, actor, magic)
-    if face and _channels(draft, caster, magic):
+    if face and _passes_challenge(draft, caster, magic):
         _begin(draft, _use(caster, magic), magic, targets)
 
 
@@ -71,11 +71,11 @@ def maneuver(draft: Draft, actor: Id, training: Training, targets: Sequence[Id])
     use = targeting.gang_up(draft, _use(creature, training))
     learning.flag_reach(draft, creature, training)
     waived = bool(move.waiver) and draft.ask.whether("waived", move.waiver)
-    if not waived and (pool := uses.of(creature, training)):
-        uses.spend(draft, actor, pool)
-    if waived and move.waiver == RESOURCES and house_rules.RARE_RESOURCES.of(draft):
+    if not waived and (limit := uses.limit_of(creature, training)):
+        uses.spend(draft, actor, limit)
+    if waived and move.waiver == RESOURCES and house_rules.RARE_RESOURCES.value(draft):
         use = replace(use, potency=2)
-    if not _pulls_off(draft, creature, training):
+    if not _maneuver_succeeds(draft, creature, training):
         draft.narrate(creature, f"gets nothing from {use.name}")
     elif move.brews:
         _brew(draft, creature, move, tier(use.scale.level))
@@ -90,7 +90,7 @@ def complete(draft: Draft, actor: Id, targets: Sequence[Id]) -> None:
     if caster.ritual.left and action_economy.fight_of(draft, actor):
         draft.flag(f"It needs {pluralised(caster.ritual.left, 'more round')}.")
     action_economy.act(draft, [actor])
-    action_economy.settle(draft, actor, outcomes.COMPLETE)
+    action_economy.drop_reminders(draft, actor, outcomes.COMPLETE)
     draft.put(replace(caster, ritual=None))
     chosen = [id for id in targets or caster.ritual.targets if draft.lookup(id)]
     _release(draft, _use(caster, caster.ritual.known), chosen)
@@ -135,7 +135,7 @@ def _try_magic(draft: Draft, caster: Combatant, magic: Magic) -> int:
     return faces[-1] if success else 0
 
 
-def _channels(draft: Draft, caster: Combatant, magic: Magic) -> bool:
+def _passes_challenge(draft: Draft, caster: Combatant, magic: Magic) -> bool:
     spell = spell_of(magic)
     highest = magic.circle >= classes.circle(caster.levels, spell.school, spell.ritual)
     if magic.dose or not highest or skills.challenge(draft, caster, house_rules.CHALLENGE_MAGIC):
@@ -144,7 +144,7 @@ def _channels(draft: Draft, caster: Combatant, magic: Magic) -> bool:
     return False
 
 
-def _pulls_off(draft: Draft, creature: Combatant, training: Training) -> bool:
+def _maneuver_succeeds(draft: Draft, creature: Combatant, training: Training) -> bool:
     move = maneuver_of(training)
     if training.off_class:
         roll_target = SkillRoll(-figures.penalty(draft, creature).value)

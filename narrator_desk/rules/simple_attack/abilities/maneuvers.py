@@ -19,8 +19,8 @@ from narrator_desk.rules.simple_attack.enums import Discipline, Element, Period,
 
 RESOURCES, _REASON = "With resources", "With a reason"
 
-_BLOW = Step(Verb.DAMAGE, WEAPON)
-_PLAIN_BLOW = replace(_BLOW, when=When.PLAIN)
+_WEAPON_HIT = Step(Verb.DAMAGE, WEAPON)
+_PLAIN_HIT = replace(_WEAPON_HIT, when=When.PLAIN)
 _HOLD = (
     Step(Verb.INFLICT, "1", c.GRAPPLED),
     Step(Verb.INFLICT, "1", c.GRAPPLING, on_user=True),
@@ -48,7 +48,7 @@ def _arts(tier: int, arts: dict[str, Maneuver]) -> dict[str, Maneuver]:
     return {key: replace(art, discipline=Discipline.ART, tier=tier) for key, art in arts.items()}
 
 
-ATTACK = Power(name="Attack", aim=Aim.STRIKE, steps=(_BLOW,))
+ATTACK = Power(name="Attack", aim=Aim.STRIKE, steps=(_WEAPON_HIT,))
 GRAB, TRIP = (
     Power(name=name, aim=Aim.ROLL, steps=(_on_crit(c.PENALTY, "1 round"),))
     for name in ("Grab", "Trip")
@@ -59,7 +59,7 @@ _SPEED = Maneuver(name="Extreme Speed", text="Three times the speed for a round 
 ARTS = {
     **_arts(1, {
         "expert trip": Maneuver(name="Expert Trip", text="An attack that sweeps the legs.",
-            aim=Aim.STRIKE, steps=(_BLOW, _on_crit(c.PRONE), _on_crit(c.PENALTY, "1 round"))),
+            aim=Aim.STRIKE, steps=(_WEAPON_HIT, _on_crit(c.PRONE), _on_crit(c.PENALTY, "1 round"))),
         "speed art": _SPEED,
         "reposition": Maneuver(name="Reposition",
             text="A throw that moves a foe and does no harm.", aim=Aim.STRIKE,
@@ -87,7 +87,7 @@ ARTS = {
             aim=Aim.STRIKE, targets="1",
             steps=(*_HOLD, _on_crit(c.KNOCKED_OUT, "1d6 rounds", needs="[6-tier]"))),
         "stun strike": Maneuver(name="Stun Strike", text="An attack that trades force for a daze.",
-            aim=Aim.STRIKE, steps=(_PLAIN_BLOW, Step(Verb.HALF_DAMAGE, WEAPON, when=When.CRIT),
+            aim=Aim.STRIKE, steps=(_PLAIN_HIT, Step(Verb.HALF_DAMAGE, WEAPON, when=When.CRIT),
             _on_crit(c.STUNNED, "1 round"))),
     }),
     **_arts(4, {
@@ -109,7 +109,7 @@ ARTS = {
             text="A Grapple that steers a foe from close by, unhindered.", aim=Aim.STRIKE,
             targets="1", steps=(*_HOLD, _on_crit(c.CONTROLLED))),
         "seal mind": Maneuver(name="Seal Mind", text="An attack that locks an ability away.",
-            aim=Aim.STRIKE, steps=(_PLAIN_BLOW, _on_crit(c.SEALED))),
+            aim=Aim.STRIKE, steps=(_PLAIN_HIT, _on_crit(c.SEALED))),
     }),
 }
 TRICKS = {
@@ -119,7 +119,7 @@ TRICKS = {
         Step(Verb.DAMAGE, "0", when=When.CRIT))),
     "assassinate": Maneuver(name="Assassinate",
         text="An attack from hiding, all of whose dice explode.", uses="1", aim=Aim.STRIKE,
-        targets="1", explodes=True, steps=(_BLOW,)),
+        targets="1", explodes=True, steps=(_WEAPON_HIT,)),
     "borrow": Maneuver(name="Borrow", text="Light fingers, from hiding.", aim=Aim.ROLL,
         steps=(Step(Verb.TELL, when=When.PLAIN, says="loses a small item"),
         Step(Verb.TELL, when=When.CRIT, says="loses an item, even one in hand"))),

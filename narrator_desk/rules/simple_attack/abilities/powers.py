@@ -39,7 +39,7 @@ class Verb(Labelled):
     TELL = "tell", "Tell"
 
 
-_WOUNDING = Verb.DAMAGE, Verb.HALF_DAMAGE, Verb.SLAY
+_DAMAGING = Verb.DAMAGE, Verb.HALF_DAMAGE, Verb.SLAY
 
 
 class When(Labelled):
@@ -84,7 +84,7 @@ class Power(Value, frozen=True, kw_only=True):
         """An area counts unless it heals: the others on the lists hurt or hinder."""
         does = {step.does for step in self.steps if not step.on_user}
         spreads = self.aim in (Aim.AREA, Aim.EITHER) and Verb.HEAL not in does
-        return spreads or self.aim in (Aim.ROLL, Aim.STRIKE) or not does.isdisjoint(_WOUNDING)
+        return spreads or self.aim in (Aim.ROLL, Aim.STRIKE) or not does.isdisjoint(_DAMAGING)
 
 
 class Spell(Power, frozen=True, kw_only=True):

@@ -18,67 +18,67 @@ from narrator_desk.rules.simple_attack.documents import Magic, combatant
 from narrator_desk.rules.simple_attack.house_rules import FEET_PER_TILE
 from narrator_desk.rules.simple_attack.rolling.attacks import Hit, PowerUse
 
-Contacts = Sequence[Hit]
+Hits = Sequence[Hit]
 
 
-def land(draft: Draft, use: PowerUse, contacts: Contacts) -> None:
+def apply(draft: Draft, use: PowerUse, hits: Hits) -> None:
     for step in use.power.steps:
-        reached = [contact for contact in contacts if _applies(draft, use, step, contact)]
+        reached = [hit for hit in hits if _applies(draft, use, step, hit)]
         if reached and step.on_user:
             reached = [Hit(use.actor)]
         if reached:
             _STEPS[step.does](draft, use, step, reached)
-    if use.weapon and use.weapon.penalty and contacts:
+    if use.weapon and use.weapon.penalty and hits:
         step = Step(Verb.INFLICT, str(use.weapon.penalty), c.PENALTY, "1 round")
-        _inflict(draft, use, step, contacts)
+        _inflict(draft, use, step, hits)
 
 
-def _applies(draft: Draft, use: PowerUse, step: Step, contact: Hit) -> bool:
-    if step.when is not When.HIT and (step.when is When.CRIT) != (contact.crits > 0):
+def _applies(draft: Draft, use: PowerUse, step: Step, hit: Hit) -> bool:
+    if step.when is not When.HIT and (step.when is When.CRIT) != (hit.crits > 0):
         return False
     if not step.needs:
         return True
     needed = formulas.roll(draft.ask, "needed", "Penalty needed", step.needs, use.scale)
-    return figures.penalty(draft, combatant(draft, contact.target)).value >= needed
+    return figures.penalty(draft, combatant(draft, hit.target)).value >= needed
 
 
-def _each(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> list[tuple[Id, int]]:
+def _each(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> list[tuple[Id, int]]:
     """The amount for each target. An area rolls once for all."""
     if not use.area:
-        return [(each.target, amounts.summed(draft, use, step, each)) for each in contacts]
-    whole = amounts.summed(draft, use, step, contacts[0])
-    share = amounts.spread(draft, use, whole)
+        return [(each.target, amounts.total(draft, use, step, each)) for each in hits]
+    whole = amounts.total(draft, use, step, hits[0])
+    share = amounts.area_share(draft, use, whole)
     if share != whole:
         draft.tell(Noted(f"{whole} over an area is {share} each."))
-    return [(each.target, share) for each in contacts]
+    return [(each.target, share) for each in hits]
 
 
-def _damage(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
+def _damage(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     if use.weapon and not use.weapon.damage:
         return
-    for id, amount in _each(draft, use, step, contacts):
+    for id, amount in _each(draft, use, step, hits):
         left, why = amounts.resisted(use, combatant(draft, id), amount)
         outcomes.hurt(draft, id, Damage(left, use.element), use.actor, why)
 
 
-def _heal(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    for id, amount in _each(draft, use, step, contacts):
+def _heal(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    for id, amount in _each(draft, use, step, hits):
         if combatant(draft, id).undead and isinstance(use.power, Spell):
             outcomes.hurt(draft, id, Damage(amount), use.actor, "Heal magic harms the undead")
         else:
             outcomes.heal(draft, id, Healing(amount), use.actor)
 
 
-def _inflict(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    amount, timer = max(amounts.rolled(draft, use, step), 1), _timer(draft, use, step)
+def _inflict(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    amount, timer = max(amounts.roll(draft, use, step), 1), _timer(draft, use, step)
     if step.condition in (c.LINGERING, c.MENDING):
-        amount = amounts.spread(draft, use, amount)
-    for contact in contacts:
-        target, stacks = combatant(draft, contact.target), amount
+        amount = amounts.area_share(draft, use, amount)
+    for hit in hits:
+        target, stacks = combatant(draft, hit.target), amount
         if step.condition == c.ENTOMBED and figures.can_act(draft, target):
             draft.flag(f"{target.name} is not unconscious.")
         if step.condition in c.PENALTIES:
-            stacks = amounts.penalty(use, amount, contact)
+            stacks = amounts.penalty(use, amount, hit)
         if step.condition in c.HARMFUL_AMOUNTS:
             stacks, _ = amounts.resisted(use, target, stacks)
         if stacks:
@@ -97,7 +97,7 @@ def _timer(draft: Draft, use: PowerUse, step: Step) -> Timer | None:
 def _give(
     draft: Draft, use: PowerUse, id: Id, condition: Id, stacks: int, timer: Timer | None
 ) -> None:
-    rule = c.CONDITIONS.rule(draft, GiveCondition("", condition))
+    rule = c.CONDITIONS.find(draft, GiveCondition("", condition))
     name = rule.name if rule and not rule.separate else use.bare_name
     if condition in (c.PENALTY, c.FEAR):
         name = f"{name} {condition}"
@@ -106,40 +106,42 @@ def _give(
     outcomes.apply(draft, id, given, use.actor)
 
 
-def _lift(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
+def _lift(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     """End a condition or, with an amount, that many of its stacks in all."""
-    amount = amounts.rolled(draft, use, step)
-    for contact in contacts:
+    amount = amounts.roll(draft, use, step)
+    for hit in hits:
         left = amount
-        for status in figures.borne(combatant(draft, contact.target), step.condition):
+        for status in figures.statuses_of(combatant(draft, hit.target), step.condition):
             if not step.amount or left > 0:
-                statuses.lift(draft, contact.target, status.key, left if step.amount else None)
+                statuses.remove(draft, hit.target, status.key, left if step.amount else None)
             left -= status.stacks
 
 
-def _move(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    for id, feet in _each(draft, use, step, contacts):
-        tiles = pluralised(feet // FEET_PER_TILE.of(draft), "tile")
+def _move(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    for id, feet in _each(draft, use, step, hits):
+        tiles = pluralised(feet // FEET_PER_TILE.value(draft), "tile")
         draft.narrate(id, f"is moved {feet} ft ({tiles})")
 
 
-def _hobble(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    for id, rounds in _each(draft, use, step, contacts):
+def _hobble(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    for id, rounds in _each(draft, use, step, hits):
         _give(draft, use, id, c.PENALTY, 1, Timer(count=max(rounds, 1)))
 
 
-def _slay(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    for contact in contacts:
-        target = combatant(draft, contact.target)
+def _slay(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    for hit in hits:
+        target = combatant(draft, hit.target)
         if draft.ask.whether(f"slay {target.id}", f"{target.name} is destroyed", True):
             outcomes.set_dead(draft, target.id, True)
 
 
-def _raise(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    limit = timers.span(formulas.rounds(draft.ask, step.lasts or "[circle]", use.scale), TIME_UNITS)
+def _raise(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    limit = timers.rounds_text(
+        formulas.rounds(draft.ask, step.lasts or "[circle]", use.scale), TIME_UNITS
+    )
     question = f"Dead under {limit}"
-    for contact in contacts:
-        target = combatant(draft, contact.target)
+    for hit in hits:
+        target = combatant(draft, hit.target)
         if not target.dead:
             draft.flag(f"{target.name} is not dead.")
         elif target.status(c.SOUL_DENIED) or not draft.ask.whether("recent", question, True):
@@ -148,7 +150,7 @@ def _raise(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
             outcomes.set_dead(draft, target.id, False)
 
 
-def _teleport(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
+def _teleport(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
     near, far = (formulas.look_up(RANGES, f"[circle{by}]", use.scale) for by in ("-1", "+1"))
     further = draft.ask.position("reach", "How far", (f"{near} range", f"{far} range"))
     reach, errs_on = (far, 3) if further else (near, 1)
@@ -159,40 +161,38 @@ def _teleport(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> No
     draft.narrate(use.actor, f"teleports at {reach} range, and {how}")
 
 
-def _counter(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    for contact in contacts:
-        ritual = combatant(draft, contact.target).ritual
+def _counter(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    for hit in hits:
+        ritual = combatant(draft, hit.target).ritual
         known = ritual.known if ritual and isinstance(ritual.known, Magic) else None
         circle = draft.ask.amount("circle", "Circle to counter", known.circle if known else 1, 1, 5)
-        stopped = circle <= amounts.rolled(draft, use, step)
-        draft.narrate(
-            contact.target, "has its magic stopped" if stopped else "is too strong to stop"
-        )
+        stopped = circle <= amounts.roll(draft, use, step)
+        draft.narrate(hit.target, "has its magic stopped" if stopped else "is too strong to stop")
         if stopped and known:
-            outcomes.break_ritual(draft, contact.target)
+            outcomes.break_ritual(draft, hit.target)
 
 
-def _read_defenses(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    for contact in contacts:
-        seen = combatant(draft, contact.target).defenses[: amounts.rolled(draft, use, step)]
+def _read_defenses(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    for hit in hits:
+        seen = combatant(draft, hit.target).defenses[: amounts.roll(draft, use, step)]
         names = ", ".join(each.name for each in seen)
-        draft.narrate(contact.target, f"has a Defense against {names or 'nothing'}")
+        draft.narrate(hit.target, f"has a Defense against {names or 'nothing'}")
 
 
-def _read_abilities(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    for contact in contacts:
-        lines = descriptions.statblock(combatant(draft, contact.target))
+def _read_abilities(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    for hit in hits:
+        lines = descriptions.statblock(combatant(draft, hit.target))
         known = "; ".join(f"{heading}: {text}" for heading, text in lines)
-        draft.narrate(contact.target, f"is known through and through. {known}".rstrip("."))
+        draft.narrate(hit.target, f"is known through and through. {known}".rstrip("."))
 
 
-def _tell(draft: Draft, use: PowerUse, step: Step, contacts: Contacts) -> None:
-    says = step.says.replace("{}", str(amounts.rolled(draft, use, step)))
-    for contact in contacts:
-        draft.narrate(contact.target, says or f"is affected by {use.name}")
+def _tell(draft: Draft, use: PowerUse, step: Step, hits: Hits) -> None:
+    says = step.says.replace("{}", str(amounts.roll(draft, use, step)))
+    for hit in hits:
+        draft.narrate(hit.target, says or f"is affected by {use.name}")
 
 
-_STEPS: dict[Verb, Callable[[Draft, PowerUse, Step, Contacts], None]] = {
+_STEPS: dict[Verb, Callable[[Draft, PowerUse, Step, Hits], None]] = {
     Verb.DAMAGE: _damage,
     Verb.HALF_DAMAGE: _damage,
     Verb.HEAL: _heal,

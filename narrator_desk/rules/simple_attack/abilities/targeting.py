@@ -58,12 +58,12 @@ def perform(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
     verb = "casts" if isinstance(use.power, Spell) else "uses"
     whom = "" if reached in ([], [use.actor]) else f" on {names}"
     draft.narrate(use.actor, f"{verb} {use.name}{whom}")
-    steps.land(draft, replace(use, area=aim is Aim.AREA), [Hit(id) for id in reached])
+    steps.apply(draft, replace(use, area=aim is Aim.AREA), [Hit(id) for id in reached])
 
 
 def _roll(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> None:
-    use = attacks.penalised(draft, use)
-    steps.land(draft, use, attacks.throw(draft, use, targets))
+    use = attacks.with_penalty(draft, use)
+    steps.apply(draft, use, attacks.roll_attacks(draft, use, targets))
 
 
 def _choose_weapon(draft: Draft, actor: Id) -> Weapon:
@@ -74,16 +74,16 @@ def _choose_weapon(draft: Draft, actor: Id) -> Weapon:
 def _reached(draft: Draft, use: PowerUse, aim: Aim, targets: Sequence[Id]) -> list[Id]:
     if aim in (Aim.SELF, Aim.PASSIVE):
         return [use.actor]
-    company = action_economy.possible_targets(draft, use.actor, targets)
+    candidates = action_economy.possible_targets(draft, use.actor, targets)
     if aim is Aim.ONE:
         if use.power.harms:
             need_target(draft, targets)
         last = targets[-1] if targets else use.actor
-        return [draft.ask.choose("target", "Target", company, last)]
+        return [draft.ask.choose("target", "Target", candidates, last)]
     likely = {*targets, *_whole_sides(draft, use.actor)}
     ticked = [
         id
-        for name, id in company.items()
+        for name, id in candidates.items()
         if (id in targets or not figures.is_gone(draft, combatant(draft, id)))
         and draft.ask.whether(id, name, id in likely)
     ]

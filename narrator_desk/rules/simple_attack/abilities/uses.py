@@ -13,7 +13,7 @@ from narrator_desk.rules.simple_attack.documents import Combatant, Known, Magic,
 from narrator_desk.rules.simple_attack.enums import Period
 
 
-class UsePool(Struct, frozen=True):
+class UseLimit(Struct, frozen=True):
     key: str
     name: str
     size: int
@@ -27,54 +27,58 @@ class UsePool(Struct, frozen=True):
         return "●" * left + "○" * (self.size - left)
 
 
-def extra_attacks(creature: Combatant) -> UsePool:
-    size = classes.summed(creature.levels, classes.EXTRA_ATTACKS)
-    return UsePool("attacks", "Extra attacks", size)
+def extra_attacks(creature: Combatant) -> UseLimit:
+    size = classes.total_level(creature.levels, classes.EXTRA_ATTACKS)
+    return UseLimit("attacks", "Extra attacks", size)
 
 
-def blitz(creature: Combatant) -> UsePool:
-    return UsePool("blitz", "Blitzer dice", tier(classes.summed(creature.levels, classes.BLITZ)))
+def blitz(creature: Combatant) -> UseLimit:
+    return UseLimit(
+        "blitz", "Blitzer dice", tier(classes.total_level(creature.levels, classes.BLITZ))
+    )
 
 
-def improvising(creature: Combatant) -> UsePool:
-    return UsePool("improvise", "Improvise", min(classes.summed(creature.levels, classes.MAGES), 1))
+def improvising(creature: Combatant) -> UseLimit:
+    return UseLimit(
+        "improvise", "Improvise", min(classes.total_level(creature.levels, classes.MAGES), 1)
+    )
 
 
-def of(creature: Combatant, known: Known) -> UsePool | None:
+def limit_of(creature: Combatant, known: Known) -> UseLimit | None:
     """Nothing for what can be used at will, or is itself used up."""
     if isinstance(known, Magic):
-        return None if known.dose else UsePool(known.id, spells.title(known), 1)
+        return None if known.dose else UseLimit(known.id, spells.title(known), 1)
     maneuver = maneuvers.maneuver_of(known)
     size = formulas.fill(maneuver.uses, figures.scale(creature, known))
     if not size.isdecimal():
         return None
-    return UsePool(known.id, maneuvers.title(known), max(int(size), 1), maneuver.per)
+    return UseLimit(known.id, maneuvers.title(known), max(int(size), 1), maneuver.per)
 
 
-def of_classes(creature: Combatant) -> list[UsePool]:
+def class_limits(creature: Combatant) -> list[UseLimit]:
     return [p for p in (extra_attacks(creature), blitz(creature), improvising(creature)) if p.size]
 
 
-def pools(creature: Combatant) -> list[UsePool]:
+def limits(creature: Combatant) -> list[UseLimit]:
     known: tuple[Known, ...] = (*creature.magic, *creature.maneuvers)
-    return of_classes(creature) + [pool for each in known if (pool := of(creature, each))]
+    return class_limits(creature) + [limit for each in known if (limit := limit_of(creature, each))]
 
 
-def spend(draft: Draft, id: Id, pool: UsePool) -> None:
+def spend(draft: Draft, id: Id, limit: UseLimit) -> None:
     creature = combatant(draft, id)
-    if not pool.left(creature):
-        draft.flag(f"{creature.name} has no use of {pool.name} left this {pool.per}.")
-    draft.put(after_using(creature, pool))
+    if not limit.left(creature):
+        draft.flag(f"{creature.name} has no use of {limit.name} left this {limit.per}.")
+    draft.put(after_using(creature, limit))
 
 
-def after_using(creature: Combatant, pool: UsePool) -> Combatant:
-    spent = min(creature.spent.get(pool.key, 0) + 1, pool.size)
-    return replace(creature, spent={**creature.spent, pool.key: spent})
+def after_using(creature: Combatant, limit: UseLimit) -> Combatant:
+    spent = min(creature.spent.get(limit.key, 0) + 1, limit.size)
+    return replace(creature, spent={**creature.spent, limit.key: spent})
 
 
 def recover(draft: Draft, id: Id, period: Period) -> None:
     creature = combatant(draft, id)
     if creature.spent:
-        back = {pool.key for pool in pools(creature) if pool.per is period}
+        back = {limit.key for limit in limits(creature) if limit.per is period}
         kept = {key: count for key, count in creature.spent.items() if key not in back}
         draft.put(replace(creature, spent=kept))

@@ -23,7 +23,7 @@ _ACCESS = {  # True, Fast, Slow
 MAGES = tuple(true for true, _, _ in _ACCESS.values())
 
 
-def summed(levels: Levels, classes: tuple[Class, ...]) -> int:
+def total_level(levels: Levels, classes: tuple[Class, ...]) -> int:
     return sum([levels.get(each, 0) for each in classes])
 
 
@@ -41,7 +41,7 @@ def maneuvers_due(levels: Levels, discipline: Discipline) -> int:
     return odd(levels.get(TEACHES[discipline], 0))
 
 
-def written(levels: Levels) -> str:
+def levels_text(levels: Levels) -> str:
     """Such as `Soldier 5/Blitzer 5`."""
     return "/".join(f"{name} {level}" for name, level in levels.items() if level)
 
@@ -49,11 +49,11 @@ def written(levels: Levels) -> str:
 def abilities(levels: Levels) -> list[str]:
     """The merged abilities, in the rulebook's wording."""
     found = list(_resistances(levels))
-    if level := summed(levels, EXTRA_ATTACKS):
+    if level := total_level(levels, EXTRA_ATTACKS):
         found.append(f"{level} per day +{pluralised(tier(level), 'attack')}")
     if level := levels.get(Class.SOLDIER, 0):
         found.append(f"{odd(level)} damage favored weapon")
-    if level := summed(levels, BLITZ):
+    if level := total_level(levels, BLITZ):
         found.append(f"{tier(level)} per day +{tier(level)}d6 damage")
     if level := levels.get(Class.BLITZER, 0):
         found.append(f"{odd(level)} damage melee attacks")
@@ -63,7 +63,7 @@ def abilities(levels: Levels) -> list[str]:
 
 
 def _resistances(levels: Levels) -> Iterator[str]:
-    mental, physical = tier(summed(levels, MENTAL)), tier(summed(levels, PHYSICAL))
+    mental, physical = tier(total_level(levels, MENTAL)), tier(total_level(levels, PHYSICAL))
     if mental == physical > 0:
         yield f"resists mental & physical AoE {mental}"
         return

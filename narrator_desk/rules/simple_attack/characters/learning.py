@@ -63,7 +63,7 @@ def likely_maneuver(creature: Combatant) -> Training:
     return Training(key, off_class=discipline is None)
 
 
-def fault(documents: Documents, creature: Combatant, known: Known) -> str:
+def why_out_of_reach(documents: Documents, creature: Combatant, known: Known) -> str:
     """Why it is out of a creature's reach, if it is. A beast with no class is born with it."""
     if isinstance(creature, Npc) and not creature.levels:
         return ""
@@ -82,7 +82,7 @@ def fault(documents: Documents, creature: Combatant, known: Known) -> str:
 
 
 def flag_reach(draft: Draft, creature: Combatant, known: Known) -> None:
-    if reason := fault(draft, creature, known):
+    if reason := why_out_of_reach(draft, creature, known):
         draft.flag(reason)
 
 
@@ -123,7 +123,7 @@ def design_magic(draft: Draft, id: Id) -> None:
 
 
 def tier_needed(documents: Documents, maneuver: Maneuver) -> int:
-    return max(maneuver.tier - MARTIAL_WORLD.of(documents), 1)
+    return max(maneuver.tier - MARTIAL_WORLD.value(documents), 1)
 
 
 def maneuvers_owed(creature: Combatant, discipline: Discipline) -> int:
@@ -145,7 +145,7 @@ def level_up(draft: Draft, id: Id) -> None:
         after = replace(after, first_hp=6 + draft.ask.dice("first hp", "First hp", 1).values[0])
     after = draft.put(_with_maneuvers(draft, _with_defense(draft, after)))
     hp = pluralised(figures.full_hp(draft, after), "hit point")
-    draft.narrate(after, f"is now {classes.written(after.levels)}, with {hp}")
+    draft.narrate(after, f"is now {classes.levels_text(after.levels)}, with {hp}")
     had = classes.abilities(before.levels)
     if gains := [each for each in classes.abilities(after.levels) if each not in had]:
         draft.narrate(after, f"now has {', '.join(gains)}")

@@ -27,11 +27,11 @@ class BetweenFights(Downtime):
     def project_types(self) -> dict[str, ProjectType]:
         return {"Train magic": training.magic, "Train a maneuver": training.maneuver}
 
-    def elapse(self, draft: Draft, id: Id, start: int, end: int) -> None:
+    def pass_time(self, draft: Draft, id: Id, start: int, end: int) -> None:
         """Hourly uses come back on the hour."""
 
         def play_round() -> None:
-            ongoing_effects.recur(draft, id, wait=False)
+            ongoing_effects.apply_recurring(draft, id, wait=False)
             for moment in Moment:
                 ongoing_effects.tick(draft, id, moment)
 
@@ -41,38 +41,38 @@ class BetweenFights(Downtime):
             uses.recover(draft, id, Period.HOUR)
         # After a whole night the hp rolled on waking would make no difference.
         if 0 < end - start < NIGHT:
-            _come_round(draft, id)
+            _wake_up(draft, id)
 
-    def exert(self, draft: Draft, id: Id, start: int, end: int) -> None:
-        _come_round(draft, id)
+    def adventure(self, draft: Draft, id: Id, start: int, end: int) -> None:
+        _wake_up(draft, id)
 
     def rest(self, draft: Draft, id: Id, length: int) -> None:
         """Nothing short of a night restores anything."""
-        _come_round(draft, id)
+        _wake_up(draft, id)
 
     def sleep(self, draft: Draft, id: Id, length: int) -> bool:
         creature = combatant(draft, id)
         if creature.dead or length < NIGHT:
             return False
         draft.put(replace(creature, wounds=0, spent={}, knockouts=0, ritual=None))
-        statuses.lift(draft, id, c.KNOCKED_OUT)
+        statuses.remove(draft, id, c.KNOCKED_OUT)
         if isinstance(creature, Character) and (creature.wounds or creature.spent):
             hp = f"{creature.wounds} hp and " if creature.wounds else ""
             draft.narrate(creature, f"recovers {hp}all daily uses")
         return True
 
-    def rise(self, draft: Draft, sleepers: Sequence[Id]) -> None:
+    def wake_up(self, draft: Draft, sleepers: Sequence[Id]) -> None:
         mages = [each for id in sleepers if (each := combatant(draft, id)).magic]
         if mages and draft.ask.whether("forget", "Someone forgets magic"):
             for mage in mages:
                 _offer_to_forget(draft, mage, mage.magic, ())
 
-    def idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
-        _come_round(draft, id)
+    def stay_idle(self, draft: Draft, id: Id, before: int, after: int) -> None:
+        _wake_up(draft, id)
         creature = combatant(draft, id)
         learned = [magic for magic in creature.magic if not (magic.backstory or magic.dose)]
         kept = learning.magic_kept(creature)
-        if len(learned) <= kept or not before < LONG_GAP.of(draft) * DAY <= after:
+        if len(learned) <= kept or not before < LONG_GAP.value(draft) * DAY <= after:
             return
         if len(learned) - _offer_to_forget(draft, creature, learned, learned[kept:]) > kept:
             draft.flag(f"{creature.name} keeps only {kept} learned magic after so long idle.")
@@ -84,7 +84,7 @@ class BetweenFights(Downtime):
         return skills.check(draft, [id], "Haggling")
 
 
-def _come_round(draft: Draft, id: Id) -> None:
+def _wake_up(draft: Draft, id: Id) -> None:
     if ongoing_effects.is_due_to_wake(draft, combatant(draft, id)):
         outcomes.wake(draft, id)
 

@@ -21,9 +21,9 @@ class Lessons(Project, frozen=True, kw_only=True, tag="simple attack lessons"):
     known: Known
     pace: Pace = Pace.DAYS
 
-    def faults(self, documents: Documents) -> list[str]:
+    def problems(self, documents: Documents) -> list[str]:
         pupil = combatant(documents, self.owner)
-        found = [learning.fault(documents, pupil, self.known)]
+        found = [learning.why_out_of_reach(documents, pupil, self.known)]
         if isinstance(self.known, Training):
             if any(each.off_class for each in pupil.maneuvers):
                 found.append(f"{pupil.name} already has an off-class maneuver.")

@@ -14,7 +14,7 @@ from narrator_desk.rules.simple_attack.documents import Fight, combatant
 
 def fight_of(documents: Documents, id: Id) -> Fight | None:
     fight = running_fight(documents)
-    return fight if isinstance(fight, Fight) and fight.place(id) else None
+    return fight if isinstance(fight, Fight) and fight.slot(id) else None
 
 
 def possible_targets(documents: Documents, actor: Id, targets: Sequence[Id] = ()) -> dict[str, Id]:
@@ -28,10 +28,10 @@ def possible_targets(documents: Documents, actor: Id, targets: Sequence[Id] = ()
 def gang(documents: Documents, id: Id) -> list[Id]:
     """Those of a minion's gang who have yet to act in this turn, itself first."""
     fight = fight_of(documents, id)
-    place = fight and fight.place(id)
-    if not fight or not place or len(place.creatures) == 1:
+    slot = fight and fight.slot(id)
+    if not fight or not slot or len(slot.creatures) == 1:
         return [id]
-    waiting = (each for each in dict.fromkeys((id, *place.creatures)) if each not in fight.acted)
+    waiting = (each for each in dict.fromkeys((id, *slot.creatures)) if each not in fight.acted)
     ready = [each for each in waiting if figures.can_act(documents, combatant(documents, each))]
     return ready or [id]
 
@@ -53,7 +53,7 @@ def remind(draft: Draft, reminder: Reminder) -> None:
         draft.put(replace(fight, reminders=(*fight.reminders, reminder)))
 
 
-def settle(draft: Draft, actor: Id, action: str) -> None:
+def drop_reminders(draft: Draft, actor: Id, action: str) -> None:
     """Drop the reminders of a deed that has been done, or no longer can be."""
     fight = fight_of(draft, actor)
     if fight and fight.reminders:

@@ -43,18 +43,18 @@ def opening_order(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
     ready = draft.ask.pick("prepared", "Prepared or in ambush", _PREPARED, fight.prepared or "")
     names = {ids: name_of(draft, ids) for ids in groups}
     if draft.ask.pick("initiative", "Initiative", {"By dice": "", "Type totals": TYPED}, ""):
-        places = [InitiativeSlot(g, draft.ask.amount(g[0], names[g], 1, high=99)) for g in groups]
+        slots = [InitiativeSlot(g, draft.ask.amount(g[0], names[g], 1, high=99)) for g in groups]
     else:
         prepared = {
             g: draft.ask.whether(g[0], names[g]) if ready == CHOSEN else sides[g[0]] == ready
             for g in groups
         }
-        places = [roll(draft, ids, prepared[ids]) for ids in groups]
-    places.sort(key=lambda place: rank(draft, place))
-    if places:
-        listed = ", ".join(f"{name_of(draft, p.creatures)} on {p.initiative}" for p in places)
+        slots = [roll(draft, ids, prepared[ids]) for ids in groups]
+    slots.sort(key=lambda slot: rank(draft, slot))
+    if slots:
+        listed = ", ".join(f"{name_of(draft, p.creatures)} on {p.initiative}" for p in slots)
         draft.tell(Noted(f"Initiative: {listed}."))
-    return tuple(replace(p, free_turns=_free_turns(p, places, sides)) for p in places)
+    return tuple(replace(p, free_turns=_free_turns(p, slots, sides)) for p in slots)
 
 
 def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> InitiativeSlot:
@@ -71,14 +71,14 @@ def roll(draft: Draft, creatures: tuple[Id, ...], prepared: bool = False) -> Ini
     return InitiativeSlot(creatures, sum_terms(Stat.INITIATIVE.label, terms).value)
 
 
-def rank(documents: Documents, place: InitiativeSlot) -> tuple[int, bool]:
+def rank(documents: Documents, slot: InitiativeSlot) -> tuple[int, bool]:
     """Highest first, and player characters win ties."""
-    return -place.initiative, not documents.find(place.creatures[0], Character)
+    return -slot.initiative, not documents.find(slot.creatures[0], Character)
 
 
 def _free_turns(
-    place: InitiativeSlot, places: Sequence[InitiativeSlot], sides: dict[Id, Side]
+    slot: InitiativeSlot, slots: Sequence[InitiativeSlot], sides: dict[Id, Side]
 ) -> int:
-    side = sides[place.creatures[0]]
-    foes = [other.initiative for other in places if side.opposes(sides[other.creatures[0]])]
-    return max(place.initiative - max(foes), 0) // SURPRISE_GAP if foes else 0
+    side = sides[slot.creatures[0]]
+    foes = [other.initiative for other in slots if side.opposes(sides[other.creatures[0]])]
+    return max(slot.initiative - max(foes), 0) // SURPRISE_GAP if foes else 0

@@ -12,7 +12,7 @@ from narrator_desk.rules.simple_attack.documents import Character, Combatant, co
 from narrator_desk.rules.simple_attack.fight import action_economy
 from narrator_desk.rules.simple_attack.rolling import rolls
 
-LINGER = "linger"
+ROLL_RECURRING = "linger"
 RECURRING = (c.LINGERING, c.MENDING, c.SHROUDED, c.SLOW_HEAL)
 
 
@@ -26,11 +26,11 @@ def tick(draft: Draft, id: Id, moment: Moment) -> None:
 def is_due_to_wake(documents: Documents, creature: Combatant) -> bool:
     if not isinstance(creature, Character) or creature.dead:
         return False
-    held_down = figures.borne(creature, c.KNOCKED_OUT, c.SWAYED)
+    held_down = figures.statuses_of(creature, c.KNOCKED_OUT, c.SWAYED)
     return not held_down and figures.is_down(documents, creature)
 
 
-def linger(draft: Draft, id: Id) -> None:
+def roll_recurring(draft: Draft, id: Id) -> None:
     """Roll one round of a Shroud or a Slow Heal."""
     heals = draft.ask.whether("heals", "Heals")
     options = system_of(draft).damage_type_options(draft, "None")
@@ -38,9 +38,9 @@ def linger(draft: Draft, id: Id) -> None:
     _roll_round(draft, id, heals, element, draft.ask.amount("dice", "Dice", 1, 1, 20))
 
 
-def recur(draft: Draft, id: Id, wait: bool) -> None:
+def apply_recurring(draft: Draft, id: Id, wait: bool) -> None:
     """Damage and healing by the round. In a fight, the table rolls those that need dice."""
-    for status in figures.borne(combatant(draft, id), *RECURRING):
+    for status in figures.statuses_of(combatant(draft, id), *RECURRING):
         creature, heals = combatant(draft, id), status.condition in (c.MENDING, c.SLOW_HEAL)
         if figures.is_gone(draft, creature):
             return
@@ -51,7 +51,7 @@ def recur(draft: Draft, id: Id, wait: bool) -> None:
             text = f"{status.name} on {creature.name}: roll {status.stacks}d6"
             answers: dict[str, bool | int | str] = {"heals": heals, "element": status.type}
             answers["dice"] = status.stacks
-            action_economy.remind(draft, Reminder(text, id, LINGER, (), answers))
+            action_economy.remind(draft, Reminder(text, id, ROLL_RECURRING, (), answers))
         else:
             _roll_round(draft, id, heals, status.type, status.stacks)
 

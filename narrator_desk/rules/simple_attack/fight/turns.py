@@ -17,12 +17,12 @@ from narrator_desk.rules.simple_attack.conditions import CONDITIONS
 from narrator_desk.rules.simple_attack.documents import Fight, InitiativeSlot, combatant
 from narrator_desk.rules.simple_attack.enums import Period
 from narrator_desk.rules.simple_attack.fight import action_economy, initiative, ongoing_effects
-from narrator_desk.rules.simple_attack.fight.lineup import able, has_turn, lineup
-from narrator_desk.rules.turn_loop import TurnLoop, moved
+from narrator_desk.rules.simple_attack.fight.lineup import able_to_act, has_turn, lineup
+from narrator_desk.rules.turn_loop import TurnLoop, moved_before
 
 
 class Turns(TurnLoop[Fight, InitiativeSlot]):
-    kind, lineup = Fight, staticmethod(lineup)
+    fight_type, lineup = Fight, staticmethod(lineup)
 
     def first_round(self, draft: Draft, fight: Fight) -> Fight:
         return _in_new_round(fight, initiative.opening_order(draft, fight))
@@ -32,26 +32,28 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         order = [InitiativeSlot(p.creatures, p.initiative, max(p.free_turns - 1, 0)) for p in old]
         return _in_new_round(fight, tuple(order))
 
-    def reseated(self, draft: Draft, fight: Fight) -> Fight:
+    def with_new_roster(self, draft: Draft, fight: Fight) -> Fight:
         """A gang's turn outlasts the member who led it."""
-        place, fighting = fight.place(fight.active), set(fight.fighting())
-        seated = {id for each in fight.order for id in each.creatures}
-        timers.no_more_turns(draft, fight, seated - fighting)
-        heirs = place.creatures if place and fight.active not in fighting else ()
+        slot, fighting = fight.slot(fight.active), set(fight.fighting())
+        placed = {id for each in fight.order for id in each.creatures}
+        timers.no_more_turns(draft, fight, placed - fighting)
+        heirs = slot.creatures if slot and fight.active not in fighting else ()
         active = next((id for id in heirs if id in fighting), fight.active)
         return replace(fight, order=_order_now(draft, fight), active=active)
 
-    def coming(self, documents: Documents, fight: Fight, new_round: bool) -> InitiativeSlot | None:
+    def upcoming(
+        self, documents: Documents, fight: Fight, new_round: bool
+    ) -> InitiativeSlot | None:
         return next(filter(partial(has_turn, fight), fight.order), None)
 
-    def begin(self, draft: Draft, fight: Fight, turn: InitiativeSlot) -> bool:
+    def try_turn(self, draft: Draft, fight: Fight, turn: InitiativeSlot) -> bool:
         taken = replace(turn, begun=True, done=True)
         order = tuple([taken if each is turn else each for each in fight.order])
         mark = len(draft.events)
         fight = draft.put(replace(fight, order=order, acted=()))
         if not turn.begun:
             self.start_turn(draft, fight, turn.creatures)
-        if not (ready := able(draft, turn)):
+        if not (ready := able_to_act(draft, turn)):
             self.end_turn(draft, fight, turn.creatures)
             return False
         draft.put(replace(draft.get(fight.id, Fight), active=ready[0]))
@@ -59,14 +61,14 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         draft.events.insert(mark, TurnBegan(ref(combatant(draft, ready[0]))))
         return True
 
-    def takers(self, documents: Documents, fight: Fight) -> tuple[Id, ...]:
-        place = fight.place(fight.active)
-        return place.creatures if place else ()
+    def actors(self, documents: Documents, fight: Fight) -> tuple[Id, ...]:
+        slot = fight.slot(fight.active)
+        return slot.creatures if slot else ()
 
     def on_turn_start(self, draft: Draft, fight: Fight, id: Id) -> None:
         creature = combatant(draft, id)
         if creature.statuses:
-            ongoing_effects.recur(draft, id, wait=True)
+            ongoing_effects.apply_recurring(draft, id, wait=True)
             ongoing_effects.tick(draft, id, Moment.TURN_START)
             CONDITIONS.turn_starts(draft, id)
             creature = combatant(draft, id)
@@ -84,7 +86,7 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
             timers.count_down(draft, id, 1, felt_only=True)
             creature = combatant(draft, id)
         if ongoing_effects.is_due_to_wake(draft, creature):
-            action_economy.settle(draft, id, outcomes.WAKE)
+            action_economy.drop_reminders(draft, id, outcomes.WAKE)
             text = f"{creature.name} wakes: roll for hp"
             action_economy.remind(draft, Reminder(text, id, outcomes.WAKE))
 
@@ -98,28 +100,28 @@ class Turns(TurnLoop[Fight, InitiativeSlot]):
         """Whatever is timed goes on, until the narrator lets time pass."""
         super().on_fight_end(draft, fight)
         for member in fight.roster:
-            outcomes.release(draft, member.creature)
+            outcomes.end_grapple(draft, member.creature)
             uses.recover(draft, member.creature, Period.BATTLE)
 
     def reorder(self, draft: Draft, encounter: Id, creature: Id, before: Id | None) -> None:
         fight = draft.get(encounter, Fight)
-        order = moved(fight.order, fight.place(creature), fight.place(before))
+        order = moved_before(fight.order, fight.slot(creature), fight.slot(before))
         draft.put(replace(fight, order=order))
 
-    def set_turn(self, draft: Draft, encounter: Id, round: int, slot: int | None) -> None:
+    def set_turn(self, draft: Draft, encounter: Id, round: int, row: int | None) -> None:
         fight = replace(draft.get(encounter, Fight), round=round)
         if round:
             fight = replace(fight, order=tuple(replace(p, free_turns=0) for p in fight.order))
-        if slot is not None:
-            id = lineup(draft, encounter)[slot].creature
-            if not (place := fight.place(id)):
+        if row is not None:
+            id = lineup(draft, encounter)[row].creature
+            if not (slot := fight.slot(id)):
                 raise Refusal(f"{combatant(draft, id).name} has no turn in this round.")
-            now = fight.order.index(place)
+            now = fight.order.index(slot)
             order = (replace(p, begun=n <= now, done=n <= now) for n, p in enumerate(fight.order))
             fight = replace(fight, order=tuple(order), active=id, acted=())
         draft.put(fight)
 
-    def cleared(self, encounter: Encounter) -> Encounter:
+    def without_turns(self, encounter: Encounter) -> Encounter:
         assert isinstance(encounter, Fight)
         return replace(encounter, round=0, active=None, order=(), acted=())
 
@@ -130,15 +132,17 @@ TURNS = Turns()
 def delay(draft: Draft, actor: Id) -> None:
     """Give up a place in the order for a later one, for good."""
     fight = action_economy.fight_of(draft, actor)
-    own = fight and fight.place(actor)
-    waiting = [p for p in fight.order if has_turn(fight, p) and able(draft, p)] if fight else []
+    own = fight and fight.slot(actor)
+    waiting = (
+        [p for p in fight.order if has_turn(fight, p) and able_to_act(draft, p)] if fight else []
+    )
     later = {p.creatures[0]: p for p in waiting if p is not own}
     if not fight or not own or not later:
         raise Refusal("Nobody else has a turn to come in this round.")
-    names = {id: initiative.name_of(draft, place.creatures) for id, place in later.items()}
+    names = {id: initiative.name_of(draft, slot.creatures) for id, slot in later.items()}
     options = numbered_names((name, id) for id, name in names.items())
     chosen = draft.ask.choose("after", "Until after", options)
-    order = [place for place in fight.order if place is not own]
+    order = [slot for slot in fight.order if slot is not own]
     order.insert(order.index(later[chosen]) + 1, replace(own, done=False))
     draft.put(replace(fight, order=tuple(order)))
     draft.narrate(actor, f"delays until after {names[chosen]}")
@@ -147,14 +151,14 @@ def delay(draft: Draft, actor: Id) -> None:
 
 def _order_now(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
     """The order with those who are fighting now. A newcomer joins its gang, or rolls."""
-    unseated = initiative.gangs(draft, fight)
+    unplaced = initiative.gangs(draft, fight)
     order = []
-    for place in fight.order:
-        if gang := next((ids for ids in unseated if set(ids) & set(place.creatures)), None):
-            unseated.remove(gang)
-            order.append(replace(place, creatures=gang))
-    for gang in unseated:
-        old = fight.place(gang[0])
+    for slot in fight.order:
+        if gang := next((ids for ids in unplaced if set(ids) & set(slot.creatures)), None):
+            unplaced.remove(gang)
+            order.append(replace(slot, creatures=gang))
+    for gang in unplaced:
+        old = fight.slot(gang[0])
         new = replace(old, creatures=gang) if old else initiative.roll(draft, gang)
         rank = initiative.rank(draft, new)
         at = next((n for n, p in enumerate(order) if initiative.rank(draft, p) > rank), len(order))
@@ -164,5 +168,5 @@ def _order_now(draft: Draft, fight: Fight) -> tuple[InitiativeSlot, ...]:
 
 
 def _in_new_round(fight: Fight, order: tuple[InitiativeSlot, ...]) -> Fight:
-    surprise = any(place.free_turns for place in order)
+    surprise = any(slot.free_turns for slot in order)
     return replace(fight, order=order, round=0 if surprise else fight.round + 1)

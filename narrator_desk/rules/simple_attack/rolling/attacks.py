@@ -79,42 +79,42 @@ def declare(draft: Draft, use: PowerUse, weapon: Weapon) -> PowerUse:
     higher = base.amount > 1 or use.blitz
     if higher and not skills.challenge(draft, attacker, CHALLENGE_DAMAGE):
         base, use = Term("base", "plain attack", 1), replace(use, blitz=0)
-    for sword in figures.borne(attacker, c.ENERGY_SWORD):
+    for sword in figures.statuses_of(attacker, c.ENERGY_SWORD):
         if sword.name == weapon.name:
             outcomes.use_up(draft, attacker.id, sword)
     scale = replace(use.scale, weapon=base.amount)
     return replace(use, weapon=weapon, element=weapon.element, base=base.label, scale=scale)
 
 
-def penalised(draft: Draft, use: PowerUse) -> PowerUse:
+def with_penalty(draft: Draft, use: PowerUse) -> PowerUse:
     penalty = draft.ask.review("penalty", figures.penalty(draft, combatant(draft, use.actor)))
     return replace(use, penalty=penalty.value)
 
 
-def throw(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> list[Hit]:
+def roll_attacks(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> list[Hit]:
     """Make each attack of a use, and gather the hits by target."""
     aimed = _spread(draft, use, targets)
     odds = {id: _odds(draft, use, id, len(set(aimed)) > 1) for id in dict.fromkeys(aimed)}
     call = draft.ask.pick("result", "Result", _CALLS, BY_DICE)
-    contacts: dict[Id, Hit] = {}
+    hits: dict[Id, Hit] = {}
     for number, id in enumerate(aimed if call == BY_DICE else odds):
-        roll = replace(odds[id], best=contacts[id].face) if id in contacts else odds[id]
+        roll = replace(odds[id], best=hits[id].face) if id in hits else odds[id]
         verdict, face = _attack(draft, use, id, roll, call)
         if verdict is not Verdict.MISS:
-            was = contacts.get(id) or Hit(id, 0, blitzed=not number, called=not face)
+            was = hits.get(id) or Hit(id, 0, blitzed=not number, called=not face)
             crits = was.crits + (verdict is Verdict.CRIT)
-            contacts[id] = replace(was, hits=was.hits + 1, crits=crits, face=max(was.face, face))
+            hits[id] = replace(was, hits=was.hits + 1, crits=crits, face=max(was.face, face))
         if face == 1:
             break
-    c.CONDITIONS.wear(draft, use.actor, Expiry.AFTER_ATTACK)
-    return list(contacts.values())
+    c.CONDITIONS.wear_off(draft, use.actor, Expiry.AFTER_ATTACK)
+    return list(hits.values())
 
 
-def _declares(draft: Draft, attacker: Combatant, pool: uses.UsePool, gives: str) -> bool:
-    left = pool.left(attacker)
-    if not draft.ask.offer(pool.key, f"{pool.name} {gives} ({left} left)", helps=left > 0):
+def _declares(draft: Draft, attacker: Combatant, limit: uses.UseLimit, gives: str) -> bool:
+    left = limit.left(attacker)
+    if not draft.ask.offer(limit.key, f"{limit.name} {gives} ({left} left)", helps=left > 0):
         return False
-    uses.spend(draft, attacker.id, pool)
+    uses.spend(draft, attacker.id, limit)
     return True
 
 
@@ -122,10 +122,10 @@ def _spread(draft: Draft, use: PowerUse, targets: Sequence[Id]) -> list[Id]:
     """The target of each attack. Those after the first may go elsewhere."""
     if use.attacks == 1 or use.power.targets:
         return [targets[-1]] * use.attacks
-    company = action_economy.possible_targets(draft, use.actor, targets)
+    candidates = action_economy.possible_targets(draft, use.actor, targets)
     first, *rest = islice(cycle(targets), use.attacks)
     others = (
-        draft.ask.choose(f"target {n}", f"Attack {n} at", company, id)
+        draft.ask.choose(f"target {n}", f"Attack {n} at", candidates, id)
         for n, id in enumerate(rest, 2)
     )
     return [first, *others]
@@ -142,7 +142,7 @@ def _odds(draft: Draft, use: PowerUse, id: Id, several: bool) -> AttackRoll:
     advantageous = whether("advantageous", "Advantageous", exposed)
     defenses = _defenses(use, attacker, target).items()
     ticked = [whether("defense", f"Defense: {name}", likely) for name, likely in defenses]
-    seen = visibility.of(draft, use.actor, id)
+    seen = visibility.between(draft, use.actor, id)
     covered = whether("cover", "Cover", seen.covered)
     unclear = seen.hard_to_see and whether("hard to see", "Hard to see", True)
     terms = [Term("nature", "hard to hit", target.miss_chance)]
@@ -150,7 +150,7 @@ def _odds(draft: Draft, use: PowerUse, id: Id, several: bool) -> AttackRoll:
     terms += Term("cover", "cover", covered), Term("light", "hard to see", unclear)
     figure = sum_terms(f"Miss chance{whose}", terms, floor=0)
     miss_chance = draft.ask.review(f"miss chance{of}", figure).value
-    _flag_faults(draft, attacker, target)
+    _flag_problems(draft, attacker, target)
     return AttackRoll(use.penalty, miss_chance + any(ticked), advantageous, any(ticked))
 
 
@@ -169,8 +169,8 @@ def _defenses(use: PowerUse, attacker: Combatant, target: Combatant) -> dict[str
     return found | {"Tumble": True} if target.status(c.TUMBLING) else found
 
 
-def _flag_faults(draft: Draft, attacker: Combatant, target: Combatant) -> None:
-    for status in figures.borne(attacker, c.GOADED, c.SHAKEN):
+def _flag_problems(draft: Draft, attacker: Combatant, target: Combatant) -> None:
+    for status in figures.statuses_of(attacker, c.GOADED, c.SHAKEN):
         source = draft.find(status.source, Combatant)
         if source and (source.id == target.id) == (status.condition == c.SHAKEN):
             draft.flag(f"{attacker.name} is {status.condition} by {source.name}.")
@@ -182,7 +182,7 @@ def _attack(
     attacker, target, face = combatant(draft, use.actor), combatant(draft, id), 0
     blessed = odds.defended and attacker.status(c.TRUE_STRIKE)
     if blessed and draft.ask.offer("true strike", "True Strike", helps=True):
-        statuses.lift(draft, attacker.id, c.TRUE_STRIKE, 1)
+        statuses.remove(draft, attacker.id, c.TRUE_STRIKE, 1)
         odds = replace(odds, miss_chance=odds.miss_chance - 1, defended=False)
     if call == BY_DICE:
         (face,) = draft.ask.dice("attack", "Attack roll", 1, roll_target=odds).values
@@ -198,11 +198,11 @@ def _attack(
 
 def _negated(draft: Draft, target: Combatant, mental: bool) -> bool:
     training = figures.perk(target, Perk.MENTAL_COUNTER if mental else Perk.PARRY)
-    pool = training and uses.of(target, training)
-    if not (pool and pool.left(target) and figures.can_act(draft, target)):
+    limit = training and uses.limit_of(target, training)
+    if not (limit and limit.left(target) and figures.can_act(draft, target)):
         return False
-    if not draft.ask.offer(f"negate {target.id}", f"{target.name} uses {pool.name}", helps=True):
+    if not draft.ask.offer(f"negate {target.id}", f"{target.name} uses {limit.name}", helps=True):
         return False
-    uses.spend(draft, target.id, pool)
-    draft.narrate(target, f"negates the crit with {pool.name}")
+    uses.spend(draft, target.id, limit)
+    draft.narrate(target, f"negates the crit with {limit.name}")
     return True

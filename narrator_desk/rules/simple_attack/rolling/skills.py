@@ -34,13 +34,13 @@ def check(draft: Draft, actors: Sequence[Id], name: str = "") -> bool:
 
 def challenge(draft: Draft, creature: Combatant, variant: HouseRule) -> bool:
     """Whether it gets past a Challenge Variant, which only player characters face."""
-    faces_it = isinstance(creature, Character) and variant.of(draft)
+    faces_it = isinstance(creature, Character) and variant.value(draft)
     return not faces_it or check(draft, [creature.id])
 
 
 def roll(draft: Draft, id: Id, name: str) -> bool:
     creature = combatant(draft, id)
-    skill = named(creature, name) or Skill(name)
+    skill = find(creature, name) or Skill(name)
     talent, skilled = skill.aptitude is Aptitude.TALENT, _is_skilled(creature, skill)
     penalty = Term("penalty", "Penalty", -figures.penalty(draft, creature).value)
     terms = Term(Perk.SKILLED, Perk.SKILLED.label, skilled), penalty
@@ -56,13 +56,13 @@ def roll(draft: Draft, id: Id, name: str) -> bool:
     return success
 
 
-def named(creature: Combatant, name: str) -> Skill | None:
+def find(creature: Combatant, name: str) -> Skill | None:
     return next((s for s in creature.skills if s.name.casefold() == name.casefold()), None)
 
 
 def put(draft: Draft, id: Id, skill: Skill) -> None:
     creature = combatant(draft, id)
-    old = named(creature, skill.name)
+    old = find(creature, skill.name)
     kept = tuple(skill if each is old else each for each in creature.skills)
     draft.put(replace(creature, skills=kept if old else (*kept, skill)))
 

@@ -22,7 +22,7 @@ class TargetVisibility(NamedTuple):
         return self.light in (LightLevel.DARK, LightLevel.BLINDING)
 
 
-def of(documents: Documents, actor: Id, target: Id) -> TargetVisibility:
+def between(documents: Documents, actor: Id, target: Id) -> TargetVisibility:
     """Nothing is in the way unless both stand on one map."""
     field = Battlefield.under(documents, actor)
     if not field or target not in field.pieces:

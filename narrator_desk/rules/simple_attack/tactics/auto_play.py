@@ -8,7 +8,6 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.figures import Term
 from narrator_desk.model.questions import Faces, RollTarget
-from narrator_desk.rules.fight_state import CAUGHT, FightState
 from narrator_desk.rules.simple_attack import descriptions, figures, outcomes
 from narrator_desk.rules.simple_attack.abilities import casting, targeting, uses
 from narrator_desk.rules.simple_attack.abilities.powers import Aim
@@ -20,11 +19,12 @@ from narrator_desk.rules.simple_attack.fight import action_economy, ongoing_effe
 from narrator_desk.rules.simple_attack.rolling.rolls import AttackRoll
 from narrator_desk.rules.simple_attack.tactics import options
 from narrator_desk.rules.simple_attack.tactics.options import Option
-from narrator_desk.rules.statuses import lift
+from narrator_desk.rules.simulation_state import AREA_TARGETS, SimulationState
+from narrator_desk.rules.statuses import remove
 from narrator_desk.rules.tactics import AttackResult
 
-spent_word = "Uses"
-told = (
+resource_name = "Uses"
+description = (
     "A creature heals an ally who is at a third of their hp or less. Otherwise it uses the weapon, "
     "magic or maneuver that promises the most damage, with a little more for a new condition.",
     "Extra attacks, Blitzer dice, Parry and daily magic are spent at the first chance. Minions "
@@ -33,25 +33,25 @@ told = (
 )
 
 
-def take_turn(draft: Draft, melee: FightState) -> None:
-    fight = draft.get(melee.encounter, Fight)
+def take_turn(draft: Draft, battle: SimulationState) -> None:
+    fight = draft.get(battle.encounter, Fight)
     if fight.reminders:
-        _resolve_reminders(draft, melee, fight)
-    place = fight.place(fight.active)
-    for id in place.creatures if place else ():
-        if id in melee.sides and id not in draft.get(fight.id, Fight).acted and melee.look():
+        _resolve_reminders(draft, battle, fight)
+    slot = fight.slot(fight.active)
+    for id in slot.creatures if slot else ():
+        if id in battle.sides and id not in draft.get(fight.id, Fight).acted and battle.refresh():
             creature = combatant(draft, id)
             if figures.can_act(draft, creature):
-                _act(draft, melee, creature)
+                _act(draft, battle, creature)
 
 
 def unused(documents: Documents, id: Id) -> list[str]:
     creature = combatant(documents, id)
     improvising = uses.improvising(creature)
-    return [*options.of(documents, id).unused, *[improvising.name] * improvising.size]
+    return [*options.options_of(documents, id).unused, *[improvising.name] * improvising.size]
 
 
-def fights(documents: Documents, id: Id) -> bool:
+def must_be_beaten(documents: Documents, id: Id) -> bool:
     return True
 
 
@@ -68,13 +68,13 @@ def set_health(draft: Draft, id: Id, health: int) -> None:
     draft.put(replace(combatant(draft, id), stated_hp=health))
 
 
-def book_health(documents: Documents, encounter: Id, id: Id) -> Term:
+def rulebook_health(documents: Documents, encounter: Id, id: Id) -> Term:
     creature = replace(combatant(documents, id), stated_hp=0, statuses=())
     why = "for a minion of its tier" if figures.is_minion(creature) else "for its level"
     return Term("base", why, figures.full_hp(documents, creature))
 
 
-def alike(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget) -> Hashable:
+def roll_key(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget) -> Hashable:
     """A 1 stops further attacks, and Mastered Style deals as much as the best roll that hit."""
     if not isinstance(roll_target, AttackRoll):
         return faces
@@ -83,68 +83,68 @@ def alike(documents: Documents, actor: Id, faces: Faces, roll_target: RollTarget
     return verdict, face == 1, max(face, roll_target.best) if mastered else 0
 
 
-def blow(draft: Draft, target: Id) -> AttackResult:
+def attack_result(draft: Draft, target: Id) -> AttackResult:
     verdicts = {each.verdict for each in draft.events if isinstance(each, Attacked)}
     hurts = [each for each in draft.events if isinstance(each, Hurt) and each.who.id == target]
     hit = bool(hurts or verdicts - {Verdict.MISS})
     return AttackResult(sum(each.taken for each in hurts), hit, Verdict.CRIT in verdicts)
 
 
-def _resolve_reminders(draft: Draft, melee: FightState, fight: Fight) -> None:
+def _resolve_reminders(draft: Draft, battle: SimulationState, fight: Fight) -> None:
     """A ritual's needs no answer, since its caster completes it as its action."""
     draft.put(replace(fight, reminders=()))
     for reminder in fight.reminders:
-        melee.choices.given = reminder.answers
+        battle.answers.given = reminder.answers
         creature = combatant(draft, reminder.actor)
-        if reminder.action == ongoing_effects.LINGER:
-            ongoing_effects.linger(draft, creature.id)
+        if reminder.action == ongoing_effects.ROLL_RECURRING:
+            ongoing_effects.roll_recurring(draft, creature.id)
         elif reminder.action == outcomes.WAKE and ongoing_effects.is_due_to_wake(draft, creature):
             outcomes.wake(draft, creature.id)
 
 
-def _act(draft: Draft, melee: FightState, creature: Combatant) -> None:
-    melee.choices.given = {}
+def _act(draft: Draft, battle: SimulationState, creature: Combatant) -> None:
+    battle.answers.given = {}
     if creature.statuses:
-        lift(draft, creature.id, PRONE)
+        remove(draft, creature.id, PRONE)
     if creature.ritual:
-        _go_on_with_ritual(draft, melee, creature)
+        _go_on_with_ritual(draft, battle, creature)
         return
-    known = options.of(draft.base, creature.id)
+    known = options.options_of(draft.base, creature.id)
     for cure in known.cures:
-        if cure.is_ready(creature) and (patients := _patients(draft, melee, creature, cure)):
-            _use(draft, creature, cure, _aimed(melee, cure.power.aim, patients))
+        if cure.is_ready(creature) and (patients := _patients(draft, battle, creature, cure)):
+            _use(draft, creature, cure, _aimed(battle, cure.power.aim, patients))
             return
-    foes = melee.foes(creature.id)
+    foes = battle.foes(creature.id)
     target = combatant(draft, foes[0])
-    weapon, blow = options.best_weapon(creature, target)
+    weapon, attack_result = options.best_weapon(creature, target)
     ready = [each for each in known.harms if each.is_ready(creature)]
-    worths = [each.worth(target, blow, len(foes)) for each in ready]
-    if worths and max(worths) > blow:
+    worths = [each.worth(target, attack_result, len(foes)) for each in ready]
+    if worths and max(worths) > attack_result:
         best = ready[worths.index(max(worths))]
-        targets = _aimed(melee, best.power.aim, foes)
+        targets = _aimed(battle, best.power.aim, foes)
         if weapon in (held := figures.weapons(creature)):
-            melee.choices.given = {**melee.choices.given, "weapon": held.index(weapon)}
+            battle.answers.given = {**battle.answers.given, "weapon": held.index(weapon)}
         _use(draft, creature, best, targets)
     else:
         targeting.attack(draft, creature.id, foes[:1], weapon)
 
 
-def _go_on_with_ritual(draft: Draft, melee: FightState, caster: Combatant) -> None:
+def _go_on_with_ritual(draft: Draft, battle: SimulationState, caster: Combatant) -> None:
     assert caster.ritual
     if caster.ritual.left:
         action_economy.act(draft, [caster.id])
         return
     power = descriptions.power_of(caster.ritual.known)
-    targets = caster.ritual.targets if options.helps(power) else melee.foes(caster.id)
-    casting.complete(draft, caster.id, _aimed(melee, power.aim, targets or [caster.id]))
+    targets = caster.ritual.targets if options.helps(power) else battle.foes(caster.id)
+    casting.complete(draft, caster.id, _aimed(battle, power.aim, targets or [caster.id]))
 
 
-def _patients(draft: Draft, melee: FightState, healer: Combatant, cure: Option) -> list[Id]:
-    ailing = (combatant(draft, id) for id in melee.in_danger(healer.id))
+def _patients(draft: Draft, battle: SimulationState, healer: Combatant, cure: Option) -> list[Id]:
+    ailing = (combatant(draft, id) for id in battle.in_danger(healer.id))
     return [
         each.id
         for each in ailing
-        if not (figures.is_gone(draft, each) or each.undead or cure.is_borne_by(each))
+        if not (figures.is_gone(draft, each) or each.undead or cure.is_on(each))
         and (cure.power.aim is not Aim.SELF or each.id == healer.id)
     ]
 
@@ -156,7 +156,7 @@ def _use(draft: Draft, user: Combatant, option: Option, targets: Sequence[Id]) -
         casting.maneuver(draft, user.id, option.known, targets)
 
 
-def _aimed(melee: FightState, aim: Aim, among: Sequence[Id]) -> Sequence[Id]:
-    targets = among[: CAUGHT if aim in options.WIDE else 1]
-    melee.choices.given = {"shape": Aim.AREA if len(targets) > 1 else Aim.ONE}
+def _aimed(battle: SimulationState, aim: Aim, among: Sequence[Id]) -> Sequence[Id]:
+    targets = among[: AREA_TARGETS if aim in options.WIDE else 1]
+    battle.answers.given = {"shape": Aim.AREA if len(targets) > 1 else Aim.ONE}
     return targets

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.fight_state import CAUGHT, mean
 from narrator_desk.rules.simple_attack import conditions as c
 from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import formulas, uses
@@ -28,6 +27,7 @@ from narrator_desk.rules.simple_attack.documents import (
     combatant,
 )
 from narrator_desk.rules.simple_attack.enums import Perk
+from narrator_desk.rules.simulation_state import AREA_TARGETS, mean
 
 WIDE = (Aim.AREA, Aim.EITHER, Aim.SEVERAL)
 
@@ -45,10 +45,10 @@ _CURES = (c.MENDING, c.SLOW_HEAL)
 class Option(Struct, frozen=True):
     known: Known
     power: Power
-    pool: uses.UsePool | None
+    limit: uses.UseLimit | None
     amount: float
     """Its likely damage or healing, besides that of a weapon."""
-    swings: bool
+    with_weapon: bool
     """Whether a weapon's damage comes with it."""
     gives: tuple[str, ...]
     element: str
@@ -57,18 +57,18 @@ class Option(Struct, frozen=True):
     def is_ready(self, user: Combatant) -> bool:
         if isinstance(self.known, Magic) and self.known.dose:
             return self.known in user.magic
-        return not self.pool or self.pool.left(user) > 0
+        return not self.limit or self.limit.left(user) > 0
 
-    def is_borne_by(self, creature: Combatant) -> bool:
-        return bool(figures.borne(creature, *self.gives))
+    def is_on(self, creature: Combatant) -> bool:
+        return bool(figures.statuses_of(creature, *self.gives))
 
-    def worth(self, target: Combatant, blow: float, foes: int) -> float:
+    def worth(self, target: Combatant, weapon_damage: float, foes: int) -> float:
         if self.element in target.healed_by:
             return 0
-        new = bool(self.gives) and not self.is_borne_by(target)
-        each = self.amount + blow * self.swings + _CONDITION * new
+        new = bool(self.gives) and not self.is_on(target)
+        each = self.amount + weapon_damage * self.with_weapon + _CONDITION * new
         # An area deals half to each.
-        reach = max(min(foes, CAUGHT) / 2, 1) if self.power.aim in WIDE else 1
+        reach = max(min(foes, AREA_TARGETS) / 2, 1) if self.power.aim in WIDE else 1
         return each * reach / self.rounds
 
 
@@ -94,7 +94,7 @@ def best_weapon(creature: Combatant, target: Combatant) -> tuple[Weapon, float]:
 
 
 @lru_cache(maxsize=2048)
-def of(opening: Documents, id: Id) -> Options:
+def options_of(opening: Documents, id: Id) -> Options:
     """Worked out once, so the documents must be ones that never change."""
     user = combatant(opening, id)
     cures, harms, unused = [], [], []
@@ -108,7 +108,9 @@ def of(opening: Documents, id: Id) -> Options:
             continue
         if helps(option.power):
             cures.append(option)
-        elif option.power.aim is not Aim.SELF and (option.amount or option.swings or option.gives):
+        elif option.power.aim is not Aim.SELF and (
+            option.amount or option.with_weapon or option.gives
+        ):
             harms.append(option)
         elif not (isinstance(known, Training) and known.maneuver in tuple(Perk)):
             unused.append(descriptions.title(known))
@@ -119,15 +121,15 @@ def of(opening: Documents, id: Id) -> Options:
 def _option(user: Combatant, known: Known) -> Option:
     power, scale = descriptions.power_of(known), figures.scale(user, known)
     steps = [step for step in power.steps if not step.on_user]
-    swings = any(step.does is Verb.DAMAGE and step.amount == WEAPON for step in steps)
+    with_weapon = any(step.does is Verb.DAMAGE and step.amount == WEAPON for step in steps)
     plain = (step for step in steps if step.when is not When.CRIT and step.amount != WEAPON)
     amount = sum(_likely(step, scale) for step in plain)
     cost = power.hp if isinstance(power, Maneuver) else 0
     given = (c.PENALTY if s.does is Verb.HOBBLE else s.condition for s in steps if s.does in _GIVE)
     gives = tuple(each for each in given if each in _HINDRANCES or each in _BY_THE_ROUND)
-    pool, net = uses.of(user, known), max(amount - cost, 0)
+    limit, net = uses.limit_of(user, known), max(amount - cost, 0)
     element, rounds = descriptions.element_of(known), descriptions.rounds_of(known)
-    return Option(known, power, pool, net, swings, gives, element, rounds)
+    return Option(known, power, limit, net, with_weapon, gives, element, rounds)
 
 
 def _likely(step: Step, scale: formulas.Scale) -> float:

@@ -180,7 +180,7 @@ class CreatureList(QListWidget):
         for chip, place in zip(row.chips, row.chip_places(box.width()), strict=True):
             if place.contains(event.pos() - box.topLeft()):
                 return chip.hint or chip.text
-        facts = self.desk.system.creatures.facts(self.desk.documents, row.creature.id)
+        facts = self.desk.system.creatures.key_figures(self.desk.documents, row.creature.id)
         title = " · ".join(filter(None, (row.creature.name, row.note)))
         return "\n".join((title, *(fact.explanation for fact in facts[:2])))
 

@@ -27,5 +27,5 @@ class CreatureSummary(QWidget):
 
     def load(self, creature: Creature) -> None:
         if not self.facts.isHidden():
-            facts = self._desk.system.creatures.facts(self._desk.documents, creature.id)
+            facts = self._desk.system.creatures.key_figures(self._desk.documents, creature.id)
             self.facts.load(facts[: self._most])

@@ -77,7 +77,7 @@ def party_sheet(job: PrintJob, campaign: Campaign) -> Iterator[Block]:
     party = unretired(documents)
     if not party:
         raise Refusal("The party has no characters yet.")
-    facts = [creatures.facts(documents, each.id) for each in party]
+    facts = [creatures.key_figures(documents, each.id) for each in party]
     rows = (
         [f"<b>{text(character.name)}</b>", *(text(fact.shown) for fact in figures)]
         for character, figures in zip(party, facts, strict=True)
@@ -109,7 +109,7 @@ def encounter(job: PrintJob, fight: Encounter) -> Iterator[Block]:
 
 
 def _facts(job: PrintJob, creature: Creature) -> str:
-    facts = system_of(job.documents).creatures.facts(job.documents, creature.id)
+    facts = system_of(job.documents).creatures.key_figures(job.documents, creature.id)
     cells = [
         f'<span class="about">{text(fact.name)}</span><br>'
         f'<span style="font-size: 15px; font-weight: 700">{text(fact.shown)}</span>'

@@ -58,7 +58,7 @@ class CataloguePane(Pane):
             self.desk.say(f"{taker.name} has {entry.name}.")
 
     def _blanks(self) -> list[MenuItem]:
-        return [(sort, partial(self._make, sort)) for sort in self._catalogues.sorts]
+        return [(sort, partial(self._make, sort)) for sort in self._catalogues.type_labels]
 
     def _make(self, sort: str) -> None:
-        new_documents.make(self.desk, self._catalogues.blank(sort))
+        new_documents.make(self.desk, self._catalogues.new_entry(sort))

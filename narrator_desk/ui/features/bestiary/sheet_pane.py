@@ -124,7 +124,7 @@ class SheetPane(Pane):
         self.portrait.load(creature)
         self.name.setText(creature.name)
         self.summary.setText(desk.system.creatures.summary(creature))
-        self.facts.load(desk.system.creatures.facts(documents, creature.id))
+        self.facts.load(desk.system.creatures.key_figures(documents, creature.id))
         notes = CardSection("Notes", [("", creature.notes)] if creature.notes else [])
         self.card.load([*forms_of(desk.system).card(documents, creature), notes])
 

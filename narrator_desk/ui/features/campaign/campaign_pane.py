@@ -70,11 +70,15 @@ class CampaignPane(Pane):
             self.form.edited.emit(replace(campaign, house_rules=rules))
 
         field.edited.connect(choose)
-        self.form.follow(field, lambda _field, _campaign: field.load(rule.of(self.desk.documents)))
+        self.form.follow(
+            field, lambda _field, _campaign: field.load(rule.value(self.desk.documents))
+        )
         words, documents = column(Label(rule.label, wrap=True), gap=0), self.desk.documents
         if rule.feat and (checks := self.desk.system.checks):
             chances = partial(checks.party_chances, documents, rule.feat)
-            odds = self.form.follow(hint(), lambda label, _: label.put(chances(rule.of(documents))))
+            odds = self.form.follow(
+                hint(), lambda label, _: label.put(chances(rule.value(documents)))
+            )
             words.addWidget(odds)
         return framed(row(field, (words, 1)))
 

@@ -74,7 +74,7 @@ class _StatusRow(QWidget):
     def load(self, creature: Creature, status: Status) -> None:
         self._bearer, self._status = [creature.id], status
         system, documents = self._desk.system, self._desk.documents
-        rule = system.conditions.rule(documents, status)
+        rule = system.conditions.find(documents, status)
         self.name.setText(system.chip(documents, status).text)
         self.meaning.put(rule.text if rule else "")
         self._condition = rule.name if rule else ""

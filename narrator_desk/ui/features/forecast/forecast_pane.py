@@ -13,7 +13,7 @@ from narrator_desk.forecast.worker_pool import WorkerPool
 from narrator_desk.model.encounters import Encounter, Side, current_encounter
 from narrator_desk.model.events import Emphasis, Event
 from narrator_desk.refusal import Refusal
-from narrator_desk.rules.fight_state import Focus
+from narrator_desk.rules.simulation_state import Focus
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.features.forecast.health_chart import HealthChart
@@ -144,9 +144,9 @@ class ForecastPane(Pane):
             restyle(label, "ink", "dim")
         self.margin.setText("Playing the first fights…")
         self.course.setVisible(bool(self.chance.text()))  # Bare axes would mean nothing.
-        unused = "; ".join(report.left_out(situation))
+        unused = "; ".join(report.unused_by_owner(situation))
         self.unused.put(unused and f"Not used: {unused}.")
-        self.method.setText("\n\n".join(report.method(situation)))
+        self.method.setText("\n\n".join(report.assumptions(situation)))
         self.forecasting.stream(
             partial(self._hire().forecast, situation, report.FIGHTS, report.SEED)
         )
@@ -193,8 +193,8 @@ class ForecastPane(Pane):
 
     def _replay(self) -> None:
         if self._page in _LOGS and self.report:
-            workers, situation = self._hire(), self.report.situation
-            number = self.report.record.example(_LOGS[self._page])
+            workers, situation = self._hire(), self.report.inputs
+            number = self.report.stats.example(_LOGS[self._page])
             self.replaying.stream(lambda: [workers.log(situation, report.SEED, number)])
 
     def _show_log(self, events: list[Event]) -> None:

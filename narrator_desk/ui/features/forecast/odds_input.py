@@ -98,7 +98,7 @@ class OddsInput(QWidget):
     def _check(self) -> tuple[Distribution, str]:
         actor = self._chosen(self.actor, self._creatures(), 0)
         self._ask(self._desk.system.actions.check([actor]).edit)
-        spread = exact_odds.of_check(self._desk.documents, actor, self._given)
+        spread = exact_odds.check_odds(self._desk.documents, actor, self._given)
         return _tallied(spread), f"Succeeds {percent(spread.success)}{_critical(spread)}"
 
     def _attack(self) -> tuple[Distribution, str]:
@@ -109,7 +109,7 @@ class OddsInput(QWidget):
         labels = {action.label: key for key, action in reversed(actions.items())}
         edit = actions[self._chosen(self.action, dict(reversed(labels.items())), 0)].edit
         self._ask(edit)
-        spread = exact_odds.of_attack(documents, edit, actor, target, self._given)
+        spread = exact_odds.attack_odds(documents, edit, actor, target, self._given)
         vitals = self._desk.system.creatures.vitals(documents, target)
         drops = percent(spread.at_least(vitals.health + vitals.shield))
         said = f"Hits {percent(spread.success)}{_critical(spread)}"

@@ -95,7 +95,7 @@ class Tuner(QWidget):
         if isinstance(found, int):
             self._say(f"Looking for {percent(self._wanted)}: trying {found}…")
         else:
-            self._say(" ".join(found.told(self._desk.documents)))
+            self._say(" ".join(found.summary(self._desk.documents)))
             self.proposal = found
             self.apply.setVisible(found.value != found.tuning.now)
 

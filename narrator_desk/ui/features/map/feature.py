@@ -9,12 +9,7 @@ from narrator_desk.rules.moves import MoveType
 from narrator_desk.ui.core.command import Command, Menu
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.feature import Feature, lazy
-from narrator_desk.ui.core.pane import (
-    CENTRE,
-    PREPARE,
-    RUN,
-    PaneType,
-)
+from narrator_desk.ui.core.pane import CENTRE, PREPARE, RUN, PaneType
 from narrator_desk.ui.features.map import maps_menu
 from narrator_desk.ui.features.map.board import NO_MAP, Board
 from narrator_desk.ui.features.map.canvas import ZOOM_STEP
@@ -92,19 +87,23 @@ def _token_commands(desk: Desk) -> Iterator[Command]:
 
         return token_row(key, title, run(offer))
 
-    def move_as(gait: MoveType, board: Board) -> None:
+    def move_as(move_type: MoveType, board: Board) -> None:
         board.use(SelectTool)
-        board.part(SelectTool).set_gait(gait)
+        board.part(SelectTool).set_gait(move_type)
 
     row, token_row = partial(Command, Menu.MAP), partial(Command, f"{Menu.CREATURE}/On the map")
     place, keep = run(placement_tool.place_missing), run(lambda board: board.part(AreaTool).keep())
     yield row("place all", "Place everyone who is missing", place, ("Shift+V",), starts_group=True)
     yield row("bring party", "Bring the party to this map", run(placement_tool.bring_party))
     yield row("work door", "Open or close a door", run(door_keys.work_door), ("Shift+J",))
-    for gait in (gait for gait in desk.system.maps.gaits if gait in GAIT_KEYS):
-        menu, title = f"{Menu.MAP}/Next move", f"Next move: {gait.lower()}"
-        move = run(partial(move_as, gait))
-        yield Command(menu, f"move {gait.name}", title, move, pane_shortcut=GAIT_KEYS[gait])
+    for move_type in (
+        move_type for move_type in desk.system.maps.move_types if move_type in GAIT_KEYS
+    ):
+        menu, title = f"{Menu.MAP}/Next move", f"Next move: {move_type.lower()}"
+        move = run(partial(move_as, move_type))
+        yield Command(
+            menu, f"move {move_type.name}", title, move, pane_shortcut=GAIT_KEYS[move_type]
+        )
     yield row("keep zone", "Keep the area as a zone…", keep, pane_shortcut="Y")
     yield row("clear zones", "Clear all zones", run(floor_menu.clear_zones))
     yield on_tokens("carry light", "Carry a light…", token_prompts.carry_light)

@@ -76,7 +76,7 @@ def character_form(desk: Desk) -> Form:
                     "languages",
                 ),
             ),
-            sheet_sections.faults(form, partial(prerequisites.faults, desk.documents)),
+            sheet_sections.faults(form, partial(prerequisites.problems, desk.documents)),
             section(
                 "Attributes and feats",
                 _feats(desk, form),
@@ -89,7 +89,7 @@ def character_form(desk: Desk) -> Form:
                 _proficiencies(form),
                 form.field("Tools", entry_forms.tool_names(), "tools"),
                 form.follow(hint(), _show_taught),
-                sheet_sections.faults(form, partial(equipment.faults, desk.documents)),
+                sheet_sections.faults(form, partial(equipment.problems, desk.documents)),
                 aside=form.follow(caption(), partial(_show_caps, desk)),
             ),
             sheet_sections.weapons(desk, form, trained=True),

@@ -127,7 +127,7 @@ def _of_gear(gear: Gear) -> dict[str, object]:
 
 
 def _sentence(attack: Attack, *first: str) -> str:
-    harm = damage.written(attack.damage)
+    harm = damage.as_text(attack.damage)
     harm += " damage" if attack.damage and not attack.damage[-1].type else ""
     clauses = filter(None, (*first, harm, *map(str, attack.inflicts)))
     return f"{', '.join(clauses)}. {attack.text}".removeprefix(".").strip()

@@ -154,7 +154,7 @@ def _power(
     more: QLayout | None = None,
 ) -> Form:
     """`about` tells what it is, and `more` what using it does."""
-    uses = form.field("Uses", Parsed(level_scaling.read, level_scaling.written, _USES_HINT), "uses")
+    uses = form.field("Uses", Parsed(level_scaling.read, level_scaling.as_text, _USES_HINT), "uses")
     refresh = form.when(form.field("Back", Choice(Refresh), "refresh"), lambda power: power.uses)
     scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
     against = Choice({"Armor": None} | _FEATS)
@@ -210,7 +210,7 @@ def _power(
 
 def _damage(form: Form) -> QWidget:
     return form.field(
-        "Damage", Parsed(damage.read_parts, damage.written, "2 Slash + 1 Fire"), "damage"
+        "Damage", Parsed(damage.read_parts, damage.as_text, "2 Slash + 1 Fire"), "damage"
     )
 
 
@@ -230,7 +230,7 @@ def _area(form: Form) -> tuple[QWidget, QWidget]:
 def _proposal(form: Form) -> QWidget:
     def show(label: Label, power: Power) -> None:
         label.setText(
-            f"The text suggests: {suggested_effects.written(power.proposal)}."
+            f"The text suggests: {suggested_effects.as_text(power.proposal)}."
             if power.proposal
             else ""
         )
@@ -244,7 +244,7 @@ def _proposal(form: Form) -> QWidget:
 
 
 def _by_level() -> Parsed:
-    return Parsed(level_scaling.read, level_scaling.written, "Such as 2 at 6, 3 at 12")
+    return Parsed(level_scaling.read, level_scaling.as_text, "Such as 2 at 6, 3 at 12")
 
 
 def _needs(form: Form) -> QWidget:

@@ -41,10 +41,13 @@ def _encounter_form(desk: Desk) -> Form:
 def _pool(desk: Desk, fight: Fight) -> str:
     if fight.stage is not Stage.PREPARED:
         return "Enemy Health was fixed when the fight began."
-    share = figures.share(desk.documents, fight)
+    share = figures.health_share(desk.documents, fight)
     if not share:
         return "With nobody in the party, each NPC has its statblock’s Health."
-    party_health, pool = figures.party_health(desk.documents), figures.pool(desk.documents, fight)
+    party_health, pool = (
+        figures.party_health(desk.documents),
+        figures.health_pool(desk.documents, fight),
+    )
     each = f": {share.amount} each" if share.amount < pool else ""
     return f"The party’s {party_health} Health makes a pool of {pool}{each}."
 

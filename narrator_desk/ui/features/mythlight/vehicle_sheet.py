@@ -61,4 +61,4 @@ def vehicle_form(desk: Desk) -> Form:
 
 
 def _slots(vehicle: Vehicle) -> Budget:
-    return Budget(len(vehicle.gear), vehicles.PATTERNS[vehicle.build].slots)
+    return Budget(len(vehicle.gear), vehicles.BUILDS[vehicle.build].slots)

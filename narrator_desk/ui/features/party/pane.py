@@ -71,7 +71,7 @@ class PartyPane(Pane):
     def _list(self) -> None:
         found, creatures = self.sifter.found, self.desk.system.creatures
         self._ids = [character.id for character in found]
-        figures = [creatures.facts(self.desk.documents, id)[:6] for id in self._ids]
+        figures = [creatures.key_figures(self.desk.documents, id)[:6] for id in self._ids]
         headings = [*(each.name for each in figures[0]), ""] if found else self.grid.headings
         self.grid.load(headings, list(map(self._cells, found, figures)))
         for number, character in enumerate(found):

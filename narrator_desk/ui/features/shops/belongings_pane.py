@@ -151,7 +151,7 @@ class BelongingsPane(Pane):
 
 
 def purse_and_burden(desk: Desk, id: Id) -> str:
-    burden = desk.system.downtime.burden(desk.documents, id) if id != STASH else None
+    burden = desk.system.downtime.carried_load(desk.documents, id) if id != STASH else None
     coins = str(inventory_owner(desk.documents, id).coins)
     return f"{coins} · {burden.text}" if burden else coins
 

@@ -77,7 +77,7 @@ class StockGrid:
 
     def _minimum(self, number: int) -> Cell:
         shop, stocked = self._shop, self._shop.stock[number]
-        least = shops.minimum(shop, stocked, EXCHANGE_RATE.of(self._desk.documents))
+        least = shops.minimum(shop, stocked, EXCHANGE_RATE.value(self._desk.documents))
         if stocked.minimum is not None:
             return item_cells.coins_cell(least)
         return item_cells.coins_cell(

@@ -13,7 +13,7 @@ def passages(documents: Documents, creature: Creature) -> list[CardSection]:
     attacks = [
         (each.name, descriptions.weapon(creature, each)) for each in figures.weapons(creature)
     ]
-    pools = [(pool.name, pool.pips(creature)) for pool in uses.of_classes(creature)]
+    pools = [(pool.name, pool.pips(creature)) for pool in uses.class_limits(creature)]
     lines = dict(descriptions.statblock(creature))
     plain = ("Abilities", "Nature", "Defenses", "Skills")
     return [
@@ -26,4 +26,4 @@ def passages(documents: Documents, creature: Creature) -> list[CardSection]:
 
 
 def _power(creature: Combatant, known: Magic | Training) -> tuple[str, str]:
-    return descriptions.with_pips(creature, known), descriptions.known(creature, known)
+    return descriptions.with_pips(creature, known), descriptions.power_text(creature, known)

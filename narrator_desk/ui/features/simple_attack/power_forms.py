@@ -102,9 +102,12 @@ def _listed(
 def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
     """What it does for this creature, and why the rules would not allow it."""
     text, fault = hint(), Label(ink="bad", wrap=True)
-    form.follow(text, lambda label, known: label.put(descriptions.known(sheet.value, known)))
+    form.follow(text, lambda label, known: label.put(descriptions.power_text(sheet.value, known)))
     form.follow(
-        fault, lambda label, known: label.put(learning.fault(desk.documents, sheet.value, known))
+        fault,
+        lambda label, known: label.put(
+            learning.why_out_of_reach(desk.documents, sheet.value, known)
+        ),
     )
     return text, fault
 

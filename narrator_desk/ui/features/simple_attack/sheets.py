@@ -137,7 +137,7 @@ def _classes(desk: Desk, form: Form) -> QLayout:
 
 
 def _uses(form: Form) -> QWidget:
-    return form.when(framed(section("Daily uses", form.bind(Pips()))), uses.pools)
+    return form.when(framed(section("Daily uses", form.bind(Pips()))), uses.limits)
 
 
 def _weapons(desk: Desk, form: Form) -> QLayout:

@@ -25,7 +25,7 @@ class Pips(QWidget):
         self.setLayout(self.buttons.layout)
 
     def load(self, creature: Combatant) -> None:
-        self._creature, pools = creature, uses.pools(creature)
+        self._creature, pools = creature, uses.limits(creature)
         for button, pool in zip(self.buttons.take(len(pools)), pools, strict=True):
             left = pool.left(creature)
             click = "spend one" if left else "get them back"
@@ -34,6 +34,6 @@ class Pips(QWidget):
 
     def _spend(self, number: int) -> None:
         creature = self._creature
-        pool = uses.pools(creature)[number]
+        pool = uses.limits(creature)[number]
         refilled = replace(creature, spent={**creature.spent, pool.key: 0})
         self.edited.emit(uses.after_using(creature, pool) if pool.left(creature) else refilled)

@@ -13,7 +13,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import Gear
 from narrator_desk.rules.mythlight.characters import creation, equipment, levelling
 from narrator_desk.rules.mythlight.characters.budgets import Budget
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
-from narrator_desk.rules.mythlight.characters.levelling import Advance
+from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
 from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Checked
@@ -109,13 +109,13 @@ def test_the_usual_gear_suits_the_character():
 def test_twelve_levels_give_18_trait_points_and_8_feat_points():
     table, _ = created()
     for _ in range(11):
-        advance = Advance(feats=(Feat.MIGHT,) * levelling.feat_points_due(table["A"]))
+        advance = LevelUpChoices(feats=(Feat.MIGHT,) * levelling.feat_points_due(table["A"]))
         assert not table.do(levelling.level_up, table["A"].id, advance).flags
     assert (levelling.trait_points(table["A"]), levelling.feat_points(table["A"])) == (
         Budget(0, 18),
         Budget(8, 8),
     )
-    assert table.do(levelling.level_up, table["A"].id, Advance()).flags == [
+    assert table.do(levelling.level_up, table["A"].id, LevelUpChoices()).flags == [
         "12 is the highest level."
     ]
 
@@ -127,7 +127,7 @@ def test_an_imported_character_levels_without_its_bonuses_counting_twice():
             web_sheets.april(character_name="A", character_path="Path of the Warlord"), "sheet"
         ).edit
     )
-    table.do(levelling.level_up, table["A"].id, Advance(feats=(Feat.REFLEX,)))
+    table.do(levelling.level_up, table["A"].id, LevelUpChoices(feats=(Feat.REFLEX,)))
     assert (total(table, Feat.BRAWN), total(table, Feat.REFLEX), table.health("A")) == (2, 1, 9)
 
 
@@ -151,7 +151,7 @@ def test_proficiencies_are_capped_by_feats_and_need_the_lighter_kind():
     table = Table(
         hero("A", attributes={Attribute.BODY: 1, Attribute.SKILL: 1}, proficiencies=trained)
     )
-    assert equipment.faults(table.documents, table["A"]) == [
+    assert equipment.problems(table.documents, table["A"]) == [
         f"{Feat.MIGHT} allows 1 proficiency point, not 2.",
         f"{Proficiency.MEDIUM_FIREARM} needs a point in {Proficiency.LIGHT_FIREARM}.",
     ]

@@ -71,7 +71,9 @@ def test_two_unique_traits_of_a_family_do_not_go_together():
 
 def test_a_paths_trait_is_for_those_on_the_path():
     table, omen = Table(ADA), Trait(name="Omen", layer=Layer.PATH)
-    table.do(catalogue.stock, [Origin(id="s", name="Path of the Seer", path=True, traits=(omen,))])
+    table.do(
+        catalogue.add_entries, [Origin(id="s", name="Path of the Seer", path=True, traits=(omen,))]
+    )
     assert given(omen, table) == ["Omen belongs to Path of the Seer."]
 
 
@@ -96,7 +98,7 @@ def test_the_real_party_meets_its_prerequisites(real_files):
     for path in real_files / "catalogues/april", *real_files.glob("sheets/april/0[1-4]*"):
         table.do(import_formats.read_file(path).edit)
     party = table.documents.all(Character)
-    assert [prerequisites.faults(table.documents, each) for each in party] == [[]] * 4
+    assert [prerequisites.problems(table.documents, each) for each in party] == [[]] * 4
     shot = next(each for each in table.documents.all(Trait) if each.name == "Second Shot")
     assert prerequisites.unmet(table.documents, table["Zoë Quillfeather"], shot) == [
         "needs Level 6+"

@@ -50,7 +50,7 @@ def test_another_trait_allows_so_many_from_other_schools():
     ],
 )
 def test_tools_that_a_trait_plainly_teaches_are_proposed_and_count_once_accepted(text, tools):
-    trait = Trait(name="Guide", proposal=effects_from_prose.of_a_trait(text, {}, attack=False))
+    trait = Trait(name="Guide", proposal=effects_from_prose.for_trait(text, {}, attack=False))
     assert prerequisites.tools(hero("A", traits=(trait,))) == []
     guide = hero("A", traits=(suggested_effects.accepted(trait),))
     assert tuple(prerequisites.tools(guide)) == tools

@@ -86,7 +86,7 @@ def test_a_move_carries_everyone_burns_fuel_and_comes_once_a_turn():
         figures.fuel(table.documents, table["Cart"]),
         table.encounter.turn_states[table["A"].id].spent,
     ) == (9, 1)
-    assert floor.plan("Cart", (5, 16)).faults == ("Cart has one Move a turn, of 10 tiles.",)
+    assert floor.plan("Cart", (5, 16)).problems == ("Cart has one Move a turn, of 10 tiles.",)
 
 
 def test_a_vehicle_with_no_fuel_is_immobile():
@@ -94,7 +94,7 @@ def test_a_vehicle_with_no_fuel_is_immobile():
     floor.move("Cart", (5, 7))
     assert not floor.move("Cart", (5, 9)).flags
     table.end_scene()
-    assert floor.plan("Cart", (5, 10)).faults == ("Cart has no Movement.",)
+    assert floor.plan("Cart", (5, 10)).problems == ("Cart has no Movement.",)
 
 
 def test_turning_swaps_length_and_width_and_keeps_the_crew_aboard():
@@ -118,7 +118,7 @@ def test_an_empty_vehicle_takes_no_turn_and_is_an_obstacle():
     floor.put(A=(0, 0), B=(0, 1), Orc=(9, 6))
     assert (table.next(4), table.lineup()[-1].note) == (["B", "C", "Orc", "A"], "obstacle")
     assert floor.plan("Orc", (4, 6)).cost == 9
-    assert floor.plan("Orc", (12, 6)).due == ()
+    assert floor.plan("Orc", (12, 6)).reminders == ()
 
 
 def test_seats_and_slots_are_counted():

@@ -116,7 +116,7 @@ def test_moving_out_of_turn_is_flagged_unless_an_action_is_held():
 def test_the_conscious_block_except_a_small_creature_through_a_large(mover, blocker, cost):
     table, floor = fight(npc("Foe", size=blocker), (11, 10), hero("A", size=mover))
     assert floor.plan("A", (13, 10)).cost == cost
-    assert floor.plan("A", (11, 10)).faults == (("Foe is in that space.",) if cost > 3 else ())
+    assert floor.plan("A", (11, 10)).problems == (("Foe is in that space.",) if cost > 3 else ())
     table.apply("Foe", Damage(99))
     assert floor.plan("A", (13, 10)).cost == 3
 
@@ -125,24 +125,24 @@ def test_a_large_creature_does_not_fit_a_narrow_gap():
     _, floor = fight(a=hero("A", size=Size.LARGE))
     floor.wall((13, 0), (13, 10))
     floor.wall((13, 11), (13, 21))
-    assert floor.plan("A", (15, 10)).faults == (NO_WAY,)
+    assert floor.plan("A", (15, 10)).problems == (NO_WAY,)
 
 
 def test_a_jump_of_half_movement_ignores_the_ground_and_hazards_crossed():
     table, floor = fight()
     floor.paint(Ground.CHASM, (11, 10))
     floor.place(SPIKES.covering(frozenset({(12, 10)})))
-    assert floor.plan("A", (14, 10), gait=MoveType.JUMP).faults == ("A can jump 3 tiles.",)
-    assert floor.plan("A", (11, 10), gait=MoveType.JUMP).faults == ("Chasm is impassable.",)
-    assert len(floor.plan("A", (12, 10), gait=MoveType.JUMP).due) == 1
+    assert floor.plan("A", (14, 10), move_type=MoveType.JUMP).problems == ("A can jump 3 tiles.",)
+    assert floor.plan("A", (11, 10), move_type=MoveType.JUMP).problems == ("Chasm is impassable.",)
+    assert len(floor.plan("A", (12, 10), move_type=MoveType.JUMP).reminders) == 1
     assert len(floor.reach("A", MoveType.JUMP)[0]) == 2 * 3 * 4 - 1
-    assert not floor.move("A", (13, 10), gait=MoveType.JUMP).flags
+    assert not floor.move("A", (13, 10), move_type=MoveType.JUMP).flags
     assert (floor.due(), turn_state(table).spent) == ([], 1)
 
 
 def test_nobody_jumps_through_an_occupied_space():
     _, floor = fight(at=(11, 10))
-    assert floor.plan("A", (12, 10), gait=MoveType.JUMP).faults == (NO_WAY,)
+    assert floor.plan("A", (12, 10), move_type=MoveType.JUMP).problems == (NO_WAY,)
 
 
 def test_flying_passes_over_rough_chasms_and_hazards_but_not_rock():
@@ -152,7 +152,7 @@ def test_flying_passes_over_rough_chasms_and_hazards_but_not_rock():
     floor.paint(Ground.CHASM, (12, 10))
     floor.place(SPIKES.covering(frozenset({(13, 10)})))
     move = floor.plan("A", (13, 10))
-    assert (move.cost, move.due, move.faults) == (3, (), ())
+    assert (move.cost, move.reminders, move.problems) == (3, (), ())
     floor.paint(Ground.ROCK, (12, 10))
     assert floor.plan("A", (13, 10)).cost == 5
 
@@ -177,23 +177,23 @@ def test_standing_up_by_the_button_leaves_the_rest_for_a_drag():
 
 def test_leaving_melee_range_provokes_and_circling_does_not():
     table, floor = fight(at=(11, 10))
-    assert not floor.plan("A", (11, 9)).due
-    assert not floor.plan("A", (7, 10), gait=MoveType.FORCED).due
+    assert not floor.plan("A", (11, 9)).reminders
+    assert not floor.plan("A", (7, 10), move_type=MoveType.FORCED).reminders
     floor.move("A", (7, 10))
     assert floor.due() == ["Foe: opportunity attack on A"]
     assert not floor.resolve(attack=dice(5, 5)).flags
     assert (table.health("A"), floor.at("A"), floor.due()) == (18, (7, 10), [])
     assert turn_state(table, "Foe").reactions == 1
     floor.put(A=(10, 10))
-    assert not floor.plan("A", (7, 10)).due
+    assert not floor.plan("A", (7, 10)).reminders
 
 
 def test_reach_provokes_at_two_tiles_but_not_through_a_wall():
     _, floor = fight(npc("Foe", weapons=(Weapon(name="Pike", reach=True),)), (11, 10))
-    assert not floor.plan("A", (9, 10)).due
-    assert [(each.at.x, each.at.y) for each in floor.plan("A", (7, 10)).due] == [(9, 10)]
+    assert not floor.plan("A", (9, 10)).reminders
+    assert [(each.at.x, each.at.y) for each in floor.plan("A", (7, 10)).reminders] == [(9, 10)]
     floor.wall((11, 0), (11, 21))
-    assert not floor.plan("A", (7, 10)).due
+    assert not floor.plan("A", (7, 10)).reminders
 
 
 def test_one_who_is_cut_down_falls_where_struck():
@@ -209,7 +209,7 @@ def test_each_turn_on_slippery_asks_reflex_and_a_failure_stops_the_move(cs, plac
     table, floor = fight()
     table.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"slippery cs": cs})))
     floor.paint(Ground.ICE, *Box(11, 10, 2, 3).tiles())
-    assert not floor.plan("A", (14, 10)).due
+    assert not floor.plan("A", (14, 10)).reminders
     floor.move("A", (12, 10), (12, 12))
     floor.resolve(A=dice(3, 4))
     assert (floor.at("A"), table.statuses("A"), floor.due()) == (place, borne, [])
@@ -218,7 +218,7 @@ def test_each_turn_on_slippery_asks_reflex_and_a_failure_stops_the_move(cs, plac
 def test_a_hazard_counts_once_a_move_even_when_pushed():
     table, floor = fight(at=(11, 10))
     floor.place(SPIKES.covering(frozenset({(12, 10), (13, 10)})))
-    floor.move("Foe", (14, 10), gait=MoveType.FORCED)
+    floor.move("Foe", (14, 10), move_type=MoveType.FORCED)
     assert (floor.due(), turn_state(table, "Foe").spent) == (
         [f"Foe crosses Spikes: 2 {DamageType.PUNCTURE}"],
         0,
@@ -232,7 +232,7 @@ def test_a_zone_is_a_hazard_that_a_path_avoids_when_it_costs_nothing_to():
     area = Template(Shape.SQUARE, Box(11, 10), 1)
     answers = {"name": "Fire", "damage": 1, "condition": "burn"}
     table.do(areas.keep_as_zone, table.encounter.id, floor.id, area, answers=answers)
-    assert not floor.plan("A", (11, 11)).due
+    assert not floor.plan("A", (11, 11)).reminders
     floor.move("A", (12, 10))
     floor.resolve()
     assert (table.health("A"), table.statuses("A")) == (19, ["Burn"])
@@ -251,16 +251,16 @@ def test_the_parts_of_a_colossal_creature_move_together_and_not_round_each_other
     )
 
 
-@pytest.mark.parametrize("gait", [MoveType.WALK, MoveType.FORCED])
-def test_no_part_of_a_colossal_creature_passes_through_a_wall(gait):
+@pytest.mark.parametrize("move_type", [MoveType.WALK, MoveType.FORCED])
+def test_no_part_of_a_colossal_creature_passes_through_a_wall(move_type):
     table = Table("A")
     table.fight(npc("Head"), npc("Tail"))
     floor = Floor(table, A=(20, 20), Head=(5, 5), Tail=(5, 4))
     table.do(tokens.link, table.encounter.id, table.ids("Head", "Tail"))
     floor.wall((7, 0), (7, 5))
     floor.wall((7, 6), (7, 21))
-    assert NO_WAY in floor.plan("Head", (8, 5), gait=gait).faults
-    assert NO_WAY not in floor.plan("Head", (6, 5), gait=gait).faults
+    assert NO_WAY in floor.plan("Head", (8, 5), move_type=move_type).problems
+    assert NO_WAY not in floor.plan("Head", (6, 5), move_type=move_type).problems
 
 
 def test_those_who_march_together_each_meet_the_hazards_on_their_way():

@@ -140,7 +140,7 @@ def test_a_penalty_written_after_the_type_is_taken_off():
     ],
 )
 def test_damage_is_read_as_narrators_write_it(text, written):
-    assert damage.written(damage.read_parts(text)) == written
+    assert damage.as_text(damage.read_parts(text)) == written
 
 
 @pytest.mark.parametrize(("call", "lost", "grace"), [("success", 5, 0), ("failure", 0, 1)])

@@ -122,7 +122,7 @@ def check(known, expected, **levels):
     if "×" in expected or expected[0] in "+-":
         assert " ".join([f"{change:+}"] * bool(change) + borne) == expected
     else:
-        words = " ".join([descriptions.known(table["A"], known), *table.log()])
+        words = " ".join([descriptions.power_text(table["A"], known), *table.log()])
         assert expected.casefold() in words.casefold()
 
 

@@ -371,4 +371,4 @@ def test_renaming_magic_does_not_bring_back_its_use():
     cast, spare = table["A"].magic
     renamed = replace(cast, spell=Spell(name="Sleet"))
     table.do(document_edits.save, replace(table["A"], magic=(renamed, spare)))
-    assert [uses.of(table["A"], each).left(table["A"]) for each in table["A"].magic] == [0, 1]
+    assert [uses.limit_of(table["A"], each).left(table["A"]) for each in table["A"].magic] == [0, 1]

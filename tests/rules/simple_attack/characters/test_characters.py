@@ -64,7 +64,7 @@ def test_learned_magic_costs_hp_but_never_the_last():
 
 
 def test_daily_uses_follow_the_classes_that_share_them():
-    pools = uses.pools(hero("A", ["focus"], soldier=2, grappler=9, blitzer=3, trickster=2))
+    pools = uses.limits(hero("A", ["focus"], soldier=2, grappler=9, blitzer=3, trickster=2))
     assert [(p.name, p.size) for p in pools] == [
         ("Extra attacks", 11),
         ("Blitzer dice", 2),

@@ -36,7 +36,7 @@ def floored(width, height, ground=Ground.STONE, **parts):
 
 
 def lit(map, earlier=None):
-    cast = earlier.lighting.relit if earlier else Lighting.of
+    cast = earlier.lighting.updated if earlier else Lighting.of
     return Scenery(map, cast(map.sight_barriers(), map.lights()))
 
 

@@ -83,4 +83,6 @@ def test_every_statblock_opens_and_keeps_to_the_rules(narrator):
     for npc in statblocks:
         narrator.desk.open(npc)
         assert npc.weapons[0].name in narrator.pane("Sheet").card.text()
-        assert not any(learning.fault(documents, npc, each) for each in npc.magic + npc.maneuvers)
+        assert not any(
+            learning.why_out_of_reach(documents, npc, each) for each in npc.magic + npc.maneuvers
+        )

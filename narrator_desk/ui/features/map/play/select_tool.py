@@ -51,16 +51,18 @@ class SelectTool(Tool):
 
     def options(self) -> list[QWidget]:
         self._buttons = {
-            gait: Button(gait, partial(self.set_gait, gait), "segment", _GAIT_HINTS[gait])
-            for gait in self.desk.system.maps.gaits
+            move_type: Button(
+                move_type, partial(self.set_gait, move_type), "segment", _GAIT_HINTS[move_type]
+            )
+            for move_type in self.desk.system.maps.move_types
         }
         self.board.own(*self._buttons.values())
         self.set_gait(self._gait)
         return list(self._buttons.values()) if len(self._buttons) > 1 else []
 
-    def set_gait(self, gait: MoveType) -> None:
+    def set_gait(self, move_type: MoveType) -> None:
         """It holds for one move, so that a forgotten button cannot spoil the next turn."""
-        self._gait = MoveType.WALK if gait is self._gait else gait
+        self._gait = MoveType.WALK if move_type is self._gait else move_type
         for each, button in self._buttons.items():
             button.mark(each is self._gait)
         if self.drag:
@@ -133,8 +135,8 @@ class SelectTool(Tool):
             self.board.menu_wanted.emit(at.point, list(floor_menu.entries(self.board, at.tile)))
 
     def keys(self) -> Keys:
-        gaits = self.desk.system.maps.gaits
-        keys = {key: partial(self.set_gait, g) for g, key in GAIT_KEYS.items() if g in gaits}
+        move_types = self.desk.system.maps.move_types
+        keys = {key: partial(self.set_gait, g) for g, key in GAIT_KEYS.items() if g in move_types}
         steps = {key: partial(self._step, way) for key, way in ARROWS.items()}
         if not self.drag:
             return {**keys, **(steps if self._subjects() else {})}
@@ -213,7 +215,7 @@ class SelectTool(Tool):
         drag.by_steps = True
         drag.go((drag.offset[0] + way[0], drag.offset[1] + way[1]), self._gait)
         self.board.bring_into_view(Box(*drag.goal))
-        one_step = len(drag.move.places) == 2 if drag.move else drag.offset in ARROWS.values()
+        one_step = len(drag.move.path) == 2 if drag.move else drag.offset in ARROWS.values()
         plain = one_step and not drag.is_blocked
         if plain and not fighting and self._gait is not MoveType.JUMP:
             self._drop(run=("steps", drag.lead.id))

@@ -27,7 +27,7 @@ _MOST_WARNINGS = 4
 class TokenDrag:
     """Only one creature at a time moves by the rules. Several go in formation, at no cost."""
 
-    def __init__(self, board: Board, held: Sequence[PlacedCreature], gait: MoveType) -> None:
+    def __init__(self, board: Board, held: Sequence[PlacedCreature], move_type: MoveType) -> None:
         self._board, self._pieces = board, board.part(TokenLayer)
         self.field = field = board.field
         self.parts = list({p.id: p for each in held for p in field.parts(each.id)}.values())
@@ -45,7 +45,7 @@ class TokenDrag:
         self.by_steps = False
         """Whether the arrow keys move it, which stop at walls even while a fight is set up."""
         self._movers: dict[MoveType, Mover] = {}
-        self.gait, self.offset = gait, (0, 0)
+        self.move_type, self.offset = move_type, (0, 0)
         self._stops: list[Tile] = [self.lead.box[:2]]
         self.move: Move | None = None
         self._reach: tuple[object, Sequence[frozenset[Tile]]] = None, ()
@@ -57,17 +57,17 @@ class TokenDrag:
 
     @property
     def is_blocked(self) -> bool:
-        return bool(self.move.faults) if self.move else self._offsets is None
+        return bool(self.move.problems) if self.move else self._offsets is None
 
-    def go(self, offset: Tile, gait: MoveType) -> None:
+    def go(self, offset: Tile, move_type: MoveType) -> None:
         """Aim this far from where it stands, but not off the map."""
         whole, area = self.lead.box, self.field.map.box
         for part in self.parts:
             whole = whole.joined(part.box)
         dx = max(min(offset[0], area.right - whole.right), -whole.x)
         dy = max(min(offset[1], area.bottom - whole.bottom), -whole.y)
-        if ((dx, dy), gait) != (self.offset, self.gait):
-            self.offset, self.gait = (dx, dy), gait
+        if ((dx, dy), move_type) != (self.offset, self.move_type):
+            self.offset, self.move_type = (dx, dy), move_type
             self._plan()
 
     def add_waypoint(self) -> None:
@@ -82,13 +82,13 @@ class TokenDrag:
     def drop(self, run: object = None) -> None:
         move, (dx, dy), ids = self.move, self.offset, self._order
         name = f"Move {self.lead.creature.name if self._alone else f'{len(self.parts)} tokens'}"
-        if move and len(move.places) > 1:
+        if move and len(move.path) > 1:
             edit = self._pieces.in_encounter(partial(moves.make_move, move=move))
         elif self.offset == (0, 0):
             return
         elif self._watched:
             march = partial(
-                moves.move_group, creatures=ids, offset=self.offset, gait=self._group_gait
+                moves.move_group, creatures=ids, offset=self.offset, move_type=self._group_gait
             )
             edit = self._pieces.in_encounter(march)
         else:
@@ -103,8 +103,8 @@ class TokenDrag:
             stopped = [(f"✕ {NO_WAY}", annotations.FAULT)] if self.is_blocked else []
             return [(f"{how} · {far}", palette.CHALK), *stopped]
         warnings = [
-            *((f"✕ {fault}", annotations.FAULT) for fault in self.move.faults),
-            *((f"! {each.text}", annotations.WARNING) for each in self.move.due),
+            *((f"✕ {fault}", annotations.FAULT) for fault in self.move.problems),
+            *((f"! {each.text}", annotations.WARNING) for each in self.move.reminders),
         ]
         if (more := len(warnings) - _MOST_WARNINGS) > 1:
             warnings[_MOST_WARNINGS:] = [(f"And {more} more", _HINT)]
@@ -117,9 +117,12 @@ class TokenDrag:
             annotations.shade(
                 painter, camera, band, colour, 0.08 if further else 0.22, dashed=further
             )
-        places = self.move.places if self.move else (self._stops[0], self.goal)
+        places = self.move.path if self.move else (self._stops[0], self.goal)
         middle = {p: camera.rect(Box(*p, *lead[2:])).center() for p in (*places, *self._stops)}
-        points, dash = [middle[place] for place in places], 0 if self.gait is MoveType.WALK else 6
+        points, dash = (
+            [middle[place] for place in places],
+            0 if self.move_type is MoveType.WALK else 6,
+        )
         annotations.thread(
             painter, points, annotations.FAULT if self.is_blocked else palette.CHALK, dash
         )
@@ -129,7 +132,7 @@ class TokenDrag:
         for part in sorted(self.parts, key=lambda part: (-part.area, self.field.is_riding(part))):
             offset = (self._offsets or {}).get(part.id, self.offset)
             self._pieces.draw(painter, part, camera.rect(part.box.shifted(*offset)))
-        for at in (each.at for each in self.move.due if each.at) if self.move else ():
+        for at in (each.at for each in self.move.reminders if each.at) if self.move else ():
             # A rider's reminders say where its mount had got to.
             own = self.field.pieces[at.creature].box
             place = at.x - own.x + lead.x, at.y - own.y + lead.y
@@ -140,7 +143,9 @@ class TokenDrag:
 
     @property
     def _group_gait(self) -> MoveType:
-        return self.gait if self._in_play or (self.by_steps and self._watched) else MoveType.FREE
+        return (
+            self.move_type if self._in_play or (self.by_steps and self._watched) else MoveType.FREE
+        )
 
     @cached_property
     def _formation(self) -> Formation:
@@ -148,17 +153,17 @@ class TokenDrag:
 
     def _plan(self) -> None:
         self._offsets = {}
-        if self.gait is MoveType.FREE or not (self._alone and self._in_play):
+        if self.move_type is MoveType.FREE or not (self._alone and self._in_play):
             self.move, self._reach = None, (None, ())
             if self._watched:
                 self._offsets = self._formation.moved(self.offset, self._group_gait)
             return
         desk = self._board.desk
-        if self.gait not in self._movers:
-            mover = desk.system.maps.mover(desk.documents, self.field, self.lead.id, self.gait)
-            self._movers[self.gait] = mover
-        mover, key = self._movers[self.gait], (self.gait, *self._stops)
-        self.move = mover.plan([*self._stops, self.goal])
+        if self.move_type not in self._movers:
+            mover = desk.system.maps.mover(desk.documents, self.field, self.lead.id, self.move_type)
+            self._movers[self.move_type] = mover
+        mover, key = self._movers[self.move_type], (self.move_type, *self._stops)
+        self.move = mover.preview([*self._stops, self.goal])
         if self._reach[0] != key:
             self._reach = key, self._covered(mover.reach(self._stops))
 

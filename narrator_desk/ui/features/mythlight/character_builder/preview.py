@@ -13,12 +13,12 @@ from narrator_desk.rules.mythlight.characters import (
 )
 from narrator_desk.rules.mythlight.characters.budgets import Budget
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
-from narrator_desk.rules.mythlight.characters.levelling import Advance
+from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
 from narrator_desk.rules.mythlight.documents import Character
 
 
 class CharacterPreview(Struct, frozen=True):
-    choices: CreationChoices | Advance
+    choices: CreationChoices | LevelUpChoices
     before: Character | None
     """Nothing for a new character."""
     character: Character
@@ -46,6 +46,6 @@ def carry_out(draft: Draft, id: Id) -> Character:
     """The choices for that character's next level or, with no `id`, for a new character."""
     choices = unfinished_choices.choices_for(draft, id)
     unfinished_choices.discard_choices(draft, id)
-    if isinstance(choices, Advance):
+    if isinstance(choices, LevelUpChoices):
         return levelling.level_up(draft, id, choices)
     return document_edits.save(draft, creation.create(draft, choices))

@@ -12,7 +12,7 @@ from narrator_desk.model.documents import Document, Id
 from narrator_desk.model.wording import pluralised
 from narrator_desk.rules.mythlight.characters import unfinished_choices
 from narrator_desk.rules.mythlight.characters.creation import CreationChoices
-from narrator_desk.rules.mythlight.characters.levelling import Advance
+from narrator_desk.rules.mythlight.characters.levelling import LevelUpChoices
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.desk import Desk
@@ -117,7 +117,7 @@ class Builder(QDialog):
         in_tab_order(self)
         focus_first(self._forms[step])
 
-    def _choose(self, choices: CreationChoices | Advance) -> None:
+    def _choose(self, choices: CreationChoices | LevelUpChoices) -> None:
         if self.id is not None:
             keep = partial(unfinished_choices.save_choices, character=self.id, choices=choices)
             self._desk.do(f"Choices for {self._purpose()}", keep, run=("choices", self.id))

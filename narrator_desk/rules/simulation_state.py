@@ -13,7 +13,7 @@ from narrator_desk.model.encounters import Side
 from narrator_desk.model.events import Event
 from narrator_desk.model.questions import Answers, Options, S
 
-CAUGHT = 3
+AREA_TARGETS = 3
 """How many creatures an area reaches, since nobody has a position."""
 
 
@@ -62,18 +62,18 @@ class TacticalAnswers(Answers):
 class TrackingDraft(Draft):
     """A draft of all that a fight needs, which notes what has been put on it."""
 
-    def __init__(self, base: DocumentIndex, choices: TacticalAnswers) -> None:
-        super().__init__(base, choices)
-        self.choices = choices
+    def __init__(self, base: DocumentIndex, answers: TacticalAnswers) -> None:
+        super().__init__(base, answers)
+        self.answers = answers
         self.changed = {each.id: each for each in base}
-        self.fresh: dict[Id, Document] = {each.id: each for each in base}
+        self.recent: dict[Id, Document] = {each.id: each for each in base}
 
     def put(self, document: D) -> D:
-        self.changed[document.id] = self.fresh[document.id] = document
+        self.changed[document.id] = self.recent[document.id] = document
         return document
 
 
-class FightState:
+class SimulationState:
     """Everyone can reach everyone. Call `look` after an edit, to see what it has done."""
 
     def __init__(
@@ -81,31 +81,36 @@ class FightState:
         draft: TrackingDraft,
         encounter: Id,
         sides: Mapping[Id, Side],
-        full: Mapping[Id, int],
+        max_health: Mapping[Id, int],
         focus: Mapping[Side, Focus],
         health_of: Callable[[Documents, Id], int],
     ) -> None:
-        self.encounter, self.choices, self.sides, self.full = encounter, draft.choices, sides, full
+        self.encounter, self.answers, self.sides, self.max_health = (
+            encounter,
+            draft.answers,
+            sides,
+            max_health,
+        )
         self.health = dict.fromkeys(sides, 0)
         self.total = dict.fromkeys(focus, 0)
         self.events: list[Event] = []
         self.fallen: set[Id] = set()
         """Those who have gone down since it began."""
         self._draft, self._focus, self._health_of = draft, focus, health_of
-        self._ranks = {side: [id for id in sides if sides[id] is side] for side in focus}
-        self._against = {side: [id for id in sides if sides[id] is not side] for side in focus}
+        self._allies = {side: [id for id in sides if sides[id] is side] for side in focus}
+        self._foes = {side: [id for id in sides if sides[id] is not side] for side in focus}
         self._seen: dict[Id, object] = dict.fromkeys(sides)
-        self.look()
+        self.refresh()
 
-    def look(self) -> bool:
+    def refresh(self) -> bool:
         """Take in what has changed, and say whether both sides still stand."""
-        for id, now in self._draft.fresh.items():
+        for id, now in self._draft.recent.items():
             if id in self._seen and isinstance(now, Creature):
                 state = now.wounds, now.statuses
                 if state != self._seen[id]:
                     self._seen[id] = state
-                    self._weigh(id)
-        self._draft.fresh.clear()
+                    self._update_health(id)
+        self._draft.recent.clear()
         # An edit may read its draft's events, and must find only its own there.
         self.events += self._draft.events
         self._draft.events.clear()
@@ -114,20 +119,22 @@ class FightState:
     def foes(self, id: Id) -> list[Id]:
         """Those who stand against it, beginning with the one that it goes for."""
         side, health = self.sides[id], self.health
-        standing = [each for each in self._against[side] if health[each]]
+        standing = [each for each in self._foes[side] if health[each]]
         if len(standing) < 2:
             return standing
         if self._focus[side] is Focus.FIRE:
             return sorted(standing, key=health.__getitem__)
-        (first,) = self.choices.dice("target", "Target", 1, len(standing)).values
+        (first,) = self.answers.dice("target", "Target", 1, len(standing)).values
         return standing[first - 1 :] + standing[: first - 1]
 
     def in_danger(self, id: Id) -> list[Id]:
         """Those on its side who have a third of their Health or less, the worst off first."""
-        health, allies = self.health, self._ranks[self.sides[id]]
-        return sorted([a for a in allies if 3 * health[a] <= self.full[a]], key=health.__getitem__)
+        health, allies = self.health, self._allies[self.sides[id]]
+        return sorted(
+            [a for a in allies if 3 * health[a] <= self.max_health[a]], key=health.__getitem__
+        )
 
-    def _weigh(self, id: Id) -> None:
+    def _update_health(self, id: Id) -> None:
         before, after = self.health[id], self._health_of(self._draft, id)
         self.health[id] = after
         self.total[self.sides[id]] += after - before
