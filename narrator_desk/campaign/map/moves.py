@@ -17,10 +17,17 @@ from narrator_desk.rules.moves import HAZARD, NO_WAY, Move, MoveType
 from narrator_desk.rules.registry import system_of
 from narrator_desk.rules.system import Phase
 
+SHIFT_HINT = "Drag with Shift held to go through."
+
 
 def make_move(draft: Draft, encounter: Id, move: Move) -> None:
-    """Whatever is wrong with it is flagged, and the token goes there all the same."""
-    (x, y), (to_x, to_y) = move.path[0], move.path[-1]
+    """Only a wall stops it, as it may hide a secret. Whatever else is wrong is just flagged."""
+    from narrator_desk.model.map.routes import is_walled_off  # Keeps numpy out of loading.
+
+    (x, y), (to_x, to_y) = start, goal = move.path[0], move.path[-1]
+    field = Battlefield.under(draft, move.creature) if move.problems else None
+    if field and is_walled_off(field.map, start, goal):
+        raise Refusal(f"{NO_WAY} {SHIFT_HINT}")
     for fault in move.problems:
         draft.flag(fault)
     shift(draft, encounter, [move.creature], to_x - x, to_y - y)
@@ -37,7 +44,7 @@ def move_group(
     if not (field := Battlefield.under(draft, creatures[0])):
         raise Refusal("That token is no longer on the map.")
     if not (offsets := Formation(field, creatures).moved(offset, move_type)):
-        raise Refusal(f"{NO_WAY} To put them there all the same, drag them with Shift held.")
+        raise Refusal(f"{NO_WAY} {SHIFT_HINT}")
     fight = draft.get(encounter, Encounter)
     in_play = move_type is not MoveType.FREE and (
         fight.exploring or fight.stage is not Stage.PREPARED

@@ -10,6 +10,7 @@ from narrator_desk.grid.region import Region
 from narrator_desk.grid.sight import tiles_between
 from narrator_desk.grid.tiles import Box, Tile, centre
 from narrator_desk.model.documents import Id
+from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.battlefield import Battlefield
 from narrator_desk.model.map.ground import Ground
 
@@ -76,6 +77,13 @@ class CreatureRoutes:
                 parts=self._body[1:],
             )
         return self._routes[start]
+
+
+def is_walled_off(map: BattleMap, start: Tile, goal: Tile) -> bool:
+    """Whether walls, shut doors and rock leave no way, even for the smallest creature."""
+    costs = (~map.solid()).astype(np.uint8)
+    routes = Routes(map.movement_barriers(), costs, Box(*start), diagonal=True)
+    return not routes.to(goal)
 
 
 def straight(stops: Sequence[Tile]) -> tuple[Tile, ...]:

@@ -9,6 +9,7 @@ from narrator_desk.model.creatures import Size
 from narrator_desk.model.effects import Damage
 from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Obstacle
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.refusal import Refusal
 from narrator_desk.rules.moves import NO_WAY, MoveType
 from narrator_desk.rules.mythlight.catalogue_entries import Weapon
 from narrator_desk.rules.mythlight.enums import DamageType
@@ -93,11 +94,11 @@ def test_too_far_is_flagged_and_happens():
     assert floor.move("A", (19, 11)).flags == ["A has no Actions left."]
 
 
-def test_a_goal_that_is_walled_off_is_flagged_and_reached():
+def test_a_goal_that_is_walled_off_is_refused():
     _, floor = fight()
     floor.wall((12, 10), (13, 10), (13, 11), (12, 11), (12, 10))
-    assert floor.move("A", (12, 10)).flags == [NO_WAY]
-    assert floor.at("A") == (12, 10)
+    with pytest.raises(Refusal, match=NO_WAY):
+        floor.move("A", (12, 10))
 
 
 def test_moving_out_of_turn_is_flagged_unless_an_action_is_held():

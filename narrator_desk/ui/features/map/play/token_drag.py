@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from narrator_desk.campaign.map import moves
 from narrator_desk.campaign.map.formation import Formation, Offsets
+from narrator_desk.campaign.players.concealment import is_character
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.encounters import Stage, current_encounter
 from narrator_desk.model.map.battlefield import PlacedCreature
@@ -21,6 +22,7 @@ from narrator_desk.ui.kit.theme import DARK
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _BANDS = QColor("#8fe3a0"), TURN, QColor("#ffa566")
 _HINT = QColor(DARK.dim)
+_SHIFT = moves.SHIFT_HINT, _HINT
 _MOST_WARNINGS = 4
 
 
@@ -43,7 +45,7 @@ class TokenDrag:
         self._offsets: Offsets | None = None
         """Where each goes, unless a wall stops them."""
         self.by_steps = False
-        """Whether the arrow keys move it, which stop at walls even while a fight is set up."""
+        """Whether the arrow keys move it, which stop even an NPC at walls during set-up."""
         self._movers: dict[MoveType, Mover] = {}
         self.move_type, self.offset = move_type, (0, 0)
         self._stops: list[Tile] = [self.lead.box[:2]]
@@ -99,11 +101,12 @@ class TokenDrag:
         if not self.move:
             boxes = [Box(*self._stops[0]), Box(*self.goal)]
             far = self._board.desk.system.maps.measure(self._board.desk.documents, boxes)
-            how = "Free" if self._group_gait is MoveType.FREE else "Together"
-            stopped = [(f"✕ {NO_WAY}", annotations.FAULT)] if self.is_blocked else []
+            how = "Free" if self._alone or self._group_gait is MoveType.FREE else "Together"
+            stopped = [(f"✕ {NO_WAY}", annotations.FAULT), _SHIFT] if self.is_blocked else []
             return [(f"{how} · {far}", palette.CHALK), *stopped]
         warnings = [
             *((f"✕ {fault}", annotations.FAULT) for fault in self.move.problems),
+            *([_SHIFT] if NO_WAY in self.move.problems else []),
             *((f"! {each.text}", annotations.WARNING) for each in self.move.reminders),
         ]
         if (more := len(warnings) - _MOST_WARNINGS) > 1:
@@ -143,9 +146,10 @@ class TokenDrag:
 
     @property
     def _group_gait(self) -> MoveType:
-        return (
-            self.move_type if self._in_play or (self.by_steps and self._watched) else MoveType.FREE
-        )
+        """Laying out a fight is free, but for characters whose sight would lift the fog."""
+        sighted = any(is_character(part.creature) for part in self.parts)
+        walls_count = self._in_play or (self._watched and (sighted or self.by_steps))
+        return self.move_type if walls_count else MoveType.FREE
 
     @cached_property
     def _formation(self) -> Formation:

@@ -242,3 +242,38 @@ def test_an_entrance_is_marked_moved_and_removed_unseen(keeper, narrator):
     assert (entrance, keeper.seen()) == (Entrance(id=entrance.id, x=6, y=3), before)
     narrator.press("Del")
     assert not keeper.map.entrances
+
+
+@pytest.mark.parametrize("stage", ["exploring", "prepared", "fighting"])
+@pytest.mark.parametrize("together", [False, True])
+def test_a_plain_drag_stops_at_a_wall_and_says_that_shift_goes_through(keeper, stage, together):
+    if stage != "exploring":
+        begin = fights.start if stage == "fighting" else fights.make_current
+        keeper.do(lambda draft: begin(draft, waiting_fight(draft, keeper.map.id)))
+    keeper.narrator.desk.select(list(keeper.board.field.pieces) if together else [])
+    keeper.hold((9, 1), (10, 1), (12, 1))
+    assert "Drag with Shift held to go through." in keeper.warnings()
+    keeper.let_go((12, 1))
+    assert (keeper.at("Ann"), keeper.at("Bo"), keeper.vault_is_secret()) == ((9, 1), (9, 3), True)
+    keeper.drag((9, 1), (3, 1))
+    assert keeper.at("Ann") == (9, 1)
+    keeper.hold((9, 1), (12, 1))
+    keeper.let_go((12, 1), SHIFT)
+    assert (keeper.at("Ann"), keeper.vault_is_secret()) == ((12, 1), False)
+
+
+def test_arrow_keys_and_enter_take_nobody_through_a_wall(keeper):
+    keeper.click((9, 1))
+    keeper.take("Right", "Right", "Return")
+    assert (keeper.at("Ann"), keeper.vault_is_secret()) == ((9, 1), True)
+
+
+def test_an_npc_is_laid_out_through_walls_before_a_fight(keeper):
+    def lay_out(draft):
+        fights.make_current(draft, fight := waiting_fight(draft, keeper.map.id))
+        (spy,) = roster.add_to_roster(draft, fight, npc("Spy"))
+        tokens.put(draft, fight, keeper.map.id, {spy: (2, 2)})
+
+    keeper.do(lay_out)
+    keeper.drag((2, 2), (12, 2))
+    assert (keeper.at("Spy"), keeper.vault_is_secret()) == ((12, 2), True)
