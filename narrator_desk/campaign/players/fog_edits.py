@@ -2,19 +2,23 @@
 
 from functools import lru_cache
 
+import numpy as np
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players import remembered_map
 from narrator_desk.campaign.players.party_sight import Visibility, sights
 from narrator_desk.campaign.players.reachable_tiles import (
     barriers_of,
+    can_hide_rooms,
     flooded,
+    public_floor,
     reachable,
+    separate_areas,
     starts_on,
 )
-from narrator_desk.grid.barriers import Barriers
+from narrator_desk.grid.barriers import STEPS, Barriers
 from narrator_desk.grid.paint_shapes import flood
-from narrator_desk.grid.region import Region
+from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tile_layers import Layer
 from narrator_desk.grid.tiles import Box, Tile
 from narrator_desk.model.documents import Id
@@ -23,6 +27,9 @@ from narrator_desk.model.encounters import Encounter
 from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.map.fog import Fog, FogLevel, fog_id, fog_of
 from narrator_desk.model.map.ground import SOLID
+from narrator_desk.refusal import Refusal
+
+_LEFT_COVERED = "Secret and closed-off rooms stay covered. To show one, click it with Fog room."
 
 
 def explore(draft: Draft, fight: Encounter) -> None:
@@ -39,8 +46,15 @@ def paint(draft: Draft, map: Id, region: Region, veil: FogLevel) -> None:
 
 
 def paint_all(draft: Draft, map: Id, veil: FogLevel) -> None:
+    """Secret rooms stay covered, and so does the rock that would outline them."""
     whole = draft.get(map, BattleMap)
-    _paint(draft, whole, Region.filling(whole.box), veil)
+    region = Region.filling(whole.box)
+    if veil is not FogLevel.COVERED and can_hide_rooms(whole):
+        known = fog_of(draft, whole).tiles.array() > 0
+        region = Region(whole.box, known | public_floor(whole, starts_on(draft, whole), known))
+        if (_floor(whole) & ~region.mask).any():
+            draft.flag(_LEFT_COVERED)
+    _paint(draft, whole, region, veil)
 
 
 def room(map: BattleMap, tile: Tile) -> Region:
@@ -72,21 +86,42 @@ def _remembering(outlook: Visibility) -> Fog:
 
 
 def _meant(draft: Draft, map: BattleMap, stroke: Region) -> Region:
-    """A stroke over floor that the party can reach leaves out whatever it strays onto.
+    """A stroke is meant for the floor that the party can reach, or else for one other area.
 
-    It does so on any map, or a secret room would be a notch in what is revealed. Only a boulder
-    that lies wholly inside the stroke goes with the floor.
+    It leaves out whatever it strays onto, or a secret room would be a notch in what is revealed.
+    Only a boulder that lies wholly inside the stroke goes with the floor.
     """
+    if not can_hide_rooms(map):
+        return stroke
     box = stroke.box.grown(1)
     reached = _open_floor(map, starts_on(draft, map), fog_of(draft, map).tiles).over(box)
     tiles, rock = stroke.over(box), Region(map.box, map.solid()).over(box)
     if not (tiles & reached).any():
-        return stroke
-    if (tiles & ~reached & Region(map.box, map.ground.array() > 0).over(box) & ~rock).any():
-        draft.flag("What the party cannot walk to stays covered, unless you reveal it by itself.")
+        reached = reached | Region(map.box, _area_under(map, stroke)).over(box)
+    if (tiles & ~reached & Region(map.box, _floor(map)).over(box)).any():
+        draft.flag(_LEFT_COVERED)
+    elif not (tiles & reached).any():
+        draft.flag("Rock and bare ground stay covered, since they would outline what they hide.")
     local = Box(0, 0, box.width, box.height)
     beyond = Region(local, ~reached & ~(tiles & rock))
     return Region(box, tiles & ~flooded(beyond, ~reached, barriers_of((), local)))
+
+
+def _area_under(map: BattleMap, stroke: Region) -> Mask:
+    """The one that it is all in, but for its rim."""
+    tiles = stroke.over(map.box)
+    sides = (stroke.over(map.box.shifted(*step)) for step in STEPS[:4])
+    inside = np.all([tiles, *sides], axis=0)
+    found = separate_areas(map, tiles)
+    if len(found) > 1 and len(found := [each for each in found if (each & inside).any()]) != 1:
+        raise Refusal("That takes in rooms with no open way between. Reveal one at a time.")
+    meant = found[0] & tiles if found else np.zeros_like(tiles)
+    return reachable(map, list(Region(map.box, meant & inside)) or list(Region(map.box, meant)))
+
+
+def _floor(map: BattleMap) -> Mask:
+    """What may be a room. Any tile of a picture may."""
+    return ~map.solid() & ((map.ground.array() > 0) | bool(map.background))
 
 
 @lru_cache(maxsize=1)

@@ -1,22 +1,80 @@
 """Where the party can walk without finding a secret door."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
 
 from narrator_desk.campaign.players.party_sight import PartySight
+from narrator_desk.campaign.players.secret_doors import sides
 from narrator_desk.grid.barriers import Barriers
 from narrator_desk.grid.paint_shapes import flood
-from narrator_desk.grid.region import Mask
+from narrator_desk.grid.region import Mask, Region
 from narrator_desk.grid.tiles import Box, Tile, centre
 from narrator_desk.grid.walls import Wall, WallKind, Walls
 from narrator_desk.model.documents import Documents
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.refusal import Refusal
 
-BARRING = WallKind.WALL, WallKind.SECRET, WallKind.WINDOW
+_BARRING = WallKind.WALL, WallKind.SECRET, WallKind.WINDOW
 """Any other kind is a way on that the players can see, whether or not they can open it yet."""
+_PILLAR = 4
+"""So few tiles, walled in with no secret door, are not taken for a room."""
+
+
+class NoEntrance(Refusal):
+    """Nothing tells which of a map's rooms are the secret ones."""
+
+    def __init__(self, map: BattleMap) -> None:
+        super().__init__(
+            f"{map.name} has secret doors or closed-off rooms, but no entrance and no party to "
+            "tell which are secret. Mark the way in with Map › Tools › Entrance tool, or put the "
+            "party on the map."
+        )
+        self.map = map
+
+
+def can_hide_rooms(map: BattleMap) -> bool:
+    return bool(map.walls or map.solid().any())
+
+
+def public_floor(map: BattleMap, starts: Sequence[Tile], seen: Mask) -> Mask:
+    """All that is no secret. A party that has left still tells, if it saw only one area."""
+    if not starts:
+        found = separate_areas(map, np.ones_like(seen))
+        if len(found) < 2:
+            return found[0] if found else np.zeros_like(seen)
+        if len(visited := [area for area in found if (area & seen).any()]) != 1:
+            raise NoEntrance(map)
+        starts = [next(iter(Region(map.box, visited[0] & seen)))]
+    reached, painted = reachable(map, starts), map.ground.array() > 0
+    # The bare ground round a painted house would have a hole in it for each secret room.
+    outdoors = not map.background and (reached & ~painted)[[0, 0, -1, -1], [0, -1, 0, -1]].any()
+    return reached & painted if outdoors and (reached & painted).any() else reached
+
+
+def separate_areas(map: BattleMap, touching: Mask) -> list[Mask]:
+    """The stretches of floor under some tiles, with no open way from one to another."""
+    walkable, painted = ~map.solid(), map.ground.array() > 0
+    floor = walkable & painted if not map.background and (walkable & painted).any() else walkable
+    doors = (wall for wall in map.walls if wall.kind is WallKind.SECRET)
+    at_doors = Region.of(tile for door in doors for tile in sides(door)).over(map.box)
+    barriers = walk_barriers(map)
+
+    def areas(left: Mask) -> Iterator[Mask]:
+        while left.any():
+            y, x = divmod(int(left.argmax()), map.box.width)
+            area = flood((x, y), floor if at_doors.any() else walkable, barriers).over(map.box)
+            left &= ~area
+            yield area & floor
+
+    found = list(areas(floor & touching))
+    return [each for each in found if each.sum() > _PILLAR or (each & at_doors).any()] or found
+
+
+def walk_barriers(map: BattleMap) -> Barriers:
+    return barriers_of((wall for wall in map.walls if wall.kind in _BARRING), map.box)
 
 
 def starts_on(documents: Documents, map: BattleMap) -> tuple[Tile, ...]:
@@ -33,7 +91,7 @@ def reachable(map: BattleMap, starts: Sequence[Tile]) -> Mask:
     outside = _outside(map, whole_rim=on_paint)
     if not any(outside[y, x] for x, y in starts):
         floor &= ~outside
-    return flooded(starts, floor, barriers_of((w for w in map.walls if w.kind in BARRING), map.box))
+    return flooded(starts, floor, walk_barriers(map))
 
 
 def flooded(starts: Iterable[Tile], floor: Mask, barriers: Barriers) -> Mask:

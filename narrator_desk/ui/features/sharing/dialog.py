@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtWidgets import QDialog, QWidget
 
 from narrator_desk.campaign.map import editing
-from narrator_desk.campaign.players.printable_maps import NoEntrance
+from narrator_desk.campaign.players.reachable_tiles import NoEntrance
 from narrator_desk.grid.tiles import Tile
 from narrator_desk.model.documents import Id
 from narrator_desk.model.map.battle_map import BattleMap, Entrance

@@ -11,14 +11,17 @@ from PySide6.QtCore import QSize
 from narrator_desk.campaign import document_edits
 from narrator_desk.campaign.map import editing, regions, tokens
 from narrator_desk.campaign.players import fog_edits, printable_maps
+from narrator_desk.campaign.players.reachable_tiles import NoEntrance
 from narrator_desk.exchange import import_formats
 from narrator_desk.grid.lights import LightLevel
 from narrator_desk.grid.region import Region
 from narrator_desk.grid.tiles import Box
 from narrator_desk.grid.walls import Wall, WallKind
+from narrator_desk.model.draft import scratch
 from narrator_desk.model.map.battle_map import Background, BattleMap, Entrance, Lamp, MapLabel
 from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.map.ground import Ground
+from narrator_desk.refusal import Refusal
 from narrator_desk.store.contents import Contents
 from narrator_desk.ui.core.exports import PrintJob, Version
 from narrator_desk.ui.drawing.paper.printouts import printout
@@ -260,7 +263,7 @@ def unentered(site):
 def test_the_command_refuses_a_map_with_a_secret_side_and_no_way_in(unentered, export, capsys):
     contents = Contents(tuple(unentered.table.documents))
     assert export("Lair", "m.pdf", "--players", contents=contents) is None
-    assert "secret doors, but no entrance and no party" in capsys.readouterr().err
+    assert "but no entrance and no party" in capsys.readouterr().err
 
 
 def test_each_entrance_adds_what_it_leads_to(unentered):
@@ -276,8 +279,73 @@ def test_a_party_that_has_left_tells_the_side_only_if_it_saw_no_other(unentered)
     unentered.do(fog_edits.paint, Region.filling(Box(1, 1)), FogLevel.REMEMBERED)
     assert unentered.whole() == set(ROOM.tiles())
     unentered.do(fog_edits.paint, Region.filling(Box(5, 1)), FogLevel.REMEMBERED)
-    with pytest.raises(printable_maps.NoEntrance):
+    with pytest.raises(NoEntrance):
         unentered.whole()
+
+
+def test_a_doorless_room_needs_an_entrance_too_but_a_pillar_does_not(site):
+    site.room(ROOM)
+    site.build((2, 2), (3, 2), (3, 3), (2, 3), (2, 2), kind=WallKind.WALL)
+    assert site.whole() == set(ROOM.tiles())
+    site.room(LAIR, Ground.WATER)
+    with pytest.raises(NoEntrance):
+        site.whole()
+
+
+@pytest.mark.parametrize("level", [FogLevel.CLEAR, FogLevel.REMEMBERED])
+@pytest.mark.parametrize("built", [False, True])
+def test_lifting_all_the_fog_leaves_a_secret_room_covered(site, twin, level, built):
+    for each in site, twin:
+        each.room(ROOM) if built else cave(each)
+        each.do(editing.set_ambient, LightLevel.DARK)
+    site.room(PASSAGE) if built else None
+    dig_lair(site)
+    for each in site, twin:
+        each.stand()
+        each.do(fog_edits.paint_all, level)
+    assert differing(site, twin) == []
+    assert tiles(view(site.table), level) | {(2, 3)} == set(ROOM.tiles())
+
+
+def test_lifting_all_the_fog_says_what_it_leaves_and_asks_when_it_cannot_tell(unentered):
+    with pytest.raises(NoEntrance):
+        unentered.do(fog_edits.paint_all, FogLevel.CLEAR)
+    unentered.stand()
+    fog_edits.paint_all(draft := scratch(unentered.table.documents), "map", FogLevel.CLEAR)
+    assert "rooms stay covered" in str(draft.flags)
+
+
+def test_a_first_stroke_keeps_to_the_room_that_it_is_in(unentered):
+    with pytest.raises(Refusal, match="one at a time"):
+        unentered.do(fog_edits.paint, Region.filling(unentered.map.box), FogLevel.CLEAR)
+    unentered.do(fog_edits.paint, Region.filling(ROOM.grown(1)), FogLevel.CLEAR)
+    assert tiles(view(unentered.table, map="map")) == set(ROOM.tiles())
+
+
+@pytest.mark.parametrize("built", [False, True])
+def test_a_click_on_rock_or_bare_ground_outlines_no_lair(site, twin, built):
+    for each in site, twin:
+        each.room(ROOM) if built else cave(each)
+    site.room(BEHIND) if built else dig_lair(site)
+    for each in site, twin:
+        each.stand()
+        each.do(fog_edits.paint, fog_edits.room(each.map, (0, 0)), FogLevel.CLEAR)
+    assert differing(site, twin) == []
+
+
+@pytest.mark.parametrize("pictured", [False, True])
+def test_a_secret_room_of_a_house_in_the_open_prints_as_solid(site, twin, pictured):
+    floor = Ground.NOTHING if pictured else Ground.STONE
+    for each, inside, art in (site, floor, "red"), (twin, Ground.ROCK, "blue"):
+        each.lay_picture("art.png", art) if pictured else each.paint(each.map.box, Ground.GRASS)
+        each.room(ROOM, floor)
+        each.room(BEHIND, inside)
+        each.build((1, 3), (1, 4), kind=WallKind.DOOR)
+    site.build((5, 3), (5, 4))
+    for each in site, twin:
+        each.stand((0, 3))
+    assert site.whole() == set(site.map.box.tiles())
+    assert differing(site, twin) == []
 
 
 def test_a_secret_short_cut_needs_no_entrance(unentered):
