@@ -29,6 +29,14 @@ def set_map(draft: Draft, encounter: Id, map: Id | None) -> None:
     draft.put(replace(draft.get(encounter, Encounter), map=map))
 
 
+def toggle_without_tokens(draft: Draft) -> None:
+    """Let the players see who is in a fight that has a map, but is played with no tokens."""
+    fight = current_encounter(draft)
+    if not fight or fight.exploring or fight.tokens:
+        raise Refusal("That is for a fight in which nobody has a token.")
+    draft.put(replace(fight, without_tokens=not fight.without_tokens))
+
+
 def put(draft: Draft, encounter: Id, map: Id, places: Mapping[Id, Tile]) -> None:
     """Stand creatures on a map, wherever they were before. They keep their lights and links."""
     fight, area = draft.get(encounter, Encounter), draft.get(map, BattleMap).box
@@ -39,7 +47,9 @@ def put(draft: Draft, encounter: Id, map: Id, places: Mapping[Id, Tile]) -> None
         if not area.holds((x, y)) or not area.holds((x + across - 1, y + down - 1)):
             raise Refusal(f"{creature.name} would be off the map.")
         tokens[id] = replace(tokens.get(id, Token(id, map, x, y)), map=map, x=x, y=y)
-    draft.put(replace(fight, tokens=tuple(tokens.values()), map=fight.map or map))
+    draft.put(
+        replace(fight, tokens=tuple(tokens.values()), map=fight.map or map, without_tokens=False)
+    )
 
 
 def take_off(draft: Draft, encounter: Id, creatures: Collection[Id]) -> None:

@@ -13,6 +13,10 @@ from narrator_desk.model.encounters import Encounter, Stage, Standing, current_e
 from narrator_desk.rules.registry import system_of
 
 PublicCreatures = Mapping[Id, PublicCreature]
+AWAITING_TOKENS = (
+    "Players see no enemies until they are on the map and in sight. "
+    "To list them all, choose Players › Play without tokens."
+)
 
 
 def public_creatures(documents: Documents, eyes: Viewers = frozenset()) -> PublicCreatures:
@@ -55,10 +59,23 @@ def _numbered(stems: Mapping[Id, str]) -> dict[Id, str]:
     return named
 
 
+def lists_everyone(fight: Encounter) -> bool:
+    """Whether a fight is being played without tokens, so that nobody is out of sight."""
+    tokenless = not fight.tokens and (fight.without_tokens or not fight.map)
+    return tokenless and fight.stage is Stage.RUNNING
+
+
+def awaits_tokens(fight: Encounter | None) -> bool:
+    """Whether players see no enemies only because the fight has a map with nobody on it."""
+    if not fight or fight.stage is not Stage.RUNNING:
+        return False
+    return not (fight.tokens or lists_everyone(fight))
+
+
 def noticed(documents: Documents, fight: Encounter, eyes: Viewers = frozenset()) -> set[Id]:
     """A creature with no token is there only in a fight that is played without any."""
     if not fight.tokens:
-        return {member.creature for member in fight.roster if fight.stage is Stage.RUNNING}
+        return {member.creature for member in fight.roster if lists_everyone(fight)}
     from narrator_desk.campaign.players.party_sight import sights  # Keeps numpy out of loading.
 
     return {piece.id for each in sights(documents, fight, eyes) for piece in each.pieces()}

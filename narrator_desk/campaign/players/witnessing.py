@@ -5,7 +5,13 @@ from msgspec.structs import replace
 from narrator_desk.campaign.players.concealment import is_character
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.campaign.players.turn_marker import hold_marker
-from narrator_desk.campaign.players.visible_creatures import noticed, shown
+from narrator_desk.campaign.players.visible_creatures import (
+    AWAITING_TOKENS,
+    awaits_tokens,
+    lists_everyone,
+    noticed,
+    shown,
+)
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Document, Documents
 from narrator_desk.model.draft import Draft
@@ -32,9 +38,11 @@ def witness(draft: Draft, privacy: Privacy, afterwards: Privacy = Privacy.USUAL)
     for id, document in list(draft.changed.items()):
         if document is None and draft.lookup(fog_id(id)):
             draft.remove(fog_id(id))
-        elif isinstance(document, Encounter) and not document.tokens:
+        elif isinstance(document, Encounter) and lists_everyone(document):
             _hide_the_unseen(draft, document)
     fight = current_encounter(draft)
+    if awaits_tokens(fight) and not awaits_tokens(current_encounter(draft.base)):
+        draft.flag(AWAITING_TOKENS)
     if fight and fight.tokens and draft.changed and _may_change_sight(draft, fight):
         from narrator_desk.campaign.players.fog_edits import explore  # Keeps numpy out of loading.
 
@@ -46,9 +54,11 @@ def witness(draft: Draft, privacy: Privacy, afterwards: Privacy = Privacy.USUAL)
 
 
 def _hide_the_unseen(draft: Draft, fight: Encounter) -> None:
-    """A fight without tokens lists everyone, so losing its last must not reveal who lay in wait."""
+    """A fight that loses its map or its last token must not reveal who lay in wait."""
     before = draft.base.find(fight.id, Encounter)
-    if not (before and before.tokens and before.stage is fight.stage is Stage.RUNNING):
+    if not before or before.stage is not Stage.RUNNING or lists_everyone(before):
+        return
+    if fight.without_tokens and not before.without_tokens:  # The narrator asked for just that.
         return
     seen = noticed(draft.base, before)
     roster = (
