@@ -32,6 +32,7 @@ from narrator_desk.model.journal import (
     SessionPlan,
 )
 from narrator_desk.model.map.fog import FogLevel
+from narrator_desk.model.projects import Project
 from narrator_desk.model.questions import Answers
 from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.model.tables.mentions import Mention, MentionKind
@@ -61,6 +62,7 @@ class Evening:
         self.dungeon = self._do(Dungeon, luck, style)
         for part in self._cast, self._encounter, self._journal, self._table, self._shop:
             self._do(part)
+        self._do(self._projects)
 
     def play(self):
         """Yields what has just happened, whenever the players may look up."""
@@ -108,7 +110,7 @@ class Evening:
                 if self._mythlight
                 else simple_attack_fight.hero(name, soldier=9)
             )
-            document_edits.save(draft, replace(hero, id=name))
+            document_edits.save(draft, replace(hero, id=name, name=self._luck.with_aside(name)))
         self._npc(draft, public, "Ghoul", id="ghoul", portrait=sketch(draft, public))
         for id, role, alias in (_MASKED, Role.STATBLOCK, ""), (_VILLAIN, Role.INDIVIDUAL, "Monk"):
             portrait = sketch(draft, names) if names.maybe() else None
@@ -132,7 +134,9 @@ class Evening:
         self._foes = []
         for id, count in ("ghoul", public.randint(1, 2)), (_MASKED, 2), (_VILLAIN, 1):
             self._foes += roster.add_to_roster(draft, _FIGHT, draft.get(id, Creature), count)
-        document_edits.save(draft, replace(draft.get(_MASKED, Creature), alias="Pilgrim"))
+        document_edits.save(
+            draft, replace(draft.get(_MASKED, Creature), alias=self._luck.with_aside("Pilgrim"))
+        )
         self._lie_in_wait(draft)
         self._stand(draft, public, [*self._foes, *_PARTY], self.dungeon.explored)
         tokens.give_light(draft, _FIGHT, _PARTY, _TORCH)
@@ -198,8 +202,21 @@ class Evening:
         rope = Item(public.words(), 1, secret.words(), 3, Coins(gold=40))
         stock = [StockItem(rope, Coins(gold=secret.randrange(40)), secret.randrange(9))]
         stock += (StockItem(Item(secret.words(), quantity=0)) for _ in secret.times(2))
-        shop = Shop(id=SHOP, name="Chandler", notes=secret.words(), stock=tuple(stock))
+        shop = Shop(
+            id=SHOP,
+            name=self._luck.with_aside("Chandler"),
+            notes=secret.words(),
+            stock=tuple(stock),
+        )
         draft.put(replace(shop, keeper=draft.lookup(_PERSON).name))
+
+    def _projects(self, draft):
+        public, plots = self._luck.public, self._luck[Secret.PROJECTS]
+        name = self._luck.with_aside(public.words())
+        draft.put(Project(name=name, owner=_PARTY[0], place=9, length=public.randint(1, 40)))
+        for place in plots.times(2):
+            plot = Project(name=plots.words(), owner=_PARTY[0], length=plots.randint(9, 200))
+            draft.put(replace(plot, place=place, secret=True))
 
     def _behind_the_screen(self):
         notes, lurking = self._luck[Secret.NOTES], self._luck[Secret.HIDDEN_CREATURES]

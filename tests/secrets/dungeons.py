@@ -206,7 +206,9 @@ class Dungeon:
                 Lamp(x=x + across, y=y + down, shine=light),
                 Obstacle(x=x, y=y, name="", grade=grade),
                 Hazard(name="", revealed=True).covering(frozenset({(x, y)})),
-                MapLabel(x=x + 0.5, y=y + 0.5, text=chance.words(1), secret=False),
+                MapLabel(
+                    x=x + 0.5, y=y + 0.5, text=self._luck.with_aside(chance.words(1)), secret=False
+                ),
             )
             self._place(chance.choice(features))
 

@@ -31,6 +31,9 @@ class Secret(StrEnum):
     """Notes, least prices, descriptions and wares that are sold out."""
     NOTES = auto()
     """And tags, private rolls and draws that are not shown."""
+    ASIDES = auto()
+    """Words between marks in a name, an alias or a label."""
+    PROJECTS = auto()
 
 
 class Chance(Random):
@@ -60,6 +63,10 @@ class Luck:
     def __init__(self, seed, changed=()):
         self.public = Chance(seed)
         self._secret = {kind: Chance(f"{seed} {kind} {kind in changed}") for kind in Secret}
+
+    def with_aside(self, words):
+        asides = self[Secret.ASIDES]
+        return f"{words} %%{asides.words()}%%" if asides.maybe(0.7) else words
 
     def __getitem__(self, kind):
         return self._secret[kind]

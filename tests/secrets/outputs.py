@@ -5,6 +5,7 @@ import re
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
+from narrator_desk.campaign.downtime.player_summary import summary
 from narrator_desk.campaign.players.handouts import handout
 from narrator_desk.model.markdown_secrets import passages
 from narrator_desk.store.contents import Contents
@@ -38,6 +39,7 @@ def _screens(evening):
 def _handouts(evening):
     documents = evening.documents
     text = documents.lookup(PAGE).text
+    yield "downtime", summary(documents)
     parts = {
         "page": (text, None),
         "selection": (text, evening.selection),

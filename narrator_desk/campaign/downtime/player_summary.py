@@ -7,23 +7,26 @@ from narrator_desk.model.calendar import Calendar
 from narrator_desk.model.clock import clock_of
 from narrator_desk.model.creatures import unretired
 from narrator_desk.model.documents import Documents
+from narrator_desk.model.draft import scratch
+from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.model.money import add_coins
 from narrator_desk.model.projects import Project, projects_of
 
 
 def summary(documents: Documents) -> str:
     """Secret and archived projects, notes and reminders stay out of it."""
-    clock, ahead = clock_of(documents), lookahead.project_schedule(documents)
+    public, clock = scratch(documents), clock_of(documents)
+    for secret in (each for each in documents.all(Project) if each.secret):
+        public.remove(secret.id)  # Or the time that it takes would show in the others' dates.
+    schedule = lookahead.project_schedule(public)
     lines = [f"Downtime, as of {clock.calendar.long_date(clock.now)}"]
-    for owner in unretired(documents):
-        own = projects_of(documents, owner.id)
-        if told := [each for each in own if not (each.secret or each.is_cleared())]:
-            lines += ["", known_name(documents, owner)]
-            for each in told:
-                lines.append(
-                    f"• {each.name}: {_state(each, ahead.ends(each), clock.calendar)}{_spent(each)}"
-                )
-    return "\n".join(lines)
+    for owner in unretired(public):
+        if listed := [each for each in projects_of(public, owner.id) if not each.is_cleared()]:
+            lines += ["", known_name(public, owner)]
+            for each in listed:
+                state = _state(each, schedule.ends(each), clock.calendar)
+                lines.append(f"• {without_secrets(each.name)}: {state}{_spent(each)}")
+    return "\n".join(map(without_secrets, lines))
 
 
 def _state(project: Project, ends: int | None, calendar: Calendar) -> str:

@@ -11,6 +11,7 @@ from narrator_desk.model.documents import Document, Documents, Id, by_name
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Page, Person, link, relabelled
 from narrator_desk.model.markdown import escaped
+from narrator_desk.model.markdown_secrets import MARK, without_secrets
 from narrator_desk.model.name_search import name_key
 from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.model.tables.mentions import Mention, MentionKind, mentions, replace_mentions
@@ -23,7 +24,7 @@ KNOWN_AS, REVEAL, HIDE = "Players know it as", "Reveal true name", "Hide true na
 
 def known_name(documents: Documents, document: Document) -> str:
     """The name by which players know any document. A copy's number is no part of it."""
-    return alias_of(documents, document) or _true_name(document)
+    return alias_of(documents, document) or _public(_true_name(document))
 
 
 def alias_of(documents: Documents, document: Document) -> str:
@@ -34,7 +35,7 @@ def alias_of(documents: Documents, document: Document) -> str:
         if each.revealed and _true_name(each) == name:
             return ""
         if alias := each.alias.strip():
-            return alias
+            return _public(alias)
     return ""
 
 
@@ -135,6 +136,11 @@ def leave_alias(draft: Draft, gone: Document) -> None:
     for draws in draft.all(Draws):
         latest = (draw_as_known(draft, e) if gone.id in dict(e.named) else e for e in draws.latest)
         draft.put(replace(draws, latest=tuple(latest)))
+
+
+def _public(name: str) -> str:
+    """A name that is all secret still needs a word to stand for it."""
+    return (without_secrets(name) or "Someone") if MARK in name else name
 
 
 def _true_name(document: Document) -> str:

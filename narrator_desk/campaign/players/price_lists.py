@@ -3,6 +3,7 @@
 from narrator_desk.campaign.players.aliases import alias_of
 from narrator_desk.campaign.players.public_types import ForSale, PriceList
 from narrator_desk.model.documents import Documents
+from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.model.shops import Shop, keeper_of
 from narrator_desk.model.tables.secret_text import public
 
@@ -11,8 +12,8 @@ def price_list(documents: Documents, shop: Shop) -> PriceList:
     keeper = documents.lookup(keeper_of(documents, shop) or "")
     items = (stocked.item for stocked in shop.stock if stocked.item.quantity > 0)
     return PriceList(
-        shop.name,
-        (keeper and alias_of(documents, keeper)) or shop.keeper,
+        without_secrets(shop.name),
+        (keeper and alias_of(documents, keeper)) or without_secrets(shop.keeper),
         tuple(
             ForSale(public(each.name), each.weight, each.quantity, str(each.worth))
             for each in items

@@ -19,6 +19,7 @@ from narrator_desk.grid.tiles import Tile, tile_at
 from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import current_encounter
 from narrator_desk.model.map.battle_map import BattleMap, Hazard
+from narrator_desk.model.markdown_secrets import without_secrets
 
 _MOST_COLOURS = 255
 
@@ -53,6 +54,7 @@ def terrain_of(outlook: Visibility) -> PublicTerrain | None:
     hues, colours = _hues(outlook.light.lighting, clear)
     memory = at_present(outlook)
     lit = (lamp for lamp in map.lamps if lamp.lit and not lamp.shine.baked)
+    labels = sorted(((each.x, each.y), without_secrets(each.text)) for each in memory.labels)
     return PublicTerrain(
         known=known.box,
         veils=_only(veils, known),
@@ -64,7 +66,7 @@ def terrain_of(outlook: Visibility) -> PublicTerrain | None:
         cover=tuple((e.box, e.grade) for e in memory.cover if touches(e.box, known)),
         hazards=_tiles_within(memory.hazards, known),
         lamps=tuple(((e.x, e.y), e.shine.colour) for e in lit if tile_at((e.x, e.y)) in clear),
-        labels=tuple(((e.x, e.y), e.text) for e in memory.labels if tile_at((e.x, e.y)) in known),
+        labels=tuple((spot, text) for spot, text in labels if text and tile_at(spot) in known),
         pictures=memory.pictures,
         pictured=_only(reframed(memory.pictured.array(), memory.pictured.box, map.box), known),
     )

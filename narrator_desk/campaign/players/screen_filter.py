@@ -13,6 +13,7 @@ from narrator_desk.model.documents import Documents, Id
 from narrator_desk.model.encounters import current_encounter, running_fight
 from narrator_desk.model.events import PublicRoll, Roll
 from narrator_desk.model.map.battle_map import BattleMap
+from narrator_desk.model.markdown_secrets import without_secrets
 
 ROLLS = 4
 
@@ -58,8 +59,9 @@ def _public_rolls(log: Sequence[LogEntry], cast: PublicCreatures) -> Iterator[Ro
 
 def _headline(account: PublicRoll, cast: PublicCreatures) -> str:
     """What an NPC rolled for is part of its statblock."""
+    action = without_secrets(account.action)
     if account.actor is None:
-        return account.action
+        return action
     actor = cast[account.actor]
     who = f"{actor.name} → {cast[account.target].name}" if account.target else actor.name
-    return f"{who} · {account.action}" if actor.character else who
+    return f"{who} · {action}" if actor.character else who

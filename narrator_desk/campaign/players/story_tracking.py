@@ -27,6 +27,7 @@ from narrator_desk.model.encounters import (
 )
 from narrator_desk.model.events import NamedRef, PublicRoll, Roll, TakenBack
 from narrator_desk.model.journal import DIARY, Quest, QuestState, evenings_of
+from narrator_desk.model.markdown_secrets import without_secrets
 from narrator_desk.model.money import fewest_coins, worth
 from narrator_desk.model.projects import Project
 from narrator_desk.model.shops import STASH, inventory_owner
@@ -212,7 +213,7 @@ class _Step:
             copper += worth(new.coins, rate) - worth(old.coins, rate)
             for sign, pack in (1, new.inventory), (-1, old.inventory):
                 for item in pack:
-                    items[item.name] += sign * item.quantity
+                    items[without_secrets(item.name)] += sign * item.quantity
         got, gone = ([counted(c, n) for n, c in e.items()] for e in (+items, -items))
         who = self._who(ids[0]).name if len(ids) == 1 and ids != [STASH] else "The party"
         if got and copper < 0:
@@ -261,7 +262,7 @@ class _Step:
             self._add(event)
 
     def _add(self, event: StoryEvent) -> None:
-        self.events.append(replace(event, at=self.at))
+        self.events.append(replace(event, at=self.at, words=without_secrets(event.words)))
 
 
 def _looks_down(documents: Documents, id: Id) -> bool:
