@@ -78,10 +78,10 @@ def test_summons_stay_on_their_summoners_side_of_a_secret_door(table, crypt):
     for name in names:
         table.do(companions.bind, table["A"].id, wolf, Bond.SUMMONED, name)
     fight = table.encounter
-    wolves = tokens.unplaced(table.documents, fight)
+    waiting = tokens.unplaced(table.documents, fight)
     assert len(on_map(view(table))) == 6  # The five free tiles beside her are taken.
     field = Battlefield.of(table.documents, fight, crypt.map)
-    spot = token_placement.proposed(table.documents, fight, field, wolves)
-    table.do(token_placement.gather, fight.id, crypt.id, wolves, spot)
-    assert on_map(view(table)) == ["A", *names]
+    spot = token_placement.proposed(table.documents, fight, field, waiting)
+    table.do(token_placement.gather, fight.id, crypt.id, waiting, spot)
+    assert on_map(view(table)) == ["A", "Vampire", *names]
     assert all(VESTRY.holds((token.x, token.y)) for token in table.encounter.tokens)

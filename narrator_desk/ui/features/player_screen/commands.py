@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication, QScreen
 
+from narrator_desk.campaign.map import tokens
 from narrator_desk.campaign.players.aliases import give_alias
 from narrator_desk.campaign.players.witnessing import Privacy
+from narrator_desk.model.encounters import current_encounter
 from narrator_desk.ui.core.command import Command, Menu, on_selection
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.monitors import described
@@ -31,6 +33,10 @@ def commands(desk: Desk) -> Iterator[Command]:
 
     def choose_monitor() -> None:
         pop_up_centred(desk.window, monitor_entries(remote))
+
+    def is_without_tokens() -> bool:
+        fight = current_encounter(desk.documents)
+        return bool(fight and fight.without_tokens)
 
     def write_handout() -> None:
         desk.show_pane(PANE).begin_naming()
@@ -58,6 +64,8 @@ def commands(desk: Desk) -> Iterator[Command]:
         partial(remote.turn_page, -1),
         ("Ctrl+PgUp",),
     )
+    tokenless = partial(toggle_without_tokens, desk)
+    yield row("without tokens", "Play without tokens", tokenless, (), is_without_tokens)
     yield from _roll_commands(desk)
     camera = partial(Command, f"{Menu.PLAYERS}/Camera")
     yield camera(
@@ -83,6 +91,10 @@ def monitor_entries(remote: PlayerRemote) -> list[MenuItem]:
             None,
         ]
     return entries
+
+
+def toggle_without_tokens(desk: Desk) -> None:
+    desk.do("Play without tokens", tokens.toggle_without_tokens)
 
 
 def toggle_miniatures(desk: Desk) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QScreen
 
 from narrator_desk.campaign.players.screen_filter import player_view, players_map
+from narrator_desk.campaign.players.shown_so_far import ShownSoFar
 from narrator_desk.campaign.session import Session
 from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Id
@@ -53,12 +54,6 @@ def picture_of(session: Session, asset: Callable[[str], bytes], size: QSize) -> 
     return renderer.image
 
 
-def _npc_names(game: GameSlide) -> set[str]:
-    faces = [turn.face for turn in game.order.turns] if game.order else []
-    faces += (counter.face for counter in game.plan.counters) if game.plan else ()
-    return {face.name for face in faces if not face.character}
-
-
 class LiveScreen(QObject):
     def __init__(self, remote: PlayerRemote, monitor: QScreen, full: bool) -> None:
         super().__init__()
@@ -71,9 +66,10 @@ class LiveScreen(QObject):
         )
         self.game, self.map = GameSlide(), ""
         """As it is now, though the screen may be blank or frozen."""
-        self._held = self.game
-        self._names_shown: set[str] = set()
-        self._undone = False
+        self._held, self._held_map = self.game, self.map
+        self._shown = ShownSoFar()
+        self._undone_or_redone = False
+        self._next_redo = remote.session.undone[-1:]
         self._ping: Ping | None = None
         self._soon = once(self, self.catch_up)
         self._after_painting = once(self, lambda: self._soon.start(_AFTER_THE_DESK_MS))
@@ -94,7 +90,10 @@ class LiveScreen(QObject):
             self._after_painting.start()
 
     def follow_change(self, undone: bool) -> None:
-        self._undone |= undone
+        session = self._remote.session
+        redone = any(step is done for step in self._next_redo for done in session.done[-1:])
+        self._undone_or_redone |= undone or redone
+        self._next_redo = session.undone[-1:]
         self.project_soon()
 
     def catch_up(self) -> None:
@@ -111,7 +110,7 @@ class LiveScreen(QObject):
             frames = {**remote.showing.frames, self.map: frame}
             remote.showing = replace(remote.showing, frames=frames)
             self.game = replace(self.game, frame=frame)
-        self._freeze_before_a_slip()
+        self._freeze_if_undo_reveals()
         self._draw()
         if before != (self.map, self.game.lens(self.size)):
             remote.reframed.emit()
@@ -158,24 +157,25 @@ class LiveScreen(QObject):
         self.window.deleteLater()
         self.deleteLater()
 
-    def _freeze_before_a_slip(self) -> None:
-        """Undo can go back to before someone was hidden or given an alias behind a blank screen."""
-        remote, undone, self._undone = self._remote, self._undone, False
+    def _freeze_if_undo_reveals(self) -> None:
+        """Undo and redo can pass through what was tried out behind a blank screen."""
+        remote, game = self._remote, self.game
+        stepped, self._undone_or_redone = self._undone_or_redone, False
         watching = not (remote.showing.blank or remote.showing.frozen)
-        if undone and watching and _npc_names(self.game) - self._names_shown:
+        if stepped and watching and not self._shown.includes(self.map, game.order, game.plan):
             remote.tell(frozen=True)
             remote.said.emit(
-                "That undo would show the players someone new, so their screen is frozen. "
-                "Redo it, or press F9 to let them see."
+                "That would show the players something new, so their screen is frozen. "
+                "Take it back, or press F9 to let them see."
             )
 
     def _draw(self) -> None:
         showing = self._remote.showing
         if not showing.frozen:
-            self._held = replace(self.game, ping=self._ping)
+            self._held, self._held_map = replace(self.game, ping=self._ping), self.map
         slide = None if showing.blank else showing.card or self._held
         if isinstance(slide, GameSlide):
-            self._names_shown |= _npc_names(slide)
+            self._shown.add(self._held_map, slide.order, slide.plan)
         changed = self.renderer.show(slide, self.size)
         self.window.put(self.renderer.image, changed)
         if self._picture.waiting and isinstance(slide, GameSlide) and slide.plan:

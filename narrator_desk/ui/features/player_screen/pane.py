@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout
 
-from narrator_desk.campaign.players.visible_creatures import public_creatures
+from narrator_desk.campaign.players.visible_creatures import awaits_tokens, public_creatures
 from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.model.creatures import Creature, party
 from narrator_desk.model.document_filter import choice_labels
@@ -44,6 +44,7 @@ class PlayersPane(Pane):
         self._back = Button("Back to the game", partial(remote.show, None), "primary")
         self._turner = PageTurner(remote.turn_page)
         self._secrets = hint()
+        self._tokenless = Button("Play without tokens", partial(desk.run, "without tokens"))
         self._privacy = Segments(Privacy, "segment")
         self._privacy.edited.connect(remote.set_privacy)
         where = MenuButton("Monitor ▾", partial(monitor_entries, remote))
@@ -53,6 +54,7 @@ class PlayersPane(Pane):
             row(STRETCH, self._turner, STRETCH),
             self._back,
             self._secrets,
+            self._tokenless,
             section("Rolls", row(self._privacy, STRETCH)),
             section("Handout", self.handouts),
             section("Showing", self._choices()),
@@ -79,6 +81,7 @@ class PlayersPane(Pane):
         self._turner.load(*remote.pages())
         self.handouts.refresh()
         self._secrets.put("\n".join(self._differences()))
+        self._tokenless.setVisible(awaits_tokens(current_encounter(self.desk.documents)))
         self._privacy.load(self.desk.session.privacy)
         self._map.load(showing.map if self.desk.documents.find(showing.map, BattleMap) else "")
         self._eyes.load(tuple(id for id in self._viewers().values() if id in showing.eyes))
@@ -146,3 +149,5 @@ class PlayersPane(Pane):
         for heading, found in ("Not shown", unseen), ("They know", others):
             if found:
                 yield f"{heading}: {short_list(found, _MOST_LISTED)}."
+        if awaits_tokens(fight):
+            yield "Enemies show once they are on the map and in sight."

@@ -136,3 +136,12 @@ def test_a_creature_sees_only_the_lit_part_of_its_own_room(open_desk):
     assert readable() == [True, False, False]
     painter.take("Escape")
     assert readable() == [True, True, True]
+
+
+def test_the_toolbar_is_as_high_for_hazards_as_for_ground_on_a_small_screen(painter, narrator):
+    narrator.sit_down(1366, 768)
+    painter.take("B")
+    top = painter.canvas.y()
+    painter.take("G")
+    painter.click((2, 2))
+    assert painter.canvas.y() <= top

@@ -15,6 +15,7 @@ from PySide6.QtCore import QSize
 from narrator_desk.campaign import apply_outcomes, document_edits, fights, roster
 from narrator_desk.campaign.map import editing, tokens
 from narrator_desk.campaign.orders.order_effects import roll_amount
+from narrator_desk.campaign.players import fog_edits
 from narrator_desk.campaign.players.visible_creatures import shown
 from narrator_desk.campaign.players.witnessing import Privacy
 from narrator_desk.campaign.session import Session
@@ -28,12 +29,14 @@ from narrator_desk.model.effects import Damage, GiveCondition
 from narrator_desk.model.encounters import Side
 from narrator_desk.model.map.battle_map import (
     Background,
+    BattleMap,
     CoverGrade,
     Hazard,
     Lamp,
     MapLabel,
     Obstacle,
 )
+from narrator_desk.model.map.fog import FogLevel
 from narrator_desk.model.map.ground import Ground
 from narrator_desk.rules.system import Phase
 from narrator_desk.ui.core.screen_state import Frame, ScreenState
@@ -242,7 +245,8 @@ def test_a_fight_that_loses_its_tokens_shows_nobody_new(deleting):
         table.do(document_edits.delete, crypt.id)
     else:
         table.do(tokens.take_off, table.encounter.id, table.ids("Ann", "Ghoul", "Lich"))
-    assert {turn.face.name for turn in view(table).order.turns} == {"Ann", "Ghoul"}
+    listed = {turn.face.name for turn in view(table).order.turns}
+    assert listed == ({"Ann", "Ghoul"} if deleting else {"Ann"})
 
 
 @GAMES
@@ -323,3 +327,55 @@ def test_moving_the_camera_gives_the_picture_that_starting_there_does(middle):
     for each in renderer, fresh:
         each.show(replace(game, frame=Frame(middle, 16)), SIZE)
     assert greatest_difference(renderer.image, fresh.image) <= 8
+
+
+def _make_door(draft, map):
+    door = draft.lookup(map).walls.nearest((0, 2.5), 0.1)
+    editing.set_door(draft, map, door, WallKind.DOOR, open=False)
+
+
+_TRIED_OUT = {
+    "tiles": lambda draft, map: fog_edits.paint_all(draft, map, FogLevel.REMEMBERED),
+    "door": _make_door,
+    "ground": lambda draft, map: editing.paint(draft, map, Region.of([(2, 2)]), Ground.WATER),
+    "hazard": lambda draft, map: editing.place_feature(
+        draft, map, Hazard(name="Pit", revealed=True).covering(frozenset({(2, 2)}))
+    ),
+    "label": lambda draft, map: editing.place_feature(
+        draft, map, MapLabel(x=2.5, y=2.5, text="Trapdoor", secret=False)
+    ),
+}
+
+
+@pytest.mark.parametrize("key", ["Ctrl+Z", "Ctrl+Y"])
+@pytest.mark.parametrize("kind", _TRIED_OUT)
+def test_undo_and_redo_freeze_the_screen_rather_than_show_more_of_the_map(
+    narrator, audience, kind, key
+):
+    desk = narrator.desk
+    (map,) = desk.documents.all(BattleMap)
+    fog = desk.documents.lookup(f"{map.id}-fog")
+    audience.open()
+    desk.do("Try", lambda draft: _TRIED_OUT[kind](draft, map.id))
+    desk.undo() if key == "Ctrl+Y" else desk.do("Back", lambda d: (d.put(map), d.put(fog)))
+    narrator.press("F8")
+    before = audience.picture()
+    narrator.press(key)
+    assert (audience.picture(), audience.remote.state()) == (before, "frozen")
+    narrator.press("F9")
+    assert audience.picture() != before
+    narrator.press("Ctrl+Z" if key == "Ctrl+Y" else "Ctrl+Y")
+    audience.picture()
+    narrator.press(key)
+    assert (audience.picture() != before, audience.remote.state()) == (True, "live")
+
+
+def test_a_narrator_with_a_map_and_no_tokens_is_told_how_to_show_the_enemies(narrator, live):
+    fight = narrator.desk.documents.campaign.encounter
+    everyone = [narrator.named(name).id for name in ("Ann", "Ghoul")]
+    narrator.desk.do("Off", lambda draft: tokens.take_off(draft, fight, everyone))
+    pane = narrator.pane("Players")
+    assert "Enemies show once they are on the map" in narrator.reads(pane)
+    assert len(live.game.order.turns) == 1
+    narrator.click("Play without tokens", pane)
+    assert len(live.game.order.turns) == 2
