@@ -138,10 +138,11 @@ def test_a_creature_sees_only_the_lit_part_of_its_own_room(open_desk):
     assert readable() == [True, True, True]
 
 
-def test_the_toolbar_is_as_high_for_hazards_as_for_ground_on_a_small_screen(painter, narrator):
+def test_the_hazard_tools_fit_on_one_row_of_a_small_screen(painter, narrator):
     narrator.sit_down(1366, 768)
-    painter.take("B")
-    top = painter.canvas.y()
-    painter.take("G")
-    painter.click((2, 2))
-    assert painter.canvas.y() <= top
+    narrator.press("Ctrl+1")
+    painter.take("V")
+    one_row = painter.canvas.y()
+    for key in "GBLRFE":
+        painter.take(key)
+        assert (painter.board.mode, painter.canvas.y()) == ("Hazards", one_row), key

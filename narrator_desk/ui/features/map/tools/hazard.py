@@ -64,7 +64,7 @@ class HazardTool(PlacingTool[Hazard]):
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         known = Checkbox("Lay revealed", "Whether the players can see the next one that you lay")
         return [
-            form.bind(words("Name of the hazard", 100), "name"),
+            form.bind(words("Name of the hazard", 84), "name"),
             form.follow(effects, _summarise),
             self.for_the_next(form, known, "revealed"),
             self.switch_button(form, "Reveal it"),

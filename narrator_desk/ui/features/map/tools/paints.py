@@ -105,7 +105,8 @@ class HazardPaint(Paint):
         self.board.part(HazardTool).imitate(tile)
 
     def options(self) -> list[QWidget]:
-        return self.board.part(HazardTool).options()
+        *of_the_next, _reveal = self.board.part(HazardTool).options()  # Nothing is selected.
+        return of_the_next
 
 
 PAINTS: dict[Mode, type[Paint]] = {
