@@ -424,3 +424,9 @@ def test_a_file_of_many_tables_of_one_name_is_imported_again_as_fast_as_at_first
     session.apply("Again", found.edit)
     assert process_time() - start < 8 * first
     assert len(session.documents.all(Table)) == 1000
+
+
+@pytest.mark.parametrize("text", ["*]]", "a]] and [[Gems]]", "x | y]]", "[[Gems]] ]]"])
+def test_closing_brackets_that_close_nothing_do_not_join_the_cells_of_a_markdown_row(text):
+    table = Table(name="Odd", rows=(Row(text), Row("Other")))
+    assert read(WRITERS[".md"](table)).tables[0].rows == table.rows

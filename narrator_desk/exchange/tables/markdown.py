@@ -5,7 +5,7 @@ many of, and takes several times as long as an import may.
 """
 
 import re
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from narrator_desk.exchange.tables.column_roles import Cells, HiddenCell
 from narrator_desk.exchange.tables.delimited import cells_of
 from narrator_desk.exchange.tables.table_detection import split_side_by_side
 from narrator_desk.exchange.tables.table_from_cells import CellBlock, FoundTable, table_in, trimmed
+from narrator_desk.model.tables.mentions import BRACKETED
 from narrator_desk.model.tables.secret_text import MARK
 from narrator_desk.model.tables.table import Table
 
@@ -27,7 +28,7 @@ _FRONT_MATTER = re.compile(r"---\n(?s:.*?)\n---\n")
 _HEADING = re.compile(r"#{1,6} +(.*?)(?:(?<! ) +#+)?")
 _CAPTION = re.compile(r"(?i)[*_]*table ?[-:–—] *(.+?)[*_]*|\*\*([^*]{1,80}?):?\*\*:?")
 _ITEM = re.compile(r"(?:(\d{1,9}(?: ?[-–] ?\d{1,9})?)[.)]|[-*+])\s+(.*)")
-_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]*\]\])")
+_MENTION_OR_PIPE = re.compile(rf"{BRACKETED.pattern}|(?<!\\)\|")
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _COMMENT_MARK, _CLOSING = re.compile(f"{MARK}|<!--|-->"), {MARK: MARK, "<!--": "-->"}
 _FENCES = "```", "~~~"
@@ -182,8 +183,14 @@ def _commented(lines: list[str]) -> set[int]:
 
 def _cells(line: str) -> Cells:
     inner = line.removeprefix("|")
-    parts = _PIPE.split(inner) if "\\" in inner or "[[" in inner else inner.split("|")
+    parts = _split_at_pipes(inner) if "\\" in inner or "[[" in inner else inner.split("|")
     return trimmed([from_markdown(part.strip()) for part in parts])
+
+
+def _split_at_pipes(text: str) -> list[str]:
+    """Not at one that is escaped, or inside a mention."""
+    pipes = (found.start() for found in _MENTION_OR_PIPE.finditer(text) if found[0] == "|")
+    return [text[start + 1 : end] for start, end in pairwise((-1, *pipes, len(text)))]
 
 
 def _indent(line: str) -> int:
