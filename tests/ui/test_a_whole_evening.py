@@ -16,7 +16,7 @@ def prepare(narrator):
         narrator.type(name)
     narrator.order("new shop")
     narrator.type("Chandler")
-    type_lines(narrator, narrator.pane("Shops").stock.ledger, "Rope; worth 8 silver")
+    type_lines(narrator, narrator.pane("Shops").stock, "Rope; worth 8 silver")
     new_table(narrator, "Fen road", "[[npc: Wolf]] guards [[coins: 6 gold]]")
     new(narrator, "place", "Fenwick")
     narrator.click("+ Add point of interest")
@@ -32,7 +32,7 @@ def prepare(narrator):
 def visit_the_town(narrator):
     narrator.click("Fenwick", narrator.pane("Tonight"))
     narrator.click("Chandler", journal(narrator))
-    narrator.pane("Shops").stock.ledger.go_to(0)
+    narrator.pane("Shops").stock.go_to(0)
     narrator.click("Buy")
     narrator.press("Return")
 

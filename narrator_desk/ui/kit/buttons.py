@@ -5,10 +5,11 @@ from typing import Literal
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QStyle, QStyleOptionButton, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QPushButton, QStyle, QStyleOptionButton, QWidget
 
 from narrator_desk.ui.kit.keys import KeyFilter, is_enter
 from narrator_desk.ui.kit.labels import literal, tip
+from narrator_desk.ui.kit.layout import WidgetPool
 from narrator_desk.ui.kit.search_popup import LONG, SearchPopup
 
 Look = Literal["plain", "snug", "primary", "flat", "segment", "term", "pill"]
@@ -48,8 +49,12 @@ class Button(QPushButton):
         self.setCheckable(True)
         self.setChecked(on)
 
+    def corner(self) -> QPoint:
+        """Where on the screen its menu hangs from."""
+        return self.mapToGlobal(self.rect().bottomLeft())
+
     def pop(self, entries: Iterable[MenuItem]) -> None:
-        pop_up(self, self.mapToGlobal(self.rect().bottomLeft()), entries)
+        pop_up(self, self.corner(), entries)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Short of room, it drops what follows a `·`, and then ends in an ellipsis."""
@@ -90,6 +95,23 @@ class MenuButton(Button):
 
 def pop_up_centred(parent: QWidget, entries: Iterable[MenuItem]) -> None:
     pop_up(parent, parent.mapToGlobal(parent.rect().center()), entries)
+
+
+ButtonSpec = tuple[str, str, Callable[[], object]]
+"""Its text, its hint, and what a click does."""
+
+
+class ButtonPool(WidgetPool[Button]):
+    """Buttons that change with the campaign."""
+
+    def __init__(self, layout: QLayout, look: Look = "plain") -> None:
+        super().__init__(layout, lambda n: Button("", lambda: self._specs[n][2](), look))
+        self._specs: list[ButtonSpec] = []
+
+    def load(self, specs: Iterable[ButtonSpec]) -> None:
+        self._specs = list(specs)
+        for button, (text, hint, _) in self.paired(self._specs):
+            button.put(text, hint)
 
 
 def pop_up(parent: QWidget, at: QPoint, entries: Iterable[MenuItem]) -> None:

@@ -1,16 +1,9 @@
 """Rows and columns that are typed into like a spreadsheet, with a blank row to add to."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import (
-    QAbstractTableModel,
-    QEvent,
-    QModelIndex,
-    QPersistentModelIndex,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -24,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import theme, unsent_text
+from narrator_desk.ui.kit.item_list import Index
 from narrator_desk.ui.kit.keys import KeyFilter, is_enter
 from narrator_desk.ui.kit.labels import tip
 from narrator_desk.ui.kit.layout import fill_width
@@ -31,7 +25,6 @@ from narrator_desk.ui.kit.read_only_grid import Cell
 from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.timers import once
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role, _Flag = Qt.ItemDataRole, Qt.ItemFlag
 _MOST_WRAPPED = 120
@@ -60,7 +53,6 @@ class EditableGrid(QTableView):
     refused = Signal(str)
     moved = Signal()
     """The keyboard is on another row."""
-    loaded = Signal(int)
 
     def __init__(
         self,
@@ -94,19 +86,10 @@ class EditableGrid(QTableView):
         self._cells.resize(count)
         if not self.currentIndex().isValid():
             self.go_to(0)
-        self.loaded.emit(count)
         self._wrap()
 
     def text_of(self, row: int) -> str:
         return self.columns[self._main].show(row).text
-
-    def hide_rows(self, hidden: Iterable[int], shown: Iterable[int]) -> None:
-        self.setUpdatesEnabled(False)
-        for row in hidden:
-            self.hideRow(row)
-        for row in shown:
-            self.showRow(row)
-        self.setUpdatesEnabled(True)
 
     def show_column(self, title: str, shown: bool) -> None:
         self.setColumnHidden([column.title for column in self.columns].index(title), not shown)

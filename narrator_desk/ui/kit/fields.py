@@ -20,13 +20,15 @@ from PySide6.QtWidgets import (
 
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.kit import unsent_text
-from narrator_desk.ui.kit.buttons import Button, Look, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import ButtonPool, Look, MenuButton, MenuItem
 from narrator_desk.ui.kit.keys import KeyFilter
 from narrator_desk.ui.kit.labels import literal, restyle, tip
-from narrator_desk.ui.kit.layout import WidgetPool, row
+from narrator_desk.ui.kit.layout import row
 from narrator_desk.ui.kit.search_popup import LONG, SearchPopup
 from narrator_desk.ui.kit.theme import px
+from narrator_desk.ui.kit.timers import once
 
+_MOST_LINES = 4
 Options = Mapping[str, object] | Iterable[str]
 """Values by their labels, or values that are their own labels."""
 
@@ -191,6 +193,21 @@ class MultilineText(QPlainTextEdit):
                 self.setPlainText(value)
 
 
+class NotesField(MultilineText):
+    """Takes no more of a crowded pane than its words need, and scrolls past a few lines."""
+
+    def __init__(self) -> None:
+        super().__init__(lines=1)
+        self.setAccessibleName("Notes")
+        # Not at once, since the text is still being laid out when it tells of its size.
+        fit = once(self, self._fit)
+        self.document().documentLayout().documentSizeChanged.connect(lambda: fit.start())
+
+    def _fit(self) -> None:
+        lines = min(self.document().lineCount(), _MOST_LINES)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + px(20))
+
+
 class Number(QSpinBox):
     edited = Signal(object)
 
@@ -282,18 +299,15 @@ class Segments(QWidget):
         super().__init__()
         self.options = options
         self.setLayout(line := row(gap=0 if look == "segment" else 4))
-        self.buttons = WidgetPool(
-            line, lambda number: Button("", partial(self._choose, number), look)
-        )
+        self.buttons = ButtonPool(line, look)
 
     def load(self, value: object) -> None:
         labelled = _labelled(self.options)
-        for button, label in zip(self.buttons.take(len(labelled)), labelled, strict=True):
-            button.put(label)
-            button.mark(labelled[label] == value)
+        self.buttons.load((text, "", partial(self._choose, v)) for text, v in labelled.items())
+        for button, each in self.buttons.paired(labelled.values()):
+            button.mark(each == value)
 
-    def _choose(self, number: int) -> None:
-        value = list(_labelled(self.options).values())[number]
+    def _choose(self, value: object) -> None:
         self.load(value)
         self.edited.emit(value)
 

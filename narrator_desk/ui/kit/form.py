@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Qt, Signal, SignalInstance
+from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from narrator_desk.ui.kit.buttons import Button
@@ -40,12 +40,22 @@ class Form(QWidget):
         self.value: Any = None
         self._loaders: list[Callable[[Any], object]] = []
 
-    def bind(self, editor: E, *path: Hashable) -> E:
-        assert isinstance(editor, QObject)
+    def bind(self, editor: E, *path: Hashable, name: str = "") -> E:
+        """`name` is for a screen reader, where no label is on show."""
+        assert isinstance(editor, QWidget)
         set_scope(editor, ".".join(map(str, path)))
-        editor.edited.connect(lambda part: self.edited.emit(_with(self.value, path, part)))
-        self._loaders.append(lambda value: editor.load(_at(value, path)))
+        if name:
+            editor.setAccessibleName(name)
+        return self.link(editor, partial(_at, path=path), lambda part: self._edit(path, part))
+
+    def link(self, editor: E, read: Callable[[Any], object], write: Callable[[Any], object]) -> E:
+        """For an editor of something that is not simply one field."""
+        editor.edited.connect(write)
+        self._loaders.append(lambda value: editor.load(read(value)))
         return editor
+
+    def change(self, **fields: object) -> None:
+        self.edited.emit(replace(self.value, **fields))
 
     def field(self, label: str, editor: Editor, *path: Hashable) -> QWidget:
         """A bound editor under its label."""
@@ -58,6 +68,10 @@ class Form(QWidget):
         self._loaders.append(partial(show, widget))
         return widget
 
+    def live_label(self, label: Label, text: Callable[[Any], str]) -> Label:
+        """Have a label say something of the value, and take no room when there is nothing."""
+        return self.follow(label, lambda _, value: label.put(text(value)))
+
     def when(self, widget: W, matters: Callable[[Any], object]) -> W:
         """Show a widget only for the values that it matters to."""
         return self.follow(widget, lambda shown, value: shown.setVisible(bool(matters(value))))
@@ -65,6 +79,15 @@ class Form(QWidget):
     def lay(self, layout: QLayout) -> "Form":
         self.setLayout(layout)
         return self
+
+    def with_row(self, *items: Item, gap: int = 6) -> "Form":
+        return self.lay(row(*items, gap=gap))
+
+    def with_column(self, *items: Item, gap: int = 6) -> "Form":
+        return self.lay(column(*items, gap=gap))
+
+    def with_sections(self, *items: Item) -> "Form":
+        return self.with_column(*items, STRETCH, gap=14)
 
     def load(self, value: Any) -> None:
         self.value = value
@@ -74,6 +97,9 @@ class Form(QWidget):
         fields: Iterable[Text] = self.findChildren(Text) if another else ()
         for field in fields:
             field.resume()
+
+    def _edit(self, path: tuple[Hashable, ...], part: object) -> None:
+        self.edited.emit(_with(self.value, path, part))
 
 
 class Rows(QWidget):
@@ -130,8 +156,7 @@ class Variants(QWidget):
         self._kind = Choice(tuple(kinds))
         self._kind.setAccessibleName("Kind")
         self._kind.edited.connect(self._change_kind)
-        self.setLayout(layout := column(row(self._kind, STRETCH), gap=4))
-        self._layout = layout
+        self.setLayout(column(row(self._kind, STRETCH), gap=4))
 
     def load(self, value: object) -> None:
         shown = next(
@@ -140,7 +165,7 @@ class Variants(QWidget):
         if shown not in self._forms:
             self._forms[shown] = form = self._kinds[shown][1]()
             form.edited.connect(self.edited)
-            self._layout.addWidget(form)
+            self.layout().addWidget(form)
         self._kind.load(shown)
         self._forms[shown].load(value)
         for label, form in self._forms.items():

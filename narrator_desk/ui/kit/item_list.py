@@ -13,20 +13,22 @@ from PySide6.QtCore import (
     SignalInstance,
 )
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.keys import is_enter
 from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
 from narrator_desk.ui.kit.theme import TextStyle, px
 
+_STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 T = TypeVar("T")
+Index = QModelIndex | QPersistentModelIndex
 Detail = str | Callable[[], str]
 """A function is called only for the rows in view."""
 
 
 class ItemList(QListWidget, Generic[T]):
-    """The aside goes under the name, or to its right if `inline`."""
+    """The detail goes under the name, or to its right if `inline`."""
 
     picked = Signal(object)
     """By a click or an arrow key."""
@@ -38,7 +40,7 @@ class ItemList(QListWidget, Generic[T]):
         self.inline = inline
         self.rows: Sequence[tuple[str, Detail, T]] = ()
         self.setAccessibleName(name)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(RowDelegate(self, self._paint_row, self.row_height))
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(lambda: self._report(self.picked))
@@ -57,7 +59,7 @@ class ItemList(QListWidget, Generic[T]):
     def current(self) -> T | None:
         return self.rows[self.currentRow()][2] if self.currentRow() >= 0 else None
 
-    def row_height(self) -> int:
+    def row_height(self, number: int = 0) -> int:
         return px(30 if self.inline else 44)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -67,48 +69,64 @@ class ItemList(QListWidget, Generic[T]):
         if is_enter(event) or self.currentRow() != before:
             self._report(self.taken if is_enter(event) else self.picked)
 
+    def _paint_row(self, painter: QPainter, number: int) -> None:
+        colours, box = theme.colours, self.visualItemRect(self.item(number))
+        name, detail, _ = self.rows[number]
+        detail = detail() if callable(detail) else detail
+        if number == self.currentRow():
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.line if self.inline else colours.selected))
+            painter.drawRoundedRect(box, px(5), px(5))
+        box.adjust(px(8), 0, -px(8), 0)
+        if self.inline:
+            box = write(painter, box, detail, TextStyle.SMALL, colours.dim, RIGHT)
+        else:
+            under = box.adjusted(0, px(22), 0, -px(3))
+            write(painter, under, detail, TextStyle.SMALL, colours.dim, LEFT)
+            box.adjust(0, px(3), 0, -px(19))
+        write(painter, box, name, TextStyle.BODY, colours.text, LEFT)
+
     def _report(self, signal: SignalInstance) -> None:
         """A reload between the press and the release can leave no row current."""
         if self.currentRow() >= 0:
             signal.emit(self.current())
 
 
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: ItemList[T]) -> None:
-        super().__init__(view)
-        self._view = view
+class Suggestions(ItemList[T]):
+    """Hangs below what is being typed, and leaves the keyboard there."""
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
-        return QSize(1, self._view.row_height())
+    def __init__(self, name: str, over: QWidget) -> None:
+        super().__init__(name, inline=True)
+        self.setParent(over)
+        self.setObjectName("results")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.hide()
 
-    def paint(
+    def follows_arrow(self, event: QKeyEvent) -> bool:
+        """Move up or down, round the ends, and say whether the key was for that."""
+        if not (event.key() in _STEPS and self.count()):
+            return False
+        self.setCurrentRow((self.currentRow() + _STEPS[event.key()]) % self.count())
+        return True
+
+
+class RowDelegate(QStyledItemDelegate):
+    """Has a list's rows painted, and perhaps measured, by functions of their numbers."""
+
+    def __init__(
         self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
+        view: QListWidget,
+        paint: Callable[[QPainter, int], None],
+        height: Callable[[int], int] | None = None,
     ) -> None:
-        view, colours = self._view, theme.colours
-        name, aside, _ = view.rows[index.row()]
-        aside = aside() if callable(aside) else aside
-        box = view.visualRect(index)
-        if index.row() == view.currentRow():
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(colours.line if view.inline else colours.selected))
-            painter.drawRoundedRect(box, px(5), px(5))
-        box.adjust(px(8), 0, -px(8), 0)
-        if view.inline:
-            box = write(painter, box, aside, TextStyle.SMALL, colours.dim, RIGHT)
-        else:
-            write(
-                painter,
-                box.adjusted(0, px(22), 0, -px(3)),
-                aside,
-                TextStyle.SMALL,
-                colours.dim,
-                LEFT,
-            )
-            box.adjust(0, px(3), 0, -px(19))
-        write(painter, box, name, TextStyle.BODY, colours.text, LEFT)
+        super().__init__(view)
+        self._paint, self._height = paint, height
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        if not self._height:
+            return super().sizeHint(option, index)
+        return QSize(1, self._height(index.row()))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._paint(painter, index.row())

@@ -34,11 +34,8 @@ class KeyFilter(QObject):
         if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             if any(map(event.matches, _HISTORY)):
                 return True
-            if (
-                event.text()
-                and event.text() in (self._keys or event.text())
-                and not is_chord(event)
-            ):
+            typed = event.text()
+            if typed and typed in (self._keys or typed) and not is_chord(event):
                 event.accept()
                 return True
         return False

@@ -1,6 +1,7 @@
 """Labels and tooltips in which text stays text."""
 
 import re
+from collections.abc import Iterable
 from html import escape
 from typing import Literal
 
@@ -154,6 +155,20 @@ class WrappedText(QPlainTextEdit):
         if text and text != self.toPlainText():
             self.setPlainText(text)
         self.setVisible(bool(text))
+
+
+class Warnings(Label):
+    """A line for each, and no room when there are none."""
+
+    def __init__(self) -> None:
+        super().__init__("", TextStyle.SMALL, "bad", wrap=True)
+
+    def load(self, warnings: Iterable[str]) -> None:
+        self.put("\n".join(f"⚠ {each}" for each in warnings))
+
+
+def elided_caption() -> ElidedLabel:
+    return ElidedLabel("", TextStyle.SMALL, "dim")
 
 
 def caption(text: str = "") -> Label:

@@ -1,6 +1,6 @@
 """Rows, columns and flows, written as nested calls."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
@@ -24,6 +24,7 @@ Piece = QWidget | QLayout
 Item = Piece | tuple[Piece, int] | None
 """A piece, a piece with its stretch, or `STRETCH`."""
 STRETCH = None
+T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
 
 
@@ -199,3 +200,7 @@ class WidgetPool(Generic[W]):
             show_only(self.layout, {widget: n < count for n, widget in enumerate(self._made)})
         self.shown = self._made[:count]
         return self.shown
+
+    def paired(self, values: Collection[T]) -> Iterator[tuple[W, T]]:
+        """Show one for each value."""
+        return zip(self.take(len(values)), values, strict=True)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from narrator_desk.ui.core.command import Command
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.item_list import Suggestions
 from narrator_desk.ui.kit.keys import KeyFilter, is_enter
 from narrator_desk.ui.kit.painting import RIGHT
-from narrator_desk.ui.kit.suggestions import Suggestions
 from narrator_desk.ui.kit.theme import TextStyle, px
 
 if TYPE_CHECKING:

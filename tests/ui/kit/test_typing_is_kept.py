@@ -149,7 +149,7 @@ def test_every_field_of_every_pane_keeps_what_was_typed(open_desk, qtbot, rules)
 
 
 def a_cell(narrator):
-    ledger = narrator.pane("Shops").stock.ledger
+    ledger = narrator.pane("Shops").stock
     ledger.setFocus()
     ledger.go_to(999)
     narrator.type("Eel pie")
@@ -157,14 +157,14 @@ def a_cell(narrator):
 
 
 def a_cell_that_cannot_be_read(narrator):
-    ledger = narrator.pane("Shops").stock.ledger
+    ledger = narrator.pane("Shops").stock
     ledger.setFocus()
     ledger.go_to(999)
     narrator.type("Eel pie; worth 3 gu")
 
     def kept():
         narrator.desk.open(first_shop(narrator))
-        cells = narrator.pane("Shops").stock.ledger.model()
+        cells = narrator.pane("Shops").stock.model()
         return cells.index(cells.rowCount() - 1, 0).data() == "⚠ Eel pie; worth 3 gu"
 
     return kept

@@ -26,9 +26,8 @@ def autosave(desk: Desk, form: Form) -> Form:
 
         def edit(draft: Draft) -> None:
             # Only what it changed, since a field that was waiting may have been saved first.
-            document_edits.save(
-                draft, replace(document_edits.latest_version(draft, document), **changes)
-            )
+            latest = document_edits.latest_version(draft, document)
+            document_edits.save(draft, replace(latest, **changes))
 
         do = partial(desk.do, f"Edit {form.value.name}", edit, run=run)
         if desk.is_waiting() or (typed_into() and _players_would_see(desk, form.value, document)):

@@ -7,8 +7,6 @@ from PySide6.QtCore import (
     QEvent,
     QItemSelection,
     QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QRectF,
@@ -25,18 +23,13 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import (
-    QApplication,
-    QListWidget,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QToolTip,
-)
+from PySide6.QtWidgets import QApplication, QListWidget, QToolTip
 
 from narrator_desk.model.documents import Id
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets.creature_rows import CreatureRow
 from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.item_list import RowDelegate
 from narrator_desk.ui.kit.labels import tip
 from narrator_desk.ui.kit.painting import CachedPixmap
 from narrator_desk.ui.kit.theme import px
@@ -60,7 +53,7 @@ class CreatureList(QListWidget):
         self._gap: int | None = None
         self._pictures: list[CachedPixmap] = []
         self.setAccessibleName(name)
-        self.setItemDelegate(_Painter(self))
+        self.setItemDelegate(RowDelegate(self, self._paint_row))
         self.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -79,7 +72,7 @@ class CreatureList(QListWidget):
         self.executeDelayedItemsLayout()  # Left until it is painted, it is painted twice.
         self._mark(selection)
 
-    def paint_row(self, painter: QPainter, number: int) -> None:
+    def _paint_row(self, painter: QPainter, number: int) -> None:
         """Rows are painted once and kept, since a turn changes only two or three of them."""
         item, row = self.item(number), self.rows[number]
         place, selected = self.visualItemRect(item), item.isSelected()
@@ -208,17 +201,3 @@ class CreatureList(QListWidget):
         self.selectionModel().select(marked, flags.ClearAndSelect)
         if not marked.isEmpty():
             self.setCurrentRow(marked.last().top(), flags.NoUpdate)
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: CreatureList) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
-        self._view.paint_row(painter, index.row())

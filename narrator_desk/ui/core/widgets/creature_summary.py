@@ -20,9 +20,7 @@ class CreatureSummary(QWidget):
             title: Button(title, partial(desk.run, key))
             for key, title in (("damage", "Damage"), ("heal", "Heal"), ("condition", "Condition"))
         }
-        more = Button(
-            "More", lambda: desk.menu_wanted.emit(more.mapToGlobal(more.rect().bottomLeft()))
-        )
+        more = Button("More", lambda: desk.menu_wanted.emit(more.corner()))
         self.setLayout(column(self.facts, Flow(*self.buttons.values(), more, gap=4)))
 
     def load(self, creature: Creature) -> None:

@@ -154,22 +154,17 @@ class Histogram(QWidget):
             for number, bar in enumerate(self._bars):
                 painter.setPen(Qt.PenStyle.NoPen)
                 whole = max(foot * bar.chance / tallest, px(3))
-                parts = (
-                    (colours.faint, bar.chance),
-                    (colours.good, bar.success),
-                    (colours.accent, bar.critical),
-                )
-                for colour, chance in parts:
+                inks = colours.faint, colours.good, colours.accent
+                parts = bar.chance, bar.success, bar.critical
+                for colour, chance in zip(inks, parts, strict=True):
                     height = whole * chance / bar.chance
                     painter.setBrush(QColor(colour))
-                    painter.drawRoundedRect(
-                        QRectF(number * step + 1, foot - height, step - 2, height), 2, 2
-                    )
+                    box = QRectF(number * step + 1, foot - height, step - 2, height)
+                    painter.drawRoundedRect(box, 2, 2)
                 label = QRect(round((number + 0.5) * step) - px(14), foot, px(28), px(16))
                 if bar.total == self._rolled:
-                    painter.fillRect(
-                        QRectF(number * step, self.height() - 1, step, 1), QColor(colours.text)
-                    )
+                    underline = QRectF(number * step, self.height() - 1, step, 1)
+                    painter.fillRect(underline, QColor(colours.text))
                 if number % every == 0:
                     ink = colours.text if bar.total == self._rolled else colours.dim
                     write(painter, label, unicode_minus(bar.total), TextStyle.SMALL, ink, CENTRE)

@@ -51,9 +51,8 @@ class DocumentList(FilterBar[D]):
             super().keyPressEvent(event)
 
     def _list(self) -> None:
-        self.list.load(
-            [(starred_name(each), partial(self._aside, each), each) for each in self.found]
-        )
+        rows = [(starred_name(each), partial(self._aside, each), each) for each in self.found]
+        self.list.load(rows)
         self.mark(self._marked)
 
     def _aside(self, document: D) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.document_filter import choice_labels
@@ -22,38 +21,34 @@ from narrator_desk.model.figures import Operation
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, Text
 from narrator_desk.ui.kit.form import Editor, Form, Rows, Variants, section
-from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.layout import STRETCH, row
 
 
 def condition_form(desk: Desk) -> Form:
     form = Form()
-    return form.lay(
-        column(
-            form.field("Name", Text(), "name"),
-            form.field("What it does", MultilineText(), "text"),
-            row(
-                form.bind(Checkbox("Stacks"), "stacking"),
-                form.bind(Checkbox("Helps its bearer"), "helpful"),
-                STRETCH,
-                gap=16,
-            ),
-            form.field("Wears off", Choice(_in_game_words(desk, Expiry)), "expiry"),
-            section("Effects", form.bind(effect_rows(desk), "effects")),
+    return form.with_column(
+        form.field("Name", Text(), "name"),
+        form.field("What it does", MultilineText(), "text"),
+        row(
+            form.bind(Checkbox("Stacks"), "stacking"),
+            form.bind(Checkbox("Helps its bearer"), "helpful"),
             STRETCH,
-            gap=12,
-        )
+            gap=16,
+        ),
+        form.field("Wears off", Choice(_in_game_words(desk, Expiry)), "expiry"),
+        section("Effects", form.bind(effect_rows(desk), "effects")),
+        STRETCH,
+        gap=12,
     )
 
 
 def effect_rows(desk: Desk, by_level: Callable[[], Editor] | None = None) -> Rows:
     """`by_level` makes the field for amounts at higher levels, where the game has them."""
     first = Modify(next(iter(desk.system.figures.values())), 1)
+    tick = Tick(Moment.TURN_START, Damage(1))
     kinds = {
         "Changes a figure": (first, lambda: _modify(desk, by_level)),
-        "Happens again and again": (
-            Tick(Moment.TURN_START, Damage(1)),
-            lambda: _tick(desk, by_level),
-        ),
+        "Happens again and again": (tick, lambda: _tick(desk, by_level)),
         "Keeps a condition away": (Prevent(""), lambda: _prevent(desk)),
     }
     return Rows("effect", lambda: Variants(kinds), lambda: first)
@@ -64,16 +59,14 @@ def infliction_rows(desk: Desk) -> Rows:
 
 
 def outcome_editor(desk: Desk) -> Variants:
-    kinds = {
+    kinds: dict[str, tuple[object, Callable[[], Form]]] = {
         "Damage": (Damage(1), lambda: _damage(desk)),
         "Healing": (Healing(1), _healing),
         "Condition": (_any_infliction(desk), lambda: _infliction(desk)),
     }
-    counters = desk.system.counters
-    counted = (
-        {"Counter": (ChangeCounter(counters[0], 1), lambda: _counter(desk))} if counters else {}
-    )
-    return Variants({**kinds, **counted})
+    if counters := desk.system.counters:
+        kinds["Counter"] = ChangeCounter(counters[0], 1), lambda: _counter(desk)
+    return Variants(kinds)
 
 
 def _in_game_words(desk: Desk, options: type[Expiry | Moment]) -> dict[str, Expiry | Moment]:
@@ -97,9 +90,8 @@ def _modify(desk: Desk, by_level: Callable[[], Editor] | None) -> Form:
     amount = form.field("Amount", Number(-99, 99), "amount")
     per_stack = form.bind(Checkbox("For each stack"), "per_stack")
     against = Choice(lambda: {"Against anyone": None} | _prefixed("Against", desk))
-    against.setAccessibleName("Against")
-    foot = row(form.bind(against, "against"), per_stack, STRETCH, gap=12)
-    return form.lay(column(row((figure, 1), how, amount), *_later(form, by_level), foot))
+    foot = row(form.bind(against, "against", name="Against"), per_stack, STRETCH, gap=12)
+    return form.with_column(row((figure, 1), how, amount), *_later(form, by_level), foot)
 
 
 def _later(form: Form, by_level: Callable[[], Editor] | None) -> list[QWidget]:
@@ -116,38 +108,38 @@ def _tick(desk: Desk, by_level: Callable[[], Editor] | None) -> Form:
     when = form.field("When", Choice(_in_game_words(desk, Moment)), "at")
     growth = form.field("+1 per so many stacks", Number(), "grows_every")
     outcome = form.bind(outcome_editor(desk), "outcome")
-    return form.lay(column(row((when, 1), growth), outcome, *_later(form, by_level)))
+    return form.with_column(row((when, 1), growth), outcome, *_later(form, by_level))
 
 
 def _prevent(desk: Desk) -> Form:
     form = Form()
-    return form.lay(row(form.field("Condition", _conditions(desk), "condition")))
+    return form.with_row(form.field("Condition", _conditions(desk), "condition"))
 
 
 def _damage(desk: Desk) -> Form:
     form, types = Form(), lambda: desk.system.damage_type_options(desk.documents)
     amount = form.field("Amount", Number(), "amount")
-    return form.lay(row(amount, (form.field("Type", Choice(types), "type"), 1)))
+    return form.with_row(amount, (form.field("Type", Choice(types), "type"), 1))
 
 
 def _healing() -> Form:
     form = Form()
-    return form.lay(row(form.field("Amount", Number(), "amount"), STRETCH))
+    return form.with_row(form.field("Amount", Number(), "amount"), STRETCH)
 
 
 def _counter(desk: Desk) -> Form:
     form = Form()
     amount = form.field("Amount", Number(-99), "amount")
-    return form.lay(row(amount, (form.field("Of", Choice(desk.system.counters), "counter"), 1)))
+    return form.with_row(amount, (form.field("Of", Choice(desk.system.counters), "counter"), 1))
 
 
 def _infliction(desk: Desk) -> Form:
     """The name goes with the condition, so that it still reads well if that is deleted."""
     form, which, stacks = Form(), _conditions(desk), Number(1, 99)
     which.setAccessibleName("Condition")
-    stacks.setAccessibleName("Stacks")
-    which.edited.connect(
-        lambda id: form.edited.emit(replace(form.value, condition=id, name=which.currentText()))
+    form.link(
+        which,
+        lambda infliction: infliction.condition,
+        lambda id: form.change(condition=id, name=which.currentText()),
     )
-    form.follow(which, lambda choice, infliction: choice.load(infliction.condition))
-    return form.lay(row((which, 1), form.bind(stacks, "stacks")))
+    return form.with_row((which, 1), form.bind(stacks, "stacks", name="Stacks"))

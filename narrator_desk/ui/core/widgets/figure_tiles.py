@@ -43,14 +43,8 @@ class FigureTile(Button):
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), px(6), px(6))
             type = TextStyle.TITLE if len(fact.shown) < 7 else TextStyle.SMALL
             write(painter, QRect(0, px(4), width, px(24)), fact.shown, type, colours.text, CENTRE)
-            write(
-                painter,
-                QRect(0, px(27), width, px(16)),
-                fact.name,
-                TextStyle.SMALL,
-                colours.dim,
-                CENTRE,
-            )
+            under = QRect(0, px(27), width, px(16))
+            write(painter, under, fact.name, TextStyle.SMALL, colours.dim, CENTRE)
 
     def _explain(self) -> None:
         explain(self._desk, self, self.fact.name, self.fact.explanation)
@@ -63,5 +57,5 @@ class FigureTiles(QWidget):
         self.setLayout(self.tiles.layout)
 
     def load(self, facts: Sequence[KeyFigure]) -> None:
-        for tile, fact in zip(self.tiles.take(len(facts)), facts, strict=True):
+        for tile, fact in self.tiles.paired(facts):
             tile.load(fact)

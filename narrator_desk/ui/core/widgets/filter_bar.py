@@ -67,13 +67,11 @@ class FilterBar(QWidget, Generic[D]):
     def entries(self, document: D) -> list[MenuItem]:
         """What can be done with any document, for a menu."""
         desk, filed = self._desk, document.filing
+        archive = "Bring back" if filed.archived else "Archive"
         entries: list[MenuItem] = [
             ("Unpin" if filed.pinned else "Pin", partial(tags_and_pins.pin, desk, document)),
             ("Tags…", partial(self._begin_tagging, document)),
-            (
-                "Bring back" if filed.archived else "Archive",
-                partial(tags_and_pins.archive, desk, document),
-            ),
+            (archive, partial(tags_and_pins.archive, desk, document)),
             None,
             ("Duplicate", partial(new_documents.duplicate, desk, document)),
         ]

@@ -1,18 +1,24 @@
-"""How an item's figures are shown in a ledger, and read back from it."""
+"""How an item's figures are shown in a grid, and read back from it."""
 
 import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from narrator_desk.campaign.belongings import read_item
 from narrator_desk.model.belongings import Coins, Item
-from narrator_desk.model.money import abbreviated
+from narrator_desk.model.money import abbreviated, read_coins
 from narrator_desk.refusal import Refusal
+from narrator_desk.ui.kit.editable_grid import whole_number
 from narrator_desk.ui.kit.read_only_grid import Cell
+
+ItemEdit = Callable[[Item, str], Item]
+"""From an item and what was typed in one of its cells."""
 
 
 def coins_cell(coins: Coins, ink: str = "", hint: str = "") -> Cell:
-    return Cell(
-        abbreviated(coins), ink or ("faint" if coins == Coins() else ""), hint or str(coins)
-    )
+    ink = ink or ("faint" if coins == Coins() else "")
+    return Cell(abbreviated(coins), ink, hint or str(coins))
 
 
 def name_cell(item: Item, ink: str = "") -> Cell:
@@ -21,6 +27,10 @@ def name_cell(item: Item, ink: str = "") -> Cell:
         return Cell(item.name, ink, item.name)
     shown = f"{item.name} ({item.text})"
     return Cell(shown, ink, shown, f"{item.name}; {item.text}")
+
+
+def count_cell(item: Item) -> Cell:
+    return Cell(str(item.quantity))
 
 
 def weight_cell(item: Item) -> Cell:
@@ -33,5 +43,17 @@ def read_weight(text: str) -> float:
     return float("0" + text.replace(",", "."))
 
 
-def renamed(item: Item, text: str) -> Item:
+def with_name(item: Item, text: str) -> Item:
     return read_item(text, item)
+
+
+def with_count(item: Item, text: str, least: int = 0) -> Item:
+    return replace(item, quantity=whole_number(text, least))
+
+
+def with_worth(item: Item, text: str) -> Item:
+    return replace(item, worth=read_coins(text))
+
+
+def with_weight(item: Item, text: str) -> Item:
+    return replace(item, weight=read_weight(text))

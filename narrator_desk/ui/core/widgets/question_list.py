@@ -2,32 +2,215 @@
 
 from collections.abc import Sequence
 from functools import partial
+from textwrap import fill
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QSizePolicy, QWidget
 
+from narrator_desk.model.figures import Figure, Term
 from narrator_desk.model.questions import (
     ChoiceQuestion,
     DiceQuestion,
+    FigureOverride,
     FigureQuestion,
     NumberQuestion,
     Question,
     TextQuestion,
     YesNoQuestion,
 )
-from narrator_desk.ui.core.widgets import question_controls
 from narrator_desk.ui.core.widgets.dice_control import DiceControl
+from narrator_desk.ui.kit import theme
+from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.fields import Checkbox, Choice, Number, Segments, Text
 from narrator_desk.ui.kit.form import in_tab_order
-from narrator_desk.ui.kit.layout import Flow
+from narrator_desk.ui.kit.labels import ElidedLabel, caption, hint, literal, tip
+from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, row
+from narrator_desk.ui.kit.painting import LEFT, RIGHT, write
+from narrator_desk.ui.kit.theme import TextStyle, px
+
+_WIDE = QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred
+_PILL = 25
+_LETTERS_A_LINE = 44
+
+
+class ChoiceControl(Choice):
+    """Reads `Cover None`, and opens a list."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._label = ""
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def ask(self, question: ChoiceQuestion) -> None:
+        self._label, self.options = question.label, question.options
+        self.load(question.answer)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        width = QFontMetrics(theme.font(TextStyle.SMALL)).horizontalAdvance
+        return QSize(width(self._label) + width(self.currentText()) + px(36), px(_PILL))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(40), px(_PILL))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + px(30))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(colours.accent if self.hasFocus() else colours.raised))
+            painter.setBrush(QColor(colours.raised))
+            box = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+            painter.drawRoundedRect(box, px(6), px(6))
+            line = self.rect().adjusted(px(7), 0, -px(6), 0)
+            line = write(painter, line, "▾", TextStyle.SMALL, colours.faint, RIGHT)
+            line.adjust(0, 0, px(4), 0)
+            line = write(painter, line, self._label, TextStyle.SMALL, colours.dim, LEFT)
+            write(painter, line, self.currentText(), TextStyle.SMALL, colours.text, LEFT)
+
+
+class VerdictControl(Segments):
+    """The last word before the dice, such as Hit or Miss, with each answer one click away."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(*_WIDE)
+
+    def ask(self, question: ChoiceQuestion) -> None:
+        self.options = question.options
+        self.load(question.answer)
+
+
+class NumberControl(Number):
+    def __init__(self) -> None:
+        super().__init__(width=None)
+        self.setProperty("look", "pill")
+        self.setFont(theme.font(TextStyle.SMALL))
+        self.setFixedHeight(px(_PILL))
+
+    def ask(self, question: NumberQuestion) -> None:
+        if (self.prefix(), self.minimum(), self.maximum()) != _shape(question):
+            with QSignalBlocker(self):
+                self.setPrefix(_shape(question)[0])
+                self.setRange(question.low, question.high)
+        self.load(question.answer)
+
+
+class YesNoControl(Checkbox):
+    def __init__(self) -> None:
+        super().__init__("")
+        self.setFont(theme.font(TextStyle.SMALL))
+        self.setMinimumHeight(px(_PILL))
+        self.setProperty("look", "pill")
+
+    def ask(self, question: YesNoQuestion) -> None:
+        """A tick box does not wrap by itself, and nothing is to be agreed to half read."""
+        self.setText(literal(fill(question.label, _LETTERS_A_LINE)))
+        self.load(question.answer)
+
+
+class OfferControl(Button):
+    """Something to take up once the dice have fallen, such as Grace."""
+
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__("", lambda: self.edited.emit(self.isChecked()))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def ask(self, question: YesNoQuestion) -> None:
+        self.put(("✓ " if question.answer else "") + question.label)
+        self.mark(question.answer)
+
+
+class TextControl(Text):
+    """Once there are words in it, its label moves to the right-hand end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._label = caption()
+        self.setLayout(row(STRETCH, self._label, margin=6))
+
+    def ask(self, question: TextQuestion) -> None:
+        self._label.put(question.label if question.answer else "")
+        self.setTextMargins(0, 0, self._label.sizeHint().width(), 0)
+        self.setPlaceholderText(question.label)
+        self.suggest(question.suggestions)
+        self.load(question.answer)
+
+
+class FigureControl(QWidget):
+    """A figure to raise or lower, over its terms, each of which a click strikes out."""
+
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(*_WIDE)
+        self.name, self.value = ElidedLabel(), Number(-999, 999, 40)
+        self.value.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self.value.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.value.setProperty("look", "pill")
+        self.value.setFont(theme.font(TextStyle.STRONG))
+        self.value.edited.connect(self._set)
+        self.setFocusProxy(self.value)
+        self.less = Button("−", self.value.stepDown, "flat", "One less")
+        self.more = Button("+", self.value.stepUp, "flat", "One more")
+        for button in self.less, self.more:
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.terms, self.remark = WidgetPool(Flow(gap=1), self._term), hint()
+        head = row((self.name, 1), self.less, self.value, self.more, gap=0)
+        self.setLayout(column(head, self.terms.layout, self.remark, gap=0))
+        self.question = FigureQuestion("", "", Figure("", 0, ()), FigureOverride())
+
+    def ask(self, question: FigureQuestion) -> None:
+        if question == self.question:
+            return
+        self.question = question
+        amended = question.answer.of(question.figure)
+        self.name.setText(question.label)
+        self.name.setToolTip(tip(f"{amended.explain()}\nRight-click for the rule."))
+        self.value.load(amended.value)
+        self.remark.put(question.remark)
+        terms = self._strikable()
+        for button, (key, term) in zip(self.terms.take(len(terms)), terms.items(), strict=True):
+            button.put(f"{term.label} {term.shown()}", "Click to strike it out, or to put it back")
+            button.mark(key in question.answer.struck)
+
+    def _strikable(self) -> dict[str, Term]:
+        """A figure that is no more than its base needs no second line."""
+        return {} if self.question.figure.is_plain() else self.question.figure.keyed()
+
+    def _term(self, number: int) -> Button:
+        button = Button("", partial(self._strike, number), "term")
+        button.setFont(theme.font(TextStyle.SMALL))
+        return button
+
+    def _strike(self, number: int) -> None:
+        answer = self.question.answer
+        self.edited.emit(replace(answer, struck=answer.struck ^ {list(self._strikable())[number]}))
+
+    def _set(self, value: int) -> None:
+        plain = replace(self.question.answer, added=0)
+        self.edited.emit(replace(plain, added=value - plain.of(self.question.figure).value))
+
+
+def _shape(question: NumberQuestion) -> tuple[str, int, int]:
+    return f"{question.label}  ", question.low, question.high
+
 
 _DIALS: dict[type[Question], type[QWidget]] = {
-    ChoiceQuestion: question_controls.ChoiceControl,
-    NumberQuestion: question_controls.NumberControl,
-    YesNoQuestion: question_controls.YesNoControl,
-    TextQuestion: question_controls.TextControl,
-    FigureQuestion: question_controls.FigureControl,
+    ChoiceQuestion: ChoiceControl,
+    NumberQuestion: NumberControl,
+    YesNoQuestion: YesNoControl,
+    TextQuestion: TextControl,
+    FigureQuestion: FigureControl,
     DiceQuestion: DiceControl,
 }
 
@@ -51,10 +234,8 @@ class QuestionList(QWidget):
         kinds = {question.key: _kind(asked, number) for number, question in enumerate(asked)}
         kept = {key: dial for key, dial in self.dials.items() if type(dial) is kinds.get(key)}
         self._spare += [dial for key, dial in self.dials.items() if key not in kept]
-        before, self.dials = (
-            self.dials,
-            {key: kept.get(key) or self._dial(kinds[key]) for key in kinds},
-        )
+        before = self.dials
+        self.dials = {key: kept.get(key) or self._dial(kinds[key]) for key in kinds}
         for question in asked:
             dial = self.dials[question.key]
             (dial.focusProxy() or dial).setAccessibleName(question.label)
@@ -68,15 +249,13 @@ class QuestionList(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         for dial in self.dials.values():
-            if isinstance(dial, question_controls.FigureControl) and dial.geometry().contains(
-                event.pos()
-            ):
+            if isinstance(dial, FigureControl) and dial.geometry().contains(event.pos()):
                 self.queried.emit(dial, dial.question)
 
     def await_words(self) -> None:
         """If a blank for words comes first, it takes the keys, which would else be shortcuts."""
         first = next(iter(self.dials.values()), None)
-        if self.isVisible() and isinstance(first, question_controls.TextControl):
+        if self.isVisible() and isinstance(first, TextControl):
             first.setFocus()
 
     def throws(self) -> list[DiceControl]:
@@ -99,16 +278,11 @@ class QuestionList(QWidget):
 def _kind(asked: Sequence[Question], number: int) -> type[QWidget]:
     """What decides the deed, just before the dice or after them, gets buttons."""
     question, later = asked[number], asked[number + 1 : number + 2]
-    if (
-        isinstance(question, YesNoQuestion)
-        and number
-        and isinstance(asked[number - 1], DiceQuestion)
-    ):
-        return question_controls.OfferControl
-    if isinstance(question, ChoiceQuestion) and all(
-        isinstance(each, DiceQuestion) for each in later
-    ):
+    earlier = asked[number - 1] if number else None
+    if isinstance(question, YesNoQuestion) and isinstance(earlier, DiceQuestion):
+        return OfferControl
+    if isinstance(question, ChoiceQuestion) and all(isinstance(q, DiceQuestion) for q in later):
         brief = 1 < len(question.options) <= 4 and sum(map(len, question.options)) <= 30
-        if brief and (later or (number and isinstance(asked[number - 1], FigureQuestion))):
-            return question_controls.VerdictControl
+        if brief and (later or isinstance(earlier, FigureQuestion)):
+            return VerdictControl
     return _DIALS[type(question)]

@@ -49,9 +49,8 @@ def unrepeated(documents: Iterable[Document]) -> list[Document]:
     """Five like goblins need one card, which is named for their kind unless others differ."""
     alike: dict[bytes | Id, list[Document]] = {}
     for each in documents:
-        alike.setdefault(_likeness(each) if isinstance(each, Creature) else each.id, []).append(
-            each
-        )
+        key = _likeness(each) if isinstance(each, Creature) else each.id
+        alike.setdefault(key, []).append(each)
     kinds = Counter(roster.base_name(e) for e, *_ in alike.values() if isinstance(e, Creature))
 
     def named(first: Document, *others: Document) -> Document:

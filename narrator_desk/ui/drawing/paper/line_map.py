@@ -111,16 +111,10 @@ def _brinks(chart: MapImage, box: Box, ground: Ground) -> list[QLineF]:
     this, drawn = chart.map.ground.array()[box.slices] == ground, chart.drawn.over(box)
     level = (this[1:] != this[:-1]) & drawn[1:] & drawn[:-1]
     upright = (this[:, 1:] != this[:, :-1]) & drawn[:, 1:] & drawn[:, :-1]
-    return [
-        *(
-            QLineF(x, y + 1, x + 1, y + 1)
-            for x, y in Region(box._replace(height=box.height - 1), level)
-        ),
-        *(
-            QLineF(x + 1, y, x + 1, y + 1)
-            for x, y in Region(box._replace(width=box.width - 1), upright)
-        ),
-    ]
+    below = Region(box._replace(height=box.height - 1), level)
+    beside = Region(box._replace(width=box.width - 1), upright)
+    across = [QLineF(x, y + 1, x + 1, y + 1) for x, y in below]
+    return across + [QLineF(x + 1, y, x + 1, y + 1) for x, y in beside]
 
 
 def _draw_grid(painter: QPainter, chart: MapImage, box: Box, dots: float) -> None:

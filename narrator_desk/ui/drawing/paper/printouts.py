@@ -8,6 +8,7 @@ from PySide6.QtCore import QMarginsF
 from narrator_desk.campaign.players.handouts import Handout, handout
 from narrator_desk.campaign.players.price_lists import price_list
 from narrator_desk.campaign.references import with_dependencies
+from narrator_desk.exchange.markdown_export import details
 from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Document, Id
 from narrator_desk.model.encounters import Encounter
@@ -18,11 +19,13 @@ from narrator_desk.model.tables.table import Table
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.exports import NARRATORS_COPY, WITH_A_PLAYERS_COPY, PrintJob, Version
 from narrator_desk.ui.drawing.markdown import to_html
-from narrator_desk.ui.drawing.paper import creature_cards, journal_pages, tables_and_prices
-from narrator_desk.ui.drawing.paper.columns import paginate
+from narrator_desk.ui.drawing.paper import creature_cards, tables_and_prices
+from narrator_desk.ui.drawing.paper.columns import column_width, paginate
 from narrator_desk.ui.drawing.paper.map_pages import map_pages
 from narrator_desk.ui.drawing.paper.pages import MARGIN, PrintedPage, size_of
-from narrator_desk.ui.drawing.paper.text_blocks import Block, picture
+from narrator_desk.ui.drawing.paper.text_blocks import Block, passage, picture, title
+
+_TALLEST_PICTURE = 380
 
 
 def printout(job: PrintJob) -> Generator[str, None, list[PrintedPage]]:
@@ -71,9 +74,7 @@ def _words(job: PrintJob, contents: list[Document], chosen: set[Id]) -> Iterator
     """A shop that was only brought along has its notes here, away from its price list."""
     words = [each for each in contents if not isinstance(each, BattleMap | Shop)]
     shops = (each for each in contents if isinstance(each, Shop))
-    notes = [
-        journal_pages.shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes
-    ]
+    notes = [_shop_notes(shop) for shop in shops if shop.id not in chosen and shop.notes]
     blocks = (block for each in creature_cards.unrepeated(words) for block in _blocks(job, each))
     footer = f"{NARRATORS_COPY} · {job.documents.campaign.name}"
     yield from paginate(chain(blocks, notes), job.paper, footer)
@@ -101,8 +102,8 @@ def _blocks(job: PrintJob, document: Document) -> Iterator[Block]:
         case Table():
             return tables_and_prices.random_table(job, document)
         case Page():
-            return journal_pages.page(job, document)
-    return journal_pages.entry(job, document)
+            return _journal_page(job, document)
+    return _plain_text(job, document)
 
 
 def _contents(job: PrintJob) -> list[Document]:
@@ -118,3 +119,24 @@ def _contents(job: PrintJob) -> list[Document]:
         return bool(leads) and isinstance(named, Creature | Encounter | BattleMap | Table | Shop)
 
     return with_dependencies(job.documents, job.chosen, follows)
+
+
+def _journal_page(job: PrintJob, written: Page) -> Iterator[Block]:
+    width = int(column_width(job.paper)) - 2
+    found = ((name, job.images(name)) for name in written.assets())
+    pictures = {IMAGE + n: picture(data, width, _TALLEST_PICTURE) for n, data in found if data}
+    head = title(written.name, written.kind_name.capitalize())
+    fields = passage("", details(job.documents, written))
+    body = to_html(written.text, job.documents.lookup)
+    yield Block(written.name, head + fields + body, pictures)
+
+
+def _plain_text(job: PrintJob, document: Document) -> Iterator[Block]:
+    """For a kind that has no page of its own, such as a condition or a spell."""
+    head = title(document.name, document.kind_name.capitalize())
+    yield Block(document.name, head + passage("", [("", document.searchable_text())]))
+
+
+def _shop_notes(shop: Shop) -> Block:
+    """What the price list leaves out, for the narrator's own pages."""
+    return Block(shop.name, title(shop.name, "Shop", shop.keeper) + passage("", [("", shop.notes)]))

@@ -11,10 +11,10 @@ from narrator_desk.campaign.players.public_types import PublicTerrain
 from narrator_desk.model.map.battle_map import Background
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core.widgets.avatar import portrait
+from narrator_desk.ui.drawing.map.camera import Camera
 from narrator_desk.ui.drawing.map.image_pyramid import ImagePyramid, decode
 from narrator_desk.ui.drawing.map.palette import UNSEEN
 from narrator_desk.ui.drawing.player_screen import cards, tokens, turn_order
-from narrator_desk.ui.drawing.player_screen.map_cache import MapCache
 from narrator_desk.ui.drawing.player_screen.painter import ScreenPainter
 from narrator_desk.ui.drawing.player_screen.slide import GameSlide, Slide, Transform, unit
 from narrator_desk.ui.drawing.player_screen.terrain import FoggedScenery
@@ -146,3 +146,53 @@ def _difference(old: GameSlide, new: GameSlide, size: QSize) -> list[QRect]:
     areas = [tokens.counter_area(lens, counter.box) for counter in moved]
     areas += [tokens.ping_area(lens, ping) for ping in (old.ping, new.ping) if ping]
     return changed + [area.toAlignedRect() for area in areas]
+
+
+class MapCache:
+    """The players' map as pixels, before it is turned. A move redraws only round what it changed.
+
+    It is one large piece, since at 4K the cost of drawing is in the number of pieces.
+    """
+
+    def __init__(self) -> None:
+        self.image = QImage()
+        self.scenery: FoggedScenery | None = None
+        self._camera = Camera()
+
+    def show(self, scenery: FoggedScenery, camera: Camera, size: QSize) -> list[QRect]:
+        """Say which parts were drawn anew."""
+        old, was = self.scenery, self._camera
+        self.scenery, self._camera = scenery, camera
+        if self.image.size() != size:
+            self.image, old = QImage(size, QImage.Format.Format_RGB32), None
+        stale = [self.image.rect()]
+        if old and old.map.box == scenery.map.box and was.scale == camera.scale:
+            stale = self._scroll(QPoint(round(camera.x - was.x), round(camera.y - was.y)))
+            if scenery is not old:
+                boxes = (camera.rect(box.grown(1)) for box in scenery.changed_from(old))
+                stale.append(reduce(QRectF.united, boxes, QRectF()).toAlignedRect())
+        for part in stale:
+            if not (part := part & self.image.rect()).isEmpty():
+                scenery.draw(self.image, camera, part)
+        return stale
+
+    def _scroll(self, by: QPoint) -> list[QRect]:
+        """Shift what is drawn, and say which strips that leaves bare."""
+        if by.isNull():
+            return []
+        whole = self.image.rect()
+        _shift_pixels(self.image, by)
+        x, y = by.x(), by.y()
+        return [
+            QRect(0 if x > 0 else whole.width() + x, 0, abs(x), whole.height()),
+            QRect(0, 0 if y > 0 else whole.height() + y, whole.width(), abs(y)),
+        ]
+
+
+def _shift_pixels(image: QImage, by: QPoint) -> None:
+    """In place, which at 4K is several times faster than a copy. Rows wrap into the bare strips."""
+    pixels, shift = memoryview(image.bits()), by.y() * image.bytesPerLine() + by.x() * 4
+    if 0 < shift < len(pixels):
+        pixels[shift:] = pixels[:-shift]
+    elif 0 < -shift < len(pixels):
+        pixels[:shift] = pixels[-shift:]

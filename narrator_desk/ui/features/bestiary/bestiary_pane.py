@@ -47,10 +47,8 @@ class BestiaryPane(Pane):
         if creature and not desk.documents.find(desk.preparing, Encounter):
             new_documents.encounter(desk)
         if creature and (encounter := desk.preparing):
-            desk.do(
-                f"Add {creature.name}",
-                lambda draft: roster.add_to_roster(draft, encounter, creature),
-            )
+            step = f"Add {creature.name}"
+            desk.do(step, lambda draft: roster.add_to_roster(draft, encounter, creature))
 
     def _fight(self) -> None:
         if creature := self.npcs.current():

@@ -110,12 +110,11 @@ class SheetPane(Pane):
 
     def _show_alias(self, document: Document) -> None:
         """A character has the field only once it has been given an alias from the menu."""
+        wanted = False
         if isinstance(document, Creature):
             self._alias.load(document)
-        self._alias.setVisible(
-            isinstance(document, Creature)
-            and (document.role is not Role.CHARACTER or bool(document.alias))
-        )
+            wanted = document.role is not Role.CHARACTER or bool(document.alias)
+        self._alias.setVisible(wanted)
 
     def _show_card(self, creature: Creature) -> None:
         desk = self.desk

@@ -35,54 +35,45 @@ class CalendarPane(Pane):
         today = _When(desk, "Today’s")
         today.dated.connect(self._call_today)
         weekday = Choice(lambda: form.value.calendar.weekdays)
-        weekday.edited.connect(self._call_weekday)
         weekdays = labelled("Weekday", weekday)
-        form.follow(weekday, lambda box, clock: box.load(clock.calendar.weekday(clock.now) or None))
+        form.link(weekday, lambda c: c.calendar.weekday(c.now) or None, self._call_weekday)
         form.when(weekdays, lambda clock: clock.calendar.weekdays)
         today.timed.connect(self._set_time)
         form.follow(today, lambda when, clock: when.load(clock.now))
         morning = form.field("Morning is at", Number(0, 23), "morning")
         reminders = Rows("reminder", self._reminder_form, self._new_reminder)
         months = Rows("month", _month_form, self._new_month, boxed=False)
-        months.edited.connect(self._set_months)
-        form.follow(months, lambda rows, clock: rows.load(clock.calendar.months))
+        form.link(months, lambda clock: clock.calendar.months, self._set_months)
         names = Parsed(split_commas, ", ".join, "Such as Moonday, Forgeday, Restday")
-        form.lay(
-            column(
-                section("Today", Flow(today, weekdays, morning)),
-                section("Reminders and restocking", form.bind(reminders, "appointments")),
-                section("Weekdays", form.bind(names, "calendar", "weekdays")),
-                section("Months", hint(_NO_MONTHS), months),
-                STRETCH,
-                gap=16,
-            )
+        form.with_column(
+            section("Today", Flow(today, weekdays, morning)),
+            section("Reminders and restocking", form.bind(reminders, "appointments")),
+            section("Weekdays", form.bind(names, "calendar", "weekdays", name="Weekdays")),
+            section("Months", hint(_NO_MONTHS), months),
+            STRETCH,
+            gap=16,
         )
-        names.setAccessibleName("Weekdays")
         self.setLayout(column(scrolled(column(form, margin=10))))
 
     def refresh(self) -> None:
         self.form.load(clock_of(self.desk.documents))
 
-    def _rename(self, calendar: Calendar) -> None:
-        self.form.edited.emit(replace(self.form.value, calendar=calendar))
-
     def _call_today(self, date: Date) -> None:
         """No time passes: today only has another name."""
         clock = self.form.value
-        self._rename(clock.calendar.with_date(clock.now, date))
+        self.form.change(calendar=clock.calendar.with_date(clock.now, date))
 
     def _set_months(self, months: tuple[Month, ...]) -> None:
         clock = self.form.value
-        self._rename(clock.calendar.with_months(months, clock.now))
+        self.form.change(calendar=clock.calendar.with_months(months, clock.now))
 
     def _call_weekday(self, name: str) -> None:
         clock = self.form.value
         first = clock.calendar.weekdays.index(name) - clock.now // DAY
-        self._rename(replace(clock.calendar, first_weekday=first))
+        self.form.change(calendar=replace(clock.calendar, first_weekday=first))
 
     def _set_time(self, now: int) -> None:
-        clock = self.form.value
-        self.form.edited.emit(replace(clock, now=now, settled=min(clock.settled, now)))
+        self.form.change(now=now, settled=min(self.form.value.settled, now))
 
     def _new_month(self) -> Month:
         return Month(f"Month {len(self.form.value.calendar.months) + 1}")
@@ -93,12 +84,11 @@ class CalendarPane(Pane):
 
     def _reminder_form(self) -> Form:
         form, when = Form(), _When(self.desk, "Due")
-        shop = form.bind(Choice(self._shops), "shop")
-        shop.setAccessibleName("Kind of reminder")
+        shop = form.bind(Choice(self._shops), "shop", name="Kind of reminder")
         text = form.bind(Text("What happens"), "text")
         form.when(text, lambda appointment: not appointment.shop)
         every = form.field("Repeats, in days", Number(0, 9999), "every")
-        return form.lay(column(row(shop, (text, 1)), Flow(form.bind(when, "at"), every)))
+        return form.with_column(row(shop, (text, 1)), Flow(form.bind(when, "at"), every))
 
     def _shops(self) -> dict[str, object]:
         names = choice_labels(by_name(self.desk.documents.all(Shop)))
@@ -119,7 +109,7 @@ class _When(QWidget):
         self._month = date.field("Month", Choice(self._months), "month")
         self._year = date.field("Year", Number(1, 99_999, width=76), "year")
         day = Number(1, 99_999)
-        date.lay(row(date.field("Day", day, "day"), self._month, self._year))
+        date.with_row(date.field("Day", day, "day"), self._month, self._year)
         day.setAccessibleName(f"{whose} day")
         self._hour = Parsed(_read_time, time_of_day)
         self._hour.setFixedWidth(px(64))
@@ -152,10 +142,9 @@ class _When(QWidget):
 
 def _month_form() -> Form:
     form = Form()
-    days = form.bind(Number(1, 999), "days")
-    days.setAccessibleName("Days")
+    days = form.bind(Number(1, 999), "days", name="Days")
     days.setKeyboardTracking(False)  # On the way to 45, a month of 4 days would move today.
-    return form.lay(row((form.bind(Text("Month’s name"), "name"), 1), days, caption("days")))
+    return form.with_row((form.bind(Text("Month’s name"), "name"), 1), days, caption("days"))
 
 
 def _read_time(text: str) -> int:

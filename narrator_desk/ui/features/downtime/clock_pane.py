@@ -1,28 +1,31 @@
 """Passing time: how long and doing what, what that will bring, and what the last skip did."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
 
 from narrator_desk.campaign.downtime import lookahead
 from narrator_desk.campaign.downtime.time_skip import TimeSkip, pass_time
 from narrator_desk.model.calendar import DAY, HOUR, MINUTE, UNITS, duration_text, time_of_day
-from narrator_desk.model.clock import NIGHT, Activity, Clock, clock_of
+from narrator_desk.model.clock import NIGHT, Activity, Clock, DateReached, clock_of
 from narrator_desk.model.creatures import party
 from narrator_desk.model.documents import Document, Id
+from narrator_desk.model.events import Emphasis, Event
 from narrator_desk.model.tables.table import Purpose
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import table_draws
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
-from narrator_desk.ui.features.downtime.skip_report import ReportSection, SkipReport
+from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Checkbox, Choice, Number
 from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.labels import ElidedLabel, Label, caption, hint, literal
+from narrator_desk.ui.kit.labels import ElidedLabel, Warnings, caption, char_format, hint, literal
 from narrator_desk.ui.kit.layout import (
     STRETCH,
     Flow,
@@ -33,8 +36,9 @@ from narrator_desk.ui.kit.layout import (
     row,
     scrolled,
 )
-from narrator_desk.ui.kit.theme import TextStyle
+from narrator_desk.ui.kit.theme import TextStyle, px
 
+ReportSection = tuple[str, Sequence[Event]]
 _WATCHED = Activity.TRAVEL, Activity.REST, Activity.SLEEP
 _USUAL = {
     Activity.ADVENTURE: (10 * MINUTE, "Timers run down. Nobody works or sleeps."),
@@ -63,7 +67,7 @@ class ClockPane(Pane):
         }
         self.resters = WidgetPool(Flow(gap=8), self._rester)
         self.watches = {each: self._watch_form(each) for each in _WATCHED}
-        self.flags, self.lines = Label("", TextStyle.SMALL, "bad", wrap=True), SkipReport()
+        self.flags, self.lines = Warnings(), SkipReport()
         self.go = Button("", self._pass, "primary")
         self._assemble()
         desk.skip_wanted.connect(self._take_up)
@@ -93,7 +97,7 @@ class ClockPane(Pane):
         for each, button in self.activities.items():
             button.mark(each is activity)
         present = party(self.desk.documents) if activity.is_restful else []
-        for flag, character in zip(self.resters.take(len(present)), present, strict=True):
+        for flag, character in self.resters.paired(present):
             flag.setText(literal(character.name))
             flag.load(character.id not in self._awake)
         for each, form in self.watches.items():
@@ -165,14 +169,13 @@ class ClockPane(Pane):
             STRETCH,
         )
         settings = form.when(framed(often), lambda clock: clock.event_schedule(activity).table)
-        return autosave(self.desk, form.lay(column(table, settings)))
+        return autosave(self.desk, form.with_column(table, settings))
 
     def _tables(self, activity: Activity) -> dict[str, Id | None]:
         tables = table_draws.links(self.desk).tables()
         tables.sort(key=lambda table: table.purpose is not Purpose.EVENTS)
-        return table_draws.choices(
-            tables, clock_of(self.desk.documents).event_schedule(activity).table
-        )
+        chosen = clock_of(self.desk.documents).event_schedule(activity).table
+        return table_draws.choices(tables, chosen)
 
     def _rester(self, number: int) -> Checkbox:
         def toggle() -> None:
@@ -220,7 +223,7 @@ class ClockPane(Pane):
         if last:
             is_fresh = self._passed == str(skip) and last is log[-1].events
             chapters.insert(0 if is_fresh else 1, (f"What happened in {last[0].line()}", last[1:]))
-        self.flags.put("\n".join(f"⚠ {each}" for each in warnings))
+        self.flags.load(warnings)
         self.lines.load(chapters)
         self.go.put(f"Pass {duration_text(skip.length)} · Enter")
 
@@ -228,3 +231,36 @@ class ClockPane(Pane):
         skip = self._skip()
         self._passed = str(skip)
         self.desk.offer(str(skip), partial(pass_time, skip=skip, bundled=self._bundled))
+
+
+class SkipReport(QPlainTextEdit):
+    """What a skip will do, or did. It lays out only the lines in view, of a year's hundreds."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAccessibleName("Preview and report")
+        self.setMinimumHeight(px(140))
+
+    def load(self, chapters: Sequence[ReportSection]) -> None:
+        colours = theme.colours
+        title = char_format(TextStyle.STRONG, colours.accent_text)
+        plain = char_format(TextStyle.BODY, colours.text)
+        date = char_format(TextStyle.SMALL, colours.dim)
+        self.clear()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for number, (heading, events) in enumerate(chapters):
+            cursor.insertText(f"\n\n{heading}" if number else heading, title)
+            told, when = [event for event in events if event.emphasis is not Emphasis.QUIET], ""
+            for event in told:
+                if isinstance(event, DateReached) and event.when != when:
+                    when = event.when
+                    cursor.insertText(f"\n{when}", date)
+                line = event.text if isinstance(event, DateReached) else event.line()
+                cursor.insertText(f"\n{line}", plain)
+            if not told:
+                cursor.insertText("\nNothing of note.", plain)
+        cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)

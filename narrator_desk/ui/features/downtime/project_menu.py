@@ -19,10 +19,8 @@ def steps(desk: Desk, project: Project) -> Iterator[tuple[str, Callable[[], obje
         verb, changed = "Resume" if project.paused else "Pause", not project.paused
         other = replace(project, paused=changed)
         yield verb, partial(desk.do, f"{verb} {name}", lambda draft: draft.put(other))
-        interrupt, credit = (
-            partial(projects.interrupt, ids=[id]),
-            partial(projects.credit_work, id=id),
-        )
+        interrupt = partial(projects.interrupt, ids=[id])
+        credit = partial(projects.credit_work, id=id)
         yield "Interrupt…", partial(desk.offer, f"Interrupt {name}", interrupt)
         yield "Credit…", partial(desk.offer, f"Credit {name}", credit)
         yield "Put first", partial(desk.do, f"Put {name} first", partial(projects.put_first, id=id))

@@ -1,7 +1,5 @@
 """One project: its state, its terms, and its checklist."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QLayout
 
 from narrator_desk.campaign.belongings import read_item
@@ -15,13 +13,12 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.features.downtime.project_menu import steps
-from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.buttons import ButtonPool
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Checkbox, Choice, MultilineText, Number, Parsed, Text
 from narrator_desk.ui.kit.form import Form, Rows, in_tab_order, section
-from narrator_desk.ui.kit.labels import Label, caption, hint
-from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
-from narrator_desk.ui.kit.theme import TextStyle
+from narrator_desk.ui.kit.labels import Warnings, caption, hint
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
 
 _UNBROKEN = "An interruption, or a day short of its hours, starts it again"
 
@@ -32,15 +29,15 @@ class ProjectPane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._id: Id | None = None
-        self.state, self.unmet = hint(), Label("", TextStyle.SMALL, "bad", wrap=True)
-        self.steps = WidgetPool(Flow(gap=4), lambda n: Button("", partial(self._step, n), "pill"))
+        self.state, self.unmet = hint(), Warnings()
+        self.steps = ButtonPool(Flow(gap=4), "pill")
         self.form = form = autosave(desk, Form())
         self._terms = framed(self._terms_of(form))
         name = form.bind(Text("Name"), "name")
         secret = form.bind(Checkbox("Secret", "Left out of the players’ summary"), "secret")
         notes = form.bind(MultilineText("Notes", lines=2), "notes")
-        form.lay(
-            column(name, self.state, self.unmet, self.steps.layout, self._terms, secret, notes)
+        form.with_column(
+            name, self.state, self.unmet, self.steps.layout, self._terms, secret, notes
         )
         self._content = scrolled(column(form, STRETCH, margin=8))
         self._empty = EmptyState("Pick a project on the timeline to see and change its terms.")
@@ -63,15 +60,12 @@ class ProjectPane(Pane):
         state = "Finished" if project.is_finished else project.progress_text()
         self.state.setText(f"{owner.name} · {project.type_label} · {state}")
         unmet = [] if project.is_finished else project_requirements.unmet_needs(documents, project)
-        self.unmet.put("\n".join(f"⚠ {each}" for each in unmet))
-        labels = [label for label, _ in steps(self.desk, project)]
-        for button, label in zip(self.steps.take(len(labels)), labels, strict=True):
-            button.put(label)
+        self.unmet.load(unmet)
+        self.steps.load((label, "", run) for label, run in steps(self.desk, project))
 
     def _terms_of(self, form: Form) -> QLayout:
-        unit = form.follow(caption(), lambda label, p: label.setText(f"{p.pace.title()}s needed"))
-        length = form.bind(Number(1, 9999), "length")
-        length.setAccessibleName("Length")
+        unit = form.live_label(caption(), lambda project: f"{project.pace.title()}s needed")
+        length = form.bind(Number(1, 9999), "length", name="Length")
         return column(
             row(
                 column(unit, length, STRETCH, gap=2),
@@ -101,20 +95,14 @@ class ProjectPane(Pane):
         names = distinct_names(projects.queue_choices(self.desk.documents, self.form.value))
         return {"At once": None, **{f"After {name}": id for name, id in names.items()}}
 
-    def _step(self, number: int) -> None:
-        list(steps(self.desk, self.form.value))[number][1]()
-
 
 def _need_form() -> Form:
     form = Form()
-    met = form.bind(
-        Checkbox("", "Tick it once it is to hand. One in the pack counts by itself"), "met"
-    )
-    met.setAccessibleName("To hand")
+    why = "Tick it once it is to hand. One in the pack counts by itself"
+    met = form.bind(Checkbox("", why), "met", name="To hand")
     used = form.bind(Checkbox("Used up", "Taken from the pack at the end"), "used_up")
-    count = form.bind(Number(1, 999, width=48), "count")
-    count.setAccessibleName("How many it needs")
-    return form.lay(row(met, count, (form.bind(Text("What it needs"), "name"), 1), used, gap=4))
+    count = form.bind(Number(1, 999, width=48), "count", name="How many it needs")
+    return form.with_row(met, count, (form.bind(Text("What it needs"), "name"), 1), used, gap=4)
 
 
 def _price(coins: Coins) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.calendar import DAY
 from narrator_desk.model.clock import Clock
@@ -21,7 +21,7 @@ _STEPS = (1, 2, 7, 14, 30, 90, 180, 360, 1800)
 """The days from one mark of the axis to the next."""
 
 
-class Row(Struct, frozen=True):
+class TimelineRow(Struct, frozen=True):
     """A character, or one of their projects."""
 
     subject: Document
@@ -37,14 +37,13 @@ class Row(Struct, frozen=True):
 class TimelineChart(ItemList[Document]):
     def __init__(self) -> None:
         super().__init__("Timeline")
-        self.setItemDelegate(_Painter(self))
         self.setUniformItemSizes(False)
-        self.shown: Sequence[Row] = ()
+        self.shown: Sequence[TimelineRow] = ()
         self.clock = Clock()
         self._first, self._last = 0, 1
         self.axis = _Axis(self)
 
-    def draw(self, rows: Sequence[Row], clock: Clock) -> None:
+    def draw(self, rows: Sequence[TimelineRow], clock: Clock) -> None:
         chosen, self.shown, self.clock = self.current(), rows, clock
         times = [time for row in rows for time in row.span or ()]
         self._first = min((*times, clock.now)) // DAY * DAY
@@ -71,6 +70,65 @@ class TimelineChart(ItemList[Document]):
         step = next((step for step in _STEPS if step >= days), round(days))
         return range(self._first, self._last, step * DAY)
 
+    def row_height(self, number: int = 0) -> int:
+        # Qt also measures the old rows while it clears them, and an error here would end the desk.
+        rows = self.shown[number : number + 1]
+        is_project = any(isinstance(row.subject, Project) for row in rows)
+        return px(38 if is_project else 28)
+
+    def _paint_row(self, painter: QPainter, number: int) -> None:
+        colours = theme.colours
+        row, box = self.shown[number], self.visualItemRect(self.item(number))
+        if number == self.currentRow():
+            painter.fillRect(box, QColor(colours.selected))
+        elif not isinstance(row.subject, Project):
+            painter.fillRect(box.adjusted(0, 1, 0, -1), QColor(colours.raised))
+        line, ink = box.adjusted(px(8), 0, -px(8), 0), colours.bad if row.troubled else colours.dim
+        if isinstance(row.subject, Project):
+            self._paint_project(painter, line, row, row.subject, ink)
+        else:
+            line = write(painter, line, row.subject.name, TextStyle.STRONG, colours.text, LEFT)
+            write(painter, line, row.state, TextStyle.SMALL, ink, LEFT)
+
+    def _paint_project(
+        self, painter: QPainter, box: QRect, row: TimelineRow, project: Project, ink: str
+    ) -> None:
+        colours = theme.colours
+        left, right = self.track()
+        for time in self.marks():
+            painter.fillRect(self.x_of(time), box.y(), 1, box.height(), QColor(colours.raised))
+        if row.span:
+            self._paint_bar(painter, box, row.span, project)
+        now = self.x_of(self.clock.now)
+        painter.fillRect(now, box.y(), max(px(1), 1), box.height(), QColor(colours.accent))
+        name = QRect(box.x() + px(8), box.y() + px(2), left - box.x() - px(14), px(18))
+        write(painter, name, project.name, TextStyle.BODY, colours.text, LEFT)
+        state = name.translated(0, px(17))
+        state.setRight(name.right() if row.span else right)
+        write(painter, state, row.state, TextStyle.SMALL, ink, LEFT)
+        date = box.adjusted(right - box.x() + px(4), 0, 0, 0)
+        fits = painter.fontMetrics().horizontalAdvance(row.date) <= date.width()
+        shown = row.date if fits else row.date.rpartition(",")[0]
+        write(painter, date, shown, TextStyle.SMALL, colours.text, RIGHT)
+
+    def _paint_bar(
+        self, painter: QPainter, box: QRect, span: tuple[int, int], project: Project
+    ) -> None:
+        start, end = map(self.x_of, span)
+        bar = QRect(start, box.center().y() - px(6), max(end - start, px(6)), px(14))
+        colours = theme.colours
+        colour = colours.good if project.is_finished else colours.party
+        done = QRect(bar.x(), bar.y(), round(bar.width() * project.fraction_done), bar.height())
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.faded(colour, 0.3))
+        painter.drawRoundedRect(bar, px(4), px(4))
+        painter.setClipRect(done)
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(bar, px(4), px(4))
+        painter.restore()
+
 
 class _Axis(QWidget):
     def __init__(self, lanes: TimelineChart) -> None:
@@ -86,79 +144,5 @@ class _Axis(QWidget):
             for time in lanes.marks():
                 line = QRect(lanes.x_of(time), 0, px(80), self.height())
                 if line.right() < room.right():
-                    write(
-                        painter,
-                        line,
-                        lanes.clock.calendar.short_date(time),
-                        TextStyle.SMALL,
-                        dim,
-                        LEFT,
-                    )
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, lanes: TimelineChart) -> None:
-        super().__init__(lanes)
-        self._lanes = lanes
-
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
-        # Qt also measures the old rows while it clears them, and an error here would end the desk.
-        rows = self._lanes.shown[index.row() : index.row() + 1]
-        is_project = any(isinstance(row.subject, Project) for row in rows)
-        return QSize(1, px(38 if is_project else 28))
-
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
-        lanes, colours = self._lanes, theme.colours
-        row, box = lanes.shown[index.row()], lanes.visualRect(index)
-        if index.row() == lanes.currentRow():
-            painter.fillRect(box, QColor(colours.selected))
-        elif not isinstance(row.subject, Project):
-            painter.fillRect(box.adjusted(0, 1, 0, -1), QColor(colours.raised))
-        line, ink = box.adjusted(px(8), 0, -px(8), 0), colours.bad if row.troubled else colours.dim
-        if isinstance(row.subject, Project):
-            self._project(painter, line, row, row.subject, ink)
-        else:
-            line = write(painter, line, row.subject.name, TextStyle.STRONG, colours.text, LEFT)
-            write(painter, line, row.state, TextStyle.SMALL, ink, LEFT)
-
-    def _project(self, painter: QPainter, box: QRect, row: Row, project: Project, ink: str) -> None:
-        lanes, colours = self._lanes, theme.colours
-        left, right = lanes.track()
-        for time in lanes.marks():
-            painter.fillRect(lanes.x_of(time), box.y(), 1, box.height(), QColor(colours.raised))
-        if row.span:
-            self._bar(painter, box, row.span, project)
-        now = lanes.x_of(lanes.clock.now)
-        painter.fillRect(now, box.y(), max(px(1), 1), box.height(), QColor(colours.accent))
-        name = QRect(box.x() + px(8), box.y() + px(2), left - box.x() - px(14), px(18))
-        write(painter, name, project.name, TextStyle.BODY, colours.text, LEFT)
-        state = name.translated(0, px(17))
-        state.setRight(name.right() if row.span else right)
-        write(painter, state, row.state, TextStyle.SMALL, ink, LEFT)
-        date = box.adjusted(right - box.x() + px(4), 0, 0, 0)
-        fits = painter.fontMetrics().horizontalAdvance(row.date) <= date.width()
-        shown = row.date if fits else row.date.rpartition(",")[0]
-        write(painter, date, shown, TextStyle.SMALL, colours.text, RIGHT)
-
-    def _bar(self, painter: QPainter, box: QRect, span: tuple[int, int], project: Project) -> None:
-        start, end = map(self._lanes.x_of, span)
-        bar = QRect(start, box.center().y() - px(6), max(end - start, px(6)), px(14))
-        colours = theme.colours
-        colour = colours.good if project.is_finished else colours.party
-        done = QRect(bar.x(), bar.y(), round(bar.width() * project.fraction_done), bar.height())
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.faded(colour, 0.3))
-        painter.drawRoundedRect(bar, px(4), px(4))
-        painter.setClipRect(done)
-        painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(bar, px(4), px(4))
-        painter.restore()
+                    date = lanes.clock.calendar.short_date(time)
+                    write(painter, line, date, TextStyle.SMALL, dim, LEFT)

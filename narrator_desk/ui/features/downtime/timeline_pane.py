@@ -15,7 +15,7 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets.filter_bar import FilterBar
 from narrator_desk.ui.features.downtime import commands, project_menu
-from narrator_desk.ui.features.downtime.timeline_chart import Row, TimelineChart
+from narrator_desk.ui.features.downtime.timeline_chart import TimelineChart, TimelineRow
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem, pop_up
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.labels import hint
@@ -71,34 +71,29 @@ class TimelinePane(Pane):
     def follow_narrator(self) -> None:
         """The selection changes nothing here."""
 
-    def _lane(self, owner: Creature, ahead: lookahead.ProjectSchedule) -> Iterator[Row]:
+    def _lane(self, owner: Creature, ahead: lookahead.ProjectSchedule) -> Iterator[TimelineRow]:
         documents = self.desk.documents
-        booked, hours = (
-            project_requirements.booked_hours(documents, owner.id),
-            clock_of(documents).hours_of(owner.id),
-        )
+        booked = project_requirements.booked_hours(documents, owner.id)
+        hours = clock_of(documents).hours_of(owner.id)
         over = f"⚠ Overbooked: {booked}" if booked > hours else booked
-        yield Row(owner, f"{over} of {hours} hours a day", troubled=booked > hours)
+        yield TimelineRow(owner, f"{over} of {hours} hours a day", troubled=booked > hours)
         for project in projects_of(documents, owner.id):
             if project in self.sifter.found:
                 yield self._row(project, ahead.begins(project), ahead.ends(project))
 
-    def _row(self, project: Project, begins: int | None, ends: int | None) -> Row:
-        documents = self.desk.documents
-        clock = clock_of(documents)
-        hindrance = (
-            "" if project.is_finished else project_requirements.why_blocked(documents, project)
-        )
+    def _row(self, project: Project, begins: int | None, ends: int | None) -> TimelineRow:
+        documents, progress = self.desk.documents, project.progress_text()
+        clock, done = clock_of(documents), project.is_finished
+        blocked = "" if done else project_requirements.why_blocked(documents, project)
         if ends is None:
-            reason = hindrance or "Too few hours in the day"
-            return Row(
-                project, f"{project.progress_text()} · {reason}", "—", troubled=not project.paused
-            )
+            reason = blocked or "Too few hours in the day"
+            return TimelineRow(project, f"{progress} · {reason}", "—", troubled=not project.paused)
         span = clock.now if begins is None else begins, ends
-        if project.is_finished:
-            return Row(project, "✓ Finished", clock.calendar.date_and_time(ends), span)
-        state = " · ".join(filter(None, (hindrance, project.progress_text())))
-        return Row(project, state, clock.calendar.date_and_time(ends), span, project.is_due)
+        date = clock.calendar.date_and_time(ends)
+        if done:
+            return TimelineRow(project, "✓ Finished", date, span)
+        state = " · ".join(filter(None, (blocked, progress)))
+        return TimelineRow(project, state, date, span, project.is_due)
 
     def _owner(self) -> Id | None:
         chosen = self.lanes.current()

@@ -28,7 +28,7 @@ from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.form import focus_first
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.labels import ElidedLabel, Label, WrappedText, tip
+from narrator_desk.ui.kit.labels import Label, Warnings, WrappedText, elided_caption, tip
 from narrator_desk.ui.kit.layout import STRETCH, column, divider, framed, held, row, scrolled
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import once
@@ -56,13 +56,11 @@ class ActionPane(Pane):
         self.questions, self.note = QuestionList(), Label("", ink="dim", wrap=True)
         self.questions.queried.connect(partial(explain_review, desk))
         self.briefing, self.empty = WrappedText("The encounter’s notes"), EmptyState(_IDLE)
-        self.flags, self.result = Label("", TextStyle.SMALL, "bad", wrap=True), Label(wrap=True)
+        self.flags, self.result = Warnings(), Label(wrap=True)
         self.confirm = Button("", self._confirm, "primary")
         self.cancel = Button("Cancel", self._cancel)
-        self.subject, self.glance = (
-            ElidedLabel("", TextStyle.SMALL, "dim"),
-            CreatureSummary(desk, most=4),
-        )
+        self.subject = elided_caption()
+        self.glance = CreatureSummary(desk, most=4)
         self._settling = once(self, self._scroll_to_dice)
         self._assemble()
         self.chooser.chosen.connect(self._begin_again)
@@ -148,7 +146,7 @@ class ActionPane(Pane):
         return CurrentAim(actor, target, _chance(trial.answers.asked, target), trial.draft.area)
 
     def _show_outcome(self, trial: DryRun) -> None:
-        self.flags.put("\n".join(f"⚠ {flag}" for flag in trial.draft.flags[:3]))
+        self.flags.load(trial.draft.flags[:3])
         self.result.put(_told(trial.draft, _LINES))
         self.result.setToolTip(tip(_told(trial.draft, 40)))
         self.confirm.put(f"{'Roll' if trial.needs_dice else 'Apply'} · Enter")

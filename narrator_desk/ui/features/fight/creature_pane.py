@@ -17,7 +17,7 @@ from narrator_desk.ui.core.widgets.avatar import Portrait
 from narrator_desk.ui.core.widgets.creature_summary import CreatureSummary
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.labels import ElidedLabel, hint
+from narrator_desk.ui.kit.labels import ElidedLabel, elided_caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, WidgetPool, column, row, scrolled
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 from narrator_desk.ui.kit.theme import TextStyle
@@ -27,17 +27,13 @@ class CreaturePane(Pane):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.portrait, self.glance, self.card = Portrait(desk), CreatureSummary(desk), TextCard()
-        self.name, self.summary = (
-            ElidedLabel("", TextStyle.TITLE),
-            ElidedLabel("", TextStyle.SMALL, "dim"),
-        )
+        self.name = ElidedLabel("", TextStyle.TITLE)
+        self.summary = elided_caption()
         self.statuses = WidgetPool(column(), lambda _: _StatusRow(desk))
         edit = Button("Edit", lambda: desk.run("edit sheet"))
         head = row(self.portrait, (column(self.name, self.summary, gap=0), 1), edit)
-        body = column(
-            head, self.glance, self.statuses.layout, self.card, STRETCH, gap=10, margin=10
-        )
-        self.body = scrolled(body)
+        parts = head, self.glance, self.statuses.layout, self.card, STRETCH
+        self.body = scrolled(column(*parts, gap=10, margin=10))
         self.empty = EmptyState("Select a creature to read its figures, attacks and conditions.")
         self.setLayout(column(self.body, self.empty))
 
@@ -52,8 +48,7 @@ class CreaturePane(Pane):
         self.name.setText(creature.name)
         self.summary.setText(desk.system.creatures.summary(creature))
         self.glance.load(creature)
-        lines = self.statuses.take(len(creature.statuses))
-        for line, status in zip(lines, creature.statuses, strict=True):
+        for line, status in self.statuses.paired(creature.statuses):
             line.load(creature, status)
         notes = CardSection("Notes", [("", creature.notes)] if creature.notes else [])
         self.card.load([*forms_of(desk.system).card(desk.documents, creature), notes])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.campaign import fights, roster
 from narrator_desk.campaign.orders.name_matching import singular_forms
@@ -94,9 +94,8 @@ class EncountersPane(Pane):
         self.list.load([r for r in rows if r.creature.role is not Role.CHARACTER], self._picked)
         self._show_member(encounter)
         ways = {Stage.PREPARED: "Start the fight", Stage.RUNNING: "Resume", Stage.ENDED: "Reset"}
-        self.start.put(
-            "Back to the fight" if self._state(encounter) == "Running" else ways[encounter.stage]
-        )
+        running = self._state(encounter) == "Running"
+        self.start.put("Back to the fight" if running else ways[encounter.stage])
 
     def open(self, document: Document) -> None:
         self._browsing = False
@@ -108,9 +107,11 @@ class EncountersPane(Pane):
     def _show_shelf(self, encounter: Encounter) -> None:
         encounters = self.desk.documents.all(Encounter)
         self.which.put("‹ Back" if self._browsing else f"All encounters ({len(encounters)}) ▾")
-        show_only(
-            self._body.layout(), {self._shelf: self._browsing, self._builder: not self._browsing}
-        )
+        pages: dict[QWidget, bool] = {
+            self._shelf: self._browsing,
+            self._builder: not self._browsing,
+        }
+        show_only(self._body.layout(), pages)
         if self._browsing:
             self.all.load(by_name(encounters))
             self.all.mark(encounter.id)
@@ -131,13 +132,12 @@ class EncountersPane(Pane):
     def _settings(self) -> Form:
         form = Form()
         own = form.bind(forms_of(self.desk.system).encounter(self.desk))
-        return autosave(self.desk, form.lay(column(form.bind(Text("Name"), "name"), own)))
+        return autosave(self.desk, form.with_column(form.bind(Text("Name"), "name"), own))
 
     def _notes(self) -> Form:
         form = Form()
-        notes = form.bind(MultilineText("Notes for the narrator", lines=6), "notes")
-        notes.setAccessibleName("Notes")
-        return autosave(self.desk, form.lay(column(notes)))
+        notes = form.bind(MultilineText("Notes for the narrator", lines=6), "notes", name="Notes")
+        return autosave(self.desk, form.with_column(notes))
 
     def _adder(self) -> QLayout:
         self.name, self.side = Text("Add by name"), Choice(_SIDES)
@@ -155,17 +155,13 @@ class EncountersPane(Pane):
         self.member = autosave(self.desk, forms_of(self.desk.system).member(self.desk))
         self.member_side, self.hidden = Choice(_SIDES), Checkbox("Hidden")
         self.member_side.setAccessibleName("Its side")
-        self.member_side.edited.connect(
-            lambda side: self._revise("Change sides", roster.set_side, side)
-        )
+        self.member_side.edited.connect(partial(self._revise, "Change sides", roster.set_side))
         self.hidden.edited.connect(lambda on: self._revise("Hide or reveal", roster.set_hidden, on))
-        self.remove = Button(
-            "Remove", lambda: self._revise("Remove", roster.remove_from_roster), "flat"
-        )
+        remove = partial(self._revise, "Remove", roster.remove_from_roster)
+        self.remove = Button("Remove", remove, "flat")
         edit = Button("Edit", self._edit, "flat", "Its whole statblock")
-        return column(
-            self.member, row(self.member_side, self.hidden, STRETCH, edit, self.remove), margin=6
-        )
+        foot = row(self.member_side, self.hidden, STRETCH, edit, self.remove)
+        return column(self.member, foot, margin=6)
 
     def _suggest(self, text: str) -> None:
         if len(text) == 1:
@@ -209,9 +205,8 @@ class EncountersPane(Pane):
         creature = next(meant, None) or desk.system.creatures.new_npc(spellings[0])
 
         def add(draft: Draft) -> None:
-            self._picked = tuple(
-                roster.add_to_roster(draft, encounter.id, creature, count, side)[-1:]
-            )
+            added = roster.add_to_roster(draft, encounter.id, creature, count, side)
+            self._picked = tuple(added[-1:])
 
         desk.do(f"Add {creature.name}", add)
         self.name.clear()

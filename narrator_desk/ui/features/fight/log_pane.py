@@ -147,19 +147,15 @@ class LogPane(Pane):
         cursor.endEditBlock()
 
     def _write_event(self, cursor: QTextCursor, event: Event, time: float) -> None:
-        style = _style(event.emphasis)
+        style, quiet = _style(event.emphasis), _style(Emphasis.QUIET)
         standing = isinstance(event, OutcomeApplied) and event.id not in self._amended
         style.setFontStrikeOut(isinstance(event, OutcomeApplied) and not standing)
         cursor.insertText(left_to_right(event.line()), style)
         if event.emphasis is Emphasis.HEADING:
-            cursor.insertText(
-                f"  {datetime.fromtimestamp(time):%d %b, %H:%M}", _style(Emphasis.QUIET)
-            )
+            cursor.insertText(f"  {datetime.fromtimestamp(time):%d %b, %H:%M}", quiet)
         if isinstance(event, Roll):
             seen = "players see the outcome" if event.seen else "narrator only"
-            cursor.insertText(
-                "  " + seen.replace(" ", "\N{NO-BREAK SPACE}"), _style(Emphasis.QUIET)
-            )
+            cursor.insertText("  " + seen.replace(" ", "\N{NO-BREAK SPACE}"), quiet)
         if standing and isinstance(event, OutcomeApplied):
             self._outcomes[event.id] = event
             cursor.insertText("  ", style)
@@ -179,21 +175,14 @@ class LogPane(Pane):
             self._rewrite(first=max(self._first - _PAGE, 0))
             return
         event, desk = self._outcomes[link.toString()], self.desk
-        take_back, amend = (
-            partial(edit, event=event) for edit in (apply_outcomes.take_back, apply_outcomes.amend)
-        )
+        take_back = partial(apply_outcomes.take_back, event=event)
+        step, amend = f"Change {event.outcome}", partial(apply_outcomes.amend, event=event)
         entries: list[MenuItem] = [
             ("Take it back", partial(desk.do, f"Take back {event.outcome}", take_back)),
-            (
-                "Change it, or move it to another…",
-                partial(desk.offer, f"Change {event.outcome}", amend),
-            ),
+            ("Change it, or move it to another…", partial(desk.offer, step, amend)),
         ]
-        pop_up(
-            self,
-            QCursor.pos() if self.underMouse() else self.mapToGlobal(self.rect().center()),
-            entries,
-        )
+        at = QCursor.pos() if self.underMouse() else self.mapToGlobal(self.rect().center())
+        pop_up(self, at, entries)
 
 
 def _style(weight: Emphasis) -> QTextCharFormat:

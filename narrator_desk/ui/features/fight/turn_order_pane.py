@@ -69,7 +69,7 @@ class TurnOrderPane(Pane):
         waiting = fight.reminders if fight else ()
         self.later.put(f"And {len(waiting) - _REMINDERS} more." * (len(waiting) > _REMINDERS))
         waiting = waiting[:_REMINDERS]
-        for line, reminder in zip(self.reminders.take(len(waiting)), waiting, strict=True):
+        for line, reminder in self.reminders.paired(waiting):
             line.load(reminder)
         self._keep_active_in_view(playing)
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QPlainTextEdit, QWidget
 
@@ -14,10 +15,13 @@ from narrator_desk.model.encounters import Encounter, Side, current_encounter
 from narrator_desk.model.events import Emphasis, Event
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.simulation_state import Focus
+from narrator_desk.rules.system import RuleSystem
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.features.forecast.health_chart import HealthChart
+from narrator_desk.ui.core.widgets.avatar import side_colour
+from narrator_desk.ui.features.forecast.plot import Plot, pg
 from narrator_desk.ui.features.forecast.tuner import Tuner, WorkerTask
+from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.fields import Choice, Segments
@@ -30,6 +34,7 @@ from narrator_desk.ui.kit.timers import once
 FIGURES, _METHOD = "Figures", "Tactics"
 _LOGS = {"Typical fight": report.TYPICAL, "Bad fight": report.BAD}
 _SETTLING_MS = 80
+_SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 _PURPOSE = "The forecast plays an encounter thousands of times, and says how it goes."
 
 
@@ -43,10 +48,8 @@ class ForecastPane(Pane):
         self.report: Report | None = None
         self.forecasting = WorkerTask(self, self._show, self._fail)
         self.replaying = WorkerTask(self, self._show_log, self._fail)
-        self.chance, self.sentence = (
-            Label("", TextStyle.FIGURE),
-            Label("", TextStyle.STRONG, wrap=True),
-        )
+        self.chance = Label("", TextStyle.FIGURE)
+        self.sentence = Label("", TextStyle.STRONG, wrap=True)
         self.margin, self.unused, self.method = hint(), hint(), Label(ink="dim", wrap=True)
         self.ledger = ReadOnlyGrid("How each fares", inline=True)
         self.course = HealthChart(desk.system)
@@ -206,3 +209,37 @@ class ForecastPane(Pane):
 
 def _ink(side: Side | None) -> str:
     return "bad" if side is Side.ENEMY else "" if side else "dim"
+
+
+class HealthChart(QWidget):
+    """Each side's Health as the rounds go by, in bands."""
+
+    def __init__(self, system: RuleSystem) -> None:
+        super().__init__()
+        title = f"{system.health_word} after each {system.round_word.lower()}"
+        self.plot = Plot(title)
+        self.plot.setMinimumHeight(px(160))
+        self.setMaximumHeight(px(620))
+        self._curves = {side: self._draw(side) for side in SIDES}
+        key = "The party’s line is solid and the enemy’s dashed. The bands hold half of the fights"
+        self.setLayout(column((self.plot, 1), hint(f"{title}. {key}, and 9 in 10."), gap=2))
+
+    def load(self, record: FightStatistics) -> None:
+        (rounds,) = record.rounds(0.95)
+        top = 1
+        for side, curves in self._curves.items():
+            bands = record.bands(side, rounds, _SHARES)
+            top = max(top, *map(max, bands))
+            for curve, heights in zip(curves, zip(*bands, strict=True), strict=True):
+                curve.setData(list(range(rounds + 1)), list(heights))
+        self.plot.frame(-rounds * 0.02, rounds * 1.03, top)
+
+    def _draw(self, side: Side) -> list[pg.PlotCurveItem]:
+        ink = side_colour(side)
+        line = Qt.PenStyle.SolidLine if side is Side.PARTY else Qt.PenStyle.DashLine
+        least, low, middle, high, most = curves = [pg.PlotCurveItem() for _ in _SHARES]
+        middle.setPen(pg.mkPen(ink, width=px(2), style=line))
+        for edges in (least, most), (low, high):
+            self.plot.add(pg.FillBetweenItem(*edges, brush=theme.faded(ink, 0.17)))
+        self.plot.add(middle)
+        return curves

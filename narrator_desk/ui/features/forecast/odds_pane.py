@@ -1,24 +1,30 @@
 """Exact odds: two things side by side, and the party's chances at a check."""
 
+from math import prod
+
 import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from narrator_desk.dice.distribution import Distribution, Floats, Totals
+from narrator_desk.model.creatures import party
+from narrator_desk.model.wording import percent
+from narrator_desk.rules.tactics import Checks
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
-from narrator_desk.ui.features.forecast.check_grid import CheckGrid
 from narrator_desk.ui.features.forecast.odds_input import OddsInput
 from narrator_desk.ui.features.forecast.plot import Plot, pg
 from narrator_desk.ui.kit import theme
-from narrator_desk.ui.kit.fields import Number, Segments
-from narrator_desk.ui.kit.labels import ElidedLabel
+from narrator_desk.ui.kit.fields import Choice, Number, Segments
+from narrator_desk.ui.kit.form import labelled
+from narrator_desk.ui.kit.labels import ElidedLabel, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row, scrolled
+from narrator_desk.ui.kit.read_only_grid import Cell, ReadOnlyGrid
 from narrator_desk.ui.kit.timers import once
 
 _COMPARE, _GRID = "Compare", "The party’s checks"
 _READINGS = {"Exactly": False, "At least": True}
-_MOST_BARS = 400
+_MOST_BARS, _SCORES = 400, 11
 _FURTHEST = 2_000_000_000
 _TOO_THIN = 0.0005
 """So much of each tail is left off the plot, or exploding dice would squash it."""
@@ -136,3 +142,46 @@ class _Body:
         _, firsts = np.unique((self._totals - self.low) // run, return_index=True)
         heights = np.maximum.reduceat(self._tails if cumulative else self._chances, firsts)
         return self._totals[firsts], 100 * heights
+
+
+class CheckGrid(QWidget):
+    """Each character's chance at each Challenge Score."""
+
+    def __init__(self, desk: Desk, checks: Checks) -> None:
+        super().__init__()
+        self._desk, self._checks = desk, checks
+        self.feat, self.ledger, self.note = (
+            Choice(checks.feats),
+            ReadOnlyGrid("Chances", inline=True),
+            hint(),
+        )
+        self.advantage, self.grace, self.first = Number(-9, 9), Number(0, 6), Number(0, 99)
+        self.feat.load(checks.feats[0])
+        self.first.load(4)
+        fields = {"Feat": self.feat, "Advantage": self.advantage, "Grace": self.grace}
+        fields["From CS"] = self.first
+        for field in self.feat, self.advantage, self.grace, self.first:
+            field.edited.connect(lambda: self.refresh())
+        asking = row(*(labelled(label, field) for label, field in fields.items()), STRETCH)
+        page = column(asking, self.ledger, self.note, STRETCH, margin=8)
+        self.setLayout(column(scrolled(page)))
+
+    def refresh(self) -> None:
+        documents, first = self._desk.documents, self.first.value()
+        scores, feat = range(first, first + _SCORES), self.feat.value()
+        aids = self.advantage.value(), self.grace.value()
+        rows = [
+            (each.name, self._checks.chances(documents, each.id, feat, scores, *aids))
+            for each in party(documents)
+        ]
+        self.note.setText(
+            "Conditions and Fatigue are counted. Grace is spent whenever it would help."
+            if rows
+            else "Nobody in the party is present."
+        )
+        if len(rows) > 1:
+            columns = list(zip(*(chances for _, chances in rows), strict=True))
+            rows.append(("Anyone", [1 - prod(1 - p for p in each) for each in columns]))
+            rows.append(("Everyone", [prod(each) for each in columns]))
+        entries = [[Cell(name), *(Cell(percent(p), heat=p) for p in each)] for name, each in rows]
+        self.ledger.load([f"CS {score}" for score in scores], entries)

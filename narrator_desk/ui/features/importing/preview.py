@@ -18,7 +18,7 @@ from narrator_desk.ui.core.widgets.question_list import QuestionList
 from narrator_desk.ui.features.importing.import_job import ImportJob
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.form import in_tab_order
-from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
+from narrator_desk.ui.kit.labels import ElidedLabel, Label, elided_caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.kit.theme import TextStyle, px
 from narrator_desk.ui.kit.timers import once
@@ -118,8 +118,11 @@ class ImportPreview(QDialog):
         if self.isHidden():  # By the first half of a double click.
             return
         desk, imported = self._desk, list[Document]()
+        desk.store.back_up_now("Before importing")
+        if desk.store.backup_trouble:
+            self._status.setText(f"Nothing was imported. {desk.store.backup_trouble}")
+            return
         desk.changed.disconnect(self._refresh)
-        desk.store.back_up("Before importing")
         tried = self._dry_run()
         step = f"Import {tried[0].name if len(tried) == 1 else pluralised(len(tried), 'file')}"
         known = {each.id for each in desk.documents}
@@ -143,10 +146,7 @@ class FileCard(QFrame):
         self.setObjectName("box")
         self.job = job
         job.setParent(self)
-        self._name, self._file = (
-            ElidedLabel(type=TextStyle.STRONG),
-            ElidedLabel("", TextStyle.SMALL, "dim"),
-        )
+        self._name, self._file = ElidedLabel(type=TextStyle.STRONG), elided_caption()
         self._bar = QProgressBar()
         self._bar.setTextVisible(False)
         self._bar.setValue(0)

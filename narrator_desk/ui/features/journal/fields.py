@@ -12,7 +12,8 @@ from narrator_desk.model.documents import Document, Id, distinct_names
 from narrator_desk.model.name_search import NameFinder
 from narrator_desk.ui.core import available_documents
 from narrator_desk.ui.core.desk import Desk
-from narrator_desk.ui.core.widgets.chips import Chip, Chips, opening
+from narrator_desk.ui.core.widgets.chips import Chips, opening
+from narrator_desk.ui.kit.buttons import ButtonSpec
 from narrator_desk.ui.kit.fields import Number, Parsed, Text
 from narrator_desk.ui.kit.labels import ElidedLabel
 from narrator_desk.ui.kit.layout import Flow, WidgetPool, column, row
@@ -36,7 +37,7 @@ class Links(QWidget):
         self.setLayout(column(self.chips, self.adder, gap=4))
 
     def load(self, value: Iterable[Id]) -> None:
-        self._ids, chips = tuple(value), list[Chip]()
+        self._ids, chips = tuple(value), list[ButtonSpec]()
         for document in filter(None, map(available_documents.lookup(self._desk), self._ids)):
             unlink = partial(self._propose, [id for id in self._ids if id != document.id])
             chips += opening(self._desk, document), ("×", f"Unlink {document.name}", unlink)

@@ -17,8 +17,8 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.journal import text_edits
 from narrator_desk.ui.features.journal.markdown_view import MarkdownView
 from narrator_desk.ui.features.journal.selection import TextEdit
+from narrator_desk.ui.kit.item_list import Suggestions
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.suggestions import Suggestions
 from narrator_desk.ui.kit.theme import px
 
 _BEGUN = re.compile(r"\[\[([^\[\]\0]{0,80})(\]{0,2})$")

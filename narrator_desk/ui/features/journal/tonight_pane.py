@@ -13,10 +13,10 @@ from narrator_desk.model.tables.table import Table
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.table_draws import draw
-from narrator_desk.ui.core.widgets.chips import Chip, Chips, opening
+from narrator_desk.ui.core.widgets.chips import Chips, opening
 from narrator_desk.ui.features.journal import commands
 from narrator_desk.ui.features.journal.page_text import PageText
-from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
+from narrator_desk.ui.kit.buttons import Button, ButtonSpec, MenuButton, MenuItem
 from narrator_desk.ui.kit.empty_state import EmptyState
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.kit.theme import px
@@ -68,7 +68,7 @@ class TonightPane(Pane):
         needed = self.chips.heightForWidth(self.width() - px(12))
         self._links.setMaximumHeight(0 if self.chips.isHidden() else needed + px(8))
 
-    def _chip(self, document: Document) -> Chip:
+    def _chip(self, document: Document) -> ButtonSpec:
         """A chip plays what can be played. The link in the text opens it."""
         if isinstance(document, Encounter) and document.stage is not Stage.ENDED:
             start = partial(fights.start, encounter=document.id)

@@ -32,7 +32,7 @@ from narrator_desk.ui.kit.fields import (
 )
 from narrator_desk.ui.kit.form import Form, labelled, section
 from narrator_desk.ui.kit.labels import Label, caption, hint, tip
-from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
+from narrator_desk.ui.kit.layout import column, framed, row
 from narrator_desk.ui.kit.theme import px
 
 _DERIVED: dict[Stat, Callable[[Documents, Character], Figure]] = {
@@ -52,64 +52,48 @@ def character_form(desk: Desk) -> Form:
     coins = (
         form.field(c.title(), Number(0, 999_999, None), "coins", c) for c in Coins.__struct_fields__
     )
-    return form.lay(
+    path = Text("", (each.name for each in PATHS.values()))
+    languages = Parsed(_read_languages, creature_card.written_languages, "Common, Elven 3")
+    level_up = Button("Level up…", lambda: build(desk, form.window(), form.value.id))
+    trait_points = sheet_sections.budget(form, "points", levelling.trait_points)
+    burden = form.follow(caption(), partial(_show_load, desk))
+    return form.with_sections(
         column(
-            column(
-                row(
-                    (form.field("Name", Text(), "name"), 1),
-                    form.field("Level", Number(1, 99), "level"),
-                    labelled("", Button("Level up…", lambda: build(desk, form.value.id))),
-                ),
-                row(
-                    (form.field("Species", species, "species"), 1),
-                    (
-                        form.field(
-                            "Path", Text("", (each.name for each in PATHS.values())), "path"
-                        ),
-                        1,
-                    ),
-                    form.field("Size", Choice(Size), "size"),
-                ),
-                form.field(
-                    "Languages",
-                    Parsed(_read_languages, creature_card.written_languages, "Common, Elven 3"),
-                    "languages",
-                ),
+            row(
+                (form.field("Name", Text(), "name"), 1),
+                form.field("Level", Number(1, 99), "level"),
+                labelled("", level_up),
             ),
-            sheet_sections.faults(form, partial(prerequisites.problems, desk.documents)),
-            section(
-                "Attributes and feats",
-                _feats(desk, form),
-                aside=sheet_sections.budget(form, "feat points", levelling.feat_points),
+            row(
+                (form.field("Species", species, "species"), 1),
+                (form.field("Path", path, "path"), 1),
+                form.field("Size", Choice(Size), "size"),
             ),
-            section("Figures", _derived(desk, form)),
-            section("Armor", *(_gear(form, slot) for slot in ("armor", "shield", "cloak"))),
-            section(
-                "Proficiencies",
-                _proficiencies(form),
-                form.field("Tools", entry_forms.tool_names(), "tools"),
-                form.follow(hint(), _show_taught),
-                sheet_sections.faults(form, partial(equipment.problems, desk.documents)),
-                aside=form.follow(caption(), partial(_show_caps, desk)),
-            ),
-            sheet_sections.weapons(desk, form, trained=True),
-            sheet_sections.traits(
-                desk, form, sheet_sections.budget(form, "points", levelling.trait_points)
-            ),
-            sheet_sections.spells(desk, form, form.bind(Checkbox("Has Mana"), "caster")),
-            sheet_sections.gear(
-                desk,
-                form,
-                "Tools and gear",
-                Gear(name="Gear"),
-                form.follow(caption(), partial(_show_load, desk)),
-            ),
-            section("Damage", sheet_sections.defences(desk, form)),
-            section("Belongings", row(*coins), sheet_sections.inventory(form)),
-            section("Notes", form.bind(MultilineText(), "notes")),
-            STRETCH,
-            gap=14,
-        )
+            form.field("Languages", languages, "languages"),
+        ),
+        sheet_sections.faults(form, partial(prerequisites.problems, desk.documents)),
+        section(
+            "Attributes and feats",
+            _feats(desk, form),
+            aside=sheet_sections.budget(form, "feat points", levelling.feat_points),
+        ),
+        section("Figures", _derived(desk, form)),
+        section("Armor", *(_gear(form, slot) for slot in ("armor", "shield", "cloak"))),
+        section(
+            "Proficiencies",
+            _proficiencies(form),
+            form.field("Tools", entry_forms.tool_names(), "tools"),
+            form.live_label(hint(), _taught_text),
+            sheet_sections.faults(form, partial(equipment.problems, desk.documents)),
+            aside=form.live_label(caption(), partial(_caps_text, desk)),
+        ),
+        sheet_sections.weapons(desk, form, trained=True),
+        sheet_sections.traits(desk, form, trait_points),
+        sheet_sections.spells(desk, form, form.bind(Checkbox("Has Mana"), "caster")),
+        sheet_sections.gear(desk, form, "Tools and gear", Gear(name="Gear"), burden),
+        section("Damage", sheet_sections.defences(desk, form)),
+        section("Belongings", row(*coins), sheet_sections.inventory(form)),
+        section("Notes", form.bind(MultilineText(), "notes")),
     )
 
 
@@ -131,16 +115,13 @@ def _feats(desk: Desk, form: Form) -> QLayout:
         label.setToolTip(tip(total.explain()))
 
     def cell(feat: Feat) -> QWidget:
-        points = form.bind(Number(-9, 99), "feats", feat)
-        points.setAccessibleName(f"{feat} points")
+        points = form.bind(Number(-9, 99), "feats", feat, name=f"{feat} points")
         return framed(column(form.follow(caption(), partial(show, feat)), points, gap=2))
 
-    return _grid(
-        *(
-            (form.field(each.label, Number(-9, 99), "attributes", each), *map(cell, each.feats))
-            for each in Attribute
-        )
-    )
+    def line(each: Attribute) -> tuple[QWidget, ...]:
+        return form.field(each.label, Number(-9, 99), "attributes", each), *map(cell, each.feats)
+
+    return _grid(*map(line, Attribute))
 
 
 def _derived(desk: Desk, form: Form) -> QLayout:
@@ -148,10 +129,8 @@ def _derived(desk: Desk, form: Form) -> QLayout:
         def show(label: Label, character: Character) -> None:
             label.setText(_DERIVED[stat](desk.documents, character).explain())
 
-        bonus = form.bind(MaybeNumber("bonus"), "bonuses", stat)
-        stated = form.bind(MaybeNumber("set to"), "stated", stat)
-        bonus.setAccessibleName(f"{stat} bonus")
-        stated.setAccessibleName(f"{stat} set to")
+        bonus = form.bind(MaybeNumber("bonus"), "bonuses", stat, name=f"{stat} bonus")
+        stated = form.bind(MaybeNumber("set to"), "stated", stat, name=f"{stat} set to")
         cells = form.follow(Label(wrap=True), show), bonus, stated
         for cell in cells if stat in FOR_CASTERS else ():
             form.when(cell, figures.has_mana)
@@ -163,21 +142,21 @@ def _derived(desk: Desk, form: Form) -> QLayout:
 
 
 def _gear(form: Form, slot: str) -> QLayout:
-    bonus = form.bind(Number(-9, 99), slot, "armor")
-    bonus.setAccessibleName(f"{slot.title()} Armor")
-    weight = form.bind(Choice({f"Weight: {k}": n for k, n in WEIGHTS.items()}), slot, "weight")
+    bonus = form.bind(Number(-9, 99), slot, "armor", name=f"{slot.title()} Armor")
+    weight = Choice({f"Weight: {label}": n for label, n in WEIGHTS.items()})
+    form.bind(weight, slot, "weight", name=f"{slot.title()} weight")
     weight.setAccessibleName(f"{slot.title()} weight")
     return row((form.bind(Text(slot.title()), slot, "name"), 1), bonus, weight)
 
 
-def _show_caps(desk: Desk, label: Label, character: Character) -> None:
+def _caps_text(desk: Desk, character: Character) -> str:
     caps = equipment.proficiency_caps(desk.documents, character)
-    label.setText(" · ".join(f"{points} of {feat} {cap}" for feat, points, cap in caps))
+    return " · ".join(f"{points} of {feat} {cap}" for feat, points, cap in caps)
 
 
-def _show_taught(label: Label, character: Character) -> None:
+def _taught_text(character: Character) -> str:
     taught = [tool for tool in prerequisites.tools(character) if tool not in character.tools]
-    label.put(f"From traits: {', '.join(taught)}" if taught else "")
+    return f"From traits: {', '.join(taught)}" if taught else ""
 
 
 def _show_load(desk: Desk, label: Label, character: Character) -> None:

@@ -27,17 +27,14 @@ def card(documents: Documents, creature: Creature) -> list[CardSection]:
 
     casts = creature.spells or (isinstance(creature, Character) and figures.has_mana(creature))
     spells = [_spell_figures(documents, creature), *lines(creature.spells)] if casts else []
+    about = [*_abilities(documents, creature), *_defences(creature), *_ties(documents, creature)]
+    gear = "Modifications" if isinstance(creature, Vehicle) else "Gear"
     return [
-        CardSection(
-            "",
-            [*_abilities(documents, creature), *_defences(creature), *_ties(documents, creature)],
-        ),
+        CardSection("", about),
         CardSection("Attacks", lines(creature.weapons)),
         CardSection("Traits", lines(creature.traits)),
         CardSection("Spells", spells),
-        CardSection(
-            "Modifications" if isinstance(creature, Vehicle) else "Gear", lines(creature.gear)
-        ),
+        CardSection(gear, lines(creature.gear)),
     ]
 
 
@@ -72,10 +69,7 @@ def _abilities(documents: Documents, creature: Combatant) -> Iterator[Line]:
         return
     for attribute in Attribute:
         totals = (figures.feat(documents, creature, feat) for feat in attribute.feats)
-        yield (
-            "",
-            " · ".join(f"{total.name}\N{NO-BREAK SPACE}{signed(total.value)}" for total in totals),
-        )
+        yield "", " · ".join(f"{t.name}\N{NO-BREAK SPACE}{signed(t.value)}" for t in totals)
 
 
 def _delay(npc: Npc) -> str:

@@ -1,6 +1,5 @@
 """The forms of weapons, traits, spells and gear, in the catalogue and on a creature's sheet."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.grid.area_templates import Shape
@@ -70,7 +69,7 @@ def weapon_form(desk: Desk, trained: bool = True) -> Form:
     text = form.bind(Text("Anything else that it does"), "text")
     effects = form.bind(effect_rows(desk, _by_level), "effects")
     lists = form.bind(infliction_rows(desk), "inflicts"), effects
-    return form.lay(column(head, details, column(text, *lists, gap=2), STRETCH))
+    return form.with_column(head, details, column(text, *lists, gap=2), STRETCH)
 
 
 def trait_form(desk: Desk) -> Form:
@@ -89,12 +88,11 @@ def trait_form(desk: Desk) -> Form:
 
 def spell_form(desk: Desk) -> Form:
     form = Form()
+    ritual = Checkbox("Ritual", "Outside combat, for time instead of Mana")
     upcast = row(
         form.field("Each upcast adds", Number(0, 99, None), "upcast"),
         form.field("And to the area", Number(0, 99, None), "upcast_size"),
-        labelled(
-            "", form.bind(Checkbox("Ritual", "Outside combat, for time instead of Mana"), "ritual")
-        ),
+        labelled("", form.bind(ritual, "ritual")),
         STRETCH,
     )
     return _power(desk, form, (form.field("Level", Number(0, 4, 56), "level"),), more=upcast)
@@ -121,11 +119,9 @@ def gear_form(desk: Desk) -> Form:
         ),
         form.field("Ingredients", ingredients, "ingredients"),
     )
+    made = GearType.POTION, GearType.CRAFT, GearType.RECIPE
     about = column(
-        form.when(
-            framed(recipe),
-            lambda gear: gear.sort in (GearType.POTION, GearType.CRAFT, GearType.RECIPE),
-        ),
+        form.when(framed(recipe), lambda gear: gear.sort in made),
         form.when(framed(worn), lambda gear: gear.sort in WORN or gear.armor),
         form.when(framed(tool), lambda gear: gear.sort is GearType.TOOL or gear.aids),
     )
@@ -142,7 +138,7 @@ def origin_form(desk: Desk) -> Form:
         card.load([CardSection("", [(origin.name, ""), ("", origin.text)]), grants])
 
     form = Form()
-    return form.lay(column(form.follow(TextCard(), show), STRETCH))
+    return form.with_column(form.follow(TextCard(), show), STRETCH)
 
 
 def _power(
@@ -159,87 +155,73 @@ def _power(
     scenes = form.field("Scenes", Number(1, 999, 56), "scenes")
     against = Choice({"Armor": None} | _FEATS)
     name = form.field("Name", Text(), "name")
+    later = form.field("Damage or healing at higher levels", _by_level(), "later")
+    reach = form.field("Range, or 0 for self", Number(0, 999, None), "range")
+    anyway = Checkbox("Its damage falls even on those who resist")
     # On a creature's sheet there is room beside the name for only one field.
     title = column(name, row(*head, STRETCH)) if len(head) > 1 else row((name, 1), *head)
-    return form.lay(
-        column(
-            title,
-            form.bind(MultilineText("What it does", lines=4), "text"),
-            _proposal(form),
-            _needs(form),
-            *([about] if about else []),
-            row(form.field("Takes", Choice(ActionType), "use"), *cost, (uses, 1), refresh),
-            section(
-                "When it is used",
-                row(
-                    (_damage(form), 1),
-                    form.field("Heals", Number(0, 999, 56), "healing"),
-                    form.field("Rolled against", against, "resist"),
-                    form.field("To hit", Number(-99, 99, 56), "modifier"),
-                ),
-                form.when(
-                    form.field("Damage or healing at higher levels", _by_level(), "later"),
-                    lambda power: power.damage or power.healing,
-                ),
-                row(
-                    form.field("Range, or 0 for self", Number(0, 999, None), "range"),
-                    *_area(form),
-                    STRETCH,
-                ),
-                form.when(
-                    form.bind(Checkbox("Its damage falls even on those who resist"), "partial"),
-                    lambda power: power.resist,
-                ),
-                *([more] if more else []),
-                form.bind(infliction_rows(desk), "inflicts"),
+    return form.with_column(
+        title,
+        form.bind(MultilineText("What it does", lines=4), "text"),
+        _proposal(form),
+        _needs(form),
+        *([about] if about else []),
+        row(form.field("Takes", Choice(ActionType), "use"), *cost, (uses, 1), refresh),
+        section(
+            "When it is used",
+            row(
+                (_damage(form), 1),
+                form.field("Heals", Number(0, 999, 56), "healing"),
+                form.field("Rolled against", against, "resist"),
+                form.field("To hit", Number(-99, 99, 56), "modifier"),
             ),
-            section(
-                "Effects",
-                row(
-                    form.field("Hold", Choice(EffectDuration), "span"),
-                    form.when(scenes, lambda power: power.span is EffectDuration.TIMED),
-                    STRETCH,
-                ),
-                form.bind(effect_rows(desk, _by_level), "effects"),
+            form.when(later, lambda power: power.damage or power.healing),
+            row(reach, *_area(form), STRETCH),
+            form.when(form.bind(anyway, "partial"), lambda power: power.resist),
+            *([more] if more else []),
+            form.bind(infliction_rows(desk), "inflicts"),
+        ),
+        section(
+            "Effects",
+            row(
+                form.field("Hold", Choice(EffectDuration), "span"),
+                form.when(scenes, lambda power: power.span is EffectDuration.TIMED),
+                STRETCH,
             ),
-            STRETCH,
-            gap=10,
-        )
+            form.bind(effect_rows(desk, _by_level), "effects"),
+        ),
+        STRETCH,
+        gap=10,
     )
 
 
 def _damage(form: Form) -> QWidget:
-    return form.field(
-        "Damage", Parsed(damage.read_parts, damage.as_text, "2 Slash + 1 Fire"), "damage"
-    )
+    parts = Parsed(damage.read_parts, damage.as_text, "2 Slash + 1 Fire")
+    return form.field("Damage", parts, "damage")
 
 
 def _area(form: Form) -> tuple[QWidget, QWidget]:
     shape, size = Choice({"None": None} | {each.title(): each for each in Shape}), Number(1, 99, 56)
 
     def choose(chosen: Shape | None, tiles: int) -> None:
-        form.edited.emit(replace(form.value, area=chosen and Area(chosen, tiles)))
+        form.change(area=chosen and Area(chosen, tiles))
 
-    shape.edited.connect(lambda chosen: choose(chosen, size.value()))
-    size.edited.connect(lambda tiles: choose(form.value.area.shape, tiles))
-    form.follow(shape, lambda field, power: field.load(power.area and power.area.shape))
-    form.follow(size, lambda field, power: field.load(power.area.size if power.area else 1))
+    form.link(shape, lambda p: p.area and p.area.shape, lambda new: choose(new, size.value()))
+    form.link(size, lambda p: p.area.size if p.area else 1, lambda n: choose(shape.value(), n))
     return labelled("Area", shape), form.when(labelled("Size", size), lambda power: power.area)
 
 
 def _proposal(form: Form) -> QWidget:
-    def show(label: Label, power: Power) -> None:
-        label.setText(
-            f"The text suggests: {suggested_effects.as_text(power.proposal)}."
-            if power.proposal
-            else ""
-        )
+    def text(power: Power) -> str:
+        found = power.proposal
+        return f"The text suggests: {suggested_effects.as_text(found)}." if found else ""
 
-    accept = Button(
-        "Accept", lambda: form.edited.emit(suggested_effects.accepted(form.value)), "primary"
-    )
-    decline = Button("Decline", lambda: form.edited.emit(replace(form.value, proposal=None)))
-    offer = row((form.follow(Label(wrap=True), show), 1), accept, decline, margin=6)
+    def accept() -> None:
+        form.edited.emit(suggested_effects.accepted(form.value))
+
+    decline = Button("Decline", lambda: form.change(proposal=None))
+    suggestion = form.live_label(Label(wrap=True), text)
+    offer = row((suggestion, 1), Button("Accept", accept, "primary"), decline, margin=6)
     return form.when(framed(offer, "box"), lambda power: power.proposal)
 
 

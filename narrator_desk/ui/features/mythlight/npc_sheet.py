@@ -22,54 +22,41 @@ from narrator_desk.ui.kit.labels import Label, hint
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
 
 _NPC_ATTRIBUTES = Attribute.BODY, Attribute.SKILL, Attribute.MIND
+_PIN_HINT = "Keep this Health in an encounter, instead of a share of the party’s pool"
 _ARMOR_SCALE = {f"{tier} ({cs})": cs for tier, cs in CHALLENGE_SCORES.items()}
 
 
 def statblock_form(desk: Desk) -> Form:
     form, documents = Form(), desk.documents
     attributes = (form.field(a.label, Number(-9, 99), "attributes", a) for a in _NPC_ATTRIBUTES)
-    return form.lay(
+    mount = Checkbox("A mount", "Unridden, it acts last and has Armor 6 + Body")
+    points = sheet_sections.budget(form, "points", budgets.attribute_points)
+    traits = sheet_sections.budget(form, "points", partial(budgets.trait_points, documents))
+    spells = sheet_sections.budget(form, "spells", partial(budgets.spells, documents))
+    return form.with_sections(
         column(
-            column(
-                form.field("Name", Text(), "name"),
-                row(
-                    (form.field("Size", Choice(Size), "size"), 1),
-                    (form.field("Rank", Choice(Rank), "rank"), 1),
-                    form.field("Movement", Number(0, 99), "movement"),
-                    form.field("Actions", Number(1, 99), "actions"),
-                ),
-                _health_and_delay(desk, form),
-                form.when(framed(_armor(form)), lambda npc: not (npc.mount or npc.companion)),
-                form.follow(hint(), partial(_show_derived_armor, desk)),
-                party_chances(desk, form),
-                individual(form),
-                form.bind(
-                    Checkbox("A mount", "Unridden, it acts last and has Armor 6 + Body"), "mount"
-                ),
-                _bond(desk, form),
+            form.field("Name", Text(), "name"),
+            row(
+                (form.field("Size", Choice(Size), "size"), 1),
+                (form.field("Rank", Choice(Rank), "rank"), 1),
+                form.field("Movement", Number(0, 99), "movement"),
+                form.field("Actions", Number(1, 99), "actions"),
             ),
-            section(
-                "Attributes",
-                row(*attributes, STRETCH),
-                aside=sheet_sections.budget(form, "points", budgets.attribute_points),
-            ),
-            section("Damage", sheet_sections.defences(desk, form)),
-            sheet_sections.weapons(desk, form, trained=False),
-            sheet_sections.traits(
-                desk,
-                form,
-                sheet_sections.budget(form, "points", partial(budgets.trait_points, documents)),
-            ),
-            sheet_sections.spells(
-                desk,
-                form,
-                sheet_sections.budget(form, "spells", partial(budgets.spells, documents)),
-            ),
-            sheet_sections.gear(desk, form, "Gear", Gear(name="Gear")),
-            section("Notes", form.bind(MultilineText("Tactics, looks, what it wants"), "notes")),
-            STRETCH,
-            gap=14,
-        )
+            _health_and_delay(desk, form),
+            form.when(framed(_armor(form)), lambda npc: not (npc.mount or npc.companion)),
+            form.live_label(hint(), partial(_derived_armor, desk)),
+            party_chances(desk, form),
+            individual(form),
+            form.bind(mount, "mount"),
+            _bond(desk, form),
+        ),
+        section("Attributes", row(*attributes, STRETCH), aside=points),
+        section("Damage", sheet_sections.defences(desk, form)),
+        sheet_sections.weapons(desk, form, trained=False),
+        sheet_sections.traits(desk, form, traits),
+        sheet_sections.spells(desk, form, spells),
+        sheet_sections.gear(desk, form, "Gear", Gear(name="Gear")),
+        section("Notes", form.bind(MultilineText("Tactics, looks, what it wants"), "notes")),
     )
 
 
@@ -81,17 +68,13 @@ def member_form(desk: Desk) -> Form:
 def _health_and_delay(desk: Desk, form: Form) -> QLayout:
     """Typing a Health pins it. Unpinned, an encounter gives it a share of the pool."""
     health = Number(1, 9999, 58)
-    health.edited.connect(lambda n: form.edited.emit(replace(form.value, health=n, pinned=True)))
-    form.follow(
-        health, lambda field, npc: field.load(figures.base_health(desk.documents, npc).amount)
+    pin = Checkbox("Pin", _PIN_HINT)
+    form.link(
+        health,
+        lambda npc: figures.base_health(desk.documents, npc).amount,
+        lambda typed: form.change(health=typed, pinned=True),
     )
-    pin = Checkbox(
-        "Pin", "Keep this Health in an encounter, instead of a share of the party’s pool"
-    )
-    pin.edited.connect(
-        lambda on: form.edited.emit(replace(form.value, health=health.value(), pinned=on))
-    )
-    form.follow(pin, lambda field, npc: field.load(npc.pinned))
+    form.link(pin, lambda npc: npc.pinned, lambda on: form.change(health=health.value(), pinned=on))
     return row(
         labelled("Health", health),
         labelled("", pin),
@@ -102,28 +85,22 @@ def _health_and_delay(desk: Desk, form: Form) -> QLayout:
 
 def _armor(form: Form) -> QLayout:
     """The tier shown is the nearest, since each covers two points either way."""
-    tier = Choice(_ARMOR_SCALE)
-    tier.edited.connect(lambda cs: form.edited.emit(replace(form.value, armor=cs)))
-    form.follow(
-        tier,
-        lambda field, npc: field.load(
-            min(_ARMOR_SCALE.values(), key=lambda cs: abs(cs - npc.armor))
-        ),
-    )
-    return row(
-        form.field("Armor", Number(0, 99, 58), "armor"), (labelled("On the CS scale", tier), 1)
-    )
+
+    def nearest(npc: Npc) -> int:
+        return min(_ARMOR_SCALE.values(), key=lambda cs: abs(cs - npc.armor))
+
+    tier = form.link(Choice(_ARMOR_SCALE), nearest, lambda cs: form.change(armor=cs))
+    armor = form.field("Armor", Number(0, 99, 58), "armor")
+    return row(armor, (labelled("On the CS scale", tier), 1))
 
 
-def _show_derived_armor(desk: Desk, label: Label, npc: Npc) -> None:
+def _derived_armor(desk: Desk, npc: Npc) -> str:
     """A mount's or a companion's comes from a formula, so there is nothing to type."""
-    label.put(figures.armor(desk.documents, npc).explain() if npc.mount or npc.companion else "")
+    return figures.armor(desk.documents, npc).explain() if npc.mount or npc.companion else ""
 
 
 def party_chances(desk: Desk, form: Form) -> Label:
-    return form.follow(
-        hint(), lambda label, npc: label.put(attacks.party_chances(desk.documents, npc))
-    )
+    return form.live_label(hint(), partial(attacks.party_chances, desk.documents))
 
 
 def individual(form: Form) -> Checkbox:
@@ -131,14 +108,10 @@ def individual(form: Form) -> Checkbox:
 
     def choose(named: bool) -> None:
         role = Role.INDIVIDUAL if named else Role.STATBLOCK
-        form.edited.emit(replace(form.value, role=role, pinned=named or form.value.pinned))
+        form.change(role=role, pinned=named or form.value.pinned)
 
-    def show(field: Checkbox, npc: Npc) -> None:
-        field.load(npc.role is Role.INDIVIDUAL)
-        field.setVisible(npc.role is not Role.EXTRA)
-
-    flag.edited.connect(choose)
-    return form.follow(flag, show)
+    form.link(flag, lambda npc: npc.role is Role.INDIVIDUAL, choose)
+    return form.when(flag, lambda npc: npc.role is not Role.EXTRA)
 
 
 def _bond(desk: Desk, form: Form) -> QLayout:
@@ -154,14 +127,8 @@ def _bond(desk: Desk, form: Form) -> QLayout:
         form.edited.emit(replace(npc, companion=bond, pinned=npc.pinned or bool(bond), **own))
 
     whose, details = Choice(controllers), Form()
-    whose.edited.connect(choose)
-    form.follow(whose, lambda field, npc: field.load(npc.companion and npc.companion.controller))
+    form.link(whose, lambda npc: npc.companion and npc.companion.controller, choose)
     active = details.bind(Checkbox("Joins fights"), "active")
-    details.lay(row(details.field("Bond", Choice(Bond), "bond"), labelled("", active)))
-    details.edited.connect(lambda bond: form.edited.emit(replace(form.value, companion=bond)))
-
-    def show(shown: Form, npc: Npc) -> None:
-        shown.setVisible(bool(npc.companion))
-        shown.load(npc.companion or Companion(""))
-
-    return row((labelled("Companion of", whose), 1), form.follow(details, show))
+    details.with_row(details.field("Bond", Choice(Bond), "bond"), labelled("", active))
+    form.link(details, lambda n: n.companion or Companion(""), lambda c: form.change(companion=c))
+    return row((labelled("Companion of", whose), 1), form.when(details, lambda npc: npc.companion))

@@ -29,9 +29,9 @@ from narrator_desk.ui.features.mythlight import entry_forms
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import MultiChoice, Number, Parsed, Text
 from narrator_desk.ui.kit.form import Form, Rows, section
-from narrator_desk.ui.kit.labels import ElidedLabel, Label, caption, restyle
+from narrator_desk.ui.kit.labels import Label, Warnings, caption, elided_caption, restyle
 from narrator_desk.ui.kit.layout import column, row
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.theme import px
 from narrator_desk.ui.kit.unsent_text import set_scope
 
 
@@ -81,12 +81,12 @@ def gear(desk: Desk, form: Form, title: str, blank: Gear, aside: QWidget | None 
 
 def inventory(form: Form) -> Rows:
     def item() -> Form:
-        line, count = Form(), Number(1, 9999, 58)
-        count.setAccessibleName("How many")
+        line = Form()
+        count = line.bind(Number(1, 9999, 58), "quantity", name="How many")
         weight = Parsed(read_weight, lambda each: f"{each:g}" if each else "", "Weight")
         weight.setFixedWidth(px(64))
         name, note = line.bind(Text("Item"), "name"), line.bind(Text("Note"), "text")
-        return line.lay(row(line.bind(count, "quantity"), name, note, line.bind(weight, "weight")))
+        return line.with_row(count, name, note, line.bind(weight, "weight"))
 
     return form.bind(Rows("item", item, partial(Item, ""), boxed=False), "inventory")
 
@@ -103,10 +103,7 @@ def budget(form: Form, noun: str, reckon: Callable[..., Budget]) -> Label:
 
 def faults(form: Form, reckon: Callable[..., Sequence[str]]) -> Label:
     """What is against the rules, which is said and never blocked."""
-    warning = Label("", TextStyle.SMALL, "bad", wrap=True)
-    return form.follow(
-        warning, lambda label, value: label.put("\n".join(f"⚠ {each}" for each in reckon(value)))
-    )
+    return form.follow(Warnings(), lambda warnings, value: warnings.load(reckon(value)))
 
 
 def _with_catalogue(
@@ -153,10 +150,8 @@ class _Folded(QWidget):
         self._make, self._blank, self._power = make, blank, blank
         self._form: Form | None = None
         self._open = False
-        self._title, self._about = (
-            Button("", self._toggle, "flat"),
-            ElidedLabel("", TextStyle.SMALL, "dim"),
-        )
+        self._title = Button("", self._toggle, "flat")
+        self._about = elided_caption()
         self._layout = column(row(self._title, (self._about, 1)), gap=2)
         self.setLayout(self._layout)
 

@@ -13,8 +13,8 @@ from narrator_desk.ui.features.mythlight import sheet_sections
 from narrator_desk.ui.features.mythlight.npc_sheet import individual, party_chances
 from narrator_desk.ui.kit.fields import MultilineText, Number, Segments, Text
 from narrator_desk.ui.kit.form import Form, labelled, section
-from narrator_desk.ui.kit.labels import Label, caption
-from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.labels import caption
+from narrator_desk.ui.kit.layout import column, row
 
 _FIGURES = (
     {"Durability": ("health", 1), "Armor": ("armor", 0), "Movement": ("movement", 0)},
@@ -30,33 +30,23 @@ def vehicle_form(desk: Desk) -> Form:
             form.edited.emit(vehicles.rebuilt(form.value, chosen))
 
     form, build = Form(), Segments(VehicleBuild)
-    build.edited.connect(rebuild)
-    form.follow(build, lambda field, vehicle: field.load(vehicle.build))
+    form.link(build, lambda vehicle: vehicle.build, rebuild)
 
     def number(label: str, field: str, low: int) -> tuple[QWidget, int]:
         high = _LONGEST if field in ("length", "width") else 9999
         return form.field(label, Number(low, high, None), field), 1
 
-    def show_load(label: Label, vehicle: Vehicle) -> None:
-        label.setText(equipment.cargo(desk.documents, vehicle).text)
-
     figures = (row(*(number(label, *each) for label, each in line.items())) for line in _FIGURES)
     blank = Gear(name="Modification", sort=GearType.MODIFICATION)
-    return form.lay(
-        column(
-            row((form.field("Name", Text(), "name"), 1), labelled("Build", build)),
-            column(next(figures), party_chances(desk, form), *figures, individual(form)),
-            section("Damage", sheet_sections.defences(desk, form)),
-            sheet_sections.gear(
-                desk, form, "Modifications", blank, sheet_sections.budget(form, "slots", _slots)
-            ),
-            section(
-                "Cargo", sheet_sections.inventory(form), aside=form.follow(caption(), show_load)
-            ),
-            section("Notes", form.bind(MultilineText(), "notes")),
-            STRETCH,
-            gap=14,
-        )
+    slots = sheet_sections.budget(form, "slots", _slots)
+    cargo = form.live_label(caption(), lambda each: equipment.cargo(desk.documents, each).text)
+    return form.with_sections(
+        row((form.field("Name", Text(), "name"), 1), labelled("Build", build)),
+        column(next(figures), party_chances(desk, form), *figures, individual(form)),
+        section("Damage", sheet_sections.defences(desk, form)),
+        sheet_sections.gear(desk, form, "Modifications", blank, slots),
+        section("Cargo", sheet_sections.inventory(form), aside=cargo),
+        section("Notes", form.bind(MultilineText(), "notes")),
     )
 
 

@@ -72,9 +72,8 @@ class RulesPane(Pane):
     def _sought(self, every: list[Article]) -> list[Article]:
         text = self.search.text()
         inside = (article for article, _ in self._passages.find(every, text))
-        return list(
-            {each.id: each for each in (*DocumentFilter(every).matching(text), *inside)}.values()
-        )
+        named = DocumentFilter(every).matching(text)
+        return list({each.id: each for each in (*named, *inside)}.values())
 
     def _visit(self, id: Id) -> None:
         if [id] != self._trail[-1:]:

@@ -12,21 +12,21 @@ from narrator_desk.model.creatures import Creature, Role
 from narrator_desk.model.documents import Campaign, Id
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.encounters import Encounter, current_encounter
-from narrator_desk.model.money import METALS, abbreviated, read_coins
+from narrator_desk.model.money import METALS, abbreviated
 from narrator_desk.model.shops import STASH, InventoryOwner, Stash, inventory_owner
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.pane import Pane
 from narrator_desk.ui.core.widgets import item_cells
 from narrator_desk.ui.core.widgets.autosave import autosave
 from narrator_desk.ui.core.widgets.browser_pane import fit_beside
+from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
-from narrator_desk.ui.kit.editable_grid import Column, EditableGrid, whole_number
+from narrator_desk.ui.kit.editable_grid import Column
 from narrator_desk.ui.kit.fields import Number
 from narrator_desk.ui.kit.form import Form, labelled
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.kit.read_only_grid import Cell
-from narrator_desk.ui.kit.row_search import RowSearch
 from narrator_desk.ui.kit.theme import px
 
 
@@ -45,14 +45,11 @@ class BelongingsPane(Pane):
             field.setMinimumWidth(px(48))
             coins.addWidget(labelled(metal.title(), field), 1)
         self.purse.lay(coins)
-        self.ledger = EditableGrid(
-            "Items", "Type or paste items", self._columns(), belongings.read_item
+        self.ledger = DocumentGrid(
+            desk, "Items", "Type or paste items", self._columns(), belongings.read_item
         )
-        self.search = RowSearch(self.ledger)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
-        self.ledger.refused.connect(desk.say)
-        desk.moving_on.connect(self.ledger.finish_typing)
         self.ledger.moved.connect(self._enable)
         self.hand = MenuButton("Pass item to ▾", self._takers)
         self.give = Button("Pass coins…", partial(self._offer, "Pass coins", belongings.pass_coins))
@@ -60,7 +57,7 @@ class BelongingsPane(Pane):
         split = partial(self._offer, "Split coins", belongings.split_purse)
         self.split = Button("Split coins", split, hint=evenly)
         foot = row(self.hand, STRETCH, self.give, self.split, gap=4)
-        body = column(self.purse, self.search, (self.ledger, 1), foot, gap=4)
+        body = column(self.purse, self.ledger.search, (self.ledger, 1), foot, gap=4)
         self.setLayout(row(self.list, (scrolled(body), 1), gap=10, margin=8))
 
     def refresh(self) -> None:
@@ -68,12 +65,8 @@ class BelongingsPane(Pane):
         self._held = held = next((h for h in holders if h.id == self._held.id), holders[0])
         self.list.load([(each.name, _purse(each.coins), each) for each in holders])
         self.list.setCurrentRow(holders.index(held))
-        another = not self.purse.value or self.purse.value.id != held.id
         self.purse.load(held)
-        self.ledger.load(len(held.inventory))
-        if another:
-            self.search.clear()
-            self.ledger.start_over(held.id)
+        self.ledger.show_rows(held.id, len(held.inventory))
         self.captioned.emit(purse_and_burden(self.desk, held.id))
         self._enable()
 
@@ -89,10 +82,7 @@ class BelongingsPane(Pane):
 
     def _columns(self) -> list[Column]:
         def made(
-            title: str,
-            show: Callable[[Item], Cell],
-            revise: Callable[[Item, str], Item],
-            width: int,
+            title: str, show: Callable[[Item], Cell], revise: item_cells.ItemEdit, width: int
         ) -> Column:
             def edit(number: int, text: str) -> None:
                 items = list(self._held.inventory)
@@ -102,10 +92,12 @@ class BelongingsPane(Pane):
             return Column(title, lambda number: show(self._held.inventory[number]), edit, width)
 
         return [
-            made("Item", item_cells.name_cell, item_cells.renamed, 0),
-            made("Count", lambda item: Cell(str(item.quantity)), _with_count, 54),
-            made("Worth", lambda item: item_cells.coins_cell(item.worth), _with_worth, 72),
-            made("Weight", item_cells.weight_cell, _with_weight, 58),
+            made("Item", item_cells.name_cell, item_cells.with_name, 0),
+            made("Count", item_cells.count_cell, partial(item_cells.with_count, least=1), 54),
+            made(
+                "Worth", lambda item: item_cells.coins_cell(item.worth), item_cells.with_worth, 72
+            ),
+            made("Weight", item_cells.weight_cell, item_cells.with_weight, 58),
         ]
 
     def _pick(self, held: InventoryOwner) -> None:
@@ -119,10 +111,8 @@ class BelongingsPane(Pane):
             button.setEnabled(self._held.coins != Coins())
 
     def _takers(self) -> list[MenuItem]:
-        others = (
-            h for h in belongings.inventory_owners(self.desk.documents) if h.id != self._held.id
-        )
-        return [(each.name, partial(self._pass, each.id)) for each in others]
+        owners = belongings.inventory_owners(self.desk.documents)
+        return [(e.name, partial(self._pass, e.id)) for e in owners if e.id != self._held.id]
 
     def _pass(self, to: Id) -> None:
         if (number := self.ledger.row()) is not None:
@@ -158,15 +148,3 @@ def purse_and_burden(desk: Desk, id: Id) -> str:
 
 def _purse(coins: Coins) -> str:
     return str(coins) if coins == Coins() else abbreviated(coins)
-
-
-def _with_count(item: Item, text: str) -> Item:
-    return replace(item, quantity=whole_number(text, 1))
-
-
-def _with_worth(item: Item, text: str) -> Item:
-    return replace(item, worth=read_coins(text))
-
-
-def _with_weight(item: Item, text: str) -> Item:
-    return replace(item, weight=item_cells.read_weight(text))

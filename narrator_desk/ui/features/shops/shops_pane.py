@@ -11,7 +11,7 @@ from narrator_desk.model.creatures import Creature
 from narrator_desk.model.documents import Campaign, Id, by_name, distinct_names
 from narrator_desk.model.draft import Draft
 from narrator_desk.model.journal import Person
-from narrator_desk.model.shops import STASH, Shop, Stash, inventory_owner
+from narrator_desk.model.shops import STASH, InventoryOwner, Shop, Stash, inventory_owner
 from narrator_desk.model.tables.table import Table
 from narrator_desk.model.wording import pluralised
 from narrator_desk.ui.core import table_draws
@@ -22,11 +22,10 @@ from narrator_desk.ui.features.shops.belongings_pane import purse_and_burden
 from narrator_desk.ui.features.shops.stock_grid import StockGrid
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
 from narrator_desk.ui.kit.empty_state import EmptyState
-from narrator_desk.ui.kit.fields import Choice, Number, Text
+from narrator_desk.ui.kit.fields import Choice, NotesField, Number, Text
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.labels import ElidedLabel, caption, tip
 from narrator_desk.ui.kit.layout import column, divider, framed, row
-from narrator_desk.ui.kit.notes_field import NotesField
 from narrator_desk.ui.kit.theme import px
 
 
@@ -39,11 +38,11 @@ class ShopsPane(BrowserPane[Shop]):
         self._customer: Id | None = None
         self.form, self.stock = autosave(desk, Form()), StockGrid(desk)
         self.name = self.form.bind(Text("Shop name"), "name")
-        self.name.returnPressed.connect(self.stock.ledger.setFocus)
+        self.name.returnPressed.connect(self.stock.setFocus)
         self._lay_form()
-        wares = self.stock.search, (self.stock.ledger, 1)
+        wares = self.stock.search, (self.stock, 1)
         self._body = framed(column(self.form, *wares, divider(), self._counter()))
-        self.stock.ledger.moved.connect(self._enable)
+        self.stock.moved.connect(self._enable)
         purpose = "A shop keeps stock and prices, and moves coins and goods as the party trades."
         self._empty = EmptyState(purpose, Button("New shop", new))
         self.lay(self._body, self._empty)
@@ -59,14 +58,14 @@ class ShopsPane(BrowserPane[Shop]):
         self.list.setVisible(bool(self.documents()))
         if self.shown:
             self.form.load(self.shown)
-            self.stock.load(self.shown)
+            self.stock.show_shop(self.shown)
             self.customer.load(self._buyer())
             self.purse.setText(purse_and_burden(self.desk, self._buyer()))
             self._enable()
 
     def follow_narrator(self) -> None:
         """A click on a character anywhere brings them to the counter."""
-        customers = {each.id for each in belongings.inventory_owners(self.desk.documents)}
+        customers = {each.id for each in self._customers()}
         self._customer = next((id for id in self.desk.selection if id in customers), self._customer)
         self.refresh()
 
@@ -87,24 +86,20 @@ class ShopsPane(BrowserPane[Shop]):
         restock = Button("Restock", self._restock, hint=hint)
         source = form.field("More stock from", table, "table")
         source.setMinimumWidth(px(100))
-        form.lay(
-            column(
-                row((self.name, 3), caption("Keeper"), (keeper, 2), restock),
-                row(
-                    (source, 1),
-                    form.field("Draws", Number(1, 200), "draws"),
-                    form.field("Minimum %", least, "least"),
-                    form.field("Pays %", pays, "pays"),
-                ),
-                row(caption("Notes"), (form.bind(NotesField(), "notes"), 1)),
-                gap=4,
-            )
+        form.with_column(
+            row((self.name, 3), caption("Keeper"), (keeper, 2), restock),
+            row(
+                (source, 1),
+                form.field("Draws", Number(1, 200), "draws"),
+                form.field("Minimum %", least, "least"),
+                form.field("Pays %", pays, "pays"),
+            ),
+            row(caption("Notes"), (form.bind(NotesField(), "notes"), 1)),
+            gap=4,
         )
 
     def _counter(self) -> QWidget:
-        self.customer = Choice(
-            lambda: distinct_names(belongings.inventory_owners(self.desk.documents))
-        )
+        self.customer = Choice(lambda: distinct_names(self._customers()))
         self.customer.setAccessibleName("Customer")
         self.customer.edited.connect(self._serve)
         self.purse = ElidedLabel(ink="dim")
@@ -120,8 +115,11 @@ class ShopsPane(BrowserPane[Shop]):
     def _people(self) -> list[str]:
         return [each.name for each in by_name(self.desk.documents.all(Person))]
 
+    def _customers(self) -> Sequence[InventoryOwner]:
+        return belongings.inventory_owners(self.desk.documents)
+
     def _buyer(self) -> Id:
-        ids = [each.id for each in belongings.inventory_owners(self.desk.documents)]
+        ids = [each.id for each in self._customers()]
         return self._customer if self._customer in ids else next(iter(ids[1:]), STASH)
 
     def _serve(self, customer: Id) -> None:
@@ -130,7 +128,7 @@ class ShopsPane(BrowserPane[Shop]):
 
     def _enable(self) -> None:
         for button in self.buy, self.haggle:
-            button.setEnabled(self.stock.ledger.row() is not None)
+            button.setEnabled(self.stock.row() is not None)
 
     def _trade(self, verb: str, edit: Callable[[Draft, Id, Id, Id], None]) -> None:
         shop, stocked, buyer = self.shown, self.stock.current(), self._buyer()

@@ -14,54 +14,33 @@ from narrator_desk.model.shops import Shop, StockItem
 from narrator_desk.rules.system import EXCHANGE_RATE
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.widgets import item_cells
-from narrator_desk.ui.kit.editable_grid import Column, EditableGrid, whole_number
+from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
+from narrator_desk.ui.kit.editable_grid import Column, whole_number
 from narrator_desk.ui.kit.read_only_grid import Cell
-from narrator_desk.ui.kit.row_search import RowSearch
 
 
-class StockGrid:
+class StockGrid(DocumentGrid):
     def __init__(self, desk: Desk) -> None:
         self._desk, self._shop = desk, Shop(name="")
-        item = self._item_editor
         columns = (
-            Column("Item", self._name, item(item_cells.renamed)),
-            Column(
-                "Left", self._left, item(lambda it, t: replace(it, quantity=whole_number(t))), 44
-            ),
+            self._item_column("Item", _name_cell, item_cells.with_name, 0),
+            self._item_column("Left", item_cells.count_cell, item_cells.with_count, 44),
             Column("Usual", self._usual, self._set_usual, 50),
             Column("Price", self._price, self._set_price, 88),
             Column("Minimum", self._minimum, self._set_minimum, 76),
-            Column(
-                "Weight",
-                lambda number: item_cells.weight_cell(self._shop.stock[number].item),
-                item(lambda it, text: replace(it, weight=item_cells.read_weight(text))),
-                58,
-            ),
+            self._item_column("Weight", item_cells.weight_cell, item_cells.with_weight, 58),
         )
-        self.ledger = EditableGrid("Stock", "Type or paste items", columns, read_item)
-        self.search = RowSearch(self.ledger)
-        self.ledger.added.connect(self._add)
-        self.ledger.removed.connect(self._remove)
-        self.ledger.refused.connect(desk.say)
-        desk.moving_on.connect(self.ledger.finish_typing)
+        super().__init__(desk, "Stock", "Type or paste items", columns, read_item)
+        self.added.connect(self._add)
+        self.removed.connect(self._remove)
 
-    def load(self, shop: Shop) -> None:
-        another, self._shop = shop.id != self._shop.id, shop
-        self.ledger.load(len(shop.stock))
-        if another:
-            self.search.clear()
-            self.ledger.start_over(shop.id)
+    def show_shop(self, shop: Shop) -> None:
+        self._shop = shop
+        self.show_rows(shop.id, len(shop.stock))
 
     def current(self) -> StockItem | None:
-        number = self.ledger.row()
+        number = self.row()
         return None if number is None else self._shop.stock[number]
-
-    def _name(self, number: int) -> Cell:
-        item = self._shop.stock[number].item
-        return item_cells.name_cell(item, "" if item.quantity else "faint")
-
-    def _left(self, number: int) -> Cell:
-        return Cell(str(self._shop.stock[number].item.quantity))
 
     def _usual(self, number: int) -> Cell:
         usual = self._shop.stock[number].usual
@@ -69,9 +48,9 @@ class StockGrid:
 
     def _price(self, number: int) -> Cell:
         stocked = self._shop.stock[number]
-        if stocked.agreed is None:
-            return item_cells.coins_cell(stocked.price)
         cell = item_cells.coins_cell(stocked.price)
+        if stocked.agreed is None:
+            return cell
         usual = item_cells.coins_cell(stocked.item.worth)
         return Cell(f"↓ {cell.text}", "good", f"Haggled down from {usual.hint}", usual.text)
 
@@ -80,20 +59,22 @@ class StockGrid:
         least = shops.minimum(shop, stocked, EXCHANGE_RATE.value(self._desk.documents))
         if stocked.minimum is not None:
             return item_cells.coins_cell(least)
-        return item_cells.coins_cell(
-            least, "dim", f"{shop.least}% of the price, until you type another"
-        )
+        hint = f"{shop.least}% of the price, until you type another"
+        return item_cells.coins_cell(least, "dim", hint)
 
-    def _item_editor(self, revise: Callable[[Item, str], Item]) -> Callable[[int, str], None]:
-        return lambda number, text: self._put(
-            number, item=revise(self._shop.stock[number].item, text)
-        )
+    def _item_column(
+        self, title: str, show: Callable[[Item], Cell], edit: item_cells.ItemEdit, width: int
+    ) -> Column:
+        def save(number: int, text: str) -> None:
+            self._put(number, item=edit(self._shop.stock[number].item, text))
+
+        return Column(title, lambda number: show(self._shop.stock[number].item), save, width)
 
     def _set_usual(self, number: int, text: str) -> None:
         self._put(number, usual=whole_number(text))
 
     def _set_price(self, number: int, text: str) -> None:
-        item = replace(self._shop.stock[number].item, worth=read_coins(text))
+        item = item_cells.with_worth(self._shop.stock[number].item, text)
         self._put(number, item=item, agreed=None)
 
     def _set_minimum(self, number: int, text: str) -> None:
@@ -119,3 +100,7 @@ class StockGrid:
     def _save(self, stock: Sequence[StockItem]) -> None:
         shop = replace(self._shop, stock=tuple(stock))
         self._desk.do(f"Edit {shop.name}", partial(document_edits.save, document=shop))
+
+
+def _name_cell(item: Item) -> Cell:
+    return item_cells.name_cell(item, "" if item.quantity else "faint")

@@ -44,18 +44,16 @@ def _magic(desk: Desk, sheet: Form) -> Form:
     def choose(key: str) -> None:
         magic = form.value
         if not key:
-            own = replace(spell_of(magic), lowest=1, highest=5)
-            form.edited.emit(replace(magic, spell=own))
+            form.change(spell=replace(spell_of(magic), lowest=1, highest=5))
             return
         circle = min(max(magic.circle, SPELLS[key].lowest), SPELLS[key].highest)
         element = (magic.element or Element.FIRE) if ELEMENT in SPELLS[key].name else ""
-        form.edited.emit(replace(magic, spell=key, circle=circle, element=element))
+        form.change(spell=key, circle=circle, element=element)
 
-    def needs(label: Label, magic: Magic) -> None:
-        own = not isinstance(magic.spell, str)
-        label.put(
-            spell_design.advice(spell_of(magic), figures.scale(sheet.value, magic)) if own else ""
-        )
+    def advice(magic: Magic) -> str:
+        if isinstance(magic.spell, str):
+            return ""
+        return spell_design.advice(spell_of(magic), figures.scale(sheet.value, magic))
 
     form = Form()
     element = form.field("Element", element_choice(desk), "element")
@@ -68,15 +66,15 @@ def _magic(desk: Desk, sheet: Form) -> Form:
         element,
     )
     free = form.bind(Checkbox("Backstory: costs no hp"), "backstory")
-    advice = form.follow(Label(ink="accent", wrap=True), needs)
+    needs = form.live_label(Label(ink="accent", wrap=True), advice)
     own = _Own(form, "spell", partial(_spell, desk))
-    return form.lay(column(head, *_described(desk, sheet, form), own, advice, free))
+    return form.with_column(head, *_described(desk, sheet, form), own, needs, free)
 
 
 def _training(desk: Desk, sheet: Form) -> Form:
     def choose(key: str) -> None:
         maneuver = key or descriptions.power_of(form.value)
-        form.edited.emit(replace(form.value, maneuver=maneuver, choice=""))
+        form.change(maneuver=maneuver, choice="")
 
     form = Form()
     choice = form.field("Which", Text("terrain or Talent"), "choice")
@@ -84,30 +82,25 @@ def _training(desk: Desk, sheet: Form) -> Form:
     off_class = form.bind(Checkbox("Off-class: works on 4 and up"), "off_class")
     head = Flow(_listed(form, "Maneuver", maneuvers.options(MANEUVERS), "maneuver", choose), choice)
     own = _Own(form, "maneuver", partial(_maneuver, desk))
-    return form.lay(column(head, *_described(desk, sheet, form), own, off_class))
+    return form.with_column(head, *_described(desk, sheet, form), own, off_class)
 
 
 def _listed(
     form: Form, label: str, options: dict[str, str], field: str, choose: Callable[[str], None]
 ) -> QWidget:
-    def show(choice: Choice, known: Magic | Training) -> None:
+    def key(known: Magic | Training) -> str:
         chosen = getattr(known, field)
-        choice.load(chosen if isinstance(chosen, str) else "")
+        return chosen if isinstance(chosen, str) else ""
 
-    choice = form.follow(Choice(options | {OWN: ""}), show)
-    choice.edited.connect(choose)
-    return labelled(label, choice)
+    return labelled(label, form.link(Choice(options | {OWN: ""}), key, choose))
 
 
 def _described(desk: Desk, sheet: Form, form: Form) -> tuple[Label, Label]:
     """What it does for this creature, and why the rules would not allow it."""
     text, fault = hint(), Label(ink="bad", wrap=True)
-    form.follow(text, lambda label, known: label.put(descriptions.power_text(sheet.value, known)))
-    form.follow(
-        fault,
-        lambda label, known: label.put(
-            learning.why_out_of_reach(desk.documents, sheet.value, known)
-        ),
+    form.live_label(text, lambda known: descriptions.power_text(sheet.value, known))
+    form.live_label(
+        fault, lambda known: learning.why_out_of_reach(desk.documents, sheet.value, known)
     )
     return text, fault
 
@@ -118,9 +111,8 @@ class _Own(QWidget):
     def __init__(self, parent: Form, field: str, make: Callable[[], Form]) -> None:
         super().__init__()
         self._parent, self._field, self._make = parent, field, make
-        self._layout = column()
         self.form: Form | None = None
-        self.setLayout(self._layout)
+        self.setLayout(column())
         parent.follow(self, _Own._show)
 
     def _show(self, known: Any) -> None:
@@ -130,12 +122,9 @@ class _Own(QWidget):
             return
         if not self.form:
             self.form = self._make()
-            self.form.edited.connect(self._edit)
-            self._layout.addWidget(self.form)
+            self.form.edited.connect(lambda new: self._parent.change(**{self._field: new}))
+            self.layout().addWidget(self.form)
         self.form.load(power)
-
-    def _edit(self, power: Power) -> None:
-        self._parent.edited.emit(replace(self._parent.value, **{self._field: power}))
 
 
 def _spell(desk: Desk) -> Form:

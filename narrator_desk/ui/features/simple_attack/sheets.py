@@ -1,10 +1,9 @@
 """The character sheet, the NPC builder, and their few fields in the encounter builder."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from narrator_desk.model.creatures import Role, Size
@@ -13,12 +12,11 @@ from narrator_desk.rules.simple_attack import descriptions, figures
 from narrator_desk.rules.simple_attack.abilities import uses
 from narrator_desk.rules.simple_attack.characters import classes
 from narrator_desk.rules.simple_attack.constants import MAX_LEVEL, MAX_PENALTY
-from narrator_desk.rules.simple_attack.documents import Defense, Npc, Skill, Weapon
+from narrator_desk.rules.simple_attack.documents import Combatant, Defense, Npc, Skill, Weapon
 from narrator_desk.rules.simple_attack.enums import Aptitude, Class
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.simple_attack import commands, power_forms
-from narrator_desk.ui.features.simple_attack.use_pips import Pips
-from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.buttons import Button, ButtonPool, ButtonSpec
 from narrator_desk.ui.kit.fields import (
     Checkbox,
     Choice,
@@ -30,7 +28,7 @@ from narrator_desk.ui.kit.fields import (
 )
 from narrator_desk.ui.kit.form import Form, Rows, labelled, section
 from narrator_desk.ui.kit.labels import Label, hint
-from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row
+from narrator_desk.ui.kit.layout import STRETCH, Flow, framed, row
 
 _ROLES = {"A statblock to copy": Role.STATBLOCK, "A named individual": Role.INDIVIDUAL}
 
@@ -38,19 +36,15 @@ _ROLES = {"A statblock to copy": Role.STATBLOCK, "A named individual": Role.INDI
 def character_form(desk: Desk) -> Form:
     form = Form()
     head = row((form.field("Name", Text(), "name"), 1), _first_hp(form), _stated_hp(form))
-    return form.lay(
-        column(
-            head,
-            _classes(desk, form),
-            _uses(form),
-            _weapons(desk, form),
-            _skills(desk, form),
-            _defenses(form),
-            *_powers(desk, form),
-            form.field("Notes", MultilineText(), "notes"),
-            STRETCH,
-            gap=14,
-        )
+    return form.with_sections(
+        head,
+        _classes(desk, form),
+        _uses(form),
+        _weapons(desk, form),
+        _skills(desk, form),
+        _defenses(form),
+        *_powers(desk, form),
+        form.field("Notes", MultilineText(), "notes"),
     )
 
 
@@ -58,39 +52,31 @@ def npc_form(desk: Desk) -> Form:
     form = Form()
     rank = form.field("Kind", Segments({"Minion": True, "Major NPC": False}), "minion")
     classed = form.when(framed(_classes(desk, form)), lambda npc: not npc.minion)
-    return form.lay(
-        column(
-            form.field("Name", Text(), "name"),
-            Flow(rank, _tier(form), _stated_hp(form), form.field("Size", Choice(Size), "size")),
-            form.when(form.bind(Segments(_ROLES), "role"), lambda npc: not npc.owner),
-            classed,
-            _uses(form),
-            _weapons(desk, form),
-            _nature(desk, form),
-            _defenses(form),
-            *_powers(desk, form),
-            _skills(desk, form),
-            form.field("Notes", MultilineText(), "notes"),
-            STRETCH,
-            gap=14,
-        )
+    return form.with_sections(
+        form.field("Name", Text(), "name"),
+        Flow(rank, _tier(form), _stated_hp(form), form.field("Size", Choice(Size), "size")),
+        form.when(form.bind(Segments(_ROLES), "role"), lambda npc: not npc.owner),
+        classed,
+        _uses(form),
+        _weapons(desk, form),
+        _nature(desk, form),
+        _defenses(form),
+        *_powers(desk, form),
+        _skills(desk, form),
+        form.field("Notes", MultilineText(), "notes"),
     )
 
 
 def member_form(desk: Desk) -> Form:
     form = Form()
-    return form.lay(row((form.field("Name", Text(), "name"), 1), _tier(form), _stated_hp(form)))
+    return form.with_row((form.field("Name", Text(), "name"), 1), _tier(form), _stated_hp(form))
 
 
 def encounter_form(desk: Desk) -> Form:
     form = Form()
     sides = Segments({"Nobody": None, "Party": Side.PARTY, "Enemy": Side.ENEMY})
     label = "Prepared or in ambush: +1d6 initiative"
-    return form.lay(row(form.field(label, sides, "prepared"), STRETCH))
-
-
-def _told(form: Form, text: Callable[[Any], str]) -> Label:
-    return form.follow(hint(), lambda label, value: label.put(text(value)))
+    return form.with_row(form.field(label, sides, "prepared"), STRETCH)
 
 
 def _guided(desk: Desk, form: Form, *titles: str) -> QWidget:
@@ -116,21 +102,18 @@ def _stated_hp(form: Form) -> QWidget:
 
 def _classes(desk: Desk, form: Form) -> QLayout:
     def set_level(which: Class, level: int) -> None:
-        levels = {each: n for each, n in {**form.value.levels, which: level}.items() if n}
-        form.edited.emit(replace(form.value, levels=levels))
+        form.change(levels={c: n for c, n in {**form.value.levels, which: level}.items() if n})
 
     def field(which: Class) -> QWidget:
         level = Number(0, MAX_LEVEL, 76)
-        level.edited.connect(partial(set_level, which))
-        form.follow(level, lambda number, creature: number.load(creature.levels.get(which)))
+        form.link(level, lambda creature: creature.levels.get(which), partial(set_level, which))
         return labelled(which.label, level)
 
-    merged = Label(wrap=True)
-    form.follow(merged, lambda label, each: label.put(", ".join(classes.abilities(each.levels))))
+    merged = form.live_label(Label(wrap=True), lambda c: ", ".join(classes.abilities(c.levels)))
     return section(
         "Classes",
         Flow(*map(field, Class)),
-        _told(form, descriptions.rank),
+        form.live_label(hint(), descriptions.rank),
         merged,
         aside=_guided(desk, form, "Level up"),
     )
@@ -162,7 +145,7 @@ def _weapon(desk: Desk) -> Form:
     head = row(
         (form.field("Name", Text(), "name"), 1), form.field("Damage", Number(0, 99), "damage")
     )
-    return form.lay(column(head, figures_of, kinds))
+    return form.with_column(head, figures_of, kinds)
 
 
 def _skills(desk: Desk, form: Form) -> QLayout:
@@ -172,26 +155,25 @@ def _skills(desk: Desk, form: Form) -> QLayout:
 
 
 def _skill() -> Form:
-    form, aptitude = Form(), Choice(Aptitude)
-    aptitude.setAccessibleName("Talent or Flaw")
-    backstory = form.bind(
-        Checkbox("Backstory", "With good plot hooks, a Talent is never lost."), "backstory"
-    )
-    return form.lay(
-        row((form.bind(Text("Skill"), "name"), 1), form.bind(aptitude, "aptitude"), backstory)
-    )
+    form = Form()
+    name = form.bind(Text("Skill"), "name")
+    aptitude = form.bind(Choice(Aptitude), "aptitude", name="Talent or Flaw")
+    backstory = Checkbox("Backstory", "With good plot hooks, a Talent is never lost.")
+    return form.with_row((name, 1), aptitude, form.bind(backstory, "backstory"))
 
 
 def _defenses(form: Form) -> QLayout:
     rows = Rows("Defense", _defense, lambda: Defense(""), boxed=False)
-    return section("Defenses", _told(form, descriptions.defenses_due), form.bind(rows, "defenses"))
+    return section(
+        "Defenses", form.live_label(hint(), descriptions.defenses_due), form.bind(rows, "defenses")
+    )
 
 
 def _defense() -> Form:
     form = Form()
     against = form.bind(Text("Against what"), "name")
-    return form.lay(
-        row((against, 1), form.bind(Segments({"Weak": False, "Strong": True}), "strong"))
+    return form.with_row(
+        (against, 1), form.bind(Segments({"Weak": False, "Strong": True}), "strong")
     )
 
 
@@ -213,14 +195,38 @@ def _powers(desk: Desk, form: Form) -> tuple[QWidget, QWidget]:
 
     magic = section(
         "Magic",
-        _told(form, descriptions.magic_kept),
+        form.live_label(hint(), descriptions.magic_kept),
         form.bind(power_forms.magic_rows(desk, form), "magic"),
         form.bind(Checkbox("Writes a spellbook"), "spellbook"),
         aside=_guided(desk, form, "Design a spell"),
     )
     maneuvers = section(
         "Maneuvers",
-        _told(form, descriptions.maneuvers_due),
+        form.live_label(hint(), descriptions.maneuvers_due),
         form.bind(power_forms.maneuver_rows(desk, form), "maneuvers"),
     )
     return form.when(framed(magic), is_built), form.when(framed(maneuvers), is_built)
+
+
+class Pips(QWidget):
+    """Edits a creature. A click spends one use and, when none is left, gives them all back."""
+
+    edited = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons = ButtonPool(Flow(gap=4))
+        self.setLayout(self.buttons.layout)
+
+    def load(self, creature: Combatant) -> None:
+        self.buttons.load(self._button(creature, pool) for pool in uses.limits(creature))
+
+    def _button(self, creature: Combatant, pool: uses.UsePool) -> ButtonSpec:
+        def spend() -> None:
+            refilled = replace(creature, spent={**creature.spent, pool.key: 0})
+            self.edited.emit(uses.after_using(creature, pool) if left else refilled)
+
+        left = pool.left(creature)
+        click = "spend one" if left else "get them back"
+        hint = f"{left} of {pool.size} left this {pool.per}. Click to {click}."
+        return f"{pool.name}  {pool.pips(creature)}", hint, spend

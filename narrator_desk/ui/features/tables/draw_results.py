@@ -15,9 +15,8 @@ from narrator_desk.model.tables.table import Draw
 from narrator_desk.ui.core import table_draws
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.kit.buttons import Button, MenuButton, MenuItem
-from narrator_desk.ui.kit.labels import ElidedLabel, Label, hint
+from narrator_desk.ui.kit.labels import Label, Warnings, elided_caption, hint
 from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
-from narrator_desk.ui.kit.theme import TextStyle
 
 _MOST_LINES = 30
 
@@ -27,19 +26,13 @@ class DrawCard(QFrame):
         super().__init__()
         self.setObjectName("box")
         self._desk, self._draw = desk, Draw(table="", results=())
-        self._source, self.result = ElidedLabel("", TextStyle.SMALL, "dim"), Label(wrap=True)
+        self._source, self.result = elided_caption(), Label(wrap=True)
         self.result.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._notices = Label("", TextStyle.SMALL, "bad", wrap=True)
+        self._notices = Warnings()
         self._fight = Button("Start the fight", self._start, "primary")
         splits = "Split the coins evenly among those present, and put the items in the stash"
-        self._loot = (
-            Button(
-                "Share out",
-                partial(self._do, "Share out loot", draw_actions.share_loot),
-                hint=splits,
-            ),
-            MenuButton("Give to ▾", self._takers),
-        )
+        share = partial(self._do, "Share out loot", draw_actions.share_loot)
+        self._loot = Button("Share out", share, hint=splits), MenuButton("Give to ▾", self._takers)
         reveal = partial(self._do, "Show a draw", draw_actions.reveal)
         show = Button("Show players", reveal, "flat", "A draw is your secret until you show it")
         # One line, since the pane in Run has room for little more than that under a result.
@@ -58,7 +51,7 @@ class DrawCard(QFrame):
         self._source.setText(f"{draw.table} · {rolled}")
         rest = [f"…and {more:,} more, in the log."] if more > 0 else []
         self.result.setText("\n".join((*map(for_narrator, draw.results[:_MOST_LINES]), *rest)))
-        self._notices.put("\n".join(f"⚠ {notice}" for notice in draw.notices))
+        self._notices.load(draw.notices)
         self._fight.setVisible(draw.has_fight)
         for button in self._loot:
             button.setVisible(draw.has_loot)
@@ -71,9 +64,8 @@ class DrawCard(QFrame):
         self._do("Give loot", partial(draw_actions.give_loot, to=to))
 
     def _start(self) -> None:
-        edit = partial(
-            draw_actions.start_fight, draw=self._draw, bundled=table_draws.bundled(self._desk)
-        )
+        bundled = table_draws.bundled(self._desk)
+        edit = partial(draw_actions.start_fight, draw=self._draw, bundled=bundled)
         if self._desk.do("Start the fight", edit):
             self._desk.run("run workspace")
 
@@ -95,7 +87,7 @@ class DrawResults(QWidget):
 
     def load(self, draws: Sequence[Draw]) -> None:
         self._none.setVisible(not draws)
-        for card, draw in zip(self.cards.take(len(draws)), draws, strict=True):
+        for card, draw in self.cards.paired(draws):
             card.load(draw)
         if draws and draws[0].id != self._newest:
             self._newest = draws[0].id

@@ -12,11 +12,10 @@ from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.features.tables.mention_inserter import MentionInserter
 from narrator_desk.ui.features.tables.rows_editor import RowsEditor
 from narrator_desk.ui.kit.buttons import Button, MenuButton
-from narrator_desk.ui.kit.fields import Checkbox, Choice, Parsed, Segments, Text
+from narrator_desk.ui.kit.fields import Checkbox, Choice, NotesField, Parsed, Segments, Text
 from narrator_desk.ui.kit.form import Form
 from narrator_desk.ui.kit.labels import caption
 from narrator_desk.ui.kit.layout import STRETCH, column, framed, row
-from narrator_desk.ui.kit.notes_field import NotesField
 from narrator_desk.ui.kit.theme import px
 
 
@@ -27,9 +26,8 @@ class TableEditor(QWidget):
         self.form = form = Form()
         form.edited.connect(self._save)
         self.name = form.bind(Text("Table name"), "name")
-        purpose = form.bind(Choice(tuple(Purpose)), "purpose")
-        purpose.setAccessibleName("Purpose")
-        form.lay(column(row((self.name, 1), purpose), self._dice_row(), self._event_row(), gap=4))
+        purpose = form.bind(Choice(tuple(Purpose)), "purpose", name="Purpose")
+        form.with_column(row((self.name, 1), purpose), self._dice_row(), self._event_row(), gap=4)
         self.rows, self.inserter = RowsEditor(desk), MentionInserter(desk)
         self.name.returnPressed.connect(self.rows.ledger.setFocus)
         self.inserter.written.connect(self.rows.insert)
@@ -50,25 +48,22 @@ class TableEditor(QWidget):
     def _dice_row(self) -> QWidget:
         form = self.form
         mode = Segments({"By range": True, "By weight": False}, "segment")
-        mode.edited.connect(self._set_mode)
-        form.follow(mode, lambda _, table: mode.load(bool(table.dice)))
+        form.link(mode, lambda table: bool(table.dice), self._set_mode)
         dice = form.bind(Parsed(editing.read_dice, str, "Dice"), "dice")
         dice.setFixedWidth(px(76))
-        spread = Button("Spread", lambda: self._reshape(editing.spread_totals), "flat")
-        spread.put("Spread", "Share the dice’s totals out evenly among the rows")
+        hint = "Share the dice’s totals out evenly among the rows"
+        spread = Button("Spread", lambda: self._reshape(editing.spread_totals), "flat", hint)
         for ranged_only in dice, spread:
             form.when(ranged_only, lambda table: table.dice)
-        repeats = Checkbox(
-            "Repeats", "Without repeats, a row that is drawn stays used until a refresh"
-        )
+        hint = "Without repeats, a row that is drawn stays used until a refresh"
+        repeats = Checkbox("Repeats", hint)
         return framed(row(mode, dice, spread, STRETCH, form.bind(repeats, "repeats"), gap=4))
 
     def _event_row(self) -> QWidget:
         form = self.form
         theme, region = form.bind(Text("Theme"), "theme"), form.bind(Text("Region"), "region")
-        dangerous = form.bind(
-            Checkbox("Dangerous", "Lethal rows belong in this region"), "dangerous"
-        )
+        dangerous = Checkbox("Dangerous", "Lethal rows belong in this region")
+        form.bind(dangerous, "dangerous")
         for field in theme, region:
             field.setPlaceholderText("")
         line = framed(row(caption("Theme"), (theme, 1), caption("Region"), (region, 1), dangerous))

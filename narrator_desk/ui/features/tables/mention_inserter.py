@@ -50,9 +50,8 @@ class MentionInserter(QWidget):
         self._name.suggest(METALS if kind is MentionKind.COINS else names)
         self._name.setPlaceholderText(example)
         self._name.setEnabled(kind is not MentionKind.DICE)
-        self._count.setPlaceholderText(
-            "2d6" if kind in (MentionKind.DICE, MentionKind.COINS) else "1"
-        )
+        rolled = kind in (MentionKind.DICE, MentionKind.COINS)
+        self._count.setPlaceholderText("2d6" if rolled else "1")
 
     def _write(self) -> None:
         try:

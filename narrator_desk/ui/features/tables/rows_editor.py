@@ -18,12 +18,12 @@ from narrator_desk.model.wording import shortened
 from narrator_desk.refusal import Refusal
 from narrator_desk.ui.core import table_draws
 from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.core.widgets.document_grid import DocumentGrid
 from narrator_desk.ui.kit.buttons import MenuItem, pop_up
-from narrator_desk.ui.kit.editable_grid import Column, EditableGrid, whole_number
+from narrator_desk.ui.kit.editable_grid import Column, whole_number
 from narrator_desk.ui.kit.labels import Label
 from narrator_desk.ui.kit.layout import column
 from narrator_desk.ui.kit.read_only_grid import Cell
-from narrator_desk.ui.kit.row_search import RowSearch
 from narrator_desk.ui.kit.theme import TextStyle
 
 _TOO_DEADLY = "Lethal, in a region that is not dangerous."
@@ -43,17 +43,14 @@ class RowsEditor(QWidget):
             Column("Lethal", self._lethal, width=56, tick=partial(self._toggle, "lethal")),
             Column("Used", self._used, width=46, tick=partial(self._toggle, "used")),
         )
-        self.ledger = EditableGrid("Rows", "Type a new row, or paste several", columns)
-        self.search = RowSearch(self.ledger)
+        self.ledger = DocumentGrid(desk, "Rows", "Type a new row, or paste several", columns)
         self.ledger.added.connect(self._add)
         self.ledger.removed.connect(self._remove)
-        self.ledger.refused.connect(desk.say)
-        desk.moving_on.connect(self.ledger.finish_typing)
         self.faults = Label("", TextStyle.SMALL, "bad", wrap=True)
-        self.setLayout(column(self.search, (self.ledger, 1), self.faults, gap=4))
+        self.setLayout(column(self.ledger.search, (self.ledger, 1), self.faults, gap=4))
 
     def load(self, table: Table, modifier: int) -> None:
-        another, self._links = table.id != self._table.id, table_draws.links(self._desk)
+        self._links = table_draws.links(self._desk)
         before, self._table = self._table, table
         if (replace(table, name=before.name), modifier) != (before, self._modifier):
             if modifier != self._modifier or not same_chances(table, before):
@@ -63,10 +60,7 @@ class RowsEditor(QWidget):
         shown = {"Roll": table.dice, "Weight": not table.dice, "Used": not table.repeats}
         for title, wanted in {**shown, "Lethal": lethal}.items():
             self.ledger.show_column(title, bool(wanted))
-        self.ledger.load(len(table.rows))
-        if another:
-            self.search.clear()
-            self.ledger.start_over(table.id)
+        self.ledger.show_rows(table.id, len(table.rows))
 
     def insert(self, mention: Mention) -> None:
         """Put a mention at the end of the current row, or in a new one."""
@@ -153,11 +147,8 @@ class RowsEditor(QWidget):
 
     def _lethal(self, number: int) -> Cell:
         row = self._table.rows[number]
-        return (
-            Cell("⚠ yes", "bad", _TOO_DEADLY)
-            if self._table.is_too_deadly(row)
-            else _tick(row.lethal)
-        )
+        deadly = self._table.is_too_deadly(row)
+        return Cell("⚠ yes", "bad", _TOO_DEADLY) if deadly else _tick(row.lethal)
 
     def _used(self, number: int) -> Cell:
         return _tick(self._table.rows[number].used)

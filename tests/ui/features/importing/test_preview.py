@@ -157,3 +157,16 @@ def test_a_double_click_imports_once(narrator, drop):
     button = narrator.find("Import", drop(narrator, b"d6,Find\n1-3,A boot\n4-6,A coin\n"))
     Hands().double_click(button, button.rect().center())
     assert len(narrator.desk.session.done) == 1
+
+
+def test_nothing_is_imported_if_the_backup_before_it_fails(narrator, drop, monkeypatch):
+    preview, store = drop(narrator, april()), narrator.desk.store
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            store, "back_up_now", lambda _: patch.setattr(store, "backup_trouble", "Full.")
+        )
+        narrator.press("Return")
+    assert "Nothing was imported. Full." in narrator.reads(preview)
+    assert names(narrator) == []
+    narrator.press("Return")
+    assert names(narrator) == ["Tam"]

@@ -137,7 +137,7 @@ def test_an_event_becomes_a_fight_whose_loot_is_shared_out_and_spent(open_desk, 
     new_table(narrator, "Ford", "[[npc: 2 x Wolf]] guard [[coins: 5 gold]] and [[item: Ring]]")
     narrator.order("New shop")
     narrator.type("Chandler")
-    type_lines(narrator, narrator.pane("Shops").stock.ledger, "Rope; worth 8 silver; weight 2")
+    type_lines(narrator, narrator.pane("Shops").stock, "Rope; worth 8 silver; weight 2")
 
     draw(narrator, "ford")
     narrator.click("Start the fight")
@@ -155,12 +155,12 @@ def test_an_event_becomes_a_fight_whose_loot_is_shared_out_and_spent(open_desk, 
     assert [item.name for item in narrator.named("Bo").inventory] == ["Ring"]
 
     pane = narrator.pane("Shops")
-    pane.stock.ledger.go_to(0)
+    pane.stock.go_to(0)
     narrator.click("Buy")
     narrator.press("Return")
     assert [item.name for item in narrator.named("Ann").inventory] == ["Rope"]
     assert "1 gold, 7 silver" in narrator.reads(pane)
-    assert shown(pane.stock.ledger)[0][:2] == ["Rope", "0"]
+    assert shown(pane.stock)[0][:2] == ["Rope", "0"]
 
 
 def test_a_table_of_one_row_speaks_of_no_die(narrator):
@@ -246,7 +246,7 @@ def test_a_draw_with_a_fight_and_loot_shows_all_its_buttons_on_a_small_screen(na
 
 def test_a_count_and_figures_are_read_in_a_new_item_and_in_one_typed_over(narrator):
     narrator.order("New shop")
-    ledger = narrator.pane("Shops").stock.ledger
+    ledger = narrator.pane("Shops").stock
     type_lines(narrator, ledger, "3 x Lamp; worth 2 gold", "2 x 4 plank")
     assert [row[:3] for row in shown(ledger)] == [["Lamp", "3", "3"], ["2 x 4 plank", "1", "1"]]
     assert ledger.rowHeight(2) == ledger.rowHeight(0)
@@ -279,5 +279,5 @@ def test_every_table_that_an_import_brings_is_named(narrator):
 def test_a_haggled_price_fits_on_one_line(narrator):
     stocked = StockItem(Item("Lamp", worth=Coins(gold=2)), agreed=Coins(gold=1, silver=7, copper=5))
     new_documents.make(narrator.desk, Shop(name="Chandler", stock=(stocked,)))
-    ledger = narrator.pane("Shops").stock.ledger
+    ledger = narrator.pane("Shops").stock
     assert (shown(ledger)[0][3], ledger.rowHeight(0)) == ("↓ 1g 7s 5c", ledger.rowHeight(1))

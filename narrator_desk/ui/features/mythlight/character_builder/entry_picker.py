@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from narrator_desk.model.document_filter import DocumentFilter
 from narrator_desk.model.documents import D, Id
-from narrator_desk.ui.kit.buttons import Button
+from narrator_desk.ui.kit.buttons import Button, ButtonPool
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.item_list import ItemList
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.layout import STRETCH, Flow, WidgetPool, column, framed, row, scrolled
+from narrator_desk.ui.kit.layout import STRETCH, Flow, column, framed, row, scrolled
 from narrator_desk.ui.kit.text_card import CardSection, TextCard
 
 
@@ -95,18 +95,14 @@ class MultiPicker(EntryPicker[D]):
         self._by_name = by_name
         self._taken: tuple[D, ...] = ()
         self._take = Button("Take", lambda: self._toggle(self.list.current()))
-        self._chips = WidgetPool(Flow(gap=4), self._chip)
+        self._chips = ButtonPool(Flow(gap=4), "pill")
         self._reading.addWidget(self._take)
         self._whole.addWidget(framed(self._chips.layout))
 
     def load(self, taken: tuple[D, ...]) -> None:  # type: ignore[override]
         self._taken = taken
-        for chip, each in zip(self._chips.take(len(taken)), taken, strict=True):
-            chip.put(f"{each.name} ×", "Put it back")
+        self._chips.load((f"{e.name} ×", "Put it back", partial(self._toggle, e)) for e in taken)
         self._show()
-
-    def _chip(self, number: int) -> Button:
-        return Button("", lambda: self._toggle(self._taken[number]), "pill")
 
     def _pick(self, document: D) -> None:
         self._marked = document.id

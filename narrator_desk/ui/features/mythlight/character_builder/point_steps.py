@@ -38,39 +38,29 @@ def scores(new: bool) -> Form:
         f"Put up to {MOST_IN_ONE} points in an attribute, which raises its three feats. Then tick "
         "four feats, for 1 more each. The totals count the species and the path."
     )
-    rows = (
-        framed(
-            row(
-                _attribute(form, each, new),
-                *((_feat(form, feat), 1) for feat in each.feats),
-                gap=10,
-                margin=8,
-            ),
-            "box",
-        )
-        for each in Attribute
-    )
+
+    def box(attribute: Attribute) -> QWidget:
+        feats = ((_feat(form, feat), 1) for feat in attribute.feats)
+        return framed(row(_attribute(form, attribute, new), *feats, gap=10, margin=8), "box")
+
     told = hint(advice if new else "Tick a feat to spend a feat point on it.")
-    return _page(form, told, *rows, *([] if new else [_stated_health(form)]))
+    return _page(form, told, *map(box, Attribute), *([] if new else [_stated_health(form)]))
 
 
 def proficiencies() -> Form:
-    def show_caps(label: Label, prospect: CharacterPreview) -> None:
+    def caps_text(prospect: CharacterPreview) -> str:
         caps = equipment.proficiency_caps(prospect.draft, prospect.character)
         kinds = {Feat.MIGHT: "Melee", Feat.FINESSE: "Finesse and Firearm"}
-        label.setText(
-            "\n".join(
-                f"{kinds[feat]}: {n} spent, and {feat} allows {cap}." for feat, n, cap in caps
-            )
-        )
+        return "\n".join(f"{kinds[f]}: {n} spent, and {f} allows {cap}." for f, n, cap in caps)
 
     def cell(kind: Proficiency) -> QWidget:
-        def show(label: Label, prospect: CharacterPreview) -> None:
-            label.setText(f"{kind} {signed(prospect.character.proficiencies.get(kind, 0))}")
+        def total(prospect: CharacterPreview) -> str:
+            return f"{kind} {signed(prospect.character.proficiencies.get(kind, 0))}"
 
-        points = form.bind(Number(0, 9), "choices", "proficiencies", kind)
-        points.setAccessibleName(f"{kind} points")
-        return framed(column(form.follow(Label(), show), row(points, STRETCH), margin=8), "box")
+        points = form.bind(Number(0, 9), "choices", "proficiencies", kind, name=f"{kind} points")
+        return framed(
+            column(form.live_label(Label(), total), row(points, STRETCH), margin=8), "box"
+        )
 
     form, kinds = Form(), tuple(Proficiency)
     advice = hint(
@@ -78,18 +68,18 @@ def proficiencies() -> Form:
         "Medium needs a point in Light, and Heavy needs one in Medium."
     )
     grid = (row(*((cell(kind), 1) for kind in kinds[n : n + 3])) for n in range(0, len(kinds), 3))
-    return _page(form, advice, *grid, form.follow(Label(wrap=True), show_caps))
+    return _page(form, advice, *grid, form.live_label(Label(wrap=True), caps_text))
 
 
 def _page(form: Form, *items: Item) -> Form:
-    return form.lay(column(scrolled(column(*items, STRETCH, margin=10))))
+    return form.with_column(scrolled(column(*items, STRETCH, margin=10)))
 
 
 def _attribute(form: Form, attribute: Attribute, new: bool) -> QWidget:
-    def show(label: Label, prospect: CharacterPreview) -> None:
-        label.setText(f"{attribute} {signed(prospect.character.attributes.get(attribute, 0))}")
+    def total(prospect: CharacterPreview) -> str:
+        return f"{attribute} {signed(prospect.character.attributes.get(attribute, 0))}"
 
-    cell = column(form.follow(Label("", TextStyle.STRONG, "accent"), show), gap=2)
+    cell = column(form.live_label(Label("", TextStyle.STRONG, "accent"), total), gap=2)
     points = Number(0, 9)
     if new:
         points.setAccessibleName(f"{attribute} points")
@@ -105,7 +95,7 @@ def _feat(form: Form, feat: Feat) -> QWidget:
     def tick(on: bool) -> None:
         choices = form.value.choices
         feats = tuple(each for each in choices.feats if each is not feat) + (feat,) * on
-        form.edited.emit(replace(form.value, choices=replace(choices, feats=feats)))
+        form.change(choices=replace(choices, feats=feats))
 
     def show(box: Checkbox, prospect: CharacterPreview) -> None:
         total = figures.feat(prospect.draft, prospect.character, feat)

@@ -27,7 +27,7 @@ from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import Number, Text
 from narrator_desk.ui.kit.form import Form, labelled
 from narrator_desk.ui.kit.labels import Label, hint
-from narrator_desk.ui.kit.layout import STRETCH, column, row
+from narrator_desk.ui.kit.layout import STRETCH, row
 from narrator_desk.ui.kit.text_card import CardSection
 
 Thing = Trait | Spell | Weapon | Gear
@@ -41,12 +41,12 @@ def species(desk: Desk) -> Form:
     picker = _origins(form, "species", lambda: origins.species(desk.documents), "species")
     language = form.field("Second language", Text("", LANGUAGES), "choices", "language")
     form.when(language, lambda prospect: prospect.choices.kind.language == ANY_LANGUAGE)
-    return form.lay(column((picker, 1), language))
+    return form.with_column((picker, 1), language)
 
 
 def path(desk: Desk) -> Form:
     form = Form()
-    return form.lay(column(_origins(form, "paths", lambda: origins.paths(desk.documents), "path")))
+    return form.with_column(_origins(form, "paths", lambda: origins.paths(desk.documents), "path"))
 
 
 def traits(desk: Desk) -> Form:
@@ -55,7 +55,7 @@ def traits(desk: Desk) -> Form:
 
     form = Form()
     basket = _basket(desk, form, "traits", fits, lambda name: Trait(name=name))
-    return form.lay(column(hint("Points that are not spent are kept for later."), (basket, 1)))
+    return form.with_column(hint("Points that are not spent are kept for later."), (basket, 1))
 
 
 def spells(desk: Desk) -> Form:
@@ -75,7 +75,7 @@ def spells(desk: Desk) -> Form:
         label.setText(f"{told}\n{taken}".strip() if casts else _NO_MAGIC)
 
     form = Form()
-    return form.lay(column(form.follow(hint(), show), (_basket(desk, form, "spells", fits), 1)))
+    return form.with_column(form.follow(hint(), show), (_basket(desk, form, "spells", fits), 1))
 
 
 def gear(desk: Desk) -> Form:
@@ -83,8 +83,7 @@ def gear(desk: Desk) -> Form:
         return isinstance(entry, Weapon) or (isinstance(entry, Gear) and entry.sort in _FOR_SALE)
 
     def begin_with(kit: tuple[Weapon | Gear, ...], gold: int) -> None:
-        plan = replace(form.value.choices, gear=kit, gold=gold)
-        form.edited.emit(replace(form.value, choices=plan))
+        form.change(choices=replace(form.value.choices, gear=kit, gold=gold))
 
     def outfit() -> None:
         kit = creation.usual_gear(form.value.draft, form.value.character, entries(desk))
@@ -96,7 +95,7 @@ def gear(desk: Desk) -> Form:
     gold = form.field("Gold", Number(0, 99_999, 80), "choices", "gold")
     head = row(labelled("Start with", usual), labelled("", funds), gold, STRETCH)
     usual.setAccessibleName(usual.text())
-    return form.lay(column(head, (_basket(desk, form, "gear", fits), 1)))
+    return form.with_column(head, (_basket(desk, form, "gear", fits), 1))
 
 
 def _origins(form: Form, noun: str, listed: Callable[[], list[Origin]], field: str) -> QWidget:

@@ -21,17 +21,17 @@ from narrator_desk.ui.features.mythlight.character_builder.entry_picker import E
 from narrator_desk.ui.features.mythlight.character_builder.preview import (
     CharacterPreview,
     carry_out,
+    summary,
 )
-from narrator_desk.ui.features.mythlight.character_builder.summary import summary
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.dialogs import present
 from narrator_desk.ui.kit.fields import Segments, Text
 from narrator_desk.ui.kit.form import Form, focus_first, in_tab_order
 from narrator_desk.ui.kit.keys import is_enter
-from narrator_desk.ui.kit.labels import Label, restyle
+from narrator_desk.ui.kit.labels import Label, Warnings, restyle
 from narrator_desk.ui.kit.layout import STRETCH, column, row, scrolled
 from narrator_desk.ui.kit.text_card import TextCard
-from narrator_desk.ui.kit.theme import TextStyle, px
+from narrator_desk.ui.kit.theme import px
 
 
 def open_builder(desk: Desk, id: Id = "") -> None:
@@ -52,7 +52,7 @@ class Builder(QDialog):
         self._step = first if self._prospect().budgets()["feat"].allowed else second
         self._tabs, self._pages = Segments(tuple(self._makers)), QStackedLayout()
         self._name, self._summary = Text("Name"), TextCard()
-        self._left, self._flags = Label(wrap=True), Label("", TextStyle.SMALL, "bad", wrap=True)
+        self._left, self._flags = Label(wrap=True), Warnings()
         self._back = Button("Back", partial(self._turn, -1))
         self._next = Button("Next", partial(self._turn, 1))
         self._finish = Button("Level up" if id else "Create", self._commit)
@@ -134,16 +134,13 @@ class Builder(QDialog):
 
     def _show(self) -> None:
         prospect = self._prospect()
-        character = prospect.character
-        self.setWindowTitle(
-            f"{character.name} reaches level {character.level}" if self.id else "New character"
-        )
-        self._name.load(
-            prospect.choices.name if isinstance(prospect.choices, CreationChoices) else ""
-        )
+        character, choices = prospect.character, prospect.choices
+        title = f"{character.name} reaches level {character.level}" if self.id else "New character"
+        self.setWindowTitle(title)
+        self._name.load(choices.name if isinstance(choices, CreationChoices) else "")
         self._forms[self._step].load(prospect)
         self._summary.load(summary(prospect))
-        self._flags.put("\n".join(f"⚠ {each}" for each in prospect.draft.flags[:4]))
+        self._flags.load(prospect.draft.flags[:4])
         budgets = prospect.budgets().items()
         left = [pluralised(each.left, f"{sort} point") for sort, each in budgets if each.left > 0]
         self._left.setText(f"Left to spend: {', '.join(left)}" if left else "Every point is spent.")

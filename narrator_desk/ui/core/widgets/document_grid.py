@@ -1,17 +1,47 @@
-"""The field over a long ledger that narrows it to the rows that are sought."""
+"""An editable grid of the rows of one document, such as a shop's stock, with its search field."""
+
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from narrator_desk.model.documents import Id
 from narrator_desk.model.name_search import NameFinder
-from narrator_desk.ui.kit.editable_grid import EditableGrid
+from narrator_desk.ui.core.desk import Desk
+from narrator_desk.ui.kit.editable_grid import Column, EditableGrid
 from narrator_desk.ui.kit.fields import Text
 from narrator_desk.ui.kit.keys import is_enter
 
 _FEW = 12
 
 
-class RowSearch(Text):
+class DocumentGrid(EditableGrid):
+    def __init__(
+        self,
+        desk: Desk,
+        name: str,
+        prompt: str,
+        columns: Sequence[Column],
+        check: Callable[[str], object] = str,
+    ) -> None:
+        super().__init__(name, prompt, columns, check)
+        self.search = _RowSearch(self)
+        self._document: Id | None = None
+        self.refused.connect(desk.say)
+        desk.moving_on.connect(self.finish_typing)
+
+    def show_rows(self, document: Id, count: int) -> None:
+        another, self._document = document != self._document, document
+        self.load(count)
+        self.search.reload(count)
+        if another:
+            self.search.clear()
+            self.start_over(document)
+
+
+class _RowSearch(Text):
+    """The field over a long grid that narrows it to the rows that are sought."""
+
     def __init__(self, ledger: EditableGrid) -> None:
         super().__init__(f"Search the {ledger.accessibleName().lower()}")
         self._ledger = ledger
@@ -20,7 +50,6 @@ class RowSearch(Text):
         self._hidden: set[int] = set()
         self.hide()
         self.textChanged.connect(self._sift)
-        ledger.loaded.connect(self._reload)
         # A new row would be hidden as soon as it was typed.
         ledger.added.connect(lambda: self.clear())
 
@@ -30,7 +59,7 @@ class RowSearch(Text):
         else:
             super().keyPressEvent(event)
 
-    def _reload(self, count: int) -> None:
+    def reload(self, count: int) -> None:
         self._count, self._finder = count, None
         self._hidden = set(filter(self._ledger.isRowHidden, self._hidden))
         self._sift()
@@ -43,7 +72,10 @@ class RowSearch(Text):
             self._finder = self._finder or NameFinder((ledger.text_of(row), row) for row in rows)
             found = self._finder.find(text)
             hidden = set(rows).difference(found)
-        ledger.hide_rows(hidden - self._hidden, self._hidden - hidden)
+        ledger.setUpdatesEnabled(False)
+        for row in hidden ^ self._hidden:
+            ledger.setRowHidden(row, row in hidden)
+        ledger.setUpdatesEnabled(True)
         self._hidden = hidden
         if ledger.row() in hidden or (text and self.hasFocus()):
             ledger.go_to(found[0] if found else self._count)
