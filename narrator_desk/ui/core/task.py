@@ -24,8 +24,8 @@ class Task(QObject):
     """The newest report, at most once in each `pause_ms`."""
     finished = Signal(object)
     refused = Signal(str)
-    crashed = Signal()
-    """By a bug, which is then raised on the window's thread for the desk to report."""
+    ended = Signal()
+    """After either, or after a bug, which is raised on the window's thread to be reported."""
 
     def __init__(self, owner: QObject | None = None, pause_ms: int = 40) -> None:
         super().__init__(owner)
@@ -61,13 +61,12 @@ class Task(QObject):
         run = self._running[0]
         if run.future.done():
             self.drop()
-            if not (error := run.future.exception()):
+            try:
                 self.finished.emit(run.future.result())
-            elif isinstance(error, Refusal):
-                self.refused.emit(str(error))
-            else:
-                self.crashed.emit()
-                raise error
+            except Refusal as refusal:
+                self.refused.emit(str(refusal))
+            finally:
+                self.ended.emit()
         elif run.has_news and not self._pause.isActive():
             run.has_news = False
             self._pause.start(self._pause_ms)
@@ -79,8 +78,7 @@ def run_in_background(desk: Desk, work: Callable[[], T], then: Callable[[T], obj
     task = Task(desk)
     task.finished.connect(then)
     task.refused.connect(desk.say)
-    for ended in task.finished, task.refused, task.crashed:
-        ended.connect(task.deleteLater)
+    task.ended.connect(task.deleteLater)
     task.start(lambda _report: work())
 
 
@@ -125,14 +123,3 @@ def _drop(running: list[_Run]) -> None:
         run = running.pop()
         run.dropped = True
         run.future.cancel()
-
-
-LOOK_MS = 20
-aside = run_in_background
-
-
-def begin(work: Callable[[], T]) -> futures.Future[T]:
-    worker = ThreadPoolExecutor(1, "picture")
-    future = worker.submit(work)
-    worker.shutdown(wait=False)
-    return future

@@ -12,7 +12,7 @@ from narrator_desk.ui.core.task import Task
 
 def listen(task):
     heard = []
-    for name in "progressed", "finished", "refused", "crashed":
+    for name in "progressed", "finished", "refused":
         getattr(task, name).connect(lambda *said, name=name: heard.append((name, *said)))
     return heard
 
@@ -58,12 +58,13 @@ def test_a_refusal_is_told_and_a_bug_is_raised(qapp):
         raise Refusal("No.")
 
     heard = listen(task := Task())
+    task.ended.connect(lambda: heard.append("ended"))
     task.start(refuse)
     task.wait(10)
     task.start(lambda report: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         task.wait(10)
-    assert heard == [("refused", "No."), ("crashed",)]
+    assert heard == [("refused", "No."), "ended", "ended"]
 
 
 @pytest.mark.parametrize("end", ["dropped", "replaced", "owner deleted", "forgotten"])

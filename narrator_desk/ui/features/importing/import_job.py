@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-
-from PySide6.QtCore import Signal
+from functools import partial
 
 from narrator_desk.dice.rolling import DiceSource
 from narrator_desk.exchange.importer import Import, OnProgress
@@ -18,9 +17,6 @@ _READER = ThreadPoolExecutor(1, "importing")
 
 
 class ImportJob(Task):
-    read = Signal()
-    """The reading is over, for better or worse."""
-
     def __init__(self, label: str, read: Callable[[OnProgress], Import]) -> None:
         super().__init__()
         self.label = label
@@ -29,9 +25,9 @@ class ImportJob(Task):
         """Why it cannot be imported."""
         self.given: dict[str, Answer] = {}
         self.asked: list[Question] = []
-        self.finished.connect(lambda found: self._end(found, ""))
-        self.refused.connect(lambda reason: self._end(None, reason))
-        self.crashed.connect(lambda: self._end(None, "The desk failed to read this file."))
+        self.finished.connect(partial(setattr, self, "found"))
+        self.refused.connect(partial(setattr, self, "trouble"))
+        self.ended.connect(self._end)
         self.start(read, _READER)
 
     def import_into(self, draft: Draft, throw: DiceSource) -> Document | None:
@@ -51,6 +47,6 @@ class ImportJob(Task):
         draft.events += own.events
         return document
 
-    def _end(self, found: Import | None, trouble: str) -> None:
-        self.found, self.trouble = found, trouble
-        self.read.emit()
+    def _end(self) -> None:
+        if not (self.found or self.trouble):
+            self.trouble = "The desk failed to read this file."

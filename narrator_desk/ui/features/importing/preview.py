@@ -50,7 +50,7 @@ class ImportPreview(QDialog):
         for job in jobs:
             card = FileCard(job, self._leave_out)
             card.answered.connect(self._refresh)
-            job.read.connect(self._after_reading.start)
+            job.ended.connect(self._after_reading.start)
             self.cards.append(card)
             self._list.addWidget(card)
             card.show()

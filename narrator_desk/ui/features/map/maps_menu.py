@@ -16,7 +16,7 @@ from narrator_desk.model.draft import Draft
 from narrator_desk.model.map.battle_map import Background, BattleMap
 from narrator_desk.ui.core import new_documents
 from narrator_desk.ui.core.picture_files import ask_for_picture
-from narrator_desk.ui.core.task import aside
+from narrator_desk.ui.core.task import run_in_background
 from narrator_desk.ui.core.widgets.document_list import DocumentList
 from narrator_desk.ui.features.map.board import Board, Mode
 from narrator_desk.ui.features.map.tools.align_picture import Align
@@ -53,7 +53,7 @@ def set_picture(board: Board, path: Path) -> None:
         if board.desk.do("Choose a picture", edit) and board.map.id == id:
             board.use(Align)
 
-    aside(board.desk, read, lay)
+    run_in_background(board.desk, read, lay)
 
 
 def _lay_picture(draft: Draft, map: Id, picture: Background, data: bytes) -> None:

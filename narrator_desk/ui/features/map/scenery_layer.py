@@ -14,7 +14,6 @@ from narrator_desk.ui.kit import theme
 from narrator_desk.ui.kit.timers import once
 
 _SECONDS_A_FRAME = 0.005
-_IDLE_MS = 30
 _LOOK_AHEAD_MS = 100
 """By when the player screen has had its frame too."""
 _BREATH_MS = 2
@@ -24,7 +23,8 @@ _BREATH_MS = 2
 class SceneryLayer:
     def __init__(self, board: Board, canvas: QWidget) -> None:
         self._board = board
-        self._picture = BackgroundLoader(board.desk.store.asset, board.desk.say)
+        self._picture = BackgroundLoader(canvas, board.desk.store.asset, board.desk.say)
+        self._picture.loaded.connect(canvas.update)
         self._patches = PatchCache(self._scenery(), QColor(theme.colours.field))
         self._again, self._idle = once(canvas, canvas.update), once(canvas, self._look_ahead)
         self._after_painting = once(canvas, lambda: self._again.start(_BREATH_MS))
@@ -39,11 +39,11 @@ class SceneryLayer:
         drawn = self._patches.paint(painter, board.camera, area, hurry)
         self.complete = drawn and not self._picture.waiting
         self._again.stop()
-        if self.complete:
+        if drawn:
             self._idle.start(_LOOK_AHEAD_MS)
         else:
             self._idle.stop()
-            self._after_painting.start(_IDLE_MS if drawn else 0)
+            self._after_painting.start(0)
 
     def _scenery(self) -> Scenery:
         board = self._board

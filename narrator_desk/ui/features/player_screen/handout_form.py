@@ -15,7 +15,7 @@ from narrator_desk.model.typed_handout import TYPED_HANDOUT, typed_handout
 from narrator_desk.ui.core.desk import Desk
 from narrator_desk.ui.core.picture_files import ask_for_picture, shrunk
 from narrator_desk.ui.core.screen_state import HandoutSource, ImageHandout
-from narrator_desk.ui.core.task import aside
+from narrator_desk.ui.core.task import run_in_background
 from narrator_desk.ui.kit.buttons import Button
 from narrator_desk.ui.kit.fields import MultilineText, Text
 from narrator_desk.ui.kit.labels import Label
@@ -87,7 +87,7 @@ def choose_picture(desk: Desk, parent: QWidget) -> None:
 
 
 def preview_picture(desk: Desk, path: Path) -> None:
-    aside(
+    run_in_background(
         desk,
         lambda: shrunk(read_bytes(path), SHARPEST, SHARPEST),
         lambda image: desk.players.preview(ImageHandout(image)),

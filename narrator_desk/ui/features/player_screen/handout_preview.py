@@ -20,7 +20,7 @@ from narrator_desk.ui.core.screen_state import (
     NoteHandout,
     TitleCard,
 )
-from narrator_desk.ui.core.task import aside
+from narrator_desk.ui.core.task import run_in_background
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.handout_form import SHARPEST, PageTurner
 from narrator_desk.ui.features.player_screen.inline_prompt import Prompt
@@ -79,7 +79,7 @@ class HandoutPreview(Prompt):
             if handout.pictures:
                 self._put(None)
                 work = partial(_decoded, asset, handout.pictures)
-                aside(self._desk, work, partial(self._lay_out, handout))
+                run_in_background(self._desk, work, partial(self._lay_out, handout))
             else:
                 self._lay_out(handout, {})
 

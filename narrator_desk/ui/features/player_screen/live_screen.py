@@ -13,7 +13,6 @@ from narrator_desk.grid.tiles import Point
 from narrator_desk.model.documents import Id
 from narrator_desk.ui.core.player_remote import PlayerRemote
 from narrator_desk.ui.core.screen_state import Frame, ScreenState
-from narrator_desk.ui.core.task import LOOK_MS
 from narrator_desk.ui.drawing.map.background_loader import BackgroundLoader
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.drawing.player_screen.slide import PING_STEPS, GameSlide, Ping
@@ -59,8 +58,10 @@ class LiveScreen(QObject):
         super().__init__()
         self._remote = remote
         self.window = PlayerWindow(monitor, full, full and monitor != remote.desk_window.screen())
-        self._picture = BackgroundLoader(lambda name: remote.store.asset(name), remote.said.emit)
-        self._once_decoded = once(self, self._draw)
+        self._picture = BackgroundLoader(
+            self, lambda name: remote.store.asset(name), remote.said.emit
+        )
+        self._picture.loaded.connect(self._draw)
         self.renderer = Renderer(
             self.window.pixels, lambda name: remote.store.asset(name), self._picture.all_of
         )
@@ -152,7 +153,7 @@ class LiveScreen(QObject):
     def close(self) -> None:
         self._stale = False
         self._pulse.stop()
-        self._once_decoded.stop()
+        self._picture.blockSignals(True)
         self.window.close()
         self.window.deleteLater()
         self.deleteLater()
@@ -178,8 +179,6 @@ class LiveScreen(QObject):
             self._shown.add(self._held_map, slide.order, slide.plan)
         changed = self.renderer.show(slide, self.size)
         self.window.put(self.renderer.image, changed)
-        if self._picture.waiting and isinstance(slide, GameSlide) and slide.plan:
-            self._once_decoded.start(LOOK_MS)
         self._remote.redrawn.emit()
 
     def _widen_ping(self) -> None:

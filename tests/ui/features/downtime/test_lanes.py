@@ -1,10 +1,10 @@
 from narrator_desk.model.clock import Clock
 from narrator_desk.rules.mythlight.documents import Character
-from narrator_desk.ui.features.downtime.timeline_chart import Row, TimelineChart
+from narrator_desk.ui.features.downtime.timeline_chart import TimelineChart, TimelineRow
 
 
 def test_the_timeline_can_lose_the_row_that_is_selected(qtbot):
-    rows = [Row(Character(name=name), "") for name in "ABC"]
+    rows = [TimelineRow(Character(name=name), "") for name in "ABC"]
     lanes = TimelineChart()
     qtbot.addWidget(lanes)
     lanes.show()
