@@ -54,7 +54,7 @@ def character_form(desk: Desk) -> Form:
     )
     path = Text("", (each.name for each in PATHS.values()))
     languages = Parsed(_read_languages, creature_card.written_languages, "Common, Elven 3")
-    level_up = Button("Level up…", lambda: build(desk, form.window(), form.value.id))
+    level_up = Button("Level up…", lambda: build(desk, form.value.id))
     trait_points = sheet_sections.budget(form, "points", levelling.trait_points)
     burden = form.follow(caption(), partial(_show_load, desk))
     return form.with_sections(
