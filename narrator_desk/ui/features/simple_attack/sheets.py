@@ -221,7 +221,7 @@ class Pips(QWidget):
     def load(self, creature: Combatant) -> None:
         self.buttons.load(self._button(creature, pool) for pool in uses.limits(creature))
 
-    def _button(self, creature: Combatant, pool: uses.UsePool) -> ButtonSpec:
+    def _button(self, creature: Combatant, pool: uses.UseLimit) -> ButtonSpec:
         def spend() -> None:
             refilled = replace(creature, spent={**creature.spent, pool.key: 0})
             self.edited.emit(uses.after_using(creature, pool) if left else refilled)
