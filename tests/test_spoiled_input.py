@@ -23,7 +23,7 @@ from narrator_desk.rules.registry import SYSTEMS
 from narrator_desk.store.contents import Contents
 from tests import spoiled
 from tests.fixtures.manor import hall
-from tests.fixtures.mythlight_fight import Table as Game
+from tests.fixtures.mythlight_fight import MythlightFight as Game
 from tests.fixtures.mythlight_fight import npc
 
 EFFORT = int(os.environ.get("FUZZ", 1))

@@ -20,7 +20,7 @@ from narrator_desk.rules.mythlight.fight import turns
 from narrator_desk.rules.system import Phase
 from narrator_desk.store import folder
 from narrator_desk.store.store import Store
-from tests.fixtures.mythlight_fight import Table, condition, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
 
 
 class Whims(Answers):
@@ -36,12 +36,12 @@ class Whims(Answers):
         return self.random.random() < 0.5
 
 
-def edits(table, random):
+def edits(fight, random):
     """Things that a narrator might do now, sensible or not, as an edit and its arguments."""
-    pick, system = random.choice, table.system
-    creature, other = (pick(table.documents.all(Creature) or [npc("Gone")]) for _ in range(2))
+    pick, system = random.choice, fight.system
+    creature, other = (pick(fight.documents.all(Creature) or [npc("Gone")]) for _ in range(2))
     id, ids = creature.id, [creature.id]
-    encounter = pick([*table.documents.all(Encounter), table.encounter or Fight(name="?")])
+    encounter = pick([*fight.documents.all(Encounter), fight.encounter or Fight(name="?")])
     timer = pick([None, Timer(count=2), Timer(pick(list(Until)[1:]), whose=other.id)])
     status = condition(pick(list(system.conditions.built_in)).title(), pick([1, 3]), timer)
     outcomes = Damage(pick([2, 99]), pick(["", "poison"])), Healing(3), status
@@ -63,54 +63,56 @@ def edits(table, random):
         (document_edits.duplicate, pick([creature, encounter])),
         (pick([document_edits.delete, document_edits.to_statblock]), pick([id, encounter.id])),
     ]
-    if id in table.documents.campaign.party_order:
+    if id in fight.documents.campaign.party_order:
         found += [(document_edits.save, replace(creature, presence=pick(list(Presence))))] * 2
-    if past := table.events(OutcomeApplied):
+    if past := fight.events(OutcomeApplied):
         found.append((pick([apply_outcomes.take_back, apply_outcomes.amend]), pick(past)))
     return found
 
 
-def assert_lineups_are_whole(table):
-    for fight in table.documents.all(Encounter):
-        slots = fights.lineup(table.documents, fight.id)
+def assert_lineups_are_whole(fight):
+    for encounter in fight.documents.all(Encounter):
+        slots = fights.lineup(fight.documents, encounter.id)
         firsts = [slot.creature for slot in slots if not slot.again]
         active = [
             slot.creature for slot in slots if slot.phase is Phase.ACTIVE and not slot.follows
         ]
         assert len(firsts) == len(set(firsts))
-        assert not fight.round or set(firsts) == {member.creature for member in fight.roster}
-        assert active == ([fight.active] if fight.active else [])
+        assert not encounter.round or set(firsts) == {
+            member.creature for member in encounter.roster
+        }
+        assert active == ([encounter.active] if encounter.active else [])
 
 
-def try_something(table, random):
-    edit, *args = random.choice(edits(table, random))
+def try_something(fight, random):
+    edit, *args = random.choice(edits(fight, random))
     with suppress(Refusal):
-        table.session.apply("Edit", lambda draft: edit(draft, *args), Whims(random))
+        fight.session.apply("Edit", lambda draft: edit(draft, *args), Whims(random))
 
 
-def play(table, seed, steps):
+def play(fight, seed, steps):
     random = Random(seed)
     for _ in range(steps):
-        try_something(table, random)
-        assert_lineups_are_whole(table)
+        try_something(fight, random)
+        assert_lineups_are_whole(fight)
 
 
 @settings(max_examples=40)
 @given(seed=st.integers())
 def test_any_run_of_edits_undoes_to_the_first_state_and_reloads_as_the_last(tmp_path, seed):
-    table, place = Table("A", "B", hero("C", caster=True)), Path(mkdtemp(dir=tmp_path))
-    table.prepare(npc("Rat", fixed=1), npc("Ogre", recursive=2))
-    first = table.state()
-    folder.create(place, table.documents)
+    fight, place = MythlightFight("A", "B", hero("C", caster=True)), Path(mkdtemp(dir=tmp_path))
+    fight.prepare(npc("Rat", fixed=1), npc("Ogre", recursive=2))
+    first = fight.state()
+    folder.create(place, fight.documents)
     store = Store.open(place)
-    table.session, table.documents = store.session, store.session.documents
+    fight.session, fight.documents = store.session, store.session.documents
     try:
-        play(table, seed, steps=80)
-        last, log = table.state(), table.log()
-        while table.session.undo():
+        play(fight, seed, steps=80)
+        last, log = fight.state(), fight.log()
+        while fight.session.undo():
             pass
-        assert (table.state(), table.log()) == (first, [])
-        while table.session.redo():
+        assert (fight.state(), fight.log()) == (first, [])
+        while fight.session.redo():
             pass
     finally:
         store.close()

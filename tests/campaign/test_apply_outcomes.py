@@ -5,21 +5,21 @@ from narrator_desk.model.effects import ChangeCounter, Damage, Healing, Timer
 from narrator_desk.model.events import OutcomeApplied
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules import statuses
-from tests.fixtures.mythlight_fight import Table, condition, npc
-from tests.fixtures.simple_attack_fight import SimpleTable, hero
+from tests.fixtures.mythlight_fight import MythlightFight, condition, npc
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, hero
 
 
 @pytest.fixture
-def table():
-    table = Table("A", "B")
-    table.fight(npc("Rat", weaknesses=("fire",)))
-    table.apply("A", Damage(5), ChangeCounter("guard", 1), condition("Bolstered", 2))
-    return table
+def fight():
+    fight = MythlightFight("A", "B")
+    fight.start(npc("Rat", weaknesses=("fire",)))
+    fight.apply("A", Damage(5), ChangeCounter("guard", 1), condition("Bolstered", 2))
+    return fight
 
 
-def befall(table, outcome, name="A"):
+def befall(fight, outcome, name="A"):
     return next(
-        each for each in table.apply(name, outcome).events if isinstance(each, OutcomeApplied)
+        each for each in fight.apply(name, outcome).events if isinstance(each, OutcomeApplied)
     )
 
 
@@ -32,50 +32,50 @@ def befall(table, outcome, name="A"):
     ],
     ids=str,
 )
-def test_taking_back_reverses_all_that_an_outcome_did(table, outcome):
-    before = table["A"]
-    table.do(apply_outcomes.take_back, befall(table, outcome))
-    assert table["A"] == before
+def test_taking_back_reverses_all_that_an_outcome_did(fight, outcome):
+    before = fight["A"]
+    fight.do(apply_outcomes.take_back, befall(fight, outcome))
+    assert fight["A"] == before
 
 
-def test_taking_back_leaves_later_turns_alone(table):
-    event = befall(table, Damage(4), "B")
-    table.next(4)
-    table.apply("B", Damage(3))
-    encounter = table.encounter
-    table.do(apply_outcomes.take_back, event)
-    assert (table["B"].wounds, table.encounter) == (3, encounter)
+def test_taking_back_leaves_later_turns_alone(fight):
+    event = befall(fight, Damage(4), "B")
+    fight.next(4)
+    fight.apply("B", Damage(3))
+    encounter = fight.encounter
+    fight.do(apply_outcomes.take_back, event)
+    assert (fight["B"].wounds, fight.encounter) == (3, encounter)
 
 
-def test_taking_back_the_healing_that_woke_someone_says_that_they_fall(table):
-    table.apply("B", Damage(99))
-    table.do(apply_outcomes.take_back, befall(table, Healing(2), "B"))
-    assert table.log()[-1] == "B falls unconscious."
+def test_taking_back_the_healing_that_woke_someone_says_that_they_fall(fight):
+    fight.apply("B", Damage(99))
+    fight.do(apply_outcomes.take_back, befall(fight, Healing(2), "B"))
+    assert fight.log()[-1] == "B falls unconscious."
 
 
-def test_moved_damage_is_weighed_again_on_its_new_target(table):
-    event = befall(table, Damage(2, "fire"), "B")
-    table.do(apply_outcomes.amend, event, answers={"target": "Rat", "amount": 4})
-    assert (table["B"].wounds, table["Rat"].wounds) == (0, 6)
+def test_moved_damage_is_weighed_again_on_its_new_target(fight):
+    event = befall(fight, Damage(2, "fire"), "B")
+    fight.do(apply_outcomes.amend, event, answers={"target": "Rat", "amount": 4})
+    assert (fight["B"].wounds, fight["Rat"].wounds) == (0, 6)
 
 
-def test_a_conditions_stacks_can_be_changed(table):
-    table.do(apply_outcomes.amend, befall(table, condition("Bleed", 3), "B"), answers={"stacks": 1})
-    assert table.statuses("B") == ["Bleed"]
+def test_a_conditions_stacks_can_be_changed(fight):
+    fight.do(apply_outcomes.amend, befall(fight, condition("Bleed", 3), "B"), answers={"stacks": 1})
+    assert fight.statuses("B") == ["Bleed"]
 
 
 @pytest.mark.parametrize("edit", [apply_outcomes.take_back, apply_outcomes.amend])
-def test_nothing_is_taken_back_from_someone_deleted(table, edit):
-    event = befall(table, Damage(1), "Rat")
-    table.do(document_edits.delete, table["Rat"].id)
+def test_nothing_is_taken_back_from_someone_deleted(fight, edit):
+    event = befall(fight, Damage(1), "Rat")
+    fight.do(document_edits.delete, fight["Rat"].id)
     with pytest.raises(Refusal, match="Rat is no longer"):
-        table.do(edit, event)
+        fight.do(edit, event)
 
 
 def test_taking_back_a_penalty_that_has_ended_leaves_a_newer_one():
-    table = SimpleTable(hero("A"))
-    first = befall(table, condition("Penalty", 1))
-    table.do(statuses.remove, table["A"].id, "penalty")
-    befall(table, condition("Penalty", 2))
-    table.do(apply_outcomes.take_back, first)
-    assert table.penalty("A") == 2
+    fight = SimpleAttackFight(hero("A"))
+    first = befall(fight, condition("Penalty", 1))
+    fight.do(statuses.remove, fight["A"].id, "penalty")
+    befall(fight, condition("Penalty", 2))
+    fight.do(apply_outcomes.take_back, first)
+    assert fight.penalty("A") == 2

@@ -6,52 +6,52 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.events import Event
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
-from tests.fixtures.mythlight_fight import Table
+from tests.fixtures.mythlight_fight import MythlightFight
 
 
-def rename(table, name, run):
-    campaign = replace(table.documents.campaign, name=name)
-    table.session.apply("Rename", lambda draft: draft.put(campaign), run=run)
+def rename(fight, name, run):
+    campaign = replace(fight.documents.campaign, name=name)
+    fight.session.apply("Rename", lambda draft: draft.put(campaign), run=run)
 
 
 def test_a_run_of_edits_is_one_step_until_it_is_ended():
-    table = Table()
-    rename(table, "a", "typing")
-    rename(table, "ab", "typing")
-    table.session.end_run()
-    rename(table, "abc", "typing")
-    steps = table.session.undo, table.session.undo, table.session.redo
-    assert [step() and table.documents.campaign.name for step in steps] == ["ab", "Test", "ab"]
+    fight = MythlightFight()
+    rename(fight, "a", "typing")
+    rename(fight, "ab", "typing")
+    fight.session.end_run()
+    rename(fight, "abc", "typing")
+    steps = fight.session.undo, fight.session.undo, fight.session.redo
+    assert [step() and fight.documents.campaign.name for step in steps] == ["ab", "Test", "ab"]
 
 
 def test_undoing_in_mid_run_starts_a_new_step():
-    table = Table("A")
-    rename(table, "a", "drag")
-    table.session.undo()
-    rename(table, "b", "drag")
-    assert [each.name for each in table.session.done] == ["Test", "Rename"]
+    fight = MythlightFight("A")
+    rename(fight, "a", "drag")
+    fight.session.undo()
+    rename(fight, "b", "drag")
+    assert [each.name for each in fight.session.done] == ["Test", "Rename"]
 
 
 def test_a_refused_or_empty_edit_leaves_no_trace():
     def refused(draft):
-        draft.remove(table["A"].id)
+        draft.remove(fight["A"].id)
         raise Refusal("No.")
 
-    table = Table("A")
-    before = table.state()
+    fight = MythlightFight("A")
+    before = fight.state()
     with pytest.raises(Refusal):
-        table.do(refused)
-    rename(table, "Test", None)
-    assert (table.state(), len(table.session.done)) == (before, 1)
+        fight.do(refused)
+    rename(fight, "Test", None)
+    assert (fight.state(), len(fight.session.done)) == (before, 1)
 
 
 def test_an_undone_step_leaves_the_log_and_a_new_one_ends_redo():
-    table = Table("A")
-    table.apply("A", Damage(1))
-    table.session.undo()
-    assert table.log() == []
-    table.apply("A", Damage(2))
-    assert table.session.redo() is None
+    fight = MythlightFight("A")
+    fight.apply("A", Damage(1))
+    fight.session.undo()
+    assert fight.log() == []
+    fight.apply("A", Damage(2))
+    assert fight.session.redo() is None
 
 
 def descendants(kind):

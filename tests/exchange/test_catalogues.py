@@ -26,7 +26,7 @@ from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import ActionType, Stat
 from narrator_desk.store.codec import Codec
 from tests.fixtures import web_sheets
-from tests.fixtures.mythlight_fight import Table, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, hero, npc
 
 SPELL = {
     "ID": "X1-1",
@@ -64,8 +64,8 @@ def zipped(files):
     return data.getvalue()
 
 
-def only(table, kind):
-    (found,) = table.documents.all(kind)
+def only(fight, kind):
+    (found,) = fight.documents.all(kind)
     return found
 
 
@@ -125,10 +125,10 @@ def test_a_table_by_level_gives_uses_and_proposes_its_bonuses():
     }
     (trait,) = listed({**TRAIT, **scaled}).entries
     assert (trait.uses, trait.effects) == (((1, 1), (6, 2)), ())
-    table = Table(hero("A", level=6, traits=(trait,)))
-    offer, *_ = table.action("A", "Thick Hide (2 left)", answers={"accept": True}).ask.asked
+    fight = MythlightFight(hero("A", level=6, traits=(trait,)))
+    offer, *_ = fight.action("A", "Thick Hide (2 left)", answers={"accept": True}).ask.asked
     assert offer.label == "Accept: +2 Armor (4 at 6), −2 Movement, while switched on"
-    assert figures.armor(table.documents, table["A"]).value == 8
+    assert figures.armor(fight.documents, fight["A"]).value == 8
 
 
 @pytest.mark.parametrize(
@@ -182,67 +182,67 @@ def test_only_what_the_spell_itself_does_is_proposed(text, upcast, proposed):
 
 
 def test_importing_again_updates_copies_and_keeps_what_was_accepted():
-    table = Table("A")
-    table.do(listed(SPELL).edit)
-    table.do(catalogue.give, table["A"].id, only(table, Spell))
-    table.do(document_edits.save, suggested_effects.accepted(only(table, Spell)))
-    table.do(listed({**SPELL, "Cost": "2"}).edit)
-    for spell in only(table, Spell), *table["A"].spells:
+    fight = MythlightFight("A")
+    fight.do(listed(SPELL).edit)
+    fight.do(catalogue.give, fight["A"].id, only(fight, Spell))
+    fight.do(document_edits.save, suggested_effects.accepted(only(fight, Spell)))
+    fight.do(listed({**SPELL, "Cost": "2"}).edit)
+    for spell in only(fight, Spell), *fight["A"].spells:
         assert (spell.level, spell.damage, spell.proposal) == (2, (DamagePart("2", "fire"),), None)
 
 
 def test_importing_the_same_again_leaves_the_narrators_edits():
-    table = Table()
-    table.do(listed(SPELL).edit)
-    table.do(document_edits.save, replace(only(table, Spell), range=9))
-    table.do(listed(SPELL).edit)
-    assert only(table, Spell).range == 9
+    fight = MythlightFight()
+    fight.do(listed(SPELL).edit)
+    fight.do(document_edits.save, replace(only(fight, Spell), range=9))
+    fight.do(listed(SPELL).edit)
+    assert only(fight, Spell).range == 9
 
 
 def test_another_species_brings_its_traits_in_the_place_of_the_last():
-    table = Table("A")
-    table.do(listed(GNOME).edit)
+    fight = MythlightFight("A")
+    fight.do(listed(GNOME).edit)
     counts = []
     for species in "gnome", "Orc":
-        table.do(document_edits.save, replace(table["A"], species=species))
-        counts.append(len(table["A"].traits))
+        fight.do(document_edits.save, replace(fight["A"], species=species))
+        counts.append(len(fight["A"].traits))
     assert counts == [1, 0]
 
 
 def test_a_copy_changed_on_its_sheet_no_longer_follows():
-    table = Table("A")
-    table.do(listed(SPELL).edit)
-    own = replace(only(table, Spell), range=9)
-    table.do(catalogue.give, table["A"].id, own)
-    table.do(listed({**SPELL, "Cost": "2"}).edit)
-    assert table["A"].spells[0].level == 1
+    fight = MythlightFight("A")
+    fight.do(listed(SPELL).edit)
+    own = replace(only(fight, Spell), range=9)
+    fight.do(catalogue.give, fight["A"].id, own)
+    fight.do(listed({**SPELL, "Cost": "2"}).edit)
+    assert fight["A"].spells[0].level == 1
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_sheet_and_its_catalogue_meet_whichever_comes_first(order):
-    table = Table()
+    fight = MythlightFight()
     sheet = import_formats.read(
         web_sheets.april({"spells": ["X1-1"], "traits": ["Thick Hide"]}), "sheet"
     )
     for each in [sheet, listed(SPELL, {**SPELL, "Name": "A twin"}, TRAIT, GNOME)][::order] * 2:
-        table.do(each.edit)
-    assert [spell.name for spell in table["Tam"].spells] == ["Scorch"]
-    assert [(trait.name, trait.cost) for trait in table["Tam"].traits] == [
+        fight.do(each.edit)
+    assert [spell.name for spell in fight["Tam"].spells] == ["Scorch"]
+    assert [(trait.name, trait.cost) for trait in fight["Tam"].traits] == [
         ("Thick Hide", 2),
         ("Tinker’s Ear", 0),
     ]
 
 
 def test_an_effect_never_reaches_an_imported_character_unasked():
-    table = Table()
-    table.do(listed(TRAIT).edit)
-    table.do(import_formats.read(web_sheets.april({"traits": ["Thick Hide"]}), "sheet").edit)
-    draft = table.do(
-        document_edits.save, replace(only(table, Trait), effects=(Modify(Stat.ARMOR, 1),))
+    fight = MythlightFight()
+    fight.do(listed(TRAIT).edit)
+    fight.do(import_formats.read(web_sheets.april({"traits": ["Thick Hide"]}), "sheet").edit)
+    draft = fight.do(
+        document_edits.save, replace(only(fight, Trait), effects=(Modify(Stat.ARMOR, 1),))
     )
-    assert (figures.armor(table.documents, table["Tam"]).value, len(draft.flags)) == (6, 1)
-    table.do(catalogue.give, table["Tam"].id, only(table, Trait))
-    assert figures.armor(table.documents, table["Tam"]).value == 7
+    assert (figures.armor(fight.documents, fight["Tam"]).value, len(draft.flags)) == (6, 1)
+    fight.do(catalogue.give, fight["Tam"].id, only(fight, Trait))
+    assert figures.armor(fight.documents, fight["Tam"]).value == 7
 
 
 def test_a_zip_is_read_whole_and_a_damaged_file_in_it_is_named():
@@ -302,33 +302,33 @@ def test_what_holds_no_catalogue_is_refused(data):
 
 
 def test_every_starter_can_be_given_and_used():
-    table = Table("A")
-    table.fight(npc("Orc", health=999))
+    fight = MythlightFight("A")
+    fight.start(npc("Orc", health=999))
     for entry in starter_entries("mythlight"):
-        table.do(catalogue.give, table["A"].id, entry)
-    for action in table.system.actions.offered(table.documents, table["A"].id, table.ids("Orc")):
-        assert table.do(action.edit).events, action.label
+        fight.do(catalogue.give, fight["A"].id, entry)
+    for action in fight.system.actions.offered(fight.documents, fight["A"].id, fight.ids("Orc")):
+        assert fight.do(action.edit).events, action.label
 
 
 def test_the_april_catalogues_give_330_traits_and_138_spells_and_the_caster_hers(real_files):
-    table = Table()
-    table.do(import_formats.read_file(real_files / "sheets/april/03-caster-l3.json").edit)
+    fight = MythlightFight()
+    fight.do(import_formats.read_file(real_files / "sheets/april/03-caster-l3.json").edit)
     for _ in range(2):
-        table.do(import_formats.read_file(real_files / "catalogues/april").edit)
-    counts = Counter(entry.kind_name for entry in table.documents.all(CatalogueEntry))
+        fight.do(import_formats.read_file(real_files / "catalogues/april").edit)
+    counts = Counter(entry.kind_name for entry in fight.documents.all(CatalogueEntry))
     assert [counts[each] for each in ("trait", "spell", "species", "path")] == [330, 138, 16, 34]
-    caster = only(table, Character)
+    caster = only(fight, Character)
     assert len(caster.spells) == 8
-    table.fight(npc("Orc"))
-    table.action(
+    fight.start(npc("Orc"))
+    fight.action(
         caster.name,
         "Storm Bolt",
         "Orc",
         answers={"accept": True, "result": "success", "mana": 2},
     )
-    assert table.health("Orc") == 20 - 3 - figures.spell_damage(table.documents, caster).value
+    assert fight.health("Orc") == 20 - 3 - figures.spell_damage(fight.documents, caster).value
     for spell in caster.spells:
-        events = table.action(caster.name, spell.name, "Orc").events
+        events = fight.action(caster.name, spell.name, "Orc").events
         assert any(spell.name in event.line() for event in events)
 
 

@@ -18,7 +18,7 @@ from narrator_desk.model.tables import secret_text
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from narrator_desk.refusal import Refusal
 from tests.fixtures.crypt import view
-from tests.fixtures.mythlight_fight import Table as Game
+from tests.fixtures.mythlight_fight import MythlightFight as Game
 from tests.fixtures.workbooks import xlsb
 
 HERE = Path(__file__).parent

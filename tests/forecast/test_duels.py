@@ -11,14 +11,14 @@ from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Weapon
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Stat
 from tests.fixtures import simple_attack_fight
-from tests.fixtures.mythlight_fight import Table, npc
-from tests.fixtures.simple_attack_fight import SimpleTable, boss
+from tests.fixtures.mythlight_fight import MythlightFight, npc
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss
 
 THROWS = list(product(range(1, 7), repeat=2))
 
 
-def forecast(table, fights):
-    return simulate(inputs_of(table.documents, table.encounter.id), 1, range(fights))
+def forecast(fight, fights):
+    return simulate(inputs_of(fight.documents, fight.encounter.id), 1, range(fights))
 
 
 def mythlight_duel(hero, foe):
@@ -44,9 +44,11 @@ def mythlight_duel(hero, foe):
 
 def test_a_mythlight_duel_with_grace_and_midnight():
     sword = Weapon(name="Sword", damage=(DamagePart("2"),), stated_attack=0)
-    table = Table(Character(name="A", stated={Stat.HEALTH: 5, Stat.ARMOR: 8}, weapons=(sword,)))
-    table.prepare(npc("Ogre", health=6, armor=9))
-    record = forecast(table, 1000)
+    fight = MythlightFight(
+        Character(name="A", stated={Stat.HEALTH: 5, Stat.ARMOR: 8}, weapons=(sword,))
+    )
+    fight.prepare(npc("Ogre", health=6, armor=9))
+    record = forecast(fight, 1000)
     assert abs(record.win - mythlight_duel(5, 6)) <= record.margin < 0.035
 
 
@@ -87,7 +89,7 @@ def test_the_reference_agrees_with_a_duel_that_one_hit_decides():
 
 
 def test_a_simple_attack_duel_with_initiative_and_crits():
-    table = SimpleTable(simple_attack_fight.hero("A", stated_hp=4))
-    table.prepare(boss("Ogre", hp=5))
-    record = forecast(table, 3000)
+    fight = SimpleAttackFight(simple_attack_fight.hero("A", stated_hp=4))
+    fight.prepare(boss("Ogre", hp=5))
+    record = forecast(fight, 3000)
     assert abs(record.win - simple_duel(4, 5)) <= record.margin < 0.02

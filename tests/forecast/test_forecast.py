@@ -22,12 +22,12 @@ from narrator_desk.model.encounters import Side, current_encounter
 from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures.games import FURNISHED
-from tests.fixtures.mythlight_fight import Table, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, hero, npc
 from tests.forecast.logs import log_of
 
 
-def situation(table):
-    return inputs_of(table.documents, table.encounter.id)
+def situation(fight):
+    return inputs_of(fight.documents, fight.encounter.id)
 
 
 def sample(rules):
@@ -37,18 +37,18 @@ def sample(rules):
 
 @pytest.fixture
 def duel():
-    table = Table(hero("A", health=6))
-    table.prepare(npc("Rat", health=3, armor=6))
-    return table
+    fight = MythlightFight(hero("A", health=6))
+    fight.prepare(npc("Rat", health=3, armor=6))
+    return fight
 
 
 @pytest.mark.parametrize("rules", FURNISHED)
 def test_a_seed_gives_one_answer_on_any_number_of_cores(rules, workers):
-    fight = sample(rules)
-    *_, on_two = workers.forecast(fight, 20, 7)
+    inputs = sample(rules)
+    *_, on_two = workers.forecast(inputs, 20, 7)
     with closing(WorkerPool(1)) as alone:
-        *_, on_one = alone.forecast(fight, 20, 7)
-    assert on_two == on_one == simulate(fight, 7, range(20)) != simulate(fight, 8, range(20))
+        *_, on_one = alone.forecast(inputs, 20, 7)
+    assert on_two == on_one == simulate(inputs, 7, range(20)) != simulate(inputs, 8, range(20))
 
 
 def test_the_first_estimate_is_early_and_the_margin_shrinks(duel, workers):
@@ -83,38 +83,41 @@ def test_a_fight_that_has_been_played_starts_afresh(duel):
 
 
 def test_a_stalemate_is_reported_as_one():
-    table = Table(hero("A", immunities=("blunt",)))
-    table.prepare(npc("Ghost", immunities=("blunt",)))
-    record = simulate(situation(table), 1, range(3))
+    fight = MythlightFight(hero("A", immunities=("blunt",)))
+    fight.prepare(npc("Ghost", immunities=("blunt",)))
+    record = simulate(situation(fight), 1, range(3))
     assert (record.share(Ending.STALEMATE), record.win) == (1, 0)
-    assert Report(situation(table), record).sentence().startswith("A stalemate in >99% of fights")
+    assert Report(situation(fight), record).sentence().startswith("A stalemate in >99% of fights")
 
 
 def test_the_figures_of_a_fight_that_cannot_be_lost():
-    table = Table(hero("A", health=6, immunities=("blunt",)))
-    table.prepare(npc("Rat", health=3, armor=0))
-    record = simulate(situation(table), 1, range(50))
-    hero_line, rat = Report(situation(table), record).lines()
+    fight = MythlightFight(hero("A", health=6, immunities=("blunt",)))
+    fight.prepare(npc("Rat", health=3, armor=0))
+    record = simulate(situation(fight), 1, range(50))
+    hero_line, rat = Report(situation(fight), record).lines()
     assert hero_line.cells == ("<1%", "6.0 / 6", "–", "3.0")
     assert rat.cells == (">99%", "0.0 / 3", "–", "0.0")
     assert record.bands(Side.ENEMY, 4, [0.5]) == [[3], [2], [1], [0], [0]]
 
 
 def test_the_bad_fight_is_lost_and_the_typical_one_won():
-    table = Table(hero("A", health=10))
-    table.prepare(npc("Rat", health=3, armor=6))
-    fight = situation(table)
-    record = simulate(fight, 1, range(200))
+    fight = MythlightFight(hero("A", health=10))
+    fight.prepare(npc("Rat", health=3, armor=6))
+    inputs = situation(fight)
+    record = simulate(inputs, 1, range(200))
     assert 0.5 < record.win < 0.95
-    assert log_of(fight, 1, record.example(TYPICAL))[-1] == "Rat is defeated."
-    assert log_of(fight, 1, record.example(BAD))[-1] == "A falls unconscious."
+    assert log_of(inputs, 1, record.example(TYPICAL))[-1] == "Rat is defeated."
+    assert log_of(inputs, 1, record.example(BAD))[-1] == "A falls unconscious."
 
 
 def test_a_side_with_nobody_standing_is_refused():
-    for table, enemies, reason in (Table("A"), [], "no enemy"), (Table(), [npc("Rat")], "Nobody"):
-        table.prepare(*enemies)
+    for fight, enemies, reason in (
+        (MythlightFight("A"), [], "no enemy"),
+        (MythlightFight(), [npc("Rat")], "Nobody"),
+    ):
+        fight.prepare(*enemies)
         with pytest.raises(Refusal, match=reason):
-            situation(table)
+            situation(fight)
 
 
 def test_workers_end_when_the_crew_is_closed(duel):

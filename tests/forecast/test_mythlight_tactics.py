@@ -19,20 +19,20 @@ from narrator_desk.rules.mythlight.enums import (
     Stat,
 )
 from narrator_desk.rules.mythlight.followers import boarding, companions
-from tests.fixtures.mythlight_fight import Table, condition, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
 from tests.forecast.logs import log_of
 
 
-def situation(table):
-    return inputs_of(table.documents, table.encounter.id)
+def situation(fight):
+    return inputs_of(fight.documents, fight.encounter.id)
 
 
-def logs(table, fights=5):
-    return ["\n".join(log_of(situation(table), 1, number)) for number in range(fights)]
+def logs(fight, fights=5):
+    return ["\n".join(log_of(situation(fight), 1, number)) for number in range(fights)]
 
 
-def first_turn(table):
-    return logs(table, 1)[0].partition("’s turn.")[0]
+def first_turn(fight):
+    return logs(fight, 1)[0].partition("’s turn.")[0]
 
 
 def test_the_weapon_suits_the_target():
@@ -40,35 +40,35 @@ def test_the_weapon_suits_the_target():
         Weapon(name="Axe", damage=(DamagePart("3", "cleave"),)),
         Weapon(name="Torch", damage=(DamagePart("2", "fire"),)),
     )
-    table = Table(hero("A", weapons=weapons))
-    table.fight(npc("Ooze", resistances=("cleave",), weaknesses=("fire",)))
-    assert "with Torch" in first_turn(table)
+    fight = MythlightFight(hero("A", weapons=weapons))
+    fight.start(npc("Ooze", resistances=("cleave",), weaknesses=("fire",)))
+    assert "with Torch" in first_turn(fight)
 
 
 def test_there_is_one_attack_a_turn_unless_a_trait_gives_more():
     flurry = Trait(name="Flurry", effects=(Modify(Stat.ATTACKS, 1),))
     for traits, attacks in ((), 1), ((flurry,), 2):
-        table = Table(hero("A", traits=traits))
-        table.fight(npc("Ogre"))
-        assert first_turn(table).count("with Unarmed") == attacks
+        fight = MythlightFight(hero("A", traits=traits))
+        fight.start(npc("Ogre"))
+        assert first_turn(fight).count("with Unarmed") == attacks
 
 
 def test_spells_are_cast_while_the_mana_lasts_and_an_area_catches_three():
     blast = Spell(name="Blast", damage=(DamagePart("2"),), level=1, resist=Feat.REFLEX, area=Area())
-    table = Table(hero("A", spells=(blast,)))
-    table.fight(*(npc(f"Rat {n}") for n in range(1, 5)))
-    assert first_turn(table).count(" Reflex: ") == 3
-    assert all(log.count("casts Blast") == 1 for log in logs(table))
+    fight = MythlightFight(hero("A", spells=(blast,)))
+    fight.start(*(npc(f"Rat {n}") for n in range(1, 5)))
+    assert first_turn(fight).count(" Reflex: ") == 3
+    assert all(log.count("casts Blast") == 1 for log in logs(fight))
 
 
 def test_a_spell_does_what_its_text_suggests_and_is_left_unaccepted():
     bolt = Spell(
         name="Bolt", level=1, proposal=SuggestedEffects(damage=(DamagePart("4", "lightning"),))
     )
-    table = Table(hero("A", spells=(bolt,)))
-    table.fight(npc("Ogre"))
-    assert "with Bolt" in first_turn(table)
-    assert (unused_abilities(situation(table)), table["A"].spells) == ({}, (bolt,))
+    fight = MythlightFight(hero("A", spells=(bolt,)))
+    fight.start(npc("Ogre"))
+    assert "with Bolt" in first_turn(fight)
+    assert (unused_abilities(situation(fight)), fight["A"].spells) == ({}, (bolt,))
 
 
 def test_the_fallen_are_healed_and_a_potion_is_drunk_once():
@@ -76,11 +76,11 @@ def test_the_fallen_are_healed_and_a_potion_is_drunk_once():
     potion = Gear(
         name="Potion", use=ActionType.ACTION, healing=2, uses=((1, 1),), refresh=Refresh.NEVER
     )
-    table = Table(hero("A", spells=(mend,)), hero("B", gear=(potion,)))
-    table.fight(npc("Ogre", health=60))
-    table.apply("B", Damage(20))
-    assert "B wakes." in first_turn(table)
-    assert all(log.count("uses Potion") == 1 for log in logs(table))
+    fight = MythlightFight(hero("A", spells=(mend,)), hero("B", gear=(potion,)))
+    fight.start(npc("Ogre", health=60))
+    fight.apply("B", Damage(20))
+    assert "B wakes." in first_turn(fight)
+    assert all(log.count("uses Potion") == 1 for log in logs(fight))
 
 
 def test_a_free_boon_is_switched_on_before_the_attack_and_left_on():
@@ -90,52 +90,54 @@ def test_a_free_boon_is_switched_on_before_the_attack_and_left_on():
         span=EffectDuration.TOGGLED,
         effects=(Modify(Stat.DAMAGE, 2),),
     )
-    table = Table(hero("A", traits=(rage,)))
-    table.fight(npc("Ogre"))
-    for log in logs(table):
+    fight = MythlightFight(hero("A", traits=(rage,)))
+    fight.start(npc("Ogre"))
+    for log in logs(fight):
         assert log.startswith("A uses Rage")
         assert log.count("uses Rage") == 1
 
 
 def test_a_taunt_is_obeyed_and_the_prone_stand_up():
-    table = Table("A")
-    _, big = table.fight(npc("Small", health=2), npc("Big"))
-    table.do(table.system.outcomes.apply, table["A"].id, condition("Taunt"), big)
-    table.apply("A", condition("Prone"))
-    assert "Big with Unarmed" in first_turn(table)
-    assert "A stands up" in first_turn(table)
+    fight = MythlightFight("A")
+    _, big = fight.start(npc("Small", health=2), npc("Big"))
+    fight.do(fight.system.outcomes.apply, fight["A"].id, condition("Taunt"), big)
+    fight.apply("A", condition("Prone"))
+    assert "Big with Unarmed" in first_turn(fight)
+    assert "A stands up" in first_turn(fight)
 
 
 def test_grace_is_spent_only_when_it_makes_a_success():
-    table = Table("A")
-    table.fight(npc("Ogre", armor=9))
-    spent = [line for log in logs(table) for line in log.splitlines() if "Grace" in line]
+    fight = MythlightFight("A")
+    fight.start(npc("Ogre", armor=9))
+    spent = [line for log in logs(fight) for line in log.splitlines() if "Grace" in line]
     assert spent
     assert all(line.startswith("A hits") for line in spent)
 
 
 def test_a_companion_joins_in_once_it_is_told_to():
-    table = Table("A")
-    table.do(companions.bind, table["A"].id, npc("Dog"), Bond.TAMED, "Dog")
-    table.prepare(npc("Ogre"))
-    for log in logs(table):
+    fight = MythlightFight("A")
+    fight.do(companions.bind, fight["A"].id, npc("Dog"), Bond.TAMED, "Dog")
+    fight.prepare(npc("Ogre"))
+    for log in logs(fight):
         assert log.count("A commands Dog: Attack") == 1
         assert "Ogre with Club" in log
 
 
 def test_a_mount_need_not_be_beaten_but_may_throw_its_rider():
-    table = Table(hero("A", health=99, weapons=(Weapon(name="Axe", damage=(DamagePart("2"),)),)))
-    horse, knight = table.fight(npc("Horse", health=1, mount=True), npc("Knight", armor=0))
-    table.do(boarding.board, knight, horse)
-    assert [each.name for each in situation(table).fighters] == ["A", "Knight"]
-    assert all("Knight is thrown" in log and log.endswith("defeated.") for log in logs(table))
+    fight = MythlightFight(
+        hero("A", health=99, weapons=(Weapon(name="Axe", damage=(DamagePart("2"),)),))
+    )
+    horse, knight = fight.start(npc("Horse", health=1, mount=True), npc("Knight", armor=0))
+    fight.do(boarding.board, knight, horse)
+    assert [each.name for each in situation(fight).fighters] == ["A", "Knight"]
+    assert all("Knight is thrown" in log and log.endswith("defeated.") for log in logs(fight))
 
 
 def test_what_the_tactics_cannot_use_is_listed():
     tough = Trait(name="Tough", effects=(Modify(Stat.ARMOR, 1),))
     parry = Trait(name="Parry", use=ActionType.REACTION)
-    table = Table(
+    fight = MythlightFight(
         hero("A", traits=(tough, parry, Trait(name="Witty")), spells=(Spell(name="Glow"),))
     )
-    table.fight(npc("Ogre"))
-    assert unused_by_owner(situation(table)) == ["Parry, Witty, Glow (A)"]
+    fight.start(npc("Ogre"))
+    assert unused_by_owner(situation(fight)) == ["Parry, Witty, Glow (A)"]

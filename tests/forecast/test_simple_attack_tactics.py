@@ -3,62 +3,62 @@ from narrator_desk.model.effects import Damage
 from narrator_desk.model.encounters import Side
 from narrator_desk.rules.simple_attack.documents import Magic
 from narrator_desk.rules.simulation_state import Focus
-from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero, minion
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero, minion
 from tests.forecast.logs import log_of
 
 
-def logs(table, focus=Focus.FIRE, fights=10):
+def logs(fight, focus=Focus.FIRE, fights=10):
     sides = dict.fromkeys((Side.PARTY, Side.ENEMY), focus)
-    situation = inputs_of(table.documents, table.encounter.id, sides)
+    situation = inputs_of(fight.documents, fight.encounter.id, sides)
     return ["\n".join(log_of(situation, 1, number)) for number in range(fights)]
 
 
 def test_focus_fire_goes_for_the_weakest_and_spreading_out_for_anyone():
-    table = SimpleTable(hero("A")).battle(boss("Big", hp=9), boss("Small", hp=8))
+    fight = SimpleAttackFight(hero("A")).start_battle(boss("Big", hp=9), boss("Small", hp=8))
 
     def first_targets(focus):
-        return {log.split()[2] for log in logs(table, focus)}
+        return {log.split()[2] for log in logs(fight, focus)}
 
     assert first_targets(Focus.FIRE) == {"Small"}
     assert first_targets(Focus.SPREAD) == {"Big", "Small"}
 
 
 def test_an_ally_in_danger_is_healed_once_with_daily_magic():
-    table = SimpleTable(hero("A", magic=(Magic("cure"),)), hero("B")).battle(boss())
-    table.apply("B", Damage(6))
-    for log in logs(table):
+    fight = SimpleAttackFight(hero("A", magic=(Magic("cure"),)), hero("B")).start_battle(boss())
+    fight.apply("B", Damage(6))
+    for log in logs(fight):
         assert log.startswith("A casts Cure 1 on B")
         assert log.count("casts Cure") == 1
 
 
 def test_an_area_catches_three_foes():
     burst = Magic("burst", 2, "ice")
-    table = SimpleTable(hero("A", magic=(burst,))).battle((minion(), 5))
-    assert logs(table)[0].startswith("A casts Ice Burst 2 on Rat 1, Rat 2, Rat 3.")
+    fight = SimpleAttackFight(hero("A", magic=(burst,))).start_battle((minion(), 5))
+    assert logs(fight)[0].startswith("A casts Ice Burst 2 on Rat 1, Rat 2, Rat 3.")
 
 
 def test_a_ritual_is_completed_and_its_dice_are_rolled_each_round():
     shroud = Magic("shroud", 2, "fire")
-    table = SimpleTable(hero("A", magic=(shroud,), stated_hp=30)).battle(boss())
-    assert all(log.startswith("A begins Fire Shroud 2") for log in logs(table))
-    assert any(" Fire: hp" in log for log in logs(table))
+    fight = SimpleAttackFight(hero("A", magic=(shroud,), stated_hp=30)).start_battle(boss())
+    assert all(log.startswith("A begins Fire Shroud 2") for log in logs(fight))
+    assert any(" Fire: hp" in log for log in logs(fight))
 
 
 def test_the_knocked_out_wake():
-    table = SimpleTable(hero("A", stated_hp=40), hero("B", stated_hp=1)).battle(boss())
-    assert any("(waking)" in log for log in logs(table))
+    fight = SimpleAttackFight(hero("A", stated_hp=40), hero("B", stated_hp=1)).start_battle(boss())
+    assert any("(waking)" in log for log in logs(fight))
 
 
 def test_minions_gang_up_and_extra_attacks_are_spent():
-    table = SimpleTable(hero("A", soldier=1, stated_hp=30)).battle((minion(), 4))
-    assert all("ganging up" in log for log in logs(table))
-    assert any("2 hits" in log for log in logs(table))
+    fight = SimpleAttackFight(hero("A", soldier=1, stated_hp=30)).start_battle((minion(), 4))
+    assert all("ganging up" in log for log in logs(fight))
+    assert any("2 hits" in log for log in logs(fight))
 
 
 def test_what_the_tactics_cannot_use_is_listed():
     feeble = Magic("burst", 1, "ice")
-    table = SimpleTable(hero("A", knows=("glider", "parry", "joke"), magic=(feeble,))).battle(
-        boss()
-    )
-    listed = unused_abilities(inputs_of(table.documents, table.encounter.id))
+    fight = SimpleAttackFight(
+        hero("A", knows=("glider", "parry", "joke"), magic=(feeble,))
+    ).start_battle(boss())
+    listed = unused_abilities(inputs_of(fight.documents, fight.encounter.id))
     assert listed == {"Ice Burst 1": ["A"], "Glider": ["A"]}

@@ -9,7 +9,7 @@ from narrator_desk.model.effects import (
     Tick,
 )
 from narrator_desk.rules.mythlight import figures
-from tests.fixtures.mythlight_fight import Table, condition, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, npc
 
 RUST = Condition(
     name="Rust",
@@ -20,34 +20,34 @@ RUST = Condition(
 
 
 def rusted():
-    table = Table("A")
-    table.do(document_edits.save, RUST)
-    table.fight(npc("Rat"))
-    table.apply("A", GiveCondition("Rust", RUST.id, 3))
-    return table
+    fight = MythlightFight("A")
+    fight.do(document_edits.save, RUST)
+    fight.start(npc("Rat"))
+    fight.apply("A", GiveCondition("Rust", RUST.id, 3))
+    return fight
 
 
 def test_the_narrators_own_condition_modifies_ticks_and_expires():
-    table = rusted()
-    table.end_scene()
-    assert (figures.armor(table.documents, table["A"]).value, table["A"].wounds) == (2, 2)
+    fight = rusted()
+    fight.end_scene()
+    assert (figures.armor(fight.documents, fight["A"]).value, fight["A"].wounds) == (2, 2)
 
 
 def test_a_deleted_condition_stays_as_a_harmless_tag():
-    table = rusted()
-    table.do(document_edits.delete, RUST.id)
-    table.end_scene()
-    assert (table.statuses("A"), table["A"].wounds) == (["Rust 3"], 0)
+    fight = rusted()
+    fight.do(document_edits.delete, RUST.id)
+    fight.end_scene()
+    assert (fight.statuses("A"), fight["A"].wounds) == (["Rust 3"], 0)
 
 
 def test_a_tag_is_borne_once_whatever_its_case():
-    table = Table("A")
-    table.apply("A", GiveCondition("hiding"), GiveCondition("Hiding"))
-    assert table.statuses("A") == ["Hiding"]
+    fight = MythlightFight("A")
+    fight.apply("A", GiveCondition("hiding"), GiveCondition("Hiding"))
+    assert fight.statuses("A") == ["Hiding"]
 
 
 def test_some_stacks_can_be_lifted():
-    table = Table("A")
-    table.apply("A", condition("Poison", 3))
-    table.do(apply_outcomes.remove_status, table.ids("A"), "poison", 1)
-    assert table.statuses("A") == ["Poison 2"]
+    fight = MythlightFight("A")
+    fight.apply("A", condition("Poison", 3))
+    fight.do(apply_outcomes.remove_status, fight.ids("A"), "poison", 1)
+    assert fight.statuses("A") == ["Poison 2"]

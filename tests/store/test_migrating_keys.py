@@ -17,7 +17,7 @@ from narrator_desk.rules.simple_attack import descriptions
 from narrator_desk.rules.simple_attack.abilities import uses as pools
 from narrator_desk.store.codec import Codec
 from narrator_desk.store.migration import upgrade_documents, upgrade_events
-from tests.fixtures.mythlight_fight import Table
+from tests.fixtures.mythlight_fight import MythlightFight
 
 
 def opened(rules, *rows):
@@ -128,14 +128,14 @@ def test_importing_a_catalogue_again_updates_only_the_entries_that_were_left_alo
     kept = {"kind": "mythlight spell", "name": "Bolt", "digest": digest, "use": "Reaction"}
     rows = {"a": {**spell, "id": "a", "digest": digest}, "b": {**kept, "id": "b", "range": 9}}
     upgrade_documents(rows)
-    table = Table()
+    fight = MythlightFight()
     for row in rows.values():
-        table.do(document_edits.save, msgspec.convert(row, Spell))
-    table.do(
+        fight.do(document_edits.save, msgspec.convert(row, Spell))
+    fight.do(
         held_entries.add_entries,
         [Spell(id=id, name="Bolt", range=2, digest="newer") for id in rows],
     )
-    assert [table.documents.get(id, Spell).range for id in rows] == [2, 9]
+    assert [fight.documents.get(id, Spell).range for id in rows] == [2, 9]
 
 
 def test_the_log_reads_as_it_did():

@@ -18,126 +18,126 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.registry import SYSTEMS
 from tests.fixtures import simple_attack_fight
 from tests.fixtures.days import finished, project, put, spend, take_up
-from tests.fixtures.mythlight_fight import Table, condition, dice, hero
+from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero
 
 
 @pytest.fixture
-def table():
-    return Table("A")
+def fight():
+    return MythlightFight("A")
 
 
-def own(table, name="Work", **terms):
-    place = len(table.documents.all(Project))
-    return put(table, Project(name=name, owner=table["A"].id, place=place, **terms))
+def own(fight, name="Work", **terms):
+    place = len(fight.documents.all(Project))
+    return put(fight, Project(name=name, owner=fight["A"].id, place=place, **terms))
 
 
-def test_hours_go_to_projects_in_order(table):
-    first, second = own(table, length=10, daily=6), own(table, length=6, daily=6)
-    assert project_requirements.booked_hours(table.documents, table["A"].id) == 12
-    spend(table, days=3)
+def test_hours_go_to_projects_in_order(fight):
+    first, second = own(fight, length=10, daily=6), own(fight, length=6, daily=6)
+    assert project_requirements.booked_hours(fight.documents, fight["A"].id) == 12
+    spend(fight, days=3)
     # Day 1 is 6 + 2 hours, and day 2 is 4 + 4.
-    assert (finished(table, first), finished(table, second)) == ("Day 2, 12:00", "Day 2, 16:00")
+    assert (finished(fight, first), finished(fight, second)) == ("Day 2, 12:00", "Day 2, 16:00")
 
 
-def test_a_day_short_of_its_hours_does_not_count(table):
-    own(table, length=60, daily=6)
-    starved = own(table, length=2, daily=3, pace=Pace.DAYS)
-    spend(table, days=10)
-    assert project(table, starved).progress_text() == "0 of 2 days"
-    table.do(projects.put_first, starved)
-    spend(table, days=2)
-    assert finished(table, starved) == "Day 12, 11:00"
+def test_a_day_short_of_its_hours_does_not_count(fight):
+    own(fight, length=60, daily=6)
+    starved = own(fight, length=2, daily=3, pace=Pace.DAYS)
+    spend(fight, days=10)
+    assert project(fight, starved).progress_text() == "0 of 2 days"
+    fight.do(projects.put_first, starved)
+    spend(fight, days=2)
+    assert finished(fight, starved) == "Day 12, 11:00"
 
 
-def test_a_queued_project_takes_what_is_left_of_the_day(table):
-    first = own(table, length=3)
-    second = own(table, length=2, after=first)
-    assert project_requirements.why_blocked(table.documents, project(table, second)) == "After Work"
-    assert projects.queue_choices(table.documents, project(table, first)) == []
-    spend(table, days=1)
-    assert finished(table, second) == "Day 1, 13:00"
+def test_a_queued_project_takes_what_is_left_of_the_day(fight):
+    first = own(fight, length=3)
+    second = own(fight, length=2, after=first)
+    assert project_requirements.why_blocked(fight.documents, project(fight, second)) == "After Work"
+    assert projects.queue_choices(fight.documents, project(fight, first)) == []
+    spend(fight, days=1)
+    assert finished(fight, second) == "Day 1, 13:00"
 
 
-def test_nobody_works_while_adventuring_or_on_what_is_paused(table):
-    paused, other = own(table, paused=True), own(table)
-    spend(table, "adventure", hours=3)
-    assert project(table, other).fraction_done == 0
-    spend(table, days=1)
-    assert (finished(table, paused), finished(table, other)) == (None, "Day 1, 12:00")
+def test_nobody_works_while_adventuring_or_on_what_is_paused(fight):
+    paused, other = own(fight, paused=True), own(fight)
+    spend(fight, "adventure", hours=3)
+    assert project(fight, other).fraction_done == 0
+    spend(fight, days=1)
+    assert (finished(fight, paused), finished(fight, other)) == (None, "Day 1, 12:00")
 
 
-def test_a_day_of_adventure_breaks_a_streak(table):
-    id = own(table, length=7, pace=Pace.DAYS, unbroken=True)
-    spend(table, days=3)
-    spend(table, "adventure", days=1)
-    assert "Day 5, 08:00: A has missed a day, and starts Work again." in table.log()
-    assert project(table, id).fraction_done == 0
+def test_a_day_of_adventure_breaks_a_streak(fight):
+    id = own(fight, length=7, pace=Pace.DAYS, unbroken=True)
+    spend(fight, days=3)
+    spend(fight, "adventure", days=1)
+    assert "Day 5, 08:00: A has missed a day, and starts Work again." in fight.log()
+    assert project(fight, id).fraction_done == 0
 
 
-def test_an_interruption_costs_days_and_whatever_had_to_be_unbroken(table):
-    fragile, sturdy = own(table, length=8, unbroken=True), own(table, length=8)
-    spend(table, days=1)
-    table.do(projects.interrupt, [fragile, sturdy], answers={"days": 2})
-    spend(table, days=9)
-    assert (finished(table, fragile), finished(table, sturdy)) == ("Day 5, 12:00", "Day 4, 16:00")
+def test_an_interruption_costs_days_and_whatever_had_to_be_unbroken(fight):
+    fragile, sturdy = own(fight, length=8, unbroken=True), own(fight, length=8)
+    spend(fight, days=1)
+    fight.do(projects.interrupt, [fragile, sturdy], answers={"days": 2})
+    spend(fight, days=9)
+    assert (finished(fight, fragile), finished(fight, sturdy)) == ("Day 5, 12:00", "Day 4, 16:00")
 
 
-def test_credit_runs_through_stages_and_keeps_a_streak(table):
-    id = own(table, length=7, stages=2, pace=Pace.DAYS, unbroken=True, makes=Item("Medal"))
-    spend(table, "adventure", hours=13)
-    table.do(projects.credit_work, id, answers={"credit": 9})
-    assert (project(table, id).progress_text(), len(table["A"].inventory)) == ("9 of 14 days", 1)
-    spend(table, days=5)
-    assert finished(table, id) == "Day 6, 12:00"
+def test_credit_runs_through_stages_and_keeps_a_streak(fight):
+    id = own(fight, length=7, stages=2, pace=Pace.DAYS, unbroken=True, makes=Item("Medal"))
+    spend(fight, "adventure", hours=13)
+    fight.do(projects.credit_work, id, answers={"credit": 9})
+    assert (project(fight, id).progress_text(), len(fight["A"].inventory)) == ("9 of 14 days", 1)
+    spend(fight, days=5)
+    assert finished(fight, id) == "Day 6, 12:00"
 
 
-def test_an_unmet_need_is_named_and_holds_the_work_until_it_is_waived(table):
-    id = own(table, needs=(Requirement("a forge"), Requirement("tongs", met=True)))
-    spend(table, days=1)
-    assert project_requirements.why_blocked(table.documents, project(table, id)) == "Needs a forge."
-    put(table, replace(project(table, id), waived=True))
-    spend(table, days=1)
-    assert finished(table, id) == "Day 2, 09:00"
+def test_an_unmet_need_is_named_and_holds_the_work_until_it_is_waived(fight):
+    id = own(fight, needs=(Requirement("a forge"), Requirement("tongs", met=True)))
+    spend(fight, days=1)
+    assert project_requirements.why_blocked(fight.documents, project(fight, id)) == "Needs a forge."
+    put(fight, replace(project(fight, id), waived=True))
+    spend(fight, days=1)
+    assert finished(fight, id) == "Day 2, 09:00"
 
 
 def test_each_stage_spends_coins_and_materials_until_they_run_out():
-    table = Table(hero("A", coins=Coins(gold=9), inventory=(Item("Iron", quantity=2),)))
+    fight = MythlightFight(hero("A", coins=Coins(gold=9), inventory=(Item("Iron", quantity=2),)))
     iron = (Requirement("iron", used_up=True),)
-    id = own(table, stages=3, needs=iron, cost=Coins(gold=2), makes=Item("Nail"))
-    spend(table, days=1)
-    assert (table["A"].coins, table["A"].inventory) == (Coins(gold=5), (Item("Nail", quantity=2),))
-    assert project_requirements.unmet_needs(table.documents, project(table, id)) == ["Needs iron."]
-    assert summary(table.documents).endswith("2 of 3 hours, on hold; spent 4 gold")
+    id = own(fight, stages=3, needs=iron, cost=Coins(gold=2), makes=Item("Nail"))
+    spend(fight, days=1)
+    assert (fight["A"].coins, fight["A"].inventory) == (Coins(gold=5), (Item("Nail", quantity=2),))
+    assert project_requirements.unmet_needs(fight.documents, project(fight, id)) == ["Needs iron."]
+    assert summary(fight.documents).endswith("2 of 3 hours, on hold; spent 4 gold")
 
 
-def test_a_check_waits_for_dice_and_a_failure_means_starting_again(table):
-    id = own(table, length=2, checked=True)
+def test_a_check_waits_for_dice_and_a_failure_means_starting_again(fight):
+    id = own(fight, length=2, checked=True)
     with pytest.raises(Refusal, match="no check due"):
-        table.do(projects.roll_check, id)
-    spend(table, days=5)
-    table.do(projects.roll_check, id, answers={"A": dice(2, 3)})
-    assert project(table, id).fraction_done == 0
-    spend(table, hours=2)
-    table.do(projects.roll_check, id, answers={"A": dice(4, 5)})
-    assert finished(table, id) == "Day 6, 10:00"
+        fight.do(projects.roll_check, id)
+    spend(fight, days=5)
+    fight.do(projects.roll_check, id, answers={"A": dice(2, 3)})
+    assert project(fight, id).fraction_done == 0
+    spend(fight, hours=2)
+    fight.do(projects.roll_check, id, answers={"A": dice(4, 5)})
+    assert finished(fight, id) == "Day 6, 10:00"
 
 
-def test_the_forecast_is_what_then_happens(table):
-    first = own(table, length=7, pace=Pace.DAYS)
-    second = own(table, length=9, after=first)
-    ends = lookahead.project_schedule(table.documents).ends(project(table, second))
-    assert lookahead.until_next(table.documents, works=True) == (6 * 24 + 4) * HOUR
-    spend(table, days=30)
-    assert (project(table, second).progress.finished, ends) == ((8 * 24 + 9) * HOUR,) * 2
+def test_the_forecast_is_what_then_happens(fight):
+    first = own(fight, length=7, pace=Pace.DAYS)
+    second = own(fight, length=9, after=first)
+    ends = lookahead.project_schedule(fight.documents).ends(project(fight, second))
+    assert lookahead.until_next(fight.documents, works=True) == (6 * 24 + 4) * HOUR
+    spend(fight, days=30)
+    assert (project(fight, second).progress.finished, ends) == ((8 * 24 + 9) * HOUR,) * 2
 
 
-def test_the_summary_keeps_secrets(table):
-    take_up(table, "A", projects.custom_project, project="Map the sewers")
-    own(table, "Poison the duke", secret=True)
-    put(table, Clock(appointments=(DatedReminder("Ambush", 99 * HOUR),)))
-    spend(table, days=2)
-    assert "Day 3, 08:00: A has done 2 of 7 days of Map the sewers." in table.log()
-    assert summary(table.documents) == (
+def test_the_summary_keeps_secrets(fight):
+    take_up(fight, "A", projects.custom_project, project="Map the sewers")
+    own(fight, "Poison the duke", secret=True)
+    put(fight, Clock(appointments=(DatedReminder("Ambush", 99 * HOUR),)))
+    spend(fight, days=2)
+    assert "Day 3, 08:00: A has done 2 of 7 days of Map the sewers." in fight.log()
+    assert summary(fight.documents) == (
         "Downtime, as of Day 3\n\nA\n• Map the sewers: 2 of 7 days, due on Day 7"
     )
 
@@ -165,11 +165,11 @@ TERMS = st.fixed_dictionaries(
 )
 def test_one_skip_equals_any_split_of_it(simple, terms, hours, begin, parts):
     if simple:
-        split = simple_attack_fight.SimpleTable(
+        split = simple_attack_fight.SimpleAttackFight(
             simple_attack_fight.hero("A", soldier=3, wounds=4, knockouts=1)
         )
     else:
-        split = Table(hero("A", wounds=4, fatigue=3))
+        split = MythlightFight(hero("A", wounds=4, fatigue=3))
     split.apply("A", condition("Flying", 1, Timer(count=30_000)))
     reminders = DatedReminder("Rent", 30 * HOUR, every=2), DatedReminder("Duel", 70 * HOUR)
     put(split, Clock(hours={split["A"].id: hours}, appointments=reminders))
@@ -178,7 +178,7 @@ def test_one_skip_equals_any_split_of_it(simple, terms, hours, begin, parts):
     spend(split, hours=30)
     split.do(projects.interrupt, ["0"] if terms else [])
     spend(split, "adventure", minutes=begin)
-    whole = Table()
+    whole = MythlightFight()
     whole.session = Session(split.documents)
     whole.documents = whole.session.documents
 

@@ -10,33 +10,33 @@ from narrator_desk.model.effects import Damage, GiveCondition
 from narrator_desk.model.encounters import Side, Stage, Standing
 from narrator_desk.refusal import Refusal
 from tests.fixtures import simple_attack_fight
-from tests.fixtures.mythlight_fight import Table, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
 
 LIBRARY = [npc("Ogre"), npc("Wolf"), npc("Dire Wolf"), npc("Town Guard")]
 
 
 def busy_table():
-    table = Table("Odo Brandybuck", "Isolde", hero("Yevna", caster=True, level=3), "Þórr")
-    table.fight(npc("Ghoul"), npc("Ghoul"), npc("Ghoul"), npc("The Tomb Warden"))
-    table.apply("Odo Brandybuck", condition("Burn"), GiveCondition("on a ledge"), Damage(6))
-    return table
+    fight = MythlightFight("Odo Brandybuck", "Isolde", hero("Yevna", caster=True, level=3), "Þórr")
+    fight.start(npc("Ghoul"), npc("Ghoul"), npc("Ghoul"), npc("The Tomb Warden"))
+    fight.apply("Odo Brandybuck", condition("Burn"), GiveCondition("on a ledge"), Damage(6))
+    return fight
 
 
 @pytest.fixture
-def table():
+def fight():
     return busy_table()
 
 
-def read(table, text, *selection):
-    return orders.read(text, table.documents, table.ids(*selection), lambda: LIBRARY)
+def read(fight, text, *selection):
+    return orders.read(text, fight.documents, fight.ids(*selection), lambda: LIBRARY)
 
 
-def readings(table, text, *selection):
-    return [order.reading for order in read(table, text, *selection)]
+def readings(fight, text, *selection):
+    return [order.reading for order in read(fight, text, *selection)]
 
 
-def obey(table, text, *selection, answers=None):
-    table.do(read(table, text, *selection)[0].edit, answers=answers)
+def obey(fight, text, *selection, answers=None):
+    fight.do(read(fight, text, *selection)[0].edit, answers=answers)
 
 
 @pytest.mark.parametrize(
@@ -103,8 +103,8 @@ def obey(table, text, *selection, answers=None):
         ),
     ],
 )
-def test_a_plain_order_has_one_reading(table, text, reading):
-    assert readings(table, text) == [reading]
+def test_a_plain_order_has_one_reading(fight, text, reading):
+    assert readings(fight, text) == [reading]
 
 
 @pytest.mark.parametrize(
@@ -126,15 +126,15 @@ def test_a_plain_order_has_one_reading(table, text, reading):
         ("yevna takes 1", "Yevna takes 1 damage"),
     ],
 )
-def test_with_no_name_an_order_is_for_the_selection(table, text, reading):
-    assert readings(table, text, "Isolde")[0] == reading
+def test_with_no_name_an_order_is_for_the_selection(fight, text, reading):
+    assert readings(fight, text, "Isolde")[0] == reading
 
 
 @pytest.mark.parametrize(
     "text", ["", "next turn", "d", "dark theme", "turn on sound", "roll check", "clear log", "odo"]
 )
-def test_other_words_are_no_order(table, text):
-    assert read(table, text) == read(table, text, "Isolde") == []
+def test_other_words_are_no_order(fight, text):
+    assert read(fight, text) == read(fight, text, "Isolde") == []
 
 
 @pytest.mark.parametrize(
@@ -156,82 +156,82 @@ def test_other_words_are_no_order(table, text):
         ("add 501 rats", "500"),
     ],
 )
-def test_a_wrong_order_says_what_is_wrong(table, text, reason):
+def test_a_wrong_order_says_what_is_wrong(fight, text, reason):
     with pytest.raises(Refusal, match=reason):
-        read(table, text)
+        read(fight, text)
 
 
-def test_an_ambiguous_name_has_a_reading_for_each_candidate(table):
-    assert readings(table, "ghoul takes 1") == [f"Ghoul {n} takes 1 damage" for n in (1, 2, 3)]
+def test_an_ambiguous_name_has_a_reading_for_each_candidate(fight):
+    assert readings(fight, "ghoul takes 1") == [f"Ghoul {n} takes 1 damage" for n in (1, 2, 3)]
 
 
-def test_a_number_is_never_the_beginning_of_another(table):
-    obey(table, "add 10 ghouls")
-    assert readings(table, "gh 1 takes 1") == ["Ghoul 1 takes 1 damage"]
+def test_a_number_is_never_the_beginning_of_another(fight):
+    obey(fight, "add 10 ghouls")
+    assert readings(fight, "gh 1 takes 1") == ["Ghoul 1 takes 1 damage"]
 
 
-def test_those_at_the_table_come_first(table):
-    table.do(document_edits.save, npc("Warden", role=Role.INDIVIDUAL))
-    assert readings(table, "warden heals 1") == ["The Tomb Warden heals 1", "Warden heals 1"]
+def test_those_at_the_table_come_first(fight):
+    fight.do(document_edits.save, npc("Warden", role=Role.INDIVIDUAL))
+    assert readings(fight, "warden heals 1") == ["The Tomb Warden heals 1", "Warden heals 1"]
 
 
-def test_a_crowd_leaves_out_the_fled_and_the_defeated(table):
-    table.apply("Ghoul 1", Damage(99))
-    table.do(roster.set_standing, table.encounter.id, table.ids("Ghoul 2"), Standing.FLED)
-    assert readings(table, "ghouls take 1") == ["Ghoul 3 takes 1 damage"]
+def test_a_crowd_leaves_out_the_fled_and_the_defeated(fight):
+    fight.apply("Ghoul 1", Damage(99))
+    fight.do(roster.set_standing, fight.encounter.id, fight.ids("Ghoul 2"), Standing.FLED)
+    assert readings(fight, "ghouls take 1") == ["Ghoul 3 takes 1 damage"]
 
 
-def test_a_guessed_condition_may_be_a_tag_instead(table):
-    assert readings(table, "stone on isolde") == [
+def test_a_guessed_condition_may_be_a_tag_instead(fight):
+    assert readings(fight, "stone on isolde") == [
         "Isolde gains Stoned",
         "Isolde gains the tag “stone”",
     ]
 
 
-def test_dice_are_thrown_once_for_all_targets_and_logged(table):
-    obey(table, "ghouls take 1d6+1 fire", answers={"dice": dice(4)})
-    assert [table.health(f"Ghoul {n}") for n in (1, 2, 3)] == [15, 15, 15]
-    assert "Rolled 1d6 (4) + 1 = 5." in table.log()
+def test_dice_are_thrown_once_for_all_targets_and_logged(fight):
+    obey(fight, "ghouls take 1d6+1 fire", answers={"dice": dice(4)})
+    assert [fight.health(f"Ghoul {n}") for n in (1, 2, 3)] == [15, 15, 15]
+    assert "Rolled 1d6 (4) + 1 = 5." in fight.log()
 
 
-def test_orders_do_what_they_say(table):
+def test_orders_do_what_they_say(fight):
     for text in ("heal odo 4", "burn off odo", "guard 3 on odo", "yevna spends 2 mana", "note Hi"):
-        obey(table, text)
-    odo = table["Odo Brandybuck"]
-    assert (odo.wounds, odo.guard, table.statuses(odo.name)) == (2, 3, ["on a ledge"])
-    assert (table["Yevna"].mana_spent, table.log()[-1]) == (2, "Hi")
+        obey(fight, text)
+    odo = fight["Odo Brandybuck"]
+    assert (odo.wounds, odo.guard, fight.statuses(odo.name)) == (2, 3, ["on a ledge"])
+    assert (fight["Yevna"].mana_spent, fight.log()[-1]) == (2, "Hi")
 
 
-def test_orders_take_creatures_out_of_the_fight_and_out_of_sight(table):
+def test_orders_take_creatures_out_of_the_fight_and_out_of_sight(fight):
     for text in ("ghouls surrender", "ghoul 2 rejoins", "hide enemies", "reveal ghoul 2"):
-        obey(table, text)
-    members = [table.encounter.member(id) for id in table.ids("Ghoul 1", "Ghoul 2")]
+        obey(fight, text)
+    members = [fight.encounter.member(id) for id in fight.ids("Ghoul 1", "Ghoul 2")]
     assert [each.standing for each in members] == [Standing.SURRENDERED, Standing.FIGHTING]
-    assert table.encounter.member(table["The Tomb Warden"].id).hidden
-    assert read(table, "reveal the whole map") == []
+    assert fight.encounter.member(fight["The Tomb Warden"].id).hidden
+    assert read(fight, "reveal the whole map") == []
 
 
 @pytest.mark.parametrize("text", ["-2 on ash", "ash is at −2", "ash takes -2 for 3 rounds"])
 def test_a_minus_is_a_penalty_in_a_game_that_has_them(text):
-    table = simple_attack_fight.SimpleTable(simple_attack_fight.hero("Ash"))
-    obey(table, text)
-    assert (table.penalty("Ash"), table.wounds("Ash")) == (2, 0)
+    fight = simple_attack_fight.SimpleAttackFight(simple_attack_fight.hero("Ash"))
+    obey(fight, text)
+    assert (fight.penalty("Ash"), fight.wounds("Ash")) == (2, 0)
 
 
-def test_a_minus_is_a_tag_in_a_game_without_penalties(table):
-    assert readings(table, "-2 on isolde") == ["Isolde gains the tag “-2”"]
+def test_a_minus_is_a_tag_in_a_game_without_penalties(fight):
+    assert readings(fight, "-2 on isolde") == ["Isolde gains the tag “-2”"]
 
 
-def test_dice_can_say_how_many_arrive(table):
-    assert readings(table, "add 1d4 + 1 wolves")[0] == "Add 1d4 + 1 × Wolf as enemies"
-    obey(table, "add 1d4 + 1 wolves", answers={"dice": dice(2)})
-    assert {name for name in table.order() if "Wolf" in name} == {"Wolf 1", "Wolf 2", "Wolf 3"}
+def test_dice_can_say_how_many_arrive(fight):
+    assert readings(fight, "add 1d4 + 1 wolves")[0] == "Add 1d4 + 1 × Wolf as enemies"
+    obey(fight, "add 1d4 + 1 wolves", answers={"dice": dice(2)})
+    assert {name for name in fight.order() if "Wolf" in name} == {"Wolf 1", "Wolf 2", "Wolf 3"}
 
 
-def test_until_their_next_turn_is_each_targets_own(table):
-    obey(table, "hiding on isolde, yevna until their next turn")
-    table.next()
-    assert (table.statuses("Isolde"), table.statuses("Yevna")) == ([], ["hiding"])
+def test_until_their_next_turn_is_each_targets_own(fight):
+    obey(fight, "hiding on isolde, yevna until their next turn")
+    fight.next()
+    assert (fight.statuses("Isolde"), fight.statuses("Yevna")) == ([], ["hiding"])
 
 
 @pytest.mark.parametrize(
@@ -255,26 +255,26 @@ def test_until_their_next_turn_is_each_targets_own(table):
         ("add Marcus", ["Add Marcus as an enemy, with a new statblock"]),
     ],
 )
-def test_adding_offers_what_is_known_and_then_someone_new(table, text, expected):
-    assert readings(table, text) == expected
+def test_adding_offers_what_is_known_and_then_someone_new(fight, text, expected):
+    assert readings(fight, text) == expected
 
 
 @pytest.mark.parametrize(
     "name", ["Harpy", "Zombie", "Witch", "Boss", "Spearman", "Thief", "Slave", "Horse", "Shaman"]
 )
-def test_a_new_enemy_is_named_in_the_singular(table, name):
+def test_a_new_enemy_is_named_in_the_singular(fight, name):
     irregular = {"Harpy": "harpies", "Witch": "witches", "Boss": "bosses", "Thief": "thieves"}
     plural = {**irregular, "Spearman": "spearmen"}.get(name, f"{name}s")
-    assert read(table, f"add 2 {plural}")[0].name == f"Add 2 × {name}"
+    assert read(fight, f"add 2 {plural}")[0].name == f"Add 2 × {name}"
 
 
 def test_adding_starts_a_fight_and_then_joins_it():
-    table = Table("Odo")
-    obey(table, "add 2 thugs")
-    obey(table, "add thug as an ally")
-    assert table.encounter.stage is Stage.RUNNING
-    assert table.order() == ["Odo", "Thug 1", "Thug 2", "Thug 3"]
-    assert table.encounter.member(table["Thug 3"].id).side is Side.PARTY
+    fight = MythlightFight("Odo")
+    obey(fight, "add 2 thugs")
+    obey(fight, "add thug as an ally")
+    assert fight.encounter.stage is Stage.RUNNING
+    assert fight.order() == ["Odo", "Thug 1", "Thug 2", "Thug 3"]
+    assert fight.encounter.member(fight["Thug 3"].id).side is Side.PARTY
 
 
 WORDS = (

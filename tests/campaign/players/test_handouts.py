@@ -14,36 +14,36 @@ from narrator_desk.model.map.battle_map import BattleMap
 from narrator_desk.model.tables.table import Draw, Row
 from narrator_desk.model.tables.table import Table as RandomTable
 from tests.fixtures.crypt import view
-from tests.fixtures.mythlight_fight import Table, npc
+from tests.fixtures.mythlight_fight import MythlightFight, npc
 
 SEAL, PLAN = (f"{digit * 64}.png" for digit in "12")
 
 
 @pytest.fixture
-def table():
-    return Table("Ann")
+def fight():
+    return MythlightFight("Ann")
 
 
-def shown(table, text, selected=None):
+def shown(fight, text, selected=None):
     start = text.index(selected) if selected else 0
-    return handout(table.documents, text, selected and (start, start + len(selected))).markdown
+    return handout(fight.documents, text, selected and (start, start + len(selected))).markdown
 
 
-def test_a_selection_is_all_that_is_shown(table):
-    assert shown(table, "One line.\n\nThe other.", "The other.") == "The other."
+def test_a_selection_is_all_that_is_shown(fight):
+    assert shown(fight, "One line.\n\nThe other.", "The other.") == "The other."
 
 
-def test_a_selection_that_cuts_through_bold_shows_no_stars(table):
-    assert shown(table, "Come **alone at** dusk.", "at** dusk") == "**at** dusk"
+def test_a_selection_that_cuts_through_bold_shows_no_stars(fight):
+    assert shown(fight, "Come **alone at** dusk.", "at** dusk") == "**at** dusk"
 
 
-def test_a_selection_inside_a_secret_is_still_secret(table):
-    assert shown(table, "Hello. %%The mayor did it.%%", "mayor") == ""
+def test_a_selection_inside_a_secret_is_still_secret(fight):
+    assert shown(fight, "Hello. %%The mayor did it.%%", "mayor") == ""
 
 
-def test_a_page_keeps_its_pictures_but_for_those_in_secrets(table):
+def test_a_page_keeps_its_pictures_but_for_those_in_secrets(fight):
     text = f"Look:\n\n![](asset:{SEAL})\n\n%%![](asset:{PLAN})%%"
-    assert handout(table.documents, text).pictures == (SEAL,)
+    assert handout(fight.documents, text).pictures == (SEAL,)
 
 
 @pytest.mark.parametrize(
@@ -57,70 +57,75 @@ def test_a_page_keeps_its_pictures_but_for_those_in_secrets(table):
         '<IMG src="vampire.png" alt="vampire">',
     ],
 )
-def test_no_name_or_description_of_a_picture_is_shown(table, picture):
-    assert shown(table, f"Look: {picture}") == "Look:"
+def test_no_name_or_description_of_a_picture_is_shown(fight, picture):
+    assert shown(fight, f"Look: {picture}") == "Look:"
 
 
-def test_a_picture_of_the_campaign_loses_its_description(table):
-    assert shown(table, f'![Vampire](asset:{SEAL} "Vampire")') == f"![](asset:{SEAL})"
+def test_a_picture_of_the_campaign_loses_its_description(fight):
+    assert shown(fight, f'![Vampire](asset:{SEAL} "Vampire")') == f"![](asset:{SEAL})"
 
 
 @pytest.mark.parametrize(
     "written", ["[the mill](https://example.org/vampire)", "[[Vampire lair|the mill]]"]
 )
-def test_a_link_leaves_its_words_and_not_where_it_leads(table, written):
-    assert shown(table, f"Go to {written}.") == "Go to the mill."
+def test_a_link_leaves_its_words_and_not_where_it_leads(fight, written):
+    assert shown(fight, f"Go to {written}.") == "Go to the mill."
 
 
-def test_renaming_what_a_link_leads_to_changes_nothing_for_the_players(table):
-    table.do(fights.create, "the toll")
-    (fight,) = table.documents.all(Encounter)
-    targets = BattleMap.blank("the mill", 4, 4), fight, npc("the miller"), Person(name="his wife")
+def test_renaming_what_a_link_leads_to_changes_nothing_for_the_players(fight):
+    fight.do(fights.create, "the toll")
+    (encounter,) = fight.documents.all(Encounter)
+    targets = (
+        BattleMap.blank("the mill", 4, 4),
+        encounter,
+        npc("the miller"),
+        Person(name="his wife"),
+    )
     for each in targets:
-        table.do(document_edits.save, each)
+        fight.do(document_edits.save, each)
     for each in targets:
-        table.do(document_edits.save, replace(table.documents.lookup(each.id), name="Vampire"))
-    assert shown(table, ", ".join(map(link, targets))) == "the mill, the toll, the miller, his wife"
+        fight.do(document_edits.save, replace(fight.documents.lookup(each.id), name="Vampire"))
+    assert shown(fight, ", ".join(map(link, targets))) == "the mill, the toll, the miller, his wife"
 
 
-def test_a_person_goes_by_the_alias_of_their_statblock(table):
+def test_a_person_goes_by_the_alias_of_their_statblock(fight):
     vampire = replace(npc("Vampire"), alias="A stranger")
     count = Person(name="Count Vladek", statblock=vampire.id)
     for each in vampire, count:
-        table.do(document_edits.save, each)
-    assert shown(table, f"{link(count)} waves.") == "A stranger waves."
+        fight.do(document_edits.save, each)
+    assert shown(fight, f"{link(count)} waves.") == "A stranger waves."
 
 
 @pytest.mark.parametrize(
     "written", ["Count Vladek", "count vladek", "People/Count Vladek#Past", "Count Vladek|Vladek"]
 )
-def test_a_link_by_name_shows_the_alias_too(table, written):
-    table.do(document_edits.save, Person(name="Count Vladek", alias="A stranger"))
-    assert shown(table, f"[[{written}]] waves to [[Ann]].") == "A stranger waves to Ann."
+def test_a_link_by_name_shows_the_alias_too(fight, written):
+    fight.do(document_edits.save, Person(name="Count Vladek", alias="A stranger"))
+    assert shown(fight, f"[[{written}]] waves to [[Ann]].") == "A stranger waves to Ann."
 
 
-def test_a_true_name_that_holds_the_mark_of_a_secret_is_drawn_as_its_alias(table):
+def test_a_true_name_that_holds_the_mark_of_a_secret_is_drawn_as_its_alias(fight):
     count = replace(npc("Vladek %%the vampire%%"), alias="A stranger")
     omens = RandomTable(name="Omens", rows=(Row(f"[[npc: Someone|{count.id}]] waves"),))
     for each in count, omens:
-        table.do(document_edits.save, each)
-    table.do(lambda draft: draw_actions.reveal(draft, rolling.draw(draft, omens.id, tuple)))
-    assert view(table).rolls[0].outcome == "A stranger waves"
+        fight.do(document_edits.save, each)
+    fight.do(lambda draft: draw_actions.reveal(draft, rolling.draw(draft, omens.id, tuple)))
+    assert view(fight).rolls[0].outcome == "A stranger waves"
 
 
-def test_a_draw_that_is_shown_passes_the_same_filter(table):
+def test_a_draw_that_is_shown_passes_the_same_filter(fight):
     row = "A [crow](omens.md) %%spy%% lands, 50% grey ![The vampire](vampire.png)"
-    table.do(draw_actions.reveal, Draw(table="Omens", results=(row,)))
-    assert view(table).rolls[0].outcome == "A crow lands, 50% grey"
+    fight.do(draw_actions.reveal, Draw(table="Omens", results=(row,)))
+    assert view(fight).rolls[0].outcome == "A crow lands, 50% grey"
 
 
-def test_a_title_has_secrets_too(table):
-    assert handout(table.documents, "", title="A letter %%forged%%") == Handout("A letter", "")
+def test_a_title_has_secrets_too(fight):
+    assert handout(fight.documents, "", title="A letter %%forged%%") == Handout("A letter", "")
 
 
-def test_no_selection_of_any_page_holds_a_secret_a_true_name_or_an_address(table):
+def test_no_selection_of_any_page_holds_a_secret_a_true_name_or_an_address(fight):
     count = replace(npc("QQ QQ"), alias="a stranger")
-    table.do(document_edits.save, count)
+    fight.do(document_edits.save, count)
     pieces = [
         *("words ", "\n", "\n\n", "> aloud ", "- item ", "**bold** ", "## Head\n", link(count)),
         *("%%QQ%% ", "\n%%\nQQ\n\nQQ\n%%\n", f"%%![](asset:{PLAN})%% ", f"![QQ](asset:{SEAL})"),
@@ -130,5 +135,5 @@ def test_no_selection_of_any_page_holds_a_secret_a_true_name_or_an_address(table
     for _ in range(1500):
         text = "".join(chance.choices(pieces, k=8))
         start, end = sorted(chance.choices(range(len(text) + 1), k=2))
-        public = handout(table.documents, text, (start, end)).markdown
+        public = handout(fight.documents, text, (start, end)).markdown
         assert not any(part in public for part in ("Q", "22", "doc:")), (text, start, end)

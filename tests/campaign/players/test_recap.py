@@ -35,8 +35,8 @@ from narrator_desk.model.tables.table import Row, draws_of
 from narrator_desk.model.tables.table import Table as RandomTable
 from narrator_desk.rules.mythlight import counters
 from tests.fixtures.crypt import DOOR, Crypt, hide, revise
-from tests.fixtures.mythlight_fight import Table, npc
-from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero
+from tests.fixtures.mythlight_fight import MythlightFight, npc
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero
 
 GAMES = "mythlight", "simple-attack"
 
@@ -45,8 +45,10 @@ class Evening:
     def __init__(self, rules="mythlight", begun=True):
         self.simple = rules == "simple-attack"
         party = "Odo", "Yevna"
-        self.table = table = SimpleTable(*map(hero, party)) if self.simple else Table(*party)
-        self.do = table.do
+        self.fight = fight = (
+            SimpleAttackFight(*map(hero, party)) if self.simple else MythlightFight(*party)
+        )
+        self.do = fight.do
         if begun:
             self.do(journal.begin_evening)
 
@@ -55,20 +57,20 @@ class Evening:
         self.do(document_edits.save, statblock)
         return statblock
 
-    def fight(self, *foes, hidden=(), name="Vampire’s ambush"):
+    def start_fight(self, *foes, hidden=(), name="Vampire’s ambush"):
         self.do(lambda draft: fights.make_current(draft, fights.create(draft, name)))
         for each in foes:
-            self.do(roster.add_to_roster, self.table.encounter.id, each)
-        hide(self.table, *hidden)
-        self.do(fights.start, self.table.encounter.id)
+            self.do(roster.add_to_roster, self.fight.encounter.id, each)
+        hide(self.fight, *hidden)
+        self.do(fights.start, self.fight.encounter.id)
 
     def attack(self, actor, target, finishing=False):
-        table = self.table
+        fight = self.fight
 
         def edit(draft):
-            table.system.actions.offered(draft, table[actor].id, table.ids(target))[0].edit(draft)
+            fight.system.actions.offered(draft, fight[actor].id, fight.ids(target))[0].edit(draft)
             if finishing:
-                apply_outcomes.apply(draft, table.ids(target), Damage(999))
+                apply_outcomes.apply(draft, fight.ids(target), Damage(999))
 
         self.do(edit)
 
@@ -77,11 +79,11 @@ class Evening:
 
     def draw(self, result, shown=False):
         self.do(
-            document_edits.save, table := RandomTable(name="Vampire omens", rows=(Row(result),))
+            document_edits.save, omens := RandomTable(name="Vampire omens", rows=(Row(result),))
         )
-        self.do(rolling.draw, table.id, tuple)
+        self.do(rolling.draw, omens.id, tuple)
         if shown:
-            self.do(draw_actions.reveal, draws_of(self.table.documents).latest[0])
+            self.do(draw_actions.reveal, draws_of(self.fight.documents).latest[0])
 
     def quest(self, name, *states):
         self.do(document_edits.save, quest := Quest(name=name))
@@ -89,9 +91,9 @@ class Evening:
             self.do(journal.set_quest_state, quest.id, state)
 
     def end(self):
-        self.do(journal.end_evening, self.table.session.log, date(2027, 1, 4))
-        (recap,) = self.table.documents.all(Note)
-        self.whole, self.public = recap.text, handout(self.table.documents, recap.text).markdown
+        self.do(journal.end_evening, self.fight.session.log, date(2027, 1, 4))
+        (recap,) = self.fight.documents.all(Note)
+        self.whole, self.public = recap.text, handout(self.fight.documents, recap.text).markdown
         return self.public.split("\n\n")[2:]
 
 
@@ -101,17 +103,17 @@ def evening(request):
 
 
 def test_an_evening_reads_as_a_story(evening):
-    table, ghoul = evening.table, evening.foe("Ghoul")
+    fight, ghoul = evening.fight, evening.foe("Ghoul")
     evening.quest("The lost bell", QuestState.ACTIVE)
     evening.draw("A crow follows you", shown=True)
-    evening.fight(ghoul, ghoul, ghoul, evening.foe("Count Vladek", alias="A stranger"))
+    evening.start_fight(ghoul, ghoul, ghoul, evening.foe("Count Vladek", alias="A stranger"))
     evening.attack("Odo", "Ghoul 2", finishing=True)
-    table.apply("Yevna", Damage(table.health("Yevna")))
+    fight.apply("Yevna", Damage(fight.health("Yevna")))
     evening.attack("Odo", "Ghoul 3", finishing=True)
-    table.apply("Yevna", Healing(5))
-    evening.do(roster.set_standing, table.encounter.id, table.ids("Count Vladek"), Standing.FLED)
+    fight.apply("Yevna", Healing(5))
+    evening.do(roster.set_standing, fight.encounter.id, fight.ids("Count Vladek"), Standing.FLED)
     evening.do(fights.end)
-    evening.do(belongings.receive, table["Odo"].id, [Item("Bell", text="Cursed")], Coins(gold=3))
+    evening.do(belongings.receive, fight["Odo"].id, [Item("Bell", text="Cursed")], Coins(gold=3))
     assert evening.end() == [
         "The party took up a quest: The lost bell. “A crow follows you”.",
         "A fight broke out with three Ghouls and a stranger. Odo brought down two of the Ghouls. "
@@ -129,7 +131,7 @@ def test_the_narrators_side_is_in_secret_paragraphs(evening):
     evening.draw("A vampire bat")
     evening.quest("Stake the vampire")
     count = evening.foe("Vampire Lord", alias="Beggar")
-    evening.fight(count, evening.foe("Vampire spawn"), hidden=["Vampire spawn"])
+    evening.start_fight(count, evening.foe("Vampire spawn"), hidden=["Vampire spawn"])
     evening.attack("Vampire spawn", "Odo")
     evening.do(fights.end)
     assert evening.end() == ["A fight broke out with Beggar."]
@@ -141,9 +143,9 @@ def test_the_narrators_side_is_in_secret_paragraphs(evening):
 
 
 def test_no_line_is_about_moves_turns_or_rules(evening):
-    evening.fight(evening.foe("Ghoul"))
+    evening.start_fight(evening.foe("Ghoul"))
     evening.do(lambda draft: draft.tell(Noted("Dash: move twice as far.")))
-    evening.table.next(7)
+    evening.fight.next(7)
     evening.do(fights.end)
     evening.end()
     assert not any(word in evening.whole for word in ("move", "Initiative", "turn", "Round", "Sce"))
@@ -151,9 +153,9 @@ def test_no_line_is_about_moves_turns_or_rules(evening):
 
 def test_an_evening_of_secrets_has_no_heading(evening):
     evening.note("The mayor did it")
-    evening.fight(evening.foe("Spy"), hidden=["Spy"])
-    evening.table.next(4)
-    evening.table.apply("Spy", Damage(999))
+    evening.start_fight(evening.foe("Spy"), hidden=["Spy"])
+    evening.fight.next(4)
+    evening.fight.apply("Spy", Damage(999))
     evening.do(fights.end)
     evening.end()
     assert evening.public == "Played on 4 January 2027."
@@ -162,19 +164,19 @@ def test_an_evening_of_secrets_has_no_heading(evening):
 def test_there_is_time_to_hide_or_disguise_a_creature_that_was_just_added(evening):
     for name in "Vampire", "Assassin":
         evening.do(fights.add, evening.foe(name))
-    revise(evening.table, "Vampire", alias="Beggar")
-    hide(evening.table, "Assassin")
-    evening.table.next(3)
+    revise(evening.fight, "Vampire", alias="Beggar")
+    hide(evening.fight, "Assassin")
+    evening.fight.next(3)
     assert evening.end() == ["A fight broke out with Beggar. The fight is not over yet."]
 
 
 def test_names_are_those_that_the_players_knew_at_the_time(evening):
-    evening.fight(evening.foe("Count Vladek", alias="Beggar"))
+    evening.start_fight(evening.foe("Count Vladek", alias="Beggar"))
     evening.attack("Odo", "Count Vladek")
-    evening.do(reveal_name, evening.table.ids("Count Vladek"))
+    evening.do(reveal_name, evening.fight.ids("Count Vladek"))
     evening.attack("Odo", "Count Vladek", finishing=True)
     evening.do(fights.end)
-    evening.do(document_edits.delete, evening.table.encounter.id)
+    evening.do(document_edits.delete, evening.fight.encounter.id)
     assert evening.end() == [
         "A fight broke out with Beggar. Beggar became known as Count Vladek. "
         "Odo brought down Count Vladek."
@@ -182,9 +184,9 @@ def test_names_are_those_that_the_players_knew_at_the_time(evening):
 
 
 def test_what_was_done_unseen_stays_untold_when_the_doer_comes_out(evening):
-    evening.fight(evening.foe("Ghoul"), evening.foe("Assassin"), hidden=["Assassin"])
+    evening.start_fight(evening.foe("Ghoul"), evening.foe("Assassin"), hidden=["Assassin"])
     evening.attack("Assassin", "Odo", finishing=True)
-    hide(evening.table, "Assassin", hidden=False)
+    hide(evening.fight, "Assassin", hidden=False)
     evening.do(fights.end)
     (told,) = evening.end()
     assert told.startswith("A fight broke out with Ghoul. Odo fell.")
@@ -192,9 +194,9 @@ def test_what_was_done_unseen_stays_untold_when_the_doer_comes_out(evening):
 
 
 def test_only_those_in_sight_on_the_map_are_met(evening):
-    table = evening.table
-    table.prepare(evening.foe("Hermit"), evening.foe("Vampire"))
-    crypt = Crypt(table)
+    fight = evening.fight
+    fight.prepare(evening.foe("Hermit"), evening.foe("Vampire"))
+    crypt = Crypt(fight)
     for name, tile in ("Odo", (1, 2)), ("Hermit", (7, 2)), ("Vampire", (12, 2)):
         crypt.put(name, tile)
     crypt.swing(DOOR)
@@ -204,7 +206,7 @@ def test_only_those_in_sight_on_the_map_are_met(evening):
 
 
 def test_an_ally_is_known_by_whom_it_attacks(evening):
-    evening.fight(evening.foe("Ghoul"), evening.foe("Fang"))
+    evening.start_fight(evening.foe("Ghoul"), evening.foe("Fang"))
     evening.attack("Odo", "Ghoul")
     evening.attack("Fang", "Ghoul")
     evening.do(fights.end)
@@ -212,46 +214,46 @@ def test_an_ally_is_known_by_whom_it_attacks(evening):
 
 
 def test_what_is_undone_or_taken_back_is_not_told(evening):
-    table = evening.table
+    fight = evening.fight
     evening.quest("A slip of the mouse", QuestState.DONE, QuestState.UNHEARD)
-    evening.fight(evening.foe("Ghoul"))
-    table.apply("Odo", Damage(999))
-    table.session.undo()
-    table.apply("Ghoul", Damage(20))
-    evening.do(apply_outcomes.take_back, table.events(OutcomeApplied)[-1])
+    evening.start_fight(evening.foe("Ghoul"))
+    fight.apply("Odo", Damage(999))
+    fight.session.undo()
+    fight.apply("Ghoul", Damage(20))
+    evening.do(apply_outcomes.take_back, fight.events(OutcomeApplied)[-1])
     evening.do(fights.end)
     assert evening.end() == ["A fight broke out with Ghoul."]
 
 
 def test_the_partys_fallen_are_told_apart_from_the_others(evening):
-    evening.fight(evening.foe("Ghoul"), evening.foe("Ogre"))
+    evening.start_fight(evening.foe("Ghoul"), evening.foe("Ogre"))
     for name in "Ghoul", "Odo", "Ogre":
-        evening.table.apply(name, Damage(evening.table.health(name)))
+        evening.fight.apply(name, Damage(evening.fight.health(name)))
     evening.do(fights.end)
     assert evening.end()[0].endswith(". Ghoul and Ogre fell. Odo fell.")
 
 
 def test_feigning_death_reads_as_falling():
     evening = Evening("simple-attack")
-    evening.fight(evening.foe("Ogre"))
-    evening.table.apply("Ogre", GiveCondition("Feigning death", "feigning death"))
+    evening.start_fight(evening.foe("Ogre"))
+    evening.fight.apply("Ogre", GiveCondition("Feigning death", "feigning death"))
     evening.do(fights.end)
     assert evening.end() == ["A fight broke out with Ogre. Ogre fell."]
 
 
 def test_a_characters_death_is_told():
     evening = Evening()
-    evening.do(counters.set_dead, evening.table["Odo"].id, True)
+    evening.do(counters.set_dead, evening.fight["Odo"].id, True)
     assert evening.end() == ["Odo died."]
 
 
 def test_trade_and_time_are_told_without_the_shops_name(evening):
-    stocked, odo = StockItem(Item("Rope", worth=Coins(gold=1))), evening.table["Odo"].id
+    stocked, odo = StockItem(Item("Rope", worth=Coins(gold=1))), evening.fight["Odo"].id
     evening.do(document_edits.save, shop := Shop(name="The cult’s front", stock=(stocked,)))
-    revise(evening.table, "Odo", coins=Coins(gold=5))
+    revise(evening.fight, "Odo", coins=Coins(gold=5))
     evening.do(shops.buy, shop.id, stocked.id, odo)
     evening.do(pass_time, TimeSkip(Activity.REST, HOUR, (odo,)), None)
-    evening.do(shops.sell, shop.id, odo, evening.table["Odo"].inventory[0])
+    evening.do(shops.sell, shop.id, odo, evening.fight["Odo"].inventory[0])
     bought, later = evening.end()
     assert bought == "Odo bought Rope."
     assert later.startswith("Time passed: 1 hour of rest, to ")
@@ -284,30 +286,32 @@ def test_several_of_one_name_are_counted(name, two):
 def played(rules, seed, secrets):
     """The same evening for the players, with or without much going on behind their backs."""
     evening, chance, plot = Evening(rules), random.Random(seed), random.Random(seed)
-    table, seen = evening.table, ["Ghoul 1", "Ghoul 2", "Vampire" if secrets else "Beggar"]
+    fight, seen = evening.fight, ["Ghoul 1", "Ghoul 2", "Vampire" if secrets else "Beggar"]
 
     def scheme():
-        encounter = table.encounter.id
+        encounter = fight.encounter.id
         schemes = (
             lambda: evening.note(plot.choice(["Secret", "%%", "50%", "- a\n\n# b", "\\"])),
             lambda: evening.draw("An omen"),
             lambda: evening.quest("Unheard"),
             lambda: evening.do(roll_amount, parse("2d6")),
-            lambda: table.apply("Spy", plot.choice([Damage(999), Healing(999)])),
-            lambda: evening.do(roster.set_side, encounter, table.ids(*seen), plot.choice([*Side])),
-            lambda: table.apply(plot.choice(seen), GiveCondition("Possessed")),
+            lambda: fight.apply("Spy", plot.choice([Damage(999), Healing(999)])),
+            lambda: evening.do(roster.set_side, encounter, fight.ids(*seen), plot.choice([*Side])),
+            lambda: fight.apply(plot.choice(seen), GiveCondition("Possessed")),
         )
         for _ in range(plot.randrange(3) if secrets else 0):
             plot.choice(schemes)()
 
     ghoul, beggar = evening.foe("Ghoul"), evening.foe(seen[2], alias="Beggar" if secrets else "")
     spies = [evening.foe("Spy")] if secrets else []
-    evening.fight(*spies, ghoul, ghoul, beggar, hidden=[each.name for each in spies], name=seen[2])
+    evening.start_fight(
+        *spies, ghoul, ghoul, beggar, hidden=[each.name for each in spies], name=seen[2]
+    )
     for _ in range(chance.randrange(10)):
         scheme()
         whom, action = chance.choice([*seen, "Yevna"]), chance.randrange(6)
         if action < 2:
-            table.apply(whom, Damage(table.health(whom)) if action else Healing(5))
+            fight.apply(whom, Damage(fight.health(whom)) if action else Healing(5))
         elif action == 2:
             evening.attack("Odo", whom, finishing=True)
         elif action == 3:
@@ -315,7 +319,7 @@ def played(rules, seed, secrets):
         elif action == 4:
             evening.quest(f"Errand {chance.randrange(99)}", chance.choice([*QuestState]))
         else:
-            hide(table, chance.choice(seen), hidden=chance.random() < 0.5)
+            hide(fight, chance.choice(seen), hidden=chance.random() < 0.5)
     evening.do(fights.end)
     scheme()
     evening.end()

@@ -16,7 +16,7 @@ from narrator_desk.refusal import Refusal
 from narrator_desk.rules.mythlight.documents import Bond
 from narrator_desk.rules.mythlight.followers import companions
 from narrator_desk.store.migration import aliases as migration
-from tests.fixtures.mythlight_fight import Table as Game
+from tests.fixtures.mythlight_fight import MythlightFight as Game
 from tests.fixtures.mythlight_fight import npc
 
 
@@ -25,7 +25,7 @@ def game():
     """Two copies of the Vampire are fighting, and it is given its alias only then."""
     game = Game("Ann")
     game.do(document_edits.save, replace(npc("Vampire"), id="vampire", portrait="fangs.png"))
-    game.fight(game["vampire"], game["vampire"])
+    game.start(game["vampire"], game["vampire"])
     game.do(aliases.set_alias, "vampire", "Stranger")
     return game
 

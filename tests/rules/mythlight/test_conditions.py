@@ -9,7 +9,7 @@ from narrator_desk.rules.mythlight.conditions import CONDITIONS
 from narrator_desk.rules.mythlight.enums import Feat
 from narrator_desk.rules.mythlight.events import Checked, Healed
 from tests.fixtures.days import spend
-from tests.fixtures.mythlight_fight import Table, condition, dice, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, npc
 
 RULEBOOK = (
     "Poison* Bleed* Slow* Stunned* Prone Restrained Exhausted* Weakened* Blinded Taunt Burn Chilled"
@@ -19,21 +19,21 @@ RULEBOOK = (
 
 
 @pytest.fixture
-def table():
-    table = Table("A", "B")
-    table.fight(npc("Rat"))
-    return table
+def fight():
+    fight = MythlightFight("A", "B")
+    fight.start(npc("Rat"))
+    return fight
 
 
-def figure(table, which, *args):
-    return which(table.documents, table["B"], *args).value
+def figure(fight, which, *args):
+    return which(fight.documents, fight["B"], *args).value
 
 
-def stacks_by_scene(table, name):
+def stacks_by_scene(fight, name):
     seen = []
     for _ in range(3):
-        table.end_scene()
-        seen.append(sum(status.stacks for status in table[name].statuses))
+        fight.end_scene()
+        seen.append(sum(status.stacks for status in fight[name].statuses))
     return seen
 
 
@@ -43,10 +43,10 @@ def test_there_are_the_rulebooks_25():
 
 
 @pytest.mark.parametrize("entry", RULEBOOK.split())
-def test_only_the_starred_stack(table, entry):
+def test_only_the_starred_stack(fight, entry):
     name = entry.rstrip("*")
-    table.apply("B", condition(name, 2), condition(name))
-    assert table.statuses("B") == [entry.replace("*", " 3")]
+    fight.apply("B", condition(name, 2), condition(name))
+    assert fight.statuses("B") == [entry.replace("*", " 3")]
 
 
 LASTING = "Prone Restrained Blinded Taunt Madness Intoxicated Stoned Feared Peace Flying"
@@ -63,40 +63,40 @@ EXPIRIES = {
 @pytest.mark.parametrize(
     ("name", "left"), [(name, left) for names, left in EXPIRIES.items() for name in names.split()]
 )
-def test_what_is_left_of_three_stacks_after_each_scene(table, name, left):
-    table.apply("B", condition(name, 3))
-    assert stacks_by_scene(table, "B") == left
+def test_what_is_left_of_three_stacks_after_each_scene(fight, name, left):
+    fight.apply("B", condition(name, 3))
+    assert stacks_by_scene(fight, "B") == left
 
 
 @pytest.mark.parametrize("name", ["Burn", "Chilled", "Charmed", "Haste"])
-def test_end_of_the_scene_waits_until_the_bearer_has_begun_a_turn(table, name):
-    table.apply("A", condition(name))
-    assert stacks_by_scene(table, "A") == [1, 0, 0]
+def test_end_of_the_scene_waits_until_the_bearer_has_begun_a_turn(fight, name):
+    fight.apply("A", condition(name))
+    assert stacks_by_scene(fight, "A") == [1, 0, 0]
 
 
-def test_reapplying_renews_all_the_stacks(table):
-    table.apply("B", condition("Slow", 2))
-    table.end_scene()
-    table.apply("B", condition("Slow"))
-    assert stacks_by_scene(table, "B") == [3, 0, 0]
+def test_reapplying_renews_all_the_stacks(fight):
+    fight.apply("B", condition("Slow", 2))
+    fight.end_scene()
+    fight.apply("B", condition("Slow"))
+    assert stacks_by_scene(fight, "B") == [3, 0, 0]
 
 
-def test_three_poison_damage_deals_six_in_all(table):
-    table.apply("B", Damage(3, "poison"))
-    assert stacks_by_scene(table, "B") == [2, 1, 0]
-    assert table["B"].wounds == 6
+def test_three_poison_damage_deals_six_in_all(fight):
+    fight.apply("B", Damage(3, "poison"))
+    assert stacks_by_scene(fight, "B") == [2, 1, 0]
+    assert fight["B"].wounds == 6
 
 
-def test_damage_that_guard_absorbs_still_poisons_and_wears_bolstered(table):
-    table.apply("B", ChangeCounter("guard", 9), condition("Bolstered", 2), Damage(2, "poison"))
-    table.apply("B", Damage(0))
-    assert table.statuses("B") == ["Bolstered", "Poison 2"]
+def test_damage_that_guard_absorbs_still_poisons_and_wears_bolstered(fight):
+    fight.apply("B", ChangeCounter("guard", 9), condition("Bolstered", 2), Damage(2, "poison"))
+    fight.apply("B", Damage(0))
+    assert fight.statuses("B") == ["Bolstered", "Poison 2"]
 
 
-def test_bleed_reduces_healing_to_no_less_than_nothing_and_spares_guard(table):
-    table.apply("B", Damage(9), condition("Bleed", 2), Healing(5), Healing(1))
-    table.apply("B", ChangeCounter("guard", 2))
-    assert (table["B"].wounds, table["B"].guard) == (6, 2)
+def test_bleed_reduces_healing_to_no_less_than_nothing_and_spares_guard(fight):
+    fight.apply("B", Damage(9), condition("Bleed", 2), Healing(5), Healing(1))
+    fight.apply("B", ChangeCounter("guard", 2))
+    assert (fight["B"].wounds, fight["B"].guard) == (6, 2)
 
 
 @pytest.mark.parametrize(
@@ -112,9 +112,9 @@ def test_bleed_reduces_healing_to_no_less_than_nothing_and_spares_guard(table):
         ({"Restrained": 1}, 0, 1),
     ],
 )
-def test_movement_and_reactions(table, given, movement, reactions):
-    table.apply("B", *(condition(*each) for each in given.items()))
-    assert (figure(table, figures.movement), figure(table, figures.reactions)) == (
+def test_movement_and_reactions(fight, given, movement, reactions):
+    fight.apply("B", *(condition(*each) for each in given.items()))
+    assert (figure(fight, figures.movement), figure(fight, figures.reactions)) == (
         movement,
         reactions,
     )
@@ -123,146 +123,146 @@ def test_movement_and_reactions(table, given, movement, reactions):
 @pytest.mark.parametrize(
     ("name", "stacks", "armor"), [("Compromised", 3, 1), ("Compromised", 9, 0), ("Bolstered", 2, 6)]
 )
-def test_armor(table, name, stacks, armor):
-    table.apply("B", condition(name, stacks))
-    assert figure(table, figures.armor) == armor
+def test_armor(fight, name, stacks, armor):
+    fight.apply("B", condition(name, stacks))
+    assert figure(fight, figures.armor) == armor
 
 
 @pytest.mark.parametrize(
     ("name", "feats"),
     [("Intoxicated", {"finesse", "scholarship"}), ("Stoned", {"reflex", "insight"})],
 )
-def test_two_feats_are_two_lower(table, name, feats):
-    table.apply("B", condition(name))
-    assert [figure(table, figures.feat, f) for f in Feat] == [-2 * (f in feats) for f in Feat]
+def test_two_feats_are_two_lower(fight, name, feats):
+    fight.apply("B", condition(name))
+    assert [figure(fight, figures.feat, f) for f in Feat] == [-2 * (f in feats) for f in Feat]
 
 
-def test_exhausted_is_fatigue_that_is_never_fatal(table):
-    table.apply("B", condition("Exhausted", 7))
-    assert figures.fatigue_penalty(table.documents, table["B"]).amount == -14
-    assert table.encounter.reminders == ()
+def test_exhausted_is_fatigue_that_is_never_fatal(fight):
+    fight.apply("B", condition("Exhausted", 7))
+    assert figures.fatigue_penalty(fight.documents, fight["B"]).amount == -14
+    assert fight.encounter.reminders == ()
 
 
-def test_stunned_3_skips_a_turn_and_then_leaves_one_action(table):
-    table.apply("B", condition("Stunned", 3))
-    assert table.next(3) == ["Rat", "A", "B"]
-    assert (table.encounter.turn_states[table["B"].id].actions, table.statuses("B")) == (1, [])
+def test_stunned_3_skips_a_turn_and_then_leaves_one_action(fight):
+    fight.apply("B", condition("Stunned", 3))
+    assert fight.next(3) == ["Rat", "A", "B"]
+    assert (fight.encounter.turn_states[fight["B"].id].actions, fight.statuses("B")) == (1, [])
 
 
-def test_haste_adds_actions_but_no_attack(table):
-    table.apply("B", condition("Haste", 2), condition("Stunned"))
-    table.next()
-    assert table.encounter.turn_states[table["B"].id].actions == 3
-    assert figure(table, figures.attacks) == 1
+def test_haste_adds_actions_but_no_attack(fight):
+    fight.apply("B", condition("Haste", 2), condition("Stunned"))
+    fight.next()
+    assert fight.encounter.turn_states[fight["B"].id].actions == 3
+    assert figure(fight, figures.attacks) == 1
 
 
-def test_a_skipped_turn_still_burns(table):
-    table.apply("B", condition("Stunned", 2), condition("Burn"))
-    assert table.next() == ["Rat"]
-    assert table["B"].wounds == 1
+def test_a_skipped_turn_still_burns(fight):
+    fight.apply("B", condition("Stunned", 2), condition("Burn"))
+    assert fight.next() == ["Rat"]
+    assert fight["B"].wounds == 1
 
 
 def test_burn_is_fire_and_ticks_at_most_once_a_scene():
-    table = Table("A", "B")
-    table.fight(npc("Mummy", recursive=1, weaknesses=("fire",)))
-    table.apply("Mummy", condition("Burn"))
-    assert table.next(3) == ["Mummy", "B", "Mummy"]
-    assert table["Mummy"].wounds == 2
+    fight = MythlightFight("A", "B")
+    fight.start(npc("Mummy", recursive=1, weaknesses=("fire",)))
+    fight.apply("Mummy", condition("Burn"))
+    assert fight.next(3) == ["Mummy", "B", "Mummy"]
+    assert fight["Mummy"].wounds == 2
 
 
-def test_mantra_9_heals_3_3_2(table):
-    table.apply("B", Damage(19), condition("Mantra", 9))
-    stacks_by_scene(table, "B")
-    assert [each.after - each.before for each in table.events(Healed)] == [3, 3, 2]
+def test_mantra_9_heals_3_3_2(fight):
+    fight.apply("B", Damage(19), condition("Mantra", 9))
+    stacks_by_scene(fight, "B")
+    assert [each.after - each.before for each in fight.events(Healed)] == [3, 3, 2]
 
 
-def test_mantra_wakes_its_bearer_for_one_turn_at_the_bottom(table):
-    table.apply("B", condition("Mantra"), Damage(99))
-    assert table.next(3) == ["B", "Rat", "A"]
-    assert "B’s turn." in table.log()
+def test_mantra_wakes_its_bearer_for_one_turn_at_the_bottom(fight):
+    fight.apply("B", condition("Mantra"), Damage(99))
+    assert fight.next(3) == ["B", "Rat", "A"]
+    assert "B’s turn." in fight.log()
 
 
-def test_nothing_ticks_on_a_defeated_npc_though_it_does_on_the_unconscious(table):
+def test_nothing_ticks_on_a_defeated_npc_though_it_does_on_the_unconscious(fight):
     regrowth = GiveCondition("Regrowth", effects=(Tick(Moment.ROUND_END, Healing(2)),))
     for name in "B", "Rat":
-        table.apply(name, regrowth, Damage(99))
-    table.end_scene()
-    assert (table.health("B"), table.health("Rat")) == (2, 0)
+        fight.apply(name, regrowth, Damage(99))
+    fight.end_scene()
+    assert (fight.health("B"), fight.health("Rat")) == (2, 0)
 
 
-def test_mantra_does_not_tick_on_the_dead(table):
-    table.apply("B", condition("Mantra", 9), Damage(99), ChangeCounter("final blows", 5))
-    before = len(table.log())
-    table.end_scene()
-    table.do(fights.end, answers={"timed": "keep"})
-    spend(table, Activity.REST, minutes=1)
-    assert not [line for line in table.log()[before:] if "heal" in line]
-    assert table.statuses("B") == []
+def test_mantra_does_not_tick_on_the_dead(fight):
+    fight.apply("B", condition("Mantra", 9), Damage(99), ChangeCounter("final blows", 5))
+    before = len(fight.log())
+    fight.end_scene()
+    fight.do(fights.end, answers={"timed": "keep"})
+    spend(fight, Activity.REST, minutes=1)
+    assert not [line for line in fight.log()[before:] if "heal" in line]
+    assert fight.statuses("B") == []
 
 
-def test_standing_up_takes_half_of_a_move(table):
-    table.apply("A", condition("Prone"))
-    table.action("A", "Stand up")
-    assert (table.statuses("A"), table.log()[-1]) == ([], "A stands up, with 2 Movement left.")
+def test_standing_up_takes_half_of_a_move(fight):
+    fight.apply("A", condition("Prone"))
+    fight.action("A", "Stand up")
+    assert (fight.statuses("A"), fight.log()[-1]) == ([], "A stands up, with 2 Movement left.")
 
 
 @pytest.mark.parametrize(("faces", "left"), [((4, 4), []), ((4, 3), ["Restrained"])])
-def test_escaping_is_might_against_8(table, faces, left):
-    table.apply("A", condition("Restrained"))
-    table.action("A", "Escape", answers={"A": dice(*faces)})
-    assert table.statuses("A") == left
+def test_escaping_is_might_against_8(fight, faces, left):
+    fight.apply("A", condition("Restrained"))
+    fight.action("A", "Escape", answers={"A": dice(*faces)})
+    assert fight.statuses("A") == left
 
 
-def test_courage_helps_against_fear_and_loses_a_stack_each_time(table):
-    table.apply("B", condition("Courage", 3))
+def test_courage_helps_against_fear_and_loses_a_stack_each_time(fight):
+    fight.apply("B", condition("Courage", 3))
     for fear in (True, False, True):
-        table.action("B", "Check", answers={"fear": fear})
-    assert [each.result.bonus for each in table.events(Checked)] == [3, 0, 2]
+        fight.action("B", "Check", answers={"fear": fear})
+    assert [each.result.bonus for each in fight.events(Checked)] == [3, 0, 2]
 
 
-def test_the_newest_taunt_wins_and_ends_with_the_next_attack(table):
-    table.apply("Rat", condition("Taunt"))
-    table.next()
-    table.apply("Rat", condition("Taunt"))
-    assert table.action("Rat", "Club", "A").flags == ["Rat is taunted, and must attack B."]
-    assert table.statuses("Rat") == []
+def test_the_newest_taunt_wins_and_ends_with_the_next_attack(fight):
+    fight.apply("Rat", condition("Taunt"))
+    fight.next()
+    fight.apply("Rat", condition("Taunt"))
+    assert fight.action("Rat", "Club", "A").flags == ["Rat is taunted, and must attack B."]
+    assert fight.statuses("Rat") == []
 
 
-def test_taunt_ends_when_its_source_drops_or_dies(table):
-    table.apply("Rat", condition("Taunt"))
-    table.action("A", "Die")
-    assert table.statuses("Rat") == []
-    table.next()
-    table.apply("Rat", condition("Taunt"))
-    table.apply("B", Damage(99))
-    assert table.statuses("Rat") == []
+def test_taunt_ends_when_its_source_drops_or_dies(fight):
+    fight.apply("Rat", condition("Taunt"))
+    fight.action("A", "Die")
+    assert fight.statuses("Rat") == []
+    fight.next()
+    fight.apply("Rat", condition("Taunt"))
+    fight.apply("B", Damage(99))
+    assert fight.statuses("Rat") == []
 
 
-def test_nobody_must_attack_a_taunter_who_has_fled(table):
-    table.apply("Rat", condition("Taunt"))
-    table.do(roster.set_standing, table.encounter.id, table.ids("A"), Standing.FLED)
-    assert table.action("Rat", "Club", "B").flags == []
+def test_nobody_must_attack_a_taunter_who_has_fled(fight):
+    fight.apply("Rat", condition("Taunt"))
+    fight.do(roster.set_standing, fight.encounter.id, fight.ids("A"), Standing.FLED)
+    assert fight.action("Rat", "Club", "B").flags == []
 
 
-def test_peace_clears_and_blocks_taunt(table):
-    table.apply("B", condition("Taunt"), condition("Peace"), condition("Taunt"))
-    assert table.statuses("B") == ["Peace"]
+def test_peace_clears_and_blocks_taunt(fight):
+    fight.apply("B", condition("Taunt"), condition("Peace"), condition("Taunt"))
+    assert fight.statuses("B") == ["Peace"]
 
 
 @pytest.mark.parametrize(
     ("choice", "wounds", "left"),
     [("clear", 3, ["Prone"]), ("run out", 6, ["Prone"]), ("keep", 3, ["Poison 3", "Prone"])],
 )
-def test_the_end_of_a_fight_offers_to_clear_or_run_out_what_is_timed(table, choice, wounds, left):
-    table.apply("B", Damage(3, "poison"), condition("Prone"))
-    table.do(fights.end, answers={"timed": choice})
-    assert (table["B"].wounds, table.statuses("B")) == (wounds, left)
+def test_the_end_of_a_fight_offers_to_clear_or_run_out_what_is_timed(fight, choice, wounds, left):
+    fight.apply("B", Damage(3, "poison"), condition("Prone"))
+    fight.do(fights.end, answers={"timed": choice})
+    assert (fight["B"].wounds, fight.statuses("B")) == (wounds, left)
 
 
 def test_a_condition_given_between_two_turns_of_one_scene_acts_once_and_ends_with_it():
-    table = Table("A", "B", "C")
-    table.fight(npc("Wolf", recursive=1))
-    table.next(2)
-    table.apply("Wolf", Damage(9), *map(condition, ("Burn", "Chilled")), condition("Mantra", 4))
-    table.end_scene()
-    assert (table.health("Wolf"), table.statuses("Wolf")) == (20 - 9 - 1 + 2, ["Mantra 3"])
+    fight = MythlightFight("A", "B", "C")
+    fight.start(npc("Wolf", recursive=1))
+    fight.next(2)
+    fight.apply("Wolf", Damage(9), *map(condition, ("Burn", "Chilled")), condition("Mantra", 4))
+    fight.end_scene()
+    assert (fight.health("Wolf"), fight.statuses("Wolf")) == (20 - 9 - 1 + 2, ["Mantra 3"])

@@ -9,9 +9,9 @@ from narrator_desk.rules.mythlight import figures
 from narrator_desk.rules.mythlight.catalogue_entries import Gear, Trait
 from narrator_desk.rules.mythlight.characters import budgets
 from narrator_desk.rules.mythlight.enums import Attribute, Difficulty, Feat, Layer, Rank, Stat
-from tests.fixtures.mythlight_fight import Table, condition, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
 
-NOTHING = Table().documents
+NOTHING = MythlightFight().documents
 
 
 def trait(name, layer, *effects):
@@ -44,9 +44,9 @@ def test_the_effect_stack_runs_path_trait_item_condition():
         trait("trait", Layer.TRAIT, Modify(Stat.MOVEMENT, -2)),
         trait("path", Layer.PATH, Modify(Stat.MOVEMENT, -1)),
     )
-    table = Table(hero("A", traits=traits))
-    table.apply("A", condition("Chilled"))
-    assert figures.movement(table.documents, table["A"]).explain() == (
+    fight = MythlightFight(hero("A", traits=traits))
+    fight.apply("A", condition("Chilled"))
+    assert figures.movement(fight.documents, fight["A"]).explain() == (
         "Movement 3 = 5 base − 1 path − 2 trait + 3 boots, halved by Chilled"
     )
 
@@ -74,10 +74,10 @@ def test_attribute_budgets_are_four_give_or_take_two():
 
 
 def pooled(difficulty):
-    table = Table(hero("A", 9), hero("B", 6), hero("C", 6), hero("D", 12))
-    table.prepare(*[npc("Orc", health=None)] * 4, allies=[npc("Guide", health=None)])
-    table.do(document_edits.save, replace(table.encounter, difficulty=difficulty))
-    return table
+    fight = MythlightFight(hero("A", 9), hero("B", 6), hero("C", 6), hero("D", 12))
+    fight.prepare(*[npc("Orc", health=None)] * 4, allies=[npc("Guide", health=None)])
+    fight.do(document_edits.save, replace(fight.encounter, difficulty=difficulty))
+    return fight
 
 
 @pytest.mark.parametrize(
@@ -85,28 +85,28 @@ def pooled(difficulty):
     [(Difficulty.EASY, 17, 5), (Difficulty.MODERATE, 33, 9), (Difficulty.HARD, 66, 17)],
 )
 def test_the_pool_is_shared_among_enemies_and_allies_get_the_same(difficulty, pool, each):
-    table = pooled(difficulty)
-    assert figures.health_pool(table.documents, table.encounter) == pool
-    assert table.health("Orc 4") == table.health("Guide") == each
+    fight = pooled(difficulty)
+    assert figures.health_pool(fight.documents, fight.encounter) == pool
+    assert fight.health("Orc 4") == fight.health("Guide") == each
 
 
 def test_budgets_are_half_of_health():
-    table = pooled(Difficulty.HARD)
+    fight = pooled(Difficulty.HARD)
     for budget in (budgets.trait_points, budgets.spells):
-        assert budget(table.documents, table["Orc 1"]).allowed == 9
+        assert budget(fight.documents, fight["Orc 1"]).allowed == 9
 
 
 def test_only_those_present_count_and_health_is_fixed_at_the_start():
-    table = pooled(Difficulty.HARD)
-    table.do(document_edits.set_presence, table["D"].id, Presence.AWAY)
-    assert table.health("Orc 1") == 11
-    table.do(fights.next_turn)
-    table.do(document_edits.set_presence, table["D"].id, Presence.PRESENT)
-    table.do(roster.add_to_roster, table.encounter.id, npc("Orc", health=None))
-    assert (table.health("Orc 1"), table.health("Orc 5")) == (11, 14)
+    fight = pooled(Difficulty.HARD)
+    fight.do(document_edits.set_presence, fight["D"].id, Presence.AWAY)
+    assert fight.health("Orc 1") == 11
+    fight.do(fights.next_turn)
+    fight.do(document_edits.set_presence, fight["D"].id, Presence.PRESENT)
+    fight.do(roster.add_to_roster, fight.encounter.id, npc("Orc", health=None))
+    assert (fight.health("Orc 1"), fight.health("Orc 5")) == (11, 14)
 
 
 def test_pinned_health_ignores_the_pool():
-    table = Table(hero("A", 30))
-    table.fight(npc("Rat", health=2))
-    assert table.health("Rat") == 2
+    fight = MythlightFight(hero("A", 30))
+    fight.start(npc("Rat", health=2))
+    assert fight.health("Rat") == 2

@@ -19,7 +19,7 @@ from tests.fixtures.duel import DUEL, Duellist
 pytestmark = pytest.mark.usefixtures("duel")
 
 
-class Table:
+class DuelFight:
     """The characters A and B against C, at the start of A's turn."""
 
     def __init__(self):
@@ -28,10 +28,10 @@ class Table:
         for name in "AB":
             self.do(document_edits.save, DUEL.creatures.new_character(name, 6, None))
         self.do(fights.add, DUEL.creatures.new_npc("C"))
-        self.a, self.b, self.c = self.fight.order
+        self.a, self.b, self.c = self.encounter.order
 
     @property
-    def fight(self):
+    def encounter(self):
         return current_encounter(self.documents)
 
     def do(self, edit, *given):
@@ -42,100 +42,100 @@ class Table:
             self.do(fights.next_turn)
 
     def turn(self):
-        return self.fight.round, self.documents.get(self.fight.active, Duellist).name
+        return self.encounter.round, self.documents.get(self.encounter.active, Duellist).name
 
     def health(self, id):
         return DUEL.creatures.vitals(self.documents, id).health
 
-    def borne(self, id):
+    def status_details(self, id):
         return [str(each) for each in self.documents.get(id, Duellist).statuses]
 
 
 @pytest.fixture
-def table():
-    return Table()
+def fight():
+    return DuelFight()
 
 
-def test_turns_go_round_and_pass_over_the_fallen(table):
-    table.do(apply_outcomes.apply, [table.b], Damage(6))
-    table.next()
-    assert table.turn() == (1, "C")
-    phases = [slot.phase.name for slot in DUEL.turns.lineup(table.documents, table.fight.id)]
+def test_turns_go_round_and_pass_over_the_fallen(fight):
+    fight.do(apply_outcomes.apply, [fight.b], Damage(6))
+    fight.next()
+    assert fight.turn() == (1, "C")
+    phases = [slot.phase.name for slot in DUEL.turns.lineup(fight.documents, fight.encounter.id)]
     assert phases == ["NEXT", "DONE", "ACTIVE"]
-    table.next()
-    assert table.turn() == (2, "A")
+    fight.next()
+    assert fight.turn() == (2, "A")
 
 
-def test_nothing_happens_in_a_paused_fight_when_its_last_taker_goes(table):
-    table.next(2)
-    paused = table.fight.id
-    table.do(fights.make_current, None)
-    assert table.do(roster.remove_from_roster, paused, [table.c]).events == []
-    table.do(fights.start, paused)
-    table.next()
-    assert table.turn() == (2, "A")
+def test_nothing_happens_in_a_paused_fight_when_its_last_taker_goes(fight):
+    fight.next(2)
+    paused = fight.encounter.id
+    fight.do(fights.make_current, None)
+    assert fight.do(roster.remove_from_roster, paused, [fight.c]).events == []
+    fight.do(fights.start, paused)
+    fight.next()
+    assert fight.turn() == (2, "A")
 
 
-def test_the_turn_passes_on_only_when_its_own_taker_goes(table):
-    table.next(2)
-    table.do(roster.set_standing, table.fight.id, [table.a], Standing.FLED)
-    assert table.turn() == (1, "C")
-    table.do(roster.remove_from_roster, table.fight.id, [table.c])
-    assert table.turn() == (2, "B")
-    table.do(roster.remove_from_roster, table.fight.id, [table.b])
-    assert table.fight.active is None
+def test_the_turn_passes_on_only_when_its_own_taker_goes(fight):
+    fight.next(2)
+    fight.do(roster.set_standing, fight.encounter.id, [fight.a], Standing.FLED)
+    assert fight.turn() == (1, "C")
+    fight.do(roster.remove_from_roster, fight.encounter.id, [fight.c])
+    assert fight.turn() == (2, "B")
+    fight.do(roster.remove_from_roster, fight.encounter.id, [fight.b])
+    assert fight.encounter.active is None
 
 
-def test_dragging_the_order_and_setting_the_turn_tick_nothing(table):
-    table.do(apply_outcomes.apply, [table.c], GiveCondition("Bleeding", "bleeding", 2))
-    table.do(fights.reorder, table.c, table.b)
-    table.do(fights.set_turn, 2)
-    assert table.fight.order == (table.a, table.c, table.b)
-    assert (table.turn(), table.health(table.c)) == ((1, "B"), 10)
+def test_dragging_the_order_and_setting_the_turn_tick_nothing(fight):
+    fight.do(apply_outcomes.apply, [fight.c], GiveCondition("Bleeding", "bleeding", 2))
+    fight.do(fights.reorder, fight.c, fight.b)
+    fight.do(fights.set_turn, 2)
+    assert fight.encounter.order == (fight.a, fight.c, fight.b)
+    assert (fight.turn(), fight.health(fight.c)) == ((1, "B"), 10)
 
 
-def test_a_condition_ticks_and_wears_off_as_rounds_end(table):
-    table.do(apply_outcomes.apply, [table.c], GiveCondition("Bleeding", "bleeding", 2))
-    table.next(3)
-    assert (table.health(table.c), table.borne(table.c)) == (9, ["Bleeding"])
-    table.next(6)
-    assert (table.health(table.c), table.borne(table.c)) == (8, [])
+def test_a_condition_ticks_and_wears_off_as_rounds_end(fight):
+    fight.do(apply_outcomes.apply, [fight.c], GiveCondition("Bleeding", "bleeding", 2))
+    fight.next(3)
+    assert (fight.health(fight.c), fight.status_details(fight.c)) == (9, ["Bleeding"])
+    fight.next(6)
+    assert (fight.health(fight.c), fight.status_details(fight.c)) == (8, [])
 
 
-def test_a_condition_changes_a_figure_until_its_timer_runs_out(table):
-    timer = Timer(Until.TURN_STARTS, whose=table.c)
-    table.do(apply_outcomes.apply, [table.a], GiveCondition("Dazed", "dazed", timer=timer))
-    table.next()
-    assert [fact.shown for fact in DUEL.creatures.key_figures(table.documents, table.a)] == [
+def test_a_condition_changes_a_figure_until_its_timer_runs_out(fight):
+    timer = Timer(Until.TURN_STARTS, whose=fight.c)
+    fight.do(apply_outcomes.apply, [fight.a], GiveCondition("Dazed", "dazed", timer=timer))
+    fight.next()
+    assert [fact.shown for fact in DUEL.creatures.key_figures(fight.documents, fight.a)] == [
         "6",
         "−1",
         "2",
     ]
-    table.next()
-    assert table.borne(table.a) == []
+    fight.next()
+    assert fight.status_details(fight.a) == []
 
 
-def test_taking_back_a_blow_gives_back_only_the_health_that_it_took(table):
-    table.do(apply_outcomes.apply, [table.a], Damage(2))
-    (blow,) = table.do(apply_outcomes.apply, [table.a], Damage(9)).events
+def test_taking_back_a_blow_gives_back_only_the_health_that_it_took(fight):
+    fight.do(apply_outcomes.apply, [fight.a], Damage(2))
+    (blow,) = fight.do(apply_outcomes.apply, [fight.a], Damage(9)).events
     assert isinstance(blow, OutcomeApplied)
-    table.do(apply_outcomes.take_back, blow)
-    assert table.health(table.a) == 4
+    fight.do(apply_outcomes.take_back, blow)
+    assert fight.health(fight.a) == 4
 
 
-def test_a_night_heals_those_who_sleep(table):
-    table.do(apply_outcomes.apply, [table.a, table.b], Damage(4))
-    table.do(fights.end)
-    table.do(pass_time, TimeSkip(Activity.SLEEP, NIGHT, (table.a,)), list)
-    assert (table.health(table.a), table.health(table.b)) == (6, 2)
-    assert table.documents.get(table.fight.id, Fight).order == ()
+def test_a_night_heals_those_who_sleep(fight):
+    fight.do(apply_outcomes.apply, [fight.a, fight.b], Damage(4))
+    fight.do(fights.end)
+    fight.do(pass_time, TimeSkip(Activity.SLEEP, NIGHT, (fight.a,)), list)
+    assert (fight.health(fight.a), fight.health(fight.b)) == (6, 2)
+    assert fight.documents.get(fight.encounter.id, Fight).order == ()
 
 
-def test_the_odds_of_a_strike_are_those_of_its_die(table):
-    (strike,) = exact_odds.attacks(table.documents, table.a, table.c)
-    spread = exact_odds.attack_odds(table.documents, strike.edit, table.a, table.c)
+def test_the_odds_of_a_strike_are_those_of_its_die(fight):
+    (strike,) = exact_odds.attacks(fight.documents, fight.a, fight.c)
+    spread = exact_odds.attack_odds(fight.documents, strike.edit, fight.a, fight.c)
     assert {bar.total: bar.chance for bar in spread.bars} == pytest.approx({0: 0.5, 2: 0.5})
 
 
-def test_a_forecast_finds_that_two_beat_one(table):
-    assert simulate(inputs_of(table.documents, table.fight.id), 1, range(40)).win > 0.75
+def test_a_forecast_finds_that_two_beat_one(fight):
+    assert simulate(inputs_of(fight.documents, fight.encounter.id), 1, range(40)).win > 0.75

@@ -8,45 +8,45 @@ from narrator_desk.model.map.battle_map import CoverGrade, Hazard, Obstacle
 from narrator_desk.model.map.ground import Ground
 from tests.fixtures.floor import Floor
 from tests.fixtures.mythlight_fight import dice
-from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero
 
 
 def battle():
-    table = SimpleTable(hero("A"))
-    table.battle(boss())
-    return table, Floor(table, A=(1, 1), Ogre=(2, 1))
+    fight = SimpleAttackFight(hero("A"))
+    fight.start_battle(boss())
+    return fight, Floor(fight, A=(1, 1), Ogre=(2, 1))
 
 
 def test_a_diagonal_is_five_feet_and_nothing_limits_or_punishes_a_move():
-    table, floor = battle()
+    fight, floor = battle()
     floor.paint(Ground.MUD, (2, 2))
     assert floor.reach("A") == []
     assert not floor.move("A", (20, 20)).flags
-    assert (table.log()[-1], floor.due()) == ("A moves 95 feet.", [])
+    assert (fight.log()[-1], floor.due()) == ("A moves 95 feet.", [])
 
 
 def test_the_line_of_fire_is_in_the_campaigns_own_feet():
-    table, floor = battle()
-    table.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"feet per tile": 10})))
+    fight, floor = battle()
+    fight.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"feet per tile": 10})))
     floor.put(Ogre=(5, 5))
     floor.place(Obstacle(x=3, y=3, name="Cart", grade=CoverGrade.HALF))
-    words = table.system.maps.line_of_fire(table.documents, *table.ids("A", "Ogre"))
+    words = fight.system.maps.line_of_fire(fight.documents, *fight.ids("A", "Ogre"))
     assert words == ["40 feet", "behind Cart"]
 
 
 def test_a_house_rule_gives_a_diagonal_its_length():
-    table, floor = battle()
-    table.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"even diagonals": 0})))
+    fight, floor = battle()
+    fight.do(lambda draft: draft.put(replace(draft.campaign, house_rules={"even diagonals": 0})))
     floor.move("A", (4, 5))
-    assert table.log()[-1] == "A moves 25 feet."
+    assert fight.log()[-1] == "A moves 25 feet."
 
 
 def test_a_hazard_waits_as_a_reminder():
-    table, floor = battle()
+    fight, floor = battle()
     floor.place(Hazard(name="Coals", outcomes=(Damage(2),)).covering(frozenset({(3, 1)})))
     floor.move("Ogre", (3, 1))
     floor.resolve()
-    assert (table.wounds("Ogre"), floor.due()) == (2, [])
+    assert (fight.wounds("Ogre"), floor.due()) == (2, [])
 
 
 @pytest.mark.parametrize(
@@ -59,12 +59,12 @@ def test_a_hazard_waits_as_a_reminder():
     ],
 )
 def test_cover_and_darkness_are_proposed_as_miss_chance(cart, light, answers, hits_from):
-    table, floor = battle()
+    fight, floor = battle()
     floor.put(Ogre=(5, 1))
-    table.do(document_edits.save, replace(floor.field.map, ambient=light))
+    fight.do(document_edits.save, replace(floor.field.map, ambient=light))
     if cart:
         floor.place(Obstacle(x=3, y=1, name="Cart", grade=CoverGrade.HALF))
-    attack = table.system.actions.offered(table.documents, table["A"].id, table.ids("Ogre"))[0]
+    attack = fight.system.actions.offered(fight.documents, fight["A"].id, fight.ids("Ogre"))[0]
     for face in hits_from - 1, hits_from:
-        table.do(attack.edit, answers={"attack": dice(face), **answers})
-        assert bool(table.wounds("Ogre")) == (face == hits_from)
+        fight.do(attack.edit, answers={"attack": dice(face), **answers})
+        assert bool(fight.wounds("Ogre")) == (face == hits_from)

@@ -18,7 +18,7 @@ from narrator_desk.rules.mythlight.characters.species import PATHS, SPECIES
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, GearType, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Checked
 from tests.fixtures import web_sheets
-from tests.fixtures.mythlight_fight import Table, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, hero, npc
 
 STARTERS = starter_entries("mythlight")
 
@@ -28,11 +28,11 @@ FEATS = Feat.MIGHT, Feat.BRAWN, Feat.REFLEX, Feat.AWARENESS
 
 
 def created(species="human", points=(1, 1, 1, 0), **choices):
-    table = Table()
+    fight = MythlightFight()
     bought = dict(zip(Attribute, points, strict=True))
     choices = {"path": "veteran", "feats": FEATS, **choices}
     plan = CreationChoices(name="A", species=species.lower(), points=bought, **choices)
-    return table, table.do(
+    return fight, fight.do(
         lambda draft: document_edits.save(draft, creation.create(draft, plan))
     ).flags
 
@@ -41,12 +41,12 @@ def starters(*names):
     return tuple(BY_NAME[name] for name in names)
 
 
-def total(table, feat):
-    return figures.feat(table.documents, table["A"], feat).value
+def total(fight, feat):
+    return figures.feat(fight.documents, fight["A"], feat).value
 
 
-def last_check(table):
-    return table.events(Checked)[-1].result
+def last_check(fight):
+    return fight.events(Checked)[-1].result
 
 
 def test_there_are_16_species_and_34_paths():
@@ -55,14 +55,14 @@ def test_there_are_16_species_and_34_paths():
 
 def test_a_new_character_adds_points_species_and_path():
     choices = {"traits": starters("Long Legs"), "gear": starters("Padded jack"), "gold": 5}
-    table, flags = created("Dwarf", (2, 1, 0, 0), path="ironwarden", **choices)
-    dwarf = table["A"]
+    fight, flags = created("Dwarf", (2, 1, 0, 0), path="ironwarden", **choices)
+    dwarf = fight["A"]
     assert flags == []
     assert list(dwarf.attributes.values()) == [4, 2, -1, 0]
-    assert (total(table, Feat.BRAWN), total(table, Feat.FORTITUDE), table.health("A")) == (6, 5, 7)
+    assert (total(fight, Feat.BRAWN), total(fight, Feat.FORTITUDE), fight.health("A")) == (6, 5, 7)
     assert (
-        figures.armor(table.documents, dwarf).value,
-        figures.movement(table.documents, dwarf).value,
+        figures.armor(fight.documents, dwarf).value,
+        figures.movement(fight.documents, dwarf).value,
     ) == (10, 6)
     assert (list(dwarf.languages), dwarf.coins) == (["Common", "Dwarven"], Coins(gold=5))
     assert (levelling.trait_points(dwarf), levelling.feat_points(dwarf)) == (
@@ -76,11 +76,11 @@ def test_a_humans_free_points_may_pass_the_cap():
 
 
 def test_a_fae_is_small_moves_6_and_flies():
-    table, _ = created("Fae")
-    assert (table["A"].size, figures.movement(table.documents, table["A"]).value) == (Size.SMALL, 6)
-    assert (table["A"].weapons, table["A"].coins.gold) == ((), 30)
-    table.action("A", "Fly")
-    assert table.statuses("A") == ["Flying"]
+    fight, _ = created("Fae")
+    assert (fight["A"].size, figures.movement(fight.documents, fight["A"]).value) == (Size.SMALL, 6)
+    assert (fight["A"].weapons, fight["A"].coins.gold) == ((), 30)
+    fight.action("A", "Fly")
+    assert fight.statuses("A") == ["Flying"]
 
 
 @pytest.mark.parametrize(
@@ -101,34 +101,34 @@ def test_what_creation_forbids_is_flagged(choices, fault):
 
 def test_the_usual_gear_suits_the_character():
     trained = {Proficiency.LIGHT_FINESSE: 1, Proficiency.MEDIUM_FINESSE: 1}
-    table, _ = created("Khraa", proficiencies=trained, traits=starters("Light Fingers"))
-    kit = creation.usual_gear(table.documents, table["A"], STARTERS)
+    fight, _ = created("Khraa", proficiencies=trained, traits=starters("Light Fingers"))
+    kit = creation.usual_gear(fight.documents, fight["A"], STARTERS)
     assert kit == starters("Ash bow", "Ring coat", "Lockpicks")
 
 
 def test_twelve_levels_give_18_trait_points_and_8_feat_points():
-    table, _ = created()
+    fight, _ = created()
     for _ in range(11):
-        advance = LevelUpChoices(feats=(Feat.MIGHT,) * levelling.feat_points_due(table["A"]))
-        assert not table.do(levelling.level_up, table["A"].id, advance).flags
-    assert (levelling.trait_points(table["A"]), levelling.feat_points(table["A"])) == (
+        advance = LevelUpChoices(feats=(Feat.MIGHT,) * levelling.feat_points_due(fight["A"]))
+        assert not fight.do(levelling.level_up, fight["A"].id, advance).flags
+    assert (levelling.trait_points(fight["A"]), levelling.feat_points(fight["A"])) == (
         Budget(0, 18),
         Budget(8, 8),
     )
-    assert table.do(levelling.level_up, table["A"].id, LevelUpChoices()).flags == [
+    assert fight.do(levelling.level_up, fight["A"].id, LevelUpChoices()).flags == [
         "12 is the highest level."
     ]
 
 
 def test_an_imported_character_levels_without_its_bonuses_counting_twice():
-    table = Table()
-    table.do(
+    fight = MythlightFight()
+    fight.do(
         import_formats.read(
             web_sheets.april(character_name="A", character_path="Path of the Warlord"), "sheet"
         ).edit
     )
-    table.do(levelling.level_up, table["A"].id, LevelUpChoices(feats=(Feat.REFLEX,)))
-    assert (total(table, Feat.BRAWN), total(table, Feat.REFLEX), table.health("A")) == (2, 1, 9)
+    fight.do(levelling.level_up, fight["A"].id, LevelUpChoices(feats=(Feat.REFLEX,)))
+    assert (total(fight, Feat.BRAWN), total(fight, Feat.REFLEX), fight.health("A")) == (2, 1, 9)
 
 
 @pytest.mark.parametrize(
@@ -137,21 +137,21 @@ def test_an_imported_character_levels_without_its_bonuses_counting_twice():
 )
 def test_encumbrance_slows_then_hinders_then_crushes(weight, movement, might, insight):
     load = {"inventory": (Item("Rock", 1, quantity=weight - 1),), "coins": Coins(150, 49)}
-    table = Table(hero("A", attributes={Attribute.BODY: 1}, **load))
-    assert figures.movement(table.documents, table["A"]).value == movement
+    fight = MythlightFight(hero("A", attributes={Attribute.BODY: 1}, **load))
+    assert figures.movement(fight.documents, fight["A"]).value == movement
     for feat, dice in ("might", might), ("insight", insight):
-        table.action("A", "Check", answers={"feat": feat})
-        assert len(last_check(table).faces.values) == dice
-    table.do(equipment.suffer_overload, table["A"].id, 35)
-    assert table.health("A") == (17 if weight == 10 else 20)
+        fight.action("A", "Check", answers={"feat": feat})
+        assert len(last_check(fight).faces.values) == dice
+    fight.do(equipment.suffer_overload, fight["A"].id, 35)
+    assert fight.health("A") == (17 if weight == 10 else 20)
 
 
 def test_proficiencies_are_capped_by_feats_and_need_the_lighter_kind():
     trained = {Proficiency.LIGHT_MELEE: 2, Proficiency.MEDIUM_FIREARM: 1}
-    table = Table(
+    fight = MythlightFight(
         hero("A", attributes={Attribute.BODY: 1, Attribute.SKILL: 1}, proficiencies=trained)
     )
-    assert equipment.problems(table.documents, table["A"]) == [
+    assert equipment.problems(fight.documents, fight["A"]) == [
         f"{Feat.MIGHT} allows 1 proficiency point, not 2.",
         f"{Proficiency.MEDIUM_FIREARM} needs a point in {Proficiency.LIGHT_FIREARM}.",
     ]
@@ -159,46 +159,46 @@ def test_proficiencies_are_capped_by_feats_and_need_the_lighter_kind():
 
 def test_a_slot_holds_one_piece():
     mail = Gear(name="Mail", sort=GearType.ARMOR, armor=3)
-    table = Table(hero("A", armor=Gear(name="Coat", armor=1), gear=(mail,)))
-    assert figures.armor(table.documents, table["A"]).value == 5
-    table.action("A", "Put on Mail")
-    assert figures.armor(table.documents, table["A"]).value == 7
-    assert [each.name for each in table["A"].gear] == ["Coat"]
+    fight = MythlightFight(hero("A", armor=Gear(name="Coat", armor=1), gear=(mail,)))
+    assert figures.armor(fight.documents, fight["A"]).value == 5
+    fight.action("A", "Put on Mail")
+    assert figures.armor(fight.documents, fight["A"]).value == 7
+    assert [each.name for each in fight["A"].gear] == ["Coat"]
 
 
 def test_a_second_piece_in_a_slot_counts_only_while_it_is_worn_and_is_flagged():
     cape = Gear(name="Cape", sort=GearType.CLOAK, armor=1, effects=(Modify(Stat.MOVEMENT, 2),))
-    table = Table(hero("A", cloak=Gear(name="Fur", armor=2), gear=(cape,)))
+    fight = MythlightFight(hero("A", cloak=Gear(name="Fur", armor=2), gear=(cape,)))
 
     def armor_and_movement():
-        return [f(table.documents, table["A"]).value for f in (figures.armor, figures.movement)]
+        return [f(fight.documents, fight["A"]).value for f in (figures.armor, figures.movement)]
 
     assert armor_and_movement() == [4 + 2, 5]
-    draft = table.action("A", "Put on Cape", answers={"keep": True})
+    draft = fight.action("A", "Put on Cape", answers={"keep": True})
     assert draft.flags == [
         f"Cape is a second piece in the {GearType.CLOAK} slot, which takes a trait."
     ]
     assert armor_and_movement() == [4 + 2 + 1, 5 + 2]
-    table.action("A", "Take off Cape")
+    fight.action("A", "Take off Cape")
     assert armor_and_movement() == [4 + 2, 5]
 
 
 def test_a_standard_request_at_insight_2_and_reputation_1_is_cs_9_and_is_remembered():
-    table = Table("A", "B")
-    table.fight(npc("Reeve", attributes={Attribute.MIND: 2}))
-    table.action("A", "Social check", "Reeve", answers={"reputation": 1})
+    fight = MythlightFight("A", "B")
+    fight.start(npc("Reeve", attributes={Attribute.MIND: 2}))
+    fight.action("A", "Social check", "Reeve", answers={"reputation": 1})
     scores = []
     for speaker in "A", "B":
-        table.action(speaker, "Social check", "Reeve")
-        scores.append(last_check(table).target)
+        fight.action(speaker, "Social check", "Reeve")
+        scores.append(last_check(fight).target)
     assert scores == [9, 10]
 
 
 def test_a_person_in_the_journal_can_be_the_listener():
-    table = Table("A")
-    table.do(
+    fight = MythlightFight("A")
+    fight.do(
         document_edits.save,
-        replace(Person(id="smith", name="Smith"), reputation={table["A"].id: -2}),
+        replace(Person(id="smith", name="Smith"), reputation={fight["A"].id: -2}),
     )
-    table.action("A", "Check", answers={"feat": "speech", "listener": "smith"})
-    assert last_check(table).target == 10
+    fight.action("A", "Check", answers={"feat": "speech", "listener": "smith"})
+    assert last_check(fight).target == 10

@@ -7,7 +7,7 @@ from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.documents import Character
 from narrator_desk.rules.mythlight.enums import Attribute, Feat, Layer, Proficiency
 from narrator_desk.rules.mythlight.events import Checked
-from tests.fixtures.mythlight_fight import Table, condition, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, hero, npc
 
 ADA = hero(
     "A",
@@ -21,9 +21,9 @@ ADA = hero(
 )
 
 
-def given(entry, table=None):
-    table = table or Table(ADA)
-    return table.do(catalogue.give, table["A"].id, entry).flags
+def given(entry, fight=None):
+    fight = fight or MythlightFight(ADA)
+    return fight.do(catalogue.give, fight["A"].id, entry).flags
 
 
 @pytest.mark.parametrize(
@@ -45,21 +45,21 @@ def given(entry, table=None):
     ],
 )
 def test_what_is_lacking_is_flagged_and_the_thing_is_given_all_the_same(met, unmet):
-    table = Table(ADA)
-    assert given(Gear(name="Charm", needs=f"{met}, {unmet}"), table) == [f"Charm needs {unmet}."]
-    assert [each.name for each in table["A"].gear] == ["Charm"]
+    fight = MythlightFight(ADA)
+    assert given(Gear(name="Charm", needs=f"{met}, {unmet}"), fight) == [f"Charm needs {unmet}."]
+    assert [each.name for each in fight["A"].gear] == ["Charm"]
 
 
 def test_a_passing_condition_takes_no_prerequisite_away():
-    table = Table(ADA)
-    table.apply("A", condition("Intoxicated"))
-    assert given(Trait(name="Deft", needs="Finesse 1"), table) == []
+    fight = MythlightFight(ADA)
+    fight.apply("A", condition("Intoxicated"))
+    assert given(Trait(name="Deft", needs="Finesse 1"), fight) == []
 
 
 def test_an_npc_needs_nothing():
-    table = Table()
-    (orc,) = table.fight(npc("Orc"))
-    assert table.do(catalogue.give, orc, Trait(name="Deft", needs="Level 9")).flags == []
+    fight = MythlightFight()
+    (orc,) = fight.start(npc("Orc"))
+    assert fight.do(catalogue.give, orc, Trait(name="Deft", needs="Level 9")).flags == []
 
 
 def test_two_unique_traits_of_a_family_do_not_go_together():
@@ -70,11 +70,11 @@ def test_two_unique_traits_of_a_family_do_not_go_together():
 
 
 def test_a_paths_trait_is_for_those_on_the_path():
-    table, omen = Table(ADA), Trait(name="Omen", layer=Layer.PATH)
-    table.do(
+    fight, omen = MythlightFight(ADA), Trait(name="Omen", layer=Layer.PATH)
+    fight.do(
         catalogue.add_entries, [Origin(id="s", name="Path of the Seer", path=True, traits=(omen,))]
     )
-    assert given(omen, table) == ["Omen belongs to Path of the Seer."]
+    assert given(omen, fight) == ["Omen belongs to Path of the Seer."]
 
 
 @pytest.mark.parametrize(
@@ -86,20 +86,20 @@ def test_a_paths_trait_is_for_those_on_the_path():
     ],
 )
 def test_a_tool_adds_its_bonus_and_is_flagged_in_untrained_hands(tool, flags):
-    table = Table(ADA)
-    given(Gear(name=tool.name, simple=tool.simple, aids=Feat.ARCANE, bonus=2), table)
+    fight = MythlightFight(ADA)
+    given(Gear(name=tool.name, simple=tool.simple, aids=Feat.ARCANE, bonus=2), fight)
     for used in False, True:
-        draft = table.action("A", "Check", answers={"feat": "arcane", "tool A": used})
-        assert (table.events(Checked)[-1].result.bonus, draft.flags) == (2 * used, flags * used)
+        draft = fight.action("A", "Check", answers={"feat": "arcane", "tool A": used})
+        assert (fight.events(Checked)[-1].result.bonus, draft.flags) == (2 * used, flags * used)
 
 
 def test_the_real_party_meets_its_prerequisites(real_files):
-    table = Table()
+    fight = MythlightFight()
     for path in real_files / "catalogues/april", *real_files.glob("sheets/april/0[1-4]*"):
-        table.do(import_formats.read_file(path).edit)
-    party = table.documents.all(Character)
-    assert [prerequisites.problems(table.documents, each) for each in party] == [[]] * 4
-    shot = next(each for each in table.documents.all(Trait) if each.name == "Second Shot")
-    assert prerequisites.unmet(table.documents, table["Zoë Quillfeather"], shot) == [
+        fight.do(import_formats.read_file(path).edit)
+    party = fight.documents.all(Character)
+    assert [prerequisites.problems(fight.documents, each) for each in party] == [[]] * 4
+    shot = next(each for each in fight.documents.all(Trait) if each.name == "Second Shot")
+    assert prerequisites.unmet(fight.documents, fight["Zoë Quillfeather"], shot) == [
         "needs Level 6+"
     ]

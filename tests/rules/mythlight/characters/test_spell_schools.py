@@ -10,7 +10,7 @@ from narrator_desk.rules.mythlight.catalogue_import import effects_from_prose
 from narrator_desk.rules.mythlight.catalogue_import.abilities import tagged
 from narrator_desk.rules.mythlight.characters import prerequisites
 from narrator_desk.rules.mythlight.enums import Feat
-from tests.fixtures.mythlight_fight import Table, hero
+from tests.fixtures.mythlight_fight import MythlightFight, hero
 
 ADEPT = Trait(
     name="Adept",
@@ -20,25 +20,25 @@ ADEPT = Trait(
 DABBLER = Trait(name="Dabbler", text="You learn 1 cantrip from outside your school.")
 
 
-def give(table, name, school, level):
+def give(fight, name, school, level):
     spell = Spell(id=name, name=name, level=level, filing=tagged("Spell", school))
-    table.do(document_edits.save, spell)
-    return table.do(catalogue.give, table["A"].id, spell).flags
+    fight.do(document_edits.save, spell)
+    return fight.do(catalogue.give, fight["A"].id, spell).flags
 
 
 def test_a_trait_opens_one_school_up_to_a_level_and_as_many_spells_as_scholarship():
-    table = Table(hero("A", level=3, feats={Feat.SCHOLARSHIP: 2}, traits=(ADEPT,)))
-    assert give(table, "Hex", "Occult", 1) == []
-    assert give(table, "Doom", "Occult", 2) == [
+    fight = MythlightFight(hero("A", level=3, feats={Feat.SCHOLARSHIP: 2}, traits=(ADEPT,)))
+    assert give(fight, "Hex", "Occult", 1) == []
+    assert give(fight, "Doom", "Occult", 2) == [
         "Doom is above level 1, the highest that Adept teaches."
     ]
-    assert give(table, "Jinx", "Occult", 1) == ["3 of 2 spells are taken. More have to be studied."]
+    assert give(fight, "Jinx", "Occult", 1) == ["3 of 2 spells are taken. More have to be studied."]
 
 
 def test_another_trait_allows_so_many_from_other_schools():
-    table = Table(hero("A", traits=(ADEPT, DABBLER)))
-    assert give(table, "Glow", "Divine", 0) == []
-    assert give(table, "Spark", "Arcane", 0) == ["Spark is Arcane magic, and only Occult is open."]
+    fight = MythlightFight(hero("A", traits=(ADEPT, DABBLER)))
+    assert give(fight, "Glow", "Divine", 0) == []
+    assert give(fight, "Spark", "Arcane", 0) == ["Spark is Arcane magic, and only Occult is open."]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, T
 from narrator_desk.rules.mythlight.enums import Attribute, Counter, Feat, Proficiency, Stat
 from narrator_desk.rules.mythlight.events import Attacked, Checked
 from narrator_desk.rules.mythlight.rolling import damage
-from tests.fixtures.mythlight_fight import Table, condition, dice, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, condition, dice, hero, npc
 
 MAUL = Weapon(
     name="Maul", damage=(DamagePart("3", "blunt"),), modifier=1, proficiency=Proficiency.HEAVY_MELEE
@@ -31,17 +31,17 @@ PLAIN = hero("Odo", proficiencies=ODO.proficiencies, weapons=(MAUL, BOW))
 
 
 def duel(odo=PLAIN, **rat):
-    table = Table(odo)
-    table.fight(npc("Rat", **rat))
-    return table
+    fight = MythlightFight(odo)
+    fight.start(npc("Rat", **rat))
+    return fight
 
 
-def attack(table, weapon="Maul", faces=(4, 4), **answers):
-    return table.action("Odo", weapon, "Rat", answers={"attack": dice(*faces), **answers})
+def attack(fight, weapon="Maul", faces=(4, 4), **answers):
+    return fight.action("Odo", weapon, "Rat", answers={"attack": dice(*faces), **answers})
 
 
-def result(table):
-    return table.events(Attacked)[-1].result
+def result(fight):
+    return fight.events(Attacked)[-1].result
 
 
 def dice_thrown(draft):
@@ -62,23 +62,23 @@ def dice_thrown(draft):
     ],
 )
 def test_each_attack_formula(weapon, held, bonus):
-    table = duel(ODO)
-    attack(table, weapon, grip=held)
-    assert result(table).bonus == bonus
+    fight = duel(ODO)
+    attack(fight, weapon, grip=held)
+    assert result(fight).bonus == bonus
 
 
 def test_no_proficiency_is_improvised():
-    table = duel(replace(ODO, proficiencies={}))
-    attack(table)
-    assert result(table).bonus == 11
+    fight = duel(replace(ODO, proficiencies={}))
+    attack(fight)
+    assert result(fight).bonus == 11
 
 
 @pytest.mark.parametrize(("range", "bonus"), [(1, 3), (5, 1)])
 def test_an_npc_attacks_with_body_or_skill(range, bonus):
     attributes = {Attribute.BODY: 3, Attribute.SKILL: 1}
-    table = duel(attributes=attributes, weapons=(Weapon(name="Spit", range=range),))
-    table.action("Rat", "Spit", "Odo")
-    assert result(table).bonus == bonus
+    fight = duel(attributes=attributes, weapons=(Weapon(name="Spit", range=range),))
+    fight.action("Rat", "Spit", "Odo")
+    assert result(fight).bonus == bonus
 
 
 @pytest.mark.parametrize(
@@ -93,40 +93,40 @@ def test_an_npc_attacks_with_body_or_skill(range, bonus):
     ],
 )
 def test_an_attack_hits_at_the_armor_unless_it_is_a_critical(faces, armor, lost):
-    table = duel(armor=armor)
-    attack(table, faces=faces)
-    assert table["Rat"].wounds == lost
+    fight = duel(armor=armor)
+    attack(fight, faces=faces)
+    assert fight["Rat"].wounds == lost
 
 
 @pytest.mark.parametrize(("grows", "lost"), [(1, 9), (0, 6)])
 def test_a_third_six_triples_damage_unless_the_house_rule_says_not(grows, lost):
-    table = duel()
-    table.do(
+    fight = duel()
+    fight.do(
         document_edits.save,
-        replace(table.documents.campaign, house_rules={"midnight grows": grows}),
+        replace(fight.documents.campaign, house_rules={"midnight grows": grows}),
     )
-    attack(table, faces=(6, 6, 6), advantage=FigureOverride(added=1))
-    assert table["Rat"].wounds == lost
+    attack(fight, faces=(6, 6, 6), advantage=FigureOverride(added=1))
+    assert fight["Rat"].wounds == lost
 
 
 def test_midnight_comes_before_weakness_and_then_guard():
-    table = duel(health=10, weaknesses=("blunt",))
-    table.do(document_edits.save, replace(table["Rat"], guard=2))
-    attack(table, faces=(6, 6))
-    assert (table["Rat"].guard, table.health("Rat")) == (0, 3)
+    fight = duel(health=10, weaknesses=("blunt",))
+    fight.do(document_edits.save, replace(fight["Rat"], guard=2))
+    attack(fight, faces=(6, 6))
+    assert (fight["Rat"].guard, fight.health("Rat")) == (0, 3)
 
 
 def test_each_part_is_weighed_on_its_own():
     torch = replace(MAUL, damage=damage.read_parts("3 blunt + 1d4 fire"))
-    table = duel(replace(PLAIN, weapons=(torch,)), resistances=("blunt",), weaknesses=("fire",))
-    attack(table, **{"dice 1": dice(3)})
-    assert table["Rat"].wounds == 2 + 5
+    fight = duel(replace(PLAIN, weapons=(torch,)), resistances=("blunt",), weaknesses=("fire",))
+    attack(fight, **{"dice 1": dice(3)})
+    assert fight["Rat"].wounds == 2 + 5
 
 
 def test_a_penalty_written_after_the_type_is_taken_off():
-    table = duel(replace(PLAIN, weapons=(replace(MAUL, damage=damage.read_parts("3 blunt - 1")),)))
-    attack(table)
-    assert table["Rat"].wounds == 2
+    fight = duel(replace(PLAIN, weapons=(replace(MAUL, damage=damage.read_parts("3 blunt - 1")),)))
+    attack(fight)
+    assert fight["Rat"].wounds == 2
 
 
 @pytest.mark.parametrize(
@@ -145,23 +145,23 @@ def test_damage_is_read_as_narrators_write_it(text, written):
 
 @pytest.mark.parametrize(("call", "lost", "grace"), [("success", 5, 0), ("failure", 0, 1)])
 def test_an_attack_can_be_called_with_its_damage(call, lost, grace):
-    table = duel()
-    attack(table, result=call, damage=FigureOverride(added=2))
-    assert (table["Rat"].wounds, table["Odo"].grace.points) == (lost, grace)
+    fight = duel()
+    attack(fight, result=call, damage=FigureOverride(added=2))
+    assert (fight["Rat"].wounds, fight["Odo"].grace.points) == (lost, grace)
 
 
 def test_fatigue_lowers_the_attack_and_not_the_damage():
-    table = duel(replace(PLAIN, fatigue=1))
-    attack(table)
-    assert (result(table).bonus, table["Rat"].wounds) == (1, 3)
+    fight = duel(replace(PLAIN, fatigue=1))
+    attack(fight)
+    assert (result(fight).bonus, fight["Rat"].wounds) == (1, 3)
 
 
 @pytest.mark.parametrize(("cover", "penalty"), [("flimsy", 1), ("sturdy", 2), ("reinforced", 3)])
 def test_partial_cover_counts_only_against_ranged_attacks(cover, penalty):
-    table = duel()
-    attack(table, "Bow", cover=cover)
-    attack(table, "Maul", cover=cover, grip="proficient")
-    assert [each.result.bonus for each in table.events(Attacked)] == [4 - penalty, 3]
+    fight = duel()
+    attack(fight, "Bow", cover=cover)
+    attack(fight, "Maul", cover=cover, grip="proficient")
+    assert [each.result.bonus for each in fight.events(Attacked)] == [4 - penalty, 3]
 
 
 @pytest.mark.parametrize(
@@ -182,79 +182,79 @@ def test_advantage_and_disadvantage_cancel_one_for_one(answers, count):
 
 @pytest.mark.parametrize("answers", [{"distance": 7}, {"cover": "full"}])
 def test_an_attack_out_of_range_or_at_full_cover_misses_and_says_why(answers):
-    table = duel()
-    assert attack(table, "Bow", (6, 6), **answers).flags
-    assert table["Rat"].wounds == 0
+    fight = duel()
+    assert attack(fight, "Bow", (6, 6), **answers).flags
+    assert fight["Rat"].wounds == 0
 
 
 def test_a_second_attack_and_a_third_action_are_flagged_but_happen():
-    table = duel()
-    assert attack(table).flags == []
-    assert attack(table).flags == ["Odo has already attacked this turn."]
-    assert "Odo has no Actions left." in attack(table).flags
-    assert table["Rat"].wounds == 9
+    fight = duel()
+    assert attack(fight).flags == []
+    assert attack(fight).flags == ["Odo has already attacked this turn."]
+    assert "Odo has no Actions left." in attack(fight).flags
+    assert fight["Rat"].wounds == 9
 
 
 def test_there_is_one_reaction_a_scene():
-    table = duel()
-    assert table.action("Rat", "Club", "Odo").flags == []
-    assert table.action("Rat", "Club", "Odo").flags == ["Rat has no Reaction left this scene."]
-    table.end_scene()
-    assert table.action("Rat", "Club", "Odo").flags == []
+    fight = duel()
+    assert fight.action("Rat", "Club", "Odo").flags == []
+    assert fight.action("Rat", "Club", "Odo").flags == ["Rat has no Reaction left this scene."]
+    fight.end_scene()
+    assert fight.action("Rat", "Club", "Odo").flags == []
 
 
 def test_a_held_action_is_paid_on_the_turn_and_lapses_at_the_next():
-    table = duel()
-    table.action("Odo", "Hold an Action", answers={"trigger": "if it moves"})
-    turn_state = table.encounter.turn_states[table["Odo"].id]
+    fight = duel()
+    fight.action("Odo", "Hold an Action", answers={"trigger": "if it moves"})
+    turn_state = fight.encounter.turn_states[fight["Odo"].id]
     assert (turn_state.spent, turn_state.held) == (1, "if it moves")
-    table.end_scene()
-    assert table.encounter.turn_states[table["Odo"].id].held is None
+    fight.end_scene()
+    assert fight.encounter.turn_states[fight["Odo"].id].held is None
 
 
 def test_a_held_attack_costs_no_reaction():
-    table = duel()
-    table.action("Odo", "Hold an Action")
-    table.next()
-    assert attack(table).flags == []
-    turn_state = table.encounter.turn_states[table["Odo"].id]
+    fight = duel()
+    fight.action("Odo", "Hold an Action")
+    fight.next()
+    assert attack(fight).flags == []
+    turn_state = fight.encounter.turn_states[fight["Odo"].id]
     assert (turn_state.held, turn_state.reactions) == (None, 0)
 
 
 def test_a_spell_costs_its_level_and_adds_half_of_arcane():
-    table = duel(ODO)
-    attack(table, "Bolt")
-    assert (table["Odo"].mana_spent, table["Rat"].wounds) == (1, 2 + 2)
+    fight = duel(ODO)
+    attack(fight, "Bolt")
+    assert (fight["Odo"].mana_spent, fight["Rat"].wounds) == (1, 2 + 2)
 
 
 def test_upcasting_past_the_unlocked_level_or_the_mana_is_flagged():
-    table = duel(ODO)
-    assert attack(table, "Bolt", mana=3).flags == ["Odo can cast spells up to level 2."]
-    assert f"Odo has only 1 {Counter.MANA}." in attack(table, "Bolt", mana=2).flags
+    fight = duel(ODO)
+    assert attack(fight, "Bolt", mana=3).flags == ["Odo can cast spells up to level 2."]
+    assert f"Odo has only 1 {Counter.MANA}." in attack(fight, "Bolt", mana=2).flags
 
 
 def test_a_resisted_spell_makes_no_attack_and_spares_those_who_meet_its_cs():
-    table = Table(ODO)
-    table.fight(npc("Rat"), npc("Bat"))
-    table.action("Odo", "Wave", "Rat", "Bat", answers={"Rat": dice(5, 4), "Bat": dice(4, 4)})
-    assert table.events(Checked)[0].result.target == 5 + 4
-    assert (table["Rat"].wounds, table["Bat"].wounds) == (0, 4)
-    assert attack(table).flags == []
+    fight = MythlightFight(ODO)
+    fight.start(npc("Rat"), npc("Bat"))
+    fight.action("Odo", "Wave", "Rat", "Bat", answers={"Rat": dice(5, 4), "Bat": dice(4, 4)})
+    assert fight.events(Checked)[0].result.target == 5 + 4
+    assert (fight["Rat"].wounds, fight["Bat"].wounds) == (0, 4)
+    assert attack(fight).flags == []
 
 
 def test_a_willing_target_needs_no_roll():
-    table = duel(replace(ODO, wounds=5))
-    table.action("Odo", "Mend", "Odo")
-    assert (table["Odo"].wounds, table.events(Attacked)) == (2, [])
+    fight = duel(replace(ODO, wounds=5))
+    fight.action("Odo", "Mend", "Odo")
+    assert (fight["Odo"].wounds, fight.events(Attacked)) == (2, [])
 
 
 @pytest.mark.parametrize(("face", "spent", "lost"), [(3, 3, 4), (5, 0, 0)])
 def test_madness_costs_a_d6_even_for_a_cantrip(face, spent, lost):
-    table = duel(ODO)
-    table.apply("Odo", condition("Madness"))
-    table.action("Odo", "Wave", "Rat", answers={"madness": dice(face), "Rat": dice(1, 2)})
-    assert (table["Odo"].mana_spent, table["Rat"].wounds) == (spent, lost)
-    assert table.encounter.turn_states[table["Odo"].id].spent == 1
+    fight = duel(ODO)
+    fight.apply("Odo", condition("Madness"))
+    fight.action("Odo", "Wave", "Rat", answers={"madness": dice(face), "Rat": dice(1, 2)})
+    assert (fight["Odo"].mana_spent, fight["Rat"].wounds) == (spent, lost)
+    assert fight.encounter.turn_states[fight["Odo"].id].spent == 1
 
 
 @pytest.mark.parametrize(
@@ -262,20 +262,20 @@ def test_madness_costs_a_d6_even_for_a_cantrip(face, spent, lost):
     [("Rat", "Prone", 3), ("Rat", "Restrained", 3), ("Rat", "Blinded", 3), ("Odo", "Blinded", 1)],
 )
 def test_conditions_that_give_or_take_a_die(bearer, name, count):
-    table = duel()
-    table.apply(bearer, condition(name))
-    assert dice_thrown(attack(table)) == count
+    fight = duel()
+    fight.apply(bearer, condition(name))
+    assert dice_thrown(attack(fight)) == count
 
 
 def test_blindness_counts_once():
-    table = duel()
-    table.apply("Odo", condition("Blinded"))
-    assert dice_thrown(attack(table, **{"attacker light": "dark"})) == 1
+    fight = duel()
+    fight.apply("Odo", condition("Blinded"))
+    assert dice_thrown(attack(fight, **{"attacker light": "dark"})) == 1
 
 
 def test_weakened_comes_before_midnight_and_forbids_a_harmless_attack():
-    table = duel()
-    table.apply("Odo", condition("Weakened", 2))
-    attack(table, faces=(6, 6))
-    assert table["Rat"].wounds == 2
-    assert "An attack that would deal no damage cannot be made." in attack(table, "Bow").flags
+    fight = duel()
+    fight.apply("Odo", condition("Weakened", 2))
+    attack(fight, faces=(6, 6))
+    assert fight["Rat"].wounds == 2
+    assert "An attack that would deal no damage cannot be made." in attack(fight, "Bow").flags

@@ -9,14 +9,14 @@ from narrator_desk.rules.mythlight.documents import Grace
 from narrator_desk.rules.mythlight.enums import Attribute, Feat
 from narrator_desk.rules.mythlight.events import Checked
 from narrator_desk.rules.mythlight.rolling.core_roll import Challenge, Verdict
-from tests.fixtures.mythlight_fight import Table, dice, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, dice, hero, npc
 
 PASS, FAIL = dice(5, 4), dice(2, 3)
 
 
-def check(table, faces, name="A", **answers):
-    table.action(name, "Check", answers={name: faces, **answers})
-    return table.events(Checked)[-1].result
+def check(fight, faces, name="A", **answers):
+    fight.action(name, "Check", answers={name: faces, **answers})
+    return fight.events(Checked)[-1].result
 
 
 @pytest.mark.parametrize(
@@ -57,35 +57,35 @@ def test_disadvantage_stops_at_no_dice():
 
 
 def test_a_success_delays_grace_by_one_failure():
-    table, seen = Table("A"), []
+    fight, seen = MythlightFight("A"), []
     for faces in (FAIL, FAIL, PASS, FAIL, FAIL):
-        check(table, faces)
-        seen.append(table["A"].grace.points)
+        check(fight, faces)
+        seen.append(fight["A"].grace.points)
     assert seen == [1, 2, 2, 2, 3]
 
 
 def test_grace_stops_at_six():
-    table = Table(hero("A", grace=Grace(6)))
-    check(table, FAIL)
-    assert table["A"].grace.points == 6
+    fight = MythlightFight(hero("A", grace=Grace(6)))
+    check(fight, FAIL)
+    assert fight["A"].grace.points == 6
 
 
 def test_grace_is_spent_whole_after_the_roll():
-    table = Table(hero("A", grace=Grace(4)))
-    assert check(table, FAIL, **{"grace A": True}).verdict is Verdict.SUCCESS
-    assert table["A"].grace == Grace(0, delayed=True)
+    fight = MythlightFight(hero("A", grace=Grace(4)))
+    assert check(fight, FAIL, **{"grace A": True}).verdict is Verdict.SUCCESS
+    assert fight["A"].grace == Grace(0, delayed=True)
 
 
 def test_the_log_adds_one_to_the_sum_for_each_point_of_grace():
-    table = Table(hero("A", grace=Grace(4), attributes={Attribute.BODY: 1}))
-    check(table, FAIL, feat=Feat.MIGHT, **{"grace A": True})
-    assert table.log()[-1].endswith("+ 1 + 4 Grace = 10 against CS 8.")
+    fight = MythlightFight(hero("A", grace=Grace(4), attributes={Attribute.BODY: 1}))
+    check(fight, FAIL, feat=Feat.MIGHT, **{"grace A": True})
+    assert fight.log()[-1].endswith("+ 1 + 4 Grace = 10 against CS 8.")
 
 
 def test_a_boosted_roll_that_still_fails_is_a_failure():
-    table = Table(hero("A", grace=Grace(2)))
-    check(table, FAIL, **{"grace A": True})
-    assert table["A"].grace == Grace(1)
+    fight = MythlightFight(hero("A", grace=Grace(2)))
+    check(fight, FAIL, **{"grace A": True})
+    assert fight["A"].grace == Grace(1)
 
 
 def test_grace_neither_undoes_snake_eyes_nor_makes_midnight():
@@ -95,58 +95,63 @@ def test_grace_neither_undoes_snake_eyes_nor_makes_midnight():
 
 
 def test_grace_resets_when_a_fight_starts_and_ends():
-    table = Table(hero("A", grace=Grace(3, delayed=True)))
-    table.fight(npc("Rat"))
-    assert table["A"].grace == Grace()
-    table.apply("A", ChangeCounter("grace", 2))
-    table.do(fights.end)
-    assert table["A"].grace == Grace()
+    fight = MythlightFight(hero("A", grace=Grace(3, delayed=True)))
+    fight.start(npc("Rat"))
+    assert fight["A"].grace == Grace()
+    fight.apply("A", ChangeCounter("grace", 2))
+    fight.do(fights.end)
+    assert fight["A"].grace == Grace()
 
 
 def test_a_check_adds_attribute_and_feat_less_two_for_each_fatigue():
-    table = Table(hero("A", attributes={Attribute.BODY: 2}, feats={Feat.MIGHT: 1}, fatigue=2))
-    assert check(table, PASS, feat="might").bonus == 2 + 1 - 4
+    fight = MythlightFight(
+        hero("A", attributes={Attribute.BODY: 2}, feats={Feat.MIGHT: 1}, fatigue=2)
+    )
+    assert check(fight, PASS, feat="might").bonus == 2 + 1 - 4
 
 
 def test_a_dwarf_takes_one_for_each_fatigue():
-    assert check(Table(hero("A", species="Dwarf", fatigue=2)), PASS).bonus == -2
+    assert check(MythlightFight(hero("A", species="Dwarf", fatigue=2)), PASS).bonus == -2
 
 
 def test_an_npc_uses_mind_for_style():
-    table = Table()
-    table.fight(npc("Sage", attributes={Attribute.MIND: 3}))
-    assert check(table, PASS, "Sage", feat="insight").bonus == 3
+    fight = MythlightFight()
+    fight.start(npc("Sage", attributes={Attribute.MIND: 3}))
+    assert check(fight, PASS, "Sage", feat="insight").bonus == 3
 
 
 @pytest.mark.parametrize(
     ("tier", "cs"), [("trivial", 4), ("easy", 6), ("standard", 8), ("difficult", 10), ("hard", 12)]
 )
 def test_the_cs_scale_can_be_nudged(tier, cs):
-    assert check(Table("A"), PASS, difficulty=tier, cs=FigureOverride(added=-1)).target == cs - 1
+    assert (
+        check(MythlightFight("A"), PASS, difficulty=tier, cs=FigureOverride(added=-1)).target
+        == cs - 1
+    )
 
 
 def test_social_cs_adds_insight_and_takes_off_reputation():
     answers = {"feat": "speech", "insight": 2, "reputation": 1}
-    assert check(Table("A"), PASS, **answers).target == 9
+    assert check(MythlightFight("A"), PASS, **answers).target == 9
 
 
 def test_a_social_check_names_the_listener_whose_insight_counts():
-    table = Table("A")
-    table.fight(npc("Reeve"))
-    table.action("A", "Social check", "Reeve", answers={"insight": 2, "A": PASS})
-    assert f"A fails {Feat.SPEECH}: 5 + 4 = 9 against CS 10." in table.log()
+    fight = MythlightFight("A")
+    fight.start(npc("Reeve"))
+    fight.action("A", "Social check", "Reeve", answers={"insight": 2, "A": PASS})
+    assert f"A fails {Feat.SPEECH}: 5 + 4 = 9 against CS 10." in fight.log()
 
 
 def test_looking_has_disadvantage_in_dim_light_and_fails_in_blinding():
-    table, light = Table("A"), "light"
-    assert check(table, dice(6), **{light: "dim"}).faces == dice(6)
-    assert check(table, PASS, **{light: "blinding"}).verdict is Verdict.FAILURE
+    fight, light = MythlightFight("A"), "light"
+    assert check(fight, dice(6), **{light: "dim"}).faces == dice(6)
+    assert check(fight, PASS, **{light: "blinding"}).verdict is Verdict.FAILURE
 
 
 def test_each_of_the_party_rolls_for_itself():
-    table = Table("A", "B")
-    table.do(table.system.actions.check(table.ids("A", "B")).edit, answers={"A": PASS, "B": FAIL})
-    assert table.log() == [
+    fight = MythlightFight("A", "B")
+    fight.do(fight.system.actions.check(fight.ids("A", "B")).edit, answers={"A": PASS, "B": FAIL})
+    assert fight.log() == [
         f"A passes {Feat.AWARENESS}: 5 + 4 = 9 against CS 8.",
         f"B fails {Feat.AWARENESS}: 2 + 3 = 5 against CS 8.",
     ]

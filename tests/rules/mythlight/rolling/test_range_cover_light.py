@@ -17,7 +17,7 @@ from narrator_desk.model.questions import FigureOverride, FigureQuestion
 from narrator_desk.rules.mythlight.catalogue_entries import DamagePart, Spell, Weapon
 from narrator_desk.rules.mythlight.enums import Cover, Feat
 from tests.fixtures.floor import Floor
-from tests.fixtures.mythlight_fight import Table, dice, hero, npc
+from tests.fixtures.mythlight_fight import MythlightFight, dice, hero, npc
 
 BOW, AXE = Weapon(name="Bow", range=8), Weapon(name="Axe", damage=(DamagePart("3"),))
 BLAST = Spell(name="Blast", damage=(DamagePart("2", "fire"),), range=5, resist=Feat.REFLEX)
@@ -25,16 +25,16 @@ BLAST = Spell(name="Blast", damage=(DamagePart("2", "fire"),), range=5, resist=F
 
 @pytest.fixture
 def floor():
-    table = Table(hero("A", weapons=(BOW, AXE), spells=(BLAST,)), "B")
-    table.fight(npc("Foe"), npc("Ogre", size=Size.LARGE))
-    return Floor(table, A=(2, 5), B=(0, 0), Foe=(8, 5), Ogre=(18, 18))
+    fight = MythlightFight(hero("A", weapons=(BOW, AXE), spells=(BLAST,)), "B")
+    fight.start(npc("Foe"), npc("Ogre", size=Size.LARGE))
+    return Floor(fight, A=(2, 5), B=(0, 0), Foe=(8, 5), Ogre=(18, 18))
 
 
 def shot(floor, label="Bow", target="Foe", **given):
     """The answers, the terms of the sums, and the flags, as the Action pane would show them."""
-    table = floor.table
-    offered = table.system.actions.offered(table.documents, table["A"].id, table.ids(target))
-    trial = DryRun(table.session, next(d for d in offered if d.label == label).edit, given)
+    fight = floor.fight
+    offered = fight.system.actions.offered(fight.documents, fight["A"].id, fight.ids(target))
+    trial = DryRun(fight.session, next(d for d in offered if d.label == label).edit, given)
     asked = trial.answers.asked
     terms = {
         t.label: t.amount for q in asked if isinstance(q, FigureQuestion) for t in q.figure.terms
@@ -60,7 +60,7 @@ def test_a_diagonal_neighbour_is_in_melee_and_hinders_a_shot(floor):
     assert not shot(floor, "Axe")[2]
     assert shot(floor)[1]["Enemy adjacent"] == -1
     floor.put(Foe=(8, 5), Ogre=(0, 6))
-    floor.table.apply("Ogre", Damage(99))
+    floor.fight.apply("Ogre", Damage(99))
     assert "Enemy adjacent" not in shot(floor)[1]
 
 
@@ -77,12 +77,12 @@ def test_only_the_best_cover_counts_and_a_creature_is_three(floor):
 
 
 def test_a_weapon_that_reaches_the_target_is_offered_first():
-    table = Table(hero("A", weapons=(AXE, BOW)))
-    foe = table.fight(npc("Foe"))
-    floor = Floor(table, A=(0, 0))
+    fight = MythlightFight(hero("A", weapons=(AXE, BOW)))
+    foe = fight.start(npc("Foe"))
+    floor = Floor(fight, A=(0, 0))
     for place, first in ((1, 1), "Axe"), ((2, 0), "Bow"):
         floor.put(Foe=place)
-        assert table.system.actions.offered(table.documents, table["A"].id, foe)[0].label == first
+        assert fight.system.actions.offered(fight.documents, fight["A"].id, foe)[0].label == first
 
 
 def test_cover_can_be_struck_out(floor):
@@ -92,8 +92,8 @@ def test_cover_can_be_struck_out(floor):
         "bonus": FigureOverride(frozenset({"cover"})),
         "attack": dice(4, 4),
     }
-    floor.table.action("A", "Bow", "Foe", answers=struck)
-    assert (plain["cover"], floor.table.health("Foe")) == ("sturdy", 19)
+    floor.fight.action("A", "Bow", "Foe", answers=struck)
+    assert (plain["cover"], floor.fight.health("Foe")) == ("sturdy", 19)
 
 
 def test_a_large_target_is_shot_along_its_best_line(floor):
@@ -112,9 +112,9 @@ def test_a_wall_stops_a_shot_unless_overruled_and_a_window_does_not(floor):
 
 
 def test_no_distance_is_made_up_to_a_target_on_another_map(floor):
-    table = floor.table
-    table.do(document_edits.save, cellar := BattleMap.blank("Cellar", 9, 9))
-    table.do(tokens.put, table.encounter.id, cellar.id, {table["Foe"].id: (4, 4)})
+    fight = floor.fight
+    fight.do(document_edits.save, cellar := BattleMap.blank("Cellar", 9, 9))
+    fight.do(tokens.put, fight.encounter.id, cellar.id, {fight["Foe"].id: (4, 4)})
     answers, _, flags = shot(floor)
     assert "distance" not in answers
     assert (answers["result"], flags) == ("failure", ["The target is on another map."])
@@ -123,10 +123,10 @@ def test_no_distance_is_made_up_to_a_target_on_another_map(floor):
 
 
 def test_a_carried_torch_lights_its_bearer_and_not_the_far_dark(floor):
-    table = floor.table
-    table.do(editing.set_ambient, floor.id, LightLevel.DARK)
+    fight = floor.fight
+    fight.do(editing.set_ambient, floor.id, LightLevel.DARK)
     assert shot(floor)[1]["Attacker cannot see"] == -1
-    table.do(tokens.give_light, table.encounter.id, table.ids("A"), Light(0, 0, 2, 4))
+    fight.do(tokens.give_light, fight.encounter.id, fight.ids("A"), Light(0, 0, 2, 4))
     answers, terms, _ = shot(floor)
     assert (answers["attacker light"], terms["Target in the Dark"]) == ("visible", -1)
     floor.put(A=(4, 5))
@@ -135,33 +135,33 @@ def test_a_carried_torch_lights_its_bearer_and_not_the_far_dark(floor):
 
 
 def test_an_area_stops_at_walls_and_only_its_middle_need_be_in_range(floor):
-    table = floor.table
+    fight = floor.fight
     floor.put(B=(7, 3), Ogre=(8, 6))
     floor.wall((5, 4), (10, 4))
     area = Template(Shape.RADIUS, Box(7, 5), 2)
     caught = areas.creatures_in(floor.field, area, area.tiles(floor.field.map.sight_barriers()))
-    assert caught == table.ids("Foe", "Ogre")
-    blast = table.system.maps.area_actions(table.documents, table["A"].id, area, caught)[0]
-    assert not table.do(blast.edit, answers={"Foe": dice(1, 1), "Ogre": dice(6, 6)}).flags
-    assert (table.health("Foe"), table.health("Ogre")) == (18, 20)
+    assert caught == fight.ids("Foe", "Ogre")
+    blast = fight.system.maps.area_actions(fight.documents, fight["A"].id, area, caught)[0]
+    assert not fight.do(blast.edit, answers={"Foe": dice(1, 1), "Ogre": dice(6, 6)}).flags
+    assert (fight.health("Foe"), fight.health("Ogre")) == (18, 20)
     assert shot(floor, "Blast")[2] == ["6 tiles is beyond its range of 5."]
 
 
 def test_melee_wears_cover_down_until_it_is_gone(floor):
-    table = floor.table
+    fight = floor.fight
     floor.place(object := pew(CoverGrade.STURDY, durability=5))
-    table.do(cover.damage, floor.id, object.id, table["A"].id)
-    assert table.log()[-1] == "pew takes 3 damage: Durability 5 → 2."
-    assert table.encounter.turn_states[table["A"].id].attacks == 1
-    table.do(cover.damage, floor.id, object.id, answers={"damage": 2})
+    fight.do(cover.damage, floor.id, object.id, fight["A"].id)
+    assert fight.log()[-1] == "pew takes 3 damage: Durability 5 → 2."
+    assert fight.encounter.turn_states[fight["A"].id].attacks == 1
+    fight.do(cover.damage, floor.id, object.id, answers={"damage": 2})
     assert shot(floor)[0]["cover"] == "none"
 
 
 def test_a_fight_with_no_map_does_not_load_numpy(request):
     script = (
-        "import sys; from tests.fixtures.mythlight_fight import Table, npc\n"
-        "table = Table('A'); table.fight(npc('Foe'))\n"
-        "table.action('A', 'Unarmed', 'Foe'); table.action('A', 'Check'); table.next()\n"
+        "import sys; from tests.fixtures.mythlight_fight import MythlightFight, npc\n"
+        "fight = MythlightFight('A'); fight.start(npc('Foe'))\n"
+        "fight.action('A', 'Unarmed', 'Foe'); fight.action('A', 'Check'); fight.next()\n"
         "sys.exit('numpy' in sys.modules)"
     )
     assert (

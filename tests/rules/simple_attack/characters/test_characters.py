@@ -10,7 +10,7 @@ from narrator_desk.rules.simple_attack.enums import Aptitude, Class, School
 from narrator_desk.rules.simple_attack.house_rules import MARTIAL_WORLD
 from narrator_desk.rules.simple_attack.rolling import skills
 from tests.fixtures.mythlight_fight import condition
-from tests.fixtures.simple_attack_fight import SimpleTable, hero
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, hero
 
 PLAIN, TALENT, FLAW, SETTLED = Aptitude
 
@@ -52,15 +52,15 @@ def test_true_and_fast_levels_add_up_for_spells_alone():
 
 @pytest.mark.parametrize(("first", "hp"), [(7, 45), (9, 47), (12, 50)])
 def test_hp_at_level_20(first, hp):
-    assert SimpleTable(hero("A", soldier=20, first_hp=first)).health("A") == hp
+    assert SimpleAttackFight(hero("A", soldier=20, first_hp=first)).health("A") == hp
 
 
 def test_learned_magic_costs_hp_but_never_the_last():
     magic = (Magic("cure"), Magic("push", backstory=True))
-    table = SimpleTable(
+    fight = SimpleAttackFight(
         hero("A", cure_mage=1, magic=magic), hero("B", cure_mage=1, magic=magic * 12)
     )
-    assert (table.health("A"), table.health("B")) == (8, 1)
+    assert (fight.health("A"), fight.health("B")) == (8, 1)
 
 
 def test_daily_uses_follow_the_classes_that_share_them():
@@ -73,12 +73,12 @@ def test_daily_uses_follow_the_classes_that_share_them():
 
 
 def test_levelling_up_asks_for_what_the_level_brings():
-    table = SimpleTable(hero("A", soldier=1))
+    fight = SimpleAttackFight(hero("A", soldier=1))
     answers = {"class": "grappler", "defense": "claws"}
-    table.do(learning.level_up, table["A"].id, answers=answers | {"art": "wind jump"})
-    assert table["A"].levels == {Class.SOLDIER: 1, Class.GRAPPLER: 1}
-    assert [each.name for each in table["A"].defenses] == ["claws"]
-    assert ([each.maneuver for each in table["A"].maneuvers], table.health("A")) == (
+    fight.do(learning.level_up, fight["A"].id, answers=answers | {"art": "wind jump"})
+    assert fight["A"].levels == {Class.SOLDIER: 1, Class.GRAPPLER: 1}
+    assert [each.name for each in fight["A"].defenses] == ["claws"]
+    assert ([each.maneuver for each in fight["A"].maneuvers], fight.health("A")) == (
         ["wind jump"],
         11,
     )
@@ -86,20 +86,20 @@ def test_levelling_up_asks_for_what_the_level_brings():
 
 @pytest.mark.parametrize(("rules", "offered"), [((), False), ((MARTIAL_WORLD,), True)])
 def test_an_art_needs_its_tier(rules, offered):
-    table = SimpleTable(hero("A"), rules=rules)
-    table.do(learning.level_up, table["A"].id, answers={"class": "grappler"})
-    assert ("chi blast" in table.asking.asked[-1].options.values()) == offered
+    fight = SimpleAttackFight(hero("A"), rules=rules)
+    fight.do(learning.level_up, fight["A"].id, answers={"class": "grappler"})
+    assert ("chi blast" in fight.asking.asked[-1].options.values()) == offered
 
 
 def test_there_is_no_level_21():
-    table = SimpleTable(hero("A", soldier=20))
+    fight = SimpleAttackFight(hero("A", soldier=20))
     with pytest.raises(Refusal, match="level 20"):
-        table.do(learning.level_up, table["A"].id)
+        fight.do(learning.level_up, fight["A"].id)
 
 
-def climb(table, *dice):
-    table.use("A", "Skill", dice=dice, answers={"skill": " climb "})
-    return table.events()[-1].success, table["A"].skills[0].aptitude
+def climb(fight, *dice):
+    fight.use("A", "Skill", dice=dice, answers={"skill": " climb "})
+    return fight.events()[-1].success, fight["A"].skills[0].aptitude
 
 
 @pytest.mark.parametrize(
@@ -120,34 +120,34 @@ def climb(table, *dice):
     ],
 )
 def test_talents_and_flaws_arise_reroll_and_end(before, dice, success, after, remark):
-    table = SimpleTable(hero("A", skills=(Skill("Climb", before),)))
-    assert climb(table, *dice) == (success, after)
-    assert remark in table.log()[-1]
-    assert table.asking.asked[0].suggestions == ("Climb",)
+    fight = SimpleAttackFight(hero("A", skills=(Skill("Climb", before),)))
+    assert climb(fight, *dice) == (success, after)
+    assert remark in fight.log()[-1]
+    assert fight.asking.asked[0].suggestions == ("Climb",)
 
 
 def test_a_penalty_spoils_success_but_not_a_natural_six():
-    table = SimpleTable(hero("A"))
-    table.apply("A", condition("Penalty", 4))
-    assert [climb(table, 5), climb(table, 6)] == [(False, PLAIN), (True, TALENT)]
+    fight = SimpleAttackFight(hero("A"))
+    fight.apply("A", condition("Penalty", 4))
+    assert [climb(fight, 5), climb(fight, 6)] == [(False, PLAIN), (True, TALENT)]
 
 
 def test_a_backstory_talent_is_never_lost():
-    table = SimpleTable(hero("A", skills=(Skill("Climb", TALENT, backstory=True),)))
-    assert climb(table, 1, 1) == (False, TALENT)
+    fight = SimpleAttackFight(hero("A", skills=(Skill("Climb", TALENT, backstory=True),)))
+    assert climb(fight, 1, 1) == (False, TALENT)
 
 
 def test_quick_talent_then_skilled():
-    table = SimpleTable(hero("A", ["quick talent", "skilled"], trickster=3))
-    assert climb(table, 3) == (False, PLAIN)
-    assert [climb(table, 5), climb(table, 3)] == [(True, TALENT), (True, TALENT)]
-    assert climb(table, 1, 1) == (False, TALENT)
+    fight = SimpleAttackFight(hero("A", ["quick talent", "skilled"], trickster=3))
+    assert climb(fight, 3) == (False, PLAIN)
+    assert [climb(fight, 5), climb(fight, 3)] == [(True, TALENT), (True, TALENT)]
+    assert climb(fight, 1, 1) == (False, TALENT)
 
 
 def test_two_skills_merge_and_keep_the_talent():
-    table = SimpleTable(hero("A", skills=(Skill("Climb"), Skill("Climbing", TALENT))))
-    table.do(skills.merge, table["A"].id)
-    assert table["A"].skills == (Skill("Climb", TALENT),)
+    fight = SimpleAttackFight(hero("A", skills=(Skill("Climb"), Skill("Climbing", TALENT))))
+    fight.do(skills.merge, fight["A"].id)
+    assert fight["A"].skills == (Skill("Climb", TALENT),)
 
 
 def test_like_resistances_do_not_add_up():

@@ -7,7 +7,7 @@ from narrator_desk.campaign.tables import draw_actions, rolling
 from narrator_desk.model.journal import Note, Person, link, words_only
 from narrator_desk.model.tables.table import Row, Table, draws_of
 from tests.fixtures.crypt import view
-from tests.fixtures.mythlight_fight import Table as Game
+from tests.fixtures.mythlight_fight import MythlightFight as Game
 from tests.fixtures.mythlight_fight import npc
 from tests.fixtures.simple_attack_fight import boss
 

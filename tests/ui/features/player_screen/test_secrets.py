@@ -43,8 +43,8 @@ from narrator_desk.ui.core.screen_state import Frame, ScreenState
 from narrator_desk.ui.drawing.player_screen.renderer import Renderer
 from narrator_desk.ui.features.player_screen.live_screen import game_of, picture_of
 from tests.fixtures.crypt import DOOR, SECRET_DOOR, VAULT, Crypt, hide, revise, view
-from tests.fixtures.mythlight_fight import Table, npc
-from tests.fixtures.simple_attack_fight import SimpleTable, boss, hero, minion
+from tests.fixtures.mythlight_fight import MythlightFight, npc
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, boss, hero, minion
 
 SIZE = QSize(640, 360)
 TORCH = Light(0, 0, bright=3, dim=5)
@@ -59,51 +59,51 @@ class World:
     def __init__(self, rules, seed):
         self.chance = chance = Random(seed)
         party = ["Ann", "Bo", "Cy"][: chance.randint(1, 3)]
-        self.table = table = (
-            Table(*party) if rules == "mythlight" else SimpleTable(*map(hero, party))
+        self.fight = fight = (
+            MythlightFight(*party) if rules == "mythlight" else SimpleAttackFight(*map(hero, party))
         )
-        table.session.throw = seeded(seed)
-        table.prepare()
+        fight.session.throw = seeded(seed)
+        fight.prepare()
         for name in "Ghoul", "Cultist":
-            table.do(
-                roster.add_to_roster, table.encounter.id, self._foe(name), chance.randint(1, 3)
+            fight.do(
+                roster.add_to_roster, fight.encounter.id, self._foe(name), chance.randint(1, 3)
             )
-        self.npcs = [member.creature for member in table.encounter.roster]
+        self.npcs = [member.creature for member in fight.encounter.roster]
         self.hidden = [id for id in self.npcs if chance.random() < 0.3] or self.npcs[:1]
-        hide(table, *self.hidden)
+        hide(fight, *self.hidden)
         for id in self.npcs:
-            revise(table, id, alias=chance.choice(["", "", "Stranger"]))
-        self.crypt = crypt = Crypt(table)
+            revise(fight, id, alias=chance.choice(["", "", "Stranger"]))
+        self.crypt = crypt = Crypt(fight)
         crypt.change(ambient=chance.choice(list(LightLevel)))
         crypt.place(Lamp(x=chance.uniform(0, 9), y=chance.uniform(0, 5)))
         crypt.swing(DOOR, open=chance.random() < 0.6)
         for id, across in [*((name, 6) for name in party), *((id, 14) for id in self.npcs)]:
             crypt.put(id, (chance.randint(0, across), chance.randint(0, 4)))
-        table.do(fights.start, table.encounter.id)
-        table.next(chance.randrange(8))
+        fight.do(fights.start, fight.encounter.id)
+        fight.next(chance.randrange(8))
         for _ in range(2):
             self.attack(*chance.sample(party + self.npcs, 2))
 
     def _foe(self, name):
-        if isinstance(self.table, SimpleTable):
+        if isinstance(self.fight, SimpleAttackFight):
             return self.chance.choice([boss, minion])(name)
         delay = self.chance.choice([{"fixed": self.chance.randrange(4)}, {"recursive": 2}])
         return npc(name, health=100, **delay)
 
     def attack(self, actor, target):
-        table = self.table
-        offered = table.system.actions.offered(table.documents, table[actor].id, table.ids(target))
+        fight = self.fight
+        offered = fight.system.actions.offered(fight.documents, fight[actor].id, fight.ids(target))
         if offered:
-            table.do(offered[0].edit)
+            fight.do(offered[0].edit)
 
     def seen(self):
-        return view(self.table), picture_of(self.table.session, lambda name: b"", SIZE)
+        return view(self.fight), picture_of(self.fight.session, lambda name: b"", SIZE)
 
     def unseen(self):
-        return [id for id in self.npcs if id not in shown(self.table.documents)]
+        return [id for id in self.npcs if id not in shown(self.fight.documents)]
 
     def on_hidden_turn(self):
-        slots = self.table.lineup()
+        slots = self.fight.lineup()
         return all(slot.creature in self.hidden for slot in slots if slot.phase is Phase.ACTIVE)
 
     def any_tile(self):
@@ -111,43 +111,43 @@ class World:
 
 
 def statblocks(world):
-    table = world.table
-    for creature in (table[id] for id in world.npcs):
-        if isinstance(table, SimpleTable):
+    fight = world.fight
+    for creature in (fight[id] for id in world.npcs):
+        if isinstance(fight, SimpleAttackFight):
             secrets = {"stated_hp": creature.stated_hp * 2, "miss_chance": 2, "undead": True}
         else:
             secrets = {"health": creature.health * 2, "armor": 12, "weaknesses": ("fire",)}
         wounds = creature.wounds * (1 if getattr(creature, "minion", False) else 2)
-        revise(table, creature.id, notes="The traitor", weapons=(), wounds=wounds, **secrets)
+        revise(fight, creature.id, notes="The traitor", weapons=(), wounds=wounds, **secrets)
 
 
 def true_names(world):
     """A minion keeps its name, which settles its gang and so its public place in the order."""
-    for id in (id for id in world.npcs if not getattr(world.table[id], "minion", False)):
-        if world.table[id].alias or id in world.unseen():
-            revise(world.table, id, name=f"Vampire {world.chance.randrange(99)}", portrait="v.png")
+    for id in (id for id in world.npcs if not getattr(world.fight[id], "minion", False)):
+        if world.fight[id].alias or id in world.unseen():
+            revise(world.fight, id, name=f"Vampire {world.chance.randrange(99)}", portrait="v.png")
 
 
 def sides_and_tags(world):
-    table = world.table
-    table.do(roster.set_side, table.encounter.id, world.npcs, world.chance.choice(list(Side)))
-    table.do(apply_outcomes.apply, [*world.npcs, table["Ann"].id], GiveCondition("Possessed"))
+    fight = world.fight
+    fight.do(roster.set_side, fight.encounter.id, world.npcs, world.chance.choice(list(Side)))
+    fight.do(apply_outcomes.apply, [*world.npcs, fight["Ann"].id], GiveCondition("Possessed"))
 
 
 def hidden_doings(world):
-    table = world.table
-    table.do(tokens.give_light, table.encounter.id, world.hidden, TORCH)
+    fight = world.fight
+    fight.do(tokens.give_light, fight.encounter.id, world.hidden, TORCH)
     for id in world.hidden:
         world.crypt.put(id, world.any_tile())
-        table.do(table.system.actions.check([id]).edit)
+        fight.do(fight.system.actions.check([id]).edit)
 
 
 def private_rolls(world):
-    table = world.table
-    table.do(roll_amount, parse("3d6"))
-    table.do(table.system.actions.check(world.npcs).edit)
-    table.session.privacy = Privacy.PRIVATE
-    table.do(table.system.actions.check(table.ids("Ann")).edit)
+    fight = world.fight
+    fight.do(roll_amount, parse("3d6"))
+    fight.do(fight.system.actions.check(world.npcs).edit)
+    fight.session.privacy = Privacy.PRIVATE
+    fight.do(fight.system.actions.check(fight.ids("Ann")).edit)
 
 
 def pins_and_traps(world):
@@ -159,22 +159,22 @@ def pins_and_traps(world):
 def secret_doors(world):
     crypt = world.crypt
     crypt.swing(SECRET_DOOR, open=False, kind=WallKind.WALL)
-    world.table.do(editing.build_walls, crypt.id, [(0, 1), (0, 2)], WallKind.SECRET)
+    world.fight.do(editing.build_walls, crypt.id, [(0, 1), (0, 2)], WallKind.SECRET)
     crypt.swing(DOOR, open=crypt.map.walls.nearest(DOOR, 0.1).open, kind=WallKind.LOCKED)
 
 
 def unexplored_places(world):
-    table, crypt = world.table, world.crypt
-    table.do(editing.paint, crypt.id, Region.filling(VAULT), Ground.CHASM)
-    table.do(editing.build_walls, crypt.id, [(10, 1), (13, 1), (14, 4)])
+    fight, crypt = world.fight, world.crypt
+    fight.do(editing.paint, crypt.id, Region.filling(VAULT), Ground.CHASM)
+    fight.do(editing.build_walls, crypt.id, [(10, 1), (13, 1), (14, 4)])
     crypt.place(Lamp(x=10.5, y=2.5, shine=replace(TORCH, colour="#ff0000")))
     crypt.place(Obstacle(x=10, y=3, name="Chest", grade=CoverGrade.FULL))
     crypt.place(MapLabel(x=10.1, y=2, text="Hoard", secret=False))
 
 
 def titles(world):
-    table = world.table
-    table.do(lambda draft: draft.put(replace(table.encounter, name="Ambush", notes="They lie")))
+    fight = world.fight
+    fight.do(lambda draft: draft.put(replace(fight.encounter, name="Ambush", notes="They lie")))
     world.crypt.change(name="Lair of the lich")
 
 
@@ -200,72 +200,72 @@ def test_changing_any_secret_changes_nothing_for_the_players(rules, seed, secret
 @given(seed=SEEDS)
 def test_a_fight_looks_turn_by_turn_as_it_does_without_its_hidden_creatures(rules, seed):
     world = World(rules, seed)
-    table = world.table
+    fight = world.fight
     while world.on_hidden_turn():
-        table.next()
-    other = Session(table.documents, table.session.log)
+        fight.next()
+    other = Session(fight.documents, fight.session.log)
     other.apply(
-        "Without", lambda draft: roster.remove_from_roster(draft, table.encounter.id, world.hidden)
+        "Without", lambda draft: roster.remove_from_roster(draft, fight.encounter.id, world.hidden)
     )
     hidden_doings(world)
-    table.do(apply_outcomes.apply, world.hidden, Damage(1))
+    fight.do(apply_outcomes.apply, world.hidden, Damage(1))
     for _ in range(10):
-        assert game_of(table.session, ScreenState()) == game_of(other, ScreenState())
-        table.next()
+        assert game_of(fight.session, ScreenState()) == game_of(other, ScreenState())
+        fight.next()
         if not world.on_hidden_turn():
             other.apply("Next", fights.next_turn)
-    pictures = (picture_of(each, lambda name: b"", SIZE) for each in (table.session, other))
+    pictures = (picture_of(each, lambda name: b"", SIZE) for each in (fight.session, other))
     assert next(pictures) == next(pictures)
 
 
 def test_the_copy_of_a_hidden_creature_is_not_shown_in_a_fight_without_tokens():
-    table = Table("Ann")
-    table.fight(npc("Assassin"))
-    hide(table, "Assassin")
-    before = view(table)
-    table.do(document_edits.duplicate, table["Assassin"])
-    assert view(table) == before
+    fight = MythlightFight("Ann")
+    fight.start(npc("Assassin"))
+    hide(fight, "Assassin")
+    before = view(fight)
+    fight.do(document_edits.duplicate, fight["Assassin"])
+    assert view(fight) == before
 
 
 def test_one_who_waits_off_the_map_is_not_shown_before_the_party_is_put_on_it():
-    table = Table("Ann")
-    table.fight(npc("Ghoul"), npc("Lich"))
-    Crypt(table).put("Ghoul", (7, 2))
-    assert [turn.face.name for turn in view(table).order.turns] == ["Ann"]
+    fight = MythlightFight("Ann")
+    fight.start(npc("Ghoul"), npc("Lich"))
+    Crypt(fight).put("Ghoul", (7, 2))
+    assert [turn.face.name for turn in view(fight).order.turns] == ["Ann"]
 
 
 @pytest.mark.parametrize("deleting", [True, False])
 def test_a_fight_that_loses_its_tokens_shows_nobody_new(deleting):
-    table = Table("Ann")
-    table.fight(npc("Ghoul"), npc("Lich"))
-    crypt = Crypt(table)
+    fight = MythlightFight("Ann")
+    fight.start(npc("Ghoul"), npc("Lich"))
+    crypt = Crypt(fight)
     for name, tile in ("Ann", (1, 2)), ("Ghoul", (3, 2)), ("Lich", (12, 2)):
         crypt.put(name, tile)
     if deleting:
-        table.do(document_edits.delete, crypt.id)
+        fight.do(document_edits.delete, crypt.id)
     else:
-        table.do(tokens.take_off, table.encounter.id, table.ids("Ann", "Ghoul", "Lich"))
-    listed = {turn.face.name for turn in view(table).order.turns}
+        fight.do(tokens.take_off, fight.encounter.id, fight.ids("Ann", "Ghoul", "Lich"))
+    listed = {turn.face.name for turn in view(fight).order.turns}
     assert listed == ({"Ann", "Ghoul"} if deleting else {"Ann"})
 
 
 @GAMES
 def test_the_players_data_holds_no_id(rules):
-    table = World(rules, 1).table
-    data = repr(game_of(table.session, ScreenState())[0])
-    assert [each.id for each in table.documents if each.id in data] == []
+    fight = World(rules, 1).fight
+    data = repr(game_of(fight.session, ScreenState())[0])
+    assert [each.id for each in fight.documents if each.id in data] == []
 
 
 @pytest.mark.parametrize("quarter_turns", range(4))
 def test_repainting_only_what_changed_gives_the_picture_that_painting_it_all_does(quarter_turns):
     world, showing = World("mythlight", quarter_turns), ScreenState(quarter_turns=quarter_turns)
-    table, renderer = world.table, Renderer(SIZE, lambda name: b"")
-    everyone = [each.id for each in table.documents.all(Creature) if each.role != Role.STATBLOCK]
+    fight, renderer = world.fight, Renderer(SIZE, lambda name: b"")
+    everyone = [each.id for each in fight.documents.all(Creature) if each.role != Role.STATBLOCK]
     for _ in range(6):
         move = partial(world.crypt.put, world.chance.choice(everyone), world.any_tile())
-        for step in table.next, move:
+        for step in fight.next, move:
             step()
-            slide, fresh = game_of(table.session, showing)[0], Renderer(SIZE, lambda name: b"")
+            slide, fresh = game_of(fight.session, showing)[0], Renderer(SIZE, lambda name: b"")
             renderer.show(slide, SIZE)
             fresh.show(slide, SIZE)
             assert greatest_difference(renderer.image, fresh.image) <= 8
@@ -279,9 +279,9 @@ def greatest_difference(a, b):
 
 @pytest.mark.parametrize(("wall", "secret_from"), [(5, 5.05), (3.7, 3.75)])
 def test_the_picture_under_the_fog_is_not_drawn(wall, secret_from):
-    table = Table("Ann")
-    crypt = Crypt(table)
-    table.do(editing.build_walls, crypt.id, [(wall, 0), (wall, 5)])
+    fight = MythlightFight("Ann")
+    crypt = Crypt(fight)
+    fight.do(editing.build_walls, crypt.id, [(wall, 0), (wall, 5)])
     crypt.change(background=Background("art.png", (1600, 600), (100, 100)))
     crypt.put("Ann", (1, 1))
 
@@ -289,14 +289,14 @@ def test_the_picture_under_the_fog_is_not_drawn(wall, secret_from):
         art, out = Image.new("RGB", (1600, 600), known), io.BytesIO()
         art.paste(secret, (round(secret_from * 100), 0, 1600, 600))
         art.save(out, "PNG")
-        return picture_of(table.session, lambda name: out.getvalue(), SIZE)
+        return picture_of(fight.session, lambda name: out.getvalue(), SIZE)
 
     assert drawn("red") == drawn("blue") != drawn("blue", known="green")
 
 
 def test_a_new_picture_shows_in_a_dim_place_only_once_that_is_seen_again():
-    table = Table("Ann")
-    crypt = Crypt(table)
+    fight = MythlightFight("Ann")
+    crypt = Crypt(fight)
     crypt.change(background=Background("old.png", (1600, 600), (100, 100)))
     crypt.put("Ann", (7, 2))
     crypt.put("Ann", (1, 1))
@@ -308,7 +308,7 @@ def test_a_new_picture_shows_in_a_dim_place_only_once_that_is_seen_again():
             art.save(out, "PNG")
             return out.getvalue()
 
-        return picture_of(table.session, asset, SIZE)
+        return picture_of(fight.session, asset, SIZE)
 
     before = drawn(old="red")
     assert before != drawn(old="blue")
@@ -321,7 +321,7 @@ def test_a_new_picture_shows_in_a_dim_place_only_once_that_is_seen_again():
 
 @pytest.mark.parametrize("middle", [(9, 3), (5, 3), (7, 5), (4, 1), (10, 1), (60, 60)])
 def test_moving_the_camera_gives_the_picture_that_starting_there_does(middle):
-    game = game_of(World("mythlight", 0).table.session, ScreenState())[0]
+    game = game_of(World("mythlight", 0).fight.session, ScreenState())[0]
     renderer, fresh = (Renderer(SIZE, lambda name: b"") for _ in range(2))
     renderer.show(replace(game, frame=Frame((7, 3), 16)), SIZE)
     for each in renderer, fresh:

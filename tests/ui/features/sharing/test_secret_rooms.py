@@ -28,7 +28,7 @@ from narrator_desk.ui.drawing.paper.printouts import printout
 from narrator_desk.ui.features.player_screen.live_screen import picture_of
 from narrator_desk.ui.features.sharing.export_by_name import save
 from tests.fixtures.crypt import tiles, view
-from tests.fixtures.mythlight_fight import Table
+from tests.fixtures.mythlight_fight import MythlightFight
 
 ROOM, PASSAGE, LAIR = Box(1, 1, 4, 5), Box(5, 3, 2, 1), Box(7, 1, 8, 7)
 BEHIND = Box(5, 1, 9, 7)
@@ -39,15 +39,15 @@ class Site:
     """A map with Ann in its room, on which a test digs and builds."""
 
     def __init__(self, folder):
-        self.table, self._folder, self._images = Table("Ann"), folder, {}
-        self.table.do(document_edits.save, replace(BattleMap.blank("Lair", 16, 9), id="map"))
+        self.fight, self._folder, self._images = MythlightFight("Ann"), folder, {}
+        self.fight.do(document_edits.save, replace(BattleMap.blank("Lair", 16, 9), id="map"))
 
     @property
     def map(self):
-        return self.table.documents.get("map", BattleMap)
+        return self.fight.documents.get("map", BattleMap)
 
     def do(self, edit, *more, **named):
-        self.table.do(edit, "map", *more, **named)
+        self.fight.do(edit, "map", *more, **named)
 
     def paint(self, box, ground=Ground.EARTH):
         self.do(editing.paint, Region.filling(box), ground)
@@ -67,17 +67,17 @@ class Site:
         self.do(editing.set_background, Background(name, art.size, (40, 40)))
 
     def stand(self, tile=(2, 3)):
-        places = {self.table["Ann"].id: tile}
-        self.table.do(
+        places = {self.fight["Ann"].id: tile}
+        self.fight.do(
             lambda draft: tokens.put(draft, tokens.ensure_encounter(draft), "map", places)
         )
 
     def job(self, version):
-        contents = Contents(tuple(self.table.documents))
+        contents = Contents(tuple(self.fight.documents))
         return PrintJob(contents, self._images.get, [self.map], version=version)
 
     def screen(self):
-        return picture_of(self.table.session, self._images.__getitem__, QSize(640, 360))
+        return picture_of(self.fight.session, self._images.__getitem__, QSize(640, 360))
 
     def file(self, name, version):
         save(self.job(version), self._folder / name)
@@ -91,7 +91,7 @@ class Site:
         return found
 
     def whole(self):
-        veils = printable_maps.as_a_whole(self.table.documents, self.map).veils
+        veils = printable_maps.as_a_whole(self.fight.documents, self.map).veils
         return {tile for tile in veils.box.tiles() if veils.at(tile)}
 
 
@@ -163,9 +163,9 @@ def test_fog_that_is_lifted_by_hand_stops_at_a_secret_door_in_a_cave(site, twin,
     for each in site, twin:
         each.do(fog_edits.paint, Region.filling(stroke), FogLevel.CLEAR)
     assert site.file("map.png", Version.SEEN) == twin.file("map.png", Version.SEEN)
-    assert tiles(view(site.table, map="map")) == set(ROOM.tiles())
+    assert tiles(view(site.fight, map="map")) == set(ROOM.tiles())
     site.do(fog_edits.paint, Region.filling(LAIR), FogLevel.CLEAR)
-    assert tiles(view(site.table, map="map")) == {*ROOM.tiles(), *LAIR.tiles()}
+    assert tiles(view(site.fight, map="map")) == {*ROOM.tiles(), *LAIR.tiles()}
 
 
 @pytest.mark.parametrize("floor", [Ground.STONE, Ground.NOTHING])
@@ -198,7 +198,7 @@ def test_a_secret_door_in_a_wall_that_is_built_against_rock_is_that_wall(site, t
     dig_lair(site)
     for each in site, twin:
         each.stand()
-    assert Wall(5, 3, 5, 4) in view(site.table).plan.terrain.walls
+    assert Wall(5, 3, 5, 4) in view(site.fight).plan.terrain.walls
     assert differing(site, twin) == []
 
 
@@ -208,10 +208,10 @@ def test_a_door_in_rock_shows_once_it_is_found_and_is_forgotten_with_its_passage
     site.stand()
     door, before = site.map.walls.nearest((5, 3.5), 0.1), site.screen()
     site.do(editing.set_door, door, door.kind, open=True)
-    assert view(site.table).plan.terrain.walls == (Wall(5, 3, 5, 4, WallKind.DOOR, open=True),)
+    assert view(site.fight).plan.terrain.walls == (Wall(5, 3, 5, 4, WallKind.DOOR, open=True),)
     assert site.whole() >= set(LAIR.tiles())
     site.do(editing.set_door, door, door.kind, open=False)
-    assert view(site.table).plan.terrain.walls == (Wall(5, 3, 5, 4),)
+    assert view(site.fight).plan.terrain.walls == (Wall(5, 3, 5, 4),)
     site.do(fog_edits.paint, Region.filling(Box(5, 0, 11, 9)), FogLevel.COVERED)
     assert site.screen() == before
 
@@ -261,7 +261,7 @@ def unentered(site):
 
 
 def test_the_command_refuses_a_map_with_a_secret_side_and_no_way_in(unentered, export, capsys):
-    contents = Contents(tuple(unentered.table.documents))
+    contents = Contents(tuple(unentered.fight.documents))
     assert export("Lair", "m.pdf", "--players", contents=contents) is None
     assert "but no entrance and no party" in capsys.readouterr().err
 
@@ -304,14 +304,14 @@ def test_lifting_all_the_fog_leaves_a_secret_room_covered(site, twin, level, bui
         each.stand()
         each.do(fog_edits.paint_all, level)
     assert differing(site, twin) == []
-    assert tiles(view(site.table), level) | {(2, 3)} == set(ROOM.tiles())
+    assert tiles(view(site.fight), level) | {(2, 3)} == set(ROOM.tiles())
 
 
 def test_lifting_all_the_fog_says_what_it_leaves_and_asks_when_it_cannot_tell(unentered):
     with pytest.raises(NoEntrance):
         unentered.do(fog_edits.paint_all, FogLevel.CLEAR)
     unentered.stand()
-    fog_edits.paint_all(draft := scratch(unentered.table.documents), "map", FogLevel.CLEAR)
+    fog_edits.paint_all(draft := scratch(unentered.fight.documents), "map", FogLevel.CLEAR)
     assert "rooms stay covered" in str(draft.flags)
 
 
@@ -319,7 +319,7 @@ def test_a_first_stroke_keeps_to_the_room_that_it_is_in(unentered):
     with pytest.raises(Refusal, match="one at a time"):
         unentered.do(fog_edits.paint, Region.filling(unentered.map.box), FogLevel.CLEAR)
     unentered.do(fog_edits.paint, Region.filling(ROOM.grown(1)), FogLevel.CLEAR)
-    assert tiles(view(unentered.table, map="map")) == set(ROOM.tiles())
+    assert tiles(view(unentered.fight, map="map")) == set(ROOM.tiles())
 
 
 @pytest.mark.parametrize("built", [False, True])
@@ -380,7 +380,7 @@ def remembered(site):
     site.room(ROOM, Ground.NOTHING)
     site.lay_picture("art.png", "red")
     site.stand()
-    site.table.do(tokens.take_off, site.table.encounter.id, site.table.ids("Ann"))
+    site.fight.do(tokens.take_off, site.fight.encounter.id, site.fight.ids("Ann"))
     return site
 
 
@@ -407,7 +407,7 @@ def test_a_remembered_place_keeps_the_picture_as_it_lay(remembered, change):
     change(remembered)
     assert art() == before
     remembered.stand((9, 4))
-    assert view(remembered.table).plan.terrain.pictures[0].asset == "art.png"
+    assert view(remembered.fight).plan.terrain.pictures[0].asset == "art.png"
 
 
 def test_a_place_in_view_shows_the_picture_as_it_lies_beside_one_that_is_remembered(remembered):
@@ -424,13 +424,13 @@ def test_a_place_in_view_shows_the_picture_as_it_lies_beside_one_that_is_remembe
 
 def test_a_picture_is_kept_only_while_a_known_place_shows_it(remembered):
     def kept():
-        return remembered.table.documents.lookup("map-fog").assets()
+        return remembered.fight.documents.lookup("map-fog").assets()
 
     remembered.lay_picture("other.png", "blue")
     assert kept() == ("art.png",)
     remembered.stand()
     assert kept() == ("other.png",)
-    remembered.table.do(tokens.take_off, remembered.table.encounter.id, remembered.table.ids("Ann"))
+    remembered.fight.do(tokens.take_off, remembered.fight.encounter.id, remembered.fight.ids("Ann"))
     remembered.do(fog_edits.paint_all, FogLevel.COVERED)
     assert kept() == ()
 

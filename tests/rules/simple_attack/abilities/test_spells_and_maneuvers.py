@@ -13,7 +13,7 @@ from narrator_desk.rules.simple_attack.abilities.powers import Aim
 from narrator_desk.rules.simple_attack.abilities.spells import SPELLS
 from narrator_desk.rules.simple_attack.documents import Magic, Training
 from narrator_desk.rules.simple_attack.enums import Class, Discipline, Element, Period
-from tests.fixtures.simple_attack_fight import SimpleTable, hero
+from tests.fixtures.simple_attack_fight import SimpleAttackFight, hero
 
 # fmt: off
 SPELL_FIGURES = {
@@ -109,20 +109,21 @@ TRUE_MAGES = {"harm": "war", "heal": "cure", "buff": "day", "debuff": "night"}
 def check(known, expected, **levels):
     field = "magic" if isinstance(known, Magic) else "maneuvers"
     hurt = {"stated_hp": 100, "wounds": 50}
-    table = SimpleTable(hero("A", **{field: (known,)}, **levels, **hurt), hero("B", **hurt))
+    fight = SimpleAttackFight(hero("A", **{field: (known,)}, **levels, **hurt), hero("B", **hurt))
     power = descriptions.power_of(known)
     if power.aim is not Aim.PASSIVE:
         given = {"attack": Faces((6,)), "roll A": Faces((4,))}
-        table.use("A", descriptions.title(known), "B", answers=given)
+        fight.use("A", descriptions.title(known), "B", answers=given)
     aimed = "A" if power.aim is Aim.SELF else "B"
-    change = table.health(aimed) - 50
+    change = fight.health(aimed) - 50
     borne = [
-        f"{c}×{stacks}" + (f"/{left}" if left else "") for c, stacks, left in table.borne(aimed)
+        f"{c}×{stacks}" + (f"/{left}" if left else "")
+        for c, stacks, left in fight.status_details(aimed)
     ]
     if "×" in expected or expected[0] in "+-":
         assert " ".join([f"{change:+}"] * bool(change) + borne) == expected
     else:
-        words = " ".join([descriptions.power_text(table["A"], known), *table.log()])
+        words = " ".join([descriptions.power_text(fight["A"], known), *fight.log()])
         assert expected.casefold() in words.casefold()
 
 
